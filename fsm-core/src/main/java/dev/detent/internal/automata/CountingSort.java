@@ -1,0 +1,30 @@
+package dev.detent.internal.automata;
+
+import java.util.Arrays;
+
+/** Groups items by a small int key, in O(items + keys). */
+final class CountingSort {
+    private CountingSort() {}
+
+    /** Where each key's run begins once the items are sorted. One more entry, at the end, holds their number. */
+    static int[] starts(int[] keyOf, int keys) {
+        int[] starts = new int[keys + 1];
+        for (int key : keyOf) {
+            starts[key + 1]++;
+        }
+        for (int key = 0; key < keys; key++) {
+            starts[key + 1] += starts[key];
+        }
+        return starts;
+    }
+
+    /** The items, as indices into {@code keyOf}, sorted by key and then by index. */
+    static int[] order(int[] keyOf, int[] starts) {
+        int[] free = Arrays.copyOf(starts, starts.length);
+        int[] order = new int[keyOf.length];
+        for (int item = 0; item < keyOf.length; item++) {
+            order[free[keyOf[item]]++] = item;
+        }
+        return order;
+    }
+}

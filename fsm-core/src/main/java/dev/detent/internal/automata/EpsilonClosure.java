@@ -1,0 +1,37 @@
+package dev.detent.internal.automata;
+
+/** The states that an automaton can reach without reading a symbol. */
+public final class EpsilonClosure {
+    private EpsilonClosure() {}
+
+    /** The given states and all that their epsilon edges lead to, sorted. O(states) to set up, then the search. */
+    public static int[] of(Nfa nfa, int... states) {
+        StateSet closure = new StateSet(nfa.states());
+        for (int state : states) {
+            closure.add(state);
+        }
+        close(nfa, closure);
+        return closure.toSortedArray();
+    }
+
+    /**
+     * Grows a set to its closure, in time linear in the closure and its epsilon edges.
+     *
+     * @return how many epsilon edges were followed
+     */
+    static int close(Nfa nfa, StateSet set) {
+        EdgeTable epsilons = nfa.epsilons();
+        if (epsilons.size() == 0) {
+            return 0;
+        }
+        int followed = 0;
+        for (int index = 0; index < set.size(); index++) {
+            int state = set.get(index);
+            for (int edge = epsilons.first(state); edge < epsilons.end(state); edge++) {
+                set.add(epsilons.target(edge));
+                followed++;
+            }
+        }
+        return followed;
+    }
+}

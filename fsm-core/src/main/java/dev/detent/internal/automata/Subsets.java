@@ -1,0 +1,30 @@
+package dev.detent.internal.automata;
+
+import java.util.Objects;
+
+/** A DFA made by {@link SubsetConstruction}, and the NFA states that each of its states stands for. Immutable. */
+public final class Subsets {
+    private final Dfa dfa;
+    private final int[] roots;
+    private final SubsetPool pool;
+
+    Subsets(Dfa dfa, int[] roots, SubsetPool pool) {
+        this.dfa = dfa;
+        this.roots = roots;
+        this.pool = pool;
+    }
+
+    public Dfa dfa() {
+        return dfa;
+    }
+
+    /** The DFA state for the closure of the root that was passed at this index. */
+    public int root(int index) {
+        return roots[index];
+    }
+
+    /** The NFA states in a DFA state, sorted, in a fresh array that is never empty. */
+    public int[] members(int state) {
+        return pool.sortedMembers(Objects.checkIndex(state, dfa.states()));
+    }
+}

@@ -1,0 +1,40 @@
+package dev.detent.internal.automata;
+
+import java.util.Arrays;
+
+/** Disjoint sets, with union by size and path halving: amortized inverse-Ackermann time for each call. */
+final class UnionFind {
+    /** An element's parent or, at a root, minus the size of its set. */
+    private final int[] parent;
+
+    UnionFind(int elements) {
+        parent = new int[elements];
+        Arrays.fill(parent, -1);
+    }
+
+    /** Joins the sets of two elements, and says whether they were apart. */
+    boolean union(int left, int right) {
+        int leftRoot = find(left);
+        int rightRoot = find(right);
+        if (leftRoot == rightRoot) {
+            return false;
+        }
+        int larger = parent[leftRoot] <= parent[rightRoot] ? leftRoot : rightRoot;
+        int smaller = larger == leftRoot ? rightRoot : leftRoot;
+        parent[larger] += parent[smaller];
+        parent[smaller] = larger;
+        return true;
+    }
+
+    private int find(int element) {
+        int node = element;
+        while (parent[node] >= 0) {
+            int grandparent = parent[parent[node]];
+            if (grandparent >= 0) {
+                parent[node] = grandparent;
+            }
+            node = parent[node];
+        }
+        return node;
+    }
+}
