@@ -155,6 +155,8 @@
               <palantirJavaFormat>
                 <version>2.103.0</version>
               </palantirJavaFormat>
+              <!-- A fluent workflow reads best with a line for each transition. -->
+              <toggleOffOn/>
             </java>
           </configuration>
         </plugin>

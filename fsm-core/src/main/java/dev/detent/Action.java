@@ -1,0 +1,7 @@
+package dev.detent;
+
+/** Work done by a transition, or on entering or leaving a state. If it throws, the step fails. */
+@FunctionalInterface
+public interface Action<S, E, C> {
+    void run(Call<S, E, C> call) throws Exception;
+}

@@ -1,0 +1,49 @@
+package dev.detent;
+
+import org.jspecify.annotations.Nullable;
+
+/** What a guard or an action is told of the transition at hand. It is valid only until that guard or action ends. */
+public interface Call<S, E, C> {
+    /**
+     * The context that the instance was given.
+     *
+     * @throws IllegalStateException if the workflow has no context
+     */
+    C context();
+
+    /** The event that triggered this transition; null at the start and for {@code always}. */
+    @Nullable
+    E event();
+
+    /** The payload sent with the event, if any. Raised events have none. */
+    @Nullable
+    Object payload();
+
+    /**
+     * The payload, which must be there.
+     *
+     * @throws IllegalArgumentException if there is none, or it is of another type
+     */
+    default <P> P payload(Class<P> type) {
+        Object payload = payload();
+        if (!type.isInstance(payload)) {
+            throw new IllegalArgumentException("expected a payload of type " + type.getName() + ", but got "
+                    + (payload == null ? "none" : payload.getClass().getName()));
+        }
+        return type.cast(payload);
+    }
+
+    /** The source of this transition; at the start, the initial state. */
+    S from();
+
+    /** The target of this transition; its source if it has none. */
+    S to();
+
+    /**
+     * Queues an event for this instance, to be taken later in the same step. If the state reached by then does not
+     * take it, it is dropped. Only actions may raise.
+     *
+     * @throws IllegalArgumentException if the workflow has no such event
+     */
+    void raise(E event);
+}

@@ -1,0 +1,7 @@
+package dev.detent;
+
+/** A condition on a transition. It should change nothing: it also runs for {@link Instance#options()}. */
+@FunctionalInterface
+public interface Guard<S, E, C> {
+    boolean test(Call<S, E, C> call) throws Exception;
+}

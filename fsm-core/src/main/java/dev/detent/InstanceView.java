@@ -1,0 +1,35 @@
+package dev.detent;
+
+import java.util.List;
+import java.util.Set;
+
+/** An instance as its last completed step left it. */
+public interface InstanceView<S, C> {
+    /**
+     * The context that the instance was given.
+     *
+     * @throws IllegalStateException if the workflow has no context
+     */
+    C context();
+
+    /** The active state. Where a nondeterministic workflow has several, the first declared. */
+    S state();
+
+    /** The active states, in written order. */
+    List<S> states();
+
+    /** The tags of the active states. */
+    Set<String> tags();
+
+    /** Whether a run may end here. */
+    boolean isAccepting();
+
+    /** Whether the instance is in a final state, and so refuses every event. */
+    boolean isDone();
+
+    /** The number of steps applied since the start, or since {@link Workflow#resume}. */
+    long revision();
+
+    /** The instance as JSON, for {@link Workflow#restore}. It holds names only, and not the context. */
+    String snapshot();
+}

@@ -1,0 +1,28 @@
+package dev.detent;
+
+/**
+ * Hears of the steps of every instance of a workflow, once each is settled. What a listener throws is logged, and
+ * cannot fail the step.
+ *
+ * <pre>{@code
+ * new Listener<State, Event, Order>() {
+ *     public void emitted(InstanceView<State, Order> instance, String message) {
+ *         bus.publish(message, instance.context().id());
+ *     }
+ * }
+ * }</pre>
+ */
+public interface Listener<S, E, C> {
+    /** An instance has started and come to rest. Resuming and restoring are not reported. */
+    default void started(InstanceView<S, C> instance) {}
+
+    default void applied(InstanceView<S, C> instance, Outcome.Applied<S, E> outcome) {}
+
+    default void refused(InstanceView<S, C> instance, Outcome.Refused<S, E> outcome) {}
+
+    /** Called for each message of a step, in order, after {@link #started} or {@link #applied}. */
+    default void emitted(InstanceView<S, C> instance, String message) {}
+
+    /** A step has failed with {@code failure}, which its caller gets too. */
+    default void failed(InstanceView<S, C> instance, Throwable failure) {}
+}

@@ -1,0 +1,21 @@
+package dev.detent;
+
+import java.util.Optional;
+
+/** An event that the current state takes: a button to show. */
+public interface Option<E> {
+    /** Whether the event would be applied. */
+    enum Availability {
+        YES,
+        NO,
+        /** A guard reads the payload, so the answer depends on it. */
+        NEEDS_PAYLOAD
+    }
+
+    E event();
+
+    Availability availability();
+
+    /** Why the event would be refused; present only for {@link Availability#NO}. */
+    Optional<String> reason();
+}

@@ -1,0 +1,85 @@
+package dev.detent;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What became of an event. A refusal is a value, not an exception; {@link #orThrow()} makes it one.
+ *
+ * <pre>{@code
+ * State now = instance.fire(PAY).orThrow().to();
+ * }</pre>
+ */
+public sealed interface Outcome<S, E> {
+    /** The active states after the step. */
+    List<S> states();
+
+    /**
+     * This outcome, if it was applied.
+     *
+     * @throws RefusedException if it was not
+     */
+    Applied<S, E> orThrow();
+
+    /** A step that ran to completion. */
+    non-sealed interface Applied<S, E> extends Outcome<S, E> {
+        /** The event that began the step; null for the start, and for {@link Instance#advance()}. */
+        @Nullable
+        E event();
+
+        S from();
+
+        /** The state in which the instance came to rest, after any raised events and {@code always} transitions. */
+        S to();
+
+        /** The messages that the step emitted, in order. */
+        List<String> emitted();
+
+        @Override
+        default Applied<S, E> orThrow() {
+            return this;
+        }
+    }
+
+    /** An event that changed nothing. */
+    non-sealed interface Refused<S, E> extends Outcome<S, E> {
+        E event();
+
+        S state();
+
+        Why why();
+
+        /** The {@code reason} of the guard that refused, or else a sentence that explains {@link #why()}. */
+        String reason();
+
+        /** The first refusing guard that has a {@code reason}, else the first; present only for {@link Why#GUARD}. */
+        Optional<String> guard();
+
+        /** The events that the state takes, whatever their guards would say. */
+        List<E> allowed();
+
+        @Override
+        default Applied<S, E> orThrow() {
+            throw new RefusedException(this);
+        }
+    }
+
+    /** The cause of a refusal. */
+    enum Why {
+        /** The state has no transition for the event. */
+        NOT_ALLOWED,
+        /** The workflow has no such event. */
+        UNKNOWN_EVENT,
+        /** The instance is in a final state. */
+        FINISHED,
+        /** The state has transitions for the event, and none of their guards holds. */
+        GUARD;
+
+        /** The name used in JSON and messages, such as {@code not-allowed}. */
+        public String code() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package dev.detent;
+
+/** Thrown by {@link Outcome#orThrow()} for an event that was refused. */
+public final class RefusedException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final transient Outcome.Refused<?, ?> refusal;
+
+    RefusedException(Outcome.Refused<?, ?> refusal) {
+        super(refusal.toString());
+        this.refusal = refusal;
+    }
+
+    public Outcome.Refused<?, ?> refusal() {
+        return refusal;
+    }
+}

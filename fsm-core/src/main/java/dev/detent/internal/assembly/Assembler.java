@@ -1,0 +1,117 @@
+package dev.detent.internal.assembly;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.Action;
+import dev.detent.Diagnostic;
+import dev.detent.Guard;
+import dev.detent.InvalidWorkflowException;
+import dev.detent.Limit;
+import dev.detent.Listener;
+import dev.detent.Workflow;
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.compile.Compiler;
+import dev.detent.internal.compile.UnboundNames;
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.step.Bindings;
+import dev.detent.internal.step.Naming;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
+
+/** Gathers the parts of a workflow, then checks or compiles it. Not thread-safe. */
+public final class Assembler<S, E, C> {
+    private final Naming<S> states;
+    private final Naming<E> events;
+    private final Class<C> context;
+    private final Map<String, Guard<S, E, C>> guards = new LinkedHashMap<>();
+    private final Map<String, Action<S, E, C>> actions = new LinkedHashMap<>();
+    private final List<Consumer<Findings>> rebindings = new ArrayList<>();
+    private final List<Listener<S, E, C>> listeners = new ArrayList<>();
+    private Limits limits = Limits.DEFAULT;
+    private boolean minimize;
+
+    public Assembler(Class<S> states, Class<E> events, Class<C> context) {
+        this.states = new Naming<>(states);
+        this.events = new Naming<>(events);
+        this.context = requireNonNull(context, "context");
+    }
+
+    public Naming<S> states() {
+        return states;
+    }
+
+    public Naming<E> events() {
+        return events;
+    }
+
+    public void guard(Name name, Guard<S, E, C> guard) {
+        bind("guard", name, guard, guards);
+    }
+
+    public void action(Name name, Action<S, E, C> action) {
+        bind("action", name, action, actions);
+    }
+
+    public void listener(Listener<S, E, C> listener) {
+        listeners.add(requireNonNull(listener, "listener"));
+    }
+
+    public void limit(Limit limit, int value) {
+        limits = limits.with(limit, value);
+    }
+
+    public void minimize() {
+        minimize = true;
+    }
+
+    public List<Diagnostic> check(FrontEnd frontEnd) {
+        Findings findings = new Findings();
+        compile(frontEnd, findings);
+        return findings.list();
+    }
+
+    public Workflow<S, E, C> compile(FrontEnd frontEnd) {
+        Findings findings = new Findings();
+        Compilation compilation =
+                compile(frontEnd, findings).orElseThrow(() -> new InvalidWorkflowException(findings.list()));
+        for (Diagnostic diagnostic : findings.list()) {
+            if (diagnostic.severity() == Diagnostic.Severity.WARNING) {
+                LoggerFactory.getLogger(Workflow.class).warn("{}", diagnostic);
+            }
+        }
+        return new CompiledWorkflow<>(compilation, bindings(), listeners);
+    }
+
+    private Optional<Compilation> compile(FrontEnd frontEnd, Findings findings) {
+        rebindings.forEach(rebinding -> rebinding.accept(findings));
+        return frontEnd.read(limits, findings).flatMap(definition -> {
+            UnboundNames.check(definition, bindings(), findings);
+            return Compiler.compile(minimize ? definition.minimized() : definition, limits, findings);
+        });
+    }
+
+    private Bindings<S, E, C> bindings() {
+        return new Bindings<>(states, events, context, guards, actions);
+    }
+
+    /** The minimizer takes equal names to mean equal behaviour, so a name cannot stand for two things. */
+    private <T> void bind(String noun, Name name, T code, Map<String, T> bound) {
+        T earlier = bound.putIfAbsent(name.text(), requireNonNull(code, noun));
+        if (earlier != null && !earlier.equals(code)) {
+            rebindings.add(findings -> findings.add(
+                    Code.DUPLICATE_KEY,
+                    name.place(),
+                    "the " + noun + " " + quote(name.text()) + " is bound twice",
+                    "bind it once and refer to it elsewhere by its name alone, or give this one another name"));
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.detent.internal.assembly;
+
+import dev.detent.Instance;
+import dev.detent.Listener;
+import dev.detent.Minimization;
+import dev.detent.Workflow;
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.step.Bindings;
+import dev.detent.internal.step.Program;
+import dev.detent.internal.step.Reporter;
+import dev.detent.internal.step.Restorer;
+import dev.detent.internal.step.Snapshot;
+import dev.detent.internal.step.SnapshotJson;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The one implementation of {@link Workflow}. */
+public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
+    private final Program<S, E, C> program;
+    private final Restorer<S> restorer;
+    private final Reporter<S, E, C> reporter;
+    private final Minimization minimization;
+
+    public CompiledWorkflow(Compilation compilation, Bindings<S, E, C> bindings, List<Listener<S, E, C>> listeners) {
+        program = new Program<>(compilation.table(), bindings);
+        restorer = new Restorer<>(program);
+        reporter = new Reporter<>(program, listeners);
+        minimization = compilation.minimization();
+    }
+
+    public Program<S, E, C> program() {
+        return program;
+    }
+
+    @Override
+    public String name() {
+        return program.table().name();
+    }
+
+    @Override
+    public int version() {
+        return program.table().version();
+    }
+
+    @Override
+    public List<S> states() {
+        return program.states();
+    }
+
+    @Override
+    public List<E> events() {
+        return program.events();
+    }
+
+    @Override
+    public Minimization minimization() {
+        return minimization;
+    }
+
+    @Override
+    public Instance<S, E, C> start(@Nullable C context) {
+        SyncInstance<S, E, C> instance =
+                instance(context, program.table().start().target(), 0);
+        instance.start();
+        return instance;
+    }
+
+    @Override
+    public Instance<S, E, C> start() {
+        return start(null);
+    }
+
+    @Override
+    public Instance<S, E, C> resume(S state, @Nullable C context) {
+        return instance(context, restorer.rowOf(state), 0);
+    }
+
+    @Override
+    public Instance<S, E, C> resume(S state) {
+        return resume(state, null);
+    }
+
+    @Override
+    public Instance<S, E, C> restore(String json, @Nullable C context) {
+        Snapshot snapshot = SnapshotJson.read(json);
+        return instance(context, restorer.rowOf(snapshot), snapshot.revision());
+    }
+
+    @Override
+    public Instance<S, E, C> restore(String json) {
+        return restore(json, null);
+    }
+
+    private SyncInstance<S, E, C> instance(@Nullable C context, int row, long revision) {
+        return new SyncInstance<>(program, reporter, context, row, revision);
+    }
+
+    @Override
+    public String toString() {
+        return name() + " version " + version();
+    }
+}

@@ -1,0 +1,45 @@
+package dev.detent.internal.compile;
+
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.model.Definition;
+import dev.detent.internal.table.Table;
+import java.util.List;
+import java.util.Optional;
+
+/** The pipeline. Passes go on after an error wherever they can, so that all findings come at once. */
+public final class Compiler {
+    private Compiler() {}
+
+    /** Gives a compilation unless there are errors in {@code findings}, whether found here or before. */
+    public static Optional<Compilation> compile(Definition definition, Limits limits, Findings findings) {
+        UnsupportedFeatures.check(definition, findings);
+        return Resolver.resolve(definition, limits, findings).flatMap(chart -> compile(chart, limits, findings));
+    }
+
+    private static Optional<Compilation> compile(Chart chart, Limits limits, Findings findings) {
+        Candidates candidates = Candidates.of(chart);
+        Flat flat = Flattener.flatten(chart, candidates);
+        Optional<Table> table = Determinizer.determinize(flat, limits, findings);
+        Traces traces = new Traces(table);
+
+        LeavesFinal.check(chart, findings);
+        Conflicts.check(chart, candidates, traces, findings);
+        UnusedEvents.check(chart, findings);
+        UnreachableStates.check(flat, findings);
+        DeadEnds.check(flat, traces, findings);
+        table.ifPresent(rows -> EventlessLoops.check(flat, rows, traces, findings));
+        if (findings.hasErrors()) {
+            return Optional.empty();
+        }
+
+        Minimizer.Result minimal = Minimizer.minimize(chart, table.orElseThrow());
+        RedundantStates.check(chart, minimal.report(), findings);
+        return Optional.of(new Compilation(
+                chart.definition(),
+                flat.branches().stream().mapToInt(List::size).sum(),
+                table.orElseThrow(),
+                chart.definition().minimize() ? minimal.table() : table.orElseThrow(),
+                minimal.report()));
+    }
+}

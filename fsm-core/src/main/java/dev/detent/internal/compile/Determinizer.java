@@ -1,0 +1,153 @@
+package dev.detent.internal.compile;
+
+import dev.detent.Limit;
+import dev.detent.internal.automata.BudgetExceededException;
+import dev.detent.internal.automata.Nfa;
+import dev.detent.internal.automata.SubsetConstruction;
+import dev.detent.internal.automata.Subsets;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.model.State;
+import dev.detent.internal.table.Configuration;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Label;
+import dev.detent.internal.table.Operation;
+import dev.detent.internal.table.Row;
+import dev.detent.internal.table.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+
+/**
+ * Makes the table's rows by subset construction. A symbol is a trigger with a rank, so that guards keep their order.
+ * For a deterministic workflow every subset is one state, and the rows come out in written order.
+ */
+final class Determinizer {
+    private record Symbol(int trigger, int rank) {}
+
+    private final Flat flat;
+    private final Chart chart;
+    private final Map<Symbol, Integer> symbols = new HashMap<>();
+    private final Agreement agreement;
+
+    private Determinizer(Flat flat, Findings findings) {
+        this.flat = flat;
+        this.chart = flat.chart();
+        this.agreement = new Agreement(flat, findings);
+    }
+
+    static Optional<Table> determinize(Flat flat, Limits limits, Findings findings) {
+        try {
+            return Optional.of(new Determinizer(flat, findings).table(limits));
+        } catch (BudgetExceededException e) {
+            Place place = flat.chart().definition().name().place();
+            switch (e.budget()) {
+                case STATES ->
+                    limits.report(Limit.STATES, place, "determinizing gives more than %,d configurations", findings);
+                case WORK ->
+                    limits.report(Limit.WORK, place, "determinizing takes more than %,d units of work", findings);
+            }
+            return Optional.empty();
+        }
+    }
+
+    private Table table(Limits limits) {
+        int[] roots = roots();
+        Subsets subsets =
+                SubsetConstruction.determinize(nfa(), roots, limits.get(Limit.STATES), limits.get(Limit.WORK));
+        List<Row> rows = new ArrayList<>();
+        Map<Configuration, Integer> rowNumbers = new HashMap<>();
+        for (int number = 0; number < subsets.dfa().states(); number++) {
+            Row row = row(subsets, number);
+            rows.add(row);
+            rowNumbers.put(row.configuration(), number);
+        }
+        Label entry =
+                new Label(null, null, Operation.of(chart.state(chart.initial()).entry()));
+        return new Table(
+                chart.definition().name().text(),
+                chart.definition().version(),
+                chart.states().stream().map(state -> state.name().text()).toList(),
+                chart.stateNumbers(),
+                Name.texts(chart.events()),
+                new Edge(Edge.ALWAYS, entry, subsets.root(Arrays.binarySearch(roots, chart.initial()))),
+                List.copyOf(rows),
+                rowNumbers);
+    }
+
+    /** Stored instances may be in a state that nothing leads to any more, so such states are roots too. */
+    private int[] roots() {
+        BitSet covered = chart.definition().nondeterministic() ? flat.reachable() : new BitSet();
+        covered.clear(chart.initial());
+        return IntStream.range(0, flat.size())
+                .filter(state -> !covered.get(state))
+                .toArray();
+    }
+
+    private Nfa nfa() {
+        Nfa.Builder nfa = Nfa.builder();
+        nfa.addStates(flat.size());
+        for (int state = 0; state < flat.size(); state++) {
+            for (Branch branch : flat.of(state)) {
+                if (branch.trigger() != Link.EPSILON) {
+                    nfa.edge(state, symbol(branch.trigger(), branch.rank()), branch.target());
+                } else if (chart.definition().nondeterministic()) {
+                    nfa.epsilon(state, branch.target());
+                    agreement.checkEpsilon(state, branch);
+                }
+            }
+        }
+        if (chart.definition().nondeterministic()) {
+            letOthersWait(nfa);
+        }
+        return nfa.build();
+    }
+
+    /** A branch that does not take an event dies; but one with no {@code always} stays while others take theirs. */
+    private void letOthersWait(Nfa.Builder nfa) {
+        int[] always = symbols.entrySet().stream()
+                .filter(symbol -> symbol.getKey().trigger() == Edge.ALWAYS)
+                .mapToInt(Map.Entry::getValue)
+                .toArray();
+        for (int state = 0; state < flat.size(); state++) {
+            if (flat.of(state).stream().noneMatch(branch -> branch.trigger() == Edge.ALWAYS)) {
+                for (int symbol : always) {
+                    nfa.edge(state, symbol, state);
+                }
+            }
+        }
+    }
+
+    private int symbol(int trigger, int rank) {
+        return symbols.computeIfAbsent(new Symbol(trigger, rank), symbol -> symbols.size());
+    }
+
+    private Row row(Subsets subsets, int number) {
+        Configuration configuration = Configuration.of(subsets.members(number));
+        List<State> members = configuration.states().stream().map(chart::state).toList();
+        Set<String> tags = new TreeSet<>();
+        members.forEach(state -> tags.addAll(state.tags()));
+        List<Edge> edges = agreement.sharedBranches(configuration).stream()
+                .map(branch -> new Edge(
+                        branch.trigger(),
+                        branch.label(),
+                        subsets.dfa().next(number, symbol(branch.trigger(), branch.rank()))))
+                .toList();
+        return new Row(
+                configuration,
+                members.stream().anyMatch(state -> state.accepting() || state.isFinal()),
+                members.stream().allMatch(State::isFinal),
+                tags.isEmpty() ? Set.of() : Collections.unmodifiableSet(tags),
+                edges);
+    }
+}

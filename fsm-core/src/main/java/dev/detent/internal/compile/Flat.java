@@ -1,0 +1,40 @@
+package dev.detent.internal.compile;
+
+import dev.detent.internal.automata.Nfa;
+import dev.detent.internal.automata.Reachability;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * A chart with {@code "*"} and lists expanded, and with entry and exit effects moved onto the branches.
+ *
+ * @param branches by state number; ordered by trigger, then rank
+ */
+record Flat(Chart chart, List<List<Branch>> branches) {
+    int size() {
+        return branches.size();
+    }
+
+    List<Branch> of(int state) {
+        return branches.get(state);
+    }
+
+    /** The states and branches as a plain graph, with triggers and guards forgotten. */
+    Nfa graph() {
+        Nfa.Builder graph = Nfa.builder();
+        graph.addStates(size());
+        for (int state = 0; state < size(); state++) {
+            for (Branch branch : of(state)) {
+                graph.epsilon(state, branch.target());
+            }
+        }
+        return graph.build();
+    }
+
+    /** The states to which some path leads from the initial one. */
+    BitSet reachable() {
+        BitSet initial = new BitSet();
+        initial.set(chart.initial());
+        return Reachability.forward(graph(), initial);
+    }
+}

@@ -1,0 +1,102 @@
+package dev.detent.internal.compile;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.detent.internal.model.Definition;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.model.State;
+import dev.detent.internal.model.Transition;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a minimized table back as a definition. */
+public final class MinimalDefinition {
+    private MinimalDefinition() {}
+
+    /**
+     * The smallest definition that behaves as the original does.
+     *
+     * @param compilation of a definition that asks for merging
+     * @param minimize the setting for the result
+     */
+    public static Definition of(Compilation compilation, boolean minimize) {
+        Definition original = compilation.definition();
+        Graph graph = original.nondeterministic()
+                ? SubsetStates.graph(original, compilation.table())
+                : withoutRedundant(original, compilation.minimization().redundant());
+        return new Definition(
+                original.name(),
+                original.version(),
+                original.description(),
+                graph.states(),
+                graph.initial(),
+                original.allEvents(),
+                graph.transitions(),
+                minimize,
+                false,
+                original.allow(),
+                false);
+    }
+
+    record Graph(List<State> states, @Nullable Name initial, List<Transition> transitions) {}
+
+    /** Keeps the definition as it was written, less the merged states and the transitions that only they had. */
+    private static Graph withoutRedundant(Definition original, List<List<String>> groups) {
+        Map<String, String> survivors = new HashMap<>();
+        groups.forEach(group -> group.subList(1, group.size()).forEach(name -> survivors.put(name, group.get(0))));
+        UnaryOperator<Name> renamed = name -> new Name(survivors.getOrDefault(name.text(), name.text()), name.place());
+
+        Map<String, List<State>> members = new LinkedHashMap<>();
+        for (State state : original.states()) {
+            members.computeIfAbsent(renamed.apply(state.name()).text(), name -> new ArrayList<>())
+                    .add(state);
+        }
+        List<Transition> transitions = new ArrayList<>();
+        for (Transition transition : original.transitions()) {
+            List<Name> sources = transition.sources().stream()
+                    .filter(source -> !survivors.containsKey(source.text()))
+                    .toList();
+            if (!sources.isEmpty()) {
+                transitions.add(transition.between(
+                        sources, transition.targets().stream().map(renamed).toList()));
+            }
+        }
+        Name initial = original.initial();
+        return new Graph(
+                members.values().stream().map(MinimalDefinition::merged).toList(),
+                initial == null ? null : renamed.apply(initial),
+                transitions);
+    }
+
+    private static State merged(List<State> group) {
+        State survivor = group.get(0);
+        List<Name> was = new ArrayList<>(survivor.was());
+        group.subList(1, group.size()).forEach(state -> {
+            was.add(state.name());
+            was.addAll(state.was());
+        });
+        String description = group.stream()
+                .map(State::description)
+                .filter(Objects::nonNull)
+                .distinct()
+                .collect(joining("\n"));
+        return new State(
+                survivor.name(),
+                description.isEmpty() ? null : description,
+                survivor.isFinal(),
+                survivor.accepting(),
+                survivor.entry(),
+                survivor.exit(),
+                survivor.tags(),
+                was,
+                survivor.allow(),
+                survivor.children(),
+                false);
+    }
+}

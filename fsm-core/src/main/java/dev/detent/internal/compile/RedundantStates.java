@@ -1,0 +1,31 @@
+package dev.detent.internal.compile;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.Minimization;
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Words;
+import java.util.List;
+
+/** Notes the declared states that could be merged, unless the workflow has asked for just that. */
+final class RedundantStates {
+    private RedundantStates() {}
+
+    static void check(Chart chart, Minimization minimization, Findings findings) {
+        if (chart.definition().minimize()) {
+            return;
+        }
+        for (List<String> group : minimization.redundant()) {
+            List<Integer> states = group.stream().map(chart.stateNumbers()::get).toList();
+            if (states.stream().allMatch(state -> chart.wants(Code.REDUNDANT_STATES, state))) {
+                findings.add(
+                        Code.REDUNDANT_STATES,
+                        chart.state(states.get(0)).name().place(),
+                        "no inputs tell " + Words.list(group) + " apart",
+                        "'minimize: true' merges them into " + quote(group.get(0))
+                                + "; if the names matter, write 'allow: redundant-states'");
+            }
+        }
+    }
+}

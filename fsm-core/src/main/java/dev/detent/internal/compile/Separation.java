@@ -1,0 +1,98 @@
+package dev.detent.internal.compile;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.stream.Collectors.joining;
+
+import dev.detent.internal.automata.Dfa;
+import dev.detent.internal.automata.Equivalence;
+import dev.detent.internal.diagnostic.Trace;
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Label;
+import dev.detent.internal.table.Row;
+import dev.detent.internal.table.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * What tells two states apart.
+ *
+ * @param steps the shortest steps that show it; empty if it shows at once, or no steps do
+ * @param routes the way that the steps go from each of the two; empty if the states are equivalent
+ * @param difference one sentence on what is seen then, or on why nothing is
+ */
+public record Separation(boolean equivalent, List<String> steps, List<String> routes, String difference) {
+    public static Separation between(Table table, int leftRow, int rightRow) {
+        RunGraph graph = new RunGraph(table);
+        Numberer<Optional<Appearance>> appearances = new Numberer<>();
+        int[] classes = IntStream.range(0, graph.dfa().states())
+                .map(node -> appearances.numberOf(
+                        graph.isAtRest(node) ? Optional.of(Appearance.of(table.row(node))) : Optional.empty()))
+                .toArray();
+        return Equivalence.separatingWord(graph.dfa(), classes, leftRow, rightRow, graph::isSilent)
+                .map(word -> describe(table, graph, leftRow, rightRow, word))
+                .orElseGet(() -> new Separation(true, List.of(), List.of(), "no steps tell them apart"));
+    }
+
+    private static Separation describe(Table table, RunGraph graph, int leftRow, int rightRow, int[] word) {
+        // Both sides take the word, or all but its last symbol.
+        int[] prefix = Arrays.copyOf(word, Math.max(word.length - 1, 0));
+        int last = word.length == 0 ? Dfa.NONE : word[word.length - 1];
+        boolean bothTakeIt = word.length == 0
+                || IntStream.of(leftRow, rightRow)
+                        .allMatch(row -> graph.dfa().next(graph.follow(row, prefix), last) != Dfa.NONE);
+        int[] shared = bothTakeIt ? word : prefix;
+        int left = graph.follow(leftRow, shared);
+        int right = graph.follow(rightRow, shared);
+        Trace trace = graph.trace(leftRow, shared);
+        List<String> routes =
+                List.of(trace.route(), graph.trace(rightRow, shared).route());
+        if (!graph.isKnown(left) || !graph.isKnown(right)) {
+            return new Separation(
+                    false, trace.steps(), routes, "from here, too many raised events wait to follow them all");
+        }
+        if (bothTakeIt) {
+            return new Separation(
+                    false, trace.steps(), routes, looks(table, graph, left) + ", but " + looks(table, graph, right));
+        }
+        RunGraph.Symbol symbol = graph.symbol(last);
+        List<String> steps = new ArrayList<>(trace.steps());
+        if (symbol.sent()) {
+            steps.add(table.events().get(symbol.trigger()));
+        }
+        String difference = does(table, graph.rowOf(left), symbol.trigger()) + ", but "
+                + does(table, graph.rowOf(right), symbol.trigger());
+        return new Separation(false, steps, routes, difference);
+    }
+
+    private static String looks(Table table, RunGraph graph, int node) {
+        Row row = table.row(graph.rowOf(node));
+        String name = quote(table.describe(graph.rowOf(node)));
+        if (!graph.isAtRest(node)) {
+            return name + " moves on by itself";
+        }
+        String kind = row.done() ? "final" : row.accepting() ? "accepting" : "not accepting";
+        return name + " is " + kind + (row.isEnd() && !row.done() ? " and ends the run" : "")
+                + (row.tags().isEmpty() ? "" : ", tagged " + Words.list(row.tags()));
+    }
+
+    private static String does(Table table, int row, int trigger) {
+        String name = quote(table.describe(row));
+        List<Edge> edges = table.row(row).edgesOn(trigger);
+        if (edges.isEmpty()) {
+            return name + (trigger == Edge.ALWAYS ? " stays" : " refuses " + quote(table.triggerName(trigger)));
+        }
+        return name
+                + (trigger == Edge.ALWAYS ? " moves on" : " takes " + quote(table.triggerName(trigger)))
+                + edges.stream().map(edge -> describe(edge.label())).collect(joining(", else"));
+    }
+
+    private static String describe(Label label) {
+        return (label.isGuarded() ? " if " + label.guard() + "()" : "")
+                + (label.reason() == null ? "" : " (reason: " + quote(label.reason()) + ")")
+                + " with " + (label.operations().isEmpty() ? "no effects" : label.operations());
+    }
+}

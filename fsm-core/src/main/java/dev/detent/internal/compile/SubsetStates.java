@@ -1,0 +1,117 @@
+package dev.detent.internal.compile;
+
+import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.model.Definition;
+import dev.detent.internal.model.Effect;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.model.State;
+import dev.detent.internal.model.Transition;
+import dev.detent.internal.table.Configuration;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Label;
+import dev.detent.internal.table.Row;
+import dev.detent.internal.table.Table;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Declares a state for each row of a nondeterministic workflow's table, named for its members: {@code A+B}. */
+final class SubsetStates {
+    private final Table table;
+    private final Place place;
+    private final Set<String> usedNames;
+
+    private SubsetStates(Definition original, Table table) {
+        this.table = table;
+        this.place = original.name().place();
+        this.usedNames = new HashSet<>(table.stateNumbers().keySet());
+    }
+
+    static MinimalDefinition.Graph graph(Definition original, Table table) {
+        return new SubsetStates(original, table).graph(original.allStates());
+    }
+
+    private MinimalDefinition.Graph graph(List<State> declared) {
+        Map<Integer, List<State>> singles = new HashMap<>();
+        for (int state = 0; state < declared.size(); state++) {
+            Integer row = table.rowNumbers().get(Configuration.of(state));
+            if (row != null) {
+                singles.computeIfAbsent(row, key -> new ArrayList<>()).add(declared.get(state));
+            }
+        }
+        List<State> states = new ArrayList<>();
+        for (int row = 0; row < table.rows().size(); row++) {
+            states.add(state(table.row(row), singles.getOrDefault(row, List.of())));
+        }
+        List<Transition> transitions = new ArrayList<>();
+        for (int row = 0; row < table.rows().size(); row++) {
+            for (Edge edge : table.row(row).edges()) {
+                transitions.add(transition(
+                        states.get(row).name(), edge, states.get(edge.target()).name()));
+            }
+        }
+        Name initial = states.get(table.start().target()).name();
+        if (table.start().label().operations().isEmpty()) {
+            return new MinimalDefinition.Graph(states, initial, transitions);
+        }
+        // Entry effects are on the transitions now, so those of the start need a transition too.
+        State start = State.plain(freshName("start"));
+        states.add(0, start);
+        transitions.add(0, transition(start.name(), table.start(), initial));
+        return new MinimalDefinition.Graph(states, start.name(), transitions);
+    }
+
+    /** @param alone the declared states that, when active alone, are this row; the first gives it its name */
+    private State state(Row row, List<State> alone) {
+        List<Name> was = new ArrayList<>();
+        alone.forEach(state -> {
+            was.add(state.name());
+            was.addAll(state.was());
+        });
+        return new State(
+                alone.isEmpty() ? freshName(String.join("+", table.names(row.configuration()))) : was.remove(0),
+                alone.isEmpty() ? null : alone.get(0).description(),
+                row.done(),
+                row.accepting() && !row.done(),
+                List.of(),
+                List.of(),
+                List.copyOf(row.tags()),
+                was,
+                alone.isEmpty() ? List.of() : alone.get(0).allow(),
+                List.of(),
+                false);
+    }
+
+    private Transition transition(Name source, Edge edge, Name target) {
+        Label label = edge.label();
+        boolean always = edge.trigger() == Edge.ALWAYS;
+        return new Transition(
+                place,
+                null,
+                List.of(source),
+                always ? Transition.Trigger.ALWAYS : Transition.Trigger.EVENT,
+                always ? List.of() : List.of(name(table.triggerName(edge.trigger()))),
+                label.guard() == null ? null : name(label.guard()),
+                label.reason(),
+                label.operations().stream()
+                        .map(operation -> new Effect(operation.kind(), name(operation.name())))
+                        .toList(),
+                List.of(target),
+                false);
+    }
+
+    private Name freshName(String wanted) {
+        String name = wanted;
+        for (int copy = 2; !usedNames.add(name); copy++) {
+            name = wanted + " " + copy;
+        }
+        return name(name);
+    }
+
+    private Name name(String text) {
+        return new Name(text, place);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.detent.internal.compile;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Suggestion;
+import dev.detent.internal.diagnostic.Trace;
+import dev.detent.internal.model.Definition;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.model.State;
+import dev.detent.internal.step.Bindings;
+import dev.detent.internal.step.Naming;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds names with no Java behind them: guards and actions that nobody bound, states and events that an enum lacks. */
+public final class UnboundNames {
+    private UnboundNames() {}
+
+    public static void check(Definition definition, Bindings<?, ?, ?> bindings, Findings findings) {
+        checkBound(definition.guards(), bindings.guards().keySet(), "guard", findings);
+        checkBound(definition.actions(), bindings.actions().keySet(), "action", findings);
+        List<Name> states = definition.allStates().stream().map(State::name).toList();
+        checkConstants(states, bindings.states(), Code.UNKNOWN_STATE, findings);
+        checkConstants(definition.allEvents(), bindings.events(), Code.UNKNOWN_EVENT, findings);
+    }
+
+    private static void checkBound(Stream<Name> names, Set<String> bound, String noun, Findings findings) {
+        Set<String> reported = new HashSet<>();
+        names.filter(name -> !bound.contains(name.text())).forEachOrdered(name -> {
+            if (reported.add(name.text())) {
+                findings.add(
+                        Code.UNBOUND_NAME,
+                        name.place(),
+                        "nothing is bound to the " + noun + " " + quote(name.text()),
+                        () -> Suggestion.nearest(name.text(), bound)
+                                .map(Suggestion::didYouMean)
+                                .orElse("bind it before compiling, with ." + noun + "(name, call -> ...)"),
+                        () -> Trace.NONE);
+            }
+        });
+    }
+
+    private static <T> void checkConstants(List<Name> names, Naming<T> naming, Code unknown, Findings findings) {
+        if (!naming.type().isEnum()) {
+            return;
+        }
+        String type = naming.type().getSimpleName();
+        Map<T, Name> taken = new HashMap<>();
+        for (Name name : names) {
+            Optional<T> constant = naming.valueOf(name.text());
+            Name earlier = constant.map(value -> taken.putIfAbsent(value, name)).orElse(name);
+            if (constant.isEmpty()) {
+                findings.add(
+                        unknown,
+                        name.place(),
+                        "the enum " + type + " has no constant for " + quote(name.text()),
+                        () -> Suggestion.help(name.text(), naming.constants(), "constants"),
+                        () -> Trace.NONE);
+            } else if (!earlier.text().equals(name.text())) {
+                findings.add(
+                        Code.DUPLICATE_KEY,
+                        name.place(),
+                        quote(earlier.text()) + " and " + quote(name.text()) + " both stand for " + type + "."
+                                + naming.nameOf(constant.get()),
+                        "give each a constant of its own");
+            }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package dev.detent.internal.diagnostic;
+
+import dev.detent.Diagnostic;
+import java.util.List;
+
+/** The one implementation of {@link Diagnostic}. */
+public record Finding(Code kind, Place place, String message, String help, Trace run) implements Diagnostic {
+    @Override
+    public Severity severity() {
+        return kind.severity();
+    }
+
+    @Override
+    public String code() {
+        return kind.text();
+    }
+
+    @Override
+    public String file() {
+        return place.source().name();
+    }
+
+    @Override
+    public int line() {
+        return place.line();
+    }
+
+    @Override
+    public int column() {
+        return place.column();
+    }
+
+    @Override
+    public List<String> trace() {
+        return run.steps();
+    }
+
+    @Override
+    public String toString() {
+        return Rendering.of(this);
+    }
+}

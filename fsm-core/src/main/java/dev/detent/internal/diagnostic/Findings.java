@@ -1,0 +1,62 @@
+package dev.detent.internal.diagnostic;
+
+import dev.detent.Diagnostic;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Collects what the readers and the checks find. */
+public final class Findings {
+    /** Findings of one code past this many are only counted: each costs a search for a near name, or a trace. */
+    private static final int MOST_OF_A_KIND = 100;
+
+    private final List<Finding> found = new ArrayList<>();
+    private final Map<Code, Integer> counts = new EnumMap<>(Code.class);
+    private final Map<Code, Place> firstLeftOut = new EnumMap<>(Code.class);
+    private final Set<List<Object>> seen = new HashSet<>();
+
+    public void add(Code code, Place place, String message, String help) {
+        add(code, place, message, () -> help, () -> Trace.NONE);
+    }
+
+    /** Adds a finding whose help and trace are worked out only if it is kept. */
+    public void add(Code code, Place place, String message, Supplier<String> help, Supplier<Trace> trace) {
+        // A YAML alias makes the same text be read, and found wrong, more than once.
+        if (!seen.add(List.of(code, place, message))) {
+            return;
+        }
+        if (counts.merge(code, 1, Integer::sum) <= MOST_OF_A_KIND) {
+            found.add(new Finding(code, place, message, help.get(), trace.get()));
+        } else {
+            firstLeftOut.putIfAbsent(code, place);
+        }
+    }
+
+    /** Whether further findings of this code would only be counted. */
+    public boolean isFull(Code code) {
+        return counts.getOrDefault(code, 0) >= MOST_OF_A_KIND;
+    }
+
+    public boolean hasErrors() {
+        return counts.keySet().stream().anyMatch(code -> code.severity() == Diagnostic.Severity.ERROR);
+    }
+
+    /** The findings in written order, followed by a count of those left out. */
+    public List<Diagnostic> list() {
+        List<Diagnostic> all = new ArrayList<>(found.stream()
+                .sorted(Comparator.comparing(Finding::place, Place.WRITTEN_ORDER))
+                .toList());
+        firstLeftOut.forEach((code, place) -> all.add(new Finding(
+                code,
+                place,
+                (counts.getOrDefault(code, 0) - MOST_OF_A_KIND) + " more of this kind, starting here",
+                "deal with the first " + MOST_OF_A_KIND + ", and check again",
+                Trace.NONE)));
+        return List.copyOf(all);
+    }
+}

@@ -1,0 +1,50 @@
+package dev.detent.internal.diagnostic;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.detent.Diagnostic;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Lays a finding out for a terminal: headline, place, source line with a mark under it, then the notes. */
+final class Rendering {
+    /** A longer source line, such as a whole JSON file, is cut to a window round the mark. */
+    private static final int WIDTH = 160;
+
+    private static final int LEAD = 40;
+
+    private Rendering() {}
+
+    static String of(Finding finding) {
+        Place place = finding.place();
+        String gutter = " ".repeat(Integer.toString(place.line()).length());
+        List<String> lines = new ArrayList<>();
+        lines.add(Words.kebab(finding.severity()) + "[" + finding.code() + "]: " + finding.message());
+        lines.add(gutter + "--> " + place);
+        place.source().line(place.line()).ifPresent(text -> lines.addAll(excerpt(text, place, gutter)));
+        lines.add(gutter + " = help: " + finding.help());
+        Trace run = finding.run();
+        if (!run.steps().isEmpty()) {
+            lines.add(gutter + " = shortest run: " + run.route());
+            // A definition with errors does not run, and one written in Java is no file for the command.
+            if (run.replayable() && finding.severity() != Diagnostic.Severity.ERROR && place.column() > 0) {
+                lines.add(gutter + " = replay it: " + run.command(finding.file()));
+            }
+        }
+        return lines.stream().map(Words::printable).collect(joining("\n"));
+    }
+
+    private static List<String> excerpt(String text, Place place, String gutter) {
+        int[] line = text.replace('\t', ' ').codePoints().toArray();
+        int mark = Math.min(Math.max(place.column() - 1, 0), line.length);
+        int from = line.length > WIDTH && mark > WIDTH - LEAD ? mark - LEAD : 0;
+        int to = Math.min(line.length, from + WIDTH);
+        String before = (from > 0 ? "..." : "") + new String(line, from, mark - from);
+        String marked = new String(line, mark, Math.min(place.length(), to - mark));
+        String rest = new String(line, mark, to - mark) + (to < line.length ? "..." : "");
+        return List.of(
+                gutter + " |",
+                (place.line() + " | " + before + rest).stripTrailing(),
+                gutter + " | " + " ".repeat(Words.width(before)) + "^".repeat(Math.max(1, Words.width(marked))));
+    }
+}

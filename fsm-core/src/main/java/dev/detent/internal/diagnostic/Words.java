@@ -1,0 +1,89 @@
+package dev.detent.internal.diagnostic;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Puts users' names into messages, terminals and shell lines, where they must stay text. */
+public final class Words {
+    private static final int LONGEST_QUOTE = 120;
+    private static final int LONGEST_LIST = 24;
+    private static final Pattern SHELL_SAFE = Pattern.compile("[\\p{L}\\p{N}_@%+:,./-][\\p{L}\\p{N}_@%+=:,./-]*");
+
+    private Words() {}
+
+    public static String quote(String name) {
+        boolean fits = name.codePointCount(0, name.length()) <= LONGEST_QUOTE;
+        return "'" + (fits ? name : name.substring(0, name.offsetByCodePoints(0, LONGEST_QUOTE)) + "...") + "'";
+    }
+
+    /** The names quoted, as in {@code 'a', 'b' and 'c'}; the end of a long list is only counted. */
+    public static String list(Collection<String> names) {
+        List<String> shown = new ArrayList<>(
+                names.stream().limit(LONGEST_LIST).map(Words::quote).toList());
+        if (names.size() > LONGEST_LIST) {
+            shown.add((names.size() - LONGEST_LIST) + " more");
+        }
+        int last = shown.size() - 1;
+        return last < 1
+                ? String.join("", shown)
+                : String.join(", ", shown.subList(0, last)) + " and " + shown.get(last);
+    }
+
+    /** As in {@code 1 state} and {@code 2 states}. */
+    public static String count(long number, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+
+    /** {@code DEAD_END} as {@code dead-end}. */
+    public static String kebab(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Why a file could not be read or written. Most of these exceptions give only the path as their message. */
+    public static String cause(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "no such file or folder";
+        }
+        if (failure instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        String reason = failure instanceof FileSystemException system ? system.getReason() : failure.getMessage();
+        return reason == null
+                ? failure.toString()
+                : reason.substring(0, 1).toLowerCase(Locale.ROOT) + reason.substring(1);
+    }
+
+    /** The word as a POSIX shell must be given it. */
+    public static String forShell(String word) {
+        return SHELL_SAFE.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+
+    /** The text with control characters, which a terminal would obey, each replaced by a visible one. */
+    public static String printable(String text) {
+        StringBuilder shown = new StringBuilder(text.length());
+        text.codePoints().forEach(c -> shown.appendCodePoint(c < ' ' ? '␀' + c : Character.isISOControl(c) ? '?' : c));
+        return shown.toString();
+    }
+
+    /** The columns that the text takes in a terminal: none for a combining mark, two for East Asian letters. */
+    public static int width(String text) {
+        return text.codePoints().map(Words::columns).sum();
+    }
+
+    private static int columns(int c) {
+        if (Character.getType(c) == Character.NON_SPACING_MARK) {
+            return 0;
+        }
+        return switch (Character.UnicodeScript.of(c)) {
+            case HAN, HIRAGANA, KATAKANA, HANGUL -> 2;
+            default -> 1;
+        };
+    }
+}

@@ -1,0 +1,92 @@
+package dev.detent.internal.model;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A whole workflow. Nothing in it has been checked yet.
+ *
+ * @param states the top-level states
+ * @param initial null for the first state
+ * @param events null if they are to be taken from the transitions
+ * @param allow the codes to silence
+ * @param partial whether the front end had to leave out something that it reported, so that the graph is not all there
+ */
+public record Definition(
+        Name name,
+        int version,
+        @Nullable String description,
+        List<State> states,
+        @Nullable Name initial,
+        @Nullable List<Name> events,
+        List<Transition> transitions,
+        boolean minimize,
+        boolean nondeterministic,
+        List<Name> allow,
+        boolean partial) {
+
+    /** The same workflow, asking for redundant states to be merged. */
+    public Definition minimized() {
+        return new Definition(
+                name,
+                version,
+                description,
+                states,
+                initial,
+                events,
+                transitions,
+                true,
+                nondeterministic,
+                allow,
+                partial);
+    }
+
+    /** Every state of the tree, parents before their children. */
+    public List<State> allStates() {
+        List<State> all = new ArrayList<>();
+        Deque<State> pending = new ArrayDeque<>(states);
+        while (!pending.isEmpty()) {
+            State state = pending.pop();
+            all.add(state);
+            for (int i = state.children().size() - 1; i >= 0; i--) {
+                pending.push(state.children().get(i));
+            }
+        }
+        return all;
+    }
+
+    /** The declared events; if there is no such list, the first mention of each in the transitions. */
+    public List<Name> allEvents() {
+        if (events != null) {
+            return events;
+        }
+        Map<String, Name> mentioned = new LinkedHashMap<>();
+        transitions.forEach(
+                transition -> transition.events().forEach(name -> mentioned.putIfAbsent(name.text(), name)));
+        return List.copyOf(mentioned.values());
+    }
+
+    /** Every mention of a Java guard. */
+    public Stream<Name> guards() {
+        return transitions.stream().map(Transition::guard).filter(Objects::nonNull);
+    }
+
+    /** Every mention of an action. */
+    public Stream<Name> actions() {
+        return effects().filter(effect -> effect.kind() == Effect.Kind.DO).map(Effect::name);
+    }
+
+    /** Every effect that is written, on states and on transitions. */
+    public Stream<Effect> effects() {
+        return Stream.concat(
+                allStates().stream().flatMap(state -> Stream.concat(state.entry().stream(), state.exit().stream())),
+                transitions.stream().flatMap(transition -> transition.effects().stream()));
+    }
+}

@@ -1,0 +1,43 @@
+package dev.detent.internal.step;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.StepFailedException;
+import dev.detent.internal.diagnostic.Words;
+import java.util.List;
+
+/** Words the exceptions of failed steps. */
+final class Failures {
+    private Failures() {}
+
+    static StepFailedException ofGuard(Program<?, ?, ?> program, Move<?, ?, ?> move, Exception cause) {
+        return of(program, move, "the guard " + move.edge.label().guard() + "()", cause);
+    }
+
+    static StepFailedException ofAction(Program<?, ?, ?> program, Move<?, ?, ?> move, int operation, Exception cause) {
+        return of(program, move, "the action " + quote(move.operationName(operation)), cause);
+    }
+
+    /** Names the last round of the loop: the moves since the latest one was taken before. */
+    static StepFailedException ofLoop(Program<?, ?, ?> program, List<? extends Move<?, ?, ?>> taken) {
+        int last = taken.size() - 1;
+        var round = taken.subList(taken.subList(0, last).lastIndexOf(taken.get(last)) + 1, taken.size());
+        String route = program.table.route(
+                round.get(0).outcome.source.number(),
+                round.stream().map(move -> move.edge).toList());
+        return new StepFailedException(
+                program.table.name() + ": the step did not come to rest within "
+                        + Words.count(Interpreter.LONGEST_STEP, "transition") + ": " + route,
+                null);
+    }
+
+    private static StepFailedException of(Program<?, ?, ?> program, Move<?, ?, ?> move, String what, Exception cause) {
+        if (cause instanceof InterruptedException) {
+            Thread.currentThread().interrupt();
+        }
+        String where = move == program.start
+                ? "at the start"
+                : "on " + program.table.route(move.outcome.source.number(), List.of(move.edge));
+        return new StepFailedException(program.table.name() + ": " + what + " failed " + where + ": " + cause, cause);
+    }
+}

@@ -1,0 +1,277 @@
+package dev.detent.internal.step;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.Action;
+import dev.detent.Call;
+import dev.detent.Guard;
+import dev.detent.InstanceView;
+import dev.detent.Option;
+import dev.detent.Outcome;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state of one instance, and the step that changes it. Runtimes extend this, and only schedule and report.
+ *
+ * <p>A step is staged: it walks from move to move, keeping raised events and messages aside, and writes {@link #row}
+ * and {@link #revision} last. So a failure at any point needs no undoing. The interpreter is also the {@link Call}
+ * that guards and actions get, and it holds rows and moves as numbers, which the garbage collector need not track:
+ * a step of one transition allocates nothing and stores no reference.
+ *
+ * <p>Not thread-safe.
+ */
+public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S, E, C> {
+    /** The most transitions in one step. */
+    public static final int LONGEST_STEP = 1_000;
+
+    private static final byte IDLE = 0;
+    private static final byte IN_GUARD = 1;
+    private static final byte IN_ACTION = 2;
+
+    private final Program<S, E, C> program;
+    private final @Nullable C context;
+    private int row;
+    private long revision;
+
+    private byte phase = IDLE;
+    private int move;
+    private @Nullable Object payload;
+    private @Nullable Frame<S, E, C> frame;
+
+    protected Interpreter(Program<S, E, C> program, @Nullable C context, int row, long revision) {
+        this.program = program;
+        this.context = program.checkContext(context);
+        this.row = row;
+        this.revision = revision;
+    }
+
+    /** Enters the initial state, in an interpreter that was made for its row. The start is revision 0. */
+    protected final Outcome.Applied<S, E> stepStart() {
+        try {
+            return run(program.start, 0);
+        } finally {
+            leave();
+        }
+    }
+
+    protected final Outcome<S, E> stepEvent(E event, @Nullable Object eventPayload) {
+        Node<S, E, C> node = program.node(row);
+        int number = program.events.numberOf(event);
+        Move<S, E, C> first = node.on(number);
+        if (first == null) {
+            return new RefusedStep<>(node.view, event, whyNot(number), null);
+        }
+        if (eventPayload != null) {
+            payload = eventPayload;
+        }
+        try {
+            Move<S, E, C> selected = select(first);
+            return selected == null ? requireNonNull(first.refusal) : run(selected, revision + 1);
+        } finally {
+            leave();
+        }
+    }
+
+    /** Takes an {@code always} transition if one is enabled, and all that follows; else gives null. */
+    protected final Outcome.@Nullable Applied<S, E> stepAlways() {
+        try {
+            Move<S, E, C> selected = select(program.node(row).always);
+            return selected == null ? null : run(selected, revision + 1);
+        } finally {
+            leave();
+        }
+    }
+
+    /** Whether a guard or an action of this instance is running. */
+    protected final boolean isStepping() {
+        return phase != IDLE;
+    }
+
+    /** Asks the guards of each event that the state takes. */
+    protected final List<Option<E>> probeOptions() {
+        return OptionProbe.options(program, row, this);
+    }
+
+    private Outcome.Why whyNot(int event) {
+        if (event == Numbering.UNKNOWN) {
+            return Outcome.Why.UNKNOWN_EVENT;
+        }
+        return isDone() ? Outcome.Why.FINISHED : Outcome.Why.NOT_ALLOWED;
+    }
+
+    /** The first move of the chain whose guard holds. */
+    private @Nullable Move<S, E, C> select(@Nullable Move<S, E, C> first) {
+        for (Move<S, E, C> candidate = first; candidate != null; candidate = candidate.next) {
+            Guard<S, E, C> guard = candidate.guard;
+            if (guard == null) {
+                return candidate;
+            }
+            phase = IN_GUARD;
+            move = candidate.number;
+            try {
+                if (guard.test(this)) {
+                    return candidate;
+                }
+            } catch (Exception cause) {
+                throw Failures.ofGuard(program, candidate, cause);
+            }
+        }
+        return null;
+    }
+
+    /** Takes a move and all that follow it, then commits. */
+    private AppliedStep<S, E> run(Move<S, E, C> first, long nextRevision) {
+        perform(first);
+        AppliedStep<S, E> outcome = frame == null && !first.mayGoOn ? first.outcome : runToCompletion(first);
+        row = outcome.target.number();
+        revision = nextRevision;
+        return outcome;
+    }
+
+    private AppliedStep<S, E> runToCompletion(Move<S, E, C> first) {
+        payload = null;
+        Move<S, E, C> next = following(first);
+        if (next == null) {
+            return first.outcome;
+        }
+        List<Move<S, E, C>> taken = frame().taken;
+        taken.add(first);
+        for (; next != null; next = following(next)) {
+            if (taken.size() == LONGEST_STEP) {
+                throw Failures.ofLoop(program, taken);
+            }
+            perform(next);
+            taken.add(next);
+        }
+        return AppliedStep.of(taken);
+    }
+
+    private void perform(Move<S, E, C> selected) {
+        phase = IN_ACTION;
+        move = selected.number;
+        Action<S, E, C>[] operations = selected.operations;
+        for (int i = 0; i < operations.length; i++) {
+            try {
+                operations[i].run(this);
+            } catch (Exception cause) {
+                throw Failures.ofAction(program, selected, i, cause);
+            }
+        }
+    }
+
+    /** The move after this one: {@code always} first, then the oldest raised event that is taken. As in SCXML. */
+    private @Nullable Move<S, E, C> following(Move<S, E, C> last) {
+        Node<S, E, C> node = program.node(last.target);
+        Move<S, E, C> next = select(node.always);
+        while (next == null && frame != null && !frame.raised.isEmpty()) {
+            next = select(node.on(frame.raised.remove()));
+        }
+        return next;
+    }
+
+    private Frame<S, E, C> frame() {
+        if (frame == null) {
+            frame = new Frame<>();
+        }
+        return frame;
+    }
+
+    private void leave() {
+        phase = IDLE;
+        // Even a store of null pays for the collector's barrier.
+        if (payload != null || frame != null) {
+            payload = null;
+            frame = null;
+        }
+    }
+
+    private AppliedStep<S, E> transition() {
+        if (phase == IDLE) {
+            throw new IllegalStateException("a call is valid only while its guard or action runs");
+        }
+        return program.move(move).outcome;
+    }
+
+    @Override
+    public final void raise(E event) {
+        if (phase != IN_ACTION) {
+            throw new IllegalStateException("only an action can raise an event, and only while it runs");
+        }
+        int number = program.events.numberOf(event);
+        if (number == Numbering.UNKNOWN) {
+            throw new IllegalArgumentException("the workflow has no event " + quote(event.toString()));
+        }
+        frame().raised.add(number);
+    }
+
+    @Override
+    public final @Nullable E event() {
+        return transition().event();
+    }
+
+    @Override
+    public final S from() {
+        return transition().from();
+    }
+
+    @Override
+    public final S to() {
+        return transition().to();
+    }
+
+    @Override
+    public final @Nullable Object payload() {
+        return payload;
+    }
+
+    @Override
+    public final C context() {
+        if (context == null) {
+            throw new IllegalStateException(quote(program.table.name()) + " has no context");
+        }
+        return context;
+    }
+
+    @Override
+    public final S state() {
+        return program.node(row).view.state();
+    }
+
+    @Override
+    public final List<S> states() {
+        return program.node(row).view.states();
+    }
+
+    @Override
+    public final Set<String> tags() {
+        return program.table.row(row).tags();
+    }
+
+    @Override
+    public final boolean isAccepting() {
+        return program.table.row(row).accepting();
+    }
+
+    @Override
+    public final boolean isDone() {
+        return program.table.row(row).done();
+    }
+
+    @Override
+    public final long revision() {
+        return revision;
+    }
+
+    @Override
+    public final String snapshot() {
+        return SnapshotJson.write(Snapshot.of(program.table, row, revision));
+    }
+
+    @Override
+    public String toString() {
+        return program.table.name() + " in " + program.table.describe(row);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.detent.internal.step;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The table's numbers for a user's states or events, both ways. An enum constant is looked up by its ordinal. */
+final class Numbering<T> {
+    static final int UNKNOWN = -1;
+
+    private final Naming<T> naming;
+    private final List<T> values;
+    private final Map<T, Integer> numbers = new HashMap<>();
+    private final int[] byOrdinal;
+
+    /** @param aliases further names for the same numbers, which count where the user's type has a value for them */
+    Numbering(Naming<T> naming, List<String> names, Map<String, Integer> aliases) {
+        this.naming = naming;
+        values = names.stream().map(name -> naming.valueOf(name).orElseThrow()).toList();
+        values.forEach(value -> numbers.put(value, numbers.size()));
+        aliases.forEach(
+                (alias, number) -> naming.valueOf(alias).ifPresent(value -> numbers.putIfAbsent(value, number)));
+        byOrdinal = naming.constants().stream()
+                .mapToInt(name -> numbers.getOrDefault(naming.valueOf(name).orElseThrow(), UNKNOWN))
+                .toArray();
+    }
+
+    List<T> values() {
+        return values;
+    }
+
+    T value(int number) {
+        return values.get(number);
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The ordinal indexes an array made in this JVM, and is never stored.
+    int numberOf(T value) {
+        return value instanceof Enum<?> constant
+                ? byOrdinal[constant.ordinal()]
+                : numbers.getOrDefault(requireNonNull(value, "the state or event is null"), UNKNOWN);
+    }
+
+    String nameOf(T value) {
+        return naming.nameOf(value);
+    }
+}

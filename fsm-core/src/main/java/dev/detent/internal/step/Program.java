@@ -1,0 +1,67 @@
+package dev.detent.internal.step;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.internal.table.Table;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A table linked to the Java behind its names. It is immutable, and shared by all instances of a workflow. */
+public final class Program<S, E, C> {
+    final Table table;
+    final Numbering<S> states;
+    final Numbering<E> events;
+    final Move<S, E, C> start;
+    private final Class<C> contextType;
+    private final Node<S, E, C>[] nodes;
+    private final Move<S, E, C>[] moves;
+
+    public Program(Table table, Bindings<S, E, C> bindings) {
+        this.table = table;
+        contextType = bindings.context();
+        states = new Numbering<>(bindings.states(), table.states(), table.stateNumbers());
+        events = new Numbering<>(bindings.events(), table.events(), Map.of());
+        Linker<S, E, C> linker = new Linker<>(table, bindings, states, events);
+        start = linker.linkStart();
+        nodes = IntStream.range(0, table.rows().size())
+                .mapToObj(linker::linkRow)
+                .toArray(Program::newNodes);
+        moves = linker.moves().toArray(Move::newArray);
+    }
+
+    public Table table() {
+        return table;
+    }
+
+    public List<S> states() {
+        return states.values();
+    }
+
+    public List<E> events() {
+        return events.values();
+    }
+
+    /** Gives back the context of a new instance, which may be missing only if the workflow has none. */
+    public @Nullable C checkContext(@Nullable C context) {
+        if (context == null && contextType != Void.class) {
+            throw new IllegalArgumentException(
+                    "an instance of " + quote(table.name()) + " needs a context of type " + contextType.getName());
+        }
+        return context;
+    }
+
+    Node<S, E, C> node(int row) {
+        return nodes[row];
+    }
+
+    Move<S, E, C> move(int number) {
+        return moves[number];
+    }
+
+    @SuppressWarnings("unchecked") // Java has no generic arrays; this one never leaves the class.
+    private static <S, E, C> Node<S, E, C>[] newNodes(int length) {
+        return (Node<S, E, C>[]) new Node<?, ?, ?>[length];
+    }
+}

@@ -1,0 +1,59 @@
+package dev.detent.internal.step;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.Outcome;
+import dev.detent.internal.table.Label;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A refused outcome. Its sentence is put together only if someone asks.
+ *
+ * @param refusedBy the label of the edge whose guard answers for the refusal, if a guard does
+ */
+record RefusedStep<S, E>(
+        RowView<S, E> row,
+        E event,
+        Outcome.Why why,
+        @Nullable Label refusedBy) implements Outcome.Refused<S, E> {
+
+    @Override
+    public S state() {
+        return row.state();
+    }
+
+    @Override
+    public List<S> states() {
+        return row.states();
+    }
+
+    @Override
+    public List<E> allowed() {
+        return row.allowed();
+    }
+
+    @Override
+    public Optional<String> guard() {
+        return Optional.ofNullable(refusedBy).map(Label::guard);
+    }
+
+    @Override
+    public String reason() {
+        return switch (why) {
+            case UNKNOWN_EVENT -> "the workflow has no event " + quote(event.toString());
+            case FINISHED -> "the instance has finished in " + quote(row.name());
+            case NOT_ALLOWED -> quote(row.name()) + " does not take " + quote(event.toString());
+            case GUARD ->
+                Optional.ofNullable(refusedBy)
+                        .map(Label::reason)
+                        .orElseGet(() -> "the guard " + guard().orElseThrow() + "() does not hold");
+        };
+    }
+
+    @Override
+    public String toString() {
+        return quote(event.toString()) + " was refused in " + quote(row.name()) + " (" + why.code() + "): " + reason();
+    }
+}

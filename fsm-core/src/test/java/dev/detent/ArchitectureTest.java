@@ -1,0 +1,57 @@
+package dev.detent;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final List<String> LAYERS = List.of(
+            "dev.detent",
+            "dev.detent.internal.diagnostic",
+            "dev.detent.internal.automata",
+            "dev.detent.internal.model",
+            "dev.detent.internal.table",
+            "dev.detent.internal.step",
+            "dev.detent.internal.compile",
+            "dev.detent.internal.assembly");
+
+    private static final JavaClasses CORE = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.detent");
+
+    @Test
+    void everyPackageIsALayer() {
+        assertThat(CORE.stream().map(type -> type.getPackageName()).distinct())
+                .containsExactlyInAnyOrderElementsOf(LAYERS);
+    }
+
+    @Test
+    void aPackageUsesOnlyThoseBeforeIt() {
+        for (int layer = 0; layer < LAYERS.size() - 1; layer++) {
+            String[] later = LAYERS.subList(layer + 1, LAYERS.size()).toArray(String[]::new);
+            noClasses()
+                    .that()
+                    .resideInAPackage(LAYERS.get(layer))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(later)
+                    .check(CORE);
+        }
+    }
+
+    @Test
+    void theEngineKnowsNothingOfWorkflows() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.detent.internal.automata")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.detent", "dev.detent.internal.diagnostic")
+                .check(CORE);
+    }
+}
