@@ -19,6 +19,8 @@
 
   <modules>
     <module>fsm-core</module>
+    <module>fsm-dsl</module>
+    <module>fsm-contract</module>
   </modules>
 
   <properties>

@@ -1,0 +1,38 @@
+package dev.detent.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.Outcome;
+import dev.detent.Workflow;
+import java.util.List;
+
+/**
+ * A runtime, reduced to what the contract needs. Calls block until the step is settled, and throw what it failed with.
+ */
+interface Driver {
+    <S, E, C> Run<S, E> start(Workflow<S, E, C> workflow, C context);
+
+    /** Restores the snapshot in a fresh runtime. */
+    <S, E, C> Run<S, E> restore(Workflow<S, E, C> workflow, String snapshot, C context);
+
+    /** One instance. */
+    interface Run<S, E> {
+        Outcome<S, E> send(E event, Object payload);
+
+        List<Outcome.Applied<S, E>> advance();
+
+        List<S> states();
+
+        String snapshot();
+
+        default Outcome<S, E> send(E event) {
+            return send(event, null);
+        }
+
+        default Outcome.Refused<S, E> refusalOf(E event) {
+            Outcome<S, E> outcome = send(event);
+            assertThat(outcome).isInstanceOf(Outcome.Refused.class);
+            return (Outcome.Refused<S, E>) outcome;
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.detent.contract;
+
+import dev.detent.Instance;
+import dev.detent.Outcome;
+import dev.detent.Workflow;
+import java.util.List;
+
+final class SyncDriver implements Driver {
+    @Override
+    public <S, E, C> Run<S, E> start(Workflow<S, E, C> workflow, C context) {
+        return new SyncRun<>(workflow.start(context));
+    }
+
+    @Override
+    public <S, E, C> Run<S, E> restore(Workflow<S, E, C> workflow, String snapshot, C context) {
+        return new SyncRun<>(workflow.restore(snapshot, context));
+    }
+
+    private record SyncRun<S, E>(Instance<S, E, ?> instance) implements Run<S, E> {
+        @Override
+        public Outcome<S, E> send(E event, Object payload) {
+            return instance.fire(event, payload);
+        }
+
+        @Override
+        public List<Outcome.Applied<S, E>> advance() {
+            return instance.advance();
+        }
+
+        @Override
+        public List<S> states() {
+            return instance.states();
+        }
+
+        @Override
+        public String snapshot() {
+            return instance.snapshot();
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package dev.detent.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.detent.Action;
+import dev.detent.Call;
+import dev.detent.Instance;
+import dev.detent.Option;
+import dev.detent.Option.Availability;
+import dev.detent.RestoreException;
+import dev.detent.StepFailedException;
+import dev.detent.dsl.Workflows;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What only the sync runtime offers. */
+class SyncInstanceTest {
+    private static final String LOOP = "states: A\ntransitions: {from: A, on: go, do: act}";
+
+    @Test
+    void optionsAskTheGuardsAndRunNothing() {
+        Journal journal = new Journal();
+        journal.set("g", false);
+        var instance = Journal.draft("""
+                        states: [A, B]
+                        transitions:
+                          - {from: A, on: yes, do: x}
+                          - {from: A, on: no, if: g(), reason: closed}
+                          - {from: A, on: [maybe, anyway], if: large()}
+                          - {from: A, on: anyway, to: B}
+                          - {from: B, on: elsewhere, to: A}
+                        """)
+                .guard("large", call -> call.payload(Integer.class) > 10)
+                .compile()
+                .start(journal);
+
+        assertThat(instance.options())
+                .extracting(Option::event, Option::availability, Option::reason)
+                .containsExactly(
+                        tuple("yes", Availability.YES, Optional.empty()),
+                        tuple("no", Availability.NO, Optional.of("closed")),
+                        tuple("maybe", Availability.NEEDS_PAYLOAD, Optional.empty()),
+                        tuple("anyway", Availability.YES, Optional.empty()));
+        assertThat(journal.take()).containsExactly("g?");
+    }
+
+    @Test
+    void resumeRunsNothingAndShowsTheStatesTags() {
+        Journal journal = new Journal();
+        var instance = Journal.draft("states: {A: , B: {entry: x, accepting: true, tags: [open, billed]}}")
+                .compile()
+                .resume("B", journal);
+
+        assertThat(instance.tags()).containsExactlyInAnyOrder("open", "billed");
+        assertThat(List.of(instance.isAccepting(), instance.isDone())).containsExactly(true, false);
+        assertThat(journal.take()).isEmpty();
+    }
+
+    @Test
+    void firingAnInstanceFromItsOwnActionFailsWithAdvice() {
+        AtomicReference<Instance<String, String, Void>> self = new AtomicReference<>();
+        self.set(Workflows.parse(LOOP)
+                .action("act", call -> self.get().fire("go"))
+                .compile()
+                .start());
+
+        assertThatThrownBy(() -> self.get().fire("go"))
+                .isInstanceOf(StepFailedException.class)
+                .hasMessageContaining("call.raise(event)");
+        assertThat(self.get().revision()).isZero();
+    }
+
+    @Test
+    void aCallThatIsKeptCannotBeUsedLater() {
+        AtomicReference<Call<String, String, Void>> kept = new AtomicReference<>();
+        Workflows.parse(LOOP).action("act", kept::set).compile().start().fire("go");
+
+        assertThatThrownBy(() -> kept.get().raise("go")).isInstanceOf(IllegalStateException.class);
+        assertThatThrownBy(() -> kept.get().from()).isInstanceOf(IllegalStateException.class);
+    }
+
+    @Test
+    void anInterruptedActionLeavesTheThreadInterrupted() {
+        Action<String, String, Void> interrupted = call -> {
+            throw new InterruptedException();
+        };
+        var instance =
+                Workflows.parse(LOOP).action("act", interrupted).compile().start();
+
+        assertThatThrownBy(() -> instance.fire("go")).hasCauseInstanceOf(InterruptedException.class);
+        assertThat(Thread.interrupted()).isTrue();
+    }
+
+    @Test
+    void aWorkflowWithAContextNeedsOne() {
+        assertThatThrownBy(Journal.draft("states: A").compile()::start).hasMessageContaining("needs a context of type");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            "format":1  | "format":2            | format 2, which needs a newer Detent
+            "format":1, | ``                    | 'format' is missing
+            "format":1  | "format":1,"format":1 | Duplicate field
+            "format":1  | "format":1,"data":{}  | unknown keys: 'data'
+            :0          | :-1                   | 'revision' cannot be -1
+            :0          | :1e3                  | 'revision' must be a whole number
+            :0          | :99999999999999999999 | out of range
+            ["A"]       | []                    | 'states' must be a list of names
+            ["A"]       | [["A"]]               | 'states' must be a list of names
+            ["A"]       | ["A","B"]             | can be in just 'A' and 'B'
+            ]}          | ``                    | end-of-input
+            ]}          | ]}{}                  | more after its end
+            {           | [                     | not a JSON object
+            """)
+    void aDamagedSnapshotIsRefusedWithItsCause(String part, String replacement, String cause) {
+        var workflow = Workflows.parse("states: [A, B]").compile();
+        String damaged = workflow.start().snapshot().replace(part, replacement);
+
+        assertThatThrownBy(() -> workflow.restore(damaged))
+                .isInstanceOf(RestoreException.class)
+                .hasMessageContaining(cause);
+    }
+
+    @Test
+    void aStepOfOneTransitionAllocatesNothing() {
+        var instance = Workflows.parse("""
+                        states: [A, B]
+                        transitions:
+                          - {from: A, on: go, if: open(), do: act, emit: gone, to: B}
+                          - {from: B, on: go, to: A}
+                          - {from: B, always: true, if: shut(), to: A}
+                        """)
+                .guard("open", call -> true)
+                .guard("shut", call -> false)
+                .action("act", call -> {})
+                .compile()
+                .start();
+        var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+        int events = 100_000;
+        instance.fire("go");
+
+        long before = threads.getCurrentThreadAllocatedBytes();
+        for (int i = 0; i < events; i++) {
+            instance.fire("go");
+        }
+
+        assertThat((threads.getCurrentThreadAllocatedBytes() - before) / events).isZero();
+    }
+}

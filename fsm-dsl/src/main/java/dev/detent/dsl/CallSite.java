@@ -1,0 +1,49 @@
+package dev.detent.dsl;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.diagnostic.Source;
+import dev.detent.internal.model.Name;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Gives the names that a user passes to this package the place of the call. */
+final class CallSite {
+    private static final Set<String> OWN_CLASSES = Stream.of(
+                    CallSite.class,
+                    Declarations.class,
+                    StateBuilder.class,
+                    TransitionBuilder.class,
+                    WorkflowBuilder.class,
+                    WorkflowDraft.class,
+                    Workflows.class)
+            .map(Class::getName)
+            .collect(Collectors.toUnmodifiableSet());
+
+    private CallSite() {}
+
+    static Name name(String text) {
+        if (requireNonNull(text, "a name is null").isEmpty()) {
+            throw new IllegalArgumentException("a name cannot be empty");
+        }
+        StackWalker.StackFrame caller = StackWalker.getInstance()
+                .walk(frames -> frames.filter(frame -> !OWN_CLASSES.contains(frame.getClassName()))
+                        .findFirst())
+                .orElseThrow();
+        Source file = new Source(requireNonNullElse(caller.getFileName(), caller.getClassName()), "");
+        return new Name(text, new Place(file, Math.max(0, caller.getLineNumber()), 0, 0));
+    }
+
+    static List<Name> names(String... texts) {
+        List<Name> names = new ArrayList<>();
+        for (String text : texts) {
+            names.add(name(text));
+        }
+        return names;
+    }
+}

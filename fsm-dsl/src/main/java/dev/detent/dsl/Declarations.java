@@ -1,0 +1,146 @@
+package dev.detent.dsl;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.internal.assembly.Assembler;
+import dev.detent.internal.assembly.FrontEnd;
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Suggestion;
+import dev.detent.internal.diagnostic.Trace;
+import dev.detent.internal.model.Definition;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.model.State;
+import dev.detent.internal.model.Transition;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the builders have been told, and the definition that it comes to. */
+final class Declarations<S, E, C> implements FrontEnd {
+    final Assembler<S, E, C> assembler;
+    final List<Name> listedStates = new ArrayList<>();
+    final List<Name> listedEvents = new ArrayList<>();
+    final List<TransitionBuilder<S, E, C>> transitions = new ArrayList<>();
+    final List<Name> allow = new ArrayList<>();
+    int version = 1;
+
+    @Nullable
+    String description;
+
+    @Nullable
+    Name initial;
+
+    boolean nondeterministic;
+
+    private final Name name;
+    private final Map<String, Name> firstMentions = new LinkedHashMap<>();
+    private final Map<String, StateBuilder<S, E, C>> settings = new LinkedHashMap<>();
+
+    Declarations(Name name, Assembler<S, E, C> assembler) {
+        this.name = name;
+        this.assembler = assembler;
+    }
+
+    Name stateName(S state) {
+        Name mention = CallSite.name(assembler.states().nameOf(state));
+        firstMentions.putIfAbsent(mention.text(), mention);
+        return mention;
+    }
+
+    Name eventName(E event) {
+        return CallSite.name(assembler.events().nameOf(event));
+    }
+
+    StateBuilder<S, E, C> settings(S state) {
+        Name mention = stateName(state);
+        return settings.computeIfAbsent(mention.text(), text -> new StateBuilder<>(mention, this));
+    }
+
+    @Override
+    public Optional<Definition> read(Limits limits, Findings findings) {
+        List<Name> stateNames = stateNames();
+        List<State> states = stateNames.stream()
+                .map(state -> Optional.ofNullable(settings.get(state.text()))
+                        .map(builder -> builder.build(state))
+                        .orElseGet(() -> State.plain(state)))
+                .toList();
+        boolean partial = reportUnlisted(new LinkedHashSet<>(Name.texts(stateNames)), findings);
+        return Optional.of(new Definition(
+                name,
+                version,
+                description,
+                states,
+                initial != null ? initial : firstSource(),
+                eventNames(),
+                transitions.stream()
+                        .map(transition -> transition.build(findings))
+                        .toList(),
+                false,
+                nondeterministic,
+                List.copyOf(allow),
+                partial));
+    }
+
+    private List<Name> stateNames() {
+        if (!listedStates.isEmpty()) {
+            return listedStates;
+        }
+        if (!assembler.states().type().isEnum()) {
+            return firstMentions.values().stream()
+                    .filter(mention -> !mention.text().equals(Transition.ANY_STATE))
+                    .toList();
+        }
+        Set<String> former = new HashSet<>();
+        settings.values().forEach(state -> former.addAll(Name.texts(state.was)));
+        return assembler.states().constants().stream()
+                .filter(constant -> !former.contains(constant))
+                .map(constant -> firstMentions.getOrDefault(constant, new Name(constant, name.place())))
+                .toList();
+    }
+
+    /** Where strings are not listed, {@code finals(...)} may well be the first mention, so a source goes before it. */
+    private @Nullable Name firstSource() {
+        if (listedStates.isEmpty() && !assembler.states().type().isEnum()) {
+            return transitions.stream()
+                    .map(TransitionBuilder::firstSource)
+                    .filter(source -> !source.text().equals(Transition.ANY_STATE))
+                    .findFirst()
+                    .orElse(null);
+        }
+        return null;
+    }
+
+    private @Nullable List<Name> eventNames() {
+        if (!listedEvents.isEmpty()) {
+            return List.copyOf(listedEvents);
+        }
+        return assembler.events().type().isEnum()
+                ? assembler.events().constants().stream()
+                        .map(constant -> new Name(constant, name.place()))
+                        .toList()
+                : null;
+    }
+
+    /** Reports settings that were given to a state that is not declared; returns whether there were any. */
+    private boolean reportUnlisted(Set<String> states, Findings findings) {
+        List<Name> unlisted = settings.values().stream()
+                .map(state -> state.name)
+                .filter(state -> !states.contains(state.text()))
+                .toList();
+        unlisted.forEach(state -> findings.add(
+                Code.UNKNOWN_STATE,
+                state.place(),
+                "unknown state " + quote(state.text()),
+                () -> Suggestion.help(state.text(), states, "states"),
+                () -> Trace.NONE));
+        return !unlisted.isEmpty();
+    }
+}

@@ -1,0 +1,115 @@
+package dev.detent.dsl;
+
+import dev.detent.Action;
+import dev.detent.internal.model.Effect;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.model.State;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The settings of one state. Entry and exit effects run in the order in which they are added.
+ *
+ * <pre>{@code
+ * .state(PAID, paid -> paid.entry("notify", mail::confirm).tags("open").was("CHARGED"))
+ * }</pre>
+ */
+public final class StateBuilder<S, E, C> {
+    final Name name;
+    final List<Name> was = new ArrayList<>();
+    boolean isFinal;
+    boolean accepting;
+
+    private final Declarations<S, E, C> declared;
+    private final List<Effect> entry = new ArrayList<>();
+    private final List<Effect> exit = new ArrayList<>();
+    private final List<String> tags = new ArrayList<>();
+    private final List<Name> allow = new ArrayList<>();
+    private @Nullable String description;
+
+    StateBuilder(Name name, Declarations<S, E, C> declared) {
+        this.name = name;
+        this.declared = declared;
+    }
+
+    /** On entry, runs an action that is bound elsewhere. */
+    public StateBuilder<S, E, C> entry(String action) {
+        return add(entry, Effect.Kind.DO, CallSite.name(action));
+    }
+
+    /** On entry, runs an action; and binds its name. */
+    public StateBuilder<S, E, C> entry(String name, Action<S, E, C> action) {
+        declared.assembler.action(CallSite.name(name), action);
+        return entry(name);
+    }
+
+    public StateBuilder<S, E, C> raiseOnEntry(E event) {
+        return add(entry, Effect.Kind.RAISE, declared.eventName(event));
+    }
+
+    public StateBuilder<S, E, C> emitOnEntry(String message) {
+        return add(entry, Effect.Kind.EMIT, CallSite.name(message));
+    }
+
+    /** On exit, runs an action that is bound elsewhere. */
+    public StateBuilder<S, E, C> exit(String action) {
+        return add(exit, Effect.Kind.DO, CallSite.name(action));
+    }
+
+    /** On exit, runs an action; and binds its name. */
+    public StateBuilder<S, E, C> exit(String name, Action<S, E, C> action) {
+        declared.assembler.action(CallSite.name(name), action);
+        return exit(name);
+    }
+
+    public StateBuilder<S, E, C> raiseOnExit(E event) {
+        return add(exit, Effect.Kind.RAISE, declared.eventName(event));
+    }
+
+    public StateBuilder<S, E, C> emitOnExit(String message) {
+        return add(exit, Effect.Kind.EMIT, CallSite.name(message));
+    }
+
+    public StateBuilder<S, E, C> tags(String... tags) {
+        this.tags.addAll(Name.texts(CallSite.names(tags)));
+        return this;
+    }
+
+    /** Lists former names, under which stored instances still resume and restore. They may be enum constants or not. */
+    public StateBuilder<S, E, C> was(String... names) {
+        was.addAll(CallSite.names(names));
+        return this;
+    }
+
+    /** Silences warnings about this state, by their codes. */
+    public StateBuilder<S, E, C> allow(String... codes) {
+        allow.addAll(CallSite.names(codes));
+        return this;
+    }
+
+    public StateBuilder<S, E, C> description(String description) {
+        this.description = description;
+        return this;
+    }
+
+    private StateBuilder<S, E, C> add(List<Effect> effects, Effect.Kind kind, Name effect) {
+        effects.add(new Effect(kind, effect));
+        return this;
+    }
+
+    State build(Name declaredAs) {
+        return new State(
+                declaredAs,
+                description,
+                isFinal,
+                accepting,
+                List.copyOf(entry),
+                List.copyOf(exit),
+                List.copyOf(tags),
+                List.copyOf(was),
+                List.copyOf(allow),
+                List.of(),
+                false);
+    }
+}

@@ -1,0 +1,160 @@
+package dev.detent.dsl;
+
+import dev.detent.Action;
+import dev.detent.Guard;
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.model.Effect;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.model.Transition;
+import dev.detent.internal.model.Transition.Trigger;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One transition: a trigger, then any guard and effects, ended by {@link #to} or {@link #stay()}. Actions run first,
+ * then events are raised, then messages are emitted.
+ *
+ * <pre>{@code
+ * .from(CREATED).on(PAY).when("inStock", stock::has).reason("out of stock").run("capture", payments::capture).to(PAID)
+ * }</pre>
+ */
+public final class TransitionBuilder<S, E, C> {
+    private final WorkflowBuilder<S, E, C> workflow;
+    private final Declarations<S, E, C> declared;
+    private final List<Name> sources;
+    private final Set<Trigger> triggers = EnumSet.noneOf(Trigger.class);
+    private final List<Name> events = new ArrayList<>();
+    private final List<Name> guards = new ArrayList<>();
+    private final List<Effect> effects = new ArrayList<>();
+    private final List<Name> targets = new ArrayList<>();
+    private @Nullable String reason;
+    private @Nullable String description;
+    private boolean ended;
+
+    TransitionBuilder(WorkflowBuilder<S, E, C> workflow, Declarations<S, E, C> declared, List<Name> sources) {
+        this.workflow = workflow;
+        this.declared = declared;
+        this.sources = sources;
+    }
+
+    /** Fires on any of these events. */
+    @SafeVarargs
+    public final TransitionBuilder<S, E, C> on(E event, E... others) {
+        triggers.add(Trigger.EVENT);
+        events.add(declared.eventName(event));
+        for (E other : others) {
+            events.add(declared.eventName(other));
+        }
+        return this;
+    }
+
+    /** Fires with no event, when its guard holds: at the start, within applied steps, and on {@code advance()}. */
+    public TransitionBuilder<S, E, C> always() {
+        triggers.add(Trigger.ALWAYS);
+        return this;
+    }
+
+    /** May be taken with no event; only in a nondeterministic workflow. */
+    public TransitionBuilder<S, E, C> epsilon() {
+        triggers.add(Trigger.EPSILON);
+        return this;
+    }
+
+    /** Guards the transition with a guard that is bound elsewhere. */
+    public TransitionBuilder<S, E, C> when(String guard) {
+        guards.add(CallSite.name(guard));
+        return this;
+    }
+
+    /** Guards the transition, and binds the guard's name. */
+    public TransitionBuilder<S, E, C> when(String name, Guard<S, E, C> guard) {
+        workflow.guard(name, guard);
+        return when(name);
+    }
+
+    /** Sets what the caller is told when the guard refuses. */
+    public TransitionBuilder<S, E, C> reason(String reason) {
+        this.reason = reason;
+        return this;
+    }
+
+    /** Runs an action that is bound elsewhere. */
+    public TransitionBuilder<S, E, C> run(String action) {
+        return add(Effect.Kind.DO, CallSite.name(action));
+    }
+
+    /** Runs an action, and binds its name. */
+    public TransitionBuilder<S, E, C> run(String name, Action<S, E, C> action) {
+        workflow.action(name, action);
+        return run(name);
+    }
+
+    /** Queues an event for the same instance, to be taken later in the step. */
+    public TransitionBuilder<S, E, C> raise(E event) {
+        return add(Effect.Kind.RAISE, declared.eventName(event));
+    }
+
+    /** Hands a message to listeners and to the outcome, once the step holds. */
+    public TransitionBuilder<S, E, C> emit(String message) {
+        return add(Effect.Kind.EMIT, CallSite.name(message));
+    }
+
+    public TransitionBuilder<S, E, C> description(String description) {
+        this.description = description;
+        return this;
+    }
+
+    /** Ends the transition with its target. If that is the source, it is left and entered again. */
+    public WorkflowBuilder<S, E, C> to(S target) {
+        targets.add(declared.stateName(target));
+        return stay();
+    }
+
+    /** Ends the transition with no target: no state is left or entered. */
+    public WorkflowBuilder<S, E, C> stay() {
+        ended = true;
+        return workflow;
+    }
+
+    private TransitionBuilder<S, E, C> add(Effect.Kind kind, Name name) {
+        effects.add(new Effect(kind, name));
+        return this;
+    }
+
+    Name firstSource() {
+        return sources.get(0);
+    }
+
+    Transition build(Findings findings) {
+        Place place = sources.get(0).place();
+        if (triggers.size() != 1) {
+            String message =
+                    triggers.isEmpty() ? "this transition has no trigger" : "this transition has several triggers";
+            findings.add(Code.SYNTAX, place, message, "call just one of on(), always() and epsilon()");
+        }
+        if (guards.size() > 1) {
+            findings.add(
+                    Code.DUPLICATE_KEY, guards.get(1).place(), "this transition has two guards", "join them into one");
+        }
+        if (!ended) {
+            findings.add(Code.SYNTAX, place, "this transition is not ended", "call to(state), or stay() for no target");
+        }
+        return new Transition(
+                place,
+                description,
+                sources,
+                triggers.stream().findFirst().orElse(Trigger.EVENT),
+                List.copyOf(events),
+                guards.isEmpty() ? null : guards.get(0),
+                reason,
+                effects.stream().sorted(Comparator.comparing(Effect::kind)).toList(),
+                List.copyOf(targets),
+                triggers.size() != 1 || guards.size() > 1 || !ended);
+    }
+}

@@ -1,0 +1,163 @@
+package dev.detent.dsl;
+
+import dev.detent.Action;
+import dev.detent.Guard;
+import dev.detent.Limit;
+import dev.detent.Listener;
+import dev.detent.internal.assembly.Assembler;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.model.Transition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Declares a workflow in Java. Whatever YAML can say, this can say. Not thread-safe.
+ *
+ * <p>Unless {@link #states} lists them, the states are the enum's constants, or for strings the names that are
+ * mentioned. The same goes for {@link #events}.
+ *
+ * <pre>{@code
+ * Workflows.define("turnstile", State.class, Event.class)
+ *     .from(LOCKED).on(COIN).to(UNLOCKED)
+ *     .from(UNLOCKED).on(PUSH).to(LOCKED)
+ *     .compile();
+ * }</pre>
+ */
+public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
+    private final Declarations<S, E, C> declared;
+
+    WorkflowBuilder(String name, Assembler<S, E, C> assembler) {
+        this(new Declarations<>(CallSite.name(name), assembler), assembler);
+    }
+
+    private WorkflowBuilder(Declarations<S, E, C> declared, Assembler<S, E, C> assembler) {
+        super(declared, assembler);
+        this.declared = declared;
+    }
+
+    /** Sets the version that snapshots record; 1 by default. */
+    public WorkflowBuilder<S, E, C> version(int version) {
+        if (version < 1) {
+            throw new IllegalArgumentException("a version must be positive, not " + version);
+        }
+        declared.version = version;
+        return this;
+    }
+
+    public WorkflowBuilder<S, E, C> description(String description) {
+        declared.description = description;
+        return this;
+    }
+
+    /** Lists the states, so that any other is an error. */
+    @SafeVarargs
+    public final WorkflowBuilder<S, E, C> states(S... states) {
+        for (S state : states) {
+            declared.listedStates.add(declared.stateName(state));
+        }
+        return this;
+    }
+
+    /** Lists the events, so that any other is an error. */
+    @SafeVarargs
+    public final WorkflowBuilder<S, E, C> events(E... events) {
+        for (E event : events) {
+            declared.listedEvents.add(declared.eventName(event));
+        }
+        return this;
+    }
+
+    /** Sets the initial state; by default the first state, or for unlisted strings the first source. */
+    public WorkflowBuilder<S, E, C> initial(S state) {
+        declared.initial = declared.stateName(state);
+        return this;
+    }
+
+    /** Marks states in which an instance is done. */
+    @SafeVarargs
+    public final WorkflowBuilder<S, E, C> finals(S... states) {
+        for (S state : states) {
+            declared.settings(state).isFinal = true;
+        }
+        return this;
+    }
+
+    /** Marks states in which a run may end, and from which it may also go on. */
+    @SafeVarargs
+    public final WorkflowBuilder<S, E, C> accepting(S... states) {
+        for (S state : states) {
+            declared.settings(state).accepting = true;
+        }
+        return this;
+    }
+
+    /** Gives a state its other settings: {@code .state(PAID, paid -> paid.entry("notify").tags("open"))}. */
+    public WorkflowBuilder<S, E, C> state(S state, Consumer<StateBuilder<S, E, C>> settings) {
+        settings.accept(declared.settings(state));
+        return this;
+    }
+
+    /** Begins a transition from any of these states. Transitions are tried in the order in which they are begun. */
+    @SafeVarargs
+    public final TransitionBuilder<S, E, C> from(S state, S... others) {
+        List<Name> sources = new ArrayList<>(List.of(declared.stateName(state)));
+        for (S other : others) {
+            sources.add(declared.stateName(other));
+        }
+        return begin(sources);
+    }
+
+    /** Begins a transition from every state that is not final. It is tried after those that name their source. */
+    public TransitionBuilder<S, E, C> fromAny() {
+        return begin(List.of(CallSite.name(Transition.ANY_STATE)));
+    }
+
+    /** Follows several targets of one event at once, and allows {@link TransitionBuilder#epsilon()}. */
+    public WorkflowBuilder<S, E, C> nondeterministic() {
+        declared.nondeterministic = true;
+        return this;
+    }
+
+    /** Silences warnings by their codes, such as {@code dead-end}. */
+    public WorkflowBuilder<S, E, C> allow(String... codes) {
+        declared.allow.addAll(CallSite.names(codes));
+        return this;
+    }
+
+    @Override
+    public WorkflowBuilder<S, E, C> guard(String name, Guard<S, E, C> guard) {
+        super.guard(name, guard);
+        return this;
+    }
+
+    @Override
+    public WorkflowBuilder<S, E, C> action(String name, Action<S, E, C> action) {
+        super.action(name, action);
+        return this;
+    }
+
+    @Override
+    public WorkflowBuilder<S, E, C> listener(Listener<S, E, C> listener) {
+        super.listener(listener);
+        return this;
+    }
+
+    @Override
+    public WorkflowBuilder<S, E, C> minimize() {
+        super.minimize();
+        return this;
+    }
+
+    @Override
+    public WorkflowBuilder<S, E, C> limit(Limit limit, int value) {
+        super.limit(limit, value);
+        return this;
+    }
+
+    private TransitionBuilder<S, E, C> begin(List<Name> sources) {
+        TransitionBuilder<S, E, C> transition = new TransitionBuilder<>(this, declared, sources);
+        declared.transitions.add(transition);
+        return transition;
+    }
+}

@@ -1,0 +1,207 @@
+package dev.detent.internal.yaml;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.diagnostic.Suggestion;
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.yaml.YamlNode.Entry;
+import dev.detent.internal.yaml.YamlNode.Faulty;
+import dev.detent.internal.yaml.YamlNode.Mapping;
+import dev.detent.internal.yaml.YamlNode.Scalar;
+import dev.detent.internal.yaml.YamlNode.Sequence;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the values of one YAML map by key and type. What is wrong is reported and then treated as absent, and the map
+ * is marked partial. A misspelt key is reported and then read as the key that it meant.
+ */
+final class Fields {
+    private static final Set<String> YES = Set.of("true", "yes", "on");
+    private static final Set<String> NO = Set.of("false", "no", "off");
+
+    private final Findings findings;
+    private final Map<String, Entry> entries = new HashMap<>();
+    private boolean partial;
+
+    Fields(Mapping map, Keys keys, Findings findings) {
+        this.findings = findings;
+        partial = map.partial();
+        List<Entry> others = new ArrayList<>();
+        for (Entry entry : map.entries()) {
+            if (keys.known().contains(entry.key().text())) {
+                entries.put(entry.key().text(), entry);
+            } else {
+                others.add(entry);
+            }
+        }
+        others.forEach(entry -> reportKey(entry, keys));
+    }
+
+    private void reportKey(Entry entry, Keys keys) {
+        String key = entry.key().text();
+        Place place = entry.key().place();
+        if (keys.planned().contains(key)) {
+            report(Code.UNSUPPORTED, place, quote(key) + " is not supported yet", "remove it");
+            return;
+        }
+        Optional<String> meant = keys.likely(key).filter(likely -> !entries.containsKey(likely));
+        String message = keys.owner() + " has no key " + quote(key);
+        if (meant.isPresent() && !entry.value().isNull()) {
+            findings.add(Code.UNKNOWN_KEY, place, message, Suggestion.didYouMean(meant.get()));
+            entries.put(meant.get(), entry);
+        } else if (key.contains(":")) {
+            report(Code.UNKNOWN_KEY, place, message, "put a space after the colon");
+        } else if (meant.isEmpty() && entry.value().isNull()) {
+            report(
+                    Code.UNKNOWN_KEY,
+                    place,
+                    message,
+                    "if it belongs to the value before it, quote that value, or put a list in brackets");
+        } else {
+            report(
+                    Code.UNKNOWN_KEY,
+                    place,
+                    message,
+                    meant.map(Suggestion::didYouMean).orElse("the keys are " + Words.list(keys.known())));
+        }
+    }
+
+    /** Whether something was reported and left out. */
+    boolean isPartial() {
+        return partial;
+    }
+
+    boolean has(String key) {
+        return entries.containsKey(key);
+    }
+
+    /** The place of a key that is there. */
+    Place placeOf(String key) {
+        return requireNonNull(entries.get(key)).key().place();
+    }
+
+    Optional<YamlNode> node(String key) {
+        return Optional.ofNullable(entries.get(key)).map(Entry::value);
+    }
+
+    /** The items of a list; a single item stands for a list of one, and nothing for an empty one. */
+    List<YamlNode> items(String key) {
+        return node(key).map(Fields::items).orElse(List.of());
+    }
+
+    static List<YamlNode> items(YamlNode node) {
+        if (node instanceof Sequence list) {
+            return list.items();
+        }
+        return node instanceof Scalar scalar && scalar.plain() && scalar.text().isEmpty() ? List.of() : List.of(node);
+    }
+
+    Optional<Name> name(String key) {
+        return node(key).flatMap(node -> name(node, quote(key)));
+    }
+
+    /** @param what the value's role, for a message: "a state" */
+    Optional<Name> name(YamlNode node, String what) {
+        if (node instanceof Scalar scalar && !scalar.text().isEmpty()) {
+            return Optional.of(new Name(scalar.text(), scalar.place()));
+        }
+        mismatch(
+                node,
+                what,
+                "a name",
+                node instanceof Scalar
+                        ? "write the name here"
+                        : "write one name; quote it if it has brackets or a colon");
+        return Optional.empty();
+    }
+
+    List<Name> names(String key) {
+        return items(key).stream()
+                .flatMap(item -> name(item, quote(key)).stream())
+                .toList();
+    }
+
+    /** As {@link #names}, but if the key is there it must name something. */
+    List<Name> someNames(String key) {
+        if (has(key) && items(key).isEmpty()) {
+            report(Code.TYPE_MISMATCH, placeOf(key), quote(key) + " is empty", "give it a name, or a list of names");
+        }
+        return names(key);
+    }
+
+    @Nullable
+    String text(String key) {
+        YamlNode node = node(key).orElse(null);
+        if (node instanceof Scalar scalar) {
+            return scalar.text().isEmpty() ? null : scalar.text();
+        }
+        if (node != null) {
+            mismatch(node, quote(key), "text", "quote it if it has brackets or a colon");
+        }
+        return null;
+    }
+
+    /** Absent is false. */
+    boolean flag(String key) {
+        YamlNode node = node(key).orElse(null);
+        String word = node instanceof Scalar scalar ? scalar.text().toLowerCase(Locale.ROOT) : "";
+        if (node != null && !YES.contains(word) && !NO.contains(word)) {
+            mismatch(node, quote(key), "true or false", "write '" + key + ": true', or leave the key out");
+        }
+        return YES.contains(word);
+    }
+
+    int positiveInteger(String key, int otherwise) {
+        YamlNode node = node(key).orElse(null);
+        if (node instanceof Scalar scalar
+                && scalar.text().matches("0*[1-9][0-9]{0,9}")
+                && Long.parseLong(scalar.text()) <= Integer.MAX_VALUE) {
+            return Integer.parseInt(scalar.text());
+        }
+        if (node != null && !(node instanceof Faulty)) {
+            // Not through mismatch(): a wrong number leaves nothing else in doubt.
+            String message = quote(key) + " must be a positive integer, but is " + node.describe();
+            findings.add(
+                    Code.TYPE_MISMATCH, node.place(), message, "write a whole number from 1 to " + Integer.MAX_VALUE);
+        }
+        return otherwise;
+    }
+
+    void mismatch(YamlNode node, String what, String expected, String help) {
+        partial = true;
+        if (!(node instanceof Faulty)) {
+            findings.add(
+                    Code.TYPE_MISMATCH,
+                    node.place(),
+                    what + " must be " + expected + ", but is " + node.describe(),
+                    help);
+        }
+    }
+
+    void report(Code code, Place place, String message, String help) {
+        partial = true;
+        findings.add(code, place, message, help);
+    }
+
+    /** The fields of a map within this one. */
+    Fields nested(Mapping map, Keys keys) {
+        return new Fields(map, keys, findings);
+    }
+
+    /** Notes that something within this map was reported and left out. */
+    void markPartial(boolean leftOut) {
+        partial |= leftOut;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.detent.internal.yaml;
+
+import dev.detent.internal.diagnostic.Suggestion;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The keys of one kind of map.
+ *
+ * @param owner whose keys they are, for messages: "a transition"
+ * @param planned keys of the language that are not built yet
+ * @param synonyms what other libraries call a key
+ */
+record Keys(String owner, List<String> known, Set<String> planned, Map<String, String> synonyms) {
+    static final Keys WORKFLOW = new Keys(
+            "a workflow",
+            List.of(
+                    "workflow",
+                    "version",
+                    "description",
+                    "states",
+                    "initial",
+                    "events",
+                    "transitions",
+                    "minimize",
+                    "nondeterministic",
+                    "allow"),
+            Set.of("data", "context", "rules", "pattern", "define"),
+            Map.of("name", "workflow", "id", "workflow", "start", "initial", "places", "states"));
+
+    static final Keys STATE = new Keys(
+            "a state",
+            List.of("final", "accepting", "entry", "exit", "tags", "was", "description", "allow", "states"),
+            Set.of("defer", "task", "initial", "parallel", "history", "default"),
+            Map.of(
+                    "terminal",
+                    "final",
+                    "end",
+                    "final",
+                    "accept",
+                    "accepting",
+                    "enter",
+                    "entry",
+                    "onEntry",
+                    "entry",
+                    "onExit",
+                    "exit"));
+
+    static final Keys TRANSITION = new Keys(
+            "a transition",
+            List.of("from", "on", "always", "epsilon", "if", "reason", "to", "do", "raise", "emit", "description"),
+            Set.of("after", "done", "failed", "internal", "set"),
+            Map.of(
+                    "source", "from", "target", "to", "event", "on", "trigger", "on", "guard", "if", "when", "if",
+                    "cond", "if", "action", "do", "actions", "do", "run", "do"));
+
+    static final Keys EFFECTS =
+            new Keys("an effect", List.of("do", "raise", "emit"), Set.of("set"), Map.of("run", "do"));
+
+    /** The known key that an unknown one most likely meant. */
+    Optional<String> likely(String key) {
+        return Optional.ofNullable(synonyms.get(key)).or(() -> Suggestion.nearest(key, known));
+    }
+}

@@ -1,0 +1,75 @@
+package dev.detent.internal.yaml;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.diagnostic.Source;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.reader.ReaderException;
+
+/** Turns SnakeYAML's complaints into findings that name the likely cause. */
+final class SyntaxErrors {
+    private SyntaxErrors() {}
+
+    static void report(Source source, YAMLException error, Findings findings) {
+        if (error instanceof ReaderException bad) {
+            findings.add(
+                    Code.SYNTAX,
+                    Place.at(source, Math.max(0, source.text().indexOf(bad.getCodePoint()))),
+                    String.format("the file is not plain text: it has the character U+%04X", bad.getCodePoint()),
+                    "a workflow is a YAML file, saved as UTF-8");
+        } else if (error instanceof MarkedYAMLException marked && marked.getProblemMark() != null) {
+            report(source, marked, findings);
+        } else {
+            findings.add(
+                    Code.SYNTAX, Place.startOf(source), "this is not valid YAML", String.valueOf(error.getMessage()));
+        }
+    }
+
+    private static void report(Source source, MarkedYAMLException error, Findings findings) {
+        String problem = error.getProblem();
+        String context = requireNonNullElse(error.getContext(), "");
+        Place at = place(source, error.getProblemMark());
+        Place opened = place(source, requireNonNullElse(error.getContextMark(), error.getProblemMark()));
+        if (problem.contains("(TAB)")) {
+            findings.add(Code.SYNTAX, at, "YAML does not allow a tab here", "indent with spaces");
+        } else if (context.contains("scanning an alias")) {
+            findings.add(Code.SYNTAX, opened, "YAML reads a leading '*' as an alias", "quote this: \"*\"");
+        } else if (context.contains("scanning a tag")) {
+            findings.add(Code.SYNTAX, opened, "YAML reads a leading '!' as a tag", "quote this value");
+        } else if (problem.contains("undefined tag handle")) {
+            findings.add(Code.SYNTAX, at, "YAML reads a leading '!' as a tag", "quote this value");
+        } else if (context.contains("quoted scalar") && problem.contains("found unexpected")) {
+            findings.add(Code.SYNTAX, opened, "this quote is never closed", "add the closing quote");
+        } else if (problem.contains("could not find expected ':'")) {
+            findings.add(
+                    Code.SYNTAX,
+                    opened,
+                    "this key has no ':' after it",
+                    "write 'key: value', with a space after the colon");
+        } else if (problem.contains("mapping values are not allowed")) {
+            String help = "check the indentation and the ':' of the key above; or quote the value that has this colon";
+            findings.add(Code.SYNTAX, at, "a ':' cannot stand here", help);
+        } else {
+            findings.add(Code.SYNTAX, at, "this is not valid YAML: " + problem, help(context, opened));
+        }
+    }
+
+    private static String help(String context, Place opened) {
+        if (context.contains("flow mapping") || context.contains("flow sequence")) {
+            return "check that the bracket at " + opened
+                    + " is closed, and quote any value with one of : , [ ] { } in it";
+        }
+        return context.contains("block")
+                ? "line this up with the other entries of the list or map that starts on line " + opened.line()
+                : "if this is part of a name or a value, quote it";
+    }
+
+    private static Place place(Source source, Mark mark) {
+        return new Place(source, mark.getLine() + 1, mark.getColumn() + 1, 1);
+    }
+}

@@ -1,0 +1,57 @@
+package dev.detent.internal.yaml;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.internal.diagnostic.Place;
+import java.util.List;
+
+/** A piece of a YAML document. Every scalar is text, exactly as it was typed. */
+sealed interface YamlNode {
+    Place place();
+
+    /** What this is, for a message: "a list". */
+    String describe();
+
+    /** Whether nothing was written here, or YAML's null where a name makes no sense. */
+    default boolean isNull() {
+        return false;
+    }
+
+    /** Text; {@code plain} if it was written without quotes. */
+    record Scalar(Place place, String text, boolean plain) implements YamlNode {
+        @Override
+        public String describe() {
+            return text.isEmpty() ? "empty" : quote(text);
+        }
+
+        @Override
+        public boolean isNull() {
+            return plain && (text.isEmpty() || text.equals("~") || text.equalsIgnoreCase("null"));
+        }
+    }
+
+    record Sequence(Place place, List<YamlNode> items) implements YamlNode {
+        @Override
+        public String describe() {
+            return "a list";
+        }
+    }
+
+    /** A map; {@code partial} if an entry was reported and left out. */
+    record Mapping(Place place, List<Entry> entries, boolean partial) implements YamlNode {
+        @Override
+        public String describe() {
+            return "a map";
+        }
+    }
+
+    /** Stands for a value that has been reported, so that it is not reported again. */
+    record Faulty(Place place) implements YamlNode {
+        @Override
+        public String describe() {
+            return "faulty";
+        }
+    }
+
+    record Entry(Scalar key, YamlNode value) {}
+}

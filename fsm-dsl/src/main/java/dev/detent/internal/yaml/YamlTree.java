@@ -1,0 +1,191 @@
+package dev.detent.internal.yaml;
+
+import dev.detent.Limit;
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.diagnostic.Source;
+import dev.detent.internal.yaml.YamlNode.Faulty;
+import dev.detent.internal.yaml.YamlNode.Scalar;
+import dev.detent.internal.yaml.YamlNode.Sequence;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.NodeEvent;
+import org.yaml.snakeyaml.events.ScalarEvent;
+import org.yaml.snakeyaml.parser.Parser;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.StreamReader;
+
+/**
+ * Builds a tree from SnakeYAML's events. SnakeYAML's own tree would not do: it forgets the tag in {@code ! paid}, it
+ * recurses, and it does not know how large an alias is.
+ */
+final class YamlTree {
+    /** A finished node, with the size and depth that it has once its aliases are expanded. */
+    private record Built(YamlNode node, long size, int depth) {}
+
+    /** A list or map whose end has not come. */
+    private static final class Open {
+        final CollectionStartEvent start;
+        final long sizeBefore;
+        final List<YamlNode> children = new ArrayList<>();
+        int depth;
+
+        Open(CollectionStartEvent start, long sizeBefore) {
+            this.start = start;
+            this.sizeBefore = sizeBefore;
+        }
+    }
+
+    private final Source source;
+    private final Limits limits;
+    private final Findings findings;
+    private final Deque<Open> open = new ArrayDeque<>();
+    private final Map<String, Built> anchors = new HashMap<>();
+    private final List<YamlNode> documents = new ArrayList<>();
+    private long size;
+    private boolean sawTag;
+
+    private YamlTree(Source source, Limits limits, Findings findings) {
+        this.source = source;
+        this.limits = limits;
+        this.findings = findings;
+    }
+
+    /** The one document of the source; empty after reporting why there is none. */
+    static Optional<YamlNode> parse(Source source, Limits limits, Findings findings) {
+        LoaderOptions options = new LoaderOptions();
+        options.setCodePointLimit(Integer.MAX_VALUE);
+        Parser parser = new ParserImpl(new StreamReader(source.text()), options);
+        YamlTree tree = new YamlTree(source, limits, findings);
+        try {
+            while (!parser.checkEvent(Event.ID.StreamEnd)) {
+                if (!tree.accept(parser.getEvent())) {
+                    return Optional.empty();
+                }
+            }
+        } catch (YAMLException e) {
+            // A tag swallows the comma after it, so what breaks after one is the same mistake.
+            if (!tree.sawTag) {
+                SyntaxErrors.report(source, e, findings);
+            }
+            return Optional.empty();
+        }
+        return tree.onlyDocument();
+    }
+
+    private Optional<YamlNode> onlyDocument() {
+        documents.removeIf(YamlNode::isNull);
+        if (documents.isEmpty()) {
+            findings.add(Code.SYNTAX, Place.startOf(source), "the file is empty", "a workflow needs at least 'states'");
+        } else if (documents.size() > 1) {
+            findings.add(
+                    Code.SYNTAX,
+                    documents.get(1).place(),
+                    "a second YAML document starts here",
+                    "keep one workflow in a file, or remove the '---' above");
+        }
+        return documents.size() == 1 ? Optional.of(documents.get(0)) : Optional.empty();
+    }
+
+    /** Returns whether reading can go on. */
+    private boolean accept(Event event) {
+        int depth = 0;
+        if (event instanceof ScalarEvent scalar) {
+            size += Math.max(1, scalar.getValue().length());
+            YamlNode node = new Scalar(place(event), scalar.getValue(), scalar.isPlain());
+            finish(
+                    scalar,
+                    scalar.getTag(),
+                    new Built(node, Math.max(1, scalar.getValue().length()), 0));
+        } else if (event instanceof CollectionStartEvent start) {
+            open.push(new Open(start, size++));
+        } else if (event.is(Event.ID.SequenceEnd) || event.is(Event.ID.MappingEnd)) {
+            close(open.pop());
+        } else if (event instanceof AliasEvent alias) {
+            Built built = anchors.get(alias.getAnchor());
+            if (built == null) {
+                findings.add(
+                        Code.SYNTAX,
+                        place(event),
+                        "the alias *" + alias.getAnchor() + " has no finished anchor before it",
+                        "put &" + alias.getAnchor() + " on an earlier value; or, if this is a name, quote it");
+                return false;
+            }
+            size += built.size();
+            depth = built.depth();
+            attach(built);
+        }
+        return isWithinLimits(event, depth);
+    }
+
+    private boolean isWithinLimits(Event event, int depth) {
+        if (size > limits.get(Limit.FILE_SIZE)) {
+            String message = "with its aliases expanded, the file is larger than %,d bytes";
+            limits.report(Limit.FILE_SIZE, place(event), message, findings);
+            return false;
+        }
+        if (open.size() + depth > limits.get(Limit.NESTING)) {
+            limits.report(Limit.NESTING, place(event), "lists and maps are nested more than %,d deep", findings);
+            return false;
+        }
+        return true;
+    }
+
+    private void close(Open done) {
+        // A block collection has no bracket, so it starts where its first child does.
+        Place place = done.start.isFlow() || done.children.isEmpty()
+                ? place(done.start)
+                : done.children.get(0).place();
+        YamlNode node = done.start.is(Event.ID.SequenceStart)
+                ? new Sequence(place, List.copyOf(done.children))
+                : Mappings.of(place, done.children, findings);
+        finish(done.start, done.start.getTag(), new Built(node, size - done.sizeBefore, done.depth + 1));
+    }
+
+    private void finish(NodeEvent event, @Nullable String tag, Built built) {
+        Built kept = built;
+        if (tag != null) {
+            sawTag = true;
+            findings.add(
+                    Code.SYNTAX,
+                    place(event),
+                    "YAML reads a leading '!' as a tag, which would change this value",
+                    "quote this value");
+            kept = new Built(new Faulty(place(event)), 1, 0);
+        }
+        if (event.getAnchor() != null) {
+            anchors.put(event.getAnchor(), kept);
+        }
+        attach(kept);
+    }
+
+    private void attach(Built built) {
+        Open parent = open.peek();
+        if (parent == null) {
+            documents.add(built.node());
+        } else {
+            parent.children.add(built.node());
+            parent.depth = Math.max(parent.depth, built.depth());
+        }
+    }
+
+    private Place place(Event event) {
+        Mark start = event.getStartMark();
+        int length = event.getEndMark().getIndex() - start.getIndex();
+        return new Place(source, start.getLine() + 1, start.getColumn() + 1, length);
+    }
+}

@@ -1,0 +1,144 @@
+package dev.detent.dsl;
+
+import static dev.detent.dsl.Yamls.table;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.detent.Diagnostic;
+import dev.detent.Outcome;
+import dev.detent.RestoreException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** A file as people save or type it means what the clean one means. */
+class YamlFormsTest {
+    private static final String CLEAN = """
+            workflow: café
+            states:
+              Créé:
+              支払済: {final: true}
+            transitions:
+              - {from: Créé, on: payé, to: 支払済}
+              - {from: Créé, on: wait}
+            """;
+
+    enum Door {
+        CLOSED,
+        HALF_OPEN,
+        REMOVED
+    }
+
+    enum Push {
+        PUSH_GENTLY,
+        PULL,
+        KICK
+    }
+
+    @TempDir
+    Path folder;
+
+    static Stream<byte[]> sameWorkflow() {
+        Stream<String> texts = Stream.of(
+                "\uFEFF" + CLEAN,
+                CLEAN.replace("\n", "\r\n"),
+                "# a comment\n---\n" + CLEAN + "...\n",
+                CLEAN + "---\n",
+                CLEAN.replace("Créé:", "'Créé': ~").replace("true", "Yes").replace("on: payé", "\"on\": [payé]"),
+                CLEAN.replace("- {from: Créé, on: payé", "- {<<: &base {from: Créé, on: other}, on: payé")
+                        .replace("{from: Créé, on: wait}", "{on: wait, <<: [*base]}"),
+                """
+                {
+                \t"workflow": "café",
+                \t"states": {"Créé": null, "支払済": {"final": true}},
+                \t"transitions": [{"from":"Créé","on":"payé","to":"支払済"}, {"from": "Créé", "on": "wait"}]
+                }""");
+        return Stream.concat(
+                texts.map(text -> text.getBytes(StandardCharsets.UTF_8)),
+                Stream.of(("\uFEFF" + CLEAN).getBytes(StandardCharsets.UTF_16LE)));
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void sameWorkflow(byte[] content) throws IOException {
+        Path file = Files.write(folder.resolve("w.yaml"), content);
+
+        assertThat(table(Workflows.load(file).compile())).isEqualTo(table(Yamls.compile(CLEAN)));
+    }
+
+    @Test
+    void namesAreKeptAsTyped() {
+        var workflow = Yamls.compile("""
+                states: [on, no, Off, 010, 1.50, null, ~, payment pending]
+                transitions: {from: "*", on: [yes, 0x1F], to: 010}
+                """);
+
+        assertThat(workflow.states()).containsExactly("on", "no", "Off", "010", "1.50", "null", "~", "payment pending");
+        assertThat(workflow.start().fire("0x1F").states()).containsExactly("010");
+    }
+
+    @Test
+    void aFileInAnotherEncodingIsRefusedAtTheFirstLetterThatShowsIt() throws IOException {
+        Path file =
+                Files.writeString(folder.resolve("w.yaml"), "workflow: w\nstates: [Créé]", StandardCharsets.ISO_8859_1);
+
+        List<Diagnostic> found = Workflows.load(file).check();
+
+        assertThat(Yamls.summaries(found)).containsExactly("syntax 2:12");
+        assertThat(found.get(0).message()).contains("UTF-8");
+    }
+
+    @Test
+    void aBinaryFileIsOneFinding() throws IOException {
+        Path file = Files.write(folder.resolve("w.yaml"), new byte[] {'P', 'K', 3, 4, 0, 0});
+
+        assertThat(Yamls.summaries(Workflows.load(file).check())).containsExactly("syntax 1:3");
+    }
+
+    @Test
+    void aMissingSourceIsNamed() {
+        assertThatThrownBy(Workflows.load(folder.resolve("gone.yaml"))::compile)
+                .isInstanceOf(UncheckedIOException.class)
+                .hasMessageEndingWith("gone.yaml: no such file or folder");
+        assertThatThrownBy(Workflows.loadResource("gone.yaml")::compile)
+                .hasMessage("cannot read gone.yaml: it is not on the class path");
+    }
+
+    @Test
+    void loadsFromTheClassPathOntoEnumsAndIsNamedAfterTheFile() {
+        var doors = Workflows.loadResource("/workflows/door.yaml", Door.class, Push.class, Void.class)
+                .compile();
+        var door = doors.start();
+
+        assertThat(doors.name()).isEqualTo("door");
+        assertThat(door.fire(Push.PUSH_GENTLY).orThrow().to()).isEqualTo(Door.HALF_OPEN);
+        assertThat(((Outcome.Refused<Door, Push>) door.fire(Push.KICK)).why()).isEqualTo(Outcome.Why.UNKNOWN_EVENT);
+        assertThatThrownBy(() -> doors.resume(Door.REMOVED))
+                .isInstanceOf(RestoreException.class)
+                .hasMessageContaining("'REMOVED'");
+    }
+
+    @Test
+    void everyNameNeedsAConstantOfItsOwn() {
+        String yaml = """
+                states: [Closed, closed, HalfOpne]
+                transitions: {from: "*", on: shove, to: Closed}
+                allow: unreachable-state
+                """;
+
+        List<Diagnostic> found =
+                Workflows.parse(yaml, Door.class, Push.class, Void.class).check();
+
+        assertThat(Yamls.summaries(found))
+                .containsExactly("duplicate-key 1:18", "unknown-state 1:26", "unknown-event 2:30");
+        assertThat(found.get(1).help()).isEqualTo("did you mean 'HALF_OPEN'?");
+    }
+}
