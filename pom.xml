@@ -21,6 +21,8 @@
     <module>fsm-core</module>
     <module>fsm-dsl</module>
     <module>fsm-contract</module>
+    <module>fsm-cli</module>
+    <module>fsm-examples</module>
   </modules>
 
   <properties>

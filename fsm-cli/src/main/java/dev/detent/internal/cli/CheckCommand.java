@@ -1,0 +1,86 @@
+package dev.detent.internal.cli;
+
+import dev.detent.Diagnostic;
+import dev.detent.Diagnostic.Severity;
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Words;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "check", description = "Report every error, warning and note in the files.")
+final class CheckCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = "Workflows in YAML.")
+    List<Path> files = new ArrayList<>();
+
+    @CommandLine.Option(names = "--strict", description = "Fail on warnings too.")
+    boolean strict;
+
+    @Mixin
+    CommonOptions options = new CommonOptions();
+
+    private final Terminal terminal;
+
+    CheckCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Limits limits = options.limits();
+        int worst = Fsm.OK;
+        for (Path path : files) {
+            try {
+                worst = Math.max(worst, check(WorkflowFile.load(path, limits)));
+            } catch (UncheckedIOException unreadable) {
+                worst = terminal.complain(unreadable);
+            }
+        }
+        return worst;
+    }
+
+    private int check(WorkflowFile file) {
+        boolean ok = file.compilation().isPresent() && !(strict && file.count(Severity.WARNING) > 0);
+        if (options.json) {
+            List<JsonObject> diagnostics =
+                    file.diagnostics().stream().map(CheckCommand::json).toList();
+            terminal.sayJson(file.withSizes(file.json().with("ok", ok)).with("diagnostics", diagnostics));
+        } else {
+            file.diagnostics().forEach(diagnostic -> terminal.out().println(diagnostic + "\n"));
+            terminal.say(file.path() + ": " + (ok ? "ok" : "failed") + summary(file));
+        }
+        return ok ? Fsm.OK : Fsm.FINDING;
+    }
+
+    private static String summary(WorkflowFile file) {
+        List<String> parts = new ArrayList<>();
+        file.compilation()
+                .map(Compilation::minimization)
+                .ifPresent(sizes -> parts.add(Words.count(sizes.declared(), "state")
+                        + (sizes.minimal() == sizes.declared() ? "" : ", " + sizes.minimal() + " when minimal")));
+        for (Severity severity : Severity.values()) {
+            if (file.count(severity) > 0) {
+                parts.add(Words.count(file.count(severity), Words.kebab(severity)));
+            }
+        }
+        return " (" + String.join("; ", parts) + ")";
+    }
+
+    private static JsonObject json(Diagnostic diagnostic) {
+        return new JsonObject()
+                .with("severity", Words.kebab(diagnostic.severity()))
+                .with("code", diagnostic.code())
+                .with("message", diagnostic.message())
+                .with("line", diagnostic.line())
+                .with("column", diagnostic.column())
+                .with("trace", diagnostic.trace())
+                .with("help", diagnostic.help());
+    }
+}

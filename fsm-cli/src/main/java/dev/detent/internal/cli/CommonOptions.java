@@ -1,0 +1,43 @@
+package dev.detent.internal.cli;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.Limit;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Suggestion;
+import dev.detent.internal.diagnostic.Words;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+
+/** The options that every subcommand takes. */
+final class CommonOptions {
+    @CommandLine.Option(names = "--json", description = "Print one JSON object a line.")
+    boolean json;
+
+    @CommandLine.Option(
+            names = "--limit",
+            paramLabel = "NAME=N",
+            description = "Change a limit: file-size, nesting, states, transitions or work.")
+    Map<String, Integer> changedLimits = new LinkedHashMap<>();
+
+    Limits limits() {
+        Map<String, Limit> known = new LinkedHashMap<>();
+        Stream.of(Limit.values()).forEach(limit -> known.put(Words.kebab(limit), limit));
+        Limits limits = Limits.DEFAULT;
+        for (Map.Entry<String, Integer> change : changedLimits.entrySet()) {
+            String name = change.getKey();
+            Limit limit = known.get(name);
+            if (limit == null) {
+                throw new WrongCallException(
+                        "unknown limit " + quote(name) + "; " + Suggestion.help(name, known.keySet(), "limits"));
+            }
+            if (change.getValue() < 1) {
+                throw new WrongCallException("the limit " + quote(name) + " must be positive");
+            }
+            limits = limits.with(limit, change.getValue());
+        }
+        return limits;
+    }
+}

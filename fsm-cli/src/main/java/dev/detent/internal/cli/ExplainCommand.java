@@ -1,0 +1,100 @@
+package dev.detent.internal.cli;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.stream.Collectors.joining;
+
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.compile.Separation;
+import dev.detent.internal.diagnostic.Suggestion;
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.table.Configuration;
+import dev.detent.internal.table.Table;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "explain",
+        description = "Show each stage of compilation and the table; or the shortest steps that tell two states apart.")
+final class ExplainCommand implements Callable<Integer> {
+    @Parameters(index = "0", paramLabel = "FILE", description = "A workflow in YAML.")
+    Path file = Path.of("");
+
+    @Parameters(index = "1..*", paramLabel = "A B", hideParamSyntax = true, description = "Two states to tell apart.")
+    List<String> states = new ArrayList<>();
+
+    @Mixin
+    CommonOptions options = new CommonOptions();
+
+    private final Terminal terminal;
+
+    ExplainCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        if (!states.isEmpty() && states.size() != 2) {
+            throw new WrongCallException("give two states to tell apart, or none");
+        }
+        WorkflowFile loaded = WorkflowFile.load(file, options.limits());
+        Compilation compilation = loaded.compiledOrReported(terminal).orElse(null);
+        if (compilation == null) {
+            return Fsm.FINDING;
+        }
+        if (!states.isEmpty()) {
+            tellApart(loaded, compilation);
+        } else if (options.json) {
+            terminal.sayJson(loaded.withSizes(loaded.json()).with("rows", TableListing.json(compilation.table())));
+        } else {
+            Stages.of(compilation).forEach(terminal::say);
+            terminal.say("");
+            TableListing.lines(compilation.table()).forEach(terminal::say);
+        }
+        return Fsm.OK;
+    }
+
+    private void tellApart(WorkflowFile loaded, Compilation compilation) {
+        Table table = compilation.deterministic();
+        Separation separation = Separation.between(table, rowOf(table, states.get(0)), rowOf(table, states.get(1)));
+        if (options.json) {
+            terminal.sayJson(loaded.json()
+                    .with("between", states)
+                    .with("equivalent", separation.equivalent())
+                    .with("trace", separation.steps())
+                    .with("difference", separation.difference()));
+        } else if (separation.equivalent()) {
+            boolean redundant =
+                    compilation.minimization().redundant().stream().anyMatch(group -> group.containsAll(states));
+            terminal.say(Words.list(states) + " are equivalent: " + separation.difference());
+            if (!redundant && !states.get(0).equals(states.get(1))) {
+                terminal.say("They do not merge, as states merge only if they are also written alike: with the same"
+                        + " entry, exit and transitions, in them and in all that they lead to.");
+            }
+        } else {
+            String steps = separation.steps().stream().map(Words::forShell).collect(joining(" "));
+            terminal.say(Words.list(states)
+                    + (steps.isEmpty() ? " differ before any step" : " are told apart by: " + steps));
+            separation.routes().forEach(route -> terminal.say("  " + route));
+            terminal.say(separation.difference());
+        }
+    }
+
+    private static int rowOf(Table table, String state) {
+        Integer number = table.stateNumbers().get(state);
+        if (number == null) {
+            throw new WrongCallException(
+                    "unknown state " + quote(state) + "; " + Suggestion.help(state, table.states(), "states"));
+        }
+        Integer row = table.rowNumbers().get(Configuration.of(number));
+        if (row == null) {
+            throw new WrongCallException(quote(state) + " is never active alone in this nondeterministic workflow;"
+                    + " compare the states that 'fsm minimize' writes");
+        }
+        return row;
+    }
+}

@@ -1,0 +1,97 @@
+package dev.detent.internal.cli;
+
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.diagnostic.Words;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.yaml.snakeyaml.reader.UnicodeReader;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "run",
+        description = "Simulate a workflow, going on after a refusal. Actions are listed, not run.",
+        footer = "%nExample: fsm run order.yaml pay ship deliver")
+final class RunCommand implements Callable<Integer> {
+    @Parameters(index = "0", paramLabel = "FILE", description = "A workflow in YAML.")
+    Path file = Path.of("");
+
+    @Parameters(
+            index = "1..*",
+            paramLabel = "STEP",
+            description = "An event; or - to read steps from standard input, a line each.")
+    List<String> steps = new ArrayList<>();
+
+    @CommandLine.Option(names = "--guard", paramLabel = "NAME=BOOL", description = "Set a Java guard; true by default.")
+    Map<String, Boolean> guards = new LinkedHashMap<>();
+
+    @Mixin
+    CommonOptions options = new CommonOptions();
+
+    private final Terminal terminal;
+    private int status = Fsm.OK;
+
+    RunCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Compilation compilation = WorkflowFile.load(file, options.limits())
+                .compiledOrReported(terminal)
+                .orElse(null);
+        if (compilation == null) {
+            return Fsm.FINDING;
+        }
+        Simulation simulation = new Simulation(compilation, guards);
+        show(simulation.start());
+        if (status != Fsm.OK) {
+            return status;
+        }
+        for (String step : steps) {
+            if (step.equals("-")) {
+                runStandardInput(simulation);
+            } else {
+                show(simulation.send(step));
+            }
+        }
+        return status;
+    }
+
+    private void runStandardInput(Simulation simulation) {
+        BufferedReader lines = new BufferedReader(new UnicodeReader(terminal.in()));
+        try {
+            // checkError() flushes, so someone typing sees each result; and it ends the run if the reader has gone.
+            for (String line; !terminal.out().checkError() && (line = lines.readLine()) != null; ) {
+                if (!line.isBlank()) {
+                    show(simulation.send(simulation.hasEvent(line) ? line : line.strip()));
+                }
+            }
+        } catch (CharacterCodingException e) {
+            throw new WrongCallException("standard input is not UTF-8 text");
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot read standard input: " + Words.cause(e), e);
+        }
+    }
+
+    private void show(StepReport report) {
+        if (options.json) {
+            terminal.sayJson(report.json());
+        } else {
+            terminal.say(report.line());
+        }
+        if (report.isFinding()) {
+            status = Fsm.FINDING;
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.detent.internal.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.detent.Minimization;
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.model.Definition;
+import dev.detent.internal.table.Table;
+import java.util.List;
+
+/** Says what each stage of compilation did, a line each. */
+final class Stages {
+    private Stages() {}
+
+    static List<String> of(Compilation compilation) {
+        Definition definition = compilation.definition();
+        Minimization sizes = compilation.minimization();
+        Table table = compilation.table();
+        String groups = sizes.redundant().stream().map(Words::list).collect(joining("; "));
+        return List.of(
+                table.name() + ", version " + table.version(),
+                stage(
+                        "read",
+                        Words.count(sizes.declared(), "state") + ", "
+                                + Words.count(table.events().size(), "event") + ", "
+                                + Words.count(definition.transitions().size(), "transition")),
+                stage("flatten", Words.count(compilation.branches(), "edge") + ", one for each source and trigger"),
+                stage(
+                        "determinize",
+                        Words.count(sizes.deterministic(), "configuration") + " at rest can be reached"
+                                + (definition.nondeterministic() ? ", each a set of states" : "")),
+                stage(
+                        "minimize",
+                        sizes.minimal() + " can be told apart" + (groups.isEmpty() ? "" : "; redundant: " + groups)),
+                stage(
+                        "table",
+                        Words.count(table.rows().size(), "row") + ", "
+                                + Words.count(
+                                        table.rows().stream()
+                                                .mapToLong(row -> row.edges().size())
+                                                .sum(),
+                                        "edge")
+                                + (!definition.minimize() && sizes.minimal() < sizes.deterministic()
+                                        ? "; 'minimize: true' would merge rows"
+                                        : "")));
+    }
+
+    private static String stage(String name, String result) {
+        return "  " + Columns.pad(name, 13) + result;
+    }
+}

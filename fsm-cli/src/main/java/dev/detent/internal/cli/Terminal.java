@@ -1,0 +1,41 @@
+package dev.detent.internal.cli;
+
+import dev.detent.internal.diagnostic.Words;
+import java.io.BufferedWriter;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+
+/** The three standard streams, in UTF-8. Results go to {@code out}; all else goes to {@code err}. */
+record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
+    Terminal(InputStream in, OutputStream out, OutputStream err) {
+        this(in, writer(out, false), writer(err, true));
+    }
+
+    private static PrintWriter writer(OutputStream stream, boolean flushEachLine) {
+        return new PrintWriter(
+                new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8)), flushEachLine);
+    }
+
+    /** Prints a line of the result, in which users' names cannot act as terminal controls. */
+    void say(String line) {
+        out.println(Words.printable(line).stripTrailing());
+    }
+
+    void sayJson(JsonObject object) {
+        out.println(object);
+    }
+
+    /** Prints a line that is not part of the result. */
+    void remark(String line) {
+        out.flush();
+        err.println(Words.printable(line));
+    }
+
+    int complain(Exception mistake) {
+        remark("fsm: " + mistake.getMessage());
+        return Fsm.WRONG_CALL;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.detent.internal.cli;
+
+import dev.detent.Diagnostic;
+import dev.detent.Minimization;
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.compile.Compiler;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.model.Definition;
+import dev.detent.internal.yaml.YamlSource;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/**
+ * A file, read and compiled as far as its errors allow. Guards and actions need no Java behind them here.
+ *
+ * @param definition as it was written
+ */
+record WorkflowFile(
+        Path path, Optional<Definition> definition, Optional<Compilation> compilation, List<Diagnostic> diagnostics) {
+    static WorkflowFile load(Path path, Limits limits) {
+        return load(path, limits, UnaryOperator.identity());
+    }
+
+    static WorkflowFile load(Path path, Limits limits, UnaryOperator<Definition> change) {
+        Findings findings = new Findings();
+        Optional<Definition> definition = YamlSource.file(path).read(limits, findings);
+        Optional<Compilation> compilation =
+                definition.flatMap(written -> Compiler.compile(change.apply(written), limits, findings));
+        return new WorkflowFile(path, definition, compilation, findings.list());
+    }
+
+    long count(Diagnostic.Severity severity) {
+        return diagnostics.stream()
+                .filter(diagnostic -> diagnostic.severity() == severity)
+                .count();
+    }
+
+    /** For a command whose result is something else: puts errors and warnings on standard error. */
+    Optional<Compilation> compiledOrReported(Terminal terminal) {
+        diagnostics.stream()
+                .filter(diagnostic -> diagnostic.severity() != Diagnostic.Severity.NOTE)
+                .forEach(diagnostic -> terminal.err().println(diagnostic + "\n"));
+        return compilation;
+    }
+
+    /** Adds the sizes and the redundant groups. With errors, no size but the declared one is known. */
+    JsonObject withSizes(JsonObject object) {
+        Optional<Minimization> sizes = compilation.map(Compilation::minimization);
+        JsonObject states = new JsonObject()
+                .with(
+                        "declared",
+                        definition.map(written -> written.allStates().size()).orElse(null))
+                .with("deterministic", sizes.map(Minimization::deterministic).orElse(null))
+                .with("minimal", sizes.map(Minimization::minimal).orElse(null))
+                .with("table", sizes.map(Minimization::table).orElse(null));
+        return object.with("states", states)
+                .with("redundant", sizes.map(Minimization::redundant).orElse(List.of()));
+    }
+
+    JsonObject json() {
+        return new JsonObject().with("file", path.toString());
+    }
+}

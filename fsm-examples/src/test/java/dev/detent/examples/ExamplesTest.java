@@ -1,0 +1,77 @@
+package dev.detent.examples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.Workflow;
+import dev.detent.dsl.Workflows;
+import dev.detent.internal.assembly.CompiledWorkflow;
+import dev.detent.internal.table.Row;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+
+class ExamplesTest {
+    private static final Path WORKFLOWS = Path.of("workflows");
+
+    private static List<String> output(Consumer<PrintStream> program) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        program.accept(new PrintStream(bytes, true, StandardCharsets.UTF_8));
+        return bytes.toString(StandardCharsets.UTF_8).lines().toList();
+    }
+
+    @Test
+    void theTurnstileLetsOnePersonThroughForACoin() {
+        assertThat(output(Turnstile::run))
+                .containsExactly(
+                        "LOCKED --PUSH--> LOCKED",
+                        "  the arm unlocks",
+                        "LOCKED --COIN--> UNLOCKED",
+                        "UNLOCKED --COIN--> UNLOCKED",
+                        "  the arm locks",
+                        "UNLOCKED --PUSH--> LOCKED");
+    }
+
+    @Test
+    void anOrderIsDeliveredAndOneOutOfStockIsRefused() {
+        assertThat(output(OrderLifecycle::run))
+                .containsExactly(
+                        "CREATED --PAY--> PAID",
+                        "PAID --SHIP--> SHIPPED",
+                        "'CANCEL' was refused in 'SHIPPED' (not-allowed): 'SHIPPED' does not take 'CANCEL'",
+                        "SHIPPED --DELIVER--> DELIVERED",
+                        "'PAY' was refused in 'CREATED' (guard): out of stock");
+    }
+
+    @Test
+    void cancelingAPaidOrderRefundsIt() {
+        Order order = new Order(true);
+
+        OrderLifecycle.handle(order, Order.Event.PAY);
+        assertThat(order.isCharged()).isTrue();
+        OrderLifecycle.handle(order, Order.Event.CANCEL);
+        assertThat(order.isCharged()).isFalse();
+        assertThat(order.status()).isEqualTo(Order.Status.CANCELED);
+    }
+
+    @Test
+    void theFluentProgramsHaveTheRowsOfTheirYamlTwins() {
+        var order = Workflows.load(WORKFLOWS.resolve("order.yaml"))
+                .guard("inStock", call -> true)
+                .action("capturePayment", call -> {})
+                .action("refund", call -> {});
+        var turnstile = Workflows.load(WORKFLOWS.resolve("turnstile.yaml"))
+                .action("lock", call -> {})
+                .action("unlock", call -> {});
+
+        assertThat(rows(OrderLifecycle.WORKFLOW)).isEqualTo(rows(order.compile()));
+        assertThat(rows(Turnstile.workflow(System.out))).isEqualTo(rows(turnstile.compile()));
+    }
+
+    private static List<Row> rows(Workflow<?, ?, ?> workflow) {
+        return ((CompiledWorkflow<?, ?, ?>) workflow).program().table().rows();
+    }
+}
