@@ -20,6 +20,8 @@
   <modules>
     <module>fsm-core</module>
     <module>fsm-dsl</module>
+    <module>fsm-async</module>
+    <module>fsm-guice</module>
     <module>fsm-contract</module>
     <module>fsm-cli</module>
     <module>fsm-examples</module>
@@ -42,6 +44,33 @@
         <groupId>dev.detent</groupId>
         <artifactId>fsm-dsl</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.detent</groupId>
+        <artifactId>fsm-async</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.detent</groupId>
+        <artifactId>fsm-guice</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-bom</artifactId>
+        <version>1.18.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.awaitility</groupId>
+        <artifactId>awaitility</artifactId>
+        <version>4.4.0</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
@@ -120,6 +149,8 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <!-- The same heap on every machine: tests of memory use depend on it. -->
+            <argLine>-Xmx1g</argLine>
           </configuration>
         </plugin>
         <plugin>

@@ -6,6 +6,8 @@
       <pattern>%level %logger{0}: %message%n</pattern>
     </encoder>
   </appender>
+  <!-- The command shows a failed step itself. -->
+  <logger name="dev.detent.Instance" level="${detent.log:-OFF}"/>
   <root level="WARN">
     <appender-ref ref="stderr"/>
   </root>

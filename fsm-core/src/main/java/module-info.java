@@ -1,21 +1,28 @@
 /** The engine, the compiler and the sync runtime. */
-@SuppressWarnings("module") // The sibling modules named below are built after this one.
+// The sibling modules named below are built after this one, and Micrometer has no module descriptor.
+@SuppressWarnings({"module", "requires-automatic", "requires-transitive-automatic"})
 module dev.detent.core {
+    requires transitive micrometer.core;
     requires transitive org.jspecify;
     requires com.fasterxml.jackson.core;
     requires org.slf4j;
 
     exports dev.detent;
+    exports dev.detent.metrics;
     exports dev.detent.internal.assembly to
+            dev.detent.async,
             dev.detent.dsl;
     exports dev.detent.internal.compile to
             dev.detent.dsl;
     exports dev.detent.internal.diagnostic to
+            dev.detent.async,
             dev.detent.dsl;
     exports dev.detent.internal.model to
             dev.detent.dsl;
     exports dev.detent.internal.step to
+            dev.detent.async,
             dev.detent.dsl;
     exports dev.detent.internal.table to
+            dev.detent.async,
             dev.detent.dsl;
 }

@@ -5,6 +5,13 @@ import org.jspecify.annotations.Nullable;
 /** What a guard or an action is told of the transition at hand. It is valid only until that guard or action ends. */
 public interface Call<S, E, C> {
     /**
+     * The instance's id: the one that a runtime holds it under, or for a sync instance what {@code identifyBy} gives.
+     *
+     * @throws IllegalStateException if it has none
+     */
+    String id();
+
+    /**
      * The context that the instance was given.
      *
      * @throws IllegalStateException if the workflow has no context

@@ -6,6 +6,13 @@ import java.util.Set;
 /** An instance as its last completed step left it. */
 public interface InstanceView<S, C> {
     /**
+     * The instance's id: the one that a runtime holds it under, or for a sync instance what {@code identifyBy} gives.
+     *
+     * @throws IllegalStateException if it has none
+     */
+    String id();
+
+    /**
      * The context that the instance was given.
      *
      * @throws IllegalStateException if the workflow has no context

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final List<String> LAYERS = List.of(
             "dev.detent",
+            "dev.detent.metrics",
             "dev.detent.internal.diagnostic",
             "dev.detent.internal.automata",
             "dev.detent.internal.model",

@@ -1,6 +1,12 @@
 package dev.detent.contract;
 
-class SyncContractTest implements SelectionContract, CompletionContract, FailureContract, SnapshotContract {
+class SyncContractTest
+        implements SelectionContract,
+                CompletionContract,
+                FailureContract,
+                SnapshotContract,
+                MetricsContract,
+                LoggingContract {
     @Override
     public Driver driver() {
         return new SyncDriver();

@@ -1,6 +1,7 @@
 package dev.detent.dsl;
 
 import dev.detent.Action;
+import dev.detent.AsyncAction;
 import dev.detent.Guard;
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
@@ -92,6 +93,12 @@ public final class TransitionBuilder<S, E, C> {
     /** Runs an action, and binds its name. */
     public TransitionBuilder<S, E, C> run(String name, Action<S, E, C> action) {
         workflow.action(name, action);
+        return run(name);
+    }
+
+    /** Runs an action that returns a future, and binds its name. The step waits for it without holding a thread. */
+    public TransitionBuilder<S, E, C> runAsync(String name, AsyncAction<S, E, C> action) {
+        workflow.asyncAction(name, action);
         return run(name);
     }
 

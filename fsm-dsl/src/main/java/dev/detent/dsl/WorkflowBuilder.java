@@ -1,15 +1,20 @@
 package dev.detent.dsl;
 
 import dev.detent.Action;
+import dev.detent.AsyncAction;
 import dev.detent.Guard;
 import dev.detent.Limit;
 import dev.detent.Listener;
 import dev.detent.internal.assembly.Assembler;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.Transition;
+import dev.detent.metrics.Timing;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * Declares a workflow in Java. Whatever YAML can say, this can say. Not thread-safe.
@@ -134,6 +139,30 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
     @Override
     public WorkflowBuilder<S, E, C> action(String name, Action<S, E, C> action) {
         super.action(name, action);
+        return this;
+    }
+
+    @Override
+    public WorkflowBuilder<S, E, C> asyncAction(String name, AsyncAction<S, E, C> action) {
+        super.asyncAction(name, action);
+        return this;
+    }
+
+    @Override
+    public WorkflowBuilder<S, E, C> metrics(MeterRegistry registry, Timing... timers) {
+        super.metrics(registry, timers);
+        return this;
+    }
+
+    @Override
+    public WorkflowBuilder<S, E, C> clock(Clock clock) {
+        super.clock(clock);
+        return this;
+    }
+
+    @Override
+    public WorkflowBuilder<S, E, C> identifyBy(Function<? super C, ?> id) {
+        super.identifyBy(id);
         return this;
     }
 

@@ -1,6 +1,7 @@
 package dev.detent.dsl;
 
 import dev.detent.Action;
+import dev.detent.AsyncAction;
 import dev.detent.Diagnostic;
 import dev.detent.Guard;
 import dev.detent.InvalidWorkflowException;
@@ -9,8 +10,13 @@ import dev.detent.Listener;
 import dev.detent.Workflow;
 import dev.detent.internal.assembly.Assembler;
 import dev.detent.internal.assembly.FrontEnd;
+import dev.detent.metrics.Timing;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.io.UncheckedIOException;
+import java.time.Clock;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 
 /**
  * A workflow that is not compiled yet: bind Java to its names, then check or compile it. Not thread-safe.
@@ -40,6 +46,33 @@ public sealed class WorkflowDraft<S, E, C> permits WorkflowBuilder {
     /** Binds an action. A name is bound once. */
     public WorkflowDraft<S, E, C> action(String name, Action<S, E, C> action) {
         assembler.action(CallSite.name(name), action);
+        return this;
+    }
+
+    /** Binds an action that returns a future. Only the async runtime can run a workflow that uses one. */
+    public WorkflowDraft<S, E, C> asyncAction(String name, AsyncAction<S, E, C> action) {
+        assembler.asyncAction(CallSite.name(name), action);
+        return this;
+    }
+
+    /** Counts transitions, refusals and failures in the registry, and keeps the timers that are asked for. */
+    public WorkflowDraft<S, E, C> metrics(MeterRegistry registry, Timing... timers) {
+        assembler.metrics(registry, Set.copyOf(List.of(timers)));
+        return this;
+    }
+
+    /** Sets the clock that tells how long an instance has been in a state; by default, the system's. */
+    public WorkflowDraft<S, E, C> clock(Clock clock) {
+        assembler.clock(clock);
+        return this;
+    }
+
+    /**
+     * Gives sync instances an id, such as {@code Order::id}. Their steps then run with the workflow and the id in
+     * SLF4J's MDC, as those of the async runtime always do; that costs more than the step itself.
+     */
+    public WorkflowDraft<S, E, C> identifyBy(Function<? super C, ?> id) {
+        assembler.identifyBy(id);
         return this;
     }
 

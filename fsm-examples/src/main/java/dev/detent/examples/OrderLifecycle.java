@@ -23,7 +23,7 @@ import java.util.List;
  * An order whose state lives in the service's own entity, in fluent Java. It is the twin of {@code
  * workflows/order.yaml}.
  */
-public final class OrderLifecycle {
+final class OrderLifecycle {
     // spotless:off
     static final Workflow<Status, Event, Order> WORKFLOW = Workflows
             .define("order", Status.class, Event.class, Order.class)
@@ -53,9 +53,5 @@ public final class OrderLifecycle {
             out.println(handle(order, event));
         }
         out.println(handle(new Order(false), PAY));
-    }
-
-    public static void main(String[] args) {
-        run(System.out);
     }
 }

@@ -5,14 +5,22 @@ import static dev.detent.examples.Turnstile.Event.PUSH;
 import static dev.detent.examples.Turnstile.State.LOCKED;
 import static dev.detent.examples.Turnstile.State.UNLOCKED;
 
+import com.google.inject.Guice;
+import com.google.inject.Inject;
+import com.google.inject.Key;
 import dev.detent.Instance;
 import dev.detent.Workflow;
-import dev.detent.dsl.Workflows;
+import dev.detent.dsl.WorkflowBuilder;
+import dev.detent.guice.WorkflowAction;
+import dev.detent.guice.WorkflowModule;
 import java.io.PrintStream;
 import java.util.List;
 
-/** The smallest useful workflow, in fluent Java. It is the twin of {@code workflows/turnstile.yaml}. */
-public final class Turnstile {
+/**
+ * The smallest useful workflow, in fluent Java with injected actions. It is the twin of {@code
+ * workflows/turnstile.yaml}.
+ */
+final class Turnstile {
     enum State {
         LOCKED,
         UNLOCKED
@@ -23,17 +31,44 @@ public final class Turnstile {
         PUSH
     }
 
+    static final class Arm {
+        private final PrintStream out;
+
+        @Inject
+        Arm(PrintStream out) {
+            this.out = out;
+        }
+
+        @WorkflowAction
+        void unlock() {
+            out.println("  the arm unlocks");
+        }
+
+        @WorkflowAction
+        void lock() {
+            out.println("  the arm locks");
+        }
+    }
+
     private Turnstile() {}
 
-    static Workflow<State, Event, Void> workflow(PrintStream out) {
+    private static void declare(WorkflowBuilder<State, Event, Void> turnstile) {
         // spotless:off
-        return Workflows.define("turnstile", State.class, Event.class)
-                .from(LOCKED).on(COIN).run("unlock", call -> out.println("  the arm unlocks")).to(UNLOCKED)
+        turnstile
+                .from(LOCKED).on(COIN).run("unlock").to(UNLOCKED)
                 .from(LOCKED).on(PUSH).stay()
-                .from(UNLOCKED).on(PUSH).run("lock", call -> out.println("  the arm locks")).to(LOCKED)
-                .from(UNLOCKED).on(COIN).stay()
-                .compile();
+                .from(UNLOCKED).on(PUSH).run("lock").to(LOCKED)
+                .from(UNLOCKED).on(COIN).stay();
         // spotless:on
+    }
+
+    static Workflow<State, Event, Void> workflow(PrintStream out) {
+        return Guice.createInjector(
+                        binder -> binder.bind(PrintStream.class).toInstance(out),
+                        WorkflowModule.fromBuilder(
+                                        "turnstile", State.class, Event.class, Void.class, Turnstile::declare)
+                                .using(Arm.class))
+                .getInstance(new Key<Workflow<State, Event, Void>>() {});
     }
 
     static void run(PrintStream out) {
@@ -41,9 +76,5 @@ public final class Turnstile {
         for (Event event : List.of(PUSH, COIN, COIN, PUSH)) {
             out.println(turnstile.fire(event));
         }
-    }
-
-    public static void main(String[] args) {
-        run(System.out);
     }
 }

@@ -11,21 +11,22 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import picocli.CommandLine;
 
 class ExamplesTest {
     private static final Path WORKFLOWS = Path.of("workflows");
 
-    private static List<String> output(Consumer<PrintStream> program) {
+    private static List<String> output(String... arguments) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        program.accept(new PrintStream(bytes, true, StandardCharsets.UTF_8));
+        Examples examples = new Examples(new PrintStream(bytes, true, StandardCharsets.UTF_8));
+        assertThat(new CommandLine(examples).execute(arguments)).isZero();
         return bytes.toString(StandardCharsets.UTF_8).lines().toList();
     }
 
     @Test
     void theTurnstileLetsOnePersonThroughForACoin() {
-        assertThat(output(Turnstile::run))
+        assertThat(output("turnstile"))
                 .containsExactly(
                         "LOCKED --PUSH--> LOCKED",
                         "  the arm unlocks",
@@ -37,13 +38,23 @@ class ExamplesTest {
 
     @Test
     void anOrderIsDeliveredAndOneOutOfStockIsRefused() {
-        assertThat(output(OrderLifecycle::run))
+        assertThat(output("order"))
                 .containsExactly(
                         "CREATED --PAY--> PAID",
                         "PAID --SHIP--> SHIPPED",
                         "'CANCEL' was refused in 'SHIPPED' (not-allowed): 'SHIPPED' does not take 'CANCEL'",
                         "SHIPPED --DELIVER--> DELIVERED",
                         "'PAY' was refused in 'CREATED' (guard): out of stock");
+    }
+
+    @Test
+    void manyOrdersShowInTheScrape() {
+        assertThat(output("orders", "--count", "205"))
+                .contains(
+                        "fsm_transitions_total{event=\"pay\",from=\"Created\",to=\"Paid\",workflow=\"order\"} 205.0",
+                        "fsm_refusals_total{event=\"pay\",state=\"Paid\",why=\"not-allowed\",workflow=\"order\"} 20.0",
+                        "fsm_instances{state=\"Delivered\",workflow=\"order\"} 205.0",
+                        "fsm_mailbox_size{workflow=\"order\"} 0.0");
     }
 
     @Test

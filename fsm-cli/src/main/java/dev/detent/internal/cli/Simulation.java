@@ -17,6 +17,7 @@ import dev.detent.internal.diagnostic.Suggestion;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.step.Bindings;
 import dev.detent.internal.step.Naming;
+import dev.detent.internal.step.Observers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -49,7 +50,7 @@ final class Simulation implements Listener<String, String, Void> {
         definition.actions().forEach(name -> noting.put(name.text(), call -> actions.add(name.text())));
         Naming<String> names = new Naming<>(String.class);
         workflow = new CompiledWorkflow<>(
-                compilation, new Bindings<>(names, names, Void.class, guards, noting), List.of(this));
+                compilation, new Bindings<>(names, names, Void.class, guards, noting), Observers.of(this));
         events = Set.copyOf(workflow.events());
     }
 

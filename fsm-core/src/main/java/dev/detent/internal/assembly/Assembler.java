@@ -4,6 +4,7 @@ import static dev.detent.internal.diagnostic.Words.quote;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.Action;
+import dev.detent.AsyncAction;
 import dev.detent.Diagnostic;
 import dev.detent.Guard;
 import dev.detent.InvalidWorkflowException;
@@ -19,12 +20,20 @@ import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.step.Bindings;
 import dev.detent.internal.step.Naming;
+import dev.detent.internal.step.Observers;
+import dev.detent.internal.step.Suspending;
+import dev.detent.metrics.Timing;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Gathers the parts of a workflow, then checks or compiles it. Not thread-safe. */
@@ -36,6 +45,10 @@ public final class Assembler<S, E, C> {
     private final Map<String, Action<S, E, C>> actions = new LinkedHashMap<>();
     private final List<Consumer<Findings>> rebindings = new ArrayList<>();
     private final List<Listener<S, E, C>> listeners = new ArrayList<>();
+    private @Nullable MeterRegistry registry;
+    private Set<Timing> timings = Set.of();
+    private Clock clock = Clock.systemUTC();
+    private @Nullable Function<? super C, ?> identity;
     private Limits limits = Limits.DEFAULT;
     private boolean minimize;
 
@@ -59,6 +72,23 @@ public final class Assembler<S, E, C> {
 
     public void action(Name name, Action<S, E, C> action) {
         bind("action", name, action, actions);
+    }
+
+    public void asyncAction(Name name, AsyncAction<S, E, C> action) {
+        action(name, new Suspending<>(requireNonNull(action, "action")));
+    }
+
+    public void metrics(MeterRegistry registry, Set<Timing> timings) {
+        this.registry = requireNonNull(registry, "registry");
+        this.timings = timings;
+    }
+
+    public void clock(Clock clock) {
+        this.clock = requireNonNull(clock, "clock");
+    }
+
+    public void identifyBy(Function<? super C, ?> identity) {
+        this.identity = requireNonNull(identity, "identity");
     }
 
     public void listener(Listener<S, E, C> listener) {
@@ -88,7 +118,8 @@ public final class Assembler<S, E, C> {
                 LoggerFactory.getLogger(Workflow.class).warn("{}", diagnostic);
             }
         }
-        return new CompiledWorkflow<>(compilation, bindings(), listeners);
+        return new CompiledWorkflow<>(
+                compilation, bindings(), new Observers<>(List.copyOf(listeners), registry, timings, clock, identity));
     }
 
     private Optional<Compilation> compile(FrontEnd frontEnd, Findings findings) {

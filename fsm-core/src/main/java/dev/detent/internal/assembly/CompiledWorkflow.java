@@ -1,11 +1,14 @@
 package dev.detent.internal.assembly;
 
+import static dev.detent.internal.diagnostic.Words.quote;
+
 import dev.detent.Instance;
-import dev.detent.Listener;
 import dev.detent.Minimization;
 import dev.detent.Workflow;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.step.Bindings;
+import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.step.Observers;
 import dev.detent.internal.step.Program;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.Restorer;
@@ -20,16 +23,26 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
     private final Restorer<S> restorer;
     private final Reporter<S, E, C> reporter;
     private final Minimization minimization;
+    private final @Nullable String asyncAction;
 
-    public CompiledWorkflow(Compilation compilation, Bindings<S, E, C> bindings, List<Listener<S, E, C>> listeners) {
+    public CompiledWorkflow(Compilation compilation, Bindings<S, E, C> bindings, Observers<S, E, C> observers) {
         program = new Program<>(compilation.table(), bindings);
         restorer = new Restorer<>(program);
-        reporter = new Reporter<>(program, listeners);
+        reporter = new Reporter<>(program, observers);
+        asyncAction = program.anyAsyncAction().orElse(null);
         minimization = compilation.minimization();
     }
 
     public Program<S, E, C> program() {
         return program;
+    }
+
+    public Restorer<S> restorer() {
+        return restorer;
+    }
+
+    public Reporter<S, E, C> reporter() {
+        return reporter;
     }
 
     @Override
@@ -60,7 +73,7 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
     @Override
     public Instance<S, E, C> start(@Nullable C context) {
         SyncInstance<S, E, C> instance =
-                instance(context, program.table().start().target(), 0);
+                instance(context, program.table().start().target(), Interpreter.UNSTARTED);
         instance.start();
         return instance;
     }
@@ -92,6 +105,10 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
     }
 
     private SyncInstance<S, E, C> instance(@Nullable C context, int row, long revision) {
+        if (asyncAction != null) {
+            throw new IllegalStateException("the action " + quote(asyncAction) + " of " + quote(name())
+                    + " returns a future, which a sync instance cannot wait for; run the workflow on an AsyncRuntime");
+        }
         return new SyncInstance<>(program, reporter, context, row, revision);
     }
 

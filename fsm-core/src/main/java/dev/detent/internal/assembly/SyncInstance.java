@@ -1,16 +1,23 @@
 package dev.detent.internal.assembly;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.detent.Instance;
 import dev.detent.Option;
 import dev.detent.Outcome;
 import dev.detent.StepFailedException;
 import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.step.LogScope;
 import dev.detent.internal.step.Program;
 import dev.detent.internal.step.Reporter;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The sync runtime: each step runs in the caller's thread, and is reported before the call returns. */
+/**
+ * The sync runtime: each step runs in the caller's thread, and is reported before the call returns. No step suspends,
+ * as a workflow with async actions makes no sync instance.
+ */
 final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instance<S, E, C> {
     private final Reporter<S, E, C> reporter;
 
@@ -20,14 +27,12 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
     }
 
     void start() {
-        Outcome.Applied<S, E> outcome;
-        try {
-            outcome = stepStart();
-        } catch (StepFailedException | Error failure) {
-            reporter.failed(this, failure);
-            throw failure;
-        }
-        reporter.started(this, outcome);
+        stepWithoutEvent(this::stepStart, reporter::started);
+    }
+
+    @Override
+    public List<Outcome.Applied<S, E>> advance() {
+        return stepWithoutEvent(this::stepAlways, reporter::settled);
     }
 
     @Override
@@ -37,33 +42,19 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
 
     @Override
     public Outcome<S, E> fire(E event, @Nullable Object payload) {
-        requireAtRest();
-        Outcome<S, E> outcome;
-        try {
-            outcome = stepEvent(event, payload);
-        } catch (StepFailedException | Error failure) {
-            reporter.failed(this, failure);
-            throw failure;
+        LogScope scope = enter();
+        try (scope) {
+            long began = reporter.begin();
+            Outcome<S, E> outcome;
+            try {
+                outcome = requireNonNull(stepEvent(event, payload));
+            } catch (StepFailedException | Error failure) {
+                reporter.failed(this, event, failure);
+                throw failure;
+            }
+            reporter.settled(this, outcome, began);
+            return outcome;
         }
-        reporter.settled(this, outcome);
-        return outcome;
-    }
-
-    @Override
-    public List<Outcome.Applied<S, E>> advance() {
-        requireAtRest();
-        Outcome.Applied<S, E> outcome;
-        try {
-            outcome = stepAlways();
-        } catch (StepFailedException | Error failure) {
-            reporter.failed(this, failure);
-            throw failure;
-        }
-        if (outcome == null) {
-            return List.of();
-        }
-        reporter.settled(this, outcome);
-        return List.of(outcome);
     }
 
     @Override
@@ -71,10 +62,41 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
         return probeOptions();
     }
 
-    private void requireAtRest() {
+    @Override
+    protected @Nullable String idOrNull() {
+        return reporter.identify(this);
+    }
+
+    private interface Report<S, E, C> {
+        void of(Interpreter<S, E, C> instance, Outcome.Applied<S, E> outcome, long began);
+    }
+
+    private List<Outcome.Applied<S, E>> stepWithoutEvent(
+            Supplier<Outcome.@Nullable Applied<S, E>> step, Report<S, E, C> report) {
+        LogScope scope = enter();
+        try (scope) {
+            long began = reporter.begin();
+            Outcome.Applied<S, E> outcome;
+            try {
+                outcome = step.get();
+            } catch (StepFailedException | Error failure) {
+                reporter.failed(this, null, failure);
+                throw failure;
+            }
+            if (outcome == null) {
+                return List.of();
+            }
+            report.of(this, outcome, began);
+            return List.of(outcome);
+        }
+    }
+
+    private @Nullable LogScope enter() {
         if (isStepping()) {
             throw new IllegalStateException("this instance is in the middle of a step. From an action, use"
                     + " call.raise(event); and use an instance from one thread at a time");
         }
+        String id = idOrNull();
+        return id == null ? null : reporter.logScope(id);
     }
 }

@@ -11,11 +11,19 @@ final class Failures {
     private Failures() {}
 
     static StepFailedException ofGuard(Program<?, ?, ?> program, Move<?, ?, ?> move, Exception cause) {
+        keepInterrupt(cause);
         return of(program, move, "the guard " + move.edge.label().guard() + "()", cause);
     }
 
-    static StepFailedException ofAction(Program<?, ?, ?> program, Move<?, ?, ?> move, int operation, Exception cause) {
+    static StepFailedException ofAction(Program<?, ?, ?> program, Move<?, ?, ?> move, int operation, Throwable cause) {
         return of(program, move, "the action " + quote(move.operationName(operation)), cause);
+    }
+
+    /** For what was thrown in this thread: catching an interrupt must not clear it. */
+    static void keepInterrupt(Exception thrown) {
+        if (thrown instanceof InterruptedException) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     /** Names the last round of the loop: the moves since the latest one was taken before. */
@@ -31,10 +39,7 @@ final class Failures {
                 null);
     }
 
-    private static StepFailedException of(Program<?, ?, ?> program, Move<?, ?, ?> move, String what, Exception cause) {
-        if (cause instanceof InterruptedException) {
-            Thread.currentThread().interrupt();
-        }
+    private static StepFailedException of(Program<?, ?, ?> program, Move<?, ?, ?> move, String what, Throwable cause) {
         String where = move == program.start
                 ? "at the start"
                 : "on " + program.table.route(move.outcome.source.number(), List.of(move.edge));

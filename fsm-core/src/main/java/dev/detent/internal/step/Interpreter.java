@@ -4,6 +4,7 @@ import static dev.detent.internal.diagnostic.Words.quote;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.Action;
+import dev.detent.AsyncAction;
 import dev.detent.Call;
 import dev.detent.Guard;
 import dev.detent.InstanceView;
@@ -21,15 +22,20 @@ import org.jspecify.annotations.Nullable;
  * that guards and actions get, and it holds rows and moves as numbers, which the garbage collector need not track:
  * a step of one transition allocates nothing and stores no reference.
  *
- * <p>Not thread-safe.
+ * <p>A step that meets an unfinished future returns null, with its position kept in the frame; {@link #stepResume}
+ * goes on from there. Not thread-safe.
  */
 public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S, E, C> {
     /** The most transitions in one step. */
     public static final int LONGEST_STEP = 1_000;
 
+    /** The revision before the start, which is revision 0. */
+    public static final long UNSTARTED = -1;
+
     private static final byte IDLE = 0;
     private static final byte IN_GUARD = 1;
     private static final byte IN_ACTION = 2;
+    private static final byte SUSPENDED = 3;
 
     private final Program<S, E, C> program;
     private final @Nullable C context;
@@ -41,6 +47,9 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
     private @Nullable Object payload;
     private @Nullable Frame<S, E, C> frame;
 
+    /** When the state was entered, in epoch milliseconds; kept by {@link Meters} if it times states. */
+    long enteredAt = Meters.UNKNOWN_TIME;
+
     protected Interpreter(Program<S, E, C> program, @Nullable C context, int row, long revision) {
         this.program = program;
         this.context = program.checkContext(context);
@@ -48,16 +57,16 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
         this.revision = revision;
     }
 
-    /** Enters the initial state, in an interpreter that was made for its row. The start is revision 0. */
-    protected final Outcome.Applied<S, E> stepStart() {
+    /** Enters the initial state, in an interpreter that was made for its row and is {@link #UNSTARTED}. */
+    protected final Outcome.@Nullable Applied<S, E> stepStart() {
         try {
-            return run(program.start, 0);
+            return proceed(program.start, 0);
         } finally {
             leave();
         }
     }
 
-    protected final Outcome<S, E> stepEvent(E event, @Nullable Object eventPayload) {
+    protected final @Nullable Outcome<S, E> stepEvent(E event, @Nullable Object eventPayload) {
         Node<S, E, C> node = program.node(row);
         int number = program.events.numberOf(event);
         Move<S, E, C> first = node.on(number);
@@ -69,7 +78,7 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
         }
         try {
             Move<S, E, C> selected = select(first);
-            return selected == null ? requireNonNull(first.refusal) : run(selected, revision + 1);
+            return selected == null ? requireNonNull(first.refusal) : proceed(selected, 0);
         } finally {
             leave();
         }
@@ -79,11 +88,45 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
     protected final Outcome.@Nullable Applied<S, E> stepAlways() {
         try {
             Move<S, E, C> selected = select(program.node(row).always);
-            return selected == null ? null : run(selected, revision + 1);
+            return selected == null ? null : proceed(selected, 0);
         } finally {
             leave();
         }
     }
+
+    /** Goes on with a suspended step, once its {@link #suspension()} has ended. */
+    protected final Outcome.@Nullable Applied<S, E> stepResume() {
+        phase = IN_ACTION;
+        try {
+            collectAwaited();
+            return proceed(program.move(move), frame().awaitedAt + 1);
+        } finally {
+            leave();
+        }
+    }
+
+    /** Forgets a suspended step, which leaves the instance as it was. */
+    protected final void stepAbandon() {
+        phase = IN_ACTION;
+        leave();
+    }
+
+    final boolean hasStarted() {
+        return revision != UNSTARTED;
+    }
+
+    /** What the step is waiting for; null if it is not suspended. */
+    protected final @Nullable Suspension<S, E, C> suspension() {
+        return phase == SUSPENDED ? frame().awaited : null;
+    }
+
+    /** The number of the row that the last completed step left the instance in. */
+    public final int row() {
+        return row;
+    }
+
+    /** What the log calls this instance. */
+    protected abstract @Nullable String idOrNull();
 
     /** Whether a guard or an action of this instance is running. */
     protected final boolean isStepping() {
@@ -122,44 +165,80 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
         return null;
     }
 
-    /** Takes a move and all that follow it, then commits. */
-    private AppliedStep<S, E> run(Move<S, E, C> first, long nextRevision) {
-        perform(first);
-        AppliedStep<S, E> outcome = frame == null && !first.mayGoOn ? first.outcome : runToCompletion(first);
-        row = outcome.target.number();
-        revision = nextRevision;
-        return outcome;
+    /** Runs a move's operations from the given one, then all that follows, and commits. Null if it has to wait. */
+    private @Nullable AppliedStep<S, E> proceed(Move<S, E, C> current, int fromOperation) {
+        if (!perform(current, fromOperation)) {
+            return null;
+        }
+        return frame == null && !current.mayGoOn ? commit(current.outcome) : runToCompletion(current);
     }
 
-    private AppliedStep<S, E> runToCompletion(Move<S, E, C> first) {
+    private @Nullable AppliedStep<S, E> runToCompletion(Move<S, E, C> performed) {
         payload = null;
-        Move<S, E, C> next = following(first);
-        if (next == null) {
-            return first.outcome;
+        Move<S, E, C> next = following(performed);
+        if (next == null && (frame == null || frame.taken.isEmpty())) {
+            return commit(performed.outcome);
         }
         List<Move<S, E, C>> taken = frame().taken;
-        taken.add(first);
+        taken.add(performed);
         for (; next != null; next = following(next)) {
             if (taken.size() == LONGEST_STEP) {
                 throw Failures.ofLoop(program, taken);
             }
-            perform(next);
+            if (!perform(next, 0)) {
+                return null;
+            }
             taken.add(next);
         }
-        return AppliedStep.of(taken);
+        return commit(AppliedStep.of(taken));
     }
 
-    private void perform(Move<S, E, C> selected) {
+    private AppliedStep<S, E> commit(AppliedStep<S, E> outcome) {
+        row = outcome.target.number();
+        revision++;
+        return outcome;
+    }
+
+    /** Returns false if an operation has suspended the step. */
+    private boolean perform(Move<S, E, C> selected, int fromOperation) {
         phase = IN_ACTION;
         move = selected.number;
         Action<S, E, C>[] operations = selected.operations;
-        for (int i = 0; i < operations.length; i++) {
+        for (int i = fromOperation; i < operations.length; i++) {
             try {
                 operations[i].run(this);
             } catch (Exception cause) {
+                Failures.keepInterrupt(cause);
                 throw Failures.ofAction(program, selected, i, cause);
             }
+            if (frame != null && frame.awaited != null) {
+                frame.awaitedAt = i;
+                if (!frame.awaited.hasEnded()) {
+                    phase = SUSPENDED;
+                    return false;
+                }
+                collectAwaited();
+            }
         }
+        return true;
+    }
+
+    /** The operation of an async action: starts it, and leaves {@link #perform} to see whether it must wait. */
+    final void await(AsyncAction<S, E, C> action) throws Exception {
+        frame().awaited = Suspension.start(action, this, program.move(move).outcome, program.events);
+    }
+
+    private void collectAwaited() {
+        Suspension<S, E, C> ended = requireNonNull(frame().awaited);
+        frame().awaited = null;
+        Throwable failure = ended.failure();
+        if (failure instanceof Error error) {
+            throw error;
+        }
+        if (failure != null) {
+            throw Failures.ofAction(program, program.move(move), frame().awaitedAt, failure);
+        }
+        frame().raised.addAll(ended.raised());
     }
 
     /** The move after this one: {@code always} first, then the oldest raised event that is taken. As in SCXML. */
@@ -180,6 +259,9 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
     }
 
     private void leave() {
+        if (phase == SUSPENDED) {
+            return;
+        }
         phase = IDLE;
         // Even a store of null pays for the collector's barrier.
         if (payload != null || frame != null) {
@@ -200,11 +282,7 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
         if (phase != IN_ACTION) {
             throw new IllegalStateException("only an action can raise an event, and only while it runs");
         }
-        int number = program.events.numberOf(event);
-        if (number == Numbering.UNKNOWN) {
-            throw new IllegalArgumentException("the workflow has no event " + quote(event.toString()));
-        }
-        frame().raised.add(number);
+        frame().raised.add(program.events.numberOfKnown(event));
     }
 
     @Override
@@ -225,6 +303,15 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
     @Override
     public final @Nullable Object payload() {
         return payload;
+    }
+
+    @Override
+    public final String id() {
+        String id = idOrNull();
+        if (id == null) {
+            throw new IllegalStateException("a sync instance has an id only if its workflow was given identifyBy()");
+        }
+        return id;
     }
 
     @Override
@@ -262,12 +349,12 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
 
     @Override
     public final long revision() {
-        return revision;
+        return Math.max(revision, 0);
     }
 
     @Override
     public final String snapshot() {
-        return SnapshotJson.write(Snapshot.of(program.table, row, revision));
+        return SnapshotJson.write(Snapshot.of(program.table, row, revision()));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.detent.internal.step;
 
+import static dev.detent.internal.diagnostic.Words.quote;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -40,6 +41,14 @@ final class Numbering<T> {
         return value instanceof Enum<?> constant
                 ? byOrdinal[constant.ordinal()]
                 : numbers.getOrDefault(requireNonNull(value, "the state or event is null"), UNKNOWN);
+    }
+
+    int numberOfKnown(T event) {
+        int number = numberOf(event);
+        if (number == UNKNOWN) {
+            throw new IllegalArgumentException("the workflow has no event " + quote(nameOf(event)));
+        }
+        return number;
     }
 
     String nameOf(T value) {

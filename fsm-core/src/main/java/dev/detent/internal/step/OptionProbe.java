@@ -60,6 +60,11 @@ final class OptionProbe<S, E, C> implements Call<S, E, C> {
     }
 
     @Override
+    public String id() {
+        return instance.id();
+    }
+
+    @Override
     public C context() {
         return instance.context();
     }

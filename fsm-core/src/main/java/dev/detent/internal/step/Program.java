@@ -2,10 +2,14 @@ package dev.detent.internal.step;
 
 import static dev.detent.internal.diagnostic.Words.quote;
 
+import dev.detent.Outcome;
 import dev.detent.internal.table.Table;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table linked to the Java behind its names. It is immutable, and shared by all instances of a workflow. */
@@ -50,6 +54,26 @@ public final class Program<S, E, C> {
                     "an instance of " + quote(table.name()) + " needs a context of type " + contextType.getName());
         }
         return context;
+    }
+
+    /** The name of an action that returns a future, if the workflow runs any. */
+    public Optional<String> anyAsyncAction() {
+        return Stream.of(moves)
+                .flatMap(move -> IntStream.range(0, move.operations.length)
+                        .filter(i -> move.operations[i] instanceof Suspending)
+                        .mapToObj(move::operationName))
+                .findFirst();
+    }
+
+    /** Whether the step entered such a row, even if it went on from there. */
+    public boolean enters(Outcome.Applied<S, E> step, IntPredicate rows) {
+        return IntStream.of(((AppliedStep<S, E>) step).moves())
+                .map(move -> moves[move].target)
+                .anyMatch(rows);
+    }
+
+    int moveCount() {
+        return moves.length;
     }
 
     Node<S, E, C> node(int row) {

@@ -1,43 +1,105 @@
 package dev.detent.internal.step;
 
+import dev.detent.Instance;
 import dev.detent.InstanceView;
 import dev.detent.Listener;
 import dev.detent.Outcome;
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.table.Edge;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Tells listeners of settled steps. One that throws is logged, and the others are still told. */
+/**
+ * Tells the log, the meters and the listeners of settled steps. A runtime calls it once a step holds, or has failed.
+ */
 public final class Reporter<S, E, C> {
-    private final String workflow;
-    private final List<Listener<S, E, C>> listeners;
-    private final boolean silent;
+    private static final Logger LOG = LoggerFactory.getLogger(Instance.class);
 
-    public Reporter(Program<S, E, C> program, List<Listener<S, E, C>> listeners) {
-        this.workflow = program.table.name();
-        this.listeners = List.copyOf(listeners);
-        this.silent = listeners.isEmpty();
+    private final Program<S, E, C> program;
+    private final List<Listener<S, E, C>> listeners;
+    private final boolean hasListeners;
+    private final @Nullable Meters meters;
+    private final @Nullable Function<? super C, ?> identity;
+
+    public Reporter(Program<S, E, C> program, Observers<S, E, C> observers) {
+        this.program = program;
+        listeners = observers.listeners();
+        hasListeners = !listeners.isEmpty();
+        identity = observers.identity();
+        MeterRegistry registry = observers.registry();
+        meters = registry == null ? null : new Meters(program, registry, observers.timings(), observers.clock());
     }
 
-    public void started(InstanceView<S, C> instance, Outcome.Applied<S, E> start) {
+    /** Registers the gauges, for a runtime that holds instances; null if the workflow has no metrics. */
+    public @Nullable Gauges gauges() {
+        return meters == null ? null : meters.gauges();
+    }
+
+    /** The id of a sync instance, if the workflow gives them one. */
+    public @Nullable String identify(InstanceView<S, C> instance) {
+        return identity == null ? null : String.valueOf(identity.apply(instance.context()));
+    }
+
+    public LogScope logScope(String id) {
+        return new LogScope(program.table.name(), id);
+    }
+
+    /** The time at which a step begins, if steps are timed. */
+    public long begin() {
+        return meters == null ? 0 : meters.begin();
+    }
+
+    public void started(Interpreter<S, E, C> instance, Outcome.Applied<S, E> start, long began) {
+        if (LOG.isDebugEnabled()) {
+            LOG.debug("{}: started in {}", describe(instance), start.to());
+        }
+        if (meters != null) {
+            meters.applied(instance, (AppliedStep<S, E>) start, began);
+        }
         tell(listener -> listener.started(instance));
         emit(instance, start);
     }
 
-    public void settled(InstanceView<S, C> instance, Outcome<S, E> outcome) {
-        if (silent) {
-            return;
+    public void settled(Interpreter<S, E, C> instance, Outcome<S, E> outcome, long began) {
+        if (LOG.isDebugEnabled()) {
+            LOG.debug("{}: {}", describe(instance), Words.printable(outcome.toString()));
         }
-        if (outcome instanceof Outcome.Applied<S, E> applied) {
-            tell(listener -> listener.applied(instance, applied));
-            emit(instance, applied);
-        } else if (outcome instanceof Outcome.Refused<S, E> refused) {
-            tell(listener -> listener.refused(instance, refused));
+        if (outcome instanceof AppliedStep<S, E> applied) {
+            if (meters != null) {
+                meters.applied(instance, applied, began);
+            }
+            if (hasListeners) {
+                tell(listener -> listener.applied(instance, applied));
+                emit(instance, applied);
+            }
+        } else if (outcome instanceof RefusedStep<S, E> refused) {
+            if (meters != null) {
+                meters.refused(refused.row().number(), program.events.numberOf(refused.event()), refused.why());
+            }
+            if (hasListeners) {
+                tell(listener -> listener.refused(instance, refused));
+            }
         }
     }
 
-    public void failed(InstanceView<S, C> instance, Throwable failure) {
+    /** Reports a failed step; its event is null for the start and for {@code advance()}. */
+    public void failed(Interpreter<S, E, C> instance, @Nullable E event, Throwable failure) {
+        LOG.warn("{}: a step failed in {}", describe(instance), instance.state(), failure);
+        if (meters != null) {
+            int eventless = instance.hasStarted() ? Edge.ALWAYS : Meters.START;
+            meters.failed(instance.row(), event == null ? eventless : program.events.numberOf(event));
+        }
         tell(listener -> listener.failed(instance, failure));
+    }
+
+    private String describe(Interpreter<S, E, C> instance) {
+        String id = instance.idOrNull();
+        return id == null ? program.table.name() : program.table.name() + " " + Words.printable(id);
     }
 
     private void emit(InstanceView<S, C> instance, Outcome.Applied<S, E> applied) {
@@ -51,7 +113,7 @@ public final class Reporter<S, E, C> {
             try {
                 news.accept(listener);
             } catch (Throwable thrown) { // Errors too: the step holds, and its caller must not be told otherwise.
-                LoggerFactory.getLogger(Listener.class).error("A listener of {} failed", workflow, thrown);
+                LOG.error("{}: a listener failed", program.table.name(), thrown);
             }
         }
     }

@@ -6,6 +6,7 @@ import dev.detent.RestoreException;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Table;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the row that a stored state or snapshot stands for in today's table. */
@@ -38,6 +39,16 @@ public final class Restorer<S> {
             throw unknownState(states.nameOf(state));
         }
         return rowOfState[number];
+    }
+
+    /** Tells of a row whether the state, or one that it was merged into, is active in it. */
+    public IntPredicate rowsWith(S state) {
+        int number = states.numberOf(state);
+        if (number == Numbering.UNKNOWN) {
+            throw new IllegalArgumentException(quote(table.name()) + " has no state " + quote(states.nameOf(state)));
+        }
+        int alone = table.rowNumbers().getOrDefault(Configuration.of(number), -1);
+        return row -> row == alone || table.row(row).configuration().states().contains(number);
     }
 
     public int rowOf(Snapshot snapshot) {

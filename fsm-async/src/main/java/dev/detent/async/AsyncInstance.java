@@ -1,0 +1,57 @@
+package dev.detent.async;
+
+import dev.detent.Option;
+import dev.detent.Outcome;
+import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.step.Program;
+import dev.detent.internal.step.Suspension;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The interpreter, opened to this package. Only the thread that has its slot's turn may touch it. */
+final class AsyncInstance<S, E, C> extends Interpreter<S, E, C> {
+    private final String id;
+
+    AsyncInstance(Program<S, E, C> program, String id, @Nullable C context, int row, long revision) {
+        super(program, context, row, revision);
+        this.id = id;
+    }
+
+    @Nullable
+    Outcome<S, E> start() {
+        return stepStart();
+    }
+
+    @Nullable
+    Outcome<S, E> send(E event, @Nullable Object payload) {
+        return stepEvent(event, payload);
+    }
+
+    @Nullable
+    Outcome<S, E> advance() {
+        return stepAlways();
+    }
+
+    @Nullable
+    Outcome<S, E> resume() {
+        return stepResume();
+    }
+
+    void abandon() {
+        stepAbandon();
+    }
+
+    @Nullable
+    Suspension<S, E, C> awaited() {
+        return suspension();
+    }
+
+    List<Option<E>> options() {
+        return probeOptions();
+    }
+
+    @Override
+    protected String idOrNull() {
+        return id;
+    }
+}

@@ -1,0 +1,172 @@
+package dev.detent.async;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.async.UndeliveredException.Why;
+import dev.detent.internal.step.Gauges;
+import dev.detent.internal.step.Program;
+import dev.detent.internal.step.Reporter;
+import dev.detent.internal.step.Suspension;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** What the slots of one runtime share: the map of ids, the threads, and the way to close. */
+final class Host<S, E, C> {
+    final Program<S, E, C> program;
+    final Reporter<S, E, C> reporter;
+    final @Nullable Gauges gauges;
+    final Dispatcher dispatcher;
+    final boolean evictsFinished;
+
+    private final int capacity;
+    private final @Nullable Duration actionTimeout;
+    private final Duration closeTimeout;
+    private final Map<String, Slot<S, E, C>> slots = new ConcurrentHashMap<>();
+    private final @Nullable ExecutorService ownPool;
+
+    /** Its one thread starts with the first time-out. */
+    private final ScheduledThreadPoolExecutor alarms = new ScheduledThreadPoolExecutor(1, daemons("detent-alarm"));
+
+    /** The slots that have letters, plus one for each call that is being posted. */
+    private final AtomicLong busy = new AtomicLong();
+
+    private final AtomicBoolean closing = new AtomicBoolean();
+    private final AtomicBoolean sweeping = new AtomicBoolean();
+    private volatile @Nullable Thread sweeper;
+    private final CountDownLatch closed = new CountDownLatch(1);
+
+    Host(RuntimeBuilder<S, E, C> settings) {
+        program = settings.workflow.program();
+        reporter = settings.workflow.reporter();
+        gauges = reporter.gauges();
+        evictsFinished = settings.evictFinished;
+        capacity = settings.mailboxCapacity;
+        actionTimeout = settings.actionTimeout;
+        closeTimeout = settings.closeTimeout;
+        int processors = Runtime.getRuntime().availableProcessors();
+        ownPool = settings.executor != null ? null : Executors.newFixedThreadPool(processors, daemons("detent-step"));
+        dispatcher = new Dispatcher(requireNonNullElse(settings.executor, ownPool));
+        alarms.setRemoveOnCancelPolicy(true);
+        alarms.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    }
+
+    private static ThreadFactory daemons(String name) {
+        return task -> {
+            Thread thread = new Thread(task, name);
+            thread.setDaemon(true);
+            return thread;
+        };
+    }
+
+    <R> CompletableFuture<R> post(String id, Letter<S, E, C, R> letter) {
+        requireNonNull(id, "id");
+        // Counted before the flag is read, so that close() either waits for this call or is seen by it.
+        busy.incrementAndGet();
+        Slot<S, E, C> slot = null;
+        Mailbox.Admission admission = Mailbox.Admission.SHUT;
+        // A slot that retires between the look-up and the posting has left the map, so the next look-up differs.
+        while (admission == Mailbox.Admission.SHUT && !closing.get()) {
+            slot = letter.opens() ? slots.computeIfAbsent(id, key -> new Slot<>(this, key)) : slots.get(id);
+            if (slot == null) {
+                break;
+            }
+            letter.reply.addressTo(slot);
+            admission = slot.post(letter, capacity);
+        }
+        if (slot != null && admission == Mailbox.Admission.FIRST) {
+            dispatcher.schedule(slot);
+        } else {
+            fellIdle();
+        }
+        if (admission == Mailbox.Admission.FULL) {
+            letter.reply.fail(undelivered(Why.MAILBOX_FULL, id));
+        } else if (admission == Mailbox.Admission.SHUT || sweeping.get()) {
+            letter.reply.fail(undelivered(closing.get() ? Why.CLOSED : Why.UNKNOWN_ID, id));
+        }
+        return letter.reply;
+    }
+
+    UndeliveredException undelivered(Why why, String id) {
+        return new UndeliveredException(why, program.table().name(), id);
+    }
+
+    int size() {
+        return slots.size();
+    }
+
+    void forget(Slot<S, E, C> slot) {
+        slots.remove(slot.id, slot);
+    }
+
+    void fellIdle() {
+        if (busy.decrementAndGet() == 0 && closing.get()) {
+            sweep();
+        }
+    }
+
+    /** Arms the action time-out, if there is one. */
+    void limitWait(Suspension<S, E, C> suspension) {
+        if (actionTimeout != null) {
+            Runnable expire = () -> suspension.end(new TimeoutException("it did not end within " + actionTimeout));
+            alarm(actionTimeout, expire).ifPresent(armed -> suspension.onEnd(() -> armed.cancel(false)));
+        }
+    }
+
+    /** Empty if the runtime has closed meanwhile, and with that has failed all that an alarm could. */
+    private Optional<Future<?>> alarm(Duration delay, Runnable task) {
+        try {
+            return Optional.of(alarms.schedule(task, TimeUnit.NANOSECONDS.convert(delay), TimeUnit.NANOSECONDS));
+        } catch (RejectedExecutionException shutDown) {
+            return Optional.empty();
+        }
+    }
+
+    void close() {
+        if (closing.compareAndSet(false, true)) {
+            if (busy.get() == 0) {
+                sweep();
+            } else {
+                alarm(closeTimeout, this::sweep);
+            }
+        }
+        // Neither a step nor a callback of the sweep can wait for what it is part of.
+        if (dispatcher.current() == null && sweeper != Thread.currentThread()) {
+            try {
+                closed.await();
+            } catch (InterruptedException e) {
+                sweep();
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** Fails what is left, and lets go of everything. */
+    private void sweep() {
+        if (sweeping.compareAndSet(false, true)) {
+            sweeper = Thread.currentThread();
+            slots.values().forEach(Slot::abandon);
+            slots.clear();
+            alarms.shutdown();
+            if (ownPool != null) {
+                ownPool.shutdown();
+            }
+            closed.countDown();
+        }
+    }
+}

@@ -1,0 +1,191 @@
+package dev.detent.async;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.Outcome;
+import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.step.Program;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call, from when it is posted until its future completes. Its slot has it {@link #begin}, resumes its step as
+ * often as that suspends, and then has it {@link #report} and {@link #answer}.
+ *
+ * @param <R> what the caller gets
+ */
+abstract class Letter<S, E, C, R> {
+    final Reply<R> reply = new Reply<>();
+
+    /** When the step began, if steps are timed. */
+    long began;
+
+    @Nullable
+    Outcome<S, E> outcome;
+
+    @Nullable
+    Throwable failure;
+
+    /** Whether the call makes an instance, and so needs its id to be free. */
+    boolean opens() {
+        return false;
+    }
+
+    /** Does the work that may fail. */
+    void begin(Slot<S, E, C> slot) {}
+
+    /** Tells the log, the meters and the listeners of the outcome or the failure, if this is a step. */
+    void report(Slot<S, E, C> slot) {}
+
+    /** Completes the future of a call that has not failed. */
+    abstract void answer(Slot<S, E, C> slot);
+
+    final void reportStep(Slot<S, E, C> slot, @Nullable E event) {
+        if (failure != null) {
+            slot.reporter().failed(slot.instance(), event, failure);
+        } else if (outcome != null) {
+            slot.reporter().settled(slot.instance(), outcome, began);
+        }
+    }
+
+    static final class Send<S, E, C> extends Letter<S, E, C, Outcome<S, E>> {
+        private final E event;
+        private final @Nullable Object payload;
+
+        Send(E event, @Nullable Object payload) {
+            this.event = event;
+            this.payload = payload;
+        }
+
+        @Override
+        void begin(Slot<S, E, C> slot) {
+            outcome = slot.instance().send(event, payload);
+        }
+
+        @Override
+        void report(Slot<S, E, C> slot) {
+            reportStep(slot, event);
+        }
+
+        @Override
+        void answer(Slot<S, E, C> slot) {
+            reply.complete(outcome);
+        }
+    }
+
+    static final class Advance<S, E, C> extends Letter<S, E, C, List<Outcome.Applied<S, E>>> {
+        @Override
+        void begin(Slot<S, E, C> slot) {
+            outcome = slot.instance().advance();
+        }
+
+        @Override
+        void report(Slot<S, E, C> slot) {
+            reportStep(slot, null);
+        }
+
+        @Override
+        void answer(Slot<S, E, C> slot) {
+            reply.complete(outcome == null ? List.of() : List.of(outcome.orThrow()));
+        }
+    }
+
+    static final class Start<S, E, C> extends Letter<S, E, C, Outcome.Applied<S, E>> {
+        private final Supplier<@Nullable C> context;
+
+        Start(Supplier<@Nullable C> context) {
+            this.context = context;
+        }
+
+        @Override
+        boolean opens() {
+            return true;
+        }
+
+        @Override
+        void begin(Slot<S, E, C> slot) {
+            Program<S, E, C> program = slot.host.program;
+            int row = program.table().start().target();
+            slot.hold(new AsyncInstance<>(program, slot.id, context.get(), row, Interpreter.UNSTARTED));
+            outcome = slot.instance().start();
+        }
+
+        @Override
+        void report(Slot<S, E, C> slot) {
+            if (failure == null) {
+                slot.reporter().started(slot.instance(), requireNonNull(outcome).orThrow(), began);
+            } else if (slot.holdsInstance()) {
+                AsyncInstance<S, E, C> unstarted = slot.instance();
+                slot.release();
+                slot.reporter().failed(unstarted, null, failure);
+            }
+        }
+
+        @Override
+        void answer(Slot<S, E, C> slot) {
+            reply.complete(requireNonNull(outcome).orThrow());
+        }
+    }
+
+    /** Resumes or restores. */
+    static final class TakeUp<S, E, C> extends Letter<S, E, C, Void> {
+        private final Supplier<AsyncInstance<S, E, C>> instance;
+
+        TakeUp(Supplier<AsyncInstance<S, E, C>> instance) {
+            this.instance = instance;
+        }
+
+        @Override
+        boolean opens() {
+            return true;
+        }
+
+        @Override
+        void begin(Slot<S, E, C> slot) {
+            slot.hold(instance.get());
+        }
+
+        @Override
+        void answer(Slot<S, E, C> slot) {
+            reply.complete(null);
+        }
+    }
+
+    static final class Question<S, E, C, R> extends Letter<S, E, C, R> {
+        private final Function<Slot<S, E, C>, R> question;
+        private @Nullable R answer;
+
+        Question(Function<Slot<S, E, C>, R> question) {
+            this.question = question;
+        }
+
+        @Override
+        void begin(Slot<S, E, C> slot) {
+            answer = question.apply(slot);
+        }
+
+        @Override
+        void answer(Slot<S, E, C> slot) {
+            reply.complete(answer);
+        }
+    }
+
+    /** Waits for a state. Its future outlives its turn. */
+    static final class Watch<S, E, C> extends Letter<S, E, C, Void> {
+        final S state;
+        final IntPredicate rows;
+
+        Watch(S state, IntPredicate rows) {
+            this.state = state;
+            this.rows = rows;
+        }
+
+        @Override
+        void answer(Slot<S, E, C> slot) {
+            slot.watch(this);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.detent.async;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.Workflow;
+import dev.detent.internal.assembly.CompiledWorkflow;
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers a runtime's settings. The runtime copies them, so later changes do not reach it. */
+final class RuntimeBuilder<S, E, C> implements AsyncRuntime.Builder<S, E, C> {
+    final CompiledWorkflow<S, E, C> workflow;
+
+    @Nullable
+    Executor executor;
+
+    @Nullable
+    Function<String, ? extends C> loader;
+
+    int mailboxCapacity = 1_000;
+
+    @Nullable
+    Duration actionTimeout;
+
+    Duration closeTimeout = Duration.ofSeconds(30);
+    boolean evictFinished;
+
+    RuntimeBuilder(Workflow<S, E, C> workflow) {
+        if (!(workflow instanceof CompiledWorkflow<S, E, C> compiled)) {
+            throw new IllegalArgumentException("a runtime needs a workflow that came from compile(), not " + workflow);
+        }
+        this.workflow = compiled;
+    }
+
+    @Override
+    public AsyncRuntime.Builder<S, E, C> executor(Executor executor) {
+        this.executor = requireNonNull(executor, "executor");
+        return this;
+    }
+
+    @Override
+    public AsyncRuntime.Builder<S, E, C> contexts(Function<String, ? extends C> loader) {
+        this.loader = requireNonNull(loader, "loader");
+        return this;
+    }
+
+    @Override
+    public AsyncRuntime.Builder<S, E, C> mailboxCapacity(int capacity) {
+        require(capacity > 0, "mailboxCapacity must be positive, not " + capacity);
+        mailboxCapacity = capacity;
+        return this;
+    }
+
+    @Override
+    public AsyncRuntime.Builder<S, E, C> actionTimeout(Duration timeout) {
+        require(!timeout.isNegative() && !timeout.isZero(), "actionTimeout must be positive, not " + timeout);
+        actionTimeout = timeout;
+        return this;
+    }
+
+    @Override
+    public AsyncRuntime.Builder<S, E, C> closeTimeout(Duration timeout) {
+        require(!timeout.isNegative(), "closeTimeout cannot be " + timeout);
+        closeTimeout = timeout;
+        return this;
+    }
+
+    @Override
+    public AsyncRuntime.Builder<S, E, C> evictFinished() {
+        evictFinished = true;
+        return this;
+    }
+
+    @Override
+    public AsyncRuntime<S, E, C> build() {
+        return new MemoryRuntime<>(this);
+    }
+
+    private static void require(boolean valid, String message) {
+        if (!valid) {
+            throw new IllegalArgumentException(message);
+        }
+    }
+}

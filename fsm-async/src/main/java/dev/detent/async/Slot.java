@@ -1,0 +1,240 @@
+package dev.detent.async;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.StepFailedException;
+import dev.detent.async.UndeliveredException.Why;
+import dev.detent.internal.step.Gauges;
+import dev.detent.internal.step.LogScope;
+import dev.detent.internal.step.Reporter;
+import dev.detent.internal.step.Suspension;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** One id: its mailbox, its instance once it has one, and the delivery of each letter to that instance. */
+final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
+    /** Letters in one turn. Then the slot goes to the back of the line, so that a busy id cannot starve the rest. */
+    private static final int TURN = 32;
+
+    /** How far to follow instances that wait for each other. */
+    private static final int LONGEST_CYCLE = 1_000;
+
+    final Host<S, E, C> host;
+    final String id;
+
+    // These belong to whoever has the turn.
+    private @Nullable AsyncInstance<S, E, C> instance;
+    private int countedRow = Gauges.NO_ROW;
+
+    /** Added to by whoever has the turn; also emptied by closing. */
+    private volatile @Nullable Watches<S, E, C> watches;
+
+    /** The call whose future the suspended step waits for, if it is such a future. */
+    private volatile @Nullable Reply<?> awaitedCall;
+
+    Slot(Host<S, E, C> host, String id) {
+        this.host = host;
+        this.id = id;
+    }
+
+    Reporter<S, E, C> reporter() {
+        return host.reporter;
+    }
+
+    boolean holdsInstance() {
+        return instance != null;
+    }
+
+    AsyncInstance<S, E, C> instance() {
+        return requireNonNull(instance);
+    }
+
+    void hold(AsyncInstance<S, E, C> opened) {
+        instance = opened;
+    }
+
+    void release() {
+        instance = null;
+    }
+
+    void takeTurn() {
+        Letter<S, E, C, ?> suspended = awaited() == null ? null : current();
+        if (suspended != null && !deliver(suspended, true)) {
+            return;
+        }
+        for (int count = 0; count < TURN; count++) {
+            Letter<S, E, C, ?> letter = next();
+            if (letter == null) {
+                host.fellIdle();
+                return;
+            }
+            if (letter.opens() == holdsInstance()) {
+                letter.reply.fail(host.undelivered(letter.opens() ? Why.ID_IN_USE : Why.UNKNOWN_ID, id));
+            } else if (!deliver(letter, false)) {
+                return;
+            }
+        }
+        host.dispatcher.schedule(this);
+    }
+
+    /** Takes the turn that the executor refused, only to fail each letter with that refusal. */
+    void forfeitTurn(Throwable refusal) {
+        Letter<S, E, C, ?> suspended = awaited() == null ? null : current();
+        if (suspended != null) {
+            instance().abandon();
+            awaitedCall = null;
+            suspended.failure = refusal;
+            if (report(suspended)) {
+                answer(suspended);
+            }
+        }
+        for (Letter<S, E, C, ?> letter = next(); letter != null; letter = next()) {
+            letter.reply.fail(refusal);
+        }
+        host.fellIdle();
+    }
+
+    /** Returns false if the step is suspended; the turn then passes to whoever ends the wait. */
+    private boolean deliver(Letter<S, E, C, ?> letter, boolean resuming) {
+        Suspension<S, E, C> suspension;
+        boolean reported;
+        LogScope scope = reporter().logScope(id);
+        try (scope) {
+            run(letter, resuming);
+            suspension = awaited();
+            reported = suspension == null && report(letter);
+        }
+        if (suspension != null) {
+            suspend(suspension);
+        } else if (reported) {
+            answer(letter);
+        }
+        return suspension == null;
+    }
+
+    private void run(Letter<S, E, C, ?> letter, boolean resuming) {
+        try {
+            if (resuming) {
+                awaitedCall = null;
+                letter.outcome = instance().resume();
+            } else {
+                letter.began = reporter().begin();
+                letter.begin(this);
+            }
+        } catch (Throwable thrown) { // Errors too: every future completes, and the executor's thread lives on.
+            letter.failure = thrown;
+        }
+    }
+
+    /** Returns false if closing has failed the call already, so that nobody is to hear of it. */
+    private boolean report(Letter<S, E, C, ?> letter) {
+        if (!letter.reply.claim()) {
+            return false;
+        }
+        try {
+            letter.report(this);
+        } catch (Throwable thrown) { // A broken log or meter registry must not leave the id stuck.
+            letter.failure = thrown;
+        }
+        return true;
+    }
+
+    private void answer(Letter<S, E, C, ?> letter) {
+        recount();
+        Watches<S, E, C> watching = watches;
+        if (watching != null && !watching.update(this, letter.outcome)) {
+            watches = null;
+        }
+        if (letter.failure == null) {
+            letter.answer(this);
+        } else {
+            letter.reply.completeExceptionally(asSeenByCaller(letter.failure));
+        }
+    }
+
+    /** A step whose action was cancelled ends cancelled. */
+    private static Throwable asSeenByCaller(Throwable failure) {
+        return failure instanceof StepFailedException && failure.getCause() instanceof CancellationException
+                ? new CancellationException(failure.getMessage()).initCause(failure)
+                : failure;
+    }
+
+    private @Nullable Suspension<S, E, C> awaited() {
+        return instance == null ? null : instance.awaited();
+    }
+
+    private void suspend(Suspension<S, E, C> suspension) {
+        if (suspension.stage() instanceof Reply<?> call) {
+            // Written before the others are read, so that of instances that close a cycle together, one sees it.
+            awaitedCall = call;
+            if (waitsForItself(call)) {
+                suspension.end(Reply.endlessWait(id));
+            }
+        }
+        host.limitWait(suspension);
+        suspension.onEnd(() -> host.dispatcher.schedule(this));
+    }
+
+    private boolean waitsForItself(Reply<?> first) {
+        Reply<?> call = first;
+        for (int hops = 0; call != null && hops < LONGEST_CYCLE; hops++) {
+            Slot<?, ?, ?> other = call.blockedBy();
+            if (other == this) {
+                return true;
+            }
+            call = other == null ? null : other.awaitedCall;
+        }
+        return false;
+    }
+
+    void watch(Letter.Watch<S, E, C> watch) {
+        Watches<S, E, C> watching = Objects.requireNonNullElseGet(watches, Watches::new);
+        watches = watching;
+        watching.add(this, watch);
+        if (isShut()) {
+            watching.failAll(host.undelivered(Why.CLOSED, id));
+        }
+    }
+
+    /** Fails every call that has no answer yet. Any thread may call this, at any point in a turn. */
+    void abandon() {
+        for (Letter<S, E, C, ?> letter : shut()) {
+            letter.reply.fail(host.undelivered(Why.CLOSED, id));
+        }
+        Watches<S, E, C> watching = watches;
+        if (watching != null) {
+            watching.failAll(host.undelivered(Why.CLOSED, id));
+        }
+        recount();
+    }
+
+    @Override
+    boolean retires() {
+        if (instance != null && !(host.evictsFinished && instance.isDone())) {
+            return false;
+        }
+        instance = null;
+        recount();
+        host.forget(this);
+        return true;
+    }
+
+    @Override
+    void counted(int change) {
+        if (host.gauges != null) {
+            host.gauges.waiting(change);
+        }
+    }
+
+    private void recount() {
+        Gauges gauges = host.gauges;
+        if (gauges != null) {
+            synchronized (this) {
+                int row = isShut() || instance == null ? Gauges.NO_ROW : instance.row();
+                gauges.moved(countedRow, row);
+                countedRow = row;
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.detent.async;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+/** A call to an {@link AsyncRuntime} did not reach an instance, or was cut off. It changed no state. */
+public final class UndeliveredException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    /** What stood in the way. */
+    public enum Why {
+        /** No instance has the id: it was never started, its start failed, or it was evicted. */
+        UNKNOWN_ID,
+        /** An instance with the id is held already. */
+        ID_IN_USE,
+        /** Too many calls wait for the id. */
+        MAILBOX_FULL,
+        /** The runtime was closed first. If the step had begun, some of its actions may have run. */
+        CLOSED
+    }
+
+    private final Why why;
+    private final String id;
+
+    UndeliveredException(Why why, String workflow, String id) {
+        super(workflow + " " + quote(id) + ": " + explain(why));
+        this.why = why;
+        this.id = id;
+    }
+
+    private static String explain(Why why) {
+        return switch (why) {
+            case UNKNOWN_ID -> "there is no such instance; it was never started, failed to start, or was evicted";
+            case ID_IN_USE -> "an instance with this id is held already";
+            case MAILBOX_FULL -> "its mailbox is full; send later, or raise mailboxCapacity";
+            case CLOSED -> "the runtime is closed";
+        };
+    }
+
+    public Why why() {
+        return why;
+    }
+
+    public String id() {
+        return id;
+    }
+}

@@ -1,0 +1,44 @@
+package dev.detent.async;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.Outcome;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+
+/** The calls that wait for one instance to reach a state. */
+final class Watches<S, E, C> {
+    private final Queue<Letter.Watch<S, E, C>> waiting = new ConcurrentLinkedQueue<>();
+
+    void add(Slot<S, E, C> slot, Letter.Watch<S, E, C> watch) {
+        if (!settle(slot, watch, null)) {
+            waiting.add(watch);
+        }
+    }
+
+    /** Answers those that can be answered after a call, and drops those given up. Returns whether any still wait. */
+    boolean update(Slot<S, E, C> slot, @Nullable Outcome<S, E> outcome) {
+        waiting.removeIf(watch -> watch.reply.isDone() || settle(slot, watch, outcome));
+        return !waiting.isEmpty();
+    }
+
+    void failAll(Throwable failure) {
+        for (Letter.Watch<S, E, C> watch = waiting.poll(); watch != null; watch = waiting.poll()) {
+            watch.reply.completeExceptionally(failure);
+        }
+    }
+
+    private boolean settle(Slot<S, E, C> slot, Letter.Watch<S, E, C> watch, @Nullable Outcome<S, E> outcome) {
+        if (!slot.holdsInstance()) {
+            watch.reply.completeExceptionally(slot.host.undelivered(UndeliveredException.Why.UNKNOWN_ID, slot.id));
+        } else if (watch.rows.test(slot.instance().row())
+                || (outcome instanceof Outcome.Applied<S, E> step && slot.host.program.enters(step, watch.rows))) {
+            watch.reply.complete(null);
+        } else if (slot.instance().isDone()) {
+            watch.reply.completeExceptionally(new IllegalStateException(quote(slot.id) + " has finished in "
+                    + slot.instance().state() + ", so it cannot reach " + watch.state));
+        }
+        return watch.reply.isDone();
+    }
+}

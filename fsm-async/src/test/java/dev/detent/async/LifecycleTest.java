@@ -1,0 +1,211 @@
+package dev.detent.async;
+
+import static dev.detent.async.Fixture.direct;
+import static dev.detent.async.Fixture.failure;
+import static dev.detent.async.Fixture.result;
+import static dev.detent.async.Fixture.started;
+import static dev.detent.async.Fixture.task;
+import static dev.detent.async.Fixture.whyUndelivered;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.detent.Option;
+import dev.detent.Outcome;
+import dev.detent.async.UndeliveredException.Why;
+import dev.detent.dsl.Workflows;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.Test;
+
+/** Starting, watching, evicting and closing. */
+class LifecycleTest {
+    private final CompletableFuture<Void> slow = new CompletableFuture<>();
+
+    @Test
+    void anIdIsStartedOnceAndMustBeStarted() {
+        var runtime = direct("a");
+
+        assertThat(whyUndelivered(runtime.start("a"))).isEqualTo(Why.ID_IN_USE);
+        assertThat(whyUndelivered(runtime.send("b", "pay"))).isEqualTo(Why.UNKNOWN_ID);
+        assertThat(runtime.size()).isOne();
+    }
+
+    @Test
+    void theLoaderGivesEachIdItsContextAndAFailedStartLeavesTheIdFree() {
+        Map<String, Integer> stock = new HashMap<>(Map.of("a", 0));
+        var workflow = Workflows.parse("states: A\ntransitions: {from: A, on: buy, if: inStock()}", Integer.class)
+                .guard("inStock", call -> call.context() > 0)
+                .compile();
+        var runtime = AsyncRuntime.builder(workflow)
+                .executor(Runnable::run)
+                .contexts(stock::get)
+                .build();
+
+        assertThat(failure(runtime.start("b"))).hasMessageContaining("needs a context");
+        stock.put("b", 1);
+        runtime.start("b");
+        runtime.resume("a", "A");
+
+        assertThat(result(runtime.options("a")).get(0).availability()).isEqualTo(Option.Availability.NO);
+        assertThat(result(runtime.options("b")).get(0).availability()).isEqualTo(Option.Availability.YES);
+    }
+
+    @Test
+    void aFullMailboxFailsTheFutureAtOnceAndLosesNothingElse() {
+        var runtime = started(Fixture.builder().executor(Runnable::run).mailboxCapacity(2), "a");
+        var accepted = List.of(runtime.send("a", "wait", slow), runtime.send("a", "wait"), runtime.send("a", "wait"));
+
+        var overflow = runtime.send("a", "pay");
+
+        assertThat(overflow).isCompletedExceptionally();
+        assertThat(whyUndelivered(overflow)).isEqualTo(Why.MAILBOX_FULL);
+        slow.complete(null);
+        assertThat(accepted).allMatch(future -> future.join().states().equals(List.of("New")));
+    }
+
+    @Test
+    void reachesCompletesForAStateThatIsActiveOrEnteredAndFailsIfTheInstanceEndsElsewhere() {
+        var runtime = direct("a");
+        var packing = runtime.reaches("a", "Packing");
+        var canceled = runtime.reaches("a", "Canceled");
+
+        assertThat(runtime.reaches("a", "New")).isCompleted();
+        runtime.send("a", "pay");
+        assertThat(packing).isNotDone();
+        runtime.send("a", "ship");
+        assertThat(packing).isCompleted();
+        assertThat(failure(canceled)).hasMessage("'a' has finished in Done, so it cannot reach Canceled");
+        assertThatThrownBy(() -> runtime.reaches("a", "Nowhere")).hasMessage("'shop' has no state 'Nowhere'");
+    }
+
+    @Test
+    void aFinishedInstanceStaysUnlessEvictionIsAskedFor() {
+        var keeping = direct("a");
+        var evicting = started(Fixture.builder().executor(Runnable::run).evictFinished(), "a");
+        Stream.of(keeping, evicting).forEach(runtime -> runtime.send("a", "cancel"));
+
+        assertThat(result(keeping.send("a", "pay"))).isInstanceOf(Outcome.Refused.class);
+        assertThat(whyUndelivered(evicting.send("a", "pay"))).isEqualTo(Why.UNKNOWN_ID);
+        assertThat(evicting.size()).isZero();
+    }
+
+    @Test
+    void anEvictedInstanceCanBeRestoredFromWhatEvictGave() {
+        var runtime = direct("a");
+        runtime.send("a", "pay");
+        var watching = runtime.reaches("a", "Done");
+
+        String snapshot = result(runtime.evict("a"));
+
+        assertThat(runtime.size()).isZero();
+        assertThat(whyUndelivered(watching)).isEqualTo(Why.UNKNOWN_ID);
+        runtime.restore("a", snapshot);
+        assertThat(result(runtime.send("a", "ship")).states()).containsExactly("Done");
+    }
+
+    @Test
+    void closeRefusesNewCallsAndDrainsThoseMade() {
+        var runtime = started(Fixture.builder(), "a");
+        runtime.send("a", "pay", slow);
+        var ship = runtime.send("a", "ship");
+
+        var closing = CompletableFuture.runAsync(runtime::close, task -> new Thread(task).start());
+        Awaitility.await().until(() -> whyUndelivered(runtime.send("nobody", "pay")) == Why.CLOSED);
+        assertThat(closing).isNotDone();
+        slow.complete(null);
+
+        result(closing);
+        assertThat(ship).isCompleted();
+        assertThat(ship.join().states()).containsExactly("Done");
+    }
+
+    @Test
+    void afterItsTimeOutCloseFailsWhatIsLeftAndNothingMoreRuns() {
+        AtomicInteger ran = new AtomicInteger();
+        var runtime = started(Fixture.builder().executor(Runnable::run).closeTimeout(Duration.ofMillis(10)), "a", "b");
+        var left = List.of(
+                runtime.send("a", "pay", slow),
+                runtime.send("a", "run", task(ran::incrementAndGet)),
+                runtime.reaches("b", "Done"));
+
+        runtime.close();
+        slow.complete(null);
+
+        assertThat(left).allMatch(future -> future.isDone() && whyUndelivered(future) == Why.CLOSED);
+        assertThat(ran).hasValue(0);
+    }
+
+    @Test
+    void anActionMayCloseItsOwnRuntime() {
+        var runtime = started(Fixture.builder().closeTimeout(Duration.ofDays(1)), "a");
+
+        assertThat(result(runtime.send("a", "run", task(runtime::close)))).isInstanceOf(Outcome.Applied.class);
+        assertThat(whyUndelivered(runtime.send("a", "pay"))).isEqualTo(Why.CLOSED);
+    }
+
+    @Test
+    void anExecutorThatRefusesFailsTheCallsAndTheInstanceStaysUsable() {
+        AtomicBoolean refusing = new AtomicBoolean();
+        Executor executor = task -> {
+            if (refusing.get()) {
+                throw new RejectedExecutionException("full");
+            }
+            task.run();
+        };
+        var runtime = started(Fixture.builder().executor(executor), "a");
+        var calls = new ArrayList<>(List.of(runtime.send("a", "pay", slow), runtime.send("a", "ship")));
+
+        refusing.set(true);
+        slow.complete(null);
+        calls.add(runtime.send("a", "pay"));
+        refusing.set(false);
+
+        assertThat(calls).allMatch(call -> failure(call) instanceof RejectedExecutionException);
+        assertThat(result(runtime.send("a", "cancel")).states()).containsExactly("Canceled");
+    }
+
+    @Test
+    void gaugesCountTheInstancesAndWaitingCallsOfAllRuntimesOfAWorkflow() {
+        MeterRegistry registry = new SimpleMeterRegistry();
+        Supplier<AsyncRuntime.Builder<String, String, Void>> builder =
+                () -> AsyncRuntime.builder(Fixture.draft().metrics(registry).compile())
+                        .executor(Runnable::run)
+                        .closeTimeout(Duration.ZERO);
+        Supplier<List<Double>> newPaidAndWaiting = () -> List.of(
+                registry.get("fsm.instances")
+                        .tags("workflow", "shop", "state", "New")
+                        .gauge()
+                        .value(),
+                registry.get("fsm.instances")
+                        .tags("workflow", "shop", "state", "Paid")
+                        .gauge()
+                        .value(),
+                registry.get("fsm.mailbox.size")
+                        .tags("workflow", "shop")
+                        .gauge()
+                        .value());
+        var old = started(builder.get(), "a", "b");
+        var successor = started(builder.get(), "c", "d");
+        old.send("a", "pay", slow);
+        old.send("a", "ship");
+        successor.send("c", "pay");
+        assertThat(newPaidAndWaiting.get()).containsExactly(3.0, 1.0, 1.0);
+
+        old.close();
+        successor.evict("c");
+        assertThat(newPaidAndWaiting.get()).containsExactly(1.0, 0.0, 0.0);
+    }
+}

@@ -1,0 +1,16 @@
+package dev.detent.contract;
+
+import java.util.concurrent.ForkJoinPool;
+
+class AsyncContractTest
+        implements SelectionContract,
+                CompletionContract,
+                FailureContract,
+                SnapshotContract,
+                MetricsContract,
+                LoggingContract {
+    @Override
+    public Driver driver() {
+        return new AsyncDriver(ForkJoinPool.commonPool());
+    }
+}

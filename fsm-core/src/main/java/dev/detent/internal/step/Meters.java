@@ -1,0 +1,166 @@
+package dev.detent.internal.step;
+
+import dev.detent.Outcome;
+import dev.detent.internal.table.Row;
+import dev.detent.internal.table.Table;
+import dev.detent.metrics.Timing;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.Timer;
+import java.time.Clock;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+
+/**
+ * A workflow's counters and timers. They are resolved in advance, so that a step only indexes an array and a dashboard
+ * sees each series from zero. Every tag value is a name from the definition, or one of a few fixed words.
+ */
+final class Meters {
+    static final long UNKNOWN_TIME = Long.MIN_VALUE;
+
+    /** Stands for the trigger of the start. */
+    static final int START = -2;
+
+    /** Refusals have a series for each state and event. Past this many, each is registered when it first happens. */
+    private static final int MOST_REFUSALS_IN_ADVANCE = 1_000;
+
+    private record Cell(int row, int trigger) {}
+
+    private final Program<?, ?, ?> program;
+    private final Table table;
+    private final MeterRegistry registry;
+    private final Tags workflow;
+    private final Clock clock;
+    private final Map<Cell, Counter> refusals = new ConcurrentHashMap<>();
+    private final Map<Cell, Counter> failures = new ConcurrentHashMap<>();
+
+    /** By move; null for the start, which is no transition. */
+    private final Counter[] transitions;
+
+    /** By a step's first move; empty unless steps are timed. */
+    private final Timer[] stepTimers;
+
+    /** By row; empty unless states are timed. */
+    private final Timer[] stateTimers;
+
+    Meters(Program<?, ?, ?> program, MeterRegistry registry, Set<Timing> timings, Clock clock) {
+        this.program = program;
+        this.table = program.table;
+        this.registry = registry;
+        this.workflow = Tags.of("workflow", table.name());
+        this.clock = clock;
+        transitions = new Counter[program.moveCount()];
+        stepTimers = new Timer[timings.contains(Timing.STEPS) ? program.moveCount() : 0];
+        stateTimers = new Timer[timings.contains(Timing.STATES) ? table.rows().size() : 0];
+        for (int number = 0; number < program.moveCount(); number++) {
+            register(program.move(number));
+        }
+        Arrays.setAll(
+                stateTimers,
+                row -> Timer.builder("fsm.state.duration")
+                        .description("Time from coming to rest in a state to coming to rest in another")
+                        .tags(workflow.and("state", table.describe(row)))
+                        .register(registry));
+        if ((long) table.rows().size() * table.events().size() <= MOST_REFUSALS_IN_ADVANCE) {
+            IntStream.range(0, table.rows().size()).forEach(this::registerRefusals);
+        }
+    }
+
+    private void register(Move<?, ?, ?> move) {
+        int source = move.outcome.source.number();
+        int trigger = move == program.start ? START : move.edge.trigger();
+        if (trigger != START) {
+            transitions[move.number] = Counter.builder("fsm.transitions")
+                    .description("Transitions taken in steps that held")
+                    .tags(workflow.and(
+                            "from", table.describe(source), "event", name(trigger), "to", table.describe(move.target)))
+                    .register(registry);
+        }
+        if (stepTimers.length > 0) {
+            stepTimers[move.number] = Timer.builder("fsm.step.duration")
+                    .description("Time that applied steps took")
+                    .tags(workflow.and("event", name(trigger)))
+                    .register(registry);
+        }
+        failureCounter(source, trigger);
+    }
+
+    private void registerRefusals(int number) {
+        Row row = table.row(number);
+        refusalCounter(number, Numbering.UNKNOWN, Outcome.Why.UNKNOWN_EVENT);
+        for (int event = 0; event < table.events().size(); event++) {
+            if (row.edgesOn(event).isEmpty()) {
+                refusalCounter(number, event, row.done() ? Outcome.Why.FINISHED : Outcome.Why.NOT_ALLOWED);
+            } else if (!row.alwaysTakes(event)) {
+                refusalCounter(number, event, Outcome.Why.GUARD);
+            }
+        }
+    }
+
+    Gauges gauges() {
+        return new Gauges(table, registry, workflow);
+    }
+
+    long begin() {
+        return stepTimers.length == 0 ? 0 : registry.config().clock().monotonicTime();
+    }
+
+    void applied(Interpreter<?, ?, ?> instance, AppliedStep<?, ?> step, long began) {
+        int[] moves = step.moves();
+        for (int move : moves) {
+            Counter counter = transitions[move];
+            if (counter != null) {
+                counter.increment();
+            }
+        }
+        if (stepTimers.length > 0) {
+            stepTimers[moves[0]].record(begin() - began, TimeUnit.NANOSECONDS);
+        }
+        if (stateTimers.length > 0 && (step.source.number() != step.target.number() || moves[0] == program.start.number)) {
+            long now = clock.millis();
+            // An instance that was resumed or restored does not know since when it has been in its state.
+            if (instance.enteredAt != UNKNOWN_TIME) {
+                stateTimers[step.source.number()].record(now - instance.enteredAt, TimeUnit.MILLISECONDS);
+            }
+            instance.enteredAt = now;
+        }
+    }
+
+    void refused(int row, int event, Outcome.Why why) {
+        refusalCounter(row, event, why).increment();
+    }
+
+    void failed(int row, int trigger) {
+        failureCounter(row, trigger).increment();
+    }
+
+    private Counter refusalCounter(int row, int event, Outcome.Why why) {
+        return refusals.computeIfAbsent(
+                new Cell(row, event),
+                cell -> Counter.builder("fsm.refusals")
+                        .description("Events that were refused")
+                        .tags(workflow.and(
+                                "state", table.describe(row),
+                                "event", why == Outcome.Why.UNKNOWN_EVENT ? "(unknown)" : name(event),
+                                "why", why.code()))
+                        .register(registry));
+    }
+
+    private Counter failureCounter(int row, int trigger) {
+        return failures.computeIfAbsent(
+                new Cell(row, trigger),
+                cell -> Counter.builder("fsm.failures")
+                        .description("Steps that failed")
+                        .tags(workflow.and("state", table.describe(row), "event", name(trigger)))
+                        .register(registry));
+    }
+
+    private String name(int trigger) {
+        return trigger == START ? "(start)" : table.triggerName(trigger);
+    }
+}

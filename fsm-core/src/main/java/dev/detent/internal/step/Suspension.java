@@ -1,0 +1,118 @@
+package dev.detent.internal.step;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.AsyncAction;
+import dev.detent.Call;
+import dev.detent.InstanceView;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An async action in progress, and the call that it was given. It has a call of its own, because after a time-out it
+ * may still be running, and must not reach into whatever step comes next. Thread-safe.
+ */
+public final class Suspension<S, E, C> implements Call<S, E, C> {
+    private final InstanceView<S, C> instance;
+    private final AppliedStep<S, E> transition;
+    private final @Nullable Object payload;
+    private final Numbering<E> events;
+    private final List<Integer> raised = new ArrayList<>();
+
+    /** Completes normally, with the failure if there was one. */
+    private final CompletableFuture<Optional<Throwable>> end = new CompletableFuture<>();
+
+    private @Nullable CompletionStage<?> stage;
+
+    private Suspension(Interpreter<S, E, C> instance, AppliedStep<S, E> transition, Numbering<E> events) {
+        this.instance = instance;
+        this.transition = transition;
+        this.payload = instance.payload();
+        this.events = events;
+    }
+
+    static <S, E, C> Suspension<S, E, C> start(
+            AsyncAction<S, E, C> action,
+            Interpreter<S, E, C> instance,
+            AppliedStep<S, E> transition,
+            Numbering<E> events)
+            throws Exception {
+        Suspension<S, E, C> suspension = new Suspension<>(instance, transition, events);
+        suspension.stage = requireNonNull(action.run(suspension), "the action returned null, not a future");
+        suspension.stage.whenComplete((result, failure) -> suspension.end(failure));
+        return suspension;
+    }
+
+    /** What the action returned. */
+    public CompletionStage<?> stage() {
+        return requireNonNull(stage);
+    }
+
+    /** Ends the wait, unless it has ended. The action's own stage is left alone: others may be waiting for it. */
+    public void end(@Nullable Throwable failure) {
+        boolean wrapped = failure instanceof CompletionException && failure.getCause() != null;
+        end.complete(Optional.ofNullable(wrapped ? requireNonNull(failure).getCause() : failure));
+    }
+
+    /** Runs {@code wake} once the wait has ended, in the thread that ends it. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Waking only schedules, and does not throw.
+    public void onEnd(Runnable wake) {
+        end.thenRun(wake);
+    }
+
+    boolean hasEnded() {
+        return end.isDone();
+    }
+
+    @Nullable
+    Throwable failure() {
+        return end.join().orElse(null);
+    }
+
+    synchronized List<Integer> raised() {
+        return raised;
+    }
+
+    @Override
+    public synchronized void raise(E event) {
+        if (hasEnded()) {
+            throw new IllegalStateException("this action has ended or timed out, so it can raise nothing more");
+        }
+        raised.add(events.numberOfKnown(event));
+    }
+
+    @Override
+    public String id() {
+        return instance.id();
+    }
+
+    @Override
+    public C context() {
+        return instance.context();
+    }
+
+    @Override
+    public @Nullable E event() {
+        return transition.event();
+    }
+
+    @Override
+    public @Nullable Object payload() {
+        return payload;
+    }
+
+    @Override
+    public S from() {
+        return transition.from();
+    }
+
+    @Override
+    public S to() {
+        return transition.to();
+    }
+}

@@ -1,0 +1,61 @@
+package dev.detent.examples;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.PrintStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
+
+/** The entry point of {@code fsm-examples.jar}. */
+@Command(name = "fsm-examples", description = "Runs an example program.")
+public final class Examples {
+    @CommandLine.Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Spec
+    @Nullable
+    CommandSpec spec;
+
+    private final PrintStream out;
+
+    Examples(PrintStream out) {
+        this.out = out;
+    }
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Examples(System.out)).execute(args));
+    }
+
+    @Command(description = "Push a turnstile, pay, and push again.")
+    void turnstile() {
+        Turnstile.run(out);
+    }
+
+    @Command(description = "Take one order, which holds its own status, through a fluent workflow.")
+    void order() {
+        OrderLifecycle.run(out);
+    }
+
+    @Command(description = "Take many orders through pay, ship and deliver at once, and print the Prometheus scrape.")
+    void orders(
+            @CommandLine.Option(
+                            names = "--count",
+                            paramLabel = "N",
+                            defaultValue = "100",
+                            description = "How many; 100 by default.")
+                    int count) {
+        if (count < 0) {
+            throw new ParameterException(requireNonNull(spec).commandLine(), "--count cannot be negative");
+        }
+        OrderService.run(count, out);
+    }
+}

@@ -1,0 +1,160 @@
+package dev.detent.guice;
+
+import com.google.inject.Binder;
+import com.google.inject.TypeLiteral;
+import dev.detent.Action;
+import dev.detent.AsyncAction;
+import dev.detent.Call;
+import dev.detent.Guard;
+import dev.detent.Listener;
+import dev.detent.dsl.WorkflowDraft;
+import java.lang.reflect.Method;
+import java.lang.reflect.ParameterizedType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * Finds the guards, actions, listeners and loader in a module's classes. What cannot work is an error of the injector.
+ */
+final class Wiring<S, E, C> {
+    private final Binder binder;
+    private final Class<C> context;
+    private final List<Consumer<WorkflowDraft<S, E, C>>> parts = new ArrayList<>();
+    private final List<Function<String, C>> loaders = new ArrayList<>();
+
+    Wiring(Binder binder, Class<C> context, Collection<Class<?>> types) {
+        this.binder = binder;
+        this.context = context;
+        types.forEach(this::add);
+        if (loaders.size() > 1) {
+            binder.addError(
+                    "A workflow has one loader of contexts, but %s has several methods marked @WorkflowContext", types);
+        }
+    }
+
+    void applyTo(WorkflowDraft<S, E, C> draft) {
+        parts.forEach(part -> part.accept(draft));
+    }
+
+    Optional<Function<String, C>> loader() {
+        return loaders.stream().findFirst();
+    }
+
+    private void add(Class<?> type) {
+        Service service = new Service(binder.getProvider(type));
+        List<Method> methods = Service.markedMethods(type);
+        int before = parts.size();
+        addRoles(type, service);
+        if (parts.size() == before && methods.isEmpty()) {
+            binder.addError(
+                    "%s is no Guard, Action, AsyncAction or Listener, and has no method marked as one", type.getName());
+        }
+        methods.forEach(method -> addMethod(method, TypeLiteral.get(type), service));
+    }
+
+    private void addRoles(Class<?> type, Service service) {
+        String ownName = type.getSimpleName().substring(0, 1).toLowerCase(Locale.ROOT)
+                + type.getSimpleName().substring(1);
+        String guard = name(
+                Optional.ofNullable(type.getAnnotation(WorkflowGuard.class)).map(WorkflowGuard::value), ownName);
+        String action = name(
+                Optional.ofNullable(type.getAnnotation(WorkflowAction.class)).map(WorkflowAction::value), ownName);
+        if (plays(type, Guard.class)) {
+            parts.add(draft ->
+                    draft.guard(guard, call -> service.<Guard<S, E, C>>get().test(call)));
+        }
+        if (plays(type, Action.class)) {
+            parts.add(draft ->
+                    draft.action(action, call -> service.<Action<S, E, C>>get().run(call)));
+        }
+        if (plays(type, AsyncAction.class)) {
+            parts.add(draft -> draft.asyncAction(
+                    action, call -> service.<AsyncAction<S, E, C>>get().run(call)));
+        }
+        if (plays(type, Listener.class)) {
+            parts.add(draft -> draft.listener(new InjectedListener<>(service)));
+        }
+    }
+
+    /** Whether the class implements the role; it is an error if it does so for another type of context. */
+    private boolean plays(Class<?> type, Class<?> role) {
+        if (!role.isAssignableFrom(type)) {
+            return false;
+        }
+        if (TypeLiteral.get(type).getSupertype(role).getType() instanceof ParameterizedType generic
+                && generic.getActualTypeArguments()[2] instanceof Class<?> wanted
+                && !wanted.isAssignableFrom(context)) {
+            binder.addError(
+                    "%s works on %s, but the workflow's context is %s",
+                    type.getName(), wanted.getName(), context.getName());
+        }
+        return true;
+    }
+
+    private void addMethod(Method method, TypeLiteral<?> owner, Service service) {
+        Class<?> result = owner.getReturnType(method).getRawType();
+        if (method.isAnnotationPresent(WorkflowContext.class)) {
+            require(
+                    context.isAssignableFrom(result)
+                            && List.of(method.getParameterTypes()).equals(List.of(String.class)),
+                    method,
+                    "take the id as a String, and return " + context.getName());
+            loaders.add(id -> context.cast(service.invokeUnchecked(method, id)));
+            return;
+        }
+        Function<Call<S, E, C>, Object[]> arguments = arguments(method, owner);
+        WorkflowGuard guard = method.getAnnotation(WorkflowGuard.class);
+        if (guard != null) {
+            require(result == boolean.class || result == Boolean.class, method, "return boolean");
+            String name = name(Optional.of(guard.value()), method.getName());
+            parts.add(draft -> draft.guard(name, call -> (Boolean) service.invoke(method, arguments.apply(call))));
+        }
+        WorkflowAction action = method.getAnnotation(WorkflowAction.class);
+        if (action != null) {
+            String name = name(Optional.of(action.value()), method.getName());
+            if (CompletionStage.class.isAssignableFrom(result)) {
+                parts.add(draft -> draft.asyncAction(
+                        name, call -> (CompletionStage<?>) service.invoke(method, arguments.apply(call))));
+            } else {
+                require(
+                        !Future.class.isAssignableFrom(result),
+                        method,
+                        "return a CompletionStage for the step to wait for it");
+                parts.add(draft -> draft.action(name, call -> service.invoke(method, arguments.apply(call))));
+            }
+        }
+    }
+
+    private Function<Call<S, E, C>, Object[]> arguments(Method method, TypeLiteral<?> owner) {
+        List<? extends Class<?>> types = owner.getParameterTypes(method).stream()
+                .map(TypeLiteral::getRawType)
+                .toList();
+        require(
+                types.stream().allMatch(type -> type == Call.class || type.isAssignableFrom(context)),
+                method,
+                "take only the Call and the context, " + context.getName());
+        return call -> {
+            Object[] values = new Object[types.size()];
+            Arrays.setAll(values, i -> types.get(i) == Call.class ? call : call.context());
+            return values;
+        };
+    }
+
+    private void require(boolean fits, Method method, String demand) {
+        if (!fits) {
+            binder.addError("%s.%s must %s", method.getDeclaringClass().getName(), method.getName(), demand);
+        }
+    }
+
+    private static String name(Optional<String> given, String otherwise) {
+        return given.filter(name -> !name.isEmpty()).orElse(otherwise);
+    }
+}

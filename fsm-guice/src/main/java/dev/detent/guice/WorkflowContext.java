@@ -1,0 +1,18 @@
+package dev.detent.guice;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Makes a method of an injected service the async runtime's loader of contexts. It takes the id and returns the
+ * context.
+ *
+ * <pre>{@code
+ * @WorkflowContext Order find(String id) { ... }
+ * }</pre>
+ */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.METHOD)
+public @interface WorkflowContext {}

@@ -1,0 +1,23 @@
+package dev.detent.guice;
+
+import dev.detent.Call;
+import dev.detent.Guard;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Makes a method of an injected service a guard, or names a class that implements {@link Guard}. The method returns
+ * {@code boolean}; each of its parameters is the context or the {@link Call}.
+ *
+ * <pre>{@code
+ * @WorkflowGuard boolean inStock(Order order) { ... }
+ * }</pre>
+ */
+@Retention(RetentionPolicy.RUNTIME)
+@Target({ElementType.METHOD, ElementType.TYPE})
+public @interface WorkflowGuard {
+    /** The guard's name; by default the method's, or the class's with a small first letter. */
+    String value() default "";
+}

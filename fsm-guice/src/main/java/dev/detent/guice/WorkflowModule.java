@@ -1,0 +1,166 @@
+package dev.detent.guice;
+
+import com.google.inject.Binder;
+import com.google.inject.Key;
+import com.google.inject.Module;
+import com.google.inject.Provider;
+import com.google.inject.Scopes;
+import com.google.inject.multibindings.OptionalBinder;
+import com.google.inject.name.Names;
+import com.google.inject.util.Types;
+import dev.detent.Action;
+import dev.detent.AsyncAction;
+import dev.detent.Guard;
+import dev.detent.Listener;
+import dev.detent.Workflow;
+import dev.detent.async.AsyncRuntime;
+import dev.detent.dsl.WorkflowBuilder;
+import dev.detent.dsl.WorkflowDraft;
+import dev.detent.dsl.Workflows;
+import dev.detent.metrics.Timing;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.lang.reflect.Type;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds one workflow as {@code Workflow<S, E, C>}, and a runtime for it as {@code AsyncRuntime<S, E, C>}. The workflow
+ * is compiled while the injector is created, so one with errors fails there, with all its diagnostics.
+ *
+ * <pre>{@code
+ * install(WorkflowModule.fromResource("order.yaml", Status.class, Event.class, Order.class).using(Payments.class));
+ * }</pre>
+ *
+ * <p>If the injector binds a {@link MeterRegistry}, a {@link Clock} or an {@link Executor}, they are used. Guice does
+ * not close the runtime: close it when the service stops.
+ */
+public final class WorkflowModule<S, E, C> implements Module {
+    private final Class<S> states;
+    private final Class<E> events;
+    private final Class<C> context;
+    private final Supplier<WorkflowDraft<S, E, C>> drafts;
+    private final Set<Class<?>> services = new LinkedHashSet<>();
+    private Set<Timing> timers = Set.of();
+    private Consumer<WorkflowDraft<S, E, C>> draftSettings = draft -> {};
+    private Consumer<AsyncRuntime.Builder<S, E, C>> runtimeSettings = runtime -> {};
+    private @Nullable String name;
+
+    private WorkflowModule(
+            Class<S> states, Class<E> events, Class<C> context, Supplier<WorkflowDraft<S, E, C>> drafts) {
+        this.states = states;
+        this.events = events;
+        this.context = context;
+        this.drafts = drafts;
+    }
+
+    /** Binds YAML from the class path. */
+    public static <S, E, C> WorkflowModule<S, E, C> fromResource(
+            String resource, Class<S> states, Class<E> events, Class<C> context) {
+        return new WorkflowModule<>(
+                states, events, context, () -> Workflows.loadResource(resource, states, events, context));
+    }
+
+    /** Binds a YAML file. */
+    public static <S, E, C> WorkflowModule<S, E, C> fromFile(
+            Path file, Class<S> states, Class<E> events, Class<C> context) {
+        return new WorkflowModule<>(states, events, context, () -> Workflows.load(file, states, events, context));
+    }
+
+    /** Binds what {@code declaration} tells the builder. */
+    public static <S, E, C> WorkflowModule<S, E, C> fromBuilder(
+            String workflow,
+            Class<S> states,
+            Class<E> events,
+            Class<C> context,
+            Consumer<WorkflowBuilder<S, E, C>> declaration) {
+        return new WorkflowModule<>(states, events, context, () -> {
+            WorkflowBuilder<S, E, C> builder = Workflows.define(workflow, states, events, context);
+            declaration.accept(builder);
+            return builder;
+        });
+    }
+
+    /**
+     * Adds classes that implement {@link Guard}, {@link Action}, {@link AsyncAction} or {@link Listener}, or have
+     * methods marked {@link WorkflowGuard}, {@link WorkflowAction} or {@link WorkflowContext}. Each is injected once,
+     * when it is first needed, so it may itself depend on the workflow or its runtime.
+     */
+    public WorkflowModule<S, E, C> using(Class<?>... types) {
+        services.addAll(List.of(types));
+        return this;
+    }
+
+    /** Binds under {@code @Named(name)}, to tell apart workflows that have the same types. */
+    public WorkflowModule<S, E, C> named(String name) {
+        this.name = name;
+        return this;
+    }
+
+    /** Keeps these timers beside the counters, if a registry is bound. */
+    public WorkflowModule<S, E, C> timing(Timing... timers) {
+        this.timers = Set.copyOf(List.of(timers));
+        return this;
+    }
+
+    /** Changes the draft just before it is compiled: {@code .withDraft(WorkflowDraft::minimize)}. */
+    public WorkflowModule<S, E, C> withDraft(Consumer<WorkflowDraft<S, E, C>> settings) {
+        draftSettings = draftSettings.andThen(settings);
+        return this;
+    }
+
+    /** Changes the runtime just before it is built: {@code .withRuntime(AsyncRuntime.Builder::evictFinished)}. */
+    public WorkflowModule<S, E, C> withRuntime(Consumer<AsyncRuntime.Builder<S, E, C>> settings) {
+        runtimeSettings = runtimeSettings.andThen(settings);
+        return this;
+    }
+
+    @Override
+    public void configure(Binder binder) {
+        Wiring<S, E, C> wiring = new Wiring<>(binder, context, services);
+        Provider<Optional<MeterRegistry>> registry = optional(binder, MeterRegistry.class);
+        Provider<Optional<Clock>> clock = optional(binder, Clock.class);
+        Provider<Optional<Executor>> executor = optional(binder, Executor.class);
+
+        Key<Workflow<S, E, C>> workflowKey = key(Workflow.class);
+        Provider<Workflow<S, E, C>> compiler = () -> {
+            WorkflowDraft<S, E, C> draft = drafts.get();
+            wiring.applyTo(draft);
+            registry.get().ifPresent(meters -> draft.metrics(meters, timers.toArray(Timing[]::new)));
+            clock.get().ifPresent(draft::clock);
+            draftSettings.accept(draft);
+            return draft.compile();
+        };
+        binder.bind(workflowKey).toProvider(compiler).asEagerSingleton();
+
+        Key<AsyncRuntime<S, E, C>> runtimeKey = key(AsyncRuntime.class);
+        Provider<Workflow<S, E, C>> workflow = binder.getProvider(workflowKey);
+        Provider<AsyncRuntime<S, E, C>> builder = () -> {
+            AsyncRuntime.Builder<S, E, C> runtime = AsyncRuntime.builder(workflow.get());
+            wiring.loader().ifPresent(runtime::contexts);
+            executor.get().ifPresent(runtime::executor);
+            runtimeSettings.accept(runtime);
+            return runtime.build();
+        };
+        binder.bind(runtimeKey).toProvider(builder).in(Scopes.SINGLETON);
+    }
+
+    @SuppressWarnings("unchecked") // The type is made from the very classes that stand for S, E and C.
+    private <T> Key<T> key(Class<?> generic) {
+        Type type = Types.newParameterizedType(generic, states, events, context);
+        return (Key<T>) (name == null ? Key.get(type) : Key.get(type, Names.named(name)));
+    }
+
+    @SuppressWarnings("unchecked") // OptionalBinder binds just this key.
+    private static <T> Provider<Optional<T>> optional(Binder binder, Class<T> type) {
+        OptionalBinder.newOptionalBinder(binder, type);
+        return binder.getProvider((Key<Optional<T>>) Key.get(Types.newParameterizedType(Optional.class, type)));
+    }
+}

@@ -1,0 +1,3 @@
+states: {Open: , Closed: {final: true}}
+transitions:
+  - {from: Open, on: close, if: mayClose(), do: archive, to: Closed}
