@@ -47,6 +47,15 @@ final class EdgeTable {
         return targets[edge];
     }
 
+    /** The highest symbol on any edge, or -1 if there are no edges. O(edges). */
+    int highestSymbol() {
+        int highest = -1;
+        for (int symbol : symbols) {
+            highest = Math.max(highest, symbol);
+        }
+        return highest;
+    }
+
     /** The first edge of a sorted row whose symbol is at least the given one, else the row's end. O(log degree). */
     int seek(int state, int symbol) {
         int low = first(state);

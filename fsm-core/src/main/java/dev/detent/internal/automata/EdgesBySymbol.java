@@ -40,7 +40,7 @@ final class EdgesBySymbol {
     /** O(edges), and a sort of the symbols if they are too sparse to index an array of that size. */
     EdgesBySymbol(EdgeTable table) {
         this.table = table;
-        int highest = symbols(table).max().orElse(-1);
+        int highest = table.highestSymbol();
         dense = highest < table.size();
         alphabet = dense
                 ? IntStream.rangeClosed(0, highest).toArray()
@@ -69,7 +69,8 @@ final class EdgesBySymbol {
 
     /** Adds a state's edges. A state may be added only once in a round. */
     void addEdgesOf(int state) {
-        for (int edge = table.first(state); edge < table.end(state); edge++) {
+        int end = table.end(state);
+        for (int edge = table.first(state); edge < end; edge++) {
             int bucket = dense ? table.symbol(edge) : bucketOfEdge[edge];
             if (head[bucket] == END) {
                 bucketsInUse.add(bucket);

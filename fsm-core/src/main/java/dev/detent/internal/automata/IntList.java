@@ -26,6 +26,15 @@ final class IntList {
         values[size++] = value;
     }
 
+    /** Adds the first {@code count} values of an array. */
+    void addAll(int[] source, int count) {
+        if (count > values.length - size) {
+            values = Arrays.copyOf(values, Math.addExact(size, Math.max(size, count)));
+        }
+        System.arraycopy(source, 0, values, size, count);
+        size += count;
+    }
+
     int removeLast() {
         return values[--size];
     }

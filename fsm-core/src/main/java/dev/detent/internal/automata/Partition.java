@@ -47,13 +47,20 @@ public final class Partition {
             throw new IllegalArgumentException(
                     "the partition is of " + blockOf.length + " states, and the DFA has " + dfa.states());
         }
-        RowWriter rows = new RowWriter();
+        int[] first = new int[blocks() + 1];
+        for (int block = 0; block < blocks(); block++) {
+            int state = representatives[block];
+            first[block + 1] = first[block] + dfa.endEdge(state) - dfa.firstEdge(state);
+        }
+        int[] symbols = new int[first[blocks()]];
+        int[] targets = new int[symbols.length];
+        int written = 0;
         for (int state : representatives) {
             for (int edge = dfa.firstEdge(state); edge < dfa.endEdge(state); edge++) {
-                rows.edge(dfa.symbol(edge), blockOf[dfa.target(edge)]);
+                symbols[written] = dfa.symbol(edge);
+                targets[written++] = blockOf[dfa.target(edge)];
             }
-            rows.endRow();
         }
-        return new Dfa(rows.toTable());
+        return new Dfa(new EdgeTable(first, symbols, targets));
     }
 }

@@ -1,7 +1,5 @@
 package dev.detent.internal.automata;
 
-import java.util.Arrays;
-
 /**
  * A partition of the states that can be split by any set of them, in time linear in that set.
  *
@@ -23,7 +21,7 @@ final class RefinablePartition {
 
     /** Starts with one block for each class that has a state. O(states + highest class). */
     RefinablePartition(int[] classOf) {
-        int classes = Arrays.stream(classOf).max().orElse(-1) + 1;
+        int classes = countClasses(classOf);
         int[] starts = CountingSort.starts(classOf, classes);
         states = CountingSort.order(classOf, starts);
         positionOf = new int[states.length];
@@ -39,6 +37,17 @@ final class RefinablePartition {
                 addBlock(starts[index], starts[index + 1]);
             }
         }
+    }
+
+    private static int countClasses(int[] classOf) {
+        int highest = -1;
+        for (int value : classOf) {
+            if (value < 0) {
+                throw new IllegalArgumentException("class " + value + " is negative");
+            }
+            highest = Math.max(highest, value);
+        }
+        return highest + 1;
     }
 
     int blocks() {

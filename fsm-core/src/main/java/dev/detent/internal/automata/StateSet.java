@@ -3,21 +3,22 @@ package dev.detent.internal.automata;
 import java.util.Arrays;
 
 /**
- * A set of states that adds, tests and clears in O(1): the sparse set of Briggs and Torczon (1993).
+ * A set of states that adds, tests and clears in O(1).
  *
  * <p>Members keep the order they were added in, so a loop over a set that grows under it is a breadth-first search.
  */
 final class StateSet {
     private final int[] members;
 
-    /** Where a state is in {@code members}. Entries go stale, so one counts only if {@code members} agrees. */
-    private final int[] indexOf;
+    /** The round in which each state was last added. Clearing starts a new round, and a long never runs out of them. */
+    private final long[] addedIn;
 
+    private long round = 1;
     private int size;
 
     StateSet(int states) {
         members = new int[states];
-        indexOf = new int[states];
+        addedIn = new long[states];
     }
 
     int size() {
@@ -29,19 +30,23 @@ final class StateSet {
     }
 
     boolean contains(int state) {
-        int index = indexOf[state];
-        return index < size && members[index] == state;
+        return addedIn[state] == round;
     }
 
     void add(int state) {
         if (!contains(state)) {
-            indexOf[state] = size;
+            addedIn[state] = round;
             members[size++] = state;
         }
     }
 
     void clear() {
+        round++;
         size = 0;
+    }
+
+    void appendTo(IntList list) {
+        list.addAll(members, size);
     }
 
     int[] toSortedArray() {

@@ -74,9 +74,7 @@ final class SubsetPool {
     }
 
     private void append(StateSet set, int hash) {
-        for (int index = 0; index < set.size(); index++) {
-            members.add(set.get(index));
-        }
+        set.appendTo(members);
         first.add(members.size());
         hashes.add(hash);
     }

@@ -1,6 +1,7 @@
 package dev.detent.internal.automata;
 
 import java.util.Objects;
+import java.util.function.IntPredicate;
 
 /** A DFA made by {@link SubsetConstruction}, and the NFA states that each of its states stands for. Immutable. */
 public final class Subsets {
@@ -26,5 +27,16 @@ public final class Subsets {
     /** The NFA states in a DFA state, sorted, in a fresh array that is never empty. */
     public int[] members(int state) {
         return pool.sortedMembers(Objects.checkIndex(state, dfa.states()));
+    }
+
+    /** Whether any member of a DFA state passes the test. Unlike {@link #members}, it neither copies nor sorts. */
+    public boolean anyMember(int state, IntPredicate test) {
+        Objects.checkIndex(state, dfa.states());
+        for (int index = pool.first(state); index < pool.end(state); index++) {
+            if (test.test(pool.member(index))) {
+                return true;
+            }
+        }
+        return false;
     }
 }

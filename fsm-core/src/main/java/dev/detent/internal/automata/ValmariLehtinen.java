@@ -1,7 +1,5 @@
 package dev.detent.internal.automata;
 
-import java.util.Arrays;
-
 /**
  * Minimizes a partial DFA by partition refinement, after Valmari and Lehtinen, "Efficient minimization of DFAs with
  * partial transition functions" (2008).
@@ -32,9 +30,6 @@ public final class ValmariLehtinen {
      */
     public static Partition minimize(Dfa dfa, int[] initialClass) {
         dfa.requireClassForEachState(initialClass);
-        if (Arrays.stream(initialClass).anyMatch(value -> value < 0)) {
-            throw new IllegalArgumentException("a class is negative");
-        }
         return new ValmariLehtinen(dfa, initialClass).refine();
     }
 

@@ -28,6 +28,9 @@ class SubsetConstructionTest {
             }
             for (int state = 0; state < expected.size(); state++) {
                 assertThat(subsets.members(state)).isEqualTo(Oracles.toArray(expected.get(state)));
+                int probe = random.nextInt(graph.states());
+                assertThat(subsets.anyMember(state, member -> member == probe))
+                        .isEqualTo(expected.get(state).contains(probe));
                 for (int symbol : graph.alphabet()) {
                     Set<Integer> next = Oracles.step(graph, expected.get(state), symbol);
                     assertThat(subsets.dfa().next(state, symbol))
