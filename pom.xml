@@ -25,6 +25,7 @@
     <module>fsm-contract</module>
     <module>fsm-cli</module>
     <module>fsm-examples</module>
+    <module>fsm-bench</module>
   </modules>
 
   <properties>

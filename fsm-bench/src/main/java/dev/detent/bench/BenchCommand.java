@@ -1,0 +1,93 @@
+package dev.detent.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.detent.bench.dispatch.DispatchGroup;
+import dev.detent.bench.engine.EngineGroup;
+import dev.detent.bench.harness.Group;
+import dev.detent.bench.harness.JmhRunner;
+import dev.detent.bench.harness.JsonLines;
+import dev.detent.bench.harness.Row;
+import dev.detent.bench.harness.TextTable;
+import dev.detent.bench.harness.Trial;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.openjdk.jmh.runner.RunnerException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+
+/** {@code fsm-bench/run GROUP [--json]}. Results go to standard output, and progress to standard error. */
+@Command(name = "fsm-bench/run", description = "Measures Detent beside its peers. Lower scores are better.")
+public final class BenchCommand implements Callable<Integer> {
+    private static final List<Group> GROUPS = List.of(new EngineGroup(), new DispatchGroup());
+
+    private final PrintWriter out;
+    private final PrintWriter err;
+
+    @Parameters(
+            paramLabel = "GROUP",
+            completionCandidates = Names.class,
+            description = "One of: ${COMPLETION-CANDIDATES}.")
+    String groupName = "";
+
+    @Option(names = "--json", description = "Print one JSON object a row, in place of the table.")
+    boolean json;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Print this help.")
+    boolean help;
+
+    private BenchCommand(PrintWriter out, PrintWriter err) {
+        this.out = out;
+        this.err = err;
+    }
+
+    public static void main(String[] args) {
+        System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
+    }
+
+    static int run(PrintWriter out, PrintWriter err, String... args) {
+        return new CommandLine(new BenchCommand(out, err))
+                .setOut(out)
+                .setErr(err)
+                .setParameterExceptionHandler((wrong, unused) -> {
+                    err.println(wrong.getMessage());
+                    wrong.getCommandLine().usage(err);
+                    return ExitCode.USAGE;
+                })
+                .execute(args);
+    }
+
+    @Override
+    public Integer call() throws RunnerException {
+        Group group = GROUPS.stream()
+                .filter(candidate -> candidate.name().equals(groupName))
+                .findFirst()
+                .orElseThrow(() -> new ParameterException(new CommandLine(this), "Unknown group: '" + groupName + "'"));
+        List<Trial> trials = group.trials();
+        List<Row> rows = new ArrayList<>();
+        for (Trial trial : trials) {
+            err.printf("[%d/%d] %s, %s%n", rows.size() + 1, trials.size(), trial.workload(), trial.subject());
+            rows.add(JmhRunner.measure(group, trial));
+        }
+        out.print(json ? JsonLines.of(rows) : TextTable.of(rows));
+        out.flush();
+        return ExitCode.OK;
+    }
+
+    static final class Names implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return GROUPS.stream().map(Group::name).iterator();
+        }
+    }
+}

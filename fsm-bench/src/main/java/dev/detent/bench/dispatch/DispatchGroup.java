@@ -1,0 +1,48 @@
+package dev.detent.bench.dispatch;
+
+import dev.detent.bench.harness.Group;
+import dev.detent.bench.harness.Pace;
+import dev.detent.bench.harness.Trial;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** The time and the memory that one event takes, on one instance and one thread. */
+public final class DispatchGroup implements Group {
+    static final List<OrderWorkflow> WORKLOADS =
+            List.of(OrderWorkflow.withOneAction(), OrderWorkflow.withDistinctActions());
+
+    static final List<DispatchSubject> SUBJECTS = List.of(
+            new SwitchDispatch(),
+            new Stateless4jDispatch(),
+            new ColaDispatch(),
+            new SquirrelDispatch(),
+            new SpringDispatch());
+
+    @Override
+    public String name() {
+        return "dispatch";
+    }
+
+    @Override
+    public Class<?> benchmark() {
+        return DispatchBenchmark.class;
+    }
+
+    @Override
+    public List<Trial> trials() {
+        return WORKLOADS.stream()
+                .flatMap(workload ->
+                        SUBJECTS.stream().map(subject -> new Trial(workload.name(), subject.name(), Pace.STEADY)))
+                .toList();
+    }
+
+    @Override
+    public TimeUnit unit() {
+        return TimeUnit.NANOSECONDS;
+    }
+
+    @Override
+    public boolean measuresAllocation() {
+        return true;
+    }
+}

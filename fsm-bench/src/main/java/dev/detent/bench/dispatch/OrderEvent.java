@@ -1,0 +1,9 @@
+package dev.detent.bench.dispatch;
+
+enum OrderEvent {
+    PAY,
+    SHIP,
+    DELIVER,
+    CANCEL,
+    REOPEN
+}

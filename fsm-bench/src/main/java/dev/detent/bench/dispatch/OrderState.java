@@ -1,0 +1,9 @@
+package dev.detent.bench.dispatch;
+
+enum OrderState {
+    CREATED,
+    PAID,
+    SHIPPED,
+    DELIVERED,
+    CANCELED
+}

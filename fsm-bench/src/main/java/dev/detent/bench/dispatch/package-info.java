@@ -1,0 +1,5 @@
+/** The cost of one event, beside other state machine libraries. */
+@NullMarked
+package dev.detent.bench.dispatch;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,22 @@
+package dev.detent.bench.harness;
+
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** Workloads and subjects that are compared with each other, through one JMH class. */
+public interface Group extends Named {
+    /**
+     * The JMH class. It has one {@code @Benchmark} method and the string parameters {@code workload} and {@code
+     * subject}, and throws if a subject computes a wrong result.
+     */
+    Class<?> benchmark();
+
+    /** What to measure, in the order of the rows. */
+    List<Trial> trials();
+
+    /** The unit of a score, which is the time of one operation. */
+    TimeUnit unit();
+
+    /** Whether to report the bytes allocated by an operation as well. */
+    boolean measuresAllocation();
+}

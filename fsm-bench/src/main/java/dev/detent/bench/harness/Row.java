@@ -1,0 +1,19 @@
+package dev.detent.bench.harness;
+
+import java.util.OptionalDouble;
+
+/**
+ * What a trial measured.
+ *
+ * @param score the mean time of an operation
+ * @param error half the width of the 99.9% confidence interval, if there were enough samples for one
+ * @param bytes allocated by an operation, if the group measures that
+ */
+public record Row(
+        String group,
+        String workload,
+        String subject,
+        double score,
+        OptionalDouble error,
+        String unit,
+        OptionalDouble bytes) {}

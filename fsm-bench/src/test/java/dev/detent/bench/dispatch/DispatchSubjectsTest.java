@@ -1,0 +1,85 @@
+package dev.detent.bench.dispatch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.junit.jupiter.params.provider.Arguments.argumentSet;
+
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class DispatchSubjectsTest {
+    private final Order order = new Order();
+
+    static Stream<Arguments> trials() {
+        return DispatchGroup.WORKLOADS.stream()
+                .flatMap(workflow -> DispatchGroup.SUBJECTS.stream()
+                        .map(subject -> argumentSet(workflow.name() + ", " + subject.name(), workflow, subject)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("trials")
+    void followsTheWorkflowEventByEvent(OrderWorkflow workflow, DispatchSubject subject) {
+        Instance instance = subject.start(workflow, order);
+        Set<OrderTransition> taken = new HashSet<>();
+
+        for (OrderEvent event : Script.of(64)) {
+            OrderTransition expected = workflow.transitions().stream()
+                    .filter(transition -> transition.from() == instance.state() && transition.event() == event)
+                    .findFirst()
+                    .orElseThrow();
+            instance.fire(event);
+            assertThat(instance.state()).isEqualTo(expected.to());
+            taken.add(expected);
+        }
+
+        assertThat(instance.state()).isEqualTo(OrderState.CREATED);
+        assertThat(order.transitions()).isEqualTo(64);
+        assertThat(taken).containsExactlyInAnyOrderElementsOf(workflow.transitions());
+    }
+
+    @ParameterizedTest
+    @MethodSource("trials")
+    void staysPutWhenTheGuardOrTheStateRefuses(OrderWorkflow workflow, DispatchSubject subject) {
+        Instance instance = subject.start(workflow, order);
+        order.sellOut();
+
+        instance.fire(OrderEvent.PAY);
+        instance.fire(OrderEvent.DELIVER);
+
+        assertThat(instance.state()).isEqualTo(OrderState.CREATED);
+        assertThat(order.transitions()).isZero();
+    }
+
+    @Test
+    void theWorkloadsDifferInHowManyActionClassesTheyHave() {
+        assertThat(actionClasses(OrderWorkflow.withOneAction())).isEqualTo(1);
+        assertThat(actionClasses(OrderWorkflow.withDistinctActions())).isEqualTo(7);
+    }
+
+    @Test
+    void theBenchmarkRejectsAMiscount() {
+        DispatchBenchmark benchmark = new DispatchBenchmark();
+        benchmark.workload = "order";
+        benchmark.subject = "switch";
+        benchmark.start();
+        benchmark.play();
+        assertThatNoException().isThrownBy(benchmark::check);
+
+        benchmark.order.count();
+
+        assertThatIllegalStateException().isThrownBy(benchmark::check).withMessageContaining("4097 of 4096");
+    }
+
+    private static long actionClasses(OrderWorkflow workflow) {
+        return workflow.transitions().stream()
+                .map(transition -> transition.action().getClass())
+                .distinct()
+                .count();
+    }
+}
