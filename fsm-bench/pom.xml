@@ -21,7 +21,15 @@
   <dependencies>
     <dependency>
       <groupId>dev.detent</groupId>
-      <artifactId>fsm-core</artifactId>
+      <artifactId>fsm-dsl</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>fsm-async</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
@@ -31,7 +39,6 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -80,6 +87,13 @@
       <groupId>org.springframework.statemachine</groupId>
       <artifactId>spring-statemachine-core</artifactId>
       <version>4.0.2</version>
+    </dependency>
+
+    <!-- The peer of the async group. -->
+    <dependency>
+      <groupId>org.apache.pekko</groupId>
+      <artifactId>pekko-actor-typed_2.13</artifactId>
+      <version>1.7.0</version>
     </dependency>
   </dependencies>
 
@@ -130,6 +144,9 @@
                   <outputFile>${project.build.directory}/benchmarks.jar</outputFile>
                   <transformers>
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>reference.conf</resource>
+                    </transformer>
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                       <mainClass>dev.detent.bench.BenchCommand</mainClass>
                       <manifestEntries>

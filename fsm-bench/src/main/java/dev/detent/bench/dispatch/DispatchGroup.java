@@ -12,6 +12,8 @@ public final class DispatchGroup implements Group {
             List.of(OrderWorkflow.withOneAction(), OrderWorkflow.withDistinctActions());
 
     static final List<DispatchSubject> SUBJECTS = List.of(
+            new DetentDispatch("detent", false),
+            new DetentDispatch("detent-metrics", true),
             new SwitchDispatch(),
             new Stateless4jDispatch(),
             new ColaDispatch(),

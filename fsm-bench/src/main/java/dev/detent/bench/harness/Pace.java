@@ -8,6 +8,8 @@ import org.openjdk.jmh.runner.options.TimeValue;
 public enum Pace {
     /** Ten seconds, half of them warm-up. */
     STEADY,
+    /** Forty seconds, a quarter of them warm-up: for work on several threads, which varies more. */
+    CONCURRENT,
     /** Seven calls, two of them warm-up: for calls of about a second. */
     FEW_SHOTS,
     /** One cold call, and so no error: for calls of many seconds. */
@@ -21,6 +23,12 @@ public enum Pace {
                         .warmupTime(TimeValue.seconds(1))
                         .measurementIterations(10)
                         .measurementTime(TimeValue.milliseconds(500));
+            case CONCURRENT ->
+                options.mode(Mode.AverageTime)
+                        .warmupIterations(5)
+                        .warmupTime(TimeValue.seconds(2))
+                        .measurementIterations(15)
+                        .measurementTime(TimeValue.seconds(2));
             case FEW_SHOTS ->
                 options.mode(Mode.SingleShotTime).warmupIterations(2).measurementIterations(5);
             case ONE_SHOT ->
