@@ -91,6 +91,14 @@ interface SnapshotContract extends Contract {
                 .containsExactly(After.PAID);
     }
 
+    @Test
+    default void aSnapshotFromYamlRestoresOnTheBuildersEnum() {
+        String fromYaml = savedInPaid().replace("\"version\":2", "\"version\":1");
+
+        assertThat(driver().restore(onto(After.class), fromYaml, new Journal()).states())
+                .containsExactly(After.PAID);
+    }
+
     private static <S extends Enum<S>> Workflow<S, String, Journal> onto(Class<S> states) {
         return Workflows.define("shop", states, String.class, Journal.class)
                 .from(Enum.valueOf(states, "NEW"))

@@ -2,17 +2,22 @@ package dev.detent.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.detent.Action;
 import dev.detent.Call;
 import dev.detent.Instance;
+import dev.detent.InstanceView;
+import dev.detent.Listener;
 import dev.detent.Option;
 import dev.detent.Option.Availability;
+import dev.detent.Outcome;
 import dev.detent.RestoreException;
 import dev.detent.StepFailedException;
 import dev.detent.dsl.Workflows;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -75,6 +80,26 @@ class SyncInstanceTest {
                 .isInstanceOf(StepFailedException.class)
                 .hasMessageContaining("call.raise(event)");
         assertThat(self.get().revision()).isZero();
+    }
+
+    @Test
+    void aListenerCannotBeginAStepBeforeTheOthersHaveHeardOfThisOne() {
+        AtomicReference<Instance<String, String, Void>> self = new AtomicReference<>();
+        List<Throwable> thrown = new ArrayList<>();
+        self.set(Workflows.parse("states: A\ntransitions: {from: A, on: go}")
+                .listener(new Listener<>() {
+                    @Override
+                    public void applied(InstanceView<String, Void> instance, Outcome.Applied<String, String> outcome) {
+                        thrown.add(catchThrowable(() -> self.get().fire("go")));
+                    }
+                })
+                .compile()
+                .start());
+
+        self.get().fire("go");
+
+        assertThat(thrown).singleElement().asString().contains("from a listener");
+        assertThat(self.get().revision()).isOne();
     }
 
     @Test

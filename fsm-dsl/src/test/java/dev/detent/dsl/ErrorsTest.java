@@ -138,6 +138,11 @@ class ErrorsTest {
     }
 
     @Test
+    void aNoBreakSpaceIsNamed() {
+        assertThat(only("workflow:\u00A0w\nstates: [A]").toString()).contains("no-break space", "<string>:1:10");
+    }
+
+    @Test
     void tabIndentationIsNamed() {
         assertThat(only("states:\n\tA:\n").message()).contains("tab");
     }

@@ -64,6 +64,14 @@ class NondeterminismTest {
     }
 
     @Test
+    void anEntryThatNeverRunsKeepsNoSubsetsApart() {
+        var workflow =
+                Yamls.compile("nondeterministic: true\nstates: {A: , B: {entry: x}}\ntransitions: {from: '*', on: c}");
+
+        assertThat(workflow.minimization().redundant()).containsExactly(List.of("A", "B"));
+    }
+
+    @Test
     void resumePointsToRestore() {
         assertThatThrownBy(() -> Yamls.compile(ABB).resume("0"))
                 .isInstanceOf(RestoreException.class)

@@ -26,6 +26,17 @@ class WarningsTest {
     }
 
     @Test
+    void anEventCannotLeadOutOfAStateThatIsOnlyPassedThrough() {
+        String yaml = """
+                states: {A: , B: , C: {final: true}}
+                transitions: [{from: A, always: true, to: C}, {from: A, on: go, to: B}, {from: B, on: end, to: C}]
+                """;
+
+        assertThat(findings(yaml)).containsExactly("unreachable-state 1:15");
+        assertThat(MinimizationTest.sizes(Yamls.compile(yaml))).containsExactly(3, 1, 1, 2);
+    }
+
+    @Test
     void allowSilencesAWarningOnAStateOrEverywhere() {
         assertThat(findings(WITH_A_LOST_STATE.formatted("{allow: unreachable-state}")))
                 .isEmpty();

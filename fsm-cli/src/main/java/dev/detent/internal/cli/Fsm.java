@@ -37,7 +37,12 @@ public final class Fsm {
 
     public static void main(String[] args) {
         // Not System.out, which would hide a failed write.
-        System.exit(run(args, System.in, new FileOutputStream(FileDescriptor.out), System.err));
+        try {
+            System.exit(run(args, System.in, new FileOutputStream(FileDescriptor.out), System.err));
+        } catch (OutOfMemoryError e) {
+            System.err.println("fsm: out of memory; give Java more, as in FSM_JAVA_OPTS=-Xmx4g");
+            System.exit(WRONG_CALL);
+        }
     }
 
     static int run(String[] args, InputStream in, OutputStream out, OutputStream err) {

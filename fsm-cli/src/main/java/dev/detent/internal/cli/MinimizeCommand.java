@@ -3,20 +3,23 @@ package dev.detent.internal.cli;
 import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.Diagnostic;
-import dev.detent.internal.compile.Compilation;
+import dev.detent.Minimization;
 import dev.detent.internal.compile.Compiler;
 import dev.detent.internal.compile.MinimalDefinition;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.model.Definition;
+import dev.detent.internal.table.Configuration;
 import dev.detent.internal.yaml.DefinitionWriter;
 import dev.detent.internal.yaml.YamlSource;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -45,36 +48,46 @@ final class MinimizeCommand implements Callable<Integer> {
         this.terminal = terminal;
     }
 
+    /** All that is kept of the first compilation while the result is loaded, so that the two need not fit together. */
+    private record Result(String yaml, boolean changed, JsonObject json, List<String> remarks) {}
+
     @Override
     public Integer call() {
-        WorkflowFile loaded = WorkflowFile.load(file, options.limits(), Definition::minimized);
-        Compilation compilation = loaded.compiledOrReported(terminal).orElse(null);
-        if (compilation == null) {
+        Result result = minimize().orElse(null);
+        if (result == null || !loads(result.yaml())) {
             return Fsm.FINDING;
         }
-        Definition written = loaded.definition().orElseThrow();
-        Definition minimal = MinimalDefinition.of(compilation, written.minimize());
-        String yaml = DefinitionWriter.write(minimal);
-        if (!loads(yaml)) {
-            return Fsm.FINDING;
-        }
-        boolean changed = written.nondeterministic()
-                || !compilation.minimization().redundant().isEmpty();
         if (output != null) {
-            save(output, yaml, changed);
+            save(output, result.yaml(), result.changed());
         }
         if (options.json) {
-            terminal.sayJson(loaded.withSizes(loaded.json()).with("yaml", yaml));
+            terminal.sayJson(result.json().with("yaml", result.yaml()));
         } else if (output == null) {
-            terminal.out().print(yaml);
+            terminal.out().print(result.yaml());
         }
-        for (List<String> group : compilation.minimization().redundant()) {
-            terminal.remark("merged " + Words.list(group.subList(1, group.size())) + " into " + quote(group.get(0)));
-        }
-        String before = written.name().text() + ": "
-                + Words.count(compilation.minimization().declared(), "state");
-        terminal.remark(before + (changed ? " -> " + minimal.allStates().size() : ", and none can be merged"));
+        result.remarks().forEach(terminal::remark);
         return Fsm.OK;
+    }
+
+    private Optional<Result> minimize() {
+        WorkflowFile loaded = WorkflowFile.load(file, options.limits(), Definition::minimized);
+        return loaded.compiledOrReported(terminal).map(compilation -> {
+            Definition written = loaded.definition().orElseThrow();
+            Definition minimal = MinimalDefinition.of(compilation, written.minimize());
+            Minimization sizes = compilation.minimization();
+            List<String> remarks = new ArrayList<>();
+            for (List<String> group : sizes.redundant()) {
+                remarks.add("merged " + Words.list(group.subList(1, group.size())) + " into " + quote(group.get(0)));
+            }
+            if (!compilation.table().rowNumbers().keySet().stream().allMatch(Configuration::isSingle)) {
+                remarks.add("sets of states have new names, so snapshots that hold several states will not restore;"
+                        + " to keep those, set 'minimize: true' in the original instead");
+            }
+            boolean changed = written.nondeterministic() || !sizes.redundant().isEmpty();
+            remarks.add(written.name().text() + ": " + Words.count(sizes.declared(), "state")
+                    + (changed ? " -> " + minimal.allStates().size() : ", and none can be merged"));
+            return new Result(DefinitionWriter.write(minimal), changed, loaded.withSizes(loaded.json()), remarks);
+        });
     }
 
     /** Determinizing can give a workflow that is past the limits, and that must not replace one that is within them. */

@@ -75,7 +75,7 @@ class MinimizeCommandTest {
                 """);
         Path out = folder.resolve("small.yaml");
 
-        assertThat(fsm("minimize", file, "-o", out).status()).isZero();
+        assertThat(fsm("minimize", file, "-o", out).err()).contains("will not restore");
 
         assertThat(out).content().doesNotContain("nondeterministic").contains("ABB+Loop: {accepting: true}");
         assertSameBehaviour(file, out, "go", "a", "a", "b", "b", "b", "reset");

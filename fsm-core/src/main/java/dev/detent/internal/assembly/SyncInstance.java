@@ -94,7 +94,8 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
     private @Nullable LogScope enter() {
         if (isStepping()) {
             throw new IllegalStateException("this instance is in the middle of a step. From an action, use"
-                    + " call.raise(event); and use an instance from one thread at a time");
+                    + " call.raise(event); from a listener, wait until fire() has returned;"
+                    + " and use an instance from one thread at a time");
         }
         String id = idOrNull();
         return id == null ? null : reporter.logScope(id);

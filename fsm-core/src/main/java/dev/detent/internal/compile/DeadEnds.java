@@ -70,7 +70,7 @@ final class DeadEnds {
         List<Integer> members = new ArrayList<>(List.of(first));
         seen.set(first);
         for (int i = 0; i < members.size(); i++) {
-            for (Branch branch : flat.of(members.get(i))) {
+            for (Branch branch : flat.takeable(members.get(i))) {
                 if (!seen.get(branch.target())) {
                     seen.set(branch.target());
                     members.add(branch.target());

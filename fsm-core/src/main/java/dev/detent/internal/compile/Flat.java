@@ -2,6 +2,7 @@ package dev.detent.internal.compile;
 
 import dev.detent.internal.automata.Nfa;
 import dev.detent.internal.automata.Reachability;
+import dev.detent.internal.table.Edge;
 import java.util.BitSet;
 import java.util.List;
 
@@ -19,12 +20,22 @@ record Flat(Chart chart, List<List<Branch>> branches) {
         return branches.get(state);
     }
 
-    /** The states and branches as a plain graph, with triggers and guards forgotten. */
+    /** The branches that a run can take: a state with an unguarded {@code always} is left before any event comes. */
+    List<Branch> takeable(int state) {
+        boolean passesThrough = of(state).stream()
+                .anyMatch(branch ->
+                        branch.trigger() == Edge.ALWAYS && !branch.label().isGuarded());
+        return passesThrough
+                ? of(state).stream().filter(branch -> branch.trigger() < 0).toList()
+                : of(state);
+    }
+
+    /** The states and takeable branches as a plain graph, with triggers and guards forgotten. */
     Nfa graph() {
         Nfa.Builder graph = Nfa.builder();
         graph.addStates(size());
         for (int state = 0; state < size(); state++) {
-            for (Branch branch : of(state)) {
+            for (Branch branch : takeable(state)) {
                 graph.epsilon(state, branch.target());
             }
         }

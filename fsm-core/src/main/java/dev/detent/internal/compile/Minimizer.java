@@ -2,8 +2,9 @@ package dev.detent.internal.compile;
 
 import dev.detent.Minimization;
 import dev.detent.internal.automata.Dfa;
+import dev.detent.internal.automata.Nfa;
 import dev.detent.internal.automata.Partition;
-import dev.detent.internal.automata.ShortestWords;
+import dev.detent.internal.automata.Reachability;
 import dev.detent.internal.automata.ValmariLehtinen;
 import dev.detent.internal.model.State;
 import dev.detent.internal.table.Configuration;
@@ -13,6 +14,7 @@ import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Table;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -44,12 +46,11 @@ final class Minimizer {
     private Minimizer() {}
 
     static Result minimize(Chart chart, Table table) {
-        Dfa dfa = dfa(table);
         Numberer<Kind> kinds = new Numberer<>();
         int[] initial = table.rows().stream()
                 .mapToInt(row -> kinds.numberOf(kind(chart, row)))
                 .toArray();
-        Partition partition = ValmariLehtinen.minimize(dfa, initial);
+        Partition partition = ValmariLehtinen.minimize(dfa(table), initial);
 
         List<List<Row>> blocks = new ArrayList<>();
         for (int row = 0; row < table.rows().size(); row++) {
@@ -61,9 +62,8 @@ final class Minimizer {
         blocks.forEach(block -> block.sort(SURVIVOR_FIRST));
         Table merged = merge(table, partition, blocks);
 
-        ShortestWords fromStart = ShortestWords.from(dfa, table.start().target(), symbol -> false);
-        int[] reached = IntStream.range(0, table.rows().size())
-                .filter(row -> fromStart.reaches(row) && table.row(row).canRest())
+        int[] reached = reachable(table).stream()
+                .filter(row -> table.row(row).canRest())
                 .toArray();
         Table running = chart.definition().minimize() ? merged : table;
         return new Result(
@@ -77,6 +77,20 @@ final class Minimizer {
                                 .count(),
                         (int) running.rows().stream().filter(Row::canRest).count(),
                         redundant(table, blocks)));
+    }
+
+    private static BitSet reachable(Table table) {
+        Nfa.Builder graph = Nfa.builder();
+        graph.addStates(table.rows().size());
+        for (int number = 0; number < table.rows().size(); number++) {
+            Row row = table.row(number);
+            for (Edge edge : row.canRest() ? row.edges() : row.edgesOn(Edge.ALWAYS)) {
+                graph.epsilon(number, edge.target());
+            }
+        }
+        BitSet start = new BitSet();
+        start.set(table.start().target());
+        return Reachability.forward(graph.build(), start);
     }
 
     private static Dfa dfa(Table table) {
@@ -96,7 +110,7 @@ final class Minimizer {
     }
 
     private static Kind kind(Chart chart, Row row) {
-        if (!row.configuration().isSingle()) {
+        if (chart.definition().nondeterministic()) {
             return new Kind(Appearance.of(row), List.of(), List.of());
         }
         State state = chart.state(row.configuration().first());

@@ -38,7 +38,8 @@ final class UnsupportedFeatures {
                         Code.UNSUPPORTED,
                         transition.targets().get(1).place(),
                         "a list of targets needs parallel regions, which are not supported yet",
-                        "to follow them all, write a transition for each and set 'nondeterministic: true'");
+                        "to follow them all, write a transition for each"
+                                + (definition.nondeterministic() ? "" : " and set 'nondeterministic: true'"));
             }
             if (transition.trigger() == Transition.Trigger.EPSILON && !transition.partial()) {
                 checkEpsilon(definition, transition, findings);

@@ -36,6 +36,7 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
     private static final byte IN_GUARD = 1;
     private static final byte IN_ACTION = 2;
     private static final byte SUSPENDED = 3;
+    private static final byte IN_LISTENER = 4;
 
     private final Program<S, E, C> program;
     private final @Nullable C context;
@@ -128,9 +129,14 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
     /** What the log calls this instance. */
     protected abstract @Nullable String idOrNull();
 
-    /** Whether a guard or an action of this instance is running. */
+    /** Whether a guard, an action or a listener of this instance is running. */
     protected final boolean isStepping() {
         return phase != IDLE;
+    }
+
+    /** Listeners must all hear of one step before the next begins. */
+    final void setInListener(boolean inListener) {
+        phase = inListener ? IN_LISTENER : IDLE;
     }
 
     /** Asks the guards of each event that the state takes. */
@@ -271,7 +277,7 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
     }
 
     private AppliedStep<S, E> transition() {
-        if (phase == IDLE) {
+        if (phase == IDLE || phase == IN_LISTENER) {
             throw new IllegalStateException("a call is valid only while its guard or action runs");
         }
         return program.move(move).outcome;

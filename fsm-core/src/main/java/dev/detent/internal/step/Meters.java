@@ -121,7 +121,8 @@ final class Meters {
         if (stepTimers.length > 0) {
             stepTimers[moves[0]].record(begin() - began, TimeUnit.NANOSECONDS);
         }
-        if (stateTimers.length > 0 && (step.source.number() != step.target.number() || moves[0] == program.start.number)) {
+        if (stateTimers.length > 0
+                && (step.source.number() != step.target.number() || moves[0] == program.start.number)) {
             long now = clock.millis();
             // An instance that was resumed or restored does not know since when it has been in its state.
             if (instance.enteredAt != UNKNOWN_TIME) {

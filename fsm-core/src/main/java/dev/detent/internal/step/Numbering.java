@@ -43,6 +43,11 @@ final class Numbering<T> {
                 : numbers.getOrDefault(requireNonNull(value, "the state or event is null"), UNKNOWN);
     }
 
+    /** The number of the value that the name stands for, however it is spelt. */
+    int numberOfName(String name) {
+        return naming.valueOf(name).map(this::numberOf).orElse(UNKNOWN);
+    }
+
     int numberOfKnown(T event) {
         int number = numberOf(event);
         if (number == UNKNOWN) {

@@ -61,7 +61,7 @@ public final class Reporter<S, E, C> {
         if (meters != null) {
             meters.applied(instance, (AppliedStep<S, E>) start, began);
         }
-        tell(listener -> listener.started(instance));
+        tell(instance, listener -> listener.started(instance));
         emit(instance, start);
     }
 
@@ -74,7 +74,7 @@ public final class Reporter<S, E, C> {
                 meters.applied(instance, applied, began);
             }
             if (hasListeners) {
-                tell(listener -> listener.applied(instance, applied));
+                tell(instance, listener -> listener.applied(instance, applied));
                 emit(instance, applied);
             }
         } else if (outcome instanceof RefusedStep<S, E> refused) {
@@ -82,7 +82,7 @@ public final class Reporter<S, E, C> {
                 meters.refused(refused.row().number(), program.events.numberOf(refused.event()), refused.why());
             }
             if (hasListeners) {
-                tell(listener -> listener.refused(instance, refused));
+                tell(instance, listener -> listener.refused(instance, refused));
             }
         }
     }
@@ -94,7 +94,7 @@ public final class Reporter<S, E, C> {
             int eventless = instance.hasStarted() ? Edge.ALWAYS : Meters.START;
             meters.failed(instance.row(), event == null ? eventless : program.events.numberOf(event));
         }
-        tell(listener -> listener.failed(instance, failure));
+        tell(instance, listener -> listener.failed(instance, failure));
     }
 
     private String describe(Interpreter<S, E, C> instance) {
@@ -102,13 +102,14 @@ public final class Reporter<S, E, C> {
         return id == null ? program.table.name() : program.table.name() + " " + Words.printable(id);
     }
 
-    private void emit(InstanceView<S, C> instance, Outcome.Applied<S, E> applied) {
+    private void emit(Interpreter<S, E, C> instance, Outcome.Applied<S, E> applied) {
         for (String message : applied.emitted()) {
-            tell(listener -> listener.emitted(instance, message));
+            tell(instance, listener -> listener.emitted(instance, message));
         }
     }
 
-    private void tell(Consumer<Listener<S, E, C>> news) {
+    private void tell(Interpreter<S, E, C> instance, Consumer<Listener<S, E, C>> news) {
+        instance.setInListener(true);
         for (Listener<S, E, C> listener : listeners) {
             try {
                 news.accept(listener);
@@ -116,5 +117,6 @@ public final class Reporter<S, E, C> {
                 LOG.error("{}: a listener failed", program.table.name(), thrown);
             }
         }
+        instance.setInListener(false);
     }
 }

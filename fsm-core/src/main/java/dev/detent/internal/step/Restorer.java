@@ -74,8 +74,9 @@ public final class Restorer<S> {
     }
 
     private int numberOf(String state) {
-        Integer number = table.stateNumbers().get(state);
-        if (number == null) {
+        // With enums, a workflow that has moved between YAML and the builder spells its states differently.
+        int number = table.stateNumbers().getOrDefault(state, states.numberOfName(state));
+        if (number == Numbering.UNKNOWN) {
             throw unknownState(state);
         }
         return number;

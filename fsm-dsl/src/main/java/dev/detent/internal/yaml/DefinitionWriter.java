@@ -1,7 +1,5 @@
 package dev.detent.internal.yaml;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.Effect;
@@ -44,21 +42,31 @@ public final class DefinitionWriter {
                         "initial",
                         Optional.ofNullable(definition.initial())
                                 .map(Name::text)
-                                .orElse(null))
-                .put("states", states(definition.states(), FlowStyle.BLOCK))
-                .names("events", requireNonNullElse(definition.events(), List.of()));
-        List<Node> transitions = definition.transitions().stream()
-                .map(DefinitionWriter::transition)
-                .toList();
-        top.put("transitions", transitions.isEmpty() ? null : new SequenceNode(Tag.SEQ, transitions, FlowStyle.BLOCK));
-
+                                .orElse(null));
         DumperOptions options = new DumperOptions();
         options.setSplitLines(false);
-        options.setIndicatorIndent(2);
-        options.setIndentWithIndicator(true);
-        StringWriter text = new StringWriter();
-        new Yaml(options).serialize(top.node(FlowStyle.BLOCK), text);
+        Yaml yaml = new Yaml(options);
+        // Each state and transition is written by itself, as a tree of the whole would take many times the text's
+        // memory.
+        StringBuilder text = new StringBuilder();
+        append(yaml, top.node(FlowStyle.BLOCK), "", text);
+        text.append("states:\n");
+        definition.states().forEach(state -> append(yaml, states(List.of(state), FlowStyle.BLOCK), "  ", text));
+        if (!definition.allEvents().isEmpty()) {
+            append(yaml, new Entries().names("events", definition.allEvents()).node(FlowStyle.BLOCK), "", text);
+        }
+        text.append(definition.transitions().isEmpty() ? "" : "transitions:\n");
+        definition
+                .transitions()
+                .forEach(transition -> append(
+                        yaml, new SequenceNode(Tag.SEQ, List.of(transition(transition)), FlowStyle.BLOCK), "  ", text));
         return text.toString();
+    }
+
+    private static void append(Yaml yaml, Node node, String indent, StringBuilder text) {
+        StringWriter part = new StringWriter();
+        yaml.serialize(node, part);
+        part.toString().lines().forEach(line -> text.append(indent).append(line).append('\n'));
     }
 
     private static Node states(List<State> states, FlowStyle style) {

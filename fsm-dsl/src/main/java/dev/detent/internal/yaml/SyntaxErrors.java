@@ -6,6 +6,8 @@ import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Source;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
@@ -13,6 +15,9 @@ import org.yaml.snakeyaml.reader.ReaderException;
 
 /** Turns SnakeYAML's complaints into findings that name the likely cause. */
 final class SyntaxErrors {
+    /** A no-break space where YAML needs a space, as in text pasted from a web page. */
+    private static final Pattern HARD_SPACE = Pattern.compile("(?m)(^ *+-?|:)\u00A0");
+
     private SyntaxErrors() {}
 
     static void report(Source source, YAMLException error, Findings findings) {
@@ -35,7 +40,12 @@ final class SyntaxErrors {
         String context = requireNonNullElse(error.getContext(), "");
         Place at = place(source, error.getProblemMark());
         Place opened = place(source, requireNonNullElse(error.getContextMark(), error.getProblemMark()));
-        if (problem.contains("(TAB)")) {
+        Matcher hardSpace = HARD_SPACE.matcher(source.text());
+        if (hardSpace.find() && Place.at(source, hardSpace.end() - 1).line() <= at.line()) {
+            Place space = Place.at(source, hardSpace.end() - 1);
+            findings.add(
+                    Code.SYNTAX, space, "this is a no-break space, which YAML reads as a letter", "type a plain space");
+        } else if (problem.contains("(TAB)")) {
             findings.add(Code.SYNTAX, at, "YAML does not allow a tab here", "indent with spaces");
         } else if (context.contains("scanning an alias")) {
             findings.add(Code.SYNTAX, opened, "YAML reads a leading '*' as an alias", "quote this: \"*\"");

@@ -56,6 +56,10 @@ final class YamlTree {
     private final Deque<Open> open = new ArrayDeque<>();
     private final Map<String, Built> anchors = new HashMap<>();
     private final List<YamlNode> documents = new ArrayList<>();
+
+    /** Keys and names repeat, and a large file takes half the memory if they are shared. */
+    private final Map<String, String> texts = new HashMap<>();
+
     private long size;
     private boolean sawTag;
 
@@ -106,7 +110,8 @@ final class YamlTree {
         int depth = 0;
         if (event instanceof ScalarEvent scalar) {
             size += Math.max(1, scalar.getValue().length());
-            YamlNode node = new Scalar(place(event), scalar.getValue(), scalar.isPlain());
+            YamlNode node =
+                    new Scalar(place(event), texts.computeIfAbsent(scalar.getValue(), text -> text), scalar.isPlain());
             finish(
                     scalar,
                     scalar.getTag(),
