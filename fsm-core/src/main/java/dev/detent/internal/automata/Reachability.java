@@ -16,6 +16,10 @@ public final class Reachability {
         return search(to, nfa.moves().reversed(), nfa.epsilons().reversed());
     }
 
+    static BitSet backward(Dfa dfa, BitSet to) {
+        return search(to, dfa.table().reversed());
+    }
+
     private static BitSet search(BitSet seeds, EdgeTable... tables) {
         BitSet seen = (BitSet) seeds.clone();
         IntList pending = new IntList();

@@ -1,7 +1,5 @@
 package dev.detent.internal.automata;
 
-import dev.detent.internal.automata.BudgetExceededException.Budget;
-
 /**
  * Turns an NFA into a DFA whose states are sets of NFA states (Rabin and Scott, 1959).
  *
@@ -10,18 +8,17 @@ import dev.detent.internal.automata.BudgetExceededException.Budget;
  */
 public final class SubsetConstruction {
     private final Nfa nfa;
-    private final int maxStates;
-    private final long maxWork;
+    private final Bounds bounds;
     private final EdgesBySymbol moves;
     private final StateSet reached;
     private final SubsetPool pool = new SubsetPool();
     private final RowWriter rows = new RowWriter();
     private long work;
+    private long edges;
 
-    private SubsetConstruction(Nfa nfa, int maxStates, long maxWork) {
+    private SubsetConstruction(Nfa nfa, Bounds bounds) {
         this.nfa = nfa;
-        this.maxStates = maxStates;
-        this.maxWork = maxWork;
+        this.bounds = bounds;
         moves = new EdgesBySymbol(nfa.moves());
         reached = new StateSet(nfa.states());
     }
@@ -38,7 +35,12 @@ public final class SubsetConstruction {
      * @throws BudgetExceededException if it would take more than {@code maxStates} or {@code maxWork}
      */
     public static Subsets determinize(Nfa nfa, int[] roots, int maxStates, long maxWork) {
-        return new SubsetConstruction(nfa, maxStates, maxWork).from(roots);
+        return new SubsetConstruction(nfa, new Bounds(maxStates, Integer.MAX_VALUE, maxWork)).from(roots);
+    }
+
+    /** The same from one root, which becomes state 0, and with a bound on edges too. */
+    public static Subsets determinize(Nfa nfa, int root, Bounds bounds) {
+        return new SubsetConstruction(nfa, bounds).from(new int[] {root});
     }
 
     private Subsets from(int[] roots) {
@@ -63,6 +65,7 @@ public final class SubsetConstruction {
             for (int move = moves.first(group); move != EdgesBySymbol.END; move = moves.next(move)) {
                 reach(moves.target(move));
             }
+            bounds.requireEdges(++edges);
             rows.edge(moves.symbol(group), finishSubset());
         }
         rows.endRow();
@@ -76,13 +79,9 @@ public final class SubsetConstruction {
     /** Closes the states reached since the last call, and gives the DFA state for them. */
     private int finishSubset() {
         work += EpsilonClosure.close(nfa, reached);
-        if (work > maxWork) {
-            throw new BudgetExceededException(Budget.WORK, maxWork);
-        }
+        bounds.requireWork(work);
         int subset = pool.intern(reached);
-        if (pool.size() > maxStates) {
-            throw new BudgetExceededException(Budget.STATES, maxStates);
-        }
+        bounds.requireStates(pool.size());
         reached.clear();
         return subset;
     }

@@ -1,0 +1,73 @@
+package dev.detent.internal.automata;
+
+import java.util.BitSet;
+
+/**
+ * Turns a regular expression straight into a DFA whose states are sets of positions (McNaughton and Yamada, 1960; Aho,
+ * Lam, Sethi and Ullman, "Compilers", section 3.9.5). A state holds the positions that may be read next, and accepts
+ * if the end marker is among them.
+ */
+public final class Followpos {
+    private final Positions positions;
+    private final Bounds bounds;
+    private final StateSet reached;
+    private final SubsetPool pool = new SubsetPool();
+    private final BitSet accepting = new BitSet();
+    private long work;
+
+    private Followpos(Positions positions, Bounds bounds) {
+        this.positions = positions;
+        this.bounds = bounds;
+        reached = new StateSet(positions.follow().states());
+    }
+
+    /**
+     * A DFA with edges on classes. Work is charged as by {@link SubsetConstruction}.
+     *
+     * @throws BudgetExceededException past the bound on states or work
+     * @throws TooManyEdgesException past the bound on edges
+     */
+    public static Acceptor construct(Regex regex, SymbolClasses classes, Bounds bounds) {
+        return new Followpos(Positions.of(regex, classes, bounds), bounds).explore();
+    }
+
+    private Acceptor explore() {
+        EdgesBySymbol reads = new EdgesBySymbol(positions.reads());
+        RowWriter rows = new RowWriter();
+        long edges = 0;
+        pass(Positions.START);
+        finishState();
+        for (int state = 0; state < pool.size(); state++) {
+            reads.clear();
+            for (int index = pool.first(state); index < pool.end(state); index++) {
+                reads.addEdgesOf(pool.member(index));
+            }
+            reads.sortGroups();
+            for (int group = 0; group < reads.groups(); group++) {
+                for (int entry = reads.first(group); entry != EdgesBySymbol.END; entry = reads.next(entry)) {
+                    pass(reads.target(entry));
+                }
+                bounds.requireEdges(++edges);
+                rows.edge(reads.symbol(group), finishState());
+            }
+            rows.endRow();
+        }
+        return new Acceptor(new Dfa(rows.toTable()), accepting);
+    }
+
+    private void pass(int position) {
+        EdgeTable follow = positions.follow();
+        for (int edge = follow.first(position); edge < follow.end(position); edge++) {
+            reached.add(follow.target(edge));
+            bounds.requireWork(++work);
+        }
+    }
+
+    private int finishState() {
+        int state = pool.intern(reached);
+        bounds.requireStates(pool.size());
+        accepting.set(state, reached.contains(Positions.END));
+        reached.clear();
+        return state;
+    }
+}
