@@ -22,6 +22,8 @@ module dev.detent.core {
     exports dev.detent.internal.step to
             dev.detent.async,
             dev.detent.dsl;
+    exports dev.detent.internal.syntax to
+            dev.detent.dsl;
     exports dev.detent.internal.table to
             dev.detent.async,
             dev.detent.dsl;

@@ -15,6 +15,7 @@ class ArchitectureTest {
             "dev.detent.metrics",
             "dev.detent.internal.diagnostic",
             "dev.detent.internal.automata",
+            "dev.detent.internal.syntax",
             "dev.detent.internal.model",
             "dev.detent.internal.table",
             "dev.detent.internal.step",

@@ -1,0 +1,76 @@
+package dev.detent.internal.syntax;
+
+import dev.detent.Limit;
+import dev.detent.internal.automata.Bounds;
+import dev.detent.internal.automata.BudgetExceededException;
+import dev.detent.internal.automata.TooManyEdgesException;
+import dev.detent.internal.diagnostic.Limits;
+import java.util.function.Supplier;
+
+/** Holds one job to the limits, by throwing a {@link TooLargeException}. Not thread-safe. */
+public final class Budget {
+    private final Limits limits;
+    private final String subject;
+    private final Bounds bounds;
+    private long work;
+    private long edges;
+
+    /** The subject starts each message: "the pattern". */
+    public Budget(Limits limits, String subject) {
+        this.limits = limits;
+        this.subject = subject;
+        bounds = new Bounds(limits.get(Limit.STATES), limits.get(Limit.TRANSITIONS), limits.get(Limit.WORK));
+    }
+
+    /** The same limits, for the automata engine. */
+    public Bounds bounds() {
+        return bounds;
+    }
+
+    public void addWork(long units) {
+        work += units;
+        if (work > bounds.work()) {
+            throw past(Limit.WORK);
+        }
+    }
+
+    public void addEdges(long count) {
+        edges += count;
+        if (edges > bounds.edges()) {
+            throw past(Limit.TRANSITIONS);
+        }
+    }
+
+    public void requireStates(long count) {
+        if (count > bounds.states()) {
+            throw past(Limit.STATES);
+        }
+    }
+
+    public void requireNesting(int depth) {
+        if (depth > limits.get(Limit.NESTING)) {
+            throw past(Limit.NESTING);
+        }
+    }
+
+    /** Runs constructions of the engine, and puts a refusal in terms of the limits that a user can raise. */
+    public <T> T construct(Supplier<T> construction) {
+        try {
+            return construction.get();
+        } catch (BudgetExceededException refusal) {
+            throw past(refusal.budget() == BudgetExceededException.Budget.STATES ? Limit.STATES : Limit.WORK);
+        } catch (TooManyEdgesException refusal) {
+            throw past(Limit.TRANSITIONS);
+        }
+    }
+
+    private TooLargeException past(Limit limit) {
+        String excess = switch (limit) {
+            case STATES -> " needs more than %,d states";
+            case TRANSITIONS -> " needs more than %,d transitions";
+            case NESTING -> " nests brackets more than %,d deep";
+            default -> " needs more than %,d units of work";
+        };
+        return new TooLargeException(limit, limits, subject + excess);
+    }
+}

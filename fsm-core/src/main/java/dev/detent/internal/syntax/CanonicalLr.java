@@ -1,0 +1,122 @@
+package dev.detent.internal.syntax;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Builds the canonical LR(1) states (Knuth, "On the translation of languages from left to right", 1965).
+ *
+ * <p>A state is a {@link Core} and a set of lookaheads for each kernel item. Sets are numbered, so a state is a short
+ * array of ints, and finding one again compares no sets. There can be exponentially many states, hence the budget.
+ */
+final class CanonicalLr {
+    /**
+     * What a state adds to its core.
+     *
+     * @param lookaheads for each of the core's complete items, the terminals to reduce on; the sets are shared
+     */
+    record State(int core, List<BitSet> lookaheads) {}
+
+    private final Items items;
+    private final FirstSets firsts;
+    private final List<Core> cores;
+    private final Budget budget;
+    private final List<BitSet> sets = new ArrayList<>();
+    private final Map<BitSet, Integer> setNumbers = new HashMap<>();
+
+    /** Each is the number of a core, followed by that of each kernel item's set. */
+    private final Numbering kernels = new Numbering();
+
+    private CanonicalLr(Items items, List<Core> cores, Budget budget) {
+        this.items = items;
+        this.cores = cores;
+        this.budget = budget;
+        firsts = new FirstSets(items, budget);
+    }
+
+    static List<State> states(Items items, List<Core> cores, Budget budget) {
+        return new CanonicalLr(items, cores, budget).explore();
+    }
+
+    private List<State> explore() {
+        BitSet end = new BitSet();
+        end.set(Vocabulary.END);
+        kernels.number(new int[] {0, number(end)}, 2);
+        int[] successor = new int[items.count() + 1];
+        List<State> states = new ArrayList<>();
+        while (states.size() < kernels.size()) {
+            int[] kernel = kernels.get(states.size());
+            Core core = cores.get(kernel[0]);
+            int[] slots = close(core, kernel);
+            budget.addEdges(core.targets.length);
+            for (int edge = 0; edge < core.targets.length; edge++) {
+                int[] sources = core.sources[edge];
+                successor[0] = core.targets[edge];
+                for (int index = 0; index < sources.length; index++) {
+                    successor[index + 1] = slots[sources[index]];
+                }
+                kernels.number(successor, sources.length + 1);
+            }
+            budget.requireStates(kernels.size());
+            List<BitSet> lookaheads = new ArrayList<>(core.complete.length);
+            for (int index : core.complete) {
+                lookaheads.add(sets.get(slots[core.slotOf[index]]));
+            }
+            states.add(new State(kernel[0], lookaheads));
+        }
+        return states;
+    }
+
+    /** The number of the set in each slot. An item gives the rule after its dot whatever can come after that rule. */
+    private int[] close(Core core, int[] kernel) {
+        BitSet[] slots = new BitSet[core.slots];
+        for (int slot = 0; slot < slots.length; slot++) {
+            slots[slot] = slot < core.kernelSize ? sets.get(kernel[slot + 1]) : new BitSet();
+        }
+        boolean again = true;
+        while (again) {
+            budget.addWork((long) core.items.length * items.setCost());
+            again = false;
+            for (int index = 0; index < core.items.length; index++) {
+                int opened = core.opens[index];
+                if (opened >= 0) {
+                    // Items are in order of slot, so only a slot that has been passed needs another round.
+                    boolean passed = opened <= core.slotOf[index];
+                    int rest = core.items[index] + 1;
+                    again |= add(slots[opened], firsts.first(rest), passed);
+                    if (firsts.nullable(rest)) {
+                        again |= add(slots[opened], slots[core.slotOf[index]], passed);
+                    }
+                }
+            }
+        }
+        int[] numbers = new int[slots.length];
+        for (int slot = 0; slot < slots.length; slot++) {
+            numbers[slot] = slot < core.kernelSize ? kernel[slot + 1] : number(slots[slot]);
+        }
+        return numbers;
+    }
+
+    /** Whether the set is watched and grew. */
+    private static boolean add(BitSet set, BitSet more, boolean watched) {
+        if (watched) {
+            return FirstSets.grow(set, more);
+        }
+        set.or(more);
+        return false;
+    }
+
+    private int number(BitSet set) {
+        Integer known = setNumbers.putIfAbsent(set, sets.size());
+        if (known != null) {
+            return known;
+        }
+        // Keeping a set costs about as much memory as this many ints.
+        budget.addWork(Integer.SIZE);
+        sets.add(set);
+        return sets.size() - 1;
+    }
+}

@@ -1,0 +1,26 @@
+package dev.detent.internal.syntax;
+
+import dev.detent.Limit;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Place;
+import java.util.Locale;
+
+/** A {@link Budget} ran out. */
+public final class TooLargeException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final Limit limit;
+    private final String template;
+
+    /** The template has {@code %,d} where the limit's value goes. */
+    public TooLargeException(Limit limit, Limits limits, String template) {
+        super(String.format(Locale.ROOT, template, limits.get(limit)));
+        this.limit = limit;
+        this.template = template;
+    }
+
+    public void report(Limits limits, Place place, Findings findings) {
+        limits.report(limit, place, template, findings);
+    }
+}
