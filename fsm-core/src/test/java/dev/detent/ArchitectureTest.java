@@ -16,6 +16,7 @@ class ArchitectureTest {
             "dev.detent.internal.diagnostic",
             "dev.detent.internal.automata",
             "dev.detent.internal.syntax",
+            "dev.detent.internal.pattern",
             "dev.detent.internal.model",
             "dev.detent.internal.table",
             "dev.detent.internal.step",

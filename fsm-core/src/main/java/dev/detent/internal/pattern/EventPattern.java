@@ -1,0 +1,127 @@
+package dev.detent.internal.pattern;
+
+import dev.detent.internal.automata.Acceptor;
+import dev.detent.internal.automata.Bounds;
+import dev.detent.internal.automata.BudgetExceededException;
+import dev.detent.internal.automata.Dfa;
+import dev.detent.internal.automata.Followpos;
+import dev.detent.internal.automata.Nfa;
+import dev.detent.internal.automata.Regex;
+import dev.detent.internal.automata.SymbolClasses;
+import dev.detent.internal.automata.Thompson;
+import dev.detent.internal.automata.TooManyEdgesException;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.syntax.Budget;
+import dev.detent.internal.syntax.TooLargeException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** A pattern over events, compiled to its minimal DFA. Immutable. */
+public final class EventPattern {
+    private final List<String> events;
+    private final Regex regex;
+    private final Bounds bounds;
+    private final SymbolClasses classes;
+    private final int thompsonStates;
+    private final int subsetStates;
+    private final Dfa dfa;
+    private final BitSet accepting;
+
+    private EventPattern(List<String> events, Regex regex, Bounds bounds) {
+        this.events = events;
+        this.regex = regex;
+        this.bounds = bounds;
+        classes = SymbolClasses.of(List.of(regex), events.size(), bounds);
+        Nfa nfa = Thompson.construct(List.of(regex), classes, bounds);
+        Acceptor subsets = Acceptor.bySubsets(nfa, bounds);
+        Acceptor minimal = subsets.minimal();
+        thompsonStates = nfa.states();
+        subsetStates = subsets.dfa().states();
+        // Classes are in order of their lowest event, so breadth first by class is breadth first by event.
+        dfa = classes.expand(minimal.dfa(), bounds);
+        accepting = minimal.accepting();
+    }
+
+    /**
+     * Compiles the pattern; empty after reporting why it cannot be.
+     *
+     * @param definitions in any order; all are checked, whether used or not
+     * @param declaredEvents distinct names; if null, the events are those mentioned, in order of first mention, with
+     *     each definition read where it is first used, and unused ones last
+     */
+    public static Optional<EventPattern> compile(
+            PatternText pattern,
+            Map<String, PatternText> definitions,
+            @Nullable List<String> declaredEvents,
+            Limits limits,
+            Findings findings) {
+        Budget budget = new Budget(limits, "the pattern");
+        try {
+            return Names.resolve(pattern, definitions, declaredEvents, limits, findings)
+                    .flatMap(names -> Translation.of(pattern, definitions, names, limits, findings)
+                            .map(regex ->
+                                    budget.construct(() -> new EventPattern(names.events(), regex, budget.bounds()))));
+        } catch (TooLargeException refusal) {
+            refusal.report(limits, pattern.place(0, pattern.text().length()), findings);
+            return Optional.empty();
+        }
+    }
+
+    /** An event's number is its index here. */
+    public List<String> events() {
+        return events;
+    }
+
+    /** The events that some matching run has, in a fresh set. */
+    public BitSet usedEvents() {
+        BitSet used = new BitSet();
+        for (int edge = 0; edge < dfa.edges(); edge++) {
+            used.set(dfa.symbol(edge));
+        }
+        return used;
+    }
+
+    /**
+     * The minimal DFA, with edges on event numbers. State 0 is the start, and the rest are numbered breadth first by
+     * event. Every state can reach an accepting one, unless nothing matches: then there is only the start.
+     */
+    public Dfa dfa() {
+        return dfa;
+    }
+
+    /** The accepting states of {@link #dfa}, in a fresh set. */
+    public BitSet accepting() {
+        return (BitSet) accepting.clone();
+    }
+
+    /** The number of groups of events that the pattern's text treats alike. */
+    public int eventClasses() {
+        return classes.count();
+    }
+
+    public int thompsonStates() {
+        return thompsonStates;
+    }
+
+    public int subsetStates() {
+        return subsetStates;
+    }
+
+    /**
+     * Runs the direct construction, which compiling does not need. Empty if that passes a limit, as it can where the
+     * other way does not: its sets of following positions are quadratic at worst.
+     */
+    public OptionalInt followposStates() {
+        try {
+            return OptionalInt.of(
+                    Followpos.construct(regex, classes, bounds).dfa().states());
+        } catch (BudgetExceededException | TooManyEdgesException refusal) {
+            return OptionalInt.empty();
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package dev.detent.internal.pattern;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.diagnostic.Suggestion;
+import dev.detent.internal.diagnostic.Trace;
+import dev.detent.internal.pattern.Mentions.Mention;
+import dev.detent.internal.syntax.Budget;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sorts the names in a pattern and its definitions into events and definitions, by one depth-first walk that reads
+ * each definition where it is first used. Definitions that the pattern does not use are read last.
+ */
+final class Names {
+    /** A text that is being read; the name is null for the pattern itself. */
+    private record Visit(@Nullable String name, PatternText text, Iterator<Mention> rest) {}
+
+    private final Map<String, PatternText> definitions;
+    private final boolean declared;
+    private final Limits limits;
+    private final Findings findings;
+    private final Budget budget;
+    private final Set<String> events = new LinkedHashSet<>();
+    private final Set<String> entered = new HashSet<>();
+    private final Set<String> finished = new LinkedHashSet<>();
+    private final Deque<Visit> path = new ArrayDeque<>();
+    private boolean faulty;
+
+    private Names(Map<String, PatternText> definitions, boolean declared, Limits limits, Findings findings) {
+        this.definitions = definitions;
+        this.declared = declared;
+        this.limits = limits;
+        this.findings = findings;
+        budget = new Budget(limits, "the pattern");
+    }
+
+    /** Empty after reporting what is wrong. Linear in the texts. */
+    static Optional<Names> resolve(
+            PatternText pattern,
+            Map<String, PatternText> definitions,
+            @Nullable List<String> declaredEvents,
+            Limits limits,
+            Findings findings) {
+        Names names = new Names(definitions, declaredEvents != null, limits, findings);
+        if (declaredEvents != null) {
+            names.events.addAll(declaredEvents);
+        }
+        names.walk(null, pattern);
+        for (Map.Entry<String, PatternText> definition : definitions.entrySet()) {
+            names.requireNoEvent(definition.getKey(), definition.getValue());
+            if (names.entered.add(definition.getKey())) {
+                names.walk(definition.getKey(), definition.getValue());
+            }
+        }
+        return names.faulty ? Optional.empty() : Optional.of(names);
+    }
+
+    List<String> events() {
+        return List.copyOf(events);
+    }
+
+    /** The definitions, each after those that it uses. */
+    Set<String> definitionsInOrder() {
+        return finished;
+    }
+
+    private void walk(@Nullable String name, PatternText text) {
+        enter(name, text);
+        while (!path.isEmpty()) {
+            Visit visit = path.element();
+            if (visit.rest().hasNext()) {
+                meet(visit.rest().next(), visit);
+            } else {
+                path.pop();
+                if (visit.name() != null) {
+                    finished.add(visit.name());
+                }
+            }
+        }
+    }
+
+    private void enter(@Nullable String name, PatternText text) {
+        Optional<List<Mention>> mentions = Mentions.in(text, budget, limits, findings);
+        faulty |= mentions.isEmpty();
+        path.push(new Visit(name, text, mentions.orElse(List.of()).iterator()));
+    }
+
+    private void meet(Mention mention, Visit visit) {
+        String name = mention.name();
+        PatternText definition = definitions.get(name);
+        if (definition == null) {
+            if (!declared) {
+                events.add(name);
+            } else if (!events.contains(name)) {
+                reportUnknown(name, visit.text().place(mention.offset(), mention.length()));
+            }
+        } else if (entered.add(name)) {
+            enter(name, definition);
+        } else if (!finished.contains(name)) {
+            String user = requireNonNull(visit.name());
+            faulty = true;
+            findings.add(
+                    Code.SYNTAX,
+                    visit.text().place(mention.offset(), mention.length()),
+                    "the definition " + quote(name) + " refers to itself"
+                            + (user.equals(name) ? "" : ", through " + quote(user)),
+                    "repeat with * or +; if an event is meant, give the definition another name");
+        }
+    }
+
+    private void reportUnknown(String name, Place place) {
+        faulty = true;
+        findings.add(Code.UNKNOWN_EVENT, place, "unknown event " + quote(name), () -> help(name), () -> Trace.NONE);
+    }
+
+    private String help(String name) {
+        List<String> known = new ArrayList<>(events);
+        known.addAll(definitions.keySet());
+        return Suggestion.help(name, known, definitions.isEmpty() ? "events" : "events and definitions");
+    }
+
+    private void requireNoEvent(String name, PatternText definition) {
+        if (events.contains(name)) {
+            faulty = true;
+            findings.add(
+                    Code.DUPLICATE_KEY,
+                    definition.placeAt().apply(0),
+                    quote(name) + " is both an event and a definition",
+                    "give the definition another name");
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.detent.internal.pattern;
+
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.syntax.Grammar;
+import dev.detent.internal.syntax.Language;
+import dev.detent.internal.syntax.SyntaxException;
+import dev.detent.internal.syntax.Token;
+
+/** The grammar of patterns, and the wording of mistakes in one. The tables are built when this class is first used. */
+final class PatternSyntax {
+    static final String NAME = "name";
+
+    private static final String SPACE =
+            "\\s\\u{85}\\u{A0}\\u{1680}\\u{2000}-\\u{200A}\\u{2028}\\u{2029}\\u{202F}\\u{205F}\\u{3000}";
+
+    /** A comma belongs to counts. Were it part of a name, {@code [a, b]} would quietly name the event "a,". */
+    private static final String NOT_IN_A_NAME = SPACE + "'\"|*+?{},().\\[\\]";
+
+    static final Language LANGUAGE = Language.of(Grammar.builder()
+            .define("bare", "[^@^" + NOT_IN_A_NAME + "][^" + NOT_IN_A_NAME + "]*")
+            .token(NAME, "{bare}|('[^']*')+|(\"[^\"]*\")+")
+            .token("count", "\\{[^{}]*\\}")
+            .skip("[" + SPACE + "]+")
+            .rule("Choice", "Choice | Sequence", "Sequence")
+            .rule("Sequence", "Sequence Repeat", "Repeat")
+            .rule("Repeat", "Repeat *", "Repeat +", "Repeat ?", "Repeat count", "Atom")
+            .rule("Atom", NAME, ".", "( Choice )", "[ Members ]", "[^ Members ]")
+            .rule("Members", "Members " + NAME, NAME)
+            .build());
+
+    private PatternSyntax() {}
+
+    /** What a name token stands for. Between quotes, a doubled quote is one. */
+    static String name(Token token) {
+        String text = token.text();
+        String quote = text.substring(0, 1);
+        if (!quote.equals("'") && !quote.equals("\"")) {
+            return text;
+        }
+        if (text.length() == 2) {
+            throw new SyntaxException("a name cannot be empty", token.offset(), 2);
+        }
+        return text.substring(1, text.length() - 1).replace(quote + quote, quote);
+    }
+
+    static void report(SyntaxException mistake, PatternText pattern, Findings findings) {
+        String found = pattern.text().substring(mistake.offset(), mistake.offset() + mistake.length());
+        String message = switch (found) {
+            case "@", "^" -> "'" + found + "' is reserved at the start of a name";
+            case "'", "\"" -> "this quote is never closed";
+            case "{" -> "this '{' is never closed";
+            default -> mistake.getMessage();
+        };
+        String help = switch (found) {
+            case "@", "^" -> "if an event's name starts with it, put the name in quotes";
+            case "'", "\"" -> "put quotes of one kind round the whole name";
+            case "," -> "put only spaces between names; quote a name that has a comma";
+            default -> "a pattern is events with spaces between, and | * + ? {n} {n,m} ( ) . [a b] [^a b]";
+        };
+        findings.add(Code.SYNTAX, pattern.place(mistake.offset(), mistake.length()), message, help);
+    }
+}

@@ -1,0 +1,20 @@
+package dev.detent.internal.pattern;
+
+import dev.detent.internal.diagnostic.Place;
+import java.util.function.IntFunction;
+
+/**
+ * A pattern as it was written.
+ *
+ * @param placeAt maps a char offset, from 0 to the text's length inclusive, to its place in the source
+ */
+public record PatternText(String text, IntFunction<Place> placeAt) {
+    /** The place of a stretch of the text. It is widened only where the source has that stretch as it is. */
+    Place place(int offset, int length) {
+        Place start = placeAt.apply(offset);
+        Place end = placeAt.apply(offset + length);
+        int width = text.codePointCount(offset, offset + length);
+        boolean verbatim = width > 0 && end.line() == start.line() && end.column() - start.column() == width;
+        return verbatim ? new Place(start.source(), start.line(), start.column(), width) : start;
+    }
+}

@@ -1,0 +1,147 @@
+package dev.detent.internal.pattern;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.automata.Regex;
+import dev.detent.internal.automata.SymbolSet;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.syntax.Budget;
+import dev.detent.internal.syntax.Production;
+import dev.detent.internal.syntax.Reducer;
+import dev.detent.internal.syntax.Repetition;
+import dev.detent.internal.syntax.SyntaxException;
+import dev.detent.internal.syntax.Token;
+import dev.detent.internal.syntax.TooLargeException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The second reading of a pattern, once its names are known: makes a tree over event numbers. All uses of a definition
+ * share its tree, so nothing is expanded here, and each part's size is checked as soon as the part is complete.
+ */
+final class Translation implements Reducer<Translation.Phrase> {
+    /** A stretch of a pattern: its first token, and its branches, steps or members, to which more may be added. */
+    record Phrase(Token first, List<Regex> parts) {
+        static Phrase of(Token first, Regex regex) {
+            return new Phrase(first, new ArrayList<>(List.of(regex)));
+        }
+
+        Regex only() {
+            return parts.get(0);
+        }
+    }
+
+    private final Map<String, Regex> meanings = new HashMap<>();
+    private final Budget budget;
+
+    /** The token to blame if a limit is passed. */
+    private Token latest = new Token("", "", 0);
+
+    private Translation(Budget budget) {
+        this.budget = budget;
+    }
+
+    /** Empty after reporting the first mistake: what comes later may depend on the text that has it. */
+    static Optional<Regex> of(
+            PatternText pattern, Map<String, PatternText> definitions, Names names, Limits limits, Findings findings) {
+        Translation translation = new Translation(new Budget(limits, "the pattern"));
+        for (String event : names.events()) {
+            translation.meanings.put(event, Regex.of(SymbolSet.of(translation.meanings.size())));
+        }
+        for (String name : names.definitionsInOrder()) {
+            Optional<Regex> meaning = translation.read(requireNonNull(definitions.get(name)), limits, findings);
+            if (meaning.isEmpty()) {
+                return meaning;
+            }
+            translation.meanings.put(name, meaning.get());
+        }
+        return translation.read(pattern, limits, findings);
+    }
+
+    private Optional<Regex> read(PatternText text, Limits limits, Findings findings) {
+        try {
+            Phrase whole = PatternSyntax.LANGUAGE.parse(text.text(), this);
+            return Optional.of(checked(Regex.choice(whole.parts()), whole.first()));
+        } catch (SyntaxException mistake) {
+            PatternSyntax.report(mistake, text, findings);
+        } catch (TooLargeException refusal) {
+            refusal.report(limits, text.place(latest.offset(), latest.text().length()), findings);
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public Phrase token(Token token) {
+        latest = token;
+        return new Phrase(token, List.of());
+    }
+
+    @Override
+    public Phrase reduce(Production production, List<Phrase> children) {
+        Phrase left = children.get(0);
+        Phrase right = children.get(children.size() - 1);
+        return switch (production.head()) {
+            case "Choice" -> extend(children, Regex.sequence(right.parts()));
+            case "Sequence" -> extend(children, right.only());
+            case "Members" -> extend(children, member(right.first()));
+            case "Repeat" -> children.size() == 1 ? left : Phrase.of(left.first(), repeat(left.only(), right.first()));
+            default -> Phrase.of(left.first(), atom(children));
+        };
+    }
+
+    /** Starts a list, or adds to the one that is the first child. */
+    private static Phrase extend(List<Phrase> children, Regex part) {
+        Phrase list = children.get(0);
+        if (children.size() == 1) {
+            return Phrase.of(list.first(), part);
+        }
+        list.parts().add(part);
+        return list;
+    }
+
+    private Regex repeat(Regex body, Token operator) {
+        return checked(Repetition.apply(body, operator.text(), operator.offset()), operator);
+    }
+
+    private Regex atom(List<Phrase> children) {
+        Token first = children.get(0).first();
+        return switch (first.kind()) {
+            case "." -> Regex.of(SymbolSet.ALL);
+            case "(" -> Regex.choice(children.get(1).parts());
+            case "[" -> Regex.of(union(children.get(1)));
+            case "[^" -> Regex.of(union(children.get(1)).complement());
+            default -> meaning(first);
+        };
+    }
+
+    private Regex member(Token name) {
+        Regex meaning = meaning(name);
+        if (!meaning.isSymbolSet()) {
+            throw new SyntaxException(
+                    quote(PatternSyntax.name(name)) + " cannot be in a set, as it is not defined as one event or a set",
+                    name.offset(),
+                    name.text().length());
+        }
+        budget.addWork(meaning.symbols().ranges());
+        return meaning;
+    }
+
+    private static SymbolSet union(Phrase members) {
+        return SymbolSet.union(members.parts().stream().map(Regex::symbols).toList());
+    }
+
+    private Regex meaning(Token name) {
+        return requireNonNull(meanings.get(PatternSyntax.name(name)));
+    }
+
+    private Regex checked(Regex regex, Token blamed) {
+        latest = blamed;
+        budget.requireStates(regex.states());
+        return regex;
+    }
+}
