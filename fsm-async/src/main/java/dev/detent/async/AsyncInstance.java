@@ -37,8 +37,8 @@ final class AsyncInstance<S, E, C> extends Interpreter<S, E, C> {
         return stepResume();
     }
 
-    void abandon() {
-        stepAbandon();
+    boolean isInStep() {
+        return isStepping();
     }
 
     @Nullable

@@ -73,8 +73,9 @@ public interface AsyncRuntime<S, E, C> extends AutoCloseable {
     int size();
 
     /**
-     * Refuses new calls, waits for those already made, and after the close time-out fails what is left. Called from an
-     * action or from a future's callback, it returns at once and the rest goes on behind it.
+     * Refuses new calls, waits for those already made and those that their steps make, and after the close time-out
+     * fails what is left. Called from an action or from a future's callback, it returns at once and the rest goes on
+     * behind it.
      */
     @Override
     void close();

@@ -1,8 +1,13 @@
 package dev.detent.async;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +22,11 @@ final class Dispatcher {
         @Nullable
         Slot<?, ?, ?> slot;
 
+        /** The slots whose steps wait, further down this thread's stack, for the one it is serving. */
+        List<Slot<?, ?, ?>> beneath = List.of();
+
         int tickets = 1;
+        boolean interrupted;
     }
 
     private final Executor executor;
@@ -38,29 +47,74 @@ final class Dispatcher {
         return shift == null ? null : shift.slot;
     }
 
+    /** Whether the slot can go on only once this thread does. */
+    boolean holds(Slot<?, ?, ?> slot) {
+        Shift shift = shifts.get();
+        return shift != null && (shift.slot == slot || shift.beneath.contains(slot));
+    }
+
+    /** For a slot with new work. If the executor refuses, so is that work refused. */
+    void admit(Slot<?, ?, ?> slot) {
+        line.add(slot);
+        Throwable refusal = issueTicket();
+        if (refusal == null) {
+            return;
+        }
+        if (shifts.get() == null && line.remove(slot)) {
+            slot.forfeitTurn(refusal);
+        } else {
+            serve();
+        }
+    }
+
+    /** For a slot with work that has begun. That is never dropped: if the executor refuses, this thread does it. */
     void schedule(Slot<?, ?, ?> slot) {
         line.add(slot);
+        if (issueTicket() != null) {
+            serve();
+        }
+    }
+
+    /** Gives the executor's refusal, if it refuses. */
+    private @Nullable Throwable issueTicket() {
         try {
             executor.execute(ticket);
+            return null;
         } catch (RuntimeException | Error refusal) {
-            Shift shift = shifts.get();
-            if (shift != null) {
-                // The executor is full, but this is one of its threads: it can do the work itself.
-                shift.tickets++;
-            } else {
-                // If another's ticket has served this slot meanwhile, it is the first in line that now lacks one.
-                Slot<?, ?, ?> unserved = line.remove(slot) ? slot : line.poll();
-                if (unserved != null) {
-                    unserved.forfeitTurn(refusal);
-                }
+            return refusal;
+        }
+    }
+
+    /**
+     * Takes the slot's turn out of order, if it is in line, for a thread that is blocked until {@code awaited} is done.
+     */
+    void help(Slot<?, ?, ?> slot, Future<?> awaited) {
+        Shift shift = requireNonNull(shifts.get());
+        if (line.remove(slot)) {
+            Slot<?, ?, ?> blocked = requireNonNull(shift.slot);
+            List<Slot<?, ?, ?>> before = shift.beneath;
+            shift.beneath = Stream.concat(before.stream(), Stream.of(blocked)).toList();
+            shift.slot = slot;
+            try {
+                slot.takeTurn(awaited);
+            } finally {
+                shift.slot = blocked;
+                shift.beneath = before;
             }
+        }
+    }
+
+    /** Keeps an interrupt that one step met from failing the next. The thread gets it back when its shift ends. */
+    void setInterruptAside() {
+        if (Thread.interrupted()) {
+            requireNonNull(shifts.get()).interrupted = true;
         }
     }
 
     private void serve() {
         Shift outer = shifts.get();
         if (outer != null) {
-            // The executor runs tasks in the caller's thread. Looping below keeps the stack from growing.
+            // The ticket has come to a thread that is serving already. Looping below keeps the stack from growing.
             outer.tickets++;
             return;
         }
@@ -70,11 +124,14 @@ final class Dispatcher {
             for (; shift.tickets > 0; shift.tickets--) {
                 shift.slot = line.poll();
                 if (shift.slot != null) {
-                    shift.slot.takeTurn();
+                    shift.slot.takeTurn(null);
                 }
             }
         } finally {
             shifts.set(null);
+            if (shift.interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 }

@@ -34,7 +34,7 @@ final class Host<S, E, C> {
     final Dispatcher dispatcher;
     final boolean evictsFinished;
 
-    private final int capacity;
+    final int capacity;
     private final @Nullable Duration actionTimeout;
     private final Duration closeTimeout;
     private final Map<String, Slot<S, E, C>> slots = new ConcurrentHashMap<>();
@@ -81,7 +81,7 @@ final class Host<S, E, C> {
         Slot<S, E, C> slot = null;
         Mailbox.Admission admission = Mailbox.Admission.SHUT;
         // A slot that retires between the look-up and the posting has left the map, so the next look-up differs.
-        while (admission == Mailbox.Admission.SHUT && !closing.get()) {
+        while (admission == Mailbox.Admission.SHUT && takesCalls()) {
             slot = letter.opens() ? slots.computeIfAbsent(id, key -> new Slot<>(this, key)) : slots.get(id);
             if (slot == null) {
                 break;
@@ -90,16 +90,25 @@ final class Host<S, E, C> {
             admission = slot.post(letter, capacity);
         }
         if (slot != null && admission == Mailbox.Admission.FIRST) {
-            dispatcher.schedule(slot);
+            dispatcher.admit(slot);
         } else {
             fellIdle();
         }
         if (admission == Mailbox.Admission.FULL) {
             letter.reply.fail(undelivered(Why.MAILBOX_FULL, id));
         } else if (admission == Mailbox.Admission.SHUT || sweeping.get()) {
-            letter.reply.fail(undelivered(closing.get() ? Why.CLOSED : Why.UNKNOWN_ID, id));
+            letter.reply.fail(undelivered(takesCalls() ? Why.UNKNOWN_ID : Why.CLOSED, id));
         }
         return letter.reply;
+    }
+
+    /** While it drains, the runtime still takes what the steps send, as that is part of the work it has accepted. */
+    private boolean takesCalls() {
+        if (!closing.get()) {
+            return true;
+        }
+        Slot<?, ?, ?> caller = dispatcher.current();
+        return caller != null && caller.isInStep() && !sweeping.get();
     }
 
     UndeliveredException undelivered(Why why, String id) {
@@ -138,21 +147,23 @@ final class Host<S, E, C> {
     }
 
     void close() {
-        if (closing.compareAndSet(false, true)) {
-            if (busy.get() == 0) {
-                sweep();
-            } else {
-                alarm(closeTimeout, this::sweep);
-            }
+        closing.set(true);
+        if (busy.get() == 0) {
+            sweep();
         }
         // Neither a step nor a callback of the sweep can wait for what it is part of.
-        if (dispatcher.current() == null && sweeper != Thread.currentThread()) {
-            try {
-                closed.await();
-            } catch (InterruptedException e) {
+        if (dispatcher.current() != null || sweeper == Thread.currentThread()) {
+            alarm(closeTimeout, this::sweep);
+            return;
+        }
+        try {
+            if (!closed.await(TimeUnit.NANOSECONDS.convert(closeTimeout), TimeUnit.NANOSECONDS)) {
                 sweep();
-                Thread.currentThread().interrupt();
+                closed.await();
             }
+        } catch (InterruptedException e) {
+            sweep();
+            Thread.currentThread().interrupt();
         }
     }
 
@@ -160,11 +171,14 @@ final class Host<S, E, C> {
     private void sweep() {
         if (sweeping.compareAndSet(false, true)) {
             sweeper = Thread.currentThread();
-            slots.values().forEach(Slot::abandon);
+            long cutOff = slots.values().stream().mapToLong(Slot::abandon).sum();
             slots.clear();
             alarms.shutdown();
             if (ownPool != null) {
                 ownPool.shutdown();
+            }
+            if (cutOff > 0) {
+                reporter.cutOff(cutOff);
             }
             closed.countDown();
         }

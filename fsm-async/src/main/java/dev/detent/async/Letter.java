@@ -121,6 +121,8 @@ abstract class Letter<S, E, C, R> {
                 AsyncInstance<S, E, C> unstarted = slot.instance();
                 slot.release();
                 slot.reporter().failed(unstarted, null, failure);
+            } else {
+                slot.reporter().failedToLoad(slot.id, failure);
             }
         }
 

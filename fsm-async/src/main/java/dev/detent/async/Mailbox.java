@@ -31,6 +31,9 @@ abstract class Mailbox<T> {
     /** Called under the lock as the mailbox falls idle. Returns whether it is needed no more, and is to be shut. */
     abstract boolean retires();
 
+    /** Whether an item that was taken has been dealt with, though {@link #next()} has not been called yet. */
+    abstract boolean isOver(T item);
+
     /** Called under the lock with each change in the number of waiting items. */
     abstract void counted(int change);
 
@@ -41,7 +44,7 @@ abstract class Mailbox<T> {
         boolean first = waiting == null;
         if (waiting == null) {
             waiting = new ArrayDeque<>(2);
-        } else if (waiting.size() - (current == null ? 1 : 0) >= capacity) {
+        } else if (waiting.size() - (current == null || isOver(current) ? 1 : 0) >= capacity) {
             // The item that is about to be taken counts as running.
             return Admission.FULL;
         }

@@ -1,16 +1,15 @@
 package dev.detent.async;
 
-import static dev.detent.internal.diagnostic.Words.quote;
-
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The future of a call. It knows which instance must run before it can complete, and so do the futures derived from it.
- * That turns a wait that could never end, such as an action's for an event sent to its own instance, into an error.
+ * That lets {@link Waits} keep a step that waits for one from hanging.
  */
 final class Reply<T> extends CompletableFuture<T> {
     private static final VarHandle CLAIMED;
@@ -68,26 +67,18 @@ final class Reply<T> extends CompletableFuture<T> {
 
     @Override
     public T join() {
-        refuseEndlessWait();
+        try {
+            Waits.helpUntilDone(this);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CompletionException(e);
+        }
         return super.join();
     }
 
     @Override
     public T get() throws InterruptedException, ExecutionException {
-        refuseEndlessWait();
+        Waits.helpUntilDone(this);
         return super.get();
-    }
-
-    private void refuseEndlessWait() {
-        Slot<?, ?, ?> awaited = blockedBy();
-        if (awaited != null && awaited.host.dispatcher.current() == awaited) {
-            throw endlessWait(awaited.id);
-        }
-    }
-
-    static IllegalStateException endlessWait(String id) {
-        return new IllegalStateException("this waits for a call to " + quote(id) + " that cannot run until the wait"
-                + " ends. Send without waiting for the future; "
-                + "or, for an action's own instance, use call.raise(event)");
     }
 }

@@ -2,23 +2,23 @@ package dev.detent.async;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.detent.Outcome;
 import dev.detent.StepFailedException;
 import dev.detent.async.UndeliveredException.Why;
 import dev.detent.internal.step.Gauges;
 import dev.detent.internal.step.LogScope;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.Suspension;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** One id: its mailbox, its instance once it has one, and the delivery of each letter to that instance. */
 final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
     /** Letters in one turn. Then the slot goes to the back of the line, so that a busy id cannot starve the rest. */
     private static final int TURN = 32;
-
-    /** How far to follow instances that wait for each other. */
-    private static final int LONGEST_CYCLE = 1_000;
 
     final Host<S, E, C> host;
     final String id;
@@ -30,8 +30,8 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
     /** Added to by whoever has the turn; also emptied by closing. */
     private volatile @Nullable Watches<S, E, C> watches;
 
-    /** The call whose future the suspended step waits for, if it is such a future. */
-    private volatile @Nullable Reply<?> awaitedCall;
+    /** The call whose future the step waits for, if it waits for such a future. */
+    volatile @Nullable Reply<?> awaitedCall;
 
     Slot(Host<S, E, C> host, String id) {
         this.host = host;
@@ -58,16 +58,20 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
         instance = null;
     }
 
-    void takeTurn() {
+    /** Takes a turn; a short one if {@code until} is given and is done sooner. */
+    void takeTurn(@Nullable Future<?> until) {
         Letter<S, E, C, ?> suspended = awaited() == null ? null : current();
         if (suspended != null && !deliver(suspended, true)) {
             return;
         }
-        for (int count = 0; count < TURN; count++) {
+        for (int count = 0; count < TURN && (until == null || !until.isDone()); count++) {
             Letter<S, E, C, ?> letter = next();
             if (letter == null) {
                 host.fellIdle();
                 return;
+            }
+            if (letter.opens() && isSpent()) {
+                release();
             }
             if (letter.opens() == holdsInstance()) {
                 letter.reply.fail(host.undelivered(letter.opens() ? Why.ID_IN_USE : Why.UNKNOWN_ID, id));
@@ -80,15 +84,6 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
 
     /** Takes the turn that the executor refused, only to fail each letter with that refusal. */
     void forfeitTurn(Throwable refusal) {
-        Letter<S, E, C, ?> suspended = awaited() == null ? null : current();
-        if (suspended != null) {
-            instance().abandon();
-            awaitedCall = null;
-            suspended.failure = refusal;
-            if (report(suspended)) {
-                answer(suspended);
-            }
-        }
         for (Letter<S, E, C, ?> letter = next(); letter != null; letter = next()) {
             letter.reply.fail(refusal);
         }
@@ -105,6 +100,7 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
             suspension = awaited();
             reported = suspension == null && report(letter);
         }
+        host.dispatcher.setInterruptAside();
         if (suspension != null) {
             suspend(suspension);
         } else if (reported) {
@@ -143,7 +139,8 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
     private void answer(Letter<S, E, C, ?> letter) {
         recount();
         Watches<S, E, C> watching = watches;
-        if (watching != null && !watching.update(this, letter.outcome)) {
+        boolean moved = letter.outcome instanceof Outcome.Applied || instance == null;
+        if (watching != null && moved && !watching.update(this, letter.outcome)) {
             watches = null;
         }
         if (letter.failure == null) {
@@ -165,27 +162,11 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
     }
 
     private void suspend(Suspension<S, E, C> suspension) {
-        if (suspension.stage() instanceof Reply<?> call) {
-            // Written before the others are read, so that of instances that close a cycle together, one sees it.
-            awaitedCall = call;
-            if (waitsForItself(call)) {
-                suspension.end(Reply.endlessWait(id));
-            }
+        if (suspension.stage() instanceof Reply<?> call && !Waits.begin(this, call)) {
+            suspension.end(Waits.endless(this));
         }
         host.limitWait(suspension);
         suspension.onEnd(() -> host.dispatcher.schedule(this));
-    }
-
-    private boolean waitsForItself(Reply<?> first) {
-        Reply<?> call = first;
-        for (int hops = 0; call != null && hops < LONGEST_CYCLE; hops++) {
-            Slot<?, ?, ?> other = call.blockedBy();
-            if (other == this) {
-                return true;
-            }
-            call = other == null ? null : other.awaitedCall;
-        }
-        return false;
     }
 
     void watch(Letter.Watch<S, E, C> watch) {
@@ -197,9 +178,11 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
         }
     }
 
-    /** Fails every call that has no answer yet. Any thread may call this, at any point in a turn. */
-    void abandon() {
-        for (Letter<S, E, C, ?> letter : shut()) {
+    /** Fails every call that has no answer yet, and counts them. Any thread may call this, at any point in a turn. */
+    int abandon() {
+        List<Letter<S, E, C, ?>> left =
+                shut().stream().filter(letter -> !isOver(letter)).toList();
+        for (Letter<S, E, C, ?> letter : left) {
             letter.reply.fail(host.undelivered(Why.CLOSED, id));
         }
         Watches<S, E, C> watching = watches;
@@ -207,11 +190,26 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
             watching.failAll(host.undelivered(Why.CLOSED, id));
         }
         recount();
+        return left.size();
+    }
+
+    /** Whether a guard, an action or a listener is running. Only for the thread that has the turn. */
+    boolean isInStep() {
+        return instance != null && instance.isInStep();
+    }
+
+    private boolean isSpent() {
+        return instance == null || (host.evictsFinished && instance.isDone());
+    }
+
+    @Override
+    boolean isOver(Letter<S, E, C, ?> letter) {
+        return letter.reply.isDone();
     }
 
     @Override
     boolean retires() {
-        if (instance != null && !(host.evictsFinished && instance.isDone())) {
+        if (!isSpent()) {
             return false;
         }
         instance = null;

@@ -7,13 +7,19 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
-/** The calls that wait for one instance to reach a state. */
+/** The calls that wait for one instance to reach a state: at most as many as its mailbox holds. */
 final class Watches<S, E, C> {
     private final Queue<Letter.Watch<S, E, C>> waiting = new ConcurrentLinkedQueue<>();
 
     void add(Slot<S, E, C> slot, Letter.Watch<S, E, C> watch) {
-        if (!settle(slot, watch, null)) {
+        if (settle(slot, watch, null)) {
+            return;
+        }
+        waiting.removeIf(earlier -> earlier.reply.isDone());
+        if (waiting.size() < slot.host.capacity) {
             waiting.add(watch);
+        } else {
+            watch.reply.completeExceptionally(slot.host.undelivered(UndeliveredException.Why.MAILBOX_FULL, slot.id));
         }
     }
 

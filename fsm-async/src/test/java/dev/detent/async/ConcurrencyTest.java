@@ -74,6 +74,7 @@ class ConcurrencyTest {
             Awaitility.await().until(() -> rounds.get() > 1_000);
 
             assertThat(runtime.send("other", "pay")).succeedsWithin(PATIENCE);
+            going.set(false);
         } finally {
             going.set(false);
             pool.shutdown();

@@ -103,6 +103,45 @@ class LifecycleTest {
     }
 
     @Test
+    void aCallersViewIsUpToDateOnceItsFutureCompletes() {
+        var runtime = started(
+                Fixture.builder().executor(Runnable::run).evictFinished().mailboxCapacity(1), "a");
+        List<CompletableFuture<?>> next = new ArrayList<>();
+        runtime.send("a", "wait", slow);
+        runtime.send("a", "cancel").thenRun(() -> next.addAll(List.of(runtime.start("a"), runtime.send("a", "pay"))));
+
+        slow.complete(null);
+
+        assertThat(next).hasSize(2).allMatch(call -> result(call) instanceof Outcome.Applied);
+    }
+
+    @Test
+    void watchesAreBoundedAndThoseGivenUpMakeRoom() {
+        var runtime = started(Fixture.builder().executor(Runnable::run).mailboxCapacity(1), "a");
+        var first = runtime.reaches("a", "Paid");
+
+        assertThat(whyUndelivered(runtime.reaches("a", "Paid"))).isEqualTo(Why.MAILBOX_FULL);
+        first.cancel(false);
+        assertThat(runtime.reaches("a", "Paid")).isNotDone();
+    }
+
+    @Test
+    void aLoaderThatFailsIsCounted() {
+        MeterRegistry registry = new SimpleMeterRegistry();
+        var runtime = AsyncRuntime.builder(Fixture.draft().metrics(registry).compile())
+                .contexts(id -> {
+                    throw new IllegalStateException("no database");
+                });
+
+        assertThat(failure(runtime.executor(Runnable::run).build().start("a"))).hasMessage("no database");
+        assertThat(registry.get("fsm.failures")
+                        .tag("event", "(start)")
+                        .counter()
+                        .count())
+                .isOne();
+    }
+
+    @Test
     void anEvictedInstanceCanBeRestoredFromWhatEvictGave() {
         var runtime = direct("a");
         runtime.send("a", "pay");
@@ -120,6 +159,7 @@ class LifecycleTest {
     void closeRefusesNewCallsAndDrainsThoseMade() {
         var runtime = started(Fixture.builder(), "a");
         runtime.send("a", "pay", slow);
+        var sending = runtime.send("a", "wait", Fixture.awaiting(() -> runtime.start("b")));
         var ship = runtime.send("a", "ship");
 
         var closing = CompletableFuture.runAsync(runtime::close, task -> new Thread(task).start());
@@ -128,7 +168,7 @@ class LifecycleTest {
         slow.complete(null);
 
         result(closing);
-        assertThat(ship).isCompleted();
+        assertThat(List.of(sending, ship)).allMatch(call -> call.isDone() && !call.isCompletedExceptionally());
         assertThat(ship.join().states()).containsExactly("Done");
     }
 
@@ -157,7 +197,7 @@ class LifecycleTest {
     }
 
     @Test
-    void anExecutorThatRefusesFailsTheCallsAndTheInstanceStaysUsable() {
+    void anExecutorThatRefusesFailsNewCallsButNoWorkThatHasBegun() {
         AtomicBoolean refusing = new AtomicBoolean();
         Executor executor = task -> {
             if (refusing.get()) {
@@ -166,15 +206,16 @@ class LifecycleTest {
             task.run();
         };
         var runtime = started(Fixture.builder().executor(executor), "a");
-        var calls = new ArrayList<>(List.of(runtime.send("a", "pay", slow), runtime.send("a", "ship")));
+        var begun = List.of(runtime.send("a", "pay", slow), runtime.send("a", "wait"));
 
         refusing.set(true);
         slow.complete(null);
-        calls.add(runtime.send("a", "pay"));
+        var fresh = runtime.send("a", "ship");
         refusing.set(false);
 
-        assertThat(calls).allMatch(call -> failure(call) instanceof RejectedExecutionException);
-        assertThat(result(runtime.send("a", "cancel")).states()).containsExactly("Canceled");
+        assertThat(begun).allMatch(call -> result(call).states().equals(List.of("Paid")));
+        assertThat(failure(fresh)).isInstanceOf(RejectedExecutionException.class);
+        assertThat(result(runtime.send("a", "ship")).states()).containsExactly("Done");
     }
 
     @Test

@@ -14,6 +14,7 @@ import dev.detent.StepFailedException;
 import dev.detent.dsl.Workflows;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -153,6 +154,46 @@ class SuspensionTest {
 
         assertThat(failure(first)).hasMessageContaining("cannot run until the wait ends");
         assertThat(result(runtime.states("a"))).containsExactly("Paid");
+    }
+
+    @Test
+    void anActionMayBlockOnAnotherInstanceThoughNoOtherThreadIsFree() {
+        var runtime = direct("a", "b", "c");
+        Runnable viaB = () -> runtime.send("b", "wait", awaiting(() -> runtime.send("c", "pay")))
+                .join();
+
+        assertThat(result(runtime.send("a", "run", viaB))).isInstanceOf(Outcome.Applied.class);
+        assertThat(result(runtime.states("c"))).containsExactly("Paid");
+    }
+
+    @Test
+    void butNotOnOneThatBlocksOnIt() {
+        ExecutorService pool = Executors.newCachedThreadPool();
+        try (var runtime = Fixture.started(Fixture.builder().executor(pool), "a", "b")) {
+            Runnable back = () -> runtime.send("a", "pay").join();
+
+            assertThat(failure(runtime.send(
+                            "a",
+                            "run",
+                            task(() -> runtime.send("b", "run", back).join()))))
+                    .hasMessageContaining("cannot run until");
+        } finally {
+            pool.shutdown();
+        }
+    }
+
+    @Test
+    void anInterruptFailsOnlyTheStepThatMetIt() {
+        var runtime = direct("a");
+        List<Boolean> seen = new ArrayList<>();
+        runtime.send("a", "wait", slow);
+        runtime.send("a", "run", task(Thread.currentThread()::interrupt));
+        runtime.send("a", "run", task(() -> seen.add(Thread.currentThread().isInterrupted())));
+
+        slow.complete(null);
+
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(seen).containsExactly(false);
     }
 
     @Test

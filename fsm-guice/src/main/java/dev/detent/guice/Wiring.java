@@ -1,47 +1,67 @@
 package dev.detent.guice;
 
 import com.google.inject.Binder;
+import com.google.inject.ProvisionException;
 import com.google.inject.TypeLiteral;
+import com.google.inject.spi.Message;
 import dev.detent.Action;
 import dev.detent.AsyncAction;
 import dev.detent.Call;
+import dev.detent.Diagnostic;
 import dev.detent.Guard;
 import dev.detent.Listener;
 import dev.detent.dsl.WorkflowDraft;
 import java.lang.reflect.Method;
-import java.lang.reflect.ParameterizedType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Finds the guards, actions, listeners and loader in a module's classes. What cannot work is an error of the injector.
  */
 final class Wiring<S, E, C> {
     private final Binder binder;
+    private final Roles roles;
+    private final List<String> problems = new ArrayList<>();
+    private final Map<String, String> owners = new HashMap<>();
     private final Class<C> context;
     private final List<Consumer<WorkflowDraft<S, E, C>>> parts = new ArrayList<>();
     private final List<Function<String, C>> loaders = new ArrayList<>();
 
-    Wiring(Binder binder, Class<C> context, Collection<Class<?>> types) {
+    Wiring(Binder binder, Roles roles, Class<C> context, Collection<Class<?>> types) {
         this.binder = binder;
+        this.roles = roles;
         this.context = context;
         types.forEach(this::add);
         if (loaders.size() > 1) {
-            binder.addError(
-                    "A workflow has one loader of contexts, but %s has several methods marked @WorkflowContext", types);
+            problems.add("A workflow has one loader of contexts, but %s has several methods marked @WorkflowContext"
+                    .formatted(types));
         }
     }
 
     void applyTo(WorkflowDraft<S, E, C> draft) {
         parts.forEach(part -> part.accept(draft));
+    }
+
+    /** Throws the problems with the classes, if there are any, together with the workflow's own errors. */
+    void requireSound(WorkflowDraft<S, E, C> draft) {
+        if (!problems.isEmpty()) {
+            Stream<String> errors = draft.check().stream()
+                    .filter(found -> found.severity() == Diagnostic.Severity.ERROR)
+                    .map(Diagnostic::toString);
+            throw new ProvisionException(
+                    Stream.concat(problems.stream(), errors).map(Message::new).toList());
+        }
     }
 
     Optional<Function<String, C>> loader() {
@@ -51,11 +71,11 @@ final class Wiring<S, E, C> {
     private void add(Class<?> type) {
         Service service = new Service(binder.getProvider(type));
         List<Method> methods = Service.markedMethods(type);
-        int before = parts.size();
+        int before = parts.size() + problems.size();
         addRoles(type, service);
-        if (parts.size() == before && methods.isEmpty()) {
-            binder.addError(
-                    "%s is no Guard, Action, AsyncAction or Listener, and has no method marked as one", type.getName());
+        if (parts.size() + problems.size() == before && methods.isEmpty()) {
+            problems.add("%s is no Guard, Action, AsyncAction or Listener, and has no method marked as one"
+                    .formatted(type.getName()));
         }
         methods.forEach(method -> addMethod(method, TypeLiteral.get(type), service));
     }
@@ -68,35 +88,52 @@ final class Wiring<S, E, C> {
         String action = name(
                 Optional.ofNullable(type.getAnnotation(WorkflowAction.class)).map(WorkflowAction::value), ownName);
         if (plays(type, Guard.class)) {
-            parts.add(draft ->
-                    draft.guard(guard, call -> service.<Guard<S, E, C>>get().test(call)));
+            bind(
+                    "guard",
+                    guard,
+                    type.getName(),
+                    draft -> draft.guard(
+                            guard, call -> service.<Guard<S, E, C>>get().test(call)));
         }
         if (plays(type, Action.class)) {
-            parts.add(draft ->
-                    draft.action(action, call -> service.<Action<S, E, C>>get().run(call)));
+            bind(
+                    "action",
+                    action,
+                    type.getName(),
+                    draft -> draft.action(
+                            action, call -> service.<Action<S, E, C>>get().run(call)));
         }
         if (plays(type, AsyncAction.class)) {
-            parts.add(draft -> draft.asyncAction(
-                    action, call -> service.<AsyncAction<S, E, C>>get().run(call)));
+            bind(
+                    "action",
+                    action,
+                    type.getName(),
+                    draft -> draft.asyncAction(
+                            action, call -> service.<AsyncAction<S, E, C>>get().run(call)));
         }
         if (plays(type, Listener.class)) {
             parts.add(draft -> draft.listener(new InjectedListener<>(service)));
         }
     }
 
-    /** Whether the class implements the role; it is an error if it does so for another type of context. */
+    /** Whether the class implements the role; it is a problem if it does so for other types than the workflow's. */
     private boolean plays(Class<?> type, Class<?> role) {
         if (!role.isAssignableFrom(type)) {
             return false;
         }
-        if (TypeLiteral.get(type).getSupertype(role).getType() instanceof ParameterizedType generic
-                && generic.getActualTypeArguments()[2] instanceof Class<?> wanted
-                && !wanted.isAssignableFrom(context)) {
-            binder.addError(
-                    "%s works on %s, but the workflow's context is %s",
-                    type.getName(), wanted.getName(), context.getName());
+        if (!roles.fit(TypeLiteral.get(type).getSupertype(role))) {
+            problems.add("%s must be a %s<%s>".formatted(type.getName(), role.getSimpleName(), roles));
         }
         return true;
+    }
+
+    private void bind(String noun, String name, String owner, Consumer<WorkflowDraft<S, E, C>> part) {
+        String earlier = owners.putIfAbsent(noun + " " + name, owner);
+        if (earlier == null) {
+            parts.add(part);
+        } else {
+            problems.add("%s and %s are both the %s '%s'".formatted(earlier, owner, noun, name));
+        }
     }
 
     private void addMethod(Method method, TypeLiteral<?> owner, Service service) {
@@ -115,20 +152,32 @@ final class Wiring<S, E, C> {
         if (guard != null) {
             require(result == boolean.class || result == Boolean.class, method, "return boolean");
             String name = name(Optional.of(guard.value()), method.getName());
-            parts.add(draft -> draft.guard(name, call -> (Boolean) service.invoke(method, arguments.apply(call))));
+            bind(
+                    "guard",
+                    name,
+                    describe(method),
+                    draft -> draft.guard(name, call -> (Boolean) service.invoke(method, arguments.apply(call))));
         }
         WorkflowAction action = method.getAnnotation(WorkflowAction.class);
         if (action != null) {
             String name = name(Optional.of(action.value()), method.getName());
             if (CompletionStage.class.isAssignableFrom(result)) {
-                parts.add(draft -> draft.asyncAction(
-                        name, call -> (CompletionStage<?>) service.invoke(method, arguments.apply(call))));
+                bind(
+                        "action",
+                        name,
+                        describe(method),
+                        draft -> draft.asyncAction(
+                                name, call -> (CompletionStage<?>) service.invoke(method, arguments.apply(call))));
             } else {
                 require(
                         !Future.class.isAssignableFrom(result),
                         method,
                         "return a CompletionStage for the step to wait for it");
-                parts.add(draft -> draft.action(name, call -> service.invoke(method, arguments.apply(call))));
+                bind(
+                        "action",
+                        name,
+                        describe(method),
+                        draft -> draft.action(name, call -> service.invoke(method, arguments.apply(call))));
             }
         }
     }
@@ -138,9 +187,12 @@ final class Wiring<S, E, C> {
                 .map(TypeLiteral::getRawType)
                 .toList();
         require(
-                types.stream().allMatch(type -> type == Call.class || type.isAssignableFrom(context)),
+                owner.getParameterTypes(method).stream()
+                        .allMatch(type -> type.getRawType() == Call.class
+                                ? roles.fit(type)
+                                : type.getRawType().isAssignableFrom(context)),
                 method,
-                "take only the Call and the context, " + context.getName());
+                "take only the context and a Call<" + roles + ">");
         return call -> {
             Object[] values = new Object[types.size()];
             Arrays.setAll(values, i -> types.get(i) == Call.class ? call : call.context());
@@ -150,8 +202,12 @@ final class Wiring<S, E, C> {
 
     private void require(boolean fits, Method method, String demand) {
         if (!fits) {
-            binder.addError("%s.%s must %s", method.getDeclaringClass().getName(), method.getName(), demand);
+            problems.add(describe(method) + " must " + demand);
         }
+    }
+
+    private static String describe(Method method) {
+        return method.getDeclaringClass().getName() + "." + method.getName();
     }
 
     private static String name(Optional<String> given, String otherwise) {

@@ -1,11 +1,11 @@
 package dev.detent.guice;
 
 import com.google.inject.Binder;
+import com.google.inject.Injector;
 import com.google.inject.Key;
 import com.google.inject.Module;
 import com.google.inject.Provider;
 import com.google.inject.Scopes;
-import com.google.inject.multibindings.OptionalBinder;
 import com.google.inject.name.Names;
 import com.google.inject.util.Types;
 import dev.detent.Action;
@@ -124,7 +124,7 @@ public final class WorkflowModule<S, E, C> implements Module {
 
     @Override
     public void configure(Binder binder) {
-        Wiring<S, E, C> wiring = new Wiring<>(binder, context, services);
+        Wiring<S, E, C> wiring = new Wiring<>(binder, new Roles(states, events, context), context, services);
         Provider<Optional<MeterRegistry>> registry = optional(binder, MeterRegistry.class);
         Provider<Optional<Clock>> clock = optional(binder, Clock.class);
         Provider<Optional<Executor>> executor = optional(binder, Executor.class);
@@ -136,6 +136,7 @@ public final class WorkflowModule<S, E, C> implements Module {
             registry.get().ifPresent(meters -> draft.metrics(meters, timers.toArray(Timing[]::new)));
             clock.get().ifPresent(draft::clock);
             draftSettings.accept(draft);
+            wiring.requireSound(draft);
             return draft.compile();
         };
         binder.bind(workflowKey).toProvider(compiler).asEagerSingleton();
@@ -158,9 +159,10 @@ public final class WorkflowModule<S, E, C> implements Module {
         return (Key<T>) (name == null ? Key.get(type) : Key.get(type, Names.named(name)));
     }
 
-    @SuppressWarnings("unchecked") // OptionalBinder binds just this key.
+    /** Looks for a binding without making one, so that any number of modules, in any injectors, can ask. */
     private static <T> Provider<Optional<T>> optional(Binder binder, Class<T> type) {
-        OptionalBinder.newOptionalBinder(binder, type);
-        return binder.getProvider((Key<Optional<T>>) Key.get(Types.newParameterizedType(Optional.class, type)));
+        Provider<Injector> injector = binder.getProvider(Injector.class);
+        return () -> Optional.ofNullable(injector.get().getExistingBinding(Key.get(type)))
+                .map(binding -> binding.getProvider().get());
     }
 }

@@ -193,7 +193,7 @@ class WorkflowModuleTest {
         var main = tickets().using(MayClose.class, Archiver.class);
         Guice.createInjector(main, other);
 
-        Injector injector = Guice.createInjector(main, other);
+        Injector injector = Guice.createInjector(main).createChildInjector(other);
 
         assertThat(injector.getInstance(WORKFLOW).name()).isEqualTo("ticket");
         assertThat(injector.getInstance(WORKFLOW.withAnnotation(Names.named("other")))
@@ -225,6 +225,12 @@ class WorkflowModuleTest {
         @WorkflowAction
         void wrongParameter(Integer amount) {}
 
+        @WorkflowAction
+        void wrongCall(Call<Integer, String, Ticket> call) {}
+
+        @WorkflowAction("wrongCall")
+        void twin() {}
+
         @WorkflowContext
         String wrongContext(String id) {
             return id;
@@ -233,14 +239,16 @@ class WorkflowModuleTest {
 
     @Test
     void soDoesAClassOrMethodThatCannotServe() {
-        assertThatThrownBy(() -> Guice.createInjector(tickets().using(Misfit.class, Object.class, Rules.class)))
+        assertThatThrownBy(() -> Guice.createInjector(tickets().using(Misfit.class, Object.class)))
                 .isInstanceOf(CreationException.class)
                 .hasMessageContainingAll(
                         "noAnswer must return boolean",
                         "wrongParameter must take only",
                         "wrongContext must take the id",
-                        "Misfit works on",
+                        "Misfit must be a Guard<String, String, Ticket>",
+                        "wrongCall must take only",
+                        "are both the action 'wrongCall'",
                         "Object is no Guard",
-                        "Rules was bound");
+                        "nothing is bound to the action 'archive'");
     }
 }

@@ -59,7 +59,10 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
 
     @Override
     public List<Option<E>> options() {
-        return probeOptions();
+        LogScope scope = logScope();
+        try (scope) {
+            return probeOptions();
+        }
     }
 
     @Override
@@ -97,6 +100,10 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
                     + " call.raise(event); from a listener, wait until fire() has returned;"
                     + " and use an instance from one thread at a time");
         }
+        return logScope();
+    }
+
+    private @Nullable LogScope logScope() {
         String id = idOrNull();
         return id == null ? null : reporter.logScope(id);
     }

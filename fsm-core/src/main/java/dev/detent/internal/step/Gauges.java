@@ -34,14 +34,13 @@ public final class Gauges {
     }
 
     private static synchronized LongAdder gauge(MeterRegistry registry, String name, String description, Tags tags) {
-        return VALUES.computeIfAbsent(registry, key -> new HashMap<>()).computeIfAbsent(List.of(name, tags), key -> {
-            LongAdder value = new LongAdder();
-            Gauge.builder(name, value, LongAdder::sum)
-                    .description(description)
-                    .tags(tags)
-                    .register(registry);
-            return value;
-        });
+        LongAdder value = VALUES.computeIfAbsent(registry, key -> new HashMap<>())
+                .computeIfAbsent(List.of(name, tags), key -> new LongAdder());
+        Gauge.builder(name, value, LongAdder::sum)
+                .description(description)
+                .tags(tags)
+                .register(registry);
+        return value;
     }
 
     public void moved(int fromRow, int toRow) {

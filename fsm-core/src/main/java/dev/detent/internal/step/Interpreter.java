@@ -106,12 +106,6 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
         }
     }
 
-    /** Forgets a suspended step, which leaves the instance as it was. */
-    protected final void stepAbandon() {
-        phase = IN_ACTION;
-        leave();
-    }
-
     final boolean hasStarted() {
         return revision != UNSTARTED;
     }

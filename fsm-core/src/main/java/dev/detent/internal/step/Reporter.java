@@ -97,6 +97,18 @@ public final class Reporter<S, E, C> {
         tell(instance, listener -> listener.failed(instance, failure));
     }
 
+    /** Reports a start that failed before there was an instance for listeners to hear of. */
+    public void failedToLoad(String id, Throwable failure) {
+        LOG.warn("{} {}: the instance could not be made", program.table.name(), Words.printable(id), failure);
+        if (meters != null) {
+            meters.failed(program.start.target, Meters.START);
+        }
+    }
+
+    public void cutOff(long calls) {
+        LOG.warn("{}: closing the runtime cut off {}", program.table.name(), Words.count(calls, "call"));
+    }
+
     private String describe(Interpreter<S, E, C> instance) {
         String id = instance.idOrNull();
         return id == null ? program.table.name() : program.table.name() + " " + Words.printable(id);

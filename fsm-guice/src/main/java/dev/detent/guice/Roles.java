@@ -1,0 +1,29 @@
+package dev.detent.guice;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.inject.TypeLiteral;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The classes of a workflow's states, events and context. */
+record Roles(Class<?> states, Class<?> events, Class<?> context) {
+    /** Whether a type such as {@code Guard<S, E, C>} can be used with them. Variables and wildcards are trusted. */
+    boolean fit(TypeLiteral<?> type) {
+        if (!(type.getType() instanceof ParameterizedType generic)) {
+            return true;
+        }
+        Type[] given = generic.getActualTypeArguments();
+        List<Class<?>> actual = List.of(states, events, context);
+        return IntStream.range(0, given.length)
+                .allMatch(i -> !(given[i] instanceof Class<?> wanted) || wanted.isAssignableFrom(actual.get(i)));
+    }
+
+    @Override
+    public String toString() {
+        return Stream.of(states, events, context).map(Class::getSimpleName).collect(joining(", "));
+    }
+}
