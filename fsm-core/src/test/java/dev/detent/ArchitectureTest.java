@@ -17,6 +17,7 @@ class ArchitectureTest {
             "dev.detent.internal.automata",
             "dev.detent.internal.syntax",
             "dev.detent.internal.pattern",
+            "dev.detent.internal.expr",
             "dev.detent.internal.model",
             "dev.detent.internal.table",
             "dev.detent.internal.step",

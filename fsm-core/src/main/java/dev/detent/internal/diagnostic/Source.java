@@ -6,10 +6,17 @@ import java.util.Optional;
 public final class Source {
     private final String name;
     private final String text;
+    private final int firstLine;
 
     public Source(String name, String text) {
+        this(name, text, 1);
+    }
+
+    /** For a text that stands on a later line of its file: an expression in a Java call. */
+    public Source(String name, String text, int firstLine) {
         this.name = name;
         this.text = text;
+        this.firstLine = firstLine;
     }
 
     public String name() {
@@ -20,8 +27,10 @@ public final class Source {
         return text;
     }
 
-    /** The line with this number, counting from 1. Linear in the text, which is fine for a bounded list of findings. */
+    /** The line with this number. Linear in the text, which is fine for a bounded list of findings. */
     Optional<String> line(int number) {
-        return number < 1 ? Optional.empty() : text.lines().skip(number - 1L).findFirst();
+        return number < firstLine
+                ? Optional.empty()
+                : text.lines().skip((long) number - firstLine).findFirst();
     }
 }

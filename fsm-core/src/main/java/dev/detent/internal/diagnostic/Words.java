@@ -16,6 +16,8 @@ public final class Words {
     private static final int LONGEST_LIST = 24;
     private static final Pattern SHELL_SAFE = Pattern.compile("[\\p{L}\\p{N}_@%+:,./-][\\p{L}\\p{N}_@%+=:,./-]*");
 
+    private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]");
+
     private Words() {}
 
     public static String quote(String name) {
@@ -44,6 +46,11 @@ public final class Words {
     /** {@code DEAD_END} as {@code dead-end}. */
     public static String kebab(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** The name without its case and separators, by which it is matched with an enum constant. */
+    public static String loose(String name) {
+        return SEPARATORS.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
     }
 
     /** Why a file could not be read or written. Most of these exceptions give only the path as their message. */

@@ -10,6 +10,7 @@ import dev.detent.internal.automata.Regex;
 import dev.detent.internal.automata.SymbolClasses;
 import dev.detent.internal.automata.Thompson;
 import dev.detent.internal.automata.TooManyEdgesException;
+import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.syntax.Budget;
@@ -55,8 +56,8 @@ public final class EventPattern {
      *     each definition read where it is first used, and unused ones last
      */
     public static Optional<EventPattern> compile(
-            PatternText pattern,
-            Map<String, PatternText> definitions,
+            Excerpt pattern,
+            Map<String, Excerpt> definitions,
             @Nullable List<String> declaredEvents,
             Limits limits,
             Findings findings) {

@@ -1,5 +1,6 @@
 package dev.detent.internal.pattern;
 
+import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.syntax.Budget;
@@ -27,7 +28,7 @@ final class Mentions implements Reducer<Token> {
     }
 
     /** In written order; empty after reporting a mistake. */
-    static Optional<List<Mention>> in(PatternText pattern, Budget budget, Limits limits, Findings findings) {
+    static Optional<List<Mention>> in(Excerpt pattern, Budget budget, Limits limits, Findings findings) {
         Mentions mentions = new Mentions(budget);
         try {
             PatternSyntax.LANGUAGE.parse(pattern.text(), mentions);

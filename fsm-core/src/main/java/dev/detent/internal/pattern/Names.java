@@ -4,6 +4,7 @@ import static dev.detent.internal.diagnostic.Words.quote;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
@@ -29,9 +30,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Names {
     /** A text that is being read; the name is null for the pattern itself. */
-    private record Visit(@Nullable String name, PatternText text, Iterator<Mention> rest) {}
+    private record Visit(@Nullable String name, Excerpt text, Iterator<Mention> rest) {}
 
-    private final Map<String, PatternText> definitions;
+    private final Map<String, Excerpt> definitions;
     private final boolean declared;
     private final Limits limits;
     private final Findings findings;
@@ -42,7 +43,7 @@ final class Names {
     private final Deque<Visit> path = new ArrayDeque<>();
     private boolean faulty;
 
-    private Names(Map<String, PatternText> definitions, boolean declared, Limits limits, Findings findings) {
+    private Names(Map<String, Excerpt> definitions, boolean declared, Limits limits, Findings findings) {
         this.definitions = definitions;
         this.declared = declared;
         this.limits = limits;
@@ -52,8 +53,8 @@ final class Names {
 
     /** Empty after reporting what is wrong. Linear in the texts. */
     static Optional<Names> resolve(
-            PatternText pattern,
-            Map<String, PatternText> definitions,
+            Excerpt pattern,
+            Map<String, Excerpt> definitions,
             @Nullable List<String> declaredEvents,
             Limits limits,
             Findings findings) {
@@ -62,7 +63,7 @@ final class Names {
             names.events.addAll(declaredEvents);
         }
         names.walk(null, pattern);
-        for (Map.Entry<String, PatternText> definition : definitions.entrySet()) {
+        for (Map.Entry<String, Excerpt> definition : definitions.entrySet()) {
             names.requireNoEvent(definition.getKey(), definition.getValue());
             if (names.entered.add(definition.getKey())) {
                 names.walk(definition.getKey(), definition.getValue());
@@ -80,7 +81,7 @@ final class Names {
         return finished;
     }
 
-    private void walk(@Nullable String name, PatternText text) {
+    private void walk(@Nullable String name, Excerpt text) {
         enter(name, text);
         while (!path.isEmpty()) {
             Visit visit = path.element();
@@ -95,7 +96,7 @@ final class Names {
         }
     }
 
-    private void enter(@Nullable String name, PatternText text) {
+    private void enter(@Nullable String name, Excerpt text) {
         Optional<List<Mention>> mentions = Mentions.in(text, budget, limits, findings);
         faulty |= mentions.isEmpty();
         path.push(new Visit(name, text, mentions.orElse(List.of()).iterator()));
@@ -103,7 +104,7 @@ final class Names {
 
     private void meet(Mention mention, Visit visit) {
         String name = mention.name();
-        PatternText definition = definitions.get(name);
+        Excerpt definition = definitions.get(name);
         if (definition == null) {
             if (!declared) {
                 events.add(name);
@@ -135,7 +136,7 @@ final class Names {
         return Suggestion.help(name, known, definitions.isEmpty() ? "events" : "events and definitions");
     }
 
-    private void requireNoEvent(String name, PatternText definition) {
+    private void requireNoEvent(String name, Excerpt definition) {
         if (events.contains(name)) {
             faulty = true;
             findings.add(

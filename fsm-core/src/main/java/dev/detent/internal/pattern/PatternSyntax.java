@@ -1,6 +1,7 @@
 package dev.detent.internal.pattern;
 
 import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.syntax.Grammar;
 import dev.detent.internal.syntax.Language;
@@ -44,7 +45,7 @@ final class PatternSyntax {
         return text.substring(1, text.length() - 1).replace(quote + quote, quote);
     }
 
-    static void report(SyntaxException mistake, PatternText pattern, Findings findings) {
+    static void report(SyntaxException mistake, Excerpt pattern, Findings findings) {
         String found = pattern.text().substring(mistake.offset(), mistake.offset() + mistake.length());
         String message = switch (found) {
             case "@", "^" -> "'" + found + "' is reserved at the start of a name";

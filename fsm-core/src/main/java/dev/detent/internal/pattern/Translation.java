@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.internal.automata.Regex;
 import dev.detent.internal.automata.SymbolSet;
+import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.syntax.Budget;
@@ -48,7 +49,7 @@ final class Translation implements Reducer<Translation.Phrase> {
 
     /** Empty after reporting the first mistake: what comes later may depend on the text that has it. */
     static Optional<Regex> of(
-            PatternText pattern, Map<String, PatternText> definitions, Names names, Limits limits, Findings findings) {
+            Excerpt pattern, Map<String, Excerpt> definitions, Names names, Limits limits, Findings findings) {
         Translation translation = new Translation(new Budget(limits, "the pattern"));
         for (String event : names.events()) {
             translation.meanings.put(event, Regex.of(SymbolSet.of(translation.meanings.size())));
@@ -63,7 +64,7 @@ final class Translation implements Reducer<Translation.Phrase> {
         return translation.read(pattern, limits, findings);
     }
 
-    private Optional<Regex> read(PatternText text, Limits limits, Findings findings) {
+    private Optional<Regex> read(Excerpt text, Limits limits, Findings findings) {
         try {
             Phrase whole = PatternSyntax.LANGUAGE.parse(text.text(), this);
             return Optional.of(checked(Regex.choice(whole.parts()), whole.first()));

@@ -2,20 +2,17 @@ package dev.detent.internal.step;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.detent.internal.diagnostic.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** How the names of states or events correspond to a user's type, which is {@code String} or an enum. */
 public final class Naming<T> {
-    private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]");
-
     private final Class<T> type;
     private final Map<String, T> constants = new LinkedHashMap<>();
     private final Map<String, List<T>> loosely = new HashMap<>();
@@ -28,7 +25,7 @@ public final class Naming<T> {
         if (type.isEnum()) {
             for (T constant : type.getEnumConstants()) {
                 constants.put(nameOf(constant), constant);
-                loosely.computeIfAbsent(loose(nameOf(constant)), key -> new ArrayList<>())
+                loosely.computeIfAbsent(Words.loose(nameOf(constant)), key -> new ArrayList<>())
                         .add(constant);
             }
         }
@@ -52,11 +49,7 @@ public final class Naming<T> {
         if (!type.isEnum()) {
             return Optional.of(type.cast(name));
         }
-        List<T> alike = loosely.getOrDefault(loose(name), List.of());
+        List<T> alike = loosely.getOrDefault(Words.loose(name), List.of());
         return Optional.ofNullable(alike.size() == 1 ? alike.get(0) : constants.get(name));
-    }
-
-    private static String loose(String name) {
-        return SEPARATORS.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
     }
 }

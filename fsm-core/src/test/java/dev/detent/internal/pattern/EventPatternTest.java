@@ -6,6 +6,7 @@ import dev.detent.Diagnostic;
 import dev.detent.Limit;
 import dev.detent.internal.automata.Dfa;
 import dev.detent.internal.automata.Seeds;
+import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
@@ -21,14 +22,14 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class EventPatternTest {
-    private final Map<String, PatternText> definitions = new LinkedHashMap<>();
+    private final Map<String, Excerpt> definitions = new LinkedHashMap<>();
     private Findings findings;
     private List<String> declared;
     private Limits limits = Limits.DEFAULT;
 
-    private static PatternText text(String name, String text) {
+    private static Excerpt text(String name, String text) {
         Source source = new Source(name, text);
-        return new PatternText(text, offset -> Place.at(source, offset));
+        return new Excerpt(text, offset -> Place.at(source, offset));
     }
 
     private void define(String name, String pattern) {

@@ -1,16 +1,15 @@
-package dev.detent.internal.pattern;
+package dev.detent.internal.diagnostic;
 
-import dev.detent.internal.diagnostic.Place;
 import java.util.function.IntFunction;
 
 /**
- * A pattern as it was written.
+ * A pattern or an expression as it was written.
  *
  * @param placeAt maps a char offset, from 0 to the text's length inclusive, to its place in the source
  */
-public record PatternText(String text, IntFunction<Place> placeAt) {
+public record Excerpt(String text, IntFunction<Place> placeAt) {
     /** The place of a stretch of the text. It is widened only where the source has that stretch as it is. */
-    Place place(int offset, int length) {
+    public Place place(int offset, int length) {
         Place start = placeAt.apply(offset);
         Place end = placeAt.apply(offset + length);
         int width = text.codePointCount(offset, offset + length);

@@ -1,0 +1,100 @@
+package dev.detent.internal.expr;
+
+import dev.detent.internal.expr.Evaluator.IntValue;
+import dev.detent.internal.expr.Evaluator.Test;
+import dev.detent.internal.expr.Evaluator.Value;
+import dev.detent.internal.expr.Expr.Apply;
+import dev.detent.internal.expr.Expr.Literal;
+import dev.detent.internal.expr.Expr.Operator;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.function.BiPredicate;
+
+/** Compiles the operators that compare. Most guards compare with a constant, which gets a closure of its own. */
+final class Comparisons {
+    private final Evaluator evaluator;
+
+    Comparisons(Evaluator evaluator) {
+        this.evaluator = evaluator;
+    }
+
+    Test of(Apply apply) {
+        Type type = apply.operand(0).type();
+        if (apply.operator() == Operator.ONE_OF) {
+            return type.isPrimitive() ? oneOfNumbers(apply.operands()) : oneOfObjects(apply.operands(), type);
+        }
+        return type.isPrimitive() ? ofNumbers(apply) : ofObjects(apply, type);
+    }
+
+    private Test ofNumbers(Apply apply) {
+        IntValue left = evaluator.number(apply.operand(0));
+        if (apply.operand(1) instanceof Literal literal) {
+            long constant = Slots.toNumber(literal.value());
+            return switch (apply.operator()) {
+                case LESS -> environment -> left.in(environment) < constant;
+                case GREATER -> environment -> left.in(environment) > constant;
+                default -> environment -> left.in(environment) == constant;
+            };
+        }
+        IntValue right = evaluator.number(apply.operand(1));
+        int sign = sign(apply.operator());
+        return environment -> Integer.signum(Long.compare(left.in(environment), right.in(environment))) == sign;
+    }
+
+    private Test ofObjects(Apply apply, Type type) {
+        Value left = evaluator.value(apply.operand(0));
+        if (apply.operator() == Operator.EQUAL
+                && apply.operand(1) instanceof Literal literal
+                && literal.value() instanceof String constant) {
+            return environment -> constant.equals(left.in(environment));
+        }
+        Value right = evaluator.value(apply.operand(1));
+        int sign = sign(apply.operator());
+        BiPredicate<Object, Object> holds = switch (apply.operator()) {
+            case IN -> (item, list) -> ((List<?>) list).contains(item);
+            case EQUAL -> equality(type);
+            default -> (a, b) -> Integer.signum(compare(a, b)) == sign;
+        };
+        return environment -> holds.test(left.in(environment), right.in(environment));
+    }
+
+    // As in CEL, the whole list is evaluated, so an item that fails does so even after a match.
+
+    private Test oneOfNumbers(List<Expr> operands) {
+        IntValue[] values = operands.stream().map(evaluator::number).toArray(IntValue[]::new);
+        return environment -> {
+            long item = values[0].in(environment);
+            boolean found = false;
+            for (int i = 1; i < values.length; i++) {
+                found |= item == values[i].in(environment);
+            }
+            return found;
+        };
+    }
+
+    private Test oneOfObjects(List<Expr> operands, Type type) {
+        Value[] values = evaluator.values(operands);
+        BiPredicate<Object, Object> equal = equality(type);
+        return environment -> {
+            Object item = values[0].in(environment);
+            boolean found = false;
+            for (int i = 1; i < values.length; i++) {
+                found |= equal.test(item, values[i].in(environment));
+            }
+            return found;
+        };
+    }
+
+    private static BiPredicate<Object, Object> equality(Type type) {
+        return type == Type.DECIMAL ? (a, b) -> compare(a, b) == 0 : Object::equals;
+    }
+
+    private static int sign(Operator operator) {
+        return operator == Operator.LESS ? -1 : operator == Operator.GREATER ? 1 : 0;
+    }
+
+    /** Of two decimals, whatever their scales, or two strings. */
+    static int compare(Object a, Object b) {
+        return a instanceof BigDecimal number ? number.compareTo((BigDecimal) b) : ((String) a).compareTo((String) b);
+    }
+}

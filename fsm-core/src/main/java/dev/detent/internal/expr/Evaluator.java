@@ -1,0 +1,198 @@
+package dev.detent.internal.expr;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.expr.Expr.Apply;
+import dev.detent.internal.expr.Expr.Literal;
+import dev.detent.internal.expr.Expr.Operator;
+import dev.detent.internal.expr.Expr.Read;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.LongBinaryOperator;
+
+/**
+ * Compiles an expression to a tree of closures, each of the Java type of its value, so that running it looks nothing up
+ * and boxes nothing. Operands are evaluated from left to right; {@code &&}, {@code ||} and {@code ?:} skip what they
+ * do not need.
+ */
+public final class Evaluator {
+    /** A compiled condition. */
+    public interface Test {
+        boolean in(Environment environment) throws Exception;
+    }
+
+    interface IntValue {
+        long in(Environment environment) throws Exception;
+    }
+
+    interface Value {
+        Object in(Environment environment) throws Exception;
+    }
+
+    private final Function<String, Test> javaGuards;
+    private final Map<String, Getter> context;
+
+    /** @param context the getter of each context field, by name */
+    public Evaluator(Function<String, Test> javaGuards, Map<String, Getter> context) {
+        this.javaGuards = javaGuards;
+        this.context = context;
+    }
+
+    /** The value of an expression that reads nothing. */
+    static Object constant(Expr expr) {
+        try {
+            return new Evaluator(name -> environment -> false, Map.of())
+                    .value(expr)
+                    .in(new Environment());
+        } catch (Exception e) {
+            throw e instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+        }
+    }
+
+    public Test test(Expr expr) {
+        if (expr instanceof Expr.JavaGuard call) {
+            return javaGuards.apply(call.name());
+        }
+        if (!(expr instanceof Apply apply)) {
+            IntValue flag = leaf(expr);
+            return environment -> flag.in(environment) != 0;
+        }
+        return switch (apply.operator()) {
+            case NOT -> {
+                Test operand = test(apply.operand(0));
+                yield environment -> !operand.in(environment);
+            }
+            case AND, OR -> chain(apply.operands(), apply.operator() == Operator.AND);
+            case CHOOSE -> {
+                Test condition = test(apply.operand(0));
+                Test then = test(apply.operand(1));
+                Test otherwise = test(apply.operand(2));
+                yield environment -> (condition.in(environment) ? then : otherwise).in(environment);
+            }
+            default -> new Comparisons(this).of(apply);
+        };
+    }
+
+    /** Split in halves, so that a long chain makes a shallow tree. */
+    private Test chain(List<Expr> operands, boolean all) {
+        if (operands.size() == 1) {
+            return test(operands.get(0));
+        }
+        Test left = chain(operands.subList(0, operands.size() / 2), all);
+        Test right = chain(operands.subList(operands.size() / 2, operands.size()), all);
+        return all
+                ? environment -> left.in(environment) && right.in(environment)
+                : environment -> left.in(environment) || right.in(environment);
+    }
+
+    /** An int; or a bool, as 0 or 1. */
+    IntValue number(Expr expr) {
+        if (expr instanceof Literal || expr instanceof Read) {
+            return leaf(expr);
+        }
+        if (expr.type() == Type.BOOL) {
+            Test test = test(expr);
+            return environment -> test.in(environment) ? 1 : 0;
+        }
+        Apply apply = (Apply) expr;
+        if (apply.operator() == Operator.SIZE) {
+            Value sized = value(apply.operand(0));
+            return apply.operand(0).type() == Type.LIST
+                    ? environment -> ((List<?>) sized.in(environment)).size()
+                    : environment -> codePoints((String) sized.in(environment));
+        }
+        IntValue first = number(apply.operand(0));
+        if (apply.operator() == Operator.NEGATE) {
+            return environment -> Math.negateExact(first.in(environment));
+        }
+        IntValue second = number(apply.operand(1));
+        if (apply.operator() == Operator.CHOOSE) {
+            IntValue third = number(apply.operand(2));
+            return environment -> (first.in(environment) != 0 ? second : third).in(environment);
+        }
+        LongBinaryOperator operation = Arithmetic.onInts(apply.operator());
+        return environment -> operation.applyAsLong(first.in(environment), second.in(environment));
+    }
+
+    private static int codePoints(String text) {
+        return text.codePointCount(0, text.length());
+    }
+
+    private IntValue leaf(Expr expr) {
+        if (!(expr instanceof Read read)) {
+            long constant = Slots.toNumber(((Literal) expr).value());
+            return environment -> constant;
+        }
+        int index = read.index();
+        Field field = read.field();
+        return switch (read.origin()) {
+            case DATA -> environment -> environment.dataSlots.numbers[index];
+            case EVENT -> environment -> environment.readEvent().numbers[index];
+            case CONTEXT -> {
+                Getter getter = requireNonNull(context.get(field.name()));
+                yield environment -> getter.number(field, requireNonNull(environment.contextObject));
+            }
+        };
+    }
+
+    /** A value of any type; ints and bools are boxed. */
+    Value value(Expr expr) {
+        if (expr instanceof Literal literal) {
+            Object constant = literal.value();
+            return environment -> constant;
+        }
+        if (expr.type().isPrimitive()) {
+            IntValue number = number(expr);
+            return expr.type() == Type.INT ? number::in : environment -> number.in(environment) != 0;
+        }
+        if (expr instanceof Apply apply) {
+            return operation(apply);
+        }
+        Read read = (Read) expr;
+        int index = read.index();
+        Field field = read.field();
+        return switch (read.origin()) {
+            case DATA -> environment -> environment.dataSlots.objects[index];
+            case EVENT -> environment -> environment.readEvent().objects[index];
+            case CONTEXT -> {
+                Getter getter = requireNonNull(context.get(field.name()));
+                yield environment -> getter.object(field, requireNonNull(environment.contextObject));
+            }
+        };
+    }
+
+    private Value operation(Apply apply) {
+        if (apply.operator() == Operator.PROMOTE) {
+            IntValue number = number(apply.operand(0));
+            return environment -> BigDecimal.valueOf(number.in(environment));
+        }
+        Value[] operands = values(apply.operands());
+        return switch (apply.operator()) {
+            case LIST ->
+                environment -> {
+                    Object[] items = new Object[operands.length];
+                    for (int i = 0; i < items.length; i++) {
+                        items[i] = operands[i].in(environment);
+                    }
+                    return List.of(items);
+                };
+            case NEGATE -> environment -> ((BigDecimal) operands[0].in(environment)).negate();
+            case CHOOSE -> environment -> operands[(Boolean) operands[0].in(environment) ? 1 : 2].in(environment);
+            default -> {
+                BinaryOperator<Object> operation = Arithmetic.onObjects(apply.operator(), apply.type());
+                yield environment -> operation.apply(operands[0].in(environment), operands[1].in(environment));
+            }
+        };
+    }
+
+    Value[] values(List<Expr> expressions) {
+        Value[] values = new Value[expressions.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = value(expressions.get(i));
+        }
+        return values;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.detent.internal.expr;
+
+import java.util.List;
+
+/** A checked expression. It has no places, and equal trees are equal values. */
+public sealed interface Expr {
+    Type type();
+
+    /** Where a field's value comes from. */
+    enum Origin {
+        DATA,
+        EVENT,
+        CONTEXT
+    }
+
+    /** What an {@link Apply} does. Both sides of a binary operator have one type. */
+    enum Operator {
+        NOT,
+        AND,
+        OR,
+        CHOOSE,
+        EQUAL,
+        LESS,
+        GREATER,
+        /** The first operand is an item of the second, a list. */
+        IN,
+        /** The first operand equals one of the others. */
+        ONE_OF,
+        ADD,
+        SUBTRACT,
+        MULTIPLY,
+        DIVIDE,
+        REMAINDER,
+        NEGATE,
+        /** From an int to a decimal. */
+        PROMOTE,
+        SIZE,
+        LIST;
+
+        /** Whether it can overflow, or meet a zero divisor. */
+        boolean mayFail() {
+            return switch (this) {
+                case ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER, NEGATE -> true;
+                default -> false;
+            };
+        }
+    }
+
+    record Literal(Type type, Object value) implements Expr {}
+
+    record Read(Origin origin, int index, Field field) implements Expr {
+        @Override
+        public Type type() {
+            return field.type();
+        }
+    }
+
+    record JavaGuard(String name) implements Expr {
+        @Override
+        public Type type() {
+            return Type.BOOL;
+        }
+    }
+
+    record Apply(Type type, Operator operator, List<Expr> operands) implements Expr {
+        Expr operand(int index) {
+            return operands.get(index);
+        }
+    }
+}

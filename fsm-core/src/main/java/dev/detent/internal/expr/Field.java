@@ -1,0 +1,94 @@
+package dev.detent.internal.expr;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.internal.diagnostic.Words;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A named, typed value of an instance's data, an event's payload, or the context.
+ *
+ * @param allowed the values that a string may have; empty for any
+ * @param defaultValue null if the field must be given
+ * @param min a value of the field's type, for numbers
+ */
+public record Field(
+        String name,
+        Type type,
+        List<String> allowed,
+        @Nullable Object defaultValue,
+        @Nullable Number min,
+        @Nullable Number max) {
+
+    /**
+     * The value as this field holds it; for null, the default.
+     *
+     * @throws BadValueException if it is missing, of another type, or out of bounds
+     */
+    public Object accept(@Nullable Object given) {
+        if (given == null) {
+            if (defaultValue == null) {
+                throw new BadValueException(quote(name) + " is missing");
+            }
+            return defaultValue;
+        }
+        Object value = Values.convert(given, type);
+        if (value == null) {
+            String expected = type == Type.LIST ? "a list of strings" : type.phrase();
+            throw new BadValueException(quote(name) + " must be " + expected + ", but is " + Values.describe(given));
+        }
+        if (value instanceof Long number) {
+            checkRange(number);
+        } else if (value instanceof BigDecimal number) {
+            checkRange(number);
+        } else if (!allowed.isEmpty() && !allowed.contains(value)) {
+            return allowedFor(given);
+        }
+        return value;
+    }
+
+    /** Gives back an int that is within bounds. */
+    long checkRange(long number) {
+        if ((min != null && number < min.longValue()) || (max != null && number > max.longValue())) {
+            throw outOfRange(number, min != null && number < min.longValue());
+        }
+        return number;
+    }
+
+    private void checkRange(BigDecimal number) {
+        boolean below = min instanceof BigDecimal least && number.compareTo(least) < 0;
+        if (below || (max instanceof BigDecimal most && number.compareTo(most) > 0)) {
+            throw outOfRange(number, below);
+        }
+    }
+
+    private BadValueException outOfRange(Number number, boolean below) {
+        return new BadValueException(
+                quote(name) + " must be " + (below ? "at least " + min : "at most " + max) + ", but is " + number);
+    }
+
+    /** An enum constant finds the allowed value with its letters, as it does a state. */
+    private String allowedFor(Object given) {
+        if (given instanceof Enum<?> constant) {
+            List<String> alike = allowed.stream()
+                    .filter(value -> Words.loose(value).equals(Words.loose(constant.name())))
+                    .toList();
+            if (alike.size() == 1) {
+                return alike.get(0);
+            }
+        }
+        throw new BadValueException(
+                quote(name) + " must be one of " + Words.list(allowed) + ", but is " + quote(given.toString()));
+    }
+
+    public static List<String> names(List<Field> fields) {
+        return fields.stream().map(Field::name).toList();
+    }
+
+    /** Whether all of them can do without a value. */
+    public static boolean areOptional(List<Field> fields) {
+        return fields.stream().allMatch(field -> field.defaultValue() != null);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.detent.internal.expr;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.internal.diagnostic.Suggestion;
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.expr.Expr.Origin;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields that an expression may read.
+ *
+ * @param event null where there is no event: for {@code always}, entry and exit
+ * @param faulty fields whose declarations were reported, as they are written in expressions; their uses are not
+ *     reported
+ */
+public record FieldScope(List<Field> data, @Nullable List<Field> event, List<Field> context, Set<String> faulty) {
+    List<Field> fields(Origin origin) {
+        return switch (origin) {
+            case DATA -> data;
+            case EVENT -> requireNonNullElse(event, List.of());
+            case CONTEXT -> context;
+        };
+    }
+
+    public Optional<Expr.Read> find(Origin origin, String name) {
+        List<Field> fields = fields(origin);
+        return IntStream.range(0, fields.size())
+                .filter(index -> fields.get(index).name().equals(name))
+                .mapToObj(index -> new Expr.Read(origin, index, fields.get(index)))
+                .findFirst();
+    }
+
+    public static String written(Origin origin, String name) {
+        return origin == Origin.DATA ? name : Words.kebab(origin) + "." + name;
+    }
+
+    /** What to do about a field that is not there. */
+    String help(Origin origin, String name) {
+        for (Origin other : Origin.values()) {
+            if (find(other, name).isPresent()) {
+                return Suggestion.didYouMean(written(other, name));
+            }
+        }
+        if (origin == Origin.EVENT && event == null) {
+            return "there is no event here: only a transition with 'on' can read a payload";
+        }
+        return Suggestion.nearest(name, Field.names(fields(origin)))
+                .map(near -> Suggestion.didYouMean(written(origin, near)))
+                .orElse(
+                        switch (origin) {
+                            case DATA ->
+                                "declare it under 'data'; or write " + name + "() for a Java guard, or '\"" + name
+                                        + "\"' for a string";
+                            case EVENT -> "declare it under 'events', for each event that this transition takes";
+                            case CONTEXT -> "declare it under 'context'";
+                        });
+    }
+}

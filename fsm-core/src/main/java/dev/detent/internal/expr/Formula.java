@@ -1,0 +1,131 @@
+package dev.detent.internal.expr;
+
+import dev.detent.Limit;
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Excerpt;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.syntax.SyntaxException;
+import dev.detent.internal.syntax.TooLargeException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A guard or a value as it was written, and parsed. Two are equal if their texts are. */
+public final class Formula {
+    private static final Pattern LONE_CALL = Pattern.compile("[A-Za-z_$][\\w$]*+\\(\\)");
+
+    private final Excerpt excerpt;
+    private final Syntax tree;
+
+    private Formula(Excerpt excerpt, Syntax tree) {
+        this.excerpt = excerpt;
+        this.tree = tree;
+    }
+
+    /** The call of one Java guard, whatever its name. */
+    public static Formula javaGuard(String name, Place place) {
+        String text = name + "()";
+        return new Formula(
+                new Excerpt(text, offset -> place),
+                new Syntax(Syntax.Kind.JAVA_GUARD, name, List.of(), 0, text.length(), 1));
+    }
+
+    /** Empty after reporting why the text is no expression. */
+    public static Optional<Formula> parse(Excerpt excerpt, Limits limits, Findings findings) {
+        String text = excerpt.text();
+        // The commonest guard needs no parser, so most workflows never pay for building its tables.
+        if (LONE_CALL.matcher(text).matches()) {
+            return Optional.of(javaGuard(text.substring(0, text.length() - 2), excerpt.place(0, text.length())));
+        }
+        try {
+            return Optional.of(new Formula(excerpt, FormulaParser.parse(text, limits.get(Limit.NESTING))));
+        } catch (SyntaxException e) {
+            findings.add(
+                    Code.SYNTAX,
+                    excerpt.place(e.offset(), e.length()),
+                    e.getMessage(),
+                    help(text.substring(e.offset())));
+        } catch (FormulaParser.TooDeepException e) {
+            limits.report(
+                    Limit.NESTING,
+                    excerpt.place(e.offset, 1),
+                    "the expression is too deep for the nesting limit of %,d",
+                    findings);
+        } catch (TooLargeException e) {
+            e.report(limits, excerpt.place(0, 1), findings);
+        }
+        return Optional.empty();
+    }
+
+    private static String help(String rest) {
+        if (rest.matches("(?s)=.*")) {
+            return "compare with ==, !=, <= or >=";
+        }
+        if (rest.matches("(?si)(and\\b|or\\b|&|\\|).*")) {
+            return "join conditions with && or ||";
+        }
+        if (rest.matches("(?s)[\"'\u2018-\u201F].*")) {
+            return "put a string between two straight quotes of the same kind";
+        }
+        return rest.isEmpty()
+                ? "the expression ends too soon; if YAML cut it short at a ',' or a '#', quote it"
+                : "write an expression such as: amount > 100 && !blocked";
+    }
+
+    /** The text on one line. */
+    public String text() {
+        return excerpt.text().strip().replaceAll("\\s*\\n\\s*", " ");
+    }
+
+    Syntax tree() {
+        return tree;
+    }
+
+    public Place place() {
+        return excerpt.place(0, excerpt.text().length());
+    }
+
+    public Place placeOf(Syntax node) {
+        return excerpt.place(node.offset(), node.end() - node.offset());
+    }
+
+    /** Every call of a Java guard, in written order. */
+    public List<Syntax> javaGuards() {
+        List<Syntax> calls = new ArrayList<>();
+        collectJavaGuards(tree, calls);
+        return calls;
+    }
+
+    /** The name of the Java guard, if calling it is all that this does. */
+    public Optional<String> loneJavaGuard() {
+        return tree.kind() == Syntax.Kind.JAVA_GUARD ? Optional.of(tree.text()) : Optional.empty();
+    }
+
+    private static void collectJavaGuards(Syntax node, List<Syntax> calls) {
+        if (node.kind() == Syntax.Kind.JAVA_GUARD) {
+            calls.add(node);
+        }
+        for (Syntax child : node.children()) {
+            collectJavaGuards(child, calls);
+        }
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Formula formula && excerpt.text().equals(formula.excerpt.text());
+    }
+
+    @Override
+    public int hashCode() {
+        return excerpt.text().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return text();
+    }
+}

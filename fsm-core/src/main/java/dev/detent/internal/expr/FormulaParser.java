@@ -1,0 +1,159 @@
+package dev.detent.internal.expr;
+
+import dev.detent.internal.expr.Syntax.Kind;
+import dev.detent.internal.syntax.Grammar;
+import dev.detent.internal.syntax.Language;
+import dev.detent.internal.syntax.Production;
+import dev.detent.internal.syntax.Reducer;
+import dev.detent.internal.syntax.Token;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The grammar of expressions, a subset of CEL's, and the tree that its parser builds. */
+final class FormulaParser implements Reducer<Syntax> {
+    /** Later passes recurse, so a tree may be only this many times deeper than brackets may nest. */
+    private static final int OPERATORS_FOR_EACH_BRACKET = 4;
+
+    private static final Language LANGUAGE = Language.of(Grammar.builder()
+            .define("letter", "[A-Za-z_$]|[^\\u0000-\\u00A0\\u2018-\\u201F]")
+            .define("exponent", "[eE][\\-+]?[0-9]+")
+            .token("name", "{letter}({letter}|[0-9])*")
+            .token("integer", "[0-9]+")
+            .token("decimal", "[0-9]*\\.[0-9]+{exponent}?|[0-9]+{exponent}")
+            .token("string", "\"([^\"\\\\\\n]|\\\\[^\\n])*\"|'([^'\\\\\\n]|\\\\[^\\n])*'")
+            .skip("[ \\t\\r\\n\\u00A0]+")
+            .rule("Expr", "Or", "Or ? Or : Expr")
+            .rule("Or", "And", "Or || And")
+            .rule("And", "Relation", "And && Relation")
+            .rule("Relation", "Sum", "Relation Comparison Sum")
+            .rule("Comparison", "==", "!=", "<", "<=", ">", ">=", "in")
+            .rule("Sum", "Product", "Sum + Product", "Sum - Product")
+            .rule("Product", "Unary", "Product * Unary", "Product / Unary", "Product % Unary")
+            .rule("Unary", "Member", "! Unary", "- Unary")
+            .rule("Member", "Primary", "Member . name", "Member . name ( )")
+            .rule(
+                    "Primary",
+                    "integer",
+                    "decimal",
+                    "string",
+                    "name",
+                    "( Expr )",
+                    "name ( )",
+                    "name ( Items )",
+                    "[ ]",
+                    "[ Items ]")
+            .rule("Items", "Expr", "Items , Expr")
+            .build());
+
+    /** Thrown out of the parser past the limit on nesting. */
+    static final class TooDeepException extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        final int offset;
+
+        TooDeepException(int offset) {
+            this.offset = offset;
+        }
+    }
+
+    private final int nesting;
+    private int openBrackets;
+
+    private FormulaParser(int nesting) {
+        this.nesting = nesting;
+    }
+
+    static Syntax parse(String text, int nesting) {
+        return LANGUAGE.parse(text, new FormulaParser(nesting));
+    }
+
+    @Override
+    public Syntax token(Token token) {
+        switch (token.kind()) {
+            case "(", "[" -> openBrackets++;
+            case ")", "]" -> openBrackets--;
+            default -> {}
+        }
+        if (openBrackets > nesting) {
+            throw new TooDeepException(token.offset());
+        }
+        Kind kind = switch (token.kind()) {
+            case "integer" -> Kind.INT;
+            case "decimal" -> Kind.DECIMAL;
+            case "string" -> Kind.STRING;
+            case "name" -> Kind.NAME;
+            default -> Kind.PART;
+        };
+        return new Syntax(
+                kind,
+                token.text(),
+                List.of(),
+                token.offset(),
+                token.offset() + token.text().length(),
+                0);
+    }
+
+    @Override
+    public Syntax reduce(Production production, List<Syntax> parts) {
+        Syntax first = parts.get(0);
+        if (production.head().equals("Items")) {
+            return parts.size() == 1 ? node(Kind.PART, "", new ArrayList<>(parts), parts) : extend(first, parts.get(2));
+        }
+        if (parts.size() == 1) {
+            return first;
+        }
+        String second = parts.get(1).text();
+        return switch (production.head()) {
+            case "Expr" -> node(Kind.OPERATOR, "?:", List.of(first, parts.get(2), parts.get(4)), parts);
+            case "Unary" -> node(Kind.OPERATOR, first.text(), List.of(parts.get(1)), parts);
+            case "Member" ->
+                node(parts.size() == 3 ? Kind.SELECT : Kind.CALL, parts.get(2).text(), List.of(first), parts);
+            case "Primary" -> primary(parts);
+            case "Or", "And" ->
+                first.kind() == Kind.OPERATOR && first.text().equals(second)
+                        ? extend(first, parts.get(2))
+                        : node(Kind.OPERATOR, second, new ArrayList<>(List.of(first, parts.get(2))), parts);
+            default -> node(Kind.OPERATOR, second, List.of(first, parts.get(2)), parts);
+        };
+    }
+
+    private Syntax primary(List<Syntax> parts) {
+        Syntax first = parts.get(0);
+        Syntax inner = parts.get(parts.size() - 2);
+        if (first.kind() == Kind.NAME) {
+            return node(
+                    inner.children().isEmpty() ? Kind.JAVA_GUARD : Kind.CALL, first.text(), inner.children(), parts);
+        }
+        return first.text().equals("[") ? node(Kind.LIST, "", inner.children(), parts) : inner;
+    }
+
+    /** Adds to a chain in place, so that a long one is neither deep nor copied for each link. */
+    private Syntax extend(Syntax chain, Syntax next) {
+        chain.children().add(next);
+        return checked(new Syntax(
+                chain.kind(),
+                chain.text(),
+                chain.children(),
+                chain.offset(),
+                next.end(),
+                Math.max(chain.depth(), next.depth() + 1)));
+    }
+
+    private Syntax node(Kind kind, String text, List<Syntax> children, List<Syntax> parts) {
+        int depth = 1 + children.stream().mapToInt(Syntax::depth).max().orElse(0);
+        return checked(new Syntax(
+                kind,
+                text,
+                children,
+                parts.get(0).offset(),
+                parts.get(parts.size() - 1).end(),
+                depth));
+    }
+
+    private Syntax checked(Syntax node) {
+        if (node.depth() > (long) nesting * OPERATORS_FOR_EACH_BRACKET) {
+            throw new TooDeepException(node.offset());
+        }
+        return node;
+    }
+}

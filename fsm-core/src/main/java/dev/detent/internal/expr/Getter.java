@@ -1,0 +1,125 @@
+package dev.detent.internal.expr;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one value from a user's object.
+ *
+ * @param javaType what it gives; {@code Object} if that is not known until it runs
+ * @param unboxed the same as a {@code long}, if it gives a primitive integer or boolean
+ */
+public record Getter(
+        Class<?> javaType,
+        Function<Object, @Nullable Object> boxed,
+        @Nullable ToLongFunction<Object> unboxed) {
+    private static final Set<Class<?>> INTEGERS =
+            Set.of(Long.class, Integer.class, Short.class, Byte.class, BigInteger.class);
+    private static final Set<Class<?>> FRACTIONS = Set.of(BigDecimal.class, Double.class, Float.class);
+
+    /**
+     * Finds {@code total()}, {@code getTotal()} or {@code isTotal()}, once; calls then go through a method handle.
+     *
+     * @throws BadValueException if its module does not let it be called
+     */
+    public static Optional<Getter> named(Class<?> owner, String name) {
+        String capital = name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
+        return Stream.of(name, "get" + capital, "is" + capital)
+                .flatMap(wanted ->
+                        accessors(owner).filter(method -> method.getName().equals(wanted)))
+                .findFirst()
+                .map(Getter::of);
+    }
+
+    /** The methods that give a value and take nothing, public ones first. */
+    public static Stream<Method> accessors(Class<?> owner) {
+        Stream<Class<?>> lineage = Stream.iterate(owner, Objects::nonNull, Class::getSuperclass);
+        return Stream.concat(
+                        Stream.of(owner.getMethods()), lineage.flatMap(type -> Stream.of(type.getDeclaredMethods())))
+                .filter(method -> method.getParameterCount() == 0 && method.getReturnType() != void.class)
+                .filter(method ->
+                        !Modifier.isStatic(method.getModifiers()) && method.getDeclaringClass() != Object.class)
+                .sorted(Comparator.comparing(Method::isBridge));
+    }
+
+    private static Getter of(Method method) {
+        MethodHandle handle;
+        try {
+            method.trySetAccessible();
+            handle = MethodHandles.publicLookup().unreflect(method);
+        } catch (IllegalAccessException e) {
+            throw new BadValueException(method.getDeclaringClass().getName() + "." + method.getName()
+                    + "() cannot be called; its module must open the package to dev.detent.core");
+        }
+        Class<?> type = method.getReturnType();
+        MethodHandle boxed = handle.asType(MethodType.methodType(Object.class, Object.class));
+        if (!Set.of(long.class, int.class, short.class, byte.class, boolean.class)
+                .contains(type)) {
+            return new Getter(type, owner -> call(boxed, owner), null);
+        }
+        MethodHandle unboxed = MethodHandles.explicitCastArguments(
+                        handle, MethodType.methodType(long.class, method.getDeclaringClass()))
+                .asType(MethodType.methodType(long.class, Object.class));
+        return new Getter(type, owner -> call(boxed, owner), owner -> callUnboxed(unboxed, owner));
+    }
+
+    private static @Nullable Object call(MethodHandle handle, Object owner) {
+        try {
+            return (Object) handle.invokeExact(owner);
+        } catch (Throwable thrown) {
+            throw unchecked(thrown);
+        }
+    }
+
+    private static long callUnboxed(MethodHandle handle, Object owner) {
+        try {
+            return (long) handle.invokeExact(owner);
+        } catch (Throwable thrown) {
+            throw unchecked(thrown);
+        }
+    }
+
+    private static RuntimeException unchecked(Throwable thrown) {
+        if (thrown instanceof Error error) {
+            throw error;
+        }
+        return thrown instanceof RuntimeException failure ? failure : new IllegalStateException(thrown);
+    }
+
+    /** Whether what this gives can be of the type. */
+    public boolean mayGive(Type type) {
+        Class<?> given = MethodType.methodType(javaType).wrap().returnType();
+        return given == Object.class
+                || switch (type) {
+                    case INT -> given == Number.class || INTEGERS.contains(given);
+                    case DECIMAL -> given == Number.class || INTEGERS.contains(given) || FRACTIONS.contains(given);
+                    case BOOL -> given == Boolean.class;
+                    case STRING -> CharSequence.class.isAssignableFrom(given) || given.isEnum();
+                    case LIST -> Collection.class.isAssignableFrom(given);
+                };
+    }
+
+    /** Reads an int or a bool; see {@link Field#accept}. */
+    long number(Field field, Object owner) {
+        return unboxed != null ? field.checkRange(unboxed.applyAsLong(owner)) : Slots.toNumber(object(field, owner));
+    }
+
+    Object object(Field field, Object owner) {
+        return field.accept(boxed.apply(owner));
+    }
+}

@@ -1,0 +1,202 @@
+package dev.detent.internal.expr;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.expr.Expr.Apply;
+import dev.detent.internal.expr.Expr.Literal;
+import dev.detent.internal.expr.Expr.Operator;
+import dev.detent.internal.expr.Expr.Read;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares guards by meaning. Boolean combinations of comparisons between a field and constants are exact; any other
+ * condition is an opaque atom, free to be true or false. Where that takes too much work, a guard is itself an atom. So
+ * the answers err only one way: guards may be called different, possible or needed when they are not.
+ */
+public final class Meanings {
+    /** The meaning of no guard at all. */
+    public static final Meaning ALWAYS = new Meaning(Diagrams.TRUE, Diagrams.FALSE);
+
+    private static final int WORK_FOR_A_TERM = 400;
+    private static final Diagrams.Cut YES = new Diagrams.Cut(BigDecimal.ONE, false);
+
+    /**
+     * Guards with equal meanings behave alike.
+     *
+     * @param holds when the guard is true
+     * @param fails when its arithmetic fails, which depends on what it evaluates first
+     */
+    public record Meaning(int holds, int fails) {
+        public boolean isImpossible() {
+            return holds == Diagrams.FALSE;
+        }
+    }
+
+    /** Stands for "this term overflows or divides by zero". */
+    private record Failure(Expr term) {}
+
+    private final Diagrams diagrams = new Diagrams();
+    private final Thresholds thresholds = new Thresholds(diagrams);
+    private final Map<Expr, Meaning> known = new HashMap<>();
+
+    /** Numbered as they are first met, which keeps those of one guard together, and diagrams small. */
+    private final Map<Object, Integer> variables = new HashMap<>();
+
+    public Meaning of(Expr guard) {
+        return known.computeIfAbsent(guard, expr -> {
+            Meaning meaning = translate(expr);
+            return new Meaning(
+                    meaning.holds() == Diagrams.UNKNOWN ? atom(expr) : meaning.holds(),
+                    meaning.fails() == Diagrams.UNKNOWN ? atom(new Failure(expr)) : meaning.fails());
+        });
+    }
+
+    /** Begins a list of guards that are tried in order. */
+    public Cover cover() {
+        return new Cover(diagrams);
+    }
+
+    private Meaning translate(Expr expr) {
+        diagrams.allow(WORK_FOR_A_TERM);
+        if (expr instanceof Literal literal) {
+            return new Meaning(literal.value().equals(true) ? Diagrams.TRUE : Diagrams.FALSE, Diagrams.FALSE);
+        }
+        if (!(expr instanceof Apply apply)) {
+            return new Meaning(atom(expr), Diagrams.FALSE);
+        }
+        boolean onConditions = apply.operands().stream().allMatch(operand -> operand.type() == Type.BOOL);
+        if (!onConditions) {
+            return new Meaning(comparison(apply), mayFail(apply) ? atom(new Failure(apply)) : Diagrams.FALSE);
+        }
+        List<Meaning> parts = new ArrayList<>();
+        for (Expr operand : apply.operands()) {
+            parts.add(translate(operand));
+        }
+        return combine(apply.operator(), parts);
+    }
+
+    private Meaning combine(Operator operator, List<Meaning> parts) {
+        Meaning first = parts.get(0);
+        if (operator == Operator.NOT) {
+            return new Meaning(diagrams.not(first.holds()), first.fails());
+        }
+        if (operator == Operator.CHOOSE) {
+            return choose(first, parts.get(1), parts.get(2));
+        }
+        if (operator == Operator.AND || operator == Operator.OR) {
+            // From the right: the last variables are lowest in the order, so each step adds only on top.
+            Meaning rest = parts.get(parts.size() - 1);
+            for (int i = parts.size() - 2; i >= 0; i--) {
+                Meaning part = parts.get(i);
+                rest = operator == Operator.AND
+                        ? new Meaning(diagrams.and(part.holds(), rest.holds()), failsOrGoesOn(part, part.holds(), rest))
+                        : new Meaning(
+                                diagrams.or(part.holds(), rest.holds()),
+                                failsOrGoesOn(part, diagrams.not(part.holds()), rest));
+            }
+            return rest;
+        }
+        // What is left is == or 'in' between conditions.
+        int equal = Diagrams.FALSE;
+        int fails = first.fails();
+        for (Meaning other : parts.subList(1, parts.size())) {
+            equal = diagrams.or(equal, diagrams.choose(first.holds(), other.holds(), diagrams.not(other.holds())));
+            fails = diagrams.or(fails, other.fails());
+        }
+        return new Meaning(equal, fails);
+    }
+
+    private int failsOrGoesOn(Meaning first, int goesOn, Meaning rest) {
+        return diagrams.or(first.fails(), diagrams.and(goesOn, rest.fails()));
+    }
+
+    private Meaning choose(Meaning condition, Meaning then, Meaning otherwise) {
+        return new Meaning(
+                diagrams.choose(condition.holds(), then.holds(), otherwise.holds()),
+                diagrams.or(condition.fails(), diagrams.choose(condition.holds(), then.fails(), otherwise.fails())));
+    }
+
+    private int comparison(Apply apply) {
+        Expr left = apply.operand(0);
+        return switch (apply.operator()) {
+            case LESS -> greater(apply.operand(1), left);
+            case GREATER -> greater(left, apply.operand(1));
+            case EQUAL, ONE_OF ->
+                anyEqual(left, apply.operands().subList(1, apply.operands().size()));
+            default ->
+                apply.operand(1) instanceof Literal list
+                        ? anyEqual(
+                                left,
+                                ((List<?>) list.value())
+                                        .stream()
+                                                .<Expr>map(item -> new Literal(Type.STRING, item))
+                                                .toList())
+                        : atom(apply);
+        };
+    }
+
+    private int greater(Expr left, Expr right) {
+        if (field(left) != null && right instanceof Literal constant) {
+            return above(left, constant, true);
+        }
+        if (field(right) != null && left instanceof Literal constant) {
+            return diagrams.not(above(right, constant, false));
+        }
+        return atom(List.of(left, right));
+    }
+
+    /** By halves, so that a long list takes n log n work. */
+    private int anyEqual(Expr item, List<Expr> others) {
+        if (others.size() != 1) {
+            int half = others.size() / 2;
+            return others.isEmpty()
+                    ? Diagrams.FALSE
+                    : diagrams.or(
+                            anyEqual(item, others.subList(0, half)),
+                            anyEqual(item, others.subList(half, others.size())));
+        }
+        diagrams.allow(WORK_FOR_A_TERM);
+        Expr other = others.get(0);
+        if ((field(item) != null && other instanceof Literal) || (field(other) != null && item instanceof Literal)) {
+            return diagrams.not(diagrams.or(greater(item, other), greater(other, item)));
+        }
+        return atom(new HashSet<>(List.of(item, other)));
+    }
+
+    private int above(Expr term, Literal constant, boolean strict) {
+        Read read = requireNonNull(field(term));
+        return thresholds.above(variable(read), read.field(), constant.value(), strict);
+    }
+
+    /** The ordered field that the term is, if it is one. */
+    private static @Nullable Read field(Expr term) {
+        Expr bare = term instanceof Apply apply && apply.operator() == Operator.PROMOTE ? apply.operand(0) : term;
+        return bare instanceof Read read && read.type() != Type.LIST ? read : null;
+    }
+
+    private static boolean mayFail(Expr term) {
+        if (term instanceof Apply apply) {
+            for (Expr operand : apply.operands()) {
+                if (mayFail(operand)) {
+                    return true;
+                }
+            }
+            return apply.operator().mayFail();
+        }
+        return false;
+    }
+
+    private int atom(Object key) {
+        return diagrams.from(variable(key), YES);
+    }
+
+    private int variable(Object key) {
+        return variables.computeIfAbsent(key, fresh -> variables.size());
+    }
+}

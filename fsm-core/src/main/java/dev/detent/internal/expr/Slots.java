@@ -1,0 +1,88 @@
+package dev.detent.internal.expr;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The values of a list of fields, by position: ints and bools unboxed in one array, the rest in another. */
+public final class Slots {
+    public static final Slots NONE = new Slots(0);
+
+    final long[] numbers;
+    final Object[] objects;
+
+    public Slots(int size) {
+        numbers = new long[size];
+        objects = new Object[size];
+    }
+
+    private Slots(Slots original) {
+        numbers = original.numbers.clone();
+        objects = original.objects.clone();
+    }
+
+    /**
+     * The slots for values by name; other names are not looked at.
+     *
+     * @throws BadValueException naming every field whose value does not fit
+     */
+    public static Slots of(List<Field> fields, Map<?, ?> values) {
+        if (fields.isEmpty()) {
+            return NONE;
+        }
+        Slots slots = new Slots(fields.size());
+        List<String> problems = new ArrayList<>();
+        for (int index = 0; index < fields.size(); index++) {
+            try {
+                slots.put(
+                        index,
+                        fields.get(index).accept(values.get(fields.get(index).name())));
+            } catch (BadValueException bad) {
+                problems.add(bad.getMessage());
+            }
+        }
+        if (!problems.isEmpty()) {
+            throw new BadValueException(String.join("; ", problems));
+        }
+        return slots;
+    }
+
+    public int size() {
+        return numbers.length;
+    }
+
+    Slots copy() {
+        return new Slots(this);
+    }
+
+    /** Stores a value that a field has accepted. */
+    void put(int index, Object value) {
+        if (value instanceof Long || value instanceof Boolean) {
+            numbers[index] = toNumber(value);
+        } else {
+            objects[index] = value;
+        }
+    }
+
+    static long toNumber(Object intOrBool) {
+        return intOrBool instanceof Boolean flag ? (flag ? 1 : 0) : (Long) intOrBool;
+    }
+
+    /** The values by name, in declared order. */
+    public Map<String, Object> toMap(List<Field> fields) {
+        Map<String, Object> values = new LinkedHashMap<>();
+        for (int index = 0; index < fields.size(); index++) {
+            Field field = fields.get(index);
+            values.put(
+                    field.name(),
+                    switch (field.type()) {
+                        case INT -> Long.valueOf(numbers[index]);
+                        case BOOL -> Boolean.valueOf(numbers[index] != 0);
+                        default -> objects[index];
+                    });
+        }
+        return Collections.unmodifiableMap(values);
+    }
+}

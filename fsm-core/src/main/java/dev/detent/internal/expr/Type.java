@@ -1,0 +1,31 @@
+package dev.detent.internal.expr;
+
+/** The type of a field or an expression. In Java, its values are Long, BigDecimal, Boolean, String and List. */
+public enum Type {
+    INT("an int"),
+    DECIMAL("a decimal"),
+    BOOL("a bool"),
+    STRING("a string"),
+    /** Of strings. */
+    LIST("a list");
+
+    private final String phrase;
+
+    Type(String phrase) {
+        this.phrase = phrase;
+    }
+
+    /** With its article, for a message. */
+    public String phrase() {
+        return phrase;
+    }
+
+    public boolean isNumeric() {
+        return this == INT || this == DECIMAL;
+    }
+
+    /** Whether its values are kept as a {@code long}. */
+    public boolean isPrimitive() {
+        return this == INT || this == BOOL;
+    }
+}

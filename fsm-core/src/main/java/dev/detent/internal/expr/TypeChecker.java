@@ -1,0 +1,195 @@
+package dev.detent.internal.expr;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.stream.Collectors.joining;
+
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Trace;
+import dev.detent.internal.expr.Expr.Literal;
+import dev.detent.internal.expr.Expr.Origin;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Resolves a formula's names and checks its types. Null stands for a part that was reported, and is not reported on.
+ */
+public final class TypeChecker {
+    private final Formula formula;
+    private final FieldScope scope;
+    private final Findings findings;
+
+    private TypeChecker(Formula formula, FieldScope scope, Findings findings) {
+        this.formula = formula;
+        this.scope = scope;
+        this.findings = findings;
+    }
+
+    /**
+     * The formula as an expression of the wanted type; empty after reporting why it is none.
+     *
+     * @param role what it is, for a message: "a guard"
+     */
+    public static Optional<Expr> check(Formula formula, Type wanted, String role, FieldScope scope, Findings findings) {
+        TypeChecker checker = new TypeChecker(formula, scope, findings);
+        Expr expr = checker.check(formula.tree());
+        if (expr == null) {
+            return Optional.empty();
+        }
+        Expr widened = wanted == Type.DECIMAL ? Operators.promote(expr) : expr;
+        if (widened.type() != wanted) {
+            String help = wanted == Type.BOOL ? "compare it with something" : "give it " + wanted.phrase();
+            checker.report(
+                    Code.TYPE_MISMATCH,
+                    formula.tree(),
+                    role + " must be " + wanted.phrase() + ", but this is "
+                            + expr.type().phrase(),
+                    help);
+            return Optional.empty();
+        }
+        return Optional.of(widened);
+    }
+
+    private @Nullable Expr check(Syntax node) {
+        return switch (node.kind()) {
+            case INT, DECIMAL -> number(node, node.text(), node.kind());
+            case STRING -> string(node);
+            case NAME -> name(node);
+            case SELECT -> select(node);
+            case JAVA_GUARD -> new Expr.JavaGuard(node.text());
+            case CALL -> call(node);
+            case LIST -> apply(node, "[]", node.children());
+            case OPERATOR, PART -> operator(node);
+        };
+    }
+
+    private @Nullable Expr number(Syntax node, String text, Syntax.Kind kind) {
+        Type type = kind == Syntax.Kind.INT ? Type.INT : Type.DECIMAL;
+        Object value = Values.convert(new Untyped(text), type);
+        if (value == null) {
+            String help = type == Type.INT
+                    ? "an int has 64 bits; add .0 to make it a decimal"
+                    : "a decimal has at most " + Values.MOST_DIGITS + " digits on each side";
+            return report(Code.TYPE_MISMATCH, node, "this number does not fit in " + type.phrase(), help);
+        }
+        return new Literal(type, value);
+    }
+
+    private @Nullable Expr string(Syntax node) {
+        return StringLiterals.read(node.text())
+                .<Expr>map(text -> new Literal(Type.STRING, text))
+                .orElseGet(() -> report(
+                        Code.SYNTAX,
+                        node,
+                        "this string has an unknown escape",
+                        "the escapes are \\\\ \\\" \\' \\n \\r \\t and \\uXXXX"));
+    }
+
+    private @Nullable Expr name(Syntax node) {
+        return switch (node.text()) {
+            case "true", "false" -> new Literal(Type.BOOL, Boolean.valueOf(node.text()));
+            default -> read(node, Origin.DATA);
+        };
+    }
+
+    private @Nullable Expr select(Syntax node) {
+        Syntax owner = node.children().get(0);
+        return switch (owner.kind() == Syntax.Kind.NAME ? owner.text() : "") {
+            case "event" -> read(node, Origin.EVENT);
+            case "context" -> read(node, Origin.CONTEXT);
+            default ->
+                report(
+                        Code.UNKNOWN_FIELD,
+                        node,
+                        "only 'event' and 'context' have fields",
+                        "a data field is read by its name alone");
+        };
+    }
+
+    private @Nullable Expr read(Syntax node, Origin origin) {
+        String written = FieldScope.written(origin, node.text());
+        Optional<Expr.Read> found = scope.find(origin, node.text());
+        if (found.isEmpty() && !scope.faulty().contains(written)) {
+            findings.add(
+                    Code.UNKNOWN_FIELD,
+                    formula.placeOf(node),
+                    "unknown field " + quote(written),
+                    () -> scope.help(origin, node.text()),
+                    () -> Trace.NONE);
+        }
+        return found.orElse(null);
+    }
+
+    private @Nullable Expr call(Syntax node) {
+        if (node.text().equals("size") && node.children().size() == 1) {
+            return apply(node, "size", node.children());
+        }
+        if (node.text().equals("active")) {
+            return report(
+                    Code.UNSUPPORTED,
+                    node,
+                    "active() needs parallel regions, which are not supported yet",
+                    "name the state under 'from'");
+        }
+        return report(
+                Code.UNSUPPORTED,
+                node,
+                "there is no such function as this " + node.text() + "()",
+                "size() takes one string or list, and a Java guard takes nothing");
+    }
+
+    private @Nullable Expr operator(Syntax node) {
+        Syntax last = node.children().get(node.children().size() - 1);
+        // The least int has no positive twin to negate.
+        if (node.text().equals("-") && node.children().size() == 1 && last.kind() == Syntax.Kind.INT) {
+            return number(node, "-" + last.text(), last.kind());
+        }
+        if (node.text().equals("in") && last.kind() == Syntax.Kind.LIST) {
+            return apply(
+                    node,
+                    "in []",
+                    Stream.concat(Stream.of(node.children().get(0)), last.children().stream())
+                            .toList());
+        }
+        return apply(node, node.text(), node.children());
+    }
+
+    private @Nullable Expr apply(Syntax node, String symbol, List<Syntax> children) {
+        List<Expr> operands = new ArrayList<>();
+        for (Syntax child : children) {
+            Expr operand = check(child);
+            if (operand != null) {
+                operands.add(operand);
+            }
+        }
+        if (operands.size() < children.size()) {
+            return null;
+        }
+        Expr applied = Operators.apply(symbol, operands);
+        if (applied != null) {
+            return applied;
+        }
+        int culprit = Operators.culprit(symbol, operands);
+        String types = culprit >= 0
+                ? operands.get(culprit).type().phrase()
+                : operands.stream()
+                        .skip(symbol.equals("?:") ? 1 : 0)
+                        .map(operand -> operand.type().phrase())
+                        .distinct()
+                        .collect(joining(" and "));
+        String what = symbol.equals("[]") ? "a list" : quote(symbol.replace(" []", ""));
+        return report(
+                Code.TYPE_MISMATCH,
+                culprit >= 0 ? children.get(culprit) : node,
+                what + " cannot take " + types,
+                Operators.help(symbol));
+    }
+
+    private @Nullable Expr report(Code code, Syntax node, String message, String help) {
+        findings.add(code, formula.placeOf(node), message, help);
+        return null;
+    }
+}
