@@ -13,6 +13,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -21,11 +23,16 @@ import picocli.CommandLine.Parameters;
         name = "explain",
         description = "Show each stage of compilation and the table; or the shortest steps that tell two states apart.")
 final class ExplainCommand implements Callable<Integer> {
-    @Parameters(index = "0", paramLabel = "FILE", description = "A workflow in YAML.")
-    Path file = Path.of("");
+    @Parameters(index = "0", arity = "0..1", paramLabel = "FILE", description = "A workflow in YAML.")
+    @Nullable
+    Path file;
 
     @Parameters(index = "1..*", paramLabel = "A B", hideParamSyntax = true, description = "Two states to tell apart.")
     List<String> states = new ArrayList<>();
+
+    @CommandLine.Option(names = "--pattern", paramLabel = "P", description = "A pattern of events, in place of a file.")
+    @Nullable
+    String pattern;
 
     @Mixin
     CommonOptions options = new CommonOptions();
@@ -38,6 +45,12 @@ final class ExplainCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        if (pattern != null && file == null) {
+            return PatternStages.explain(pattern, options, terminal);
+        }
+        if (pattern != null || file == null) {
+            throw new WrongCallException("give a FILE or --pattern" + (file == null ? "" : ", not both"));
+        }
         if (!states.isEmpty() && states.size() != 2) {
             throw new WrongCallException("give two states to tell apart, or none");
         }

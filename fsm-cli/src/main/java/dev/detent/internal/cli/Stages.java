@@ -46,7 +46,7 @@ final class Stages {
                                         : "")));
     }
 
-    private static String stage(String name, String result) {
+    static String stage(String name, String result) {
         return "  " + Columns.pad(name, 13) + result;
     }
 }
