@@ -18,7 +18,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {
             "0:all is well",
-            "1:a finding: an error in the workflow, or a refused or failed step",
+            "1:a finding: an error in the workflow, a refused or failed step, a conflict or a rejected text",
             "2:a wrong call, or a file that cannot be opened"
         })
 public final class Fsm {
@@ -52,6 +52,7 @@ public final class Fsm {
                 .addSubcommand(new RunCommand(terminal))
                 .addSubcommand(new MinimizeCommand(terminal))
                 .addSubcommand(new ExplainCommand(terminal))
+                .addSubcommand(new GrammarCommand(terminal))
                 .setExpandAtFiles(false)
                 .setOut(terminal.out())
                 .setErr(terminal.err())

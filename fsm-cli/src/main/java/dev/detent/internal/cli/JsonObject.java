@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 final class JsonObject {
     private static final JsonFactory JSON = new JsonFactory();
 
+    /** A value that is JSON already. */
+    record Raw(String json) {}
+
     private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
 
     JsonObject with(String key, @Nullable Object value) {
@@ -46,6 +49,8 @@ final class JsonObject {
                 write(item, json);
             }
             json.writeEndArray();
+        } else if (value instanceof Raw raw) {
+            json.writeRawValue(raw.json());
         } else {
             json.writeObject(value);
         }

@@ -9,6 +9,7 @@ import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Source;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.model.Definition;
+import dev.detent.internal.syntax.Language;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -23,7 +24,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
-/** A workflow in YAML: a file, a class path resource or a string. It is opened each time that it is read. */
+/** A workflow or a grammar in YAML: a file, a class path resource or a string. It is opened for each reading. */
 public final class YamlSource implements FrontEnd {
     private interface Opener {
         InputStream open() throws IOException;
@@ -61,6 +62,20 @@ public final class YamlSource implements FrontEnd {
     /** @throws UncheckedIOException if the source cannot be opened */
     @Override
     public Optional<Definition> read(Limits limits, Findings findings) {
+        return tree(FileKind.WORKFLOW, limits, findings)
+                .flatMap(root -> DefinitionReader.read(root, defaultWorkflowName, findings));
+    }
+
+    /**
+     * Reads the source as a grammar, and builds its tables; empty after reporting why that cannot be done.
+     *
+     * @throws UncheckedIOException if the source cannot be opened
+     */
+    public Optional<Language> readGrammar(Limits limits, Findings findings) {
+        return tree(FileKind.GRAMMAR, limits, findings).flatMap(root -> GrammarReader.read(root, limits, findings));
+    }
+
+    private Optional<YamlNode> tree(FileKind kind, Limits limits, Findings findings) {
         try (InputStream stream = opener.open()) {
             byte[] bytes = stream.readNBytes(limits.get(Limit.FILE_SIZE));
             if (stream.read() >= 0) {
@@ -68,15 +83,13 @@ public final class YamlSource implements FrontEnd {
                 limits.report(Limit.FILE_SIZE, start, "the file is larger than %,d bytes", findings);
                 return Optional.empty();
             }
-            return decode(bytes, findings)
-                    .flatMap(source -> YamlTree.parse(source, limits, findings))
-                    .flatMap(root -> DefinitionReader.read(root, defaultWorkflowName, findings));
+            return decode(bytes, kind, findings).flatMap(source -> YamlTree.parse(source, kind, limits, findings));
         } catch (IOException e) {
             throw new UncheckedIOException("cannot read " + name + ": " + Words.cause(e), e);
         }
     }
 
-    private Optional<Source> decode(byte[] bytes, Findings findings) throws IOException {
+    private Optional<Source> decode(byte[] bytes, FileKind kind, Findings findings) throws IOException {
         StringWriter text = new StringWriter(bytes.length);
         try (Reader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
             reader.transferTo(text);
@@ -87,7 +100,7 @@ public final class YamlSource implements FrontEnd {
                     Code.SYNTAX,
                     Place.at(shown, Math.max(0, shown.text().indexOf('\uFFFD'))),
                     "the file is not UTF-8 text",
-                    "a workflow is a YAML file, saved as UTF-8");
+                    "a " + kind.noun() + " is a YAML file, saved as UTF-8");
             return Optional.empty();
         }
     }

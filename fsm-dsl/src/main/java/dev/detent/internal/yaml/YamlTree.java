@@ -70,7 +70,7 @@ final class YamlTree {
     }
 
     /** The one document of the source; empty after reporting why there is none. */
-    static Optional<YamlNode> parse(Source source, Limits limits, Findings findings) {
+    static Optional<YamlNode> parse(Source source, FileKind kind, Limits limits, Findings findings) {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
         Parser parser = new ParserImpl(new StreamReader(source.text()), options);
@@ -88,19 +88,19 @@ final class YamlTree {
             }
             return Optional.empty();
         }
-        return tree.onlyDocument();
+        return tree.onlyDocument(kind);
     }
 
-    private Optional<YamlNode> onlyDocument() {
+    private Optional<YamlNode> onlyDocument(FileKind kind) {
         documents.removeIf(YamlNode::isNull);
         if (documents.isEmpty()) {
-            findings.add(Code.SYNTAX, Place.startOf(source), "the file is empty", "a workflow needs at least 'states'");
+            findings.add(Code.SYNTAX, Place.startOf(source), "the file is empty", kind.minimum());
         } else if (documents.size() > 1) {
             findings.add(
                     Code.SYNTAX,
                     documents.get(1).place(),
                     "a second YAML document starts here",
-                    "keep one workflow in a file, or remove the '---' above");
+                    "keep one " + kind.noun() + " in a file, or remove the '---' above");
         }
         return documents.size() == 1 ? Optional.of(documents.get(0)) : Optional.empty();
     }

@@ -1,0 +1,99 @@
+package dev.detent.internal.cli;
+
+import static dev.detent.internal.diagnostic.Words.count;
+
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.syntax.Conflict;
+import dev.detent.internal.syntax.Language;
+import dev.detent.internal.syntax.Production;
+import dev.detent.internal.yaml.YamlSource;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "grammar", description = "Build a lexer and LR(1) tables, compact them to LALR(1), and parse a text.")
+final class GrammarCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "FILE", description = "A grammar in YAML.")
+    Path file = Path.of("");
+
+    @CommandLine.Option(names = "--parse", paramLabel = "TEXT", description = "Show this text's tokens and tree.")
+    @Nullable
+    String text;
+
+    @Mixin
+    CommonOptions options = new CommonOptions();
+
+    private final Terminal terminal;
+
+    GrammarCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Limits limits = options.limits();
+        Findings findings = new Findings();
+        Language language = YamlSource.file(file).readGrammar(limits, findings).orElse(null);
+        if (language == null) {
+            findings.list().forEach(diagnostic -> terminal.err().println(diagnostic + "\n"));
+            return Fsm.FINDING;
+        }
+        Optional<ParsedText> parsed = Optional.ofNullable(text).map(given -> ParsedText.of(language, given, limits));
+        if (options.json) {
+            JsonObject object = new JsonObject()
+                    .with("lr1", language.lr1States())
+                    .with("lalr", language.lalrStates())
+                    .with(
+                            "conflicts",
+                            language.conflicts().stream()
+                                    .map(GrammarCommand::json)
+                                    .toList());
+            parsed.ifPresent(result -> result.addTo(object));
+            terminal.sayJson(object);
+        } else {
+            print(language);
+            parsed.ifPresent(result -> result.print(terminal));
+        }
+        return language.conflicts().isEmpty()
+                        && parsed.flatMap(ParsedText::error).isEmpty()
+                ? Fsm.OK
+                : Fsm.FINDING;
+    }
+
+    private void print(Language language) {
+        List<Conflict> conflicts = language.conflicts();
+        terminal.say(file.toString());
+        terminal.say(Stages.stage("lexer", count(language.lexerStates(), "state")));
+        terminal.say(Stages.stage("LR(1)", count(language.lr1States(), "state")));
+        terminal.say(Stages.stage(
+                "LALR(1)",
+                count(language.lalrStates(), "state") + ", "
+                        + (conflicts.isEmpty() ? "no conflicts" : count(conflicts.size(), "conflict"))));
+        for (Conflict conflict : conflicts) {
+            terminal.say("");
+            terminal.say("State " + conflict.state() + ": " + conflict.headline());
+            conflict.choices().forEach(choice -> terminal.say("  " + choice));
+        }
+    }
+
+    private static JsonObject json(Conflict conflict) {
+        return new JsonObject()
+                .with("kind", conflict.kind())
+                .with("state", conflict.state())
+                .with("on", conflict.terminal().isEmpty() ? null : conflict.terminal())
+                .with(
+                        "shift",
+                        conflict.shifts().stream().map(Production::toString).toList())
+                .with(
+                        "reduce",
+                        conflict.reductions().stream().map(Production::toString).toList())
+                .with("fromMerge", conflict.fromMerge());
+    }
+}

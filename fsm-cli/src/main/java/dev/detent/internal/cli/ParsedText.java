@@ -1,0 +1,86 @@
+package dev.detent.internal.cli;
+
+import dev.detent.Diagnostic;
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.diagnostic.Source;
+import dev.detent.internal.syntax.Language;
+import dev.detent.internal.syntax.SyntaxException;
+import dev.detent.internal.syntax.Token;
+import dev.detent.internal.syntax.TooLargeException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a user's grammar makes of a text. With a conflict in the grammar the text is cut into tokens and not parsed.
+ *
+ * @param tokens up to the first character that starts none
+ */
+record ParsedText(List<Token> tokens, Optional<ParseTree> tree, Optional<Diagnostic> error) {
+    static ParsedText of(Language language, String text, Limits limits) {
+        Source source = new Source("--parse", text);
+        List<Token> tokens = new ArrayList<>();
+        List<ParseTree> trees = new ArrayList<>();
+        Optional<Diagnostic> error = attempt(() -> language.scan(text, tokens::add), source, limits);
+        if (language.conflicts().isEmpty()) {
+            // The parser stops no later than the lexer does, and knows better what was expected.
+            error = attempt(() -> trees.add(ParseTree.of(language, text, limits)), source, limits);
+        }
+        return new ParsedText(tokens, trees.stream().findFirst(), error);
+    }
+
+    private static Optional<Diagnostic> attempt(Runnable reading, Source source, Limits limits) {
+        Findings findings = new Findings();
+        try {
+            reading.run();
+        } catch (SyntaxException mistake) {
+            Place start = Place.at(source, mistake.offset());
+            int width = source.text().codePointCount(mistake.offset(), mistake.offset() + mistake.length());
+            boolean atSpace = width > 0 && Character.isWhitespace(source.text().charAt(mistake.offset()));
+            findings.add(
+                    Code.SYNTAX,
+                    new Place(source, start.line(), start.column(), width),
+                    mistake.getMessage(),
+                    atSpace
+                            ? "to allow white space between tokens, give the grammar a 'skip' that matches it"
+                            : "compare the tokens with the rules; a symbol with no rule and no token is a literal");
+        } catch (TooLargeException refusal) {
+            refusal.report(limits, Place.startOf(source), findings);
+        }
+        return findings.list().stream().findFirst();
+    }
+
+    void addTo(JsonObject object) {
+        List<JsonObject> listed = tokens.stream()
+                .map(token -> new JsonObject().with("kind", token.kind()).with("text", token.text()))
+                .toList();
+        boolean decided = tree.isPresent() || error.isPresent();
+        object.with("tokens", listed).with("accepted", decided ? tree.isPresent() : null);
+        tree.ifPresent(root -> object.with("tree", root.json()));
+        error.ifPresent(found -> object.with(
+                "error",
+                new JsonObject()
+                        .with("code", found.code())
+                        .with("message", found.message())
+                        .with("line", found.line())
+                        .with("column", found.column())));
+    }
+
+    void print(Terminal terminal) {
+        terminal.say("");
+        terminal.say("Tokens");
+        tokens.forEach(token -> terminal.say("  " + ParseTree.describe(token.kind(), token.text())));
+        terminal.say("");
+        if (tree.isPresent()) {
+            terminal.say("Tree");
+            tree.get().lines(terminal::say);
+        } else if (error.isPresent()) {
+            terminal.out().println(error.get());
+        } else {
+            terminal.say("The text is not parsed, as the grammar has conflicts.");
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package dev.detent.internal.yaml;
+
+import dev.detent.internal.diagnostic.Words;
+
+/** What a YAML file is read as, for the help on mistakes that come before its keys. */
+enum FileKind {
+    WORKFLOW("states"),
+    GRAMMAR("rules");
+
+    private final String requiredKey;
+
+    FileKind(String requiredKey) {
+        this.requiredKey = requiredKey;
+    }
+
+    String noun() {
+        return Words.kebab(this);
+    }
+
+    String minimum() {
+        return "a " + noun() + " needs at least " + Words.quote(requiredKey);
+    }
+}

@@ -1,0 +1,195 @@
+package dev.detent.internal.yaml;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.syntax.Grammar;
+import dev.detent.internal.syntax.Language;
+import dev.detent.internal.syntax.SyntaxException;
+import dev.detent.internal.syntax.TooLargeException;
+import dev.detent.internal.yaml.YamlNode.Entry;
+import dev.detent.internal.yaml.YamlNode.Faulty;
+import dev.detent.internal.yaml.YamlNode.Mapping;
+import dev.detent.internal.yaml.YamlNode.Scalar;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Reads a grammar file, and builds its tables. */
+final class GrammarReader {
+    private static final Keys KEYS = new Keys(
+            "a grammar",
+            List.of("define", "tokens", "skip", "rules"),
+            Set.of(),
+            Map.of("definitions", "define", "terminals", "tokens", "ignore", "skip", "productions", "rules"));
+
+    private final Fields fields;
+    private final Grammar.Builder builder;
+    private final Set<String> tokens = new HashSet<>();
+    private final Map<String, Place> rules = new HashMap<>();
+
+    /** What to blame if a limit is passed. */
+    private Place latest;
+
+    private GrammarReader(Mapping map, Limits limits, Findings findings) {
+        fields = new Fields(map, KEYS, findings);
+        builder = Grammar.builder(limits);
+        latest = map.place();
+    }
+
+    static Optional<Language> read(YamlNode root, Limits limits, Findings findings) {
+        if (!(root instanceof Mapping map)) {
+            if (!(root instanceof Faulty)) {
+                String message = "a grammar must be a map, but this is " + root.describe();
+                findings.add(Code.TYPE_MISMATCH, root.place(), message, FileKind.GRAMMAR.minimum());
+            }
+            return Optional.empty();
+        }
+        GrammarReader reader = new GrammarReader(map, limits, findings);
+        try {
+            reader.readSections(map.place());
+            if (findings.hasErrors()) {
+                return Optional.empty();
+            }
+            Grammar grammar = reader.builder.build();
+            reader.reportEndlessRules(grammar);
+            reader.latest = map.place();
+            return findings.hasErrors() ? Optional.empty() : Optional.of(Language.analyze(grammar, limits));
+        } catch (TooLargeException refusal) {
+            refusal.report(limits, reader.latest, findings);
+            return Optional.empty();
+        }
+    }
+
+    private void readSections(Place start) {
+        entries("define").forEach(this::define);
+        for (Entry entry : entries("tokens")) {
+            String name = entry.key().text();
+            if (isSymbol(entry.key())) {
+                tokens.add(name);
+                pattern(entry.value(), "the token " + quote(name), text -> builder.token(name, text));
+            }
+        }
+        fields.items("skip").forEach(item -> pattern(item, "'skip'", builder::skip));
+        entries("rules").forEach(this::rule);
+        if (rules.isEmpty() && !fields.isPartial()) {
+            fields.report(Code.SYNTAX, start, "the grammar has no rules", "add 'rules:', and under it 'S: [a S, b]'");
+        }
+    }
+
+    private List<Entry> entries(String key) {
+        YamlNode node = fields.node(key).orElse(null);
+        if (node instanceof Mapping map) {
+            fields.markPartial(map.partial());
+            return map.entries();
+        }
+        if (node != null && !node.isNull()) {
+            fields.mismatch(node, quote(key), "a map", "write a line 'name: value' for each");
+        }
+        return List.of();
+    }
+
+    private void define(Entry entry) {
+        String name = entry.key().text();
+        if (!name.matches("[\\p{L}_][^{}]*")) {
+            fields.report(
+                    Code.SYNTAX,
+                    entry.key().place(),
+                    quote(name) + " cannot name a definition",
+                    "start the name with a letter or '_', and leave out braces");
+        } else if (!pattern(entry.value(), "the definition " + quote(name), text -> builder.define(name, text))) {
+            // Any pattern will do in place of the faulty one: it keeps each use from being reported as well.
+            builder.define(name, ".");
+        }
+    }
+
+    /** Hands a pattern to the builder, and tells whether it was taken. */
+    private boolean pattern(YamlNode node, String what, Consumer<String> use) {
+        if (!(node instanceof Scalar scalar) || scalar.text().isEmpty()) {
+            fields.mismatch(node, what, "a pattern", "put the pattern in single quotes, as in '[0-9]+'");
+            return false;
+        }
+        latest = scalar.place();
+        try {
+            use.accept(scalar.text());
+            return true;
+        } catch (SyntaxException mistake) {
+            fields.report(
+                    Code.SYNTAX,
+                    within(scalar, mistake),
+                    mistake.getMessage(),
+                    "a pattern is characters, and | * + ? {n} {n,m} ( ) . [a-z] [^a-z] {name}");
+            return false;
+        }
+    }
+
+    /** The mistake's own place if the scalar was written with no escape or fold; else the whole scalar's. */
+    private static Place within(Scalar scalar, SyntaxException mistake) {
+        String text = scalar.text();
+        Place whole = scalar.place();
+        int quote = scalar.plain() ? 0 : 1;
+        if (whole.length() != text.codePointCount(0, text.length()) + 2 * quote) {
+            return whole;
+        }
+        return new Place(
+                whole.source(),
+                whole.line(),
+                whole.column() + quote + text.codePointCount(0, mistake.offset()),
+                text.codePointCount(mistake.offset(), mistake.offset() + mistake.length()));
+    }
+
+    private void rule(Entry entry) {
+        String head = entry.key().text();
+        latest = entry.key().place();
+        if (!isSymbol(entry.key())) {
+            return;
+        }
+        if (tokens.contains(head)) {
+            fields.report(
+                    Code.DUPLICATE_KEY, latest, quote(head) + " is both a token and a rule", "rename one of them");
+            return;
+        }
+        rules.put(head, latest);
+        List<YamlNode> alternatives = Fields.items(entry.value());
+        if (alternatives.isEmpty()) {
+            String message = "the rule " + quote(head) + " has no alternative";
+            fields.report(Code.TYPE_MISMATCH, latest, message, "list its alternatives; \"\" is the empty one");
+        }
+        for (YamlNode alternative : alternatives) {
+            if (alternative instanceof Scalar scalar) {
+                builder.rule(head, scalar.text());
+            } else {
+                fields.mismatch(alternative, "an alternative", "text", "quote it if it has brackets or a colon");
+            }
+        }
+    }
+
+    private boolean isSymbol(Scalar key) {
+        boolean valid = key.text().matches("\\S+");
+        if (!valid) {
+            fields.report(
+                    Code.SYNTAX,
+                    key.place(),
+                    quote(key.text()) + " cannot name a token or a rule",
+                    "use one word: spaces separate the symbols of an alternative");
+        }
+        return valid;
+    }
+
+    private void reportEndlessRules(Grammar grammar) {
+        for (String rule : grammar.endlessRules()) {
+            fields.report(
+                    Code.SYNTAX,
+                    rules.getOrDefault(rule, latest),
+                    "no text matches the rule " + quote(rule),
+                    "each of its alternatives needs a rule that never ends; add one that does not");
+        }
+    }
+}
