@@ -96,6 +96,11 @@
         <version>2.23.0</version>
       </dependency>
       <dependency>
+        <groupId>dev.cel</groupId>
+        <artifactId>cel</artifactId>
+        <version>0.15.0</version>
+      </dependency>
+      <dependency>
         <groupId>dk.brics</groupId>
         <artifactId>automaton</artifactId>
         <version>1.12-4</version>

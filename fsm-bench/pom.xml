@@ -89,6 +89,12 @@
       <version>4.0.2</version>
     </dependency>
 
+    <!-- A peer of the guard group. The other, SpEL, comes with Spring Statemachine. -->
+    <dependency>
+      <groupId>dev.cel</groupId>
+      <artifactId>cel</artifactId>
+    </dependency>
+
     <!-- The peer of the async group. -->
     <dependency>
       <groupId>org.apache.pekko</groupId>

@@ -17,6 +17,9 @@ module dev.detent.core {
     exports dev.detent.internal.diagnostic to
             dev.detent.async,
             dev.detent.dsl;
+    exports dev.detent.internal.expr to
+            dev.detent.async,
+            dev.detent.dsl;
     exports dev.detent.internal.model to
             dev.detent.dsl;
     exports dev.detent.internal.step to

@@ -1,5 +1,6 @@
 package dev.detent;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a guard or an action is told of the transition at hand. It is valid only until that guard or action ends. */
@@ -17,6 +18,9 @@ public interface Call<S, E, C> {
      * @throws IllegalStateException if the workflow has no context
      */
     C context();
+
+    /** The {@code data} fields by name, with what this step has set so far. */
+    Map<String, Object> data();
 
     /** The event that triggered this transition; null at the start and for {@code always}. */
     @Nullable
@@ -50,7 +54,7 @@ public interface Call<S, E, C> {
      * Queues an event for this instance, to be taken later in the same step. If the state reached by then does not
      * take it, it is dropped. Only actions may raise.
      *
-     * @throws IllegalArgumentException if the workflow has no such event
+     * @throws IllegalArgumentException if the workflow has no such event, or it needs a payload
      */
     void raise(E event);
 }

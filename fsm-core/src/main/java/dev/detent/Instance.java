@@ -20,7 +20,10 @@ public interface Instance<S, E, C> extends InstanceView<S, C> {
      */
     Outcome<S, E> fire(E event);
 
-    /** Takes an event with a payload, which the transition's guard and actions read from their {@link Call}. */
+    /**
+     * Takes an event with a payload. If the event declares fields, that is a map or a record with those; Java guards
+     * and actions get it whole from their {@link Call}.
+     */
     Outcome<S, E> fire(E event, @Nullable Object payload);
 
     /**

@@ -1,6 +1,7 @@
 package dev.detent;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** An instance as its last completed step left it. */
@@ -24,6 +25,9 @@ public interface InstanceView<S, C> {
 
     /** The active states, in written order. */
     List<S> states();
+
+    /** The {@code data} fields by name, as {@code Long}, {@code BigDecimal}, {@code Boolean}, strings and lists. */
+    Map<String, Object> data();
 
     /** The tags of the active states. */
     Set<String> tags();

@@ -8,7 +8,7 @@ public interface Option<E> {
     enum Availability {
         YES,
         NO,
-        /** A guard reads the payload, so the answer depends on it. */
+        /** The event has fields that must be given, or a guard reads the payload. */
         NEEDS_PAYLOAD
     }
 

@@ -54,7 +54,10 @@ public sealed interface Outcome<S, E> {
         /** The {@code reason} of the guard that refused, or else a sentence that explains {@link #why()}. */
         String reason();
 
-        /** The first refusing guard that has a {@code reason}, else the first; present only for {@link Why#GUARD}. */
+        /**
+         * The first refusing guard that has a {@code reason}, else the first: its name, or its expression. Present only
+         * for {@link Why#GUARD}.
+         */
         Optional<String> guard();
 
         /** The events that the state takes, whatever their guards would say. */
@@ -72,6 +75,8 @@ public sealed interface Outcome<S, E> {
         NOT_ALLOWED,
         /** The workflow has no such event. */
         UNKNOWN_EVENT,
+        /** A field that the event declares is missing from the payload, or does not fit. */
+        BAD_PAYLOAD,
         /** The instance is in a final state. */
         FINISHED,
         /** The state has transitions for the event, and none of their guards holds. */

@@ -1,6 +1,7 @@
 package dev.detent;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * A checked and compiled workflow. It is immutable: make one and share it between threads.
@@ -38,6 +39,16 @@ public interface Workflow<S, E, C> {
 
     /** Starts an instance of a workflow that has no context. */
     Instance<S, E, C> start();
+
+    /**
+     * Starts an instance with values for its {@code data} fields. Those with defaults may be left out.
+     *
+     * @throws IllegalArgumentException if a field is missing, unknown or does not fit
+     */
+    Instance<S, E, C> startWith(Map<String, ?> data, C context);
+
+    /** Starts an instance that has data and no context. */
+    Instance<S, E, C> startWith(Map<String, ?> data);
 
     /**
      * Gives an instance that is in {@code state}, or in the state that was once so named. No action runs.

@@ -3,6 +3,7 @@ package dev.detent.async;
 import dev.detent.Option;
 import dev.detent.Outcome;
 import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.step.Position;
 import dev.detent.internal.step.Program;
 import dev.detent.internal.step.Suspension;
 import java.util.List;
@@ -12,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 final class AsyncInstance<S, E, C> extends Interpreter<S, E, C> {
     private final String id;
 
-    AsyncInstance(Program<S, E, C> program, String id, @Nullable C context, int row, long revision) {
-        super(program, context, row, revision);
+    AsyncInstance(Program<S, E, C> program, String id, @Nullable C context, Position position) {
+        super(program, context, position);
         this.id = id;
     }
 

@@ -7,6 +7,7 @@ import dev.detent.StepFailedException;
 import dev.detent.Workflow;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
@@ -38,6 +39,12 @@ public interface AsyncRuntime<S, E, C> extends AutoCloseable {
     /** Starts an instance with this context. */
     CompletableFuture<Outcome.Applied<S, E>> start(String id, C context);
 
+    /** Starts an instance with values for its {@code data} fields, and the context that the loader gives. */
+    CompletableFuture<Outcome.Applied<S, E>> startWith(String id, Map<String, ?> data);
+
+    /** Starts an instance with values for its {@code data} fields, and this context. */
+    CompletableFuture<Outcome.Applied<S, E>> startWith(String id, Map<String, ?> data, C context);
+
     /** Takes up an instance from its stored state, with the context that the loader gives. No action runs. */
     CompletableFuture<Void> resume(String id, S state);
 
@@ -53,6 +60,9 @@ public interface AsyncRuntime<S, E, C> extends AutoCloseable {
 
     /** The active states, once the calls made before this one have run. */
     CompletableFuture<List<S>> states(String id);
+
+    /** As {@link Instance#data()}. */
+    CompletableFuture<Map<String, Object>> data(String id);
 
     /** As {@link Instance#options()}. */
     CompletableFuture<List<Option<E>>> options(String id);

@@ -3,8 +3,6 @@ package dev.detent.async;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.Outcome;
-import dev.detent.internal.step.Interpreter;
-import dev.detent.internal.step.Program;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
@@ -94,10 +92,10 @@ abstract class Letter<S, E, C, R> {
     }
 
     static final class Start<S, E, C> extends Letter<S, E, C, Outcome.Applied<S, E>> {
-        private final Supplier<@Nullable C> context;
+        private final Supplier<AsyncInstance<S, E, C>> instance;
 
-        Start(Supplier<@Nullable C> context) {
-            this.context = context;
+        Start(Supplier<AsyncInstance<S, E, C>> instance) {
+            this.instance = instance;
         }
 
         @Override
@@ -107,9 +105,7 @@ abstract class Letter<S, E, C, R> {
 
         @Override
         void begin(Slot<S, E, C> slot) {
-            Program<S, E, C> program = slot.host.program;
-            int row = program.table().start().target();
-            slot.hold(new AsyncInstance<>(program, slot.id, context.get(), row, Interpreter.UNSTARTED));
+            slot.hold(instance.get());
             outcome = slot.instance().start();
         }
 

@@ -5,9 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.Option;
 import dev.detent.Outcome;
 import dev.detent.internal.assembly.CompiledWorkflow;
-import dev.detent.internal.step.Snapshot;
-import dev.detent.internal.step.SnapshotJson;
+import dev.detent.internal.step.Position;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -26,31 +27,40 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
 
     @Override
     public CompletableFuture<Outcome.Applied<S, E>> start(String id) {
-        return host.post(id, new Letter.Start<>(() -> load(id)));
+        return startWith(id, Map.of());
     }
 
     @Override
     public CompletableFuture<Outcome.Applied<S, E>> start(String id, C context) {
-        return host.post(id, new Letter.Start<>(() -> context));
+        return startWith(id, Map.of(), context);
+    }
+
+    @Override
+    public CompletableFuture<Outcome.Applied<S, E>> startWith(String id, Map<String, ?> data) {
+        Map<String, ?> values = new HashMap<>(data);
+        return host.post(
+                id, new Letter.Start<>(() -> instance(id, workflow.positions().start(values), load(id))));
+    }
+
+    @Override
+    public CompletableFuture<Outcome.Applied<S, E>> startWith(String id, Map<String, ?> data, C context) {
+        Map<String, ?> values = new HashMap<>(data);
+        return host.post(
+                id, new Letter.Start<>(() -> instance(id, workflow.positions().start(values), context)));
     }
 
     @Override
     public CompletableFuture<Void> resume(String id, S state) {
         requireNonNull(state, "state");
-        return host.post(id, new Letter.TakeUp<>(() -> {
-            int row = workflow.restorer().rowOf(state);
-            return new AsyncInstance<>(workflow.program(), id, load(id), row, 0);
-        }));
+        return host.post(
+                id, new Letter.TakeUp<>(() -> instance(id, workflow.positions().resume(state), load(id))));
     }
 
     @Override
     public CompletableFuture<Void> restore(String id, String json) {
         requireNonNull(json, "snapshot");
-        return host.post(id, new Letter.TakeUp<>(() -> {
-            Snapshot snapshot = SnapshotJson.read(json);
-            int row = workflow.restorer().rowOf(snapshot);
-            return new AsyncInstance<>(workflow.program(), id, load(id), row, snapshot.revision());
-        }));
+        return host.post(
+                id, new Letter.TakeUp<>(() -> instance(id, workflow.positions().restore(json), load(id))));
     }
 
     @Override
@@ -74,6 +84,11 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
     }
 
     @Override
+    public CompletableFuture<Map<String, Object>> data(String id) {
+        return ask(id, slot -> slot.instance().data());
+    }
+
+    @Override
     public CompletableFuture<List<Option<E>>> options(String id) {
         return ask(id, slot -> slot.instance().options());
     }
@@ -94,7 +109,7 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
 
     @Override
     public CompletableFuture<Void> reaches(String id, S state) {
-        return host.post(id, new Letter.Watch<>(state, workflow.restorer().rowsWith(state)));
+        return host.post(id, new Letter.Watch<>(state, workflow.positions().rowsWith(state)));
     }
 
     @Override
@@ -109,6 +124,10 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
 
     private <R> CompletableFuture<R> ask(String id, Function<Slot<S, E, C>, R> question) {
         return host.post(id, new Letter.Question<>(question));
+    }
+
+    private AsyncInstance<S, E, C> instance(String id, Position position, @Nullable C context) {
+        return new AsyncInstance<>(workflow.program(), id, context, position);
     }
 
     private @Nullable C load(String id) {

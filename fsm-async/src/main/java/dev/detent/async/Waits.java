@@ -29,6 +29,7 @@ final class Waits {
      * Returns once the call is done, if this thread is taking a turn of the call's runtime; else at once. Meanwhile the
      * thread takes the turns that the call depends on, as every other thread of the executor may be blocked too.
      */
+    @SuppressWarnings("FutureReturnValueIgnored") // Counting down cannot fail.
     static void helpUntilDone(Reply<?> call) throws InterruptedException {
         Slot<?, ?, ?> addressee = call.blockedBy();
         Slot<?, ?, ?> waiter = addressee == null ? null : addressee.host.dispatcher.current();
@@ -37,7 +38,7 @@ final class Waits {
         }
         Dispatcher dispatcher = waiter.host.dispatcher;
         CountDownLatch done = new CountDownLatch(1);
-        var unused = call.whenComplete((result, failure) -> done.countDown());
+        call.whenComplete((result, failure) -> done.countDown());
         waiter.awaitedCall = call;
         try {
             do {

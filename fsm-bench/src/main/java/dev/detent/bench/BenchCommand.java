@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.detent.bench.async.AsyncGroup;
 import dev.detent.bench.dispatch.DispatchGroup;
 import dev.detent.bench.engine.EngineGroup;
+import dev.detent.bench.guard.GuardGroup;
 import dev.detent.bench.harness.Group;
 import dev.detent.bench.harness.JmhRunner;
 import dev.detent.bench.harness.JsonLines;
@@ -27,7 +28,8 @@ import picocli.CommandLine.Parameters;
 /** {@code fsm-bench/run GROUP [--json]}. Results go to standard output, and progress to standard error. */
 @Command(name = "fsm-bench/run", description = "Measures Detent beside its peers. Lower scores are better.")
 public final class BenchCommand implements Callable<Integer> {
-    private static final List<Group> GROUPS = List.of(new EngineGroup(), new DispatchGroup(), new AsyncGroup());
+    private static final List<Group> GROUPS =
+            List.of(new EngineGroup(), new DispatchGroup(), new AsyncGroup(), new GuardGroup());
 
     private final PrintWriter out;
     private final PrintWriter err;

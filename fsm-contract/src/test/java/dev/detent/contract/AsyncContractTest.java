@@ -7,6 +7,7 @@ class AsyncContractTest
                 CompletionContract,
                 FailureContract,
                 SnapshotContract,
+                DataContract,
                 MetricsContract,
                 LoggingContract {
     @Override

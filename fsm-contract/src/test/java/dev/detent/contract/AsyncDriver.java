@@ -4,6 +4,7 @@ import dev.detent.Outcome;
 import dev.detent.Workflow;
 import dev.detent.async.AsyncRuntime;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
@@ -14,10 +15,10 @@ record AsyncDriver(Executor executor) implements Driver {
     private static final String ID = "the-one";
 
     @Override
-    public <S, E, C> Run<S, E> start(Workflow<S, E, C> workflow, C context) {
+    public <S, E, C> Run<S, E> start(Workflow<S, E, C> workflow, Map<String, ?> data, C context) {
         AsyncRuntime<S, E, C> runtime =
                 AsyncRuntime.builder(workflow).executor(executor).build();
-        await(runtime.start(ID, context));
+        await(runtime.startWith(ID, data, context));
         return new AsyncRun<>(runtime);
     }
 
@@ -56,6 +57,11 @@ record AsyncDriver(Executor executor) implements Driver {
         @Override
         public List<S> states() {
             return await(runtime.states(ID));
+        }
+
+        @Override
+        public Map<String, Object> data() {
+            return await(runtime.data(ID));
         }
 
         @Override

@@ -5,12 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.detent.Outcome;
 import dev.detent.Workflow;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A runtime, reduced to what the contract needs. Calls block until the step is settled, and throw what it failed with.
  */
 interface Driver {
-    <S, E, C> Run<S, E> start(Workflow<S, E, C> workflow, C context);
+    <S, E, C> Run<S, E> start(Workflow<S, E, C> workflow, Map<String, ?> data, C context);
+
+    default <S, E, C> Run<S, E> start(Workflow<S, E, C> workflow, C context) {
+        return start(workflow, Map.of(), context);
+    }
 
     /** Restores the snapshot in a fresh runtime. */
     <S, E, C> Run<S, E> restore(Workflow<S, E, C> workflow, String snapshot, C context);
@@ -23,6 +28,8 @@ interface Driver {
 
         List<S> states();
 
+        Map<String, Object> data();
+
         String snapshot();
 
         default Outcome<S, E> send(E event) {
@@ -30,7 +37,11 @@ interface Driver {
         }
 
         default Outcome.Refused<S, E> refusalOf(E event) {
-            Outcome<S, E> outcome = send(event);
+            return refusalOf(event, null);
+        }
+
+        default Outcome.Refused<S, E> refusalOf(E event, Object payload) {
+            Outcome<S, E> outcome = send(event, payload);
             assertThat(outcome).isInstanceOf(Outcome.Refused.class);
             return (Outcome.Refused<S, E>) outcome;
         }

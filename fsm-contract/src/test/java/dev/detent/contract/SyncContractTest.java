@@ -5,6 +5,7 @@ class SyncContractTest
                 CompletionContract,
                 FailureContract,
                 SnapshotContract,
+                DataContract,
                 MetricsContract,
                 LoggingContract {
     @Override

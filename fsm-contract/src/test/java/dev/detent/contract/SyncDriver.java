@@ -4,11 +4,12 @@ import dev.detent.Instance;
 import dev.detent.Outcome;
 import dev.detent.Workflow;
 import java.util.List;
+import java.util.Map;
 
 final class SyncDriver implements Driver {
     @Override
-    public <S, E, C> Run<S, E> start(Workflow<S, E, C> workflow, C context) {
-        return new SyncRun<>(workflow.start(context));
+    public <S, E, C> Run<S, E> start(Workflow<S, E, C> workflow, Map<String, ?> data, C context) {
+        return new SyncRun<>(workflow.startWith(data, context));
     }
 
     @Override
@@ -30,6 +31,11 @@ final class SyncDriver implements Driver {
         @Override
         public List<S> states() {
             return instance.states();
+        }
+
+        @Override
+        public Map<String, Object> data() {
+            return instance.data();
         }
 
         @Override

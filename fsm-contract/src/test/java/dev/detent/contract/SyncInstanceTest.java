@@ -19,6 +19,7 @@ import dev.detent.dsl.Workflows;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
@@ -54,6 +55,34 @@ class SyncInstanceTest {
                         tuple("maybe", Availability.NEEDS_PAYLOAD, Optional.empty()),
                         tuple("anyway", Availability.YES, Optional.empty()));
         assertThat(journal.take()).containsExactly("g?");
+    }
+
+    @Test
+    void anOptionNeedsAPayloadUnlessItsFieldsHaveDefaultsOrItIsRefusedAnyway() {
+        var instance = Workflows.parse("""
+                        data: {open: bool}
+                        events: {plain: {n: int}, read: {n: int}, shut: {n: int}, easy: {n: {type: int, default: 1}}}
+                        states: A
+                        transitions:
+                          - {from: A, on: plain}
+                          - {from: A, on: [read, easy], if: event.n > 0}
+                          - {from: A, on: shut, if: open && event.n > 0}
+                        """).compile().startWith(Map.of("open", false));
+
+        assertThat(instance.options())
+                .extracting(Option::availability)
+                .containsExactly(
+                        Availability.NEEDS_PAYLOAD, Availability.NEEDS_PAYLOAD, Availability.NO, Availability.YES);
+    }
+
+    @Test
+    void resumeCannotServeAWorkflowWithData() {
+        var workflow =
+                Workflows.parse("data: {n: {type: int, default: 0}}\nstates: A").compile();
+
+        assertThatThrownBy(() -> workflow.resume("A"))
+                .isInstanceOf(RestoreException.class)
+                .hasMessageContainingAll("has data", "restore()");
     }
 
     @Test
@@ -133,7 +162,8 @@ class SyncInstanceTest {
             "format":1  | "format":2            | format 2, which needs a newer Detent
             "format":1, | ``                    | 'format' is missing
             "format":1  | "format":1,"format":1 | Duplicate field
-            "format":1  | "format":1,"data":{}  | unknown keys: 'data'
+            "format":1  | "format":1,"more":{}  | unknown keys: 'more'
+            "format":1  | "format":1,"data":[]  | 'data' must be an object
             :0          | :-1                   | 'revision' cannot be -1
             :0          | :1e3                  | 'revision' must be a whole number
             :0          | :99999999999999999999 | out of range
@@ -153,12 +183,16 @@ class SyncInstanceTest {
                 .hasMessageContaining(cause);
     }
 
+    record Purchase(long amount, String tier) {}
+
     @Test
     void aStepOfOneTransitionAllocatesNothing() {
         var instance = Workflows.parse("""
+                        events: {go: {amount: int, tier: string}}
                         states: [A, B]
                         transitions:
-                          - {from: A, on: go, if: open(), do: act, emit: gone, to: B}
+                          - {from: A, on: go, if: event.amount * 2 > 1000 && event.tier != "x" && open(),
+                             do: act, emit: gone, to: B}
                           - {from: B, on: go, to: A}
                           - {from: B, always: true, if: shut(), to: A}
                         """)
@@ -168,12 +202,13 @@ class SyncInstanceTest {
                 .compile()
                 .start();
         var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+        Purchase purchase = new Purchase(5_000, "gold");
         int events = 100_000;
-        instance.fire("go");
+        instance.fire("go", purchase).orThrow();
 
         long before = threads.getCurrentThreadAllocatedBytes();
         for (int i = 0; i < events; i++) {
-            instance.fire("go");
+            instance.fire("go", purchase).orThrow();
         }
 
         assertThat((threads.getCurrentThreadAllocatedBytes() - before) / events).isZero();

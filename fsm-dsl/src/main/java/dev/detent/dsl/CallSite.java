@@ -3,6 +3,7 @@ package dev.detent.dsl;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Source;
 import dev.detent.internal.model.Name;
@@ -17,6 +18,8 @@ final class CallSite {
     private static final Set<String> OWN_CLASSES = Stream.of(
                     CallSite.class,
                     Declarations.class,
+                    Effects.class,
+                    FieldType.class,
                     StateBuilder.class,
                     TransitionBuilder.class,
                     WorkflowBuilder.class,
@@ -37,6 +40,13 @@ final class CallSite {
                 .orElseThrow();
         Source file = new Source(requireNonNullElse(caller.getFileName(), caller.getClassName()), "");
         return new Name(text, new Place(file, Math.max(0, caller.getLineNumber()), 0, 0));
+    }
+
+    /** An expression or a pattern. Findings show it as the call's line, with their column inside it. */
+    static Excerpt excerpt(String text) {
+        Place call = name("call").place();
+        Source shown = new Source(call.source().name(), text.replaceAll("[\\r\\n]", " "), call.line());
+        return new Excerpt(text, offset -> new Place(shown, call.line(), 1 + text.codePointCount(0, offset), 1));
     }
 
     static List<Name> names(String... texts) {

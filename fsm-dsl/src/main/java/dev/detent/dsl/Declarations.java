@@ -5,15 +5,20 @@ import static dev.detent.internal.diagnostic.Words.quote;
 import dev.detent.internal.assembly.Assembler;
 import dev.detent.internal.assembly.FrontEnd;
 import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Suggestion;
 import dev.detent.internal.diagnostic.Trace;
 import dev.detent.internal.model.Definition;
+import dev.detent.internal.model.FieldDeclaration;
 import dev.detent.internal.model.Name;
+import dev.detent.internal.model.Schema;
 import dev.detent.internal.model.State;
 import dev.detent.internal.model.Transition;
+import dev.detent.internal.model.WrittenPattern;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -30,6 +35,14 @@ final class Declarations<S, E, C> implements FrontEnd {
     final List<Name> listedEvents = new ArrayList<>();
     final List<TransitionBuilder<S, E, C>> transitions = new ArrayList<>();
     final List<Name> allow = new ArrayList<>();
+    final List<FieldDeclaration> data = new ArrayList<>();
+    final List<FieldDeclaration> context = new ArrayList<>();
+    final List<Map.Entry<Name, FieldDeclaration>> payloadFields = new ArrayList<>();
+    final List<Map.Entry<Name, Excerpt>> definitions = new ArrayList<>();
+
+    @Nullable
+    Excerpt pattern;
+
     int version = 1;
 
     @Nullable
@@ -69,7 +82,7 @@ final class Declarations<S, E, C> implements FrontEnd {
         List<Name> stateNames = stateNames();
         List<State> states = stateNames.stream()
                 .map(state -> Optional.ofNullable(settings.get(state.text()))
-                        .map(builder -> builder.build(state))
+                        .map(builder -> builder.build(state, limits, findings))
                         .orElseGet(() -> State.plain(state)))
                 .toList();
         boolean partial = reportUnlisted(new LinkedHashSet<>(Name.texts(stateNames)), findings);
@@ -81,16 +94,51 @@ final class Declarations<S, E, C> implements FrontEnd {
                 initial != null ? initial : firstSource(),
                 eventNames(),
                 transitions.stream()
-                        .map(transition -> transition.build(findings))
+                        .map(transition -> transition.build(limits, findings))
                         .toList(),
+                new Schema(List.copyOf(data), List.copyOf(context), payloads(findings)),
+                pattern == null ? null : new WrittenPattern(pattern, definitions(findings)),
                 false,
                 nondeterministic,
                 List.copyOf(allow),
                 partial));
     }
 
+    private Map<String, List<FieldDeclaration>> payloads(Findings findings) {
+        List<Name> listed = eventNames();
+        Set<String> known = new LinkedHashSet<>(listed == null ? List.of() : Name.texts(listed));
+        if (listed == null) {
+            transitions.forEach(transition -> known.addAll(Name.texts(transition.events())));
+        }
+        Map<String, List<FieldDeclaration>> payloads = new HashMap<>();
+        for (Map.Entry<Name, FieldDeclaration> field : payloadFields) {
+            Name event = field.getKey();
+            if (!known.contains(event.text()) && (listed != null || pattern == null)) {
+                findings.add(
+                        Code.UNKNOWN_EVENT,
+                        event.place(),
+                        "unknown event " + quote(event.text()),
+                        Suggestion.help(event.text(), known, "events"));
+            }
+            payloads.computeIfAbsent(event.text(), text -> new ArrayList<>()).add(field.getValue());
+        }
+        return payloads;
+    }
+
+    private Map<String, Excerpt> definitions(Findings findings) {
+        Map<String, Excerpt> byName = new LinkedHashMap<>();
+        for (Map.Entry<Name, Excerpt> definition : definitions) {
+            Name defined = definition.getKey();
+            if (byName.putIfAbsent(defined.text(), definition.getValue()) != null) {
+                findings.add(
+                        Code.DUPLICATE_KEY, defined.place(), quote(defined.text()) + " is defined twice", "remove one");
+            }
+        }
+        return byName;
+    }
+
     private List<Name> stateNames() {
-        if (!listedStates.isEmpty()) {
+        if (!listedStates.isEmpty() || pattern != null) {
             return listedStates;
         }
         if (!assembler.states().type().isEnum()) {

@@ -1,6 +1,8 @@
 package dev.detent.dsl;
 
 import dev.detent.Action;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.State;
@@ -22,8 +24,8 @@ public final class StateBuilder<S, E, C> {
     boolean accepting;
 
     private final Declarations<S, E, C> declared;
-    private final List<Effect> entry = new ArrayList<>();
-    private final List<Effect> exit = new ArrayList<>();
+    private final Effects entry = new Effects(false);
+    private final Effects exit = new Effects(false);
     private final List<String> tags = new ArrayList<>();
     private final List<Name> allow = new ArrayList<>();
     private @Nullable String description;
@@ -44,6 +46,12 @@ public final class StateBuilder<S, E, C> {
         return entry(name);
     }
 
+    /** On entry, gives a data field a value. Values that are set in a row are all computed from the old data. */
+    public StateBuilder<S, E, C> setOnEntry(String field, String expression) {
+        entry.set(field, expression);
+        return this;
+    }
+
     public StateBuilder<S, E, C> raiseOnEntry(E event) {
         return add(entry, Effect.Kind.RAISE, declared.eventName(event));
     }
@@ -61,6 +69,12 @@ public final class StateBuilder<S, E, C> {
     public StateBuilder<S, E, C> exit(String name, Action<S, E, C> action) {
         declared.assembler.action(CallSite.name(name), action);
         return exit(name);
+    }
+
+    /** On exit, gives a data field a value. Values that are set in a row are all computed from the old data. */
+    public StateBuilder<S, E, C> setOnExit(String field, String expression) {
+        exit.set(field, expression);
+        return this;
     }
 
     public StateBuilder<S, E, C> raiseOnExit(E event) {
@@ -93,19 +107,19 @@ public final class StateBuilder<S, E, C> {
         return this;
     }
 
-    private StateBuilder<S, E, C> add(List<Effect> effects, Effect.Kind kind, Name effect) {
-        effects.add(new Effect(kind, effect));
+    private StateBuilder<S, E, C> add(Effects effects, Effect.Kind kind, Name effect) {
+        effects.add(kind, effect);
         return this;
     }
 
-    State build(Name declaredAs) {
+    State build(Name declaredAs, Limits limits, Findings findings) {
         return new State(
                 declaredAs,
                 description,
                 isFinal,
                 accepting,
-                List.copyOf(entry),
-                List.copyOf(exit),
+                entry.build(limits, findings),
+                exit.build(limits, findings),
                 List.copyOf(tags),
                 List.copyOf(was),
                 List.copyOf(allow),

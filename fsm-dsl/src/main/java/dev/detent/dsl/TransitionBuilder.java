@@ -4,8 +4,11 @@ import dev.detent.Action;
 import dev.detent.AsyncAction;
 import dev.detent.Guard;
 import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.expr.Formula;
 import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.Transition;
@@ -14,12 +17,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One transition: a trigger, then any guard and effects, ended by {@link #to} or {@link #stay()}. Actions run first,
- * then events are raised, then messages are emitted.
+ * One transition: a trigger, then any guard and effects, ended by {@link #to} or {@link #stay()}. Data is set first,
+ * then actions run, then events are raised, then messages are emitted.
  *
  * <pre>{@code
  * .from(CREATED).on(PAY).when("inStock", stock::has).reason("out of stock").run("capture", payments::capture).to(PAID)
@@ -31,8 +36,8 @@ public final class TransitionBuilder<S, E, C> {
     private final List<Name> sources;
     private final Set<Trigger> triggers = EnumSet.noneOf(Trigger.class);
     private final List<Name> events = new ArrayList<>();
-    private final List<Name> guards = new ArrayList<>();
-    private final List<Effect> effects = new ArrayList<>();
+    private final List<BiFunction<Limits, Findings, Optional<Formula>>> guards = new ArrayList<>();
+    private final Effects effects = new Effects(true);
     private final List<Name> targets = new ArrayList<>();
     private @Nullable String reason;
     private @Nullable String description;
@@ -69,7 +74,8 @@ public final class TransitionBuilder<S, E, C> {
 
     /** Guards the transition with a guard that is bound elsewhere. */
     public TransitionBuilder<S, E, C> when(String guard) {
-        guards.add(CallSite.name(guard));
+        Formula call = Formula.javaGuard(guard, CallSite.name(guard).place());
+        guards.add((limits, findings) -> Optional.of(call));
         return this;
     }
 
@@ -77,6 +83,19 @@ public final class TransitionBuilder<S, E, C> {
     public TransitionBuilder<S, E, C> when(String name, Guard<S, E, C> guard) {
         workflow.guard(name, guard);
         return when(name);
+    }
+
+    /** Guards the transition with an expression, such as {@code event.amount > 100 && inStock()}. */
+    public TransitionBuilder<S, E, C> onlyIf(String expression) {
+        Excerpt text = CallSite.excerpt(expression);
+        guards.add((limits, findings) -> Formula.parse(text, limits, findings));
+        return this;
+    }
+
+    /** Gives a data field the value of an expression. All of a transition's values are computed from the old data. */
+    public TransitionBuilder<S, E, C> set(String field, String expression) {
+        effects.set(field, expression);
+        return this;
     }
 
     /** Sets what the caller is told when the guard refuses. */
@@ -130,15 +149,19 @@ public final class TransitionBuilder<S, E, C> {
     }
 
     private TransitionBuilder<S, E, C> add(Effect.Kind kind, Name name) {
-        effects.add(new Effect(kind, name));
+        effects.add(kind, name);
         return this;
+    }
+
+    List<Name> events() {
+        return events;
     }
 
     Name firstSource() {
         return sources.get(0);
     }
 
-    Transition build(Findings findings) {
+    Transition build(Limits limits, Findings findings) {
         Place place = sources.get(0).place();
         if (triggers.size() != 1) {
             String message =
@@ -146,22 +169,25 @@ public final class TransitionBuilder<S, E, C> {
             findings.add(Code.SYNTAX, place, message, "call just one of on(), always() and epsilon()");
         }
         if (guards.size() > 1) {
-            findings.add(
-                    Code.DUPLICATE_KEY, guards.get(1).place(), "this transition has two guards", "join them into one");
+            findings.add(Code.DUPLICATE_KEY, place, "this transition has two guards", "join them into one");
         }
         if (!ended) {
             findings.add(Code.SYNTAX, place, "this transition is not ended", "call to(state), or stay() for no target");
         }
+        Formula guard =
+                guards.isEmpty() ? null : guards.get(0).apply(limits, findings).orElse(null);
         return new Transition(
                 place,
                 description,
                 sources,
                 triggers.stream().findFirst().orElse(Trigger.EVENT),
                 List.copyOf(events),
-                guards.isEmpty() ? null : guards.get(0),
+                guard,
                 reason,
-                effects.stream().sorted(Comparator.comparing(Effect::kind)).toList(),
+                effects.build(limits, findings).stream()
+                        .sorted(Comparator.comparing(Effect::kind))
+                        .toList(),
                 List.copyOf(targets),
-                triggers.size() != 1 || guards.size() > 1 || !ended);
+                triggers.size() != 1 || guards.size() != (guard == null ? 0 : 1) || !ended);
     }
 }

@@ -13,8 +13,10 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 
 /**
  * Declares a workflow in Java. Whatever YAML can say, this can say. Not thread-safe.
@@ -70,6 +72,36 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
         for (E event : events) {
             declared.listedEvents.add(declared.eventName(event));
         }
+        return this;
+    }
+
+    /** Declares a field that each instance owns and stores. */
+    public WorkflowBuilder<S, E, C> data(String field, FieldType type) {
+        declared.data.add(type.named(field));
+        return this;
+    }
+
+    /** Declares a field of an event's payload, which expressions read as {@code event.field}. */
+    public WorkflowBuilder<S, E, C> payload(E event, String field, FieldType type) {
+        declared.payloadFields.add(Map.entry(declared.eventName(event), type.named(field)));
+        return this;
+    }
+
+    /** Declares a field of the context, which expressions read as {@code context.field}; see {@link #accessor}. */
+    public WorkflowBuilder<S, E, C> context(String field, FieldType type) {
+        declared.context.add(type.named(field));
+        return this;
+    }
+
+    /** Gives the workflow as a regular expression over events, in place of states and transitions. */
+    public WorkflowBuilder<S, E, C> pattern(String pattern) {
+        declared.pattern = CallSite.excerpt(pattern);
+        return this;
+    }
+
+    /** Names a part of the pattern. */
+    public WorkflowBuilder<S, E, C> define(String name, String pattern) {
+        declared.definitions.add(Map.entry(CallSite.name(name), CallSite.excerpt(pattern)));
         return this;
     }
 
@@ -163,6 +195,18 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
     @Override
     public WorkflowBuilder<S, E, C> identifyBy(Function<? super C, ?> id) {
         super.identifyBy(id);
+        return this;
+    }
+
+    @Override
+    public WorkflowBuilder<S, E, C> accessor(String field, Function<? super C, ?> accessor) {
+        super.accessor(field, accessor);
+        return this;
+    }
+
+    @Override
+    public WorkflowBuilder<S, E, C> intAccessor(String field, ToLongFunction<? super C> accessor) {
+        super.intAccessor(field, accessor);
         return this;
     }
 

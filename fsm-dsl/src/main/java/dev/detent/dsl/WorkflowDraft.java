@@ -1,5 +1,7 @@
 package dev.detent.dsl;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.detent.Action;
 import dev.detent.AsyncAction;
 import dev.detent.Diagnostic;
@@ -17,6 +19,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 
 /**
  * A workflow that is not compiled yet: bind Java to its names, then check or compile it. Not thread-safe.
@@ -52,6 +55,21 @@ public sealed class WorkflowDraft<S, E, C> permits WorkflowBuilder {
     /** Binds an action that returns a future. Only the async runtime can run a workflow that uses one. */
     public WorkflowDraft<S, E, C> asyncAction(String name, AsyncAction<S, E, C> action) {
         assembler.asyncAction(CallSite.name(name), action);
+        return this;
+    }
+
+    /**
+     * Binds a {@code context} field to an accessor. Without this, {@code total} is read by {@code total()}, {@code
+     * getTotal()} or {@code isTotal()}, or by its key if the context is a map.
+     */
+    public WorkflowDraft<S, E, C> accessor(String field, Function<? super C, ?> accessor) {
+        assembler.accessor(CallSite.name(field), Object.class, requireNonNull(accessor, "accessor"), null);
+        return this;
+    }
+
+    /** As {@link #accessor}, for an int, with no boxing. */
+    public WorkflowDraft<S, E, C> intAccessor(String field, ToLongFunction<? super C> accessor) {
+        assembler.accessor(CallSite.name(field), long.class, accessor::applyAsLong, accessor);
         return this;
     }
 

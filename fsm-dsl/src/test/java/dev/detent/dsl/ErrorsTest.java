@@ -88,8 +88,7 @@ class ErrorsTest {
             {from: Created, on: ship, if: !paid , to: Shipped}   | syntax        | quote this
             {from: Created, on: ship, if: !g(), to: Shipped}     | syntax        | quote this
             {from: *, on: ship, to: Shipped}                     | syntax        | quote this
-            {from: Created, on: ship, if: g, to: Shipped}        | unsupported   | write g()
-            {from: Created, on: ship, if: a > 1, to: Shipped}    | unsupported   | one Java guard
+            {from: Created, on: ship, if: g, to: Shipped}        | unknown-field | write g()
             {from: Created, after: 5m, to: Shipped}              | unsupported   | remove it
             {from: Created, on: ship, to: [Shipped, Created]}    | unsupported   | nondeterministic
             {from: Created, epsilon: true, to: Shipped}          | unsupported   | nondeterministic: true
@@ -124,14 +123,12 @@ class ErrorsTest {
             states: {A: {final: true}}\\nversion: 1.5            | type-mismatch 2:10
             states: {A: {final: true}}\\nversion: 9999999999     | type-mismatch 2:10
             states: {A: {final: true}}\\ninitial: Start          | unknown-state 2:10
-            states: {A: {final: true}}\\ndata: {n: int}          | unsupported 2:1
-            states: {A: {final: true}}\\nevents: {e: {n: int}}   | unsupported 2:13
+            states: {A: {final: true}}\\nrules: {}               | unsupported 2:1
             states: {A: {final: true}}\\n---\\nstates: [B]       | syntax 3:1
             states:\\n\\tA:                                      | syntax 2:1
             states: [A, B                                        | syntax 1:14
             states: ["A, B]                                      | syntax 1:10
             states: &all [*all]                                  | syntax 1:15
-            pattern: a b                                         | unsupported 1:1
             """)
     void oneMistakeInAFileIsOneFinding(String yaml, String finding) {
         assertThat(findings(yaml.translateEscapes())).containsExactly(finding);

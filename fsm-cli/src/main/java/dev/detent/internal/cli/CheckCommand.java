@@ -63,8 +63,13 @@ final class CheckCommand implements Callable<Integer> {
         List<String> parts = new ArrayList<>();
         file.compilation()
                 .map(Compilation::minimization)
-                .ifPresent(sizes -> parts.add(Words.count(sizes.declared(), "state")
-                        + (sizes.minimal() == sizes.declared() ? "" : ", " + sizes.minimal() + " when minimal")));
+                .ifPresent(sizes -> parts.add(
+                        sizes.declared() == 0
+                                ? "a pattern of " + Words.count(sizes.minimal(), "state")
+                                : Words.count(sizes.declared(), "state")
+                                        + (sizes.minimal() == sizes.declared()
+                                                ? ""
+                                                : ", " + sizes.minimal() + " when minimal")));
         for (Severity severity : Severity.values()) {
             if (file.count(severity) > 0) {
                 parts.add(Words.count(file.count(severity), Words.kebab(severity)));

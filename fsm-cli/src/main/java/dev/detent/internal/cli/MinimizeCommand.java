@@ -4,6 +4,7 @@ import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.Diagnostic;
 import dev.detent.Minimization;
+import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.compile.Compiler;
 import dev.detent.internal.compile.MinimalDefinition;
 import dev.detent.internal.diagnostic.Findings;
@@ -71,7 +72,7 @@ final class MinimizeCommand implements Callable<Integer> {
 
     private Optional<Result> minimize() {
         WorkflowFile loaded = WorkflowFile.load(file, options.limits(), Definition::minimized);
-        return loaded.compiledOrReported(terminal).map(compilation -> {
+        return loaded.compiledOrReported(terminal).filter(this::isWritable).map(compilation -> {
             Definition written = loaded.definition().orElseThrow();
             Definition minimal = MinimalDefinition.of(compilation, written.minimize());
             Minimization sizes = compilation.minimization();
@@ -83,11 +84,24 @@ final class MinimizeCommand implements Callable<Integer> {
                 remarks.add("sets of states have new names, so snapshots that hold several states will not restore;"
                         + " to keep those, set 'minimize: true' in the original instead");
             }
+            if (written.pattern() != null) {
+                remarks.add("the pattern is written out as states, on which its snapshots will not restore");
+            }
             boolean changed = written.nondeterministic() || !sizes.redundant().isEmpty();
-            remarks.add(written.name().text() + ": " + Words.count(sizes.declared(), "state")
+            remarks.add(written.name().text() + ": "
+                    + Words.count(compilation.table().states().size(), "state")
                     + (changed ? " -> " + minimal.allStates().size() : ", and none can be merged"));
             return new Result(DefinitionWriter.write(minimal), changed, loaded.withSizes(loaded.json()), remarks);
         });
+    }
+
+    private boolean isWritable(Compilation compilation) {
+        boolean writable = MinimalDefinition.isWritable(compilation);
+        if (!writable) {
+            terminal.remark("fsm: a nondeterministic workflow with 'set' after other effects cannot be written out;"
+                    + " set 'minimize: true' in it instead");
+        }
+        return writable;
     }
 
     /** Determinizing can give a workflow that is past the limits, and that must not replace one that is within them. */

@@ -3,11 +3,11 @@ package dev.detent.internal.cli;
 import static dev.detent.internal.diagnostic.Words.count;
 
 import dev.detent.internal.automata.Dfa;
+import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Source;
 import dev.detent.internal.pattern.EventPattern;
-import dev.detent.internal.pattern.PatternText;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -22,7 +22,7 @@ final class PatternStages {
     static int explain(String text, CommonOptions options, Terminal terminal) {
         Source source = new Source("--pattern", text);
         Findings findings = new Findings();
-        PatternText written = new PatternText(text, offset -> Place.at(source, offset));
+        Excerpt written = new Excerpt(text, offset -> Place.at(source, offset));
         EventPattern pattern = EventPattern.compile(written, Map.of(), null, options.limits(), findings)
                 .orElse(null);
         if (pattern == null) {

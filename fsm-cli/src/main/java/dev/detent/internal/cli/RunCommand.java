@@ -29,11 +29,17 @@ final class RunCommand implements Callable<Integer> {
     @Parameters(
             index = "1..*",
             paramLabel = "STEP",
-            description = "An event; or - to read steps from standard input, a line each.")
+            description = "An event, or 'pay {amount: 5}'; - reads steps from standard input, a line each.")
     List<String> steps = new ArrayList<>();
 
     @CommandLine.Option(names = "--guard", paramLabel = "NAME=BOOL", description = "Set a Java guard; true by default.")
     Map<String, Boolean> guards = new LinkedHashMap<>();
+
+    @CommandLine.Option(names = "--data", paramLabel = "MAP", description = "Starting data: '{amount: 5}'.")
+    String data = "{}";
+
+    @CommandLine.Option(names = "--context", paramLabel = "MAP", description = "Values for the context fields.")
+    String context = "{}";
 
     @Mixin
     CommonOptions options = new CommonOptions();
@@ -53,13 +59,17 @@ final class RunCommand implements Callable<Integer> {
         if (compilation == null) {
             return Fsm.FINDING;
         }
-        Simulation simulation = new Simulation(compilation, guards);
-        show(simulation.start());
+        Simulation simulation = new Simulation(compilation, guards, Step.map("--context", context, options.limits()));
+        // Read first, so that a mistake in the last step is not found after the others have been printed.
+        List<Step> parsed = steps.stream()
+                .map(step -> Step.parse(step, simulation.events(), options.limits()))
+                .toList();
+        show(simulation.start(Step.map("--data", data, options.limits())));
         if (status != Fsm.OK) {
             return status;
         }
-        for (String step : steps) {
-            if (step.equals("-")) {
+        for (Step step : parsed) {
+            if (step.event().equals("-")) {
                 runStandardInput(simulation);
             } else {
                 show(simulation.send(step));
@@ -74,7 +84,7 @@ final class RunCommand implements Callable<Integer> {
             // checkError() flushes, so someone typing sees each result; and it ends the run if the reader has gone.
             for (String line; !terminal.out().checkError() && (line = lines.readLine()) != null; ) {
                 if (!line.isBlank()) {
-                    show(simulation.send(simulation.hasEvent(line) ? line : line.strip()));
+                    show(simulation.send(Step.parse(line, simulation.events(), options.limits())));
                 }
             }
         } catch (CharacterCodingException e) {

@@ -14,6 +14,10 @@ import dev.detent.Workflow;
 import dev.detent.internal.assembly.CompiledWorkflow;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Suggestion;
+import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.Getter;
+import dev.detent.internal.expr.Slots;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.step.Bindings;
 import dev.detent.internal.step.Naming;
@@ -29,16 +33,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * One instance on the real runtime, with guards that answer as they are told and actions that only note their names.
  */
-final class Simulation implements Listener<String, String, Void> {
-    private final Workflow<String, String, Void> workflow;
+final class Simulation implements Listener<String, String, Object> {
+    private final Workflow<String, String, Object> workflow;
     private final Set<String> events;
     private final List<String> actions = new ArrayList<>();
     private final List<String> emitted = new ArrayList<>();
-    private @Nullable Instance<String, String, Void> instance;
+    private @Nullable Instance<String, String, Object> instance;
 
-    Simulation(Compilation compilation, Map<String, Boolean> answers) {
+    Simulation(Compilation compilation, Map<String, Boolean> answers, Map<String, Object> context) {
         Definition definition = compilation.definition();
-        Map<String, Guard<String, String, Void>> guards = new LinkedHashMap<>();
+        Map<String, Guard<String, String, Object>> guards = new LinkedHashMap<>();
         definition.guards().forEach(name -> guards.put(name.text(), call -> answers.getOrDefault(name.text(), true)));
         for (String name : answers.keySet()) {
             if (!guards.containsKey(name)) {
@@ -46,39 +50,72 @@ final class Simulation implements Listener<String, String, Void> {
                         "unknown guard " + quote(name) + "; " + Suggestion.help(name, guards.keySet(), "guards"));
             }
         }
-        Map<String, Action<String, String, Void>> noting = new HashMap<>();
+        Map<String, Action<String, String, Object>> noting = new HashMap<>();
         definition.actions().forEach(name -> noting.put(name.text(), call -> actions.add(name.text())));
         Naming<String> names = new Naming<>(String.class);
         workflow = new CompiledWorkflow<>(
-                compilation, new Bindings<>(names, names, Void.class, guards, noting), Observers.of(this));
+                compilation,
+                new Bindings<>(names, names, Object.class, guards, noting, accessors(compilation, context)),
+                Observers.of(this));
         events = Set.copyOf(workflow.events());
     }
 
-    boolean hasEvent(String name) {
-        return events.contains(name);
+    /** Each field gives the value that it was told; one that was told none fails the step that reads it. */
+    private static Map<String, Getter> accessors(Compilation compilation, Map<String, Object> given) {
+        List<Field> fields = compilation.table().variables().context();
+        List<Field> told =
+                fields.stream().filter(field -> given.containsKey(field.name())).toList();
+        try {
+            Slots.exactly(told.size() == given.size() ? told : fields, given);
+        } catch (BadValueException bad) {
+            throw new WrongCallException("in --context, " + bad.getMessage());
+        }
+        Map<String, Getter> accessors = new HashMap<>();
+        for (Field field : fields) {
+            accessors.put(
+                    field.name(),
+                    new Getter(
+                            Object.class,
+                            context -> {
+                                if (!given.containsKey(field.name()) && field.defaultValue() == null) {
+                                    throw new BadValueException(
+                                            quote(field.name()) + " is missing; give it with --context");
+                                }
+                                return given.get(field.name());
+                            },
+                            null));
+        }
+        return accessors;
     }
 
-    StepReport start() {
+    Set<String> events() {
+        return events;
+    }
+
+    StepReport start(Map<String, Object> data) {
         try {
-            instance = workflow.start();
+            instance = workflow.startWith(data, this);
             return report(null, List.of(), null, null);
         } catch (StepFailedException failure) {
             return report(null, List.of(), null, failure);
+        } catch (BadValueException bad) {
+            throw new WrongCallException(bad.getMessage() + " (set data with --data, as in --data '{amount: 5}')");
         }
     }
 
     /** Call only after a start that did not fail. */
-    StepReport send(String event) {
+    StepReport send(Step step) {
+        String event = step.event();
         List<String> before = requireNonNull(instance).states();
         try {
-            return report(event, before, instance.fire(event), null);
+            return report(event, before, instance.fire(event, step.payload()), null);
         } catch (StepFailedException failure) {
             return report(event, before, null, failure);
         }
     }
 
     @Override
-    public void emitted(InstanceView<String, Void> view, String message) {
+    public void emitted(InstanceView<String, Object> view, String message) {
         emitted.add(message);
     }
 
@@ -93,6 +130,7 @@ final class Simulation implements Listener<String, String, Void> {
                 instance == null ? List.of() : instance.states(),
                 List.copyOf(actions),
                 List.copyOf(emitted),
+                instance == null ? Map.of() : instance.data(),
                 instance != null && instance.isAccepting(),
                 instance != null && instance.isDone(),
                 outcome instanceof Outcome.Refused<String, String> refused ? refused : null,

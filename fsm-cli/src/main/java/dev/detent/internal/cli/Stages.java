@@ -22,7 +22,8 @@ final class Stages {
                 table.name() + ", version " + table.version(),
                 stage(
                         "read",
-                        Words.count(sizes.declared(), "state") + ", "
+                        (definition.pattern() == null ? "" : "a pattern, written out as ")
+                                + Words.count(table.states().size(), "state") + ", "
                                 + Words.count(table.events().size(), "event") + ", "
                                 + Words.count(definition.transitions().size(), "transition")),
                 stage("flatten", Words.count(compilation.branches(), "edge") + ", one for each source and trigger"),

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.Outcome;
 import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.step.JsonValues;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,7 @@ record StepReport(
         List<String> states,
         List<String> actions,
         List<String> emitted,
+        Map<String, Object> data,
         boolean accepting,
         boolean done,
         Outcome.@Nullable Refused<String, String> refusal,
@@ -40,7 +43,7 @@ record StepReport(
                 .with("states", states)
                 .with("actions", actions)
                 .with("emitted", emitted)
-                .with("data", new JsonObject())
+                .with("data", new JsonObject.Raw(JsonValues.write(data)))
                 .with("accepting", accepting)
                 .with("done", done);
         if (refusal != null) {
@@ -69,7 +72,8 @@ record StepReport(
                 + name(states)
                 + (done ? " (done)" : accepting ? " (accepting)" : "")
                 + (actions.isEmpty() ? "" : "  do: " + String.join(", ", actions))
-                + (emitted.isEmpty() ? "" : "  emit: " + String.join(", ", emitted));
+                + (emitted.isEmpty() ? "" : "  emit: " + String.join(", ", emitted))
+                + (data.isEmpty() ? "" : "  data: " + JsonValues.write(data));
     }
 
     private static String name(List<String> states) {

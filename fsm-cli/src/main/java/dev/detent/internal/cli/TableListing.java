@@ -29,7 +29,7 @@ final class TableListing {
                 lines.add(List.of(
                         heading,
                         table.triggerName(edge.trigger()),
-                        label.isGuarded() ? label.guard() + "()" : "",
+                        label.isGuarded() ? String.valueOf(label.guard()) : "",
                         label.operations().stream().map(Operation::toString).collect(joining(", ")),
                         table.describe(edge.target())));
                 heading = "";
@@ -65,7 +65,9 @@ final class TableListing {
     private static JsonObject json(Table table, Edge edge) {
         return new JsonObject()
                 .with("on", edge.trigger() == Edge.ALWAYS ? null : table.triggerName(edge.trigger()))
-                .with("if", edge.label().isGuarded() ? edge.label().guard() + "()" : null)
+                .with(
+                        "if",
+                        edge.label().isGuarded() ? String.valueOf(edge.label().guard()) : null)
                 .with(
                         "effects",
                         edge.label().operations().stream()

@@ -13,10 +13,13 @@ import dev.detent.Listener;
 import dev.detent.Workflow;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.compile.Compiler;
+import dev.detent.internal.compile.ContextBinder;
 import dev.detent.internal.compile.UnboundNames;
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.expr.Getter;
+import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.step.Bindings;
 import dev.detent.internal.step.Naming;
@@ -26,6 +29,7 @@ import dev.detent.metrics.Timing;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +37,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -43,6 +48,7 @@ public final class Assembler<S, E, C> {
     private final Class<C> context;
     private final Map<String, Guard<S, E, C>> guards = new LinkedHashMap<>();
     private final Map<String, Action<S, E, C>> actions = new LinkedHashMap<>();
+    private final Map<String, Getter> accessors = new HashMap<>();
     private final List<Consumer<Findings>> rebindings = new ArrayList<>();
     private final List<Listener<S, E, C>> listeners = new ArrayList<>();
     private @Nullable MeterRegistry registry;
@@ -78,6 +84,13 @@ public final class Assembler<S, E, C> {
         action(name, new Suspending<>(requireNonNull(action, "action")));
     }
 
+    @SuppressWarnings("unchecked") // A getter is only ever given an instance's context.
+    public void accessor(
+            Name name, Class<?> gives, Function<? super C, ?> boxed, @Nullable ToLongFunction<? super C> unboxed) {
+        Getter getter = new Getter(gives, (Function<Object, @Nullable Object>) boxed, (ToLongFunction<Object>) unboxed);
+        bind("accessor", name, getter, accessors);
+    }
+
     public void metrics(MeterRegistry registry, Set<Timing> timings) {
         this.registry = requireNonNull(registry, "registry");
         this.timings = timings;
@@ -105,33 +118,38 @@ public final class Assembler<S, E, C> {
 
     public List<Diagnostic> check(FrontEnd frontEnd) {
         Findings findings = new Findings();
-        compile(frontEnd, findings);
+        compile(frontEnd, bindings(), findings);
         return findings.list();
     }
 
     public Workflow<S, E, C> compile(FrontEnd frontEnd) {
         Findings findings = new Findings();
+        Bindings<S, E, C> bindings = bindings();
         Compilation compilation =
-                compile(frontEnd, findings).orElseThrow(() -> new InvalidWorkflowException(findings.list()));
+                compile(frontEnd, bindings, findings).orElseThrow(() -> new InvalidWorkflowException(findings.list()));
         for (Diagnostic diagnostic : findings.list()) {
             if (diagnostic.severity() == Diagnostic.Severity.WARNING) {
                 LoggerFactory.getLogger(Workflow.class).warn("{}", diagnostic);
             }
         }
         return new CompiledWorkflow<>(
-                compilation, bindings(), new Observers<>(List.copyOf(listeners), registry, timings, clock, identity));
+                compilation, bindings, new Observers<>(List.copyOf(listeners), registry, timings, clock, identity));
     }
 
-    private Optional<Compilation> compile(FrontEnd frontEnd, Findings findings) {
+    /** Also adds to the bindings the accessor of each context field. */
+    private Optional<Compilation> compile(FrontEnd frontEnd, Bindings<S, E, C> bindings, Findings findings) {
         rebindings.forEach(rebinding -> rebinding.accept(findings));
-        return frontEnd.read(limits, findings).flatMap(definition -> {
-            UnboundNames.check(definition, bindings(), findings);
-            return Compiler.compile(minimize ? definition.minimized() : definition, limits, findings);
-        });
+        Consumer<Definition> bind = definition -> {
+            UnboundNames.check(definition, bindings, findings);
+            bindings.accessors().putAll(ContextBinder.bind(definition.schema(), context, accessors, findings));
+        };
+        return frontEnd.read(limits, findings)
+                .flatMap(definition ->
+                        Compiler.compile(minimize ? definition.minimized() : definition, bind, limits, findings));
     }
 
     private Bindings<S, E, C> bindings() {
-        return new Bindings<>(states, events, context, guards, actions);
+        return new Bindings<>(states, events, context, guards, actions, new HashMap<>());
     }
 
     /** The minimizer takes equal names to mean equal behaviour, so a name cannot stand for two things. */

@@ -7,27 +7,26 @@ import dev.detent.Minimization;
 import dev.detent.Workflow;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.step.Bindings;
-import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.Observers;
+import dev.detent.internal.step.Position;
+import dev.detent.internal.step.Positions;
 import dev.detent.internal.step.Program;
 import dev.detent.internal.step.Reporter;
-import dev.detent.internal.step.Restorer;
-import dev.detent.internal.step.Snapshot;
-import dev.detent.internal.step.SnapshotJson;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Workflow}. */
 public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
     private final Program<S, E, C> program;
-    private final Restorer<S> restorer;
+    private final Positions<S> positions;
     private final Reporter<S, E, C> reporter;
     private final Minimization minimization;
     private final @Nullable String asyncAction;
 
     public CompiledWorkflow(Compilation compilation, Bindings<S, E, C> bindings, Observers<S, E, C> observers) {
         program = new Program<>(compilation.table(), bindings);
-        restorer = new Restorer<>(program);
+        positions = new Positions<>(program);
         reporter = new Reporter<>(program, observers);
         asyncAction = program.anyAsyncAction().orElse(null);
         minimization = compilation.minimization();
@@ -37,8 +36,8 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
         return program;
     }
 
-    public Restorer<S> restorer() {
-        return restorer;
+    public Positions<S> positions() {
+        return positions;
     }
 
     public Reporter<S, E, C> reporter() {
@@ -72,10 +71,19 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
 
     @Override
     public Instance<S, E, C> start(@Nullable C context) {
-        SyncInstance<S, E, C> instance =
-                instance(context, program.table().start().target(), Interpreter.UNSTARTED);
+        return startWith(Map.of(), context);
+    }
+
+    @Override
+    public Instance<S, E, C> startWith(Map<String, ?> data, @Nullable C context) {
+        SyncInstance<S, E, C> instance = instance(context, positions.start(data));
         instance.start();
         return instance;
+    }
+
+    @Override
+    public Instance<S, E, C> startWith(Map<String, ?> data) {
+        return startWith(data, null);
     }
 
     @Override
@@ -85,7 +93,7 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
 
     @Override
     public Instance<S, E, C> resume(S state, @Nullable C context) {
-        return instance(context, restorer.rowOf(state), 0);
+        return instance(context, positions.resume(state));
     }
 
     @Override
@@ -95,8 +103,7 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
 
     @Override
     public Instance<S, E, C> restore(String json, @Nullable C context) {
-        Snapshot snapshot = SnapshotJson.read(json);
-        return instance(context, restorer.rowOf(snapshot), snapshot.revision());
+        return instance(context, positions.restore(json));
     }
 
     @Override
@@ -104,12 +111,12 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
         return restore(json, null);
     }
 
-    private SyncInstance<S, E, C> instance(@Nullable C context, int row, long revision) {
+    private SyncInstance<S, E, C> instance(@Nullable C context, Position position) {
         if (asyncAction != null) {
             throw new IllegalStateException("the action " + quote(asyncAction) + " of " + quote(name())
                     + " returns a future, which a sync instance cannot wait for; run the workflow on an AsyncRuntime");
         }
-        return new SyncInstance<>(program, reporter, context, row, revision);
+        return new SyncInstance<>(program, reporter, context, position);
     }
 
     @Override

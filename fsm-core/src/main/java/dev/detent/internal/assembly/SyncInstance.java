@@ -8,6 +8,7 @@ import dev.detent.Outcome;
 import dev.detent.StepFailedException;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LogScope;
+import dev.detent.internal.step.Position;
 import dev.detent.internal.step.Program;
 import dev.detent.internal.step.Reporter;
 import java.util.List;
@@ -21,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instance<S, E, C> {
     private final Reporter<S, E, C> reporter;
 
-    SyncInstance(Program<S, E, C> program, Reporter<S, E, C> reporter, @Nullable C context, int row, long revision) {
-        super(program, context, row, revision);
+    SyncInstance(Program<S, E, C> program, Reporter<S, E, C> reporter, @Nullable C context, Position position) {
+        super(program, context, position);
         this.reporter = reporter;
     }
 

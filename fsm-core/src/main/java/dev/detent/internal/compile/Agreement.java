@@ -68,7 +68,7 @@ final class Agreement {
             Branch last = kept.isEmpty() ? null : kept.get(kept.size() - 1);
             if (last == null || last.rank() != branch.rank()) {
                 kept.add(branch);
-            } else if (!last.label().equals(branch.label())) {
+            } else if (!last.label().behaviour().equals(branch.label().behaviour())) {
                 report(last, branch);
             }
         }
@@ -79,7 +79,8 @@ final class Agreement {
         for (int i = 0; i < Math.max(first.size(), second.size()); i++) {
             Branch one = first.get(Math.min(i, first.size() - 1));
             Branch other = second.get(Math.min(i, second.size() - 1));
-            if (one.rank() != other.rank() || !one.label().equals(other.label())) {
+            if (one.rank() != other.rank()
+                    || !one.label().behaviour().equals(other.label().behaviour())) {
                 report(one, other);
                 return;
             }
@@ -88,7 +89,10 @@ final class Agreement {
 
     private void report(Branch one, Branch other) {
         if (reported.add(other.declared())) {
-            boolean sameEffects = one.label().operations().equals(other.label().operations());
+            boolean sameEffects = one.label()
+                    .behaviour()
+                    .operations()
+                    .equals(other.label().behaviour().operations());
             findings.add(
                     Code.UNSUPPORTED,
                     other.declared().place(),

@@ -7,6 +7,7 @@ import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.State;
 import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Operation;
 import java.util.List;
 import java.util.Map;
 
@@ -15,6 +16,7 @@ import java.util.Map;
  *
  * @param states every state of the tree, by number, in written order
  * @param stateNumbers by name and by former name
+ * @param entries the operations of each state's entry
  * @param doubts what the transitions that could not be resolved may have meant
  */
 record Chart(
@@ -22,6 +24,9 @@ record Chart(
         List<State> states,
         Map<String, Integer> stateNumbers,
         List<Name> events,
+        Typing typing,
+        List<List<Operation>> entries,
+        List<List<Operation>> exits,
         int initial,
         List<Link> links,
         Doubts doubts) {

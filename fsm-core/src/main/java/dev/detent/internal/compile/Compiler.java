@@ -3,9 +3,11 @@ package dev.detent.internal.compile;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.model.Definition;
+import dev.detent.internal.model.WrittenPattern;
 import dev.detent.internal.table.Table;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** The pipeline. Passes go on after an error wherever they can, so that all findings come at once. */
 public final class Compiler {
@@ -13,6 +15,24 @@ public final class Compiler {
 
     /** Gives a compilation unless there are errors in {@code findings}, whether found here or before. */
     public static Optional<Compilation> compile(Definition definition, Limits limits, Findings findings) {
+        return compile(definition, expanded -> {}, limits, findings);
+    }
+
+    /** The same, with a further check of the definition, which sees a pattern's states and events. */
+    public static Optional<Compilation> compile(
+            Definition written, Consumer<Definition> check, Limits limits, Findings findings) {
+        WrittenPattern pattern = written.pattern();
+        if (pattern == null) {
+            return compileStates(written, check, limits, findings);
+        }
+        return PatternExpansion.of(written, pattern, limits, findings)
+                .flatMap(expansion -> compileStates(expansion.definition(), check, limits, findings)
+                        .map(expansion::withItsSizes));
+    }
+
+    private static Optional<Compilation> compileStates(
+            Definition definition, Consumer<Definition> check, Limits limits, Findings findings) {
+        check.accept(definition);
         UnsupportedFeatures.check(definition, findings);
         return Resolver.resolve(definition, limits, findings).flatMap(chart -> compile(chart, limits, findings));
     }
@@ -24,6 +44,7 @@ public final class Compiler {
         Traces traces = new Traces(table);
 
         LeavesFinal.check(chart, findings);
+        ImpossibleGuards.check(chart, findings);
         Conflicts.check(chart, candidates, traces, findings);
         UnusedEvents.check(chart, findings);
         UnreachableStates.check(flat, findings);

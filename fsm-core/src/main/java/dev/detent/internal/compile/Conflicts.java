@@ -6,15 +6,20 @@ import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Trace;
+import dev.detent.internal.expr.Cover;
+import dev.detent.internal.expr.Meanings;
+import dev.detent.internal.table.Label;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Finds transitions that an earlier one for the same state and trigger leaves no case. */
+/** Finds transitions that earlier ones for the same state and trigger leave no case. */
 final class Conflicts {
     private static final int ANY_STATE = -1;
 
@@ -24,6 +29,10 @@ final class Conflicts {
 
     /** A transition is reported once, though it may clash in many of its sources. */
     private final Set<Link> reported = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    private record Rival(Place place, Label label) {}
+
+    private final Set<List<Rival>> checked = new HashSet<>();
 
     private Conflicts(Chart chart, Traces traces, Findings findings) {
         this.chart = chart;
@@ -51,26 +60,39 @@ final class Conflicts {
     }
 
     private void check(int state, int trigger, List<Link> links) {
-        Map<String, Link> guarded = new HashMap<>();
+        // A transition with many sources meets the same rivals in each.
+        if (!checked.add(links.stream()
+                .map(link -> new Rival(link.declared().place(), link.label(trigger)))
+                .toList())) {
+            return;
+        }
+        Cover cover = chart.typing().meanings().cover();
+        Map<Meanings.Meaning, Link> earlier = new HashMap<>();
         Link unguarded = null;
         for (Link link : links) {
-            String guard = link.guard();
-            Link earlier = unguarded != null || guard == null ? unguarded : guarded.putIfAbsent(guard, link);
-            if (earlier == null && guard == null) {
-                unguarded = link;
-            } else if (earlier != null && reported.add(link)) {
-                report(state, trigger, earlier, link);
+            Label label = link.label(trigger);
+            if (label.meaning().isImpossible()) {
+                continue;
             }
+            Link twin = earlier.putIfAbsent(label.meaning(), link);
+            if ((!cover.add(label.meaning()) || twin != null || unguarded != null) && reported.add(link)) {
+                report(state, trigger, unguarded != null ? unguarded : twin, link);
+            }
+            unguarded = unguarded == null && !label.isGuarded() ? link : unguarded;
         }
     }
 
-    private void report(int state, int trigger, Link earlier, Link link) {
+    /** Reports a transition; {@code earlier} is the one that takes all its cases, if a single one is known to. */
+    private void report(int state, int trigger, @Nullable Link earlier, Link link) {
         String where =
                 (state == ANY_STATE ? "'*'" : quote(chart.stateName(state))) + " " + chart.describeTrigger(trigger);
-        String other = "the transition on line " + earlier.declared().place().line();
         Place place = link.declared().place();
         Supplier<Trace> trace = () -> state == ANY_STATE ? Trace.NONE : traces.through(state, trigger);
-        if (link.guard() == null) {
+        String other = earlier == null
+                ? ""
+                : "the transition on line " + earlier.declared().place().line();
+        boolean afterUnguarded = earlier != null && !earlier.label(trigger).isGuarded();
+        if (afterUnguarded && !link.label(trigger).isGuarded()) {
             String help = "give " + other + " a guard, remove one of the two, or set 'nondeterministic: true'";
             findings.add(
                     Code.AMBIGUOUS_TRANSITION,
@@ -78,16 +100,19 @@ final class Conflicts {
                     "two transitions without guards leave " + where,
                     () -> help,
                     trace);
-        } else {
-            String help = earlier.guard() == null
-                    ? other + " has no guard and is tried first: move this one above it"
-                    : other + " has the same guard and is tried first: change or remove one";
-            findings.add(
-                    Code.SHADOWED_TRANSITION,
-                    place,
-                    "this transition from " + where + " can never be taken",
-                    () -> help,
-                    trace);
+            return;
         }
+        String help = earlier == null
+                ? "the guards before it take all its cases: move it above them, or change one"
+                : other
+                        + (afterUnguarded
+                                ? " has no guard and is tried first: move this one above it"
+                                : " has a guard that means the same and is tried first: change or remove one");
+        findings.add(
+                Code.SHADOWED_TRANSITION,
+                place,
+                "this transition from " + where + " can never be taken",
+                () -> help,
+                trace);
     }
 }

@@ -13,7 +13,6 @@ import dev.detent.internal.model.State;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Label;
-import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Table;
 import java.util.ArrayList;
@@ -72,14 +71,17 @@ final class Determinizer {
             rows.add(row);
             rowNumbers.put(row.configuration(), number);
         }
-        Label entry =
-                new Label(null, null, Operation.of(chart.state(chart.initial()).entry()));
+        Label entry = new Label(null, null, chart.entries().get(chart.initial()));
         return new Table(
                 chart.definition().name().text(),
                 chart.definition().version(),
                 chart.states().stream().map(state -> state.name().text()).toList(),
                 chart.stateNumbers(),
                 Name.texts(chart.events()),
+                chart.typing().variables(),
+                chart.definition().pattern() == null
+                        ? null
+                        : PatternExpansion.fingerprint(rows, Name.texts(chart.events())),
                 new Edge(Edge.ALWAYS, entry, subsets.root(Arrays.binarySearch(roots, chart.initial()))),
                 List.copyOf(rows),
                 rowNumbers);

@@ -1,8 +1,7 @@
 package dev.detent.internal.compile;
 
-import dev.detent.internal.model.Effect;
+import dev.detent.internal.expr.Meanings;
 import dev.detent.internal.table.Label;
-import dev.detent.internal.table.Operation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -63,34 +62,38 @@ final class Flattener {
                 : all.map(List::of).toList();
     }
 
-    /** Adds the turns that can be reached. Leaving out a guard that has already failed means that none runs twice. */
+    /** Adds the turns that can be reached: none after one without a guard, and none whose guard has already failed. */
     private void rank(int state, int trigger, List<List<Link>> turns, List<Branch> branches) {
-        Set<String> failed = new HashSet<>();
+        Set<Meanings.Meaning> failed = new HashSet<>();
         for (List<Link> turn : turns) {
-            String guard = turn.get(0).guard();
-            if (guard != null && failed.contains(guard)) {
+            Label first = turn.get(0).label(trigger);
+            if (first.isGuarded() && failed.contains(first.meaning())) {
                 continue;
             }
             for (Link link : turn) {
                 if (link.target() != Link.UNKNOWN_TARGET) {
                     int target = link.target() == Link.NO_TARGET ? state : link.target();
-                    branches.add(new Branch(trigger, failed.size(), label(state, link), target, link.declared()));
+                    branches.add(
+                            new Branch(trigger, failed.size(), label(state, link, trigger), target, link.declared()));
                 }
             }
-            if (guard == null) {
+            if (!first.isGuarded()) {
                 return;
             }
-            failed.add(guard);
+            failed.add(first.meaning());
         }
     }
 
-    private Label label(int source, Link link) {
-        List<Effect> effects = new ArrayList<>(link.declared().effects());
+    private Label label(int source, Link link, int trigger) {
+        Label label = link.label(trigger);
         if (link.target() != Link.NO_TARGET) {
-            effects.addAll(0, chart.state(source).exit());
-            effects.addAll(chart.state(link.target()).entry());
+            label = label.running(Stream.of(
+                            chart.exits().get(source),
+                            label.operations(),
+                            chart.entries().get(link.target()))
+                    .flatMap(List::stream)
+                    .toList());
         }
-        String reason = link.guard() == null ? null : link.declared().reason();
-        return labels.computeIfAbsent(new Label(link.guard(), reason, Operation.of(effects)), label -> label);
+        return labels.computeIfAbsent(label, fresh -> fresh);
     }
 }

@@ -3,9 +3,11 @@ package dev.detent.internal.compile;
 import static java.util.stream.Collectors.joining;
 
 import dev.detent.internal.model.Definition;
+import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.State;
 import dev.detent.internal.model.Transition;
+import dev.detent.internal.table.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a minimized table back as a definition. */
@@ -38,10 +41,24 @@ public final class MinimalDefinition {
                 graph.initial(),
                 original.allEvents(),
                 graph.transitions(),
+                original.schema(),
+                null,
                 minimize,
                 false,
                 original.allow(),
                 false);
+    }
+
+    /**
+     * Whether {@link #of} can write it: determinizing moves all effects onto transitions, which run a {@code set}
+     * first.
+     */
+    public static boolean isWritable(Compilation compilation) {
+        Table table = compilation.table();
+        return !compilation.definition().nondeterministic()
+                || Stream.concat(Stream.of(table.start()), table.rows().stream().flatMap(row -> row.edges().stream()))
+                        .flatMap(edge -> edge.label().operations().stream().skip(1))
+                        .noneMatch(operation -> operation.kind() == Effect.Kind.SET);
     }
 
     record Graph(List<State> states, @Nullable Name initial, List<Transition> transitions) {}

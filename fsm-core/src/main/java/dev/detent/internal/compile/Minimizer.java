@@ -6,7 +6,6 @@ import dev.detent.internal.automata.Nfa;
 import dev.detent.internal.automata.Partition;
 import dev.detent.internal.automata.Reachability;
 import dev.detent.internal.automata.ValmariLehtinen;
-import dev.detent.internal.model.State;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Label;
@@ -30,13 +29,13 @@ final class Minimizer {
     /** @param table with every redundant row merged */
     record Result(Table table, Minimization report) {}
 
-    private record Report(int declared, int deterministic, int minimal, int table, List<List<String>> redundant)
+    record Report(int declared, int deterministic, int minimal, int table, List<List<String>> redundant)
             implements Minimization {}
 
-    private record Symbol(int trigger, int rank, Label label) {}
+    private record Symbol(int trigger, int rank, Label.Behaviour label) {}
 
     /** What keeps rows apart before any input. Entry and exit are here so that a survivor can stand for its group. */
-    private record Kind(Appearance appearance, List<Operation> entry, List<Operation> exit) {}
+    private record Kind(Appearance appearance, List<Object> entry, List<Object> exit) {}
 
     /** Of merged rows, the one with the fewest states survives; of those, the first declared. */
     private static final Comparator<Row> SURVIVOR_FIRST = Comparator.comparingInt(
@@ -103,7 +102,11 @@ final class Minimizer {
             for (int i = 0; i < edges.size(); i++) {
                 Edge edge = edges.get(i);
                 rank = i > 0 && edges.get(i - 1).trigger() == edge.trigger() ? rank + 1 : 0;
-                dfa.edge(row, symbols.numberOf(new Symbol(edge.trigger(), rank, edge.label())), edge.target());
+                dfa.edge(
+                        row,
+                        symbols.numberOf(
+                                new Symbol(edge.trigger(), rank, edge.label().behaviour())),
+                        edge.target());
             }
         }
         return dfa.build();
@@ -113,8 +116,11 @@ final class Minimizer {
         if (chart.definition().nondeterministic()) {
             return new Kind(Appearance.of(row), List.of(), List.of());
         }
-        State state = chart.state(row.configuration().first());
-        return new Kind(Appearance.of(row), Operation.of(state.entry()), Operation.of(state.exit()));
+        int state = row.configuration().first();
+        return new Kind(
+                Appearance.of(row),
+                Operation.behaviours(chart.entries().get(state)),
+                Operation.behaviours(chart.exits().get(state)));
     }
 
     private static Table merge(Table table, Partition partition, List<List<Row>> blocks) {
@@ -139,6 +145,8 @@ final class Minimizer {
                 table.states(),
                 table.stateNumbers(),
                 table.events(),
+                table.variables(),
+                table.fingerprint(),
                 retarget.apply(table.start()),
                 rows,
                 rowNumbers);

@@ -8,15 +8,20 @@ import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Suggestion;
+import dev.detent.internal.expr.Field;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.State;
 import dev.detent.internal.model.Transition;
 import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Label;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Resolves a definition's names to numbers, and refuses one that is too large to expand. */
 final class Resolver {
@@ -24,11 +29,13 @@ final class Resolver {
     private final Findings findings;
     private final Scope states;
     private final Scope events;
+    private final Typing typing;
     private final Doubts doubts = new Doubts();
 
     private Resolver(Definition definition, Findings findings) {
         this.definition = definition;
         this.findings = findings;
+        typing = new Typing(definition.schema(), findings);
         states = new Scope("state", Code.UNKNOWN_STATE, findings);
         events = new Scope("event", Code.UNKNOWN_EVENT, findings);
     }
@@ -82,7 +89,16 @@ final class Resolver {
                 .forEach(effect -> events.resolve(effect.name()));
         List<Link> links = definition.transitions().stream().map(this::link).toList();
         return new Chart(
-                definition, declared, states.withFormerNames(), events.declared(), initial(declared), links, doubts);
+                definition,
+                declared,
+                states.withFormerNames(),
+                events.declared(),
+                typing,
+                declared.stream().map(state -> typing.operations(state.entry())).toList(),
+                declared.stream().map(state -> typing.operations(state.exit())).toList(),
+                initial(declared),
+                links,
+                doubts);
     }
 
     private int initial(List<State> declared) {
@@ -105,16 +121,32 @@ final class Resolver {
                 transition.targets().stream().map(states::resolve).toList();
         boolean fromAny = named.size() < transition.sources().size();
         boolean targetKnown = targets.size() <= 1 && !targets.contains(Scope.UNKNOWN);
-        if (transition.partial() || !targetKnown || sources.contains(Scope.UNKNOWN) || taken.contains(Scope.UNKNOWN)) {
+        Map<Integer, Label> labels = labels(transition, known(taken));
+        boolean labelled = labels.size() == Math.max(1, taken.size());
+        if (transition.partial() || !targetKnown || sources.contains(Scope.UNKNOWN) || !labelled) {
             doubt(transition, named, fromAny);
         }
-        List<Integer> triggers = switch (transition.trigger()) {
-            case EVENT -> known(taken);
-            case ALWAYS -> List.of(Edge.ALWAYS);
-            case EPSILON -> List.of(Link.EPSILON);
-        };
         int target = targets.isEmpty() ? Link.NO_TARGET : targetKnown ? targets.get(0) : Link.UNKNOWN_TARGET;
-        return new Link(transition, known(sources), fromAny, triggers, target);
+        return new Link(transition, known(sources), fromAny, labels, target);
+    }
+
+    private Map<Integer, Label> labels(Transition transition, List<Integer> taken) {
+        if (transition.trigger() != Transition.Trigger.EVENT) {
+            int trigger = transition.trigger() == Transition.Trigger.ALWAYS ? Edge.ALWAYS : Link.EPSILON;
+            return typing.label(transition, null)
+                    .map(label -> Map.of(trigger, label))
+                    .orElse(Map.of());
+        }
+        Map<List<Field>, Optional<Label>> byPayload = new HashMap<>();
+        Map<Integer, Label> labels = new TreeMap<>();
+        for (int event : taken) {
+            byPayload
+                    .computeIfAbsent(
+                            typing.variables().payloadOf(events.nameOf(event)),
+                            payload -> typing.label(transition, payload))
+                    .ifPresent(label -> labels.put(event, label));
+        }
+        return labels.size() == 1 ? Map.copyOf(labels) : labels;
     }
 
     /** A part that could not be read at all may have named anything. */

@@ -2,11 +2,13 @@ package dev.detent.internal.compile;
 
 import dev.detent.internal.automata.Dfa;
 import dev.detent.internal.diagnostic.Trace;
+import dev.detent.internal.expr.Field;
 import dev.detent.internal.model.Effect;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Table;
+import dev.detent.internal.table.Variables;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -14,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,8 +40,7 @@ final class RunGraph {
      * @param sent whether the caller sent the event, so that it counts as a step
      * @param label null where a raised event is dropped
      */
-    record Symbol(
-            int trigger, boolean sent, int rank, @Nullable Label label) {}
+    record Symbol(int trigger, boolean sent, int rank, Label.@Nullable Behaviour label) {}
 
     private final Table table;
     private final Map<String, Integer> eventNumbers;
@@ -108,33 +110,43 @@ final class RunGraph {
         List<Edge> taken = new ArrayList<>();
         Set<String> holding = new HashSet<>();
         Set<String> failing = new LinkedHashSet<>();
+        Variables fields = table.variables();
+        boolean replayable = Field.areOptional(fields.data()) && Field.areOptional(fields.context());
         int node = from;
         for (int number : word) {
             Symbol symbol = symbol(number);
             Row row = table.row(rowOf(node));
             List<Edge> tried = row.edgesOn(symbol.trigger());
             if (symbol.trigger() != Edge.ALWAYS) {
-                addGuards(row.edgesOn(Edge.ALWAYS), failing);
+                replayable &= addGuards(row.edgesOn(Edge.ALWAYS), failing);
             }
-            addGuards(tried.subList(0, symbol.rank()), failing);
+            replayable &= addGuards(tried.subList(0, symbol.rank()), failing);
             if (symbol.label() != null) {
                 taken.add(tried.get(symbol.rank()));
-                addGuards(List.of(tried.get(symbol.rank())), holding);
+                replayable &= addGuards(List.of(tried.get(symbol.rank())), holding);
             }
             if (symbol.sent()) {
                 steps.add(table.events().get(symbol.trigger()));
+                replayable &= Field.areOptional(fields.payloadOf(table.events().get(symbol.trigger())));
             }
             node = dfa.next(node, number);
         }
         return new Trace(
-                steps, table.route(rowOf(from), taken), List.copyOf(failing), Collections.disjoint(holding, failing));
+                steps,
+                table.route(rowOf(from), taken),
+                List.copyOf(failing),
+                replayable && Collections.disjoint(holding, failing));
     }
 
-    private static void addGuards(List<Edge> edges, Set<String> guards) {
-        edges.stream()
+    /** Returns false if one of the guards is an expression, whose value no flag can set. */
+    private static boolean addGuards(List<Edge> edges, Set<String> guards) {
+        List<Optional<String>> names = edges.stream()
                 .map(edge -> edge.label().guard())
                 .filter(Objects::nonNull)
-                .forEach(guards::add);
+                .map(guard -> guard.written().loneJavaGuard())
+                .toList();
+        names.forEach(name -> name.ifPresent(guards::add));
+        return names.stream().allMatch(Optional::isPresent);
     }
 
     private void expand(int node, Moment moment) {
@@ -163,7 +175,11 @@ final class RunGraph {
         List<Edge> edges = row.edgesOn(trigger);
         for (int rank = 0; rank < edges.size(); rank++) {
             Edge edge = edges.get(rank);
-            builder.edge(node, symbols.numberOf(new Symbol(trigger, sent, rank, edge.label())), after(edge, waiting));
+            builder.edge(
+                    node,
+                    symbols.numberOf(
+                            new Symbol(trigger, sent, rank, edge.label().behaviour())),
+                    after(edge, waiting));
         }
     }
 

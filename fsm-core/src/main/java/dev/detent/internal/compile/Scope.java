@@ -64,6 +64,10 @@ final class Scope {
         }
     }
 
+    String nameOf(int number) {
+        return declared.get(number).text();
+    }
+
     int size() {
         return declared.size();
     }

@@ -91,7 +91,7 @@ public record Separation(boolean equivalent, List<String> steps, List<String> ro
     }
 
     private static String describe(Label label) {
-        return (label.isGuarded() ? " if " + label.guard() + "()" : "")
+        return (label.isGuarded() ? " if " + label.guard() : "")
                 + (label.reason() == null ? "" : " (reason: " + quote(label.reason()) + ")")
                 + " with " + (label.operations().isEmpty() ? "no effects" : label.operations());
     }

@@ -9,6 +9,7 @@ import dev.detent.internal.model.Transition;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Label;
+import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Table;
 import java.util.ArrayList;
@@ -94,13 +95,19 @@ final class SubsetStates {
                 List.of(source),
                 always ? Transition.Trigger.ALWAYS : Transition.Trigger.EVENT,
                 always ? List.of() : List.of(name(table.triggerName(edge.trigger()))),
-                label.guard() == null ? null : name(label.guard()),
+                label.guard() == null ? null : label.guard().written(),
                 label.reason(),
-                label.operations().stream()
-                        .map(operation -> new Effect(operation.kind(), name(operation.name())))
-                        .toList(),
+                label.operations().stream().map(this::effect).toList(),
                 List.of(target),
                 false);
+    }
+
+    private Effect effect(Operation operation) {
+        List<Effect.Update> updates = operation.assignments().stream()
+                .map(assignment ->
+                        new Effect.Update(name(assignment.target().field().name()), assignment.written()))
+                .toList();
+        return Effect.setting(updates).orElseGet(() -> new Effect(operation.kind(), name(operation.name())));
     }
 
     private Name freshName(String wanted) {

@@ -27,7 +27,15 @@ public final class UnboundNames {
         checkBound(definition.guards(), bindings.guards().keySet(), "guard", findings);
         checkBound(definition.actions(), bindings.actions().keySet(), "action", findings);
         List<Name> states = definition.allStates().stream().map(State::name).toList();
-        checkConstants(states, bindings.states(), Code.UNKNOWN_STATE, findings);
+        if (definition.pattern() != null && bindings.states().type().isEnum()) {
+            findings.add(
+                    Code.UNSUPPORTED,
+                    states.get(0).place(),
+                    "a pattern's states have generated names, which no enum has",
+                    "use String for the states");
+        } else {
+            checkConstants(states, bindings.states(), Code.UNKNOWN_STATE, findings);
+        }
         checkConstants(definition.allEvents(), bindings.events(), Code.UNKNOWN_EVENT, findings);
     }
 

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * @param steps the events to send
  * @param route the states passed, with the transitions between them, for a reader
  * @param falseGuards the Java guards that must not hold; the rest are taken to hold
- * @param replayable false if the run needs one guard to hold at one point and not at another
+ * @param replayable false if the run needs values that are not given here, or one guard to hold at one point only
  */
 public record Trace(List<String> steps, String route, List<String> falseGuards, boolean replayable) {
     public static final Trace NONE = new Trace(List.of(), "", List.of(), false);

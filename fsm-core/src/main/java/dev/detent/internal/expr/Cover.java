@@ -1,16 +1,23 @@
 package dev.detent.internal.expr;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
-/** The cases that earlier guards of a list have taken. */
+/**
+ * The cases that earlier guards of a list have taken. What is left is kept as one diagram for as long as that stays
+ * small. From then on, a guard is held against just the earlier ones with which it shares a variable.
+ */
 public final class Cover {
     private static final int WORK_FOR_A_GUARD = 400;
 
     private final Diagrams diagrams;
 
-    /** What no earlier guard takes, as a conjunction. It is one diagram, unless that would grow too large. */
-    private final List<Integer> open = new ArrayList<>(List.of(Diagrams.TRUE));
+    /** The negation of each earlier guard, under each of its variables. */
+    private final Map<Integer, List<Integer>> missedByVariable = new HashMap<>();
+
+    private int open = Diagrams.TRUE;
 
     Cover(Diagrams diagrams) {
         this.diagrams = diagrams;
@@ -19,18 +26,30 @@ public final class Cover {
     /** Adds the next guard. Returns false if the earlier ones are known to leave it no case. */
     public boolean add(Meanings.Meaning guard) {
         diagrams.allow(WORK_FOR_A_GUARD);
-        int cases = guard.holds();
-        for (int part = open.size() - 1; part >= 0 && (part == open.size() - 1 || diagrams.hasWorkLeft()); part--) {
-            int fewer = diagrams.and(cases, open.get(part));
-            cases = fewer == Diagrams.UNKNOWN ? cases : fewer;
+        int[] variables = diagrams.variablesOf(guard.holds());
+        int cases = diagrams.and(guard.holds(), open);
+        if (cases == Diagrams.UNKNOWN) {
+            cases = withoutNeighbours(guard.holds(), variables);
         }
         int missed = diagrams.not(guard.holds());
-        int narrowed = diagrams.and(open.get(open.size() - 1), missed);
-        if (narrowed != Diagrams.UNKNOWN) {
-            open.set(open.size() - 1, narrowed);
-        } else if (missed != Diagrams.UNKNOWN) {
-            open.add(missed);
+        open = diagrams.and(open, missed);
+        for (int variable : variables) {
+            missedByVariable.computeIfAbsent(variable, key -> new ArrayList<>()).add(missed);
         }
         return cases != Diagrams.FALSE;
+    }
+
+    private int withoutNeighbours(int guard, int[] variables) {
+        int cases = guard;
+        for (int variable : variables) {
+            for (int missed : missedByVariable.getOrDefault(variable, List.of())) {
+                if (cases == Diagrams.FALSE || !diagrams.spend()) {
+                    return cases;
+                }
+                int fewer = diagrams.and(cases, missed);
+                cases = fewer == Diagrams.UNKNOWN ? cases : fewer;
+            }
+        }
+        return cases;
     }
 }

@@ -1,10 +1,14 @@
 package dev.detent.internal.expr;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Reduced, ordered interval decision diagrams: Bryant's binary decision diagrams, with a node that splits its
@@ -56,8 +60,29 @@ final class Diagrams {
         workLeft += work;
     }
 
-    boolean hasWorkLeft() {
-        return workLeft > WORK_FOR_AN_OPERATION;
+    /** Charges one unit of work done elsewhere; false if there was none left. */
+    boolean spend() {
+        if (workLeft < WORK_FOR_A_NODE) {
+            return false;
+        }
+        workLeft--;
+        return true;
+    }
+
+    /** The variables that the diagram depends on. */
+    int[] variablesOf(int diagram) {
+        Set<Integer> seen = new HashSet<>();
+        Deque<Integer> pending = new ArrayDeque<>(List.of(diagram));
+        while (!pending.isEmpty()) {
+            int next = pending.pop();
+            if (next > TRUE && seen.add(next)) {
+                pending.addAll(nodes.get(next).children());
+            }
+        }
+        return seen.stream()
+                .mapToInt(node -> nodes.get(node).variable())
+                .distinct()
+                .toArray();
     }
 
     /** True from the cut up. The variable must have values on both sides of it. */

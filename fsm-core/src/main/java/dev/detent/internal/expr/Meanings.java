@@ -72,7 +72,12 @@ public final class Meanings {
         }
         boolean onConditions = apply.operands().stream().allMatch(operand -> operand.type() == Type.BOOL);
         if (!onConditions) {
-            return new Meaning(comparison(apply), mayFail(apply) ? atom(new Failure(apply)) : Diagrams.FALSE);
+            int holds = comparison(apply);
+            int fails = Diagrams.FALSE;
+            for (Expr term : apply.operands()) {
+                fails = mayFail(term) ? diagrams.or(fails, atom(new Failure(term))) : fails;
+            }
+            return new Meaning(holds, fails);
         }
         List<Meaning> parts = new ArrayList<>();
         for (Expr operand : apply.operands()) {

@@ -1,10 +1,15 @@
 package dev.detent.internal.expr;
 
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.internal.diagnostic.Suggestion;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The values of a list of fields, by position: ints and bools unboxed in one array, the rest in another. */
 public final class Slots {
@@ -47,6 +52,18 @@ public final class Slots {
             throw new BadValueException(String.join("; ", problems));
         }
         return slots;
+    }
+
+    /** As {@link #of}, but a name that no field has is wrong too. */
+    public static Slots exactly(List<Field> fields, Map<String, ?> values) {
+        Set<String> names = values.isEmpty() ? Set.of() : new LinkedHashSet<>(Field.names(fields));
+        for (String name : values.keySet()) {
+            if (!names.contains(name)) {
+                throw new BadValueException(
+                        "there is no field " + quote(name) + "; " + Suggestion.help(name, names, "fields"));
+            }
+        }
+        return of(fields, values);
     }
 
     public int size() {

@@ -1,5 +1,6 @@
 package dev.detent.internal.model;
 
+import dev.detent.internal.expr.Formula;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param states the top-level states
  * @param initial null for the first state
  * @param events null if they are to be taken from the transitions
+ * @param pattern if there is one, the states and transitions are none, or those that the compiler made of it
  * @param allow the codes to silence
  * @param partial whether the front end had to leave out something that it reported, so that the graph is not all there
  */
@@ -27,6 +29,8 @@ public record Definition(
         @Nullable Name initial,
         @Nullable List<Name> events,
         List<Transition> transitions,
+        Schema schema,
+        @Nullable WrittenPattern pattern,
         boolean minimize,
         boolean nondeterministic,
         List<Name> allow,
@@ -42,6 +46,8 @@ public record Definition(
                 initial,
                 events,
                 transitions,
+                schema,
+                pattern,
                 true,
                 nondeterministic,
                 allow,
@@ -75,7 +81,11 @@ public record Definition(
 
     /** Every mention of a Java guard. */
     public Stream<Name> guards() {
-        return transitions.stream().map(Transition::guard).filter(Objects::nonNull);
+        Stream<Formula> values =
+                effects().flatMap(effect -> effect.updates().stream()).map(Effect.Update::value);
+        return Stream.concat(transitions.stream().map(Transition::guard).filter(Objects::nonNull), values)
+                .flatMap(formula ->
+                        formula.javaGuards().stream().map(call -> new Name(call.text(), formula.placeOf(call))));
     }
 
     /** Every mention of an action. */

@@ -1,6 +1,7 @@
 package dev.detent.internal.model;
 
 import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.expr.Formula;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sources any of these; {@link #ANY_STATE} stands for every top-level state that is not final
  * @param events any of these, if the trigger is {@link Trigger#EVENT}; else empty
- * @param guard the name of a Java guard
  * @param targets empty if no state is left or entered
  * @param partial whether the front end had to leave out something that it reported, so that what this does is unknown
  */
@@ -19,7 +19,7 @@ public record Transition(
         List<Name> sources,
         Trigger trigger,
         List<Name> events,
-        @Nullable Name guard,
+        @Nullable Formula guard,
         @Nullable String reason,
         List<Effect> effects,
         List<Name> targets,

@@ -2,16 +2,19 @@ package dev.detent.internal.step;
 
 import dev.detent.Action;
 import dev.detent.Guard;
+import dev.detent.internal.expr.Getter;
 import java.util.Map;
 
 /**
  * The Java behind a workflow's names.
  *
  * @param context {@code Void} if instances have none
+ * @param accessors one for each context field
  */
 public record Bindings<S, E, C>(
         Naming<S> states,
         Naming<E> events,
         Class<C> context,
         Map<String, Guard<S, E, C>> guards,
-        Map<String, Action<S, E, C>> actions) {}
+        Map<String, Action<S, E, C>> actions,
+        Map<String, Getter> accessors) {}

@@ -4,6 +4,8 @@ import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.StepFailedException;
 import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.model.Effect;
+import dev.detent.internal.table.Operation;
 import java.util.List;
 
 /** Words the exceptions of failed steps. */
@@ -12,11 +14,16 @@ final class Failures {
 
     static StepFailedException ofGuard(Program<?, ?, ?> program, Move<?, ?, ?> move, Exception cause) {
         keepInterrupt(cause);
-        return of(program, move, "the guard " + move.edge.label().guard() + "()", cause);
+        return of(program, move, "the guard " + move.edge.label().guard(), cause);
     }
 
     static StepFailedException ofAction(Program<?, ?, ?> program, Move<?, ?, ?> move, int operation, Throwable cause) {
-        return of(program, move, "the action " + quote(move.operationName(operation)), cause);
+        Operation failed = move.operation(operation);
+        return of(
+                program,
+                move,
+                failed.kind() == Effect.Kind.DO ? "the action " + quote(failed.name()) : quote(failed.toString()),
+                cause);
     }
 
     /** For what was thrown in this thread: catching an interrupt must not clear it. */

@@ -1,36 +1,31 @@
 package dev.detent.internal.step;
 
-import static dev.detent.internal.diagnostic.Words.quote;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.Action;
 import dev.detent.AsyncAction;
 import dev.detent.Call;
 import dev.detent.Guard;
-import dev.detent.InstanceView;
 import dev.detent.Option;
 import dev.detent.Outcome;
+import dev.detent.internal.expr.BadValueException;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The state of one instance, and the step that changes it. Runtimes extend this, and only schedule and report.
+ * The step. Runtimes extend this, and only schedule and report.
  *
- * <p>A step is staged: it walks from move to move, keeping raised events and messages aside, and writes {@link #row}
- * and {@link #revision} last. So a failure at any point needs no undoing. The interpreter is also the {@link Call}
- * that guards and actions get, and it holds rows and moves as numbers, which the garbage collector need not track:
- * a step of one transition allocates nothing and stores no reference.
+ * <p>A step is staged: it walks from move to move, keeping new data, raised events and messages aside, and commits
+ * last. So a failure at any point needs no undoing. The interpreter is also the {@link Call} that guards and actions
+ * get, and it holds rows and moves as numbers, which the garbage collector need not track: a step of one transition
+ * that sets nothing allocates nothing.
  *
  * <p>A step that meets an unfinished future returns null, with its position kept in the frame; {@link #stepResume}
  * goes on from there. Not thread-safe.
  */
-public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S, E, C> {
+public abstract class Interpreter<S, E, C> extends InstanceState<S, E, C> implements Call<S, E, C> {
     /** The most transitions in one step. */
     public static final int LONGEST_STEP = 1_000;
-
-    /** The revision before the start, which is revision 0. */
-    public static final long UNSTARTED = -1;
 
     private static final byte IDLE = 0;
     private static final byte IN_GUARD = 1;
@@ -38,27 +33,16 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
     private static final byte SUSPENDED = 3;
     private static final byte IN_LISTENER = 4;
 
-    private final Program<S, E, C> program;
-    private final @Nullable C context;
-    private int row;
-    private long revision;
-
     private byte phase = IDLE;
     private int move;
     private @Nullable Object payload;
     private @Nullable Frame<S, E, C> frame;
 
-    /** When the state was entered, in epoch milliseconds; kept by {@link Meters} if it times states. */
-    long enteredAt = Meters.UNKNOWN_TIME;
-
-    protected Interpreter(Program<S, E, C> program, @Nullable C context, int row, long revision) {
-        this.program = program;
-        this.context = program.checkContext(context);
-        this.row = row;
-        this.revision = revision;
+    protected Interpreter(Program<S, E, C> program, @Nullable C context, Position position) {
+        super(program, context, position);
     }
 
-    /** Enters the initial state, in an interpreter that was made for its row and is {@link #UNSTARTED}. */
+    /** Enters the initial state, in an interpreter that was made at {@link Positions#start}. */
     protected final Outcome.@Nullable Applied<S, E> stepStart() {
         try {
             return proceed(program.start, 0);
@@ -68,11 +52,18 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
     }
 
     protected final @Nullable Outcome<S, E> stepEvent(E event, @Nullable Object eventPayload) {
-        Node<S, E, C> node = program.node(row);
+        Node<S, E, C> node = program.node(row());
         int number = program.events.numberOf(event);
         Move<S, E, C> first = node.on(number);
         if (first == null) {
-            return new RefusedStep<>(node.view, event, whyNot(number), null);
+            return new RefusedStep<>(node.view, event, whyNot(number), null, null);
+        }
+        if (first.payloadReader != null) {
+            try {
+                loadPayload(first.payloadReader, eventPayload);
+            } catch (BadValueException bad) {
+                return new RefusedStep<>(node.view, event, Outcome.Why.BAD_PAYLOAD, null, bad.getMessage());
+            }
         }
         if (eventPayload != null) {
             payload = eventPayload;
@@ -88,7 +79,7 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
     /** Takes an {@code always} transition if one is enabled, and all that follows; else gives null. */
     protected final Outcome.@Nullable Applied<S, E> stepAlways() {
         try {
-            Move<S, E, C> selected = select(program.node(row).always);
+            Move<S, E, C> selected = select(program.node(row()).always);
             return selected == null ? null : proceed(selected, 0);
         } finally {
             leave();
@@ -106,22 +97,10 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
         }
     }
 
-    final boolean hasStarted() {
-        return revision != UNSTARTED;
-    }
-
     /** What the step is waiting for; null if it is not suspended. */
     protected final @Nullable Suspension<S, E, C> suspension() {
         return phase == SUSPENDED ? frame().awaited : null;
     }
-
-    /** The number of the row that the last completed step left the instance in. */
-    public final int row() {
-        return row;
-    }
-
-    /** What the log calls this instance. */
-    protected abstract @Nullable String idOrNull();
 
     /** Whether a guard, an action or a listener of this instance is running. */
     protected final boolean isStepping() {
@@ -135,7 +114,7 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
 
     /** Asks the guards of each event that the state takes. */
     protected final List<Option<E>> probeOptions() {
-        return OptionProbe.options(program, row, this);
+        return OptionProbe.options(this);
     }
 
     private Outcome.Why whyNot(int event) {
@@ -193,12 +172,6 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
         return commit(AppliedStep.of(taken));
     }
 
-    private AppliedStep<S, E> commit(AppliedStep<S, E> outcome) {
-        row = outcome.target.number();
-        revision++;
-        return outcome;
-    }
-
     /** Returns false if an operation has suspended the step. */
     private boolean perform(Move<S, E, C> selected, int fromOperation) {
         phase = IN_ACTION;
@@ -225,7 +198,7 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
 
     /** The operation of an async action: starts it, and leaves {@link #perform} to see whether it must wait. */
     final void await(AsyncAction<S, E, C> action) throws Exception {
-        frame().awaited = Suspension.start(action, this, program.move(move).outcome, program.events);
+        frame().awaited = Suspension.start(action, this, program.move(move).outcome);
     }
 
     private void collectAwaited() {
@@ -246,7 +219,11 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
         Node<S, E, C> node = program.node(last.target);
         Move<S, E, C> next = select(node.always);
         while (next == null && frame != null && !frame.raised.isEmpty()) {
-            next = select(node.on(frame.raised.remove()));
+            Move<S, E, C> first = node.on(frame.raised.remove());
+            if (first != null && first.payloadReader != null) {
+                loadPayload(first.payloadReader, null);
+            }
+            next = select(first);
         }
         return next;
     }
@@ -263,6 +240,7 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
             return;
         }
         phase = IDLE;
+        dropStagedData();
         // Even a store of null pays for the collector's barrier.
         if (payload != null || frame != null) {
             payload = null;
@@ -282,7 +260,7 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
         if (phase != IN_ACTION) {
             throw new IllegalStateException("only an action can raise an event, and only while it runs");
         }
-        frame().raised.add(program.events.numberOfKnown(event));
+        frame().raised.add(program.raisable(event));
     }
 
     @Override
@@ -303,62 +281,5 @@ public abstract class Interpreter<S, E, C> implements InstanceView<S, C>, Call<S
     @Override
     public final @Nullable Object payload() {
         return payload;
-    }
-
-    @Override
-    public final String id() {
-        String id = idOrNull();
-        if (id == null) {
-            throw new IllegalStateException("a sync instance has an id only if its workflow was given identifyBy()");
-        }
-        return id;
-    }
-
-    @Override
-    public final C context() {
-        if (context == null) {
-            throw new IllegalStateException(quote(program.table.name()) + " has no context");
-        }
-        return context;
-    }
-
-    @Override
-    public final S state() {
-        return program.node(row).view.state();
-    }
-
-    @Override
-    public final List<S> states() {
-        return program.node(row).view.states();
-    }
-
-    @Override
-    public final Set<String> tags() {
-        return program.table.row(row).tags();
-    }
-
-    @Override
-    public final boolean isAccepting() {
-        return program.table.row(row).accepting();
-    }
-
-    @Override
-    public final boolean isDone() {
-        return program.table.row(row).done();
-    }
-
-    @Override
-    public final long revision() {
-        return Math.max(revision, 0);
-    }
-
-    @Override
-    public final String snapshot() {
-        return SnapshotJson.write(Snapshot.of(program.table, row, revision()));
-    }
-
-    @Override
-    public String toString() {
-        return program.table.name() + " in " + program.table.describe(row);
     }
 }

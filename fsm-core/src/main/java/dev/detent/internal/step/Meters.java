@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A workflow's counters and timers. They are resolved in advance, so that a step only indexes an array and a dashboard
@@ -29,7 +30,7 @@ final class Meters {
     /** Refusals have a series for each state and event. Past this many, each is registered when it first happens. */
     private static final int MOST_REFUSALS_IN_ADVANCE = 1_000;
 
-    private record Cell(int row, int trigger) {}
+    private record Cell(int row, int trigger, Outcome.@Nullable Why why) {}
 
     private final Program<?, ?, ?> program;
     private final Table table;
@@ -96,8 +97,13 @@ final class Meters {
         for (int event = 0; event < table.events().size(); event++) {
             if (row.edgesOn(event).isEmpty()) {
                 refusalCounter(number, event, row.done() ? Outcome.Why.FINISHED : Outcome.Why.NOT_ALLOWED);
-            } else if (!row.alwaysTakes(event)) {
+                continue;
+            }
+            if (!row.alwaysTakes(event)) {
                 refusalCounter(number, event, Outcome.Why.GUARD);
+            }
+            if (!table.variables().payloadOf(table.events().get(event)).isEmpty()) {
+                refusalCounter(number, event, Outcome.Why.BAD_PAYLOAD);
             }
         }
     }
@@ -142,7 +148,7 @@ final class Meters {
 
     private Counter refusalCounter(int row, int event, Outcome.Why why) {
         return refusals.computeIfAbsent(
-                new Cell(row, event),
+                new Cell(row, event, why),
                 cell -> Counter.builder("fsm.refusals")
                         .description("Events that were refused")
                         .tags(workflow.and(
@@ -154,7 +160,7 @@ final class Meters {
 
     private Counter failureCounter(int row, int trigger) {
         return failures.computeIfAbsent(
-                new Cell(row, trigger),
+                new Cell(row, trigger, null),
                 cell -> Counter.builder("fsm.failures")
                         .description("Steps that failed")
                         .tags(workflow.and("state", table.describe(row), "event", name(trigger)))

@@ -2,8 +2,10 @@ package dev.detent.internal.step;
 
 import dev.detent.Action;
 import dev.detent.Guard;
+import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.model.Effect;
 import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Operation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,9 @@ final class Move<S, E, C> {
 
     /** The edge's operations that do something while the step runs. Messages wait in {@link #outcome} instead. */
     final Action<S, E, C>[] operations;
+
+    /** Null unless the event declares fields. */
+    final @Nullable PayloadReader payloadReader;
 
     /** Whether the target has {@code always} transitions to try. */
     final boolean mayGoOn;
@@ -35,6 +40,7 @@ final class Move<S, E, C> {
             Edge edge,
             @Nullable Guard<S, E, C> guard,
             List<Action<S, E, C>> operations,
+            @Nullable PayloadReader payloadReader,
             boolean mayGoOn,
             AppliedStep<S, E> outcome,
             @Nullable Move<S, E, C> next,
@@ -44,19 +50,19 @@ final class Move<S, E, C> {
         this.target = edge.target();
         this.guard = guard;
         this.operations = operations.toArray(Move::newActions);
+        this.payloadReader = payloadReader;
         this.mayGoOn = mayGoOn;
         this.outcome = outcome;
         this.next = next;
         this.refusal = refusal;
     }
 
-    /** The name of {@code operations[index]}. */
-    String operationName(int index) {
+    /** What {@code operations[index]} was linked from. */
+    Operation operation(int index) {
         return edge.label().operations().stream()
                 .filter(operation -> operation.kind() != Effect.Kind.EMIT)
                 .toList()
-                .get(index)
-                .name();
+                .get(index);
     }
 
     @SuppressWarnings("unchecked") // Java has no generic arrays; these never leave the package.

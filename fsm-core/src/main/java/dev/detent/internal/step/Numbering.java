@@ -1,6 +1,5 @@
 package dev.detent.internal.step;
 
-import static dev.detent.internal.diagnostic.Words.quote;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -46,14 +45,6 @@ final class Numbering<T> {
     /** The number of the value that the name stands for, however it is spelt. */
     int numberOfName(String name) {
         return naming.valueOf(name).map(this::numberOf).orElse(UNKNOWN);
-    }
-
-    int numberOfKnown(T event) {
-        int number = numberOf(event);
-        if (number == UNKNOWN) {
-            throw new IllegalArgumentException("the workflow has no event " + quote(nameOf(event)));
-        }
-        return number;
     }
 
     String nameOf(T value) {

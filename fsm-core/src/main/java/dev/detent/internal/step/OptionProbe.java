@@ -3,60 +3,105 @@ package dev.detent.internal.step;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.Call;
-import dev.detent.InstanceView;
 import dev.detent.Option;
+import dev.detent.internal.expr.Environment;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.PayloadReader;
+import dev.detent.internal.expr.Slots;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Asks a row's guards without taking a step, through a call that notices whether a guard looks for a payload. */
-final class OptionProbe<S, E, C> implements Call<S, E, C> {
-    private final InstanceView<S, C> instance;
-    private final Move<S, E, C> move;
-    private boolean wantsPayload;
-
+/** Asks the guards of one event without taking a step, and notices whether they look for a payload. */
+final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
     private record Answer<E>(E event, Option.Availability availability, Optional<String> reason) implements Option<E> {}
 
-    private OptionProbe(InstanceView<S, C> instance, Move<S, E, C> move) {
-        this.instance = instance;
-        this.move = move;
+    /** Ends a guard that cannot be answered without a payload. */
+    private static final class NoPayloadException extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        NoPayloadException() {
+            super("options() has no payload to give", null, false, false);
+        }
     }
 
-    static <S, E, C> List<Option<E>> options(Program<S, E, C> program, int row, InstanceView<S, C> instance) {
-        Node<S, E, C> node = program.node(row);
+    private final InstanceState<S, E, C> instance;
+    private final boolean needsFields;
+    private Move<S, E, C> move;
+    private boolean wantsPayload;
+
+    private OptionProbe(InstanceState<S, E, C> instance, Move<S, E, C> first) {
+        this.instance = instance;
+        move = first;
+        dataSlots = instance.stagedData();
+        contextObject = instance.contextOrNull();
+        PayloadReader reader = first.payloadReader;
+        needsFields = reader != null && !Field.areOptional(reader.fields());
+        if (reader != null && !needsFields) {
+            eventSlots = Slots.of(reader.fields(), Map.of());
+        }
+    }
+
+    static <S, E, C> List<Option<E>> options(InstanceState<S, E, C> instance) {
+        Node<S, E, C> node = instance.program.node(instance.row());
         return node.view.allowed().stream()
-                .map(event -> ask(program, instance, event, requireNonNull(node.on(program.events.numberOf(event)))))
+                .map(event -> new OptionProbe<>(
+                                instance, requireNonNull(node.on(instance.program.events.numberOf(event))))
+                        .ask(event))
                 .toList();
     }
 
-    private static <S, E, C> Option<E> ask(
-            Program<S, E, C> program, InstanceView<S, C> instance, E event, Move<S, E, C> first) {
+    private Option<E> ask(E event) {
+        RefusedStep<S, E> refusal = move.refusal;
         boolean dependsOnPayload = false;
-        for (Move<S, E, C> move = first; move != null; move = move.next) {
-            OptionProbe<S, E, C> probe = new OptionProbe<>(instance, move);
-            if (probe.holds(program)) {
-                return new Answer<>(event, Option.Availability.YES, Optional.empty());
+        for (Move<S, E, C> next = move; next != null; next = next.next) {
+            move = next;
+            wantsPayload = false;
+            if (holds()) {
+                return new Answer<>(
+                        event,
+                        needsFields ? Option.Availability.NEEDS_PAYLOAD : Option.Availability.YES,
+                        Optional.empty());
             }
-            dependsOnPayload |= probe.wantsPayload;
+            dependsOnPayload |= wantsPayload;
         }
         return dependsOnPayload
                 ? new Answer<>(event, Option.Availability.NEEDS_PAYLOAD, Optional.empty())
                 : new Answer<>(
                         event,
                         Option.Availability.NO,
-                        Optional.of(requireNonNull(first.refusal).reason()));
+                        Optional.of(requireNonNull(refusal).reason()));
     }
 
     /** Whether the guard holds for any payload. */
-    private boolean holds(Program<S, E, C> program) {
+    private boolean holds() {
         try {
             return move.guard == null || (move.guard.test(this) && !wantsPayload);
         } catch (Exception cause) {
             if (wantsPayload) {
                 return false;
             }
-            throw Failures.ofGuard(program, move, cause);
+            throw Failures.ofGuard(instance.program, move, cause);
         }
+    }
+
+    private NoPayloadException noPayload() {
+        wantsPayload = true;
+        return new NoPayloadException();
+    }
+
+    @Override
+    protected Slots readEvent() {
+        if (needsFields) {
+            throw noPayload();
+        }
+        return eventSlots;
+    }
+
+    @Override
+    public @Nullable Object payload() {
+        throw noPayload();
     }
 
     @Override
@@ -70,14 +115,13 @@ final class OptionProbe<S, E, C> implements Call<S, E, C> {
     }
 
     @Override
-    public @Nullable E event() {
-        return move.outcome.event();
+    public Map<String, Object> data() {
+        return instance.data();
     }
 
     @Override
-    public @Nullable Object payload() {
-        wantsPayload = true;
-        return null;
+    public @Nullable E event() {
+        return move.outcome.event();
     }
 
     @Override

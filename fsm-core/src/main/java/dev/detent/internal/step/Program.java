@@ -3,6 +3,7 @@ package dev.detent.internal.step;
 import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.Outcome;
+import dev.detent.internal.expr.Field;
 import dev.detent.internal.table.Table;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +62,7 @@ public final class Program<S, E, C> {
         return Stream.of(moves)
                 .flatMap(move -> IntStream.range(0, move.operations.length)
                         .filter(i -> move.operations[i] instanceof Suspending)
-                        .mapToObj(move::operationName))
+                        .mapToObj(i -> move.operation(i).name()))
                 .findFirst();
     }
 
@@ -70,6 +71,19 @@ public final class Program<S, E, C> {
         return IntStream.of(((AppliedStep<S, E>) step).moves())
                 .map(move -> moves[move].target)
                 .anyMatch(rows);
+    }
+
+    /** The number of an event that an action raises. */
+    int raisable(E event) {
+        int number = events.numberOf(event);
+        if (number == Numbering.UNKNOWN) {
+            throw new IllegalArgumentException("the workflow has no event " + quote(events.nameOf(event)));
+        }
+        if (!Field.areOptional(table.variables().payloadOf(table.events().get(number)))) {
+            throw new IllegalArgumentException(
+                    quote(events.nameOf(event)) + " needs a payload, and a raised event has none");
+        }
+        return number;
     }
 
     int moveCount() {

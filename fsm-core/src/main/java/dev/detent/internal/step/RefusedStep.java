@@ -3,7 +3,7 @@ package dev.detent.internal.step;
 import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.Outcome;
-import dev.detent.internal.table.Label;
+import dev.detent.internal.table.Condition;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -11,13 +11,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * A refused outcome. Its sentence is put together only if someone asks.
  *
- * @param refusedBy the label of the edge whose guard answers for the refusal, if a guard does
+ * @param refusedBy the guard that answers for the refusal, if one does
+ * @param given that guard's {@code reason}, or what is wrong with the payload
  */
 record RefusedStep<S, E>(
         RowView<S, E> row,
         E event,
         Outcome.Why why,
-        @Nullable Label refusedBy) implements Outcome.Refused<S, E> {
+        @Nullable Condition refusedBy,
+        @Nullable String given) implements Outcome.Refused<S, E> {
 
     @Override
     public S state() {
@@ -36,7 +38,7 @@ record RefusedStep<S, E>(
 
     @Override
     public Optional<String> guard() {
-        return Optional.ofNullable(refusedBy).map(Label::guard);
+        return Optional.ofNullable(refusedBy).map(Condition::name);
     }
 
     @Override
@@ -45,10 +47,7 @@ record RefusedStep<S, E>(
             case UNKNOWN_EVENT -> "the workflow has no event " + quote(event.toString());
             case FINISHED -> "the instance has finished in " + quote(row.name());
             case NOT_ALLOWED -> quote(row.name()) + " does not take " + quote(event.toString());
-            case GUARD ->
-                Optional.ofNullable(refusedBy)
-                        .map(Label::reason)
-                        .orElseGet(() -> "the guard " + guard().orElseThrow() + "() does not hold");
+            case GUARD, BAD_PAYLOAD -> given != null ? given : "the guard " + refusedBy + " does not hold";
         };
     }
 

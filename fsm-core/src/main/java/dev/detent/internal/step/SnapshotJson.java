@@ -2,53 +2,48 @@ package dev.detent.internal.step;
 
 import static dev.detent.internal.diagnostic.Words.quote;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadFeature;
 import dev.detent.RestoreException;
 import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.expr.Type;
+import dev.detent.internal.expr.Values;
 import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** The stored form of a snapshot. Reading is strict, so that nothing in a snapshot is dropped unnoticed. */
-public final class SnapshotJson {
+final class SnapshotJson {
     private static final int FORMAT = 1;
-    private static final JsonFactory JSON = JsonFactory.builder()
-            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            .build();
 
     private SnapshotJson() {}
 
     static String write(Snapshot snapshot) {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = JSON.createGenerator(text)) {
-            json.writeStartObject();
-            json.writeNumberField("format", FORMAT);
-            json.writeStringField("workflow", snapshot.workflow());
-            json.writeNumberField("version", snapshot.version());
-            json.writeNumberField("revision", snapshot.revision());
-            json.writeFieldName("states");
-            json.writeArray(
-                    snapshot.states().toArray(String[]::new),
-                    0,
-                    snapshot.states().size());
-            json.writeEndObject();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("format", FORMAT);
+        fields.put("workflow", snapshot.workflow());
+        fields.put("version", snapshot.version());
+        fields.put("revision", snapshot.revision());
+        fields.put("states", snapshot.states());
+        if (!snapshot.data().isEmpty()) {
+            fields.put("data", snapshot.data());
         }
-        return text.toString();
+        if (snapshot.fingerprint() != null) {
+            fields.put("fingerprint", snapshot.fingerprint());
+        }
+        return JsonValues.write(fields);
     }
 
-    public static Snapshot read(String text) {
-        Map<String, Object> fields = fields(text);
+    static Snapshot read(String text) {
+        Map<String, Object> fields;
+        try {
+            fields = JsonValues.read(text);
+        } catch (IOException e) {
+            throw malformed(
+                    e instanceof JsonProcessingException json
+                            ? json.getOriginalMessage()
+                            : String.valueOf(e.getMessage()));
+        }
         long format = number(fields, "format", 1, Integer.MAX_VALUE);
         if (format != FORMAT) {
             throw new RestoreException("the snapshot has format " + format + ", which needs a newer Detent");
@@ -57,55 +52,41 @@ public final class SnapshotJson {
                 take(fields, "workflow", String.class, "a name"),
                 (int) number(fields, "version", 1, Integer.MAX_VALUE),
                 number(fields, "revision", 0, Long.MAX_VALUE),
-                List.of(take(fields, "states", String[].class, "a list of names")));
+                states(fields),
+                data(fields),
+                fields.containsKey("fingerprint") ? take(fields, "fingerprint", String.class, "a string") : null);
         if (!fields.isEmpty()) {
             throw malformed("it has unknown keys: " + Words.list(fields.keySet()));
         }
         return snapshot;
     }
 
-    private static Map<String, Object> fields(String text) {
-        try (JsonParser json = JSON.createParser(text)) {
-            if (json.nextToken() != JsonToken.START_OBJECT) {
-                throw malformed("it is not a JSON object");
-            }
-            Map<String, Object> fields = new LinkedHashMap<>();
-            while (json.nextToken() == JsonToken.FIELD_NAME) {
-                fields.put(json.currentName(), value(json));
-            }
-            if (json.nextToken() != null) {
-                throw malformed("there is more after its end");
-            }
-            return fields;
-        } catch (IOException e) {
-            throw malformed(e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.toString());
+    private static List<String> states(Map<String, Object> fields) {
+        List<?> states = take(fields, "states", List.class, "a list of names");
+        if (states.isEmpty() || !states.stream().allMatch(String.class::isInstance)) {
+            throw malformed("'states' must be a list of names");
         }
+        return states.stream().map(String.class::cast).toList();
     }
 
-    /** The next value as a {@code String}, a {@code Long} or a {@code String[]}; for any other, its first token. */
-    private static Object value(JsonParser json) throws IOException {
-        JsonToken token = json.nextToken();
-        if (token == JsonToken.VALUE_STRING) {
-            return json.getText();
-        }
-        if (token == JsonToken.VALUE_NUMBER_INT) {
-            return json.getLongValue();
-        }
-        if (token != JsonToken.START_ARRAY) {
-            json.skipChildren();
-            return token;
-        }
-        List<String> names = new ArrayList<>();
-        boolean onlyNames = true;
-        while (json.nextToken() != JsonToken.END_ARRAY) {
-            onlyNames &= json.hasToken(JsonToken.VALUE_STRING);
-            names.add(json.skipChildren().getText());
-        }
-        return onlyNames && !names.isEmpty() ? names.toArray(String[]::new) : token;
+    private static Map<String, Object> data(Map<String, Object> fields) {
+        Map<?, ?> stored = fields.containsKey("data") ? take(fields, "data", Map.class, "an object") : Map.of();
+        Map<String, Object> data = new LinkedHashMap<>();
+        stored.forEach((name, value) -> {
+            if (JsonValues.NULL.equals(value)) {
+                throw malformed("the data field " + quote((String) name) + " is null");
+            }
+            data.put((String) name, value);
+        });
+        return data;
     }
 
     private static long number(Map<String, Object> fields, String key, long least, long most) {
-        long number = take(fields, key, Long.class, "a whole number");
+        Object given = take(fields, key, Object.class, "a whole number");
+        if (!(Values.convert(given, Type.INT) instanceof Long number)) {
+            throw malformed(quote(key)
+                    + (given instanceof java.math.BigInteger ? " is out of range" : " must be a whole number"));
+        }
         if (number < least || number > most) {
             throw malformed(quote(key) + " cannot be " + number);
         }

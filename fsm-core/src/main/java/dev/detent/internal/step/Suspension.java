@@ -4,9 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.AsyncAction;
 import dev.detent.Call;
-import dev.detent.InstanceView;
+import dev.detent.internal.expr.Slots;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -18,10 +19,10 @@ import org.jspecify.annotations.Nullable;
  * may still be running, and must not reach into whatever step comes next. Thread-safe.
  */
 public final class Suspension<S, E, C> implements Call<S, E, C> {
-    private final InstanceView<S, C> instance;
+    private final InstanceState<S, E, C> instance;
     private final AppliedStep<S, E> transition;
     private final @Nullable Object payload;
-    private final Numbering<E> events;
+    private final Slots data;
     private final List<Integer> raised = new ArrayList<>();
 
     /** Completes normally, with the failure if there was one. */
@@ -29,20 +30,16 @@ public final class Suspension<S, E, C> implements Call<S, E, C> {
 
     private @Nullable CompletionStage<?> stage;
 
-    private Suspension(Interpreter<S, E, C> instance, AppliedStep<S, E> transition, Numbering<E> events) {
+    private Suspension(Interpreter<S, E, C> instance, AppliedStep<S, E> transition) {
         this.instance = instance;
         this.transition = transition;
         this.payload = instance.payload();
-        this.events = events;
+        this.data = instance.stagedData();
     }
 
     static <S, E, C> Suspension<S, E, C> start(
-            AsyncAction<S, E, C> action,
-            Interpreter<S, E, C> instance,
-            AppliedStep<S, E> transition,
-            Numbering<E> events)
-            throws Exception {
-        Suspension<S, E, C> suspension = new Suspension<>(instance, transition, events);
+            AsyncAction<S, E, C> action, Interpreter<S, E, C> instance, AppliedStep<S, E> transition) throws Exception {
+        Suspension<S, E, C> suspension = new Suspension<>(instance, transition);
         suspension.stage = requireNonNull(action.run(suspension), "the action returned null, not a future");
         suspension.stage.whenComplete((result, failure) -> suspension.end(failure));
         return suspension;
@@ -83,7 +80,7 @@ public final class Suspension<S, E, C> implements Call<S, E, C> {
         if (hasEnded()) {
             throw new IllegalStateException("this action has ended or timed out, so it can raise nothing more");
         }
-        raised.add(events.numberOfKnown(event));
+        raised.add(instance.program.raisable(event));
     }
 
     @Override
@@ -94,6 +91,11 @@ public final class Suspension<S, E, C> implements Call<S, E, C> {
     @Override
     public C context() {
         return instance.context();
+    }
+
+    @Override
+    public Map<String, Object> data() {
+        return data.toMap(instance.program.table.variables().data());
     }
 
     @Override

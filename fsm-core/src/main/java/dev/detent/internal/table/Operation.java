@@ -1,26 +1,34 @@
 package dev.detent.internal.table;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.expr.Assignment;
 import dev.detent.internal.model.Effect;
 import java.util.List;
+import java.util.stream.Collectors;
 
-/** One instruction of an edge: an effect with the name of its action, event or message. */
-public record Operation(Effect.Kind kind, String name) {
-    public static List<Operation> of(List<Effect> effects) {
-        return effects.stream()
-                .map(effect -> new Operation(effect.kind(), effect.name().text()))
-                .toList();
+/**
+ * One instruction of an edge.
+ *
+ * @param name its action, event or message; empty for a {@code set}
+ * @param assignments the entries of a {@code set}; else empty
+ */
+public record Operation(Effect.Kind kind, String name, List<Assignment> assignments) {
+    /** Equal for operations that do the same, however their expressions were spaced or their entries ordered. */
+    public Object behaviour() {
+        return kind == Effect.Kind.SET
+                ? assignments.stream().collect(Collectors.toMap(Assignment::target, Assignment::value))
+                : this;
     }
 
-    public static List<String> names(List<Operation> operations, Effect.Kind kind) {
-        return operations.stream()
-                .filter(operation -> operation.kind == kind)
-                .map(Operation::name)
-                .toList();
+    public static List<Object> behaviours(List<Operation> operations) {
+        return operations.stream().map(Operation::behaviour).toList();
     }
 
     @Override
     public String toString() {
-        return Words.kebab(kind) + " " + name;
+        return Words.kebab(kind) + " " + name
+                + assignments.stream().map(Assignment::toString).collect(joining(", "));
     }
 }

@@ -3,6 +3,7 @@ package dev.detent.internal.table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A compiled workflow. Two tables are equal if they were compiled from the same workflow, however it was written.
@@ -10,6 +11,7 @@ import java.util.Map;
  * @param states the declared states' names, by number
  * @param stateNumbers the number of each state, by its name and by its former names
  * @param events the events' names, by number
+ * @param fingerprint a digest of the rows, if they are a pattern's
  * @param start the edge that enters the initial configuration
  * @param rowNumbers the row of each configuration, including those that were merged into another
  */
@@ -19,6 +21,8 @@ public record Table(
         List<String> states,
         Map<String, Integer> stateNumbers,
         List<String> events,
+        Variables variables,
+        @Nullable String fingerprint,
         Edge start,
         List<Row> rows,
         Map<Configuration, Integer> rowNumbers) {
@@ -43,8 +47,8 @@ public record Table(
 
     /** An edge as it stands between two states in a route, such as {@code --pay [inStock()]-->}. */
     public String arrow(Edge edge) {
-        String guard = edge.label().guard();
-        return "--" + triggerName(edge.trigger()) + (guard == null ? "" : " [" + guard + "()]") + "-->";
+        Condition guard = edge.label().guard();
+        return "--" + triggerName(edge.trigger()) + (guard == null ? "" : " [" + guard + "]") + "-->";
     }
 
     /** The edges as a route from a row, such as {@code Created --pay--> Paid}; the middle of a long one is left out. */

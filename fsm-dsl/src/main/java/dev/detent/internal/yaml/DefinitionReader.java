@@ -3,16 +3,24 @@ package dev.detent.internal.yaml;
 import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.model.Definition;
+import dev.detent.internal.model.FieldDeclaration;
 import dev.detent.internal.model.Name;
+import dev.detent.internal.model.Schema;
 import dev.detent.internal.model.State;
 import dev.detent.internal.model.Transition;
+import dev.detent.internal.model.WrittenPattern;
 import dev.detent.internal.yaml.YamlNode.Entry;
 import dev.detent.internal.yaml.YamlNode.Faulty;
 import dev.detent.internal.yaml.YamlNode.Mapping;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +29,7 @@ final class DefinitionReader {
     private DefinitionReader() {}
 
     /** @param defaultName the workflow's name if the file gives none */
-    static Optional<Definition> read(YamlNode root, String defaultName, Findings findings) {
+    static Optional<Definition> read(YamlNode root, String defaultName, Limits limits, Findings findings) {
         if (!(root instanceof Mapping map)) {
             if (!(root instanceof Faulty)) {
                 findings.add(
@@ -36,10 +44,16 @@ final class DefinitionReader {
         Name name = fields.name("workflow").orElse(new Name(defaultName, map.place()));
         int version = fields.positiveInteger("version", 1);
         String description = fields.text("description");
-        List<State> states = StateReader.states(fields);
+        List<State> states = StateReader.states(fields, limits);
         Name initial = fields.name("initial").orElse(null);
-        List<Name> events = events(fields);
-        List<Transition> transitions = transitions(fields);
+        Map<String, List<FieldDeclaration>> payloads = new HashMap<>();
+        List<Name> events = events(fields, payloads);
+        List<Transition> transitions = transitions(fields, limits);
+        Schema schema = new Schema(
+                FieldReader.read(fields.node("data").orElse(null), "'data'", fields),
+                FieldReader.read(fields.node("context").orElse(null), "'context'", fields),
+                payloads);
+        WrittenPattern pattern = pattern(fields);
         boolean minimize = fields.flag("minimize");
         boolean nondeterministic = fields.flag("nondeterministic");
         List<Name> allow = fields.names("allow");
@@ -51,13 +65,38 @@ final class DefinitionReader {
                 initial,
                 events,
                 transitions,
+                schema,
+                pattern,
                 minimize,
                 nondeterministic,
                 allow,
                 fields.isPartial()));
     }
 
-    private static @Nullable List<Name> events(Fields fields) {
+    private static @Nullable WrittenPattern pattern(Fields fields) {
+        Map<String, Excerpt> definitions = new LinkedHashMap<>();
+        List<Entry> defined = fields.entries("define", "{name: pattern}");
+        for (Entry entry : defined) {
+            fields.excerpt(entry.value(), quote(entry.key().text()), "a pattern")
+                    .ifPresent(text -> definitions.put(entry.key().text(), text));
+        }
+        if (fields.has("define") && !fields.has("pattern")) {
+            fields.report(
+                    Code.SYNTAX,
+                    fields.placeOf("define"),
+                    "'define' names parts of a pattern, and there is none",
+                    "add 'pattern', or remove this");
+        }
+        // Without one of its definitions, a pattern would take that name for an event.
+        return fields.node("pattern")
+                .flatMap(node -> fields.excerpt(node, "'pattern'", "a pattern"))
+                .filter(text -> definitions.size() == defined.size())
+                .map(text -> new WrittenPattern(text, definitions))
+                .orElse(null);
+    }
+
+    /** Gives the events, and adds the fields of those that have any to {@code payloads}. */
+    private static @Nullable List<Name> events(Fields fields, Map<String, List<FieldDeclaration>> payloads) {
         YamlNode node = fields.node("events").orElse(null);
         if (node == null || node.isNull()) {
             return null;
@@ -70,27 +109,20 @@ final class DefinitionReader {
         List<Name> names = new ArrayList<>();
         for (Entry entry : map.entries()) {
             fields.name(entry.key(), "an event").ifPresent(names::add);
-            if (entry.value() instanceof Mapping payload) {
-                if (!payload.entries().isEmpty()) {
-                    fields.report(
-                            Code.UNSUPPORTED,
-                            payload.place(),
-                            "payload fields are not supported yet",
-                            "remove them; Java guards and actions get the payload from their call");
-                }
-            } else if (!entry.value().isNull()) {
-                fields.mismatch(
-                        entry.value(), "the payload of " + quote(entry.key().text()), "a map", "leave it empty");
+            List<FieldDeclaration> payload = FieldReader.read(
+                    entry.value(), "the payload of " + quote(entry.key().text()), fields);
+            if (!payload.isEmpty()) {
+                payloads.put(entry.key().text(), payload);
             }
         }
         return names;
     }
 
-    private static List<Transition> transitions(Fields fields) {
+    private static List<Transition> transitions(Fields fields, Limits limits) {
         List<Transition> transitions = new ArrayList<>();
         for (YamlNode item : fields.items("transitions")) {
             if (item instanceof Mapping map) {
-                transitions.add(TransitionReader.read(map.place(), fields.nested(map, Keys.TRANSITION)));
+                transitions.add(TransitionReader.read(map.place(), fields.nested(map, Keys.TRANSITION), limits));
             } else if (!item.isNull()) {
                 fields.mismatch(item, "a transition", "a map", "write it as {from: A, on: event, to: B}");
             }

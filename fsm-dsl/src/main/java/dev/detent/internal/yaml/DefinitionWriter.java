@@ -1,33 +1,36 @@
 package dev.detent.internal.yaml;
 
+import static dev.detent.internal.yaml.Entries.bare;
+import static dev.detent.internal.yaml.Entries.text;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.expr.Formula;
+import dev.detent.internal.expr.Untyped;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.Effect;
+import dev.detent.internal.model.FieldDeclaration;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.State;
 import dev.detent.internal.model.Transition;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.DumperOptions.FlowStyle;
-import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
-import org.yaml.snakeyaml.nodes.NodeId;
 import org.yaml.snakeyaml.nodes.NodeTuple;
-import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
-import org.yaml.snakeyaml.resolver.Resolver;
 
 /** Writes a definition as YAML, a line for each state and transition. SnakeYAML quotes whatever needs it. */
 public final class DefinitionWriter {
-    private static final Resolver YAML_TYPES = new Resolver();
-
     private DefinitionWriter() {}
 
     public static String write(Definition definition) {
@@ -38,6 +41,8 @@ public final class DefinitionWriter {
                 .flag("nondeterministic", definition.nondeterministic())
                 .flag("minimize", definition.minimize())
                 .names("allow", definition.allow())
+                .put("data", fields(definition.schema().data(), FlowStyle.BLOCK))
+                .put("context", fields(definition.schema().context(), FlowStyle.BLOCK))
                 .text(
                         "initial",
                         Optional.ofNullable(definition.initial())
@@ -53,7 +58,7 @@ public final class DefinitionWriter {
         text.append("states:\n");
         definition.states().forEach(state -> append(yaml, states(List.of(state), FlowStyle.BLOCK), "  ", text));
         if (!definition.allEvents().isEmpty()) {
-            append(yaml, new Entries().names("events", definition.allEvents()).node(FlowStyle.BLOCK), "", text);
+            append(yaml, events(definition).node(FlowStyle.BLOCK), "", text);
         }
         text.append(definition.transitions().isEmpty() ? "" : "transitions:\n");
         definition
@@ -67,6 +72,62 @@ public final class DefinitionWriter {
         StringWriter part = new StringWriter();
         yaml.serialize(node, part);
         part.toString().lines().forEach(line -> text.append(indent).append(line).append('\n'));
+    }
+
+    private static Entries events(Definition definition) {
+        Map<String, List<FieldDeclaration>> payloads = definition.schema().payloads();
+        if (payloads.isEmpty()) {
+            return new Entries().names("events", definition.allEvents());
+        }
+        List<NodeTuple> events = Name.texts(definition.allEvents()).stream()
+                .map(event -> new NodeTuple(
+                        text(event),
+                        requireNonNullElse(fields(payloads.getOrDefault(event, List.of()), FlowStyle.FLOW), bare(""))))
+                .toList();
+        return new Entries().put("events", new MappingNode(Tag.MAP, events, FlowStyle.BLOCK));
+    }
+
+    private static @Nullable Node fields(List<FieldDeclaration> fields, FlowStyle style) {
+        List<NodeTuple> entries = new ArrayList<>();
+        for (FieldDeclaration field : fields) {
+            Node type = requireNonNull(
+                    field.allowed().isEmpty()
+                            ? bare(Words.kebab(requireNonNull(field.type())))
+                            : value(field.allowed()));
+            Entries settings = new Entries()
+                    .put("type", type)
+                    .put("default", value(field.defaultValue()))
+                    .put("min", value(field.min()))
+                    .put("max", value(field.max()));
+            entries.add(new NodeTuple(
+                    text(field.name().text()), settings.size() == 1 ? type : settings.node(FlowStyle.FLOW)));
+        }
+        return entries.isEmpty() ? null : new MappingNode(Tag.MAP, entries, style);
+    }
+
+    /** A value as the reader gave it: what was not in quotes stays so, wherever YAML allows. */
+    private static @Nullable Node value(@Nullable Object value) {
+        if (value instanceof List<?> items) {
+            return new SequenceNode(
+                    Tag.SEQ, items.stream().map(DefinitionWriter::value).toList(), FlowStyle.FLOW);
+        }
+        if (value instanceof String string) {
+            return text(string);
+        }
+        return value == null
+                ? null
+                : value.toString().matches("[-+]?[.\\w][-+.\\w]*") ? bare(value.toString()) : text(value.toString());
+    }
+
+    private static Node set(Effect effect) {
+        List<NodeTuple> updates = effect.updates().stream()
+                .map(update -> new NodeTuple(text(update.field().text()), formula(update.value())))
+                .toList();
+        return new MappingNode(Tag.MAP, updates, FlowStyle.FLOW);
+    }
+
+    private static Node formula(Formula formula) {
+        return requireNonNull(value(new Untyped(formula.text())));
     }
 
     private static Node states(List<State> states, FlowStyle style) {
@@ -86,15 +147,18 @@ public final class DefinitionWriter {
                 .items(
                         "exit",
                         state.exit().stream().map(DefinitionWriter::effect).toList())
-                .items("tags", state.tags().stream().map(DefinitionWriter::text).toList())
+                .items("tags", state.tags().stream().map(Entries::text).toList())
                 .names("was", state.was())
                 .names("allow", state.allow())
                 .text("description", state.description())
                 .put("states", state.children().isEmpty() ? null : states(state.children(), FlowStyle.FLOW));
-        return settings.tuples.isEmpty() ? bare("") : settings.node(FlowStyle.FLOW);
+        return settings.size() == 0 ? bare("") : settings.node(FlowStyle.FLOW);
     }
 
     private static Node effect(Effect effect) {
+        if (effect.kind() == Effect.Kind.SET) {
+            return new Entries().put("set", set(effect)).node(FlowStyle.FLOW);
+        }
         return effect.kind() == Effect.Kind.DO
                 ? text(effect.name().text())
                 : new Entries()
@@ -108,13 +172,16 @@ public final class DefinitionWriter {
                 .names("on", transition.events())
                 .flag("always", transition.trigger() == Transition.Trigger.ALWAYS)
                 .flag("epsilon", transition.trigger() == Transition.Trigger.EPSILON)
-                .text(
+                .put(
                         "if",
                         Optional.ofNullable(transition.guard())
-                                .map(guard -> guard.text() + "()")
+                                .map(DefinitionWriter::formula)
                                 .orElse(null))
                 .text("reason", transition.reason());
-        for (Effect.Kind kind : Effect.Kind.values()) {
+        transition.effects().stream()
+                .filter(effect -> effect.kind() == Effect.Kind.SET)
+                .forEach(effect -> entries.put("set", set(effect)));
+        for (Effect.Kind kind : List.of(Effect.Kind.DO, Effect.Kind.RAISE, Effect.Kind.EMIT)) {
             entries.names(
                     Words.kebab(kind),
                     transition.effects().stream()
@@ -125,52 +192,5 @@ public final class DefinitionWriter {
         return entries.names("to", transition.targets())
                 .text("description", transition.description())
                 .node(FlowStyle.FLOW);
-    }
-
-    /** A user's text. Quoted wherever any YAML reader could take it for something else. */
-    private static Node text(String text) {
-        boolean oneLine = text.chars().noneMatch(c -> Character.isISOControl(c) || c == '\u2028' || c == '\u2029');
-        return new ScalarNode(Tag.STR, text, null, null, oneLine ? ScalarStyle.PLAIN : ScalarStyle.DOUBLE_QUOTED);
-    }
-
-    /** A word of the language, never quoted: it has the tag that YAML would guess, so {@code on} stays {@code on}. */
-    private static Node bare(String word) {
-        return new ScalarNode(YAML_TYPES.resolve(NodeId.scalar, word, true), word, null, null, ScalarStyle.PLAIN);
-    }
-
-    /** A map under construction, which leaves out whatever has its default value. */
-    private static final class Entries {
-        private final List<NodeTuple> tuples = new ArrayList<>();
-
-        Entries put(String key, @Nullable Node value) {
-            if (value != null) {
-                tuples.add(new NodeTuple(bare(key), value));
-            }
-            return this;
-        }
-
-        Entries text(String key, @Nullable String text) {
-            return put(key, text == null ? null : DefinitionWriter.text(text));
-        }
-
-        Entries flag(String key, boolean value) {
-            return put(key, value ? bare("true") : null);
-        }
-
-        Entries names(String key, List<Name> names) {
-            return items(
-                    key, Name.texts(names).stream().map(DefinitionWriter::text).toList());
-        }
-
-        Entries items(String key, List<Node> items) {
-            if (items.size() > 1) {
-                return put(key, new SequenceNode(Tag.SEQ, items, FlowStyle.FLOW));
-            }
-            return put(key, items.isEmpty() ? null : items.get(0));
-        }
-
-        Node node(FlowStyle style) {
-            return new MappingNode(Tag.MAP, tuples, style);
-        }
     }
 }

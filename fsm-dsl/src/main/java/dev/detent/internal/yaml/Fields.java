@@ -4,10 +4,13 @@ import static dev.detent.internal.diagnostic.Words.quote;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Suggestion;
 import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.expr.Formula;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.yaml.YamlNode.Entry;
 import dev.detent.internal.yaml.YamlNode.Faulty;
@@ -151,6 +154,39 @@ final class Fields {
             mismatch(node, quote(key), "text", "quote it if it has brackets or a colon");
         }
         return null;
+    }
+
+    /** The entries of a map whose keys are the user's own names. */
+    List<Entry> entries(String key, String example) {
+        YamlNode node = node(key).orElse(null);
+        if (node instanceof Mapping map) {
+            return map.entries();
+        }
+        if (node != null && !node.isNull()) {
+            mismatch(node, quote(key), "a map", "write it as " + example);
+        }
+        return List.of();
+    }
+
+    /** The text of an expression or a pattern. */
+    Optional<Excerpt> excerpt(YamlNode node, String what, String expected) {
+        if (node instanceof Scalar scalar && !scalar.text().isBlank()) {
+            return Optional.of(Excerpts.of(scalar));
+        }
+        mismatch(
+                node,
+                what,
+                expected,
+                node instanceof Scalar
+                        ? "write it here; the empty string is '\"\"'"
+                        : "quote it: YAML reads a leading bracket as a list or a map");
+        return Optional.empty();
+    }
+
+    Optional<Formula> formula(Optional<Excerpt> text, Limits limits) {
+        Optional<Formula> formula = text.flatMap(excerpt -> Formula.parse(excerpt, limits, findings));
+        partial |= formula.isEmpty();
+        return formula;
     }
 
     /** Absent is false. */

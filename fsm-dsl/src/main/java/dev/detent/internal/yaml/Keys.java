@@ -26,8 +26,12 @@ record Keys(String owner, List<String> known, Set<String> planned, Map<String, S
                     "transitions",
                     "minimize",
                     "nondeterministic",
-                    "allow"),
-            Set.of("data", "context", "rules", "pattern", "define"),
+                    "allow",
+                    "data",
+                    "context",
+                    "pattern",
+                    "define"),
+            Set.of("rules"),
             Map.of("name", "workflow", "id", "workflow", "start", "initial", "places", "states"));
 
     static final Keys STATE = new Keys(
@@ -50,14 +54,32 @@ record Keys(String owner, List<String> known, Set<String> planned, Map<String, S
 
     static final Keys TRANSITION = new Keys(
             "a transition",
-            List.of("from", "on", "always", "epsilon", "if", "reason", "to", "do", "raise", "emit", "description"),
-            Set.of("after", "done", "failed", "internal", "set"),
+            List.of(
+                    "from",
+                    "on",
+                    "always",
+                    "epsilon",
+                    "if",
+                    "reason",
+                    "to",
+                    "set",
+                    "do",
+                    "raise",
+                    "emit",
+                    "description"),
+            Set.of("after", "done", "failed", "internal"),
             Map.of(
                     "source", "from", "target", "to", "event", "on", "trigger", "on", "guard", "if", "when", "if",
                     "cond", "if", "action", "do", "actions", "do", "run", "do"));
 
     static final Keys EFFECTS =
-            new Keys("an effect", List.of("do", "raise", "emit"), Set.of("set"), Map.of("run", "do"));
+            new Keys("an effect", List.of("set", "do", "raise", "emit"), Set.of(), Map.of("run", "do"));
+
+    static final Keys FIELD = new Keys(
+            "a field",
+            List.of("type", "default", "min", "max"),
+            Set.of(),
+            Map.of("minimum", "min", "maximum", "max", "values", "type", "enum", "type"));
 
     /** The known key that an unknown one most likely meant. */
     Optional<String> likely(String key) {

@@ -2,6 +2,7 @@ package dev.detent.internal.yaml;
 
 import static dev.detent.internal.diagnostic.Words.quote;
 
+import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.State;
@@ -14,11 +15,11 @@ import java.util.List;
 final class StateReader {
     private StateReader() {}
 
-    static List<State> states(Fields parent) {
+    static List<State> states(Fields parent, Limits limits) {
         List<State> states = new ArrayList<>();
         if (parent.node("states").orElse(null) instanceof Mapping map) {
             parent.markPartial(map.partial());
-            addAll(map, parent, states);
+            addAll(map, parent, states, limits);
             return states;
         }
         for (YamlNode item : parent.items("states")) {
@@ -39,13 +40,14 @@ final class StateReader {
         return states;
     }
 
-    private static void addAll(Mapping map, Fields parent, List<State> states) {
+    private static void addAll(Mapping map, Fields parent, List<State> states, Limits limits) {
         for (Entry entry : map.entries()) {
-            parent.name(entry.key(), "a state").ifPresent(name -> states.add(state(name, entry.value(), parent)));
+            parent.name(entry.key(), "a state")
+                    .ifPresent(name -> states.add(state(name, entry.value(), parent, limits)));
         }
     }
 
-    private static State state(Name name, YamlNode settings, Fields parent) {
+    private static State state(Name name, YamlNode settings, Fields parent, Limits limits) {
         if (settings.isNull()) {
             return State.plain(name);
         }
@@ -63,23 +65,23 @@ final class StateReader {
                 fields.text("description"),
                 fields.flag("final"),
                 fields.flag("accepting"),
-                effects(fields, "entry"),
-                effects(fields, "exit"),
+                effects(fields, "entry", limits),
+                effects(fields, "exit", limits),
                 Name.texts(fields.names("tags")),
                 fields.names("was"),
                 fields.names("allow"),
-                states(fields),
+                states(fields, limits),
                 fields.isPartial());
         // Nesting decides what is reachable, and the checks cannot follow it.
         parent.markPartial(!state.children().isEmpty());
         return state;
     }
 
-    private static List<Effect> effects(Fields state, String key) {
+    private static List<Effect> effects(Fields state, String key, Limits limits) {
         List<Effect> effects = new ArrayList<>();
         for (YamlNode item : state.items(key)) {
             if (item instanceof Mapping map) {
-                effects.addAll(TransitionReader.effects(state.nested(map, Keys.EFFECTS)));
+                effects.addAll(TransitionReader.effects(state.nested(map, Keys.EFFECTS), limits));
             } else {
                 state.name(item, quote(key)).ifPresent(name -> effects.add(new Effect(Effect.Kind.DO, name)));
             }

@@ -1,26 +1,29 @@
 package dev.detent.internal.yaml;
 
+import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.stream.Collectors.joining;
+
 import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Excerpt;
+import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.expr.Formula;
+import dev.detent.internal.expr.StringLiterals;
 import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.Transition;
 import dev.detent.internal.model.Transition.Trigger;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads one transition. */
 final class TransitionReader {
-    private static final Pattern JAVA_GUARD =
-            Pattern.compile("\\s*([\\p{L}_$][\\p{L}\\p{M}\\p{N}_$]*+)\\s*(\\(\\s*\\))?\\s*");
-
     private TransitionReader() {}
 
-    static Transition read(Place place, Fields fields) {
+    static Transition read(Place place, Fields fields, Limits limits) {
         // A key that could not be read may have been the one that is missing.
         boolean keysKnown = !fields.isPartial();
         if (keysKnown && !fields.has("from")) {
@@ -29,19 +32,43 @@ final class TransitionReader {
         Trigger trigger = trigger(place, fields);
         List<Name> sources = fields.someNames("from");
         List<Name> events = fields.someNames("on");
-        Name guard = guard(fields);
+        Formula guard = fields.node("if")
+                .flatMap(node -> fields.formula(fields.excerpt(node, "'if'", "a guard"), limits))
+                .orElse(null);
         String reason = fields.text("reason");
-        List<Effect> effects = effects(fields);
+        List<Effect> effects = effects(fields, limits);
         List<Name> targets = fields.someNames("to");
         String description = fields.text("description");
         return new Transition(
                 place, description, sources, trigger, events, guard, reason, effects, targets, fields.isPartial());
     }
 
-    static List<Effect> effects(Fields fields) {
-        return Stream.of(Effect.Kind.values())
-                .flatMap(kind -> fields.names(Words.kebab(kind)).stream().map(name -> new Effect(kind, name)))
-                .toList();
+    static List<Effect> effects(Fields fields, Limits limits) {
+        List<Effect.Update> updates = new ArrayList<>();
+        for (YamlNode.Entry entry : fields.entries("set", "{field: expression}")) {
+            fields.name(entry.key(), "a field")
+                    .ifPresent(field -> fields.formula(value(field, entry.value(), fields), limits)
+                            .ifPresent(value -> updates.add(new Effect.Update(field, value))));
+        }
+        Stream<Effect> named = Stream.of(Effect.Kind.DO, Effect.Kind.RAISE, Effect.Kind.EMIT)
+                .flatMap(kind -> fields.names(Words.kebab(kind)).stream().map(name -> new Effect(kind, name)));
+        return Stream.concat(Effect.setting(updates).stream(), named).toList();
+    }
+
+    /**
+     * YAML reads {@code []} or {@code [event.by, "x"]} as a list of its own, which is put back together as it was
+     * typed.
+     */
+    private static Optional<Excerpt> value(Name field, YamlNode node, Fields fields) {
+        if (node instanceof YamlNode.Sequence list
+                && list.items().stream().allMatch(YamlNode.Scalar.class::isInstance)) {
+            String text = list.items().stream()
+                    .map(YamlNode.Scalar.class::cast)
+                    .map(item -> item.plain() ? item.text() : StringLiterals.write(item.text()))
+                    .collect(joining(", ", "[", "]"));
+            return Optional.of(new Excerpt(text, offset -> list.place()));
+        }
+        return fields.excerpt(node, "the value of " + quote(field.text()), "an expression");
     }
 
     private static Trigger trigger(Place place, Fields fields) {
@@ -62,28 +89,5 @@ final class TransitionReader {
             return Trigger.EVENT;
         }
         return keys.contains("always") ? Trigger.ALWAYS : Trigger.EPSILON;
-    }
-
-    private static @Nullable Name guard(Fields fields) {
-        YamlNode node = fields.node("if").orElse(null);
-        if (node == null) {
-            return null;
-        }
-        if (!(node instanceof YamlNode.Scalar text) || text.text().isBlank()) {
-            fields.mismatch(node, "'if'", "a guard", "call a Java guard, as in 'if: inStock()'");
-            return null;
-        }
-        Matcher call = JAVA_GUARD.matcher(text.text());
-        if (call.matches() && call.group(2) != null) {
-            return new Name(call.group(1), text.place());
-        }
-        fields.report(
-                Code.UNSUPPORTED,
-                text.place(),
-                "guard expressions are not supported yet",
-                call.matches()
-                        ? "to call a Java guard, write " + call.group(1) + "()"
-                        : "call one Java guard, as in 'if: inStock()'");
-        return null;
     }
 }

@@ -4,6 +4,7 @@ import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.internal.diagnostic.Place;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A piece of a YAML document. Every scalar is text, exactly as it was typed. */
 sealed interface YamlNode {
@@ -17,8 +18,16 @@ sealed interface YamlNode {
         return false;
     }
 
-    /** Text; {@code plain} if it was written without quotes. */
-    record Scalar(Place place, String text, boolean plain) implements YamlNode {
+    /**
+     * Text; {@code plain} if it was written without quotes.
+     *
+     * @param written as the file has it, if it has escapes or line breaks there; else null
+     */
+    record Scalar(
+            Place place,
+            String text,
+            boolean plain,
+            @Nullable String written) implements YamlNode {
         @Override
         public String describe() {
             return text.isEmpty() ? "empty" : quote(text);

@@ -63,7 +63,7 @@ public final class YamlSource implements FrontEnd {
     @Override
     public Optional<Definition> read(Limits limits, Findings findings) {
         return tree(FileKind.WORKFLOW, limits, findings)
-                .flatMap(root -> DefinitionReader.read(root, defaultWorkflowName, findings));
+                .flatMap(root -> DefinitionReader.read(root, defaultWorkflowName, limits, findings));
     }
 
     /**

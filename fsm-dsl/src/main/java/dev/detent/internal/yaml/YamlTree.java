@@ -62,6 +62,8 @@ final class YamlTree {
 
     private long size;
     private boolean sawTag;
+    private int seenCodePoints;
+    private int seenChars;
 
     private YamlTree(Source source, Limits limits, Findings findings) {
         this.source = source;
@@ -110,8 +112,11 @@ final class YamlTree {
         int depth = 0;
         if (event instanceof ScalarEvent scalar) {
             size += Math.max(1, scalar.getValue().length());
-            YamlNode node =
-                    new Scalar(place(event), texts.computeIfAbsent(scalar.getValue(), text -> text), scalar.isPlain());
+            YamlNode node = new Scalar(
+                    place(event),
+                    texts.computeIfAbsent(scalar.getValue(), text -> text),
+                    scalar.isPlain(),
+                    written(scalar));
             finish(
                     scalar,
                     scalar.getTag(),
@@ -186,6 +191,23 @@ final class YamlTree {
             parent.children.add(built.node());
             parent.depth = Math.max(parent.depth, built.depth());
         }
+    }
+
+    /** The scalar as the file has it, unless that is just its value, in quotes or not. */
+    private @Nullable String written(ScalarEvent scalar) {
+        Mark start = scalar.getStartMark();
+        Mark end = scalar.getEndMark();
+        String value = scalar.getValue();
+        int length = end.getIndex() - start.getIndex();
+        if (value.isEmpty()
+                || (start.getLine() == end.getLine()
+                        && length == value.codePointCount(0, value.length()) + (scalar.isPlain() ? 0 : 2))) {
+            return null;
+        }
+        // Marks count code points, and only ever move on, so the walk through the text is linear in all.
+        seenChars = source.text().offsetByCodePoints(seenChars, start.getIndex() - seenCodePoints);
+        seenCodePoints = start.getIndex();
+        return source.text().substring(seenChars, source.text().offsetByCodePoints(seenChars, length));
     }
 
     private Place place(Event event) {

@@ -1,0 +1,37 @@
+package dev.detent.bench.guard;
+
+import dev.detent.bench.harness.Group;
+import dev.detent.bench.harness.Pace;
+import dev.detent.bench.harness.Trial;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** The time and the memory that {@code amount > 1000 && tier == "gold"} takes. */
+public final class GuardGroup implements Group {
+    @Override
+    public String name() {
+        return "guard";
+    }
+
+    @Override
+    public Class<?> benchmark() {
+        return GuardBenchmark.class;
+    }
+
+    @Override
+    public List<Trial> trials() {
+        return GuardSubject.ALL.stream()
+                .map(subject -> new Trial("compare", subject.name(), Pace.STEADY))
+                .toList();
+    }
+
+    @Override
+    public TimeUnit unit() {
+        return TimeUnit.NANOSECONDS;
+    }
+
+    @Override
+    public boolean measuresAllocation() {
+        return true;
+    }
+}

@@ -1,0 +1,229 @@
+package dev.detent.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.detent.Outcome;
+import dev.detent.RestoreException;
+import dev.detent.StepFailedException;
+import dev.detent.Workflow;
+import dev.detent.dsl.Workflows;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Data, payloads and context fields. */
+interface DataContract extends Contract {
+    String ACCOUNT = """
+            data:
+              balance: {type: decimal, min: 0}
+              previous: {type: decimal, default: 0}
+              count: {type: int, default: 0, max: 2}
+              owners: {type: list, default: []}
+            events:
+              draw: {amount: {type: decimal, min: 0}, by: string, speed: {type: [slow, very fast], default: slow}}
+              fail:
+              tick: {times: {type: int, default: 1}}
+            states: Open
+            transitions:
+              - from: Open
+                on: draw
+                if: event.speed == "slow" || event.amount < 10
+                set: {balance: balance - event.amount, previous: balance, owners: "owners + [event.by]"}
+                do: look
+              - {from: Open, on: tick, set: {count: count + event.times}}
+              - {from: Open, on: fail, set: {balance: 0}, raise: [tick, tick, tick]}
+            """;
+
+    enum Speed {
+        SLOW,
+        VERY_FAST
+    }
+
+    record Draw(int amount, String by, Speed speed) {}
+
+    record Mistyped(String amount, String by) {}
+
+    private static Workflow<String, String, Journal> account(String yaml) {
+        return Journal.draft(yaml)
+                .action(
+                        "look",
+                        call -> call.context().note("sees " + call.data().get("balance")))
+                .compile();
+    }
+
+    private Driver.Run<String, String> open(Journal journal) {
+        return driver().start(account(ACCOUNT), Map.of("balance", new BigDecimal("100.10")), journal);
+    }
+
+    @Test
+    default void setComputesFromTheOldDataAndRunsBeforeActions() {
+        Journal journal = new Journal();
+        var run = open(journal);
+
+        run.send("draw", Map.of("amount", 0.1, "by", "ann", "note", "for Java alone"))
+                .orThrow();
+        run.send("draw", new Draw(5, "bo", Speed.VERY_FAST)).orThrow();
+
+        assertThat(journal.take()).containsExactly("sees 100.00", "sees 95.00");
+        assertThat(run.data())
+                .isEqualTo(Map.of(
+                        "balance",
+                        new BigDecimal("95.00"),
+                        "previous",
+                        new BigDecimal("100.00"),
+                        "count",
+                        0L,
+                        "owners",
+                        List.of("ann", "bo")));
+        assertThat(run.refusalOf("draw", new Draw(10, "bo", Speed.VERY_FAST)).reason())
+                .isEqualTo("the guard event.speed == \"slow\" || event.amount < 10 does not hold");
+    }
+
+    @Test
+    default void aMissingOrMistypedPayloadFieldIsARefusal() {
+        var run = open(new Journal());
+        String before = run.snapshot();
+        Stream<Object> payloads = Stream.of(
+                null,
+                Map.of("amount", "5", "by", "ann"),
+                Map.of("amount", -1, "by", "ann"),
+                Map.of("amount", Double.NaN, "by", "ann"),
+                Map.of("amount", 1, "by", "ann", "speed", "warp"),
+                Map.of("amount", 1, "by", "ann", "sped", "slow"),
+                new Draw(1, null, null),
+                new Mistyped("5", "ann"),
+                5);
+
+        assertThat(payloads.map(payload -> run.refusalOf("draw", payload)))
+                .allMatch(refused -> refused.why() == Outcome.Why.BAD_PAYLOAD)
+                .extracting(Outcome.Refused::reason)
+                .containsExactly(
+                        "'amount' is missing",
+                        "'amount' must be a decimal, but is the string '5'",
+                        "'amount' must be at least 0, but is -1",
+                        "'amount' must be a decimal, but is 'NaN'",
+                        "'speed' must be one of 'slow' and 'very fast', but is 'warp'",
+                        "'speed' is missing, but there is 'sped'",
+                        "'by' is missing",
+                        "'amount' must be a decimal, but in Mistyped it is of type String",
+                        "the payload must be a map or a record with 'amount', 'by' and 'speed', but is '5'");
+        assertThat(run.snapshot()).isEqualTo(before);
+    }
+
+    @Test
+    default void aValuePastABoundFailsTheStepAndUndoesAllItSet() {
+        var run = open(new Journal());
+        Map<String, Object> before = run.data();
+
+        assertThatThrownBy(() -> run.send("fail"))
+                .isInstanceOf(StepFailedException.class)
+                .hasMessageContainingAll(
+                        "'set count = count + event.times' failed", "'count' must be at most 2, but is 3");
+        assertThatThrownBy(() -> run.send("draw", new Draw(101, "ann", Speed.SLOW)))
+                .hasMessageContaining("at least 0");
+
+        assertThat(run.data()).isEqualTo(before);
+        run.send("tick");
+        assertThat(run.data()).containsEntry("count", 1L).containsEntry("balance", new BigDecimal("100.10"));
+    }
+
+    @Test
+    default void startingDataMustFit() {
+        assertThatThrownBy(() -> driver().start(account(ACCOUNT), Map.of("count", 3), new Journal()))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContainingAll("'balance' is missing", "'count' must be at most 2");
+        assertThatThrownBy(() -> driver().start(account(ACCOUNT), Map.of("balanse", 1), new Journal()))
+                .hasMessageContaining("did you mean 'balance'?");
+    }
+
+    @Test
+    default void aSnapshotHoldsTheDataExactly() {
+        var run = open(new Journal());
+        run.send("draw", Map.of("amount", new BigDecimal("1e-30"), "by", "\"é\n"));
+
+        var twin = driver().restore(account(ACCOUNT), run.snapshot(), new Journal());
+
+        assertThat(run.snapshot())
+                .contains("\"data\":{\"balance\":100.099999999999999999999999999999,\"previous\":100.10,");
+        assertThat(twin.data()).isEqualTo(run.data());
+    }
+
+    @Test
+    default void aLaterVersionMayAddFieldsWithDefaultsAndDropOthers() {
+        String stored = open(new Journal()).snapshot();
+        String changed = "states: Open\ndata: {balance: decimal, added: %s}\nversion: %d";
+
+        assertThat(driver().restore(account(changed.formatted("{type: bool, default: yes}", 2)), stored, new Journal())
+                        .data())
+                .isEqualTo(Map.of("balance", new BigDecimal("100.10"), "added", true));
+        assertThatThrownBy(() -> driver().restore(account(changed.formatted("bool", 2)), stored, new Journal()))
+                .isInstanceOf(RestoreException.class)
+                .hasMessageContaining("'added' is missing");
+        assertThatThrownBy(() -> driver().restore(account(changed.formatted("bool", 1)), stored, new Journal()))
+                .hasMessageContaining("no field 'previous'");
+    }
+
+    /** A context with accessors of each kind. */
+    final class Customer {
+        int orders = 1;
+
+        int getOrders() {
+            return orders;
+        }
+
+        boolean isVip() {
+            return true;
+        }
+
+        String country() {
+            return "NZ";
+        }
+    }
+
+    @Test
+    default void contextFieldsAreReadAtEachStepAndHeldToTheirBounds() {
+        var workflow = Workflows.parse("""
+                        context: {orders: {type: int, min: 0}, vip: bool, country: string, land: string, twice: int}
+                        states: A
+                        transitions:
+                          from: A
+                          on: go
+                          if: context.orders > 1 && context.vip && context.country == context.land && context.twice == 4
+                        """, Customer.class)
+                .accessor("land", Customer::country)
+                .intAccessor("twice", customer -> 2 * customer.orders)
+                .compile();
+        Customer customer = new Customer();
+        var run = driver().start(workflow, customer);
+
+        run.refusalOf("go");
+        customer.orders = 2;
+        run.send("go").orThrow();
+        customer.orders = -1;
+        assertThatThrownBy(() -> run.send("go"))
+                .isInstanceOf(StepFailedException.class)
+                .hasMessageContaining("at least 0");
+    }
+
+    @Test
+    default void aJavaGuardRunsOnceInASelectionAndOnlyWhereItIsReached() {
+        Journal journal = new Journal();
+        journal.set("h", false);
+        var run = start("""
+                data: {n: {type: int, default: 0}}
+                states: A
+                transitions:
+                  - {from: A, on: e, if: n > 0 && h()}
+                  - {from: A, on: e, if: g() && h()}
+                  - {from: A, on: e, if: "!h() && g()", set: {n: 1}, do: x}
+                """, journal);
+
+        run.send("e");
+        assertThat(journal.take()).containsExactly("g?", "h?", "x");
+        run.send("e");
+        assertThat(journal.take()).containsExactly("h?", "g?", "x");
+    }
+}

@@ -1,0 +1,75 @@
+package dev.detent.internal.compile;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Suggestion;
+import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.expr.Getter;
+import dev.detent.internal.expr.Type;
+import dev.detent.internal.model.FieldDeclaration;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.model.Schema;
+import java.lang.reflect.Method;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the accessor of each {@code context} field: the one that was given, or else the one with its name. */
+public final class ContextBinder {
+    private ContextBinder() {}
+
+    public static Map<String, Getter> bind(
+            Schema schema, Class<?> context, Map<String, Getter> given, Findings findings) {
+        Map<String, Getter> getters = new HashMap<>();
+        for (FieldDeclaration field : schema.context()) {
+            Name name = field.name();
+            Type type = field.type();
+            Getter getter = given.containsKey(name.text()) ? given.get(name.text()) : find(name, context, findings);
+            if (getter != null && type != null && !getter.mayGive(type)) {
+                findings.add(
+                        Code.TYPE_MISMATCH,
+                        name.place(),
+                        quote(name.text()) + " is " + type.phrase() + ", but its accessor gives "
+                                + getter.javaType().getSimpleName(),
+                        "change the field's type, or bind another accessor with .accessor(name, ...)");
+            } else if (getter != null) {
+                getters.put(name.text(), getter);
+            }
+        }
+        return getters;
+    }
+
+    private static @Nullable Getter find(Name name, Class<?> context, Findings findings) {
+        String key = name.text();
+        if (Map.class.isAssignableFrom(context)) {
+            return new Getter(Object.class, owner -> ((Map<?, ?>) owner).get(key), null);
+        }
+        String help = "add the method " + key + "(), or bind one with .accessor(name, ...)";
+        try {
+            Getter getter = Getter.named(context, key).orElse(null);
+            if (getter == null) {
+                List<String> methods = Getter.accessors(context)
+                        .map(Method::getName)
+                        .map(method -> method.replaceFirst("^(get|is)(?=\\p{Lu})", ""))
+                        .toList();
+                String message = context == Void.class
+                        ? "the workflow has no context class to read " + quote(key) + " from"
+                        : context.getSimpleName() + " has no accessor for the context field " + quote(key);
+                findings.add(
+                        Code.UNBOUND_NAME,
+                        name.place(),
+                        message,
+                        Suggestion.nearest(key, methods)
+                                .map(Suggestion::didYouMean)
+                                .orElse(help));
+            }
+            return getter;
+        } catch (BadValueException closed) {
+            findings.add(Code.UNBOUND_NAME, name.place(), closed.getMessage(), "or bind it with .accessor(name, ...)");
+            return null;
+        }
+    }
+}

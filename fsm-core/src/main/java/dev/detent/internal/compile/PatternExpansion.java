@@ -1,0 +1,143 @@
+package dev.detent.internal.compile;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.Minimization;
+import dev.detent.internal.automata.Dfa;
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.expr.StringLiterals;
+import dev.detent.internal.model.Definition;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.model.State;
+import dev.detent.internal.model.Transition;
+import dev.detent.internal.model.WrittenPattern;
+import dev.detent.internal.pattern.EventPattern;
+import dev.detent.internal.table.Row;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * A pattern's minimal automaton, written out as the states {@code q0}, {@code q1} and so on, with their transitions.
+ *
+ * @param subsetStates the size of the automaton before it was minimized
+ */
+record PatternExpansion(Definition definition, int subsetStates) {
+    static Optional<PatternExpansion> of(
+            Definition definition, WrittenPattern pattern, Limits limits, Findings findings) {
+        Place place = pattern.text().place(0, pattern.text().text().length());
+        if (!definition.states().isEmpty() || !definition.transitions().isEmpty() || definition.initial() != null) {
+            findings.add(
+                    Code.SYNTAX,
+                    place,
+                    "a pattern stands in place of states and transitions",
+                    "remove 'states', 'initial' and 'transitions', or the pattern");
+            return Optional.empty();
+        }
+        List<Name> declared = definition.events();
+        List<String> events = declared == null
+                ? null
+                : Name.texts(declared).stream().distinct().toList();
+        return EventPattern.compile(pattern.text(), pattern.definitions(), events, limits, findings)
+                .map(compiled -> new PatternExpansion(expand(definition, compiled, place), compiled.subsetStates()));
+    }
+
+    private static Definition expand(Definition definition, EventPattern pattern, Place place) {
+        Dfa dfa = pattern.dfa();
+        BitSet accepting = pattern.accepting();
+        List<Name> events =
+                pattern.events().stream().map(event -> new Name(event, place)).toList();
+        List<Name> names = IntStream.range(0, dfa.states())
+                .mapToObj(state -> new Name("q" + state, place))
+                .toList();
+        List<State> states = new ArrayList<>();
+        List<Transition> transitions = new ArrayList<>();
+        for (int state = 0; state < dfa.states(); state++) {
+            Map<Integer, List<Name>> byTarget = new LinkedHashMap<>();
+            for (int edge = dfa.firstEdge(state); edge < dfa.endEdge(state); edge++) {
+                byTarget.computeIfAbsent(dfa.target(edge), target -> new ArrayList<>())
+                        .add(events.get(dfa.symbol(edge)));
+            }
+            List<Name> source = List.of(names.get(state));
+            byTarget.forEach((target, taken) -> transitions.add(new Transition(
+                    place,
+                    null,
+                    source,
+                    Transition.Trigger.EVENT,
+                    taken,
+                    null,
+                    null,
+                    List.of(),
+                    List.of(names.get(target)),
+                    false)));
+            boolean ends = accepting.get(state) && byTarget.isEmpty();
+            states.add(new State(
+                    names.get(state),
+                    null,
+                    ends,
+                    accepting.get(state) && !ends,
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    false));
+        }
+        return new Definition(
+                definition.name(),
+                definition.version(),
+                definition.description(),
+                states,
+                null,
+                requireNonNullElse(definition.events(), events),
+                transitions,
+                definition.schema(),
+                definition.pattern(),
+                definition.minimize(),
+                false,
+                definition.allow(),
+                definition.partial());
+    }
+
+    /** A pattern declares no states, and was determinized before the compiler saw it. */
+    Compilation withItsSizes(Compilation compilation) {
+        Minimization sizes = compilation.minimization();
+        return new Compilation(
+                definition,
+                compilation.branches(),
+                compilation.deterministic(),
+                compilation.table(),
+                new Minimizer.Report(0, subsetStates, sizes.minimal(), sizes.table(), List.of()));
+    }
+
+    /** Generated names mean something only in one automaton, so a snapshot carries this digest of it. */
+    static String fingerprint(List<Row> rows, List<String> events) {
+        try {
+            MessageDigest digest = MessageDigest.getInstance("SHA-256");
+            for (Row row : rows) {
+                StringBuilder text = new StringBuilder(row.accepting() ? "\n+" : "\n-");
+                row.edges().stream()
+                        .sorted(Comparator.comparing(edge -> events.get(edge.trigger())))
+                        .forEach(edge -> text.append(StringLiterals.write(events.get(edge.trigger())))
+                                .append(edge.target()));
+                digest.update(text.toString().getBytes(StandardCharsets.UTF_8));
+            }
+            return HexFormat.of().formatHex(digest.digest(), 0, 16);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-256", e);
+        }
+    }
+}

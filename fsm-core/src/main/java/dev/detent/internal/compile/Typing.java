@@ -1,0 +1,136 @@
+package dev.detent.internal.compile;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Suggestion;
+import dev.detent.internal.diagnostic.Trace;
+import dev.detent.internal.expr.Assignment;
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Expr.Origin;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.FieldScope;
+import dev.detent.internal.expr.Formula;
+import dev.detent.internal.expr.Meanings;
+import dev.detent.internal.expr.Type;
+import dev.detent.internal.expr.TypeChecker;
+import dev.detent.internal.model.Effect;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.model.Schema;
+import dev.detent.internal.model.Transition;
+import dev.detent.internal.table.Condition;
+import dev.detent.internal.table.Label;
+import dev.detent.internal.table.Operation;
+import dev.detent.internal.table.Variables;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Checks the guards and effects of transitions and states against the fields, and makes labels of them. */
+final class Typing {
+    private final Findings findings;
+    private final Variables variables;
+    private final Set<String> faultyFields;
+    private final Meanings meanings = new Meanings();
+
+    Typing(Schema schema, Findings findings) {
+        this.findings = findings;
+        FieldChecker fields = new FieldChecker(findings);
+        variables = fields.check(schema);
+        faultyFields = fields.faulty();
+    }
+
+    Variables variables() {
+        return variables;
+    }
+
+    Meanings meanings() {
+        return meanings;
+    }
+
+    /**
+     * The transition's own guard and effects; empty if its guard is faulty, since it is then unknown when it is taken.
+     *
+     * @param payload the fields of its event; null if it has no event
+     */
+    Optional<Label> label(Transition transition, @Nullable List<Field> payload) {
+        FieldScope scope = scope(payload);
+        List<Operation> operations = operations(transition.effects(), scope);
+        Formula guard = transition.guard();
+        if (guard == null) {
+            return Optional.of(new Label(null, null, operations));
+        }
+        return TypeChecker.check(guard, Type.BOOL, "a guard", scope, findings)
+                .map(expr -> new Label(new Condition(expr, meanings.of(expr), guard), transition.reason(), operations));
+    }
+
+    /** The operations of an entry or an exit. */
+    List<Operation> operations(List<Effect> effects) {
+        return effects.isEmpty() ? List.of() : operations(effects, scope(null));
+    }
+
+    private FieldScope scope(@Nullable List<Field> payload) {
+        return new FieldScope(variables.data(), payload, variables.context(), faultyFields);
+    }
+
+    private List<Operation> operations(List<Effect> effects, FieldScope scope) {
+        return effects.stream().map(effect -> operation(effect, scope)).toList();
+    }
+
+    private Operation operation(Effect effect, FieldScope scope) {
+        Name name = effect.name();
+        if (effect.kind() == Effect.Kind.RAISE && !Field.areOptional(variables.payloadOf(name.text()))) {
+            findings.add(
+                    Code.TYPE_MISMATCH,
+                    name.place(),
+                    quote(name.text()) + " needs a payload, and a raised event has none",
+                    "give its fields defaults, or raise another event");
+        }
+        if (effect.kind() != Effect.Kind.SET) {
+            return new Operation(effect.kind(), name.text(), List.of());
+        }
+        Map<String, Assignment> assignments = new LinkedHashMap<>();
+        for (Effect.Update update : effect.updates()) {
+            Name field = update.field();
+            if (assignments.containsKey(field.text())) {
+                findings.add(Code.DUPLICATE_KEY, field.place(), quote(field.text()) + " is set twice", "remove one");
+            } else {
+                assignment(update, scope).ifPresent(assignment -> assignments.put(field.text(), assignment));
+            }
+        }
+        return new Operation(Effect.Kind.SET, "", List.copyOf(assignments.values()));
+    }
+
+    private Optional<Assignment> assignment(Effect.Update update, FieldScope scope) {
+        Name name = update.field();
+        Expr.Read target = scope.find(Origin.DATA, name.text()).orElse(null);
+        if (target == null) {
+            if (!faultyFields.contains(name.text())) {
+                findings.add(
+                        Code.UNKNOWN_FIELD,
+                        name.place(),
+                        "there is no data field " + quote(name.text()) + " to set",
+                        () -> Suggestion.help(name.text(), Field.names(variables.data()), "data fields"),
+                        () -> Trace.NONE);
+            }
+            return Optional.empty();
+        }
+        Optional<Expr> value = TypeChecker.check(update.value(), target.type(), quote(name.text()), scope, findings);
+        List<String> allowed = target.field().allowed();
+        if (value.orElse(null) instanceof Expr.Literal constant
+                && !allowed.isEmpty()
+                && !allowed.contains(constant.value())) {
+            String text = constant.value().toString();
+            findings.add(
+                    Code.TYPE_MISMATCH,
+                    update.value().place(),
+                    quote(name.text()) + " cannot be " + quote(text),
+                    Suggestion.help(text, allowed, "allowed values"));
+        }
+        return value.map(expr -> new Assignment(target, expr, update.value()));
+    }
+}

@@ -1,0 +1,12 @@
+package dev.detent.internal.model;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The fields that a workflow declares.
+ *
+ * @param payloads by the name of the event; an event with no fields is absent
+ */
+public record Schema(
+        List<FieldDeclaration> data, List<FieldDeclaration> context, Map<String, List<FieldDeclaration>> payloads) {}

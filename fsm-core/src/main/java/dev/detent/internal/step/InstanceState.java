@@ -1,0 +1,143 @@
+package dev.detent.internal.step;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.InstanceView;
+import dev.detent.internal.expr.Environment;
+import dev.detent.internal.expr.PayloadReader;
+import dev.detent.internal.expr.Slots;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What an instance is between steps, and how callers see it. Only {@link #commit} changes it. */
+public abstract class InstanceState<S, E, C> extends Environment implements InstanceView<S, C> {
+    final Program<S, E, C> program;
+
+    /** When the state was entered, in epoch milliseconds; kept by {@link Meters} if it times states. */
+    long enteredAt = Meters.UNKNOWN_TIME;
+
+    private int row;
+    private long revision;
+
+    /** Differs from {@link #dataSlots} only in a step that has run a {@code set}. */
+    private Slots committedData;
+
+    InstanceState(Program<S, E, C> program, @Nullable C context, Position position) {
+        this.program = program;
+        contextObject = program.checkContext(context);
+        row = position.row();
+        revision = position.revision();
+        dataSlots = position.data();
+        committedData = position.data();
+    }
+
+    // In both, even a store of the same reference would pay for the collector's barrier.
+
+    final AppliedStep<S, E> commit(AppliedStep<S, E> outcome) {
+        row = outcome.target.number();
+        revision++;
+        if (committedData != dataSlots) {
+            committedData = dataSlots;
+        }
+        return outcome;
+    }
+
+    final void dropStagedData() {
+        if (dataSlots != committedData) {
+            dataSlots = committedData;
+        }
+    }
+
+    /** Reads a payload into the slots that expressions see; see {@link PayloadReader#read}. */
+    final void loadPayload(PayloadReader reader, @Nullable Object payload) {
+        if (eventSlots.size() < reader.fields().size()) {
+            eventSlots = new Slots(reader.fields().size());
+        }
+        reader.read(payload, eventSlots);
+    }
+
+    final Slots stagedData() {
+        return dataSlots;
+    }
+
+    final @Nullable Object contextOrNull() {
+        return contextObject;
+    }
+
+    final boolean hasStarted() {
+        return revision != Position.UNSTARTED;
+    }
+
+    /** The number of the row that the last completed step left the instance in. */
+    public final int row() {
+        return row;
+    }
+
+    /** What the log calls this instance. */
+    protected abstract @Nullable String idOrNull();
+
+    @Override
+    public final String id() {
+        String id = idOrNull();
+        if (id == null) {
+            throw new IllegalStateException("a sync instance has an id only if its workflow was given identifyBy()");
+        }
+        return id;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // It was given as a C.
+    public final C context() {
+        if (contextObject == null) {
+            throw new IllegalStateException(quote(program.table.name()) + " has no context");
+        }
+        return (C) contextObject;
+    }
+
+    @Override
+    public final Map<String, Object> data() {
+        return dataSlots.toMap(program.table.variables().data());
+    }
+
+    @Override
+    public final S state() {
+        return program.node(row).view.state();
+    }
+
+    @Override
+    public final List<S> states() {
+        return program.node(row).view.states();
+    }
+
+    @Override
+    public final Set<String> tags() {
+        return program.table.row(row).tags();
+    }
+
+    @Override
+    public final boolean isAccepting() {
+        return program.table.row(row).accepting();
+    }
+
+    @Override
+    public final boolean isDone() {
+        return program.table.row(row).done();
+    }
+
+    @Override
+    public final long revision() {
+        return Math.max(revision, 0);
+    }
+
+    @Override
+    public final String snapshot() {
+        return SnapshotJson.write(Snapshot.of(program.table, row, revision(), committedData));
+    }
+
+    @Override
+    public String toString() {
+        return program.table.name() + " in " + program.table.describe(row);
+    }
+}
