@@ -94,6 +94,12 @@
       <groupId>dev.cel</groupId>
       <artifactId>cel</artifactId>
     </dependency>
+    <!-- CEL needs a later Guava than Squirrel brings. -->
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.7.2-jre</version>
+    </dependency>
 
     <!-- The peer of the async group. -->
     <dependency>
