@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public sealed interface Outcome<S, E> {
+    boolean isApplied();
+
     /** The active states after the step. */
     List<S> states();
 
@@ -36,6 +38,11 @@ public sealed interface Outcome<S, E> {
 
         /** The messages that the step emitted, in order. */
         List<String> emitted();
+
+        @Override
+        default boolean isApplied() {
+            return true;
+        }
 
         @Override
         default Applied<S, E> orThrow() {
@@ -62,6 +69,11 @@ public sealed interface Outcome<S, E> {
 
         /** The events that the state takes, whatever their guards would say. */
         List<E> allowed();
+
+        @Override
+        default boolean isApplied() {
+            return false;
+        }
 
         @Override
         default Applied<S, E> orThrow() {

@@ -5,10 +5,11 @@ import dev.cel.common.types.SimpleType;
 import dev.cel.compiler.CelCompilerFactory;
 import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelRuntimeFactory;
-import dev.detent.Outcome;
+import dev.detent.Instance;
 import dev.detent.bench.harness.Named;
 import dev.detent.dsl.FieldType;
 import dev.detent.dsl.Workflows;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -28,6 +29,7 @@ import org.springframework.expression.spel.support.StandardEvaluationContext;
 record GuardSubject(String name, Function<Purchase[], IntPredicate> prepare) implements Named {
     static final List<GuardSubject> ALL = List.of(
             new GuardSubject("detent", GuardSubject::detent),
+            new GuardSubject("detent-payload", GuardSubject::detentPayload),
             new GuardSubject("java", purchases -> index -> purchases[index].qualifies()),
             new GuardSubject("spel", GuardSubject::spel),
             new GuardSubject("cel", GuardSubject::cel));
@@ -36,15 +38,30 @@ record GuardSubject(String name, Function<Purchase[], IntPredicate> prepare) imp
         ONE
     }
 
-    /** A whole event, as the public API has no way to run a guard alone: the record is its payload. */
+    /** A whole event, as the public API has no way to run a guard alone. Each purchase is an instance's data. */
     private static IntPredicate detent(Purchase[] purchases) {
+        // spotless:off
+        var workflow = Workflows.define("guard", Only.class, Only.class)
+                .data("amount", FieldType.integer()).data("tier", FieldType.string())
+                .from(Only.ONE).on(Only.ONE).onlyIf("amount > 1000 && tier == \"gold\"").stay()
+                .compile();
+        // spotless:on
+        List<Instance<Only, Only, Void>> instances = new ArrayList<>();
+        for (Purchase purchase : purchases) {
+            instances.add(workflow.startWith(Map.of("amount", purchase.amount(), "tier", purchase.tier())));
+        }
+        return index -> instances.get(index).fire(Only.ONE).isApplied();
+    }
+
+    /** The same with each purchase as a payload, so its fields are also read and checked for every event. */
+    private static IntPredicate detentPayload(Purchase[] purchases) {
         // spotless:off
         var instance = Workflows.define("guard", Only.class, Only.class)
                 .payload(Only.ONE, "amount", FieldType.integer()).payload(Only.ONE, "tier", FieldType.string())
                 .from(Only.ONE).on(Only.ONE).onlyIf("event.amount > 1000 && event.tier == \"gold\"").stay()
                 .compile().start();
         // spotless:on
-        return index -> instance.fire(Only.ONE, purchases[index]) instanceof Outcome.Applied;
+        return index -> instance.fire(Only.ONE, purchases[index]).isApplied();
     }
 
     private static IntPredicate spel(Purchase[] purchases) {

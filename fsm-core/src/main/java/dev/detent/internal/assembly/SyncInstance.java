@@ -1,7 +1,5 @@
 package dev.detent.internal.assembly;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.detent.Instance;
 import dev.detent.Option;
 import dev.detent.Outcome;
@@ -44,18 +42,29 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
     @Override
     public Outcome<S, E> fire(E event, @Nullable Object payload) {
         LogScope scope = enter();
-        try (scope) {
-            long began = reporter.begin();
-            Outcome<S, E> outcome;
-            try {
-                outcome = requireNonNull(stepEvent(event, payload));
-            } catch (StepFailedException | Error failure) {
-                reporter.failed(this, event, failure);
-                throw failure;
-            }
-            reporter.settled(this, outcome, began);
-            return outcome;
+        if (scope == null) {
+            return step(event, payload);
         }
+        try (scope) {
+            return step(event, payload);
+        }
+    }
+
+    private Outcome<S, E> step(E event, @Nullable Object payload) {
+        long began = reporter.begin();
+        Outcome<S, E> outcome;
+        try {
+            outcome = stepEvent(event, payload);
+        } catch (StepFailedException | Error failure) {
+            reporter.failed(this, event, failure);
+            throw failure;
+        }
+        // Not requireNonNull: casting its result back to an interface costs as much as the rest of the step.
+        if (outcome == null) {
+            throw new AssertionError("a sync step was suspended");
+        }
+        reporter.settled(this, outcome, began);
+        return outcome;
     }
 
     @Override

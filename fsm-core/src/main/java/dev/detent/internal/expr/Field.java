@@ -49,6 +49,10 @@ public record Field(
         return value;
     }
 
+    boolean isAnyString() {
+        return type == Type.STRING && allowed.isEmpty();
+    }
+
     /** Gives back an int that is within bounds. */
     long checkRange(long number) {
         if ((min != null && number < min.longValue()) || (max != null && number > max.longValue())) {

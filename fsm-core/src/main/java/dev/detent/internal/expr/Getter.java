@@ -38,12 +38,16 @@ public record Getter(
      * @throws BadValueException if its module does not let it be called
      */
     public static Optional<Getter> named(Class<?> owner, String name) {
+        return handle(owner, name).map(Getter::of);
+    }
+
+    static Optional<MethodHandle> handle(Class<?> owner, String name) {
         String capital = name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
         return Stream.of(name, "get" + capital, "is" + capital)
                 .flatMap(wanted ->
                         accessors(owner).filter(method -> method.getName().equals(wanted)))
                 .findFirst()
-                .map(Getter::of);
+                .map(Getter::unreflect);
     }
 
     /** The methods that give a value and take nothing, public ones first. */
@@ -57,25 +61,31 @@ public record Getter(
                 .sorted(Comparator.comparing(Method::isBridge));
     }
 
-    private static Getter of(Method method) {
-        MethodHandle handle;
+    private static MethodHandle unreflect(Method method) {
         try {
             method.trySetAccessible();
-            handle = MethodHandles.publicLookup().unreflect(method);
+            return MethodHandles.publicLookup().unreflect(method);
         } catch (IllegalAccessException e) {
             throw new BadValueException(method.getDeclaringClass().getName() + "." + method.getName()
                     + "() cannot be called; its module must open the package to dev.detent.core");
         }
-        Class<?> type = method.getReturnType();
+    }
+
+    private static Getter of(MethodHandle handle) {
+        Class<?> type = handle.type().returnType();
         MethodHandle boxed = handle.asType(MethodType.methodType(Object.class, Object.class));
         if (!Set.of(long.class, int.class, short.class, byte.class, boolean.class)
                 .contains(type)) {
             return new Getter(type, owner -> call(boxed, owner), null);
         }
-        MethodHandle unboxed = MethodHandles.explicitCastArguments(
-                        handle, MethodType.methodType(long.class, method.getDeclaringClass()))
-                .asType(MethodType.methodType(long.class, Object.class));
+        MethodHandle unboxed = asNumber(handle);
         return new Getter(type, owner -> call(boxed, owner), owner -> callUnboxed(unboxed, owner));
+    }
+
+    /** An accessor of a primitive integer or boolean as {@code (Object)long}. */
+    static MethodHandle asNumber(MethodHandle accessor) {
+        return MethodHandles.explicitCastArguments(accessor, accessor.type().changeReturnType(long.class))
+                .asType(MethodType.methodType(long.class, Object.class));
     }
 
     private static @Nullable Object call(MethodHandle handle, Object owner) {
@@ -94,7 +104,7 @@ public record Getter(
         }
     }
 
-    private static RuntimeException unchecked(Throwable thrown) {
+    static RuntimeException unchecked(Throwable thrown) {
         if (thrown instanceof Error error) {
             throw error;
         }
@@ -103,6 +113,10 @@ public record Getter(
 
     /** Whether what this gives can be of the type. */
     public boolean mayGive(Type type) {
+        return mayGive(javaType, type);
+    }
+
+    static boolean mayGive(Class<?> javaType, Type type) {
         Class<?> given = MethodType.methodType(javaType).wrap().returnType();
         return given == Object.class
                 || switch (type) {

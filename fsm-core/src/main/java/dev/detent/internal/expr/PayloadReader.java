@@ -11,19 +11,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies an event's payload, a map or a record, into typed slots. Thread-safe. */
 public final class PayloadReader {
-    /** How to read one class of record: a getter for each field. */
-    private record Plan(Class<?> type, List<Getter> getters) {}
-
-    private static final Getter ABSENT = new Getter(Object.class, owner -> null, null);
-
     private final List<Field> fields;
-    private final Map<Class<?>, Plan> plans = new ConcurrentHashMap<>();
+    private final int size;
+    private final Map<Class<?>, RecordCopier> copiers = new ConcurrentHashMap<>();
 
-    /** An event nearly always comes with one class. Threads may race here, which is safe as a plan is immutable. */
-    private @Nullable Plan latest;
+    /** An event nearly always comes with one class. Threads may race here, which is safe as a copier is immutable. */
+    private @Nullable RecordCopier latest;
 
     public PayloadReader(List<Field> fields) {
         this.fields = fields;
+        size = fields.size();
+    }
+
+    public int size() {
+        return size;
     }
 
     public List<Field> fields() {
@@ -36,16 +37,19 @@ public final class PayloadReader {
      * @throws BadValueException if a field is missing or does not fit
      */
     public void read(@Nullable Object payload, Slots into) {
+        RecordCopier copier = latest;
+        if (copier != null && payload != null && payload.getClass() == copier.type()) {
+            copier.copy(payload, into);
+        } else {
+            readOther(payload, into);
+        }
+    }
+
+    private void readOther(@Nullable Object payload, Slots into) {
         if (payload instanceof Record) {
-            List<Getter> getters = plan(payload.getClass()).getters();
-            for (int index = 0; index < fields.size(); index++) {
-                Field field = fields.get(index);
-                if (field.type().isPrimitive()) {
-                    into.numbers[index] = getters.get(index).number(field, payload);
-                } else {
-                    into.objects[index] = getters.get(index).object(field, payload);
-                }
-            }
+            RecordCopier copier = copiers.computeIfAbsent(payload.getClass(), type -> RecordCopier.of(type, fields));
+            latest = copier;
+            copier.copy(payload, into);
         } else if (payload == null || payload instanceof Map<?, ?>) {
             readMap(payload == null ? Map.of() : (Map<?, ?>) payload, into);
         } else {
@@ -77,28 +81,5 @@ public final class PayloadReader {
         Suggestion.nearest(absent.name(), others).ifPresent(key -> {
             throw new BadValueException(quote(absent.name()) + " is missing, but there is " + quote(key));
         });
-    }
-
-    private Plan plan(Class<?> type) {
-        Plan plan = latest;
-        if (plan == null || plan.type() != type) {
-            plan = plans.computeIfAbsent(
-                    type,
-                    key -> new Plan(
-                            type,
-                            fields.stream().map(field -> getter(type, field)).toList()));
-            latest = plan;
-        }
-        return plan;
-    }
-
-    private static Getter getter(Class<?> type, Field field) {
-        Getter getter = Getter.named(type, field.name()).orElse(ABSENT);
-        if (!getter.mayGive(field.type())) {
-            throw new BadValueException(
-                    quote(field.name()) + " must be " + field.type().phrase() + ", but in " + type.getSimpleName()
-                            + " it is of type " + getter.javaType().getSimpleName());
-        }
-        return getter;
     }
 }

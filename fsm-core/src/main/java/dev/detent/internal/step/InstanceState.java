@@ -52,8 +52,8 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     /** Reads a payload into the slots that expressions see; see {@link PayloadReader#read}. */
     final void loadPayload(PayloadReader reader, @Nullable Object payload) {
-        if (eventSlots.size() < reader.fields().size()) {
-            eventSlots = new Slots(reader.fields().size());
+        if (eventSlots.size() < reader.size()) {
+            eventSlots = new Slots(reader.size());
         }
         reader.read(payload, eventSlots);
     }

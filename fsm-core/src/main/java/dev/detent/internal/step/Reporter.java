@@ -66,6 +66,13 @@ public final class Reporter<S, E, C> {
     }
 
     public void settled(Interpreter<S, E, C> instance, Outcome<S, E> outcome, long began) {
+        // Small enough to be inlined, so that a step that nobody observes makes no call here.
+        if (hasListeners || meters != null || LOG.isDebugEnabled()) {
+            report(instance, outcome, began);
+        }
+    }
+
+    private void report(Interpreter<S, E, C> instance, Outcome<S, E> outcome, long began) {
         if (LOG.isDebugEnabled()) {
             LOG.debug("{}: {}", describe(instance), Words.printable(outcome.toString()));
         }

@@ -1,0 +1,93 @@
+package dev.detent.internal.expr;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+import static java.lang.invoke.MethodType.methodType;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Copies one class of record into slots. All its accessors and checks are composed into one method handle, which the
+ * JIT compiler turns into straight code with the fields' types and bounds as constants. A handle for each field was
+ * measured at several times the cost.
+ */
+record RecordCopier(Class<?> type, MethodHandle copy) {
+    private static final MethodHandle PUT_NUMBER;
+    private static final MethodHandle PUT_VALUE;
+
+    static {
+        try {
+            MethodHandles.Lookup own = MethodHandles.lookup();
+            PUT_NUMBER = own.findStatic(
+                    RecordCopier.class, "put", methodType(void.class, Field.class, int.class, Slots.class, long.class));
+            PUT_VALUE = own.findStatic(
+                    RecordCopier.class,
+                    "put",
+                    methodType(void.class, Field.class, int.class, Slots.class, Object.class));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("no method to put a value", e);
+        }
+    }
+
+    /**
+     * Makes the copier for a class.
+     *
+     * @throws BadValueException if a component's type cannot be its field's
+     */
+    static RecordCopier of(Class<?> type, List<Field> fields) {
+        return new RecordCopier(
+                type,
+                inOrder(IntStream.range(0, fields.size())
+                        .mapToObj(index -> copyField(type, fields.get(index), index))
+                        .toList()));
+    }
+
+    /** Has the type {@code (Slots, Object)void}. */
+    private static MethodHandle copyField(Class<?> type, Field field, int index) {
+        MethodHandle read =
+                Getter.handle(type, field.name()).orElse(MethodHandles.empty(methodType(Object.class, Object.class)));
+        Class<?> given = read.type().returnType();
+        if (!Getter.mayGive(given, field.type())) {
+            throw new BadValueException(
+                    quote(field.name()) + " must be " + field.type().phrase() + ", but in " + type.getSimpleName()
+                            + " it is of type " + given.getSimpleName());
+        }
+        boolean unboxed = given.isPrimitive() && field.type().isPrimitive();
+        return MethodHandles.filterArguments(
+                MethodHandles.insertArguments(unboxed ? PUT_NUMBER : PUT_VALUE, 0, field, index),
+                1,
+                unboxed ? Getter.asNumber(read) : read.asType(methodType(Object.class, Object.class)));
+    }
+
+    /** By halves, so that many fields make a shallow handle. */
+    private static MethodHandle inOrder(List<MethodHandle> steps) {
+        int half = steps.size() / 2;
+        return half == 0
+                ? steps.get(0)
+                : MethodHandles.foldArguments(
+                        inOrder(steps.subList(half, steps.size())), inOrder(steps.subList(0, half)));
+    }
+
+    static void put(Field field, int index, Slots into, long number) {
+        into.numbers[index] = field.checkRange(number);
+    }
+
+    static void put(Field field, int index, Slots into, @Nullable Object value) {
+        if (value instanceof String && field.isAnyString()) {
+            into.objects[index] = value;
+        } else {
+            into.put(index, field.accept(value));
+        }
+    }
+
+    void copy(Object payload, Slots into) {
+        try {
+            copy.invokeExact(into, payload);
+        } catch (Throwable thrown) {
+            throw Getter.unchecked(thrown);
+        }
+    }
+}
