@@ -11,6 +11,7 @@ import dev.detent.dsl.Workflows;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -63,7 +64,7 @@ interface DataContract extends Contract {
         Journal journal = new Journal();
         var run = open(journal);
 
-        run.send("draw", Map.of("amount", 0.1, "by", "ann", "note", "for Java alone"))
+        run.send("draw", Map.of("amount", 0.1, "by", "ann", "seed", "for Java alone"))
                 .orThrow();
         run.send("draw", new Draw(5, "bo", Speed.VERY_FAST)).orThrow();
 
@@ -92,7 +93,6 @@ interface DataContract extends Contract {
                 Map.of("amount", -1, "by", "ann"),
                 Map.of("amount", Double.NaN, "by", "ann"),
                 Map.of("amount", 1, "by", "ann", "speed", "warp"),
-                Map.of("amount", 1, "by", "ann", "sped", "slow"),
                 new Draw(1, null, null),
                 new Mistyped("5", "ann"),
                 5);
@@ -106,11 +106,17 @@ interface DataContract extends Contract {
                         "'amount' must be at least 0, but is -1",
                         "'amount' must be a decimal, but is 'NaN'",
                         "'speed' must be one of 'slow' and 'very fast', but is 'warp'",
-                        "'speed' is missing, but there is 'sped'",
                         "'by' is missing",
                         "'amount' must be a decimal, but in Mistyped it is of type String",
                         "the payload must be a map or a record with 'amount', 'by' and 'speed', but is '5'");
         assertThat(run.snapshot()).isEqualTo(before);
+    }
+
+    @Test
+    default void aPayloadThatCannotBeReadFailsTheStep() {
+        assertThatThrownBy(() -> open(new Journal()).send("draw", new TreeMap<>(Map.of(1, 1))))
+                .isInstanceOf(StepFailedException.class)
+                .hasCauseInstanceOf(ClassCastException.class);
     }
 
     @Test
@@ -170,7 +176,11 @@ interface DataContract extends Contract {
     final class Customer {
         int orders = 1;
 
-        int getOrders() {
+        int orders() {
+            throw new AssertionError("the public accessor comes first");
+        }
+
+        public int getOrders() {
             return orders;
         }
 

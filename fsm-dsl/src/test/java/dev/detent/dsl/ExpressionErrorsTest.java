@@ -45,6 +45,7 @@ class ExpressionErrorsTest {
             tier == "a\\q" => syntax 7:17 => the escapes are
             "tier == \\"gold\\" && nope" => unknown-field 7:30 => declare it
             'event.by == ''😀'' && nope' => unknown-field 7:31 => declare it
+            "event.by == '\\x41\\t' && nope" => unknown-field 7:34 => declare it
             max(amount) > 1 => unsupported 7:9 => size()
             active("A") => unsupported 7:9 => 'from'
             g() && other() => unbound-name 7:16 => .guard(
@@ -118,6 +119,29 @@ class ExpressionErrorsTest {
                                 + "\nstates: A\ntransitions: {from: A, on: e, if: n > 0, set: {n: n}}")
                         .code())
                 .isEqualTo("type-mismatch");
+    }
+
+    @Test
+    void aGuardIsPossibleIfItIsForOneOfItsEvents() {
+        assertThat(findings("""
+                events: {small: {n: {type: int, max: 5}}, big: {n: int}}
+                states: A
+                transitions: {from: A, on: [small, big], if: event.n > 10}
+                """)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'context.has && !(context.total <= 5)', 1", "context.total > 5 && context.has, 0"})
+    void guardsThatReadTheContextMergeOnlyIfTheyReadItInTheSameCases(String guard, int groups) {
+        var workflow = Workflows.parse("""
+                context: {has: bool, total: int}
+                states: [L, R]
+                transitions:
+                  - {from: L, on: go, if: context.has && context.total > 5, to: R}
+                  - {from: R, on: go, if: "%s", to: L}
+                """.formatted(guard), Map.class).compile();
+
+        assertThat(workflow.minimization().redundant()).hasSize(groups);
     }
 
     @Test

@@ -78,6 +78,7 @@ class PatternsTest {
     @CsvSource(delimiterString = " => ", textBlock = """
             events: [pay, ship]\\npattern: pay shpi => unknown-event 2:14
             events: [pay, ship]\\npattern: pay => unused-event 1:15
+            events: [a]\\npattern: a [^a] => unknown-event 2:10
             pattern: a (b => syntax 1:14
             pattern: [a b] => type-mismatch 1:10
             pattern: a\\nstates: [A] => syntax 1:10

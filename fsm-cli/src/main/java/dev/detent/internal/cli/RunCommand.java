@@ -1,5 +1,7 @@
 package dev.detent.internal.cli;
 
+import static dev.detent.internal.diagnostic.Words.quote;
+
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Words;
 import java.io.BufferedReader;
@@ -72,7 +74,7 @@ final class RunCommand implements Callable<Integer> {
             if (step.event().equals("-")) {
                 runStandardInput(simulation);
             } else {
-                show(simulation.send(step));
+                show(send(simulation, step));
             }
         }
         return status;
@@ -84,7 +86,7 @@ final class RunCommand implements Callable<Integer> {
             // checkError() flushes, so someone typing sees each result; and it ends the run if the reader has gone.
             for (String line; !terminal.out().checkError() && (line = lines.readLine()) != null; ) {
                 if (!line.isBlank()) {
-                    show(simulation.send(Step.parse(line, simulation.events(), options.limits())));
+                    show(send(simulation, Step.parse(line, simulation.events(), options.limits())));
                 }
             }
         } catch (CharacterCodingException e) {
@@ -92,6 +94,14 @@ final class RunCommand implements Callable<Integer> {
         } catch (IOException e) {
             throw new UncheckedIOException("cannot read standard input: " + Words.cause(e), e);
         }
+    }
+
+    private StepReport send(Simulation simulation, Step step) {
+        simulation
+                .undeclared(step)
+                .forEach(key -> terminal.remark(
+                        "fsm: " + quote(step.event()) + " has no field " + quote(key) + ", so no expression reads it"));
+        return simulation.send(step);
     }
 
     private void show(StepReport report) {

@@ -22,6 +22,7 @@ import dev.detent.internal.model.Definition;
 import dev.detent.internal.step.Bindings;
 import dev.detent.internal.step.Naming;
 import dev.detent.internal.step.Observers;
+import dev.detent.internal.table.Variables;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -36,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 final class Simulation implements Listener<String, String, Object> {
     private final Workflow<String, String, Object> workflow;
     private final Set<String> events;
+    private final Variables variables;
     private final List<String> actions = new ArrayList<>();
     private final List<String> emitted = new ArrayList<>();
     private @Nullable Instance<String, String, Object> instance;
@@ -57,6 +59,7 @@ final class Simulation implements Listener<String, String, Object> {
                 compilation,
                 new Bindings<>(names, names, Object.class, guards, noting, accessors(compilation, context)),
                 Observers.of(this));
+        variables = compilation.table().variables();
         events = Set.copyOf(workflow.events());
     }
 
@@ -86,6 +89,17 @@ final class Simulation implements Listener<String, String, Object> {
                             null));
         }
         return accessors;
+    }
+
+    /** The keys of the step's payload that its event does not declare. */
+    List<String> undeclared(Step step) {
+        List<String> declared = Field.names(variables.payloadOf(step.event()));
+        Map<String, Object> payload = step.payload();
+        return payload == null
+                ? List.of()
+                : payload.keySet().stream()
+                        .filter(key -> !declared.contains(key))
+                        .toList();
     }
 
     Set<String> events() {

@@ -16,8 +16,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class RunWithDataTest {
     private static final String SHOP = """
-            data: {total: decimal, note: {type: string, default: "010"}, tags: {type: list, default: [a, "b c"]}}
-            context: {limit: {type: int, min: -5}}
+            data: {total: decimal, note: {type: string, default: 010}, tags: {type: list, default: [a, "b c"]}}
+            context: {limit: {type: int, min: -05}}
             events: {add: {price: decimal, kind: {type: [1, on], default: on}}, stop: }
             states: {L: {entry: {set: {note: '"in: " + note'}}}, R: {entry: {set: {note: '"in: "+note'}}}}
             transitions:

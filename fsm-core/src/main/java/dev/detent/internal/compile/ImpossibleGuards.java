@@ -17,9 +17,14 @@ final class ImpossibleGuards {
 
     static void check(Chart chart, Findings findings) {
         for (Link link : chart.links()) {
+            // Payloads differ, and a guard that can hold for one of its events has a use.
+            if (link.labels().values().stream()
+                    .anyMatch(label -> !label.meaning().isImpossible())) {
+                continue;
+            }
             for (Label label : link.labels().values()) {
                 Condition guard = label.guard();
-                if (guard != null && guard.meaning().isImpossible()) {
+                if (guard != null) {
                     findings.add(
                             Code.IMPOSSIBLE_GUARD,
                             guard.written().place(),

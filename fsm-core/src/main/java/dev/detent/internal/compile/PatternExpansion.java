@@ -50,8 +50,18 @@ record PatternExpansion(Definition definition, int subsetStates) {
         List<String> events = declared == null
                 ? null
                 : Name.texts(declared).stream().distinct().toList();
-        return EventPattern.compile(pattern.text(), pattern.definitions(), events, limits, findings)
-                .map(compiled -> new PatternExpansion(expand(definition, compiled, place), compiled.subsetStates()));
+        Optional<EventPattern> automaton =
+                EventPattern.compile(pattern.text(), pattern.definitions(), events, limits, findings);
+        if (automaton.filter(compiled -> compiled.accepting().isEmpty()).isPresent()) {
+            findings.add(
+                    Code.UNKNOWN_EVENT,
+                    place,
+                    "no run matches this pattern",
+                    "a set such as [^a] has no events left: list more under 'events'");
+            return Optional.empty();
+        }
+        return automaton.map(
+                compiled -> new PatternExpansion(expand(definition, compiled, place), compiled.subsetStates()));
     }
 
     private static Definition expand(Definition definition, EventPattern pattern, Place place) {

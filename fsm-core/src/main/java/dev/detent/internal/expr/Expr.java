@@ -1,6 +1,7 @@
 package dev.detent.internal.expr;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A checked expression. It has no places, and equal trees are equal values. */
 public sealed interface Expr {
@@ -52,6 +53,20 @@ public sealed interface Expr {
         @Override
         public Type type() {
             return field.type();
+        }
+
+        /** Not of the whole field, which may have thousands of allowed values. */
+        @Override
+        public int hashCode() {
+            return field.name().hashCode();
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Read read
+                    && origin == read.origin
+                    && index == read.index
+                    && field.equals(read.field);
         }
     }
 

@@ -53,7 +53,8 @@ public final class Formula {
             limits.report(
                     Limit.NESTING,
                     excerpt.place(e.offset, 1),
-                    "the expression is too deep for the nesting limit of %,d",
+                    "the expression is too deep for the nesting limit of %,d, or has over " + FormulaParser.DEEPEST
+                            + " levels of operators",
                     findings);
         } catch (TooLargeException e) {
             e.report(limits, excerpt.place(0, 1), findings);

@@ -14,6 +14,9 @@ final class FormulaParser implements Reducer<Syntax> {
     /** Later passes recurse, so a tree may be only this many times deeper than brackets may nest. */
     private static final int OPERATORS_FOR_EACH_BRACKET = 4;
 
+    /** What a thread's stack holds, whatever the limit. */
+    static final int DEEPEST = 600;
+
     private static final Language LANGUAGE = Language.of(Grammar.builder()
             .define("letter", "[A-Za-z_$]|[^\\u0000-\\u00A0\\u2018-\\u201F]")
             .define("exponent", "[eE][\\-+]?[0-9]+")
@@ -151,7 +154,7 @@ final class FormulaParser implements Reducer<Syntax> {
     }
 
     private Syntax checked(Syntax node) {
-        if (node.depth() > (long) nesting * OPERATORS_FOR_EACH_BRACKET) {
+        if (node.depth() > Math.min(DEEPEST, (long) nesting * OPERATORS_FOR_EACH_BRACKET)) {
             throw new TooDeepException(node.offset());
         }
         return node;

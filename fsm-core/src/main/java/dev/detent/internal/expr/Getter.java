@@ -46,6 +46,7 @@ public record Getter(
         return Stream.of(name, "get" + capital, "is" + capital)
                 .flatMap(wanted ->
                         accessors(owner).filter(method -> method.getName().equals(wanted)))
+                .sorted(Comparator.comparing(method -> !Modifier.isPublic(method.getModifiers())))
                 .findFirst()
                 .map(Getter::unreflect);
     }

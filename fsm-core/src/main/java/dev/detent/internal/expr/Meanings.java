@@ -1,6 +1,7 @@
 package dev.detent.internal.expr;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.internal.expr.Expr.Apply;
 import dev.detent.internal.expr.Expr.Literal;
@@ -30,7 +31,8 @@ public final class Meanings {
      * Guards with equal meanings behave alike.
      *
      * @param holds when the guard is true
-     * @param fails when its arithmetic fails, which depends on what it evaluates first
+     * @param fails when it fails: in arithmetic, a Java guard or a context accessor. That depends on what it evaluates
+     *     first
      */
     public record Meaning(int holds, int fails) {
         public boolean isImpossible() {
@@ -38,7 +40,7 @@ public final class Meanings {
         }
     }
 
-    /** Stands for "this term overflows or divides by zero". */
+    /** Stands for "evaluating this term fails". */
     private record Failure(Expr term) {}
 
     private final Diagrams diagrams = new Diagrams();
@@ -68,14 +70,14 @@ public final class Meanings {
             return new Meaning(literal.value().equals(true) ? Diagrams.TRUE : Diagrams.FALSE, Diagrams.FALSE);
         }
         if (!(expr instanceof Apply apply)) {
-            return new Meaning(atom(expr), Diagrams.FALSE);
+            return new Meaning(atom(expr), failure(expr));
         }
         boolean onConditions = apply.operands().stream().allMatch(operand -> operand.type() == Type.BOOL);
         if (!onConditions) {
             int holds = comparison(apply);
             int fails = Diagrams.FALSE;
             for (Expr term : apply.operands()) {
-                fails = mayFail(term) ? diagrams.or(fails, atom(new Failure(term))) : fails;
+                fails = diagrams.or(fails, failure(term));
             }
             return new Meaning(holds, fails);
         }
@@ -185,6 +187,10 @@ public final class Meanings {
         return bare instanceof Read read && read.type() != Type.LIST ? read : null;
     }
 
+    private int failure(Expr term) {
+        return mayFail(term) ? atom(new Failure(requireNonNullElse(field(term), term))) : Diagrams.FALSE;
+    }
+
     private static boolean mayFail(Expr term) {
         if (term instanceof Apply apply) {
             for (Expr operand : apply.operands()) {
@@ -194,7 +200,7 @@ public final class Meanings {
             }
             return apply.operator().mayFail();
         }
-        return false;
+        return term instanceof Expr.JavaGuard || (term instanceof Read read && read.origin() == Expr.Origin.CONTEXT);
     }
 
     private int atom(Object key) {

@@ -1,8 +1,5 @@
 package dev.detent.internal.expr;
 
-import static dev.detent.internal.diagnostic.Words.quote;
-
-import dev.detent.internal.diagnostic.Suggestion;
 import dev.detent.internal.diagnostic.Words;
 import java.util.List;
 import java.util.Map;
@@ -61,25 +58,7 @@ public final class PayloadReader {
     private void readMap(Map<?, ?> payload, Slots into) {
         for (int index = 0; index < fields.size(); index++) {
             Field field = fields.get(index);
-            Object value = payload.get(field.name());
-            if (value == null && !payload.isEmpty()) {
-                refuseMisspelling(field, payload);
-            }
-            into.put(index, field.accept(value));
+            into.put(index, field.accept(payload.get(field.name())));
         }
-    }
-
-    /**
-     * Keys that no field has are left for Java actions; but a misspelt one must not give way to a default unnoticed.
-     */
-    private void refuseMisspelling(Field absent, Map<?, ?> payload) {
-        List<String> declared = Field.names(fields);
-        List<String> others = payload.keySet().stream()
-                .map(String::valueOf)
-                .filter(key -> !declared.contains(key))
-                .toList();
-        Suggestion.nearest(absent.name(), others).ifPresent(key -> {
-            throw new BadValueException(quote(absent.name()) + " is missing, but there is " + quote(key));
-        });
     }
 }

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.detent.internal.expr.Diagrams.Cut;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.Collections;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Thresholds {
     private final Diagrams diagrams;
+    private final Map<Integer, NavigableSet<String>> sortedValues = new HashMap<>();
 
     Thresholds(Diagrams diagrams) {
         this.diagrams = diagrams;
@@ -55,13 +58,12 @@ final class Thresholds {
         if (field.allowed().isEmpty()) {
             return least.isEmpty() ? Diagrams.TRUE : diagrams.from(variable, new Cut(least, false));
         }
-        List<String> kept = field.allowed().stream()
-                .filter(value -> value.compareTo(least) >= 0)
-                .toList();
-        if (kept.isEmpty() || kept.size() == field.allowed().size()) {
-            return kept.isEmpty() ? Diagrams.FALSE : Diagrams.TRUE;
+        NavigableSet<String> allowed = sortedValues.computeIfAbsent(variable, key -> new TreeSet<>(field.allowed()));
+        String first = allowed.ceiling(least);
+        if (first == null) {
+            return Diagrams.FALSE;
         }
-        return diagrams.from(variable, new Cut(Collections.min(kept), false));
+        return first.equals(allowed.first()) ? Diagrams.TRUE : diagrams.from(variable, new Cut(first, false));
     }
 
     private static BigDecimal decimal(Object number) {

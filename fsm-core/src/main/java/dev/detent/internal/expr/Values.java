@@ -64,7 +64,8 @@ public final class Values {
     }
 
     /** The number with no exponent; null if it has too many digits. */
-    static @Nullable BigDecimal bounded(BigDecimal number) {
+    static @Nullable BigDecimal bounded(BigDecimal given) {
+        BigDecimal number = given.scale() > MOST_DIGITS ? given.stripTrailingZeros() : given;
         if (number.scale() > MOST_DIGITS || (long) number.precision() - number.scale() > MOST_DIGITS) {
             return null;
         }

@@ -26,6 +26,10 @@ final class Failures {
                 cause);
     }
 
+    static StepFailedException ofPayload(Program<?, ?, ?> program, Move<?, ?, ?> move, RuntimeException cause) {
+        return of(program, move, "reading the payload", cause);
+    }
+
     /** For what was thrown in this thread: catching an interrupt must not clear it. */
     static void keepInterrupt(Exception thrown) {
         if (thrown instanceof InterruptedException) {

@@ -63,6 +63,8 @@ public abstract class Interpreter<S, E, C> extends InstanceState<S, E, C> implem
                 loadPayload(first.payloadReader, eventPayload);
             } catch (BadValueException bad) {
                 return new RefusedStep<>(node.view, event, Outcome.Why.BAD_PAYLOAD, null, bad.getMessage());
+            } catch (RuntimeException cause) {
+                throw Failures.ofPayload(program, first, cause);
             }
         }
         if (eventPayload != null) {

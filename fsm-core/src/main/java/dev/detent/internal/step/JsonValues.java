@@ -28,6 +28,7 @@ public final class JsonValues {
             .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNumberLength(3 * Values.MOST_DIGITS)
+                    .maxStringLength(Integer.MAX_VALUE)
                     .maxNestingDepth(10)
                     .build())
             .build();

@@ -38,6 +38,7 @@ class EvaluatorTest {
             -9223372036854775808 / (6 - n) => INT => fails
             n % (n - 7) => INT => fails
             d / (n - 7) => DECIMAL => fails
+            n * 10e-1000 * 1.00 > 0 => BOOL => true
             1e999 * n * 10 => DECIMAL => fails
             """)
     void gives(String text, Type type, String expected) {

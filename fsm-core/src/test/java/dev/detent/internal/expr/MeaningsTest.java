@@ -105,7 +105,7 @@ class MeaningsTest {
 
     @Test
     void anythingElseIsAnAtom() {
-        assertThat(meaning("g() && h()")).isEqualTo(meaning("!(!h() || !g())"));
+        assertThat(meaning("g() && h()")).isEqualTo(meaning("!(!g() || !h())"));
         assertThat(meaning("s < tier")).isEqualTo(meaning("!(tier <= s)"));
         assertThat(meaning("size(s) == n && n != size(s)").isImpossible()).isTrue();
         assertThat(meaning("n + 1 > 9").isImpossible()).isFalse();
@@ -113,6 +113,7 @@ class MeaningsTest {
 
     @Test
     void guardsThatFailInDifferentCasesDiffer() {
+        assertThat(meaning("g() && p")).isNotEqualTo(meaning("p && g()"));
         assertThat(meaning("n != 0 && 6 / n > 2"))
                 .isEqualTo(meaning("n > 0 && 2 < 6 / n"))
                 .isNotEqualTo(meaning("6 / n > 2 && n != 0"));

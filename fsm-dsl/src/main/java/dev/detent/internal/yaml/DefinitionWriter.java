@@ -7,7 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.expr.Formula;
-import dev.detent.internal.expr.Untyped;
+import dev.detent.internal.expr.Values;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.FieldDeclaration;
@@ -15,6 +15,7 @@ import dev.detent.internal.model.Name;
 import dev.detent.internal.model.State;
 import dev.detent.internal.model.Transition;
 import java.io.StringWriter;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -90,33 +91,37 @@ public final class DefinitionWriter {
     private static @Nullable Node fields(List<FieldDeclaration> fields, FlowStyle style) {
         List<NodeTuple> entries = new ArrayList<>();
         for (FieldDeclaration field : fields) {
-            Node type = requireNonNull(
-                    field.allowed().isEmpty()
-                            ? bare(Words.kebab(requireNonNull(field.type())))
-                            : value(field.allowed()));
+            Node type = field.allowed().isEmpty()
+                    ? bare(Words.kebab(requireNonNull(field.type())))
+                    : texts(field.allowed());
             Entries settings = new Entries()
                     .put("type", type)
-                    .put("default", value(field.defaultValue()))
-                    .put("min", value(field.min()))
-                    .put("max", value(field.max()));
+                    .put("default", value(field, field.defaultValue()))
+                    .put("min", value(field, field.min()))
+                    .put("max", value(field, field.max()));
             entries.add(new NodeTuple(
                     text(field.name().text()), settings.size() == 1 ? type : settings.node(FlowStyle.FLOW)));
         }
         return entries.isEmpty() ? null : new MappingNode(Tag.MAP, entries, style);
     }
 
-    /** A value as the reader gave it: what was not in quotes stays so, wherever YAML allows. */
-    private static @Nullable Node value(@Nullable Object value) {
+    /** A default or a bound, in the plain form of its field's type. */
+    private static @Nullable Node value(FieldDeclaration field, @Nullable Object given) {
+        Object value = given == null ? null : Values.convert(given, requireNonNull(field.type()));
         if (value instanceof List<?> items) {
-            return new SequenceNode(
-                    Tag.SEQ, items.stream().map(DefinitionWriter::value).toList(), FlowStyle.FLOW);
+            return texts(items);
         }
         if (value instanceof String string) {
             return text(string);
         }
         return value == null
                 ? null
-                : value.toString().matches("[-+]?[.\\w][-+.\\w]*") ? bare(value.toString()) : text(value.toString());
+                : bare(value instanceof BigDecimal number ? number.toPlainString() : value.toString());
+    }
+
+    private static Node texts(List<?> items) {
+        return new SequenceNode(
+                Tag.SEQ, items.stream().map(item -> text(item.toString())).toList(), FlowStyle.FLOW);
     }
 
     private static Node set(Effect effect) {
@@ -127,7 +132,7 @@ public final class DefinitionWriter {
     }
 
     private static Node formula(Formula formula) {
-        return requireNonNull(value(new Untyped(formula.text())));
+        return text(formula.text());
     }
 
     private static Node states(List<State> states, FlowStyle style) {

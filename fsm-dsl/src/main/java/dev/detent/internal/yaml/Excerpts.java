@@ -32,8 +32,23 @@ final class Excerpts {
         int matched = 0;
         for (int i = 0; i < written.length; i++) {
             boolean opening = i == 0 && !scalar.plain();
-            if (!opening && (matched == value.length || isSame(written[i], value[matched])) && matched++ == wanted) {
+            boolean escape =
+                    written[0] == '"' && written[i] == '\\' && written[i + 1] != '\n' && written[i + 1] != '\r';
+            if (!opening
+                    && (escape || matched == value.length || isSame(written[i], value[matched]))
+                    && matched++ == wanted) {
                 break;
+            }
+            if (escape) {
+                int rest = switch (written[i + 1]) {
+                    case 'x' -> 3;
+                    case 'u' -> 5;
+                    case 'U' -> 9;
+                    default -> 1;
+                };
+                i += rest;
+                column += 1 + rest;
+                continue;
             }
             boolean breaks =
                     written[i] == '\n' || (written[i] == '\r' && (i + 1 == written.length || written[i + 1] != '\n'));
