@@ -91,21 +91,33 @@ abstract class Letter<S, E, C, R> {
         }
     }
 
-    static final class Start<S, E, C> extends Letter<S, E, C, Outcome.Applied<S, E>> {
+    /** Makes the id's instance. */
+    abstract static class Opening<S, E, C, R> extends Letter<S, E, C, R> {
         private final Supplier<AsyncInstance<S, E, C>> instance;
 
-        Start(Supplier<AsyncInstance<S, E, C>> instance) {
+        Opening(Supplier<AsyncInstance<S, E, C>> instance) {
             this.instance = instance;
         }
 
         @Override
-        boolean opens() {
+        final boolean opens() {
             return true;
         }
 
         @Override
         void begin(Slot<S, E, C> slot) {
             slot.hold(instance.get());
+        }
+    }
+
+    static final class Start<S, E, C> extends Opening<S, E, C, Outcome.Applied<S, E>> {
+        Start(Supplier<AsyncInstance<S, E, C>> instance) {
+            super(instance);
+        }
+
+        @Override
+        void begin(Slot<S, E, C> slot) {
+            super.begin(slot);
             outcome = slot.instance().start();
         }
 
@@ -129,21 +141,9 @@ abstract class Letter<S, E, C, R> {
     }
 
     /** Resumes or restores. */
-    static final class TakeUp<S, E, C> extends Letter<S, E, C, Void> {
-        private final Supplier<AsyncInstance<S, E, C>> instance;
-
+    static final class TakeUp<S, E, C> extends Opening<S, E, C, Void> {
         TakeUp(Supplier<AsyncInstance<S, E, C>> instance) {
-            this.instance = instance;
-        }
-
-        @Override
-        boolean opens() {
-            return true;
-        }
-
-        @Override
-        void begin(Slot<S, E, C> slot) {
-            slot.hold(instance.get());
+            super(instance);
         }
 
         @Override

@@ -24,7 +24,7 @@ public final class AsyncGroup implements Group {
     @Override
     public List<Trial> trials() {
         return SUBJECTS.stream()
-                .map(subject -> new Trial("keyed", subject.name(), Pace.CONCURRENT))
+                .map(subject -> new Trial("keyed", subject.name(), Pace.LONG))
                 .toList();
     }
 

@@ -21,7 +21,7 @@ public final class GuardGroup implements Group {
     @Override
     public List<Trial> trials() {
         return GuardSubject.ALL.stream()
-                .map(subject -> new Trial("compare", subject.name(), Pace.STEADY))
+                .map(subject -> new Trial("compare", subject.name(), Pace.LONG))
                 .toList();
     }
 

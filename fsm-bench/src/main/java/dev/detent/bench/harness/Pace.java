@@ -8,8 +8,8 @@ import org.openjdk.jmh.runner.options.TimeValue;
 public enum Pace {
     /** Ten seconds, half of them warm-up. */
     STEADY,
-    /** Forty seconds, a quarter of them warm-up: for work on several threads, which varies more. */
-    CONCURRENT,
+    /** Forty seconds, a quarter of them warm-up: for groups with few subjects, whose ratios need tight intervals. */
+    LONG,
     /** Seven calls, two of them warm-up: for calls of about a second. */
     FEW_SHOTS,
     /** One cold call, and so no error: for calls of many seconds. */
@@ -23,7 +23,7 @@ public enum Pace {
                         .warmupTime(TimeValue.seconds(1))
                         .measurementIterations(10)
                         .measurementTime(TimeValue.milliseconds(500));
-            case CONCURRENT ->
+            case LONG ->
                 options.mode(Mode.AverageTime)
                         .warmupIterations(5)
                         .warmupTime(TimeValue.seconds(2))

@@ -1,22 +1,14 @@
 package dev.detent.internal.cli;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
-import java.util.Collection;
+import dev.detent.internal.step.JsonValues;
+import java.util.AbstractMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A line of {@code --json} output. Values are text, numbers, booleans, null, lists of these, and other objects. */
-final class JsonObject {
-    private static final JsonFactory JSON = new JsonFactory();
-
-    /** A value that is JSON already. */
-    record Raw(String json) {}
-
+/** A line of {@code --json} output, with its keys in the order in which they were added. */
+final class JsonObject extends AbstractMap<String, @Nullable Object> {
     private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
 
     JsonObject with(String key, @Nullable Object value) {
@@ -25,34 +17,12 @@ final class JsonObject {
     }
 
     @Override
-    public String toString() {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = JSON.createGenerator(text)) {
-            write(this, json);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return text.toString();
+    public Set<Entry<String, @Nullable Object>> entrySet() {
+        return fields.entrySet();
     }
 
-    private static void write(@Nullable Object value, JsonGenerator json) throws IOException {
-        if (value instanceof JsonObject object) {
-            json.writeStartObject();
-            for (Map.Entry<String, @Nullable Object> field : object.fields.entrySet()) {
-                json.writeFieldName(field.getKey());
-                write(field.getValue(), json);
-            }
-            json.writeEndObject();
-        } else if (value instanceof Collection<?> items) {
-            json.writeStartArray();
-            for (Object item : items) {
-                write(item, json);
-            }
-            json.writeEndArray();
-        } else if (value instanceof Raw raw) {
-            json.writeRawValue(raw.json());
-        } else {
-            json.writeObject(value);
-        }
+    @Override
+    public String toString() {
+        return JsonValues.write(fields);
     }
 }

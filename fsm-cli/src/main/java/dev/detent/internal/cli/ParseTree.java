@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.detent.Limit;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.step.JsonValues;
 import dev.detent.internal.syntax.Language;
 import dev.detent.internal.syntax.Production;
 import dev.detent.internal.syntax.Reducer;
@@ -69,11 +70,11 @@ final class ParseTree {
                 + (node.text == null ? node.symbol : describe(node.symbol, node.text))));
     }
 
-    JsonObject.Raw json() {
+    JsonValues.Raw json() {
         JsonText json = new JsonText();
         walk(json::add);
         json.closeTo(0);
-        return new JsonObject.Raw(json.out.toString());
+        return new JsonValues.Raw(json.out.toString());
     }
 
     /** Visits each node, with its depth, before its children. */

@@ -43,7 +43,7 @@ record StepReport(
                 .with("states", states)
                 .with("actions", actions)
                 .with("emitted", emitted)
-                .with("data", new JsonObject.Raw(JsonValues.write(data)))
+                .with("data", data)
                 .with("accepting", accepting)
                 .with("done", done);
         if (refusal != null) {

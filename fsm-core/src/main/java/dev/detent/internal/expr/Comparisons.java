@@ -45,7 +45,9 @@ final class Comparisons {
         Value left = evaluator.value(apply.operand(0));
         if (apply.operator() == Operator.EQUAL
                 && apply.operand(1) instanceof Literal literal
-                && literal.value() instanceof String constant) {
+                && literal.value() instanceof String text) {
+            // Values that come from Java constants are then equal at the first glance.
+            String constant = text.intern();
             return environment -> constant.equals(left.in(environment));
         }
         Value right = evaluator.value(apply.operand(1));

@@ -33,6 +33,9 @@ public final class JsonValues {
                     .build())
             .build();
 
+    /** A value to write that is JSON already. */
+    public record Raw(String json) {}
+
     private JsonValues() {}
 
     public static String write(Map<String, ?> object) {
@@ -59,6 +62,8 @@ public final class JsonValues {
                 write(item, json);
             }
             json.writeEndArray();
+        } else if (value instanceof Raw raw) {
+            json.writeRawValue(raw.json());
         } else {
             json.writeObject(value);
         }
