@@ -9,6 +9,7 @@ import dev.detent.internal.expr.Expr.Operator;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles the operators that compare. Most guards compare with a constant, which gets a closure of its own. */
 final class Comparisons {
@@ -23,7 +24,34 @@ final class Comparisons {
         if (apply.operator() == Operator.ONE_OF) {
             return type.isPrimitive() ? oneOfNumbers(apply.operands()) : oneOfObjects(apply.operands(), type);
         }
+        Test direct = ofDataAndConstant(apply);
+        if (direct != null) {
+            return direct;
+        }
         return type.isPrimitive() ? ofNumbers(apply) : ofObjects(apply, type);
+    }
+
+    /** A data field against a constant, in one closure: each further one is a load that the branch must wait for. */
+    private static @Nullable Test ofDataAndConstant(Apply apply) {
+        if (!(apply.operand(0) instanceof Expr.Read read
+                && read.origin() == Expr.Origin.DATA
+                && apply.operand(1) instanceof Literal literal)) {
+            return null;
+        }
+        int index = read.index();
+        if (apply.operator() == Operator.EQUAL && literal.value() instanceof String text) {
+            String constant = text.intern();
+            return environment -> constant.equals(environment.dataSlots.objects[index]);
+        }
+        if (!(literal.value() instanceof Long number)) {
+            return null;
+        }
+        long constant = number;
+        return switch (apply.operator()) {
+            case LESS -> environment -> environment.dataSlots.numbers[index] < constant;
+            case GREATER -> environment -> environment.dataSlots.numbers[index] > constant;
+            default -> environment -> environment.dataSlots.numbers[index] == constant;
+        };
     }
 
     private Test ofNumbers(Apply apply) {
