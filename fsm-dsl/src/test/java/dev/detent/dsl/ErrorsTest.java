@@ -140,6 +140,11 @@ class ErrorsTest {
     }
 
     @Test
+    void aMarkdownFenceIsNamed() {
+        assertThat(only("```yaml\nstates: [A]\n```").message()).contains("Markdown fence");
+    }
+
+    @Test
     void tabIndentationIsNamed() {
         assertThat(only("states:\n\tA:\n").message()).contains("tab");
     }

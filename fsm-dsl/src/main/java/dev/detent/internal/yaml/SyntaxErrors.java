@@ -45,6 +45,8 @@ final class SyntaxErrors {
             Place space = Place.at(source, hardSpace.end() - 1);
             findings.add(
                     Code.SYNTAX, space, "this is a no-break space, which YAML reads as a letter", "type a plain space");
+        } else if (problem.contains("'`'") && source.text().contains("```")) {
+            findings.add(Code.SYNTAX, at, "this is a Markdown fence, not YAML", "remove the ``` lines");
         } else if (problem.contains("(TAB)")) {
             findings.add(Code.SYNTAX, at, "YAML does not allow a tab here", "indent with spaces");
         } else if (context.contains("scanning an alias")) {
