@@ -4,7 +4,6 @@ import dev.detent.bench.harness.Group;
 import dev.detent.bench.harness.Pace;
 import dev.detent.bench.harness.Trial;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 
 /** The time for an event when one thread sends to 10,000 ids, and a pool of two runs them. */
 public final class AsyncGroup implements Group {
@@ -26,15 +25,5 @@ public final class AsyncGroup implements Group {
         return SUBJECTS.stream()
                 .map(subject -> new Trial("keyed", subject.name(), Pace.LONG))
                 .toList();
-    }
-
-    @Override
-    public TimeUnit unit() {
-        return TimeUnit.NANOSECONDS;
-    }
-
-    @Override
-    public boolean measuresAllocation() {
-        return true;
     }
 }

@@ -4,7 +4,6 @@ import dev.detent.bench.harness.Group;
 import dev.detent.bench.harness.Pace;
 import dev.detent.bench.harness.Trial;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 
 /** The time and the memory that one event takes, on one instance and one thread. */
 public final class DispatchGroup implements Group {
@@ -36,15 +35,5 @@ public final class DispatchGroup implements Group {
                 .flatMap(workload ->
                         SUBJECTS.stream().map(subject -> new Trial(workload.name(), subject.name(), Pace.STEADY)))
                 .toList();
-    }
-
-    @Override
-    public TimeUnit unit() {
-        return TimeUnit.NANOSECONDS;
-    }
-
-    @Override
-    public boolean measuresAllocation() {
-        return true;
     }
 }

@@ -4,7 +4,6 @@ import dev.detent.bench.harness.Group;
 import dev.detent.bench.harness.Pace;
 import dev.detent.bench.harness.Trial;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 
 /** The time and the memory that {@code amount > 1000 && tier == "gold"} takes. */
 public final class GuardGroup implements Group {
@@ -23,15 +22,5 @@ public final class GuardGroup implements Group {
         return GuardSubject.ALL.stream()
                 .map(subject -> new Trial("compare", subject.name(), Pace.LONG))
                 .toList();
-    }
-
-    @Override
-    public TimeUnit unit() {
-        return TimeUnit.NANOSECONDS;
-    }
-
-    @Override
-    public boolean measuresAllocation() {
-        return true;
     }
 }

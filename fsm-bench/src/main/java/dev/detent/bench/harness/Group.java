@@ -15,8 +15,12 @@ public interface Group extends Named {
     List<Trial> trials();
 
     /** The unit of a score, which is the time of one operation. */
-    TimeUnit unit();
+    default TimeUnit unit() {
+        return TimeUnit.NANOSECONDS;
+    }
 
     /** Whether to report the bytes allocated by an operation as well. */
-    boolean measuresAllocation();
+    default boolean measuresAllocation() {
+        return true;
+    }
 }

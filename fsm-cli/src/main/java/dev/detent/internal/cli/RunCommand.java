@@ -3,6 +3,7 @@ package dev.detent.internal.cli;
 import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Words;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -55,24 +56,24 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Compilation compilation = WorkflowFile.load(file, options.limits())
-                .compiledOrReported(terminal)
-                .orElse(null);
+        Limits limits = options.limits();
+        Compilation compilation =
+                WorkflowFile.load(file, limits).compiledOrReported(terminal).orElse(null);
         if (compilation == null) {
             return Fsm.FINDING;
         }
-        Simulation simulation = new Simulation(compilation, guards, Step.map("--context", context, options.limits()));
+        Simulation simulation = new Simulation(compilation, guards, Step.map("--context", context, limits));
         // Read first, so that a mistake in the last step is not found after the others have been printed.
         List<Step> parsed = steps.stream()
-                .map(step -> Step.parse(step, simulation.events(), options.limits()))
+                .map(step -> Step.parse(step, simulation.events(), limits))
                 .toList();
-        show(simulation.start(Step.map("--data", data, options.limits())));
+        show(simulation.start(Step.map("--data", data, limits)));
         if (status != Fsm.OK) {
             return status;
         }
         for (Step step : parsed) {
             if (step.event().equals("-")) {
-                runStandardInput(simulation);
+                runStandardInput(simulation, limits);
             } else {
                 show(send(simulation, step));
             }
@@ -80,13 +81,13 @@ final class RunCommand implements Callable<Integer> {
         return status;
     }
 
-    private void runStandardInput(Simulation simulation) {
+    private void runStandardInput(Simulation simulation, Limits limits) {
         BufferedReader lines = new BufferedReader(new UnicodeReader(terminal.in()));
         try {
             // checkError() flushes, so someone typing sees each result; and it ends the run if the reader has gone.
             for (String line; !terminal.out().checkError() && (line = lines.readLine()) != null; ) {
                 if (!line.isBlank()) {
-                    show(send(simulation, Step.parse(line, simulation.events(), options.limits())));
+                    show(send(simulation, Step.parse(line, simulation.events(), limits)));
                 }
             }
         } catch (CharacterCodingException e) {

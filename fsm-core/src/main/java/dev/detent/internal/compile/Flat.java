@@ -10,8 +10,13 @@ import java.util.List;
  * A chart with {@code "*"} and lists expanded, and with entry and exit effects moved onto the branches.
  *
  * @param branches by state number; ordered by trigger, then rank
+ * @param graph the states and takeable branches, with triggers and guards forgotten
  */
-record Flat(Chart chart, List<List<Branch>> branches) {
+record Flat(Chart chart, List<List<Branch>> branches, Nfa graph) {
+    Flat(Chart chart, List<List<Branch>> branches) {
+        this(chart, branches, graphOf(branches));
+    }
+
     int size() {
         return branches.size();
     }
@@ -22,20 +27,23 @@ record Flat(Chart chart, List<List<Branch>> branches) {
 
     /** The branches that a run can take: a state with an unguarded {@code always} is left before any event comes. */
     List<Branch> takeable(int state) {
-        boolean passesThrough = of(state).stream()
+        return takeable(of(state));
+    }
+
+    private static List<Branch> takeable(List<Branch> own) {
+        boolean passesThrough = own.stream()
                 .anyMatch(branch ->
                         branch.trigger() == Edge.ALWAYS && !branch.label().isGuarded());
         return passesThrough
-                ? of(state).stream().filter(branch -> branch.trigger() < 0).toList()
-                : of(state);
+                ? own.stream().filter(branch -> branch.trigger() < 0).toList()
+                : own;
     }
 
-    /** The states and takeable branches as a plain graph, with triggers and guards forgotten. */
-    Nfa graph() {
+    private static Nfa graphOf(List<List<Branch>> branches) {
         Nfa.Builder graph = Nfa.builder();
-        graph.addStates(size());
-        for (int state = 0; state < size(); state++) {
-            for (Branch branch : takeable(state)) {
+        graph.addStates(branches.size());
+        for (int state = 0; state < branches.size(); state++) {
+            for (Branch branch : takeable(branches.get(state))) {
                 graph.epsilon(state, branch.target());
             }
         }
@@ -46,6 +54,6 @@ record Flat(Chart chart, List<List<Branch>> branches) {
     BitSet reachable() {
         BitSet initial = new BitSet();
         initial.set(chart.initial());
-        return Reachability.forward(graph(), initial);
+        return Reachability.forward(graph, initial);
     }
 }

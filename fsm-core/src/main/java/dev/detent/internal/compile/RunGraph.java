@@ -157,9 +157,7 @@ final class RunGraph {
             return;
         }
         if (waiting.isEmpty()) {
-            IntStream.of(row.triggers())
-                    .filter(trigger -> trigger != Edge.ALWAYS)
-                    .forEach(event -> addEdges(node, row, event, true, waiting));
+            IntStream.of(row.events()).forEach(event -> addEdges(node, row, event, true, waiting));
             return;
         }
         int raised = waiting.get(0);

@@ -48,7 +48,7 @@ final class Linker<S, E, C> {
                     views.size(),
                     table.describe(views.size()),
                     row.configuration().states().stream().map(states::value).toList(),
-                    IntStream.of(eventsOf(row)).mapToObj(events::value).toList()));
+                    IntStream.of(row.events()).mapToObj(events::value).toList()));
         }
     }
 
@@ -62,7 +62,7 @@ final class Linker<S, E, C> {
     }
 
     Node<S, E, C> linkRow(int number) {
-        int[] taken = eventsOf(table.row(number));
+        int[] taken = table.row(number).events();
         List<Move<S, E, C>> firstMoves = IntStream.of(taken)
                 .mapToObj(event -> requireNonNull(chain(number, event)))
                 .toList();
@@ -137,11 +137,5 @@ final class Linker<S, E, C> {
             }
             case EMIT -> Stream.empty();
         };
-    }
-
-    private static int[] eventsOf(Row row) {
-        return IntStream.of(row.triggers())
-                .filter(trigger -> trigger != Edge.ALWAYS)
-                .toArray();
     }
 }

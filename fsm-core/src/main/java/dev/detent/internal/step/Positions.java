@@ -120,7 +120,8 @@ public final class Positions<S> {
 
     private int numberOf(String state) {
         // With enums, a workflow that has moved between YAML and the builder spells its states differently.
-        int number = table.stateNumbers().getOrDefault(state, states.numberOfName(state));
+        Integer exact = table.stateNumbers().get(state);
+        int number = exact != null ? exact : states.numberOfName(state);
         if (number == Numbering.UNKNOWN) {
             throw unknownState(state);
         }

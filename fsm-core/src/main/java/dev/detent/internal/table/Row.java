@@ -14,9 +14,13 @@ public record Row(Configuration configuration, boolean accepting, boolean done, 
         return edges.subList(firstAtOrAfter(trigger), firstAtOrAfter(trigger + 1));
     }
 
-    /** The triggers that have edges, ascending. */
-    public int[] triggers() {
-        return edges.stream().mapToInt(Edge::trigger).distinct().toArray();
+    /** The events that have edges, ascending. */
+    public int[] events() {
+        return edges.stream()
+                .mapToInt(Edge::trigger)
+                .filter(trigger -> trigger != Edge.ALWAYS)
+                .distinct()
+                .toArray();
     }
 
     /** Whether the trigger is taken whatever the guards say. */

@@ -11,6 +11,9 @@ import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Suggestion;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.expr.Formula;
+import dev.detent.internal.expr.Type;
+import dev.detent.internal.expr.Untyped;
+import dev.detent.internal.expr.Values;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.yaml.YamlNode.Entry;
 import dev.detent.internal.yaml.YamlNode.Faulty;
@@ -20,10 +23,8 @@ import dev.detent.internal.yaml.YamlNode.Sequence;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,9 +32,6 @@ import org.jspecify.annotations.Nullable;
  * is marked partial. A misspelt key is reported and then read as the key that it meant.
  */
 final class Fields {
-    private static final Set<String> YES = Set.of("true", "yes", "on");
-    private static final Set<String> NO = Set.of("false", "no", "off");
-
     private final Findings findings;
     private final Map<String, Entry> entries = new HashMap<>();
     private boolean partial;
@@ -192,11 +190,11 @@ final class Fields {
     /** Absent is false. */
     boolean flag(String key) {
         YamlNode node = node(key).orElse(null);
-        String word = node instanceof Scalar scalar ? scalar.text().toLowerCase(Locale.ROOT) : "";
-        if (node != null && !YES.contains(word) && !NO.contains(word)) {
+        Object value = node instanceof Scalar scalar ? Values.convert(new Untyped(scalar.text()), Type.BOOL) : null;
+        if (node != null && value == null) {
             mismatch(node, quote(key), "true or false", "write '" + key + ": true', or leave the key out");
         }
-        return YES.contains(word);
+        return Boolean.TRUE.equals(value);
     }
 
     int positiveInteger(String key, int otherwise) {
