@@ -22,7 +22,8 @@ class ArchitectureTest {
             "dev.detent.internal.table",
             "dev.detent.internal.step",
             "dev.detent.internal.compile",
-            "dev.detent.internal.assembly");
+            "dev.detent.internal.assembly",
+            "dev.detent.testing");
 
     private static final JavaClasses CORE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

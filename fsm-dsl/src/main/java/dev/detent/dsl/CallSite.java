@@ -21,6 +21,7 @@ final class CallSite {
                     Effects.class,
                     FieldType.class,
                     StateBuilder.class,
+                    TaskBuilder.class,
                     TransitionBuilder.class,
                     WorkflowBuilder.class,
                     WorkflowDraft.class,

@@ -48,9 +48,7 @@ final class Declarations<S, E, C> implements FrontEnd {
     @Nullable
     String description;
 
-    @Nullable
-    Name initial;
-
+    List<Name> initial = List.of();
     boolean nondeterministic;
 
     private final Name name;
@@ -68,6 +66,14 @@ final class Declarations<S, E, C> implements FrontEnd {
         return mention;
     }
 
+    List<Name> stateNames(S state, S[] others) {
+        List<Name> names = new ArrayList<>(List.of(stateName(state)));
+        for (S other : others) {
+            names.add(stateName(other));
+        }
+        return names;
+    }
+
     Name eventName(E event) {
         return CallSite.name(assembler.events().nameOf(event));
     }
@@ -79,19 +85,18 @@ final class Declarations<S, E, C> implements FrontEnd {
 
     @Override
     public Optional<Definition> read(Limits limits, Findings findings) {
-        List<Name> stateNames = stateNames();
-        List<State> states = stateNames.stream()
-                .map(state -> Optional.ofNullable(settings.get(state.text()))
-                        .map(builder -> builder.build(state, limits, findings))
-                        .orElseGet(() -> State.plain(state)))
-                .toList();
-        boolean partial = reportUnlisted(new LinkedHashSet<>(Name.texts(stateNames)), findings);
+        StateTree tree = new StateTree(settings, limits, findings);
+        List<State> states = tree.build(stateNames()).orElse(null);
+        if (states == null) {
+            return Optional.empty();
+        }
+        boolean partial = reportUnlisted(tree.names(), findings);
         return Optional.of(new Definition(
                 name,
                 version,
                 description,
                 states,
-                initial != null ? initial : firstSource(),
+                initial.isEmpty() ? firstSource(states) : initial,
                 eventNames(),
                 transitions.stream()
                         .map(transition -> transition.build(limits, findings))
@@ -101,6 +106,7 @@ final class Declarations<S, E, C> implements FrontEnd {
                 false,
                 nondeterministic,
                 List.copyOf(allow),
+                false,
                 partial));
     }
 
@@ -155,15 +161,23 @@ final class Declarations<S, E, C> implements FrontEnd {
     }
 
     /** Where strings are not listed, {@code finals(...)} may well be the first mention, so a source goes before it. */
-    private @Nullable Name firstSource() {
-        if (listedStates.isEmpty() && !assembler.states().type().isEnum()) {
-            return transitions.stream()
-                    .map(TransitionBuilder::firstSource)
-                    .filter(source -> !source.text().equals(Transition.ANY_STATE))
-                    .findFirst()
-                    .orElse(null);
+    private List<Name> firstSource(List<State> top) {
+        if (!listedStates.isEmpty() || assembler.states().type().isEnum()) {
+            return List.of();
         }
-        return null;
+        return transitions.stream()
+                .map(TransitionBuilder::firstSource)
+                .filter(source -> !source.text().equals(Transition.ANY_STATE))
+                .limit(1)
+                .flatMap(source -> top.stream()
+                        .filter(state -> holds(state, source.text()))
+                        .limit(1))
+                .map(State::name)
+                .toList();
+    }
+
+    private static boolean holds(State state, String name) {
+        return state.name().text().equals(name) || state.children().stream().anyMatch(child -> holds(child, name));
     }
 
     private @Nullable List<Name> eventNames() {

@@ -1,13 +1,17 @@
 package dev.detent.dsl;
 
+import static dev.detent.internal.diagnostic.Words.quote;
+
 import dev.detent.Action;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.Name;
+import dev.detent.internal.model.Nesting;
 import dev.detent.internal.model.State;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class StateBuilder<S, E, C> {
     final Name name;
     final List<Name> was = new ArrayList<>();
+    final List<Name> children = new ArrayList<>();
     boolean isFinal;
     boolean accepting;
 
@@ -28,11 +33,80 @@ public final class StateBuilder<S, E, C> {
     private final Effects exit = new Effects(false);
     private final List<String> tags = new ArrayList<>();
     private final List<Name> allow = new ArrayList<>();
+    private final List<Name> defer = new ArrayList<>();
+    private Nesting.Kind kind = Nesting.Kind.PLAIN;
+    private List<Name> initial = List.of();
+    private @Nullable TaskBuilder task;
     private @Nullable String description;
 
     StateBuilder(Name name, Declarations<S, E, C> declared) {
         this.name = name;
         this.declared = declared;
+    }
+
+    /** Nests states in this one. One of them is active at a time; at first, the first. */
+    @SafeVarargs
+    @SuppressWarnings("varargs") // The array is only read.
+    public final StateBuilder<S, E, C> states(S child, S... others) {
+        children.addAll(declared.stateNames(child, others));
+        return this;
+    }
+
+    /** Makes this state parallel, with these children as its regions: all are active together. */
+    @SafeVarargs
+    @SuppressWarnings("varargs") // The array is only read.
+    public final StateBuilder<S, E, C> regions(S region, S... others) {
+        kind = Nesting.Kind.PARALLEL;
+        return states(region, others);
+    }
+
+    /** Sets where entering this state leads; or, for a history state, where it leads while it remembers nothing. */
+    @SafeVarargs
+    @SuppressWarnings("varargs") // The array is only read.
+    public final StateBuilder<S, E, C> initial(S state, S... inOtherRegions) {
+        initial = declared.stateNames(state, inOtherRegions);
+        return this;
+    }
+
+    /** Adds a child that, as a target, stands for the children that were last active. */
+    public StateBuilder<S, E, C> history(S child) {
+        return remember(child, Nesting.Kind.SHALLOW_HISTORY);
+    }
+
+    /** Adds a child that, as a target, stands for the leaves within this state that were last active. */
+    public StateBuilder<S, E, C> deepHistory(S child) {
+        return remember(child, Nesting.Kind.DEEP_HISTORY);
+    }
+
+    private StateBuilder<S, E, C> remember(S child, Nesting.Kind depth) {
+        declared.settings(child).kind = depth;
+        children.add(declared.stateName(child));
+        return this;
+    }
+
+    /** Holds these events back while this state is active and no transition takes them. */
+    @SafeVarargs
+    public final StateBuilder<S, E, C> defer(E... events) {
+        for (E event : events) {
+            defer.add(declared.eventName(event));
+        }
+        return this;
+    }
+
+    /** Starts a task, which is bound elsewhere, once this state has been entered. It has one attempt. */
+    public StateBuilder<S, E, C> task(String name) {
+        return task(name, settings -> {});
+    }
+
+    /** Starts a task, which is bound elsewhere, once this state has been entered. */
+    public StateBuilder<S, E, C> task(String name, Consumer<TaskBuilder> settings) {
+        if (task != null) {
+            throw new IllegalStateException(
+                    quote(this.name.text()) + " has a task already; for several, give it a region for each");
+        }
+        task = new TaskBuilder(CallSite.name(name));
+        settings.accept(task);
+        return this;
     }
 
     /** On entry, runs an action that is bound elsewhere. */
@@ -112,7 +186,7 @@ public final class StateBuilder<S, E, C> {
         return this;
     }
 
-    State build(Name declaredAs, Limits limits, Findings findings) {
+    State build(Name declaredAs, List<State> nested, Limits limits, Findings findings) {
         return new State(
                 declaredAs,
                 description,
@@ -123,7 +197,9 @@ public final class StateBuilder<S, E, C> {
                 List.copyOf(tags),
                 List.copyOf(was),
                 List.copyOf(allow),
-                List.of(),
+                new Nesting(kind, List.copyOf(nested), initial, List.of()),
+                List.copyOf(defer),
+                task == null ? null : task.build(),
                 false);
     }
 }

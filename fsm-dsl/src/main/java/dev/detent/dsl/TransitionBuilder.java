@@ -13,6 +13,7 @@ import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.Transition;
 import dev.detent.internal.model.Transition.Trigger;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -41,6 +42,8 @@ public final class TransitionBuilder<S, E, C> {
     private final List<Name> targets = new ArrayList<>();
     private @Nullable String reason;
     private @Nullable String description;
+    private Duration delay = Duration.ZERO;
+    private boolean internal;
     private boolean ended;
 
     TransitionBuilder(WorkflowBuilder<S, E, C> workflow, Declarations<S, E, C> declared, List<Name> sources) {
@@ -63,6 +66,31 @@ public final class TransitionBuilder<S, E, C> {
     /** Fires with no event, when its guard holds: at the start, within applied steps, and on {@code advance()}. */
     public TransitionBuilder<S, E, C> always() {
         triggers.add(Trigger.ALWAYS);
+        return this;
+    }
+
+    /** Fires this long after the source was entered, unless that has been left. */
+    public TransitionBuilder<S, E, C> after(Duration time) {
+        triggers.add(Trigger.AFTER);
+        delay = TaskBuilder.positive("a delay", time);
+        return this;
+    }
+
+    /** Fires when the source's task succeeds, its child is final, or all its regions are. */
+    public TransitionBuilder<S, E, C> done() {
+        triggers.add(Trigger.DONE);
+        return this;
+    }
+
+    /** Fires when the source's task fails for good. Expressions see why as {@code event.error}. */
+    public TransitionBuilder<S, E, C> failed() {
+        triggers.add(Trigger.FAILED);
+        return this;
+    }
+
+    /** Keeps a source that contains the target from being left and entered again. */
+    public TransitionBuilder<S, E, C> internal() {
+        internal = true;
         return this;
     }
 
@@ -137,8 +165,10 @@ public final class TransitionBuilder<S, E, C> {
     }
 
     /** Ends the transition with its target. If that is the source, it is left and entered again. */
-    public WorkflowBuilder<S, E, C> to(S target) {
-        targets.add(declared.stateName(target));
+    @SafeVarargs
+    @SuppressWarnings("varargs") // The array is only read.
+    public final WorkflowBuilder<S, E, C> to(S target, S... inOtherRegions) {
+        targets.addAll(declared.stateNames(target, inOtherRegions));
         return stay();
     }
 
@@ -166,7 +196,11 @@ public final class TransitionBuilder<S, E, C> {
         if (triggers.size() != 1) {
             String message =
                     triggers.isEmpty() ? "this transition has no trigger" : "this transition has several triggers";
-            findings.add(Code.SYNTAX, place, message, "call just one of on(), always() and epsilon()");
+            findings.add(
+                    Code.SYNTAX,
+                    place,
+                    message,
+                    "call just one of on(), after(), always(), done(), failed() and epsilon()");
         }
         if (guards.size() > 1) {
             findings.add(Code.DUPLICATE_KEY, place, "this transition has two guards", "join them into one");
@@ -182,12 +216,14 @@ public final class TransitionBuilder<S, E, C> {
                 sources,
                 triggers.stream().findFirst().orElse(Trigger.EVENT),
                 List.copyOf(events),
+                delay,
                 guard,
                 reason,
                 effects.build(limits, findings).stream()
                         .sorted(Comparator.comparing(Effect::kind))
                         .toList(),
                 List.copyOf(targets),
+                internal,
                 triggers.size() != 1 || guards.size() != (guard == null ? 0 : 1) || !ended);
     }
 }

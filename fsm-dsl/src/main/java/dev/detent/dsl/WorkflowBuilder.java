@@ -2,16 +2,17 @@ package dev.detent.dsl;
 
 import dev.detent.Action;
 import dev.detent.AsyncAction;
+import dev.detent.AsyncTask;
 import dev.detent.Guard;
 import dev.detent.Limit;
 import dev.detent.Listener;
+import dev.detent.Task;
 import dev.detent.internal.assembly.Assembler;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.Transition;
 import dev.detent.metrics.Timing;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -57,7 +58,7 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
         return this;
     }
 
-    /** Lists the states, so that any other is an error. */
+    /** Lists the states, so that any other is an error, unless one of these holds it. */
     @SafeVarargs
     public final WorkflowBuilder<S, E, C> states(S... states) {
         for (S state : states) {
@@ -105,9 +106,14 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
         return this;
     }
 
-    /** Sets the initial state; by default the first state, or for unlisted strings the first source. */
-    public WorkflowBuilder<S, E, C> initial(S state) {
-        declared.initial = declared.stateName(state);
+    /**
+     * Sets the initial state; by default the first state, or for unlisted strings the top-level state of the first
+     * source.
+     */
+    @SafeVarargs
+    @SuppressWarnings("varargs") // The array is only read.
+    public final WorkflowBuilder<S, E, C> initial(S state, S... inOtherRegions) {
+        declared.initial = declared.stateNames(state, inOtherRegions);
         return this;
     }
 
@@ -137,15 +143,14 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
 
     /** Begins a transition from any of these states. Transitions are tried in the order in which they are begun. */
     @SafeVarargs
+    @SuppressWarnings("varargs") // The array is only read.
     public final TransitionBuilder<S, E, C> from(S state, S... others) {
-        List<Name> sources = new ArrayList<>(List.of(declared.stateName(state)));
-        for (S other : others) {
-            sources.add(declared.stateName(other));
-        }
-        return begin(sources);
+        return begin(declared.stateNames(state, others));
     }
 
-    /** Begins a transition from every state that is not final. It is tried after those that name their source. */
+    /**
+     * Begins a transition from every top-level state that is not final. It is tried after those that name their source.
+     */
     public TransitionBuilder<S, E, C> fromAny() {
         return begin(List.of(CallSite.name(Transition.ANY_STATE)));
     }
@@ -177,6 +182,18 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
     @Override
     public WorkflowBuilder<S, E, C> asyncAction(String name, AsyncAction<S, E, C> action) {
         super.asyncAction(name, action);
+        return this;
+    }
+
+    @Override
+    public WorkflowBuilder<S, E, C> task(String name, Task<C> task) {
+        super.task(name, task);
+        return this;
+    }
+
+    @Override
+    public WorkflowBuilder<S, E, C> asyncTask(String name, AsyncTask<C> task) {
+        super.asyncTask(name, task);
         return this;
     }
 

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.Action;
 import dev.detent.AsyncAction;
+import dev.detent.AsyncTask;
 import dev.detent.Diagnostic;
 import dev.detent.Guard;
 import dev.detent.InvalidWorkflowException;
 import dev.detent.Limit;
 import dev.detent.Listener;
+import dev.detent.Task;
 import dev.detent.Workflow;
 import dev.detent.internal.assembly.Assembler;
 import dev.detent.internal.assembly.FrontEnd;
@@ -58,6 +60,18 @@ public sealed class WorkflowDraft<S, E, C> permits WorkflowBuilder {
         return this;
     }
 
+    /** Binds a task. A name is bound once. */
+    public WorkflowDraft<S, E, C> task(String name, Task<C> task) {
+        assembler.task(CallSite.name(name), task);
+        return this;
+    }
+
+    /** Binds a task that returns a future. A sync instance cannot run a workflow that uses one. */
+    public WorkflowDraft<S, E, C> asyncTask(String name, AsyncTask<C> task) {
+        assembler.asyncTask(CallSite.name(name), task);
+        return this;
+    }
+
     /**
      * Binds a {@code context} field to an accessor. Without this, {@code total} is read by {@code total()}, {@code
      * getTotal()} or {@code isTotal()}, or by its key if the context is a map.
@@ -79,7 +93,7 @@ public sealed class WorkflowDraft<S, E, C> permits WorkflowBuilder {
         return this;
     }
 
-    /** Sets the clock that tells how long an instance has been in a state; by default, the system's. */
+    /** Sets the clock that timers, tasks and the timing of states go by; by default, the system's. */
     public WorkflowDraft<S, E, C> clock(Clock clock) {
         assembler.clock(clock);
         return this;

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.Action;
 import dev.detent.AsyncAction;
+import dev.detent.AsyncTask;
 import dev.detent.Diagnostic;
 import dev.detent.Guard;
 import dev.detent.InvalidWorkflowException;
 import dev.detent.Limit;
 import dev.detent.Listener;
+import dev.detent.Task;
 import dev.detent.Workflow;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.compile.Compiler;
@@ -24,6 +26,7 @@ import dev.detent.internal.model.Name;
 import dev.detent.internal.step.Bindings;
 import dev.detent.internal.step.Naming;
 import dev.detent.internal.step.Observers;
+import dev.detent.internal.step.Staged;
 import dev.detent.internal.step.Suspending;
 import dev.detent.metrics.Timing;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -48,6 +51,7 @@ public final class Assembler<S, E, C> {
     private final Class<C> context;
     private final Map<String, Guard<S, E, C>> guards = new LinkedHashMap<>();
     private final Map<String, Action<S, E, C>> actions = new LinkedHashMap<>();
+    private final Map<String, Task<C>> tasks = new LinkedHashMap<>();
     private final Map<String, Getter> accessors = new HashMap<>();
     private final List<Consumer<Findings>> rebindings = new ArrayList<>();
     private final List<Listener<S, E, C>> listeners = new ArrayList<>();
@@ -82,6 +86,14 @@ public final class Assembler<S, E, C> {
 
     public void asyncAction(Name name, AsyncAction<S, E, C> action) {
         action(name, new Suspending<>(requireNonNull(action, "action")));
+    }
+
+    public void task(Name name, Task<C> task) {
+        bind("task", name, task, tasks);
+    }
+
+    public void asyncTask(Name name, AsyncTask<C> task) {
+        task(name, new Staged<>(requireNonNull(task, "task")));
     }
 
     @SuppressWarnings("unchecked") // A getter is only ever given an instance's context.

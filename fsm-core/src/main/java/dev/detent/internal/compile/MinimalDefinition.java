@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.Name;
+import dev.detent.internal.model.Nesting;
 import dev.detent.internal.model.State;
 import dev.detent.internal.model.Transition;
 import dev.detent.internal.table.Table;
@@ -16,7 +17,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Writes a minimized table back as a definition. */
 public final class MinimalDefinition {
@@ -46,6 +46,7 @@ public final class MinimalDefinition {
                 minimize,
                 false,
                 original.allow(),
+                original.scxml(),
                 false);
     }
 
@@ -61,7 +62,7 @@ public final class MinimalDefinition {
                         .noneMatch(operation -> operation.kind() == Effect.Kind.SET);
     }
 
-    record Graph(List<State> states, @Nullable Name initial, List<Transition> transitions) {}
+    record Graph(List<State> states, List<Name> initial, List<Transition> transitions) {}
 
     /** Keeps the definition as it was written, less the merged states and the transitions that only they had. */
     private static Graph withoutRedundant(Definition original, List<List<String>> groups) {
@@ -69,11 +70,6 @@ public final class MinimalDefinition {
         groups.forEach(group -> group.subList(1, group.size()).forEach(name -> survivors.put(name, group.get(0))));
         UnaryOperator<Name> renamed = name -> new Name(survivors.getOrDefault(name.text(), name.text()), name.place());
 
-        Map<String, List<State>> members = new LinkedHashMap<>();
-        for (State state : original.states()) {
-            members.computeIfAbsent(renamed.apply(state.name()).text(), name -> new ArrayList<>())
-                    .add(state);
-        }
         List<Transition> transitions = new ArrayList<>();
         for (Transition transition : original.transitions()) {
             List<Name> sources = transition.sources().stream()
@@ -84,11 +80,24 @@ public final class MinimalDefinition {
                         sources, transition.targets().stream().map(renamed).toList()));
             }
         }
-        Name initial = original.initial();
         return new Graph(
-                members.values().stream().map(MinimalDefinition::merged).toList(),
-                initial == null ? null : renamed.apply(initial),
+                merged(original.states(), renamed),
+                original.initial().stream().map(renamed).toList(),
                 transitions);
+    }
+
+    private static List<State> merged(List<State> siblings, UnaryOperator<Name> renamed) {
+        Map<String, List<State>> members = new LinkedHashMap<>();
+        for (State state : siblings) {
+            Nesting nesting = state.nesting();
+            members.computeIfAbsent(renamed.apply(state.name()).text(), name -> new ArrayList<>())
+                    .add(state.with(new Nesting(
+                            nesting.kind(),
+                            merged(nesting.children(), renamed),
+                            nesting.initial().stream().map(renamed).toList(),
+                            nesting.initialEffects())));
+        }
+        return members.values().stream().map(MinimalDefinition::merged).toList();
     }
 
     private static State merged(List<State> group) {
@@ -103,17 +112,6 @@ public final class MinimalDefinition {
                 .filter(Objects::nonNull)
                 .distinct()
                 .collect(joining("\n"));
-        return new State(
-                survivor.name(),
-                description.isEmpty() ? null : description,
-                survivor.isFinal(),
-                survivor.accepting(),
-                survivor.entry(),
-                survivor.exit(),
-                survivor.tags(),
-                was,
-                survivor.allow(),
-                survivor.children(),
-                false);
+        return survivor.standingFor(description.isEmpty() ? null : description, was);
     }
 }

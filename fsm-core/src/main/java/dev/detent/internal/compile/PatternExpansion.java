@@ -19,6 +19,7 @@ import dev.detent.internal.table.Row;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -38,7 +39,9 @@ record PatternExpansion(Definition definition, int subsetStates) {
     static Optional<PatternExpansion> of(
             Definition definition, WrittenPattern pattern, Limits limits, Findings findings) {
         Place place = pattern.text().place(0, pattern.text().text().length());
-        if (!definition.states().isEmpty() || !definition.transitions().isEmpty() || definition.initial() != null) {
+        if (!definition.states().isEmpty()
+                || !definition.transitions().isEmpty()
+                || !definition.initial().isEmpty()) {
             findings.add(
                     Code.SYNTAX,
                     place,
@@ -87,31 +90,22 @@ record PatternExpansion(Definition definition, int subsetStates) {
                     source,
                     Transition.Trigger.EVENT,
                     taken,
+                    Duration.ZERO,
                     null,
                     null,
                     List.of(),
                     List.of(names.get(target)),
+                    false,
                     false)));
             boolean ends = accepting.get(state) && byTarget.isEmpty();
-            states.add(new State(
-                    names.get(state),
-                    null,
-                    ends,
-                    accepting.get(state) && !ends,
-                    List.of(),
-                    List.of(),
-                    List.of(),
-                    List.of(),
-                    List.of(),
-                    List.of(),
-                    false));
+            states.add(State.plain(names.get(state), ends, accepting.get(state) && !ends));
         }
         return new Definition(
                 definition.name(),
                 definition.version(),
                 definition.description(),
                 states,
-                null,
+                List.of(),
                 requireNonNullElse(definition.events(), events),
                 transitions,
                 definition.schema(),
@@ -119,6 +113,7 @@ record PatternExpansion(Definition definition, int subsetStates) {
                 definition.minimize(),
                 false,
                 definition.allow(),
+                false,
                 definition.partial());
     }
 

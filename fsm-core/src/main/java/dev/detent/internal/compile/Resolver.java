@@ -102,7 +102,7 @@ final class Resolver {
     }
 
     private int initial(List<State> declared) {
-        Name name = definition.initial();
+        Name name = definition.initial().stream().findFirst().orElse(null);
         int number = name == null ? 0 : states.resolve(name);
         if (number == Scope.UNKNOWN) {
             doubts.entered().set(0, declared.size());

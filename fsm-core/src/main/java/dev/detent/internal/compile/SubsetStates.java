@@ -4,6 +4,7 @@ import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.Name;
+import dev.detent.internal.model.Nesting;
 import dev.detent.internal.model.State;
 import dev.detent.internal.model.Transition;
 import dev.detent.internal.table.Configuration;
@@ -12,6 +13,7 @@ import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Table;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -56,13 +58,13 @@ final class SubsetStates {
         }
         Name initial = states.get(table.start().target()).name();
         if (table.start().label().operations().isEmpty()) {
-            return new MinimalDefinition.Graph(states, initial, transitions);
+            return new MinimalDefinition.Graph(states, List.of(initial), transitions);
         }
         // Entry effects are on the transitions now, so those of the start need a transition too.
         State start = State.plain(freshName("start"));
         states.add(0, start);
         transitions.add(0, transition(start.name(), table.start(), initial));
-        return new MinimalDefinition.Graph(states, start.name(), transitions);
+        return new MinimalDefinition.Graph(states, List.of(start.name()), transitions);
     }
 
     /** @param alone the declared states that, when active alone, are this row; the first gives it its name */
@@ -82,7 +84,9 @@ final class SubsetStates {
                 List.copyOf(row.tags()),
                 was,
                 alone.isEmpty() ? List.of() : alone.get(0).allow(),
+                Nesting.NONE,
                 List.of(),
+                null,
                 false);
     }
 
@@ -95,10 +99,12 @@ final class SubsetStates {
                 List.of(source),
                 always ? Transition.Trigger.ALWAYS : Transition.Trigger.EVENT,
                 always ? List.of() : List.of(name(table.triggerName(edge.trigger()))),
+                Duration.ZERO,
                 label.guard() == null ? null : label.guard().written(),
                 label.reason(),
                 label.operations().stream().map(this::effect).toList(),
                 List.of(target),
+                false,
                 false);
     }
 

@@ -15,10 +15,13 @@ import org.jspecify.annotations.Nullable;
  * A whole workflow. Nothing in it has been checked yet.
  *
  * @param states the top-level states
- * @param initial null for the first state
+ * @param initial empty for the first state
  * @param events null if they are to be taken from the transitions
  * @param pattern if there is one, the states and transitions are none, or those that the compiler made of it
  * @param allow the codes to silence
+ * @param scxml whether it follows that standard where the YAML language is stricter: a sent event stands for the
+ *     declared one that is its longest dotted prefix, or else for {@link #ANY_EVENT}; a state that completes raises
+ *     {@link #doneEvent}, if that is declared; and transitions that can never be taken are only warned of
  * @param partial whether the front end had to leave out something that it reported, so that the graph is not all there
  */
 public record Definition(
@@ -26,7 +29,7 @@ public record Definition(
         int version,
         @Nullable String description,
         List<State> states,
-        @Nullable Name initial,
+        List<Name> initial,
         @Nullable List<Name> events,
         List<Transition> transitions,
         Schema schema,
@@ -34,7 +37,15 @@ public record Definition(
         boolean minimize,
         boolean nondeterministic,
         List<Name> allow,
+        boolean scxml,
         boolean partial) {
+
+    public static final String ANY_EVENT = "*";
+
+    /** What SCXML calls a state's completion. */
+    public static String doneEvent(String state) {
+        return "done.state." + state;
+    }
 
     /** The same workflow, asking for redundant states to be merged. */
     public Definition minimized() {
@@ -51,6 +62,7 @@ public record Definition(
                 true,
                 nondeterministic,
                 allow,
+                scxml,
                 partial);
     }
 
@@ -79,13 +91,23 @@ public record Definition(
         return List.copyOf(mentioned.values());
     }
 
-    /** Every mention of a Java guard. */
-    public Stream<Name> guards() {
+    /** Every expression: the guards, and the values of {@code set}. */
+    public Stream<Formula> formulas() {
         Stream<Formula> values =
                 effects().flatMap(effect -> effect.updates().stream()).map(Effect.Update::value);
-        return Stream.concat(transitions.stream().map(Transition::guard).filter(Objects::nonNull), values)
+        return Stream.concat(transitions.stream().map(Transition::guard).filter(Objects::nonNull), values);
+    }
+
+    /** Every mention of a Java guard. */
+    public Stream<Name> guards() {
+        return formulas()
                 .flatMap(formula ->
                         formula.javaGuards().stream().map(call -> new Name(call.text(), formula.placeOf(call))));
+    }
+
+    /** Every state's task. */
+    public Stream<TaskDeclaration> tasks() {
+        return allStates().stream().map(State::task).filter(Objects::nonNull);
     }
 
     /** Every mention of an action. */
@@ -96,7 +118,12 @@ public record Definition(
     /** Every effect that is written, on states and on transitions. */
     public Stream<Effect> effects() {
         return Stream.concat(
-                allStates().stream().flatMap(state -> Stream.concat(state.entry().stream(), state.exit().stream())),
+                allStates().stream()
+                        .flatMap(state -> Stream.of(
+                                        state.entry(),
+                                        state.exit(),
+                                        state.nesting().initialEffects())
+                                .flatMap(List::stream)),
                 transitions.stream().flatMap(transition -> transition.effects().stream()));
     }
 }

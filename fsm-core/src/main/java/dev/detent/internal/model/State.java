@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param was its former names
  * @param allow the codes to silence for it
+ * @param defer the events that it holds back
  * @param partial whether the front end had to leave out a setting that it reported
  */
 public record State(
@@ -20,12 +21,58 @@ public record State(
         List<String> tags,
         List<Name> was,
         List<Name> allow,
-        List<State> children,
+        Nesting nesting,
+        List<Name> defer,
+        @Nullable TaskDeclaration task,
         boolean partial) {
 
     /** A state with no settings. */
     public static State plain(Name name) {
+        return plain(name, false, false);
+    }
+
+    /** A state with no settings but these. */
+    public static State plain(Name name, boolean isFinal, boolean accepting) {
         return new State(
-                name, null, false, false, List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), false);
+                name,
+                null,
+                isFinal,
+                accepting,
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                Nesting.NONE,
+                List.of(),
+                null,
+                false);
+    }
+
+    public List<State> children() {
+        return nesting.children();
+    }
+
+    public State with(Nesting other) {
+        return new State(
+                name, description, isFinal, accepting, entry, exit, tags, was, allow, other, defer, task, partial);
+    }
+
+    /** The same state, described otherwise and with other former names. */
+    public State standingFor(@Nullable String newDescription, List<Name> formerNames) {
+        return new State(
+                name,
+                newDescription,
+                isFinal,
+                accepting,
+                entry,
+                exit,
+                tags,
+                formerNames,
+                allow,
+                nesting,
+                defer,
+                task,
+                partial);
     }
 }

@@ -2,6 +2,7 @@ package dev.detent.internal.model;
 
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.expr.Formula;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sources any of these; {@link #ANY_STATE} stands for every top-level state that is not final
  * @param events any of these, if the trigger is {@link Trigger#EVENT}; else empty
+ * @param delay if the trigger is {@link Trigger#AFTER}; else zero
  * @param targets empty if no state is left or entered
+ * @param internal whether a source that contains the targets stays active
  * @param partial whether the front end had to leave out something that it reported, so that what this does is unknown
  */
 public record Transition(
@@ -19,10 +22,12 @@ public record Transition(
         List<Name> sources,
         Trigger trigger,
         List<Name> events,
+        Duration delay,
         @Nullable Formula guard,
         @Nullable String reason,
         List<Effect> effects,
         List<Name> targets,
+        boolean internal,
         boolean partial) {
 
     public static final String ANY_STATE = "*";
@@ -30,13 +35,32 @@ public record Transition(
     /** The same transition between other states. */
     public Transition between(List<Name> newSources, List<Name> newTargets) {
         return new Transition(
-                place, description, newSources, trigger, events, guard, reason, effects, newTargets, partial);
+                place,
+                description,
+                newSources,
+                trigger,
+                events,
+                delay,
+                guard,
+                reason,
+                effects,
+                newTargets,
+                internal,
+                partial);
     }
 
     /** What makes a transition fire. */
     public enum Trigger {
         EVENT,
+        AFTER,
         ALWAYS,
-        EPSILON
+        DONE,
+        FAILED,
+        EPSILON;
+
+        /** Whether each source has a trigger of its own: its timer, its task or its completion. */
+        public boolean isSignal() {
+            return this == AFTER || this == DONE || this == FAILED;
+        }
     }
 }

@@ -45,7 +45,7 @@ final class DefinitionReader {
         int version = fields.positiveInteger("version", 1);
         String description = fields.text("description");
         List<State> states = StateReader.states(fields, limits);
-        Name initial = fields.name("initial").orElse(null);
+        List<Name> initial = fields.someNames("initial");
         Map<String, List<FieldDeclaration>> payloads = new HashMap<>();
         List<Name> events = events(fields, payloads);
         List<Transition> transitions = transitions(fields, limits);
@@ -70,6 +70,7 @@ final class DefinitionReader {
                 minimize,
                 nondeterministic,
                 allow,
+                false,
                 fields.isPartial()));
     }
 

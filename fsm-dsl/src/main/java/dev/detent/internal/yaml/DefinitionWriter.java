@@ -12,7 +12,9 @@ import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.FieldDeclaration;
 import dev.detent.internal.model.Name;
+import dev.detent.internal.model.Nesting;
 import dev.detent.internal.model.State;
+import dev.detent.internal.model.TaskDeclaration;
 import dev.detent.internal.model.Transition;
 import java.io.StringWriter;
 import java.math.BigDecimal;
@@ -44,11 +46,7 @@ public final class DefinitionWriter {
                 .names("allow", definition.allow())
                 .put("data", fields(definition.schema().data(), FlowStyle.BLOCK))
                 .put("context", fields(definition.schema().context(), FlowStyle.BLOCK))
-                .text(
-                        "initial",
-                        Optional.ofNullable(definition.initial())
-                                .map(Name::text)
-                                .orElse(null));
+                .names("initial", definition.initial());
         DumperOptions options = new DumperOptions();
         options.setSplitLines(false);
         Yaml yaml = new Yaml(options);
@@ -142,7 +140,18 @@ public final class DefinitionWriter {
         return new MappingNode(Tag.MAP, entries, style);
     }
 
+    private static Node task(TaskDeclaration task) {
+        return new Entries()
+                .text("run", task.run().text())
+                .put("attempts", task.attempts() == 1 ? null : bare(Integer.toString(task.attempts())))
+                .duration("backoff", task.backoff())
+                .duration("timeout", task.timeout())
+                .put("result", fields(task.result(), FlowStyle.FLOW))
+                .node(FlowStyle.FLOW);
+    }
+
     private static Node settings(State state) {
+        Nesting.Kind kind = state.nesting().kind();
         Entries settings = new Entries()
                 .flag("final", state.isFinal())
                 .flag("accepting", state.accepting())
@@ -156,8 +165,19 @@ public final class DefinitionWriter {
                 .names("was", state.was())
                 .names("allow", state.allow())
                 .text("description", state.description())
-                .put("states", state.children().isEmpty() ? null : states(state.children(), FlowStyle.FLOW));
-        return settings.size() == 0 ? bare("") : settings.node(FlowStyle.FLOW);
+                .names("defer", state.defer())
+                .put(
+                        "task",
+                        Optional.ofNullable(state.task())
+                                .map(DefinitionWriter::task)
+                                .orElse(null))
+                .flag("parallel", kind == Nesting.Kind.PARALLEL)
+                .text("history", kind.isHistory() ? (kind == Nesting.Kind.DEEP_HISTORY ? "deep" : "shallow") : null)
+                .names(kind.isHistory() ? "default" : "initial", state.nesting().initial())
+                .put("states", state.children().isEmpty() ? null : states(state.children(), FlowStyle.BLOCK));
+        return settings.size() == 0
+                ? bare("")
+                : settings.node(state.children().isEmpty() ? FlowStyle.FLOW : FlowStyle.BLOCK);
     }
 
     private static Node effect(Effect effect) {
@@ -175,7 +195,10 @@ public final class DefinitionWriter {
         Entries entries = new Entries()
                 .names("from", transition.sources())
                 .names("on", transition.events())
+                .duration("after", transition.delay())
                 .flag("always", transition.trigger() == Transition.Trigger.ALWAYS)
+                .flag("done", transition.trigger() == Transition.Trigger.DONE)
+                .flag("failed", transition.trigger() == Transition.Trigger.FAILED)
                 .flag("epsilon", transition.trigger() == Transition.Trigger.EPSILON)
                 .put(
                         "if",
@@ -195,6 +218,7 @@ public final class DefinitionWriter {
                             .toList());
         }
         return entries.names("to", transition.targets())
+                .flag("internal", transition.internal())
                 .text("description", transition.description())
                 .node(FlowStyle.FLOW);
     }

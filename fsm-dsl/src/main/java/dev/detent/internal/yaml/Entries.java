@@ -1,6 +1,8 @@
 package dev.detent.internal.yaml;
 
+import dev.detent.internal.model.Durations;
 import dev.detent.internal.model.Name;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,10 @@ final class Entries {
 
     Entries flag(String key, boolean value) {
         return put(key, value ? bare("true") : null);
+    }
+
+    Entries duration(String key, @Nullable Duration time) {
+        return put(key, time == null || time.isZero() ? null : bare(Durations.format(time.toMillis())));
     }
 
     Entries names(String key, List<Name> names) {

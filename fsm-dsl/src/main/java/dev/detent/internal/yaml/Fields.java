@@ -14,12 +14,14 @@ import dev.detent.internal.expr.Formula;
 import dev.detent.internal.expr.Type;
 import dev.detent.internal.expr.Untyped;
 import dev.detent.internal.expr.Values;
+import dev.detent.internal.model.Durations;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.yaml.YamlNode.Entry;
 import dev.detent.internal.yaml.YamlNode.Faulty;
 import dev.detent.internal.yaml.YamlNode.Mapping;
 import dev.detent.internal.yaml.YamlNode.Scalar;
 import dev.detent.internal.yaml.YamlNode.Sequence;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -211,6 +213,18 @@ final class Fields {
                     Code.TYPE_MISMATCH, node.place(), message, "write a whole number from 1 to " + Integer.MAX_VALUE);
         }
         return otherwise;
+    }
+
+    /** Empty if the key is absent, or after reporting that its value is no duration. */
+    Optional<Duration> duration(String key, boolean mayBeZero) {
+        YamlNode node = node(key).orElse(null);
+        Optional<Duration> duration = node instanceof Scalar scalar
+                ? Durations.parse(scalar.text()).filter(time -> mayBeZero || !time.isZero())
+                : Optional.empty();
+        if (node != null && duration.isEmpty()) {
+            mismatch(node, quote(key), mayBeZero ? "a duration" : "a positive duration", Durations.FORMS);
+        }
+        return duration;
     }
 
     void mismatch(YamlNode node, String what, String expected, String help) {

@@ -36,8 +36,23 @@ record Keys(String owner, List<String> known, Set<String> planned, Map<String, S
 
     static final Keys STATE = new Keys(
             "a state",
-            List.of("final", "accepting", "entry", "exit", "tags", "was", "description", "allow", "states"),
-            Set.of("defer", "task", "initial", "parallel", "history", "default"),
+            List.of(
+                    "final",
+                    "accepting",
+                    "entry",
+                    "exit",
+                    "tags",
+                    "was",
+                    "description",
+                    "allow",
+                    "states",
+                    "initial",
+                    "parallel",
+                    "history",
+                    "default",
+                    "defer",
+                    "task"),
+            Set.of(),
             Map.of(
                     "terminal",
                     "final",
@@ -50,30 +65,46 @@ record Keys(String owner, List<String> known, Set<String> planned, Map<String, S
                     "onEntry",
                     "entry",
                     "onExit",
-                    "exit"));
+                    "exit",
+                    "invoke",
+                    "task",
+                    "deferred",
+                    "defer",
+                    "children",
+                    "states"));
 
     static final Keys TRANSITION = new Keys(
             "a transition",
             List.of(
                     "from",
                     "on",
+                    "after",
                     "always",
+                    "done",
+                    "failed",
                     "epsilon",
                     "if",
                     "reason",
                     "to",
+                    "internal",
                     "set",
                     "do",
                     "raise",
                     "emit",
                     "description"),
-            Set.of("after", "done", "failed", "internal"),
+            Set.of(),
             Map.of(
                     "source", "from", "target", "to", "event", "on", "trigger", "on", "guard", "if", "when", "if",
                     "cond", "if", "action", "do", "actions", "do", "run", "do"));
 
     static final Keys EFFECTS =
             new Keys("an effect", List.of("set", "do", "raise", "emit"), Set.of(), Map.of("run", "do"));
+
+    static final Keys TASK = new Keys(
+            "a task",
+            List.of("run", "attempts", "backoff", "timeout", "result"),
+            Set.of(),
+            Map.of("do", "run", "name", "run", "maxAttempts", "attempts", "delay", "backoff"));
 
     static final Keys FIELD = new Keys(
             "a field",

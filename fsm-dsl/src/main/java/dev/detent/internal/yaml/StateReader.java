@@ -2,14 +2,22 @@ package dev.detent.internal.yaml;
 
 import static dev.detent.internal.diagnostic.Words.quote;
 
+import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Suggestion;
 import dev.detent.internal.model.Effect;
+import dev.detent.internal.model.FieldDeclaration;
 import dev.detent.internal.model.Name;
+import dev.detent.internal.model.Nesting;
 import dev.detent.internal.model.State;
+import dev.detent.internal.model.TaskDeclaration;
 import dev.detent.internal.yaml.YamlNode.Entry;
 import dev.detent.internal.yaml.YamlNode.Mapping;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Reads {@code states}, and the settings of each. It recurses only as deep as the nesting limit lets a file go. */
 final class StateReader {
@@ -60,7 +68,7 @@ final class StateReader {
             return State.plain(name);
         }
         Fields fields = parent.nested(map, Keys.STATE);
-        State state = new State(
+        return new State(
                 name,
                 fields.text("description"),
                 fields.flag("final"),
@@ -70,11 +78,69 @@ final class StateReader {
                 Name.texts(fields.names("tags")),
                 fields.names("was"),
                 fields.names("allow"),
-                states(fields, limits),
+                nesting(fields, parent, limits),
+                fields.names("defer"),
+                task(fields),
                 fields.isPartial());
-        // Nesting decides what is reachable, and the checks cannot follow it.
-        parent.markPartial(!state.children().isEmpty());
-        return state;
+    }
+
+    private static Nesting nesting(Fields state, Fields parent, Limits limits) {
+        boolean wasSound = !state.isPartial();
+        Nesting.Kind kind = kind(state);
+        String key = kind.isHistory() ? "default" : "initial";
+        String wrongKey = kind.isHistory() ? "initial" : "default";
+        if (state.has(wrongKey)) {
+            state.report(
+                    Code.UNKNOWN_KEY,
+                    state.placeOf(wrongKey),
+                    (kind.isHistory() ? "a history state has no key " : "only a history state has the key ")
+                            + quote(wrongKey),
+                    Suggestion.didYouMean(key));
+        }
+        Nesting nesting = new Nesting(kind, states(state, limits), state.someNames(key), List.of());
+        // Nesting decides what is reachable, so a fault in it leaves the whole graph in doubt.
+        parent.markPartial(state.isPartial() && (wasSound || !nesting.equals(Nesting.NONE)));
+        return nesting;
+    }
+
+    private static Nesting.Kind kind(Fields state) {
+        boolean parallel = state.flag("parallel");
+        YamlNode history = state.node("history").orElse(null);
+        if (history == null) {
+            return parallel ? Nesting.Kind.PARALLEL : Nesting.Kind.PLAIN;
+        }
+        String depth = history instanceof YamlNode.Scalar word ? word.text() : "";
+        if (!depth.equals("shallow") && !depth.equals("deep")) {
+            state.mismatch(
+                    history, "'history'", "shallow or deep", "shallow remembers the last child; deep, the last leaves");
+        } else if (parallel) {
+            state.report(
+                    Code.SYNTAX,
+                    state.placeOf("history"),
+                    "a state cannot be both parallel and a history state",
+                    "declare the history state as one of its children");
+        }
+        return depth.equals("deep") ? Nesting.Kind.DEEP_HISTORY : Nesting.Kind.SHALLOW_HISTORY;
+    }
+
+    private static @Nullable TaskDeclaration task(Fields state) {
+        if (!(state.node("task").orElse(null) instanceof Mapping map)) {
+            return state.name("task")
+                    .map(run -> new TaskDeclaration(run, 1, Duration.ZERO, null, List.of()))
+                    .orElse(null);
+        }
+        Fields task = state.nested(map, Keys.TASK);
+        if (!task.has("run") && !task.isPartial()) {
+            task.report(Code.SYNTAX, map.place(), "this task has no 'run'", "name the task that is bound in Java");
+        }
+        int attempts = task.positiveInteger("attempts", 1);
+        Duration backoff = task.duration("backoff", true).orElse(Duration.ZERO);
+        Duration timeout = task.duration("timeout", false).orElse(null);
+        List<FieldDeclaration> result = FieldReader.read(task.node("result").orElse(null), "'result'", task);
+        Optional<Name> run = task.name("run");
+        state.markPartial(task.isPartial());
+        return run.map(name -> new TaskDeclaration(name, attempts, backoff, timeout, result))
+                .orElse(null);
     }
 
     private static List<Effect> effects(Fields state, String key, Limits limits) {

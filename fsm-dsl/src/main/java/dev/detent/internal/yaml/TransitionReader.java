@@ -14,8 +14,10 @@ import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.Transition;
 import dev.detent.internal.model.Transition.Trigger;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -39,8 +41,21 @@ final class TransitionReader {
         List<Effect> effects = effects(fields, limits);
         List<Name> targets = fields.someNames("to");
         String description = fields.text("description");
+        Duration delay = fields.duration("after", false).orElse(Duration.ZERO);
+        boolean internal = fields.flag("internal");
         return new Transition(
-                place, description, sources, trigger, events, guard, reason, effects, targets, fields.isPartial());
+                place,
+                description,
+                sources,
+                trigger,
+                events,
+                delay,
+                guard,
+                reason,
+                effects,
+                targets,
+                internal,
+                fields.isPartial());
     }
 
     static List<Effect> effects(Fields fields, Limits limits) {
@@ -72,8 +87,8 @@ final class TransitionReader {
     }
 
     private static Trigger trigger(Place place, Fields fields) {
-        List<String> keys = Stream.of("on", "always", "epsilon")
-                .filter(key -> key.equals("on") ? fields.has(key) : fields.flag(key))
+        List<String> keys = Stream.of("on", "after", "always", "done", "failed", "epsilon")
+                .filter(key -> key.equals("on") || key.equals("after") ? fields.has(key) : fields.flag(key))
                 .toList();
         if (keys.size() > 1) {
             fields.report(
@@ -83,11 +98,14 @@ final class TransitionReader {
                     "keep one, or write a transition for each");
         } else if (keys.isEmpty() && !fields.isPartial()) {
             fields.report(
-                    Code.SYNTAX, place, "this transition has no trigger", "add 'on' with an event, or 'always: true'");
+                    Code.SYNTAX,
+                    place,
+                    "this transition has no trigger",
+                    "add 'on' with an event, 'after' with a duration, or one of 'always', 'done' and 'failed'");
         }
         if (keys.isEmpty() || keys.contains("on")) {
             return Trigger.EVENT;
         }
-        return keys.contains("always") ? Trigger.ALWAYS : Trigger.EPSILON;
+        return Trigger.valueOf(keys.get(0).toUpperCase(Locale.ROOT));
     }
 }

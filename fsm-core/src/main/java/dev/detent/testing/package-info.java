@@ -1,0 +1,5 @@
+/** Help for testing workflows. */
+@NullMarked
+package dev.detent.testing;
+
+import org.jspecify.annotations.NullMarked;
