@@ -22,21 +22,27 @@ public interface Call<S, E, C> {
     /** The {@code data} fields by name, with what this step has set so far. */
     Map<String, Object> data();
 
-    /** The event that triggered this transition; null at the start and for {@code always}. */
+    /** The event that triggered this transition; null if something else did. */
     @Nullable
     E event();
 
-    /** The payload sent with the event, if any. Raised events have none. */
+    /**
+     * The payload sent with the event, if any. Raised events have none. That of a held event, and a task's result, is a
+     * map of its declared fields.
+     */
     @Nullable
     Object payload();
 
     /**
-     * The payload, which must be there.
+     * The payload, which must be there. If it is a map and a record is asked for, that is made of its fields.
      *
      * @throws IllegalArgumentException if there is none, or it is of another type
      */
     default <P> P payload(Class<P> type) {
         Object payload = payload();
+        if (type.isRecord() && payload instanceof Map<?, ?> fields) {
+            return RecordBuilder.build(type, fields);
+        }
         if (!type.isInstance(payload)) {
             throw new IllegalArgumentException("expected a payload of type " + type.getName() + ", but got "
                     + (payload == null ? "none" : payload.getClass().getName()));
@@ -44,15 +50,15 @@ public interface Call<S, E, C> {
         return type.cast(payload);
     }
 
-    /** The source of this transition; at the start, the initial state. */
+    /** The source of this transition, as it was declared; at the start, the initial state. */
     S from();
 
-    /** The target of this transition; its source if it has none. */
+    /** The target of this transition, or the first of several; its source if it has none. */
     S to();
 
     /**
-     * Queues an event for this instance, to be taken later in the same step. If the state reached by then does not
-     * take it, it is dropped. Only actions may raise.
+     * Queues an event for this instance, to be taken later in the same step. If the state reached by then neither takes
+     * nor defers it, it is dropped. Only actions may raise.
      *
      * @throws IllegalArgumentException if the workflow has no such event, or it needs a payload
      */

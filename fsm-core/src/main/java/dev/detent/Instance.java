@@ -14,9 +14,11 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Instance<S, E, C> extends InstanceView<S, C> {
     /**
-     * Takes one event, and all the transitions that follow from it.
+     * Takes the steps that are due, then one event and all that follows from it, and then runs the tasks that this
+     * starts. The outcome is that of the event's step.
      *
-     * @throws StepFailedException if a guard or an action throws; the instance is then as it was
+     * @throws StepFailedException if a guard or an action throws, in the event's step or one that was due before it;
+     *     the instance is then as it was before that step
      */
     Outcome<S, E> fire(E event);
 
@@ -27,10 +29,11 @@ public interface Instance<S, E, C> extends InstanceView<S, C> {
     Outcome<S, E> fire(E event, @Nullable Object payload);
 
     /**
-     * Tries the {@code always} transitions again, for when the context has changed.
+     * Fires the timers and runs the attempts that are due. Then tries the {@code always} transitions and the held
+     * events again, for when the context has changed.
      *
-     * @return the steps taken; empty if no guard held
-     * @throws StepFailedException if a guard or an action throws; the instance is then as it was
+     * @return the steps taken, in order
+     * @throws StepFailedException if a guard or an action throws; the instance is then as it was before that step
      */
     List<Outcome.Applied<S, E>> advance();
 

@@ -1,7 +1,9 @@
 package dev.detent;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** An instance as its last completed step left it. */
@@ -20,11 +22,24 @@ public interface InstanceView<S, C> {
      */
     C context();
 
-    /** The active state. Where a nondeterministic workflow has several, the first declared. */
+    /**
+     * The active leaf. With regions, the innermost state that contains all the active leaves; where a nondeterministic
+     * workflow has several states, the first declared.
+     */
     S state();
 
-    /** The active states, in written order. */
+    /** The active leaves, in written order. */
     List<S> states();
+
+    /**
+     * Whether the state is active: as a leaf, or through a state within it.
+     *
+     * @throws IllegalArgumentException if the workflow has no such state
+     */
+    boolean isIn(S state);
+
+    /** When a timer or an attempt at a task is next due; it may be past. Empty if none is pending. */
+    Optional<Instant> nextDeadline();
 
     /** The {@code data} fields by name, as {@code Long}, {@code BigDecimal}, {@code Boolean}, strings and lists. */
     Map<String, Object> data();
@@ -35,10 +50,13 @@ public interface InstanceView<S, C> {
     /** Whether a run may end here. */
     boolean isAccepting();
 
-    /** Whether the instance is in a final state, and so refuses every event. */
+    /** Whether the instance is in a top-level final state, and so refuses every event. */
     boolean isDone();
 
-    /** The number of steps applied since the start, or since {@link Workflow#resume}. */
+    /**
+     * The number of changes since the start, or since {@link Workflow#resume}: applied steps, and also deferred events,
+     * timers used up and attempts ended.
+     */
     long revision();
 
     /** The instance as JSON, for {@link Workflow#restore}. It holds names only, and not the context. */

@@ -4,7 +4,7 @@ package dev.detent;
 public enum Limit {
     /** Bytes in a file, with YAML aliases counted as expanded. */
     FILE_SIZE(16 * 1024 * 1024),
-    /** Depth of nested lists and maps. */
+    /** Depth of nested states, lists, maps and brackets. */
     NESTING(100),
     /** Declared states, and configurations. */
     STATES(200_000),

@@ -20,6 +20,17 @@ public interface Listener<S, E, C> {
 
     default void refused(InstanceView<S, C> instance, Outcome.Refused<S, E> outcome) {}
 
+    default void deferred(InstanceView<S, C> instance, Outcome.Deferred<S, E> outcome) {}
+
+    /** Called after {@link #applied} for each held event that was then neither taken nor deferred. */
+    default void dropped(InstanceView<S, C> instance, E event) {}
+
+    /** An attempt at a task has failed, whether or not another is to come. */
+    default void attemptFailed(InstanceView<S, C> instance, TaskResult<C> result) {}
+
+    /** An attempt has ended after its state was left, and has changed nothing. If it succeeded, it may need undoing. */
+    default void lateResult(InstanceView<S, C> instance, TaskResult<C> result) {}
+
     /** Called for each message of a step, in order, after {@link #started} or {@link #applied}. */
     default void emitted(InstanceView<S, C> instance, String message) {}
 

@@ -19,18 +19,19 @@ public sealed interface Outcome<S, E> {
     List<S> states();
 
     /**
-     * This outcome, if it was applied.
+     * This outcome, if it was applied or deferred.
      *
-     * @throws RefusedException if it was not
+     * @throws RefusedException if it was refused
      */
-    Applied<S, E> orThrow();
+    Accepted<S, E> orThrow();
 
-    /** A step that ran to completion. */
-    non-sealed interface Applied<S, E> extends Outcome<S, E> {
-        /** The event that began the step; null for the start, and for {@link Instance#advance()}. */
+    /** An event that was not refused: it was applied, or it is held for later. */
+    sealed interface Accepted<S, E> extends Outcome<S, E> {
+        /** The event that began the step; null if none did. */
         @Nullable
         E event();
 
+        /** The state before the step, as {@link InstanceView#state()} gives it. */
         S from();
 
         /** The state in which the instance came to rest, after any raised events and {@code always} transitions. */
@@ -40,13 +41,41 @@ public sealed interface Outcome<S, E> {
         List<String> emitted();
 
         @Override
+        default Accepted<S, E> orThrow() {
+            return this;
+        }
+    }
+
+    /** A step that ran to completion. */
+    non-sealed interface Applied<S, E> extends Accepted<S, E> {
+        /**
+         * What began the step: an event's name, {@code after 30m}, {@code done:TASK}, {@code failed:TASK}, {@code
+         * (always)} or {@code (start)}.
+         */
+        String trigger();
+
+        /** The held events that the step let go of, as no state took them or deferred them any more. */
+        List<E> dropped();
+
+        @Override
         default boolean isApplied() {
             return true;
         }
+    }
+
+    /** An event that the state holds back. It is tried again each time that the instance comes to rest. */
+    non-sealed interface Deferred<S, E> extends Accepted<S, E> {
+        @Override
+        E event();
 
         @Override
-        default Applied<S, E> orThrow() {
-            return this;
+        default List<String> emitted() {
+            return List.of();
+        }
+
+        @Override
+        default boolean isApplied() {
+            return false;
         }
     }
 
@@ -76,14 +105,14 @@ public sealed interface Outcome<S, E> {
         }
 
         @Override
-        default Applied<S, E> orThrow() {
+        default Accepted<S, E> orThrow() {
             throw new RefusedException(this);
         }
     }
 
     /** The cause of a refusal. */
     enum Why {
-        /** The state has no transition for the event. */
+        /** The state has no transition for the event, and does not defer it or can hold no more. */
         NOT_ALLOWED,
         /** The workflow has no such event. */
         UNKNOWN_EVENT,

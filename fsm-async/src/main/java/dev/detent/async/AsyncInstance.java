@@ -3,8 +3,10 @@ package dev.detent.async;
 import dev.detent.Option;
 import dev.detent.Outcome;
 import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.step.Launch;
 import dev.detent.internal.step.Position;
 import dev.detent.internal.step.Program;
+import dev.detent.internal.step.Receipt;
 import dev.detent.internal.step.Suspension;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +35,15 @@ final class AsyncInstance<S, E, C> extends Interpreter<S, E, C> {
         return stepAlways();
     }
 
-    @Nullable
-    Outcome<S, E> resume() {
+    Outcome.@Nullable Applied<S, E> takeDue() {
+        return stepDue();
+    }
+
+    Receipt<C> take(Launch.Result<C> result) {
+        return receive(result, now());
+    }
+
+    Outcome.@Nullable Applied<S, E> resume() {
         return stepResume();
     }
 

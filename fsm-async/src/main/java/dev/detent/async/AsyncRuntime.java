@@ -48,14 +48,17 @@ public interface AsyncRuntime<S, E, C> extends AutoCloseable {
     /** Takes up an instance from its stored state, with the context that the loader gives. No action runs. */
     CompletableFuture<Void> resume(String id, S state);
 
-    /** Takes up an instance from its snapshot, with the context that the loader gives. No action runs. */
+    /**
+     * Takes up an instance from its snapshot, with the context that the loader gives. No action runs; timers and tasks
+     * go on from where they were.
+     */
     CompletableFuture<Void> restore(String id, String snapshot);
 
     CompletableFuture<Outcome<S, E>> send(String id, E event);
 
     CompletableFuture<Outcome<S, E>> send(String id, E event, @Nullable Object payload);
 
-    /** As {@link Instance#advance()}. */
+    /** As {@link Instance#advance()}, but it does not wait for tasks. Timers fire without it. */
     CompletableFuture<List<Outcome.Applied<S, E>>> advance(String id);
 
     /** The active states, once the calls made before this one have run. */
@@ -83,9 +86,9 @@ public interface AsyncRuntime<S, E, C> extends AutoCloseable {
     int size();
 
     /**
-     * Refuses new calls, waits for those already made and those that their steps make, and after the close time-out
-     * fails what is left. Called from an action or from a future's callback, it returns at once and the rest goes on
-     * behind it.
+     * Refuses new calls and fires no more timers. Waits for the calls already made, those that their steps make and the
+     * attempts that are running, and after the close time-out fails what is left. Called from an action or from a
+     * future's callback, it returns at once and the rest goes on behind it.
      */
     @Override
     void close();
@@ -97,6 +100,12 @@ public interface AsyncRuntime<S, E, C> extends AutoCloseable {
          * thread for each processor; actions that block need a larger one, or virtual threads.
          */
         Builder<S, E, C> executor(Executor executor);
+
+        /**
+         * Sets where tasks are called. The runtime never shuts it down. By default it has its own pool of up to 64
+         * daemon threads, so that tasks that block do not hold up steps.
+         */
+        Builder<S, E, C> taskExecutor(Executor executor);
 
         /** Sets the loader of an id's context. It runs once for an instance, on the executor. */
         Builder<S, E, C> contexts(Function<String, ? extends C> loader);

@@ -1,7 +1,6 @@
 package dev.detent.async;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.async.UndeliveredException.Why;
 import dev.detent.internal.step.Gauges;
@@ -9,17 +8,21 @@ import dev.detent.internal.step.Program;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.Suspension;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -28,22 +31,27 @@ import org.jspecify.annotations.Nullable;
 
 /** What the slots of one runtime share: the map of ids, the threads, and the way to close. */
 final class Host<S, E, C> {
+    /** Tasks may block, so their own pool is larger than the machine. Its threads start only when needed. */
+    private static final int TASK_THREADS = 64;
+
     final Program<S, E, C> program;
     final Reporter<S, E, C> reporter;
     final @Nullable Gauges gauges;
     final Dispatcher dispatcher;
+    final Alarms alarms;
+    final Executor taskExecutor;
     final boolean evictsFinished;
 
     final int capacity;
     private final @Nullable Duration actionTimeout;
     private final Duration closeTimeout;
     private final Map<String, Slot<S, E, C>> slots = new ConcurrentHashMap<>();
-    private final @Nullable ExecutorService ownPool;
+    private final List<ExecutorService> ownPools = new ArrayList<>();
 
-    /** Its one thread starts with the first time-out. */
-    private final ScheduledThreadPoolExecutor alarms = new ScheduledThreadPoolExecutor(1, daemons("detent-alarm"));
+    /** Its one thread starts with the first timer or time-out. */
+    private final ScheduledThreadPoolExecutor scheduler = new ScheduledThreadPoolExecutor(1, daemons("detent-alarm"));
 
-    /** The slots that have letters, plus one for each call that is being posted. */
+    /** The slots that have letters, plus one for each call that is being posted and each attempt that runs. */
     private final AtomicLong busy = new AtomicLong();
 
     private final AtomicBoolean closing = new AtomicBoolean();
@@ -60,10 +68,19 @@ final class Host<S, E, C> {
         actionTimeout = settings.actionTimeout;
         closeTimeout = settings.closeTimeout;
         int processors = Runtime.getRuntime().availableProcessors();
-        ownPool = settings.executor != null ? null : Executors.newFixedThreadPool(processors, daemons("detent-step"));
-        dispatcher = new Dispatcher(requireNonNullElse(settings.executor, ownPool));
-        alarms.setRemoveOnCancelPolicy(true);
-        alarms.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+        dispatcher = new Dispatcher(settings.executor != null ? settings.executor : ownPool(processors, "detent-step"));
+        taskExecutor = settings.taskExecutor != null ? settings.taskExecutor : ownPool(TASK_THREADS, "detent-task");
+        alarms = new Alarms(program.clock(), scheduler);
+        scheduler.setRemoveOnCancelPolicy(true);
+        scheduler.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    }
+
+    private Executor ownPool(int threads, String name) {
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                threads, threads, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), daemons(name));
+        pool.allowCoreThreadTimeOut(true);
+        ownPools.add(pool);
+        return pool;
     }
 
     private static ThreadFactory daemons(String name) {
@@ -100,6 +117,32 @@ final class Host<S, E, C> {
             letter.reply.fail(undelivered(takesCalls() ? Why.UNKNOWN_ID : Why.CLOSED, id));
         }
         return letter.reply;
+    }
+
+    /** Posts a letter of the runtime's own, which no full mailbox and no executor may refuse. */
+    void postOwn(String id, Letter<S, E, C, ?> letter) {
+        becameBusy();
+        Slot<S, E, C> slot = slots.get(id);
+        Mailbox.Admission admission = slot == null ? Mailbox.Admission.SHUT : slot.post(letter, Integer.MAX_VALUE);
+        if (admission == Mailbox.Admission.SHUT) {
+            letter.reply.fail(undelivered(Why.UNKNOWN_ID, id));
+        }
+        if (slot != null && admission == Mailbox.Admission.FIRST) {
+            dispatcher.schedule(slot);
+        } else {
+            fellIdle();
+        }
+    }
+
+    /** A runtime that is closing lets deadlines pass. */
+    void wake(String id) {
+        if (!closing.get()) {
+            postOwn(id, new Input.Wake<>());
+        }
+    }
+
+    void becameBusy() {
+        busy.incrementAndGet();
     }
 
     /** While it drains, the runtime still takes what the steps send, as that is part of the work it has accepted. */
@@ -140,7 +183,7 @@ final class Host<S, E, C> {
     /** Empty if the runtime has closed meanwhile, and with that has failed all that an alarm could. */
     private Optional<Future<?>> alarm(Duration delay, Runnable task) {
         try {
-            return Optional.of(alarms.schedule(task, TimeUnit.NANOSECONDS.convert(delay), TimeUnit.NANOSECONDS));
+            return Optional.of(scheduler.schedule(task, TimeUnit.NANOSECONDS.convert(delay), TimeUnit.NANOSECONDS));
         } catch (RejectedExecutionException shutDown) {
             return Optional.empty();
         }
@@ -173,10 +216,9 @@ final class Host<S, E, C> {
             sweeper = Thread.currentThread();
             long cutOff = slots.values().stream().mapToLong(Slot::abandon).sum();
             slots.clear();
-            alarms.shutdown();
-            if (ownPool != null) {
-                ownPool.shutdown();
-            }
+            scheduler.shutdown();
+            alarms.clear();
+            ownPools.forEach(ExecutorService::shutdown);
             if (cutOff > 0) {
                 reporter.cutOff(cutOff);
             }

@@ -3,7 +3,6 @@ package dev.detent.async;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.Outcome;
-import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
@@ -35,61 +34,16 @@ abstract class Letter<S, E, C, R> {
     /** Does the work that may fail. */
     void begin(Slot<S, E, C> slot) {}
 
+    /** Goes on with a step that was suspended. */
+    void resume(Slot<S, E, C> slot) {
+        outcome = slot.instance().resume();
+    }
+
     /** Tells the log, the meters and the listeners of the outcome or the failure, if this is a step. */
     void report(Slot<S, E, C> slot) {}
 
     /** Completes the future of a call that has not failed. */
     abstract void answer(Slot<S, E, C> slot);
-
-    final void reportStep(Slot<S, E, C> slot, @Nullable E event) {
-        if (failure != null) {
-            slot.reporter().failed(slot.instance(), event, failure);
-        } else if (outcome != null) {
-            slot.reporter().settled(slot.instance(), outcome, began);
-        }
-    }
-
-    static final class Send<S, E, C> extends Letter<S, E, C, Outcome<S, E>> {
-        private final E event;
-        private final @Nullable Object payload;
-
-        Send(E event, @Nullable Object payload) {
-            this.event = event;
-            this.payload = payload;
-        }
-
-        @Override
-        void begin(Slot<S, E, C> slot) {
-            outcome = slot.instance().send(event, payload);
-        }
-
-        @Override
-        void report(Slot<S, E, C> slot) {
-            reportStep(slot, event);
-        }
-
-        @Override
-        void answer(Slot<S, E, C> slot) {
-            reply.complete(outcome);
-        }
-    }
-
-    static final class Advance<S, E, C> extends Letter<S, E, C, List<Outcome.Applied<S, E>>> {
-        @Override
-        void begin(Slot<S, E, C> slot) {
-            outcome = slot.instance().advance();
-        }
-
-        @Override
-        void report(Slot<S, E, C> slot) {
-            reportStep(slot, null);
-        }
-
-        @Override
-        void answer(Slot<S, E, C> slot) {
-            reply.complete(outcome == null ? List.of() : List.of(outcome.orThrow()));
-        }
-    }
 
     /** Makes the id's instance. */
     abstract static class Opening<S, E, C, R> extends Letter<S, E, C, R> {
@@ -124,7 +78,7 @@ abstract class Letter<S, E, C, R> {
         @Override
         void report(Slot<S, E, C> slot) {
             if (failure == null) {
-                slot.reporter().started(slot.instance(), requireNonNull(outcome).orThrow(), began);
+                slot.reporter().started(slot.instance(), (Outcome.Applied<S, E>) requireNonNull(outcome), began);
             } else if (slot.holdsInstance()) {
                 AsyncInstance<S, E, C> unstarted = slot.instance();
                 slot.release();
@@ -136,7 +90,7 @@ abstract class Letter<S, E, C, R> {
 
         @Override
         void answer(Slot<S, E, C> slot) {
-            reply.complete(requireNonNull(outcome).orThrow());
+            reply.complete((Outcome.Applied<S, E>) requireNonNull(outcome));
         }
     }
 

@@ -60,7 +60,7 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
     public CompletableFuture<Void> restore(String id, String json) {
         requireNonNull(json, "snapshot");
         return host.post(
-                id, new Letter.TakeUp<>(() -> instance(id, workflow.positions().restore(json), load(id))));
+                id, new Letter.TakeUp<>(() -> instance(id, workflow.positions().restore(json, id), load(id))));
     }
 
     @Override
@@ -70,12 +70,12 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
 
     @Override
     public CompletableFuture<Outcome<S, E>> send(String id, E event, @Nullable Object payload) {
-        return host.post(id, new Letter.Send<>(requireNonNull(event, "event"), payload));
+        return host.post(id, new Input.Send<>(requireNonNull(event, "event"), payload));
     }
 
     @Override
     public CompletableFuture<List<Outcome.Applied<S, E>>> advance(String id) {
-        return host.post(id, new Letter.Advance<>());
+        return host.post(id, new Input.Advance<>());
     }
 
     @Override
@@ -109,7 +109,7 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
 
     @Override
     public CompletableFuture<Void> reaches(String id, S state) {
-        return host.post(id, new Letter.Watch<>(state, workflow.positions().rowsWith(state)));
+        return host.post(id, new Letter.Watch<>(state, workflow.program().rowsWith(state)));
     }
 
     @Override

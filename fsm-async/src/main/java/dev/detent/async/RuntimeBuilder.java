@@ -17,6 +17,9 @@ final class RuntimeBuilder<S, E, C> implements AsyncRuntime.Builder<S, E, C> {
     Executor executor;
 
     @Nullable
+    Executor taskExecutor;
+
+    @Nullable
     Function<String, ? extends C> loader;
 
     int mailboxCapacity = 1_000;
@@ -37,6 +40,12 @@ final class RuntimeBuilder<S, E, C> implements AsyncRuntime.Builder<S, E, C> {
     @Override
     public AsyncRuntime.Builder<S, E, C> executor(Executor executor) {
         this.executor = requireNonNull(executor, "executor");
+        return this;
+    }
+
+    @Override
+    public AsyncRuntime.Builder<S, E, C> taskExecutor(Executor executor) {
+        taskExecutor = requireNonNull(executor, "executor");
         return this;
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.Outcome;
 import dev.detent.StepFailedException;
 import dev.detent.async.UndeliveredException.Why;
+import dev.detent.internal.step.Agenda;
 import dev.detent.internal.step.Gauges;
 import dev.detent.internal.step.LogScope;
 import dev.detent.internal.step.Reporter;
@@ -25,6 +26,7 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
 
     // These belong to whoever has the turn.
     private @Nullable AsyncInstance<S, E, C> instance;
+    private @Nullable Chores<S, E, C> chores;
     private int countedRow = Gauges.NO_ROW;
 
     /** Added to by whoever has the turn; also emptied by closing. */
@@ -56,6 +58,7 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
 
     void release() {
         instance = null;
+        tend();
     }
 
     /** Takes a turn; a short one if {@code until} is given and is done sooner. */
@@ -113,7 +116,7 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
         try {
             if (resuming) {
                 awaitedCall = null;
-                letter.outcome = instance().resume();
+                letter.resume(this);
             } else {
                 letter.began = reporter().begin();
                 letter.begin(this);
@@ -136,13 +139,47 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
         return true;
     }
 
-    private void answer(Letter<S, E, C, ?> letter) {
+    /** Brings the gauges, the alarm, the tasks and the watches up to date with the instance. */
+    private void changed(@Nullable Outcome<S, E> outcome) {
         recount();
+        tend();
         Watches<S, E, C> watching = watches;
-        boolean moved = letter.outcome instanceof Outcome.Applied || instance == null;
-        if (watching != null && moved && !watching.update(this, letter.outcome)) {
+        boolean moved = outcome instanceof Outcome.Applied || instance == null;
+        if (watching != null && moved && !watching.update(this, outcome)) {
             watches = null;
         }
+    }
+
+    private void tend() {
+        Agenda agenda = instance == null || (instance.hasAgenda() && isShut()) ? Agenda.NONE : instance.agenda();
+        if ((chores != null || (instance != null && instance.hasAgenda())) && !chores().update(agenda)) {
+            chores = null;
+        }
+    }
+
+    private Chores<S, E, C> chores() {
+        if (chores == null) {
+            chores = new Chores<>(this);
+        }
+        return chores;
+    }
+
+    /** @param outcome null if no transition was taken */
+    void dueStepHeld(@Nullable Outcome<S, E> outcome) {
+        chores().dueStepHeld();
+        changed(outcome);
+    }
+
+    void dueStepFailed() {
+        chores().dueStepFailed();
+    }
+
+    void woken() {
+        chores().woken();
+    }
+
+    private void answer(Letter<S, E, C, ?> letter) {
+        changed(letter.outcome);
         if (letter.failure == null) {
             letter.answer(this);
         } else {

@@ -34,7 +34,7 @@ interface CompletionContract extends Contract {
                 .action("raiseNext", call -> call.raise("next"))
                 .compile();
 
-        Outcome.Applied<String, String> step =
+        Outcome.Accepted<String, String> step =
                 driver().start(workflow, journal).send("go").orThrow();
 
         assertThat(journal.take()).containsExactly("x", "y");
@@ -54,7 +54,7 @@ interface CompletionContract extends Contract {
                   - {from: D, on: second, to: A}
                 """, journal);
 
-        Outcome.Applied<String, String> step = run.send("go").orThrow();
+        Outcome.Accepted<String, String> step = run.send("go").orThrow();
 
         assertThat(journal.take()).containsExactly("x", "y");
         assertThat(step.emitted()).containsExactly("one", "two", "three");

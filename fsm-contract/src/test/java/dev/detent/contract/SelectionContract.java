@@ -23,7 +23,7 @@ interface SelectionContract extends Contract {
 
     @Test
     default void anAppliedOutcomeTellsWhatHappened() {
-        Outcome.Applied<String, String> paid =
+        Outcome.Accepted<String, String> paid =
                 start(ORDER, new Journal()).send("pay").orThrow();
 
         assertThat(List.of(paid.from(), paid.event(), paid.to())).containsExactly("New", "pay", "Paid");

@@ -3,6 +3,7 @@ package dev.detent.guice;
 import dev.detent.InstanceView;
 import dev.detent.Listener;
 import dev.detent.Outcome;
+import dev.detent.TaskResult;
 
 /** Passes all that it hears to a listener that is injected on first use. */
 final class InjectedListener<S, E, C> implements Listener<S, E, C> {
@@ -29,6 +30,26 @@ final class InjectedListener<S, E, C> implements Listener<S, E, C> {
     @Override
     public void refused(InstanceView<S, C> instance, Outcome.Refused<S, E> outcome) {
         listener().refused(instance, outcome);
+    }
+
+    @Override
+    public void deferred(InstanceView<S, C> instance, Outcome.Deferred<S, E> outcome) {
+        listener().deferred(instance, outcome);
+    }
+
+    @Override
+    public void dropped(InstanceView<S, C> instance, E event) {
+        listener().dropped(instance, event);
+    }
+
+    @Override
+    public void attemptFailed(InstanceView<S, C> instance, TaskResult<C> result) {
+        listener().attemptFailed(instance, result);
+    }
+
+    @Override
+    public void lateResult(InstanceView<S, C> instance, TaskResult<C> result) {
+        listener().lateResult(instance, result);
     }
 
     @Override

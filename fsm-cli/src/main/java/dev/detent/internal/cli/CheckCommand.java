@@ -61,6 +61,9 @@ final class CheckCommand implements Callable<Integer> {
 
     private static String summary(WorkflowFile file) {
         List<String> parts = new ArrayList<>();
+        boolean nested = file.compilation()
+                .filter(compiled -> !compiled.table().tree().isFlat())
+                .isPresent();
         file.compilation()
                 .map(Compilation::minimization)
                 .ifPresent(sizes -> parts.add(
@@ -69,7 +72,11 @@ final class CheckCommand implements Callable<Integer> {
                                 : Words.count(sizes.declared(), "state")
                                         + (sizes.minimal() == sizes.declared()
                                                 ? ""
-                                                : ", " + sizes.minimal() + " when minimal")));
+                                                : ", "
+                                                        + (nested
+                                                                ? Words.count(sizes.minimal(), "configuration")
+                                                                : sizes.minimal())
+                                                        + " when minimal")));
         for (Severity severity : Severity.values()) {
             if (file.count(severity) > 0) {
                 parts.add(Words.count(file.count(severity), Words.kebab(severity)));

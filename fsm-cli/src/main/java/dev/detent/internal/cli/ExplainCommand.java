@@ -13,6 +13,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -73,7 +75,7 @@ final class ExplainCommand implements Callable<Integer> {
 
     private void tellApart(WorkflowFile loaded, Compilation compilation) {
         Table table = compilation.deterministic();
-        Separation separation = Separation.between(table, rowOf(table, states.get(0)), rowOf(table, states.get(1)));
+        Separation separation = separate(table, numberOf(table, states.get(0)), numberOf(table, states.get(1)));
         if (options.json) {
             terminal.sayJson(loaded.json()
                     .with("between", states)
@@ -97,17 +99,46 @@ final class ExplainCommand implements Callable<Integer> {
         }
     }
 
-    private static int rowOf(Table table, String state) {
+    /** With regions or history, a state is in many rows: the two are compared wherever all else is the same. */
+    private static Separation separate(Table table, int left, int right) {
+        List<Integer> leftRows = rowsWith(table, left);
+        List<Integer> rightRows = rowsWith(table, right);
+        List<List<Integer>> pairs = new ArrayList<>();
+        for (int row : leftRows) {
+            Integer swapped = table.rowNumbers()
+                    .get(table.row(row).configuration().renamed(state -> state == left ? right : state));
+            if (swapped != null && (swapped != row || left == right)) {
+                pairs.add(List.of(row, swapped));
+            }
+        }
+        return Separation.between(table, pairs.isEmpty() ? List.of(List.of(leftRows.get(0), rightRows.get(0))) : pairs);
+    }
+
+    private static int numberOf(Table table, String state) {
         Integer number = table.stateNumbers().get(state);
         if (number == null) {
             throw new WrongCallException(
                     "unknown state " + quote(state) + "; " + Suggestion.help(state, table.states(), "states"));
         }
-        Integer row = table.rowNumbers().get(Configuration.of(number));
-        if (row == null) {
-            throw new WrongCallException(quote(state) + " is never active alone in this nondeterministic workflow;"
-                    + " compare the states that 'fsm minimize' writes");
+        return number;
+    }
+
+    private static List<Integer> rowsWith(Table table, int state) {
+        List<Integer> rows = table.tree().isFlat()
+                ? Stream.ofNullable(table.rowNumbers().get(Configuration.of(state)))
+                        .toList()
+                : IntStream.range(0, table.rows().size())
+                        .filter(row -> table.tree()
+                                .isActive(state, table.row(row).configuration().states()))
+                        .boxed()
+                        .toList();
+        if (rows.isEmpty()) {
+            throw new WrongCallException(quote(table.states().get(state))
+                    + (table.tree().isFlat()
+                            ? " is never active alone in this nondeterministic workflow;"
+                                    + " compare the states that 'fsm minimize' writes"
+                            : " is never active"));
         }
-        return row;
+        return rows;
     }
 }

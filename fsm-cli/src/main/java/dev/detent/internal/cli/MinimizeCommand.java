@@ -80,7 +80,8 @@ final class MinimizeCommand implements Callable<Integer> {
             for (List<String> group : sizes.redundant()) {
                 remarks.add("merged " + Words.list(group.subList(1, group.size())) + " into " + quote(group.get(0)));
             }
-            if (!compilation.table().rowNumbers().keySet().stream().allMatch(Configuration::isSingle)) {
+            if (written.nondeterministic()
+                    && !compilation.table().rowNumbers().keySet().stream().allMatch(Configuration::isSingle)) {
                 remarks.add("sets of states have new names, so snapshots that hold several states will not restore;"
                         + " to keep those, set 'minimize: true' in the original instead");
             }

@@ -5,6 +5,7 @@ import static dev.detent.internal.diagnostic.Words.quote;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.step.Cue;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -32,7 +33,8 @@ final class RunCommand implements Callable<Integer> {
     @Parameters(
             index = "1..*",
             paramLabel = "STEP",
-            description = "An event, or 'pay {amount: 5}'; - reads steps from standard input, a line each.")
+            description = "An event, 'pay {amount: 5}', +30m to move the clock, done:TASK or failed:TASK;"
+                    + " - reads steps from standard input, a line each.")
     List<String> steps = new ArrayList<>();
 
     @CommandLine.Option(names = "--guard", paramLabel = "NAME=BOOL", description = "Set a Java guard; true by default.")
@@ -62,18 +64,17 @@ final class RunCommand implements Callable<Integer> {
         if (compilation == null) {
             return Fsm.FINDING;
         }
-        Simulation simulation = new Simulation(compilation, guards, Step.map("--context", context, limits));
+        Simulation simulation = new Simulation(compilation, guards, Steps.map("--context", context, limits));
         // Read first, so that a mistake in the last step is not found after the others have been printed.
-        List<Step> parsed = steps.stream()
-                .map(step -> Step.parse(step, simulation.events(), limits))
-                .toList();
-        show(simulation.start(Step.map("--data", data, limits)));
+        Steps reader = simulation.steps(limits);
+        List<Cue> parsed = steps.stream().map(reader::parse).toList();
+        show(simulation.start(Steps.map("--data", data, limits)));
         if (status != Fsm.OK) {
             return status;
         }
-        for (Step step : parsed) {
-            if (step.event().equals("-")) {
-                runStandardInput(simulation, limits);
+        for (Cue step : parsed) {
+            if (step.head().equals("-")) {
+                runStandardInput(simulation, reader);
             } else {
                 show(send(simulation, step));
             }
@@ -81,13 +82,13 @@ final class RunCommand implements Callable<Integer> {
         return status;
     }
 
-    private void runStandardInput(Simulation simulation, Limits limits) {
+    private void runStandardInput(Simulation simulation, Steps reader) {
         BufferedReader lines = new BufferedReader(new UnicodeReader(terminal.in()));
         try {
             // checkError() flushes, so someone typing sees each result; and it ends the run if the reader has gone.
             for (String line; !terminal.out().checkError() && (line = lines.readLine()) != null; ) {
                 if (!line.isBlank()) {
-                    show(send(simulation, Step.parse(line, simulation.events(), limits)));
+                    show(send(simulation, reader.parse(line)));
                 }
             }
         } catch (CharacterCodingException e) {
@@ -97,12 +98,12 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    private StepReport send(Simulation simulation, Step step) {
+    private StepReport send(Simulation simulation, Cue step) {
         simulation
                 .undeclared(step)
                 .forEach(key -> terminal.remark(
-                        "fsm: " + quote(step.event()) + " has no field " + quote(key) + ", so no expression reads it"));
-        return simulation.send(step);
+                        "fsm: " + quote(step.head()) + " has no field " + quote(key) + ", so no expression reads it"));
+        return simulation.take(step);
     }
 
     private void show(StepReport report) {

@@ -5,14 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.Action;
 import dev.detent.Guard;
-import dev.detent.Instance;
-import dev.detent.InstanceView;
-import dev.detent.Listener;
 import dev.detent.Outcome;
 import dev.detent.StepFailedException;
-import dev.detent.Workflow;
-import dev.detent.internal.assembly.CompiledWorkflow;
+import dev.detent.internal.cli.StepReport.Kind;
+import dev.detent.internal.cli.StepReport.Verdict;
 import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Suggestion;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
@@ -20,27 +18,38 @@ import dev.detent.internal.expr.Getter;
 import dev.detent.internal.expr.Slots;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.step.Bindings;
+import dev.detent.internal.step.Cue;
 import dev.detent.internal.step.Naming;
-import dev.detent.internal.step.Observers;
-import dev.detent.internal.table.Variables;
+import dev.detent.internal.step.Position;
+import dev.detent.internal.step.Positions;
+import dev.detent.internal.step.Program;
+import dev.detent.internal.step.Rehearsal;
+import dev.detent.internal.table.Duties;
+import dev.detent.internal.table.TaskPlan;
+import dev.detent.testing.ManualClock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One instance on the real runtime, with guards that answer as they are told and actions that only note their names.
+ * One instance on the real interpreter, with guards that answer as they are told and actions that only note their
+ * names.
  */
-final class Simulation implements Listener<String, String, Object> {
-    private final Workflow<String, String, Object> workflow;
-    private final Set<String> events;
-    private final Variables variables;
+final class Simulation {
+    private final Program<String, String, Object> program;
+    private final ManualClock clock = new ManualClock();
+    private final Map<String, List<Field>> results = new LinkedHashMap<>();
     private final List<String> actions = new ArrayList<>();
     private final List<String> emitted = new ArrayList<>();
-    private @Nullable Instance<String, String, Object> instance;
+    private final List<String> dropped = new ArrayList<>();
+    private @Nullable Rehearsal<String, String, Object> instance;
 
     Simulation(Compilation compilation, Map<String, Boolean> answers, Map<String, Object> context) {
         Definition definition = compilation.definition();
@@ -55,12 +64,15 @@ final class Simulation implements Listener<String, String, Object> {
         Map<String, Action<String, String, Object>> noting = new HashMap<>();
         definition.actions().forEach(name -> noting.put(name.text(), call -> actions.add(name.text())));
         Naming<String> names = new Naming<>(String.class);
-        workflow = new CompiledWorkflow<>(
-                compilation,
-                new Bindings<>(names, names, Object.class, guards, noting, accessors(compilation, context)),
-                Observers.of(this));
-        variables = compilation.table().variables();
-        events = Set.copyOf(workflow.events());
+        program = new Program<>(
+                compilation.table(),
+                new Bindings<>(
+                        names, names, Object.class, guards, noting, Map.of(), accessors(compilation, context), clock));
+        program.table().schedule().duties().values().stream()
+                .map(Duties::task)
+                .filter(Objects::nonNull)
+                .forEach(task -> results.computeIfAbsent(task.name(), name -> new ArrayList<>())
+                        .addAll(task.result()));
     }
 
     /** Each field gives the value that it was told; one that was told none fails the step that reads it. */
@@ -91,9 +103,18 @@ final class Simulation implements Listener<String, String, Object> {
         return accessors;
     }
 
-    /** The keys of the step's payload that its event does not declare. */
-    List<String> undeclared(Step step) {
-        List<String> declared = Field.names(variables.payloadOf(step.event()));
+    Steps steps(Limits limits) {
+        return new Steps(Set.copyOf(program.events()), results.keySet(), limits);
+    }
+
+    /** The keys of the step's payload that are not declared for it. */
+    List<String> undeclared(Cue step) {
+        List<String> declared = Field.names(
+                switch (step.kind()) {
+                    case EVENT, WAIT -> program.table().variables().payloadOf(step.name());
+                    case DONE -> results.getOrDefault(step.name(), List.of());
+                    case FAILED -> List.of(TaskPlan.ERROR);
+                });
         Map<String, Object> payload = step.payload();
         return payload == null
                 ? List.of()
@@ -102,55 +123,86 @@ final class Simulation implements Listener<String, String, Object> {
                         .toList();
     }
 
-    Set<String> events() {
-        return events;
-    }
-
     StepReport start(Map<String, Object> data) {
+        Position position;
         try {
-            instance = workflow.startWith(data, this);
-            return report(null, List.of(), null, null);
-        } catch (StepFailedException failure) {
-            return report(null, List.of(), null, failure);
+            position = new Positions<>(program).start(data);
         } catch (BadValueException bad) {
             throw new WrongCallException(bad.getMessage() + " (set data with --data, as in --data '{amount: 5}')");
         }
+        return report(null, () -> {
+            Rehearsal<String, String, Object> started =
+                    new Rehearsal<>(program, this, position, clock::advance, step -> {
+                        emitted.addAll(step.emitted());
+                        dropped.addAll(step.dropped());
+                    });
+            started.start();
+            instance = started;
+            return Verdict.of(Kind.STARTED);
+        });
     }
 
     /** Call only after a start that did not fail. */
-    StepReport send(Step step) {
-        String event = step.event();
-        List<String> before = requireNonNull(instance).states();
+    StepReport take(Cue step) {
+        Rehearsal<String, String, Object> run = requireNonNull(instance);
+        return report(step.head(), () -> switch (step.kind()) {
+            case EVENT -> verdict(run.send(step.name(), step.payload()));
+            case WAIT -> {
+                run.pass(step.time());
+                yield Verdict.of(Kind.WAITED);
+            }
+            case DONE, FAILED -> end(run, step);
+        });
+    }
+
+    private static Verdict verdict(Outcome<String, String> outcome) {
+        if (outcome instanceof Outcome.Refused<String, String> refused) {
+            return Verdict.refused(refused.why(), refused.reason(), refused.allowed());
+        }
+        return Verdict.of(outcome.isApplied() ? Kind.APPLIED : Kind.DEFERRED);
+    }
+
+    private Verdict end(Rehearsal<String, String, Object> run, Cue step) {
+        List<String> allowed = program.allowedIn(run.row());
+        if (!results.containsKey(step.name())) {
+            return Verdict.refused(
+                    Outcome.Why.UNKNOWN_EVENT,
+                    "the workflow has no task " + quote(step.name()) + " ("
+                            + Suggestion.help(step.name(), results.keySet(), "tasks") + ")",
+                    allowed);
+        }
         try {
-            return report(event, before, instance.fire(event, step.payload()), null);
-        } catch (StepFailedException failure) {
-            return report(event, before, null, failure);
+            return run.end(step)
+                    ? Verdict.of(Kind.APPLIED)
+                    : Verdict.refused(
+                            run.isDone() ? Outcome.Why.FINISHED : Outcome.Why.NOT_ALLOWED,
+                            "the task " + quote(step.name()) + " is not running, so its result would be late",
+                            allowed);
+        } catch (BadValueException bad) {
+            return Verdict.refused(Outcome.Why.BAD_PAYLOAD, bad.getMessage(), allowed);
         }
     }
 
-    @Override
-    public void emitted(InstanceView<String, Object> view, String message) {
-        emitted.add(message);
-    }
-
-    private StepReport report(
-            @Nullable String event,
-            List<String> before,
-            @Nullable Outcome<String, String> outcome,
-            @Nullable StepFailedException failure) {
+    private StepReport report(@Nullable String event, Supplier<Verdict> step) {
+        List<String> before = instance == null ? List.of() : instance.states();
+        Verdict verdict;
+        try {
+            verdict = step.get();
+        } catch (StepFailedException failure) {
+            verdict = new Verdict(Kind.FAILED, null, failure.getMessage(), List.of());
+        }
         StepReport report = new StepReport(
                 event,
+                verdict,
                 before,
                 instance == null ? List.of() : instance.states(),
                 List.copyOf(actions),
                 List.copyOf(emitted),
+                List.copyOf(dropped),
                 instance == null ? Map.of() : instance.data(),
                 instance != null && instance.isAccepting(),
-                instance != null && instance.isDone(),
-                outcome instanceof Outcome.Refused<String, String> refused ? refused : null,
-                failure == null ? null : failure.getMessage());
-        actions.clear();
-        emitted.clear();
+                instance != null && instance.isDone());
+        Stream.of(actions, emitted, dropped).forEach(List::clear);
         return report;
     }
 }

@@ -26,7 +26,10 @@ final class Stages {
                                 + Words.count(table.states().size(), "state") + ", "
                                 + Words.count(table.events().size(), "event") + ", "
                                 + Words.count(definition.transitions().size(), "transition")),
-                stage("flatten", Words.count(compilation.branches(), "edge") + ", one for each source and trigger"),
+                stage(
+                        "flatten",
+                        Words.count(compilation.branches(), "edge")
+                                + ", one for each configuration, trigger and guard"),
                 stage(
                         "determinize",
                         Words.count(sizes.deterministic(), "configuration") + " at rest can be reached"
@@ -42,7 +45,10 @@ final class Stages {
                                                 .mapToLong(row -> row.edges().size())
                                                 .sum(),
                                         "edge")
-                                + (!definition.minimize() && sizes.minimal() < sizes.deterministic()
+                                + (!definition.minimize()
+                                                && (!groups.isEmpty()
+                                                        || (definition.nondeterministic()
+                                                                && sizes.minimal() < sizes.deterministic()))
                                         ? "; 'minimize: true' would merge rows"
                                         : "")));
     }

@@ -1,5 +1,6 @@
 package dev.detent.internal.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.Outcome;
@@ -16,64 +17,95 @@ import org.jspecify.annotations.Nullable;
  */
 record StepReport(
         @Nullable String event,
+        Verdict verdict,
         List<String> before,
         List<String> states,
         List<String> actions,
         List<String> emitted,
+        List<String> dropped,
         Map<String, Object> data,
         boolean accepting,
-        boolean done,
-        Outcome.@Nullable Refused<String, String> refusal,
-        @Nullable String failure) {
-
+        boolean done) {
     private static final int EVENT_COLUMN = 12;
 
+    /** What the step came to. */
+    enum Kind {
+        STARTED,
+        APPLIED,
+        DEFERRED,
+        WAITED,
+        REFUSED,
+        FAILED
+    }
+
+    /**
+     * The kind of outcome, with the cause of a refusal or a failure.
+     *
+     * @param allowed for a refusal, the steps that would be taken
+     */
+    record Verdict(
+            Kind kind, Outcome.@Nullable Why why, @Nullable String reason, List<String> allowed) {
+        static Verdict of(Kind kind) {
+            return new Verdict(kind, null, null, List.of());
+        }
+
+        static Verdict refused(Outcome.Why why, @Nullable String reason, List<String> allowed) {
+            return new Verdict(Kind.REFUSED, why, reason, allowed);
+        }
+    }
+
     boolean isFinding() {
-        return refusal != null || failure != null;
+        return verdict.kind() == Kind.REFUSED || verdict.kind() == Kind.FAILED;
     }
 
     JsonObject json() {
         JsonObject json = new JsonObject()
                 .with("event", event)
-                .with(
-                        "outcome",
-                        failure != null
-                                ? "failed"
-                                : refusal != null ? "refused" : event == null ? "started" : "applied")
+                .with("outcome", Words.kebab(verdict.kind()))
                 .with("states", states)
                 .with("actions", actions)
                 .with("emitted", emitted)
                 .with("data", data)
                 .with("accepting", accepting)
                 .with("done", done);
-        if (refusal != null) {
-            json.with("why", refusal.why().code())
-                    .with("reason", refusal.reason())
-                    .with("allowed", refusal.allowed());
+        if (!dropped.isEmpty()) {
+            json.with("dropped", dropped);
         }
-        return failure == null ? json : json.with("reason", failure);
+        if (verdict.why() != null) {
+            return json.with("why", verdict.why().code())
+                    .with("reason", verdict.reason())
+                    .with("allowed", verdict.allowed());
+        }
+        return verdict.reason() == null ? json : json.with("reason", verdict.reason());
     }
 
     String line() {
-        return Columns.pad(requireNonNullElse(event, "(start)"), EVENT_COLUMN) + " " + result();
+        return Columns.pad(requireNonNullElse(event, "(start)"), EVENT_COLUMN) + " "
+                + switch (verdict.kind()) {
+                    case FAILED -> "failed: " + verdict.reason();
+                    case REFUSED ->
+                        "refused (" + requireNonNull(verdict.why()).code() + "): " + verdict.reason()
+                                + (verdict.allowed().isEmpty()
+                                        ? ""
+                                        : "; " + name(states) + " takes " + Words.list(verdict.allowed()));
+                    case DEFERRED -> "deferred in " + name(states);
+                    case STARTED -> result();
+                    case WAITED -> (before.equals(states) ? "waited in " : name(before) + " -> ") + result();
+                    case APPLIED -> name(before) + " -> " + result();
+                };
     }
 
     private String result() {
-        if (failure != null) {
-            return "failed: " + failure;
-        }
-        if (refusal != null) {
-            return "refused (" + refusal.why().code() + "): " + refusal.reason()
-                    + (refusal.allowed().isEmpty()
-                            ? ""
-                            : "; " + name(states) + " takes " + Words.list(refusal.allowed()));
-        }
-        return (event == null ? "" : name(before) + " -> ")
-                + name(states)
+        return name(states)
                 + (done ? " (done)" : accepting ? " (accepting)" : "")
-                + (actions.isEmpty() ? "" : "  do: " + String.join(", ", actions))
-                + (emitted.isEmpty() ? "" : "  emit: " + String.join(", ", emitted))
+                + listed("do", actions)
+                + listed("emit", emitted)
+                + listed("dropped", dropped)
                 + (data.isEmpty() ? "" : "  data: " + JsonValues.write(data));
+    }
+
+    private static String listed(String heading, List<String> names) {
+        return names.isEmpty() ? "" : "  " + heading + ": " + String.join(", ", names);
     }
 
     private static String name(List<String> states) {

@@ -20,7 +20,7 @@ final class TableListing {
         List<List<String>> lines = new ArrayList<>();
         for (int number = 0; number < table.rows().size(); number++) {
             Row row = table.row(number);
-            String heading = table.describe(number) + marks(table, number);
+            String heading = name(table, number) + marks(table, number);
             if (row.edges().isEmpty()) {
                 lines.add(List.of(heading, "", "", "", ""));
             }
@@ -29,19 +29,33 @@ final class TableListing {
                 lines.add(List.of(
                         heading,
                         table.triggerName(edge.trigger()),
-                        label.isGuarded() ? String.valueOf(label.guard()) : "",
+                        label.condition(),
                         label.operations().stream().map(Operation::toString).collect(joining(", ")),
-                        table.describe(edge.target())));
+                        name(table, edge.target())));
                 heading = "";
             }
         }
         return Columns.table(List.of("State", "On", "If", "Effects", "To"), lines);
     }
 
+    /** Rows with the same states differ in what they remember. */
+    private static String name(Table table, int number) {
+        return table.describe(number)
+                + table.history(number).entrySet().stream()
+                        .map(memory -> " [" + memory.getKey() + ": " + String.join(", ", memory.getValue()) + "]")
+                        .collect(joining());
+    }
+
     private static String marks(Table table, int number) {
         Row row = table.row(number);
         return (number == table.start().target() ? " (initial)" : "")
-                + (row.done() ? " (final)" : row.accepting() ? " (accepting)" : "");
+                + (row.done() ? " (final)" : row.accepting() ? " (accepting)" : "")
+                + (row.defers().isEmpty()
+                        ? ""
+                        : row.defers().stream()
+                                .sorted()
+                                .map(table::triggerName)
+                                .collect(joining(", ", " (defers ", ")")));
     }
 
     static List<JsonObject> json(Table table) {
@@ -50,6 +64,7 @@ final class TableListing {
                     Row row = table.row(number);
                     return new JsonObject()
                             .with("states", table.names(row.configuration()))
+                            .with("history", table.history(number))
                             .with("initial", number == table.start().target())
                             .with("accepting", row.accepting())
                             .with("done", row.done())
@@ -65,14 +80,13 @@ final class TableListing {
     private static JsonObject json(Table table, Edge edge) {
         return new JsonObject()
                 .with("on", edge.trigger() == Edge.ALWAYS ? null : table.triggerName(edge.trigger()))
-                .with(
-                        "if",
-                        edge.label().isGuarded() ? String.valueOf(edge.label().guard()) : null)
+                .with("if", edge.label().isGuarded() ? edge.label().condition() : null)
                 .with(
                         "effects",
                         edge.label().operations().stream()
                                 .map(Operation::toString)
                                 .toList())
-                .with("to", table.names(table.row(edge.target()).configuration()));
+                .with("to", table.names(table.row(edge.target()).configuration()))
+                .with("row", edge.target());
     }
 }

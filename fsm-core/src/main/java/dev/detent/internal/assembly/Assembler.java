@@ -145,7 +145,7 @@ public final class Assembler<S, E, C> {
             }
         }
         return new CompiledWorkflow<>(
-                compilation, bindings, new Observers<>(List.copyOf(listeners), registry, timings, clock, identity));
+                compilation, bindings, new Observers<>(List.copyOf(listeners), registry, timings, identity));
     }
 
     /** Also adds to the bindings the accessor of each context field. */
@@ -161,7 +161,7 @@ public final class Assembler<S, E, C> {
     }
 
     private Bindings<S, E, C> bindings() {
-        return new Bindings<>(states, events, context, guards, actions, new HashMap<>());
+        return new Bindings<>(states, events, context, guards, actions, tasks, new HashMap<>(), clock);
     }
 
     /** The minimizer takes equal names to mean equal behaviour, so a name cannot stand for two things. */

@@ -21,15 +21,19 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
     private final Program<S, E, C> program;
     private final Positions<S> positions;
     private final Reporter<S, E, C> reporter;
-    private final Minimization minimization;
-    private final @Nullable String asyncAction;
+    private final Compilation compilation;
+    private final @Nullable String asyncBinding;
 
     public CompiledWorkflow(Compilation compilation, Bindings<S, E, C> bindings, Observers<S, E, C> observers) {
         program = new Program<>(compilation.table(), bindings);
         positions = new Positions<>(program);
         reporter = new Reporter<>(program, observers);
-        asyncAction = program.anyAsyncAction().orElse(null);
-        minimization = compilation.minimization();
+        asyncBinding = program.anyAsyncBinding().orElse(null);
+        this.compilation = compilation;
+    }
+
+    public Compilation compilation() {
+        return compilation;
     }
 
     public Program<S, E, C> program() {
@@ -66,7 +70,7 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
 
     @Override
     public Minimization minimization() {
-        return minimization;
+        return compilation.minimization();
     }
 
     @Override
@@ -103,7 +107,7 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
 
     @Override
     public Instance<S, E, C> restore(String json, @Nullable C context) {
-        return instance(context, positions.restore(json));
+        return instance(context, positions.restore(json, reporter.identify(context)));
     }
 
     @Override
@@ -112,8 +116,8 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
     }
 
     private SyncInstance<S, E, C> instance(@Nullable C context, Position position) {
-        if (asyncAction != null) {
-            throw new IllegalStateException("the action " + quote(asyncAction) + " of " + quote(name())
+        if (asyncBinding != null) {
+            throw new IllegalStateException(asyncBinding + " of " + quote(name())
                     + " returns a future, which a sync instance cannot wait for; run the workflow on an AsyncRuntime");
         }
         return new SyncInstance<>(program, reporter, context, position);

@@ -1,24 +1,33 @@
 package dev.detent.internal.assembly;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.detent.Instance;
 import dev.detent.Option;
 import dev.detent.Outcome;
 import dev.detent.StepFailedException;
+import dev.detent.internal.step.Agenda;
 import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.step.Job;
+import dev.detent.internal.step.Launch;
 import dev.detent.internal.step.LogScope;
 import dev.detent.internal.step.Position;
 import dev.detent.internal.step.Program;
 import dev.detent.internal.step.Reporter;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The sync runtime: each step runs in the caller's thread, and is reported before the call returns. No step suspends,
- * as a workflow with async actions makes no sync instance.
+ * The sync runtime: each step and each task runs in the caller's thread, and is reported before the call returns. No
+ * step suspends, as a workflow with async bindings makes no sync instance.
  */
 final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instance<S, E, C> {
     private final Reporter<S, E, C> reporter;
+    private boolean inTask;
 
     SyncInstance(Program<S, E, C> program, Reporter<S, E, C> reporter, @Nullable C context, Position position) {
         super(program, context, position);
@@ -26,12 +35,27 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
     }
 
     void start() {
-        stepWithoutEvent(this::stepStart, reporter::started);
+        LogScope scope = enter();
+        try (scope) {
+            long began = reporter.begin();
+            reporter.started(
+                    this,
+                    requireNonNull(attempt(this::stepStart, failure -> reporter.failed(this, null, failure))),
+                    began);
+            runNewTasks(step -> {});
+        }
     }
 
     @Override
     public List<Outcome.Applied<S, E>> advance() {
-        return stepWithoutEvent(this::stepAlways, reporter::settled);
+        List<Outcome.Applied<S, E>> steps = new ArrayList<>();
+        LogScope scope = enter();
+        try (scope) {
+            catchUp(steps::add);
+            stepWithoutEvent(this::stepAlways, failure -> reporter.failed(this, null, failure), steps::add);
+            runNewTasks(steps::add);
+        }
+        return Collections.unmodifiableList(steps);
     }
 
     @Override
@@ -51,6 +75,9 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
     }
 
     private Outcome<S, E> step(E event, @Nullable Object payload) {
+        if (hasAgenda()) {
+            catchUp(step -> {});
+        }
         long began = reporter.begin();
         Outcome<S, E> outcome;
         try {
@@ -64,6 +91,9 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
             throw new AssertionError("a sync step was suspended");
         }
         reporter.settled(this, outcome, began);
+        if (hasAgenda()) {
+            runNewTasks(step -> {});
+        }
         return outcome;
     }
 
@@ -77,37 +107,78 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
 
     @Override
     protected @Nullable String idOrNull() {
-        return reporter.identify(this);
+        return reporter.identify(contextOrNull());
     }
 
-    private interface Report<S, E, C> {
-        void of(Interpreter<S, E, C> instance, Outcome.Applied<S, E> outcome, long began);
+    /** Runs the attempts and the steps that are due. The clock is read again only after an attempt, so this ends. */
+    private void catchUp(Consumer<Outcome.Applied<S, E>> taken) {
+        if (agenda().nextDeadline() == Agenda.NEVER) {
+            return;
+        }
+        for (long now = now(); agenda().nextDeadline() <= now; ) {
+            List<Job> launchable = agenda().launchable(now);
+            if (launchable.isEmpty()) {
+                stepWithoutEvent(this::stepDue, failure -> reporter.failedDue(this, failure), taken);
+            } else {
+                now = Math.max(now, run(new Launch<>(this, launchable.get(0))));
+            }
+        }
     }
 
-    private List<Outcome.Applied<S, E>> stepWithoutEvent(
-            Supplier<Outcome.@Nullable Applied<S, E>> step, Report<S, E, C> report) {
-        LogScope scope = enter();
-        try (scope) {
-            long began = reporter.begin();
-            Outcome.Applied<S, E> outcome;
-            try {
-                outcome = step.get();
-            } catch (StepFailedException | Error failure) {
-                reporter.failed(this, null, failure);
-                throw failure;
+    /** The caller's own step holds, so it is not told if a later one fails. That one stays due, for the next call. */
+    private void runNewTasks(Consumer<Outcome.Applied<S, E>> taken) {
+        try {
+            if (!agenda().jobs().isEmpty()) {
+                catchUp(taken);
             }
-            if (outcome == null) {
-                return List.of();
-            }
-            report.of(this, outcome, began);
-            return List.of(outcome);
+        } catch (StepFailedException reportedAlready) {
+            // The log and the listeners have heard of it.
+        }
+    }
+
+    /** An attempt cannot be cut short here, so one that took too long is counted as timed out once it has ended. */
+    private long run(Launch<C> launch) {
+        long deadline = launch.deadline(now());
+        inTask = true;
+        Launch.Result<C> result = launch.run().join();
+        inTask = false;
+        long ended = now();
+        boolean tooLong = ended >= deadline;
+        if (tooLong) {
+            reporter.received(this, receive(launch.timedOut(), deadline));
+        }
+        if (!tooLong || result.failure().isEmpty()) {
+            reporter.received(this, receive(result, ended));
+        }
+        return ended;
+    }
+
+    private void stepWithoutEvent(
+            Supplier<Outcome.@Nullable Applied<S, E>> step,
+            Consumer<Throwable> failed,
+            Consumer<Outcome.Applied<S, E>> taken) {
+        long began = reporter.begin();
+        Outcome.Applied<S, E> outcome = attempt(step, failed);
+        if (outcome != null) {
+            reporter.settled(this, outcome, began);
+            taken.accept(outcome);
+        }
+    }
+
+    private Outcome.@Nullable Applied<S, E> attempt(
+            Supplier<Outcome.@Nullable Applied<S, E>> step, Consumer<Throwable> failed) {
+        try {
+            return step.get();
+        } catch (StepFailedException | Error failure) {
+            failed.accept(failure);
+            throw failure;
         }
     }
 
     private @Nullable LogScope enter() {
-        if (isStepping()) {
+        if (isStepping() || inTask) {
             throw new IllegalStateException("this instance is in the middle of a step. From an action, use"
-                    + " call.raise(event); from a listener, wait until fire() has returned;"
+                    + " call.raise(event); from a listener or a task, wait until fire() has returned;"
                     + " and use an instance from one thread at a time");
         }
         return logScope();

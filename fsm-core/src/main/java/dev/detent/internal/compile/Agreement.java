@@ -3,7 +3,6 @@ package dev.detent.internal.compile;
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.model.Transition;
-import dev.detent.internal.table.Configuration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -25,10 +24,10 @@ final class Agreement {
         this.findings = findings;
     }
 
-    /** One branch for each trigger and rank that the configuration has, in that order. */
-    List<Branch> sharedBranches(Configuration configuration) {
+    /** One branch for each trigger and rank that the states have, in that order. */
+    List<Branch> sharedBranches(int[] states) {
         Map<Integer, List<Branch>> shared = new TreeMap<>();
-        for (int state : configuration.states()) {
+        for (int state : states) {
             List<Branch> branches = flat.of(state);
             int end;
             for (int start = 0; start < branches.size(); start = end) {
@@ -56,10 +55,14 @@ final class Agreement {
                 || !chart.state(branch.target()).entry().isEmpty()) {
             findings.add(
                     Code.UNSUPPORTED,
-                    branch.declared().place(),
+                    declared(branch).place(),
                     "an epsilon transition cannot leave a state with 'exit', or enter one with 'entry'",
                     "move those effects to an event's transition");
         }
+    }
+
+    private Transition declared(Branch branch) {
+        return flat.chart().declared(branch.hops().first());
     }
 
     private List<Branch> oneOfEachRank(List<Branch> branches) {
@@ -88,18 +91,18 @@ final class Agreement {
     }
 
     private void report(Branch one, Branch other) {
-        if (reported.add(other.declared())) {
+        if (reported.add(declared(other))) {
             boolean sameEffects = one.label()
                     .behaviour()
                     .operations()
                     .equals(other.label().behaviour().operations());
             findings.add(
                     Code.UNSUPPORTED,
-                    other.declared().place(),
+                    declared(other).place(),
                     "branches that are followed together " + flat.chart().describeTrigger(other.trigger())
                             + " differ in their " + (sameEffects ? "guards" : "effects"),
                     "give this transition and the one on line "
-                            + one.declared().place().line()
+                            + declared(one).place().line()
                             + " the same 'if', 'reason' and effects, entry and exit included");
         }
     }

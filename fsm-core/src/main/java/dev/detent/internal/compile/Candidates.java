@@ -1,9 +1,15 @@
 package dev.detent.internal.compile;
 
+import dev.detent.internal.table.Duties;
+import dev.detent.internal.table.Hierarchy;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The transitions that each state has for each trigger, in written order.
@@ -11,30 +17,62 @@ import java.util.TreeMap;
  * @param named by state number, then by trigger; a final state has none
  * @param fromAny the transitions from {@code "*"}, by trigger
  */
-record Candidates(List<Map<Integer, List<Link>>> named, Map<Integer, List<Link>> fromAny) {
+record Candidates(Chart chart, List<Map<Integer, List<Link>>> named, TreeMap<Integer, List<Link>> fromAny) {
+    /** A transition as one of its sources has it. */
+    record Candidate(Link link, int source) {}
+
     static Candidates of(Chart chart) {
         List<Map<Integer, List<Link>>> named = new ArrayList<>();
         chart.states().forEach(state -> named.add(new TreeMap<>()));
-        Map<Integer, List<Link>> fromAny = new TreeMap<>();
+        TreeMap<Integer, List<Link>> fromAny = new TreeMap<>();
         for (Link link : chart.links()) {
-            if (link.declared().partial()) {
-                continue;
-            }
-            for (int source : link.sources()) {
-                if (!chart.state(source).isFinal()) {
-                    add(link, named.get(source));
+            Set<Integer> sources = Set.copyOf(link.sources());
+            for (int trigger : link.declared().partial() ? Set.<Integer>of() : link.triggers()) {
+                List<Integer> owners = chart.schedule().isSignal(trigger)
+                        ? List.of(chart.schedule().signal(trigger).state())
+                        : link.sources();
+                for (int source : owners) {
+                    if (sources.contains(source) && !chart.state(source).isFinal()) {
+                        add(link, trigger, named.get(source));
+                    }
+                }
+                if (link.fromAny()) {
+                    add(link, trigger, fromAny);
                 }
             }
-            if (link.fromAny()) {
-                add(link, fromAny);
-            }
         }
-        return new Candidates(named, fromAny);
+        return new Candidates(chart, named, fromAny);
     }
 
-    private static void add(Link link, Map<Integer, List<Link>> byTrigger) {
-        for (int trigger : link.triggers()) {
-            byTrigger.computeIfAbsent(trigger, key -> new ArrayList<>(1)).add(link);
+    private static void add(Link link, int trigger, Map<Integer, List<Link>> byTrigger) {
+        byTrigger.computeIfAbsent(trigger, key -> new ArrayList<>(1)).add(link);
+    }
+
+    /** What a leaf tries for each trigger, in order: its own transitions, its ancestors', and those from "*". */
+    Map<Integer, List<Candidate>> triedBy(int leaf) {
+        Map<Integer, List<Candidate>> tried = new HashMap<>();
+        int top = leaf;
+        for (int state = leaf; state != Hierarchy.ROOT; state = chart.tree().parent(state)) {
+            append(named.get(state), state, tried);
+            top = state;
         }
+        if (!fromAny.isEmpty() && !chart.state(top).isFinal()) {
+            append(fromAny.headMap(chart.schedule().firstTrigger()), top, tried);
+            Duties duties = chart.schedule().of(top);
+            append(
+                    Stream.concat(duties.timers().stream(), Stream.of(duties.done(), duties.failed()))
+                            .filter(fromAny::containsKey)
+                            .collect(Collectors.toMap(signal -> signal, fromAny::get)),
+                    top,
+                    tried);
+        }
+        return tried;
+    }
+
+    private static void append(Map<Integer, List<Link>> byTrigger, int source, Map<Integer, List<Candidate>> tried) {
+        byTrigger.forEach((trigger, links) -> {
+            List<Candidate> chain = tried.computeIfAbsent(trigger, key -> new ArrayList<>(links.size()));
+            links.forEach(link -> chain.add(new Candidate(link, source)));
+        });
     }
 }

@@ -1,5 +1,6 @@
 package dev.detent.internal.compile;
 
+import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.model.Definition;
@@ -7,6 +8,7 @@ import dev.detent.internal.model.WrittenPattern;
 import dev.detent.internal.table.Table;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** The pipeline. Passes go on after an error wherever they can, so that all findings come at once. */
@@ -32,35 +34,44 @@ public final class Compiler {
 
     private static Optional<Compilation> compileStates(
             Definition definition, Consumer<Definition> check, Limits limits, Findings findings) {
+        if (definition.scxml()) {
+            findings.onlyWarnOf(Code.AMBIGUOUS_TRANSITION, Code.SHADOWED_TRANSITION, Code.IMPOSSIBLE_GUARD);
+        }
         check.accept(definition);
-        UnsupportedFeatures.check(definition, findings);
-        return Resolver.resolve(definition, limits, findings).flatMap(chart -> compile(chart, limits, findings));
+        boolean supported = UnsupportedFeatures.check(definition, findings);
+        return Resolver.resolve(definition, limits, findings)
+                .flatMap(chart -> compile(chart, supported && chart.isSound(), limits, findings));
     }
 
-    private static Optional<Compilation> compile(Chart chart, Limits limits, Findings findings) {
+    private static Optional<Compilation> compile(Chart chart, boolean canFlatten, Limits limits, Findings findings) {
         Candidates candidates = Candidates.of(chart);
-        Flat flat = Flattener.flatten(chart, candidates);
-        Optional<Table> table = Determinizer.determinize(flat, limits, findings);
-        Traces traces = new Traces(table);
+        Optional<Flat> flattened = canFlatten ? Flattener.flatten(candidates, limits, findings) : Optional.empty();
+        Optional<Table> table = flattened.flatMap(graph -> Determinizer.determinize(graph, limits, findings));
 
+        Traces traces = new Traces(table);
         LeavesFinal.check(chart, findings);
         ImpossibleGuards.check(chart, findings);
         Conflicts.check(chart, candidates, traces, findings);
         UnusedEvents.check(chart, findings);
-        UnreachableStates.check(flat, findings);
+        if (flattened.isEmpty()) {
+            return Optional.empty();
+        }
+        Flat flat = flattened.get();
+        Set<String> unreachable = UnreachableStates.check(flat, findings);
         DeadEnds.check(flat, traces, findings);
         table.ifPresent(rows -> EventlessLoops.check(flat, rows, traces, findings));
         if (findings.hasErrors()) {
             return Optional.empty();
         }
 
-        Minimizer.Result minimal = Minimizer.minimize(chart, table.orElseThrow());
+        Minimizer.Result minimal = Minimizer.minimize(candidates, table.orElseThrow());
         RedundantStates.check(chart, minimal.report(), findings);
         return Optional.of(new Compilation(
                 chart.definition(),
                 flat.branches().stream().mapToInt(List::size).sum(),
+                unreachable,
                 table.orElseThrow(),
-                chart.definition().minimize() ? minimal.table() : table.orElseThrow(),
+                minimal.table(),
                 minimal.report()));
     }
 }

@@ -34,6 +34,9 @@ final class Conflicts {
 
     private final Set<List<Rival>> checked = new HashSet<>();
 
+    /** In SCXML, for how many of its events each transition has no case: a wildcard is meant to come after some. */
+    private final IdentityHashMap<Link, Integer> lostEvents = new IdentityHashMap<>();
+
     private Conflicts(Chart chart, Traces traces, Findings findings) {
         this.chart = chart;
         this.traces = traces;
@@ -61,9 +64,10 @@ final class Conflicts {
 
     private void check(int state, int trigger, List<Link> links) {
         // A transition with many sources meets the same rivals in each.
-        if (!checked.add(links.stream()
-                .map(link -> new Rival(link.declared().place(), link.label(trigger)))
-                .toList())) {
+        if (!chart.definition().scxml()
+                && !checked.add(links.stream()
+                        .map(link -> new Rival(link.declared().place(), link.label(trigger)))
+                        .toList())) {
             return;
         }
         Cover cover = chart.typing().meanings().cover();
@@ -75,11 +79,18 @@ final class Conflicts {
                 continue;
             }
             Link twin = earlier.putIfAbsent(label.meaning(), link);
-            if ((!cover.add(label.meaning()) || twin != null || unguarded != null) && reported.add(link)) {
+            if ((!cover.add(label.meaning()) || twin != null || unguarded != null)
+                    && isLost(link)
+                    && reported.add(link)) {
                 report(state, trigger, unguarded != null ? unguarded : twin, link);
             }
             unguarded = unguarded == null && !label.isGuarded() ? link : unguarded;
         }
+    }
+
+    private boolean isLost(Link link) {
+        return !chart.definition().scxml()
+                || lostEvents.merge(link, 1, Integer::sum) == link.triggers().size();
     }
 
     /** Reports a transition; {@code earlier} is the one that takes all its cases, if a single one is known to. */
@@ -93,7 +104,10 @@ final class Conflicts {
                 : "the transition on line " + earlier.declared().place().line();
         boolean afterUnguarded = earlier != null && !earlier.label(trigger).isGuarded();
         if (afterUnguarded && !link.label(trigger).isGuarded()) {
-            String help = "give " + other + " a guard, remove one of the two, or set 'nondeterministic: true'";
+            String help = "give " + other
+                    + (chart.tree().isFlat() && !chart.definition().scxml()
+                            ? " a guard, remove one of the two, or set 'nondeterministic: true'"
+                            : " a guard, or remove one of the two");
             findings.add(
                     Code.AMBIGUOUS_TRANSITION,
                     place,

@@ -6,67 +6,134 @@ import dev.detent.internal.automata.Reachability;
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Words;
-import dev.detent.internal.model.State;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/** Finds reachable states in which a run is stuck: with no way out at all, or with none that leads to an end. */
+/**
+ * Finds reachable configurations in which a run is stuck: with no way out at all, or with none that leads to an end.
+ */
 final class DeadEnds {
-    private DeadEnds() {}
+    private final Flat flat;
+    private final Chart chart;
+    private final Traces traces;
+    private final Findings findings;
+
+    /** A state is reported once, though it may be stuck in many configurations. */
+    private final BitSet reported = new BitSet();
+
+    private DeadEnds(Flat flat, Traces traces, Findings findings) {
+        this.flat = flat;
+        this.chart = flat.chart();
+        this.traces = traces;
+        this.findings = findings;
+    }
 
     static void check(Flat flat, Traces traces, Findings findings) {
-        Chart chart = flat.chart();
+        new DeadEnds(flat, traces, findings).check();
+    }
+
+    private void check() {
         BitSet reachable = flat.reachable();
-        // A state that leads only to a dead end is stuck for the same cause, so dead ends count as ends below.
-        BitSet ends = (BitSet) chart.doubts().left().clone();
+        // What leads only to a dead end is stuck for the same cause, so dead ends count as ends below.
+        BitSet ends = new BitSet();
         boolean anyAccepting = false;
-        for (int number = 0; number < flat.size(); number++) {
-            State state = chart.state(number);
-            boolean accepting = state.isFinal() || state.accepting();
+        for (int node = 0; node < flat.size(); node++) {
+            boolean accepting = flat.isAccepting(node);
+            boolean stuck = flat.takeable(node).isEmpty();
+            boolean inDoubt = flat.active(node).stream()
+                    .anyMatch(state -> chart.doubts().left().get(state)
+                            || chart.state(state).partial());
+            if (stuck && !accepting && !inDoubt && reachable.get(node)) {
+                reportDeadEnd(node);
+            }
+            ends.set(node, accepting || stuck || inDoubt);
             anyAccepting |= accepting;
-            if (!accepting && flat.of(number).isEmpty() && reachable.get(number) && !ends.get(number)) {
-                reportDeadEnd(chart, number, traces, findings);
-            }
-            if (accepting || state.partial() || flat.of(number).isEmpty()) {
-                ends.set(number);
-            }
         }
         if (anyAccepting) {
-            BitSet trapped = reachable;
-            trapped.andNot(Reachability.backward(flat.graph(), ends));
-            reportTraps(flat, trapped, traces, findings);
+            BitSet free = Reachability.backward(flat.graph(), ends);
+            BitSet trapped = (BitSet) reachable.clone();
+            trapped.andNot(free);
+            free.and(reachable);
+            reportTraps(trapped, trapped.isEmpty() ? trapped : flat.statesIn(free));
         }
     }
 
-    private static void reportDeadEnd(Chart chart, int state, Traces traces, Findings findings) {
-        if (chart.wants(Code.DEAD_END, state)) {
-            findings.add(
-                    Code.DEAD_END,
-                    chart.state(state).name().place(),
-                    quote(chart.stateName(state)) + " has no way out, and is neither final nor accepting",
-                    () -> "add a transition from it, or mark it 'final: true'",
-                    () -> traces.to(state));
+    private void reportDeadEnd(int node) {
+        List<Integer> leaves = flat.leaves(node);
+        List<Integer> unfinished =
+                leaves.stream().filter(leaf -> !chart.tree().isFinal(leaf)).toList();
+        int state = unfinished.isEmpty() ? completed(leaves) : unfinished.get(0);
+        if (!isWanted(Code.DEAD_END, unfinished.isEmpty() ? leaves : unfinished) || reported.get(state)) {
+            return;
         }
+        reported.set(state);
+        String name = quote(chart.stateName(state));
+        List<String> others = leaves.stream()
+                .filter(leaf -> leaf != state)
+                .map(chart::stateName)
+                .toList();
+        findings.add(
+                Code.DEAD_END,
+                chart.state(state).name().place(),
+                unfinished.isEmpty()
+                        ? name + " has no way out once it is done, and is not accepting"
+                        : name + " has no way out" + (others.isEmpty() ? "" : " beside " + Words.list(others))
+                                + ", and is neither final nor accepting",
+                () -> unfinished.isEmpty()
+                        ? "add a transition from it with 'done: true', or mark it 'accepting: true'"
+                        : "add a transition from it, or mark it 'final: true'",
+                () -> traces.to(flat.configurations().get(node)));
     }
 
-    /** Reports each trap once, at its first state, with the states that it leads to. */
-    private static void reportTraps(Flat flat, BitSet trapped, Traces traces, Findings findings) {
-        Chart chart = flat.chart();
+    /** The state whose completion these final leaves are. */
+    private int completed(List<Integer> leaves) {
+        return leaves.size() == 1
+                ? chart.tree().parent(leaves.get(0))
+                : chart.tree().container(leaves.get(0), leaves.get(leaves.size() - 1));
+    }
+
+    private boolean isWanted(Code warning, List<Integer> states) {
+        return states.stream().allMatch(state -> chart.wants(warning, state));
+    }
+
+    /**
+     * Reports each trap once, at its first state, with the states that it leads to. Regions that merely go on beside a
+     * trapped one are not named.
+     *
+     * @param innocent the states that are also active where a run can still end
+     */
+    private void reportTraps(BitSet trapped, BitSet innocent) {
         BitSet seen = new BitSet();
-        trapped.stream().filter(state -> chart.wants(Code.CANNOT_FINISH, state)).forEach(state -> {
-            if (!seen.get(state)) {
-                findings.add(
-                        Code.CANNOT_FINISH,
-                        chart.state(state).name().place(),
-                        "no final or accepting state can be reached from " + Words.list(trap(flat, state, seen)),
-                        () -> "add a transition that leads on to an end, or mark a state 'accepting: true'",
-                        () -> traces.to(state));
-            }
-        });
+        trapped.stream()
+                .filter(node -> isWanted(Code.CANNOT_FINISH, flat.leaves(node)))
+                .forEach(node -> {
+                    if (seen.get(node)) {
+                        return;
+                    }
+                    List<Integer> culprits = trap(node, seen).stream()
+                            .flatMap(member -> flat.leaves(member).stream())
+                            .distinct()
+                            .filter(leaf -> !innocent.get(leaf))
+                            .toList();
+                    boolean jointly = flat.leaves(node).stream().allMatch(innocent::get);
+                    List<Integer> named = jointly ? flat.leaves(node) : culprits;
+                    if (!reported.get(named.get(0))) {
+                        named.forEach(reported::set);
+                        findings.add(
+                                Code.CANNOT_FINISH,
+                                chart.state(named.get(0)).name().place(),
+                                "no final or accepting state can be reached from "
+                                        + Words.list(named.stream()
+                                                .map(chart::stateName)
+                                                .toList()) + (jointly && named.size() > 1 ? " together" : ""),
+                                () -> "add a transition that leads on to an end, or mark a state 'accepting: true'",
+                                () -> traces.to(flat.configurations().get(node)));
+                    }
+                });
     }
 
-    private static List<String> trap(Flat flat, int first, BitSet seen) {
+    private List<Integer> trap(int first, BitSet seen) {
         List<Integer> members = new ArrayList<>(List.of(first));
         seen.set(first);
         for (int i = 0; i < members.size(); i++) {
@@ -77,6 +144,6 @@ final class DeadEnds {
                 }
             }
         }
-        return members.stream().map(flat.chart()::stateName).toList();
+        return members;
     }
 }

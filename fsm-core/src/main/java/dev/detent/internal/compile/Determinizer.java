@@ -9,10 +9,8 @@ import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.model.Name;
-import dev.detent.internal.model.State;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
-import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Table;
 import java.util.ArrayList;
@@ -20,6 +18,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,7 +28,7 @@ import java.util.stream.IntStream;
 
 /**
  * Makes the table's rows by subset construction. A symbol is a trigger with a rank, so that guards keep their order.
- * For a deterministic workflow every subset is one state, and the rows come out in written order.
+ * For a deterministic workflow every subset is one configuration, and keeps its number.
  */
 final class Determinizer {
     private record Symbol(int trigger, int rank) {}
@@ -71,26 +70,32 @@ final class Determinizer {
             rows.add(row);
             rowNumbers.put(row.configuration(), number);
         }
-        Label entry = new Label(null, null, chart.entries().get(chart.initial()));
+
         return new Table(
                 chart.definition().name().text(),
                 chart.definition().version(),
                 chart.states().stream().map(state -> state.name().text()).toList(),
                 chart.stateNumbers(),
+                chart.tree(),
                 Name.texts(chart.events()),
+                chart.definition().scxml(),
                 chart.typing().variables(),
+                chart.schedule(),
                 chart.definition().pattern() == null
                         ? null
                         : PatternExpansion.fingerprint(rows, Name.texts(chart.events())),
-                new Edge(Edge.ALWAYS, entry, subsets.root(Arrays.binarySearch(roots, chart.initial()))),
+                flat.start()
+                        .toward(subsets.root(
+                                Arrays.binarySearch(roots, flat.start().target()))),
                 List.copyOf(rows),
-                rowNumbers);
+                rowNumbers,
+                Map.of());
     }
 
     /** Stored instances may be in a state that nothing leads to any more, so such states are roots too. */
     private int[] roots() {
         BitSet covered = chart.definition().nondeterministic() ? flat.reachable() : new BitSet();
-        covered.clear(chart.initial());
+        covered.clear(flat.start().target());
         return IntStream.range(0, flat.size())
                 .filter(state -> !covered.get(state))
                 .toArray();
@@ -135,21 +140,30 @@ final class Determinizer {
     }
 
     private Row row(Subsets subsets, int number) {
-        Configuration configuration = Configuration.of(subsets.members(number));
-        List<State> members = configuration.states().stream().map(chart::state).toList();
+        int[] members = subsets.members(number);
         Set<String> tags = new TreeSet<>();
-        members.forEach(state -> tags.addAll(state.tags()));
-        List<Edge> edges = agreement.sharedBranches(configuration).stream()
-                .map(branch -> new Edge(
-                        branch.trigger(),
-                        branch.label(),
-                        subsets.dfa().next(number, symbol(branch.trigger(), branch.rank()))))
-                .toList();
+        Set<Integer> defers = new HashSet<>();
+        for (int member : members) {
+            for (int state : flat.active(member)) {
+                tags.addAll(chart.state(state).tags());
+                defers.addAll(chart.conduct(state).defers());
+            }
+        }
+        boolean nondeterministic = chart.definition().nondeterministic();
+        List<Edge> edges = (nondeterministic ? agreement.sharedBranches(members) : flat.of(members[0]))
+                .stream()
+                        .filter(branch -> branch.trigger() != Link.EPSILON)
+                        .map(branch ->
+                                branch.toward(subsets.dfa().next(number, symbol(branch.trigger(), branch.rank()))))
+                        .toList();
         return new Row(
-                configuration,
-                members.stream().anyMatch(state -> state.accepting() || state.isFinal()),
-                members.stream().allMatch(State::isFinal),
+                nondeterministic
+                        ? Configuration.of(members)
+                        : flat.configurations().get(members[0]),
+                IntStream.of(members).anyMatch(flat::isAccepting),
+                IntStream.of(members).allMatch(flat::isDone),
                 tags.isEmpty() ? Set.of() : Collections.unmodifiableSet(tags),
+                Set.copyOf(defers),
                 edges);
     }
 }

@@ -45,7 +45,7 @@ final class FieldChecker {
         return faulty;
     }
 
-    private List<Field> check(List<FieldDeclaration> declarations, Origin origin) {
+    List<Field> check(List<FieldDeclaration> declarations, Origin origin) {
         Map<String, Field> fields = new LinkedHashMap<>();
         for (FieldDeclaration declared : declarations) {
             Name name = declared.name();

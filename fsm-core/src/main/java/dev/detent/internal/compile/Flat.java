@@ -2,58 +2,86 @@ package dev.detent.internal.compile;
 
 import dev.detent.internal.automata.Nfa;
 import dev.detent.internal.automata.Reachability;
+import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Hierarchy;
 import java.util.BitSet;
 import java.util.List;
 
 /**
- * A chart with {@code "*"} and lists expanded, and with entry and exit effects moved onto the branches.
+ * A chart as a plain graph of configurations, with entry and exit effects moved onto the branches.
  *
- * @param branches by state number; ordered by trigger, then rank
- * @param graph the states and takeable branches, with triggers and guards forgotten
+ * @param branches by configuration number; ordered by trigger, then rank
+ * @param graph the configurations and takeable branches, with triggers and guards forgotten
  */
-record Flat(Chart chart, List<List<Branch>> branches, Nfa graph) {
-    Flat(Chart chart, List<List<Branch>> branches) {
-        this(chart, branches, graphOf(branches));
+record Flat(Chart chart, List<Configuration> configurations, Branch start, List<List<Branch>> branches, Nfa graph) {
+    Flat(Chart chart, List<Configuration> configurations, Branch start, List<List<Branch>> branches) {
+        this(chart, configurations, start, branches, graphOf(branches));
     }
 
     int size() {
         return branches.size();
     }
 
-    List<Branch> of(int state) {
-        return branches.get(state);
+    List<Branch> of(int node) {
+        return branches.get(node);
     }
 
-    /** The branches that a run can take: a state with an unguarded {@code always} is left before any event comes. */
-    List<Branch> takeable(int state) {
-        return takeable(of(state));
+    List<Integer> leaves(int node) {
+        return configurations.get(node).states();
+    }
+
+    /** The leaves, and all that contains them. */
+    List<Integer> active(int node) {
+        return chart.tree().active(leaves(node));
+    }
+
+    boolean isDone(int node) {
+        int first = leaves(node).get(0);
+        return chart.tree().isFinal(first) && chart.tree().parent(first) == Hierarchy.ROOT;
+    }
+
+    boolean isAccepting(int node) {
+        return isDone(node)
+                || active(node).stream().anyMatch(state -> chart.state(state).accepting());
+    }
+
+    /** The branches that a run can take: one with an unguarded {@code always} is left before any event comes. */
+    List<Branch> takeable(int node) {
+        return takeable(of(node));
     }
 
     private static List<Branch> takeable(List<Branch> own) {
         boolean passesThrough = own.stream()
                 .anyMatch(branch ->
                         branch.trigger() == Edge.ALWAYS && !branch.label().isGuarded());
-        return passesThrough
-                ? own.stream().filter(branch -> branch.trigger() < 0).toList()
-                : own;
+        return own.stream()
+                .filter(branch -> !branch.hops().taken().isEmpty() && (!passesThrough || branch.trigger() < 0))
+                .toList();
     }
 
     private static Nfa graphOf(List<List<Branch>> branches) {
         Nfa.Builder graph = Nfa.builder();
         graph.addStates(branches.size());
-        for (int state = 0; state < branches.size(); state++) {
-            for (Branch branch : takeable(branches.get(state))) {
-                graph.epsilon(state, branch.target());
+        for (int node = 0; node < branches.size(); node++) {
+            for (Branch branch : takeable(branches.get(node))) {
+                graph.epsilon(node, branch.target());
             }
         }
         return graph.build();
     }
 
-    /** The states to which some path leads from the initial one. */
+    /** The configurations to which some path leads from the start. */
     BitSet reachable() {
         BitSet initial = new BitSet();
-        initial.set(chart.initial());
+        initial.set(start.target());
         return Reachability.forward(graph, initial);
+    }
+
+    /** The states that are active in any of these configurations. */
+    BitSet statesIn(BitSet nodes) {
+        BitSet states = new BitSet();
+        nodes.stream().forEach(node -> active(node).forEach(states::set));
+        return states;
     }
 }

@@ -1,99 +1,191 @@
 package dev.detent.internal.compile;
 
-import dev.detent.internal.expr.Meanings;
+import dev.detent.internal.compile.Candidates.Candidate;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.table.Configuration;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Hierarchy;
+import dev.detent.internal.table.Hops;
 import dev.detent.internal.table.Label;
+import dev.detent.internal.table.Signal;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** Gives each state its branches, ranked, and labelled with all that taking them does. */
+/**
+ * Finds the configurations, and gives each its branches, labelled with all that taking them does. In a flat workflow
+ * each state is a configuration, with the same number.
+ */
 final class Flattener {
+    private static final Configuration NOTHING = Configuration.of();
+
     private final Chart chart;
+    private final Hierarchy tree;
+    private final Candidates candidates;
+    private final Allowance allowance;
+    private final ActiveStates activity;
+    private final Selector selector;
+    private final LiveHistory liveHistory;
 
-    /** Equal labels are shared, which keeps a transition with many sources small. */
+    private final Numberer<Configuration> configurations = new Numberer<>();
+    private final List<List<Branch>> branches = new ArrayList<>();
+    private final BitSet seenStates = new BitSet();
+    private final Map<Integer, Map<Integer, List<Candidate>>> triedByLeaf = new HashMap<>();
+
+    // Equal ones are shared, which keeps a transition with many sources, or in many configurations, small.
     private final Map<Label, Label> labels = new HashMap<>();
+    private final Map<Hops, Hops> hops = new HashMap<>();
 
-    private Flattener(Chart chart) {
-        this.chart = chart;
+    private Flattener(Candidates candidates, Limits limits) {
+        this.candidates = candidates;
+        chart = candidates.chart();
+        tree = chart.tree();
+        allowance = new Allowance(limits);
+        activity = new ActiveStates(chart.typing());
+        selector = new Selector(chart, activity, allowance);
+        liveHistory = new LiveHistory(chart);
     }
 
-    static Flat flatten(Chart chart, Candidates candidates) {
-        Flattener flattener = new Flattener(chart);
-        return new Flat(
-                chart,
-                IntStream.range(0, chart.states().size())
-                        .mapToObj(state -> flattener.branches(state, candidates))
-                        .toList());
-    }
-
-    private List<Branch> branches(int state, Candidates candidates) {
-        if (chart.state(state).isFinal()) {
-            return List.of();
+    static Optional<Flat> flatten(Candidates candidates, Limits limits, Findings findings) {
+        try {
+            return Optional.of(new Flattener(candidates, limits).flatten());
+        } catch (Allowance.ExceededException e) {
+            e.report(limits, candidates.chart().definition().name().place(), findings);
+            return Optional.empty();
         }
-        Map<Integer, List<Link>> named = candidates.named().get(state);
-        List<Branch> branches = new ArrayList<>();
-        Stream.concat(named.keySet().stream(), candidates.fromAny().keySet().stream())
-                .distinct()
-                .sorted()
-                .forEach(trigger -> rank(
-                        state,
-                        trigger,
-                        turns(
-                                trigger,
-                                named.getOrDefault(trigger, List.of()),
-                                candidates.fromAny().getOrDefault(trigger, List.of())),
-                        branches));
-        return List.copyOf(branches);
     }
 
-    /** The links in the order in which they are tried; those in one inner list are followed together. */
-    private List<List<Link>> turns(int trigger, List<Link> named, List<Link> fromAny) {
-        Stream<Link> all = Stream.concat(named.stream(), fromAny.stream());
-        if (trigger == Link.EPSILON) {
-            return List.of(all.toList());
+    private Flat flatten() {
+        if (tree.isFlat()) {
+            IntStream.range(0, chart.states().size()).forEach(state -> numberOf(Configuration.of(state)));
         }
-        return chart.definition().nondeterministic()
-                ? Stream.of(named, fromAny).filter(turn -> !turn.isEmpty()).toList()
-                : all.map(List::of).toList();
+        Microstep.Result entry = enter(tree.start());
+        Branch start = new Branch(
+                Edge.ALWAYS, 0, new Label(List.of(), entry.operations()), numberOf(entry.target()), Hops.NONE);
+        explore();
+        addWhatOlderVersionsStored();
+        return new Flat(chart, configurations.values(), start, branches);
     }
 
-    /** Adds the turns that can be reached: none after one without a guard, and none whose guard has already failed. */
-    private void rank(int state, int trigger, List<List<Link>> turns, List<Branch> branches) {
-        Set<Meanings.Meaning> failed = new HashSet<>();
-        for (List<Link> turn : turns) {
-            Label first = turn.get(0).label(trigger);
-            if (first.isGuarded() && failed.contains(first.meaning())) {
-                continue;
-            }
-            for (Link link : turn) {
-                if (link.target() != Link.UNKNOWN_TARGET) {
-                    int target = link.target() == Link.NO_TARGET ? state : link.target();
-                    branches.add(
-                            new Branch(trigger, failed.size(), label(state, link, trigger), target, link.declared()));
+    /**
+     * Stored instances may be in a state that nothing leads to any more, or remember less than a run of this version
+     * would. Such configurations are added as far as the limits allow: they must not keep a workflow from loading.
+     */
+    private void addWhatOlderVersionsStored() {
+        int kept = configurations.size();
+        try {
+            for (int state = 0; state < chart.states().size(); state++) {
+                if (!seenStates.get(state) && !tree.isHistory(state)) {
+                    numberOf(enter(List.of(state)).target());
+                    explore();
+                    kept = configurations.size();
                 }
             }
-            if (!first.isGuarded()) {
-                return;
+            for (int number = 0; chart.definition().version() > 1 && number < configurations.size(); number++) {
+                Configuration full = configurations.value(number);
+                full.history().forEach(lost -> numberOf(full.keeping(history -> history != lost.historyState())));
+                explore();
+                kept = configurations.size();
             }
-            failed.add(first.meaning());
+        } catch (Allowance.ExceededException e) {
+            configurations.truncate(kept);
+            branches.subList(kept, branches.size()).clear();
         }
     }
 
-    private Label label(int source, Link link, int trigger) {
-        Label label = link.label(trigger);
-        if (link.target() != Link.NO_TARGET) {
-            label = label.running(Stream.of(
-                            chart.exits().get(source),
-                            label.operations(),
-                            chart.entries().get(link.target()))
-                    .flatMap(List::stream)
-                    .toList());
+    private Microstep.Result enter(List<Integer> targets) {
+        return new Microstep(chart, activity, NOTHING, List.of()).enter(targets);
+    }
+
+    private int numberOf(Configuration configuration) {
+        int known = configurations.size();
+        int number = configurations.numberOf(configuration);
+        if (number == known) {
+            allowance.requireConfigurations(known + 1);
+            allowance.keep(
+                    configuration.states().size() + configuration.history().size());
         }
-        return labels.computeIfAbsent(label, fresh -> fresh);
+        return number;
+    }
+
+    private void explore() {
+        while (branches.size() < configurations.size()) {
+            Configuration from = configurations.value(branches.size());
+            List<Integer> active = tree.active(from.states());
+            active.forEach(seenStates::set);
+            allowance.charge(active.size());
+            List<Branch> own = new ArrayList<>();
+            chains(from).forEach((trigger, chains) -> {
+                for (Choice choice : choices(from, trigger, chains)) {
+                    if (choice.selected().stream()
+                            .noneMatch(candidate -> candidate.link().leadsAstray())) {
+                        own.add(branch(
+                                trigger, choice, new Microstep(chart, activity, from, active).take(trigger, choice)));
+                    }
+                }
+            });
+            branches.add(List.copyOf(own));
+        }
+    }
+
+    /** By ascending trigger, the candidates of each leaf that has any. */
+    private Map<Integer, List<List<Candidate>>> chains(Configuration from) {
+        Map<Integer, List<List<Candidate>>> chains = new TreeMap<>();
+        for (int leaf : from.states()) {
+            Map<Integer, List<Candidate>> tried =
+                    from.isSingle() ? candidates.triedBy(leaf) : triedByLeaf.computeIfAbsent(leaf, candidates::triedBy);
+            tried.forEach((trigger, chain) -> {
+                allowance.charge(chain.size());
+                chains.computeIfAbsent(trigger, key -> new ArrayList<>(1)).add(chain);
+            });
+        }
+        chains.keySet()
+                .removeIf(trigger -> chart.schedule().is(Signal.Kind.COMPLETION, trigger)
+                        && !tree.isComplete(
+                                chart.schedule().signal(trigger).state(),
+                                state -> tree.isActive(state, from.states())));
+        return chains;
+    }
+
+    private List<Choice> choices(Configuration from, int trigger, List<List<Candidate>> chains) {
+        if (chart.definition().nondeterministic() || trigger == Link.EPSILON) {
+            return Turns.choices(
+                    trigger,
+                    chains.get(0),
+                    candidates
+                            .named()
+                            .get(from.first())
+                            .getOrDefault(trigger, List.of())
+                            .size());
+        }
+        return selector.choices(
+                from, trigger, chains, trigger >= 0 && !chart.schedule().isSignal(trigger));
+    }
+
+    private Branch branch(int trigger, Choice choice, Microstep.Result step) {
+        allowance.addBranch();
+        allowance.charge(
+                step.target().states().size() * (1L + step.target().history().size())
+                        + step.operations().size());
+        return new Branch(
+                trigger,
+                choice.rank(),
+                labels.computeIfAbsent(new Label(choice.guards(), step.operations()), fresh -> {
+                    allowance.keep(fresh.operations().size());
+                    return fresh;
+                }),
+                numberOf(liveHistory.trim(step.target())),
+                tree.isFlat()
+                        ? step.hops()
+                        : hops.computeIfAbsent(step.hops(), fresh -> {
+                            allowance.keep(fresh.taken().size() + fresh.owners().size());
+                            return fresh;
+                        }));
     }
 }

@@ -3,11 +3,11 @@ package dev.detent.internal.compile;
 import static java.util.stream.Collectors.joining;
 
 import dev.detent.internal.model.Definition;
-import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.Nesting;
 import dev.detent.internal.model.State;
 import dev.detent.internal.model.Transition;
+import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -59,7 +59,7 @@ public final class MinimalDefinition {
         return !compilation.definition().nondeterministic()
                 || Stream.concat(Stream.of(table.start()), table.rows().stream().flatMap(row -> row.edges().stream()))
                         .flatMap(edge -> edge.label().operations().stream().skip(1))
-                        .noneMatch(operation -> operation.kind() == Effect.Kind.SET);
+                        .noneMatch(operation -> operation.kind() == Operation.Kind.SET);
     }
 
     record Graph(List<State> states, List<Name> initial, List<Transition> transitions) {}

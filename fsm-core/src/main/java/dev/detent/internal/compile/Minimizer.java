@@ -1,5 +1,7 @@
 package dev.detent.internal.compile;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.detent.Minimization;
 import dev.detent.internal.automata.Dfa;
 import dev.detent.internal.automata.Nfa;
@@ -8,25 +10,29 @@ import dev.detent.internal.automata.Reachability;
 import dev.detent.internal.automata.ValmariLehtinen;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Hierarchy;
 import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Row;
+import dev.detent.internal.table.Signal;
 import dev.detent.internal.table.Table;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
- * Merges the rows that no inputs tell apart. A symbol is an edge's trigger, rank and label, so rows merge only if they
- * try the same guards in the same order, with the same reasons and effects.
+ * Finds the rows that no inputs tell apart. A symbol is an edge's trigger, rank and label, so rows are alike only if
+ * they try the same guards in the same order, with the same reasons and effects. Rows that differ in history alone
+ * always merge; declared states only when the workflow asks.
  */
 final class Minimizer {
-    /** @param table with every redundant row merged */
+    /** @param table the one that runs */
     record Result(Table table, Minimization report) {}
 
     record Report(int declared, int deterministic, int minimal, int table, List<List<String>> redundant)
@@ -34,39 +40,63 @@ final class Minimizer {
 
     private record Symbol(int trigger, int rank, Label.Behaviour label) {}
 
-    /** What keeps rows apart before any input. Entry and exit are here so that a survivor can stand for its group. */
-    private record Kind(Appearance appearance, List<Object> entry, List<Object> exit) {}
+    /**
+     * What keeps rows apart before any input.
+     *
+     * @param timers in the order in which they fire when due together
+     */
+    private record Kind(Appearance appearance, List<Integer> roles, List<Integer> timers) {}
 
-    /** Of merged rows, the one with the fewest states survives; of those, the first declared. */
-    private static final Comparator<Row> SURVIVOR_FIRST = Comparator.comparingInt(
-                    (Row row) -> row.configuration().states().size())
-            .thenComparingInt(row -> row.configuration().first());
+    /**
+     * Equal for leaves of which a survivor can stand for the others.
+     *
+     * @param identity the leaf itself, if it must stay itself
+     */
+    private record Role(int parent, List<Object> entry, List<Object> exit, int twin, int identity) {}
+
+    /** Of merged subsets, the one with the fewest states survives; of those, the first declared. */
+    private static final Comparator<Configuration> SURVIVOR_FIRST = Comparator.comparingInt(
+                    (Configuration subset) -> subset.states().size())
+            .thenComparingInt(Configuration::first);
 
     private Minimizer() {}
 
-    static Result minimize(Chart chart, Table table) {
-        Numberer<Kind> kinds = new Numberer<>();
-        int[] initial = table.rows().stream()
-                .mapToInt(row -> kinds.numberOf(kind(chart, row)))
+    static Result minimize(Candidates candidates, Table table) {
+        Chart chart = candidates.chart();
+        Numberer<Role> roles = new Numberer<>();
+        int[] roleOf = IntStream.range(0, chart.states().size())
+                .map(state -> roles.numberOf(role(candidates, state)))
                 .toArray();
-        Partition partition = ValmariLehtinen.minimize(dfa(table), initial);
+        Partition partition = partition(
+                table,
+                row -> new Kind(
+                        Appearance.of(row),
+                        chart.definition().nondeterministic()
+                                ? List.of()
+                                : row.configuration().states().stream()
+                                        .map(leaf -> roleOf[leaf])
+                                        .toList(),
+                        IntStream.of(row.triggers())
+                                .filter(trigger -> table.schedule().is(Signal.Kind.TIMER, trigger))
+                                .map(table.schedule()::twin)
+                                .boxed()
+                                .toList()));
+        List<List<Integer>> redundant = Redundancy.groups(table, partition);
 
-        List<List<Row>> blocks = new ArrayList<>();
-        for (int row = 0; row < table.rows().size(); row++) {
-            if (partition.blockOf(row) == blocks.size()) {
-                blocks.add(new ArrayList<>(1));
-            }
-            blocks.get(partition.blockOf(row)).add(table.row(row));
+        Table running = table;
+        if (chart.definition().minimize()) {
+            running = chart.definition().nondeterministic()
+                    ? mergeSubsets(table, partition)
+                    : Merging.states(table, redundant);
         }
-        blocks.forEach(block -> block.sort(SURVIVOR_FIRST));
-        Table merged = merge(table, partition, blocks);
+        if (table.tree().hasHistory()) {
+            Partition byHistory = partition(running, row -> row.configuration().states());
+            running = Merging.rows(running, row -> byHistory.representative(byHistory.blockOf(row)));
+        }
 
-        int[] reached = reachable(table).stream()
-                .filter(row -> table.row(row).canRest())
-                .toArray();
-        Table running = chart.definition().minimize() ? merged : table;
+        int[] reached = reachable(table).stream().filter(table::isAtRest).toArray();
         return new Result(
-                merged,
+                running,
                 new Report(
                         chart.states().size(),
                         reached.length,
@@ -74,8 +104,38 @@ final class Minimizer {
                                 .map(partition::blockOf)
                                 .distinct()
                                 .count(),
-                        (int) running.rows().stream().filter(Row::canRest).count(),
-                        redundant(table, blocks)));
+                        (int) IntStream.range(0, running.rows().size())
+                                .filter(running::isAtRest)
+                                .count(),
+                        redundant.stream()
+                                .map(group ->
+                                        group.stream().map(chart::stateName).toList())
+                                .toList()));
+    }
+
+    private static Role role(Candidates candidates, int state) {
+        Chart chart = candidates.chart();
+        Hierarchy tree = chart.tree();
+        boolean keepsIdentity = tree.isFinal(state)
+                || tree.isParallel(tree.parent(state))
+                || chart.typing().namedByActive().get(state)
+                || (!tree.isFlat()
+                        && tree.isLeaf(state)
+                        && candidates.triedBy(state).isEmpty());
+        return new Role(
+                tree.parent(state),
+                Operation.behaviours(chart.conduct(state).entry()),
+                Operation.behaviours(chart.conduct(state).exit()),
+                chart.schedule().of(state).twin(),
+                keepsIdentity ? state : Hierarchy.ROOT);
+    }
+
+    private static Table mergeSubsets(Table table, Partition partition) {
+        Map<Integer, Integer> survivors = new HashMap<>();
+        Comparator<Integer> order = Comparator.comparing(row -> table.row(row).configuration(), SURVIVOR_FIRST);
+        IntStream.range(0, table.rows().size())
+                .forEach(row -> survivors.merge(partition.blockOf(row), row, BinaryOperator.minBy(order)));
+        return Merging.rows(table, row -> requireNonNull(survivors.get(partition.blockOf(row))));
     }
 
     private static BitSet reachable(Table table) {
@@ -92,8 +152,10 @@ final class Minimizer {
         return Reachability.forward(graph.build(), start);
     }
 
-    private static Dfa dfa(Table table) {
+    private static Partition partition(Table table, Function<Row, Object> kindOf) {
+        Numberer<Object> kinds = new Numberer<>();
         Numberer<Symbol> symbols = new Numberer<>();
+        IdentityHashMap<Label, Label.Behaviour> behaviours = new IdentityHashMap<>();
         Dfa.Builder dfa = Dfa.builder();
         dfa.addStates(table.rows().size());
         for (int row = 0; row < table.rows().size(); row++) {
@@ -102,66 +164,17 @@ final class Minimizer {
             for (int i = 0; i < edges.size(); i++) {
                 Edge edge = edges.get(i);
                 rank = i > 0 && edges.get(i - 1).trigger() == edge.trigger() ? rank + 1 : 0;
-                dfa.edge(
-                        row,
-                        symbols.numberOf(
-                                new Symbol(edge.trigger(), rank, edge.label().behaviour())),
-                        edge.target());
+                Symbol symbol = new Symbol(
+                        table.schedule().twin(edge.trigger()),
+                        rank,
+                        behaviours.computeIfAbsent(edge.label(), Label::behaviour));
+                dfa.edge(row, symbols.numberOf(symbol), edge.target());
             }
         }
-        return dfa.build();
-    }
-
-    private static Kind kind(Chart chart, Row row) {
-        if (chart.definition().nondeterministic()) {
-            return new Kind(Appearance.of(row), List.of(), List.of());
-        }
-        int state = row.configuration().first();
-        return new Kind(
-                Appearance.of(row),
-                Operation.behaviours(chart.entries().get(state)),
-                Operation.behaviours(chart.exits().get(state)));
-    }
-
-    private static Table merge(Table table, Partition partition, List<List<Row>> blocks) {
-        if (blocks.size() == table.rows().size()) {
-            return table;
-        }
-        UnaryOperator<Edge> retarget = edge -> edge.withTarget(partition.blockOf(edge.target()));
-        List<Row> rows = blocks.stream()
-                .map(block -> block.get(0))
-                .map(row -> new Row(
-                        row.configuration(),
-                        row.accepting(),
-                        row.done(),
-                        row.tags(),
-                        row.edges().stream().map(retarget).toList()))
-                .toList();
-        Map<Configuration, Integer> rowNumbers = new HashMap<>();
-        table.rowNumbers().forEach((configuration, row) -> rowNumbers.put(configuration, partition.blockOf(row)));
-        return new Table(
-                table.name(),
-                table.version(),
-                table.states(),
-                table.stateNumbers(),
-                table.events(),
-                table.variables(),
-                table.fingerprint(),
-                retarget.apply(table.start()),
-                rows,
-                rowNumbers);
-    }
-
-    private static List<List<String>> redundant(Table table, List<List<Row>> blocks) {
-        return blocks.stream()
-                .filter(block ->
-                        block.size() > 1 && block.get(1).configuration().isSingle())
-                .sorted(Comparator.comparing(block -> block.get(0), SURVIVOR_FIRST))
-                .map(block -> block.stream()
-                        .map(Row::configuration)
-                        .filter(Configuration::isSingle)
-                        .map(configuration -> table.states().get(configuration.first()))
-                        .toList())
-                .toList();
+        return ValmariLehtinen.minimize(
+                dfa.build(),
+                table.rows().stream()
+                        .mapToInt(row -> kinds.numberOf(kindOf.apply(row)))
+                        .toArray());
     }
 }

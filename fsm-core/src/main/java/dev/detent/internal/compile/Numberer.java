@@ -1,6 +1,7 @@
 package dev.detent.internal.compile;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,17 @@ final class Numberer<T> {
 
     T value(int number) {
         return values.get(number);
+    }
+
+    List<T> values() {
+        return Collections.unmodifiableList(values);
+    }
+
+    /** Forgets all but the first values. */
+    void truncate(int size) {
+        while (values.size() > size) {
+            numbers.remove(values.remove(values.size() - 1));
+        }
     }
 
     int size() {

@@ -123,6 +123,7 @@ record PatternExpansion(Definition definition, int subsetStates) {
         return new Compilation(
                 definition,
                 compilation.branches(),
+                compilation.unreachable(),
                 compilation.deterministic(),
                 compilation.table(),
                 new Minimizer.Report(0, subsetStates, sizes.minimal(), sizes.table(), List.of()));

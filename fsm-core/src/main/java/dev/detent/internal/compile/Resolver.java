@@ -8,36 +8,36 @@ import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Suggestion;
-import dev.detent.internal.expr.Field;
 import dev.detent.internal.model.Definition;
-import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.State;
 import dev.detent.internal.model.Transition;
-import dev.detent.internal.table.Edge;
-import dev.detent.internal.table.Label;
-import java.util.ArrayList;
-import java.util.HashMap;
+import dev.detent.internal.table.Hierarchy;
+import dev.detent.internal.table.Operation;
+import dev.detent.internal.table.Schedule;
+import dev.detent.internal.table.Signal;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Resolves a definition's names to numbers, and refuses one that is too large to expand. */
 final class Resolver {
     private final Definition definition;
+    private final List<State> declared;
     private final Findings findings;
     private final Scope states;
     private final Scope events;
     private final Typing typing;
     private final Doubts doubts = new Doubts();
 
-    private Resolver(Definition definition, Findings findings) {
+    private Resolver(Definition definition, List<State> declared, Findings findings) {
         this.definition = definition;
+        this.declared = declared;
         this.findings = findings;
-        typing = new Typing(definition.schema(), findings);
         states = new Scope("state", Code.UNKNOWN_STATE, findings);
         events = new Scope("event", Code.UNKNOWN_EVENT, findings);
+        typing = new Typing(definition, states, events, findings);
     }
 
     static Optional<Chart> resolve(Definition definition, Limits limits, Findings findings) {
@@ -54,25 +54,59 @@ final class Resolver {
             limits.report(Limit.STATES, first, "the workflow has more than %,d states", findings);
             return Optional.empty();
         }
-        Chart chart = new Resolver(definition, findings).chart(written);
         long expanded = 0;
-        for (Link link : chart.links()) {
-            expanded += (link.sources().size() + (link.fromAny() ? (long) written.size() : 0))
-                    * link.triggers().size();
+        for (Transition transition : definition.transitions()) {
+            long sources = transition.sources().stream()
+                    .mapToLong(source -> source.text().equals(Transition.ANY_STATE)
+                            ? definition.states().size()
+                            : 1)
+                    .sum();
+            expanded += sources * Math.max(1, transition.events().size());
             if (expanded > limits.get(Limit.TRANSITIONS)) {
                 String message = "the workflow has more than %,d transitions, counting each source and event";
-                limits.report(Limit.TRANSITIONS, link.declared().place(), message, findings);
+                limits.report(Limit.TRANSITIONS, transition.place(), message, findings);
                 return Optional.empty();
             }
         }
-        return Optional.of(chart);
+        return Optional.of(new Resolver(definition, written, findings).chart());
     }
 
-    private Chart chart(List<State> written) {
-        List<State> declared = new ArrayList<>();
-        for (State state : written) {
-            if (states.declare(state.name())) {
-                declared.add(state);
+    private Chart chart() {
+        declareStates();
+        definition.allow().forEach(this::checkAllowable);
+        definition.allEvents().forEach(events::declare);
+
+        Structure structure = new Structure(declared, states, findings);
+        Hierarchy tree = structure.resolve(definition.initial(), doubts);
+        Signals signals = new Signals(declared, tree, events.size(), typing, findings);
+        LinkResolver linking = new LinkResolver(states, events, structure, tree, signals, typing, doubts, findings);
+        definition.transitions().forEach(transition -> linking.add(transition, definition.nondeterministic()));
+        Schedule schedule = signals.schedule();
+
+        return new Chart(
+                definition,
+                declared,
+                states.withFormerNames(),
+                tree,
+                structure.isSound(),
+                events.declared(),
+                typing,
+                IntStream.range(0, declared.size())
+                        .mapToObj(state -> conduct(state, schedule))
+                        .toList(),
+                schedule,
+                linking.links(schedule),
+                doubts);
+    }
+
+    private void declareStates() {
+        boolean nested = declared.size() > definition.states().size();
+        for (int number = 0; number < declared.size(); number++) {
+            if (!states.declare(declared.get(number).name())) {
+                // It keeps its place in the tree, under a number that no name leads to.
+                states.skip(declared.get(number).name());
+                doubts.entered().set(nested ? 0 : number, nested ? declared.size() : number + 1);
+                doubts.left().set(nested ? 0 : number, nested ? declared.size() : number + 1);
             }
         }
         for (int number = 0; number < declared.size(); number++) {
@@ -81,93 +115,30 @@ final class Resolver {
             }
             declared.get(number).allow().forEach(this::checkAllowable);
         }
-        definition.allow().forEach(this::checkAllowable);
-        definition.allEvents().forEach(events::declare);
-        definition
-                .effects()
-                .filter(effect -> effect.kind() == Effect.Kind.RAISE)
-                .forEach(effect -> events.resolve(effect.name()));
-        List<Link> links = definition.transitions().stream().map(this::link).toList();
-        return new Chart(
-                definition,
-                declared,
-                states.withFormerNames(),
-                events.declared(),
-                typing,
-                declared.stream().map(state -> typing.operations(state.entry())).toList(),
-                declared.stream().map(state -> typing.operations(state.exit())).toList(),
-                initial(declared),
-                links,
-                doubts);
     }
 
-    private int initial(List<State> declared) {
-        Name name = definition.initial().stream().findFirst().orElse(null);
-        int number = name == null ? 0 : states.resolve(name);
-        if (number == Scope.UNKNOWN) {
-            doubts.entered().set(0, declared.size());
-        }
-        return Math.max(number, 0);
+    private Chart.Conduct conduct(int number, Schedule schedule) {
+        State state = declared.get(number);
+        return new Chart.Conduct(
+                typing.operations(state.entry()),
+                typing.operations(state.exit()),
+                typing.operations(state.nesting().initialEffects()),
+                state.defer().stream()
+                        .map(events::resolve)
+                        .filter(event -> event != Scope.UNKNOWN)
+                        .toList(),
+                completion(number, schedule));
     }
 
-    private Link link(Transition transition) {
-        List<Name> named = transition.sources().stream()
-                .filter(source -> !source.text().equals(Transition.ANY_STATE))
-                .toList();
-        List<Integer> sources = named.stream().map(states::resolve).distinct().toList();
-        List<Integer> taken =
-                transition.events().stream().map(events::resolve).distinct().toList();
-        List<Integer> targets =
-                transition.targets().stream().map(states::resolve).toList();
-        boolean fromAny = named.size() < transition.sources().size();
-        boolean targetKnown = targets.size() <= 1 && !targets.contains(Scope.UNKNOWN);
-        Map<Integer, Label> labels = labels(transition, known(taken));
-        boolean labelled = labels.size() == Math.max(1, taken.size());
-        if (transition.partial() || !targetKnown || sources.contains(Scope.UNKNOWN) || !labelled) {
-            doubt(transition, named, fromAny);
+    private @Nullable Operation completion(int state, Schedule schedule) {
+        if (definition.scxml()) {
+            String name = Definition.doneEvent(states.nameOf(state));
+            return events.find(name) == Scope.UNKNOWN ? null : Operation.raising(name, events.find(name));
         }
-        int target = targets.isEmpty() ? Link.NO_TARGET : targetKnown ? targets.get(0) : Link.UNKNOWN_TARGET;
-        return new Link(transition, known(sources), fromAny, labels, target);
-    }
-
-    private Map<Integer, Label> labels(Transition transition, List<Integer> taken) {
-        if (transition.trigger() != Transition.Trigger.EVENT) {
-            int trigger = transition.trigger() == Transition.Trigger.ALWAYS ? Edge.ALWAYS : Link.EPSILON;
-            return typing.label(transition, null)
-                    .map(label -> Map.of(trigger, label))
-                    .orElse(Map.of());
-        }
-        Map<List<Field>, Optional<Label>> byPayload = new HashMap<>();
-        Map<Integer, Label> labels = new TreeMap<>();
-        for (int event : taken) {
-            byPayload
-                    .computeIfAbsent(
-                            typing.variables().payloadOf(events.nameOf(event)),
-                            payload -> typing.label(transition, payload))
-                    .ifPresent(label -> labels.put(event, label));
-        }
-        return labels.size() == 1 ? Map.copyOf(labels) : labels;
-    }
-
-    /** A part that could not be read at all may have named anything. */
-    private void doubt(Transition transition, List<Name> namedSources, boolean fromAny) {
-        states.markLikely(namedSources, doubts.left());
-        states.markLikely(transition.targets(), doubts.entered());
-        events.markLikely(transition.events(), doubts.used());
-        if (fromAny || namedSources.isEmpty()) {
-            doubts.left().set(0, states.size());
-        }
-        if (transition.partial() && transition.targets().isEmpty()) {
-            doubts.entered().set(0, states.size());
-        }
-        if (transition.trigger() == Transition.Trigger.EVENT
-                && transition.events().isEmpty()) {
-            doubts.used().set(0, events.size());
-        }
-    }
-
-    private static List<Integer> known(List<Integer> numbers) {
-        return numbers.stream().filter(number -> number != Scope.UNKNOWN).toList();
+        int done = schedule.of(state).done();
+        return schedule.is(Signal.Kind.COMPLETION, done)
+                ? Operation.raising(schedule.signal(done).name(), done)
+                : null;
     }
 
     private void checkAllowable(Name code) {

@@ -2,30 +2,20 @@ package dev.detent.internal.compile;
 
 import dev.detent.internal.automata.Dfa;
 import dev.detent.internal.diagnostic.Trace;
-import dev.detent.internal.expr.Field;
-import dev.detent.internal.model.Effect;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Row;
+import dev.detent.internal.table.Signal;
 import dev.detent.internal.table.Table;
-import dev.detent.internal.table.Variables;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A table unfolded so that its paths are real runs: a node is a row with the raised events still waiting, and an
- * outside event can be sent only where none wait. Guards are free at each decision. What an action raises from Java is
- * unseen.
+ * outside event can be sent only where none wait. Guards are free at each decision, and a timer or a task may end at
+ * any time. What an action raises from Java is unseen.
  */
 final class RunGraph {
     private static final int LONGEST_QUEUE = 32;
@@ -37,13 +27,14 @@ final class RunGraph {
     private record Moment(int row, List<Integer> waiting) {}
 
     /**
-     * @param sent whether the caller sent the event, so that it counts as a step
+     * @param trigger its twin, for a signal
+     * @param sent whether it comes from outside, so that it counts as a step
      * @param label null where a raised event is dropped
      */
     record Symbol(int trigger, boolean sent, int rank, Label.@Nullable Behaviour label) {}
 
     private final Table table;
-    private final Map<String, Integer> eventNumbers;
+
     private final Numberer<Moment> moments = new Numberer<>();
     private final Numberer<Symbol> symbols = new Numberer<>();
     private final Dfa.Builder builder = Dfa.builder();
@@ -53,7 +44,7 @@ final class RunGraph {
     /** The node of a row with nothing waiting has the row's number. */
     RunGraph(Table table) {
         this.table = table;
-        eventNumbers = table.eventNumbers();
+
         for (int row = 0; row < table.rows().size(); row++) {
             add(new Moment(row, List.of()));
         }
@@ -106,47 +97,26 @@ final class RunGraph {
 
     /** The run that a word stands for, with the guard values that it needs. */
     Trace trace(int from, int[] word) {
-        List<String> steps = new ArrayList<>();
-        List<Edge> taken = new ArrayList<>();
-        Set<String> holding = new HashSet<>();
-        Set<String> failing = new LinkedHashSet<>();
-        Variables fields = table.variables();
-        boolean replayable = Field.areOptional(fields.data()) && Field.areOptional(fields.context());
+        return write(from, word).trace();
+    }
+
+    TraceWriter write(int from, int[] word) {
+        TraceWriter writer = new TraceWriter(table, rowOf(from));
         int node = from;
         for (int number : word) {
             Symbol symbol = symbol(number);
-            Row row = table.row(rowOf(node));
-            List<Edge> tried = row.edgesOn(symbol.trigger());
-            if (symbol.trigger() != Edge.ALWAYS) {
-                replayable &= addGuards(row.edgesOn(Edge.ALWAYS), failing);
-            }
-            replayable &= addGuards(tried.subList(0, symbol.rank()), failing);
-            if (symbol.label() != null) {
-                taken.add(tried.get(symbol.rank()));
-                replayable &= addGuards(List.of(tried.get(symbol.rank())), holding);
-            }
-            if (symbol.sent()) {
-                steps.add(table.events().get(symbol.trigger()));
-                replayable &= Field.areOptional(fields.payloadOf(table.events().get(symbol.trigger())));
-            }
+            writer.add(table.row(rowOf(node)), triggerIn(node, symbol), symbol.rank(), symbol.sent());
             node = dfa.next(node, number);
         }
-        return new Trace(
-                steps,
-                table.route(rowOf(from), taken),
-                List.copyOf(failing),
-                replayable && Collections.disjoint(holding, failing));
+        return writer;
     }
 
-    /** Returns false if one of the guards is an expression, whose value no flag can set. */
-    private static boolean addGuards(List<Edge> edges, Set<String> guards) {
-        List<Optional<String>> names = edges.stream()
-                .map(edge -> edge.label().guard())
-                .filter(Objects::nonNull)
-                .map(guard -> guard.written().loneJavaGuard())
-                .toList();
-        names.forEach(name -> name.ifPresent(guards::add));
-        return names.stream().allMatch(Optional::isPresent);
+    /** The trigger that a symbol stands for in a node. */
+    int triggerIn(int node, Symbol symbol) {
+        return IntStream.of(table.row(rowOf(node)).triggers())
+                .filter(trigger -> table.schedule().twin(trigger) == symbol.trigger())
+                .findFirst()
+                .orElse(symbol.trigger());
     }
 
     private void expand(int node, Moment moment) {
@@ -157,7 +127,9 @@ final class RunGraph {
             return;
         }
         if (waiting.isEmpty()) {
-            IntStream.of(row.events()).forEach(event -> addEdges(node, row, event, true, waiting));
+            IntStream.of(row.triggers())
+                    .filter(trigger -> !table.schedule().is(Signal.Kind.COMPLETION, trigger))
+                    .forEach(event -> addEdges(node, row, event, true, waiting));
             return;
         }
         int raised = waiting.get(0);
@@ -175,18 +147,19 @@ final class RunGraph {
             Edge edge = edges.get(rank);
             builder.edge(
                     node,
-                    symbols.numberOf(
-                            new Symbol(trigger, sent, rank, edge.label().behaviour())),
-                    after(edge, waiting));
+                    symbols.numberOf(new Symbol(
+                            table.schedule().twin(trigger),
+                            sent,
+                            rank,
+                            edge.label().behaviour())),
+                    edge.onlyRefuses() ? node : after(edge, waiting));
         }
     }
 
     private int after(Edge edge, List<Integer> waiting) {
-        Stream<Integer> raised = edge.label().names(Effect.Kind.RAISE).stream()
-                .map(eventNumbers::get)
-                .filter(Objects::nonNull);
         return add(new Moment(
-                edge.target(), Stream.concat(waiting.stream(), raised).toList()));
+                edge.target(),
+                Stream.concat(waiting.stream(), edge.label().raised().stream()).toList()));
     }
 
     private int add(Moment moment) {

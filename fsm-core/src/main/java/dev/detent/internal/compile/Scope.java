@@ -20,6 +20,9 @@ import java.util.stream.Stream;
 final class Scope {
     static final int UNKNOWN = -1;
 
+    /** Each guess is a search of all the names. */
+    private static final int MOST_GUESSES = 100;
+
     private final String noun;
     private final Code unknown;
     private final Findings findings;
@@ -42,11 +45,21 @@ final class Scope {
                     Code.DUPLICATE_KEY,
                     name.place(),
                     "the " + noun + " " + quote(name.text()) + " is declared twice",
-                    "remove or rename one; the first is on line "
+                    "remove or rename one, as names are unique in the whole workflow; the first is on line "
                             + declared.get(earlier).place().line());
             return false;
         }
         return declared.add(name);
+    }
+
+    /** Uses up a number for a name that was declared twice. */
+    void skip(Name name) {
+        declared.add(name);
+    }
+
+    /** The name's number, or {@link #UNKNOWN}. */
+    int find(String name) {
+        return numbers.getOrDefault(name, UNKNOWN);
     }
 
     /** Call once all current names are declared. */
@@ -120,8 +133,8 @@ final class Scope {
         if (known != null) {
             return known;
         }
-        if (findings.isFull(unknown)) {
-            return UNKNOWN;
+        if (guesses.size() >= MOST_GUESSES) {
+            return guesses.getOrDefault(name, UNKNOWN);
         }
         return guesses.computeIfAbsent(
                 name,

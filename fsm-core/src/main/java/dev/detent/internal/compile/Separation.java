@@ -7,13 +7,14 @@ import dev.detent.internal.automata.Dfa;
 import dev.detent.internal.automata.Equivalence;
 import dev.detent.internal.diagnostic.Trace;
 import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Table;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -25,15 +26,20 @@ import java.util.stream.IntStream;
  * @param difference one sentence on what is seen then, or on why nothing is
  */
 public record Separation(boolean equivalent, List<String> steps, List<String> routes, String difference) {
-    public static Separation between(Table table, int leftRow, int rightRow) {
+    /** Of the first pair of rows that differ. */
+    public static Separation between(Table table, List<List<Integer>> pairs) {
         RunGraph graph = new RunGraph(table);
         Numberer<Optional<Appearance>> appearances = new Numberer<>();
         int[] classes = IntStream.range(0, graph.dfa().states())
                 .map(node -> appearances.numberOf(
                         graph.isAtRest(node) ? Optional.of(Appearance.of(table.row(node))) : Optional.empty()))
                 .toArray();
-        return Equivalence.separatingWord(graph.dfa(), classes, leftRow, rightRow, graph::isSilent)
-                .map(word -> describe(table, graph, leftRow, rightRow, word))
+        return pairs.stream()
+                .flatMap(pair ->
+                        Equivalence.separatingWord(graph.dfa(), classes, pair.get(0), pair.get(1), graph::isSilent)
+                                .map(word -> describe(table, graph, pair.get(0), pair.get(1), word))
+                                .stream())
+                .findFirst()
                 .orElseGet(() -> new Separation(true, List.of(), List.of(), "no steps tell them apart"));
     }
 
@@ -59,12 +65,14 @@ public record Separation(boolean equivalent, List<String> steps, List<String> ro
                     false, trace.steps(), routes, looks(table, graph, left) + ", but " + looks(table, graph, right));
         }
         RunGraph.Symbol symbol = graph.symbol(last);
-        List<String> steps = new ArrayList<>(trace.steps());
+        boolean leftTakesIt = graph.dfa().next(left, last) != Dfa.NONE;
+        TraceWriter run = graph.write(leftTakesIt ? leftRow : rightRow, shared);
         if (symbol.sent()) {
-            steps.add(table.events().get(symbol.trigger()));
+            run.send(graph.triggerIn(leftTakesIt ? left : right, symbol));
         }
-        String difference = does(table, graph.rowOf(left), symbol.trigger()) + ", but "
-                + does(table, graph.rowOf(right), symbol.trigger());
+        List<String> steps = run.trace().steps();
+        String difference = does(table, graph.rowOf(left), graph.triggerIn(left, symbol)) + ", but "
+                + does(table, graph.rowOf(right), graph.triggerIn(right, symbol));
         return new Separation(false, steps, routes, difference);
     }
 
@@ -76,14 +84,25 @@ public record Separation(boolean equivalent, List<String> steps, List<String> ro
         }
         String kind = row.done() ? "final" : row.accepting() ? "accepting" : "not accepting";
         return name + " is " + kind + (row.isEnd() && !row.done() ? " and ends the run" : "")
-                + (row.tags().isEmpty() ? "" : ", tagged " + Words.list(row.tags()));
+                + (row.tags().isEmpty() ? "" : ", tagged " + Words.list(row.tags()))
+                + (row.defers().isEmpty()
+                        ? ""
+                        : ", and defers "
+                                + Words.list(row.defers().stream()
+                                        .sorted()
+                                        .map(table::triggerName)
+                                        .toList()));
     }
 
     private static String does(Table table, int row, int trigger) {
         String name = quote(table.describe(row));
         List<Edge> edges = table.row(row).edgesOn(trigger);
         if (edges.isEmpty()) {
-            return name + (trigger == Edge.ALWAYS ? " stays" : " refuses " + quote(table.triggerName(trigger)));
+            return name
+                    + (trigger == Edge.ALWAYS
+                            ? " stays"
+                            : (table.schedule().isSignal(trigger) ? " does not wait for " : " refuses ")
+                                    + quote(table.triggerName(trigger)));
         }
         return name
                 + (trigger == Edge.ALWAYS ? " moves on" : " takes " + quote(table.triggerName(trigger)))
@@ -91,8 +110,12 @@ public record Separation(boolean equivalent, List<String> steps, List<String> ro
     }
 
     private static String describe(Label label) {
-        return (label.isGuarded() ? " if " + label.guard() : "")
-                + (label.reason() == null ? "" : " (reason: " + quote(label.reason()) + ")")
+        return (label.isGuarded() ? " if " + label.condition() : "")
+                + label.guards().stream()
+                        .map(Condition::reason)
+                        .filter(Objects::nonNull)
+                        .map(reason -> " (reason: " + quote(reason) + ")")
+                        .collect(joining())
                 + " with " + (label.operations().isEmpty() ? "no effects" : label.operations());
     }
 }

@@ -101,7 +101,7 @@ final class SubsetStates {
                 always ? List.of() : List.of(name(table.triggerName(edge.trigger()))),
                 Duration.ZERO,
                 label.guard() == null ? null : label.guard().written(),
-                label.reason(),
+                label.guard() == null ? null : label.guard().reason(),
                 label.operations().stream().map(this::effect).toList(),
                 List.of(target),
                 false,
@@ -113,7 +113,8 @@ final class SubsetStates {
                 .map(assignment ->
                         new Effect.Update(name(assignment.target().field().name()), assignment.written()))
                 .toList();
-        return Effect.setting(updates).orElseGet(() -> new Effect(operation.kind(), name(operation.name())));
+        return Effect.setting(updates)
+                .orElseGet(() -> new Effect(Effect.Kind.valueOf(operation.kind().name()), name(operation.name())));
     }
 
     private Name freshName(String wanted) {

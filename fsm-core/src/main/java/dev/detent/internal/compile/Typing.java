@@ -4,6 +4,7 @@ import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Suggestion;
 import dev.detent.internal.diagnostic.Trace;
 import dev.detent.internal.expr.Assignment;
@@ -15,33 +16,49 @@ import dev.detent.internal.expr.Formula;
 import dev.detent.internal.expr.Meanings;
 import dev.detent.internal.expr.Type;
 import dev.detent.internal.expr.TypeChecker;
+import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.Effect;
+import dev.detent.internal.model.FieldDeclaration;
 import dev.detent.internal.model.Name;
-import dev.detent.internal.model.Schema;
 import dev.detent.internal.model.Transition;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Variables;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the guards and effects of transitions and states against the fields, and makes labels of them. */
 final class Typing {
     private final Findings findings;
     private final Variables variables;
-    private final Set<String> faultyFields;
+    private final FieldChecker fields;
+    private final Scope states;
+    private final Scope events;
+    private final boolean nondeterministic;
     private final Meanings meanings = new Meanings();
+    private final BitSet namedByActive = new BitSet();
 
-    Typing(Schema schema, Findings findings) {
+    Typing(Definition definition, Scope states, Scope events, Findings findings) {
         this.findings = findings;
-        FieldChecker fields = new FieldChecker(findings);
-        variables = fields.check(schema);
-        faultyFields = fields.faulty();
+        this.states = states;
+        this.events = events;
+        nondeterministic = definition.nondeterministic();
+        fields = new FieldChecker(findings);
+        variables = fields.check(definition.schema());
+    }
+
+    /** The states that the expressions checked so far ask about. */
+    BitSet namedByActive() {
+        return namedByActive;
+    }
+
+    List<Field> resultFields(List<FieldDeclaration> result) {
+        return fields.check(result, Origin.EVENT);
     }
 
     Variables variables() {
@@ -62,10 +79,11 @@ final class Typing {
         List<Operation> operations = operations(transition.effects(), scope);
         Formula guard = transition.guard();
         if (guard == null) {
-            return Optional.of(new Label(null, null, operations));
+            return Optional.of(new Label(List.of(), operations));
         }
         return TypeChecker.check(guard, Type.BOOL, "a guard", scope, findings)
-                .map(expr -> new Label(new Condition(expr, meanings.of(expr), guard), transition.reason(), operations));
+                .map(expr -> new Label(
+                        List.of(new Condition(expr, meanings.of(expr), guard, transition.reason())), operations));
     }
 
     /** The operations of an entry or an exit. */
@@ -74,7 +92,23 @@ final class Typing {
     }
 
     private FieldScope scope(@Nullable List<Field> payload) {
-        return new FieldScope(variables.data(), payload, variables.context(), faultyFields);
+        return new FieldScope(variables.data(), payload, variables.context(), fields.faulty(), this::activeState);
+    }
+
+    private int activeState(String name, Place place) {
+        if (nondeterministic) {
+            findings.add(
+                    Code.UNSUPPORTED,
+                    place,
+                    "active() cannot be used in a nondeterministic workflow",
+                    "name the state under 'from'");
+            return Scope.UNKNOWN;
+        }
+        int state = states.resolve(new Name(name, place));
+        if (state != Scope.UNKNOWN) {
+            namedByActive.set(state);
+        }
+        return state;
     }
 
     private List<Operation> operations(List<Effect> effects, FieldScope scope) {
@@ -82,17 +116,26 @@ final class Typing {
     }
 
     private Operation operation(Effect effect, FieldScope scope) {
-        Name name = effect.name();
-        if (effect.kind() == Effect.Kind.RAISE && !Field.areOptional(variables.payloadOf(name.text()))) {
+        return switch (effect.kind()) {
+            case SET -> setting(effect, scope);
+            case DO -> Operation.named(Operation.Kind.DO, effect.name().text());
+            case RAISE -> raising(effect.name());
+            case EMIT -> Operation.named(Operation.Kind.EMIT, effect.name().text());
+        };
+    }
+
+    private Operation raising(Name event) {
+        if (!Field.areOptional(variables.payloadOf(event.text()))) {
             findings.add(
                     Code.TYPE_MISMATCH,
-                    name.place(),
-                    quote(name.text()) + " needs a payload, and a raised event has none",
+                    event.place(),
+                    quote(event.text()) + " needs a payload, and a raised event has none",
                     "give its fields defaults, or raise another event");
         }
-        if (effect.kind() != Effect.Kind.SET) {
-            return new Operation(effect.kind(), name.text(), List.of());
-        }
+        return Operation.raising(event.text(), events.resolve(event));
+    }
+
+    private Operation setting(Effect effect, FieldScope scope) {
         Map<String, Assignment> assignments = new LinkedHashMap<>();
         for (Effect.Update update : effect.updates()) {
             Name field = update.field();
@@ -102,14 +145,14 @@ final class Typing {
                 assignment(update, scope).ifPresent(assignment -> assignments.put(field.text(), assignment));
             }
         }
-        return new Operation(Effect.Kind.SET, "", List.copyOf(assignments.values()));
+        return Operation.setting(List.copyOf(assignments.values()));
     }
 
     private Optional<Assignment> assignment(Effect.Update update, FieldScope scope) {
         Name name = update.field();
         Expr.Read target = scope.find(Origin.DATA, name.text()).orElse(null);
         if (target == null) {
-            if (!faultyFields.contains(name.text())) {
+            if (!fields.faulty().contains(name.text())) {
                 findings.add(
                         Code.UNKNOWN_FIELD,
                         name.place(),

@@ -9,6 +9,7 @@ import dev.detent.internal.diagnostic.Trace;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.State;
+import dev.detent.internal.model.TaskDeclaration;
 import dev.detent.internal.step.Bindings;
 import dev.detent.internal.step.Naming;
 import java.util.HashMap;
@@ -19,13 +20,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Finds names with no Java behind them: guards and actions that nobody bound, states and events that an enum lacks. */
+/**
+ * Finds names with no Java behind them: guards, actions and tasks that nobody bound, states and events that an enum
+ * lacks.
+ */
 public final class UnboundNames {
     private UnboundNames() {}
 
     public static void check(Definition definition, Bindings<?, ?, ?> bindings, Findings findings) {
         checkBound(definition.guards(), bindings.guards().keySet(), "guard", findings);
         checkBound(definition.actions(), bindings.actions().keySet(), "action", findings);
+        checkBound(
+                definition.tasks().map(TaskDeclaration::run), bindings.tasks().keySet(), "task", findings);
         List<Name> states = definition.allStates().stream().map(State::name).toList();
         if (definition.pattern() != null && bindings.states().type().isEnum()) {
             findings.add(
@@ -49,7 +55,8 @@ public final class UnboundNames {
                         "nothing is bound to the " + noun + " " + quote(name.text()),
                         () -> Suggestion.nearest(name.text(), bound)
                                 .map(Suggestion::didYouMean)
-                                .orElse("bind it before compiling, with ." + noun + "(name, call -> ...)"),
+                                .orElse("bind it before compiling, with ." + noun
+                                        + (noun.equals("task") ? "(name, attempt -> ...)" : "(name, call -> ...)")),
                         () -> Trace.NONE);
             }
         });

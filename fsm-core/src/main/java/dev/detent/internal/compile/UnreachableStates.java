@@ -5,27 +5,28 @@ import static dev.detent.internal.diagnostic.Words.quote;
 import dev.detent.internal.automata.Reachability;
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.table.Hierarchy;
 import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
 
-/** Finds states to which nothing leads from the initial one. */
+/** Finds states to which nothing leads from the start. */
 final class UnreachableStates {
     private UnreachableStates() {}
 
-    static void check(Flat flat, Findings findings) {
+    /** Gives their names, whether or not they are reported. */
+    static Set<String> check(Flat flat, Findings findings) {
         Chart chart = flat.chart();
-        BitSet roots = (BitSet) chart.doubts().entered().clone();
-        roots.set(chart.initial());
-        // A transition that was reported as an error is no branch, but its target was meant to be reached.
-        BitSet branchTargets = new BitSet();
-        flat.branches().forEach(branches -> branches.forEach(branch -> branchTargets.set(branch.target())));
-        if (findings.hasErrors()) {
-            chart.links().stream()
-                    .filter(link -> link.target() >= 0 && !branchTargets.get(link.target()))
-                    .forEach(link -> roots.set(link.target()));
-        }
-        BitSet reached = Reachability.forward(flat.graph(), roots);
-        for (int state = reached.nextClearBit(0); state < flat.size(); state = reached.nextClearBit(state + 1)) {
-            if (chart.wants(Code.UNREACHABLE_STATE, state)) {
+        BitSet reached = reached(flat, findings.hasErrors());
+        Set<String> names = new LinkedHashSet<>();
+        for (int state = reached.nextClearBit(0);
+                state < chart.states().size();
+                state = reached.nextClearBit(state + 1)) {
+            names.add(chart.stateName(state));
+            int parent = chart.tree().parent(state);
+            if ((parent == Hierarchy.ROOT || reached.get(parent)) && chart.wants(Code.UNREACHABLE_STATE, state)) {
                 findings.add(
                         Code.UNREACHABLE_STATE,
                         chart.state(state).name().place(),
@@ -33,6 +34,45 @@ final class UnreachableStates {
                         "add a transition to it or remove it; if stored instances are still in it, give it"
                                 + " 'allow: unreachable-state'");
             }
+        }
+        return names;
+    }
+
+    private static BitSet reached(Flat flat, boolean afterErrors) {
+        Chart chart = flat.chart();
+        BitSet meant = (BitSet) chart.doubts().entered().clone();
+        if (afterErrors) {
+            // A transition that was reported as an error is no branch, but its target was meant to be reached.
+            BitSet taken = new BitSet();
+            flat.branches()
+                    .forEach(own ->
+                            own.forEach(branch -> branch.hops().taken().forEach(hop -> taken.set(hop.transition()))));
+            chart.links().stream()
+                    .filter(link -> !taken.get(link.number()))
+                    .forEach(link -> link.targets().forEach(meant::set));
+        }
+        BitSet roots = new BitSet();
+        for (int node = 0; !meant.isEmpty() && node < flat.size(); node++) {
+            roots.set(node, flat.active(node).stream().anyMatch(meant::get));
+        }
+        roots.set(flat.start().target());
+        BitSet reached = flat.statesIn(Reachability.forward(flat.graph(), roots));
+        reached.or(meant);
+        addHistory(chart, reached);
+        return reached;
+    }
+
+    /** A history state is never active. It counts as reached if something that is leads to it. */
+    private static void addHistory(Chart chart, BitSet reached) {
+        Hierarchy tree = chart.tree();
+        Consumer<List<Integer>> mark =
+                targets -> targets.stream().filter(tree::isHistory).forEach(reached::set);
+        mark.accept(tree.start());
+        chart.links().stream()
+                .filter(link -> link.fromAny() || link.sources().stream().anyMatch(reached::get))
+                .forEach(link -> mark.accept(link.targets()));
+        for (int state = reached.nextSetBit(0); state >= 0; state = reached.nextSetBit(state + 1)) {
+            mark.accept(tree.initial(state));
         }
     }
 }

@@ -1,50 +1,55 @@
 package dev.detent.internal.compile;
 
-import static dev.detent.internal.diagnostic.Words.quote;
-
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.model.Definition;
-import dev.detent.internal.model.Name;
 import dev.detent.internal.model.State;
 import dev.detent.internal.model.Transition;
+import java.util.List;
+import java.util.stream.Stream;
 
-/** Reports what the model can say and the compiler cannot build. */
+/** Reports what the model can say, but has no meaning. */
 final class UnsupportedFeatures {
     private UnsupportedFeatures() {}
 
-    static void check(Definition definition, Findings findings) {
+    /** Returns false if what was found leaves the workflow without a meaning, so that it cannot be flattened. */
+    static boolean check(Definition definition, Findings findings) {
         for (State state : definition.allStates()) {
-            Name name = state.name();
-            if (!state.children().isEmpty()) {
+            if (state.name().text().equals(Transition.ANY_STATE)) {
                 findings.add(
                         Code.UNSUPPORTED,
-                        name.place(),
-                        quote(name.text()) + " has nested states, which are not supported yet",
-                        "declare them at the top level");
-            }
-            if (name.text().equals(Transition.ANY_STATE)) {
-                findings.add(
-                        Code.UNSUPPORTED,
-                        name.place(),
+                        state.name().place(),
                         "a state cannot be named '*'",
                         "as a source, '*' means any state");
             }
         }
         for (Transition transition : definition.transitions()) {
-            if (transition.targets().size() > 1) {
-                findings.add(
-                        Code.UNSUPPORTED,
-                        transition.targets().get(1).place(),
-                        "a list of targets needs parallel regions, which are not supported yet",
-                        "to follow them all, write a transition for each"
-                                + (definition.nondeterministic() ? "" : " and set 'nondeterministic: true'"));
-            }
             if (transition.trigger() == Transition.Trigger.EPSILON && !transition.partial()) {
                 checkEpsilon(definition, transition, findings);
             }
         }
+        return !definition.nondeterministic() || checkFlat(definition, findings);
+    }
+
+    /** Branches that are followed together would each need their own timers, tasks and held events. */
+    private static boolean checkFlat(Definition definition, Findings findings) {
+        List<Place> places = Stream.concat(
+                        definition.states().stream()
+                                .filter(state -> !state.children().isEmpty()
+                                        || state.task() != null
+                                        || !state.defer().isEmpty())
+                                .map(state -> state.name().place()),
+                        definition.transitions().stream()
+                                .filter(transition -> transition.trigger().isSignal())
+                                .map(Transition::place))
+                .toList();
+        places.forEach(place -> findings.add(
+                Code.UNSUPPORTED,
+                place,
+                "a nondeterministic workflow cannot have nested states, timers, tasks or 'defer'",
+                "remove 'nondeterministic'; to be in several states at once, use 'parallel: true'"));
+        return places.isEmpty();
     }
 
     private static void checkEpsilon(Definition definition, Transition transition, Findings findings) {

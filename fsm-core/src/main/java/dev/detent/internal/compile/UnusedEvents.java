@@ -12,13 +12,14 @@ final class UnusedEvents {
     private UnusedEvents() {}
 
     static void check(Chart chart, Findings findings) {
-        if (!chart.wants(Code.UNUSED_EVENT)) {
+        // SCXML declares no events, and one that is only raised may be meant to go unheard.
+        if (!chart.wants(Code.UNUSED_EVENT) || chart.definition().scxml()) {
             return;
         }
         BitSet used = (BitSet) chart.doubts().used().clone();
         chart.links().stream()
                 .flatMap(link -> link.triggers().stream())
-                .filter(trigger -> trigger >= 0)
+                .filter(trigger -> trigger >= 0 && !chart.schedule().isSignal(trigger))
                 .forEach(used::set);
         for (int event = used.nextClearBit(0); event < chart.events().size(); event = used.nextClearBit(event + 1)) {
             Name name = chart.events().get(event);

@@ -4,12 +4,8 @@ import dev.detent.Diagnostic;
 import java.util.List;
 
 /** The one implementation of {@link Diagnostic}. */
-public record Finding(Code kind, Place place, String message, String help, Trace run) implements Diagnostic {
-    @Override
-    public Severity severity() {
-        return kind.severity();
-    }
-
+public record Finding(Code kind, Severity severity, Place place, String message, String help, Trace run)
+        implements Diagnostic {
     @Override
     public String code() {
         return kind.text();

@@ -4,6 +4,7 @@ import dev.detent.Diagnostic;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,17 @@ public final class Findings {
     private final Map<Code, Place> firstLeftOut = new EnumMap<>(Code.class);
     private final Set<List<Object>> seen = new HashSet<>();
 
+    private final Set<Code> lenient = EnumSet.noneOf(Code.class);
+
+    /** Makes warnings of these errors. Call before any is added. */
+    public void onlyWarnOf(Code... codes) {
+        lenient.addAll(List.of(codes));
+    }
+
+    private Diagnostic.Severity severity(Code code) {
+        return lenient.contains(code) ? Diagnostic.Severity.WARNING : code.severity();
+    }
+
     public void add(Code code, Place place, String message, String help) {
         add(code, place, message, () -> help, () -> Trace.NONE);
     }
@@ -31,19 +43,14 @@ public final class Findings {
             return;
         }
         if (counts.merge(code, 1, Integer::sum) <= MOST_OF_A_KIND) {
-            found.add(new Finding(code, place, message, help.get(), trace.get()));
+            found.add(new Finding(code, severity(code), place, message, help.get(), trace.get()));
         } else {
             firstLeftOut.putIfAbsent(code, place);
         }
     }
 
-    /** Whether further findings of this code would only be counted. */
-    public boolean isFull(Code code) {
-        return counts.getOrDefault(code, 0) >= MOST_OF_A_KIND;
-    }
-
     public boolean hasErrors() {
-        return counts.keySet().stream().anyMatch(code -> code.severity() == Diagnostic.Severity.ERROR);
+        return counts.keySet().stream().anyMatch(code -> severity(code) == Diagnostic.Severity.ERROR);
     }
 
     /** The findings in written order, followed by a count of those left out. */
@@ -53,6 +60,7 @@ public final class Findings {
                 .toList());
         firstLeftOut.forEach((code, place) -> all.add(new Finding(
                 code,
+                severity(code),
                 place,
                 (counts.getOrDefault(code, 0) - MOST_OF_A_KIND) + " more of this kind, starting here",
                 "deal with the first " + MOST_OF_A_KIND + ", and check again",

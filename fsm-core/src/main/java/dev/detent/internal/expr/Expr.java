@@ -77,6 +77,14 @@ public sealed interface Expr {
         }
     }
 
+    /** Whether the state with this number is active. The compiler settles it, so it is never evaluated. */
+    record Active(int state) implements Expr {
+        @Override
+        public Type type() {
+            return Type.BOOL;
+        }
+    }
+
     record Apply(Type type, Operator operator, List<Expr> operands) implements Expr {
         Expr operand(int index) {
             return operands.get(index);

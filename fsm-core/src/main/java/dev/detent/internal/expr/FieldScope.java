@@ -2,6 +2,7 @@ package dev.detent.internal.expr;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Suggestion;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.expr.Expr.Origin;
@@ -18,7 +19,14 @@ import org.jspecify.annotations.Nullable;
  * @param faulty fields whose declarations were reported, as they are written in expressions; their uses are not
  *     reported
  */
-public record FieldScope(List<Field> data, @Nullable List<Field> event, List<Field> context, Set<String> faulty) {
+public record FieldScope(
+        List<Field> data, @Nullable List<Field> event, List<Field> context, Set<String> faulty, States states) {
+    /** Finds the state that {@code active()} names. */
+    public interface States {
+        /** Its number; negative after reporting why there is none. */
+        int resolve(String name, Place place);
+    }
+
     List<Field> fields(Origin origin) {
         return switch (origin) {
             case DATA -> data;
@@ -47,7 +55,7 @@ public record FieldScope(List<Field> data, @Nullable List<Field> event, List<Fie
             }
         }
         if (origin == Origin.EVENT && event == null) {
-            return "there is no event here: only a transition with 'on' can read a payload";
+            return "there is no event here: only a transition with 'on', or a task's 'done' or 'failed', can read one";
         }
         return Suggestion.nearest(name, Field.names(fields(origin)))
                 .map(near -> Suggestion.didYouMean(written(origin, near)))
@@ -56,7 +64,8 @@ public record FieldScope(List<Field> data, @Nullable List<Field> event, List<Fie
                             case DATA ->
                                 "declare it under 'data'; or write " + name + "() for a Java guard, or '\"" + name
                                         + "\"' for a string";
-                            case EVENT -> "declare it under 'events', for each event that this transition takes";
+                            case EVENT ->
+                                "declare it under 'events', for each event taken here, or under a task's 'result'";
                             case CONTEXT -> "declare it under 'context'";
                         });
     }

@@ -24,6 +24,9 @@ public final class Meanings {
     /** The meaning of no guard at all. */
     public static final Meaning ALWAYS = new Meaning(Diagrams.TRUE, Diagrams.FALSE);
 
+    /** The meaning of {@code false}. */
+    public static final Meaning NEVER = new Meaning(Diagrams.FALSE, Diagrams.FALSE);
+
     private static final int WORK_FOR_A_TERM = 400;
     private static final Diagrams.Cut YES = new Diagrams.Cut(BigDecimal.ONE, false);
 
@@ -62,6 +65,10 @@ public final class Meanings {
     /** Begins a list of guards that are tried in order. */
     public Cover cover() {
         return new Cover(diagrams);
+    }
+
+    public Cases cases() {
+        return new Cases(diagrams);
     }
 
     private Meaning translate(Expr expr) {

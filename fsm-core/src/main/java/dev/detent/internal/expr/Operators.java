@@ -112,7 +112,7 @@ final class Operators {
         return make(Type.BOOL, Operator.NOT, List.of(condition));
     }
 
-    private static Expr make(Type type, Operator operator, List<Expr> operands) {
+    static Expr make(Type type, Operator operator, List<Expr> operands) {
         Apply applied = new Apply(type, operator, List.copyOf(operands));
         if (!operands.stream().allMatch(Literal.class::isInstance)) {
             return applied;

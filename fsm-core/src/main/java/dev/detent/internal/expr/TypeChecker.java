@@ -128,17 +128,28 @@ public final class TypeChecker {
             return apply(node, "size", node.children());
         }
         if (node.text().equals("active")) {
-            return report(
-                    Code.UNSUPPORTED,
-                    node,
-                    "active() needs parallel regions, which are not supported yet",
-                    "name the state under 'from'");
+            return active(node);
         }
         return report(
                 Code.UNSUPPORTED,
                 node,
                 "there is no such function as this " + node.text() + "()",
-                "size() takes one string or list, and a Java guard takes nothing");
+                "size() takes one string or list, active() a state, and a Java guard takes nothing");
+    }
+
+    private @Nullable Expr active(Syntax node) {
+        Syntax name = node.children().get(0);
+        if (node.children().size() > 1 || name.kind() != Syntax.Kind.STRING) {
+            return report(
+                    Code.TYPE_MISMATCH,
+                    node,
+                    "active() takes the name of one state, in quotes",
+                    "write it as active(\"" + (name.kind() == Syntax.Kind.NAME ? name.text() : "Paid") + "\")");
+        }
+        int state = string(name) instanceof Literal text
+                ? scope.states().resolve((String) text.value(), formula.placeOf(name))
+                : -1;
+        return state < 0 ? null : new Expr.Active(state);
     }
 
     private @Nullable Expr operator(Syntax node) {

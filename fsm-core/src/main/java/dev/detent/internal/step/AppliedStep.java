@@ -4,31 +4,53 @@ import dev.detent.Outcome;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An applied outcome. That of a single move is built when the table is linked, and shared by all instances. */
+/**
+ * An applied outcome. That of a single move is built when the table is linked, and shared by all instances.
+ */
 final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
+    /** What a step hands to listeners, besides itself. Equal ones are shared. */
+    record Leavings<E>(List<String> emitted, List<E> dropped, List<Job> overtaken) {}
+
     final RowView<S, E> source;
     final RowView<S, E> target;
+    final Leavings<E> leavings;
     private final @Nullable E event;
-    private final List<String> emitted;
+    private final String trigger;
     private final int[] moves;
 
-    AppliedStep(RowView<S, E> source, @Nullable E event, RowView<S, E> target, List<String> emitted, int... moves) {
+    AppliedStep(
+            RowView<S, E> source,
+            @Nullable E event,
+            String trigger,
+            RowView<S, E> target,
+            Leavings<E> leavings,
+            int... moves) {
         this.source = source;
         this.event = event;
+        this.trigger = trigger;
         this.target = target;
-        this.emitted = emitted;
+        this.leavings = leavings;
         this.moves = moves;
     }
 
-    /** The outcome of taking these moves in a row. */
-    static <S, E, C> AppliedStep<S, E> of(List<Move<S, E, C>> taken) {
+    /** The outcome of taking the frame's moves in a row. */
+    static <S, E, C> AppliedStep<S, E> of(Frame<S, E, C> frame) {
+        List<Move<S, E, C>> taken = frame.taken;
         AppliedStep<S, E> first = taken.get(0).outcome;
+        List<String> emitted =
+                taken.stream().flatMap(move -> move.outcome.emitted().stream()).toList();
         return new AppliedStep<>(
                 first.source,
                 first.event,
+                first.trigger,
                 taken.get(taken.size() - 1).outcome.target,
-                taken.stream().flatMap(move -> move.outcome.emitted.stream()).toList(),
+                new Leavings<>(emitted, List.copyOf(frame.dropped), List.copyOf(frame.overtaken)),
                 taken.stream().mapToInt(move -> move.number).toArray());
+    }
+
+    /** The same outcome, for an event that only stood for the one that was taken. */
+    AppliedStep<S, E> sentAs(E sent) {
+        return new AppliedStep<>(source, sent, trigger, target, leavings, moves);
     }
 
     /** The numbers of the moves taken. Not a copy. */
@@ -39,6 +61,11 @@ final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
     @Override
     public @Nullable E event() {
         return event;
+    }
+
+    @Override
+    public String trigger() {
+        return trigger;
     }
 
     @Override
@@ -58,11 +85,16 @@ final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
 
     @Override
     public List<String> emitted() {
-        return emitted;
+        return leavings.emitted();
+    }
+
+    @Override
+    public List<E> dropped() {
+        return leavings.dropped();
     }
 
     @Override
     public String toString() {
-        return source.name() + " --" + (event == null ? "" : event) + "--> " + target.name();
+        return source.name() + " --" + (event == null ? trigger : event) + "--> " + target.name();
     }
 }

@@ -2,7 +2,9 @@ package dev.detent.internal.step;
 
 import dev.detent.Action;
 import dev.detent.Guard;
+import dev.detent.Task;
 import dev.detent.internal.expr.Getter;
+import java.time.Clock;
 import java.util.Map;
 
 /**
@@ -17,4 +19,6 @@ public record Bindings<S, E, C>(
         Class<C> context,
         Map<String, Guard<S, E, C>> guards,
         Map<String, Action<S, E, C>> actions,
-        Map<String, Getter> accessors) {}
+        Map<String, Task<C>> tasks,
+        Map<String, Getter> accessors,
+        Clock clock) {}

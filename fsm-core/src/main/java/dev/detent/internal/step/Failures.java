@@ -4,12 +4,14 @@ import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.StepFailedException;
 import dev.detent.internal.diagnostic.Words;
-import dev.detent.internal.model.Effect;
 import dev.detent.internal.table.Operation;
 import java.util.List;
 
 /** Words the exceptions of failed steps. */
 final class Failures {
+    static final String TOO_MANY_HELD =
+            "the instance holds " + Words.count(Agenda.MOST_HELD, "deferred event") + ", which is all that it can";
+
     private Failures() {}
 
     static StepFailedException ofGuard(Program<?, ?, ?> program, Move<?, ?, ?> move, Exception cause) {
@@ -22,16 +24,18 @@ final class Failures {
         return of(
                 program,
                 move,
-                failed.kind() == Effect.Kind.DO ? "the action " + quote(failed.name()) : quote(failed.toString()),
+                failed.kind() == Operation.Kind.DO ? "the action " + quote(failed.name()) : quote(failed.toString()),
                 cause);
     }
 
-    static StepFailedException ofPayload(Program<?, ?, ?> program, Move<?, ?, ?> move, RuntimeException cause) {
-        return of(program, move, "reading the payload", cause);
+    static StepFailedException ofPayload(Program<?, ?, ?> program, Object event, RuntimeException cause) {
+        return new StepFailedException(
+                program.table.name() + ": reading the payload failed for " + quote(event.toString()) + ": " + cause,
+                cause);
     }
 
     /** For what was thrown in this thread: catching an interrupt must not clear it. */
-    static void keepInterrupt(Exception thrown) {
+    static void keepInterrupt(Throwable thrown) {
         if (thrown instanceof InterruptedException) {
             Thread.currentThread().interrupt();
         }
@@ -46,7 +50,7 @@ final class Failures {
                 round.stream().map(move -> move.edge).toList());
         return new StepFailedException(
                 program.table.name() + ": the step did not come to rest within "
-                        + Words.count(Interpreter.LONGEST_STEP, "transition") + ": " + route,
+                        + Words.count(Stepper.LONGEST_STEP, "transition") + ": " + route,
                 null);
     }
 

@@ -1,23 +1,71 @@
 package dev.detent.internal.step;
 
+import dev.detent.internal.table.Schedule;
+import java.time.Clock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** What a step must remember once it is more than one transition, or has to wait. Most steps never make one. */
+/**
+ * What a step must remember once it is more than one transition, has to wait, or touches the agenda. Most steps never
+ * make one.
+ */
 final class Frame<S, E, C> {
+    private static final long UNREAD = Long.MIN_VALUE;
+
     /** The moves whose operations have all run. */
     final List<Move<S, E, C>> taken = new ArrayList<>();
 
-    /** The numbers of the events that were raised and not yet looked at, oldest first. */
+    /** The triggers that were raised and not yet looked at, oldest first. */
     final Queue<Integer> raised = new ArrayDeque<>();
+
+    /** The held events that were neither taken nor deferred again. */
+    final List<E> dropped = new ArrayList<>();
+
+    /** The tasks that had succeeded, and whose state was left before a step could take that. */
+    final List<Job> overtaken = new ArrayList<>();
+
+    /** Staged. */
+    Agenda agenda;
+
+    /** How many of the moves came before the latest event from outside. They do not count against the longest step. */
+    int settled;
 
     /** The async action that the step is waiting for, if any. */
     @Nullable
     Suspension<S, E, C> awaited;
 
-    /** That action's index among the operations of its move. */
-    int awaitedAt;
+    private long time = UNREAD;
+
+    Frame(Agenda agenda) {
+        this.agenda = agenda;
+    }
+
+    /** Times the step at a deadline, in place of the clock. */
+    void happenAt(long deadline) {
+        time = deadline;
+    }
+
+    /** The one moment at which the whole step happens. */
+    long time(Clock clock) {
+        if (time == UNREAD) {
+            time = clock.millis();
+        }
+        return time;
+    }
+
+    void stop(int state, Schedule schedule) {
+        agenda.jobs().stream()
+                .filter(job -> job.state() == state && job.status() == Job.Status.SUCCEEDED)
+                .forEach(overtaken::add);
+        agenda = agenda.stopping(state, schedule);
+    }
+
+    AppliedStep<S, E> outcome() {
+        return taken.size() == 1 && dropped.isEmpty() && overtaken.isEmpty()
+                ? taken.get(0).outcome
+                : AppliedStep.of(this);
+    }
 }

@@ -26,9 +26,11 @@ public final class Gauges {
     private final LongAdder waiting;
 
     Gauges(Table table, MeterRegistry registry, Tags workflow) {
+        Map<String, LongAdder> byState = new HashMap<>();
         instances = IntStream.range(0, table.rows().size())
-                .mapToObj(row ->
-                        gauge(registry, "fsm.instances", "Instances held", workflow.and("state", table.describe(row))))
+                .mapToObj(row -> byState.computeIfAbsent(
+                        table.tagOf(row),
+                        state -> gauge(registry, "fsm.instances", "Instances held", workflow.and("state", state))))
                 .toList();
         waiting = gauge(registry, "fsm.mailbox.size", "Calls that wait in mailboxes", workflow);
     }

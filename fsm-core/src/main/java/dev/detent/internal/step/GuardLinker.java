@@ -29,6 +29,7 @@ final class GuardLinker<S, E, C> {
         chain.stream()
                 .map(edge -> edge.label().guard())
                 .filter(Objects::nonNull)
+                .distinct()
                 .flatMap(guard -> guard.written().javaGuards().stream())
                 .filter(call -> !seen.add(call.text()))
                 .forEach(call -> repeated.putIfAbsent(call.text(), repeated.size()));

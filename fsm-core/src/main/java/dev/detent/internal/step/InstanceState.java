@@ -6,8 +6,10 @@ import dev.detent.InstanceView;
 import dev.detent.internal.expr.Environment;
 import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.expr.Slots;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,8 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     /** Differs from {@link #dataSlots} only in a step that has run a {@code set}. */
     private Slots committedData;
 
+    private Agenda agenda;
+
     InstanceState(Program<S, E, C> program, @Nullable C context, Position position) {
         this.program = program;
         contextObject = program.checkContext(context);
@@ -31,6 +35,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
         revision = position.revision();
         dataSlots = position.data();
         committedData = position.data();
+        agenda = position.agenda();
     }
 
     // In both, even a store of the same reference would pay for the collector's barrier.
@@ -42,6 +47,35 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
             committedData = dataSlots;
         }
         return outcome;
+    }
+
+    /** Commits a change that takes no transition. */
+    final void commit(Agenda next) {
+        agenda = next;
+        revision++;
+    }
+
+    /** Part of a step's commit. */
+    final void keep(Agenda next) {
+        agenda = next;
+    }
+
+    public final Agenda agenda() {
+        return agenda;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // There is one empty agenda.
+    public final boolean hasAgenda() {
+        return agenda != Agenda.NONE;
+    }
+
+    final long nextRevision() {
+        return revision + 1;
+    }
+
+    /** The time on the workflow's clock, in epoch milliseconds. */
+    protected final long now() {
+        return program.clock().millis();
     }
 
     final void dropStagedData() {
@@ -62,8 +96,9 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
         return dataSlots;
     }
 
-    final @Nullable Object contextOrNull() {
-        return contextObject;
+    @SuppressWarnings("unchecked") // It was given as a C.
+    protected final @Nullable C contextOrNull() {
+        return (C) contextObject;
     }
 
     final boolean hasStarted() {
@@ -88,12 +123,12 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     }
 
     @Override
-    @SuppressWarnings("unchecked") // It was given as a C.
     public final C context() {
-        if (contextObject == null) {
+        C context = contextOrNull();
+        if (context == null) {
             throw new IllegalStateException(quote(program.table.name()) + " has no context");
         }
-        return (C) contextObject;
+        return context;
     }
 
     @Override
@@ -109,6 +144,18 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     @Override
     public final List<S> states() {
         return program.node(row).view.states();
+    }
+
+    @Override
+    public final boolean isIn(S state) {
+        return program.rowsWith(state).test(row);
+    }
+
+    @Override
+    public final Optional<Instant> nextDeadline() {
+        return Optional.of(agenda.nextDeadline())
+                .filter(time -> time != Agenda.NEVER)
+                .map(Instant::ofEpochMilli);
     }
 
     @Override
@@ -133,7 +180,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     @Override
     public final String snapshot() {
-        return SnapshotJson.write(Snapshot.of(program.table, row, revision(), committedData));
+        return SnapshotJson.write(Snapshot.of(program.table, row, revision(), committedData, agenda));
     }
 
     @Override

@@ -8,8 +8,8 @@ import dev.detent.Outcome;
 import dev.detent.internal.expr.Assignment;
 import dev.detent.internal.expr.Environment;
 import dev.detent.internal.expr.Evaluator;
+import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.PayloadReader;
-import dev.detent.internal.model.Effect;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Label;
@@ -21,8 +21,8 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a table's rows and edges into nodes and moves, so that a step looks nothing up by name. */
@@ -32,23 +32,31 @@ final class Linker<S, E, C> {
     private final Numbering<E> events;
     private final List<RowView<S, E>> views = new ArrayList<>();
     private final List<Move<S, E, C>> moves = new ArrayList<>();
-    private final Map<String, PayloadReader> payloadReaders = new HashMap<>();
 
     // What is compiled for one transition is shared by all its sources.
+    private final Map<Integer, PayloadReader> payloadReaders = new HashMap<>();
     private final Map<Condition, Guard<S, E, C>> guards = new HashMap<>();
-    private final IdentityHashMap<Label, List<Action<S, E, C>>> operations = new IdentityHashMap<>();
+    private final IdentityHashMap<Operation, List<Action<S, E, C>>> operations = new IdentityHashMap<>();
+    private final IdentityHashMap<Label, Effects<S, E, C>> effects = new IdentityHashMap<>();
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Effects<S, E, C>(Action<S, E, C>[] operations, AppliedStep.Leavings<E> leavings) {}
 
     Linker(Table table, Bindings<S, E, C> bindings, Numbering<S> states, Numbering<E> events) {
         this.table = table;
         this.bindings = bindings;
         this.events = events;
-        table.variables().payloads().forEach((event, fields) -> payloadReaders.put(event, new PayloadReader(fields)));
         for (Row row : table.rows()) {
+            int number = views.size();
             views.add(new RowView<>(
-                    views.size(),
-                    table.describe(views.size()),
+                    number,
+                    table.describe(number),
+                    states.value(table.stateOf(number)),
                     row.configuration().states().stream().map(states::value).toList(),
-                    IntStream.of(row.events()).mapToObj(events::value).toList()));
+                    IntStream.of(row.triggers())
+                            .filter(this::isEvent)
+                            .mapToObj(events::value)
+                            .toList()));
         }
     }
 
@@ -58,84 +66,108 @@ final class Linker<S, E, C> {
     }
 
     Move<S, E, C> linkStart() {
-        return link(views.get(table.start().target()), table.start(), null, null);
+        return link(
+                views.get(table.start().target()), table.start(), Program.START, new Move.Decision<>(null, null, null));
     }
 
     Node<S, E, C> linkRow(int number) {
-        int[] taken = table.row(number).events();
-        List<Move<S, E, C>> firstMoves = IntStream.of(taken)
-                .mapToObj(event -> requireNonNull(chain(number, event)))
-                .toList();
+        Row row = table.row(number);
+        TreeMap<Integer, Move<S, E, C>> firstMoves = new TreeMap<>();
+        IntStream.concat(IntStream.of(row.triggers()), IntStream.of(Edge.ALWAYS))
+                .forEach(trigger -> {
+                    List<Edge> edges = row.edgesOn(trigger);
+                    if (!edges.isEmpty()) {
+                        firstMoves.put(
+                                trigger,
+                                requireNonNull(
+                                        decisions(views.get(number), edges, 0, new GuardLinker<>(bindings, edges))));
+                    }
+                });
         return new Node<>(
-                views.get(number),
-                chain(number, Edge.ALWAYS),
-                taken,
-                firstMoves,
-                table.events().size());
+                views.get(number), row.defers(), firstMoves, table.events().size());
     }
 
-    private @Nullable Move<S, E, C> chain(int row, int trigger) {
-        List<Edge> edges = table.row(row).edgesOn(trigger);
-        GuardLinker<S, E, C> linker = new GuardLinker<>(bindings, edges);
-        Move<S, E, C> first = null;
-        for (int i = edges.size() - 1; i >= 0; i--) {
-            Condition written = edges.get(i).label().guard();
+    /** Links edges whose first {@code depth} guards are the same, and have held. Gives the one to try first. */
+    private @Nullable Move<S, E, C> decisions(
+            RowView<S, E> row, List<Edge> edges, int depth, GuardLinker<S, E, C> linker) {
+        Move<S, E, C> next = null;
+        int first;
+        for (int last = edges.size() - 1; last >= 0; last = first - 1) {
+            first = last;
+            while (first > 0 && edges.get(first - 1).label().guards().size() > depth + 1) {
+                first--;
+            }
+            Edge edge = edges.get(last);
+            Condition written = edge.label().guard();
             Guard<S, E, C> guard = null;
             if (written != null) {
                 guard = linker.isIndependent()
                         ? guards.computeIfAbsent(written, key -> linker.link(key, false))
-                        : linker.link(written, i == 0);
+                        : linker.link(written, depth == 0 && first == 0);
             }
-            first = link(views.get(row), edges.get(i), guard, first);
+            Move<S, E, C> wider = decisions(row, edges.subList(first, last), depth + 1, linker);
+            next = link(row, edge, table.triggerName(edge.trigger()), new Move.Decision<>(guard, wider, next));
         }
-        return first;
+        return next;
     }
 
-    private Move<S, E, C> link(
-            RowView<S, E> source, Edge edge, @Nullable Guard<S, E, C> guard, @Nullable Move<S, E, C> next) {
-        Label label = edge.label();
-        E event = edge.trigger() == Edge.ALWAYS ? null : events.value(edge.trigger());
+    private Move<S, E, C> link(RowView<S, E> source, Edge edge, String trigger, Move.Decision<S, E, C> decision) {
+        E event = isEvent(edge.trigger()) ? events.value(edge.trigger()) : null;
+        Condition guard = edge.label().guard();
+        Effects<S, E, C> linked = effects.computeIfAbsent(edge.label(), this::link);
+        List<Field> fields = table.payloadOf(edge.trigger());
         Move<S, E, C> move = new Move<>(
                 edge,
-                guard,
-                operations.computeIfAbsent(
-                        label,
-                        key -> key.operations().stream()
-                                .flatMap(this::linkOperation)
-                                .toList()),
-                event == null ? null : payloadReaders.get(table.events().get(edge.trigger())),
+                decision,
+                linked.operations(),
+                fields.isEmpty()
+                        ? null
+                        : payloadReaders.computeIfAbsent(edge.trigger(), key -> new PayloadReader(fields)),
                 !table.row(edge.target()).edgesOn(Edge.ALWAYS).isEmpty(),
-                new AppliedStep<>(source, event, views.get(edge.target()), label.names(Effect.Kind.EMIT), moves.size()),
-                next,
-                event == null || !label.isGuarded() ? null : refusal(source, event, label, next));
+                new AppliedStep<>(source, event, trigger, views.get(edge.target()), linked.leavings(), moves.size()),
+                event == null || guard == null ? null : refusal(source, event, guard, decision.next()));
         moves.add(move);
         return move;
     }
 
+    private boolean isEvent(int trigger) {
+        return trigger != Edge.ALWAYS && !table.schedule().isSignal(trigger);
+    }
+
     /** The first guard with a reason answers for a refusal; if none has one, the first guard does. */
-    private @Nullable RefusedStep<S, E> refusal(RowView<S, E> row, E event, Label label, @Nullable Move<S, E, C> next) {
+    private @Nullable RefusedStep<S, E> refusal(
+            RowView<S, E> row, E event, Condition guard, @Nullable Move<S, E, C> next) {
         if (next != null) {
             RefusedStep<S, E> later = next.refusal;
-            if (later == null || (label.reason() == null && later.given() != null)) {
+            if (later == null || (guard.reason() == null && later.given() != null)) {
                 return later;
             }
         }
-        return new RefusedStep<>(row, event, Outcome.Why.GUARD, label.guard(), label.reason());
+        return new RefusedStep<>(row, event, Outcome.Why.GUARD, guard, guard.reason());
     }
 
-    private Stream<Action<S, E, C>> linkOperation(Operation operation) {
+    private Effects<S, E, C> link(Label label) {
+        return new Effects<>(
+                label.operations().stream()
+                        .flatMap(operation -> operations.computeIfAbsent(operation, this::link).stream())
+                        .toArray(Move::newActions),
+                new AppliedStep.Leavings<>(label.names(Operation.Kind.EMIT), List.of(), List.of()));
+    }
+
+    private List<Action<S, E, C>> link(Operation operation) {
+        int subject = operation.subject();
         return switch (operation.kind()) {
             case SET -> {
                 Evaluator evaluator = new GuardLinker<>(bindings, List.of()).evaluator();
                 Assignment.Update update = Assignment.compile(operation.assignments(), evaluator);
-                yield Stream.of(call -> update.apply((Environment) call));
+                yield List.of(call -> update.apply((Environment) call));
             }
-            case DO -> Stream.of(requireNonNull(bindings.actions().get(operation.name())));
-            case RAISE -> {
-                E event = bindings.events().valueOf(operation.name()).orElseThrow();
-                yield Stream.of(call -> call.raise(event));
-            }
-            case EMIT -> Stream.empty();
+            case DO -> List.of(requireNonNull(bindings.actions().get(operation.name())));
+            case RAISE ->
+                List.of(call -> ((Stepper<S, E, C>) call).frame().raised.add(subject));
+            case EMIT -> List.of();
+            case START -> List.of(call -> ((Stepper<S, E, C>) call).startDuties(subject));
+            case STOP -> List.of(call -> ((Stepper<S, E, C>) call).frame().stop(subject, table.schedule()));
         };
     }
 }

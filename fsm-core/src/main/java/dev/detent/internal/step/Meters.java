@@ -8,8 +8,9 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
-import java.time.Clock;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,18 +31,21 @@ final class Meters {
     /** Refusals have a series for each state and event. Past this many, each is registered when it first happens. */
     private static final int MOST_REFUSALS_IN_ADVANCE = 1_000;
 
-    private record Cell(int row, int trigger, Outcome.@Nullable Why why) {}
+    private record Cell(String state, int trigger, Outcome.@Nullable Why why) {}
 
     private final Program<?, ?, ?> program;
     private final Table table;
     private final MeterRegistry registry;
     private final Tags workflow;
-    private final Clock clock;
+
+    /** By row. */
+    private final List<String> stateTags;
+
     private final Map<Cell, Counter> refusals = new ConcurrentHashMap<>();
     private final Map<Cell, Counter> failures = new ConcurrentHashMap<>();
 
-    /** By move; null for the start, which is no transition. */
-    private final Counter[] transitions;
+    /** By move: a counter for each declared transition that it takes. */
+    private final Counter[][] transitions;
 
     /** By a step's first move; empty unless steps are timed. */
     private final Timer[] stepTimers;
@@ -49,39 +53,50 @@ final class Meters {
     /** By row; empty unless states are timed. */
     private final Timer[] stateTimers;
 
-    Meters(Program<?, ?, ?> program, MeterRegistry registry, Set<Timing> timings, Clock clock) {
+    Meters(Program<?, ?, ?> program, MeterRegistry registry, Set<Timing> timings) {
         this.program = program;
         this.table = program.table;
         this.registry = registry;
         this.workflow = Tags.of("workflow", table.name());
-        this.clock = clock;
-        transitions = new Counter[program.moveCount()];
+        stateTags =
+                IntStream.range(0, table.rows().size()).mapToObj(table::tagOf).toList();
+        transitions = new Counter[program.moveCount()][];
         stepTimers = new Timer[timings.contains(Timing.STEPS) ? program.moveCount() : 0];
         stateTimers = new Timer[timings.contains(Timing.STATES) ? table.rows().size() : 0];
+        Map<List<List<String>>, Counter[]> shared = new HashMap<>();
         for (int number = 0; number < program.moveCount(); number++) {
-            register(program.move(number));
+            register(program.move(number), shared);
         }
         Arrays.setAll(
                 stateTimers,
                 row -> Timer.builder("fsm.state.duration")
                         .description("Time from coming to rest in a state to coming to rest in another")
-                        .tags(workflow.and("state", table.describe(row)))
+                        .tags(workflow.and("state", stateTags.get(row)))
                         .register(registry));
         if ((long) table.rows().size() * table.events().size() <= MOST_REFUSALS_IN_ADVANCE) {
             IntStream.range(0, table.rows().size()).forEach(this::registerRefusals);
         }
     }
 
-    private void register(Move<?, ?, ?> move) {
+    private void register(Move<?, ?, ?> move, Map<List<List<String>>, Counter[]> shared) {
         int source = move.outcome.source.number();
         int trigger = move == program.start ? START : move.edge.trigger();
-        if (trigger != START) {
-            transitions[move.number] = Counter.builder("fsm.transitions")
-                    .description("Transitions taken in steps that held")
-                    .tags(workflow.and(
-                            "from", table.describe(source), "event", name(trigger), "to", table.describe(move.target)))
-                    .register(registry);
-        }
+        List<List<String>> tags = move.edge.hops().taken().stream()
+                .map(hop -> table.tree().isFlat()
+                        ? List.of(stateTags.get(source), name(trigger), stateTags.get(move.target))
+                        : List.of(
+                                table.states().get(hop.source()),
+                                name(trigger),
+                                table.states().get(hop.target())))
+                .toList();
+        transitions[move.number] = shared.computeIfAbsent(
+                tags,
+                fresh -> fresh.stream()
+                        .map(values -> Counter.builder("fsm.transitions")
+                                .description("Transitions taken in steps that held")
+                                .tags(workflow.and("from", values.get(0), "event", values.get(1), "to", values.get(2)))
+                                .register(registry))
+                        .toArray(Counter[]::new));
         if (stepTimers.length > 0) {
             stepTimers[move.number] = Timer.builder("fsm.step.duration")
                     .description("Time that applied steps took")
@@ -95,6 +110,9 @@ final class Meters {
         Row row = table.row(number);
         refusalCounter(number, Numbering.UNKNOWN, Outcome.Why.UNKNOWN_EVENT);
         for (int event = 0; event < table.events().size(); event++) {
+            if (row.defers().contains(event)) {
+                continue;
+            }
             if (row.edgesOn(event).isEmpty()) {
                 refusalCounter(number, event, row.done() ? Outcome.Why.FINISHED : Outcome.Why.NOT_ALLOWED);
                 continue;
@@ -119,8 +137,7 @@ final class Meters {
     void applied(Interpreter<?, ?, ?> instance, AppliedStep<?, ?> step, long began) {
         int[] moves = step.moves();
         for (int move : moves) {
-            Counter counter = transitions[move];
-            if (counter != null) {
+            for (Counter counter : transitions[move]) {
                 counter.increment();
             }
         }
@@ -128,8 +145,9 @@ final class Meters {
             stepTimers[moves[0]].record(begin() - began, TimeUnit.NANOSECONDS);
         }
         if (stateTimers.length > 0
-                && (step.source.number() != step.target.number() || moves[0] == program.start.number)) {
-            long now = clock.millis();
+                && (!stateTags.get(step.source.number()).equals(stateTags.get(step.target.number()))
+                        || moves[0] == program.start.number)) {
+            long now = program.clock().millis();
             // An instance that was resumed or restored does not know since when it has been in its state.
             if (instance.enteredAt != UNKNOWN_TIME) {
                 stateTimers[step.source.number()].record(now - instance.enteredAt, TimeUnit.MILLISECONDS);
@@ -148,11 +166,11 @@ final class Meters {
 
     private Counter refusalCounter(int row, int event, Outcome.Why why) {
         return refusals.computeIfAbsent(
-                new Cell(row, event, why),
+                new Cell(stateTags.get(row), event, why),
                 cell -> Counter.builder("fsm.refusals")
                         .description("Events that were refused")
                         .tags(workflow.and(
-                                "state", table.describe(row),
+                                "state", stateTags.get(row),
                                 "event", why == Outcome.Why.UNKNOWN_EVENT ? "(unknown)" : name(event),
                                 "why", why.code()))
                         .register(registry));
@@ -160,14 +178,14 @@ final class Meters {
 
     private Counter failureCounter(int row, int trigger) {
         return failures.computeIfAbsent(
-                new Cell(row, trigger, null),
+                new Cell(stateTags.get(row), trigger, null),
                 cell -> Counter.builder("fsm.failures")
                         .description("Steps that failed")
-                        .tags(workflow.and("state", table.describe(row), "event", name(trigger)))
+                        .tags(workflow.and("state", stateTags.get(row), "event", name(trigger)))
                         .register(registry));
     }
 
     private String name(int trigger) {
-        return trigger == START ? "(start)" : table.triggerName(trigger);
+        return trigger == START ? Program.START : table.triggerName(trigger);
     }
 }

@@ -3,25 +3,28 @@ package dev.detent.internal.step;
 import dev.detent.Action;
 import dev.detent.Guard;
 import dev.detent.internal.expr.PayloadReader;
-import dev.detent.internal.model.Effect;
 import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Hop;
 import dev.detent.internal.table.Operation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An edge of the table, linked. The moves of one row and trigger form a chain, in the order in which they are tried.
+ * An edge of the table, linked. The moves of one row and trigger form a decision tree, which in all but parallel states
+ * is a chain.
  */
 final class Move<S, E, C> {
     final int number;
     final Edge edge;
     final int target;
+
+    /** The last of the edge's guards. The others have held by the time that this move is tried. */
     final @Nullable Guard<S, E, C> guard;
 
     /** The edge's operations that do something while the step runs. Messages wait in {@link #outcome} instead. */
     final Action<S, E, C>[] operations;
 
-    /** Null unless the event declares fields. */
+    /** Null unless the trigger has fields. */
     final @Nullable PayloadReader payloadReader;
 
     /** Whether the target has {@code always} transitions to try. */
@@ -33,36 +36,56 @@ final class Move<S, E, C> {
     /** The move to try if the guard does not hold. */
     final @Nullable Move<S, E, C> next;
 
+    /** The move to try if the guard holds: it takes a further region's transition too. If none does, this is taken. */
+    final @Nullable Move<S, E, C> wider;
+
     /** The outcome if no guard holds from here to the end of the chain; null if that cannot be, or has no event. */
     final @Nullable RefusedStep<S, E> refusal;
 
+    /** The move's place in its decision tree. */
+    record Decision<S, E, C>(
+            @Nullable Guard<S, E, C> guard,
+            @Nullable Move<S, E, C> wider,
+            @Nullable Move<S, E, C> next) {}
+
     Move(
             Edge edge,
-            @Nullable Guard<S, E, C> guard,
-            List<Action<S, E, C>> operations,
+            Decision<S, E, C> decision,
+            Action<S, E, C>[] operations,
             @Nullable PayloadReader payloadReader,
             boolean mayGoOn,
             AppliedStep<S, E> outcome,
-            @Nullable Move<S, E, C> next,
             @Nullable RefusedStep<S, E> refusal) {
         this.number = outcome.moves()[0];
         this.edge = edge;
         this.target = edge.target();
-        this.guard = guard;
-        this.operations = operations.toArray(Move::newActions);
+        this.guard = decision.guard();
+        this.operations = operations;
         this.payloadReader = payloadReader;
         this.mayGoOn = mayGoOn;
         this.outcome = outcome;
-        this.next = next;
+        this.next = decision.next();
+        this.wider = decision.wider();
         this.refusal = refusal;
     }
 
     /** What {@code operations[index]} was linked from. */
     Operation operation(int index) {
-        return edge.label().operations().stream()
-                .filter(operation -> operation.kind() != Effect.Kind.EMIT)
-                .toList()
-                .get(index);
+        return edge.label().operations().get(inLabel(index));
+    }
+
+    /** The declared transition that {@code operations[index]} runs for. */
+    Hop ownerOf(int index) {
+        return edge.hops().ownerOf(inLabel(index));
+    }
+
+    private int inLabel(int index) {
+        List<Operation> all = edge.label().operations();
+        int position = -1;
+        for (int left = index; left >= 0; left -= all.get(position).kind() == Operation.Kind.EMIT ? 0 : 1) {
+            position++;
+        }
+        return position;
     }
 
     @SuppressWarnings("unchecked") // Java has no generic arrays; these never leave the package.
@@ -71,7 +94,7 @@ final class Move<S, E, C> {
     }
 
     @SuppressWarnings("unchecked") // As above.
-    private static <S, E, C> Action<S, E, C>[] newActions(int length) {
+    static <S, E, C> Action<S, E, C>[] newActions(int length) {
         return (Action<S, E, C>[]) new Action<?, ?, ?>[length];
     }
 }

@@ -3,7 +3,6 @@ package dev.detent.internal.step;
 import dev.detent.Listener;
 import dev.detent.metrics.Timing;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.time.Clock;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -18,10 +17,5 @@ public record Observers<S, E, C>(
         List<Listener<S, E, C>> listeners,
         @Nullable MeterRegistry registry,
         Set<Timing> timings,
-        Clock clock,
-        @Nullable Function<? super C, ?> identity) {
 
-    public static <S, E, C> Observers<S, E, C> of(Listener<S, E, C> listener) {
-        return new Observers<>(List.of(listener), null, Set.of(), Clock.systemUTC(), null);
-    }
-}
+        @Nullable Function<? super C, ?> identity) {}

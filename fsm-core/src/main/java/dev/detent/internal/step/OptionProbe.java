@@ -126,12 +126,12 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
 
     @Override
     public S from() {
-        return move.outcome.from();
+        return instance.program.sourceOf(move, Program.GUARD);
     }
 
     @Override
     public S to() {
-        return move.outcome.to();
+        return instance.program.targetOf(move, Program.GUARD);
     }
 
     @Override

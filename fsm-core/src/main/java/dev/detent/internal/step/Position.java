@@ -3,7 +3,7 @@ package dev.detent.internal.step;
 import dev.detent.internal.expr.Slots;
 
 /** Where an instance begins: at the start, or where a stored one left off. */
-public record Position(int row, long revision, Slots data) {
+public record Position(int row, long revision, Slots data, Agenda agenda) {
     /** The revision before the start, which is revision 0. */
     static final long UNSTARTED = -1;
 }

@@ -3,43 +3,77 @@ package dev.detent.internal.step;
 import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.RestoreException;
-import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.expr.BadValueException;
-import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Slots;
 import dev.detent.internal.table.Configuration;
+import dev.detent.internal.table.Duties;
 import dev.detent.internal.table.Table;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.IntPredicate;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Works out where an instance begins in today's table: from its starting data, a stored state, or a snapshot. */
 public final class Positions<S> {
+    private static final int NO_ROW = -1;
+
+    private final Program<S, ?, ?> program;
     private final Table table;
-    private final Numbering<S> states;
-    private final List<Field> fields;
 
     /** Why one name cannot describe an instance; null if it can. */
     private final @Nullable String obstacle;
 
     private final int[] rowOfState;
 
+    /** For some active leaves, the history states that matter there; absent if none do. */
+    private final Map<List<Integer>, Set<Integer>> remembered = new HashMap<>();
+
     public Positions(Program<S, ?, ?> program) {
+        this.program = program;
         table = program.table;
-        states = program.states;
-        fields = table.variables().data();
-        if (!fields.isEmpty()) {
-            obstacle = "has data";
-        } else if (table.fingerprint() != null) {
-            obstacle = "is a pattern, whose states have generated names";
-        } else {
-            boolean single = table.rowNumbers().keySet().stream().allMatch(Configuration::isSingle);
-            obstacle = single ? null : "is nondeterministic, and can be in several states at once";
-        }
+        obstacle = obstacle(table);
         rowOfState = new int[table.states().size()];
-        table.rowNumbers().forEach((configuration, row) -> rowOfState[configuration.first()] = row);
+        Arrays.fill(rowOfState, NO_ROW);
+        table.rowNumbers().forEach((configuration, row) -> {
+            rowOfState[configuration.first()] = row;
+            configuration
+                    .history()
+                    .forEach(memory -> remembered
+                            .computeIfAbsent(configuration.states(), key -> new HashSet<>())
+                            .add(memory.historyState()));
+        });
+    }
+
+    private static @Nullable String obstacle(Table table) {
+        Set<Configuration> configurations = table.rowNumbers().keySet();
+        Collection<Duties> duties = table.schedule().duties().values();
+        Map<String, Boolean> features = new LinkedHashMap<>();
+        features.put("has data", !table.variables().data().isEmpty());
+        features.put("is a pattern, whose states have generated names", table.fingerprint() != null);
+        features.put(
+                table.tree().isFlat()
+                        ? "is nondeterministic, and can be in several states at once"
+                        : "has parallel regions",
+                !configurations.stream().allMatch(Configuration::isSingle));
+        features.put(
+                "has history",
+                configurations.stream()
+                        .anyMatch(configuration -> !configuration.history().isEmpty()));
+        features.put("has timers", duties.stream().anyMatch(own -> !own.timers().isEmpty()));
+        features.put("has tasks", duties.stream().anyMatch(own -> own.task() != null));
+        features.put(
+                "defers events",
+                table.rows().stream().anyMatch(row -> !row.defers().isEmpty()));
+        return features.entrySet().stream()
+                .filter(Map.Entry::getValue)
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(null);
     }
 
     /**
@@ -49,7 +83,11 @@ public final class Positions<S> {
      */
     public Position start(Map<String, ?> data) {
         try {
-            return new Position(table.start().target(), Position.UNSTARTED, Slots.exactly(fields, data));
+            return new Position(
+                    table.start().target(),
+                    Position.UNSTARTED,
+                    Slots.exactly(table.variables().data(), data),
+                    Agenda.NONE);
         } catch (BadValueException bad) {
             throw new BadValueException("in the data of " + quote(table.name()) + ", " + bad.getMessage());
         }
@@ -58,77 +96,26 @@ public final class Positions<S> {
     public Position resume(S state) {
         if (obstacle != null) {
             throw new RestoreException(quote(table.name()) + " " + obstacle
-                    + ", so one name does not describe an instance;" + " store snapshot() and use restore()");
+                    + ", so one name does not describe an instance; store snapshot() and use restore()");
         }
-        int number = states.numberOf(state);
+        int number = program.states.numberOf(state);
         if (number == Numbering.UNKNOWN) {
-            throw unknownState(states.nameOf(state));
+            throw unknownState(table, program.states.nameOf(state));
         }
-        return new Position(rowOfState[number], 0, Slots.NONE);
+        if (rowOfState[number] == NO_ROW) {
+            throw new RestoreException("an instance of " + quote(table.name())
+                    + " rests in a state that holds no others, and not in " + quote(program.states.nameOf(state)));
+        }
+        return new Position(rowOfState[number], 0, Slots.NONE, Agenda.NONE);
     }
 
-    public Position restore(String json) {
-        Snapshot snapshot = SnapshotJson.read(json);
-        int row = rowOf(snapshot);
-        try {
-            // A later version may drop a field. Within one version, a field that is not declared is a mistake.
-            Slots data = snapshot.version() < table.version()
-                    ? Slots.of(fields, snapshot.data())
-                    : Slots.exactly(fields, snapshot.data());
-            return new Position(row, snapshot.revision(), data);
-        } catch (BadValueException bad) {
-            throw new RestoreException(
-                    "the snapshot's data does not fit " + quote(table.name()) + ": " + bad.getMessage());
-        }
+    /** @param id the instance's, if it has one, for the key of a task that its state has gained */
+    public Position restore(String json, @Nullable String id) {
+        return new Restoration(program, SnapshotJson.read(json))
+                .position(id, leaves -> remembered.getOrDefault(leaves, Set.of()));
     }
 
-    /** Tells of a row whether the state, or one that it was merged into, is active in it. */
-    public IntPredicate rowsWith(S state) {
-        int number = states.numberOf(state);
-        if (number == Numbering.UNKNOWN) {
-            throw new IllegalArgumentException(quote(table.name()) + " has no state " + quote(states.nameOf(state)));
-        }
-        int alone = table.rowNumbers().getOrDefault(Configuration.of(number), -1);
-        return row -> row == alone || table.row(row).configuration().states().contains(number);
-    }
-
-    private int rowOf(Snapshot snapshot) {
-        if (!snapshot.workflow().equals(table.name())) {
-            throw new RestoreException(
-                    "the snapshot is of the workflow " + quote(snapshot.workflow()) + ", not " + quote(table.name()));
-        }
-        if (snapshot.version() > table.version()) {
-            throw new RestoreException("the snapshot was written by version " + snapshot.version() + " of "
-                    + quote(table.name()) + ", and this is the older version " + table.version());
-        }
-        if (!Objects.equals(snapshot.fingerprint(), table.fingerprint())) {
-            throw new RestoreException("the snapshot's fingerprint shows that it is not of this pattern of "
-                    + quote(table.name()) + ", so its generated state names mean something else");
-        }
-        int[] active = snapshot.states().stream()
-                .mapToInt(this::numberOf)
-                .distinct()
-                .sorted()
-                .toArray();
-        Integer row = table.rowNumbers().get(Configuration.of(active));
-        if (row == null) {
-            throw new RestoreException(
-                    "no instance of " + quote(table.name()) + " can be in just " + Words.list(snapshot.states()));
-        }
-        return row;
-    }
-
-    private int numberOf(String state) {
-        // With enums, a workflow that has moved between YAML and the builder spells its states differently.
-        Integer exact = table.stateNumbers().get(state);
-        int number = exact != null ? exact : states.numberOfName(state);
-        if (number == Numbering.UNKNOWN) {
-            throw unknownState(state);
-        }
-        return number;
-    }
-
-    private RestoreException unknownState(String state) {
+    static RestoreException unknownState(Table table, String state) {
         return new RestoreException(quote(table.name()) + " has no state " + quote(state)
                 + "; if it was renamed, list the old name under 'was' on the state that took its place");
     }

@@ -1,12 +1,20 @@
 package dev.detent.internal.step;
 
 import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.Objects.requireNonNull;
 
 import dev.detent.Outcome;
+import dev.detent.Task;
 import dev.detent.internal.expr.Field;
+import dev.detent.internal.model.Definition;
+import dev.detent.internal.table.Configuration;
+import dev.detent.internal.table.Duties;
+import dev.detent.internal.table.Hop;
 import dev.detent.internal.table.Table;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -15,17 +23,27 @@ import org.jspecify.annotations.Nullable;
 
 /** A table linked to the Java behind its names. It is immutable, and shared by all instances of a workflow. */
 public final class Program<S, E, C> {
+    /** Stands for the trigger of the start. */
+    static final String START = "(start)";
+
+    /** Stands for a move's guard among its operations. */
+    static final int GUARD = -1;
+
     final Table table;
     final Numbering<S> states;
     final Numbering<E> events;
     final Move<S, E, C> start;
     private final Class<C> contextType;
+    private final Map<String, Task<C>> tasks;
+    private final Clock clock;
     private final Node<S, E, C>[] nodes;
     private final Move<S, E, C>[] moves;
 
     public Program(Table table, Bindings<S, E, C> bindings) {
         this.table = table;
         contextType = bindings.context();
+        tasks = Map.copyOf(bindings.tasks());
+        clock = bindings.clock();
         states = new Numbering<>(bindings.states(), table.states(), table.stateNumbers());
         events = new Numbering<>(bindings.events(), table.events(), Map.of());
         Linker<S, E, C> linker = new Linker<>(table, bindings, states, events);
@@ -57,13 +75,40 @@ public final class Program<S, E, C> {
         return context;
     }
 
-    /** The name of an action that returns a future, if the workflow runs any. */
-    public Optional<String> anyAsyncAction() {
-        return Stream.of(moves)
+    /** The events that a row takes. */
+    public List<E> allowedIn(int row) {
+        return nodes[row].view.allowed();
+    }
+
+    public Clock clock() {
+        return clock;
+    }
+
+    /** An action or a task that returns a future, for a message, if the workflow runs any. */
+    public Optional<String> anyAsyncBinding() {
+        Stream<String> actions = Stream.of(moves)
                 .flatMap(move -> IntStream.range(0, move.operations.length)
                         .filter(i -> move.operations[i] instanceof Suspending)
-                        .mapToObj(i -> move.operation(i).name()))
-                .findFirst();
+                        .mapToObj(i -> "the action " + quote(move.operation(i).name())));
+        Stream<String> staged = table.schedule().duties().values().stream()
+                .map(Duties::task)
+                .filter(Objects::nonNull)
+                .filter(plan -> task(plan.name()) instanceof Staged)
+                .map(plan -> "the task " + quote(plan.name()));
+        return Stream.concat(actions, staged).findFirst();
+    }
+
+    /** Tells of a row whether the state, or one that it was merged into, is active in it. */
+    public IntPredicate rowsWith(S state) {
+        int number = states.numberOf(state);
+        if (number == Numbering.UNKNOWN) {
+            throw new IllegalArgumentException(quote(table.name()) + " has no state " + quote(states.nameOf(state)));
+        }
+        int alone = table.rowNumbers().getOrDefault(Configuration.of(number), -1);
+        int survivor = table.survivor(number);
+        return row -> row == alone
+                || table.tree()
+                        .isActive(survivor, table.row(row).configuration().states());
     }
 
     /** Whether the step entered such a row, even if it went on from there. */
@@ -84,6 +129,44 @@ public final class Program<S, E, C> {
                     quote(events.nameOf(event)) + " needs a payload, and a raised event has none");
         }
         return number;
+    }
+
+    /** The declared event that an unknown one stands for, by SCXML's matching of prefixes; null if there is none. */
+    @Nullable
+    E eventLike(E sent) {
+        if (!table.matchesPrefixes()) {
+            return null;
+        }
+        String name = events.nameOf(sent);
+        int number = Numbering.UNKNOWN;
+        for (int dot = name.lastIndexOf('.');
+                dot > 0 && number == Numbering.UNKNOWN;
+                dot = name.lastIndexOf('.', dot - 1)) {
+            number = events.numberOfName(name.substring(0, dot));
+        }
+        number = number == Numbering.UNKNOWN ? events.numberOfName(Definition.ANY_EVENT) : number;
+        return number == Numbering.UNKNOWN ? null : events.value(number);
+    }
+
+    /** The declared source of the transition that a move's operation, or its {@link #GUARD}, runs for. */
+    S sourceOf(Move<S, E, C> move, int operation) {
+        return table.tree().isFlat() || move == start
+                ? move.outcome.from()
+                : states.value(hop(move, operation).source());
+    }
+
+    S targetOf(Move<S, E, C> move, int operation) {
+        return table.tree().isFlat() || move == start
+                ? move.outcome.to()
+                : states.value(hop(move, operation).target());
+    }
+
+    private static Hop hop(Move<?, ?, ?> move, int operation) {
+        return operation == GUARD ? requireNonNull(move.edge.hops().guarded()) : move.ownerOf(operation);
+    }
+
+    Task<C> task(String name) {
+        return requireNonNull(tasks.get(name));
     }
 
     int moveCount() {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A refused outcome. Its sentence is put together only if someone asks.
  *
  * @param refusedBy the guard that answers for the refusal, if one does
- * @param given that guard's {@code reason}, or what is wrong with the payload
+ * @param given that guard's {@code reason}, or what else is wrong
  */
 record RefusedStep<S, E>(
         RowView<S, E> row,
@@ -46,7 +46,7 @@ record RefusedStep<S, E>(
         return switch (why) {
             case UNKNOWN_EVENT -> "the workflow has no event " + quote(event.toString());
             case FINISHED -> "the instance has finished in " + quote(row.name());
-            case NOT_ALLOWED -> quote(row.name()) + " does not take " + quote(event.toString());
+            case NOT_ALLOWED -> given != null ? given : quote(row.name()) + " does not take " + quote(event.toString());
             case GUARD, BAD_PAYLOAD -> given != null ? given : "the guard " + refusedBy + " does not hold";
         };
     }

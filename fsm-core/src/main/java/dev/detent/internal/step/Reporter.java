@@ -1,7 +1,6 @@
 package dev.detent.internal.step;
 
 import dev.detent.Instance;
-import dev.detent.InstanceView;
 import dev.detent.Listener;
 import dev.detent.Outcome;
 import dev.detent.internal.diagnostic.Words;
@@ -32,7 +31,7 @@ public final class Reporter<S, E, C> {
         hasListeners = !listeners.isEmpty();
         identity = observers.identity();
         MeterRegistry registry = observers.registry();
-        meters = registry == null ? null : new Meters(program, registry, observers.timings(), observers.clock());
+        meters = registry == null ? null : new Meters(program, registry, observers.timings());
     }
 
     /** Registers the gauges, for a runtime that holds instances; null if the workflow has no metrics. */
@@ -41,8 +40,8 @@ public final class Reporter<S, E, C> {
     }
 
     /** The id of a sync instance, if the workflow gives them one. */
-    public @Nullable String identify(InstanceView<S, C> instance) {
-        return identity == null ? null : String.valueOf(identity.apply(instance.context()));
+    public @Nullable String identify(@Nullable C context) {
+        return identity == null || context == null ? null : String.valueOf(identity.apply(context));
     }
 
     public LogScope logScope(String id) {
@@ -62,7 +61,7 @@ public final class Reporter<S, E, C> {
             meters.applied(instance, (AppliedStep<S, E>) start, began);
         }
         tell(instance, listener -> listener.started(instance));
-        emit(instance, start);
+        passOn(instance, (AppliedStep<S, E>) start);
     }
 
     public void settled(Interpreter<S, E, C> instance, Outcome<S, E> outcome, long began) {
@@ -82,11 +81,13 @@ public final class Reporter<S, E, C> {
             }
             if (hasListeners) {
                 tell(instance, listener -> listener.applied(instance, applied));
-                emit(instance, applied);
+                passOn(instance, applied);
             }
+        } else if (outcome instanceof DeferredStep<S, E> deferred) {
+            tell(instance, listener -> listener.deferred(instance, deferred));
         } else if (outcome instanceof RefusedStep<S, E> refused) {
             if (meters != null) {
-                meters.refused(refused.row().number(), program.events.numberOf(refused.event()), refused.why());
+                meters.refused(refused.row().number(), numberOf(refused.event()), refused.why());
             }
             if (hasListeners) {
                 tell(instance, listener -> listener.refused(instance, refused));
@@ -96,12 +97,55 @@ public final class Reporter<S, E, C> {
 
     /** Reports a failed step; its event is null for the start and for {@code advance()}. */
     public void failed(Interpreter<S, E, C> instance, @Nullable E event, Throwable failure) {
+        int eventless = instance.hasStarted() ? Edge.ALWAYS : Meters.START;
+        failedOn(event == null ? eventless : numberOf(event), instance, failure);
+    }
+
+    /** Reports that the step of a timer, or of a task's ending, has failed. */
+    public void failedDue(Interpreter<S, E, C> instance, Throwable failure) {
+        failedOn(
+                instance.agenda().nextStep() == Agenda.NEVER
+                        ? Edge.ALWAYS
+                        : instance.due().trigger(),
+                instance,
+                failure);
+    }
+
+    private void failedOn(int trigger, Interpreter<S, E, C> instance, Throwable failure) {
         LOG.warn("{}: a step failed in {}", describe(instance), instance.state(), failure);
         if (meters != null) {
-            int eventless = instance.hasStarted() ? Edge.ALWAYS : Meters.START;
-            meters.failed(instance.row(), event == null ? eventless : program.events.numberOf(event));
+            meters.failed(instance.row(), trigger);
         }
         tell(instance, listener -> listener.failed(instance, failure));
+    }
+
+    private int numberOf(E event) {
+        int number = program.events.numberOf(event);
+        E known = number == Numbering.UNKNOWN ? program.eventLike(event) : null;
+        return known == null ? number : program.events.numberOf(known);
+    }
+
+    public void received(Interpreter<S, E, C> instance, Receipt<C> receipt) {
+        Launch.Result<C> result = receipt.result();
+        if (receipt.kind() == Receipt.Kind.LATE) {
+            late(instance, result);
+        } else if (receipt.kind() == Receipt.Kind.FAILED) {
+            LOG.warn(
+                    "{}: {} failed",
+                    describe(instance),
+                    result.attempt(),
+                    result.failure().orElseThrow());
+            tell(instance, listener -> listener.attemptFailed(instance, result));
+        }
+    }
+
+    public void late(Interpreter<S, E, C> instance, Launch.Result<C> result) {
+        LOG.info(
+                "{}: {} {} too late to count",
+                describe(instance),
+                result.attempt(),
+                result.failure().isEmpty() ? "succeeded" : "failed");
+        tell(instance, listener -> listener.lateResult(instance, result));
     }
 
     /** Reports a start that failed before there was an instance for listeners to hear of. */
@@ -121,9 +165,15 @@ public final class Reporter<S, E, C> {
         return id == null ? program.table.name() : program.table.name() + " " + Words.printable(id);
     }
 
-    private void emit(Interpreter<S, E, C> instance, Outcome.Applied<S, E> applied) {
+    private void passOn(Interpreter<S, E, C> instance, AppliedStep<S, E> applied) {
         for (String message : applied.emitted()) {
             tell(instance, listener -> listener.emitted(instance, message));
+        }
+        for (E event : applied.dropped()) {
+            tell(instance, listener -> listener.dropped(instance, event));
+        }
+        for (Job job : applied.leavings.overtaken()) {
+            late(instance, new Launch<>(instance, job).succeeded(job.value()));
         }
     }
 

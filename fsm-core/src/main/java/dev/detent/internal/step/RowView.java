@@ -6,10 +6,7 @@ import java.util.List;
  * A row in the user's types.
  *
  * @param name the row as messages name it
+ * @param state the one that stands for all of {@code states}
  * @param allowed the events that it takes
  */
-record RowView<S, E>(int number, String name, List<S> states, List<E> allowed) {
-    S state() {
-        return states.get(0);
-    }
-}
+record RowView<S, E>(int number, String name, S state, List<S> states, List<E> allowed) {}

@@ -5,14 +5,16 @@ import static dev.detent.internal.diagnostic.Words.quote;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.detent.RestoreException;
 import dev.detent.internal.diagnostic.Words;
-import dev.detent.internal.expr.Type;
-import dev.detent.internal.expr.Values;
+import dev.detent.internal.model.Durations;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
-/** The stored form of a snapshot. Reading is strict, so that nothing in a snapshot is dropped unnoticed. */
+/** The stored form of a snapshot. What is empty is left out. */
 final class SnapshotJson {
     private static final int FORMAT = 1;
 
@@ -25,83 +27,111 @@ final class SnapshotJson {
         fields.put("version", snapshot.version());
         fields.put("revision", snapshot.revision());
         fields.put("states", snapshot.states());
-        if (!snapshot.data().isEmpty()) {
-            fields.put("data", snapshot.data());
-        }
+        fields.put("history", snapshot.history());
+        fields.put("data", snapshot.data());
+        fields.put("timers", snapshot.timers().stream().map(SnapshotJson::write).toList());
+        fields.put("tasks", snapshot.tasks().stream().map(SnapshotJson::write).toList());
+        fields.put(
+                "deferred",
+                snapshot.deferred().stream().map(SnapshotJson::write).toList());
+        fields.values().removeIf(value -> value.equals(List.of()) || value.equals(Map.of()));
         if (snapshot.fingerprint() != null) {
             fields.put("fingerprint", snapshot.fingerprint());
         }
         return JsonValues.write(fields);
     }
 
+    private static Map<String, Object> write(Snapshot.Timer timer) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("state", timer.state());
+        fields.put("after", Durations.format(timer.delay()));
+        putDue(timer.due(), fields);
+        return fields;
+    }
+
+    private static Map<String, Object> write(Snapshot.Work work) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("state", work.state());
+        fields.put("run", work.task());
+        fields.put("key", work.key());
+        fields.put("attempt", work.attempt());
+        fields.put("status", Words.kebab(work.status()));
+        putDue(work.due(), fields);
+        if (!work.fields().isEmpty()) {
+            fields.put("result", work.fields());
+        }
+        return fields;
+    }
+
+    private static Map<String, Object> write(Snapshot.Deferred deferred) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("event", deferred.event());
+        if (deferred.payload() != null) {
+            fields.put("payload", deferred.payload());
+        }
+        return fields;
+    }
+
+    private static void putDue(long due, Map<String, Object> fields) {
+        if (due != Agenda.NEVER) {
+            fields.put("due", Instant.ofEpochMilli(due).toString());
+        }
+    }
+
     static Snapshot read(String text) {
-        Map<String, Object> fields;
         try {
-            fields = JsonValues.read(text);
+            return JsonFields.read(JsonValues.read(text), SnapshotJson::snapshot);
         } catch (IOException e) {
-            throw malformed(
+            throw JsonFields.malformed(
                     e instanceof JsonProcessingException json
                             ? json.getOriginalMessage()
                             : String.valueOf(e.getMessage()));
         }
-        long format = number(fields, "format", 1, Integer.MAX_VALUE);
+    }
+
+    private static Snapshot snapshot(JsonFields fields) {
+        long format = fields.number("format", 1, Integer.MAX_VALUE);
         if (format != FORMAT) {
             throw new RestoreException("the snapshot has format " + format + ", which needs a newer Detent");
         }
-        Snapshot snapshot = new Snapshot(
-                take(fields, "workflow", String.class, "a name"),
-                (int) number(fields, "version", 1, Integer.MAX_VALUE),
-                number(fields, "revision", 0, Long.MAX_VALUE),
-                states(fields),
-                data(fields),
-                fields.containsKey("fingerprint") ? take(fields, "fingerprint", String.class, "a string") : null);
-        if (!fields.isEmpty()) {
-            throw malformed("it has unknown keys: " + Words.list(fields.keySet()));
-        }
-        return snapshot;
+        return new Snapshot(
+                fields.text("workflow", "a name"),
+                (int) fields.number("version", 1, Integer.MAX_VALUE),
+                fields.number("revision", 0, Long.MAX_VALUE),
+                fields.names("states"),
+                fields.object("history", history -> history.each(history::names)),
+                fields.values("data"),
+                fields.objects("timers", SnapshotJson::timer),
+                fields.objects("tasks", SnapshotJson::work),
+                fields.objects(
+                        "deferred",
+                        held -> new Snapshot.Deferred(
+                                held.text("event", "a name"), held.has("payload") ? held.values("payload") : null)),
+                fields.has("fingerprint") ? fields.text("fingerprint", "a string") : null);
     }
 
-    private static List<String> states(Map<String, Object> fields) {
-        List<?> states = take(fields, "states", List.class, "a list of names");
-        if (states.isEmpty() || !states.stream().allMatch(String.class::isInstance)) {
-            throw malformed("'states' must be a list of names");
-        }
-        return states.stream().map(String.class::cast).toList();
+    private static Snapshot.Timer timer(JsonFields fields) {
+        Duration delay = Durations.parse(fields.text("after", "a duration"))
+                .orElseThrow(() -> JsonFields.malformed("'after' must be a duration"));
+        return new Snapshot.Timer(fields.text("state", "a name"), delay.toMillis(), fields.time("due"));
     }
 
-    private static Map<String, Object> data(Map<String, Object> fields) {
-        Map<?, ?> stored = fields.containsKey("data") ? take(fields, "data", Map.class, "an object") : Map.of();
-        Map<String, Object> data = new LinkedHashMap<>();
-        stored.forEach((name, value) -> {
-            if (JsonValues.NULL.equals(value)) {
-                throw malformed("the data field " + quote((String) name) + " is null");
-            }
-            data.put((String) name, value);
-        });
-        return data;
-    }
-
-    private static long number(Map<String, Object> fields, String key, long least, long most) {
-        Object given = take(fields, key, Object.class, "a whole number");
-        if (!(Values.convert(given, Type.INT) instanceof Long number)) {
-            throw malformed(quote(key)
-                    + (given instanceof java.math.BigInteger ? " is out of range" : " must be a whole number"));
+    private static Snapshot.Work work(JsonFields fields) {
+        String written = fields.text("status", "a word");
+        Job.Status status = Stream.of(Job.Status.values())
+                .filter(known -> Words.kebab(known).equals(written))
+                .findFirst()
+                .orElseThrow(() -> JsonFields.malformed("a task's 'status' cannot be " + quote(written)));
+        if (fields.has("due") == (status == Job.Status.OVER)) {
+            throw JsonFields.malformed("a task has 'due' unless it is over");
         }
-        if (number < least || number > most) {
-            throw malformed(quote(key) + " cannot be " + number);
-        }
-        return number;
-    }
-
-    private static <T> T take(Map<String, Object> fields, String key, Class<T> type, String expected) {
-        Object value = fields.remove(key);
-        if (!type.isInstance(value)) {
-            throw malformed(quote(key) + (value == null ? " is missing" : " must be " + expected));
-        }
-        return type.cast(value);
-    }
-
-    private static RestoreException malformed(String cause) {
-        return new RestoreException("the snapshot is malformed: " + cause);
+        return new Snapshot.Work(
+                fields.text("state", "a name"),
+                fields.text("run", "a name"),
+                fields.text("key", "a string"),
+                (int) fields.number("attempt", 1, Integer.MAX_VALUE),
+                status,
+                fields.time("due"),
+                fields.values("result"));
     }
 }

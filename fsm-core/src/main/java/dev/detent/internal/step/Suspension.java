@@ -1,6 +1,7 @@
 package dev.detent.internal.step;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.AsyncAction;
 import dev.detent.Call;
@@ -20,7 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Suspension<S, E, C> implements Call<S, E, C> {
     private final InstanceState<S, E, C> instance;
-    private final AppliedStep<S, E> transition;
+    private final @Nullable E event;
+    private final S from;
+    private final S to;
     private final @Nullable Object payload;
     private final Slots data;
     private final List<Integer> raised = new ArrayList<>();
@@ -30,16 +33,18 @@ public final class Suspension<S, E, C> implements Call<S, E, C> {
 
     private @Nullable CompletionStage<?> stage;
 
-    private Suspension(Interpreter<S, E, C> instance, AppliedStep<S, E> transition) {
+    private Suspension(Stepper<S, E, C> instance) {
         this.instance = instance;
-        this.transition = transition;
+        this.event = instance.event();
+        this.from = instance.from();
+        this.to = instance.to();
         this.payload = instance.payload();
         this.data = instance.stagedData();
     }
 
-    static <S, E, C> Suspension<S, E, C> start(
-            AsyncAction<S, E, C> action, Interpreter<S, E, C> instance, AppliedStep<S, E> transition) throws Exception {
-        Suspension<S, E, C> suspension = new Suspension<>(instance, transition);
+    static <S, E, C> Suspension<S, E, C> start(AsyncAction<S, E, C> action, Stepper<S, E, C> instance)
+            throws Exception {
+        Suspension<S, E, C> suspension = new Suspension<>(instance);
         suspension.stage = requireNonNull(action.run(suspension), "the action returned null, not a future");
         suspension.stage.whenComplete((result, failure) -> suspension.end(failure));
         return suspension;
@@ -52,8 +57,11 @@ public final class Suspension<S, E, C> implements Call<S, E, C> {
 
     /** Ends the wait, unless it has ended. The action's own stage is left alone: others may be waiting for it. */
     public void end(@Nullable Throwable failure) {
-        boolean wrapped = failure instanceof CompletionException && failure.getCause() != null;
-        end.complete(Optional.ofNullable(wrapped ? requireNonNull(failure).getCause() : failure));
+        end.complete(Optional.ofNullable(failure).map(Suspension::unwrap));
+    }
+
+    static Throwable unwrap(Throwable failure) {
+        return failure instanceof CompletionException ? requireNonNullElse(failure.getCause(), failure) : failure;
     }
 
     /** Runs {@code wake} once the wait has ended, in the thread that ends it. */
@@ -100,7 +108,7 @@ public final class Suspension<S, E, C> implements Call<S, E, C> {
 
     @Override
     public @Nullable E event() {
-        return transition.event();
+        return event;
     }
 
     @Override
@@ -110,11 +118,11 @@ public final class Suspension<S, E, C> implements Call<S, E, C> {
 
     @Override
     public S from() {
-        return transition.from();
+        return from;
     }
 
     @Override
     public S to() {
-        return transition.to();
+        return to;
     }
 }

@@ -1,12 +1,23 @@
 package dev.detent.internal.table;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** What is active together: the numbers of declared states, ascending. Each row of a table stands for one. */
-public record Configuration(List<Integer> states) {
+/**
+ * What is active together, and what is remembered. Each row of a table stands for one.
+ *
+ * @param states the numbers of the active leaves, ascending
+ * @param history by ascending history state; one that remembers nothing, or nothing that matters, is absent
+ */
+public record Configuration(List<Integer> states, List<Memory> history) {
+    /** What one history state stands for. */
+    public record Memory(int historyState, List<Integer> states) {}
+
     public static Configuration of(int... states) {
-        return new Configuration(IntStream.of(states).boxed().toList());
+        return new Configuration(IntStream.of(states).boxed().toList(), List.of());
     }
 
     public int first() {
@@ -15,5 +26,34 @@ public record Configuration(List<Integer> states) {
 
     public boolean isSingle() {
         return states.size() == 1;
+    }
+
+    public Optional<List<Integer>> recall(int historyState) {
+        return history.stream()
+                .filter(memory -> memory.historyState() == historyState)
+                .findFirst()
+                .map(Memory::states);
+    }
+
+    /** The same states, with only some of the history. */
+    public Configuration keeping(IntPredicate historyStates) {
+        return history.isEmpty()
+                ? this
+                : new Configuration(
+                        states,
+                        history.stream()
+                                .filter(memory -> historyStates.test(memory.historyState()))
+                                .toList());
+    }
+
+    /** With other leaves in place of some, active or remembered. Each must be a sibling of the one it replaces. */
+    public Configuration renamed(UnaryOperator<Integer> names) {
+        return new Configuration(
+                states.stream().map(names).toList(),
+                history.stream()
+                        .map(memory -> new Memory(
+                                memory.historyState(),
+                                memory.states().stream().map(names).toList()))
+                        .toList());
     }
 }

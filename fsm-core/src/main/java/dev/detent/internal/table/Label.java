@@ -1,41 +1,59 @@
 package dev.detent.internal.table;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.detent.internal.expr.Meanings;
-import dev.detent.internal.model.Effect;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that a caller can observe of an edge, apart from where it leads.
  *
+ * @param guards all must hold, and are asked in this order. Only transitions of several regions give more than one
  * @param operations the exit, transition and entry effects, in the order in which they run
  */
-public record Label(@Nullable Condition guard, @Nullable String reason, List<Operation> operations) {
+public record Label(List<Condition> guards, List<Operation> operations) {
     /** Equal for labels that behave alike: their guards are compared by meaning. */
-    public record Behaviour(
-            Meanings.Meaning guard, @Nullable String reason, List<Object> operations) {}
+    public record Behaviour(List<Condition.Behaviour> guards, List<Object> operations) {}
 
     public boolean isGuarded() {
-        return guard != null;
+        return !guards.isEmpty();
     }
 
+    /** The last guard: the one that sets this edge apart from those that share the others. */
+    public @Nullable Condition guard() {
+        return guards.isEmpty() ? null : guards.get(guards.size() - 1);
+    }
+
+    /** The meaning of {@link #guard()}. */
     public Meanings.Meaning meaning() {
+        Condition guard = guard();
         return guard == null ? Meanings.ALWAYS : guard.meaning();
     }
 
+    /** The guards for a reader; empty if there are none. */
+    public String condition() {
+        return guards.stream().map(Condition::toString).collect(joining("; "));
+    }
+
     public Behaviour behaviour() {
-        return new Behaviour(meaning(), reason, Operation.behaviours(operations));
+        return new Behaviour(guards.stream().map(Condition::behaviour).toList(), Operation.behaviours(operations));
     }
 
-    public List<String> names(Effect.Kind kind) {
-        return operations.stream()
-                .filter(operation -> operation.kind() == kind)
-                .map(Operation::name)
+    public Stream<Operation> operations(Operation.Kind kind) {
+        return operations.stream().filter(operation -> operation.kind() == kind);
+    }
+
+    public List<String> names(Operation.Kind kind) {
+        return operations(kind).map(Operation::name).toList();
+    }
+
+    /** The triggers that it queues, in order. */
+    public List<Integer> raised() {
+        return operations(Operation.Kind.RAISE)
+                .map(Operation::subject)
+                .filter(trigger -> trigger >= 0)
                 .toList();
-    }
-
-    /** The same guard and reason, with other operations. */
-    public Label running(List<Operation> others) {
-        return new Label(guard, reason, others);
     }
 }

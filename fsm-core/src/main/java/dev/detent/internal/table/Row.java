@@ -6,16 +6,24 @@ import java.util.Set;
 /**
  * A configuration and its ways out.
  *
- * @param edges by ascending trigger; those of one trigger are tried in this order, and only the last can be unguarded
+ * @param defers the events that it holds back if no edge takes them
+ * @param edges by ascending trigger. Of those of one trigger, the first whose guards all hold is taken, and only the
+ *     last can be unguarded. An edge with several guards comes before one that has all of them but the last
  */
-public record Row(Configuration configuration, boolean accepting, boolean done, Set<String> tags, List<Edge> edges) {
+public record Row(
+        Configuration configuration,
+        boolean accepting,
+        boolean done,
+        Set<String> tags,
+        Set<Integer> defers,
+        List<Edge> edges) {
     /** The edges of one trigger, in O(log edges). */
     public List<Edge> edgesOn(int trigger) {
         return edges.subList(firstAtOrAfter(trigger), firstAtOrAfter(trigger + 1));
     }
 
-    /** The events that have edges, ascending. */
-    public int[] events() {
+    /** The events and signals that have edges, ascending. */
+    public int[] triggers() {
         return edges.stream()
                 .mapToInt(Edge::trigger)
                 .filter(trigger -> trigger != Edge.ALWAYS)

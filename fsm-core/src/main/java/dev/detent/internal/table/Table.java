@@ -1,8 +1,12 @@
 package dev.detent.internal.table;
 
-import java.util.HashMap;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.internal.expr.Field;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,21 +15,27 @@ import org.jspecify.annotations.Nullable;
  * @param states the declared states' names, by number
  * @param stateNumbers the number of each state, by its name and by its former names
  * @param events the events' names, by number
+ * @param matchesPrefixes whether an unknown event stands for its longest known prefix, as in SCXML
  * @param fingerprint a digest of the rows, if they are a pattern's
  * @param start the edge that enters the initial configuration
  * @param rowNumbers the row of each configuration, including those that were merged into another
+ * @param survivors for each declared state that was merged, the one that stands for it
  */
 public record Table(
         String name,
         int version,
         List<String> states,
         Map<String, Integer> stateNumbers,
+        Hierarchy tree,
         List<String> events,
+        boolean matchesPrefixes,
         Variables variables,
+        Schedule schedule,
         @Nullable String fingerprint,
         Edge start,
         List<Row> rows,
-        Map<Configuration, Integer> rowNumbers) {
+        Map<Configuration, Integer> rowNumbers,
+        Map<Integer, Integer> survivors) {
 
     public Row row(int number) {
         return rows.get(number);
@@ -35,20 +45,68 @@ public record Table(
         return configuration.states().stream().map(states::get).toList();
     }
 
+    /** What a row's history states remember, by name. */
+    public Map<String, List<String>> history(int row) {
+        Map<String, List<String>> history = new LinkedHashMap<>();
+        row(row).configuration()
+                .history()
+                .forEach(memory -> history.put(
+                        states.get(memory.historyState()),
+                        memory.states().stream().map(states::get).toList()));
+        return history;
+    }
+
     /** A row's state, or its several states in braces. */
     public String describe(int row) {
         List<String> names = names(row(row).configuration());
         return names.size() == 1 ? names.get(0) : "{" + String.join(", ", names) + "}";
     }
 
+    /** The one state that stands for a row: the innermost that contains its leaves, or the first of a subset. */
+    public int stateOf(int row) {
+        List<Integer> leaves = row(row).configuration().states();
+        return tree.isFlat() ? leaves.get(0) : tree.container(leaves.get(0), leaves.get(leaves.size() - 1));
+    }
+
+    /** A row as meters name it: by a declared state, so that regions and history do not multiply the series. */
+    public String tagOf(int row) {
+        return tree.isFlat() ? describe(row) : states.get(stateOf(row));
+    }
+
+    public int survivor(int state) {
+        return survivors.getOrDefault(state, state);
+    }
+
+    /** Whether a step can end in the row: neither {@code always} nor a completion is sure to lead on. */
+    public boolean isAtRest(int number) {
+        Row row = row(number);
+        return row.canRest()
+                && IntStream.of(row.triggers())
+                        .noneMatch(trigger -> schedule.is(Signal.Kind.COMPLETION, trigger)
+                                && row.alwaysTakes(trigger)
+                                && row.edgesOn(trigger).stream()
+                                        .allMatch(edge -> edge.hops().first().moves()));
+    }
+
     public String triggerName(int trigger) {
+        if (schedule.isSignal(trigger)) {
+            return schedule.signal(trigger).name();
+        }
         return trigger == Edge.ALWAYS ? "(always)" : events.get(trigger);
+    }
+
+    /** The fields that come with a trigger. */
+    public List<Field> payloadOf(int trigger) {
+        if (schedule.isSignal(trigger)) {
+            return requireNonNullElse(schedule.payloadOf(trigger), List.of());
+        }
+        return trigger == Edge.ALWAYS ? List.of() : variables.payloadOf(events.get(trigger));
     }
 
     /** An edge as it stands between two states in a route, such as {@code --pay [inStock()]-->}. */
     public String arrow(Edge edge) {
-        Condition guard = edge.label().guard();
-        return "--" + triggerName(edge.trigger()) + (guard == null ? "" : " [" + guard + "]") + "-->";
+        Label label = edge.label();
+        return "--" + triggerName(edge.trigger()) + (label.isGuarded() ? " [" + label.condition() + "]" : "") + "-->";
     }
 
     /** The edges as a route from a row, such as {@code Created --pay--> Paid}; the middle of a long one is left out. */
@@ -64,12 +122,5 @@ public record Table(
             }
         }
         return route.toString();
-    }
-
-    /** The number of each event, by name. */
-    public Map<String, Integer> eventNumbers() {
-        Map<String, Integer> numbers = new HashMap<>();
-        events.forEach(event -> numbers.put(event, numbers.size()));
-        return numbers;
     }
 }

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 class RenderingTest {
     private static String render(String text, int column, int length, Trace trace) {
         Place place = new Place(new Source("my order.yaml", text), 1, column, length);
-        return new Finding(Code.DEAD_END, place, "stuck", "move on", trace).toString();
+        return new Finding(Code.DEAD_END, Code.DEAD_END.severity(), place, "stuck", "move on", trace).toString();
     }
 
     @Test

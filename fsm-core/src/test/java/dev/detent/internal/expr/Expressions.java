@@ -20,7 +20,11 @@ record Expressions(List<Field> fields) {
         Source source = new Source("test", text);
         return Formula.parse(new Excerpt(text, offset -> Place.at(source, offset)), Limits.DEFAULT, findings)
                 .flatMap(formula -> TypeChecker.check(
-                        formula, type, "it", new FieldScope(fields, null, List.of(), Set.of()), findings))
+                        formula,
+                        type,
+                        "it",
+                        new FieldScope(fields, null, List.of(), Set.of(), (state, place) -> -1),
+                        findings))
                 .orElseThrow(() -> new AssertionError(findings.list()));
     }
 

@@ -44,7 +44,14 @@ final class YamlTree {
         final List<YamlNode> children = new ArrayList<>();
         int depth;
 
-        Open(CollectionStartEvent start, long sizeBefore) {
+        /** How many lists and maps it is within, itself included. */
+        final int level;
+
+        final boolean isStates;
+
+        Open(CollectionStartEvent start, long sizeBefore, int level, boolean isStates) {
+            this.isStates = isStates;
+            this.level = level;
             this.start = start;
             this.sizeBefore = sizeBefore;
         }
@@ -122,7 +129,7 @@ final class YamlTree {
                     scalar.getTag(),
                     new Built(node, Math.max(1, scalar.getValue().length()), 0));
         } else if (event instanceof CollectionStartEvent start) {
-            open.push(new Open(start, size++));
+            open.push(new Open(start, size++, level() + (holdsStates() ? 0 : 1), holdsStates()));
         } else if (event.is(Event.ID.SequenceEnd) || event.is(Event.ID.MappingEnd)) {
             close(open.pop());
         } else if (event instanceof AliasEvent alias) {
@@ -142,13 +149,31 @@ final class YamlTree {
         return isWithinLimits(event, depth);
     }
 
+    private int level() {
+        return open.isEmpty() ? 0 : open.element().level;
+    }
+
+    /**
+     * Whether the value that comes next is that of {@code states}. Each level of states takes two maps, and counts
+     * once.
+     */
+    private boolean holdsStates() {
+        Open parent = open.peek();
+        return parent != null
+                && !parent.isStates
+                && parent.start.is(Event.ID.MappingStart)
+                && parent.children.size() % 2 == 1
+                && parent.children.get(parent.children.size() - 1) instanceof Scalar key
+                && key.text().equals("states");
+    }
+
     private boolean isWithinLimits(Event event, int depth) {
         if (size > limits.get(Limit.FILE_SIZE)) {
             String message = "with its aliases expanded, the file is larger than %,d bytes";
             limits.report(Limit.FILE_SIZE, place(event), message, findings);
             return false;
         }
-        if (open.size() + depth > limits.get(Limit.NESTING)) {
+        if (level() + depth > limits.get(Limit.NESTING)) {
             limits.report(Limit.NESTING, place(event), "lists and maps are nested more than %,d deep", findings);
             return false;
         }

@@ -1,0 +1,181 @@
+package dev.detent.async;
+
+import dev.detent.Outcome;
+import dev.detent.internal.step.Launch;
+import dev.detent.internal.step.Receipt;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A letter that may move the instance, and so must first let it take the steps that are due. Each of those is reported
+ * by itself; if one fails, so does the letter.
+ */
+abstract class Input<S, E, C, R> extends Letter<S, E, C, R> {
+    /** Read once, so that catching up ends. */
+    private long now;
+
+    private boolean catchingUp;
+
+    /** Takes the letter's own step. */
+    abstract @Nullable Outcome<S, E> step(AsyncInstance<S, E, C> instance);
+
+    /** Hears of each step that was due. */
+    void caughtUp(Outcome.Applied<S, E> step) {}
+
+    @Nullable
+    E event() {
+        return null;
+    }
+
+    @Override
+    void begin(Slot<S, E, C> slot) {
+        if (slot.instance().hasAgenda()) {
+            now = slot.host.program.clock().millis();
+            catchingUp = true;
+        }
+        goOn(slot);
+    }
+
+    @Override
+    final void resume(Slot<S, E, C> slot) {
+        if (!catchingUp) {
+            super.resume(slot);
+        } else if (settle(slot, slot.instance().resume())) {
+            goOn(slot);
+        }
+    }
+
+    private void goOn(Slot<S, E, C> slot) {
+        AsyncInstance<S, E, C> instance = slot.instance();
+        while (catchingUp && instance.agenda().nextStep() <= now) {
+            if (slot.isShut() || !settle(slot, instance.takeDue())) {
+                return;
+            }
+        }
+        catchingUp = false;
+        outcome = step(instance);
+    }
+
+    /** Returns false if the due step is suspended. */
+    private boolean settle(Slot<S, E, C> slot, Outcome.@Nullable Applied<S, E> step) {
+        if (slot.instance().awaited() != null) {
+            return false;
+        }
+        if (step != null && !slot.isShut()) {
+            slot.reporter().settled(slot.instance(), step, began);
+            caughtUp(step);
+        }
+        slot.dueStepHeld(step);
+        began = slot.reporter().begin();
+        return true;
+    }
+
+    @Override
+    final void report(Slot<S, E, C> slot) {
+        if (failure != null && catchingUp) {
+            slot.dueStepFailed();
+            slot.reporter().failedDue(slot.instance(), failure);
+        } else if (failure != null) {
+            slot.reporter().failed(slot.instance(), event(), failure);
+        } else if (outcome != null) {
+            slot.reporter().settled(slot.instance(), outcome, began);
+        }
+    }
+
+    static final class Send<S, E, C> extends Input<S, E, C, Outcome<S, E>> {
+        private final E event;
+        private final @Nullable Object payload;
+
+        Send(E event, @Nullable Object payload) {
+            this.event = event;
+            this.payload = payload;
+        }
+
+        @Override
+        E event() {
+            return event;
+        }
+
+        @Override
+        @Nullable
+        Outcome<S, E> step(AsyncInstance<S, E, C> instance) {
+            return instance.send(event, payload);
+        }
+
+        @Override
+        void answer(Slot<S, E, C> slot) {
+            reply.complete(outcome);
+        }
+    }
+
+    static final class Advance<S, E, C> extends Input<S, E, C, List<Outcome.Applied<S, E>>> {
+        private final List<Outcome.Applied<S, E>> steps = new ArrayList<>();
+
+        @Override
+        void caughtUp(Outcome.Applied<S, E> step) {
+            steps.add(step);
+        }
+
+        @Override
+        @Nullable
+        Outcome<S, E> step(AsyncInstance<S, E, C> instance) {
+            return instance.advance();
+        }
+
+        @Override
+        void answer(Slot<S, E, C> slot) {
+            if (outcome instanceof Outcome.Applied<S, E> step) {
+                steps.add(step);
+            }
+            reply.complete(Collections.unmodifiableList(steps));
+        }
+    }
+
+    /** From the runtime itself, when a deadline has come. */
+    static class Wake<S, E, C> extends Input<S, E, C, Void> {
+        @Override
+        void begin(Slot<S, E, C> slot) {
+            slot.woken();
+            super.begin(slot);
+        }
+
+        @Override
+        final @Nullable Outcome<S, E> step(AsyncInstance<S, E, C> instance) {
+            return null;
+        }
+
+        @Override
+        final void answer(Slot<S, E, C> slot) {
+            reply.complete(null);
+        }
+    }
+
+    /** From an attempt that has ended, or timed out. */
+    static final class Result<S, E, C> extends Wake<S, E, C> {
+        private final Launch.Result<C> result;
+        private final boolean timedOut;
+        private volatile boolean received;
+
+        Result(Launch.Result<C> result, boolean timedOut) {
+            this.result = result;
+            this.timedOut = timedOut;
+        }
+
+        boolean wasReceived() {
+            return received;
+        }
+
+        @Override
+        void begin(Slot<S, E, C> slot) {
+            received = true;
+            Receipt<C> receipt = slot.instance().take(result);
+            // Nobody waits for that attempt any more, and its real result is still to come.
+            if (!timedOut || receipt.kind() != Receipt.Kind.LATE) {
+                slot.reporter().received(slot.instance(), receipt);
+            }
+            super.begin(slot);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.detent.internal.compile;
+
+import dev.detent.internal.expr.Activity;
+import dev.detent.internal.expr.Assignment;
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Meanings;
+import dev.detent.internal.table.Condition;
+import dev.detent.internal.table.Operation;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+
+/** Puts the answers in place of {@code active()} in guards and operations. Each result is made once, and shared. */
+final class ActiveStates {
+    private record Case(Object asker, List<Boolean> answers) {}
+
+    private final Meanings meanings;
+    private final boolean used;
+    private final IdentityHashMap<Object, List<Integer>> questions = new IdentityHashMap<>();
+    private final Map<Case, Condition> guards = new HashMap<>();
+    private final Map<Case, Operation> operations = new HashMap<>();
+
+    ActiveStates(Typing typing) {
+        meanings = typing.meanings();
+        used = !typing.namedByActive().isEmpty();
+    }
+
+    boolean isIn(Condition guard) {
+        return used && !statesIn(guard).isEmpty();
+    }
+
+    Condition settle(Condition guard, IntPredicate active) {
+        if (!isIn(guard)) {
+            return guard;
+        }
+        return guards.computeIfAbsent(
+                new Case(guard, statesIn(guard).stream().map(active::test).toList()), fresh -> {
+                    Expr settled = settle(guard.expression(), active);
+                    return new Condition(settled, meanings.of(settled), guard.written(), guard.reason());
+                });
+    }
+
+    Operation settle(Operation operation, IntPredicate active) {
+        List<Integer> states = !used
+                ? List.of()
+                : questions.computeIfAbsent(
+                        operation,
+                        key -> operation.assignments().stream()
+                                .flatMap(entry -> Activity.statesIn(entry.value()).stream())
+                                .toList());
+        if (states.isEmpty()) {
+            return operation;
+        }
+        return operations.computeIfAbsent(
+                new Case(operation, states.stream().map(active::test).toList()),
+                fresh -> Operation.setting(operation.assignments().stream()
+                        .map(entry -> new Assignment(entry.target(), settle(entry.value(), active), entry.written()))
+                        .toList()));
+    }
+
+    private List<Integer> statesIn(Condition guard) {
+        return questions.computeIfAbsent(guard, key -> Activity.statesIn(guard.expression()));
+    }
+
+    private static Expr settle(Expr expr, IntPredicate active) {
+        return Activity.settle(expr, state -> Optional.of(active.test(state)));
+    }
+}

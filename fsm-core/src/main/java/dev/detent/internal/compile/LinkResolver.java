@@ -1,0 +1,187 @@
+package dev.detent.internal.compile;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.model.Transition;
+import dev.detent.internal.table.Duties;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Hierarchy;
+import dev.detent.internal.table.Label;
+import dev.detent.internal.table.Schedule;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Makes links of transitions: first their names and triggers, and once all signals are known, their labels. */
+final class LinkResolver {
+    /** A link that has no labels yet. */
+    private record Draft(Link link, List<Integer> triggers, boolean faulty) {}
+
+    private final Scope states;
+    private final Scope events;
+    private final Structure structure;
+    private final Hierarchy tree;
+    private final Signals signals;
+    private final Typing typing;
+    private final Doubts doubts;
+    private final Findings findings;
+    private final List<Draft> drafts = new ArrayList<>();
+
+    LinkResolver(
+            Scope states,
+            Scope events,
+            Structure structure,
+            Hierarchy tree,
+            Signals signals,
+            Typing typing,
+            Doubts doubts,
+            Findings findings) {
+        this.states = states;
+        this.events = events;
+        this.structure = structure;
+        this.tree = tree;
+        this.signals = signals;
+        this.typing = typing;
+        this.doubts = doubts;
+        this.findings = findings;
+    }
+
+    void add(Transition transition, boolean nondeterministic) {
+        Map<Integer, Name> sources = new LinkedHashMap<>();
+        namedSources(transition).forEach(name -> sources.putIfAbsent(source(name), name));
+        boolean faulty = sources.remove(Scope.UNKNOWN) != null;
+        boolean fromAny = namedSources(transition).size() < transition.sources().size();
+
+        List<Integer> triggers = triggers(transition, sources, fromAny);
+        List<Integer> targets =
+                transition.targets().stream().map(states::resolve).toList();
+        boolean astray = targets.contains(Scope.UNKNOWN)
+                || !structure.checkTogether(
+                        transition.targets(),
+                        targets,
+                        "to follow them all, write a transition for each"
+                                + (nondeterministic ? "" : " and set 'nondeterministic: true'"));
+        drafts.add(new Draft(
+                new Link(
+                        drafts.size(),
+                        transition,
+                        List.copyOf(sources.keySet()),
+                        fromAny,
+                        Map.of(),
+                        astray ? List.of() : targets,
+                        astray),
+                triggers,
+                faulty || astray || transition.partial()));
+    }
+
+    List<Link> links(Schedule schedule) {
+        return drafts.stream()
+                .map(draft -> {
+                    Link link = draft.link();
+                    Map<Integer, Label> labels = labels(link.declared(), draft.triggers(), schedule);
+                    if (draft.faulty()
+                            || labels.size() < draft.triggers().size()
+                            || (labels.isEmpty() && !link.fromAny())) {
+                        doubt(link);
+                    }
+                    return new Link(
+                            link.number(),
+                            link.declared(),
+                            link.sources(),
+                            link.fromAny(),
+                            labels,
+                            link.targets(),
+                            link.leadsAstray());
+                })
+                .toList();
+    }
+
+    private static List<Name> namedSources(Transition transition) {
+        return transition.sources().stream()
+                .filter(source -> !source.text().equals(Transition.ANY_STATE))
+                .toList();
+    }
+
+    private int source(Name name) {
+        int state = states.resolve(name);
+        if (state != Scope.UNKNOWN && tree.isHistory(state)) {
+            findings.add(
+                    Code.SYNTAX,
+                    name.place(),
+                    quote(name.text()) + " is a history state, which is never active",
+                    "give it a 'default', or name another source");
+            return Scope.UNKNOWN;
+        }
+        return state;
+    }
+
+    /** Has {@link Duties#NO_SIGNAL} for each that was reported. */
+    private List<Integer> triggers(Transition transition, Map<Integer, Name> sources, boolean fromAny) {
+        if (transition.trigger() == Transition.Trigger.EVENT) {
+            return transition.events().stream()
+                    .map(events::resolve)
+                    .distinct()
+                    .map(event -> event == Scope.UNKNOWN ? Duties.NO_SIGNAL : event)
+                    .toList();
+        }
+        if (!transition.trigger().isSignal()) {
+            return List.of(transition.trigger() == Transition.Trigger.ALWAYS ? Edge.ALWAYS : Link.EPSILON);
+        }
+        Set<Integer> triggers = new LinkedHashSet<>();
+        sources.forEach((source, mention) -> triggers.add(
+                tree.isFinal(source) || transition.partial()
+                        ? Duties.NO_SIGNAL
+                        : signals.triggerOf(transition, source, mention).orElse(Duties.NO_SIGNAL)));
+        if (fromAny && !transition.partial()) {
+            tree.substates(Hierarchy.ROOT)
+                    .filter(state -> !tree.isFinal(state))
+                    .forEach(state -> signals.triggerOf(transition, state, null).ifPresent(triggers::add));
+        }
+        return List.copyOf(triggers);
+    }
+
+    private Map<Integer, Label> labels(Transition transition, List<Integer> triggers, Schedule schedule) {
+        Map<@Nullable List<Field>, Optional<Label>> byPayload = new HashMap<>();
+        Map<Integer, Label> labels = new TreeMap<>();
+        for (int trigger : triggers) {
+            if (trigger != Duties.NO_SIGNAL) {
+                List<Field> payload = schedule.isSignal(trigger)
+                        ? schedule.payloadOf(trigger)
+                        : trigger < 0 ? null : typing.variables().payloadOf(events.nameOf(trigger));
+                byPayload
+                        .computeIfAbsent(payload, key -> typing.label(transition, payload))
+                        .ifPresent(label -> labels.put(trigger, label));
+            }
+        }
+        return labels.size() == 1 ? Map.copyOf(labels) : labels;
+    }
+
+    /** A part that could not be read at all may have named anything. */
+    private void doubt(Link link) {
+        Transition transition = link.declared();
+        states.markLikely(namedSources(transition), doubts.left());
+        states.markLikely(transition.targets(), doubts.entered());
+        events.markLikely(transition.events(), doubts.used());
+        if (link.fromAny() || transition.sources().isEmpty()) {
+            doubts.left().set(0, states.size());
+        }
+        if (transition.partial() && transition.targets().isEmpty()) {
+            doubts.entered().set(0, states.size());
+        }
+        if (transition.trigger() == Transition.Trigger.EVENT
+                && transition.events().isEmpty()) {
+            doubts.used().set(0, events.size());
+        }
+    }
+}

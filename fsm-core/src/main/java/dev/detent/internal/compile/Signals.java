@@ -1,0 +1,164 @@
+package dev.detent.internal.compile;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.model.Durations;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.model.State;
+import dev.detent.internal.model.TaskDeclaration;
+import dev.detent.internal.model.Transition;
+import dev.detent.internal.table.Duties;
+import dev.detent.internal.table.Hierarchy;
+import dev.detent.internal.table.Schedule;
+import dev.detent.internal.table.Signal;
+import dev.detent.internal.table.TaskPlan;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers the timers, task endings and completions that transitions wait for, and gathers each state's duties. */
+final class Signals {
+    private record Key(Signal.Kind kind, int state, long delay) {}
+
+    /** Equal for leaves that may be twins. */
+    private record Shape(
+            int parent, List<Long> delays, @Nullable TaskPlan task) {}
+
+    private final List<State> states;
+    private final Hierarchy tree;
+    private final int firstTrigger;
+    private final Findings findings;
+    private final Map<Integer, TaskPlan> tasks = new TreeMap<>();
+    private final Numberer<Key> keys = new Numberer<>();
+
+    Signals(List<State> states, Hierarchy tree, int firstTrigger, Typing typing, Findings findings) {
+        this.states = states;
+        this.tree = tree;
+        this.firstTrigger = firstTrigger;
+        this.findings = findings;
+        for (int state = 0; state < states.size(); state++) {
+            TaskDeclaration task = states.get(state).task();
+            if (task != null) {
+                long timeout = task.timeout() == null ? 0 : task.timeout().toMillis();
+                tasks.put(
+                        state,
+                        new TaskPlan(
+                                task.run().text(),
+                                task.attempts(),
+                                task.backoff().toMillis(),
+                                timeout,
+                                typing.resultFields(task.result())));
+            }
+        }
+    }
+
+    /**
+     * The trigger that a transition has in one source; empty if that state never gives the signal.
+     *
+     * @param mention where the source is named, to report that; null if it is only one of {@code "*"}
+     */
+    Optional<Integer> triggerOf(Transition transition, int source, @Nullable Name mention) {
+        Optional<Signal.Kind> kind = kindOf(transition.trigger(), source);
+        if (kind.isEmpty() && mention != null && !states.get(source).partial()) {
+            boolean done = transition.trigger() == Transition.Trigger.DONE;
+            findings.add(
+                    Code.IMPOSSIBLE_GUARD,
+                    mention.place(),
+                    quote(mention.text()) + (done ? " is never done" : " never fails"),
+                    done
+                            ? "give it a task, a final child, or regions that each have a final child"
+                            : "only a state with a 'task' can fail");
+        }
+        if (kind.equals(Optional.of(Signal.Kind.TASK_DONE)) && canComplete(source)) {
+            findings.add(
+                    Code.AMBIGUOUS_TRANSITION,
+                    transition.place(),
+                    quote(states.get(source).name().text())
+                            + " is done both when its task succeeds and when its states finish",
+                    "move the task to a state within it");
+        }
+        return kind.map(found -> firstTrigger
+                + keys.numberOf(new Key(found, source, transition.delay().toMillis())));
+    }
+
+    private Optional<Signal.Kind> kindOf(Transition.Trigger trigger, int source) {
+        if (trigger == Transition.Trigger.AFTER) {
+            return Optional.of(Signal.Kind.TIMER);
+        }
+        boolean done = trigger == Transition.Trigger.DONE;
+        if (tasks.containsKey(source)) {
+            return Optional.of(done ? Signal.Kind.TASK_DONE : Signal.Kind.TASK_FAILED);
+        }
+        return done && canComplete(source) ? Optional.of(Signal.Kind.COMPLETION) : Optional.empty();
+    }
+
+    private boolean canComplete(int state) {
+        return tree.isComplete(state, child -> true);
+    }
+
+    /** Call once every trigger has been asked for. */
+    Schedule schedule() {
+        Map<Integer, List<Key>> byState = new TreeMap<>();
+        tasks.keySet().forEach(state -> byState.put(state, new ArrayList<>()));
+        keys.values()
+                .forEach(key -> byState.computeIfAbsent(key.state(), state -> new ArrayList<>())
+                        .add(key));
+        Map<Shape, Integer> twins = new HashMap<>();
+        Map<Integer, Duties> duties = new HashMap<>();
+        byState.forEach((state, own) -> duties.put(state, duties(state, own, twins)));
+
+        Map<Key, Integer> twinTriggers = new HashMap<>();
+        List<Signal> signals = new ArrayList<>();
+        for (Key key : keys.values()) {
+            Key ofTwin =
+                    new Key(key.kind(), requireNonNull(duties.get(key.state())).twin(), key.delay());
+            int twin = twinTriggers.computeIfAbsent(ofTwin, first -> trigger(key));
+            signals.add(new Signal(key.kind(), key.state(), key.delay(), name(key), twin));
+        }
+        return new Schedule(firstTrigger, List.copyOf(signals), duties);
+    }
+
+    private Duties duties(int state, List<Key> own, Map<Shape, Integer> twins) {
+        List<Key> timers =
+                own.stream().filter(key -> key.kind() == Signal.Kind.TIMER).toList();
+        Shape shape =
+                new Shape(tree.parent(state), timers.stream().map(Key::delay).toList(), tasks.get(state));
+        boolean mayMerge = tree.isLeaf(state) && !tree.isParallel(tree.parent(state));
+        return new Duties(
+                timers.stream().map(this::trigger).toList(),
+                shape.task(),
+                find(own, Set.of(Signal.Kind.TASK_DONE, Signal.Kind.COMPLETION)),
+                find(own, Set.of(Signal.Kind.TASK_FAILED)),
+                mayMerge ? twins.computeIfAbsent(shape, first -> state) : state);
+    }
+
+    private int find(List<Key> own, Set<Signal.Kind> kinds) {
+        return own.stream()
+                .filter(key -> kinds.contains(key.kind()))
+                .map(this::trigger)
+                .findFirst()
+                .orElse(Duties.NO_SIGNAL);
+    }
+
+    private int trigger(Key key) {
+        return firstTrigger + keys.numberOf(key);
+    }
+
+    private String name(Key key) {
+        return switch (key.kind()) {
+            case TIMER -> "after " + Durations.format(key.delay());
+            case TASK_DONE -> "done:" + requireNonNull(tasks.get(key.state())).name();
+            case TASK_FAILED ->
+                "failed:" + requireNonNull(tasks.get(key.state())).name();
+            case COMPLETION -> "done:" + states.get(key.state()).name().text();
+        };
+    }
+}

@@ -1,0 +1,36 @@
+package dev.detent.internal.step;
+
+import dev.detent.internal.model.Durations;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One input of a run, as {@code fsm run} takes it and traces give it. */
+public record Cue(
+        Kind kind, String name, Duration time, @Nullable Map<String, Object> payload) {
+    /** What happens. */
+    public enum Kind {
+        EVENT,
+        WAIT,
+        DONE,
+        FAILED
+    }
+
+    public static Cue of(Kind kind, String name, @Nullable Map<String, Object> payload) {
+        return new Cue(kind, name, Duration.ZERO, payload);
+    }
+
+    public static Cue waiting(Duration time) {
+        return new Cue(Kind.WAIT, Durations.format(time.toMillis()), time, null);
+    }
+
+    /** As it is typed, less the payload. */
+    public String head() {
+        return switch (kind) {
+            case EVENT -> name;
+            case WAIT -> "+" + name;
+            case DONE -> "done:" + name;
+            case FAILED -> "failed:" + name;
+        };
+    }
+}

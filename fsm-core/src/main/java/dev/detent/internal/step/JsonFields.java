@@ -1,0 +1,123 @@
+package dev.detent.internal.step;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.RestoreException;
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.expr.Type;
+import dev.detent.internal.expr.Values;
+import java.math.BigInteger;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** One object of a snapshot, whose values are taken out by type. Whatever is wrong is a {@link RestoreException}. */
+final class JsonFields {
+    private final Map<?, ?> left;
+
+    private JsonFields(Map<?, ?> fields) {
+        left = new LinkedHashMap<>(fields);
+    }
+
+    /** Reads an object whole: a key that the reader does not take is an error, so that nothing is dropped unnoticed. */
+    static <T> T read(Map<?, ?> object, Function<JsonFields, T> reader) {
+        JsonFields fields = new JsonFields(object);
+        T value = reader.apply(fields);
+        if (!fields.left.isEmpty()) {
+            throw malformed("it has unknown keys: " + Words.list(fields.keys()));
+        }
+        return value;
+    }
+
+    static RestoreException malformed(String cause) {
+        return new RestoreException("the snapshot is malformed: " + cause);
+    }
+
+    boolean has(String key) {
+        return left.containsKey(key);
+    }
+
+    List<String> keys() {
+        return left.keySet().stream().map(String.class::cast).toList();
+    }
+
+    String text(String key, String expected) {
+        return take(key, String.class, expected);
+    }
+
+    List<String> names(String key) {
+        List<?> names = take(key, List.class, "a list of names");
+        if (names.isEmpty() || !names.stream().allMatch(String.class::isInstance)) {
+            throw malformed(quote(key) + " must be a list of names");
+        }
+        return names.stream().map(String.class::cast).toList();
+    }
+
+    long number(String key, long least, long most) {
+        Object given = take(key, Object.class, "a whole number");
+        if (!(Values.convert(given, Type.INT) instanceof Long number)) {
+            throw malformed(
+                    quote(key) + (given instanceof BigInteger ? " is out of range" : " must be a whole number"));
+        }
+        if (number < least || number > most) {
+            throw malformed(quote(key) + " cannot be " + number);
+        }
+        return number;
+    }
+
+    /** In epoch milliseconds; {@link Agenda#NEVER} if it is absent. */
+    long time(String key) {
+        try {
+            // Halved, so that no delay added to it can overflow.
+            return has(key)
+                    ? Math.multiplyExact(Instant.parse(text(key, "a time")).toEpochMilli(), 2) / 2
+                    : Agenda.NEVER;
+        } catch (DateTimeException | ArithmeticException e) {
+            throw malformed(quote(key) + " must be a time such as 2030-01-31T12:00:00Z");
+        }
+    }
+
+    /** An object that may be absent, and is then empty. */
+    <T> T object(String key, Function<JsonFields, T> reader) {
+        return read(has(key) ? take(key, Map.class, "an object") : Map.of(), reader);
+    }
+
+    /** A list of objects that may be absent, and is then empty. */
+    <T> List<T> objects(String key, Function<JsonFields, T> reader) {
+        List<?> items = has(key) ? take(key, List.class, "a list of objects") : List.of();
+        if (!items.stream().allMatch(Map.class::isInstance)) {
+            throw malformed(quote(key) + " must be a list of objects");
+        }
+        return items.stream().map(item -> read((Map<?, ?>) item, reader)).toList();
+    }
+
+    /** The values of declared fields, by name. */
+    Map<String, Object> values(String key) {
+        return object(
+                key,
+                fields -> fields.each(name -> {
+                    Object value = fields.take(name, Object.class, "a value");
+                    if (JsonValues.NULL.equals(value)) {
+                        throw malformed("the " + key + " field " + quote(name) + " is null");
+                    }
+                    return value;
+                }));
+    }
+
+    <T> Map<String, T> each(Function<String, T> reader) {
+        Map<String, T> values = new LinkedHashMap<>();
+        keys().forEach(key -> values.put(key, reader.apply(key)));
+        return values;
+    }
+
+    private <T> T take(String key, Class<T> type, String expected) {
+        Object value = left.remove(key);
+        if (!type.isInstance(value)) {
+            throw malformed(quote(key) + (value == null ? " is missing" : " must be " + expected));
+        }
+        return type.cast(value);
+    }
+}

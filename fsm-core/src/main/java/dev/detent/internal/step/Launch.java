@@ -1,0 +1,105 @@
+package dev.detent.internal.step;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.Attempt;
+import dev.detent.Task;
+import dev.detent.TaskResult;
+import dev.detent.internal.model.Durations;
+import dev.detent.internal.table.TaskPlan;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt at a task. Immutable, so that it can run in any thread while the instance goes on. */
+public final class Launch<C> implements Attempt<C> {
+    /** How an attempt ended. */
+    public record Result<C>(Launch<C> attempt, @Nullable Object value, Optional<Throwable> failure)
+            implements TaskResult<C> {}
+
+    private final InstanceState<?, ?, C> instance;
+    private final Job job;
+    private final TaskPlan plan;
+    private final Map<String, Object> data;
+
+    public Launch(InstanceState<?, ?, C> instance, Job job) {
+        this.instance = instance;
+        this.job = job;
+        plan = instance.program.table.schedule().taskOf(job.state());
+        data = instance.data();
+    }
+
+    /** Calls the task. The future completes normally, in this thread unless the task is an async one. */
+    public CompletableFuture<Result<C>> run() {
+        Task<C> task = instance.program.task(plan.name());
+        try {
+            if (task instanceof Staged<C> staged) {
+                CompletableFuture<Result<C>> ended = new CompletableFuture<>();
+                staged.run(this)
+                        .whenComplete((value, failure) -> ended.complete(
+                                failure == null ? succeeded(value) : failed(Suspension.unwrap(failure))));
+                return ended;
+            }
+            return CompletableFuture.completedFuture(succeeded(task.run(this)));
+        } catch (Throwable thrown) {
+            // Errors too: no caller waits for a task, so its failure has nowhere to go but to its state.
+            Failures.keepInterrupt(thrown);
+            return CompletableFuture.completedFuture(failed(thrown));
+        }
+    }
+
+    public Result<C> succeeded(@Nullable Object value) {
+        return new Result<>(this, value, Optional.empty());
+    }
+
+    public Result<C> failed(Throwable failure) {
+        return new Result<>(this, null, Optional.of(failure));
+    }
+
+    public Result<C> timedOut() {
+        return failed(new TimeoutException(
+                "the task " + quote(task()) + " did not end within " + Durations.format(plan.timeout())));
+    }
+
+    /** When an attempt that begins now has taken too long. */
+    public long deadline(long now) {
+        return plan.timeout() == 0 ? Agenda.NEVER : now + plan.timeout();
+    }
+
+    @Override
+    public String task() {
+        return plan.name();
+    }
+
+    @Override
+    public String key() {
+        return job.key();
+    }
+
+    @Override
+    public int number() {
+        return job.attempt();
+    }
+
+    @Override
+    public String id() {
+        return instance.id();
+    }
+
+    @Override
+    public C context() {
+        return instance.context();
+    }
+
+    @Override
+    public Map<String, Object> data() {
+        return data;
+    }
+
+    @Override
+    public String toString() {
+        return "attempt " + number() + " of " + plan.attempts() + " at " + quote(task());
+    }
+}

@@ -1,0 +1,51 @@
+package dev.detent.internal.step;
+
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.PayloadReader;
+import dev.detent.internal.expr.Slots;
+import java.lang.reflect.RecordComponent;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reduces a payload to its declared fields, which is all of it that a snapshot can carry. */
+final class Payloads {
+    private Payloads() {}
+
+    /** @throws BadValueException if a field is missing or does not fit */
+    static Map<String, Object> fields(List<Field> declared, @Nullable Object payload) {
+        if (declared.isEmpty()) {
+            return Map.of();
+        }
+        Slots slots = new Slots(declared.size());
+        new PayloadReader(declared).read(payload, slots);
+        return slots.toMap(declared);
+    }
+
+    /** As {@link #fields}, but a payload that has more is refused too, since that would be lost. */
+    static @Nullable Map<String, Object> whole(List<Field> declared, @Nullable Object payload) {
+        Map<String, Object> fields = fields(declared, payload);
+        if (payload == null) {
+            return null;
+        }
+        List<String> others =
+                partsOf(payload).filter(name -> !fields.containsKey(name)).toList();
+        if (!others.isEmpty()) {
+            throw new BadValueException(
+                    "a deferred event keeps only the fields that it declares, so it would lose " + Words.list(others));
+        }
+        return fields;
+    }
+
+    private static Stream<String> partsOf(Object payload) {
+        if (payload instanceof Map<?, ?> map) {
+            return map.keySet().stream().map(String::valueOf);
+        }
+        return payload instanceof Record
+                ? Stream.of(payload.getClass().getRecordComponents()).map(RecordComponent::getName)
+                : Stream.of(payload.getClass().getName());
+    }
+}

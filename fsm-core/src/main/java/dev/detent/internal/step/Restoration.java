@@ -1,0 +1,226 @@
+package dev.detent.internal.step;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.RestoreException;
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.Slots;
+import dev.detent.internal.model.Durations;
+import dev.detent.internal.model.Nesting;
+import dev.detent.internal.table.Configuration;
+import dev.detent.internal.table.Descent;
+import dev.detent.internal.table.Duties;
+import dev.detent.internal.table.Hierarchy;
+import dev.detent.internal.table.Schedule;
+import dev.detent.internal.table.Table;
+import dev.detent.internal.table.TaskPlan;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fits one snapshot to today's table. One from an older version is upgraded: through former names and field defaults,
+ * with the regions, timers and tasks that its states have gained, and without those that they have lost. Within one
+ * version, what does not fit is a mistake.
+ */
+final class Restoration {
+    private final Program<?, ?, ?> program;
+    private final Table table;
+    private final Hierarchy tree;
+    private final Snapshot snapshot;
+    private final boolean upgrades;
+
+    Restoration(Program<?, ?, ?> program, Snapshot snapshot) {
+        this.program = program;
+        this.snapshot = snapshot;
+        table = program.table;
+        tree = table.tree();
+        upgrades = snapshot.version() < table.version();
+    }
+
+    /** @param remembered the history states that matter while some leaves are active */
+    Position position(@Nullable String id, Function<List<Integer>, Set<Integer>> remembered) {
+        checkOrigin();
+        List<Integer> leaves = leaves();
+        Integer row = table.rowNumbers().get(new Configuration(leaves, history(remembered.apply(leaves))));
+        if (row == null) {
+            throw new RestoreException(
+                    "no instance of " + quote(table.name()) + " can be in just " + Words.list(snapshot.states())
+                            + (tree.hasHistory() ? " with the history " + snapshot.history() : ""));
+        }
+        Slots data = values("data", table.variables().data(), snapshot.data());
+        return new Position(
+                row,
+                snapshot.revision(),
+                data,
+                agenda(tree.active(table.row(row).configuration().states()), id));
+    }
+
+    private void checkOrigin() {
+        if (!snapshot.workflow().equals(table.name())) {
+            throw new RestoreException(
+                    "the snapshot is of the workflow " + quote(snapshot.workflow()) + ", not " + quote(table.name()));
+        }
+        if (snapshot.version() > table.version()) {
+            throw new RestoreException("the snapshot was written by version " + snapshot.version() + " of "
+                    + quote(table.name()) + ", and this is the older version " + table.version());
+        }
+        if (!Objects.equals(snapshot.fingerprint(), table.fingerprint())) {
+            throw new RestoreException("the snapshot's fingerprint shows that it is not of this pattern of "
+                    + quote(table.name()) + ", so its generated state names mean something else");
+        }
+    }
+
+    private List<Integer> leaves() {
+        List<Integer> stored = numbers(snapshot.states());
+        return upgrades && !tree.isFlat() ? completed(Hierarchy.ROOT, stored) : stored;
+    }
+
+    /** The leaves that entering these states would give, if they can be entered together. No action runs. */
+    private List<Integer> completed(int domain, List<Integer> states) {
+        if (!tree.canCoexist(states)
+                || states.stream().anyMatch(state -> tree.isHistory(state) || !tree.contains(domain, state))) {
+            return states;
+        }
+        return new Descent(tree, states, Configuration.of())
+                .enterWithin(domain).stream().filter(tree::isLeaf).toList();
+    }
+
+    private List<Configuration.Memory> history(Set<Integer> wanted) {
+        Map<Integer, Configuration.Memory> history = new TreeMap<>();
+        snapshot.history().forEach((name, states) -> {
+            int keeper = upgrades ? find(name) : numberOf(name);
+            if (wanted.contains(keeper)) {
+                history.put(
+                        keeper,
+                        new Configuration.Memory(keeper, upgrades ? recall(keeper, numbers(states)) : numbers(states)));
+            }
+        });
+        return List.copyOf(history.values());
+    }
+
+    private List<Integer> recall(int keeper, List<Integer> stored) {
+        int parent = tree.parent(keeper);
+        List<Integer> leaves = completed(parent, stored);
+        return tree.kind(keeper) == Nesting.Kind.DEEP_HISTORY
+                ? leaves
+                : tree.active(leaves).stream()
+                        .filter(state -> tree.parent(state) == parent)
+                        .toList();
+    }
+
+    private Agenda agenda(List<Integer> active, @Nullable String id) {
+        Agenda agenda = Agenda.NONE;
+        Schedule schedule = table.schedule();
+        for (Snapshot.Timer timer : snapshot.timers()) {
+            Optional<Integer> trigger = dutiesOf(timer.state(), active).timers().stream()
+                    .filter(known -> schedule.signal(known).delay() == timer.delay())
+                    .findFirst();
+            if (isKept(trigger.isPresent(), timer.state(), "timer of " + Durations.format(timer.delay()))) {
+                agenda = agenda.with(new Agenda.Alarm(trigger.orElseThrow(), timer.due()));
+            }
+        }
+        for (Snapshot.Work work : snapshot.tasks()) {
+            TaskPlan plan = dutiesOf(work.state(), active).task();
+            if (isKept(plan != null && plan.name().equals(work.task()), work.state(), "task " + quote(work.task()))) {
+                agenda = agenda.with(job(work, requireNonNull(plan)));
+            }
+        }
+        if (snapshot.deferred().size() > Agenda.MOST_HELD) {
+            throw JsonFields.malformed("it has more than " + Words.count(Agenda.MOST_HELD, "deferred event"));
+        }
+        agenda = Agenda.of(
+                agenda.alarms(),
+                agenda.jobs(),
+                snapshot.deferred().stream().map(this::held).toList());
+        for (int state : active) {
+            if (schedule.of(state).any()) {
+                agenda = agenda.starting(
+                        state,
+                        schedule,
+                        program.clock().millis(),
+                        () -> Job.key(table, id, state, snapshot.revision()));
+            }
+        }
+        return agenda;
+    }
+
+    private Duties dutiesOf(String name, List<Integer> active) {
+        int state = table.survivor(find(name));
+        return active.contains(state) ? table.schedule().of(state) : Duties.NONE;
+    }
+
+    private boolean isKept(boolean exists, String state, String what) {
+        if (!exists && !upgrades) {
+            throw new RestoreException("the snapshot has a " + what + " in " + quote(state) + ", which "
+                    + quote(table.name()) + " has not; if the workflow was changed, raise its version");
+        }
+        return exists;
+    }
+
+    private Job job(Snapshot.Work work, TaskPlan plan) {
+        List<Field> declared = switch (work.status()) {
+            case SUCCEEDED -> plan.result();
+            case FAILED -> List.of(TaskPlan.ERROR);
+            case WAITING, OVER -> List.of();
+        };
+        Map<String, Object> fields = values("result of " + quote(work.task()), declared, work.fields())
+                .toMap(declared);
+        return new Job(
+                table.survivor(find(work.state())),
+                work.key(),
+                work.attempt(),
+                work.status(),
+                work.due(),
+                fields,
+                fields);
+    }
+
+    private Agenda.Held held(Snapshot.Deferred deferred) {
+        int event = program.events.numberOfName(deferred.event());
+        if (event == Numbering.UNKNOWN) {
+            throw new RestoreException("the snapshot holds the deferred event " + quote(deferred.event()) + ", which "
+                    + quote(table.name()) + " has not; keep it under 'events' until no instance holds it");
+        }
+        List<Field> declared = table.payloadOf(event);
+        Slots fields = values(
+                "payload of " + quote(deferred.event()), declared, requireNonNullElse(deferred.payload(), Map.of()));
+        return new Agenda.Held(event, deferred.payload() == null ? null : fields.toMap(declared));
+    }
+
+    private Slots values(String what, List<Field> declared, Map<String, Object> stored) {
+        try {
+            return upgrades ? Slots.of(declared, stored) : Slots.exactly(declared, stored);
+        } catch (BadValueException bad) {
+            throw new RestoreException(
+                    "the snapshot's " + what + " does not fit " + quote(table.name()) + ": " + bad.getMessage());
+        }
+    }
+
+    private List<Integer> numbers(List<String> states) {
+        return states.stream().map(this::numberOf).distinct().sorted().toList();
+    }
+
+    private int numberOf(String state) {
+        int number = find(state);
+        if (number == Numbering.UNKNOWN) {
+            throw Positions.unknownState(table, state);
+        }
+        return number;
+    }
+
+    /** With enums, a workflow that has moved between YAML and the builder spells its states differently. */
+    private int find(String state) {
+        Integer exact = table.stateNumbers().get(state);
+        return exact != null ? exact : program.states.numberOfName(state);
+    }
+}

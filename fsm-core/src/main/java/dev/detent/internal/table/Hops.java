@@ -1,0 +1,30 @@
+package dev.detent.internal.table;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The declared transitions behind an edge: several where regions take one trigger together, and none for the start.
+ *
+ * @param guarded the one whose guard is the label's last. It may have been preempted, and not be among those taken
+ * @param owners for each of the label's operations, the one that causes it; empty if only one is taken
+ */
+public record Hops(List<Hop> taken, @Nullable Hop guarded, List<Hop> owners) {
+    public static final Hops NONE = new Hops(List.of(), null, List.of());
+
+    public Hop first() {
+        return taken.get(0);
+    }
+
+    public Hop ownerOf(int operation) {
+        return owners.isEmpty() ? first() : owners.get(operation);
+    }
+
+    public Hops map(UnaryOperator<Hop> change) {
+        return new Hops(
+                taken.stream().map(change).toList(),
+                guarded == null ? null : change.apply(guarded),
+                owners.stream().map(change).toList());
+    }
+}

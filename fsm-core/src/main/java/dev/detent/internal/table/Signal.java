@@ -1,0 +1,19 @@
+package dev.detent.internal.table;
+
+/**
+ * A trigger that belongs to one state: one of its timers, the end of its task, or its completion.
+ *
+ * @param delay a timer's, in milliseconds
+ * @param name such as {@code after 30m}, {@code done:transfer} or, for a completion, {@code done:Review}
+ * @param twin the trigger that stands for it when behaviour is compared: see {@link Duties#twin()}
+ */
+public record Signal(Kind kind, int state, long delay, String name, int twin) {
+    /** What gives the signal. */
+    public enum Kind {
+        TIMER,
+        TASK_DONE,
+        TASK_FAILED,
+        /** Raised within the step that enters the state's final child, or finishes its last region. */
+        COMPLETION
+    }
+}
