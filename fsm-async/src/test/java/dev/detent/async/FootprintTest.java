@@ -2,6 +2,8 @@ package dev.detent.async;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.dsl.Workflows;
+import dev.detent.testing.ManualClock;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
@@ -35,6 +37,33 @@ class FootprintTest {
         System.out.println("An idle instance takes " + each + " bytes");
         assertThat(runtime.size()).isEqualTo(ids.size());
         assertThat(each).isBetween(50L, 200L);
+    }
+
+    @Test
+    void aMillionTimersHoldNoThreadAndCancelledOnesNoMemory() {
+        List<String> ids =
+                IntStream.range(0, 1_000_000).mapToObj(Integer::toString).toList();
+        ManualClock clock = new ManualClock();
+        var workflow = Workflows.parse("""
+        states: {New: , Paid: {accepting: true}, Expired: {final: true}}
+        transitions: [{from: New, after: 30m, to: Expired}, {from: New, on: pay, to: Paid}]
+        """).clock(clock).compile();
+        int threadsBefore = Thread.activeCount();
+        try (var runtime =
+                AsyncRuntime.builder(workflow).executor(Runnable::run).build()) {
+            long before = heapInUse();
+            ids.forEach(runtime::start);
+            long pending = (heapInUse() - before) / ids.size();
+            assertThat(Thread.activeCount()).as("the alarm's").isLessThanOrEqualTo(threadsBefore + 1);
+
+            ids.stream().skip(1).forEach(id -> runtime.send(id, "pay"));
+            long cancelled = (heapInUse() - before) / ids.size();
+            System.out.println("An instance takes " + pending + " bytes with a timer, and then " + cancelled);
+            assertThat(cancelled).isLessThanOrEqualTo(200).isLessThan(pending - 100);
+
+            clock.advance(Duration.ofMinutes(30));
+            assertThat(runtime.reaches(ids.get(0), "Expired")).succeedsWithin(Fixture.PATIENCE);
+        }
     }
 
     @Test

@@ -8,6 +8,10 @@ class AsyncContractTest
                 FailureContract,
                 SnapshotContract,
                 DataContract,
+                StatechartContract,
+                TimerContract,
+                TaskContract,
+                DeferralContract,
                 MetricsContract,
                 LoggingContract {
     @Override

@@ -16,8 +16,10 @@ record AsyncDriver(Executor executor) implements Driver {
 
     @Override
     public <S, E, C> Run<S, E> start(Workflow<S, E, C> workflow, Map<String, ?> data, C context) {
-        AsyncRuntime<S, E, C> runtime =
-                AsyncRuntime.builder(workflow).executor(executor).build();
+        AsyncRuntime<S, E, C> runtime = AsyncRuntime.builder(workflow)
+                .executor(executor)
+                .taskExecutor(Runnable::run)
+                .build();
         await(runtime.startWith(ID, data, context));
         return new AsyncRun<>(runtime);
     }
@@ -26,6 +28,7 @@ record AsyncDriver(Executor executor) implements Driver {
     public <S, E, C> Run<S, E> restore(Workflow<S, E, C> workflow, String snapshot, C context) {
         AsyncRuntime<S, E, C> runtime = AsyncRuntime.builder(workflow)
                 .executor(executor)
+                .taskExecutor(Runnable::run)
                 .contexts(id -> context)
                 .build();
         await(runtime.restore(ID, snapshot));
@@ -46,12 +49,21 @@ record AsyncDriver(Executor executor) implements Driver {
     private record AsyncRun<S, E>(AsyncRuntime<S, E, ?> runtime) implements Run<S, E> {
         @Override
         public Outcome<S, E> send(E event, Object payload) {
-            return await(runtime.send(ID, event, payload));
+            return settled(await(runtime.send(ID, event, payload)));
         }
 
         @Override
         public List<Outcome.Applied<S, E>> advance() {
-            return await(runtime.advance(ID));
+            return settled(await(runtime.advance(ID)));
+        }
+
+        /** Tasks run within the instance's turn here, so a result that is to come is in the mailbox already. */
+        private <T> T settled(T outcome) {
+            String before = null;
+            for (String now = snapshot(); !now.equals(before); now = snapshot()) {
+                before = now;
+            }
+            return outcome;
         }
 
         @Override

@@ -8,7 +8,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A runtime, reduced to what the contract needs. Calls block until the step is settled, and throw what it failed with.
+ * A runtime, reduced to what the contract needs. Calls block until the step is settled, and so are the attempts at
+ * tasks that are then due, and the steps that follow from those. They throw what the call's own step failed with.
  */
 interface Driver {
     <S, E, C> Run<S, E> start(Workflow<S, E, C> workflow, Map<String, ?> data, C context);

@@ -66,6 +66,9 @@ final class Oracle {
                     .findFirst()
                     .orElseThrow();
             state.entry().forEach(journal::note);
+            if (state.isFinal()) {
+                state.exit().forEach(journal::note);
+            }
         }
     }
 

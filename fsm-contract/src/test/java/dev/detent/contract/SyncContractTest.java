@@ -6,6 +6,10 @@ class SyncContractTest
                 FailureContract,
                 SnapshotContract,
                 DataContract,
+                StatechartContract,
+                TimerContract,
+                TaskContract,
+                DeferralContract,
                 MetricsContract,
                 LoggingContract {
     @Override

@@ -89,7 +89,7 @@ class ErrorsTest {
             {from: Created, on: ship, if: !g(), to: Shipped}     | syntax        | quote this
             {from: *, on: ship, to: Shipped}                     | syntax        | quote this
             {from: Created, on: ship, if: g, to: Shipped}        | unknown-field | write g()
-            {from: Created, after: 5m, to: Shipped}              | unsupported   | remove it
+            {from: Created, after: 5 mins, to: Shipped}          | type-mismatch | 30m
             {from: Created, on: ship, to: [Shipped, Created]}    | unsupported   | nondeterministic
             {from: Created, epsilon: true, to: Shipped}          | unsupported   | nondeterministic: true
             {from: Created, on: ship, raise: shpi, to: Shipped}  | unknown-event | did you mean 'ship'?
@@ -114,8 +114,6 @@ class ErrorsTest {
             states: {A: {finall: true}}                          | unknown-key 1:14
             states: {A: final}                                   | type-mismatch 1:13
             states: [{A: {final: true}}]                         | type-mismatch 1:10
-            states: {A: {final: true, task: {run: x}}}           | unsupported 1:27
-            states: {A: {states: [B]}}                           | unsupported 1:10
             states: {"*": {final: true}}                         | unsupported 1:10
             states: {A: {final: true, allow: dead-ends}}         | type-mismatch 1:34
             states: {A: {final: true}}\\nallow: unknown-state    | type-mismatch 2:8

@@ -47,7 +47,7 @@ class ExpressionErrorsTest {
             'event.by == ''😀'' && nope' => unknown-field 7:31 => declare it
             "event.by == '\\x41\\t' && nope" => unknown-field 7:34 => declare it
             max(amount) > 1 => unsupported 7:9 => size()
-            active("A") => unsupported 7:9 => 'from'
+            active(A) => type-mismatch 7:9 => active("A")
             g() && other() => unbound-name 7:16 => .guard(
             amount < 0 => impossible-guard 7:9 => min and max
             amount > 1 && amount < 2 => impossible-guard 7:9 => min and max

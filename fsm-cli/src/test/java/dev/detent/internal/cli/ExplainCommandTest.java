@@ -19,7 +19,7 @@ class ExplainCommandTest {
         assertThat(fsm("explain", example("order")).out()).isEqualTo("""
                 order, version 1
                   read         5 states, 4 events, 5 transitions
-                  flatten      5 edges, one for each source and trigger
+                  flatten      5 edges, one for each configuration, trigger and guard
                   determinize  5 configurations at rest can be reached
                   minimize     5 can be told apart
                   table        5 rows, 5 edges
@@ -38,8 +38,8 @@ class ExplainCommandTest {
     @Test
     void givesTheTableAsJson() {
         assertThat(fsm("explain", "--json", example("turnstile")).out()).contains("""
-                "rows":[{"states":["Locked"],"initial":true,"accepting":false,"done":false,\
-                "edges":[{"on":"coin","if":null,"effects":["do unlock"],"to":["Unlocked"]},""");
+                "rows":[{"states":["Locked"],"history":{},"initial":true,"accepting":false,"done":false,\
+                "edges":[{"on":"coin","if":null,"effects":["do unlock"],"to":["Unlocked"],"row":1},""");
     }
 
     @Test
