@@ -1,5 +1,7 @@
 package dev.detent.contract;
 
+import java.util.SplittableRandom;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.detent.dsl.WorkflowDraft;
@@ -180,7 +182,7 @@ random = new SplittableRandom(seed);
                 && state.children.isEmpty()
                 && chance(0.7)) {
             state.settings.addAll(elder.settings);
-            elder.rules.forEach(rule -> add(new Rule(
+            elder.rules.stream().filter(rule -> isPossible(state, rule.guard())).forEach(rule -> add(new Rule(
                     state, rule.trigger(), rule.guard(), rule.actions(), rule.raise(), rule.targets(), false)));
             return;
         }

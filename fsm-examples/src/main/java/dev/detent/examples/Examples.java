@@ -45,7 +45,12 @@ public final class Examples {
         OrderLifecycle.run(out);
     }
 
-    @Command(description = "Take many orders through pay, ship and deliver at once, and print the Prometheus scrape.")
+    @Command(description = "Approve, audit and pay one expense, and let another expire.")
+void expense() {
+ExpenseApproval.run(out);
+}
+
+@Command(description = "Take many orders through pay, ship and deliver at once, and print the Prometheus scrape.")
     void orders(
             @CommandLine.Option(
                             names = "--count",

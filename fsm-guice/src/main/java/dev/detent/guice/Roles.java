@@ -11,19 +11,20 @@ import java.util.stream.Stream;
 
 /** The classes of a workflow's states, events and context. */
 record Roles(Class<?> states, Class<?> events, Class<?> context) {
-    /** Whether a type such as {@code Guard<S, E, C>} can be used with them. Variables and wildcards are trusted. */
+    /** Whether a type such as {@code Guard<S, E, C>} or {@code Task<C>} can be used with them. Variables and wildcards are trusted. */
     boolean fit(TypeLiteral<?> type) {
         if (!(type.getType() instanceof ParameterizedType generic)) {
             return true;
         }
         Type[] given = generic.getActualTypeArguments();
-        List<Class<?>> actual = List.of(states, events, context);
+        List<Class<?>> actual = given.length == 1 ? List.of(context) : List.of(states, events, context);
         return IntStream.range(0, given.length)
                 .allMatch(i -> !(given[i] instanceof Class<?> wanted) || wanted.isAssignableFrom(actual.get(i)));
     }
 
-    @Override
-    public String toString() {
-        return Stream.of(states, events, context).map(Class::getSimpleName).collect(joining(", "));
-    }
+    /** A generic type as it must be written, for a message. */
+String describe(Class<?> generic) {
+return (generic.getTypeParameters().length == 1 ? Stream.<Class<?>>of(context) : Stream.of(states, events, context))
+.map(Class::getSimpleName).collect(joining(", ", generic.getSimpleName() + "<", ">"));
+}
 }

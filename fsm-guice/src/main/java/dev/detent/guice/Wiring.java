@@ -1,5 +1,9 @@
 package dev.detent.guice;
 
+import dev.detent.AsyncTask;
+import dev.detent.Attempt;
+import dev.detent.Task;
+
 import com.google.inject.Binder;
 import com.google.inject.ProvisionException;
 import com.google.inject.TypeLiteral;
@@ -27,7 +31,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Finds the guards, actions, listeners and loader in a module's classes. What cannot work is an error of the injector.
+ * Finds the guards, actions, tasks, listeners and loader in a module's classes. What cannot work is an error of the injector.
  */
 final class Wiring<S, E, C> {
     private final Binder binder;
@@ -74,7 +78,7 @@ final class Wiring<S, E, C> {
         int before = parts.size() + problems.size();
         addRoles(type, service);
         if (parts.size() + problems.size() == before && methods.isEmpty()) {
-            problems.add("%s is no Guard, Action, AsyncAction or Listener, and has no method marked as one"
+            problems.add("%s is no Guard, Action, Task or Listener, and has no method marked as one"
                     .formatted(type.getName()));
         }
         methods.forEach(method -> addMethod(method, TypeLiteral.get(type), service));
@@ -111,7 +115,14 @@ final class Wiring<S, E, C> {
                     draft -> draft.asyncAction(
                             action, call -> service.<AsyncAction<S, E, C>>get().run(call)));
         }
-        if (plays(type, Listener.class)) {
+        String task = name(Optional.ofNullable(type.getAnnotation(WorkflowTask.class)).map(WorkflowTask::value), ownName);
+if (plays(type, Task.class)) {
+bind("task", task, type.getName(), draft -> draft.task(task, attempt -> service.<Task<C>>get().run(attempt)));
+}
+if (plays(type, AsyncTask.class)) {
+bind("task", task, type.getName(), draft -> draft.asyncTask(task, attempt -> service.<AsyncTask<C>>get().run(attempt)));
+}
+if (plays(type, Listener.class)) {
             parts.add(draft -> draft.listener(new InjectedListener<>(service)));
         }
     }
@@ -122,7 +133,7 @@ final class Wiring<S, E, C> {
             return false;
         }
         if (!roles.fit(TypeLiteral.get(type).getSupertype(role))) {
-            problems.add("%s must be a %s<%s>".formatted(type.getName(), role.getSimpleName(), roles));
+            problems.add(type.getName() + " must be a " + roles.describe(role));
         }
         return true;
     }
@@ -147,7 +158,11 @@ final class Wiring<S, E, C> {
             loaders.add(id -> context.cast(service.invokeUnchecked(method, id)));
             return;
         }
-        Function<Call<S, E, C>, Object[]> arguments = arguments(method, owner);
+        if (method.isAnnotationPresent(WorkflowTask.class)) {
+addTask(method, isAsync(method, result), service, arguments(method, owner, Attempt.class, Attempt<C>::context));
+return;
+}
+Function<Call<S, E, C>, Object[]> arguments = arguments(method, owner, Call.class, Call<S, E, C>::context);
         WorkflowGuard guard = method.getAnnotation(WorkflowGuard.class);
         if (guard != null) {
             require(result == boolean.class || result == Boolean.class, method, "return boolean");
@@ -161,7 +176,7 @@ final class Wiring<S, E, C> {
         WorkflowAction action = method.getAnnotation(WorkflowAction.class);
         if (action != null) {
             String name = name(Optional.of(action.value()), method.getName());
-            if (CompletionStage.class.isAssignableFrom(result)) {
+            if (isAsync(method, result)) {
                 bind(
                         "action",
                         name,
@@ -169,10 +184,6 @@ final class Wiring<S, E, C> {
                         draft -> draft.asyncAction(
                                 name, call -> (CompletionStage<?>) service.invoke(method, arguments.apply(call))));
             } else {
-                require(
-                        !Future.class.isAssignableFrom(result),
-                        method,
-                        "return a CompletionStage for the step to wait for it");
                 bind(
                         "action",
                         name,
@@ -182,25 +193,33 @@ final class Wiring<S, E, C> {
         }
     }
 
-    private Function<Call<S, E, C>, Object[]> arguments(Method method, TypeLiteral<?> owner) {
-        List<? extends Class<?>> types = owner.getParameterTypes(method).stream()
-                .map(TypeLiteral::getRawType)
-                .toList();
-        require(
-                owner.getParameterTypes(method).stream()
-                        .allMatch(type -> type.getRawType() == Call.class
-                                ? roles.fit(type)
-                                : type.getRawType().isAssignableFrom(context)),
-                method,
-                "take only the context and a Call<" + roles + ">");
-        return call -> {
-            Object[] values = new Object[types.size()];
-            Arrays.setAll(values, i -> types.get(i) == Call.class ? call : call.context());
-            return values;
-        };
-    }
+    private void addTask(Method method, boolean async, Service service, Function<Attempt<C>, Object[]> arguments) {
+String name = name(Optional.of(method.getAnnotation(WorkflowTask.class).value()), method.getName());
+Task<C> task = attempt -> service.invoke(method, arguments.apply(attempt));
+bind("task", name, describe(method), async
+? draft -> draft.asyncTask(name, attempt -> (CompletionStage<?>) service.invoke(method, arguments.apply(attempt)))
+: draft -> draft.task(name, task));
+}
 
-    private void require(boolean fits, Method method, String demand) {
+private boolean isAsync(Method method, Class<?> result) {
+boolean async = CompletionStage.class.isAssignableFrom(result);
+require(async || !Future.class.isAssignableFrom(result), method, "return a CompletionStage for the step to wait for it");
+return async;
+}
+
+/** @param told what the method is told: {@code Call} or {@code Attempt} */
+private <T> Function<T, Object[]> arguments(Method method, TypeLiteral<?> owner, Class<?> told, Function<T, C> contextOf) {
+List<? extends Class<?>> types = owner.getParameterTypes(method).stream().map(TypeLiteral::getRawType).toList();
+require(owner.getParameterTypes(method).stream().allMatch(type -> type.getRawType() == told ? roles.fit(type) : type.getRawType().isAssignableFrom(context)),
+method, "take only the context and " + (told == Call.class ? "a " : "an ") + roles.describe(told));
+return call -> {
+Object[] values = new Object[types.size()];
+Arrays.setAll(values, i -> types.get(i) == told ? call : contextOf.apply(call));
+return values;
+};
+}
+
+private void require(boolean fits, Method method, String demand) {
         if (!fits) {
             problems.add(describe(method) + " must " + demand);
         }

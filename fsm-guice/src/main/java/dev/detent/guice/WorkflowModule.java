@@ -1,5 +1,8 @@
 package dev.detent.guice;
 
+import dev.detent.AsyncTask;
+import dev.detent.Task;
+
 import com.google.inject.Binder;
 import com.google.inject.Injector;
 import com.google.inject.Key;
@@ -89,8 +92,8 @@ public final class WorkflowModule<S, E, C> implements Module {
     }
 
     /**
-     * Adds classes that implement {@link Guard}, {@link Action}, {@link AsyncAction} or {@link Listener}, or have
-     * methods marked {@link WorkflowGuard}, {@link WorkflowAction} or {@link WorkflowContext}. Each is injected once,
+     * Adds classes that implement {@link Guard}, {@link Action}, {@link AsyncAction}, {@link Task}, {@link AsyncTask} or {@link Listener}, or have
+     * methods marked {@link WorkflowGuard}, {@link WorkflowAction}, {@link WorkflowTask} or {@link WorkflowContext}. Each is injected once,
      * when it is first needed, so it may itself depend on the workflow or its runtime.
      */
     public WorkflowModule<S, E, C> using(Class<?>... types) {

@@ -1,5 +1,8 @@
 package dev.detent.guice;
 
+import dev.detent.Attempt;
+import dev.detent.Task;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -251,4 +254,26 @@ class WorkflowModuleTest {
                         "Object is no Guard",
                         "nothing is bound to the action 'archive'");
     }
+
+static final class Escalate implements Task<Ticket> {
+@Override
+public Object run(Attempt<Ticket> attempt) {
+return attempt.context().notes().add("escalated");
+}
+
+@WorkflowTask("page")
+void callOut(Ticket ticket, Attempt<Ticket> attempt) {
+ticket.notes().add("paged " + attempt.number());
+}
+}
+
+@Test
+void classesAndMethodsAreTasks() {
+Ticket ticket = new Ticket("t");
+Guice.createInjector(WorkflowModule.fromBuilder("ticket", String.class, String.class, Ticket.class,
+builder -> builder.state("A", a -> a.task("escalate")).state("B", b -> b.task("page")).accepting("B").from("A").done().to("B"))
+.using(Escalate.class)).getInstance(WORKFLOW).start(ticket);
+
+assertThat(ticket.notes()).containsExactly("escalated", "paged 1");
+}
 }

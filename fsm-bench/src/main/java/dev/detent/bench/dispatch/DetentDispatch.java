@@ -1,5 +1,6 @@
 package dev.detent.bench.dispatch;
 
+import dev.detent.Workflow;
 import dev.detent.dsl.TransitionBuilder;
 import dev.detent.dsl.WorkflowBuilder;
 import dev.detent.dsl.Workflows;
@@ -8,7 +9,7 @@ import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.util.function.Consumer;
 
 /** A sync instance, through the public API; {@code counted} turns on the counters, in a Prometheus registry. */
-record DetentDispatch(String name, boolean counted) implements DispatchSubject {
+record DetentDispatch(String name, boolean counted) implements NestedSubject {
     @Override
     public Instance start(OrderWorkflow workflow, Order order) {
         WorkflowBuilder<OrderState, OrderEvent, Order> builder = Workflows.define(
@@ -22,10 +23,28 @@ record DetentDispatch(String name, boolean counted) implements DispatchSubject {
                     .run(transition.from() + " " + transition.event(), call -> action.accept(call.context()))
                     .to(transition.to());
         }
-        if (counted) {
-            builder.metrics(new PrometheusMeterRegistry(PrometheusConfig.DEFAULT));
-        }
-        var instance = builder.compile().start(order);
-        return new Instance(instance::fire, instance::state);
-    }
+        var instance = compile(builder).start(order);
+return new Instance(instance::fire, instance::state);
+}
+
+@Override
+public Instance startNested(Order order) {
+WorkflowBuilder<NestedState, OrderEvent, Order> builder = Workflows.define("order", NestedState.class, OrderEvent.class, Order.class)
+.state(NestedState.OPEN, open -> open.regions(NestedState.PAYMENT, NestedState.SHIPPING))
+.state(NestedState.PAYMENT, payment -> payment.states(NestedState.UNPAID, NestedState.PAID))
+.state(NestedState.SHIPPING, shipping -> shipping.states(NestedState.PACKING, NestedState.SHIPPED))
+.state(NestedState.CLOSED, closed -> closed.states(NestedState.DELIVERED, NestedState.CANCELED))
+.guard("inStock", call -> call.context().inStock());
+for (NestedTransition transition : NestedTransition.ALL) {
+Consumer<Order> action = transition.action();
+var on = builder.from(transition.from()).on(transition.event());
+(transition.guarded() ? on.when("inStock") : on).run(transition.event().name(), call -> action.accept(call.context())).to(transition.to());
+}
+var instance = compile(builder).start(order);
+return new Instance(instance::fire, () -> NestedState.flatten(instance.states()));
+}
+
+private <S> Workflow<S, OrderEvent, Order> compile(WorkflowBuilder<S, OrderEvent, Order> builder) {
+return (counted ? builder.metrics(new PrometheusMeterRegistry(PrometheusConfig.DEFAULT)) : builder).compile();
+}
 }

@@ -28,8 +28,8 @@ public class DispatchBenchmark {
 
     @Setup
     public void start() {
-        instance =
-                Named.find(DispatchGroup.SUBJECTS, subject).start(Named.find(DispatchGroup.WORKLOADS, workload), order);
+        DispatchSubject library = Named.find(DispatchGroup.SUBJECTS, subject);
+instance = workload.equals(NestedSubject.WORKLOAD) ? ((NestedSubject) library).startNested(order) : library.start(Named.find(DispatchGroup.WORKLOADS, workload), order);
     }
 
     @Benchmark

@@ -1,5 +1,6 @@
 package dev.detent.bench.dispatch;
 
+import java.util.stream.Stream;
 import dev.detent.bench.harness.Group;
 import dev.detent.bench.harness.Pace;
 import dev.detent.bench.harness.Trial;
@@ -31,9 +32,11 @@ public final class DispatchGroup implements Group {
 
     @Override
     public List<Trial> trials() {
-        return WORKLOADS.stream()
-                .flatMap(workload ->
-                        SUBJECTS.stream().map(subject -> new Trial(workload.name(), subject.name(), Pace.STEADY)))
-                .toList();
-    }
+        Stream<Trial> flat = WORKLOADS.stream().flatMap(workload -> SUBJECTS.stream().map(subject -> new Trial(workload.name(), subject.name(), Pace.STEADY)));
+return Stream.concat(flat, nestedSubjects().map(subject -> new Trial(NestedSubject.WORKLOAD, subject.name(), Pace.STEADY))).toList();
+}
+
+static Stream<NestedSubject> nestedSubjects() {
+return SUBJECTS.stream().filter(NestedSubject.class::isInstance).map(NestedSubject.class::cast);
+}
 }

@@ -1,5 +1,7 @@
 package dev.detent.bench.dispatch;
 
+import java.util.List;
+import org.squirrelframework.foundation.fsm.StateMachine;
 import java.util.function.Consumer;
 import org.squirrelframework.foundation.fsm.AnonymousAction;
 import org.squirrelframework.foundation.fsm.AnonymousCondition;
@@ -10,7 +12,7 @@ import org.squirrelframework.foundation.fsm.builder.When;
 import org.squirrelframework.foundation.fsm.impl.AbstractStateMachine;
 
 /** Squirrel, with objects for the guard and the actions in place of its reflective calls and MVEL. */
-final class SquirrelDispatch implements DispatchSubject {
+final class SquirrelDispatch implements NestedSubject {
     @Override
     public String name() {
         return "squirrel";
@@ -26,14 +28,33 @@ final class SquirrelDispatch implements DispatchSubject {
                     .to(transition.to())
                     .on(transition.event());
             When<Machine, OrderState, OrderEvent, Order> when = transition.guarded() ? on.when(new InStock()) : on;
-            when.perform(new Run(transition.action()));
+            when.perform(new Run<>(transition.action()));
         }
         Machine machine = builder.newStateMachine(OrderState.CREATED);
         machine.start(order);
         return new Instance(event -> machine.fire(event, order), machine::getCurrentState);
     }
 
-    static final class Machine extends AbstractStateMachine<Machine, OrderState, OrderEvent, Order> {}
+    @Override
+public Instance startNested(Order order) {
+StateMachineBuilder<NestedMachine, NestedState, OrderEvent, Order> builder = StateMachineBuilderFactory.create(NestedMachine.class, NestedState.class, OrderEvent.class, Order.class);
+builder.defineParallelStatesOn(NestedState.OPEN, NestedState.PAYMENT, NestedState.SHIPPING);
+builder.defineSequentialStatesOn(NestedState.PAYMENT, NestedState.UNPAID, NestedState.PAID);
+builder.defineSequentialStatesOn(NestedState.SHIPPING, NestedState.PACKING, NestedState.SHIPPED);
+builder.defineSequentialStatesOn(NestedState.CLOSED, NestedState.DELIVERED, NestedState.CANCELED);
+for (NestedTransition transition : NestedTransition.ALL) {
+var on = builder.externalTransition().from(transition.from()).to(transition.to()).on(transition.event());
+(transition.guarded() ? on.when(new InStock()) : on).perform(new Run<>(transition.action()));
+}
+NestedMachine machine = builder.newStateMachine(NestedState.OPEN);
+machine.start(order);
+return new Instance(event -> machine.fire(event, order), () -> NestedState.flatten(
+machine.getCurrentState() == NestedState.OPEN ? machine.getSubStatesOn(NestedState.OPEN) : List.of(machine.getCurrentState())));
+}
+
+static final class NestedMachine extends AbstractStateMachine<NestedMachine, NestedState, OrderEvent, Order> {}
+
+static final class Machine extends AbstractStateMachine<Machine, OrderState, OrderEvent, Order> {}
 
     private static final class InStock extends AnonymousCondition<Order> {
         @Override
@@ -42,7 +63,7 @@ final class SquirrelDispatch implements DispatchSubject {
         }
     }
 
-    private static final class Run extends AnonymousAction<Machine, OrderState, OrderEvent, Order> {
+    private static final class Run<M extends StateMachine<M, S, OrderEvent, Order>, S> extends AnonymousAction<M, S, OrderEvent, Order> {
         private final Consumer<Order> action;
 
         Run(Consumer<Order> action) {
@@ -50,7 +71,7 @@ final class SquirrelDispatch implements DispatchSubject {
         }
 
         @Override
-        public void execute(OrderState from, OrderState to, OrderEvent event, Order order, Machine machine) {
+        public void execute(S from, S to, OrderEvent event, Order order, M machine) {
             action.accept(order);
         }
     }
