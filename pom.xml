@@ -22,6 +22,7 @@
     <module>fsm-dsl</module>
     <module>fsm-async</module>
     <module>fsm-guice</module>
+    <module>fsm-draw</module>
     <module>fsm-contract</module>
     <module>fsm-cli</module>
     <module>fsm-examples</module>
@@ -54,6 +55,11 @@
       <dependency>
         <groupId>dev.detent</groupId>
         <artifactId>fsm-guice</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.detent</groupId>
+        <artifactId>fsm-draw</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -18,6 +18,10 @@
       <artifactId>fsm-dsl</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>fsm-draw</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -43,6 +47,10 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.detent.internal.cli.Fsm</mainClass>
+                </transformer>
+                <!-- Each jar of EMF, on which ELK builds, keeps its messages in a file of this name. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>plugin.properties</resource>
                 </transformer>
               </transformers>
             </configuration>

@@ -12,16 +12,21 @@ module dev.detent.core {
     exports dev.detent.testing;
     exports dev.detent.internal.assembly to
             dev.detent.async,
+            dev.detent.draw,
             dev.detent.dsl;
     exports dev.detent.internal.compile to
+            dev.detent.draw,
             dev.detent.dsl;
     exports dev.detent.internal.diagnostic to
             dev.detent.async,
+            dev.detent.draw,
             dev.detent.dsl;
     exports dev.detent.internal.expr to
             dev.detent.async,
+            dev.detent.draw,
             dev.detent.dsl;
     exports dev.detent.internal.model to
+            dev.detent.draw,
             dev.detent.dsl;
     exports dev.detent.internal.step to
             dev.detent.async,

@@ -14,7 +14,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The entry point: picks a subcommand, and turns a user's mistake into one line and an exit status. */
 @Command(
         name = "fsm",
-        description = "Checks, runs, minimizes and explains Detent workflows.",
+        description = "Checks, runs, minimizes, explains and draws Detent workflows.",
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {
             "0:all is well",
@@ -52,6 +52,7 @@ public final class Fsm {
                 .addSubcommand(new RunCommand(terminal))
                 .addSubcommand(new MinimizeCommand(terminal))
                 .addSubcommand(new ExplainCommand(terminal))
+                .addSubcommand(new DrawCommand(terminal))
                 .addSubcommand(new GrammarCommand(terminal))
                 .setExpandAtFiles(false)
                 .setOut(terminal.out())

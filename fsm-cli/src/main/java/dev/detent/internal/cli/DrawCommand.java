@@ -1,0 +1,110 @@
+package dev.detent.internal.cli;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.diagnostic.Suggestion;
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.draw.Format;
+import dev.detent.internal.draw.TooLargeToDrawException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "draw", description = "Draw a workflow as SVG, Mermaid or DOT.")
+final class DrawCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "FILE", description = "A workflow in YAML.")
+    Path file = Path.of("");
+
+    @CommandLine.Option(
+            names = {"-o", "--output"},
+            paramLabel = "OUT",
+            description = "Write to OUT, in the format of its ending: .svg, .mmd, .mermaid, .dot or .gv.")
+    @Nullable
+    Path output;
+
+    @CommandLine.Option(
+            names = "--format",
+            paramLabel = "svg|mermaid|dot",
+            description = "The format, whatever OUT's ending. With neither, Mermaid is printed.")
+    @Nullable
+    String formatName;
+
+    @Mixin
+    CommonOptions options = new CommonOptions();
+
+    private final Terminal terminal;
+
+    DrawCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Format format = formatName != null ? named(formatName) : output != null ? byEnding(output) : Format.MERMAID;
+        WorkflowFile loaded = WorkflowFile.load(file, options.limits());
+        Compilation compilation = loaded.compiledOrReported(terminal).orElse(null);
+        if (compilation == null) {
+            return Fsm.FINDING;
+        }
+        String diagram;
+        try {
+            diagram = format.draw(compilation);
+        } catch (TooLargeToDrawException e) {
+            terminal.remark("fsm: " + e.getMessage());
+            return Fsm.FINDING;
+        }
+        if (output != null) {
+            save(output, diagram);
+        }
+        if (options.json) {
+            terminal.sayJson(loaded.json().with("format", Words.kebab(format)).with("diagram", diagram));
+        } else if (output == null) {
+            terminal.out().print(diagram);
+        }
+        return Fsm.OK;
+    }
+
+    private static Format named(String name) {
+        List<String> known = Stream.of(Format.values()).map(Words::kebab).toList();
+        int index = known.indexOf(name.toLowerCase(Locale.ROOT));
+        if (index < 0) {
+            throw new WrongCallException(
+                    "unknown format " + quote(name) + "; " + Suggestion.help(name, known, "formats"));
+        }
+        return Format.values()[index];
+    }
+
+    private static Format byEnding(Path target) {
+        String name = target.toString().toLowerCase(Locale.ROOT);
+        return switch (name.substring(Math.max(0, name.lastIndexOf('.')))) {
+            case ".svg" -> Format.SVG;
+            case ".mmd", ".mermaid" -> Format.MERMAID;
+            case ".dot", ".gv" -> Format.DOT;
+            default ->
+                throw new WrongCallException("cannot tell a format from " + quote(target.toString())
+                        + "; end it in .svg, .mmd or .dot, or give --format");
+        };
+    }
+
+    private void save(Path target, String diagram) {
+        try {
+            if (Files.isRegularFile(target) && Files.isSameFile(file, target)) {
+                throw new WrongCallException("the diagram would replace the workflow " + file + "; give another OUT");
+            }
+            AtomicFile.write(target, diagram);
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot write " + target + ": " + Words.cause(e), e);
+        }
+    }
+}

@@ -1,0 +1,204 @@
+package dev.detent.internal.draw;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.draw.Layout.Box;
+import dev.detent.internal.draw.Layout.Point;
+import dev.detent.internal.draw.Layout.Route;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.eclipse.elk.alg.layered.options.CycleBreakingStrategy;
+import org.eclipse.elk.alg.layered.options.LayeredOptions;
+import org.eclipse.elk.alg.layered.options.NodePlacementStrategy;
+import org.eclipse.elk.core.RecursiveGraphLayoutEngine;
+import org.eclipse.elk.core.math.ElkPadding;
+import org.eclipse.elk.core.math.KVector;
+import org.eclipse.elk.core.options.CoreOptions;
+import org.eclipse.elk.core.options.Direction;
+import org.eclipse.elk.core.options.HierarchyHandling;
+import org.eclipse.elk.core.options.SizeConstraint;
+import org.eclipse.elk.core.util.ElkUtil;
+import org.eclipse.elk.core.util.NullElkProgressMonitor;
+import org.eclipse.elk.graph.ElkEdge;
+import org.eclipse.elk.graph.ElkLabel;
+import org.eclipse.elk.graph.ElkNode;
+import org.eclipse.elk.graph.ElkShape;
+import org.eclipse.elk.graph.util.ElkGraphUtil;
+
+/** Places a picture with ELK's layered algorithm. Labels are given room as if they were nodes. */
+final class ElkLayout {
+    /** Nodes and arrows together. In a tangled graph the time grows faster than the square of this. */
+    private static final int LIMIT = 1_000;
+
+    /** Up to here the placement with the fewest bends is affordable. On large graphs it overflows the stack. */
+    private static final int SMALL = 60;
+
+    /** Past here one try at untangling the arrows must do. */
+    private static final int LARGE = 300;
+
+    /** About what a page shows without scaling. */
+    private static final int PAGE_WIDTH = 1000;
+
+    private static final int MARGIN = 16;
+    private static final int DOT = 14;
+    private static final int BAR = 6;
+    private static final int NARROWEST = 56;
+    private static final int PORT_GAP = 12;
+
+    private final Picture picture;
+    private final Direction direction;
+    private final ElkNode root = ElkGraphUtil.createGraph();
+    private final Map<Node, ElkNode> shapes = new HashMap<>();
+    private final Set<Node> pierced = new HashSet<>();
+    private final Set<Node> begun = new HashSet<>();
+    private final Map<Node, Integer> incoming = new HashMap<>();
+    private final Map<Node, Integer> outgoing = new HashMap<>();
+
+    private ElkLayout(Picture picture, Direction direction) {
+        this.picture = picture;
+        this.direction = direction;
+    }
+
+    /** From left to right if the picture is flat and fits a page that way; else downwards. */
+    static Layout of(Picture picture) {
+        if (picture.size() > LIMIT) {
+            throw new TooLargeToDrawException(picture.size(), LIMIT);
+        }
+        if (picture.size() <= SMALL && !picture.hasFrames()) {
+            Layout across = new ElkLayout(picture, Direction.RIGHT).run();
+            if (across.width() <= PAGE_WIDTH) {
+                return across;
+            }
+        }
+        return new ElkLayout(picture, Direction.DOWN).run();
+    }
+
+    private Layout run() {
+        root.setProperty(CoreOptions.ALGORITHM, LayeredOptions.ALGORITHM_ID);
+        root.setProperty(CoreOptions.HIERARCHY_HANDLING, HierarchyHandling.INCLUDE_CHILDREN);
+        root.setProperty(CoreOptions.PADDING, new ElkPadding(MARGIN));
+        configure(root);
+        picture.arrows.forEach(this::survey);
+        picture.nodes.forEach(this::add);
+        List<ElkEdge> edges = picture.arrows.stream().map(this::add).toList();
+
+        new RecursiveGraphLayoutEngine().layout(root, new NullElkProgressMonitor());
+
+        Map<Node, Box> boxes = new HashMap<>();
+        picture.nodes.forEach(
+                node -> boxes.put(node, box(shape(node), shape(node).getParent())));
+        return new Layout(
+                round(root.getWidth()),
+                round(root.getHeight()),
+                boxes,
+                edges.stream().map(ElkLayout::route).toList());
+    }
+
+    /** ELK's options are not inherited, so each frame needs its own. */
+    private void configure(ElkNode graph) {
+        graph.setProperty(CoreOptions.DIRECTION, direction);
+        // Depth first from the start, so that the arrows that point back are those that go back.
+        graph.setProperty(LayeredOptions.CYCLE_BREAKING_STRATEGY, CycleBreakingStrategy.DEPTH_FIRST);
+        if (picture.size() <= SMALL) {
+            graph.setProperty(LayeredOptions.NODE_PLACEMENT_STRATEGY, NodePlacementStrategy.NETWORK_SIMPLEX);
+        } else if (picture.size() > LARGE) {
+            graph.setProperty(LayeredOptions.THOROUGHNESS, 1);
+        }
+        graph.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 22.0);
+        graph.setProperty(LayeredOptions.SPACING_EDGE_NODE_BETWEEN_LAYERS, 18.0);
+        graph.setProperty(CoreOptions.SPACING_NODE_NODE, 28.0);
+        graph.setProperty(CoreOptions.SPACING_EDGE_NODE, 16.0);
+        graph.setProperty(CoreOptions.SPACING_EDGE_EDGE, 12.0);
+        graph.setProperty(CoreOptions.SPACING_NODE_SELF_LOOP, 22.0);
+        graph.setProperty(CoreOptions.SPACING_EDGE_LABEL, 3.0);
+    }
+
+    private void survey(Arrow arrow) {
+        outgoing.merge(arrow.from(), 1, Integer::sum);
+        incoming.merge(arrow.to(), 1, Integer::sum);
+        notePierced(arrow.from(), arrow.to());
+        notePierced(arrow.to(), arrow.from());
+    }
+
+    /** Notes the frames round one end whose borders the arrow must meet to get to the other. */
+    private void notePierced(Node end, Node other) {
+        Node frame = end.parent;
+        while (frame != null && (frame.equals(other) || !frame.holds(other))) {
+            pierced.add(frame);
+            frame = frame.parent;
+        }
+    }
+
+    private void add(Node node) {
+        ElkNode shape = ElkGraphUtil.createNode(node.parent == null ? root : shape(node.parent));
+        shapes.put(node, shape);
+        Heading heading = Heading.of(node);
+        // Enough of a side for the heads of the arrows to stay apart.
+        int side = PORT_GAP * (1 + Math.max(incoming.getOrDefault(node, 0), outgoing.getOrDefault(node, 0)));
+        if (node.shape == Node.Shape.START) {
+            shape.setDimensions(DOT, DOT);
+        } else if (node.shape == Node.Shape.FORK) {
+            int length = Math.max(NARROWEST, side);
+            shape.setDimensions(direction.isVertical() ? length : BAR, direction.isVertical() ? BAR : length);
+        } else if (picture.isFrame(node)) {
+            configure(shape);
+            // Arrows come in through the top, so the heading keeps a column to itself if any do.
+            int left = pierced.contains(node) ? heading.width() : MARGIN;
+            shape.setProperty(CoreOptions.PADDING, new ElkPadding(heading.height(), MARGIN, MARGIN, left));
+            shape.setProperty(CoreOptions.NODE_SIZE_CONSTRAINTS, SizeConstraint.minimumSizeWithPorts());
+            // ELK reads a frame's least size as if the layout went from left to right.
+            shape.setProperty(CoreOptions.NODE_SIZE_MINIMUM, new KVector(heading.height(), heading.width()));
+        } else {
+            shape.setDimensions(
+                    Math.max(heading.width(), Math.max(NARROWEST, direction.isVertical() ? side : 0)),
+                    Math.max(heading.height(), direction.isVertical() ? 0 : side));
+        }
+    }
+
+    private ElkEdge add(Arrow arrow) {
+        ElkEdge edge = ElkGraphUtil.createSimpleEdge(shape(arrow.from()), shape(arrow.to()));
+        if (!arrow.isLoop() && begun.add(arrow.from())) {
+            // The first way out that is written is usually the main one.
+            edge.setProperty(LayeredOptions.PRIORITY_STRAIGHTNESS, 10);
+        }
+        if (!arrow.label().isEmpty()) {
+            // ELK passes over a label that has no text.
+            ElkLabel label = ElkGraphUtil.createLabel("label", edge);
+            label.setDimensions(Font.SMALL.width(arrow.label()) + 6, Font.SMALL.height(arrow.label()) + 4);
+            label.setProperty(CoreOptions.EDGE_LABELS_INLINE, !arrow.isLoop());
+        }
+        return edge;
+    }
+
+    private ElkNode shape(Node node) {
+        return requireNonNull(shapes.get(node));
+    }
+
+    private static Route route(ElkEdge edge) {
+        ElkNode home = edge.getContainingNode();
+        List<Point> points = new ArrayList<>();
+        for (KVector corner : ElkUtil.createVectorChain(edge.getSections().get(0))) {
+            points.add(point(corner, home));
+        }
+        return new Route(
+                points, edge.getLabels().isEmpty() ? null : box(edge.getLabels().get(0), home));
+    }
+
+    private static Box box(ElkShape shape, ElkNode home) {
+        Point corner = point(new KVector(shape.getX(), shape.getY()), home);
+        return new Box(corner.x(), corner.y(), round(shape.getWidth()), round(shape.getHeight()));
+    }
+
+    private static Point point(KVector relative, ElkNode home) {
+        KVector absolute = ElkUtil.toAbsolute(relative, home);
+        return new Point(round(absolute.x), round(absolute.y));
+    }
+
+    private static int round(double pixels) {
+        return (int) Math.round(pixels);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.detent.internal.draw;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The two sizes of text, with the room that they take in pixels. */
+enum Font {
+    /** Bold, and so wider. */
+    NAME(14, 1.14, 18, 320),
+    SMALL(12, 1, 15, 250);
+
+    /** Arrows with short labels can lie close together, so parts share a line only well below the widest. */
+    private static final int SHARED_LINE = 170;
+
+    final int size;
+    final int lineHeight;
+    private final double stretch;
+    private final int widestLine;
+
+    Font(int size, double stretch, int lineHeight, int widestLine) {
+        this.size = size;
+        this.stretch = stretch;
+        this.lineHeight = lineHeight;
+        this.widestLine = widestLine;
+    }
+
+    int width(List<String> lines) {
+        return (int) Math.ceil(lines.stream().mapToDouble(this::width).max().orElse(0));
+    }
+
+    private double width(String line) {
+        return line.codePoints().mapToDouble(this::width).sum();
+    }
+
+    private double width(int c) {
+        return Glyphs.width(c) * size * stretch;
+    }
+
+    int height(List<String> lines) {
+        return lines.size() * lineHeight;
+    }
+
+    /** Lines that break between the parts before they break within one. */
+    List<String> flow(List<String> parts) {
+        List<String> lines = new ArrayList<>();
+        for (String part : parts) {
+            int last = lines.size() - 1;
+            if (last >= 0 && width(lines.get(last)) + width(part) <= SHARED_LINE) {
+                lines.set(last, lines.get(last) + " " + Glyphs.visible(part));
+            } else {
+                lines.addAll(wrap(part));
+            }
+        }
+        return lines;
+    }
+
+    /** Visible lines, broken between clauses if that fills them well, else at spaces, else anywhere. */
+    List<String> wrap(String raw) {
+        int[] text = Glyphs.visible(raw).codePoints().toArray();
+        List<String> lines = new ArrayList<>();
+        int start = 0;
+        while (start < text.length) {
+            int end = lineEnd(text, start);
+            lines.add(new String(text, start, end - start));
+            start = end < text.length && text[end] == ' ' ? end + 1 : end;
+        }
+        return lines;
+    }
+
+    private int lineEnd(int[] text, int start) {
+        int clause = start;
+        int space = start;
+        int gap = start;
+        double used = width(text[start]);
+        for (int at = start + 1; at < text.length; at++) {
+            if (text[at] == ' ') {
+                space = at;
+                boolean operator = at + 1 < text.length && (text[at + 1] == '&' || text[at + 1] == '|');
+                clause = operator || text[at - 1] == ',' ? at : clause;
+            } else if (!Glyphs.cling(text[at - 1], text[at])) {
+                gap = at;
+            }
+            used += width(text[at]);
+            if (used > widestLine) {
+                if (clause > (2 * start + at) / 3) {
+                    return clause;
+                }
+                // A slash or another short word would look lost on a line of its own.
+                return space > start + 2 ? space : gap > start ? gap : at;
+            }
+        }
+        return text.length;
+    }
+}

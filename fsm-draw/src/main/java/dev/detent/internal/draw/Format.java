@@ -1,0 +1,20 @@
+package dev.detent.internal.draw;
+
+import dev.detent.internal.compile.Compilation;
+
+/** The languages in which a workflow can be drawn. */
+public enum Format {
+    SVG,
+    MERMAID,
+    DOT;
+
+    /** Linear in the size of the definition, but for SVG, which may throw {@link TooLargeToDrawException}. */
+    public String draw(Compilation compilation) {
+        Picture picture = Sketcher.sketch(compilation.definition(), Marks.of(compilation));
+        return switch (this) {
+            case SVG -> SvgWriter.write(picture, ElkLayout.of(picture));
+            case MERMAID -> MermaidWriter.write(picture);
+            case DOT -> DotWriter.write(picture);
+        };
+    }
+}

@@ -1,0 +1,22 @@
+package dev.detent.internal.draw;
+
+import java.util.List;
+
+/** The text of a node as SVG sets it: the name, and below a rule the notes. */
+record Heading(List<String> name, List<String> notes) {
+    static final int SIDE = 12;
+    static final int ABOVE = 10;
+    static final int RULE = 12;
+
+    static Heading of(Node node) {
+        return new Heading(Font.NAME.wrap(node.name), node.notesWithKind());
+    }
+
+    int width() {
+        return Math.max(Font.NAME.width(name), Font.SMALL.width(notes)) + 2 * SIDE;
+    }
+
+    int height() {
+        return Font.NAME.height(name) + (notes.isEmpty() ? 0 : RULE + Font.SMALL.height(notes)) + 2 * ABOVE;
+    }
+}

@@ -1,0 +1,27 @@
+package dev.detent.internal.draw;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where everything in a picture goes, in pixels from the top left corner.
+ *
+ * @param routes one for each arrow, in the same order
+ */
+record Layout(int width, int height, Map<Node, Box> boxes, List<Route> routes) {
+    record Point(int x, int y) {}
+
+    record Box(int x, int y, int width, int height) {
+        Box inset(int by) {
+            return new Box(x + by, y + by, width - 2 * by, height - 2 * by);
+        }
+
+        int centerX() {
+            return x + width / 2;
+        }
+    }
+
+    /** An arrow's ends and corners, and the place of its label if it has one. */
+    record Route(List<Point> points, @Nullable Box label) {}
+}

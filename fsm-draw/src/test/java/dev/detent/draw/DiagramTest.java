@@ -1,0 +1,52 @@
+package dev.detent.draw;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.dsl.Workflows;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+class DiagramTest {
+    private enum Door {
+        OPEN,
+        SHUT
+    }
+
+    private enum Hand {
+        PUSH
+    }
+
+    private final Diagram order = Diagram.of(Workflows.load(Path.of("../fsm-examples/workflows/order.yaml"))
+            .guard("inStock", call -> true)
+            .action("capturePayment", call -> {})
+            .action("refund", call -> {})
+            .compile());
+
+    @Test
+    void thePictureInTheDocsIsCurrent() throws IOException {
+        assertThat(Files.readString(Path.of("../docs/order.svg")))
+                .as("redraw it: ./fsm draw fsm-examples/workflows/order.yaml -o docs/order.svg")
+                .isEqualTo(order.svg());
+    }
+
+    @Test
+    void theMermaidInTheDocsIsCurrent() throws IOException {
+        assertThat(Files.readString(Path.of("../docs/diagrams.md"))).contains("```mermaid\n" + order.mermaid() + "```");
+    }
+
+    @Test
+    void drawsAWorkflowThatWasBuiltInJava() {
+        // spotless:off
+        Diagram door = Diagram.of(Workflows.define("door", Door.class, Hand.class)
+                .initial(Door.OPEN).finals(Door.SHUT)
+                .from(Door.OPEN).on(Hand.PUSH).when("is free", call -> true).run("click", call -> {}).to(Door.SHUT)
+                .compile());
+        // spotless:on
+
+        assertThat(door.dot())
+                .startsWith("digraph \"door\" {")
+                .contains("s0 [label=\"OPEN\"", "s0 -> s1 [label=\"PUSH [is free()] / click\"]");
+    }
+}
