@@ -1,7 +1,5 @@
 package dev.detent.contract;
 
-import java.util.SplittableRandom;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.detent.dsl.WorkflowDraft;
@@ -9,7 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.stream.Stream;
 
 /** A small random statechart: its YAML, and the same as plain objects for {@link StandardInterpreter}. */
@@ -94,7 +92,7 @@ final class RandomChart {
      * nothing
      */
     RandomChart(int seed, boolean timed) {
-random = new SplittableRandom(seed);
+        random = new SplittableRandom(seed);
         plain = chance(0.35);
         grow(root, 0);
         Stream.concat(Stream.of(root), all.stream()).forEach(this::chooseInitial);
@@ -182,8 +180,10 @@ random = new SplittableRandom(seed);
                 && state.children.isEmpty()
                 && chance(0.7)) {
             state.settings.addAll(elder.settings);
-            elder.rules.stream().filter(rule -> isPossible(state, rule.guard())).forEach(rule -> add(new Rule(
-                    state, rule.trigger(), rule.guard(), rule.actions(), rule.raise(), rule.targets(), false)));
+            elder.rules.stream()
+                    .filter(rule -> isPossible(state, rule.guard()))
+                    .forEach(rule -> add(new Rule(
+                            state, rule.trigger(), rule.guard(), rule.actions(), rule.raise(), rule.targets(), false)));
             return;
         }
         EVENTS.forEach(event -> addRules(state, "on: " + event, state.children.isEmpty() ? 0.5 : 0.2));

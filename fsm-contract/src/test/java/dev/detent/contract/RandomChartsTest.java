@@ -88,9 +88,11 @@ class RandomChartsTest {
             String event = RandomChart.EVENTS.get(random.nextInt(RandomChart.EVENTS.size()));
 
             String outcome = standard.send(event);
-assertThat(outcome(() -> instance.fire(event).isApplied() ? "applied" : "refused")).as(name).isEqualTo(outcome);
-// An endless step takes a thousand transitions to show, so one is nearly the last.
-step = outcome.equals("failed") ? Math.max(step, STEPS - 2) : step;
+            assertThat(outcome(() -> instance.fire(event).isApplied() ? "applied" : "refused"))
+                    .as(name)
+                    .isEqualTo(outcome);
+            // An endless step takes a thousand transitions to show, so one is nearly the last.
+            step = outcome.equals("failed") ? Math.max(step, STEPS - 2) : step;
         }
     }
 
@@ -167,7 +169,7 @@ step = outcome.equals("failed") ? Math.max(step, STEPS - 2) : step;
             clock.advance(Duration.ofSeconds(random.nextInt(3)));
             Instance<String, String, Journal> now = instance.get(0);
             int input = random.nextInt(4);
-attempts[0] = random.nextInt(2);
+            attempts[0] = random.nextInt(2);
             journal.note(outcome(() -> input == 3
                     ? "steps: " + now.advance().size()
                     : now.fire(RandomChart.EVENTS.get(input), input == 0 ? Map.of("n", random.nextInt(9)) : null)

@@ -90,16 +90,16 @@ class StatechartChecksTest {
     }
 
     @Test
-void aLoopIsShownInTheConfigurationWhereItArises() {
-String loop = "  - {from: A, always: true, if: 'active(\"D\")', to: A}";
-Diagnostic found = Yamls.only(REGIONS + loop);
+    void aLoopIsShownInTheConfigurationWhereItArises() {
+        String loop = "  - {from: A, always: true, if: 'active(\"D\")', to: A}";
+        Diagnostic found = Yamls.only(REGIONS + loop);
 
-assertThat(found.message()).endsWith("{A, D} --(always)--> {A, D}");
-assertThat(found.trace()).containsExactly("c");
-}
+        assertThat(found.message()).endsWith("{A, D} --(always)--> {A, D}");
+        assertThat(found.trace()).containsExactly("c");
+    }
 
-@Test
-void aJoinWithNoWayOutIsADeadEndOfItsParallelState() {
+    @Test
+    void aJoinWithNoWayOutIsADeadEndOfItsParallelState() {
         Diagnostic found = Yamls.only(
                 REGIONS.replace("  - {from: P, done: true, to: End}\n", "").replace("  End: {final: true}\n", ""));
 
@@ -118,9 +118,8 @@ void aJoinWithNoWayOutIsADeadEndOfItsParallelState() {
 
     @Test
     void ofUnreachableStatesOnlyTheOutermostIsReportedAndAllStillRestore() {
-        String yaml =
-                "states: {A: {final: true}, Old: {states: {B: , C: {accepting: true}}}}\n"
- + "transitions: [{from: B, on: go, to: C}]";
+        String yaml = "states: {A: {final: true}, Old: {states: {B: , C: {accepting: true}}}}\n"
+                + "transitions: [{from: B, on: go, to: C}]";
 
         assertThat(Yamls.only(yaml).message()).isEqualTo("no run reaches 'Old'");
         assertThat(Yamls.compile(yaml).resume("B").fire("go").states()).containsExactly("C");
@@ -250,9 +249,8 @@ void aJoinWithNoWayOutIsADeadEndOfItsParallelState() {
 
     @Test
     void anInstanceHoldsAThousandEventsAndReleasesThemAll() {
-        var instance = Yamls.compile(
-                        "states: {A: {defer: x}, B: }\n"
- + "transitions: [{from: A, on: go, to: B}, {from: B, on: x, emit: m}]")
+        var instance = Yamls.compile("states: {A: {defer: x}, B: }\n"
+                        + "transitions: [{from: A, on: go, to: B}, {from: B, on: x, emit: m}]")
                 .start();
         IntStream.range(0, 1_000).forEach(i -> instance.fire("x").orThrow());
 

@@ -46,11 +46,11 @@ public final class Examples {
     }
 
     @Command(description = "Approve, audit and pay one expense, and let another expire.")
-void expense() {
-ExpenseApproval.run(out);
-}
+    void expense() {
+        ExpenseApproval.run(out);
+    }
 
-@Command(description = "Take many orders through pay, ship and deliver at once, and print the Prometheus scrape.")
+    @Command(description = "Take many orders through pay, ship and deliver at once, and print the Prometheus scrape.")
     void orders(
             @CommandLine.Option(
                             names = "--count",

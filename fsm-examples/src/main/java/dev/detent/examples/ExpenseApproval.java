@@ -1,25 +1,28 @@
 package dev.detent.examples;
 
-import dev.detent.async.AsyncRuntime;
 import dev.detent.Attempt;
+import dev.detent.InstanceView;
+import dev.detent.Listener;
+import dev.detent.Outcome;
+import dev.detent.TaskResult;
+import dev.detent.async.AsyncRuntime;
+import dev.detent.guice.WorkflowModule;
+import dev.detent.guice.WorkflowTask;
+import dev.detent.testing.ManualClock;
+import java.io.IOException;
+import java.io.PrintStream;
 import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.io.IOException;
-import dev.detent.InstanceView;
-import dev.detent.Listener;
-import dev.detent.testing.ManualClock;
-import java.util.Map;
-import dev.detent.Outcome;
-import java.io.PrintStream;
-import java.util.Set;
-import dev.detent.TaskResult;
-import dev.detent.guice.WorkflowModule;
-import dev.detent.guice.WorkflowTask;
 
-/** An expense that is approved and audited side by side, then paid by a task, or else expires: {@code workflows/expense.yaml}. */
+/**
+ * An expense that is approved and audited side by side, then paid by a task, or else expires: {@code
+ * workflows/expense.yaml}.
+ */
 final class ExpenseApproval {
     /** Stands for a remote bank, which is down for the first call and pays once for each key. */
     static final class Bank {
@@ -55,9 +58,11 @@ final class ExpenseApproval {
 
         @Override
         public void attemptFailed(InstanceView<String, Void> expense, TaskResult<Void> result) {
-            out.println(expense.id() + ": " + result.attempt() + " failed: " + result.failure().orElseThrow().getMessage());
+            out.println(expense.id() + ": " + result.attempt() + " failed: "
+                    + result.failure().orElseThrow().getMessage());
             // A service would simply wait. This program skips ahead to the next attempt.
-            clock.advance(Duration.between(clock.instant(), expense.nextDeadline().orElseThrow()));
+            clock.advance(
+                    Duration.between(clock.instant(), expense.nextDeadline().orElseThrow()));
         }
     }
 
@@ -68,15 +73,17 @@ final class ExpenseApproval {
     static void run(PrintStream out) {
         ManualClock clock = new ManualClock();
         AsyncRuntime<String, String, Void> expenses = Guice.createInjector(
-                binder -> {
-                    binder.bind(PrintStream.class).toInstance(out);
-                    binder.bind(ManualClock.class).toInstance(clock);
-                    binder.bind(Clock.class).toInstance(clock);
-                },
-                WorkflowModule.fromResource("workflows/expense.yaml", String.class, String.class, Void.class).using(Bank.class, Narrator.class))
+                        binder -> {
+                            binder.bind(PrintStream.class).toInstance(out);
+                            binder.bind(ManualClock.class).toInstance(clock);
+                            binder.bind(Clock.class).toInstance(clock);
+                        },
+                        WorkflowModule.fromResource("workflows/expense.yaml", String.class, String.class, Void.class)
+                                .using(Bank.class, Narrator.class))
                 .getInstance(new Key<AsyncRuntime<String, String, Void>>() {});
         try (expenses) {
-            expenses.startWith("laptop", Map.of("amount", 1800, "author", "clerk")).join();
+            expenses.startWith("laptop", Map.of("amount", 1800, "author", "clerk"))
+                    .join();
             expenses.send("laptop", "submit").join();
             expenses.send("laptop", "approve", new Signature("clerk")).join();
             expenses.send("laptop", "approve", new Signature("manager")).join();

@@ -48,21 +48,22 @@ class ExamplesTest {
     }
 
     @Test
-void oneExpenseIsPaidOnTheSecondAttemptAndAnotherExpires() {
-assertThat(output("expense")).containsExactly(
-"laptop: Draft --submit--> {Manager, Unchecked}",
-"laptop: approve refused: nobody approves their own expense",
-"laptop: {Manager, Unchecked} --approve--> {Director, Unchecked}",
-"laptop: {Director, Unchecked} --checkReceipts--> {Director, Checked}",
-"laptop: {Director, Checked} --countersign--> Paying",
-"laptop: attempt 1 of 3 at 'transfer' failed: the bank is not answering",
-"laptop: Paying --done:transfer--> Paid",
-"taxi: Draft --submit--> {Manager, Unchecked}",
-"taxi: {Manager, Unchecked} --after 14d--> Closed");
-}
+    void oneExpenseIsPaidOnTheSecondAttemptAndAnotherExpires() {
+        assertThat(output("expense"))
+                .containsExactly(
+                        "laptop: Draft --submit--> {Manager, Unchecked}",
+                        "laptop: approve refused: nobody approves their own expense",
+                        "laptop: {Manager, Unchecked} --approve--> {Director, Unchecked}",
+                        "laptop: {Director, Unchecked} --checkReceipts--> {Director, Checked}",
+                        "laptop: {Director, Checked} --countersign--> Paying",
+                        "laptop: attempt 1 of 3 at 'transfer' failed: the bank is not answering",
+                        "laptop: Paying --done:transfer--> Paid",
+                        "taxi: Draft --submit--> {Manager, Unchecked}",
+                        "taxi: {Manager, Unchecked} --after 14d--> Closed");
+    }
 
-@Test
-void manyOrdersShowInTheScrape() {
+    @Test
+    void manyOrdersShowInTheScrape() {
         assertThat(output("orders", "--count", "205"))
                 .contains(
                         "fsm_transitions_total{event=\"pay\",from=\"Created\",to=\"Paid\",workflow=\"order\"} 205.0",

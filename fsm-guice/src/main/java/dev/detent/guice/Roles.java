@@ -11,7 +11,10 @@ import java.util.stream.Stream;
 
 /** The classes of a workflow's states, events and context. */
 record Roles(Class<?> states, Class<?> events, Class<?> context) {
-    /** Whether a type such as {@code Guard<S, E, C>} or {@code Task<C>} can be used with them. Variables and wildcards are trusted. */
+    /**
+     * Whether a type such as {@code Guard<S, E, C>} or {@code Task<C>} can be used with them. Variables and wildcards
+     * are trusted.
+     */
     boolean fit(TypeLiteral<?> type) {
         if (!(type.getType() instanceof ParameterizedType generic)) {
             return true;
@@ -23,8 +26,11 @@ record Roles(Class<?> states, Class<?> events, Class<?> context) {
     }
 
     /** A generic type as it must be written, for a message. */
-String describe(Class<?> generic) {
-return (generic.getTypeParameters().length == 1 ? Stream.<Class<?>>of(context) : Stream.of(states, events, context))
-.map(Class::getSimpleName).collect(joining(", ", generic.getSimpleName() + "<", ">"));
-}
+    String describe(Class<?> generic) {
+        return (generic.getTypeParameters().length == 1
+                        ? Stream.<Class<?>>of(context)
+                        : Stream.of(states, events, context))
+                .map(Class::getSimpleName)
+                .collect(joining(", ", generic.getSimpleName() + "<", ">"));
+    }
 }

@@ -30,7 +30,11 @@ final class Service {
             Class<?> next = pending.remove();
             for (Method method : next.getDeclaredMethods()) {
                 if (!method.isBridge()
-                        && Stream.of(WorkflowGuard.class, WorkflowAction.class, WorkflowTask.class, WorkflowContext.class)
+                        && Stream.of(
+                                        WorkflowGuard.class,
+                                        WorkflowAction.class,
+                                        WorkflowTask.class,
+                                        WorkflowContext.class)
                                 .anyMatch(method::isAnnotationPresent)) {
                     method.setAccessible(true);
                     bySignature.putIfAbsent(List.of(method.getName(), List.of(method.getParameterTypes())), method);

@@ -1,19 +1,18 @@
 package dev.detent.guice;
 
-import dev.detent.AsyncTask;
-import dev.detent.Attempt;
-import dev.detent.Task;
-
 import com.google.inject.Binder;
 import com.google.inject.ProvisionException;
 import com.google.inject.TypeLiteral;
 import com.google.inject.spi.Message;
 import dev.detent.Action;
 import dev.detent.AsyncAction;
+import dev.detent.AsyncTask;
+import dev.detent.Attempt;
 import dev.detent.Call;
 import dev.detent.Diagnostic;
 import dev.detent.Guard;
 import dev.detent.Listener;
+import dev.detent.Task;
 import dev.detent.dsl.WorkflowDraft;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -31,7 +30,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Finds the guards, actions, tasks, listeners and loader in a module's classes. What cannot work is an error of the injector.
+ * Finds the guards, actions, tasks, listeners and loader in a module's classes. What cannot work is an error of the
+ * injector.
  */
 final class Wiring<S, E, C> {
     private final Binder binder;
@@ -115,14 +115,24 @@ final class Wiring<S, E, C> {
                     draft -> draft.asyncAction(
                             action, call -> service.<AsyncAction<S, E, C>>get().run(call)));
         }
-        String task = name(Optional.ofNullable(type.getAnnotation(WorkflowTask.class)).map(WorkflowTask::value), ownName);
-if (plays(type, Task.class)) {
-bind("task", task, type.getName(), draft -> draft.task(task, attempt -> service.<Task<C>>get().run(attempt)));
-}
-if (plays(type, AsyncTask.class)) {
-bind("task", task, type.getName(), draft -> draft.asyncTask(task, attempt -> service.<AsyncTask<C>>get().run(attempt)));
-}
-if (plays(type, Listener.class)) {
+        String task =
+                name(Optional.ofNullable(type.getAnnotation(WorkflowTask.class)).map(WorkflowTask::value), ownName);
+        if (plays(type, Task.class)) {
+            bind(
+                    "task",
+                    task,
+                    type.getName(),
+                    draft -> draft.task(task, attempt -> service.<Task<C>>get().run(attempt)));
+        }
+        if (plays(type, AsyncTask.class)) {
+            bind(
+                    "task",
+                    task,
+                    type.getName(),
+                    draft -> draft.asyncTask(
+                            task, attempt -> service.<AsyncTask<C>>get().run(attempt)));
+        }
+        if (plays(type, Listener.class)) {
             parts.add(draft -> draft.listener(new InjectedListener<>(service)));
         }
     }
@@ -159,10 +169,14 @@ if (plays(type, Listener.class)) {
             return;
         }
         if (method.isAnnotationPresent(WorkflowTask.class)) {
-addTask(method, isAsync(method, result), service, arguments(method, owner, Attempt.class, Attempt<C>::context));
-return;
-}
-Function<Call<S, E, C>, Object[]> arguments = arguments(method, owner, Call.class, Call<S, E, C>::context);
+            addTask(
+                    method,
+                    isAsync(method, result),
+                    service,
+                    arguments(method, owner, Attempt.class, Attempt<C>::context));
+            return;
+        }
+        Function<Call<S, E, C>, Object[]> arguments = arguments(method, owner, Call.class, Call<S, E, C>::context);
         WorkflowGuard guard = method.getAnnotation(WorkflowGuard.class);
         if (guard != null) {
             require(result == boolean.class || result == Boolean.class, method, "return boolean");
@@ -194,32 +208,48 @@ Function<Call<S, E, C>, Object[]> arguments = arguments(method, owner, Call.clas
     }
 
     private void addTask(Method method, boolean async, Service service, Function<Attempt<C>, Object[]> arguments) {
-String name = name(Optional.of(method.getAnnotation(WorkflowTask.class).value()), method.getName());
-Task<C> task = attempt -> service.invoke(method, arguments.apply(attempt));
-bind("task", name, describe(method), async
-? draft -> draft.asyncTask(name, attempt -> (CompletionStage<?>) service.invoke(method, arguments.apply(attempt)))
-: draft -> draft.task(name, task));
-}
+        String name = name(Optional.of(method.getAnnotation(WorkflowTask.class).value()), method.getName());
+        Task<C> task = attempt -> service.invoke(method, arguments.apply(attempt));
+        bind(
+                "task",
+                name,
+                describe(method),
+                async
+                        ? draft -> draft.asyncTask(
+                                name, attempt -> (CompletionStage<?>) service.invoke(method, arguments.apply(attempt)))
+                        : draft -> draft.task(name, task));
+    }
 
-private boolean isAsync(Method method, Class<?> result) {
-boolean async = CompletionStage.class.isAssignableFrom(result);
-require(async || !Future.class.isAssignableFrom(result), method, "return a CompletionStage for the step to wait for it");
-return async;
-}
+    private boolean isAsync(Method method, Class<?> result) {
+        boolean async = CompletionStage.class.isAssignableFrom(result);
+        require(
+                async || !Future.class.isAssignableFrom(result),
+                method,
+                "return a CompletionStage for the step to wait for it");
+        return async;
+    }
 
-/** @param told what the method is told: {@code Call} or {@code Attempt} */
-private <T> Function<T, Object[]> arguments(Method method, TypeLiteral<?> owner, Class<?> told, Function<T, C> contextOf) {
-List<? extends Class<?>> types = owner.getParameterTypes(method).stream().map(TypeLiteral::getRawType).toList();
-require(owner.getParameterTypes(method).stream().allMatch(type -> type.getRawType() == told ? roles.fit(type) : type.getRawType().isAssignableFrom(context)),
-method, "take only the context and " + (told == Call.class ? "a " : "an ") + roles.describe(told));
-return call -> {
-Object[] values = new Object[types.size()];
-Arrays.setAll(values, i -> types.get(i) == told ? call : contextOf.apply(call));
-return values;
-};
-}
+    /** @param told what the method is told: {@code Call} or {@code Attempt} */
+    private <T> Function<T, Object[]> arguments(
+            Method method, TypeLiteral<?> owner, Class<?> told, Function<T, C> contextOf) {
+        List<? extends Class<?>> types = owner.getParameterTypes(method).stream()
+                .map(TypeLiteral::getRawType)
+                .toList();
+        require(
+                owner.getParameterTypes(method).stream()
+                        .allMatch(type -> type.getRawType() == told
+                                ? roles.fit(type)
+                                : type.getRawType().isAssignableFrom(context)),
+                method,
+                "take only the context and " + (told == Call.class ? "a " : "an ") + roles.describe(told));
+        return call -> {
+            Object[] values = new Object[types.size()];
+            Arrays.setAll(values, i -> types.get(i) == told ? call : contextOf.apply(call));
+            return values;
+        };
+    }
 
-private void require(boolean fits, Method method, String demand) {
+    private void require(boolean fits, Method method, String demand) {
         if (!fits) {
             problems.add(describe(method) + " must " + demand);
         }

@@ -1,8 +1,5 @@
 package dev.detent.guice;
 
-import dev.detent.AsyncTask;
-import dev.detent.Task;
-
 import com.google.inject.Binder;
 import com.google.inject.Injector;
 import com.google.inject.Key;
@@ -13,8 +10,10 @@ import com.google.inject.name.Names;
 import com.google.inject.util.Types;
 import dev.detent.Action;
 import dev.detent.AsyncAction;
+import dev.detent.AsyncTask;
 import dev.detent.Guard;
 import dev.detent.Listener;
+import dev.detent.Task;
 import dev.detent.Workflow;
 import dev.detent.async.AsyncRuntime;
 import dev.detent.dsl.WorkflowBuilder;
@@ -92,9 +91,10 @@ public final class WorkflowModule<S, E, C> implements Module {
     }
 
     /**
-     * Adds classes that implement {@link Guard}, {@link Action}, {@link AsyncAction}, {@link Task}, {@link AsyncTask} or {@link Listener}, or have
-     * methods marked {@link WorkflowGuard}, {@link WorkflowAction}, {@link WorkflowTask} or {@link WorkflowContext}. Each is injected once,
-     * when it is first needed, so it may itself depend on the workflow or its runtime.
+     * Adds classes that implement {@link Guard}, {@link Action}, {@link AsyncAction}, {@link Task}, {@link AsyncTask}
+     * or {@link Listener}, or have methods marked {@link WorkflowGuard}, {@link WorkflowAction}, {@link WorkflowTask}
+     * or {@link WorkflowContext}. Each is injected once, when it is first needed, so it may itself depend on the
+     * workflow or its runtime.
      */
     public WorkflowModule<S, E, C> using(Class<?>... types) {
         services.addAll(List.of(types));

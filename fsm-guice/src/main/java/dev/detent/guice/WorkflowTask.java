@@ -2,18 +2,17 @@ package dev.detent.guice;
 
 import dev.detent.AsyncTask;
 import dev.detent.Attempt;
-import java.util.concurrent.CompletionStage;
 import dev.detent.Task;
-
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
+import java.util.concurrent.CompletionStage;
 
 /**
- * Makes a method of an injected service a task, or names a class that implements {@link Task} or {@link AsyncTask}. Each
- * of the method's parameters is the context or the {@link Attempt}. If it is declared to return a {@link CompletionStage},
- * it is an async task.
+ * Makes a method of an injected service a task, or names a class that implements {@link Task} or {@link AsyncTask}.
+ * Each of the method's parameters is the context or the {@link Attempt}. If it is declared to return a {@link
+ * CompletionStage}, it is an async task.
  *
  * <pre>{@code
  * @WorkflowTask

@@ -1,8 +1,5 @@
 package dev.detent.guice;
 
-import dev.detent.Attempt;
-import dev.detent.Task;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,11 +12,13 @@ import com.google.inject.Singleton;
 import com.google.inject.multibindings.OptionalBinder;
 import com.google.inject.name.Names;
 import dev.detent.Action;
+import dev.detent.Attempt;
 import dev.detent.Call;
 import dev.detent.Guard;
 import dev.detent.InstanceView;
 import dev.detent.Listener;
 import dev.detent.Outcome;
+import dev.detent.Task;
 import dev.detent.Workflow;
 import dev.detent.async.AsyncRuntime;
 import dev.detent.metrics.Timing;
@@ -255,25 +254,36 @@ class WorkflowModuleTest {
                         "nothing is bound to the action 'archive'");
     }
 
-static final class Escalate implements Task<Ticket> {
-@Override
-public Object run(Attempt<Ticket> attempt) {
-return attempt.context().notes().add("escalated");
-}
+    static final class Escalate implements Task<Ticket> {
+        @Override
+        public Object run(Attempt<Ticket> attempt) {
+            return attempt.context().notes().add("escalated");
+        }
 
-@WorkflowTask("page")
-void callOut(Ticket ticket, Attempt<Ticket> attempt) {
-ticket.notes().add("paged " + attempt.number());
-}
-}
+        @WorkflowTask("page")
+        void callOut(Ticket ticket, Attempt<Ticket> attempt) {
+            ticket.notes().add("paged " + attempt.number());
+        }
+    }
 
-@Test
-void classesAndMethodsAreTasks() {
-Ticket ticket = new Ticket("t");
-Guice.createInjector(WorkflowModule.fromBuilder("ticket", String.class, String.class, Ticket.class,
-builder -> builder.state("A", a -> a.task("escalate")).state("B", b -> b.task("page")).accepting("B").from("A").done().to("B"))
-.using(Escalate.class)).getInstance(WORKFLOW).start(ticket);
+    @Test
+    void classesAndMethodsAreTasks() {
+        Ticket ticket = new Ticket("t");
+        Guice.createInjector(WorkflowModule.fromBuilder(
+                                "ticket",
+                                String.class,
+                                String.class,
+                                Ticket.class,
+                                builder -> builder.state("A", a -> a.task("escalate"))
+                                        .state("B", b -> b.task("page"))
+                                        .accepting("B")
+                                        .from("A")
+                                        .done()
+                                        .to("B"))
+                        .using(Escalate.class))
+                .getInstance(WORKFLOW)
+                .start(ticket);
 
-assertThat(ticket.notes()).containsExactly("escalated", "paged 1");
-}
+        assertThat(ticket.notes()).containsExactly("escalated", "paged 1");
+    }
 }

@@ -24,27 +24,30 @@ record DetentDispatch(String name, boolean counted) implements NestedSubject {
                     .to(transition.to());
         }
         var instance = compile(builder).start(order);
-return new Instance(instance::fire, instance::state);
-}
+        return new Instance(instance::fire, instance::state);
+    }
 
-@Override
-public Instance startNested(Order order) {
-WorkflowBuilder<NestedState, OrderEvent, Order> builder = Workflows.define("order", NestedState.class, OrderEvent.class, Order.class)
-.state(NestedState.OPEN, open -> open.regions(NestedState.PAYMENT, NestedState.SHIPPING))
-.state(NestedState.PAYMENT, payment -> payment.states(NestedState.UNPAID, NestedState.PAID))
-.state(NestedState.SHIPPING, shipping -> shipping.states(NestedState.PACKING, NestedState.SHIPPED))
-.state(NestedState.CLOSED, closed -> closed.states(NestedState.DELIVERED, NestedState.CANCELED))
-.guard("inStock", call -> call.context().inStock());
-for (NestedTransition transition : NestedTransition.ALL) {
-Consumer<Order> action = transition.action();
-var on = builder.from(transition.from()).on(transition.event());
-(transition.guarded() ? on.when("inStock") : on).run(transition.event().name(), call -> action.accept(call.context())).to(transition.to());
-}
-var instance = compile(builder).start(order);
-return new Instance(instance::fire, () -> NestedState.flatten(instance.states()));
-}
+    @Override
+    public Instance startNested(Order order) {
+        WorkflowBuilder<NestedState, OrderEvent, Order> builder = Workflows.define(
+                        "order", NestedState.class, OrderEvent.class, Order.class)
+                .state(NestedState.OPEN, open -> open.regions(NestedState.PAYMENT, NestedState.SHIPPING))
+                .state(NestedState.PAYMENT, payment -> payment.states(NestedState.UNPAID, NestedState.PAID))
+                .state(NestedState.SHIPPING, shipping -> shipping.states(NestedState.PACKING, NestedState.SHIPPED))
+                .state(NestedState.CLOSED, closed -> closed.states(NestedState.DELIVERED, NestedState.CANCELED))
+                .guard("inStock", call -> call.context().inStock());
+        for (NestedTransition transition : NestedTransition.ALL) {
+            Consumer<Order> action = transition.action();
+            var on = builder.from(transition.from()).on(transition.event());
+            (transition.guarded() ? on.when("inStock") : on)
+                    .run(transition.event().name(), call -> action.accept(call.context()))
+                    .to(transition.to());
+        }
+        var instance = compile(builder).start(order);
+        return new Instance(instance::fire, () -> NestedState.flatten(instance.states()));
+    }
 
-private <S> Workflow<S, OrderEvent, Order> compile(WorkflowBuilder<S, OrderEvent, Order> builder) {
-return (counted ? builder.metrics(new PrometheusMeterRegistry(PrometheusConfig.DEFAULT)) : builder).compile();
-}
+    private <S> Workflow<S, OrderEvent, Order> compile(WorkflowBuilder<S, OrderEvent, Order> builder) {
+        return (counted ? builder.metrics(new PrometheusMeterRegistry(PrometheusConfig.DEFAULT)) : builder).compile();
+    }
 }

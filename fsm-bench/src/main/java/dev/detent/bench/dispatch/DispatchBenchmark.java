@@ -29,7 +29,9 @@ public class DispatchBenchmark {
     @Setup
     public void start() {
         DispatchSubject library = Named.find(DispatchGroup.SUBJECTS, subject);
-instance = workload.equals(NestedSubject.WORKLOAD) ? ((NestedSubject) library).startNested(order) : library.start(Named.find(DispatchGroup.WORKLOADS, workload), order);
+        instance = workload.equals(NestedSubject.WORKLOAD)
+                ? ((NestedSubject) library).startNested(order)
+                : library.start(Named.find(DispatchGroup.WORKLOADS, workload), order);
     }
 
     @Benchmark

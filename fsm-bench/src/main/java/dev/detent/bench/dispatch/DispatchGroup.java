@@ -1,10 +1,10 @@
 package dev.detent.bench.dispatch;
 
-import java.util.stream.Stream;
 import dev.detent.bench.harness.Group;
 import dev.detent.bench.harness.Pace;
 import dev.detent.bench.harness.Trial;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The time and the memory that one event takes, on one instance and one thread. */
 public final class DispatchGroup implements Group {
@@ -32,11 +32,16 @@ public final class DispatchGroup implements Group {
 
     @Override
     public List<Trial> trials() {
-        Stream<Trial> flat = WORKLOADS.stream().flatMap(workload -> SUBJECTS.stream().map(subject -> new Trial(workload.name(), subject.name(), Pace.STEADY)));
-return Stream.concat(flat, nestedSubjects().map(subject -> new Trial(NestedSubject.WORKLOAD, subject.name(), Pace.STEADY))).toList();
-}
+        Stream<Trial> flat = WORKLOADS.stream()
+                .flatMap(workload ->
+                        SUBJECTS.stream().map(subject -> new Trial(workload.name(), subject.name(), Pace.STEADY)));
+        return Stream.concat(
+                        flat,
+                        nestedSubjects().map(subject -> new Trial(NestedSubject.WORKLOAD, subject.name(), Pace.STEADY)))
+                .toList();
+    }
 
-static Stream<NestedSubject> nestedSubjects() {
-return SUBJECTS.stream().filter(NestedSubject.class::isInstance).map(NestedSubject.class::cast);
-}
+    static Stream<NestedSubject> nestedSubjects() {
+        return SUBJECTS.stream().filter(NestedSubject.class::isInstance).map(NestedSubject.class::cast);
+    }
 }

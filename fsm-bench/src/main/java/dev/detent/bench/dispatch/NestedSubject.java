@@ -4,6 +4,8 @@ package dev.detent.bench.dispatch;
 interface NestedSubject extends DispatchSubject {
     String WORKLOAD = "nested";
 
-    /** Declares {@link NestedState}'s tree with {@link NestedTransition#ALL}, and starts an instance. This is not timed. */
+    /**
+     * Declares {@link NestedState}'s tree with {@link NestedTransition#ALL}, and starts an instance. This is not timed.
+     */
     Instance startNested(Order order);
 }

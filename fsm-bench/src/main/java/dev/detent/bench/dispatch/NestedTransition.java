@@ -1,7 +1,7 @@
 package dev.detent.bench.dispatch;
 
-import java.util.function.Consumer;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** A transition of the workload {@code nested}. Each has an action of its own, as in {@code order-distinct}. */
 record NestedTransition(NestedState from, OrderEvent event, NestedState to, boolean guarded, Consumer<Order> action) {

@@ -1,10 +1,10 @@
 package dev.detent.bench.dispatch;
 
 import java.util.List;
-import org.squirrelframework.foundation.fsm.StateMachine;
 import java.util.function.Consumer;
 import org.squirrelframework.foundation.fsm.AnonymousAction;
 import org.squirrelframework.foundation.fsm.AnonymousCondition;
+import org.squirrelframework.foundation.fsm.StateMachine;
 import org.squirrelframework.foundation.fsm.StateMachineBuilder;
 import org.squirrelframework.foundation.fsm.StateMachineBuilderFactory;
 import org.squirrelframework.foundation.fsm.builder.On;
@@ -36,25 +36,33 @@ final class SquirrelDispatch implements NestedSubject {
     }
 
     @Override
-public Instance startNested(Order order) {
-StateMachineBuilder<NestedMachine, NestedState, OrderEvent, Order> builder = StateMachineBuilderFactory.create(NestedMachine.class, NestedState.class, OrderEvent.class, Order.class);
-builder.defineParallelStatesOn(NestedState.OPEN, NestedState.PAYMENT, NestedState.SHIPPING);
-builder.defineSequentialStatesOn(NestedState.PAYMENT, NestedState.UNPAID, NestedState.PAID);
-builder.defineSequentialStatesOn(NestedState.SHIPPING, NestedState.PACKING, NestedState.SHIPPED);
-builder.defineSequentialStatesOn(NestedState.CLOSED, NestedState.DELIVERED, NestedState.CANCELED);
-for (NestedTransition transition : NestedTransition.ALL) {
-var on = builder.externalTransition().from(transition.from()).to(transition.to()).on(transition.event());
-(transition.guarded() ? on.when(new InStock()) : on).perform(new Run<>(transition.action()));
-}
-NestedMachine machine = builder.newStateMachine(NestedState.OPEN);
-machine.start(order);
-return new Instance(event -> machine.fire(event, order), () -> NestedState.flatten(
-machine.getCurrentState() == NestedState.OPEN ? machine.getSubStatesOn(NestedState.OPEN) : List.of(machine.getCurrentState())));
-}
+    public Instance startNested(Order order) {
+        StateMachineBuilder<NestedMachine, NestedState, OrderEvent, Order> builder = StateMachineBuilderFactory.create(
+                NestedMachine.class, NestedState.class, OrderEvent.class, Order.class);
+        builder.defineParallelStatesOn(NestedState.OPEN, NestedState.PAYMENT, NestedState.SHIPPING);
+        builder.defineSequentialStatesOn(NestedState.PAYMENT, NestedState.UNPAID, NestedState.PAID);
+        builder.defineSequentialStatesOn(NestedState.SHIPPING, NestedState.PACKING, NestedState.SHIPPED);
+        builder.defineSequentialStatesOn(NestedState.CLOSED, NestedState.DELIVERED, NestedState.CANCELED);
+        for (NestedTransition transition : NestedTransition.ALL) {
+            var on = builder.externalTransition()
+                    .from(transition.from())
+                    .to(transition.to())
+                    .on(transition.event());
+            (transition.guarded() ? on.when(new InStock()) : on).perform(new Run<>(transition.action()));
+        }
+        NestedMachine machine = builder.newStateMachine(NestedState.OPEN);
+        machine.start(order);
+        return new Instance(
+                event -> machine.fire(event, order),
+                () -> NestedState.flatten(
+                        machine.getCurrentState() == NestedState.OPEN
+                                ? machine.getSubStatesOn(NestedState.OPEN)
+                                : List.of(machine.getCurrentState())));
+    }
 
-static final class NestedMachine extends AbstractStateMachine<NestedMachine, NestedState, OrderEvent, Order> {}
+    static final class NestedMachine extends AbstractStateMachine<NestedMachine, NestedState, OrderEvent, Order> {}
 
-static final class Machine extends AbstractStateMachine<Machine, OrderState, OrderEvent, Order> {}
+    static final class Machine extends AbstractStateMachine<Machine, OrderState, OrderEvent, Order> {}
 
     private static final class InStock extends AnonymousCondition<Order> {
         @Override
@@ -63,7 +71,8 @@ static final class Machine extends AbstractStateMachine<Machine, OrderState, Ord
         }
     }
 
-    private static final class Run<M extends StateMachine<M, S, OrderEvent, Order>, S> extends AnonymousAction<M, S, OrderEvent, Order> {
+    private static final class Run<M extends StateMachine<M, S, OrderEvent, Order>, S>
+            extends AnonymousAction<M, S, OrderEvent, Order> {
         private final Consumer<Order> action;
 
         Run(Consumer<Order> action) {

@@ -57,21 +57,21 @@ class DispatchSubjectsTest {
     }
 
     @ParameterizedTest
-@MethodSource("dev.detent.bench.dispatch.DispatchGroup#nestedSubjects")
-void theNestedOrderFollowsTheFlatOne(NestedSubject subject) {
-Instance nested = subject.startNested(order);
-Instance flat = new SwitchDispatch().start(OrderWorkflow.withOneAction(), new Order());
+    @MethodSource("dev.detent.bench.dispatch.DispatchGroup#nestedSubjects")
+    void theNestedOrderFollowsTheFlatOne(NestedSubject subject) {
+        Instance nested = subject.startNested(order);
+        Instance flat = new SwitchDispatch().start(OrderWorkflow.withOneAction(), new Order());
 
-for (OrderEvent event : Script.of(64)) {
-nested.fire(event);
-flat.fire(event);
-assertThat(nested.state()).isEqualTo(flat.state());
-}
-assertThat(order.transitions()).isEqualTo(64);
-}
+        for (OrderEvent event : Script.of(64)) {
+            nested.fire(event);
+            flat.fire(event);
+            assertThat(nested.state()).isEqualTo(flat.state());
+        }
+        assertThat(order.transitions()).isEqualTo(64);
+    }
 
-@Test
-void theWorkloadsDifferInHowManyActionClassesTheyHave() {
+    @Test
+    void theWorkloadsDifferInHowManyActionClassesTheyHave() {
         assertThat(actionClasses(OrderWorkflow.withOneAction())).isEqualTo(1);
         assertThat(actionClasses(OrderWorkflow.withDistinctActions())).isEqualTo(7);
     }
