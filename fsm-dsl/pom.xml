@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>fsm-dsl</artifactId>
-  <description>The fluent builder, and the YAML reader and writer.</description>
+  <description>The fluent builder, the YAML reader and writer, and the SCXML reader.</description>
 
   <dependencies>
     <dependency>

@@ -128,7 +128,7 @@ public sealed class WorkflowDraft<S, E, C> permits WorkflowBuilder {
     /**
      * Gives every finding, in written order.
      *
-     * @throws UncheckedIOException if the YAML file cannot be opened
+     * @throws UncheckedIOException if the file cannot be opened
      */
     public final List<Diagnostic> check() {
         return assembler.check(frontEnd);
@@ -138,7 +138,7 @@ public sealed class WorkflowDraft<S, E, C> permits WorkflowBuilder {
      * Compiles the workflow, and logs its warnings. Later changes to this draft do not affect it.
      *
      * @throws InvalidWorkflowException if there are errors
-     * @throws UncheckedIOException if the YAML file cannot be opened
+     * @throws UncheckedIOException if the file cannot be opened
      */
     public final Workflow<S, E, C> compile() {
         return assembler.compile(frontEnd);

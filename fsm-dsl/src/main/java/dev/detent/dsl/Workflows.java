@@ -3,6 +3,8 @@ package dev.detent.dsl;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.internal.assembly.Assembler;
+import dev.detent.internal.format.Formats;
+import dev.detent.internal.input.Input;
 import dev.detent.internal.yaml.YamlSource;
 import java.nio.file.Path;
 
@@ -20,8 +22,8 @@ import java.nio.file.Path;
  *     .compile();
  * }</pre>
  *
- * <p>When YAML is loaded onto enums, a name stands for the constant that has the same letters and digits, whatever the
- * case: {@code payment pending} and {@code PaymentPending} both find {@code PAYMENT_PENDING}.
+ * <p>When a file is loaded onto enums, a name stands for the constant that has the same letters and digits, whatever
+ * the case: {@code payment pending} and {@code PaymentPending} both find {@code PAYMENT_PENDING}.
  */
 public final class Workflows {
     private Workflows() {}
@@ -36,9 +38,12 @@ public final class Workflows {
         return define(name, states, events, Void.class);
     }
 
-    /** Loads a YAML file. It is read by {@code check()} and {@code compile()}. */
+    /**
+     * Loads a file: SCXML if its name ends in {@code .scxml} or {@code .xml}, else YAML. It is read by {@code check()}
+     * and {@code compile()}.
+     */
     public static <S, E, C> WorkflowDraft<S, E, C> load(Path file, Class<S> states, Class<E> events, Class<C> context) {
-        return new WorkflowDraft<>(YamlSource.file(file), new Assembler<>(states, events, context));
+        return new WorkflowDraft<>(Formats.readerOf(Input.file(file)), new Assembler<>(states, events, context));
     }
 
     public static <C> WorkflowDraft<String, String, C> load(Path file, Class<C> context) {
@@ -49,12 +54,13 @@ public final class Workflows {
         return load(file, Void.class);
     }
 
-    /** Loads YAML from the class path of the thread's context class loader, as in {@code workflows/order.yaml}. */
+    /** Loads YAML or SCXML through the thread's context class loader, as in {@code workflows/order.yaml}. */
     public static <S, E, C> WorkflowDraft<S, E, C> loadResource(
             String resource, Class<S> states, Class<E> events, Class<C> context) {
         ClassLoader loader =
                 requireNonNullElse(Thread.currentThread().getContextClassLoader(), Workflows.class.getClassLoader());
-        return new WorkflowDraft<>(YamlSource.resource(resource, loader), new Assembler<>(states, events, context));
+        return new WorkflowDraft<>(
+                Formats.readerOf(Input.resource(resource, loader)), new Assembler<>(states, events, context));
     }
 
     public static <C> WorkflowDraft<String, String, C> loadResource(String resource, Class<C> context) {
@@ -68,7 +74,7 @@ public final class Workflows {
     /** Takes YAML from a string. Without a {@code workflow} key, the workflow is named "workflow". */
     public static <S, E, C> WorkflowDraft<S, E, C> parse(
             String yaml, Class<S> states, Class<E> events, Class<C> context) {
-        return new WorkflowDraft<>(YamlSource.text(yaml), new Assembler<>(states, events, context));
+        return new WorkflowDraft<>(new YamlSource(Input.text(yaml)), new Assembler<>(states, events, context));
     }
 
     public static <C> WorkflowDraft<String, String, C> parse(String yaml, Class<C> context) {

@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "check", description = "Report every error, warning and note in the files.")
 final class CheckCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "FILE", arity = "1..*", description = "Workflows in YAML.")
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = "Workflows in YAML or SCXML.")
     List<Path> files = new ArrayList<>();
 
     @CommandLine.Option(names = "--strict", description = "Fail on warnings too.")

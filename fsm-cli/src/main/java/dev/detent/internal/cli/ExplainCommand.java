@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
         name = "explain",
         description = "Show each stage of compilation and the table; or the shortest steps that tell two states apart.")
 final class ExplainCommand implements Callable<Integer> {
-    @Parameters(index = "0", arity = "0..1", paramLabel = "FILE", description = "A workflow in YAML.")
+    @Parameters(index = "0", arity = "0..1", paramLabel = "FILE", description = "A workflow in YAML or SCXML.")
     @Nullable
     Path file;
 

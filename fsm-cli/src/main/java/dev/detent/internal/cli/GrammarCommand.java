@@ -4,6 +4,7 @@ import static dev.detent.internal.diagnostic.Words.count;
 
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.input.Input;
 import dev.detent.internal.syntax.Conflict;
 import dev.detent.internal.syntax.Language;
 import dev.detent.internal.syntax.Production;
@@ -40,7 +41,8 @@ final class GrammarCommand implements Callable<Integer> {
     public Integer call() {
         Limits limits = options.limits();
         Findings findings = new Findings();
-        Language language = YamlSource.file(file).readGrammar(limits, findings).orElse(null);
+        Language language =
+                new YamlSource(Input.file(file)).readGrammar(limits, findings).orElse(null);
         if (language == null) {
             findings.list().forEach(diagnostic -> terminal.err().println(diagnostic + "\n"));
             return Fsm.FINDING;

@@ -10,6 +10,7 @@ import dev.detent.internal.compile.MinimalDefinition;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.input.Input;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.yaml.DefinitionWriter;
@@ -30,7 +31,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "minimize", description = "Write the smallest equivalent workflow as YAML. Comments are not kept.")
 final class MinimizeCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "FILE", description = "A workflow in YAML.")
+    @Parameters(paramLabel = "FILE", description = "A workflow in YAML or SCXML.")
     Path file = Path.of("");
 
     @CommandLine.Option(
@@ -109,7 +110,7 @@ final class MinimizeCommand implements Callable<Integer> {
     private boolean loads(String yaml) {
         Findings findings = new Findings();
         Limits limits = options.limits();
-        if (YamlSource.text(yaml)
+        if (new YamlSource(Input.text(yaml))
                 .read(limits, findings)
                 .flatMap(read -> Compiler.compile(read, limits, findings))
                 .isPresent()) {

@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
         description = "Simulate a workflow, going on after a refusal. Actions are listed, not run.",
         footer = "%nExample: fsm run order.yaml pay ship deliver")
 final class RunCommand implements Callable<Integer> {
-    @Parameters(index = "0", paramLabel = "FILE", description = "A workflow in YAML.")
+    @Parameters(index = "0", paramLabel = "FILE", description = "A workflow in YAML or SCXML.")
     Path file = Path.of("");
 
     @Parameters(

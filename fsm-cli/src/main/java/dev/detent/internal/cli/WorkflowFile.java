@@ -6,8 +6,9 @@ import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.compile.Compiler;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.format.Formats;
+import dev.detent.internal.input.Input;
 import dev.detent.internal.model.Definition;
-import dev.detent.internal.yaml.YamlSource;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +27,7 @@ record WorkflowFile(
 
     static WorkflowFile load(Path path, Limits limits, UnaryOperator<Definition> change) {
         Findings findings = new Findings();
-        Optional<Definition> definition = YamlSource.file(path).read(limits, findings);
+        Optional<Definition> definition = Formats.readerOf(Input.file(path)).read(limits, findings);
         Optional<Compilation> compilation =
                 definition.flatMap(written -> Compiler.compile(change.apply(written), limits, findings));
         return new WorkflowFile(path, definition, compilation, findings.list());

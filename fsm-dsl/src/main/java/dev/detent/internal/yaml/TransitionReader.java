@@ -88,7 +88,7 @@ final class TransitionReader {
 
     private static Trigger trigger(Place place, Fields fields) {
         List<String> keys = Stream.of("on", "after", "always", "done", "failed", "epsilon")
-                .filter(key -> key.equals("on") || key.equals("after") ? fields.has(key) : fields.flag(key))
+                .filter(key -> (key.equals("on") || key.equals("after")) ? fields.has(key) : fields.flag(key))
                 .toList();
         if (keys.size() > 1) {
             fields.report(

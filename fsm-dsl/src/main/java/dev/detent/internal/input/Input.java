@@ -1,0 +1,82 @@
+package dev.detent.internal.input;
+
+import dev.detent.Limit;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.diagnostic.Source;
+import dev.detent.internal.diagnostic.Words;
+import java.io.ByteArrayInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** A file, a class path resource or a string. It is opened for each reading. */
+public final class Input {
+    private interface Opener {
+        InputStream open() throws IOException;
+    }
+
+    private final String name;
+    private final String fileName;
+    private final Opener opener;
+
+    private Input(String name, String fileName, Opener opener) {
+        this.name = name;
+        this.fileName = fileName;
+        this.opener = opener;
+    }
+
+    public static Input file(Path path) {
+        return new Input(path.toString(), String.valueOf(path.getFileName()), () -> Files.newInputStream(path));
+    }
+
+    public static Input resource(String resource, ClassLoader loader) {
+        return new Input(resource, resource.substring(resource.lastIndexOf('/') + 1), () -> {
+            InputStream stream = loader.getResourceAsStream(resource.replaceFirst("^/", ""));
+            if (stream == null) {
+                throw new FileNotFoundException("it is not on the class path");
+            }
+            return stream;
+        });
+    }
+
+    public static Input text(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        return new Input("<string>", "workflow", () -> new ByteArrayInputStream(bytes));
+    }
+
+    /** What findings call it. */
+    public String name() {
+        return name;
+    }
+
+    /** The file's name without its ending, which names a workflow that gives no name of its own. */
+    public String stem() {
+        return fileName.replaceFirst("(?<=.)\\.[^.]*$", "");
+    }
+
+    /**
+     * All that it holds; empty after reporting that this is too much.
+     *
+     * @throws UncheckedIOException if it cannot be opened
+     */
+    public Optional<byte[]> bytes(Limits limits, Findings findings) {
+        try (InputStream stream = opener.open()) {
+            byte[] bytes = stream.readNBytes(limits.get(Limit.FILE_SIZE));
+            if (stream.read() >= 0) {
+                Place start = Place.startOf(new Source(name, ""));
+                limits.report(Limit.FILE_SIZE, start, "the file is larger than %,d bytes", findings);
+                return Optional.empty();
+            }
+            return Optional.of(bytes);
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot read " + name + ": " + Words.cause(e), e);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package dev.detent.internal.scxml;
+
+import dev.detent.internal.diagnostic.Excerpt;
+import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.model.Name;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** An attribute, with the place of its name. */
+record Attribute(String name, Place place, Excerpt value) {
+    private static final Pattern WORD = Pattern.compile("\\S+");
+
+    /** The value as a list with spaces between its items. */
+    List<Name> words() {
+        return WORD.matcher(value.text())
+                .results()
+                .map(word -> new Name(word.group(), value.place(word.start(), word.end() - word.start())))
+                .toList();
+    }
+
+    Place valuePlace() {
+        return value.place(0, value.text().length());
+    }
+}

@@ -1,0 +1,124 @@
+package dev.detent.internal.scxml;
+
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.model.Definition;
+import dev.detent.internal.model.Effect;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.model.Nesting;
+import dev.detent.internal.model.Schema;
+import dev.detent.internal.model.State;
+import dev.detent.internal.model.Transition;
+import dev.detent.internal.scxml.TransitionReader.Default;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads the tree of states, in document order, from elements that {@link Vocabulary} has passed. */
+final class ChartReader {
+    private final Values values;
+    private final Events events;
+    private final TransitionReader transitionReader;
+    private final Ids ids;
+    private final List<Transition> transitions = new ArrayList<>();
+
+    private ChartReader(Element root, Limits limits, Findings findings) {
+        values = new Values(limits, findings);
+        events = new Events(values);
+        transitionReader = new TransitionReader(values, events);
+        ids = new Ids(root);
+    }
+
+    /** @param defaultName the workflow's name if the document gives none */
+    static Optional<Definition> read(Element root, String defaultName, Limits limits, Findings findings) {
+        if (root.children().isEmpty() && !root.partial()) {
+            findings.add(Code.SYNTAX, root.place(), "the workflow has no states", "add a <state> to <scxml>");
+            return Optional.empty();
+        }
+        Name name = root.attribute("name")
+                .map(given -> new Name(given.value().text().strip(), given.valuePlace()))
+                .filter(given -> !given.text().isEmpty())
+                .orElse(new Name(defaultName, root.place()));
+        ChartReader reader = new ChartReader(root, limits, findings);
+        List<Name> initial = reader.values.names(root, "initial");
+        List<State> states = root.children().stream().map(reader::state).toList();
+        return reader.events
+                .expand(reader.transitions, limits, findings)
+                .map(transitions -> new Definition(
+                        name,
+                        1,
+                        null,
+                        states,
+                        initial,
+                        reader.events.declared(),
+                        transitions,
+                        new Schema(List.of(), List.of(), Map.of()),
+                        null,
+                        false,
+                        false,
+                        List.of(),
+                        true,
+                        root.partial() || reader.values.faults() > 0));
+    }
+
+    private State state(Element element) {
+        Name id = values.name(element, "id").orElseGet(() -> ids.next(element));
+        Nesting.Kind kind = kind(element);
+        List<State> children = new ArrayList<>();
+        List<Effect> entry = new ArrayList<>();
+        List<Effect> exit = new ArrayList<>();
+        for (Element child : kind.isHistory() ? List.<Element>of() : element.children()) {
+            switch (child.name()) {
+                case "transition" -> transitions.add(transitionReader.read(child, id));
+                case "onentry" -> entry.addAll(transitionReader.effects(child));
+                case "onexit" -> exit.addAll(transitionReader.effects(child));
+                case "initial" -> {}
+                default -> children.add(state(child));
+            }
+        }
+        if (kind == Nesting.Kind.PARALLEL || children.stream().anyMatch(State::isFinal)) {
+            events.canComplete(id);
+        }
+        Default initial = kind.isHistory() ? transitionReader.readDefault(element) : initial(element);
+        return new State(
+                id,
+                null,
+                element.name().equals("final"),
+                false,
+                entry,
+                exit,
+                List.of(),
+                List.of(),
+                List.of(),
+                new Nesting(kind, children, initial.targets(), initial.effects()),
+                List.of(),
+                null,
+                element.partial());
+    }
+
+    private Nesting.Kind kind(Element state) {
+        return switch (state.name()) {
+            case "parallel" -> Nesting.Kind.PARALLEL;
+            case "history" ->
+                values.hasType(state, "deep", "shallow") ? Nesting.Kind.DEEP_HISTORY : Nesting.Kind.SHALLOW_HISTORY;
+            default -> Nesting.Kind.PLAIN;
+        };
+    }
+
+    private Default initial(Element state) {
+        List<Element> elements = state.children("initial");
+        int allowed = state.attribute("initial").isPresent() ? 0 : 1;
+        if (elements.size() > allowed) {
+            values.report(
+                    Code.DUPLICATE_KEY,
+                    elements.get(allowed).place(),
+                    "this state says twice where it starts",
+                    "keep either the attribute 'initial' or one <initial>");
+        }
+        return elements.isEmpty()
+                ? new Default(values.names(state, "initial"), List.of())
+                : transitionReader.readDefault(elements.get(0));
+    }
+}

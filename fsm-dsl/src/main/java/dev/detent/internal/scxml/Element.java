@@ -1,0 +1,33 @@
+package dev.detent.internal.scxml;
+
+import dev.detent.internal.diagnostic.Place;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * An element, without what belongs to other namespaces.
+ *
+ * @param name without a prefix
+ * @param partial whether something in it, at any depth, was reported and left out
+ */
+record Element(String name, Place place, List<Attribute> attributes, List<Element> children, boolean partial) {
+    static boolean isState(String name) {
+        return switch (name) {
+            case "state", "parallel", "final", "history" -> true;
+            default -> false;
+        };
+    }
+
+    Optional<Attribute> attribute(String wanted) {
+        return attributes.stream().filter(found -> found.name().equals(wanted)).findFirst();
+    }
+
+    List<Element> children(String wanted) {
+        return children.stream().filter(child -> child.name.equals(wanted)).toList();
+    }
+
+    /** The element as messages show it. */
+    String tag() {
+        return "<" + name + ">";
+    }
+}

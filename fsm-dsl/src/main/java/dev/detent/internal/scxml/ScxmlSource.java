@@ -1,0 +1,27 @@
+package dev.detent.internal.scxml;
+
+import dev.detent.internal.assembly.FrontEnd;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.input.Input;
+import dev.detent.internal.model.Definition;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+
+/** A workflow in SCXML. */
+public final class ScxmlSource implements FrontEnd {
+    private final Input input;
+
+    public ScxmlSource(Input input) {
+        this.input = input;
+    }
+
+    /** @throws UncheckedIOException if the source cannot be opened */
+    @Override
+    public Optional<Definition> read(Limits limits, Findings findings) {
+        return input.bytes(limits, findings)
+                .flatMap(bytes -> XmlTree.parse(input.name(), bytes, limits, findings))
+                .map(root -> Vocabulary.checked(root, findings))
+                .flatMap(root -> ChartReader.read(root, input.stem(), limits, findings));
+    }
+}

@@ -1,0 +1,207 @@
+package dev.detent.internal.scxml;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.Limit;
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.diagnostic.Source;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.xml.sax.Attributes;
+import org.xml.sax.InputSource;
+import org.xml.sax.Locator;
+import org.xml.sax.SAXException;
+import org.xml.sax.SAXParseException;
+import org.xml.sax.ext.DefaultHandler2;
+import org.xml.sax.ext.Locator2;
+
+/** Builds the tree of a document's SCXML elements. Its depth is bounded, so that later passes may recurse. */
+final class XmlTree extends DefaultHandler2 {
+    private static final String NAMESPACE = "http://www.w3.org/2005/07/scxml";
+
+    /** What a thread's stack holds, whatever the limit. */
+    private static final int DEEPEST = 500;
+
+    /** Stops the parser after a finding. */
+    private static final class Reported extends SAXException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    private final String name;
+    private final byte[] bytes;
+    private final Limits limits;
+    private final Findings findings;
+    private final Deque<Element> open = new ArrayDeque<>();
+    private int openForeign;
+    private @Nullable Element root;
+    private @Nullable Locator2 locator;
+    private @Nullable Source source;
+    private @Nullable Tags tags;
+
+    private XmlTree(String name, byte[] bytes, Limits limits, Findings findings) {
+        this.name = name;
+        this.bytes = bytes;
+        this.limits = limits;
+        this.findings = findings;
+    }
+
+    /** Gives the {@code <scxml>} element; empty after reporting why there is none. */
+    static Optional<Element> parse(String name, byte[] bytes, Limits limits, Findings findings) {
+        XmlTree tree = new XmlTree(name, bytes, limits, findings);
+        try {
+            XmlParsers.reportingTo(tree).parse(new InputSource(new ByteArrayInputStream(bytes)));
+            return Optional.ofNullable(tree.root);
+        } catch (Reported e) {
+            return Optional.empty();
+        } catch (SAXException | IOException e) {
+            // The bytes are in memory, so only their encoding can be the cause of an IOException.
+            Place start = Place.startOf(tree.source());
+            if (e instanceof IOException) {
+                tree.reportEncoding(start, "the file's encoding cannot be read: " + e.getMessage());
+            } else {
+                tree.reportMalformed(start, e);
+            }
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public void setDocumentLocator(Locator given) {
+        locator = (Locator2) given;
+    }
+
+    @Override
+    public void fatalError(SAXParseException e) throws SAXException {
+        Place place = tags().lines().reported(e.getLineNumber(), e.getColumnNumber());
+        if (e.getException() instanceof IOException) {
+            // The parser decodes ahead of where it reads, so its own place is too early.
+            int bad = source().text().indexOf('\uFFFD');
+            reportEncoding(bad < 0 ? place : Place.at(source(), bad), "the file is not " + charset() + " text");
+        } else {
+            reportMalformed(place, e);
+        }
+        throw new Reported();
+    }
+
+    private void reportEncoding(Place place, String message) {
+        findings.add(Code.SYNTAX, place, message, "save it as UTF-8, or name its encoding in <?xml ... ?>");
+    }
+
+    private void reportMalformed(Place place, Exception e) {
+        findings.add(
+                Code.SYNTAX,
+                place,
+                "the file is not well-formed XML: " + e.getMessage(),
+                "a file that ends in .scxml or .xml is read as SCXML; in a value, write & as &amp; and < as &lt;");
+    }
+
+    /** Called before the parser reads any declaration, so no entity is ever defined. */
+    @Override
+    public void startDTD(String element, @Nullable String publicId, @Nullable String systemId) throws SAXException {
+        findings.add(
+                Code.UNSUPPORTED,
+                tags().next("!DOCTYPE"),
+                "a DOCTYPE is not supported",
+                "remove it, and write out any entities that it declares");
+        throw new Reported();
+    }
+
+    @Override
+    public void startElement(String uri, String local, String qualified, Attributes given) throws SAXException {
+        Place place = tags().next(qualified);
+        if (root == null) {
+            checkRoot(uri, local, place);
+        }
+        if (open.size() + openForeign > DEEPEST) {
+            String message = "elements are nested more than " + DEEPEST + " deep";
+            findings.add(Code.TOO_LARGE, place, message, "no setting raises this limit: nest them less deeply");
+            throw new Reported();
+        }
+        if (openForeign > 0 || isForeign(uri)) {
+            openForeign++;
+            return;
+        }
+        if (Element.isState(local) && open.size() > limits.get(Limit.NESTING)) {
+            limits.report(Limit.NESTING, place, "states are nested more than %,d deep", findings);
+            throw new Reported();
+        }
+        Element element = new Element(local, place, attributes(given), new ArrayList<>(), false);
+        if (root == null) {
+            root = element;
+        } else {
+            open.element().children().add(element);
+        }
+        open.push(element);
+    }
+
+    @Override
+    public void endElement(String uri, String local, String qualified) {
+        if (openForeign > 0) {
+            openForeign--;
+        } else {
+            open.pop();
+        }
+    }
+
+    private void checkRoot(String uri, String local, Place place) throws Reported {
+        if (!local.equals("scxml") || isForeign(uri)) {
+            findings.add(
+                    Code.SYNTAX,
+                    place,
+                    "the document is not SCXML: its root is " + quote(local)
+                            + (isForeign(uri) ? " in the namespace " + quote(uri) : ""),
+                    "start with <scxml xmlns=\"" + NAMESPACE + "\">");
+            throw new Reported();
+        }
+    }
+
+    private List<Attribute> attributes(Attributes given) {
+        List<Attribute> own = new ArrayList<>();
+        for (int i = 0; i < given.getLength(); i++) {
+            if (!isForeign(given.getURI(i))) {
+                own.add(tags().attribute(given.getQName(i), given.getLocalName(i), given.getValue(i)));
+            }
+        }
+        return List.copyOf(own);
+    }
+
+    private static boolean isForeign(String uri) {
+        return !uri.isEmpty() && !uri.equals(NAMESPACE);
+    }
+
+    private Tags tags() {
+        if (tags == null) {
+            tags = new Tags(source());
+        }
+        return tags;
+    }
+
+    /** The text, for places alone. It is made no sooner than needed, by when the parser knows the encoding. */
+    private Source source() {
+        if (source == null) {
+            String text = new String(bytes, charset());
+            source = new Source(name, text.startsWith("\uFEFF") ? text.substring(1) : text);
+        }
+        return source;
+    }
+
+    private Charset charset() {
+        try {
+            return locator == null ? UTF_8 : Charset.forName(requireNonNullElse(locator.getEncoding(), "UTF-8"));
+        } catch (IllegalArgumentException unknownToJava) {
+            return UTF_8;
+        }
+    }
+}
