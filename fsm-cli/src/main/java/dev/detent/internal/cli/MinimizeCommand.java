@@ -10,8 +10,10 @@ import dev.detent.internal.compile.MinimalDefinition;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.format.Formats;
 import dev.detent.internal.input.Input;
 import dev.detent.internal.model.Definition;
+import dev.detent.internal.scxml.YamlForm;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.yaml.DefinitionWriter;
 import dev.detent.internal.yaml.YamlSource;
@@ -37,7 +39,7 @@ final class MinimizeCommand implements Callable<Integer> {
     @CommandLine.Option(
             names = {"-o", "--output"},
             paramLabel = "OUT",
-            description = "Write to OUT, which may be FILE.")
+            description = "Write to OUT, which may be FILE if that is YAML.")
     @Nullable
     Path output;
 
@@ -55,6 +57,10 @@ final class MinimizeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        if (output != null && Formats.isScxml(output.toString())) {
+            throw new WrongCallException(
+                    "the result is YAML, and " + output + " would be read as SCXML: end OUT in .yaml");
+        }
         Result result = minimize().orElse(null);
         if (result == null || !loads(result.yaml())) {
             return Fsm.FINDING;
@@ -73,7 +79,7 @@ final class MinimizeCommand implements Callable<Integer> {
 
     private Optional<Result> minimize() {
         WorkflowFile loaded = WorkflowFile.load(file, options.limits(), Definition::minimized);
-        return loaded.compiledOrReported(terminal).filter(this::isWritable).map(compilation -> {
+        return loaded.compiledOrReported(terminal).filter(this::isWritable).flatMap(compilation -> {
             Definition written = loaded.definition().orElseThrow();
             Definition minimal = MinimalDefinition.of(compilation, written.minimize());
             Minimization sizes = compilation.minimization();
@@ -89,12 +95,24 @@ final class MinimizeCommand implements Callable<Integer> {
             if (written.pattern() != null) {
                 remarks.add("the pattern is written out as states, on which its snapshots will not restore");
             }
+            if (written.scxml()) {
+                remarks.add(
+                        "YAML matches an event by its whole name, so 'a' no longer takes 'a.b' unless the file names it");
+            }
             boolean changed = written.nondeterministic() || !sizes.redundant().isEmpty();
             remarks.add(written.name().text() + ": "
                     + Words.count(compilation.table().states().size(), "state")
                     + (changed ? " -> " + minimal.allStates().size() : ", and none can be merged"));
-            return new Result(DefinitionWriter.write(minimal), changed, loaded.withSizes(loaded.json()), remarks);
+            return inYaml(minimal).map(yaml -> new Result(yaml, changed, loaded.withSizes(loaded.json()), remarks));
         });
+    }
+
+    private Optional<String> inYaml(Definition minimal) {
+        Findings findings = new Findings();
+        Optional<Definition> form =
+                minimal.scxml() ? YamlForm.of(minimal, options.limits(), findings) : Optional.of(minimal);
+        findings.list().forEach(refusal -> terminal.err().println(refusal + "\n"));
+        return form.map(DefinitionWriter::write);
     }
 
     private boolean isWritable(Compilation compilation) {

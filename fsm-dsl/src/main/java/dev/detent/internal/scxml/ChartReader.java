@@ -78,11 +78,8 @@ final class ChartReader {
                 default -> children.add(state(child));
             }
         }
-        if (kind == Nesting.Kind.PARALLEL || children.stream().anyMatch(State::isFinal)) {
-            events.canComplete(id);
-        }
         Default initial = kind.isHistory() ? transitionReader.readDefault(element) : initial(element);
-        return new State(
+        State state = new State(
                 id,
                 null,
                 element.name().equals("final"),
@@ -96,6 +93,8 @@ final class ChartReader {
                 List.of(),
                 null,
                 element.partial());
+        events.addCompletion(state);
+        return state;
     }
 
     private Nesting.Kind kind(Element state) {

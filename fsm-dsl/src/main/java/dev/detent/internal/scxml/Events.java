@@ -8,6 +8,8 @@ import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.Name;
+import dev.detent.internal.model.Nesting;
+import dev.detent.internal.model.State;
 import dev.detent.internal.model.Transition;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -59,9 +61,16 @@ final class Events {
         return Optional.of(declare(event));
     }
 
-    void canComplete(Name state) {
-        String done = Definition.doneEvent(state.text());
-        byKey.put(done + ".", done);
+    static boolean canComplete(State state) {
+        return state.nesting().kind() == Nesting.Kind.PARALLEL
+                || state.children().stream().anyMatch(State::isFinal);
+    }
+
+    void addCompletion(State state) {
+        if (canComplete(state)) {
+            String done = Definition.doneEvent(state.name().text());
+            byKey.put(done + ".", done);
+        }
     }
 
     private Name declare(Name event) {
@@ -83,7 +92,7 @@ final class Events {
                 return Optional.empty();
             }
             events.forEach(event -> declared.putIfAbsent(event.text(), event));
-            expanded.add(Transitions.on(transition, transition.trigger(), events));
+            expanded.add(Transitions.copy(transition, transition.place(), transition.trigger(), events));
         }
         return Optional.of(expanded);
     }

@@ -1,17 +1,17 @@
 package dev.detent.internal.scxml;
 
+import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.Transition;
 import java.util.List;
 
-/** Copies transitions. */
+/** Copies a transition with another place and trigger. */
 final class Transitions {
     private Transitions() {}
 
-    /** The same transition with another trigger. */
-    static Transition on(Transition transition, Transition.Trigger trigger, List<Name> events) {
+    static Transition copy(Transition transition, Place place, Transition.Trigger trigger, List<Name> events) {
         return new Transition(
-                transition.place(),
+                place,
                 transition.description(),
                 transition.sources(),
                 trigger,

@@ -1,0 +1,127 @@
+package dev.detent.internal.cli;
+
+import static dev.detent.internal.cli.Invocation.fsm;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ScxmlCommandsTest {
+    private static final String JOB = """
+            <state id='job'>
+              <transition event='done.state.job stop' target='idle'/>
+              <transition event='error' type='internal' target='first'/>
+              <state id='first'>
+                <transition event='next' cond='false' target='idle'/>
+                <transition event='next' target='second'/>
+                <transition event='next error.disk' target='end'/>
+              </state>
+              <state id='second'><transition event='next' cond="In('job')" target='end'/></state>
+              <final id='end'/>
+            </state>
+            <state id='idle'><transition event='next' type='internal' target='job'/></state>
+            """;
+
+    private final Path folder;
+
+    ScxmlCommandsTest(@TempDir Path folder) {
+        this.folder = folder;
+    }
+
+    private Path chart(String body) throws IOException {
+        return Files.writeString(folder.resolve("w.scxml"), "<scxml>\n" + body + "</scxml>");
+    }
+
+    private static List<String> states(Path file, String steps) {
+        return Pattern.compile("\"states\":\\[(.*?)]")
+                .matcher(Invocation.withInput(steps, "run", "--json", file, "-").out())
+                .results()
+                .map((MatchResult found) -> found.group(1).replace("\"", ""))
+                .toList();
+    }
+
+    @Test
+    void checkShowsWhatIsUnsupportedInItsPlace() throws IOException {
+        Invocation check = fsm("check", chart("<state id='a'>\n  <invoke src='x'/>\n</state>"));
+
+        assertThat(check.status()).isEqualTo(1);
+        assertThat(check.out()).contains("error[unsupported]: <invoke> is not supported", "w.scxml:3:3");
+    }
+
+    @Test
+    void runMatchesEventsByPrefix() throws IOException {
+        assertThat(states(chart(JOB), "next\nerror.net.down\nerror.disk.full"))
+                .containsExactly("first", "second", "first", "idle");
+    }
+
+    @Test
+    void explainShowsTheTable() throws IOException {
+        Invocation explain = fsm("explain", chart(JOB));
+
+        assertThat(explain.status()).isZero();
+        assertThat(explain.out()).contains("second", "error.disk");
+    }
+
+    @Test
+    void minimizeWritesYamlThatBehavesTheSame() throws IOException {
+        Path chart = chart(JOB);
+        Path out = folder.resolve("w.yaml");
+        List<String> events = List.of("next", "stop", "error", "error.disk");
+        String steps = new Random(1).ints(300, 0, 4).mapToObj(events::get).collect(joining("\n"));
+
+        Invocation minimize = fsm("minimize", chart, "-o", out);
+
+        assertThat(minimize.err()).contains("YAML matches an event by its whole name");
+        assertThat(out).content().contains("done: true").doesNotContain("done.state", "false");
+        assertThat(states(out, steps)).hasSize(301).isEqualTo(states(chart, steps));
+    }
+
+    @Test
+    void minimizeMergesStatesAndDropsAnyNumberOfShadowedTransitions() throws IOException {
+        Invocation minimize = fsm("minimize", chart("""
+                <state id='a'>%s</state>
+                <state id='b'><transition event='e' target='a'/></state>
+                """.formatted("<transition event='e' target='b'/>".repeat(250))));
+
+        assertThat(minimize.err()).contains("merged 'b' into 'a'");
+        assertThat(minimize.out()).containsOnlyOnce("from:");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            <transition event='*' target='a'/>                                      | the event '*'
+            <transition event='done.state.a' target='b'/>                           | a transition on another state's
+            <initial><transition target='a'><raise event='e'/></transition></initial> | content on an initial
+            <history><transition target='a'><raise event='e'/></transition></history> | content on an initial or history
+            <onentry><raise event='done.state.a'/></onentry>                        | a <raise> of a state's done
+            """)
+    void minimizeRefusesWhatYamlCannotSay(String content, String what) throws IOException {
+        String states = "<state id='a'><state/><final/></state><state id='b'/>";
+
+        Invocation minimize = fsm("minimize", chart("<state>" + content + states + "</state>"));
+
+        assertThat(minimize.status()).isEqualTo(1);
+        assertThat(minimize.out()).isEmpty();
+        assertThat(minimize.err()).containsOnlyOnce("YAML cannot say " + what);
+    }
+
+    @Test
+    void minimizeDoesNotWriteYamlOverScxml() throws IOException {
+        Path chart = chart(JOB);
+
+        Invocation minimize = fsm("minimize", chart, "-o", chart);
+
+        assertThat(minimize.status()).isEqualTo(2);
+        assertThat(chart).content().contains(JOB);
+    }
+}

@@ -1,0 +1,143 @@
+package dev.detent.internal.scxml;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.stream.Collectors.toSet;
+
+import dev.detent.internal.compile.Compiler;
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Finding;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.expr.Formula;
+import dev.detent.internal.model.Definition;
+import dev.detent.internal.model.Effect;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.model.State;
+import dev.detent.internal.model.Transition;
+import dev.detent.internal.model.Transition.Trigger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Restates a definition that was read from SCXML under the rules of the YAML language. */
+public final class YamlForm {
+    private static final Set<Code> NEVER_TAKEN =
+            Set.of(Code.AMBIGUOUS_TRANSITION, Code.SHADOWED_TRANSITION, Code.IMPOSSIBLE_GUARD);
+
+    private final Definition chart;
+    private final Findings findings;
+    private final Set<String> doneEvents;
+
+    private YamlForm(Definition chart, Findings findings) {
+        this.chart = chart;
+        this.findings = findings;
+        doneEvents = chart.allStates().stream()
+                .filter(Events::canComplete)
+                .map(state -> Definition.doneEvent(state.name().text()))
+                .collect(toSet());
+    }
+
+    /** Behaves as the chart does, on the events that it names. Empty after reporting what YAML cannot say. */
+    public static Optional<Definition> of(Definition chart, Limits limits, Findings findings) {
+        YamlForm form = new YamlForm(chart, findings);
+        form.checkEffects();
+        List<Transition> transitions = new ArrayList<>();
+        chart.transitions().forEach(transition -> form.split(transition, transitions));
+        if (findings.hasErrors()) {
+            return Optional.empty();
+        }
+        // Only so many findings of a kind are listed at once, so it can take several rounds.
+        boolean dropped;
+        do {
+            Set<Place> places = neverTaken(form.with(transitions), limits);
+            dropped = transitions.removeIf(transition -> isAmong(transition, places));
+        } while (dropped);
+        return Optional.of(form.with(transitions));
+    }
+
+    private void checkEffects() {
+        for (State state : chart.allStates()) {
+            state.nesting().initialEffects().stream()
+                    .findFirst()
+                    .ifPresent(effect -> refuse(effect.name(), "content on an initial or history transition"));
+        }
+        chart.effects()
+                .map(Effect::name)
+                .filter(raised -> doneEvents.contains(raised.text()))
+                .forEach(raised -> refuse(raised, "a <raise> of a state's done event"));
+    }
+
+    /** A transition may be shadowed on only some of its events, so each event gets one of its own. */
+    private void split(Transition transition, List<Transition> parts) {
+        if (transition.events().isEmpty()) {
+            parts.add(part(transition, Trigger.ALWAYS, List.of(), parts.size()));
+        }
+        Optional<Name> wildcard = transition.events().stream()
+                .filter(event -> event.text().equals(Definition.ANY_EVENT))
+                .findFirst();
+        if (wildcard.isPresent()) {
+            refuse(wildcard.get(), "the event '*'");
+            return;
+        }
+        String ownDone = Definition.doneEvent(transition.sources().get(0).text());
+        for (Name event : transition.events()) {
+            if (!doneEvents.contains(event.text())) {
+                parts.add(part(transition, Trigger.EVENT, List.of(event), parts.size()));
+            } else if (event.text().equals(ownDone)) {
+                parts.add(part(transition, Trigger.DONE, List.of(), parts.size()));
+            } else {
+                refuse(event, "a transition on another state's done event, " + quote(event.text()));
+            }
+        }
+    }
+
+    /** Its number stands in for its line, so that a finding tells it from the other parts. */
+    private static Transition part(Transition whole, Trigger trigger, List<Name> events, int number) {
+        return Transitions.copy(whole, new Place(whole.place().source(), number + 1, 0, 0), trigger, events);
+    }
+
+    private void refuse(Name where, String what) {
+        findings.add(
+                Code.UNSUPPORTED,
+                where.place(),
+                "YAML cannot say " + what,
+                "keep this workflow in SCXML: 'fsm check' lists its redundant states, and .minimize() merges them");
+    }
+
+    private static Set<Place> neverTaken(Definition definition, Limits limits) {
+        Findings trial = new Findings();
+        Compiler.compile(definition, limits, trial);
+        return trial.list().stream()
+                .map(Finding.class::cast)
+                .filter(finding -> NEVER_TAKEN.contains(finding.kind()))
+                .map(Finding::place)
+                .collect(toSet());
+    }
+
+    private static boolean isAmong(Transition transition, Set<Place> places) {
+        Formula guard = transition.guard();
+        return places.contains(transition.place()) || (guard != null && places.contains(guard.place()));
+    }
+
+    private Definition with(List<Transition> transitions) {
+        return new Definition(
+                chart.name(),
+                chart.version(),
+                chart.description(),
+                chart.states(),
+                chart.initial(),
+                chart.allEvents().stream()
+                        .filter(event -> !doneEvents.contains(event.text()))
+                        .toList(),
+                List.copyOf(transitions),
+                chart.schema(),
+                null,
+                chart.minimize(),
+                false,
+                chart.allow(),
+                false,
+                false);
+    }
+}
