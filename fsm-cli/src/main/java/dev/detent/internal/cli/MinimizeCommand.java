@@ -97,7 +97,7 @@ final class MinimizeCommand implements Callable<Integer> {
             }
             if (written.scxml()) {
                 remarks.add(
-                        "YAML matches an event by its whole name, so 'a' no longer takes 'a.b' unless the file names it");
+                        "YAML matches an event by its whole name, so prefix matching is lost: 'a' does not take 'a.b'");
             }
             boolean changed = written.nondeterministic() || !sizes.redundant().isEmpty();
             remarks.add(written.name().text() + ": "

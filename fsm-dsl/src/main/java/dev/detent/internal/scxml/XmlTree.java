@@ -89,6 +89,8 @@ final class XmlTree extends DefaultHandler2 {
             // The parser decodes ahead of where it reads, so its own place is too early.
             int bad = source().text().indexOf('\uFFFD');
             reportEncoding(bad < 0 ? place : Place.at(source(), bad), "the file is not " + charset() + " text");
+        } else if (source().text().isBlank()) {
+            findings.add(Code.SYNTAX, place, "the file is empty", "a workflow needs <scxml> with at least one <state>");
         } else {
             reportMalformed(place, e);
         }
