@@ -42,8 +42,9 @@ final class Tags {
             int close = text.indexOf(closer(), start + 2);
             start = close < 0 ? close : text.indexOf('<', close);
         }
+        // No tag is found if only the parser knows the encoding. Every place is then the start of the file.
+        end = start < 0 ? text.length() : start + 1 + name.length();
         start = Math.max(start, 0);
-        end = Math.min(start + 1 + name.length(), text.length());
         attributes = new HashMap<>();
         while (matcher.region(end, text.length()).lookingAt()) {
             attributes.put(matcher.group(1), matcher.toMatchResult());
