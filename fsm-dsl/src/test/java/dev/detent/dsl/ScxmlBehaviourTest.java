@@ -200,17 +200,17 @@ class ScxmlBehaviourTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
-            In('on')                                     ; true
-            In(&quot;on&quot;)                           ; true
-            In ( on )                                    ; true
-            In('lamp')                                   ; true
-            In('off')                                    ; false
-            ! In('off')                                  ; true
-            not(In('on'))                                ; false
-            In('on') &amp;&amp; In('off')                ; false
-            true || In('on') &amp;&amp; false            ; true
-            (true || In('on')) &amp;&amp; !(!In('off'))  ; false
+    @CsvSource(quoteCharacter = '`', textBlock = """
+            In('on'), true
+            In(&quot;on&quot;), true
+            In ( on ), true
+            In('lamp'), true
+            In('off'), false
+            ! In('off'), true
+            not(In('on')), false
+            In('on') &amp;&amp; In('off'), false
+            true || In('on') &amp;&amp; false, true
+            (true || In('on')) &amp;&amp; !(!In('off')), false
             """)
     void aConditionTestsTheActiveStates(String cond, boolean holds) {
         String chart = """

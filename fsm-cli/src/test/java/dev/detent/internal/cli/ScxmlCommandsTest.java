@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,7 +45,7 @@ class ScxmlCommandsTest {
         return Pattern.compile("\"states\":\\[(.*?)]")
                 .matcher(Invocation.withInput(steps, "run", "--json", file, "-").out())
                 .results()
-                .map((MatchResult found) -> found.group(1).replace("\"", ""))
+                .map(found -> found.group(1).replace("\"", ""))
                 .toList();
     }
 
@@ -95,6 +94,15 @@ class ScxmlCommandsTest {
 
         assertThat(minimize.err()).contains("merged 'b' into 'a'");
         assertThat(minimize.out()).containsOnlyOnce("from:");
+    }
+
+    @Test
+    void minimizeDropsTheDoneTransitionOfAStateThatNeverCompletes() throws IOException {
+        String chart = "<parallel id='p'><transition event='done.state.p e' target='p'/><state/><state/></parallel>";
+
+        Invocation minimize = fsm("minimize", chart(chart));
+
+        assertThat(minimize.out()).containsOnlyOnce("from:").doesNotContain("done");
     }
 
     @ParameterizedTest

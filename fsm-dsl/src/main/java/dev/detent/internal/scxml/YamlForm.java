@@ -93,9 +93,11 @@ public final class YamlForm {
         }
     }
 
-    /** Its number stands in for its line, so that a finding tells it from the other parts. */
+    /** Its number stands in for its line, so that a finding about it or its source tells it from the rest. */
     private static Transition part(Transition whole, Trigger trigger, List<Name> events, int number) {
-        return Transitions.copy(whole, new Place(whole.place().source(), number + 1, 0, 0), trigger, events);
+        Place place = new Place(whole.place().source(), number + 1, 0, 0);
+        Name source = new Name(whole.sources().get(0).text(), place);
+        return Transitions.copy(whole, place, trigger, events).between(List.of(source), whole.targets());
     }
 
     private void refuse(Name where, String what) {
