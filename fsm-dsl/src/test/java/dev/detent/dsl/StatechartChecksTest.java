@@ -92,10 +92,18 @@ class StatechartChecksTest {
     @Test
     void aLoopIsShownInTheConfigurationWhereItArises() {
         String loop = "  - {from: A, always: true, if: 'active(\"D\")', to: A}";
-        Diagnostic found = Yamls.only(REGIONS + loop);
+        Diagnostic found = Yamls.only("allow: cannot-finish\n" + REGIONS + loop);
 
         assertThat(found.message()).endsWith("{A, D} --(always)--> {A, D}");
         assertThat(found.trace()).containsExactly("c");
+    }
+
+    @Test
+    void aLoopThatNoRunCanStartIsNoError() {
+        assertThat(Yamls.compile("""
+        states: {P: {states: {A: {entry: {raise: go}}}}, B: {final: true}}
+        transitions: [{from: A, on: go, to: B}, {from: A, on: x, raise: x}]
+        """).start().state()).isEqualTo("B");
     }
 
     @Test

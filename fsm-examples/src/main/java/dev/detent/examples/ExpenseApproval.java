@@ -1,5 +1,8 @@
 package dev.detent.examples;
 
+import com.google.inject.Guice;
+import com.google.inject.Inject;
+import com.google.inject.Key;
 import dev.detent.Attempt;
 import dev.detent.InstanceView;
 import dev.detent.Listener;

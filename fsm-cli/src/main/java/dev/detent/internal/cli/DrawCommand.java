@@ -82,7 +82,7 @@ final class DrawCommand implements Callable<Integer> {
             throw new WrongCallException(
                     "unknown format " + quote(name) + "; " + Suggestion.help(name, known, "formats"));
         }
-        return Format.values()[index];
+        return List.of(Format.values()).get(index);
     }
 
     private static Format byEnding(Path target) {

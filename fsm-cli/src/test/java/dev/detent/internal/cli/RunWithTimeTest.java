@@ -31,8 +31,8 @@ class RunWithTimeTest {
     Path folder;
 
     private List<String> run(String... steps) throws IOException {
-        return fsm(Stream.concat(Stream.of("run", write(folder, ORDER)), Stream.of(steps))
-                        .toArray(String[]::new))
+        return fsm(Stream.concat(Stream.of("run", write(folder, ORDER).toString()), Stream.of(steps))
+                        .toArray())
                 .lines();
     }
 

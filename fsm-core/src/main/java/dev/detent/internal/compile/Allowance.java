@@ -8,6 +8,7 @@ import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
 
 /** Holds flattening to the limits, which a few regions can pass by far. */
+@SuppressWarnings("OrphanedFormatString") // Limits.report puts the limit's value in.
 final class Allowance {
     /** A limit was passed. */
     static final class ExceededException extends RuntimeException {

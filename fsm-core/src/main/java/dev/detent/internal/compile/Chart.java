@@ -81,6 +81,11 @@ record Chart(
         };
     }
 
+    /** A line of help, with an ending that names keys of the YAML language unless the chart is SCXML. */
+    String help(String advice, String inYaml) {
+        return definition.scxml() ? advice : advice + inYaml;
+    }
+
     /** Whether to report a warning about the workflow: not if it is allowed, or may follow from an error. */
     boolean wants(Code warning) {
         return !definition.partial() && !Name.texts(definition.allow()).contains(warning.text());

@@ -80,9 +80,11 @@ final class DeadEnds {
                         ? name + " has no way out once it is done, and is not accepting"
                         : name + " has no way out" + (others.isEmpty() ? "" : " beside " + Words.list(others))
                                 + ", and is neither final nor accepting",
-                () -> unfinished.isEmpty()
-                        ? "add a transition from it with 'done: true', or mark it 'accepting: true'"
-                        : "add a transition from it, or mark it 'final: true'",
+                () -> chart.help(
+                        "add a transition from it",
+                        unfinished.isEmpty()
+                                ? " with 'done: true', or mark it 'accepting: true'"
+                                : ", or mark it 'final: true'"),
                 () -> traces.to(flat.configurations().get(node)));
     }
 
@@ -127,7 +129,9 @@ final class DeadEnds {
                                         + Words.list(named.stream()
                                                 .map(chart::stateName)
                                                 .toList()) + (jointly && named.size() > 1 ? " together" : ""),
-                                () -> "add a transition that leads on to an end, or mark a state 'accepting: true'",
+                                () -> chart.help(
+                                        "add a transition that leads on to an end",
+                                        ", or mark a state 'accepting: true'"),
                                 () -> traces.to(flat.configurations().get(node)));
                     }
                 });

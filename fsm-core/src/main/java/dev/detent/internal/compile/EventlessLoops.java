@@ -18,7 +18,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
-import java.util.function.IntPredicate;
 
 /** Finds steps that can never come to rest, whatever the guards say: rounds of {@code always}, or of raised events. */
 final class EventlessLoops {
@@ -29,9 +28,6 @@ final class EventlessLoops {
     private final Traces traces;
     private final Findings findings;
 
-    /** A flat workflow's rows are all as written. Of a statechart's, those that no run reaches may be made up. */
-    private final IntPredicate matters;
-
     private final Set<Leg> reported = new HashSet<>();
 
     private EventlessLoops(Flat flat, Table table, Traces traces, Findings findings) {
@@ -39,7 +35,6 @@ final class EventlessLoops {
         this.table = table;
         this.traces = traces;
         this.findings = findings;
-        matters = table.tree().isFlat() ? row -> true : flat.reachable()::get;
     }
 
     static void check(Flat flat, Table table, Traces traces, Findings findings) {
@@ -54,7 +49,7 @@ final class EventlessLoops {
         always.addStates(table.rows().size());
         BitSet resting = new BitSet();
         for (int row = 0; row < table.rows().size(); row++) {
-            resting.set(row, table.row(row).canRest() || isInDoubt(row) || !matters.test(row));
+            resting.set(row, table.row(row).canRest() || isInDoubt(row));
             for (Edge edge : table.row(row).edgesOn(Edge.ALWAYS)) {
                 always.epsilon(row, edge.target());
             }
@@ -71,7 +66,7 @@ final class EventlessLoops {
             }
             // The path ends on itself, or else joins a loop that has been reported.
             int joinsAt = path.stream().map(Leg::row).toList().indexOf(row);
-            if (joinsAt >= 0) {
+            if (joinsAt >= 0 && matters(path.get(joinsAt))) {
                 report(path.subList(joinsAt, path.size()));
             }
         }
@@ -82,9 +77,9 @@ final class EventlessLoops {
         for (int row = 0; row < table.rows().size(); row++) {
             for (Edge edge : table.row(row).edges()) {
                 Leg first = new Leg(row, edge);
-                if (!edge.label().raised().isEmpty() && matters.test(row) && !covered.contains(first)) {
+                if (!edge.label().raised().isEmpty() && !covered.contains(first)) {
                     List<Leg> step = certainLegs(first);
-                    if (step.size() > Stepper.LONGEST_STEP) {
+                    if (step.size() > Stepper.LONGEST_STEP && matters(first)) {
                         // Starting again from its early legs would show the same, and make a long chain slow to check.
                         covered.addAll(step.subList(0, step.size() / 2));
                         reportLastRound(step);
@@ -129,6 +124,12 @@ final class EventlessLoops {
             Collections.rotate(round, -round.indexOf(Collections.min(round, Comparator.comparingInt(Leg::row))));
             report(round);
         }
+    }
+
+    /** An instance can be resumed in any state of a flat workflow. Elsewhere, only what a run can do counts. */
+    private boolean matters(Leg leg) {
+        return (table.tree().isFlat() && !flat.chart().definition().scxml())
+                || traces.isTried(leg.row(), leg.edge().trigger());
     }
 
     private boolean isInDoubt(int row) {

@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -125,7 +126,7 @@ final class Microstep {
         return List.copyOf(kept);
     }
 
-    private List<Hop> overlapping(int domain, TreeMap<Integer, Hop> byDomain) {
+    private List<Hop> overlapping(int domain, NavigableMap<Integer, Hop> byDomain) {
         Map.Entry<Integer, Hop> outer = byDomain.lowerEntry(domain);
         return outer != null && tree.contains(outer.getKey(), domain)
                 ? List.of(outer.getValue())

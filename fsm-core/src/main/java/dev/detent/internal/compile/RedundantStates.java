@@ -23,8 +23,10 @@ final class RedundantStates {
                         Code.REDUNDANT_STATES,
                         chart.state(states.get(0)).name().place(),
                         "no inputs tell " + Words.list(group) + " apart",
-                        "'minimize: true' merges them into " + quote(group.get(0))
-                                + "; if the names matter, write 'allow: redundant-states'");
+                        chart.help(
+                                (chart.definition().scxml() ? "minimizing" : "'minimize: true'") + " merges them into "
+                                        + quote(group.get(0)),
+                                "; if the names matter, write 'allow: redundant-states'"));
             }
         }
     }

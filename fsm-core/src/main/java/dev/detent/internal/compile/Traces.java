@@ -7,8 +7,11 @@ import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Table;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -19,17 +22,22 @@ final class Traces {
     private final Optional<Table> table;
     private @Nullable Search search;
 
-    /** @param nearestNodes for each state that a run reaches, the node where it is first active */
+    /**
+     * @param nearestNodes for each state that a run reaches, the node where it is first active
+     * @param tried the pairs of a row and a trigger that some run comes to
+     */
     private record Search(
             RunGraph graph,
             ShortestWords words,
             Map<Integer, Integer> nearestNodes,
-            Map<Configuration, Integer> configurationNodes) {
+            Map<Configuration, Integer> configurationNodes,
+            Set<List<Integer>> tried) {
         static Search of(Table table) {
             RunGraph graph = new RunGraph(table);
             ShortestWords words = ShortestWords.from(graph.dfa(), graph.start(), graph::isSilent);
             Map<Integer, Integer> nearest = new HashMap<>();
             Map<Configuration, Integer> byConfiguration = new HashMap<>();
+            Set<List<Integer>> tried = new HashSet<>();
             BinaryOperator<Integer> nearer = BinaryOperator.minBy(Comparator.comparingInt(words::length));
             for (int node = 0; node < graph.dfa().states(); node++) {
                 if (graph.isKnown(node) && words.reaches(node)) {
@@ -38,9 +46,16 @@ final class Traces {
                         nearest.merge(state, node, nearer);
                     }
                     byConfiguration.merge(table.row(graph.rowOf(node)).configuration(), node, nearer);
+                    for (int edge = graph.dfa().firstEdge(node);
+                            edge < graph.dfa().endEdge(node);
+                            edge++) {
+                        tried.add(List.of(
+                                graph.rowOf(node),
+                                graph.symbol(graph.dfa().symbol(edge)).trigger()));
+                    }
                 }
             }
-            return new Search(graph, words, nearest, byConfiguration);
+            return new Search(graph, words, nearest, byConfiguration, tried);
         }
     }
 
@@ -64,13 +79,24 @@ final class Traces {
         if (table.isEmpty()) {
             return Trace.NONE;
         }
-        if (search == null) {
-            search = Search.of(table.get());
-        }
-        Integer node = goal.apply(search);
+        Search found = search();
+        Integer node = goal.apply(found);
         return node == null
                 ? Trace.NONE
-                : search.graph().trace(search.graph().start(), search.words().wordTo(node));
+                : found.graph().trace(found.graph().start(), found.words().wordTo(node));
+    }
+
+    /** Whether some run comes to try the trigger in the row. */
+    boolean isTried(int row, int trigger) {
+        return search().tried()
+                .contains(List.of(row, table.orElseThrow().schedule().twin(trigger)));
+    }
+
+    private Search search() {
+        if (search == null) {
+            search = Search.of(table.orElseThrow());
+        }
+        return search;
     }
 
     /** The shortest run to the state, followed by the trigger if that is an event. */

@@ -31,8 +31,9 @@ final class UnreachableStates {
                         Code.UNREACHABLE_STATE,
                         chart.state(state).name().place(),
                         "no run reaches " + quote(chart.stateName(state)),
-                        "add a transition to it or remove it; if stored instances are still in it, give it"
-                                + " 'allow: unreachable-state'");
+                        chart.help(
+                                "add a transition to it or remove it",
+                                "; if stored instances are still in it, give it 'allow: unreachable-state'"));
             }
         }
         return names;

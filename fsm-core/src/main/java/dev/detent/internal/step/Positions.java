@@ -109,7 +109,7 @@ public final class Positions<S> {
         return new Position(rowOfState[number], 0, Slots.NONE, Agenda.NONE);
     }
 
-    /** @param id the instance's, if it has one, for the key of a task that its state has gained */
+    /** Reads a snapshot. The id, if there is one, goes into the key of a task that its state has gained. */
     public Position restore(String json, @Nullable String id) {
         return new Restoration(program, SnapshotJson.read(json))
                 .position(id, leaves -> remembered.getOrDefault(leaves, Set.of()));

@@ -2,6 +2,7 @@ package dev.detent.internal.draw;
 
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.input.Input;
 import dev.detent.internal.yaml.YamlSource;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ final class RandomChart {
 
     static Picture picture(long seed) {
         return Sketcher.sketch(
-                YamlSource.text(new RandomChart(seed).yaml())
+                new YamlSource(Input.text(new RandomChart(seed).yaml()))
                         .read(Limits.DEFAULT, new Findings())
                         .orElseThrow(),
                 new Marks(Set.of(), Map.of()));
