@@ -32,4 +32,9 @@ public interface Diagnostic {
 
     /** The shortest steps from the start that show the finding; empty if it takes none, or none apply. */
     List<String> trace();
+
+    /**
+     * The same steps, with the values that they need. Those of a violated rule are complete, and have been replayed.
+     */
+    Run run();
 }

@@ -22,6 +22,7 @@ class ArchitectureTest {
             "dev.detent.internal.table",
             "dev.detent.internal.step",
             "dev.detent.internal.compile",
+            "dev.detent.internal.prove",
             "dev.detent.internal.assembly",
             "dev.detent.testing");
 

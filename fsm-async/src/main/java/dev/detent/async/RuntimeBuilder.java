@@ -31,10 +31,7 @@ final class RuntimeBuilder<S, E, C> implements AsyncRuntime.Builder<S, E, C> {
     boolean evictFinished;
 
     RuntimeBuilder(Workflow<S, E, C> workflow) {
-        if (!(workflow instanceof CompiledWorkflow<S, E, C> compiled)) {
-            throw new IllegalArgumentException("a runtime needs a workflow that came from compile(), not " + workflow);
-        }
-        this.workflow = compiled;
+        this.workflow = CompiledWorkflow.of(workflow);
     }
 
     @Override

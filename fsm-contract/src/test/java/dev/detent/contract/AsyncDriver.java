@@ -1,6 +1,7 @@
 package dev.detent.contract;
 
 import dev.detent.Outcome;
+import dev.detent.Run;
 import dev.detent.Workflow;
 import dev.detent.async.AsyncRuntime;
 import java.util.List;

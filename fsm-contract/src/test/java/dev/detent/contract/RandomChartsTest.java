@@ -58,7 +58,7 @@ class RandomChartsTest {
     }
 
     /** What {@code fsm minimize} writes. */
-    private static String writtenOut(Workflow<?, ?, ?> minimal) {
+    static String writtenOut(Workflow<?, ?, ?> minimal) {
         return DefinitionWriter.write(MinimalDefinition.of(((CompiledWorkflow<?, ?, ?>) minimal).compilation(), false));
     }
 

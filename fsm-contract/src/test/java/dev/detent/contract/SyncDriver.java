@@ -2,6 +2,7 @@ package dev.detent.contract;
 
 import dev.detent.Instance;
 import dev.detent.Outcome;
+import dev.detent.Run;
 import dev.detent.Workflow;
 import java.util.List;
 import java.util.Map;

@@ -20,6 +20,7 @@ final class CallSite {
                     Declarations.class,
                     Effects.class,
                     FieldType.class,
+                    RuleBuilder.class,
                     StateBuilder.class,
                     TaskBuilder.class,
                     TransitionBuilder.class,

@@ -34,6 +34,7 @@ final class Declarations<S, E, C> implements FrontEnd {
     final List<Name> listedStates = new ArrayList<>();
     final List<Name> listedEvents = new ArrayList<>();
     final List<TransitionBuilder<S, E, C>> transitions = new ArrayList<>();
+    final List<RuleBuilder<S, E, C>> rules = new ArrayList<>();
     final List<Name> allow = new ArrayList<>();
     final List<FieldDeclaration> data = new ArrayList<>();
     final List<FieldDeclaration> context = new ArrayList<>();
@@ -100,6 +101,9 @@ final class Declarations<S, E, C> implements FrontEnd {
                 eventNames(),
                 transitions.stream()
                         .map(transition -> transition.build(limits, findings))
+                        .toList(),
+                rules.stream()
+                        .flatMap(rule -> rule.build(limits, findings).stream())
                         .toList(),
                 new Schema(List.copyOf(data), List.copyOf(context), payloads(findings)),
                 pattern == null ? null : new WrittenPattern(pattern, definitions(findings)),

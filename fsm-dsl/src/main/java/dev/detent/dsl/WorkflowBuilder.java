@@ -155,6 +155,13 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
         return begin(List.of(CallSite.name(Transition.ANY_STATE)));
     }
 
+    /** Begins a rule, which must hold of every run for the workflow to compile. */
+    public RuleBuilder<S, E, C> rule(String name) {
+        RuleBuilder<S, E, C> rule = new RuleBuilder<>(this, declared, CallSite.name(name));
+        declared.rules.add(rule);
+        return rule;
+    }
+
     /** Follows several targets of one event at once, and allows {@link TransitionBuilder#epsilon()}. */
     public WorkflowBuilder<S, E, C> nondeterministic() {
         declared.nondeterministic = true;

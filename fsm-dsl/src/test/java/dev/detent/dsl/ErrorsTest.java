@@ -121,7 +121,7 @@ class ErrorsTest {
             states: {A: {final: true}}\\nversion: 1.5            | type-mismatch 2:10
             states: {A: {final: true}}\\nversion: 9999999999     | type-mismatch 2:10
             states: {A: {final: true}}\\ninitial: Start          | unknown-state 2:10
-            states: {A: {final: true}}\\nrules: {}               | unsupported 2:1
+            states: {A: {final: true}}\\nrules: {r: {}}          | syntax 2:9
             states: {A: {final: true}}\\n---\\nstates: [B]       | syntax 3:1
             states:\\n\\tA:                                      | syntax 2:1
             states: [A, B                                        | syntax 1:14

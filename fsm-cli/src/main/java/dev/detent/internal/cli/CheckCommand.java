@@ -3,6 +3,7 @@ package dev.detent.internal.cli;
 import dev.detent.Diagnostic;
 import dev.detent.Diagnostic.Severity;
 import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Words;
 import java.io.UncheckedIOException;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -38,7 +40,7 @@ final class CheckCommand implements Callable<Integer> {
         int worst = Fsm.OK;
         for (Path path : files) {
             try {
-                worst = Math.max(worst, check(WorkflowFile.load(path, limits)));
+                worst = Math.max(worst, check(WorkflowFile.prove(path, limits, UnaryOperator.identity())));
             } catch (UncheckedIOException unreadable) {
                 worst = terminal.complain(unreadable);
             }
@@ -77,6 +79,9 @@ final class CheckCommand implements Callable<Integer> {
                                                                 ? Words.count(sizes.minimal(), "configuration")
                                                                 : sizes.minimal())
                                                         + " when minimal")));
+        file.compilation()
+                .filter(compiled -> !compiled.rules().isEmpty())
+                .ifPresent(compiled -> parts.add(Words.count(compiled.rules().size(), "rule")));
         for (Severity severity : Severity.values()) {
             if (file.count(severity) > 0) {
                 parts.add(Words.count(file.count(severity), Words.kebab(severity)));
@@ -86,7 +91,7 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     private static JsonObject json(Diagnostic diagnostic) {
-        return new JsonObject()
+        JsonObject json = new JsonObject()
                 .with("severity", Words.kebab(diagnostic.severity()))
                 .with("code", diagnostic.code())
                 .with("message", diagnostic.message())
@@ -94,5 +99,9 @@ final class CheckCommand implements Callable<Integer> {
                 .with("column", diagnostic.column())
                 .with("trace", diagnostic.trace())
                 .with("help", diagnostic.help());
+        return diagnostic.code().equals(Code.RULE_VIOLATED.text())
+                ? json.withValuesOf(diagnostic.run())
+                        .with("replay", diagnostic.run().command(diagnostic.file()))
+                : json;
     }
 }

@@ -14,11 +14,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The entry point: picks a subcommand, and turns a user's mistake into one line and an exit status. */
 @Command(
         name = "fsm",
-        description = "Checks, runs, minimizes, explains and draws Detent workflows.",
+        description = "Checks, runs, minimizes, explains, compares and draws Detent workflows.",
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {
             "0:all is well",
-            "1:a finding: an error in the workflow, a refused or failed step, a conflict or a rejected text",
+            "1:a finding: an error in the workflow, a refused or failed step, a difference, or a rejected text",
             "2:a wrong call, or a file that cannot be opened"
         })
 public final class Fsm {
@@ -52,6 +52,8 @@ public final class Fsm {
                 .addSubcommand(new RunCommand(terminal))
                 .addSubcommand(new MinimizeCommand(terminal))
                 .addSubcommand(new ExplainCommand(terminal))
+                .addSubcommand(new DiffCommand(terminal))
+                .addSubcommand(new PathsCommand(terminal))
                 .addSubcommand(new DrawCommand(terminal))
                 .addSubcommand(new GrammarCommand(terminal))
                 .setExpandAtFiles(false)

@@ -1,5 +1,6 @@
 package dev.detent.internal.cli;
 
+import dev.detent.Run;
 import dev.detent.internal.step.JsonValues;
 import java.util.AbstractMap;
 import java.util.LinkedHashMap;
@@ -14,6 +15,12 @@ final class JsonObject extends AbstractMap<String, @Nullable Object> {
     JsonObject with(String key, @Nullable Object value) {
         fields.put(key, value);
         return this;
+    }
+
+    /** Adds what a run needs beside its steps. */
+    JsonObject withValuesOf(Run run) {
+        with("data", run.data()).with("guards", run.guards());
+        return run.context().isEmpty() ? this : with("context", run.context());
     }
 
     @Override

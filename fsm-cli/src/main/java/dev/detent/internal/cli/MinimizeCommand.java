@@ -78,7 +78,7 @@ final class MinimizeCommand implements Callable<Integer> {
     }
 
     private Optional<Result> minimize() {
-        WorkflowFile loaded = WorkflowFile.load(file, options.limits(), Definition::minimized);
+        WorkflowFile loaded = WorkflowFile.prove(file, options.limits(), Definition::minimized);
         return loaded.compiledOrReported(terminal).filter(this::isWritable).flatMap(compilation -> {
             Definition written = loaded.definition().orElseThrow();
             Definition minimal = MinimalDefinition.of(compilation, written.minimize());

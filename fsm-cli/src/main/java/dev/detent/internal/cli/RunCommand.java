@@ -4,6 +4,7 @@ import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Trace;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.step.Cue;
 import java.io.BufferedReader;
@@ -64,11 +65,14 @@ final class RunCommand implements Callable<Integer> {
         if (compilation == null) {
             return Fsm.FINDING;
         }
-        Simulation simulation = new Simulation(compilation, guards, Steps.map("--context", context, limits));
+        Simulation simulation = new Simulation(compilation);
         // Read first, so that a mistake in the last step is not found after the others have been printed.
         Steps reader = simulation.steps(limits);
         List<Cue> parsed = steps.stream().map(reader::parse).toList();
-        show(simulation.start(Steps.map("--data", data, limits)));
+        guards.keySet().forEach(reader::requireGuard);
+        Map<String, Object> known = Steps.map("--context", context, limits);
+        simulation.checkContext(known);
+        show(simulation.start(new Trace(steps, "", Steps.map("--data", data, limits), guards, known, true)));
         if (status != Fsm.OK) {
             return status;
         }

@@ -34,6 +34,7 @@ record StepReport(
         APPLIED,
         DEFERRED,
         WAITED,
+        SET,
         REFUSED,
         FAILED
     }
@@ -89,6 +90,7 @@ record StepReport(
                                         ? ""
                                         : "; " + name(states) + " takes " + Words.list(verdict.allowed()));
                     case DEFERRED -> "deferred in " + name(states);
+                    case SET -> "set";
                     case STARTED -> result();
                     case WAITED -> (before.equals(states) ? "waited in " : name(before) + " -> ") + result();
                     case APPLIED -> name(before) + " -> " + result();

@@ -9,6 +9,7 @@ import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.format.Formats;
 import dev.detent.internal.input.Input;
 import dev.detent.internal.model.Definition;
+import dev.detent.internal.prove.Prover;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -21,15 +22,21 @@ import java.util.function.UnaryOperator;
  */
 record WorkflowFile(
         Path path, Optional<Definition> definition, Optional<Compilation> compilation, List<Diagnostic> diagnostics) {
+    /** Leaves the rules unproven, so that a workflow which breaks one can still be run, drawn and compared. */
     static WorkflowFile load(Path path, Limits limits) {
-        return load(path, limits, UnaryOperator.identity());
+        return load(path, limits, UnaryOperator.identity(), false);
     }
 
-    static WorkflowFile load(Path path, Limits limits, UnaryOperator<Definition> change) {
+    static WorkflowFile prove(Path path, Limits limits, UnaryOperator<Definition> change) {
+        return load(path, limits, change, true);
+    }
+
+    private static WorkflowFile load(Path path, Limits limits, UnaryOperator<Definition> change, boolean prove) {
         Findings findings = new Findings();
         Optional<Definition> definition = Formats.readerOf(Input.file(path)).read(limits, findings);
-        Optional<Compilation> compilation =
-                definition.flatMap(written -> Compiler.compile(change.apply(written), limits, findings));
+        Optional<Compilation> compilation = definition
+                .flatMap(written -> Compiler.compile(change.apply(written), limits, findings))
+                .flatMap(compiled -> prove ? Prover.prove(compiled, limits, findings) : Optional.of(compiled));
         return new WorkflowFile(path, definition, compilation, findings.list());
     }
 

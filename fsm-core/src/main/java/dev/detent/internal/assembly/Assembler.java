@@ -23,6 +23,7 @@ import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.expr.Getter;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.Name;
+import dev.detent.internal.prove.Prover;
 import dev.detent.internal.step.Bindings;
 import dev.detent.internal.step.Naming;
 import dev.detent.internal.step.Observers;
@@ -145,7 +146,7 @@ public final class Assembler<S, E, C> {
             }
         }
         return new CompiledWorkflow<>(
-                compilation, bindings, new Observers<>(List.copyOf(listeners), registry, timings, identity));
+                compilation, bindings, limits, new Observers<>(List.copyOf(listeners), registry, timings, identity));
     }
 
     /** Also adds to the bindings the accessor of each context field. */
@@ -157,11 +158,20 @@ public final class Assembler<S, E, C> {
         };
         return frontEnd.read(limits, findings)
                 .flatMap(definition ->
-                        Compiler.compile(minimize ? definition.minimized() : definition, bind, limits, findings));
+                        Compiler.compile(minimize ? definition.minimized() : definition, bind, limits, findings))
+                .flatMap(compilation -> Prover.prove(compilation, limits, findings));
     }
 
     private Bindings<S, E, C> bindings() {
-        return new Bindings<>(states, events, context, guards, actions, tasks, new HashMap<>(), clock);
+        return new Bindings<>(
+                states,
+                events,
+                context,
+                new LinkedHashMap<>(guards),
+                new LinkedHashMap<>(actions),
+                new LinkedHashMap<>(tasks),
+                new HashMap<>(),
+                clock);
     }
 
     /** The minimizer takes equal names to mean equal behaviour, so a name cannot stand for two things. */

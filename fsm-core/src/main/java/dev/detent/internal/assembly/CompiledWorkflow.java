@@ -6,6 +6,7 @@ import dev.detent.Instance;
 import dev.detent.Minimization;
 import dev.detent.Workflow;
 import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.step.Bindings;
 import dev.detent.internal.step.Observers;
 import dev.detent.internal.step.Position;
@@ -22,14 +23,35 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
     private final Positions<S> positions;
     private final Reporter<S, E, C> reporter;
     private final Compilation compilation;
+    private final Bindings<S, E, C> bindings;
+    private final Limits limits;
     private final @Nullable String asyncBinding;
 
-    public CompiledWorkflow(Compilation compilation, Bindings<S, E, C> bindings, Observers<S, E, C> observers) {
+    public CompiledWorkflow(
+            Compilation compilation, Bindings<S, E, C> bindings, Limits limits, Observers<S, E, C> observers) {
         program = new Program<>(compilation.table(), bindings);
         positions = new Positions<>(program);
         reporter = new Reporter<>(program, observers);
         asyncBinding = program.anyAsyncBinding().orElse(null);
         this.compilation = compilation;
+        this.bindings = bindings;
+        this.limits = limits;
+    }
+
+    /** The workflow, which must be one that came from {@code compile()}. */
+    public static <S, E, C> CompiledWorkflow<S, E, C> of(Workflow<S, E, C> workflow) {
+        if (workflow instanceof CompiledWorkflow<S, E, C> compiled) {
+            return compiled;
+        }
+        throw new IllegalArgumentException("this needs a workflow that came from compile(), not " + workflow);
+    }
+
+    public Bindings<S, E, C> bindings() {
+        return bindings;
+    }
+
+    public Limits limits() {
+        return limits;
     }
 
     public Compilation compilation() {

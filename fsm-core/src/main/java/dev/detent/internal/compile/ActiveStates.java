@@ -25,7 +25,7 @@ final class ActiveStates {
 
     ActiveStates(Typing typing) {
         meanings = typing.meanings();
-        used = !typing.namedByActive().isEmpty();
+        used = !typing.namedStates().isEmpty();
     }
 
     boolean isIn(Condition guard) {

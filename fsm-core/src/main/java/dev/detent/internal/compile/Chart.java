@@ -35,6 +35,7 @@ record Chart(
         List<Conduct> conducts,
         Schedule schedule,
         List<Link> links,
+        List<CheckedRule> rules,
         Doubts doubts) {
 
     /**

@@ -3,6 +3,7 @@ package dev.detent.internal.compile;
 import dev.detent.Minimization;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.table.Table;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -10,6 +11,7 @@ import java.util.Set;
  *
  * @param branches the transitions, counted once for each configuration and trigger
  * @param unreachable the declared states that no run reaches
+ * @param rules checked, and yet to be proven
  * @param deterministic the table before any rows merge
  * @param table the table that runs
  */
@@ -17,6 +19,7 @@ public record Compilation(
         Definition definition,
         int branches,
         Set<String> unreachable,
+        List<CheckedRule> rules,
         Table deterministic,
         Table table,
         Minimization minimization) {}

@@ -70,6 +70,7 @@ public final class Compiler {
                 chart.definition(),
                 flat.branches().stream().mapToInt(List::size).sum(),
                 unreachable,
+                chart.rules(),
                 table.orElseThrow(),
                 minimal.table(),
                 minimal.report()));

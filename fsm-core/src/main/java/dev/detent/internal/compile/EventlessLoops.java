@@ -133,8 +133,7 @@ final class EventlessLoops {
     }
 
     private boolean isInDoubt(int row) {
-        return table.tree().active(table.row(row).configuration().states()).stream()
-                .anyMatch(flat.chart().doubts().left()::get);
+        return table.active(row).stream().anyMatch(flat.chart().doubts().left()::get);
     }
 
     private void report(List<Leg> round) {

@@ -8,6 +8,7 @@ import dev.detent.internal.table.Label;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A transition with its names resolved to numbers, and its expressions checked. What is unknown or faulty is left out.
@@ -27,6 +28,17 @@ record Link(
         List<Integer> targets,
         boolean leadsAstray) {
     static final int EPSILON = -2;
+
+    /** Not of its labels, of which one from many sources has many. */
+    @Override
+    public int hashCode() {
+        return number;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Link link && number == link.number;
+    }
 
     Set<Integer> triggers() {
         return labels.keySet();

@@ -41,6 +41,7 @@ public final class MinimalDefinition {
                 graph.initial(),
                 original.allEvents(),
                 graph.transitions(),
+                original.rules(),
                 original.schema(),
                 null,
                 minimize,

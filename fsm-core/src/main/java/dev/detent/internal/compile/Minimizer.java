@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.Minimization;
 import dev.detent.internal.automata.Dfa;
-import dev.detent.internal.automata.Nfa;
 import dev.detent.internal.automata.Partition;
-import dev.detent.internal.automata.Reachability;
 import dev.detent.internal.automata.ValmariLehtinen;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
@@ -16,7 +14,6 @@ import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Signal;
 import dev.detent.internal.table.Table;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -94,7 +91,7 @@ final class Minimizer {
             running = Merging.rows(running, row -> byHistory.representative(byHistory.blockOf(row)));
         }
 
-        int[] reached = reachable(table).stream().filter(table::isAtRest).toArray();
+        int[] reached = table.reachable().stream().filter(table::isAtRest).toArray();
         return new Result(
                 running,
                 new Report(
@@ -118,7 +115,7 @@ final class Minimizer {
         Hierarchy tree = chart.tree();
         boolean keepsIdentity = tree.isFinal(state)
                 || tree.isParallel(tree.parent(state))
-                || chart.typing().namedByActive().get(state)
+                || chart.typing().namedStates().get(state)
                 || (!tree.isFlat()
                         && tree.isLeaf(state)
                         && candidates.triedBy(state).isEmpty());
@@ -136,20 +133,6 @@ final class Minimizer {
         IntStream.range(0, table.rows().size())
                 .forEach(row -> survivors.merge(partition.blockOf(row), row, BinaryOperator.minBy(order)));
         return Merging.rows(table, row -> requireNonNull(survivors.get(partition.blockOf(row))));
-    }
-
-    private static BitSet reachable(Table table) {
-        Nfa.Builder graph = Nfa.builder();
-        graph.addStates(table.rows().size());
-        for (int number = 0; number < table.rows().size(); number++) {
-            Row row = table.row(number);
-            for (Edge edge : row.canRest() ? row.edges() : row.edgesOn(Edge.ALWAYS)) {
-                graph.epsilon(number, edge.target());
-            }
-        }
-        BitSet start = new BitSet();
-        start.set(table.start().target());
-        return Reachability.forward(graph.build(), start);
     }
 
     private static Partition partition(Table table, Function<Row, Object> kindOf) {

@@ -108,6 +108,7 @@ record PatternExpansion(Definition definition, int subsetStates) {
                 List.of(),
                 requireNonNullElse(definition.events(), events),
                 transitions,
+                definition.rules(),
                 definition.schema(),
                 definition.pattern(),
                 definition.minimize(),
@@ -124,6 +125,7 @@ record PatternExpansion(Definition definition, int subsetStates) {
                 definition,
                 compilation.branches(),
                 compilation.unreachable(),
+                compilation.rules(),
                 compilation.deterministic(),
                 compilation.table(),
                 new Minimizer.Report(0, subsetStates, sizes.minimal(), sizes.table(), List.of()));

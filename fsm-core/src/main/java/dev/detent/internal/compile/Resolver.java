@@ -68,10 +68,10 @@ final class Resolver {
                 return Optional.empty();
             }
         }
-        return Optional.of(new Resolver(definition, written, findings).chart());
+        return Optional.of(new Resolver(definition, written, findings).chart(limits));
     }
 
-    private Chart chart() {
+    private Chart chart(Limits limits) {
         declareStates();
         definition.allow().forEach(this::checkAllowable);
         definition.allEvents().forEach(events::declare);
@@ -96,6 +96,8 @@ final class Resolver {
                         .toList(),
                 schedule,
                 linking.links(schedule),
+                new RuleResolver(states, tree, Name.texts(events.declared()), typing, limits, findings)
+                        .resolve(definition),
                 doubts);
     }
 

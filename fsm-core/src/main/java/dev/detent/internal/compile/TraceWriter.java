@@ -12,7 +12,7 @@ import dev.detent.internal.table.Table;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,7 @@ final class TraceWriter {
     private final int firstRow;
     private final List<String> steps = new ArrayList<>();
     private final List<Edge> taken = new ArrayList<>();
-    private final Set<String> holding = new HashSet<>();
+    private final Set<String> holding = new LinkedHashSet<>();
     private final Set<String> failing = new LinkedHashSet<>();
 
     /** Of the timers that are armed, by trigger. */
@@ -40,7 +40,7 @@ final class TraceWriter {
         firstRow = row;
         replayable = Field.areOptional(table.variables().data())
                 && Field.areOptional(table.variables().context());
-        table.tree().active(table.row(row).configuration().states()).forEach(this::arm);
+        table.active(row).forEach(this::arm);
     }
 
     /** @param rank of the edge that is taken; past the last if none is */
@@ -78,10 +78,15 @@ final class TraceWriter {
     }
 
     Trace trace() {
+        Map<String, Boolean> guards = new LinkedHashMap<>();
+        holding.forEach(guard -> guards.put(guard, true));
+        failing.forEach(guard -> guards.put(guard, false));
         return new Trace(
                 steps,
                 table.route(firstRow, taken),
-                List.copyOf(failing),
+                Map.of(),
+                Collections.unmodifiableMap(guards),
+                Map.of(),
                 replayable && Collections.disjoint(holding, failing));
     }
 

@@ -41,8 +41,7 @@ final class Traces {
             BinaryOperator<Integer> nearer = BinaryOperator.minBy(Comparator.comparingInt(words::length));
             for (int node = 0; node < graph.dfa().states(); node++) {
                 if (graph.isKnown(node) && words.reaches(node)) {
-                    for (int state : table.tree()
-                            .active(table.row(graph.rowOf(node)).configuration().states())) {
+                    for (int state : table.active(graph.rowOf(node))) {
                         nearest.merge(state, node, nearer);
                     }
                     byConfiguration.merge(table.row(graph.rowOf(node)).configuration(), node, nearer);
@@ -114,7 +113,9 @@ final class Traces {
         return new Trace(
                 Stream.concat(there.steps().stream(), Stream.of(event)).toList(),
                 there.route() + " --" + event + "--> ?",
-                there.falseGuards(),
+                there.data(),
+                there.guards(),
+                there.context(),
                 there.replayable());
     }
 }

@@ -41,7 +41,7 @@ final class Typing {
     private final Scope events;
     private final boolean nondeterministic;
     private final Meanings meanings = new Meanings();
-    private final BitSet namedByActive = new BitSet();
+    private final BitSet namedStates = new BitSet();
 
     Typing(Definition definition, Scope states, Scope events, Findings findings) {
         this.findings = findings;
@@ -52,9 +52,9 @@ final class Typing {
         variables = fields.check(definition.schema());
     }
 
-    /** The states that the expressions checked so far ask about. */
-    BitSet namedByActive() {
-        return namedByActive;
+    /** The states that the expressions and rules checked so far ask about. */
+    BitSet namedStates() {
+        return namedStates;
     }
 
     List<Field> resultFields(List<FieldDeclaration> result) {
@@ -86,6 +86,26 @@ final class Typing {
                         List.of(new Condition(expr, meanings.of(expr), guard, transition.reason())), operations));
     }
 
+    /** A rule's {@code given}, which reads only data; empty after reporting. */
+    Optional<Expr> given(Formula guard) {
+        String help = "it is a condition on the starting data alone";
+        guard.javaGuards()
+                .forEach(call -> findings.add(Code.UNSUPPORTED, guard.placeOf(call), "'given' cannot call Java", help));
+        FieldScope scope = new FieldScope(variables.data(), null, List.of(), fields.faulty(), (state, place) -> {
+            findings.add(Code.UNSUPPORTED, place, "'given' cannot ask what is active", help);
+            return Scope.UNKNOWN;
+        });
+        Optional<Expr> given = TypeChecker.check(guard, Type.BOOL, "'given'", scope, findings);
+        if (given.filter(expr -> meanings.of(expr).isImpossible()).isPresent()) {
+            findings.add(
+                    Code.IMPOSSIBLE_GUARD,
+                    guard.place(),
+                    "this is never true, so the rule says nothing",
+                    "check its comparisons, and the fields' min and max");
+        }
+        return given;
+    }
+
     /** The operations of an entry or an exit. */
     List<Operation> operations(List<Effect> effects) {
         return effects.isEmpty() ? List.of() : operations(effects, scope(null));
@@ -106,7 +126,7 @@ final class Typing {
         }
         int state = states.resolve(new Name(name, place));
         if (state != Scope.UNKNOWN) {
-            namedByActive.set(state);
+            namedStates.set(state);
         }
         return state;
     }

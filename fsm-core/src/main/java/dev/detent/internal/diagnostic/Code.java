@@ -21,10 +21,12 @@ public enum Code {
     IMPOSSIBLE_GUARD(Severity.ERROR),
     SHADOWED_TRANSITION(Severity.ERROR),
     UNBOUND_NAME(Severity.ERROR),
+    RULE_VIOLATED(Severity.ERROR),
     UNREACHABLE_STATE(Severity.WARNING),
     UNUSED_EVENT(Severity.WARNING),
     DEAD_END(Severity.WARNING),
     CANNOT_FINISH(Severity.WARNING),
+    RULE_UNPROVEN(Severity.WARNING),
     REDUNDANT_STATES(Severity.NOTE);
 
     private final Severity severity;

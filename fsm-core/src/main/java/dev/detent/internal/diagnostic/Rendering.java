@@ -24,11 +24,16 @@ final class Rendering {
         place.source().line(place.line()).ifPresent(text -> lines.addAll(excerpt(text, place, gutter)));
         lines.add(gutter + " = help: " + finding.help());
         Trace run = finding.run();
-        if (!run.steps().isEmpty()) {
+        boolean breaksRule = finding.kind() == Code.RULE_VIOLATED;
+        if (!run.steps().isEmpty() || breaksRule) {
             lines.add(gutter + " = shortest run: " + run.route());
-            // A definition with errors does not run, and one written in Java is no file for the command.
-            if (run.replayable() && finding.severity() != Diagnostic.Severity.ERROR && place.column() > 0) {
+            // A definition with other errors does not run, and one written in Java is no file for the command.
+            if (run.replayable()
+                    && (breaksRule || finding.severity() != Diagnostic.Severity.ERROR)
+                    && place.column() > 0) {
                 lines.add(gutter + " = replay it: " + run.command(finding.file()));
+            } else if (breaksRule) {
+                lines.add(gutter + " = its steps: " + run);
             }
         }
         return lines.stream().map(Words::printable).collect(joining("\n"));

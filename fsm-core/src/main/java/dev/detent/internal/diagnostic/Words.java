@@ -1,6 +1,9 @@
 package dev.detent.internal.diagnostic;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -8,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Puts users' names into messages, terminals and shell lines, where they must stay text. */
@@ -17,6 +21,9 @@ public final class Words {
     private static final Pattern SHELL_SAFE = Pattern.compile("[\\p{L}\\p{N}_@%+:,./-][\\p{L}\\p{N}_@%+=:,./-]*");
 
     private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]");
+
+    private static final Pattern NEEDS_ESCAPE =
+            Pattern.compile("[\"\\\\\\p{Cc}\\p{Cs}\\u2028\\u2029\\uFEFF\\uFFFE\\uFFFF]");
 
     private Words() {}
 
@@ -70,6 +77,32 @@ public final class Words {
     /** The word as a POSIX shell must be given it. */
     public static String forShell(String word) {
         return SHELL_SAFE.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+
+    /** Values by name as a YAML map on one line, such as <code>{amount: 5, by: "a"}</code>. */
+    public static String flow(Map<String, ?> values) {
+        return values.entrySet().stream()
+                .map(entry ->
+                        (SEPARATORS.matcher(entry.getKey().replace("_", "")).find()
+                                        ? flowValue(entry.getKey())
+                                        : entry.getKey())
+                                + ": " + flowValue(entry.getValue()))
+                .collect(joining(", ", "{", "}"));
+    }
+
+    private static String flowValue(Object value) {
+        if (value instanceof List<?> items) {
+            return items.stream().map(Words::flowValue).collect(joining(", ", "[", "]"));
+        }
+        if (value instanceof String text) {
+            return '"'
+                    + NEEDS_ESCAPE
+                            .matcher(text)
+                            .replaceAll(found ->
+                                    "\\\\u%04x".formatted((int) found.group().charAt(0)))
+                    + '"';
+        }
+        return value instanceof BigDecimal number ? number.toPlainString() : value.toString();
     }
 
     /** The text with control characters, which a terminal would obey, each replaced by a visible one. */

@@ -42,7 +42,7 @@ public final class Evaluator {
     }
 
     /** The value of an expression that reads nothing. */
-    static Object constant(Expr expr) {
+    public static Object constant(Expr expr) {
         try {
             return new Evaluator(name -> environment -> false, Map.of())
                     .value(expr)

@@ -8,18 +8,24 @@ import dev.detent.internal.automata.Followpos;
 import dev.detent.internal.automata.Nfa;
 import dev.detent.internal.automata.Regex;
 import dev.detent.internal.automata.SymbolClasses;
+import dev.detent.internal.automata.SymbolSet;
 import dev.detent.internal.automata.Thompson;
 import dev.detent.internal.automata.TooManyEdgesException;
 import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.syntax.Budget;
+import dev.detent.internal.syntax.Repetition;
 import dev.detent.internal.syntax.TooLargeException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A pattern over events, compiled to its minimal DFA. Immutable. */
@@ -61,12 +67,57 @@ public final class EventPattern {
             @Nullable List<String> declaredEvents,
             Limits limits,
             Findings findings) {
+        return compile(
+                pattern,
+                definitions,
+                Names.resolve(pattern, definitions, declaredEvents, null, limits, findings),
+                UnaryOperator.identity(),
+                limits,
+                findings);
+    }
+
+    /** Tells whether a state that a rule names is there, and reports it if not. */
+    public interface StateCheck {
+        boolean test(String state, Place place);
+    }
+
+    /**
+     * Compiles a rule's pattern, in which {@code @State} is a further symbol and a leading {@code ^} is allowed.
+     *
+     * @param anywhere whether it may match after any prefix, unless it starts with {@code ^}
+     */
+    public static Optional<EventPattern> ofRule(
+            Excerpt written,
+            boolean anywhere,
+            Map<String, Excerpt> definitions,
+            List<String> events,
+            StateCheck states,
+            Limits limits,
+            Findings findings) {
+        boolean anchored = written.text().stripLeading().startsWith("^");
+        Excerpt pattern = anchored ? new Excerpt(written.text().replaceFirst("\\^", " "), written.placeAt()) : written;
+        Regex prefix = Repetition.apply(Regex.of(SymbolSet.ALL), "*", 0);
+        return compile(
+                pattern,
+                definitions,
+                Names.resolve(pattern, definitions, events, states, limits, findings),
+                regex -> anywhere && !anchored ? Regex.sequence(List.of(prefix, regex)) : regex,
+                limits,
+                findings);
+    }
+
+    private static Optional<EventPattern> compile(
+            Excerpt pattern,
+            Map<String, Excerpt> definitions,
+            Optional<Names> resolved,
+            UnaryOperator<Regex> finish,
+            Limits limits,
+            Findings findings) {
         Budget budget = new Budget(limits, "the pattern");
         try {
-            return Names.resolve(pattern, definitions, declaredEvents, limits, findings)
-                    .flatMap(names -> Translation.of(pattern, definitions, names, limits, findings)
-                            .map(regex ->
-                                    budget.construct(() -> new EventPattern(names.events(), regex, budget.bounds()))));
+            return resolved.flatMap(names -> Translation.of(pattern, definitions, names, limits, findings)
+                    .map(regex -> budget.construct(
+                            () -> new EventPattern(names.events(), finish.apply(regex), budget.bounds()))));
         } catch (TooLargeException refusal) {
             refusal.report(limits, pattern.place(0, pattern.text().length()), findings);
             return Optional.empty();
@@ -76,6 +127,15 @@ public final class EventPattern {
     /** An event's number is its index here. */
     public List<String> events() {
         return events;
+    }
+
+    /** The symbol of each state that a rule's pattern names. They come after the events. */
+    public Map<String, Integer> entries() {
+        return IntStream.range(0, events.size())
+                .boxed()
+                .filter(symbol -> events.get(symbol).startsWith(PatternSyntax.ENTRY))
+                .collect(Collectors.toMap(
+                        symbol -> events.get(symbol).substring(PatternSyntax.ENTRY.length()), symbol -> symbol));
     }
 
     /** The events that some matching run has, in a fresh set. */

@@ -12,6 +12,7 @@ import dev.detent.internal.diagnostic.Suggestion;
 import dev.detent.internal.diagnostic.Trace;
 import dev.detent.internal.pattern.Mentions.Mention;
 import dev.detent.internal.syntax.Budget;
+import dev.detent.internal.syntax.SyntaxException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -34,6 +35,7 @@ final class Names {
 
     private final Map<String, Excerpt> definitions;
     private final boolean declared;
+    private final EventPattern.@Nullable StateCheck states;
     private final Limits limits;
     private final Findings findings;
     private final Budget budget;
@@ -43,9 +45,15 @@ final class Names {
     private final Deque<Visit> path = new ArrayDeque<>();
     private boolean faulty;
 
-    private Names(Map<String, Excerpt> definitions, boolean declared, Limits limits, Findings findings) {
+    private Names(
+            Map<String, Excerpt> definitions,
+            boolean declared,
+            EventPattern.@Nullable StateCheck states,
+            Limits limits,
+            Findings findings) {
         this.definitions = definitions;
         this.declared = declared;
+        this.states = states;
         this.limits = limits;
         this.findings = findings;
         budget = new Budget(limits, "the pattern");
@@ -56,9 +64,10 @@ final class Names {
             Excerpt pattern,
             Map<String, Excerpt> definitions,
             @Nullable List<String> declaredEvents,
+            EventPattern.@Nullable StateCheck states,
             Limits limits,
             Findings findings) {
-        Names names = new Names(definitions, declaredEvents != null, limits, findings);
+        Names names = new Names(definitions, declaredEvents != null, states, limits, findings);
         if (declaredEvents != null) {
             names.events.addAll(declaredEvents);
         }
@@ -105,7 +114,9 @@ final class Names {
     private void meet(Mention mention, Visit visit) {
         String name = mention.name();
         Excerpt definition = definitions.get(name);
-        if (definition == null) {
+        if (name.startsWith(PatternSyntax.ENTRY)) {
+            meetState(mention, visit.text());
+        } else if (definition == null) {
             if (!declared) {
                 events.add(name);
             } else if (!events.contains(name)) {
@@ -125,6 +136,19 @@ final class Names {
         }
     }
 
+    private void meetState(Mention mention, Excerpt text) {
+        if (states == null) {
+            faulty = true;
+            PatternSyntax.report(new SyntaxException("", mention.offset(), 1), text, findings);
+        } else if (states.test(
+                mention.name().substring(PatternSyntax.ENTRY.length()),
+                text.place(mention.offset(), mention.length()))) {
+            events.add(mention.name());
+        } else {
+            faulty = true;
+        }
+    }
+
     private void reportUnknown(String name, Place place) {
         faulty = true;
         findings.add(Code.UNKNOWN_EVENT, place, "unknown event " + quote(name), () -> help(name), () -> Trace.NONE);
@@ -132,6 +156,7 @@ final class Names {
 
     private String help(String name) {
         List<String> known = new ArrayList<>(events);
+        known.removeIf(symbol -> symbol.startsWith(PatternSyntax.ENTRY));
         known.addAll(definitions.keySet());
         return Suggestion.help(name, known, definitions.isEmpty() ? "events" : "events and definitions");
     }

@@ -12,6 +12,9 @@ import dev.detent.internal.syntax.Token;
 final class PatternSyntax {
     static final String NAME = "name";
 
+    /** Stands before a state's name where {@code @} was written, so that the result is no event's name. */
+    static final String ENTRY = "\0@";
+
     private static final String SPACE =
             "\\s\\u{85}\\u{A0}\\u{1680}\\u{2000}-\\u{200A}\\u{2028}\\u{2029}\\u{202F}\\u{205F}\\u{3000}";
 
@@ -20,7 +23,7 @@ final class PatternSyntax {
 
     static final Language LANGUAGE = Language.of(Grammar.builder()
             .define("bare", "[^@^" + NOT_IN_A_NAME + "][^" + NOT_IN_A_NAME + "]*")
-            .token(NAME, "{bare}|('[^']*')+|(\"[^\"]*\")+")
+            .token(NAME, "@?({bare}|('[^']*')+|(\"[^\"]*\")+)")
             .token("count", "\\{[^{}]*\\}")
             .skip("[" + SPACE + "]+")
             .rule("Choice", "Choice | Sequence", "Sequence")
@@ -34,13 +37,19 @@ final class PatternSyntax {
 
     /** What a name token stands for. Between quotes, a doubled quote is one. */
     static String name(Token token) {
-        String text = token.text();
+        boolean isEntry = token.text().startsWith("@");
+        return isEntry
+                ? ENTRY + unquoted(token.text().substring(1), token.offset() + 1)
+                : unquoted(token.text(), token.offset());
+    }
+
+    private static String unquoted(String text, int offset) {
         String quote = text.substring(0, 1);
         if (!quote.equals("'") && !quote.equals("\"")) {
             return text;
         }
         if (text.length() == 2) {
-            throw new SyntaxException("a name cannot be empty", token.offset(), 2);
+            throw new SyntaxException("a name cannot be empty", offset, 2);
         }
         return text.substring(1, text.length() - 1).replace(quote + quote, quote);
     }
@@ -54,7 +63,8 @@ final class PatternSyntax {
             default -> mistake.getMessage();
         };
         String help = switch (found) {
-            case "@", "^" -> "if an event's name starts with it, put the name in quotes";
+            case "@" -> "a rule names a state as @State; quote the name of an event that starts with it";
+            case "^" -> "only a rule's whole pattern can start with it; quote the name of an event that does";
             case "'", "\"" -> "put quotes of one kind round the whole name";
             case "," -> "put only spaces between names; quote a name that has a comma";
             default -> "a pattern is events with spaces between, and | * + ? {n} {n,m} ( ) . [a b] [^a b]";

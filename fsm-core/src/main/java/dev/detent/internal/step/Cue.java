@@ -1,5 +1,6 @@
 package dev.detent.internal.step;
 
+import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.model.Durations;
 import java.time.Duration;
 import java.util.Map;
@@ -11,9 +12,16 @@ public record Cue(
     /** What happens. */
     public enum Kind {
         EVENT,
+        /** The clock moves on, and the instance is told to advance. */
         WAIT,
         DONE,
-        FAILED
+        FAILED,
+        /** From here on, a Java guard holds. */
+        HOLDS,
+        /** From here on, it does not. */
+        FAILS,
+        /** From here on, the context has the values of the payload. */
+        CONTEXT
     }
 
     public static Cue of(Kind kind, String name, @Nullable Map<String, Object> payload) {
@@ -31,6 +39,13 @@ public record Cue(
             case WAIT -> "+" + name;
             case DONE -> "done:" + name;
             case FAILED -> "failed:" + name;
+            case HOLDS, FAILS -> "guard:" + name + "=" + (kind == Kind.HOLDS);
+            case CONTEXT -> "context:";
         };
+    }
+
+    @Override
+    public String toString() {
+        return payload == null ? head() : head() + (kind == Kind.CONTEXT ? "" : " ") + Words.flow(payload);
     }
 }

@@ -54,7 +54,7 @@ final class Linker<S, E, C> {
                     states.value(table.stateOf(number)),
                     row.configuration().states().stream().map(states::value).toList(),
                     IntStream.of(row.triggers())
-                            .filter(this::isEvent)
+                            .filter(table::isEvent)
                             .mapToObj(events::value)
                             .toList()));
         }
@@ -112,7 +112,7 @@ final class Linker<S, E, C> {
     }
 
     private Move<S, E, C> link(RowView<S, E> source, Edge edge, String trigger, Move.Decision<S, E, C> decision) {
-        E event = isEvent(edge.trigger()) ? events.value(edge.trigger()) : null;
+        E event = table.isEvent(edge.trigger()) ? events.value(edge.trigger()) : null;
         Condition guard = edge.label().guard();
         Effects<S, E, C> linked = effects.computeIfAbsent(edge.label(), this::link);
         List<Field> fields = table.payloadOf(edge.trigger());
@@ -128,10 +128,6 @@ final class Linker<S, E, C> {
                 event == null || guard == null ? null : refusal(source, event, guard, decision.next()));
         moves.add(move);
         return move;
-    }
-
-    private boolean isEvent(int trigger) {
-        return trigger != Edge.ALWAYS && !table.schedule().isSignal(trigger);
     }
 
     /** The first guard with a reason answers for a refusal; if none has one, the first guard does. */

@@ -3,8 +3,8 @@ package dev.detent.internal.step;
 import dev.detent.internal.table.Edge;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A row of the table, linked: what callers see of it, and its moves by trigger. */
@@ -23,7 +23,7 @@ final class Node<S, E, C> {
     private final Map<Integer, Move<S, E, C>> signals;
 
     /** @param firstMoves the first move to try for each trigger that has any */
-    Node(RowView<S, E> view, Set<Integer> defers, TreeMap<Integer, Move<S, E, C>> firstMoves, int allEvents) {
+    Node(RowView<S, E> view, Set<Integer> defers, NavigableMap<Integer, Move<S, E, C>> firstMoves, int allEvents) {
         this.view = view;
         this.defers = defers;
         always = firstMoves.get(Edge.ALWAYS);

@@ -47,6 +47,11 @@ final class Numbering<T> {
         return naming.valueOf(name).map(this::numberOf).orElse(UNKNOWN);
     }
 
+    /** A string, or the constant for a declared name. */
+    T valueOf(String name) {
+        return naming.valueOf(name).orElseThrow();
+    }
+
     String nameOf(T value) {
         return naming.nameOf(value);
     }

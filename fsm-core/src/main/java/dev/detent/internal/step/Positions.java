@@ -111,8 +111,31 @@ public final class Positions<S> {
 
     /** Reads a snapshot. The id, if there is one, goes into the key of a task that its state has gained. */
     public Position restore(String json, @Nullable String id) {
-        return new Restoration(program, SnapshotJson.read(json))
-                .position(id, leaves -> remembered.getOrDefault(leaves, Set.of()));
+        return new Restoration(program, SnapshotJson.read(json)).position(id, this::remembered);
+    }
+
+    /** Whether an instance in a row of an older version would find its states and history here. */
+    public boolean canUpgrade(Table old, int row) {
+        Snapshot stored = new Snapshot(
+                table.name(),
+                0,
+                0,
+                old.names(old.row(row).configuration()),
+                old.history(row),
+                Map.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                table.fingerprint());
+        try {
+            return new Restoration(program, stored).row(this::remembered) >= 0;
+        } catch (RestoreException stranded) {
+            return false;
+        }
+    }
+
+    private Set<Integer> remembered(List<Integer> leaves) {
+        return remembered.getOrDefault(leaves, Set.of());
     }
 
     static RestoreException unknownState(Table table, String state) {

@@ -6,10 +6,10 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.Outcome;
 import dev.detent.Task;
 import dev.detent.internal.expr.Field;
-import dev.detent.internal.model.Definition;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Duties;
 import dev.detent.internal.table.Hop;
+import dev.detent.internal.table.Stride;
 import dev.detent.internal.table.Table;
 import java.time.Clock;
 import java.util.List;
@@ -111,6 +111,13 @@ public final class Program<S, E, C> {
                         .isActive(survivor, table.row(row).configuration().states());
     }
 
+    public Stride strideOf(Outcome.Applied<S, E> step) {
+        int[] taken = ((AppliedStep<S, E>) step).moves();
+        return new Stride(
+                taken[0] == start.number ? Stride.BEFORE_START : moves[taken[0]].outcome.source.number(),
+                IntStream.of(taken).mapToObj(move -> moves[move].edge).toList());
+    }
+
     /** Whether the step entered such a row, even if it went on from there. */
     public boolean enters(Outcome.Applied<S, E> step, IntPredicate rows) {
         return IntStream.of(((AppliedStep<S, E>) step).moves())
@@ -134,17 +141,9 @@ public final class Program<S, E, C> {
     /** The declared event that an unknown one stands for, by SCXML's matching of prefixes; null if there is none. */
     @Nullable
     E eventLike(E sent) {
-        if (!table.matchesPrefixes()) {
-            return null;
-        }
-        String name = events.nameOf(sent);
-        int number = Numbering.UNKNOWN;
-        for (int dot = name.lastIndexOf('.');
-                dot > 0 && number == Numbering.UNKNOWN;
-                dot = name.lastIndexOf('.', dot - 1)) {
-            number = events.numberOfName(name.substring(0, dot));
-        }
-        number = number == Numbering.UNKNOWN ? events.numberOfName(Definition.ANY_EVENT) : number;
+        int number = table.matchesPrefixes()
+                ? table.eventLike(events.nameOf(sent), events::numberOfName)
+                : Numbering.UNKNOWN;
         return number == Numbering.UNKNOWN ? null : events.value(number);
     }
 

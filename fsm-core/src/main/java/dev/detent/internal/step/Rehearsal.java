@@ -1,100 +1,97 @@
 package dev.detent.internal.step;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.Outcome;
 import dev.detent.PermanentFailureException;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.table.TaskPlan;
-import java.time.Duration;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** An instance for which time passes, and tasks end, only on cue. */
+/**
+ * An instance for which time passes, and tasks end, only on cue. It waits in the caller's thread for an async action.
+ */
 public final class Rehearsal<S, E, C> extends Interpreter<S, E, C> {
-    private final Consumer<Duration> clock;
+    private final Stage<S, E, C> stage;
     private final Consumer<Outcome.Applied<S, E>> applied;
 
-    /**
-     * @param clock moves the program's clock on
-     * @param applied hears of each step, the start too
-     */
-    public Rehearsal(
-            Program<S, E, C> program,
-            @Nullable C context,
-            Position position,
-            Consumer<Duration> clock,
-            Consumer<Outcome.Applied<S, E>> applied) {
-        super(program, context, position);
-        this.clock = clock;
+    Rehearsal(Stage<S, E, C> stage, @Nullable C context, Position position, Consumer<Outcome.Applied<S, E>> applied) {
+        super(stage.program, context, position);
+        this.stage = stage;
         this.applied = applied;
     }
 
     public void start() {
-        applied.accept(requireNonNull(stepStart()));
-    }
-
-    public Outcome<S, E> send(E event, @Nullable Object payload) {
-        catchUp();
-        Outcome<S, E> outcome = requireNonNull(stepEvent(event, payload));
-        if (outcome instanceof Outcome.Applied<S, E> step) {
-            applied.accept(step);
-        }
-        return outcome;
-    }
-
-    public void pass(Duration time) {
-        clock.accept(time);
-        catchUp();
-    }
-
-    /** The tasks that are running, by their states' written order. */
-    public List<Launch<C>> running() {
-        return agenda().jobs().stream()
-                .filter(Job::isWaiting)
-                .sorted(Comparator.comparingInt(Job::state))
-                .map(job -> new Launch<>(this, job))
-                .toList();
+        finish(stepStart());
     }
 
     /**
-     * Ends the first running task of the cue's name; a failure is for good. Returns false if none is running.
+     * Takes a cue, and gives its outcome if it is an event. A task that is not running is left alone.
      *
-     * @throws BadValueException if a result does not fit; the task then goes on
+     * @throws BadValueException if a task's result does not fit; the task then goes on
      */
-    public boolean end(Cue cue) {
-        catchUp();
-        Launch<C> launch = running().stream()
-                .filter(attempt -> attempt.task().equals(cue.name()))
-                .findFirst()
-                .orElse(null);
-        if (launch == null) {
-            return false;
+    public Optional<Outcome<S, E>> take(Cue cue) {
+        Map<String, Object> values = requireNonNullElse(cue.payload(), Map.of());
+        switch (cue.kind()) {
+            case EVENT -> {
+                catchUp();
+                return Optional.ofNullable(finish(stepEvent(program.events.valueOf(cue.name()), cue.payload())));
+            }
+            case WAIT -> {
+                stage.now = stage.now.plus(cue.time());
+                catchUp();
+                finish(stepAlways());
+            }
+            case DONE, FAILED -> running(cue.name()).ifPresent(job -> end(job, cue.kind() == Cue.Kind.DONE, values));
+            case HOLDS, FAILS -> stage.answers.put(cue.name(), cue.kind() == Cue.Kind.HOLDS);
+            case CONTEXT -> stage.context.putAll(values);
         }
-        Map<String, Object> given = requireNonNullElse(cue.payload(), Map.of());
-        if (cue.kind() == Cue.Kind.DONE) {
-            int state = agenda().job(launch.key()).orElseThrow().state();
-            receive(
-                    launch.succeeded(Payloads.fields(
-                            program.table.schedule().taskOf(state).result(), given)),
-                    now());
-        } else {
-            String error = (String) TaskPlan.ERROR.accept(given.getOrDefault(TaskPlan.ERROR.name(), "failed"));
-            receive(launch.failed(new PermanentFailureException(error)), now());
-        }
+        return Optional.empty();
+    }
+
+    /** The task of this name that is running; of several, that of the first written state. */
+    public Optional<Job> running(String task) {
+        return agenda().jobs().stream()
+                .filter(job -> job.isWaiting() && plan(job).name().equals(task))
+                .min(Comparator.comparingInt(Job::state));
+    }
+
+    private TaskPlan plan(Job job) {
+        return program.table.schedule().taskOf(job.state());
+    }
+
+    /** A failure is for good. */
+    private void end(Job job, boolean succeeds, Map<String, Object> values) {
+        Launch<C> launch = new Launch<>(this, job);
+        receive(
+                succeeds
+                        ? launch.succeeded(Payloads.fields(plan(job).result(), values))
+                        : launch.failed(new PermanentFailureException(
+                                (String) TaskPlan.ERROR.accept(values.getOrDefault(TaskPlan.ERROR.name(), "failed")))),
+                now());
         catchUp();
-        return true;
     }
 
     private void catchUp() {
         while (agenda().nextStep() <= now()) {
-            Optional.ofNullable(stepDue()).ifPresent(applied);
+            finish(stepDue());
         }
+    }
+
+    private @Nullable Outcome<S, E> finish(@Nullable Outcome<S, E> begun) {
+        Outcome<S, E> outcome = begun;
+        for (Suspension<S, E, C> waiting = suspension(); waiting != null; waiting = suspension()) {
+            waiting.awaitEnd();
+            outcome = stepResume();
+        }
+        if (outcome instanceof Outcome.Applied<S, E> step) {
+            applied.accept(step);
+        }
+        return outcome;
     }
 
     @Override

@@ -50,6 +50,15 @@ final class Restoration {
     /** @param remembered the history states that matter while some leaves are active */
     Position position(@Nullable String id, Function<List<Integer>, Set<Integer>> remembered) {
         checkOrigin();
+        int row = row(remembered);
+        return new Position(
+                row,
+                snapshot.revision(),
+                values("data", table.variables().data(), snapshot.data()),
+                agenda(table.active(row), id));
+    }
+
+    int row(Function<List<Integer>, Set<Integer>> remembered) {
         List<Integer> leaves = leaves();
         Integer row = table.rowNumbers().get(new Configuration(leaves, history(remembered.apply(leaves))));
         if (row == null) {
@@ -57,12 +66,7 @@ final class Restoration {
                     "no instance of " + quote(table.name()) + " can be in just " + Words.list(snapshot.states())
                             + (tree.hasHistory() ? " with the history " + snapshot.history() : ""));
         }
-        Slots data = values("data", table.variables().data(), snapshot.data());
-        return new Position(
-                row,
-                snapshot.revision(),
-                data,
-                agenda(tree.active(table.row(row).configuration().states()), id));
+        return row;
     }
 
     private void checkOrigin() {

@@ -70,6 +70,10 @@ public final class Suspension<S, E, C> implements Call<S, E, C> {
         end.thenRun(wake);
     }
 
+    void awaitEnd() {
+        end.join();
+    }
+
     boolean hasEnded() {
         return end.isDone();
     }

@@ -43,6 +43,11 @@ public record Row(
         return !alwaysTakes(Edge.ALWAYS);
     }
 
+    /** The edges that a run can take: a row with an unguarded {@code always} is left before anything else comes. */
+    public List<Edge> takeable() {
+        return canRest() ? edges : edgesOn(Edge.ALWAYS);
+    }
+
     /** Whether nothing more can happen here, so that the state itself is the run's result. */
     public boolean isEnd() {
         return edges.isEmpty();

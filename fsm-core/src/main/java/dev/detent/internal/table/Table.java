@@ -2,10 +2,15 @@ package dev.detent.internal.table;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.detent.internal.automata.Nfa;
+import dev.detent.internal.automata.Reachability;
 import dev.detent.internal.expr.Field;
+import dev.detent.internal.model.Definition;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,6 +91,63 @@ public record Table(
                                 && row.alwaysTakes(trigger)
                                 && row.edgesOn(trigger).stream()
                                         .allMatch(edge -> edge.hops().first().moves()));
+    }
+
+    /** The rows to which some path leads from the start. */
+    public BitSet reachable() {
+        Nfa.Builder graph = Nfa.builder();
+        graph.addStates(rows.size());
+        IntStream.range(0, rows.size())
+                .forEach(row -> row(row).takeable().forEach(edge -> graph.epsilon(row, edge.target())));
+        BitSet first = new BitSet();
+        first.set(start.target());
+        return Reachability.forward(graph.build(), first);
+    }
+
+    public boolean isEvent(int trigger) {
+        return trigger >= 0 && !schedule.isSignal(trigger);
+    }
+
+    /**
+     * The number of the event that a name stands for: its own or, where prefixes match, that of its longest known
+     * prefix.
+     *
+     * @param known gives a declared event's number, and a negative one for any other name
+     */
+    public int eventLike(String name, ToIntFunction<String> known) {
+        int event = known.applyAsInt(name);
+        for (int dot = name.lastIndexOf('.');
+                matchesPrefixes && event < 0 && dot > 0;
+                dot = name.lastIndexOf('.', dot - 1)) {
+            event = known.applyAsInt(name.substring(0, dot));
+        }
+        return matchesPrefixes && event < 0 ? known.applyAsInt(Definition.ANY_EVENT) : event;
+    }
+
+    /** The states that an edge leaves, ascending. */
+    public List<Integer> left(int row, Edge edge) {
+        return row == Stride.BEFORE_START ? List.of() : crossed(row, edge.target(), edge);
+    }
+
+    /** The states that an edge enters, ascending. */
+    public List<Integer> entered(int row, Edge edge) {
+        return row == Stride.BEFORE_START ? active(edge.target()) : crossed(edge.target(), row, edge);
+    }
+
+    /**
+     * An edge of a nondeterministic workflow names only one of its branches; another may move though that one stays.
+     */
+    private List<Integer> crossed(int row, int otherRow, Edge edge) {
+        return active(row).stream()
+                .filter(state -> edge.hops().taken().stream()
+                                .anyMatch(hop -> hop.moves() && tree.contains(hop.domain(), state))
+                        || !tree.isActive(state, row(otherRow).configuration().states()))
+                .toList();
+    }
+
+    /** The row's leaves and all that contains them, ascending. */
+    public List<Integer> active(int row) {
+        return tree.active(row(row).configuration().states());
     }
 
     public String triggerName(int trigger) {

@@ -3,6 +3,7 @@ package dev.detent.internal.diagnostic;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class RenderingTest {
@@ -13,7 +14,8 @@ class RenderingTest {
 
     @Test
     void showsTheLineTheRunAndACommandThatAShellTakesAsText() {
-        Trace trace = new Trace(List.of("pay", "$(it's)", "-x"), "A --pay--> B", List.of("inStock"), true);
+        Trace trace = new Trace(
+                List.of("pay", "$(it's)", "-x"), "A --pay--> B", Map.of(), Map.of("inStock", false), Map.of(), true);
 
         assertThat(render("  Stuck:", 3, 5, trace)).isEqualTo("""
                 warning[dead-end]: stuck

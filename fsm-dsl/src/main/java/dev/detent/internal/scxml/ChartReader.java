@@ -54,6 +54,7 @@ final class ChartReader {
                         initial,
                         reader.events.declared(),
                         transitions,
+                        List.of(),
                         new Schema(List.of(), List.of(), Map.of()),
                         null,
                         false,

@@ -134,6 +134,7 @@ public final class YamlForm {
                         .filter(event -> !doneEvents.contains(event.text()))
                         .toList(),
                 List.copyOf(transitions),
+                chart.rules(),
                 chart.schema(),
                 null,
                 chart.minimize(),

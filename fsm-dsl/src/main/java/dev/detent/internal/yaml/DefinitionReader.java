@@ -9,6 +9,7 @@ import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.FieldDeclaration;
 import dev.detent.internal.model.Name;
+import dev.detent.internal.model.Rule;
 import dev.detent.internal.model.Schema;
 import dev.detent.internal.model.State;
 import dev.detent.internal.model.Transition;
@@ -49,6 +50,7 @@ final class DefinitionReader {
         Map<String, List<FieldDeclaration>> payloads = new HashMap<>();
         List<Name> events = events(fields, payloads);
         List<Transition> transitions = transitions(fields, limits);
+        List<Rule> rules = RuleReader.read(fields, limits);
         Schema schema = new Schema(
                 FieldReader.read(fields.node("data").orElse(null), "'data'", fields),
                 FieldReader.read(fields.node("context").orElse(null), "'context'", fields),
@@ -65,6 +67,7 @@ final class DefinitionReader {
                 initial,
                 events,
                 transitions,
+                rules,
                 schema,
                 pattern,
                 minimize,

@@ -13,6 +13,7 @@ import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.FieldDeclaration;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.Nesting;
+import dev.detent.internal.model.Rule;
 import dev.detent.internal.model.State;
 import dev.detent.internal.model.TaskDeclaration;
 import dev.detent.internal.model.Transition;
@@ -64,7 +65,36 @@ public final class DefinitionWriter {
                 .transitions()
                 .forEach(transition -> append(
                         yaml, new SequenceNode(Tag.SEQ, List.of(transition(transition)), FlowStyle.BLOCK), "  ", text));
+        if (!definition.rules().isEmpty()) {
+            List<NodeTuple> rules = definition.rules().stream()
+                    .map(rule -> new NodeTuple(text(rule.name().text()), rule(rule)))
+                    .toList();
+            append(
+                    yaml,
+                    new Entries()
+                            .put("rules", new MappingNode(Tag.MAP, rules, FlowStyle.BLOCK))
+                            .node(FlowStyle.BLOCK),
+                    "",
+                    text);
+        }
         return text.toString();
+    }
+
+    private static Node rule(Rule rule) {
+        Entries entries = new Entries().put("given", rule.given() == null ? null : formula(rule.given()));
+        if (rule.claim() instanceof Rule.Forbid forbid) {
+            entries.put(
+                    "forbid",
+                    new Entries()
+                            .text("from", forbid.from().text())
+                            .text("to", forbid.to().text())
+                            .node(FlowStyle.FLOW));
+        } else if (rule.claim() instanceof Rule.Never never) {
+            entries.text("never", never.pattern().text());
+        } else if (rule.claim() instanceof Rule.Must must) {
+            entries.text("must", must.pattern().text());
+        }
+        return entries.node(FlowStyle.BLOCK);
     }
 
     private static void append(Yaml yaml, Node node, String indent, StringBuilder text) {

@@ -55,10 +55,6 @@ final class Fields {
     private void reportKey(Entry entry, Keys keys) {
         String key = entry.key().text();
         Place place = entry.key().place();
-        if (keys.planned().contains(key)) {
-            report(Code.UNSUPPORTED, place, quote(key) + " is not supported yet", "remove it");
-            return;
-        }
         Optional<String> meant = keys.likely(key).filter(likely -> !entries.containsKey(likely));
         String message = keys.owner() + " has no key " + quote(key);
         if (meant.isPresent() && !entry.value().isNull()) {

@@ -27,7 +27,6 @@ final class GrammarReader {
     private static final Keys KEYS = new Keys(
             "a grammar",
             List.of("define", "tokens", "skip", "rules"),
-            Set.of(),
             Map.of("definitions", "define", "terminals", "tokens", "ignore", "skip", "productions", "rules"));
 
     private final Fields fields;

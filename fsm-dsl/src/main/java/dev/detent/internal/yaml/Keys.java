@@ -4,16 +4,14 @@ import dev.detent.internal.diagnostic.Suggestion;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * The keys of one kind of map.
  *
  * @param owner whose keys they are, for messages: "a transition"
- * @param planned keys of the language that are not built yet
  * @param synonyms what other libraries call a key
  */
-record Keys(String owner, List<String> known, Set<String> planned, Map<String, String> synonyms) {
+record Keys(String owner, List<String> known, Map<String, String> synonyms) {
     static final Keys WORKFLOW = new Keys(
             "a workflow",
             List.of(
@@ -30,8 +28,8 @@ record Keys(String owner, List<String> known, Set<String> planned, Map<String, S
                     "data",
                     "context",
                     "pattern",
-                    "define"),
-            Set.of("rules"),
+                    "define",
+                    "rules"),
             Map.of("name", "workflow", "id", "workflow", "start", "initial", "places", "states"));
 
     static final Keys STATE = new Keys(
@@ -52,7 +50,6 @@ record Keys(String owner, List<String> known, Set<String> planned, Map<String, S
                     "default",
                     "defer",
                     "task"),
-            Set.of(),
             Map.of(
                     "terminal",
                     "final",
@@ -92,24 +89,25 @@ record Keys(String owner, List<String> known, Set<String> planned, Map<String, S
                     "raise",
                     "emit",
                     "description"),
-            Set.of(),
             Map.of(
                     "source", "from", "target", "to", "event", "on", "trigger", "on", "guard", "if", "when", "if",
                     "cond", "if", "action", "do", "actions", "do", "run", "do"));
 
-    static final Keys EFFECTS =
-            new Keys("an effect", List.of("set", "do", "raise", "emit"), Set.of(), Map.of("run", "do"));
+    static final Keys EFFECTS = new Keys("an effect", List.of("set", "do", "raise", "emit"), Map.of("run", "do"));
 
     static final Keys TASK = new Keys(
             "a task",
             List.of("run", "attempts", "backoff", "timeout", "result"),
-            Set.of(),
             Map.of("do", "run", "name", "run", "maxAttempts", "attempts", "delay", "backoff"));
+
+    static final Keys RULE =
+            new Keys("a rule", List.of("forbid", "never", "must", "given"), Map.of("if", "given", "when", "given"));
+
+    static final Keys FORBID = new Keys("'forbid'", List.of("from", "to"), Map.of());
 
     static final Keys FIELD = new Keys(
             "a field",
             List.of("type", "default", "min", "max"),
-            Set.of(),
             Map.of("minimum", "min", "maximum", "max", "values", "type", "enum", "type"));
 
     /** The known key that an unknown one most likely meant. */

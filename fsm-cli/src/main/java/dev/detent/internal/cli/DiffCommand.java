@@ -1,0 +1,133 @@
+package dev.detent.internal.cli;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.stream.Collectors.joining;
+
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Trace;
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.prove.Difference;
+import dev.detent.internal.prove.Succession;
+import dev.detent.internal.table.Table;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "diff",
+        description = "Tell whether two workflows behave alike, and what becomes of the old one's instances.")
+final class DiffCommand implements Callable<Integer> {
+    @Parameters(index = "0", paramLabel = "OLD", description = "The workflow as it was.")
+    Path oldFile = Path.of("");
+
+    @Parameters(index = "1", paramLabel = "NEW", description = "The workflow as it is to be.")
+    Path newFile = Path.of("");
+
+    @Mixin
+    CommonOptions options = new CommonOptions();
+
+    private final Terminal terminal;
+
+    DiffCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Limits limits = options.limits();
+        List<WorkflowFile> files = List.of(WorkflowFile.load(oldFile, limits), WorkflowFile.load(newFile, limits));
+        List<Compilation> both = files.stream()
+                .flatMap(file -> file.compiledOrReported(terminal).stream())
+                .toList();
+        if (both.size() < files.size()) {
+            return Fsm.FINDING;
+        }
+        Difference difference = Difference.between(both.get(0), both.get(1), limits);
+        Succession succession = Succession.of(both.get(0), both.get(1));
+        if (options.json) {
+            terminal.sayJson(json(difference, succession));
+        } else {
+            say(difference);
+            say(succession);
+        }
+        remarkOnVersions(both.get(0).table(), both.get(1).table(), difference);
+        return difference.equivalent() && succession.isSafe() ? Fsm.OK : Fsm.FINDING;
+    }
+
+    private static JsonObject json(Difference difference, Succession succession) {
+        Map<String, String> renamed = new LinkedHashMap<>(succession.successors());
+        renamed.entrySet().removeIf(state -> state.getKey().equals(state.getValue()));
+        Trace run = difference.runs().isEmpty() ? Trace.NONE : difference.runs().get(0);
+        return new JsonObject()
+                .with("equivalent", difference.equivalent())
+                .with("trace", run.steps())
+                .with("stranded", succession.stranded())
+                .with("decided", difference.equivalent() || !difference.runs().isEmpty())
+                .with("difference", difference.summary())
+                .withValuesOf(run)
+                .with(
+                        "kept",
+                        succession.successors().keySet().stream()
+                                .filter(state -> !renamed.containsKey(state))
+                                .toList())
+                .with("renamed", renamed)
+                .with("missingFields", succession.missingFields())
+                .with("narrowedFields", succession.narrowedFields());
+    }
+
+    private void say(Difference difference) {
+        if (difference.runs().isEmpty()) {
+            terminal.say((difference.equivalent() ? "equivalent: " : "undecided: ") + difference.summary());
+            return;
+        }
+        Trace old = difference.runs().get(0);
+        Trace next = difference.runs().get(1);
+        terminal.say(
+                old.steps().isEmpty()
+                        ? "they differ at the start"
+                        : "they differ after: "
+                                + old.steps().stream().map(Words::forShell).collect(joining(" ")));
+        terminal.say("  " + difference.summary());
+        terminal.say("  old: " + old.route());
+        terminal.say("       " + old.command(oldFile.toString()));
+        terminal.say("  new: " + next.route());
+        terminal.say("       " + next.command(newFile.toString()));
+    }
+
+    private void say(Succession succession) {
+        List<List<String>> lines = new ArrayList<>();
+        succession
+                .successors()
+                .forEach((state, now) -> lines.add(List.of(state, state.equals(now) ? "kept" : "renamed to " + now)));
+        succession.stranded().forEach(state -> lines.add(List.of(state, "stranded: they will not restore")));
+        terminal.say("");
+        Columns.table(List.of("Old state", "Its instances"), lines).forEach(terminal::say);
+        if (!succession.stranded().isEmpty()) {
+            terminal.say("Keep a stranded state, or list it under 'was' on the state that takes its place.");
+        }
+        succession
+                .missingFields()
+                .forEach(field -> terminal.say(
+                        "The new data field " + quote(field) + " has no default, so no stored instance will restore."));
+        succession
+                .narrowedFields()
+                .forEach(field -> terminal.say("The data field " + quote(field)
+                        + " allows less than it did, so a stored instance may not restore."));
+    }
+
+    private void remarkOnVersions(Table old, Table next, Difference difference) {
+        if (!old.name().equals(next.name())) {
+            terminal.remark("fsm: the workflows are named " + Words.list(List.of(old.name(), next.name()))
+                    + ", and a snapshot restores only under its own name");
+        } else if (next.version() < old.version() || (next.version() == old.version() && !difference.equivalent())) {
+            terminal.remark("fsm: raise 'version' above " + old.version() + ", so that stored instances are upgraded");
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.detent.internal.cli;
+
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.prove.Coverage;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "paths", description = "List a few runs that together take every transition.")
+final class PathsCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "FILE", description = "A workflow in YAML or SCXML.")
+    Path file = Path.of("");
+
+    @Mixin
+    CommonOptions options = new CommonOptions();
+
+    private final Terminal terminal;
+
+    PathsCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Compilation compilation = WorkflowFile.load(file, options.limits())
+                .compiledOrReported(terminal)
+                .orElse(null);
+        if (compilation == null) {
+            return Fsm.FINDING;
+        }
+        Coverage coverage = Coverage.of(compilation, options.limits());
+        for (Coverage.Path path : coverage.paths()) {
+            if (options.json) {
+                terminal.sayJson(
+                        new JsonObject().with("steps", path.trace().steps()).withValuesOf(path.trace()));
+            } else {
+                terminal.say(path.trace().command(file.toString()));
+            }
+        }
+        coverage.missed().forEach(transition -> terminal.remark("fsm: not covered: " + transition));
+        return Fsm.OK;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.detent.internal.compile;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Excerpt;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.model.Definition;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.model.Rule;
+import dev.detent.internal.pattern.EventPattern;
+import dev.detent.internal.table.Hierarchy;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Checks the names, patterns and {@code given} of rules. A state that a rule names keeps its identity. */
+final class RuleResolver {
+    private final Scope states;
+    private final Hierarchy tree;
+    private final List<String> events;
+    private final Typing typing;
+    private final Limits limits;
+    private final Findings findings;
+
+    RuleResolver(Scope states, Hierarchy tree, List<String> events, Typing typing, Limits limits, Findings findings) {
+        this.states = states;
+        this.tree = tree;
+        this.events = events;
+        this.typing = typing;
+        this.limits = limits;
+        this.findings = findings;
+    }
+
+    /** Leaves out those that it reports. */
+    List<CheckedRule> resolve(Definition definition) {
+        Scope names = new Scope("rule", Code.UNKNOWN_KEY, findings);
+        Map<String, Excerpt> definitions =
+                definition.pattern() == null ? Map.of() : definition.pattern().definitions();
+        List<CheckedRule> checked = new ArrayList<>();
+        for (Rule rule : definition.rules()) {
+            names.declare(rule.name());
+            Optional<Expr> given = Optional.ofNullable(rule.given()).flatMap(typing::given);
+            test(rule.claim(), definitions)
+                    .ifPresent(test -> checked.add(new CheckedRule(rule, given.orElse(null), test)));
+        }
+        return checked;
+    }
+
+    private Optional<CheckedRule.Test> test(Rule.Claim claim, Map<String, Excerpt> definitions) {
+        if (claim instanceof Rule.Forbid forbid) {
+            int from = state(forbid.from());
+            int to = state(forbid.to());
+            return from == Scope.UNKNOWN || to == Scope.UNKNOWN
+                    ? Optional.empty()
+                    : Optional.of(new CheckedRule.Crossing(from, to));
+        }
+        boolean required = claim instanceof Rule.Must;
+        Excerpt text = claim instanceof Rule.Must must ? must.pattern() : ((Rule.Never) claim).pattern();
+        EventPattern.StateCheck check = (name, place) -> state(new Name(name, place)) != Scope.UNKNOWN;
+        return EventPattern.ofRule(text, !required, definitions, events, check, limits, findings)
+                .map(pattern -> {
+                    Map<Integer, Integer> entries = new HashMap<>();
+                    pattern.entries().forEach((state, symbol) -> entries.put(states.find(state), symbol));
+                    return new CheckedRule.Matching(pattern, entries, required);
+                });
+    }
+
+    private int state(Name name) {
+        int state = states.resolve(name);
+        if (state != Scope.UNKNOWN && tree.isHistory(state)) {
+            findings.add(
+                    Code.UNKNOWN_STATE,
+                    name.place(),
+                    quote(name.text()) + " is a history state, which is never entered or left",
+                    "name its parent, or a state within that");
+            return Scope.UNKNOWN;
+        }
+        if (state != Scope.UNKNOWN) {
+            typing.namedStates().set(state);
+        }
+        return state;
+    }
+}

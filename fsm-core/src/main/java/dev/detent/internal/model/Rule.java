@@ -1,0 +1,27 @@
+package dev.detent.internal.model;
+
+import dev.detent.internal.diagnostic.Excerpt;
+import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.expr.Formula;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What must hold of every run.
+ *
+ * @param place of the key that says what kind it is
+ * @param given a guard over the starting data, if the rule is only about some instances
+ */
+public record Rule(
+        Name name, Place place, Claim claim, @Nullable Formula given) {
+    /** What a rule says. */
+    public sealed interface Claim {}
+
+    /** No step leaves the one state and later enters the other. */
+    public record Forbid(Name from, Name to) implements Claim {}
+
+    /** No stretch of a run matches. */
+    public record Never(Excerpt pattern) implements Claim {}
+
+    /** Each run that rests in an accepting state matches as a whole. */
+    public record Must(Excerpt pattern) implements Claim {}
+}

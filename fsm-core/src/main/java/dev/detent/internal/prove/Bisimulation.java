@@ -1,0 +1,145 @@
+package dev.detent.internal.prove;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.expr.Cases;
+import dev.detent.internal.expr.Meanings;
+import dev.detent.internal.table.Condition;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Row;
+import dev.detent.internal.table.Table;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Proves two tables equivalent whatever their data, by pairing their rows: in each pair, every case of every trigger
+ * does the same on both sides, and leads to a pair again. Guards are compared by meaning, so their order and wording
+ * may differ. Failing to pair them proves nothing.
+ */
+final class Bisimulation {
+    private static final long MOST_CASE_PAIRS = 250_000;
+
+    private record Pair(int old, int next) {}
+
+    /**
+     * How a row decides one trigger.
+     *
+     * @param cases for each edge, and last for none, when it is the one taken
+     * @param fails when a guard fails
+     */
+    private record Decision(List<Integer> cases, int fails) {}
+
+    private final Table before;
+    private final Table after;
+    private final Contrast contrast;
+    private final Cases cases;
+    private final Vocabulary old;
+    private final Vocabulary next;
+    private final Set<Pair> seen = new HashSet<>();
+    private final Queue<Pair> pending = new ArrayDeque<>();
+
+    Bisimulation(Table before, Table after, Contrast contrast) {
+        this.before = before;
+        this.after = after;
+        this.contrast = contrast;
+        Meanings meanings = new Meanings();
+        cases = meanings.cases();
+        old = new Vocabulary(before, meanings);
+        next = new Vocabulary(after, meanings);
+    }
+
+    boolean holds(int mostPairs) {
+        boolean holds = !(before.matchesPrefixes() || after.matchesPrefixes())
+                || Set.copyOf(before.events()).equals(Set.copyOf(after.events()));
+        holds &= before.variables().data().stream()
+                        .allMatch(field -> Contrast.field(after, field.name())
+                                .map(field::equals)
+                                .orElse(true))
+                && follow(new Pair(before.start().target(), after.start().target()), before.start(), after.start());
+        while (holds && !pending.isEmpty()) {
+            holds = seen.size() <= mostPairs && match(pending.remove());
+        }
+        return holds;
+    }
+
+    private boolean match(Pair pair) {
+        Row oldRow = before.row(pair.old());
+        Row newRow = after.row(pair.next());
+        if (!oldRow.canRest() && !newRow.canRest()) {
+            return match(pair, Edge.ALWAYS, Edge.ALWAYS);
+        }
+        Map<Object, Integer> oldTriggers = old.triggers(pair.old());
+        Map<Object, Integer> newTriggers = next.triggers(pair.next());
+        return contrast.inRows(pair.old(), pair.next()).isEmpty()
+                && old.standing(pair.old()).equals(next.standing(pair.next()))
+                && oldTriggers.keySet().equals(newTriggers.keySet())
+                && oldTriggers.entrySet().stream()
+                        .allMatch(entry ->
+                                match(pair, entry.getValue(), requireNonNull(newTriggers.get(entry.getKey()))));
+    }
+
+    private boolean match(Pair pair, int oldTrigger, int newTrigger) {
+        List<Edge> olds = before.row(pair.old()).edgesOn(oldTrigger);
+        List<Edge> news = after.row(pair.next()).edgesOn(newTrigger);
+        boolean refuseAlike = !before.isEvent(oldTrigger)
+                || Observation.refusal(before.row(pair.old()), oldTrigger)
+                        .equals(Observation.refusal(after.row(pair.next()), newTrigger));
+        if (refuseAlike && guards(old, olds).equals(guards(next, news))) {
+            return IntStream.range(0, olds.size()).allMatch(i -> follow(pair, olds.get(i), news.get(i)));
+        }
+        if ((long) olds.size() * news.size() > MOST_CASE_PAIRS) {
+            return false;
+        }
+        Decision one = decision(old, olds);
+        Decision other = decision(next, news);
+        int untaken = one.cases().get(olds.size());
+        return Cases.areSame(one.fails(), other.fails())
+                && Cases.areSame(untaken, other.cases().get(news.size()))
+                && (refuseAlike || untaken == Cases.NONE)
+                && IntStream.range(0, olds.size())
+                        .allMatch(i -> IntStream.range(0, news.size())
+                                .allMatch(j -> cases.both(
+                                                        one.cases().get(i),
+                                                        other.cases().get(j))
+                                                == Cases.NONE
+                                        || follow(pair, olds.get(i), news.get(j))));
+    }
+
+    private static List<List<Meanings.Meaning>> guards(Vocabulary terms, List<Edge> edges) {
+        return edges.stream()
+                .map(edge -> edge.label().guards().stream().map(terms::meaning).toList())
+                .toList();
+    }
+
+    private Decision decision(Vocabulary terms, List<Edge> edges) {
+        List<Integer> taken = new ArrayList<>();
+        int open = Cases.ALL;
+        int fails = Cases.NONE;
+        for (Edge edge : edges) {
+            int holds = open;
+            for (Condition guard : edge.label().guards()) {
+                fails = cases.either(
+                        fails, cases.both(holds, terms.meaning(guard).fails()));
+                holds = cases.both(holds, terms.meaning(guard).holds());
+            }
+            taken.add(holds);
+            open = cases.without(open, holds);
+        }
+        taken.add(open);
+        return new Decision(taken, fails);
+    }
+
+    private boolean follow(Pair from, Edge oldEdge, Edge newEdge) {
+        Pair to = new Pair(oldEdge.target(), newEdge.target());
+        if (seen.add(to)) {
+            pending.add(to);
+        }
+        return old.operations(from.old(), oldEdge).equals(next.operations(from.next(), newEdge));
+    }
+}

@@ -1,0 +1,163 @@
+package dev.detent.internal.prove;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.model.Durations;
+import dev.detent.internal.table.Operation;
+import dev.detent.internal.table.Row;
+import dev.detent.internal.table.Table;
+import java.math.BigDecimal;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Says how what one cue did to an instance of the old workflow differs from what it did to one of the new. */
+final class Contrast {
+    /** What a cue did to one side, and how to read its data afterwards. */
+    record Side(Observation seen, Function<Field, Object> data) {}
+
+    private final Table before;
+    private final Table after;
+
+    /** The new workflow's states that some old state has become. */
+    private final Set<Integer> successors = new HashSet<>();
+
+    Contrast(Table before, Table after) {
+        this.before = before;
+        this.after = after;
+        IntStream.range(0, before.states().size())
+                .forEach(state -> successorOf(state).ifPresent(successors::add));
+    }
+
+    /** Empty if a caller could not tell them apart. */
+    Optional<String> between(Side old, Side next, boolean atStart) {
+        Optional<String> verdicts = differ(old.seen().verdict(), next.seen().verdict());
+        if (verdicts.isPresent() || old.seen().verdict().equals(Observation.FAILED)) {
+            return verdicts;
+        }
+        return differ("runs", names(old, Operation.Kind.DO), names(next, Operation.Kind.DO))
+                .or(() -> differ("emits", names(old, Operation.Kind.EMIT), names(next, Operation.Kind.EMIT)))
+                .or(() -> differ("drops", old.seen().dropped(), next.seen().dropped()))
+                .or(() -> differ("starts", tasks(before, old.seen()), tasks(after, next.seen())))
+                .or(() -> inData(old, next, atStart))
+                .or(() -> inRows(old.seen().row(), next.seen().row()));
+    }
+
+    /** What shows without a further cue. */
+    Optional<String> inRows(int oldRow, int newRow) {
+        Row old = before.row(oldRow);
+        Row next = after.row(newRow);
+        if (old.done() == next.done()
+                && old.accepting() == next.accepting()
+                && old.tags().equals(next.tags())
+                && !areDifferentEnds(old, next)) {
+            return Optional.empty();
+        }
+        return Optional.of(sentence(looks(before, oldRow), looks(after, newRow)));
+    }
+
+    /** Which end is reached is a run's result. An end that is only renamed is one whose old name means nothing new. */
+    private boolean areDifferentEnds(Row old, Row next) {
+        if (!old.isEnd() || !next.isEnd() || before.fingerprint() != null || after.fingerprint() != null) {
+            return false;
+        }
+        List<Integer> became = old.configuration().states().stream()
+                .flatMap(state -> successorOf(state).stream())
+                .toList();
+        List<Integer> known = next.configuration().states().stream()
+                .filter(successors::contains)
+                .toList();
+        return !Set.copyOf(became).equals(Set.copyOf(known))
+                && old.configuration().states().size()
+                        == next.configuration().states().size();
+    }
+
+    private Optional<Integer> successorOf(int state) {
+        return Optional.ofNullable(after.stateNumbers().get(before.states().get(state)))
+                .map(after::survivor);
+    }
+
+    private static String looks(Table table, int number) {
+        Row row = table.row(number);
+        return "is in " + quote(table.describe(number))
+                + (row.done() ? " (final)" : row.accepting() ? " (accepting)" : "")
+                + (row.tags().isEmpty() ? "" : ", tagged " + Words.list(row.tags()));
+    }
+
+    /** Compares the fields that either has set, and at the start those that are declared differently. */
+    private Optional<String> inData(Side old, Side next, boolean atStart) {
+        Set<String> names = new LinkedHashSet<>();
+        Stream.of(old, next)
+                .flatMap(side -> side.seen().operations(Operation.Kind.SET))
+                .flatMap(set -> set.assignments().stream())
+                .forEach(entry -> names.add(entry.target().field().name()));
+        before.variables().data().stream()
+                .filter(field -> atStart
+                        && field(after, field.name())
+                                .filter(other -> !other.equals(field))
+                                .isPresent())
+                .forEach(field -> names.add(field.name()));
+        return names.stream()
+                .flatMap(name -> differ(holding(before, old, name), holding(after, next, name)).stream())
+                .findFirst();
+    }
+
+    private static String holding(Table table, Side side, String name) {
+        return field(table, name)
+                .map(side.data())
+                .map(value -> value instanceof BigDecimal number ? number.stripTrailingZeros() : value)
+                .map(value -> "has " + Words.flow(Map.of(name, value)))
+                .orElse("has no field " + quote(name));
+    }
+
+    static Optional<Field> field(Table table, String name) {
+        return table.variables().data().stream()
+                .filter(field -> field.name().equals(name))
+                .findFirst();
+    }
+
+    private static List<String> names(Side side, Operation.Kind kind) {
+        return side.seen().operations(kind).map(Operation::name).toList();
+    }
+
+    /** Those that were started and are still wanted at the end, with their settings. */
+    private static List<String> tasks(Table table, Observation seen) {
+        List<Integer> leaves = table.row(seen.row()).configuration().states();
+        return seen.operations(Operation.Kind.START)
+                .map(Operation::subject)
+                .distinct()
+                .filter(state -> table.tree().isActive(state, leaves))
+                .flatMap(state -> Stream.ofNullable(table.schedule().of(state).task()))
+                .map(task ->
+                        task.name() + " (attempts " + task.attempts() + ", backoff " + Durations.format(task.backoff())
+                                + (task.timeout() == 0 ? "" : ", timeout " + Durations.format(task.timeout())) + ")")
+                .sorted()
+                .toList();
+    }
+
+    private static Optional<String> differ(String verb, List<String> old, List<String> next) {
+        return old.equals(next)
+                ? Optional.empty()
+                : Optional.of(sentence(verb + " " + listed(old), verb + " " + listed(next)));
+    }
+
+    private static String listed(List<String> names) {
+        return names.isEmpty() ? "nothing" : Words.list(names);
+    }
+
+    private static Optional<String> differ(String old, String next) {
+        return old.equals(next) ? Optional.empty() : Optional.of(sentence(old, next));
+    }
+
+    private static String sentence(String old, String next) {
+        return "the old " + old + ", but the new " + next;
+    }
+}

@@ -1,0 +1,104 @@
+package dev.detent.internal.prove;
+
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.step.Cue;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Row;
+import dev.detent.internal.table.Table;
+import dev.detent.internal.table.TaskPlan;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What can happen next to instances of some tables that rest side by side. Payloads are left to be chosen. */
+final class Cues {
+    private static final int UNKNOWN = -1;
+
+    private final List<Table> tables;
+    private final Latitude latitude;
+    private final List<Map<String, Integer>> events = new ArrayList<>();
+    private final boolean timersCanRace;
+
+    Cues(List<Table> tables, Latitude latitude) {
+        this.tables = tables;
+        this.latitude = latitude;
+        timersCanRace = latitude == Latitude.CHANGING && tables.stream().anyMatch(Latitude::timersCanRace);
+        for (Table table : tables) {
+            Map<String, Integer> numbers = new HashMap<>();
+            table.events().forEach(event -> numbers.put(event, numbers.size()));
+            events.add(numbers);
+        }
+    }
+
+    /** Negative if that side has no such event. */
+    int eventNumber(int side, String name) {
+        return tables.get(side).eventLike(name, known -> events.get(side).getOrDefault(known, UNKNOWN));
+    }
+
+    Set<Cue> from(List<Situation> sides) {
+        Set<Cue> cues = new LinkedHashSet<>();
+        boolean mayAdvance = false;
+        for (int side = 0; side < sides.size(); side++) {
+            Table table = tables.get(side);
+            Row row = table.row(sides.get(side).row());
+            // By prefix, an event that one side refuses outright may be taken by the other.
+            Stream<String> names = tables.stream().anyMatch(Table::matchesPrefixes)
+                    ? table.events().stream()
+                    : Stream.concat(
+                                    IntStream.of(row.triggers())
+                                            .filter(table::isEvent)
+                                            .boxed(),
+                                    row.defers().stream().sorted())
+                            .map(table::triggerName);
+            names.forEach(event -> cues.add(Cue.of(Cue.Kind.EVENT, event, null)));
+            sides.get(side).tasks().stream()
+                    .sorted()
+                    .map(state -> table.schedule().taskOf(state).name())
+                    .forEach(task -> cues.addAll(
+                            List.of(Cue.of(Cue.Kind.DONE, task, null), Cue.of(Cue.Kind.FAILED, task, null))));
+            mayAdvance |= !row.edgesOn(Edge.ALWAYS).isEmpty()
+                    || !sides.get(side).held().isEmpty();
+        }
+        sides.stream()
+                .flatMap(side -> side.timers().values().stream())
+                .min(Long::compare)
+                .ifPresent(next -> {
+                    cues.add(Cue.waiting(Duration.ofMillis(next)));
+                    if (timersCanRace && next > 1) {
+                        cues.add(Cue.waiting(Duration.ofMillis(next - 1)));
+                    }
+                });
+        if (mayAdvance && latitude == Latitude.CHANGING) {
+            cues.add(Cue.waiting(Duration.ZERO));
+        }
+        return cues;
+    }
+
+    /** The different ways in which the sides that know a cue declare its payload. */
+    List<List<Field>> payloads(Cue cue, List<Situation> sides) {
+        return IntStream.range(0, sides.size())
+                .boxed()
+                .flatMap(side -> {
+                    Table table = tables.get(side);
+                    Optional<List<Field>> fields = cue.kind() == Cue.Kind.EVENT
+                            ? Optional.of(eventNumber(side, cue.name()))
+                                    .filter(event -> event >= 0)
+                                    .map(table::payloadOf)
+                            : Walk.runningTask(table, sides.get(side).tasks(), cue.name())
+                                    .filter(state -> cue.kind() != Cue.Kind.WAIT)
+                                    .map(state -> cue.kind() == Cue.Kind.DONE
+                                            ? table.schedule().taskOf(state).result()
+                                            : List.of(TaskPlan.ERROR));
+                    return fields.stream();
+                })
+                .distinct()
+                .toList();
+    }
+}

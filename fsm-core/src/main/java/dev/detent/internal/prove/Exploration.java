@@ -1,0 +1,181 @@
+package dev.detent.internal.prove;
+
+import dev.detent.Limit;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.step.Cue;
+import dev.detent.internal.table.Stride;
+import dev.detent.internal.table.Table;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Searches real runs breadth first, through one table or two side by side. A node is where the instances rest, with the
+ * values that they have come to depend on.
+ */
+final class Exploration {
+    /**
+     * Looks at what a cue did to each side, and gives the run's next mark. {@link Monitor}'s negative ones end a run.
+     */
+    interface Judge {
+        int after(int mark, List<Walk> walks, boolean atStart);
+    }
+
+    /**
+     * One cue from a node.
+     *
+     * @param to {@link #NOWHERE} if the search does not go on from there
+     * @param cue null for the start
+     * @param steps those of the first side
+     */
+    record Arc(int from, int to, @Nullable Cue cue, Map<Variable, Object> chosen, List<Stride> steps, int mark) {}
+
+    static final int NOWHERE = -1;
+    static final int BEFORE_START = 0;
+
+    /** An event can be deferred any number of times, so the search must stop somewhere. */
+    private static final int MOST_HELD = 3;
+
+    private record Node(List<Situation> sides, Map<Variable, Object> lasting, int mark) {}
+
+    private final List<Table> tables;
+    private final Cues cues;
+    private final Supply.Terms terms;
+    private final @Nullable Expr given;
+    private final Judge judge;
+
+    private final Map<Node, Integer> numbers = new HashMap<>();
+    private final List<Node> nodes = new ArrayList<>();
+    private final Map<Integer, Arc> firstArcs = new HashMap<>();
+    private int expanded;
+    private boolean cutShort;
+
+    Exploration(List<Table> tables, Supply.Terms terms, @Nullable Expr given, Judge judge) {
+        this.tables = tables;
+        this.terms = terms;
+        this.given = given;
+        this.judge = judge;
+        cues = new Cues(tables, terms.latitude());
+        nodes.add(new Node(Collections.nCopies(tables.size(), Situation.UNSTARTED), Map.of(), Monitor.START));
+    }
+
+    /** The number of ways through a step that a search may try, by default some seconds' worth. */
+    static Choices budget(List<Table> tables, Limits limits) {
+        long edges = tables.stream()
+                .flatMap(table -> table.rows().stream())
+                .mapToLong(row -> row.edges().size())
+                .sum();
+        return new Choices(limits.get(Limit.WORK) / 200 + Math.min(20 * edges, limits.get(Limit.WORK) / 40));
+    }
+
+    boolean hasMore() {
+        return expanded < nodes.size() && !terms.choices().isSpent();
+    }
+
+    int nodes() {
+        return nodes.size();
+    }
+
+    /** Whether, once there is no more, no run has been missed. */
+    boolean wasExhaustive() {
+        return !cutShort
+                && !terms.choices().isSpent()
+                && terms.guesses().wereComplete()
+                && tables.stream().noneMatch(Latitude::timersCanRace);
+    }
+
+    /** The arcs of the next node. */
+    List<Arc> expand() {
+        int from = expanded++;
+        List<Arc> arcs = new ArrayList<>();
+        if (from == BEFORE_START) {
+            terms.choices().forEachWay(() -> take(from, null, arcs));
+        } else {
+            cues.from(nodes.get(from).sides()).forEach(cue -> terms.choices().forEachWay(() -> take(from, cue, arcs)));
+        }
+        return arcs;
+    }
+
+    /** Searches on until a run is marked broken. */
+    Stream<Arc> broken() {
+        return Stream.generate(() -> hasMore() ? expand() : null)
+                .takeWhile(Objects::nonNull)
+                .flatMap(List::stream)
+                .filter(arc -> arc.mark() == Monitor.BROKEN);
+    }
+
+    /** The shortest run that ends with the arc. */
+    List<Arc> runTo(Arc last) {
+        List<Arc> run = new ArrayList<>();
+        for (Arc arc = last; arc != null; arc = firstArcs.get(arc.from())) {
+            run.add(arc);
+        }
+        Collections.reverse(run);
+        return run;
+    }
+
+    private void take(int from, @Nullable Cue cue, List<Arc> arcs) {
+        Node node = nodes.get(from);
+        Supply supply = new Supply(terms, node.lasting(), node.sides());
+        List<List<Field>> payloads = cue == null ? List.of() : cues.payloads(cue, node.sides());
+        if (payloads.size() > 1) {
+            supply.choosePayload(payloads);
+        }
+        List<Walk> walks = IntStream.range(0, tables.size())
+                .mapToObj(side -> new Walk(tables.get(side), node.sides().get(side), supply))
+                .toList();
+        if (cue == null && !isGiven(walks.get(0))) {
+            return;
+        }
+        IntStream.range(0, tables.size())
+                .forEach(side -> walks.get(side).take(cue, name -> cues.eventNumber(side, name)));
+        int mark = judge.after(node.mark(), walks, cue == null);
+        Observation seen = walks.get(0).observation();
+        List<Situation> sides = walks.stream().map(Walk::situation).toList();
+        boolean goesOn = seen.isAccepted() && mark != Monitor.BROKEN && mark != Monitor.SAFE;
+        if (goesOn
+                && sides.stream().anyMatch(side -> side.held().size() > MOST_HELD)
+                && seen.verdict().equals(Observation.DEFERRED)) {
+            cutShort = true;
+        } else if (goesOn || mark == Monitor.BROKEN) {
+            int known = nodes.size();
+            int to = goesOn ? numberOf(new Node(sides, supply.lasting(sides), mark)) : NOWHERE;
+            Map<String, Object> payload =
+                    supply.payload(payloads.stream().flatMap(List::stream).toList());
+            Arc arc = new Arc(
+                    from,
+                    to,
+                    cue == null || payload.isEmpty() ? cue : Cue.of(cue.kind(), cue.name(), payload),
+                    supply.chosen().isEmpty() ? Map.of() : supply.chosen(),
+                    seen.steps(),
+                    mark);
+            arcs.add(arc);
+            if (to == known) {
+                firstArcs.put(to, arc);
+            }
+        }
+    }
+
+    private boolean isGiven(Walk walk) {
+        try {
+            return given == null || walk.holds(given);
+        } catch (ArithmeticException undefined) {
+            return false;
+        }
+    }
+
+    private int numberOf(Node node) {
+        return numbers.computeIfAbsent(node, fresh -> {
+            nodes.add(fresh);
+            return nodes.size() - 1;
+        });
+    }
+}

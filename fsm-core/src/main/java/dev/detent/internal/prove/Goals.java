@@ -1,0 +1,104 @@
+package dev.detent.internal.prove;
+
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.model.Transition;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Hop;
+import dev.detent.internal.table.Stride;
+import dev.detent.internal.table.Table;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The transitions that runs are to take, numbered; and which of them no run has taken yet. */
+final class Goals {
+    /** @param source a state; in a nondeterministic workflow, where transitions are followed together, a row */
+    private record Goal(int transition, int source, int trigger) {}
+
+    private final Compilation compilation;
+    private final Table table;
+    private final Map<Goal, Integer> numbers = new HashMap<>();
+    private final List<Supplier<String>> descriptions = new ArrayList<>();
+    private final BitSet open = new BitSet();
+
+    Goals(Compilation compilation) {
+        this.compilation = compilation;
+        table = compilation.table();
+        table.reachable().stream().forEach(row -> {
+            for (Edge edge : table.row(row).takeable()) {
+                for (Hop hop : edge.hops().taken()) {
+                    if (numbers.putIfAbsent(goal(row, edge, hop), numbers.size()) == null) {
+                        descriptions.add(() -> describe(hop, edge.trigger()));
+                    }
+                }
+            }
+        });
+        open.set(0, numbers.size());
+    }
+
+    private Goal goal(int row, Edge edge, Hop hop) {
+        return new Goal(
+                hop.transition(), compilation.definition().nondeterministic() ? row : hop.source(), edge.trigger());
+    }
+
+    BitSet open() {
+        return (BitSet) open.clone();
+    }
+
+    boolean anyOpen() {
+        return !open.isEmpty();
+    }
+
+    int[] in(List<Stride> steps) {
+        return steps.stream()
+                .flatMap(step -> IntStream.range(0, step.edges().size()).boxed().flatMap(i -> {
+                    Edge edge = step.edges().get(i);
+                    return edge.hops().taken().stream()
+                            .flatMap(hop -> Stream.ofNullable(numbers.get(goal(step.sourceOf(i), edge, hop))));
+                }))
+                .mapToInt(Integer::intValue)
+                .toArray();
+    }
+
+    /** Returns whether the steps take any that were open. */
+    boolean close(List<Stride> steps) {
+        int[] taken = IntStream.of(in(steps)).filter(open::get).toArray();
+        IntStream.of(taken).forEach(open::clear);
+        return taken.length > 0;
+    }
+
+    /** Those still open, and the transitions that are no goal because nothing leads to them. */
+    List<String> describeOpen() {
+        List<Transition> declared = compilation.definition().transitions();
+        BitSet reached = new BitSet();
+        Table unmerged = compilation.deterministic();
+        unmerged.reachable().stream()
+                .mapToObj(unmerged::row)
+                .flatMap(row -> row.takeable().stream())
+                .forEach(edge -> edge.hops().taken().forEach(hop -> reached.set(hop.transition())));
+        Stream<String> unreachable = IntStream.range(
+                        0, compilation.definition().nondeterministic() ? 0 : declared.size())
+                .filter(number -> !reached.get(number))
+                .mapToObj(declared::get)
+                .map(transition -> "the transition from " + Words.list(Name.texts(transition.sources())) + " on line "
+                        + transition.place().line() + ": no run reaches it");
+        return Stream.concat(
+                        open.stream().mapToObj(goal -> descriptions.get(goal).get()), unreachable)
+                .toList();
+    }
+
+    private String describe(Hop hop, int trigger) {
+        Transition declared = compilation.definition().transitions().get(hop.transition());
+        return table.states().get(hop.source()) + " --" + table.triggerName(trigger)
+                + (declared.guard() == null ? "" : " [" + declared.guard() + "]") + "--> "
+                + table.states().get(hop.target()) + " on line "
+                + declared.place().line() + ": no run was found that takes it";
+    }
+}

@@ -1,0 +1,130 @@
+package dev.detent.internal.prove;
+
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Field;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * The values to try for a field when looking for a real run. Where comparisons with constants are all that reads it,
+ * these are its samples, and nothing is missed. Elsewhere they are what tends to satisfy a guard: the constants that it
+ * meets, the values of the fields that it meets, and their neighbours.
+ */
+final class Guesses {
+    /** Constants are also combined in pairs, for {@code price * 2 == 1000}, if there are at most this many. */
+    private static final int MOST_TO_PAIR = 4;
+
+    private static final int LONGEST_VALUE = 200;
+
+    private final Uses uses;
+    private final Samples samples;
+    private boolean complete = true;
+
+    Guesses(Uses uses) {
+        this.uses = uses;
+        samples = new Samples(uses);
+    }
+
+    /** Whether every list given so far had a value for each way in which its field can matter. */
+    boolean wereComplete() {
+        return complete;
+    }
+
+    /** A value for a field that nothing has read. */
+    Object any(Expr.Origin origin, Field field) {
+        return samples.of(origin, field).get(0).value();
+    }
+
+    /** As {@link #of}, with every sample even of a field that nothing reads, since its bounds may matter. */
+    List<Object> ofAnyField(Expr.Origin origin, Field field, Function<Variable, Stream<Object>> current) {
+        return Stream.concat(
+                        of(origin, field, current).stream(),
+                        samples.of(origin, field).stream().map(Samples.Sample::value))
+                .toList();
+    }
+
+    /** @param current the values that a field has in the run so far */
+    List<Object> of(Expr.Origin origin, Field field, Function<Variable, Stream<Object>> current) {
+        Variable variable = Variable.of(origin, field.name());
+        Uses.Circle circle = uses.circle(variable).orElse(null);
+        if (circle == null && !uses.isRead(variable)) {
+            return List.of(any(origin, field));
+        }
+        Stream<Object> own = samples.of(origin, field).stream().map(Samples.Sample::value);
+        if (circle == null || samples.areExact(origin, field)) {
+            return own.toList();
+        }
+        complete = false;
+        List<Object> constants = Stream.concat(
+                        circle.constants().stream(),
+                        circle.members().stream().flatMap(member -> uses.thresholds(member).stream()))
+                .distinct()
+                .toList();
+        List<Object> met = Stream.concat(
+                        constants.stream(), circle.members().stream().flatMap(current))
+                .<Object>flatMap(value -> value instanceof List<?> items ? items.stream() : Stream.of(value))
+                .toList();
+        Stream<?> near = switch (field.type()) {
+            case INT, DECIMAL -> numbers(numbersIn(met), numbersIn(constants));
+            case STRING ->
+                Stream.of(
+                                Stream.of("b", ""),
+                                stringsIn(met).stream(),
+                                sizes(constants).map("a"::repeat))
+                        .flatMap(Function.identity());
+            case LIST, BOOL -> lists(stringsIn(met), constants);
+        };
+        return Stream.concat(own, near.flatMap(value -> Samples.fit(field, value).stream()))
+                .distinct()
+                .toList();
+    }
+
+    private static Stream<BigDecimal> numbers(List<BigDecimal> met, List<BigDecimal> constants) {
+        List<BigDecimal> points = new ArrayList<>(met);
+        points.add(BigDecimal.ZERO);
+        for (BigDecimal one : met.size() <= 2 * MOST_TO_PAIR ? met : List.<BigDecimal>of()) {
+            for (BigDecimal other : constants.size() <= MOST_TO_PAIR ? constants : List.<BigDecimal>of()) {
+                points.addAll(List.of(one.add(other), other.subtract(one), one.multiply(other)));
+                points.add(other.signum() == 0 ? one : one.divide(other, Math.max(one.scale(), 0), RoundingMode.FLOOR));
+            }
+        }
+        return points.stream()
+                .flatMap(point -> Stream.of(point.add(BigDecimal.ONE), point, point.subtract(BigDecimal.ONE)))
+                .sorted(Samples.PLAIN_FIRST);
+    }
+
+    private static Stream<List<String>> lists(List<String> met, List<Object> constants) {
+        return Stream.of(
+                        Stream.of(List.of("a"), met),
+                        met.stream().map(List::of),
+                        sizes(constants).map(size -> Collections.nCopies(size, "a")))
+                .flatMap(Function.identity());
+    }
+
+    private static Stream<Integer> sizes(List<Object> constants) {
+        return numbersIn(constants).stream()
+                .filter(size -> size.signum() >= 0 && size.compareTo(BigDecimal.valueOf(LONGEST_VALUE)) <= 0)
+                .flatMap(size -> Stream.of(size.intValue(), size.intValue() + 1));
+    }
+
+    private static List<BigDecimal> numbersIn(List<Object> values) {
+        return values.stream()
+                .filter(Number.class::isInstance)
+                .map(Samples::decimal)
+                .distinct()
+                .toList();
+    }
+
+    private static List<String> stringsIn(List<Object> values) {
+        return values.stream()
+                .filter(String.class::isInstance)
+                .map(String.class::cast)
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,153 @@
+package dev.detent.internal.prove;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.Type;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Splits a field's values into the classes that its comparisons with constants tell apart, and gives one value of each.
+ * A field with few values, of which more is asked than that, has a class for each value.
+ */
+final class Samples {
+    /** @param exact whether the value is the only one of its class */
+    record Sample(Object value, boolean exact) {}
+
+    // The widest ranges of ints that are tried value by value. A payload's is tried anew at each event.
+    private static final int WIDEST_DATA = 1_024;
+    private static final int WIDEST_INPUT = 32;
+
+    /** Plain values first, as they make the most natural runs. */
+    static final Comparator<BigDecimal> PLAIN_FIRST =
+            Comparator.comparing((BigDecimal number) -> number.signum() <= 0).thenComparing(number -> number.abs());
+
+    private final Uses uses;
+    private final Map<List<Object>, List<Sample>> known = new HashMap<>();
+
+    Samples(Uses uses) {
+        this.uses = uses;
+    }
+
+    List<Sample> of(Expr.Origin origin, Field field) {
+        return known.computeIfAbsent(List.of(origin, field), key -> split(Variable.of(origin, field.name()), field));
+    }
+
+    boolean areExact(Expr.Origin origin, Field field) {
+        return of(origin, field).stream().allMatch(Sample::exact);
+    }
+
+    /** Whether the field has a finite number of values, so that following it through {@code set} comes to an end. */
+    static boolean isFinite(Field field) {
+        return field.type() == Type.BOOL
+                || !field.allowed().isEmpty()
+                || (field.type() == Type.INT && field.min() != null && field.max() != null);
+    }
+
+    private List<Sample> split(Variable variable, Field field) {
+        Set<Object> thresholds = uses.thresholds(variable);
+        return switch (field.type()) {
+            case BOOL -> exactly(Stream.of(false, true));
+            case LIST -> List.of(new Sample(List.of(), false));
+            case STRING -> field.allowed().isEmpty() ? strings(thresholds) : exactly(field.allowed().stream());
+            case INT, DECIMAL ->
+                uses.circle(variable).isPresent()
+                                && isNarrow(field, variable.kind() == Variable.Kind.DATA ? WIDEST_DATA : WIDEST_INPUT)
+                        ? exactly(LongStream.rangeClosed(
+                                        requireNonNull(field.min()).longValue(),
+                                        requireNonNull(field.max()).longValue())
+                                .boxed())
+                        : numbers(field, thresholds);
+        };
+    }
+
+    private static boolean isNarrow(Field field, int widest) {
+        return isFinite(field)
+                && decimal(requireNonNull(field.max()))
+                                .subtract(decimal(requireNonNull(field.min())))
+                                .compareTo(BigDecimal.valueOf(widest))
+                        <= 0;
+    }
+
+    private static List<Sample> exactly(Stream<?> values) {
+        return values.map(value -> new Sample(value, true)).toList();
+    }
+
+    private static List<Sample> strings(Set<Object> thresholds) {
+        String other = Stream.iterate("a", text -> text + "a")
+                .filter(text -> !thresholds.contains(text))
+                .findFirst()
+                .orElseThrow();
+        return Stream.concat(Stream.of(new Sample(other, false)), exactly(thresholds.stream()).stream())
+                .toList();
+    }
+
+    private static List<Sample> numbers(Field field, Set<Object> thresholds) {
+        boolean whole = field.type() == Type.INT;
+        TreeSet<BigDecimal> points = new TreeSet<>();
+        Stream.concat(thresholds.stream(), Stream.of(field.min(), field.max()))
+                .filter(Number.class::isInstance)
+                .map(Samples::decimal)
+                .forEach(point -> points.addAll(
+                        whole
+                                ? List.of(
+                                        point.setScale(0, RoundingMode.FLOOR), point.setScale(0, RoundingMode.CEILING))
+                                : List.of(point)));
+        Map<BigDecimal, Boolean> values = new TreeMap<>(PLAIN_FIRST);
+        BigDecimal below = null;
+        for (BigDecimal point : points) {
+            values.put(point, true);
+            between(below, point, whole).ifPresent(value -> values.put(value, false));
+            below = point;
+        }
+        between(below, null, whole).ifPresent(value -> values.put(value, false));
+        return values.entrySet().stream()
+                .flatMap(entry -> fit(field, entry.getKey()).map(value -> new Sample(value, entry.getValue())).stream())
+                .toList();
+    }
+
+    /** A value strictly between two points, either of which may be missing. */
+    private static Optional<BigDecimal> between(@Nullable BigDecimal low, @Nullable BigDecimal high, boolean whole) {
+        return Stream.of(
+                        BigDecimal.ONE,
+                        low == null ? null : low.add(BigDecimal.ONE),
+                        high == null ? null : high.subtract(BigDecimal.ONE),
+                        whole || low == null || high == null
+                                ? null
+                                : low.add(high).divide(BigDecimal.valueOf(2)))
+                .filter(value -> value != null
+                        && (low == null || value.compareTo(low) > 0)
+                        && (high == null || value.compareTo(high) < 0))
+                .findFirst();
+    }
+
+    /** The value as the field holds it; empty if it cannot. */
+    static Optional<Object> fit(Field field, Object value) {
+        try {
+            return Optional.of(field.accept(
+                    value instanceof BigDecimal number && field.type() == Type.INT
+                            ? number.toBigIntegerExact()
+                            : value));
+        } catch (BadValueException | ArithmeticException doesNotFit) {
+            return Optional.empty();
+        }
+    }
+
+    static BigDecimal decimal(Object number) {
+        return number instanceof BigDecimal exact ? exact : BigDecimal.valueOf(((Number) number).longValue());
+    }
+}

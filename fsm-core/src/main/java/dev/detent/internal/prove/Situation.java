@@ -1,0 +1,20 @@
+package dev.detent.internal.prove;
+
+import dev.detent.internal.table.Stride;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * An instance at rest in a real run. It has no clock, so that runs which differ only in the time of day meet.
+ *
+ * @param assigned the data fields that have been set; the others are as they started
+ * @param timers the milliseconds that each has left, by trigger
+ * @param tasks the states whose task is running
+ */
+record Situation(
+        int row, Map<String, Object> assigned, Map<Integer, Long> timers, Set<Integer> tasks, List<Held> held) {
+    static final Situation UNSTARTED = new Situation(Stride.BEFORE_START, Map.of(), Map.of(), Set.of(), List.of());
+
+    record Held(int event, Map<String, Object> payload) {}
+}

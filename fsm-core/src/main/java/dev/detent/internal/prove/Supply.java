@@ -1,0 +1,126 @@
+package dev.detent.internal.prove;
+
+import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Field;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values of one step of a real run, each chosen when it is first needed. All the workflows that take the step share
+ * it.
+ */
+final class Supply {
+    /** Stands for a field that is left out, and so has its default. */
+    static final Object ABSENT = new Object();
+
+    /** What the steps of one search share. */
+    record Terms(Latitude latitude, Uses uses, Guesses guesses, Choices choices) {}
+
+    private final Terms terms;
+    private final Map<Variable, Object> earlier;
+    private final List<Situation> sides;
+    private final Map<Variable, Object> chosen = new LinkedHashMap<>();
+
+    /** @param earlier what earlier steps chose, and still holds */
+    Supply(Terms terms, Map<Variable, Object> earlier, List<Situation> sides) {
+        this.terms = terms;
+        this.earlier = earlier;
+        this.sides = sides;
+    }
+
+    /** What this step has chosen. */
+    Map<Variable, Object> chosen() {
+        return chosen;
+    }
+
+    /** What later steps must keep to. A starting value no longer matters once every workflow has overwritten it. */
+    Map<Variable, Object> lasting(List<Situation> after) {
+        Map<Variable, Object> lasting = new HashMap<>(earlier);
+        lasting.putAll(chosen);
+        lasting.keySet().removeIf(variable -> switch (variable.kind()) {
+            case EVENT -> true;
+            case DATA -> after.stream().allMatch(side -> side.assigned().containsKey(variable.name()));
+            case CONTEXT, GUARD -> terms.latitude() == Latitude.CHANGING;
+        });
+        return Map.copyOf(lasting);
+    }
+
+    boolean guard(String name) {
+        return (Boolean) valueOf(new Variable(Variable.Kind.GUARD, name), () -> List.of(true, false));
+    }
+
+    /** A starting value, or one of the payload or the context, as the field holds it. */
+    Object field(Expr.Origin origin, Field field) {
+        Object given = valueOf(Variable.of(origin, field.name()), () -> options(origin, field));
+        try {
+            return field.accept(ABSENT.equals(given) ? null : given);
+        } catch (BadValueException chosenForTheOtherWorkflow) {
+            throw new Choices.DeadWayException();
+        }
+    }
+
+    /** Chooses a whole payload for workflows that declare it differently, so that it may fit only one of them. */
+    void choosePayload(List<List<Field>> declarations) {
+        Map<String, List<Object>> options = new LinkedHashMap<>();
+        declarations.stream()
+                .flatMap(List::stream)
+                .forEach(field -> options.computeIfAbsent(field.name(), name -> new ArrayList<>(List.of(ABSENT)))
+                        .addAll(terms.guesses().ofAnyField(Expr.Origin.EVENT, field, this::current)));
+        options.forEach((name, values) -> valueOf(
+                Variable.of(Expr.Origin.EVENT, name),
+                () -> values.stream().distinct().toList()));
+    }
+
+    /** The payload as it is sent, with any value for a field that must be given and that nothing has read. */
+    Map<String, Object> payload(List<Field> declared) {
+        Map<String, Object> payload = new LinkedHashMap<>();
+        for (Field field : declared) {
+            Object value = chosen.get(Variable.of(Expr.Origin.EVENT, field.name()));
+            if (value == null ? field.defaultValue() == null : !ABSENT.equals(value)) {
+                payload.put(field.name(), value == null ? terms.guesses().any(Expr.Origin.EVENT, field) : value);
+            }
+        }
+        return payload;
+    }
+
+    private Object valueOf(Variable variable, Supplier<List<?>> options) {
+        Object value = earlier.getOrDefault(variable, chosen.get(variable));
+        if (value == null) {
+            value = terms.choices().pick(options.get());
+            chosen.put(variable, value);
+        }
+        return value;
+    }
+
+    private List<?> options(Expr.Origin origin, Field field) {
+        Object byDefault = field.defaultValue();
+        if (byDefault != null
+                && origin == Expr.Origin.DATA
+                && terms.latitude() == Latitude.ORDINARY
+                && terms.uses().isAssigned(field.name())) {
+            return List.of(ABSENT);
+        }
+        List<Object> guesses = terms.guesses().of(origin, field, this::current);
+        return byDefault == null
+                ? guesses
+                : Stream.concat(
+                                Stream.of(origin == Expr.Origin.CONTEXT ? byDefault : ABSENT),
+                                guesses.stream().filter(guess -> !guess.equals(byDefault)))
+                        .toList();
+    }
+
+    private Stream<Object> current(Variable field) {
+        Stream<@Nullable Object> assigned = field.kind() == Variable.Kind.DATA
+                ? sides.stream().map(side -> side.assigned().get(field.name()))
+                : Stream.empty();
+        return Stream.concat(assigned, Stream.of(earlier.get(field), chosen.get(field)))
+                .flatMap(Stream::ofNullable);
+    }
+}

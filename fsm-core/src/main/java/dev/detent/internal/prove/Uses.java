@@ -1,0 +1,157 @@
+package dev.detent.internal.prove;
+
+import dev.detent.internal.expr.Assignment;
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Type;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Table;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How the expressions of some tables use their fields, which decides what values are worth telling apart. */
+final class Uses {
+    /** Fields that meet in a calculation, a comparison or a {@code set}, and the constants that they meet there. */
+    record Circle(Set<Variable> members, Set<Object> constants) {}
+
+    private final Map<Variable, Set<Object>> thresholds = new HashMap<>();
+    private final Map<Variable, Circle> circles = new HashMap<>();
+    private final Set<Variable> read = new HashSet<>();
+    private final Set<String> assigned = new HashSet<>();
+    private boolean asksJava;
+
+    Uses(List<Table> tables, @Nullable Expr given) {
+        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Table table : tables) {
+            Stream.concat(Stream.of(table.start()), table.rows().stream().flatMap(row -> row.edges().stream()))
+                    .map(Edge::label)
+                    .filter(seen::add)
+                    .forEach(label -> {
+                        label.guards().stream().filter(seen::add).forEach(guard -> scan(guard.expression(), null));
+                        label.operations().stream()
+                                .filter(seen::add)
+                                .flatMap(operation -> operation.assignments().stream())
+                                .forEach(this::scan);
+                    });
+        }
+        if (given != null) {
+            scan(given, null);
+        }
+    }
+
+    /** The field that an expression compares with constants alone, if that is all it does. */
+    static Expr.@Nullable Read compared(Expr.Apply apply) {
+        List<Expr> variable = apply.operands().stream()
+                .filter(operand -> !(operand instanceof Expr.Literal))
+                .toList();
+        Expr only = variable.size() != 1
+                ? null
+                : variable.get(0) instanceof Expr.Apply inner && inner.operator() == Expr.Operator.PROMOTE
+                        ? inner.operands().get(0)
+                        : variable.get(0);
+        if (!(only instanceof Expr.Read field) || field.type() == Type.LIST || field.type() == Type.BOOL) {
+            return null;
+        }
+        return switch (apply.operator()) {
+            case EQUAL, ONE_OF, IN -> field;
+            case LESS, GREATER -> field.type().isNumeric() ? field : null;
+            default -> null;
+        };
+    }
+
+    /** The constants that the field is compared with. */
+    Set<Object> thresholds(Variable field) {
+        return thresholds.getOrDefault(field, Set.of());
+    }
+
+    /** Empty if only comparisons with constants read the field, and nothing sets it. */
+    Optional<Circle> circle(Variable field) {
+        return Optional.ofNullable(circles.get(field));
+    }
+
+    boolean isRead(Variable field) {
+        return read.contains(field);
+    }
+
+    boolean isAssigned(String dataField) {
+        return assigned.contains(dataField);
+    }
+
+    /** Whether a guard's answer can change with no step in between. */
+    boolean dependsOnTheWorld() {
+        return asksJava || read.stream().anyMatch(field -> field.kind() == Variable.Kind.CONTEXT);
+    }
+
+    private void scan(Assignment assignment) {
+        assigned.add(assignment.target().field().name());
+        List<Object> met = new ArrayList<>(List.of(Variable.of(assignment.target())));
+        scan(assignment.value(), met);
+        join(met);
+    }
+
+    /** @param met gathers the fields and constants of the calculation that this is part of; null for a condition */
+    private void scan(Expr expr, @Nullable List<Object> met) {
+        asksJava |= expr instanceof Expr.JavaGuard;
+        if (expr instanceof Expr.Read field) {
+            read.add(Variable.of(field));
+        }
+        if (!(expr instanceof Expr.Apply apply)) {
+            if (met != null && expr.type() != Type.BOOL) {
+                met.addAll(expr instanceof Expr.Read field ? List.of(Variable.of(field)) : constants(expr));
+            }
+            return;
+        }
+        Expr.Read field = compared(apply);
+        if (field != null) {
+            read.add(Variable.of(field));
+            apply.operands()
+                    .forEach(operand -> thresholds
+                            .computeIfAbsent(Variable.of(field), key -> new LinkedHashSet<>())
+                            .addAll(constants(operand)));
+            return;
+        }
+        List<Object> own = met == null || apply.type() == Type.BOOL ? new ArrayList<>() : met;
+        for (Expr operand : apply.operands()) {
+            scan(operand, own);
+        }
+        if (apply.type() == Type.BOOL) {
+            join(own);
+        }
+    }
+
+    private static List<?> constants(Expr expr) {
+        if (expr instanceof Expr.Literal literal) {
+            return literal.value() instanceof List<?> items ? items : List.of(literal.value());
+        }
+        return List.of();
+    }
+
+    private void join(List<Object> met) {
+        Circle joined = met.stream()
+                .map(circles::get)
+                .filter(Objects::nonNull)
+                .max(Comparator.comparingInt(circle -> circle.members().size()))
+                .orElseGet(() -> new Circle(new LinkedHashSet<>(), new LinkedHashSet<>()));
+        for (Object part : met) {
+            if (!(part instanceof Variable field)) {
+                joined.constants().add(part);
+            } else if (!joined.members().contains(field)) {
+                Circle other = circles.getOrDefault(field, new Circle(Set.of(field), Set.of()));
+                joined.members().addAll(other.members());
+                joined.constants().addAll(other.constants());
+                other.members().forEach(member -> circles.put(member, joined));
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package dev.detent.internal.step;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.Action;
+import dev.detent.Guard;
+import dev.detent.Outcome;
+import dev.detent.Run;
+import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.Getter;
+import dev.detent.internal.model.Definition;
+import dev.detent.internal.table.Table;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table linked for rehearsals: its Java guards, context fields and clock are stand-ins that say what they are told.
+ * One rehearsal runs at a time. Not thread-safe.
+ */
+public final class Stage<S, E, C> {
+    final Map<String, Boolean> answers = new HashMap<>();
+    final Map<String, Object> context = new HashMap<>();
+    final Program<S, E, C> program;
+    Instant now = Instant.EPOCH;
+
+    private final Positions<S> positions;
+
+    /** Keeps the names and the actions of {@code real}. */
+    public Stage(Table table, Bindings<S, E, C> real) {
+        Map<String, Guard<S, E, C>> guards = new HashMap<>();
+        real.guards().keySet().forEach(name -> guards.put(name, call -> answers.getOrDefault(name, true)));
+        Map<String, Getter> accessors = new HashMap<>();
+        table.variables()
+                .context()
+                .forEach(field -> accessors.put(field.name(), new Getter(Object.class, owner -> read(field), null)));
+        InstantSource time = () -> now;
+        program = new Program<>(
+                table,
+                new Bindings<>(
+                        real.states(),
+                        real.events(),
+                        real.context(),
+                        guards,
+                        real.actions(),
+                        Map.of(),
+                        accessors,
+                        time.withZone(ZoneOffset.UTC)));
+        positions = new Positions<>(program);
+    }
+
+    /** A stage whose actions only give their names to {@code ran}. Any object serves as the context. */
+    public static Stage<String, String, Object> bare(Definition definition, Table table, Consumer<String> ran) {
+        Map<String, Guard<String, String, Object>> guards = new HashMap<>();
+        definition.guards().forEach(name -> guards.put(name.text(), call -> true));
+        Map<String, Action<String, String, Object>> actions = new HashMap<>();
+        definition.actions().forEach(name -> actions.put(name.text(), call -> ran.accept(name.text())));
+        Naming<String> names = new Naming<>(String.class);
+        return new Stage<>(
+                table,
+                new Bindings<>(names, names, Object.class, guards, actions, Map.of(), Map.of(), Clock.systemUTC()));
+    }
+
+    private @Nullable Object read(Field field) {
+        if (!context.containsKey(field.name()) && field.defaultValue() == null) {
+            throw new BadValueException(quote(field.name()) + " is missing; give it with --context");
+        }
+        return context.get(field.name());
+    }
+
+    public Program<S, E, C> program() {
+        return program;
+    }
+
+    public Positions<S> positions() {
+        return positions;
+    }
+
+    /**
+     * Sets the stage for an instance, which is yet to be started. A guard that is not told is true.
+     *
+     * @param applied hears of each step, the start too
+     * @throws BadValueException if the data does not fit
+     */
+    public Rehearsal<S, E, C> prepare(Run values, @Nullable C owner, Consumer<Outcome.Applied<S, E>> applied) {
+        answers.clear();
+        answers.putAll(values.guards());
+        context.clear();
+        context.putAll(values.context());
+        now = Instant.EPOCH;
+        return new Rehearsal<>(this, owner, positions.start(values.data()), applied);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.detent.testing;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.InstanceView;
+import dev.detent.Outcome;
+import dev.detent.Run;
+import dev.detent.StepFailedException;
+import dev.detent.internal.prove.Coverage;
+import dev.detent.internal.step.Cue;
+import dev.detent.internal.step.Rehearsal;
+import dev.detent.internal.step.Stage;
+import dev.detent.internal.table.Table;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One of {@link TestPaths}' runs. {@code toString()} gives its steps and values. */
+public final class TestPath<S, C> {
+    private final Stage<S, ?, C> stage;
+    private final Coverage.Path path;
+
+    TestPath(Stage<S, ?, C> stage, Coverage.Path path) {
+        this.stage = stage;
+        this.path = path;
+    }
+
+    public Run run() {
+        return path.trace();
+    }
+
+    /**
+     * Takes the run with the workflow's own actions, waiting for async ones. Java guards, context fields, tasks and the
+     * clock do as the run needs; listeners and meters hear nothing.
+     *
+     * @return the instance at the end of the run
+     * @throws StepFailedException if an action throws
+     * @throws AssertionError if an action leads the instance off the run, by raising an event
+     */
+    public InstanceView<S, C> play(C context) {
+        return playWith(context);
+    }
+
+    /** Takes the run of a workflow that has no context. */
+    public InstanceView<S, C> play() {
+        return playWith(null);
+    }
+
+    private InstanceView<S, C> playWith(@Nullable C context) {
+        synchronized (stage) {
+            Rehearsal<S, ?, C> instance = stage.prepare(path.trace(), context, step -> {});
+            instance.start();
+            requireRow(instance, 0, "the start");
+            List<Cue> cues = path.script().cues();
+            for (int i = 0; i < cues.size(); i++) {
+                instance.take(cues.get(i)).ifPresent(Outcome::orThrow);
+                requireRow(instance, i + 1, "step " + (i + 1) + ", " + cues.get(i));
+            }
+            return instance;
+        }
+    }
+
+    private void requireRow(Rehearsal<S, ?, C> instance, int scene, String after) {
+        int expected = path.rows().get(scene);
+        if (instance.row() != expected) {
+            Table table = stage.program().table();
+            throw new AssertionError("after " + after + ", the instance is in " + quote(table.describe(instance.row()))
+                    + ", not " + quote(table.describe(expected)));
+        }
+    }
+
+    @Override
+    public String toString() {
+        String run = path.trace().toString();
+        return run.isEmpty() ? "(start)" : run;
+    }
+}

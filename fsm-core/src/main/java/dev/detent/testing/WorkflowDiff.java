@@ -1,0 +1,74 @@
+package dev.detent.testing;
+
+import dev.detent.Run;
+import dev.detent.Workflow;
+import dev.detent.internal.assembly.CompiledWorkflow;
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.prove.Difference;
+import dev.detent.internal.prove.Succession;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What a change to a workflow does: to its behaviour, and to the instances that are stored.
+ *
+ * <pre>{@code
+ * WorkflowDiff diff = WorkflowDiff.between(released, current);
+ * assertTrue(diff.keepsInstances(), diff::toString);
+ * }</pre>
+ */
+public final class WorkflowDiff {
+    private final Difference difference;
+    private final Succession succession;
+
+    private WorkflowDiff(CompiledWorkflow<?, ?, ?> old, CompiledWorkflow<?, ?, ?> next) {
+        difference = Difference.between(old.compilation(), next.compilation(), next.limits());
+        succession = Succession.of(old.compilation(), next.compilation());
+    }
+
+    /** Compares two workflows by the names of their events, guards and actions. No Java of theirs runs. */
+    public static WorkflowDiff between(Workflow<?, ?, ?> old, Workflow<?, ?, ?> next) {
+        return new WorkflowDiff(CompiledWorkflow.of(old), CompiledWorkflow.of(next));
+    }
+
+    /** Whether it is proven that no run tells them apart, though states may have been renamed, merged or reordered. */
+    public boolean isEquivalent() {
+        return difference.equivalent();
+    }
+
+    /** The shortest run on which they differ, with the values that the old one needs; empty if none was found. */
+    public Optional<Run> run() {
+        return difference.runs().stream().<Run>map(run -> run).findFirst();
+    }
+
+    /** Whether every instance that the old workflow stored restores on the new one. */
+    public boolean keepsInstances() {
+        return succession.isSafe();
+    }
+
+    /** For each old state that is not stranded, its name in the new workflow. */
+    public Map<String, String> successors() {
+        return succession.successors();
+    }
+
+    /** The old states, and combinations of them such as <code>{A, B}</code>, in which an instance would not restore. */
+    public List<String> stranded() {
+        return succession.stranded();
+    }
+
+    /** The data fields that a stored instance may not fit: new ones with no default, and those that allow less. */
+    public List<String> unfitFields() {
+        return Stream.concat(succession.missingFields().stream(), succession.narrowedFields().stream())
+                .toList();
+    }
+
+    @Override
+    public String toString() {
+        return run().map(run -> "after " + run.steps() + ", ").orElse("")
+                + difference.summary()
+                + (stranded().isEmpty() ? "" : "; stranded: " + Words.list(stranded()))
+                + (unfitFields().isEmpty() ? "" : "; fields that may not fit: " + Words.list(unfitFields()));
+    }
+}

@@ -1,0 +1,79 @@
+package dev.detent.internal.yaml;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.expr.Formula;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.model.Rule;
+import dev.detent.internal.yaml.YamlNode.Entry;
+import dev.detent.internal.yaml.YamlNode.Mapping;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads {@code rules}. One that is reported is left out. */
+final class RuleReader {
+    private RuleReader() {}
+
+    static List<Rule> read(Fields workflow, Limits limits) {
+        List<Rule> rules = new ArrayList<>();
+        for (Entry entry : workflow.entries("rules", "{name: {never: pattern}}")) {
+            Optional<Name> name = workflow.name(entry.key(), "a rule");
+            if (entry.value() instanceof Mapping map) {
+                name.flatMap(known -> rule(known, workflow.nested(map, Keys.RULE), limits))
+                        .ifPresent(rules::add);
+            } else {
+                workflow.mismatch(
+                        entry.value(),
+                        "the rule " + quote(entry.key().text()),
+                        "a map",
+                        "give the rule a name, and under it 'forbid', 'never' or 'must'");
+            }
+        }
+        return rules;
+    }
+
+    private static Optional<Rule> rule(Name name, Fields fields, Limits limits) {
+        List<String> kinds =
+                Stream.of("forbid", "never", "must").filter(fields::has).toList();
+        if (kinds.size() != 1) {
+            if (!fields.isPartial()) {
+                fields.report(
+                        Code.SYNTAX,
+                        kinds.isEmpty() ? name.place() : fields.placeOf(kinds.get(1)),
+                        "a rule has one of 'forbid', 'never' and 'must', but this has "
+                                + (kinds.isEmpty() ? "none" : Words.list(kinds)),
+                        "write a rule for each claim");
+            }
+            return Optional.empty();
+        }
+        String kind = kinds.get(0);
+        YamlNode node = fields.node(kind).orElseThrow();
+        Formula given = fields.node("given")
+                .flatMap(text -> fields.formula(fields.excerpt(text, "'given'", "a guard"), limits))
+                .orElse(null);
+        Optional<Rule.Claim> claim = kind.equals("forbid")
+                ? forbid(node, fields)
+                : fields.excerpt(node, quote(kind), "a pattern")
+                        .map(pattern -> kind.equals("never") ? new Rule.Never(pattern) : new Rule.Must(pattern));
+        return claim.map(made -> new Rule(name, fields.placeOf(kind), made, given));
+    }
+
+    private static Optional<Rule.Claim> forbid(YamlNode node, Fields rule) {
+        if (!(node instanceof Mapping map)) {
+            rule.mismatch(node, "'forbid'", "a map", "write it as {from: A, to: B}");
+            return Optional.empty();
+        }
+        Fields fields = rule.nested(map, Keys.FORBID);
+        if (!fields.isPartial() && !(fields.has("from") && fields.has("to"))) {
+            fields.report(
+                    Code.SYNTAX, map.place(), "'forbid' needs both 'from' and 'to'", "write it as {from: A, to: B}");
+        }
+        Optional<Name> to = fields.name("to");
+        return fields.name("from").flatMap(from -> to.map(target -> new Rule.Forbid(from, target)));
+    }
+}
