@@ -3,12 +3,13 @@ package dev.detent.async;
 import dev.detent.Option;
 import dev.detent.Outcome;
 import dev.detent.internal.step.Interpreter;
-import dev.detent.internal.step.Launch;
 import dev.detent.internal.step.Position;
 import dev.detent.internal.step.Program;
 import dev.detent.internal.step.Receipt;
+import dev.detent.internal.step.RunningAttempt;
 import dev.detent.internal.step.Suspension;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The interpreter, opened to this package. Only the thread that has its slot's turn may touch it. */
@@ -39,8 +40,8 @@ final class AsyncInstance<S, E, C> extends Interpreter<S, E, C> {
         return stepDue();
     }
 
-    Receipt<C> take(Launch.Result<C> result) {
-        return receive(result, now());
+    void take(RunningAttempt<C> attempt, long now, Consumer<Receipt<C>> receipts) {
+        collect(attempt, now, receipts);
     }
 
     Outcome.@Nullable Applied<S, E> resume() {

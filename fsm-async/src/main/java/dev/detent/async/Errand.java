@@ -4,22 +4,26 @@ import dev.detent.internal.step.Agenda;
 import dev.detent.internal.step.Job;
 import dev.detent.internal.step.Launch;
 import dev.detent.internal.step.LogScope;
+import dev.detent.internal.step.RunningAttempt;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * One attempt at a task, from its launch until its result is in the instance's mailbox. It runs beside the instance's
- * steps, and the runtime counts it as work to drain until it ends or times out.
+ * Runs one attempt at a task beside the instance's steps, and wakes the instance when there is news of it. The runtime
+ * counts it as work to drain until it ends or times out.
  */
 final class Errand<S, E, C> {
+    final Job job;
+    final RunningAttempt<C> attempt;
+
     private final Host<S, E, C> host;
     private final AsyncInstance<S, E, C> instance;
-    private final Launch<C> launch;
     private final AtomicBoolean awaited = new AtomicBoolean(true);
 
     Errand(Host<S, E, C> host, AsyncInstance<S, E, C> instance, Job job) {
         this.host = host;
         this.instance = instance;
-        launch = new Launch<>(instance, job);
+        this.job = job;
+        attempt = new RunningAttempt<>(new Launch<>(instance, job));
     }
 
     void launch() {
@@ -27,50 +31,44 @@ final class Errand<S, E, C> {
         try {
             host.taskExecutor.execute(this::run);
         } catch (RuntimeException | Error refusal) {
-            end(launch.failed(refusal), false);
+            end(attempt.launch().failed(refusal));
         }
+    }
+
+    /** For a result that no instance will collect: it has been evicted, or the runtime closed. */
+    void reportLate() {
+        attempt.claim().ifPresent(result -> host.reporter.late(instance, result));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Ending only posts a letter, and does not throw.
     private void run() {
-        long deadline = launch.deadline(host.program.clock().millis());
-        Alarms.Alarm timeout = deadline == Agenda.NEVER ? null : host.alarms.set(deadline, this::timeOut);
+        if (host.isClosed()) {
+            return;
+        }
+        long deadline = attempt.begin(host.program.clock().millis());
+        Alarms.Alarm timeout = deadline == Agenda.NEVER ? null : host.alarms.set(deadline, this::wake);
         LogScope scope = host.reporter.logScope(instance.id());
         try (scope) {
-            launch.run().thenAccept(result -> {
+            attempt.launch().run().thenAccept(result -> {
                 host.alarms.cancel(timeout);
-                // The alarm may be about to ring, and the outcome must not hang on which is first.
-                if (host.program.clock().millis() >= deadline) {
-                    timeOut();
-                }
-                end(result, false);
+                end(result);
             });
         }
     }
 
-    private synchronized void timeOut() {
-        if (awaited.get()) {
-            end(launch.timedOut(), true);
-        }
-    }
-
-    /** The instance has been evicted, or the runtime closed. The other attempts of that instance may be here too. */
-    private void reportLate(Launch.Result<C> result) {
-        synchronized (instance) {
-            host.reporter.late(instance, result);
-        }
+    private void end(Launch.Result<C> result) {
+        attempt.end(result, host.program.clock().millis());
+        wake();
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Reporting does not throw.
-    private synchronized void end(Launch.Result<C> result, boolean timedOut) {
-        Input.Result<S, E, C> letter = new Input.Result<>(result, timedOut);
-        if (!timedOut) {
-            letter.reply.whenComplete((nothing, failure) -> {
-                if (failure instanceof UndeliveredException && !letter.wasReceived()) {
-                    reportLate(result);
-                }
-            });
-        }
+    private void wake() {
+        Input.Wake<S, E, C> letter = new Input.Wake<>(this);
+        letter.reply.whenComplete((nothing, failure) -> {
+            if (failure instanceof UndeliveredException) {
+                reportLate();
+            }
+        });
         host.postOwn(instance.id(), letter);
         if (awaited.getAndSet(false)) {
             host.fellIdle();

@@ -134,11 +134,12 @@ final class Host<S, E, C> {
         }
     }
 
-    /** A runtime that is closing lets deadlines pass. */
-    void wake(String id) {
-        if (!closing.get()) {
-            postOwn(id, new Input.Wake<>());
-        }
+    boolean isClosing() {
+        return closing.get();
+    }
+
+    boolean isClosed() {
+        return sweeping.get();
     }
 
     void becameBusy() {

@@ -1,11 +1,10 @@
 package dev.detent.async;
 
 import dev.detent.Outcome;
-import dev.detent.internal.step.Launch;
-import dev.detent.internal.step.Receipt;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,8 +30,9 @@ abstract class Input<S, E, C, R> extends Letter<S, E, C, R> {
 
     @Override
     void begin(Slot<S, E, C> slot) {
-        if (slot.instance().hasAgenda()) {
+        if (slot.hasChores()) {
             now = slot.host.program.clock().millis();
+            slot.chores().collect(now);
             catchingUp = true;
         }
         goOn(slot);
@@ -67,7 +67,9 @@ abstract class Input<S, E, C, R> extends Letter<S, E, C, R> {
             slot.reporter().settled(slot.instance(), step, began);
             caughtUp(step);
         }
-        slot.dueStepHeld(step);
+        slot.chores().dueStepHeld();
+        slot.chores().collect(now);
+        slot.changed(step);
         began = slot.reporter().begin();
         return true;
     }
@@ -75,7 +77,7 @@ abstract class Input<S, E, C, R> extends Letter<S, E, C, R> {
     @Override
     final void report(Slot<S, E, C> slot) {
         if (failure != null && catchingUp) {
-            slot.dueStepFailed();
+            slot.chores().dueStepFailed();
             slot.reporter().failedDue(slot.instance(), failure);
         } else if (failure != null) {
             slot.reporter().failed(slot.instance(), event(), failure);
@@ -133,49 +135,30 @@ abstract class Input<S, E, C, R> extends Letter<S, E, C, R> {
         }
     }
 
-    /** From the runtime itself, when a deadline has come. */
-    static class Wake<S, E, C> extends Input<S, E, C, Void> {
+    /** From the runtime itself, when a deadline has come or an attempt has news. */
+    static final class Wake<S, E, C> extends Input<S, E, C, Void> {
+        private final @Nullable Errand<S, E, C> errand;
+
+        Wake(@Nullable Errand<S, E, C> errand) {
+            this.errand = errand;
+        }
+
         @Override
         void begin(Slot<S, E, C> slot) {
-            slot.woken();
+            slot.chores().woken();
+            Optional.ofNullable(errand).ifPresent(slot.chores()::adopt);
             super.begin(slot);
         }
 
         @Override
-        final @Nullable Outcome<S, E> step(AsyncInstance<S, E, C> instance) {
+        @Nullable
+        Outcome<S, E> step(AsyncInstance<S, E, C> instance) {
             return null;
         }
 
         @Override
-        final void answer(Slot<S, E, C> slot) {
+        void answer(Slot<S, E, C> slot) {
             reply.complete(null);
-        }
-    }
-
-    /** From an attempt that has ended, or timed out. */
-    static final class Result<S, E, C> extends Wake<S, E, C> {
-        private final Launch.Result<C> result;
-        private final boolean timedOut;
-        private volatile boolean received;
-
-        Result(Launch.Result<C> result, boolean timedOut) {
-            this.result = result;
-            this.timedOut = timedOut;
-        }
-
-        boolean wasReceived() {
-            return received;
-        }
-
-        @Override
-        void begin(Slot<S, E, C> slot) {
-            received = true;
-            Receipt<C> receipt = slot.instance().take(result);
-            // Nobody waits for that attempt any more, and its real result is still to come.
-            if (!timedOut || receipt.kind() != Receipt.Kind.LATE) {
-                slot.reporter().received(slot.instance(), receipt);
-            }
-            super.begin(slot);
         }
     }
 }

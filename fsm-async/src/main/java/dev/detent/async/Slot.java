@@ -10,6 +10,7 @@ import dev.detent.internal.step.Gauges;
 import dev.detent.internal.step.LogScope;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.Suspension;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
@@ -58,7 +59,10 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
 
     void release() {
         instance = null;
-        tend();
+        if (chores != null) {
+            chores.abandon();
+            chores = null;
+        }
     }
 
     /** Takes a turn; a short one if {@code until} is given and is done sooner. */
@@ -85,11 +89,17 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
         host.dispatcher.schedule(this);
     }
 
-    /** Takes the turn that the executor refused, only to fail each letter with that refusal. */
+    /** Takes the turn that the executor refused, only to fail each call with that refusal. */
     void forfeitTurn(Throwable refusal) {
+        List<Letter<S, E, C, ?>> own = new ArrayList<>();
         for (Letter<S, E, C, ?> letter = next(); letter != null; letter = next()) {
-            letter.reply.fail(refusal);
+            if (letter instanceof Input.Wake) {
+                own.add(letter);
+            } else {
+                letter.reply.fail(refusal);
+            }
         }
+        own.forEach(letter -> host.postOwn(id, letter));
         host.fellIdle();
     }
 
@@ -140,7 +150,7 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
     }
 
     /** Brings the gauges, the alarm, the tasks and the watches up to date with the instance. */
-    private void changed(@Nullable Outcome<S, E> outcome) {
+    void changed(@Nullable Outcome<S, E> outcome) {
         recount();
         tend();
         Watches<S, E, C> watching = watches;
@@ -150,32 +160,23 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
         }
     }
 
+    /** A runtime that is closing still launches the tasks that its callers' steps start, but no others. */
     private void tend() {
-        Agenda agenda = instance == null || (instance.hasAgenda() && isShut()) ? Agenda.NONE : instance.agenda();
-        if ((chores != null || (instance != null && instance.hasAgenda())) && !chores().update(agenda)) {
-            chores = null;
+        if (instance != null && (chores != null || instance.hasAgenda())) {
+            boolean mayLaunch = !host.isClosing() || !(current() instanceof Input.Wake);
+            chores = chores().update(isShut() ? Agenda.NONE : instance.agenda(), mayLaunch) ? chores : null;
         }
     }
 
-    private Chores<S, E, C> chores() {
+    boolean hasChores() {
+        return chores != null;
+    }
+
+    Chores<S, E, C> chores() {
         if (chores == null) {
             chores = new Chores<>(this);
         }
         return chores;
-    }
-
-    /** @param outcome null if no transition was taken */
-    void dueStepHeld(@Nullable Outcome<S, E> outcome) {
-        chores().dueStepHeld();
-        changed(outcome);
-    }
-
-    void dueStepFailed() {
-        chores().dueStepFailed();
-    }
-
-    void woken() {
-        chores().woken();
     }
 
     private void answer(Letter<S, E, C, ?> letter) {

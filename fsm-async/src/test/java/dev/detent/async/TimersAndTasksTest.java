@@ -12,10 +12,15 @@ import dev.detent.testing.ManualClock;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
@@ -152,9 +157,80 @@ class TimersAndTasksTest {
             Fixture.result(runtime.reaches("o", "Paid"));
             charges.get(1).complete("second");
 
-            awaitSize(late, 1);
-            assertThat(late).containsExactly("second");
+            Fixture.result(runtime.states("o"));
+            assertThat(late).as("the same key has counted").isEmpty();
         }
+    }
+
+    @Test
+    void anOverdueTimeOutComesBeforeAnEvent() {
+        try (var runtime = charging(builder(
+                ORDER.replace("attempts: 2", "attempts: 1") + "  - {from: Charging, failed: true, to: Expired}",
+                clock))) {
+            clock.advance(Duration.ofMinutes(1));
+
+            assertThat(Fixture.result(runtime.send("o", "cancel")).states()).containsExactly("Expired");
+        }
+    }
+
+    @Test
+    void aResultCountsFromWhenItCameThoughTheMailboxWasBusy() {
+        CompletableFuture<Void> slow = new CompletableFuture<>();
+        expiry = () -> slow;
+        String yaml =
+                ORDER + "  - {from: Charging, on: ping, do: expire}\n  - {from: Charging, after: 30s, to: Canceled}";
+        try (var runtime = charging(builder(yaml, clock).executor(Runnable::run).taskExecutor(Runnable::run))) {
+            runtime.send("o", "ping");
+            var queued = runtime.send("o", "cancel");
+            charges.get(0).complete("in time");
+            clock.advance(Duration.ofSeconds(40));
+            slow.complete(null);
+
+            assertThat(Fixture.result(queued).states()).containsExactly("Paid");
+        }
+    }
+
+    @Test
+    void anExecutorThatRefusesACallLosesNoResult() {
+        AtomicBoolean refuses = new AtomicBoolean();
+        Executor executor = turn -> {
+            if (refuses.getAndSet(false)) {
+                charges.get(0).complete("meanwhile");
+                throw new RejectedExecutionException();
+            }
+            turn.run();
+        };
+        try (var runtime = charging(builder(ORDER, clock).executor(executor).taskExecutor(Runnable::run))) {
+            refuses.set(true);
+
+            assertThat(Fixture.failure(runtime.send("o", "cancel"))).isInstanceOf(RejectedExecutionException.class);
+            assertThat(Fixture.result(runtime.states("o"))).containsExactly("Paid");
+        }
+    }
+
+    @Test
+    void anAttemptThatHasNotBegunWhenTheRuntimeHasClosedNeverDoes() {
+        List<Runnable> queued = new ArrayList<>();
+        try (var runtime =
+                Fixture.started(builder(ORDER, clock).executor(Runnable::run).taskExecutor(queued::add), "o")) {
+            runtime.send("o", "pay");
+        }
+        queued.forEach(Runnable::run);
+
+        assertThat(queued).hasSize(1);
+        assertThat(charges).isEmpty();
+    }
+
+    @Test
+    void aSyncCallRunsOnlySoManyAttempts() {
+        AtomicInteger attempts = new AtomicInteger();
+        var instance = Workflows.parse("states: {P: {task: t}}\ntransitions: [{from: P, done: true, to: P}]")
+                .task("t", attempt -> attempts.incrementAndGet())
+                .compile()
+                .start();
+
+        assertThat(attempts).hasValue(1_000);
+        assertThat(instance.nextDeadline()).isPresent();
     }
 
     @Test

@@ -44,7 +44,10 @@ class RandomChartsTest {
         for (int seed = 0; seed < CHARTS; seed++) {
             RandomChart chart = new RandomChart(seed, false);
             if (loads(chart)) {
-                var minimal = chart.draft(chart.yaml()).minimize().compile();
+                // A later version has rows for what older ones may have stored too.
+                var minimal = chart.draft(chart.yaml() + "version: " + (1 + seed % 8 / 7))
+                        .minimize()
+                        .compile();
                 List<List<String>> groups = minimal.minimization().redundant();
                 compare(chart, chart.draft(chart.yaml()).compile(), List.of(), seed);
                 compare(chart, minimal, groups, seed);

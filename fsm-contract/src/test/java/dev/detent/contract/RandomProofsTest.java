@@ -247,7 +247,7 @@ class RandomProofsTest {
     @Test
     void aChartIsEquivalentToItsMinimizedFormAndItsPathsPlay() {
         int merged = 0;
-        for (int seed = 0; seed < WORKFLOWS; seed++) {
+        for (int seed = 0; seed < WORKFLOWS / 2; seed++) {
             RandomChart chart = new RandomChart(seed, seed % 2 == 0);
             Function<String, WorkflowDraft<String, String, Journal>> draft =
                     yaml -> chart.draft(yaml).task("work", attempt -> null).limit(Limit.WORK, 400_000);

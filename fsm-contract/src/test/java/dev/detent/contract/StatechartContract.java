@@ -200,6 +200,23 @@ interface StatechartContract extends Contract {
     }
 
     @Test
+    default void anOlderSnapshotRestoresWhereNoRunOfTheNewVersionGoes() {
+        var old = start(REVIEW.replace("  - {from: Review, done: true, to: Paid}\n", ""), new Journal());
+        old.send("approve");
+        String apart = old.snapshot();
+        old.send("check");
+        var lockstep = Journal.draft(
+                        REVIEW.replace("[approve, both]", "both").replace("[check, both]", "both") + "version: 2")
+                .compile();
+
+        assertThat(driver().restore(lockstep, apart, new Journal()).send("both").states())
+                .containsExactly("Paid");
+        var joined = driver().restore(lockstep, old.snapshot(), new Journal());
+        joined.advance();
+        assertThat(joined.states()).containsExactly("Paid");
+    }
+
+    @Test
     default void anOlderSnapshotGainsRegionsChildrenAndHistory() {
         var old = start("states: [Open, Off]\ntransitions: [{from: Open, on: off, to: Off}]", new Journal());
         assertThat(driver().restore(Journal.draft(REVIEW + "version: 2").compile(), old.snapshot(), new Journal())

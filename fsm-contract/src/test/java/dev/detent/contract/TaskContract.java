@@ -166,15 +166,12 @@ interface TaskContract extends Contract {
         ManualClock clock = new ManualClock();
         Journal journal = new Journal();
         var run = pay(CHARGE.replace("attempts: 3", "attempts: 1"), clock, journal, attempt -> {
-            clock.advance(Duration.ofMinutes(2));
+            clock.advance(Duration.ofHours(2));
             return new Receipt("slow");
         });
 
         assertThat(run.data()).containsEntry("note", "the task 'charge' did not end within 1m");
-        assertThat(journal.take())
-                .satisfiesExactly(
-                        first -> assertThat(first).isEqualTo("1 TimeoutException"),
-                        second -> assertThat(second).startsWith("late in"));
+        assertThat(journal.take()).containsExactly("1 TimeoutException", "late in Failed");
     }
 
     @Test

@@ -38,9 +38,9 @@ public final class WorkflowDiff {
         return difference.equivalent();
     }
 
-    /** The shortest run on which they differ, with the values that the old one needs; empty if none was found. */
+    /** The shortest run on which they differ, with the values that either needs; empty if none was found. */
     public Optional<Run> run() {
-        return difference.runs().stream().<Run>map(run -> run).findFirst();
+        return difference.run().map(Run.class::cast);
     }
 
     /** Whether every instance that the old workflow stored restores on the new one. */

@@ -35,6 +35,7 @@ public final class StateBuilder<S, E, C> {
     private final List<Name> allow = new ArrayList<>();
     private final List<Name> defer = new ArrayList<>();
     private Nesting.Kind kind = Nesting.Kind.PLAIN;
+    private boolean holdsStates;
     private List<Name> initial = List.of();
     private @Nullable TaskBuilder task;
     private @Nullable String description;
@@ -48,16 +49,24 @@ public final class StateBuilder<S, E, C> {
     @SafeVarargs
     @SuppressWarnings("varargs") // The array is only read.
     public final StateBuilder<S, E, C> states(S child, S... others) {
-        children.addAll(declared.stateNames(child, others));
-        return this;
+        return hold(Nesting.Kind.PLAIN, declared.stateNames(child, others));
     }
 
     /** Makes this state parallel, with these children as its regions: all are active together. */
     @SafeVarargs
     @SuppressWarnings("varargs") // The array is only read.
     public final StateBuilder<S, E, C> regions(S region, S... others) {
-        kind = Nesting.Kind.PARALLEL;
-        return states(region, others);
+        return hold(Nesting.Kind.PARALLEL, declared.stateNames(region, others));
+    }
+
+    private StateBuilder<S, E, C> hold(Nesting.Kind how, List<Name> nested) {
+        if (holdsStates && kind != how) {
+            throw new IllegalStateException(quote(name.text()) + " can have states or regions, but not both");
+        }
+        holdsStates = true;
+        kind = kind.isHistory() ? kind : how;
+        children.addAll(nested);
+        return this;
     }
 
     /** Sets where entering this state leads; or, for a history state, where it leads while it remembers nothing. */

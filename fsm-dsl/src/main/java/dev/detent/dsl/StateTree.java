@@ -34,14 +34,17 @@ final class StateTree {
     }
 
     /** The states that some other state holds, by name. */
-    Set<String> nested() {
+    private Set<String> nested() {
         return settings.values().stream()
                 .flatMap(state -> state.children.stream())
                 .map(Name::text)
                 .collect(Collectors.toSet());
     }
 
-    /** The top-level states: those of {@code states} that no other holds. Empty if the tree is past the limit. */
+    /**
+     * The top-level states: those of {@code states} that no other holds. Empty after reporting that they make no tree,
+     * or too deep a one.
+     */
     Optional<List<State>> build(List<Name> states) {
         Set<String> nested = nested();
         try {
@@ -49,18 +52,13 @@ final class StateTree {
                     .filter(state -> !nested.contains(state.text()))
                     .map(state -> build(state, 1))
                     .toList();
-            reportRound();
-            return Optional.of(top);
+            return reportRound() ? Optional.empty() : Optional.of(top);
         } catch (TooDeepException e) {
             return Optional.empty();
         }
     }
 
-    /** Whether a state has its place in the tree that was built. */
-    boolean has(String state) {
-        return placed.contains(state);
-    }
-
+    /** The states that have their place in the tree that was built. */
     Set<String> names() {
         return placed;
     }
@@ -81,19 +79,17 @@ final class StateTree {
     }
 
     /** States that hold each other are under no top-level state. */
-    private void reportRound() {
-        Set<String> nested = nested();
-        settings.values().stream()
-                .filter(state -> !has(state.name.text()) && nested.contains(state.name.text()) && holdsItself(state))
-                .findFirst()
-                .ifPresent(state -> {
-                    findings.add(
-                            Code.SYNTAX,
-                            state.name.place(),
-                            quote(state.name.text()) + " is nested in itself",
-                            "remove it from the states that it holds");
-                    placed.addAll(nested);
-                });
+    private boolean reportRound() {
+        Optional<Name> round = settings.values().stream()
+                .filter(state -> !placed.contains(state.name.text()) && holdsItself(state))
+                .map(state -> state.name)
+                .findFirst();
+        round.ifPresent(state -> findings.add(
+                Code.SYNTAX,
+                state.place(),
+                quote(state.text()) + " is nested in itself",
+                "remove it from the states that it holds"));
+        return round.isPresent();
     }
 
     private boolean holdsItself(StateBuilder<?, ?, ?> state) {

@@ -47,7 +47,7 @@ class DiffTest {
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
             amount > 100 => amount > 500 => --data '{amount: 101}' pay => the old runs 'x', but the new runs nothing
-            after: 1h => after: 2h => --data '{amount: 1}' +1h => the old is in 'Canceled' (final), but the new is in 'New'
+            after: 1h => after: 2h => --data '{amount: 1}' +1h => 'Canceled' (final), but the new is in 'New'
             to: Canceled => to: Done => --data '{amount: 1}' +1h => but the new is in 'Done' (final)
             g(), emit => g(), reason: why, emit => --data '{amount: 1}' --guard g=false pay ship => because 'why'
             task: work => task: {run: work, attempts: 2} => --data '{amount: 101}' pay => (attempts 2,

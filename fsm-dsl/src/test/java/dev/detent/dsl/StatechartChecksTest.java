@@ -41,6 +41,7 @@ class StatechartChecksTest {
             {from: B, on: x, to: A} => leaves-final => 'B'
             {from: A, done: true, to: B} => impossible-guard => 'A' is never done
             {from: P, failed: true, to: End} => impossible-guard => 'P' never fails
+            {from: '*', failed: true, to: End} => impossible-guard => no top-level state
             {from: P, done: true, to: P} => ambiguous-transition => 'P' on 'done'
             {from: A, on: x, if: 'active("B")'} => impossible-guard => never true
             {from: A, on: x, if: '!active("P")'} => impossible-guard => never true
@@ -69,6 +70,7 @@ class StatechartChecksTest {
             {parallel: true} => syntax => has no regions
             {parallel: true, states: {A: {final: true}}} => syntax => cannot itself be final
             {parallel: true, initial: A, states: [A]} => syntax => no initial state
+            {history: deep, states: [A]} => syntax => cannot hold states
             {history: deep} => syntax => no parent
             {states: {H: {history: deep}}} => syntax => nothing but history
             {states: {A: , H: {history: true}}} => type-mismatch => shallow or deep
@@ -104,6 +106,14 @@ class StatechartChecksTest {
         states: {P: {states: {A: {entry: {raise: go}}}}, B: {final: true}}
         transitions: [{from: A, on: go, to: B}, {from: A, on: x, raise: x}]
         """).start().state()).isEqualTo("B");
+    }
+
+    @Test
+    void aStateBehindATimerThatIsAlwaysOvertakenIsUnreachable() {
+        assertThat(Yamls.only("""
+        states: {A: , B: {final: true}, Z: {final: true}}
+        transitions: [{from: A, after: 2m, to: B}, {from: A, after: 1m, to: Z}]
+        """).message()).isEqualTo("no run reaches 'B'");
     }
 
     @Test

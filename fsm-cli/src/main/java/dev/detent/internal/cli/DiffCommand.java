@@ -64,12 +64,12 @@ final class DiffCommand implements Callable<Integer> {
     private static JsonObject json(Difference difference, Succession succession) {
         Map<String, String> renamed = new LinkedHashMap<>(succession.successors());
         renamed.entrySet().removeIf(state -> state.getKey().equals(state.getValue()));
-        Trace run = difference.runs().isEmpty() ? Trace.NONE : difference.runs().get(0);
+        Trace run = difference.run().orElse(Trace.NONE);
         return new JsonObject()
                 .with("equivalent", difference.equivalent())
                 .with("trace", run.steps())
                 .with("stranded", succession.stranded())
-                .with("decided", difference.equivalent() || !difference.runs().isEmpty())
+                .with("decided", difference.equivalent() || difference.run().isPresent())
                 .with("difference", difference.summary())
                 .withValuesOf(run)
                 .with(
@@ -83,12 +83,12 @@ final class DiffCommand implements Callable<Integer> {
     }
 
     private void say(Difference difference) {
-        if (difference.runs().isEmpty()) {
+        if (difference.sides().isEmpty()) {
             terminal.say((difference.equivalent() ? "equivalent: " : "undecided: ") + difference.summary());
             return;
         }
-        Trace old = difference.runs().get(0);
-        Trace next = difference.runs().get(1);
+        Trace old = difference.sides().get(0);
+        Trace next = difference.sides().get(1);
         terminal.say(
                 old.steps().isEmpty()
                         ? "they differ at the start"

@@ -13,7 +13,9 @@ import dev.detent.internal.step.Launch;
 import dev.detent.internal.step.LogScope;
 import dev.detent.internal.step.Position;
 import dev.detent.internal.step.Program;
+import dev.detent.internal.step.Receipt;
 import dev.detent.internal.step.Reporter;
+import dev.detent.internal.step.RunningAttempt;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * step suspends, as a workflow with async bindings makes no sync instance.
  */
 final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instance<S, E, C> {
+    /** In one call. A task whose ending enters its state again would otherwise keep the caller for ever. */
+    private static final int MOST_ATTEMPTS = 1_000;
+
     private final Reporter<S, E, C> reporter;
     private boolean inTask;
 
@@ -115,14 +120,22 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
         if (agenda().nextDeadline() == Agenda.NEVER) {
             return;
         }
-        for (long now = now(); agenda().nextDeadline() <= now; ) {
-            List<Job> launchable = agenda().launchable(now);
-            if (launchable.isEmpty()) {
-                stepWithoutEvent(this::stepDue, failure -> reporter.failedDue(this, failure), taken);
-            } else {
-                now = Math.max(now, run(new Launch<>(this, launchable.get(0))));
+        long now = now();
+        for (int attempts = 0; ; attempts++) {
+            while (agenda().nextStep() <= now
+                    && (attempts == MOST_ATTEMPTS || agenda().launchable(now).isEmpty())) {
+                takeDue(taken);
             }
+            List<Job> launchable = agenda().launchable(now);
+            if (attempts == MOST_ATTEMPTS || launchable.isEmpty()) {
+                return;
+            }
+            now = Math.max(now, run(new RunningAttempt<>(new Launch<>(this, launchable.get(0))), taken));
         }
+    }
+
+    private void takeDue(Consumer<Outcome.Applied<S, E>> taken) {
+        stepWithoutEvent(this::stepDue, failure -> reporter.failedDue(this, failure), taken);
     }
 
     /** The caller's own step holds, so it is not told if a later one fails. That one stays due, for the next call. */
@@ -137,18 +150,21 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
     }
 
     /** An attempt cannot be cut short here, so one that took too long is counted as timed out once it has ended. */
-    private long run(Launch<C> launch) {
-        long deadline = launch.deadline(now());
+    private long run(RunningAttempt<C> attempt, Consumer<Outcome.Applied<S, E>> taken) {
+        attempt.begin(now());
         inTask = true;
-        Launch.Result<C> result = launch.run().join();
+        Launch.Result<C> result = attempt.launch().run().join();
         inTask = false;
         long ended = now();
-        boolean tooLong = ended >= deadline;
-        if (tooLong) {
-            reporter.received(this, receive(launch.timedOut(), deadline));
-        }
-        if (!tooLong || result.failure().isEmpty()) {
-            reporter.received(this, receive(result, ended));
+        attempt.end(result, ended);
+        Consumer<Receipt<C>> report = receipt -> reporter.received(this, receipt);
+        try {
+            for (collect(attempt, ended, report); !attempt.isSettled(); collect(attempt, ended, report)) {
+                takeDue(taken);
+            }
+        } finally {
+            // If such a step fails, nothing here could keep the result for later.
+            attempt.claim().ifPresent(waiting -> report.accept(receive(waiting, ended)));
         }
         return ended;
     }

@@ -105,7 +105,9 @@ final class Conflicts {
         boolean afterUnguarded = earlier != null && !earlier.label(trigger).isGuarded();
         if (afterUnguarded && !link.label(trigger).isGuarded()) {
             String help = "give " + other
-                    + (chart.tree().isFlat() && !chart.definition().scxml()
+                    + (chart.tree().isFlat()
+                                    && chart.schedule().duties().isEmpty()
+                                    && !chart.definition().scxml()
                             ? " a guard, remove one of the two, or set 'nondeterministic: true'"
                             : " a guard, or remove one of the two");
             findings.add(

@@ -5,6 +5,7 @@ import dev.detent.internal.automata.Reachability;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Hierarchy;
+import dev.detent.internal.table.Signal;
 import java.util.BitSet;
 import java.util.List;
 
@@ -16,7 +17,7 @@ import java.util.List;
  */
 record Flat(Chart chart, List<Configuration> configurations, Branch start, List<List<Branch>> branches, Nfa graph) {
     Flat(Chart chart, List<Configuration> configurations, Branch start, List<List<Branch>> branches) {
-        this(chart, configurations, start, branches, graphOf(branches));
+        this(chart, configurations, start, branches, graphOf(chart, branches));
     }
 
     int size() {
@@ -48,23 +49,29 @@ record Flat(Chart chart, List<Configuration> configurations, Branch start, List<
 
     /** The branches that a run can take: one with an unguarded {@code always} is left before any event comes. */
     List<Branch> takeable(int node) {
-        return takeable(of(node));
+        return takeable(chart, of(node));
     }
 
-    private static List<Branch> takeable(List<Branch> own) {
+    private static List<Branch> takeable(Chart chart, List<Branch> own) {
+        List<Edge> timers = own.stream()
+                .filter(branch -> chart.schedule().is(Signal.Kind.TIMER, branch.trigger()))
+                .map(branch -> branch.toward(branch.target()))
+                .toList();
         boolean passesThrough = own.stream()
                 .anyMatch(branch ->
                         branch.trigger() == Edge.ALWAYS && !branch.label().isGuarded());
         return own.stream()
-                .filter(branch -> !branch.hops().taken().isEmpty() && (!passesThrough || branch.trigger() < 0))
+                .filter(branch -> !branch.hops().taken().isEmpty()
+                        && (!passesThrough || branch.trigger() < 0)
+                        && !chart.schedule().isOvertaken(branch.trigger(), timers, chart.tree()))
                 .toList();
     }
 
-    private static Nfa graphOf(List<List<Branch>> branches) {
+    private static Nfa graphOf(Chart chart, List<List<Branch>> branches) {
         Nfa.Builder graph = Nfa.builder();
         graph.addStates(branches.size());
         for (int node = 0; node < branches.size(); node++) {
-            for (Branch branch : takeable(branches.get(node))) {
+            for (Branch branch : takeable(chart, branches.get(node))) {
                 graph.epsilon(node, branch.target());
             }
         }

@@ -74,8 +74,9 @@ final class Flattener {
     }
 
     /**
-     * Stored instances may be in a state that nothing leads to any more, or remember less than a run of this version
-     * would. Such configurations are added as far as the limits allow: they must not keep a workflow from loading.
+     * Stored instances may be in a state that nothing leads to any more, or, after version 1, in a combination of
+     * states and history that no run of this version gives. Such configurations are added as far as the limits allow:
+     * they must not keep a workflow from loading.
      */
     private void addWhatOlderVersionsStored() {
         int kept = configurations.size();
@@ -87,7 +88,15 @@ final class Flattener {
                     kept = configurations.size();
                 }
             }
-            for (int number = 0; chart.definition().version() > 1 && number < configurations.size(); number++) {
+            if (tree.isFlat() || chart.definition().version() == 1) {
+                return;
+            }
+            for (Configuration legal : LegalConfigurations.of(tree, liveHistory)) {
+                numberOf(legal);
+                explore();
+                kept = configurations.size();
+            }
+            for (int number = 0; number < configurations.size(); number++) {
                 Configuration full = configurations.value(number);
                 full.history().forEach(lost -> numberOf(full.keeping(history -> history != lost.historyState())));
                 explore();

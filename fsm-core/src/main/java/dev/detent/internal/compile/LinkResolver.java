@@ -4,6 +4,7 @@ import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.Transition;
@@ -70,8 +71,10 @@ final class LinkResolver {
                 || !structure.checkTogether(
                         transition.targets(),
                         targets,
-                        "to follow them all, write a transition for each"
-                                + (nondeterministic ? "" : " and set 'nondeterministic: true'"));
+                        !tree.isFlat()
+                                ? "name one state, or one for each region of a parallel state"
+                                : "to follow them all, write a transition for each"
+                                        + (nondeterministic ? "" : " and set 'nondeterministic: true'"));
         drafts.add(new Draft(
                 new Link(
                         drafts.size(),
@@ -115,7 +118,7 @@ final class LinkResolver {
 
     private int source(Name name) {
         int state = states.resolve(name);
-        if (state != Scope.UNKNOWN && tree.isHistory(state)) {
+        if (state != Scope.UNKNOWN && tree.isHistory(state) && structure.isSound()) {
             findings.add(
                     Code.SYNTAX,
                     name.place(),
@@ -147,6 +150,13 @@ final class LinkResolver {
             tree.substates(Hierarchy.ROOT)
                     .filter(state -> !tree.isFinal(state))
                     .forEach(state -> signals.triggerOf(transition, state, null).ifPresent(triggers::add));
+            if (triggers.isEmpty() && transition.trigger() != Transition.Trigger.AFTER) {
+                findings.add(
+                        Code.IMPOSSIBLE_GUARD,
+                        transition.place(),
+                        "no top-level state is ever " + Words.kebab(transition.trigger()),
+                        "'*' stands for the top-level states; name a nested one under 'from'");
+            }
         }
         return List.copyOf(triggers);
     }

@@ -128,7 +128,8 @@ final class RunGraph {
         }
         if (waiting.isEmpty()) {
             IntStream.of(row.triggers())
-                    .filter(trigger -> !table.schedule().is(Signal.Kind.COMPLETION, trigger))
+                    .filter(trigger -> !table.schedule().is(Signal.Kind.COMPLETION, trigger)
+                            && !table.schedule().isOvertaken(trigger, row.edges(), table.tree()))
                     .forEach(event -> addEdges(node, row, event, true, waiting));
             return;
         }

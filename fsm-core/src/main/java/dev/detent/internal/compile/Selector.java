@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,13 +58,11 @@ final class Selector {
                         && choices.get(choices.size() - 1).guards().isEmpty())) {
             choices.removeIf(choice -> choice.selected().isEmpty());
         }
-        return IntStream.range(0, choices.size())
-                .mapToObj(rank -> new Choice(
-                        rank,
-                        choices.get(rank).guards(),
-                        choices.get(rank).guarded(),
-                        choices.get(rank).selected()))
-                .toList();
+        for (int rank = 1; rank < choices.size(); rank++) {
+            Choice choice = choices.get(rank);
+            choices.set(rank, new Choice(rank, choice.guards(), choice.guarded(), choice.selected()));
+        }
+        return choices;
     }
 
     /** Follows the answer "no" in a loop and "yes" by recursion, so a long list of guards takes no stack. */
@@ -107,7 +104,9 @@ final class Selector {
                     0,
                     soFar.guards(),
                     soFar.guarded(),
-                    selected.stream().distinct().toList()));
+                    selected.size() == 1
+                            ? selected
+                            : selected.stream().distinct().toList()));
         }
     }
 

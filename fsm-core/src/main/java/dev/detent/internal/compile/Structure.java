@@ -124,10 +124,14 @@ final class Structure {
 
     private void checkHistory(State state, int parent) {
 
-        if (parent == Hierarchy.ROOT) {
+        if (!state.children().isEmpty()) {
+            report(
+                    state,
+                    "is a history state, so it cannot hold states",
+                    "to remember these states, give it one more child, as in 'Last: {history: shallow}'");
+        } else if (parent == Hierarchy.ROOT) {
             report(state, "is a history state with no parent to remember", "declare it under that state's 'states'");
-        } else if (!state.children().isEmpty()
-                || state.isFinal()
+        } else if (state.isFinal()
                 || state.accepting()
                 || state.task() != null
                 || Stream.of(state.entry(), state.exit(), state.tags(), state.defer())

@@ -20,7 +20,7 @@ public record Coverage(List<Path> paths, List<String> missed) {
     public static Coverage of(Compilation compilation, Limits limits) {
         Table table = compilation.table();
         Goals goals = new Goals(compilation);
-        Uses uses = new Uses(List.of(table), null);
+        Uses uses = Uses.steering(table, null);
         Replay replay = new Replay(compilation.definition(), table);
         List<Path> paths = new ArrayList<>();
         List<int[]> taken = new ArrayList<>();

@@ -16,10 +16,11 @@ import java.util.stream.Stream;
  * Whether two workflows behave alike, and if not, the shortest run that shows it.
  *
  * @param summary one sentence: how they differ after the run, or why that is not known
- * @param runs the run as the old and as the new workflow takes it; empty if none was found
+ * @param run with the values that either needs
+ * @param sides the same run as the old and as the new workflow takes it; empty if none was found
  */
-public record Difference(boolean equivalent, String summary, List<Trace> runs) {
-    private static final Difference NONE = new Difference(true, "no run tells them apart", List.of());
+public record Difference(boolean equivalent, String summary, Optional<Trace> run, List<Trace> sides) {
+    private static final Difference NONE = new Difference(true, "no run tells them apart", Optional.empty(), List.of());
     private static final int MOST_REPLAYS = 20;
 
     public static Difference between(Compilation old, Compilation next, Limits limits) {
@@ -28,7 +29,7 @@ public record Difference(boolean equivalent, String summary, List<Trace> runs) {
         if (new Bisimulation(old.table(), next.table(), contrast).holds(limits.get(Limit.TRANSITIONS))) {
             return NONE;
         }
-        Uses uses = new Uses(tables, null);
+        Uses uses = Uses.all(tables);
         List<Replay> replays = Stream.of(old, next)
                 .map(side -> new Replay(side.definition(), side.table()))
                 .toList();
@@ -49,7 +50,8 @@ public record Difference(boolean equivalent, String summary, List<Trace> runs) {
                     .flatMap(arc -> {
                         tried[0]++;
                         Script script = Script.of(search.runTo(arc), tables, guesses);
-                        return confirm(List.of(script.forOnly(old), script.forOnly(next)), replays, contrast).stream();
+                        return confirm(script, List.of(script.forOnly(old), script.forOnly(next)), replays, contrast)
+                                .stream();
                     })
                     .findFirst();
             if (found.isPresent()) {
@@ -62,6 +64,7 @@ public record Difference(boolean equivalent, String summary, List<Trace> runs) {
                 : new Difference(
                         false,
                         "no run was found that tells them apart, but they could not be proven equivalent",
+                        Optional.empty(),
                         List.of());
     }
 
@@ -74,7 +77,8 @@ public record Difference(boolean equivalent, String summary, List<Trace> runs) {
                 scene.seen(), field -> requireNonNull(scene.data().get(field.name())));
     }
 
-    private static Optional<Difference> confirm(List<Script> scripts, List<Replay> replays, Contrast contrast) {
+    private static Optional<Difference> confirm(
+            Script whole, List<Script> scripts, List<Replay> replays, Contrast contrast) {
         List<List<Replay.Scene>> scenes =
                 List.of(replays.get(0).play(scripts.get(0)), replays.get(1).play(scripts.get(1)));
         int last = scripts.get(0).cues().size();
@@ -86,6 +90,7 @@ public record Difference(boolean equivalent, String summary, List<Trace> runs) {
                 .map(summary -> new Difference(
                         false,
                         summary,
+                        Optional.of(whole.trace("")),
                         IntStream.of(0, 1)
                                 .mapToObj(side -> scripts.get(side)
                                         .trace(replays.get(side).route(scenes.get(side))))

@@ -6,7 +6,9 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -20,9 +22,14 @@ final class Guesses {
     private static final int MOST_TO_PAIR = 4;
 
     private static final int LONGEST_VALUE = 200;
+    private static final int MOST_KEPT = 1_000;
 
     private final Uses uses;
     private final Samples samples;
+
+    /** A step is walked once for each of its ways, and asks for the same lists each time. */
+    private final Map<List<Object>, List<Object>> made = new HashMap<>();
+
     private boolean complete = true;
 
     Guesses(Uses uses) {
@@ -60,13 +67,24 @@ final class Guesses {
             return own.toList();
         }
         complete = false;
+        List<Object> values = circle.members().stream().flatMap(current).toList();
+        if (made.size() == MOST_KEPT) {
+            made.clear();
+        }
+        return made.computeIfAbsent(
+                List.of(origin, field, values),
+                key -> Stream.concat(own, near(field, circle, values))
+                        .distinct()
+                        .toList());
+    }
+
+    private Stream<Object> near(Field field, Uses.Circle circle, List<Object> current) {
         List<Object> constants = Stream.concat(
                         circle.constants().stream(),
                         circle.members().stream().flatMap(member -> uses.thresholds(member).stream()))
                 .distinct()
                 .toList();
-        List<Object> met = Stream.concat(
-                        constants.stream(), circle.members().stream().flatMap(current))
+        List<Object> met = Stream.concat(constants.stream(), current.stream())
                 .<Object>flatMap(value -> value instanceof List<?> items ? items.stream() : Stream.of(value))
                 .toList();
         Stream<?> near = switch (field.type()) {
@@ -79,9 +97,7 @@ final class Guesses {
                         .flatMap(Function.identity());
             case LIST, BOOL -> lists(stringsIn(met), constants);
         };
-        return Stream.concat(own, near.flatMap(value -> Samples.fit(field, value).stream()))
-                .distinct()
-                .toList();
+        return near.flatMap(value -> Samples.fit(field, value).stream());
     }
 
     private static Stream<BigDecimal> numbers(List<BigDecimal> met, List<BigDecimal> constants) {

@@ -51,7 +51,7 @@ public final class Prover {
 
     private void decide(CheckedRule rule) {
         Monitor monitor = Monitor.of(rule.test(), table);
-        Uses uses = new Uses(List.of(table), rule.given());
+        Uses uses = Uses.steering(table, rule.given());
         Set<String> assumed = new LinkedHashSet<>();
         if (prove(rule, monitor, new Knowledge.Terms(uses, null, budget(), new HashSet<>())) == Proof.Verdict.PROVEN) {
             return;
@@ -125,6 +125,6 @@ public final class Prover {
                 "the rule " + quote(rule.name().text()) + " is neither proven nor refuted: " + reason,
                 tooLarge
                         ? "narrow the fields' bounds, or raise the limit with --limit work=N"
-                        : "bools, allowed values, ints with 'min' and 'max', and comparisons with constants are tracked");
+                        : "proofs track bools, allowed values, bounded ints, and comparisons with constants");
     }
 }

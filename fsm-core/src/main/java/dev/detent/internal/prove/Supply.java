@@ -52,6 +52,11 @@ final class Supply {
         return Map.copyOf(lasting);
     }
 
+    /** Whether the search follows what the data field is set to. */
+    boolean follows(Field field) {
+        return terms.uses().isAssigned(field.name());
+    }
+
     boolean guard(String name) {
         return (Boolean) valueOf(new Variable(Variable.Kind.GUARD, name), () -> List.of(true, false));
     }

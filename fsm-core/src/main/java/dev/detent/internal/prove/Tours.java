@@ -20,6 +20,7 @@ final class Tours {
     /** How far a run looks for a next goal, and how far past the last goal the search goes on, in nodes. */
     private static final int HORIZON = 500;
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Leg(Arc arc, int[] goals) {}
 
     private final Exploration search;

@@ -2,6 +2,7 @@ package dev.detent.internal.prove;
 
 import dev.detent.internal.expr.Assignment;
 import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Type;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Table;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +33,9 @@ final class Uses {
     private final Set<String> assigned = new HashSet<>();
     private boolean asksJava;
 
-    Uses(List<Table> tables, @Nullable Expr given) {
+    private Uses(List<Table> tables, @Nullable Expr given, Predicate<Assignment> matters) {
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        List<Assignment> assignments = new ArrayList<>();
         for (Table table : tables) {
             Stream.concat(Stream.of(table.start()), table.rows().stream().flatMap(row -> row.edges().stream()))
                     .map(Edge::label)
@@ -41,13 +44,46 @@ final class Uses {
                         label.guards().stream().filter(seen::add).forEach(guard -> scan(guard.expression(), null));
                         label.operations().stream()
                                 .filter(seen::add)
-                                .flatMap(operation -> operation.assignments().stream())
-                                .forEach(this::scan);
+                                .forEach(operation -> assignments.addAll(operation.assignments()));
                     });
         }
         if (given != null) {
             scan(given, null);
         }
+        for (int before = -1; before != assigned.size() + read.size(); ) {
+            before = assigned.size() + read.size();
+            assignments.stream()
+                    .filter(entry -> matters.test(entry)
+                            || isRead(Variable.of(entry.target()))
+                            || isAssigned(entry.target().field().name()))
+                    .filter(seen::add)
+                    .forEach(this::scan);
+        }
+    }
+
+    /** Of the fields that decide which way a run goes. A total that no guard reads would only make a search endless. */
+    static Uses steering(Table table, @Nullable Expr given) {
+        return new Uses(List.of(table), given, Uses::mayFail);
+    }
+
+    static Uses all(List<Table> tables) {
+        return new Uses(tables, null, entry -> true);
+    }
+
+    /** Overflow aside, which small values do not meet. */
+    private static boolean mayFail(Assignment entry) {
+        Field field = entry.target().field();
+        return field.min() != null
+                || field.max() != null
+                || (!field.allowed().isEmpty() && !(entry.value() instanceof Expr.Literal))
+                || divides(entry.value());
+    }
+
+    private static boolean divides(Expr expr) {
+        return expr instanceof Expr.Apply apply
+                && (apply.operator() == Expr.Operator.DIVIDE
+                        || apply.operator() == Expr.Operator.REMAINDER
+                        || apply.operands().stream().anyMatch(Uses::divides));
     }
 
     /** The field that an expression compares with constants alone, if that is all it does. */

@@ -184,6 +184,7 @@ final class Walk extends Evaluation {
         switch (operation.kind()) {
             case SET ->
                 assigned.putAll(operation.assignments().stream()
+                        .filter(entry -> supply.follows(entry.target().field()))
                         .collect(Collectors.toMap(
                                 entry -> entry.target().field().name(),
                                 entry -> entry.target().field().accept(value(entry.value())))));

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param held oldest first
  */
-public record Agenda(List<Alarm> alarms, List<Job> jobs, List<Held> held) {
+public record Agenda(List<Timer> timers, List<Job> jobs, List<Held> held) {
     /** The one empty agenda, so that a step can tell by identity that nothing is pending. */
     public static final Agenda NONE = new Agenda(List.of(), List.of(), List.of());
 
@@ -28,20 +28,20 @@ public record Agenda(List<Alarm> alarms, List<Job> jobs, List<Held> held) {
     static final int MOST_HELD = 1_000;
 
     /** @param due {@link #NEVER} once it is used up */
-    record Alarm(int trigger, long due) {}
+    record Timer(int trigger, long due) {}
 
     /** @param payload the event's declared fields; null if it came with no payload */
     record Held(int event, @Nullable Map<String, Object> payload) {}
 
-    static Agenda of(List<Alarm> alarms, List<Job> jobs, List<Held> held) {
-        return alarms.isEmpty() && jobs.isEmpty() && held.isEmpty() ? NONE : new Agenda(alarms, jobs, held);
+    static Agenda of(List<Timer> timers, List<Job> jobs, List<Held> held) {
+        return timers.isEmpty() && jobs.isEmpty() && held.isEmpty() ? NONE : new Agenda(timers, jobs, held);
     }
 
     /** When a timer or a task's ending next calls for a step. */
     public long nextStep() {
         long next = NEVER;
-        for (Alarm alarm : alarms) {
-            next = Math.min(next, alarm.due());
+        for (Timer timer : timers) {
+            next = Math.min(next, timer.due());
         }
         for (Job job : jobs) {
             next = job.hasEnding() ? Math.min(next, job.due()) : next;
@@ -71,8 +71,8 @@ public record Agenda(List<Alarm> alarms, List<Job> jobs, List<Held> held) {
     }
 
     /** Of timers due together, the first written. */
-    Optional<Alarm> alarmAt(long time) {
-        return alarms.stream().filter(alarm -> alarm.due() == time).min(Comparator.comparingInt(Alarm::trigger));
+    Optional<Timer> timerAt(long time) {
+        return timers.stream().filter(timer -> timer.due() == time).min(Comparator.comparingInt(Timer::trigger));
     }
 
     Job endingAt(long time) {
@@ -82,30 +82,30 @@ public record Agenda(List<Alarm> alarms, List<Job> jobs, List<Held> held) {
                 .orElseThrow();
     }
 
-    Agenda with(Alarm alarm) {
-        return new Agenda(replacing(alarms, alarm, other -> other.trigger() == alarm.trigger()), jobs, held);
+    Agenda with(Timer timer) {
+        return new Agenda(replacing(timers, timer, other -> other.trigger() == timer.trigger()), jobs, held);
     }
 
     Agenda with(Job job) {
-        return new Agenda(alarms, replacing(jobs, job, other -> other.state() == job.state()), held);
+        return new Agenda(timers, replacing(jobs, job, other -> other.state() == job.state()), held);
     }
 
     Agenda with(Held event) {
-        return new Agenda(alarms, jobs, replacing(held, event, other -> false));
+        return new Agenda(timers, jobs, replacing(held, event, other -> false));
     }
 
     @SuppressWarnings("ReferenceEquality") // The same event may be held twice.
     Agenda without(Held event) {
-        return of(alarms, jobs, held.stream().filter(other -> other != event).toList());
+        return of(timers, jobs, held.stream().filter(other -> other != event).toList());
     }
 
     /** With the state's timers armed and its task queued, unless they are. */
     Agenda starting(int state, Schedule schedule, long now, Supplier<String> key) {
         Agenda agenda = this;
-        for (int timer : schedule.of(state).timers()) {
-            if (alarms.stream().noneMatch(alarm -> alarm.trigger() == timer)) {
+        for (int trigger : schedule.of(state).timers()) {
+            if (timers.stream().noneMatch(timer -> timer.trigger() == trigger)) {
                 agenda = agenda.with(
-                        new Alarm(timer, now + schedule.signal(timer).delay()));
+                        new Timer(trigger, now + schedule.signal(trigger).delay()));
             }
         }
         boolean gainsTask = schedule.of(state).task() != null && jobs.stream().noneMatch(job -> job.state() == state);
@@ -114,8 +114,8 @@ public record Agenda(List<Alarm> alarms, List<Job> jobs, List<Held> held) {
 
     Agenda stopping(int state, Schedule schedule) {
         return of(
-                List.copyOf(alarms.stream()
-                        .filter(alarm -> schedule.signal(alarm.trigger()).state() != state)
+                List.copyOf(timers.stream()
+                        .filter(timer -> schedule.signal(timer.trigger()).state() != state)
                         .toList()),
                 List.copyOf(jobs.stream().filter(job -> job.state() != state).toList()),
                 held);

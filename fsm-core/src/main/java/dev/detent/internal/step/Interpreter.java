@@ -8,9 +8,12 @@ import dev.detent.Outcome;
 import dev.detent.PermanentFailureException;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.table.Duties;
+import dev.detent.internal.table.Signal;
 import dev.detent.internal.table.TaskPlan;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,6 +102,12 @@ public abstract class Interpreter<S, E, C> extends Stepper<S, E, C> {
     /** Takes an {@code always} transition or a held event if one is enabled, and all that follows. */
     protected final Outcome.@Nullable Applied<S, E> stepAlways() {
         try {
+            if (!program.table.isAtRest(row())) {
+                // Only an upgrade leaves an instance here: its state was complete before 'done' was added.
+                IntStream.of(program.table.row(row()).triggers())
+                        .filter(trigger -> program.table.schedule().is(Signal.Kind.COMPLETION, trigger))
+                        .forEach(frame().raised::add);
+            }
             Move<S, E, C> selected = following(row());
             return selected == null ? null : proceed(selected, 0);
         } finally {
@@ -132,9 +141,9 @@ public abstract class Interpreter<S, E, C> extends Stepper<S, E, C> {
     /** Of a timer and an ending with one deadline, the timer is first: no deadline is bypassed. */
     final Due due() {
         long time = agenda().nextStep();
-        return agenda().alarmAt(time)
-                .map(alarm ->
-                        new Due(alarm.trigger(), null, agenda().with(new Agenda.Alarm(alarm.trigger(), Agenda.NEVER))))
+        return agenda().timerAt(time)
+                .map(armed ->
+                        new Due(armed.trigger(), null, agenda().with(new Agenda.Timer(armed.trigger(), Agenda.NEVER))))
                 .orElseGet(() -> {
                     Job job = agenda().endingAt(time);
                     Duties duties = program.table.schedule().of(job.state());
@@ -171,6 +180,22 @@ public abstract class Interpreter<S, E, C> extends Stepper<S, E, C> {
         }
         commit(agenda().with(job.failed(plan, failure, now)));
         return new Receipt<>(Receipt.Kind.FAILED, attempt.failed(failure));
+    }
+
+    /**
+     * Takes the news of an attempt. One that has timed out may still succeed; that result waits for the steps that were
+     * due before it, so call this again after those.
+     */
+    protected final void collect(RunningAttempt<C> attempt, long now, Consumer<Receipt<C>> receipts) {
+        if (!attempt.isSettled()
+                && attempt.timesOut(now)
+                && agenda().job(attempt.launch().key()).filter(Job::isWaiting).isPresent()) {
+            receipts.accept(receive(attempt.launch().timedOut(), attempt.deadline()));
+        }
+        long ended = attempt.endedAt();
+        if (ended != Agenda.NEVER && (!attempt.hasTimedOut() || agenda().nextStep() > ended)) {
+            attempt.claim().ifPresent(result -> receipts.accept(receive(result, ended)));
+        }
     }
 
     /** Asks the guards of each event that the state takes. */

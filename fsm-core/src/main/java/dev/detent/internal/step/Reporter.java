@@ -128,7 +128,7 @@ public final class Reporter<S, E, C> {
     public void received(Interpreter<S, E, C> instance, Receipt<C> receipt) {
         Launch.Result<C> result = receipt.result();
         if (receipt.kind() == Receipt.Kind.LATE) {
-            late(instance, result);
+            tell(instance, lateNews(instance, result));
         } else if (receipt.kind() == Receipt.Kind.FAILED) {
             LOG.warn(
                     "{}: {} failed",
@@ -139,13 +139,18 @@ public final class Reporter<S, E, C> {
         }
     }
 
+    /** For an instance that its runtime has let go of. Any thread may call this. */
     public void late(Interpreter<S, E, C> instance, Launch.Result<C> result) {
+        tellAll(lateNews(instance, result));
+    }
+
+    private Consumer<Listener<S, E, C>> lateNews(Interpreter<S, E, C> instance, Launch.Result<C> result) {
         LOG.info(
                 "{}: {} {} too late to count",
                 describe(instance),
                 result.attempt(),
                 result.failure().isEmpty() ? "succeeded" : "failed");
-        tell(instance, listener -> listener.lateResult(instance, result));
+        return listener -> listener.lateResult(instance, result);
     }
 
     /** Reports a start that failed before there was an instance for listeners to hear of. */
@@ -173,12 +178,17 @@ public final class Reporter<S, E, C> {
             tell(instance, listener -> listener.dropped(instance, event));
         }
         for (Job job : applied.leavings.overtaken()) {
-            late(instance, new Launch<>(instance, job).succeeded(job.value()));
+            tell(instance, lateNews(instance, new Launch<>(instance, job).succeeded(job.value())));
         }
     }
 
     private void tell(Interpreter<S, E, C> instance, Consumer<Listener<S, E, C>> news) {
         instance.setInListener(true);
+        tellAll(news);
+        instance.setInListener(false);
+    }
+
+    private void tellAll(Consumer<Listener<S, E, C>> news) {
         for (Listener<S, E, C> listener : listeners) {
             try {
                 news.accept(listener);
@@ -186,6 +196,5 @@ public final class Reporter<S, E, C> {
                 LOG.error("{}: a listener failed", program.table.name(), thrown);
             }
         }
-        instance.setInListener(false);
     }
 }

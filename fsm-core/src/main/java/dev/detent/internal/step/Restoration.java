@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Fits one snapshot to today's table. One from an older version is upgraded: through former names and field defaults,
  * with the regions, timers and tasks that its states have gained, and without those that they have lost. Within one
- * version, what does not fit is a mistake.
+ * version, what would be lost is a mistake.
  */
 final class Restoration {
     private final Program<?, ?, ?> program;
@@ -62,9 +62,9 @@ final class Restoration {
         List<Integer> leaves = leaves();
         Integer row = table.rowNumbers().get(new Configuration(leaves, history(remembered.apply(leaves))));
         if (row == null) {
-            throw new RestoreException(
-                    "no instance of " + quote(table.name()) + " can be in just " + Words.list(snapshot.states())
-                            + (tree.hasHistory() ? " with the history " + snapshot.history() : ""));
+            throw new RestoreException("no instance of " + quote(table.name()) + " can be in just "
+                    + Words.list(leaves.stream().map(table.states()::get).toList())
+                    + (snapshot.history().isEmpty() ? "" : " with the history " + Words.flow(snapshot.history())));
         }
         return row;
     }
@@ -130,7 +130,7 @@ final class Restoration {
                     .filter(known -> schedule.signal(known).delay() == timer.delay())
                     .findFirst();
             if (isKept(trigger.isPresent(), timer.state(), "timer of " + Durations.format(timer.delay()))) {
-                agenda = agenda.with(new Agenda.Alarm(trigger.orElseThrow(), timer.due()));
+                agenda = agenda.with(new Agenda.Timer(trigger.orElseThrow(), timer.due()));
             }
         }
         for (Snapshot.Work work : snapshot.tasks()) {
@@ -143,7 +143,7 @@ final class Restoration {
             throw JsonFields.malformed("it has more than " + Words.count(Agenda.MOST_HELD, "deferred event"));
         }
         agenda = Agenda.of(
-                agenda.alarms(),
+                agenda.timers(),
                 agenda.jobs(),
                 snapshot.deferred().stream().map(this::held).toList());
         for (int state : active) {
@@ -179,6 +179,7 @@ final class Restoration {
         };
         Map<String, Object> fields = values("result of " + quote(work.task()), declared, work.fields())
                 .toMap(declared);
+        // Of what the task gave, only the fields were stored.
         return new Job(
                 table.survivor(find(work.state())),
                 work.key(),

@@ -51,10 +51,10 @@ record Snapshot(
                 table.names(table.row(row).configuration()),
                 table.history(row),
                 data.toMap(table.variables().data()),
-                agenda.alarms().stream()
-                        .map(alarm -> {
-                            Signal timer = schedule.signal(alarm.trigger());
-                            return new Timer(names.get(timer.state()), timer.delay(), alarm.due());
+                agenda.timers().stream()
+                        .map(armed -> {
+                            Signal timer = schedule.signal(armed.trigger());
+                            return new Timer(names.get(timer.state()), timer.delay(), armed.due());
                         })
                         .toList(),
                 agenda.jobs().stream()

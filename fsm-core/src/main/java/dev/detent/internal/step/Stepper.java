@@ -201,7 +201,8 @@ public abstract class Stepper<S, E, C> extends InstanceState<S, E, C> implements
                 holdRaised(trigger);
             }
         }
-        return next != null || (frame == null ? agenda() : frame.agenda).held().isEmpty() ? next : release(node);
+        boolean holdsEvents = !(frame == null ? agenda() : frame.agenda).held().isEmpty();
+        return next == null && holdsEvents ? release(node) : next;
     }
 
     private void holdRaised(int event) {
@@ -221,7 +222,8 @@ public abstract class Stepper<S, E, C> extends InstanceState<S, E, C> implements
             Move<S, E, C> next = offer(node, held.event(), held.payload());
             if (next != null) {
                 step.agenda = step.agenda.without(held);
-                step.settled = agenda().held().stream().anyMatch(old -> old == held) ? step.taken.size() : step.settled;
+                boolean cameBeforeThisStep = agenda().held().stream().anyMatch(old -> old == held);
+                step.settled = cameBeforeThisStep ? step.taken.size() : step.settled;
                 return next;
             }
             if (!node.defers.contains(held.event())) {

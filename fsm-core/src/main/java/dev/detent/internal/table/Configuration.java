@@ -16,6 +16,18 @@ public record Configuration(List<Integer> states, List<Memory> history) {
     /** What one history state stands for. */
     public record Memory(int historyState, List<Integer> states) {}
 
+    /**
+     * The numbers are small and close, and a list's own hash would crowd the configurations of many regions together.
+     */
+    @Override
+    public int hashCode() {
+        int hash = history.hashCode();
+        for (int state : states) {
+            hash = Integer.rotateLeft((hash + state) * 0x9E3779B9, 13);
+        }
+        return hash;
+    }
+
     public static Configuration of(int... states) {
         return new Configuration(IntStream.of(states).boxed().toList(), List.of());
     }

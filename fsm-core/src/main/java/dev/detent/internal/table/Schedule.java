@@ -35,6 +35,28 @@ public record Schedule(int firstTrigger, List<Signal> signals, Map<Integer, Duti
         return requireNonNull(of(state).task());
     }
 
+    /**
+     * Whether the trigger is a timer that never fires among these edges: one that is due sooner is sure to leave its
+     * state.
+     */
+    public boolean isOvertaken(int trigger, List<Edge> edges, Hierarchy tree) {
+        if (!is(Signal.Kind.TIMER, trigger)) {
+            return false;
+        }
+        Signal timer = signal(trigger);
+        return edges.stream()
+                .filter(edge ->
+                        is(Signal.Kind.TIMER, edge.trigger()) && !edge.label().isGuarded())
+                .map(Edge::trigger)
+                .filter(other -> signal(other).delay() < timer.delay()
+                        && tree.container(signal(other).state(), timer.state())
+                                == signal(other).state())
+                .anyMatch(sooner -> edges.stream()
+                        .filter(edge -> edge.trigger() == sooner)
+                        .map(edge -> edge.hops().first())
+                        .allMatch(hop -> hop.moves() && tree.contains(hop.domain(), timer.state())));
+    }
+
     /** What stands for a trigger when behaviour is compared. */
     public int twin(int trigger) {
         return isSignal(trigger) ? signal(trigger).twin() : trigger;

@@ -62,6 +62,15 @@ final class Fields {
             entries.put(meant.get(), entry);
         } else if (key.contains(":")) {
             report(Code.UNKNOWN_KEY, place, message, "put a space after the colon");
+        } else if (meant.isEmpty()
+                && keys.equals(Keys.STATE)
+                && !has("states")
+                && (entry.value().isNull() || entry.value() instanceof Mapping)) {
+            report(
+                    Code.UNKNOWN_KEY,
+                    place,
+                    message,
+                    "a nested state goes under 'states'; a list of values goes in brackets");
         } else if (meant.isEmpty() && entry.value().isNull()) {
             report(
                     Code.UNKNOWN_KEY,

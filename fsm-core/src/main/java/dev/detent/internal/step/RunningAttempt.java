@@ -1,0 +1,79 @@
+package dev.detent.internal.step;
+
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An attempt from its launch until the instance has been told all that there is to tell: that it timed out, and how it
+ * ended. Each is noted with its time, so the outcome does not hang on when the instance gets to look. One thread runs
+ * it, and the instance's own {@linkplain Interpreter#collect collects} from it.
+ */
+public final class RunningAttempt<C> {
+    record Ending<C>(Launch.Result<C> result, long time) {}
+
+    private final Launch<C> launch;
+    private final AtomicBoolean claimed = new AtomicBoolean();
+    private volatile long deadline = Agenda.NEVER;
+    private volatile @Nullable Ending<C> ending;
+    private volatile boolean timedOut;
+
+    public RunningAttempt(Launch<C> launch) {
+        this.launch = launch;
+    }
+
+    public Launch<C> launch() {
+        return launch;
+    }
+
+    /** Starts its time, and gives its deadline. */
+    public long begin(long now) {
+        deadline = launch.deadline(now);
+        return deadline;
+    }
+
+    public void end(Launch.Result<C> result, long now) {
+        ending = new Ending<>(result, now);
+    }
+
+    /** Whether its result has been taken, or is not wanted. */
+    public boolean isSettled() {
+        return claimed.get();
+    }
+
+    /** Gives up on its result. */
+    public void dismiss() {
+        claimed.set(true);
+    }
+
+    /** Its result, once and only if it has ended. That an attempt which timed out has also failed is no news. */
+    public Optional<Launch.Result<C>> claim() {
+        Ending<C> ended = ending;
+        return ended == null
+                        || claimed.getAndSet(true)
+                        || (timedOut && ended.result().failure().isPresent())
+                ? Optional.empty()
+                : Optional.of(ended.result());
+    }
+
+    /** {@link Agenda#NEVER} while it runs. */
+    long endedAt() {
+        Ending<C> ended = ending;
+        return ended == null ? Agenda.NEVER : ended.time();
+    }
+
+    long deadline() {
+        return deadline;
+    }
+
+    boolean hasTimedOut() {
+        return timedOut;
+    }
+
+    /** True once, if the deadline came before the end. */
+    boolean timesOut(long now) {
+        boolean news = !timedOut && deadline != Agenda.NEVER && deadline <= (ending == null ? now : endedAt());
+        timedOut = timedOut || news;
+        return news;
+    }
+}
