@@ -1,5 +1,7 @@
 package dev.detent.testing;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.detent.Run;
 import dev.detent.Workflow;
 import dev.detent.internal.assembly.CompiledWorkflow;
@@ -45,7 +47,7 @@ public final class WorkflowDiff {
 
     /** Whether every instance that the old workflow stored restores on the new one. */
     public boolean keepsInstances() {
-        return succession.isSafe();
+        return succession.isSafe() && succession.caveats().isEmpty();
     }
 
     /** For each old state that is not stranded, its name in the new workflow. */
@@ -69,6 +71,7 @@ public final class WorkflowDiff {
         return run().map(run -> "after " + run.steps() + ", ").orElse("")
                 + difference.summary()
                 + (stranded().isEmpty() ? "" : "; stranded: " + Words.list(stranded()))
-                + (unfitFields().isEmpty() ? "" : "; fields that may not fit: " + Words.list(unfitFields()));
+                + (unfitFields().isEmpty() ? "" : "; fields that may not fit: " + Words.list(unfitFields()))
+                + succession.caveats().stream().map(caveat -> "; " + caveat).collect(joining());
     }
 }

@@ -2,7 +2,10 @@ package dev.detent.dsl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.Workflow;
 import dev.detent.testing.WorkflowDiff;
+import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -59,6 +62,66 @@ class DiffTest {
         assertThat(diff.isEquivalent()).isFalse();
         assertThat(diff.run().orElseThrow()).hasToString(run);
         assertThat(diff.toString()).contains(how);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
+        on: ping, to: A => on: ping => +9m59s999ms ping +1ms
+        n: int => n: {type: int, max: 100} => 'pay {n: 101}'
+        n: int => n: decimal => 'pay {n: 1.5}'
+        default: true => default: false => 'pay {n: 1}'
+        to: Y => to: X => 'pay {n: 1}'
+        """)
+    void aSubtleChangeIsShownToo(String old, String next, String run) {
+        String yaml = """
+        context: {vip: {type: bool, default: true}}
+        events: {ping: , pay: {n: int}}
+        states: {A: , X: {final: true}, Y: {final: true}}
+        transitions:
+          - {from: A, after: 10m, to: X}
+          - {from: A, on: ping, to: A}
+          - {from: A, on: pay, if: context.vip, to: Y}
+        """;
+        Function<String, Workflow<?, ?, ?>> compile =
+                text -> Workflows.parse(text, Map.class).compile();
+
+        assertThat(WorkflowDiff.between(compile.apply(yaml), compile.apply(yaml.replace(old, next)))
+                        .run())
+                .get()
+                .hasToString(run);
+    }
+
+    @Test
+    void twoEndsThatBecomeOneAreADifference() {
+        String ends = "states: {A: , X: {final: true}, Y: {final: true}}\n";
+        String moves = "transitions: [{from: A, on: ok, to: X}, {from: A, on: no, to: Y}]";
+
+        assertThat(diff(ends + moves, "states: {A: , Z: {final: true}}\n" + moves.replaceAll("[XY]", "Z"))
+                        .isEquivalent())
+                .isFalse();
+    }
+
+    @Test
+    void aGuardThatMovesPastAnActionIsNotProvenTheSame() {
+        String states = "states: {A: , M: , X: {final: true}, Y: {final: true}}\ntransitions:\n";
+        WorkflowDiff diff = diff(
+                states + """
+        - {from: A, on: go, do: x, to: M}
+        - {from: M, always: true, if: g(), to: X}
+        - {from: M, always: true, to: Y}
+        """, states + "- {from: A, on: go, if: g(), do: x, to: X}\n- {from: A, on: go, do: x, to: Y}");
+
+        assertThat(diff.isEquivalent()).isFalse();
+    }
+
+    @Test
+    void droppingATimerNeedsANewVersionAndDroppingAWrapperStrandsNothing() {
+        String wrapped = OLD.replace("{New: ,", "{Open: {states: [New]},");
+        String untimed = OLD.replace("after: 1h", "on: cancel");
+
+        assertThat(diff(wrapped, OLD).keepsInstances()).isTrue();
+        assertThat(diff(OLD, untimed).toString()).contains("raise 'version'");
+        assertThat(diff(OLD, untimed + "version: 2").keepsInstances()).isTrue();
     }
 
     @Test

@@ -142,6 +142,44 @@ class RulesTest {
                 .isEqualTo(List.of("+1h", "failed:work {error: \"a\"}"));
     }
 
+    @Test
+    void aTimerThatRanOutUnseenHoldsNoOtherBack() {
+        String yaml = """
+        states: {P: {states: {A: , B: }}, Safe: {final: true}, Bad: {final: true}}
+        transitions:
+          - {from: A, on: go, to: B}
+          - {from: P, after: 1m, if: 'active("B")', to: Safe}
+          - {from: B, after: 5m, to: Bad}
+        """;
+
+        assertThat(breach(yaml, "{never: '@Bad'}").steps()).containsExactly("+1m", "go", "+5m");
+    }
+
+    @Test
+    void fieldsThatHaveNothingToDoWithARuleCostNothing() {
+        String flags =
+                IntStream.range(0, 40).mapToObj(i -> "  f" + i + ": bool\n").collect(joining());
+        String flips = IntStream.range(0, 40)
+                .mapToObj(i -> "  - {from: New, on: retry, if: f%d, set: {f%d: false}}\n".formatted(i, i))
+                .collect(joining());
+        String yaml = ORDER.replace("data:\n", "data:\n" + flags).replace("transitions:\n", "transitions:\n" + flips);
+
+        assertThat(check(yaml, "{never: '^[^approve]* pay', given: '!approved'}"))
+                .isEmpty();
+    }
+
+    @Test
+    void boundedIntsAreFollowedThroughSums() {
+        assertThat(check("""
+        data: {n: {type: int, min: 0, max: 5000}}
+        events: {add: {k: {type: int, min: 1, max: 50}}, pay: }
+        states: {A: , B: {final: true}}
+        transitions:
+          - {from: A, on: add, if: n + event.k <= 60, set: {n: n + event.k}}
+          - {from: A, on: pay, if: n > 60, to: B}
+        """, "{never: pay, given: n <= 3}")).isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
             {never: shipp} => unknown-event => did you mean 'ship'?

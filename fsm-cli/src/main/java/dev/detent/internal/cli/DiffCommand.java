@@ -9,7 +9,6 @@ import dev.detent.internal.diagnostic.Trace;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.prove.Difference;
 import dev.detent.internal.prove.Succession;
-import dev.detent.internal.table.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -57,7 +56,7 @@ final class DiffCommand implements Callable<Integer> {
             say(difference);
             say(succession);
         }
-        remarkOnVersions(both.get(0).table(), both.get(1).table(), difference);
+        succession.caveats().forEach(caveat -> terminal.remark("fsm: " + caveat));
         return difference.equivalent() && succession.isSafe() ? Fsm.OK : Fsm.FINDING;
     }
 
@@ -107,6 +106,7 @@ final class DiffCommand implements Callable<Integer> {
                 .successors()
                 .forEach((state, now) -> lines.add(List.of(state, state.equals(now) ? "kept" : "renamed to " + now)));
         succession.stranded().forEach(state -> lines.add(List.of(state, "stranded: they will not restore")));
+        succession.gone().forEach(state -> lines.add(List.of(state, "gone, but no snapshot names it")));
         terminal.say("");
         Columns.table(List.of("Old state", "Its instances"), lines).forEach(terminal::say);
         if (!succession.stranded().isEmpty()) {
@@ -120,14 +120,5 @@ final class DiffCommand implements Callable<Integer> {
                 .narrowedFields()
                 .forEach(field -> terminal.say("The data field " + quote(field)
                         + " allows less than it did, so a stored instance may not restore."));
-    }
-
-    private void remarkOnVersions(Table old, Table next, Difference difference) {
-        if (!old.name().equals(next.name())) {
-            terminal.remark("fsm: the workflows are named " + Words.list(List.of(old.name(), next.name()))
-                    + ", and a snapshot restores only under its own name");
-        } else if (next.version() < old.version() || (next.version() == old.version() && !difference.equivalent())) {
-            terminal.remark("fsm: raise 'version' above " + old.version() + ", so that stored instances are upgraded");
-        }
     }
 }

@@ -77,7 +77,7 @@ final class RunCommand implements Callable<Integer> {
             return status;
         }
         for (Cue step : parsed) {
-            if (step.head().equals("-")) {
+            if (step.head().equals("-") && !compilation.table().events().contains("-")) {
                 runStandardInput(simulation, reader);
             } else {
                 show(send(simulation, step));

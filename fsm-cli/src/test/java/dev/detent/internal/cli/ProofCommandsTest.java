@@ -69,7 +69,7 @@ class ProofCommandsTest {
         assertThat(diff.lines())
                 .startsWith("they differ after: pay cancel", "  the old runs 'refund', but the new runs nothing")
                 .contains("Paid       kept", "Shipped    stranded: they will not restore");
-        assertThat(diff.err()).contains("raise 'version'");
+        assertThat(diff.err()).isEmpty();
         assertThat(fsm("diff", "--json", example("order"), next).out())
                 .startsWith("{\"equivalent\":false,\"trace\":[\"pay\",\"cancel\"],\"stranded\":[\"Shipped\"],");
     }

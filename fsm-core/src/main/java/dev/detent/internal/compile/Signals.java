@@ -17,6 +17,7 @@ import dev.detent.internal.table.Signal;
 import dev.detent.internal.table.TaskPlan;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +38,7 @@ final class Signals {
     private final int firstTrigger;
     private final Findings findings;
     private final Map<Integer, TaskPlan> tasks = new TreeMap<>();
+    private final Set<Key> guarded = new HashSet<>();
     private final Numberer<Key> keys = new Numberer<>();
 
     Signals(List<State> states, Hierarchy tree, int firstTrigger, Typing typing, Findings findings) {
@@ -85,8 +87,10 @@ final class Signals {
                             + " is done both when its task succeeds and when its states finish",
                     "move the task to a state within it");
         }
-        return kind.map(found -> firstTrigger
-                + keys.numberOf(new Key(found, source, transition.delay().toMillis())));
+        Optional<Key> key =
+                kind.map(found -> new Key(found, source, transition.delay().toMillis()));
+        key.filter(found -> transition.guard() != null).ifPresent(guarded::add);
+        return key.map(this::trigger);
     }
 
     private Optional<Signal.Kind> kindOf(Transition.Trigger trigger, int source) {
@@ -121,7 +125,7 @@ final class Signals {
             Key ofTwin =
                     new Key(key.kind(), requireNonNull(duties.get(key.state())).twin(), key.delay());
             int twin = twinTriggers.computeIfAbsent(ofTwin, first -> trigger(key));
-            signals.add(new Signal(key.kind(), key.state(), key.delay(), name(key), twin));
+            signals.add(new Signal(key.kind(), key.state(), key.delay(), name(key), twin, guarded.contains(key)));
         }
         return new Schedule(firstTrigger, List.copyOf(signals), duties);
     }

@@ -44,10 +44,10 @@ final class Bisimulation {
     private final Set<Pair> seen = new HashSet<>();
     private final Queue<Pair> pending = new ArrayDeque<>();
 
-    Bisimulation(Table before, Table after, Contrast contrast) {
+    Bisimulation(Table before, Table after) {
         this.before = before;
         this.after = after;
-        this.contrast = contrast;
+        this.contrast = new Contrast(before, after);
         Meanings meanings = new Meanings();
         cases = meanings.cases();
         old = new Vocabulary(before, meanings);

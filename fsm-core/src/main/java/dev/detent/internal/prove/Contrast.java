@@ -9,6 +9,7 @@ import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Table;
 import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -30,7 +32,15 @@ final class Contrast {
     /** The new workflow's states that some old state has become. */
     private final Set<Integer> successors = new HashSet<>();
 
+    // The ends that have met so far, both ways, beginning with those that keep their names.
+    private final Map<Set<String>, Set<String>> oldEnds = new HashMap<>();
+    private final Map<Set<String>, Set<String>> newEnds = new HashMap<>();
+
     Contrast(Table before, Table after) {
+        before.states().stream()
+                .filter(Set.copyOf(after.states())::contains)
+                .map(Set::of)
+                .forEach(end -> newEnds.put(end, end));
         this.before = before;
         this.after = after;
         IntStream.range(0, before.states().size())
@@ -64,20 +74,30 @@ final class Contrast {
         return Optional.of(sentence(looks(before, oldRow), looks(after, newRow)));
     }
 
-    /** Which end is reached is a run's result. An end that is only renamed is one whose old name means nothing new. */
+    /**
+     * Which end is reached is a run's result. So ends must pair one to one, by their names or former names where they
+     * have those in common.
+     */
     private boolean areDifferentEnds(Row old, Row next) {
-        if (!old.isEnd() || !next.isEnd() || before.fingerprint() != null || after.fingerprint() != null) {
+        if (!old.isEnd()
+                || !next.isEnd()
+                || before.fingerprint() != null
+                || after.fingerprint() != null
+                || old.configuration().states().size()
+                        != next.configuration().states().size()) {
             return false;
         }
-        List<Integer> became = old.configuration().states().stream()
+        Set<Integer> became = old.configuration().states().stream()
                 .flatMap(state -> successorOf(state).stream())
-                .toList();
-        List<Integer> known = next.configuration().states().stream()
+                .collect(Collectors.toSet());
+        Set<Integer> known = next.configuration().states().stream()
                 .filter(successors::contains)
-                .toList();
-        return !Set.copyOf(became).equals(Set.copyOf(known))
-                && old.configuration().states().size()
-                        == next.configuration().states().size();
+                .collect(Collectors.toSet());
+        Set<String> oldEnd = Set.copyOf(before.names(old.configuration()));
+        Set<String> newEnd = Set.copyOf(after.names(next.configuration()));
+        return !became.equals(known)
+                || !oldEnds.computeIfAbsent(oldEnd, first -> newEnd).equals(newEnd)
+                || !newEnds.computeIfAbsent(newEnd, first -> oldEnd).equals(oldEnd);
     }
 
     private Optional<Integer> successorOf(int state) {

@@ -20,16 +20,31 @@ import java.util.stream.Stream;
 /** What can happen next to instances of some tables that rest side by side. Payloads are left to be chosen. */
 final class Cues {
     private static final int UNKNOWN = -1;
+    private static final int MOST_LEADS = 6;
 
     private final List<Table> tables;
     private final Latitude latitude;
     private final List<Map<String, Integer>> events = new ArrayList<>();
-    private final boolean timersCanRace;
+
+    /**
+     * How long before a deadline a step is worth trying: at the last moment, and so that a timer it arms just loses.
+     */
+    private final List<Long> leads;
 
     Cues(List<Table> tables, Latitude latitude) {
         this.tables = tables;
         this.latitude = latitude;
-        timersCanRace = latitude == Latitude.CHANGING && tables.stream().anyMatch(Latitude::timersCanRace);
+        leads = latitude != Latitude.CHANGING || !Latitude.timingMatters(tables)
+                ? List.of()
+                : Stream.concat(
+                                Stream.of(1L),
+                                tables.stream()
+                                        .filter(Latitude::timersCanRace)
+                                        .flatMap(table -> table.schedule().delays())
+                                        .map(delay -> delay - 1))
+                        .distinct()
+                        .limit(MOST_LEADS)
+                        .toList();
         for (Table table : tables) {
             Map<String, Integer> numbers = new HashMap<>();
             table.events().forEach(event -> numbers.put(event, numbers.size()));
@@ -71,9 +86,12 @@ final class Cues {
                 .min(Long::compare)
                 .ifPresent(next -> {
                     cues.add(Cue.waiting(Duration.ofMillis(next)));
-                    if (timersCanRace && next > 1) {
-                        cues.add(Cue.waiting(Duration.ofMillis(next - 1)));
-                    }
+                    sides.stream()
+                            .flatMap(side -> side.timers().values().stream())
+                            .sorted()
+                            .flatMap(left -> leads.stream().map(lead -> left - lead))
+                            .filter(wait -> wait > 0 && wait < next)
+                            .forEach(wait -> cues.add(Cue.waiting(Duration.ofMillis(wait))));
                 });
         if (mayAdvance && latitude == Latitude.CHANGING) {
             cues.add(Cue.waiting(Duration.ZERO));

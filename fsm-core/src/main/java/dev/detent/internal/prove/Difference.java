@@ -7,6 +7,7 @@ import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Trace;
 import dev.detent.internal.table.Table;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -25,14 +26,15 @@ public record Difference(boolean equivalent, String summary, Optional<Trace> run
 
     public static Difference between(Compilation old, Compilation next, Limits limits) {
         List<Table> tables = List.of(old.table(), next.table());
-        Contrast contrast = new Contrast(old.table(), next.table());
-        if (new Bisimulation(old.table(), next.table(), contrast).holds(limits.get(Limit.TRANSITIONS))) {
+        if (new Bisimulation(old.table(), next.table()).holds(limits.get(Limit.TRANSITIONS))) {
             return NONE;
         }
+        Contrast contrast = new Contrast(old.table(), next.table());
         Uses uses = Uses.all(tables);
         List<Replay> replays = Stream.of(old, next)
                 .map(side -> new Replay(side.definition(), side.table()))
                 .toList();
+        // That of the last search, which has the most latitude.
         boolean exhaustive = false;
         for (Latitude latitude : Latitude.worthTrying(tables, uses)) {
             Guesses guesses = new Guesses(uses);
@@ -44,20 +46,17 @@ public record Difference(boolean equivalent, String summary, Optional<Trace> run
                                     .isPresent()
                             ? Monitor.BROKEN
                             : mark);
-            int[] tried = {0};
-            Optional<Difference> found = search.broken()
-                    .limit(MOST_REPLAYS)
-                    .flatMap(arc -> {
-                        tried[0]++;
-                        Script script = Script.of(search.runTo(arc), tables, guesses);
-                        return confirm(script, List.of(script.forOnly(old), script.forOnly(next)), replays, contrast)
-                                .stream();
-                    })
-                    .findFirst();
-            if (found.isPresent()) {
-                return found.get();
+            Iterator<Exploration.Arc> candidates =
+                    search.broken().limit(MOST_REPLAYS).iterator();
+            exhaustive = !candidates.hasNext() && search.wasExhaustive();
+            while (candidates.hasNext()) {
+                Script script = Script.of(search.runTo(candidates.next()), tables, guesses);
+                Optional<Difference> found =
+                        confirm(script, List.of(script.forOnly(old), script.forOnly(next)), replays, contrast);
+                if (found.isPresent()) {
+                    return found.get();
+                }
             }
-            exhaustive = tried[0] == 0 && search.wasExhaustive();
         }
         return exhaustive
                 ? NONE

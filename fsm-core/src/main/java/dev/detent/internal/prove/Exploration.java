@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -84,7 +85,10 @@ final class Exploration {
         return nodes.size();
     }
 
-    /** Whether, once there is no more, no run has been missed. */
+    /**
+     * Whether, once there is no more, no run has been missed. It may have been if values were guessed, too many events
+     * were held, Java was asked after an action, or deadlines can race or differ between the sides.
+     */
     boolean wasExhaustive() {
         return !cutShort
                 && !terms.choices().isSpent()
@@ -140,6 +144,12 @@ final class Exploration {
         int mark = judge.after(node.mark(), walks, cue == null);
         Observation seen = walks.get(0).observation();
         List<Situation> sides = walks.stream().map(Walk::situation).toList();
+        cutShort |= walks.stream().anyMatch(Walk::askedJavaAfterAnAction)
+                || sides.stream()
+                                .map(side -> Set.copyOf(side.timers().values()))
+                                .distinct()
+                                .count()
+                        > 1;
         boolean goesOn = seen.isAccepted() && mark != Monitor.BROKEN && mark != Monitor.SAFE;
         if (goesOn
                 && sides.stream().anyMatch(side -> side.held().size() > MOST_HELD)

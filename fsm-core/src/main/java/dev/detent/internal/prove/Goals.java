@@ -1,7 +1,8 @@
 package dev.detent.internal.prove;
 
+import static dev.detent.internal.diagnostic.Words.quote;
+
 import dev.detent.internal.compile.Compilation;
-import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.Transition;
 import dev.detent.internal.table.Edge;
@@ -11,8 +12,10 @@ import dev.detent.internal.table.Table;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -77,18 +80,24 @@ final class Goals {
     /** Those still open, and the transitions that are no goal because nothing leads to them. */
     List<String> describeOpen() {
         List<Transition> declared = compilation.definition().transitions();
-        BitSet reached = new BitSet();
+        Set<List<Object>> reached = new HashSet<>();
         Table unmerged = compilation.deterministic();
         unmerged.reachable().stream()
                 .mapToObj(unmerged::row)
                 .flatMap(row -> row.takeable().stream())
-                .forEach(edge -> edge.hops().taken().forEach(hop -> reached.set(hop.transition())));
-        Stream<String> unreachable = IntStream.range(
-                        0, compilation.definition().nondeterministic() ? 0 : declared.size())
-                .filter(number -> !reached.get(number))
-                .mapToObj(declared::get)
-                .map(transition -> "the transition from " + Words.list(Name.texts(transition.sources())) + " on line "
-                        + transition.place().line() + ": no run reaches it");
+                .forEach(edge -> edge.hops()
+                        .taken()
+                        .forEach(hop -> reached.addAll(List.of(
+                                List.of(hop.transition(), table.states().get(hop.source())),
+                                List.of(hop.transition(), Transition.ANY_STATE)))));
+        Stream<String> unreachable = IntStream.range(0, declared.size())
+                .boxed()
+                .flatMap(number -> Name.texts(declared.get(number).sources()).stream()
+                        .filter(source -> compilation.definition().nondeterministic()
+                                ? compilation.unreachable().contains(source)
+                                : !reached.contains(List.of(number, source)))
+                        .map(source -> "the transition from " + quote(source) + " on line "
+                                + declared.get(number).place().line() + ": no run reaches it"));
         return Stream.concat(
                         open.stream().mapToObj(goal -> descriptions.get(goal).get()), unreachable)
                 .toList();

@@ -1,7 +1,10 @@
 package dev.detent.internal.prove;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.Type;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -9,6 +12,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -21,6 +25,7 @@ final class Guesses {
     /** Constants are also combined in pairs, for {@code price * 2 == 1000}, if there are at most this many. */
     private static final int MOST_TO_PAIR = 4;
 
+    private static final int WIDEST_RANGE = 64;
     private static final int LONGEST_VALUE = 200;
     private static final int MOST_KEPT = 1_000;
 
@@ -34,7 +39,7 @@ final class Guesses {
 
     Guesses(Uses uses) {
         this.uses = uses;
-        samples = new Samples(uses);
+        samples = new Samples(uses, WIDEST_RANGE);
     }
 
     /** Whether every list given so far had a value for each way in which its field can matter. */
@@ -53,6 +58,19 @@ final class Guesses {
                         of(origin, field, current).stream(),
                         samples.of(origin, field).stream().map(Samples.Sample::value))
                 .toList();
+    }
+
+    /** Numbers at the edge of what a field allows, for where another declaration of it may draw the line elsewhere. */
+    static Stream<Object> beside(Field field) {
+        return Stream.of(
+                        Optional.ofNullable(field.min())
+                                .map(min -> Samples.decimal(min).subtract(BigDecimal.ONE)),
+                        Optional.ofNullable(field.max())
+                                .map(max -> Samples.decimal(max).add(BigDecimal.ONE)),
+                        Optional.of(Samples.decimal(requireNonNullElse(field.min(), 1))
+                                        .add(new BigDecimal("0.5")))
+                                .filter(half -> field.type() == Type.DECIMAL))
+                .flatMap(Optional::stream);
     }
 
     /** @param current the values that a field has in the run so far */
@@ -95,7 +113,8 @@ final class Guesses {
                                 stringsIn(met).stream(),
                                 sizes(constants).map("a"::repeat))
                         .flatMap(Function.identity());
-            case LIST, BOOL -> lists(stringsIn(met), constants);
+            case LIST -> lists(stringsIn(met), constants);
+            case BOOL -> Stream.empty();
         };
         return near.flatMap(value -> Samples.fit(field, value).stream());
     }

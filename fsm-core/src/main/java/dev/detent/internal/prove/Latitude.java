@@ -1,6 +1,5 @@
 package dev.detent.internal.prove;
 
-import dev.detent.internal.table.Signal;
 import dev.detent.internal.table.Table;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -18,7 +17,7 @@ enum Latitude {
     /** Any starting data. */
     ANY_DATA,
     /**
-     * Java guards and the context may change between steps, and a step may come at the last moment before a deadline.
+     * Java guards and the context may change between steps, and a step may come between two deadlines.
      */
     CHANGING;
 
@@ -31,18 +30,25 @@ enum Latitude {
                 .filter(latitude -> switch (latitude) {
                     case ORDINARY -> true;
                     case ANY_DATA -> setsDefaults;
-                    case CHANGING -> uses.dependsOnTheWorld() || tables.stream().anyMatch(Latitude::timersCanRace);
+                    case CHANGING -> uses.dependsOnTheWorld() || timingMatters(tables);
                 })
                 .toList();
     }
 
-    /** Whether it can matter when, between two deadlines, an event comes. */
+    /**
+     * Whether it can matter when, between two deadlines, an event comes. Of two workflows, one may arm a timer anew.
+     */
+    static boolean timingMatters(List<Table> tables) {
+        return tables.stream()
+                .anyMatch(table ->
+                        tables.size() > 1 ? table.schedule().delays().findAny().isPresent() : timersCanRace(table));
+    }
+
     static boolean timersCanRace(Table table) {
-        return table.rows().stream()
-                .anyMatch(row -> IntStream.of(row.triggers())
-                                .filter(trigger -> table.schedule().is(Signal.Kind.TIMER, trigger))
-                                .map(timer -> table.schedule().signal(timer).state())
-                                .distinct()
+        return IntStream.range(0, table.rows().size())
+                .anyMatch(row -> table.active(row).stream()
+                                .filter(state ->
+                                        !table.schedule().of(state).timers().isEmpty())
                                 .count()
                         > 1);
     }

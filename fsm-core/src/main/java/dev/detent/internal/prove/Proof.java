@@ -6,7 +6,6 @@ import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.table.Duties;
 import dev.detent.internal.table.Edge;
-import dev.detent.internal.table.Hierarchy;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Schedule;
@@ -14,14 +13,15 @@ import dev.detent.internal.table.Signal;
 import dev.detent.internal.table.Stride;
 import dev.detent.internal.table.Table;
 import java.util.ArrayDeque;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,37 +33,38 @@ import org.jspecify.annotations.Nullable;
  * times. And a timer may fire unless one that was armed no later, with a shorter delay, has yet to.
  */
 final class Proof {
-    enum Verdict {
-        PROVEN,
-        MAY_BE_BROKEN,
-        TOO_LARGE
-    }
-
     private static final int LONGEST_QUEUE = 32;
+
+    /**
+     * What is pending within a step.
+     *
+     * @param held the events that may be held
+     */
+    private record Step(List<Integer> raised, Set<Integer> held) {}
 
     /**
      * A point in a run.
      *
-     * @param raised null between steps
-     * @param held the events that may be held
+     * @param step null between steps
      * @param spent the signals of the active states that have been given
      */
-    private record World(
-            int row,
-            @Nullable List<Integer> raised,
-            Set<Integer> held,
-            Set<Integer> spent,
-            Map<Object, Object> known,
-            int mark) {}
+    private record World(int row, @Nullable Step step, Set<Integer> spent, Knowledge.Facts known, int mark) {
+        World with(@Nullable Step other) {
+            return new World(row, other, spent, known, mark);
+        }
+    }
+
+    /** How a world was first reached. */
+    private record Origin(@Nullable World before, Knowledge.@Nullable Liberties liberties) {}
 
     private final Table table;
     private final Schedule schedule;
     private final Monitor monitor;
     private final Knowledge.Terms terms;
     private final Choices choices;
-    private final Set<World> seen = new HashSet<>();
+    private final Map<World, Origin> origins = new HashMap<>();
     private final Queue<World> pending = new ArrayDeque<>();
-    private Verdict verdict = Verdict.PROVEN;
+    private @Nullable World breach;
 
     Proof(Table table, Monitor monitor, Knowledge.Terms terms) {
         this.table = table;
@@ -73,109 +74,138 @@ final class Proof {
         this.choices = terms.choices();
     }
 
-    Verdict search(@Nullable Expr given) {
+    /** What was left free on a shortest way to break the rule; empty if there is none, or the choices were spent. */
+    Optional<Knowledge.Liberties> search(@Nullable Expr given) {
         explore(
-                new World(Stride.BEFORE_START, List.of(), Set.of(), Set.of(), Map.of(), Monitor.START),
-                (start, knowledge) -> {
-                    if (given == null || knowledge.holds(given)) {
-                        take(start, table.start(), knowledge);
-                    }
-                });
-        while (verdict == Verdict.PROVEN && !pending.isEmpty() && !choices.isSpent()) {
+                new World(
+                        Stride.BEFORE_START,
+                        new Step(List.of(), Set.of()),
+                        Set.of(),
+                        Knowledge.Facts.NONE,
+                        Monitor.START),
+                (start, knowledge) ->
+                        given == null || knowledge.holds(given) ? take(start, table.start(), knowledge) : null);
+        while (breach == null && !pending.isEmpty() && !choices.isSpent()) {
             World world = pending.remove();
-            explore(world, world.raised() == null ? this::begin : this::goOn);
+            explore(world, world.step() == null ? this::begin : this::goOn);
         }
-        return verdict == Verdict.PROVEN && choices.isSpent() ? Verdict.TOO_LARGE : verdict;
+        return Optional.ofNullable(breach).map(this::libertiesOnTheWayTo);
     }
 
-    private void explore(World world, BiConsumer<World, Knowledge> move) {
+    private Knowledge.Liberties libertiesOnTheWayTo(World last) {
+        Knowledge.Liberties all = new Knowledge.Liberties();
+        for (Origin origin = origins.get(last); origin != null; origin = origins.get(origin.before())) {
+            if (origin.liberties() != null) {
+                all.untracked().addAll(origin.liberties().untracked());
+                all.assumed().addAll(origin.liberties().assumed());
+            }
+        }
+        return all;
+    }
+
+    private void explore(World from, BiFunction<World, Knowledge, @Nullable World> move) {
         choices.forEachWay(() -> {
+            Knowledge knowledge = new Knowledge(terms, from.known());
             try {
-                move.accept(world, new Knowledge(terms, world.known()));
+                World to = move.apply(from, knowledge);
+                if (to != null && to.mark() != Monitor.SAFE) {
+                    reach(
+                            new World(to.row(), to.step(), to.spent(), knowledge.lasting(), to.mark()),
+                            from,
+                            knowledge.liberties());
+                }
             } catch (ArithmeticException | BadValueException stepFails) {
                 // A step that fails is no part of a run.
             }
         });
     }
 
+    private void reach(World world, World from, Knowledge.Liberties liberties) {
+        boolean overflows = world.step() != null && world.step().raised().size() > LONGEST_QUEUE;
+        if (overflows) {
+            liberties.assumed().add("more than " + LONGEST_QUEUE + " raised events waiting at once");
+        }
+        if (breach == null
+                && origins.putIfAbsent(world, new Origin(from, liberties.isEmpty() ? null : liberties)) == null) {
+            pending.add(world);
+            breach = overflows || (world.step() == null && world.mark() == Monitor.BROKEN) ? world : null;
+        }
+    }
+
     /** From rest: an event, a timer, the end of a task, or {@code advance()}. */
-    private void begin(World world, Knowledge knowledge) {
+    private @Nullable World begin(World world, Knowledge knowledge) {
         Row row = table.row(world.row());
-        int[] triggers = row.triggers();
+        int[] triggers = inputs(world.row());
         int index = choices.pick(triggers.length
                 + (row.defers().isEmpty() && row.edgesOn(Edge.ALWAYS).isEmpty() ? 0 : 1));
+        Step fresh = new Step(List.of(), row.defers());
         if (index == triggers.length) {
-            add(new World(world.row(), List.of(), row.defers(), world.spent(), world.known(), world.mark()));
-        } else if (canCome(triggers[index], world)) {
-            Set<Integer> spent = spending(triggers[index], world.spent());
-            Edge edge = knowledge.select(row, triggers[index]);
-            if (edge != null) {
-                take(
-                        new World(world.row(), List.of(), row.defers(), spent, world.known(), world.mark()),
-                        edge,
-                        knowledge);
-            } else if (schedule.isSignal(triggers[index])) {
-                add(new World(world.row(), null, Set.of(), spent, knowledge.lasting(), world.mark()));
-            }
+            return world.with(fresh);
         }
+        int trigger = triggers[index];
+        if (schedule.isSignal(trigger) && !canCome(trigger, world.spent())) {
+            return null;
+        }
+        if (schedule.is(Signal.Kind.TIMER, trigger)) {
+            knowledge.liberties().assumed().add("the time between steps");
+        }
+        World given = new World(world.row(), null, spending(trigger, world.spent()), world.known(), world.mark());
+        Edge edge = knowledge.select(row, trigger);
+        return edge != null ? take(given.with(fresh), edge, knowledge) : schedule.isSignal(trigger) ? given : null;
+    }
+
+    /** A timer runs out also in a row where no guard of it can hold, and which therefore has no edge for it. */
+    private int[] inputs(int row) {
+        int[] taken = table.row(row).triggers();
+        return schedule.signals().isEmpty()
+                ? taken
+                : IntStream.concat(
+                                IntStream.of(taken),
+                                table.active(row).stream()
+                                        .flatMap(state -> schedule.of(state).timers().stream())
+                                        .mapToInt(Integer::intValue))
+                        .distinct()
+                        .toArray();
     }
 
     /** Within a step: {@code always}, else a raised event, else a held one, else rest. */
-    private void goOn(World world, Knowledge knowledge) {
+    private @Nullable World goOn(World world, Knowledge knowledge) {
         Row row = table.row(world.row());
-        List<Integer> raised = requireNonNull(world.raised());
+        Step step = requireNonNull(world.step());
         Edge always = knowledge.select(row, Edge.ALWAYS);
         if (always != null) {
-            take(world, always, knowledge);
-        } else if (!raised.isEmpty()) {
-            int trigger = raised.get(0);
+            return take(world, always, knowledge);
+        }
+        if (!step.raised().isEmpty()) {
+            int trigger = step.raised().get(0);
             knowledge.decide(false);
             Edge edge = knowledge.select(row, trigger);
-            Set<Integer> held = edge == null && row.defers().contains(trigger)
-                    ? plus(world.held(), List.of(trigger))
-                    : world.held();
-            World rest = new World(
-                    world.row(),
-                    List.copyOf(raised.subList(1, raised.size())),
-                    held,
-                    world.spent(),
-                    knowledge.lasting(),
-                    world.mark());
-            Optional.ofNullable(edge).ifPresentOrElse(taken -> take(rest, taken, knowledge), () -> add(rest));
-        } else if (!world.held().isEmpty() && choices.either()) {
-            terms.assumed().add("which deferred events are held");
-            knowledge.decide(true);
-            Optional.ofNullable(knowledge.select(
-                            row, choices.pick(world.held().stream().sorted().toList())))
-                    .ifPresent(edge -> take(world, edge, knowledge));
-        } else {
-            int mark = monitor.atRest(world.mark(), world.row());
-            verdict = mark == Monitor.BROKEN ? Verdict.MAY_BE_BROKEN : verdict;
-            add(new World(world.row(), null, Set.of(), world.spent(), knowledge.lasting(), mark));
+            World rest = world.with(new Step(
+                    List.copyOf(step.raised().subList(1, step.raised().size())),
+                    edge == null && row.defers().contains(trigger)
+                            ? plus(step.held(), List.of(trigger))
+                            : step.held()));
+            return edge == null ? rest : take(rest, edge, knowledge);
         }
-    }
-
-    private boolean canCome(int trigger, World world) {
-        if (!schedule.isSignal(trigger)) {
-            return true;
-        }
-        Signal signal = schedule.signal(trigger);
-        if (signal.kind() == Signal.Kind.TIMER) {
-            terms.assumed().add("the time between steps");
-            for (int state = signal.state();
-                    state != Hierarchy.ROOT;
-                    state = table.tree().parent(state)) {
-                for (int other : schedule.of(state).timers()) {
-                    boolean mayFire = !table.row(world.row()).edgesOn(other).isEmpty();
-                    if (mayFire
-                            && schedule.signal(other).delay() < signal.delay()
-                            && !world.spent().contains(other)) {
-                        return false;
-                    }
-                }
+        if (!step.held().isEmpty()) {
+            knowledge.liberties().assumed().add("which deferred events are held");
+            if (choices.either()) {
+                knowledge.decide(true);
+                Edge edge = knowledge.select(
+                        row, choices.pick(step.held().stream().sorted().toList()));
+                return edge == null ? null : take(world, edge, knowledge);
             }
         }
-        return signal.kind() != Signal.Kind.COMPLETION && !world.spent().contains(trigger);
+        return new World(world.row(), null, world.spent(), world.known(), monitor.atRest(world.mark(), world.row()));
+    }
+
+    private boolean canCome(int trigger, Set<Integer> spent) {
+        Signal signal = schedule.signal(trigger);
+        boolean waits = signal.kind() == Signal.Kind.TIMER
+                && table.tree().active(List.of(signal.state())).stream()
+                        .flatMap(state -> schedule.of(state).timers().stream())
+                        .anyMatch(other -> schedule.signal(other).delay() < signal.delay() && !spent.contains(other));
+        return !waits && signal.kind() != Signal.Kind.COMPLETION && !spent.contains(trigger);
     }
 
     private Set<Integer> spending(int trigger, Set<Integer> spent) {
@@ -192,14 +222,9 @@ final class Proof {
                                 .toList());
     }
 
-    private void take(World world, Edge edge, Knowledge knowledge) {
+    private World take(World world, Edge edge, Knowledge knowledge) {
         knowledge.perform(edge.label());
-        List<Integer> raised = Stream.concat(requireNonNull(world.raised()).stream(), edge.label().raised().stream())
-                .toList();
-        if (raised.size() > LONGEST_QUEUE) {
-            terms.assumed().add("more than " + LONGEST_QUEUE + " raised events waiting at once");
-            verdict = Verdict.MAY_BE_BROKEN;
-        }
+        Step step = requireNonNull(world.step());
         Set<Integer> spent = world.spent().isEmpty()
                 ? world.spent()
                 : world.spent().stream()
@@ -208,19 +233,15 @@ final class Proof {
                                 .noneMatch(stop -> stop.subject()
                                         == schedule.signal(signal).state()))
                         .collect(Collectors.toUnmodifiableSet());
-        add(new World(
+        return new World(
                 edge.target(),
-                raised,
-                world.held(),
+                new Step(
+                        Stream.concat(step.raised().stream(), edge.label().raised().stream())
+                                .toList(),
+                        step.held()),
                 spent,
-                knowledge.lasting(),
-                monitor.after(world.mark(), world.row(), edge)));
-    }
-
-    private void add(World world) {
-        if (world.mark() != Monitor.SAFE && seen.add(world)) {
-            pending.add(world);
-        }
+                world.known(),
+                monitor.after(world.mark(), world.row(), edge));
     }
 
     private static Set<Integer> plus(Set<Integer> set, List<Integer> more) {

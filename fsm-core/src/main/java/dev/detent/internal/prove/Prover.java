@@ -15,20 +15,24 @@ import dev.detent.internal.model.Name;
 import dev.detent.internal.model.Rule;
 import dev.detent.internal.table.Table;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides a workflow's rules, on its table before any states merge. A {@link Proof} is tried with no data tracked,
- * which is cheap and often enough, and then with it. If both fail, an {@link Exploration} looks for a run that shows
- * why.
+ * Decides a workflow's rules, on its table before any states merge. A {@link Proof} begins with no field tracked. Each
+ * time that it fails, it takes in the fields that it left free on the way, so that those which have nothing to do with
+ * the rule cost nothing. If it fails with all of them, an {@link Exploration} looks for a run that shows why.
  */
 public final class Prover {
     /** Runs that the interpreter does not confirm are rare, and each costs a replay. */
     private static final int MOST_REPLAYS = 20;
+
+    /** The most values between two constants that a bounded int is followed through. */
+    private static final int WIDEST_RANGE = 1_024;
 
     private final Compilation compilation;
     private final Table table;
@@ -52,24 +56,26 @@ public final class Prover {
     private void decide(CheckedRule rule) {
         Monitor monitor = Monitor.of(rule.test(), table);
         Uses uses = Uses.steering(table, rule.given());
-        Set<String> assumed = new LinkedHashSet<>();
-        if (prove(rule, monitor, new Knowledge.Terms(uses, null, budget(), new HashSet<>())) == Proof.Verdict.PROVEN) {
+        Samples samples = new Samples(uses, WIDEST_RANGE);
+        Choices budget = new Choices(limits.get(Limit.WORK) / 20);
+        Set<Variable> tracked = new HashSet<>();
+        Function<Predicate<Variable>, Optional<Knowledge.Liberties>> attempt = fields ->
+                new Proof(table, monitor, new Knowledge.Terms(uses, samples, fields, budget)).search(rule.given());
+        Optional<Knowledge.Liberties> doubt = attempt.apply(tracked::contains);
+        while (doubt.isPresent() && tracked.addAll(doubt.get().untracked())) {
+            doubt = attempt.apply(tracked::contains);
+        }
+        if (doubt.isEmpty() && !budget.isSpent()) {
             return;
         }
-        Proof.Verdict verdict = prove(rule, monitor, new Knowledge.Terms(uses, new Samples(uses), budget(), assumed));
-        if (verdict != Proof.Verdict.PROVEN
-                && Latitude.worthTrying(List.of(table), uses).stream()
-                        .noneMatch(latitude -> refute(rule, monitor, uses, latitude))) {
-            reportUnproven(rule.written(), verdict, assumed);
+        if (Latitude.worthTrying(List.of(table), uses).stream()
+                .anyMatch(latitude -> refute(rule, monitor, uses, latitude))) {
+            return;
         }
-    }
-
-    private Choices budget() {
-        return new Choices(limits.get(Limit.WORK) / 10);
-    }
-
-    private Proof.Verdict prove(CheckedRule rule, Monitor monitor, Knowledge.Terms terms) {
-        return new Proof(table, monitor, terms).search(rule.given());
+        // A field that no guard on the way reads can still bar it, by passing its bounds.
+        if (attempt.apply(uses::isRead).isPresent() || budget.isSpent()) {
+            reportUnproven(rule.written(), doubt);
+        }
     }
 
     private boolean refute(CheckedRule rule, Monitor monitor, Uses uses, Latitude latitude) {
@@ -108,11 +114,12 @@ public final class Prover {
         return true;
     }
 
-    private void reportUnproven(Rule rule, Proof.Verdict verdict, Set<String> assumed) {
+    private void reportUnproven(Rule rule, Optional<Knowledge.Liberties> doubt) {
         if (Name.texts(compilation.definition().allow()).contains(Code.RULE_UNPROVEN.text())) {
             return;
         }
-        boolean tooLarge = verdict == Proof.Verdict.TOO_LARGE;
+        boolean tooLarge = doubt.isEmpty();
+        Set<String> assumed = doubt.map(Knowledge.Liberties::assumed).orElse(Set.of());
         String reason = tooLarge
                 ? "it has too many cases to search"
                 : assumed.isEmpty()
@@ -125,6 +132,6 @@ public final class Prover {
                 "the rule " + quote(rule.name().text()) + " is neither proven nor refuted: " + reason,
                 tooLarge
                         ? "narrow the fields' bounds, or raise the limit with --limit work=N"
-                        : "proofs track bools, allowed values, bounded ints, and comparisons with constants");
+                        : "proofs track bools, allowed values, ints of up to 1,024 values, and comparisons with constants");
     }
 }

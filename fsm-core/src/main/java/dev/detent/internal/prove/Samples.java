@@ -1,7 +1,5 @@
 package dev.detent.internal.prove;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Field;
@@ -16,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,18 +25,19 @@ final class Samples {
     /** @param exact whether the value is the only one of its class */
     record Sample(Object value, boolean exact) {}
 
-    // The widest ranges of ints that are tried value by value. A payload's is tried anew at each event.
-    private static final int WIDEST_DATA = 1_024;
-    private static final int WIDEST_INPUT = 32;
-
     /** Plain values first, as they make the most natural runs. */
     static final Comparator<BigDecimal> PLAIN_FIRST =
             Comparator.comparing((BigDecimal number) -> number.signum() <= 0).thenComparing(number -> number.abs());
 
+    private static final int MOST_RANGES = 8;
+
     private final Uses uses;
+    private final int widest;
     private final Map<List<Object>, List<Sample>> known = new HashMap<>();
 
-    Samples(Uses uses) {
+    /** @param widest the most values between two constants that are given a class each */
+    Samples(Uses uses, int widest) {
+        this.widest = widest;
         this.uses = uses;
     }
 
@@ -65,22 +63,13 @@ final class Samples {
             case LIST -> List.of(new Sample(List.of(), false));
             case STRING -> field.allowed().isEmpty() ? strings(thresholds) : exactly(field.allowed().stream());
             case INT, DECIMAL ->
-                uses.circle(variable).isPresent()
-                                && isNarrow(field, variable.kind() == Variable.Kind.DATA ? WIDEST_DATA : WIDEST_INPUT)
-                        ? exactly(LongStream.rangeClosed(
-                                        requireNonNull(field.min()).longValue(),
-                                        requireNonNull(field.max()).longValue())
-                                .boxed())
-                        : numbers(field, thresholds);
+                numbers(
+                        field,
+                        thresholds,
+                        isFinite(field) && uses.circle(variable).isPresent() && thresholds.size() <= MOST_RANGES
+                                ? widest
+                                : 0);
         };
-    }
-
-    private static boolean isNarrow(Field field, int widest) {
-        return isFinite(field)
-                && decimal(requireNonNull(field.max()))
-                                .subtract(decimal(requireNonNull(field.min())))
-                                .compareTo(BigDecimal.valueOf(widest))
-                        <= 0;
     }
 
     private static List<Sample> exactly(Stream<?> values) {
@@ -96,7 +85,7 @@ final class Samples {
                 .toList();
     }
 
-    private static List<Sample> numbers(Field field, Set<Object> thresholds) {
+    private static List<Sample> numbers(Field field, Set<Object> thresholds, int widest) {
         boolean whole = field.type() == Type.INT;
         TreeSet<BigDecimal> points = new TreeSet<>();
         Stream.concat(thresholds.stream(), Stream.of(field.min(), field.max()))
@@ -111,7 +100,12 @@ final class Samples {
         BigDecimal below = null;
         for (BigDecimal point : points) {
             values.put(point, true);
-            between(below, point, whole).ifPresent(value -> values.put(value, false));
+            if (below != null && whole && point.subtract(below).compareTo(BigDecimal.valueOf(widest)) <= 0) {
+                Stream.iterate(below, value -> value.compareTo(point) < 0, BigDecimal.ONE::add)
+                        .forEach(value -> values.put(value, true));
+            } else {
+                between(below, point, whole).ifPresent(value -> values.put(value, false));
+            }
             below = point;
         }
         between(below, null, whole).ifPresent(value -> values.put(value, false));

@@ -45,7 +45,9 @@ public record Script(
     /** The first value of a guard or a context field holds from the start; a later one takes a cue. */
     private void choose(Variable variable, Object value, @Nullable Object before) {
         boolean isGuard = variable.kind() == Variable.Kind.GUARD;
-        if ((!isGuard && variable.kind() != Variable.Kind.CONTEXT) || value.equals(before)) {
+        if ((!isGuard && variable.kind() != Variable.Kind.CONTEXT)
+                || value.equals(before)
+                || Supply.ABSENT.equals(value)) {
             return;
         }
         if (before != null) {

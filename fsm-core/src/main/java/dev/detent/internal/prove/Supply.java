@@ -1,8 +1,14 @@
 package dev.detent.internal.prove;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.Type;
+import dev.detent.internal.expr.Values;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -78,9 +84,23 @@ final class Supply {
                 .flatMap(List::stream)
                 .forEach(field -> options.computeIfAbsent(field.name(), name -> new ArrayList<>(List.of(ABSENT)))
                         .addAll(terms.guesses().ofAnyField(Expr.Origin.EVENT, field, this::current)));
+        declarations.get(0).stream()
+                .filter(field -> Field.names(declarations.get(1)).contains(field.name()))
+                .flatMap(field -> Stream.concat(
+                        Stream.of(field),
+                        declarations.get(1).stream()
+                                .filter(other -> other.name().equals(field.name()))))
+                .forEach(field -> Guesses.beside(field).forEach(requireNonNull(options.get(field.name()))::add));
         options.forEach((name, values) -> valueOf(
                 Variable.of(Expr.Origin.EVENT, name),
-                () -> values.stream().distinct().toList()));
+                () -> values.stream().map(Supply::asWritten).distinct().toList()));
+    }
+
+    /** Once it is written in a step, a whole decimal is an int too. */
+    private static Object asWritten(Object value) {
+        return value instanceof BigDecimal number && number.scale() <= 0
+                ? requireNonNullElse(Values.convert(number.toBigInteger(), Type.INT), value)
+                : value;
     }
 
     /** The payload as it is sent, with any value for a field that must be given and that nothing has read. */
@@ -116,7 +136,10 @@ final class Supply {
         return byDefault == null
                 ? guesses
                 : Stream.concat(
-                                Stream.of(origin == Expr.Origin.CONTEXT ? byDefault : ABSENT),
+                                Stream.of(
+                                        origin == Expr.Origin.CONTEXT && terms.latitude() == Latitude.CHANGING
+                                                ? byDefault
+                                                : ABSENT),
                                 guesses.stream().filter(guess -> !guess.equals(byDefault)))
                         .toList();
     }

@@ -50,6 +50,8 @@ final class Walk extends Evaluation {
     private @Nullable Map<String, Object> payload;
 
     private String verdict = Observation.TAKEN;
+    private boolean hasActed;
+    private boolean asksAfterActing;
 
     Walk(Table table, Situation from, Supply supply) {
         this.table = table;
@@ -70,6 +72,11 @@ final class Walk extends Evaluation {
         return new Observation(verdict, steps, dropped, row);
     }
 
+    /** A walk keeps to one answer for a whole cue, though a real action could change what Java says next. */
+    boolean askedJavaAfterAnAction() {
+        return asksAfterActing;
+    }
+
     Object data(Field field) {
         Object value = assigned.get(field.name());
         return value != null ? value : supply.field(Expr.Origin.DATA, field);
@@ -77,6 +84,7 @@ final class Walk extends Evaluation {
 
     @Override
     Object read(Expr.Read read, boolean toCompare) {
+        asksAfterActing |= hasActed && read.origin() == Expr.Origin.CONTEXT;
         if (read.origin() == Expr.Origin.EVENT && payload != null) {
             return read.field().accept(payload.get(read.field().name()));
         }
@@ -85,6 +93,7 @@ final class Walk extends Evaluation {
 
     @Override
     boolean assume(Expr condition) {
+        asksAfterActing |= hasActed;
         return supply.guard(((Expr.JavaGuard) condition).name());
     }
 
@@ -199,7 +208,8 @@ final class Walk extends Evaluation {
                 duties.timers().forEach(timers::remove);
                 tasks.remove(operation.subject());
             }
-            case DO, EMIT -> {}
+            case DO -> hasActed = true;
+            case EMIT -> {}
         }
     }
 

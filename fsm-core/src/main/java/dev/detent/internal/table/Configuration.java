@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is active together, and what is remembered. Each row of a table stands for one.
@@ -26,6 +27,13 @@ public record Configuration(List<Integer> states, List<Memory> history) {
             hash = Integer.rotateLeft((hash + state) * 0x9E3779B9, 13);
         }
         return hash;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Configuration configuration
+                && states.equals(configuration.states)
+                && history.equals(configuration.history);
     }
 
     public static Configuration of(int... states) {

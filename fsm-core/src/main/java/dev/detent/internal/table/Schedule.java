@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.internal.expr.Field;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,14 @@ public record Schedule(int firstTrigger, List<Signal> signals, Map<Integer, Duti
         return signals.get(trigger - firstTrigger);
     }
 
+    /** The delays of the timers. */
+    public Stream<Long> delays() {
+        return signals.stream()
+                .filter(signal -> signal.kind() == Signal.Kind.TIMER)
+                .map(Signal::delay)
+                .distinct();
+    }
+
     public Duties of(int state) {
         return duties.getOrDefault(state, Duties.NONE);
     }
@@ -45,8 +54,8 @@ public record Schedule(int firstTrigger, List<Signal> signals, Map<Integer, Duti
         }
         Signal timer = signal(trigger);
         return edges.stream()
-                .filter(edge ->
-                        is(Signal.Kind.TIMER, edge.trigger()) && !edge.label().isGuarded())
+                .filter(edge -> is(Signal.Kind.TIMER, edge.trigger())
+                        && !signal(edge.trigger()).guarded())
                 .map(Edge::trigger)
                 .filter(other -> signal(other).delay() < timer.delay()
                         && tree.container(signal(other).state(), timer.state())

@@ -5,9 +5,10 @@ package dev.detent.internal.table;
  *
  * @param delay a timer's, in milliseconds
  * @param name such as {@code after 30m}, {@code done:transfer} or, for a completion, {@code done:Review}
+ * @param guarded whether any of its transitions is written with a guard
  * @param twin the trigger that stands for it when behaviour is compared: see {@link Duties#twin()}
  */
-public record Signal(Kind kind, int state, long delay, String name, int twin) {
+public record Signal(Kind kind, int state, long delay, String name, int twin, boolean guarded) {
     /** What gives the signal. */
     public enum Kind {
         TIMER,
