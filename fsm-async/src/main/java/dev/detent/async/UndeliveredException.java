@@ -21,7 +21,7 @@ public final class UndeliveredException extends RuntimeException {
     private final Why why;
     private final String id;
 
-    UndeliveredException(Why why, String workflow, String id) {
+    public UndeliveredException(Why why, String workflow, String id) {
         super(workflow + " " + quote(id) + ": " + explain(why));
         this.why = why;
         this.id = id;

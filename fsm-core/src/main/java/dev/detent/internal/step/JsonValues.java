@@ -70,7 +70,7 @@ public final class JsonValues {
     }
 
     /** Reads a text that is one object, and nothing more. */
-    static Map<String, Object> read(String text) throws IOException {
+    public static Map<String, Object> read(String text) throws IOException {
         try (JsonParser json = JSON.createParser(text)) {
             if (json.nextToken() != JsonToken.START_OBJECT) {
                 throw new IOException("it is not a JSON object");

@@ -22,6 +22,7 @@ public final class Reporter<S, E, C> {
     private final Program<S, E, C> program;
     private final List<Listener<S, E, C>> listeners;
     private final boolean hasListeners;
+    private final @Nullable MeterRegistry registry;
     private final @Nullable Meters meters;
     private final @Nullable Function<? super C, ?> identity;
 
@@ -30,13 +31,18 @@ public final class Reporter<S, E, C> {
         listeners = observers.listeners();
         hasListeners = !listeners.isEmpty();
         identity = observers.identity();
-        MeterRegistry registry = observers.registry();
+        registry = observers.registry();
         meters = registry == null ? null : new Meters(program, registry, observers.timings());
     }
 
     /** Registers the gauges, for a runtime that holds instances; null if the workflow has no metrics. */
     public @Nullable Gauges gauges() {
         return meters == null ? null : meters.gauges();
+    }
+
+    /** For a runtime with meters of its own; null if the workflow has no metrics. */
+    public @Nullable MeterRegistry registry() {
+        return registry;
     }
 
     /** The id of a sync instance, if the workflow gives them one. */
