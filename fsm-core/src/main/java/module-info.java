@@ -13,6 +13,7 @@ module dev.detent.core {
     exports dev.detent.internal.assembly to
             dev.detent.async,
             dev.detent.draw,
+            dev.detent.jdbc,
             dev.detent.dsl;
     exports dev.detent.internal.compile to
             dev.detent.draw,
@@ -20,6 +21,7 @@ module dev.detent.core {
     exports dev.detent.internal.diagnostic to
             dev.detent.async,
             dev.detent.draw,
+            dev.detent.jdbc,
             dev.detent.dsl;
     exports dev.detent.internal.expr to
             dev.detent.async,
@@ -30,10 +32,12 @@ module dev.detent.core {
             dev.detent.dsl;
     exports dev.detent.internal.step to
             dev.detent.async,
+            dev.detent.jdbc,
             dev.detent.dsl;
     exports dev.detent.internal.syntax to
             dev.detent.dsl;
     exports dev.detent.internal.table to
             dev.detent.async,
+            dev.detent.jdbc,
             dev.detent.dsl;
 }

@@ -1,0 +1,121 @@
+package dev.detent.internal.step;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.Outcome;
+import dev.detent.RestoreException;
+import dev.detent.internal.table.Table;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The outcome of an event in names alone, so that a repeat of the event can be given it, also by a later version. */
+public final class OutcomeJson<S, E> {
+    private static final int NO_ROW = -1;
+
+    private final Table table;
+    private final Spelling<S, E> spelling;
+
+    public OutcomeJson(Program<S, E, ?> program) {
+        table = program.table;
+        spelling = new Spelling<>(program);
+    }
+
+    public String write(E event, Outcome<S, E> outcome) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("event", spelling.nameOfEvent(event));
+        fields.put("states", outcome.states().stream().map(spelling::nameOfState).toList());
+        if (outcome instanceof Outcome.Applied<S, E> applied) {
+            fields.put("outcome", "applied");
+            fields.put("trigger", applied.trigger());
+            fields.put("from", spelling.nameOfState(applied.from()));
+            fields.put("state", spelling.nameOfState(applied.to()));
+            fields.put("emitted", applied.emitted());
+            fields.put("dropped", names(applied.dropped()));
+        } else if (outcome instanceof Outcome.Deferred<S, E> deferred) {
+            fields.put("outcome", "deferred");
+            fields.put("state", spelling.nameOfState(deferred.to()));
+        } else if (outcome instanceof Outcome.Refused<S, E> refused) {
+            fields.put("outcome", "refused");
+            fields.put("state", spelling.nameOfState(refused.state()));
+            fields.put("why", refused.why().name());
+            fields.put("reason", refused.reason());
+            refused.guard().ifPresent(guard -> fields.put("guard", guard));
+            fields.put("allowed", names(refused.allowed()));
+        }
+        fields.values().removeIf(List.of()::equals);
+        return JsonValues.write(fields);
+    }
+
+    /** @throws IllegalArgumentException if it is the outcome of another event */
+    public Outcome<S, E> read(E event, String json) {
+        try {
+            return JsonFields.read(JsonValues.read(json), fields -> outcome(event, fields));
+        } catch (IOException unreadable) {
+            throw new RestoreException("a stored outcome is malformed: " + unreadable.getMessage());
+        }
+    }
+
+    private Outcome<S, E> outcome(E event, JsonFields fields) {
+        String first = fields.text("event", "a name");
+        if (!first.equals(spelling.nameOfEvent(event))
+                && !spelling.event(first).equals(Optional.of(event))) {
+            throw new IllegalArgumentException("the idempotency key was used for " + quote(first) + ", so it cannot be"
+                    + " used for " + quote(spelling.nameOfEvent(event)));
+        }
+        RowView<S, E> row = view(fields.text("state", "a name"), fields.names("states"));
+        return switch (fields.text("outcome", "a word")) {
+            case "applied" -> {
+                String from = fields.text("from", "a name");
+                var leavings = new AppliedStep.Leavings<>(
+                        listed(fields, "emitted"), events(listed(fields, "dropped")), List.of());
+                yield new AppliedStep<>(
+                        view(from, List.of(from)), event, fields.text("trigger", "a name"), row, leavings);
+            }
+            case "deferred" -> new DeferredStep<>(row, event);
+            default ->
+                new Refusal<>(
+                        event,
+                        row.state(),
+                        row.states(),
+                        Outcome.Why.valueOf(fields.text("why", "a word")),
+                        fields.text("reason", "a string"),
+                        fields.has("guard") ? Optional.of(fields.text("guard", "a string")) : Optional.empty(),
+                        events(listed(fields, "allowed")));
+        };
+    }
+
+    private RowView<S, E> view(String state, List<String> leaves) {
+        String name = leaves.size() == 1 ? leaves.get(0) : "{" + String.join(", ", leaves) + "}";
+        return new RowView<>(
+                NO_ROW, name, state(state), leaves.stream().map(this::state).toList(), List.of());
+    }
+
+    private S state(String name) {
+        return spelling.state(name).orElseThrow(() -> Positions.unknownState(table, name));
+    }
+
+    private List<String> names(List<E> events) {
+        return events.stream().map(spelling::nameOfEvent).toList();
+    }
+
+    private List<E> events(List<String> names) {
+        return names.stream().flatMap(name -> spelling.event(name).stream()).toList();
+    }
+
+    private static List<String> listed(JsonFields fields, String key) {
+        return fields.has(key) ? fields.names(key) : List.of();
+    }
+
+    private record Refusal<S, E>(
+            E event, S state, List<S> states, Outcome.Why why, String reason, Optional<String> guard, List<E> allowed)
+            implements Outcome.Refused<S, E> {
+        @Override
+        public String toString() {
+            return quote(event.toString()) + " was refused in " + quote(state.toString()) + " (" + why.code() + "): "
+                    + reason;
+        }
+    }
+}

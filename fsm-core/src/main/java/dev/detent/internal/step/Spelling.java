@@ -1,0 +1,45 @@
+package dev.detent.internal.step;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import java.util.Optional;
+
+/** Between a user's states and events and the names under which they are stored, perhaps by an earlier version. */
+public final class Spelling<S, E> {
+    private final Program<S, E, ?> program;
+
+    public Spelling(Program<S, E, ?> program) {
+        this.program = program;
+    }
+
+    /** The state that goes by the name today; empty if there is none. */
+    public Optional<S> state(String name) {
+        int number = program.table.stateNumbers().getOrDefault(name, program.states.numberOfName(name));
+        return number == Numbering.UNKNOWN
+                ? Optional.empty()
+                : Optional.of(program.states.value(program.table.survivor(number)));
+    }
+
+    /** The table's name for a state, or for the one that it was merged into. */
+    public String nameOfState(S state) {
+        int number = program.states.numberOf(state);
+        if (number == Numbering.UNKNOWN) {
+            throw new IllegalArgumentException(
+                    quote(program.table.name()) + " has no state " + quote(program.states.nameOf(state)));
+        }
+        return program.table.states().get(program.table.survivor(number));
+    }
+
+    Optional<E> event(String name) {
+        int number = program.events.numberOfName(name);
+        return number == Numbering.UNKNOWN ? Optional.empty() : Optional.of(program.events.value(number));
+    }
+
+    /** The table's name for an event; for an unknown one, its own. */
+    public String nameOfEvent(E event) {
+        int number = program.events.numberOf(event);
+        return number == Numbering.UNKNOWN
+                ? program.events.nameOf(event)
+                : program.table.events().get(number);
+    }
+}

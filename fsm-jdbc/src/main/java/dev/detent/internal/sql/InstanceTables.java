@@ -1,0 +1,139 @@
+package dev.detent.internal.sql;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Loads and writes one workflow's instances, many at a time. */
+public final class InstanceTables {
+    /** @param key the idempotency key of the event at hand */
+    public record Lookup(String id, @Nullable String key) {}
+
+    /** @param firstOutcome that of the earlier event with the key, if there was one */
+    public record Found(Optional<InstanceRow> row, Optional<String> firstOutcome) {}
+
+    private final String workflow;
+
+    public InstanceTables(String workflow) {
+        this.workflow = workflow;
+    }
+
+    /** Keys are read after instances, so a key that is not found was not used at the revision that was. */
+    public List<Found> load(Sql sql, List<Lookup> lookups) throws SQLException {
+        Map<String, InstanceRow> rows = rows(sql, lookups);
+        List<Found> found = new ArrayList<>();
+        for (Lookup lookup : lookups) {
+            Optional<String> outcome = lookup.key() == null
+                    ? Optional.empty()
+                    : sql.first(
+                            "SELECT outcome FROM detent_outcome WHERE workflow = ? AND id = ? AND event_key = ?",
+                            row -> row.getString(1),
+                            workflow,
+                            lookup.id(),
+                            lookup.key());
+            found.add(new Found(Optional.ofNullable(rows.get(lookup.id())), outcome));
+        }
+        return found;
+    }
+
+    /** The ids are repeated up to a power of two, so that there are few statements for a driver to keep prepared. */
+    private Map<String, InstanceRow> rows(Sql sql, List<Lookup> lookups) throws SQLException {
+        int places = Integer.highestOneBit(2 * lookups.size() - 1);
+        Object[] values = new Object[1 + places];
+        Arrays.setAll(values, i -> i == 0 ? workflow : lookups.get(i % lookups.size()).id());
+        String query = "SELECT " + InstanceRow.COLUMNS + " FROM detent_instance i WHERE workflow = ? AND id IN (?"
+                + ", ?".repeat(places - 1) + ")";
+        return sql.list(query, InstanceRow::read, values).stream().collect(toMap(InstanceRow::id, row -> row));
+    }
+
+    /** Keeps other writers from the instance until the transaction ends. */
+    public void lock(Sql sql, String id) throws SQLException {
+        sql.intendToWrite();
+        if (sql.dialect == Dialect.POSTGRESQL) {
+            sql.exists("SELECT 1 FROM detent_instance WHERE workflow = ? AND id = ? FOR UPDATE", workflow, id);
+        }
+    }
+
+    /**
+     * Writes changes to different instances.
+     *
+     * @return false if one of them is not as its step found it; the others may then be half written
+     */
+    public boolean write(Sql sql, List<Change> changes) throws SQLException {
+        if (!writeSnapshots(sql, changes)) {
+            return false;
+        }
+        sql.batch(
+                "INSERT INTO detent_history (workflow, id, stamp, " + HistoryRow.COLUMNS + ") VALUES (?, ?, ?, ?, ?, ?, ?)",
+                changes.stream().flatMap(change -> Stream.ofNullable(change.entry())
+                        .map(entry -> List.of(workflow, change.id(), change.after().stamp(), entry.revision(),
+                                entry.at().toEpochMilli(), entry.kind().name(), entry.detail()))));
+        sql.batch(
+                "INSERT INTO detent_outcome (workflow, id, event_key, outcome) VALUES (?, ?, ?, ?)",
+                changes.stream().flatMap(change -> Stream.ofNullable(change.keyed())
+                        .map(keyed -> List.of(workflow, change.id(), keyed.key(), Texts.escaped(keyed.outcome())))));
+        new StateIndex(workflow).update(sql, changes);
+        new WorkTable(workflow).update(sql, changes);
+        return true;
+    }
+
+    private boolean writeSnapshots(Sql sql, List<Change> changes) throws SQLException {
+        return sql.batch(
+                        """
+                        UPDATE detent_instance
+                        SET version = ?, revision = ?, stamp = ?, snapshot = ?, entered = ?, finished_at = ?
+                        WHERE workflow = ? AND id = ? AND revision = ? AND stamp = ?""",
+                        changes.stream().filter(change -> change.before() != null).map(this::values))
+                && sql.batch(
+                        """
+                        INSERT INTO detent_instance (version, revision, stamp, snapshot, entered, finished_at, workflow, id)
+                        VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""",
+                        changes.stream().filter(change -> change.before() == null).map(this::values));
+    }
+
+    private List<Object> values(Change change) {
+        InstanceRow row = change.after();
+        List<Object> values = new ArrayList<>(List.of(row.version(), row.revision(), row.stamp(), row.snapshot(),
+                Json.write(row.entered()), requireNonNullElse(change.finishedAt(), Sql.NO_TIME), workflow, row.id()));
+        if (change.before() != null) {
+            Collections.addAll(values, change.before().revision(), change.before().stamp());
+        }
+        return values;
+    }
+
+    /**
+     * Whether these very changes are there already, from a commit that held and yet reported an error. Those that make
+     * no history go unrecognised, and do no harm when they are made again.
+     */
+    public boolean wereWritten(Sql sql, List<Change> changes) throws SQLException {
+        Optional<Change> witness = changes.stream().filter(change -> change.entry() != null).findFirst();
+        return witness.isPresent() && sql.exists(
+                "SELECT 1 FROM detent_history WHERE workflow = ? AND id = ? AND revision = ? AND stamp = ?",
+                workflow, witness.get().id(), witness.get().after().revision(), witness.get().after().stamp());
+    }
+
+    /** Deletes up to so many instances that had finished by the time and owe nothing, and gives their number. */
+    public int purge(Sql sql, long finishedBy, int most) throws SQLException {
+        sql.intendToWrite();
+        List<InstanceRow> rows = sql.list(
+                "SELECT " + InstanceRow.COLUMNS + " FROM detent_instance i WHERE workflow = ? AND finished_at <= ?"
+                        + " AND NOT EXISTS (SELECT 1 FROM detent_work w WHERE w.workflow = i.workflow AND w.id = i.id)"
+                        + " ORDER BY finished_at LIMIT ?" + sql.dialect.claiming,
+                InstanceRow::read, workflow, finishedBy, most);
+        for (String table : List.of("detent_instance", "detent_history", "detent_outcome")) {
+            sql.batch("DELETE FROM " + table + " WHERE workflow = ? AND id = ?",
+                    rows.stream().map(row -> List.of(workflow, row.id())));
+        }
+        new StateIndex(workflow).remove(sql, rows);
+        return rows.size();
+    }
+}

@@ -1,0 +1,47 @@
+package dev.detent.internal.sql;
+
+import dev.detent.jdbc.WorkflowStore;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A borrowed connection, given back in the mode in which it came. A failure to do that is no failure of its work. */
+final class Loan implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
+
+    private final Connection connection;
+    private boolean switched;
+
+    Loan(Connection connection) {
+        this.connection = connection;
+    }
+
+    Connection inMode(boolean autoCommit) throws SQLException {
+        if (connection.getAutoCommit() != autoCommit) {
+            connection.setAutoCommit(autoCommit);
+            switched = true;
+        }
+        return connection;
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (switched) {
+                connection.setAutoCommit(!connection.getAutoCommit());
+            }
+        } catch (SQLException broken) {
+            LOG.debug("a connection could not be reset", broken);
+        }
+        end(connection);
+    }
+
+    static void end(Connection connection) {
+        try {
+            connection.close();
+        } catch (SQLException broken) {
+            LOG.debug("a connection could not be closed", broken);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.detent.internal.sql;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.jdbc.StoreException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
+import java.util.List;
+
+/** Brings the tables to this version, from the same files that Flyway users run. */
+public final class Schema {
+    private static final int VERSION = 1;
+
+    /** Any number that other users of advisory locks are unlikely to pick: "detent" in ASCII. */
+    private static final long LOCK = 0x646574656e74L;
+
+    private Schema() {}
+
+    /** Safe when nodes start together. If the schema is there, no right to change it is needed. */
+    public static void create(Database database) {
+        if (database.read(Schema::prepare) < VERSION) {
+            database.write(Schema::migrate);
+        }
+    }
+
+    /** For readers, which must not create it. */
+    public static boolean exists(Database database) {
+        return database.read(Schema::version) > 0;
+    }
+
+    private static int prepare(Sql sql) throws SQLException {
+        int version = version(sql);
+        if (sql.dialect == Dialect.SQLITE) {
+            sql.execute("PRAGMA journal_mode = WAL");
+        }
+        return version;
+    }
+
+    private static int version(Sql sql) throws SQLException {
+        if (!sql.exists(sql.dialect.schemaProbe)) {
+            return 0;
+        }
+        int version = sql.list("SELECT max(version) FROM detent_schema", row -> row.getInt(1))
+                .get(0);
+        if (version > VERSION) {
+            throw new StoreException("the database has schema version " + version + ", which needs a newer Detent", null);
+        }
+        return version;
+    }
+
+    /** On SQLite the first statement takes the write lock, and all of them can run twice. */
+    private static int migrate(Sql sql) throws SQLException {
+        int found = 0;
+        if (sql.dialect == Dialect.POSTGRESQL) {
+            sql.exists("SELECT pg_advisory_xact_lock(?)", LOCK);
+            found = version(sql);
+        }
+        for (int next = found + 1; next <= VERSION; next++) {
+            for (String statement : statements(sql.dialect, next)) {
+                sql.execute(statement);
+            }
+        }
+        return VERSION;
+    }
+
+    private static List<String> statements(Dialect dialect, int version) {
+        String name = "/dev/detent/jdbc/" + Words.kebab(dialect) + "/V" + version + "__detent.sql";
+        try (InputStream file = requireNonNull(Schema.class.getResourceAsStream(name), name)) {
+            return List.of(new String(file.readAllBytes(), StandardCharsets.UTF_8).split(";\\R"));
+        } catch (IOException unreadable) {
+            throw new UncheckedIOException(unreadable);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.detent.internal.sql;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+/**
+ * Keeps from the database the text that it would change or reject: PostgreSQL takes no NUL, and both drivers turn half
+ * a surrogate pair into a question mark, so that two ids could become one.
+ */
+public final class Texts {
+    /** Three names this long still fit in one entry of a PostgreSQL index. */
+    private static final int LONGEST_NAME = 255;
+
+    private static final int LONGEST_REMARK = 2_000;
+
+    private Texts() {}
+
+    /** Gives back text that is to be part of an index, if it can be. */
+    public static String name(String what, String text) {
+        requireNonNull(text, what);
+        if (text.length() > LONGEST_NAME) {
+            throw new IllegalArgumentException(what + " " + shown(text) + " is longer than " + LONGEST_NAME + " characters");
+        }
+        return plain(what, text);
+    }
+
+    public static String plain(String what, String text) {
+        if (!isStorable(text)) {
+            throw new IllegalArgumentException(
+                    what + " " + shown(text) + " holds a NUL or half a surrogate pair, which cannot be stored");
+        }
+        return text;
+    }
+
+    /** The same JSON, with such characters escaped. They can occur only in its strings. */
+    public static String escaped(String json) {
+        return isStorable(json)
+                ? json
+                : json.codePoints()
+                        .mapToObj(c -> isStorable(c) ? Character.toString(c) : String.format("\\u%04x", c))
+                        .collect(joining());
+    }
+
+    /** Text that is only for people to read. */
+    public static String remark(String text) {
+        return escaped(text.substring(0, Math.min(text.length(), LONGEST_REMARK)));
+    }
+
+    private static String shown(String text) {
+        return quote(remark(text));
+    }
+
+    private static boolean isStorable(String text) {
+        return text.codePoints().allMatch(Texts::isStorable);
+    }
+
+    private static boolean isStorable(int c) {
+        return c != 0 && (c < Character.MIN_SURROGATE || c > Character.MAX_SURROGATE);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.detent.internal.sql;
+
+import dev.detent.jdbc.ParkedWork;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** One workflow's chores. A claim moves a chore's due time to the end of its lease, so an expired lease is just due. */
+public record WorkTable(String workflow) {
+    /** @param tries this one included */
+    public record Claim(Chore chore, int tries) {}
+
+    private static final String ONE = " WHERE workflow = ? AND id = ? AND kind = ? AND item = ?";
+
+    private static final String DUE = """
+            SELECT id, item, name, snapshot, due_at, tries FROM detent_work w
+            WHERE workflow = ? AND kind = ? AND due_at <= ? AND version <= ?""";
+
+    private static final String FIRST_OF_ITS_INSTANCE = """
+             AND item = (SELECT min(e.item) FROM detent_work e
+                WHERE e.workflow = w.workflow AND e.id = w.id AND e.kind = w.kind)\
+            """;
+
+    void update(Sql sql, List<Change> changes) throws SQLException {
+        sql.batch(
+                "DELETE FROM detent_work WHERE workflow = ? AND id = ? AND kind = 'TIMER'",
+                changes.stream().filter(Change::dropsDeadline).map(change -> List.of(workflow, change.id())));
+        sql.batch(
+                "DELETE FROM detent_work" + ONE,
+                changes.stream().flatMap(change -> change.droppedAttempts().stream()
+                        .map(item -> List.of(workflow, change.id(), ParkedWork.Kind.TASK.name(), item))));
+        sql.batch(
+                """
+                INSERT INTO detent_work (name, version, snapshot, due_at, workflow, id, kind, item)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+                ON CONFLICT (workflow, id, kind, item) DO UPDATE SET version = excluded.version""",
+                changes.stream().flatMap(change -> change.added().stream()
+                        .map(chore -> naming(chore, chore.name(), change.after().version(), chore.snapshot(), chore.due()))));
+    }
+
+    /** What a version of the workflow could claim, the longest due first. What a newer one wrote is left to that. */
+    public List<Claim> due(Sql sql, ParkedWork.Kind kind, int version, long now, int most) throws SQLException {
+        return select(sql, kind, "", workflow, kind.name(), now, version, most);
+    }
+
+    public List<Claim> claim(Sql sql, ParkedWork.Kind kind, int version, Lease lease, int most) throws SQLException {
+        sql.intendToWrite();
+        List<Claim> claims = select(sql, kind, sql.dialect.claiming, workflow, kind.name(), lease.from(), version, most);
+        sql.batch(
+                "UPDATE detent_work SET tries = tries + 1, owner = ?, due_at = ?" + ONE,
+                claims.stream().map(claim -> naming(claim.chore(), lease.owner(), lease.until())));
+        return claims;
+    }
+
+    private static List<Claim> select(Sql sql, ParkedWork.Kind kind, String locking, Object... values) throws SQLException {
+        return sql.list(
+                DUE + (kind == ParkedWork.Kind.MESSAGE ? FIRST_OF_ITS_INSTANCE : "") + " ORDER BY due_at LIMIT ?" + locking,
+                row -> new Claim(
+                        new Chore(row.getString(1), kind, row.getString(2), row.getString(3), row.getString(4), row.getLong(5)),
+                        row.getInt(6) + 1),
+                values);
+    }
+
+    /** Passes over a chore that a step has locked, as that step is about to drop it. */
+    public void renew(Sql sql, List<Chore> chores, Lease lease) throws SQLException {
+        sql.batch(
+                "UPDATE detent_work SET due_at = ? WHERE (workflow, id, kind, item) = (SELECT workflow, id, kind, item"
+                        + " FROM detent_work" + ONE + " AND owner = ?" + sql.dialect.claiming + ")",
+                chores.stream().map(chore -> owned(lease.owner(), chore, lease.until())));
+    }
+
+    public void remove(Sql sql, List<Chore> chores) throws SQLException {
+        sql.batch("DELETE FROM detent_work" + ONE, chores.stream().map(chore -> naming(chore)));
+    }
+
+    public void postpone(Sql sql, long owner, Chore chore, String error, long until) throws SQLException {
+        sql.update(
+                "UPDATE detent_work SET owner = NULL, error = ?, due_at = ?" + ONE + " AND owner = ?",
+                owned(owner, chore, Texts.remark(error), until).toArray());
+    }
+
+    /** Messages behind a parked one stop being due as well, so that no poll has to pass over them. */
+    public boolean park(Sql sql, long owner, Chore chore, String error, long now) throws SQLException {
+        boolean parked = 0 < sql.update(
+                "UPDATE detent_work SET owner = NULL, due_at = NULL, error = ?, parked_at = ?" + ONE + " AND owner = ?",
+                owned(owner, chore, Texts.remark(error), now).toArray());
+        if (parked && chore.kind() == ParkedWork.Kind.MESSAGE) {
+            sql.update("UPDATE detent_work SET due_at = NULL WHERE workflow = ? AND id = ? AND kind = 'MESSAGE'",
+                    workflow, chore.id());
+        }
+        return parked;
+    }
+
+    /** Gives the number of chores that were parked. */
+    public int unpark(Sql sql, String id, long now) throws SQLException {
+        String wake = "UPDATE detent_work SET due_at = ?, tries = 0, parked_at = NULL WHERE workflow = ? AND id = ? AND ";
+        int parked = sql.update(wake + "parked_at IS NOT NULL", now, workflow, id);
+        sql.update(wake + "due_at IS NULL", now, workflow, id);
+        return parked;
+    }
+
+    /** The values, and then those of {@link #ONE}. */
+    private List<Object> naming(Chore chore, Object... values) {
+        List<Object> all = new ArrayList<>(Arrays.asList(values));
+        Collections.addAll(all, workflow, chore.id(), chore.kind().name(), chore.item());
+        return all;
+    }
+
+    private List<Object> owned(long owner, Chore chore, Object... values) {
+        List<Object> all = naming(chore, values);
+        all.add(owner);
+        return all;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.detent.internal.store;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.detent.internal.sql.Change;
+import dev.detent.internal.sql.Database;
+import dev.detent.internal.sql.InstanceTables;
+import java.sql.Connection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Writes in the caller's transaction. It locks an instance before it reads it: that transaction holds its locks to the
+ * end anyway, and under a fixed snapshot it could not see fresh state to try again on.
+ */
+record CallersLedger(Database database, InstanceTables tables, Connection connection, Queue<Runnable> reports)
+        implements Ledger {
+    @Override
+    public CompletableFuture<InstanceTables.Found> load(InstanceTables.Lookup lookup) {
+        return completedFuture(database.within(connection, sql -> {
+            tables.lock(sql, lookup.id());
+            return tables.load(sql, List.of(lookup)).get(0);
+        }));
+    }
+
+    @Override
+    public CompletableFuture<Boolean> write(Change change) {
+        return completedFuture(database.allOrNothingWithin(connection, sql -> tables.write(sql, List.of(change))));
+    }
+
+    @Override
+    public Optional<Queue<Runnable>> heldReports() {
+        return Optional.of(reports);
+    }
+}

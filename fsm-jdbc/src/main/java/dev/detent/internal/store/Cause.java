@@ -1,0 +1,42 @@
+package dev.detent.internal.store;
+
+import dev.detent.Outcome;
+import dev.detent.internal.sql.Change;
+import dev.detent.internal.sql.HistoryRow;
+import dev.detent.jdbc.HistoryEntry;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What happened to an instance. It goes into the history only if it made a revision. */
+record Cause<S, E>(
+        HistoryEntry.Kind kind, String trigger, long time, @Nullable String event, @Nullable Outcome<S, E> outcome,
+        Change.@Nullable Keyed keyed) {
+    static <S, E> Cause<S, E> of(HistoryEntry.Kind kind, String trigger, long time) {
+        return new Cause<>(kind, trigger, time, null, null, null);
+    }
+
+    static <S, E> Cause<S, E> start(Outcome.Applied<S, E> start, long time) {
+        return new Cause<>(HistoryEntry.Kind.STARTED, start.trigger(), time, null, start, null);
+    }
+
+    /** A step without an event of its own, though it may have taken one that was held. */
+    static <S, E> Cause<S, E> step(Outcome.Applied<S, E> step, long time) {
+        return new Cause<>(HistoryEntry.Kind.APPLIED, step.trigger(), time, null, step, null);
+    }
+
+    static <S, E> Cause<S, E> event(String event, Outcome<S, E> outcome, Change.@Nullable Keyed keyed, long time) {
+        HistoryEntry.Kind kind = outcome.isApplied() ? HistoryEntry.Kind.APPLIED : HistoryEntry.Kind.DEFERRED;
+        return new Cause<>(kind, event, time, event, outcome, keyed);
+    }
+
+    List<String> emitted() {
+        return outcome instanceof Outcome.Accepted<S, E> accepted ? accepted.emitted() : List.of();
+    }
+
+    HistoryRow entry(long revision, List<String> states) {
+        return new HistoryRow(revision, Instant.ofEpochMilli(time), kind, trigger, Optional.ofNullable(event),
+                Optional.ofNullable(keyed).map(Change.Keyed::key), states, emitted());
+    }
+}

@@ -1,0 +1,40 @@
+package dev.detent.internal.store;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.detent.internal.sql.Change;
+import dev.detent.internal.sql.Database;
+import dev.detent.internal.sql.InstanceTables;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Commits in the calling thread, on a connection that it borrows. */
+record DirectLedger(Database database, InstanceTables tables) implements Ledger {
+    @Override
+    public CompletableFuture<InstanceTables.Found> load(InstanceTables.Lookup lookup) {
+        return completedFuture(loadAll(List.of(lookup)).get(0));
+    }
+
+    @Override
+    public CompletableFuture<Boolean> write(Change change) {
+        return completedFuture(writeAll(List.of(change)));
+    }
+
+    List<InstanceTables.Found> loadAll(List<InstanceTables.Lookup> lookups) {
+        return database.read(sql -> tables.load(sql, lookups));
+    }
+
+    /**
+     * Commits all or none. After a commit that reported an error, the same rows are written again: that waits for the
+     * first commit if it is still under way, and finds the instances changed if it held. The stamps then tell by whom.
+     */
+    boolean writeAll(List<Change> changes) {
+        return database.write(sql -> {
+            if (tables.write(sql, changes)) {
+                return true;
+            }
+            sql.rollBack();
+            return tables.wereWritten(sql, changes);
+        });
+    }
+}

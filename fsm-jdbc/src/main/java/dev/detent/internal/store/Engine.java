@@ -1,0 +1,81 @@
+package dev.detent.internal.store;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.RestoreException;
+import dev.detent.async.UndeliveredException;
+import dev.detent.internal.assembly.CompiledWorkflow;
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.sql.Database;
+import dev.detent.internal.sql.InstanceTables;
+import dev.detent.internal.step.DetachedInstance;
+import dev.detent.internal.step.OutcomeJson;
+import dev.detent.internal.step.Position;
+import dev.detent.internal.step.Positions;
+import dev.detent.internal.step.Program;
+import dev.detent.internal.step.Reporter;
+import dev.detent.internal.step.Spelling;
+import dev.detent.internal.table.Table;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What all the calls of one store share. */
+final class Engine<S, E, C> {
+    final Program<S, E, C> program;
+    final Table table;
+    final Positions<S> positions;
+    final Reporter<S, E, C> reporter;
+    final Spelling<S, E> spelling;
+    final OutcomeJson<S, E> outcomes;
+    final Database database;
+    final InstanceTables tables;
+    final Settings settings;
+    final StoreMeters meters;
+    final Mailboxes mailboxes = new Mailboxes();
+    final Watches<S, E, C> watches;
+
+    /** Rung when there may be something for the workers to do. */
+    final Bell bell = new Bell();
+
+    Engine(CompiledWorkflow<S, E, C> workflow, Database database, Settings settings) {
+        program = workflow.program();
+        table = program.table();
+        positions = workflow.positions();
+        reporter = workflow.reporter();
+        spelling = new Spelling<>(program);
+        outcomes = new OutcomeJson<>(program);
+        tables = new InstanceTables(table.name());
+        meters = new StoreMeters(reporter.registry(), table.name());
+        watches = new Watches<>(program);
+        this.database = database;
+        this.settings = settings;
+    }
+
+    long now() {
+        return program.clock().millis();
+    }
+
+    /** Fits a stored snapshot to this version of the workflow. */
+    DetachedInstance<S, E, C> revive(String id, String snapshot, Function<String, ? extends @Nullable C> contexts) {
+        Position position;
+        try {
+            position = positions.restore(snapshot, id);
+        } catch (RestoreException misfit) {
+            throw new RestoreException(describe(id) + " is left as it is: " + misfit.getMessage());
+        }
+        return new DetachedInstance<>(program, id, contexts.apply(id), position);
+    }
+
+    /** Today's name for a stored state; its own if the workflow has lost it. */
+    String currentName(String state) {
+        return spelling.state(state).map(spelling::nameOfState).orElse(state);
+    }
+
+    UndeliveredException undelivered(UndeliveredException.Why why, String id) {
+        return new UndeliveredException(why, table.name(), id);
+    }
+
+    String describe(String id) {
+        return table.name() + " " + quote(Words.printable(id));
+    }
+}

@@ -1,0 +1,41 @@
+package dev.detent.internal.store;
+
+import dev.detent.internal.sql.Change;
+import dev.detent.internal.sql.InstanceTables;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+
+/**
+ * Group commit: the changes that arrive while one transaction commits all go into the next, so nothing waits for a
+ * batch to fill. Loads are gathered in the same way. Calls for an id take turns, so no batch has an id twice.
+ */
+final class GroupLedger implements Ledger {
+    private final DirectLedger direct;
+    private final Batcher<InstanceTables.Lookup, InstanceTables.Found> loads;
+    private final Batcher<Change, Boolean> writes;
+
+    GroupLedger(DirectLedger direct, Executor threads) {
+        this.direct = direct;
+        loads = new Batcher<>(threads, direct::loadAll);
+        writes = new Batcher<>(threads, this::writeTogether);
+    }
+
+    @Override
+    public CompletableFuture<InstanceTables.Found> load(InstanceTables.Lookup lookup) {
+        return loads.submit(lookup);
+    }
+
+    @Override
+    public CompletableFuture<Boolean> write(Change change) {
+        return writes.submit(change);
+    }
+
+    /** Rows are locked in the order of their ids, so that the batches of two nodes do not deadlock. */
+    private List<Boolean> writeTogether(List<Change> changes) {
+        boolean written = direct.writeAll(changes.stream().sorted(Comparator.comparing(Change::id)).toList());
+        return written || changes.size() == 1 ? Collections.nCopies(changes.size(), written) : List.of();
+    }
+}

@@ -1,0 +1,20 @@
+package dev.detent.internal.store;
+
+import dev.detent.internal.sql.Change;
+import dev.detent.internal.sql.InstanceTables;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+
+/** One of the ways to the tables: a transaction for each step, one for many steps, or the caller's. */
+interface Ledger {
+    CompletableFuture<InstanceTables.Found> load(InstanceTables.Lookup lookup);
+
+    /** Gives false, and writes nothing, if the instance is not as the step found it. */
+    CompletableFuture<Boolean> write(Change change);
+
+    /** Where reports wait for a commit that is still to come; empty if what was written holds. */
+    default Optional<Queue<Runnable>> heldReports() {
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,159 @@
+package dev.detent.internal.store;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.Option;
+import dev.detent.Outcome;
+import dev.detent.async.UndeliveredException;
+import dev.detent.internal.sql.Catalog;
+import dev.detent.internal.step.DetachedInstance;
+import dev.detent.internal.table.Table;
+import dev.detent.jdbc.DurableRuntime;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Turns each async call into a request for the id's mailbox. */
+record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable closing) implements DurableRuntime<S, E, C> {
+    @Override
+    public CompletableFuture<Outcome.Applied<S, E>> start(String id) {
+        return startWith(id, Map.of());
+    }
+
+    @Override
+    public CompletableFuture<Outcome.Applied<S, E>> start(String id, C context) {
+        return startWith(id, Map.of(), context);
+    }
+
+    @Override
+    public CompletableFuture<Outcome.Applied<S, E>> startWith(String id, Map<String, ?> data) {
+        return post(venue, Request.start(id, data));
+    }
+
+    @Override
+    public CompletableFuture<Outcome.Applied<S, E>> startWith(String id, Map<String, ?> data, C context) {
+        return post(venue.withContext(context), Request.start(id, data));
+    }
+
+    @Override
+    public CompletableFuture<Void> resume(String id, S state) {
+        return post(venue, Request.resume(id, state));
+    }
+
+    @Override
+    public CompletableFuture<Void> restore(String id, String snapshot) {
+        return post(venue, Request.restore(id, snapshot));
+    }
+
+    @Override
+    public CompletableFuture<Outcome<S, E>> send(String id, E event) {
+        return send(id, event, null);
+    }
+
+    @Override
+    public CompletableFuture<Outcome<S, E>> send(String id, E event, @Nullable Object payload) {
+        return post(venue, Request.event(id, null, event, payload));
+    }
+
+    @Override
+    public CompletableFuture<Outcome<S, E>> sendOnce(String id, String key, E event, @Nullable Object payload) {
+        return post(venue, Request.event(id, requireNonNull(key, "key"), event, payload));
+    }
+
+    @Override
+    public CompletableFuture<List<Outcome.Applied<S, E>>> advance(String id) {
+        return post(venue, Request.advance(id));
+    }
+
+    @Override
+    public CompletableFuture<List<S>> states(String id) {
+        return ask(id, DetachedInstance::states);
+    }
+
+    @Override
+    public CompletableFuture<Map<String, Object>> data(String id) {
+        return ask(id, DetachedInstance::data);
+    }
+
+    @Override
+    public CompletableFuture<List<Option<E>>> options(String id) {
+        return ask(id, DetachedInstance::options);
+    }
+
+    @Override
+    public CompletableFuture<String> snapshot(String id) {
+        return ask(id, DetachedInstance::snapshot);
+    }
+
+    @Override
+    public CompletableFuture<String> evict(String id) {
+        return snapshot(id);
+    }
+
+    @Override
+    public CompletableFuture<Void> reaches(String id, S state) {
+        Watches.Watch<S> watch = new Watches.Watch<>(id, state, engine.program.rowsWith(state), new CompletableFuture<>());
+        keepLooking(watch, ask(id, instance -> {
+            if (!engine.watches.add(watch, instance, engine.settings.mailboxCapacity())) {
+                throw engine.undelivered(UndeliveredException.Why.MAILBOX_FULL, id);
+            }
+            return instance.revision();
+        }));
+        return watch.reply();
+    }
+
+    /** This node's steps tell the watch themselves. Those of other nodes are found by looking at each poll. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The chain ends in the watch's reply.
+    private void keepLooking(Watches.Watch<S> watch, CompletableFuture<Long> revisionSeen) {
+        revisionSeen.whenComplete((seen, failure) -> {
+            if (failure != null) {
+                watch.reply().completeExceptionally(failure);
+            } else if (!watch.reply().isDone()) {
+                CompletableFuture.delayedExecutor(engine.settings.pollInterval().toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+                        .execute(() -> keepLooking(watch, ask(watch.id(), instance -> look(watch, instance, seen))));
+            }
+        });
+    }
+
+    private long look(Watches.Watch<S> watch, DetachedInstance<S, E, C> instance, long seen) {
+        if (instance.revision() > seen && restedIn(watch, seen)) {
+            watch.reply().complete(null);
+        }
+        engine.watches.update(instance, null);
+        return instance.revision();
+    }
+
+    private boolean restedIn(Watches.Watch<S> watch, long sinceRevision) {
+        Table table = engine.table;
+        int wanted = table.states().indexOf(engine.spelling.nameOfState(watch.state()));
+        return new Catalog(engine.database)
+                .history(table.name(), watch.id(), Integer.MAX_VALUE, Long.toString(sinceRevision))
+                .items().stream()
+                .flatMap(entry -> entry.states().stream())
+                .map(leaf -> table.states().indexOf(engine.currentName(leaf)))
+                .anyMatch(leaf -> leaf >= 0 && table.tree().isActive(wanted, List.of(leaf)));
+    }
+
+    @Override
+    public int size() {
+        return engine.mailboxes.size();
+    }
+
+    @Override
+    public void close() {
+        closing.run();
+    }
+
+    private <R> CompletableFuture<R> ask(String id, Function<DetachedInstance<S, E, C>, R> question) {
+        return post(venue, Request.question(id, question));
+    }
+
+    private <R> CompletableFuture<R> post(Venue<C> where, Request<S, E, C, R> request) {
+        Turn<S, E, C, R> turn = new Turn<>(engine, where, request);
+        engine.mailboxes.post(turn, engine.settings.mailboxCapacity());
+        return turn.reply;
+    }
+}

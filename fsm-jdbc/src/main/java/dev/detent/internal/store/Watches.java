@@ -1,0 +1,62 @@
+package dev.detent.internal.store;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.Outcome;
+import dev.detent.internal.step.DetachedInstance;
+import dev.detent.internal.step.Program;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The calls that wait for an instance to reach a state. Thread-safe. */
+final class Watches<S, E, C> {
+    record Watch<S>(String id, S state, IntPredicate rows, CompletableFuture<Void> reply) {}
+
+    private final Program<S, E, C> program;
+
+    /** The lists are immutable. */
+    private final Map<String, List<Watch<S>>> waiting = new ConcurrentHashMap<>();
+
+    Watches(Program<S, E, C> program) {
+        this.program = program;
+    }
+
+    /** Call in the id's turn. Returns false if the id has too many. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Forgetting cannot fail.
+    boolean add(Watch<S> watch, DetachedInstance<S, E, C> instance, int capacity) {
+        if (waiting.getOrDefault(watch.id(), List.of()).size() >= capacity) {
+            return false;
+        }
+        waiting.merge(watch.id(), List.of(watch), (old, added) -> Stream.concat(old.stream(), added.stream()).toList());
+        watch.reply().whenComplete((reached, failure) -> waiting.computeIfPresent(watch.id(), (id, all) -> {
+            List<Watch<S>> others = all.stream().filter(other -> !other.equals(watch)).toList();
+            return others.isEmpty() ? null : others;
+        }));
+        update(instance, null);
+        return true;
+    }
+
+    /** @param outcome that of the step that has just been committed, if any */
+    void update(DetachedInstance<S, E, C> instance, @Nullable Outcome<S, E> outcome) {
+        for (Watch<S> watch : waiting.getOrDefault(instance.id(), List.of())) {
+            if (watch.rows().test(instance.row())
+                    || (outcome instanceof Outcome.Applied<S, E> step && program.enters(step, watch.rows()))) {
+                watch.reply().complete(null);
+            } else if (instance.isDone()) {
+                watch.reply().completeExceptionally(new IllegalStateException(
+                        quote(watch.id()) + " has finished in " + instance.state() + ", so it cannot reach " + watch.state()));
+            }
+        }
+    }
+
+    void failAll(Function<String, Throwable> failureOf) {
+        waiting.values().stream().flatMap(List::stream)
+                .forEach(watch -> watch.reply().completeExceptionally(failureOf.apply(watch.id())));
+    }
+}

@@ -1,0 +1,101 @@
+package dev.detent.internal.store;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.detent.Outcome;
+import dev.detent.StepFailedException;
+import dev.detent.internal.sql.Change;
+import dev.detent.internal.sql.InstanceRow;
+import dev.detent.internal.step.DetachedInstance;
+import dev.detent.internal.step.LogScope;
+import dev.detent.internal.step.Suspension;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** An instance in memory, beside the row that it must be measured against when it is next written. */
+@SuppressWarnings("FutureReturnValueIgnored") // Ending a wait cannot fail.
+final class WorkingCopy<S, E, C> {
+    final DetachedInstance<S, E, C> instance;
+    private final Turn<S, E, C, ?> turn;
+    private final Engine<S, E, C> engine;
+    private Baseline baseline;
+
+    /** @param row null for an instance that is not stored yet */
+    WorkingCopy(Turn<S, E, C, ?> turn, DetachedInstance<S, E, C> instance, @Nullable InstanceRow row) {
+        this.turn = turn;
+        this.instance = instance;
+        engine = turn.engine;
+        baseline = new Baseline(row, instance.agenda());
+        baseline.restingSince(engine.table, instance.row()).ifPresent(instance::hasRestedSince);
+    }
+
+    /** Runs a step to its end, across async actions. A failure has nothing to commit, and is reported at once. */
+    CompletableFuture<Optional<Outcome<S, E>>> step(Supplier<@Nullable Outcome<S, E>> step, Consumer<Throwable> failed) {
+        turn.beginStep();
+        Outcome<S, E> outcome;
+        try {
+            outcome = step.get();
+        } catch (StepFailedException | Error failure) {
+            failed.accept(failure);
+            return failedFuture(failure);
+        }
+        Suspension<S, E, C> awaited = instance.awaited();
+        return awaited == null
+                ? completedFuture(Optional.ofNullable(outcome))
+                : endOf(awaited).thenComposeAsync(ended -> step(instance::resume, failed), turn);
+    }
+
+    private CompletableFuture<Void> endOf(Suspension<S, E, C> suspension) {
+        CompletableFuture<Void> ended = new CompletableFuture<>();
+        suspension.onEnd(() -> ended.complete(null));
+        Duration timeout = engine.settings.actionTimeout();
+        if (timeout != null) {
+            ended.copy().orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS).exceptionally(late -> {
+                suspension.end(new TimeoutException("it did not end within " + timeout));
+                return null;
+            });
+        }
+        return ended;
+    }
+
+    /** Writes what has changed, if anything has, and reports it once that holds. */
+    CompletableFuture<Void> commit(Cause<S, E> cause, Consumer<DetachedInstance<S, E, C>> report) {
+        if (cause.keyed() == null && baseline.describes(instance, engine.table)) {
+            announce(report);
+            return completedFuture(null);
+        }
+        Change change = baseline.changeTo(instance, cause, engine);
+        return turn.write(change).thenRunAsync(() -> {
+            baseline = new Baseline(change.after(), instance.agenda());
+            announce(report.andThen(view -> wakeOthers(view, cause, change)));
+        }, turn);
+    }
+
+    private void announce(Consumer<DetachedInstance<S, E, C>> report) {
+        turn.venue.ledger().heldReports().ifPresentOrElse(
+                held -> {
+                    DetachedInstance<S, E, C> asItIsNow = instance.copy();
+                    held.add(() -> {
+                        LogScope scope = engine.reporter.logScope(turn.id);
+                        try (scope) {
+                            report.accept(asItIsNow);
+                        }
+                    });
+                },
+                () -> report.accept(instance));
+    }
+
+    private void wakeOthers(DetachedInstance<S, E, C> view, Cause<S, E> cause, Change change) {
+        engine.watches.update(view, cause.outcome());
+        if (change.added().stream().anyMatch(chore -> chore.due() <= engine.now())) {
+            engine.bell.ring();
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.detent.jdbc;
+
+import dev.detent.Outcome;
+import dev.detent.async.UndeliveredException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The calls that change stored instances. Each blocks, and runs guards and actions in the caller's thread.
+ *
+ * <p>An id or an idempotency key is any text of up to 255 characters without NUL or half a surrogate pair. Beside what
+ * a step throws, a call throws {@link UndeliveredException} if its id is unknown or already in use, {@link
+ * RestoreException} if the instance is stranded or was written by a newer version, and {@link StoreException} if the
+ * database fails.
+ */
+public interface Instances<S, E> {
+    default Outcome.Applied<S, E> start(String id) {
+        return startWith(id, Map.of());
+    }
+
+    /** Starts an instance with values for its {@code data} fields. The start is revision 0. */
+    Outcome.Applied<S, E> startWith(String id, Map<String, ?> data);
+
+    /** Takes in an instance whose state was kept elsewhere. No action runs. */
+    void resume(String id, S state);
+
+    /** Takes in an instance from its snapshot. No action runs; timers and tasks go on from where they were. */
+    void restore(String id, String snapshot);
+
+    default Outcome<S, E> fire(String id, E event) {
+        return fire(id, event, null);
+    }
+
+    /** Takes the steps that are due, and then the event. The tasks that it starts are left to the workers. */
+    Outcome<S, E> fire(String id, E event, @Nullable Object payload);
+
+    default Outcome<S, E> fireOnce(String id, String key, E event) {
+        return fireOnce(id, key, event, null);
+    }
+
+    /**
+     * Fires an event unless the instance has had one with this idempotency key. A repeat runs nothing and gets the
+     * first outcome, even if that was a refusal. A step that fails does not use the key up.
+     *
+     * @throws IllegalArgumentException if the key was used for another event
+     */
+    Outcome<S, E> fireOnce(String id, String key, E event, @Nullable Object payload);
+
+    /** Takes the steps that are due, and tries {@code always} transitions and held events again. */
+    List<Outcome.Applied<S, E>> advance(String id);
+}

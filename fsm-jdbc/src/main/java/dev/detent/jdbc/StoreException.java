@@ -1,0 +1,12 @@
+package dev.detent.jdbc;
+
+import org.jspecify.annotations.Nullable;
+
+/** The database failed. The step at hand was not committed, unless this is a {@link CommitUnknownException}. */
+public sealed class StoreException extends RuntimeException permits ConflictException, CommitUnknownException {
+    private static final long serialVersionUID = 1L;
+
+    public StoreException(String message, @Nullable Throwable cause) {
+        super(message, cause);
+    }
+}

@@ -1,0 +1,25 @@
+package dev.detent.jdbc;
+
+import java.sql.SQLException;
+
+/**
+ * Calls whose writes commit or roll back with the caller's own. Each locks its instance until the transaction ends. Not
+ * thread-safe.
+ *
+ * <pre>{@code
+ * var transaction = store.within(connection);
+ * insertPayment(connection, payment);
+ * transaction.fire("order-17", PAY).orThrow();
+ * transaction.commit();
+ * }</pre>
+ *
+ * <p>Timers, tasks and the outbox follow the commit, whoever makes it. Listeners and meters hear of the steps only
+ * through {@link #commit()} or {@link #afterCommit()}. After a rollback, also to a savepoint, drop this object.
+ */
+public interface StoreTransaction<S, E> extends Instances<S, E> {
+    /** Commits the connection, and then does {@link #afterCommit()}. */
+    void commit() throws SQLException;
+
+    /** Tells listeners and meters of the steps. Call it once a transaction manager has committed the connection. */
+    void afterCommit();
+}

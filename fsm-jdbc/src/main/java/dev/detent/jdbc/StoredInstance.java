@@ -1,0 +1,27 @@
+package dev.detent.jdbc;
+
+import java.time.Instant;
+import java.util.List;
+
+/** An instance as a query found it. Its states are named as they were stored. */
+public interface StoredInstance {
+    String workflow();
+
+    String id();
+
+    /** The version of the workflow that last wrote it. */
+    int version();
+
+    long revision();
+
+    /** The active leaves. */
+    List<String> states();
+
+    /**
+     * Since when the state that was asked for has been active; if none was, the latest such time of all its states. A
+     * step that ends in the state that it began in does not change it.
+     */
+    Instant enteredAt();
+
+    String snapshot();
+}

@@ -1,0 +1,123 @@
+package dev.detent.jdbc;
+
+import dev.detent.InstanceView;
+import dev.detent.Option;
+import dev.detent.Workflow;
+import dev.detent.internal.store.StoreBuilder;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
+import javax.sql.DataSource;
+
+/**
+ * Keeps the instances of one workflow in SQLite or PostgreSQL. Each step is committed before its caller, the listeners
+ * or the meters hear of it. Any number of stores, on any number of nodes, may share a database. Thread-safe.
+ *
+ * <pre>{@code
+ * try (var store = WorkflowStore.builder(orders, pool).contexts(repository::find).outbox(bus::publish).build()) {
+ *     store.start("order-17");
+ *     store.fireOnce("order-17", request.id(), PAY).orThrow();
+ * }
+ * }</pre>
+ *
+ * <p>One store's calls for an id take turns. If another node writes the instance first, the step is taken again on
+ * fresh state, so its actions may run twice; what must not happen in vain belongs in a task or a message.
+ */
+public interface WorkflowStore<S, E, C> extends Instances<S, E>, AutoCloseable {
+    /** The data source should be a pool, and must not hand out a connection that is in someone's transaction. */
+    static <S, E, C> Builder<S, E, C> builder(Workflow<S, E, C> workflow, DataSource dataSource) {
+        return new StoreBuilder<>(workflow, dataSource);
+    }
+
+    /** The instance as it was last committed. Nothing is written, and no due step is taken. */
+    Optional<InstanceView<S, C>> find(String id);
+
+    /** Tells, for each event that the state takes, whether it would be applied now. Guards run; actions do not. */
+    List<Option<E>> options(String id);
+
+    /**
+     * Makes calls part of the connection's transaction.
+     *
+     * @throws IllegalArgumentException if the connection is in auto-commit mode
+     */
+    StoreTransaction<S, E> within(Connection connection);
+
+    /** The same, with a loader of contexts that can see what the transaction has written. */
+    StoreTransaction<S, E> within(Connection connection, Function<String, ? extends C> contexts);
+
+    /** The async runtime's calls on this store, with group commit. Closing either closes both. */
+    DurableRuntime<S, E, C> async();
+
+    StoreQueries<S> queries();
+
+    /**
+     * Does the timers, tasks and messages that are due, and those that they lead to, and waits for them. Workers do
+     * this by themselves; it is for tests and batch jobs.
+     */
+    void runDueWork();
+
+    /** Makes an instance's parked work due again, and gives the number of items. */
+    int retryParked(String id);
+
+    /**
+     * Deletes the instances that finished at least this long ago, with their history and idempotency keys, and gives
+     * their number. One that still has a message to deliver or a task to run is kept.
+     */
+    long purge(Duration finishedFor);
+
+    /**
+     * Stops claiming work and refuses new calls. Waits for what has begun, and after the close time-out fails the calls
+     * that are left. The data source stays open.
+     */
+    @Override
+    void close();
+
+    /** The settings of a store. Not thread-safe. */
+    interface Builder<S, E, C> {
+        /** Sets the loader of an id's context, which a workflow with a context needs. It runs for each call. */
+        Builder<S, E, C> contexts(Function<String, ? extends C> loader);
+
+        /** Sets who gets emitted messages. A store without one leaves them in the database for a store with one. */
+        Builder<S, E, C> outbox(Outbox outbox);
+
+        /** Sets where the steps of async calls and workers run. The store never shuts it down. */
+        Builder<S, E, C> executor(Executor executor);
+
+        /** Sets how often a step is taken again after another node has written first; 10 by default. */
+        Builder<S, E, C> conflictRetries(int retries);
+
+        /** Sets how many async calls may wait for one id, beside the one that is running; 1,000 by default. */
+        Builder<S, E, C> mailboxCapacity(int capacity);
+
+        /** Fails a step whose async action has not ended in this time. By default it waits until the store closes. */
+        Builder<S, E, C> actionTimeout(Duration timeout);
+
+        /** Sets how long {@link WorkflowStore#close()} waits; 30 seconds by default. */
+        Builder<S, E, C> closeTimeout(Duration timeout);
+
+        /** Leaves timers, tasks and messages to other nodes, or to {@link WorkflowStore#runDueWork()}. */
+        Builder<S, E, C> withoutWorkers();
+
+        /** Sets how many timers, how many tasks and how many messages this node works on at once; 16 by default. */
+        Builder<S, E, C> concurrency(int items);
+
+        /** Sets how often the database is asked for what has come due; every second by default. */
+        Builder<S, E, C> pollInterval(Duration interval);
+
+        /** Sets how long work stays claimed after its node has died; 30 seconds by default. */
+        Builder<S, E, C> lease(Duration lease);
+
+        /** Sets after how many tries an item of work is parked; 10 by default. */
+        Builder<S, E, C> parkAfter(int tries);
+
+        /**
+         * Creates the tables if they are missing, and starts the workers.
+         *
+         * @throws StoreException if the database cannot be reached, or its schema is of a newer Detent
+         */
+        WorkflowStore<S, E, C> build();
+    }
+}

@@ -1,0 +1,9 @@
+/** Durable instances on SQLite and PostgreSQL. */
+@SuppressWarnings("requires-automatic") // Micrometer has no module descriptor.
+module dev.detent.jdbc {
+    requires transitive dev.detent.async;
+    requires transitive java.sql;
+    requires org.slf4j;
+
+    exports dev.detent.jdbc;
+}

@@ -1,0 +1,75 @@
+-- Detent's tables on PostgreSQL. Times are epoch milliseconds on the workflow's clock.
+
+CREATE TABLE IF NOT EXISTS detent_schema (
+    version INTEGER PRIMARY KEY
+);
+
+-- stamp is drawn afresh by each write. entered maps each active state to the time since which it has been active.
+CREATE TABLE IF NOT EXISTS detent_instance (
+    workflow    TEXT COLLATE "C" NOT NULL,
+    id          TEXT COLLATE "C" NOT NULL,
+    version     INTEGER NOT NULL,
+    revision    BIGINT NOT NULL,
+    stamp       BIGINT NOT NULL,
+    snapshot    TEXT NOT NULL,
+    entered     TEXT NOT NULL,
+    finished_at BIGINT,
+    PRIMARY KEY (workflow, id)
+);
+
+CREATE INDEX IF NOT EXISTS detent_instance_finished ON detent_instance (workflow, finished_at)
+    WHERE finished_at IS NOT NULL;
+
+-- A row for each active state of each instance, enclosing states included.
+CREATE TABLE IF NOT EXISTS detent_state (
+    workflow   TEXT COLLATE "C" NOT NULL,
+    state      TEXT COLLATE "C" NOT NULL,
+    entered_at BIGINT NOT NULL,
+    id         TEXT COLLATE "C" NOT NULL,
+    PRIMARY KEY (workflow, state, entered_at, id)
+);
+
+-- A row for each revision.
+CREATE TABLE IF NOT EXISTS detent_history (
+    workflow    TEXT COLLATE "C" NOT NULL,
+    id          TEXT COLLATE "C" NOT NULL,
+    revision    BIGINT NOT NULL,
+    stamp       BIGINT NOT NULL,
+    happened_at BIGINT NOT NULL,
+    kind        TEXT NOT NULL,
+    detail      TEXT NOT NULL,
+    PRIMARY KEY (workflow, id, revision)
+);
+
+-- The first outcome of each event that came with an idempotency key.
+CREATE TABLE IF NOT EXISTS detent_outcome (
+    workflow  TEXT COLLATE "C" NOT NULL,
+    id        TEXT COLLATE "C" NOT NULL,
+    event_key TEXT COLLATE "C" NOT NULL,
+    outcome   TEXT NOT NULL,
+    PRIMARY KEY (workflow, id, event_key)
+);
+
+-- Deadlines, attempts at tasks, and the outbox. While a row is claimed, due_at is the end of its lease.
+-- It is null for a row that is parked, and for a message that waits behind a parked one.
+CREATE TABLE IF NOT EXISTS detent_work (
+    workflow  TEXT COLLATE "C" NOT NULL,
+    id        TEXT COLLATE "C" NOT NULL,
+    kind      TEXT COLLATE "C" NOT NULL,
+    item      TEXT COLLATE "C" NOT NULL,
+    name      TEXT NOT NULL,
+    version   INTEGER NOT NULL,
+    snapshot  TEXT NOT NULL,
+    due_at    BIGINT,
+    owner     BIGINT,
+    tries     INTEGER NOT NULL DEFAULT 0,
+    error     TEXT,
+    parked_at BIGINT,
+    PRIMARY KEY (workflow, id, kind, item)
+);
+
+CREATE INDEX IF NOT EXISTS detent_work_due ON detent_work (workflow, kind, due_at) WHERE due_at IS NOT NULL;
+
+CREATE INDEX IF NOT EXISTS detent_work_parked ON detent_work (workflow, id, kind, item) WHERE parked_at IS NOT NULL;
+
+INSERT INTO detent_schema (version) VALUES (1) ON CONFLICT DO NOTHING;
