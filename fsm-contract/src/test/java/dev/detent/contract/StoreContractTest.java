@@ -1,0 +1,37 @@
+package dev.detent.contract;
+
+import dev.detent.jdbc.TestDatabase;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@ParameterizedClass
+@CsvSource({"SQLITE, BLOCKING", "SQLITE, ASYNC", "POSTGRESQL, BLOCKING", "POSTGRESQL, ASYNC"})
+class StoreContractTest
+        implements SelectionContract,
+                CompletionContract,
+                FailureContract,
+                SnapshotContract,
+                DataContract,
+                StatechartContract,
+                TimerContract,
+                TaskContract,
+                DeferralContract,
+                MetricsContract,
+                LoggingContract {
+    private final StoreDriver driver;
+
+    StoreContractTest(TestDatabase.Kind kind, StoreDriver.Calls calls) {
+        driver = new StoreDriver(kind, calls);
+    }
+
+    @Override
+    public Driver driver() {
+        return driver;
+    }
+
+    @AfterEach
+    void close() {
+        driver.close();
+    }
+}
