@@ -56,6 +56,8 @@ public final class Fsm {
                 .addSubcommand(new PathsCommand(terminal))
                 .addSubcommand(new DrawCommand(terminal))
                 .addSubcommand(new GrammarCommand(terminal))
+                .addSubcommand(new InstancesCommand(terminal))
+                .addSubcommand(new HistoryCommand(terminal))
                 .setExpandAtFiles(false)
                 .setOut(terminal.out())
                 .setErr(terminal.err())

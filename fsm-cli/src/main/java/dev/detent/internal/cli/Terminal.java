@@ -35,7 +35,8 @@ record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
     }
 
     int complain(Exception mistake) {
-        remark("fsm: " + mistake.getMessage());
+        // A misplaced argument is echoed, and may be a database's URL.
+        remark(("fsm: " + mistake.getMessage()).replaceAll("(?i)(?<=password=)[^&\\s]+|(?<=:/)\\S*:\\S+(?=@)", "***"));
         return Fsm.WRONG_CALL;
     }
 }

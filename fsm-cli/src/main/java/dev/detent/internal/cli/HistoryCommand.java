@@ -1,0 +1,77 @@
+package dev.detent.internal.cli;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.sql.Texts;
+import dev.detent.jdbc.HistoryEntry;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "history", description = "Show each revision of a stored instance. The store is only read.")
+final class HistoryCommand implements Callable<Integer> {
+    private static final List<String> HEADINGS = List.of("revision", "at", "outcome", "trigger", "states", "emitted", "key");
+
+    @CommandLine.Option(names = "--db", paramLabel = "URL", required = true, description = StoreReader.URL_HELP)
+    String url = "";
+
+    @Parameters(index = "0", paramLabel = "WORKFLOW", description = "The workflow's name.")
+    String workflow = "";
+
+    @Parameters(index = "1", paramLabel = "ID", description = "The instance's id.")
+    String id = "";
+
+    @CommandLine.Option(names = "--json", description = "Print one JSON object a line.")
+    boolean json;
+
+    private final Terminal terminal;
+    private long listed;
+
+    HistoryCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        return StoreReader.read(url, catalog -> {
+            Texts.name("the workflow", workflow);
+            StoreReader.<HistoryEntry>pages((limit, after) -> catalog.history(workflow, id, limit, after), this::print);
+            if (listed > 0) {
+                return Fsm.OK;
+            }
+            List<String> known = catalog.workflows();
+            terminal.remark("fsm: the store has no instance " + quote(id) + " of " + quote(workflow)
+                    + (known.isEmpty() || known.contains(workflow) ? "" : "; it has those of " + Words.list(known)));
+            return Fsm.FINDING;
+        });
+    }
+
+    /** Returns false once nobody reads the output. */
+    private boolean print(List<HistoryEntry> page) {
+        if (json) {
+            page.forEach(entry -> terminal.sayJson(new JsonObject()
+                    .with("workflow", workflow)
+                    .with("id", id)
+                    .with("revision", entry.revision())
+                    .with("event", entry.event().orElse(null))
+                    .with("outcome", Words.kebab(entry.kind()))
+                    .with("trigger", entry.trigger())
+                    .with("states", entry.states())
+                    .with("emitted", entry.emitted())
+                    .with("key", entry.key().orElse(null))
+                    .with("at", entry.at().toString())));
+        } else if (!page.isEmpty()) {
+            List<List<String>> rows = page.stream()
+                    .map(entry -> List.of(Long.toString(entry.revision()), entry.at().toString(), Words.kebab(entry.kind()),
+                            entry.trigger(), String.join(", ", entry.states()), String.join(", ", entry.emitted()),
+                            entry.key().orElse("")))
+                    .toList();
+            Columns.table(HEADINGS, rows).skip(listed == 0 ? 0 : 1).forEach(terminal::say);
+        }
+        listed += page.size();
+        return !terminal.out().checkError();
+    }
+}

@@ -1,0 +1,99 @@
+package dev.detent.internal.cli;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.internal.model.Durations;
+import dev.detent.internal.sql.Catalog;
+import dev.detent.internal.sql.Texts;
+import dev.detent.jdbc.StoredInstance;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+@Command(name = "instances", description = "List the instances in a store. It is only read.")
+final class InstancesCommand implements Callable<Integer> {
+    private static final List<String> HEADINGS = List.of("workflow", "id", "states", "revision", "entered");
+
+    @CommandLine.Option(names = "--db", paramLabel = "URL", required = true, description = StoreReader.URL_HELP)
+    String url = "";
+
+    @CommandLine.Option(names = "--workflow", paramLabel = "NAME", description = "Only those of this workflow.")
+    @Nullable
+    String onlyWorkflow;
+
+    @CommandLine.Option(names = "--state", paramLabel = "S", description = "Only those in this state, the longest there first.")
+    @Nullable
+    String state;
+
+    @CommandLine.Option(names = "--older-than", paramLabel = "TIME", description = "Only those that have been in their state this long, as in 2d.")
+    @Nullable
+    String olderThan;
+
+    @CommandLine.Option(names = "--json", description = "Print one JSON object a line.")
+    boolean json;
+
+    private final Terminal terminal;
+    private long listed;
+
+    InstancesCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        long enteredBy = olderThan == null ? Long.MAX_VALUE : System.currentTimeMillis() - age(olderThan).toMillis();
+        return StoreReader.read(url, catalog -> {
+            for (String workflow : onlyWorkflow == null ? catalog.workflows() : List.of(Texts.name("the workflow", onlyWorkflow))) {
+                StoreReader.pages(query(catalog, workflow, enteredBy), page -> print(page.stream()
+                        .filter(instance -> instance.enteredAt().toEpochMilli() <= enteredBy)
+                        .toList()));
+            }
+            if (listed == 0 && !json) {
+                terminal.remark("no instances");
+            }
+            return Fsm.OK;
+        });
+    }
+
+    private static Duration age(String text) {
+        return Durations.parse(text).orElseThrow(() ->
+                new WrongCallException("--older-than " + quote(text) + " is not a duration; " + Durations.FORMS));
+    }
+
+    private StoreReader.Query<StoredInstance> query(Catalog catalog, String workflow, long enteredBy) {
+        if (state == null) {
+            return (limit, after) -> catalog.all(workflow, limit, after);
+        }
+        // As in a workflow that runs on enums, 'paid' stands for 'PAID', unless some state is spelt just so.
+        String wanted = state;
+        List<String> stored = catalog.states(workflow);
+        List<String> names = stored.contains(wanted)
+                ? List.of(wanted)
+                : stored.stream().filter(name -> name.equalsIgnoreCase(wanted)).toList();
+        return (limit, after) -> catalog.inState(workflow, names, enteredBy, limit, after);
+    }
+
+    /** Returns false once nobody reads the output. */
+    private boolean print(List<StoredInstance> page) {
+        if (json) {
+            page.forEach(instance -> terminal.sayJson(new JsonObject()
+                    .with("workflow", instance.workflow())
+                    .with("id", instance.id())
+                    .with("states", instance.states())
+                    .with("revision", instance.revision())
+                    .with("enteredAt", instance.enteredAt().toString())
+                    .with("version", instance.version())));
+        } else if (!page.isEmpty()) {
+            List<List<String>> rows = page.stream()
+                    .map(instance -> List.of(instance.workflow(), instance.id(), String.join(", ", instance.states()),
+                            Long.toString(instance.revision()), instance.enteredAt().toString()))
+                    .toList();
+            Columns.table(HEADINGS, rows).skip(listed == 0 ? 0 : 1).forEach(terminal::say);
+        }
+        listed += page.size();
+        return !terminal.out().checkError();
+    }
+}

@@ -1,0 +1,108 @@
+package dev.detent.internal.cli;
+
+import static dev.detent.internal.cli.Invocation.fsm;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.detent.dsl.Workflows;
+import dev.detent.jdbc.TestDatabase;
+import dev.detent.jdbc.WorkflowStore;
+import dev.detent.testing.ManualClock;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+@ParameterizedClass
+@EnumSource(TestDatabase.Kind.class)
+class StoreCommandsTest {
+    private static final String ORDER = """
+            workflow: order
+            states: {Created: , Paid: , Shipped: {final: true}}
+            transitions: [{from: Created, on: pay, emit: paid, to: Paid}, {from: Paid, on: ship, to: Shipped}]
+            """;
+
+    private final TestDatabase database;
+    private final String url;
+
+    StoreCommandsTest(TestDatabase.Kind kind) {
+        database = new TestDatabase(kind);
+        url = database.url();
+    }
+
+    @AfterEach
+    void close() {
+        database.close();
+    }
+
+    private void at(Instant time, Consumer<WorkflowStore<String, String, Void>> calls) {
+        var workflow = Workflows.parse(ORDER).clock(new ManualClock(time)).compile();
+        try (var pool = database.pool(); var store = WorkflowStore.builder(workflow, pool).withoutWorkers().build()) {
+            calls.accept(store);
+        }
+    }
+
+    private void storeThreeOrders() {
+        at(Instant.parse("2020-01-01T00:00:00Z"), store -> {
+            Stream.of("17", "18", "o'brien").forEach(store::start);
+            store.fireOnce("17", "k-1", "pay");
+        });
+        at(Instant.now(), store -> store.fire("18", "pay"));
+    }
+
+    @Test
+    void listsInstancesByStateAndAge() {
+        storeThreeOrders();
+
+        assertThat(fsm("instances", "--db", url, "--json").lines()).hasSize(3);
+        assertThat(fsm("instances", "--db", url, "--json", "--state", "Paid").lines()).hasSize(2);
+        assertThat(fsm("instances", "--db", url, "--json", "--state", "Paid", "--older-than", "2d").out()).isEqualTo("""
+                {"workflow":"order","id":"17","states":["Paid"],"revision":1,"enteredAt":"2020-01-01T00:00:00Z",\
+                "version":1}
+                """);
+        assertThat(fsm("instances", "--db", url, "--older-than", "2d").out()).isEqualTo("""
+                workflow  id       states   revision  entered
+                order     17       Paid     1         2020-01-01T00:00:00Z
+                order     o'brien  Created  0         2020-01-01T00:00:00Z
+                """);
+        assertThat(fsm("instances", "--db", url, "--state", "' OR 1=1 --")).isEqualTo(new Invocation(0, "", "no instances\n"));
+        assertThat(fsm("instances", "--db", url, "--older-than", "soon").err()).contains("is not a duration");
+    }
+
+    @Test
+    void listsMoreThanAPage() {
+        at(Instant.EPOCH, store -> IntStream.range(0, 1_005)
+                .mapToObj(id -> store.async().start("o" + id)).toList().forEach(CompletableFuture::join));
+
+        assertThat(fsm("instances", "--db", url, "--json").lines()).hasSize(1_005).doesNotHaveDuplicates();
+        assertThat(fsm("instances", "--db", url, "--state", "Created").lines()).hasSize(1_006).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void showsAHistory() {
+        storeThreeOrders();
+
+        assertThat(fsm("history", "--db", url, "order", "17").out()).isEqualTo("""
+                revision  at                    outcome  trigger  states   emitted  key
+                0         2020-01-01T00:00:00Z  started  (start)  Created
+                1         2020-01-01T00:00:00Z  applied  pay      Paid     paid     k-1
+                """);
+        assertThat(fsm("history", "--db", url, "order", "17", "--json").lines().get(0))
+                .startsWith("{\"workflow\":\"order\",\"id\":\"17\",\"revision\":0,\"event\":null,\"outcome\":\"started\"");
+        assertThat(fsm("history", "--db", url, "orders", "17")).isEqualTo(
+                new Invocation(1, "", "fsm: the store has no instance '17' of 'orders'; it has those of 'order'\n"));
+    }
+
+    @Test
+    void createsNoTables() {
+        database.execute("CREATE TABLE other (id INTEGER)");
+
+        assertThat(fsm("instances", "--db", url)).isEqualTo(new Invocation(2, "", "fsm: the database has no Detent tables\n"));
+        assertThatThrownBy(database::contents).hasMessageContaining("detent_instance");
+    }
+}
