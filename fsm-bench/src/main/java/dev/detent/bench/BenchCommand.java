@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.bench.async.AsyncGroup;
 import dev.detent.bench.dispatch.DispatchGroup;
+import dev.detent.bench.durable.DurableGroup;
 import dev.detent.bench.engine.EngineGroup;
 import dev.detent.bench.guard.GuardGroup;
 import dev.detent.bench.harness.Group;
@@ -29,7 +30,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "fsm-bench/run", description = "Measures Detent beside its peers. Lower scores are better.")
 public final class BenchCommand implements Callable<Integer> {
     private static final List<Group> GROUPS =
-            List.of(new EngineGroup(), new DispatchGroup(), new AsyncGroup(), new GuardGroup());
+            List.of(new EngineGroup(), new DispatchGroup(), new AsyncGroup(), new GuardGroup(), new DurableGroup());
 
     private final PrintWriter out;
     private final PrintWriter err;

@@ -1,0 +1,87 @@
+package dev.detent.bench.durable;
+
+import com.zaxxer.hikari.HikariDataSource;
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An empty database behind a pool, where each commit is flushed to the disk. PostgreSQL is the server at {@code
+ * FSM_TEST_POSTGRES_URL}, as it is set up, or else an embedded one.
+ */
+final class Scratch implements AutoCloseable {
+    final HikariDataSource pool = new HikariDataSource();
+    private final String schema = "bench_" + UUID.randomUUID().toString().replace("-", "");
+    private @Nullable EmbeddedPostgres server;
+    private @Nullable Path folder;
+
+    Scratch(boolean onPostgres) throws IOException, SQLException {
+        pool.setMaximumPoolSize(4);
+        if (onPostgres) {
+            String url = System.getenv("FSM_TEST_POSTGRES_URL");
+            pool.setJdbcUrl(url != null && !url.isBlank() ? url : startServer());
+            pool.addDataSourceProperty("currentSchema", schema);
+            execute("CREATE SCHEMA " + schema);
+        } else {
+            folder = Files.createTempDirectory("detent-bench");
+            pool.setJdbcUrl("jdbc:sqlite:" + folder.resolve("orders.db") + "?journal_mode=WAL&synchronous=FULL&busy_timeout=30000");
+        }
+    }
+
+    /** The embedded server is told not to flush, unless that is overruled. */
+    private String startServer() throws IOException {
+        server = EmbeddedPostgres.builder()
+                .setServerConfig("fsync", "on")
+                .setServerConfig("synchronous_commit", "on")
+                .setPGStartupWait(Duration.ofMinutes(1))
+                .start();
+        return server.getJdbcUrl("postgres", "postgres");
+    }
+
+    void execute(String sql) throws SQLException {
+        try (Connection connection = pool.getConnection(); Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    long number(String query) throws SQLException {
+        try (Connection connection = pool.getConnection(); Statement statement = connection.createStatement();
+                ResultSet row = statement.executeQuery(query)) {
+            row.next();
+            return row.getLong(1);
+        }
+    }
+
+    /** Copies the table's rows of order 0 for each other order: a million starts would take too long. */
+    void multiply(String table, String columns, int orders) throws SQLException {
+        execute("WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < " + (orders - 1)
+                + ") INSERT INTO " + table + " (id, " + columns + ") SELECT CAST(n AS TEXT), " + columns
+                + " FROM (SELECT * FROM " + table + " WHERE id = '0') AS first CROSS JOIN numbers");
+        if (folder == null) {
+            execute("VACUUM ANALYZE " + table);
+        }
+    }
+
+    @Override
+    public void close() throws IOException, SQLException {
+        if (folder == null) {
+            execute("DROP SCHEMA " + schema + " CASCADE");
+        }
+        pool.close();
+        if (server != null) {
+            server.close();
+        }
+        if (folder != null) {
+            Files.deleteIfExists(folder.resolve("orders.db"));
+            Files.delete(folder);
+        }
+    }
+}
