@@ -12,7 +12,7 @@ interface DurableSubject extends Named {
     /** Each leaves the state at its own index. */
     List<String> EVENTS = List.of("pay", "ship", "reopen");
 
-    /** @param revision the order's, before the event */
+    /** The event that an order at this revision takes. */
     record Event(String id, int revision) {
         String name() {
             return EVENTS.get(revision % EVENTS.size());

@@ -2,6 +2,7 @@ package dev.detent.internal.step;
 
 import dev.detent.Option;
 import dev.detent.Outcome;
+import dev.detent.internal.table.Duties;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +49,13 @@ public final class DetachedInstance<S, E, C> extends Interpreter<S, E, C> {
 
     /** The trigger that {@link #takeDue} would take. Call only if the agenda has a next step. */
     public String dueTrigger() {
-        return program.table.triggerName(due().trigger());
+        int trigger = due().trigger();
+        if (trigger != Duties.NO_SIGNAL) {
+            return program.table.triggerName(trigger);
+        }
+        Job job = agenda().endingAt(agenda().nextStep());
+        Cue.Kind ending = job.status() == Job.Status.SUCCEEDED ? Cue.Kind.DONE : Cue.Kind.FAILED;
+        return Cue.of(ending, program.table.schedule().taskOf(job.state()).name(), null).head();
     }
 
     public Receipt<C> take(Launch.Result<C> result, long time) {

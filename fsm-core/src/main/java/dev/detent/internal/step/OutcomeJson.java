@@ -49,7 +49,7 @@ public final class OutcomeJson<S, E> {
         return JsonValues.write(fields);
     }
 
-    /** @throws IllegalArgumentException if it is the outcome of another event */
+    /** Throws {@link IllegalArgumentException} if it is the outcome of another event. */
     public Outcome<S, E> read(E event, String json) {
         try {
             return JsonFields.read(JsonValues.read(json), fields -> outcome(event, fields));

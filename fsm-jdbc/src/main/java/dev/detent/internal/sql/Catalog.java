@@ -69,7 +69,7 @@ public record Catalog(Database database) {
         return Slice.of(rows, limit, Listed::id);
     }
 
-    /** @param names those that one state is stored under */
+    /** The longest there first. The names are those that one state is stored under. */
     public Page<StoredInstance> inState(String workflow, List<String> names, long enteredBy, int limit, @Nullable String after) {
         long most = Slice.probing(limit);
         Matcher last = after == null ? null : Slice.parse(TIME_AND_ID, after);

@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Loads and writes one workflow's instances, many at a time. */
 public final class InstanceTables {
-    /** @param key the idempotency key of the event at hand */
+    /** An instance to load, and the idempotency key of the event at hand. */
     public record Lookup(String id, @Nullable String key) {}
 
-    /** @param firstOutcome that of the earlier event with the key, if there was one */
+    /** The instance, and the outcome of an earlier event with the key. */
     public record Found(Optional<InstanceRow> row, Optional<String> firstOutcome) {}
 
     private final String workflow;

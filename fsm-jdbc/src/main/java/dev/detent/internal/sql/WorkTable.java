@@ -9,7 +9,7 @@ import java.util.List;
 
 /** One workflow's chores. A claim moves a chore's due time to the end of its lease, so an expired lease is just due. */
 public record WorkTable(String workflow) {
-    /** @param tries this one included */
+    /** A chore, and its tries with this one included. */
     public record Claim(Chore chore, int tries) {}
 
     private static final String ONE = " WHERE workflow = ? AND id = ? AND kind = ? AND item = ?";

@@ -13,6 +13,7 @@ import dev.detent.jdbc.ParkedWork;
 import dev.detent.jdbc.WorkflowStore;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,8 +31,10 @@ final class Errands<S, E, C> {
     private final Venue<C> venue;
     private final Executor threads;
 
-    /** For each running attempt with a time-out: what to complete once that has passed, and when. */
-    private final Map<CompletableFuture<Void>, Long> timeouts = new ConcurrentHashMap<>();
+    /** Those of the running attempts that have one. */
+    private final Set<Timeout> timeouts = ConcurrentHashMap.newKeySet();
+
+    private record Timeout(long deadline, CompletableFuture<Void> expired) {}
 
     Errands(Engine<S, E, C> engine, Venue<C> venue, Executor threads) {
         this.engine = engine;
@@ -82,13 +85,14 @@ final class Errands<S, E, C> {
     private CompletableFuture<Void> attempt(Launch<C> launch) {
         long deadline = launch.deadline(engine.now());
         CompletableFuture<Void> expired = new CompletableFuture<>();
+        Timeout timeout = new Timeout(deadline, expired);
         if (deadline != Agenda.NEVER) {
-            timeouts.put(expired, deadline);
+            timeouts.add(timeout);
         }
         CompletableFuture<Launch.Result<C>> ended = CompletableFuture.supplyAsync(() -> begin(launch), threads)
                 .thenCompose(Function.identity());
         return CompletableFuture.anyOf(ended, expired).thenCompose(first -> {
-            timeouts.remove(expired);
+            timeouts.remove(timeout);
             if (!expired.isDone() && engine.now() < deadline) {
                 return record(launch, ended.join());
             }
@@ -118,11 +122,7 @@ final class Errands<S, E, C> {
     }
 
     void timeOutAttempts(long now) {
-        timeouts.forEach((expired, deadline) -> {
-            if (deadline <= now) {
-                expired.complete(null);
-            }
-        });
+        timeouts.stream().filter(timeout -> timeout.deadline() <= now).forEach(timeout -> timeout.expired().complete(null));
     }
 
     private <R> CompletableFuture<R> post(String id, Function<Session<S, E, C>, CompletableFuture<R>> script) {

@@ -1,0 +1,86 @@
+package dev.detent.jdbc;
+
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class OutboxTest extends OnEachDatabase {
+    private final List<Message> delivered = new CopyOnWriteArrayList<>();
+
+    private List<String> namesFor(String id) {
+        return delivered.stream().filter(message -> message.id().equals(id)).map(Message::name).toList();
+    }
+
+    @Test
+    void messagesWaitForAStoreWithAnOutboxAndCarryTheirStep() {
+        var writer = store(ORDER);
+        writer.start("17");
+        Stream.of("pay", "ship").forEach(event -> writer.fire("17", event));
+        writer.runDueWork();
+        open(builder(draft(ORDER)).withoutWorkers().outbox(delivered::add)).runDueWork();
+
+        assertThat(delivered).extracting(Message::name, Message::revision, Message::position)
+                .containsExactly(tuple("paid", 1L, 0), tuple("booked", 1L, 1), tuple("shipped", 2L, 0));
+        assertThat(delivered.get(0).snapshot()).contains("\"states\":[\"Paid\"]");
+        assertThat(database.rows("SELECT item FROM detent_work")).isEmpty();
+    }
+
+    @Test
+    void manyNodesDeliverEachInstancesMessagesInOrder() {
+        String chatty = "states: A\ntransitions: {from: A, on: say, emit: [one, two]}";
+        var nodes = IntStream.range(0, 3).mapToObj(node -> open(builder(draft(chatty)).outbox(delivered::add))).toList();
+        inThreads(6, id -> {
+            nodes.get(0).start("" + id);
+            return IntStream.range(0, 12).mapToObj(n -> nodes.get(n % 3).fire("" + id, "say")).toList();
+        });
+
+        await().atMost(Duration.ofMinutes(1)).until(() -> delivered.size() >= 6 * 24);
+        assertThat(delivered.stream().collect(groupingBy(Message::id)).values()).allSatisfy(messages ->
+                assertThat(messages).map(message -> 2 * message.revision() + message.position())
+                        .containsExactlyElementsOf(LongStream.range(2, 26).boxed().toList()));
+    }
+
+    @Test
+    void aMessageThatFailsHoldsBackOnlyItsOwnInstanceAlsoWhileItIsParked() {
+        AtomicBoolean broken = new AtomicBoolean(true);
+        var store = open(builder(draft(ORDER)).withoutWorkers().parkAfter(2).outbox(message -> {
+            if (broken.get() && message.id().equals("17")) {
+                throw new IOException("the broker is down");
+            }
+            delivered.add(message);
+        }));
+        for (String id : List.of("17", "18")) {
+            store.start(id);
+            store.fire(id, "pay");
+        }
+        store.runDueWork();
+        assertThat(store.queries().parked(10, null).items()).isEmpty();
+        clock.advance(Duration.ofSeconds(1));
+        store.runDueWork();
+        broken.set(false);
+        store.fire("17", "ship");
+        clock.advance(Duration.ofDays(1));
+        store.runDueWork();
+
+        assertThat(namesFor("17")).isEmpty();
+        assertThat(namesFor("18")).containsExactly("paid", "booked");
+        assertThat(counted("fsm.parked")).isEqualTo(1);
+        assertThat(store.purge(Duration.ZERO)).isZero();
+
+        assertThat(store.retryParked("17")).isEqualTo(1);
+        store.runDueWork();
+        assertThat(namesFor("17")).containsExactly("paid", "booked", "shipped");
+        assertThat(store.purge(Duration.ZERO)).isEqualTo(1);
+    }
+}

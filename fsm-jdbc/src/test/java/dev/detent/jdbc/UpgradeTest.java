@@ -1,0 +1,118 @@
+package dev.detent.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.detent.RestoreException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class UpgradeTest extends OnEachDatabase {
+    private static final String OLD = """
+            workflow: order
+            states: {New: , Held: , Done: {final: true}}
+            transitions:
+              - {from: New, on: hold, to: Held}
+              - {from: [New, Held], on: finish, to: Done}
+              - {from: New, after: 1h, to: Done}
+            """;
+
+    private static final String NEW = """
+            workflow: order
+            version: 2
+            data: {tier: {type: string, default: basic}}
+            states: {Created: {was: New, task: {run: charge}}, Expired: {final: true}, Done: {final: true}}
+            transitions:
+              - {from: Created, on: finish, to: Done}
+              - {from: Created, after: 2h, to: Expired}
+            """;
+
+    private WorkflowStore<String, String, Void> old;
+
+    @BeforeEach
+    void startAnOrderOnTheOldVersion() {
+        old = store(OLD);
+        old.start("17");
+    }
+
+    @Test
+    void evenARefusedEventUpgradesAndStartsWhatTheStateGained() {
+        var store = store(NEW);
+        clock.advance(Duration.ofMinutes(30));
+        assertThat(store.queries().inState("Created", 1, null).items().get(0).states()).containsExactly("New");
+        assertThat(store.queries().counts()).isEqualTo(Map.of("Created", 1L));
+
+        assertThat(store.fire("17", "hold").isApplied()).isFalse();
+        StoredInstance upgraded = store.queries().inState("Created", 1, null).items().get(0);
+        assertThat(upgraded.snapshot()).contains("\"version\":2", "\"Created\"", "\"tier\":\"basic\"");
+        assertThat(upgraded.enteredAt()).isEqualTo("2000-01-01T00:00:00Z");
+
+        clock.advance(Duration.ofMinutes(119));
+        store.runDueWork();
+        assertThat(heard).containsExactly("charged 17");
+        clock.advance(Duration.ofMinutes(1));
+        store.runDueWork();
+        assertThat(state(store, "17")).isEqualTo("Expired");
+    }
+
+    @Test
+    void aLostTimerThatComesDueUpgradesTheInstanceAndDoesNotFire() {
+        var store = store(NEW);
+        clock.advance(Duration.ofHours(1));
+        store.runDueWork();
+
+        assertThat(heard).containsExactly("charged 17");
+        assertThat(database.rows("SELECT name FROM detent_work")).containsExactly("after 2h");
+    }
+
+    @Test
+    void aLostTaskIsDropped() {
+        store(NEW).advance("17");
+        var third = store(NEW.replace("version: 2", "version: 3").replace(", task: {run: charge}", ""));
+        third.runDueWork();
+
+        assertThat(heard).isEmpty();
+        assertThat(database.rows("SELECT kind FROM detent_work")).containsExactly("TIMER");
+    }
+
+    @Test
+    void aStrandedInstanceIsAClearErrorAndIsLeftUntouched() {
+        old.fire("17", "hold");
+        List<String> before = database.contents();
+
+        assertThatThrownBy(() -> store(NEW).fireOnce("17", "k", "finish"))
+                .isInstanceOf(RestoreException.class)
+                .hasMessageStartingWith("order '17' is left as it is: 'order' has no state 'Held'");
+        assertThat(database.contents()).isEqualTo(before);
+    }
+
+    @Test
+    void anOldNodeLeavesANewerInstanceAndItsWorkAlone() {
+        store(NEW).advance("17");
+        List<String> before = database.contents();
+        clock.advance(Duration.ofDays(1));
+        old.runDueWork();
+
+        assertThatThrownBy(() -> old.fire("17", "finish")).isInstanceOf(RestoreException.class).hasMessageContaining("written by version 2");
+        assertThat(database.contents()).isEqualTo(before);
+    }
+
+    @Test
+    void anOldNodesStepDoesNotOverwriteAnUpgrade() {
+        var newer = store(NEW);
+        var overtaken = store(draft(OLD.replace("on: hold,", "on: hold, do: act,"), "act").action("act", call -> newer.advance("17")));
+
+        assertThatThrownBy(() -> overtaken.fire("17", "hold")).hasMessageContaining("written by version 2");
+        assertThat(state(newer, "17")).isEqualTo("Created");
+    }
+
+    @Test
+    void aRepeatGetsItsOutcomeInTodaysNames() {
+        old.fireOnce("17", "k", "finish");
+
+        assertThat(store(NEW).fireOnce("17", "k", "finish").orThrow().from()).isEqualTo("Created");
+    }
+}
