@@ -68,7 +68,8 @@ final class StoreDriver implements Driver, AutoCloseable {
     private record StoredRun<S, E>(WorkflowStore<S, E, ?> store, boolean blocking) implements Run<S, E> {
         @Override
         public Outcome<S, E> send(E event, Object payload) {
-            return settled(() -> store.fire(ID, event, payload), () -> store.async().send(ID, event, payload));
+            return settled(
+                    () -> store.fire(ID, event, payload), () -> store.async().send(ID, event, payload));
         }
 
         @Override
@@ -78,17 +79,23 @@ final class StoreDriver implements Driver, AutoCloseable {
 
         @Override
         public List<S> states() {
-            return either(() -> store.find(ID).orElseThrow().states(), () -> store.async().states(ID));
+            return either(
+                    () -> store.find(ID).orElseThrow().states(),
+                    () -> store.async().states(ID));
         }
 
         @Override
         public Map<String, Object> data() {
-            return either(() -> store.find(ID).orElseThrow().data(), () -> store.async().data(ID));
+            return either(
+                    () -> store.find(ID).orElseThrow().data(),
+                    () -> store.async().data(ID));
         }
 
         @Override
         public String snapshot() {
-            return either(() -> store.find(ID).orElseThrow().snapshot(), () -> store.async().snapshot(ID));
+            return either(
+                    () -> store.find(ID).orElseThrow().snapshot(),
+                    () -> store.async().snapshot(ID));
         }
 
         private <T> T settled(Supplier<T> now, Supplier<CompletableFuture<T>> later) {

@@ -38,7 +38,8 @@ final class DurableOrders {
                 .action("refund", call -> payments.decrementAndGet())
                 .compile();
         try (HikariDataSource pool = pool(url);
-                WorkflowStore<String, String, Void> store = WorkflowStore.builder(orders, pool).build()) {
+                WorkflowStore<String, String, Void> store =
+                        WorkflowStore.builder(orders, pool).build()) {
             for (long first = 1; first <= count; first += AT_ONCE) {
                 LongStream.rangeClosed(first, Math.min(count, first + AT_ONCE - 1))
                         .mapToObj(number -> fulfil(store.async(), "order-" + number))
@@ -54,13 +55,15 @@ final class DurableOrders {
         CompletableFuture<?> order = runtime.start(id)
                 .exceptionallyCompose(failure -> wasStarted(failure) ? completedFuture(null) : failedFuture(failure));
         for (String event : EVENTS) {
-            order = order.thenCompose(before -> runtime.sendOnce(id, id + "/" + event, event)).thenApply(Outcome::orThrow);
+            order = order.thenCompose(before -> runtime.sendOnce(id, id + "/" + event, event))
+                    .thenApply(Outcome::orThrow);
         }
         return order;
     }
 
     private static boolean wasStarted(Throwable failure) {
-        return failure instanceof UndeliveredException undelivered && undelivered.why() == UndeliveredException.Why.ID_IN_USE;
+        return failure instanceof UndeliveredException undelivered
+                && undelivered.why() == UndeliveredException.Why.ID_IN_USE;
     }
 
     private static HikariDataSource pool(String url) {

@@ -67,11 +67,24 @@ public final class Examples {
 
     @Command(description = "Take orders through pay, ship and deliver in a database. After a crash, run it again.")
     void durable(
-            @CommandLine.Option(names = "--count", paramLabel = "N", defaultValue = "100", description = "How many; 100 by default.") int count,
-            @CommandLine.Option(names = "--db", paramLabel = "URL", defaultValue = DurableOrders.DEFAULT_URL, description = "A JDBC URL; ${DEFAULT-VALUE} by default.") String url) {
-        CommandLine command = requireNonNull(spec).commandLine().getSubcommands().get("durable");
+            @CommandLine.Option(
+                            names = "--count",
+                            paramLabel = "N",
+                            defaultValue = "100",
+                            description = "How many; 100 by default.")
+                    int count,
+            @CommandLine.Option(
+                            names = "--db",
+                            paramLabel = "URL",
+                            defaultValue = DurableOrders.DEFAULT_URL,
+                            description = "A JDBC URL; ${DEFAULT-VALUE} by default.")
+                    String url) {
+        CommandLine command =
+                requireNonNull(spec).commandLine().getSubcommands().get("durable");
         if (count < 0 || !url.matches("jdbc:(sqlite|postgresql):.+")) {
-            throw new ParameterException(command, count < 0 ? "--count cannot be negative" : "--db takes a jdbc:sqlite: or jdbc:postgresql: URL");
+            throw new ParameterException(
+                    command,
+                    count < 0 ? "--count cannot be negative" : "--db takes a jdbc:sqlite: or jdbc:postgresql: URL");
         }
         try {
             DurableOrders.run(count, url, out);

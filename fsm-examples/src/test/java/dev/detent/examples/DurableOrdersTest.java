@@ -18,7 +18,8 @@ class DurableOrdersTest {
     private List<String> run(int count, int status, String url) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         Examples examples = new Examples(new PrintStream(bytes, true, StandardCharsets.UTF_8));
-        assertThat(new CommandLine(examples).execute("durable", "--count", "" + count, "--db", url)).isEqualTo(status);
+        assertThat(new CommandLine(examples).execute("durable", "--count", "" + count, "--db", url))
+                .isEqualTo(status);
         return bytes.toString(StandardCharsets.UTF_8).lines().toList();
     }
 
@@ -32,7 +33,8 @@ class DurableOrdersTest {
 
     @Test
     void aDatabaseThatCannotBeOpenedIsAWrongCall() {
-        assertThat(run(1, 2, "jdbc:sqlite:" + folder.resolve("no/such/folder.db"))).isEmpty();
+        assertThat(run(1, 2, "jdbc:sqlite:" + folder.resolve("no/such/folder.db")))
+                .isEmpty();
         assertThat(run(1, 2, "orders.db")).isEmpty();
     }
 }

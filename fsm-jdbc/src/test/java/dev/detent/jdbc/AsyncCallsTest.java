@@ -48,7 +48,8 @@ class AsyncCallsTest extends OnEachDatabase {
     }
 
     /** Sends {@code pay} to the ids 0 to 39 while a commit is held back, so that all meet in the next. */
-    private List<CompletableFuture<Outcome<String, String>>> payTogether(Wire wire, Consumer<String> action, Runnable before) {
+    private List<CompletableFuture<Outcome<String, String>>> payTogether(
+            Wire wire, Consumer<String> action, Runnable before) {
         var workflow = draft(ORDER, "act").action("act", call -> action.accept(call.id()));
         ThreadPoolExecutor steps = (ThreadPoolExecutor) Executors.newFixedThreadPool(1);
         var store = open(builder(workflow, wire.source).withoutWorkers().executor(steps));
@@ -58,8 +59,12 @@ class AsyncCallsTest extends OnEachDatabase {
         store.async().start("first");
         await().until(wire.nextCommits::isEmpty);
         wire.commits.set(0);
-        var replies = IntStream.range(0, 40).mapToObj(id -> store.async().send("" + id, "pay")).toList();
-        await().until(() -> actions.get() == 40 && steps.getActiveCount() == 0 && steps.getQueue().isEmpty());
+        var replies = IntStream.range(0, 40)
+                .mapToObj(id -> store.async().send("" + id, "pay"))
+                .toList();
+        await().until(() -> actions.get() == 40
+                && steps.getActiveCount() == 0
+                && steps.getQueue().isEmpty());
         release.complete(null);
         await().until(() -> replies.stream().allMatch(CompletableFuture::isDone));
         steps.shutdown();
@@ -69,29 +74,41 @@ class AsyncCallsTest extends OnEachDatabase {
     @Test
     void stepsShareACommitAndOneThatThrowsDoesNotSinkIt() {
         Wire wire = new Wire(database.pool());
-        var replies = payTogether(wire, id -> {
-            actions.incrementAndGet();
-            assertThat(id).isNotEqualTo("7");
-        }, () -> {});
+        var replies = payTogether(
+                wire,
+                id -> {
+                    actions.incrementAndGet();
+                    assertThat(id).isNotEqualTo("7");
+                },
+                () -> {});
 
-        assertThat(replies).filteredOn(CompletableFuture::isCompletedExceptionally).containsExactly(replies.get(7));
+        assertThat(replies)
+                .filteredOn(CompletableFuture::isCompletedExceptionally)
+                .containsExactly(replies.get(7));
         assertThat(wire.commits).hasValue(1);
-        assertThat(database.rows("SELECT count(*) FROM detent_state WHERE state = 'Paid'")).containsExactly("39");
+        assertThat(database.rows("SELECT count(*) FROM detent_state WHERE state = 'Paid'"))
+                .containsExactly("39");
     }
 
     @Test
     void aRowThatTheDatabaseRejectsDoesNotSinkItsBatch() {
-        var replies = payTogether(new Wire(database.pool()), id -> actions.incrementAndGet(), () -> rejectHistoryOf("7"));
+        var replies =
+                payTogether(new Wire(database.pool()), id -> actions.incrementAndGet(), () -> rejectHistoryOf("7"));
 
-        assertThat(replies).filteredOn(CompletableFuture::isCompletedExceptionally).containsExactly(replies.get(7));
-        assertThat(database.rows("SELECT count(*) FROM detent_state WHERE state = 'Paid'")).containsExactly("39");
+        assertThat(replies)
+                .filteredOn(CompletableFuture::isCompletedExceptionally)
+                .containsExactly(replies.get(7));
+        assertThat(database.rows("SELECT count(*) FROM detent_state WHERE state = 'Paid'"))
+                .containsExactly("39");
         assertThat(actions).hasValue(40);
     }
 
     @Test
     void callsForAnIdWaitBehindASlowStepAndKeepTheirOrder() {
         var runtime = started(slow());
-        var replies = Stream.of("pay", "pay", "ship").map(event -> runtime.send("17", event)).toList();
+        var replies = Stream.of("pay", "pay", "ship")
+                .map(event -> runtime.send("17", event))
+                .toList();
         await().until(() -> actions.get() == 1);
 
         assertThat(runtime.start("18").join().to()).isEqualTo("New");
@@ -137,7 +154,8 @@ class AsyncCallsTest extends OnEachDatabase {
     @Test
     void closingWaitsForTheCallsThatWereMade() {
         var runtime = started(builder(draft(ORDER)).closeTimeout(Duration.ofMinutes(1)));
-        var replies = IntStream.range(0, 50).mapToObj(n -> runtime.send("17", "poke")).toList();
+        var replies =
+                IntStream.range(0, 50).mapToObj(n -> runtime.send("17", "poke")).toList();
         runtime.close();
 
         assertThat(replies).allMatch(reply -> reply.getNow(null).isApplied());

@@ -50,8 +50,12 @@ class BlockingCallsTest extends OnEachDatabase {
         var store = store(ORDER);
         store.start("17");
 
-        assertThatThrownBy(() -> store.start("17")).isInstanceOf(UndeliveredException.class).hasMessageContaining("already");
-        assertThatThrownBy(() -> store.fire("18", "pay")).isInstanceOf(UndeliveredException.class).hasMessageContaining("no such instance");
+        assertThatThrownBy(() -> store.start("17"))
+                .isInstanceOf(UndeliveredException.class)
+                .hasMessageContaining("already");
+        assertThatThrownBy(() -> store.fire("18", "pay"))
+                .isInstanceOf(UndeliveredException.class)
+                .hasMessageContaining("no such instance");
         assertThat(store.find("18")).isEmpty();
     }
 
@@ -69,7 +73,9 @@ class BlockingCallsTest extends OnEachDatabase {
         var store = store(ORDER);
         store.start("17");
 
-        assertThat(inThreads(100, thread -> store.fire("17", "pay"))).filteredOn(Outcome::isApplied).hasSize(1);
+        assertThat(inThreads(100, thread -> store.fire("17", "pay")))
+                .filteredOn(Outcome::isApplied)
+                .hasSize(1);
         assertThat(actions).hasValue(1);
     }
 
@@ -93,10 +99,13 @@ class BlockingCallsTest extends OnEachDatabase {
     @Test
     void conflictsWithoutEndAreReported() {
         var other = store(ORDER);
-        var store = open(builder(draft(ORDER, "act").action("act", call -> other.fire("17", "poke"))).conflictRetries(2));
+        var store = open(builder(draft(ORDER, "act").action("act", call -> other.fire("17", "poke")))
+                .conflictRetries(2));
         store.start("17");
 
-        assertThatThrownBy(() -> store.fire("17", "pay")).isInstanceOf(ConflictException.class).hasMessageContaining("3 attempts");
+        assertThatThrownBy(() -> store.fire("17", "pay"))
+                .isInstanceOf(ConflictException.class)
+                .hasMessageContaining("3 attempts");
         assertThat(triggers(store, "17")).containsExactly("(start)", "poke", "poke", "poke");
     }
 
@@ -115,7 +124,8 @@ class BlockingCallsTest extends OnEachDatabase {
     void anyTextInDataComesBack() {
         var store = store(ORDER);
         store.start("17");
-        for (String text : List.of("\0", "'); DROP TABLE detent_instance; --", "注文 \"😀\" \\u0000", "\ud83d", "x".repeat(1_000_000))) {
+        for (String text : List.of(
+                "\0", "'); DROP TABLE detent_instance; --", "注文 \"😀\" \\u0000", "\ud83d", "x".repeat(1_000_000))) {
             store.fire("17", "write", Map.of("text", text)).orThrow();
 
             assertThat(store.find("17").orElseThrow().data()).containsEntry("note", text);
@@ -131,18 +141,24 @@ class BlockingCallsTest extends OnEachDatabase {
             store.fireOnce(id, id, "pay").orThrow();
         }
 
-        assertThat(all(after -> store.queries().inState("Paid", 2, after))).extracting(StoredInstance::id)
+        assertThat(all(after -> store.queries().inState("Paid", 2, after)))
+                .extracting(StoredInstance::id)
                 .containsExactlyInAnyOrderElementsOf(ids);
         for (String bad : List.of("a\0b", "\ud83d", "x".repeat(256))) {
-            assertThatThrownBy(() -> store.start(bad)).isInstanceOf(IllegalArgumentException.class).hasMessageStartingWith("the id");
+            assertThatThrownBy(() -> store.start(bad))
+                    .isInstanceOf(IllegalArgumentException.class)
+                    .hasMessageStartingWith("the id");
             assertThatThrownBy(() -> store.fireOnce("a", bad, "ship")).hasMessageStartingWith("the idempotency key");
         }
     }
 
     @Test
     void aWorkflowWithAContextNeedsALoader() {
-        var workflow = Workflows.parse("states: {A: {final: true}}", String.class).compile();
+        var workflow =
+                Workflows.parse("states: {A: {final: true}}", String.class).compile();
 
-        assertThatThrownBy(() -> WorkflowStore.builder(workflow, database.pool()).build()).hasMessageEndingWith("with contexts()");
+        assertThatThrownBy(
+                        () -> WorkflowStore.builder(workflow, database.pool()).build())
+                .hasMessageEndingWith("with contexts()");
     }
 }

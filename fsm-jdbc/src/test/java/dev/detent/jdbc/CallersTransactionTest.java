@@ -50,7 +50,9 @@ class CallersTransactionTest extends OnEachDatabase {
         store.runDueWork();
         assertThat(state(store, "17")).isEqualTo("Shipped");
         assertThat(database.rows("SELECT id FROM payments")).containsExactly("17");
-        assertThat(heard).containsExactly("pay, now Paid", "emitted paid", "emitted booked", "ship, now Shipped", "emitted shipped");
+        assertThat(heard)
+                .containsExactly(
+                        "pay, now Paid", "emitted paid", "emitted booked", "ship, now Shipped", "emitted shipped");
         assertThat(delivered).containsExactly("paid", "booked", "shipped");
         assertThat(counted("fsm.transitions")).isEqualTo(2);
     }
@@ -142,7 +144,8 @@ class CallersTransactionTest extends OnEachDatabase {
         assertThatThrownBy(() -> spring.executeWithoutResult(status -> {
                     payAndShip.run();
                     throw new IllegalStateException("declined");
-                })).hasMessage("declined");
+                }))
+                .hasMessage("declined");
         assertNothingHappened();
 
         spring.executeWithoutResult(status -> payAndShip.run());

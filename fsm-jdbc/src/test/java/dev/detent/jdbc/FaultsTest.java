@@ -40,7 +40,8 @@ class FaultsTest extends OnEachDatabase {
     void aCommitThatHoldsButReportsAnErrorIsAppliedOnce(boolean async) {
         wire.nextCommits.add(FaultsTest::commitAndFail);
 
-        assertThat((async ? store.async().send("17", "poke").join() : store.fire("17", "poke")).isApplied()).isTrue();
+        assertThat((async ? store.async().send("17", "poke").join() : store.fire("17", "poke")).isApplied())
+                .isTrue();
         assertPokedOnce();
         assertThat(heard).containsExactly("poke, now New");
     }

@@ -32,7 +32,8 @@ class FixturesTest extends OnEachDatabase {
     private WorkflowStore<String, String, Void> storeOf(Path release) throws IOException {
         var draft = draft(Files.readString(release.resolve("order.yaml")), "charge")
                 .task("charge", attempt -> Map.of("receipt", "attempt " + attempt.number()));
-        return open(builder(draft).withoutWorkers().outbox(message -> delivered.add(message.id() + " " + message.name())));
+        return open(
+                builder(draft).withoutWorkers().outbox(message -> delivered.add(message.id() + " " + message.name())));
     }
 
     private void assertTheOrdersGoOn(WorkflowStore<String, String, Void> store) {
@@ -41,7 +42,8 @@ class FixturesTest extends OnEachDatabase {
 
         assertThat(state(store, "new")).isEqualTo("Expired");
         assertThat(state(store, "charging")).isEqualTo("Shipped");
-        assertThat(store.find("charging").orElseThrow().data()).isEqualTo(Map.of("total", new BigDecimal("12.50"), "note", "attempt 2"));
+        assertThat(store.find("charging").orElseThrow().data())
+                .isEqualTo(Map.of("total", new BigDecimal("12.50"), "note", "attempt 2"));
         assertThat(store.fire("held", "release").states()).containsExactly("Paid");
         assertThat(store.find("shipped").orElseThrow().isDone()).isTrue();
     }
@@ -57,9 +59,11 @@ class FixturesTest extends OnEachDatabase {
         }
         var store = storeOf(folder);
 
-        assertThat(store.queries().counts()).isEqualTo(Map.of("Open", 2L, "New", 1L, "Charging", 1L, "Held", 1L, "Shipped", 1L));
+        assertThat(store.queries().counts())
+                .isEqualTo(Map.of("Open", 2L, "New", 1L, "Charging", 1L, "Held", 1L, "Shipped", 1L));
         assertThat(triggers(store, "shipped")).startsWith("(start)", "pay").endsWith("done:charge", "ship");
-        assertThat(store.fireOnce("shipped", "key-1", "ship").orThrow().emitted()).containsExactly("shipped");
+        assertThat(store.fireOnce("shipped", "key-1", "ship").orThrow().emitted())
+                .containsExactly("shipped");
         assertThat(store.retryParked("charging")).isEqualTo(1);
         assertTheOrdersGoOn(store);
         assertThat(delivered).containsExactlyInAnyOrder("shipped shipped", "charging charging", "charging shipped");

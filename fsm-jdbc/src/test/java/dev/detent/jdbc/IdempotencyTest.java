@@ -72,7 +72,8 @@ class IdempotencyTest extends OnEachDatabase {
 
         assertThat(store.fireOnce("18", "k", "cancel").isApplied()).isTrue();
         assertThatThrownBy(() -> store.fireOnce("17", "k", "cancel"))
-                .isInstanceOf(IllegalArgumentException.class).hasMessageContaining("was used for 'pay'");
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("was used for 'pay'");
     }
 
     @Test
@@ -80,7 +81,8 @@ class IdempotencyTest extends OnEachDatabase {
         var nodes = List.of(store(ORDER), store(ORDER), store(ORDER));
         nodes.get(0).start("17");
 
-        assertThat(inThreads(12, thread -> nodes.get(thread % 3).fireOnce("17", "k", "poke"))).allMatch(Outcome::isApplied);
+        assertThat(inThreads(12, thread -> nodes.get(thread % 3).fireOnce("17", "k", "poke")))
+                .allMatch(Outcome::isApplied);
         assertThat(triggers(nodes.get(0), "17")).containsExactly("(start)", "poke");
     }
 }

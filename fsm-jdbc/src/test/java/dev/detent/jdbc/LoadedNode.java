@@ -38,14 +38,18 @@ final class LoadedNode {
     private LoadedNode() {}
 
     static WorkflowStore.Builder<String, String, Void> builder(DataSource pool, Clock clock, Consumer<String> out) {
-        var workflow = Workflows.parse(WORKFLOW).clock(clock).task("work", attempt -> {
-            out.accept("task " + attempt.id() + " " + attempt.key());
-            return null;
-        }).compile();
+        var workflow = Workflows.parse(WORKFLOW)
+                .clock(clock)
+                .task("work", attempt -> {
+                    out.accept("task " + attempt.id() + " " + attempt.key());
+                    return null;
+                })
+                .compile();
         return WorkflowStore.builder(workflow, pool)
                 .pollInterval(Duration.ofMillis(10))
                 .parkAfter(100)
-                .outbox(message -> out.accept("message " + message.id() + " " + message.revision() + "." + message.position()));
+                .outbox(message ->
+                        out.accept("message " + message.id() + " " + message.revision() + "." + message.position()));
     }
 
     public static void main(String[] args) throws IOException {
@@ -55,7 +59,8 @@ final class LoadedNode {
         // Each node lives a day after the one before, whose leases have therefore ended.
         ManualClock clock = new ManualClock();
         clock.advance(Duration.ofDays(node));
-        try (var pool = TestDatabase.pool(args[0]); var store = builder(pool, clock, LoadedNode::say).build()) {
+        try (var pool = TestDatabase.pool(args[0]);
+                var store = builder(pool, clock, LoadedNode::say).build()) {
             say("ready");
             if (System.in.read() < 0) {
                 return;
@@ -77,8 +82,11 @@ final class LoadedNode {
     private static void tick(WorkflowStore<String, String, Void> store, String id, String key, boolean async) {
         Throwable failure;
         do {
-            failure = catchThrowable(() -> (async ? store.async().sendOnce(id, key, "tick").join() : store.fireOnce(id, key, "tick")).orThrow());
-        } while (failure instanceof ConflictException || (failure != null && failure.getCause() instanceof ConflictException));
+            failure = catchThrowable(
+                    () -> (async ? store.async().sendOnce(id, key, "tick").join() : store.fireOnce(id, key, "tick"))
+                            .orThrow());
+        } while (failure instanceof ConflictException
+                || (failure != null && failure.getCause() instanceof ConflictException));
         if (failure != null) {
             failure.printStackTrace();
             Runtime.getRuntime().halt(1);

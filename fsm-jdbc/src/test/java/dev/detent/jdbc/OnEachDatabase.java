@@ -89,7 +89,8 @@ abstract class OnEachDatabase {
 
     /** Binds each of these that the workflow names, and that {@code own} does not bind. */
     WorkflowDraft<String, String, Void> draft(String yaml, String... own) {
-        WorkflowDraft<String, String, Void> draft = Workflows.parse(yaml).clock(clock).metrics(registry);
+        WorkflowDraft<String, String, Void> draft =
+                Workflows.parse(yaml).clock(clock).metrics(registry);
         Map<String, Runnable> usual = Map.of(
                 "ready", () -> draft.guard("ready", call -> true),
                 "act", () -> draft.action("act", call -> actions.incrementAndGet()),
@@ -118,7 +119,9 @@ abstract class OnEachDatabase {
     }
 
     WorkflowStore.Builder<String, String, Void> builder(WorkflowDraft<String, String, Void> draft, DataSource source) {
-        return WorkflowStore.builder(draft.compile(), source).pollInterval(Duration.ofMillis(20)).closeTimeout(Duration.ZERO);
+        return WorkflowStore.builder(draft.compile(), source)
+                .pollInterval(Duration.ofMillis(20))
+                .closeTimeout(Duration.ZERO);
     }
 
     WorkflowStore.Builder<String, String, Void> builder(WorkflowDraft<String, String, Void> draft) {
@@ -145,7 +148,9 @@ abstract class OnEachDatabase {
     }
 
     static List<String> triggers(WorkflowStore<String, String, Void> store, String id) {
-        return all(after -> store.queries().history(id, 100, after)).stream().map(HistoryEntry::trigger).toList();
+        return all(after -> store.queries().history(id, 100, after)).stream()
+                .map(HistoryEntry::trigger)
+                .toList();
     }
 
     static <T> List<T> all(Function<String, Page<T>> query) {
@@ -159,7 +164,9 @@ abstract class OnEachDatabase {
     }
 
     double counted(String meter) {
-        return registry.find(meter).counters().stream().mapToDouble(Counter::count).sum();
+        return registry.find(meter).counters().stream()
+                .mapToDouble(Counter::count)
+                .sum();
     }
 
     static <T> List<T> inThreads(int threads, IntFunction<T> work) {
@@ -173,8 +180,10 @@ abstract class OnEachDatabase {
 
     /** Makes the database refuse the history rows of one id, after the snapshot has been written. */
     void rejectHistoryOf(String id) {
-        database.execute(kind == TestDatabase.Kind.SQLITE
-                ? "CREATE TRIGGER no BEFORE INSERT ON detent_history WHEN new.id = '" + id + "' BEGIN SELECT RAISE(ABORT, 'no'); END"
-                : "ALTER TABLE detent_history ADD CHECK (id <> '" + id + "') NOT VALID");
+        database.execute(
+                kind == TestDatabase.Kind.SQLITE
+                        ? "CREATE TRIGGER no BEFORE INSERT ON detent_history WHEN new.id = '" + id
+                                + "' BEGIN SELECT RAISE(ABORT, 'no'); END"
+                        : "ALTER TABLE detent_history ADD CHECK (id <> '" + id + "') NOT VALID");
     }
 }

@@ -19,7 +19,10 @@ class OutboxTest extends OnEachDatabase {
     private final List<Message> delivered = new CopyOnWriteArrayList<>();
 
     private List<String> namesFor(String id) {
-        return delivered.stream().filter(message -> message.id().equals(id)).map(Message::name).toList();
+        return delivered.stream()
+                .filter(message -> message.id().equals(id))
+                .map(Message::name)
+                .toList();
     }
 
     @Test
@@ -30,7 +33,8 @@ class OutboxTest extends OnEachDatabase {
         writer.runDueWork();
         open(builder(draft(ORDER)).withoutWorkers().outbox(delivered::add)).runDueWork();
 
-        assertThat(delivered).extracting(Message::name, Message::revision, Message::position)
+        assertThat(delivered)
+                .extracting(Message::name, Message::revision, Message::position)
                 .containsExactly(tuple("paid", 1L, 0), tuple("booked", 1L, 1), tuple("shipped", 2L, 0));
         assertThat(delivered.get(0).snapshot()).contains("\"states\":[\"Paid\"]");
         assertThat(database.rows("SELECT item FROM detent_work")).isEmpty();
@@ -39,16 +43,22 @@ class OutboxTest extends OnEachDatabase {
     @Test
     void manyNodesDeliverEachInstancesMessagesInOrder() {
         String chatty = "states: A\ntransitions: {from: A, on: say, emit: [one, two]}";
-        var nodes = IntStream.range(0, 3).mapToObj(node -> open(builder(draft(chatty)).outbox(delivered::add))).toList();
+        var nodes = IntStream.range(0, 3)
+                .mapToObj(node -> open(builder(draft(chatty)).outbox(delivered::add)))
+                .toList();
         inThreads(6, id -> {
             nodes.get(0).start("" + id);
-            return IntStream.range(0, 12).mapToObj(n -> nodes.get(n % 3).fire("" + id, "say")).toList();
+            return IntStream.range(0, 12)
+                    .mapToObj(n -> nodes.get(n % 3).fire("" + id, "say"))
+                    .toList();
         });
 
         await().atMost(Duration.ofMinutes(1)).until(() -> delivered.size() >= 6 * 24);
-        assertThat(delivered.stream().collect(groupingBy(Message::id)).values()).allSatisfy(messages ->
-                assertThat(messages).map(message -> 2 * message.revision() + message.position())
-                        .containsExactlyElementsOf(LongStream.range(2, 26).boxed().toList()));
+        assertThat(delivered.stream().collect(groupingBy(Message::id)).values())
+                .allSatisfy(messages -> assertThat(messages)
+                        .map(message -> 2 * message.revision() + message.position())
+                        .containsExactlyElementsOf(
+                                LongStream.range(2, 26).boxed().toList()));
     }
 
     @Test

@@ -38,15 +38,25 @@ class ProcessesTest extends OnEachDatabase {
     private Process launch(int node, int first, int last) throws IOException {
         Process child = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "--enable-native-access=ALL-UNNAMED",
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:+UseSerialGC",
+                        "-XX:-UsePerfData",
+                        "--enable-native-access=ALL-UNNAMED",
                         // A killed process leaves its copy of SQLite's library behind.
                         "-Djava.io.tmpdir=" + Path.of("target").toAbsolutePath(),
-                        "-cp", System.getProperty("java.class.path"),
-                        LoadedNode.class.getName(), database.url(), "" + node, "" + first, "" + last)
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        LoadedNode.class.getName(),
+                        database.url(),
+                        "" + node,
+                        "" + first,
+                        "" + last)
                 .redirectErrorStream(true)
                 .start();
         children.add(child);
-        assertThat(child.inputReader().lines().peek(lines::add).anyMatch("ready"::equals)).as("%s", lines).isTrue();
+        assertThat(child.inputReader().lines().peek(lines::add).anyMatch("ready"::equals))
+                .as("%s", lines)
+                .isTrue();
         return child;
     }
 
@@ -65,7 +75,9 @@ class ProcessesTest extends OnEachDatabase {
             int acks = 15 + random.nextInt(60);
             // The next node repeats the latest events, as a client would that had had no answer.
             first += acks - 10;
-            for (String line = child.inputReader().readLine(); line != null; line = child.inputReader().readLine()) {
+            for (String line = child.inputReader().readLine();
+                    line != null;
+                    line = child.inputReader().readLine()) {
                 lines.add(line);
                 if (line.startsWith("ack ") && --acks == 0) {
                     // SIGKILL. The handle's way leaves the pipe open, with all that the child had printed.
@@ -85,7 +97,9 @@ class ProcessesTest extends OnEachDatabase {
         for (Process racer : racers) {
             letGo(racer);
         }
-        inThreads(2, node -> racers.get(node).inputReader().lines().peek(lines::add).toList());
+        inThreads(
+                2,
+                node -> racers.get(node).inputReader().lines().peek(lines::add).toList());
         for (Process racer : racers) {
             assertThat(racer.waitFor()).as("%s", lines).isZero();
         }
@@ -103,18 +117,29 @@ class ProcessesTest extends OnEachDatabase {
         for (int number = 0; number < LoadedNode.INSTANCES; number++) {
             String id = "m" + number;
             List<HistoryEntry> history = all(after -> store.queries().history(id, 500, after));
-            List<String> keys = history.stream().flatMap(entry -> entry.key().stream()).toList();
-            long cycles = history.stream().filter(entry -> entry.emitted().contains("began")).count();
+            List<String> keys =
+                    history.stream().flatMap(entry -> entry.key().stream()).toList();
+            long cycles = history.stream()
+                    .filter(entry -> entry.emitted().contains("began"))
+                    .count();
             InstanceView<String, Void> instance = store.find(id).orElseThrow();
 
             assertThat(keys).doesNotHaveDuplicates().containsAll(said("ack", id));
             assertThat(instance.data()).containsEntry("ticks", (long) keys.size());
-            assertThat(history).map(HistoryEntry::revision).isEqualTo(LongStream.rangeClosed(0, instance.revision()).boxed().toList());
+            assertThat(history)
+                    .map(HistoryEntry::revision)
+                    .isEqualTo(LongStream.rangeClosed(0, instance.revision())
+                            .boxed()
+                            .toList());
             assertThat(said("task", id)).hasSize((int) cycles).isNotEmpty();
-            assertThat(history).filteredOn(entry -> entry.trigger().equals("after 20ms")).hasSize((int) cycles);
-            assertThat(said("message", id)).containsExactlyInAnyOrderElementsOf(history.stream()
-                    .flatMap(entry -> IntStream.range(0, entry.emitted().size()).mapToObj(position -> entry.revision() + "." + position))
-                    .toList());
+            assertThat(history)
+                    .filteredOn(entry -> entry.trigger().equals("after 20ms"))
+                    .hasSize((int) cycles);
+            assertThat(said("message", id))
+                    .containsExactlyInAnyOrderElementsOf(history.stream()
+                            .flatMap(entry -> IntStream.range(0, entry.emitted().size())
+                                    .mapToObj(position -> entry.revision() + "." + position))
+                            .toList());
             events += keys.size();
         }
         assertThat(database.rows("SELECT id, kind, error FROM detent_work")).isEmpty();
@@ -123,6 +148,10 @@ class ProcessesTest extends OnEachDatabase {
 
     private List<String> said(String what, String id) {
         String prefix = what + " " + id + " ";
-        return lines.stream().filter(line -> line.startsWith(prefix)).map(line -> line.substring(prefix.length())).distinct().toList();
+        return lines.stream()
+                .filter(line -> line.startsWith(prefix))
+                .map(line -> line.substring(prefix.length()))
+                .distinct()
+                .toList();
     }
 }

@@ -45,20 +45,28 @@ class QueriesTest extends OnEachDatabase {
             if (twins.putIfAbsent(id, workflow.start()) == null) {
                 store.start(id);
             } else {
-                assertThat(store.fire(id, event).states()).isEqualTo(twins.get(id).fire(event).states());
+                assertThat(store.fire(id, event).states())
+                        .isEqualTo(twins.get(id).fire(event).states());
             }
-            since.forEach((state, times) -> times.compute(id,
-                    (same, time) -> twins.get(id).isIn(state) ? requireNonNullElse(time, clock.instant()) : null));
+            since.forEach((state, times) -> times.compute(
+                    id, (same, time) -> twins.get(id).isIn(state) ? requireNonNullElse(time, clock.instant()) : null));
         }
 
         Instant dayAgo = clock.instant().minus(Duration.ofDays(1));
         since.forEach((state, times) -> {
-            List<String> ids = times.keySet().stream().sorted().sorted(Comparator.comparing(times::get)).toList();
+            List<String> ids = times.keySet().stream()
+                    .sorted()
+                    .sorted(Comparator.comparing(times::get))
+                    .toList();
             assertThat(all(after -> store.queries().inState(state, 3, after)))
                     .allMatch(found -> found.enteredAt().equals(times.get(found.id())))
-                    .extracting(StoredInstance::id).isEqualTo(ids);
-            assertThat(all(after -> store.queries().stuckIn(state, Duration.ofDays(1), 2, after))).extracting(StoredInstance::id)
-                    .isEqualTo(ids.stream().filter(id -> !times.get(id).isAfter(dayAgo)).toList());
+                    .extracting(StoredInstance::id)
+                    .isEqualTo(ids);
+            assertThat(all(after -> store.queries().stuckIn(state, Duration.ofDays(1), 2, after)))
+                    .extracting(StoredInstance::id)
+                    .isEqualTo(ids.stream()
+                            .filter(id -> !times.get(id).isAfter(dayAgo))
+                            .toList());
             assertThat(store.queries().counts().getOrDefault(state, 0L)).isEqualTo(ids.size());
         });
     }
@@ -72,7 +80,9 @@ class QueriesTest extends OnEachDatabase {
         store.fireOnce("17", "k", "pay");
 
         List<HistoryEntry> history = all(after -> store.queries().history("17", 3, after));
-        assertThat(history).map(entry -> entry.revision() + " " + entry.at() + " " + entry.kind() + " " + entry.trigger() + " " + entry.states())
+        assertThat(history)
+                .map(entry -> entry.revision() + " " + entry.at() + " " + entry.kind() + " " + entry.trigger() + " "
+                        + entry.states())
                 .containsExactly(
                         "0 2000-01-01T00:00:00Z STARTED (start) [New]",
                         "1 2000-01-01T00:00:00Z DEFERRED ship [New]",
@@ -105,10 +115,13 @@ class QueriesTest extends OnEachDatabase {
         var store = store(ORDER);
         store.start("open");
         List<String> onlyTheOpenOne = database.contents();
-        IntStream.range(0, 520).mapToObj(id -> {
-            store.async().start("" + id);
-            return store.async().sendOnce("" + id, "k", "cancel");
-        }).toList().forEach(CompletableFuture::join);
+        IntStream.range(0, 520)
+                .mapToObj(id -> {
+                    store.async().start("" + id);
+                    return store.async().sendOnce("" + id, "k", "cancel");
+                })
+                .toList()
+                .forEach(CompletableFuture::join);
         clock.advance(Duration.ofDays(30));
 
         assertThat(store.purge(Duration.ofDays(31))).isZero();

@@ -21,7 +21,8 @@ class SchemaTest extends OnEachDatabase {
 
     @Test
     void theShippedFileIsAllThatAStoreNeeds() throws IOException {
-        database.execute(Files.readString(Path.of("src/main/resources/dev/detent/jdbc", Words.kebab(kind), "V1__detent.sql")));
+        database.execute(
+                Files.readString(Path.of("src/main/resources/dev/detent/jdbc", Words.kebab(kind), "V1__detent.sql")));
         Wire wire = new Wire(database.pool());
         var store = open(builder(draft(ORDER), wire.source).withoutWorkers());
 
@@ -34,6 +35,8 @@ class SchemaTest extends OnEachDatabase {
         store(ORDER);
         database.execute("INSERT INTO detent_schema VALUES (2)");
 
-        assertThatThrownBy(() -> store(ORDER)).isInstanceOf(StoreException.class).hasMessageContaining("needs a newer Detent");
+        assertThatThrownBy(() -> store(ORDER))
+                .isInstanceOf(StoreException.class)
+                .hasMessageContaining("needs a newer Detent");
     }
 }

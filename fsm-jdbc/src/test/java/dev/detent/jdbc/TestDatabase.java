@@ -41,7 +41,8 @@ public final class TestDatabase implements AutoCloseable {
             folder = unchecked(() -> Files.createTempDirectory("detent"));
             url = "jdbc:sqlite:" + file() + "?journal_mode=WAL&synchronous=FULL&busy_timeout=30000";
         } else {
-            url = server() + (server().contains("?") ? "&" : "?") + "currentSchema=" + schema + "&ApplicationName=" + schema;
+            url = server() + (server().contains("?") ? "&" : "?") + "currentSchema=" + schema + "&ApplicationName="
+                    + schema;
             execute("CREATE SCHEMA " + schema);
         }
     }
@@ -52,7 +53,9 @@ public final class TestDatabase implements AutoCloseable {
             String given = System.getenv("FSM_TEST_POSTGRES_URL");
             server = given != null && !given.isBlank()
                     ? given
-                    : unchecked(() -> EmbeddedPostgres.builder().setPGStartupWait(Duration.ofMinutes(1)).start())
+                    : unchecked(() -> EmbeddedPostgres.builder()
+                                    .setPGStartupWait(Duration.ofMinutes(1))
+                                    .start())
                             .getJdbcUrl("postgres", "postgres");
         }
         return server;
@@ -92,7 +95,8 @@ public final class TestDatabase implements AutoCloseable {
     /** Runs statements that each end a line with a semicolon. */
     public void execute(String script) {
         unchecked(() -> {
-            try (Connection connection = connect(); Statement statement = connection.createStatement()) {
+            try (Connection connection = connect();
+                    Statement statement = connection.createStatement()) {
                 for (String one : script.split(";\\R")) {
                     statement.execute(one);
                 }
@@ -104,7 +108,8 @@ public final class TestDatabase implements AutoCloseable {
     /** The rows, each with bars between its columns. */
     public List<String> rows(String query) {
         return unchecked(() -> {
-            try (Connection connection = connect(); ResultSet rows = connection.createStatement().executeQuery(query)) {
+            try (Connection connection = connect();
+                    ResultSet rows = connection.createStatement().executeQuery(query)) {
                 List<String> lines = new ArrayList<>();
                 while (rows.next()) {
                     List<String> cells = new ArrayList<>();
@@ -131,7 +136,8 @@ public final class TestDatabase implements AutoCloseable {
         if (kind == Kind.POSTGRESQL) {
             execute("DROP SCHEMA " + schema + " CASCADE");
         } else {
-            Stream.of(folder.toFile().listFiles()).forEach(file -> unchecked(() -> Files.deleteIfExists(file.toPath())));
+            Stream.of(folder.toFile().listFiles())
+                    .forEach(file -> unchecked(() -> Files.deleteIfExists(file.toPath())));
             unchecked(() -> Files.deleteIfExists(folder));
         }
     }

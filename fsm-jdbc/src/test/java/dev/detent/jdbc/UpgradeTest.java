@@ -42,11 +42,13 @@ class UpgradeTest extends OnEachDatabase {
     void evenARefusedEventUpgradesAndStartsWhatTheStateGained() {
         var store = store(NEW);
         clock.advance(Duration.ofMinutes(30));
-        assertThat(store.queries().inState("Created", 1, null).items().get(0).states()).containsExactly("New");
+        assertThat(store.queries().inState("Created", 1, null).items().get(0).states())
+                .containsExactly("New");
         assertThat(store.queries().counts()).isEqualTo(Map.of("Created", 1L));
 
         assertThat(store.fire("17", "hold").isApplied()).isFalse();
-        StoredInstance upgraded = store.queries().inState("Created", 1, null).items().get(0);
+        StoredInstance upgraded =
+                store.queries().inState("Created", 1, null).items().get(0);
         assertThat(upgraded.snapshot()).contains("\"version\":2", "\"Created\"", "\"tier\":\"basic\"");
         assertThat(upgraded.enteredAt()).isEqualTo("2000-01-01T00:00:00Z");
 
@@ -96,14 +98,17 @@ class UpgradeTest extends OnEachDatabase {
         clock.advance(Duration.ofDays(1));
         old.runDueWork();
 
-        assertThatThrownBy(() -> old.fire("17", "finish")).isInstanceOf(RestoreException.class).hasMessageContaining("written by version 2");
+        assertThatThrownBy(() -> old.fire("17", "finish"))
+                .isInstanceOf(RestoreException.class)
+                .hasMessageContaining("written by version 2");
         assertThat(database.contents()).isEqualTo(before);
     }
 
     @Test
     void anOldNodesStepDoesNotOverwriteAnUpgrade() {
         var newer = store(NEW);
-        var overtaken = store(draft(OLD.replace("on: hold,", "on: hold, do: act,"), "act").action("act", call -> newer.advance("17")));
+        var overtaken = store(draft(OLD.replace("on: hold,", "on: hold, do: act,"), "act")
+                .action("act", call -> newer.advance("17")));
 
         assertThatThrownBy(() -> overtaken.fire("17", "hold")).hasMessageContaining("written by version 2");
         assertThat(state(newer, "17")).isEqualTo("Created");

@@ -27,8 +27,8 @@ final class Wire {
     volatile boolean down;
 
     Wire(DataSource pool) {
-        source = (DataSource) Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {DataSource.class},
-                (proxy, method, arguments) -> {
+        source = (DataSource) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {DataSource.class}, (proxy, method, arguments) -> {
                     if (down) {
                         throw lost();
                     }
@@ -43,11 +43,12 @@ final class Wire {
     private Connection watched(Connection real) {
         borrowed.incrementAndGet();
         AtomicBoolean open = new AtomicBoolean(true);
-        return (Connection) Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {Connection.class},
-                (proxy, method, arguments) -> {
+        return (Connection) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {Connection.class}, (proxy, method, arguments) -> {
                     if (method.getName().equals("commit")) {
                         commits.incrementAndGet();
-                        requireNonNullElse(nextCommits.poll(), (Commit) Connection::commit).run(real);
+                        requireNonNullElse(nextCommits.poll(), (Commit) Connection::commit)
+                                .run(real);
                         return null;
                     }
                     if (method.getName().equals("close") && open.getAndSet(false)) {

@@ -41,9 +41,13 @@ class WorkersTest extends OnEachDatabase {
         clock.advance(Duration.ofMinutes(30));
         IntStream.range(0, 3).forEach(node -> open(builder(draft(CHARGE)).concurrency(4)));
 
-        await().atMost(Duration.ofMinutes(1)).until(() -> writer.queries().counts().equals(Map.of("Paid", 60L, "Canceled", 60L)));
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> writer.queries().counts().equals(Map.of("Paid", 60L, "Canceled", 60L)));
         assertThat(actions).hasValue(60);
-        assertThat(heard).filteredOn(line -> line.startsWith("charged")).hasSize(60).doesNotHaveDuplicates();
+        assertThat(heard)
+                .filteredOn(line -> line.startsWith("charged"))
+                .hasSize(60)
+                .doesNotHaveDuplicates();
     }
 
     @Test
@@ -55,7 +59,8 @@ class WorkersTest extends OnEachDatabase {
         await().until(() -> wire.borrowed.get() == 0);
         bank.complete("receipt");
         await().until(() -> state(store, "17").equals("Paid"));
-        assertThat(triggers(store, "17")).containsExactly("(start)", "pay", "attempt 1 of 2 at 'charge' succeeded", "done:charge");
+        assertThat(triggers(store, "17"))
+                .containsExactly("(start)", "pay", "attempt 1 of 2 at 'charge' succeeded", "done:charge");
     }
 
     @Test
@@ -77,7 +82,8 @@ class WorkersTest extends OnEachDatabase {
 
         await().until(() -> heard.contains("late receipt in Canceled"));
         assertThat(triggers(store, "17")).containsExactly("(start)", "pay", "cancel");
-        await().until(() -> database.rows("SELECT item FROM detent_work WHERE kind = 'TASK'").isEmpty());
+        await().until(() -> database.rows("SELECT item FROM detent_work WHERE kind = 'TASK'")
+                .isEmpty());
     }
 
     @Test
@@ -101,7 +107,8 @@ class WorkersTest extends OnEachDatabase {
         var dying = open(builder(slowCharge()));
         payAndAwaitTheAttempt(dying);
         dying.close();
-        var heir = store(draft(CHARGE, "charge").task("charge", attempt -> attempts.add(attempt.key() + " " + attempt.number())));
+        var heir = store(draft(CHARGE, "charge")
+                .task("charge", attempt -> attempts.add(attempt.key() + " " + attempt.number())));
 
         clock.advance(Duration.ofSeconds(29));
         heir.runDueWork();
@@ -141,11 +148,13 @@ class WorkersTest extends OnEachDatabase {
     void aTimerThatKeepsFailingIsParkedCountedAndRetried() {
         AtomicBoolean broken = new AtomicBoolean(true);
         var store = open(builder(draft(CHARGE, "act").action("act", call -> {
-            actions.incrementAndGet();
-            if (broken.get()) {
-                throw new IOException("down\0");
-            }
-        })).withoutWorkers().parkAfter(3));
+                    actions.incrementAndGet();
+                    if (broken.get()) {
+                        throw new IOException("down\0");
+                    }
+                }))
+                .withoutWorkers()
+                .parkAfter(3));
         Stream.of("17", "18").forEach(store::start);
         for (int round = 0; round < 5; round++) {
             clock.advance(Duration.ofMinutes(30));
@@ -153,7 +162,8 @@ class WorkersTest extends OnEachDatabase {
         }
 
         assertThat(actions).hasValue(6);
-        assertThat(registry.get("fsm.parked").tag("kind", "timer").counter().count()).isEqualTo(2);
+        assertThat(registry.get("fsm.parked").tag("kind", "timer").counter().count())
+                .isEqualTo(2);
         assertThat(all(after -> store.queries().parked(1, after)))
                 .allMatch(parked -> parked.error().contains("down"))
                 .extracting(ParkedWork::id, ParkedWork::name, ParkedWork::tries)
@@ -174,6 +184,9 @@ class WorkersTest extends OnEachDatabase {
         heir.runDueWork();
 
         assertThat(attempts).hasSize(1);
-        assertThat(heir.queries().parked(10, null).items()).singleElement().extracting(ParkedWork::kind).isEqualTo(ParkedWork.Kind.TASK);
+        assertThat(heir.queries().parked(10, null).items())
+                .singleElement()
+                .extracting(ParkedWork::kind)
+                .isEqualTo(ParkedWork.Kind.TASK);
     }
 }

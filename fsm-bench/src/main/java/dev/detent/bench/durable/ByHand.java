@@ -41,7 +41,8 @@ final class ByHand implements DurableSubject {
         try (Connection connection = pool.getConnection();
                 PreparedStatement update = connection.prepareStatement(
                         "UPDATE orders SET state = ?, revision = revision + 1 WHERE id = ? AND revision = ?");
-                PreparedStatement insert = connection.prepareStatement("INSERT INTO order_history VALUES (?, ?, ?, ?)")) {
+                PreparedStatement insert =
+                        connection.prepareStatement("INSERT INTO order_history VALUES (?, ?, ?, ?)")) {
             connection.setAutoCommit(false);
             update.setString(1, STATES.get((event.revision() + 1) % STATES.size()));
             update.setString(2, event.id());

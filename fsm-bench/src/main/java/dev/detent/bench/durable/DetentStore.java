@@ -13,12 +13,18 @@ record DetentStore(String name, boolean writes, Operations operations) implement
     }
 
     static final DetentStore BLOCKING = new DetentStore(
-            "detent", true, (store, events) -> events.forEach(event -> store.fire(event.id(), event.name()).orThrow()));
+            "detent",
+            true,
+            (store, events) ->
+                    events.forEach(event -> store.fire(event.id(), event.name()).orThrow()));
 
-    static final DetentStore BATCHED = new DetentStore("detent-batched", true, (store, events) -> events.stream()
-            .map(event -> store.async().send(event.id(), event.name()))
-            .toList()
-            .forEach(reply -> reply.join().orThrow()));
+    static final DetentStore BATCHED = new DetentStore(
+            "detent-batched",
+            true,
+            (store, events) -> events.stream()
+                    .map(event -> store.async().send(event.id(), event.name()))
+                    .toList()
+                    .forEach(reply -> reply.join().orThrow()));
 
     /** A round of the workers that finds no timer due. */
     static final DetentStore POLL =
@@ -26,17 +32,20 @@ record DetentStore(String name, boolean writes, Operations operations) implement
 
     private static final String ORDER = """
             workflow: order
-            states: {Open: {states: [Created, Paid, Shipped]}, Expired: {final: true}}
+            states: [Created, Paid, Shipped]
             transitions:
               - {from: Created, on: pay, to: Paid}
               - {from: Paid, on: ship, to: Shipped}
               - {from: Shipped, on: reopen, to: Created}
-              - {from: Open, after: 30d, to: Expired}
             """;
+
+    /** For polls, each order has a timer that is far off. */
+    private static final String WITH_TIMER = ORDER + "  - {from: Created, after: 30d, to: Paid}";
 
     @Override
     public Running start(Scratch database, int orders) throws SQLException {
-        WorkflowStore<String, String, Void> store = WorkflowStore.builder(Workflows.parse(ORDER).compile(), database.pool)
+        WorkflowStore<String, String, Void> store = WorkflowStore.builder(
+                        Workflows.parse(writes ? ORDER : WITH_TIMER).compile(), database.pool)
                 .withoutWorkers()
                 .build();
         store.start("0");
@@ -56,7 +65,7 @@ record DetentStore(String name, boolean writes, Operations operations) implement
             public boolean stopAndCheck(long done) throws SQLException {
                 store.close();
                 return database.number("SELECT count(*) FROM detent_history WHERE revision > 0") == (writes ? done : 0)
-                        && database.number("SELECT count(*) FROM detent_work WHERE tries = 0") == orders;
+                        && database.number("SELECT count(*) FROM detent_work WHERE tries = 0") == (writes ? 0 : orders);
             }
         };
     }

@@ -33,8 +33,8 @@ public final class DurableGroup implements Group {
     public List<Trial> trials() {
         List<DurableSubject> atScale = List.of(DetentStore.BLOCKING, DetentStore.POLL);
         return WORKLOADS.stream()
-                .flatMap(workload -> (workload.orders() > 1_000 ? atScale : SUBJECTS).stream()
-                        .map(subject -> new Trial(workload.name(), subject.name(), Pace.STEADY)))
+                .flatMap(workload -> (workload.orders() > 1_000 ? atScale : SUBJECTS)
+                        .stream().map(subject -> new Trial(workload.name(), subject.name(), Pace.STEADY)))
                 .toList();
     }
 

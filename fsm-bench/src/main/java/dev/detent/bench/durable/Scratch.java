@@ -32,7 +32,8 @@ final class Scratch implements AutoCloseable {
             execute("CREATE SCHEMA " + schema);
         } else {
             folder = Files.createTempDirectory("detent-bench");
-            pool.setJdbcUrl("jdbc:sqlite:" + folder.resolve("orders.db") + "?journal_mode=WAL&synchronous=FULL&busy_timeout=30000");
+            pool.setJdbcUrl("jdbc:sqlite:" + folder.resolve("orders.db")
+                    + "?journal_mode=WAL&synchronous=FULL&busy_timeout=30000");
         }
     }
 
@@ -47,13 +48,15 @@ final class Scratch implements AutoCloseable {
     }
 
     void execute(String sql) throws SQLException {
-        try (Connection connection = pool.getConnection(); Statement statement = connection.createStatement()) {
+        try (Connection connection = pool.getConnection();
+                Statement statement = connection.createStatement()) {
             statement.execute(sql);
         }
     }
 
     long number(String query) throws SQLException {
-        try (Connection connection = pool.getConnection(); Statement statement = connection.createStatement();
+        try (Connection connection = pool.getConnection();
+                Statement statement = connection.createStatement();
                 ResultSet row = statement.executeQuery(query)) {
             row.next();
             return row.getLong(1);

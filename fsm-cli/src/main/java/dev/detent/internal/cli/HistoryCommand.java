@@ -13,7 +13,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "history", description = "Show each revision of a stored instance. The store is only read.")
 final class HistoryCommand implements Callable<Integer> {
-    private static final List<String> HEADINGS = List.of("revision", "at", "outcome", "trigger", "states", "emitted", "key");
+    private static final List<String> HEADINGS =
+            List.of("revision", "at", "outcome", "trigger", "states", "emitted", "key");
 
     @CommandLine.Option(names = "--db", paramLabel = "URL", required = true, description = StoreReader.URL_HELP)
     String url = "";
@@ -65,8 +66,13 @@ final class HistoryCommand implements Callable<Integer> {
                     .with("at", entry.at().toString())));
         } else if (!page.isEmpty()) {
             List<List<String>> rows = page.stream()
-                    .map(entry -> List.of(Long.toString(entry.revision()), entry.at().toString(), Words.kebab(entry.kind()),
-                            entry.trigger(), String.join(", ", entry.states()), String.join(", ", entry.emitted()),
+                    .map(entry -> List.of(
+                            Long.toString(entry.revision()),
+                            entry.at().toString(),
+                            Words.kebab(entry.kind()),
+                            entry.trigger(),
+                            String.join(", ", entry.states()),
+                            String.join(", ", entry.emitted()),
                             entry.key().orElse("")))
                     .toList();
             Columns.table(HEADINGS, rows).skip(listed == 0 ? 0 : 1).forEach(terminal::say);

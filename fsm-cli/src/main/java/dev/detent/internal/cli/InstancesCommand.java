@@ -24,11 +24,17 @@ final class InstancesCommand implements Callable<Integer> {
     @Nullable
     String onlyWorkflow;
 
-    @CommandLine.Option(names = "--state", paramLabel = "S", description = "Only those in this state, the longest there first.")
+    @CommandLine.Option(
+            names = "--state",
+            paramLabel = "S",
+            description = "Only those in this state, the longest there first.")
     @Nullable
     String state;
 
-    @CommandLine.Option(names = "--older-than", paramLabel = "TIME", description = "Only those that have been in their state this long, as in 2d.")
+    @CommandLine.Option(
+            names = "--older-than",
+            paramLabel = "TIME",
+            description = "Only those that have been in their state this long, as in 2d.")
     @Nullable
     String olderThan;
 
@@ -44,12 +50,17 @@ final class InstancesCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        long enteredBy = olderThan == null ? Long.MAX_VALUE : System.currentTimeMillis() - age(olderThan).toMillis();
+        long enteredBy = olderThan == null
+                ? Long.MAX_VALUE
+                : System.currentTimeMillis() - age(olderThan).toMillis();
         return StoreReader.read(url, catalog -> {
-            for (String workflow : onlyWorkflow == null ? catalog.workflows() : List.of(Texts.name("the workflow", onlyWorkflow))) {
-                StoreReader.pages(query(catalog, workflow, enteredBy), page -> print(page.stream()
-                        .filter(instance -> instance.enteredAt().toEpochMilli() <= enteredBy)
-                        .toList()));
+            for (String workflow :
+                    onlyWorkflow == null ? catalog.workflows() : List.of(Texts.name("the workflow", onlyWorkflow))) {
+                StoreReader.pages(
+                        query(catalog, workflow, enteredBy),
+                        page -> print(page.stream()
+                                .filter(instance -> instance.enteredAt().toEpochMilli() <= enteredBy)
+                                .toList()));
             }
             if (listed == 0 && !json) {
                 terminal.remark("no instances");
@@ -59,8 +70,9 @@ final class InstancesCommand implements Callable<Integer> {
     }
 
     private static Duration age(String text) {
-        return Durations.parse(text).orElseThrow(() ->
-                new WrongCallException("--older-than " + quote(text) + " is not a duration; " + Durations.FORMS));
+        return Durations.parse(text)
+                .orElseThrow(() -> new WrongCallException(
+                        "--older-than " + quote(text) + " is not a duration; " + Durations.FORMS));
     }
 
     private StoreReader.Query<StoredInstance> query(Catalog catalog, String workflow, long enteredBy) {
@@ -88,8 +100,12 @@ final class InstancesCommand implements Callable<Integer> {
                     .with("version", instance.version())));
         } else if (!page.isEmpty()) {
             List<List<String>> rows = page.stream()
-                    .map(instance -> List.of(instance.workflow(), instance.id(), String.join(", ", instance.states()),
-                            Long.toString(instance.revision()), instance.enteredAt().toString()))
+                    .map(instance -> List.of(
+                            instance.workflow(),
+                            instance.id(),
+                            String.join(", ", instance.states()),
+                            Long.toString(instance.revision()),
+                            instance.enteredAt().toString()))
                     .toList();
             Columns.table(HEADINGS, rows).skip(listed == 0 ? 0 : 1).forEach(terminal::say);
         }

@@ -88,7 +88,8 @@ final class StoreReader {
         return () -> {
             Properties settings = new Properties();
             settings.setProperty("open_mode", Files.exists(Path.of(file + "-wal")) ? READ_ONLY : READ_WRITE);
-            return after("PRAGMA query_only = ON", DriverManager.getConnection(SQLITE + file.toAbsolutePath(), settings));
+            return after(
+                    "PRAGMA query_only = ON", DriverManager.getConnection(SQLITE + file.toAbsolutePath(), settings));
         };
     }
 

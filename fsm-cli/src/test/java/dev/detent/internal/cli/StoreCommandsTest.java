@@ -42,7 +42,9 @@ class StoreCommandsTest {
 
     private void at(Instant time, Consumer<WorkflowStore<String, String, Void>> calls) {
         var workflow = Workflows.parse(ORDER).clock(new ManualClock(time)).compile();
-        try (var pool = database.pool(); var store = WorkflowStore.builder(workflow, pool).withoutWorkers().build()) {
+        try (var pool = database.pool();
+                var store =
+                        WorkflowStore.builder(workflow, pool).withoutWorkers().build()) {
             calls.accept(store);
         }
     }
@@ -60,8 +62,11 @@ class StoreCommandsTest {
         storeThreeOrders();
 
         assertThat(fsm("instances", "--db", url, "--json").lines()).hasSize(3);
-        assertThat(fsm("instances", "--db", url, "--json", "--state", "Paid").lines()).hasSize(2);
-        assertThat(fsm("instances", "--db", url, "--json", "--state", "Paid", "--older-than", "2d").out()).isEqualTo("""
+        assertThat(fsm("instances", "--db", url, "--json", "--state", "Paid").lines())
+                .hasSize(2);
+        assertThat(fsm("instances", "--db", url, "--json", "--state", "Paid", "--older-than", "2d")
+                        .out())
+                .isEqualTo("""
                 {"workflow":"order","id":"17","states":["Paid"],"revision":1,"enteredAt":"2020-01-01T00:00:00Z",\
                 "version":1}
                 """);
@@ -70,17 +75,26 @@ class StoreCommandsTest {
                 order     17       Paid     1         2020-01-01T00:00:00Z
                 order     o'brien  Created  0         2020-01-01T00:00:00Z
                 """);
-        assertThat(fsm("instances", "--db", url, "--state", "' OR 1=1 --")).isEqualTo(new Invocation(0, "", "no instances\n"));
+        assertThat(fsm("instances", "--db", url, "--state", "' OR 1=1 --"))
+                .isEqualTo(new Invocation(0, "", "no instances\n"));
         assertThat(fsm("instances", "--db", url, "--older-than", "soon").err()).contains("is not a duration");
     }
 
     @Test
     void listsMoreThanAPage() {
-        at(Instant.EPOCH, store -> IntStream.range(0, 1_005)
-                .mapToObj(id -> store.async().start("o" + id)).toList().forEach(CompletableFuture::join));
+        at(
+                Instant.EPOCH,
+                store -> IntStream.range(0, 1_005)
+                        .mapToObj(id -> store.async().start("o" + id))
+                        .toList()
+                        .forEach(CompletableFuture::join));
 
-        assertThat(fsm("instances", "--db", url, "--json").lines()).hasSize(1_005).doesNotHaveDuplicates();
-        assertThat(fsm("instances", "--db", url, "--state", "Created").lines()).hasSize(1_006).doesNotHaveDuplicates();
+        assertThat(fsm("instances", "--db", url, "--json").lines())
+                .hasSize(1_005)
+                .doesNotHaveDuplicates();
+        assertThat(fsm("instances", "--db", url, "--state", "Created").lines())
+                .hasSize(1_006)
+                .doesNotHaveDuplicates();
     }
 
     @Test
@@ -93,16 +107,19 @@ class StoreCommandsTest {
                 1         2020-01-01T00:00:00Z  applied  pay      Paid     paid     k-1
                 """);
         assertThat(fsm("history", "--db", url, "order", "17", "--json").lines().get(0))
-                .startsWith("{\"workflow\":\"order\",\"id\":\"17\",\"revision\":0,\"event\":null,\"outcome\":\"started\"");
-        assertThat(fsm("history", "--db", url, "orders", "17")).isEqualTo(
-                new Invocation(1, "", "fsm: the store has no instance '17' of 'orders'; it has those of 'order'\n"));
+                .startsWith(
+                        "{\"workflow\":\"order\",\"id\":\"17\",\"revision\":0,\"event\":null,\"outcome\":\"started\"");
+        assertThat(fsm("history", "--db", url, "orders", "17"))
+                .isEqualTo(new Invocation(
+                        1, "", "fsm: the store has no instance '17' of 'orders'; it has those of 'order'\n"));
     }
 
     @Test
     void createsNoTables() {
         database.execute("CREATE TABLE other (id INTEGER)");
 
-        assertThat(fsm("instances", "--db", url)).isEqualTo(new Invocation(2, "", "fsm: the database has no Detent tables\n"));
+        assertThat(fsm("instances", "--db", url))
+                .isEqualTo(new Invocation(2, "", "fsm: the database has no Detent tables\n"));
         assertThatThrownBy(database::contents).hasMessageContaining("detent_instance");
     }
 }

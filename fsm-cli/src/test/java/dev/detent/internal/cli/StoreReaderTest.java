@@ -40,26 +40,31 @@ class StoreReaderTest {
     void readingLeavesTheFolderAsItWas() throws IOException {
         Path file = folder.resolve("store.db");
         try (var pool = TestDatabase.pool("jdbc:sqlite:" + file);
-                var store = WorkflowStore.builder(Workflows.parse("states: {A: {final: true}}").compile(), pool).build()) {
+                var store = WorkflowStore.builder(
+                                Workflows.parse("states: {A: {final: true}}").compile(), pool)
+                        .build()) {
             store.start("1");
         }
         byte[] before = Files.readAllBytes(file);
 
-        assertThat(fsm("instances", "--json", "--db", "jdbc:sqlite:" + file + "?journal_mode=DELETE").lines()).hasSize(1);
+        assertThat(fsm("instances", "--json", "--db", "jdbc:sqlite:" + file + "?journal_mode=DELETE")
+                        .lines())
+                .hasSize(1);
         assertThat(folder.toFile().list()).containsExactly("store.db");
         assertThat(file).hasBinaryContent(before);
     }
 
     /** None of these gets as far as a connection. */
     @ParameterizedTest
-    @ValueSource(strings = {
-        "--db jdbc:postgresql://127.0.0.1:port/shop?password=hunter2",
-        "--db jdbc:postgresql://me:hunter2@127.0.0.1/shop",
-        "--db postgres://me:hunter2@127.0.0.1/shop",
-        "--db jdbc:sqlite:none.db?password=hunter2",
-        "--db x jdbc:postgresql://127.0.0.1/shop?password=hunter2",
-        "--db x postgres://me:hunter2@127.0.0.1/shop"
-    })
+    @ValueSource(
+            strings = {
+                "--db jdbc:postgresql://127.0.0.1:port/shop?password=hunter2",
+                "--db jdbc:postgresql://me:hunter2@127.0.0.1/shop",
+                "--db postgres://me:hunter2@127.0.0.1/shop",
+                "--db jdbc:sqlite:none.db?password=hunter2",
+                "--db x jdbc:postgresql://127.0.0.1/shop?password=hunter2",
+                "--db x postgres://me:hunter2@127.0.0.1/shop"
+            })
     void noMistakePrintsAPassword(String arguments) {
         Invocation call = fsm((Object[]) ("instances " + arguments).split(" "));
 
@@ -73,7 +78,9 @@ class StoreReaderTest {
             Invocation call = fsm("instances", "--db", database.url() + "&user=nobody_here&password=hunter2");
 
             assertThat(call.status()).isEqualTo(2);
-            assertThat(call.err()).contains("cannot open the database", "nobody_here").doesNotContain("hunter2");
+            assertThat(call.err())
+                    .contains("cannot open the database", "nobody_here")
+                    .doesNotContain("hunter2");
         }
     }
 }

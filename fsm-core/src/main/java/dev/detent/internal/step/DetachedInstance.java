@@ -55,7 +55,8 @@ public final class DetachedInstance<S, E, C> extends Interpreter<S, E, C> {
         }
         Job job = agenda().endingAt(agenda().nextStep());
         Cue.Kind ending = job.status() == Job.Status.SUCCEEDED ? Cue.Kind.DONE : Cue.Kind.FAILED;
-        return Cue.of(ending, program.table.schedule().taskOf(job.state()).name(), null).head();
+        return Cue.of(ending, program.table.schedule().taskOf(job.state()).name(), null)
+                .head();
     }
 
     public Receipt<C> take(Launch.Result<C> result, long time) {

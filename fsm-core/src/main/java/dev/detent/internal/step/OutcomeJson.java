@@ -26,7 +26,8 @@ public final class OutcomeJson<S, E> {
     public String write(E event, Outcome<S, E> outcome) {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("event", spelling.nameOfEvent(event));
-        fields.put("states", outcome.states().stream().map(spelling::nameOfState).toList());
+        fields.put(
+                "states", outcome.states().stream().map(spelling::nameOfState).toList());
         if (outcome instanceof Outcome.Applied<S, E> applied) {
             fields.put("outcome", "applied");
             fields.put("trigger", applied.trigger());
@@ -60,8 +61,7 @@ public final class OutcomeJson<S, E> {
 
     private Outcome<S, E> outcome(E event, JsonFields fields) {
         String first = fields.text("event", "a name");
-        if (!first.equals(spelling.nameOfEvent(event))
-                && !spelling.event(first).equals(Optional.of(event))) {
+        if (!first.equals(spelling.nameOfEvent(event)) && !spelling.event(first).equals(Optional.of(event))) {
             throw new IllegalArgumentException("the idempotency key was used for " + quote(first) + ", so it cannot be"
                     + " used for " + quote(spelling.nameOfEvent(event)));
         }

@@ -65,12 +65,15 @@ public record Catalog(Database database) {
                     InstanceRow instance = InstanceRow.read(row);
                     return Listed.of(workflow, instance, instance.enteredAt());
                 },
-                workflow, requireNonNullElse(after, ""), Slice.probing(limit)));
+                workflow,
+                requireNonNullElse(after, ""),
+                Slice.probing(limit)));
         return Slice.of(rows, limit, Listed::id);
     }
 
     /** The longest there first. The names are those that one state is stored under. */
-    public Page<StoredInstance> inState(String workflow, List<String> names, long enteredBy, int limit, @Nullable String after) {
+    public Page<StoredInstance> inState(
+            String workflow, List<String> names, long enteredBy, int limit, @Nullable String after) {
         long most = Slice.probing(limit);
         Matcher last = after == null ? null : Slice.parse(TIME_AND_ID, after);
         List<Listed> rows = new ArrayList<>();
@@ -81,10 +84,13 @@ public record Catalog(Database database) {
                             + " ORDER BY entered_at, id LIMIT ?) s"
                             + " CROSS JOIN detent_instance i WHERE i.workflow = ? AND i.id = s.id",
                     row -> Listed.of(workflow, InstanceRow.read(row), row.getLong(7)),
-                    workflow, name,
+                    workflow,
+                    name,
                     last == null ? Long.MIN_VALUE : Long.parseLong(last.group(1)),
                     last == null ? "" : last.group(2),
-                    enteredBy, most, workflow)));
+                    enteredBy,
+                    most,
+                    workflow)));
         }
         rows.sort(LONGEST_THERE_FIRST);
         return Slice.of(rows, limit, row -> row.enteredAt().toEpochMilli() + " " + row.id());
@@ -92,18 +98,26 @@ public record Catalog(Database database) {
 
     /** For each stored name of a state, the instances in which it is active. */
     public Map<String, Long> counts(String workflow) {
-        return database.read(sql -> sql.list(
+        return database
+                .read(sql -> sql.list(
                         "SELECT state, count(*) FROM detent_state WHERE workflow = ? GROUP BY state",
-                        row -> Map.entry(row.getString(1), row.getLong(2)), workflow))
-                .stream().collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+                        row -> Map.entry(row.getString(1), row.getLong(2)),
+                        workflow))
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     public Page<HistoryEntry> history(String workflow, String id, int limit, @Nullable String after) {
-        long last = after == null ? -1 : Long.parseLong(Slice.parse(NUMBER, after).group());
+        long last =
+                after == null ? -1 : Long.parseLong(Slice.parse(NUMBER, after).group());
         List<HistoryRow> rows = database.read(sql -> sql.list(
                 "SELECT " + HistoryRow.COLUMNS + " FROM detent_history WHERE workflow = ? AND id = ? AND revision > ?"
                         + " ORDER BY revision LIMIT ?",
-                HistoryRow::read, workflow, Texts.name("the id", id), last, Slice.probing(limit)));
+                HistoryRow::read,
+                workflow,
+                Texts.name("the id", id),
+                last,
+                Slice.probing(limit)));
         return Slice.of(rows, limit, row -> Long.toString(row.revision()));
     }
 
@@ -115,20 +129,31 @@ public record Catalog(Database database) {
                 SELECT id, kind, item, name, tries, error, parked_at FROM detent_work
                 WHERE workflow = ? AND parked_at IS NOT NULL AND (id, kind, item) > (?, ?, ?)
                 ORDER BY id, kind, item LIMIT ?""",
-                row -> new Parked(row.getString(1), ParkedWork.Kind.valueOf(row.getString(2)), row.getString(3),
-                        row.getString(4), row.getInt(5), row.getString(6), Instant.ofEpochMilli(row.getLong(7))),
-                workflow, last.group(3).substring(0, idLength), last.group(1), last.group(3).substring(idLength),
+                row -> new Parked(
+                        row.getString(1),
+                        ParkedWork.Kind.valueOf(row.getString(2)),
+                        row.getString(3),
+                        row.getString(4),
+                        row.getInt(5),
+                        row.getString(6),
+                        Instant.ofEpochMilli(row.getLong(7))),
+                workflow,
+                last.group(3).substring(0, idLength),
+                last.group(1),
+                last.group(3).substring(idLength),
                 Slice.probing(limit)));
         return Slice.of(rows, limit, row -> row.kind() + " " + row.id().length() + " " + row.id() + row.item());
     }
 
-    private record Parked(String id, ParkedWork.Kind kind, String item, String name, int tries, String error, Instant parkedAt)
+    private record Parked(
+            String id, ParkedWork.Kind kind, String item, String name, int tries, String error, Instant parkedAt)
             implements ParkedWork {}
 
     private record Listed(String workflow, String id, int version, long revision, Instant enteredAt, String snapshot)
             implements StoredInstance {
         static Listed of(String workflow, InstanceRow row, long enteredAt) {
-            return new Listed(workflow, row.id(), row.version(), row.revision(), Instant.ofEpochMilli(enteredAt), row.snapshot());
+            return new Listed(
+                    workflow, row.id(), row.version(), row.revision(), Instant.ofEpochMilli(enteredAt), row.snapshot());
         }
 
         @Override

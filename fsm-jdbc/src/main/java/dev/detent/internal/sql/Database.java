@@ -32,6 +32,7 @@ public final class Database {
 
     private final Source source;
     private final Dialect dialect;
+    private final Statements statements;
 
     /** SQLite's writers poll for its lock, and can starve. Those of one store queue here instead. */
     private final Lock sqliteWriter = new ReentrantLock(true);
@@ -40,6 +41,7 @@ public final class Database {
         this.source = source;
         try (Connection connection = source.open()) {
             dialect = Dialect.of(connection);
+            statements = dialect == Dialect.SQLITE ? new KeptStatements() : Statements.FRESH;
         } catch (SQLException failure) {
             throw new StoreException("cannot open the database: " + failure.getMessage(), failure);
         }
@@ -49,7 +51,7 @@ public final class Database {
     public <T> T read(Work<T> work) {
         for (int tried = 1; ; tried++) {
             try (Loan loan = new Loan(source.open())) {
-                return work.run(new Sql(loan.inMode(true), dialect));
+                return work.run(new Sql(loan.inMode(true), dialect, statements));
             } catch (SQLException failure) {
                 if (tried == TRIES || !dialect.mayPass(failure)) {
                     throw failed(failure);
@@ -69,7 +71,8 @@ public final class Database {
                 if (tried < TRIES && (inDoubt.get() || dialect.mayPass(failure))) {
                     pause(tried);
                 } else if (inDoubt.get()) {
-                    throw new CommitUnknownException("a commit may or may not have held: " + failure.getMessage(), failure);
+                    throw new CommitUnknownException(
+                            "a commit may or may not have held: " + failure.getMessage(), failure);
                 } else {
                     throw failed(failure);
                 }
@@ -82,7 +85,7 @@ public final class Database {
             sqliteWriter.lock();
         }
         try {
-            T result = work.run(new Sql(connection, dialect));
+            T result = work.run(new Sql(connection, dialect, statements));
             inDoubt.set(true);
             connection.commit();
             return result;
@@ -109,7 +112,7 @@ public final class Database {
     /** Runs work in the caller's transaction, which only the caller can begin again. */
     public <T> T within(Connection connection, Work<T> work) {
         try {
-            return work.run(new Sql(connection, dialect));
+            return work.run(new Sql(connection, dialect, Statements.FRESH));
         } catch (SQLException failure) {
             throw dialect.isContention(failure)
                     ? new ConflictException("the transaction lost to another; roll it back and try again", failure)
@@ -138,14 +141,15 @@ public final class Database {
 
     public void requireTransaction(Connection connection) {
         if (within(connection, sql -> connection.getAutoCommit())) {
-            throw new IllegalArgumentException("the connection is in auto-commit mode, so it has no transaction to join");
+            throw new IllegalArgumentException(
+                    "the connection is in auto-commit mode, so it has no transaction to join");
         }
     }
 
     /** Commits the caller's transaction. PostgreSQL would roll a doomed one back without a word, so it is asked first. */
     public void commit(Connection connection) throws SQLException {
         if (dialect == Dialect.POSTGRESQL) {
-            new Sql(connection, dialect).execute("SELECT 1");
+            new Sql(connection, dialect, Statements.FRESH).execute("SELECT 1");
         }
         connection.commit();
     }

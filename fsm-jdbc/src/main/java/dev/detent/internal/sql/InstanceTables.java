@@ -1,5 +1,6 @@
 package dev.detent.internal.sql;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
@@ -10,7 +11,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Loads and writes one workflow's instances, many at a time. */
@@ -20,6 +20,14 @@ public final class InstanceTables {
 
     /** The instance, and the outcome of an earlier event with the key. */
     public record Found(Optional<InstanceRow> row, Optional<String> firstOutcome) {}
+
+    private static final String UPDATE = """
+            UPDATE detent_instance SET version = ?, revision = ?, stamp = ?, snapshot = ?, entered = ?, finished_at = ?
+            WHERE workflow = ? AND id = ? AND revision = ? AND stamp = ?""";
+
+    private static final String INSERT = """
+            INSERT INTO detent_instance (version, revision, stamp, snapshot, entered, finished_at, workflow, id)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""";
 
     private final String workflow;
 
@@ -49,7 +57,8 @@ public final class InstanceTables {
     private Map<String, InstanceRow> rows(Sql sql, List<Lookup> lookups) throws SQLException {
         int places = Integer.highestOneBit(2 * lookups.size() - 1);
         Object[] values = new Object[1 + places];
-        Arrays.setAll(values, i -> i == 0 ? workflow : lookups.get(i % lookups.size()).id());
+        Arrays.setAll(
+                values, i -> i == 0 ? workflow : lookups.get(i % lookups.size()).id());
         String query = "SELECT " + InstanceRow.COLUMNS + " FROM detent_instance i WHERE workflow = ? AND id IN (?"
                 + ", ?".repeat(places - 1) + ")";
         return sql.list(query, InstanceRow::read, values).stream().collect(toMap(InstanceRow::id, row -> row));
@@ -66,46 +75,64 @@ public final class InstanceTables {
     /**
      * Writes changes to different instances.
      *
-     * @return false if one of them is not as its step found it; the others may then be half written
+     * @return false if one of them is not as its step found it; the transaction must then be rolled back, unless they were locked
      */
     public boolean write(Sql sql, List<Change> changes) throws SQLException {
-        if (!writeSnapshots(sql, changes)) {
-            return false;
-        }
-        sql.batch(
-                "INSERT INTO detent_history (workflow, id, stamp, " + HistoryRow.COLUMNS + ") VALUES (?, ?, ?, ?, ?, ?, ?)",
-                changes.stream().flatMap(change -> Stream.ofNullable(change.entry())
-                        .map(entry -> List.of(workflow, change.id(), change.after().stamp(), entry.revision(),
-                                entry.at().toEpochMilli(), entry.kind().name(), entry.detail()))));
-        sql.batch(
-                "INSERT INTO detent_outcome (workflow, id, event_key, outcome) VALUES (?, ?, ?, ?)",
-                changes.stream().flatMap(change -> Stream.ofNullable(change.keyed())
-                        .map(keyed -> List.of(workflow, change.id(), keyed.key(), Texts.escaped(keyed.outcome())))));
-        new StateIndex(workflow).update(sql, changes);
-        new WorkTable(workflow).update(sql, changes);
-        return true;
+        Batch updates = Batch.of(
+                UPDATE,
+                changes.stream().filter(change -> change.before() != null).map(this::values));
+        Batch inserts = Batch.of(
+                INSERT,
+                changes.stream().filter(change -> change.before() == null).map(this::values));
+        List<Batch> rest = new ArrayList<>(List.of(history(changes), outcomes(changes)));
+        rest.addAll(new StateIndex(workflow).updates(changes));
+        rest.addAll(new WorkTable(workflow).updates(changes));
+        // Not so a start: in a caller's transaction it has no row to lock, and its conflict must not doom that.
+        return changes.size() == 1 && inserts.rows().isEmpty() && sql.fitInOneTrip(rest)
+                ? sql.runInOneTrip(updates, rest)
+                : sql.runChecked(List.of(updates, inserts), rest);
     }
 
-    private boolean writeSnapshots(Sql sql, List<Change> changes) throws SQLException {
-        return sql.batch(
-                        """
-                        UPDATE detent_instance
-                        SET version = ?, revision = ?, stamp = ?, snapshot = ?, entered = ?, finished_at = ?
-                        WHERE workflow = ? AND id = ? AND revision = ? AND stamp = ?""",
-                        changes.stream().filter(change -> change.before() != null).map(this::values))
-                && sql.batch(
-                        """
-                        INSERT INTO detent_instance (version, revision, stamp, snapshot, entered, finished_at, workflow, id)
-                        VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""",
-                        changes.stream().filter(change -> change.before() == null).map(this::values));
+    private Batch history(List<Change> changes) {
+        return Batch.of(
+                "INSERT INTO detent_history (workflow, id, stamp, " + HistoryRow.COLUMNS
+                        + ") VALUES (?, ?, ?, ?, ?, ?, ?)",
+                changes.stream().filter(change -> change.entry() != null).map(change -> {
+                    HistoryRow entry = requireNonNull(change.entry());
+                    return List.of(
+                            workflow,
+                            change.id(),
+                            change.after().stamp(),
+                            entry.revision(),
+                            entry.at().toEpochMilli(),
+                            entry.kind().name(),
+                            entry.detail());
+                }));
+    }
+
+    private Batch outcomes(List<Change> changes) {
+        return Batch.of(
+                "INSERT INTO detent_outcome (workflow, id, event_key, outcome) VALUES (?, ?, ?, ?)",
+                changes.stream().filter(change -> change.keyed() != null).map(change -> {
+                    Change.Keyed keyed = requireNonNull(change.keyed());
+                    return List.of(workflow, change.id(), keyed.key(), Texts.escaped(keyed.outcome()));
+                }));
     }
 
     private List<Object> values(Change change) {
         InstanceRow row = change.after();
-        List<Object> values = new ArrayList<>(List.of(row.version(), row.revision(), row.stamp(), row.snapshot(),
-                Json.write(row.entered()), requireNonNullElse(change.finishedAt(), Sql.NO_TIME), workflow, row.id()));
+        List<Object> values = new ArrayList<>(List.of(
+                row.version(),
+                row.revision(),
+                row.stamp(),
+                row.snapshot(),
+                Json.write(row.entered()),
+                requireNonNullElse(change.finishedAt(), Sql.NO_TIME),
+                workflow,
+                row.id()));
         if (change.before() != null) {
-            Collections.addAll(values, change.before().revision(), change.before().stamp());
+            Collections.addAll(
+                    values, change.before().revision(), change.before().stamp());
         }
         return values;
     }
@@ -115,10 +142,15 @@ public final class InstanceTables {
      * no history go unrecognised, and do no harm when they are made again.
      */
     public boolean wereWritten(Sql sql, List<Change> changes) throws SQLException {
-        Optional<Change> witness = changes.stream().filter(change -> change.entry() != null).findFirst();
-        return witness.isPresent() && sql.exists(
-                "SELECT 1 FROM detent_history WHERE workflow = ? AND id = ? AND revision = ? AND stamp = ?",
-                workflow, witness.get().id(), witness.get().after().revision(), witness.get().after().stamp());
+        Optional<Change> witness =
+                changes.stream().filter(change -> change.entry() != null).findFirst();
+        return witness.isPresent()
+                && sql.exists(
+                        "SELECT 1 FROM detent_history WHERE workflow = ? AND id = ? AND revision = ? AND stamp = ?",
+                        workflow,
+                        witness.get().id(),
+                        witness.get().after().revision(),
+                        witness.get().after().stamp());
     }
 
     /** Deletes up to so many instances that had finished by the time and owe nothing, and gives their number. */
@@ -128,9 +160,13 @@ public final class InstanceTables {
                 "SELECT " + InstanceRow.COLUMNS + " FROM detent_instance i WHERE workflow = ? AND finished_at <= ?"
                         + " AND NOT EXISTS (SELECT 1 FROM detent_work w WHERE w.workflow = i.workflow AND w.id = i.id)"
                         + " ORDER BY finished_at LIMIT ?" + sql.dialect.claiming,
-                InstanceRow::read, workflow, finishedBy, most);
+                InstanceRow::read,
+                workflow,
+                finishedBy,
+                most);
         for (String table : List.of("detent_instance", "detent_history", "detent_outcome")) {
-            sql.batch("DELETE FROM " + table + " WHERE workflow = ? AND id = ?",
+            sql.batch(
+                    "DELETE FROM " + table + " WHERE workflow = ? AND id = ?",
                     rows.stream().map(row -> List.of(workflow, row.id())));
         }
         new StateIndex(workflow).remove(sql, rows);

@@ -47,7 +47,8 @@ public final class Schema {
         int version = sql.list("SELECT max(version) FROM detent_schema", row -> row.getInt(1))
                 .get(0);
         if (version > VERSION) {
-            throw new StoreException("the database has schema version " + version + ", which needs a newer Detent", null);
+            throw new StoreException(
+                    "the database has schema version " + version + ", which needs a newer Detent", null);
         }
         return version;
     }

@@ -23,38 +23,87 @@ public final class Sql {
     /** Binds as a null number, where an untyped null would have PostgreSQL prepare the statement again. */
     static final Object NO_TIME = new Object();
 
+    /** Each different run of statements is prepared by itself, so there should not be many. */
+    private static final int MOST_IN_ONE_TRIP = 8;
+
+    private static final String UNIQUE_VIOLATION = "23505";
+
     final Dialect dialect;
     private final Connection connection;
+    private final Statements statements;
 
-    Sql(Connection connection, Dialect dialect) {
+    Sql(Connection connection, Dialect dialect, Statements statements) {
         this.connection = connection;
         this.dialect = dialect;
+        this.statements = statements;
     }
 
     int update(String statement, Object... values) throws SQLException {
-        try (PreparedStatement prepared = connection.prepareStatement(statement)) {
+        return statements.use(connection, statement, prepared -> {
             bind(prepared, Arrays.asList(values));
             return prepared.executeUpdate();
-        }
+        });
     }
 
-    /** Runs the statement for each list of values, and tells whether each run is known to have changed a row. */
-    boolean batch(String statement, Stream<? extends List<?>> rows) throws SQLException {
-        List<? extends List<?>> all = rows.toList();
-        if (all.size() <= 1) {
-            return all.isEmpty() || update(statement, all.get(0).toArray()) > 0;
-        }
-        try (PreparedStatement prepared = connection.prepareStatement(statement)) {
-            for (List<?> values : all) {
-                bind(prepared, values);
-                prepared.addBatch();
+    /** Runs the statement for each list of values. */
+    void batch(String statement, Stream<? extends List<?>> rows) throws SQLException {
+        run(Batch.of(statement, rows));
+    }
+
+    private boolean run(Batch batch) throws SQLException {
+        return batch.rows().isEmpty()
+                || statements.use(connection, batch.statement(), prepared -> {
+                    for (List<?> values : batch.rows()) {
+                        bind(prepared, values);
+                        prepared.addBatch();
+                    }
+                    return IntStream.of(prepared.executeBatch()).allMatch(count -> count > 0);
+                });
+    }
+
+    /** Runs them in order, and stops with false if one of the checks is not known to have changed its row. */
+    boolean runChecked(List<Batch> checks, List<Batch> rest) throws SQLException {
+        for (Batch check : checks) {
+            if (!run(check)) {
+                return false;
             }
-            return IntStream.of(prepared.executeBatch()).allMatch(count -> count > 0);
+        }
+        for (Batch batch : rest) {
+            run(batch);
+        }
+        return true;
+    }
+
+    /** Whether {@link #runInOneTrip} can take a check and these. */
+    boolean fitInOneTrip(List<Batch> rest) {
+        return dialect == Dialect.POSTGRESQL
+                && rest.stream().mapToInt(batch -> batch.rows().size()).sum() < MOST_IN_ONE_TRIP;
+    }
+
+    /**
+     * As {@link #runChecked}, for a check of one row. The rest run even if that fails, and may then meet the rows of
+     * whoever made it fail; so after false the transaction must be rolled back.
+     */
+    boolean runInOneTrip(Batch check, List<Batch> rest) throws SQLException {
+        List<String> texts = new ArrayList<>();
+        List<Object> values = new ArrayList<>();
+        Stream.concat(Stream.of(check), rest.stream())
+                .forEach(batch -> batch.rows().forEach(row -> {
+                    texts.add(batch.statement());
+                    values.addAll(row);
+                }));
+        try {
+            return update(String.join(";", texts), values.toArray()) > 0;
+        } catch (SQLException failure) {
+            if (UNIQUE_VIOLATION.equals(failure.getSQLState())) {
+                return false;
+            }
+            throw failure;
         }
     }
 
     <T> List<T> list(String query, RowReader<T> reader, Object... values) throws SQLException {
-        try (PreparedStatement prepared = connection.prepareStatement(query)) {
+        return statements.use(connection, query, prepared -> {
             bind(prepared, Arrays.asList(values));
             try (ResultSet rows = prepared.executeQuery()) {
                 List<T> items = new ArrayList<>();
@@ -63,7 +112,7 @@ public final class Sql {
                 }
                 return items;
             }
-        }
+        });
     }
 
     <T> Optional<T> first(String query, RowReader<T> reader, Object... values) throws SQLException {

@@ -11,7 +11,7 @@ record StateIndex(String workflow) {
     private static final String WHERE = " WHERE workflow = ? AND state = ? AND entered_at = ? AND id = ?";
 
     /** Where one state is left and another entered, as in most steps, one statement moves the row. */
-    void update(Sql sql, List<Change> changes) throws SQLException {
+    List<Batch> updates(List<Change> changes) {
         List<List<?>> moved = new ArrayList<>();
         List<List<?>> removed = new ArrayList<>();
         List<List<?>> added = new ArrayList<>();
@@ -20,14 +20,16 @@ record StateIndex(String workflow) {
             List<List<?>> entered = onlyIn(change.after(), change.before());
             int pairs = Math.min(left.size(), entered.size());
             for (int i = 0; i < pairs; i++) {
-                moved.add(Stream.concat(entered.get(i).subList(1, 3).stream(), left.get(i).stream()).toList());
+                moved.add(Stream.concat(entered.get(i).subList(1, 3).stream(), left.get(i).stream())
+                        .toList());
             }
             removed.addAll(left.subList(pairs, left.size()));
             added.addAll(entered.subList(pairs, entered.size()));
         }
-        sql.batch("UPDATE detent_state SET state = ?, entered_at = ?" + WHERE, moved.stream());
-        sql.batch("DELETE FROM detent_state" + WHERE, removed.stream());
-        sql.batch("INSERT INTO detent_state (workflow, state, entered_at, id) VALUES (?, ?, ?, ?)", added.stream());
+        return List.of(
+                new Batch("UPDATE detent_state SET state = ?, entered_at = ?" + WHERE, moved),
+                new Batch("DELETE FROM detent_state" + WHERE, removed),
+                new Batch("INSERT INTO detent_state (workflow, state, entered_at, id) VALUES (?, ?, ?, ?)", added));
     }
 
     void remove(Sql sql, List<InstanceRow> rows) throws SQLException {

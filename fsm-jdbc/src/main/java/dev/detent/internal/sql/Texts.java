@@ -20,7 +20,8 @@ public final class Texts {
     public static String name(String what, String text) {
         requireNonNull(text, what);
         if (text.length() > LONGEST_NAME) {
-            throw new IllegalArgumentException(what + " " + shown(text) + " is longer than " + LONGEST_NAME + " characters");
+            throw new IllegalArgumentException(
+                    what + " " + shown(text) + " is longer than " + LONGEST_NAME + " characters");
         }
         return plain(what, text);
     }

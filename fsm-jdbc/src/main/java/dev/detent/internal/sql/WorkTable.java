@@ -23,21 +23,29 @@ public record WorkTable(String workflow) {
                 WHERE e.workflow = w.workflow AND e.id = w.id AND e.kind = w.kind)\
             """;
 
-    void update(Sql sql, List<Change> changes) throws SQLException {
-        sql.batch(
+    List<Batch> updates(List<Change> changes) {
+        Batch outdated = Batch.of(
                 "DELETE FROM detent_work WHERE workflow = ? AND id = ? AND kind = 'TIMER'",
                 changes.stream().filter(Change::dropsDeadline).map(change -> List.of(workflow, change.id())));
-        sql.batch(
+        Batch dropped = Batch.of(
                 "DELETE FROM detent_work" + ONE,
-                changes.stream().flatMap(change -> change.droppedAttempts().stream()
-                        .map(item -> List.of(workflow, change.id(), ParkedWork.Kind.TASK.name(), item))));
-        sql.batch(
+                changes.stream()
+                        .flatMap(change -> change.droppedAttempts().stream()
+                                .map(item -> List.of(workflow, change.id(), ParkedWork.Kind.TASK.name(), item))));
+        Batch added = Batch.of(
                 """
                 INSERT INTO detent_work (name, version, snapshot, due_at, workflow, id, kind, item)
                 VALUES (?, ?, ?, ?, ?, ?, ?, ?)
                 ON CONFLICT (workflow, id, kind, item) DO UPDATE SET version = excluded.version""",
-                changes.stream().flatMap(change -> change.added().stream()
-                        .map(chore -> naming(chore, chore.name(), change.after().version(), chore.snapshot(), chore.due()))));
+                changes.stream()
+                        .flatMap(change -> change.added().stream()
+                                .map(chore -> naming(
+                                        chore,
+                                        chore.name(),
+                                        change.after().version(),
+                                        chore.snapshot(),
+                                        chore.due()))));
+        return List.of(outdated, dropped, added);
     }
 
     /** What a version of the workflow could claim, the longest due first. What a newer one wrote is left to that. */
@@ -47,18 +55,27 @@ public record WorkTable(String workflow) {
 
     public List<Claim> claim(Sql sql, ParkedWork.Kind kind, int version, Lease lease, int most) throws SQLException {
         sql.intendToWrite();
-        List<Claim> claims = select(sql, kind, sql.dialect.claiming, workflow, kind.name(), lease.from(), version, most);
+        List<Claim> claims =
+                select(sql, kind, sql.dialect.claiming, workflow, kind.name(), lease.from(), version, most);
         sql.batch(
                 "UPDATE detent_work SET tries = tries + 1, owner = ?, due_at = ?" + ONE,
                 claims.stream().map(claim -> naming(claim.chore(), lease.owner(), lease.until())));
         return claims;
     }
 
-    private static List<Claim> select(Sql sql, ParkedWork.Kind kind, String locking, Object... values) throws SQLException {
+    private static List<Claim> select(Sql sql, ParkedWork.Kind kind, String locking, Object... values)
+            throws SQLException {
         return sql.list(
-                DUE + (kind == ParkedWork.Kind.MESSAGE ? FIRST_OF_ITS_INSTANCE : "") + " ORDER BY due_at LIMIT ?" + locking,
+                DUE + (kind == ParkedWork.Kind.MESSAGE ? FIRST_OF_ITS_INSTANCE : "") + " ORDER BY due_at LIMIT ?"
+                        + locking,
                 row -> new Claim(
-                        new Chore(row.getString(1), kind, row.getString(2), row.getString(3), row.getString(4), row.getLong(5)),
+                        new Chore(
+                                row.getString(1),
+                                kind,
+                                row.getString(2),
+                                row.getString(3),
+                                row.getString(4),
+                                row.getLong(5)),
                         row.getInt(6) + 1),
                 values);
     }
@@ -83,19 +100,24 @@ public record WorkTable(String workflow) {
 
     /** Messages behind a parked one stop being due as well, so that no poll has to pass over them. */
     public boolean park(Sql sql, long owner, Chore chore, String error, long now) throws SQLException {
-        boolean parked = 0 < sql.update(
-                "UPDATE detent_work SET owner = NULL, due_at = NULL, error = ?, parked_at = ?" + ONE + " AND owner = ?",
-                owned(owner, chore, Texts.remark(error), now).toArray());
+        boolean parked = 0
+                < sql.update(
+                        "UPDATE detent_work SET owner = NULL, due_at = NULL, error = ?, parked_at = ?" + ONE
+                                + " AND owner = ?",
+                        owned(owner, chore, Texts.remark(error), now).toArray());
         if (parked && chore.kind() == ParkedWork.Kind.MESSAGE) {
-            sql.update("UPDATE detent_work SET due_at = NULL WHERE workflow = ? AND id = ? AND kind = 'MESSAGE'",
-                    workflow, chore.id());
+            sql.update(
+                    "UPDATE detent_work SET due_at = NULL WHERE workflow = ? AND id = ? AND kind = 'MESSAGE'",
+                    workflow,
+                    chore.id());
         }
         return parked;
     }
 
     /** Gives the number of chores that were parked. */
     public int unpark(Sql sql, String id, long now) throws SQLException {
-        String wake = "UPDATE detent_work SET due_at = ?, tries = 0, parked_at = NULL WHERE workflow = ? AND id = ? AND ";
+        String wake =
+                "UPDATE detent_work SET due_at = ?, tries = 0, parked_at = NULL WHERE workflow = ? AND id = ? AND ";
         int parked = sql.update(wake + "parked_at IS NOT NULL", now, workflow, id);
         sql.update(wake + "due_at IS NULL", now, workflow, id);
         return parked;

@@ -30,13 +30,18 @@ record Baseline(@Nullable InstanceRow row, Agenda agenda) {
 
     /** Since when the instance has been in the state that meters know it by. */
     Optional<Long> restingSince(Table table, int tableRow) {
-        return Optional.ofNullable(row).map(stored -> stored.entered().get(table.states().get(table.stateOf(tableRow))));
+        return Optional.ofNullable(row)
+                .map(stored -> stored.entered().get(table.states().get(table.stateOf(tableRow))));
     }
 
     <S, E, C> Change changeTo(DetachedInstance<S, E, C> instance, Cause<S, E> cause, Engine<S, E, C> engine) {
         Table table = engine.table;
-        InstanceRow after = new InstanceRow(instance.id(), table.version(), instance.revision(),
-                ThreadLocalRandom.current().nextLong(), Texts.escaped(instance.snapshot()),
+        InstanceRow after = new InstanceRow(
+                instance.id(),
+                table.version(),
+                instance.revision(),
+                ThreadLocalRandom.current().nextLong(),
+                Texts.escaped(instance.snapshot()),
                 entered(instance, cause.time(), engine));
         boolean isNewRevision = row == null || row.revision() != after.revision();
         // After an upgrade the stored chores are those of another version, so all of today's are written.
@@ -46,18 +51,26 @@ record Baseline(@Nullable InstanceRow row, Agenda agenda) {
 
         List<Chore> added = new ArrayList<>();
         if (deadlineMoves && instance.agenda().nextStep() != Agenda.NEVER) {
-            added.add(Chore.deadline(after.id(), instance.dueTrigger(), instance.agenda().nextStep()));
+            added.add(Chore.deadline(
+                    after.id(), instance.dueTrigger(), instance.agenda().nextStep()));
         }
         for (Job job : waitingOnlyIn(instance.agenda(), stored)) {
-            added.add(Chore.attempt(after.id(), table.schedule().taskOf(job.state()).name(), job, after.snapshot()));
+            added.add(Chore.attempt(
+                    after.id(), table.schedule().taskOf(job.state()).name(), job, after.snapshot()));
         }
         List<String> emitted = cause.emitted();
         for (int i = 0; i < emitted.size(); i++) {
             added.add(Chore.message(after.id(), after.revision(), i, emitted.get(i), after.snapshot(), cause.time()));
         }
-        return new Change(row, after,
+        return new Change(
+                row,
+                after,
                 instance.isDone() ? after.enteredAt() : null,
-                isNewRevision ? cause.entry(after.revision(), table.names(table.row(instance.row()).configuration())) : null,
+                isNewRevision
+                        ? cause.entry(
+                                after.revision(),
+                                table.names(table.row(instance.row()).configuration()))
+                        : null,
                 cause.keyed(),
                 upgrades || (deadlineMoves && stored.nextStep() != Agenda.NEVER),
                 droppedAttempts(instance.agenda()),
@@ -73,7 +86,9 @@ record Baseline(@Nullable InstanceRow row, Agenda agenda) {
     }
 
     private static List<Job> waitingOnlyIn(Agenda one, Agenda other) {
-        return one.jobs().stream().filter(job -> job.isWaiting() && !other.jobs().contains(job)).toList();
+        return one.jobs().stream()
+                .filter(job -> job.isWaiting() && !other.jobs().contains(job))
+                .toList();
     }
 
     /** A state that was active keeps its time, also under a new name. */
@@ -84,7 +99,8 @@ record Baseline(@Nullable InstanceRow row, Agenda agenda) {
         }
         Table table = engine.table;
         Map<String, Long> entered = new LinkedHashMap<>();
-        for (int state : table.tree().active(table.row(instance.row()).configuration().states())) {
+        for (int state :
+                table.tree().active(table.row(instance.row()).configuration().states())) {
             String name = table.states().get(state);
             entered.put(name, before.getOrDefault(name, time));
         }

@@ -26,8 +26,9 @@ abstract class BlockingCalls<S, E, C> implements Instances<S, E> {
 
     final <R> R call(Request<S, E, C, R> request) {
         if (Turn.isWithin(turn -> turn.engine.equals(engine) && turn.id.equals(request.id()))) {
-            throw new IllegalStateException(engine.describe(request.id()) + " is in the middle of a step. From an action,"
-                    + " use call.raise(event); from a listener or a callback, use async() and do not wait");
+            throw new IllegalStateException(
+                    engine.describe(request.id()) + " is in the middle of a step. From an action,"
+                            + " use call.raise(event); from a listener or a callback, use async() and do not wait");
         }
         CallersThread thread = new CallersThread();
         Turn<S, E, C, R> turn = new Turn<>(engine, new Venue<>(ledger, thread, contexts), request);

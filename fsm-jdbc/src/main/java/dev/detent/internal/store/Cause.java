@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What happened to an instance. It goes into the history only if it made a revision. */
 record Cause<S, E>(
-        HistoryEntry.Kind kind, String trigger, long time, @Nullable String event, @Nullable Outcome<S, E> outcome,
+        HistoryEntry.Kind kind,
+        String trigger,
+        long time,
+        @Nullable String event,
+        @Nullable Outcome<S, E> outcome,
         Change.@Nullable Keyed keyed) {
     static <S, E> Cause<S, E> of(HistoryEntry.Kind kind, String trigger, long time) {
         return new Cause<>(kind, trigger, time, null, null, null);
@@ -36,7 +40,14 @@ record Cause<S, E>(
     }
 
     HistoryRow entry(long revision, List<String> states) {
-        return new HistoryRow(revision, Instant.ofEpochMilli(time), kind, trigger, Optional.ofNullable(event),
-                Optional.ofNullable(keyed).map(Change.Keyed::key), states, emitted());
+        return new HistoryRow(
+                revision,
+                Instant.ofEpochMilli(time),
+                kind,
+                trigger,
+                Optional.ofNullable(event),
+                Optional.ofNullable(keyed).map(Change.Keyed::key),
+                states,
+                emitted());
     }
 }

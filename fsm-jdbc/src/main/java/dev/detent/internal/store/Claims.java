@@ -30,12 +30,15 @@ final class Claims {
 
     private record Held(Chore chore, int tries, CompletableFuture<?> run) {
         Optional<Throwable> failure() {
-            return run.handle((result, thrown) -> Optional.ofNullable(thrown).map(Turn::cause)).join();
+            return run.handle((result, thrown) -> Optional.ofNullable(thrown).map(Turn::cause))
+                    .join();
         }
 
         /** Not so for a deadline: its row may have been dropped and written anew, and firing twice does no harm. */
         boolean isAlready(Chore other) {
-            return chore.kind() != ParkedWork.Kind.TIMER && chore.id().equals(other.id()) && chore.item().equals(other.item());
+            return chore.kind() != ParkedWork.Kind.TIMER
+                    && chore.id().equals(other.id())
+                    && chore.item().equals(other.item());
         }
     }
 
@@ -58,17 +61,23 @@ final class Claims {
 
     /** Claims what there is room for, and begins it. A poll that finds nothing takes no lock. */
     List<CompletableFuture<?>> take(ParkedWork.Kind kind, long now, Function<Chore, CompletableFuture<?>> errand) {
-        int room = settings.concurrency() - (int) held.stream().filter(one -> one.chore().kind() == kind).count();
+        int room = settings.concurrency()
+                - (int) held.stream().filter(one -> one.chore().kind() == kind).count();
         int version = engine.table.version();
-        if (room <= 0 || engine.database.read(sql -> table.due(sql, kind, version, now, 1)).isEmpty()) {
+        if (room <= 0
+                || engine.database
+                        .read(sql -> table.due(sql, kind, version, now, 1))
+                        .isEmpty()) {
             return List.of();
         }
         List<CompletableFuture<?>> runs = new ArrayList<>();
-        for (WorkTable.Claim claim : engine.database.write(sql -> table.claim(sql, kind, version, leaseFrom(now), room))) {
+        for (WorkTable.Claim claim :
+                engine.database.write(sql -> table.claim(sql, kind, version, leaseFrom(now), room))) {
             if (held.stream().noneMatch(one -> one.isAlready(claim.chore()))) {
                 CompletableFuture<?> run = claim.tries() <= settings.parkAfter()
                         ? errand.apply(claim.chore())
-                        : failedFuture(new TimeoutException("the lease of its last try ran out; its node may have died"));
+                        : failedFuture(
+                                new TimeoutException("the lease of its last try ran out; its node may have died"));
                 held.add(new Held(claim.chore(), claim.tries(), run));
                 runs.add(run);
             }
@@ -113,7 +122,8 @@ final class Claims {
     }
 
     private void fail(Chore chore, int tries, Throwable failure) {
-        String what = engine.describe(chore.id()) + ": the " + Words.kebab(chore.kind()) + " " + quote(Words.printable(chore.name()));
+        String what = engine.describe(chore.id()) + ": the " + Words.kebab(chore.kind()) + " "
+                + quote(Words.printable(chore.name()));
         long now = engine.now();
         if (tries < settings.parkAfter()) {
             long until = now + (FIRST_PAUSE << Math.min(tries - 1, MOST_DOUBLINGS));

@@ -11,7 +11,6 @@ import dev.detent.internal.step.LogScope;
 import dev.detent.jdbc.Message;
 import dev.detent.jdbc.ParkedWork;
 import dev.detent.jdbc.WorkflowStore;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -49,9 +48,13 @@ final class Errands<S, E, C> {
     /** @param now the time by which the chore was found to be due */
     CompletableFuture<?> run(Chore chore, long now) {
         return switch (chore.kind()) {
-            case TIMER -> post(chore.id(), session -> session.catchUp(now, step -> {}).thenCompose(done -> session.keepUpgrade()));
-            case TASK -> post(chore.id(), session -> launchOf(chore, session, now))
-                    .thenComposeAsync(launch -> launch.map(this::attempt).orElse(completedFuture(null)), threads);
+            case TIMER ->
+                post(
+                        chore.id(),
+                        session -> session.catchUp(now, step -> {}).thenCompose(done -> session.keepUpgrade()));
+            case TASK ->
+                post(chore.id(), session -> launchOf(chore, session, now))
+                        .thenComposeAsync(launch -> launch.map(this::attempt).orElse(completedFuture(null)), threads);
             case MESSAGE -> CompletableFuture.runAsync(() -> deliver(chore.toMessage()), threads);
         };
     }
@@ -67,7 +70,9 @@ final class Errands<S, E, C> {
 
     /** A retry waits for the steps that are due, which may make it needless. A first attempt is made in any case. */
     private CompletableFuture<Optional<Launch<C>>> launchOf(Chore chore, Session<S, E, C> session, long now) {
-        boolean isRetry = launchIn(session.instance(), chore).filter(launch -> launch.number() > 1).isPresent();
+        boolean isRetry = launchIn(session.instance(), chore)
+                .filter(launch -> launch.number() > 1)
+                .isPresent();
         return (isRetry ? session.catchUp(now, step -> {}) : session.keepUpgrade())
                 .thenApply(done -> launchIn(session.instance(), chore)
                         .or(() -> launchIn(session.instanceAt(chore.snapshot()), chore)
@@ -89,20 +94,24 @@ final class Errands<S, E, C> {
         if (deadline != Agenda.NEVER) {
             timeouts.add(timeout);
         }
-        CompletableFuture<Launch.Result<C>> ended = CompletableFuture.supplyAsync(() -> begin(launch), threads)
-                .thenCompose(Function.identity());
+        CompletableFuture<Launch.Result<C>> ended =
+                CompletableFuture.supplyAsync(() -> begin(launch), threads).thenCompose(Function.identity());
         return CompletableFuture.anyOf(ended, expired).thenCompose(first -> {
             timeouts.remove(timeout);
             if (!expired.isDone() && engine.now() < deadline) {
                 return record(launch, ended.join());
             }
-            CompletableFuture<Void> timedOut = post(launch.id(), session -> session.receive(launch.timedOut(), deadline, true));
+            CompletableFuture<Void> timedOut =
+                    post(launch.id(), session -> session.receive(launch.timedOut(), deadline, true));
             if (ended.isDone()) {
                 return CompletableFuture.allOf(timedOut, record(launch, ended.join()));
             }
             ended.thenCompose(result -> record(launch, result)).exceptionally(failure -> {
-                LOG.warn("{}: the result of {} came after its time-out, and was not stored",
-                        engine.describe(launch.id()), launch, Turn.cause(failure));
+                LOG.warn(
+                        "{}: the result of {} came after its time-out, and was not stored",
+                        engine.describe(launch.id()),
+                        launch,
+                        Turn.cause(failure));
                 return null;
             });
             return timedOut;
@@ -122,7 +131,9 @@ final class Errands<S, E, C> {
     }
 
     void timeOutAttempts(long now) {
-        timeouts.stream().filter(timeout -> timeout.deadline() <= now).forEach(timeout -> timeout.expired().complete(null));
+        timeouts.stream()
+                .filter(timeout -> timeout.deadline() <= now)
+                .forEach(timeout -> timeout.expired().complete(null));
     }
 
     private <R> CompletableFuture<R> post(String id, Function<Session<S, E, C>, CompletableFuture<R>> script) {

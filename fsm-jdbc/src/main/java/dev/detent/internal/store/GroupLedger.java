@@ -35,7 +35,8 @@ final class GroupLedger implements Ledger {
 
     /** Rows are locked in the order of their ids, so that the batches of two nodes do not deadlock. */
     private List<Boolean> writeTogether(List<Change> changes) {
-        boolean written = direct.writeAll(changes.stream().sorted(Comparator.comparing(Change::id)).toList());
+        boolean written = direct.writeAll(
+                changes.stream().sorted(Comparator.comparing(Change::id)).toList());
         return written || changes.size() == 1 ? Collections.nCopies(changes.size(), written) : List.of();
     }
 }

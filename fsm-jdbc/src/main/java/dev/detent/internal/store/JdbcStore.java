@@ -35,7 +35,8 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
     JdbcStore(Engine<S, E, C> engine, @Nullable Function<String, ? extends C> loader) {
         super(engine, new DirectLedger(engine.database, engine.tables), loader != null ? loader : id -> null);
         Ledger grouped = new GroupLedger(new DirectLedger(engine.database, engine.tables), threads);
-        Venue<C> venue = new Venue<>(grouped, requireNonNullElse(engine.settings.executor(), threads.steps()), contexts);
+        Venue<C> venue =
+                new Venue<>(grouped, requireNonNullElse(engine.settings.executor(), threads.steps()), contexts);
         runtime = new StoreRuntime<>(engine, venue, this::close);
         workers = new Workers(engine, new Errands<>(engine, venue, threads));
         if (engine.settings.hasWorkers()) {
@@ -51,7 +52,10 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
     @Override
     public Optional<InstanceView<S, C>> find(String id) {
         var lookup = new InstanceTables.Lookup(Texts.name("the id", id), null);
-        return engine.database.read(sql -> engine.tables.load(sql, List.of(lookup))).get(0).row()
+        return engine.database
+                .read(sql -> engine.tables.load(sql, List.of(lookup)))
+                .get(0)
+                .row()
                 .map(row -> engine.revive(id, row.snapshot(), contexts));
     }
 
@@ -102,7 +106,8 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
 
     @Override
     public long purge(Duration finishedFor) {
-        long finishedBy = engine.now() - Spans.notNegative("finishedFor", finishedFor).toMillis();
+        long finishedBy =
+                engine.now() - Spans.notNegative("finishedFor", finishedFor).toMillis();
         long purged = 0;
         for (int last = PURGED_AT_ONCE; last == PURGED_AT_ONCE; purged += last) {
             last = engine.database.write(sql -> engine.tables.purge(sql, finishedBy, PURGED_AT_ONCE));

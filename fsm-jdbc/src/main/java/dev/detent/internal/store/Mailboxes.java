@@ -86,7 +86,9 @@ final class Mailboxes {
 
     /** @param deadline on {@link System#nanoTime()} */
     void drain(long deadline) throws InterruptedException {
-        for (long heard = emptied.rings(); !queues.isEmpty() && deadline - System.nanoTime() > 0; heard = emptied.rings()) {
+        for (long heard = emptied.rings();
+                !queues.isEmpty() && deadline - System.nanoTime() > 0;
+                heard = emptied.rings()) {
             emptied.awaitAfter(heard, deadline - System.nanoTime());
         }
     }

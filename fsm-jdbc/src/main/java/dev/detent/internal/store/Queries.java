@@ -27,14 +27,17 @@ record Queries<S>(Engine<S, ?, ?> engine, Catalog catalog) implements StoreQueri
 
     private List<String> storedNames(S state) {
         String name = engine.spelling.nameOfState(state);
-        return catalog.states(workflow()).stream().filter(stored -> engine.currentName(stored).equals(name)).toList();
+        return catalog.states(workflow()).stream()
+                .filter(stored -> engine.currentName(stored).equals(name))
+                .toList();
     }
 
     @Override
     public Map<S, Long> counts() {
         Map<S, Long> counts = new HashMap<>();
-        catalog.counts(workflow()).forEach((name, count) ->
-                engine.spelling.state(name).ifPresent(state -> counts.merge(state, count, Long::sum)));
+        catalog.counts(workflow())
+                .forEach((name, count) ->
+                        engine.spelling.state(name).ifPresent(state -> counts.merge(state, count, Long::sum)));
         return Map.copyOf(counts);
     }
 

@@ -43,7 +43,8 @@ record Request<S, E, C, R>(String id, @Nullable String key, Function<Session<S, 
         return new Request<>(id, null, session -> session.takeIn(positions -> positions.restore(snapshot, id)));
     }
 
-    static <S, E, C> Request<S, E, C, Outcome<S, E>> event(String id, @Nullable String key, E event, @Nullable Object payload) {
+    static <S, E, C> Request<S, E, C, Outcome<S, E>> event(
+            String id, @Nullable String key, E event, @Nullable Object payload) {
         requireNonNull(event, "event");
         return new Request<>(id, key, session -> session.fire(key, event, payload));
     }

@@ -51,7 +51,8 @@ final class Session<S, E, C> {
 
     private WorkingCopy<S, E, C> copy() {
         if (copy == null) {
-            InstanceRow row = found.row().orElseThrow(() -> engine.undelivered(UndeliveredException.Why.UNKNOWN_ID, turn.id));
+            InstanceRow row =
+                    found.row().orElseThrow(() -> engine.undelivered(UndeliveredException.Why.UNKNOWN_ID, turn.id));
             copy = new WorkingCopy<>(turn, instanceAt(row.snapshot()), row);
         }
         return copy;
@@ -72,7 +73,8 @@ final class Session<S, E, C> {
         return copy().step(instance()::start, failure -> reporter.failed(instance(), null, failure))
                 .thenCompose(outcome -> {
                     var started = (Outcome.Applied<S, E>) outcome.orElseThrow();
-                    return copy().commit(Cause.start(started, engine.now()), view -> reporter.started(view, started, began))
+                    return copy().commit(
+                                    Cause.start(started, engine.now()), view -> reporter.started(view, started, began))
                             .thenApply(done -> started);
                 });
     }
@@ -84,14 +86,18 @@ final class Session<S, E, C> {
 
     CompletableFuture<Outcome<S, E>> fire(@Nullable String key, E event, @Nullable Object payload) {
         if (found.firstOutcome().isPresent()) {
-            return completedFuture(engine.outcomes.read(event, found.firstOutcome().get()));
+            return completedFuture(
+                    engine.outcomes.read(event, found.firstOutcome().get()));
         }
         return catchUp(engine.now(), step -> {}).thenCompose(caughtUp -> {
             long began = reporter.begin();
-            return copy().step(() -> instance().send(event, payload), failure -> reporter.failed(instance(), event, failure))
+            return copy().step(
+                            () -> instance().send(event, payload),
+                            failure -> reporter.failed(instance(), event, failure))
                     .thenCompose(taken -> {
                         Outcome<S, E> outcome = taken.orElseThrow();
-                        Change.Keyed keyed = key == null ? null : new Change.Keyed(key, engine.outcomes.write(event, outcome));
+                        Change.Keyed keyed =
+                                key == null ? null : new Change.Keyed(key, engine.outcomes.write(event, outcome));
                         var cause = Cause.event(engine.spelling.nameOfEvent(event), outcome, keyed, engine.now());
                         return copy().commit(cause, view -> reporter.settled(view, outcome, began))
                                 .thenApply(done -> outcome);
@@ -100,8 +106,13 @@ final class Session<S, E, C> {
     }
 
     CompletableFuture<Void> advance(Consumer<Outcome.Applied<S, E>> taken) {
-        return catchUp(engine.now(), taken).thenCompose(caughtUp -> stepWithoutEvent(
-                instance()::advance, "(always)", engine.now(), failure -> reporter.failed(instance(), null, failure), taken));
+        return catchUp(engine.now(), taken)
+                .thenCompose(caughtUp -> stepWithoutEvent(
+                        instance()::advance,
+                        "(always)",
+                        engine.now(),
+                        failure -> reporter.failed(instance(), null, failure),
+                        taken));
     }
 
     /** Takes the steps that are due by the time. */
@@ -110,8 +121,12 @@ final class Session<S, E, C> {
         if (due > time) {
             return completedFuture(null);
         }
-        return stepWithoutEvent(instance()::takeDue, instance().dueTrigger(), due,
-                        failure -> reporter.failedDue(instance(), failure), taken)
+        return stepWithoutEvent(
+                        instance()::takeDue,
+                        instance().dueTrigger(),
+                        due,
+                        failure -> reporter.failedDue(instance(), failure),
+                        taken)
                 .thenComposeAsync(done -> catchUp(time, taken), turn);
     }
 
@@ -121,7 +136,10 @@ final class Session<S, E, C> {
     }
 
     private CompletableFuture<Void> stepWithoutEvent(
-            Supplier<@Nullable Outcome<S, E>> step, String trigger, long time, Consumer<Throwable> failed,
+            Supplier<@Nullable Outcome<S, E>> step,
+            String trigger,
+            long time,
+            Consumer<Throwable> failed,
             Consumer<Outcome.Applied<S, E>> taken) {
         long began = reporter.begin();
         return copy().step(step, failed).thenCompose(outcome -> {

@@ -121,8 +121,18 @@ public final class StoreBuilder<S, E, C> implements WorkflowStore.Builder<S, E, 
         }
         Database database = new Database(dataSource::getConnection);
         Schema.create(database);
-        Settings settings = new Settings(outbox, executor, actionTimeout, conflictRetries, mailboxCapacity,
-                closeTimeout, hasWorkers, concurrency, pollInterval, lease, parkAfter);
+        Settings settings = new Settings(
+                outbox,
+                executor,
+                actionTimeout,
+                conflictRetries,
+                mailboxCapacity,
+                closeTimeout,
+                hasWorkers,
+                concurrency,
+                pollInterval,
+                lease,
+                parkAfter);
         return new JdbcStore<>(new Engine<>(workflow, database, settings), contexts);
     }
 

@@ -24,10 +24,12 @@ final class StoreMeters {
                 .tag("workflow", workflow)
                 .register(registry);
         for (ParkedWork.Kind kind : ParkedWork.Kind.values()) {
-            parked.put(kind, Counter.builder("fsm.parked")
-                    .description("Items of work that were parked after failing too often")
-                    .tags("workflow", workflow, "kind", Words.kebab(kind))
-                    .register(registry));
+            parked.put(
+                    kind,
+                    Counter.builder("fsm.parked")
+                            .description("Items of work that were parked after failing too often")
+                            .tags("workflow", workflow, "kind", Words.kebab(kind))
+                            .register(registry));
         }
     }
 

@@ -17,7 +17,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns each async call into a request for the id's mailbox. */
-record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable closing) implements DurableRuntime<S, E, C> {
+record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable closing)
+        implements DurableRuntime<S, E, C> {
     @Override
     public CompletableFuture<Outcome.Applied<S, E>> start(String id) {
         return startWith(id, Map.of());
@@ -95,7 +96,8 @@ record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable cl
 
     @Override
     public CompletableFuture<Void> reaches(String id, S state) {
-        Watches.Watch<S> watch = new Watches.Watch<>(id, state, engine.program.rowsWith(state), new CompletableFuture<>());
+        Watches.Watch<S> watch =
+                new Watches.Watch<>(id, state, engine.program.rowsWith(state), new CompletableFuture<>());
         keepLooking(watch, ask(id, instance -> {
             if (!engine.watches.add(watch, instance, engine.settings.mailboxCapacity())) {
                 throw engine.undelivered(UndeliveredException.Why.MAILBOX_FULL, id);
@@ -112,7 +114,8 @@ record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable cl
             if (failure != null) {
                 watch.reply().completeExceptionally(failure);
             } else if (!watch.reply().isDone()) {
-                CompletableFuture.delayedExecutor(engine.settings.pollInterval().toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+                CompletableFuture.delayedExecutor(
+                                engine.settings.pollInterval().toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
                         .execute(() -> keepLooking(watch, ask(watch.id(), instance -> look(watch, instance, seen))));
             }
         });
@@ -130,11 +133,10 @@ record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable cl
         Table table = engine.table;
         int wanted = table.states().indexOf(engine.spelling.nameOfState(watch.state()));
         return new Catalog(engine.database)
-                .history(table.name(), watch.id(), Integer.MAX_VALUE, Long.toString(sinceRevision))
-                .items().stream()
-                .flatMap(entry -> entry.states().stream())
-                .map(leaf -> table.states().indexOf(engine.currentName(leaf)))
-                .anyMatch(leaf -> leaf >= 0 && table.tree().isActive(wanted, List.of(leaf)));
+                .history(table.name(), watch.id(), Integer.MAX_VALUE, Long.toString(sinceRevision)).items().stream()
+                        .flatMap(entry -> entry.states().stream())
+                        .map(leaf -> table.states().indexOf(engine.currentName(leaf)))
+                        .anyMatch(leaf -> leaf >= 0 && table.tree().isActive(wanted, List.of(leaf)));
     }
 
     @Override

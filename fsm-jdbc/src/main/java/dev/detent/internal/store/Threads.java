@@ -20,7 +20,9 @@ final class Threads implements Executor {
     /** This kind of pool adds a thread when an action joins the future of another call. */
     private final ExecutorService steps = new ForkJoinPool(
             Math.max(LEAST_FOR_STEPS, Runtime.getRuntime().availableProcessors()),
-            ForkJoinPool.defaultForkJoinWorkerThreadFactory, null, true);
+            ForkJoinPool.defaultForkJoinWorkerThreadFactory,
+            null,
+            true);
 
     Executor steps() {
         return steps;

@@ -53,7 +53,8 @@ final class Turn<S, E, C, R> implements Executor {
 
     /** Whether this thread is in a guard, an action, a listener or a callback of a turn that passes the test. */
     static boolean isWithin(Predicate<Turn<?, ?, ?, ?>> test) {
-        return Stream.<Turn<?, ?, ?, ?>>iterate(RUNNING.get(), Objects::nonNull, turn -> turn.outer).anyMatch(test);
+        return Stream.<Turn<?, ?, ?, ?>>iterate(RUNNING.get(), Objects::nonNull, turn -> turn.outer)
+                .anyMatch(test);
     }
 
     /** @param next runs once the call is answered */
@@ -68,21 +69,24 @@ final class Turn<S, E, C, R> implements Executor {
                     return venue.ledger().load(lookup);
                 })
                 .thenComposeAsync(found -> request.script().apply(new Session<>(this, found)), this)
-                .whenCompleteAsync((answer, thrown) -> {
-                    Throwable failure = thrown == null ? null : cause(thrown);
-                    if (failure instanceof Overtaken && conflicts < engine.settings.conflictRetries()) {
-                        long pause = ThreadLocalRandom.current().nextLong(1_000L << Math.min(conflicts, MOST_DOUBLINGS));
-                        CompletableFuture.delayedExecutor(pause, TimeUnit.MICROSECONDS, Runnable::run)
-                                .execute(() -> attempt(conflicts + 1, next));
-                        return;
-                    }
-                    if (failure == null) {
-                        reply.complete(answer);
-                    } else {
-                        reply.completeExceptionally(asSeenByCaller(failure, conflicts + 1));
-                    }
-                    next.run();
-                }, this);
+                .whenCompleteAsync(
+                        (answer, thrown) -> {
+                            Throwable failure = thrown == null ? null : cause(thrown);
+                            if (failure instanceof Overtaken && conflicts < engine.settings.conflictRetries()) {
+                                long pause = ThreadLocalRandom.current()
+                                        .nextLong(1_000L << Math.min(conflicts, MOST_DOUBLINGS));
+                                CompletableFuture.delayedExecutor(pause, TimeUnit.MICROSECONDS, Runnable::run)
+                                        .execute(() -> attempt(conflicts + 1, next));
+                                return;
+                            }
+                            if (failure == null) {
+                                reply.complete(answer);
+                            } else {
+                                reply.completeExceptionally(asSeenByCaller(failure, conflicts + 1));
+                            }
+                            next.run();
+                        },
+                        this);
     }
 
     private Throwable asSeenByCaller(Throwable failure, int tries) {
@@ -102,12 +106,16 @@ final class Turn<S, E, C, R> implements Executor {
     /** Fails with {@link Overtaken} on a conflict. What follows it runs in this turn. */
     CompletableFuture<Void> write(Change change) {
         goOn(true);
-        return venue.ledger().write(change).thenAcceptAsync(written -> {
-            if (!written) {
-                engine.meters.conflict();
-                throw new Overtaken();
-            }
-        }, this);
+        return venue.ledger()
+                .write(change)
+                .thenAcceptAsync(
+                        written -> {
+                            if (!written) {
+                                engine.meters.conflict();
+                                throw new Overtaken();
+                            }
+                        },
+                        this);
     }
 
     void beginStep() {

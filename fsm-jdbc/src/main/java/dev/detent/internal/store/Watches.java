@@ -33,11 +33,16 @@ final class Watches<S, E, C> {
         if (waiting.getOrDefault(watch.id(), List.of()).size() >= capacity) {
             return false;
         }
-        waiting.merge(watch.id(), List.of(watch), (old, added) -> Stream.concat(old.stream(), added.stream()).toList());
-        watch.reply().whenComplete((reached, failure) -> waiting.computeIfPresent(watch.id(), (id, all) -> {
-            List<Watch<S>> others = all.stream().filter(other -> !other.equals(watch)).toList();
-            return others.isEmpty() ? null : others;
-        }));
+        waiting.merge(
+                watch.id(),
+                List.of(watch),
+                (old, added) -> Stream.concat(old.stream(), added.stream()).toList());
+        watch.reply()
+                .whenComplete((reached, failure) -> waiting.computeIfPresent(watch.id(), (id, all) -> {
+                    List<Watch<S>> others =
+                            all.stream().filter(other -> !other.equals(watch)).toList();
+                    return others.isEmpty() ? null : others;
+                }));
         update(instance, null);
         return true;
     }
@@ -49,14 +54,16 @@ final class Watches<S, E, C> {
                     || (outcome instanceof Outcome.Applied<S, E> step && program.enters(step, watch.rows()))) {
                 watch.reply().complete(null);
             } else if (instance.isDone()) {
-                watch.reply().completeExceptionally(new IllegalStateException(
-                        quote(watch.id()) + " has finished in " + instance.state() + ", so it cannot reach " + watch.state()));
+                watch.reply()
+                        .completeExceptionally(new IllegalStateException(quote(watch.id()) + " has finished in "
+                                + instance.state() + ", so it cannot reach " + watch.state()));
             }
         }
     }
 
     void failAll(Function<String, Throwable> failureOf) {
-        waiting.values().stream().flatMap(List::stream)
+        waiting.values().stream()
+                .flatMap(List::stream)
                 .forEach(watch -> watch.reply().completeExceptionally(failureOf.apply(watch.id())));
     }
 }

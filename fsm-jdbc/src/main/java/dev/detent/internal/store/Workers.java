@@ -26,7 +26,9 @@ final class Workers {
         this.engine = engine;
         this.errands = errands;
         claims = new Claims(engine);
-        nanosBetweenRounds = Math.min(engine.settings.pollInterval().toNanos(), engine.settings.lease().toNanos() / 3);
+        nanosBetweenRounds = Math.min(
+                engine.settings.pollInterval().toNanos(),
+                engine.settings.lease().toNanos() / 3);
     }
 
     void runUntilStopped() {
@@ -74,7 +76,9 @@ final class Workers {
         stopping = true;
         engine.bell.ring();
         try {
-            for (long heard = engine.bell.rings(); round() && deadline - System.nanoTime() > 0; heard = engine.bell.rings()) {
+            for (long heard = engine.bell.rings();
+                    round() && deadline - System.nanoTime() > 0;
+                    heard = engine.bell.rings()) {
                 engine.bell.awaitAfter(heard, Math.min(nanosBetweenRounds, deadline - System.nanoTime()));
             }
         } catch (StoreException failure) {

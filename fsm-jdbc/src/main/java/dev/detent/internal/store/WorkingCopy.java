@@ -37,7 +37,8 @@ final class WorkingCopy<S, E, C> {
     }
 
     /** Runs a step to its end, across async actions. A failure has nothing to commit, and is reported at once. */
-    CompletableFuture<Optional<Outcome<S, E>>> step(Supplier<@Nullable Outcome<S, E>> step, Consumer<Throwable> failed) {
+    CompletableFuture<Optional<Outcome<S, E>>> step(
+            Supplier<@Nullable Outcome<S, E>> step, Consumer<Throwable> failed) {
         turn.beginStep();
         Outcome<S, E> outcome;
         try {
@@ -72,24 +73,30 @@ final class WorkingCopy<S, E, C> {
             return completedFuture(null);
         }
         Change change = baseline.changeTo(instance, cause, engine);
-        return turn.write(change).thenRunAsync(() -> {
-            baseline = new Baseline(change.after(), instance.agenda());
-            announce(report.andThen(view -> wakeOthers(view, cause, change)));
-        }, turn);
+        return turn.write(change)
+                .thenRunAsync(
+                        () -> {
+                            baseline = new Baseline(change.after(), instance.agenda());
+                            announce(report.andThen(view -> wakeOthers(view, cause, change)));
+                        },
+                        turn);
     }
 
     private void announce(Consumer<DetachedInstance<S, E, C>> report) {
-        turn.venue.ledger().heldReports().ifPresentOrElse(
-                held -> {
-                    DetachedInstance<S, E, C> asItIsNow = instance.copy();
-                    held.add(() -> {
-                        LogScope scope = engine.reporter.logScope(turn.id);
-                        try (scope) {
-                            report.accept(asItIsNow);
-                        }
-                    });
-                },
-                () -> report.accept(instance));
+        turn.venue
+                .ledger()
+                .heldReports()
+                .ifPresentOrElse(
+                        held -> {
+                            DetachedInstance<S, E, C> asItIsNow = instance.copy();
+                            held.add(() -> {
+                                LogScope scope = engine.reporter.logScope(turn.id);
+                                try (scope) {
+                                    report.accept(asItIsNow);
+                                }
+                            });
+                        },
+                        () -> report.accept(instance));
     }
 
     private void wakeOthers(DetachedInstance<S, E, C> view, Cause<S, E> cause, Change change) {
