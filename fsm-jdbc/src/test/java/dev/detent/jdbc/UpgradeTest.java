@@ -71,6 +71,17 @@ class UpgradeTest extends OnEachDatabase {
     }
 
     @Test
+    void aTimerIsNotForgottenIfItWasGainedWithoutANewVersion() {
+        old.fire("17", "hold");
+        var store = store(OLD + "  - {from: Held, after: 1m, to: Done}");
+        store.advance("17");
+        clock.advance(Duration.ofMinutes(1));
+        store.runDueWork();
+
+        assertThat(state(store, "17")).isEqualTo("Done");
+    }
+
+    @Test
     void aLostTaskIsDropped() {
         store(NEW).advance("17");
         var third = store(NEW.replace("version: 2", "version: 3").replace(", task: {run: charge}", ""));

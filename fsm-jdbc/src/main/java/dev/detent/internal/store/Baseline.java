@@ -22,10 +22,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param row null if it is not stored yet
  * @param agenda that of the row, as this version of the workflow reads it
+ * @param upgrades whether reading the row has changed it
  */
-record Baseline(@Nullable InstanceRow row, Agenda agenda) {
-    boolean describes(DetachedInstance<?, ?, ?> instance, Table table) {
-        return row != null && row.revision() == instance.revision() && row.version() == table.version();
+record Baseline(@Nullable InstanceRow row, Agenda agenda, boolean upgrades) {
+    /** A state may also have gained a timer or a task without the version being raised. */
+    static Baseline ofLoaded(DetachedInstance<?, ?, ?> instance, @Nullable InstanceRow row, Table table) {
+        boolean upgrades = row != null
+                && (row.version() != table.version()
+                        || (instance.hasAgenda() && !row.snapshot().equals(Texts.escaped(instance.snapshot()))));
+        return new Baseline(row, instance.agenda(), upgrades);
+    }
+
+    boolean describes(DetachedInstance<?, ?, ?> instance) {
+        return row != null && row.revision() == instance.revision() && !upgrades;
     }
 
     /** Since when the instance has been in the state that meters know it by. */
@@ -45,7 +54,6 @@ record Baseline(@Nullable InstanceRow row, Agenda agenda) {
                 entered(instance, cause.time(), engine));
         boolean isNewRevision = row == null || row.revision() != after.revision();
         // After an upgrade the stored chores are those of another version, so all of today's are written.
-        boolean upgrades = row != null && row.version() != table.version();
         Agenda stored = row == null || upgrades ? Agenda.NONE : agenda;
         boolean deadlineMoves = stored.nextStep() != instance.agenda().nextStep();
 

@@ -32,7 +32,7 @@ final class WorkingCopy<S, E, C> {
         this.turn = turn;
         this.instance = instance;
         engine = turn.engine;
-        baseline = new Baseline(row, instance.agenda());
+        baseline = Baseline.ofLoaded(instance, row, engine.table);
         baseline.restingSince(engine.table, instance.row()).ifPresent(instance::hasRestedSince);
     }
 
@@ -68,7 +68,7 @@ final class WorkingCopy<S, E, C> {
 
     /** Writes what has changed, if anything has, and reports it once that holds. */
     CompletableFuture<Void> commit(Cause<S, E> cause, Consumer<DetachedInstance<S, E, C>> report) {
-        if (cause.keyed() == null && baseline.describes(instance, engine.table)) {
+        if (cause.keyed() == null && baseline.describes(instance)) {
             announce(report);
             return completedFuture(null);
         }
@@ -76,7 +76,7 @@ final class WorkingCopy<S, E, C> {
         return turn.write(change)
                 .thenRunAsync(
                         () -> {
-                            baseline = new Baseline(change.after(), instance.agenda());
+                            baseline = new Baseline(change.after(), instance.agenda(), false);
                             announce(report.andThen(view -> wakeOthers(view, cause, change)));
                         },
                         turn);
