@@ -30,9 +30,8 @@ class DurableSubjectsTest {
     @Test
     void theEmbeddedServerFlushesItsCommits() throws Exception {
         try (Scratch database = new Scratch(true)) {
-            assertThat(
-                            database.number(
-                                    "SELECT count(*) FROM pg_settings WHERE name IN ('fsync', 'synchronous_commit') AND setting = 'on'"))
+            assertThat(database.number("SELECT count(*) FROM pg_settings"
+                            + " WHERE name IN ('fsync', 'synchronous_commit') AND setting = 'on'"))
                     .isEqualTo(2);
         }
     }

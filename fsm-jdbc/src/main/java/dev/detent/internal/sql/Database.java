@@ -146,7 +146,7 @@ public final class Database {
         }
     }
 
-    /** Commits the caller's transaction. PostgreSQL would roll a doomed one back without a word, so it is asked first. */
+    /** Commits the caller's transaction. PostgreSQL would roll a doomed one back silently, so it is asked first. */
     public void commit(Connection connection) throws SQLException {
         if (dialect == Dialect.POSTGRESQL) {
             new Sql(connection, dialect, Statements.FRESH).execute("SELECT 1");

@@ -75,7 +75,8 @@ public final class InstanceTables {
     /**
      * Writes changes to different instances.
      *
-     * @return false if one of them is not as its step found it; the transaction must then be rolled back, unless they were locked
+     * @return false if one of them is not as its step found it. Unless it was alone and new, the transaction must
+     *     then be rolled back
      */
     public boolean write(Sql sql, List<Change> changes) throws SQLException {
         Batch updates = Batch.of(

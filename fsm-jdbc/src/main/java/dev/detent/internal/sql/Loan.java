@@ -31,7 +31,7 @@ final class Loan implements AutoCloseable {
             if (switched) {
                 connection.setAutoCommit(!connection.getAutoCommit());
             }
-        } catch (SQLException broken) {
+        } catch (SQLException | RuntimeException broken) {
             LOG.debug("a connection could not be reset", broken);
         }
         end(connection);
@@ -40,7 +40,7 @@ final class Loan implements AutoCloseable {
     static void end(Connection connection) {
         try {
             connection.close();
-        } catch (SQLException broken) {
+        } catch (SQLException | RuntimeException broken) {
             LOG.debug("a connection could not be closed", broken);
         }
     }
