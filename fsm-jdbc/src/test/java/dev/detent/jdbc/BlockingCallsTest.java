@@ -124,8 +124,8 @@ class BlockingCallsTest extends OnEachDatabase {
     void anyTextInDataComesBack() {
         var store = store(ORDER);
         store.start("17");
-        for (String text : List.of(
-                "\0", "'); DROP TABLE detent_instance; --", "注文 \"😀\" \\u0000", "\ud83d", "x".repeat(1_000_000))) {
+        String huge = "x".repeat(1_000_000);
+        for (String text : List.of("\0", "'); DROP TABLE x; --", "注文 \"😀\" \\u0000", "\ud83d", huge)) {
             store.fire("17", "write", Map.of("text", text)).orThrow();
 
             assertThat(store.find("17").orElseThrow().data()).containsEntry("note", text);

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.detent.Outcome;
 import dev.detent.StepFailedException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -74,6 +76,24 @@ class IdempotencyTest extends OnEachDatabase {
         assertThatThrownBy(() -> store.fireOnce("17", "k", "cancel"))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining("was used for 'pay'");
+    }
+
+    @Test
+    void keysAreToldApartWhenCallsAreLoadedTogether() {
+        var store = store(ORDER);
+        List<String> ids =
+                IntStream.range(0, 100).mapToObj(id -> "{\"" + id + "\\,}").toList();
+        ids.stream().map(store.async()::start).toList().forEach(CompletableFuture::join);
+        for (int round = 0; round < 2; round++) {
+            IntStream.range(0, 100)
+                    .mapToObj(n -> n % 2 == 0
+                            ? store.async().sendOnce(ids.get(n), "NULL", "poke")
+                            : store.async().send(ids.get(n), "poke"))
+                    .toList()
+                    .forEach(CompletableFuture::join);
+        }
+
+        assertThat(actions).hasValue(50 + 2 * 50);
     }
 
     @Test

@@ -2,25 +2,15 @@ package dev.detent.internal.sql;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toMap;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/** Loads and writes one workflow's instances, many at a time. */
+/** Writes one workflow's instances, many at a time. */
 public final class InstanceTables {
-    /** An instance to load, and the idempotency key of the event at hand. */
-    public record Lookup(String id, @Nullable String key) {}
-
-    /** The instance, and the outcome of an earlier event with the key. */
-    public record Found(Optional<InstanceRow> row, Optional<String> firstOutcome) {}
-
     private static final String UPDATE = """
             UPDATE detent_instance SET version = ?, revision = ?, stamp = ?, snapshot = ?, entered = ?, finished_at = ?
             WHERE workflow = ? AND id = ? AND revision = ? AND stamp = ?""";
@@ -35,33 +25,8 @@ public final class InstanceTables {
         this.workflow = workflow;
     }
 
-    /** Keys are read after instances, so a key that is not found was not used at the revision that was. */
-    public List<Found> load(Sql sql, List<Lookup> lookups) throws SQLException {
-        Map<String, InstanceRow> rows = rows(sql, lookups);
-        List<Found> found = new ArrayList<>();
-        for (Lookup lookup : lookups) {
-            Optional<String> outcome = lookup.key() == null
-                    ? Optional.empty()
-                    : sql.first(
-                            "SELECT outcome FROM detent_outcome WHERE workflow = ? AND id = ? AND event_key = ?",
-                            row -> row.getString(1),
-                            workflow,
-                            lookup.id(),
-                            lookup.key());
-            found.add(new Found(Optional.ofNullable(rows.get(lookup.id())), outcome));
-        }
-        return found;
-    }
-
-    /** The ids are repeated up to a power of two, so that there are few statements for a driver to keep prepared. */
-    private Map<String, InstanceRow> rows(Sql sql, List<Lookup> lookups) throws SQLException {
-        int places = Integer.highestOneBit(2 * lookups.size() - 1);
-        Object[] values = new Object[1 + places];
-        Arrays.setAll(
-                values, i -> i == 0 ? workflow : lookups.get(i % lookups.size()).id());
-        String query = "SELECT " + InstanceRow.COLUMNS + " FROM detent_instance i WHERE workflow = ? AND id IN (?"
-                + ", ?".repeat(places - 1) + ")";
-        return sql.list(query, InstanceRow::read, values).stream().collect(toMap(InstanceRow::id, row -> row));
+    public InstanceReader reader() {
+        return new InstanceReader(workflow);
     }
 
     /** Keeps other writers from the instance until the transaction ends. */

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.detent.internal.sql.Change;
 import dev.detent.internal.sql.Database;
+import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.sql.InstanceTables;
 import java.sql.Connection;
 import java.util.List;
@@ -18,10 +19,10 @@ import java.util.concurrent.CompletableFuture;
 record CallersLedger(Database database, InstanceTables tables, Connection connection, Queue<Runnable> reports)
         implements Ledger {
     @Override
-    public CompletableFuture<InstanceTables.Found> load(InstanceTables.Lookup lookup) {
+    public CompletableFuture<InstanceReader.Found> load(InstanceReader.Lookup lookup) {
         return completedFuture(database.within(connection, sql -> {
             tables.lock(sql, lookup.id());
-            return tables.load(sql, List.of(lookup)).get(0);
+            return tables.reader().load(sql, List.of(lookup)).get(0);
         }));
     }
 

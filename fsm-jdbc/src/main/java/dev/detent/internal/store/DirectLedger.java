@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.detent.internal.sql.Change;
 import dev.detent.internal.sql.Database;
+import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.sql.InstanceTables;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -11,7 +12,7 @@ import java.util.concurrent.CompletableFuture;
 /** Commits in the calling thread, on a connection that it borrows. */
 record DirectLedger(Database database, InstanceTables tables) implements Ledger {
     @Override
-    public CompletableFuture<InstanceTables.Found> load(InstanceTables.Lookup lookup) {
+    public CompletableFuture<InstanceReader.Found> load(InstanceReader.Lookup lookup) {
         return completedFuture(loadAll(List.of(lookup)).get(0));
     }
 
@@ -20,8 +21,8 @@ record DirectLedger(Database database, InstanceTables tables) implements Ledger 
         return completedFuture(writeAll(List.of(change)));
     }
 
-    List<InstanceTables.Found> loadAll(List<InstanceTables.Lookup> lookups) {
-        return database.read(sql -> tables.load(sql, lookups));
+    List<InstanceReader.Found> loadAll(List<InstanceReader.Lookup> lookups) {
+        return database.read(sql -> tables.reader().load(sql, lookups));
     }
 
     /**

@@ -1,7 +1,7 @@
 package dev.detent.internal.store;
 
 import dev.detent.internal.sql.Change;
-import dev.detent.internal.sql.InstanceTables;
+import dev.detent.internal.sql.InstanceReader;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.concurrent.Executor;
  */
 final class GroupLedger implements Ledger {
     private final DirectLedger direct;
-    private final Batcher<InstanceTables.Lookup, InstanceTables.Found> loads;
+    private final Batcher<InstanceReader.Lookup, InstanceReader.Found> loads;
     private final Batcher<Change, Boolean> writes;
 
     GroupLedger(DirectLedger direct, Executor threads) {
@@ -24,7 +24,7 @@ final class GroupLedger implements Ledger {
     }
 
     @Override
-    public CompletableFuture<InstanceTables.Found> load(InstanceTables.Lookup lookup) {
+    public CompletableFuture<InstanceReader.Found> load(InstanceReader.Lookup lookup) {
         return loads.submit(lookup);
     }
 

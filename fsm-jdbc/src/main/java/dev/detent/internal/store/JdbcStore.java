@@ -7,7 +7,7 @@ import dev.detent.InstanceView;
 import dev.detent.Option;
 import dev.detent.async.UndeliveredException;
 import dev.detent.internal.sql.Catalog;
-import dev.detent.internal.sql.InstanceTables;
+import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.sql.Texts;
 import dev.detent.internal.sql.WorkTable;
 import dev.detent.internal.step.DetachedInstance;
@@ -51,9 +51,9 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
 
     @Override
     public Optional<InstanceView<S, C>> find(String id) {
-        var lookup = new InstanceTables.Lookup(Texts.name("the id", id), null);
+        var lookup = new InstanceReader.Lookup(Texts.name("the id", id), null);
         return engine.database
-                .read(sql -> engine.tables.load(sql, List.of(lookup)))
+                .read(sql -> engine.tables.reader().load(sql, List.of(lookup)))
                 .get(0)
                 .row()
                 .map(row -> engine.revive(id, row.snapshot(), contexts));

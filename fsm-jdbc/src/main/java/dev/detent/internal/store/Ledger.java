@@ -1,14 +1,14 @@
 package dev.detent.internal.store;
 
 import dev.detent.internal.sql.Change;
-import dev.detent.internal.sql.InstanceTables;
+import dev.detent.internal.sql.InstanceReader;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 
 /** One of the ways to the tables: a transaction for each step, one for many steps, or the caller's. */
 interface Ledger {
-    CompletableFuture<InstanceTables.Found> load(InstanceTables.Lookup lookup);
+    CompletableFuture<InstanceReader.Found> load(InstanceReader.Lookup lookup);
 
     /** Gives false, and writes nothing, if the instance is not as the step found it. */
     CompletableFuture<Boolean> write(Change change);

@@ -6,8 +6,8 @@ import dev.detent.Outcome;
 import dev.detent.async.UndeliveredException;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.sql.Change;
+import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.sql.InstanceRow;
-import dev.detent.internal.sql.InstanceTables;
 import dev.detent.internal.step.DetachedInstance;
 import dev.detent.internal.step.Launch;
 import dev.detent.internal.step.Position;
@@ -30,10 +30,10 @@ final class Session<S, E, C> {
     private final Turn<S, E, C, ?> turn;
     private final Engine<S, E, C> engine;
     private final Reporter<S, E, C> reporter;
-    private final InstanceTables.Found found;
+    private final InstanceReader.Found found;
     private @Nullable WorkingCopy<S, E, C> copy;
 
-    Session(Turn<S, E, C, ?> turn, InstanceTables.Found found) {
+    Session(Turn<S, E, C, ?> turn, InstanceReader.Found found) {
         this.turn = turn;
         this.found = found;
         engine = turn.engine;

@@ -125,7 +125,7 @@ record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable cl
         if (instance.revision() > seen && restedIn(watch, seen)) {
             watch.reply().complete(null);
         }
-        engine.watches.update(instance, null);
+        watch.settleAt(instance);
         return instance.revision();
     }
 

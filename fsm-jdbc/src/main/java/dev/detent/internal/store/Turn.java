@@ -6,7 +6,7 @@ import dev.detent.StepFailedException;
 import dev.detent.async.UndeliveredException;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.sql.Change;
-import dev.detent.internal.sql.InstanceTables;
+import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.step.LogScope;
 import dev.detent.jdbc.ConflictException;
 import java.util.Objects;
@@ -63,7 +63,7 @@ final class Turn<S, E, C, R> implements Executor {
     }
 
     private void attempt(int conflicts, Runnable next) {
-        CompletableFuture.supplyAsync(() -> new InstanceTables.Lookup(id, request.key()), this)
+        CompletableFuture.supplyAsync(() -> new InstanceReader.Lookup(id, request.key()), this)
                 .thenCompose(lookup -> {
                     beginStep();
                     return venue.ledger().load(lookup);

@@ -16,7 +16,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The calls that wait for an instance to reach a state. Thread-safe. */
 final class Watches<S, E, C> {
-    record Watch<S>(String id, S state, IntPredicate rows, CompletableFuture<Void> reply) {}
+    record Watch<S>(String id, S state, IntPredicate rows, CompletableFuture<Void> reply) {
+        /** Call once it is known that the instance has not been in the state on its way here. */
+        void settleAt(DetachedInstance<S, ?, ?> instance) {
+            if (rows.test(instance.row())) {
+                reply.complete(null);
+            } else if (instance.isDone()) {
+                reply.completeExceptionally(new IllegalStateException(
+                        quote(id) + " has finished in " + instance.state() + ", so it cannot reach " + state));
+            }
+        }
+    }
 
     private final Program<S, E, C> program;
 
@@ -43,20 +53,16 @@ final class Watches<S, E, C> {
                             all.stream().filter(other -> !other.equals(watch)).toList();
                     return others.isEmpty() ? null : others;
                 }));
-        update(instance, null);
+        watch.settleAt(instance);
         return true;
     }
 
-    /** @param outcome that of the step that has just been committed, if any */
+    /** After a commit of this node. It fails no watch: another node may have taken the instance through its state. */
     void update(DetachedInstance<S, E, C> instance, @Nullable Outcome<S, E> outcome) {
         for (Watch<S> watch : waiting.getOrDefault(instance.id(), List.of())) {
             if (watch.rows().test(instance.row())
                     || (outcome instanceof Outcome.Applied<S, E> step && program.enters(step, watch.rows()))) {
                 watch.reply().complete(null);
-            } else if (instance.isDone()) {
-                watch.reply()
-                        .completeExceptionally(new IllegalStateException(quote(watch.id()) + " has finished in "
-                                + instance.state() + ", so it cannot reach " + watch.state()));
             }
         }
     }

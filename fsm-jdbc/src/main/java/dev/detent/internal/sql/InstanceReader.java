@@ -1,0 +1,67 @@
+package dev.detent.internal.sql;
+
+import static java.util.stream.Collectors.toMap;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Loads instances. Each is read in one statement with its idempotency key, so the two are of the same moment. */
+public record InstanceReader(String workflow) {
+    /** An instance to load, and the idempotency key of the event at hand. */
+    public record Lookup(String id, @Nullable String key) {}
+
+    /** The instance, and the outcome of an earlier event with the key. */
+    public record Found(Optional<InstanceRow> row, Optional<String> firstOutcome) {}
+
+    private static final Found NOTHING = new Found(Optional.empty(), Optional.empty());
+
+    private static final String WITHOUT_KEY = query("NULL", "?");
+    private static final String WITH_KEY = query(outcomeOf("?"), "?");
+
+    /** The limit forces a probe for each id. Given a list, PostgreSQL may scan a workflow that it takes to be small. */
+    private static final String MANY = "SELECT found.* FROM unnest(?, ?) AS wanted (id, key) CROSS JOIN LATERAL ("
+            + query(outcomeOf("wanted.key"), "wanted.id") + " LIMIT 1) AS found";
+
+    /** Gives an answer for each, in order. The ids are different. */
+    public List<Found> load(Sql sql, List<Lookup> lookups) throws SQLException {
+        if (sql.dialect == Dialect.POSTGRESQL && lookups.size() > 1) {
+            return loadInOneTrip(sql, lookups);
+        }
+        List<Found> found = new ArrayList<>();
+        for (Lookup lookup : lookups) {
+            Optional<Found> one = lookup.key() == null
+                    ? sql.first(WITHOUT_KEY, InstanceReader::read, workflow, lookup.id())
+                    : sql.first(WITH_KEY, InstanceReader::read, lookup.key(), workflow, lookup.id());
+            found.add(one.orElse(NOTHING));
+        }
+        return found;
+    }
+
+    private List<Found> loadInOneTrip(Sql sql, List<Lookup> lookups) throws SQLException {
+        String[] ids = lookups.stream().map(Lookup::id).toArray(String[]::new);
+        String[] keys = lookups.stream().map(Lookup::key).toArray(String[]::new);
+        Map<String, Found> byId = sql.list(MANY, InstanceReader::read, ids, keys, workflow).stream()
+                .collect(toMap(found -> found.row().orElseThrow().id(), found -> found));
+        return Stream.of(ids).map(id -> byId.getOrDefault(id, NOTHING)).toList();
+    }
+
+    private static Found read(ResultSet row) throws SQLException {
+        return new Found(Optional.of(InstanceRow.read(row)), Optional.ofNullable(row.getString(7)));
+    }
+
+    private static String query(String outcome, String id) {
+        return "SELECT " + InstanceRow.COLUMNS + ", " + outcome + " FROM detent_instance i WHERE workflow = ? AND id = "
+                + id;
+    }
+
+    private static String outcomeOf(String key) {
+        return "(SELECT outcome FROM detent_outcome o WHERE o.workflow = i.workflow AND o.id = i.id AND event_key = "
+                + key + ")";
+    }
+}
