@@ -14,7 +14,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -28,6 +31,13 @@ final class DiffCommand implements Callable<Integer> {
 
     @Parameters(index = "1", paramLabel = "NEW", description = "The workflow as it is to be.")
     Path newFile = Path.of("");
+
+    @CommandLine.Option(
+            names = "--db",
+            paramLabel = "URL",
+            description = "Count the instances affected. " + StoreReader.URL_HELP)
+    @Nullable
+    String url;
 
     @Mixin
     CommonOptions options = new CommonOptions();
@@ -50,14 +60,20 @@ final class DiffCommand implements Callable<Integer> {
         }
         Difference difference = Difference.between(both.get(0), both.get(1), limits);
         Succession succession = Succession.of(both.get(0), both.get(1));
+        Optional<Census> census = Optional.ofNullable(url)
+                .map(given -> Census.take(given, both.get(0).table().name(), both.get(1)));
         if (options.json) {
-            terminal.sayJson(json(difference, succession));
+            JsonObject line = json(difference, succession);
+            census.ifPresent(counts -> counts.addTo(line));
+            terminal.sayJson(line);
         } else {
             say(difference);
             say(succession);
+            census.ifPresent(counts -> counts.say(terminal));
         }
         succession.caveats().forEach(caveat -> terminal.remark("fsm: " + caveat));
-        return difference.equivalent() && succession.isSafe() ? Fsm.OK : Fsm.FINDING;
+        boolean safe = succession.isSafe() && census.filter(Census::strandsAny).isEmpty();
+        return difference.equivalent() && safe ? Fsm.OK : Fsm.FINDING;
     }
 
     private static JsonObject json(Difference difference, Succession succession) {

@@ -8,13 +8,18 @@ import dev.detent.dsl.Workflows;
 import dev.detent.jdbc.TestDatabase;
 import dev.detent.jdbc.WorkflowStore;
 import dev.detent.testing.ManualClock;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -112,6 +117,30 @@ class StoreCommandsTest {
         assertThat(fsm("history", "--db", url, "orders", "17"))
                 .isEqualTo(new Invocation(
                         1, "", "fsm: the store has no instance '17' of 'orders'; it has those of 'order'\n"));
+    }
+
+    @Test
+    void diffCountsTheInstancesThatWouldBeStranded(@TempDir Path folder) throws IOException {
+        storeThreeOrders();
+        List<String> before = database.contents();
+        Path old = Files.writeString(folder.resolve("old.yaml"), ORDER);
+        String renamed = ORDER.replace("Paid", "Settled") + "version: 2";
+        Path stranding = Files.writeString(folder.resolve("stranding.yaml"), renamed);
+        Path safe =
+                Files.writeString(folder.resolve("safe.yaml"), renamed.replace("Settled: ,", "Settled: {was: Paid},"));
+
+        Invocation call = fsm("diff", old, stranding, "--db", url);
+        assertThat(call.status()).isEqualTo(1);
+        assertThat(call.out()).contains("""
+                Stored state  Instances
+                Created       1
+                Paid          2
+                The store has 3 instances of 'order'; 2 would be stranded.
+                  '17': 'order' has no state 'Paid';\
+                """);
+        assertThat(fsm("diff", old, safe, "--db", url, "--json").out())
+                .endsWith("\"instances\":{\"Created\":1,\"Paid\":2},\"storedInstances\":3,\"strandedInstances\":0}\n");
+        assertThat(database.contents()).isEqualTo(before);
     }
 
     @Test
