@@ -22,6 +22,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import javax.sql.DataSource;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
@@ -78,6 +79,7 @@ abstract class OnEachDatabase {
 
     @BeforeEach
     void openDatabase() {
+        Awaitility.setDefaultTimeout(Duration.ofMinutes(1));
         database = new TestDatabase(kind);
     }
 

@@ -53,7 +53,7 @@ class OutboxTest extends OnEachDatabase {
                     .toList();
         });
 
-        await().atMost(Duration.ofMinutes(1)).until(() -> delivered.size() >= 6 * 24);
+        await().until(() -> delivered.size() >= 6 * 24);
         assertThat(delivered.stream().collect(groupingBy(Message::id)).values())
                 .allSatisfy(messages -> assertThat(messages)
                         .map(message -> 2 * message.revision() + message.position())

@@ -41,8 +41,7 @@ class WorkersTest extends OnEachDatabase {
         clock.advance(Duration.ofMinutes(30));
         IntStream.range(0, 3).forEach(node -> open(builder(draft(CHARGE)).concurrency(4)));
 
-        await().atMost(Duration.ofMinutes(1))
-                .until(() -> writer.queries().counts().equals(Map.of("Paid", 60L, "Canceled", 60L)));
+        await().until(() -> writer.queries().counts().equals(Map.of("Paid", 60L, "Canceled", 60L)));
         assertThat(actions).hasValue(60);
         assertThat(heard)
                 .filteredOn(line -> line.startsWith("charged"))

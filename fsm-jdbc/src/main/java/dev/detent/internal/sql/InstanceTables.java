@@ -54,9 +54,8 @@ public final class InstanceTables {
         rest.addAll(new StateIndex(workflow).updates(changes));
         rest.addAll(new WorkTable(workflow).updates(changes));
         // Not so a start: in a caller's transaction it has no row to lock, and its conflict must not doom that.
-        return changes.size() == 1 && inserts.rows().isEmpty() && sql.fitInOneTrip(rest)
-                ? sql.runInOneTrip(updates, rest)
-                : sql.runChecked(List.of(updates, inserts), rest);
+        boolean inOneTrip = changes.size() == 1 && inserts.rows().isEmpty() && sql.fitInOneTrip(rest);
+        return inOneTrip ? sql.runInOneTrip(updates, rest) : sql.runChecked(List.of(updates, inserts), rest);
     }
 
     private Batch history(List<Change> changes) {
