@@ -2,7 +2,9 @@ package dev.detent.internal.store;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.detent.StepFailedException;
 import dev.detent.internal.sql.Chore;
 import dev.detent.internal.step.Agenda;
 import dev.detent.internal.step.DetachedInstance;
@@ -104,9 +106,9 @@ final class Errands<S, E, C> {
             CompletableFuture<Void> timedOut =
                     post(launch.id(), session -> session.receive(launch.timedOut(), deadline, true));
             if (ended.isDone()) {
-                return CompletableFuture.allOf(timedOut, record(launch, ended.join()));
+                return CompletableFuture.allOf(timedOut, recordOverdue(launch, ended.join()));
             }
-            ended.thenCompose(result -> record(launch, result)).exceptionally(failure -> {
+            ended.thenCompose(result -> recordOverdue(launch, result)).exceptionally(failure -> {
                 LOG.warn(
                         "{}: the result of {} came after its time-out, and was not stored",
                         engine.describe(launch.id()),
@@ -128,6 +130,21 @@ final class Errands<S, E, C> {
     private CompletableFuture<Void> record(Launch<C> launch, Launch.Result<C> result) {
         long ended = engine.now();
         return post(launch.id(), session -> session.receive(result, ended, false));
+    }
+
+    /** After a time-out only a success is news, and it waits for the steps that were due before it, if they hold. */
+    private CompletableFuture<Void> recordOverdue(Launch<C> launch, Launch.Result<C> result) {
+        if (result.failure().isPresent()) {
+            return completedFuture(null);
+        }
+        long ended = engine.now();
+        return post(
+                launch.id(),
+                session -> session.catchUp(ended, step -> {})
+                        .exceptionallyCompose(failure -> Turn.cause(failure) instanceof StepFailedException
+                                ? completedFuture(null)
+                                : failedFuture(failure))
+                        .thenCompose(done -> session.receive(result, ended, false)));
     }
 
     void timeOutAttempts(long now) {
