@@ -4,6 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.jdbc.StoreException;
 import java.io.PrintStream;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.concurrent.CompletionException;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -15,6 +20,9 @@ import picocli.CommandLine.Spec;
 /** The entry point of {@code fsm-examples.jar}. */
 @Command(name = "fsm-examples", description = "Runs an example program.")
 public final class Examples {
+    /** It would log a URL that it cannot read, password and all. */
+    private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
+
     @CommandLine.Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -87,9 +95,15 @@ public final class Examples {
                     count < 0 ? "--count cannot be negative" : "--db takes a jdbc:sqlite: or jdbc:postgresql: URL");
         }
         try {
+            DRIVER_LOG.setLevel(Level.OFF);
+            DriverManager.getDriver(url);
             DurableOrders.run(count, url, out);
-        } catch (StoreException failure) {
-            throw new ParameterException(command, failure.getMessage());
+        } catch (SQLException malformed) {
+            throw new ParameterException(command, "--db is not a URL that its driver can read");
+        } catch (StoreException | CompletionException failure) {
+            throw new ParameterException(
+                    command,
+                    (failure instanceof StoreException ? failure : requireNonNull(failure.getCause())).getMessage());
         }
     }
 }

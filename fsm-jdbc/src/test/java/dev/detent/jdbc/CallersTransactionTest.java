@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import javax.sql.DataSource;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -150,5 +153,22 @@ class CallersTransactionTest extends OnEachDatabase {
 
         spring.executeWithoutResult(status -> payAndShip.run());
         assertAllHappened();
+    }
+
+    @Test
+    void anInstanceThatACallerHasLockedHoldsUpNoOther() throws SQLException {
+        Assumptions.assumeTrue(kind == TestDatabase.Kind.POSTGRESQL, "SQLite has one writer at a time");
+        store.start("18");
+        try (Connection connection = begin()) {
+            var transaction = store.within(connection);
+            transaction.fire("17", "poke");
+            var locked = store.async().send("17", "pay");
+            Awaitility.await().until(() -> actions.get() == 2);
+
+            assertThat(store.async().send("18", "pay")).succeedsWithin(Duration.ofMinutes(1));
+            assertThat(locked).isNotDone();
+            transaction.commit();
+            assertThat(locked).succeedsWithin(Duration.ofMinutes(1));
+        }
     }
 }

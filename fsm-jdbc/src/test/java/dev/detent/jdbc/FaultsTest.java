@@ -7,8 +7,13 @@ import static org.awaitility.Awaitility.await;
 import com.zaxxer.hikari.HikariDataSource;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -104,5 +109,36 @@ class FaultsTest extends OnEachDatabase {
         assertThatThrownBy(store.async().send("17", "poke")::join).hasCauseExactlyInstanceOf(StoreException.class);
         wire.down = false;
         await().untilAsserted(() -> assertThat(delivered).containsExactly("paid", "booked"));
+    }
+
+    @Test
+    void aBeginThatFindsSqliteBusyLeavesNoHalfOfAStep() {
+        Assumptions.assumeTrue(kind == TestDatabase.Kind.SQLITE);
+        String impatient = database.url().replace("30000", "1") + "&transaction_mode=IMMEDIATE";
+        store(ORDER).start("17");
+
+        List<Integer> acknowledged = inThreads(3, node -> {
+            try (var pool = TestDatabase.pool(impatient);
+                    var store = Awaitility.await()
+                            .ignoreExceptions()
+                            .until(
+                                    () -> builder(draft(ORDER), pool)
+                                            .withoutWorkers()
+                                            .build(),
+                                    Objects::nonNull)) {
+                IntStream.range(0, 30)
+                        .forEach(i -> Awaitility.await()
+                                .pollInSameThread()
+                                .pollInterval(Duration.ofMillis(1))
+                                .ignoreExceptionsInstanceOf(StoreException.class)
+                                .until(() -> store.fireOnce("17", node + "/" + i, "poke")
+                                        .isApplied()));
+                return 30;
+            }
+        });
+
+        assertThat(acknowledged).containsOnly(30);
+        assertThat(store(ORDER).find("17").orElseThrow().data()).containsEntry("pokes", 90L);
+        assertThat(triggers(store(ORDER), "17")).hasSize(91);
     }
 }

@@ -126,6 +126,33 @@ class UpgradeTest extends OnEachDatabase {
     }
 
     @Test
+    void aRepeatAndAPendingAttemptOutliveTheStateThatTheyCameFrom() {
+        var first = store(CHARGE);
+        first.start("18");
+        first.fire("18", "pay");
+        first.fireOnce("18", "k", "cancel");
+        var second = store("workflow: order\nversion: 2\nstates: {Canceled: {final: true}}");
+        second.runDueWork();
+
+        assertThat(second.fireOnce("18", "k", "cancel").orThrow().to()).isEqualTo("Canceled");
+        assertThat(database.rows("SELECT name FROM detent_work WHERE kind = 'TASK'"))
+                .isEmpty();
+    }
+
+    @Test
+    void anOldNodePassesOverTheAttemptOfAnInstanceThatWasUpgraded() {
+        var first = store(CHARGE);
+        var second = store(CHARGE + "version: 2");
+        first.start("18");
+        first.fire("18", "pay");
+        second.fire("18", "cancel");
+        first.runDueWork();
+        second.runDueWork();
+
+        assertThat(heard).contains("charged 18");
+    }
+
+    @Test
     void aRepeatGetsItsOutcomeInTodaysNames() {
         old.fireOnce("17", "k", "finish");
 

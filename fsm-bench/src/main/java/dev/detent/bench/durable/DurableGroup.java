@@ -31,7 +31,9 @@ public final class DurableGroup implements Group {
 
     @Override
     public List<Trial> trials() {
-        List<DurableSubject> atScale = List.of(DetentStore.BLOCKING, DetentStore.POLL);
+        List<DurableSubject> atScale = SUBJECTS.stream()
+                .filter(subject -> !subject.equals(DetentStore.BATCHED))
+                .toList();
         return WORKLOADS.stream()
                 .flatMap(workload -> (workload.orders() > 1_000 ? atScale : SUBJECTS)
                         .stream().map(subject -> new Trial(workload.name(), subject.name(), Pace.STEADY)))

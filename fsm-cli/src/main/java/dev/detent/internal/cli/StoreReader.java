@@ -1,10 +1,12 @@
 package dev.detent.internal.cli;
 
+import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.sql.Catalog;
 import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.Schema;
 import dev.detent.jdbc.Page;
 import dev.detent.jdbc.StoreException;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -85,11 +87,17 @@ final class StoreReader {
         if (!Files.isRegularFile(file)) {
             throw new WrongCallException("cannot open " + file + ": no such file");
         }
+        // SQLite keeps the log beside the file that a link leads to.
+        Path real;
+        try {
+            real = file.toRealPath();
+        } catch (IOException e) {
+            throw new WrongCallException("cannot open " + file + ": " + Words.cause(e));
+        }
         return () -> {
             Properties settings = new Properties();
-            settings.setProperty("open_mode", Files.exists(Path.of(file + "-wal")) ? READ_ONLY : READ_WRITE);
-            return after(
-                    "PRAGMA query_only = ON", DriverManager.getConnection(SQLITE + file.toAbsolutePath(), settings));
+            settings.setProperty("open_mode", Files.exists(Path.of(real + "-wal")) ? READ_ONLY : READ_WRITE);
+            return after("PRAGMA query_only = ON", DriverManager.getConnection(SQLITE + real, settings));
         };
     }
 

@@ -20,14 +20,15 @@ import java.util.stream.Stream;
 /** What can happen next to instances of some tables that rest side by side. Payloads are left to be chosen. */
 final class Cues {
     private static final int UNKNOWN = -1;
-    private static final int MOST_LEADS = 6;
+    private static final int MOST_LEADS = 9;
 
     private final List<Table> tables;
     private final Latitude latitude;
     private final List<Map<String, Integer>> events = new ArrayList<>();
 
     /**
-     * How long before a deadline a step is worth trying: at the last moment, and so that a timer it arms just loses.
+     * How long before a deadline a step is worth trying: at the last moment, and so that a timer it arms just loses or
+     * wins.
      */
     private final List<Long> leads;
 
@@ -41,7 +42,7 @@ final class Cues {
                                 tables.stream()
                                         .filter(Latitude::timersCanRace)
                                         .flatMap(table -> table.schedule().delays())
-                                        .map(delay -> delay - 1))
+                                        .flatMap(delay -> Stream.of(delay - 1, delay + 1)))
                         .distinct()
                         .limit(MOST_LEADS)
                         .toList();

@@ -132,6 +132,7 @@ public final class Prover {
                 "the rule " + quote(rule.name().text()) + " is neither proven nor refuted: " + reason,
                 tooLarge
                         ? "narrow the fields' bounds, or raise the limit with --limit work=N"
-                        : "proofs track bools, allowed values, ints of up to 1,024 values, and comparisons with constants");
+                        : "proofs track bools, allowed values, ints of up to 1,024 values,"
+                                + " and comparisons with constants");
     }
 }

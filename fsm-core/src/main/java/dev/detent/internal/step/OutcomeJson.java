@@ -4,22 +4,22 @@ import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.Outcome;
 import dev.detent.RestoreException;
-import dev.detent.internal.table.Table;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** The outcome of an event in names alone, so that a repeat of the event can be given it, also by a later version. */
 public final class OutcomeJson<S, E> {
     private static final int NO_ROW = -1;
 
-    private final Table table;
     private final Spelling<S, E> spelling;
 
     public OutcomeJson(Program<S, E, ?> program) {
-        table = program.table;
+
         spelling = new Spelling<>(program);
     }
 
@@ -50,29 +50,36 @@ public final class OutcomeJson<S, E> {
         return JsonValues.write(fields);
     }
 
-    /** Throws {@link IllegalArgumentException} if it is the outcome of another event. */
-    public Outcome<S, E> read(E event, String json) {
+    /**
+     * Throws {@link IllegalArgumentException} if it is the outcome of another event.
+     *
+     * @param standIn for a state that the workflow no longer has
+     */
+    public Outcome<S, E> read(E event, String json, Supplier<S> standIn) {
         try {
-            return JsonFields.read(JsonValues.read(json), fields -> outcome(event, fields));
+            return JsonFields.read(
+                    JsonValues.read(json),
+                    fields ->
+                            outcome(event, fields, name -> spelling.state(name).orElseGet(standIn)));
         } catch (IOException unreadable) {
             throw new RestoreException("a stored outcome is malformed: " + unreadable.getMessage());
         }
     }
 
-    private Outcome<S, E> outcome(E event, JsonFields fields) {
+    private Outcome<S, E> outcome(E event, JsonFields fields, Function<String, S> states) {
         String first = fields.text("event", "a name");
         if (!first.equals(spelling.nameOfEvent(event)) && !spelling.event(first).equals(Optional.of(event))) {
             throw new IllegalArgumentException("the idempotency key was used for " + quote(first) + ", so it cannot be"
                     + " used for " + quote(spelling.nameOfEvent(event)));
         }
-        RowView<S, E> row = view(fields.text("state", "a name"), fields.names("states"));
+        RowView<S, E> row = view(fields.text("state", "a name"), fields.names("states"), states);
         return switch (fields.text("outcome", "a word")) {
             case "applied" -> {
                 String from = fields.text("from", "a name");
                 var leavings = new AppliedStep.Leavings<>(
                         listed(fields, "emitted"), events(listed(fields, "dropped")), List.of());
                 yield new AppliedStep<>(
-                        view(from, List.of(from)), event, fields.text("trigger", "a name"), row, leavings);
+                        view(from, List.of(from), states), event, fields.text("trigger", "a name"), row, leavings);
             }
             case "deferred" -> new DeferredStep<>(row, event);
             default ->
@@ -87,14 +94,10 @@ public final class OutcomeJson<S, E> {
         };
     }
 
-    private RowView<S, E> view(String state, List<String> leaves) {
+    private RowView<S, E> view(String state, List<String> leaves, Function<String, S> states) {
         String name = leaves.size() == 1 ? leaves.get(0) : "{" + String.join(", ", leaves) + "}";
         return new RowView<>(
-                NO_ROW, name, state(state), leaves.stream().map(this::state).toList(), List.of());
-    }
-
-    private S state(String name) {
-        return spelling.state(name).orElseThrow(() -> Positions.unknownState(table, name));
+                NO_ROW, name, states.apply(state), leaves.stream().map(states).toList(), List.of());
     }
 
     private List<String> names(List<E> events) {

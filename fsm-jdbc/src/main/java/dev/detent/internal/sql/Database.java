@@ -65,8 +65,8 @@ public final class Database {
     public <T> T write(Work<T> work) {
         AtomicBoolean inDoubt = new AtomicBoolean();
         for (int tried = 1; ; tried++) {
-            try (Loan loan = new Loan(source.open())) {
-                return transact(loan.inMode(false), work, inDoubt);
+            try {
+                return transact(source.open(), work, inDoubt);
             } catch (SQLException failure) {
                 if (tried < TRIES && (inDoubt.get() || dialect.mayPass(failure))) {
                     pause(tried);
@@ -80,18 +80,22 @@ public final class Database {
         }
     }
 
+    /** The lock spans the whole loan, as SQLite's driver may take the database's lock with each change of mode. */
     private <T> T transact(Connection connection, Work<T> work, AtomicBoolean inDoubt) throws SQLException {
         if (dialect == Dialect.SQLITE) {
             sqliteWriter.lock();
         }
-        try {
-            T result = work.run(new Sql(connection, dialect, statements));
-            inDoubt.set(true);
-            connection.commit();
-            return result;
-        } catch (SQLException | RuntimeException | Error failure) {
-            undo(connection, failure);
-            throw failure;
+        try (Loan loan = new Loan(connection)) {
+            Sql sql = new Sql(loan.inMode(false), dialect, statements);
+            try {
+                T result = work.run(sql);
+                inDoubt.set(true);
+                connection.commit();
+                return result;
+            } catch (SQLException | RuntimeException | Error failure) {
+                undo(connection, sql, failure);
+                throw failure;
+            }
         } finally {
             if (dialect == Dialect.SQLITE) {
                 sqliteWriter.unlock();
@@ -100,12 +104,14 @@ public final class Database {
     }
 
     /** A connection that cannot roll back is closed at once: putting it back in auto-commit mode would commit. */
-    private static void undo(Connection connection, Throwable failure) {
+    private static void undo(Connection connection, Sql sql, Throwable failure) {
         try {
             connection.rollback();
         } catch (SQLException broken) {
             failure.addSuppressed(broken);
-            Loan.end(connection);
+            if (!sql.beginLostTransaction()) {
+                Loan.end(connection);
+            }
         }
     }
 
@@ -158,6 +164,11 @@ public final class Database {
     public static boolean isOutOfReach(Throwable failure) {
         return failure.getCause() instanceof SQLException cause
                 && (cause instanceof SQLTransientException || Dialect.isConnectionLost(cause));
+    }
+
+    /** Whether work that was told {@link Sql#giveUpOnLocks()} has done so. */
+    public static boolean metALock(Throwable failure) {
+        return failure.getCause() instanceof SQLException cause && "55P03".equals(cause.getSQLState());
     }
 
     private static StoreException failed(SQLException failure) {

@@ -3,6 +3,7 @@ package dev.detent.internal.sql;
 import dev.detent.jdbc.WorkflowStore;
 import java.sql.Connection;
 import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -11,7 +12,7 @@ final class Loan implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
 
     private final Connection connection;
-    private boolean switched;
+    private @Nullable Boolean lentIn;
 
     Loan(Connection connection) {
         this.connection = connection;
@@ -19,8 +20,9 @@ final class Loan implements AutoCloseable {
 
     Connection inMode(boolean autoCommit) throws SQLException {
         if (connection.getAutoCommit() != autoCommit) {
+            // Noted first: SQLite's driver changes its mode even if the BEGIN that goes with it fails.
+            lentIn = !autoCommit;
             connection.setAutoCommit(autoCommit);
-            switched = true;
         }
         return connection;
     }
@@ -28,8 +30,8 @@ final class Loan implements AutoCloseable {
     @Override
     public void close() {
         try {
-            if (switched) {
-                connection.setAutoCommit(!connection.getAutoCommit());
+            if (lentIn != null) {
+                connection.setAutoCommit(lentIn);
             }
         } catch (SQLException | RuntimeException broken) {
             LOG.debug("a connection could not be reset", broken);

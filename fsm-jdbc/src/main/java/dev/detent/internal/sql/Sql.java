@@ -128,6 +128,29 @@ public final class Sql {
         connection.rollback();
     }
 
+    /** Makes this transaction fail soon if a row that it needs stays locked. SQLite has no locks on rows. */
+    public void giveUpOnLocks() throws SQLException {
+        if (dialect == Dialect.POSTGRESQL) {
+            execute("SET LOCAL lock_timeout = '100ms'");
+        }
+    }
+
+    /**
+     * SQLite's driver begins the next transaction as it ends one. If that fails, it believes that it is in one, and
+     * later statements would each commit by themselves. Returns whether that was so, and has been mended with an empty
+     * one.
+     */
+    boolean beginLostTransaction() {
+        try {
+            if (dialect == Dialect.SQLITE) {
+                execute("BEGIN DEFERRED");
+            }
+            return dialect == Dialect.SQLITE;
+        } catch (SQLException stillInOne) {
+            return false;
+        }
+    }
+
     void execute(String statement) throws SQLException {
         try (Statement plain = connection.createStatement()) {
             plain.execute(statement);

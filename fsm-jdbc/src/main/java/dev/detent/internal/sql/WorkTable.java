@@ -45,7 +45,14 @@ public record WorkTable(String workflow) {
                                         change.after().version(),
                                         chore.snapshot(),
                                         chore.due()))));
-        return List.of(outdated, dropped, added);
+        // A first attempt stays when its state is left, and an older version's worker must pass over it too.
+        Batch upgraded = Batch.of(
+                "UPDATE detent_work SET version = ? WHERE workflow = ? AND id = ? AND kind = 'TASK'",
+                changes.stream()
+                        .filter(change -> change.before() != null
+                                && change.before().version() != change.after().version())
+                        .map(change -> List.of(change.after().version(), workflow, change.id())));
+        return List.of(outdated, dropped, upgraded, added);
     }
 
     /** What a version of the workflow could claim, the longest due first. What a newer one wrote is left to that. */

@@ -18,7 +18,7 @@ record DirectLedger(Database database, InstanceTables tables) implements Ledger 
 
     @Override
     public CompletableFuture<Boolean> write(Change change) {
-        return completedFuture(writeAll(List.of(change)));
+        return completedFuture(writeAll(List.of(change), true));
     }
 
     List<InstanceReader.Found> loadAll(List<InstanceReader.Lookup> lookups) {
@@ -29,8 +29,11 @@ record DirectLedger(Database database, InstanceTables tables) implements Ledger 
      * Commits all or none. After a commit that reported an error, the same rows are written again: that waits for the
      * first commit if it is still under way, and finds the instances changed if it held. The stamps then tell by whom.
      */
-    boolean writeAll(List<Change> changes) {
+    boolean writeAll(List<Change> changes, boolean waitsForLocks) {
         return database.write(sql -> {
+            if (!waitsForLocks) {
+                sql.giveUpOnLocks();
+            }
             if (tables.write(sql, changes)) {
                 return true;
             }

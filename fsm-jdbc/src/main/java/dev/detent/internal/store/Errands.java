@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.detent.RestoreException;
 import dev.detent.StepFailedException;
+import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.sql.Chore;
 import dev.detent.internal.step.Agenda;
 import dev.detent.internal.step.DetachedInstance;
@@ -76,9 +78,21 @@ final class Errands<S, E, C> {
                 .filter(launch -> launch.number() > 1)
                 .isPresent();
         return (isRetry ? session.catchUp(now, step -> {}) : session.keepUpgrade())
-                .thenApply(done -> launchIn(session.instance(), chore)
-                        .or(() -> launchIn(session.instanceAt(chore.snapshot()), chore)
-                                .filter(launch -> launch.number() == 1)));
+                .thenApply(
+                        done -> launchIn(session.instance(), chore).or(() -> launchInStateThatWasLeft(chore, session)));
+    }
+
+    /** Empty also if this version has lost that state, and with it the task. */
+    private Optional<Launch<C>> launchInStateThatWasLeft(Chore chore, Session<S, E, C> session) {
+        try {
+            return launchIn(session.instanceAt(chore.snapshot()), chore).filter(launch -> launch.number() == 1);
+        } catch (RestoreException lost) {
+            LOG.warn(
+                    "{}: the task {} is dropped, as its state is gone",
+                    engine.describe(chore.id()),
+                    Words.printable(chore.name()));
+            return Optional.empty();
+        }
     }
 
     private Optional<Launch<C>> launchIn(DetachedInstance<S, E, C> instance, Chore chore) {

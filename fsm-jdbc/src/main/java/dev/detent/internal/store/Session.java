@@ -86,8 +86,8 @@ final class Session<S, E, C> {
 
     CompletableFuture<Outcome<S, E>> fire(@Nullable String key, E event, @Nullable Object payload) {
         if (found.firstOutcome().isPresent()) {
-            return completedFuture(
-                    engine.outcomes.read(event, found.firstOutcome().get()));
+            return completedFuture(engine.outcomes.read(
+                    event, found.firstOutcome().get(), () -> instance().state()));
         }
         return catchUp(engine.now(), step -> {}).thenCompose(caughtUp -> {
             long began = reporter.begin();

@@ -10,7 +10,10 @@ import java.util.concurrent.RejectedExecutionException;
 final class Threads implements Executor {
     private static final int LEAST_FOR_STEPS = 8;
 
-    /** For what blocks. It needs no bound of its own, as the batchers and the workers each have one. */
+    /**
+     * For what blocks. The batchers and the workers bound their use of it, save for attempts that go on after their
+     * time-out.
+     */
     private final ExecutorService blocking = Executors.newCachedThreadPool(task -> {
         Thread thread = new Thread(task, "detent-store");
         thread.setDaemon(true);
