@@ -115,7 +115,6 @@ class FaultsTest extends OnEachDatabase {
     void aBeginThatFindsSqliteBusyLeavesNoHalfOfAStep() {
         Assumptions.assumeTrue(kind == TestDatabase.Kind.SQLITE);
         String impatient = database.url().replace("30000", "1") + "&transaction_mode=IMMEDIATE";
-        store(ORDER).start("17");
 
         List<Integer> acknowledged = inThreads(3, node -> {
             try (var pool = TestDatabase.pool(impatient);
