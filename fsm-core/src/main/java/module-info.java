@@ -14,6 +14,7 @@ module dev.detent.core {
             dev.detent.async,
             dev.detent.draw,
             dev.detent.jdbc,
+            dev.detent.kafka,
             dev.detent.dsl;
     exports dev.detent.internal.compile to
             dev.detent.draw,
@@ -22,6 +23,7 @@ module dev.detent.core {
             dev.detent.async,
             dev.detent.draw,
             dev.detent.jdbc,
+            dev.detent.kafka,
             dev.detent.dsl;
     exports dev.detent.internal.expr to
             dev.detent.async,
@@ -33,11 +35,13 @@ module dev.detent.core {
     exports dev.detent.internal.step to
             dev.detent.async,
             dev.detent.jdbc,
+            dev.detent.kafka,
             dev.detent.dsl;
     exports dev.detent.internal.syntax to
             dev.detent.dsl;
     exports dev.detent.internal.table to
             dev.detent.async,
             dev.detent.jdbc,
+            dev.detent.kafka,
             dev.detent.dsl;
 }

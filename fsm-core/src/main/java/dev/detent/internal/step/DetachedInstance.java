@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * make the step hold, it throws the copy away. Not thread-safe.
  */
 public final class DetachedInstance<S, E, C> extends Interpreter<S, E, C> {
+    public static final long UNKNOWN_TIME = Meters.UNKNOWN_TIME;
+
     private final String id;
 
     public DetachedInstance(Program<S, E, C> program, String id, @Nullable C context, Position position) {
@@ -29,6 +31,19 @@ public final class DetachedInstance<S, E, C> extends Interpreter<S, E, C> {
     /** Tells the timer of states since when the instance has been where it is. */
     public void hasRestedSince(long time) {
         enteredAt = time;
+    }
+
+    /** What the timer of states needs back; {@link #UNKNOWN_TIME} if states are not timed. */
+    public long restingSince() {
+        return enteredAt;
+    }
+
+    /** The attempts that had succeeded, and whose state the step left before it had taken their result. */
+    public List<Launch<C>> overtakenBy(Outcome.Applied<S, E> step) {
+        List<Job> jobs = ((AppliedStep<S, E>) step).leavings.overtaken();
+        return jobs.isEmpty()
+                ? List.of()
+                : jobs.stream().map(job -> new Launch<>(this, job)).toList();
     }
 
     public @Nullable Outcome<S, E> start() {

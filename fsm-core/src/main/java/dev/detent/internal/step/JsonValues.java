@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** JSON as plain Java values: maps, lists, strings, booleans and exact numbers. */
 public final class JsonValues {
     /** Stands for JSON's null in what is read. */
-    static final Object NULL = JsonToken.VALUE_NULL;
+    public static final Object NULL = JsonToken.VALUE_NULL;
 
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)

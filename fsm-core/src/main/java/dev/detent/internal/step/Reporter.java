@@ -101,6 +101,13 @@ public final class Reporter<S, E, C> {
         }
     }
 
+    /** Counts the refusal of a name that no constant of the events' enum has, so that listeners cannot be told. */
+    public void refusedUnknown(Interpreter<S, E, C> instance) {
+        if (meters != null) {
+            meters.refused(instance.row(), Numbering.UNKNOWN, Outcome.Why.UNKNOWN_EVENT);
+        }
+    }
+
     /** Reports a failed step; its event is null for the start and for {@code advance()}. */
     public void failed(Interpreter<S, E, C> instance, @Nullable E event, Throwable failure) {
         int eventless = instance.hasStarted() ? Edge.ALWAYS : Meters.START;
