@@ -24,6 +24,7 @@
     <module>fsm-guice</module>
     <module>fsm-draw</module>
     <module>fsm-jdbc</module>
+    <module>fsm-kafka</module>
     <module>fsm-contract</module>
     <module>fsm-cli</module>
     <module>fsm-examples</module>
@@ -33,6 +34,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <kafka.version>4.4.0</kafka.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 
@@ -66,6 +68,11 @@
       <dependency>
         <groupId>dev.detent</groupId>
         <artifactId>fsm-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.detent</groupId>
+        <artifactId>fsm-kafka</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

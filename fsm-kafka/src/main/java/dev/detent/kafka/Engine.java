@@ -1,0 +1,76 @@
+package dev.detent.kafka;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.Workflow;
+import dev.detent.internal.assembly.CompiledWorkflow;
+import dev.detent.internal.step.DetachedInstance;
+import dev.detent.internal.step.Job;
+import dev.detent.internal.step.Launch;
+import dev.detent.internal.step.Position;
+import dev.detent.internal.step.Positions;
+import dev.detent.internal.step.Program;
+import dev.detent.internal.step.Reporter;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What all the partitions of one workflow share. Immutable. */
+final class Engine<S, E, C> {
+    final Positions<S> positions;
+    final Reporter<S, E, C> reporter;
+    final OutcomeWriter<S, E> outcomes;
+    private final CompiledWorkflow<S, E, C> workflow;
+    private final Program<S, E, C> program;
+    private final Function<String, ? extends @Nullable C> contexts;
+
+    /** @throws IllegalArgumentException if the workflow has a context, and there is no loader */
+    Engine(Workflow<S, E, C> compiled, @Nullable Function<String, ? extends C> loader) {
+        workflow = CompiledWorkflow.of(compiled);
+        program = workflow.program();
+        positions = workflow.positions();
+        reporter = workflow.reporter();
+        outcomes = new OutcomeWriter<>(program);
+        if (loader == null && workflow.bindings().context() != Void.class) {
+            throw new IllegalArgumentException(quote(name()) + " has a context, so it needs a loader of contexts");
+        }
+        contexts = loader == null ? id -> null : loader;
+    }
+
+    String name() {
+        return workflow.name();
+    }
+
+    long now() {
+        return program.clock().millis();
+    }
+
+    DetachedInstance<S, E, C> instance(String id, Position position) {
+        return new DetachedInstance<>(program, id, contexts.apply(id), position);
+    }
+
+    /** Fits a snapshot to this version of the workflow. */
+    DetachedInstance<S, E, C> revive(String id, String snapshot) {
+        return instance(id, positions.restore(snapshot, id));
+    }
+
+    /** Empty if events are an enum that has no such constant. */
+    Optional<E> event(String name) {
+        return workflow.bindings().events().valueOf(name);
+    }
+
+    /** The attempt that a record speaks of. Its state may have been left since; then any with that task will do. */
+    Launch<C> attempt(DetachedInstance<S, E, C> instance, String task, String key, int number) {
+        int state = instance.agenda()
+                .job(key)
+                .map(Job::state)
+                .or(() -> program.table().schedule().duties().entrySet().stream()
+                        .filter(own -> own.getValue().task() != null
+                                && own.getValue().task().name().equals(task))
+                        .map(Map.Entry::getKey)
+                        .findFirst())
+                .orElseThrow(() -> Rejection.malformed(quote(name()) + " has no task " + quote(task)));
+        return new Launch<>(instance, new Job(state, key, number, Job.Status.WAITING, 0, Map.of(), null));
+    }
+}

@@ -1,0 +1,136 @@
+package dev.detent.kafka;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.step.JsonValues;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The JSON object behind a record. A value that is missing or mistyped is an {@link IllegalArgumentException}. */
+final class Fields {
+    private final Map<String, Object> values;
+
+    Fields() {
+        this(new LinkedHashMap<>());
+    }
+
+    private Fields(Map<String, Object> values) {
+        this.values = values;
+    }
+
+    static Fields parse(String json) {
+        try {
+            return new Fields(JsonValues.read(json));
+        } catch (IOException bad) {
+            // Jackson adds the position on a second line.
+            throw new IllegalArgumentException(String.valueOf(bad.getMessage()).lines().findFirst().orElse(""), bad);
+        }
+    }
+
+    /** Sets a value, unless it is null. Call only while the record is being made. */
+    Fields with(String key, @Nullable Object value) {
+        if (value != null) {
+            values.put(key, value);
+        }
+        return this;
+    }
+
+    Fields withNames(String key, List<String> names) {
+        return names.isEmpty() ? this : with(key, names);
+    }
+
+    Fields withJson(String key, String json) {
+        return with(key, new JsonValues.Raw(json));
+    }
+
+    /** So that a misspelt key does not drop its value unnoticed. */
+    void allowOnly(List<String> keys) {
+        for (String key : values.keySet()) {
+            if (!keys.contains(key)) {
+                throw new IllegalArgumentException("the key " + quote(key) + " is not one of " + Words.list(keys));
+            }
+        }
+    }
+
+    boolean has(String key) {
+        return value(key) != null;
+    }
+
+    @Nullable
+    Object value(String key) {
+        return values.get(key);
+    }
+
+    String text(String key) {
+        return get(key, String.class, "a string");
+    }
+
+    Optional<String> optionalText(String key) {
+        return has(key) ? Optional.of(text(key)) : Optional.empty();
+    }
+
+    Optional<Instant> time(String key) {
+        return optionalText(key).map(Instant::parse);
+    }
+
+    boolean flag(String key) {
+        return has(key) && get(key, Boolean.class, "true or false");
+    }
+
+    long number(String key) {
+        return value(key) instanceof Integer small ? small : get(key, Long.class, "a whole number");
+    }
+
+    int count(String key) {
+        return get(key, Integer.class, "a small whole number");
+    }
+
+    List<String> names(String key) {
+        List<?> names = has(key) ? get(key, List.class, "a list") : List.of();
+        return names.stream().map(String::valueOf).toList();
+    }
+
+    @SuppressWarnings("unchecked") // The keys of a JSON object are strings.
+    Map<String, Object> object(String key) {
+        return has(key) ? get(key, Map.class, "an object") : Map.of();
+    }
+
+    Fields within(String key) {
+        return new Fields(object(key));
+    }
+
+    /** A nested object, as text. */
+    String json(String key) {
+        if (value(key) instanceof JsonValues.Raw raw) {
+            return raw.json();
+        }
+        get(key, Map.class, "an object");
+        return within(key).toString();
+    }
+
+    private <T> T get(String key, Class<T> type, String expected) {
+        Object value = value(key);
+        if (!type.isInstance(value)) {
+            throw new IllegalArgumentException(quote(key) + (value == null ? " is missing" : " must be " + expected));
+        }
+        return type.cast(value);
+    }
+
+    /** The same in {@link PlainValues}, and without the keys that are null. */
+    Fields plain() {
+        Fields plain = new Fields();
+        values.forEach((key, value) -> plain.with(key, PlainValues.of(value)));
+        return plain;
+    }
+
+    @Override
+    public String toString() {
+        return JsonValues.write(values);
+    }
+}

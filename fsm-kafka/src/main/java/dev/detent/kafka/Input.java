@@ -1,0 +1,112 @@
+package dev.detent.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
+import java.util.Optional;
+import org.apache.kafka.common.serialization.Serde;
+import org.apache.kafka.common.serialization.Serdes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something for an instance to take. The key of its record is the instance's id. The result of a task is an input too:
+ * see {@link TaskRequest}.
+ *
+ * <pre>{@code
+ * producer.send(new ProducerRecord<>("order-inputs", "order-17", Input.event("pay", Map.of("amount", 30))));
+ * }</pre>
+ */
+public final class Input {
+    // One that was read has its bytes, unparsed; one that was made in Java has its fields.
+    private final byte @Nullable [] bytes;
+    private final @Nullable Fields fields;
+    private final @Nullable Throwable failure;
+
+    private Input(byte @Nullable [] bytes, @Nullable Fields fields, @Nullable Throwable failure) {
+        this.bytes = bytes;
+        this.fields = fields;
+        this.failure = failure;
+    }
+
+    static Input of(Fields fields, @Nullable Throwable failure) {
+        return new Input(null, fields, failure);
+    }
+
+    static Input of(byte[] bytes) {
+        return new Input(bytes, null, null);
+    }
+
+    static Fields typed(String type) {
+        return new Fields().with("type", type);
+    }
+
+    public static Input start() {
+        return of(typed("start"), null);
+    }
+
+    /** Starts an instance with values for its {@code data} fields. */
+    public static Input startWith(Map<String, ?> data) {
+        return of(typed("start").with("data", requireNonNull(data, "data")), null);
+    }
+
+    /** Takes in an instance from its snapshot. No action runs; timers and tasks go on from where they were. */
+    public static Input restore(String snapshot) {
+        return of(typed("restore").withJson("snapshot", requireNonNull(snapshot, "snapshot")), null);
+    }
+
+    /** An event, by its name in the workflow or that of its enum constant. */
+    public static Input event(String event) {
+        return event(event, null);
+    }
+
+    /** The payload is not copied. In a topic, a record becomes a map, and an enum constant its name. */
+    public static Input event(String event, @Nullable Object payload) {
+        return of(typed("event").with("event", requireNonNull(event, "event")).with("payload", payload), null);
+    }
+
+    /** Takes the steps that are due, and tries {@code always} transitions and held events again. */
+    public static Input advance() {
+        return of(typed("advance"), null);
+    }
+
+    /** Deletes an instance that has finished. */
+    public static Input purge() {
+        return of(typed("purge"), null);
+    }
+
+    /** It reads any bytes, so that a malformed record gets as far as the dead letters. */
+    public static Serde<Input> serde() {
+        return Serdes.serdeFrom(
+                (topic, input) -> input == null ? null : input.bytes(),
+                (topic, bytes) -> bytes == null ? null : of(bytes));
+    }
+
+    /** @throws IllegalArgumentException if it is not a JSON object */
+    Fields fields() {
+        return fields != null
+                ? fields
+                : Fields.parse(Utf8.decode(bytes()).orElseThrow(() -> new IllegalArgumentException("it is not UTF-8")))
+                        .plain();
+    }
+
+    /** What a task threw, if this input has not been through a topic since. */
+    Optional<Throwable> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    /** @throws IllegalArgumentException if it holds a value that JSON cannot carry */
+    byte[] bytes() {
+        return bytes != null ? bytes : Utf8.encode(requireNonNull(fields).plain().toString());
+    }
+
+    /** Its JSON; or, for a payload that has none, a description. */
+    @Override
+    public String toString() {
+        try {
+            return new String(bytes(), UTF_8);
+        } catch (RuntimeException noJson) {
+            return "an input that cannot be written: " + noJson.getMessage();
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.detent.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.detent.RestoreException;
+import dev.detent.internal.step.Agenda;
+import dev.detent.internal.step.DetachedInstance;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An instance's value in the store: its snapshot, and on a second line what only the runtime knows, if there is any.
+ * Times are in epoch milliseconds.
+ *
+ * @param wake the time under which it is listed in {@link Deadlines}
+ * @param failures how often in a row its due work has failed
+ * @param entered when it came to rest in its state, if states are timed
+ * @param requested the attempts that await an answer, by the key of their task
+ */
+record Stored(String snapshot, long wake, int failures, long entered, Map<String, Requested> requested) {
+    private static final long FIRST_RETRY = 1_000;
+    private static final int MOST_DOUBLINGS = 8;
+
+    /** @param deadline {@link Agenda#NEVER} if the task has no time-out */
+    record Requested(int attempt, long deadline) {}
+
+    /** @throws RestoreException if the second line is malformed */
+    static Stored read(byte[] bytes) {
+        String text = new String(bytes, UTF_8);
+        int end = text.indexOf('\n');
+        if (end < 0) {
+            return new Stored(text, Agenda.NEVER, 0, DetachedInstance.UNKNOWN_TIME, Map.of());
+        }
+        try {
+            return read(text.substring(0, end), Fields.parse(text.substring(end + 1)));
+        } catch (IllegalArgumentException bad) {
+            throw new RestoreException("the line after the snapshot is malformed: " + bad.getMessage());
+        }
+    }
+
+    private static Stored read(String snapshot, Fields notes) {
+        Map<String, Requested> requested = new LinkedHashMap<>();
+        for (String key : notes.object("requested").keySet()) {
+            Fields request = notes.within("requested").within(key);
+            requested.put(key, new Requested(request.count("attempt"), number(request, "deadline", Agenda.NEVER)));
+        }
+        return new Stored(
+                snapshot,
+                number(notes, "wake", Agenda.NEVER),
+                notes.has("failures") ? notes.count("failures") : 0,
+                number(notes, "entered", DetachedInstance.UNKNOWN_TIME),
+                requested);
+    }
+
+    private static long number(Fields fields, String key, long ifAbsent) {
+        return fields.has(key) ? fields.number(key) : ifAbsent;
+    }
+
+    /** The same instance, to be woken after a pause that doubles with each failure. */
+    Stored postponed(long now, int earlierFailures) {
+        long pause = FIRST_RETRY << Math.min(earlierFailures, MOST_DOUBLINGS);
+        return new Stored(snapshot, now + pause, earlierFailures + 1, entered, requested);
+    }
+
+    byte[] bytes() {
+        if (wake == Agenda.NEVER && entered == DetachedInstance.UNKNOWN_TIME && requested.isEmpty()) {
+            return Utf8.encode(snapshot);
+        }
+        Fields requests = new Fields();
+        requested.forEach((key, request) -> requests.withJson(
+                key,
+                new Fields()
+                        .with("attempt", request.attempt())
+                        .with("deadline", unless(Agenda.NEVER, request.deadline()))
+                        .toString()));
+        Fields notes = new Fields()
+                .with("wake", unless(Agenda.NEVER, wake))
+                .with("failures", unless(0, failures))
+                .with("entered", unless(DetachedInstance.UNKNOWN_TIME, entered));
+        return Utf8.encode(
+                snapshot + "\n" + (requested.isEmpty() ? notes : notes.withJson("requested", requests.toString())));
+    }
+
+    private static @Nullable Long unless(long absent, long value) {
+        return value == absent ? null : value;
+    }
+}

@@ -1,0 +1,191 @@
+package dev.detent.kafka;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.RestoreException;
+import dev.detent.StepFailedException;
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.step.DetachedInstance;
+import dev.detent.internal.step.Launch;
+import dev.detent.internal.step.Position;
+import dev.detent.kafka.DeadLetter.Why;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * What one input, or one deadline, does to one instance. It touches no store and no stream, so whatever it catches is
+ * the fault of the record or the workflow; Kafka's own failures reach Kafka Streams.
+ */
+final class Turn<S, E, C> {
+    private static final Logger LOG = LoggerFactory.getLogger(WorkflowStreams.class);
+
+    private final Engine<S, E, C> engine;
+    private final Duration actionTimeout;
+    private final String id;
+    private final byte @Nullable [] value;
+    private final List<Object> out = new ArrayList<>();
+    private @Nullable WorkingCopy<S, E, C> copy;
+    private @Nullable Stored before;
+    private @Nullable Stored after;
+    private long firstRevision;
+
+    /** @param value what the store has under the id */
+    Turn(Engine<S, E, C> engine, Duration actionTimeout, String id, byte @Nullable [] value) {
+        this.engine = engine;
+        this.actionTimeout = actionTimeout;
+        this.id = id;
+        this.value = value;
+    }
+
+    /** The records to send on, in order. */
+    List<Object> out() {
+        return out;
+    }
+
+    /** Null if there was no instance, or none that could be read. */
+    @Nullable
+    Stored before() {
+        return before;
+    }
+
+    /** Null for the same reasons, or if it was purged. */
+    @Nullable
+    Stored after() {
+        return after;
+    }
+
+    void take(@Nullable Input input) {
+        try {
+            if (id.isEmpty()) {
+                throw Rejection.malformed("the record's key must be the id of an instance");
+            }
+            Command.of(input).accept(this);
+        } catch (RuntimeException | Error failure) {
+            // Steps that were due before the input hold all the same. An upgrade alone does not.
+            if (before != null && copy != null && (!out.isEmpty() || copy.instance.revision() != firstRevision)) {
+                after = copy.stored();
+            }
+            bury(failure, input);
+        }
+    }
+
+    /** Does what is due. What fails stays due and is tried again later; only its first failure is a dead letter. */
+    void wake() {
+        try {
+            load().catchUp();
+            load().requestRetries();
+            after = load().stored();
+        } catch (RuntimeException | Error failure) {
+            boolean progressed = copy != null && copy.instance.revision() != firstRevision;
+            int failures = before == null || progressed ? 0 : before.failures();
+            Stored reached = copy == null ? before : copy.stored();
+            after = reached == null ? null : reached.postponed(engine.now(), failures);
+            if (failures == 0 || isFatal(failure)) {
+                bury(failure, null);
+            }
+        }
+    }
+
+    void start(Map<String, ?> data) {
+        Position position;
+        try {
+            position = engine.positions.start(data);
+        } catch (IllegalArgumentException misfit) {
+            throw Rejection.malformed(String.valueOf(misfit.getMessage()));
+        }
+        create(position).start();
+        wake();
+    }
+
+    void restore(String snapshot) {
+        WorkingCopy<S, E, C> restored = create(engine.positions.restore(snapshot, id));
+        out.add(engine.outcomes.of(StepOutcome.Kind.RESTORED, restored.instance));
+        after = restored.stored();
+    }
+
+    void send(String event, @Nullable Object payload) {
+        load().catchUp();
+        load().send(event, payload);
+        wake();
+    }
+
+    void advance() {
+        load().catchUp();
+        load().advance();
+        wake();
+    }
+
+    void receive(Command.Answer answer) {
+        Launch<C> attempt = engine.attempt(load().instance, answer.task(), answer.key(), answer.attempt());
+        try {
+            load().catchUp();
+        } catch (StepFailedException staysDue) {
+            // The work is done, so its result is kept. The step is tried again below.
+        }
+        Throwable failure = answer.failure();
+        load().receive(failure == null ? attempt.succeeded(answer.result()) : attempt.failed(failure), engine.now());
+        wake();
+    }
+
+    void purge() {
+        load().catchUp();
+        if (!load().instance.isDone()) {
+            throw new Rejection(Why.NOT_FINISHED, describe() + " has not finished");
+        }
+        out.add(engine.outcomes.of(StepOutcome.Kind.PURGED, load().instance));
+        after = null;
+    }
+
+    private WorkingCopy<S, E, C> create(Position position) {
+        if (value != null) {
+            throw new Rejection(Why.ID_IN_USE, describe() + " exists already");
+        }
+        copy = new WorkingCopy<>(engine, actionTimeout, engine.instance(id, position), Map.of(), out);
+        return copy;
+    }
+
+    private WorkingCopy<S, E, C> load() {
+        if (copy == null) {
+            if (value == null) {
+                throw new Rejection(Why.UNKNOWN_ID, describe() + " has not been started");
+            }
+            Stored stored = Stored.read(value);
+            before = stored;
+            after = stored;
+            DetachedInstance<S, E, C> instance = engine.revive(id, stored.snapshot());
+            instance.hasRestedSince(stored.entered());
+            firstRevision = instance.revision();
+            copy = new WorkingCopy<>(engine, actionTimeout, instance, stored.requested(), out);
+        }
+        return copy;
+    }
+
+    private void bury(Throwable failure, @Nullable Input input) {
+        if (isFatal(failure)) {
+            throw (Error) failure;
+        }
+        Why why = failure instanceof Rejection rejection
+                ? rejection.why
+                : failure instanceof RestoreException ? Why.UNRESTORABLE : Why.STEP_FAILED;
+        DeadLetter letter = DeadLetter.of(why, failure, input);
+        // The reporter has logged a step's failure.
+        if (!(failure instanceof StepFailedException || failure instanceof Error)) {
+            LOG.warn("{}: a dead letter: {}", describe(), Words.printable(letter.error()));
+        }
+        out.add(letter);
+    }
+
+    /** The record is not to blame, and another process may take it. */
+    private static boolean isFatal(Throwable failure) {
+        return failure instanceof VirtualMachineError && !(failure instanceof StackOverflowError);
+    }
+
+    private String describe() {
+        return engine.name() + " " + quote(Words.printable(id));
+    }
+}

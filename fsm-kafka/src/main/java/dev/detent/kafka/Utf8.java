@@ -1,0 +1,47 @@
+package dev.detent.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.apache.kafka.common.serialization.Serde;
+import org.apache.kafka.common.serialization.Serdes;
+
+/** Between JSON text and bytes. Java's own conversions would replace what does not fit, and say nothing. */
+final class Utf8 {
+    private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
+
+    private Utf8() {}
+
+    static byte[] encode(String json) {
+        for (int i = 0; i < json.length(); i++) {
+            if (Character.isSurrogate(json.charAt(i))) {
+                return LONE_SURROGATE
+                        .matcher(json)
+                        .replaceAll(half ->
+                                "\\\\u" + Integer.toHexString(half.group().charAt(0)))
+                        .getBytes(UTF_8);
+            }
+        }
+        return json.getBytes(UTF_8);
+    }
+
+    /** Empty if the bytes are not UTF-8. */
+    static Optional<String> decode(byte[] bytes) {
+        try {
+            return Optional.of(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
+        } catch (CharacterCodingException notText) {
+            return Optional.empty();
+        }
+    }
+
+    /** For a record whose {@code toString} is its JSON. */
+    static <T> Serde<T> serde(Function<Fields, T> reader) {
+        return Serdes.serdeFrom(
+                (topic, value) -> value == null ? null : encode(value.toString()),
+                (topic, bytes) -> bytes == null ? null : reader.apply(Fields.parse(new String(bytes, UTF_8))));
+    }
+}

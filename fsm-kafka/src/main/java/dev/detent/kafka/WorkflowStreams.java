@@ -1,0 +1,160 @@
+package dev.detent.kafka;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.Workflow;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.streams.kstream.KStream;
+import org.apache.kafka.streams.kstream.Named;
+import org.apache.kafka.streams.processor.api.Processor;
+import org.apache.kafka.streams.processor.api.ProcessorSupplier;
+import org.apache.kafka.streams.state.KeyValueBytesStoreSupplier;
+import org.apache.kafka.streams.state.StoreBuilder;
+import org.apache.kafka.streams.state.Stores;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A workflow in a Kafka Streams topology. Every stream is keyed by the id of the instance.
+ *
+ * <pre>{@code
+ * var inputs = topology.stream("order-inputs", Consumed.with(Serdes.String(), Input.serde()));
+ * var orders = WorkflowStreams.of(workflow, inputs);
+ * orders.outcomes().to("order-outcomes", Produced.with(Serdes.String(), StepOutcome.serde()));
+ * orders.deadLetters().to("order-dead-letters", Produced.with(Serdes.String(), DeadLetter.serde()));
+ * }</pre>
+ *
+ * <p>With {@code exactly_once_v2}, an input changes its instance once, and its records are committed once. Guards,
+ * actions and listeners may run again after a crash; what must not happen twice belongs in a task or a message.
+ */
+public final class WorkflowStreams {
+    private final KStream<String, StepOutcome> outcomes;
+    private final KStream<String, Message> messages;
+    private final KStream<String, TaskRequest> taskRequests;
+    private final KStream<String, DeadLetter> deadLetters;
+
+    private WorkflowStreams(String name, KStream<String, Object> all) {
+        outcomes = only(StepOutcome.class, all, name + "-outcomes");
+        messages = only(Message.class, all, name + "-messages");
+        taskRequests = only(TaskRequest.class, all, name + "-task-requests");
+        deadLetters = only(DeadLetter.class, all, name + "-dead-letters");
+    }
+
+    private static <T> KStream<String, T> only(Class<T> type, KStream<String, Object> all, String name) {
+        return all.flatMapValues(
+                value -> type.isInstance(value) ? List.of(type.cast(value)) : List.<T>of(), Named.as(name));
+    }
+
+    /** Adds a workflow that has no context to the topology of its inputs, which must be partitioned by their key. */
+    public static <S, E> WorkflowStreams of(Workflow<S, E, Void> workflow, KStream<String, Input> inputs) {
+        return builder(workflow, inputs).build();
+    }
+
+    /** As {@link #of}, with a context or other settings. */
+    public static <S, E, C> Builder<S, E, C> builder(Workflow<S, E, C> workflow, KStream<String, Input> inputs) {
+        return new Builder<>(workflow, inputs);
+    }
+
+    /** What became of each start, event, timer and task, refusals too; in order for each instance. */
+    public KStream<String, StepOutcome> outcomes() {
+        return outcomes;
+    }
+
+    public KStream<String, Message> messages() {
+        return messages;
+    }
+
+    /** The attempts to make. Send them to a topic that workers read. */
+    public KStream<String, TaskRequest> taskRequests() {
+        return taskRequests;
+    }
+
+    /** Inputs that could not be taken. Send them to a topic, or they are lost. */
+    public KStream<String, DeadLetter> deadLetters() {
+        return deadLetters;
+    }
+
+    /** The settings of a workflow in a topology. Not thread-safe. */
+    public static final class Builder<S, E, C> {
+        private final Workflow<S, E, C> workflow;
+        private final KStream<String, Input> inputs;
+        private String name;
+        private @Nullable Function<String, ? extends C> contexts;
+        private Function<String, KeyValueBytesStoreSupplier> stores = Stores::persistentKeyValueStore;
+        private Duration pollInterval = Duration.ofMillis(100);
+        private Duration actionTimeout = Duration.ofSeconds(5);
+
+        private Builder(Workflow<S, E, C> workflow, KStream<String, Input> inputs) {
+            this.workflow = workflow;
+            this.inputs = requireNonNull(inputs, "inputs");
+            name = workflow.name();
+        }
+
+        /** Sets the loader of an id's context, which a workflow with a context needs. It runs for each record. */
+        public Builder<S, E, C> contexts(Function<String, ? extends C> loader) {
+            contexts = requireNonNull(loader, "loader");
+            return this;
+        }
+
+        /** Sets what the stores' names begin with; by default the workflow's name. Under a new name they are empty. */
+        public Builder<S, E, C> name(String prefix) {
+            name = requireNonNull(prefix, "prefix");
+            return this;
+        }
+
+        /** Sets the kind of store, such as {@code Stores::inMemoryKeyValueStore}; RocksDB by default. */
+        public Builder<S, E, C> stores(Function<String, KeyValueBytesStoreSupplier> byName) {
+            stores = requireNonNull(byName, "byName");
+            return this;
+        }
+
+        /** Sets how often each partition looks for what has come due; every 100 ms by default. */
+        public Builder<S, E, C> pollInterval(Duration interval) {
+            pollInterval = positive(interval, "pollInterval");
+            return this;
+        }
+
+        /** Fails a step whose async action has not ended in this time; 5 seconds by default. */
+        public Builder<S, E, C> actionTimeout(Duration timeout) {
+            actionTimeout = positive(timeout, "actionTimeout");
+            return this;
+        }
+
+        private static Duration positive(Duration time, String setting) {
+            if (time.toMillis() < 1) {
+                throw new IllegalArgumentException(setting + " must be at least 1 ms, but is " + time);
+            }
+            return time;
+        }
+
+        /** Adds the processor and its two stores to the topology. */
+        public WorkflowStreams build() {
+            if (!name.matches("[\\w.-]+")) {
+                throw new IllegalArgumentException(quote(name) + " cannot be part of a topic's name; give name() one"
+                        + " of ASCII letters, digits, '.', '_' and '-'");
+            }
+            var settings =
+                    new WorkflowProcessor.Settings(name + "-instances", name + "-deadlines", pollInterval, actionTimeout);
+            Set<StoreBuilder<?>> both = Set.of(
+                    Stores.keyValueStoreBuilder(
+                            stores.apply(settings.instances()), Serdes.String(), Serdes.ByteArray()),
+                    Stores.keyValueStoreBuilder(
+                            stores.apply(settings.deadlines()), Serdes.Bytes(), Serdes.ByteArray()));
+            var processors = new Processors<>(new Engine<>(workflow, contexts), settings, both);
+            return new WorkflowStreams(name, inputs.process(processors, Named.as(name + "-workflow")));
+        }
+    }
+
+    private record Processors<S, E, C>(
+            Engine<S, E, C> engine, WorkflowProcessor.Settings settings, Set<StoreBuilder<?>> stores)
+            implements ProcessorSupplier<String, Input, String, Object> {
+        @Override
+        public Processor<String, Input, String, Object> get() {
+            return new WorkflowProcessor<>(engine, settings);
+        }
+    }
+}

@@ -1,0 +1,10 @@
+/** The same workflows on Kafka Streams. */
+@SuppressWarnings({"requires-automatic", "requires-transitive-automatic"}) // Kafka has no module descriptors.
+module dev.detent.kafka {
+    requires transitive dev.detent.core;
+    requires transitive kafka.clients;
+    requires transitive kafka.streams;
+    requires org.slf4j;
+
+    exports dev.detent.kafka;
+}
