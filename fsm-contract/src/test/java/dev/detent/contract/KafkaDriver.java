@@ -134,8 +134,8 @@ final class KafkaDriver implements Driver, AutoCloseable {
 
         @Override
         public String snapshot() {
-            byte[] value = kafka.<String, byte[]>getKeyValueStore("contract-instances")
-                    .get(ID);
+            byte[] value =
+                    kafka.<String, byte[]>getKeyValueStore("contract-instances").get(ID);
             return new String(value, UTF_8).lines().findFirst().orElseThrow();
         }
 

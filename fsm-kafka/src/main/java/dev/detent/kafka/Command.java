@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
 /** An input, read whole before anything is done for it, so that a malformed one has no effect. */
 interface Command extends Consumer<Turn<?, ?, ?>> {
     /** How an attempt ended. */
-    record Answer(String task, String key, int attempt, @Nullable Object result, @Nullable Throwable failure) {}
+    record Answer(
+            String task,
+            String key,
+            int attempt,
+            @Nullable Object result,
+            @Nullable Throwable failure) {}
 
     /** @throws Rejection if it is malformed */
     static Command of(@Nullable Input input) {

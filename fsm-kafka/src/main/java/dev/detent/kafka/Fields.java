@@ -29,7 +29,8 @@ final class Fields {
             return new Fields(JsonValues.read(json));
         } catch (IOException bad) {
             // Jackson adds the position on a second line.
-            throw new IllegalArgumentException(String.valueOf(bad.getMessage()).lines().findFirst().orElse(""), bad);
+            throw new IllegalArgumentException(
+                    String.valueOf(bad.getMessage()).lines().findFirst().orElse(""), bad);
         }
     }
 

@@ -97,7 +97,9 @@ public final class Input {
 
     /** @throws IllegalArgumentException if it holds a value that JSON cannot carry */
     byte[] bytes() {
-        return bytes != null ? bytes : Utf8.encode(requireNonNull(fields).plain().toString());
+        return bytes != null
+                ? bytes
+                : Utf8.encode(requireNonNull(fields).plain().toString());
     }
 
     /** Its JSON; or, for a payload that has none, a description. */

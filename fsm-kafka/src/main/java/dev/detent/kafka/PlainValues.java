@@ -16,8 +16,8 @@ final class PlainValues {
     /** @throws IllegalArgumentException if JSON cannot carry it */
     static @Nullable Object of(@Nullable Object value) {
         return reduce(value, other -> {
-            throw new IllegalArgumentException("JSON cannot carry a " + other.getClass().getName()
-                    + "; use maps, records, lists, strings, numbers and booleans");
+            throw new IllegalArgumentException("JSON cannot carry a "
+                    + other.getClass().getName() + "; use maps, records, lists, strings, numbers and booleans");
         });
     }
 

@@ -37,9 +37,7 @@ final class Requests {
     }
 
     Optional<Job> firstToTimeOut(long by) {
-        return waiting()
-                .filter(job -> isOut(job) && nextTime(job) <= by)
-                .min(Comparator.comparingLong(this::nextTime));
+        return waiting().filter(job -> isOut(job) && nextTime(job) <= by).min(Comparator.comparingLong(this::nextTime));
     }
 
     /** Forgets those that have ended, or whose state has been left. */

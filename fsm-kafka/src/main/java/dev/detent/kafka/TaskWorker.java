@@ -37,7 +37,9 @@ public final class TaskWorker {
         LogScope scope = engine.reporter.logScope(id);
         try (scope) {
             Launch.Result<?> result = attempt(engine, id, request).run().join();
-            return result.failure().map(request::failed).orElseGet(() -> request.succeeded(PlainValues.ofResult(result.value())));
+            return result.failure()
+                    .map(request::failed)
+                    .orElseGet(() -> request.succeeded(PlainValues.ofResult(result.value())));
         } catch (RuntimeException failure) {
             return request.failed(failure);
         }

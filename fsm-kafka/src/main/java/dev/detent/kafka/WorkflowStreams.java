@@ -137,8 +137,8 @@ public final class WorkflowStreams {
                 throw new IllegalArgumentException(quote(name) + " cannot be part of a topic's name; give name() one"
                         + " of ASCII letters, digits, '.', '_' and '-'");
             }
-            var settings =
-                    new WorkflowProcessor.Settings(name + "-instances", name + "-deadlines", pollInterval, actionTimeout);
+            var settings = new WorkflowProcessor.Settings(
+                    name + "-instances", name + "-deadlines", pollInterval, actionTimeout);
             Set<StoreBuilder<?>> both = Set.of(
                     Stores.keyValueStoreBuilder(
                             stores.apply(settings.instances()), Serdes.String(), Serdes.ByteArray()),

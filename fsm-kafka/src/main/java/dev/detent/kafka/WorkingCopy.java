@@ -113,8 +113,7 @@ final class WorkingCopy<S, E, C> {
     }
 
     Stored stored() {
-        long wake =
-                instance.hasAgenda() ? Math.min(instance.agenda().nextStep(), requests.nextTime()) : Agenda.NEVER;
+        long wake = instance.hasAgenda() ? Math.min(instance.agenda().nextStep(), requests.nextTime()) : Agenda.NEVER;
         return new Stored(instance.snapshot(), wake, 0, instance.restingSince(), requests.unanswered());
     }
 
