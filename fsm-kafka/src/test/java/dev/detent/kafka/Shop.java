@@ -1,0 +1,136 @@
+package dev.detent.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.detent.Workflow;
+import dev.detent.dsl.WorkflowDraft;
+import dev.detent.dsl.Workflows;
+import dev.detent.testing.ManualClock;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import org.apache.kafka.common.serialization.Serde;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.common.utils.Bytes;
+import org.apache.kafka.streams.StreamsBuilder;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.TestInputTopic;
+import org.apache.kafka.streams.TestOutputTopic;
+import org.apache.kafka.streams.TopologyTestDriver;
+import org.apache.kafka.streams.kstream.Consumed;
+import org.apache.kafka.streams.kstream.KStream;
+import org.apache.kafka.streams.kstream.Produced;
+import org.apache.kafka.streams.state.KeyValueStore;
+
+/** The fixtures' workflow in a topology on RocksDB, with every record going through its serde. */
+final class Shop implements AutoCloseable {
+    static final Input PAY = Input.event("pay", Map.of("amount", 30));
+    static final Path FIXTURES = Path.of("src/test/resources/fixtures/0.1");
+    private static final Serde<String> TEXT = Serdes.String();
+
+    final ManualClock clock = new ManualClock();
+    TopologyTestDriver kafka;
+    TestInputTopic<String, byte[]> inputs;
+    TestOutputTopic<String, StepOutcome> outcomes;
+    TestOutputTopic<String, Message> messages;
+    TestOutputTopic<String, TaskRequest> requests;
+    TestOutputTopic<String, DeadLetter> letters;
+
+    /** Whether the action {@code check} throws. */
+    boolean broken;
+
+    int checks;
+
+    WorkflowDraft<String, String, Void> draft(UnaryOperator<String> edit) {
+        try {
+            return Workflows.parse(edit.apply(Files.readString(FIXTURES.resolve("order.yaml"))))
+                    .clock(clock)
+                    .action("check", call -> {
+                        checks++;
+                        if (broken) {
+                            throw new IOException("down");
+                        }
+                    })
+                    .task(
+                            "charge",
+                            attempt -> Map.of("receipt", "r-" + attempt.data().get("total")));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void open() {
+        open(draft(yaml -> yaml).compile());
+    }
+
+    void open(Workflow<?, ?, Void> workflow) {
+        StreamsBuilder topology = new StreamsBuilder();
+        KStream<String, Input> in = topology.stream("inputs", Consumed.with(TEXT, Input.serde()));
+        WorkflowStreams streams = WorkflowStreams.builder(workflow, in)
+                .actionTimeout(Duration.ofMillis(1))
+                .build();
+        streams.outcomes().to("outcomes", Produced.with(TEXT, StepOutcome.serde()));
+        streams.messages().to("messages", Produced.with(TEXT, Message.serde()));
+        streams.taskRequests().to("requests", Produced.with(TEXT, TaskRequest.serde()));
+        streams.deadLetters().to("letters", Produced.with(TEXT, DeadLetter.serde()));
+        Properties config = new Properties();
+        config.put(StreamsConfig.APPLICATION_ID_CONFIG, "shop-" + UUID.randomUUID());
+        config.put(StreamsConfig.STATE_DIR_CONFIG, "target/kafka-streams");
+        kafka = new TopologyTestDriver(topology.build(), config);
+        inputs = kafka.createInputTopic(
+                "inputs", TEXT.serializer(), Serdes.ByteArray().serializer());
+        outcomes = output("outcomes", StepOutcome.serde());
+        messages = output("messages", Message.serde());
+        requests = output("requests", TaskRequest.serde());
+        letters = output("letters", DeadLetter.serde());
+    }
+
+    private <T> TestOutputTopic<String, T> output(String topic, Serde<T> serde) {
+        return kafka.createOutputTopic(topic, TEXT.deserializer(), serde.deserializer());
+    }
+
+    void send(String id, Input... sent) {
+        for (Input input : sent) {
+            inputs.pipeInput(id, Input.serde().serializer().serialize("inputs", input));
+        }
+    }
+
+    /** Moves the clock, and lets the partition poll once. */
+    void pass(Duration time) {
+        clock.advance(time);
+        kafka.advanceWallClockTime(Duration.ofMillis(100));
+    }
+
+    /** The outcomes since the last call, each as its id, kind and state. */
+    List<String> news() {
+        return outcomes.readKeyValuesToList().stream()
+                .map(read -> read.key + " " + read.value.kind().code() + " " + read.value.state())
+                .toList();
+    }
+
+    KeyValueStore<String, byte[]> instances() {
+        return kafka.getKeyValueStore("order-instances");
+    }
+
+    KeyValueStore<Bytes, byte[]> deadlines() {
+        return kafka.getKeyValueStore("order-deadlines");
+    }
+
+    String stored(String id) {
+        return new String(instances().get(id), UTF_8);
+    }
+
+    @Override
+    public void close() {
+        if (kafka != null) {
+            kafka.close();
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package dev.detent.kafka;
+
+import static dev.detent.kafka.Shop.PAY;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class UpgradeTest {
+    @AutoClose
+    private final Shop old = new Shop();
+
+    @AutoClose
+    private final Shop next = new Shop();
+
+    /** Starts an order on one definition, and gives its stores to another. */
+    private void deploy(UnaryOperator<String> first, UnaryOperator<String> second) {
+        old.open(old.draft(first).compile());
+        old.send("a", Input.start());
+        next.open(next.draft(second).compile());
+        old.instances().all().forEachRemaining(entry -> next.instances().put(entry.key, entry.value));
+        old.deadlines().all().forEachRemaining(entry -> next.deadlines().put(entry.key, entry.value));
+    }
+
+    @Test
+    void theNextInputUpgradesAnInstanceAndMovesItsDeadline() {
+        deploy(
+                yaml -> yaml,
+                yaml -> yaml.replace("New", "Open")
+                                .replace("defer:", "was: New, defer:")
+                                .replace("30m", "1h") + "version: 2");
+        next.send("a", Input.event("cancel"));
+        assertThat(next.stored("a")).contains("\"version\":2", "[\"Open\"]");
+
+        next.pass(Duration.ofMinutes(59));
+        assertThat(next.news()).containsExactly("a refused Open");
+        next.pass(Duration.ofMinutes(1));
+        assertThat(next.news()).containsExactly("a applied Closed");
+    }
+
+    @Test
+    void aStrandedInstanceIsLeftAsItIs() {
+        deploy(yaml -> yaml, yaml -> yaml.replace("New", "Open") + "version: 2");
+        next.send("a", PAY);
+
+        DeadLetter letter = next.letters.readValue();
+        assertThat(letter.why()).isEqualTo(DeadLetter.Why.UNRESTORABLE);
+        assertThat(letter.error()).contains("has no state 'New'");
+        assertThat(next.stored("a")).isEqualTo(old.stored("a"));
+    }
+
+    @Test
+    void anOlderVersionKeepsTheSnapshotAndTheDeadlineOfANewerOne() {
+        deploy(yaml -> yaml + "version: 2", yaml -> yaml);
+        next.pass(Duration.ofMinutes(30));
+
+        assertThat(next.letters.readValue().error()).contains("written by version 2");
+        assertThat(next.stored("a").lines().findFirst())
+                .isEqualTo(old.stored("a").lines().findFirst());
+        assertThat(next.deadlines().all()).toIterable().hasSize(1);
+    }
+}
