@@ -1,6 +1,7 @@
 package dev.detent.examples;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.jdbc.StoreException;
 import java.io.PrintStream;
@@ -9,6 +10,7 @@ import java.sql.SQLException;
 import java.util.concurrent.CompletionException;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -104,6 +106,24 @@ public final class Examples {
             throw new ParameterException(
                     command,
                     (failure instanceof StoreException ? failure : requireNonNull(failure.getCause())).getMessage());
+        }
+    }
+
+    @Command(description = "Run expenses on Kafka Streams: a short simulation, or an application for your broker.")
+    void kafka(
+            @CommandLine.Option(names = "--broker", paramLabel = "HOST:PORT", description = "Serve its topics.")
+                    @Nullable
+                    String broker) {
+        if (broker == null) {
+            StreamedExpenses.simulate(out);
+            return;
+        }
+        try {
+            StreamedExpenses.serve(broker, out);
+        } catch (KafkaException failure) {
+            throw new ParameterException(
+                    requireNonNull(spec).commandLine().getSubcommands().get("kafka"),
+                    requireNonNullElse(failure.getCause(), failure).getMessage());
         }
     }
 }
