@@ -13,6 +13,7 @@ import dev.detent.bench.harness.JsonLines;
 import dev.detent.bench.harness.Row;
 import dev.detent.bench.harness.TextTable;
 import dev.detent.bench.harness.Trial;
+import dev.detent.bench.kafka.KafkaGroup;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -29,8 +30,13 @@ import picocli.CommandLine.Parameters;
 /** {@code fsm-bench/run GROUP [--json]}. Results go to standard output, and progress to standard error. */
 @Command(name = "fsm-bench/run", description = "Measures Detent beside its peers. Lower scores are better.")
 public final class BenchCommand implements Callable<Integer> {
-    private static final List<Group> GROUPS =
-            List.of(new EngineGroup(), new DispatchGroup(), new AsyncGroup(), new GuardGroup(), new DurableGroup());
+    private static final List<Group> GROUPS = List.of(
+            new EngineGroup(),
+            new DispatchGroup(),
+            new AsyncGroup(),
+            new GuardGroup(),
+            new DurableGroup(),
+            new KafkaGroup());
 
     private final PrintWriter out;
     private final PrintWriter err;
