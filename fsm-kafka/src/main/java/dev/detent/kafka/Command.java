@@ -18,7 +18,7 @@ interface Command extends Consumer<Turn<?, ?, ?>> {
             @Nullable Object result,
             @Nullable Throwable failure) {}
 
-    /** @throws Rejection if it is malformed */
+    /** Throws a {@link Rejection} if the input is malformed. */
     static Command of(@Nullable Input input) {
         if (input == null) {
             throw Rejection.malformed("the record has no value");
