@@ -53,7 +53,7 @@ final class Broker implements AutoCloseable {
     }
 
     private static ServerSocket freePort() throws IOException {
-        return new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1"));
+        return new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
     }
 
     @Override
