@@ -5,10 +5,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.Workflow;
 import java.time.Duration;
-import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.streams.kstream.Branched;
 import org.apache.kafka.streams.kstream.KStream;
 import org.apache.kafka.streams.kstream.Named;
 import org.apache.kafka.streams.processor.api.Processor;
@@ -38,15 +39,20 @@ public final class WorkflowStreams {
     private final KStream<String, DeadLetter> deadLetters;
 
     private WorkflowStreams(String name, KStream<String, Object> all) {
-        outcomes = only(StepOutcome.class, all, name + "-outcomes");
-        messages = only(Message.class, all, name + "-messages");
-        taskRequests = only(TaskRequest.class, all, name + "-task-requests");
-        deadLetters = only(DeadLetter.class, all, name + "-dead-letters");
+        Map<String, KStream<String, Object>> branches = all.split(Named.as(name + "-"))
+                .branch((id, value) -> value instanceof StepOutcome, Branched.as("outcomes"))
+                .branch((id, value) -> value instanceof Message, Branched.as("messages"))
+                .branch((id, value) -> value instanceof TaskRequest, Branched.as("task-requests"))
+                .defaultBranch(Branched.as("dead-letters"));
+        outcomes = branch(branches, name + "-outcomes");
+        messages = branch(branches, name + "-messages");
+        taskRequests = branch(branches, name + "-task-requests");
+        deadLetters = branch(branches, name + "-dead-letters");
     }
 
-    private static <T> KStream<String, T> only(Class<T> type, KStream<String, Object> all, String name) {
-        return all.flatMapValues(
-                value -> type.isInstance(value) ? List.of(type.cast(value)) : List.<T>of(), Named.as(name));
+    @SuppressWarnings("unchecked") // A branch has records of one type. A checked cast would cost each another node.
+    private static <T> KStream<String, T> branch(Map<String, KStream<String, Object>> branches, String name) {
+        return (KStream<String, T>) requireNonNull(branches.get(name));
     }
 
     /** Adds a workflow that has no context to the topology of its inputs, which must be partitioned by their key. */
