@@ -6,6 +6,7 @@ import dev.detent.internal.diagnostic.Words;
 import java.util.Base64;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.kafka.common.serialization.Serde;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 public final class DeadLetter {
     private static final int LONGEST_ERROR = 2_000;
 
+    /** JSON writes each of these in six bytes. */
+    private static final Pattern ESCAPED_AT_LENGTH = Pattern.compile("[\\x00-\\x1f&&[^\\t\\n\\r]]");
+
     /** The cause. */
     public enum Why {
         /** The record has no key or is no input, or its starting data does not fit. */
@@ -30,6 +34,8 @@ public final class DeadLetter {
         NOT_FINISHED,
         /** The instance is stranded, or was written by a newer version. */
         UNRESTORABLE,
+        /** More steps were due before the input than one turn takes. */
+        BACKLOG,
         /** A guard, an action or the loader of contexts threw. */
         STEP_FAILED
     }
@@ -57,6 +63,7 @@ public final class DeadLetter {
         if (input != null) {
             byte[] bytes = bytesOf(input);
             Utf8.decode(bytes)
+                    .filter(text -> !ESCAPED_AT_LENGTH.matcher(text).find())
                     .ifPresentOrElse(
                             text -> fields.with("input", text),
                             () -> fields.with("inputBase64", Base64.getEncoder().encodeToString(bytes)));

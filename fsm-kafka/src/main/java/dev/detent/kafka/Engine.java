@@ -55,6 +55,11 @@ final class Engine<S, E, C> {
         return instance(id, positions.restore(snapshot, id));
     }
 
+    /** Negative if an older version of the workflow wrote the snapshot, and positive if a newer one did. */
+    int compareVersionOf(String snapshot) {
+        return Integer.compare(Fields.parse(snapshot).count("version"), workflow.version());
+    }
+
     /** Empty if events are an enum that has no such constant. */
     Optional<E> event(String name) {
         return workflow.bindings().events().valueOf(name);

@@ -15,10 +15,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param wake the time under which it is listed in {@link Deadlines}
  * @param failures how often in a row its due work has failed
+ * @param cause why it failed last; null if it has not
  * @param entered when it came to rest in its state, if states are timed
  * @param requested the attempts that await an answer, by the key of their task
  */
-record Stored(String snapshot, long wake, int failures, long entered, Map<String, Requested> requested) {
+record Stored(
+        String snapshot,
+        long wake,
+        int failures,
+        @Nullable String cause,
+        long entered,
+        Map<String, Requested> requested) {
     private static final long FIRST_RETRY = 1_000;
     private static final int MOST_DOUBLINGS = 8;
 
@@ -30,7 +37,7 @@ record Stored(String snapshot, long wake, int failures, long entered, Map<String
         String text = new String(bytes, UTF_8);
         int end = text.indexOf('\n');
         if (end < 0) {
-            return new Stored(text, Agenda.NEVER, 0, DetachedInstance.UNKNOWN_TIME, Map.of());
+            return new Stored(text, Agenda.NEVER, 0, null, DetachedInstance.UNKNOWN_TIME, Map.of());
         }
         try {
             return read(text.substring(0, end), Fields.parse(text.substring(end + 1)));
@@ -49,6 +56,7 @@ record Stored(String snapshot, long wake, int failures, long entered, Map<String
                 snapshot,
                 number(notes, "wake", Agenda.NEVER),
                 notes.has("failures") ? notes.count("failures") : 0,
+                notes.optionalText("cause").orElse(null),
                 number(notes, "entered", DetachedInstance.UNKNOWN_TIME),
                 requested);
     }
@@ -58,9 +66,9 @@ record Stored(String snapshot, long wake, int failures, long entered, Map<String
     }
 
     /** The same instance, to be woken after a pause that doubles with each failure. */
-    Stored postponed(long now, int earlierFailures) {
+    Stored postponed(long now, int earlierFailures, String why) {
         long pause = FIRST_RETRY << Math.min(earlierFailures, MOST_DOUBLINGS);
-        return new Stored(snapshot, now + pause, earlierFailures + 1, entered, requested);
+        return new Stored(snapshot, now + pause, earlierFailures + 1, why, entered, requested);
     }
 
     byte[] bytes() {
@@ -77,6 +85,7 @@ record Stored(String snapshot, long wake, int failures, long entered, Map<String
         Fields notes = new Fields()
                 .with("wake", unless(Agenda.NEVER, wake))
                 .with("failures", unless(0, failures))
+                .with("cause", cause)
                 .with("entered", unless(DetachedInstance.UNKNOWN_TIME, entered));
         return Utf8.encode(
                 snapshot + "\n" + (requested.isEmpty() ? notes : notes.withJson("requested", requests.toString())));

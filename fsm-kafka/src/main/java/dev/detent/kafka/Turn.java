@@ -1,6 +1,7 @@
 package dev.detent.kafka;
 
 import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.Objects.requireNonNull;
 
 import dev.detent.RestoreException;
 import dev.detent.StepFailedException;
@@ -74,7 +75,7 @@ final class Turn<S, E, C> {
         }
     }
 
-    /** Does what is due. What fails stays due and is tried again later; only its first failure is a dead letter. */
+    /** Does what is due. What fails stays due and is tried again later, with one dead letter for each cause. */
     void wake() {
         try {
             load().catchUp();
@@ -84,8 +85,9 @@ final class Turn<S, E, C> {
             boolean progressed = copy != null && copy.instance.revision() != firstRevision;
             int failures = before == null || progressed ? 0 : before.failures();
             Stored reached = copy == null ? before : copy.stored();
-            after = reached == null ? null : reached.postponed(engine.now(), failures);
-            if (failures == 0 || isFatal(failure)) {
+            String cause = Words.kebab(why(failure));
+            after = reached == null ? null : reached.postponed(engine.now(), failures, cause);
+            if (failures == 0 || !cause.equals(requireNonNull(before).cause()) || isFatal(failure)) {
                 bury(failure, null);
             }
         }
@@ -109,13 +111,13 @@ final class Turn<S, E, C> {
     }
 
     void send(String event, @Nullable Object payload) {
-        load().catchUp();
+        catchUpOrReject();
         load().send(event, payload);
         wake();
     }
 
     void advance() {
-        load().catchUp();
+        catchUpOrReject();
         load().advance();
         wake();
     }
@@ -133,12 +135,21 @@ final class Turn<S, E, C> {
     }
 
     void purge() {
-        load().catchUp();
+        catchUpOrReject();
         if (!load().instance.isDone()) {
             throw new Rejection(Why.NOT_FINISHED, describe() + " has not finished");
         }
         out.add(engine.outcomes.of(StepOutcome.Kind.PURGED, load().instance));
         after = null;
+    }
+
+    private void catchUpOrReject() {
+        if (!load().catchUp()) {
+            throw new Rejection(
+                    Why.BACKLOG,
+                    describe() + " has over " + Words.count(WorkingCopy.MOST_DUE, "step")
+                            + " due before this input; send it again once those are taken");
+        }
     }
 
     private WorkingCopy<S, E, C> create(Position position) {
@@ -161,6 +172,9 @@ final class Turn<S, E, C> {
             instance.hasRestedSince(stored.entered());
             firstRevision = instance.revision();
             copy = new WorkingCopy<>(engine, actionTimeout, instance, stored.requested(), out);
+            if (!instance.agenda().jobs().isEmpty() && engine.compareVersionOf(stored.snapshot()) < 0) {
+                copy.upgraded();
+            }
         }
         return copy;
     }
@@ -169,15 +183,18 @@ final class Turn<S, E, C> {
         if (isFatal(failure)) {
             throw (Error) failure;
         }
-        Why why = failure instanceof Rejection rejection
-                ? rejection.why
-                : failure instanceof RestoreException ? Why.UNRESTORABLE : Why.STEP_FAILED;
-        DeadLetter letter = DeadLetter.of(why, failure, input);
+        DeadLetter letter = DeadLetter.of(why(failure), failure, input);
         // The reporter has logged a step's failure.
         if (!(failure instanceof StepFailedException || failure instanceof Error)) {
             LOG.warn("{}: a dead letter: {}", describe(), Words.printable(letter.error()));
         }
         out.add(letter);
+    }
+
+    private static Why why(Throwable failure) {
+        return failure instanceof Rejection rejection
+                ? rejection.why
+                : failure instanceof RestoreException ? Why.UNRESTORABLE : Why.STEP_FAILED;
     }
 
     /** The record is not to blame, and another process may take it. */

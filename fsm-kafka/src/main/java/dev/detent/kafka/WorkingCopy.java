@@ -24,12 +24,19 @@ import org.jspecify.annotations.Nullable;
 
 /** An instance in memory. It takes steps, reports them, and adds the records that they give rise to to a list. */
 final class WorkingCopy<S, E, C> {
+    /** The most due steps in one turn. Their records are held until it ends, and share its transaction. */
+    static final int MOST_DUE = 10_000;
+
     final DetachedInstance<S, E, C> instance;
     private final Engine<S, E, C> engine;
     private final Reporter<S, E, C> reporter;
     private final Duration actionTimeout;
     private final Requests requests;
     private final List<Object> out;
+    private int dueTaken;
+
+    /** Whether the instance was just upgraded, and has taken no step since. */
+    private boolean justUpgraded;
 
     WorkingCopy(
             Engine<S, E, C> engine,
@@ -43,6 +50,19 @@ final class WorkingCopy<S, E, C> {
         this.out = out;
         reporter = engine.reporter;
         requests = new Requests(instance, requested);
+    }
+
+    /** Gives the attempts that are out the time-outs that their tasks have gained or lost. */
+    void upgraded() {
+        justUpgraded = true;
+        for (Job job : instance.agenda().jobs()) {
+            if (job.isWaiting() && requests.isOut(job)) {
+                long deadline = new Launch<>(instance, job).deadline(engine.now());
+                if ((deadline == Agenda.NEVER) != (requests.nextTime(job) == Agenda.NEVER)) {
+                    requests.add(job, deadline);
+                }
+            }
+        }
     }
 
     void start() {
@@ -75,22 +95,27 @@ final class WorkingCopy<S, E, C> {
         }
     }
 
-    /** Takes the steps and the time-outs that are due, in the order of time. */
-    void catchUp() {
+    /** Takes the steps and the time-outs that are due, in the order of time. False if it stopped at the limit. */
+    boolean catchUp() {
         if (!instance.hasAgenda()) {
-            return;
+            return true;
         }
         long now = engine.now();
-        while (true) {
-            request(now, false);
+        for (; ; dueTaken++) {
+            // A task that an upgrade brought is not asked for if the first step leaves its state.
+            if (!justUpgraded) {
+                request(now, false);
+            }
             long step = instance.agenda().nextStep();
             Job slow = requests.firstToTimeOut(Math.min(now, step)).orElse(null);
-            if (slow != null) {
+            if (slow == null && step > now) {
+                return true;
+            } else if (dueTaken == MOST_DUE) {
+                return false;
+            } else if (slow != null) {
                 receive(new Launch<>(instance, slow).timedOut(), requests.nextTime(slow));
-            } else if (step <= now) {
-                settle(instance::takeDue, failure -> reporter.failedDue(instance, failure));
             } else {
-                return;
+                settle(instance::takeDue, failure -> reporter.failedDue(instance, failure));
             }
         }
     }
@@ -114,7 +139,7 @@ final class WorkingCopy<S, E, C> {
 
     Stored stored() {
         long wake = instance.hasAgenda() ? Math.min(instance.agenda().nextStep(), requests.nextTime()) : Agenda.NEVER;
-        return new Stored(instance.snapshot(), wake, 0, instance.restingSince(), requests.unanswered());
+        return new Stored(instance.snapshot(), wake, 0, null, instance.restingSince(), requests.unanswered());
     }
 
     private void settle(Supplier<@Nullable Outcome<S, E>> step, Consumer<Throwable> failed) {
@@ -123,6 +148,7 @@ final class WorkingCopy<S, E, C> {
         if (outcome == null) {
             return;
         }
+        justUpgraded = false;
         reporter.settled(instance, outcome, began);
         if (outcome instanceof Outcome.Applied<S, E> applied) {
             publish(Kind.APPLIED, applied);

@@ -174,4 +174,15 @@ class InputsTest {
         assertThatThrownBy(builder::build).hasMessageContaining("give name()");
         assertThatThrownBy(builder.name("shop")::build).hasMessageContaining("needs a loader");
     }
+
+    @Test
+    void aDeadLetterOfControlCharactersIsLessThanTwiceTheirSize() {
+        byte[] zeros = new byte[10_000];
+        shop.open();
+        shop.inputs.pipeInput("a", zeros);
+
+        DeadLetter letter = shop.letters.readValue();
+        assertThat(letter.toString()).hasSizeLessThan(2 * zeros.length);
+        assertThat(letter.input().orElseThrow().bytes()).isEqualTo(zeros);
+    }
 }

@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.detent.PermanentFailureException;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -148,5 +150,49 @@ class TimersAndTasksTest {
         shop.pass(Duration.ZERO);
 
         assertThat(shop.requests.readValuesToList()).map(TaskRequest::key).containsExactly(request.key());
+    }
+
+    @Test
+    void aLongBacklogOfOneInstanceIsTakenInPartsAndNoInputOvertakesIt() {
+        try (Shop ticking = new Shop()) {
+            ticking.open(ticking.draft(yaml -> yaml + "  - {from: Paid, after: 1s, to: Paid}")
+                    .compile());
+            ticking.send("a", Input.start(), PAY);
+            ticking.send("a", ticking.requests.readValue().succeeded(Map.of("receipt", "r")));
+            ticking.news();
+
+            ticking.pass(ofSeconds(20_002));
+            assertThat(ticking.news()).hasSize(10_000);
+            ticking.send("a", Input.event("ship"));
+            assertThat(ticking.news()).hasSize(10_000);
+            assertThat(ticking.letters.readValue().why()).isEqualTo(DeadLetter.Why.BACKLOG);
+            ticking.send("a", Input.event("ship"));
+            assertThat(ticking.news()).containsExactly("a applied Paid", "a applied Paid", "a applied Closed");
+        }
+    }
+
+    @Test
+    void aWorkerStopsWaitingForAnAsyncTaskAtItsTimeOut() {
+        var workflow = shop.draft(
+                        yaml -> yaml.replace("run: charge", "run: hang").replace("30s", "1ms"))
+                .asyncTask("hang", attempt -> new CompletableFuture<>())
+                .compile();
+        try (Shop slow = new Shop()) {
+            slow.open(workflow);
+            slow.send("a", Input.start(), PAY);
+
+            assertThat(TaskWorker.of(workflow).run("a", slow.requests.readValue()))
+                    .asString()
+                    .contains("\"failed\"", "did not end within 1ms");
+        }
+    }
+
+    @Test
+    void aResultCountsHoweverDeeplyItsOtherFieldsAreNested() {
+        Map<String, Object> result = new HashMap<>(Map.of("receipt", "r"));
+        result.put("raw", result);
+        shop.send("a", charging().succeeded(result));
+
+        assertThat(shop.news()).containsExactly("a applied Paid");
     }
 }

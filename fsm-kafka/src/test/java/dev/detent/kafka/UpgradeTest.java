@@ -2,7 +2,9 @@ package dev.detent.kafka;
 
 import static dev.detent.kafka.Shop.PAY;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.detent.RestoreException;
 import java.time.Duration;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AutoClose;
@@ -16,9 +18,10 @@ class UpgradeTest {
     private final Shop next = new Shop();
 
     /** Starts an order on one definition, and gives its stores to another. */
-    private void deploy(UnaryOperator<String> first, UnaryOperator<String> second) {
+    private void deploy(UnaryOperator<String> first, UnaryOperator<String> second, Input... before) {
         old.open(old.draft(first).compile());
         old.send("a", Input.start());
+        old.send("a", before);
         next.open(next.draft(second).compile());
         old.instances().all().forEachRemaining(entry -> next.instances().put(entry.key, entry.value));
         old.deadlines().all().forEachRemaining(entry -> next.deadlines().put(entry.key, entry.value));
@@ -60,5 +63,64 @@ class UpgradeTest {
         assertThat(next.stored("a").lines().findFirst())
                 .isEqualTo(old.stored("a").lines().findFirst());
         assertThat(next.deadlines().all()).toIterable().hasSize(1);
+    }
+
+    private static String withTaskInNew(String yaml) {
+        return yaml.replace("New: {", "New: {task: charge, ")
+                        .replace("{from: Charging, on: cancel", "{from: [New, Charging], on: cancel")
+                + "version: 2";
+    }
+
+    @Test
+    void aGainedTaskIsAskedForOnceAnInputLeavesTheInstanceInItsState() {
+        deploy(yaml -> yaml, UpgradeTest::withTaskInNew);
+        next.send("a", Input.advance());
+
+        assertThat(next.requests.readValuesToList()).map(TaskRequest::task).containsExactly("charge");
+    }
+
+    @Test
+    void aGainedTaskIsNotAskedForIfTheInputFailsOrLeavesItsState() {
+        deploy(yaml -> yaml, UpgradeTest::withTaskInNew);
+        next.broken = true;
+        next.send("a", PAY);
+        assertThat(next.stored("a")).isEqualTo(old.stored("a"));
+
+        next.send("a", Input.event("cancel"));
+        assertThat(next.news()).containsExactly("a applied Closed");
+        assertThat(next.requests.isEmpty()).isTrue();
+    }
+
+    @Test
+    void aGainedTimeOutRunsFromTheUpgrade() {
+        deploy(yaml -> yaml.replace(" timeout: 30s,", ""), yaml -> yaml + "version: 2", PAY);
+        next.send("a", Input.advance());
+        next.pass(Duration.ofSeconds(30));
+        assertThat(next.requests.isEmpty()).isTrue();
+
+        next.pass(Duration.ofSeconds(1));
+        assertThat(next.requests.readValuesToList()).map(TaskRequest::attempt).containsExactly(2);
+    }
+
+    @Test
+    void anOlderWorkerLeavesTheRequestOfANewerVersionUnanswered() {
+        deploy(yaml -> yaml + "version: 2", yaml -> yaml, PAY);
+        TaskWorker worker = TaskWorker.of(next.draft(yaml -> yaml).compile());
+        TaskRequest request = old.requests.readValue();
+
+        assertThatThrownBy(() -> worker.run("a", request))
+                .isInstanceOf(RestoreException.class)
+                .hasMessageContaining("written by version 2");
+    }
+
+    @Test
+    void aDueStepThatFailsForAnotherCauseIsAnotherDeadLetter() {
+        deploy(yaml -> yaml + "version: 2", yaml -> yaml);
+        next.pass(Duration.ofMinutes(30));
+        old.instances().put("a", next.instances().get("a"));
+        old.broken = true;
+        old.pass(Duration.ofMinutes(31));
+
+        assertThat(old.letters.readValue().why()).isEqualTo(DeadLetter.Why.STEP_FAILED);
     }
 }

@@ -23,13 +23,16 @@ public final class JsonValues {
     /** Stands for JSON's null in what is read. */
     public static final Object NULL = JsonToken.VALUE_NULL;
 
+    /** The most levels of nesting that are read. */
+    public static final int DEEPEST = 10;
+
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNumberLength(3 * Values.MOST_DIGITS)
                     .maxStringLength(Integer.MAX_VALUE)
-                    .maxNestingDepth(10)
+                    .maxNestingDepth(DEEPEST)
                     .build())
             .build();
 
