@@ -69,6 +69,10 @@ final class RefinablePartition {
     /** Marks a state for the next split. It must not be marked already. O(1). */
     void mark(int state) {
         int block = blockOf[state];
+        // Late in the refinement most blocks are single states, which cannot split.
+        if (end[block] - first[block] == 1) {
+            return;
+        }
         int boundary = unmarked[block]++;
         if (boundary == first[block]) {
             touched.add(block);

@@ -14,11 +14,13 @@ package dev.detent.internal.automata;
  */
 public final class ValmariLehtinen {
     private final RefinablePartition partition;
+    private final EdgeTable reversed;
     private final EdgesBySymbol incoming;
 
     private ValmariLehtinen(Dfa dfa, int[] initialClass) {
         partition = new RefinablePartition(initialClass);
-        incoming = new EdgesBySymbol(dfa.table().reversed());
+        reversed = dfa.table().reversed();
+        incoming = new EdgesBySymbol(reversed);
     }
 
     /**
@@ -49,6 +51,14 @@ public final class ValmariLehtinen {
     }
 
     private void splitBy(int splitter) {
+        int state = partition.stateAt(partition.first(splitter));
+        if (partition.end(splitter) - partition.first(splitter) == 1
+                && reversed.end(state) - reversed.first(state) == 1) {
+            // A lone edge, as along a sequence of states, needs no grouping.
+            partition.mark(reversed.target(reversed.first(state)));
+            partition.split();
+            return;
+        }
         incoming.clear();
         for (int position = partition.first(splitter); position < partition.end(splitter); position++) {
             incoming.addEdgesOf(partition.stateAt(position));
