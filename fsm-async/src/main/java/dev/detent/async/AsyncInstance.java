@@ -17,7 +17,7 @@ final class AsyncInstance<S, E, C> extends Interpreter<S, E, C> {
     private final String id;
 
     AsyncInstance(Program<S, E, C> program, String id, @Nullable C context, Position position) {
-        super(program, context, position);
+        super(program, program.checkContext(context), position);
         this.id = id;
     }
 

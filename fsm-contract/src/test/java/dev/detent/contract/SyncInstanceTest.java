@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -212,5 +213,16 @@ class SyncInstanceTest {
         }
 
         assertThat((threads.getCurrentThreadAllocatedBytes() - before) / events).isZero();
+    }
+
+    @Test
+    void dispatchesOnATableTooSparseForACellForEveryStateAndEvent() {
+        var builder = Workflows.define("chain", String.class, String.class).finals("s300");
+        IntStream.range(0, 300).forEach(i -> builder.from("s" + i).on("e" + i).to("s" + (i + 1)));
+        var instance = builder.compile().resume("s150");
+
+        assertThat(instance.fire("e149").isApplied()).isFalse();
+        assertThat(instance.fire("no such event").isApplied()).isFalse();
+        assertThat(instance.fire("e150").states()).containsExactly("s151");
     }
 }

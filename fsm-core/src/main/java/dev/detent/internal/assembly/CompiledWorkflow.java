@@ -142,6 +142,8 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
             throw new IllegalStateException(asyncBinding + " of " + quote(name())
                     + " returns a future, which a sync instance cannot wait for; run the workflow on an AsyncRuntime");
         }
+        // Not in the constructor: after a branch there, each field would pay for the collector's barrier.
+        program.checkContext(context);
         return new SyncInstance<>(program, reporter, context, position);
     }
 

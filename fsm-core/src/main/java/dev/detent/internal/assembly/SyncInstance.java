@@ -70,10 +70,11 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
 
     @Override
     public Outcome<S, E> fire(E event, @Nullable Object payload) {
-        LogScope scope = enter();
-        if (scope == null) {
+        requireAtRest();
+        if (!reporter.identifies()) {
             return step(event, payload);
         }
+        LogScope scope = logScope();
         try (scope) {
             return step(event, payload);
         }
@@ -192,12 +193,16 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
     }
 
     private @Nullable LogScope enter() {
+        requireAtRest();
+        return logScope();
+    }
+
+    private void requireAtRest() {
         if (isStepping() || inTask) {
             throw new IllegalStateException("this instance is in the middle of a step. From an action, use"
                     + " call.raise(event); from a listener or a task, wait until fire() has returned;"
                     + " and use an instance from one thread at a time");
         }
-        return logScope();
     }
 
     private @Nullable LogScope logScope() {

@@ -18,6 +18,9 @@ final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
     private final String trigger;
     private final int[] moves;
 
+    /** The number of its only move; -1 if it has several. */
+    final int loneMove;
+
     AppliedStep(
             RowView<S, E> source,
             @Nullable E event,
@@ -31,6 +34,7 @@ final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
         this.target = target;
         this.leavings = leavings;
         this.moves = moves;
+        loneMove = moves.length == 1 ? moves[0] : -1;
     }
 
     /** The outcome of taking the frame's moves in a row. */

@@ -16,7 +16,7 @@ public final class DetachedInstance<S, E, C> extends Interpreter<S, E, C> {
     private final String id;
 
     public DetachedInstance(Program<S, E, C> program, String id, @Nullable C context, Position position) {
-        super(program, context, position);
+        super(program, program.checkContext(context), position);
         this.id = id;
     }
 

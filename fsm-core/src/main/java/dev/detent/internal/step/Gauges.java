@@ -38,10 +38,13 @@ public final class Gauges {
     private static synchronized LongAdder gauge(MeterRegistry registry, String name, String description, Tags tags) {
         LongAdder value = VALUES.computeIfAbsent(registry, key -> new HashMap<>())
                 .computeIfAbsent(List.of(name, tags), key -> new LongAdder());
-        Gauge.builder(name, value, LongAdder::sum)
-                .description(description)
-                .tags(tags)
-                .register(registry);
+        // Micrometer warns of a gauge that is registered twice.
+        if (registry.find(name).tags(tags).gauge() == null) {
+            Gauge.builder(name, value, LongAdder::sum)
+                    .description(description)
+                    .tags(tags)
+                    .register(registry);
+        }
         return value;
     }
 

@@ -28,9 +28,10 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     private Agenda agenda;
 
+    /** @param context one that {@link Program#checkContext} has passed */
     InstanceState(Program<S, E, C> program, @Nullable C context, Position position) {
         this.program = program;
-        contextObject = program.checkContext(context);
+        contextObject = context;
         row = position.row();
         revision = position.revision();
         dataSlots = position.data();
@@ -40,8 +41,8 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     // In both, even a store of the same reference would pay for the collector's barrier.
 
-    final AppliedStep<S, E> commit(AppliedStep<S, E> outcome) {
-        row = outcome.target.number();
+    final AppliedStep<S, E> commit(int target, AppliedStep<S, E> outcome) {
+        row = target;
         revision++;
         if (committedData != dataSlots) {
             committedData = dataSlots;

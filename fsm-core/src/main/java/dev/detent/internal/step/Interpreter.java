@@ -1,7 +1,6 @@
 package dev.detent.internal.step;
 
 import static dev.detent.internal.diagnostic.Words.quote;
-import static java.util.Objects.requireNonNull;
 
 import dev.detent.Option;
 import dev.detent.Outcome;
@@ -36,17 +35,16 @@ public abstract class Interpreter<S, E, C> extends Stepper<S, E, C> {
 
     /** Call only when nothing is due. */
     protected final @Nullable Outcome<S, E> stepEvent(E event, @Nullable Object eventPayload) {
-        Node<S, E, C> node = program.node(row());
         int number = program.events.numberOf(event);
-        Move<S, E, C> first = node.on(number);
+        Move<S, E, C> first = program.firstMove(row(), number);
         if (first == null) {
-            return withoutMove(node, event, number, eventPayload);
+            return withoutMove(program.node(row()), event, number, eventPayload);
         }
         if (first.payloadReader != null) {
             try {
                 loadPayload(first.payloadReader, eventPayload);
             } catch (BadValueException bad) {
-                return new RefusedStep<>(node.view, event, Outcome.Why.BAD_PAYLOAD, null, bad.getMessage());
+                return new RefusedStep<>(first.outcome.source, event, Outcome.Why.BAD_PAYLOAD, null, bad.getMessage());
             } catch (RuntimeException cause) {
                 throw Failures.ofPayload(program, event, cause);
             }
@@ -62,13 +60,14 @@ public abstract class Interpreter<S, E, C> extends Stepper<S, E, C> {
         } finally {
             leave();
         }
-        return node.defers.contains(number) ? hold(node, event, number, eventPayload) : requireNonNull(first.refusal);
+        Node<S, E, C> node = program.node(row());
+        return node.defers(number) ? hold(node, event, number, eventPayload) : first.refusal;
     }
 
     private @Nullable Outcome<S, E> withoutMove(
             Node<S, E, C> node, E event, int number, @Nullable Object eventPayload) {
         if (number != Numbering.UNKNOWN) {
-            return node.defers.contains(number)
+            return node.defers(number)
                     ? hold(node, event, number, eventPayload)
                     : new RefusedStep<>(
                             node.view, event, isDone() ? Outcome.Why.FINISHED : Outcome.Why.NOT_ALLOWED, null, null);

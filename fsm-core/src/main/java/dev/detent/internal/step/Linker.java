@@ -83,8 +83,7 @@ final class Linker<S, E, C> {
                                         decisions(views.get(number), edges, 0, new GuardLinker<>(bindings, edges))));
                     }
                 });
-        return new Node<>(
-                views.get(number), row.defers(), firstMoves, table.events().size());
+        return new Node<>(views.get(number), row.defers(), firstMoves);
     }
 
     /** Links edges whose first {@code depth} guards are the same, and have held. Gives the one to try first. */

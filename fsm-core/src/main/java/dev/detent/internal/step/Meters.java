@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +48,11 @@ final class Meters {
     /** By move: a counter for each declared transition that it takes. */
     private final Counter[][] transitions;
 
+    /** By move: its counter, if it has just one. */
+    private final @Nullable Counter[] loneCounters;
+
+    private final boolean timed;
+
     /** By a step's first move; empty unless steps are timed. */
     private final Timer[] stepTimers;
 
@@ -67,6 +73,10 @@ final class Meters {
         for (int number = 0; number < program.moveCount(); number++) {
             register(program.move(number), shared);
         }
+        loneCounters = Stream.of(transitions)
+                .map(all -> all.length == 1 ? all[0] : null)
+                .toArray(Counter[]::new);
+        timed = !timings.isEmpty();
         Arrays.setAll(
                 stateTimers,
                 row -> Timer.builder("fsm.state.duration")
@@ -135,12 +145,28 @@ final class Meters {
     }
 
     void applied(Interpreter<?, ?, ?> instance, AppliedStep<?, ?> step, long began) {
-        int[] moves = step.moves();
-        for (int move : moves) {
+        // Most steps have one counter, and the two loops would cost as much as counting does.
+        Counter lone = step.loneMove < 0 ? null : loneCounters[step.loneMove];
+        if (lone != null) {
+            lone.increment();
+        } else {
+            countAll(step);
+        }
+        if (timed) {
+            time(instance, step, began);
+        }
+    }
+
+    private void countAll(AppliedStep<?, ?> step) {
+        for (int move : step.moves()) {
             for (Counter counter : transitions[move]) {
                 counter.increment();
             }
         }
+    }
+
+    private void time(Interpreter<?, ?, ?> instance, AppliedStep<?, ?> step, long began) {
+        int[] moves = step.moves();
         if (stepTimers.length > 0) {
             stepTimers[moves[0]].record(begin() - began, TimeUnit.NANOSECONDS);
         }

@@ -24,6 +24,9 @@ final class Move<S, E, C> {
     /** The edge's operations that do something while the step runs. Messages wait in {@link #outcome} instead. */
     final Action<S, E, C>[] operations;
 
+    /** The only one of {@link #operations}; null if there are more, or none. */
+    final @Nullable Action<S, E, C> lone;
+
     /** Null unless the trigger has fields. */
     final @Nullable PayloadReader payloadReader;
 
@@ -62,6 +65,7 @@ final class Move<S, E, C> {
         this.guard = decision.guard();
         this.operations = operations;
         this.payloadReader = payloadReader;
+        lone = operations.length == 1 ? operations[0] : null;
         this.mayGoOn = mayGoOn;
         this.outcome = outcome;
         this.next = decision.next();

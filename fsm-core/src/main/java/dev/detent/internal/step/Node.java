@@ -9,45 +9,35 @@ import org.jspecify.annotations.Nullable;
 
 /** A row of the table, linked: what callers see of it, and its moves by trigger. */
 final class Node<S, E, C> {
-    /** Up to this many events, or four for each one that is taken, a row has a cell for every event. */
-    private static final int ALWAYS_DENSE = 32;
-
     final RowView<S, E> view;
     final @Nullable Move<S, E, C> always;
-    final Set<Integer> defers;
 
-    /** Null if {@link #moves} is indexed by event; else the events of its cells, ascending. */
-    private final int @Nullable [] sparseEvents;
+    /** Null if there are none. */
+    private final @Nullable Set<Integer> deferred;
+
+    /** Ascending, with the first move of each at the same index of {@link #moves}. */
+    private final int[] triggers;
 
     private final Move<S, E, C>[] moves;
-    private final Map<Integer, Move<S, E, C>> signals;
 
     /** @param firstMoves the first move to try for each trigger that has any */
-    Node(RowView<S, E> view, Set<Integer> defers, NavigableMap<Integer, Move<S, E, C>> firstMoves, int allEvents) {
+    Node(RowView<S, E> view, Set<Integer> defers, NavigableMap<Integer, Move<S, E, C>> firstMoves) {
         this.view = view;
-        this.defers = defers;
+        deferred = defers.isEmpty() ? null : defers;
         always = firstMoves.get(Edge.ALWAYS);
-        signals = Map.copyOf(firstMoves.tailMap(allEvents));
-        Map<Integer, Move<S, E, C>> events = firstMoves.subMap(0, allEvents);
-        boolean dense = allEvents <= Math.max(ALWAYS_DENSE, 4 * events.size());
-        sparseEvents = dense
-                ? null
-                : events.keySet().stream().mapToInt(Integer::intValue).toArray();
-        moves = dense ? Move.newArray(allEvents) : events.values().toArray(Move::newArray);
-        if (dense) {
-            events.forEach((event, move) -> moves[event] = move);
-        }
+        Map<Integer, Move<S, E, C>> triggered = firstMoves.tailMap(0);
+        triggers = triggered.keySet().stream().mapToInt(Integer::intValue).toArray();
+        moves = triggered.values().toArray(Move::newArray);
     }
 
-    /** The first move to try for an event, which may be {@link Numbering#UNKNOWN}. */
-    @Nullable
-    Move<S, E, C> on(int event) {
-        int cell = sparseEvents == null ? event : Arrays.binarySearch(sparseEvents, event);
-        return cell < 0 ? null : moves[cell];
+    boolean defers(int event) {
+        return deferred != null && deferred.contains(event);
     }
 
+    /** The first move to try for an event or a signal. */
     @Nullable
-    Move<S, E, C> onSignal(int trigger) {
-        return signals.get(trigger);
+    Move<S, E, C> on(int trigger) {
+        int index = Arrays.binarySearch(triggers, trigger);
+        return index < 0 ? null : moves[index];
     }
 }

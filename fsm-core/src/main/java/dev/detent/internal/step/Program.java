@@ -12,6 +12,7 @@ import dev.detent.internal.table.Hop;
 import dev.detent.internal.table.Stride;
 import dev.detent.internal.table.Table;
 import java.time.Clock;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,6 +30,9 @@ public final class Program<S, E, C> {
     /** Stands for a move's guard among its operations. */
     static final int GUARD = -1;
 
+    /** Up to this many cells, or sixteen for each move, a table has one for every row and event. */
+    private static final int ALWAYS_DENSE = 1 << 16;
+
     final Table table;
     final Numbering<S> states;
     final Numbering<E> events;
@@ -38,6 +42,15 @@ public final class Program<S, E, C> {
     private final Clock clock;
     private final Node<S, E, C>[] nodes;
     private final Move<S, E, C>[] moves;
+
+    /**
+     * The first move of each row and event, or null if the table is too sparse for that. One step's target leads to the
+     * next step's move in a single load; going through the node takes three, and half as long again for the step.
+     */
+    private final Move<S, E, C> @Nullable [] cells;
+
+    /** A row's first cell stays empty, for {@link Numbering#UNKNOWN}. */
+    private final int cellsInRow;
 
     public Program(Table table, Bindings<S, E, C> bindings) {
         this.table = table;
@@ -52,6 +65,14 @@ public final class Program<S, E, C> {
                 .mapToObj(linker::linkRow)
                 .toArray(Program::newNodes);
         moves = linker.moves().toArray(Move::newArray);
+        cellsInRow = table.events().size() + 1;
+        cells = (long) nodes.length * cellsInRow <= Math.max(ALWAYS_DENSE, 16L * moves.length) ? cells() : null;
+    }
+
+    private Move<S, E, C>[] cells() {
+        Move<S, E, C>[] all = Move.newArray(nodes.length * cellsInRow);
+        Arrays.setAll(all, cell -> cell % cellsInRow == 0 ? null : nodes[cell / cellsInRow].on(cell % cellsInRow - 1));
+        return all;
     }
 
     public Table table() {
@@ -174,6 +195,12 @@ public final class Program<S, E, C> {
 
     Node<S, E, C> node(int row) {
         return nodes[row];
+    }
+
+    /** The first move to try for an event, which may be {@link Numbering#UNKNOWN}. */
+    @Nullable
+    Move<S, E, C> firstMove(int row, int event) {
+        return cells == null ? nodes[row].on(event) : cells[row * cellsInRow + event + 1];
     }
 
     Move<S, E, C> move(int number) {

@@ -45,6 +45,10 @@ public final class Reporter<S, E, C> {
         return registry;
     }
 
+    public boolean identifies() {
+        return identity != null;
+    }
+
     /** The id of a sync instance, if the workflow gives them one. */
     public @Nullable String identify(@Nullable C context) {
         return identity == null || context == null ? null : String.valueOf(identity.apply(context));

@@ -99,7 +99,7 @@ public abstract class Stepper<S, E, C> extends InstanceState<S, E, C> implements
 
     /** Selects a move for a trigger that does not come straight from a caller, so that its fields are known to fit. */
     final @Nullable Move<S, E, C> offer(Node<S, E, C> node, int trigger, @Nullable Map<String, Object> fields) {
-        Move<S, E, C> first = program.table.schedule().isSignal(trigger) ? node.onSignal(trigger) : node.on(trigger);
+        Move<S, E, C> first = node.on(trigger);
         if (first != null && first.payloadReader != null) {
             loadPayload(first.payloadReader, fields);
         }
@@ -112,13 +112,15 @@ public abstract class Stepper<S, E, C> extends InstanceState<S, E, C> implements
         if (!perform(current, fromOperation)) {
             return null;
         }
-        return frame == null && !current.mayGoOn && !hasAgenda() ? commit(current.outcome) : runToCompletion(current);
+        return frame == null && !current.mayGoOn && !hasAgenda()
+                ? commit(current.target, current.outcome)
+                : runToCompletion(current);
     }
 
     private @Nullable AppliedStep<S, E> runToCompletion(Move<S, E, C> performed) {
         Move<S, E, C> next = following(performed.target);
         if (next == null && frame == null) {
-            return commit(performed.outcome);
+            return commit(performed.target, performed.outcome);
         }
         Frame<S, E, C> step = frame();
         step.taken.add(performed);
@@ -132,29 +134,40 @@ public abstract class Stepper<S, E, C> extends InstanceState<S, E, C> implements
             step.taken.add(next);
         }
         keep(step.agenda);
-        return commit(step.outcome());
+        AppliedStep<S, E> outcome = step.outcome();
+        return commit(outcome.target.number(), outcome);
     }
 
     /** Returns false if an operation has suspended the step. */
     private boolean perform(Move<S, E, C> selected, int fromOperation) {
         phase = IN_ACTION;
         move = selected.number;
-        Action<S, E, C>[] operations = selected.operations;
-        for (int i = fromOperation; i < operations.length; i++) {
-            operation = i;
-            try {
-                operations[i].run(this);
-            } catch (Exception cause) {
-                Failures.keepInterrupt(cause);
-                throw Failures.ofAction(program, selected, i, cause);
+        // Most moves have one operation, and a loop over it would double the cost of their step.
+        if (selected.lone != null && fromOperation == 0) {
+            return perform(selected, 0, selected.lone);
+        }
+        for (int i = fromOperation; i < selected.operations.length; i++) {
+            if (!perform(selected, i, selected.operations[i])) {
+                return false;
             }
-            if (frame != null && frame.awaited != null) {
-                if (!frame.awaited.hasEnded()) {
-                    phase = SUSPENDED;
-                    return false;
-                }
-                collectAwaited();
+        }
+        return true;
+    }
+
+    private boolean perform(Move<S, E, C> selected, int index, Action<S, E, C> action) {
+        operation = index;
+        try {
+            action.run(this);
+        } catch (Exception cause) {
+            Failures.keepInterrupt(cause);
+            throw Failures.ofAction(program, selected, index, cause);
+        }
+        if (frame != null && frame.awaited != null) {
+            if (!frame.awaited.hasEnded()) {
+                phase = SUSPENDED;
+                return false;
             }
+            collectAwaited();
         }
         return true;
     }
@@ -197,7 +210,7 @@ public abstract class Stepper<S, E, C> extends InstanceState<S, E, C> implements
         while (next == null && frame != null && !frame.raised.isEmpty()) {
             int trigger = frame.raised.remove();
             next = offer(node, trigger, null);
-            if (next == null && node.defers.contains(trigger)) {
+            if (next == null && node.defers(trigger)) {
                 holdRaised(trigger);
             }
         }
@@ -226,7 +239,7 @@ public abstract class Stepper<S, E, C> extends InstanceState<S, E, C> implements
                 step.settled = cameBeforeThisStep ? step.taken.size() : step.settled;
                 return next;
             }
-            if (!node.defers.contains(held.event())) {
+            if (!node.defers(held.event())) {
                 step.agenda = step.agenda.without(held);
                 step.dropped.add(program.events.value(held.event()));
             }
