@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <R> what the caller gets
  */
-abstract class Letter<S, E, C, R> {
+abstract class Letter<S, E, C, R> extends Mailbox.Item<Letter<S, E, C, ?>> {
     final Reply<R> reply = new Reply<>();
 
     /** When the step began, if steps are timed. */

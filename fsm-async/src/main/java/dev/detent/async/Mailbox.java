@@ -1,19 +1,24 @@
 package dev.detent.async;
 
-import java.util.ArrayDeque;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A bounded queue whose items are handled by one thread at a time, though no thread belongs to it. Whoever posts to an
- * idle mailbox must see that it gets a turn; it then stays busy until {@link #next()} finds it empty. An idle mailbox
- * keeps no queue, and a shut one takes nothing more.
+ * idle mailbox must see that it gets a turn; it then stays busy until {@link #next()} finds it empty. A shut one takes
+ * nothing more.
  *
  * <p>The lock is held for a few field writes, and never while a user's code runs.
  */
-abstract class Mailbox<T> {
+abstract class Mailbox<T extends Mailbox.Item<T>> {
+    /** Items are their own links, so that posting allocates nothing. */
+    abstract static class Item<T> {
+        private @Nullable T following;
+    }
+
     enum Admission {
         /** Queued, and the mailbox was idle. */
         FIRST,
@@ -22,8 +27,11 @@ abstract class Mailbox<T> {
         SHUT
     }
 
-    /** Null when idle. */
-    private @Nullable Queue<T> waiting;
+    /** The waiting items form a ring, in which the newest is followed by the oldest. */
+    private @Nullable T newest;
+
+    private int waiting;
+    private boolean busy;
 
     private @Nullable T current;
     private boolean shut;
@@ -41,28 +49,51 @@ abstract class Mailbox<T> {
         if (shut) {
             return Admission.SHUT;
         }
-        boolean first = waiting == null;
-        if (waiting == null) {
-            waiting = new ArrayDeque<>(2);
-        } else if (waiting.size() - (current == null || isOver(current) ? 1 : 0) >= capacity) {
-            // The item that is about to be taken counts as running.
+        // The item that is about to be taken counts as running.
+        if (waiting >= capacity && waiting - (current == null || isOver(current) ? 1 : 0) >= capacity) {
             return Admission.FULL;
         }
-        waiting.add(item);
+        if (newest == null) {
+            link(item).following = item;
+        } else {
+            link(item).following = link(newest).following;
+            link(newest).following = item;
+        }
+        newest = item;
+        waiting++;
         counted(1);
-        return first ? Admission.FIRST : Admission.QUEUED;
+        Admission admission = busy ? Admission.QUEUED : Admission.FIRST;
+        busy = true;
+        return admission;
     }
 
     /** Ends the current item and takes the next. After null, the caller no longer has the turn. */
     final synchronized @Nullable T next() {
-        current = waiting == null ? null : waiting.poll();
+        current = poll();
         if (current == null) {
-            waiting = null;
+            busy = false;
             shut = shut || retires();
-        } else {
-            counted(-1);
         }
         return current;
+    }
+
+    private @Nullable T poll() {
+        if (newest == null) {
+            return null;
+        }
+        T oldest = requireNonNull(link(newest).following);
+        if (--waiting == 0) {
+            newest = null;
+        } else {
+            link(newest).following = link(oldest).following;
+        }
+        link(oldest).following = null;
+        counted(-1);
+        return oldest;
+    }
+
+    private Item<T> link(T item) {
+        return item;
     }
 
     /** The item that was taken last; null once the mailbox is shut. */
@@ -80,12 +111,10 @@ abstract class Mailbox<T> {
         if (current != null) {
             left.add(current);
         }
-        if (waiting != null) {
-            left.addAll(waiting);
-            counted(-waiting.size());
+        for (T item = poll(); item != null; item = poll()) {
+            left.add(item);
         }
         current = null;
-        waiting = null;
         shut = true;
         return left;
     }
