@@ -9,7 +9,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 
 /** COLA's state machine, which leaves the current state with its caller. */
-final class ColaDispatch implements DispatchSubject {
+final class ColaDispatch implements ResumingSubject {
     @Override
     public String name() {
         return "cola";
@@ -17,6 +17,13 @@ final class ColaDispatch implements DispatchSubject {
 
     @Override
     public Instance start(OrderWorkflow workflow, Order order) {
+        Step step = resuming(workflow);
+        Row row = new Row();
+        return new Instance(event -> row.state = step.fire(row.state, event, order), () -> row.state);
+    }
+
+    @Override
+    public Step resuming(OrderWorkflow workflow) {
         StateMachineBuilder<OrderState, OrderEvent, Order> builder = StateMachineBuilderFactory.create();
         for (OrderTransition transition : workflow.transitions()) {
             On<OrderState, OrderEvent, Order> on = builder.externalTransition()
@@ -30,8 +37,7 @@ final class ColaDispatch implements DispatchSubject {
         // COLA registers each machine for the whole JVM, and refuses an id that it has seen.
         StateMachine<OrderState, OrderEvent, Order> machine =
                 builder.build(UUID.randomUUID().toString());
-        Row row = new Row();
-        return new Instance(event -> row.state = machine.fireEvent(row.state, event, order), () -> row.state);
+        return machine::fireEvent;
     }
 
     private static final class Row {

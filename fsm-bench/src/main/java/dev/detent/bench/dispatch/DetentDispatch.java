@@ -9,9 +9,24 @@ import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.util.function.Consumer;
 
 /** A sync instance, through the public API; {@code counted} turns on the counters, in a Prometheus registry. */
-record DetentDispatch(String name, boolean counted) implements NestedSubject {
+record DetentDispatch(String name, boolean counted) implements NestedSubject, ResumingSubject {
     @Override
     public Instance start(OrderWorkflow workflow, Order order) {
+        var instance = declare(workflow).start(order);
+        return new Instance(instance::fire, instance::state);
+    }
+
+    @Override
+    public Step resuming(OrderWorkflow workflow) {
+        var orders = declare(workflow);
+        return (status, event, order) -> {
+            var instance = orders.resume(status, order);
+            instance.fire(event);
+            return instance.state();
+        };
+    }
+
+    private Workflow<OrderState, OrderEvent, Order> declare(OrderWorkflow workflow) {
         WorkflowBuilder<OrderState, OrderEvent, Order> builder = Workflows.define(
                         "order", OrderState.class, OrderEvent.class, Order.class)
                 .guard("inStock", call -> call.context().inStock());
@@ -23,8 +38,7 @@ record DetentDispatch(String name, boolean counted) implements NestedSubject {
                     .run(transition.from() + " " + transition.event(), call -> action.accept(call.context()))
                     .to(transition.to());
         }
-        var instance = compile(builder).start(order);
-        return new Instance(instance::fire, instance::state);
+        return compile(builder);
     }
 
     @Override

@@ -1,6 +1,8 @@
 package dev.detent.bench.dispatch;
 
 import dev.detent.bench.harness.Named;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
@@ -9,11 +11,12 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** Plays the script on one instance. JMH extends this class, and fills its fields before it measures. */
+/** Plays the script on one instance, or on many in turn. JMH extends this class, and fills its fields. */
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init")
 public class DispatchBenchmark {
     private static final int EVENTS = 4_096;
+    private static final int ORDERS = 1_000_000;
 
     @Param("order")
     String workload;
@@ -23,31 +26,40 @@ public class DispatchBenchmark {
 
     private final OrderEvent[] script = Script.of(EVENTS);
     final Order order = new Order();
-    private Instance instance;
+    private Consumer<OrderEvent> target;
+    private LongPredicate hasTaken;
     private long fired;
 
     @Setup
     public void start() {
         DispatchSubject library = Named.find(DispatchGroup.SUBJECTS, subject);
-        instance = workload.equals(NestedSubject.WORKLOAD)
+        if (workload.equals(ResumingSubject.WORKLOAD)) {
+            Orders orders = new Orders(
+                    ORDERS, script, ((ResumingSubject) library).resuming(OrderWorkflow.withDistinctActions()));
+            target = orders::fire;
+            hasTaken = orders::haveTaken;
+            return;
+        }
+        Instance instance = workload.equals(NestedSubject.WORKLOAD)
                 ? ((NestedSubject) library).startNested(order)
                 : library.start(Named.find(DispatchGroup.WORKLOADS, workload), order);
+        target = instance.onEvent();
+        hasTaken = events -> order.transitions() == events && instance.state() == OrderState.CREATED;
     }
 
     @Benchmark
     @OperationsPerInvocation(EVENTS)
     public void play() {
         for (OrderEvent event : script) {
-            instance.fire(event);
+            target.accept(event);
         }
         fired += EVENTS;
     }
 
     @TearDown
     public void check() {
-        if (order.transitions() != fired || instance.state() != OrderState.CREATED) {
-            throw new IllegalStateException("%s took %d of %d events, and ended in %s"
-                    .formatted(subject, order.transitions(), fired, instance.state()));
+        if (!hasTaken.test(fired)) {
+            throw new IllegalStateException(subject + " is not where " + fired + " events lead");
         }
     }
 }

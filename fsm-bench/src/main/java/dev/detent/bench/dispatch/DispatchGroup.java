@@ -6,7 +6,7 @@ import dev.detent.bench.harness.Trial;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The time and the memory that one event takes, on one instance and one thread. */
+/** The time and the memory that one event takes, on one thread. */
 public final class DispatchGroup implements Group {
     static final List<OrderWorkflow> WORKLOADS =
             List.of(OrderWorkflow.withOneAction(), OrderWorkflow.withDistinctActions());
@@ -32,13 +32,20 @@ public final class DispatchGroup implements Group {
 
     @Override
     public List<Trial> trials() {
-        Stream<Trial> flat = WORKLOADS.stream()
-                .flatMap(workload ->
-                        SUBJECTS.stream().map(subject -> new Trial(workload.name(), subject.name(), Pace.STEADY)));
-        return Stream.concat(
-                        flat,
-                        nestedSubjects().map(subject -> new Trial(NestedSubject.WORKLOAD, subject.name(), Pace.STEADY)))
+        return Stream.of(
+                        WORKLOADS.stream().flatMap(workload -> trials(workload.name(), SUBJECTS.stream())),
+                        trials(NestedSubject.WORKLOAD, nestedSubjects()),
+                        trials(ResumingSubject.WORKLOAD, resumingSubjects()))
+                .flatMap(trials -> trials)
                 .toList();
+    }
+
+    private static Stream<Trial> trials(String workload, Stream<? extends DispatchSubject> subjects) {
+        return subjects.map(subject -> new Trial(workload, subject.name(), Pace.STEADY));
+    }
+
+    static Stream<ResumingSubject> resumingSubjects() {
+        return SUBJECTS.stream().filter(ResumingSubject.class::isInstance).map(ResumingSubject.class::cast);
     }
 
     static Stream<NestedSubject> nestedSubjects() {

@@ -7,7 +7,7 @@ import static dev.detent.bench.dispatch.OrderState.PAID;
 import static dev.detent.bench.dispatch.OrderState.SHIPPED;
 
 /** The workflow written by hand: the limit for any library. Its actions are inline, so the workloads are alike. */
-final class SwitchDispatch implements DispatchSubject {
+final class SwitchDispatch implements ResumingSubject {
     @Override
     public String name() {
         return "switch";
@@ -15,15 +15,25 @@ final class SwitchDispatch implements DispatchSubject {
 
     @Override
     public Instance start(OrderWorkflow workflow, Order order) {
-        Machine machine = new Machine(order);
+        Machine machine = new Machine(order, CREATED);
         return new Instance(machine::fire, () -> machine.state);
+    }
+
+    @Override
+    public Step resuming(OrderWorkflow workflow) {
+        return (status, event, order) -> {
+            Machine machine = new Machine(order, status);
+            machine.fire(event);
+            return machine.state;
+        };
     }
 
     private static final class Machine {
         private final Order order;
-        private OrderState state = CREATED;
+        private OrderState state;
 
-        Machine(Order order) {
+        Machine(Order order, OrderState state) {
+            this.state = state;
             this.order = order;
         }
 

@@ -7,6 +7,7 @@ import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
 import java.util.HashSet;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,6 +71,18 @@ class DispatchSubjectsTest {
         assertThat(order.transitions()).isEqualTo(64);
     }
 
+    @ParameterizedTest
+    @MethodSource("dev.detent.bench.dispatch.DispatchGroup#resumingSubjects")
+    void eachResumedOrderFollowsTheScript(ResumingSubject subject) {
+        OrderEvent[] script = Script.of(16);
+        Orders orders = new Orders(20, script, subject.resuming(OrderWorkflow.withDistinctActions()));
+
+        IntStream.range(0, 160).forEach(i -> orders.fire(script[i % script.length]));
+
+        assertThat(orders.haveTaken(160)).isTrue();
+        assertThat(orders.haveTaken(159)).isFalse();
+    }
+
     @Test
     void theWorkloadsDifferInHowManyActionClassesTheyHave() {
         assertThat(actionClasses(OrderWorkflow.withOneAction())).isEqualTo(1);
@@ -87,7 +100,9 @@ class DispatchSubjectsTest {
 
         benchmark.order.count();
 
-        assertThatIllegalStateException().isThrownBy(benchmark::check).withMessageContaining("4097 of 4096");
+        assertThatIllegalStateException()
+                .isThrownBy(benchmark::check)
+                .withMessageContaining("not where 4096 events lead");
     }
 
     private static long actionClasses(OrderWorkflow workflow) {
