@@ -28,6 +28,7 @@
     <module>fsm-contract</module>
     <module>fsm-cli</module>
     <module>fsm-examples</module>
+    <module>fsm-manual</module>
     <module>fsm-bench</module>
   </modules>
 
