@@ -17,10 +17,11 @@ import org.jspecify.annotations.Nullable;
  * only gives the snapshot and deletes nothing, and {@link #size} counts the ids that have calls under way.
  */
 public interface DurableRuntime<S, E, C> extends AsyncRuntime<S, E, C> {
+    /** As {@link StoreCalls#fireOnce(String, String, Object)}. */
     default CompletableFuture<Outcome<S, E>> sendOnce(String id, String key, E event) {
         return sendOnce(id, key, event, null);
     }
 
-    /** As {@link Instances#fireOnce(String, String, Object, Object)}. */
+    /** As {@link StoreCalls#fireOnce(String, String, Object, Object)}. */
     CompletableFuture<Outcome<S, E>> sendOnce(String id, String key, E event, @Nullable Object payload);
 }

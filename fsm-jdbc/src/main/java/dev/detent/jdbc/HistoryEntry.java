@@ -9,10 +9,13 @@ import java.util.Optional;
 public interface HistoryEntry {
     /** What made the revision. */
     enum Kind {
+        /** The instance was started. */
         STARTED,
         /** The instance was taken in from a state or a snapshot. */
         RESTORED,
+        /** A step took transitions. */
         APPLIED,
+        /** An event was held for later. */
         DEFERRED,
         /** A timer or a task's ending came due, and no transition was taken. */
         LAPSED,
@@ -20,11 +23,13 @@ public interface HistoryEntry {
         ATTEMPTED
     }
 
+    /** From 0 for an instance that was started in the store. */
     long revision();
 
-    /** For a step that was due, its deadline. */
+    /** When it was made; for a step that was due, its deadline. */
     Instant at();
 
+    /** What made it. */
     Kind kind();
 
     /** As {@link Outcome.Applied#trigger()}; for an attempt, which one it was and how it ended. */
@@ -39,5 +44,6 @@ public interface HistoryEntry {
     /** The active leaves afterwards. */
     List<String> states();
 
+    /** The messages of its step, in order. */
     List<String> emitted();
 }

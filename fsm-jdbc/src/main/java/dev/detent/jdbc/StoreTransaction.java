@@ -15,8 +15,11 @@ import java.sql.SQLException;
  *
  * <p>Timers, tasks and the outbox follow the commit, whoever makes it. Listeners and meters hear of the steps only
  * through {@link #commit()} or {@link #afterCommit()}. After a rollback, also to a savepoint, drop this object.
+ *
+ * <p>Half of a step is never committed. Where a failed write leaves no other way to see to that, the transaction is
+ * rolled back and its connection closed.
  */
-public interface StoreTransaction<S, E> extends Instances<S, E> {
+public interface StoreTransaction<S, E> extends StoreCalls<S, E> {
     /** Commits the connection, and then does {@link #afterCommit()}. */
     void commit() throws SQLException;
 

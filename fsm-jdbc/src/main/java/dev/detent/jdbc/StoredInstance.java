@@ -5,13 +5,16 @@ import java.util.List;
 
 /** An instance as a query found it. Its states are named as they were stored. */
 public interface StoredInstance {
+    /** The workflow's name. */
     String workflow();
 
+    /** The instance's id. */
     String id();
 
     /** The version of the workflow that last wrote it. */
     int version();
 
+    /** As {@link dev.detent.InstanceView#revision()}. */
     long revision();
 
     /** The active leaves. */
@@ -23,5 +26,6 @@ public interface StoredInstance {
      */
     Instant enteredAt();
 
+    /** The instance as JSON, with its data. */
     String snapshot();
 }

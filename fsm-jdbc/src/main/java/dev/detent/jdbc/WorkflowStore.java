@@ -26,7 +26,7 @@ import javax.sql.DataSource;
  * <p>One store's calls for an id take turns. If another node writes the instance first, the step is taken again on
  * fresh state, so its actions may run twice; what must not happen in vain belongs in a task or a message.
  */
-public interface WorkflowStore<S, E, C> extends Instances<S, E>, AutoCloseable {
+public interface WorkflowStore<S, E, C> extends StoreCalls<S, E>, AutoCloseable {
     /** The data source should be a pool, and must not hand out a connection that is in someone's transaction. */
     static <S, E, C> Builder<S, E, C> builder(Workflow<S, E, C> workflow, DataSource dataSource) {
         return new StoreBuilder<>(workflow, dataSource);
@@ -51,6 +51,7 @@ public interface WorkflowStore<S, E, C> extends Instances<S, E>, AutoCloseable {
     /** The async runtime's calls on this store, with group commit. Closing either closes both. */
     DurableRuntime<S, E, C> async();
 
+    /** Finds instances by their state, and reads their history and parked work. */
     StoreQueries<S> queries();
 
     /**
@@ -116,6 +117,7 @@ public interface WorkflowStore<S, E, C> extends Instances<S, E>, AutoCloseable {
         /**
          * Creates the tables if they are missing, and starts the workers.
          *
+         * @throws IllegalStateException if the workflow has a context, and no loader was set
          * @throws StoreException if the database cannot be reached, or its schema is of a newer Detent
          */
         WorkflowStore<S, E, C> build();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -100,6 +101,36 @@ class CallersTransactionTest extends OnEachDatabase {
 
         assertThat(database.contents()).isEqualTo(before);
         assertThat(heard).isEmpty();
+    }
+
+    @Test
+    void noHalfOfAFailedWriteIsCommittedWhenTheDriverSavesTheTransaction() throws SQLException {
+        Assumptions.assumeTrue(kind == TestDatabase.Kind.POSTGRESQL, "autosave is a setting of PostgreSQL's driver");
+        rejectHistoryOf("18");
+        List<String> before = database.contents();
+
+        try (Connection connection = DriverManager.getConnection(database.url() + "&autosave=always")) {
+            connection.setAutoCommit(false);
+            assertThatThrownBy(() -> store.within(connection).start("18")).isInstanceOf(StoreException.class);
+            catchThrowable(connection::commit);
+        }
+
+        assertThat(database.contents()).isEqualTo(before);
+    }
+
+    @Test
+    void nothingCommitsByItselfAfterTheDatabaseHasRolledBack() throws SQLException {
+        Assumptions.assumeTrue(kind == TestDatabase.Kind.SQLITE, "SQLite may do so, as when the disk is full");
+        database.execute("CREATE TRIGGER no BEFORE INSERT ON detent_history BEGIN SELECT RAISE(ROLLBACK, 'full'); END");
+
+        Throwable failure;
+        try (Connection connection = begin()) {
+            failure = catchThrowable(() -> store.within(connection).fire("17", "pay"));
+            catchThrowable(() -> connection.createStatement().execute(PAYMENT));
+        }
+
+        assertNothingHappened();
+        assertThat(failure).isInstanceOf(StoreException.class).hasMessageContaining("(full)");
     }
 
     @Test

@@ -3,12 +3,10 @@ package dev.detent.internal.sql;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.jdbc.CommitUnknownException;
-import dev.detent.jdbc.ConflictException;
 import dev.detent.jdbc.StoreException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
-import java.sql.Savepoint;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Lock;
@@ -115,49 +113,9 @@ public final class Database {
         }
     }
 
-    /** Runs work in the caller's transaction, which only the caller can begin again. */
-    public <T> T within(Connection connection, Work<T> work) {
-        try {
-            return work.run(new Sql(connection, dialect, Statements.FRESH));
-        } catch (SQLException failure) {
-            throw dialect.isContention(failure)
-                    ? new ConflictException("the transaction lost to another; roll it back and try again", failure)
-                    : failed(failure);
-        }
-    }
-
-    /** As {@link #within}; but a caller who commits in spite of a failure does not commit half of the work. */
-    public <T> T allOrNothingWithin(Connection connection, Work<T> work) {
-        return within(connection, sql -> {
-            // In PostgreSQL a failed statement dooms the transaction by itself.
-            if (dialect == Dialect.POSTGRESQL) {
-                return work.run(sql);
-            }
-            Savepoint before = connection.setSavepoint();
-            try {
-                T result = work.run(sql);
-                connection.releaseSavepoint(before);
-                return result;
-            } catch (SQLException | RuntimeException failure) {
-                connection.rollback(before);
-                throw failure;
-            }
-        });
-    }
-
-    public void requireTransaction(Connection connection) {
-        if (within(connection, sql -> connection.getAutoCommit())) {
-            throw new IllegalArgumentException(
-                    "the connection is in auto-commit mode, so it has no transaction to join");
-        }
-    }
-
-    /** Commits the caller's transaction. PostgreSQL would roll a doomed one back silently, so it is asked first. */
-    public void commit(Connection connection) throws SQLException {
-        if (dialect == Dialect.POSTGRESQL) {
-            new Sql(connection, dialect, Statements.FRESH).execute("SELECT 1");
-        }
-        connection.commit();
+    /** Takes part in the connection's transaction, which must have begun. */
+    public CallersTransaction join(Connection connection) {
+        return new CallersTransaction(connection, dialect);
     }
 
     /** Whether the failure lies with the connection, and not with what was to be written. */
@@ -171,7 +129,7 @@ public final class Database {
         return failure.getCause() instanceof SQLException cause && "55P03".equals(cause.getSQLState());
     }
 
-    private static StoreException failed(SQLException failure) {
+    static StoreException failed(SQLException failure) {
         // The message of a failed batch spells out its values; that of its cause does not.
         SQLException cause = requireNonNullElse(failure.getNextException(), failure);
         return new StoreException("the database failed: " + cause.getMessage(), cause);

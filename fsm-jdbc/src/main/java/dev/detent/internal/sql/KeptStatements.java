@@ -11,7 +11,8 @@ import java.util.Map;
 /**
  * Keeps statements prepared, as SQLite's driver does not, and compiling one takes longer than running it. They are made
  * on the connection behind the pool's wrapper, so they outlast a loan, and close when that connection does. Only the
- * thread that has borrowed a connection touches its statements.
+ * thread that has borrowed a connection touches its statements. A pool may unwrap to its own wrapper, and then close
+ * them sooner.
  */
 final class KeptStatements implements Statements {
     private final IdentityHashMap<Connection, Map<String, PreparedStatement>> kept = new IdentityHashMap<>();
@@ -21,7 +22,7 @@ final class KeptStatements implements Statements {
         Connection physical = connection.unwrap(Connection.class);
         Map<String, PreparedStatement> own = statementsOf(physical);
         PreparedStatement known = own.remove(text);
-        PreparedStatement prepared = known != null ? known : physical.prepareStatement(text);
+        PreparedStatement prepared = known != null && !known.isClosed() ? known : physical.prepareStatement(text);
         try {
             T result = use.of(prepared);
             own.put(text, prepared);

@@ -3,14 +3,14 @@ package dev.detent.internal.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.Outcome;
-import dev.detent.jdbc.Instances;
+import dev.detent.jdbc.StoreCalls;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns each blocking call into a request, and runs that in the caller's thread. */
-abstract class BlockingCalls<S, E, C> implements Instances<S, E> {
+abstract class BlockingCalls<S, E, C> implements StoreCalls<S, E> {
     final Engine<S, E, C> engine;
     final Function<String, ? extends @Nullable C> contexts;
     private final Ledger ledger;

@@ -2,11 +2,10 @@ package dev.detent.internal.store;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.detent.internal.sql.CallersTransaction;
 import dev.detent.internal.sql.Change;
-import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.sql.InstanceTables;
-import java.sql.Connection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
@@ -16,11 +15,10 @@ import java.util.concurrent.CompletableFuture;
  * Writes in the caller's transaction. It locks an instance before it reads it: that transaction holds its locks to the
  * end anyway, and under a fixed snapshot it could not see fresh state to try again on.
  */
-record CallersLedger(Database database, InstanceTables tables, Connection connection, Queue<Runnable> reports)
-        implements Ledger {
+record CallersLedger(CallersTransaction transaction, InstanceTables tables, Queue<Runnable> reports) implements Ledger {
     @Override
     public CompletableFuture<InstanceReader.Found> load(InstanceReader.Lookup lookup) {
-        return completedFuture(database.within(connection, sql -> {
+        return completedFuture(transaction.run(sql -> {
             tables.lock(sql, lookup.id());
             return tables.reader().load(sql, List.of(lookup)).get(0);
         }));
@@ -28,7 +26,7 @@ record CallersLedger(Database database, InstanceTables tables, Connection connec
 
     @Override
     public CompletableFuture<Boolean> write(Change change) {
-        return completedFuture(database.allOrNothingWithin(connection, sql -> tables.write(sql, List.of(change))));
+        return completedFuture(transaction.runAllOrNothing(sql -> tables.write(sql, List.of(change))));
     }
 
     @Override

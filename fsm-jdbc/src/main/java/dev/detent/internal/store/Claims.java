@@ -52,7 +52,7 @@ final class Claims {
     Claims(Engine<?, ?, ?> engine) {
         this.engine = engine;
         settings = engine.settings;
-        table = new WorkTable(engine.table.name());
+        table = engine.work;
     }
 
     boolean isEmpty() {

@@ -6,8 +6,10 @@ import dev.detent.RestoreException;
 import dev.detent.async.UndeliveredException;
 import dev.detent.internal.assembly.CompiledWorkflow;
 import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.sql.Catalog;
 import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.InstanceTables;
+import dev.detent.internal.sql.WorkTable;
 import dev.detent.internal.step.DetachedInstance;
 import dev.detent.internal.step.OutcomeJson;
 import dev.detent.internal.step.Position;
@@ -29,6 +31,8 @@ final class Engine<S, E, C> {
     final OutcomeJson<S, E> outcomes;
     final Database database;
     final InstanceTables tables;
+    final WorkTable work;
+    final Catalog catalog;
     final Settings settings;
     final StoreMeters meters;
     final Mailboxes mailboxes = new Mailboxes();
@@ -45,6 +49,8 @@ final class Engine<S, E, C> {
         spelling = new Spelling<>(program);
         outcomes = new OutcomeJson<>(program);
         tables = new InstanceTables(table.name());
+        work = new WorkTable(table.name());
+        catalog = new Catalog(database);
         meters = new StoreMeters(reporter.registry(), table.name());
         watches = new Watches<>(program);
         this.database = database;

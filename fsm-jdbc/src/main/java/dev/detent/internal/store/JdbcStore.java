@@ -6,10 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.detent.InstanceView;
 import dev.detent.Option;
 import dev.detent.async.UndeliveredException;
-import dev.detent.internal.sql.Catalog;
 import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.sql.Texts;
-import dev.detent.internal.sql.WorkTable;
 import dev.detent.internal.step.DetachedInstance;
 import dev.detent.jdbc.DurableRuntime;
 import dev.detent.jdbc.StoreQueries;
@@ -75,7 +73,7 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
     }
 
     private CallersLedger ledgerOn(Connection connection) {
-        return new CallersLedger(engine.database, engine.tables, connection, new ArrayDeque<>());
+        return new CallersLedger(engine.database.join(connection), engine.tables, new ArrayDeque<>());
     }
 
     @Override
@@ -85,7 +83,7 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
 
     @Override
     public StoreQueries<S> queries() {
-        return new Queries<>(engine, new Catalog(engine.database));
+        return new Queries<>(engine, engine.catalog);
     }
 
     @Override
@@ -99,7 +97,7 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
     @Override
     public int retryParked(String id) {
         Texts.name("the id", id);
-        int retried = engine.database.write(sql -> new WorkTable(engine.table.name()).unpark(sql, id, engine.now()));
+        int retried = engine.database.write(sql -> engine.work.unpark(sql, id, engine.now()));
         engine.bell.ring();
         return retried;
     }

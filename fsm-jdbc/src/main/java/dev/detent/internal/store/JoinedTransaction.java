@@ -16,7 +16,6 @@ final class JoinedTransaction<S, E, C> extends BlockingCalls<S, E, C> implements
     JoinedTransaction(Engine<S, E, C> engine, CallersLedger ledger, Function<String, ? extends @Nullable C> contexts) {
         super(engine, ledger, contexts);
         this.ledger = ledger;
-        ledger.database().requireTransaction(ledger.connection());
     }
 
     @Override
@@ -30,7 +29,7 @@ final class JoinedTransaction<S, E, C> extends BlockingCalls<S, E, C> implements
     @Override
     public void commit() throws SQLException {
         List<Runnable> reports = takeReports();
-        ledger.database().commit(ledger.connection());
+        ledger.transaction().commit();
         reports.forEach(Runnable::run);
     }
 

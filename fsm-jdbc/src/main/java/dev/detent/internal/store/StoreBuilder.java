@@ -33,10 +33,7 @@ public final class StoreBuilder<S, E, C> implements WorkflowStore.Builder<S, E, 
     private int parkAfter = 10;
 
     public StoreBuilder(Workflow<S, E, C> workflow, DataSource dataSource) {
-        if (!(workflow instanceof CompiledWorkflow<S, E, C> compiled)) {
-            throw new IllegalArgumentException("a store needs a workflow that came from compile(), not " + workflow);
-        }
-        this.workflow = compiled;
+        this.workflow = CompiledWorkflow.of(workflow);
         this.dataSource = requireNonNull(dataSource, "dataSource");
     }
 

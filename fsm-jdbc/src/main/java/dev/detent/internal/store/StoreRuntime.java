@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.Option;
 import dev.detent.Outcome;
 import dev.detent.async.UndeliveredException;
-import dev.detent.internal.sql.Catalog;
 import dev.detent.internal.step.DetachedInstance;
 import dev.detent.internal.table.Table;
 import dev.detent.jdbc.DurableRuntime;
@@ -132,11 +131,14 @@ record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable cl
     private boolean restedIn(Watches.Watch<S> watch, long sinceRevision) {
         Table table = engine.table;
         int wanted = table.states().indexOf(engine.spelling.nameOfState(watch.state()));
-        return new Catalog(engine.database)
-                .history(table.name(), watch.id(), Integer.MAX_VALUE, Long.toString(sinceRevision)).items().stream()
-                        .flatMap(entry -> entry.states().stream())
-                        .map(leaf -> table.states().indexOf(engine.currentName(leaf)))
-                        .anyMatch(leaf -> leaf >= 0 && table.tree().isActive(wanted, List.of(leaf)));
+        return engine
+                .catalog
+                .history(table.name(), watch.id(), Integer.MAX_VALUE, Long.toString(sinceRevision))
+                .items()
+                .stream()
+                .flatMap(entry -> entry.states().stream())
+                .map(leaf -> table.states().indexOf(engine.currentName(leaf)))
+                .anyMatch(leaf -> leaf >= 0 && table.tree().isActive(wanted, List.of(leaf)));
     }
 
     @Override

@@ -7,19 +7,21 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The calls that change stored instances. Each blocks, and runs guards and actions in the caller's thread.
+ * The calls that change stored instances, which a {@link WorkflowStore} and a {@link StoreTransaction} both take. Each
+ * blocks, and runs guards and actions in the caller's thread.
  *
  * <p>An id or an idempotency key is any text of up to 255 characters without NUL or half a surrogate pair. Beside what
  * a step throws, a call throws {@link UndeliveredException} if its id is unknown or already in use, {@link
  * RestoreException} if the instance is stranded or was written by a newer version, and {@link StoreException} if the
  * database fails.
  */
-public interface Instances<S, E> {
+public interface StoreCalls<S, E> {
+    /** Starts an instance. The start is revision 0. */
     default Outcome.Applied<S, E> start(String id) {
         return startWith(id, Map.of());
     }
 
-    /** Starts an instance with values for its {@code data} fields. The start is revision 0. */
+    /** Starts an instance with values for its {@code data} fields. */
     Outcome.Applied<S, E> startWith(String id, Map<String, ?> data);
 
     /** Takes in an instance whose state was kept elsewhere. No action runs. */
@@ -28,6 +30,7 @@ public interface Instances<S, E> {
     /** Takes in an instance from its snapshot. No action runs; timers and tasks go on from where they were. */
     void restore(String id, String snapshot);
 
+    /** As {@link #fire(String, Object, Object)}, with no payload. */
     default Outcome<S, E> fire(String id, E event) {
         return fire(id, event, null);
     }
@@ -35,6 +38,7 @@ public interface Instances<S, E> {
     /** Takes the steps that are due, and then the event. The tasks that it starts are left to the workers. */
     Outcome<S, E> fire(String id, E event, @Nullable Object payload);
 
+    /** As {@link #fireOnce(String, String, Object, Object)}, with no payload. */
     default Outcome<S, E> fireOnce(String id, String key, E event) {
         return fireOnce(id, key, event, null);
     }

@@ -1,0 +1,49 @@
+package dev.detent.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.Test;
+
+/** What JDBC allows a pool to do, and HikariCP does not. */
+class PoolsTest extends OnEachDatabase {
+    @Test
+    void aPoolMayUnwrapToItsOwnWrapperAndCloseItsStatements() throws SQLException {
+        try (Connection real = database.connect();
+                var store = builder(draft(ORDER), poolOf(real)).withoutWorkers().build()) {
+            store.start("17");
+            store.fire("17", "pay");
+
+            assertThat(state(store, "17")).isEqualTo("Paid");
+        }
+    }
+
+    private static DataSource poolOf(Connection real) {
+        List<Statement> made = new ArrayList<>();
+        Connection wrapper = proxy(Connection.class, (self, method, arguments) -> {
+            if (method.getName().equals("close")) {
+                while (!made.isEmpty()) {
+                    made.remove(0).close();
+                }
+                return null;
+            }
+            Object result = method.getName().equals("unwrap") ? self : method.invoke(real, arguments);
+            if (result instanceof Statement statement) {
+                made.add(statement);
+            }
+            return result;
+        });
+        return proxy(DataSource.class, (self, method, arguments) -> wrapper);
+    }
+
+    private static <T> T proxy(Class<T> type, InvocationHandler calls) {
+        return type.cast(Proxy.newProxyInstance(PoolsTest.class.getClassLoader(), new Class<?>[] {type}, calls));
+    }
+}
