@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.internal.diagnostic.Words;
 import java.util.Base64;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.kafka.common.serialization.Serde;
@@ -28,7 +27,9 @@ public final class DeadLetter {
     public enum Why {
         /** The record has no key or is no input, or its starting data does not fit. */
         MALFORMED,
+        /** No instance has the id. */
         UNKNOWN_ID,
+        /** A start or a restore of an instance that exists. */
         ID_IN_USE,
         /** A purge of an instance that is still running. */
         NOT_FINISHED,
@@ -79,12 +80,14 @@ public final class DeadLetter {
         }
     }
 
+    /** Writes and reads its JSON, in UTF-8. */
     public static Serde<DeadLetter> serde() {
         return Utf8.serde(fields -> new DeadLetter(fields, null));
     }
 
+    /** The cause. */
     public Why why() {
-        return Why.valueOf(fields.text("why").toUpperCase(Locale.ROOT).replace('-', '_'));
+        return fields.constant("why", Why.class);
     }
 
     /** What went wrong, in words. */

@@ -25,7 +25,7 @@ final class Engine<S, E, C> {
     private final Program<S, E, C> program;
     private final Function<String, ? extends @Nullable C> contexts;
 
-    /** @throws IllegalArgumentException if the workflow has a context, and there is no loader */
+    /** @throws IllegalStateException if the workflow has a context, and there is no loader */
     Engine(Workflow<S, E, C> compiled, @Nullable Function<String, ? extends C> loader) {
         workflow = CompiledWorkflow.of(compiled);
         program = workflow.program();
@@ -33,7 +33,8 @@ final class Engine<S, E, C> {
         reporter = workflow.reporter();
         outcomes = new OutcomeWriter<>(program);
         if (loader == null && workflow.bindings().context() != Void.class) {
-            throw new IllegalArgumentException(quote(name()) + " has a context, so it needs a loader of contexts");
+            throw new IllegalStateException(
+                    quote(name()) + " has a context, so it needs a loader; give it one with contexts()");
         }
         contexts = loader == null ? id -> null : loader;
     }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +75,11 @@ final class Fields {
 
     Optional<String> optionalText(String key) {
         return has(key) ? Optional.of(text(key)) : Optional.empty();
+    }
+
+    /** The constant that {@link Words#kebab} wrote. */
+    <T extends Enum<T>> T constant(String key, Class<T> type) {
+        return Enum.valueOf(type, text(key).toUpperCase(Locale.ROOT).replace('-', '_'));
     }
 
     Optional<Instant> time(String key) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Map;
 import java.util.Optional;
+import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,7 @@ public final class Input {
         return new Fields().with("type", type);
     }
 
+    /** Starts an instance. */
     public static Input start() {
         return of(typed("start"), null);
     }
@@ -60,7 +62,7 @@ public final class Input {
         return event(event, null);
     }
 
-    /** The payload is not copied. In a topic, a record becomes a map, and an enum constant its name. */
+    /** With a payload, which is not copied. In a topic, a record becomes a map, and an enum constant its name. */
     public static Input event(String event, @Nullable Object payload) {
         return of(typed("event").with("event", requireNonNull(event, "event")).with("payload", payload), null);
     }
@@ -75,11 +77,22 @@ public final class Input {
         return of(typed("purge"), null);
     }
 
-    /** It reads any bytes, so that a malformed record gets as far as the dead letters. */
+    /**
+     * It reads any bytes, so that a malformed record gets as far as the dead letters. Writing a value that JSON cannot
+     * carry throws {@link SerializationException}.
+     */
     public static Serde<Input> serde() {
         return Serdes.serdeFrom(
-                (topic, input) -> input == null ? null : input.bytes(),
+                (topic, input) -> input == null ? null : input.serialized(),
                 (topic, bytes) -> bytes == null ? null : of(bytes));
+    }
+
+    private byte[] serialized() {
+        try {
+            return bytes();
+        } catch (IllegalArgumentException noJson) {
+            throw new SerializationException(noJson.getMessage(), noJson);
+        }
     }
 
     /** @throws IllegalArgumentException if it is not a JSON object */

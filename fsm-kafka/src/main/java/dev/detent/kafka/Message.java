@@ -25,6 +25,7 @@ public final class Message {
                 .withJson("snapshot", snapshot));
     }
 
+    /** Writes and reads its JSON, in UTF-8. */
     public static Serde<Message> serde() {
         return Utf8.serde(Message::new);
     }

@@ -5,6 +5,7 @@ import static dev.detent.internal.diagnostic.Words.quote;
 import dev.detent.Attempt;
 import dev.detent.InstanceView;
 import dev.detent.Outcome;
+import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.step.InstanceState;
 import dev.detent.internal.step.Program;
 import dev.detent.internal.step.Spelling;
@@ -66,7 +67,7 @@ final class OutcomeWriter<S, E> {
 
     private Fields head(Kind kind, InstanceView<S, ?> instance) {
         return new Fields()
-                .with("outcome", kind.code())
+                .with("outcome", Words.kebab(kind))
                 .with("revision", instance.revision())
                 .with("state", spelling.nameOfState(instance.state()))
                 .with(

@@ -2,7 +2,6 @@ package dev.detent.kafka;
 
 import dev.detent.Outcome;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.apache.kafka.common.serialization.Serde;
 
@@ -16,18 +15,20 @@ import org.apache.kafka.common.serialization.Serde;
 public final class StepOutcome {
     /** What happened. */
     public enum Kind {
+        /** The instance was started. */
         STARTED,
+        /** The instance was taken in from a snapshot. */
         RESTORED,
+        /** A step took transitions. */
         APPLIED,
+        /** An event is held for later. */
         DEFERRED,
+        /** An event changed nothing. */
         REFUSED,
         /** A task succeeded after its state was left, or after it had ended. Nothing changed. */
         LATE,
-        PURGED;
-
-        String code() {
-            return name().toLowerCase(Locale.ROOT);
-        }
+        /** The instance was deleted. */
+        PURGED
     }
 
     private final Fields fields;
@@ -36,12 +37,14 @@ public final class StepOutcome {
         this.fields = fields;
     }
 
+    /** Writes and reads its JSON, in UTF-8. */
     public static Serde<StepOutcome> serde() {
         return Utf8.serde(StepOutcome::new);
     }
 
+    /** What happened. */
     public Kind kind() {
-        return Kind.valueOf(fields.text("outcome").toUpperCase(Locale.ROOT));
+        return fields.constant("outcome", Kind.class);
     }
 
     /** The instance's revision afterwards. */
@@ -74,6 +77,7 @@ public final class StepOutcome {
         return fields.optionalText("from");
     }
 
+    /** The step's messages, in order. */
     public List<String> emitted() {
         return fields.names("emitted");
     }
@@ -83,20 +87,22 @@ public final class StepOutcome {
         return fields.names("dropped");
     }
 
-    /** Of a refusal, as are {@link #reason()}, {@link #guard()} and {@link #allowed()}. */
+    /** The cause of a refusal. */
     public Optional<Outcome.Why> why() {
-        return fields.optionalText("why")
-                .map(code -> Outcome.Why.valueOf(code.toUpperCase(Locale.ROOT).replace('-', '_')));
+        return fields.has("why") ? Optional.of(fields.constant("why", Outcome.Why.class)) : Optional.empty();
     }
 
+    /** Of a refusal, as {@link Outcome.Refused#reason()}. */
     public Optional<String> reason() {
         return fields.optionalText("reason");
     }
 
+    /** Of a refusal, as {@link Outcome.Refused#guard()}. */
     public Optional<String> guard() {
         return fields.optionalText("guard");
     }
 
+    /** Of a refusal, as {@link Outcome.Refused#allowed()}. */
     public List<String> allowed() {
         return fields.names("allowed");
     }

@@ -38,6 +38,7 @@ public final class TaskRequest {
                 .withJson("snapshot", snapshot));
     }
 
+    /** Writes and reads its JSON, in UTF-8. */
     public static Serde<TaskRequest> serde() {
         return Utf8.serde(TaskRequest::new);
     }

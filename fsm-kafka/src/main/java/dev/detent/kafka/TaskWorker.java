@@ -25,6 +25,7 @@ public final class TaskWorker {
         this.engine = engine;
     }
 
+    /** For a workflow that has no context. */
     public static TaskWorker of(Workflow<?, ?, Void> workflow) {
         return new TaskWorker(new Engine<>(workflow, null));
     }

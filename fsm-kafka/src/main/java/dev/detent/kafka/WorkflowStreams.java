@@ -70,6 +70,7 @@ public final class WorkflowStreams {
         return outcomes;
     }
 
+    /** What the steps emitted, in order for each instance. */
     public KStream<String, Message> messages() {
         return messages;
     }
@@ -137,7 +138,11 @@ public final class WorkflowStreams {
             return time;
         }
 
-        /** Adds the processor and its two stores to the topology. */
+        /**
+         * Adds the processor and its two stores to the topology.
+         *
+         * @throws IllegalStateException if the workflow has a context, and no loader was set
+         */
         public WorkflowStreams build() {
             if (!name.matches("[\\w.-]+")) {
                 throw new IllegalArgumentException(quote(name) + " cannot be part of a topic's name; give name() one"

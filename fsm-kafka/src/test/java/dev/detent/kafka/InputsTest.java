@@ -4,6 +4,7 @@ import static dev.detent.kafka.Shop.PAY;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.Outcome;
@@ -13,6 +14,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.kstream.KStream;
@@ -124,6 +126,7 @@ class InputsTest {
     @Test
     void aPayloadThatJsonCannotCarryFailsItsSender() {
         assertThatThrownBy(() -> shop.send("a", Input.event("pay", Duration.ZERO)))
+                .isInstanceOf(SerializationException.class)
                 .hasMessageStartingWith("JSON cannot carry a java.time.Duration");
     }
 
@@ -172,7 +175,9 @@ class InputsTest {
                 WorkflowStreams.builder(Workflows.parse(yaml, String.class).compile(), inputs);
 
         assertThatThrownBy(builder::build).hasMessageContaining("give name()");
-        assertThatThrownBy(builder.name("shop")::build).hasMessageContaining("needs a loader");
+        assertThatIllegalStateException()
+                .isThrownBy(builder.name("shop")::build)
+                .withMessageContaining("needs a loader");
     }
 
     @Test
