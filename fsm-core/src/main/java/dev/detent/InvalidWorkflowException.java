@@ -17,6 +17,7 @@ public final class InvalidWorkflowException extends RuntimeException {
         this.diagnostics = List.copyOf(diagnostics);
     }
 
+    /** The errors and the warnings, in written order. */
     public List<Diagnostic> diagnostics() {
         return diagnostics;
     }

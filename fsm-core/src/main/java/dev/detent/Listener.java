@@ -16,10 +16,13 @@ public interface Listener<S, E, C> {
     /** An instance has started and come to rest. Resuming and restoring are not reported. */
     default void started(InstanceView<S, C> instance) {}
 
+    /** A step has taken a transition, on an event or on anything else. */
     default void applied(InstanceView<S, C> instance, Outcome.Applied<S, E> outcome) {}
 
+    /** An event was refused, and changed nothing. */
     default void refused(InstanceView<S, C> instance, Outcome.Refused<S, E> outcome) {}
 
+    /** An event is held for later. */
     default void deferred(InstanceView<S, C> instance, Outcome.Deferred<S, E> outcome) {}
 
     /** Called after {@link #applied} for each held event that was then neither taken nor deferred. */

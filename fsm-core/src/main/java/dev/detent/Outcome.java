@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public sealed interface Outcome<S, E> {
+    /** False for a refused event, and for a deferred one. */
     boolean isApplied();
 
     /** The active states after the step. */
@@ -83,6 +84,7 @@ public sealed interface Outcome<S, E> {
     non-sealed interface Refused<S, E> extends Outcome<S, E> {
         E event();
 
+        /** The state that refused it, and in which the instance still is. */
         S state();
 
         Why why();

@@ -17,8 +17,10 @@ import java.util.Map;
  * @param <C> the context, the service's own object that guards and actions work on; {@code Void} if there is none
  */
 public interface Workflow<S, E, C> {
+    /** What snapshots, meters and logs call it. */
     String name();
 
+    /** What snapshots record. Those of a lower version are upgraded as they are restored. */
     int version();
 
     /** The declared states, in written order. */

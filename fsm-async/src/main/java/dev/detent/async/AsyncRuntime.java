@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * take the call back. Futures complete on the executor, in order for each id, so their callbacks should not block.
  */
 public interface AsyncRuntime<S, E, C> extends AutoCloseable {
+    /** Begins a runtime that holds its instances in memory. */
     static <S, E, C> Builder<S, E, C> builder(Workflow<S, E, C> workflow) {
         return new RuntimeBuilder<>(workflow);
     }
@@ -48,14 +49,22 @@ public interface AsyncRuntime<S, E, C> extends AutoCloseable {
     /** Takes up an instance from its stored state, with the context that the loader gives. No action runs. */
     CompletableFuture<Void> resume(String id, S state);
 
+    /** Takes up an instance from its stored state, with this context. */
+    CompletableFuture<Void> resume(String id, S state, C context);
+
     /**
      * Takes up an instance from its snapshot, with the context that the loader gives. No action runs; timers and tasks
      * go on from where they were.
      */
     CompletableFuture<Void> restore(String id, String snapshot);
 
+    /** Takes up an instance from its snapshot, with this context. */
+    CompletableFuture<Void> restore(String id, String snapshot, C context);
+
+    /** As {@link Instance#fire(Object)}, but it does not wait for tasks. A refusal is an outcome, not a failure. */
     CompletableFuture<Outcome<S, E>> send(String id, E event);
 
+    /** Sends an event with a payload, which is not copied. */
     CompletableFuture<Outcome<S, E>> send(String id, E event, @Nullable Object payload);
 
     /** As {@link Instance#advance()}, but it does not wait for tasks. Timers fire without it. */

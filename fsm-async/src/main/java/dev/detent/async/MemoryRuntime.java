@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns each call into a letter for the id's slot. */
@@ -37,30 +38,32 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
 
     @Override
     public CompletableFuture<Outcome.Applied<S, E>> startWith(String id, Map<String, ?> data) {
-        Map<String, ?> values = new HashMap<>(data);
-        return host.post(
-                id, new Letter.Start<>(() -> instance(id, workflow.positions().start(values), load(id))));
+        return open(id, data, () -> load(id));
     }
 
     @Override
     public CompletableFuture<Outcome.Applied<S, E>> startWith(String id, Map<String, ?> data, C context) {
-        Map<String, ?> values = new HashMap<>(data);
-        return host.post(
-                id, new Letter.Start<>(() -> instance(id, workflow.positions().start(values), context)));
+        return open(id, data, () -> context);
     }
 
     @Override
     public CompletableFuture<Void> resume(String id, S state) {
-        requireNonNull(state, "state");
-        return host.post(
-                id, new Letter.TakeUp<>(() -> instance(id, workflow.positions().resume(state), load(id))));
+        return takeUp(id, resumed(state), () -> load(id));
     }
 
     @Override
-    public CompletableFuture<Void> restore(String id, String json) {
-        requireNonNull(json, "snapshot");
-        return host.post(
-                id, new Letter.TakeUp<>(() -> instance(id, workflow.positions().restore(json, id), load(id))));
+    public CompletableFuture<Void> resume(String id, S state, C context) {
+        return takeUp(id, resumed(state), () -> context);
+    }
+
+    @Override
+    public CompletableFuture<Void> restore(String id, String snapshot) {
+        return takeUp(id, restored(id, snapshot), () -> load(id));
+    }
+
+    @Override
+    public CompletableFuture<Void> restore(String id, String snapshot, C context) {
+        return takeUp(id, restored(id, snapshot), () -> context);
     }
 
     @Override
@@ -120,6 +123,27 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
     @Override
     public void close() {
         host.close();
+    }
+
+    private CompletableFuture<Outcome.Applied<S, E>> open(
+            String id, Map<String, ?> data, Supplier<@Nullable C> context) {
+        Map<String, ?> values = new HashMap<>(data);
+        return host.post(
+                id, new Letter.Start<>(() -> instance(id, workflow.positions().start(values), context.get())));
+    }
+
+    private CompletableFuture<Void> takeUp(String id, Supplier<Position> position, Supplier<@Nullable C> context) {
+        return host.post(id, new Letter.TakeUp<>(() -> instance(id, position.get(), context.get())));
+    }
+
+    private Supplier<Position> resumed(S state) {
+        requireNonNull(state, "state");
+        return () -> workflow.positions().resume(state);
+    }
+
+    private Supplier<Position> restored(String id, String snapshot) {
+        requireNonNull(snapshot, "snapshot");
+        return () -> workflow.positions().restore(snapshot, id);
     }
 
     private <R> CompletableFuture<R> ask(String id, Function<Slot<S, E, C>, R> question) {

@@ -249,4 +249,24 @@ class LifecycleTest {
         successor.evict("c");
         assertThat(newPaidAndWaiting.get()).containsExactly(1.0, 0.0, 0.0);
     }
+
+    @Test
+    void takesUpAnInstanceWithTheContextThatItIsGiven() {
+        var workflow = Workflows.define("log", String.class, String.class, StringBuilder.class)
+                .from("Open")
+                .on("note")
+                .run("note", call -> call.context().append(call.id()))
+                .stay()
+                .compile();
+        StringBuilder notes = new StringBuilder();
+        try (var runtime =
+                AsyncRuntime.builder(workflow).executor(Runnable::run).build()) {
+            runtime.resume("a", "Open", notes);
+            runtime.send("a", "note");
+            runtime.restore("b", runtime.evict("a").join(), notes);
+            runtime.send("b", "note");
+        }
+
+        assertThat(notes).hasToString("ab");
+    }
 }

@@ -24,6 +24,7 @@ public final class TestPath<S, C> {
         this.path = path;
     }
 
+    /** The steps and values that {@link #play} takes. */
     public Run run() {
         return path.trace();
     }

@@ -25,10 +25,7 @@ public final class Diagram {
      * @throws IllegalArgumentException if the workflow is not one that {@code compile()} returned
      */
     public static Diagram of(Workflow<?, ?, ?> workflow) {
-        if (!(workflow instanceof CompiledWorkflow<?, ?, ?> compiled)) {
-            throw new IllegalArgumentException("a diagram needs a workflow that came from compile(), not " + workflow);
-        }
-        return new Diagram(compiled.compilation());
+        return new Diagram(CompiledWorkflow.of(workflow).compilation());
     }
 
     /** A Mermaid state diagram. */

@@ -78,10 +78,12 @@ public final class FieldType {
         return new FieldType(type, allowed, requireNonNull(value, "value"), min, max);
     }
 
+    /** Sets the least value of an int or a decimal. */
     public FieldType min(Number least) {
         return new FieldType(type, allowed, defaultValue, requireNonNull(least, "least"), max);
     }
 
+    /** Sets the greatest value of an int or a decimal. */
     public FieldType max(Number most) {
         return new FieldType(type, allowed, defaultValue, min, requireNonNull(most, "most"));
     }

@@ -135,10 +135,12 @@ public final class StateBuilder<S, E, C> {
         return this;
     }
 
+    /** On entry, queues an event for the same instance. */
     public StateBuilder<S, E, C> raiseOnEntry(E event) {
         return add(entry, Effect.Kind.RAISE, declared.eventName(event));
     }
 
+    /** On entry, emits a message, which is handed over once the step holds. */
     public StateBuilder<S, E, C> emitOnEntry(String message) {
         return add(entry, Effect.Kind.EMIT, CallSite.name(message));
     }
@@ -160,14 +162,17 @@ public final class StateBuilder<S, E, C> {
         return this;
     }
 
+    /** On exit, queues an event for the same instance. */
     public StateBuilder<S, E, C> raiseOnExit(E event) {
         return add(exit, Effect.Kind.RAISE, declared.eventName(event));
     }
 
+    /** On exit, emits a message, which is handed over once the step holds. */
     public StateBuilder<S, E, C> emitOnExit(String message) {
         return add(exit, Effect.Kind.EMIT, CallSite.name(message));
     }
 
+    /** Adds labels that an instance has while this state is active. */
     public StateBuilder<S, E, C> tags(String... tags) {
         this.tags.addAll(Name.texts(CallSite.names(tags)));
         return this;

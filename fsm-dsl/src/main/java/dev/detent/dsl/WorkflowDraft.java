@@ -54,7 +54,7 @@ public sealed class WorkflowDraft<S, E, C> permits WorkflowBuilder {
         return this;
     }
 
-    /** Binds an action that returns a future. Only the async runtime can run a workflow that uses one. */
+    /** Binds an action that returns a future. A sync instance cannot run a workflow that uses one. */
     public WorkflowDraft<S, E, C> asyncAction(String name, AsyncAction<S, E, C> action) {
         assembler.asyncAction(CallSite.name(name), action);
         return this;
@@ -101,7 +101,7 @@ public sealed class WorkflowDraft<S, E, C> permits WorkflowBuilder {
 
     /**
      * Gives sync instances an id, such as {@code Order::id}. Their steps then run with the workflow and the id in
-     * SLF4J's MDC, as those of the async runtime always do; that costs more than the step itself.
+     * SLF4J's MDC, as those of the other runtimes always do; that costs more than the step itself.
      */
     public WorkflowDraft<S, E, C> identifyBy(Function<? super C, ?> id) {
         assembler.identifyBy(id);
@@ -120,6 +120,7 @@ public sealed class WorkflowDraft<S, E, C> permits WorkflowBuilder {
         return this;
     }
 
+    /** Raises or lowers a bound on the size of the definition. */
     public WorkflowDraft<S, E, C> limit(Limit limit, int value) {
         assembler.limit(limit, value);
         return this;

@@ -28,6 +28,7 @@ import java.nio.file.Path;
 public final class Workflows {
     private Workflows() {}
 
+    /** Begins a workflow that is declared in Java. */
     public static <S, E, C> WorkflowBuilder<S, E, C> define(
             String name, Class<S> states, Class<E> events, Class<C> context) {
         return new WorkflowBuilder<>(name, new Assembler<>(states, events, context));
@@ -46,10 +47,17 @@ public final class Workflows {
         return new WorkflowDraft<>(Formats.readerOf(Input.file(file)), new Assembler<>(states, events, context));
     }
 
+    /** The same, with no context. */
+    public static <S, E> WorkflowDraft<S, E, Void> load(Path file, Class<S> states, Class<E> events) {
+        return load(file, states, events, Void.class);
+    }
+
+    /** The same, with strings for states and events. */
     public static <C> WorkflowDraft<String, String, C> load(Path file, Class<C> context) {
         return load(file, String.class, String.class, context);
     }
 
+    /** The same, with strings for states and events, and no context. */
     public static WorkflowDraft<String, String, Void> load(Path file) {
         return load(file, Void.class);
     }
@@ -63,10 +71,17 @@ public final class Workflows {
                 Formats.readerOf(Input.resource(resource, loader)), new Assembler<>(states, events, context));
     }
 
+    /** The same, with no context. */
+    public static <S, E> WorkflowDraft<S, E, Void> loadResource(String resource, Class<S> states, Class<E> events) {
+        return loadResource(resource, states, events, Void.class);
+    }
+
+    /** The same, with strings for states and events. */
     public static <C> WorkflowDraft<String, String, C> loadResource(String resource, Class<C> context) {
         return loadResource(resource, String.class, String.class, context);
     }
 
+    /** The same, with strings for states and events, and no context. */
     public static WorkflowDraft<String, String, Void> loadResource(String resource) {
         return loadResource(resource, Void.class);
     }
@@ -77,10 +92,17 @@ public final class Workflows {
         return new WorkflowDraft<>(new YamlSource(Input.text(yaml)), new Assembler<>(states, events, context));
     }
 
+    /** The same, with no context. */
+    public static <S, E> WorkflowDraft<S, E, Void> parse(String yaml, Class<S> states, Class<E> events) {
+        return parse(yaml, states, events, Void.class);
+    }
+
+    /** The same, with strings for states and events. */
     public static <C> WorkflowDraft<String, String, C> parse(String yaml, Class<C> context) {
         return parse(yaml, String.class, String.class, context);
     }
 
+    /** The same, with strings for states and events, and no context. */
     public static WorkflowDraft<String, String, Void> parse(String yaml) {
         return parse(yaml, Void.class);
     }

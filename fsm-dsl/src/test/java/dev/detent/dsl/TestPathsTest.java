@@ -44,6 +44,11 @@ class TestPathsTest {
                 call -> CompletableFuture.runAsync(() -> call.context().append(call.from() + ">" + call.to() + " ")));
     }
 
+    @Test
+    void aPathOfAWorkflowWithAContextCannotBePlayedWithoutOne() {
+        assertThatThrownBy(noting().paths().get(0)::play).hasMessageContaining("needs a context");
+    }
+
     @TestFactory
     Stream<DynamicTest> eachPathPlaysToAnEnd() {
         return noting().paths().stream()

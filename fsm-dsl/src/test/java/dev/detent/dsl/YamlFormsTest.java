@@ -134,8 +134,7 @@ class YamlFormsTest {
                 allow: unreachable-state
                 """;
 
-        List<Diagnostic> found =
-                Workflows.parse(yaml, Door.class, Push.class, Void.class).check();
+        List<Diagnostic> found = Workflows.parse(yaml, Door.class, Push.class).check();
 
         assertThat(Yamls.summaries(found))
                 .containsExactly("duplicate-key 1:18", "unknown-state 1:26", "unknown-event 2:30");

@@ -20,7 +20,7 @@ public final class Rehearsal<S, E, C> extends Interpreter<S, E, C> {
     private final Consumer<Outcome.Applied<S, E>> applied;
 
     Rehearsal(Stage<S, E, C> stage, @Nullable C context, Position position, Consumer<Outcome.Applied<S, E>> applied) {
-        super(stage.program, context, position);
+        super(stage.program, stage.program.checkContext(context), position);
         this.stage = stage;
         this.applied = applied;
     }

@@ -44,8 +44,18 @@ record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable cl
     }
 
     @Override
+    public CompletableFuture<Void> resume(String id, S state, C context) {
+        return post(venue.withContext(context), Request.resume(id, state));
+    }
+
+    @Override
     public CompletableFuture<Void> restore(String id, String snapshot) {
         return post(venue, Request.restore(id, snapshot));
+    }
+
+    @Override
+    public CompletableFuture<Void> restore(String id, String snapshot, C context) {
+        return post(venue.withContext(context), Request.restore(id, snapshot));
     }
 
     @Override
