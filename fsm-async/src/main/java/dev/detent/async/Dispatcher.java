@@ -7,7 +7,6 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,15 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The line is kept here, and the executor only gets tickets that say "serve whoever is first". An executor that runs
  * its newest task first, as a fork-join pool does, would otherwise let one busy id keep a thread for ever.
- *
- * <p>Handing the executor a task costs as much as a step. So a ticket is good for several turns, and none is issued
- * while the executor has plenty. As long as a slot is in line, the executor holds a ticket that no thread has taken up,
- * so a step that blocks holds up no other.
  */
 final class Dispatcher {
-    private static final int TURNS_A_TICKET = 16;
-    private static final int PLENTY_OF_TICKETS = 16;
-
     /** What one thread is doing for this dispatcher. */
     private static final class Shift {
         @Nullable
@@ -33,16 +25,13 @@ final class Dispatcher {
         /** The slots whose steps wait, further down this thread's stack, for the one it is serving. */
         List<Slot<?, ?, ?>> beneath = List.of();
 
-        int turns = TURNS_A_TICKET;
+        int tickets = 1;
         boolean interrupted;
     }
 
     private final Executor executor;
     private final Queue<Slot<?, ?, ?>> line = new ConcurrentLinkedQueue<>();
-    private final Runnable ticket = this::redeem;
-
-    /** A ticket is counted once it is accepted, so this is never more than the executor holds. */
-    private final AtomicInteger unredeemed = new AtomicInteger();
+    private final Runnable ticket = this::serve;
 
     @SuppressWarnings("ThreadLocalUsage") // One for each runtime; its value is cleared after each ticket.
     private final ThreadLocal<@Nullable Shift> shifts = new ThreadLocal<>();
@@ -89,10 +78,7 @@ final class Dispatcher {
     /** Gives the executor's refusal, if it refuses. */
     private @Nullable Throwable issueTicket() {
         try {
-            if (unredeemed.get() < PLENTY_OF_TICKETS) {
-                executor.execute(ticket);
-                unredeemed.incrementAndGet();
-            }
+            executor.execute(ticket);
             return null;
         } catch (RuntimeException | Error refusal) {
             return refusal;
@@ -125,26 +111,21 @@ final class Dispatcher {
         }
     }
 
-    private void redeem() {
-        unredeemed.decrementAndGet();
-        serve();
-    }
-
     private void serve() {
         Shift outer = shifts.get();
         if (outer != null) {
             // The ticket has come to a thread that is serving already. Looping below keeps the stack from growing.
-            outer.turns++;
+            outer.tickets++;
             return;
         }
         Shift shift = new Shift();
         shifts.set(shift);
         try {
-            for (; shift.turns > 0 && (shift.slot = line.poll()) != null; shift.turns--) {
-                if (unredeemed.get() <= 0 && !line.isEmpty() && issueTicket() != null) {
-                    shift.turns++;
+            for (; shift.tickets > 0; shift.tickets--) {
+                shift.slot = line.poll();
+                if (shift.slot != null) {
+                    shift.slot.takeTurn(null);
                 }
-                requireNonNull(shift.slot).takeTurn(null);
             }
         } finally {
             shifts.set(null);

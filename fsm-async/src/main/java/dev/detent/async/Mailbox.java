@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 abstract class Mailbox<T extends Mailbox.Item<T>> {
     /** Items are their own links, so that posting allocates nothing. */
     abstract static class Item<T> {
-        private @Nullable T following;
+        @Nullable
+        T following;
     }
 
     enum Admission {
@@ -50,14 +51,14 @@ abstract class Mailbox<T extends Mailbox.Item<T>> {
             return Admission.SHUT;
         }
         // The item that is about to be taken counts as running.
-        if (waiting >= capacity && waiting - (current == null || isOver(current) ? 1 : 0) >= capacity) {
+        if (waiting - (current == null || isOver(current) ? 1 : 0) >= capacity) {
             return Admission.FULL;
         }
         if (newest == null) {
-            link(item).following = item;
+            item.following = item;
         } else {
-            link(item).following = link(newest).following;
-            link(newest).following = item;
+            item.following = newest.following;
+            newest.following = item;
         }
         newest = item;
         waiting++;
@@ -81,19 +82,15 @@ abstract class Mailbox<T extends Mailbox.Item<T>> {
         if (newest == null) {
             return null;
         }
-        T oldest = requireNonNull(link(newest).following);
+        T oldest = requireNonNull(newest.following);
         if (--waiting == 0) {
             newest = null;
         } else {
-            link(newest).following = link(oldest).following;
+            newest.following = oldest.following;
         }
-        link(oldest).following = null;
+        oldest.following = null;
         counted(-1);
         return oldest;
-    }
-
-    private Item<T> link(T item) {
-        return item;
     }
 
     /** The item that was taken last; null once the mailbox is shut. */

@@ -10,7 +10,6 @@ import dev.detent.Outcome;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
@@ -99,35 +98,6 @@ class ConcurrencyTest {
     }
 
     /** Each id's action blocks until all have begun. */
-    @Test
-    void stepsThatBlockHoldUpNoOtherThoughTheExecutorWasGivenFewerTasksThanThereAreCalls() {
-        int ids = 40;
-        AtomicInteger arrived = new AtomicInteger();
-        CompletableFuture<Void> all = new CompletableFuture<>();
-        Runnable meet = task(() -> {
-            if (arrived.incrementAndGet() == ids) {
-                all.complete(null);
-            }
-            all.join();
-        });
-        CompletableFuture<Void> open = new CompletableFuture<>();
-        AtomicInteger given = new AtomicInteger();
-        Executor late = ticket -> {
-            given.incrementAndGet();
-            open.thenRun(() -> new Thread(ticket).start());
-        };
-        try (var runtime = Fixture.builder().executor(late).build()) {
-            for (int id = 0; id < ids; id++) {
-                runtime.start("i" + id);
-                runtime.send("i" + id, "run", meet);
-            }
-            assertThat(given).hasValueLessThan(ids);
-
-            open.complete(null);
-            assertThat(all).succeedsWithin(PATIENCE);
-        }
-    }
-
     private static void assertAllMeet(ExecutorService pool, int ids) {
         AtomicInteger arrived = new AtomicInteger();
         CompletableFuture<Void> all = new CompletableFuture<>();

@@ -58,7 +58,9 @@ final class Engine<S, E, C> {
 
     /** Negative if an older version of the workflow wrote the snapshot, and positive if a newer one did. */
     int compareVersionOf(String snapshot) {
-        return Integer.compare(Fields.parse(snapshot).count("version"), workflow.version());
+        return Fields.parse(snapshot).value("version") instanceof Integer version
+                ? Integer.compare(version, workflow.version())
+                : 0;
     }
 
     /** Empty if events are an enum that has no such constant. */

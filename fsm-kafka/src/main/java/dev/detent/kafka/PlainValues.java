@@ -24,15 +24,17 @@ final class PlainValues {
         });
     }
 
-    /**
-     * A task may return anything, and has succeeded all the same. What JSON cannot carry goes as its text, and what is
-     * nested too deeply to be read back, and so is no declared field, goes as null.
-     */
+    /** Drops what is nested too deeply to be read back, and so is no declared field. Refuses nothing. */
+    static @Nullable Object shallow(@Nullable Object value) {
+        return reduce(value, DEEPEST, other -> other);
+    }
+
+    /** A task may return anything, and has succeeded all the same. What JSON cannot carry goes as its text. */
     static @Nullable Object ofResult(@Nullable Object value) {
         return reduce(value, DEEPEST, String::valueOf);
     }
 
-    private static @Nullable Object reduce(@Nullable Object value, int levels, Function<Object, String> others) {
+    private static @Nullable Object reduce(@Nullable Object value, int levels, Function<Object, Object> others) {
         if (value == null || JsonValues.NULL.equals(value)) {
             return null;
         }

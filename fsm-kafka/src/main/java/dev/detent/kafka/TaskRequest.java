@@ -74,7 +74,7 @@ public final class TaskRequest {
      * @param result a map or a record with the task's {@code result} fields
      */
     public Input succeeded(@Nullable Object result) {
-        return Input.of(answer("done").with("result", PlainValues.ofResult(result)), null);
+        return Input.of(answer("done").with("result", PlainValues.shallow(result)), null);
     }
 
     /** The answer to an attempt that failed; for good, if with a {@link PermanentFailureException}. */

@@ -46,7 +46,9 @@ public final class TaskWorker {
         LogScope scope = engine.reporter.logScope(id);
         try (scope) {
             Launch.Result<?> result = await(attempt(engine, id, request));
-            return result.failure().map(request::failed).orElseGet(() -> request.succeeded(result.value()));
+            return result.failure()
+                    .map(request::failed)
+                    .orElseGet(() -> request.succeeded(PlainValues.ofResult(result.value())));
         } catch (RuntimeException failure) {
             if (failure instanceof RestoreException && engine.compareVersionOf(request.snapshot()) > 0) {
                 throw failure;
@@ -57,7 +59,7 @@ public final class TaskWorker {
 
     private static <C> Launch.Result<C> await(Launch<C> attempt) {
         return attempt.run()
-                .completeOnTimeout(attempt.timedOut(), attempt.deadline(0), TimeUnit.MILLISECONDS)
+                .completeOnTimeout(attempt.timedOut(), attempt.timeout(), TimeUnit.MILLISECONDS)
                 .join();
     }
 

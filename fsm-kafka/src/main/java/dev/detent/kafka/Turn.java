@@ -125,6 +125,7 @@ final class Turn<S, E, C> {
     void receive(Command.Answer answer) {
         Launch<C> attempt = engine.attempt(load().instance, answer.task(), answer.key(), answer.attempt());
         try {
+            // A result is only noted, so it may go ahead of a backlog: its step still waits its turn.
             load().catchUp();
         } catch (StepFailedException staysDue) {
             // The work is done, so its result is kept. The step is tried again below.

@@ -1,15 +1,18 @@
 package dev.detent.kafka;
 
 import static dev.detent.kafka.Shop.PAY;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.PermanentFailureException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -194,5 +197,22 @@ class TimersAndTasksTest {
         shop.send("a", charging().succeeded(result));
 
         assertThat(shop.news()).containsExactly("a applied Paid");
+    }
+
+    @Test
+    void aRequestWithNoSnapshotInItIsAFailedAttempt() {
+        byte[] json = "{\"task\":\"charge\",\"key\":\"k\",\"attempt\":1,\"snapshot\":{}}".getBytes(UTF_8);
+        TaskRequest request = TaskRequest.serde().deserializer().deserialize("requests", json);
+
+        assertThat(TaskWorker.of(shop.draft(yaml -> yaml).compile()).run("a", request))
+                .asString()
+                .contains("\"failed\"");
+    }
+
+    @Test
+    void anAnswerThatJsonCannotCarryIsNotTurnedIntoText() {
+        Input answer = charging().succeeded(Map.of("receipt", Optional.of("r")));
+
+        assertThatThrownBy(() -> shop.send("a", answer)).hasStackTraceContaining("JSON cannot carry");
     }
 }

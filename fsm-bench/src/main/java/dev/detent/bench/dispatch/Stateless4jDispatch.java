@@ -3,8 +3,10 @@ package dev.detent.bench.dispatch;
 import com.github.oxo42.stateless4j.StateConfiguration;
 import com.github.oxo42.stateless4j.StateMachine;
 import com.github.oxo42.stateless4j.StateMachineConfig;
+import com.github.oxo42.stateless4j.delegates.Action;
+import com.github.oxo42.stateless4j.delegates.FuncBoolean;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** stateless4j. It passes no context, so the guard and the actions capture the order. */
 final class Stateless4jDispatch implements ResumingSubject {
@@ -15,8 +17,8 @@ final class Stateless4jDispatch implements ResumingSubject {
 
     @Override
     public Instance start(OrderWorkflow workflow, Order order) {
-        StateMachine<OrderState, OrderEvent> machine =
-                lenient(new StateMachine<>(OrderState.CREATED, declare(workflow, () -> order)));
+        StateMachine<OrderState, OrderEvent> machine = lenient(new StateMachine<>(
+                OrderState.CREATED, declare(workflow, order::inStock, action -> () -> action.accept(order))));
         return new Instance(machine::fire, machine::getState);
     }
 
@@ -25,7 +27,10 @@ final class Stateless4jDispatch implements ResumingSubject {
     public Step resuming(OrderWorkflow workflow) {
         Row row = new Row();
         StateMachine<OrderState, OrderEvent> machine = lenient(new StateMachine<>(
-                row.status, () -> row.status, status -> row.status = status, declare(workflow, () -> row.order)));
+                row.status,
+                () -> row.status,
+                status -> row.status = status,
+                declare(workflow, () -> row.order.inStock(), action -> () -> action.accept(row.order))));
         return (status, event, order) -> {
             row.status = status;
             row.order = order;
@@ -39,19 +44,16 @@ final class Stateless4jDispatch implements ResumingSubject {
         private Order order = new Order();
     }
 
-    private static StateMachineConfig<OrderState, OrderEvent> declare(OrderWorkflow workflow, Supplier<Order> order) {
+    private static StateMachineConfig<OrderState, OrderEvent> declare(
+            OrderWorkflow workflow, FuncBoolean inStock, Function<Consumer<Order>, Action> onTheOrder) {
         StateMachineConfig<OrderState, OrderEvent> config = new StateMachineConfig<>();
         for (OrderTransition transition : workflow.transitions()) {
             StateConfiguration<OrderState, OrderEvent> source = config.configure(transition.from());
-            Consumer<Order> action = transition.action();
+            Action action = onTheOrder.apply(transition.action());
             if (transition.guarded()) {
-                source.permitIf(
-                        transition.event(),
-                        transition.to(),
-                        () -> order.get().inStock(),
-                        () -> action.accept(order.get()));
+                source.permitIf(transition.event(), transition.to(), inStock, action);
             } else {
-                source.permit(transition.event(), transition.to(), () -> action.accept(order.get()));
+                source.permit(transition.event(), transition.to(), action);
             }
         }
         return config;

@@ -47,9 +47,6 @@ public final class Partition {
             throw new IllegalArgumentException(
                     "the partition is of " + blockOf.length + " states, and the DFA has " + dfa.states());
         }
-        if (blocks() == blockOf.length) {
-            return dfa;
-        }
         int[] first = new int[blocks() + 1];
         for (int block = 0; block < blocks(); block++) {
             int state = representatives[block];

@@ -16,6 +16,8 @@ public final class Gauges {
     /** Stands for the row of an instance that is not held. */
     public static final int NO_ROW = -1;
 
+    private static final String MAILBOXES = "fsm.mailbox.size";
+
     /**
      * Micrometer keeps only the first gauge of a name and tags. So all runtimes of workflows with one name, such as an
      * old version that drains and its successor, add to one value.
@@ -26,20 +28,24 @@ public final class Gauges {
     private final LongAdder waiting;
 
     Gauges(Table table, MeterRegistry registry, Tags workflow) {
+        // Micrometer warns of a gauge that is registered twice, so that is done again only if they have been removed.
+        boolean absent = registry.find(MAILBOXES).tags(workflow).gauge() == null;
         Map<String, LongAdder> byState = new HashMap<>();
         instances = IntStream.range(0, table.rows().size())
                 .mapToObj(row -> byState.computeIfAbsent(
                         table.tagOf(row),
-                        state -> gauge(registry, "fsm.instances", "Instances held", workflow.and("state", state))))
+                        state -> gauge(
+                                registry, "fsm.instances", "Instances held", workflow.and("state", state), absent)))
                 .toList();
-        waiting = gauge(registry, "fsm.mailbox.size", "Calls that wait in mailboxes", workflow);
+        waiting = gauge(registry, MAILBOXES, "Calls that wait in mailboxes", workflow, absent);
     }
 
-    private static synchronized LongAdder gauge(MeterRegistry registry, String name, String description, Tags tags) {
-        LongAdder value = VALUES.computeIfAbsent(registry, key -> new HashMap<>())
-                .computeIfAbsent(List.of(name, tags), key -> new LongAdder());
-        // Micrometer warns of a gauge that is registered twice.
-        if (registry.find(name).tags(tags).gauge() == null) {
+    private static synchronized LongAdder gauge(
+            MeterRegistry registry, String name, String description, Tags tags, boolean absent) {
+        Map<List<Object>, LongAdder> values = VALUES.computeIfAbsent(registry, key -> new HashMap<>());
+        boolean known = values.containsKey(List.of(name, tags));
+        LongAdder value = values.computeIfAbsent(List.of(name, tags), key -> new LongAdder());
+        if (absent || !known) {
             Gauge.builder(name, value, LongAdder::sum)
                     .description(description)
                     .tags(tags)

@@ -39,7 +39,8 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
         agenda = position.agenda();
     }
 
-    // In both, even a store of the same reference would pay for the collector's barrier.
+    // The outcome knows the target too, but two loads away, and the next step would wait for those.
+    // Data is compared first, here and below: even a store of the same reference pays for the collector's barrier.
 
     final AppliedStep<S, E> commit(int target, AppliedStep<S, E> outcome) {
         row = target;

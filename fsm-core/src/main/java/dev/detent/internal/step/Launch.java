@@ -63,6 +63,11 @@ public final class Launch<C> implements Attempt<C> {
                 "the task " + quote(task()) + " did not end within " + Durations.format(plan.timeout())));
     }
 
+    /** The milliseconds that an attempt may take; {@link Agenda#NEVER} if there is no limit. */
+    public long timeout() {
+        return deadline(0);
+    }
+
     /** When an attempt that begins now has taken too long. */
     public long deadline(long now) {
         return plan.timeout() == 0 ? Agenda.NEVER : now + plan.timeout();

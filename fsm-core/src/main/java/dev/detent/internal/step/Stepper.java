@@ -144,17 +144,18 @@ public abstract class Stepper<S, E, C> extends InstanceState<S, E, C> implements
         move = selected.number;
         // Most moves have one operation, and a loop over it would double the cost of their step.
         if (selected.lone != null && fromOperation == 0) {
-            return perform(selected, 0, selected.lone);
+            return operate(selected, 0, selected.lone);
         }
         for (int i = fromOperation; i < selected.operations.length; i++) {
-            if (!perform(selected, i, selected.operations[i])) {
+            if (!operate(selected, i, selected.operations[i])) {
                 return false;
             }
         }
         return true;
     }
 
-    private boolean perform(Move<S, E, C> selected, int index, Action<S, E, C> action) {
+    /** Runs the operation at this index of the move. */
+    private boolean operate(Move<S, E, C> selected, int index, Action<S, E, C> action) {
         operation = index;
         try {
             action.run(this);
@@ -172,7 +173,7 @@ public abstract class Stepper<S, E, C> extends InstanceState<S, E, C> implements
         return true;
     }
 
-    /** The operation of an async action: starts it, and leaves {@link #perform} to see whether it must wait. */
+    /** The operation of an async action: starts it, and leaves {@link #operate} to see whether it must wait. */
     final void await(AsyncAction<S, E, C> action) throws Exception {
         frame().awaited = Suspension.start(action, this);
     }
