@@ -5,6 +5,8 @@ import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -47,17 +49,7 @@ public final class Fsm {
 
     static int run(String[] args, InputStream in, OutputStream out, OutputStream err) {
         Terminal terminal = new Terminal(in, out, err);
-        int status = new CommandLine(new Fsm())
-                .addSubcommand(new CheckCommand(terminal))
-                .addSubcommand(new RunCommand(terminal))
-                .addSubcommand(new MinimizeCommand(terminal))
-                .addSubcommand(new ExplainCommand(terminal))
-                .addSubcommand(new DiffCommand(terminal))
-                .addSubcommand(new PathsCommand(terminal))
-                .addSubcommand(new DrawCommand(terminal))
-                .addSubcommand(new GrammarCommand(terminal))
-                .addSubcommand(new InstancesCommand(terminal))
-                .addSubcommand(new HistoryCommand(terminal))
+        int status = commandLine(terminal, args)
                 .setExpandAtFiles(false)
                 .setOut(terminal.out())
                 .setErr(terminal.err())
@@ -73,6 +65,28 @@ public final class Fsm {
             return terminal.complain(new WrongCallException("cannot write to standard output"));
         }
         return status;
+    }
+
+    /** Has only the subcommand that the arguments name, if they do: picocli reads each by reflection, which is slow. */
+    private static CommandLine commandLine(Terminal terminal, String... args) {
+        List<Callable<Integer>> all = List.of(
+                new CheckCommand(terminal),
+                new RunCommand(terminal),
+                new MinimizeCommand(terminal),
+                new ExplainCommand(terminal),
+                new DiffCommand(terminal),
+                new PathsCommand(terminal),
+                new DrawCommand(terminal),
+                new GrammarCommand(terminal),
+                new InstancesCommand(terminal),
+                new HistoryCommand(terminal));
+        List<Callable<Integer>> named = all.stream()
+                .filter(command -> args.length > 0
+                        && command.getClass().getAnnotation(Command.class).name().equals(args[0]))
+                .toList();
+        CommandLine fsm = new CommandLine(new Fsm());
+        (named.isEmpty() ? all : named).forEach(fsm::addSubcommand);
+        return fsm;
     }
 
     private static int usage(ParameterException mistake, Terminal terminal) {
