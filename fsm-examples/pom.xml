@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>fsm-examples</artifactId>
-  <description>Example workflows and programs.</description>
+  <description>Example workflows and programs. Never published.</description>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
 
   <dependencies>
     <dependency>
