@@ -17,7 +17,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "check", description = "Report every error, warning and note in the files.")
+@Command(
+        name = "check",
+        description = "Report every error, warning and note in the files.",
+        footerHeading = Fsm.EXAMPLES,
+        footer = {"  fsm check order.yaml", "  fsm check --strict --json order.yaml expense.yaml"})
 final class CheckCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", arity = "1..*", description = "Workflows in YAML or SCXML.")
     List<Path> files = new ArrayList<>();

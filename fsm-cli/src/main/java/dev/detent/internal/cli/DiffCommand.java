@@ -24,7 +24,12 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "diff",
-        description = "Tell whether two workflows behave alike, and what becomes of the old one's instances.")
+        description = "Tell whether two workflows behave alike, and what becomes of the old one's instances.",
+        footerHeading = Fsm.EXAMPLES,
+        footer = {
+            "  fsm diff order.yaml order-v2.yaml",
+            "  fsm diff order.yaml order-v2.yaml --db jdbc:sqlite:orders.db"
+        })
 final class DiffCommand implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "OLD", description = "The workflow as it was.")
     Path oldFile = Path.of("");

@@ -21,9 +21,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "draw", description = "Draw a workflow as SVG, Mermaid or DOT.")
+@Command(
+        name = "draw",
+        description = "Draw a workflow as SVG, Mermaid or DOT.",
+        footerHeading = Fsm.EXAMPLES,
+        footer = {"  fsm draw order.yaml -o order.svg", "  fsm draw order.yaml --format dot"})
 final class DrawCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "FILE", description = "A workflow in YAML.")
+    @Parameters(paramLabel = "FILE", description = "A workflow in YAML or SCXML.")
     Path file = Path.of("");
 
     @CommandLine.Option(

@@ -23,7 +23,9 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "explain",
-        description = "Show each stage of compilation and the table; or the shortest steps that tell two states apart.")
+        description = "Show each stage of compilation and the table; or the shortest steps that tell two states apart.",
+        footerHeading = Fsm.EXAMPLES,
+        footer = {"  fsm explain abb.yaml", "  fsm explain abb.yaml B C", "  fsm explain --pattern '(a | b)* a b b'"})
 final class ExplainCommand implements Callable<Integer> {
     @Parameters(index = "0", arity = "0..1", paramLabel = "FILE", description = "A workflow in YAML or SCXML.")
     @Nullable

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -17,6 +18,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "fsm",
         description = "Checks, runs, minimizes, explains, compares and draws Detent workflows.",
+        versionProvider = Fsm.Version.class,
+        footerHeading = Fsm.EXAMPLES,
+        footer = {"  fsm check order.yaml", "  fsm run order.yaml pay ship deliver", "  fsm run --help"},
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {
             "0:all is well",
@@ -28,12 +32,20 @@ public final class Fsm {
     static final int FINDING = 1;
     static final int WRONG_CALL = 2;
 
+    static final String EXAMPLES = "%nExamples:%n";
+
     @CommandLine.Option(
             names = {"-h", "--help"},
             usageHelp = true,
             scope = ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
+
+    @CommandLine.Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
 
     private Fsm() {}
 
@@ -68,7 +80,7 @@ public final class Fsm {
     }
 
     /** Has only the subcommand that the arguments name, if they do: picocli reads each by reflection, which is slow. */
-    private static CommandLine commandLine(Terminal terminal, String... args) {
+    static CommandLine commandLine(Terminal terminal, String... args) {
         List<Callable<Integer>> all = List.of(
                 new CheckCommand(terminal),
                 new RunCommand(terminal),
@@ -79,10 +91,14 @@ public final class Fsm {
                 new DrawCommand(terminal),
                 new GrammarCommand(terminal),
                 new InstancesCommand(terminal),
-                new HistoryCommand(terminal));
+                new HistoryCommand(terminal),
+                new CompletionCommand(terminal));
         List<Callable<Integer>> named = all.stream()
                 .filter(command -> args.length > 0
-                        && command.getClass().getAnnotation(Command.class).name().equals(args[0]))
+                        && command.getClass()
+                                .getAnnotation(Command.class)
+                                .name()
+                                .equals(args[0]))
                 .toList();
         CommandLine fsm = new CommandLine(new Fsm());
         (named.isEmpty() ? all : named).forEach(fsm::addSubcommand);
@@ -100,5 +116,13 @@ public final class Fsm {
                                 : "Usage: " + command.getHelp().synopsis(0));
         terminal.err().flush();
         return status;
+    }
+
+    /** Reads the version from the jar's manifest. */
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"fsm " + Fsm.class.getPackage().getImplementationVersion()};
+        }
     }
 }

@@ -19,7 +19,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "grammar", description = "Build a lexer and LR(1) tables, compact them to LALR(1), and parse a text.")
+@Command(
+        name = "grammar",
+        description = "Build a lexer and LR(1) tables, compact them to LALR(1), and parse a text.",
+        footerHeading = Fsm.EXAMPLES,
+        footer = {"  fsm grammar arithmetic.grammar.yaml", "  fsm grammar arithmetic.grammar.yaml --parse '2 * (3 + 4)'"
+        })
 final class GrammarCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "A grammar in YAML.")
     Path file = Path.of("");

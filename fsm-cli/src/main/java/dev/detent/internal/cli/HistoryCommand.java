@@ -11,7 +11,11 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "history", description = "Show each revision of a stored instance. The store is only read.")
+@Command(
+        name = "history",
+        description = "Show each revision of a stored instance. The store is only read.",
+        footerHeading = Fsm.EXAMPLES,
+        footer = {"  fsm history --db jdbc:sqlite:orders.db order order-17"})
 final class HistoryCommand implements Callable<Integer> {
     private static final List<String> HEADINGS =
             List.of("revision", "at", "outcome", "trigger", "states", "emitted", "key");

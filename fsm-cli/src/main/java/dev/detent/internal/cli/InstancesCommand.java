@@ -13,7 +13,14 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
-@Command(name = "instances", description = "List the instances in a store. It is only read.")
+@Command(
+        name = "instances",
+        description = "List the instances in a store. It is only read.",
+        footerHeading = Fsm.EXAMPLES,
+        footer = {
+            "  fsm instances --db jdbc:sqlite:orders.db",
+            "  fsm instances --db jdbc:sqlite:orders.db --state Paid --older-than 2d"
+        })
 final class InstancesCommand implements Callable<Integer> {
     private static final List<String> HEADINGS = List.of("workflow", "id", "states", "revision", "entered");
 

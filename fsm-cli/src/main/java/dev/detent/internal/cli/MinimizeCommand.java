@@ -31,7 +31,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "minimize", description = "Write the smallest equivalent workflow as YAML. Comments are not kept.")
+@Command(
+        name = "minimize",
+        description = "Write the smallest equivalent workflow as YAML. Comments are not kept.",
+        footerHeading = Fsm.EXAMPLES,
+        footer = {"  fsm minimize purchase.yaml", "  fsm minimize purchase.yaml -o smaller.yaml"})
 final class MinimizeCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "A workflow in YAML or SCXML.")
     Path file = Path.of("");

@@ -8,7 +8,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "paths", description = "List a few runs that together take every transition.")
+@Command(
+        name = "paths",
+        description = "List a few runs that together take every transition.",
+        footerHeading = Fsm.EXAMPLES,
+        footer = {"  fsm paths order.yaml", "  fsm paths order.yaml --json"})
 final class PathsCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "A workflow in YAML or SCXML.")
     Path file = Path.of("");

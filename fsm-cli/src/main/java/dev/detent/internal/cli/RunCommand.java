@@ -26,7 +26,12 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "run",
         description = "Simulate a workflow, going on after a refusal. Actions are listed, not run.",
-        footer = "%nExample: fsm run order.yaml pay ship deliver")
+        footerHeading = Fsm.EXAMPLES,
+        footer = {
+            "  fsm run order.yaml pay ship deliver",
+            "  fsm run order.yaml --guard inStock=false pay",
+            "  fsm run expense.yaml --data '{amount: 80, author: ann}' submit +14d"
+        })
 final class RunCommand implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "FILE", description = "A workflow in YAML or SCXML.")
     Path file = Path.of("");

@@ -1,0 +1,24 @@
+package dev.detent.internal.cli;
+
+import java.util.concurrent.Callable;
+import picocli.AutoComplete;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "completion",
+        description = "Print a script that completes subcommands and options in bash and zsh.",
+        footerHeading = Fsm.EXAMPLES,
+        footer = "  source <(fsm completion)")
+final class CompletionCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    CompletionCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        terminal.out().print(AutoComplete.bash("fsm", Fsm.commandLine(terminal)));
+        return Fsm.OK;
+    }
+}

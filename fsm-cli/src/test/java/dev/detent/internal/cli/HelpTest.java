@@ -1,0 +1,90 @@
+package dev.detent.internal.cli;
+
+import static dev.detent.internal.cli.Invocation.example;
+import static dev.detent.internal.cli.Invocation.fsm;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.dsl.Workflows;
+import dev.detent.jdbc.TestDatabase;
+import dev.detent.jdbc.WorkflowStore;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class HelpTest {
+    private static final Pattern WORD = Pattern.compile("'[^']*'|\\S+");
+
+    @TempDir
+    Path folder;
+
+    static Set<String> subcommands() {
+        Terminal silent = new Terminal(
+                InputStream.nullInputStream(), OutputStream.nullOutputStream(), OutputStream.nullOutputStream());
+        return Fsm.commandLine(silent).getSubcommands().keySet();
+    }
+
+    /** The example of {@code completion} needs a shell: see {@link ScriptIT}. */
+    static Stream<String> subcommandsWithPlainExamples() {
+        return subcommands().stream().filter(name -> !name.equals("completion"));
+    }
+
+    @Test
+    void listsEverySubcommand() {
+        Invocation help = fsm("--help");
+
+        assertThat(help.status()).isZero();
+        assertThat(subcommands()).hasSize(11).allMatch(name -> help.out().contains("\n  " + name + " "));
+    }
+
+    @ParameterizedTest
+    @MethodSource("subcommandsWithPlainExamples")
+    void hasExamplesThatWork(String subcommand) {
+        List<String> examples = fsm(subcommand, "--help").lines().stream()
+                .dropWhile(line -> !line.equals("Examples:"))
+                .skip(1)
+                .toList();
+        assertThat(examples).isNotEmpty().allMatch(line -> line.startsWith("  fsm " + subcommand + " "));
+
+        try (TestDatabase database = new TestDatabase(TestDatabase.Kind.SQLITE)) {
+            storeAnOrder(database);
+            for (String example : examples) {
+                Invocation call = fsm(WORD.matcher(example)
+                        .results()
+                        .skip(1)
+                        .map(word -> argument(word.group(), database))
+                        .toArray());
+
+                assertThat(call.status())
+                        .as(example + call.err())
+                        .isEqualTo(example.contains("inStock=false") ? Fsm.FINDING : Fsm.OK);
+            }
+        }
+    }
+
+    private static void storeAnOrder(TestDatabase database) {
+        var orders = Workflows.parse("{workflow: order, states: {Created: {accepting: true}}}")
+                .compile();
+        try (var pool = database.pool();
+                var store = WorkflowStore.builder(orders, pool).withoutWorkers().build()) {
+            store.start("order-17");
+        }
+    }
+
+    private Object argument(String word, TestDatabase database) {
+        return switch (word) {
+            case "jdbc:sqlite:orders.db" -> database.url();
+            case "smaller.yaml", "order.svg" -> folder.resolve(word);
+            case "order-v2.yaml" -> example("order");
+            case "arithmetic.grammar.yaml" -> Path.of("../fsm-examples/grammars", word);
+            default -> word.endsWith(".yaml") ? example(word.replace(".yaml", "")) : word.replace("'", "");
+        };
+    }
+}
