@@ -91,7 +91,11 @@ class ScriptIT {
         assertThat(shell("""
                 eval "$(./fsm completion)"
                 compopt() { :; } # The built-in works only at a prompt.
-                tab() { COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)) COMP_LINE="$*"; _complete_fsm; echo "${COMPREPLY[*]}"; }
+                tab() {
+                  COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)) COMP_LINE="$*"
+                  _complete_fsm
+                  echo "${COMPREPLY[*]}"
+                }
                 tab fsm min
                 tab fsm check --str
                 """)).isEqualTo("minimize\n--strict\n");
