@@ -149,7 +149,6 @@
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
-      <version>33.7.2-jre</version>
     </dependency>
 
     <!-- The peer of the async group. -->

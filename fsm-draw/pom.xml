@@ -32,7 +32,6 @@
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
-      <version>33.5.0-jre</version>
     </dependency>
     <!-- ELK needs this, and does not declare it. -->
     <dependency>

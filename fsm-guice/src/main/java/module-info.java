@@ -4,7 +4,8 @@ module dev.detent.guice {
     requires transitive com.google.guice;
     requires transitive dev.detent.async;
     requires transitive dev.detent.dsl;
-    requires jakarta.inject;
+    requires transitive jakarta.inject;
+    requires com.google.common;
 
     exports dev.detent.guice;
 }

@@ -1,84 +1,68 @@
 package dev.detent.guice;
 
+import com.google.common.base.Suppliers;
+import com.google.inject.Binder;
+import com.google.inject.Binding;
+import com.google.inject.Injector;
 import com.google.inject.Provider;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.CompletionException;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import com.google.inject.Scopes;
+import com.google.inject.spi.DefaultBindingScopingVisitor;
+import com.google.inject.spi.ExposedBinding;
+import com.google.inject.spi.LinkedKeyBinding;
+import com.google.inject.util.Providers;
+import java.util.function.Supplier;
 
-/** An injected object, fetched when it is first used: it may depend on the very workflow that uses it. */
+/**
+ * An injected object, fetched when it is first used: it may depend on the very workflow that uses it. It is then kept,
+ * unless it has a scope that is shorter than the workflow's life, such as a request's.
+ */
 final class Service {
-    private final Provider<?> provider;
-    private volatile @Nullable Object instance;
+    private final Class<?> type;
+    private final Supplier<Provider<?>> source;
 
-    Service(Provider<?> provider) {
-        this.provider = provider;
+    Service(Binder binder, Class<?> type) {
+        this.type = type;
+        Provider<?> provider = binder.getProvider(type);
+        Provider<Injector> injector = binder.getProvider(Injector.class);
+        source = Suppliers.memoize(() -> {
+            Binding<?> binding = injector.get().getBinding(type);
+            return isScoped(binding, injector.get()) && !Scopes.isSingleton(binding)
+                    ? provider
+                    : Providers.of(provider.get());
+        });
     }
 
-    /** The marked methods of the type and its supertypes; of a method and its overrides, the nearest that is marked. */
-    static List<Method> markedMethods(Class<?> type) {
-        Map<List<Object>, Method> bySignature = new LinkedHashMap<>();
-        Deque<Class<?>> pending = new ArrayDeque<>(List.of(type));
-        while (!pending.isEmpty()) {
-            Class<?> next = pending.remove();
-            for (Method method : next.getDeclaredMethods()) {
-                if (!method.isBridge()
-                        && Stream.of(
-                                        WorkflowGuard.class,
-                                        WorkflowAction.class,
-                                        WorkflowTask.class,
-                                        WorkflowContext.class)
-                                .anyMatch(method::isAnnotationPresent)) {
-                    method.setAccessible(true);
-                    bySignature.putIfAbsent(List.of(method.getName(), List.of(method.getParameterTypes())), method);
-                }
-            }
-            Optional.ofNullable(next.getSuperclass()).ifPresent(pending::add);
-            pending.addAll(List.of(next.getInterfaces()));
-        }
-        return List.copyOf(bySignature.values());
+    Class<?> type() {
+        return type;
     }
 
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Callers have checked the class's role.
     <T> T get() {
-        Object fetched = instance;
-        if (fetched == null) {
-            synchronized (this) {
-                fetched = instance;
-                if (fetched == null) {
-                    fetched = provider.get();
-                    instance = fetched;
-                }
-            }
-        }
-        return (T) fetched;
+        return (T) source.get().get();
     }
 
-    /** Calls the method, and throws what it throws. */
-    Object invoke(Method method, Object... arguments) throws Exception {
-        try {
-            return method.invoke(get(), arguments);
-        } catch (InvocationTargetException wrapper) {
-            if (wrapper.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw wrapper.getCause() instanceof Exception thrown ? thrown : wrapper;
+    /** The scope may be that of a binding which this one leads to. */
+    private static boolean isScoped(Binding<?> binding, Injector injector) {
+        if (binding.acceptScopingVisitor(new HasScope())) {
+            return true;
         }
+        if (binding instanceof ExposedBinding<?> exposed) {
+            Injector inner = exposed.getPrivateElements().getInjector();
+            return isScoped(inner.getBinding(binding.getKey()), inner);
+        }
+        return binding instanceof LinkedKeyBinding<?> link
+                && isScoped(injector.getBinding(link.getLinkedKey()), injector);
     }
 
-    /** For a call whose failure goes to a future, which unwraps a {@link CompletionException}. */
-    Object invokeUnchecked(Method method, Object... arguments) {
-        try {
-            return invoke(method, arguments);
-        } catch (Exception thrown) {
-            throw thrown instanceof RuntimeException unchecked ? unchecked : new CompletionException(thrown);
+    private static final class HasScope extends DefaultBindingScopingVisitor<Boolean> {
+        @Override
+        public Boolean visitNoScoping() {
+            return false;
+        }
+
+        @Override
+        protected Boolean visitOther() {
+            return true;
         }
     }
 }

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The classes of a workflow's states, events and context. */
-record Roles(Class<?> states, Class<?> events, Class<?> context) {
+record TypeArguments<S, E, C>(Class<S> states, Class<E> events, Class<C> context) {
     /**
      * Whether a type such as {@code Guard<S, E, C>} or {@code Task<C>} can be used with them. Variables and wildcards
      * are trusted.

@@ -21,6 +21,7 @@ import dev.detent.dsl.WorkflowDraft;
 import dev.detent.dsl.Workflows;
 import dev.detent.metrics.Timing;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -43,11 +44,13 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>If the injector binds a {@link MeterRegistry}, a {@link Clock} or an {@link Executor}, they are used. Guice does
  * not close the runtime: close it when the service stops.
+ *
+ * @param <S> the states
+ * @param <E> the events
+ * @param <C> the context
  */
 public final class WorkflowModule<S, E, C> implements Module {
-    private final Class<S> states;
-    private final Class<E> events;
-    private final Class<C> context;
+    private final TypeArguments<S, E, C> types;
     private final Supplier<WorkflowDraft<S, E, C>> drafts;
     private final Set<Class<?>> services = new LinkedHashSet<>();
     private Set<Timing> timers = Set.of();
@@ -57,20 +60,18 @@ public final class WorkflowModule<S, E, C> implements Module {
 
     private WorkflowModule(
             Class<S> states, Class<E> events, Class<C> context, Supplier<WorkflowDraft<S, E, C>> drafts) {
-        this.states = states;
-        this.events = events;
-        this.context = context;
+        this.types = new TypeArguments<>(states, events, context);
         this.drafts = drafts;
     }
 
-    /** Binds YAML from the class path. */
+    /** Binds a YAML or SCXML resource from the class path. */
     public static <S, E, C> WorkflowModule<S, E, C> fromResource(
             String resource, Class<S> states, Class<E> events, Class<C> context) {
         return new WorkflowModule<>(
                 states, events, context, () -> Workflows.loadResource(resource, states, events, context));
     }
 
-    /** Binds a YAML file. */
+    /** Binds a YAML or SCXML file. */
     public static <S, E, C> WorkflowModule<S, E, C> fromFile(
             Path file, Class<S> states, Class<E> events, Class<C> context) {
         return new WorkflowModule<>(states, events, context, () -> Workflows.load(file, states, events, context));
@@ -93,11 +94,11 @@ public final class WorkflowModule<S, E, C> implements Module {
     /**
      * Adds classes that implement {@link Guard}, {@link Action}, {@link AsyncAction}, {@link Task}, {@link AsyncTask}
      * or {@link Listener}, or have methods marked {@link WorkflowGuard}, {@link WorkflowAction}, {@link WorkflowTask}
-     * or {@link WorkflowContext}. Each is injected once, when it is first needed, so it may itself depend on the
-     * workflow or its runtime.
+     * or {@link WorkflowContext}. Each is injected when it is first needed, so it may itself depend on the workflow or
+     * its runtime. It is then kept, unless it has a scope such as a request's, which is asked at each use.
      */
-    public WorkflowModule<S, E, C> using(Class<?>... types) {
-        services.addAll(List.of(types));
+    public WorkflowModule<S, E, C> using(Class<?>... classes) {
+        services.addAll(List.of(classes));
         return this;
     }
 
@@ -126,8 +127,10 @@ public final class WorkflowModule<S, E, C> implements Module {
     }
 
     @Override
-    public void configure(Binder binder) {
-        Wiring<S, E, C> wiring = new Wiring<>(binder, new Roles(states, events, context), context, services);
+    public void configure(Binder given) {
+        // So that Guice's errors name the user's line, and not one of these.
+        Binder binder = given.skipSources(WorkflowModule.class, Service.class);
+        Wiring<S, E, C> wiring = wire(binder);
         Provider<Optional<MeterRegistry>> registry = optional(binder, MeterRegistry.class);
         Provider<Optional<Clock>> clock = optional(binder, Clock.class);
         Provider<Optional<Executor>> executor = optional(binder, Executor.class);
@@ -156,9 +159,23 @@ public final class WorkflowModule<S, E, C> implements Module {
         binder.bind(runtimeKey).toProvider(builder).in(Scopes.SINGLETON);
     }
 
+    private Wiring<S, E, C> wire(Binder binder) {
+        Wiring<S, E, C> wiring = new Wiring<>();
+        for (Class<?> type : services) {
+            Service service = new Service(binder, type);
+            boolean hasRole = new ImplementedRoles<>(service, types, wiring).wire();
+            List<Method> methods = MarkedMethod.allOf(type);
+            methods.forEach(method -> new MarkedMethod<>(method, service, types, wiring).wire());
+            wiring.require(
+                    hasRole || !methods.isEmpty(),
+                    type.getName() + " is no Guard, Action, Task or Listener, and has no method marked as one");
+        }
+        return wiring;
+    }
+
     @SuppressWarnings("unchecked") // The type is made from the very classes that stand for S, E and C.
     private <T> Key<T> key(Class<?> generic) {
-        Type type = Types.newParameterizedType(generic, states, events, context);
+        Type type = Types.newParameterizedType(generic, types.states(), types.events(), types.context());
         return (Key<T>) (name == null ? Key.get(type) : Key.get(type, Names.named(name)));
     }
 
