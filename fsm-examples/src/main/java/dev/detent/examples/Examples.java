@@ -14,6 +14,7 @@ import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
@@ -62,49 +63,31 @@ public final class Examples {
     }
 
     @Command(description = "Take many orders through pay, ship and deliver at once, and print the Prometheus scrape.")
-    void orders(
-            @CommandLine.Option(
-                            names = "--count",
-                            paramLabel = "N",
-                            defaultValue = "100",
-                            description = "How many; 100 by default.")
-                    int count) {
-        if (count < 0) {
-            throw new ParameterException(requireNonNull(spec).commandLine(), "--count cannot be negative");
-        }
-        OrderService.run(count, out);
+    void orders(@Mixin Count count) {
+        OrderService.run(count.orders, out);
     }
 
     @Command(description = "Take orders through pay, ship and deliver in a database. After a crash, run it again.")
     void durable(
-            @CommandLine.Option(
-                            names = "--count",
-                            paramLabel = "N",
-                            defaultValue = "100",
-                            description = "How many; 100 by default.")
-                    int count,
+            @Mixin Count count,
             @CommandLine.Option(
                             names = "--db",
                             paramLabel = "URL",
                             defaultValue = DurableOrders.DEFAULT_URL,
                             description = "A JDBC URL; ${DEFAULT-VALUE} by default.")
                     String url) {
-        CommandLine command =
-                requireNonNull(spec).commandLine().getSubcommands().get("durable");
-        if (count < 0 || !url.matches("jdbc:(sqlite|postgresql):.+")) {
-            throw new ParameterException(
-                    command,
-                    count < 0 ? "--count cannot be negative" : "--db takes a jdbc:sqlite: or jdbc:postgresql: URL");
+        if (!url.matches("jdbc:(sqlite|postgresql):.+")) {
+            throw mistake("durable", "--db takes a jdbc:sqlite: or jdbc:postgresql: URL");
         }
         try {
             DRIVER_LOG.setLevel(Level.OFF);
             DriverManager.getDriver(url);
-            DurableOrders.run(count, url, out);
+            DurableOrders.run(count.orders, url, out);
         } catch (SQLException malformed) {
-            throw new ParameterException(command, "--db is not a URL that its driver can read");
+            throw mistake("durable", "--db is not a URL that its driver can read");
         } catch (StoreException | CompletionException failure) {
-            throw new ParameterException(
-                    command,
+            throw mistake(
+                    "durable",
                     (failure instanceof StoreException ? failure : requireNonNull(failure.getCause())).getMessage());
         }
     }
@@ -121,9 +104,33 @@ public final class Examples {
         try {
             StreamedExpenses.serve(broker, out);
         } catch (KafkaException failure) {
-            throw new ParameterException(
-                    requireNonNull(spec).commandLine().getSubcommands().get("kafka"),
-                    requireNonNullElse(failure.getCause(), failure).getMessage());
+            throw mistake(
+                    "kafka", requireNonNullElse(failure.getCause(), failure).getMessage());
+        }
+    }
+
+    private ParameterException mistake(String subcommand, @Nullable String message) {
+        return new ParameterException(requireNonNull(spec).subcommands().get(subcommand), message);
+    }
+
+    /** The option of the examples that take many orders. */
+    static final class Count {
+        @Spec(Spec.Target.MIXEE)
+        @Nullable
+        CommandSpec command;
+
+        int orders;
+
+        @CommandLine.Option(
+                names = "--count",
+                paramLabel = "N",
+                defaultValue = "100",
+                description = "How many; 100 by default.")
+        void set(int count) {
+            if (count < 0) {
+                throw new ParameterException(requireNonNull(command).commandLine(), "--count cannot be negative");
+            }
+            orders = count;
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.detent.internal.cli;
 
 import dev.detent.Diagnostic;
 import dev.detent.Diagnostic.Severity;
+import dev.detent.Minimization;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Limits;
@@ -67,31 +68,33 @@ final class CheckCommand implements Callable<Integer> {
 
     private static String summary(WorkflowFile file) {
         List<String> parts = new ArrayList<>();
-        boolean nested = file.compilation()
-                .filter(compiled -> !compiled.table().tree().isFlat())
-                .isPresent();
-        file.compilation()
-                .map(Compilation::minimization)
-                .ifPresent(sizes -> parts.add(
-                        sizes.declared() == 0
-                                ? "a pattern of " + Words.count(sizes.minimal(), "state")
-                                : Words.count(sizes.declared(), "state")
-                                        + (sizes.minimal() == sizes.declared()
-                                                ? ""
-                                                : ", "
-                                                        + (nested
-                                                                ? Words.count(sizes.minimal(), "configuration")
-                                                                : sizes.minimal())
-                                                        + " when minimal")));
-        file.compilation()
-                .filter(compiled -> !compiled.rules().isEmpty())
-                .ifPresent(compiled -> parts.add(Words.count(compiled.rules().size(), "rule")));
+        file.compilation().ifPresent(compiled -> {
+            parts.add(size(compiled));
+            if (!compiled.rules().isEmpty()) {
+                parts.add(Words.count(compiled.rules().size(), "rule"));
+            }
+        });
         for (Severity severity : Severity.values()) {
             if (file.count(severity) > 0) {
                 parts.add(Words.count(file.count(severity), Words.kebab(severity)));
             }
         }
         return " (" + String.join("; ", parts) + ")";
+    }
+
+    private static String size(Compilation compiled) {
+        Minimization sizes = compiled.minimization();
+        if (sizes.declared() == 0) {
+            return "a pattern of " + Words.count(sizes.minimal(), "state");
+        }
+        String declared = Words.count(sizes.declared(), "state");
+        if (sizes.minimal() == sizes.declared()) {
+            return declared;
+        }
+        String minimal = compiled.table().tree().isFlat()
+                ? Integer.toString(sizes.minimal())
+                : Words.count(sizes.minimal(), "configuration");
+        return declared + ", " + minimal + " when minimal";
     }
 
     private static JsonObject json(Diagnostic diagnostic) {

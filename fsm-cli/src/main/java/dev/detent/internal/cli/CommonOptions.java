@@ -11,9 +11,11 @@ import java.util.Map;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 
-/** The options that every subcommand takes. */
+/** The options of every subcommand that reads a file. */
 final class CommonOptions {
-    @CommandLine.Option(names = "--json", description = "Print one JSON object a line.")
+    static final String JSON_HELP = "Print one JSON object a line.";
+
+    @CommandLine.Option(names = "--json", description = JSON_HELP)
     boolean json;
 
     @CommandLine.Option(

@@ -49,7 +49,7 @@ final class GrammarCommand implements Callable<Integer> {
         Language language =
                 new YamlSource(Input.file(file)).readGrammar(limits, findings).orElse(null);
         if (language == null) {
-            findings.list().forEach(diagnostic -> terminal.err().println(diagnostic + "\n"));
+            terminal.report(findings.list());
             return Fsm.FINDING;
         }
         Optional<ParsedText> parsed = Optional.ofNullable(text).map(given -> ParsedText.of(language, given, limits));

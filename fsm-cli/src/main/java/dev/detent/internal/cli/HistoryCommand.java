@@ -7,8 +7,8 @@ import dev.detent.internal.sql.Texts;
 import dev.detent.jdbc.HistoryEntry;
 import java.util.List;
 import java.util.concurrent.Callable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -20,17 +20,14 @@ final class HistoryCommand implements Callable<Integer> {
     private static final List<String> HEADINGS =
             List.of("revision", "at", "outcome", "trigger", "states", "emitted", "key");
 
-    @CommandLine.Option(names = "--db", paramLabel = "URL", required = true, description = StoreReader.URL_HELP)
-    String url = "";
+    @Mixin
+    StoreOptions options = new StoreOptions();
 
     @Parameters(index = "0", paramLabel = "WORKFLOW", description = "The workflow's name.")
     String workflow = "";
 
     @Parameters(index = "1", paramLabel = "ID", description = "The instance's id.")
     String id = "";
-
-    @CommandLine.Option(names = "--json", description = "Print one JSON object a line.")
-    boolean json;
 
     private final Terminal terminal;
     private long listed;
@@ -41,7 +38,7 @@ final class HistoryCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        return StoreReader.read(url, catalog -> {
+        return StoreReader.read(options.url, catalog -> {
             Texts.name("the workflow", workflow);
             StoreReader.<HistoryEntry>pages((limit, after) -> catalog.history(workflow, id, limit, after), this::print);
             if (listed > 0) {
@@ -56,7 +53,7 @@ final class HistoryCommand implements Callable<Integer> {
 
     /** Returns false once nobody reads the output. */
     private boolean print(List<HistoryEntry> page) {
-        if (json) {
+        if (options.json) {
             page.forEach(entry -> terminal.sayJson(new JsonObject()
                     .with("workflow", workflow)
                     .with("id", id)

@@ -12,6 +12,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 @Command(
         name = "instances",
@@ -24,8 +25,8 @@ import picocli.CommandLine.Command;
 final class InstancesCommand implements Callable<Integer> {
     private static final List<String> HEADINGS = List.of("workflow", "id", "states", "revision", "entered");
 
-    @CommandLine.Option(names = "--db", paramLabel = "URL", required = true, description = StoreReader.URL_HELP)
-    String url = "";
+    @Mixin
+    StoreOptions options = new StoreOptions();
 
     @CommandLine.Option(names = "--workflow", paramLabel = "NAME", description = "Only those of this workflow.")
     @Nullable
@@ -45,9 +46,6 @@ final class InstancesCommand implements Callable<Integer> {
     @Nullable
     String olderThan;
 
-    @CommandLine.Option(names = "--json", description = "Print one JSON object a line.")
-    boolean json;
-
     private final Terminal terminal;
     private long listed;
 
@@ -60,7 +58,7 @@ final class InstancesCommand implements Callable<Integer> {
         long enteredBy = olderThan == null
                 ? Long.MAX_VALUE
                 : System.currentTimeMillis() - age(olderThan).toMillis();
-        return StoreReader.read(url, catalog -> {
+        return StoreReader.read(options.url, catalog -> {
             for (String workflow :
                     onlyWorkflow == null ? catalog.workflows() : List.of(Texts.name("the workflow", onlyWorkflow))) {
                 StoreReader.pages(
@@ -69,7 +67,7 @@ final class InstancesCommand implements Callable<Integer> {
                                 .filter(instance -> instance.enteredAt().toEpochMilli() <= enteredBy)
                                 .toList()));
             }
-            if (listed == 0 && !json) {
+            if (listed == 0 && !options.json) {
                 terminal.remark("no instances");
             }
             return Fsm.OK;
@@ -97,7 +95,7 @@ final class InstancesCommand implements Callable<Integer> {
 
     /** Returns false once nobody reads the output. */
     private boolean print(List<StoredInstance> page) {
-        if (json) {
+        if (options.json) {
             page.forEach(instance -> terminal.sayJson(new JsonObject()
                     .with("workflow", instance.workflow())
                     .with("id", instance.id())

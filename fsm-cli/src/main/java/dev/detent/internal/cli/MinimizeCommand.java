@@ -115,7 +115,7 @@ final class MinimizeCommand implements Callable<Integer> {
         Findings findings = new Findings();
         Optional<Definition> form =
                 minimal.scxml() ? YamlForm.of(minimal, options.limits(), findings) : Optional.of(minimal);
-        findings.list().forEach(refusal -> terminal.err().println(refusal + "\n"));
+        terminal.report(findings.list());
         return form.map(DefinitionWriter::write);
     }
 

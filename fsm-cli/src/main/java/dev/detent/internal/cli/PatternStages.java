@@ -26,7 +26,7 @@ final class PatternStages {
         EventPattern pattern = EventPattern.compile(written, Map.of(), null, options.limits(), findings)
                 .orElse(null);
         if (pattern == null) {
-            findings.list().forEach(diagnostic -> terminal.err().println(diagnostic + "\n"));
+            terminal.report(findings.list());
             return Fsm.FINDING;
         }
         OptionalInt followpos = pattern.followposStates();

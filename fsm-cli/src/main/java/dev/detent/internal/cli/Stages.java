@@ -18,6 +18,9 @@ final class Stages {
         Minimization sizes = compilation.minimization();
         Table table = compilation.table();
         String groups = sizes.redundant().stream().map(Words::list).collect(joining("; "));
+        long edges = table.rows().stream().mapToLong(row -> row.edges().size()).sum();
+        boolean couldMerge =
+                !groups.isEmpty() || (definition.nondeterministic() && sizes.minimal() < sizes.deterministic());
         return List.of(
                 table.name() + ", version " + table.version(),
                 stage(
@@ -39,18 +42,8 @@ final class Stages {
                         sizes.minimal() + " can be told apart" + (groups.isEmpty() ? "" : "; redundant: " + groups)),
                 stage(
                         "table",
-                        Words.count(table.rows().size(), "row") + ", "
-                                + Words.count(
-                                        table.rows().stream()
-                                                .mapToLong(row -> row.edges().size())
-                                                .sum(),
-                                        "edge")
-                                + (!definition.minimize()
-                                                && (!groups.isEmpty()
-                                                        || (definition.nondeterministic()
-                                                                && sizes.minimal() < sizes.deterministic()))
-                                        ? "; 'minimize: true' would merge rows"
-                                        : "")));
+                        Words.count(table.rows().size(), "row") + ", " + Words.count(edges, "edge")
+                                + (couldMerge && !definition.minimize() ? "; 'minimize: true' would merge rows" : "")));
     }
 
     static String stage(String name, String result) {

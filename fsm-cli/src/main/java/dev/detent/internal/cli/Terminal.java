@@ -1,5 +1,6 @@
 package dev.detent.internal.cli;
 
+import dev.detent.Diagnostic;
 import dev.detent.internal.diagnostic.Words;
 import java.io.BufferedWriter;
 import java.io.InputStream;
@@ -7,6 +8,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 
 /** The three standard streams, in UTF-8. Results go to {@code out}; all else goes to {@code err}. */
 record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
@@ -32,6 +34,11 @@ record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
     void remark(String line) {
         out.flush();
         err.println(Words.printable(line));
+    }
+
+    /** Prints diagnostics that are not the result. */
+    void report(List<Diagnostic> diagnostics) {
+        diagnostics.forEach(diagnostic -> err.println(diagnostic + "\n"));
     }
 
     int complain(Exception mistake) {

@@ -27,6 +27,7 @@ record WorkflowFile(
         return load(path, limits, UnaryOperator.identity(), false);
     }
 
+    /** Proves the rules too, of the definition as {@code change} makes it. */
     static WorkflowFile prove(Path path, Limits limits, UnaryOperator<Definition> change) {
         return load(path, limits, change, true);
     }
@@ -48,9 +49,9 @@ record WorkflowFile(
 
     /** For a command whose result is something else: puts errors and warnings on standard error. */
     Optional<Compilation> compiledOrReported(Terminal terminal) {
-        diagnostics.stream()
+        terminal.report(diagnostics.stream()
                 .filter(diagnostic -> diagnostic.severity() != Diagnostic.Severity.NOTE)
-                .forEach(diagnostic -> terminal.err().println(diagnostic + "\n"));
+                .toList());
         return compilation;
     }
 
