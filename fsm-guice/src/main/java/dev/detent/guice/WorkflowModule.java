@@ -50,6 +50,13 @@ import org.jspecify.annotations.Nullable;
  * @param <C> the context
  */
 public final class WorkflowModule<S, E, C> implements Module {
+    /** The user's line that made this module, for Guice's errors to name. */
+    private final StackTraceElement source = StackWalker.getInstance()
+            .walk(frames -> frames.dropWhile(frame -> frame.getClassName().equals(WorkflowModule.class.getName()))
+                    .findFirst())
+            .orElseThrow()
+            .toStackTraceElement();
+
     private final TypeArguments<S, E, C> types;
     private final Supplier<WorkflowDraft<S, E, C>> drafts;
     private final Set<Class<?>> services = new LinkedHashSet<>();
@@ -128,8 +135,7 @@ public final class WorkflowModule<S, E, C> implements Module {
 
     @Override
     public void configure(Binder given) {
-        // So that Guice's errors name the user's line, and not one of these.
-        Binder binder = given.skipSources(WorkflowModule.class, Service.class);
+        Binder binder = given.withSource(source);
         Wiring<S, E, C> wiring = wire(binder);
         Provider<Optional<MeterRegistry>> registry = optional(binder, MeterRegistry.class);
         Provider<Optional<Clock>> clock = optional(binder, Clock.class);

@@ -123,10 +123,10 @@ class GuiceConventionsTest {
     }
 
     @Test
-    void anErrorNamesTheLineThatInstalledTheModule() {
-        assertThatThrownBy(() -> Guice.createInjector(binder -> binder.install(counting())))
+    void anErrorNamesTheLineThatMadeTheModule() {
+        assertThatThrownBy(() -> Guice.createInjector(counting()))
                 .isInstanceOf(CreationException.class)
-                .hasMessageContaining("GuiceConventionsTest.java:")
+                .hasMessageContaining("counting(GuiceConventionsTest.java:")
                 .hasMessageNotContainingAny("WorkflowModule.java:", "Service.java:");
     }
 
