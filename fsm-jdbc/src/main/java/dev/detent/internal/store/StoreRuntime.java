@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.Option;
 import dev.detent.Outcome;
 import dev.detent.async.UndeliveredException;
-import dev.detent.internal.sql.Catalog;
 import dev.detent.internal.step.DetachedInstance;
 import dev.detent.internal.table.Table;
 import dev.detent.jdbc.DurableRuntime;
@@ -45,8 +44,18 @@ record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable cl
     }
 
     @Override
+    public CompletableFuture<Void> resume(String id, S state, C context) {
+        return post(venue.withContext(context), Request.resume(id, state));
+    }
+
+    @Override
     public CompletableFuture<Void> restore(String id, String snapshot) {
         return post(venue, Request.restore(id, snapshot));
+    }
+
+    @Override
+    public CompletableFuture<Void> restore(String id, String snapshot, C context) {
+        return post(venue.withContext(context), Request.restore(id, snapshot));
     }
 
     @Override
@@ -132,11 +141,14 @@ record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable cl
     private boolean restedIn(Watches.Watch<S> watch, long sinceRevision) {
         Table table = engine.table;
         int wanted = table.states().indexOf(engine.spelling.nameOfState(watch.state()));
-        return new Catalog(engine.database)
-                .history(table.name(), watch.id(), Integer.MAX_VALUE, Long.toString(sinceRevision)).items().stream()
-                        .flatMap(entry -> entry.states().stream())
-                        .map(leaf -> table.states().indexOf(engine.currentName(leaf)))
-                        .anyMatch(leaf -> leaf >= 0 && table.tree().isActive(wanted, List.of(leaf)));
+        return engine
+                .catalog
+                .history(table.name(), watch.id(), Integer.MAX_VALUE, Long.toString(sinceRevision))
+                .items()
+                .stream()
+                .flatMap(entry -> entry.states().stream())
+                .map(leaf -> table.states().indexOf(engine.currentName(leaf)))
+                .anyMatch(leaf -> leaf >= 0 && table.tree().isActive(wanted, List.of(leaf)));
     }
 
     @Override
