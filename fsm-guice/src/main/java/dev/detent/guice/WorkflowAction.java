@@ -10,7 +10,7 @@ import java.util.concurrent.CompletionStage;
 
 /**
  * Makes a method of an injected service an action, or names a class that implements {@link Action} or {@link
- * AsyncAction}. Each of the method's parameters is the context or the {@link Call}. If it is declared to return a
+ * dev.detent.AsyncAction}. Each of the method's parameters is the context or the {@link Call}. If it is declared to return a
  * {@link CompletionStage}, it is an async action.
  *
  * <pre>{@code
