@@ -1,6 +1,7 @@
 package dev.detent.guice;
 
 import dev.detent.Action;
+import dev.detent.AsyncAction;
 import dev.detent.Call;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
@@ -9,9 +10,9 @@ import java.lang.annotation.Target;
 import java.util.concurrent.CompletionStage;
 
 /**
- * Makes a method of an injected service an action, or names a class that implements {@link Action} or {@link
- * dev.detent.AsyncAction}. Each of the method's parameters is the context or the {@link Call}. If it is declared to return a
- * {@link CompletionStage}, it is an async action.
+ * Makes a method of an injected service an action, or names a class that implements {@link Action} or
+ * {@link AsyncAction}. Each of the method's parameters is the context or the {@link Call}. If it is declared to return
+ * a {@link CompletionStage}, it is an async action.
  *
  * <pre>{@code
  * @WorkflowAction CompletionStage<Receipt> capturePayment(Order order) { ... }
