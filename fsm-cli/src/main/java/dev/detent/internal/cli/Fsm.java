@@ -5,8 +5,11 @@ import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -15,6 +18,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "fsm",
         description = "Checks, runs, minimizes, explains, compares and draws Detent workflows.",
+        versionProvider = Fsm.Version.class,
+        footerHeading = Fsm.EXAMPLES,
+        footer = {"  fsm check order.yaml", "  fsm run order.yaml pay ship deliver", "  fsm run --help"},
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {
             "0:all is well",
@@ -26,12 +32,20 @@ public final class Fsm {
     static final int FINDING = 1;
     static final int WRONG_CALL = 2;
 
+    static final String EXAMPLES = "%nExamples:%n";
+
     @CommandLine.Option(
             names = {"-h", "--help"},
             usageHelp = true,
             scope = ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
+
+    @CommandLine.Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
 
     private Fsm() {}
 
@@ -47,17 +61,7 @@ public final class Fsm {
 
     static int run(String[] args, InputStream in, OutputStream out, OutputStream err) {
         Terminal terminal = new Terminal(in, out, err);
-        int status = new CommandLine(new Fsm())
-                .addSubcommand(new CheckCommand(terminal))
-                .addSubcommand(new RunCommand(terminal))
-                .addSubcommand(new MinimizeCommand(terminal))
-                .addSubcommand(new ExplainCommand(terminal))
-                .addSubcommand(new DiffCommand(terminal))
-                .addSubcommand(new PathsCommand(terminal))
-                .addSubcommand(new DrawCommand(terminal))
-                .addSubcommand(new GrammarCommand(terminal))
-                .addSubcommand(new InstancesCommand(terminal))
-                .addSubcommand(new HistoryCommand(terminal))
+        int status = commandLine(terminal, args)
                 .setExpandAtFiles(false)
                 .setOut(terminal.out())
                 .setErr(terminal.err())
@@ -75,6 +79,32 @@ public final class Fsm {
         return status;
     }
 
+    /** Has only the subcommand that the arguments name, if they do: picocli reads each by reflection, which is slow. */
+    static CommandLine commandLine(Terminal terminal, String... args) {
+        List<Callable<Integer>> all = List.of(
+                new CheckCommand(terminal),
+                new RunCommand(terminal),
+                new MinimizeCommand(terminal),
+                new ExplainCommand(terminal),
+                new DiffCommand(terminal),
+                new PathsCommand(terminal),
+                new DrawCommand(terminal),
+                new GrammarCommand(terminal),
+                new InstancesCommand(terminal),
+                new HistoryCommand(terminal),
+                new CompletionCommand(terminal));
+        List<Callable<Integer>> named = all.stream()
+                .filter(command -> args.length > 0
+                        && command.getClass()
+                                .getAnnotation(Command.class)
+                                .name()
+                                .equals(args[0]))
+                .toList();
+        CommandLine fsm = new CommandLine(new Fsm());
+        (named.isEmpty() ? all : named).forEach(fsm::addSubcommand);
+        return fsm;
+    }
+
     private static int usage(ParameterException mistake, Terminal terminal) {
         int status = terminal.complain(mistake);
         UnmatchedArgumentException.printSuggestions(mistake, terminal.err());
@@ -86,5 +116,13 @@ public final class Fsm {
                                 : "Usage: " + command.getHelp().synopsis(0));
         terminal.err().flush();
         return status;
+    }
+
+    /** Reads the version from the jar's manifest. */
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"fsm " + Fsm.class.getPackage().getImplementationVersion()};
+        }
     }
 }

@@ -19,7 +19,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "grammar", description = "Build a lexer and LR(1) tables, compact them to LALR(1), and parse a text.")
+@Command(
+        name = "grammar",
+        description = "Build a lexer and LR(1) tables, compact them to LALR(1), and parse a text.",
+        footerHeading = Fsm.EXAMPLES,
+        footer = {"  fsm grammar arithmetic.grammar.yaml", "  fsm grammar arithmetic.grammar.yaml --parse '2 * (3 + 4)'"
+        })
 final class GrammarCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "A grammar in YAML.")
     Path file = Path.of("");
@@ -44,7 +49,7 @@ final class GrammarCommand implements Callable<Integer> {
         Language language =
                 new YamlSource(Input.file(file)).readGrammar(limits, findings).orElse(null);
         if (language == null) {
-            findings.list().forEach(diagnostic -> terminal.err().println(diagnostic + "\n"));
+            terminal.report(findings.list());
             return Fsm.FINDING;
         }
         Optional<ParsedText> parsed = Optional.ofNullable(text).map(given -> ParsedText.of(language, given, limits));

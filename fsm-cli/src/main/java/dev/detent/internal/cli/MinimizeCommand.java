@@ -31,7 +31,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "minimize", description = "Write the smallest equivalent workflow as YAML. Comments are not kept.")
+@Command(
+        name = "minimize",
+        description = "Write the smallest equivalent workflow as YAML. Comments are not kept.",
+        footerHeading = Fsm.EXAMPLES,
+        footer = {"  fsm minimize purchase.yaml", "  fsm minimize purchase.yaml -o smaller.yaml"})
 final class MinimizeCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "A workflow in YAML or SCXML.")
     Path file = Path.of("");
@@ -111,7 +115,7 @@ final class MinimizeCommand implements Callable<Integer> {
         Findings findings = new Findings();
         Optional<Definition> form =
                 minimal.scxml() ? YamlForm.of(minimal, options.limits(), findings) : Optional.of(minimal);
-        findings.list().forEach(refusal -> terminal.err().println(refusal + "\n"));
+        terminal.report(findings.list());
         return form.map(DefinitionWriter::write);
     }
 
