@@ -163,8 +163,8 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <!-- The same heap on every machine: tests of memory use depend on it. -->
-            <argLine>-Xmx1g</argLine>
+            <!-- The same heap and collector on every machine: tests of memory use depend on them. -->
+            <argLine>-Xmx1g -XX:+UseG1GC</argLine>
           </configuration>
         </plugin>
         <plugin>
@@ -293,7 +293,7 @@
             <version>3.12.0</version>
             <configuration>
               <excludePackageNames>dev.detent.internal,dev.detent.internal.*</excludePackageNames>
-              <doclint>all,-missing,-reference</doclint>
+              <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
             </configuration>

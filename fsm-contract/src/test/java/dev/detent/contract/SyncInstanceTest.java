@@ -56,6 +56,7 @@ class SyncInstanceTest {
                         tuple("maybe", Availability.NEEDS_PAYLOAD, Optional.empty()),
                         tuple("anyway", Availability.YES, Optional.empty()));
         assertThat(journal.take()).containsExactly("g?");
+        assertThat(instance.options()).hasToString("[yes: yes, no: no (closed), maybe: needs-payload, anyway: yes]");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.detent.jdbc;
 
 import dev.detent.Outcome;
+import dev.detent.RestoreException;
 import dev.detent.async.UndeliveredException;
 import java.util.List;
 import java.util.Map;
@@ -11,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  * blocks, and runs guards and actions in the caller's thread.
  *
  * <p>An id or an idempotency key is any text of up to 255 characters without NUL or half a surrogate pair. Beside what
- * a step throws, a call throws {@link UndeliveredException} if its id is unknown or already in use, {@link
- * RestoreException} if the instance is stranded or was written by a newer version, and {@link StoreException} if the
- * database fails.
+ * a step throws, a call throws {@link UndeliveredException} if its id is unknown or already in use,
+ * {@link RestoreException} if the instance is stranded or was written by a newer version, and {@link StoreException} if
+ * the database fails.
  */
 public interface StoreCalls<S, E> {
     /** Starts an instance. The start is revision 0. */

@@ -99,6 +99,6 @@ final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
 
     @Override
     public String toString() {
-        return source.name() + " --" + (event == null ? trigger : event) + "--> " + target.name();
+        return source.name() + " --" + (event instanceof String sent ? sent : trigger) + "--> " + target.name();
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.Call;
 import dev.detent.Option;
+import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.expr.Environment;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.PayloadReader;
@@ -15,7 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks the guards of one event without taking a step, and notices whether they look for a payload. */
 final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
-    private record Answer<E>(E event, Option.Availability availability, Optional<String> reason) implements Option<E> {}
+    private record Answer<E>(E event, Option.Availability availability, Optional<String> reason) implements Option<E> {
+        @Override
+        public String toString() {
+            return event + ": " + Words.kebab(availability)
+                    + reason.map(why -> " (" + why + ")").orElse("");
+        }
+    }
 
     /** Ends a guard that cannot be answered without a payload. */
     private static final class NoPayloadException extends RuntimeException {
