@@ -14,6 +14,7 @@ import dev.detent.bench.harness.Row;
 import dev.detent.bench.harness.TextTable;
 import dev.detent.bench.harness.Trial;
 import dev.detent.bench.kafka.KafkaGroup;
+import dev.detent.bench.load.LoadGroup;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -36,7 +37,8 @@ public final class BenchCommand implements Callable<Integer> {
             new AsyncGroup(),
             new GuardGroup(),
             new DurableGroup(),
-            new KafkaGroup());
+            new KafkaGroup(),
+            new LoadGroup());
 
     private final PrintWriter out;
     private final PrintWriter err;
