@@ -12,4 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param guarded whose guard the last of those is
  * @param selected at most one for each leaf, before conflicts are settled; none if the guard can only refuse
  */
-record Choice(int rank, List<Condition> guards, @Nullable Candidate guarded, List<Candidate> selected) {}
+record Choice(int rank, List<Condition> guards, @Nullable Candidate guarded, List<Candidate> selected) {
+    boolean leadsAstray() {
+        for (Candidate candidate : selected) {
+            if (candidate.link().leadsAstray()) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -6,6 +6,7 @@ import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Hierarchy;
 import dev.detent.internal.table.Signal;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
@@ -53,18 +54,23 @@ record Flat(Chart chart, List<Configuration> configurations, Branch start, List<
     }
 
     private static List<Branch> takeable(Chart chart, List<Branch> own) {
-        List<Edge> timers = own.stream()
-                .filter(branch -> chart.schedule().is(Signal.Kind.TIMER, branch.trigger()))
-                .map(branch -> branch.toward(branch.target()))
-                .toList();
-        boolean passesThrough = own.stream()
-                .anyMatch(branch ->
-                        branch.trigger() == Edge.ALWAYS && !branch.label().isGuarded());
-        return own.stream()
-                .filter(branch -> !branch.hops().taken().isEmpty()
-                        && (!passesThrough || branch.trigger() < 0)
-                        && !chart.schedule().isOvertaken(branch.trigger(), timers, chart.tree()))
-                .toList();
+        List<Edge> timers = new ArrayList<>();
+        boolean passesThrough = false;
+        for (Branch branch : own) {
+            if (chart.schedule().is(Signal.Kind.TIMER, branch.trigger())) {
+                timers.add(branch.toward(branch.target()));
+            }
+            passesThrough |= branch.trigger() == Edge.ALWAYS && !branch.label().isGuarded();
+        }
+        List<Branch> takeable = new ArrayList<>(own.size());
+        for (Branch branch : own) {
+            if (!branch.hops().taken().isEmpty()
+                    && (!passesThrough || branch.trigger() < 0)
+                    && !chart.schedule().isOvertaken(branch.trigger(), timers, chart.tree())) {
+                takeable.add(branch);
+            }
+        }
+        return takeable;
     }
 
     private static Nfa graphOf(Chart chart, List<List<Branch>> branches) {

@@ -132,8 +132,7 @@ final class Flattener {
             List<Branch> own = new ArrayList<>();
             chains(from).forEach((trigger, chains) -> {
                 for (Choice choice : choices(from, trigger, chains)) {
-                    if (choice.selected().stream()
-                            .noneMatch(candidate -> candidate.link().leadsAstray())) {
+                    if (!choice.leadsAstray()) {
                         own.add(branch(
                                 trigger, choice, new Microstep(chart, activity, from, active).take(trigger, choice)));
                     }

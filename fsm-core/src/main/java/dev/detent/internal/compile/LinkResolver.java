@@ -60,9 +60,10 @@ final class LinkResolver {
 
     void add(Transition transition, boolean nondeterministic) {
         Map<Integer, Name> sources = new LinkedHashMap<>();
-        namedSources(transition).forEach(name -> sources.putIfAbsent(source(name), name));
+        List<Name> named = namedSources(transition);
+        named.forEach(name -> sources.putIfAbsent(source(name), name));
         boolean faulty = sources.remove(Scope.UNKNOWN) != null;
-        boolean fromAny = namedSources(transition).size() < transition.sources().size();
+        boolean fromAny = named.size() < transition.sources().size();
 
         List<Integer> triggers = triggers(transition, sources, fromAny);
         List<Integer> targets =
@@ -111,9 +112,9 @@ final class LinkResolver {
     }
 
     private static List<Name> namedSources(Transition transition) {
-        return transition.sources().stream()
-                .filter(source -> !source.text().equals(Transition.ANY_STATE))
-                .toList();
+        List<Name> named = new ArrayList<>(transition.sources());
+        named.removeIf(source -> source.text().equals(Transition.ANY_STATE));
+        return named;
     }
 
     private int source(Name name) {
@@ -131,17 +132,18 @@ final class LinkResolver {
 
     /** Has {@link Duties#NO_SIGNAL} for each that was reported. */
     private List<Integer> triggers(Transition transition, Map<Integer, Name> sources, boolean fromAny) {
+        Set<Integer> triggers = new LinkedHashSet<>();
         if (transition.trigger() == Transition.Trigger.EVENT) {
-            return transition.events().stream()
-                    .map(events::resolve)
-                    .distinct()
-                    .map(event -> event == Scope.UNKNOWN ? Duties.NO_SIGNAL : event)
-                    .toList();
+            transition.events().forEach(name -> {
+                int event = events.resolve(name);
+                triggers.add(event == Scope.UNKNOWN ? Duties.NO_SIGNAL : event);
+            });
+            return List.copyOf(triggers);
         }
         if (!transition.trigger().isSignal()) {
             return List.of(transition.trigger() == Transition.Trigger.ALWAYS ? Edge.ALWAYS : Link.EPSILON);
         }
-        Set<Integer> triggers = new LinkedHashSet<>();
+
         sources.forEach((source, mention) -> triggers.add(
                 tree.isFinal(source) || transition.partial()
                         ? Duties.NO_SIGNAL

@@ -12,7 +12,6 @@ import dev.detent.internal.table.Operation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,21 +19,26 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 
 /**
  * Takes one choice of transitions from one configuration, at compile time: SCXML's microstep, with each effect noted
  * instead of run. Use each object once.
  */
 final class Microstep {
+    private static final Comparator<Hop> BY_DOMAIN = Comparator.comparingInt(Hop::domain);
+
     private final Chart chart;
     private final Hierarchy tree;
     private final ActiveStates activity;
     private final Configuration from;
     private final List<Integer> wasActive;
 
-    private final Set<Integer> exited = new HashSet<>();
-    private final TreeSet<Integer> entered = new TreeSet<>();
+    /** Descending, the order of exits. Lists that are sorted as they grow cost far less here than sets. */
+    private final List<Integer> exited = new ArrayList<>();
+
+    /** Ascending, the order of entries. */
+    private final List<Integer> entered = new ArrayList<>();
+
     private final List<Operation> operations = new ArrayList<>();
     private final List<Hop> owners = new ArrayList<>();
 
@@ -57,13 +61,13 @@ final class Microstep {
     }
 
     Result take(int trigger, Choice choice) {
-        List<Hop> taken =
-                withoutConflicts(choice.selected().stream().map(this::hop).toList());
+        List<Hop> selected = new ArrayList<>(choice.selected().size());
+        choice.selected().forEach(candidate -> selected.add(hop(candidate)));
+        List<Hop> taken = List.copyOf(withoutConflicts(selected));
         // Their domains do not overlap, so written order of those is written order of all the states within.
-        List<Hop> moving = taken.stream()
-                .filter(Hop::moves)
-                .sorted(Comparator.comparingInt(Hop::domain))
-                .toList();
+        List<Hop> moving = new ArrayList<>(taken);
+        moving.removeIf(hop -> !hop.moves());
+        moving.sort(BY_DOMAIN);
         Configuration remembered = remember(moving);
         for (int i = moving.size() - 1; i >= 0; i--) {
             exit(moving.get(i).domain());
@@ -101,7 +105,7 @@ final class Microstep {
                 ? Hierarchy.ROOT
                 : tree.domain(
                         source,
-                        new Descent(tree, link.targets(), from).effectiveTargets(),
+                        tree.hasHistory() ? new Descent(tree, link.targets(), from).effectiveTargets() : link.targets(),
                         link.declared().internal());
         return new Hop(link.number(), source, link.targets().get(0), domain);
     }
@@ -174,9 +178,11 @@ final class Microstep {
             if (descent.tookDefaultOf(state)) {
                 run(chart.conduct(state).byDefault());
             }
-            tree.histories(state).stream()
-                    .filter(descent::tookDefaultOf)
-                    .forEach(history -> run(chart.conduct(history).byDefault()));
+            for (int history : tree.histories(state)) {
+                if (descent.tookDefaultOf(history)) {
+                    run(chart.conduct(history).byDefault());
+                }
+            }
             if (tree.isFinal(state)) {
                 finish(state);
             }
@@ -212,19 +218,33 @@ final class Microstep {
 
     /** Notes that the operations added since the last call are this transition's doing. */
     private void credit(Hop hop) {
-        owners.addAll(Collections.nCopies(operations.size() - owners.size(), hop));
+        while (owners.size() < operations.size()) {
+            owners.add(hop);
+        }
     }
 
     /** At this point in the microstep. */
     private boolean isActive(int state) {
-        return entered.contains(state) || (!exited.contains(state) && tree.isActive(state, from.states()));
+        return Collections.binarySearch(entered, state) >= 0
+                || (!hasExited(state) && tree.isActive(state, from.states()));
+    }
+
+    private boolean hasExited(Integer state) {
+        return Collections.binarySearch(exited, state, Comparator.reverseOrder()) >= 0;
     }
 
     private List<Integer> leaves() {
-        List<Integer> leaves = new ArrayList<>(from.states());
-        leaves.removeIf(exited::contains);
-        entered.stream().filter(tree::isLeaf).forEach(leaves::add);
-        Collections.sort(leaves);
+        List<Integer> leaves = new ArrayList<>(from.states().size());
+        for (Integer leaf : from.states()) {
+            if (!hasExited(leaf)) {
+                leaves.add(leaf);
+            }
+        }
+        for (Integer state : entered) {
+            if (tree.isLeaf(state)) {
+                leaves.add(-Collections.binarySearch(leaves, state) - 1, state);
+            }
+        }
         return List.copyOf(leaves);
     }
 }

@@ -12,10 +12,11 @@ final class Numberer<T> {
     private final List<T> values = new ArrayList<>();
 
     int numberOf(T value) {
-        Integer known = numbers.putIfAbsent(value, values.size());
+        Integer known = numbers.get(value);
         if (known != null) {
             return known;
         }
+        numbers.put(value, values.size());
         values.add(value);
         return values.size() - 1;
     }

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,6 +127,8 @@ final class Selector {
     }
 
     private static <T> List<T> plus(List<T> list, T item) {
-        return Stream.concat(list.stream(), Stream.of(item)).toList();
+        List<T> longer = new ArrayList<>(list);
+        longer.add(item);
+        return List.copyOf(longer);
     }
 }

@@ -108,7 +108,7 @@ final class Typing {
 
     /** The operations of an entry or an exit. */
     List<Operation> operations(List<Effect> effects) {
-        return effects.isEmpty() ? List.of() : operations(effects, scope(null));
+        return operations(effects, scope(null));
     }
 
     private FieldScope scope(@Nullable List<Field> payload) {
@@ -132,7 +132,9 @@ final class Typing {
     }
 
     private List<Operation> operations(List<Effect> effects, FieldScope scope) {
-        return effects.stream().map(effect -> operation(effect, scope)).toList();
+        return effects.isEmpty()
+                ? List.of()
+                : effects.stream().map(effect -> operation(effect, scope)).toList();
     }
 
     private Operation operation(Effect effect, FieldScope scope) {

@@ -66,6 +66,9 @@ final class UnreachableStates {
     /** A history state is never active. It counts as reached if something that is leads to it. */
     private static void addHistory(Chart chart, BitSet reached) {
         Hierarchy tree = chart.tree();
+        if (!tree.hasHistory()) {
+            return;
+        }
         Consumer<List<Integer>> mark =
                 targets -> targets.stream().filter(tree::isHistory).forEach(reached::set);
         mark.accept(tree.start());

@@ -116,7 +116,12 @@ public record Hierarchy(
     }
 
     private boolean containsAll(int outer, List<Integer> states) {
-        return states.stream().allMatch(state -> contains(outer, state));
+        for (int state : states) {
+            if (!contains(outer, state)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The leaves and all that contains them, ascending. */

@@ -3,6 +3,7 @@ package dev.detent.internal.table;
 import static java.util.stream.Collectors.joining;
 
 import dev.detent.internal.expr.Meanings;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,9 +52,12 @@ public record Label(List<Condition> guards, List<Operation> operations) {
 
     /** The triggers that it queues, in order. */
     public List<Integer> raised() {
-        return operations(Operation.Kind.RAISE)
-                .map(Operation::subject)
-                .filter(trigger -> trigger >= 0)
-                .toList();
+        List<Integer> raised = new ArrayList<>();
+        for (Operation operation : operations) {
+            if (operation.kind() == Operation.Kind.RAISE && operation.subject() >= 0) {
+                raised.add(operation.subject());
+            }
+        }
+        return raised;
     }
 }

@@ -52,7 +52,9 @@ public record Operation(Kind kind, String name, List<Assignment> assignments, in
     }
 
     public static List<Object> behaviours(List<Operation> operations) {
-        return operations.stream().map(Operation::behaviour).toList();
+        return operations.isEmpty()
+                ? List.of()
+                : operations.stream().map(Operation::behaviour).toList();
     }
 
     @Override

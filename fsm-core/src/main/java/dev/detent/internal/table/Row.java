@@ -1,5 +1,6 @@
 package dev.detent.internal.table;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 
@@ -24,11 +25,16 @@ public record Row(
 
     /** The events and signals that have edges, ascending. */
     public int[] triggers() {
-        return edges.stream()
-                .mapToInt(Edge::trigger)
-                .filter(trigger -> trigger != Edge.ALWAYS)
-                .distinct()
-                .toArray();
+        int[] triggers = new int[edges.size()];
+        int count = 0;
+        int last = Edge.ALWAYS;
+        for (Edge edge : edges) {
+            if (edge.trigger() > last) {
+                last = edge.trigger();
+                triggers[count++] = last;
+            }
+        }
+        return Arrays.copyOf(triggers, count);
     }
 
     /** Whether the trigger is taken whatever the guards say. */

@@ -136,9 +136,11 @@ final class Fields {
     }
 
     List<Name> names(String key) {
-        return items(key).stream()
-                .flatMap(item -> name(item, quote(key)).stream())
-                .toList();
+        List<Name> names = new ArrayList<>();
+        for (YamlNode item : items(key)) {
+            name(item, quote(key)).ifPresent(names::add);
+        }
+        return List.copyOf(names);
     }
 
     /** As {@link #names}, but if the key is there it must name something. */

@@ -19,10 +19,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Reads one transition. */
 final class TransitionReader {
+    private static final List<String> TRIGGERS = List.of("on", "after", "always", "done", "failed", "epsilon");
+
     private TransitionReader() {}
 
     static Transition read(Place place, Fields fields, Limits limits) {
@@ -65,9 +66,12 @@ final class TransitionReader {
                     .ifPresent(field -> fields.formula(value(field, entry.value(), fields), limits)
                             .ifPresent(value -> updates.add(new Effect.Update(field, value))));
         }
-        Stream<Effect> named = Stream.of(Effect.Kind.DO, Effect.Kind.RAISE, Effect.Kind.EMIT)
-                .flatMap(kind -> fields.names(Words.kebab(kind)).stream().map(name -> new Effect(kind, name)));
-        return Stream.concat(Effect.setting(updates).stream(), named).toList();
+        List<Effect> effects = new ArrayList<>();
+        Effect.setting(updates).ifPresent(effects::add);
+        fields.names("do").forEach(name -> effects.add(new Effect(Effect.Kind.DO, name)));
+        fields.names("raise").forEach(name -> effects.add(new Effect(Effect.Kind.RAISE, name)));
+        fields.names("emit").forEach(name -> effects.add(new Effect(Effect.Kind.EMIT, name)));
+        return List.copyOf(effects);
     }
 
     /**
@@ -87,9 +91,8 @@ final class TransitionReader {
     }
 
     private static Trigger trigger(Place place, Fields fields) {
-        List<String> keys = Stream.of("on", "after", "always", "done", "failed", "epsilon")
-                .filter(key -> (key.equals("on") || key.equals("after")) ? fields.has(key) : fields.flag(key))
-                .toList();
+        List<String> keys = new ArrayList<>(TRIGGERS);
+        keys.removeIf(key -> !(key.equals("on") || key.equals("after") ? fields.has(key) : fields.flag(key)));
         if (keys.size() > 1) {
             fields.report(
                     Code.SYNTAX,
