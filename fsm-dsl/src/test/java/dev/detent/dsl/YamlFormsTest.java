@@ -3,6 +3,7 @@ package dev.detent.dsl;
 import static dev.detent.dsl.Yamls.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.detent.Diagnostic;
 import dev.detent.Outcome;
@@ -17,7 +18,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A file as people save or type it means what the clean one means. */
 class YamlFormsTest {
@@ -52,6 +55,9 @@ class YamlFormsTest {
                 CLEAN.replace("\n", "\r\n"),
                 "# a comment\n---\n" + CLEAN + "...\n",
                 CLEAN + "---\n",
+                CLEAN.replace("\n", "\r"),
+                "%YAML 1.2\n---\n" + CLEAN.replace("\n", "  # why\n\n").strip(),
+                CLEAN.replace("支払済}", "*paid }").replace("支払済:", "&paid \"\\u652F\\u6255\\u6E08\":"),
                 CLEAN.replace("Créé:", "'Créé': ~").replace("true", "Yes").replace("on: payé", "\"on\": [payé]"),
                 CLEAN.replace("- {from: Créé, on: payé", "- {<<: &base {from: Créé, on: other}, on: payé")
                         .replace("{from: Créé, on: wait}", "{on: wait, <<: [*base]}"),
@@ -94,6 +100,43 @@ class YamlFormsTest {
 
         assertThat(Yamls.summaries(found)).containsExactly("syntax 2:12");
         assertThat(found.get(0).message()).contains("UTF-8");
+    }
+
+    static Stream<Arguments> aFormThatYamlForbidsIsNamed() {
+        return Stream.of(
+                arguments("states:\n\tA:\n", "syntax 2:1", "tab"),
+                arguments("states:\n  A:\n  \tB:\n", "syntax 3:3", "tab"),
+                arguments("states: [A]\ntransitions:\n- from: A\n\ton: go\n", "syntax 4:1", "tab"),
+                arguments("description: |\n\tsome text\nstates: [A]\n", "syntax 2:1", "tab"),
+                arguments("states:\t[A]\n", "syntax 1:8", "tab"),
+                arguments("{\"states\": [\"a\\/b\"]}", "syntax 1:16", "write '/' without a backslash"),
+                arguments("states: \"\\UFFFFFFFF\"", "syntax 1:12", "escape"),
+                arguments("states: \"\\x", "syntax 1:12", "escape"),
+                arguments("states: {\"\\uD83Dx\": {final: true}}", "syntax 1:10", "surrogate"),
+                arguments("transitions: {from: A, on: go, if: a ? b : c}", "syntax 1:38", "?"));
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void aFormThatYamlForbidsIsNamed(String yaml, String finding, String cause) {
+        Diagnostic found = Yamls.only(yaml);
+
+        assertThat(Yamls.summaries(List.of(found))).containsExactly(finding);
+        assertThat(found.message() + found.help()).contains(cause);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "s == '\uD83D\uDE00' && nope",
+                "\"s == '\\uD83D\\uDE00' && nope\"",
+                "\"s == '\\U0001F600' && nope\""
+            })
+    void columnsCountCharactersAsTheyAreWritten(String guard) {
+        String line = "transitions: {from: A, on: go, if: " + guard + "}";
+
+        assertThat(Yamls.findings("data: {s: string}\nstates: A\n" + line))
+                .containsExactly("unknown-field 3:" + (line.codePointCount(0, line.indexOf("nope")) + 1));
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.detent.internal.compile;
 import dev.detent.internal.expr.Activity;
 import dev.detent.internal.expr.Assignment;
 import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Formula;
 import dev.detent.internal.expr.Meanings;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Operation;
@@ -18,12 +19,14 @@ final class ActiveStates {
     private record Case(Object asker, List<Boolean> answers) {}
 
     private final Meanings meanings;
+    private final Allowance allowance;
     private final boolean used;
     private final IdentityHashMap<Object, List<Integer>> questions = new IdentityHashMap<>();
     private final Map<Case, Condition> guards = new HashMap<>();
     private final Map<Case, Operation> operations = new HashMap<>();
 
-    ActiveStates(Typing typing) {
+    ActiveStates(Typing typing, Allowance allowance) {
+        this.allowance = allowance;
         meanings = typing.meanings();
         used = !typing.namedStates().isEmpty();
     }
@@ -36,11 +39,10 @@ final class ActiveStates {
         if (!isIn(guard)) {
             return guard;
         }
-        return guards.computeIfAbsent(
-                new Case(guard, statesIn(guard).stream().map(active::test).toList()), fresh -> {
-                    Expr settled = settle(guard.expression(), active);
-                    return new Condition(settled, meanings.of(settled), guard.written(), guard.reason());
-                });
+        return guards.computeIfAbsent(new Case(guard, answers(statesIn(guard), active)), fresh -> {
+            Expr settled = settle(guard.expression(), guard.written(), active);
+            return new Condition(settled, meanings.of(settled), guard.written(), guard.reason());
+        });
     }
 
     Operation settle(Operation operation, IntPredicate active) {
@@ -55,9 +57,10 @@ final class ActiveStates {
             return operation;
         }
         return operations.computeIfAbsent(
-                new Case(operation, states.stream().map(active::test).toList()),
+                new Case(operation, answers(states, active)),
                 fresh -> Operation.setting(operation.assignments().stream()
-                        .map(entry -> new Assignment(entry.target(), settle(entry.value(), active), entry.written()))
+                        .map(entry -> new Assignment(
+                                entry.target(), settle(entry.value(), entry.written(), active), entry.written()))
                         .toList()));
     }
 
@@ -65,7 +68,13 @@ final class ActiveStates {
         return questions.computeIfAbsent(guard, key -> Activity.statesIn(guard.expression()));
     }
 
-    private static Expr settle(Expr expr, IntPredicate active) {
+    private List<Boolean> answers(List<Integer> states, IntPredicate active) {
+        allowance.charge(states.size());
+        return states.stream().map(active::test).toList();
+    }
+
+    private Expr settle(Expr expr, Formula written, IntPredicate active) {
+        allowance.keep(written.length());
         return Activity.settle(expr, state -> Optional.of(active.test(state)));
     }
 }

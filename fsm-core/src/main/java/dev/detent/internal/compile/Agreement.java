@@ -71,7 +71,7 @@ final class Agreement {
             Branch last = kept.isEmpty() ? null : kept.get(kept.size() - 1);
             if (last == null || last.rank() != branch.rank()) {
                 kept.add(branch);
-            } else if (!last.label().behaviour().equals(branch.label().behaviour())) {
+            } else if (!behaveAlike(last, branch)) {
                 report(last, branch);
             }
         }
@@ -82,12 +82,17 @@ final class Agreement {
         for (int i = 0; i < Math.max(first.size(), second.size()); i++) {
             Branch one = first.get(Math.min(i, first.size() - 1));
             Branch other = second.get(Math.min(i, second.size() - 1));
-            if (one.rank() != other.rank()
-                    || !one.label().behaviour().equals(other.label().behaviour())) {
+            if (one.rank() != other.rank() || !behaveAlike(one, other)) {
                 report(one, other);
                 return;
             }
         }
+    }
+
+    /** Most have the very same label, which is far cheaper to see. */
+    private static boolean behaveAlike(Branch one, Branch other) {
+        return one.label().equals(other.label())
+                || one.label().behaviour().equals(other.label().behaviour());
     }
 
     private void report(Branch one, Branch other) {

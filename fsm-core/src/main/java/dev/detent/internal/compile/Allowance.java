@@ -1,40 +1,24 @@
 package dev.detent.internal.compile;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.detent.Limit;
-import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.syntax.TooLargeException;
 
-/** Holds flattening to the limits, which a few regions can pass by far. */
-@SuppressWarnings("OrphanedFormatString") // Limits.report puts the limit's value in.
+/** Holds flattening to the limits, which a few regions can pass by far, by throwing a {@link TooLargeException}. */
+@SuppressWarnings("OrphanedFormatString") // TooLargeException puts the limit's value in.
 final class Allowance {
-    /** A limit was passed. */
-    static final class ExceededException extends RuntimeException {
-        private static final long serialVersionUID = 1L;
-
-        private final Limit limit;
-
-        ExceededException(Limit limit, String message) {
-            super(message, null, false, false);
-            this.limit = limit;
-        }
-
-        void report(Limits limits, Place place, Findings findings) {
-            limits.report(limit, place, requireNonNull(getMessage()), findings);
-        }
-    }
 
     /** Work is counted here in passes over one state, several of which cost what the engine calls a unit. */
     private static final int PASSES_IN_A_UNIT = 4;
 
+    private final Limits limits;
     private final int mostConfigurations;
     private final int mostBranches;
     private long branches;
     private long workLeft;
 
     Allowance(Limits limits) {
+        this.limits = limits;
         mostConfigurations = limits.get(Limit.STATES);
         mostBranches = limits.get(Limit.TRANSITIONS);
         workLeft = (long) limits.get(Limit.WORK) * PASSES_IN_A_UNIT;
@@ -43,7 +27,7 @@ final class Allowance {
     void charge(long passes) {
         workLeft -= passes;
         if (workLeft < 0) {
-            throw new ExceededException(Limit.WORK, "flattening takes more than %,d units of work");
+            throw new TooLargeException(Limit.WORK, limits, "flattening takes more than %,d units of work");
         }
     }
 
@@ -54,15 +38,16 @@ final class Allowance {
 
     void requireConfigurations(int count) {
         if (count > mostConfigurations) {
-            throw new ExceededException(Limit.STATES, "regions and history give more than %,d configurations");
+            throw new TooLargeException(Limit.STATES, limits, "regions and history give more than %,d configurations");
         }
     }
 
     /** Requires room for this many further branches. */
     void requireChoices(long count) {
         if (count > mostBranches - branches) {
-            throw new ExceededException(
+            throw new TooLargeException(
                     Limit.TRANSITIONS,
+                    limits,
                     "the workflow has more than %,d transitions, counting each configuration and guard");
         }
     }

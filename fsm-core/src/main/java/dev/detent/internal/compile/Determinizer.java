@@ -1,14 +1,16 @@
 package dev.detent.internal.compile;
 
 import dev.detent.Limit;
+import dev.detent.internal.automata.Bounds;
 import dev.detent.internal.automata.BudgetExceededException;
 import dev.detent.internal.automata.Nfa;
 import dev.detent.internal.automata.SubsetConstruction;
 import dev.detent.internal.automata.Subsets;
+import dev.detent.internal.automata.TooManyEdgesException;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.model.Name;
+import dev.detent.internal.syntax.TooLargeException;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Row;
@@ -30,7 +32,11 @@ import java.util.stream.IntStream;
  * Makes the table's rows by subset construction. A symbol is a trigger with a rank, so that guards keep their order.
  * For a deterministic workflow every subset is one configuration, and keeps its number.
  */
+@SuppressWarnings("OrphanedFormatString") // TooLargeException puts the limit's value in.
 final class Determinizer {
+    /** An edge of the table takes this many times the memory of a subset's member. */
+    private static final int WORK_FOR_AN_EDGE = 10;
+
     private record Symbol(int trigger, int rank) {}
 
     private final Flat flat;
@@ -47,22 +53,15 @@ final class Determinizer {
     static Optional<Table> determinize(Flat flat, Limits limits, Findings findings) {
         try {
             return Optional.of(new Determinizer(flat, findings).table(limits));
-        } catch (BudgetExceededException e) {
-            Place place = flat.chart().definition().name().place();
-            switch (e.budget()) {
-                case STATES ->
-                    limits.report(Limit.STATES, place, "determinizing gives more than %,d configurations", findings);
-                case WORK ->
-                    limits.report(Limit.WORK, place, "determinizing takes more than %,d units of work", findings);
-            }
+        } catch (TooLargeException refusal) {
+            refusal.report(limits, flat.chart().definition().name().place(), findings);
             return Optional.empty();
         }
     }
 
     private Table table(Limits limits) {
         int[] roots = roots();
-        Subsets subsets =
-                SubsetConstruction.determinize(nfa(), roots, limits.get(Limit.STATES), limits.get(Limit.WORK));
+        Subsets subsets = subsets(roots, limits);
         List<Row> rows = new ArrayList<>();
         Map<Configuration, Integer> rowNumbers = new HashMap<>();
         for (int number = 0; number < subsets.dfa().states(); number++) {
@@ -90,6 +89,34 @@ final class Determinizer {
                 List.copyOf(rows),
                 rowNumbers,
                 Map.of());
+    }
+
+    private Subsets subsets(int[] roots, Limits limits) {
+        // The edges of a deterministic workflow were counted when it was flattened.
+        int mostEdges =
+                chart.definition().nondeterministic() ? limits.get(Limit.WORK) / WORK_FOR_AN_EDGE : Integer.MAX_VALUE;
+        Bounds bounds = new Bounds(limits.get(Limit.STATES), mostEdges, limits.get(Limit.WORK));
+        try {
+            Subsets subsets = roots.length == 1
+                    ? SubsetConstruction.determinize(nfa(), roots[0], bounds)
+                    : SubsetConstruction.determinize(nfa(), roots, bounds.states(), bounds.work());
+            if (subsets.dfa().edges() > mostEdges) {
+                throw tooMuchWork(limits);
+            }
+            return subsets;
+        } catch (TooManyEdgesException e) {
+            throw tooMuchWork(limits);
+        } catch (BudgetExceededException e) {
+            throw switch (e.budget()) {
+                case STATES ->
+                    new TooLargeException(Limit.STATES, limits, "determinizing gives more than %,d configurations");
+                case WORK -> tooMuchWork(limits);
+            };
+        }
+    }
+
+    private static TooLargeException tooMuchWork(Limits limits) {
+        return new TooLargeException(Limit.WORK, limits, "determinizing takes more than %,d units of work");
     }
 
     /** Stored instances may be in a state that nothing leads to any more, so such states are roots too. */

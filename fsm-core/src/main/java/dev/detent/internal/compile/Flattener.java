@@ -3,6 +3,7 @@ package dev.detent.internal.compile;
 import dev.detent.internal.compile.Candidates.Candidate;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.syntax.TooLargeException;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Hierarchy;
@@ -47,7 +48,7 @@ final class Flattener {
         chart = candidates.chart();
         tree = chart.tree();
         allowance = new Allowance(limits);
-        activity = new ActiveStates(chart.typing());
+        activity = new ActiveStates(chart.typing(), allowance);
         selector = new Selector(chart, activity, allowance);
         liveHistory = new LiveHistory(chart);
     }
@@ -55,7 +56,7 @@ final class Flattener {
     static Optional<Flat> flatten(Candidates candidates, Limits limits, Findings findings) {
         try {
             return Optional.of(new Flattener(candidates, limits).flatten());
-        } catch (Allowance.ExceededException e) {
+        } catch (TooLargeException e) {
             e.report(limits, candidates.chart().definition().name().place(), findings);
             return Optional.empty();
         }
@@ -102,7 +103,7 @@ final class Flattener {
                 explore();
                 kept = configurations.size();
             }
-        } catch (Allowance.ExceededException e) {
+        } catch (TooLargeException e) {
             configurations.truncate(kept);
             branches.subList(kept, branches.size()).clear();
         }

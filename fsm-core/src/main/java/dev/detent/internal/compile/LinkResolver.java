@@ -172,7 +172,11 @@ final class LinkResolver {
                         ? schedule.payloadOf(trigger)
                         : trigger < 0 ? null : typing.variables().payloadOf(events.nameOf(trigger));
                 byPayload
-                        .computeIfAbsent(payload, key -> typing.label(transition, payload))
+                        .computeIfAbsent(
+                                payload,
+                                key -> byPayload.isEmpty()
+                                        ? typing.label(transition, payload)
+                                        : typing.furtherLabel(transition, payload))
                         .ifPresent(label -> labels.put(trigger, label));
             }
         }

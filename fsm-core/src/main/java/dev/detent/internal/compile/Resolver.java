@@ -12,6 +12,7 @@ import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.State;
 import dev.detent.internal.model.Transition;
+import dev.detent.internal.syntax.TooLargeException;
 import dev.detent.internal.table.Hierarchy;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Schedule;
@@ -31,13 +32,13 @@ final class Resolver {
     private final Typing typing;
     private final Doubts doubts = new Doubts();
 
-    private Resolver(Definition definition, List<State> declared, Findings findings) {
+    private Resolver(Definition definition, List<State> declared, Limits limits, Findings findings) {
         this.definition = definition;
         this.declared = declared;
         this.findings = findings;
         states = new Scope("state", Code.UNKNOWN_STATE, findings);
         events = new Scope("event", Code.UNKNOWN_EVENT, findings);
-        typing = new Typing(definition, states, events, findings);
+        typing = new Typing(definition, states, events, limits, findings);
     }
 
     static Optional<Chart> resolve(Definition definition, Limits limits, Findings findings) {
@@ -68,7 +69,12 @@ final class Resolver {
                 return Optional.empty();
             }
         }
-        return Optional.of(new Resolver(definition, written, findings).chart(limits));
+        try {
+            return Optional.of(new Resolver(definition, written, limits, findings).chart(limits));
+        } catch (TooLargeException refusal) {
+            refusal.report(limits, place, findings);
+            return Optional.empty();
+        }
     }
 
     private Chart chart(Limits limits) {

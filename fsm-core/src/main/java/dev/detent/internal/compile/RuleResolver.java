@@ -11,6 +11,7 @@ import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.Rule;
 import dev.detent.internal.pattern.EventPattern;
+import dev.detent.internal.syntax.Budget;
 import dev.detent.internal.table.Hierarchy;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,6 +28,11 @@ final class RuleResolver {
     private final Limits limits;
     private final Findings findings;
 
+    /** The automata of all rules are in memory together, so they share the limits. */
+    private final Budget budget;
+
+    private long automatonStates;
+
     RuleResolver(Scope states, Hierarchy tree, List<String> events, Typing typing, Limits limits, Findings findings) {
         this.states = states;
         this.tree = tree;
@@ -34,6 +40,7 @@ final class RuleResolver {
         this.typing = typing;
         this.limits = limits;
         this.findings = findings;
+        budget = new Budget(limits, "the set of rules");
     }
 
     /** Leaves out those that it reports. */
@@ -43,6 +50,10 @@ final class RuleResolver {
                 definition.pattern() == null ? Map.of() : definition.pattern().definitions();
         List<CheckedRule> checked = new ArrayList<>();
         for (Rule rule : definition.rules()) {
+            if (findings.has(Code.TOO_LARGE)) {
+                // Each further pattern could take as long to refuse.
+                break;
+            }
             names.declare(rule.name());
             Optional<Expr> given = Optional.ofNullable(rule.given()).flatMap(typing::given);
             test(rule.claim(), definitions)
@@ -64,6 +75,9 @@ final class RuleResolver {
         EventPattern.StateCheck check = (name, place) -> state(new Name(name, place)) != Scope.UNKNOWN;
         return EventPattern.ofRule(text, !required, definitions, events, check, limits, findings)
                 .map(pattern -> {
+                    automatonStates += pattern.subsetStates();
+                    budget.requireStates(automatonStates);
+                    budget.addEdges(pattern.dfa().edges());
                     Map<Integer, Integer> entries = new HashMap<>();
                     pattern.entries().forEach((state, symbol) -> entries.put(states.find(state), symbol));
                     return new CheckedRule.Matching(pattern, entries, required);

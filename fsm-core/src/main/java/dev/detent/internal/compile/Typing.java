@@ -4,6 +4,7 @@ import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Suggestion;
 import dev.detent.internal.diagnostic.Trace;
@@ -21,6 +22,7 @@ import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.FieldDeclaration;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.Transition;
+import dev.detent.internal.syntax.Budget;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Operation;
@@ -34,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks the guards and effects of transitions and states against the fields, and makes labels of them. */
 final class Typing {
+    private static final int WORK_FOR_A_CHAR = 4;
+
+    private final Budget copies;
     private final Findings findings;
     private final Variables variables;
     private final FieldChecker fields;
@@ -43,7 +48,8 @@ final class Typing {
     private final Meanings meanings = new Meanings();
     private final BitSet namedStates = new BitSet();
 
-    Typing(Definition definition, Scope states, Scope events, Findings findings) {
+    Typing(Definition definition, Scope states, Scope events, Limits limits, Findings findings) {
+        copies = new Budget(limits, "checking expressions for each of their payloads");
         this.findings = findings;
         this.states = states;
         this.events = events;
@@ -84,6 +90,19 @@ final class Typing {
         return TypeChecker.check(guard, Type.BOOL, "a guard", scope, findings)
                 .map(expr -> new Label(
                         List.of(new Condition(expr, meanings.of(expr), guard, transition.reason())), operations));
+    }
+
+    /** The same for a further payload. Such copies multiply what was written, so they are held to the limit on work. */
+    Optional<Label> furtherLabel(Transition transition, @Nullable List<Field> payload) {
+        Formula guard = transition.guard();
+        long size = transition.effects().size() + (guard == null ? 0 : guard.length());
+        for (Effect effect : transition.effects()) {
+            size += effect.updates().stream()
+                    .mapToLong(update -> update.value().length())
+                    .sum();
+        }
+        copies.addWork(size * WORK_FOR_A_CHAR);
+        return label(transition, payload);
     }
 
     /** A rule's {@code given}, which reads only data; empty after reporting. */

@@ -16,6 +16,9 @@ public final class Findings {
     /** Findings of one code past this many are only counted: each costs a search for a near name, or a trace. */
     private static final int MOST_OF_A_KIND = 100;
 
+    /** Past this many they are not even told from their repeats, as remembering them all could fill the heap. */
+    private static final int MOST_REMEMBERED = 10_000;
+
     private final List<Finding> found = new ArrayList<>();
     private final Map<Code, Integer> counts = new EnumMap<>(Code.class);
     private final Map<Code, Place> firstLeftOut = new EnumMap<>(Code.class);
@@ -39,7 +42,7 @@ public final class Findings {
     /** Adds a finding whose help and trace are worked out only if it is kept. */
     public void add(Code code, Place place, String message, Supplier<String> help, Supplier<Trace> trace) {
         // A YAML alias makes the same text be read, and found wrong, more than once.
-        if (!seen.add(List.of(code, place, message))) {
+        if (counts.getOrDefault(code, 0) < MOST_REMEMBERED && !seen.add(List.of(code, place, message))) {
             return;
         }
         if (counts.merge(code, 1, Integer::sum) <= MOST_OF_A_KIND) {
@@ -47,6 +50,10 @@ public final class Findings {
         } else {
             firstLeftOut.putIfAbsent(code, place);
         }
+    }
+
+    public boolean has(Code code) {
+        return counts.containsKey(code);
     }
 
     public boolean hasErrors() {

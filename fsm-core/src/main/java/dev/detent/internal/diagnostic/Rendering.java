@@ -40,13 +40,18 @@ final class Rendering {
     }
 
     private static List<String> excerpt(String text, Place place, String gutter) {
-        int[] line = text.replace('\t', ' ').codePoints().toArray();
-        int mark = Math.min(Math.max(place.column() - 1, 0), line.length);
-        int from = line.length > WIDTH && mark > WIDTH - LEAD ? mark - LEAD : 0;
-        int to = Math.min(line.length, from + WIDTH);
-        String before = (from > 0 ? "..." : "") + new String(line, from, mark - from);
-        String marked = new String(line, mark, Math.min(place.length(), to - mark));
-        String rest = new String(line, mark, to - mark) + (to < line.length ? "..." : "");
+        int length = text.codePointCount(0, text.length());
+        int mark = Math.min(Math.max(place.column() - 1, 0), length);
+        int from = length > WIDTH && mark > WIDTH - LEAD ? mark - LEAD : 0;
+        int to = Math.min(length, from + WIDTH);
+        int start = text.offsetByCodePoints(0, from);
+        int[] shown = text.substring(start, text.offsetByCodePoints(start, to - from))
+                .replace('\t', ' ')
+                .codePoints()
+                .toArray();
+        String before = (from > 0 ? "..." : "") + new String(shown, 0, mark - from);
+        String marked = new String(shown, mark - from, Math.min(place.length(), to - mark));
+        String rest = new String(shown, mark - from, to - mark) + (to < length ? "..." : "");
         return List.of(
                 gutter + " |",
                 (place.line() + " | " + before + rest).stripTrailing(),

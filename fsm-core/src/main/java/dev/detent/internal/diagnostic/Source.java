@@ -1,12 +1,16 @@
 package dev.detent.internal.diagnostic;
 
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The text of a definition, kept so that a finding can show its line. */
 public final class Source {
     private final String name;
     private final String text;
     private final int firstLine;
+
+    /** Made on first use. Threads may each make it: it is immutable. */
+    private @Nullable Lines lines;
 
     public Source(String name, String text) {
         this(name, text, 1);
@@ -27,10 +31,31 @@ public final class Source {
         return text;
     }
 
-    /** The line with this number. Linear in the text, which is fine for a bounded list of findings. */
+    /** The place of a stretch that starts at this char. */
+    public Place place(int offset, int length) {
+        return new Place(this, firstLine + lines().indexOf(offset), lines().columnOf(offset), length);
+    }
+
+    /** The place nearest to a line and a count of chars within it, both from 1. */
+    public Place nearest(int line, int chars) {
+        int index = Math.min(Math.max(line - firstLine, 0), lines().count() - 1);
+        return place(Math.min(lines().start(index) + Math.max(chars, 1) - 1, lines().end(index)), 1);
+    }
+
+    /** The line with this number. A break at the end of the text starts none. */
     Optional<String> line(int number) {
-        return number < firstLine
+        int index = number - firstLine;
+        return index < 0 || index >= lines().count() || lines().start(index) == text.length()
                 ? Optional.empty()
-                : text.lines().skip((long) number - firstLine).findFirst();
+                : Optional.of(text.substring(lines().start(index), lines().end(index)));
+    }
+
+    private Lines lines() {
+        Lines known = lines;
+        if (known == null) {
+            known = new Lines(text);
+            lines = known;
+        }
+        return known;
     }
 }

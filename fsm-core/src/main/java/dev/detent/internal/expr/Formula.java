@@ -1,5 +1,7 @@
 package dev.detent.internal.expr;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.detent.Limit;
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Excerpt;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A guard or a value as it was written, and parsed. Two are equal if their texts are. */
@@ -36,13 +39,18 @@ public final class Formula {
 
     /** Empty after reporting why the text is no expression. */
     public static Optional<Formula> parse(Excerpt excerpt, Limits limits, Findings findings) {
+        return parse(excerpt, () -> {}, limits, findings);
+    }
+
+    /** The same, for a reader that counts the tokens, and throws to stop at too many. */
+    public static Optional<Formula> parse(Excerpt excerpt, Runnable eachToken, Limits limits, Findings findings) {
         String text = excerpt.text();
         // The commonest guard needs no parser, so most workflows never pay for building its tables.
         if (LONE_CALL.matcher(text).matches()) {
             return Optional.of(javaGuard(text.substring(0, text.length() - 2), excerpt.place(0, text.length())));
         }
         try {
-            return Optional.of(new Formula(excerpt, FormulaParser.parse(text, limits.get(Limit.NESTING))));
+            return Optional.of(new Formula(excerpt, FormulaParser.parse(text, eachToken, limits.get(Limit.NESTING))));
         } catch (SyntaxException e) {
             findings.add(
                     Code.SYNTAX,
@@ -79,7 +87,17 @@ public final class Formula {
 
     /** The text on one line. */
     public String text() {
-        return excerpt.text().strip().replaceAll("\\s*\\n\\s*", " ");
+        return excerpt.text().indexOf('\n') < 0
+                ? excerpt.text().strip()
+                : Stream.of(excerpt.text().split("\n"))
+                        .map(String::strip)
+                        .filter(line -> !line.isEmpty())
+                        .collect(joining(" "));
+    }
+
+    /** The chars of its text, as a measure of the memory that a checked copy of it takes. */
+    public int length() {
+        return excerpt.text().length();
     }
 
     Syntax tree() {

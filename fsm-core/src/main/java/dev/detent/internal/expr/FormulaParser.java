@@ -59,19 +59,22 @@ final class FormulaParser implements Reducer<Syntax> {
         }
     }
 
+    private final Runnable eachToken;
     private final int nesting;
     private int openBrackets;
 
-    private FormulaParser(int nesting) {
+    private FormulaParser(Runnable eachToken, int nesting) {
+        this.eachToken = eachToken;
         this.nesting = nesting;
     }
 
-    static Syntax parse(String text, int nesting) {
-        return LANGUAGE.parse(text, new FormulaParser(nesting));
+    static Syntax parse(String text, Runnable eachToken, int nesting) {
+        return LANGUAGE.parse(text, new FormulaParser(eachToken, nesting));
     }
 
     @Override
     public Syntax token(Token token) {
+        eachToken.run();
         switch (token.kind()) {
             case "(", "[" -> openBrackets++;
             case ")", "]" -> openBrackets--;

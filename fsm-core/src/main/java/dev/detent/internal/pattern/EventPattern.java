@@ -138,15 +138,6 @@ public final class EventPattern {
                         symbol -> events.get(symbol).substring(PatternSyntax.ENTRY.length()), symbol -> symbol));
     }
 
-    /** The events that some matching run has, in a fresh set. */
-    public BitSet usedEvents() {
-        BitSet used = new BitSet();
-        for (int edge = 0; edge < dfa.edges(); edge++) {
-            used.set(dfa.symbol(edge));
-        }
-        return used;
-    }
-
     /**
      * The minimal DFA, with edges on event numbers. State 0 is the start, and the rest are numbered breadth first by
      * event. Every state can reach an accepting one, unless nothing matches: then there is only the start.

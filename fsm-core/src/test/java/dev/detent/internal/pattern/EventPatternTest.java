@@ -140,7 +140,6 @@ class EventPatternTest {
         declared = List.of("a", "b", "c");
         EventPattern pattern = compile("a [^a b c] | b");
         assertThat(edges(pattern)).containsExactly("0b1");
-        assertThat(pattern.usedEvents().stream()).containsExactly(1);
     }
 
     @Test

@@ -18,6 +18,11 @@ record Attribute(String name, Place place, Excerpt value) {
                 .toList();
     }
 
+    /** How many items come after the first, if the value is a list. */
+    long furtherWords() {
+        return WORD.matcher(value.text()).results().skip(1).count();
+    }
+
     Place valuePlace() {
         return value.place(0, value.text().length());
     }

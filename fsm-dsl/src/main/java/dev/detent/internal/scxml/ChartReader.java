@@ -2,7 +2,7 @@ package dev.detent.internal.scxml;
 
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.input.Quota;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.Name;
@@ -24,15 +24,15 @@ final class ChartReader {
     private final Ids ids;
     private final List<Transition> transitions = new ArrayList<>();
 
-    private ChartReader(Element root, Limits limits, Findings findings) {
-        values = new Values(limits, findings);
+    private ChartReader(Element root, Quota quota, Findings findings) {
+        values = new Values(quota, findings);
         events = new Events(values);
         transitionReader = new TransitionReader(values, events);
         ids = new Ids(root);
     }
 
     /** @param defaultName the workflow's name if the document gives none */
-    static Optional<Definition> read(Element root, String defaultName, Limits limits, Findings findings) {
+    static Optional<Definition> read(Element root, String defaultName, Quota quota, Findings findings) {
         if (root.children().isEmpty() && !root.partial()) {
             findings.add(Code.SYNTAX, root.place(), "the workflow has no states", "add a <state> to <scxml>");
             return Optional.empty();
@@ -41,11 +41,11 @@ final class ChartReader {
                 .map(given -> new Name(given.value().text().strip(), given.valuePlace()))
                 .filter(given -> !given.text().isEmpty())
                 .orElse(new Name(defaultName, root.place()));
-        ChartReader reader = new ChartReader(root, limits, findings);
+        ChartReader reader = new ChartReader(root, quota, findings);
         List<Name> initial = reader.values.names(root, "initial");
         List<State> states = root.children().stream().map(reader::state).toList();
         return reader.events
-                .expand(reader.transitions, limits, findings)
+                .expand(reader.transitions, quota.limits(), findings)
                 .map(transitions -> new Definition(
                         name,
                         1,

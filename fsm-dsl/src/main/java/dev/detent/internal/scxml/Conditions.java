@@ -5,10 +5,10 @@ import static dev.detent.internal.diagnostic.Words.quote;
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.expr.Formula;
 import dev.detent.internal.expr.StringLiterals;
+import dev.detent.internal.input.Quota;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,7 +24,7 @@ final class Conditions {
     private Conditions() {}
 
     /** Empty after reporting why it cannot be a guard. */
-    static Optional<Formula> read(Attribute cond, Limits limits, Findings findings) {
+    static Optional<Formula> read(Attribute cond, Quota quota, Findings findings) {
         String written = cond.value().text().strip();
         Place place = cond.valuePlace();
         Optional<String> guard = rewrite(written);
@@ -35,7 +35,7 @@ final class Conditions {
                     "the condition " + quote(written) + " is not supported",
                     "a condition is made of In('id'), true, false, !, &&, || and parentheses");
         }
-        return guard.flatMap(text -> Formula.parse(new Excerpt(text, offset -> place), limits, findings));
+        return guard.flatMap(text -> quota.parse(new Excerpt(text, offset -> place)));
     }
 
     private static Optional<String> rewrite(String written) {

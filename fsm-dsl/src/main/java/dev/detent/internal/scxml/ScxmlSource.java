@@ -4,6 +4,7 @@ import dev.detent.internal.assembly.FrontEnd;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.input.Input;
+import dev.detent.internal.input.Quota;
 import dev.detent.internal.model.Definition;
 import java.io.UncheckedIOException;
 import java.util.Optional;
@@ -19,9 +20,12 @@ public final class ScxmlSource implements FrontEnd {
     /** @throws UncheckedIOException if the source cannot be opened */
     @Override
     public Optional<Definition> read(Limits limits, Findings findings) {
-        return input.bytes(limits, findings)
-                .flatMap(bytes -> XmlTree.parse(input.name(), bytes, limits, findings))
-                .map(root -> Vocabulary.checked(root, findings))
-                .flatMap(root -> ChartReader.read(root, input.stem(), limits, findings));
+        return Quota.within(
+                limits,
+                findings,
+                quota -> input.bytes(limits, findings)
+                        .flatMap(bytes -> XmlTree.parse(input.name(), bytes, quota, findings))
+                        .map(root -> Vocabulary.checked(root, findings))
+                        .flatMap(root -> ChartReader.read(root, input.stem(), quota, findings)));
     }
 }

@@ -19,7 +19,7 @@ final class Tags {
             Pattern.compile("[_]++([^_=<>]++)[_]*+=[_]*+(\"[^\"]*+\"|'[^']*+')".replace("_", "\\s\\u0085\\u2028"));
 
     private final String text;
-    private final Lines lines;
+    private final Source source;
     private final Matcher matcher;
     private Map<String, MatchResult> attributes = Map.of();
     private int start;
@@ -27,12 +27,8 @@ final class Tags {
 
     Tags(Source source) {
         text = source.text();
-        lines = new Lines(source);
+        this.source = source;
         matcher = ATTRIBUTE.matcher(text);
-    }
-
-    Lines lines() {
-        return lines;
     }
 
     /** Moves to the next start tag, which the parser has found to have this name, and gives its place. */
@@ -50,7 +46,7 @@ final class Tags {
             attributes.put(matcher.group(1), matcher.toMatchResult());
             end = matcher.end();
         }
-        return lines.place(start, 1 + name.length());
+        return source.place(start, 1 + name.length());
     }
 
     private String closer() {
@@ -69,17 +65,17 @@ final class Tags {
     Attribute attribute(String qualified, String local, String value) {
         MatchResult written = attributes.get(qualified);
         if (written == null) {
-            Place tag = lines.place(start, 1);
+            Place tag = source.place(start, 1);
             return new Attribute(local, tag, new Excerpt(value, offset -> tag));
         }
-        Place place = lines.place(written.start(1), qualified.length());
+        Place place = source.place(written.start(1), qualified.length());
         int from = written.start(2) + 1;
         int to = written.end(2) - 1;
         if (to - from == value.length()) {
-            return new Attribute(local, place, new Excerpt(value, offset -> lines.place(from + offset, 1)));
+            return new Attribute(local, place, new Excerpt(value, offset -> source.place(from + offset, 1)));
         }
         int[] offsets = align(value, from, to);
-        return new Attribute(local, place, new Excerpt(value, offset -> lines.place(offsets[offset], 1)));
+        return new Attribute(local, place, new Excerpt(value, offset -> source.place(offsets[offset], 1)));
     }
 
     /** Where each char of a value stands, if a reference or a CRLF has made it shorter than it was written. */

@@ -4,22 +4,22 @@ import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Suggestion;
 import dev.detent.internal.expr.Formula;
+import dev.detent.internal.input.Quota;
 import dev.detent.internal.model.Name;
 import java.util.List;
 import java.util.Optional;
 
 /** Reads the values of attributes, and counts the faults that it reports. */
 final class Values {
-    private final Limits limits;
+    private final Quota quota;
     private final Findings findings;
     private int faults;
 
-    Values(Limits limits, Findings findings) {
-        this.limits = limits;
+    Values(Quota quota, Findings findings) {
+        this.quota = quota;
         this.findings = findings;
     }
 
@@ -77,7 +77,7 @@ final class Values {
 
     Optional<Formula> guard(Element transition) {
         Optional<Attribute> cond = transition.attribute("cond");
-        Optional<Formula> guard = cond.flatMap(written -> Conditions.read(written, limits, findings));
+        Optional<Formula> guard = cond.flatMap(written -> Conditions.read(written, quota, findings));
         faults += cond.isPresent() && guard.isEmpty() ? 1 : 0;
         return guard;
     }

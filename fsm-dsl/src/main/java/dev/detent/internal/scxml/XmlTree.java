@@ -7,9 +7,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.detent.Limit;
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Source;
+import dev.detent.internal.input.Quota;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -31,8 +31,8 @@ import org.xml.sax.ext.Locator2;
 final class XmlTree extends DefaultHandler2 {
     private static final String NAMESPACE = "http://www.w3.org/2005/07/scxml";
 
-    /** What a thread's stack holds, whatever the limit. */
-    private static final int DEEPEST = 500;
+    /** An element or an attribute takes this many times the memory of a YAML value. */
+    private static final int PARTS = 2;
 
     /** Stops the parser after a finding. */
     private static final class Reported extends SAXException {
@@ -41,7 +41,7 @@ final class XmlTree extends DefaultHandler2 {
 
     private final String name;
     private final byte[] bytes;
-    private final Limits limits;
+    private final Quota quota;
     private final Findings findings;
     private final Deque<Element> open = new ArrayDeque<>();
     private int openForeign;
@@ -50,16 +50,16 @@ final class XmlTree extends DefaultHandler2 {
     private @Nullable Source source;
     private @Nullable Tags tags;
 
-    private XmlTree(String name, byte[] bytes, Limits limits, Findings findings) {
+    private XmlTree(String name, byte[] bytes, Quota quota, Findings findings) {
         this.name = name;
         this.bytes = bytes;
-        this.limits = limits;
+        this.quota = quota;
         this.findings = findings;
     }
 
     /** Gives the {@code <scxml>} element; empty after reporting why there is none. */
-    static Optional<Element> parse(String name, byte[] bytes, Limits limits, Findings findings) {
-        XmlTree tree = new XmlTree(name, bytes, limits, findings);
+    static Optional<Element> parse(String name, byte[] bytes, Quota quota, Findings findings) {
+        XmlTree tree = new XmlTree(name, bytes, quota, findings);
         try {
             XmlParsers.reportingTo(tree).parse(new InputSource(new ByteArrayInputStream(bytes)));
             return Optional.ofNullable(tree.root);
@@ -84,7 +84,7 @@ final class XmlTree extends DefaultHandler2 {
 
     @Override
     public void fatalError(SAXParseException e) throws SAXException {
-        Place place = tags().lines().reported(e.getLineNumber(), e.getColumnNumber());
+        Place place = source().nearest(e.getLineNumber(), e.getColumnNumber());
         if (e.getException() instanceof IOException) {
             // The parser decodes ahead of where it reads, so its own place is too early.
             int bad = source().text().indexOf('\uFFFD');
@@ -126,19 +126,19 @@ final class XmlTree extends DefaultHandler2 {
         if (root == null) {
             checkRoot(uri, local, place);
         }
-        if (open.size() + openForeign > DEEPEST) {
-            String message = "elements are nested more than " + DEEPEST + " deep";
-            findings.add(Code.TOO_LARGE, place, message, "no setting raises this limit: nest them less deeply");
+        if (open.size() + openForeign > Quota.DEEPEST) {
+            quota.reportTooDeep("elements", place);
             throw new Reported();
         }
         if (openForeign > 0 || isForeign(uri)) {
             openForeign++;
             return;
         }
-        if (Element.isState(local) && open.size() > limits.get(Limit.NESTING)) {
-            limits.report(Limit.NESTING, place, "states are nested more than %,d deep", findings);
+        if (Element.isState(local) && open.size() > quota.limits().get(Limit.NESTING)) {
+            quota.limits().report(Limit.NESTING, place, "states are nested more than %,d deep", findings);
             throw new Reported();
         }
+        quota.spend(PARTS * (1L + given.getLength()), place);
         Element element = new Element(local, place, attributes(given), new ArrayList<>(), false);
         if (root == null) {
             root = element;
@@ -173,7 +173,9 @@ final class XmlTree extends DefaultHandler2 {
         List<Attribute> own = new ArrayList<>();
         for (int i = 0; i < given.getLength(); i++) {
             if (!isForeign(given.getURI(i))) {
-                own.add(tags().attribute(given.getQName(i), given.getLocalName(i), given.getValue(i)));
+                Attribute attribute = tags().attribute(given.getQName(i), given.getLocalName(i), given.getValue(i));
+                quota.spend(attribute.furtherWords(), attribute.place());
+                own.add(attribute);
             }
         }
         return List.copyOf(own);

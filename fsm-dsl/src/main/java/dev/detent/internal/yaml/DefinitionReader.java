@@ -5,7 +5,7 @@ import static dev.detent.internal.diagnostic.Words.quote;
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.input.Quota;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.FieldDeclaration;
 import dev.detent.internal.model.Name;
@@ -27,10 +27,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the top level of a workflow file. */
 final class DefinitionReader {
+    /** A transition with fewer keys takes no less memory. */
+    private static final int USUAL_KEYS = 3;
+
     private DefinitionReader() {}
 
     /** @param defaultName the workflow's name if the file gives none */
-    static Optional<Definition> read(YamlNode root, String defaultName, Limits limits, Findings findings) {
+    static Optional<Definition> read(YamlNode root, String defaultName, Quota quota, Findings findings) {
         if (!(root instanceof Mapping map)) {
             if (!(root instanceof Faulty)) {
                 findings.add(
@@ -41,16 +44,16 @@ final class DefinitionReader {
             }
             return Optional.empty();
         }
-        Fields fields = new Fields(map, Keys.WORKFLOW, findings);
+        Fields fields = new Fields(map, Keys.WORKFLOW, quota, findings);
         Name name = fields.name("workflow").orElse(new Name(defaultName, map.place()));
         int version = fields.positiveInteger("version", 1);
         String description = fields.text("description");
-        List<State> states = StateReader.states(fields, limits);
+        List<State> states = StateReader.states(fields);
         List<Name> initial = fields.someNames("initial");
         Map<String, List<FieldDeclaration>> payloads = new HashMap<>();
         List<Name> events = events(fields, payloads);
-        List<Transition> transitions = transitions(fields, limits);
-        List<Rule> rules = RuleReader.read(fields, limits);
+        List<Transition> transitions = transitions(fields, quota);
+        List<Rule> rules = RuleReader.read(fields);
         Schema schema = new Schema(
                 FieldReader.read(fields.node("data").orElse(null), "'data'", fields),
                 FieldReader.read(fields.node("context").orElse(null), "'context'", fields),
@@ -122,11 +125,12 @@ final class DefinitionReader {
         return names;
     }
 
-    private static List<Transition> transitions(Fields fields, Limits limits) {
+    private static List<Transition> transitions(Fields fields, Quota quota) {
         List<Transition> transitions = new ArrayList<>();
         for (YamlNode item : fields.items("transitions")) {
             if (item instanceof Mapping map) {
-                transitions.add(TransitionReader.read(map.place(), fields.nested(map, Keys.TRANSITION), limits));
+                quota.spend(Math.max(0, USUAL_KEYS - map.entries().size()), map.place());
+                transitions.add(TransitionReader.read(map.place(), fields.nested(map, Keys.TRANSITION)));
             } else if (!item.isNull()) {
                 fields.mismatch(item, "a transition", "a map", "write it as {from: A, on: event, to: B}");
             }

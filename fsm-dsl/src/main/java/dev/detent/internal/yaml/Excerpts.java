@@ -3,62 +3,83 @@ package dev.detent.internal.yaml;
 import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.yaml.YamlNode.Scalar;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
-/** Finds where in the file each character of a scalar stands, so that a finding can point inside an expression. */
+/**
+ * Finds where in the file each character of a scalar stands, so that a finding can point inside an expression. The
+ * value is cut into runs that stand in the file as they are: escapes and folded lines come between them.
+ */
 final class Excerpts {
-    private Excerpts() {}
+    private final String value;
+    private final String file;
+    private final IntStream.Builder runsInValue = IntStream.builder();
+    private final IntStream.Builder runsInFile = IntStream.builder();
+    private int shift = -1;
+
+    private Excerpts(Scalar scalar) {
+        value = scalar.text();
+        file = scalar.place().source().text();
+    }
 
     static Excerpt of(Scalar scalar) {
         String text = scalar.text();
         Place start = scalar.place();
-        String written = scalar.written();
         int quotes = scalar.plain() ? 0 : 1;
-        if (written == null) {
+        if (scalar.end() - scalar.offset() == text.length() + 2 * quotes
+                && text.codePointCount(0, text.length()) == text.length()
+                && start.source().text().startsWith(text, scalar.offset() + quotes)
+                && text.indexOf('\n') < 0) {
             return new Excerpt(
-                    text,
-                    offset -> new Place(
-                            start.source(), start.line(), start.column() + quotes + text.codePointCount(0, offset), 1));
+                    text, offset -> new Place(start.source(), start.line(), start.column() + quotes + offset, 1));
         }
-        return new Excerpt(text, offset -> align(scalar, written.codePoints().toArray(), offset));
+        Excerpts runs = new Excerpts(scalar);
+        runs.align(scalar.offset() + quotes, scalar.end(), runs.file.charAt(scalar.offset()) == '"');
+        int[] inValue = runs.runsInValue.build().toArray();
+        int[] inFile = runs.runsInFile.build().toArray();
+        int end = scalar.end();
+        return new Excerpt(text, offset -> {
+            int found = Arrays.binarySearch(inValue, offset);
+            int run = found >= 0 ? found : -found - 2;
+            return Place.at(start.source(), Math.min(end, inFile[run] + offset - inValue[run]));
+        });
     }
 
-    /** For a scalar with escapes or line breaks: walks the text as written, and skips what its value does not have. */
-    private static Place align(Scalar scalar, int[] written, int offset) {
-        Place start = scalar.place();
-        int[] value = scalar.text().codePoints().toArray();
-        int wanted = scalar.text().codePointCount(0, offset);
-        int line = start.line();
-        int column = start.column();
+    /** Walks the scalar as it is written, and skips what its value does not have. */
+    private void align(int from, int to, boolean hasEscapes) {
         int matched = 0;
-        for (int i = 0; i < written.length; i++) {
-            boolean opening = i == 0 && !scalar.plain();
-            boolean escape =
-                    written[0] == '"' && written[i] == '\\' && written[i + 1] != '\n' && written[i + 1] != '\r';
-            if (!opening
-                    && (escape || matched == value.length || isSame(written[i], value[matched]))
-                    && matched++ == wanted) {
-                break;
-            }
-            if (escape) {
-                int rest = switch (written[i + 1]) {
-                    case 'x' -> 3;
-                    case 'u' -> 5;
-                    case 'U' -> 9;
-                    default -> 1;
+        int at = from;
+        while (at < to && matched < value.length()) {
+            char written = file.charAt(at);
+            char code = hasEscapes && written == '\\' ? file.charAt(at + 1) : '\n';
+            if (code != '\n' && code != '\r') {
+                note(matched, at);
+                matched += code == 'U' ? Character.charCount(value.codePointAt(matched)) : 1;
+                at += switch (code) {
+                    case 'x' -> 4;
+                    case 'u' -> 6;
+                    case 'U' -> 10;
+                    default -> 2;
                 };
-                i += rest;
-                column += 1 + rest;
-                continue;
+            } else {
+                if (isSame(written, value.charAt(matched))) {
+                    note(matched++, at);
+                }
+                at++;
             }
-            boolean breaks =
-                    written[i] == '\n' || (written[i] == '\r' && (i + 1 == written.length || written[i + 1] != '\n'));
-            line += breaks ? 1 : 0;
-            column = breaks ? 1 : column + 1;
         }
-        return matched >= wanted ? new Place(start.source(), line, column, 1) : start;
+        note(matched, at);
     }
 
-    private static boolean isSame(int written, int value) {
+    private void note(int inValue, int inFile) {
+        if (inFile - inValue != shift) {
+            shift = inFile - inValue;
+            runsInValue.add(inValue);
+            runsInFile.add(inFile);
+        }
+    }
+
+    private static boolean isSame(char written, char value) {
         return written == value || (Character.isWhitespace(written) && Character.isWhitespace(value));
     }
 }

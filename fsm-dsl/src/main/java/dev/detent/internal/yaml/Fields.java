@@ -6,14 +6,13 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Suggestion;
-import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.expr.Formula;
 import dev.detent.internal.expr.Type;
 import dev.detent.internal.expr.Untyped;
 import dev.detent.internal.expr.Values;
+import dev.detent.internal.input.Quota;
 import dev.detent.internal.model.Durations;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.yaml.YamlNode.Entry;
@@ -34,11 +33,13 @@ import org.jspecify.annotations.Nullable;
  * is marked partial. A misspelt key is reported and then read as the key that it meant.
  */
 final class Fields {
+    private final Quota quota;
     private final Findings findings;
     private final Map<String, Entry> entries = new HashMap<>();
     private boolean partial;
 
-    Fields(Mapping map, Keys keys, Findings findings) {
+    Fields(Mapping map, Keys keys, Quota quota, Findings findings) {
+        this.quota = quota;
         this.findings = findings;
         partial = map.partial();
         List<Entry> others = new ArrayList<>();
@@ -60,29 +61,8 @@ final class Fields {
         if (meant.isPresent() && !entry.value().isNull()) {
             findings.add(Code.UNKNOWN_KEY, place, message, Suggestion.didYouMean(meant.get()));
             entries.put(meant.get(), entry);
-        } else if (key.contains(":")) {
-            report(Code.UNKNOWN_KEY, place, message, "put a space after the colon");
-        } else if (meant.isEmpty()
-                && keys.equals(Keys.STATE)
-                && !has("states")
-                && (entry.value().isNull() || entry.value() instanceof Mapping)) {
-            report(
-                    Code.UNKNOWN_KEY,
-                    place,
-                    message,
-                    "a nested state goes under 'states'; a list of values goes in brackets");
-        } else if (meant.isEmpty() && entry.value().isNull()) {
-            report(
-                    Code.UNKNOWN_KEY,
-                    place,
-                    message,
-                    "if it belongs to the value before it, quote that value, or put a list in brackets");
         } else {
-            report(
-                    Code.UNKNOWN_KEY,
-                    place,
-                    message,
-                    meant.map(Suggestion::didYouMean).orElse("the keys are " + Words.list(keys.known())));
+            report(Code.UNKNOWN_KEY, place, message, keys.help(entry, meant, has("states")));
         }
     }
 
@@ -190,8 +170,8 @@ final class Fields {
         return Optional.empty();
     }
 
-    Optional<Formula> formula(Optional<Excerpt> text, Limits limits) {
-        Optional<Formula> formula = text.flatMap(excerpt -> Formula.parse(excerpt, limits, findings));
+    Optional<Formula> formula(Optional<Excerpt> text) {
+        Optional<Formula> formula = text.flatMap(quota::parse);
         partial |= formula.isEmpty();
         return formula;
     }
@@ -252,7 +232,7 @@ final class Fields {
 
     /** The fields of a map within this one. */
     Fields nested(Mapping map, Keys keys) {
-        return new Fields(map, keys, findings);
+        return new Fields(map, keys, quota, findings);
     }
 
     /** Notes that something within this map was reported and left out. */

@@ -4,8 +4,8 @@ import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.input.Quota;
 import dev.detent.internal.syntax.Grammar;
 import dev.detent.internal.syntax.Language;
 import dev.detent.internal.syntax.SyntaxException;
@@ -37,13 +37,13 @@ final class GrammarReader {
     /** What to blame if a limit is passed. */
     private Place latest;
 
-    private GrammarReader(Mapping map, Limits limits, Findings findings) {
-        fields = new Fields(map, KEYS, findings);
-        builder = Grammar.builder(limits);
+    private GrammarReader(Mapping map, Quota quota, Findings findings) {
+        fields = new Fields(map, KEYS, quota, findings);
+        builder = Grammar.builder(quota.limits());
         latest = map.place();
     }
 
-    static Optional<Language> read(YamlNode root, Limits limits, Findings findings) {
+    static Optional<Language> read(YamlNode root, Quota quota, Findings findings) {
         if (!(root instanceof Mapping map)) {
             if (!(root instanceof Faulty)) {
                 String message = "a grammar must be a map, but this is " + root.describe();
@@ -51,7 +51,7 @@ final class GrammarReader {
             }
             return Optional.empty();
         }
-        GrammarReader reader = new GrammarReader(map, limits, findings);
+        GrammarReader reader = new GrammarReader(map, quota, findings);
         try {
             reader.readSections(map.place());
             if (findings.hasErrors()) {
@@ -60,9 +60,9 @@ final class GrammarReader {
             Grammar grammar = reader.builder.build();
             reader.reportEndlessRules(grammar);
             reader.latest = map.place();
-            return findings.hasErrors() ? Optional.empty() : Optional.of(Language.analyze(grammar, limits));
+            return findings.hasErrors() ? Optional.empty() : Optional.of(Language.analyze(grammar, quota.limits()));
         } catch (TooLargeException refusal) {
-            refusal.report(limits, reader.latest, findings);
+            refusal.report(quota.limits(), reader.latest, findings);
             return Optional.empty();
         }
     }

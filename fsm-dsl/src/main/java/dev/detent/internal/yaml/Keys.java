@@ -1,6 +1,7 @@
 package dev.detent.internal.yaml;
 
 import dev.detent.internal.diagnostic.Suggestion;
+import dev.detent.internal.diagnostic.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -113,5 +114,22 @@ record Keys(String owner, List<String> known, Map<String, String> synonyms) {
     /** The known key that an unknown one most likely meant. */
     Optional<String> likely(String key) {
         return Optional.ofNullable(synonyms.get(key)).or(() -> Suggestion.nearest(key, known));
+    }
+
+    /** What to do about an entry with an unknown key, which cannot be read as the key that it {@code meant}. */
+    String help(YamlNode.Entry entry, Optional<String> meant, boolean besideStates) {
+        YamlNode value = entry.value();
+        if (entry.key().text().contains(":")) {
+            return "put a space after the colon";
+        }
+        if (meant.isPresent()) {
+            return Suggestion.didYouMean(meant.get());
+        }
+        if (equals(STATE) && !besideStates && (value.isNull() || value instanceof YamlNode.Mapping)) {
+            return "a nested state goes under 'states'; a list of values goes in brackets";
+        }
+        return value.isNull()
+                ? "if it belongs to the value before it, quote that value, or put a list in brackets"
+                : "the keys are " + Words.list(known);
     }
 }

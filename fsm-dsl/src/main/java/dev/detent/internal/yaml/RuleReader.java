@@ -3,7 +3,6 @@ package dev.detent.internal.yaml;
 import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.internal.diagnostic.Code;
-import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.expr.Formula;
 import dev.detent.internal.model.Name;
@@ -19,12 +18,12 @@ import java.util.stream.Stream;
 final class RuleReader {
     private RuleReader() {}
 
-    static List<Rule> read(Fields workflow, Limits limits) {
+    static List<Rule> read(Fields workflow) {
         List<Rule> rules = new ArrayList<>();
         for (Entry entry : workflow.entries("rules", "{name: {never: pattern}}")) {
             Optional<Name> name = workflow.name(entry.key(), "a rule");
             if (entry.value() instanceof Mapping map) {
-                name.flatMap(known -> rule(known, workflow.nested(map, Keys.RULE), limits))
+                name.flatMap(known -> rule(known, workflow.nested(map, Keys.RULE)))
                         .ifPresent(rules::add);
             } else {
                 workflow.mismatch(
@@ -37,7 +36,7 @@ final class RuleReader {
         return rules;
     }
 
-    private static Optional<Rule> rule(Name name, Fields fields, Limits limits) {
+    private static Optional<Rule> rule(Name name, Fields fields) {
         List<String> kinds =
                 Stream.of("forbid", "never", "must").filter(fields::has).toList();
         if (kinds.size() != 1) {
@@ -54,7 +53,7 @@ final class RuleReader {
         String kind = kinds.get(0);
         YamlNode node = fields.node(kind).orElseThrow();
         Formula given = fields.node("given")
-                .flatMap(text -> fields.formula(fields.excerpt(text, "'given'", "a guard"), limits))
+                .flatMap(text -> fields.formula(fields.excerpt(text, "'given'", "a guard")))
                 .orElse(null);
         Optional<Rule.Claim> claim = kind.equals("forbid")
                 ? forbid(node, fields)

@@ -3,7 +3,6 @@ package dev.detent.internal.yaml;
 import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.internal.diagnostic.Code;
-import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Suggestion;
 import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.FieldDeclaration;
@@ -23,11 +22,11 @@ import org.jspecify.annotations.Nullable;
 final class StateReader {
     private StateReader() {}
 
-    static List<State> states(Fields parent, Limits limits) {
+    static List<State> states(Fields parent) {
         List<State> states = new ArrayList<>();
         if (parent.node("states").orElse(null) instanceof Mapping map) {
             parent.markPartial(map.partial());
-            addAll(map, parent, states, limits);
+            addAll(map, parent, states);
             return states;
         }
         for (YamlNode item : parent.items("states")) {
@@ -48,14 +47,13 @@ final class StateReader {
         return states;
     }
 
-    private static void addAll(Mapping map, Fields parent, List<State> states, Limits limits) {
+    private static void addAll(Mapping map, Fields parent, List<State> states) {
         for (Entry entry : map.entries()) {
-            parent.name(entry.key(), "a state")
-                    .ifPresent(name -> states.add(state(name, entry.value(), parent, limits)));
+            parent.name(entry.key(), "a state").ifPresent(name -> states.add(state(name, entry.value(), parent)));
         }
     }
 
-    private static State state(Name name, YamlNode settings, Fields parent, Limits limits) {
+    private static State state(Name name, YamlNode settings, Fields parent) {
         if (settings.isNull()) {
             return State.plain(name);
         }
@@ -73,18 +71,18 @@ final class StateReader {
                 fields.text("description"),
                 fields.flag("final"),
                 fields.flag("accepting"),
-                effects(fields, "entry", limits),
-                effects(fields, "exit", limits),
+                effects(fields, "entry"),
+                effects(fields, "exit"),
                 Name.texts(fields.names("tags")),
                 fields.names("was"),
                 fields.names("allow"),
-                nesting(fields, parent, limits),
+                nesting(fields, parent),
                 fields.names("defer"),
                 task(fields),
                 fields.isPartial());
     }
 
-    private static Nesting nesting(Fields state, Fields parent, Limits limits) {
+    private static Nesting nesting(Fields state, Fields parent) {
         boolean wasSound = !state.isPartial();
         Nesting.Kind kind = kind(state);
         String key = kind.isHistory() ? "default" : "initial";
@@ -97,7 +95,7 @@ final class StateReader {
                             + quote(wrongKey),
                     Suggestion.didYouMean(key));
         }
-        Nesting nesting = new Nesting(kind, states(state, limits), state.someNames(key), List.of());
+        Nesting nesting = new Nesting(kind, states(state), state.someNames(key), List.of());
         // Nesting decides what is reachable, so a fault in it leaves the whole graph in doubt.
         parent.markPartial(state.isPartial() && (wasSound || !nesting.equals(Nesting.NONE)));
         return nesting;
@@ -143,11 +141,11 @@ final class StateReader {
                 .orElse(null);
     }
 
-    private static List<Effect> effects(Fields state, String key, Limits limits) {
+    private static List<Effect> effects(Fields state, String key) {
         List<Effect> effects = new ArrayList<>();
         for (YamlNode item : state.items(key)) {
             if (item instanceof Mapping map) {
-                effects.addAll(TransitionReader.effects(state.nested(map, Keys.EFFECTS), limits));
+                effects.addAll(TransitionReader.effects(state.nested(map, Keys.EFFECTS)));
             } else {
                 state.name(item, quote(key)).ifPresent(name -> effects.add(new Effect(Effect.Kind.DO, name)));
             }

@@ -6,12 +6,12 @@ import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Source;
+import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
-import org.yaml.snakeyaml.error.YAMLException;
-import org.yaml.snakeyaml.reader.ReaderException;
+import org.yaml.snakeyaml.reader.StreamReader;
 
 /** Turns SnakeYAML's complaints into findings that name the likely cause. */
 final class SyntaxErrors {
@@ -20,22 +20,36 @@ final class SyntaxErrors {
 
     private SyntaxErrors() {}
 
-    static void report(Source source, YAMLException error, Findings findings) {
-        if (error instanceof ReaderException bad) {
-            findings.add(
-                    Code.SYNTAX,
-                    Place.at(source, Math.max(0, source.text().indexOf(bad.getCodePoint()))),
-                    String.format("the file is not plain text: it has the character U+%04X", bad.getCodePoint()),
-                    "a workflow is a YAML file, saved as UTF-8");
-        } else if (error instanceof MarkedYAMLException marked && marked.getProblemMark() != null) {
-            report(source, marked, findings);
-        } else {
-            findings.add(
-                    Code.SYNTAX, Place.startOf(source), "this is not valid YAML", String.valueOf(error.getMessage()));
+    /** Whether the text has only characters that YAML allows. Reports the first that it does not. */
+    static boolean checkPrintable(Source source, FileKind kind, Findings findings) {
+        OptionalInt bad = source.text()
+                .codePoints()
+                .filter(c -> !StreamReader.isPrintable(c))
+                .findFirst();
+        bad.ifPresent(c -> findings.add(
+                Code.SYNTAX,
+                Place.at(source, source.text().indexOf(c)),
+                String.format("the file is not plain text: it has the character U+%04X", c),
+                "a " + kind.noun() + " is a YAML file, saved as UTF-8"));
+        return bad.isEmpty();
+    }
+
+    /** SnakeYAML lets an escape stand for half a character, which no file or database could hold. */
+    static void checkSurrogates(String value, Place place, Findings findings) {
+        if (value.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
+            findings.add(Code.SYNTAX, place, "an escape here is half of a surrogate pair", "write the whole character");
         }
     }
 
-    private static void report(Source source, MarkedYAMLException error, Findings findings) {
+    static void reportEscape(Place place, Findings findings) {
+        findings.add(
+                Code.SYNTAX,
+                place,
+                "YAML has no such escape",
+                "write '/' without a backslash, and a backslash twice; or use single quotes, which have no escapes");
+    }
+
+    static void report(Source source, MarkedYAMLException error, Findings findings) {
         String problem = error.getProblem();
         String context = requireNonNullElse(error.getContext(), "");
         Place at = place(source, error.getProblemMark());
@@ -55,6 +69,8 @@ final class SyntaxErrors {
             findings.add(Code.SYNTAX, opened, "YAML reads a leading '!' as a tag", "quote this value");
         } else if (problem.contains("undefined tag handle")) {
             findings.add(Code.SYNTAX, at, "YAML reads a leading '!' as a tag", "quote this value");
+        } else if (problem.contains("escape")) {
+            reportEscape(at, findings);
         } else if (context.contains("quoted scalar") && problem.contains("found unexpected")) {
             findings.add(Code.SYNTAX, opened, "this quote is never closed", "add the closing quote");
         } else if (problem.contains("could not find expected ':'")) {
@@ -74,7 +90,7 @@ final class SyntaxErrors {
     private static String help(String context, Place opened) {
         if (context.contains("flow mapping") || context.contains("flow sequence")) {
             return "check that the bracket at " + opened
-                    + " is closed, and quote any value with one of : , [ ] { } in it";
+                    + " is closed, and quote any value with one of : , ? [ ] { } in it";
         }
         return context.contains("block")
                 ? "line this up with the other entries of the list or map that starts on line " + opened.line()

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Excerpt;
-import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.expr.Formula;
@@ -26,7 +25,7 @@ final class TransitionReader {
 
     private TransitionReader() {}
 
-    static Transition read(Place place, Fields fields, Limits limits) {
+    static Transition read(Place place, Fields fields) {
         // A key that could not be read may have been the one that is missing.
         boolean keysKnown = !fields.isPartial();
         if (keysKnown && !fields.has("from")) {
@@ -36,10 +35,10 @@ final class TransitionReader {
         List<Name> sources = fields.someNames("from");
         List<Name> events = fields.someNames("on");
         Formula guard = fields.node("if")
-                .flatMap(node -> fields.formula(fields.excerpt(node, "'if'", "a guard"), limits))
+                .flatMap(node -> fields.formula(fields.excerpt(node, "'if'", "a guard")))
                 .orElse(null);
         String reason = fields.text("reason");
-        List<Effect> effects = effects(fields, limits);
+        List<Effect> effects = effects(fields);
         List<Name> targets = fields.someNames("to");
         String description = fields.text("description");
         Duration delay = fields.duration("after", false).orElse(Duration.ZERO);
@@ -59,11 +58,11 @@ final class TransitionReader {
                 fields.isPartial());
     }
 
-    static List<Effect> effects(Fields fields, Limits limits) {
+    static List<Effect> effects(Fields fields) {
         List<Effect.Update> updates = new ArrayList<>();
         for (YamlNode.Entry entry : fields.entries("set", "{field: expression}")) {
             fields.name(entry.key(), "a field")
-                    .ifPresent(field -> fields.formula(value(field, entry.value(), fields), limits)
+                    .ifPresent(field -> fields.formula(value(field, entry.value(), fields))
                             .ifPresent(value -> updates.add(new Effect.Update(field, value))));
         }
         List<Effect> effects = new ArrayList<>();

@@ -7,6 +7,7 @@ import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Source;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Untyped;
+import dev.detent.internal.input.Quota;
 import dev.detent.internal.yaml.YamlNode.Mapping;
 import dev.detent.internal.yaml.YamlNode.Scalar;
 import dev.detent.internal.yaml.YamlNode.Sequence;
@@ -24,7 +25,10 @@ public final class ValueReader {
      */
     public static Map<String, Object> map(String text, Limits limits) {
         Findings findings = new Findings();
-        YamlNode root = YamlTree.parse(new Source("the map", text), FileKind.WORKFLOW, limits, findings)
+        YamlNode root = Quota.within(
+                        limits,
+                        findings,
+                        quota -> YamlTree.parse(new Source("the map", text), FileKind.WORKFLOW, quota, findings))
                 .orElse(null);
         if (!(root instanceof Mapping map) || findings.hasErrors()) {
             String cause = text.isBlank()

@@ -4,7 +4,6 @@ import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.internal.diagnostic.Place;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A piece of a YAML document. Every scalar is text, exactly as it was typed. */
 sealed interface YamlNode {
@@ -21,13 +20,10 @@ sealed interface YamlNode {
     /**
      * Text; {@code plain} if it was written without quotes.
      *
-     * @param written as the file has it, if it has escapes or line breaks there; else null
+     * @param offset the index of its first char in the file
+     * @param end the index after its last
      */
-    record Scalar(
-            Place place,
-            String text,
-            boolean plain,
-            @Nullable String written) implements YamlNode {
+    record Scalar(Place place, String text, boolean plain, int offset, int end) implements YamlNode {
         @Override
         public String describe() {
             return text.isEmpty() ? "empty" : quote(text);

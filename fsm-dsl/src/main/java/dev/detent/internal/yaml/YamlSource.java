@@ -7,6 +7,7 @@ import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Source;
 import dev.detent.internal.input.Input;
+import dev.detent.internal.input.Quota;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.syntax.Language;
 import java.io.ByteArrayInputStream;
@@ -29,8 +30,11 @@ public final class YamlSource implements FrontEnd {
     /** @throws UncheckedIOException if the source cannot be opened */
     @Override
     public Optional<Definition> read(Limits limits, Findings findings) {
-        return tree(FileKind.WORKFLOW, limits, findings)
-                .flatMap(root -> DefinitionReader.read(root, input.stem(), limits, findings));
+        return Quota.within(
+                limits,
+                findings,
+                quota -> tree(FileKind.WORKFLOW, quota, findings)
+                        .flatMap(root -> DefinitionReader.read(root, input.stem(), quota, findings)));
     }
 
     /**
@@ -39,13 +43,17 @@ public final class YamlSource implements FrontEnd {
      * @throws UncheckedIOException if the source cannot be opened
      */
     public Optional<Language> readGrammar(Limits limits, Findings findings) {
-        return tree(FileKind.GRAMMAR, limits, findings).flatMap(root -> GrammarReader.read(root, limits, findings));
+        return Quota.within(
+                limits,
+                findings,
+                quota -> tree(FileKind.GRAMMAR, quota, findings)
+                        .flatMap(root -> GrammarReader.read(root, quota, findings)));
     }
 
-    private Optional<YamlNode> tree(FileKind kind, Limits limits, Findings findings) {
-        return input.bytes(limits, findings)
+    private Optional<YamlNode> tree(FileKind kind, Quota quota, Findings findings) {
+        return input.bytes(quota.limits(), findings)
                 .flatMap(bytes -> decode(bytes, kind, findings))
-                .flatMap(source -> YamlTree.parse(source, kind, limits, findings));
+                .flatMap(source -> YamlTree.parse(source, kind, quota, findings));
     }
 
     private Optional<Source> decode(byte[] bytes, FileKind kind, Findings findings) {

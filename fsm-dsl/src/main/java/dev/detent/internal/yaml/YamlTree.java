@@ -1,11 +1,14 @@
 package dev.detent.internal.yaml;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.detent.Limit;
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Source;
+import dev.detent.internal.input.Quota;
 import dev.detent.internal.yaml.YamlNode.Faulty;
 import dev.detent.internal.yaml.YamlNode.Scalar;
 import dev.detent.internal.yaml.YamlNode.Sequence;
@@ -17,9 +20,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.Mark;
-import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.events.AliasEvent;
 import org.yaml.snakeyaml.events.CollectionStartEvent;
 import org.yaml.snakeyaml.events.Event;
@@ -27,7 +31,6 @@ import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
-import org.yaml.snakeyaml.reader.StreamReader;
 
 /**
  * Builds a tree from SnakeYAML's events. SnakeYAML's own tree would not do: it forgets the tag in {@code ! paid}, it
@@ -35,12 +38,13 @@ import org.yaml.snakeyaml.reader.StreamReader;
  */
 final class YamlTree {
     /** A finished node, with the size and depth that it has once its aliases are expanded. */
-    private record Built(YamlNode node, long size, int depth) {}
+    private record Built(YamlNode node, long size, long parts, int depth) {}
 
     /** A list or map whose end has not come. */
     private static final class Open {
         final CollectionStartEvent start;
         final long sizeBefore;
+        final long partsBefore;
         final List<YamlNode> children = new ArrayList<>();
         int depth;
 
@@ -49,15 +53,17 @@ final class YamlTree {
 
         final boolean isStates;
 
-        Open(CollectionStartEvent start, long sizeBefore, int level, boolean isStates) {
+        Open(CollectionStartEvent start, long sizeBefore, long partsBefore, int level, boolean isStates) {
             this.isStates = isStates;
             this.level = level;
             this.start = start;
             this.sizeBefore = sizeBefore;
+            this.partsBefore = partsBefore;
         }
     }
 
     private final Source source;
+    private final Quota quota;
     private final Limits limits;
     private final Findings findings;
     private final Deque<Open> open = new ArrayDeque<>();
@@ -69,28 +75,34 @@ final class YamlTree {
 
     private long size;
     private boolean sawTag;
-    private int seenCodePoints;
-    private int seenChars;
 
-    private YamlTree(Source source, Limits limits, Findings findings) {
+    private YamlTree(Source source, Quota quota, Findings findings) {
         this.source = source;
-        this.limits = limits;
+        this.quota = quota;
+        this.limits = quota.limits();
         this.findings = findings;
     }
 
     /** The one document of the source; empty after reporting why there is none. */
-    static Optional<YamlNode> parse(Source source, FileKind kind, Limits limits, Findings findings) {
-        LoaderOptions options = new LoaderOptions();
-        options.setCodePointLimit(Integer.MAX_VALUE);
-        Parser parser = new ParserImpl(new StreamReader(source.text()), options);
-        YamlTree tree = new YamlTree(source, limits, findings);
+    static Optional<YamlNode> parse(Source source, FileKind kind, Quota quota, Findings findings) {
+        if (!SyntaxErrors.checkPrintable(source, kind, findings)) {
+            return Optional.empty();
+        }
+        TextReader reader = new TextReader(source.text());
+        // Of the options, only the limit on code points applies to events, and this reader does not count toward it.
+        Parser parser = new ParserImpl(reader, new LoaderOptions());
+        YamlTree tree = new YamlTree(source, quota, findings);
         try {
             while (!parser.checkEvent(Event.ID.StreamEnd)) {
                 if (!tree.accept(parser.getEvent())) {
                     return Optional.empty();
                 }
             }
-        } catch (YAMLException e) {
+        } catch (NumberFormatException e) {
+            // The scanner lets this out for an escape that is cut short, or past the range of an int.
+            SyntaxErrors.reportEscape(Place.at(source, reader.getIndex()), findings);
+            return Optional.empty();
+        } catch (MarkedYAMLException e) {
             // A tag swallows the comma after it, so what breaks after one is the same mistake.
             if (!tree.sawTag) {
                 SyntaxErrors.report(source, e, findings);
@@ -118,18 +130,10 @@ final class YamlTree {
     private boolean accept(Event event) {
         int depth = 0;
         if (event instanceof ScalarEvent scalar) {
-            size += Math.max(1, scalar.getValue().length());
-            YamlNode node = new Scalar(
-                    place(event),
-                    texts.computeIfAbsent(scalar.getValue(), text -> text),
-                    scalar.isPlain(),
-                    written(scalar));
-            finish(
-                    scalar,
-                    scalar.getTag(),
-                    new Built(node, Math.max(1, scalar.getValue().length()), 0));
+            add(scalar);
         } else if (event instanceof CollectionStartEvent start) {
-            open.push(new Open(start, size++, level() + (holdsStates() ? 0 : 1), holdsStates()));
+            open.push(new Open(start, size++, quota.spent(), level() + (holdsStates() ? 0 : 1), holdsStates()));
+            quota.spend(1, place(event));
         } else if (event.is(Event.ID.SequenceEnd) || event.is(Event.ID.MappingEnd)) {
             close(open.pop());
         } else if (event instanceof AliasEvent alias) {
@@ -143,10 +147,35 @@ final class YamlTree {
                 return false;
             }
             size += built.size();
+            quota.spend(built.parts(), place(event));
             depth = built.depth();
             attach(built);
         }
         return isWithinLimits(event, depth);
+    }
+
+    /** A key is counted with its value. A text that is new takes the memory of a further part. */
+    private void add(ScalarEvent scalar) {
+        Place place = place(scalar);
+        if (scalar.getScalarStyle() == ScalarStyle.DOUBLE_QUOTED) {
+            SyntaxErrors.checkSurrogates(scalar.getValue(), place, findings);
+        }
+        String known = texts.putIfAbsent(scalar.getValue(), scalar.getValue());
+        quota.spend((takesKey() ? 0 : 1) + (known == null ? 1 : 0), place);
+        int length = Math.max(1, scalar.getValue().length());
+        size += length;
+        YamlNode node = new Scalar(
+                place,
+                requireNonNullElse(known, scalar.getValue()),
+                scalar.isPlain(),
+                scalar.getStartMark().getIndex(),
+                scalar.getEndMark().getIndex());
+        finish(scalar, scalar.getTag(), new Built(node, length, 1, 0));
+    }
+
+    private boolean takesKey() {
+        Open parent = open.peek();
+        return parent != null && parent.start.is(Event.ID.MappingStart) && parent.children.size() % 2 == 0;
     }
 
     private int level() {
@@ -177,6 +206,10 @@ final class YamlTree {
             limits.report(Limit.NESTING, place(event), "lists and maps are nested more than %,d deep", findings);
             return false;
         }
+        if (level() + depth > Quota.DEEPEST) {
+            quota.reportTooDeep("lists and maps", place(event));
+            return false;
+        }
         return true;
     }
 
@@ -188,7 +221,10 @@ final class YamlTree {
         YamlNode node = done.start.is(Event.ID.SequenceStart)
                 ? new Sequence(place, List.copyOf(done.children))
                 : Mappings.of(place, done.children, findings);
-        finish(done.start, done.start.getTag(), new Built(node, size - done.sizeBefore, done.depth + 1));
+        finish(
+                done.start,
+                done.start.getTag(),
+                new Built(node, size - done.sizeBefore, quota.spent() - done.partsBefore, done.depth + 1));
     }
 
     private void finish(NodeEvent event, @Nullable String tag, Built built) {
@@ -200,9 +236,10 @@ final class YamlTree {
                     place(event),
                     "YAML reads a leading '!' as a tag, which would change this value",
                     "quote this value");
-            kept = new Built(new Faulty(place(event)), 1, 0);
+            kept = new Built(new Faulty(place(event)), 1, 1, 0);
         }
         if (event.getAnchor() != null) {
+            quota.spend(1, kept.node().place());
             anchors.put(event.getAnchor(), kept);
         }
         attach(kept);
@@ -218,26 +255,12 @@ final class YamlTree {
         }
     }
 
-    /** The scalar as the file has it, unless that is just its value, in quotes or not. */
-    private @Nullable String written(ScalarEvent scalar) {
-        Mark start = scalar.getStartMark();
-        Mark end = scalar.getEndMark();
-        String value = scalar.getValue();
-        int length = end.getIndex() - start.getIndex();
-        if (value.isEmpty()
-                || (start.getLine() == end.getLine()
-                        && length == value.codePointCount(0, value.length()) + (scalar.isPlain() ? 0 : 2))) {
-            return null;
-        }
-        // Marks count code points, and only ever move on, so the walk through the text is linear in all.
-        seenChars = source.text().offsetByCodePoints(seenChars, start.getIndex() - seenCodePoints);
-        seenCodePoints = start.getIndex();
-        return source.text().substring(seenChars, source.text().offsetByCodePoints(seenChars, length));
-    }
-
     private Place place(Event event) {
         Mark start = event.getStartMark();
-        int length = event.getEndMark().getIndex() - start.getIndex();
+        Mark end = event.getEndMark();
+        int length = start.getLine() == end.getLine()
+                ? end.getColumn() - start.getColumn()
+                : end.getIndex() - start.getIndex();
         return new Place(source, start.getLine() + 1, start.getColumn() + 1, length);
     }
 }
