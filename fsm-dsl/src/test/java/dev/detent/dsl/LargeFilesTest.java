@@ -149,6 +149,33 @@ class LargeFilesTest {
         assertTooLarge(Yamls.draft(yaml), "determinizing", "work");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"{P: {tags: [_], states: {#}}}", "{P: {parallel: true, states: {'_': , R: {states: {#}}}}}"})
+    void whatEveryConfigurationRepeatsIsCounted(String states) {
+        String yaml = "allow: [dead-end, unreachable-state]\nstates: "
+                + states.replace("'_'", "? '" + "long".repeat(50_000) + "' ")
+                        .replace("_", times(10_000, i -> "t" + i + ","))
+                        .replace("#", times(1_000, i -> "S" + i + ","));
+
+        assertTooLarge(Yamls.draft(yaml).limit(Limit.WORK, 1_000_000), "each configuration", "work");
+    }
+
+    @Test
+    void thousandsOfTimersOnOneStateAreRefused() {
+        String timers = times(10_000, i -> "- {from: A, after: " + (i + 1) + "s}\n");
+
+        assertTooLarge(Yamls.draft(ONE_STATE + "transitions:\n" + timers), "flattening", "work");
+    }
+
+    @Test
+    void aGuardMayReadEachOfManyFields() {
+        String yaml = "states: A\ndata: {" + times(30_000, i -> "f" + i + ": bool,") + "}\n"
+                + "transitions: {from: A, on: e, if: " + times(30_000, i -> "f" + i + " || ") + "f30000}";
+
+        assertThat(Yamls.only(yaml).message()).isEqualTo("unknown field 'f30000'");
+    }
+
     @Test
     void aGuardCountsAgainForEachPayload() {
         String yaml = ONE_STATE + "events: {" + times(100, i -> "e" + i + ": {f" + i + ": int},") + "}\n"

@@ -10,6 +10,7 @@ import dev.detent.internal.automata.TooManyEdgesException;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.model.Name;
+import dev.detent.internal.syntax.Budget;
 import dev.detent.internal.syntax.TooLargeException;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
@@ -37,14 +38,23 @@ final class Determinizer {
     /** An edge of the table takes this many times the memory of a subset's member. */
     private static final int WORK_FOR_AN_EDGE = 10;
 
+    /** A row keeps its own tags and deferred events, and once it is linked, a text of its states' names. */
+    private static final int WORK_FOR_A_TAG = 4;
+
+    private static final int CHARS_IN_A_UNIT = 8;
+
     private record Symbol(int trigger, int rank) {}
 
     private final Flat flat;
     private final Chart chart;
     private final Map<Symbol, Integer> symbols = new HashMap<>();
     private final Agreement agreement;
+    private final Limits limits;
+    private final Budget descriptions;
 
-    private Determinizer(Flat flat, Findings findings) {
+    private Determinizer(Flat flat, Limits limits, Findings findings) {
+        this.limits = limits;
+        this.descriptions = new Budget(limits, "listing the names, tags and deferred events of each configuration");
         this.flat = flat;
         this.chart = flat.chart();
         this.agreement = new Agreement(flat, findings);
@@ -52,16 +62,16 @@ final class Determinizer {
 
     static Optional<Table> determinize(Flat flat, Limits limits, Findings findings) {
         try {
-            return Optional.of(new Determinizer(flat, findings).table(limits));
+            return Optional.of(new Determinizer(flat, limits, findings).table());
         } catch (TooLargeException refusal) {
             refusal.report(limits, flat.chart().definition().name().place(), findings);
             return Optional.empty();
         }
     }
 
-    private Table table(Limits limits) {
+    private Table table() {
         int[] roots = roots();
-        Subsets subsets = subsets(roots, limits);
+        Subsets subsets = subsets(roots);
         List<Row> rows = new ArrayList<>();
         Map<Configuration, Integer> rowNumbers = new HashMap<>();
         for (int number = 0; number < subsets.dfa().states(); number++) {
@@ -91,7 +101,7 @@ final class Determinizer {
                 Map.of());
     }
 
-    private Subsets subsets(int[] roots, Limits limits) {
+    private Subsets subsets(int[] roots) {
         // The edges of a deterministic workflow were counted when it was flattened.
         int mostEdges =
                 chart.definition().nondeterministic() ? limits.get(Limit.WORK) / WORK_FOR_AN_EDGE : Integer.MAX_VALUE;
@@ -101,21 +111,21 @@ final class Determinizer {
                     ? SubsetConstruction.determinize(nfa(), roots[0], bounds)
                     : SubsetConstruction.determinize(nfa(), roots, bounds.states(), bounds.work());
             if (subsets.dfa().edges() > mostEdges) {
-                throw tooMuchWork(limits);
+                throw tooMuchWork();
             }
             return subsets;
         } catch (TooManyEdgesException e) {
-            throw tooMuchWork(limits);
+            throw tooMuchWork();
         } catch (BudgetExceededException e) {
             throw switch (e.budget()) {
                 case STATES ->
                     new TooLargeException(Limit.STATES, limits, "determinizing gives more than %,d configurations");
-                case WORK -> tooMuchWork(limits);
+                case WORK -> tooMuchWork();
             };
         }
     }
 
-    private static TooLargeException tooMuchWork(Limits limits) {
+    private TooLargeException tooMuchWork() {
         return new TooLargeException(Limit.WORK, limits, "determinizing takes more than %,d units of work");
     }
 
@@ -174,7 +184,12 @@ final class Determinizer {
             for (int state : flat.active(member)) {
                 tags.addAll(chart.state(state).tags());
                 defers.addAll(chart.conduct(state).defers());
+                descriptions.addWork((long) WORK_FOR_A_TAG
+                        * (chart.state(state).tags().size()
+                                + chart.conduct(state).defers().size()));
             }
+            flat.leaves(member)
+                    .forEach(leaf -> descriptions.addWork(chart.stateName(leaf).length() / CHARS_IN_A_UNIT));
         }
         boolean nondeterministic = chart.definition().nondeterministic();
         List<Edge> edges = (nondeterministic ? agreement.sharedBranches(members) : flat.of(members[0]))

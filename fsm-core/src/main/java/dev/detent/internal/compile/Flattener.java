@@ -139,7 +139,15 @@ final class Flattener {
                     }
                 }
             });
+            chargeForTimers(own);
             branches.add(List.copyOf(own));
+        }
+    }
+
+    /** The checks hold each timer against the other branches, to see whether it can ever fire. */
+    private void chargeForTimers(List<Branch> own) {
+        for (Branch branch : own) {
+            allowance.charge(chart.schedule().is(Signal.Kind.TIMER, branch.trigger()) ? own.size() : 0);
         }
     }
 

@@ -7,9 +7,10 @@ import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Signal;
 import dev.detent.internal.table.Table;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,7 @@ final class RunGraph {
 
     private final Numberer<Moment> moments = new Numberer<>();
     private final Numberer<Symbol> symbols = new Numberer<>();
+    private final IdentityHashMap<Label, Label.Behaviour> behaviours = new IdentityHashMap<>();
     private final Dfa.Builder builder = Dfa.builder();
     private final int start;
     private final Dfa dfa;
@@ -84,6 +86,12 @@ final class RunGraph {
 
     boolean isAtRest(int node) {
         return node < table.rows().size() && table.row(node).canRest();
+    }
+
+    /** Whether the node has an edge for the trigger, which is a twin if it is a signal. */
+    boolean tries(int node, int trigger) {
+        return IntStream.range(dfa.firstEdge(node), dfa.endEdge(node))
+                .anyMatch(edge -> symbol(dfa.symbol(edge)).trigger() == trigger);
     }
 
     /** The node reached by a word, all of whose symbols must have edges. */
@@ -152,15 +160,15 @@ final class RunGraph {
                             table.schedule().twin(trigger),
                             sent,
                             rank,
-                            edge.label().behaviour())),
+                            behaviours.computeIfAbsent(edge.label(), Label::behaviour))),
                     edge.onlyRefuses() ? node : after(edge, waiting));
         }
     }
 
     private int after(Edge edge, List<Integer> waiting) {
-        return add(new Moment(
-                edge.target(),
-                Stream.concat(waiting.stream(), edge.label().raised().stream()).toList()));
+        List<Integer> queue = new ArrayList<>(waiting);
+        queue.addAll(edge.label().raised());
+        return add(new Moment(edge.target(), List.copyOf(queue)));
     }
 
     private int add(Moment moment) {

@@ -5,13 +5,12 @@ import dev.detent.internal.diagnostic.Trace;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Table;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -24,20 +23,20 @@ final class Traces {
 
     /**
      * @param nearestNodes for each state that a run reaches, the node where it is first active
-     * @param tried the pairs of a row and a trigger that some run comes to
+     * @param reached for each row, the nodes of it that some run comes to
      */
     private record Search(
             RunGraph graph,
             ShortestWords words,
             Map<Integer, Integer> nearestNodes,
             Map<Configuration, Integer> configurationNodes,
-            Set<List<Integer>> tried) {
+            Map<Integer, List<Integer>> reached) {
         static Search of(Table table) {
             RunGraph graph = new RunGraph(table);
             ShortestWords words = ShortestWords.from(graph.dfa(), graph.start(), graph::isSilent);
             Map<Integer, Integer> nearest = new HashMap<>();
             Map<Configuration, Integer> byConfiguration = new HashMap<>();
-            Set<List<Integer>> tried = new HashSet<>();
+            Map<Integer, List<Integer>> reached = new HashMap<>();
             BinaryOperator<Integer> nearer = BinaryOperator.minBy(Comparator.comparingInt(words::length));
             for (int node = 0; node < graph.dfa().states(); node++) {
                 if (graph.isKnown(node) && words.reaches(node)) {
@@ -45,16 +44,11 @@ final class Traces {
                         nearest.merge(state, node, nearer);
                     }
                     byConfiguration.merge(table.row(graph.rowOf(node)).configuration(), node, nearer);
-                    for (int edge = graph.dfa().firstEdge(node);
-                            edge < graph.dfa().endEdge(node);
-                            edge++) {
-                        tried.add(List.of(
-                                graph.rowOf(node),
-                                graph.symbol(graph.dfa().symbol(edge)).trigger()));
-                    }
+                    reached.computeIfAbsent(graph.rowOf(node), row -> new ArrayList<>(1))
+                            .add(node);
                 }
             }
-            return new Search(graph, words, nearest, byConfiguration, tried);
+            return new Search(graph, words, nearest, byConfiguration, reached);
         }
     }
 
@@ -87,8 +81,9 @@ final class Traces {
 
     /** Whether some run comes to try the trigger in the row. */
     boolean isTried(int row, int trigger) {
-        return search().tried()
-                .contains(List.of(row, table.orElseThrow().schedule().twin(trigger)));
+        int twin = table.orElseThrow().schedule().twin(trigger);
+        return search().reached().getOrDefault(row, List.of()).stream()
+                .anyMatch(node -> search().graph().tries(node, twin));
     }
 
     private Search search() {

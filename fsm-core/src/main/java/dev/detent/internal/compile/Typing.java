@@ -45,6 +45,7 @@ final class Typing {
     private final Scope states;
     private final Scope events;
     private final boolean nondeterministic;
+    private final FieldScope.Index index = new FieldScope.Index();
     private final Meanings meanings = new Meanings();
     private final BitSet namedStates = new BitSet();
 
@@ -110,10 +111,11 @@ final class Typing {
         String help = "it is a condition on the starting data alone";
         guard.javaGuards()
                 .forEach(call -> findings.add(Code.UNSUPPORTED, guard.placeOf(call), "'given' cannot call Java", help));
-        FieldScope scope = new FieldScope(variables.data(), null, List.of(), fields.faulty(), (state, place) -> {
+        FieldScope.States noStates = (state, place) -> {
             findings.add(Code.UNSUPPORTED, place, "'given' cannot ask what is active", help);
             return Scope.UNKNOWN;
-        });
+        };
+        FieldScope scope = new FieldScope(variables.data(), null, List.of(), fields.faulty(), noStates, index);
         Optional<Expr> given = TypeChecker.check(guard, Type.BOOL, "'given'", scope, findings);
         if (given.filter(expr -> meanings.of(expr).isImpossible()).isPresent()) {
             findings.add(
@@ -131,7 +133,8 @@ final class Typing {
     }
 
     private FieldScope scope(@Nullable List<Field> payload) {
-        return new FieldScope(variables.data(), payload, variables.context(), fields.faulty(), this::activeState);
+        return new FieldScope(
+                variables.data(), payload, variables.context(), fields.faulty(), this::activeState, index);
     }
 
     private int activeState(String name, Place place) {

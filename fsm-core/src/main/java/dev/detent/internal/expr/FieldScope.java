@@ -6,10 +6,12 @@ import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Suggestion;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.expr.Expr.Origin;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +22,28 @@ import org.jspecify.annotations.Nullable;
  *     reported
  */
 public record FieldScope(
-        List<Field> data, @Nullable List<Field> event, List<Field> context, Set<String> faulty, States states) {
+        List<Field> data,
+        @Nullable List<Field> event,
+        List<Field> context,
+        Set<String> faulty,
+        States states,
+        Index index) {
+    /** The positions of fields by name, worked out once for each list. The scopes of a workflow share one. */
+    public static final class Index {
+        private final IdentityHashMap<List<Field>, Map<String, Integer>> positions = new IdentityHashMap<>();
+
+        private Optional<Integer> find(List<Field> fields, String name) {
+            return Optional.ofNullable(
+                    positions.computeIfAbsent(fields, Index::positionsIn).get(name));
+        }
+
+        private static Map<String, Integer> positionsIn(List<Field> fields) {
+            Map<String, Integer> byName = new HashMap<>();
+            fields.forEach(field -> byName.put(field.name(), byName.size()));
+            return byName;
+        }
+    }
+
     /** Finds the state that {@code active()} names. */
     public interface States {
         /** Its number; negative after reporting why there is none. */
@@ -37,10 +60,7 @@ public record FieldScope(
 
     public Optional<Expr.Read> find(Origin origin, String name) {
         List<Field> fields = fields(origin);
-        return IntStream.range(0, fields.size())
-                .filter(index -> fields.get(index).name().equals(name))
-                .mapToObj(index -> new Expr.Read(origin, index, fields.get(index)))
-                .findFirst();
+        return index.find(fields, name).map(position -> new Expr.Read(origin, position, fields.get(position)));
     }
 
     public static String written(Origin origin, String name) {

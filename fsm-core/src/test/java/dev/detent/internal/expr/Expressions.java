@@ -23,7 +23,7 @@ record Expressions(List<Field> fields) {
                         formula,
                         type,
                         "it",
-                        new FieldScope(fields, null, List.of(), Set.of(), (state, place) -> -1),
+                        new FieldScope(fields, null, List.of(), Set.of(), (state, place) -> -1, new FieldScope.Index()),
                         findings))
                 .orElseThrow(() -> new AssertionError(findings.list()));
     }
