@@ -108,6 +108,7 @@ class YamlFormsTest {
                 arguments("states:\n  A:\n  \tB:\n", "syntax 3:3", "tab"),
                 arguments("states: [A]\ntransitions:\n- from: A\n\ton: go\n", "syntax 4:1", "tab"),
                 arguments("description: |\n\tsome text\nstates: [A]\n", "syntax 2:1", "tab"),
+                arguments("states:\n  A: \"x\n \"y\n", "syntax 3:3", "first token"),
                 arguments("states:\t[A]\n", "syntax 1:8", "tab"),
                 arguments("{\"states\": [\"a\\/b\"]}", "syntax 1:16", "write '/' without a backslash"),
                 arguments("states: \"\\UFFFFFFFF\"", "syntax 1:12", "escape"),
@@ -137,6 +138,20 @@ class YamlFormsTest {
 
         assertThat(Yamls.findings("data: {s: string}\nstates: A\n" + line))
                 .containsExactly("unknown-field 3:" + (line.codePointCount(0, line.indexOf("nope")) + 1));
+    }
+
+    @Test
+    void linesAreThoseThatAnEditorShows() {
+        assertThat(Yamls.only("description: 'one\u2028two'\nstates: {A: {final: true}}\ninitial: B")
+                        .toString())
+                .contains(":3:10", "3 | initial: B");
+    }
+
+    @Test
+    void anAliasMeansTheAnchorWrittenLast() {
+        assertThat(Yamls.compile("states: &s [A, &s B]\ninitial: *s").start().state())
+                .isEqualTo("B");
+        assertThat(Yamls.findings("initial: &s A\nstates: &s [*s]")).containsExactly("syntax 2:13");
     }
 
     @Test

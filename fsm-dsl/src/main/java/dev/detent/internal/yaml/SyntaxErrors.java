@@ -11,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.reader.StreamReader;
 
 /** Turns SnakeYAML's complaints into findings that name the likely cause. */
@@ -49,7 +50,20 @@ final class SyntaxErrors {
                 "write '/' without a backslash, and a backslash twice; or use single quotes, which have no escapes");
     }
 
-    static void report(Source source, MarkedYAMLException error, Findings findings) {
+    /** @param reached how far the scanner had read, for the few errors that have no place of their own */
+    static void report(Source source, YAMLException error, int reached, Findings findings) {
+        if (error instanceof MarkedYAMLException marked && marked.getProblemMark() != null) {
+            report(source, marked, findings);
+        } else {
+            findings.add(
+                    Code.SYNTAX,
+                    Place.at(source, reached),
+                    "this is not valid YAML",
+                    String.valueOf(error.getMessage()));
+        }
+    }
+
+    private static void report(Source source, MarkedYAMLException error, Findings findings) {
         String problem = error.getProblem();
         String context = requireNonNullElse(error.getContext(), "");
         Place at = place(source, error.getProblemMark());
@@ -98,6 +112,6 @@ final class SyntaxErrors {
     }
 
     private static Place place(Source source, Mark mark) {
-        return new Place(source, mark.getLine() + 1, mark.getColumn() + 1, 1);
+        return Place.at(source, mark.getIndex());
     }
 }

@@ -28,7 +28,7 @@ public final class ValueReader {
         YamlNode root = Quota.within(
                         limits,
                         findings,
-                        quota -> YamlTree.parse(new Source("the map", text), FileKind.WORKFLOW, quota, findings))
+                        quota -> YamlDocument.parse(new Source("the map", text), FileKind.WORKFLOW, quota, findings))
                 .orElse(null);
         if (!(root instanceof Mapping map) || findings.hasErrors()) {
             String cause = text.isBlank()

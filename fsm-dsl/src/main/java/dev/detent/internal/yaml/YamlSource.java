@@ -53,7 +53,7 @@ public final class YamlSource implements FrontEnd {
     private Optional<YamlNode> tree(FileKind kind, Quota quota, Findings findings) {
         return input.bytes(quota.limits(), findings)
                 .flatMap(bytes -> decode(bytes, kind, findings))
-                .flatMap(source -> YamlTree.parse(source, kind, quota, findings));
+                .flatMap(source -> YamlDocument.parse(source, kind, quota, findings));
     }
 
     private Optional<Source> decode(byte[] bytes, FileKind kind, Findings findings) {

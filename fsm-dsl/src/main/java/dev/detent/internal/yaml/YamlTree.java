@@ -18,26 +18,20 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.error.Mark;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.events.AliasEvent;
 import org.yaml.snakeyaml.events.CollectionStartEvent;
 import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
-import org.yaml.snakeyaml.parser.Parser;
-import org.yaml.snakeyaml.parser.ParserImpl;
 
 /**
  * Builds a tree from SnakeYAML's events. SnakeYAML's own tree would not do: it forgets the tag in {@code ! paid}, it
  * recurses, and it does not know how large an alias is.
  */
 final class YamlTree {
-    /** A finished node, with the size and depth that it has once its aliases are expanded. */
+    /** A finished node, with the size, parts and depth that it has once its aliases are expanded. */
     private record Built(YamlNode node, long size, long parts, int depth) {}
 
     /** A list or map whose end has not come. */
@@ -76,62 +70,29 @@ final class YamlTree {
     private long size;
     private boolean sawTag;
 
-    private YamlTree(Source source, Quota quota, Findings findings) {
+    YamlTree(Source source, Quota quota, Findings findings) {
         this.source = source;
         this.quota = quota;
         this.limits = quota.limits();
         this.findings = findings;
     }
 
-    /** The one document of the source; empty after reporting why there is none. */
-    static Optional<YamlNode> parse(Source source, FileKind kind, Quota quota, Findings findings) {
-        if (!SyntaxErrors.checkPrintable(source, kind, findings)) {
-            return Optional.empty();
-        }
-        TextReader reader = new TextReader(source.text());
-        // Of the options, only the limit on code points applies to events, and this reader does not count toward it.
-        Parser parser = new ParserImpl(reader, new LoaderOptions());
-        YamlTree tree = new YamlTree(source, quota, findings);
-        try {
-            while (!parser.checkEvent(Event.ID.StreamEnd)) {
-                if (!tree.accept(parser.getEvent())) {
-                    return Optional.empty();
-                }
-            }
-        } catch (NumberFormatException e) {
-            // The scanner lets this out for an escape that is cut short, or past the range of an int.
-            SyntaxErrors.reportEscape(Place.at(source, reader.getIndex()), findings);
-            return Optional.empty();
-        } catch (MarkedYAMLException e) {
-            // A tag swallows the comma after it, so what breaks after one is the same mistake.
-            if (!tree.sawTag) {
-                SyntaxErrors.report(source, e, findings);
-            }
-            return Optional.empty();
-        }
-        return tree.onlyDocument(kind);
+    /** The finished documents that are not empty. */
+    List<YamlNode> documents() {
+        return documents.stream().filter(document -> !document.isNull()).toList();
     }
 
-    private Optional<YamlNode> onlyDocument(FileKind kind) {
-        documents.removeIf(YamlNode::isNull);
-        if (documents.isEmpty()) {
-            findings.add(Code.SYNTAX, Place.startOf(source), "the file is empty", kind.minimum());
-        } else if (documents.size() > 1) {
-            findings.add(
-                    Code.SYNTAX,
-                    documents.get(1).place(),
-                    "a second YAML document starts here",
-                    "keep one " + kind.noun() + " in a file, or remove the '---' above");
-        }
-        return documents.size() == 1 ? Optional.of(documents.get(0)) : Optional.empty();
+    boolean sawTag() {
+        return sawTag;
     }
 
     /** Returns whether reading can go on. */
-    private boolean accept(Event event) {
+    boolean accept(Event event) {
         int depth = 0;
         if (event instanceof ScalarEvent scalar) {
             add(scalar);
         } else if (event instanceof CollectionStartEvent start) {
+            anchors.remove(start.getAnchor());
             open.push(new Open(start, size++, quota.spent(), level() + (holdsStates() ? 0 : 1), holdsStates()));
             quota.spend(1, place(event));
         } else if (event.is(Event.ID.SequenceEnd) || event.is(Event.ID.MappingEnd)) {
@@ -240,7 +201,8 @@ final class YamlTree {
         }
         if (event.getAnchor() != null) {
             quota.spend(1, kept.node().place());
-            anchors.put(event.getAnchor(), kept);
+            // An alias means the anchor written last, so one within a list or map outlives that of the whole.
+            anchors.merge(event.getAnchor(), kept, (other, own) -> event instanceof ScalarEvent ? own : other);
         }
         attach(kept);
     }
@@ -255,12 +217,10 @@ final class YamlTree {
         }
     }
 
+    /** Not by the mark's own line, which also ends at characters that editors show within one, such as U+2028. */
     private Place place(Event event) {
-        Mark start = event.getStartMark();
-        Mark end = event.getEndMark();
-        int length = start.getLine() == end.getLine()
-                ? end.getColumn() - start.getColumn()
-                : end.getIndex() - start.getIndex();
-        return new Place(source, start.getLine() + 1, start.getColumn() + 1, length);
+        int start = event.getStartMark().getIndex();
+        return source.place(
+                start, source.text().codePointCount(start, event.getEndMark().getIndex()));
     }
 }

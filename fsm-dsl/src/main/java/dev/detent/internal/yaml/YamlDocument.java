@@ -1,0 +1,61 @@
+package dev.detent.internal.yaml;
+
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.diagnostic.Source;
+import dev.detent.internal.input.Quota;
+import java.util.List;
+import java.util.Optional;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.parser.Parser;
+import org.yaml.snakeyaml.parser.ParserImpl;
+
+/** Runs SnakeYAML's parser over a text, which must hold one document. */
+final class YamlDocument {
+    private YamlDocument() {}
+
+    /** The one document of the source; empty after reporting why there is none. */
+    static Optional<YamlNode> parse(Source source, FileKind kind, Quota quota, Findings findings) {
+        if (!SyntaxErrors.checkPrintable(source, kind, findings)) {
+            return Optional.empty();
+        }
+        TextReader reader = new TextReader(source.text());
+        // Of the options, only the limit on code points applies to events, and this reader does not count toward it.
+        Parser parser = new ParserImpl(reader, new LoaderOptions());
+        YamlTree tree = new YamlTree(source, quota, findings);
+        try {
+            while (!parser.checkEvent(Event.ID.StreamEnd)) {
+                if (!tree.accept(parser.getEvent())) {
+                    return Optional.empty();
+                }
+            }
+        } catch (NumberFormatException e) {
+            // The scanner lets this out for an escape that is cut short, or past the range of an int.
+            SyntaxErrors.reportEscape(Place.at(source, reader.getIndex()), findings);
+            return Optional.empty();
+        } catch (YAMLException e) {
+            // A tag swallows the comma after it, so what breaks after one is the same mistake.
+            if (!tree.sawTag()) {
+                SyntaxErrors.report(source, e, reader.getIndex(), findings);
+            }
+            return Optional.empty();
+        }
+        return only(tree.documents(), source, kind, findings);
+    }
+
+    private static Optional<YamlNode> only(List<YamlNode> documents, Source source, FileKind kind, Findings findings) {
+        if (documents.isEmpty()) {
+            findings.add(Code.SYNTAX, Place.startOf(source), "the file is empty", kind.minimum());
+        } else if (documents.size() > 1) {
+            findings.add(
+                    Code.SYNTAX,
+                    documents.get(1).place(),
+                    "a second YAML document starts here",
+                    "keep one " + kind.noun() + " in a file, or remove the '---' above");
+        }
+        return documents.size() == 1 ? Optional.of(documents.get(0)) : Optional.empty();
+    }
+}
