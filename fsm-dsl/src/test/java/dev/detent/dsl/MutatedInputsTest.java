@@ -197,6 +197,7 @@ class MutatedInputsTest {
                         "succeeded",
                         "2147483647")
                 .forEach(3_000, snapshot -> restore(workflow, snapshot));
+        restore(workflow, samples.get(0).replaceFirst("(?<=revision\":)\\d+", Long.toString(Long.MAX_VALUE)));
     }
 
     private void restore(Workflow<String, String, Void> workflow, String snapshot) {
@@ -209,7 +210,9 @@ class MutatedInputsTest {
             return;
         }
         assertThat(workflow.restore(restored.snapshot()).snapshot()).isEqualTo(restored.snapshot());
+        long revision = restored.revision();
         run(workflow, restored);
+        assertThat(restored.revision()).isGreaterThanOrEqualTo(revision);
         assertThat(workflow.restore(restored.snapshot()).states()).isEqualTo(restored.states());
         taken++;
     }

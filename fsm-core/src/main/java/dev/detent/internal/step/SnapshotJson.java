@@ -97,7 +97,8 @@ final class SnapshotJson {
         return new Snapshot(
                 fields.text("workflow", "a name"),
                 (int) fields.number("version", 1, Integer.MAX_VALUE),
-                fields.number("revision", 0, Long.MAX_VALUE),
+                // Halved, so that no number of further steps can overflow it.
+                fields.number("revision", 0, Long.MAX_VALUE / 2),
                 fields.names("states"),
                 fields.object("history", history -> history.each(history::names)),
                 fields.values("data"),
