@@ -96,7 +96,7 @@ final class Typing {
     /** The same for a further payload. Such copies multiply what was written, so they are held to the limit on work. */
     Optional<Label> furtherLabel(Transition transition, @Nullable List<Field> payload) {
         Formula guard = transition.guard();
-        long size = transition.effects().size() + (guard == null ? 0 : guard.length());
+        long size = transition.effects().size() + (guard == null ? 0L : guard.length());
         for (Effect effect : transition.effects()) {
             size += effect.updates().stream()
                     .mapToLong(update -> update.value().length())

@@ -91,7 +91,7 @@ final class TransitionReader {
 
     private static Trigger trigger(Place place, Fields fields) {
         List<String> keys = new ArrayList<>(TRIGGERS);
-        keys.removeIf(key -> !(key.equals("on") || key.equals("after") ? fields.has(key) : fields.flag(key)));
+        keys.removeIf(key -> !((key.equals("on") || key.equals("after")) ? fields.has(key) : fields.flag(key)));
         if (keys.size() > 1) {
             fields.report(
                     Code.SYNTAX,
