@@ -21,10 +21,10 @@ public final class LoadGroup implements Group {
         return LoadBenchmark.class;
     }
 
-    /** The small one is repeated more, so that both are timed after about as much warm-up. */
     @Override
     public List<Trial> trials() {
-        return List.of(new Trial(SMALL.name(), "detent", Pace.LONG), new Trial(LARGE.name(), "detent", Pace.FEW_SHOTS));
+        return List.of(
+                new Trial(SMALL.name(), "detent", Pace.STEADY), new Trial(LARGE.name(), "detent", Pace.FEW_SHOTS));
     }
 
     @Override

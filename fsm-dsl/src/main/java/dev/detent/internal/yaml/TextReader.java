@@ -20,6 +20,9 @@ final class TextReader extends StreamReader {
     private int line;
     private int column;
 
+    /** The latest. One token mostly ends where the next starts, and marks are much of what loading allocates. */
+    private Mark mark = new Mark("", 0, 0, 0, NO_EXCERPT, 0);
+
     TextReader(String text) {
         super("");
         this.text = text;
@@ -63,7 +66,10 @@ final class TextReader extends StreamReader {
 
     @Override
     public Mark getMark() {
-        return new Mark("", index, line, column, NO_EXCERPT, 0);
+        if (mark.getIndex() != index) {
+            mark = new Mark("", index, line, column, NO_EXCERPT, 0);
+        }
+        return mark;
     }
 
     @Override
