@@ -14,6 +14,7 @@ import dev.detent.bench.harness.Row;
 import dev.detent.bench.harness.TextTable;
 import dev.detent.bench.harness.Trial;
 import dev.detent.bench.kafka.KafkaGroup;
+import dev.detent.bench.load.LoadGroup;
 import dev.detent.bench.startup.StartupGroup;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -38,7 +39,8 @@ public final class BenchCommand implements Callable<Integer> {
             new GuardGroup(),
             new DurableGroup(),
             new KafkaGroup(),
-            new StartupGroup());
+            new StartupGroup(),
+            new LoadGroup());
 
     private final PrintWriter out;
     private final PrintWriter err;

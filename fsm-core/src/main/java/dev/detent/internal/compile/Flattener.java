@@ -3,6 +3,7 @@ package dev.detent.internal.compile;
 import dev.detent.internal.compile.Candidates.Candidate;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.syntax.TooLargeException;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Hierarchy;
@@ -47,7 +48,7 @@ final class Flattener {
         chart = candidates.chart();
         tree = chart.tree();
         allowance = new Allowance(limits);
-        activity = new ActiveStates(chart.typing());
+        activity = new ActiveStates(chart.typing(), allowance);
         selector = new Selector(chart, activity, allowance);
         liveHistory = new LiveHistory(chart);
     }
@@ -55,7 +56,7 @@ final class Flattener {
     static Optional<Flat> flatten(Candidates candidates, Limits limits, Findings findings) {
         try {
             return Optional.of(new Flattener(candidates, limits).flatten());
-        } catch (Allowance.ExceededException e) {
+        } catch (TooLargeException e) {
             e.report(limits, candidates.chart().definition().name().place(), findings);
             return Optional.empty();
         }
@@ -102,7 +103,7 @@ final class Flattener {
                 explore();
                 kept = configurations.size();
             }
-        } catch (Allowance.ExceededException e) {
+        } catch (TooLargeException e) {
             configurations.truncate(kept);
             branches.subList(kept, branches.size()).clear();
         }
@@ -132,14 +133,21 @@ final class Flattener {
             List<Branch> own = new ArrayList<>();
             chains(from).forEach((trigger, chains) -> {
                 for (Choice choice : choices(from, trigger, chains)) {
-                    if (choice.selected().stream()
-                            .noneMatch(candidate -> candidate.link().leadsAstray())) {
+                    if (!choice.leadsAstray()) {
                         own.add(branch(
                                 trigger, choice, new Microstep(chart, activity, from, active).take(trigger, choice)));
                     }
                 }
             });
+            chargeForTimers(own);
             branches.add(List.copyOf(own));
+        }
+    }
+
+    /** The checks hold each timer against the other branches, to see whether it can ever fire. */
+    private void chargeForTimers(List<Branch> own) {
+        for (Branch branch : own) {
+            allowance.charge(chart.schedule().is(Signal.Kind.TIMER, branch.trigger()) ? own.size() : 0);
         }
     }
 

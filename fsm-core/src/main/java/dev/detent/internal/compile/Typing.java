@@ -4,6 +4,7 @@ import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Suggestion;
 import dev.detent.internal.diagnostic.Trace;
@@ -21,6 +22,7 @@ import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.FieldDeclaration;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.Transition;
+import dev.detent.internal.syntax.Budget;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Operation;
@@ -34,16 +36,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks the guards and effects of transitions and states against the fields, and makes labels of them. */
 final class Typing {
+    private static final int WORK_FOR_A_CHAR = 4;
+
+    private final Budget copies;
     private final Findings findings;
     private final Variables variables;
     private final FieldChecker fields;
     private final Scope states;
     private final Scope events;
     private final boolean nondeterministic;
+    private final FieldScope.Index index = new FieldScope.Index();
     private final Meanings meanings = new Meanings();
     private final BitSet namedStates = new BitSet();
 
-    Typing(Definition definition, Scope states, Scope events, Findings findings) {
+    Typing(Definition definition, Scope states, Scope events, Limits limits, Findings findings) {
+        copies = new Budget(limits, "checking expressions for each of their payloads");
         this.findings = findings;
         this.states = states;
         this.events = events;
@@ -86,15 +93,29 @@ final class Typing {
                         List.of(new Condition(expr, meanings.of(expr), guard, transition.reason())), operations));
     }
 
+    /** The same for a further payload. Such copies multiply what was written, so they are held to the limit on work. */
+    Optional<Label> furtherLabel(Transition transition, @Nullable List<Field> payload) {
+        Formula guard = transition.guard();
+        long size = transition.effects().size() + (guard == null ? 0L : guard.length());
+        for (Effect effect : transition.effects()) {
+            size += effect.updates().stream()
+                    .mapToLong(update -> update.value().length())
+                    .sum();
+        }
+        copies.addWork(size * WORK_FOR_A_CHAR);
+        return label(transition, payload);
+    }
+
     /** A rule's {@code given}, which reads only data; empty after reporting. */
     Optional<Expr> given(Formula guard) {
         String help = "it is a condition on the starting data alone";
         guard.javaGuards()
                 .forEach(call -> findings.add(Code.UNSUPPORTED, guard.placeOf(call), "'given' cannot call Java", help));
-        FieldScope scope = new FieldScope(variables.data(), null, List.of(), fields.faulty(), (state, place) -> {
+        FieldScope.States noStates = (state, place) -> {
             findings.add(Code.UNSUPPORTED, place, "'given' cannot ask what is active", help);
             return Scope.UNKNOWN;
-        });
+        };
+        FieldScope scope = new FieldScope(variables.data(), null, List.of(), fields.faulty(), noStates, index);
         Optional<Expr> given = TypeChecker.check(guard, Type.BOOL, "'given'", scope, findings);
         if (given.filter(expr -> meanings.of(expr).isImpossible()).isPresent()) {
             findings.add(
@@ -108,11 +129,12 @@ final class Typing {
 
     /** The operations of an entry or an exit. */
     List<Operation> operations(List<Effect> effects) {
-        return effects.isEmpty() ? List.of() : operations(effects, scope(null));
+        return operations(effects, scope(null));
     }
 
     private FieldScope scope(@Nullable List<Field> payload) {
-        return new FieldScope(variables.data(), payload, variables.context(), fields.faulty(), this::activeState);
+        return new FieldScope(
+                variables.data(), payload, variables.context(), fields.faulty(), this::activeState, index);
     }
 
     private int activeState(String name, Place place) {
@@ -132,7 +154,9 @@ final class Typing {
     }
 
     private List<Operation> operations(List<Effect> effects, FieldScope scope) {
-        return effects.stream().map(effect -> operation(effect, scope)).toList();
+        return effects.isEmpty()
+                ? List.of()
+                : effects.stream().map(effect -> operation(effect, scope)).toList();
     }
 
     private Operation operation(Effect effect, FieldScope scope) {

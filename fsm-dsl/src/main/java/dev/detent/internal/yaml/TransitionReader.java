@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Excerpt;
-import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.expr.Formula;
@@ -19,13 +18,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Reads one transition. */
 final class TransitionReader {
+    private static final List<String> TRIGGERS = List.of("on", "after", "always", "done", "failed", "epsilon");
+
     private TransitionReader() {}
 
-    static Transition read(Place place, Fields fields, Limits limits) {
+    static Transition read(Place place, Fields fields) {
         // A key that could not be read may have been the one that is missing.
         boolean keysKnown = !fields.isPartial();
         if (keysKnown && !fields.has("from")) {
@@ -35,10 +35,10 @@ final class TransitionReader {
         List<Name> sources = fields.someNames("from");
         List<Name> events = fields.someNames("on");
         Formula guard = fields.node("if")
-                .flatMap(node -> fields.formula(fields.excerpt(node, "'if'", "a guard"), limits))
+                .flatMap(node -> fields.formula(fields.excerpt(node, "'if'", "a guard")))
                 .orElse(null);
         String reason = fields.text("reason");
-        List<Effect> effects = effects(fields, limits);
+        List<Effect> effects = effects(fields);
         List<Name> targets = fields.someNames("to");
         String description = fields.text("description");
         Duration delay = fields.duration("after", false).orElse(Duration.ZERO);
@@ -58,16 +58,19 @@ final class TransitionReader {
                 fields.isPartial());
     }
 
-    static List<Effect> effects(Fields fields, Limits limits) {
+    static List<Effect> effects(Fields fields) {
         List<Effect.Update> updates = new ArrayList<>();
         for (YamlNode.Entry entry : fields.entries("set", "{field: expression}")) {
             fields.name(entry.key(), "a field")
-                    .ifPresent(field -> fields.formula(value(field, entry.value(), fields), limits)
+                    .ifPresent(field -> fields.formula(value(field, entry.value(), fields))
                             .ifPresent(value -> updates.add(new Effect.Update(field, value))));
         }
-        Stream<Effect> named = Stream.of(Effect.Kind.DO, Effect.Kind.RAISE, Effect.Kind.EMIT)
-                .flatMap(kind -> fields.names(Words.kebab(kind)).stream().map(name -> new Effect(kind, name)));
-        return Stream.concat(Effect.setting(updates).stream(), named).toList();
+        List<Effect> effects = new ArrayList<>();
+        Effect.setting(updates).ifPresent(effects::add);
+        fields.names("do").forEach(name -> effects.add(new Effect(Effect.Kind.DO, name)));
+        fields.names("raise").forEach(name -> effects.add(new Effect(Effect.Kind.RAISE, name)));
+        fields.names("emit").forEach(name -> effects.add(new Effect(Effect.Kind.EMIT, name)));
+        return List.copyOf(effects);
     }
 
     /**
@@ -87,9 +90,8 @@ final class TransitionReader {
     }
 
     private static Trigger trigger(Place place, Fields fields) {
-        List<String> keys = Stream.of("on", "after", "always", "done", "failed", "epsilon")
-                .filter(key -> (key.equals("on") || key.equals("after")) ? fields.has(key) : fields.flag(key))
-                .toList();
+        List<String> keys = new ArrayList<>(TRIGGERS);
+        keys.removeIf(key -> !((key.equals("on") || key.equals("after")) ? fields.has(key) : fields.flag(key)));
         if (keys.size() > 1) {
             fields.report(
                     Code.SYNTAX,
