@@ -1,7 +1,5 @@
 package dev.detent;
 
-import java.util.List;
-
 /** One finding about a definition. {@code toString()} renders it for a terminal, with the source line. */
 public interface Diagnostic {
     /** An error stops compilation; a warning is logged; a note is neither. */
@@ -30,11 +28,9 @@ public interface Diagnostic {
     /** What to do about it. */
     String help();
 
-    /** The shortest steps from the start that show the finding; empty if it takes none, or none apply. */
-    List<String> trace();
-
     /**
-     * The same steps, with the values that they need. Those of a violated rule are complete, and have been replayed.
+     * The shortest run that shows the finding; it has no steps if it takes none, or none apply. That of a violated rule
+     * has all the values that it needs, and has been replayed.
      */
     Run run();
 }

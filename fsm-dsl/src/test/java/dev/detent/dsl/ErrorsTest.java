@@ -166,7 +166,7 @@ class ErrorsTest {
                 """);
 
         assertThat(found.code()).isEqualTo("ambiguous-transition");
-        assertThat(found.trace()).containsExactly("go", "halt");
+        assertThat(found.run().steps()).containsExactly("go", "halt");
         assertThat(found.help()).contains("line 4");
     }
 
@@ -204,6 +204,19 @@ class ErrorsTest {
             })
     void aLoopThatNoGuardCanEndIsAnError(String transitions) {
         assertThat(only("states: [A, B]\ntransitions: " + transitions).code()).isEqualTo("eventless-loop");
+    }
+
+    @Test
+    void whatALoopCutsOffIsNotReportedToo() {
+        String yaml = """
+                states: {A: , B: , Done: {final: true}}
+                transitions:
+                  - {from: A, always: true, to: B}
+                  - {from: B, always: true, to: A}
+                  - {from: B, on: finish, to: Done}
+                """;
+
+        assertThat(only(yaml).code()).isEqualTo("eventless-loop");
     }
 
     @ParameterizedTest

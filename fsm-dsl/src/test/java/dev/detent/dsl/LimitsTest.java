@@ -70,7 +70,7 @@ class LimitsTest {
                         .mapToObj(i -> "- {from: " + i + ", on: e" + i + ", to: " + (i + 1) + "}\n")
                         .collect(joining());
 
-        assertThat(Yamls.only(yaml).trace()).hasSize(last);
+        assertThat(Yamls.only(yaml).run().steps()).hasSize(last);
         var run = Workflows.parse(yaml).compile().start();
         assertThat(run.fire("e1")).isInstanceOf(Outcome.Refused.class);
         IntStream.range(0, last).forEach(i -> run.fire("e" + i).orThrow());

@@ -138,7 +138,7 @@ class RulesTest {
         assertThat(errors)
                 .filteredOn(found -> found.code().startsWith("rule"))
                 .singleElement()
-                .extracting(Diagnostic::trace)
+                .extracting(found -> found.run().steps())
                 .isEqualTo(List.of("+1h", "failed:work {error: \"a\"}"));
     }
 

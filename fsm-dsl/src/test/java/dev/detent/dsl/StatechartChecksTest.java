@@ -97,7 +97,7 @@ class StatechartChecksTest {
         Diagnostic found = Yamls.only("allow: cannot-finish\n" + REGIONS + loop);
 
         assertThat(found.message()).endsWith("{A, D} --(always)--> {A, D}");
-        assertThat(found.trace()).containsExactly("c");
+        assertThat(found.run().steps()).containsExactly("c");
     }
 
     @Test
@@ -122,7 +122,7 @@ class StatechartChecksTest {
                 REGIONS.replace("  - {from: P, done: true, to: End}\n", "").replace("  End: {final: true}\n", ""));
 
         assertThat(found.message()).startsWith("'P' has no way out once it is done");
-        assertThat(found.trace()).containsExactly("a", "c");
+        assertThat(found.run().steps()).containsExactly("a", "c");
     }
 
     @Test
@@ -131,7 +131,7 @@ class StatechartChecksTest {
                 + "  - {from: A, after: 90m, to: Stuck}\n  - {from: Stuck, on: a}");
 
         assertThat(found.message()).isEqualTo("no final or accepting state can be reached from 'Stuck'");
-        assertThat(found.trace()).containsExactly("+1h30m");
+        assertThat(found.run().steps()).containsExactly("+1h30m");
     }
 
     @Test

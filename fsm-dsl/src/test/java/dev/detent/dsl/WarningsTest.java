@@ -74,7 +74,7 @@ class WarningsTest {
                 """);
 
         assertThat(found.code()).isEqualTo("dead-end");
-        assertThat(found.trace()).containsExactly("go", "wait");
+        assertThat(found.run().steps()).containsExactly("go", "wait");
         assertThat(found.toString()).endsWith("replay it: fsm run --guard g=false '<string>' go wait");
     }
 
@@ -91,7 +91,7 @@ class WarningsTest {
                   - {from: D, always: true, to: Stuck}
                 """);
 
-        assertThat(found.trace()).containsExactly("go");
+        assertThat(found.run().steps()).containsExactly("go");
     }
 
     @Test
@@ -106,7 +106,7 @@ class WarningsTest {
 
         assertThat(found.code()).isEqualTo("cannot-finish");
         assertThat(found.message()).endsWith("from 'Ping' and 'Pong'");
-        assertThat(found.trace()).containsExactly("ping");
+        assertThat(found.run().steps()).containsExactly("ping");
     }
 
     @Test

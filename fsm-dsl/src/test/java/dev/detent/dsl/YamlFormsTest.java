@@ -167,7 +167,8 @@ class YamlFormsTest {
                 .isInstanceOf(UncheckedIOException.class)
                 .hasMessageEndingWith("gone.yaml: no such file or folder");
         assertThatThrownBy(Workflows.loadResource("gone.yaml")::compile)
-                .hasMessage("cannot read gone.yaml: it is not on the class path");
+                .hasMessage(
+                        "cannot read gone.yaml: it is not on the class path, nor in a folder that its module opens");
     }
 
     @Test

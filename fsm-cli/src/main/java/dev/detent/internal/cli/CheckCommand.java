@@ -104,7 +104,7 @@ final class CheckCommand implements Callable<Integer> {
                 .with("message", diagnostic.message())
                 .with("line", diagnostic.line())
                 .with("column", diagnostic.column())
-                .with("trace", diagnostic.trace())
+                .with("trace", diagnostic.run().steps())
                 .with("help", diagnostic.help());
         return diagnostic.code().equals(Code.RULE_VIOLATED.text())
                 ? json.withValuesOf(diagnostic.run())

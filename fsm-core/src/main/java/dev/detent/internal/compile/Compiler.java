@@ -57,9 +57,12 @@ public final class Compiler {
             return Optional.empty();
         }
         Flat flat = flattened.get();
+        if (table.isPresent() && EventlessLoops.check(flat, table.get(), traces, findings)) {
+            // A loop is a trap too, and cuts off what lies behind it: the next two would report it again.
+            return Optional.empty();
+        }
         Set<String> unreachable = UnreachableStates.check(flat, findings);
         DeadEnds.check(flat, traces, findings);
-        table.ifPresent(rows -> EventlessLoops.check(flat, rows, traces, findings));
         if (findings.hasErrors()) {
             return Optional.empty();
         }

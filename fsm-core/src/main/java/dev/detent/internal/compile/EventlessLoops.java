@@ -37,10 +37,12 @@ final class EventlessLoops {
         this.findings = findings;
     }
 
-    static void check(Flat flat, Table table, Traces traces, Findings findings) {
+    /** Returns whether it found any. */
+    static boolean check(Flat flat, Table table, Traces traces, Findings findings) {
         EventlessLoops loops = new EventlessLoops(flat, table, traces, findings);
         loops.checkAlways();
         loops.checkRaised();
+        return !loops.reported.isEmpty();
     }
 
     /** A row is caught if no path of {@code always} edges leads from it to a row where a step can end. */

@@ -1,7 +1,6 @@
 package dev.detent.internal.diagnostic;
 
 import dev.detent.Diagnostic;
-import java.util.List;
 
 /** The one implementation of {@link Diagnostic}. */
 public record Finding(Code kind, Severity severity, Place place, String message, String help, Trace run)
@@ -24,11 +23,6 @@ public record Finding(Code kind, Severity severity, Place place, String message,
     @Override
     public int column() {
         return place.column();
-    }
-
-    @Override
-    public List<String> trace() {
-        return run.steps();
     }
 
     @Override

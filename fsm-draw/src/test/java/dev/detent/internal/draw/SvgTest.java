@@ -3,6 +3,8 @@ package dev.detent.internal.draw;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.detent.draw.Diagram;
+import dev.detent.dsl.Workflows;
 import dev.detent.internal.compile.Compilation;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -77,7 +79,14 @@ class SvgTest {
 
     @Test
     void showsAStandInForWhatXmlForbids() {
-        assertThat(svg(Charts.naming("a\0\n\uFFFF\uD800b")).texts()).contains("a␀␊\uFFFD\uFFFDb");
+        // YAML refuses half of a surrogate pair, but the builder takes any string.
+        var draft = Workflows.define("odd", String.class, String.class)
+                .initial("A")
+                .from("A")
+                .on("go")
+                .to("a\0\n\uFFFF\uD800b");
+
+        assertThat(Svg.parse(Diagram.of(draft.compile()).svg()).texts()).contains("a␀␊\uFFFD\uFFFDb");
     }
 
     @ParameterizedTest

@@ -40,7 +40,7 @@ public final class Input {
         return new Input(resource, resource.substring(resource.lastIndexOf('/') + 1), () -> {
             InputStream stream = loader.getResourceAsStream(resource.replaceFirst("^/", ""));
             if (stream == null) {
-                throw new FileNotFoundException("it is not on the class path");
+                throw new FileNotFoundException("it is not on the class path, nor in a folder that its module opens");
             }
             return stream;
         });
