@@ -9,6 +9,7 @@ import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.step.InstanceState;
 import dev.detent.internal.step.Program;
 import dev.detent.internal.step.Spelling;
+import dev.detent.internal.table.Lists;
 import dev.detent.kafka.StepOutcome.Kind;
 import java.util.List;
 
@@ -70,14 +71,10 @@ final class OutcomeWriter<S, E> {
                 .with("outcome", Words.kebab(kind))
                 .with("revision", instance.revision())
                 .with("state", spelling.nameOfState(instance.state()))
-                .with(
-                        "states",
-                        instance.states().stream().map(spelling::nameOfState).toList());
+                .with("states", Lists.map(instance.states(), spelling::nameOfState));
     }
 
     private List<String> names(List<E> events) {
-        return events.isEmpty()
-                ? List.of()
-                : events.stream().map(spelling::nameOfEvent).toList();
+        return Lists.map(events, spelling::nameOfEvent);
     }
 }

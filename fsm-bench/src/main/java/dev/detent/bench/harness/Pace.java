@@ -10,6 +10,8 @@ public enum Pace {
     STEADY,
     /** Forty seconds, a quarter of them warm-up: for groups with few subjects, whose ratios need tight intervals. */
     LONG,
+    /** Ninety seconds, half of them warm-up: for a JVM that has a broker and its clients to compile. */
+    SLOW_TO_WARM,
     /** Seven calls, two of them warm-up: for calls of about a second. */
     FEW_SHOTS,
     /** One cold call, and so no error: for calls of many seconds. */
@@ -29,6 +31,8 @@ public enum Pace {
                         .warmupTime(TimeValue.seconds(2))
                         .measurementIterations(15)
                         .measurementTime(TimeValue.seconds(2));
+            case SLOW_TO_WARM ->
+                LONG.applyTo(options).warmupTime(TimeValue.seconds(9)).measurementTime(TimeValue.seconds(3));
             case FEW_SHOTS ->
                 options.mode(Mode.SingleShotTime).warmupIterations(2).measurementIterations(5);
             case ONE_SHOT ->

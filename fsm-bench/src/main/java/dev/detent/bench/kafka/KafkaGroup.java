@@ -25,7 +25,7 @@ public final class KafkaGroup implements Group {
     @Override
     public List<Trial> trials() {
         return SUBJECTS.stream()
-                .map(subject -> new Trial("exactly-once", subject.name(), Pace.LONG))
+                .map(subject -> new Trial("exactly-once", subject.name(), Pace.SLOW_TO_WARM))
                 .toList();
     }
 

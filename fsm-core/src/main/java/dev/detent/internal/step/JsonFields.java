@@ -6,12 +6,14 @@ import dev.detent.RestoreException;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.expr.Type;
 import dev.detent.internal.expr.Values;
+import dev.detent.internal.table.Lists;
 import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** One object of a snapshot, whose values are taken out by type. Whatever is wrong is a {@link RestoreException}. */
@@ -19,10 +21,10 @@ final class JsonFields {
     private final Map<?, ?> left;
 
     private JsonFields(Map<?, ?> fields) {
-        left = new LinkedHashMap<>(fields);
+        left = fields;
     }
 
-    /** Reads an object whole: a key that the reader does not take is an error, so that nothing is dropped unnoticed. */
+    /** Reads an object whole, and empties it. A key that the reader does not take is an error, so that nothing is dropped unnoticed. */
     static <T> T read(Map<?, ?> object, Function<JsonFields, T> reader) {
         JsonFields fields = new JsonFields(object);
         T value = reader.apply(fields);
@@ -40,7 +42,7 @@ final class JsonFields {
         return left.containsKey(key);
     }
 
-    List<String> keys() {
+    private List<String> keys() {
         return left.keySet().stream().map(String.class::cast).toList();
     }
 
@@ -50,10 +52,10 @@ final class JsonFields {
 
     List<String> names(String key) {
         List<?> names = take(key, List.class, "a list of names");
-        if (names.isEmpty() || !names.stream().allMatch(String.class::isInstance)) {
-            throw malformed(quote(key) + " must be a list of names");
+        if (names.isEmpty()) {
+            throw mistyped(key, "a list of names");
         }
-        return names.stream().map(String.class::cast).toList();
+        return Lists.map(names, name -> cast(key, name, String.class, "a list of names"));
     }
 
     long number(String key, long least, long most) {
@@ -80,44 +82,50 @@ final class JsonFields {
         }
     }
 
-    /** An object that may be absent, and is then empty. */
-    <T> T object(String key, Function<JsonFields, T> reader) {
-        return read(has(key) ? take(key, Map.class, "an object") : Map.of(), reader);
+    /** An object with the user's names for keys. It may be absent, and is then empty. */
+    <T> Map<String, T> object(String key, BiFunction<JsonFields, String, T> reader) {
+        if (!has(key)) {
+            return Map.of();
+        }
+        JsonFields object = new JsonFields(take(key, Map.class, "an object"));
+        Map<String, T> values = new LinkedHashMap<>();
+        object.keys().forEach(name -> values.put(name, reader.apply(object, name)));
+        return values;
     }
 
     /** A list of objects that may be absent, and is then empty. */
     <T> List<T> objects(String key, Function<JsonFields, T> reader) {
         List<?> items = has(key) ? take(key, List.class, "a list of objects") : List.of();
-        if (!items.stream().allMatch(Map.class::isInstance)) {
-            throw malformed(quote(key) + " must be a list of objects");
-        }
-        return items.stream().map(item -> read((Map<?, ?>) item, reader)).toList();
+        return Lists.map(items, item -> read((Map<?, ?>) cast(key, item, Map.class, "a list of objects"), reader));
     }
 
     /** The values of declared fields, by name. */
     Map<String, Object> values(String key) {
-        return object(
-                key,
-                fields -> fields.each(name -> {
-                    Object value = fields.take(name, Object.class, "a value");
-                    if (JsonValues.NULL.equals(value)) {
-                        throw malformed("the " + key + " field " + quote(name) + " is null");
-                    }
-                    return value;
-                }));
-    }
-
-    <T> Map<String, T> each(Function<String, T> reader) {
-        Map<String, T> values = new LinkedHashMap<>();
-        keys().forEach(key -> values.put(key, reader.apply(key)));
-        return values;
+        return object(key, (fields, name) -> {
+            Object value = fields.take(name, Object.class, "a value");
+            if (JsonValues.NULL.equals(value)) {
+                throw malformed("the " + key + " field " + quote(name) + " is null");
+            }
+            return value;
+        });
     }
 
     private <T> T take(String key, Class<T> type, String expected) {
         Object value = left.remove(key);
+        if (value == null) {
+            throw malformed(quote(key) + " is missing");
+        }
+        return cast(key, value, type, expected);
+    }
+
+    private static <T> T cast(String key, Object value, Class<T> type, String expected) {
         if (!type.isInstance(value)) {
-            throw malformed(quote(key) + (value == null ? " is missing" : " must be " + expected));
+            throw mistyped(key, expected);
         }
         return type.cast(value);
+    }
+
+    private static RestoreException mistyped(String key, String expected) {
+        return malformed(quote(key) + " must be " + expected);
     }
 }

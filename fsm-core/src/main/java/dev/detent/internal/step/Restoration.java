@@ -15,6 +15,7 @@ import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Descent;
 import dev.detent.internal.table.Duties;
 import dev.detent.internal.table.Hierarchy;
+import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TaskPlan;
@@ -24,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -142,10 +144,7 @@ final class Restoration {
         if (snapshot.deferred().size() > Agenda.MOST_HELD) {
             throw JsonFields.malformed("it has more than " + Words.count(Agenda.MOST_HELD, "deferred event"));
         }
-        agenda = Agenda.of(
-                agenda.timers(),
-                agenda.jobs(),
-                snapshot.deferred().stream().map(this::held).toList());
+        agenda = Agenda.of(agenda.timers(), agenda.jobs(), Lists.map(snapshot.deferred(), this::held));
         for (int state : active) {
             if (schedule.of(state).any()) {
                 agenda = agenda.starting(
@@ -212,7 +211,7 @@ final class Restoration {
     }
 
     private List<Integer> numbers(List<String> states) {
-        return states.stream().map(this::numberOf).distinct().sorted().toList();
+        return List.copyOf(new TreeSet<>(Lists.map(states, this::numberOf)));
     }
 
     private int numberOf(String state) {

@@ -1,6 +1,7 @@
 package dev.detent.internal.step;
 
 import dev.detent.internal.expr.Slots;
+import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.Signal;
 import dev.detent.internal.table.Table;
@@ -41,7 +42,6 @@ record Snapshot(
     record Deferred(String event, @Nullable Map<String, Object> payload) {}
 
     static Snapshot of(Table table, int row, long revision, Slots data, Agenda agenda) {
-
         List<String> names = table.states();
         Schedule schedule = table.schedule();
         return new Snapshot(
@@ -51,25 +51,21 @@ record Snapshot(
                 table.names(table.row(row).configuration()),
                 table.history(row),
                 data.toMap(table.variables().data()),
-                agenda.timers().stream()
-                        .map(armed -> {
-                            Signal timer = schedule.signal(armed.trigger());
-                            return new Timer(names.get(timer.state()), timer.delay(), armed.due());
-                        })
-                        .toList(),
-                agenda.jobs().stream()
-                        .map(job -> new Work(
+                Lists.map(agenda.timers(), armed -> {
+                    Signal timer = schedule.signal(armed.trigger());
+                    return new Timer(names.get(timer.state()), timer.delay(), armed.due());
+                }),
+                Lists.map(
+                        agenda.jobs(),
+                        job -> new Work(
                                 names.get(job.state()),
                                 schedule.taskOf(job.state()).name(),
                                 job.key(),
                                 job.attempt(),
                                 job.status(),
                                 job.due(),
-                                job.fields()))
-                        .toList(),
-                agenda.held().stream()
-                        .map(held -> new Deferred(table.triggerName(held.event()), held.payload()))
-                        .toList(),
+                                job.fields())),
+                Lists.map(agenda.held(), held -> new Deferred(table.triggerName(held.event()), held.payload())),
                 table.fingerprint());
     }
 }

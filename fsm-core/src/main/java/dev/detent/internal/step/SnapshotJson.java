@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.detent.RestoreException;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.model.Durations;
+import dev.detent.internal.table.Lists;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,14 +28,11 @@ final class SnapshotJson {
         fields.put("version", snapshot.version());
         fields.put("revision", snapshot.revision());
         fields.put("states", snapshot.states());
-        fields.put("history", snapshot.history());
-        fields.put("data", snapshot.data());
-        fields.put("timers", snapshot.timers().stream().map(SnapshotJson::write).toList());
-        fields.put("tasks", snapshot.tasks().stream().map(SnapshotJson::write).toList());
-        fields.put(
-                "deferred",
-                snapshot.deferred().stream().map(SnapshotJson::write).toList());
-        fields.values().removeIf(value -> value.equals(List.of()) || value.equals(Map.of()));
+        putIfAny("history", snapshot.history(), fields);
+        putIfAny("data", snapshot.data(), fields);
+        putIfAny("timers", Lists.map(snapshot.timers(), SnapshotJson::write), fields);
+        putIfAny("tasks", Lists.map(snapshot.tasks(), SnapshotJson::write), fields);
+        putIfAny("deferred", Lists.map(snapshot.deferred(), SnapshotJson::write), fields);
         if (snapshot.fingerprint() != null) {
             fields.put("fingerprint", snapshot.fingerprint());
         }
@@ -57,9 +55,7 @@ final class SnapshotJson {
         fields.put("attempt", work.attempt());
         fields.put("status", Words.kebab(work.status()));
         putDue(work.due(), fields);
-        if (!work.fields().isEmpty()) {
-            fields.put("result", work.fields());
-        }
+        putIfAny("result", work.fields(), fields);
         return fields;
     }
 
@@ -70,6 +66,18 @@ final class SnapshotJson {
             fields.put("payload", deferred.payload());
         }
         return fields;
+    }
+
+    private static void putIfAny(String key, Map<String, ?> object, Map<String, Object> fields) {
+        if (!object.isEmpty()) {
+            fields.put(key, object);
+        }
+    }
+
+    private static void putIfAny(String key, List<?> items, Map<String, Object> fields) {
+        if (!items.isEmpty()) {
+            fields.put(key, items);
+        }
     }
 
     private static void putDue(long due, Map<String, Object> fields) {
@@ -100,7 +108,7 @@ final class SnapshotJson {
                 // Halved, so that no number of further steps can overflow it.
                 fields.number("revision", 0, Long.MAX_VALUE / 2),
                 fields.names("states"),
-                fields.object("history", history -> history.each(history::names)),
+                fields.object("history", JsonFields::names),
                 fields.values("data"),
                 fields.objects("timers", SnapshotJson::timer),
                 fields.objects("tasks", SnapshotJson::work),

@@ -47,7 +47,7 @@ public record Table(
     }
 
     public List<String> names(Configuration configuration) {
-        return configuration.states().stream().map(states::get).toList();
+        return Lists.map(configuration.states(), states::get);
     }
 
     /** What a row's history states remember, by name. */
