@@ -161,6 +161,24 @@ class LargeFilesTest {
         assertTooLarge(Yamls.draft(yaml).limit(Limit.WORK, 1_000_000), "each configuration", "work");
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {19, 30})
+    void guardedRegionsOnOneEventCountWithTheirGuards(int regions) {
+        String yaml = "data: {n: int}\nstates: {P: {parallel: true, states: [" + times(regions, i -> i + ",")
+                + "]}}\ntransitions:\n"
+                + times(regions, i -> "- {from: #, on: e, if: n * n > #, emit: m#}\n".replace("#", "" + i));
+
+        assertTooLarge(Yamls.draft(yaml), "flattening", "work");
+    }
+
+    @Test
+    void transitionsCountAgainWhereEachHasItsOwnEffects() {
+        String yaml = "states:\n" + times(900, i -> "  #: {entry: {emit: n#}, exit: {emit: x#}}\n".replace("#", "" + i))
+                + "transitions:\n" + times(900, i -> "- {from: '*', on: e#, to: #}\n".replace("#", "" + i));
+
+        assertTooLarge(Yamls.draft(yaml), "flattening", "work");
+    }
+
     @Test
     void thousandsOfTimersOnOneStateAreRefused() {
         String timers = times(10_000, i -> "- {from: A, after: " + (i + 1) + "s}\n");

@@ -140,7 +140,7 @@ class ScxmlErrorsTest {
                 .mapToObj(i -> "<state><transition event='e" + i + " *'/></state>\n")
                 .collect(joining());
 
-        assertThat(charts.errors(chart)).containsExactly("too-large 101:8");
+        assertThat(charts.errors(chart)).containsExactly("too-large 51:8");
     }
 
     @Test

@@ -117,9 +117,7 @@ final class Flattener {
         int known = configurations.size();
         int number = configurations.numberOf(configuration);
         if (number == known) {
-            allowance.requireConfigurations(known + 1);
-            allowance.keep(
-                    configuration.states().size() + configuration.history().size());
+            allowance.addConfiguration(configuration, known + 1);
         }
         return number;
     }
@@ -194,7 +192,7 @@ final class Flattener {
                 trigger,
                 choice.rank(),
                 labels.computeIfAbsent(new Label(choice.guards(), step.operations()), fresh -> {
-                    allowance.keep(fresh.operations().size());
+                    allowance.addLabel(fresh);
                     return fresh;
                 }),
                 numberOf(liveHistory.trim(step.target())),

@@ -67,6 +67,7 @@ final class Selector {
     /** Follows the answer "no" in a loop and "yes" by recursion, so a long list of guards takes no stack. */
     private void decide(int firstChain, Choice soFar, int startingCases) {
         allowance.requireChoices(soFar.guards().size() > MOST_DECISIONS ? Long.MAX_VALUE : choices.size());
+        allowance.keep(soFar.guards().size() + soFar.selected().size());
         List<Candidate> selected = new ArrayList<>(soFar.selected());
         List<Meanings.Meaning> asked = new ArrayList<>();
         int open = startingCases;
