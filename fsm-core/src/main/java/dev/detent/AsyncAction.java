@@ -12,5 +12,6 @@ import java.util.concurrent.CompletionStage;
  */
 @FunctionalInterface
 public interface AsyncAction<S, E, C> {
+    /** Starts the work. The step goes on when the stage completes, and fails if it fails. */
     CompletionStage<?> run(Call<S, E, C> call) throws Exception;
 }

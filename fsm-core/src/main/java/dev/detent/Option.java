@@ -6,7 +6,9 @@ import java.util.Optional;
 public interface Option<E> {
     /** Whether the event would be applied. */
     enum Availability {
+        /** A transition would take it, as the guards stand now. */
         YES,
+        /** Its guards do not hold. */
         NO,
         /** The event has fields that must be given, or a guard reads the payload. */
         NEEDS_PAYLOAD

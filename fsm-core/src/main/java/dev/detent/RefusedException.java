@@ -11,6 +11,7 @@ public final class RefusedException extends RuntimeException {
         this.refusal = refusal;
     }
 
+    /** The outcome, with its cause and the events that are allowed. */
     public Outcome.Refused<?, ?> refusal() {
         return refusal;
     }

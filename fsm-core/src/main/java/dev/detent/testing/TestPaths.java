@@ -35,6 +35,7 @@ public final class TestPaths<S, C> {
         return new TestPaths<>(CompiledWorkflow.of(workflow));
     }
 
+    /** The runs, each from the start of a new instance. */
     public List<TestPath<S, C>> paths() {
         return paths;
     }

@@ -190,6 +190,7 @@ public final class StateBuilder<S, E, C> {
         return this;
     }
 
+    /** Sets free text for readers. It has no effect on a run. */
     public StateBuilder<S, E, C> description(String description) {
         this.description = description;
         return this;

@@ -159,6 +159,7 @@ public final class TransitionBuilder<S, E, C> {
         return add(Effect.Kind.EMIT, CallSite.name(message));
     }
 
+    /** Sets free text for readers. It has no effect on a run. */
     public TransitionBuilder<S, E, C> description(String description) {
         this.description = description;
         return this;

@@ -53,6 +53,7 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
         return this;
     }
 
+    /** Sets free text for readers. It has no effect on a run. */
     public WorkflowBuilder<S, E, C> description(String description) {
         declared.description = description;
         return this;

@@ -138,6 +138,18 @@ class ErrorsTest {
     }
 
     @Test
+    void aLineBreakThatEditorsHideIsNamed() {
+        assertThat(only("# one\u2028two\nstates: [A]").toString()).contains("U+2028", "<string>:1:6");
+    }
+
+    @Test
+    void aFindingPointsPastAnAnchor() {
+        assertThat(only("states: [A]\ntransitions: {from: A, on: e, if: &zz \"zz > 1\"}")
+                        .toString())
+                .contains("unknown field 'zz'", "<string>:2:40");
+    }
+
+    @Test
     void aMarkdownFenceIsNamed() {
         assertThat(only("```yaml\nstates: [A]\n```").message()).contains("Markdown fence");
     }

@@ -66,7 +66,12 @@ class YamlFormsTest {
                 \t"workflow": "café",
                 \t"states": {"Créé": null, "支払済": {"final": true}},
                 \t"transitions": [{"from":"Créé","on":"payé","to":"支払済"}, {"from": "Créé", "on": "wait"}]
-                }""");
+                }""",
+                """
+                {"$schema": "workflow.schema.json", "workflow": "café", "version": null, "initial": null,
+                 "states": {"Créé": {"final": null, "entry": null, "tags": null, "task": ~}, "支払済": {"final": true}},
+                 "transitions": [{"from": "Créé", "on": "payé", "after": null, "if": null, "do": null, "to": "支払済"},
+                   {"from": "Créé", "on": "wait", "emit": null, "raise": null, "reason": null, "to": null}]}""");
         return Stream.concat(
                 texts.map(text -> text.getBytes(StandardCharsets.UTF_8)),
                 Stream.of(("\uFEFF" + CLEAN).getBytes(StandardCharsets.UTF_16LE)));
@@ -89,6 +94,22 @@ class YamlFormsTest {
 
         assertThat(workflow.states()).containsExactly("on", "no", "Off", "010", "1.50", "null", "~", "payment pending");
         assertThat(workflow.start().fire("0x1F").states()).containsExactly("010");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"[A, null]", "[A, 'null']", "{A: , null: }"})
+    void nullIsANameInAFileThatDeclaresIt(String states) {
+        var workflow = Yamls.compile("states: " + states + "\ntransitions: {from: A, on: go, to: null}");
+
+        assertThat(workflow.start().fire("go").states()).containsExactly("null");
+    }
+
+    @Test
+    void aNullDefaultIsNoneUnlessItIsQuoted() {
+        String yaml = "{states: A, data: {note: {type: string, default: _}}}";
+
+        assertThat(Yamls.compile(yaml.replace("_", "'null'")).start().data()).containsEntry("note", "null");
+        assertThatThrownBy(Yamls.compile(yaml.replace("_", "null"))::start).hasMessageContaining("'note'");
     }
 
     @Test

@@ -36,18 +36,25 @@ final class Fields {
     private final Quota quota;
     private final Findings findings;
     private final Map<String, Entry> entries = new HashMap<>();
+    private final boolean nullIsAName;
     private boolean partial;
 
+    /** The fields of a whole document. */
     Fields(Mapping map, Keys keys, Quota quota, Findings findings) {
+        this(map, keys, Nulls.isANameIn(map), quota, findings);
+    }
+
+    private Fields(Mapping map, Keys keys, boolean nullIsAName, Quota quota, Findings findings) {
+        this.nullIsAName = nullIsAName;
         this.quota = quota;
         this.findings = findings;
         partial = map.partial();
         List<Entry> others = new ArrayList<>();
         for (Entry entry : map.entries()) {
-            if (keys.known().contains(entry.key().text())) {
-                entries.put(entry.key().text(), entry);
-            } else {
+            if (!keys.known().contains(entry.key().text())) {
                 others.add(entry);
+            } else if (nullIsAName || !Nulls.isBare(entry.value())) {
+                entries.put(entry.key().text(), entry);
             }
         }
         others.forEach(entry -> reportKey(entry, keys));
@@ -232,7 +239,7 @@ final class Fields {
 
     /** The fields of a map within this one. */
     Fields nested(Mapping map, Keys keys) {
-        return new Fields(map, keys, quota, findings);
+        return new Fields(map, keys, nullIsAName, quota, findings);
     }
 
     /** Notes that something within this map was reported and left out. */

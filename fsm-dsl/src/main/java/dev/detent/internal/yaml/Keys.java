@@ -30,7 +30,8 @@ record Keys(String owner, List<String> known, Map<String, String> synonyms) {
                     "context",
                     "pattern",
                     "define",
-                    "rules"),
+                    "rules",
+                    "$schema"),
             Map.of("name", "workflow", "id", "workflow", "start", "initial", "places", "states"));
 
     static final Keys STATE = new Keys(

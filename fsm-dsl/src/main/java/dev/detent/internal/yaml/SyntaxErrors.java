@@ -19,6 +19,8 @@ final class SyntaxErrors {
     /** A no-break space where YAML needs a space, as in text pasted from a web page. */
     private static final Pattern HARD_SPACE = Pattern.compile("(?m)(^ *+-?|:)\u00A0");
 
+    private static final Pattern HIDDEN_BREAK = Pattern.compile("[\\x{85}\\x{2028}\\x{2029}]");
+
     private SyntaxErrors() {}
 
     /** Whether the text has only characters that YAML allows. Reports the first that it does not. */
@@ -69,14 +71,28 @@ final class SyntaxErrors {
         Place at = place(source, error.getProblemMark());
         Place opened = place(source, requireNonNullElse(error.getContextMark(), error.getProblemMark()));
         Matcher hardSpace = HARD_SPACE.matcher(source.text());
+        Matcher hiddenBreak = HIDDEN_BREAK.matcher(source.text());
         if (hardSpace.find() && Place.at(source, hardSpace.end() - 1).line() <= at.line()) {
             Place space = Place.at(source, hardSpace.end() - 1);
             findings.add(
                     Code.SYNTAX, space, "this is a no-break space, which YAML reads as a letter", "type a plain space");
+        } else if (hiddenBreak.find()
+                && Math.abs(at.line() - Place.at(source, hiddenBreak.start()).line()) <= 1) {
+            findings.add(
+                    Code.SYNTAX,
+                    Place.at(source, hiddenBreak.start()),
+                    String.format(
+                            "YAML reads the character U+%04X here as the end of a line",
+                            (int) hiddenBreak.group().charAt(0)),
+                    "remove it");
         } else if (problem.contains("'`'") && source.text().contains("```")) {
             findings.add(Code.SYNTAX, at, "this is a Markdown fence, not YAML", "remove the ``` lines");
         } else if (problem.contains("(TAB)")) {
-            findings.add(Code.SYNTAX, at, "YAML does not allow a tab here", "indent with spaces");
+            findings.add(
+                    Code.SYNTAX,
+                    at,
+                    "YAML does not allow a tab here",
+                    "indent with spaces; elsewhere, type a space or remove the tab");
         } else if (context.contains("scanning an alias")) {
             findings.add(Code.SYNTAX, opened, "YAML reads a leading '*' as an alias", "quote this: \"*\"");
         } else if (context.contains("scanning a tag")) {

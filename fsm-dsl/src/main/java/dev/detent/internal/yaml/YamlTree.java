@@ -18,6 +18,8 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.events.AliasEvent;
@@ -31,6 +33,8 @@ import org.yaml.snakeyaml.events.ScalarEvent;
  * recurses, and it does not know how large an alias is.
  */
 final class YamlTree {
+    private static final Pattern ANCHOR = Pattern.compile("&\\S++\\s++");
+
     /** A finished node, with the size, parts and depth that it has once its aliases are expanded. */
     private record Built(YamlNode node, long size, long parts, int depth) {}
 
@@ -117,7 +121,8 @@ final class YamlTree {
 
     /** A key is counted with its value. A text that is new takes the memory of a further part. */
     private void add(ScalarEvent scalar) {
-        Place place = place(scalar);
+        int start = startOfValue(scalar);
+        Place place = place(start, scalar);
         if (scalar.getScalarStyle() == ScalarStyle.DOUBLE_QUOTED) {
             SyntaxErrors.checkSurrogates(scalar.getValue(), place, findings);
         }
@@ -129,9 +134,20 @@ final class YamlTree {
                 place,
                 requireNonNullElse(known, scalar.getValue()),
                 scalar.isPlain(),
-                scalar.getStartMark().getIndex(),
+                start,
                 scalar.getEndMark().getIndex());
         finish(scalar, scalar.getTag(), new Built(node, length, 1, 0));
+    }
+
+    /** A scalar's mark is at its anchor, if it has one. */
+    private int startOfValue(ScalarEvent scalar) {
+        int start = scalar.getStartMark().getIndex();
+        if (scalar.getAnchor() == null) {
+            return start;
+        }
+        Matcher anchor =
+                ANCHOR.matcher(source.text()).region(start, scalar.getEndMark().getIndex());
+        return anchor.lookingAt() ? anchor.end() : start;
     }
 
     private boolean takesKey() {
@@ -217,9 +233,12 @@ final class YamlTree {
         }
     }
 
-    /** Not by the mark's own line, which also ends at characters that editors show within one, such as U+2028. */
     private Place place(Event event) {
-        int start = event.getStartMark().getIndex();
+        return place(event.getStartMark().getIndex(), event);
+    }
+
+    /** Not by the mark's own line, which also ends at characters that editors show within one, such as U+2028. */
+    private Place place(int start, Event event) {
         return source.place(
                 start, source.text().codePointCount(start, event.getEndMark().getIndex()));
     }
