@@ -24,7 +24,7 @@ final class JsonFields {
         left = fields;
     }
 
-    /** Reads an object whole, and empties it. A key that the reader does not take is an error, so that nothing is dropped unnoticed. */
+    /** Reads an object, and empties it. A key that the reader leaves is an error: nothing is dropped unnoticed. */
     static <T> T read(Map<?, ?> object, Function<JsonFields, T> reader) {
         JsonFields fields = new JsonFields(object);
         T value = reader.apply(fields);
