@@ -35,12 +35,12 @@ public final class SubsetConstruction {
      * @throws BudgetExceededException if it would take more than {@code maxStates} or {@code maxWork}
      */
     public static Subsets determinize(Nfa nfa, int[] roots, int maxStates, long maxWork) {
-        return new SubsetConstruction(nfa, new Bounds(maxStates, Integer.MAX_VALUE, maxWork)).from(roots);
+        return determinize(nfa, new Bounds(maxStates, Integer.MAX_VALUE, maxWork), roots);
     }
 
-    /** The same from one root, which becomes state 0, and with a bound on edges too. */
-    public static Subsets determinize(Nfa nfa, int root, Bounds bounds) {
-        return new SubsetConstruction(nfa, bounds).from(new int[] {root});
+    /** The same, with a bound on edges too. The first root becomes state 0. */
+    public static Subsets determinize(Nfa nfa, Bounds bounds, int... roots) {
+        return new SubsetConstruction(nfa, bounds).from(roots);
     }
 
     private Subsets from(int[] roots) {

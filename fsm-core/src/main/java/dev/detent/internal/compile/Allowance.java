@@ -14,7 +14,7 @@ final class Allowance {
 
     // A unit stands for about twenty bytes that compiling or linking will hold. These are the objects around the lists.
     private static final int UNITS_FOR_A_CONFIGURATION = 60;
-    private static final int UNITS_FOR_A_BRANCH = 10;
+    static final int UNITS_FOR_A_BRANCH = 10;
     private static final int UNITS_FOR_A_LABEL = 20;
 
     private final Limits limits;

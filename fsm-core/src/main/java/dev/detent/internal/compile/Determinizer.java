@@ -35,9 +35,6 @@ import java.util.stream.IntStream;
  */
 @SuppressWarnings("OrphanedFormatString") // TooLargeException puts the limit's value in.
 final class Determinizer {
-    /** An edge of the table takes this many times the memory of a subset's member. */
-    private static final int WORK_FOR_AN_EDGE = 10;
-
     /** A row keeps its own tags and deferred events, and once it is linked, a text of its states' names. */
     private static final int WORK_FOR_A_TAG = 4;
 
@@ -103,17 +100,12 @@ final class Determinizer {
 
     private Subsets subsets(int[] roots) {
         // The edges of a deterministic workflow were counted when it was flattened.
-        int mostEdges =
-                chart.definition().nondeterministic() ? limits.get(Limit.WORK) / WORK_FOR_AN_EDGE : Integer.MAX_VALUE;
+        int mostEdges = chart.definition().nondeterministic()
+                ? limits.get(Limit.WORK) / Allowance.UNITS_FOR_A_BRANCH
+                : Integer.MAX_VALUE;
         Bounds bounds = new Bounds(limits.get(Limit.STATES), mostEdges, limits.get(Limit.WORK));
         try {
-            Subsets subsets = roots.length == 1
-                    ? SubsetConstruction.determinize(nfa(), roots[0], bounds)
-                    : SubsetConstruction.determinize(nfa(), roots, bounds.states(), bounds.work());
-            if (subsets.dfa().edges() > mostEdges) {
-                throw tooMuchWork();
-            }
-            return subsets;
+            return SubsetConstruction.determinize(nfa(), bounds, roots);
         } catch (TooManyEdgesException e) {
             throw tooMuchWork();
         } catch (BudgetExceededException e) {

@@ -8,6 +8,7 @@ import dev.detent.internal.table.Duties;
 import dev.detent.internal.table.Hierarchy;
 import dev.detent.internal.table.Hop;
 import dev.detent.internal.table.Hops;
+import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Operation;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -61,9 +62,7 @@ final class Microstep {
     }
 
     Result take(int trigger, Choice choice) {
-        List<Hop> selected = new ArrayList<>(choice.selected().size());
-        choice.selected().forEach(candidate -> selected.add(hop(candidate)));
-        List<Hop> taken = List.copyOf(withoutConflicts(selected));
+        List<Hop> taken = List.copyOf(withoutConflicts(Lists.map(choice.selected(), this::hop)));
         // Their domains do not overlap, so written order of those is written order of all the states within.
         List<Hop> moving = new ArrayList<>(taken);
         moving.removeIf(hop -> !hop.moves());

@@ -25,6 +25,7 @@ import dev.detent.internal.model.Transition;
 import dev.detent.internal.syntax.Budget;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Label;
+import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Variables;
 import java.util.BitSet;
@@ -154,9 +155,7 @@ final class Typing {
     }
 
     private List<Operation> operations(List<Effect> effects, FieldScope scope) {
-        return effects.isEmpty()
-                ? List.of()
-                : effects.stream().map(effect -> operation(effect, scope)).toList();
+        return Lists.map(effects, effect -> operation(effect, scope));
     }
 
     private Operation operation(Effect effect, FieldScope scope) {

@@ -29,7 +29,7 @@ final class Lexer {
     private Lexer(List<Regex> patterns, Budget budget) {
         classes = SymbolClasses.of(patterns, Character.MAX_CODE_POINT + 1, budget.bounds());
         Nfa nfa = Thompson.construct(patterns, classes, budget.bounds());
-        Subsets subsets = SubsetConstruction.determinize(nfa, Thompson.START, budget.bounds());
+        Subsets subsets = SubsetConstruction.determinize(nfa, budget.bounds(), Thompson.START);
         int[] winners = new int[subsets.dfa().states()];
         int[] classOf = new int[winners.length];
         Map<Integer, Integer> dense = new HashMap<>();

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * Maps a list without a stream. A stored instance is restored and saved for each event, which maps a dozen lists of one
- * item or none; with streams, the round trip is nearly twice as long.
+ * Maps a list without a stream. Compiling a transition, and restoring or saving an instance, map many lists of one item
+ * or none, for which setting a stream up is most of the cost.
  */
 public final class Lists {
     private Lists() {}

@@ -52,9 +52,7 @@ public record Operation(Kind kind, String name, List<Assignment> assignments, in
     }
 
     public static List<Object> behaviours(List<Operation> operations) {
-        return operations.isEmpty()
-                ? List.of()
-                : operations.stream().map(Operation::behaviour).toList();
+        return Lists.map(operations, Operation::behaviour);
     }
 
     @Override
