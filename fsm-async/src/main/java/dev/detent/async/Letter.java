@@ -84,7 +84,7 @@ abstract class Letter<S, E, C, R> extends Mailbox.Item<Letter<S, E, C, ?>> {
                 slot.release();
                 slot.reporter().failed(unstarted, null, failure);
             } else {
-                slot.reporter().failedToLoad(slot.id, failure);
+                slot.reporter().failedToStart(slot.id, failure);
             }
         }
 

@@ -35,7 +35,7 @@ public final class DeadLetter {
         NOT_FINISHED,
         /** The instance is stranded, or was written by a newer version. */
         UNRESTORABLE,
-        /** More steps were due before the input than one turn takes. */
+        /** More steps were due before the input than one transaction can take. */
         BACKLOG,
         /** A guard, an action or the loader of contexts threw. */
         STEP_FAILED

@@ -40,7 +40,7 @@ final class Deadlines {
         }
     }
 
-    /** The earliest entries that are due. The caller must move each of them. */
+    /** The earliest entries that are due. One that the caller does not move is given again. */
     List<Entry> due(long now, int most) {
         List<Entry> due = new ArrayList<>();
         if (floor > now) {
@@ -54,7 +54,7 @@ final class Deadlines {
                         key.getLong() ^ Long.MIN_VALUE, UTF_8.decode(key).toString()));
             }
         }
-        floor = due.size() < most ? now + 1 : due.get(most - 1).time();
+        floor = due.isEmpty() ? now + 1 : due.get(0).time();
         return due;
     }
 

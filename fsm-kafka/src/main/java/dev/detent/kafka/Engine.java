@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What all the partitions of one workflow share. Immutable. */
 final class Engine<S, E, C> {
+    final Program<S, E, C> program;
     final Positions<S> positions;
     final Reporter<S, E, C> reporter;
     final OutcomeWriter<S, E> outcomes;
     private final CompiledWorkflow<S, E, C> workflow;
-    private final Program<S, E, C> program;
     private final Function<String, ? extends @Nullable C> contexts;
 
     /** @throws IllegalStateException if the workflow has a context, and there is no loader */
@@ -48,7 +48,12 @@ final class Engine<S, E, C> {
     }
 
     DetachedInstance<S, E, C> instance(String id, Position position) {
-        return new DetachedInstance<>(program, id, contexts.apply(id), position);
+        try {
+            return new DetachedInstance<>(program, id, contexts.apply(id), position);
+        } catch (RuntimeException | Error failure) {
+            reporter.failedToLoad(id, failure);
+            throw failure;
+        }
     }
 
     /** Fits a snapshot to this version of the workflow. */

@@ -7,6 +7,7 @@ import dev.detent.RestoreException;
 import dev.detent.StepFailedException;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.step.DetachedInstance;
+import dev.detent.internal.step.EnumNames;
 import dev.detent.internal.step.Launch;
 import dev.detent.internal.step.Position;
 import dev.detent.kafka.DeadLetter.Why;
@@ -27,6 +28,7 @@ final class Turn<S, E, C> {
 
     private final Engine<S, E, C> engine;
     private final Duration actionTimeout;
+    private final long until;
     private final String id;
     private final byte @Nullable [] value;
     private final List<Object> out = new ArrayList<>();
@@ -35,10 +37,14 @@ final class Turn<S, E, C> {
     private @Nullable Stored after;
     private long firstRevision;
 
-    /** @param value what the store has under the id */
-    Turn(Engine<S, E, C> engine, Duration actionTimeout, String id, byte @Nullable [] value) {
+    /**
+     * @param until when to stop taking due steps
+     * @param value what the store has under the id
+     */
+    Turn(Engine<S, E, C> engine, Duration actionTimeout, long until, String id, byte @Nullable [] value) {
         this.engine = engine;
         this.actionTimeout = actionTimeout;
+        this.until = until;
         this.id = id;
         this.value = value;
     }
@@ -78,7 +84,7 @@ final class Turn<S, E, C> {
     /** Does what is due. What fails stays due and is tried again later, with one dead letter for each cause. */
     void wake() {
         try {
-            load().catchUp();
+            load().catchUp(until);
             load().requestRetries();
             after = load().stored();
         } catch (RuntimeException | Error failure) {
@@ -96,7 +102,7 @@ final class Turn<S, E, C> {
     void start(Map<String, ?> data) {
         Position position;
         try {
-            position = engine.positions.start(data);
+            position = engine.positions.start(EnumNames.inData(engine.program, data));
         } catch (IllegalArgumentException misfit) {
             throw Rejection.malformed(String.valueOf(misfit.getMessage()));
         }
@@ -126,12 +132,13 @@ final class Turn<S, E, C> {
         Launch<C> attempt = engine.attempt(load().instance, answer.task(), answer.key(), answer.attempt());
         try {
             // A result is only noted, so it may go ahead of a backlog: its step still waits its turn.
-            load().catchUp();
+            load().catchUp(until);
         } catch (StepFailedException staysDue) {
             // The work is done, so its result is kept. The step is tried again below.
         }
         Throwable failure = answer.failure();
-        load().receive(failure == null ? attempt.succeeded(answer.result()) : attempt.failed(failure), engine.now());
+        Object result = EnumNames.inResult(attempt, answer.result());
+        load().receive(failure == null ? attempt.succeeded(result) : attempt.failed(failure), engine.now());
         wake();
     }
 
@@ -145,11 +152,11 @@ final class Turn<S, E, C> {
     }
 
     private void catchUpOrReject() {
-        if (!load().catchUp()) {
+        if (!load().catchUp(until)) {
             throw new Rejection(
                     Why.BACKLOG,
-                    describe() + " has over " + Words.count(WorkingCopy.MOST_DUE, "step")
-                            + " due before this input; send it again once those are taken");
+                    describe() + " has more steps due before this input than one transaction can take;"
+                            + " send it again once those are taken");
         }
     }
 

@@ -17,8 +17,16 @@ import org.jspecify.annotations.Nullable;
 /** One partition's instances: loads one, gives it a {@link Turn}, stores it and sends on what came of it. */
 @SuppressWarnings("NullAway.Init") // Kafka Streams calls init first.
 final class WorkflowProcessor<S, E, C> implements Processor<String, Input, String, Object> {
-    /** In one poll, so that a backlog of deadlines holds up neither inputs nor the commit for long. */
+    /** In one poll, so that a backlog of deadlines does not hold up inputs for long. */
     private static final int MOST_WOKEN = 1_000;
+
+    /*
+     * How long due steps may go on. Nothing is committed meanwhile, and a transaction that outlasts its time-out of
+     * 10 s is aborted, only to meet the same backlog again. All of a thread's partitions poll in one transaction. An
+     * input gets longer, since it cannot be put off. Both are on the workflow's clock, which tests can set.
+     */
+    private static final long POLL_MILLIS = 100;
+    private static final long INPUT_MILLIS = 5_000;
 
     record Settings(String instances, String deadlines, Duration pollInterval, Duration actionTimeout) {}
 
@@ -43,24 +51,30 @@ final class WorkflowProcessor<S, E, C> implements Processor<String, Input, Strin
 
     @Override
     public void process(Record<String, Input> input) {
-        run(input, turn -> turn.take(input.value()), Agenda.NEVER);
+        run(input, turn -> turn.take(input.value()), Agenda.NEVER, engine.now() + INPUT_MILLIS);
     }
 
     private void poll(long timestamp) {
-        for (Deadlines.Entry due : deadlines.due(engine.now(), MOST_WOKEN)) {
+        long now = engine.now();
+        long until = now + POLL_MILLIS;
+        for (Deadlines.Entry due : deadlines.due(now, MOST_WOKEN)) {
             deadlines.move(due.id(), due.time(), Agenda.NEVER);
-            run(new Record<>(due.id(), due, timestamp), Turn::wake, due.time());
+            run(new Record<>(due.id(), due, timestamp), Turn::wake, due.time(), until);
+            if (engine.now() >= until) {
+                return;
+            }
         }
     }
 
     /**
      * @param cause lends its key, time and headers to what is sent on
      * @param unlisted the time of the instance's entry in the deadlines, if that has been removed already
+     * @param until when to stop taking due steps
      */
-    private void run(Record<String, ?> cause, Consumer<Turn<S, E, C>> work, long unlisted) {
+    private void run(Record<String, ?> cause, Consumer<Turn<S, E, C>> work, long unlisted, long until) {
         String id = requireNonNullElse(cause.key(), "");
         byte[] value = instances.get(id);
-        Turn<S, E, C> turn = new Turn<>(engine, settings.actionTimeout(), id, value);
+        Turn<S, E, C> turn = new Turn<>(engine, settings.actionTimeout(), until, id, value);
         LogScope scope = engine.reporter.logScope(id);
         try (scope) {
             work.accept(turn);

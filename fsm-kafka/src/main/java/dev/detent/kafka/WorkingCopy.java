@@ -6,6 +6,7 @@ import dev.detent.Outcome;
 import dev.detent.StepFailedException;
 import dev.detent.internal.step.Agenda;
 import dev.detent.internal.step.DetachedInstance;
+import dev.detent.internal.step.EnumNames;
 import dev.detent.internal.step.Job;
 import dev.detent.internal.step.Launch;
 import dev.detent.internal.step.Receipt;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** An instance in memory. It takes steps, reports them, and adds the records that they give rise to to a list. */
 final class WorkingCopy<S, E, C> {
     /** The most due steps in one turn. Their records are held until it ends, and share its transaction. */
-    static final int MOST_DUE = 10_000;
+    private static final int MOST_DUE = 10_000;
 
     final DetachedInstance<S, E, C> instance;
     private final Engine<S, E, C> engine;
@@ -79,7 +80,8 @@ final class WorkingCopy<S, E, C> {
             reporter.refusedUnknown(instance);
             out.add(engine.outcomes.unknown(instance, name));
         } else {
-            settle(() -> instance.send(event, payload), failure -> reporter.failed(instance, event, failure));
+            Object respelt = EnumNames.inPayload(engine.program, event, payload);
+            settle(() -> instance.send(event, respelt), failure -> reporter.failed(instance, event, failure));
         }
     }
 
@@ -95,8 +97,11 @@ final class WorkingCopy<S, E, C> {
         }
     }
 
-    /** Takes the steps and the time-outs that are due, in the order of time. False if it stopped at the limit. */
-    boolean catchUp() {
+    /**
+     * Takes the steps and the time-outs that are due, in the order of time. False if it stopped at the limit, or at the
+     * time given. A turn takes its first one however late it is.
+     */
+    boolean catchUp(long until) {
         if (!instance.hasAgenda()) {
             return true;
         }
@@ -110,7 +115,7 @@ final class WorkingCopy<S, E, C> {
             Job slow = requests.firstToTimeOut(Math.min(now, step)).orElse(null);
             if (slow == null && step > now) {
                 return true;
-            } else if (dueTaken == MOST_DUE) {
+            } else if (dueTaken == MOST_DUE || (dueTaken > 0 && engine.now() >= until)) {
                 return false;
             } else if (slow != null) {
                 receive(new Launch<>(instance, slow).timedOut(), requests.nextTime(slow));

@@ -7,13 +7,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
 import dev.detent.Outcome;
 import dev.detent.dsl.Workflows;
 import dev.detent.kafka.DeadLetter.Why;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.streams.StreamsBuilder;
@@ -23,6 +29,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.slf4j.LoggerFactory;
 
 class InputsTest {
     @AutoClose
@@ -121,6 +128,65 @@ class InputsTest {
 
         assertThat(shop.outcomes.readRecord().headers()).isEqualTo(headers);
         assertThat(shop.messages.readValue().snapshot()).contains("\"total\":5", "注\\n\uD83D\uDE00\uD800");
+    }
+
+    @Test
+    void anEnumConstantFindsItsAllowedValueInDataPayloadsAndResults() {
+        var workflow = Workflows.parse("""
+                        workflow: order
+                        data: {first: [go, stop], second: {type: [go, stop], default: stop}}
+                        events: {pay: {kind: [go, stop]}}
+                        states: {A: , B: {task: {run: ask, result: {kind: [go, stop]}}}, C: {final: true}}
+                        transitions:
+                          - {from: A, on: pay, if: event.kind == first, to: B}
+                          - {from: B, done: true, set: {second: event.kind}, to: C}
+                          - {from: B, failed: true, to: A}
+                        """)
+                .task("ask", attempt -> new Payment(1, Event.GO))
+                .compile();
+        shop.open(workflow);
+        shop.send("a", Input.startWith(Map.of("first", Event.GO)), Input.event("pay", Map.of("kind", "GONE")));
+        shop.send("a", Input.event("pay", new Payment(5, Event.GO)));
+        shop.send("a", TaskWorker.of(workflow).run("a", shop.requests.readValue()));
+
+        assertThat(shop.news()).containsExactly("a started A", "a refused A", "a applied B", "a applied C");
+        assertThat(shop.stored("a")).contains("\"first\":\"go\"", "\"second\":\"go\"");
+    }
+
+    @Test
+    void aLoaderThatThrowsIsLoggedWithItsExceptionByTheProcessorAndTheWorker() {
+        SimpleMeterRegistry registry = new SimpleMeterRegistry();
+        var workflow = shop.draft(yaml -> yaml).metrics(registry).compile();
+        Function<String, Void> loader = id -> {
+            if (shop.broken) {
+                throw new NoSuchElementException("no such order");
+            }
+            return null;
+        };
+        shop.open(workflow, loader);
+        shop.send("a", Input.start(), PAY);
+        shop.broken = true;
+        var log = (Logger) LoggerFactory.getLogger("dev.detent.Instance");
+        ListAppender<ILoggingEvent> lines = new ListAppender<>();
+        lines.start();
+        log.addAppender(lines);
+        log.setLevel(Level.WARN);
+        try {
+            shop.send("a", TaskWorker.of(workflow, loader).run("a", shop.requests.readValue()));
+        } finally {
+            log.setLevel(null);
+            log.detachAppender(lines);
+        }
+
+        assertThat(shop.letters.readValue().why()).isEqualTo(Why.STEP_FAILED);
+        assertThat(lines.list)
+                .map(line -> line.getThrowableProxy().getMessage())
+                .containsExactly("no such order", "no such order");
+        assertThat(registry.get("fsm.failures")
+                        .tag("event", "(start)")
+                        .counter()
+                        .count())
+                .isZero();
     }
 
     @Test

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
@@ -49,12 +50,16 @@ final class Shop implements AutoCloseable {
 
     int checks;
 
+    /** How long the action {@code check} takes. */
+    Duration checkTime = Duration.ZERO;
+
     WorkflowDraft<String, String, Void> draft(UnaryOperator<String> edit) {
         try {
             return Workflows.parse(edit.apply(Files.readString(FIXTURES.resolve("order.yaml"))))
                     .clock(clock)
                     .action("check", call -> {
                         checks++;
+                        clock.advance(checkTime);
                         if (broken) {
                             throw new IOException("down");
                         }
@@ -72,9 +77,14 @@ final class Shop implements AutoCloseable {
     }
 
     void open(Workflow<?, ?, Void> workflow) {
+        open(workflow, id -> null);
+    }
+
+    <C> void open(Workflow<?, ?, C> workflow, Function<String, C> contexts) {
         StreamsBuilder topology = new StreamsBuilder();
         KStream<String, Input> in = topology.stream("inputs", Consumed.with(TEXT, Input.serde()));
         WorkflowStreams streams = WorkflowStreams.builder(workflow, in)
+                .contexts(contexts)
                 .actionTimeout(Duration.ofMillis(1))
                 .build();
         streams.outcomes().to("outcomes", Produced.with(TEXT, StepOutcome.serde()));

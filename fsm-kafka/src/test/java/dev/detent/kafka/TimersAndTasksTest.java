@@ -62,17 +62,6 @@ class TimersAndTasksTest {
     }
 
     @Test
-    void aBacklogOfOneDeadlineIsWorkedOffOverSeveralPolls() {
-        IntStream.range(0, 1_003).forEach(id -> shop.send("o" + id, Input.start()));
-        shop.news();
-
-        shop.pass(ofMinutes(30));
-        assertThat(shop.news()).hasSize(1_000);
-        shop.pass(Duration.ZERO);
-        assertThat(shop.news()).hasSize(3);
-    }
-
-    @Test
     void aTimerWhoseStepFailsIsOneDeadLetterAndIsTriedAgainLessAndLessOften() {
         shop.send("a", Input.start());
         shop.broken = true;
@@ -153,25 +142,6 @@ class TimersAndTasksTest {
         shop.pass(Duration.ZERO);
 
         assertThat(shop.requests.readValuesToList()).map(TaskRequest::key).containsExactly(request.key());
-    }
-
-    @Test
-    void aLongBacklogOfOneInstanceIsTakenInPartsAndNoInputOvertakesIt() {
-        try (Shop ticking = new Shop()) {
-            ticking.open(ticking.draft(yaml -> yaml + "  - {from: Paid, after: 1s, to: Paid}")
-                    .compile());
-            ticking.send("a", Input.start(), PAY);
-            ticking.send("a", ticking.requests.readValue().succeeded(Map.of("receipt", "r")));
-            ticking.news();
-
-            ticking.pass(ofSeconds(20_002));
-            assertThat(ticking.news()).hasSize(10_000);
-            ticking.send("a", Input.event("ship"));
-            assertThat(ticking.news()).hasSize(10_000);
-            assertThat(ticking.letters.readValue().why()).isEqualTo(DeadLetter.Why.BACKLOG);
-            ticking.send("a", Input.event("ship"));
-            assertThat(ticking.news()).containsExactly("a applied Paid", "a applied Paid", "a applied Closed");
-        }
     }
 
     @Test

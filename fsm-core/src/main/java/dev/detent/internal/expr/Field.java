@@ -5,6 +5,7 @@ import static dev.detent.internal.diagnostic.Words.quote;
 import dev.detent.internal.diagnostic.Words;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,18 +74,22 @@ public record Field(
                 quote(name) + " must be " + (below ? "at least " + min : "at most " + max) + ", but is " + number);
     }
 
-    /** An enum constant finds the allowed value with its letters, as it does a state. */
     private String allowedFor(Object given) {
-        if (given instanceof Enum<?> constant) {
-            List<String> alike = allowed.stream()
-                    .filter(value -> Words.loose(value).equals(Words.loose(constant.name())))
-                    .toList();
-            if (alike.size() == 1) {
-                return alike.get(0);
-            }
+        Optional<String> found = given instanceof Enum<?> constant ? allowedLike(constant.name()) : Optional.empty();
+        return found.orElseThrow(() -> new BadValueException(
+                quote(name) + " must be one of " + Words.list(allowed) + ", but is " + quote(given.toString())));
+    }
+
+    /** An enum constant's name finds the one allowed value with its letters, as it does a state. */
+    public Optional<String> allowedLike(String constant) {
+        if (allowed.contains(constant)) {
+            return Optional.of(constant);
         }
-        throw new BadValueException(
-                quote(name) + " must be one of " + Words.list(allowed) + ", but is " + quote(given.toString()));
+        String letters = Words.loose(constant);
+        List<String> alike = allowed.stream()
+                .filter(value -> Words.loose(value).equals(letters))
+                .toList();
+        return alike.size() == 1 ? Optional.of(alike.get(0)) : Optional.empty();
     }
 
     public static List<String> names(List<Field> fields) {

@@ -19,9 +19,9 @@ public final class Launch<C> implements Attempt<C> {
     public record Result<C>(Launch<C> attempt, @Nullable Object value, Optional<Throwable> failure)
             implements TaskResult<C> {}
 
+    final TaskPlan plan;
     private final InstanceState<?, ?, C> instance;
     private final Job job;
-    private final TaskPlan plan;
     private final Map<String, Object> data;
 
     public Launch(InstanceState<?, ?, C> instance, Job job) {

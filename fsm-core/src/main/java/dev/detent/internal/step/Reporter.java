@@ -171,11 +171,15 @@ public final class Reporter<S, E, C> {
     }
 
     /** Reports a start that failed before there was an instance for listeners to hear of. */
-    public void failedToLoad(String id, Throwable failure) {
-        LOG.warn("{} {}: the instance could not be made", program.table.name(), Words.printable(id), failure);
+    public void failedToStart(String id, Throwable failure) {
+        failedToLoad(id, failure);
         if (meters != null) {
             meters.failed(program.start.target, Meters.START);
         }
+    }
+
+    public void failedToLoad(String id, Throwable failure) {
+        LOG.warn("{} {}: the instance could not be made", program.table.name(), Words.printable(id), failure);
     }
 
     public void cutOff(long calls) {
