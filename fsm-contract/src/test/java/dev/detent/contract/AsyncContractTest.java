@@ -6,6 +6,7 @@ class AsyncContractTest
         implements SelectionContract,
                 CompletionContract,
                 FailureContract,
+                JavaCodeContract,
                 SnapshotContract,
                 DataContract,
                 StatechartContract,

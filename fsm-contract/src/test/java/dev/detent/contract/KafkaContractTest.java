@@ -6,6 +6,7 @@ class KafkaContractTest
         implements SelectionContract,
                 CompletionContract,
                 FailureContract,
+                JavaCodeContract,
                 SnapshotContract,
                 DataContract,
                 StatechartContract,

@@ -178,8 +178,8 @@ class RandomProofsTest {
             String name,
             SplittableRandom random) {
         WorkflowDiff diff = WorkflowDiff.between(old, next);
-        if (!diff.isEquivalent()) {
-            assertThat(diff.run()).as(name).isPresent();
+        if (diff.run().isPresent()) {
+            assertThat(diff.isEquivalent()).as(name).isFalse();
             List<String> before = RandomLedger.replay(old, diff.run().get());
             List<String> after = RandomLedger.replay(next, diff.run().get());
             assertThat(before)
@@ -187,6 +187,11 @@ class RandomProofsTest {
                     .isNotEqualTo(after)
                     .startsWith(after.subList(0, after.size() - 1).toArray(String[]::new));
             return false;
+        }
+        if (!diff.isEquivalent()) {
+            // The actions here raise nothing, so the runs below must still agree.
+            assertThat(diff.toString()).as(name).contains("they may differ if an action raises an event");
+            assertThat(name).contains("raise: ");
         }
         for (Map<String, Object> data : RandomLedger.starts()) {
             var one = old.startWith(data, new Journal());
@@ -197,7 +202,7 @@ class RandomProofsTest {
                             .as(name)
                             .isEqualTo(input.sendTo(other) + other.data()));
         }
-        return true;
+        return diff.isEquivalent();
     }
 
     @Test

@@ -11,6 +11,7 @@ class StoreContractTest
         implements SelectionContract,
                 CompletionContract,
                 FailureContract,
+                JavaCodeContract,
                 SnapshotContract,
                 DataContract,
                 StatechartContract,

@@ -4,6 +4,7 @@ class SyncContractTest
         implements SelectionContract,
                 CompletionContract,
                 FailureContract,
+                JavaCodeContract,
                 SnapshotContract,
                 DataContract,
                 StatechartContract,

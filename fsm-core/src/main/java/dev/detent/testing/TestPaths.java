@@ -23,7 +23,7 @@ public final class TestPaths<S, C> {
 
     private TestPaths(CompiledWorkflow<S, ?, C> workflow) {
         Coverage coverage = Coverage.of(workflow.compilation(), workflow.limits());
-        Stage<S, ?, C> stage = new Stage<>(workflow.compilation().table(), workflow.bindings());
+        Stage<S, ?, C> stage = new Stage<>(workflow.compilation().table(), workflow.bindings(), workflow.rules());
         paths = coverage.paths().stream()
                 .map(path -> new TestPath<>(stage, path))
                 .toList();

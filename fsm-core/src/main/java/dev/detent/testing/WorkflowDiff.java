@@ -11,7 +11,6 @@ import dev.detent.internal.prove.Succession;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * What a change to a workflow does: to its behaviour, and to the instances that are stored.
@@ -35,7 +34,7 @@ public final class WorkflowDiff {
         return new WorkflowDiff(CompiledWorkflow.of(old), CompiledWorkflow.of(next));
     }
 
-    /** Whether it is proven that no run tells them apart, though states may have been renamed, merged or reordered. */
+    /** Whether it is proven that no run tells them apart, though states may have been renamed, merged or reordered. Guards and actions count as observers: they must be called with the same event, payload and data, and be told the same states, apart from renamings. */
     public boolean isEquivalent() {
         return difference.equivalent();
     }
@@ -45,9 +44,12 @@ public final class WorkflowDiff {
         return difference.run().map(Run.class::cast);
     }
 
-    /** Whether every instance that the old workflow stored restores on the new one. */
+    /**
+     * Whether every instance that the old workflow stored restores whole on the new one: with its states, its data, and
+     * the payloads of its deferred events and task results.
+     */
     public boolean keepsInstances() {
-        return succession.isSafe() && succession.caveats().isEmpty();
+        return succession.isSafe() && succession.remarks(difference).isEmpty();
     }
 
     /** For each old state that is not stranded, its name in the new workflow. */
@@ -60,10 +62,9 @@ public final class WorkflowDiff {
         return succession.stranded();
     }
 
-    /** The data fields that a stored instance may not fit: new ones with no default, and those that allow less. */
+    /** The data fields that a stored instance may not fit: new ones with no default, those that allow less, and those that are gone. */
     public List<String> unfitFields() {
-        return Stream.concat(succession.missingFields().stream(), succession.narrowedFields().stream())
-                .toList();
+        return succession.data().all();
     }
 
     @Override
@@ -72,6 +73,8 @@ public final class WorkflowDiff {
                 + difference.summary()
                 + (stranded().isEmpty() ? "" : "; stranded: " + Words.list(stranded()))
                 + (unfitFields().isEmpty() ? "" : "; fields that may not fit: " + Words.list(unfitFields()))
-                + succession.caveats().stream().map(caveat -> "; " + caveat).collect(joining());
+                + succession.remarks(difference).stream()
+                        .map(obstacle -> "; " + obstacle)
+                        .collect(joining());
     }
 }

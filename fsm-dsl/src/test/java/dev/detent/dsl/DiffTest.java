@@ -131,13 +131,17 @@ class DiffTest {
     }
 
     @Test
-    void aPassThroughStateAndNestingChangeNothing() {
-        assertThat(diff("states: {A: , B: {final: true}}\ntransitions: [{from: A, on: go, do: x, to: B}]", """
-                states: {P: {states: {A: , Via: {entry: x}}}, B: {final: true}}
+    void aPassThroughStateAndNestingChangeNothingButTheTargetThatAnActionIsTold() {
+        String direct = "states: {A: , B: {final: true}}\ntransitions: [{from: A, on: go, emit: x, to: B}]";
+        String indirect = """
+                states: {P: {states: {A: , Via: {entry: {emit: x}}}}, B: {final: true}}
                 transitions: [{from: A, on: go, to: Via}, {from: Via, always: true, to: B}]
-                """)
-                        .isEquivalent())
-                .isTrue();
+                """;
+
+        assertThat(diff(direct, indirect).isEquivalent()).isTrue();
+        assertThat(diff(direct.replace("emit", "do"), indirect.replace("emit", "do")))
+                .hasToString(
+                        "after [go], the action 'x' sees the target 'B' in the old, but the target 'Via' in the new");
     }
 
     @Test

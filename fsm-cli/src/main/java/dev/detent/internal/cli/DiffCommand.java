@@ -76,9 +76,19 @@ final class DiffCommand implements Callable<Integer> {
             say(succession);
             census.ifPresent(counts -> counts.say(terminal));
         }
-        succession.caveats().forEach(caveat -> terminal.remark("fsm: " + caveat));
-        boolean safe = succession.isSafe() && census.filter(Census::strandsAny).isEmpty();
+        succession.remarks(difference).forEach(obstacle -> terminal.remark("fsm: " + obstacle));
+        boolean safe = succession.isSafe()
+                && difference.displaced().isEmpty()
+                && (succession.otherName().isEmpty() || files.stream().allMatch(DiffCommand::isNamedAfterItsFile))
+                && census.filter(Census::strandsAny).isEmpty();
         return difference.equivalent() && safe ? Fsm.OK : Fsm.FINDING;
+    }
+
+    /** Two versions need two files to be compared, but are deployed under one name, which the command cannot know. */
+    private static boolean isNamedAfterItsFile(WorkflowFile file) {
+        return String.valueOf(file.path().getFileName())
+                .replaceFirst("\\.[^.]*$", "")
+                .equals(file.definition().orElseThrow().name().text());
     }
 
     private static JsonObject json(Difference difference, Succession succession) {
@@ -98,8 +108,10 @@ final class DiffCommand implements Callable<Integer> {
                                 .filter(state -> !renamed.containsKey(state))
                                 .toList())
                 .with("renamed", renamed)
-                .with("missingFields", succession.missingFields())
-                .with("narrowedFields", succession.narrowedFields());
+                .with("missingFields", succession.data().missing())
+                .with("narrowedFields", succession.data().narrowed())
+                .with("droppedFields", succession.data().dropped())
+                .with("obstacles", succession.remarks(difference));
     }
 
     private void say(Difference difference) {
@@ -134,12 +146,19 @@ final class DiffCommand implements Callable<Integer> {
             terminal.say("Keep a stranded state, or list it under 'was' on the state that takes its place.");
         }
         succession
-                .missingFields()
+                .data()
+                .missing()
                 .forEach(field -> terminal.say(
                         "The new data field " + quote(field) + " has no default, so no stored instance will restore."));
         succession
-                .narrowedFields()
+                .data()
+                .narrowed()
                 .forEach(field -> terminal.say("The data field " + quote(field)
                         + " allows less than it did, so a stored instance may not restore."));
+        succession
+                .data()
+                .dropped()
+                .forEach(field -> terminal.say(
+                        "The data field " + quote(field) + " is gone, so a stored instance will lose its value."));
     }
 }

@@ -4,6 +4,7 @@ import static dev.detent.internal.diagnostic.Words.quote;
 import static java.util.stream.Collectors.joining;
 
 import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.compile.NameReaders;
 import dev.detent.internal.compile.Separation;
 import dev.detent.internal.diagnostic.Suggestion;
 import dev.detent.internal.diagnostic.Words;
@@ -87,7 +88,8 @@ final class ExplainCommand implements Callable<Integer> {
         } else if (separation.equivalent()) {
             boolean redundant =
                     compilation.minimization().redundant().stream().anyMatch(group -> group.containsAll(states));
-            terminal.say(Words.list(states) + " are equivalent: " + separation.difference());
+            terminal.say(Words.list(states) + " are equivalent: " + separation.difference()
+                    + new NameReaders(table).exception(states));
             if (!redundant && !states.get(0).equals(states.get(1))) {
                 terminal.say("They do not merge, as states merge only if they are also written alike: with the same"
                         + " entry, exit and transitions, in them and in all that they lead to.");

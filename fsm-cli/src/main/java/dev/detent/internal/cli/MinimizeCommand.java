@@ -7,6 +7,7 @@ import dev.detent.Minimization;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.compile.Compiler;
 import dev.detent.internal.compile.MinimalDefinition;
+import dev.detent.internal.compile.NameReaders;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Words;
@@ -88,8 +89,12 @@ final class MinimizeCommand implements Callable<Integer> {
             Definition minimal = MinimalDefinition.of(compilation, written.minimize());
             Minimization sizes = compilation.minimization();
             List<String> remarks = new ArrayList<>();
+            NameReaders readers = new NameReaders(compilation.deterministic());
             for (List<String> group : sizes.redundant()) {
                 remarks.add("merged " + Words.list(group.subList(1, group.size())) + " into " + quote(group.get(0)));
+                readers.of(group)
+                        .ifPresent(code -> remarks.add(
+                                "  if " + code + " asks for their names, it will no longer tell them apart"));
             }
             if (written.nondeterministic()
                     && !compilation.table().rowNumbers().keySet().stream().allMatch(Configuration::isSingle)) {

@@ -81,7 +81,7 @@ final class Simulation {
                     case EVENT -> variables.payloadOf(step.name());
                     case DONE -> results.getOrDefault(step.name(), List.of());
                     case FAILED -> List.of(TaskPlan.ERROR);
-                    case WAIT, HOLDS, FAILS, CONTEXT -> variables.context();
+                    case WAIT, COMPLETION, HOLDS, FAILS, CONTEXT -> variables.context();
                 });
         Map<String, Object> payload = step.payload();
         return payload == null

@@ -49,7 +49,10 @@ class MinimizeCommandTest {
 
         assertThat(minimize).isEqualTo(new Invocation(0, "", """
                 merged 'MailReview' into 'WebReview'
+                  if the guard 'withinBudget' asks for their names, it will no longer tell them apart
                 merged 'MailSigning' into 'WebSigning'
+                  if the guard 'withinBudget' or the action 'placeOrder' asks for their names, \
+                it will no longer tell them apart
                 purchase: 8 states -> 6
                 """));
         assertThat(out).hasContent(fsm("minimize", example("purchase")).out());

@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ProofCommandsTest {
@@ -83,6 +84,30 @@ class ProofCommandsTest {
                                 write(folder, fsm("minimize", example(name)).out()))
                         .status())
                 .isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
+            amount => total => "droppedFields":["amount"]
+            by: string => by: string, at: int => will not restore, as its new field 'at' has no default
+            workflow: invoice => workflow: bill => a snapshot restores only under its own name
+            version: 2 => version: 1 => raise 'version' above 2
+            """)
+    void diffFailsIfAStoredInstanceWouldNotRestoreWhole(String old, String next, String why) throws IOException {
+        String yaml = """
+                workflow: invoice
+                version: 2
+                data: {amount: {type: int, default: 0}}
+                events: {go: , sign: {by: string}}
+                states: {A: {defer: sign}, B: {final: true}}
+                transitions: [{from: A, on: go, to: B}]
+                """;
+        Path before = Files.writeString(folder.resolve("old.yaml"), yaml);
+
+        Invocation diff = fsm("diff", "--json", before, write(folder, yaml.replace(old, next)));
+
+        assertThat(diff.status()).isEqualTo(1);
+        assertThat(diff.out()).contains(why);
     }
 
     @Test

@@ -7,12 +7,14 @@ import dev.detent.Minimization;
 import dev.detent.Workflow;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.prove.ProvenRules;
 import dev.detent.internal.step.Bindings;
 import dev.detent.internal.step.Observers;
 import dev.detent.internal.step.Position;
 import dev.detent.internal.step.Positions;
 import dev.detent.internal.step.Program;
 import dev.detent.internal.step.Reporter;
+import dev.detent.internal.step.RuleEnforcer;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -25,11 +27,13 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
     private final Compilation compilation;
     private final Bindings<S, E, C> bindings;
     private final Limits limits;
+    private final RuleEnforcer rules;
     private final @Nullable String asyncBinding;
 
     public CompiledWorkflow(
             Compilation compilation, Bindings<S, E, C> bindings, Limits limits, Observers<S, E, C> observers) {
-        program = new Program<>(compilation.table(), bindings);
+        rules = new ProvenRules(compilation, limits);
+        program = new Program<>(compilation.table(), bindings, rules);
         positions = new Positions<>(program);
         reporter = new Reporter<>(program, observers);
         asyncBinding = program.anyAsyncBinding().orElse(null);
@@ -48,6 +52,10 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
 
     public Bindings<S, E, C> bindings() {
         return bindings;
+    }
+
+    public RuleEnforcer rules() {
+        return rules;
     }
 
     public Limits limits() {

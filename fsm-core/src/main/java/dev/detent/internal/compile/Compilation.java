@@ -11,7 +11,8 @@ import java.util.Set;
  *
  * @param branches the transitions, counted once for each configuration and trigger
  * @param unreachable the declared states that no run reaches
- * @param rules checked, and yet to be proven
+ * @param rules checked, whether or not they are proven
+ * @param provenRules empty until the prover has seen the rules
  * @param deterministic the table before any rows merge
  * @param table the table that runs
  */
@@ -20,6 +21,12 @@ public record Compilation(
         int branches,
         Set<String> unreachable,
         List<CheckedRule> rules,
+        List<CheckedRule> provenRules,
         Table deterministic,
         Table table,
-        Minimization minimization) {}
+        Minimization minimization) {
+
+    public Compilation withProven(List<CheckedRule> proven) {
+        return new Compilation(definition, branches, unreachable, rules, proven, deterministic, table, minimization);
+    }
+}

@@ -68,12 +68,13 @@ public final class Compiler {
         }
 
         Minimizer.Result minimal = Minimizer.minimize(candidates, table.orElseThrow());
-        RedundantStates.check(chart, minimal.report(), findings);
+        RedundantStates.check(chart, table.orElseThrow(), minimal.report(), findings);
         return Optional.of(new Compilation(
                 chart.definition(),
                 flat.branches().stream().mapToInt(List::size).sum(),
                 unreachable,
                 chart.rules(),
+                List.of(),
                 table.orElseThrow(),
                 minimal.table(),
                 minimal.report()));

@@ -95,7 +95,8 @@ final class Determinizer {
                                 Arrays.binarySearch(roots, flat.start().target()))),
                 List.copyOf(rows),
                 rowNumbers,
-                Map.of());
+                Map.of(),
+                null);
     }
 
     private Subsets subsets(int[] roots) {

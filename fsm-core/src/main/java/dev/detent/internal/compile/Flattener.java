@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
@@ -130,10 +131,14 @@ final class Flattener {
             allowance.charge(active.size());
             List<Branch> own = new ArrayList<>();
             chains(from).forEach((trigger, chains) -> {
+                Set<String> shared = tree.isFlat() ? Set.of() : SharedGuards.among(chains, trigger);
                 for (Choice choice : choices(from, trigger, chains)) {
                     if (!choice.leadsAstray()) {
                         own.add(branch(
-                                trigger, choice, new Microstep(chart, activity, from, active).take(trigger, choice)));
+                                trigger,
+                                choice,
+                                new Microstep(chart, activity, from, active).take(trigger, choice),
+                                shared));
                     }
                 }
             });
@@ -183,7 +188,7 @@ final class Flattener {
                 from, trigger, chains, trigger >= 0 && !chart.schedule().isSignal(trigger));
     }
 
-    private Branch branch(int trigger, Choice choice, Microstep.Result step) {
+    private Branch branch(int trigger, Choice choice, Microstep.Result step, Set<String> sharedGuards) {
         allowance.addBranch();
         allowance.charge(
                 step.target().states().size() * (1L + step.target().history().size())
@@ -198,7 +203,7 @@ final class Flattener {
                 numberOf(liveHistory.trim(step.target())),
                 tree.isFlat()
                         ? step.hops()
-                        : hops.computeIfAbsent(step.hops(), fresh -> {
+                        : hops.computeIfAbsent(step.hops().withSharedGuards(sharedGuards), fresh -> {
                             allowance.keep(fresh.taken().size() + fresh.owners().size());
                             return fresh;
                         }));

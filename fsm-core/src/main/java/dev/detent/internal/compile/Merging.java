@@ -18,14 +18,24 @@ import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a smaller table, in which some rows stand for others. */
 final class Merging {
     private Merging() {}
 
-    /** @param survivor the row that stands for each; it must stand for itself */
-    static Table rows(Table table, IntUnaryOperator survivor) {
-        return merge(table, survivor, Map.of(), UnaryOperator.identity());
+    /**
+     * Merges rows that have the same states, and differ only in what their history states remember.
+     *
+     * @param survivor the row that stands for each; it must stand for itself
+     */
+    static Table histories(Table table, IntUnaryOperator survivor) {
+        return merge(table, table.unmerged(), survivor, Map.of(), UnaryOperator.identity());
+    }
+
+    /** Merges rows of a nondeterministic workflow, which are sets of states. */
+    static Table subsets(Table table, IntUnaryOperator survivor) {
+        return merge(table, table, survivor, Map.of(), UnaryOperator.identity());
     }
 
     /** Puts the first state of each group in place of the others. */
@@ -45,6 +55,7 @@ final class Merging {
         IdentityHashMap<Label, Label> labels = new IdentityHashMap<>();
         IdentityHashMap<Hops, Hops> hops = new IdentityHashMap<>();
         return merge(
+                table,
                 table,
                 row -> requireNonNull(
                         table.rowNumbers().get(table.row(row).configuration().renamed(renamed))),
@@ -66,7 +77,11 @@ final class Merging {
     }
 
     private static Table merge(
-            Table table, IntUnaryOperator survivor, Map<Integer, Integer> mergedStates, UnaryOperator<Edge> rename) {
+            Table table,
+            @Nullable Table unmerged,
+            IntUnaryOperator survivor,
+            Map<Integer, Integer> mergedStates,
+            UnaryOperator<Edge> rename) {
         int[] survivors = IntStream.range(0, table.rows().size()).map(survivor).toArray();
         int[] kept = IntStream.range(0, survivors.length)
                 .filter(row -> survivors[row] == row)
@@ -102,6 +117,7 @@ final class Merging {
                 retarget.apply(table.start()),
                 rows,
                 rowNumbers,
-                mergedStates.isEmpty() ? table.survivors() : mergedStates);
+                mergedStates.isEmpty() ? table.survivors() : mergedStates,
+                unmerged);
     }
 }

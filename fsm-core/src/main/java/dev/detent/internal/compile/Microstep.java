@@ -86,7 +86,8 @@ final class Microstep {
                 new Hops(
                         taken,
                         guarded == null ? null : hop(guarded),
-                        taken.size() > 1 ? List.copyOf(owners) : List.of()),
+                        taken.size() > 1 ? List.copyOf(owners) : List.of(),
+                        Set.of()),
                 new Configuration(leaves(), remembered.history()));
     }
 

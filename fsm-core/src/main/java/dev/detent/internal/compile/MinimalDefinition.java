@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** Writes a minimized table back as a definition. */
 public final class MinimalDefinition {
@@ -58,7 +57,7 @@ public final class MinimalDefinition {
     public static boolean isWritable(Compilation compilation) {
         Table table = compilation.table();
         return !compilation.definition().nondeterministic()
-                || Stream.concat(Stream.of(table.start()), table.rows().stream().flatMap(row -> row.edges().stream()))
+                || table.edges()
                         .flatMap(edge -> edge.label().operations().stream().skip(1))
                         .noneMatch(operation -> operation.kind() == Operation.Kind.SET);
     }

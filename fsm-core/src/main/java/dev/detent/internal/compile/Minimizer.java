@@ -69,7 +69,9 @@ final class Minimizer {
                 row -> new Kind(
                         Appearance.of(row),
                         chart.definition().nondeterministic()
-                                ? List.of()
+                                ? row.configuration().states().stream()
+                                        .filter(chart.typing().namedStates()::get)
+                                        .toList()
                                 : row.configuration().states().stream()
                                         .map(leaf -> roleOf[leaf])
                                         .toList(),
@@ -88,7 +90,7 @@ final class Minimizer {
         }
         if (table.tree().hasHistory()) {
             Partition byHistory = partition(running, row -> row.configuration().states());
-            running = Merging.rows(running, row -> byHistory.representative(byHistory.blockOf(row)));
+            running = Merging.histories(running, row -> byHistory.representative(byHistory.blockOf(row)));
         }
 
         int[] reached = table.reachable().stream().filter(table::isAtRest).toArray();
@@ -132,7 +134,7 @@ final class Minimizer {
         Comparator<Integer> order = Comparator.comparing(row -> table.row(row).configuration(), SURVIVOR_FIRST);
         IntStream.range(0, table.rows().size())
                 .forEach(row -> survivors.merge(partition.blockOf(row), row, BinaryOperator.minBy(order)));
-        return Merging.rows(table, row -> requireNonNull(survivors.get(partition.blockOf(row))));
+        return Merging.subsets(table, row -> requireNonNull(survivors.get(partition.blockOf(row))));
     }
 
     private static Partition partition(Table table, Function<Row, Object> kindOf) {

@@ -126,6 +126,7 @@ record PatternExpansion(Definition definition, int subsetStates) {
                 compilation.branches(),
                 compilation.unreachable(),
                 compilation.rules(),
+                compilation.provenRules(),
                 compilation.deterministic(),
                 compilation.table(),
                 new Minimizer.Report(0, subsetStates, sizes.minimal(), sizes.table(), List.of()));

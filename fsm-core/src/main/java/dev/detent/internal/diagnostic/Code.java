@@ -26,6 +26,7 @@ public enum Code {
     UNUSED_EVENT(Severity.WARNING),
     DEAD_END(Severity.WARNING),
     CANNOT_FINISH(Severity.WARNING),
+    OVERFLOW(Severity.WARNING),
     RULE_UNPROVEN(Severity.WARNING),
     REDUNDANT_STATES(Severity.NOTE);
 

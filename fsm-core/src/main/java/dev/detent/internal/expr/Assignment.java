@@ -9,7 +9,8 @@ public record Assignment(Expr.Read target, Expr value, Formula written) {
         void apply(Environment environment) throws Exception;
     }
 
-    private interface Store {
+    /** One compiled entry, which writes its value into the new data. */
+    public interface Store {
         void into(Slots next, Environment environment) throws Exception;
     }
 
@@ -19,15 +20,24 @@ public record Assignment(Expr.Read target, Expr value, Formula written) {
                 .map(assignment -> assignment.store(evaluator))
                 .toArray(Store[]::new);
         return environment -> {
-            Slots next = environment.dataSlots.copy();
+            Slots next = environment.copyOfData();
             for (Store store : stores) {
                 store.into(next, environment);
             }
-            environment.dataSlots = next;
+            environment.replaceData(next);
         };
     }
 
-    private Store store(Evaluator evaluator) {
+    /** Whether the value can fail to be worked out, or to fit its field. Failures of Java do not count. */
+    public boolean mayFail() {
+        Field field = target.field();
+        return value.mayFail()
+                || field.min() != null
+                || field.max() != null
+                || !field.allowed().isEmpty();
+    }
+
+    public Store store(Evaluator evaluator) {
         int index = target.index();
         Field field = target.field();
         if (field.type().isPrimitive()) {

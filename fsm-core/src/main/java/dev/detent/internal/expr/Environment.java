@@ -1,6 +1,5 @@
 package dev.detent.internal.expr;
 
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** What a running expression reads. A class, so that the reads are plain loads. */
@@ -13,26 +12,38 @@ public class Environment {
 
     protected @Nullable Object contextObject;
 
-    /** Two bits for each Java guard that a selection may mention twice: whether it was asked, and what it said. */
-    private @Nullable BitSet answers;
+    private @Nullable JavaAnswers answers;
 
+    /** Begins a selection or a {@code set}, in which Java is asked afresh. */
     public final void forgetAnswers() {
         if (answers != null) {
             answers.clear();
         }
     }
 
-    /** Asks the guard with this number, unless it has been asked since {@link #forgetAnswers()}. */
-    public final boolean answer(int number, Evaluator.Test guard) throws Exception {
+    final JavaAnswers answers() {
         if (answers == null) {
-            answers = new BitSet();
+            answers = new JavaAnswers();
         }
-        BitSet known = answers;
-        if (!known.get(2 * number)) {
-            known.set(2 * number + 1, guard.in(this));
-            known.set(2 * number);
-        }
-        return known.get(2 * number + 1);
+        return answers;
+    }
+
+    /** Returns an environment with the same values, whose data can be replaced without touching this one. */
+    public final Environment copyOfValues() {
+        Environment copy = new Environment();
+        copy.dataSlots = dataSlots;
+        copy.eventSlots = eventSlots;
+        copy.contextObject = contextObject;
+        return copy;
+    }
+
+    /** Returns slots for a {@code set} to write into. */
+    public final Slots copyOfData() {
+        return dataSlots.copy();
+    }
+
+    public final void replaceData(Slots next) {
+        dataSlots = next;
     }
 
     protected Slots readEvent() {

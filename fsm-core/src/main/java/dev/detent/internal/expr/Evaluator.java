@@ -35,8 +35,14 @@ public final class Evaluator {
     private final Function<String, Test> javaGuards;
     private final Map<String, Getter> context;
 
-    /** @param context the getter of each context field, by name */
-    public Evaluator(Function<String, Test> javaGuards, Map<String, Getter> context) {
+    private final Map<Expr, Integer> repeated;
+
+    /**
+     * @param context the getter of each context field, by name
+     * @param repeated a number for each query whose answer is kept until {@link Environment#forgetAnswers()}
+     */
+    public Evaluator(Function<String, Test> javaGuards, Map<String, Getter> context, Map<Expr, Integer> repeated) {
+        this.repeated = repeated;
         this.javaGuards = javaGuards;
         this.context = context;
     }
@@ -44,7 +50,7 @@ public final class Evaluator {
     /** The value of an expression that reads nothing. */
     public static Object constant(Expr expr) {
         try {
-            return new Evaluator(name -> environment -> false, Map.of())
+            return new Evaluator(name -> environment -> false, Map.of(), Map.of())
                     .value(expr)
                     .in(new Environment());
         } catch (Exception e) {
@@ -54,7 +60,12 @@ public final class Evaluator {
 
     public Test test(Expr expr) {
         if (expr instanceof Expr.JavaGuard call) {
-            return javaGuards.apply(call.name());
+            Test ask = javaGuards.apply(call.name());
+            if (!repeated.containsKey(call)) {
+                return ask;
+            }
+            IntValue answer = askedOnce(call, environment -> ask.in(environment) ? 1 : 0);
+            return environment -> answer.in(environment) != 0;
         }
         if (!(expr instanceof Apply apply)) {
             IntValue flag = leaf(expr);
@@ -133,9 +144,14 @@ public final class Evaluator {
             case EVENT -> environment -> environment.readEvent().numbers[index];
             case CONTEXT -> {
                 Getter getter = requireNonNull(context.get(field.name()));
-                yield environment -> getter.number(field, requireNonNull(environment.contextObject));
+                yield askedOnce(read, environment -> getter.number(field, requireNonNull(environment.contextObject)));
             }
         };
+    }
+
+    private IntValue askedOnce(Expr query, IntValue ask) {
+        Integer number = repeated.get(query);
+        return number == null ? ask : environment -> environment.answers().number(number, ask, environment);
     }
 
     /** A value of any type; ints and bools are boxed. */
@@ -159,7 +175,9 @@ public final class Evaluator {
             case EVENT -> environment -> environment.readEvent().objects[index];
             case CONTEXT -> {
                 Getter getter = requireNonNull(context.get(field.name()));
-                yield environment -> getter.object(field, requireNonNull(environment.contextObject));
+                Value ask = environment -> getter.object(field, requireNonNull(environment.contextObject));
+                Integer query = repeated.get(read);
+                yield query == null ? ask : environment -> environment.answers().object(query, ask, environment);
             }
         };
     }

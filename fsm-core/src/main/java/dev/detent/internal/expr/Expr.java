@@ -1,11 +1,42 @@
 package dev.detent.internal.expr;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A checked expression. It has no places, and equal trees are equal values. */
 public sealed interface Expr {
     Type type();
+
+    /** Returns the literals, fields and Java guards of the expression, in written order. */
+    default List<Expr> leaves() {
+        List<Expr> leaves = new ArrayList<>();
+        collectLeaves(this, leaves);
+        return leaves;
+    }
+
+    private static void collectLeaves(Expr expr, List<Expr> leaves) {
+        if (expr instanceof Apply apply) {
+            for (Expr operand : apply.operands()) {
+                collectLeaves(operand, leaves);
+            }
+        } else {
+            leaves.add(expr);
+        }
+    }
+
+    /** Whether its arithmetic can overflow, or meet a zero divisor. */
+    default boolean mayFail() {
+        if (this instanceof Apply apply) {
+            for (Expr operand : apply.operands()) {
+                if (operand.mayFail()) {
+                    return true;
+                }
+            }
+            return apply.operator().mayFail();
+        }
+        return false;
+    }
 
     /** Where a field's value comes from. */
     enum Origin {

@@ -195,19 +195,9 @@ public final class Meanings {
     }
 
     private int failure(Expr term) {
-        return mayFail(term) ? atom(new Failure(requireNonNullElse(field(term), term))) : Diagrams.FALSE;
-    }
-
-    private static boolean mayFail(Expr term) {
-        if (term instanceof Apply apply) {
-            for (Expr operand : apply.operands()) {
-                if (mayFail(operand)) {
-                    return true;
-                }
-            }
-            return apply.operator().mayFail();
-        }
-        return term instanceof Expr.JavaGuard || (term instanceof Read read && read.origin() == Expr.Origin.CONTEXT);
+        return term.mayFail() || JavaQueries.areIn(term)
+                ? atom(new Failure(requireNonNullElse(field(term), term)))
+                : Diagrams.FALSE;
     }
 
     private int atom(Object key) {

@@ -2,11 +2,14 @@ package dev.detent.internal.prove;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.detent.Limit;
+import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.expr.Cases;
 import dev.detent.internal.expr.Meanings;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Row;
+import dev.detent.internal.table.Stride;
 import dev.detent.internal.table.Table;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -20,12 +23,14 @@ import java.util.stream.IntStream;
 /**
  * Proves two tables equivalent whatever their data, by pairing their rows: in each pair, every case of every trigger
  * does the same on both sides, and leads to a pair again. Guards are compared by meaning, so their order and wording
- * may differ. Failing to pair them proves nothing.
+ * may differ. The Java in a pair of edges is called with the same event, payload and data, and is told corresponding
+ * states, so the proof holds whatever that Java answers or raises. Failing to pair the rows proves nothing.
  */
 final class Bisimulation {
     private static final long MOST_CASE_PAIRS = 250_000;
 
-    private record Pair(int old, int next) {}
+    /** A row of the old table and a row of the new. */
+    record Pair(int old, int next) {}
 
     /**
      * How a row decides one trigger.
@@ -44,24 +49,52 @@ final class Bisimulation {
     private final Set<Pair> seen = new HashSet<>();
     private final Queue<Pair> pending = new ArrayDeque<>();
 
-    Bisimulation(Table before, Table after) {
+    private final EdgeCallSites sites;
+    private final int mostPairs;
+
+    Bisimulation(Table before, Table after, Limits limits) {
+        mostPairs = limits.get(Limit.TRANSITIONS);
         this.before = before;
         this.after = after;
         this.contrast = new Contrast(before, after);
         Meanings meanings = new Meanings();
         cases = meanings.cases();
-        old = new Vocabulary(before, meanings);
-        next = new Vocabulary(after, meanings);
+        List<SearchedTable> both = SearchedTable.of(List.of(before, after));
+        old = new Vocabulary(both.get(0), meanings);
+        next = new Vocabulary(both.get(1), meanings);
+        sites = new EdgeCallSites(both.get(0).sites(), both.get(1).sites(), contrast.names());
     }
 
-    boolean holds(int mostPairs) {
+    Contrast contrast() {
+        return contrast;
+    }
+
+    /** Returns the pairs that have been made. */
+    Set<Pair> pairs() {
+        return seen;
+    }
+
+    /** Whether the tables are proven equivalent from the start. */
+    boolean holds() {
         boolean holds = !(before.matchesPrefixes() || after.matchesPrefixes())
                 || Set.copyOf(before.events()).equals(Set.copyOf(after.events()));
         holds &= before.variables().data().stream()
-                        .allMatch(field -> Contrast.field(after, field.name())
-                                .map(field::equals)
-                                .orElse(true))
-                && follow(new Pair(before.start().target(), after.start().target()), before.start(), after.start());
+                .allMatch(field ->
+                        Contrast.field(after, field.name()).map(field::equals).orElse(false));
+        return holds
+                && follow(new Pair(Stride.BEFORE_START, Stride.BEFORE_START), before.start(), after.start())
+                && matchPending();
+    }
+
+    /** Whether instances with the same data are proven to behave alike from these rows on. */
+    boolean holdsFrom(Pair pair) {
+        seen.add(pair);
+        pending.add(pair);
+        return matchPending();
+    }
+
+    private boolean matchPending() {
+        boolean holds = true;
         while (holds && !pending.isEmpty()) {
             holds = seen.size() <= mostPairs && match(pending.remove());
         }
@@ -91,7 +124,9 @@ final class Bisimulation {
                 || Observation.refusal(before.row(pair.old()), oldTrigger)
                         .equals(Observation.refusal(after.row(pair.next()), newTrigger));
         if (refuseAlike && guards(old, olds).equals(guards(next, news))) {
-            return IntStream.range(0, olds.size()).allMatch(i -> follow(pair, olds.get(i), news.get(i)));
+            return IntStream.range(0, olds.size())
+                    .allMatch(i -> sites.guardsAgree(pair, List.of(olds.get(i)), List.of(news.get(i)))
+                            && follow(pair, olds.get(i), news.get(i)));
         }
         if ((long) olds.size() * news.size() > MOST_CASE_PAIRS) {
             return false;
@@ -102,6 +137,7 @@ final class Bisimulation {
         return Cases.areSame(one.fails(), other.fails())
                 && Cases.areSame(untaken, other.cases().get(news.size()))
                 && (refuseAlike || untaken == Cases.NONE)
+                && sites.guardsAgree(pair, olds, news)
                 && IntStream.range(0, olds.size())
                         .allMatch(i -> IntStream.range(0, news.size())
                                 .allMatch(j -> cases.both(
@@ -140,6 +176,7 @@ final class Bisimulation {
         if (seen.add(to)) {
             pending.add(to);
         }
-        return old.operations(from.old(), oldEdge).equals(next.operations(from.next(), newEdge));
+        return old.operations(from.old(), oldEdge).equals(next.operations(from.next(), newEdge))
+                && sites.operationsAgree(from, oldEdge, newEdge);
     }
 }

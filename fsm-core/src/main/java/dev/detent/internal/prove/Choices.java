@@ -31,6 +31,11 @@ final class Choices {
         return waysLeft < 0;
     }
 
+    /** Charges one way more, for work that takes as long. */
+    void spend() {
+        waysLeft--;
+    }
+
     /** The code must make the same forks whenever it is given the same answers. */
     void forEachWay(Runnable code) {
         picked.clear();

@@ -28,6 +28,8 @@ final class Contrast {
 
     private final Table before;
     private final Table after;
+    private final StateNames names;
+    private final JavaCallContrast javaCalls;
 
     /** The new workflow's states that some old state has become. */
     private final Set<Integer> successors = new HashSet<>();
@@ -43,22 +45,46 @@ final class Contrast {
                 .forEach(end -> newEnds.put(end, end));
         this.before = before;
         this.after = after;
+        names = new StateNames(before, after);
+        javaCalls = new JavaCallContrast(before, after, names);
         IntStream.range(0, before.states().size())
                 .forEach(state -> successorOf(state).ifPresent(successors::add));
     }
 
+    StateNames names() {
+        return names;
+    }
+
     /** Empty if a caller could not tell them apart. */
-    Optional<String> between(Side old, Side next, boolean atStart) {
+    Optional<String> forCallers(Side old, Side next, boolean atStart) {
         Optional<String> verdicts = differ(old.seen().verdict(), next.seen().verdict());
         if (verdicts.isPresent() || old.seen().verdict().equals(Observation.FAILED)) {
             return verdicts;
         }
-        return differ("runs", names(old, Operation.Kind.DO), names(next, Operation.Kind.DO))
-                .or(() -> differ("emits", names(old, Operation.Kind.EMIT), names(next, Operation.Kind.EMIT)))
+        return inActions(old, next)
+                .or(() -> differ("emits", messages(old), messages(next)))
                 .or(() -> differ("drops", old.seen().dropped(), next.seen().dropped()))
                 .or(() -> differ("starts", tasks(before, old.seen()), tasks(after, next.seen())))
                 .or(() -> inData(old, next, atStart))
                 .or(() -> inRows(old.seen().row(), next.seen().row()));
+    }
+
+    /** Empty if neither a caller nor the Java could tell them apart. All that counts of a failed step is its actions. */
+    Optional<String> forCallersAndJava(Side old, Side next, boolean atStart) {
+        return forCallers(old, next, atStart)
+                .or(() -> old.seen().verdict().equals(Observation.FAILED)
+                        ? inActions(old, next)
+                                .map(sentence -> "both fail, and before that " + sentence)
+                                .or(() -> javaCalls.between(actionCalls(old), actionCalls(next)))
+                        : javaCalls.between(old.seen().calls(), next.seen().calls()));
+    }
+
+    private static Optional<String> inActions(Side old, Side next) {
+        return differ("runs", old.seen().actions(), next.seen().actions());
+    }
+
+    private static List<JavaCall> actionCalls(Side side) {
+        return side.seen().calls().stream().filter(JavaCall::isAction).toList();
     }
 
     /** What shows without a further cue. */
@@ -112,20 +138,17 @@ final class Contrast {
                 + (row.tags().isEmpty() ? "" : ", tagged " + Words.list(row.tags()));
     }
 
-    /** Compares the fields that either has set, and at the start those that are declared differently. */
+    /** Compares the fields that either has set, and at the start those that are gone or declared differently. */
     private Optional<String> inData(Side old, Side next, boolean atStart) {
-        Set<String> names = new LinkedHashSet<>();
+        Set<String> fields = new LinkedHashSet<>();
         Stream.of(old, next)
                 .flatMap(side -> side.seen().operations(Operation.Kind.SET))
                 .flatMap(set -> set.assignments().stream())
-                .forEach(entry -> names.add(entry.target().field().name()));
+                .forEach(entry -> fields.add(entry.target().field().name()));
         before.variables().data().stream()
-                .filter(field -> atStart
-                        && field(after, field.name())
-                                .filter(other -> !other.equals(field))
-                                .isPresent())
-                .forEach(field -> names.add(field.name()));
-        return names.stream()
+                .filter(field -> atStart && !field(after, field.name()).equals(Optional.of(field)))
+                .forEach(field -> fields.add(field.name()));
+        return fields.stream()
                 .flatMap(name -> differ(holding(before, old, name), holding(after, next, name)).stream())
                 .findFirst();
     }
@@ -144,8 +167,8 @@ final class Contrast {
                 .findFirst();
     }
 
-    private static List<String> names(Side side, Operation.Kind kind) {
-        return side.seen().operations(kind).map(Operation::name).toList();
+    private static List<String> messages(Side side) {
+        return side.seen().operations(Operation.Kind.EMIT).map(Operation::name).toList();
     }
 
     /** Those that were started and are still wanted at the end, with their settings. */
@@ -177,7 +200,7 @@ final class Contrast {
         return old.equals(next) ? Optional.empty() : Optional.of(sentence(old, next));
     }
 
-    private static String sentence(String old, String next) {
+    static String sentence(String old, String next) {
         return "the old " + old + ", but the new " + next;
     }
 }

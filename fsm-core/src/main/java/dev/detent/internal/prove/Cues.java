@@ -3,7 +3,9 @@ package dev.detent.internal.prove;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.step.Cue;
 import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Row;
+import dev.detent.internal.table.Signal;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TaskPlan;
 import java.time.Duration;
@@ -22,6 +24,7 @@ final class Cues {
     private static final int UNKNOWN = -1;
     private static final int MOST_LEADS = 9;
 
+    private final List<SearchedTable> searched;
     private final List<Table> tables;
     private final Latitude latitude;
     private final List<Map<String, Integer>> events = new ArrayList<>();
@@ -32,10 +35,11 @@ final class Cues {
      */
     private final List<Long> leads;
 
-    Cues(List<Table> tables, Latitude latitude) {
-        this.tables = tables;
+    Cues(List<SearchedTable> searched, Latitude latitude) {
+        this.searched = searched;
+        this.tables = Lists.map(searched, SearchedTable::table);
         this.latitude = latitude;
-        leads = latitude != Latitude.CHANGING || !Latitude.timingMatters(tables)
+        leads = !latitude.allows(Latitude.CHANGING) || !Latitude.timingMatters(tables)
                 ? List.of()
                 : Stream.concat(
                                 Stream.of(1L),
@@ -79,6 +83,7 @@ final class Cues {
                     .map(state -> table.schedule().taskOf(state).name())
                     .forEach(task -> cues.addAll(
                             List.of(Cue.of(Cue.Kind.DONE, task, null), Cue.of(Cue.Kind.FAILED, task, null))));
+            cues.addAll(completions(searched.get(side), row));
             mayAdvance |= !row.edgesOn(Edge.ALWAYS).isEmpty()
                     || !sides.get(side).held().isEmpty();
         }
@@ -94,10 +99,21 @@ final class Cues {
                             .filter(wait -> wait > 0 && wait < next)
                             .forEach(wait -> cues.add(Cue.waiting(Duration.ofMillis(wait))));
                 });
-        if (mayAdvance && latitude == Latitude.CHANGING) {
+        if (mayAdvance && latitude.allows(Latitude.CHANGING)) {
             cues.add(Cue.waiting(Duration.ZERO));
         }
         return cues;
+    }
+
+    /** A search that keeps no queue offers each completion that the row takes. */
+    private List<Cue> completions(SearchedTable side, Row row) {
+        return latitude != Latitude.RAISING
+                ? List.of()
+                : IntStream.of(row.triggers())
+                        .filter(trigger -> side.table().schedule().is(Signal.Kind.COMPLETION, trigger))
+                        .mapToObj(trigger ->
+                                Cue.of(Cue.Kind.COMPLETION, side.completions().termOf(trigger), null))
+                        .toList();
     }
 
     /** The different ways in which the sides that know a cue declare its payload. */
@@ -111,7 +127,7 @@ final class Cues {
                                     .filter(event -> event >= 0)
                                     .map(table::payloadOf)
                             : Walk.runningTask(table, sides.get(side).tasks(), cue.name())
-                                    .filter(state -> cue.kind() != Cue.Kind.WAIT)
+                                    .filter(state -> cue.kind() == Cue.Kind.DONE || cue.kind() == Cue.Kind.FAILED)
                                     .map(state -> cue.kind() == Cue.Kind.DONE
                                             ? table.schedule().taskOf(state).result()
                                             : List.of(TaskPlan.ERROR));

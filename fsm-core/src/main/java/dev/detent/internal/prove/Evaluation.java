@@ -21,7 +21,8 @@ abstract class Evaluation {
     abstract boolean assume(Expr condition);
 
     /** Null if no edge's guards hold. */
-    final @Nullable Edge select(Row row, int trigger) {
+    @Nullable
+    Edge select(Row row, int trigger) {
         for (Edge edge : row.edgesOn(trigger)) {
             if (edge.label().guards().stream().allMatch(guard -> holds(guard.expression()))) {
                 return edge;

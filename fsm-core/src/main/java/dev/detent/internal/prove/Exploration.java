@@ -5,6 +5,7 @@ import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.step.Cue;
+import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Stride;
 import dev.detent.internal.table.Table;
 import java.util.ArrayList;
@@ -48,6 +49,7 @@ final class Exploration {
     private record Node(List<Situation> sides, Map<Variable, Object> lasting, int mark) {}
 
     private final List<Table> tables;
+    private final List<SearchedTable> searched;
     private final Cues cues;
     private final Supply.Terms terms;
     private final @Nullable Expr given;
@@ -64,7 +66,8 @@ final class Exploration {
         this.terms = terms;
         this.given = given;
         this.judge = judge;
-        cues = new Cues(tables, terms.latitude());
+        searched = SearchedTable.of(tables);
+        cues = new Cues(searched, terms.latitude());
         nodes.add(new Node(Collections.nCopies(tables.size(), Situation.UNSTARTED), Map.of(), Monitor.START));
     }
 
@@ -87,13 +90,18 @@ final class Exploration {
 
     /**
      * Whether, once there is no more, no run has been missed. It may have been if values were guessed, too many events
-     * were held, Java was asked after an action, or deadlines can race or differ between the sides.
+     * were held, deadlines can race, or the sides have different deadlines or running tasks.
      */
     boolean wasExhaustive() {
         return !cutShort
                 && !terms.choices().isSpent()
                 && terms.guesses().wereComplete()
                 && tables.stream().noneMatch(Latitude::timersCanRace);
+    }
+
+    /** Returns, for each node that a run has reached, the row of each side. */
+    Stream<List<Integer>> rows() {
+        return nodes.stream().skip(1).map(node -> Lists.map(node.sides(), Situation::row));
     }
 
     /** The arcs of the next node. */
@@ -134,7 +142,7 @@ final class Exploration {
             supply.choosePayload(payloads);
         }
         List<Walk> walks = IntStream.range(0, tables.size())
-                .mapToObj(side -> new Walk(tables.get(side), node.sides().get(side), supply))
+                .mapToObj(side -> new Walk(searched.get(side), node.sides().get(side), supply))
                 .toList();
         if (cue == null && !isGiven(walks.get(0))) {
             return;
@@ -144,12 +152,7 @@ final class Exploration {
         int mark = judge.after(node.mark(), walks, cue == null);
         Observation seen = walks.get(0).observation();
         List<Situation> sides = walks.stream().map(Walk::situation).toList();
-        cutShort |= walks.stream().anyMatch(Walk::askedJavaAfterAnAction)
-                || sides.stream()
-                                .map(side -> Set.copyOf(side.timers().values()))
-                                .distinct()
-                                .count()
-                        > 1;
+        cutShort |= sides.size() > 1 && !pendingWork(sides, 0).equals(pendingWork(sides, 1));
         boolean goesOn = seen.isAccepted() && mark != Monitor.BROKEN && mark != Monitor.SAFE;
         if (goesOn
                 && sides.stream().anyMatch(side -> side.held().size() > MOST_HELD)
@@ -160,10 +163,13 @@ final class Exploration {
             int to = goesOn ? numberOf(new Node(sides, supply.lasting(sides), mark)) : NOWHERE;
             Map<String, Object> payload =
                     supply.payload(payloads.stream().flatMap(List::stream).toList());
+            // A deferred event is stored with its fields' defaults only if it has a payload, which may be empty.
+            boolean sendsPayload =
+                    !payload.isEmpty() || (payloads.size() > 1 && seen.verdict().equals(Observation.DEFERRED));
             Arc arc = new Arc(
                     from,
                     to,
-                    cue == null || payload.isEmpty() ? cue : Cue.of(cue.kind(), cue.name(), payload),
+                    cue == null || !sendsPayload ? cue : Cue.of(cue.kind(), cue.name(), payload),
                     supply.chosen().isEmpty() ? Map.of() : supply.chosen(),
                     seen.steps(),
                     mark);
@@ -174,9 +180,19 @@ final class Exploration {
         }
     }
 
+    /** Returns the time that a side's timers have left, and its running tasks. */
+    private List<Object> pendingWork(List<Situation> sides, int side) {
+        return List.of(
+                Set.copyOf(sides.get(side).timers().values()),
+                sides.get(side).tasks().stream()
+                        .map(state -> tables.get(side).schedule().taskOf(state).name())
+                        .sorted()
+                        .toList());
+    }
+
     private boolean isGiven(Walk walk) {
         try {
-            return given == null || walk.holds(given);
+            return given == null || walk.values().holds(given);
         } catch (ArithmeticException undefined) {
             return false;
         }

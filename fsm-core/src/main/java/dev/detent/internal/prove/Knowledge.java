@@ -5,14 +5,19 @@ import static dev.detent.internal.diagnostic.Words.quote;
 import dev.detent.internal.expr.Assignment;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.FieldScope;
+import dev.detent.internal.expr.JavaQueries;
+import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Operation;
+import dev.detent.internal.table.Row;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +71,10 @@ final class Knowledge extends Evaluation {
 
     private boolean hasPayload = true;
 
-    Knowledge(Terms terms, Facts lasting) {
+    private Foresight foresight;
+
+    Knowledge(Terms terms, Facts lasting, Foresight foresight) {
+        this.foresight = foresight;
         this.terms = terms;
         this.lasting = lasting;
     }
@@ -79,8 +87,13 @@ final class Knowledge extends Evaluation {
         return liberties;
     }
 
-    /** Begins the next decision. */
-    void decide(boolean withPayload) {
+    Foresight foresight() {
+        return foresight;
+    }
+
+    /** Begins the selection for a raised or deferred event. */
+    void beginQueuedEvent(boolean withPayload) {
+        foresight = foresight.afterJavaHasASay();
         passing = Facts.NONE;
         hasPayload = withPayload;
     }
@@ -113,7 +126,38 @@ final class Knowledge extends Evaluation {
     }
 
     @Override
+    @Nullable
+    Edge select(Row row, int trigger) {
+        List<Edge> edges = row.edgesOn(trigger);
+        if (foresight == Foresight.FORESEEN
+                && edges.stream()
+                        .flatMap(edge -> edge.label().guards().stream())
+                        .anyMatch(guard -> JavaQueries.areIn(guard.expression()))) {
+            foresight = foresight.afterJavaHasASay();
+        }
+        try {
+            return super.select(row, trigger);
+        } catch (ArithmeticException failure) {
+            passOver(failure, foresight, "a guard");
+            int picked = terms.choices().pick(edges.size() + 1);
+            return picked < edges.size() ? edges.get(picked) : null;
+        }
+    }
+
+    /**
+     * Lets the step go on in spite of a failure that comes after an action has run. What the action has done is not
+     * undone, so a rule must hold without the help of that failure.
+     */
+    private void passOver(RuntimeException failure, Foresight atFailure, String what) {
+        if (atFailure != Foresight.UNFORESEEN) {
+            throw failure;
+        }
+        liberties.assumed().add("steps in which " + what + " fails only after an action has run");
+    }
+
+    @Override
     boolean assume(Expr condition) {
+        noteQueriesIn(condition);
         boolean lasts = isSettled(condition);
         Boolean answer = (lasts ? lasting : passing).answers().get(condition);
         if (answer == null) {
@@ -124,44 +168,68 @@ final class Knowledge extends Evaluation {
         return answer;
     }
 
-    /** @throws BadValueException or {@link ArithmeticException} where the step would fail */
+    private void noteQueriesIn(Expr expr) {
+        if (JavaQueries.areIn(expr)) {
+            liberties.assumed().add("what Java answers each time that it is asked");
+        }
+    }
+
+    /** @throws BadValueException or {@link ArithmeticException} where the step would fail with no action run */
     void perform(Label label) {
         for (Operation operation : label.operations()) {
             if (operation.kind() == Operation.Kind.SET) {
+                forget(JavaQueries::areIn);
                 set(operation.assignments());
-            }
-            if ((operation.kind() == Operation.Kind.SET || operation.kind() == Operation.Kind.DO)
-                    && !passing.equals(Facts.NONE)) {
-                // Of what held for the decision, only the payload is sure to hold after new data or an action.
-                Map<Variable, Samples.Sample> payload = new HashMap<>(passing.samples());
-                payload.keySet().removeIf(field -> field.kind() != Variable.Kind.EVENT);
-                passing = new Facts(payload, Map.of());
+                forget(condition -> true);
+            } else if (operation.kind() == Operation.Kind.DO) {
+                foresight = foresight.afterAction();
             }
         }
     }
 
-    private void set(List<Assignment> assignments) {
-        List<Assignment> tracked = assignments.stream()
-                .filter(entry -> terms.tracked().test(Variable.of(entry.target())))
-                .toList();
-        List<Object> values = tracked.stream()
-                .map(entry -> entry.value() instanceof Expr.Literal
-                                || Samples.isFinite(entry.target().field())
-                        ? value(entry.value())
-                        : UNKNOWN)
-                .toList();
-        for (int i = 0; i < tracked.size(); i++) {
-            Expr.Read target = tracked.get(i).target();
-            boolean known = !UNKNOWN.equals(values.get(i));
-            if (!known) {
-                liberties
-                        .assumed()
-                        .add("the values that " + quote(target.field().name()) + " is set to");
-            }
-            lasting = lasting.with(
-                    Variable.of(target),
-                    known ? new Samples.Sample(target.field().accept(values.get(i)), true) : null);
+    /** Forgets the context, which each {@code set} and each selection reads afresh, and the answers to some conditions. */
+    private void forget(Predicate<Expr> conditions) {
+        if (!passing.equals(Facts.NONE)) {
+            Map<Variable, Samples.Sample> samples = new HashMap<>(passing.samples());
+            Map<Expr, Boolean> answers = new HashMap<>(passing.answers());
+            samples.keySet().removeIf(field -> field.kind() != Variable.Kind.EVENT);
+            answers.keySet().removeIf(conditions);
+            passing = new Facts(samples, answers);
         }
+    }
+
+    private void set(List<Assignment> assignments) {
+        Map<Variable, Optional<Samples.Sample>> values = new HashMap<>();
+        Foresight before = foresight;
+        for (Assignment entry : assignments) {
+            Foresight atEntry =
+                    before == Foresight.FORESEEN && JavaQueries.areIn(entry.value()) ? Foresight.UNFORESEEN : before;
+            foresight = atEntry == Foresight.UNFORESEEN ? atEntry : foresight;
+            try {
+                if (terms.tracked().test(Variable.of(entry.target()))) {
+                    values.put(Variable.of(entry.target()), newValue(entry));
+                }
+            } catch (ArithmeticException | BadValueException failure) {
+                passOver(
+                        failure,
+                        atEntry,
+                        "setting " + quote(entry.target().field().name()));
+            }
+        }
+        values.forEach((field, value) -> lasting = lasting.with(field, value.orElse(null)));
+    }
+
+    /** Returns what is known of the value that the entry sets. */
+    private Optional<Samples.Sample> newValue(Assignment entry) {
+        Field field = entry.target().field();
+        noteQueriesIn(entry.value());
+        Object value =
+                entry.value() instanceof Expr.Literal || Samples.isFinite(field) ? value(entry.value()) : UNKNOWN;
+        if (UNKNOWN.equals(value)) {
+            liberties.assumed().add("the values that " + quote(field.name()) + " is set to");
+            return Optional.empty();
+        }
+        return Optional.of(new Samples.Sample(field.accept(value), true));
     }
 
     /** Whether it reads only tracked data that is never set. */

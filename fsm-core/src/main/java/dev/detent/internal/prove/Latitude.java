@@ -1,7 +1,9 @@
 package dev.detent.internal.prove;
 
+import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -19,9 +21,28 @@ enum Latitude {
     /**
      * Java guards and the context may change between steps, and a step may come between two deadlines.
      */
-    CHANGING;
+    CHANGING,
+    /** Java may answer differently each time that it is asked. No script can say that, so this serves only for proofs. */
+    VOLATILE,
+    /**
+     * Actions may also raise any events. The search takes each event as a cue of its own, with no queue, which allows every
+     * order that raising and deferring can give. This too serves only for proofs.
+     */
+    RAISING;
 
-    /** Those that allow more, for these tables, than the one before. */
+    boolean allows(Latitude other) {
+        return compareTo(other) >= 0;
+    }
+
+    /** Returns the latitude that covers all that the tables' Java can do; empty if they have none that affects a run. */
+    static Optional<Latitude> forProof(List<Table> tables, Uses uses) {
+        if (tables.stream().anyMatch(table -> table.has(Operation.Kind.DO))) {
+            return Optional.of(RAISING);
+        }
+        return uses.dependsOnTheWorld() ? Optional.of(VOLATILE) : Optional.empty();
+    }
+
+    /** Those whose runs can be replayed, and that allow more, for these tables, than the one before. */
     static List<Latitude> worthTrying(List<Table> tables, Uses uses) {
         boolean setsDefaults = tables.stream()
                 .flatMap(table -> table.variables().data().stream())
@@ -31,6 +52,7 @@ enum Latitude {
                     case ORDINARY -> true;
                     case ANY_DATA -> setsDefaults;
                     case CHANGING -> uses.dependsOnTheWorld() || timingMatters(tables);
+                    case VOLATILE, RAISING -> false;
                 })
                 .toList();
     }

@@ -7,6 +7,7 @@ import dev.detent.internal.table.Stride;
 import dev.detent.internal.table.Table;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A rule as an automaton that watches a run. Its marks are numbers. A run breaks the rule only once it has come to
@@ -35,6 +36,9 @@ abstract class Monitor {
     abstract int after(int mark, int row, Edge edge);
 
     abstract int atRest(int mark, int row);
+
+    /** Returns the marks that a run can have between steps, while the rule is not yet decided. */
+    abstract List<Integer> marksAtRest();
 
     final int after(int mark, List<Stride> steps) {
         int now = mark;
@@ -74,6 +78,11 @@ abstract class Monitor {
         int atRest(int mark, int row) {
             return mark == BROKEN ? BROKEN : START;
         }
+
+        @Override
+        List<Integer> marksAtRest() {
+            return List.of(START);
+        }
     }
 
     private static final class OfPattern extends Monitor {
@@ -105,6 +114,16 @@ abstract class Monitor {
             }
             int next = matching.pattern().dfa().next(mark, symbol);
             return next != Dfa.NONE ? judged(next) : matching.required() ? ASTRAY : SAFE;
+        }
+
+        @Override
+        List<Integer> marksAtRest() {
+            return IntStream.concat(
+                            IntStream.range(0, matching.pattern().dfa().states()),
+                            matching.required() ? IntStream.of(ASTRAY) : IntStream.empty())
+                    .filter(mark -> judged(mark) != BROKEN)
+                    .boxed()
+                    .toList();
         }
 
         private int judged(int mark) {

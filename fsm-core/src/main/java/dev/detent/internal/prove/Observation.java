@@ -15,8 +15,9 @@ import java.util.stream.Stream;
  *
  * @param verdict what became of an event, or of a step that failed, in words
  * @param row where the instance is afterwards
+ * @param calls the Java that was called, also in a step that failed
  */
-record Observation(String verdict, List<Stride> steps, List<String> dropped, int row) {
+record Observation(String verdict, List<Stride> steps, List<String> dropped, int row, List<JavaCall> calls) {
     static final String TAKEN = "takes it";
     static final String DEFERRED = "defers it";
     static final String BAD_PAYLOAD = "refuses its payload";
@@ -35,6 +36,14 @@ record Observation(String verdict, List<Stride> steps, List<String> dropped, int
                         .findFirst()
                         .map(reason -> "refuses it because " + quote(reason))
                         .orElse("refuses it by a guard");
+    }
+
+    /** Returns the names of the actions that ran, in order. */
+    List<String> actions() {
+        return calls.stream()
+                .filter(JavaCall::isAction)
+                .map(call -> call.code().name())
+                .toList();
     }
 
     boolean isAccepted() {

@@ -3,7 +3,6 @@ package dev.detent.internal.prove;
 import static dev.detent.internal.diagnostic.Words.quote;
 import static java.util.stream.Collectors.joining;
 
-import dev.detent.Limit;
 import dev.detent.internal.compile.CheckedRule;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Code;
@@ -14,25 +13,18 @@ import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.Rule;
 import dev.detent.internal.table.Table;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides a workflow's rules, on its table before any states merge. A {@link Proof} begins with no field tracked. Each
- * time that it fails, it takes in the fields that it left free on the way, so that those which have nothing to do with
- * the rule cost nothing. If it fails with all of them, an {@link Exploration} looks for a run that shows why.
+ * Decides a workflow's rules, on its table before any states merge. If a {@link RuleSearch} does not prove a rule, an
+ * {@link Exploration} looks for a run that shows why.
  */
 public final class Prover {
     /** Runs that the interpreter does not confirm are rare, and each costs a replay. */
     private static final int MOST_REPLAYS = 20;
-
-    /** The most values between two constants that a bounded int is followed through. */
-    private static final int WIDEST_RANGE = 1_024;
 
     private final Compilation compilation;
     private final Table table;
@@ -47,35 +39,32 @@ public final class Prover {
         this.findings = findings;
     }
 
-    /** Gives the compilation back, unless a rule is broken. */
+    /** Gives the compilation back with the rules that are proven, unless a rule is broken. */
     public static Optional<Compilation> prove(Compilation compilation, Limits limits, Findings findings) {
-        compilation.rules().forEach(new Prover(compilation, limits, findings)::decide);
-        return findings.hasErrors() ? Optional.empty() : Optional.of(compilation);
+        LateFailures.check(compilation, limits, findings);
+        List<CheckedRule> proven = compilation.rules().stream()
+                .filter(new Prover(compilation, limits, findings)::decide)
+                .toList();
+        return findings.hasErrors() ? Optional.empty() : Optional.of(compilation.withProven(proven));
     }
 
-    private void decide(CheckedRule rule) {
-        Monitor monitor = Monitor.of(rule.test(), table);
-        Uses uses = Uses.steering(table, rule.given());
-        Samples samples = new Samples(uses, WIDEST_RANGE);
-        Choices budget = new Choices(limits.get(Limit.WORK) / 20);
-        Set<Variable> tracked = new HashSet<>();
-        Function<Predicate<Variable>, Optional<Knowledge.Liberties>> attempt = fields ->
-                new Proof(table, monitor, new Knowledge.Terms(uses, samples, fields, budget)).search(rule.given());
-        Optional<Knowledge.Liberties> doubt = attempt.apply(tracked::contains);
-        while (doubt.isPresent() && tracked.addAll(doubt.get().untracked())) {
-            doubt = attempt.apply(tracked::contains);
+    /** Returns whether the rule is proven, and reports it if it is not. */
+    private boolean decide(CheckedRule rule) {
+        RuleSearch search = new RuleSearch(table, rule, limits);
+        Choices budget = search.budget();
+        RuleSearch.Result refined = search.refine(Set.of(), tracked -> ProofState.BEFORE_START, budget);
+        if (refined.isProven()) {
+            return true;
         }
-        if (doubt.isEmpty() && !budget.isSpent()) {
-            return;
+        if (Latitude.worthTrying(List.of(table), search.uses).stream()
+                .anyMatch(latitude -> refute(rule, search.monitor, search.uses, latitude))) {
+            return false;
         }
-        if (Latitude.worthTrying(List.of(table), uses).stream()
-                .anyMatch(latitude -> refute(rule, monitor, uses, latitude))) {
-            return;
+        RuleSearch.Result widest = search.trackingAll(budget);
+        if (!widest.isProven()) {
+            reportUnproven(rule.written(), widest.doubt().or(refined::doubt));
         }
-        // A field that no guard on the way reads can still bar it, by passing its bounds.
-        if (attempt.apply(uses::isRead).isPresent() || budget.isSpent()) {
-            reportUnproven(rule.written(), doubt);
-        }
+        return widest.isProven();
     }
 
     private boolean refute(CheckedRule rule, Monitor monitor, Uses uses, Latitude latitude) {

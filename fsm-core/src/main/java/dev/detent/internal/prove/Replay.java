@@ -1,5 +1,8 @@
 package dev.detent.internal.prove;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.Call;
 import dev.detent.Outcome;
 import dev.detent.StepFailedException;
 import dev.detent.internal.expr.BadValueException;
@@ -12,6 +15,8 @@ import dev.detent.internal.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Plays scripts on the interpreter, to confirm what a search has found. Not thread-safe. */
@@ -21,10 +26,41 @@ final class Replay {
 
     private final Table table;
     private final Stage<String, String, Object> stage;
+    private final List<JavaCall> calls = new ArrayList<>();
+
+    /** The payload of the cue at hand. */
+    private @Nullable Object sent;
 
     Replay(Definition definition, Table table) {
         this.table = table;
-        stage = Stage.bare(definition, table, action -> {});
+        stage = Stage.observed(
+                definition, table, (code, call) -> calls.add(new JavaCall(code, call == null ? null : view(call))));
+    }
+
+    private JavaCall.View view(Call<String, String, Object> call) {
+        Map<String, Object> data = call.data();
+        Optional<Object> payload =
+                Optional.ofNullable(call.payload()).map(given -> isTheCuesOwn(given) ? JavaCall.SENT_PAYLOAD : given);
+        return new JavaCall.View(
+                call.event(),
+                () -> payload,
+                stateOrNull(call::from),
+                stateOrNull(call::to),
+                data.keySet(),
+                field -> requireNonNull(data.get(field.name())));
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A deferred event's payload may be an equal copy.
+    private boolean isTheCuesOwn(Object payload) {
+        return payload == sent;
+    }
+
+    private static @Nullable String stateOrNull(Supplier<String> state) {
+        try {
+            return state.get();
+        } catch (IllegalStateException hasNoOneAnswer) {
+            return null;
+        }
     }
 
     Stage<String, String, Object> stage() {
@@ -42,6 +78,8 @@ final class Replay {
             return List.of();
         }
         for (int cue = -1; cue < script.cues().size(); cue++) {
+            calls.clear();
+            sent = cue < 0 ? null : script.cues().get(cue).payload();
             String verdict = verdict(instance, cue < 0 ? null : script.cues().get(cue));
             scenes.add(new Scene(
                     new Observation(
@@ -50,7 +88,8 @@ final class Replay {
                             applied.stream()
                                     .flatMap(step -> step.dropped().stream())
                                     .toList(),
-                            instance.row()),
+                            instance.row(),
+                            List.copyOf(calls)),
                     instance.data()));
             applied.clear();
             if (verdict.equals(Observation.FAILED)) {

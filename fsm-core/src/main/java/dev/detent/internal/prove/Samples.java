@@ -23,7 +23,21 @@ import org.jspecify.annotations.Nullable;
  */
 final class Samples {
     /** @param exact whether the value is the only one of its class */
-    record Sample(Object value, boolean exact) {}
+    record Sample(Object value, boolean exact) {
+        /** Whether a value is in this sample's class, for a field that is compared with these constants. */
+        boolean includes(Object other, Set<Object> thresholds) {
+            return exact
+                    ? compare(other, value) == 0
+                    : thresholds.stream().allMatch(threshold -> compare(other, threshold) == compare(value, threshold));
+        }
+
+        /** Only numbers have an order that classes depend on. Other values are equal or not. */
+        private static int compare(Object one, Object other) {
+            return one instanceof Number && other instanceof Number
+                    ? decimal(one).compareTo(decimal(other))
+                    : one.equals(other) ? 0 : 1;
+        }
+    }
 
     /** Plain values first, as they make the most natural runs. */
     static final Comparator<BigDecimal> PLAIN_FIRST =

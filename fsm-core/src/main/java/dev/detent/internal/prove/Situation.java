@@ -4,6 +4,7 @@ import dev.detent.internal.table.Stride;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An instance at rest in a real run. It has no clock, so that runs which differ only in the time of day meet.
@@ -16,5 +17,6 @@ record Situation(
         int row, Map<String, Object> assigned, Map<Integer, Long> timers, Set<Integer> tasks, List<Held> held) {
     static final Situation UNSTARTED = new Situation(Stride.BEFORE_START, Map.of(), Map.of(), Set.of(), List.of());
 
-    record Held(int event, Map<String, Object> payload) {}
+    /** @param payload the declared fields; null for an event that was raised */
+    record Held(int event, @Nullable Map<String, Object> payload) {}
 }

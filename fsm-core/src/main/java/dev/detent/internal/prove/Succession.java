@@ -1,11 +1,10 @@
 package dev.detent.internal.prove;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.Objects.requireNonNull;
 
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.expr.Field;
-import dev.detent.internal.expr.Type;
 import dev.detent.internal.step.Positions;
 import dev.detent.internal.step.Stage;
 import dev.detent.internal.table.Table;
@@ -20,29 +19,30 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What becomes of the old workflow's stored instances under the new one.
  *
  * @param successors for each old state that is not stranded, the name that it has now
  * @param stranded the old states, and the combinations of them such as <code>{A, B}</code>, that do not restore
- * @param missingFields the new data fields that have no default, so that no old instance restores
- * @param narrowedFields the data fields that no longer allow every value that they did
+ * @param data the data fields whose stored values may not survive
  * @param gone the old states that have no successor and need none, as no snapshot names them
- * @param caveats what else keeps instances from restoring, in words
+ * @param otherName why no snapshot restores, if the two workflows have different names
+ * @param obstacles what else keeps instances from restoring whole, in words
  */
 public record Succession(
         Map<String, String> successors,
         List<String> stranded,
-        List<String> missingFields,
-        List<String> narrowedFields,
+        FieldChanges data,
         List<String> gone,
-        List<String> caveats) {
-    private static final int MOST_COMBINATIONS = 100;
+        Optional<String> otherName,
+        List<String> obstacles) {
+    static final int MOST_COMBINATIONS = 100;
 
     public static Succession of(Compilation old, Compilation next) {
         Table before = old.table();
@@ -69,63 +69,57 @@ public record Succession(
                 (stored ? stranded : gone).add(name);
             }
         }
+        boolean needsUpgrade = losesFieldsOrDuties(before, after);
         if (Stream.of(old, next)
                 .anyMatch(side ->
                         !side.table().tree().isFlat() || side.definition().nondeterministic())) {
             Positions<String> positions =
                     Stage.bare(next.definition(), after, action -> {}).positions();
-            IntStream.range(0, before.rows().size())
+            Map<Boolean, List<Integer>> byUpgrade = IntStream.range(
+                            0, before.rows().size())
                     .filter(before::isAtRest)
                     .filter(row -> successors
-                                    .keySet()
-                                    .containsAll(before.names(before.row(row).configuration()))
-                            && !positions.canUpgrade(before, row))
-                    .mapToObj(before::describe)
+                            .keySet()
+                            .containsAll(before.names(before.row(row).configuration())))
+                    .boxed()
+                    .collect(Collectors.partitioningBy(
+                            row -> positions.rowOf(before, row, 0).isPresent()));
+            requireNonNull(byUpgrade.get(false)).stream()
+                    .map(before::describe)
                     .distinct()
                     .limit(MOST_COMBINATIONS)
                     .forEach(stranded::add);
             stranded.forEach(successors::remove);
+            needsUpgrade |= after.version() == before.version()
+                    && requireNonNull(byUpgrade.get(true)).stream()
+                            .anyMatch(row -> positions
+                                    .rowOf(before, row, after.version())
+                                    .isEmpty());
         }
-        List<Field> fields = after.variables().data();
+        List<String> obstacles = new ArrayList<>();
+        if (after.version() < before.version() || (after.version() == before.version() && needsUpgrade)) {
+            obstacles.add("raise 'version' above " + before.version() + ", so that stored instances are upgraded");
+        }
+        obstacles.addAll(StoredWork.obstacles(before, after));
         return new Succession(
                 Collections.unmodifiableMap(successors),
                 List.copyOf(stranded),
-                Field.names(fields.stream()
-                        .filter(field -> field.defaultValue() == null
-                                && Contrast.field(before, field.name()).isEmpty())
-                        .toList()),
-                Field.names(fields.stream()
-                        .filter(field -> Contrast.field(before, field.name())
-                                .filter(was -> !allows(field, was))
-                                .isPresent())
-                        .toList()),
+                FieldChanges.between(
+                        before.variables().data(), after.variables().data()),
                 List.copyOf(gone),
-                caveats(before, after));
+                otherName(before, after),
+                List.copyOf(obstacles));
     }
 
-    private static List<String> caveats(Table before, Table after) {
-        List<String> caveats = new ArrayList<>();
-        if (!before.name().equals(after.name())) {
-            caveats.add("the workflows are named " + Words.list(List.of(before.name(), after.name()))
-                    + ", and a snapshot restores only under its own name");
-        }
-        if (after.version() < before.version()
-                || (after.version() == before.version() && needsUpgrade(before, after))) {
-            caveats.add("raise 'version' above " + before.version() + ", so that stored instances are upgraded");
-        }
-        before.rows().stream()
-                .flatMap(row -> row.defers().stream())
-                .distinct()
-                .sorted()
-                .map(before::triggerName)
-                .filter(event -> !after.events().contains(event))
-                .forEach(event -> caveats.add("an instance that holds the deferred event " + quote(event)
-                        + " will not restore; keep it under 'events'"));
-        return List.copyOf(caveats);
+    private static Optional<String> otherName(Table before, Table after) {
+        return before.name().equals(after.name())
+                ? Optional.empty()
+                : Optional.of("the workflows are named " + Words.list(List.of(before.name(), after.name()))
+                        + ", and a snapshot restores only under its own name");
     }
 
-    /** Within one version, restoring drops nothing and completes nothing. */
-    private static boolean needsUpgrade(Table before, Table after) {
+    /** Within one version, restoring drops nothing. */
+    private static boolean losesFieldsOrDuties(Table before, Table after) {
         return !Field.names(after.variables().data())
                         .containsAll(Field.names(before.variables().data()))
                 || !duties(after, UnaryOperator.identity())
@@ -134,8 +128,7 @@ public record Succession(
                                 name -> Optional.ofNullable(after.stateNumbers().get(name))
                                         .map(after::survivor)
                                         .map(after.states()::get)
-                                        .orElse(name)))
-                || (!after.tree().isFlat() && !before.tree().equals(after.tree()));
+                                        .orElse(name)));
     }
 
     private static Set<List<String>> duties(Table table, UnaryOperator<String> renamed) {
@@ -150,20 +143,15 @@ public record Succession(
         return duties;
     }
 
+    /** Returns a sentence on all that keeps instances from restoring as they were, apart from states and data fields. */
+    public List<String> remarks(Difference difference) {
+        return Stream.of(otherName.stream(), obstacles.stream(), difference.displacement().stream())
+                .flatMap(Function.identity())
+                .toList();
+    }
+
+    /** Whether every stored instance restores whole, provided that the workflow keeps its name. */
     public boolean isSafe() {
-        return stranded.isEmpty() && missingFields.isEmpty() && narrowedFields.isEmpty();
-    }
-
-    private static boolean allows(Field field, Field was) {
-        return (field.type() == was.type() || (field.type() == Type.DECIMAL && was.type() == Type.INT))
-                && (field.allowed().isEmpty()
-                        || (!was.allowed().isEmpty() && field.allowed().containsAll(was.allowed())))
-                && isNoTighter(field.min(), was.min(), 1)
-                && isNoTighter(field.max(), was.max(), -1);
-    }
-
-    /** @param inward the sign of a move towards the other bound */
-    private static boolean isNoTighter(@Nullable Number bound, @Nullable Number was, int inward) {
-        return bound == null || (was != null && Samples.decimal(bound).compareTo(Samples.decimal(was)) != inward);
+        return stranded.isEmpty() && data.all().isEmpty() && obstacles.isEmpty();
     }
 }

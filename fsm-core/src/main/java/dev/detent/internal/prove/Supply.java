@@ -53,7 +53,7 @@ final class Supply {
         lasting.keySet().removeIf(variable -> switch (variable.kind()) {
             case EVENT -> true;
             case DATA -> after.stream().allMatch(side -> side.assigned().containsKey(variable.name()));
-            case CONTEXT, GUARD -> terms.latitude() == Latitude.CHANGING;
+            case CONTEXT, GUARD -> terms.latitude().allows(Latitude.CHANGING);
         });
         return Map.copyOf(lasting);
     }
@@ -63,13 +63,34 @@ final class Supply {
         return terms.uses().isAssigned(field.name());
     }
 
-    boolean guard(String name) {
-        return (Boolean) valueOf(new Variable(Variable.Kind.GUARD, name), () -> List.of(true, false));
+    Latitude latitude() {
+        return terms.latitude();
     }
 
-    /** A starting value, or one of the payload or the context, as the field holds it. */
+    Choices choices() {
+        return terms.choices();
+    }
+
+    /** @param timesAsked within this cue, this time included */
+    boolean guard(String name, int timesAsked) {
+        return (Boolean) valueOf(answer(Variable.Kind.GUARD, name, timesAsked), () -> List.of(true, false));
+    }
+
+    Object context(Field field, int timesAsked) {
+        return field(answer(Variable.Kind.CONTEXT, field.name(), timesAsked), Expr.Origin.CONTEXT, field);
+    }
+
+    private Variable answer(Variable.Kind kind, String name, int timesAsked) {
+        return new Variable(kind, name, terms.latitude().allows(Latitude.VOLATILE) ? timesAsked : 0);
+    }
+
+    /** A starting value, or one of the payload, as the field holds it. */
     Object field(Expr.Origin origin, Field field) {
-        Object given = valueOf(Variable.of(origin, field.name()), () -> options(origin, field));
+        return field(Variable.of(origin, field.name()), origin, field);
+    }
+
+    private Object field(Variable variable, Expr.Origin origin, Field field) {
+        Object given = valueOf(variable, () -> options(origin, field));
         try {
             return field.accept(ABSENT.equals(given) ? null : given);
         } catch (BadValueException chosenForTheOtherWorkflow) {
@@ -137,7 +158,8 @@ final class Supply {
                 ? guesses
                 : Stream.concat(
                                 Stream.of(
-                                        origin == Expr.Origin.CONTEXT && terms.latitude() == Latitude.CHANGING
+                                        origin == Expr.Origin.CONTEXT
+                                                        && terms.latitude().allows(Latitude.CHANGING)
                                                 ? byDefault
                                                 : ABSENT),
                                 guesses.stream().filter(guess -> !guess.equals(byDefault)))

@@ -19,7 +19,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How the expressions of some tables use their fields, which decides what values are worth telling apart. */
@@ -37,15 +36,12 @@ final class Uses {
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         List<Assignment> assignments = new ArrayList<>();
         for (Table table : tables) {
-            Stream.concat(Stream.of(table.start()), table.rows().stream().flatMap(row -> row.edges().stream()))
-                    .map(Edge::label)
-                    .filter(seen::add)
-                    .forEach(label -> {
-                        label.guards().stream().filter(seen::add).forEach(guard -> scan(guard.expression(), null));
-                        label.operations().stream()
-                                .filter(seen::add)
-                                .forEach(operation -> assignments.addAll(operation.assignments()));
-                    });
+            table.edges().map(Edge::label).filter(seen::add).forEach(label -> {
+                label.guards().stream().filter(seen::add).forEach(guard -> scan(guard.expression(), null));
+                label.operations().stream()
+                        .filter(seen::add)
+                        .forEach(operation -> assignments.addAll(operation.assignments()));
+            });
         }
         if (given != null) {
             scan(given, null);
@@ -71,7 +67,7 @@ final class Uses {
     }
 
     /** Overflow aside, which small values do not meet. */
-    private static boolean mayFail(Assignment entry) {
+    static boolean mayFail(Assignment entry) {
         Field field = entry.target().field();
         return field.min() != null
                 || field.max() != null
@@ -118,6 +114,10 @@ final class Uses {
 
     boolean isRead(Variable field) {
         return read.contains(field);
+    }
+
+    Set<Variable> readFields() {
+        return Collections.unmodifiableSet(read);
     }
 
     boolean isAssigned(String dataField) {

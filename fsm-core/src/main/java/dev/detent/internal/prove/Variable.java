@@ -2,8 +2,16 @@ package dev.detent.internal.prove;
 
 import dev.detent.internal.expr.Expr;
 
-/** Something that a run depends on, by name, so that two workflows can share it. */
-record Variable(Kind kind, String name) {
+/**
+ * Something that a run depends on, by name, so that two workflows can share it.
+ *
+ * @param occasion how often the cue has asked Java for it, where each answer is chosen by itself; otherwise 0
+ */
+record Variable(Kind kind, String name, int occasion) {
+    /** Makes a variable that has one value for a whole cue. */
+    Variable(Kind kind, String name) {
+        this(kind, name, 0);
+    }
     /** Where its value comes from. */
     enum Kind {
         DATA,

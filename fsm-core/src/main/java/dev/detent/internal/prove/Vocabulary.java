@@ -5,11 +5,11 @@ import dev.detent.internal.expr.Meanings;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Duties;
 import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.Signal;
 import dev.detent.internal.table.Table;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -28,18 +28,14 @@ final class Vocabulary {
     private final Schedule schedule;
     private final Meanings meanings;
     private final IdentityHashMap<Condition, Meanings.Meaning> guards = new IdentityHashMap<>();
-    private final List<Integer> completions;
+    private final Completions completions;
 
     /** @param meanings shared with the other table's vocabulary */
-    Vocabulary(Table table, Meanings meanings) {
-        this.table = table;
+    Vocabulary(SearchedTable searched, Meanings meanings) {
+        this.table = searched.table();
         this.schedule = table.schedule();
         this.meanings = meanings;
-        completions = IntStream.range(0, schedule.signals().size())
-                .map(signal -> schedule.firstTrigger() + signal)
-                .filter(trigger -> schedule.is(Signal.Kind.COMPLETION, trigger))
-                .boxed()
-                .toList();
+        completions = searched.completions();
     }
 
     Meanings.Meaning meaning(Condition guard) {
@@ -65,23 +61,25 @@ final class Vocabulary {
                         .toList());
     }
 
+    /** Returns a value that is equal for edges whose operations nothing can tell apart. */
     List<Object> operations(int row, Edge edge) {
-        return edge.label().operations().stream()
-                .<Object>map(operation -> switch (operation.kind()) {
-                    case SET ->
-                        operation.assignments().stream()
-                                .collect(Collectors.toMap(
-                                        entry -> entry.target().field(), entry -> byName(entry.value())));
-                    case DO, EMIT -> operation;
-                    case RAISE -> List.of(operation.kind(), trigger(row, operation.subject()));
-                    case START ->
-                        List.of(
-                                operation.kind(),
-                                place(edge.target(), operation.subject()),
-                                duties(operation.subject()));
-                    case STOP -> List.of(operation.kind(), place(row, operation.subject()));
-                })
-                .toList();
+        EdgeEffects effects = new EdgeEffects();
+        for (Operation operation : edge.label().operations()) {
+            int subject = operation.subject();
+            switch (operation.kind()) {
+                case SET ->
+                    effects.set(operation.assignments().stream()
+                            .collect(
+                                    Collectors.toMap(entry -> entry.target().field(), entry -> byName(entry.value()))));
+                case DO -> effects.run(operation.name());
+                case EMIT -> effects.emit(operation.name());
+                case RAISE -> effects.raise(trigger(row, subject));
+                case START ->
+                    effects.startOrStop(List.of(operation.kind(), place(edge.target(), subject), duties(subject)));
+                case STOP -> effects.startOrStop(List.of(operation.kind(), place(row, subject)));
+            }
+        }
+        return effects.normalForm();
     }
 
     private Object trigger(int row, int trigger) {
@@ -94,9 +92,7 @@ final class Vocabulary {
         return List.of(
                 signal.kind(),
                 signal.delay(),
-                signal.kind() == Signal.Kind.COMPLETION
-                        ? Collections.binarySearch(completions, trigger)
-                        : place(row, signal.state()));
+                signal.kind() == Signal.Kind.COMPLETION ? completions.termOf(trigger) : place(row, signal.state()));
     }
 
     private long place(int row, int state) {

@@ -15,7 +15,6 @@ import dev.detent.internal.table.Stride;
 import dev.detent.internal.table.Table;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -31,70 +30,63 @@ import org.jspecify.annotations.Nullable;
 /**
  * One cue of a real run through one table, with values chosen as they are needed, which the interpreter cannot do. It
  * only proposes runs: whatever is reported has then been replayed on the interpreter.
+ *
+ * <p>Under {@link Latitude#RAISING} it keeps no queue. It only notes the events that it would raise or defer, and the
+ * search then offers every event as the next cue.
  */
-final class Walk extends Evaluation {
+final class Walk {
+    /** A long step is charged as several ways, so that a loop of guarded transitions cannot stretch a search's time. */
+    private static final int EDGES_PER_WAY = 8;
+
+    private final SearchedTable searched;
     private final Table table;
     private final Schedule schedule;
     private final Supply supply;
+    private final WalkEvaluation values;
+    private final boolean keepsQueues;
 
-    private final Map<String, Object> assigned;
     private final Map<Integer, Long> timers;
     private final Set<Integer> tasks;
     private final List<Situation.Held> held;
     private final Queue<Integer> raised = new ArrayDeque<>();
     private final List<Stride> steps = new ArrayList<>();
     private final List<String> dropped = new ArrayList<>();
+    private final List<Object> queueing = new ArrayList<>();
+
     private int row;
-
-    /** Null while the payload is the cue's own. */
-    private @Nullable Map<String, Object> payload;
-
     private String verdict = Observation.TAKEN;
-    private boolean hasActed;
-    private boolean asksAfterActing;
 
-    Walk(Table table, Situation from, Supply supply) {
-        this.table = table;
+    Walk(SearchedTable searched, Situation from, Supply supply) {
+        this.searched = searched;
+        this.table = searched.table();
         this.schedule = table.schedule();
         this.supply = supply;
+        values = new WalkEvaluation(searched, from.assigned(), supply);
+        keepsQueues = supply.latitude() != Latitude.RAISING;
         row = from.row();
-        assigned = new HashMap<>(from.assigned());
         timers = new TreeMap<>(from.timers());
         tasks = new TreeSet<>(from.tasks());
         held = new ArrayList<>(from.held());
     }
 
     Situation situation() {
-        return new Situation(row, Map.copyOf(assigned), Map.copyOf(timers), Set.copyOf(tasks), List.copyOf(held));
+        return new Situation(row, values.assigned(), Map.copyOf(timers), Set.copyOf(tasks), List.copyOf(held));
     }
 
     Observation observation() {
-        return new Observation(verdict, steps, dropped, row);
+        return new Observation(verdict, steps, dropped, row, values.log().calls());
     }
 
-    /** A walk keeps to one answer for a whole cue, though a real action could change what Java says next. */
-    boolean askedJavaAfterAnAction() {
-        return asksAfterActing;
+    WalkEvaluation values() {
+        return values;
     }
 
-    Object data(Field field) {
-        Object value = assigned.get(field.name());
-        return value != null ? value : supply.field(Expr.Origin.DATA, field);
-    }
-
-    @Override
-    Object read(Expr.Read read, boolean toCompare) {
-        asksAfterActing |= hasActed && read.origin() == Expr.Origin.CONTEXT;
-        if (read.origin() == Expr.Origin.EVENT && payload != null) {
-            return read.field().accept(payload.get(read.field().name()));
-        }
-        return read.origin() == Expr.Origin.DATA ? data(read.field()) : supply.field(read.origin(), read.field());
-    }
-
-    @Override
-    boolean assume(Expr condition) {
-        asksAfterActing |= hasActed;
-        return supply.guard(((Expr.JavaGuard) condition).name());
+    /**
+     * Returns what decides the contents of the queues: the actions and the raised events in their order, a deferred
+     * payload, and whether a step was taken, after which deferred events are tried again.
+     */
+    List<Object> queueing() {
+        return List.of(queueing, steps.isEmpty());
     }
 
     /** @param cue null for the start; its payload is yet to be chosen */
@@ -106,11 +98,16 @@ final class Walk extends Evaluation {
                 send(events.applyAsInt(cue.name()));
             } else if (cue.kind() == Cue.Kind.WAIT) {
                 pass(cue.time().toMillis());
+            } else if (cue.kind() == Cue.Kind.COMPLETION) {
+                step(values.selectIn(row, searched.completions().triggerOf(cue.name())));
             } else {
                 runningTask(table, tasks, cue.name()).ifPresent(state -> end(state, cue.kind() == Cue.Kind.DONE));
             }
         } catch (ArithmeticException | BadValueException stepFails) {
             verdict = Observation.FAILED;
+            if (values.log().foresight() == Foresight.FORESEEN) {
+                values.log().failAhead();
+            }
         }
     }
 
@@ -136,18 +133,24 @@ final class Walk extends Evaluation {
             verdict = Observation.BAD_PAYLOAD;
             return;
         }
-        Edge edge = select(from, event);
+        values.useCuePayload(() -> Optional.of(JavaCall.SENT_PAYLOAD));
+        Edge edge = values.selectIn(row, event);
         if (edge != null) {
             step(edge);
         } else if (defers) {
-            held.add(new Situation.Held(
-                    event,
-                    fields.stream()
-                            .collect(Collectors.toMap(Field::name, field -> supply.field(Expr.Origin.EVENT, field)))));
             verdict = Observation.DEFERRED;
+            queueing.add(declared(fields));
+            if (keepsQueues) {
+                held.add(new Situation.Held(event, declared(fields)));
+            }
         } else {
             verdict = Observation.refusal(from, event);
         }
+    }
+
+    /** Returns the cue's payload as it is stored: with these fields and no others. */
+    private Map<String, Object> declared(List<Field> fields) {
+        return fields.stream().collect(Collectors.toMap(Field::name, field -> supply.field(Expr.Origin.EVENT, field)));
     }
 
     /** No further than the next deadline. */
@@ -160,16 +163,19 @@ final class Walk extends Evaluation {
                     .orElseThrow()
                     .getKey();
             timers.remove(due);
-            step(select(table.row(row), due));
+            values.useStoredPayload(null);
+            step(values.selectIn(row, due));
         }
-        step(following());
+        if (keepsQueues || millis == 0) {
+            step(following());
+        }
     }
 
     private void end(int state, boolean succeeds) {
         tasks.remove(state);
-        step(select(
-                table.row(row),
-                succeeds ? schedule.of(state).done() : schedule.of(state).failed()));
+        int trigger = succeeds ? schedule.of(state).done() : schedule.of(state).failed();
+        values.useCuePayload(() -> Optional.of(declared(table.payloadOf(trigger))));
+        step(values.selectIn(row, trigger));
     }
 
     private void step(@Nullable Edge first) {
@@ -177,12 +183,20 @@ final class Walk extends Evaluation {
         int from = row;
         for (Edge edge = first; edge != null; edge = following()) {
             if (edges.size() == Stepper.LONGEST_STEP) {
+                values.log().endLookahead();
                 throw new BadValueException("the step does not come to rest");
             }
             edges.add(edge);
-            edge.label().operations().forEach(this::perform);
+            if (edges.size() % EDGES_PER_WAY == 0) {
+                supply.choices().spend();
+            }
+            for (int position = 0; position < edge.label().operations().size(); position++) {
+                values.moveTo(row, edge, position);
+                perform(edge.label().operations().get(position));
+            }
             row = edge.target();
         }
+        values.log().endStep();
         if (first != null) {
             steps.add(new Stride(from, edges));
         }
@@ -191,13 +205,14 @@ final class Walk extends Evaluation {
     private void perform(Operation operation) {
         Duties duties = schedule.of(operation.subject());
         switch (operation.kind()) {
-            case SET ->
-                assigned.putAll(operation.assignments().stream()
-                        .filter(entry -> supply.follows(entry.target().field()))
-                        .collect(Collectors.toMap(
-                                entry -> entry.target().field().name(),
-                                entry -> entry.target().field().accept(value(entry.value())))));
-            case RAISE -> raised.add(operation.subject());
+            case SET -> values.set(operation.assignments());
+            case RAISE -> {
+                if (keepsQueues) {
+                    raised.add(operation.subject());
+                } else {
+                    queueing.add(searched.termOfRaised(operation.subject()));
+                }
+            }
             case START -> {
                 duties.timers()
                         .forEach(timer ->
@@ -208,26 +223,32 @@ final class Walk extends Evaluation {
                 duties.timers().forEach(timers::remove);
                 tasks.remove(operation.subject());
             }
-            case DO -> hasActed = true;
+            case DO -> {
+                queueing.add(operation.name());
+                values.run(operation.name());
+            }
             case EMIT -> {}
         }
     }
 
     private @Nullable Edge following() {
         Row now = table.row(row);
-        payload = Map.of();
-        Edge next = select(now, Edge.ALWAYS);
+        values.useStoredPayload(null);
+        Edge next = values.selectIn(row, Edge.ALWAYS);
+        if (next == null) {
+            values.log().endLookahead();
+        }
         while (next == null && !raised.isEmpty()) {
             int trigger = raised.remove();
-            next = select(now, trigger);
+            next = values.selectIn(row, trigger);
             if (next == null && now.defers().contains(trigger)) {
-                held.add(new Situation.Held(trigger, Map.of()));
+                held.add(new Situation.Held(trigger, null));
             }
         }
         for (Iterator<Situation.Held> events = held.iterator(); next == null && events.hasNext(); ) {
             Situation.Held event = events.next();
-            payload = event.payload();
-            next = select(now, event.event());
+            values.useStoredPayload(event.payload());
+            next = values.selectIn(row, event.event());
             if (next != null || !now.defers().contains(event.event())) {
                 events.remove();
                 dropped.addAll(next == null ? List.of(table.triggerName(event.event())) : List.of());

@@ -6,8 +6,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +67,18 @@ public record Agenda(List<Timer> timers, List<Job> jobs, List<Held> held) {
                 : jobs.stream()
                         .filter(job -> job.isWaiting() && job.due() <= now && (job.attempt() == 1 || nextStep() > now))
                         .toList();
+    }
+
+    /** Returns the triggers of the active states that cannot come again: timers that have fired, and tasks that are over. */
+    public Set<Integer> spentSignals(Schedule schedule) {
+        Stream<Integer> fired =
+                timers.stream().filter(timer -> timer.due() == NEVER).map(Timer::trigger);
+        Stream<Integer> ended = jobs.stream()
+                .filter(job -> job.status() == Job.Status.OVER)
+                .map(job -> schedule.of(job.state()))
+                .flatMap(duties -> Stream.of(duties.done(), duties.failed()))
+                .filter(schedule::isSignal);
+        return Stream.concat(fired, ended).collect(Collectors.toUnmodifiableSet());
     }
 
     public Optional<Job> job(String key) {

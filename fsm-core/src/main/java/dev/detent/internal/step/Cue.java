@@ -16,6 +16,8 @@ public record Cue(
         WAIT,
         DONE,
         FAILED,
+        /** A state becomes complete. Only a proof of equivalence gives this cue; in a real run it is part of a step. */
+        COMPLETION,
         /** From here on, a Java guard holds. */
         HOLDS,
         /** From here on, it does not. */
@@ -35,7 +37,7 @@ public record Cue(
     /** As it is typed, less the payload. */
     public String head() {
         return switch (kind) {
-            case EVENT -> name;
+            case EVENT, COMPLETION -> name;
             case WAIT -> "+" + name;
             case DONE -> "done:" + name;
             case FAILED -> "failed:" + name;

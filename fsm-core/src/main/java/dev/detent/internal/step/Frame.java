@@ -37,10 +37,21 @@ final class Frame<S, E, C> {
     @Nullable
     Suspension<S, E, C> awaited;
 
+    /** Whether a Java action has raised an event. No proof has seen the rest of such a step. */
+    boolean hasJavaRaised;
+
+    /** Null until a step in which Java has raised goes on. */
+    RuleEnforcer.@Nullable StepCheck ruleCheck;
+
     private long time = UNREAD;
 
     Frame(Agenda agenda) {
         this.agenda = agenda;
+    }
+
+    void raiseFromJava(int event) {
+        raised.add(event);
+        hasJavaRaised = true;
     }
 
     /** Times the step at a deadline, in place of the clock. */

@@ -94,6 +94,11 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
         reader.read(payload, eventSlots);
     }
 
+    /** Returns where the last completed step left the instance. */
+    final Position committedPosition() {
+        return new Position(row, revision, committedData, agenda);
+    }
+
     final Slots stagedData() {
         return dataSlots;
     }

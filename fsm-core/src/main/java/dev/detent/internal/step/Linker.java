@@ -5,14 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.Action;
 import dev.detent.Guard;
 import dev.detent.Outcome;
-import dev.detent.internal.expr.Assignment;
-import dev.detent.internal.expr.Environment;
-import dev.detent.internal.expr.Evaluator;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Label;
+import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Table;
@@ -30,6 +28,10 @@ final class Linker<S, E, C> {
     private final Table table;
     private final Bindings<S, E, C> bindings;
     private final Numbering<E> events;
+
+    /** Whether a guard or a {@code set} of any {@code always} transition can fail. */
+    private final boolean alwaysMayFail;
+
     private final List<RowView<S, E>> views = new ArrayList<>();
     private final List<Move<S, E, C>> moves = new ArrayList<>();
 
@@ -40,12 +42,19 @@ final class Linker<S, E, C> {
     private final IdentityHashMap<Label, Effects<S, E, C>> effects = new IdentityHashMap<>();
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Effects<S, E, C>(Action<S, E, C>[] operations, AppliedStep.Leavings<E> leavings) {}
+    private record Effects<S, E, C>(
+            Action<S, E, C>[] operations,
+            AppliedStep.Leavings<E> leavings,
+            int firstAction,
+            boolean mayFailAfterAction) {}
 
     Linker(Table table, Bindings<S, E, C> bindings, Numbering<S> states, Numbering<E> events) {
         this.table = table;
         this.bindings = bindings;
         this.events = events;
+        alwaysMayFail = table.rows().stream()
+                .flatMap(row -> row.edgesOn(Edge.ALWAYS).stream())
+                .anyMatch(Lookahead::mayFail);
         for (Row row : table.rows()) {
             int number = views.size();
             views.add(new RowView<>(
@@ -79,8 +88,8 @@ final class Linker<S, E, C> {
                     if (!edges.isEmpty()) {
                         firstMoves.put(
                                 trigger,
-                                requireNonNull(
-                                        decisions(views.get(number), edges, 0, new GuardLinker<>(bindings, edges))));
+                                requireNonNull(decisions(
+                                        views.get(number), edges, 0, GuardLinker.ofSelection(bindings, edges))));
                     }
                 });
         return new Node<>(views.get(number), row.defers(), firstMoves);
@@ -115,14 +124,16 @@ final class Linker<S, E, C> {
         Condition guard = edge.label().guard();
         Effects<S, E, C> linked = effects.computeIfAbsent(edge.label(), this::link);
         List<Field> fields = table.payloadOf(edge.trigger());
+        boolean mayGoOn = !table.row(edge.target()).edgesOn(Edge.ALWAYS).isEmpty();
         Move<S, E, C> move = new Move<>(
                 edge,
                 decision,
                 linked.operations(),
+                linked.mayFailAfterAction() || (mayGoOn && alwaysMayFail) ? linked.firstAction() : Move.NO_OPERATION,
                 fields.isEmpty()
                         ? null
                         : payloadReaders.computeIfAbsent(edge.trigger(), key -> new PayloadReader(fields)),
-                !table.row(edge.target()).edgesOn(Edge.ALWAYS).isEmpty(),
+                mayGoOn,
                 new AppliedStep<>(source, event, trigger, views.get(edge.target()), linked.leavings(), moves.size()),
                 event == null || guard == null ? null : refusal(source, event, guard, decision.next()));
         moves.add(move);
@@ -142,21 +153,22 @@ final class Linker<S, E, C> {
     }
 
     private Effects<S, E, C> link(Label label) {
+        List<Operation> linked = Move.linked(label);
+        int firstAction = Lists.map(linked, Operation::kind).indexOf(Operation.Kind.DO);
         return new Effects<>(
                 label.operations().stream()
                         .flatMap(operation -> operations.computeIfAbsent(operation, this::link).stream())
                         .toArray(Move::newActions),
-                new AppliedStep.Leavings<>(label.names(Operation.Kind.EMIT), List.of(), List.of()));
+                new AppliedStep.Leavings<>(label.names(Operation.Kind.EMIT), List.of(), List.of()),
+                firstAction,
+                firstAction != Move.NO_OPERATION
+                        && linked.subList(firstAction, linked.size()).stream().anyMatch(Operation::mayFail));
     }
 
     private List<Action<S, E, C>> link(Operation operation) {
         int subject = operation.subject();
         return switch (operation.kind()) {
-            case SET -> {
-                Evaluator evaluator = new GuardLinker<>(bindings, List.of()).evaluator();
-                Assignment.Update update = Assignment.compile(operation.assignments(), evaluator);
-                yield List.of(call -> update.apply((Environment) call));
-            }
+            case SET -> List.of(GuardLinker.linkSet(bindings, operation.assignments()));
             case DO -> List.of(requireNonNull(bindings.actions().get(operation.name())));
             case RAISE ->
                 List.of(call -> ((Stepper<S, E, C>) call).frame().raised.add(subject));

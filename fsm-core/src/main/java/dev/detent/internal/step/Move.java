@@ -4,7 +4,7 @@ import dev.detent.Action;
 import dev.detent.Guard;
 import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.table.Edge;
-import dev.detent.internal.table.Hop;
+import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Operation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * is a chain.
  */
 final class Move<S, E, C> {
+    static final int NO_OPERATION = -1;
+
     final int number;
     final Edge edge;
     final int target;
@@ -24,7 +26,10 @@ final class Move<S, E, C> {
     /** The edge's operations that do something while the step runs. Messages wait in {@link #outcome} instead. */
     final Action<S, E, C>[] operations;
 
-    /** The only one of {@link #operations}; null if there are more, or none. */
+    /** The index of the first action, if what follows it may fail so that a {@link Lookahead} is worth its cost. */
+    final int lookaheadAt;
+
+    /** The only one of {@link #operations}; null if there are more or none, or if it needs a lookahead. */
     final @Nullable Action<S, E, C> lone;
 
     /** Null unless the trigger has fields. */
@@ -55,6 +60,7 @@ final class Move<S, E, C> {
             Edge edge,
             Decision<S, E, C> decision,
             Action<S, E, C>[] operations,
+            int lookaheadAt,
             @Nullable PayloadReader payloadReader,
             boolean mayGoOn,
             AppliedStep<S, E> outcome,
@@ -65,7 +71,8 @@ final class Move<S, E, C> {
         this.guard = decision.guard();
         this.operations = operations;
         this.payloadReader = payloadReader;
-        lone = operations.length == 1 ? operations[0] : null;
+        this.lookaheadAt = lookaheadAt;
+        lone = operations.length == 1 && lookaheadAt == NO_OPERATION ? operations[0] : null;
         this.mayGoOn = mayGoOn;
         this.outcome = outcome;
         this.next = decision.next();
@@ -78,12 +85,19 @@ final class Move<S, E, C> {
         return edge.label().operations().get(inLabel(index));
     }
 
-    /** The declared transition that {@code operations[index]} runs for. */
-    Hop ownerOf(int index) {
-        return edge.hops().ownerOf(inLabel(index));
+    /** Returns the operations of a label that {@link #operations} are linked from. */
+    static List<Operation> linked(Label label) {
+        return label.operations().stream()
+                .filter(operation -> operation.kind() != Operation.Kind.EMIT)
+                .toList();
     }
 
-    private int inLabel(int index) {
+    boolean hasAction() {
+        return edge.label().operations(Operation.Kind.DO).findAny().isPresent();
+    }
+
+    /** Returns the position of {@code operations[index]} in the edge's label. A negative index stays -1. */
+    int inLabel(int index) {
         List<Operation> all = edge.label().operations();
         int position = -1;
         for (int left = index; left >= 0; left -= all.get(position).kind() == Operation.Kind.EMIT ? 0 : 1) {

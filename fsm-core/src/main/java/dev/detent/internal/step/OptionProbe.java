@@ -9,6 +9,7 @@ import dev.detent.internal.expr.Environment;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.expr.Slots;
+import dev.detent.internal.table.CallSites;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -133,12 +134,12 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
 
     @Override
     public S from() {
-        return instance.program.sourceOf(move, Program.GUARD);
+        return instance.program.stateOf(CallSites.End.SOURCE, move, CallSites.GUARD);
     }
 
     @Override
     public S to() {
-        return instance.program.targetOf(move, Program.GUARD);
+        return instance.program.stateOf(CallSites.End.TARGET, move, CallSites.GUARD);
     }
 
     @Override

@@ -6,4 +6,8 @@ import dev.detent.internal.expr.Slots;
 public record Position(int row, long revision, Slots data, Agenda agenda) {
     /** The revision before the start, which is revision 0. */
     static final long UNSTARTED = -1;
+
+    public boolean hasStarted() {
+        return revision != UNSTARTED;
+    }
 }

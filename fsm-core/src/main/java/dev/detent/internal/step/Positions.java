@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -114,11 +115,15 @@ public final class Positions<S> {
         return new Restoration(program, SnapshotJson.read(json)).position(id, this::remembered);
     }
 
-    /** Whether an instance in a row of an older version would find its states and history here. */
-    public boolean canUpgrade(Table old, int row) {
+    /**
+     * Returns the row in which an instance from a row of another table would find its states and history, if any.
+     *
+     * @param version of its snapshot, which is upgraded if that is below this table's
+     */
+    public Optional<Integer> rowOf(Table old, int row, int version) {
         Snapshot stored = new Snapshot(
                 table.name(),
-                0,
+                version,
                 0,
                 old.names(old.row(row).configuration()),
                 old.history(row),
@@ -128,9 +133,9 @@ public final class Positions<S> {
                 List.of(),
                 table.fingerprint());
         try {
-            return new Restoration(program, stored).row(this::remembered) >= 0;
+            return Optional.of(new Restoration(program, stored).row(this::remembered));
         } catch (RestoreException stranded) {
-            return false;
+            return Optional.empty();
         }
     }
 

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.Outcome;
 import dev.detent.Task;
+import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.expr.Field;
+import dev.detent.internal.table.CallSites;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Duties;
-import dev.detent.internal.table.Hop;
+import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Stride;
 import dev.detent.internal.table.Table;
 import java.time.Clock;
@@ -27,9 +29,6 @@ public final class Program<S, E, C> {
     /** Stands for the trigger of the start. */
     static final String START = "(start)";
 
-    /** Stands for a move's guard among its operations. */
-    static final int GUARD = -1;
-
     /** Up to this many cells, or sixteen for each move, a table has one for every row and event. */
     private static final int ALWAYS_DENSE = 1 << 16;
 
@@ -37,6 +36,10 @@ public final class Program<S, E, C> {
     final Numbering<S> states;
     final Numbering<E> events;
     final Move<S, E, C> start;
+    final Lookahead<S, E, C> lookahead;
+    final RuleEnforcer rules;
+
+    private final CallSites callSites;
     private final Class<C> contextType;
     private final Map<String, Task<C>> tasks;
     private final Clock clock;
@@ -52,8 +55,11 @@ public final class Program<S, E, C> {
     /** A row's first cell stays empty, for {@link Numbering#UNKNOWN}. */
     private final int cellsInRow;
 
-    public Program(Table table, Bindings<S, E, C> bindings) {
+    public Program(Table table, Bindings<S, E, C> bindings, RuleEnforcer rules) {
         this.table = table;
+        this.rules = rules;
+        callSites = new CallSites(table);
+        lookahead = new Lookahead<>(this);
         contextType = bindings.context();
         tasks = Map.copyOf(bindings.tasks());
         clock = bindings.clock();
@@ -168,21 +174,17 @@ public final class Program<S, E, C> {
         return number == Numbering.UNKNOWN ? null : events.value(number);
     }
 
-    /** The declared source of the transition that a move's operation, or its {@link #GUARD}, runs for. */
-    S sourceOf(Move<S, E, C> move, int operation) {
-        return table.tree().isFlat() || move == start
-                ? move.outcome.from()
-                : states.value(hop(move, operation).source());
-    }
-
-    S targetOf(Move<S, E, C> move, int operation) {
-        return table.tree().isFlat() || move == start
-                ? move.outcome.to()
-                : states.value(hop(move, operation).target());
-    }
-
-    private static Hop hop(Move<?, ?, ?> move, int operation) {
-        return operation == GUARD ? requireNonNull(move.edge.hops().guarded()) : move.ownerOf(operation);
+    /** Returns the declared source or target of the transition that a move's operation, or its guard, runs for. */
+    S stateOf(CallSites.End end, Move<S, E, C> move, int operation) {
+        int row = move == start ? Stride.BEFORE_START : move.outcome.source.number();
+        List<Integer> candidates = callSites.states(end, row, move.edge, move.inLabel(operation));
+        if (candidates.size() > 1) {
+            throw new IllegalStateException(
+                    (end == CallSites.End.SOURCE ? "from()" : "to()") + " has no one answer, because "
+                            + Words.list(Lists.map(candidates, table.states()::get))
+                            + " were merged; do not minimize this workflow, or give those states different tags");
+        }
+        return states.value(candidates.get(0));
     }
 
     Task<C> task(String name) {

@@ -49,6 +49,7 @@ public final class Rehearsal<S, E, C> extends Interpreter<S, E, C> {
             case DONE, FAILED -> running(cue.name()).ifPresent(job -> end(job, cue.kind() == Cue.Kind.DONE, values));
             case HOLDS, FAILS -> stage.answers.put(cue.name(), cue.kind() == Cue.Kind.HOLDS);
             case CONTEXT -> stage.context.putAll(values);
+            case COMPLETION -> throw new IllegalArgumentException("a completion is part of a step, and cannot be sent");
         }
         return Optional.empty();
     }

@@ -3,6 +3,7 @@ package dev.detent.internal.step;
 import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.Action;
+import dev.detent.Call;
 import dev.detent.Guard;
 import dev.detent.Outcome;
 import dev.detent.Run;
@@ -10,6 +11,7 @@ import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Getter;
 import dev.detent.internal.model.Definition;
+import dev.detent.internal.table.JavaCode;
 import dev.detent.internal.table.Table;
 import java.time.Clock;
 import java.time.Instant;
@@ -32,14 +34,36 @@ public final class Stage<S, E, C> {
 
     private final Positions<S> positions;
 
+    /** Hears of the Java that a rehearsal would call. The call is null for a context field, which is given none. */
+    public interface Observer<S, E, C> {
+        void called(JavaCode code, @Nullable Call<S, E, C> call);
+    }
+
     /** Keeps the names and the actions of {@code real}. */
-    public Stage(Table table, Bindings<S, E, C> real) {
+    public Stage(Table table, Bindings<S, E, C> real, RuleEnforcer rules) {
+        this(table, real, rules, (code, call) -> {});
+    }
+
+    private Stage(Table table, Bindings<S, E, C> real, RuleEnforcer rules, Observer<S, E, C> queries) {
         Map<String, Guard<S, E, C>> guards = new HashMap<>();
-        real.guards().keySet().forEach(name -> guards.put(name, call -> answers.getOrDefault(name, true)));
+        real.guards()
+                .keySet()
+                .forEach(name -> guards.put(name, call -> {
+                    queries.called(new JavaCode(JavaCode.Kind.GUARD, name), call);
+                    return answers.getOrDefault(name, true);
+                }));
         Map<String, Getter> accessors = new HashMap<>();
         table.variables()
                 .context()
-                .forEach(field -> accessors.put(field.name(), new Getter(Object.class, owner -> read(field), null)));
+                .forEach(field -> accessors.put(
+                        field.name(),
+                        new Getter(
+                                Object.class,
+                                owner -> {
+                                    queries.called(new JavaCode(JavaCode.Kind.CONTEXT_FIELD, field.name()), null);
+                                    return read(field);
+                                },
+                                null)));
         InstantSource time = () -> now;
         program = new Program<>(
                 table,
@@ -51,20 +75,36 @@ public final class Stage<S, E, C> {
                         real.actions(),
                         Map.of(),
                         accessors,
-                        time.withZone(ZoneOffset.UTC)));
+                        time.withZone(ZoneOffset.UTC)),
+                rules);
         positions = new Positions<>(program);
     }
 
     /** A stage whose actions only give their names to {@code ran}. Any object serves as the context. */
     public static Stage<String, String, Object> bare(Definition definition, Table table, Consumer<String> ran) {
+        return observed(definition, table, (code, call) -> {
+            if (code.kind() == JavaCode.Kind.ACTION) {
+                ran.accept(code.name());
+            }
+        });
+    }
+
+    /** A stage whose actions do nothing, and which tells the observer of each guard, context field and action. */
+    public static Stage<String, String, Object> observed(
+            Definition definition, Table table, Observer<String, String, Object> observer) {
         Map<String, Guard<String, String, Object>> guards = new HashMap<>();
         definition.guards().forEach(name -> guards.put(name.text(), call -> true));
         Map<String, Action<String, String, Object>> actions = new HashMap<>();
-        definition.actions().forEach(name -> actions.put(name.text(), call -> ran.accept(name.text())));
+        definition
+                .actions()
+                .forEach(name -> actions.put(
+                        name.text(), call -> observer.called(new JavaCode(JavaCode.Kind.ACTION, name.text()), call)));
         Naming<String> names = new Naming<>(String.class);
         return new Stage<>(
                 table,
-                new Bindings<>(names, names, Object.class, guards, actions, Map.of(), Map.of(), Clock.systemUTC()));
+                new Bindings<>(names, names, Object.class, guards, actions, Map.of(), Map.of(), Clock.systemUTC()),
+                RuleEnforcer.NONE,
+                observer);
     }
 
     private @Nullable Object read(Field field) {

@@ -8,7 +8,9 @@ import dev.detent.Call;
 import dev.detent.Guard;
 import dev.detent.Outcome;
 import dev.detent.StepFailedException;
+import dev.detent.internal.table.CallSites;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,14 +130,30 @@ public abstract class Stepper<S, E, C> extends InstanceState<S, E, C> implements
             if (step.taken.size() - step.settled >= LONGEST_STEP) {
                 throw Failures.ofLoop(program, step.taken);
             }
+            if (step.hasJavaRaised) {
+                ruleCheck(step).take(next.edge);
+            }
             if (!perform(next, 0)) {
                 return null;
             }
             step.taken.add(next);
         }
-        keep(step.agenda);
         AppliedStep<S, E> outcome = step.outcome();
+        if (step.hasJavaRaised) {
+            ruleCheck(step).rest(new Position(outcome.target.number(), nextRevision(), stagedData(), step.agenda));
+        }
+        keep(step.agenda);
         return commit(outcome.target.number(), outcome);
+    }
+
+    /** Returns the check of the proven rules, which begins with the moves that were taken before Java raised. */
+    private RuleEnforcer.StepCheck ruleCheck(Frame<S, E, C> step) {
+        if (step.ruleCheck == null) {
+            RuleEnforcer.StepCheck check = program.rules.begin(committedPosition());
+            step.taken.forEach(taken -> check.take(taken.edge));
+            step.ruleCheck = check;
+        }
+        return step.ruleCheck;
     }
 
     /** Returns false if an operation has suspended the step. */
@@ -147,6 +165,10 @@ public abstract class Stepper<S, E, C> extends InstanceState<S, E, C> implements
             return operate(selected, 0, selected.lone);
         }
         for (int i = fromOperation; i < selected.operations.length; i++) {
+            if (i == selected.lookaheadAt
+                    && (frame == null || frame.taken.stream().noneMatch(Move::hasAction))) {
+                program.lookahead.check(this, selected, i);
+            }
             if (!operate(selected, i, selected.operations[i])) {
                 return false;
             }
@@ -198,7 +220,7 @@ public abstract class Stepper<S, E, C> extends InstanceState<S, E, C> implements
         if (failure != null) {
             throw Failures.ofAction(program, program.move(move), operation, failure);
         }
-        frame().raised.addAll(ended.raised());
+        ended.raised().forEach(frame()::raiseFromJava);
     }
 
     /**
@@ -280,7 +302,7 @@ public abstract class Stepper<S, E, C> extends InstanceState<S, E, C> implements
         if (phase != IN_ACTION) {
             throw new IllegalStateException("only an action can raise an event, and only while it runs");
         }
-        frame().raised.add(program.raisable(event));
+        frame().raiseFromJava(program.raisable(event));
     }
 
     @Override
@@ -290,12 +312,23 @@ public abstract class Stepper<S, E, C> extends InstanceState<S, E, C> implements
 
     @Override
     public final S from() {
-        return program.sourceOf(running(), phase == IN_GUARD ? Program.GUARD : operation);
+        return program.stateOf(CallSites.End.SOURCE, running(), runningOperation());
     }
 
     @Override
     public final S to() {
-        return program.targetOf(running(), phase == IN_GUARD ? Program.GUARD : operation);
+        return program.stateOf(CallSites.End.TARGET, running(), runningOperation());
+    }
+
+    private int runningOperation() {
+        return phase == IN_GUARD ? CallSites.GUARD : operation;
+    }
+
+    /** Returns the running call's source or target, to be worked out only if it is asked for, since that can fail. */
+    final Supplier<S> stateOf(CallSites.End end) {
+        Move<S, E, C> current = running();
+        int index = runningOperation();
+        return () -> program.stateOf(end, current, index);
     }
 
     @Override

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.detent.AsyncAction;
 import dev.detent.Call;
 import dev.detent.internal.expr.Slots;
+import dev.detent.internal.table.CallSites;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class Suspension<S, E, C> implements Call<S, E, C> {
     private final InstanceState<S, E, C> instance;
     private final @Nullable E event;
-    private final S from;
-    private final S to;
+    private final Supplier<S> from;
+    private final Supplier<S> to;
     private final @Nullable Object payload;
     private final Slots data;
     private final List<Integer> raised = new ArrayList<>();
@@ -36,8 +38,8 @@ public final class Suspension<S, E, C> implements Call<S, E, C> {
     private Suspension(Stepper<S, E, C> instance) {
         this.instance = instance;
         this.event = instance.event();
-        this.from = instance.from();
-        this.to = instance.to();
+        this.from = instance.stateOf(CallSites.End.SOURCE);
+        this.to = instance.stateOf(CallSites.End.TARGET);
         this.payload = instance.payload();
         this.data = instance.stagedData();
     }
@@ -122,11 +124,11 @@ public final class Suspension<S, E, C> implements Call<S, E, C> {
 
     @Override
     public S from() {
-        return from;
+        return from.get();
     }
 
     @Override
     public S to() {
-        return to;
+        return to.get();
     }
 }

@@ -1,6 +1,7 @@
 package dev.detent.internal.table;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -9,9 +10,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param guarded the one whose guard is the label's last. It may have been preempted, and not be among those taken
  * @param owners for each of the label's operations, the one that causes it; empty if only one is taken
+ * @param sharedGuards the Java guards that transitions from several states name in this edge's selection
  */
-public record Hops(List<Hop> taken, @Nullable Hop guarded, List<Hop> owners) {
-    public static final Hops NONE = new Hops(List.of(), null, List.of());
+public record Hops(List<Hop> taken, @Nullable Hop guarded, List<Hop> owners, Set<String> sharedGuards) {
+    public static final Hops NONE = new Hops(List.of(), null, List.of(), Set.of());
 
     public Hop first() {
         return taken.get(0);
@@ -25,6 +27,11 @@ public record Hops(List<Hop> taken, @Nullable Hop guarded, List<Hop> owners) {
         return new Hops(
                 taken.stream().map(change).toList(),
                 guarded == null ? null : change.apply(guarded),
-                owners.stream().map(change).toList());
+                owners.stream().map(change).toList(),
+                sharedGuards);
+    }
+
+    public Hops withSharedGuards(Set<String> guards) {
+        return guards.isEmpty() ? this : new Hops(taken, guarded, owners, guards);
     }
 }

@@ -42,6 +42,11 @@ public record Operation(Kind kind, String name, List<Assignment> assignments, in
         return new Operation(Kind.RAISE, name, List.of(), trigger, NO_SUBJECT);
     }
 
+    /** Whether this is a {@code set} that can fail its step without any help from Java. */
+    public boolean mayFail() {
+        return assignments.stream().anyMatch(Assignment::mayFail);
+    }
+
     /** Equal for operations that do the same, however their expressions were spaced or their entries ordered. */
     public Object behaviour() {
         return switch (kind) {

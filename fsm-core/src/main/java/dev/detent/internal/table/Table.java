@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param start the edge that enters the initial configuration
  * @param rowNumbers the row of each configuration, including those that were merged into another
  * @param survivors for each declared state that was merged, the one that stands for it
+ * @param unmerged the table as it was before the workflow had it minimized; null if that merged nothing
  */
 public record Table(
         String name,
@@ -40,7 +42,8 @@ public record Table(
         Edge start,
         List<Row> rows,
         Map<Configuration, Integer> rowNumbers,
-        Map<Integer, Integer> survivors) {
+        Map<Integer, Integer> survivors,
+        @Nullable Table unmerged) {
 
     public Row row(int number) {
         return rows.get(number);
@@ -59,6 +62,16 @@ public record Table(
                         states.get(memory.historyState()),
                         memory.states().stream().map(states::get).toList()));
         return history;
+    }
+
+    /** Returns every edge, the start first. */
+    public Stream<Edge> edges() {
+        return Stream.concat(Stream.of(start), rows.stream().flatMap(row -> row.edges().stream()));
+    }
+
+    /** Whether any edge has an operation of this kind. */
+    public boolean has(Operation.Kind kind) {
+        return edges().anyMatch(edge -> edge.label().operations(kind).findAny().isPresent());
     }
 
     /** A row's state, or its several states in braces. */

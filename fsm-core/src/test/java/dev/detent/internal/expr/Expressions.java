@@ -33,7 +33,7 @@ record Expressions(List<Field> fields) {
         Environment environment = new Environment();
         environment.dataSlots = Slots.of(fields, values);
         try {
-            return new Evaluator(name -> null, Map.of()).value(expr).in(environment);
+            return new Evaluator(name -> null, Map.of(), Map.of()).value(expr).in(environment);
         } catch (ArithmeticException e) {
             return "fails";
         } catch (Exception e) {

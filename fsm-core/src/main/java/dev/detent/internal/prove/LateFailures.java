@@ -1,0 +1,101 @@
+package dev.detent.internal.prove;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.Limit;
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.expr.Assignment;
+import dev.detent.internal.expr.JavaQueries;
+import dev.detent.internal.model.Name;
+import dev.detent.internal.table.Condition;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Operation;
+import dev.detent.internal.table.Table;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Warns of a run in which a {@code set} fails a step after a Java action has run in it. The interpreter's lookahead
+ * prevents that, except where the way to the {@code set} depends on Java or leads through a raised or deferred event.
+ */
+final class LateFailures {
+    /** The check runs whenever a workflow loads, so its search gets a small share of the limit on work. */
+    private static final int SHARE_OF_WORK = 1_000;
+
+    private static final int MAX_REPLAYS = 20;
+
+    private LateFailures() {}
+
+    static void check(Compilation compilation, Limits limits, Findings findings) {
+        Table table = compilation.deterministic();
+        if (Name.texts(compilation.definition().allow()).contains(Code.OVERFLOW.text()) || !canHappen(table)) {
+            return;
+        }
+        Uses uses = Uses.steering(table, null);
+        Guesses guesses = new Guesses(uses);
+        List<Assignment> failed = new ArrayList<>();
+        Exploration search = new Exploration(
+                List.of(table),
+                new Supply.Terms(Latitude.ORDINARY, uses, guesses, new Choices(limits.get(Limit.WORK) / SHARE_OF_WORK)),
+                null,
+                // The mark of a broken run cannot carry the entry that failed, so those are listed in the same order.
+                (mark, walks, atStart) ->
+                        walks.get(0).values().lateFailure().filter(failed::add).isPresent() ? Monitor.BROKEN : mark);
+        Set<Place> reported = new HashSet<>();
+        Iterator<Exploration.Arc> runs = search.broken().limit(MAX_REPLAYS).iterator();
+        for (int run = 0; runs.hasNext(); run++) {
+            Script script = Script.of(search.runTo(runs.next()), List.of(table), guesses);
+            if (reported.add(failed.get(run).written().place())) {
+                report(new Replay(compilation.definition(), table), script, failed.get(run), findings);
+            }
+        }
+    }
+
+    /** Whether the table has all that it takes: an action, a {@code set} that can fail, and a limit to the lookahead. */
+    private static boolean canHappen(Table table) {
+        return table.edges().flatMap(LateFailures::assignments).anyMatch(Uses::mayFail)
+                && table.has(Operation.Kind.DO)
+                && (table.has(Operation.Kind.RAISE)
+                        || table.rows().stream().anyMatch(row -> !row.defers().isEmpty())
+                        || table.edges().anyMatch(LateFailures::asksJavaWithinAStep));
+    }
+
+    private static boolean asksJavaWithinAStep(Edge edge) {
+        return assignments(edge).map(Assignment::value).anyMatch(JavaQueries::areIn)
+                || (edge.trigger() == Edge.ALWAYS
+                        && edge.label().guards().stream()
+                                .map(Condition::expression)
+                                .anyMatch(JavaQueries::areIn));
+    }
+
+    private static Stream<Assignment> assignments(Edge edge) {
+        return edge.label().operations().stream().flatMap(operation -> operation.assignments().stream());
+    }
+
+    private static void report(Replay replay, Script script, Assignment failed, Findings findings) {
+        List<Replay.Scene> scenes = replay.play(script);
+        if (scenes.size() != script.cues().size() + 1) {
+            return;
+        }
+        Observation last = scenes.get(scenes.size() - 1).seen();
+        List<String> actions = last.actions();
+        if (last.verdict().equals(Observation.FAILED) && !actions.isEmpty()) {
+            findings.add(
+                    Code.OVERFLOW,
+                    failed.written().place(),
+                    "setting " + quote(failed.target().field().name()) + " can fail a step after the action "
+                            + quote(actions.get(0)) + " has run in it",
+                    () ->
+                            "guard the transition that runs the action, so that the value will fit; or set the field first",
+                    () -> script.trace(replay.route(scenes)));
+        }
+    }
+}

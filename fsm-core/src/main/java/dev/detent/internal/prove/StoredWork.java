@@ -1,0 +1,50 @@
+package dev.detent.internal.prove;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.internal.table.Table;
+import dev.detent.internal.table.TaskPlan;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Finds what a new version does to the deferred events and task results that stored instances have waiting. */
+final class StoredWork {
+    private StoredWork() {}
+
+    /** Returns a sentence on each that would not restore, or would lose a value. */
+    static List<String> obstacles(Table before, Table after) {
+        Stream<String> ofEvents = before.rows().stream()
+                .flatMap(row -> row.defers().stream())
+                .distinct()
+                .sorted()
+                .map(before::triggerName)
+                .flatMap(event -> ofDeferredEvent(before, after, event));
+        Stream<String> ofTasks = before.schedule().duties().keySet().stream()
+                .sorted()
+                .flatMap(state -> ofTaskResult(before, after, state));
+        return Stream.concat(ofEvents, ofTasks).distinct().toList();
+    }
+
+    private static Stream<String> ofDeferredEvent(Table before, Table after, String event) {
+        String owner = "the deferred event " + quote(event);
+        if (!after.events().contains(event)) {
+            return Stream.of("an instance that holds " + owner + " will not restore; keep it under 'events'");
+        }
+        return FieldChanges.between(
+                        before.variables().payloadOf(event), after.variables().payloadOf(event))
+                .describe(owner);
+    }
+
+    /** A result is stored from the end of its task until a step has taken it. */
+    private static Stream<String> ofTaskResult(Table before, Table after, int state) {
+        TaskPlan task = before.schedule().of(state).task();
+        Integer successor = after.stateNumbers().get(before.states().get(state));
+        TaskPlan next = successor == null
+                ? null
+                : after.schedule().of(after.survivor(successor)).task();
+        return task == null || next == null || !task.name().equals(next.name())
+                ? Stream.empty()
+                : FieldChanges.between(task.result(), next.result())
+                        .describe("a result of the task " + quote(task.name()));
+    }
+}

@@ -1,0 +1,74 @@
+package dev.detent.internal.table;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.stream.Collectors.joining;
+
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.expr.Assignment;
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.JavaQueries;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A piece of the user's Java that a workflow names. */
+public record JavaCode(Kind kind, String name) {
+    /** The order of messages: guards first, and then by name. */
+    public static final Comparator<JavaCode> ORDER =
+            Comparator.comparing(JavaCode::kind).thenComparing(JavaCode::name);
+
+    private static final int MAX_LISTED = 24;
+
+    /** The role in which the code is called. */
+    public enum Kind {
+        GUARD,
+        ACTION,
+        CONTEXT_FIELD
+    }
+
+    /** Returns the guard or the context field that a query of {@link JavaQueries} asks. */
+    public static JavaCode of(Expr query) {
+        return query instanceof Expr.JavaGuard guard
+                ? new JavaCode(Kind.GUARD, guard.name())
+                : new JavaCode(Kind.CONTEXT_FIELD, ((Expr.Read) query).field().name());
+    }
+
+    /**
+     * Returns the guards and actions that one part of an edge may call.
+     *
+     * @param operation a position among the edge's operations, or {@link CallSites#GUARD}
+     */
+    public static List<JavaCode> calledBy(Edge edge, int operation) {
+        if (operation == CallSites.GUARD) {
+            return guardsIn(Stream.ofNullable(edge.label().guard()).map(Condition::expression));
+        }
+        Operation performed = edge.label().operations().get(operation);
+        return performed.kind() == Operation.Kind.DO
+                ? List.of(new JavaCode(Kind.ACTION, performed.name()))
+                : guardsIn(performed.assignments().stream().map(Assignment::value));
+    }
+
+    private static List<JavaCode> guardsIn(Stream<Expr> expressions) {
+        return expressions
+                .flatMap(expression -> JavaQueries.guardsIn(expression).stream())
+                .distinct()
+                .map(name -> new JavaCode(Kind.GUARD, name))
+                .toList();
+    }
+
+    /** Words the code as alternatives, as in {@code the guard 'a' or the action 'b'}. */
+    public static String anyOf(Collection<JavaCode> code) {
+        return code.stream()
+                        .sorted(ORDER)
+                        .limit(MAX_LISTED)
+                        .map(JavaCode::toString)
+                        .collect(joining(" or "))
+                + (code.size() > MAX_LISTED ? " or one of " + (code.size() - MAX_LISTED) + " more" : "");
+    }
+
+    @Override
+    public String toString() {
+        return "the " + Words.kebab(kind).replace('-', ' ') + " " + quote(name);
+    }
+}
