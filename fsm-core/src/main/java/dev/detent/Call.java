@@ -50,15 +50,24 @@ public interface Call<S, E, C> {
         return type.cast(payload);
     }
 
-    /** The source of this transition, as it was declared; at the start, the initial state. */
+    /**
+ * The source of this transition, as it was declared; at the start, the initial state.
+ *
+ * @throws IllegalStateException if there is no one answer: the source is one of several merged states, or this is a
+ *     guard whose answer serves transitions from several active states
+ */
     S from();
 
-    /** The target of this transition, or the first of several; its source if it has none. */
+    /**
+ * The target of this transition, or the first of several; its source if it has none.
+ *
+ * @throws IllegalStateException if the target depends on which of several merged states the instance is in
+ */
     S to();
 
     /**
      * Queues an event for this instance, to be taken later in the same step. If the state reached by then neither takes
-     * nor defers it, it is dropped. Only actions may raise.
+     * nor defers it, it is dropped. Only actions may raise. The step fails if the event would break one of the workflow's proven rules.
      *
      * @throws IllegalArgumentException if the workflow has no such event, or it needs a payload
      */
