@@ -51,18 +51,18 @@ public interface Call<S, E, C> {
     }
 
     /**
- * The source of this transition, as it was declared; at the start, the initial state.
- *
- * @throws IllegalStateException if there is no one answer: the source is one of several merged states, or this is a
- *     guard whose answer serves transitions from several active states
- */
+     * The source of this transition, as it was declared; at the start, the initial state.
+     *
+     * @throws IllegalStateException if there is no one answer: the source is one of several merged states, or this is a
+     *     guard whose answer serves transitions from several active states
+     */
     S from();
 
     /**
- * The target of this transition, or the first of several; its source if it has none.
- *
- * @throws IllegalStateException if the target depends on which of several merged states the instance is in
- */
+     * The target of this transition, or the first of several; its source if it has none.
+     *
+     * @throws IllegalStateException if the target depends on which of several merged states the instance is in
+     */
     S to();
 
     /**

@@ -86,6 +86,18 @@ class RulesAndJavaTest {
     }
 
     @Test
+    void aLateFailureIsFoundThoughTheBoundIsFarFromTheDefault() {
+        assertThat(codes("""
+                data: {n: {type: int, default: 0, max: 1000000}}
+                states: {A: , B: {final: true}}
+                transitions:
+                  - {from: A, on: retry, do: x, raise: count}
+                  - {from: A, on: count, set: {n: n + 1}}
+                  - {from: A, on: stop, to: B}
+                """)).containsExactly("overflow");
+    }
+
+    @Test
     void aValueFromJavaDoesNotHideABoundInTheSameSet() {
         List<String> ran = new ArrayList<>();
         var instance = Workflows.parse("""

@@ -32,29 +32,45 @@ final class LateFailures {
 
     private static final int MAX_REPLAYS = 20;
 
-    private LateFailures() {}
+    private final Compilation compilation;
+    private final Table table;
+    private final Uses uses;
+    private final Findings findings;
+    private final Set<Place> reported = new HashSet<>();
+
+    private LateFailures(Compilation compilation, Findings findings) {
+        this.compilation = compilation;
+        this.findings = findings;
+        table = compilation.deterministic();
+        uses = Uses.steering(table, null);
+    }
 
     static void check(Compilation compilation, Limits limits, Findings findings) {
         Table table = compilation.deterministic();
         if (Name.texts(compilation.definition().allow()).contains(Code.OVERFLOW.text()) || !canHappen(table)) {
             return;
         }
-        Uses uses = Uses.steering(table, null);
+        LateFailures check = new LateFailures(compilation, findings);
+        for (Latitude latitude : Latitude.worthTrying(List.of(table), check.uses)) {
+            check.search(latitude, new Choices(limits.get(Limit.WORK) / SHARE_OF_WORK));
+        }
+    }
+
+    private void search(Latitude latitude, Choices budget) {
         Guesses guesses = new Guesses(uses);
         List<Assignment> failed = new ArrayList<>();
         Exploration search = new Exploration(
                 List.of(table),
-                new Supply.Terms(Latitude.ORDINARY, uses, guesses, new Choices(limits.get(Limit.WORK) / SHARE_OF_WORK)),
+                new Supply.Terms(latitude, uses, guesses, budget),
                 null,
                 // The mark of a broken run cannot carry the entry that failed, so those are listed in the same order.
                 (mark, walks, atStart) ->
                         walks.get(0).values().lateFailure().filter(failed::add).isPresent() ? Monitor.BROKEN : mark);
-        Set<Place> reported = new HashSet<>();
         Iterator<Exploration.Arc> runs = search.broken().limit(MAX_REPLAYS).iterator();
         for (int run = 0; runs.hasNext(); run++) {
             Script script = Script.of(search.runTo(runs.next()), List.of(table), guesses);
-            if (reported.add(failed.get(run).written().place())) {
-                report(new Replay(compilation.definition(), table), script, failed.get(run), findings);
+            if (!reported.contains(failed.get(run).written().place())) {
+                report(script, failed.get(run));
             }
         }
     }
@@ -80,7 +96,8 @@ final class LateFailures {
         return edge.label().operations().stream().flatMap(operation -> operation.assignments().stream());
     }
 
-    private static void report(Replay replay, Script script, Assignment failed, Findings findings) {
+    private void report(Script script, Assignment failed) {
+        Replay replay = new Replay(compilation.definition(), table);
         List<Replay.Scene> scenes = replay.play(script);
         if (scenes.size() != script.cues().size() + 1) {
             return;
@@ -88,6 +105,7 @@ final class LateFailures {
         Observation last = scenes.get(scenes.size() - 1).seen();
         List<String> actions = last.actions();
         if (last.verdict().equals(Observation.FAILED) && !actions.isEmpty()) {
+            reported.add(failed.written().place());
             findings.add(
                     Code.OVERFLOW,
                     failed.written().place(),
