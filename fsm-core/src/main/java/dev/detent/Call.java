@@ -67,7 +67,8 @@ public interface Call<S, E, C> {
 
     /**
      * Queues an event for this instance, to be taken later in the same step. If the state reached by then neither takes
-     * nor defers it, it is dropped. Only actions may raise. The step fails if the event would break one of the workflow's proven rules.
+     * nor defers it, it is dropped. Only actions may raise. The step fails if the event would break one of the
+     * workflow's proven rules.
      *
      * @throws IllegalArgumentException if the workflow has no such event, or it needs a payload
      */

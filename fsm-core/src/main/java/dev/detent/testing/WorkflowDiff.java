@@ -34,7 +34,11 @@ public final class WorkflowDiff {
         return new WorkflowDiff(CompiledWorkflow.of(old), CompiledWorkflow.of(next));
     }
 
-    /** Whether it is proven that no run tells them apart, though states may have been renamed, merged or reordered. Guards and actions count as observers: they must be called with the same event, payload and data, and be told the same states, apart from renamings. */
+    /**
+     * Whether it is proven that no run tells them apart, though states may have been renamed, merged or reordered.
+     * Guards and actions count as observers: they must be called with the same event, payload and data, and be told the
+     * same states, apart from renamings.
+     */
     public boolean isEquivalent() {
         return difference.equivalent();
     }
@@ -62,7 +66,10 @@ public final class WorkflowDiff {
         return succession.stranded();
     }
 
-    /** The data fields that a stored instance may not fit: new ones with no default, those that allow less, and those that are gone. */
+    /**
+     * The data fields that a stored instance may not fit: new ones with no default, those that allow less, and those
+     * that are gone.
+     */
     public List<String> unfitFields() {
         return succession.data().all();
     }

@@ -69,7 +69,9 @@ final class Contrast {
                 .or(() -> inRows(old.seen().row(), next.seen().row()));
     }
 
-    /** Empty if neither a caller nor the Java could tell them apart. All that counts of a failed step is its actions. */
+    /**
+     * Empty if neither a caller nor the Java could tell them apart. All that counts of a failed step is its actions.
+     */
     Optional<String> forCallersAndJava(Side old, Side next, boolean atStart) {
         return forCallers(old, next, atStart)
                 .or(() -> old.seen().verdict().equals(Observation.FAILED)

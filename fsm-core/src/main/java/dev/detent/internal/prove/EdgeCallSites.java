@@ -32,8 +32,8 @@ final class EdgeCallSites {
     }
 
     /**
-     * A guard is told of the first transition that asks it, and which that is can vary with the data. So this holds only
-     * if each Java guard is told the same by all the edges of a side.
+     * A guard is told of the first transition that asks it, and which that is can vary with the data. So this holds
+     * only if each Java guard is told the same by all the edges of a side.
      */
     boolean guardsAgree(Bisimulation.Pair rows, List<Edge> oldEdges, List<Edge> newEdges) {
         List<Site> olds = inGuards(old, rows.old(), oldEdges);

@@ -112,9 +112,8 @@ final class JavaCallContrast {
                 .distinct()
                 .sorted()
                 .flatMap(name -> value(before, old, name)
-                        .flatMap(one -> value(after, next, name).map(other -> differ(code, one, other)))
+                        .flatMap(one -> value(after, next, name).flatMap(other -> differ(code, one, other)))
                         .stream())
-                .flatMap(Optional::stream)
                 .findFirst();
     }
 

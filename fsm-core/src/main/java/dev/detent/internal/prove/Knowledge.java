@@ -187,7 +187,9 @@ final class Knowledge extends Evaluation {
         }
     }
 
-    /** Forgets the context, which each {@code set} and each selection reads afresh, and the answers to some conditions. */
+    /**
+     * Forgets the context, which each {@code set} and each selection reads afresh, and the answers to some conditions.
+     */
     private void forget(Predicate<Expr> conditions) {
         if (!passing.equals(Facts.NONE)) {
             Map<Variable, Samples.Sample> samples = new HashMap<>(passing.samples());

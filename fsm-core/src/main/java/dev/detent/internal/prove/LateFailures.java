@@ -75,7 +75,9 @@ final class LateFailures {
         }
     }
 
-    /** Whether the table has all that it takes: an action, a {@code set} that can fail, and a limit to the lookahead. */
+    /**
+     * Whether the table has all that it takes: an action, a {@code set} that can fail, and a limit to the lookahead.
+     */
     private static boolean canHappen(Table table) {
         return table.edges().flatMap(LateFailures::assignments).anyMatch(Uses::mayFail)
                 && table.has(Operation.Kind.DO)
@@ -111,8 +113,7 @@ final class LateFailures {
                     failed.written().place(),
                     "setting " + quote(failed.target().field().name()) + " can fail a step after the action "
                             + quote(actions.get(0)) + " has run in it",
-                    () ->
-                            "guard the transition that runs the action, so that the value will fit; or set the field first",
+                    () -> "guard the action's transition, so that the value will fit; or set the field first",
                     () -> script.trace(replay.route(scenes)));
         }
     }

@@ -22,11 +22,13 @@ enum Latitude {
      * Java guards and the context may change between steps, and a step may come between two deadlines.
      */
     CHANGING,
-    /** Java may answer differently each time that it is asked. No script can say that, so this serves only for proofs. */
+    /**
+     * Java may answer differently each time that it is asked. No script can say that, so this serves only for proofs.
+     */
     VOLATILE,
     /**
-     * Actions may also raise any events. The search takes each event as a cue of its own, with no queue, which allows every
-     * order that raising and deferring can give. This too serves only for proofs.
+     * Actions may also raise any events. The search takes each event as a cue of its own, with no queue, which allows
+     * every order that raising and deferring can give. This too serves only for proofs.
      */
     RAISING;
 
@@ -34,7 +36,9 @@ enum Latitude {
         return compareTo(other) >= 0;
     }
 
-    /** Returns the latitude that covers all that the tables' Java can do; empty if they have none that affects a run. */
+    /**
+     * Returns the latitude that covers all that the tables' Java can do; empty if they have none that affects a run.
+     */
     static Optional<Latitude> forProof(List<Table> tables, Uses uses) {
         if (tables.stream().anyMatch(table -> table.has(Operation.Kind.DO))) {
             return Optional.of(RAISING);

@@ -50,10 +50,7 @@ public record Succession(
         Map<String, String> successors = new LinkedHashMap<>();
         List<String> stranded = new ArrayList<>();
         List<String> gone = new ArrayList<>();
-        BitSet resting = new BitSet();
-        IntStream.range(0, before.rows().size())
-                .filter(before::isAtRest)
-                .forEach(row -> before.row(row).configuration().states().forEach(resting::set));
+        BitSet stored = storedStates(before);
         for (int state = 0; state < before.states().size(); state++) {
             String name = before.states().get(state);
             Integer successor = Objects.equals(before.fingerprint(), after.fingerprint())
@@ -62,11 +59,7 @@ public record Succession(
             if (successor != null) {
                 successors.put(name, after.states().get(after.survivor(successor)));
             } else {
-                boolean stored = resting.get(state)
-                        || before.tree().isHistory(state)
-                        || (!before.tree().isLeaf(state)
-                                && before.schedule().of(state).any());
-                (stored ? stranded : gone).add(name);
+                (stored.get(state) ? stranded : gone).add(name);
             }
         }
         boolean needsUpgrade = losesFieldsOrDuties(before, after);
@@ -111,6 +104,20 @@ public record Succession(
                 List.copyOf(obstacles));
     }
 
+    /** Returns the states that a snapshot can name. */
+    private static BitSet storedStates(Table table) {
+        BitSet stored = new BitSet();
+        IntStream.range(0, table.rows().size())
+                .filter(table::isAtRest)
+                .forEach(row -> table.row(row).configuration().states().forEach(stored::set));
+        IntStream.range(0, table.states().size())
+                .filter(state -> table.tree().isHistory(state)
+                        || (!table.tree().isLeaf(state)
+                                && table.schedule().of(state).any()))
+                .forEach(stored::set);
+        return stored;
+    }
+
     private static Optional<String> otherName(Table before, Table after) {
         return before.name().equals(after.name())
                 ? Optional.empty()
@@ -143,7 +150,9 @@ public record Succession(
         return duties;
     }
 
-    /** Returns a sentence on all that keeps instances from restoring as they were, apart from states and data fields. */
+    /**
+     * Returns a sentence on all that keeps instances from restoring as they were, apart from states and data fields.
+     */
     public List<String> remarks(Difference difference) {
         return Stream.of(otherName.stream(), obstacles.stream(), difference.displacement().stream())
                 .flatMap(Function.identity())

@@ -69,7 +69,10 @@ public record Agenda(List<Timer> timers, List<Job> jobs, List<Held> held) {
                         .toList();
     }
 
-    /** Returns the triggers of the active states that cannot come again: timers that have fired, and tasks that are over. */
+    /**
+     * Returns the triggers of the active states that cannot come again: timers that have fired, and tasks that are
+     * over.
+     */
     public Set<Integer> spentSignals(Schedule schedule) {
         Stream<Integer> fired =
                 timers.stream().filter(timer -> timer.due() == NEVER).map(Timer::trigger);

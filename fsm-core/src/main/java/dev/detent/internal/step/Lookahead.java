@@ -37,6 +37,7 @@ final class Lookahead<S, E, C> {
         }
     }
 
+    @SuppressWarnings("StaticAssignmentOfThrowable") // The exception has no stack trace and no state.
     private static final NeedsJavaException NEEDS_JAVA = new NeedsJavaException();
 
     /** @param index the position among the move's operations */

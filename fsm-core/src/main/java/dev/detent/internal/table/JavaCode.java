@@ -1,7 +1,10 @@
 package dev.detent.internal.table;
 
 import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.expr.Assignment;
@@ -10,6 +13,8 @@ import dev.detent.internal.expr.JavaQueries;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A piece of the user's Java that a workflow names. */
@@ -57,18 +62,29 @@ public record JavaCode(Kind kind, String name) {
                 .toList();
     }
 
-    /** Words the code as alternatives, as in {@code the guard 'a' or the action 'b'}. */
+    /** Words the code as alternatives, as in {@code the guard 'a' or the action 'b', 'c' or 'd'}. */
     public static String anyOf(Collection<JavaCode> code) {
-        return code.stream()
-                        .sorted(ORDER)
-                        .limit(MAX_LISTED)
-                        .map(JavaCode::toString)
+        Map<Kind, List<String>> names = code.stream()
+                .sorted(ORDER)
+                .limit(MAX_LISTED)
+                .collect(groupingBy(JavaCode::kind, TreeMap::new, mapping(each -> quote(each.name), toList())));
+        return names.entrySet().stream()
+                        .map(group -> role(group.getKey()) + alternatives(group.getValue()))
                         .collect(joining(" or "))
                 + (code.size() > MAX_LISTED ? " or one of " + (code.size() - MAX_LISTED) + " more" : "");
     }
 
+    private static String alternatives(List<String> names) {
+        int last = names.size() - 1;
+        return (last == 0 ? "" : String.join(", ", names.subList(0, last)) + " or ") + names.get(last);
+    }
+
+    private static String role(Kind kind) {
+        return "the " + Words.kebab(kind).replace('-', ' ') + " ";
+    }
+
     @Override
     public String toString() {
-        return "the " + Words.kebab(kind).replace('-', ' ') + " " + quote(name);
+        return role(kind) + quote(name);
     }
 }
