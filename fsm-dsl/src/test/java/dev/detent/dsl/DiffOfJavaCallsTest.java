@@ -45,8 +45,10 @@ class DiffOfJavaCallsTest {
                         "from: A, on: pay, to: B | {do: x}, {set: {total: total + 1}}",
                         "the action 'x' sees {total: 1.0} in the old, but {total: 0.0} in the new"),
                 Arguments.of(
-                        "from: A, on: pay, to: M; from: M, always: true, if: g(), set: {price: 80}, to: B; from: M, always: true, set: {price: 80}, to: C",
-                        "from: A, on: pay, set: {price: 80}, to: M; from: M, always: true, if: g(), to: B; from: M, always: true, to: C",
+                        "from: A, on: pay, to: M; from: M, always: true, if: g(), set: {price: 80}, to: B; "
+                                + "from: M, always: true, set: {price: 80}, to: C",
+                        "from: A, on: pay, set: {price: 80}, to: M; from: M, always: true, if: g(), to: B; "
+                                + "from: M, always: true, to: C",
                         "the guard 'g' sees {price: 100} in the old, but {price: 80} in the new"),
                 Arguments.of(
                         "from: A, on: pay, if: g(), to: B; from: A, on: pay, to: C",
@@ -65,12 +67,15 @@ class DiffOfJavaCallsTest {
                         "from: A, on: pay, if: g(), to: B; from: A, on: pay, to: B",
                         "the old calls no more Java, but the new goes on to the guard 'g'"),
                 Arguments.of(
-                        "from: A, on: pay, do: x, raise: next, to: M; from: M, on: next, to: B; from: M, on: other, to: C",
+                        "from: A, on: pay, do: x, raise: next, to: M; from: M, on: next, to: B; "
+                                + "from: M, on: other, to: C",
                         "from: A, on: pay, do: x, to: M; from: M, always: true, to: B; from: M, on: other, to: C",
                         "they may differ if an action raises an event"),
                 Arguments.of(
-                        "from: A, on: pay, if: g(), to: M; from: M, always: true, if: g(), to: B; from: M, always: true, to: C",
-                        "from: A, on: pay, if: g(), to: M; from: M, always: true, if: g(), to: B; from: M, always: true, to: N",
+                        "from: A, on: pay, if: g(), to: M; from: M, always: true, if: g(), to: B; "
+                                + "from: M, always: true, to: C",
+                        "from: A, on: pay, if: g(), to: M; from: M, always: true, if: g(), to: B; "
+                                + "from: M, always: true, to: N",
                         "Java answers differently when it is asked again"));
     }
 
@@ -95,11 +100,14 @@ class DiffOfJavaCallsTest {
                         "from: A, on: pay, to: B | {emit: m}, {set: {total: total * 2}}, {do: x}",
                         "from: A, on: pay, to: B | {set: {total: total * 2}}, {do: x}, {emit: m}"),
                 Arguments.of(
-                        "from: A, on: pay, if: price > 50 && g(), to: B; from: A, on: pay, if: price <= 50 && h(), to: C",
-                        "from: A, on: pay, if: price <= 50 && h(), to: C; from: A, on: pay, if: price > 50 && g(), to: B"),
+                        "from: A, on: pay, if: price > 50 && g(), to: B; "
+                                + "from: A, on: pay, if: price <= 50 && h(), to: C",
+                        "from: A, on: pay, if: price <= 50 && h(), to: C; "
+                                + "from: A, on: pay, if: price > 50 && g(), to: B"),
                 Arguments.of(
                         "from: A, on: pay, do: x, raise: next, to: M; from: M, on: next, set: {price: 80}, to: B",
-                        "from: A, on: pay, do: x, raise: next, to: M; from: M, on: next, to: N; from: N, always: true, set: {price: 80}, to: B"));
+                        "from: A, on: pay, do: x, raise: next, to: M; from: M, on: next, to: N; "
+                                + "from: N, always: true, set: {price: 80}, to: B"));
     }
 
     @ParameterizedTest
@@ -122,8 +130,8 @@ class DiffOfJavaCallsTest {
     void statesWithDoneTransitionsMayBeWrittenInAnotherOrder() {
         String first = "  P: {states: {P1: , P2: {final: true}}}\n";
         String second = "  Q: {states: {Q1: , Q2: {final: true}}}\n";
-        String yaml =
-                "initial: P\nstates:\n%s%stransitions:\n  - {from: P1, on: go, do: x, to: P2}\n  - {from: Q1, on: go, to: Q2}\n%s%s";
+        String yaml = "initial: P\nstates:\n%s%stransitions:\n  - {from: P1, on: go, do: x, to: P2}\n"
+                + "  - {from: Q1, on: go, to: Q2}\n%s%s";
         String toQ = "  - {from: P, done: true, to: Q}\n";
         String toP = "  - {from: Q, done: true, do: y, to: P}\n";
 

@@ -64,8 +64,8 @@ class DiffOfStoredInstancesTest {
 
     @Test
     void statesThatSwapNamesAreEquivalentButMisplaceTheirInstances() {
-        String yaml =
-                "states: {%1$s: , %2$s: , Z: {final: true}}\ntransitions: [{from: %1$s, on: pay, to: %2$s}, {from: %2$s, on: ship, to: Z}]";
+        String yaml = "states: {%1$s: , %2$s: , Z: {final: true}}\n"
+                + "transitions: [{from: %1$s, on: pay, to: %2$s}, {from: %2$s, on: ship, to: Z}]";
 
         WorkflowDiff diff = WorkflowDiff.between(compile(yaml.formatted("A", "B")), compile(yaml.formatted("B", "A")));
 

@@ -152,8 +152,8 @@ class RulesAndJavaTest {
                   - {from: [Manager, Director], on: approve, if: g(), do: x, to: Done}
                   - {from: New, on: drop, if: h(), to: Done}
                 """).message())
-                .isEqualTo(
-                        "no inputs tell 'Manager' and 'Director' apart, unless the guard 'g' or the action 'x' asks for their names");
+                .isEqualTo("no inputs tell 'Manager' and 'Director' apart, "
+                        + "unless the guard 'g' or the action 'x' asks for their names");
     }
 
     @Test
