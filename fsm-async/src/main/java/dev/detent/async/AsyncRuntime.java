@@ -129,8 +129,13 @@ public interface AsyncRuntime<S, E, C> extends AutoCloseable {
         Builder<S, E, C> closeTimeout(Duration timeout);
 
         /**
-         * Lets go of each instance once it is done and its mailbox is empty. By default it stays, and refuses events.
+         * Sets how many finished instances the runtime keeps; 10,000 by default. A kept instance answers questions and
+         * refuses events. Past this number, the runtime evicts the finished instance that was called longest ago, once
+         * its mailbox is empty. An instance that has not finished is never evicted this way.
          */
+        Builder<S, E, C> keepFinished(int count);
+
+        /** Evicts each instance once it is done and its mailbox is empty, as {@code keepFinished(0)} does. */
         Builder<S, E, C> evictFinished();
 
         AsyncRuntime<S, E, C> build();

@@ -40,7 +40,7 @@ final class Host<S, E, C> {
     final Dispatcher dispatcher;
     final Alarms alarms;
     final Executor taskExecutor;
-    final boolean evictsFinished;
+    final FinishedInstances<S, E, C> finished;
 
     final int capacity;
     private final @Nullable Duration actionTimeout;
@@ -63,7 +63,7 @@ final class Host<S, E, C> {
         program = settings.workflow.program();
         reporter = settings.workflow.reporter();
         gauges = reporter.gauges();
-        evictsFinished = settings.evictFinished;
+        finished = new FinishedInstances<>(settings.keepFinished);
         capacity = settings.mailboxCapacity;
         actionTimeout = settings.actionTimeout;
         closeTimeout = settings.closeTimeout;
@@ -217,6 +217,7 @@ final class Host<S, E, C> {
             sweeper = Thread.currentThread();
             long cutOff = slots.values().stream().mapToLong(Slot::abandon).sum();
             slots.clear();
+            finished.clear();
             scheduler.shutdown();
             alarms.clear();
             ownPools.forEach(ExecutorService::shutdown);

@@ -37,7 +37,7 @@ abstract class Mailbox<T extends Mailbox.Item<T>> {
     private @Nullable T current;
     private boolean shut;
 
-    /** Called under the lock as the mailbox falls idle. Returns whether it is needed no more, and is to be shut. */
+    /** Called under the lock while the mailbox is idle. Returns whether it is needed no more, and is to be shut. */
     abstract boolean retires();
 
     /** Whether an item that was taken has been dealt with, though {@link #next()} has not been called yet. */
@@ -76,6 +76,11 @@ abstract class Mailbox<T extends Mailbox.Item<T>> {
             shut = shut || retires();
         }
         return current;
+    }
+
+    /** Asks an idle mailbox again whether it retires. A busy mailbox is asked when it next falls idle. */
+    final synchronized void retireIfIdle() {
+        shut = shut || (!busy && retires());
     }
 
     private @Nullable T poll() {

@@ -28,7 +28,7 @@ final class RuntimeBuilder<S, E, C> implements AsyncRuntime.Builder<S, E, C> {
     Duration actionTimeout;
 
     Duration closeTimeout = Duration.ofSeconds(30);
-    boolean evictFinished;
+    int keepFinished = 10_000;
 
     RuntimeBuilder(Workflow<S, E, C> workflow) {
         this.workflow = CompiledWorkflow.of(workflow);
@@ -74,9 +74,15 @@ final class RuntimeBuilder<S, E, C> implements AsyncRuntime.Builder<S, E, C> {
     }
 
     @Override
-    public AsyncRuntime.Builder<S, E, C> evictFinished() {
-        evictFinished = true;
+    public AsyncRuntime.Builder<S, E, C> keepFinished(int count) {
+        require(count >= 0, "keepFinished cannot be " + count);
+        keepFinished = count;
         return this;
+    }
+
+    @Override
+    public AsyncRuntime.Builder<S, E, C> evictFinished() {
+        return keepFinished(0);
     }
 
     @Override

@@ -58,6 +58,9 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
     }
 
     void release() {
+        if (isFinished()) {
+            host.finished.remove(this);
+        }
         instance = null;
         if (chores != null) {
             chores.abandon();
@@ -149,10 +152,14 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
         return true;
     }
 
-    /** Brings the gauges, the alarm, the tasks and the watches up to date with the instance. */
+    /** Brings the gauges, alarm, tasks, finished instances and watches up to date with the instance. */
     void changed(@Nullable Outcome<S, E> outcome) {
         recount();
         tend();
+        Slot<S, E, C> displaced = isFinished() ? host.finished.touch(this) : null;
+        if (displaced != null) {
+            displaced.retireIfIdle();
+        }
         Watches<S, E, C> watching = watches;
         boolean moved = outcome instanceof Outcome.Applied || instance == null;
         if (watching != null && moved && !watching.update(this, outcome)) {
@@ -236,8 +243,12 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
         return instance != null && instance.isInStep();
     }
 
+    private boolean isFinished() {
+        return instance != null && instance.isDone();
+    }
+
     private boolean isSpent() {
-        return instance == null || (host.evictsFinished && instance.isDone());
+        return instance == null || (isFinished() && !host.finished.contains(this));
     }
 
     @Override

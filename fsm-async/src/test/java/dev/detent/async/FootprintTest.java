@@ -40,6 +40,22 @@ class FootprintTest {
     }
 
     @Test
+    void aMillionFinishedInstancesLeaveAFewMegabytes() {
+        var runtime = Fixture.direct();
+        long before = heapInUse();
+
+        for (int id = 0; id < 1_000_000; id++) {
+            runtime.start("i" + id);
+            runtime.send("i" + id, "cancel");
+        }
+        long left = heapInUse() - before;
+
+        System.out.println("A million finished instances leave " + left + " bytes");
+        assertThat(left).isLessThan(10_000_000);
+        assertThat(runtime.size()).isEqualTo(10_000);
+    }
+
+    @Test
     void aMillionTimersHoldNoThreadAndCancelledOnesNoMemory() {
         List<String> ids =
                 IntStream.range(0, 1_000_000).mapToObj(Integer::toString).toList();
