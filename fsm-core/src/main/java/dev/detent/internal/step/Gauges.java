@@ -2,6 +2,7 @@ package dev.detent.internal.step;
 
 import dev.detent.internal.table.Table;
 import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import java.util.HashMap;
@@ -43,14 +44,19 @@ public final class Gauges {
     private static synchronized LongAdder gauge(
             MeterRegistry registry, String name, String description, Tags tags, boolean absent) {
         Map<List<Object>, LongAdder> values = VALUES.computeIfAbsent(registry, key -> new HashMap<>());
-        boolean known = values.containsKey(List.of(name, tags));
-        LongAdder value = values.computeIfAbsent(List.of(name, tags), key -> new LongAdder());
-        if (absent || !known) {
-            Gauge.builder(name, value, LongAdder::sum)
-                    .description(description)
-                    .tags(tags)
-                    .register(registry);
+        LongAdder known = values.get(List.of(name, tags));
+        if (known != null && !absent) {
+            return known;
         }
+        LongAdder offered = known != null ? known : new LongAdder();
+        Meter.Id registered = Gauge.builder(name, offered, LongAdder::sum)
+                .description(description)
+                .tags(tags)
+                .register(registry)
+                .getId();
+        // A MeterFilter may give several gauges one id. All of them then add to the value that the first one shows.
+        LongAdder value = values.computeIfAbsent(List.of(registered), key -> offered);
+        values.put(List.of(name, tags), value);
         return value;
     }
 
