@@ -42,8 +42,8 @@ import org.jspecify.annotations.Nullable;
  * install(WorkflowModule.fromResource("order.yaml", Status.class, Event.class, Order.class).using(Payments.class));
  * }</pre>
  *
- * <p>If the injector binds a {@link MeterRegistry}, a {@link Clock} or an {@link Executor}, they are used. Guice does
- * not close the runtime: close it when the service stops.
+ * <p>If the injector binds a {@link MeterRegistry} or any subtype of it, a {@link Clock} or an {@link Executor}, they
+ * are used. Guice does not close the runtime: close it when the service stops.
  *
  * @param <S> the states
  * @param <E> the events
@@ -137,7 +137,7 @@ public final class WorkflowModule<S, E, C> implements Module {
     public void configure(Binder given) {
         Binder binder = given.withSource(source);
         Wiring<S, E, C> wiring = wire(binder);
-        Provider<Optional<MeterRegistry>> registry = optional(binder, MeterRegistry.class);
+        Provider<Injector> injector = binder.getProvider(Injector.class);
         Provider<Optional<Clock>> clock = optional(binder, Clock.class);
         Provider<Optional<Executor>> executor = optional(binder, Executor.class);
 
@@ -145,7 +145,8 @@ public final class WorkflowModule<S, E, C> implements Module {
         Provider<Workflow<S, E, C>> compiler = () -> {
             WorkflowDraft<S, E, C> draft = drafts.get();
             wiring.applyTo(draft);
-            registry.get().ifPresent(meters -> draft.metrics(meters, timers.toArray(Timing[]::new)));
+            BoundRegistries.find(injector.get())
+                    .ifPresent(meters -> draft.metrics(meters, timers.toArray(Timing[]::new)));
             clock.get().ifPresent(draft::clock);
             draftSettings.accept(draft);
             wiring.requireSound(draft);
