@@ -39,7 +39,7 @@ interface SelectionContract extends Contract {
         assertThat(Stream.of("pay", "ship", "fly").map(order::refusalOf))
                 .extracting(Outcome.Refused::why, Outcome.Refused::reason, Outcome.Refused::allowed)
                 .containsExactly(
-                        tuple(Why.GUARD, "out of stock", List.of("pay", "cancel")),
+                        tuple(Why.GUARD, "out of stock", List.of("cancel")),
                         tuple(Why.NOT_ALLOWED, "'New' does not take 'ship'", List.of("pay", "cancel")),
                         tuple(Why.UNKNOWN_EVENT, "the workflow has no event 'fly'", List.of("pay", "cancel")));
         assertThat(order.snapshot()).isEqualTo(before);

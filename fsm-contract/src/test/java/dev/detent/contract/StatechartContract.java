@@ -139,7 +139,7 @@ interface StatechartContract extends Contract {
         var refusal = run.refusalOf("approve");
         assertThat(refusal.why()).isEqualTo(Outcome.Why.GUARD);
         assertThat(refusal.reason()).isEqualTo("unchecked");
-        assertThat(refusal.allowed()).contains("approve");
+        assertThat(refusal.allowed()).contains("check").doesNotContain("approve");
         run.send("check");
         assertThat(run.send("approve").states()).containsExactly("Paid");
     }

@@ -64,6 +64,16 @@ class ScxmlCommandsTest {
     }
 
     @Test
+    void runDoesNotOfferThePrefixWhoseGuardHasJustRefused() throws IOException {
+        Path chart = chart("""
+                <state id='a'><transition event='error' cond="In('b')"/><transition event='go' target='b'/></state>
+                <final id='b'/>
+                """);
+
+        assertThat(fsm("run", "--json", chart, "error.disk").out()).contains("\"allowed\":[\"go\"]");
+    }
+
+    @Test
     void explainShowsTheTable() throws IOException {
         Invocation explain = fsm("explain", chart(JOB));
 

@@ -78,7 +78,7 @@ public abstract class Interpreter<S, E, C> extends Stepper<S, E, C> {
         }
         Outcome<S, E> outcome = stepEvent(known, eventPayload);
         if (outcome instanceof RefusedStep<S, E> refused) {
-            return new RefusedStep<>(node.view, event, refused.why(), refused.refusedBy(), refused.given());
+            return refused.sentAs(event);
         }
         return outcome instanceof AppliedStep<S, E> applied ? applied.sentAs(event) : outcome;
     }

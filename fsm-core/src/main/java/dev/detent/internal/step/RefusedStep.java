@@ -33,7 +33,16 @@ record RefusedStep<S, E>(
 
     @Override
     public List<E> allowed() {
-        return row.allowed();
+        // Another payload may fit, so the event stays on offer after a bad one.
+        return why == Outcome.Why.BAD_PAYLOAD || !row.allowed().contains(event)
+                ? row.allowed()
+                : row.allowed().stream().filter(other -> !other.equals(event)).toList();
+    }
+
+    /** Returns the same refusal for an event that only stood for the refused one, which is still not on offer. */
+    RefusedStep<S, E> sentAs(E sent) {
+        RowView<S, E> offering = new RowView<>(row.number(), row.name(), row.state(), row.states(), allowed());
+        return new RefusedStep<>(offering, sent, why, refusedBy, given);
     }
 
     @Override
