@@ -37,8 +37,7 @@ public record Field(
         }
         Object value = Values.convert(given, type);
         if (value == null) {
-            String expected = type == Type.LIST ? "a list of strings" : type.phrase();
-            throw new BadValueException(quote(name) + " must be " + expected + ", but is " + Values.describe(given));
+            throw new BadValueException(quote(name) + " " + TypeMismatch.explain(given, type));
         }
         if (value instanceof Long number) {
             checkRange(number);
