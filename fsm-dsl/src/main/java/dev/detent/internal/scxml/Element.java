@@ -18,6 +18,10 @@ record Element(String name, Place place, List<Attribute> attributes, List<Elemen
         };
     }
 
+    Element asPartial() {
+        return new Element(name, place, attributes, children, true);
+    }
+
     Optional<Attribute> attribute(String wanted) {
         return attributes.stream().filter(found -> found.name().equals(wanted)).findFirst();
     }

@@ -47,6 +47,11 @@ final class Vocabulary {
         this.findings = findings;
     }
 
+    /** Returns whether the standard has an element of this name. */
+    static boolean isElement(String name) {
+        return FORMS.containsKey(name) || UNSUPPORTED.contains(name) || name.equals("log");
+    }
+
     static Element checked(Element root, Findings findings) {
         return new Vocabulary(findings).checked(root, root.name());
     }
@@ -54,7 +59,7 @@ final class Vocabulary {
     /** A misspelt name is reported and then read as it was meant, so that one slip gives one finding. */
     private Element checked(Element element, String name) {
         Form form = requireNonNull(FORMS.get(name));
-        boolean partial = false;
+        boolean partial = element.partial();
         List<Attribute> attributes = new ArrayList<>();
         for (Attribute attribute : element.attributes()) {
             Optional<String> meant = meant(attribute.name(), attribute.place(), name, "attribute", form.attributes());
@@ -63,11 +68,17 @@ final class Vocabulary {
         }
         List<Element> children = new ArrayList<>();
         for (Element child : element.children()) {
+            partial |= child.partial();
             if (child.name().equals("datamodel") && child.children().isEmpty()) {
                 continue;
             }
             Optional<String> meant = meant(child, name, form);
-            meant.filter(known -> !known.equals("log")).ifPresent(known -> children.add(checked(child, known)));
+            if (meant.equals(Optional.of("log"))) {
+                // A log is left out, so any element within it is reported.
+                child.children().forEach(inner -> meant(inner, "log", new Form("", "")));
+            } else {
+                meant.ifPresent(known -> children.add(checked(child, known)));
+            }
             partial |= meant.isEmpty();
         }
         partial |= children.stream().anyMatch(Element::partial);

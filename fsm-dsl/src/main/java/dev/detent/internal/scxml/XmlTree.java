@@ -123,7 +123,7 @@ final class XmlTree extends DefaultHandler2 {
     @Override
     public void startElement(String uri, String local, String qualified, Attributes given) throws SAXException {
         Place place = tags().next(qualified);
-        if (root == null) {
+        if (open.isEmpty()) {
             checkRoot(uri, local, place);
         }
         if (open.size() + openForeign > Quota.DEEPEST) {
@@ -131,7 +131,7 @@ final class XmlTree extends DefaultHandler2 {
             throw new Reported();
         }
         if (openForeign > 0 || isForeign(uri)) {
-            openForeign++;
+            startForeign(uri, local, qualified, place);
             return;
         }
         if (Element.isState(local) && open.size() > quota.limits().get(Limit.NESTING)) {
@@ -139,21 +139,30 @@ final class XmlTree extends DefaultHandler2 {
             throw new Reported();
         }
         quota.spend(PARTS * (1L + given.getLength()), place);
-        Element element = new Element(local, place, attributes(given), new ArrayList<>(), false);
-        if (root == null) {
-            root = element;
-        } else {
-            open.element().children().add(element);
+        open.push(new Element(local, place, attributes(given), new ArrayList<>(), false));
+    }
+
+    private void startForeign(String uri, String local, String qualified, Place place) {
+        Optional<ForeignElements.Refusal> refusal = ForeignElements.ofInclude(uri, local, qualified);
+        if (refusal.isEmpty() && openForeign == 0) {
+            refusal = ForeignElements.ofChild(open.element().name(), uri, local, qualified);
         }
-        open.push(element);
+        refusal.ifPresent(reason -> {
+            findings.add(Code.UNSUPPORTED, place, reason.message(), reason.help());
+            open.push(open.pop().asPartial());
+        });
+        openForeign++;
     }
 
     @Override
     public void endElement(String uri, String local, String qualified) {
         if (openForeign > 0) {
             openForeign--;
+        } else if (open.size() == 1) {
+            root = open.pop();
         } else {
-            open.pop();
+            Element closed = open.pop();
+            open.element().children().add(closed);
         }
     }
 
