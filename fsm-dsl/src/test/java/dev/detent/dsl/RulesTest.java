@@ -68,7 +68,7 @@ class RulesTest {
                    = help: guard or remove a transition on this run, or correct the rule
                    = shortest run: New --approve--> New --pay [approved && event.amount > 0]--> Paid \
                 --ship [inStock()]--> Shipped
-                   = replay it: fsm run '<string>' approve 'pay {amount: 1}' ship""");
+                   = its steps: approve 'pay {amount: 1}' ship""");
     }
 
     @Test

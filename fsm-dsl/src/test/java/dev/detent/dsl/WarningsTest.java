@@ -75,7 +75,7 @@ class WarningsTest {
 
         assertThat(found.code()).isEqualTo("dead-end");
         assertThat(found.run().steps()).containsExactly("go", "wait");
-        assertThat(found.toString()).endsWith("replay it: fsm run --guard g=false '<string>' go wait");
+        assertThat(found.toString()).endsWith("its steps: --guard g=false go wait");
     }
 
     @Test

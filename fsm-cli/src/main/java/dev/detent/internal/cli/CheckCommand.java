@@ -5,9 +5,13 @@ import dev.detent.Diagnostic.Severity;
 import dev.detent.Minimization;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Finding;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.format.Formats;
+import dev.detent.internal.input.Input;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,9 +26,16 @@ import picocli.CommandLine.Parameters;
         name = "check",
         description = "Report every error, warning and note in the files.",
         footerHeading = Fsm.EXAMPLES,
-        footer = {"  fsm check order.yaml", "  fsm check --strict --json order.yaml expense.yaml"})
+        footer = {
+            "  fsm check order.yaml",
+            "  fsm check --strict --json order.yaml expense.yaml",
+            "  fsm check workflows"
+        })
 final class CheckCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "FILE", arity = "1..*", description = "Workflows in YAML or SCXML.")
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "1..*",
+            description = "Workflows in YAML or SCXML, or folders to search for them.")
     List<Path> files = new ArrayList<>();
 
     @CommandLine.Option(names = "--strict", description = "Fail on warnings too.")
@@ -34,6 +45,7 @@ final class CheckCommand implements Callable<Integer> {
     CommonOptions options = new CommonOptions();
 
     private final Terminal terminal;
+    private int status = Fsm.OK;
 
     CheckCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -42,18 +54,49 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Limits limits = options.limits();
-        int worst = Fsm.OK;
         for (Path path : files) {
-            try {
-                worst = Math.max(worst, check(WorkflowFile.prove(path, limits, UnaryOperator.identity())));
-            } catch (UncheckedIOException unreadable) {
-                worst = terminal.complain(unreadable);
+            if (Files.isDirectory(path)) {
+                checkFolder(path, limits);
+            } else {
+                checkFile(path, limits);
             }
         }
-        return worst;
+        return status;
     }
 
-    private int check(WorkflowFile file) {
+    private void checkFolder(Path folder, Limits limits) {
+        boolean found = false;
+        for (Path file : FolderListing.of(folder, this::complain)) {
+            try {
+                if (Formats.mayBeWorkflow(Input.file(file), limits)) {
+                    found = true;
+                    checkFile(file, limits);
+                } else {
+                    terminal.remark("fsm: skipped " + file + ", which is not a workflow");
+                }
+            } catch (UncheckedIOException unreadable) {
+                complain(unreadable);
+            }
+        }
+        if (!found) {
+            complain(new WrongCallException("there is no workflow in " + folder
+                    + " or below it; the endings that are read are " + Words.list(FolderListing.ENDINGS)));
+        }
+    }
+
+    private void checkFile(Path path, Limits limits) {
+        try {
+            status = Math.max(status, report(WorkflowFile.prove(path, limits, UnaryOperator.identity())));
+        } catch (UncheckedIOException unreadable) {
+            complain(unreadable);
+        }
+    }
+
+    private void complain(RuntimeException mistake) {
+        status = terminal.complain(mistake);
+    }
+
+    private int report(WorkflowFile file) {
         boolean ok = file.compilation().isPresent() && !(strict && file.count(Severity.WARNING) > 0);
         if (options.json) {
             List<JsonObject> diagnostics =
@@ -108,7 +151,7 @@ final class CheckCommand implements Callable<Integer> {
                 .with("help", diagnostic.help());
         return diagnostic.code().equals(Code.RULE_VIOLATED.text())
                 ? json.withValuesOf(diagnostic.run())
-                        .with("replay", diagnostic.run().command(diagnostic.file()))
+                        .with("replay", ((Finding) diagnostic).replayCommand().orElse(null))
                 : json;
     }
 }

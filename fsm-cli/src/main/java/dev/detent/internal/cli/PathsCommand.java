@@ -40,7 +40,7 @@ final class PathsCommand implements Callable<Integer> {
                 terminal.sayJson(
                         new JsonObject().with("steps", path.trace().steps()).withValuesOf(path.trace()));
             } else {
-                terminal.say(path.trace().command(file.toString()));
+                terminal.say(path.trace().command(file.toString(), options.limits()));
             }
         }
         coverage.missed().forEach(transition -> terminal.remark("fsm: not covered: " + transition));

@@ -1,6 +1,7 @@
 package dev.detent.internal.diagnostic;
 
 import dev.detent.Diagnostic;
+import java.util.Optional;
 
 /** The one implementation of {@link Diagnostic}. */
 public record Finding(Code kind, Severity severity, Place place, String message, String help, Trace run)
@@ -23,6 +24,15 @@ public record Finding(Code kind, Severity severity, Place place, String message,
     @Override
     public int column() {
         return place.column();
+    }
+
+    /** Returns the shell line that replays the run, or nothing if the command could not run it. */
+    public Optional<String> replayCommand() {
+        return run.replayable() ? place.source().commandFor(run) : Optional.empty();
+    }
+
+    Finding withoutReplay() {
+        return new Finding(kind, severity, place, message, help, run.withoutReplay());
     }
 
     @Override

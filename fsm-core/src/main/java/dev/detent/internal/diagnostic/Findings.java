@@ -60,9 +60,16 @@ public final class Findings {
         return counts.keySet().stream().anyMatch(code -> severity(code) == Diagnostic.Severity.ERROR);
     }
 
+    /** The command simulates a workflow whose rules are broken, or whose Java is not bound, but no other with errors. */
+    private boolean stopsTheCommand(Code code) {
+        return severity(code) == Diagnostic.Severity.ERROR && code != Code.RULE_VIOLATED && code != Code.UNBOUND_NAME;
+    }
+
     /** The findings in written order, followed by a count of those left out. */
     public List<Diagnostic> list() {
+        boolean runs = counts.keySet().stream().noneMatch(this::stopsTheCommand);
         List<Diagnostic> all = new ArrayList<>(found.stream()
+                .map(finding -> runs ? finding : finding.withoutReplay())
                 .sorted(Comparator.comparing(Finding::place, Place.WRITTEN_ORDER))
                 .toList());
         firstLeftOut.forEach((code, place) -> all.add(new Finding(

@@ -2,9 +2,9 @@ package dev.detent.internal.diagnostic;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.detent.Diagnostic;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Lays a finding out for a terminal: headline, place, source line with a mark under it, then the notes. */
 final class Rendering {
@@ -27,12 +27,10 @@ final class Rendering {
         boolean breaksRule = finding.kind() == Code.RULE_VIOLATED;
         if (!run.steps().isEmpty() || breaksRule) {
             lines.add(gutter + " = shortest run: " + run.route());
-            // A definition with other errors does not run, and one written in Java is no file for the command.
-            if (run.replayable()
-                    && (breaksRule || finding.severity() != Diagnostic.Severity.ERROR)
-                    && place.column() > 0) {
-                lines.add(gutter + " = replay it: " + run.command(finding.file()));
-            } else if (breaksRule) {
+            Optional<String> command = finding.replayCommand();
+            if (command.isPresent()) {
+                lines.add(gutter + " = replay it: " + command.get());
+            } else if (breaksRule || run.replayable()) {
                 lines.add(gutter + " = its steps: " + run);
             }
         }

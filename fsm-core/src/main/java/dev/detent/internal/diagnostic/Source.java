@@ -9,6 +9,9 @@ public final class Source {
     private final String text;
     private final int firstLine;
 
+    /** The limits under which the text was read from a file; null if it is not in a file that the command can open. */
+    private final @Nullable Limits fileLimits;
+
     /** Made on first use. Threads may each make it: it is immutable. */
     private @Nullable Lines lines;
 
@@ -18,9 +21,24 @@ public final class Source {
 
     /** For a text that stands on a later line of its file: an expression in a Java call. */
     public Source(String name, String text, int firstLine) {
+        this(name, text, firstLine, null);
+    }
+
+    private Source(String name, String text, int firstLine, @Nullable Limits fileLimits) {
         this.name = name;
         this.text = text;
         this.firstLine = firstLine;
+        this.fileLimits = fileLimits;
+    }
+
+    /** Returns the source of a file that the command can open by this path, and load under these limits. */
+    public static Source ofFile(String path, String text, Limits limits) {
+        return new Source(path, text, 1, limits);
+    }
+
+    /** Returns the shell line that takes a run through this source, or nothing if the source is not a file. */
+    Optional<String> commandFor(Trace run) {
+        return Optional.ofNullable(fileLimits).map(limits -> run.command(name, limits));
     }
 
     public String name() {

@@ -6,13 +6,14 @@ import dev.detent.Run;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
  * A run that shows something.
  *
  * @param route the states passed, with the transitions between them, for a reader
- * @param replayable false if the run needs values that are not given here
+ * @param replayable false if the run needs values that are not given here, or the workflow does not load
  */
 public record Trace(
         List<String> steps,
@@ -26,17 +27,29 @@ public record Trace(
 
     @Override
     public String command(String file) {
-        return "fsm run " + arguments(List.of(file));
+        return command(file, Limits.DEFAULT);
+    }
+
+    /** Returns the shell line for a file that is to be loaded under these limits. */
+    public String command(String file, Limits limits) {
+        return "fsm run " + arguments(List.of(file), limits);
+    }
+
+    /** Returns the same run, for a workflow that the command cannot run. */
+    Trace withoutReplay() {
+        return new Trace(steps, route, data, guards, context, false);
     }
 
     /** The steps and values alone. */
     @Override
     public String toString() {
-        return arguments(List.of());
+        return arguments(List.of(), Limits.DEFAULT);
     }
 
-    private String arguments(List<String> file) {
+    private String arguments(List<String> file, Limits limits) {
         List<String> options = new ArrayList<>();
+        new TreeMap<>(limits.changed())
+                .forEach((limit, value) -> options.addAll(List.of("--limit", Words.kebab(limit) + "=" + value)));
         if (!data.isEmpty()) {
             options.addAll(List.of("--data", Words.flow(data)));
         }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -12,6 +13,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Puts users' names into messages, terminals and shell lines, where they must stay text. */
@@ -20,6 +22,7 @@ public final class Words {
     private static final int LONGEST_LIST = 24;
     private static final Pattern SHELL_SAFE = Pattern.compile("[\\p{L}\\p{N}_@%+:,./-][\\p{L}\\p{N}_@%+=:,./-]*");
 
+    private static final Pattern CONTROLS = Pattern.compile("\\p{Cc}+");
     private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]");
 
     private static final Pattern NEEDS_ESCAPE =
@@ -74,9 +77,21 @@ public final class Words {
                 : reason.substring(0, 1).toLowerCase(Locale.ROOT) + reason.substring(1);
     }
 
-    /** The word as a POSIX shell must be given it. */
+    /** Returns the word as a shell must be given it. A control character cannot be printed, so it becomes an escape. */
     public static String forShell(String word) {
-        return SHELL_SAFE.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+        if (SHELL_SAFE.matcher(word).matches()) {
+            return word;
+        }
+        return CONTROLS.matcher("'" + word.replace("'", "'\\''") + "'")
+                .replaceAll(controls -> Matcher.quoteReplacement("'$'" + inOctal(controls.group()) + "''"));
+    }
+
+    private static String inOctal(String text) {
+        StringBuilder escapes = new StringBuilder();
+        for (byte part : text.getBytes(StandardCharsets.UTF_8)) {
+            escapes.append("\\%03o".formatted(Byte.toUnsignedInt(part)));
+        }
+        return escapes.toString();
     }
 
     /** Values by name as a YAML map on one line, such as <code>{amount: 5, by: "a"}</code>. */

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 
 class RenderingTest {
     private static String render(String text, int column, int length, Trace trace) {
-        Place place = new Place(new Source("my order.yaml", text), 1, column, length);
+        Place place = new Place(Source.ofFile("my order.yaml", text, Limits.DEFAULT), 1, column, length);
         return new Finding(Code.DEAD_END, Code.DEAD_END.severity(), place, "stuck", "move on", trace).toString();
     }
 

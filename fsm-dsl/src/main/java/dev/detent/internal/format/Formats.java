@@ -1,7 +1,9 @@
 package dev.detent.internal.format;
 
 import dev.detent.internal.assembly.FrontEnd;
+import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.input.Input;
+import dev.detent.internal.scxml.ScxmlRecognizer;
 import dev.detent.internal.scxml.ScxmlSource;
 import dev.detent.internal.yaml.YamlSource;
 import java.util.Locale;
@@ -12,6 +14,19 @@ public final class Formats {
 
     public static FrontEnd readerOf(Input input) {
         return isScxml(input.name()) ? new ScxmlSource(input) : new YamlSource(input);
+    }
+
+    /**
+     * Returns false only if a file is clearly something other than a workflow, such as a service's settings. A
+     * workflow with mistakes gives true, so that checking it reports them.
+     *
+     * @throws java.io.UncheckedIOException if the file cannot be opened
+     */
+    public static boolean mayBeWorkflow(Input input, Limits limits) {
+        if (!isScxml(input.name())) {
+            return new YamlSource(input).mayBeWorkflow(limits);
+        }
+        return input.name().toLowerCase(Locale.ROOT).endsWith(".scxml") || ScxmlRecognizer.mayBeWorkflow(input, limits);
     }
 
     public static boolean isScxml(String fileName) {

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -26,18 +27,24 @@ public final class Input {
     private final String fileName;
     private final Opener opener;
 
-    private Input(String name, String fileName, Opener opener) {
+    /** Whether the command could open the input by its name, which it cannot do for a pipe or an archive's entry. */
+    private final boolean isRegularFile;
+
+    private Input(String name, String fileName, boolean isRegularFile, Opener opener) {
+        this.isRegularFile = isRegularFile;
         this.name = name;
         this.fileName = fileName;
         this.opener = opener;
     }
 
     public static Input file(Path path) {
-        return new Input(path.toString(), String.valueOf(path.getFileName()), () -> Files.newInputStream(path));
+        boolean regular = path.getFileSystem().equals(FileSystems.getDefault()) && Files.isRegularFile(path);
+        return new Input(
+                path.toString(), String.valueOf(path.getFileName()), regular, () -> Files.newInputStream(path));
     }
 
     public static Input resource(String resource, ClassLoader loader) {
-        return new Input(resource, resource.substring(resource.lastIndexOf('/') + 1), () -> {
+        return new Input(resource, resource.substring(resource.lastIndexOf('/') + 1), false, () -> {
             InputStream stream = loader.getResourceAsStream(resource.replaceFirst("^/", ""));
             if (stream == null) {
                 throw new FileNotFoundException("it is not on the class path, nor in a folder that its module opens");
@@ -48,12 +55,17 @@ public final class Input {
 
     public static Input text(String text) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        return new Input("<string>", "workflow", () -> new ByteArrayInputStream(bytes));
+        return new Input("<string>", "workflow", false, () -> new ByteArrayInputStream(bytes));
     }
 
     /** What findings call it. */
     public String name() {
         return name;
+    }
+
+    /** Returns the source that findings refer to, given the decoded text and the limits that it is read under. */
+    public Source source(String text, Limits limits) {
+        return isRegularFile ? Source.ofFile(name, text, limits) : new Source(name, text);
     }
 
     /** The file's name without its ending, which names a workflow that gives no name of its own. */

@@ -24,7 +24,7 @@ public final class ScxmlSource implements FrontEnd {
                 limits,
                 findings,
                 quota -> input.bytes(limits, findings)
-                        .flatMap(bytes -> XmlTree.parse(input.name(), bytes, quota, findings))
+                        .flatMap(bytes -> XmlTree.parse(input, bytes, quota, findings))
                         .map(root -> Vocabulary.checked(root, findings))
                         .flatMap(root -> ChartReader.read(root, input.stem(), quota, findings)));
     }

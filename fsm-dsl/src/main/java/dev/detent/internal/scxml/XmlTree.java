@@ -9,6 +9,7 @@ import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Source;
+import dev.detent.internal.input.Input;
 import dev.detent.internal.input.Quota;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -39,7 +40,7 @@ final class XmlTree extends DefaultHandler2 {
         private static final long serialVersionUID = 1L;
     }
 
-    private final String name;
+    private final Input input;
     private final byte[] bytes;
     private final Quota quota;
     private final Findings findings;
@@ -50,16 +51,16 @@ final class XmlTree extends DefaultHandler2 {
     private @Nullable Source source;
     private @Nullable Tags tags;
 
-    private XmlTree(String name, byte[] bytes, Quota quota, Findings findings) {
-        this.name = name;
+    private XmlTree(Input input, byte[] bytes, Quota quota, Findings findings) {
+        this.input = input;
         this.bytes = bytes;
         this.quota = quota;
         this.findings = findings;
     }
 
     /** Gives the {@code <scxml>} element; empty after reporting why there is none. */
-    static Optional<Element> parse(String name, byte[] bytes, Quota quota, Findings findings) {
-        XmlTree tree = new XmlTree(name, bytes, quota, findings);
+    static Optional<Element> parse(Input input, byte[] bytes, Quota quota, Findings findings) {
+        XmlTree tree = new XmlTree(input, bytes, quota, findings);
         try {
             XmlParsers.reportingTo(tree).parse(new InputSource(new ByteArrayInputStream(bytes)));
             return Optional.ofNullable(tree.root);
@@ -205,7 +206,7 @@ final class XmlTree extends DefaultHandler2 {
     private Source source() {
         if (source == null) {
             String text = new String(bytes, charset());
-            source = new Source(name, text.startsWith("\uFEFF") ? text.substring(1) : text);
+            source = input.source(text.startsWith("\uFEFF") ? text.substring(1) : text, quota.limits());
         }
         return source;
     }

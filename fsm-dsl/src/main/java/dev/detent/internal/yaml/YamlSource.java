@@ -50,17 +50,30 @@ public final class YamlSource implements FrontEnd {
                         .flatMap(root -> GrammarReader.read(root, quota, findings)));
     }
 
+    /**
+     * Returns false only if the source is clearly something other than a workflow.
+     *
+     * @throws UncheckedIOException if the source cannot be opened
+     */
+    public boolean mayBeWorkflow(Limits limits) {
+        Findings unused = new Findings();
+        return input.bytes(limits, unused)
+                .flatMap(bytes -> decode(bytes, FileKind.WORKFLOW, limits, unused))
+                .map(source -> YamlRecognizer.mayBeWorkflow(source.text()))
+                .orElse(true);
+    }
+
     private Optional<YamlNode> tree(FileKind kind, Quota quota, Findings findings) {
         return input.bytes(quota.limits(), findings)
-                .flatMap(bytes -> decode(bytes, kind, findings))
+                .flatMap(bytes -> decode(bytes, kind, quota.limits(), findings))
                 .flatMap(source -> YamlDocument.parse(source, kind, quota, findings));
     }
 
-    private Optional<Source> decode(byte[] bytes, FileKind kind, Findings findings) {
+    private Optional<Source> decode(byte[] bytes, FileKind kind, Limits limits, Findings findings) {
         StringWriter text = new StringWriter(bytes.length);
         try (Reader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
             reader.transferTo(text);
-            return Optional.of(new Source(input.name(), text.toString()));
+            return Optional.of(input.source(text.toString(), limits));
         } catch (IOException undecodable) {
             Source shown = new Source(input.name(), new String(bytes, StandardCharsets.UTF_8));
             findings.add(

@@ -1,0 +1,78 @@
+package dev.detent.internal.cli;
+
+import dev.detent.internal.diagnostic.Words;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Lists the files at any depth of a folder that have the ending of a workflow. Hidden names are left out. */
+final class FolderListing extends SimpleFileVisitor<Path> {
+    static final List<String> ENDINGS = List.of(".yaml", ".yml", ".json", ".scxml", ".xml");
+
+    private final Path root;
+    private final Consumer<UncheckedIOException> unreadable;
+    private final List<Path> files = new ArrayList<>();
+
+    private FolderListing(Path root, Consumer<UncheckedIOException> unreadable) {
+        this.root = root;
+        this.unreadable = unreadable;
+    }
+
+    /**
+     * Returns the files in the order of their paths.
+     *
+     * @param unreadable is told of each part of the folder that cannot be read; the rest is still listed
+     */
+    static List<Path> of(Path folder, Consumer<UncheckedIOException> unreadable) {
+        FolderListing listing = new FolderListing(folder, unreadable);
+        try {
+            Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, listing);
+        } catch (IOException e) {
+            listing.report(folder, e);
+        }
+        return listing.files.stream().sorted().toList();
+    }
+
+    @Override
+    public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+        return isHidden(folder) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+    }
+
+    @Override
+    public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        // Reading a pipe or a device could wait for ever.
+        if (!isHidden(file) && !attributes.isOther() && ENDINGS.stream().anyMatch(name::endsWith)) {
+            files.add(file);
+        }
+        return FileVisitResult.CONTINUE;
+    }
+
+    @Override
+    public FileVisitResult visitFileFailed(Path path, IOException failure) {
+        // A link in a circle leads to a folder that is being listed already.
+        if (!isHidden(path) && !(failure instanceof FileSystemLoopException)) {
+            report(path, failure);
+        }
+        return FileVisitResult.CONTINUE;
+    }
+
+    private boolean isHidden(Path path) {
+        return !path.equals(root) && String.valueOf(path.getFileName()).startsWith(".");
+    }
+
+    private void report(Path path, IOException failure) {
+        unreadable.accept(new UncheckedIOException("cannot read " + path + ": " + Words.cause(failure), failure));
+    }
+}
