@@ -49,17 +49,23 @@ public final class Fsm {
 
     private Fsm() {}
 
+    /** The jar's entry point. It ends the JVM only with a status other than 0, so it never hides later work. */
     public static void main(String[] args) {
-        // Not System.out, which would hide a failed write.
+        int status;
         try {
-            System.exit(run(args, System.in, new FileOutputStream(FileDescriptor.out), System.err));
+            // Not System.out, which would hide a failed write.
+            status = run(args, System.in, new FileOutputStream(FileDescriptor.out), System.err);
         } catch (OutOfMemoryError e) {
             System.err.println("fsm: out of memory; give Java more, as in FSM_JAVA_OPTS=-Xmx4g");
-            System.exit(WRONG_CALL);
+            status = WRONG_CALL;
+        }
+        if (status != OK) {
+            System.exit(status);
         }
     }
 
-    static int run(String[] args, InputStream in, OutputStream out, OutputStream err) {
+    /** Runs the command on these streams, and returns its exit status. */
+    public static int run(String[] args, InputStream in, OutputStream out, OutputStream err) {
         Terminal terminal = new Terminal(in, out, err);
         int status = commandLine(terminal, args)
                 .setExpandAtFiles(false)
