@@ -61,7 +61,7 @@ final class FieldReader {
                 name,
                 allowed.isEmpty() ? type(name, written, settings) : Type.STRING,
                 allowed,
-                value(settings, "default"),
+                isNullDefault(settings, allowed) ? null : value(settings, "default"),
                 value(settings, "min"),
                 value(settings, "max"));
     }
@@ -85,6 +85,13 @@ final class FieldReader {
                     Code.TYPE_MISMATCH, field.place(), "the field " + quote(field.text()) + " has no type", choices);
         }
         return null;
+    }
+
+    /** A default that is spelt like null is a value only if it is one of the field's own allowed values. */
+    private static boolean isNullDefault(Fields settings, List<String> allowed) {
+        return settings.node("default").orElse(null) instanceof Scalar word
+                && Nulls.isBare(word)
+                && !allowed.contains(word.text());
     }
 
     private static @Nullable Object value(Fields settings, String key) {

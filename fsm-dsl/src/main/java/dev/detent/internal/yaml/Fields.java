@@ -36,16 +36,16 @@ final class Fields {
     private final Quota quota;
     private final Findings findings;
     private final Map<String, Entry> entries = new HashMap<>();
-    private final boolean nullIsAName;
+    private final Nulls nulls;
     private boolean partial;
 
     /** The fields of a whole document. */
     Fields(Mapping map, Keys keys, Quota quota, Findings findings) {
-        this(map, keys, Nulls.isANameIn(map), quota, findings);
+        this(map, keys, new Nulls(map), quota, findings);
     }
 
-    private Fields(Mapping map, Keys keys, boolean nullIsAName, Quota quota, Findings findings) {
-        this.nullIsAName = nullIsAName;
+    private Fields(Mapping map, Keys keys, Nulls nulls, Quota quota, Findings findings) {
+        this.nulls = nulls;
         this.quota = quota;
         this.findings = findings;
         partial = map.partial();
@@ -53,7 +53,7 @@ final class Fields {
         for (Entry entry : map.entries()) {
             if (!keys.known().contains(entry.key().text())) {
                 others.add(entry);
-            } else if (nullIsAName || !Nulls.isBare(entry.value())) {
+            } else if (!nulls.leavesOut(entry)) {
                 entries.put(entry.key().text(), entry);
             }
         }
@@ -125,9 +125,14 @@ final class Fields {
     List<Name> names(String key) {
         List<Name> names = new ArrayList<>();
         for (YamlNode item : items(key)) {
-            name(item, quote(key)).ifPresent(names::add);
+            name(item, roleOfItem(key)).ifPresent(names::add);
         }
         return List.copyOf(names);
+    }
+
+    /** Returns what a message calls one of the {@link #items} of a key. */
+    String roleOfItem(String key) {
+        return (node(key).orElse(null) instanceof Sequence ? "an item of " : "") + quote(key);
     }
 
     /** As {@link #names}, but if the key is there it must name something. */
@@ -164,7 +169,7 @@ final class Fields {
 
     /** The text of an expression or a pattern. */
     Optional<Excerpt> excerpt(YamlNode node, String what, String expected) {
-        if (node instanceof Scalar scalar && !scalar.text().isBlank()) {
+        if (node instanceof Scalar scalar && !scalar.text().isBlank() && !nulls.isUndeclared(node)) {
             return Optional.of(Excerpts.of(scalar));
         }
         mismatch(
@@ -239,7 +244,7 @@ final class Fields {
 
     /** The fields of a map within this one. */
     Fields nested(Mapping map, Keys keys) {
-        return new Fields(map, keys, nullIsAName, quota, findings);
+        return new Fields(map, keys, nulls, quota, findings);
     }
 
     /** Notes that something within this map was reported and left out. */

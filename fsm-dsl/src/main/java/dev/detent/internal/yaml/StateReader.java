@@ -147,7 +147,8 @@ final class StateReader {
             if (item instanceof Mapping map) {
                 effects.addAll(TransitionReader.effects(state.nested(map, Keys.EFFECTS)));
             } else {
-                state.name(item, quote(key)).ifPresent(name -> effects.add(new Effect(Effect.Kind.DO, name)));
+                state.name(item, state.roleOfItem(key))
+                        .ifPresent(name -> effects.add(new Effect(Effect.Kind.DO, name)));
             }
         }
         return effects;

@@ -31,7 +31,7 @@ sealed interface YamlNode {
 
         @Override
         public boolean isNull() {
-            return plain && (text.isEmpty() || text.equals("~") || text.equalsIgnoreCase("null"));
+            return plain && (text.isEmpty() || Nulls.SPELLINGS.contains(text));
         }
     }
 

@@ -34,7 +34,7 @@ class SchemaTest {
     private static final Pattern YAML_BLOCK = Pattern.compile("(?ms)^```yaml\\R(.*?)^```");
     private static final Pattern WHOLE_WORKFLOW = Pattern.compile("(?m)^(states|pattern):");
     private static final SchemaRegistry REGISTRY = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7);
-    private static final Schema SCHEMA = REGISTRY.getSchema(read(ROOT.resolve("docs/workflow.schema.json")));
+    static final Schema SCHEMA = REGISTRY.getSchema(read(ROOT.resolve("docs/workflow.schema.json")));
 
     private static final Map<Keys, String> DEFINITIONS = Map.of(
             Keys.WORKFLOW, "",
@@ -61,7 +61,7 @@ class SchemaTest {
         }
     }
 
-    private static List<String> errors(String yaml) {
+    static List<String> errors(String yaml) {
         return Workflows.parse(yaml).check().stream()
                 .filter(found -> found.severity() == Diagnostic.Severity.ERROR)
                 .map(Diagnostic::code)
