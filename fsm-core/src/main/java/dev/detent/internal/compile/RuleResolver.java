@@ -7,9 +7,11 @@ import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.GivenCondition;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.Rule;
+import dev.detent.internal.model.Schema;
 import dev.detent.internal.pattern.EventPattern;
 import dev.detent.internal.syntax.Budget;
 import dev.detent.internal.table.Hierarchy;
@@ -48,6 +50,7 @@ final class RuleResolver {
         Scope names = new Scope("rule", Code.UNKNOWN_KEY, findings);
         Map<String, Excerpt> definitions =
                 definition.pattern() == null ? Map.of() : definition.pattern().definitions();
+        GivenCondition conditions = new GivenCondition(originsOfFields(definition.schema()), findings);
         List<CheckedRule> checked = new ArrayList<>();
         for (Rule rule : definition.rules()) {
             if (findings.has(Code.TOO_LARGE)) {
@@ -55,11 +58,23 @@ final class RuleResolver {
                 break;
             }
             names.declare(rule.name());
-            Optional<Expr> given = Optional.ofNullable(rule.given()).flatMap(typing::given);
+            Optional<Expr> given = Optional.ofNullable(rule.given())
+                    .filter(conditions::readsOnlyData)
+                    .flatMap(typing::given);
             test(rule.claim(), definitions)
                     .ifPresent(test -> checked.add(new CheckedRule(rule, given.orElse(null), test)));
         }
         return checked;
+    }
+
+    private static Map<String, Expr.Origin> originsOfFields(Schema schema) {
+        Map<String, Expr.Origin> origins = new HashMap<>();
+        schema.payloads().values().stream()
+                .flatMap(List::stream)
+                .forEach(field -> origins.put(field.name().text(), Expr.Origin.EVENT));
+        schema.context().forEach(field -> origins.put(field.name().text(), Expr.Origin.CONTEXT));
+        schema.data().forEach(field -> origins.put(field.name().text(), Expr.Origin.DATA));
+        return origins;
     }
 
     private Optional<CheckedRule.Test> test(Rule.Claim claim, Map<String, Excerpt> definitions) {

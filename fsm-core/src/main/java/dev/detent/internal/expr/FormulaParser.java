@@ -33,7 +33,7 @@ final class FormulaParser implements Reducer<Syntax> {
             .rule("Sum", "Product", "Sum + Product", "Sum - Product")
             .rule("Product", "Unary", "Product * Unary", "Product / Unary", "Product % Unary")
             .rule("Unary", "Member", "! Unary", "- Unary")
-            .rule("Member", "Primary", "Member . name", "Member . name ( )")
+            .rule("Member", "Primary", "Member . name", "Member . name ( )", "Member . name ( Items )")
             .rule(
                     "Primary",
                     "integer",
@@ -112,8 +112,7 @@ final class FormulaParser implements Reducer<Syntax> {
         return switch (production.head()) {
             case "Expr" -> node(Kind.OPERATOR, "?:", List.of(first, parts.get(2), parts.get(4)), parts);
             case "Unary" -> node(Kind.OPERATOR, first.text(), List.of(parts.get(1)), parts);
-            case "Member" ->
-                node(parts.size() == 3 ? Kind.SELECT : Kind.CALL, parts.get(2).text(), List.of(first), parts);
+            case "Member" -> member(parts);
             case "Primary" -> primary(parts);
             case "Or", "And" ->
                 first.kind() == Kind.OPERATOR && first.text().equals(second)
@@ -121,6 +120,13 @@ final class FormulaParser implements Reducer<Syntax> {
                         : node(Kind.OPERATOR, second, new ArrayList<>(List.of(first, parts.get(2))), parts);
             default -> node(Kind.OPERATOR, second, List.of(first, parts.get(2)), parts);
         };
+    }
+
+    /** A method is read as a function whose first argument is the receiver, so that an unknown one can be named. */
+    private Syntax member(List<Syntax> parts) {
+        List<Syntax> operands = new ArrayList<>(List.of(parts.get(0)));
+        operands.addAll(parts.get(parts.size() - 2).children());
+        return node(parts.size() == 3 ? Kind.SELECT : Kind.CALL, parts.get(2).text(), operands, parts);
     }
 
     private Syntax primary(List<Syntax> parts) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Suggestion;
 import dev.detent.internal.diagnostic.Trace;
 import dev.detent.internal.expr.Expr.Literal;
 import dev.detent.internal.expr.Expr.Origin;
@@ -124,17 +125,26 @@ public final class TypeChecker {
     }
 
     private @Nullable Expr call(Syntax node) {
-        if (node.text().equals("size") && node.children().size() == 1) {
-            return apply(node, "size", node.children());
-        }
         if (node.text().equals("active")) {
             return active(node);
         }
-        return report(
-                Code.UNSUPPORTED,
-                node,
-                "there is no such function as this " + node.text() + "()",
-                "size() takes one string or list, active() a state, and a Java guard takes nothing");
+        if (!node.text().equals("size")) {
+            return report(
+                    Code.UNSUPPORTED,
+                    node,
+                    "there is no function " + quote(node.text()),
+                    Suggestion.nearest(node.text(), List.of("size", "active"))
+                            .map(Suggestion::didYouMean)
+                            .orElse("the functions are size() and active(); a Java guard takes no arguments"));
+        }
+        return node.children().size() == 1
+                ? apply(node, "size", node.children())
+                : report(
+                        Code.TYPE_MISMATCH,
+                        node,
+                        "size() takes one argument, but is given "
+                                + node.children().size(),
+                        "give it one string or list, as in size(names) or names.size()");
     }
 
     private @Nullable Expr active(Syntax node) {

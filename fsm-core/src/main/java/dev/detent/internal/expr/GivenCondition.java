@@ -1,0 +1,57 @@
+package dev.detent.internal.expr;
+
+import static dev.detent.internal.diagnostic.Words.quote;
+
+import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.expr.Expr.Origin;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Checks that the {@code given} of a rule reads no field of the context or of an event. */
+public final class GivenCondition {
+    private final Map<String, Origin> origins;
+    private final Findings findings;
+
+    /** @param origins where each field is declared; a name that the data shares with other fields is the data's */
+    public GivenCondition(Map<String, Origin> origins, Findings findings) {
+        this.origins = origins;
+        this.findings = findings;
+    }
+
+    /** Returns whether the condition reads data alone, after reporting each other field that it reads. */
+    public boolean readsOnlyData(Formula given) {
+        return readsOnlyData(given, given.tree());
+    }
+
+    private boolean readsOnlyData(Formula given, Syntax node) {
+        Origin origin = originOf(node);
+        if (origin != null && origin != Origin.DATA) {
+            findings.add(
+                    Code.UNKNOWN_FIELD,
+                    given.placeOf(node),
+                    "'given' cannot read the " + Words.kebab(origin) + " field " + quote(node.text()),
+                    "it is a condition on the starting data alone; for the rule to depend on this value,"
+                            + " start the instance with it as 'data'");
+            return false;
+        }
+        boolean onlyData = true;
+        for (Syntax child : node.children()) {
+            onlyData &= readsOnlyData(given, child);
+        }
+        return onlyData;
+    }
+
+    private @Nullable Origin originOf(Syntax node) {
+        if (node.kind() == Syntax.Kind.SELECT) {
+            return switch (node.children().get(0).text()) {
+                case "event" -> Origin.EVENT;
+                case "context" -> Origin.CONTEXT;
+                default -> null;
+            };
+        }
+        boolean literal = node.text().equals("true") || node.text().equals("false");
+        return node.kind() == Syntax.Kind.NAME && !literal ? origins.get(node.text()) : null;
+    }
+}
