@@ -39,6 +39,8 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <kafka.version>4.4.0</kafka.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <!-- A module that has tests for the execution `oldest-libraries` sets this phase and `oldest-libraries.tests`. -->
+    <oldest-libraries.phase>none</oldest-libraries.phase>
   </properties>
 
   <dependencyManagement>
@@ -101,6 +103,11 @@
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-core</artifactId>
         <version>2.23.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-annotations</artifactId>
+        <version>2.23</version>
       </dependency>
       <dependency>
         <groupId>com.google.guava</groupId>
@@ -166,6 +173,56 @@
             <!-- The same heap and collector on every machine: tests of memory use depend on them. -->
             <argLine>-Xmx1g -XX:+UseG1GC</argLine>
           </configuration>
+          <executions>
+            <!-- Runs a module's chosen tests again on the oldest supported libraries, which are Spring Boot 3.5.0's. -->
+            <execution>
+              <id>oldest-libraries</id>
+              <phase>${oldest-libraries.phase}</phase>
+              <goals>
+                <goal>test</goal>
+              </goals>
+              <configuration>
+                <includes>
+                  <include>${oldest-libraries.tests}</include>
+                </includes>
+                <reportNameSuffix>oldest-libraries</reportNameSuffix>
+                <systemPropertyVariables>
+                  <detent.oldest-libraries>true</detent.oldest-libraries>
+                </systemPropertyVariables>
+                <classpathDependencyExcludes>
+                  <exclude>org.yaml:snakeyaml</exclude>
+                  <exclude>io.micrometer:*</exclude>
+                  <exclude>io.prometheus:*</exclude>
+                  <exclude>com.fasterxml.jackson.core:*</exclude>
+                  <exclude>org.slf4j:slf4j-api</exclude>
+                  <exclude>ch.qos.logback:*</exclude>
+                </classpathDependencyExcludes>
+                <additionalClasspathDependencies>
+                  <dependency>
+                    <groupId>org.yaml</groupId>
+                    <artifactId>snakeyaml</artifactId>
+                    <version>2.4</version>
+                  </dependency>
+                  <dependency>
+                    <groupId>io.micrometer</groupId>
+                    <artifactId>micrometer-registry-prometheus</artifactId>
+                    <version>1.15.0</version>
+                  </dependency>
+                  <dependency>
+                    <groupId>com.fasterxml.jackson.core</groupId>
+                    <artifactId>jackson-databind</artifactId>
+                    <version>2.19.0</version>
+                  </dependency>
+                  <!-- Logback brings SLF4J 2.0.17. -->
+                  <dependency>
+                    <groupId>ch.qos.logback</groupId>
+                    <artifactId>logback-classic</artifactId>
+                    <version>1.5.18</version>
+                  </dependency>
+                </additionalClasspathDependencies>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>

@@ -69,6 +69,8 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <oldest-libraries.phase>integration-test</oldest-libraries.phase>
+    <oldest-libraries.tests>SyncContractTest, AsyncContractTest</oldest-libraries.tests>
   </properties>
 
   <build>

@@ -12,6 +12,11 @@
   <artifactId>fsm-dsl</artifactId>
   <description>The fluent builder, the YAML reader and writer, and the SCXML reader.</description>
 
+  <properties>
+    <oldest-libraries.phase>integration-test</oldest-libraries.phase>
+    <oldest-libraries.tests>OldestLibrariesTest, YamlFormsTest, ErrorsTest, DefinitionWriterTest</oldest-libraries.tests>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.detent</groupId>
@@ -25,6 +30,12 @@
     <dependency>
       <groupId>ch.qos.logback</groupId>
       <artifactId>logback-classic</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.23.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -6,6 +6,7 @@ module dev.detent.core {
     requires transitive org.jspecify;
     requires com.fasterxml.jackson.core;
     requires org.slf4j;
+    requires static com.fasterxml.jackson.annotation;
 
     exports dev.detent;
     exports dev.detent.metrics;

@@ -1,5 +1,11 @@
 package dev.detent;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** One finding about a definition. {@code toString()} renders it for a terminal, with the source line. */
 public interface Diagnostic {
     /** An error stops compilation; a warning is logged; a note is neither. */
@@ -33,4 +39,19 @@ public interface Diagnostic {
      * has all the values that it needs, and has been replayed.
      */
     Run run();
+
+    /** Returns the values of the accessors by name. Jackson writes this map as the JSON. */
+    @JsonValue
+    default Map<String, @Nullable Object> toMap() {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        values.put("severity", severity().name().toLowerCase(Locale.ROOT));
+        values.put("code", code());
+        values.put("message", message());
+        values.put("file", file());
+        values.put("line", line());
+        values.put("column", column());
+        values.put("help", help());
+        values.put("run", run().toMap());
+        return values;
+    }
 }

@@ -1,10 +1,13 @@
 package dev.detent;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** An instance as its last completed step left it. */
 public interface InstanceView<S, C> {
@@ -61,4 +64,19 @@ public interface InstanceView<S, C> {
 
     /** The instance as JSON, for {@link Workflow#restore}. It holds names only, and not the context. */
     String snapshot();
+
+    /** Returns the values of the accessors by name, but not the id, context or snapshot. Jackson writes this map. */
+    @JsonValue
+    default Map<String, @Nullable Object> toMap() {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        values.put("state", state());
+        values.put("states", states());
+        values.put("data", data());
+        values.put("tags", tags());
+        values.put("accepting", isAccepting());
+        values.put("done", isDone());
+        values.put("revision", revision());
+        values.put("nextDeadline", nextDeadline().map(Instant::toString).orElse(null));
+        return values;
+    }
 }

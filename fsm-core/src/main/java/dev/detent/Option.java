@@ -1,6 +1,11 @@
 package dev.detent;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** An event that the current state takes: a button to show. */
 public interface Option<E> {
@@ -20,4 +25,15 @@ public interface Option<E> {
 
     /** Why the event would be refused; present only for {@link Availability#NO}. */
     Optional<String> reason();
+
+    /** Returns the values of the accessors by name, with null for an absent one. Jackson writes this map as the JSON. */
+    @JsonValue
+    default Map<String, @Nullable Object> toMap() {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        values.put("event", event());
+        values.put(
+                "availability", availability().name().toLowerCase(Locale.ROOT).replace('_', '-'));
+        values.put("reason", reason().orElse(null));
+        return values;
+    }
 }

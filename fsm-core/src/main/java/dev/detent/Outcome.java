@@ -1,7 +1,10 @@
 package dev.detent;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +28,37 @@ public sealed interface Outcome<S, E> {
      * @throws RefusedException if it was refused
      */
     Accepted<S, E> orThrow();
+
+    /**
+     * Returns the values of the accessors by name, with null for an absent one. The key {@code outcome} says {@code
+     * applied}, {@code deferred} or {@code refused}. Jackson writes this map as the JSON.
+     */
+    @JsonValue
+    default Map<String, @Nullable Object> toMap() {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        values.put("outcome", isApplied() ? "applied" : this instanceof Deferred ? "deferred" : "refused");
+        values.put("applied", isApplied());
+        values.put("states", states());
+        if (this instanceof Accepted<S, E> accepted) {
+            values.put("event", accepted.event());
+            values.put("from", accepted.from());
+            values.put("to", accepted.to());
+            values.put("emitted", accepted.emitted());
+        }
+        if (this instanceof Applied<S, E> applied) {
+            values.put("trigger", applied.trigger());
+            values.put("dropped", applied.dropped());
+        }
+        if (this instanceof Refused<S, E> refused) {
+            values.put("event", refused.event());
+            values.put("state", refused.state());
+            values.put("why", refused.why().code());
+            values.put("reason", refused.reason());
+            values.put("guard", refused.guard().orElse(null));
+            values.put("allowed", refused.allowed());
+        }
+        return values;
+    }
 
     /** An event that was not refused: it was applied, or it is held for later. */
     sealed interface Accepted<S, E> extends Outcome<S, E> {
@@ -98,7 +132,10 @@ public sealed interface Outcome<S, E> {
          */
         Optional<String> guard();
 
-        /** The events that the state takes, whatever their guards would say. */
+        /**
+         * The other events that the state takes. The refused event is among them only for {@link Why#BAD_PAYLOAD}.
+         * Their guards have not been asked; {@link Instance#options()} asks them.
+         */
         List<E> allowed();
 
         @Override

@@ -1,7 +1,10 @@
 package dev.detent;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A way through a workflow from its start, with the values that it needs. It is written as {@code fsm run} takes it.
@@ -21,4 +24,15 @@ public interface Run {
 
     /** The shell line that takes this run through a workflow's file. */
     String command(String file);
+
+    /** Returns the values of the accessors by name. Jackson writes this map as the JSON. */
+    @JsonValue
+    default Map<String, @Nullable Object> toMap() {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        values.put("steps", steps());
+        values.put("data", data());
+        values.put("guards", guards());
+        values.put("context", context());
+        return values;
+    }
 }

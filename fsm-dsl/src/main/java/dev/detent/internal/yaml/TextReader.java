@@ -10,6 +10,10 @@ import org.yaml.snakeyaml.scanner.Constant;
  *
  * <p>Indexes count chars, and columns code points. The scanner takes each half of a surrogate pair for a letter, as it
  * would the whole. Nothing here checks that the text is printable.
+ *
+ * <p>JSON may have tabs between its tokens. The scanner of SnakeYAML 2.4 skips none of those tabs, and later ones skip
+ * only some. So between brackets, a tab looks like a space to {@link #peek}. The scanner copies a value with {@link
+ * #prefix}, which keeps the tabs within it.
  */
 final class TextReader extends StreamReader {
     /** A mark's own excerpt is never shown. */
@@ -19,6 +23,9 @@ final class TextReader extends StreamReader {
     private int index;
     private int line;
     private int column;
+
+    /** The scanner passes a bracket with {@code forward(1)} only if the bracket opens or closes a list or a map. */
+    private int openBrackets;
 
     /** The latest. One token mostly ends where the next starts, and marks are much of what loading allocates. */
     private Mark mark = new Mark("", 0, 0, 0, NO_EXCERPT, 0);
@@ -35,7 +42,9 @@ final class TextReader extends StreamReader {
 
     @Override
     public int peek(int ahead) {
-        return ahead < text.length() - index ? text.charAt(index + ahead) : '\0';
+        char next = ahead < text.length() - index ? text.charAt(index + ahead) : '\0';
+        // After a backslash, the scanner takes the value of an escape from the character that it peeks at.
+        return next == '\t' && openBrackets > 0 && text.charAt(index + ahead - 1) != '\\' ? ' ' : next;
     }
 
     @Override
@@ -53,6 +62,13 @@ final class TextReader extends StreamReader {
 
     @Override
     public void forward(int length) {
+        if (length == 1) {
+            switch (peek()) {
+                case '[', '{' -> openBrackets++;
+                case ']', '}' -> openBrackets--;
+                default -> {}
+            }
+        }
         for (int i = 0; i < length && index < text.length(); i++) {
             char passed = text.charAt(index++);
             if (Constant.LINEBR.has(passed) || (passed == '\r' && peek() != '\n')) {

@@ -13,6 +13,9 @@ import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.scanner.Scanner;
+import org.yaml.snakeyaml.scanner.ScannerImpl;
+import org.yaml.snakeyaml.tokens.Token;
 
 class TextReaderTest {
     private static final List<String> PIECES = List.of(
@@ -53,8 +56,47 @@ class TextReaderTest {
             random.ints(random.nextInt(12), 0, PIECES.size()).forEach(piece -> text.append(PIECES.get(piece)));
             String yaml = text.append('\n').toString();
 
-            assertThat(events(new TextReader(yaml))).as(yaml).isEqualTo(events(new StreamReader(yaml)));
+            assertThat(events(new TextReader(yaml)))
+                    .as(yaml)
+                    .isEqualTo(events(new StreamReader(withSpacesBetweenBrackets(yaml))));
         }
+    }
+
+    /** Puts a space in place of each tab between brackets at which SnakeYAML's own reader makes the scanner stop. */
+    private static String withSpacesBetweenBrackets(String yaml) {
+        Scanner scanner = new ScannerImpl(new StreamReader(yaml), new LoaderOptions());
+        try {
+            while (!scanner.checkToken(Token.ID.StreamEnd)) {
+                scanner.getToken();
+            }
+        } catch (MarkedYAMLException e) {
+            // The scanner stops on the tab, or on a space straight after it.
+            int stop = yaml.offsetByCodePoints(0, e.getProblemMark().getIndex());
+            int at = yaml.startsWith("\t ", stop - 1) ? stop - 1 : stop;
+            if (e.getProblem().contains("cannot start any token")
+                    && yaml.startsWith("\t", at)
+                    && endsBetweenBrackets(yaml.substring(0, at))) {
+                return withSpacesBetweenBrackets(yaml.substring(0, at) + " " + yaml.substring(at + 1));
+            }
+        }
+        return yaml;
+    }
+
+    private static boolean endsBetweenBrackets(String yaml) {
+        Scanner scanner = new ScannerImpl(new StreamReader(yaml), new LoaderOptions());
+        int open = 0;
+        try {
+            while (!scanner.checkToken(Token.ID.StreamEnd)) {
+                open += switch (scanner.getToken().getTokenId()) {
+                    case FlowMappingStart, FlowSequenceStart -> 1;
+                    case FlowMappingEnd, FlowSequenceEnd -> -1;
+                    default -> 0;
+                };
+            }
+        } catch (MarkedYAMLException keyWithoutColon) {
+            return false;
+        }
+        return open > 0;
     }
 
     private static List<String> events(StreamReader reader) {
