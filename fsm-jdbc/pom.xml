@@ -17,6 +17,12 @@
       <groupId>dev.detent</groupId>
       <artifactId>fsm-async</artifactId>
     </dependency>
+    <!-- Only for the annotation on toMap(). A service that has Jackson's databind has this library too. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>dev.detent</groupId>
       <artifactId>fsm-dsl</artifactId>

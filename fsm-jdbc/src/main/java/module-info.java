@@ -4,6 +4,7 @@ module dev.detent.jdbc {
     requires transitive dev.detent.async;
     requires transitive java.sql;
     requires org.slf4j;
+    requires static com.fasterxml.jackson.annotation;
 
     exports dev.detent.jdbc;
 }

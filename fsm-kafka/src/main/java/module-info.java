@@ -5,6 +5,7 @@ module dev.detent.kafka {
     requires transitive kafka.clients;
     requires transitive kafka.streams;
     requires org.slf4j;
+    requires static com.fasterxml.jackson.annotation;
 
     exports dev.detent.kafka;
 }

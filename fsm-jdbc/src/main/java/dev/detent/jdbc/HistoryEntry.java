@@ -1,9 +1,13 @@
 package dev.detent.jdbc;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.detent.Outcome;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One revision of an instance. States and events are named as they were then. */
 public interface HistoryEntry {
@@ -46,4 +50,19 @@ public interface HistoryEntry {
 
     /** The messages of its step, in order. */
     List<String> emitted();
+
+    /** Returns the values of the accessors by name, with null for an absent one. Jackson writes this map as the JSON. */
+    @JsonValue
+    default Map<String, @Nullable Object> toMap() {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        values.put("revision", revision());
+        values.put("at", at().toString());
+        values.put("kind", kind());
+        values.put("trigger", trigger());
+        values.put("event", event().orElse(null));
+        values.put("key", key().orElse(null));
+        values.put("states", states());
+        values.put("emitted", emitted());
+        return values;
+    }
 }

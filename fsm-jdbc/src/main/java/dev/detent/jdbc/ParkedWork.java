@@ -1,6 +1,10 @@
 package dev.detent.jdbc;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Work that has failed too often, and waits for {@link WorkflowStore#retryParked}. */
 public interface ParkedWork {
@@ -31,4 +35,17 @@ public interface ParkedWork {
 
     /** When it was parked, on the workflow's clock. */
     Instant parkedAt();
+
+    /** Returns the values of the accessors by name. Jackson writes this map as the JSON. */
+    @JsonValue
+    default Map<String, @Nullable Object> toMap() {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        values.put("id", id());
+        values.put("kind", kind());
+        values.put("name", name());
+        values.put("tries", tries());
+        values.put("error", error());
+        values.put("parkedAt", parkedAt().toString());
+        return values;
+    }
 }

@@ -1,7 +1,11 @@
 package dev.detent.jdbc;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** An instance as a query found it. Its states are named as they were stored. */
 public interface StoredInstance {
@@ -28,4 +32,18 @@ public interface StoredInstance {
 
     /** The instance as JSON, with its data. */
     String snapshot();
+
+    /** Returns the values of the accessors by name. Jackson writes this map as the JSON. */
+    @JsonValue
+    default Map<String, @Nullable Object> toMap() {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        values.put("workflow", workflow());
+        values.put("id", id());
+        values.put("version", version());
+        values.put("revision", revision());
+        values.put("states", states());
+        values.put("enteredAt", enteredAt().toString());
+        values.put("snapshot", snapshot());
+        return values;
+    }
 }

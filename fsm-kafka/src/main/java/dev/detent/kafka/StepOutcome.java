@@ -1,9 +1,14 @@
 package dev.detent.kafka;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.detent.Outcome;
+import dev.detent.internal.diagnostic.Words;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.common.serialization.Serde;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An {@link Outcome} in names alone, so that it can be read without the workflow. {@code toString} gives its JSON.
@@ -110,6 +115,27 @@ public final class StepOutcome {
     /** The key of the task whose result was late. */
     public Optional<String> taskKey() {
         return fields.optionalText("key");
+    }
+
+    /** Returns the values of the accessors by name, with null for an absent one. Jackson writes this map as the JSON. */
+    @JsonValue
+    public Map<String, @Nullable Object> toMap() {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        values.put("outcome", Words.kebab(kind()));
+        values.put("revision", revision());
+        values.put("state", state());
+        values.put("states", states());
+        values.put("event", event().orElse(null));
+        values.put("trigger", trigger().orElse(null));
+        values.put("from", from().orElse(null));
+        values.put("emitted", emitted());
+        values.put("dropped", dropped());
+        values.put("why", why().map(Outcome.Why::code).orElse(null));
+        values.put("reason", reason().orElse(null));
+        values.put("guard", guard().orElse(null));
+        values.put("allowed", allowed());
+        values.put("taskKey", taskKey().orElse(null));
+        return values;
     }
 
     @Override
