@@ -26,7 +26,7 @@ public interface Option<E> {
     /** Why the event would be refused; present only for {@link Availability#NO}. */
     Optional<String> reason();
 
-    /** Returns the values of the accessors by name, with null for an absent one. Jackson writes this map as the JSON. */
+    /** Returns the values of the accessors by name, with null for an absent one. Jackson writes this map. */
     @JsonValue
     default Map<String, @Nullable Object> toMap() {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();

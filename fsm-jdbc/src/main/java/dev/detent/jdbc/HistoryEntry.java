@@ -51,7 +51,7 @@ public interface HistoryEntry {
     /** The messages of its step, in order. */
     List<String> emitted();
 
-    /** Returns the values of the accessors by name, with null for an absent one. Jackson writes this map as the JSON. */
+    /** Returns the values of the accessors by name, with null for an absent one. Jackson writes this map. */
     @JsonValue
     default Map<String, @Nullable Object> toMap() {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();

@@ -15,7 +15,7 @@ public interface Page<T> {
     /** What to pass as {@code after} for the next page; empty if this is the last. */
     Optional<String> next();
 
-    /** Returns the values of the accessors by name, with null for an absent one. Jackson writes this map as the JSON. */
+    /** Returns the values of the accessors by name, with null for an absent one. Jackson writes this map. */
     @JsonValue
     default Map<String, @Nullable Object> toMap() {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();

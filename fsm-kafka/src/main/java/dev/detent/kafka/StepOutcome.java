@@ -117,7 +117,7 @@ public final class StepOutcome {
         return fields.optionalText("key");
     }
 
-    /** Returns the values of the accessors by name, with null for an absent one. Jackson writes this map as the JSON. */
+    /** Returns the values of the accessors by name, with null for an absent one. Jackson writes this map. */
     @JsonValue
     public Map<String, @Nullable Object> toMap() {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();

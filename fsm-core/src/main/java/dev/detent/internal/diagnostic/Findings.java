@@ -60,7 +60,7 @@ public final class Findings {
         return counts.keySet().stream().anyMatch(code -> severity(code) == Diagnostic.Severity.ERROR);
     }
 
-    /** The command simulates a workflow whose rules are broken, or whose Java is not bound, but no other with errors. */
+    /** The command can run a workflow whose only errors are broken rules or Java that is not bound. */
     private boolean stopsTheCommand(Code code) {
         return severity(code) == Diagnostic.Severity.ERROR && code != Code.RULE_VIOLATED && code != Code.UNBOUND_NAME;
     }
