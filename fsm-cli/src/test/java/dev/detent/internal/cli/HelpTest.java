@@ -79,6 +79,9 @@ class HelpTest {
     }
 
     private Object argument(String word, TestDatabase database) {
+        if (word.equals("workflows")) {
+            return Invocation.example("order").getParent().toString();
+        }
         return switch (word) {
             case "jdbc:sqlite:orders.db" -> database.url();
             case "smaller.yaml", "order.svg" -> folder.resolve(word);

@@ -40,7 +40,7 @@ class RunCommandTest {
                 {"event":null,"outcome":"started","states":["Created"],"actions":[],"emitted":[],"data":{},\
                 "accepting":false,"done":false}
                 {"event":"pay","outcome":"refused","states":["Created"],"actions":[],"emitted":[],"data":{},\
-                "accepting":false,"done":false,"why":"guard","reason":"out of stock","allowed":["pay","cancel"]}
+                "accepting":false,"done":false,"why":"guard","reason":"out of stock","allowed":["cancel"]}
                 {"event":"cancel","outcome":"applied","states":["Canceled"],"actions":[],"emitted":[],"data":{},\
                 "accepting":true,"done":true}
                 """);

@@ -49,7 +49,7 @@ class RunWithDataTest {
         assertThat(run.out()).isEqualTo("""
                 (start)      Open  data: {"approvers":[]}
                 approve      Open -> Open  data: {"approvers":["ann"]}
-                approve      refused (guard): already approved by this person; Open takes 'approve' and 'reject'
+                approve      refused (guard): already approved by this person; Open takes 'reject'
                 approve      refused (bad-payload): 'by' is missing; Open takes 'approve' and 'reject'
                 approve      Open -> Open  data: {"approvers":["ann","010"]}
                 approve      Open -> Approved (done)  data: {"approvers":["ann","010","cy"]}
