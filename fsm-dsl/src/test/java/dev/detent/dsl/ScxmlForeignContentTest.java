@@ -73,6 +73,19 @@ class ScxmlForeignContentTest {
         assertRefused("<state>_</state>", "<onentry xmlns='urn:example:shop'><charge/></onentry>", "urn:example:shop");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"script", "invoke", "onentry", "onexit", "send"})
+    void refusesAForeignElementWithTheNameOfAnActionUnderAState(String name) {
+        assertRefused("<state>_</state>", "<shop:" + name + "/>", "<shop:" + name + ">");
+    }
+
+    @Test
+    void refusesAnActionThatAForeignElementEncloses() {
+        assertRefused("<state><shop:group>_</shop:group></state>", "<onentry><shop:charge/></onentry>", "never run");
+        assertRefused(
+                "<state><shop:group><transition>_</transition></shop:group></state>", "<raise event='e'/>", "<raise>");
+    }
+
     @Test
     void refusesScxmlContentWithinALog() {
         assertRefused("<state><onentry><log>_</log></onentry></state>", "<send event='e'/>", "<send>");

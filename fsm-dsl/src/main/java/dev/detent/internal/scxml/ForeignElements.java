@@ -29,7 +29,20 @@ final class ForeignElements {
     private static final Set<String> EXECUTABLE_PARENTS =
             Set.of("transition", "onentry", "onexit", "if", "foreach", "finalize", "raise", "log");
 
+    /** The elements of the standard that act or hold actions. No editor describes a layout with these names. */
+    private static final Set<String> ACTIONS =
+            Set.of("onentry", "onexit", "invoke", "raise", "send", "cancel", "assign");
+
     private ForeignElements() {}
+
+    /** Returns the refusal of an SCXML element within a foreign element, or nothing if it may be ignored. */
+    static Optional<Refusal> ofEnclosed(String local, String qualified) {
+        return ACTIONS.contains(local)
+                ? Optional.of(new Refusal(
+                        "<" + qualified + "> is within an element of another namespace, where it would never run",
+                        "move it out of that element, or remove it"))
+                : Optional.empty();
+    }
 
     /** Returns the refusal of an element that stands for the content of another file, wherever the element is. */
     static Optional<Refusal> ofInclude(String uri, String local, String qualified) {
@@ -49,6 +62,11 @@ final class ForeignElements {
         if (qualified.equals(local) && Vocabulary.isElement(local)) {
             return Optional.of(new Refusal(
                     element + " is not SCXML's element of that name", "remove its 'xmlns', or give it a prefix"));
+        }
+        if (ACTIONS.contains(local) || local.equals("script")) {
+            return Optional.of(new Refusal(
+                    element + " is a custom action, which is not supported",
+                    "for actions, write the workflow in YAML; if this is meant as SCXML, correct its namespace"));
         }
         return EXECUTABLE_PARENTS.contains(parent)
                 ? Optional.of(new Refusal(

@@ -147,6 +147,8 @@ final class XmlTree extends DefaultHandler2 {
         Optional<ForeignElements.Refusal> refusal = ForeignElements.ofInclude(uri, local, qualified);
         if (refusal.isEmpty() && openForeign == 0) {
             refusal = ForeignElements.ofChild(open.element().name(), uri, local, qualified);
+        } else if (!isForeign(uri)) {
+            refusal = ForeignElements.ofEnclosed(local, qualified);
         }
         refusal.ifPresent(reason -> {
             findings.add(Code.UNSUPPORTED, place, reason.message(), reason.help());
