@@ -277,6 +277,30 @@
   </build>
 
   <profiles>
+    <!-- The property `test` would replace the chosen tests with some whose own libraries need the newer versions. -->
+    <profile>
+      <id>named-tests</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <artifactId>maven-surefire-plugin</artifactId>
+              <executions>
+                <execution>
+                  <id>oldest-libraries</id>
+                  <phase>none</phase>
+                </execution>
+              </executions>
+            </plugin>
+          </plugins>
+        </pluginManagement>
+      </build>
+    </profile>
     <!-- The modules that users depend on. All this runs at `verify`, so that ./fsm, which stops at `package`, skips it. -->
     <profile>
       <id>library</id>

@@ -36,6 +36,7 @@ class OldestLibrariesTest {
                 "{\n\t\"states\": [\n\t\t\"a\tb]\",\n\t\t\"c\"\n\t]\n}\n",
                 "{\n\t  \"states\": [\t \"a\tb]\", \t \"c\"]}",
                 "{\"states\":\t[\"a\tb]\",\t\"c\"\t]\t}",
+                "\t{\n\t\t\"states\": [\"a\tb]\", \"c\"]\n\t}\t\n\t\n",
                 "description: it's [open\nstates: [\t# a ] comment\n\t'a\tb]',\n\tc\t]\n"
             })
     void tabsBetweenBracketsSeparateValuesAndStayWithinThem(String text) {

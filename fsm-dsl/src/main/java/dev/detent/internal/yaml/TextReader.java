@@ -35,6 +35,18 @@ final class TextReader extends StreamReader {
         this.text = text;
     }
 
+    /** Returns a reader of a whole file. As in JSON, tabs may stand before and after a file that is one map. */
+    static TextReader ofFile(String text) {
+        String body = text.strip();
+        if (!body.startsWith("{") || !body.endsWith("}")) {
+            return new TextReader(text);
+        }
+        int start = text.indexOf('{');
+        return new TextReader(text.substring(0, start).replace('\t', ' ')
+                + body
+                + text.substring(start + body.length()).replace('\t', ' '));
+    }
+
     @Override
     public int peek() {
         return peek(0);

@@ -22,7 +22,7 @@ final class YamlDocument {
         if (!SyntaxErrors.checkPrintable(source, kind, findings)) {
             return Optional.empty();
         }
-        TextReader reader = new TextReader(source.text());
+        TextReader reader = TextReader.ofFile(source.text());
         // Of the options, only the limit on code points applies to events, and this reader does not count toward it.
         Parser parser = new ParserImpl(reader, new LoaderOptions());
         YamlTree tree = new YamlTree(source, quota, findings);

@@ -35,7 +35,7 @@ final class YamlRecognizer {
     /** Returns false only if the text is clearly something other than a workflow. */
     static boolean mayBeWorkflow(String text) {
         YamlRecognizer recognizer = new YamlRecognizer();
-        Parser parser = new ParserImpl(new TextReader(text), new LoaderOptions());
+        Parser parser = new ParserImpl(TextReader.ofFile(text), new LoaderOptions());
         try {
             while (!parser.checkEvent(Event.ID.StreamEnd)) {
                 if (recognizer.showsWorkflow(parser.getEvent()) || recognizer.depth > Quota.DEEPEST) {

@@ -1,10 +1,13 @@
 package dev.detent.internal.yaml;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.Mark;
@@ -13,9 +16,6 @@ import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.StreamReader;
-import org.yaml.snakeyaml.scanner.Scanner;
-import org.yaml.snakeyaml.scanner.ScannerImpl;
-import org.yaml.snakeyaml.tokens.Token;
 
 class TextReaderTest {
     private static final List<String> PIECES = List.of(
@@ -48,55 +48,36 @@ class TextReaderTest {
             "*x ",
             "---\n");
 
+    private static final Pattern TAB_AFTER_BRACKET = Pattern.compile("(?s)[\\[{].*\t");
+
+    private static Stream<String> randomTexts() {
+        Random random = new Random(1);
+        return Stream.generate(() -> random.ints(random.nextInt(12), 0, PIECES.size())
+                        .mapToObj(PIECES::get)
+                        .collect(joining("", "", "\n")))
+                .limit(5_000);
+    }
+
+    /** The one exception is a text that SnakeYAML refuses, and that may have a tab between brackets. */
     @Test
     void givesTheEventsAndPlacesOfSnakeYamlsOwnReader() {
-        Random random = new Random(1);
-        for (int round = 0; round < 5_000; round++) {
-            StringBuilder text = new StringBuilder();
-            random.ints(random.nextInt(12), 0, PIECES.size()).forEach(piece -> text.append(PIECES.get(piece)));
-            String yaml = text.append('\n').toString();
-
-            assertThat(events(new TextReader(yaml)))
-                    .as(yaml)
-                    .isEqualTo(events(new StreamReader(withSpacesBetweenBrackets(yaml))));
-        }
+        randomTexts().forEach(yaml -> {
+            List<String> expected = events(new StreamReader(yaml));
+            boolean accepted = expected.get(expected.size() - 1).startsWith("<");
+            if (accepted || !TAB_AFTER_BRACKET.matcher(yaml).find()) {
+                assertThat(events(new TextReader(yaml))).as(yaml).isEqualTo(expected);
+            }
+        });
     }
 
-    /** Puts a space in place of each tab between brackets at which SnakeYAML's own reader makes the scanner stop. */
-    private static String withSpacesBetweenBrackets(String yaml) {
-        Scanner scanner = new ScannerImpl(new StreamReader(yaml), new LoaderOptions());
-        try {
-            while (!scanner.checkToken(Token.ID.StreamEnd)) {
-                scanner.getToken();
-            }
-        } catch (MarkedYAMLException e) {
-            // The scanner stops on the tab, or on a space straight after it.
-            int stop = yaml.offsetByCodePoints(0, e.getProblemMark().getIndex());
-            int at = yaml.startsWith("\t ", stop - 1) ? stop - 1 : stop;
-            if (e.getProblem().contains("cannot start any token")
-                    && yaml.startsWith("\t", at)
-                    && endsBetweenBrackets(yaml.substring(0, at))) {
-                return withSpacesBetweenBrackets(yaml.substring(0, at) + " " + yaml.substring(at + 1));
-            }
-        }
-        return yaml;
-    }
-
-    private static boolean endsBetweenBrackets(String yaml) {
-        Scanner scanner = new ScannerImpl(new StreamReader(yaml), new LoaderOptions());
-        int open = 0;
-        try {
-            while (!scanner.checkToken(Token.ID.StreamEnd)) {
-                open += switch (scanner.getToken().getTokenId()) {
-                    case FlowMappingStart, FlowSequenceStart -> 1;
-                    case FlowMappingEnd, FlowSequenceEnd -> -1;
-                    default -> 0;
-                };
-            }
-        } catch (MarkedYAMLException keyWithoutColon) {
-            return false;
-        }
-        return open > 0;
+    @Test
+    void readsATabBetweenBracketsAsSnakeYamlReadsASpace() {
+        randomTexts()
+                .map(text -> "[" + text.replaceAll("[]}]", "") + "]")
+                .forEach(yaml -> assertThat(events(new TextReader(yaml)))
+                        .as(yaml)
+                        .map(event -> event.replace('\t', ' '))
+                        .isEqualTo(events(new StreamReader(yaml.replace('\t', ' ')))));
     }
 
     private static List<String> events(StreamReader reader) {
