@@ -8,6 +8,7 @@ import dev.detent.Outcome;
 import dev.detent.Outcome.Why;
 import dev.detent.RefusedException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -44,6 +45,24 @@ interface SelectionContract extends Contract {
                         tuple(Why.UNKNOWN_EVENT, "the workflow has no event 'fly'", List.of("pay", "cancel")));
         assertThat(order.snapshot()).isEqualTo(before);
         assertThat(journal.take()).containsExactly("g?");
+    }
+
+    @Test
+    default void withPrefixMatchingAnUndeclaredEventIsTakenAsItsPrefix() {
+        var upload = start("""
+                prefixMatching: true
+                events: {begin: , error: {code: int}}
+                states: {Idle: {defer: error}, Sending: , Failed: {final: true}}
+                transitions:
+                  - {from: Idle, on: begin, to: Sending}
+                  - {from: Sending, on: error, if: event.code > 1, to: Failed}
+                """, new Journal());
+
+        assertThat(upload.refusalOf("errors").why()).isEqualTo(Why.UNKNOWN_EVENT);
+        assertThat(upload.send("error.net", Map.of("code", 0))).isInstanceOf(Outcome.Deferred.class);
+        assertThat(upload.send("begin.now").states()).containsExactly("Sending");
+        assertThat(upload.refusalOf("error.net", Map.of("code", 1)).why()).isEqualTo(Why.GUARD);
+        assertThat(upload.send("error.disk.full", Map.of("code", 2)).states()).containsExactly("Failed");
     }
 
     @Test

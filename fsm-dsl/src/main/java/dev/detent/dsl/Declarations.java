@@ -51,6 +51,7 @@ final class Declarations<S, E, C> implements FrontEnd {
 
     List<Name> initial = List.of();
     boolean nondeterministic;
+    boolean prefixMatching;
 
     private final Name name;
     private final Map<String, Name> firstMentions = new LinkedHashMap<>();
@@ -110,6 +111,7 @@ final class Declarations<S, E, C> implements FrontEnd {
                 false,
                 nondeterministic,
                 List.copyOf(allow),
+                prefixMatching,
                 false,
                 partial));
     }

@@ -169,6 +169,12 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
         return this;
     }
 
+    /** Takes an undeclared event such as {@code error.disk} as its longest declared prefix, here {@code error}. */
+    public WorkflowBuilder<S, E, C> prefixMatching() {
+        declared.prefixMatching = true;
+        return this;
+    }
+
     /** Silences warnings by their codes, such as {@code dead-end}. */
     public WorkflowBuilder<S, E, C> allow(String... codes) {
         declared.allow.addAll(CallSite.names(codes));

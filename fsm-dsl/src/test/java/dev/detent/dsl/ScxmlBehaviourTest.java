@@ -231,8 +231,31 @@ class ScxmlBehaviourTest {
 
     @Test
     void aStateWithoutAnIdGetsOneThatIsFree() {
-        assertThat(charts.after("<parallel id='p'><state/><state id='_state1'/><state/></parallel>"))
-                .containsExactly("_state2", "_state1", "_state3");
+        assertThat(charts.after("<parallel id='p'><state/><state id='_state1_in_p'/><state/></parallel>"))
+                .containsExactly("_state2_in_p", "_state1_in_p", "_state3_in_p");
+    }
+
+    private static final String PAID_WITHOUT_INNER_ID = """
+            <state id='open'>%s<transition event='pay' target='paid'/></state>
+            <state id='paid'><state/></state>
+            """;
+
+    @Test
+    void anEditElsewhereDoesNotMoveAnInstanceThatIsStoredInAStateWithoutAnId() {
+        var before = charts.draft(PAID_WITHOUT_INNER_ID.formatted("")).compile().start();
+        before.fire("pay");
+        var edited = charts.draft(PAID_WITHOUT_INNER_ID.formatted("<state/>")).compile();
+
+        assertThat(edited.restore(before.snapshot()).isIn("paid")).isTrue();
+    }
+
+    @Test
+    void aSnapshotThatNumbersAStateWithinTheWholeChartRestores() {
+        var workflow = charts.draft(PAID_WITHOUT_INNER_ID.formatted("<state/>")).compile();
+        String snapshot = """
+                {"format":1,"workflow":"chart","version":1,"revision":1,"states":["_state2"]}""";
+
+        assertThat(workflow.restore(snapshot).isIn("paid")).isTrue();
     }
 
     @Test

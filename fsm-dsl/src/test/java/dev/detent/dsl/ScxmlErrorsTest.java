@@ -104,7 +104,7 @@ class ScxmlErrorsTest {
 
     @Test
     void statesNestAHundredDeep() {
-        assertThat(charts.after(nested("state", 100))).containsExactly("_state100");
+        assertThat(charts.after(nested("state", 100))).containsExactly("_state100_in_scxml");
         assertThat(charts.errors(nested("state", 101))).containsExactly("too-large 102:1");
     }
 
@@ -123,7 +123,7 @@ class ScxmlErrorsTest {
         var workflow =
                 charts.draft(nested("state", 500)).limit(Limit.NESTING, 500).compile();
 
-        assertThat(workflow.start().states()).containsExactly("_state500");
+        assertThat(workflow.start().states()).containsExactly("_state500_in_scxml");
     }
 
     @Test

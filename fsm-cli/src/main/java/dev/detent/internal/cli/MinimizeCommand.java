@@ -99,10 +99,6 @@ final class MinimizeCommand implements Callable<Integer> {
             if (written.pattern() != null) {
                 remarks.add("the pattern is written out as states, on which its snapshots will not restore");
             }
-            if (written.scxml()) {
-                remarks.add(
-                        "YAML matches an event by its whole name, so prefix matching is lost: 'a' does not take 'a.b'");
-            }
             boolean changed = written.nondeterministic() || !sizes.redundant().isEmpty();
             remarks.add(written.name().text() + ": "
                     + Words.count(compilation.table().states().size(), "state")

@@ -7,6 +7,7 @@ import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Trace;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.step.Cue;
+import dev.detent.internal.table.Table;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -83,21 +84,21 @@ final class RunCommand implements Callable<Integer> {
         }
         for (Cue step : parsed) {
             if (step.head().equals("-") && !compilation.table().events().contains("-")) {
-                runStandardInput(simulation, reader);
+                runStandardInput(simulation, reader, compilation.table());
             } else {
-                show(send(simulation, step));
+                show(send(simulation, step, compilation.table()));
             }
         }
         return status;
     }
 
-    private void runStandardInput(Simulation simulation, Steps reader) {
+    private void runStandardInput(Simulation simulation, Steps reader, Table table) {
         BufferedReader lines = new BufferedReader(new UnicodeReader(terminal.in()));
         try {
             // checkError() flushes, so someone typing sees each result; and it ends the run if the reader has gone.
             for (String line; !terminal.out().checkError() && (line = lines.readLine()) != null; ) {
                 if (!line.isBlank()) {
-                    show(send(simulation, reader.parse(line)));
+                    show(send(simulation, reader.parse(line), table));
                 }
             }
         } catch (CharacterCodingException e) {
@@ -107,12 +108,20 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    private StepReport send(Simulation simulation, Cue step) {
+    private StepReport send(Simulation simulation, Cue step, Table table) {
         simulation
-                .undeclared(step)
+                .undeclared(asDeclared(step, table))
                 .forEach(key -> terminal.remark(
                         "fsm: " + quote(step.head()) + " has no field " + quote(key) + ", so no expression reads it"));
         return simulation.take(step);
+    }
+
+    /** Returns the step under the name of the declared event that takes it, which may be a prefix of its own. */
+    private static Cue asDeclared(Cue step, Table table) {
+        int event = step.kind() == Cue.Kind.EVENT && table.matchesPrefixes()
+                ? table.eventLike(step.name(), table.events()::indexOf)
+                : -1;
+        return event < 0 ? step : Cue.of(Cue.Kind.EVENT, table.events().get(event), step.payload());
     }
 
     private void show(StepReport report) {

@@ -131,4 +131,19 @@ class RunWithDataTest {
                         .get(2))
                 .contains("failed", "give it with --context");
     }
+
+    @Test
+    void anEventThatMatchesByPrefixHasTheFieldsOfThatPrefix(@TempDir Path home) throws IOException {
+        Path file = write(home, """
+                prefixMatching: true
+                events: {error: {code: int}}
+                states: {A: , B: {final: true}}
+                transitions: {from: A, on: error, if: event.code > 1, to: B}
+                """);
+
+        Invocation run = fsm("run", file, "error.disk {code: 5, other: 1}");
+
+        assertThat(run.out()).contains("A -> B");
+        assertThat(run.err()).contains("no field 'other'").doesNotContain("'code'");
+    }
 }

@@ -85,14 +85,30 @@ class ScxmlCommandsTest {
     void minimizeWritesYamlThatBehavesTheSame() throws IOException {
         Path chart = chart(JOB);
         Path out = folder.resolve("w.yaml");
-        List<String> events = List.of("next", "stop", "error", "error.disk");
-        String steps = new Random(1).ints(300, 0, 4).mapToObj(events::get).collect(joining("\n"));
+        List<String> events = List.of("next", "stop", "error", "error.disk", "error.net", "error.disk.full", "errors");
+        String steps =
+                new Random(1).ints(300, 0, events.size()).mapToObj(events::get).collect(joining("\n"));
 
         Invocation minimize = fsm("minimize", chart, "-o", out);
 
-        assertThat(minimize.err()).contains("YAML matches an event by its whole name");
-        assertThat(out).content().contains("done: true").doesNotContain("done.state", "false");
+        assertThat(minimize.status()).isZero();
+        assertThat(out).content().contains("done: true").doesNotContain("false");
+        assertThat(fsm("diff", chart, out).out()).startsWith("equivalent");
         assertThat(states(out, steps)).hasSize(301).isEqualTo(states(chart, steps));
+    }
+
+    @Test
+    void minimizeKeepsATransitionOnEveryEvent() throws IOException {
+        Path chart = chart("""
+                <state id='a'><transition event='stay'/><transition event='*' target='b'/></state>
+                <final id='b'/>
+                """);
+        Path out = folder.resolve("w.yaml");
+
+        fsm("minimize", chart, "-o", out);
+
+        assertThat(states(out, "stay.here\nanything")).containsExactly("a", "a", "b");
+        assertThat(fsm("diff", chart, out).status()).isZero();
     }
 
     @Test
@@ -112,12 +128,13 @@ class ScxmlCommandsTest {
 
         Invocation minimize = fsm("minimize", chart(chart));
 
-        assertThat(minimize.out()).containsOnlyOnce("from:").doesNotContain("done");
+        assertThat(minimize.out().lines().filter(line -> line.contains("from:")))
+                .containsExactly("  - {from: p, on: done.state.p, to: p}", "  - {from: p, on: e, to: p}");
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            <transition event='*' target='a'/>                                      | the event '*'
+            <transition event='*' target='a'/>                                      | a transition on another state's
             <transition event='done.state.a' target='b'/>                           | a transition on another state's
             <initial><transition target='a'><raise event='e'/></transition></initial> | content on an initial
             <history><transition target='a'><raise event='e'/></transition></history> | content on an initial or history

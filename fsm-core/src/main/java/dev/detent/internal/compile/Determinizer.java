@@ -84,7 +84,7 @@ final class Determinizer {
                 chart.stateNumbers(),
                 chart.tree(),
                 Name.texts(chart.events()),
-                chart.definition().scxml(),
+                chart.definition().prefixMatching(),
                 chart.typing().variables(),
                 chart.schedule(),
                 chart.definition().pattern() == null

@@ -47,6 +47,7 @@ public final class MinimalDefinition {
                 minimize,
                 false,
                 original.allow(),
+                original.prefixMatching(),
                 original.scxml(),
                 false);
     }

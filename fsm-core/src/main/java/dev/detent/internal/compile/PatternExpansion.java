@@ -114,6 +114,7 @@ record PatternExpansion(Definition definition, int subsetStates) {
                 definition.minimize(),
                 false,
                 definition.allow(),
+                definition.prefixMatching(),
                 false,
                 definition.partial());
     }

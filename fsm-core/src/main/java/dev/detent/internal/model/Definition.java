@@ -19,8 +19,9 @@ import org.jspecify.annotations.Nullable;
  * @param events null if they are to be taken from the transitions
  * @param pattern if there is one, the states and transitions are none, or those that the compiler made of it
  * @param allow the codes to silence
- * @param scxml whether it follows that standard where the YAML language is stricter: a sent event stands for the
- *     declared one that is its longest dotted prefix, or else for {@link #ANY_EVENT}; a state that completes raises
+ * @param prefixMatching whether a sent event that is not declared stands for the declared one that is its longest
+ *     dotted prefix, or else for {@link #ANY_EVENT}
+ * @param scxml whether it follows that standard where the YAML language is stricter: a state that completes raises
  *     {@link #doneEvent}, if that is declared; and transitions that can never be taken are only warned of
  * @param partial whether the front end had to leave out something that it reported, so that the graph is not all there
  */
@@ -38,6 +39,7 @@ public record Definition(
         boolean minimize,
         boolean nondeterministic,
         List<Name> allow,
+        boolean prefixMatching,
         boolean scxml,
         boolean partial) {
 
@@ -64,6 +66,7 @@ public record Definition(
                 true,
                 nondeterministic,
                 allow,
+                prefixMatching,
                 scxml,
                 partial);
     }

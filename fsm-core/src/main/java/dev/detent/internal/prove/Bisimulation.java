@@ -55,8 +55,8 @@ final class Bisimulation {
     }
 
     boolean holds(int mostPairs) {
-        boolean holds = !(before.matchesPrefixes() || after.matchesPrefixes())
-                || Set.copyOf(before.events()).equals(Set.copyOf(after.events()));
+        boolean holds = before.matchesPrefixes() == after.matchesPrefixes()
+                && (!before.matchesPrefixes() || Set.copyOf(before.events()).equals(Set.copyOf(after.events())));
         holds &= before.variables().data().stream()
                         .allMatch(field -> Contrast.field(after, field.name())
                                 .map(field::equals)

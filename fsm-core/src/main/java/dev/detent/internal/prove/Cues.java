@@ -58,6 +58,16 @@ final class Cues {
         return tables.get(side).eventLike(name, known -> events.get(side).getOrDefault(known, UNKNOWN));
     }
 
+    /** Returns an event, and an undeclared one that begins with it if only some of the tables match prefixes. */
+    private Stream<String> withLongerName(String event) {
+        if (tables.stream().allMatch(Table::matchesPrefixes)) {
+            return Stream.of(event);
+        }
+        Stream<String> longer = Stream.iterate(event + ".x", name -> name + "x")
+                .filter(name -> events.stream().noneMatch(declared -> declared.containsKey(name)));
+        return Stream.of(event, longer.findFirst().orElseThrow());
+    }
+
     Set<Cue> from(List<Situation> sides) {
         Set<Cue> cues = new LinkedHashSet<>();
         boolean mayAdvance = false;
@@ -66,7 +76,7 @@ final class Cues {
             Row row = table.row(sides.get(side).row());
             // By prefix, an event that one side refuses outright may be taken by the other.
             Stream<String> names = tables.stream().anyMatch(Table::matchesPrefixes)
-                    ? table.events().stream()
+                    ? table.events().stream().flatMap(this::withLongerName)
                     : Stream.concat(
                                     IntStream.of(row.triggers())
                                             .filter(table::isEvent)

@@ -43,7 +43,9 @@ final class ChartReader {
                 .orElse(new Name(defaultName, root.place()));
         ChartReader reader = new ChartReader(root, quota, findings);
         List<Name> initial = reader.values.names(root, "initial");
-        List<State> states = root.children().stream().map(reader::state).toList();
+        List<State> states = root.children().stream()
+                .map(child -> reader.state(child, Ids.ROOT))
+                .toList();
         return reader.events
                 .expand(reader.transitions, quota.limits(), findings)
                 .map(transitions -> new Definition(
@@ -61,11 +63,15 @@ final class ChartReader {
                         false,
                         List.of(),
                         true,
+                        true,
                         root.partial() || reader.values.faults() > 0));
     }
 
-    private State state(Element element) {
-        Name id = values.name(element, "id").orElseGet(() -> ids.next(element));
+    /** @param enclosingId the nearest id that is written on a state around this one */
+    private State state(Element element, String enclosingId) {
+        Optional<Name> written = values.name(element, "id");
+        Name id = written.orElseGet(() -> ids.next(element, enclosingId));
+        List<Name> formerNames = written.isPresent() ? List.of() : List.of(ids.nextFormer(element));
         Nesting.Kind kind = kind(element);
         List<State> children = new ArrayList<>();
         List<Effect> entry = new ArrayList<>();
@@ -76,7 +82,7 @@ final class ChartReader {
                 case "onentry" -> entry.addAll(transitionReader.effects(child));
                 case "onexit" -> exit.addAll(transitionReader.effects(child));
                 case "initial" -> {}
-                default -> children.add(state(child));
+                default -> children.add(state(child, written.map(Name::text).orElse(enclosingId)));
             }
         }
         Default initial = kind.isHistory() ? transitionReader.readDefault(element) : initial(element);
@@ -88,7 +94,7 @@ final class ChartReader {
                 entry,
                 exit,
                 List.of(),
-                List.of(),
+                formerNames,
                 List.of(),
                 new Nesting(kind, children, initial.targets(), initial.effects()),
                 List.of(),

@@ -39,7 +39,7 @@ public final class YamlForm {
                 .collect(toSet());
     }
 
-    /** Behaves as the chart does, on the events that it names. Empty after reporting what YAML cannot say. */
+    /** Returns a definition that behaves as the chart does, or nothing after reporting what YAML cannot say. */
     public static Optional<Definition> of(Definition chart, Limits limits, Findings findings) {
         YamlForm form = new YamlForm(chart, findings);
         form.checkEffects();
@@ -74,22 +74,17 @@ public final class YamlForm {
         if (transition.events().isEmpty()) {
             parts.add(part(transition, Trigger.ALWAYS, List.of(), parts.size()));
         }
-        Optional<Name> wildcard = transition.events().stream()
-                .filter(event -> event.text().equals(Definition.ANY_EVENT))
-                .findFirst();
-        if (wildcard.isPresent()) {
-            refuse(wildcard.get(), "the event '*'");
-            return;
-        }
         String ownDone = Definition.doneEvent(transition.sources().get(0).text());
         for (Name event : transition.events()) {
-            if (!doneEvents.contains(event.text())) {
-                parts.add(part(transition, Trigger.EVENT, List.of(event), parts.size()));
-            } else if (event.text().equals(ownDone)) {
+            if (doneEvents.contains(event.text())) {
+                if (!event.text().equals(ownDone)) {
+                    refuse(event, "a transition on another state's done event, " + quote(event.text()));
+                    return;
+                }
                 parts.add(part(transition, Trigger.DONE, List.of(), parts.size()));
-            } else {
-                refuse(event, "a transition on another state's done event, " + quote(event.text()));
             }
+            // A caller may send a chart its done events too, so those keep a transition beside the one on 'done'.
+            parts.add(part(transition, Trigger.EVENT, List.of(event), parts.size()));
         }
     }
 
@@ -130,9 +125,7 @@ public final class YamlForm {
                 chart.description(),
                 chart.states(),
                 chart.initial(),
-                chart.allEvents().stream()
-                        .filter(event -> !doneEvents.contains(event.text()))
-                        .toList(),
+                chart.allEvents(),
                 List.copyOf(transitions),
                 chart.rules(),
                 chart.schema(),
@@ -140,6 +133,7 @@ public final class YamlForm {
                 chart.minimize(),
                 false,
                 chart.allow(),
+                true,
                 false,
                 false);
     }

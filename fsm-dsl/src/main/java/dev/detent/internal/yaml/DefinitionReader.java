@@ -76,6 +76,7 @@ final class DefinitionReader {
                 minimize,
                 nondeterministic,
                 allow,
+                fields.flag("prefixMatching"),
                 false,
                 fields.isPartial()));
     }

@@ -43,6 +43,7 @@ public final class DefinitionWriter {
                 .put("version", definition.version() == 1 ? null : bare(Integer.toString(definition.version())))
                 .text("description", definition.description())
                 .flag("nondeterministic", definition.nondeterministic())
+                .flag("prefixMatching", definition.prefixMatching())
                 .flag("minimize", definition.minimize())
                 .names("allow", definition.allow())
                 .put("data", fields(definition.schema().data(), FlowStyle.BLOCK))

@@ -25,6 +25,7 @@ record Keys(String owner, List<String> known, Map<String, String> synonyms) {
                     "transitions",
                     "minimize",
                     "nondeterministic",
+                    "prefixMatching",
                     "allow",
                     "data",
                     "context",
