@@ -49,7 +49,7 @@ class RunWithDataTest {
         assertThat(run.out()).isEqualTo("""
                 (start)      Open  data: {"approvers":[]}
                 approve      Open -> Open  data: {"approvers":["ann"]}
-                approve      refused (guard): already approved by this person; Open takes 'approve' and 'reject'
+                approve      refused (guard): already approved by this person; Open takes 'reject'
                 approve      refused (bad-payload): 'by' is missing; Open takes 'approve' and 'reject'
                 approve      Open -> Open  data: {"approvers":["ann","010"]}
                 approve      Open -> Approved (done)  data: {"approvers":["ann","010","cy"]}
@@ -130,5 +130,20 @@ class RunWithDataTest {
                         .lines()
                         .get(2))
                 .contains("failed", "give it with --context");
+    }
+
+    @Test
+    void anEventThatMatchesByPrefixHasTheFieldsOfThatPrefix(@TempDir Path home) throws IOException {
+        Path file = write(home, """
+                prefixMatching: true
+                events: {error: {code: int}}
+                states: {A: , B: {final: true}}
+                transitions: {from: A, on: error, if: event.code > 1, to: B}
+                """);
+
+        Invocation run = fsm("run", file, "error.disk {code: 5, other: 1}");
+
+        assertThat(run.out()).contains("A -> B");
+        assertThat(run.err()).contains("no field 'other'").doesNotContain("'code'");
     }
 }

@@ -60,9 +60,16 @@ public final class Findings {
         return counts.keySet().stream().anyMatch(code -> severity(code) == Diagnostic.Severity.ERROR);
     }
 
+    /** The command can run a workflow whose only errors are broken rules or Java that is not bound. */
+    private boolean stopsTheCommand(Code code) {
+        return severity(code) == Diagnostic.Severity.ERROR && code != Code.RULE_VIOLATED && code != Code.UNBOUND_NAME;
+    }
+
     /** The findings in written order, followed by a count of those left out. */
     public List<Diagnostic> list() {
+        boolean runs = counts.keySet().stream().noneMatch(this::stopsTheCommand);
         List<Diagnostic> all = new ArrayList<>(found.stream()
+                .map(finding -> runs ? finding : finding.withoutReplay())
                 .sorted(Comparator.comparing(Finding::place, Place.WRITTEN_ORDER))
                 .toList());
         firstLeftOut.forEach((code, place) -> all.add(new Finding(

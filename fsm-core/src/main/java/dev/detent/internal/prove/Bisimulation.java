@@ -76,8 +76,8 @@ final class Bisimulation {
 
     /** Whether the tables are proven equivalent from the start. */
     boolean holds() {
-        boolean holds = !(before.matchesPrefixes() || after.matchesPrefixes())
-                || Set.copyOf(before.events()).equals(Set.copyOf(after.events()));
+        boolean holds = before.matchesPrefixes() == after.matchesPrefixes()
+                && (!before.matchesPrefixes() || Set.copyOf(before.events()).equals(Set.copyOf(after.events())));
         holds &= before.variables().data().stream()
                 .allMatch(field ->
                         Contrast.field(after, field.name()).map(field::equals).orElse(false));

@@ -9,6 +9,7 @@ import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.diagnostic.Source;
+import dev.detent.internal.input.Input;
 import dev.detent.internal.input.Quota;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -39,7 +40,7 @@ final class XmlTree extends DefaultHandler2 {
         private static final long serialVersionUID = 1L;
     }
 
-    private final String name;
+    private final Input input;
     private final byte[] bytes;
     private final Quota quota;
     private final Findings findings;
@@ -50,16 +51,16 @@ final class XmlTree extends DefaultHandler2 {
     private @Nullable Source source;
     private @Nullable Tags tags;
 
-    private XmlTree(String name, byte[] bytes, Quota quota, Findings findings) {
-        this.name = name;
+    private XmlTree(Input input, byte[] bytes, Quota quota, Findings findings) {
+        this.input = input;
         this.bytes = bytes;
         this.quota = quota;
         this.findings = findings;
     }
 
     /** Gives the {@code <scxml>} element; empty after reporting why there is none. */
-    static Optional<Element> parse(String name, byte[] bytes, Quota quota, Findings findings) {
-        XmlTree tree = new XmlTree(name, bytes, quota, findings);
+    static Optional<Element> parse(Input input, byte[] bytes, Quota quota, Findings findings) {
+        XmlTree tree = new XmlTree(input, bytes, quota, findings);
         try {
             XmlParsers.reportingTo(tree).parse(new InputSource(new ByteArrayInputStream(bytes)));
             return Optional.ofNullable(tree.root);
@@ -123,7 +124,7 @@ final class XmlTree extends DefaultHandler2 {
     @Override
     public void startElement(String uri, String local, String qualified, Attributes given) throws SAXException {
         Place place = tags().next(qualified);
-        if (root == null) {
+        if (open.isEmpty()) {
             checkRoot(uri, local, place);
         }
         if (open.size() + openForeign > Quota.DEEPEST) {
@@ -131,7 +132,7 @@ final class XmlTree extends DefaultHandler2 {
             throw new Reported();
         }
         if (openForeign > 0 || isForeign(uri)) {
-            openForeign++;
+            startForeign(uri, local, qualified, place);
             return;
         }
         if (Element.isState(local) && open.size() > quota.limits().get(Limit.NESTING)) {
@@ -139,21 +140,32 @@ final class XmlTree extends DefaultHandler2 {
             throw new Reported();
         }
         quota.spend(PARTS * (1L + given.getLength()), place);
-        Element element = new Element(local, place, attributes(given), new ArrayList<>(), false);
-        if (root == null) {
-            root = element;
-        } else {
-            open.element().children().add(element);
+        open.push(new Element(local, place, attributes(given), new ArrayList<>(), false));
+    }
+
+    private void startForeign(String uri, String local, String qualified, Place place) {
+        Optional<ForeignElements.Refusal> refusal = ForeignElements.ofInclude(uri, local, qualified);
+        if (refusal.isEmpty() && openForeign == 0) {
+            refusal = ForeignElements.ofChild(open.element().name(), uri, local, qualified);
+        } else if (!isForeign(uri)) {
+            refusal = ForeignElements.ofEnclosed(local, qualified);
         }
-        open.push(element);
+        refusal.ifPresent(reason -> {
+            findings.add(Code.UNSUPPORTED, place, reason.message(), reason.help());
+            open.push(open.pop().asPartial());
+        });
+        openForeign++;
     }
 
     @Override
     public void endElement(String uri, String local, String qualified) {
         if (openForeign > 0) {
             openForeign--;
+        } else if (open.size() == 1) {
+            root = open.pop();
         } else {
-            open.pop();
+            Element closed = open.pop();
+            open.element().children().add(closed);
         }
     }
 
@@ -196,7 +208,7 @@ final class XmlTree extends DefaultHandler2 {
     private Source source() {
         if (source == null) {
             String text = new String(bytes, charset());
-            source = new Source(name, text.startsWith("\uFEFF") ? text.substring(1) : text);
+            source = input.source(text.startsWith("\uFEFF") ? text.substring(1) : text, quota.limits());
         }
         return source;
     }

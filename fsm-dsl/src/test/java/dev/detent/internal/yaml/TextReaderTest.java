@@ -1,10 +1,13 @@
 package dev.detent.internal.yaml;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.Mark;
@@ -45,16 +48,36 @@ class TextReaderTest {
             "*x ",
             "---\n");
 
+    private static final Pattern TAB_AFTER_BRACKET = Pattern.compile("(?s)[\\[{].*\t");
+
+    private static Stream<String> randomTexts() {
+        Random random = new Random(1);
+        return Stream.generate(() -> random.ints(random.nextInt(12), 0, PIECES.size())
+                        .mapToObj(PIECES::get)
+                        .collect(joining("", "", "\n")))
+                .limit(5_000);
+    }
+
+    /** The one exception is a text that SnakeYAML refuses, and that may have a tab between brackets. */
     @Test
     void givesTheEventsAndPlacesOfSnakeYamlsOwnReader() {
-        Random random = new Random(1);
-        for (int round = 0; round < 5_000; round++) {
-            StringBuilder text = new StringBuilder();
-            random.ints(random.nextInt(12), 0, PIECES.size()).forEach(piece -> text.append(PIECES.get(piece)));
-            String yaml = text.append('\n').toString();
+        randomTexts().forEach(yaml -> {
+            List<String> expected = events(new StreamReader(yaml));
+            boolean accepted = expected.get(expected.size() - 1).startsWith("<");
+            if (accepted || !TAB_AFTER_BRACKET.matcher(yaml).find()) {
+                assertThat(events(new TextReader(yaml))).as(yaml).isEqualTo(expected);
+            }
+        });
+    }
 
-            assertThat(events(new TextReader(yaml))).as(yaml).isEqualTo(events(new StreamReader(yaml)));
-        }
+    @Test
+    void readsATabBetweenBracketsAsSnakeYamlReadsASpace() {
+        randomTexts()
+                .map(text -> "[" + text.replaceAll("[]}]", "") + "]")
+                .forEach(yaml -> assertThat(events(new TextReader(yaml)))
+                        .as(yaml)
+                        .map(event -> event.replace('\t', ' '))
+                        .isEqualTo(events(new StreamReader(yaml.replace('\t', ' ')))));
     }
 
     private static List<String> events(StreamReader reader) {
