@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 record RecordCopier(Class<?> type, MethodHandle copy) {
     private static final MethodHandle PUT_NUMBER;
     private static final MethodHandle PUT_VALUE;
+    private static final MethodHandle PUT_MISTYPED;
 
     static {
         try {
@@ -27,16 +28,16 @@ record RecordCopier(Class<?> type, MethodHandle copy) {
                     RecordCopier.class,
                     "put",
                     methodType(void.class, Field.class, int.class, Slots.class, Object.class));
+            PUT_MISTYPED = own.findStatic(
+                    RecordCopier.class,
+                    "putMistyped",
+                    methodType(void.class, String.class, Field.class, int.class, Slots.class, Object.class));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("no method to put a value", e);
         }
     }
 
-    /**
-     * Makes the copier for a class.
-     *
-     * @throws BadValueException if a component's type cannot be its field's
-     */
+    /** Makes the copier for a class. */
     static RecordCopier of(Class<?> type, List<Field> fields) {
         return new RecordCopier(
                 type,
@@ -51,9 +52,12 @@ record RecordCopier(Class<?> type, MethodHandle copy) {
                 Getter.handle(type, field.name()).orElse(MethodHandles.empty(methodType(Object.class, Object.class)));
         Class<?> given = read.type().returnType();
         if (!Getter.mayGive(given, field.type())) {
-            throw new BadValueException(
-                    quote(field.name()) + " must be " + field.type().phrase() + ", but in " + type.getSimpleName()
-                            + " it is of type " + given.getSimpleName());
+            String mismatch = quote(field.name()) + " must be " + field.type().phrase() + ", but in "
+                    + type.getSimpleName() + " it is of type " + given.getSimpleName();
+            return MethodHandles.filterArguments(
+                    MethodHandles.insertArguments(PUT_MISTYPED, 0, mismatch, field, index),
+                    1,
+                    read.asType(methodType(Object.class, Object.class)));
         }
         boolean unboxed = given.isPrimitive() && field.type().isPrimitive();
         return MethodHandles.filterArguments(
@@ -81,6 +85,14 @@ record RecordCopier(Class<?> type, MethodHandle copy) {
         } else {
             into.put(index, field.accept(value));
         }
+    }
+
+    /** The value decides and not the component's type, so that a record is read as a map of its values would be. */
+    static void putMistyped(String mismatch, Field field, int index, Slots into, @Nullable Object value) {
+        if (value != null && Values.convert(value, field.type()) == null) {
+            throw new BadValueException(mismatch);
+        }
+        put(field, index, into, value);
     }
 
     void copy(Object payload, Slots into) {

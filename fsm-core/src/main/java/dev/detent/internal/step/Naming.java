@@ -49,7 +49,8 @@ public final class Naming<T> {
         if (!type.isEnum()) {
             return Optional.of(type.cast(name));
         }
-        List<T> alike = loosely.getOrDefault(Words.loose(name), List.of());
+        String letters = Words.loose(name);
+        List<T> alike = letters.isEmpty() ? List.of() : loosely.getOrDefault(letters, List.of());
         return Optional.ofNullable(alike.size() == 1 ? alike.get(0) : constants.get(name));
     }
 }
