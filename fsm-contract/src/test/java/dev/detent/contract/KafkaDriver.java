@@ -36,7 +36,22 @@ final class KafkaDriver implements Driver, AutoCloseable {
     private static final String ID = "the-one";
     private static final Serde<String> TEXT = Serdes.String();
 
+    /** Which payloads go through a topic. */
+    enum Payloads {
+        PLAIN_AS_JSON,
+        ALL_AS_JSON
+    }
+
     private final List<TopologyTestDriver> opened = new ArrayList<>();
+    private final Payloads payloads;
+
+    KafkaDriver() {
+        this(Payloads.PLAIN_AS_JSON);
+    }
+
+    KafkaDriver(Payloads payloads) {
+        this.payloads = payloads;
+    }
 
     @Override
     public <S, E, C> Run<S, E> start(Workflow<S, E, C> workflow, Map<String, ?> data, C context) {
@@ -97,6 +112,7 @@ final class KafkaDriver implements Driver, AutoCloseable {
             Properties config = new Properties();
             config.put(StreamsConfig.APPLICATION_ID_CONFIG, "contract-" + UUID.randomUUID());
             config.put(StreamsConfig.STATE_DIR_CONFIG, "target/kafka-streams");
+            config.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
             kafka = new TopologyTestDriver(topology.build(), config);
             opened.add(kafka);
             outcomes = kafka.createOutputTopic(
@@ -107,7 +123,8 @@ final class KafkaDriver implements Driver, AutoCloseable {
 
         @Override
         public Outcome<S, E> send(E event, Object payload) {
-            StepOutcome own = settled(Input.event(event.toString(), payload), isJson(payload)).stream()
+            boolean asJson = payloads == Payloads.ALL_AS_JSON || isJson(payload);
+            StepOutcome own = settled(Input.event(event.toString(), payload), asJson).stream()
                     .filter(outcome -> outcome.event().isPresent())
                     .findFirst()
                     .orElseThrow();

@@ -60,10 +60,16 @@ final class StreamedExpenses {
         records.peek((id, value) -> out.println(topic + " " + id + " " + value)).to(topic, Produced.with(IDS, serde));
     }
 
+    private static Properties exactlyOnce() {
+        Properties config = new Properties();
+        config.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
+        return config;
+    }
+
     /** With no broker: pays one expense, lets another expire, and sends an event to one that does not exist. */
     static void simulate(PrintStream out) {
         ManualClock clock = new ManualClock();
-        try (TopologyTestDriver kafka = new TopologyTestDriver(topology(clock, out))) {
+        try (TopologyTestDriver kafka = new TopologyTestDriver(topology(clock, out), exactlyOnce())) {
             var inputs = kafka.createInputTopic(
                     INPUTS, IDS.serializer(), Input.serde().serializer());
             for (String id : new String[] {"taxi", "hotel"}) {
@@ -80,10 +86,9 @@ final class StreamedExpenses {
 
     /** Serves a broker's topics until the process is stopped. */
     static void serve(String servers, PrintStream out) {
-        Properties config = new Properties();
+        Properties config = exactlyOnce();
         config.put(StreamsConfig.BOOTSTRAP_SERVERS_CONFIG, servers);
         config.put(StreamsConfig.APPLICATION_ID_CONFIG, "expenses");
-        config.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
         KafkaStreams streams = new KafkaStreams(topology(Clock.systemUTC(), out), config);
         CompletableFuture<KafkaStreams.State> ended = new CompletableFuture<>();
         streams.setStateListener((now, before) -> {

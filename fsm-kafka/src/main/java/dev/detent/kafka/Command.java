@@ -3,45 +3,68 @@ package dev.detent.kafka;
 import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.PermanentFailureException;
+import dev.detent.internal.step.EnumNames;
+import dev.detent.internal.step.UnusableResult;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** An input, read whole before anything is done for it, so that a malformed one has no effect. */
-interface Command extends Consumer<Turn<?, ?, ?>> {
-    /** How an attempt ended. */
+/**
+ * An input, read whole before anything is done for it, so that a malformed one has no effect.
+ *
+ * @param event the name that an input of the type {@code event} gives; null for any other
+ */
+record Command(String type, @Nullable String event, Consumer<Turn<?, ?, ?>> action) {
+    /** The type of what a worker sends in the place of an answer, if the record that it read was no request. */
+    static final String BAD_REQUEST = "bad-request";
+
+    /**
+     * How an attempt ended.
+     *
+     * @param started false if the worker could not call the task
+     */
     record Answer(
             String task,
             String key,
             int attempt,
+            boolean started,
             @Nullable Object result,
+            EnumNames enums,
             @Nullable Throwable failure) {}
 
-    /** Throws a {@link Rejection} if the input is malformed. */
+    /** Reads an input. For a malformed one, the action throws a {@link Rejection}. */
     static Command of(@Nullable Input input) {
-        if (input == null) {
-            throw Rejection.malformed("the record has no value");
-        }
         try {
-            return read(input, input.fields());
+            return input == null ? malformed("the record has no value") : read(input, input.fields());
         } catch (RuntimeException bad) {
-            throw Rejection.malformed(String.valueOf(bad.getMessage()));
+            return malformed(String.valueOf(bad.getMessage()));
         }
+    }
+
+    private static Command malformed(String cause) {
+        return new Command("malformed", null, turn -> {
+            throw Rejection.malformed(cause);
+        });
     }
 
     private static Command read(Input input, Fields fields) {
         String type = fields.text("type");
+        return new Command(type, type.equals("event") ? fields.text("event") : null, action(type, input, fields));
+    }
+
+    private static Consumer<Turn<?, ?, ?>> action(String type, Input input, Fields fields) {
         switch (type) {
             case "event" -> {
-                fields.allowOnly(List.of("type", "event", "payload"));
-                String event = fields.text("event");
-                return turn -> turn.send(event, fields.value("payload"));
+                fields.allowOnly(List.of("type", "event", "payload", EnumFields.KEY));
+                EnumNames enums = input.enumsIn(fields, "payload");
+                return turn -> turn.send(fields.text("event"), fields.value("payload"), enums);
             }
             case "start" -> {
-                fields.allowOnly(List.of("type", "data"));
+                fields.allowOnly(List.of("type", "data", EnumFields.KEY));
                 Map<String, Object> data = fields.object("data");
-                return turn -> turn.start(data);
+                EnumNames enums = input.enumsIn(fields, "data");
+                return turn -> turn.start(data, enums);
             }
             case "restore" -> {
                 fields.allowOnly(List.of("type", "snapshot"));
@@ -53,28 +76,36 @@ interface Command extends Consumer<Turn<?, ?, ?>> {
                 return type.equals("advance") ? Turn::advance : Turn::purge;
             }
             case "done" -> {
-                fields.allowOnly(List.of("type", "task", "key", "attempt", "result"));
-                return answer(fields, null);
+                fields.allowOnly(List.of("type", "task", "key", "attempt", "result", "unusable", EnumFields.KEY));
+                return answer(input, fields, null);
             }
             case "failed" -> {
-                fields.allowOnly(List.of("type", "task", "key", "attempt", "error", "permanent"));
+                fields.allowOnly(List.of("type", "task", "key", "attempt", "error", "permanent", "unstarted"));
                 String error = fields.text("error");
                 return answer(
+                        input,
                         fields,
                         input.failure()
                                 .orElseGet(() -> fields.flag("permanent")
                                         ? new PermanentFailureException(error)
                                         : new RuntimeException(error)));
             }
+            case BAD_REQUEST -> throw new IllegalArgumentException(fields.text("error"));
             default ->
                 throw new IllegalArgumentException("'type' must be start, event, advance, restore, purge, done or"
                         + " failed, but is " + quote(type));
         }
     }
 
-    private static Command answer(Fields fields, @Nullable Throwable failure) {
+    private static Consumer<Turn<?, ?, ?>> answer(Input input, Fields fields, @Nullable Throwable failure) {
         Answer answer = new Answer(
-                fields.text("task"), fields.text("key"), fields.count("attempt"), fields.value("result"), failure);
+                fields.text("task"),
+                fields.text("key"),
+                fields.count("attempt"),
+                !fields.flag("unstarted"),
+                fields.has("unusable") ? new UnusableResult(fields.text("unusable")) : fields.value("result"),
+                input.enumsIn(fields, "result"),
+                failure);
         return turn -> turn.receive(answer);
     }
 }

@@ -1,11 +1,6 @@
 package dev.detent.kafka;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.detent.internal.diagnostic.Words;
-import java.util.Base64;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.apache.kafka.common.serialization.Serde;
 import org.jspecify.annotations.Nullable;
 
@@ -18,14 +13,9 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class DeadLetter {
-    private static final int LONGEST_ERROR = 2_000;
-
-    /** JSON writes each of these in six bytes. */
-    private static final Pattern ESCAPED_AT_LENGTH = Pattern.compile("[\\x00-\\x1f&&[^\\t\\n\\r]]");
-
     /** The cause. */
     public enum Why {
-        /** The record has no key or is no input, or its starting data does not fit. */
+        /** The record's key is no id, its value is no input, or its starting data does not fit. */
         MALFORMED,
         /** No instance has the id. */
         UNKNOWN_ID,
@@ -37,47 +27,16 @@ public final class DeadLetter {
         UNRESTORABLE,
         /** More steps were due before the input than one transaction can take. */
         BACKLOG,
-        /** A guard, an action or the loader of contexts threw. */
+        /** A guard, an action or the loader of contexts threw, or the step's records are too large for Kafka. */
         STEP_FAILED
     }
 
     private final Fields fields;
     private final @Nullable Throwable failure;
 
-    private DeadLetter(Fields fields, @Nullable Throwable failure) {
+    DeadLetter(Fields fields, @Nullable Throwable failure) {
         this.fields = fields;
         this.failure = failure;
-    }
-
-    static DeadLetter of(Why why, Throwable failure, @Nullable Input input) {
-        String error = requireNonNullElse(failure.getMessage(), failure.toString());
-        Fields fields = new Fields()
-                .with("why", Words.kebab(why))
-                .with("error", error.substring(0, Math.min(error.length(), LONGEST_ERROR)))
-                .with(
-                        "exception",
-                        why == Why.STEP_FAILED
-                                ? requireNonNullElse(failure.getCause(), failure)
-                                        .getClass()
-                                        .getName()
-                                : null);
-        if (input != null) {
-            byte[] bytes = bytesOf(input);
-            Utf8.decode(bytes)
-                    .filter(text -> !ESCAPED_AT_LENGTH.matcher(text).find())
-                    .ifPresentOrElse(
-                            text -> fields.with("input", text),
-                            () -> fields.with("inputBase64", Base64.getEncoder().encodeToString(bytes)));
-        }
-        return new DeadLetter(fields, failure);
-    }
-
-    private static byte[] bytesOf(Input input) {
-        try {
-            return input.bytes();
-        } catch (RuntimeException noJson) {
-            return Utf8.encode(input.toString());
-        }
     }
 
     /** Writes and reads its JSON, in UTF-8. */
@@ -95,11 +54,15 @@ public final class DeadLetter {
         return fields.text("error");
     }
 
-    /** The input, byte for byte. Empty for a record with no value, and for a due step that no input waited for. */
+    /**
+     * The input, byte for byte. Empty for a record with no value, for a due step that no input waited for, and for an
+     * input that does not fit in a letter even when compressed. The letter's JSON then says where the input is.
+     */
     public Optional<Input> input() {
         return fields.optionalText("input")
                 .map(Utf8::encode)
-                .or(() -> fields.optionalText("inputBase64").map(Base64.getDecoder()::decode))
+                .or(() -> fields.bytes("inputBase64"))
+                .or(() -> fields.bytes("inputGzipBase64").map(Gzip::decompress))
                 .map(Input::of);
     }
 

@@ -11,8 +11,11 @@ import dev.detent.internal.step.Position;
 import dev.detent.internal.step.Positions;
 import dev.detent.internal.step.Program;
 import dev.detent.internal.step.Reporter;
+import dev.detent.internal.step.Spelling;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,11 @@ final class Engine<S, E, C> {
     final Reporter<S, E, C> reporter;
     final OutcomeWriter<S, E> outcomes;
     private final CompiledWorkflow<S, E, C> workflow;
+    private final Spelling<S, E> spelling;
+
+    /** The names of the events, both in the workflow and in its enum. */
+    private final Set<String> declaredEvents;
+
     private final Function<String, ? extends @Nullable C> contexts;
 
     /** @throws IllegalStateException if the workflow has a context, and there is no loader */
@@ -32,6 +40,9 @@ final class Engine<S, E, C> {
         positions = workflow.positions();
         reporter = workflow.reporter();
         outcomes = new OutcomeWriter<>(program);
+        spelling = new Spelling<>(program);
+        declaredEvents = new HashSet<>(program.table().events());
+        declaredEvents.addAll(workflow.bindings().events().constants());
         if (loader == null && workflow.bindings().context() != Void.class) {
             throw new IllegalStateException(
                     quote(name()) + " has a context, so it needs a loader; give it one with contexts()");
@@ -61,16 +72,26 @@ final class Engine<S, E, C> {
         return instance(id, positions.restore(snapshot, id));
     }
 
-    /** Negative if an older version of the workflow wrote the snapshot, and positive if a newer one did. */
+    /** Negative if an older version of this workflow wrote the snapshot, and positive if a newer one did. */
     int compareVersionOf(String snapshot) {
-        return Fields.parse(snapshot).value("version") instanceof Integer version
+        Fields fields = Fields.parse(snapshot);
+        return name().equals(fields.value("workflow")) && fields.value("version") instanceof Integer version
                 ? Integer.compare(version, workflow.version())
                 : 0;
     }
 
     /** Empty if events are an enum that has no such constant. */
     Optional<E> event(String name) {
-        return workflow.bindings().events().valueOf(name);
+        return spelling.sentEvent(workflow.bindings().events(), name);
+    }
+
+    boolean declaresEvent(String name) {
+        return declaredEvents.contains(name);
+    }
+
+    /** Returns whether the record is not to blame for a failure, so that another process may take the record. */
+    static boolean isFatal(Throwable failure) {
+        return failure instanceof VirtualMachineError && !(failure instanceof StackOverflowError);
     }
 
     /** The attempt that a record speaks of. Its state may have been left since; then any with that task will do. */

@@ -6,16 +6,21 @@ import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.step.JsonValues;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON object behind a record. A value that is missing or mistyped is an {@link IllegalArgumentException}. */
 final class Fields {
     private final Map<String, Object> values;
+
+    /** Kept, since a record is written once to check its size and again by its serde. */
+    private @Nullable String json;
 
     Fields() {
         this(new LinkedHashMap<>());
@@ -25,9 +30,9 @@ final class Fields {
         this.values = values;
     }
 
-    static Fields parse(String json) {
+    static Fields parse(String text) {
         try {
-            return new Fields(JsonValues.read(json));
+            return new Fields(JsonValues.read(text));
         } catch (IOException bad) {
             // Jackson adds the position on a second line.
             throw new IllegalArgumentException(
@@ -39,6 +44,7 @@ final class Fields {
     Fields with(String key, @Nullable Object value) {
         if (value != null) {
             values.put(key, value);
+            json = null;
         }
         return this;
     }
@@ -47,8 +53,17 @@ final class Fields {
         return names.isEmpty() ? this : with(key, names);
     }
 
-    Fields withJson(String key, String json) {
-        return with(key, new JsonValues.Raw(json));
+    Fields withJson(String key, String text) {
+        return with(key, new JsonValues.Raw(text));
+    }
+
+    Fields withObject(String key, @Nullable Fields object) {
+        return with(key, object == null ? null : object.values);
+    }
+
+    /** Sets bytes in Base64, unless they are null. */
+    Fields withBytes(String key, byte @Nullable [] bytes) {
+        return with(key, bytes == null ? null : Base64.getEncoder().encodeToString(bytes));
     }
 
     /** So that a misspelt key does not drop its value unnoticed. */
@@ -75,6 +90,10 @@ final class Fields {
 
     Optional<String> optionalText(String key) {
         return has(key) ? Optional.of(text(key)) : Optional.empty();
+    }
+
+    Optional<byte[]> bytes(String key) {
+        return optionalText(key).map(Base64.getDecoder()::decode);
     }
 
     /** The constant that {@link Words#kebab} wrote. */
@@ -129,15 +148,18 @@ final class Fields {
         return type.cast(value);
     }
 
-    /** The same in {@link PlainValues}, and without the keys that are null. */
-    Fields plain() {
-        Fields plain = new Fields();
-        values.forEach((key, value) -> plain.with(key, PlainValues.of(value)));
-        return plain;
+    /** Returns a copy with each value converted, and without the keys whose values are then null. */
+    Fields map(Function<Object, @Nullable Object> conversion) {
+        Fields converted = new Fields();
+        values.forEach((key, value) -> converted.with(key, conversion.apply(value)));
+        return converted;
     }
 
     @Override
     public String toString() {
-        return JsonValues.write(values);
+        if (json == null) {
+            json = JsonValues.write(values);
+        }
+        return json;
     }
 }

@@ -3,8 +3,11 @@ package dev.detent.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.detent.internal.step.EnumNames;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
@@ -100,7 +103,17 @@ public final class Input {
         return fields != null
                 ? fields
                 : Fields.parse(Utf8.decode(bytes()).orElseThrow(() -> new IllegalArgumentException("it is not UTF-8")))
-                        .plain();
+                        .map(PlainValues::fromJson);
+    }
+
+    /** Returns false if this input was read from bytes. */
+    boolean isMadeInJava() {
+        return bytes == null;
+    }
+
+    /** Returns the fields under a key of {@link #fields} that are constants which JSON has turned into names. */
+    EnumNames enumsIn(Fields read, String key) {
+        return isMadeInJava() || !read.has(key) ? new EnumNames(Set.of()) : EnumFields.read(read, key);
     }
 
     /** What a task threw, if this input has not been through a topic since. */
@@ -110,9 +123,15 @@ public final class Input {
 
     /** @throws IllegalArgumentException if it holds a value that JSON cannot carry */
     byte[] bytes() {
-        return bytes != null
-                ? bytes
-                : Utf8.encode(requireNonNull(fields).plain().toString());
+        if (bytes != null) {
+            return bytes;
+        }
+        Fields given = requireNonNull(fields);
+        Fields json = given.map(PlainValues::toJson);
+        for (String key : List.of("payload", "data", "result")) {
+            json.with(EnumFields.KEY, EnumFields.listFor(given.value(key)));
+        }
+        return Utf8.encode(json.toString());
     }
 
     /** Its JSON; or, for a payload that has none, a description. */

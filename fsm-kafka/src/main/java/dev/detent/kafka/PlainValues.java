@@ -3,67 +3,137 @@ package dev.detent.kafka;
 import dev.detent.internal.step.JsonValues;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Reduces a payload or a task's result to maps, lists, strings, numbers, booleans and null. */
+/**
+ * Takes a payload, starting data or a task's result into JSON and back. A value keeps its kind on the way, so a field
+ * accepts it after a topic exactly if the field would have accepted it before.
+ */
 final class PlainValues {
     /** The levels that a value can have inside a record. */
-    private static final int DEEPEST = JsonValues.DEEPEST - 1;
+    private static final int MAX_LEVELS = JsonValues.DEEPEST - 1;
 
-    private PlainValues() {}
+    private static final Set<Class<?>> WRITTEN_AS_THEY_ARE = Set.of(
+            String.class,
+            Boolean.class,
+            Long.class,
+            Integer.class,
+            Short.class,
+            Byte.class,
+            BigInteger.class,
+            JsonValues.Raw.class);
 
-    /** @throws IllegalArgumentException if JSON cannot carry it */
-    static @Nullable Object of(@Nullable Object value) {
-        return reduce(value, Integer.MAX_VALUE, other -> {
-            throw new IllegalArgumentException("JSON cannot carry a "
-                    + other.getClass().getName() + "; use maps, records, lists, strings, numbers and booleans");
-        });
+    private final Function<Object, @Nullable Object> scalars;
+    private final boolean dropsDeepValues;
+
+    private PlainValues(Function<Object, @Nullable Object> scalars, boolean dropsDeepValues) {
+        this.scalars = scalars;
+        this.dropsDeepValues = dropsDeepValues;
     }
 
-    /** Drops what is nested too deeply to be read back, and so is no declared field. Refuses nothing. */
+    /**
+     * Returns what {@link JsonValues#write} is to write for a value.
+     *
+     * @throws IllegalArgumentException if JSON cannot carry the value
+     */
+    static @Nullable Object toJson(@Nullable Object value) {
+        // Another key would be written as text, and so could become a field that the sender did not give.
+        if (value instanceof Map<?, ?> map && !map.keySet().stream().allMatch(String.class::isInstance)) {
+            throw new IllegalArgumentException("JSON cannot carry a field whose name is not a string");
+        }
+        return new PlainValues(scalar -> scalarToJson(scalar).orElseThrow(() -> unsupported(scalar)), false)
+                .convert(value, MAX_LEVELS);
+    }
+
+    /** Returns a value that {@link JsonValues#read} gave, with Java's null in the place of JSON's. */
+    static @Nullable Object fromJson(@Nullable Object value) {
+        return new PlainValues(scalar -> JsonValues.NULL.equals(scalar) ? null : scalar, false)
+                .convert(value, MAX_LEVELS);
+    }
+
+    /** Drops what is nested too deeply to be read back, and so is no declared field. */
     static @Nullable Object shallow(@Nullable Object value) {
-        return reduce(value, DEEPEST, other -> other);
+        return new PlainValues(scalar -> scalar, true).convert(value, MAX_LEVELS);
     }
 
-    /** A task may return anything, and has succeeded all the same. What JSON cannot carry goes as its text. */
-    static @Nullable Object ofResult(@Nullable Object value) {
-        return reduce(value, DEEPEST, String::valueOf);
+    /** As {@link #shallow}, and what JSON cannot carry becomes its text. Use this only for what no field reads. */
+    static @Nullable Object describe(@Nullable Object value) {
+        return new PlainValues(scalar -> scalarToJson(scalar).isPresent() ? scalar : scalar.toString(), true)
+                .convert(value, MAX_LEVELS);
     }
 
-    private static @Nullable Object reduce(@Nullable Object value, int levels, Function<Object, Object> others) {
-        if (value == null || JsonValues.NULL.equals(value)) {
-            return null;
-        }
-        if (value instanceof String
-                || value instanceof Number
-                || value instanceof Boolean
-                || value instanceof JsonValues.Raw) {
-            return value;
-        }
-        if (value instanceof Enum<?> constant) {
-            return constant.name();
-        }
-        if (levels == 0) {
-            return null;
-        }
-        if (value instanceof Collection<?> items) {
-            return items.stream().map(item -> reduce(item, levels - 1, others)).toList();
-        }
-        Map<String, @Nullable Object> object = new LinkedHashMap<>();
+    /** Returns the entries of a map or the components of a record; for any other value, nothing. */
+    static Map<String, @Nullable Object> fieldsOf(@Nullable Object value) {
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         if (value instanceof Map<?, ?> map) {
-            map.forEach((key, item) -> object.put(String.valueOf(key), reduce(item, levels - 1, others)));
+            map.forEach((key, item) -> fields.put(String.valueOf(key), item));
         } else if (value instanceof Record) {
             for (RecordComponent component : value.getClass().getRecordComponents()) {
-                object.put(component.getName(), reduce(read(component.getAccessor(), value), levels - 1, others));
+                fields.put(component.getName(), read(component.getAccessor(), value));
             }
-        } else {
-            return others.apply(value);
         }
-        return object;
+        return fields;
+    }
+
+    private @Nullable Object convert(@Nullable Object value, int levels) {
+        if (value == null) {
+            return null;
+        }
+        if (value instanceof JsonValues.Raw
+                || !(value instanceof Collection || value instanceof Map || value instanceof Record)) {
+            return scalars.apply(value);
+        }
+        if (levels == 0) {
+            if (dropsDeepValues) {
+                return null;
+            }
+            throw new IllegalArgumentException("JSON cannot carry a value of more than " + MAX_LEVELS + " levels");
+        }
+        if (value instanceof Collection<?> items) {
+            return items.stream().map(item -> convert(item, levels - 1)).toList();
+        }
+        Map<String, @Nullable Object> fields = fieldsOf(value);
+        fields.replaceAll((name, item) -> convert(item, levels - 1));
+        return fields;
+    }
+
+    private static Optional<Object> scalarToJson(Object value) {
+        if (WRITTEN_AS_THEY_ARE.contains(value.getClass())) {
+            return Optional.of(value);
+        }
+        if (value instanceof Enum<?> constant) {
+            return Optional.of(constant.name());
+        }
+        if (value instanceof Number number) {
+            return decimalToJson(number);
+        }
+        return value instanceof CharSequence ? Optional.of(value.toString()) : Optional.empty();
+    }
+
+    /** A whole decimal gets an exponent, without which it would be read back as an integer. */
+    private static Optional<Object> decimalToJson(Number number) {
+        try {
+            BigDecimal exact = new BigDecimal(number.toString());
+            return Optional.of(new JsonValues.Raw(exact.scale() == 0 ? exact + "E0" : exact.toString()));
+        } catch (NumberFormatException notFinite) {
+            return Optional.empty();
+        }
+    }
+
+    private static IllegalArgumentException unsupported(Object value) {
+        String what = value instanceof Number
+                ? "the number " + value
+                : "a " + value.getClass().getName();
+        return new IllegalArgumentException(
+                "JSON cannot carry " + what + "; use maps, records, lists, strings, numbers and booleans");
     }
 
     private static @Nullable Object read(Method accessor, Object owner) {

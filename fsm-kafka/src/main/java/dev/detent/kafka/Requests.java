@@ -1,35 +1,38 @@
 package dev.detent.kafka;
 
 import dev.detent.internal.step.Agenda;
-import dev.detent.internal.step.InstanceState;
 import dev.detent.internal.step.Job;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Which of an instance's waiting attempts have been asked for. A snapshot does not tell. */
 final class Requests {
-    private final InstanceState<?, ?, ?> instance;
+    private final Supplier<Agenda> agenda;
     private final Map<String, Stored.Requested> byKey;
 
-    Requests(InstanceState<?, ?, ?> instance, Map<String, Stored.Requested> requested) {
-        this.instance = instance;
+    Requests(Supplier<Agenda> agenda, Map<String, Stored.Requested> requested) {
+        this.agenda = agenda;
         byKey = new LinkedHashMap<>(requested);
     }
 
     void add(Job job, long deadline) {
-        byKey.put(job.key(), new Stored.Requested(job.attempt(), deadline));
+        int resends = requestFor(job).map(Stored.Requested::resends).orElse(0);
+        byKey.put(job.key(), new Stored.Requested(job.attempt(), deadline, resends, Agenda.NEVER));
     }
 
     boolean isOut(Job job) {
-        return requestFor(job).isPresent();
+        return requestFor(job).filter(Stored.Requested::awaitsAnswer).isPresent();
     }
 
-    /** When a waiting attempt times out; or, if it has not been asked for, when it should be. */
+    /** When a waiting attempt times out; or, if no answer is awaited, when it should be asked for. */
     long nextTime(Job job) {
-        return requestFor(job).map(Stored.Requested::deadline).orElse(job.due());
+        return requestFor(job)
+                .map(request -> Math.min(request.deadline(), request.resendAt()))
+                .orElse(job.due());
     }
 
     long nextTime() {
@@ -42,7 +45,10 @@ final class Requests {
 
     /** Forgets those that have ended, or whose state has been left. */
     Map<String, Stored.Requested> unanswered() {
-        byKey.keySet().removeIf(key -> waiting().noneMatch(job -> job.key().equals(key) && isOut(job)));
+        byKey.keySet()
+                .removeIf(key -> waiting()
+                        .noneMatch(
+                                job -> job.key().equals(key) && requestFor(job).isPresent()));
         return byKey;
     }
 
@@ -51,6 +57,6 @@ final class Requests {
     }
 
     private Stream<Job> waiting() {
-        return instance.agenda().jobs().stream().filter(Job::isWaiting);
+        return agenda.get().jobs().stream().filter(Job::isWaiting);
     }
 }

@@ -27,10 +27,20 @@ record Stored(
         long entered,
         Map<String, Requested> requested) {
     private static final long FIRST_RETRY = 1_000;
-    private static final int MOST_DOUBLINGS = 8;
+    private static final int MAX_DOUBLINGS = 8;
 
-    /** @param deadline {@link Agenda#NEVER} if the task has no time-out */
-    record Requested(int attempt, long deadline) {}
+    /**
+     * An attempt that has been asked for.
+     *
+     * @param deadline {@link Agenda#NEVER} if the task has no time-out
+     * @param resends how often its request came to nothing because a loader of contexts threw
+     * @param resendAt when to send its request again; {@link Agenda#NEVER} while an answer is awaited
+     */
+    record Requested(int attempt, long deadline, int resends, long resendAt) {
+        boolean awaitsAnswer() {
+            return resendAt == Agenda.NEVER;
+        }
+    }
 
     /** @throws RestoreException if the second line is malformed */
     static Stored read(byte[] bytes) {
@@ -50,7 +60,13 @@ record Stored(
         Map<String, Requested> requested = new LinkedHashMap<>();
         for (String key : notes.object("requested").keySet()) {
             Fields request = notes.within("requested").within(key);
-            requested.put(key, new Requested(request.count("attempt"), number(request, "deadline", Agenda.NEVER)));
+            requested.put(
+                    key,
+                    new Requested(
+                            request.count("attempt"),
+                            number(request, "deadline", Agenda.NEVER),
+                            request.has("resends") ? request.count("resends") : 0,
+                            number(request, "resendAt", Agenda.NEVER)));
         }
         return new Stored(
                 snapshot,
@@ -67,8 +83,28 @@ record Stored(
 
     /** The same instance, to be woken after a pause that doubles with each failure. */
     Stored postponed(long now, int earlierFailures, String why) {
-        long pause = FIRST_RETRY << Math.min(earlierFailures, MOST_DOUBLINGS);
-        return new Stored(snapshot, now + pause, earlierFailures + 1, why, entered, requested);
+        return new Stored(snapshot, now + pause(earlierFailures), earlierFailures + 1, why, entered, requested);
+    }
+
+    /** The same instance, to be woken after the longest pause. */
+    Stored postponedLongest(long now) {
+        return new Stored(snapshot, now + pause(MAX_DOUBLINGS), failures, cause, entered, requested);
+    }
+
+    /** The same instance, which will ask again for an attempt if it awaits that attempt's answer. */
+    Stored withResend(String key, int attempt, long now) {
+        Requested request = requested.get(key);
+        if (request == null || request.attempt() != attempt || !request.awaitsAnswer()) {
+            return this;
+        }
+        long resendAt = now + pause(request.resends());
+        Map<String, Requested> changed = new LinkedHashMap<>(requested);
+        changed.put(key, new Requested(attempt, Agenda.NEVER, request.resends() + 1, resendAt));
+        return new Stored(snapshot, Math.min(wake, resendAt), failures, cause, entered, changed);
+    }
+
+    private static long pause(int earlierFailures) {
+        return FIRST_RETRY << Math.min(earlierFailures, MAX_DOUBLINGS);
     }
 
     byte[] bytes() {
@@ -81,6 +117,8 @@ record Stored(
                 new Fields()
                         .with("attempt", request.attempt())
                         .with("deadline", unless(Agenda.NEVER, request.deadline()))
+                        .with("resends", unless(0, request.resends()))
+                        .with("resendAt", unless(Agenda.NEVER, request.resendAt()))
                         .toString()));
         Fields notes = new Fields()
                 .with("wake", unless(Agenda.NEVER, wake))

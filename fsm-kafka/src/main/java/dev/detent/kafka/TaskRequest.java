@@ -1,13 +1,16 @@
 package dev.detent.kafka;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.Attempt;
 import dev.detent.PermanentFailureException;
 import dev.detent.internal.step.Agenda;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.common.serialization.Serde;
+import org.apache.kafka.common.serialization.Serdes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,28 +22,66 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class TaskRequest {
+    static final String RESULT_TOO_LARGE = "it is too large for a Kafka record";
+
+    /** The room for the answer to a request that names none, under a producer's default limit. */
+    private static final RecordLimit DEFAULT_ANSWER_LIMIT = new ApplicationConfig(Map.of()).recordLimit();
+
     private final Fields fields;
 
-    private TaskRequest(Fields fields) {
+    /** Why the bytes that were read are not a JSON object; null if they are one. */
+    private final @Nullable String unreadable;
+
+    private TaskRequest(Fields fields, @Nullable String unreadable) {
         this.fields = fields;
+        this.unreadable = unreadable;
     }
 
-    static TaskRequest of(Attempt<?> attempt, long deadline, String snapshot) {
-        return new TaskRequest(new Fields()
-                .with("task", attempt.task())
-                .with("key", attempt.key())
-                .with("attempt", attempt.number())
-                .with(
-                        "deadline",
-                        deadline == Agenda.NEVER
-                                ? null
-                                : Instant.ofEpochMilli(deadline).toString())
-                .withJson("snapshot", snapshot));
+    static TaskRequest of(Attempt<?> attempt, long deadline, RecordLimit answerLimit, String snapshot) {
+        return new TaskRequest(
+                new Fields()
+                        .with("task", attempt.task())
+                        .with("key", attempt.key())
+                        .with("attempt", attempt.number())
+                        .with(
+                                "deadline",
+                                deadline == Agenda.NEVER
+                                        ? null
+                                        : Instant.ofEpochMilli(deadline).toString())
+                        .with("maxAnswerBytes", answerLimit.bytes())
+                        .withJson("snapshot", snapshot),
+                null);
     }
 
-    /** Writes and reads its JSON, in UTF-8. */
+    /**
+     * Writes and reads its JSON, in UTF-8. It reads any bytes, so that a malformed record does not stop a worker. The
+     * accessors of such a request throw {@link IllegalArgumentException}.
+     */
     public static Serde<TaskRequest> serde() {
-        return Utf8.serde(TaskRequest::new);
+        return Serdes.serdeFrom(
+                (topic, request) -> request == null ? null : Utf8.encode(request.toString()),
+                (topic, bytes) -> bytes == null ? null : read(bytes));
+    }
+
+    private static TaskRequest read(byte[] bytes) {
+        try {
+            return new TaskRequest(Fields.parse(new String(bytes, UTF_8)), null);
+        } catch (IllegalArgumentException noJson) {
+            return new TaskRequest(new Fields(), noJson.getMessage());
+        }
+    }
+
+    /** Returns why this is not a request that can be answered; empty if it is one. */
+    Optional<String> problem() {
+        if (unreadable != null) {
+            return Optional.of(unreadable);
+        }
+        try {
+            snapshot();
+            return hasRoomFor(tooLarge()) ? Optional.empty() : Optional.of("no answer to it would fit in a record");
+        } catch (RuntimeException malformed) {
+            return Optional.of(String.valueOf(malformed.getMessage()));
+        }
     }
 
     /** The task's name. */
@@ -69,21 +110,60 @@ public final class TaskRequest {
     }
 
     /**
-     * The answer to an attempt that succeeded.
+     * The answer to an attempt that succeeded. If the result is too large for a record, the task fails for good.
      *
      * @param result a map or a record with the task's {@code result} fields
      */
     public Input succeeded(@Nullable Object result) {
-        return Input.of(answer("done").with("result", PlainValues.shallow(result)), null);
+        Input answer = done(result);
+        return hasRoomFor(answer) ? answer : tooLarge();
     }
 
     /** The answer to an attempt that failed; for good, if with a {@link PermanentFailureException}. */
     public Input failed(Throwable failure) {
-        String error =
-                requireNonNullElse(failure.getMessage(), failure.getClass().getName());
-        return Input.of(
-                answer("failed").with("error", error).with("permanent", failure instanceof PermanentFailureException),
+        return withText(
+                answer("failed").with("permanent", failure instanceof PermanentFailureException),
+                "error",
+                messageOf(failure),
                 failure);
+    }
+
+    /** The answer to an attempt whose task could not be called. */
+    Input unstarted(Throwable failure) {
+        return withText(answer("failed").with("unstarted", true), "error", messageOf(failure), failure);
+    }
+
+    /** The answer to an attempt that succeeded with a result that does not fit. */
+    Input unusable(String reason) {
+        return withText(answer("done"), "unusable", reason, null);
+    }
+
+    /** As {@link #succeeded}, whatever the size. */
+    Input done(@Nullable Object result) {
+        return Input.of(answer("done").with("result", PlainValues.shallow(result)), null);
+    }
+
+    private Input tooLarge() {
+        return Input.of(answer("done").with("unusable", RESULT_TOO_LARGE), null);
+    }
+
+    boolean hasRoomFor(Input answer) {
+        RecordLimit limit =
+                fields.has("maxAnswerBytes") ? new RecordLimit(fields.count("maxAnswerBytes")) : DEFAULT_ANSWER_LIMIT;
+        return limit.fits(answer.toString());
+    }
+
+    /** Adds as much of a text to an answer as there is room for. */
+    private Input withText(Fields answer, String key, String text, @Nullable Throwable failure) {
+        String kept = text;
+        while (!hasRoomFor(Input.of(answer.with(key, kept), null)) && !kept.isEmpty()) {
+            kept = Utf8.prefix(kept, kept.length() / 2);
+        }
+        return Input.of(answer, failure);
+    }
+
+    private static String messageOf(Throwable failure) {
+        return requireNonNullElse(failure.getMessage(), failure.getClass().getName());
     }
 
     private Fields answer(String type) {

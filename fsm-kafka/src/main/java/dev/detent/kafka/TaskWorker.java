@@ -1,13 +1,23 @@
 package dev.detent.kafka;
 
+import static dev.detent.internal.diagnostic.Words.quote;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.detent.PermanentFailureException;
 import dev.detent.RestoreException;
 import dev.detent.Workflow;
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.step.DetachedInstance;
 import dev.detent.internal.step.Launch;
 import dev.detent.internal.step.LogScope;
+import dev.detent.internal.step.Position;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Answers requests with the tasks that a workflow has bound. Thread-safe.
@@ -19,6 +29,9 @@ import java.util.function.Function;
  * }</pre>
  */
 public final class TaskWorker {
+    private static final Logger LOG = LoggerFactory.getLogger(TaskWorker.class);
+    private static final int MAX_PROBLEM_CHARS = 200;
+
     private final Engine<?, ?, ?> engine;
 
     private TaskWorker(Engine<?, ?, ?> engine) {
@@ -36,19 +49,24 @@ public final class TaskWorker {
     }
 
     /**
-     * Makes the attempt in this thread, and waits for it; for an async task, until its time-out. If it cannot be made,
-     * that is a failed attempt too.
+     * Makes the attempt in this thread, and waits for it; for an async task, until its time-out. If the loader of
+     * contexts throws, the answer asks for the request to be sent again. A record that is no request is logged, and its
+     * answer becomes a dead letter of the workflow.
      *
      * @throws RestoreException if the request is from a newer version of the workflow. It is then left for a newer
      *     worker, since an answer would use up an attempt
      */
-    public Input run(String id, TaskRequest request) {
+    public Input run(@Nullable String id, @Nullable TaskRequest request) {
+        if (id == null || id.isEmpty() || request == null) {
+            return badRequest(id, request == null ? "it has no value" : "it has no key");
+        }
+        String problem = request.problem().orElse(null);
+        if (problem != null) {
+            return badRequest(id, problem);
+        }
         LogScope scope = engine.reporter.logScope(id);
         try (scope) {
-            Launch.Result<?> result = await(attempt(engine, id, request));
-            return result.failure()
-                    .map(request::failed)
-                    .orElseGet(() -> request.succeeded(PlainValues.ofResult(result.value())));
+            return answer(engine, id, request);
         } catch (RuntimeException failure) {
             if (failure instanceof RestoreException && engine.compareVersionOf(request.snapshot()) > 0) {
                 throw failure;
@@ -57,13 +75,57 @@ public final class TaskWorker {
         }
     }
 
-    private static <C> Launch.Result<C> await(Launch<C> attempt) {
-        return attempt.run()
-                .completeOnTimeout(attempt.timedOut(), attempt.timeout(), TimeUnit.MILLISECONDS)
-                .join();
+    private Input badRequest(@Nullable String id, String problem) {
+        String error = "a record in the topic of tasks is not a request: " + Utf8.prefix(problem, MAX_PROBLEM_CHARS);
+        LOG.warn("{} {}", engine.name(), Words.printable(quote(requireNonNullElse(id, "")) + ": " + error));
+        return Input.of(Input.typed(Command.BAD_REQUEST).with("error", error), null);
     }
 
-    private static <S, E, C> Launch<C> attempt(Engine<S, E, C> engine, String id, TaskRequest request) {
-        return engine.attempt(engine.revive(id, request.snapshot()), request.task(), request.key(), request.attempt());
+    private static <S, E, C> Input answer(Engine<S, E, C> engine, String id, TaskRequest request) {
+        Position position = engine.positions.restore(request.snapshot(), id);
+        DetachedInstance<S, E, C> instance;
+        try {
+            instance = engine.instance(id, position);
+        } catch (RuntimeException | Error failure) {
+            if (Engine.isFatal(failure)) {
+                throw failure;
+            }
+            return failure instanceof PermanentFailureException ? request.failed(failure) : request.unstarted(failure);
+        }
+        Launch<C> attempt = engine.attempt(instance, request.task(), request.key(), request.attempt());
+        Launch.Result<C> result = attempt.run()
+                .completeOnTimeout(attempt.timedOut(), attempt.timeout(), TimeUnit.MILLISECONDS)
+                .join();
+        return result.failure().map(request::failed).orElseGet(() -> succeeded(request, attempt, result.value()));
+    }
+
+    /** Reads the declared fields here, from the task's own object, with the code that every runtime uses. */
+    private static Input succeeded(TaskRequest request, Launch<?> attempt, @Nullable Object result) {
+        Map<String, Object> declared;
+        try {
+            declared = attempt.readResult(result);
+        } catch (RuntimeException misfit) {
+            return request.unusable(String.valueOf(misfit.getMessage()));
+        }
+        try {
+            Input whole = request.done(withUndeclared(declared, result));
+            if (request.hasRoomFor(whole)) {
+                return whole;
+            }
+        } catch (RuntimeException unreadable) {
+            LOG.debug("the undeclared part of a result of {} cannot be read", quote(attempt.task()), unreadable);
+        }
+        return request.succeeded(declared);
+    }
+
+    /** Only {@code Listener.lateResult} sees what a result has besides its declared fields. */
+    private static @Nullable Object withUndeclared(Map<String, Object> declared, @Nullable Object result) {
+        Object described = PlainValues.describe(result);
+        if (declared.isEmpty()) {
+            return described;
+        }
+        Map<String, @Nullable Object> whole = PlainValues.fieldsOf(described);
+        whole.putAll(declared);
+        return whole;
     }
 }

@@ -2,10 +2,12 @@ package dev.detent.kafka;
 
 import static dev.detent.internal.diagnostic.Words.quote;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.RestoreException;
 import dev.detent.StepFailedException;
 import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.step.Agenda;
 import dev.detent.internal.step.DetachedInstance;
 import dev.detent.internal.step.EnumNames;
 import dev.detent.internal.step.Launch;
@@ -13,96 +15,148 @@ import dev.detent.internal.step.Position;
 import dev.detent.kafka.DeadLetter.Why;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * What one input, or one deadline, does to one instance. It touches no store and no stream, so whatever it catches is
  * the fault of the record or the workflow; Kafka's own failures reach Kafka Streams.
  */
 final class Turn<S, E, C> {
-    private static final Logger LOG = LoggerFactory.getLogger(WorkflowStreams.class);
+    private static final int MAX_ERROR_CHARS = 2_000;
+
+    /**
+     * What a turn may use.
+     *
+     * @param until when to stop taking due steps, on the workflow's clock
+     * @param hasTime whether the transaction has time for a further step
+     * @param stored the room for the instance's value in the store
+     * @param sent the room for the value of a record that is sent on
+     */
+    record Limits(Duration actionTimeout, long until, BooleanSupplier hasTime, RecordLimit stored, RecordLimit sent) {}
+
+    /**
+     * The cause of a dead letter.
+     *
+     * @param ofInput false if a due step failed that no input waited for
+     * @param logged whether the failure has been logged as that of a step
+     */
+    record Failure(Why why, Throwable thrown, boolean ofInput, boolean logged) {
+        String error() {
+            return Utf8.prefix(requireNonNullElse(thrown.getMessage(), thrown.toString()), MAX_ERROR_CHARS);
+        }
+    }
 
     private final Engine<S, E, C> engine;
-    private final Duration actionTimeout;
-    private final long until;
+    private final Limits limits;
     private final String id;
-    private final byte @Nullable [] value;
+    private final byte @Nullable [] valueBefore;
     private final List<Object> out = new ArrayList<>();
+    private byte @Nullable [] value;
     private @Nullable WorkingCopy<S, E, C> copy;
     private @Nullable Stored before;
     private @Nullable Stored after;
     private long firstRevision;
+    private boolean inputPostponed;
 
-    /**
-     * @param until when to stop taking due steps
-     * @param value what the store has under the id
-     */
-    Turn(Engine<S, E, C> engine, Duration actionTimeout, long until, String id, byte @Nullable [] value) {
+    /** @param value what the store has under the id */
+    Turn(Engine<S, E, C> engine, Limits limits, String id, byte @Nullable [] value) {
         this.engine = engine;
-        this.actionTimeout = actionTimeout;
-        this.until = until;
+        this.limits = limits;
         this.id = id;
         this.value = value;
+        valueBefore = value;
     }
 
-    /** The records to send on, in order. */
+    /** Returns the records to send on, in order, with a {@link Failure} for each dead letter. */
     List<Object> out() {
         return out;
     }
 
-    /** Null if there was no instance, or none that could be read. */
-    @Nullable
-    Stored before() {
-        return before;
+    boolean changesValue() {
+        return !Arrays.equals(valueBefore, value);
     }
 
-    /** Null for the same reasons, or if it was purged. */
-    @Nullable
-    Stored after() {
-        return after;
+    /** Returns what the store is to have under the id. */
+    byte @Nullable [] value() {
+        return value;
     }
 
-    void take(@Nullable Input input) {
+    long wakeBefore() {
+        return before == null ? Agenda.NEVER : before.wake();
+    }
+
+    long wakeAfter() {
+        return after == null ? Agenda.NEVER : after.wake();
+    }
+
+    /** Returns whether the steps that were due used up the transaction's time, so that the input is yet to be taken. */
+    boolean isInputPostponed() {
+        return inputPostponed;
+    }
+
+    void take(Command command) {
         try {
-            if (id.isEmpty()) {
-                throw Rejection.malformed("the record's key must be the id of an instance");
-            }
-            Command.of(input).accept(this);
+            InstanceIds.check(id, valueBefore != null);
+            command.action().accept(this);
         } catch (RuntimeException | Error failure) {
             // Steps that were due before the input hold all the same. An upgrade alone does not.
-            if (before != null && copy != null && (!out.isEmpty() || copy.instance.revision() != firstRevision)) {
+            if (before != null
+                    && copy != null
+                    && (!out.isEmpty() || copy.instance().revision() != firstRevision)) {
                 after = copy.stored();
             }
-            bury(failure, input);
+            addDeadLetter(failure, true);
+        }
+        encode(true);
+    }
+
+    void takeDeadline() {
+        if (valueBefore != null) {
+            wake();
+            encode(false);
         }
     }
 
     /** Does what is due. What fails stays due and is tried again later, with one dead letter for each cause. */
-    void wake() {
+    private void wake() {
         try {
-            load().catchUp(until);
+            load().catchUp();
             load().requestRetries();
             after = load().stored();
         } catch (RuntimeException | Error failure) {
-            boolean progressed = copy != null && copy.instance.revision() != firstRevision;
+            boolean progressed = copy != null && copy.instance().revision() != firstRevision;
             int failures = before == null || progressed ? 0 : before.failures();
             Stored reached = copy == null ? before : copy.stored();
             String cause = Words.kebab(why(failure));
             after = reached == null ? null : reached.postponed(engine.now(), failures, cause);
-            if (failures == 0 || !cause.equals(requireNonNull(before).cause()) || isFatal(failure)) {
-                bury(failure, null);
+            if (failures == 0 || !cause.equals(requireNonNull(before).cause()) || Engine.isFatal(failure)) {
+                addDeadLetter(failure, false);
             }
         }
     }
 
-    void start(Map<String, ?> data) {
+    /** Each step has been checked for its size, but an upgrade or a lowered limit can still leave a value too large. */
+    private void encode(boolean ofInput) {
+        if (before != null || after != null) {
+            value = after == null ? null : after.bytes();
+        }
+        if (value != null && value.length > limits.stored().bytes() && changesValue()) {
+            String excess = limits.stored().describeExcess("the instance", value.length);
+            value = valueBefore;
+            after = before == null || ofInput ? before : before.postponedLongest(engine.now());
+            out.clear();
+            addDeadLetter(new StepFailedException(excess, null), ofInput);
+        }
+    }
+
+    void start(Map<String, ?> data, EnumNames enums) {
         Position position;
         try {
-            position = engine.positions.start(EnumNames.inData(engine.program, data));
+            position = engine.positions.start(enums.resolveInData(engine.program, data));
         } catch (IllegalArgumentException misfit) {
             throw Rejection.malformed(String.valueOf(misfit.getMessage()));
         }
@@ -112,74 +166,99 @@ final class Turn<S, E, C> {
 
     void restore(String snapshot) {
         WorkingCopy<S, E, C> restored = create(engine.positions.restore(snapshot, id));
-        out.add(engine.outcomes.of(StepOutcome.Kind.RESTORED, restored.instance));
+        restored.publish(StepOutcome.Kind.RESTORED);
         after = restored.stored();
     }
 
-    void send(String event, @Nullable Object payload) {
-        catchUpOrReject();
-        load().send(event, payload);
-        wake();
+    void send(String event, @Nullable Object payload, EnumNames enums) {
+        if (catchUpForInput()) {
+            load().send(event, payload, enums);
+            wake();
+        }
     }
 
     void advance() {
-        catchUpOrReject();
-        load().advance();
-        wake();
+        if (catchUpForInput()) {
+            load().advance();
+            wake();
+        }
     }
 
     void receive(Command.Answer answer) {
-        Launch<C> attempt = engine.attempt(load().instance, answer.task(), answer.key(), answer.attempt());
+        try {
+            load();
+        } catch (RuntimeException | Error failure) {
+            if (before != null && why(failure) == Why.STEP_FAILED) {
+                // The loader of contexts threw. Without another request, the instance would wait for ever.
+                after = before.withResend(answer.key(), answer.attempt(), engine.now());
+            }
+            throw failure;
+        }
+        if (!answer.started()) {
+            after = requireNonNull(before).withResend(answer.key(), answer.attempt(), engine.now());
+            return;
+        }
+        Launch<C> attempt = engine.attempt(load().instance(), answer.task(), answer.key(), answer.attempt());
         try {
             // A result is only noted, so it may go ahead of a backlog: its step still waits its turn.
-            load().catchUp(until);
+            load().catchUp();
         } catch (StepFailedException staysDue) {
             // The work is done, so its result is kept. The step is tried again below.
         }
         Throwable failure = answer.failure();
-        Object result = EnumNames.inResult(attempt, answer.result());
+        Object result = answer.enums().resolveInResult(attempt, answer.result());
         load().receive(failure == null ? attempt.succeeded(result) : attempt.failed(failure), engine.now());
         wake();
     }
 
     void purge() {
-        catchUpOrReject();
-        if (!load().instance.isDone()) {
+        if (!catchUpForInput()) {
+            return;
+        }
+        if (!load().instance().isDone()) {
             throw new Rejection(Why.NOT_FINISHED, describe() + " has not finished");
         }
-        out.add(engine.outcomes.of(StepOutcome.Kind.PURGED, load().instance));
+        load().publish(StepOutcome.Kind.PURGED);
         after = null;
     }
 
-    private void catchUpOrReject() {
-        if (!load().catchUp(until)) {
+    /** Takes the steps that are due before an input. Returns false if the input must wait for another transaction. */
+    private boolean catchUpForInput() {
+        boolean caughtUp = load().catchUp();
+        if (!load().hasTimeForStep()) {
+            inputPostponed = true;
+            after = load().stored();
+            return false;
+        }
+        if (!caughtUp) {
             throw new Rejection(
                     Why.BACKLOG,
                     describe() + " has more steps due before this input than one transaction can take;"
                             + " send it again once those are taken");
         }
+        return true;
     }
 
     private WorkingCopy<S, E, C> create(Position position) {
-        if (value != null) {
+        if (valueBefore != null) {
             throw new Rejection(Why.ID_IN_USE, describe() + " exists already");
         }
-        copy = new WorkingCopy<>(engine, actionTimeout, engine.instance(id, position), Map.of(), out);
+        copy = new WorkingCopy<>(engine, limits, engine.instance(id, position), Map.of(), out);
         return copy;
     }
 
     private WorkingCopy<S, E, C> load() {
         if (copy == null) {
-            if (value == null) {
+            if (valueBefore == null) {
                 throw new Rejection(Why.UNKNOWN_ID, describe() + " has not been started");
             }
-            Stored stored = Stored.read(value);
+            Stored stored = Stored.read(valueBefore);
             before = stored;
             after = stored;
             DetachedInstance<S, E, C> instance = engine.revive(id, stored.snapshot());
             instance.hasRestedSince(stored.entered());
             firstRevision = instance.revision();
-            copy = new WorkingCopy<>(engine, actionTimeout, instance, stored.requested(), out);
+            copy = new WorkingCopy<>(engine, limits, instance, stored.requested(), out);
             if (!instance.agenda().jobs().isEmpty() && engine.compareVersionOf(stored.snapshot()) < 0) {
                 copy.upgraded();
             }
@@ -187,16 +266,11 @@ final class Turn<S, E, C> {
         return copy;
     }
 
-    private void bury(Throwable failure, @Nullable Input input) {
-        if (isFatal(failure)) {
+    private void addDeadLetter(Throwable failure, boolean ofInput) {
+        if (Engine.isFatal(failure)) {
             throw (Error) failure;
         }
-        DeadLetter letter = DeadLetter.of(why(failure), failure, input);
-        // The reporter has logged a step's failure.
-        if (!(failure instanceof StepFailedException || failure instanceof Error)) {
-            LOG.warn("{}: a dead letter: {}", describe(), Words.printable(letter.error()));
-        }
-        out.add(letter);
+        out.add(new Failure(why(failure), failure, ofInput, copy != null && copy.hasReported(failure)));
     }
 
     private static Why why(Throwable failure) {
@@ -205,12 +279,7 @@ final class Turn<S, E, C> {
                 : failure instanceof RestoreException ? Why.UNRESTORABLE : Why.STEP_FAILED;
     }
 
-    /** The record is not to blame, and another process may take it. */
-    private static boolean isFatal(Throwable failure) {
-        return failure instanceof VirtualMachineError && !(failure instanceof StackOverflowError);
-    }
-
     private String describe() {
-        return engine.name() + " " + quote(Words.printable(id));
+        return engine.name() + " " + Words.printable(quote(id));
     }
 }

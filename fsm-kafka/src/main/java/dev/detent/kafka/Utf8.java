@@ -38,6 +38,15 @@ final class Utf8 {
         }
     }
 
+    /** Returns the start of a text, without cutting a surrogate pair in two. */
+    static String prefix(String text, int maxChars) {
+        if (text.length() <= maxChars) {
+            return text;
+        }
+        return text.substring(
+                0, maxChars > 0 && Character.isLowSurrogate(text.charAt(maxChars)) ? maxChars - 1 : maxChars);
+    }
+
     /** For a record whose {@code toString} is its JSON. */
     static <T> Serde<T> serde(Function<Fields, T> reader) {
         return Serdes.serdeFrom(

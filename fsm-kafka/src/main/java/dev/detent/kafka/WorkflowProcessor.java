@@ -1,97 +1,153 @@
 package dev.detent.kafka;
 
-import static java.util.Objects.requireNonNullElse;
+import static dev.detent.internal.diagnostic.Words.quote;
 
-import dev.detent.internal.step.Agenda;
-import dev.detent.internal.step.LogScope;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.function.Consumer;
+import java.util.List;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.streams.processor.Cancellable;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
-import org.apache.kafka.streams.state.KeyValueStore;
 import org.jspecify.annotations.Nullable;
 
-/** One partition's instances: loads one, gives it a {@link Turn}, stores it and sends on what came of it. */
+/**
+ * Decides when one partition takes its inputs and its deadlines. Each is taken at once if the {@link TransactionBudget}
+ * allows. Otherwise the partition waits in the budget's queue, and its inputs wait in order in {@link PendingInputs}.
+ *
+ * <p>Queued work may run in the callback of another partition, where this partition can read its stores but cannot
+ * write. So the work leaves its writes for this partition's next callback. Until then the partition takes nothing else.
+ */
 @SuppressWarnings("NullAway.Init") // Kafka Streams calls init first.
 final class WorkflowProcessor<S, E, C> implements Processor<String, Input, String, Object> {
-    /** In one poll, so that a backlog of deadlines does not hold up inputs for long. */
-    private static final int MOST_WOKEN = 1_000;
-
-    /*
-     * How long due steps may go on. Nothing is committed meanwhile, and a transaction that outlasts its time-out of
-     * 10 s is aborted, only to meet the same backlog again. All of a thread's partitions poll in one transaction. An
-     * input gets longer, since it cannot be put off. Both are on the workflow's clock, which tests can set.
-     */
-    private static final long POLL_MILLIS = 100;
-    private static final long INPUT_MILLIS = 5_000;
-
-    record Settings(String instances, String deadlines, Duration pollInterval, Duration actionTimeout) {}
+    private static final Duration AT_EVERY_CHANCE = Duration.ofMillis(1);
 
     private final Engine<S, E, C> engine;
-    private final Settings settings;
+    private final ProcessorSettings settings;
+    private final Runnable queuedWork = this::runQueuedWork;
     private ProcessorContext<String, Object> context;
-    private KeyValueStore<String, byte[]> instances;
-    private Deadlines deadlines;
+    private @Nullable CommitSignal commits;
+    private TransactionBudget budget;
+    private PartitionInstances<S, E, C> instances;
+    private PendingInputs pending;
 
-    WorkflowProcessor(Engine<S, E, C> engine, Settings settings) {
+    /** Calls {@link #proceed} while the partition waits; null if the partition does not wait. */
+    private @Nullable Cancellable waiting;
+
+    /** The writes of queued work that has run. */
+    private @Nullable Runnable unwritten;
+
+    private boolean pollIsDue;
+
+    /** Queued work alternates between inputs and deadlines, so that neither kind starves the other. */
+    private boolean pollsNext;
+
+    WorkflowProcessor(Engine<S, E, C> engine, ProcessorSettings settings) {
         this.engine = engine;
         this.settings = settings;
     }
 
     @Override
     public void init(ProcessorContext<String, Object> given) {
+        ApplicationConfig config = new ApplicationConfig(given.appConfigs());
+        if (!config.isExactlyOnce() && !settings.allowsAtLeastOnce()) {
+            throw new ConfigException(quote(engine.name()) + " needs processing.guarantee=exactly_once_v2, without"
+                    + " which a crash applies events twice; set that, or call allowAtLeastOnce() on the builder");
+        }
         context = given;
-        instances = context.getStateStore(settings.instances());
-        deadlines = new Deadlines(context.getStateStore(settings.deadlines()));
-        context.schedule(settings.pollInterval(), PunctuationType.WALL_CLOCK_TIME, this::poll);
+        budget = TransactionBudget.ofThisThread(context, config);
+        commits = context.getStateStore(settings.commitsStore());
+        commits.onCommit(budget::reset);
+        instances = new PartitionInstances<>(engine, settings, context, budget, config.recordLimit());
+        pending = new PendingInputs(context.getStateStore(settings.pendingStore()), config.recordLimit());
+        context.schedule(settings.pollInterval(), PunctuationType.WALL_CLOCK_TIME, time -> {
+            pollIsDue = true;
+            proceed();
+        });
+        if (!pending.isEmpty()) {
+            waitForNextTransaction();
+        }
     }
 
     @Override
-    public void process(Record<String, Input> input) {
-        run(input, turn -> turn.take(input.value()), Agenda.NEVER, engine.now() + INPUT_MILLIS);
+    public void process(Record<String, Input> record) {
+        proceed();
+        ReceivedInput input = ReceivedInput.of(record, context);
+        if (waiting == null && instances.takeIfTimeAllows(input)) {
+            return;
+        }
+        if (pending.offer(input)) {
+            budget.noteWrite(context);
+            waitForNextTransaction();
+            return;
+        }
+        // An input with no JSON cannot be stored, so it is taken now, and the inputs before it are too.
+        stopWaiting();
+        for (; !pending.isEmpty(); pending.removeFirst()) {
+            instances.write(instances.take(pending.first()));
+        }
+        instances.write(instances.take(input));
     }
 
-    private void poll(long timestamp) {
-        long now = engine.now();
-        long until = now + POLL_MILLIS;
-        for (Deadlines.Entry due : deadlines.due(now, MOST_WOKEN)) {
-            deadlines.move(due.id(), due.time(), Agenda.NEVER);
-            run(new Record<>(due.id(), due, timestamp), Turn::wake, due.time(), until);
-            if (engine.now() >= until) {
-                return;
-            }
+    /** Does the work that waits, as far as the budget allows. Afterwards, no input is pending unless this waits. */
+    private void proceed() {
+        budget.runQueued();
+        if (unwritten != null) {
+            unwritten.run();
+            stopWaiting();
+        }
+        if (waiting == null && pollIsDue) {
+            pollIsDue = !instances.wakeAsTimeAllows();
+        }
+        while (waiting == null && !pending.isEmpty() && instances.takeIfTimeAllows(pending.first())) {
+            pending.removeFirst();
+        }
+        if (pollIsDue || !pending.isEmpty()) {
+            waitForNextTransaction();
         }
     }
 
-    /**
-     * @param cause lends its key, time and headers to what is sent on
-     * @param unlisted the time of the instance's entry in the deadlines, if that has been removed already
-     * @param until when to stop taking due steps
-     */
-    private void run(Record<String, ?> cause, Consumer<Turn<S, E, C>> work, long unlisted, long until) {
-        String id = requireNonNullElse(cause.key(), "");
-        byte[] value = instances.get(id);
-        Turn<S, E, C> turn = new Turn<>(engine, settings.actionTimeout(), until, id, value);
-        LogScope scope = engine.reporter.logScope(id);
-        try (scope) {
-            work.accept(turn);
+    private void runQueuedWork() {
+        if (pending.isEmpty() || (pollIsDue && pollsNext)) {
+            pollIsDue = false;
+            pollsNext = false;
+            List<PartitionInstances.Change> changes = instances.wake();
+            unwritten = () -> changes.forEach(instances::write);
+        } else {
+            pollsNext = true;
+            PartitionInstances.Change change = instances.take(pending.first());
+            unwritten = () -> {
+                instances.write(change);
+                pending.removeFirst();
+            };
         }
-        Stored before = turn.before();
-        Stored after = turn.after();
-        if (before != null || after != null) {
-            byte[] changed = after == null ? null : after.bytes();
-            if (!Arrays.equals(value, changed)) {
-                instances.put(id, changed);
-            }
-            deadlines.move(id, wakeOf(before) == unlisted ? Agenda.NEVER : wakeOf(before), wakeOf(after));
-        }
-        turn.out().forEach(output -> context.forward(cause.withValue(output)));
     }
 
-    private static long wakeOf(@Nullable Stored stored) {
-        return stored == null ? Agenda.NEVER : stored.wake();
+    private void waitForNextTransaction() {
+        if (waiting == null) {
+            waiting = context.schedule(AT_EVERY_CHANCE, PunctuationType.WALL_CLOCK_TIME, time -> proceed());
+            budget.enqueue(queuedWork);
+        }
+        context.commit();
+    }
+
+    private void stopWaiting() {
+        if (waiting != null) {
+            waiting.cancel();
+            budget.cancel(queuedWork);
+        }
+        waiting = null;
+        unwritten = null;
+    }
+
+    @Override
+    public void close() {
+        if (commits != null) {
+            commits.onCommit(null);
+            stopWaiting();
+            // Kafka Streams commits or aborts the transaction before it closes a partition.
+            budget.reset();
+        }
     }
 }

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.kstream.Branched;
 import org.apache.kafka.streams.kstream.KStream;
@@ -29,16 +30,19 @@ import org.jspecify.annotations.Nullable;
  * orders.deadLetters().to("order-dead-letters", Produced.with(Serdes.String(), DeadLetter.serde()));
  * }</pre>
  *
- * <p>With {@code exactly_once_v2}, an input changes its instance once, and its records are committed once. Guards,
- * actions and listeners may run again after a crash; what must not happen twice belongs in a task or a message.
+ * <p>The application must run with {@code exactly_once_v2}. An input then changes its instance once, and its records
+ * are committed once. Guards, actions and listeners may run again after a crash; what must not happen twice belongs in
+ * a task or a message.
  */
 public final class WorkflowStreams {
     private final KStream<String, StepOutcome> outcomes;
     private final KStream<String, Message> messages;
     private final KStream<String, TaskRequest> taskRequests;
     private final KStream<String, DeadLetter> deadLetters;
+    private final DeadLetterReporter deadLetterReporter;
 
-    private WorkflowStreams(String name, KStream<String, Object> all) {
+    private WorkflowStreams(String name, KStream<String, Object> all, DeadLetterReporter deadLetterReporter) {
+        this.deadLetterReporter = deadLetterReporter;
         Map<String, KStream<String, Object>> branches = all.split(Named.as(name + "-"))
                 .branch((id, value) -> value instanceof StepOutcome, Branched.as("outcomes"))
                 .branch((id, value) -> value instanceof Message, Branched.as("messages"))
@@ -80,8 +84,9 @@ public final class WorkflowStreams {
         return taskRequests;
     }
 
-    /** Inputs that could not be taken. Send them to a topic, or they are lost. */
+    /** Inputs that could not be taken. Each is also logged and counted. Send them to a topic to keep them. */
     public KStream<String, DeadLetter> deadLetters() {
+        deadLetterReporter.noteStreamIsUsed();
         return deadLetters;
     }
 
@@ -94,6 +99,7 @@ public final class WorkflowStreams {
         private Function<String, KeyValueBytesStoreSupplier> stores = Stores::persistentKeyValueStore;
         private Duration pollInterval = Duration.ofMillis(100);
         private Duration actionTimeout = Duration.ofSeconds(5);
+        private boolean allowsAtLeastOnce;
 
         private Builder(Workflow<S, E, C> workflow, KStream<String, Input> inputs) {
             this.workflow = workflow;
@@ -131,6 +137,15 @@ public final class WorkflowStreams {
             return this;
         }
 
+        /**
+         * Lets the workflow run without {@code processing.guarantee=exactly_once_v2}. A crash can then apply an event
+         * twice, and can leave an instance without its deadline.
+         */
+        public Builder<S, E, C> allowAtLeastOnce() {
+            allowsAtLeastOnce = true;
+            return this;
+        }
+
         private static Duration positive(Duration time, String setting) {
             if (time.toMillis() < 1) {
                 throw new IllegalArgumentException(setting + " must be at least 1 ms, but is " + time);
@@ -139,7 +154,7 @@ public final class WorkflowStreams {
         }
 
         /**
-         * Adds the processor and its two stores to the topology.
+         * Adds the processor and its stores to the topology.
          *
          * @throws IllegalStateException if the workflow has a context, and no loader was set
          */
@@ -148,20 +163,30 @@ public final class WorkflowStreams {
                 throw new IllegalArgumentException(quote(name) + " cannot be part of a topic's name; give name() one"
                         + " of ASCII letters, digits, '.', '_' and '-'");
             }
-            var settings = new WorkflowProcessor.Settings(
-                    name + "-instances", name + "-deadlines", pollInterval, actionTimeout);
-            Set<StoreBuilder<?>> both = Set.of(
-                    Stores.keyValueStoreBuilder(
-                            stores.apply(settings.instances()), Serdes.String(), Serdes.ByteArray()),
-                    Stores.keyValueStoreBuilder(
-                            stores.apply(settings.deadlines()), Serdes.Bytes(), Serdes.ByteArray()));
-            var processors = new Processors<>(new Engine<>(workflow, contexts), settings, both);
-            return new WorkflowStreams(name, inputs.process(processors, Named.as(name + "-workflow")));
+            Engine<S, E, C> engine = new Engine<>(workflow, contexts);
+            DeadLetterReporter reporter = new DeadLetterReporter(engine.name(), engine.reporter.registry());
+            ProcessorSettings settings = new ProcessorSettings(
+                    name, pollInterval, actionTimeout, allowsAtLeastOnce, new StepDurations(), reporter);
+            Set<StoreBuilder<?>> all = Set.of(
+                    store(settings.instancesStore(), Serdes.String()),
+                    store(settings.deadlinesStore(), Serdes.Bytes()),
+                    store(settings.pendingStore(), Serdes.Bytes()),
+                    new CommitSignal.Builder(settings.commitsStore()));
+            var processors = new Processors<>(engine, settings, all);
+            return new WorkflowStreams(name, inputs.process(processors, Named.as(name + "-workflow")), reporter);
+        }
+
+        private StoreBuilder<?> store(String storeName, Serde<?> keys) {
+            KeyValueBytesStoreSupplier supplier = stores.apply(storeName);
+            if (Stores.lruMap(storeName, 1).metricsScope().equals(supplier.metricsScope())) {
+                throw new IllegalArgumentException(
+                        "stores() must give a store that keeps every entry, and an LRU map would drop instances");
+            }
+            return Stores.keyValueStoreBuilder(supplier, keys, Serdes.ByteArray());
         }
     }
 
-    private record Processors<S, E, C>(
-            Engine<S, E, C> engine, WorkflowProcessor.Settings settings, Set<StoreBuilder<?>> stores)
+    private record Processors<S, E, C>(Engine<S, E, C> engine, ProcessorSettings settings, Set<StoreBuilder<?>> stores)
             implements ProcessorSupplier<String, Input, String, Object> {
         @Override
         public Processor<String, Input, String, Object> get() {

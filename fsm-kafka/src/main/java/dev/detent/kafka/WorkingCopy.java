@@ -3,6 +3,7 @@ package dev.detent.kafka;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.Outcome;
+import dev.detent.PermanentFailureException;
 import dev.detent.StepFailedException;
 import dev.detent.internal.step.Agenda;
 import dev.detent.internal.step.DetachedInstance;
@@ -12,8 +13,8 @@ import dev.detent.internal.step.Launch;
 import dev.detent.internal.step.Receipt;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.Suspension;
+import dev.detent.internal.step.UnusableResult;
 import dev.detent.kafka.StepOutcome.Kind;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -23,34 +24,58 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** An instance in memory. It takes steps, reports them, and adds the records that they give rise to to a list. */
+/**
+ * An instance in memory. It takes steps, reports them, and adds the records that they give rise to to a list. A step
+ * whose snapshot or records are too large for Kafka is undone, and is reported as a step that failed.
+ */
 final class WorkingCopy<S, E, C> {
     /** The most due steps in one turn. Their records are held until it ends, and share its transaction. */
-    private static final int MOST_DUE = 10_000;
+    private static final int MAX_DUE_STEPS = 10_000;
 
-    final DetachedInstance<S, E, C> instance;
+    /** What is kept of a task's error if the instance has no room for all of it. */
+    private static final int SHORT_ERROR_CHARS = 50;
+
     private final Engine<S, E, C> engine;
     private final Reporter<S, E, C> reporter;
-    private final Duration actionTimeout;
+    private final Turn.Limits limits;
+    private final StepRecords<S, E, C> records;
     private final Requests requests;
     private final List<Object> out;
+    private DetachedInstance<S, E, C> instance;
     private int dueTaken;
+    private boolean hasStepped;
+    private @Nullable Throwable reportedFailure;
 
     /** Whether the instance was just upgraded, and has taken no step since. */
     private boolean justUpgraded;
 
     WorkingCopy(
             Engine<S, E, C> engine,
-            Duration actionTimeout,
+            Turn.Limits limits,
             DetachedInstance<S, E, C> instance,
             Map<String, Stored.Requested> requested,
             List<Object> out) {
         this.engine = engine;
-        this.actionTimeout = actionTimeout;
+        this.limits = limits;
         this.instance = instance;
         this.out = out;
         reporter = engine.reporter;
-        requests = new Requests(instance, requested);
+        records = new StepRecords<>(engine.outcomes, limits.stored(), limits.sent());
+        requests = new Requests(() -> this.instance.agenda(), requested);
+    }
+
+    DetachedInstance<S, E, C> instance() {
+        return instance;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // The question is about this very exception.
+    boolean hasReported(Throwable failure) {
+        return failure == reportedFailure;
+    }
+
+    /** A turn takes its first step however little time the transaction has left. */
+    boolean hasTimeForStep() {
+        return !hasStepped || limits.hasTime().getAsBoolean();
     }
 
     /** Gives the attempts that are out the time-outs that their tasks have gained or lost. */
@@ -70,18 +95,33 @@ final class WorkingCopy<S, E, C> {
         long began = reporter.begin();
         var started = (Outcome.Applied<S, E>)
                 requireNonNull(step(instance::start, failure -> reporter.failed(instance, null, failure)));
+        try {
+            records.requireRoomFor(instance);
+            out.addAll(records.of(Kind.STARTED, instance, started));
+        } catch (StepFailedException tooLarge) {
+            reporter.failedToStart(instance.id(), tooLarge);
+            reportedFailure = tooLarge;
+            throw tooLarge;
+        }
         reporter.started(instance, started, began);
-        publish(Kind.STARTED, started);
     }
 
-    void send(String name, @Nullable Object payload) {
+    /** Adds the outcome of a restore or a purge, which takes no step. */
+    void publish(Kind kind) {
+        if (kind == Kind.RESTORED) {
+            records.requireRoomFor(instance);
+        }
+        out.add(records.checked(engine.outcomes.of(kind, instance)));
+    }
+
+    void send(String name, @Nullable Object payload, EnumNames enums) {
         E event = engine.event(name).orElse(null);
         if (event == null) {
+            out.add(records.checked(engine.outcomes.unknown(instance, name)));
             reporter.refusedUnknown(instance);
-            out.add(engine.outcomes.unknown(instance, name));
         } else {
-            Object respelt = EnumNames.inPayload(engine.program, event, payload);
-            settle(() -> instance.send(event, respelt), failure -> reporter.failed(instance, event, failure));
+            Object resolved = enums.resolveInPayload(engine.program, event, payload);
+            settle(() -> instance.send(event, resolved), failure -> reporter.failed(instance, event, failure));
         }
     }
 
@@ -90,18 +130,38 @@ final class WorkingCopy<S, E, C> {
     }
 
     void receive(Launch.Result<C> result, long time) {
+        DetachedInstance<S, E, C> before = instance.copy();
         Receipt<C> receipt = instance.take(result, time);
-        reporter.received(instance, receipt);
-        if (receipt.kind() == Receipt.Kind.LATE && result.failure().isEmpty()) {
-            out.add(engine.outcomes.late(instance, result.attempt()));
+        if (instance.revision() != before.revision() && !records.hasRoomForEnding(instance)) {
+            undo(before);
+            receipt = instance.take(shortened(result, receipt), time);
         }
+        if (receipt.kind() == Receipt.Kind.LATE && result.failure().isEmpty()) {
+            out.add(records.checked(engine.outcomes.late(instance, result.attempt())));
+        }
+        reporter.received(instance, receipt);
+    }
+
+    /** Returns an ending that fits in the room which each step leaves for one. */
+    private Launch.Result<C> shortened(Launch.Result<C> result, Receipt<C> receipt) {
+        Throwable failure = receipt.result().failure().orElse(null);
+        if (failure == null) {
+            return result.attempt().succeeded(new UnusableResult(TaskRequest.RESULT_TOO_LARGE));
+        }
+        String error = Utf8.prefix(String.valueOf(failure.getMessage()), SHORT_ERROR_CHARS);
+        return receipt.result()
+                .attempt()
+                .failed(
+                        failure instanceof PermanentFailureException
+                                ? new PermanentFailureException(error, failure)
+                                : new RuntimeException(error, failure));
     }
 
     /**
-     * Takes the steps and the time-outs that are due, in the order of time. False if it stopped at the limit, or at the
-     * time given. A turn takes its first one however late it is.
+     * Takes the steps and the time-outs that are due, in the order of time. Returns false if it stopped at one of the
+     * turn's limits. A turn takes its first one however late it is.
      */
-    boolean catchUp(long until) {
+    boolean catchUp() {
         if (!instance.hasAgenda()) {
             return true;
         }
@@ -115,7 +175,9 @@ final class WorkingCopy<S, E, C> {
             Job slow = requests.firstToTimeOut(Math.min(now, step)).orElse(null);
             if (slow == null && step > now) {
                 return true;
-            } else if (dueTaken == MOST_DUE || (dueTaken > 0 && engine.now() >= until)) {
+            } else if (dueTaken == MAX_DUE_STEPS
+                    || (dueTaken > 0 && engine.now() >= limits.until())
+                    || !hasTimeForStep()) {
                 return false;
             } else if (slow != null) {
                 receive(new Launch<>(instance, slow).timedOut(), requests.nextTime(slow));
@@ -134,46 +196,49 @@ final class WorkingCopy<S, E, C> {
 
     private void request(long now, boolean retriesToo) {
         for (Job job : instance.agenda().launchable(now)) {
-            if ((retriesToo || job.attempt() == 1) && !requests.isOut(job)) {
+            if ((retriesToo || job.attempt() == 1) && !requests.isOut(job) && requests.nextTime(job) <= now) {
                 Launch<C> attempt = new Launch<>(instance, job);
+                out.add(records.request(instance, attempt, attempt.deadline(now)));
                 requests.add(job, attempt.deadline(now));
-                out.add(TaskRequest.of(attempt, attempt.deadline(now), instance.snapshot()));
             }
         }
     }
 
     Stored stored() {
         long wake = instance.hasAgenda() ? Math.min(instance.agenda().nextStep(), requests.nextTime()) : Agenda.NEVER;
-        return new Stored(instance.snapshot(), wake, 0, null, instance.restingSince(), requests.unanswered());
+        return new Stored(records.snapshot(instance), wake, 0, null, instance.restingSince(), requests.unanswered());
     }
 
     private void settle(Supplier<@Nullable Outcome<S, E>> step, Consumer<Throwable> failed) {
         long began = reporter.begin();
+        DetachedInstance<S, E, C> before = instance.copy();
         Outcome<S, E> outcome = step(step, failed);
         if (outcome == null) {
             return;
         }
+        try {
+            if (instance.revision() != before.revision()) {
+                records.requireRoomFor(instance);
+            }
+            out.addAll(records.of(Kind.APPLIED, instance, outcome));
+        } catch (StepFailedException tooLarge) {
+            undo(before);
+            failed.accept(tooLarge);
+            reportedFailure = tooLarge;
+            throw tooLarge;
+        }
         justUpgraded = false;
         reporter.settled(instance, outcome, began);
-        if (outcome instanceof Outcome.Applied<S, E> applied) {
-            publish(Kind.APPLIED, applied);
-        } else if (outcome instanceof Outcome.Refused<S, E> refused) {
-            out.add(engine.outcomes.refused(instance, refused));
-        } else if (outcome instanceof Outcome.Deferred<S, E> deferred) {
-            out.add(engine.outcomes.deferred(instance, deferred.event()));
-        }
     }
 
-    private void publish(Kind kind, Outcome.Applied<S, E> step) {
-        out.add(engine.outcomes.applied(kind, instance, step));
-        for (int i = 0; i < step.emitted().size(); i++) {
-            out.add(Message.of(step.emitted().get(i), instance.revision(), i, instance.snapshot()));
-        }
-        instance.overtakenBy(step).forEach(attempt -> out.add(engine.outcomes.late(instance, attempt)));
+    private void undo(DetachedInstance<S, E, C> before) {
+        instance = before;
+        records.forgetSnapshot();
     }
 
     /** Runs a step to its end. A stream thread has nothing else to do meanwhile, so it waits for async actions. */
     private @Nullable Outcome<S, E> step(Supplier<@Nullable Outcome<S, E>> step, Consumer<Throwable> failed) {
+        hasStepped = true;
         try {
             Outcome<S, E> outcome = step.get();
             for (var awaited = instance.awaited(); awaited != null; awaited = instance.awaited()) {
@@ -183,6 +248,7 @@ final class WorkingCopy<S, E, C> {
             return outcome;
         } catch (StepFailedException | Error failure) {
             failed.accept(failure);
+            reportedFailure = failure;
             throw failure;
         }
     }
@@ -190,9 +256,9 @@ final class WorkingCopy<S, E, C> {
     private void await(Suspension<S, E, C> action) {
         CompletableFuture<Boolean> ended = new CompletableFuture<>();
         action.onEnd(() -> ended.complete(true));
-        if (!ended.completeOnTimeout(false, actionTimeout.toMillis(), TimeUnit.MILLISECONDS)
+        if (!ended.completeOnTimeout(false, limits.actionTimeout().toMillis(), TimeUnit.MILLISECONDS)
                 .join()) {
-            action.end(new TimeoutException("it did not end within " + actionTimeout));
+            action.end(new TimeoutException("it did not end within " + limits.actionTimeout()));
         }
     }
 }

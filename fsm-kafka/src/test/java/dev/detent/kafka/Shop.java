@@ -38,6 +38,13 @@ final class Shop implements AutoCloseable {
     private static final Serde<String> TEXT = Serdes.String();
 
     final ManualClock clock = new ManualClock();
+
+    /** Settings of Kafka Streams, to be changed before the topology is opened. */
+    final Properties config = new Properties();
+
+    /** What happens to the inputs between their topic and the workflow. */
+    UnaryOperator<KStream<String, Input>> upstream = UnaryOperator.identity();
+
     TopologyTestDriver kafka;
     TestInputTopic<String, byte[]> inputs;
     TestOutputTopic<String, StepOutcome> outcomes;
@@ -83,7 +90,7 @@ final class Shop implements AutoCloseable {
     <C> void open(Workflow<?, ?, C> workflow, Function<String, C> contexts) {
         StreamsBuilder topology = new StreamsBuilder();
         KStream<String, Input> in = topology.stream("inputs", Consumed.with(TEXT, Input.serde()));
-        WorkflowStreams streams = WorkflowStreams.builder(workflow, in)
+        WorkflowStreams streams = WorkflowStreams.builder(workflow, upstream.apply(in))
                 .contexts(contexts)
                 .actionTimeout(Duration.ofMillis(1))
                 .build();
@@ -91,9 +98,9 @@ final class Shop implements AutoCloseable {
         streams.messages().to("messages", Produced.with(TEXT, Message.serde()));
         streams.taskRequests().to("requests", Produced.with(TEXT, TaskRequest.serde()));
         streams.deadLetters().to("letters", Produced.with(TEXT, DeadLetter.serde()));
-        Properties config = new Properties();
         config.put(StreamsConfig.APPLICATION_ID_CONFIG, "shop-" + UUID.randomUUID());
         config.put(StreamsConfig.STATE_DIR_CONFIG, "target/kafka-streams");
+        config.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
         kafka = new TopologyTestDriver(topology.build(), config);
         inputs = kafka.createInputTopic(
                 "inputs", TEXT.serializer(), Serdes.ByteArray().serializer());

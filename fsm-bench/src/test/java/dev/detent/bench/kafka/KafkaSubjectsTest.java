@@ -27,6 +27,7 @@ class KafkaSubjectsTest {
         subject.addTo(topology);
         Properties config = new Properties();
         config.put("state.dir", folder.toString());
+        config.put("processing.guarantee", "exactly_once_v2");
         try (TopologyTestDriver kafka = new TopologyTestDriver(topology.build(), config)) {
             var inputs = kafka.createInputTopic(KafkaSubject.INPUTS, new StringSerializer(), new StringSerializer());
             LongStream.range(0, 8).forEach(revision -> inputs.pipeInput("order", KafkaSubject.input(revision)));

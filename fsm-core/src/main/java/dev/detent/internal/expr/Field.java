@@ -75,21 +75,10 @@ public record Field(
     }
 
     private String allowedFor(Object given) {
-        Optional<String> found = given instanceof Enum<?> constant ? allowedLike(constant.name()) : Optional.empty();
+        Optional<String> found =
+                given instanceof Enum<?> constant ? EnumSpelling.find(constant.name(), allowed) : Optional.empty();
         return found.orElseThrow(() -> new BadValueException(
                 quote(name) + " must be one of " + Words.list(allowed) + ", but is " + quote(given.toString())));
-    }
-
-    /** An enum constant's name finds the one allowed value with its letters, as it does a state. */
-    public Optional<String> allowedLike(String constant) {
-        if (allowed.contains(constant)) {
-            return Optional.of(constant);
-        }
-        String letters = Words.loose(constant);
-        List<String> alike = allowed.stream()
-                .filter(value -> Words.loose(value).equals(letters))
-                .toList();
-        return alike.size() == 1 ? Optional.of(alike.get(0)) : Optional.empty();
     }
 
     public static List<String> names(List<Field> fields) {

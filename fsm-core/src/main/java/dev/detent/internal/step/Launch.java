@@ -54,6 +54,15 @@ public final class Launch<C> implements Attempt<C> {
         return new Result<>(this, value, Optional.empty());
     }
 
+    /**
+     * Returns the declared fields of a result, read as the instance will read them.
+     *
+     * @throws RuntimeException if the result does not fit, or cannot be read
+     */
+    public Map<String, Object> readResult(@Nullable Object value) {
+        return Payloads.fields(plan.result(), value);
+    }
+
     public Result<C> failed(Throwable failure) {
         return new Result<>(this, null, Optional.of(failure));
     }

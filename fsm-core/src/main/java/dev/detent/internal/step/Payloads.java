@@ -17,6 +17,9 @@ final class Payloads {
 
     /** @throws BadValueException if a field is missing or does not fit */
     static Map<String, Object> fields(List<Field> declared, @Nullable Object payload) {
+        if (payload instanceof UnusableResult unusable) {
+            throw new BadValueException(unusable.reason());
+        }
         if (declared.isEmpty()) {
             return Map.of();
         }

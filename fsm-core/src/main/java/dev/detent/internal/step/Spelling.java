@@ -2,6 +2,7 @@ package dev.detent.internal.step;
 
 import static dev.detent.internal.diagnostic.Words.quote;
 
+import java.util.Locale;
 import java.util.Optional;
 
 /** Between a user's states and events and the names under which they are stored, perhaps by an earlier version. */
@@ -33,6 +34,20 @@ public final class Spelling<S, E> {
     Optional<E> event(String name) {
         int number = program.events.numberOfName(name);
         return number == Numbering.UNKNOWN ? Optional.empty() : Optional.of(program.events.value(number));
+    }
+
+    /**
+     * Returns the event that a sender outside Java means by a name. If events are an enum, the name must be the
+     * constant's or the workflow's name for it; where those two are one, it may also be written in lower case.
+     */
+    public Optional<E> sentEvent(Naming<E> naming, String name) {
+        return naming.valueOf(name).filter(event -> {
+            String constant = program.events.nameOf(event);
+            String declared = nameOfEvent(event);
+            return name.equals(constant)
+                    || name.equals(declared)
+                    || (declared.equals(constant) && name.equals(constant.toLowerCase(Locale.ROOT)));
+        });
     }
 
     /** The table's name for an event; for an unknown one, its own. */

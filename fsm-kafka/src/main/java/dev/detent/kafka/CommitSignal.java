@@ -1,0 +1,110 @@
+package dev.detent.kafka;
+
+import java.util.Map;
+import org.apache.kafka.streams.processor.StateStore;
+import org.apache.kafka.streams.processor.StateStoreContext;
+import org.apache.kafka.streams.state.StoreBuilder;
+import org.apache.kafka.streams.state.internals.CacheFlushListener;
+import org.apache.kafka.streams.state.internals.CachedStateStore;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells a processor that its thread is committing. Kafka Streams has no callback for that, but it flushes the cache of
+ * every store as a commit begins. So this is a store that holds nothing and has no changelog.
+ */
+final class CommitSignal implements StateStore, CachedStateStore<Void, Void> {
+    private final String name;
+    private volatile @Nullable Runnable listener;
+    private volatile boolean open;
+
+    private CommitSignal(String name) {
+        this.name = name;
+    }
+
+    /** Sets what runs in the stream thread at each commit, or with null removes it. */
+    void onCommit(@Nullable Runnable action) {
+        listener = action;
+    }
+
+    @Override
+    public void flushCache() {
+        Runnable action = listener;
+        if (action != null) {
+            action.run();
+        }
+    }
+
+    @Override
+    public void clearCache() {
+        // Nothing is cached.
+    }
+
+    @Override
+    public boolean setFlushListener(CacheFlushListener<Void, Void> flushListener, boolean sendOldValues) {
+        return false;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public void init(StateStoreContext context, StateStore root) {
+        context.register(root, (key, value) -> {});
+        open = true;
+    }
+
+    @Override
+    public void close() {
+        open = false;
+    }
+
+    @Override
+    public boolean persistent() {
+        return false;
+    }
+
+    @Override
+    public boolean isOpen() {
+        return open;
+    }
+
+    /** Builds one signal for each partition. Caching and logging do not apply to it. */
+    record Builder(String name) implements StoreBuilder<CommitSignal> {
+        @Override
+        public CommitSignal build() {
+            return new CommitSignal(name);
+        }
+
+        @Override
+        public Builder withCachingEnabled() {
+            return this;
+        }
+
+        @Override
+        public Builder withCachingDisabled() {
+            return this;
+        }
+
+        @Override
+        public Builder withLoggingEnabled(Map<String, String> config) {
+            return this;
+        }
+
+        @Override
+        public Builder withLoggingDisabled() {
+            return this;
+        }
+
+        @Override
+        public Map<String, String> logConfig() {
+            return Map.of();
+        }
+
+        @Override
+        public boolean loggingEnabled() {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,181 @@
+package dev.detent.kafka;
+
+import dev.detent.internal.step.Agenda;
+import dev.detent.internal.step.LogScope;
+import dev.detent.kafka.StepDurations.Work;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.jspecify.annotations.Nullable;
+
+/** One partition's instances: loads one, gives it a {@link Turn}, stores it and sends on what came of it. */
+final class PartitionInstances<S, E, C> {
+    /** In one poll, so that a backlog of deadlines does not hold up inputs for long. */
+    private static final int MAX_WOKEN = 1_000;
+
+    /*
+     * How long due steps may keep the thread from other instances. An input gets longer, since it is a dead letter if
+     * the steps before it are not all taken. Both are on the workflow's clock, which tests can set.
+     */
+    private static final long POLL_MILLIS = 100;
+    private static final long INPUT_MILLIS = 5_000;
+
+    /**
+     * A turn that has been taken and is yet to be written.
+     *
+     * @param cause null for a deadline
+     * @param deadline the time of the entry in the deadlines that was due; {@link Agenda#NEVER} for an input
+     */
+    record Change(String id, Turn<?, ?, ?> turn, @Nullable ReceivedInput cause, long deadline) {}
+
+    private final Engine<S, E, C> engine;
+    private final ProcessorSettings settings;
+    private final ProcessorContext<String, Object> context;
+    private final TransactionBudget budget;
+    private final RecordLimit limit;
+    private final KeyValueStore<String, byte[]> store;
+    private final Deadlines deadlines;
+
+    PartitionInstances(
+            Engine<S, E, C> engine,
+            ProcessorSettings settings,
+            ProcessorContext<String, Object> context,
+            TransactionBudget budget,
+            RecordLimit limit) {
+        this.engine = engine;
+        this.settings = settings;
+        this.context = context;
+        this.budget = budget;
+        this.limit = limit;
+        store = context.getStateStore(settings.instancesStore());
+        deadlines = new Deadlines(context.getStateStore(settings.deadlinesStore()));
+    }
+
+    /** Takes an input however long that lasts, and writes nothing. */
+    Change take(ReceivedInput input) {
+        return take(input, Command.of(input.input()), true);
+    }
+
+    /** Takes an input and writes the result. Returns false if the input must wait for another transaction. */
+    boolean takeIfTimeAllows(ReceivedInput input) {
+        Command command = Command.of(input.input());
+        boolean unopened = budget.isUnopened();
+        if (!unopened && !hasTimeFor(workOf(input, command))) {
+            return false;
+        }
+        Change change = take(input, command, unopened);
+        write(change);
+        return !change.turn().isInputPostponed();
+    }
+
+    private Change take(ReceivedInput input, Command command, boolean unopened) {
+        Turn.Limits limits = limits(input.id(), input.headers(), engine.now() + INPUT_MILLIS, unopened);
+        return new Change(
+                input.id(), run(workOf(input, command), limits, turn -> turn.take(command)), input, Agenda.NEVER);
+    }
+
+    /** Takes one poll's due steps however long that lasts, and writes nothing. */
+    List<Change> wake() {
+        List<Change> changes = new ArrayList<>();
+        wake(true, changes::add);
+        return changes;
+    }
+
+    /** Takes one poll's due steps and writes the results. Returns false if some must wait for another transaction. */
+    boolean wakeAsTimeAllows() {
+        // A poll that finds nothing must not start the budget's time.
+        if (deadlines.due(engine.now(), 1).isEmpty()) {
+            return true;
+        }
+        if (!budget.isUnopened()) {
+            return wake(false, this::write);
+        }
+        wake().forEach(this::write);
+        return true;
+    }
+
+    private boolean wake(boolean unopened, Consumer<Change> changes) {
+        long now = engine.now();
+        long until = now + POLL_MILLIS;
+        for (Deadlines.Entry due : deadlines.due(now, MAX_WOKEN)) {
+            Work work = new Work("deadline", due.id(), due.time());
+            if (!unopened && !hasTimeFor(work)) {
+                return false;
+            }
+            Turn.Limits limits = limits(due.id(), new RecordHeaders(), until, unopened);
+            changes.accept(new Change(due.id(), run(work, limits, Turn::takeDeadline), null, due.time()));
+            if (engine.now() >= until) {
+                break;
+            }
+        }
+        return true;
+    }
+
+    /**
+     * Returns whether work may join an open transaction. The first work of each kind waits for a transaction of its
+     * own, unless one source record has become several inputs, which a test driver expects to be taken together.
+     */
+    private boolean hasTimeFor(Work work) {
+        return budget.hasTime()
+                && settings.durations().expectsQuick(work, () -> budget.isOpenedByCurrentCallback(context));
+    }
+
+    private Work workOf(ReceivedInput input, Command command) {
+        String event = command.event();
+        String kind = event != null && engine.declaresEvent(event) ? "event " + event : command.type();
+        return new Work(kind, input.id(), input.timestamp());
+    }
+
+    /** @param unopened whether the transaction has no writes yet, so that its time-out does not bound the turn */
+    private Turn.Limits limits(String id, Headers headers, long until, boolean unopened) {
+        BooleanSupplier hasTime = () -> unopened || budget.hasTime();
+        RecordLimit stored = limit.lessKey(id);
+        return new Turn.Limits(settings.actionTimeout(), until, hasTime, stored, stored.lessHeaders(headers));
+    }
+
+    private Turn<S, E, C> run(Work work, Turn.Limits limits, Consumer<Turn<S, E, C>> steps) {
+        long began = System.nanoTime();
+        Turn<S, E, C> turn = new Turn<>(engine, limits, work.id(), store.get(work.id()));
+        LogScope scope = engine.reporter.logScope(work.id());
+        try (scope) {
+            steps.accept(turn);
+        }
+        settings.durations().record(work, budget.isQuick(System.nanoTime() - began));
+        return turn;
+    }
+
+    /** Call only from a callback of this partition. */
+    void write(Change change) {
+        budget.noteWrite(context);
+        String id = change.id();
+        Turn<?, ?, ?> turn = change.turn();
+        if (turn.changesValue()) {
+            store.put(id, turn.value());
+        }
+        deadlines.move(id, change.deadline(), Agenda.NEVER);
+        deadlines.move(id, turn.wakeBefore() == change.deadline() ? Agenda.NEVER : turn.wakeBefore(), turn.wakeAfter());
+
+        // With the timestamp of an old input, a topic's retention could delete a record before anyone has read it.
+        long now = context.currentSystemTimeMs();
+        ReceivedInput cause = change.cause();
+        Record<String, Object> envelope =
+                cause == null ? new Record<>(id, null, now) : new Record<>(cause.key(), null, now, cause.headers());
+        for (Object output : turn.out()) {
+            if (output instanceof Turn.Failure failure) {
+                settings.deadLetters().report(id, failure, cause);
+                context.forward(DeadLetterWriter.write(failure, cause, envelope, limit));
+            } else {
+                context.forward(envelope.withValue(output));
+            }
+        }
+        if (!budget.hasTime()) {
+            context.commit();
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.detent.kafka;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.streams.processor.api.ProcessingContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record that a processor was given.
+ *
+ * @param source where the record is in its topic; null if a punctuator made it
+ */
+record ReceivedInput(
+        @Nullable String key,
+        @Nullable Input input,
+        long timestamp,
+        Headers headers,
+        @Nullable Source source) {
+
+    record Source(String topic, int partition, long offset) {
+        Fields toFields() {
+            return new Fields()
+                    .with("topic", topic)
+                    .with("partition", partition)
+                    .with("offset", offset);
+        }
+
+        @Override
+        public String toString() {
+            return topic + "-" + partition + " at offset " + offset;
+        }
+    }
+
+    static ReceivedInput of(Record<String, Input> record, ProcessingContext context) {
+        Source source = context.recordMetadata()
+                .filter(metadata -> metadata.topic() != null)
+                .map(metadata -> new Source(metadata.topic(), metadata.partition(), metadata.offset()))
+                .orElse(null);
+        return new ReceivedInput(record.key(), record.value(), record.timestamp(), record.headers(), source);
+    }
+
+    /** Returns the key, or the empty string, which is no id, for a record without one. */
+    String id() {
+        return requireNonNullElse(key, "");
+    }
+
+    /** @throws IllegalArgumentException if the input was made in Java, and holds a value that JSON cannot carry */
+    Fields toFields() {
+        List<String> names = new ArrayList<>();
+        Fields values = new Fields();
+        for (Header header : headers) {
+            values.withBytes(Integer.toString(names.size()), header.value());
+            names.add(header.key());
+        }
+        return new Fields()
+                .with("key", key)
+                .withBytes("input", input == null ? null : input.bytes())
+                .with("timestamp", timestamp)
+                .withNames("headerNames", names)
+                .withObject("headerValues", values)
+                .withObject("source", source == null ? null : source.toFields());
+    }
+
+    static ReceivedInput fromFields(Fields fields) {
+        Headers headers = new RecordHeaders();
+        List<String> names = fields.names("headerNames");
+        for (int i = 0; i < names.size(); i++) {
+            headers.add(
+                    names.get(i),
+                    fields.within("headerValues").bytes(Integer.toString(i)).orElse(null));
+        }
+        Fields source = fields.within("source");
+        return new ReceivedInput(
+                fields.optionalText("key").orElse(null),
+                fields.bytes("input").map(Input::of).orElse(null),
+                fields.number("timestamp"),
+                headers,
+                fields.has("source")
+                        ? new Source(source.text("topic"), source.count("partition"), source.number("offset"))
+                        : null);
+    }
+}

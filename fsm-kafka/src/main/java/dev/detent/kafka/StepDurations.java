@@ -1,0 +1,50 @@
+package dev.detent.kafka;
+
+import java.util.Deque;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Remembers which work has been quick enough to share a transaction. All the partitions of a workflow share this, and
+ * it outlives them, so work that did outlast a transaction does not do so again when it is repeated. Thread-safe.
+ */
+final class StepDurations {
+    private static final int MAX_SLOW_WORK = 100;
+
+    /**
+     * One input or deadline.
+     *
+     * @param kind what it has in common with others that are likely to take as long; one of a bounded number
+     * @param time the timestamp of the input, or the deadline
+     */
+    record Work(String kind, String id, long time) {}
+
+    private final Map<String, Boolean> quickByKind = new ConcurrentHashMap<>();
+    private final Deque<Integer> slowWorkHashes = new ConcurrentLinkedDeque<>();
+
+    /**
+     * Returns true if the latest work of this kind was quick, and this very work has not been slow.
+     *
+     * @param ifUnknown what to expect of a kind that has not been seen
+     */
+    boolean expectsQuick(Work work, BooleanSupplier ifUnknown) {
+        Boolean quick = quickByKind.get(work.kind());
+        return (quick == null ? ifUnknown.getAsBoolean() : quick) && !slowWorkHashes.contains(work.hashCode());
+    }
+
+    void record(Work work, boolean quick) {
+        // Every step of every thread comes here, and a read takes no lock.
+        if (!Boolean.valueOf(quick).equals(quickByKind.get(work.kind()))) {
+            quickByKind.put(work.kind(), quick);
+        }
+        if (quick) {
+            return;
+        }
+        slowWorkHashes.add(work.hashCode());
+        if (slowWorkHashes.size() > MAX_SLOW_WORK) {
+            slowWorkHashes.poll();
+        }
+    }
+}
