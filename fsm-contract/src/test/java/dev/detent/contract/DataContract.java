@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Data, payloads and context fields. */
-interface DataContract extends Contract {
+interface DataContract extends ValueContract {
     String ACCOUNT = """
             data:
               balance: {type: decimal, min: 0}

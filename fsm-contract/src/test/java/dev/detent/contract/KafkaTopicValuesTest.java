@@ -1,0 +1,44 @@
+package dev.detent.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.kafka.Input;
+import java.time.Duration;
+import java.util.Map;
+import org.apache.kafka.common.errors.SerializationException;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** The table of values, with every input written to a topic and read back. */
+class KafkaTopicValuesTest implements ValueContract {
+    @AutoClose
+    private final KafkaDriver driver = new KafkaDriver(KafkaDriver.Payloads.ALL_AS_JSON);
+
+    @Override
+    public Driver driver() {
+        return driver;
+    }
+
+    @Override
+    public boolean canSend(Object payload) {
+        try {
+            Input.serde().serializer().serialize("inputs", Input.event("give", payload));
+            return true;
+        } catch (SerializationException refused) {
+            return false;
+        }
+    }
+
+    @Test
+    void aProducerRefusesOnlyWhatJsonCannotCarry() {
+        assertThat(ValueCases.all())
+                .filteredOn(row -> row.fits() && !canSend(row.given()))
+                .map(row -> ((Map<?, ?>) row.given()).values())
+                .satisfiesExactly(
+                        undeclaredDuration -> assertThat(undeclaredDuration.contains(Duration.ZERO))
+                                .isTrue(),
+                        keyThatIsNoString ->
+                                assertThat(keyThatIsNoString).singleElement().isEqualTo("hi"));
+        assertThat(ValueCases.all()).filteredOn(row -> !canSend(row.given())).hasSize(12);
+    }
+}
