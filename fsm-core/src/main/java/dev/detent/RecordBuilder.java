@@ -7,8 +7,10 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.lang.reflect.WildcardType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a record of a payload that is a map of fields, as one that has been held or stored is. */
 final class RecordBuilder {
-    private static final Map<Class<?>, Function<BigDecimal, Object>> NUMBERS = Map.of(
+    private static final Map<Type, Function<BigDecimal, Object>> NUMBERS = Map.of(
             Long.class, BigDecimal::longValueExact,
             Integer.class, BigDecimal::intValueExact,
             Short.class, BigDecimal::shortValueExact,
@@ -30,6 +32,7 @@ final class RecordBuilder {
             Float.class, BigDecimal::floatValue,
             BigInteger.class, BigDecimal::toBigIntegerExact,
             BigDecimal.class, number -> number);
+    private static final Set<Type> COLLECTIONS = Set.of(List.class, Set.class, Collection.class, Iterable.class);
 
     private RecordBuilder() {}
 
@@ -56,20 +59,40 @@ final class RecordBuilder {
         return convert(value, component.getGenericType());
     }
 
-    /** Returns the value as the type has it, or unchanged if it has no such form. */
+    /**
+     * Returns the value as the type has it. A constructor cannot check what is inside a collection, so this does.
+     *
+     * @throws IllegalArgumentException if the value has no such form
+     */
     private static @Nullable Object convert(@Nullable Object value, Type type) {
         if (type instanceof ParameterizedType generic) {
             return convertGeneric(value, generic);
         }
-        if (!(type instanceof Class<?> plain)) {
+        if (type instanceof WildcardType wildcard) {
+            return convert(value, wildcard.getUpperBounds()[0]);
+        }
+        if (value == null || !(type instanceof Class<?> plain)) {
             return value;
         }
         Class<?> wanted = MethodType.methodType(plain).wrap().returnType();
+        Object converted = convertPlain(value, wanted);
+        if (!wanted.isInstance(converted)) {
+            throw new IllegalArgumentException("a value must be a " + wanted.getName() + ", but is a "
+                    + value.getClass().getName());
+        }
+        return converted;
+    }
+
+    private static Object convertPlain(Object value, Class<?> wanted) {
+        if (wanted.isInstance(value)) {
+            return value;
+        }
         if (value instanceof Number && NUMBERS.containsKey(wanted)) {
             return NUMBERS.get(wanted).apply(new BigDecimal(value.toString()));
         }
-        if (value instanceof String name && wanted.isEnum()) {
-            return constant(wanted, name);
+        if (value instanceof CharSequence || value instanceof Enum) {
+            String text = value instanceof Enum<?> constant ? constant.name() : value.toString();
+            return wanted.isEnum() ? constant(wanted, text) : text;
         }
         if (value instanceof Map<?, ?> fields && wanted.isRecord()) {
             return build(wanted, fields);
@@ -79,16 +102,28 @@ final class RecordBuilder {
 
     private static @Nullable Object convertGeneric(@Nullable Object value, ParameterizedType type) {
         Type[] arguments = type.getActualTypeArguments();
-        if (value instanceof List<?> items && arguments.length == 1) {
-            return convert(
-                    items.stream().map(item -> convert(item, arguments[0])).toList(), type.getRawType());
+        Type raw = type.getRawType();
+        if (value instanceof Collection<?> items && COLLECTIONS.contains(raw)) {
+            List<?> converted =
+                    items.stream().map(item -> convert(item, arguments[0])).toList();
+            boolean asSet = raw.equals(Set.class) || (items instanceof Set && !raw.equals(List.class));
+            return asSet ? new LinkedHashSet<>(converted) : converted;
         }
-        if (value instanceof Map<?, ?> entries && type.getRawType().equals(Map.class)) {
-            Map<Object, @Nullable Object> converted = new LinkedHashMap<>(entries);
-            converted.replaceAll((key, item) -> convert(item, arguments[1]));
+        if (value instanceof Map<?, ?> entries && raw.equals(Map.class)) {
+            Map<@Nullable Object, @Nullable Object> converted = new LinkedHashMap<>();
+            entries.forEach((key, item) -> converted.put(convertKey(key, arguments[0]), convert(item, arguments[1])));
+            if (converted.size() < entries.size()) {
+                throw new IllegalArgumentException(
+                        "two keys of a map stand for the same " + arguments[0].getTypeName());
+            }
             return converted;
         }
-        return convert(value, type.getRawType());
+        return convert(value, raw);
+    }
+
+    /** JSON writes every key as text, so here text can stand for a number. */
+    private static @Nullable Object convertKey(@Nullable Object key, Type type) {
+        return convert(key instanceof String text && NUMBERS.containsKey(type) ? new BigDecimal(text) : key, type);
     }
 
     private static Object constant(Class<?> type, String name) {

@@ -133,6 +133,41 @@ interface ValueContract extends Contract {
         assertThat(seen).containsExactly(basket);
     }
 
+    record Keyed(Map<ValueCases.Tier, Long> byTier, Map<Integer, String> byNumber, List<? extends Line> lines) {}
+
+    @Test
+    default void anActionGetsAnEqualRecordWhateverItsMapsHaveForKeys() {
+        List<Keyed> seen = new ArrayList<>();
+        var workflow = Workflows.parse("states: A\ntransitions: {from: A, on: buy, do: look}", Journal.class)
+                .action("look", call -> seen.add(call.payload(Keyed.class)))
+                .compile();
+        Keyed keyed = new Keyed(
+                Map.of(ValueCases.Tier.GOLD, 3L), Map.of(7, "x"), List.of(new Line("x", 2, ValueCases.Tier.Basic)));
+
+        driver().start(workflow, new Journal()).send("buy", keyed);
+
+        assertThat(seen).containsExactly(keyed);
+    }
+
+    record Tagged(String name, Set<String> tags, Map<Integer, String> byNumber) {}
+
+    @Test
+    default void aRecordThatIsMadeOfAMapHoldsNothingOfAnotherType() {
+        List<Tagged> seen = new ArrayList<>();
+        var workflow = Workflows.parse("states: A\ntransitions: {from: A, on: tag, do: look}", Journal.class)
+                .action("look", call -> seen.add(call.payload(Tagged.class)))
+                .compile();
+        var run = driver().start(workflow, new Journal());
+
+        run.send("tag", Map.of("name", Grade.A, "tags", Set.of(Grade.AB), "byNumber", Map.of("1", "x")));
+        assertThatThrownBy(() -> run.send("tag", Map.of("name", "n", "tags", List.of(5), "byNumber", Map.of())))
+                .hasStackTraceContaining("must be a java.lang.String, but is a java.lang.Integer");
+        Map<String, String> twice = Map.of("1", "x", "01", "y");
+        assertThatThrownBy(() -> run.send("tag", Map.of("name", "n", "tags", List.of(), "byNumber", twice)))
+                .hasStackTraceContaining("two keys of a map stand for the same java.lang.Integer");
+        assertThat(seen).containsExactly(new Tagged("A", Set.of("AB"), Map.of(1, "x")));
+    }
+
     enum Grade {
         A,
         AB,

@@ -74,7 +74,8 @@ final class PlainValues {
     static Map<String, @Nullable Object> fieldsOf(@Nullable Object value) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         if (value instanceof Map<?, ?> map) {
-            map.forEach((key, item) -> fields.put(String.valueOf(key), item));
+            map.forEach((key, item) ->
+                    fields.put(key instanceof Enum<?> constant ? constant.name() : String.valueOf(key), item));
         } else if (value instanceof Record) {
             for (RecordComponent component : value.getClass().getRecordComponents()) {
                 fields.put(component.getName(), read(component.getAccessor(), value));
