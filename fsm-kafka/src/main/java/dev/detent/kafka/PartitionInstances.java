@@ -171,6 +171,7 @@ final class PartitionInstances<S, E, C> {
                 settings.deadLetters().report(id, failure, cause);
                 context.forward(DeadLetterWriter.write(failure, cause, envelope, limit));
             } else {
+                settings.unusedStreams().reportIfDiscarded(output);
                 context.forward(envelope.withValue(output));
             }
         }

@@ -13,7 +13,8 @@ record ProcessorSettings(
         Duration actionTimeout,
         boolean allowsAtLeastOnce,
         StepDurations durations,
-        DeadLetterReporter deadLetters) {
+        DeadLetterReporter deadLetters,
+        UnusedStreams unusedStreams) {
 
     String instancesStore() {
         return name + "-instances";

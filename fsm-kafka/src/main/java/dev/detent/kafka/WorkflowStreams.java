@@ -39,10 +39,11 @@ public final class WorkflowStreams {
     private final KStream<String, Message> messages;
     private final KStream<String, TaskRequest> taskRequests;
     private final KStream<String, DeadLetter> deadLetters;
-    private final DeadLetterReporter deadLetterReporter;
+    private final ProcessorSettings settings;
 
-    private WorkflowStreams(String name, KStream<String, Object> all, DeadLetterReporter deadLetterReporter) {
-        this.deadLetterReporter = deadLetterReporter;
+    private WorkflowStreams(KStream<String, Object> all, ProcessorSettings settings) {
+        this.settings = settings;
+        String name = settings.name();
         Map<String, KStream<String, Object>> branches = all.split(Named.as(name + "-"))
                 .branch((id, value) -> value instanceof StepOutcome, Branched.as("outcomes"))
                 .branch((id, value) -> value instanceof Message, Branched.as("messages"))
@@ -76,17 +77,19 @@ public final class WorkflowStreams {
 
     /** What the steps emitted, in order for each instance. */
     public KStream<String, Message> messages() {
+        settings.unusedStreams().noteStreamIsUsed(Message.class);
         return messages;
     }
 
     /** The attempts to make. Send them to a topic that workers read. */
     public KStream<String, TaskRequest> taskRequests() {
+        settings.unusedStreams().noteStreamIsUsed(TaskRequest.class);
         return taskRequests;
     }
 
     /** Inputs that could not be taken. Each is also logged and counted. Send them to a topic to keep them. */
     public KStream<String, DeadLetter> deadLetters() {
-        deadLetterReporter.noteStreamIsUsed();
+        settings.deadLetters().noteStreamIsUsed();
         return deadLetters;
     }
 
@@ -166,14 +169,20 @@ public final class WorkflowStreams {
             Engine<S, E, C> engine = new Engine<>(workflow, contexts);
             DeadLetterReporter reporter = new DeadLetterReporter(engine.name(), engine.reporter.registry());
             ProcessorSettings settings = new ProcessorSettings(
-                    name, pollInterval, actionTimeout, allowsAtLeastOnce, new StepDurations(), reporter);
+                    name,
+                    pollInterval,
+                    actionTimeout,
+                    allowsAtLeastOnce,
+                    new StepDurations(),
+                    reporter,
+                    new UnusedStreams(engine.name()));
             Set<StoreBuilder<?>> all = Set.of(
                     store(settings.instancesStore(), Serdes.String()),
                     store(settings.deadlinesStore(), Serdes.Bytes()),
                     store(settings.pendingStore(), Serdes.Bytes()),
                     new CommitSignal.Builder(settings.commitsStore()));
             var processors = new Processors<>(engine, settings, all);
-            return new WorkflowStreams(name, inputs.process(processors, Named.as(name + "-workflow")), reporter);
+            return new WorkflowStreams(inputs.process(processors, Named.as(name + "-workflow")), settings);
         }
 
         private StoreBuilder<?> store(String storeName, Serde<?> keys) {

@@ -8,6 +8,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -69,6 +70,32 @@ class DefaultsTest {
                         .counter()
                         .count())
                 .containsExactly(1.0, 2.0, 0.0);
+    }
+
+    @Test
+    void theFirstMessageAndTheFirstRequestThatNoStreamTakesAreLogged() {
+        StreamsBuilder topology = new StreamsBuilder();
+        WorkflowStreams.of(
+                shop.draft(yaml -> yaml).compile(),
+                topology.stream("inputs", Consumed.with(Serdes.String(), Input.serde())));
+        shop.open();
+        shop.config.put("application.id", "no-streams-" + UUID.randomUUID());
+
+        try (TopologyTestDriver kafka = new TopologyTestDriver(topology.build(), shop.config);
+                CapturedLog log = new CapturedLog()) {
+            shop.send("a", Input.start(), PAY);
+            assertThat(log.lines()).isEmpty();
+
+            var inputs = kafka.createInputTopic(
+                    "inputs", new StringSerializer(), Input.serde().serializer());
+            for (String id : List.of("a", "b")) {
+                Stream.of(Input.start(), PAY).forEach(input -> inputs.pipeInput(id, input));
+            }
+            assertThat(log.lines())
+                    .containsExactly(
+                            "order: its messages are discarded, since the topology does not use messages()",
+                            "order: its tasks do not run, since the topology does not use taskRequests()");
+        }
     }
 
     @Test
