@@ -177,7 +177,9 @@ class RealBrokerTest {
             application.send(0, Input.event("next", Map.of("n", n)), new RecordHeader("n", new byte[] {(byte) n}));
         }
         application.flush();
-        application.start(workflow(400), identity());
+        // Each commit and each poll halves the size of Kafka Streams' batches. Rare ones let the batches grow large.
+        application.config.put("commit.interval.ms", TRANSACTION_MILLIS / 2);
+        application.start(workflow(400), builder -> builder.pollInterval(Duration.ofHours(1)));
         application.awaitOutcomes(6_001 + 3);
         application.stop();
         application.start(workflow(0), identity());
