@@ -1,7 +1,5 @@
 package dev.detent;
 
-import dev.detent.internal.diagnostic.Words;
-import dev.detent.internal.expr.EnumSpelling;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.ParameterizedType;
@@ -17,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -127,11 +124,8 @@ final class RecordBuilder {
     }
 
     private static Object constant(Class<?> type, String name) {
-        Map<String, Object> constants = Stream.<Object>of(type.getEnumConstants())
-                .collect(Collectors.toMap(constant -> ((Enum<?>) constant).name(), constant -> constant));
-        return EnumSpelling.find(name, constants.keySet())
-                .map(constants::get)
+        return EnumConstants.find(type, name)
                 .orElseThrow(() -> new IllegalArgumentException(
-                        "no single constant of " + type.getSimpleName() + " stands for " + Words.quote(name)));
+                        "no single constant of " + type.getSimpleName() + " stands for '" + name + "'"));
     }
 }
