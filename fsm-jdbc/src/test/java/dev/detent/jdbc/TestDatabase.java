@@ -83,7 +83,12 @@ public final class TestDatabase implements AutoCloseable {
 
     /** A new pool, as another node would have. */
     public HikariDataSource pool() {
-        HikariDataSource pool = pool(url);
+        return poolAt(url);
+    }
+
+    /** A new pool that reaches this database by another URL. */
+    public HikariDataSource poolAt(String otherUrl) {
+        HikariDataSource pool = pool(otherUrl);
         pools.add(pool);
         return pool;
     }

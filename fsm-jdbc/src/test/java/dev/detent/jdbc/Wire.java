@@ -21,15 +21,17 @@ final class Wire {
     }
 
     final AtomicInteger commits = new AtomicInteger();
+    final AtomicInteger connectionRequests = new AtomicInteger();
     final AtomicInteger borrowed = new AtomicInteger();
     final Queue<Commit> nextCommits = new ConcurrentLinkedQueue<>();
     final DataSource source;
     volatile boolean down;
+    volatile int maxConnectionRequests = Integer.MAX_VALUE;
 
     Wire(DataSource pool) {
         source = (DataSource) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {DataSource.class}, (proxy, method, arguments) -> {
-                    if (down) {
+                    if (connectionRequests.incrementAndGet() > maxConnectionRequests || down) {
                         throw lost();
                     }
                     return watched(pool.getConnection());
