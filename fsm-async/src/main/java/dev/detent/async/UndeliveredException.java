@@ -8,7 +8,7 @@ public final class UndeliveredException extends RuntimeException {
 
     /** What stood in the way. */
     public enum Why {
-        /** No instance has the id: it was never started, its start failed, or it was evicted. */
+        /** No instance has the id: it was never started, its start failed, or it was evicted or purged. */
         UNKNOWN_ID,
         /** An instance with the id is held already. */
         ID_IN_USE,
@@ -22,7 +22,12 @@ public final class UndeliveredException extends RuntimeException {
     private final String id;
 
     public UndeliveredException(Why why, String workflow, String id) {
-        super(workflow + " " + quote(id) + ": " + explain(why));
+        this(why, workflow, id, explain(why));
+    }
+
+    /** Takes the explanation from a runtime whose causes differ from those of the one in memory. */
+    public UndeliveredException(Why why, String workflow, String id, String explanation) {
+        super(workflow + " " + quote(id) + ": " + explanation);
         this.why = why;
         this.id = id;
     }

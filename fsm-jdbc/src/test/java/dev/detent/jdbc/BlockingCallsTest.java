@@ -9,8 +9,10 @@ import dev.detent.async.UndeliveredException;
 import dev.detent.dsl.Workflows;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -150,6 +152,35 @@ class BlockingCallsTest extends OnEachDatabase {
                     .hasMessageStartingWith("the id");
             assertThatThrownBy(() -> store.fireOnce("a", bad, "ship")).hasMessageStartingWith("the idempotency key");
         }
+    }
+
+    @Test
+    void idsKeysAndNamesAreCountedInCharacters() {
+        Random random = new Random(1);
+        // Each of these characters takes two chars and four bytes, and a random run of them does not compress.
+        Supplier<String> longest =
+                () -> new String(random.ints(255, 0x20000, 0x2A000).toArray(), 0, 255);
+        String id = longest.get();
+        String key = longest.get();
+        String paid = longest.get();
+        var store = store(CHARGE.replace("Paid", paid));
+        store.start(id);
+        store.fireOnce(id, key, "pay").orThrow();
+        store.runDueWork();
+
+        assertThat(state(store, id)).isEqualTo(paid);
+        assertThat(store.fireOnce(id, key, "pay").isApplied()).isTrue();
+        assertThat(store(ORDER.replace("order", longest.get())).start(id).to()).isEqualTo("New");
+        assertThatThrownBy(() -> store.start(id + "x")).hasMessageEndingWith("is longer than 255 characters");
+    }
+
+    @Test
+    void anUnknownIdIsNotSaidToHaveBeenEvicted() {
+        var store = store(ORDER);
+
+        assertThatThrownBy(() -> store.fire("17", "pay"))
+                .hasMessage("order '17': there is no such instance in the database;"
+                        + " its start was never committed, or it was purged");
     }
 
     @Test

@@ -9,8 +9,8 @@ import static java.util.stream.Collectors.joining;
  * a surrogate pair into a question mark, so that two ids could become one.
  */
 public final class Texts {
-    /** Three names this long still fit in one entry of a PostgreSQL index. */
-    private static final int LONGEST_NAME = 255;
+    /** In characters. An entry of a PostgreSQL index takes about 2,700 bytes, and has up to three names. */
+    private static final int MAX_NAME_LENGTH = 255;
 
     private static final int LONGEST_REMARK = 2_000;
 
@@ -19,9 +19,9 @@ public final class Texts {
     /** Gives back text that is to be part of an index, if it can be. */
     public static String name(String what, String text) {
         requireNonNull(text, what);
-        if (text.length() > LONGEST_NAME) {
+        if (text.codePointCount(0, text.length()) > MAX_NAME_LENGTH) {
             throw new IllegalArgumentException(
-                    what + " " + shown(text) + " is longer than " + LONGEST_NAME + " characters");
+                    what + " " + shown(text) + " is longer than " + MAX_NAME_LENGTH + " characters");
         }
         return plain(what, text);
     }

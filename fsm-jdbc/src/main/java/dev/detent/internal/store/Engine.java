@@ -78,7 +78,17 @@ final class Engine<S, E, C> {
     }
 
     UndeliveredException undelivered(UndeliveredException.Why why, String id) {
-        return new UndeliveredException(why, table.name(), id);
+        return switch (why) {
+            case UNKNOWN_ID ->
+                new UndeliveredException(
+                        why,
+                        table.name(),
+                        id,
+                        "there is no such instance in the database; its start was never committed, or it was purged");
+            case ID_IN_USE ->
+                new UndeliveredException(why, table.name(), id, "an instance with this id is in the database already");
+            case MAILBOX_FULL, CLOSED -> new UndeliveredException(why, table.name(), id);
+        };
     }
 
     String describe(String id) {
