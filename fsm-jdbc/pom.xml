@@ -84,6 +84,7 @@
                 <configuration>
                   <includes>
                     <include>**/TestDatabase*</include>
+                    <include>**/PgBouncer.class</include>
                   </includes>
                 </configuration>
               </execution>

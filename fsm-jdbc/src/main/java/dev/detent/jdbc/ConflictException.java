@@ -2,7 +2,7 @@ package dev.detent.jdbc;
 
 import org.jspecify.annotations.Nullable;
 
-/** Others wrote the instance first, each time that the step was taken. It was not committed, and may be tried again. */
+/** The step lost to other transactions, each time that it was tried. It was not committed, and may be tried again. */
 public final class ConflictException extends StoreException {
     private static final long serialVersionUID = 1L;
 

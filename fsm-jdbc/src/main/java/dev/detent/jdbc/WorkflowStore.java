@@ -27,7 +27,10 @@ import javax.sql.DataSource;
  * fresh state, so its actions may run twice; what must not happen in vain belongs in a task or a message.
  */
 public interface WorkflowStore<S, E, C> extends StoreCalls<S, E>, AutoCloseable {
-    /** The data source should be a pool, and must not hand out a connection that is in someone's transaction. */
+    /**
+     * The data source should be a pool. If it hands out a connection that is in the application's transaction, reads run
+     * in that transaction and writes are refused; {@link #within} is the way to write in one.
+     */
     static <S, E, C> Builder<S, E, C> builder(Workflow<S, E, C> workflow, DataSource dataSource) {
         return new StoreBuilder<>(workflow, dataSource);
     }
@@ -118,7 +121,7 @@ public interface WorkflowStore<S, E, C> extends StoreCalls<S, E>, AutoCloseable 
          * Creates the tables if they are missing, and starts the workers.
          *
          * @throws IllegalStateException if the workflow has a context, and no loader was set
-         * @throws StoreException if the database cannot be reached, or its schema is of a newer Detent
+         * @throws StoreException if the database cannot be reached, is in memory, or has the schema of a newer Detent
          */
         WorkflowStore<S, E, C> build();
     }

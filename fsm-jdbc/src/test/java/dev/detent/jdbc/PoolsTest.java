@@ -1,10 +1,14 @@
 package dev.detent.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -23,6 +27,38 @@ class PoolsTest extends OnEachDatabase {
 
             assertThat(state(store, "17")).isEqualTo("Paid");
         }
+    }
+
+    @Test
+    void aDataSourceThatHidesPostgresDriverMustTurnNamedStatementsOff() throws SQLException {
+        assumeTrue(kind == TestDatabase.Kind.POSTGRESQL, "SQLite has no poolers");
+        try (Connection real = database.connect()) {
+            assertThatThrownBy(() -> open(builder(draft(ORDER), hiding(real))))
+                    .isInstanceOf(StoreException.class)
+                    .hasMessageContaining("prepareThreshold=0");
+        }
+        try (Connection real = DriverManager.getConnection(database.url() + "&prepareThreshold=0")) {
+            real.setAutoCommit(false);
+            open(builder(draft(ORDER), hiding(real)).withoutWorkers()).start("17");
+
+            assertThat(state(store(ORDER), "17")).isEqualTo("New");
+        }
+    }
+
+    private static DataSource hiding(Connection real) {
+        Connection wrapper = proxy(Connection.class, (self, method, arguments) -> switch (method.getName()) {
+            case "close" -> null;
+            case "isWrapperFor" -> false;
+            case "unwrap" -> self;
+            case "getMetaData" ->
+                proxy(
+                        DatabaseMetaData.class,
+                        (metaData, asked, values) -> asked.getName().equals("getConnection")
+                                ? self
+                                : asked.invoke(real.getMetaData(), values));
+            default -> method.invoke(real, arguments);
+        });
+        return proxy(DataSource.class, (self, method, arguments) -> wrapper);
     }
 
     private static DataSource poolOf(Connection real) {

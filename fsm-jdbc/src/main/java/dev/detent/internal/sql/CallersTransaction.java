@@ -10,12 +10,14 @@ import java.sql.Savepoint;
 public final class CallersTransaction {
     private final Connection connection;
     private final Dialect dialect;
+    private final DriverAdapter driver;
     private final Sql sql;
 
-    CallersTransaction(Connection connection, Dialect dialect) {
+    CallersTransaction(Connection connection, Dialect dialect, DriverAdapter driver) {
         this.connection = connection;
         this.dialect = dialect;
-        sql = new Sql(connection, dialect, Statements.FRESH);
+        this.driver = driver;
+        sql = new Sql(connection, dialect, Statements.FRESH, Timeouts.NONE);
         if (run(unused -> connection.getAutoCommit())) {
             throw new IllegalArgumentException(
                     "the connection is in auto-commit mode, so it has no transaction to join");
@@ -24,10 +26,13 @@ public final class CallersTransaction {
 
     public <T> T run(Work<T> work) {
         try {
+            driver.prepare(connection);
             return work.run(sql);
         } catch (SQLException failure) {
             throw dialect.isContention(failure)
-                    ? new ConflictException("the transaction lost to another; roll it back and try again", failure)
+                    ? new ConflictException(
+                            "the transaction lost to another; roll it back and try again",
+                            RedactedException.of(failure))
                     : Database.failed(failure);
         }
     }
@@ -46,7 +51,7 @@ public final class CallersTransaction {
             return work.run(sql);
         } catch (SQLException | RuntimeException failure) {
             try {
-                requireNotDoomed();
+                sql.execute("SELECT 1");
                 abandon(failure);
             } catch (SQLException doomed) {
                 failure.addSuppressed(doomed);
@@ -69,7 +74,7 @@ public final class CallersTransaction {
             try {
                 connection.rollback(before);
             } catch (SQLException gone) {
-                failure.addSuppressed(gone);
+                failure.addSuppressed(RedactedException.of(gone));
                 abandon(failure);
             }
             throw failure;
@@ -83,20 +88,17 @@ public final class CallersTransaction {
         try {
             connection.rollback();
         } catch (SQLException broken) {
-            failure.addSuppressed(broken);
+            failure.addSuppressed(RedactedException.of(broken));
         }
         Loan.end(connection);
     }
 
-    /** PostgreSQL would roll a doomed transaction back silently, so it is asked first. */
+    /** Commits, and throws if the transaction was rolled back instead. */
     public void commit() throws SQLException {
-        if (dialect == Dialect.POSTGRESQL) {
-            requireNotDoomed();
+        try {
+            driver.commit(connection);
+        } catch (SQLException failure) {
+            throw RedactedException.of(failure);
         }
-        connection.commit();
-    }
-
-    private void requireNotDoomed() throws SQLException {
-        sql.execute("SELECT 1");
     }
 }

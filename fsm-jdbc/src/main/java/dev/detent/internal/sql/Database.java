@@ -1,19 +1,18 @@
 package dev.detent.internal.sql;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.detent.jdbc.CommitUnknownException;
 import dev.detent.jdbc.StoreException;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.SQLTransientException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
-/** Lends connections to pieces of work, and runs a piece again after a failure that may pass. Thread-safe. */
+/**
+ * Lends connections to pieces of work, and runs a piece again after a failure that may pass. Thread-safe.
+ *
+ * <p>A data source may hand out a connection that is in a foreign transaction, which is one that the store did not
+ * begin. Such a transaction is never committed or rolled back here: a read runs in it, and a write is refused.
+ */
 public final class Database {
     /** Where connections come from. */
     public interface Source {
@@ -25,12 +24,15 @@ public final class Database {
         T run(Sql sql) throws SQLException;
     }
 
-    private static final int TRIES = 5;
-    private static final long FIRST_PAUSE = TimeUnit.MILLISECONDS.toNanos(20);
+    private interface Attempt<T> {
+        T run(Connection connection, Attempts attempts) throws SQLException;
+    }
 
     private final Source source;
     private final Dialect dialect;
     private final Statements statements;
+    private final DriverAdapter driver;
+    private final @Nullable SpringTransactions spring;
 
     /** SQLite's writers poll for its lock, and can starve. Those of one store queue here instead. */
     private final Lock sqliteWriter = new ReentrantLock(true);
@@ -40,64 +42,131 @@ public final class Database {
         try (Connection connection = source.open()) {
             dialect = Dialect.of(connection);
             statements = dialect == Dialect.SQLITE ? new KeptStatements() : Statements.FRESH;
+            driver = dialect == Dialect.SQLITE
+                    ? new SqliteAdapter(connection, statements)
+                    : new PostgresAdapter(connection);
+            spring = SpringTransactions.find(connection).orElse(null);
         } catch (SQLException failure) {
             throw new StoreException("cannot open the database: " + failure.getMessage(), failure);
         }
     }
 
+    /** Returns whether connections cross a network, so that one can go silent while others work. */
+    public boolean isRemote() {
+        return dialect == Dialect.POSTGRESQL;
+    }
+
     /** Runs statements that each stand alone. */
     public <T> T read(Work<T> work) {
-        for (int tried = 1; ; tried++) {
-            try (Loan loan = new Loan(source.open())) {
-                return work.run(new Sql(loan.inMode(true), dialect, statements));
-            } catch (SQLException failure) {
-                if (tried == TRIES || !dialect.mayPass(failure)) {
-                    throw failed(failure);
-                }
-                pause(tried);
-            }
-        }
+        return retrying((connection, attempts) -> read(connection, attempts, work, true));
+    }
+
+    /** As {@link #read}, for work that leads to a write. It is refused wherever that write would be. */
+    public <T> T readBeforeWrite(Work<T> work) {
+        return retrying((connection, attempts) -> read(connection, attempts, work, false));
     }
 
     /** Runs a transaction. A commit that reports an error may have held, so the work must be able to tell. */
     public <T> T write(Work<T> work) {
-        AtomicBoolean inDoubt = new AtomicBoolean();
-        for (int tried = 1; ; tried++) {
+        return retrying((connection, attempts) -> transact(connection, attempts, work));
+    }
+
+    private <T> T retrying(Attempt<T> attempt) {
+        Attempts attempts = new Attempts(dialect);
+        while (true) {
             try {
-                return transact(source.open(), work, inDoubt);
+                return attempt.run(open(), attempts);
             } catch (SQLException failure) {
-                if (tried < TRIES && (inDoubt.get() || dialect.mayPass(failure))) {
-                    pause(tried);
-                } else if (inDoubt.get()) {
-                    throw new CommitUnknownException(
-                            "a commit may or may not have held: " + failure.getMessage(), failure);
-                } else {
-                    throw failed(failure);
-                }
+                attempts.retryAfter(failure);
+            } catch (RuntimeException failure) {
+                throw attempts.reported(failure);
             }
         }
     }
 
-    /** The lock spans the whole loan, as SQLite's driver may take the database's lock with each change of mode. */
-    private <T> T transact(Connection connection, Work<T> work, AtomicBoolean inDoubt) throws SQLException {
-        if (dialect == Dialect.SQLITE) {
-            sqliteWriter.lock();
+    private Connection open() throws NoConnectionException {
+        try {
+            return source.open();
+        } catch (SQLException failure) {
+            throw new NoConnectionException(failure);
         }
+    }
+
+    private <T> T read(Connection connection, Attempts attempts, Work<T> work, boolean mayJoin) throws SQLException {
         try (Loan loan = new Loan(connection)) {
-            Sql sql = new Sql(loan.inMode(false), dialect, statements);
+            Timeouts timeouts = limitWaits(loan, attempts);
+            if (mayJoin && isInForeignTransaction(connection)) {
+                attempts.doNotRetry();
+                driver.prepare(connection);
+                return work.run(new Sql(connection, dialect, Statements.FRESH, timeouts));
+            }
+            if (!mayJoin) {
+                refuseForeignTransaction(connection);
+            }
+            driver.prepare(connection);
+            loan.setAutoCommit(true);
+            return work.run(new Sql(connection, dialect, statements, timeouts));
+        }
+    }
+
+    /** The lock spans the whole loan, as SQLite's driver may take the database's lock with each change of mode. */
+    private <T> T transact(Connection connection, Attempts attempts, Work<T> work) throws SQLException {
+        boolean isWriter = false;
+        try (Loan loan = new Loan(connection)) {
+            Timeouts timeouts = limitWaits(loan, attempts);
+            refuseForeignTransaction(connection);
+            driver.prepare(connection);
+            if (dialect == Dialect.SQLITE) {
+                sqliteWriter.lock();
+                isWriter = true;
+            } else {
+                // This ends a transaction in which the pool has set the connection up, so that no rollback undoes that.
+                loan.setAutoCommit(true);
+            }
+            loan.setAutoCommit(false);
+            Sql sql = new Sql(connection, dialect, statements, timeouts);
+            sql.endIfAbandoned();
             try {
                 T result = work.run(sql);
-                inDoubt.set(true);
-                connection.commit();
+                commit(connection, attempts);
                 return result;
             } catch (SQLException | RuntimeException | Error failure) {
                 undo(connection, sql, failure);
                 throw failure;
             }
         } finally {
-            if (dialect == Dialect.SQLITE) {
+            if (isWriter) {
                 sqliteWriter.unlock();
             }
+        }
+    }
+
+    private Timeouts limitWaits(Loan loan, Attempts attempts) throws SQLException {
+        return isRemote() ? loan.limitWaits(attempts.statementTimeout()) : Timeouts.NONE;
+    }
+
+    private boolean isInForeignTransaction(Connection connection) throws SQLException {
+        return (spring != null && spring.include(connection)) || driver.hasUnfinishedWork(connection);
+    }
+
+    private void refuseForeignTransaction(Connection connection) throws SQLException {
+        if (isInForeignTransaction(connection)) {
+            throw new StoreException(
+                    "the data source gave a connection that is in a transaction that the store did not begin, so"
+                            + " nothing was written; to take part in that transaction, use store.within(connection),"
+                            + " and to commit apart from it, give the store the pool itself",
+                    null);
+        }
+    }
+
+    private void commit(Connection connection, Attempts attempts) throws SQLException {
+        try {
+            driver.commit(connection);
+        } catch (SQLException | RuntimeException failure) {
+            if (!(failure instanceof SQLException answer && dialect.isRejectedCommit(answer))) {
+                attempts.commitIsInDoubt();
+            }
+            throw failure;
         }
     }
 
@@ -106,7 +175,7 @@ public final class Database {
         try {
             connection.rollback();
         } catch (SQLException broken) {
-            failure.addSuppressed(broken);
+            failure.addSuppressed(RedactedException.of(broken));
             if (!sql.beginLostTransaction()) {
                 Loan.end(connection);
             }
@@ -115,13 +184,18 @@ public final class Database {
 
     /** Takes part in the connection's transaction, which must have begun. */
     public CallersTransaction join(Connection connection) {
-        return new CallersTransaction(connection, dialect);
+        return new CallersTransaction(connection, dialect, driver);
     }
 
     /** Whether the failure lies with the connection, and not with what was to be written. */
     public static boolean isOutOfReach(Throwable failure) {
-        return failure.getCause() instanceof SQLException cause
-                && (cause instanceof SQLTransientException || Dialect.isConnectionLost(cause));
+        return gotNoConnection(failure)
+                || (failure.getCause() instanceof SQLException cause && Dialect.isConnectionLost(cause));
+    }
+
+    /** Returns whether the failure is that the data source gave no connection. */
+    public static boolean gotNoConnection(Throwable failure) {
+        return failure.getCause() instanceof NoConnectionException;
     }
 
     /** Whether work that was told {@link Sql#giveUpOnLocks()} has done so. */
@@ -130,12 +204,7 @@ public final class Database {
     }
 
     static StoreException failed(SQLException failure) {
-        // The message of a failed batch spells out its values; that of its cause does not.
-        SQLException cause = requireNonNullElse(failure.getNextException(), failure);
+        SQLException cause = RedactedException.of(failure);
         return new StoreException("the database failed: " + cause.getMessage(), cause);
-    }
-
-    private static void pause(int tried) {
-        LockSupport.parkNanos(FIRST_PAUSE << (tried - 1));
     }
 }

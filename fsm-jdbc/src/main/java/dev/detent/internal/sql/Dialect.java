@@ -6,6 +6,7 @@ import dev.detent.jdbc.StoreException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
+import java.util.Set;
 
 /** All that differs between the databases, beside their schema files. */
 enum Dialect {
@@ -14,9 +15,20 @@ enum Dialect {
             " FOR UPDATE SKIP LOCKED",
             "SELECT relname FROM pg_class WHERE relname = 'detent_schema' AND pg_table_is_visible(oid)");
 
-    private static final int SQLITE_BUSY = 5;
-    private static final int SQLITE_LOCKED = 6;
+    static final int SQLITE_ERROR = 1;
+    static final int SQLITE_BUSY = 5;
+    static final int SQLITE_LOCKED = 6;
+    static final int SQLITE_CONSTRAINT = 19;
+
     private static final String SERIALIZATION_FAILURE = "40001";
+    private static final String COMPLETION_UNKNOWN = "40003";
+    private static final String DEADLOCK = "40P01";
+    private static final String IDLE_IN_TRANSACTION_TIMEOUT = "25P03";
+    private static final String UNKNOWN_STATEMENT_NAME = "26000";
+    private static final String CANCELLED = "57014";
+
+    /** The classes of SQLSTATE that can follow a commit's success: no state, and faults of a connection or a server. */
+    private static final Set<String> INCONCLUSIVE_CLASSES = Set.of("", "08", "53", "57", "58", "HY", "XX");
 
     /** Ends a query that claims rows. SQLite has one writer at a time, so there is nothing to skip. */
     final String claiming;
@@ -42,16 +54,47 @@ enum Dialect {
     boolean isContention(SQLException failure) {
         return this == SQLITE
                 ? failure.getErrorCode() == SQLITE_BUSY || failure.getErrorCode() == SQLITE_LOCKED
-                : SERIALIZATION_FAILURE.equals(failure.getSQLState()) || "40P01".equals(failure.getSQLState());
+                : lostToAnother(failure);
     }
 
-    /** Whether the same work may well succeed on another connection. */
+    /** Returns whether the server has rolled the transaction back, so that another could go on. */
+    static boolean lostToAnother(SQLException failure) {
+        return SERIALIZATION_FAILURE.equals(failure.getSQLState()) || DEADLOCK.equals(failure.getSQLState());
+    }
+
+    /** Whether the same work may well succeed on another connection, or once its statements are prepared again. */
     boolean mayPass(SQLException failure) {
-        return isConnectionLost(failure) || isContention(failure);
+        return isConnectionLost(failure)
+                || isContention(failure)
+                || UNKNOWN_STATEMENT_NAME.equals(failure.getSQLState());
+    }
+
+    /**
+     * Returns whether this failure of a commit shows that nothing was committed. On SQLite a busy database does not:
+     * the driver's commit also begins the next transaction, and it may be that part which failed.
+     */
+    boolean isRejectedCommit(SQLException failure) {
+        return (this == SQLITE && failure.getErrorCode() == SQLITE_CONSTRAINT)
+                || !(INCONCLUSIVE_CLASSES.contains(classOf(failure))
+                        || isConnectionLost(failure)
+                        || COMPLETION_UNKNOWN.equals(failure.getSQLState()));
+    }
+
+    static boolean wasCancelled(SQLException failure) {
+        return CANCELLED.equals(failure.getSQLState());
     }
 
     static boolean isConnectionLost(SQLException failure) {
         String state = requireNonNullElse(failure.getSQLState(), "");
-        return state.startsWith("08") || state.startsWith("57P") || failure instanceof SQLRecoverableException;
+        return state.startsWith("08")
+                || state.startsWith("57P")
+                || state.equals(IDLE_IN_TRANSACTION_TIMEOUT)
+                || failure instanceof SQLRecoverableException;
+    }
+
+    /** Returns the first two characters of the SQLSTATE, or none if the failure has no SQLSTATE. */
+    static String classOf(SQLException failure) {
+        String state = requireNonNullElse(failure.getSQLState(), "");
+        return state.substring(0, Math.min(2, state.length()));
     }
 }

@@ -18,7 +18,8 @@ record Json(Map<String, Object> fields) {
         try {
             return new Json(JsonValues.read(text));
         } catch (IOException malformed) {
-            throw new StoreException("a stored row is not the JSON that Detent wrote", malformed);
+            // The parser's exception quotes the text, so it is not passed on.
+            throw new StoreException("a stored row is not the JSON that Detent wrote", null);
         }
     }
 

@@ -3,28 +3,45 @@ package dev.detent.internal.sql;
 import dev.detent.jdbc.WorkflowStore;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A borrowed connection, given back in the mode in which it came. A failure to do that is no failure of its work. */
+/**
+ * A borrowed connection, given back with the mode and the time-out with which it came. A failure to do that is no
+ * failure of its work.
+ */
 final class Loan implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
 
-    private final Connection connection;
+    final Connection connection;
     private @Nullable Boolean lentIn;
+    private boolean hasSetTimeout;
 
     Loan(Connection connection) {
         this.connection = connection;
     }
 
-    Connection inMode(boolean autoCommit) throws SQLException {
+    /** Leaving manual mode commits, so call this only on a connection that is in nobody's transaction. */
+    void setAutoCommit(boolean autoCommit) throws SQLException {
         if (connection.getAutoCommit() != autoCommit) {
             // Noted first: SQLite's driver changes its mode even if the BEGIN that goes with it fails.
-            lentIn = !autoCommit;
+            lentIn = lentIn == null ? Boolean.valueOf(!autoCommit) : lentIn;
             connection.setAutoCommit(autoCommit);
         }
-        return connection;
+    }
+
+    /** Sets the time-outs for a statement that may take so long, unless the connection has a time-out of its own. */
+    Timeouts limitWaits(Duration statementTimeout) throws SQLException {
+        int own = connection.getNetworkTimeout();
+        if (own != 0) {
+            return new Timeouts(0, own);
+        }
+        Timeouts timeouts = Timeouts.around(statementTimeout);
+        connection.setNetworkTimeout(Runnable::run, timeouts.networkMillis());
+        hasSetTimeout = true;
+        return timeouts;
     }
 
     @Override
@@ -33,8 +50,11 @@ final class Loan implements AutoCloseable {
             if (lentIn != null) {
                 connection.setAutoCommit(lentIn);
             }
+            if (hasSetTimeout) {
+                connection.setNetworkTimeout(Runnable::run, 0);
+            }
         } catch (SQLException | RuntimeException broken) {
-            LOG.debug("a connection could not be reset", broken);
+            log("reset", broken);
         }
         end(connection);
     }
@@ -43,7 +63,14 @@ final class Loan implements AutoCloseable {
         try {
             connection.close();
         } catch (SQLException | RuntimeException broken) {
-            LOG.debug("a connection could not be closed", broken);
+            log("closed", broken);
         }
+    }
+
+    private static void log(String what, Exception failure) {
+        LOG.debug(
+                "a connection could not be {}",
+                what,
+                failure instanceof SQLException reported ? RedactedException.of(reported) : failure);
     }
 }

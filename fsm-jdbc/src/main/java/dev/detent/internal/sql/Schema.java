@@ -22,7 +22,11 @@ public final class Schema {
 
     /** Safe when nodes start together. If the schema is there, no right to change it is needed. */
     public static void create(Database database) {
-        if (database.read(Schema::prepare) < VERSION) {
+        int version = database.read(Schema::version);
+        if (!database.read(Schema::hasWriteAheadLog)) {
+            database.readBeforeWrite(Schema::turnOnWriteAheadLog);
+        }
+        if (version < VERSION) {
             database.write(Schema::migrate);
         }
     }
@@ -32,12 +36,23 @@ public final class Schema {
         return database.read(Schema::version) > 0;
     }
 
-    private static int prepare(Sql sql) throws SQLException {
-        int version = version(sql);
-        if (sql.dialect == Dialect.SQLITE) {
-            sql.execute("PRAGMA journal_mode = WAL");
+    private static boolean hasWriteAheadLog(Sql sql) throws SQLException {
+        return sql.dialect != Dialect.SQLITE
+                || sql.exists("SELECT 1 FROM pragma_journal_mode WHERE journal_mode = 'wal'");
+    }
+
+    /** A database that has no file of its own cannot have the log, so this is where one is found and refused. */
+    private static String turnOnWriteAheadLog(Sql sql) throws SQLException {
+        String mode =
+                sql.list("PRAGMA journal_mode = WAL", row -> row.getString(1)).get(0);
+        if (mode.equals("memory")
+                || sql.exists("SELECT 1 FROM pragma_database_list WHERE name = 'main' AND file = ''")) {
+            throw new StoreException(
+                    "this SQLite database is temporary or in memory, so each connection of a pool may see another one,"
+                            + " and it is lost when they close; name a file, as in jdbc:sqlite:orders.db",
+                    null);
         }
-        return version;
+        return mode;
     }
 
     private static int version(Sql sql) throws SQLException {

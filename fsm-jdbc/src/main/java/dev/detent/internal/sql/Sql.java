@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Statements on one connection. Every value is a bound parameter. */
+/** Statements on one connection. Every value is a bound parameter, and every failure is redacted. */
 public final class Sql {
     /** Turns the current row into a value. */
     interface RowReader<T> {
@@ -31,15 +31,44 @@ public final class Sql {
     final Dialect dialect;
     private final Connection connection;
     private final Statements statements;
+    private final Timeouts timeouts;
 
-    Sql(Connection connection, Dialect dialect, Statements statements) {
+    /** Settings for this transaction that are not sent yet, as they may share a round trip with its first statement. */
+    private final List<String> unsentSettings = new ArrayList<>();
+
+    Sql(Connection connection, Dialect dialect, Statements statements, Timeouts timeouts) {
         this.connection = connection;
         this.dialect = dialect;
         this.statements = statements;
+        this.timeouts = timeouts;
+    }
+
+    private <T> T use(String text, Statements.Use<T> use) throws SQLException {
+        sendSettings();
+        try {
+            return statements.use(connection, text, prepared -> use.of(withTimeout(prepared)));
+        } catch (SQLException failure) {
+            throw RedactedException.of(failure, this::isInSqliteSchema);
+        }
+    }
+
+    private <S extends Statement> S withTimeout(S statement) throws SQLException {
+        if (timeouts.statementSeconds() > 0 && statement.getQueryTimeout() == 0) {
+            statement.setQueryTimeout(timeouts.statementSeconds());
+        }
+        return statement;
+    }
+
+    private boolean isInSqliteSchema(String text) {
+        try {
+            return exists("SELECT 1 FROM sqlite_master WHERE instr(sql, quote(?))", text);
+        } catch (SQLException unreadable) {
+            return false;
+        }
     }
 
     int update(String statement, Object... values) throws SQLException {
-        return statements.use(connection, statement, prepared -> {
+        return use(statement, prepared -> {
             bind(prepared, Arrays.asList(values));
             return prepared.executeUpdate();
         });
@@ -52,13 +81,18 @@ public final class Sql {
 
     private boolean run(Batch batch) throws SQLException {
         return batch.rows().isEmpty()
-                || statements.use(connection, batch.statement(), prepared -> {
+                || use(batch.statement(), prepared -> {
                     for (List<?> values : batch.rows()) {
                         bind(prepared, values);
                         prepared.addBatch();
                     }
-                    return IntStream.of(prepared.executeBatch()).allMatch(count -> count > 0);
+                    return IntStream.of(behindPool(prepared).executeBatch()).allMatch(count -> count > 0);
                 });
+    }
+
+    /** The exception of a failed batch spells out its values, and a pool logs one that tells of a lost connection. */
+    private static PreparedStatement behindPool(PreparedStatement prepared) throws SQLException {
+        return prepared.isWrapperFor(PreparedStatement.class) ? prepared.unwrap(PreparedStatement.class) : prepared;
     }
 
     /** Runs them in order, and stops with false if one of the checks is not known to have changed its row. */
@@ -92,6 +126,8 @@ public final class Sql {
                     texts.add(batch.statement());
                     values.addAll(row);
                 }));
+        texts.addAll(unsentSettings);
+        unsentSettings.clear();
         try {
             return update(String.join(";", texts), values.toArray()) > 0;
         } catch (SQLException failure) {
@@ -103,7 +139,7 @@ public final class Sql {
     }
 
     <T> List<T> list(String query, RowReader<T> reader, Object... values) throws SQLException {
-        return statements.use(connection, query, prepared -> {
+        return use(query, prepared -> {
             bind(prepared, Arrays.asList(values));
             try (ResultSet rows = prepared.executeQuery()) {
                 List<T> items = new ArrayList<>();
@@ -131,7 +167,26 @@ public final class Sql {
     /** Makes this transaction fail soon if a row that it needs stays locked. SQLite has no locks on rows. */
     public void giveUpOnLocks() throws SQLException {
         if (dialect == Dialect.POSTGRESQL) {
-            execute("SET LOCAL lock_timeout = '100ms'");
+            unsentSettings.add("SET LOCAL lock_timeout = '100ms'");
+            sendSettings();
+        }
+    }
+
+    /**
+     * Has the server end this transaction if the connection goes silent. The server would otherwise keep its locks
+     * until TCP gives up, which takes hours. No code of the user's runs in the transaction, so it is never idle.
+     */
+    void endIfAbandoned() {
+        if (timeouts.networkMillis() > 0) {
+            unsentSettings.add("SET LOCAL idle_in_transaction_session_timeout = " + timeouts.networkMillis());
+        }
+    }
+
+    private void sendSettings() throws SQLException {
+        if (!unsentSettings.isEmpty()) {
+            String settings = String.join(";", unsentSettings);
+            unsentSettings.clear();
+            update(settings);
         }
     }
 
@@ -152,8 +207,11 @@ public final class Sql {
     }
 
     void execute(String statement) throws SQLException {
+        sendSettings();
         try (Statement plain = connection.createStatement()) {
-            plain.execute(statement);
+            withTimeout(plain).execute(statement);
+        } catch (SQLException failure) {
+            throw RedactedException.of(failure);
         }
     }
 

@@ -8,56 +8,111 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
 /**
  * Gathers requests while it serves the ones before. A batch that does not go through is halved until the request that
- * is to blame stands alone, which takes O(log size) tries for each such request. Thread-safe.
+ * is to blame stands alone, which takes O(log size) tries for each such request.
+ *
+ * <p>One thread serves the queue. If its batch stalls, as on a connection that has gone silent, a new thread takes the
+ * queue over, and the old one ends with its batch. Thread-safe.
  */
 final class Batcher<T, R> {
-    private static final int LARGEST = 256;
+    private static final int MAX_BATCH_SIZE = 256;
+    private static final long STALLED_AFTER_NANOS = TimeUnit.SECONDS.toNanos(3);
+    private static final long CHECK_EVERY_MILLIS = 500;
 
     private record Waiting<T, R>(T request, CompletableFuture<R> answer) {}
 
     private final Executor threads;
+    private final int maxBatchesAtOnce;
     private final Function<List<T>, List<R>> service;
     private final Queue<Waiting<T, R>> waiting = new ArrayDeque<>();
-    private boolean serving;
+
+    /** The number of the latest thread to be started. Only that one takes batches. */
+    private long latestThread;
+
+    private int runningThreads;
+    private boolean isQueueServed;
+    private long batchBeganAt;
+    private boolean isCheckScheduled;
 
     /** @param service gives an answer for each request, or none if several cannot be served together */
-    Batcher(Executor threads, Function<List<T>, List<R>> service) {
+    Batcher(Executor threads, int maxBatchesAtOnce, Function<List<T>, List<R>> service) {
         this.threads = threads;
+        this.maxBatchesAtOnce = maxBatchesAtOnce;
         this.service = service;
     }
 
     CompletableFuture<R> submit(T request) {
         Waiting<T, R> next = new Waiting<>(request, new CompletableFuture<>());
-        if (isFirstToWait(next)) {
-            threads.execute(this::serveAll);
+        synchronized (this) {
+            waiting.add(next);
         }
+        startThreadIfNeeded();
         return next.answer();
     }
 
-    private synchronized boolean isFirstToWait(Waiting<T, R> next) {
-        waiting.add(next);
-        boolean idle = !serving;
-        serving = true;
-        return idle;
+    private void startThreadIfNeeded() {
+        long thread;
+        synchronized (this) {
+            if (waiting.isEmpty()) {
+                return;
+            }
+            if (isQueueServed && !canTakeOver()) {
+                scheduleCheck();
+                return;
+            }
+            isQueueServed = true;
+            batchBeganAt = System.nanoTime();
+            runningThreads++;
+            thread = ++latestThread;
+        }
+        threads.execute(() -> {
+            for (var batch = takeBatch(thread); !batch.isEmpty(); batch = takeBatch(thread)) {
+                serve(batch);
+            }
+        });
     }
 
-    private synchronized List<Waiting<T, R>> takeBatch() {
-        List<Waiting<T, R>> batch = new ArrayList<>();
-        while (batch.size() < LARGEST && !waiting.isEmpty()) {
-            batch.add(waiting.remove());
+    private synchronized boolean canTakeOver() {
+        return runningThreads < maxBatchesAtOnce && System.nanoTime() - batchBeganAt >= STALLED_AFTER_NANOS;
+    }
+
+    private synchronized void scheduleCheck() {
+        if (!isCheckScheduled) {
+            isCheckScheduled = true;
+            CompletableFuture.delayedExecutor(CHECK_EVERY_MILLIS, TimeUnit.MILLISECONDS, threads)
+                    .execute(() -> {
+                        synchronized (this) {
+                            isCheckScheduled = false;
+                        }
+                        startThreadIfNeeded();
+                    });
         }
-        serving = !batch.isEmpty();
+    }
+
+    /** Returns no requests if the thread is to end. */
+    private synchronized List<Waiting<T, R>> takeBatch(long thread) {
+        List<Waiting<T, R>> batch = List.of();
+        if (thread == latestThread) {
+            batch = take(MAX_BATCH_SIZE);
+            isQueueServed = !batch.isEmpty();
+            batchBeganAt = System.nanoTime();
+        }
+        if (batch.isEmpty()) {
+            runningThreads--;
+        }
         return batch;
     }
 
-    private void serveAll() {
-        for (var batch = takeBatch(); !batch.isEmpty(); batch = takeBatch()) {
-            serve(batch);
+    private synchronized List<Waiting<T, R>> take(int limit) {
+        List<Waiting<T, R>> taken = new ArrayList<>();
+        while (taken.size() < limit && !waiting.isEmpty()) {
+            taken.add(waiting.remove());
         }
+        return taken;
     }
 
     private void serve(List<Waiting<T, R>> batch) {
@@ -65,6 +120,10 @@ final class Batcher<T, R> {
         try {
             answers = service.apply(batch.stream().map(Waiting::request).toList());
         } catch (RuntimeException | Error failure) {
+            if (Database.gotNoConnection(failure) && !(failure instanceof CommitUnknownException)) {
+                // These requests have waited through the pool's time-out too, and are not made to wait for another.
+                take(Integer.MAX_VALUE).forEach(failed -> failed.answer().completeExceptionally(failure));
+            }
             if (batch.size() == 1 || concernsAll(failure)) {
                 batch.forEach(failed -> failed.answer().completeExceptionally(failure));
                 return;

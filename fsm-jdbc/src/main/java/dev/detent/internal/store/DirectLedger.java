@@ -11,8 +11,15 @@ import java.util.concurrent.CompletableFuture;
 
 /** Commits in the calling thread, on a connection that it borrows. */
 record DirectLedger(Database database, InstanceTables tables) implements Ledger {
+    /** A call that could not write fails here, before any of its actions has run. */
     @Override
     public CompletableFuture<InstanceReader.Found> load(InstanceReader.Lookup lookup) {
+        return completedFuture(database.readBeforeWrite(sql -> tables.reader().load(sql, List.of(lookup)))
+                .get(0));
+    }
+
+    @Override
+    public CompletableFuture<InstanceReader.Found> loadToRead(InstanceReader.Lookup lookup) {
         return completedFuture(loadAll(List.of(lookup)).get(0));
     }
 

@@ -3,6 +3,7 @@ package dev.detent.internal.store;
 import dev.detent.internal.sql.Change;
 import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.InstanceReader;
+import dev.detent.jdbc.CommitUnknownException;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -14,6 +15,9 @@ import java.util.concurrent.Executor;
  * batch to fill. Loads are gathered in the same way. Calls for an id take turns, so no batch has an id twice.
  */
 final class GroupLedger implements Ledger {
+    /** The batches that may stall on silent connections, and one more. Each has a connection of the user's pool. */
+    private static final int MAX_BATCHES_AT_ONCE = 4;
+
     private final DirectLedger direct;
     private final Executor threads;
     private final Batcher<InstanceReader.Lookup, InstanceReader.Found> loads;
@@ -22,8 +26,9 @@ final class GroupLedger implements Ledger {
     GroupLedger(DirectLedger direct, Executor threads) {
         this.direct = direct;
         this.threads = threads;
-        loads = new Batcher<>(threads, direct::loadAll);
-        writes = new Batcher<>(threads, this::writeTogether);
+        int maxBatches = direct.database().isRemote() ? MAX_BATCHES_AT_ONCE : 1;
+        loads = new Batcher<>(threads, maxBatches, direct::loadAll);
+        writes = new Batcher<>(threads, maxBatches, this::writeTogether);
     }
 
     @Override
@@ -40,9 +45,19 @@ final class GroupLedger implements Ledger {
         return writes.submit(change)
                 .exceptionallyComposeAsync(
                         failure -> Database.metALock(failure)
-                                ? direct.write(change)
+                                ? writeAlone(change, failure)
                                 : CompletableFuture.failedFuture(failure),
                         threads);
+    }
+
+    /** If the batch's commit is in doubt, a failure of this write does not show that the change was not committed. */
+    private CompletableFuture<Boolean> writeAlone(Change change, Throwable batchFailure) {
+        try {
+            return direct.write(change);
+        } catch (RuntimeException failure) {
+            return CompletableFuture.failedFuture(
+                    batchFailure instanceof CommitUnknownException ? batchFailure : failure);
+        }
     }
 
     /** Rows are locked in the order of their ids, so that the batches of two nodes do not deadlock. */

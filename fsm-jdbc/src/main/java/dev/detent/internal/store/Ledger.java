@@ -10,6 +10,11 @@ import java.util.concurrent.CompletableFuture;
 interface Ledger {
     CompletableFuture<InstanceReader.Found> load(InstanceReader.Lookup lookup);
 
+    /** As {@link #load}, for a call that will write nothing. */
+    default CompletableFuture<InstanceReader.Found> loadToRead(InstanceReader.Lookup lookup) {
+        return load(lookup);
+    }
+
     /** Gives false, and writes nothing, if the instance is not as the step found it. */
     CompletableFuture<Boolean> write(Change change);
 

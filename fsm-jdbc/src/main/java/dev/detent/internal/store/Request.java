@@ -18,14 +18,20 @@ import org.jspecify.annotations.Nullable;
  * A call, whichever way it was made.
  *
  * @param key its idempotency key
+ * @param mayWrite false for a call that only reads
  * @param script what it does with the loaded instance; it begins anew after a conflict
  */
-record Request<S, E, C, R>(String id, @Nullable String key, Function<Session<S, E, C>, CompletableFuture<R>> script) {
+record Request<S, E, C, R>(
+        String id, @Nullable String key, boolean mayWrite, Function<Session<S, E, C>, CompletableFuture<R>> script) {
     Request {
         Texts.name("the id", id);
         if (key != null) {
             Texts.name("the idempotency key", key);
         }
+    }
+
+    Request(String id, @Nullable String key, Function<Session<S, E, C>, CompletableFuture<R>> script) {
+        this(id, key, true, script);
     }
 
     static <S, E, C> Request<S, E, C, Outcome.Applied<S, E>> start(String id, Map<String, ?> data) {
@@ -56,6 +62,6 @@ record Request<S, E, C, R>(String id, @Nullable String key, Function<Session<S, 
     }
 
     static <S, E, C, R> Request<S, E, C, R> question(String id, Function<DetachedInstance<S, E, C>, R> question) {
-        return new Request<>(id, null, session -> completedFuture(question.apply(session.instance())));
+        return new Request<>(id, null, false, session -> completedFuture(question.apply(session.instance())));
     }
 }

@@ -66,7 +66,9 @@ final class Turn<S, E, C, R> implements Executor {
         CompletableFuture.supplyAsync(() -> new InstanceReader.Lookup(id, request.key()), this)
                 .thenCompose(lookup -> {
                     beginStep();
-                    return venue.ledger().load(lookup);
+                    return request.mayWrite()
+                            ? venue.ledger().load(lookup)
+                            : venue.ledger().loadToRead(lookup);
                 })
                 .thenComposeAsync(found -> request.script().apply(new Session<>(this, found)), this)
                 .whenCompleteAsync(

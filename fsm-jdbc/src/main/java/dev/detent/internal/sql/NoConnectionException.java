@@ -1,0 +1,12 @@
+package dev.detent.internal.sql;
+
+import java.sql.SQLException;
+
+/** The data source gave no connection. No statement was sent, so the cause quotes no data and is kept whole. */
+final class NoConnectionException extends SQLException {
+    private static final long serialVersionUID = 1L;
+
+    NoConnectionException(SQLException cause) {
+        super(cause.getMessage(), cause.getSQLState(), cause.getErrorCode(), cause);
+    }
+}

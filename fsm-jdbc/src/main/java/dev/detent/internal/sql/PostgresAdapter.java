@@ -1,0 +1,146 @@
+package dev.detent.internal.sql;
+
+import dev.detent.jdbc.StoreException;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Collections;
+import java.util.Set;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adapts PostgreSQL's driver.
+ *
+ * <p>The driver prepares statements on the server under the names S_1, S_2 and so on, counted for each connection, and
+ * does so for COMMIT and ROLLBACK too. A pooler such as PgBouncer lets many connections take turns on one session of
+ * the server. A name then runs whatever another connection has prepared under it, so that {@code commit()} can run a
+ * ROLLBACK and return normally. This class therefore turns named statements off on each connection that leads to a
+ * pooler. They stay off, because the commit of a caller's transaction comes after the store's last call.
+ */
+final class PostgresAdapter implements DriverAdapter {
+    /** A transaction keeps a lock on each table that it has read or written. Predicate locks outlast a commit. */
+    private static final String COUNT_OWN_LOCKS = """
+            SELECT count(*) FROM pg_locks WHERE pid = pg_backend_pid() AND locktype <> 'virtualxid'
+            AND mode <> 'SIReadLock' AND relation IS DISTINCT FROM 'pg_locks'::regclass""";
+
+    private final @Nullable OptionalClass api;
+
+    /** The driver's connections that are known to have a session of the server to themselves. */
+    private final Set<Object> direct = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
+    PostgresAdapter(Connection sample) throws SQLException {
+        api = OptionalClass.find("org.postgresql.core.BaseConnection", sample.unwrap(Connection.class))
+                .orElse(null);
+    }
+
+    /** The driver's own connection, behind the wrappers of a pool. */
+    private record Physical(OptionalClass api, Object connection) {
+        Object get(String property) throws SQLException {
+            return api.get(connection, "get" + property);
+        }
+
+        void set(String property, Object value) throws SQLException {
+            api.call(connection, "set" + property, value);
+        }
+
+        boolean isInState(String transactionState) throws SQLException {
+            return get("TransactionState").toString().equals(transactionState);
+        }
+    }
+
+    /** Returns null if the wrappers hide the driver. Some that do not unwrap show it through their metadata. */
+    private @Nullable Physical physical(Connection connection) throws SQLException {
+        if (api == null) {
+            return null;
+        }
+        Object unwrapped = connection.isWrapperFor(api.type) ? connection.unwrap(api.type) : connection;
+        Object found = api.type.isInstance(unwrapped)
+                ? unwrapped
+                : connection.getMetaData().getConnection();
+        return api.type.isInstance(found) ? new Physical(api, found) : null;
+    }
+
+    /** With auto-commit off, a pool's own set-up may have begun a transaction, so an open one is not enough. */
+    @Override
+    public boolean hasUnfinishedWork(Connection connection) throws SQLException {
+        Physical physical = physical(connection);
+        if (physical != null && physical.isInState("IDLE")) {
+            return false;
+        }
+        return connection.getAutoCommit() ? physical != null : number(connection, COUNT_OWN_LOCKS) > 0;
+    }
+
+    @Override
+    public void prepare(Connection connection) throws SQLException {
+        Physical physical = physical(connection);
+        if (physical == null) {
+            if (!String.valueOf(connection.getMetaData().getURL()).contains("prepareThreshold=0")) {
+                throw needsUnnamedStatements("the data source hides PostgreSQL's driver, so a pooler would go unseen");
+            }
+            return;
+        }
+        int threshold = (Integer) physical.get("PrepareThreshold");
+        if (threshold == 0 || direct.contains(physical.connection())) {
+            return;
+        }
+        physical.set("PrepareThreshold", 0);
+        int kept = threshold;
+        try {
+            // A pooler makes up the process id that it tells a client at login.
+            if (physical.get("BackendPID").equals(number(connection, "SELECT pg_backend_pid()"))) {
+                direct.add(physical.connection());
+            } else if (threshold < 0) {
+                throw needsUnnamedStatements("a negative prepareThreshold is not safe behind a pooler");
+            } else {
+                forgetStatementNames(connection);
+                kept = 0;
+            }
+        } finally {
+            physical.set("PrepareThreshold", kept);
+        }
+    }
+
+    /** Whatever its threshold, the driver goes on using the names that it has given, until it sees this command. */
+    private static void forgetStatementNames(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("DEALLOCATE ALL");
+        }
+    }
+
+    private static StoreException needsUnnamedStatements(String reason) {
+        return new StoreException(reason + "; put prepareThreshold=0 in the URL", null);
+    }
+
+    /**
+     * PostgreSQL answers the COMMIT of a failed transaction by rolling it back, with no error. With {@code autosave}
+     * on, the driver brings that about by sending a COMMIT again after it has failed.
+     */
+    @Override
+    public void commit(Connection connection) throws SQLException {
+        Physical physical = physical(connection);
+        if (physical == null || physical.isInState("FAILED")) {
+            number(connection, "SELECT 1"); // It throws in a failed transaction.
+        }
+        if (physical == null) {
+            connection.commit();
+            return;
+        }
+        Enum<?> autosave = (Enum<?>) physical.get("Autosave");
+        physical.set("Autosave", Enum.valueOf(autosave.getDeclaringClass(), "NEVER"));
+        try {
+            connection.commit();
+        } finally {
+            physical.set("Autosave", autosave);
+        }
+    }
+
+    private static int number(Connection connection, String query) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet row = statement.executeQuery(query)) {
+            row.next();
+            return row.getInt(1);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.detent.internal.sql;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Recognises the connection of this thread's Spring transaction, as a {@code TransactionAwareDataSourceProxy} hands it
+ * out. The database cannot tell of that transaction before its first statement.
+ */
+record SpringTransactions(OptionalClass proxy, OptionalClass holder, OptionalClass synchronization) {
+    /** Returns nothing if the application does not use Spring's JDBC support. */
+    static Optional<SpringTransactions> find(Connection sample) {
+        return OptionalClass.find("org.springframework.jdbc.datasource.ConnectionProxy", sample)
+                .flatMap(proxy -> OptionalClass.find("org.springframework.jdbc.datasource.ConnectionHolder", sample)
+                        .flatMap(holder -> OptionalClass.find(
+                                        "org.springframework.transaction.support.TransactionSynchronizationManager",
+                                        sample)
+                                .map(synchronization -> new SpringTransactions(proxy, holder, synchronization))));
+    }
+
+    boolean include(Connection connection) throws SQLException {
+        if (!(Boolean) synchronization.get(null, "isActualTransactionActive") || !connection.isWrapperFor(proxy.type)) {
+            return false;
+        }
+        Object target = proxy.get(connection.unwrap(proxy.type), "getTargetConnection");
+        for (Object resource : ((Map<?, ?>) synchronization.get(null, "getResourceMap")).values()) {
+            if (holder.type.isInstance(resource)
+                    && holder.call(resource, "getConnectionHandle") != null
+                    && holder.get(resource, "getConnection").equals(target)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

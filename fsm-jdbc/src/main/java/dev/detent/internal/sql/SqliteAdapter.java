@@ -1,0 +1,85 @@
+package dev.detent.internal.sql;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adapts SQLite's driver. It does not tell the state of a transaction, so this class runs statements that change
+ * nothing, and that SQLite refuses in one state and not in another.
+ */
+final class SqliteAdapter implements DriverAdapter {
+    private final Statements statements;
+    private final @Nullable OptionalClass api;
+
+    SqliteAdapter(Connection sample, Statements statements) throws SQLException {
+        this.statements = statements;
+        api = OptionalClass.find("org.sqlite.SQLiteConnection", sample.unwrap(Connection.class))
+                .orElse(null);
+    }
+
+    /** With auto-commit off, the driver always has a transaction open. A checkpoint is refused once that has a lock. */
+    @Override
+    public boolean hasUnfinishedWork(Connection connection) throws SQLException {
+        if (connection.getAutoCommit()) {
+            return !canBegin(connection);
+        }
+        return isRefused(connection, "PRAGMA wal_checkpoint(NOOP)", Dialect.SQLITE_LOCKED)
+                && (!locksAtBegin(connection) || hasWritten(connection));
+    }
+
+    private boolean canBegin(Connection connection) throws SQLException {
+        try {
+            statements.use(connection, "BEGIN", PreparedStatement::executeUpdate);
+        } catch (SQLException failure) {
+            if (failure.getErrorCode() == Dialect.SQLITE_ERROR) {
+                return false;
+            }
+            throw failure;
+        }
+        statements.use(connection, "ROLLBACK", PreparedStatement::executeUpdate);
+        return true;
+    }
+
+    private boolean locksAtBegin(Connection connection) throws SQLException {
+        return api != null
+                && connection.isWrapperFor(api.type)
+                && !api.get(connection.unwrap(api.type), "getCurrentTransactionMode")
+                        .toString()
+                        .equals("DEFERRED");
+    }
+
+    /** In a transaction, a change into or out of WAL is refused until the first write, and ignored from then on. */
+    private static boolean hasWritten(Connection connection) throws SQLException {
+        String other;
+        try (Statement statement = connection.createStatement();
+                ResultSet mode = statement.executeQuery("PRAGMA journal_mode")) {
+            other = mode.next() && mode.getString(1).equals("wal") ? "DELETE" : "WAL";
+        }
+        return !isRefused(connection, "PRAGMA main.journal_mode = " + other, Dialect.SQLITE_ERROR);
+    }
+
+    private static boolean isRefused(Connection connection, String text, int errorCode) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(text);
+            return false;
+        } catch (SQLException failure) {
+            if (failure.getErrorCode() == errorCode) {
+                return true;
+            }
+            throw failure;
+        }
+    }
+
+    /** A connection to SQLite is safe as it is. */
+    @Override
+    public void prepare(Connection connection) {}
+
+    @Override
+    public void commit(Connection connection) throws SQLException {
+        connection.commit();
+    }
+}

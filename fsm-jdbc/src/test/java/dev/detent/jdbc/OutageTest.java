@@ -1,0 +1,135 @@
+package dev.detent.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import com.zaxxer.hikari.HikariDataSource;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.postgresql.PGConnection;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+
+/** Connections that go silent, and a database that is down. */
+class OutageTest extends OnPostgres {
+    private static final Duration PATIENCE = Duration.ofMinutes(1);
+
+    @Test
+    void aConnectionThatGoesSilentWithARowLockedHoldsUpOnlyItsOwnCallAndThenTimesOut() throws IOException {
+        try (Relay relay = new Relay(database)) {
+            var store = open(builder(draft(ORDER), database.poolAt(relay.url())).withoutWorkers());
+            store.start("17");
+            store.start("18");
+            relay.goSilentAt("UPDATE 1");
+            var silenced = store.async().send("17", "poke");
+            await().until(relay::hasGoneSilent);
+
+            assertThat(store.async().send("18", "poke")).succeedsWithin(PATIENCE);
+            assertThat(silenced).isNotDone();
+            assertThat(silenced).succeedsWithin(PATIENCE);
+            assertThat(triggers(store, "17")).containsExactly("(start)", "poke");
+            assertThat(actions).hasValue(2);
+        }
+    }
+
+    @Test
+    void aBlockingCallGetsPastTheLocksOfItsOwnSilentConnection() throws IOException {
+        try (Relay relay = new Relay(database)) {
+            var store = open(builder(draft(ORDER), database.poolAt(relay.url() + "&socketTimeout=2"))
+                    .withoutWorkers());
+            store.start("17");
+            relay.goSilentAt("UPDATE 1");
+
+            store.fire("17", "poke").orThrow();
+
+            assertThat(relay.hasGoneSilent()).isTrue();
+            assertThat(triggers(store, "17")).containsExactly("(start)", "poke");
+        }
+    }
+
+    @Test
+    void aLongWaitForALockIsNotTakenForSilence() throws SQLException {
+        Wire wire = new Wire(database.pool());
+        var store = open(builder(draft(ORDER), wire.source).withoutWorkers());
+        store.start("17");
+        try (Connection connection = database.connect()) {
+            connection.setAutoCommit(false);
+            store.within(connection).fire("17", "poke");
+            wire.connectionRequests.set(0);
+            var waiting = CompletableFuture.supplyAsync(() -> store.fire("17", "pay"));
+
+            // One read, one write that is cancelled, and that write again. No abandoned session still waits.
+            await().until(() -> wire.connectionRequests.get() == 3);
+            await().until(() -> database.rows("SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+                                    + " AND application_name = current_setting('application_name')")
+                            .size()
+                    == 1);
+            connection.commit();
+            assertThat(waiting).succeedsWithin(PATIENCE);
+        }
+        assertThat(triggers(store, "17")).containsExactly("(start)", "poke", "pay");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, true, 15000", "0, false, 15000", "70, true, 70000"})
+    void theTimeOutIsADefaultAndTheConnectionGoesBackAsItCame(int own, boolean autoCommit, int used)
+            throws SQLException {
+        try (Connection connection = DriverManager.getConnection(database.url() + "&socketTimeout=" + own)) {
+            connection.setAutoCommit(autoCommit);
+            Wire wire = new Wire(new SingleConnectionDataSource(connection, true));
+            var store = open(builder(draft(ORDER), wire.source).withoutWorkers());
+            List<Integer> timeouts = new CopyOnWriteArrayList<>();
+            wire.nextCommits.add(real -> {
+                timeouts.add(real.getNetworkTimeout());
+                real.commit();
+            });
+            store.start("17");
+            store.find("17");
+
+            assertThat(timeouts).containsExactly(used);
+            assertThat(connection.getNetworkTimeout()).isEqualTo(own * 1_000);
+            assertThat(connection.getAutoCommit()).isEqualTo(autoCommit);
+            assertThat(connection.unwrap(PGConnection.class).getPrepareThreshold())
+                    .isPositive();
+        }
+    }
+
+    @Test
+    void aCallFailsAfterOneTimeOutOfThePool() throws IOException {
+        Relay relay = new Relay(database);
+        HikariDataSource pool = database.poolAt(relay.url());
+        pool.setConnectionTimeout(2_000);
+        Wire wire = new Wire(pool);
+        WorkflowStore<String, String, Void> store;
+        try (relay) {
+            store = open(builder(draft(ORDER), wire.source).withoutWorkers());
+            store.start("17");
+        }
+        pool.getHikariPoolMXBean().softEvictConnections();
+
+        for (ThrowingCallable call :
+                List.<ThrowingCallable>of(() -> store.fire("17", "pay"), () -> store.purge(Duration.ZERO))) {
+            wire.connectionRequests.set(0);
+            assertThatThrownBy(call).hasMessageContaining("timed out");
+            assertThat(wire.connectionRequests).hasValue(1);
+        }
+
+        wire.connectionRequests.set(0);
+        var replies = IntStream.range(0, 600)
+                .mapToObj(id -> store.async().start("" + id))
+                .toList();
+        await().until(() -> replies.stream().allMatch(CompletableFuture::isCompletedExceptionally));
+        assertThat(wire.connectionRequests).hasValue(1);
+    }
+}
