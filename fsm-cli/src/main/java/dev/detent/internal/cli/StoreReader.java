@@ -26,6 +26,7 @@ final class StoreReader {
     static final String URL_HELP = "The store: jdbc:sqlite:FILE, or jdbc:postgresql://HOST/DATABASE?user=NAME.";
 
     private static final int PAGE = 1_000;
+    private static final String NETWORK_TIMEOUT_SECONDS = "120";
     private static final String SQLITE = "jdbc:sqlite:";
     private static final String POSTGRESQL = "jdbc:postgresql:";
 
@@ -76,7 +77,18 @@ final class StoreReader {
             throw new WrongCallException("in a JDBC URL, the user and the password follow a question mark");
         }
         DRIVER_LOG.setLevel(Level.OFF);
-        return () -> after("SET default_transaction_read_only = on", DriverManager.getConnection(url));
+        return () -> postgres(url);
+    }
+
+    /**
+     * Begins a read-only transaction, which ends with the connection. A setting for the session would outlast it behind
+     * a pooler, and make the service's own writes fail.
+     */
+    private static Connection postgres(String url) throws SQLException {
+        Properties defaults = new Properties();
+        defaults.setProperty("prepareThreshold", "0");
+        defaults.setProperty("socketTimeout", NETWORK_TIMEOUT_SECONDS);
+        return after("BEGIN READ ONLY", DriverManager.getConnection(url, defaults));
     }
 
     /**

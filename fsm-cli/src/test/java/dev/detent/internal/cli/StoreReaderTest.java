@@ -4,6 +4,7 @@ import static dev.detent.internal.cli.Invocation.fsm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.dsl.Workflows;
+import dev.detent.jdbc.PgBouncer;
 import dev.detent.jdbc.TestDatabase;
 import dev.detent.jdbc.WorkflowStore;
 import java.io.IOException;
@@ -52,6 +53,22 @@ class StoreReaderTest {
                 .hasSize(1);
         assertThat(folder.toFile().list()).containsExactly("store.db");
         assertThat(file).hasBinaryContent(before);
+    }
+
+    @Test
+    void readingThroughPgBouncerLeavesTheServiceAbleToWrite() throws IOException {
+        var workflow = Workflows.parse("states: {A: {final: true}}").compile();
+        try (TestDatabase database = new TestDatabase(TestDatabase.Kind.POSTGRESQL);
+                PgBouncer bouncer = new PgBouncer(database, folder);
+                var store = WorkflowStore.builder(workflow, database.poolAt(bouncer.url() + "&prepareThreshold=0"))
+                        .withoutWorkers()
+                        .build()) {
+            store.start("1");
+
+            assertThat(fsm("instances", "--json", "--db", bouncer.url()).lines())
+                    .hasSize(1);
+            assertThat(store.start("2").to()).isEqualTo("A");
+        }
     }
 
     /** None of these gets as far as a connection. */
