@@ -179,6 +179,29 @@ class AsyncCallsTest extends OnEachDatabase {
     }
 
     @Test
+    void reachesSeesAStateThatAnotherNodesStepOnlyPassed() {
+        String yaml = """
+                workflow: order
+                states: {New: , Review: {states: {Screening: }}, Held: , Accepted: {final: true}}
+                transitions:
+                  - {from: New, on: submit, to: Review}
+                  - {from: New, on: hold, to: Held}
+                  - {from: [Screening, Held], always: true, to: Accepted}
+                """;
+        var runtime = started(builder(draft(yaml)));
+        var screening = runtime.reaches("17", "Screening");
+        var review = runtime.reaches("17", "Review");
+        var held = runtime.reaches("17", "Held");
+        runtime.states("17").join();
+
+        store(yaml).fire("17", "submit");
+
+        assertThat(catchThrowable(screening::join)).isNull();
+        assertThat(catchThrowable(review::join)).isNull();
+        assertThatThrownBy(held::join).hasMessageContaining("has finished in Accepted");
+    }
+
+    @Test
     void evictingDeletesNothing() {
         var runtime = started(builder(draft(ORDER)));
 

@@ -110,15 +110,26 @@ public record Catalog(Database database) {
     public Page<HistoryEntry> history(String workflow, String id, int limit, @Nullable String after) {
         long last =
                 after == null ? -1 : Long.parseLong(Slice.parse(NUMBER, after).group());
-        List<HistoryRow> rows = database.read(sql -> sql.list(
+        List<HistoryRow> rows = historyAfter(workflow, id, last, Slice.probing(limit));
+        return Slice.of(rows, limit, row -> Long.toString(row.revision()));
+    }
+
+    /** Returns the leaves that the instance has been in after the revision, also those that a step only passed. */
+    public List<String> leavesAfter(String workflow, String id, long revision) {
+        return historyAfter(workflow, id, revision, Long.MAX_VALUE).stream()
+                .flatMap(row -> Stream.concat(row.passed().stream(), row.states().stream()))
+                .toList();
+    }
+
+    private List<HistoryRow> historyAfter(String workflow, String id, long revision, long limit) {
+        return database.read(sql -> sql.list(
                 "SELECT " + HistoryRow.COLUMNS + " FROM detent_history WHERE workflow = ? AND id = ? AND revision > ?"
                         + " ORDER BY revision LIMIT ?",
                 HistoryRow::read,
                 workflow,
                 Texts.name("the id", id),
-                last,
-                Slice.probing(limit)));
-        return Slice.of(rows, limit, row -> Long.toString(row.revision()));
+                revision,
+                limit));
     }
 
     public Page<ParkedWork> parked(String workflow, int limit, @Nullable String after) {

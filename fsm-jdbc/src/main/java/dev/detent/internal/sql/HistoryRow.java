@@ -9,7 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A row of {@code detent_history}. */
+/**
+ * A row of {@code detent_history}.
+ *
+ * @param passed the leaves that the step entered and left again
+ */
 public record HistoryRow(
         long revision,
         Instant at,
@@ -18,6 +22,7 @@ public record HistoryRow(
         Optional<String> event,
         Optional<String> key,
         List<String> states,
+        List<String> passed,
         List<String> emitted)
         implements HistoryEntry {
     static final String COLUMNS = "revision, happened_at, kind, detail";
@@ -32,6 +37,7 @@ public record HistoryRow(
                 detail.text("event"),
                 detail.text("key"),
                 detail.texts("states"),
+                detail.texts("passed"),
                 detail.texts("emitted"));
     }
 
@@ -43,6 +49,9 @@ public record HistoryRow(
         }
         key.ifPresent(given -> fields.put("key", given));
         fields.put("states", states);
+        if (!passed.isEmpty()) {
+            fields.put("passed", passed);
+        }
         if (!emitted.isEmpty()) {
             fields.put("emitted", emitted);
         }

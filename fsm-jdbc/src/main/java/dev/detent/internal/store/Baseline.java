@@ -77,7 +77,8 @@ record Baseline(@Nullable InstanceRow row, Agenda agenda, boolean upgrades) {
                 isNewRevision
                         ? cause.entry(
                                 after.revision(),
-                                table.names(table.row(instance.row()).configuration()))
+                                table.names(table.row(instance.row()).configuration()),
+                                engine.program)
                         : null,
                 cause.keyed(),
                 upgrades || (deadlineMoves && stored.nextStep() != Agenda.NEVER),

@@ -3,6 +3,8 @@ package dev.detent.internal.store;
 import dev.detent.Outcome;
 import dev.detent.internal.sql.Change;
 import dev.detent.internal.sql.HistoryRow;
+import dev.detent.internal.step.Program;
+import dev.detent.internal.table.Table;
 import dev.detent.jdbc.HistoryEntry;
 import java.time.Instant;
 import java.util.List;
@@ -39,7 +41,7 @@ record Cause<S, E>(
         return outcome instanceof Outcome.Accepted<S, E> accepted ? accepted.emitted() : List.of();
     }
 
-    HistoryRow entry(long revision, List<String> states) {
+    HistoryRow entry(long revision, List<String> states, Program<S, E, ?> program) {
         return new HistoryRow(
                 revision,
                 Instant.ofEpochMilli(time),
@@ -48,6 +50,20 @@ record Cause<S, E>(
                 Optional.ofNullable(event),
                 Optional.ofNullable(keyed).map(Change.Keyed::key),
                 states,
+                passed(states, program),
                 emitted());
+    }
+
+    /** Returns the leaves that the step entered, and that are not among those in which it ended. */
+    private List<String> passed(List<String> ended, Program<S, E, ?> program) {
+        if (!(outcome instanceof Outcome.Applied<S, E> step)) {
+            return List.of();
+        }
+        Table table = program.table();
+        return program.strideOf(step).edges().stream()
+                .flatMap(edge -> table.names(table.row(edge.target()).configuration()).stream())
+                .filter(leaf -> !ended.contains(leaf))
+                .distinct()
+                .toList();
     }
 }

@@ -131,22 +131,17 @@ record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable cl
     }
 
     private long look(Watches.Watch<S> watch, DetachedInstance<S, E, C> instance, long seen) {
-        if (instance.revision() > seen && restedIn(watch, seen)) {
+        if (instance.revision() > seen && hasEntered(watch, seen)) {
             watch.reply().complete(null);
         }
         watch.settleAt(instance);
         return instance.revision();
     }
 
-    private boolean restedIn(Watches.Watch<S> watch, long sinceRevision) {
+    private boolean hasEntered(Watches.Watch<S> watch, long sinceRevision) {
         Table table = engine.table;
         int wanted = table.states().indexOf(engine.spelling.nameOfState(watch.state()));
-        return engine
-                .catalog
-                .history(table.name(), watch.id(), Integer.MAX_VALUE, Long.toString(sinceRevision))
-                .items()
-                .stream()
-                .flatMap(entry -> entry.states().stream())
+        return engine.catalog.leavesAfter(table.name(), watch.id(), sinceRevision).stream()
                 .map(leaf -> table.states().indexOf(engine.currentName(leaf)))
                 .anyMatch(leaf -> leaf >= 0 && table.tree().isActive(wanted, List.of(leaf)));
     }
