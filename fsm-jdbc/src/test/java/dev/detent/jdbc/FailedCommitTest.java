@@ -2,10 +2,13 @@ package dev.detent.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.zaxxer.hikari.HikariDataSource;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,6 +49,27 @@ class FailedCommitTest extends OnPostgres {
 
         assertThat(store.queries().counts()).containsEntry("Paid", 240L);
         assertThat(actions).hasValue(240);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"TRANSACTION_SERIALIZABLE", "TRANSACTION_REPEATABLE_READ"})
+    void nodesStartTogetherAndServeAsyncCallsAndTasksAtAStrictIsolationLevel(String level) {
+        var nodes = inThreads(3, node -> {
+            HikariDataSource pool = database.pool();
+            pool.setTransactionIsolation(level);
+            return open(builder(draft(CHARGE), pool).outbox(message -> {}));
+        });
+
+        IntStream.range(0, 90)
+                .mapToObj(n -> nodes.get(n % 3)
+                        .async()
+                        .start("" + n)
+                        .thenCompose(started -> nodes.get((n + 1) % 3).async().send("" + n, "pay")))
+                .toList()
+                .forEach(CompletableFuture::join);
+
+        await().until(() -> database.rows("SELECT id FROM detent_work").isEmpty());
+        assertThat(nodes.get(0).queries().counts()).isEqualTo(Map.of("Paid", 90L));
     }
 
     @ParameterizedTest

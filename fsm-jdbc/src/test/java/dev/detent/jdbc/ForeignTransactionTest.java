@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.DataSourceUtils;
+import org.springframework.jdbc.datasource.LazyConnectionDataSourceProxy;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -106,6 +107,24 @@ class ForeignTransactionTest extends OnEachDatabase {
 
         assertThat(payments()).containsExactly("17");
         assertThat(store.queries().counts()).isEqualTo(Map.of("Paid", 1L, "Canceled", 1L));
+    }
+
+    @Test
+    void springsTransactionIsRecognisedBehindALazyProxy() {
+        DataSource lazy = new LazyConnectionDataSourceProxy(pool);
+        DataSource aware = new TransactionAwareDataSourceProxy(lazy);
+        var store = storeOn(aware);
+        store.start("17");
+
+        new TransactionTemplate(new DataSourceTransactionManager(lazy)).executeWithoutResult(status -> {
+            assertRefused(() -> store.fire("17", "pay"));
+            new JdbcTemplate(aware).update(PAYMENT);
+            assertReads(store);
+            status.setRollbackOnly();
+        });
+
+        assertThat(payments()).isEmpty();
+        assertThat(store.fire("17", "pay").isApplied()).isTrue();
     }
 
     @Test

@@ -11,6 +11,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
@@ -18,6 +19,7 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.PGConnection;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
@@ -25,22 +27,77 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 class OutageTest extends OnPostgres {
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
-    @Test
-    void aConnectionThatGoesSilentWithARowLockedHoldsUpOnlyItsOwnCallAndThenTimesOut() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"SELECT 1", "UPDATE 1"})
+    void otherIdsGoOnWhileAReadOrAWriteWaitsOnASilentConnection(String answer) throws IOException {
         try (Relay relay = new Relay(database)) {
-            var store = open(builder(draft(ORDER), database.poolAt(relay.url())).withoutWorkers());
+            var store = open(builder(draft(ORDER), database.poolAt(relay.url() + "&socketTimeout=3600"))
+                    .withoutWorkers());
             store.start("17");
             store.start("18");
-            relay.goSilentAt("UPDATE 1");
+            relay.goSilentAt(answer);
             var silenced = store.async().send("17", "poke");
             await().until(relay::hasGoneSilent);
 
             assertThat(store.async().send("18", "poke")).succeedsWithin(PATIENCE);
             assertThat(silenced).isNotDone();
-            assertThat(silenced).succeedsWithin(PATIENCE);
-            assertThat(triggers(store, "17")).containsExactly("(start)", "poke");
-            assertThat(actions).hasValue(2);
         }
+    }
+
+    @Test
+    void aConnectionThatGoesSilentWithARowLockedTimesOutByDefault() throws IOException {
+        try (Relay relay = new Relay(database)) {
+            var store = open(builder(draft(ORDER), database.poolAt(relay.url())).withoutWorkers());
+            store.start("17");
+            relay.goSilentAt("UPDATE 1");
+
+            assertThat(store.async().send("17", "poke")).succeedsWithin(PATIENCE);
+            assertThat(relay.hasGoneSilent()).isTrue();
+            assertThat(triggers(store, "17")).containsExactly("(start)", "poke");
+            assertThat(actions).hasValue(1);
+        }
+    }
+
+    @Test
+    void aWriteThatFillsTheBuffersOfASilentConnectionTimesOut() throws IOException {
+        try (Relay relay = new Relay(database)) {
+            var store =
+                    open(builder(draft(ORDER), database.poolAt(relay.url() + "&socketTimeout=3&sendBufferSize=16384"))
+                            .withoutWorkers());
+            store.start("17");
+            relay.goSilentAt("lorem");
+
+            assertThat(store.async().send("17", "write", Map.of("text", "lorem ".repeat(150_000))))
+                    .succeedsWithin(PATIENCE);
+            assertThat(relay.hasGoneSilent()).isTrue();
+            assertThat(triggers(store, "17")).containsExactly("(start)", "write");
+        }
+    }
+
+    @Test
+    void aReadInTheApplicationsTransactionKeepsItsTimeOuts() throws SQLException {
+        try (Connection own = database.connect();
+                Connection other = database.connect()) {
+            var store = open(builder(draft(ORDER), new SingleConnectionDataSource(own, true))
+                    .withoutWorkers());
+            store.start("17");
+            own.createStatement().execute("BEGIN");
+            other.createStatement().execute("BEGIN; LOCK detent_instance");
+            var found = CompletableFuture.supplyAsync(() -> state(store, "17"));
+            await().until(() -> sessionsThatWaitForALock() == 1);
+
+            int timeout = own.getNetworkTimeout();
+            other.createStatement().execute("COMMIT");
+
+            assertThat(found).succeedsWithin(PATIENCE).isEqualTo("New");
+            assertThat(timeout).isZero();
+        }
+    }
+
+    private int sessionsThatWaitForALock() {
+        return database.rows("SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+                        + " AND application_name = current_setting('application_name')")
+                .size();
     }
 
     @Test
@@ -71,10 +128,7 @@ class OutageTest extends OnPostgres {
 
             // One read, one write that is cancelled, and that write again. No abandoned session still waits.
             await().until(() -> wire.connectionRequests.get() == 3);
-            await().until(() -> database.rows("SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
-                                    + " AND application_name = current_setting('application_name')")
-                            .size()
-                    == 1);
+            await().until(() -> sessionsThatWaitForALock() == 1);
             connection.commit();
             assertThat(waiting).succeedsWithin(PATIENCE);
         }
@@ -113,7 +167,7 @@ class OutageTest extends OnPostgres {
         Wire wire = new Wire(pool);
         WorkflowStore<String, String, Void> store;
         try (relay) {
-            store = open(builder(draft(ORDER), wire.source).withoutWorkers());
+            store = open(builder(draft(ORDER), wire.source).withoutWorkers().executor(Runnable::run));
             store.start("17");
         }
         pool.getHikariPoolMXBean().softEvictConnections();
@@ -125,11 +179,15 @@ class OutageTest extends OnPostgres {
             assertThat(wire.connectionRequests).hasValue(1);
         }
 
+        // Three calls for each id queue up while the first call waits for a connection.
         wire.connectionRequests.set(0);
-        var replies = IntStream.range(0, 600)
-                .mapToObj(id -> store.async().start("" + id))
+        wire.connectionsWaitFor = new CompletableFuture<>();
+        var replies = IntStream.range(0, 1_800)
+                .mapToObj(n -> store.async().send("" + n % 600, "poke"))
                 .toList();
+        wire.connectionsWaitFor.complete(null);
         await().until(() -> replies.stream().allMatch(CompletableFuture::isCompletedExceptionally));
         assertThat(wire.connectionRequests).hasValue(1);
+        await().until(() -> store.async().size() == 0);
     }
 }

@@ -41,7 +41,7 @@ final class Relay implements AutoCloseable {
         return url;
     }
 
-    /** The next connection that carries the text loses that packet and all later ones. Neither end is told. */
+    /** The next connection that carries the text loses that packet, and is read no further. Neither end is told. */
     void goSilentAt(String text) {
         marker.set(text);
     }
@@ -60,9 +60,10 @@ final class Relay implements AutoCloseable {
                     && marker.compareAndSet(text, null)) {
                 silent.set(true);
             }
-            if (!silent.get()) {
-                to.getOutputStream().write(buffer, 0, length);
+            if (silent.get()) {
+                return;
             }
+            to.getOutputStream().write(buffer, 0, length);
         }
         if (!silent.get()) {
             to.close();

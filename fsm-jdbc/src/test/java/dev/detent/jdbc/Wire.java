@@ -26,6 +26,7 @@ final class Wire {
     final Queue<Commit> nextCommits = new ConcurrentLinkedQueue<>();
     final DataSource source;
     volatile boolean down;
+    volatile CompletableFuture<Void> connectionsWaitFor = CompletableFuture.completedFuture(null);
     volatile int maxConnectionRequests = Integer.MAX_VALUE;
 
     Wire(DataSource pool) {
@@ -34,6 +35,7 @@ final class Wire {
                     if (connectionRequests.incrementAndGet() > maxConnectionRequests || down) {
                         throw lost();
                     }
+                    connectionsWaitFor.join();
                     return watched(pool.getConnection());
                 });
     }

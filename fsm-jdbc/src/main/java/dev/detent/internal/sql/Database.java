@@ -1,5 +1,6 @@
 package dev.detent.internal.sql;
 
+import dev.detent.jdbc.CommitUnknownException;
 import dev.detent.jdbc.StoreException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -96,9 +97,11 @@ public final class Database {
         try (Loan loan = new Loan(connection)) {
             Timeouts timeouts = limitWaits(loan, attempts);
             if (mayJoin && isInForeignTransaction(connection)) {
+                // A failure, and so a time-out of the store's, would abort the application's transaction.
                 attempts.doNotRetry();
                 driver.prepare(connection);
-                return work.run(new Sql(connection, dialect, Statements.FRESH, timeouts));
+                loan.restoreTimeout();
+                return work.run(new Sql(connection, dialect, Statements.FRESH, Timeouts.NONE));
             }
             if (!mayJoin) {
                 refuseForeignTransaction(connection);
@@ -193,9 +196,9 @@ public final class Database {
                 || (failure.getCause() instanceof SQLException cause && Dialect.isConnectionLost(cause));
     }
 
-    /** Returns whether the failure is that the data source gave no connection. */
+    /** Returns whether the failure is that the data source gave no connection, and that nothing was committed. */
     public static boolean gotNoConnection(Throwable failure) {
-        return failure.getCause() instanceof NoConnectionException;
+        return failure.getCause() instanceof NoConnectionException && !(failure instanceof CommitUnknownException);
     }
 
     /** Whether work that was told {@link Sql#giveUpOnLocks()} has done so. */

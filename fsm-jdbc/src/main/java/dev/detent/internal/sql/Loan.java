@@ -44,15 +44,21 @@ final class Loan implements AutoCloseable {
         return timeouts;
     }
 
+    /** Undoes {@link #limitWaits}. */
+    void restoreTimeout() throws SQLException {
+        if (hasSetTimeout) {
+            hasSetTimeout = false;
+            connection.setNetworkTimeout(Runnable::run, 0);
+        }
+    }
+
     @Override
     public void close() {
         try {
             if (lentIn != null) {
                 connection.setAutoCommit(lentIn);
             }
-            if (hasSetTimeout) {
-                connection.setNetworkTimeout(Runnable::run, 0);
-            }
+            restoreTimeout();
         } catch (SQLException | RuntimeException broken) {
             log("reset", broken);
         }
@@ -67,7 +73,7 @@ final class Loan implements AutoCloseable {
         }
     }
 
-    private static void log(String what, Exception failure) {
+    static void log(String what, Exception failure) {
         LOG.debug(
                 "a connection could not be {}",
                 what,

@@ -43,9 +43,10 @@ public final class Sql {
         this.timeouts = timeouts;
     }
 
-    private <T> T use(String text, Statements.Use<T> use) throws SQLException {
+    private <T> T use(String text, List<?> values, Statements.Use<T> use) throws SQLException {
         sendSettings();
-        try {
+        SendTimeout timeout = new SendTimeout(connection, timeouts, values);
+        try (timeout) {
             return statements.use(connection, text, prepared -> use.of(withTimeout(prepared)));
         } catch (SQLException failure) {
             throw RedactedException.of(failure, this::isInSqliteSchema);
@@ -68,7 +69,7 @@ public final class Sql {
     }
 
     int update(String statement, Object... values) throws SQLException {
-        return use(statement, prepared -> {
+        return use(statement, Arrays.asList(values), prepared -> {
             bind(prepared, Arrays.asList(values));
             return prepared.executeUpdate();
         });
@@ -81,7 +82,7 @@ public final class Sql {
 
     private boolean run(Batch batch) throws SQLException {
         return batch.rows().isEmpty()
-                || use(batch.statement(), prepared -> {
+                || use(batch.statement(), batch.rows(), prepared -> {
                     for (List<?> values : batch.rows()) {
                         bind(prepared, values);
                         prepared.addBatch();
@@ -139,7 +140,7 @@ public final class Sql {
     }
 
     <T> List<T> list(String query, RowReader<T> reader, Object... values) throws SQLException {
-        return use(query, prepared -> {
+        return use(query, Arrays.asList(values), prepared -> {
             bind(prepared, Arrays.asList(values));
             try (ResultSet rows = prepared.executeQuery()) {
                 List<T> items = new ArrayList<>();

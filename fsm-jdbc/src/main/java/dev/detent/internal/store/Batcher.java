@@ -120,8 +120,8 @@ final class Batcher<T, R> {
         try {
             answers = service.apply(batch.stream().map(Waiting::request).toList());
         } catch (RuntimeException | Error failure) {
-            if (Database.gotNoConnection(failure) && !(failure instanceof CommitUnknownException)) {
-                // These requests have waited through the pool's time-out too, and are not made to wait for another.
+            if (Database.gotNoConnection(failure)) {
+                // The requests that have queued up meanwhile would otherwise wait for a second time-out of the pool.
                 take(Integer.MAX_VALUE).forEach(failed -> failed.answer().completeExceptionally(failure));
             }
             if (batch.size() == 1 || concernsAll(failure)) {

@@ -72,6 +72,21 @@ final class Mailboxes {
         }
     }
 
+    /** Removes and returns the calls that wait for the given one. There are none unless it is its id's running call. */
+    List<Turn<?, ?, ?, ?>> removeCallsBehind(Turn<?, ?, ?, ?> running) {
+        List<Turn<?, ?, ?, ?>> behind = new ArrayList<>();
+        queues.computeIfPresent(running.id, (id, queue) -> {
+            if (running.equals(queue.peek())) {
+                queue.remove();
+                behind.addAll(queue);
+                queue.clear();
+                queue.add(running);
+            }
+            return queue;
+        });
+        return behind;
+    }
+
     int size() {
         return queues.size();
     }

@@ -6,9 +6,11 @@ import dev.detent.StepFailedException;
 import dev.detent.async.UndeliveredException;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.sql.Change;
+import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.step.LogScope;
 import dev.detent.jdbc.ConflictException;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -84,11 +86,19 @@ final class Turn<S, E, C, R> implements Executor {
                             if (failure == null) {
                                 reply.complete(answer);
                             } else {
-                                reply.completeExceptionally(asSeenByCaller(failure, conflicts + 1));
+                                fail(asSeenByCaller(failure, conflicts + 1));
                             }
                             next.run();
                         },
                         this);
+    }
+
+    /** If there was no connection, the calls behind this one fail too, as each would add a time-out of the pool. */
+    private void fail(Throwable failure) {
+        List<Turn<?, ?, ?, ?>> behind =
+                Database.gotNoConnection(failure) ? engine.mailboxes.removeCallsBehind(this) : List.of();
+        reply.completeExceptionally(failure);
+        behind.forEach(turn -> turn.reply.completeExceptionally(failure));
     }
 
     private Throwable asSeenByCaller(Throwable failure, int tries) {
