@@ -39,16 +39,18 @@ class FailedCommitTest extends OnPostgres {
         pool.setTransactionIsolation("TRANSACTION_SERIALIZABLE");
         var store = open(builder(draft(ORDER), pool).withoutWorkers());
 
-        inThreads(16, thread -> {
-            IntStream.range(0, 15).mapToObj(n -> n + "/" + thread).forEach(id -> {
-                store.start(id);
-                store.fireOnce(id, "k", "pay").orThrow();
-            });
-            return thread;
+        IntStream.range(0, 16).forEach(id -> store.start("" + id));
+        // PostgreSQL scans a table that it knows to be small, so that writes to different ids conflict.
+        database.execute("ANALYZE detent_instance");
+
+        inThreads(16, id -> {
+            IntStream.range(0, 40)
+                    .forEach(n -> store.fireOnce("" + id, "k" + n, "poke").orThrow());
+            return id;
         });
 
-        assertThat(store.queries().counts()).containsEntry("Paid", 240L);
-        assertThat(actions).hasValue(240);
+        assertThat(database.rows("SELECT revision FROM detent_instance")).containsOnly("40");
+        assertThat(actions).hasValue(640);
     }
 
     @ParameterizedTest
