@@ -28,8 +28,8 @@ import javax.sql.DataSource;
  */
 public interface WorkflowStore<S, E, C> extends StoreCalls<S, E>, AutoCloseable {
     /**
-     * The data source should be a pool. If it hands out a connection that is in the application's transaction, reads run
-     * in that transaction and writes are refused; {@link #within} is the way to write in one.
+     * The data source should be a pool. If it hands out a connection that is in the application's transaction, reads
+     * run in that transaction and writes are refused; {@link #within} is the way to write in one.
      */
     static <S, E, C> Builder<S, E, C> builder(Workflow<S, E, C> workflow, DataSource dataSource) {
         return new StoreBuilder<>(workflow, dataSource);
