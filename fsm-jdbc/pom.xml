@@ -90,6 +90,7 @@
                 <configuration>
                   <includes>
                     <include>**/TestDatabase*</include>
+                    <include>**/PgBouncer.class</include>
                   </includes>
                 </configuration>
               </execution>

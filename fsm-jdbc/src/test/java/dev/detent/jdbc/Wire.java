@@ -21,17 +21,21 @@ final class Wire {
     }
 
     final AtomicInteger commits = new AtomicInteger();
+    final AtomicInteger connectionRequests = new AtomicInteger();
     final AtomicInteger borrowed = new AtomicInteger();
     final Queue<Commit> nextCommits = new ConcurrentLinkedQueue<>();
     final DataSource source;
     volatile boolean down;
+    volatile CompletableFuture<Void> connectionsWaitFor = CompletableFuture.completedFuture(null);
+    volatile int maxConnectionRequests = Integer.MAX_VALUE;
 
     Wire(DataSource pool) {
         source = (DataSource) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {DataSource.class}, (proxy, method, arguments) -> {
-                    if (down) {
+                    if (connectionRequests.incrementAndGet() > maxConnectionRequests || down) {
                         throw lost();
                     }
+                    connectionsWaitFor.join();
                     return watched(pool.getConnection());
                 });
     }
