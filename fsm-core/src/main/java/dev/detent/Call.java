@@ -54,14 +54,15 @@ public interface Call<S, E, C> {
      * The source of this transition, as it was declared; at the start, the initial state.
      *
      * @throws IllegalStateException if there is no one answer: the source is one of several merged states, or this is a
-     *     guard whose answer serves transitions from several active states
+     *     guard whose one answer serves transitions from several states
      */
     S from();
 
     /**
      * The target of this transition, or the first of several; its source if it has none.
      *
-     * @throws IllegalStateException if the target depends on which of several merged states the instance is in
+     * @throws IllegalStateException if there is no one answer: the target depends on which of several merged states the
+     *     instance is in, or this is a guard whose one answer serves transitions to several states
      */
     S to();
 

@@ -146,6 +146,53 @@ interface JavaCodeContract extends Contract {
         assertThat(journal.take()).containsExactly("New>Director");
     }
 
+    private Driver.Run<String, String> entering(String first, String second) {
+        var workflow = Journal.draft("""
+                data: {large: {type: bool, default: false}}
+                states: {New: , Director: , Manager: }
+                transitions:
+                  - {from: New, on: go, if: '%s', to: Director}
+                  - {from: New, on: go, if: '%s', to: Manager}
+                """.formatted(first, second))
+                .guard("mayEnter", call -> call.to().equals("Manager"))
+                .compile();
+        return driver().start(workflow, new Journal());
+    }
+
+    @Test
+    default void aGuardWhoseAnswerServesTwoTargetsCannotAskForItsTarget() {
+        assertThatThrownBy(() -> entering("mayEnter() && large", "mayEnter()").send("go"))
+                .hasMessageContaining("to() has no one answer");
+    }
+
+    @Test
+    default void aGuardIsToldTheTargetThatItsAnswerIsAbout() {
+        assertThat(entering("large && mayEnter()", "!large && mayEnter()")
+                        .send("go")
+                        .states())
+                .containsExactly("Manager");
+        assertThat(entering("!mayEnter()", "mayEnter()").send("go").states()).containsExactly("Manager");
+    }
+
+    @Test
+    default void javaInASetOfStatesIsToldTheSourceOfItsOwnTransition() {
+        Journal journal = new Journal();
+        var workflow = Journal.draft("""
+                nondeterministic: true
+                states: [New, X, Y, Z]
+                transitions:
+                  - {from: New, on: split, to: X}
+                  - {from: New, on: split, to: Y}
+                  - {from: Y, on: go, do: tell, to: Z}
+                """)
+                .action("tell", call -> journal.note(call.from() + ">" + call.to()))
+                .compile();
+
+        List.of("split", "go").forEach(driver().start(workflow, journal)::send);
+
+        assertThat(journal.take()).containsExactly("Y>Z");
+    }
+
     @Test
     default void aGuardWhoseAnswerServesTwoRegionsCannotAskForItsSource() {
         var workflow = Journal.draft("""

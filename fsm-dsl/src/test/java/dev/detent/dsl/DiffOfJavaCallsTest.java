@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.Workflow;
 import dev.detent.testing.WorkflowDiff;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Guards and actions are observers too: what they are told is part of a workflow's behaviour. */
@@ -76,7 +78,11 @@ class DiffOfJavaCallsTest {
                                 + "from: M, always: true, to: C",
                         "from: A, on: pay, if: g(), to: M; from: M, always: true, if: g(), to: B; "
                                 + "from: M, always: true, to: N",
-                        "Java answers differently when it is asked again"));
+                        "Java answers differently when it is asked again"),
+                Arguments.of(
+                        "from: A, on: pay, if: g() && price > 5, to: B; from: A, on: pay, if: g(), to: C",
+                        "from: A, on: pay, if: price > 5 && g(), to: B; from: A, on: pay, if: price <= 5 && g(), to: C",
+                        "the guard 'g' sees no one target in the old, but the target 'B' in the new"));
     }
 
     @ParameterizedTest
@@ -89,7 +95,13 @@ class DiffOfJavaCallsTest {
     }
 
     static Stream<Arguments> reorderingsThatNothingCanObserve() {
+        String large = "from: A, on: pay, if: event.amount > 5 && g(), set: {total: total + event.amount}, to: B";
+        String small = "from: A, on: pay, if: event.amount <= 5 && g(), to: C";
+        String then = "from: A, on: pay, if: g(), set: {total: total + event.amount}, to: B";
+        String otherwise = "from: A, on: pay, if: '!g()', to: C";
         return Stream.of(
+                Arguments.of(large + ";" + small, small + ";" + large),
+                Arguments.of(then + ";" + otherwise, otherwise + ";" + then),
                 Arguments.of(
                         "from: A, on: pay, set: {price: 80}, to: B | {do: x}",
                         "from: A, on: pay, to: B | {set: {price: 80}}, {do: x}"),
@@ -124,6 +136,61 @@ class DiffOfJavaCallsTest {
 
         assertThat(diff.isEquivalent()).isTrue();
         assertThat(diff.toString()).contains("unless the guard 'g' asks for the name of a renamed or merged state");
+    }
+
+    @Test
+    void aRuleThatOnlyOneHasIsNamedSinceItCanFailAStep() {
+        String old = "states: {A: , B: {final: true}}\ntransitions: [{from: A, on: go, do: x, to: B}]\n";
+
+        assertThat(WorkflowDiff.between(Yamls.compile(old), Yamls.compile(old + "rules: {once: {never: go go}}")))
+                .matches(WorkflowDiff::isEquivalent)
+                .asString()
+                .endsWith("breaks a rule which they do not share: 'once'");
+    }
+
+    @Test
+    void aGuardOfANondeterministicWorkflowTellsItsStatesApart() {
+        String yaml = """
+                nondeterministic: true
+                states: {New: , M: , D: , X: , Z: {final: true}}
+                transitions:
+                  - {from: New, on: small, to: %s}
+                  - {from: New, on: large, to: %s}
+                  - {from: New, on: large, to: X}
+                  - {from: [M, D], on: approve, if: g(), to: Z}
+                """;
+
+        assertThat(WorkflowDiff.between(
+                                Yamls.compile(yaml.formatted("M", "D")), Yamls.compile(yaml.formatted("D", "M")))
+                        .toString())
+                .contains("the guard 'g' sees the source 'M' in the old, but the source 'D' in the new");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
+            tier: [gold, basic] => tier: [gold, basic, trial] => the context field 'tier'
+            level: {type: int, default: 0} => level: int => the context field 'level'
+            fee: {type: int, max: 5} => fee: {type: int, max: 9} => the result of the task 'work'
+            note: {type: int, default: 0} => note: int => the data field 'note'
+            go: {} => go: {by: {type: int, default: 0}} => the field 'by' of the event 'go'
+            """)
+    void anInputThatAcceptsOtherValuesIsADifference(String old, String next, String input) {
+        String yaml = """
+                context: {tier: [gold, basic], level: {type: int, default: 0}}
+                data: {note: {type: int, default: 0}}
+                events: {go: {}}
+                states: {A: , B: {task: {run: work, result: {fee: {type: int, max: 5}}}}, C: {final: true}}
+                transitions:
+                  - {from: A, on: go, if: context.tier == "gold" && context.level > 1, to: B}
+                  - {from: B, done: true, to: C}
+                """;
+        Function<String, Workflow<?, ?, ?>> compile = text ->
+                Workflows.parse(text, Map.class).task("work", attempt -> null).compile();
+
+        WorkflowDiff diff = WorkflowDiff.between(compile.apply(yaml), compile.apply(yaml.replace(old, next)));
+
+        assertThat(diff.isEquivalent()).isFalse();
+        assertThat(diff.toString()).contains(input + " does not accept the same values in both");
     }
 
     @Test

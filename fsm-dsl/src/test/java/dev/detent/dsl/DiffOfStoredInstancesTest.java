@@ -53,6 +53,20 @@ class DiffOfStoredInstancesTest {
                 .matches(WorkflowDiff::isEquivalent);
     }
 
+    @ParameterizedTest
+    @CsvSource({"task: work, on: go, the task 'work'", "tags: [], after: 30m, the timer 'after 30m'"})
+    void workThatMovesToTheParentIsEquivalentButStartsAfresh(String setting, String trigger, String work) {
+        String yaml = "states: {P: {%s states: {A: {%s}}}, Z: {final: true}}\ntransitions: [{from: %s, %s, to: Z}]";
+
+        WorkflowDiff diff = WorkflowDiff.between(
+                compile(yaml.formatted("", setting, "A", trigger)),
+                compile("version: 2\n" + yaml.formatted(setting + ",", "", "P", trigger)));
+
+        assertThat(diff.isEquivalent()).isTrue();
+        assertThat(diff.keepsInstances()).isFalse();
+        assertThat(diff.toString()).contains("stored in 'A' will lose the progress of " + work);
+    }
+
     @Test
     void aRenamedDataFieldIsADifferenceAndLosesItsValue() {
         WorkflowDiff diff = diff("amount", "total");

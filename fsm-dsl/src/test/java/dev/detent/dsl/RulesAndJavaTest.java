@@ -7,6 +7,7 @@ import dev.detent.Diagnostic;
 import dev.detent.StepFailedException;
 import dev.detent.Workflow;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -95,6 +96,28 @@ class RulesAndJavaTest {
                   - {from: A, on: count, set: {n: n + 1}}
                   - {from: A, on: stop, to: B}
                 """)).containsExactly("overflow");
+    }
+
+    @Test
+    void aGuardCannotChangeThePayloadOfAnEventThatIsThenDeferred() {
+        Map<String, Object> payload = new HashMap<>(Map.of("n", 1));
+        var instance = Workflows.parse("""
+                data: {n: {type: int, default: 0}}
+                events: {ship: {n: int}, pay: }
+                states: {A: {defer: ship}, B: , C: {final: true}}
+                transitions:
+                  - {from: A, on: ship, if: g(), to: C}
+                  - {from: A, on: pay, to: B}
+                  - {from: B, on: ship, set: {n: event.n}, to: C}
+                """)
+                .guard("g", call -> payload.put("n", 99) == null)
+                .compile()
+                .start();
+
+        instance.fire("ship", payload);
+        instance.fire("pay");
+
+        assertThat(instance.data()).containsEntry("n", 1L);
     }
 
     @Test

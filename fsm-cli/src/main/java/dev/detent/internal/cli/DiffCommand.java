@@ -78,7 +78,7 @@ final class DiffCommand implements Callable<Integer> {
         }
         succession.remarks(difference).forEach(obstacle -> terminal.remark("fsm: " + obstacle));
         boolean safe = succession.isSafe()
-                && difference.displaced().isEmpty()
+                && succession.hiddenLosses(difference).isEmpty()
                 && (succession.otherName().isEmpty() || files.stream().allMatch(DiffCommand::isNamedAfterItsFile))
                 && census.filter(Census::strandsAny).isEmpty();
         return difference.equivalent() && safe ? Fsm.OK : Fsm.FINDING;
@@ -99,7 +99,7 @@ final class DiffCommand implements Callable<Integer> {
                 .with("equivalent", difference.equivalent())
                 .with("trace", run.steps())
                 .with("stranded", succession.stranded())
-                .with("decided", difference.equivalent() || difference.run().isPresent())
+                .with("decided", difference.decided())
                 .with("difference", difference.summary())
                 .withValuesOf(run)
                 .with(
@@ -116,7 +116,9 @@ final class DiffCommand implements Callable<Integer> {
 
     private void say(Difference difference) {
         if (difference.sides().isEmpty()) {
-            terminal.say((difference.equivalent() ? "equivalent: " : "undecided: ") + difference.summary());
+            String verdict =
+                    difference.equivalent() ? "equivalent" : difference.decided() ? "they differ" : "undecided";
+            terminal.say(verdict + ": " + difference.summary());
             return;
         }
         Trace old = difference.sides().get(0);

@@ -9,6 +9,7 @@ import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Hierarchy;
 import dev.detent.internal.table.Hops;
 import dev.detent.internal.table.Label;
+import dev.detent.internal.table.SharedGuard;
 import dev.detent.internal.table.Signal;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -16,7 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
@@ -34,6 +34,7 @@ final class Flattener {
     private final ActiveStates activity;
     private final Selector selector;
     private final LiveHistory liveHistory;
+    private final SharedGuards sharedGuards;
 
     private final Numberer<Configuration> configurations = new Numberer<>();
     private final List<List<Branch>> branches = new ArrayList<>();
@@ -52,6 +53,7 @@ final class Flattener {
         activity = new ActiveStates(chart.typing(), allowance);
         selector = new Selector(chart, activity, allowance);
         liveHistory = new LiveHistory(chart);
+        sharedGuards = new SharedGuards(chart.typing().meanings().cases());
     }
 
     static Optional<Flat> flatten(Candidates candidates, Limits limits, Findings findings) {
@@ -131,7 +133,7 @@ final class Flattener {
             allowance.charge(active.size());
             List<Branch> own = new ArrayList<>();
             chains(from).forEach((trigger, chains) -> {
-                Set<String> shared = tree.isFlat() ? Set.of() : SharedGuards.among(chains, trigger);
+                Map<String, SharedGuard> shared = sharedGuards.among(chains, trigger);
                 for (Choice choice : choices(from, trigger, chains)) {
                     if (!choice.leadsAstray()) {
                         own.add(branch(
@@ -188,7 +190,7 @@ final class Flattener {
                 from, trigger, chains, trigger >= 0 && !chart.schedule().isSignal(trigger));
     }
 
-    private Branch branch(int trigger, Choice choice, Microstep.Result step, Set<String> sharedGuards) {
+    private Branch branch(int trigger, Choice choice, Microstep.Result step, Map<String, SharedGuard> shared) {
         allowance.addBranch();
         allowance.charge(
                 step.target().states().size() * (1L + step.target().history().size())
@@ -202,8 +204,8 @@ final class Flattener {
                 }),
                 numberOf(liveHistory.trim(step.target())),
                 tree.isFlat()
-                        ? step.hops()
-                        : hops.computeIfAbsent(step.hops().withSharedGuards(sharedGuards), fresh -> {
+                        ? step.hops().withSharedGuards(shared)
+                        : hops.computeIfAbsent(step.hops().withSharedGuards(shared), fresh -> {
                             allowance.keep(fresh.taken().size() + fresh.owners().size());
                             return fresh;
                         }));

@@ -87,7 +87,7 @@ final class Microstep {
                         taken,
                         guarded == null ? null : hop(guarded),
                         taken.size() > 1 ? List.copyOf(owners) : List.of(),
-                        Set.of()),
+                        Map.of()),
                 new Configuration(leaves(), remembered.history()));
     }
 

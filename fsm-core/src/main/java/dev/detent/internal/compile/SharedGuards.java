@@ -1,25 +1,58 @@
 package dev.detent.internal.compile;
 
 import dev.detent.internal.compile.Candidates.Candidate;
+import dev.detent.internal.expr.Cases;
 import dev.detent.internal.expr.JavaQueries;
 import dev.detent.internal.table.Condition;
+import dev.detent.internal.table.SharedGuard;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /**
- * Finds the Java guards that transitions from several states name in one selection: in two regions, or in a state and
- * its parent. A selection asks a guard once, so that answer serves them all, and the guard has no one source.
+ * Finds the Java guards that several transitions of one selection can ask for the same input. A selection asks a guard
+ * once, so that answer serves them all, and the guard may have no one source or target.
  */
 final class SharedGuards {
-    private SharedGuards() {}
+    /** A transition whose guard calls some Java guard. */
+    private record Mention(Candidate candidate, Condition guard) {
+        int target() {
+            List<Integer> targets = candidate.link().targets();
+            return targets.isEmpty() ? candidate.source() : targets.get(0);
+        }
+    }
+
+    private final Cases cases;
+
+    SharedGuards(Cases cases) {
+        this.cases = cases;
+    }
 
     /** @param chains the candidates that each active leaf tries, in order */
-    static Set<String> among(List<List<Candidate>> chains, int trigger) {
-        Map<String, Integer> sources = new HashMap<>();
-        Set<String> shared = new HashSet<>();
+    Map<String, SharedGuard> among(List<List<Candidate>> chains, int trigger) {
+        if (chains.size() == 1 && chains.get(0).size() == 1) {
+            return Map.of();
+        }
+        Map<String, SharedGuard> shared = new HashMap<>();
+        mentions(chains, trigger).forEach((name, mentions) -> {
+            if (canAskTwice(mentions)) {
+                shared.put(
+                        name,
+                        new SharedGuard(
+                                mentions.stream()
+                                        .map(mention -> mention.candidate().source())
+                                        .distinct()
+                                        .toList(),
+                                targets(name, mentions)));
+            }
+        });
+        return Map.copyOf(shared);
+    }
+
+    private static Map<String, Set<Mention>> mentions(List<List<Candidate>> chains, int trigger) {
+        Map<String, Set<Mention>> mentions = new HashMap<>();
         for (List<Candidate> chain : chains) {
             for (Candidate candidate : chain) {
                 Condition guard = candidate.link().label(trigger).guard();
@@ -27,12 +60,35 @@ final class SharedGuards {
                     break;
                 }
                 for (String name : JavaQueries.guardsIn(guard.expression())) {
-                    if (sources.computeIfAbsent(name, first -> candidate.source()) != candidate.source()) {
-                        shared.add(name);
-                    }
+                    mentions.computeIfAbsent(name, key -> new LinkedHashSet<>()).add(new Mention(candidate, guard));
                 }
             }
         }
-        return Set.copyOf(shared);
+        return mentions;
+    }
+
+    /**
+     * Java can throw whenever it is asked, so the cases in which a guard can fail include all those in which it asks.
+     */
+    private boolean canAskTwice(Set<Mention> mentions) {
+        int asked = Cases.NONE;
+        for (Mention mention : mentions) {
+            int asks = mention.guard().meaning().fails();
+            if (cases.both(asked, asks) != Cases.NONE) {
+                return true;
+            }
+            asked = cases.either(asked, asks);
+        }
+        return false;
+    }
+
+    private static List<Integer> targets(String name, Set<Mention> mentions) {
+        List<Mention> affirming = mentions.stream()
+                .filter(mention -> !JavaQueries.negates(mention.guard().expression(), name))
+                .toList();
+        return (affirming.isEmpty() ? mentions.stream() : affirming.stream())
+                .map(Mention::target)
+                .distinct()
+                .toList();
     }
 }

@@ -33,6 +33,19 @@ public final class JavaQueries {
                 .toList();
     }
 
+    /** Whether the expression calls the Java guard only under a negation. */
+    public static boolean negates(Expr expr, String guard) {
+        return !affirms(expr, guard, true);
+    }
+
+    private static boolean affirms(Expr expr, String guard, boolean isPositive) {
+        if (expr instanceof Expr.Apply apply) {
+            boolean inner = isPositive != (apply.operator() == Expr.Operator.NOT);
+            return apply.operands().stream().anyMatch(operand -> affirms(operand, guard, inner));
+        }
+        return isPositive && expr instanceof Expr.JavaGuard call && call.name().equals(guard);
+    }
+
     /** Numbers the queries that occur more than once in the expressions, from 0. */
     public static Map<Expr, Integer> repeatedIn(List<Expr> expressions) {
         Set<Expr> seen = new HashSet<>();

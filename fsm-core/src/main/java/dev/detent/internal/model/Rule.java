@@ -3,6 +3,7 @@ package dev.detent.internal.model;
 import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.expr.Formula;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,14 +15,32 @@ import org.jspecify.annotations.Nullable;
 public record Rule(
         Name name, Place place, Claim claim, @Nullable Formula given) {
     /** What a rule says. */
-    public sealed interface Claim {}
+    public sealed interface Claim {
+        /** Returns the claim in words that do not depend on where it was written. */
+        String text();
+    }
 
     /** No step leaves the one state and later enters the other. */
-    public record Forbid(Name from, Name to) implements Claim {}
+    public record Forbid(Name from, Name to) implements Claim {
+        @Override
+        public String text() {
+            return "forbid " + List.of(from.text(), to.text());
+        }
+    }
 
     /** No stretch of a run matches. */
-    public record Never(Excerpt pattern) implements Claim {}
+    public record Never(Excerpt pattern) implements Claim {
+        @Override
+        public String text() {
+            return "never " + pattern.text();
+        }
+    }
 
     /** Each run that rests in an accepting state matches as a whole. */
-    public record Must(Excerpt pattern) implements Claim {}
+    public record Must(Excerpt pattern) implements Claim {
+        @Override
+        public String text() {
+            return "must " + pattern.text();
+        }
+    }
 }

@@ -125,7 +125,7 @@ final class Bisimulation {
                         .equals(Observation.refusal(after.row(pair.next()), newTrigger));
         if (refuseAlike && guards(old, olds).equals(guards(next, news))) {
             return IntStream.range(0, olds.size())
-                    .allMatch(i -> sites.guardsAgree(pair, List.of(olds.get(i)), List.of(news.get(i)))
+                    .allMatch(i -> guardsAgree(pair, List.of(olds.get(i)), List.of(news.get(i)))
                             && follow(pair, olds.get(i), news.get(i)));
         }
         if ((long) olds.size() * news.size() > MOST_CASE_PAIRS) {
@@ -137,7 +137,7 @@ final class Bisimulation {
         return Cases.areSame(one.fails(), other.fails())
                 && Cases.areSame(untaken, other.cases().get(news.size()))
                 && (refuseAlike || untaken == Cases.NONE)
-                && sites.guardsAgree(pair, olds, news)
+                && guardsAgree(pair, olds, news)
                 && IntStream.range(0, olds.size())
                         .allMatch(i -> IntStream.range(0, news.size())
                                 .allMatch(j -> cases.both(
@@ -145,6 +145,15 @@ final class Bisimulation {
                                                         other.cases().get(j))
                                                 == Cases.NONE
                                         || follow(pair, olds.get(i), news.get(j))));
+    }
+
+    private boolean guardsAgree(Pair pair, List<Edge> olds, List<Edge> news) {
+        return sites.guardsAgree(
+                pair,
+                olds,
+                guard -> old.meaning(guard).fails(),
+                news,
+                guard -> next.meaning(guard).fails());
     }
 
     private static List<List<Meanings.Meaning>> guards(Vocabulary terms, List<Edge> edges) {

@@ -1,5 +1,7 @@
 package dev.detent.internal.prove;
 
+import dev.detent.internal.compile.CheckedRule;
+import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.table.CallSites;
@@ -7,6 +9,7 @@ import dev.detent.internal.table.JavaCode;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -22,7 +25,9 @@ final class ChangedNames {
     private ChangedNames() {}
 
     /** Returns a clause for each way in which unchanged Java could still tell the two apart. */
-    static List<String> between(Table before, Table after, StateNames states) {
+    static List<String> between(Compilation old, Compilation next, StateNames states) {
+        Table before = old.table();
+        Table after = next.table();
         List<String> clauses = new ArrayList<>();
         if (!states.toldOtherNames().isEmpty()) {
             clauses.add(JavaCode.anyOf(states.toldOtherNames()) + " asks for the name of a renamed or merged state");
@@ -33,16 +38,37 @@ final class ChangedNames {
             clauses.add("Java reads the new data " + Words.list(newFields));
         }
         if (before.has(Operation.Kind.DO)) {
-            Set<String> old = raisable(before);
-            Set<String> next = raisable(after);
-            List<String> inOnlyOne = Stream.concat(old.stream(), next.stream())
-                    .filter(event -> old.contains(event) != next.contains(event))
+            List<String> events = inOnlyOne(raisable(before), raisable(after));
+            if (!events.isEmpty()) {
+                clauses.add("an action raises what only one of them allows: " + Words.list(events));
+            }
+            List<String> rules = inOnlyOne(enforcedRules(old), enforcedRules(next)).stream()
+                    .map(rule -> rule.get(0))
+                    .distinct()
                     .toList();
-            if (!inOnlyOne.isEmpty()) {
-                clauses.add("an action raises what only one of them allows: " + Words.list(inOnlyOne));
+            if (!rules.isEmpty()) {
+                clauses.add(
+                        "an action raises an event that breaks a rule which they do not share: " + Words.list(rules));
             }
         }
         return clauses;
+    }
+
+    private static <T> List<T> inOnlyOne(Set<T> old, Set<T> next) {
+        return Stream.concat(old.stream(), next.stream())
+                .filter(item -> old.contains(item) != next.contains(item))
+                .toList();
+    }
+
+    /** Returns each proven rule as its name, what it claims and what it is given. */
+    private static Set<List<String>> enforcedRules(Compilation compilation) {
+        return compilation.provenRules().stream()
+                .map(CheckedRule::written)
+                .map(rule -> List.of(
+                        rule.name().text(),
+                        rule.claim().text(),
+                        rule.given() == null ? "" : rule.given().text()))
+                .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
     private static boolean seesData(Table table) {

@@ -10,6 +10,7 @@ import java.util.Optional;
 /**
  * Whether two workflows behave alike, and if not, the shortest run that shows it.
  *
+ * @param decided false if neither a proof nor a difference was found
  * @param summary one sentence: how they differ after the run, why that is not known, or which names Java must not
  *     depend on for them to be equivalent
  * @param run with the values that either needs
@@ -18,7 +19,12 @@ import java.util.Optional;
  *     behaves otherwise, as when two states have swapped names
  */
 public record Difference(
-        boolean equivalent, String summary, Optional<Trace> run, List<Trace> sides, List<String> displaced) {
+        boolean equivalent,
+        boolean decided,
+        String summary,
+        Optional<Trace> run,
+        List<Trace> sides,
+        List<String> displaced) {
 
     public static Difference between(Compilation old, Compilation next, Limits limits) {
         return new DifferenceSearch(old, next, limits).decide();

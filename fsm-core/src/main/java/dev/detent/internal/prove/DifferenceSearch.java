@@ -94,6 +94,15 @@ final class DifferenceSearch {
     }
 
     Difference decide() {
+        Difference ofRuns = compareRuns();
+        return ofRuns.run().isPresent()
+                ? ofRuns
+                : InputChanges.between(old.table(), next.table())
+                        .map(summary -> new Difference(false, true, summary, Optional.empty(), List.of(), List.of()))
+                        .orElse(ofRuns);
+    }
+
+    private Difference compareRuns() {
         Bisimulation bisimulation = new Bisimulation(old.table(), next.table(), limits);
         if (bisimulation.holds()) {
             return equivalent(bisimulation.contrast(), bisimulation.pairs());
@@ -144,12 +153,13 @@ final class DifferenceSearch {
     }
 
     private static Difference undecided(String reason) {
-        return new Difference(false, NOT_PROVEN + reason, Optional.empty(), List.of(), List.of());
+        return new Difference(false, false, NOT_PROVEN + reason, Optional.empty(), List.of(), List.of());
     }
 
     private Difference equivalent(Contrast contrast, Set<Bisimulation.Pair> pairs) {
-        List<String> exceptions = ChangedNames.between(old.table(), next.table(), contrast.names());
+        List<String> exceptions = ChangedNames.between(old, next, contrast.names());
         return new Difference(
+                true,
                 true,
                 "no run tells them apart"
                         + (exceptions.isEmpty() ? "" : ", unless " + String.join(", or ", exceptions)),
@@ -208,6 +218,7 @@ final class DifferenceSearch {
         return search.between(side(scenes.get(0).get(last)), side(scenes.get(1).get(last)), last == 0)
                 .map(summary -> new Difference(
                         false,
+                        true,
                         summary,
                         Optional.of(whole.trace("")),
                         IntStream.of(0, 1)

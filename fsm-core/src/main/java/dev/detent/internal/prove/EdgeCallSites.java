@@ -1,18 +1,26 @@
 package dev.detent.internal.prove;
 
+import dev.detent.internal.expr.Cases;
 import dev.detent.internal.table.CallSites;
+import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.JavaCode;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks for a {@link Bisimulation} that the Java in paired edges is told of corresponding states. */
 final class EdgeCallSites {
+    /** @param cases when the code is told these states; all cases if it is never told others */
     private record Site(
             JavaCode code,
+            int cases,
             @Nullable String source,
             @Nullable String target) {}
 
@@ -32,13 +40,18 @@ final class EdgeCallSites {
     }
 
     /**
-     * A guard is told of the first transition that asks it, and which that is can vary with the data. So this holds
-     * only if each Java guard is told the same by all the edges of a side.
+     * Whether each Java guard is told the same states by both selections. If transitions tell one guard different
+     * states, they ask it in different cases, which must then be the same on both sides.
+     *
+     * @param oldAsks gives the cases in which an old guard asks Java
      */
-    boolean guardsAgree(Bisimulation.Pair rows, List<Edge> oldEdges, List<Edge> newEdges) {
-        List<Site> olds = inGuards(old, rows.old(), oldEdges);
-        return olds.stream().map(Site::code).distinct().count() == olds.size()
-                && agree(olds, inGuards(next, rows.next(), newEdges));
+    boolean guardsAgree(
+            Bisimulation.Pair rows,
+            List<Edge> oldEdges,
+            ToIntFunction<Condition> oldAsks,
+            List<Edge> newEdges,
+            ToIntFunction<Condition> newAsks) {
+        return agree(inGuards(old, rows.old(), oldEdges, oldAsks), inGuards(next, rows.next(), newEdges, newAsks));
     }
 
     private boolean agree(List<Site> olds, List<Site> news) {
@@ -48,6 +61,7 @@ final class EdgeCallSites {
 
     private boolean agree(Site one, Site other) {
         return one.code().equals(other.code())
+                && one.cases() == other.cases()
                 && names.correspond(one.code(), one.source(), other.source())
                 && names.correspond(one.code(), one.target(), other.target());
     }
@@ -55,23 +69,39 @@ final class EdgeCallSites {
     private static List<Site> inOperations(CallSites sites, int row, Edge edge) {
         return IntStream.range(0, edge.label().operations().size())
                 .boxed()
-                .flatMap(operation -> at(sites, row, edge, operation))
+                .flatMap(operation -> at(sites, row, edge, operation, Cases.ALL))
                 .toList();
     }
 
-    private static List<Site> inGuards(CallSites sites, int row, List<Edge> edges) {
-        return edges.stream()
-                .flatMap(edge -> at(sites, row, edge, CallSites.GUARD))
-                .distinct()
-                .sorted(Comparator.comparing(Site::code, JavaCode.ORDER))
+    private static List<Site> inGuards(CallSites sites, int row, List<Edge> edges, ToIntFunction<Condition> asks) {
+        Map<JavaCode, List<Site>> byCode = new TreeMap<>(JavaCode.ORDER);
+        for (Edge edge : edges) {
+            Condition guard = edge.label().guard();
+            if (guard != null) {
+                at(sites, row, edge, CallSites.GUARD, asks.applyAsInt(guard))
+                        .forEach(site -> byCode.computeIfAbsent(site.code(), code -> new ArrayList<>())
+                                .add(site));
+            }
+        }
+        return byCode.values().stream()
+                .flatMap(own -> {
+                    List<Site> told = own.stream()
+                            .map(site -> new Site(site.code(), Cases.ALL, site.source(), site.target()))
+                            .distinct()
+                            .toList();
+                    return told.size() == 1
+                            ? told.stream()
+                            : own.stream().distinct().sorted(Comparator.comparingInt(Site::cases));
+                })
                 .toList();
     }
 
-    private static Stream<Site> at(CallSites sites, int row, Edge edge, int operation) {
+    private static Stream<Site> at(CallSites sites, int row, Edge edge, int operation, int cases) {
         return JavaCode.calledBy(edge, operation).stream()
                 .sorted(JavaCode.ORDER)
                 .map(code -> new Site(
                         code,
+                        cases,
                         sites.name(CallSites.End.SOURCE, row, edge, operation, code.name()),
                         sites.name(CallSites.End.TARGET, row, edge, operation, code.name())));
     }

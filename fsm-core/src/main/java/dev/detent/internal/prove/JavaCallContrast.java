@@ -1,7 +1,6 @@
 package dev.detent.internal.prove;
 
 import static dev.detent.internal.diagnostic.Words.quote;
-import static java.util.Objects.requireNonNull;
 
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.expr.Field;
@@ -135,10 +134,11 @@ final class JavaCallContrast {
     private Optional<String> inState(JavaCode code, String end, @Nullable String old, @Nullable String next) {
         return names.correspond(code, old, next)
                 ? Optional.empty()
-                : Optional.of(sees(
-                        code,
-                        "the " + end + " " + quote(requireNonNull(old)),
-                        "the " + end + " " + quote(requireNonNull(next))));
+                : Optional.of(sees(code, state(end, old), state(end, next)));
+    }
+
+    private static String state(String end, @Nullable String name) {
+        return name == null ? "no one " + end : "the " + end + " " + quote(name);
     }
 
     private static Optional<String> differ(JavaCode code, String old, String next) {

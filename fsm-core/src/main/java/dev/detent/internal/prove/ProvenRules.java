@@ -91,8 +91,11 @@ public final class ProvenRules implements RuleEnforcer {
                 Hypothesis hypothesis = open.next();
                 if (goesWrong.test(hypothesis)) {
                     if (!hypothesis.rule().excludes(before, hypothesis.markBefore())) {
+                        boolean isCertain =
+                                hypothesis.rule().possibleMarks(before).size() == 1;
                         throw failure(consequence + " the rule "
-                                + quote(hypothesis.rule().name()));
+                                + quote(hypothesis.rule().name())
+                                + (isCertain ? "" : " after some of the runs that lead here"));
                     }
                     open.remove();
                 }

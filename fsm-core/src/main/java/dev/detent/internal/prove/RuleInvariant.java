@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one proven rule demands of a step in which a Java action has raised an event.
+ * What one proven rule demands of a step in which a Java action has raised an event. A mark is a state of the rule's
+ * {@link Monitor}, and says how much of the rule's pattern a run has matched.
  *
  * <p>A snapshot does not record how much of the rule's pattern its run has matched. So the invariant is stated without
  * it: an instance always rests where no run of declared transitions can break the rule. The proof has shown that for

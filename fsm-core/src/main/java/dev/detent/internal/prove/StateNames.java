@@ -8,7 +8,6 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +20,8 @@ final class StateNames {
     private final Table before;
     private final Table after;
 
-    /** A nondeterministic workflow tells Java only the first of its states, which no other form of it need do. */
-    private final boolean hasSetsOfStates;
+    /** A workflow that was determinized has a state for each of the other's sets, under a name of its own. */
+    private final boolean isOneDeterminized;
 
     private final Map<String, String> newByOld = new HashMap<>();
     private final Map<String, String> oldByNew = new HashMap<>();
@@ -31,9 +30,11 @@ final class StateNames {
     StateNames(Table before, Table after) {
         this.before = before;
         this.after = after;
-        hasSetsOfStates = Stream.of(before, after)
-                .anyMatch(table -> table.tree().isFlat()
-                        && !table.rowNumbers().keySet().stream().allMatch(Configuration::isSingle));
+        isOneDeterminized = hasSetsOfStates(before) != hasSetsOfStates(after);
+    }
+
+    private static boolean hasSetsOfStates(Table table) {
+        return table.tree().isFlat() && !table.rowNumbers().keySet().stream().allMatch(Configuration::isSingle);
     }
 
     /** A name is null where asking for it fails the step. */
@@ -42,11 +43,11 @@ final class StateNames {
             return true;
         }
         toldOtherNames.add(code);
-        if (old == null
-                || next == null
-                || hasSetsOfStates
-                || areOneState(after, old, next)
-                || areOneState(before, old, next)) {
+        if (old == null || next == null) {
+            // Asking fails on one side. That is a merge if its states were merged, and otherwise a difference.
+            return isOneDeterminized || (old == null ? before : after).unmerged() != null;
+        }
+        if (isOneDeterminized || areOneState(after, old, next) || areOneState(before, old, next)) {
             return true;
         }
         return !after.stateNumbers().containsKey(old)

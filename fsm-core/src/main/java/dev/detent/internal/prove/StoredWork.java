@@ -2,6 +2,7 @@ package dev.detent.internal.prove;
 
 import static dev.detent.internal.diagnostic.Words.quote;
 
+import dev.detent.internal.table.Duties;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TaskPlan;
 import java.util.List;
@@ -23,6 +24,33 @@ final class StoredWork {
                 .sorted()
                 .flatMap(state -> ofTaskResult(before, after, state));
         return Stream.concat(ofEvents, ofTasks).distinct().toList();
+    }
+
+    /**
+     * Returns a sentence on each timer and task that a state has lost. A restore drops those, and starts any new ones
+     * afresh.
+     */
+    static List<String> lost(Table before, Table after) {
+        return before.schedule().duties().keySet().stream()
+                .sorted()
+                .flatMap(state -> {
+                    String name = before.states().get(state);
+                    Integer successor = after.stateNumbers().get(name);
+                    List<String> kept = successor == null ? List.of() : workOf(after, after.survivor(successor));
+                    return workOf(before, state).stream()
+                            .filter(work -> !kept.contains(work))
+                            .map(work -> "an instance that is stored in " + quote(name) + " will lose the progress of "
+                                    + work);
+                })
+                .toList();
+    }
+
+    private static List<String> workOf(Table table, int state) {
+        Duties duties = table.schedule().of(state);
+        return Stream.concat(
+                        duties.timers().stream().map(timer -> "the timer " + quote(table.triggerName(timer))),
+                        Stream.ofNullable(duties.task()).map(task -> "the task " + quote(task.name())))
+                .toList();
     }
 
     private static Stream<String> ofDeferredEvent(Table before, Table after, String event) {

@@ -8,19 +8,15 @@ import dev.detent.internal.expr.Field;
 import dev.detent.internal.step.Positions;
 import dev.detent.internal.step.Stage;
 import dev.detent.internal.table.Table;
-import dev.detent.internal.table.TaskPlan;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -33,6 +29,7 @@ import java.util.stream.Stream;
  * @param data the data fields whose stored values may not survive
  * @param gone the old states that have no successor and need none, as no snapshot names them
  * @param otherName why no snapshot restores, if the two workflows have different names
+ * @param lostWork a sentence on each timer and task that its state no longer has
  * @param obstacles what else keeps instances from restoring whole, in words
  */
 public record Succession(
@@ -41,6 +38,7 @@ public record Succession(
         FieldChanges data,
         List<String> gone,
         Optional<String> otherName,
+        List<String> lostWork,
         List<String> obstacles) {
     static final int MOST_COMBINATIONS = 100;
 
@@ -62,7 +60,11 @@ public record Succession(
                 (stored.get(state) ? stranded : gone).add(name);
             }
         }
-        boolean needsUpgrade = losesFieldsOrDuties(before, after);
+        List<String> lostWork = StoredWork.lost(before, after);
+        // Within one version, restoring drops nothing.
+        boolean needsUpgrade = !lostWork.isEmpty()
+                || !Field.names(after.variables().data())
+                        .containsAll(Field.names(before.variables().data()));
         if (Stream.of(old, next)
                 .anyMatch(side ->
                         !side.table().tree().isFlat() || side.definition().nondeterministic())) {
@@ -101,6 +103,7 @@ public record Succession(
                         before.variables().data(), after.variables().data()),
                 List.copyOf(gone),
                 otherName(before, after),
+                lostWork,
                 List.copyOf(obstacles));
     }
 
@@ -125,37 +128,23 @@ public record Succession(
                         + ", and a snapshot restores only under its own name");
     }
 
-    /** Within one version, restoring drops nothing. */
-    private static boolean losesFieldsOrDuties(Table before, Table after) {
-        return !Field.names(after.variables().data())
-                        .containsAll(Field.names(before.variables().data()))
-                || !duties(after, UnaryOperator.identity())
-                        .containsAll(duties(
-                                before,
-                                name -> Optional.ofNullable(after.stateNumbers().get(name))
-                                        .map(after::survivor)
-                                        .map(after.states()::get)
-                                        .orElse(name)));
-    }
-
-    private static Set<List<String>> duties(Table table, UnaryOperator<String> renamed) {
-        Set<List<String>> duties = new HashSet<>();
-        table.schedule()
-                .duties()
-                .forEach((state, own) -> Stream.concat(
-                                own.timers().stream().map(table::triggerName),
-                                Stream.ofNullable(own.task()).map(TaskPlan::name))
-                        .forEach(duty ->
-                                duties.add(List.of(renamed.apply(table.states().get(state)), duty))));
-        return duties;
-    }
-
     /**
      * Returns a sentence on all that keeps instances from restoring as they were, apart from states and data fields.
      */
     public List<String> remarks(Difference difference) {
-        return Stream.of(otherName.stream(), obstacles.stream(), difference.displacement().stream())
+        return Stream.of(otherName.stream(), obstacles.stream(), hiddenLosses(difference).stream())
                 .flatMap(Function.identity())
+                .toList();
+    }
+
+    /**
+     * Returns a sentence on each loss that an equivalence would hide. Of two workflows that differ, a timer or a task
+     * that is gone is part of that difference.
+     */
+    public List<String> hiddenLosses(Difference difference) {
+        return Stream.concat(
+                        difference.displacement().stream(),
+                        difference.equivalent() ? lostWork.stream() : Stream.empty())
                 .toList();
     }
 

@@ -10,13 +10,15 @@ import dev.detent.internal.expr.Environment;
 import dev.detent.internal.expr.Evaluator;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.JavaQueries;
+import dev.detent.internal.table.CallSites;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Lists;
+import dev.detent.internal.table.SharedGuard;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.function.Function;
 
 /**
  * Compiles the expressions of one selection or one {@code set}, so that a Java guard or a context field that they
@@ -25,9 +27,9 @@ import java.util.Set;
 final class GuardLinker<S, E, C> {
     private final Bindings<S, E, C> bindings;
     private final Map<Expr, Integer> repeated;
-    private final Set<String> sharedGuards;
+    private final Map<String, SharedGuard> sharedGuards;
 
-    private GuardLinker(Bindings<S, E, C> bindings, List<Expr> expressions, Set<String> sharedGuards) {
+    private GuardLinker(Bindings<S, E, C> bindings, List<Expr> expressions, Map<String, SharedGuard> sharedGuards) {
         this.bindings = bindings;
         this.repeated = JavaQueries.repeatedIn(expressions);
         this.sharedGuards = sharedGuards;
@@ -48,8 +50,8 @@ final class GuardLinker<S, E, C> {
 
     /** Compiles a {@code set}. It asks Java afresh, whatever the selection before it was told. */
     static <S, E, C> Action<S, E, C> linkSet(Bindings<S, E, C> bindings, List<Assignment> assignments) {
-        GuardLinker<S, E, C> linker = new GuardLinker<>(bindings, Lists.map(assignments, Assignment::value), Set.of());
-        Assignment.Update update = Assignment.compile(assignments, linker.evaluator());
+        GuardLinker<S, E, C> linker = new GuardLinker<>(bindings, Lists.map(assignments, Assignment::value), Map.of());
+        Assignment.Update update = Assignment.compile(assignments, linker.evaluator(linker::javaGuard));
         if (linker.repeated.isEmpty()) {
             return call -> update.apply((Environment) call);
         }
@@ -64,11 +66,13 @@ final class GuardLinker<S, E, C> {
         return repeated.isEmpty() && sharedGuards.isEmpty();
     }
 
-    Guard<S, E, C> link(Condition guard, boolean firstOfChain) {
+    /** Compiles the last guard of an edge. */
+    Guard<S, E, C> link(Edge edge, boolean firstOfChain, Numbering<S> states) {
+        Condition guard = requireNonNull(edge.label().guard());
         if (guard.expression() instanceof Expr.JavaGuard lone && isIndependent()) {
             return requireNonNull(bindings.guards().get(lone.name()));
         }
-        Evaluator.Test test = evaluator().test(guard.expression());
+        Evaluator.Test test = evaluator(name -> javaGuard(name, edge, states)).test(guard.expression());
         if (firstOfChain && !repeated.isEmpty()) {
             return call -> {
                 ((Environment) call).forgetAnswers();
@@ -78,15 +82,30 @@ final class GuardLinker<S, E, C> {
         return call -> test.in((Environment) call);
     }
 
-    private Evaluator evaluator() {
-        return new Evaluator(this::javaGuard, bindings.accessors(), repeated);
+    private Evaluator evaluator(Function<String, Evaluator.Test> javaGuards) {
+        return new Evaluator(javaGuards, bindings.accessors(), repeated);
+    }
+
+    private Evaluator.Test javaGuard(String name) {
+        Guard<S, E, C> guard = requireNonNull(bindings.guards().get(name));
+        return environment -> guard.test(asCall(environment));
+    }
+
+    private Evaluator.Test javaGuard(String name, Edge edge, Numbering<S> states) {
+        SharedGuard shared = sharedGuards.get(name);
+        boolean hasSeveralSources = shared != null && CallSites.overrides(shared, CallSites.End.SOURCE, edge, name);
+        List<S> targets = shared != null && CallSites.overrides(shared, CallSites.End.TARGET, edge, name)
+                ? Lists.map(shared.targets(), states::value)
+                : List.of();
+        if (!hasSeveralSources && targets.isEmpty()) {
+            return javaGuard(name);
+        }
+        Guard<S, E, C> guard = requireNonNull(bindings.guards().get(name));
+        return environment -> guard.test(new SharedGuardCall<>(name, hasSeveralSources, targets, asCall(environment)));
     }
 
     @SuppressWarnings("unchecked") // An environment here is the interpreter or its probe, and both are calls.
-    private Evaluator.Test javaGuard(String name) {
-        Guard<S, E, C> guard = requireNonNull(bindings.guards().get(name));
-        return sharedGuards.contains(name)
-                ? environment -> guard.test(new SharedGuardCall<>(name, (Call<S, E, C>) environment))
-                : environment -> guard.test((Call<S, E, C>) environment);
+    private Call<S, E, C> asCall(Environment environment) {
+        return (Call<S, E, C>) environment;
     }
 }

@@ -12,6 +12,7 @@ import dev.detent.internal.table.TaskPlan;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,14 +62,22 @@ public abstract class Interpreter<S, E, C> extends Stepper<S, E, C> {
             leave();
         }
         Node<S, E, C> node = program.node(row());
-        return node.defers(number) ? hold(node, event, number, eventPayload) : first.refusal;
+        // A guard may have changed the payload, so the fields that were read before it are the ones to keep.
+        return node.defers(number)
+                ? hold(node, event, number, eventPayload, () -> eventSlots.toMap(program.table.payloadOf(number)))
+                : first.refusal;
     }
 
     private @Nullable Outcome<S, E> withoutMove(
             Node<S, E, C> node, E event, int number, @Nullable Object eventPayload) {
         if (number != Numbering.UNKNOWN) {
             return node.defers(number)
-                    ? hold(node, event, number, eventPayload)
+                    ? hold(
+                            node,
+                            event,
+                            number,
+                            eventPayload,
+                            () -> Payloads.fields(program.table.payloadOf(number), eventPayload))
                     : new RefusedStep<>(
                             node.view, event, isDone() ? Outcome.Why.FINISHED : Outcome.Why.NOT_ALLOWED, null, null);
         }
@@ -83,13 +92,17 @@ public abstract class Interpreter<S, E, C> extends Stepper<S, E, C> {
         return outcome instanceof AppliedStep<S, E> applied ? applied.sentAs(event) : outcome;
     }
 
-    private Outcome<S, E> hold(Node<S, E, C> node, E event, int number, @Nullable Object eventPayload) {
+    private Outcome<S, E> hold(
+            Node<S, E, C> node,
+            E event,
+            int number,
+            @Nullable Object eventPayload,
+            Supplier<Map<String, Object>> fields) {
         if (agenda().held().size() >= Agenda.MOST_HELD) {
             return new RefusedStep<>(node.view, event, Outcome.Why.NOT_ALLOWED, null, Failures.TOO_MANY_HELD);
         }
         try {
-            commit(agenda().with(
-                            new Agenda.Held(number, Payloads.whole(program.table.payloadOf(number), eventPayload))));
+            commit(agenda().with(new Agenda.Held(number, Payloads.whole(fields.get(), eventPayload))));
             return new DeferredStep<>(node.view, event);
         } catch (BadValueException bad) {
             return new RefusedStep<>(node.view, event, Outcome.Why.BAD_PAYLOAD, null, bad.getMessage());

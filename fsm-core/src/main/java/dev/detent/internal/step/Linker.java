@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Linker<S, E, C> {
     private final Table table;
     private final Bindings<S, E, C> bindings;
+    private final Numbering<S> states;
     private final Numbering<E> events;
 
     /** Whether a guard or a {@code set} of any {@code always} transition can fail. */
@@ -51,6 +52,7 @@ final class Linker<S, E, C> {
     Linker(Table table, Bindings<S, E, C> bindings, Numbering<S> states, Numbering<E> events) {
         this.table = table;
         this.bindings = bindings;
+        this.states = states;
         this.events = events;
         alwaysMayFail = table.rows().stream()
                 .flatMap(row -> row.edgesOn(Edge.ALWAYS).stream())
@@ -110,8 +112,8 @@ final class Linker<S, E, C> {
             Guard<S, E, C> guard = null;
             if (written != null) {
                 guard = linker.isIndependent()
-                        ? guards.computeIfAbsent(written, key -> linker.link(key, false))
-                        : linker.link(written, depth == 0 && first == 0);
+                        ? guards.computeIfAbsent(written, key -> linker.link(edge, false, states))
+                        : linker.link(edge, depth == 0 && first == 0, states);
             }
             Move<S, E, C> wider = decisions(row, edges.subList(first, last), depth + 1, linker);
             next = link(row, edge, table.triggerName(edge.trigger()), new Move.Decision<>(guard, wider, next));

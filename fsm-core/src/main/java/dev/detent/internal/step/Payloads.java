@@ -28,9 +28,10 @@ final class Payloads {
         return slots.toMap(declared);
     }
 
-    /** As {@link #fields}, but a payload that has more is refused too, since that would be lost. */
-    static @Nullable Map<String, Object> whole(List<Field> declared, @Nullable Object payload) {
-        Map<String, Object> fields = fields(declared, payload);
+    /**
+     * Returns the fields that were read from a payload. A payload that has more is refused, since that would be lost.
+     */
+    static @Nullable Map<String, Object> whole(Map<String, Object> fields, @Nullable Object payload) {
         if (payload == null) {
             return null;
         }

@@ -2,6 +2,7 @@ package dev.detent.internal.table;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.detent.internal.expr.JavaQueries;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -67,13 +68,19 @@ public final class CallSites {
 
     /** Returns the name that the guard or action is given; null if asking for it fails the step. */
     public @Nullable String name(End end, int row, Edge edge, int operation, String code) {
-        if (end == End.SOURCE
-                && operation == GUARD
-                && edge.hops().sharedGuards().contains(code)) {
-            return null;
-        }
-        List<Integer> candidates = states(end, row, edge, operation);
+        SharedGuard shared = operation == GUARD ? edge.hops().sharedGuards().get(code) : null;
+        List<Integer> candidates = shared != null && overrides(shared, end, edge, code)
+                ? shared.states(end)
+                : states(end, row, edge, operation);
         return candidates.size() == 1 ? table.states().get(candidates.get(0)) : null;
+    }
+
+    /** Whether a shared guard is told something other than the source or the target of the edge that asks it. */
+    public static boolean overrides(SharedGuard shared, End end, Edge edge, String guard) {
+        return shared.states(end).size() > 1
+                || (end == End.TARGET
+                        && JavaQueries.negates(
+                                requireNonNull(edge.label().guard()).expression(), guard));
     }
 
     /** Merged rows have the same edges, except that each has timers and a task of its own. */
@@ -90,10 +97,10 @@ public final class CallSites {
 
     /** Returns the source or the target in a table whose states have not merged. */
     public static int state(Table table, End end, int row, Edge edge, int operation) {
-        if (row == Stride.BEFORE_START || table.tree().isFlat()) {
-            return table.stateOf(end == End.SOURCE && row != Stride.BEFORE_START ? row : edge.target());
+        if (row == Stride.BEFORE_START) {
+            return table.stateOf(edge.target());
         }
-        Hop hop = operation == GUARD
+        Hop hop = operation == GUARD && !table.tree().isFlat()
                 ? requireNonNull(edge.hops().guarded())
                 : edge.hops().ownerOf(operation);
         return end == End.SOURCE ? hop.source() : hop.target();

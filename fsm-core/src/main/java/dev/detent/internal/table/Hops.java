@@ -1,7 +1,7 @@
 package dev.detent.internal.table;
 
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param guarded the one whose guard is the label's last. It may have been preempted, and not be among those taken
  * @param owners for each of the label's operations, the one that causes it; empty if only one is taken
- * @param sharedGuards the Java guards that transitions from several states name in this edge's selection
+ * @param sharedGuards the Java guards whose one answer can serve several transitions of this edge's selection, by name
  */
-public record Hops(List<Hop> taken, @Nullable Hop guarded, List<Hop> owners, Set<String> sharedGuards) {
-    public static final Hops NONE = new Hops(List.of(), null, List.of(), Set.of());
+public record Hops(List<Hop> taken, @Nullable Hop guarded, List<Hop> owners, Map<String, SharedGuard> sharedGuards) {
+    public static final Hops NONE = new Hops(List.of(), null, List.of(), Map.of());
 
     public Hop first() {
         return taken.get(0);
@@ -31,7 +31,7 @@ public record Hops(List<Hop> taken, @Nullable Hop guarded, List<Hop> owners, Set
                 sharedGuards);
     }
 
-    public Hops withSharedGuards(Set<String> guards) {
+    public Hops withSharedGuards(Map<String, SharedGuard> guards) {
         return guards.isEmpty() ? this : new Hops(taken, guarded, owners, guards);
     }
 }
