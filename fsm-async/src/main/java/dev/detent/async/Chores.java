@@ -76,7 +76,7 @@ final class Chores<S, E, C> implements Runnable {
             return;
         }
         for (Errand<S, E, C> errand : errands) {
-            slot.instance().take(errand.attempt, now, receipt -> {
+            slot.instance().collect(errand.attempt, now, receipt -> {
                 slot.reporter().received(slot.instance(), receipt);
                 // The key has had its effect, so another attempt's success with it is no late result to undo.
                 errands.stream()

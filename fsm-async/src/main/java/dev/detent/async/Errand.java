@@ -1,6 +1,7 @@
 package dev.detent.async;
 
 import dev.detent.internal.step.Agenda;
+import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.Job;
 import dev.detent.internal.step.Launch;
 import dev.detent.internal.step.LogScope;
@@ -16,10 +17,10 @@ final class Errand<S, E, C> {
     final RunningAttempt<C> attempt;
 
     private final Host<S, E, C> host;
-    private final AsyncInstance<S, E, C> instance;
+    private final Interpreter<S, E, C> instance;
     private final AtomicBoolean awaited = new AtomicBoolean(true);
 
-    Errand(Host<S, E, C> host, AsyncInstance<S, E, C> instance, Job job) {
+    Errand(Host<S, E, C> host, Interpreter<S, E, C> instance, Job job) {
         this.host = host;
         this.instance = instance;
         this.job = job;

@@ -1,6 +1,7 @@
 package dev.detent.async;
 
 import dev.detent.Outcome;
+import dev.detent.internal.step.Interpreter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -18,7 +19,7 @@ abstract class Input<S, E, C, R> extends Letter<S, E, C, R> {
     private boolean catchingUp;
 
     /** Takes the letter's own step. */
-    abstract @Nullable Outcome<S, E> step(AsyncInstance<S, E, C> instance);
+    abstract @Nullable Outcome<S, E> step(Interpreter<S, E, C> instance);
 
     /** Hears of each step that was due. */
     void caughtUp(Outcome.Applied<S, E> step) {}
@@ -48,7 +49,7 @@ abstract class Input<S, E, C, R> extends Letter<S, E, C, R> {
     }
 
     private void goOn(Slot<S, E, C> slot) {
-        AsyncInstance<S, E, C> instance = slot.instance();
+        Interpreter<S, E, C> instance = slot.instance();
         while (catchingUp && instance.agenda().nextStep() <= now) {
             if (slot.isShut() || !settle(slot, instance.takeDue())) {
                 return;
@@ -60,7 +61,7 @@ abstract class Input<S, E, C, R> extends Letter<S, E, C, R> {
 
     /** Returns false if the due step is suspended. */
     private boolean settle(Slot<S, E, C> slot, Outcome.@Nullable Applied<S, E> step) {
-        if (slot.instance().awaited() != null) {
+        if (slot.instance().suspension() != null) {
             return false;
         }
         if (step != null && !slot.isShut()) {
@@ -102,7 +103,7 @@ abstract class Input<S, E, C, R> extends Letter<S, E, C, R> {
 
         @Override
         @Nullable
-        Outcome<S, E> step(AsyncInstance<S, E, C> instance) {
+        Outcome<S, E> step(Interpreter<S, E, C> instance) {
             return instance.send(event, payload);
         }
 
@@ -122,7 +123,7 @@ abstract class Input<S, E, C, R> extends Letter<S, E, C, R> {
 
         @Override
         @Nullable
-        Outcome<S, E> step(AsyncInstance<S, E, C> instance) {
+        Outcome<S, E> step(Interpreter<S, E, C> instance) {
             return instance.advance();
         }
 
@@ -152,7 +153,7 @@ abstract class Input<S, E, C, R> extends Letter<S, E, C, R> {
 
         @Override
         @Nullable
-        Outcome<S, E> step(AsyncInstance<S, E, C> instance) {
+        Outcome<S, E> step(Interpreter<S, E, C> instance) {
             return null;
         }
 

@@ -3,8 +3,8 @@ package dev.detent.async;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.Outcome;
+import dev.detent.internal.step.Interpreter;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -47,9 +47,9 @@ abstract class Letter<S, E, C, R> extends Mailbox.Item<Letter<S, E, C, ?>> {
 
     /** Makes the id's instance. */
     abstract static class Opening<S, E, C, R> extends Letter<S, E, C, R> {
-        private final Supplier<AsyncInstance<S, E, C>> instance;
+        private final Supplier<Interpreter<S, E, C>> instance;
 
-        Opening(Supplier<AsyncInstance<S, E, C>> instance) {
+        Opening(Supplier<Interpreter<S, E, C>> instance) {
             this.instance = instance;
         }
 
@@ -65,7 +65,7 @@ abstract class Letter<S, E, C, R> extends Mailbox.Item<Letter<S, E, C, ?>> {
     }
 
     static final class Start<S, E, C> extends Opening<S, E, C, Outcome.Applied<S, E>> {
-        Start(Supplier<AsyncInstance<S, E, C>> instance) {
+        Start(Supplier<Interpreter<S, E, C>> instance) {
             super(instance);
         }
 
@@ -80,7 +80,7 @@ abstract class Letter<S, E, C, R> extends Mailbox.Item<Letter<S, E, C, ?>> {
             if (failure == null) {
                 slot.reporter().started(slot.instance(), (Outcome.Applied<S, E>) requireNonNull(outcome), began);
             } else if (slot.holdsInstance()) {
-                AsyncInstance<S, E, C> unstarted = slot.instance();
+                Interpreter<S, E, C> unstarted = slot.instance();
                 slot.release();
                 slot.reporter().failed(unstarted, null, failure);
             } else {
@@ -96,7 +96,7 @@ abstract class Letter<S, E, C, R> extends Mailbox.Item<Letter<S, E, C, ?>> {
 
     /** Resumes or restores. */
     static final class TakeUp<S, E, C> extends Opening<S, E, C, Void> {
-        TakeUp(Supplier<AsyncInstance<S, E, C>> instance) {
+        TakeUp(Supplier<Interpreter<S, E, C>> instance) {
             super(instance);
         }
 
@@ -128,11 +128,9 @@ abstract class Letter<S, E, C, R> extends Mailbox.Item<Letter<S, E, C, ?>> {
     /** Waits for a state. Its future outlives its turn. */
     static final class Watch<S, E, C> extends Letter<S, E, C, Void> {
         final S state;
-        final IntPredicate rows;
 
-        Watch(S state, IntPredicate rows) {
+        Watch(S state) {
             this.state = state;
-            this.rows = rows;
         }
 
         @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.Option;
 import dev.detent.Outcome;
 import dev.detent.internal.assembly.CompiledWorkflow;
+import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.Position;
 import java.util.HashMap;
 import java.util.List;
@@ -112,7 +113,8 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
 
     @Override
     public CompletableFuture<Void> reaches(String id, S state) {
-        return host.post(id, new Letter.Watch<>(state, workflow.program().rowsWith(state)));
+        workflow.program().checkState(state);
+        return host.post(id, new Letter.Watch<>(state));
     }
 
     @Override
@@ -150,8 +152,8 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
         return host.post(id, new Letter.Question<>(question));
     }
 
-    private AsyncInstance<S, E, C> instance(String id, Position position, @Nullable C context) {
-        return new AsyncInstance<>(workflow.program(), id, context, position);
+    private Interpreter<S, E, C> instance(String id, Position position, @Nullable C context) {
+        return new Interpreter<>(workflow.program(), id, context, position);
     }
 
     private @Nullable C load(String id) {

@@ -7,6 +7,7 @@ import dev.detent.StepFailedException;
 import dev.detent.async.UndeliveredException.Why;
 import dev.detent.internal.step.Agenda;
 import dev.detent.internal.step.Gauges;
+import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LogScope;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.Suspension;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /** One id: its mailbox, its instance once it has one, and the delivery of each letter to that instance. */
@@ -26,9 +28,9 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
     final String id;
 
     // These belong to whoever has the turn.
-    private @Nullable AsyncInstance<S, E, C> instance;
+    private @Nullable Interpreter<S, E, C> instance;
     private @Nullable Chores<S, E, C> chores;
-    private int countedRow = Gauges.NO_ROW;
+    private @Nullable LongAdder stateGauge;
 
     /** Added to by whoever has the turn; also emptied by closing. */
     private volatile @Nullable Watches<S, E, C> watches;
@@ -49,11 +51,11 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
         return instance != null;
     }
 
-    AsyncInstance<S, E, C> instance() {
+    Interpreter<S, E, C> instance() {
         return requireNonNull(instance);
     }
 
-    void hold(AsyncInstance<S, E, C> opened) {
+    void hold(Interpreter<S, E, C> opened) {
         instance = opened;
     }
 
@@ -203,7 +205,7 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
     }
 
     private @Nullable Suspension<S, E, C> awaited() {
-        return instance == null ? null : instance.awaited();
+        return instance == null ? null : instance.suspension();
     }
 
     private void suspend(Suspension<S, E, C> suspension) {
@@ -240,7 +242,7 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
 
     /** Whether a guard, an action or a listener is running. Only for the thread that has the turn. */
     boolean isInStep() {
-        return instance != null && instance.isInStep();
+        return instance != null && instance.isStepping();
     }
 
     private boolean isFinished() {
@@ -278,9 +280,7 @@ final class Slot<S, E, C> extends Mailbox<Letter<S, E, C, ?>> {
         Gauges gauges = host.gauges;
         if (gauges != null) {
             synchronized (this) {
-                int row = isShut() || instance == null ? Gauges.NO_ROW : instance.row();
-                gauges.moved(countedRow, row);
-                countedRow = row;
+                stateGauge = gauges.recount(stateGauge, isShut() ? null : instance);
             }
         }
     }

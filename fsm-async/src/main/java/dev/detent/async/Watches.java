@@ -38,8 +38,7 @@ final class Watches<S, E, C> {
     private boolean settle(Slot<S, E, C> slot, Letter.Watch<S, E, C> watch, @Nullable Outcome<S, E> outcome) {
         if (!slot.holdsInstance()) {
             watch.reply.completeExceptionally(slot.host.undelivered(UndeliveredException.Why.UNKNOWN_ID, slot.id));
-        } else if (watch.rows.test(slot.instance().row())
-                || (outcome instanceof Outcome.Applied<S, E> step && slot.host.program.enters(step, watch.rows))) {
+        } else if (slot.instance().hasReached(watch.state, outcome)) {
             watch.reply.complete(null);
         } else if (slot.instance().isDone()) {
             watch.reply.completeExceptionally(new IllegalStateException(quote(slot.id) + " has finished in "

@@ -56,7 +56,7 @@ public final class TestPath<S, C> {
                 instance.take(cues.get(i)).ifPresent(Outcome::orThrow);
                 requireRow(instance, i + 1, "step " + (i + 1) + ", " + cues.get(i));
             }
-            return instance;
+            return instance.interpreter();
         }
     }
 

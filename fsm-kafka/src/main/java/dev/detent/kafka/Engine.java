@@ -4,7 +4,7 @@ import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.Workflow;
 import dev.detent.internal.assembly.CompiledWorkflow;
-import dev.detent.internal.step.DetachedInstance;
+import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.Job;
 import dev.detent.internal.step.Launch;
 import dev.detent.internal.step.Position;
@@ -58,9 +58,9 @@ final class Engine<S, E, C> {
         return program.clock().millis();
     }
 
-    DetachedInstance<S, E, C> instance(String id, Position position) {
+    Interpreter<S, E, C> instance(String id, Position position) {
         try {
-            return new DetachedInstance<>(program, id, contexts.apply(id), position);
+            return new Interpreter<>(program, id, contexts.apply(id), position);
         } catch (RuntimeException | Error failure) {
             reporter.failedToLoad(id, failure);
             throw failure;
@@ -68,7 +68,7 @@ final class Engine<S, E, C> {
     }
 
     /** Fits a snapshot to this version of the workflow. */
-    DetachedInstance<S, E, C> revive(String id, String snapshot) {
+    Interpreter<S, E, C> revive(String id, String snapshot) {
         return instance(id, positions.restore(snapshot, id));
     }
 
@@ -95,7 +95,7 @@ final class Engine<S, E, C> {
     }
 
     /** The attempt that a record speaks of. Its state may have been left since; then any with that task will do. */
-    Launch<C> attempt(DetachedInstance<S, E, C> instance, String task, String key, int number) {
+    Launch<C> attempt(Interpreter<S, E, C> instance, String task, String key, int number) {
         int state = instance.agenda()
                 .job(key)
                 .map(Job::state)

@@ -6,7 +6,7 @@ import dev.detent.Attempt;
 import dev.detent.InstanceView;
 import dev.detent.Outcome;
 import dev.detent.internal.diagnostic.Words;
-import dev.detent.internal.step.InstanceState;
+import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.Program;
 import dev.detent.internal.step.Spelling;
 import dev.detent.internal.table.Lists;
@@ -15,11 +15,11 @@ import java.util.List;
 
 /** Puts outcomes into the workflow's names. Each method is given the instance as the step left it. */
 final class OutcomeWriter<S, E> {
-    private final Program<S, E, ?> program;
+
     private final Spelling<S, E> spelling;
 
     OutcomeWriter(Program<S, E, ?> program) {
-        this.program = program;
+
         spelling = new Spelling<>(program);
     }
 
@@ -47,10 +47,10 @@ final class OutcomeWriter<S, E> {
                 .withNames("allowed", names(refusal.allowed())));
     }
 
-    StepOutcome unknown(InstanceState<S, E, ?> instance, String event) {
+    StepOutcome unknown(Interpreter<S, E, ?> instance, String event) {
         return new StepOutcome(
                 refusal(instance, event, Outcome.Why.UNKNOWN_EVENT, "the workflow has no event " + quote(event))
-                        .withNames("allowed", names(program.allowedIn(instance.row()))));
+                        .withNames("allowed", names(instance.allowedEvents())));
     }
 
     StepOutcome late(InstanceView<S, ?> instance, Attempt<?> attempt) {

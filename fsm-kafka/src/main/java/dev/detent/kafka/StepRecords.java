@@ -2,7 +2,7 @@ package dev.detent.kafka;
 
 import dev.detent.Outcome;
 import dev.detent.StepFailedException;
-import dev.detent.internal.step.DetachedInstance;
+import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.Job;
 import dev.detent.internal.step.Launch;
 import dev.detent.kafka.StepOutcome.Kind;
@@ -34,7 +34,7 @@ final class StepRecords<S, E, C> {
     }
 
     /** Returns the instance's snapshot, which is written once for each revision. */
-    String snapshot(DetachedInstance<S, E, C> instance) {
+    String snapshot(Interpreter<S, E, C> instance) {
         if (snapshot == null || snapshotRevision != instance.revision()) {
             snapshot = instance.snapshot();
             snapshotRevision = instance.revision();
@@ -48,7 +48,7 @@ final class StepRecords<S, E, C> {
     }
 
     /** Checks that the instance can be stored, and that its tasks can be requested and can end. */
-    void requireRoomFor(DetachedInstance<S, E, C> instance) {
+    void requireRoomFor(Interpreter<S, E, C> instance) {
         int tasks = waitingTasks(instance);
         (tasks == 0 ? stored : sent)
                 .less(NOTES_BYTES + tasks * (REQUEST_NOTES_BYTES + TASK_BYTES))
@@ -56,19 +56,19 @@ final class StepRecords<S, E, C> {
     }
 
     /** Returns whether the instance can be stored with the ending of an attempt that it has just taken. */
-    boolean hasRoomForEnding(DetachedInstance<S, E, C> instance) {
+    boolean hasRoomForEnding(Interpreter<S, E, C> instance) {
         return stored.less(NOTES_BYTES + waitingTasks(instance) * (REQUEST_NOTES_BYTES + TASK_BYTES))
                 .fits(snapshot(instance));
     }
 
-    private static int waitingTasks(DetachedInstance<?, ?, ?> instance) {
+    private static int waitingTasks(Interpreter<?, ?, ?> instance) {
         return instance.hasAgenda()
                 ? (int) instance.agenda().jobs().stream().filter(Job::isWaiting).count()
                 : 0;
     }
 
     /** Returns the outcome of a step, and its messages. The kind is that of the outcome if the step was applied. */
-    List<Object> of(Kind kind, DetachedInstance<S, E, C> instance, Outcome<S, E> outcome) {
+    List<Object> of(Kind kind, Interpreter<S, E, C> instance, Outcome<S, E> outcome) {
         List<Object> records = new ArrayList<>();
         if (outcome instanceof Outcome.Applied<S, E> step) {
             records.add(checked(outcomes.applied(kind, instance, step)));
@@ -92,7 +92,7 @@ final class StepRecords<S, E, C> {
     }
 
     /** An answer has its request's key and headers, so it has the same room. */
-    TaskRequest request(DetachedInstance<S, E, C> instance, Launch<C> attempt, long deadline) {
+    TaskRequest request(Interpreter<S, E, C> instance, Launch<C> attempt, long deadline) {
         TaskRequest request = TaskRequest.of(attempt, deadline, sent, snapshot(instance));
         sent.require(request.toString(), "a task's request");
         return request;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.RestoreException;
 import dev.detent.internal.step.Agenda;
-import dev.detent.internal.step.DetachedInstance;
+import dev.detent.internal.step.Interpreter;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +47,7 @@ record Stored(
         String text = new String(bytes, UTF_8);
         int end = text.indexOf('\n');
         if (end < 0) {
-            return new Stored(text, Agenda.NEVER, 0, null, DetachedInstance.UNKNOWN_TIME, Map.of());
+            return new Stored(text, Agenda.NEVER, 0, null, Interpreter.UNKNOWN_TIME, Map.of());
         }
         try {
             return read(text.substring(0, end), Fields.parse(text.substring(end + 1)));
@@ -73,7 +73,7 @@ record Stored(
                 number(notes, "wake", Agenda.NEVER),
                 notes.has("failures") ? notes.count("failures") : 0,
                 notes.optionalText("cause").orElse(null),
-                number(notes, "entered", DetachedInstance.UNKNOWN_TIME),
+                number(notes, "entered", Interpreter.UNKNOWN_TIME),
                 requested);
     }
 
@@ -108,7 +108,7 @@ record Stored(
     }
 
     byte[] bytes() {
-        if (wake == Agenda.NEVER && entered == DetachedInstance.UNKNOWN_TIME && requested.isEmpty()) {
+        if (wake == Agenda.NEVER && entered == Interpreter.UNKNOWN_TIME && requested.isEmpty()) {
             return Utf8.encode(snapshot);
         }
         Fields requests = new Fields();
@@ -124,7 +124,7 @@ record Stored(
                 .with("wake", unless(Agenda.NEVER, wake))
                 .with("failures", unless(0, failures))
                 .with("cause", cause)
-                .with("entered", unless(DetachedInstance.UNKNOWN_TIME, entered));
+                .with("entered", unless(Interpreter.UNKNOWN_TIME, entered));
         return Utf8.encode(
                 snapshot + "\n" + (requested.isEmpty() ? notes : notes.withJson("requested", requests.toString())));
     }

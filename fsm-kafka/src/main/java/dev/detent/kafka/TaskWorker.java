@@ -8,7 +8,7 @@ import dev.detent.PermanentFailureException;
 import dev.detent.RestoreException;
 import dev.detent.Workflow;
 import dev.detent.internal.diagnostic.Words;
-import dev.detent.internal.step.DetachedInstance;
+import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.Launch;
 import dev.detent.internal.step.LogScope;
 import dev.detent.internal.step.Position;
@@ -83,7 +83,7 @@ public final class TaskWorker {
 
     private static <S, E, C> Input answer(Engine<S, E, C> engine, String id, TaskRequest request) {
         Position position = engine.positions.restore(request.snapshot(), id);
-        DetachedInstance<S, E, C> instance;
+        Interpreter<S, E, C> instance;
         try {
             instance = engine.instance(id, position);
         } catch (RuntimeException | Error failure) {

@@ -8,8 +8,8 @@ import dev.detent.RestoreException;
 import dev.detent.StepFailedException;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.step.Agenda;
-import dev.detent.internal.step.DetachedInstance;
 import dev.detent.internal.step.EnumNames;
+import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.Launch;
 import dev.detent.internal.step.Position;
 import dev.detent.kafka.DeadLetter.Why;
@@ -255,8 +255,8 @@ final class Turn<S, E, C> {
             Stored stored = Stored.read(valueBefore);
             before = stored;
             after = stored;
-            DetachedInstance<S, E, C> instance = engine.revive(id, stored.snapshot());
-            instance.hasRestedSince(stored.entered());
+            Interpreter<S, E, C> instance = engine.revive(id, stored.snapshot());
+            instance.setEnteredAt(stored.entered());
             firstRevision = instance.revision();
             copy = new WorkingCopy<>(engine, limits, instance, stored.requested(), out);
             if (!instance.agenda().jobs().isEmpty() && engine.compareVersionOf(stored.snapshot()) < 0) {

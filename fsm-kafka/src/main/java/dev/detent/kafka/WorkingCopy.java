@@ -6,8 +6,8 @@ import dev.detent.Outcome;
 import dev.detent.PermanentFailureException;
 import dev.detent.StepFailedException;
 import dev.detent.internal.step.Agenda;
-import dev.detent.internal.step.DetachedInstance;
 import dev.detent.internal.step.EnumNames;
+import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.Job;
 import dev.detent.internal.step.Launch;
 import dev.detent.internal.step.Receipt;
@@ -41,7 +41,7 @@ final class WorkingCopy<S, E, C> {
     private final StepRecords<S, E, C> records;
     private final Requests requests;
     private final List<Object> out;
-    private DetachedInstance<S, E, C> instance;
+    private Interpreter<S, E, C> instance;
     private int dueTaken;
     private boolean hasStepped;
     private @Nullable Throwable reportedFailure;
@@ -52,7 +52,7 @@ final class WorkingCopy<S, E, C> {
     WorkingCopy(
             Engine<S, E, C> engine,
             Turn.Limits limits,
-            DetachedInstance<S, E, C> instance,
+            Interpreter<S, E, C> instance,
             Map<String, Stored.Requested> requested,
             List<Object> out) {
         this.engine = engine;
@@ -64,7 +64,7 @@ final class WorkingCopy<S, E, C> {
         requests = new Requests(() -> this.instance.agenda(), requested);
     }
 
-    DetachedInstance<S, E, C> instance() {
+    Interpreter<S, E, C> instance() {
         return instance;
     }
 
@@ -130,11 +130,11 @@ final class WorkingCopy<S, E, C> {
     }
 
     void receive(Launch.Result<C> result, long time) {
-        DetachedInstance<S, E, C> before = instance.copy();
-        Receipt<C> receipt = instance.take(result, time);
+        Interpreter<S, E, C> before = instance.copy();
+        Receipt<C> receipt = instance.receive(result, time);
         if (instance.revision() != before.revision() && !records.hasRoomForEnding(instance)) {
             undo(before);
-            receipt = instance.take(shortened(result, receipt), time);
+            receipt = instance.receive(shortened(result, receipt), time);
         }
         if (receipt.kind() == Receipt.Kind.LATE && result.failure().isEmpty()) {
             out.add(records.checked(engine.outcomes.late(instance, result.attempt())));
@@ -206,12 +206,12 @@ final class WorkingCopy<S, E, C> {
 
     Stored stored() {
         long wake = instance.hasAgenda() ? Math.min(instance.agenda().nextStep(), requests.nextTime()) : Agenda.NEVER;
-        return new Stored(records.snapshot(instance), wake, 0, null, instance.restingSince(), requests.unanswered());
+        return new Stored(records.snapshot(instance), wake, 0, null, instance.enteredAt(), requests.unanswered());
     }
 
     private void settle(Supplier<@Nullable Outcome<S, E>> step, Consumer<Throwable> failed) {
         long began = reporter.begin();
-        DetachedInstance<S, E, C> before = instance.copy();
+        Interpreter<S, E, C> before = instance.copy();
         Outcome<S, E> outcome = step(step, failed);
         if (outcome == null) {
             return;
@@ -231,7 +231,7 @@ final class WorkingCopy<S, E, C> {
         reporter.settled(instance, outcome, began);
     }
 
-    private void undo(DetachedInstance<S, E, C> before) {
+    private void undo(Interpreter<S, E, C> before) {
         instance = before;
         records.forgetSnapshot();
     }
@@ -241,7 +241,7 @@ final class WorkingCopy<S, E, C> {
         hasStepped = true;
         try {
             Outcome<S, E> outcome = step.get();
-            for (var awaited = instance.awaited(); awaited != null; awaited = instance.awaited()) {
+            for (var awaited = instance.suspension(); awaited != null; awaited = instance.suspension()) {
                 await(awaited);
                 outcome = instance.resume();
             }

@@ -131,7 +131,7 @@ final class Simulation {
     }
 
     private Verdict end(Rehearsal<String, String, Object> run, Cue step) {
-        List<String> allowed = stage.program().allowedIn(run.row());
+        List<String> allowed = run.interpreter().allowedEvents();
         if (!results.containsKey(step.name())) {
             return Verdict.refused(
                     Outcome.Why.UNKNOWN_EVENT,
@@ -141,7 +141,7 @@ final class Simulation {
         }
         if (run.running(step.name()).isEmpty()) {
             return Verdict.refused(
-                    run.isDone() ? Outcome.Why.FINISHED : Outcome.Why.NOT_ALLOWED,
+                    run.interpreter().isDone() ? Outcome.Why.FINISHED : Outcome.Why.NOT_ALLOWED,
                     "the task " + quote(step.name()) + " is not running, so its result would be late",
                     allowed);
         }
@@ -154,7 +154,8 @@ final class Simulation {
     }
 
     private StepReport report(@Nullable String event, Supplier<Verdict> step) {
-        List<String> before = instance == null ? List.of() : instance.states();
+        List<String> before =
+                instance == null ? List.of() : instance.interpreter().states();
         Verdict verdict;
         try {
             verdict = step.get();
@@ -165,13 +166,13 @@ final class Simulation {
                 event,
                 verdict,
                 before,
-                instance == null ? List.of() : instance.states(),
+                instance == null ? List.of() : instance.interpreter().states(),
                 List.copyOf(actions),
                 List.copyOf(emitted),
                 List.copyOf(dropped),
-                instance == null ? Map.of() : instance.data(),
-                instance != null && instance.isAccepting(),
-                instance != null && instance.isDone());
+                instance == null ? Map.of() : instance.interpreter().data(),
+                instance != null && instance.interpreter().isAccepting(),
+                instance != null && instance.interpreter().isDone());
         Stream.of(actions, emitted, dropped).forEach(List::clear);
         return report;
     }

@@ -7,6 +7,7 @@ import dev.detent.Option;
 import dev.detent.Outcome;
 import dev.detent.StepFailedException;
 import dev.detent.internal.step.Agenda;
+import dev.detent.internal.step.InstanceHandle;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.Job;
 import dev.detent.internal.step.Launch;
@@ -16,9 +17,13 @@ import dev.detent.internal.step.Program;
 import dev.detent.internal.step.Receipt;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.RunningAttempt;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,15 +32,16 @@ import org.jspecify.annotations.Nullable;
  * The sync runtime: each step and each task runs in the caller's thread, and is reported before the call returns. No
  * step suspends, as a workflow with async bindings makes no sync instance.
  */
-final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instance<S, E, C> {
+final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S, C> {
     /** In one call. A task whose ending enters its state again would otherwise keep the caller for ever. */
     private static final int MOST_ATTEMPTS = 1_000;
 
+    private final Interpreter<S, E, C> interpreter;
     private final Reporter<S, E, C> reporter;
     private boolean inTask;
 
     SyncInstance(Program<S, E, C> program, Reporter<S, E, C> reporter, @Nullable C context, Position position) {
-        super(program, context, position);
+        interpreter = new Interpreter<>(program, this, context, position);
         this.reporter = reporter;
     }
 
@@ -44,8 +50,8 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
         try (scope) {
             long began = reporter.begin();
             reporter.started(
-                    this,
-                    requireNonNull(attempt(this::stepStart, failure -> reporter.failed(this, null, failure))),
+                    interpreter,
+                    requireNonNull(attempt(interpreter::start, failure -> reporter.failed(interpreter, null, failure))),
                     began);
             runNewTasks(step -> {});
         }
@@ -57,7 +63,7 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
         LogScope scope = enter();
         try (scope) {
             catchUp(steps::add);
-            stepWithoutEvent(this::stepAlways, failure -> reporter.failed(this, null, failure), steps::add);
+            stepWithoutEvent(interpreter::advance, failure -> reporter.failed(interpreter, null, failure), steps::add);
             runNewTasks(steps::add);
         }
         return Collections.unmodifiableList(steps);
@@ -81,23 +87,23 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
     }
 
     private Outcome<S, E> step(E event, @Nullable Object payload) {
-        if (hasAgenda()) {
+        if (interpreter.hasAgenda()) {
             catchUp(step -> {});
         }
         long began = reporter.begin();
         Outcome<S, E> outcome;
         try {
-            outcome = stepEvent(event, payload);
+            outcome = interpreter.send(event, payload);
         } catch (StepFailedException | Error failure) {
-            reporter.failed(this, event, failure);
+            reporter.failed(interpreter, event, failure);
             throw failure;
         }
         // Not requireNonNull: casting its result back to an interface costs as much as the rest of the step.
         if (outcome == null) {
             throw new AssertionError("a sync step was suspended");
         }
-        reporter.settled(this, outcome, began);
-        if (hasAgenda()) {
+        reporter.settled(interpreter, outcome, began);
+        if (interpreter.hasAgenda()) {
             runNewTasks(step -> {});
         }
         return outcome;
@@ -107,42 +113,43 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
     public List<Option<E>> options() {
         LogScope scope = logScope();
         try (scope) {
-            return probeOptions();
+            return interpreter.options();
         }
     }
 
     @Override
-    protected @Nullable String idOrNull() {
-        return reporter.identify(contextOrNull());
+    public @Nullable String idOrNull() {
+        return reporter.identify(interpreter.contextOrNull());
     }
 
     /** Runs the attempts and the steps that are due. The clock is read again only after an attempt, so this ends. */
     private void catchUp(Consumer<Outcome.Applied<S, E>> taken) {
-        if (agenda().nextDeadline() == Agenda.NEVER) {
+        if (interpreter.agenda().nextDeadline() == Agenda.NEVER) {
             return;
         }
-        long now = now();
+        long now = interpreter.now();
         for (int attempts = 0; ; attempts++) {
-            while (agenda().nextStep() <= now
-                    && (attempts == MOST_ATTEMPTS || agenda().launchable(now).isEmpty())) {
+            while (interpreter.agenda().nextStep() <= now
+                    && (attempts == MOST_ATTEMPTS
+                            || interpreter.agenda().launchable(now).isEmpty())) {
                 takeDue(taken);
             }
-            List<Job> launchable = agenda().launchable(now);
+            List<Job> launchable = interpreter.agenda().launchable(now);
             if (attempts == MOST_ATTEMPTS || launchable.isEmpty()) {
                 return;
             }
-            now = Math.max(now, run(new RunningAttempt<>(new Launch<>(this, launchable.get(0))), taken));
+            now = Math.max(now, run(new RunningAttempt<>(new Launch<>(interpreter, launchable.get(0))), taken));
         }
     }
 
     private void takeDue(Consumer<Outcome.Applied<S, E>> taken) {
-        stepWithoutEvent(this::stepDue, failure -> reporter.failedDue(this, failure), taken);
+        stepWithoutEvent(interpreter::takeDue, failure -> reporter.failedDue(interpreter, failure), taken);
     }
 
     /** The caller's own step holds, so it is not told if a later one fails. That one stays due, for the next call. */
     private void runNewTasks(Consumer<Outcome.Applied<S, E>> taken) {
         try {
-            if (!agenda().jobs().isEmpty()) {
+            if (!interpreter.agenda().jobs().isEmpty()) {
                 catchUp(taken);
             }
         } catch (StepFailedException reportedAlready) {
@@ -152,20 +159,22 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
 
     /** An attempt cannot be cut short here, so one that took too long is counted as timed out once it has ended. */
     private long run(RunningAttempt<C> attempt, Consumer<Outcome.Applied<S, E>> taken) {
-        attempt.begin(now());
+        attempt.begin(interpreter.now());
         inTask = true;
         Launch.Result<C> result = attempt.launch().run().join();
         inTask = false;
-        long ended = now();
+        long ended = interpreter.now();
         attempt.end(result, ended);
-        Consumer<Receipt<C>> report = receipt -> reporter.received(this, receipt);
+        Consumer<Receipt<C>> report = receipt -> reporter.received(interpreter, receipt);
         try {
-            for (collect(attempt, ended, report); !attempt.isSettled(); collect(attempt, ended, report)) {
+            for (interpreter.collect(attempt, ended, report);
+                    !attempt.isSettled();
+                    interpreter.collect(attempt, ended, report)) {
                 takeDue(taken);
             }
         } finally {
             // If such a step fails, nothing here could keep the result for later.
-            attempt.claim().ifPresent(waiting -> report.accept(receive(waiting, ended)));
+            attempt.claim().ifPresent(waiting -> report.accept(interpreter.receive(waiting, ended)));
         }
         return ended;
     }
@@ -177,7 +186,7 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
         long began = reporter.begin();
         Outcome.Applied<S, E> outcome = attempt(step, failed);
         if (outcome != null) {
-            reporter.settled(this, outcome, began);
+            reporter.settled(interpreter, outcome, began);
             taken.accept(outcome);
         }
     }
@@ -198,7 +207,7 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
     }
 
     private void requireAtRest() {
-        if (isStepping() || inTask) {
+        if (interpreter.isStepping() || inTask) {
             throw new IllegalStateException("this instance is in the middle of a step. From an action, use"
                     + " call.raise(event); from a listener or a task, wait until fire() has returned;"
                     + " and use an instance from one thread at a time");
@@ -208,5 +217,70 @@ final class SyncInstance<S, E, C> extends Interpreter<S, E, C> implements Instan
     private @Nullable LogScope logScope() {
         String id = idOrNull();
         return id == null ? null : reporter.logScope(id);
+    }
+
+    @Override
+    public String id() {
+        return interpreter.id();
+    }
+
+    @Override
+    public C context() {
+        return interpreter.context();
+    }
+
+    @Override
+    public S state() {
+        return interpreter.state();
+    }
+
+    @Override
+    public List<S> states() {
+        return interpreter.states();
+    }
+
+    @Override
+    public boolean isIn(S state) {
+        return interpreter.isIn(state);
+    }
+
+    @Override
+    public Optional<Instant> nextDeadline() {
+        return interpreter.nextDeadline();
+    }
+
+    @Override
+    public Map<String, Object> data() {
+        return interpreter.data();
+    }
+
+    @Override
+    public Set<String> tags() {
+        return interpreter.tags();
+    }
+
+    @Override
+    public boolean isAccepting() {
+        return interpreter.isAccepting();
+    }
+
+    @Override
+    public boolean isDone() {
+        return interpreter.isDone();
+    }
+
+    @Override
+    public long revision() {
+        return interpreter.revision();
+    }
+
+    @Override
+    public String snapshot() {
+        return interpreter.snapshot();
+    }
+
+    @Override
+    public String toString() {
+        return interpreter.toString();
     }
 }

@@ -4,7 +4,7 @@ import dev.detent.internal.automata.Nfa;
 import dev.detent.internal.automata.Reachability;
 import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.step.Stepper;
+import dev.detent.internal.step.MacrostepRunner;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Hop;
 import dev.detent.internal.table.Operation;
@@ -81,7 +81,7 @@ final class EventlessLoops {
                 Leg first = new Leg(row, edge);
                 if (!edge.label().raised().isEmpty() && !covered.contains(first)) {
                     List<Leg> step = certainLegs(first);
-                    if (step.size() > Stepper.LONGEST_STEP && matters(first)) {
+                    if (step.size() > MacrostepRunner.LONGEST_STEP && matters(first)) {
                         // Starting again from its early legs would show the same, and make a long chain slow to check.
                         covered.addAll(step.subList(0, step.size() / 2));
                         reportLastRound(step);
@@ -99,7 +99,7 @@ final class EventlessLoops {
         List<Leg> step = new ArrayList<>();
         Queue<Integer> raised = new ArrayDeque<>();
         Leg leg = first;
-        while (step.size() <= Stepper.LONGEST_STEP
+        while (step.size() <= MacrostepRunner.LONGEST_STEP
                 && leg.edge().label().names(Operation.Kind.DO).isEmpty()) {
             step.add(leg);
             raised.addAll(leg.edge().label().raised());

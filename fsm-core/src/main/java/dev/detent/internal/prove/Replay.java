@@ -90,7 +90,7 @@ final class Replay {
                                     .toList(),
                             instance.row(),
                             List.copyOf(calls)),
-                    instance.data()));
+                    instance.interpreter().data()));
             applied.clear();
             if (verdict.equals(Observation.FAILED)) {
                 break;

@@ -5,7 +5,7 @@ import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Slots;
 import dev.detent.internal.step.Cue;
-import dev.detent.internal.step.Stepper;
+import dev.detent.internal.step.MacrostepRunner;
 import dev.detent.internal.table.Duties;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Operation;
@@ -182,7 +182,7 @@ final class Walk {
         List<Edge> edges = new ArrayList<>();
         int from = row;
         for (Edge edge = first; edge != null; edge = following()) {
-            if (edges.size() == Stepper.LONGEST_STEP) {
+            if (edges.size() == MacrostepRunner.LONGEST_STEP) {
                 values.log().endLookahead();
                 throw new BadValueException("the step does not come to rest");
             }

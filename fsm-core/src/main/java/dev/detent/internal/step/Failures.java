@@ -50,7 +50,7 @@ final class Failures {
                 round.stream().map(move -> move.edge).toList());
         return new StepFailedException(
                 program.table.name() + ": the step did not come to rest within "
-                        + Words.count(Stepper.LONGEST_STEP, "transition") + ": " + route,
+                        + Words.count(MacrostepRunner.LONGEST_STEP, "transition") + ": " + route,
                 null);
     }
 

@@ -11,11 +11,10 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The gauges of a runtime that holds instances. */
 public final class Gauges {
-    /** Stands for the row of an instance that is not held. */
-    public static final int NO_ROW = -1;
 
     private static final String MAILBOXES = "fsm.mailbox.size";
 
@@ -60,13 +59,21 @@ public final class Gauges {
         return value;
     }
 
-    public void moved(int fromRow, int toRow) {
-        if (fromRow != NO_ROW) {
-            instances.get(fromRow).decrement();
+    /**
+     * Counts an instance under its present state, in place of the state that it was last counted under.
+     *
+     * @param counted what the last call for this instance returned, or null if it is not counted
+     * @param instance null if the runtime no longer keeps it
+     */
+    public @Nullable LongAdder recount(@Nullable LongAdder counted, @Nullable Interpreter<?, ?, ?> instance) {
+        LongAdder present = instance == null ? null : instances.get(instance.row());
+        if (counted != null) {
+            counted.decrement();
         }
-        if (toRow != NO_ROW) {
-            instances.get(toRow).increment();
+        if (present != null) {
+            present.increment();
         }
+        return present;
     }
 
     public void waiting(int change) {

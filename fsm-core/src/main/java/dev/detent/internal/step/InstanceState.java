@@ -3,14 +3,18 @@ package dev.detent.internal.step;
 import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.InstanceView;
+import dev.detent.Outcome;
 import dev.detent.internal.expr.Environment;
 import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.expr.Slots;
+import dev.detent.internal.table.Lists;
+import dev.detent.internal.table.Table;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** What an instance is between steps, and how callers see it. Only {@link #commit} changes it. */
@@ -76,7 +80,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     }
 
     /** The time on the workflow's clock, in epoch milliseconds. */
-    protected final long now() {
+    public final long now() {
         return program.clock().millis();
     }
 
@@ -104,7 +108,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     }
 
     @SuppressWarnings("unchecked") // It was given as a C.
-    protected final @Nullable C contextOrNull() {
+    public final @Nullable C contextOrNull() {
         return (C) contextObject;
     }
 
@@ -112,13 +116,50 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
         return revision != Position.UNSTARTED;
     }
 
-    /** The number of the row that the last completed step left the instance in. */
-    public final int row() {
+    /** Returns the number of the row that the last completed step left the instance in. */
+    final int row() {
         return row;
     }
 
+    /** Returns the declared names of the active leaves. */
+    public final List<String> leafNames() {
+        return program.table.names(program.table.row(row).configuration());
+    }
+
+    /** Returns the declared names of all active states, each parent before its children. */
+    public final List<String> activeStateNames() {
+        Table table = program.table;
+        return Lists.map(table.tree().active(table.row(row).configuration().states()), table.states()::get);
+    }
+
+    /** Returns the declared name of {@link #state()}. */
+    public final String stateName() {
+        return program.table.states().get(program.table.stateOf(row));
+    }
+
+    /** Returns the events that the active states have transitions for. */
+    public final List<E> allowedEvents() {
+        return program.node(row).view.allowed();
+    }
+
+    /** Returns whether the instance is in the state, or has entered it in the course of its latest step. */
+    public final boolean hasReached(S state, @Nullable Outcome<S, E> latest) {
+        IntPredicate rows = program.rowsWith(state);
+        return rows.test(row) || (latest instanceof Outcome.Applied<S, E> step && program.enters(step, rows));
+    }
+
+    /** Returns when the instance entered its state, in epoch milliseconds, if states are timed. */
+    public final long enteredAt() {
+        return enteredAt;
+    }
+
+    /** Tells the timer of states when a restored instance entered its state. */
+    public final void setEnteredAt(long time) {
+        enteredAt = time;
+    }
+
     /** What the log calls this instance. */
-    protected abstract @Nullable String idOrNull();
+    abstract @Nullable String idOrNull();
 
     @Override
     public final String id() {

@@ -24,7 +24,7 @@ public final class Launch<C> implements Attempt<C> {
     private final Job job;
     private final Map<String, Object> data;
 
-    public Launch(InstanceState<?, ?, C> instance, Job job) {
+    public Launch(Interpreter<?, ?, C> instance, Job job) {
         this.instance = instance;
         this.job = job;
         plan = instance.program.table.schedule().taskOf(job.state());

@@ -173,10 +173,10 @@ final class Linker<S, E, C> {
             case SET -> List.of(GuardLinker.linkSet(bindings, operation.assignments()));
             case DO -> List.of(requireNonNull(bindings.actions().get(operation.name())));
             case RAISE ->
-                List.of(call -> ((Stepper<S, E, C>) call).frame().raised.add(subject));
+                List.of(call -> ((StepContext<S, E, C>) call).frame().raised.add(subject));
             case EMIT -> List.of();
-            case START -> List.of(call -> ((Stepper<S, E, C>) call).startDuties(subject));
-            case STOP -> List.of(call -> ((Stepper<S, E, C>) call).frame().stop(subject, table.schedule()));
+            case START -> List.of(call -> ((StepContext<S, E, C>) call).startDuties(subject));
+            case STOP -> List.of(call -> ((StepContext<S, E, C>) call).frame().stop(subject, table.schedule()));
         };
     }
 }

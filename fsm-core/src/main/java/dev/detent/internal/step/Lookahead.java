@@ -89,7 +89,7 @@ final class Lookahead<S, E, C> {
     void check(Environment step, Move<S, E, C> move, int operation) {
         Environment copy = step.copyOfValues();
         Move<S, E, C> next = applySets(copy, move, operation) ? selectAlways(copy, move.target) : null;
-        for (int taken = 1; next != null && taken < Stepper.LONGEST_STEP; taken++) {
+        for (int taken = 1; next != null && taken < MacrostepRunner.LONGEST_STEP; taken++) {
             next = applySets(copy, next, 0) ? selectAlways(copy, next.target) : null;
         }
     }

@@ -102,11 +102,6 @@ public final class Program<S, E, C> {
         return context;
     }
 
-    /** The events that a row takes. */
-    public List<E> allowedIn(int row) {
-        return nodes[row].view.allowed();
-    }
-
     public Clock clock() {
         return clock;
     }
@@ -125,12 +120,17 @@ public final class Program<S, E, C> {
         return Stream.concat(actions, staged).findFirst();
     }
 
-    /** Tells of a row whether the state, or one that it was merged into, is active in it. */
-    public IntPredicate rowsWith(S state) {
-        int number = states.numberOf(state);
-        if (number == Numbering.UNKNOWN) {
+    /** @throws IllegalArgumentException if the workflow has no such state */
+    public void checkState(S state) {
+        if (states.numberOf(state) == Numbering.UNKNOWN) {
             throw new IllegalArgumentException(quote(table.name()) + " has no state " + quote(states.nameOf(state)));
         }
+    }
+
+    /** Tells of a row whether the state, or one that it was merged into, is active in it. */
+    IntPredicate rowsWith(S state) {
+        checkState(state);
+        int number = states.numberOf(state);
         int alone = table.rowNumbers().getOrDefault(Configuration.of(number), -1);
         int survivor = table.survivor(number);
         return row -> row == alone
@@ -145,8 +145,16 @@ public final class Program<S, E, C> {
                 IntStream.of(taken).mapToObj(move -> moves[move].edge).toList());
     }
 
+    /** Returns the declared names of the leaves that were active after each of a step's transitions, each name once. */
+    public List<String> leavesVisitedBy(Outcome.Applied<S, E> step) {
+        return strideOf(step).edges().stream()
+                .flatMap(edge -> table.names(table.row(edge.target()).configuration()).stream())
+                .distinct()
+                .toList();
+    }
+
     /** Whether the step entered such a row, even if it went on from there. */
-    public boolean enters(Outcome.Applied<S, E> step, IntPredicate rows) {
+    boolean enters(Outcome.Applied<S, E> step, IntPredicate rows) {
         return IntStream.of(((AppliedStep<S, E>) step).moves())
                 .map(move -> moves[move].target)
                 .anyMatch(rows);

@@ -15,18 +15,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * An instance for which time passes, and tasks end, only on cue. It waits in the caller's thread for an async action.
  */
-public final class Rehearsal<S, E, C> extends Interpreter<S, E, C> {
+public final class Rehearsal<S, E, C> {
+    private final Interpreter<S, E, C> interpreter;
     private final Stage<S, E, C> stage;
     private final Consumer<Outcome.Applied<S, E>> applied;
 
     Rehearsal(Stage<S, E, C> stage, @Nullable C context, Position position, Consumer<Outcome.Applied<S, E>> applied) {
-        super(stage.program, stage.program.checkContext(context), position);
+        interpreter = new Interpreter<>(stage.program, "rehearsal", context, position);
         this.stage = stage;
         this.applied = applied;
     }
 
+    /** Returns the instance, to be looked at. Only cues may change it. */
+    public Interpreter<S, E, C> interpreter() {
+        return interpreter;
+    }
+
+    /** Returns the number of the table's row that the instance is in, which the searches compare with their own. */
+    public int row() {
+        return interpreter.row();
+    }
+
     public void start() {
-        finish(stepStart());
+        finish(interpreter.start());
     }
 
     /**
@@ -39,12 +50,13 @@ public final class Rehearsal<S, E, C> extends Interpreter<S, E, C> {
         switch (cue.kind()) {
             case EVENT -> {
                 catchUp();
-                return Optional.ofNullable(finish(stepEvent(program.events.valueOf(cue.name()), cue.payload())));
+                return Optional.ofNullable(
+                        finish(interpreter.send(stage.program.events.valueOf(cue.name()), cue.payload())));
             }
             case WAIT -> {
                 stage.now = stage.now.plus(cue.time());
                 catchUp();
-                finish(stepAlways());
+                finish(interpreter.advance());
             }
             case DONE, FAILED -> running(cue.name()).ifPresent(job -> end(job, cue.kind() == Cue.Kind.DONE, values));
             case HOLDS, FAILS -> stage.answers.put(cue.name(), cue.kind() == Cue.Kind.HOLDS);
@@ -56,47 +68,44 @@ public final class Rehearsal<S, E, C> extends Interpreter<S, E, C> {
 
     /** The task of this name that is running; of several, that of the first written state. */
     public Optional<Job> running(String task) {
-        return agenda().jobs().stream()
+        return interpreter.agenda().jobs().stream()
                 .filter(job -> job.isWaiting() && plan(job).name().equals(task))
                 .min(Comparator.comparingInt(Job::state));
     }
 
     private TaskPlan plan(Job job) {
-        return program.table.schedule().taskOf(job.state());
+        return stage.program.table.schedule().taskOf(job.state());
     }
 
     /** A failure is for good. */
     private void end(Job job, boolean succeeds, Map<String, Object> values) {
-        Launch<C> launch = new Launch<>(this, job);
-        receive(
+        Launch<C> launch = new Launch<>(interpreter, job);
+        interpreter.receive(
                 succeeds
                         ? launch.succeeded(Payloads.fields(plan(job).result(), values))
                         : launch.failed(new PermanentFailureException(
                                 (String) TaskPlan.ERROR.accept(values.getOrDefault(TaskPlan.ERROR.name(), "failed")))),
-                now());
+                interpreter.now());
         catchUp();
     }
 
     private void catchUp() {
-        while (agenda().nextStep() <= now()) {
-            finish(stepDue());
+        while (interpreter.agenda().nextStep() <= interpreter.now()) {
+            finish(interpreter.takeDue());
         }
     }
 
     private @Nullable Outcome<S, E> finish(@Nullable Outcome<S, E> begun) {
         Outcome<S, E> outcome = begun;
-        for (Suspension<S, E, C> waiting = suspension(); waiting != null; waiting = suspension()) {
+        for (Suspension<S, E, C> waiting = interpreter.suspension();
+                waiting != null;
+                waiting = interpreter.suspension()) {
             waiting.awaitEnd();
-            outcome = stepResume();
+            outcome = interpreter.resume();
         }
         if (outcome instanceof Outcome.Applied<S, E> step) {
             applied.accept(step);
         }
         return outcome;
-    }
-
-    @Override
-    protected String idOrNull() {
-        return "rehearsal";
     }
 }

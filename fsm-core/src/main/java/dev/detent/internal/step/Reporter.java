@@ -70,7 +70,7 @@ public final class Reporter<S, E, C> {
         if (meters != null) {
             meters.applied(instance, (AppliedStep<S, E>) start, began);
         }
-        tell(instance, listener -> listener.started(instance));
+        tell(instance, listener -> listener.started(instance.view()));
         passOn(instance, (AppliedStep<S, E>) start);
     }
 
@@ -90,17 +90,17 @@ public final class Reporter<S, E, C> {
                 meters.applied(instance, applied, began);
             }
             if (hasListeners) {
-                tell(instance, listener -> listener.applied(instance, applied));
+                tell(instance, listener -> listener.applied(instance.view(), applied));
                 passOn(instance, applied);
             }
         } else if (outcome instanceof DeferredStep<S, E> deferred) {
-            tell(instance, listener -> listener.deferred(instance, deferred));
+            tell(instance, listener -> listener.deferred(instance.view(), deferred));
         } else if (outcome instanceof RefusedStep<S, E> refused) {
             if (meters != null) {
                 meters.refused(refused.row().number(), numberOf(refused.event()), refused.why());
             }
             if (hasListeners) {
-                tell(instance, listener -> listener.refused(instance, refused));
+                tell(instance, listener -> listener.refused(instance.view(), refused));
             }
         }
     }
@@ -133,7 +133,7 @@ public final class Reporter<S, E, C> {
         if (meters != null) {
             meters.failed(instance.row(), trigger);
         }
-        tell(instance, listener -> listener.failed(instance, failure));
+        tell(instance, listener -> listener.failed(instance.view(), failure));
     }
 
     private int numberOf(E event) {
@@ -152,7 +152,7 @@ public final class Reporter<S, E, C> {
                     describe(instance),
                     result.attempt(),
                     result.failure().orElseThrow());
-            tell(instance, listener -> listener.attemptFailed(instance, result));
+            tell(instance, listener -> listener.attemptFailed(instance.view(), result));
         }
     }
 
@@ -167,7 +167,7 @@ public final class Reporter<S, E, C> {
                 describe(instance),
                 result.attempt(),
                 result.failure().isEmpty() ? "succeeded" : "failed");
-        return listener -> listener.lateResult(instance, result);
+        return listener -> listener.lateResult(instance.view(), result);
     }
 
     /** Reports a start that failed before there was an instance for listeners to hear of. */
@@ -193,10 +193,10 @@ public final class Reporter<S, E, C> {
 
     private void passOn(Interpreter<S, E, C> instance, AppliedStep<S, E> applied) {
         for (String message : applied.emitted()) {
-            tell(instance, listener -> listener.emitted(instance, message));
+            tell(instance, listener -> listener.emitted(instance.view(), message));
         }
         for (E event : applied.dropped()) {
-            tell(instance, listener -> listener.dropped(instance, event));
+            tell(instance, listener -> listener.dropped(instance.view(), event));
         }
         for (Job job : applied.leavings.overtaken()) {
             tell(instance, lateNews(instance, new Launch<>(instance, job).succeeded(job.value())));

@@ -8,6 +8,6 @@ import dev.detent.Call;
 public record Suspending<S, E, C>(AsyncAction<S, E, C> action) implements Action<S, E, C> {
     @Override
     public void run(Call<S, E, C> call) throws Exception {
-        ((Stepper<S, E, C>) call).await(action);
+        ((StepContext<S, E, C>) call).await(action);
     }
 }

@@ -35,7 +35,7 @@ public final class Suspension<S, E, C> implements Call<S, E, C> {
 
     private @Nullable CompletionStage<?> stage;
 
-    private Suspension(Stepper<S, E, C> instance) {
+    private Suspension(StepContext<S, E, C> instance) {
         this.instance = instance;
         this.event = instance.event();
         this.from = instance.stateOf(CallSites.End.SOURCE);
@@ -44,7 +44,7 @@ public final class Suspension<S, E, C> implements Call<S, E, C> {
         this.data = instance.stagedData();
     }
 
-    static <S, E, C> Suspension<S, E, C> start(AsyncAction<S, E, C> action, Stepper<S, E, C> instance)
+    static <S, E, C> Suspension<S, E, C> start(AsyncAction<S, E, C> action, StepContext<S, E, C> instance)
             throws Exception {
         Suspension<S, E, C> suspension = new Suspension<>(instance);
         suspension.stage = requireNonNull(action.run(suspension), "the action returned null, not a future");

@@ -5,7 +5,7 @@ import dev.detent.internal.sql.Chore;
 import dev.detent.internal.sql.InstanceRow;
 import dev.detent.internal.sql.Texts;
 import dev.detent.internal.step.Agenda;
-import dev.detent.internal.step.DetachedInstance;
+import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.Job;
 import dev.detent.internal.table.Table;
 import java.util.ArrayList;
@@ -26,24 +26,23 @@ import org.jspecify.annotations.Nullable;
  */
 record Baseline(@Nullable InstanceRow row, Agenda agenda, boolean upgrades) {
     /** A state may also have gained a timer or a task without the version being raised. */
-    static Baseline ofLoaded(DetachedInstance<?, ?, ?> instance, @Nullable InstanceRow row, Table table) {
+    static Baseline ofLoaded(Interpreter<?, ?, ?> instance, @Nullable InstanceRow row, Table table) {
         boolean upgrades = row != null
                 && (row.version() != table.version()
                         || (instance.hasAgenda() && !row.snapshot().equals(Texts.escaped(instance.snapshot()))));
         return new Baseline(row, instance.agenda(), upgrades);
     }
 
-    boolean describes(DetachedInstance<?, ?, ?> instance) {
+    boolean describes(Interpreter<?, ?, ?> instance) {
         return row != null && row.revision() == instance.revision() && !upgrades;
     }
 
-    /** Since when the instance has been in the state that meters know it by. */
-    Optional<Long> restingSince(Table table, int tableRow) {
-        return Optional.ofNullable(row)
-                .map(stored -> stored.entered().get(table.states().get(table.stateOf(tableRow))));
+    /** Returns when the stored instance entered the state. */
+    Optional<Long> enteredAt(String state) {
+        return Optional.ofNullable(row).map(stored -> stored.entered().get(state));
     }
 
-    <S, E, C> Change changeTo(DetachedInstance<S, E, C> instance, Cause<S, E> cause, Engine<S, E, C> engine) {
+    <S, E, C> Change changeTo(Interpreter<S, E, C> instance, Cause<S, E> cause, Engine<S, E, C> engine) {
         Table table = engine.table;
         InstanceRow after = new InstanceRow(
                 instance.id(),
@@ -74,12 +73,7 @@ record Baseline(@Nullable InstanceRow row, Agenda agenda, boolean upgrades) {
                 row,
                 after,
                 instance.isDone() ? after.enteredAt() : null,
-                isNewRevision
-                        ? cause.entry(
-                                after.revision(),
-                                table.names(table.row(instance.row()).configuration()),
-                                engine.program)
-                        : null,
+                isNewRevision ? cause.entry(after.revision(), instance.leafNames(), engine.program) : null,
                 cause.keyed(),
                 upgrades || (deadlineMoves && stored.nextStep() != Agenda.NEVER),
                 droppedAttempts(instance.agenda()),
@@ -101,16 +95,13 @@ record Baseline(@Nullable InstanceRow row, Agenda agenda, boolean upgrades) {
     }
 
     /** A state that was active keeps its time, also under a new name. */
-    private Map<String, Long> entered(DetachedInstance<?, ?, ?> instance, long time, Engine<?, ?, ?> engine) {
+    private Map<String, Long> entered(Interpreter<?, ?, ?> instance, long time, Engine<?, ?, ?> engine) {
         Map<String, Long> before = new HashMap<>();
         if (row != null) {
             row.entered().forEach((state, since) -> before.merge(engine.currentName(state), since, Math::min));
         }
-        Table table = engine.table;
         Map<String, Long> entered = new LinkedHashMap<>();
-        for (int state :
-                table.tree().active(table.row(instance.row()).configuration().states())) {
-            String name = table.states().get(state);
+        for (String name : instance.activeStateNames()) {
             entered.put(name, before.getOrDefault(name, time));
         }
         return entered;

@@ -4,7 +4,6 @@ import dev.detent.Outcome;
 import dev.detent.internal.sql.Change;
 import dev.detent.internal.sql.HistoryRow;
 import dev.detent.internal.step.Program;
-import dev.detent.internal.table.Table;
 import dev.detent.jdbc.HistoryEntry;
 import java.time.Instant;
 import java.util.List;
@@ -59,11 +58,8 @@ record Cause<S, E>(
         if (!(outcome instanceof Outcome.Applied<S, E> step)) {
             return List.of();
         }
-        Table table = program.table();
-        return program.strideOf(step).edges().stream()
-                .flatMap(edge -> table.names(table.row(edge.target()).configuration()).stream())
+        return program.leavesVisitedBy(step).stream()
                 .filter(leaf -> !ended.contains(leaf))
-                .distinct()
                 .toList();
     }
 }

@@ -10,7 +10,7 @@ import dev.detent.internal.sql.Catalog;
 import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.InstanceTables;
 import dev.detent.internal.sql.WorkTable;
-import dev.detent.internal.step.DetachedInstance;
+import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.OutcomeJson;
 import dev.detent.internal.step.Position;
 import dev.detent.internal.step.Positions;
@@ -52,7 +52,7 @@ final class Engine<S, E, C> {
         work = new WorkTable(table.name());
         catalog = new Catalog(database);
         meters = new StoreMeters(reporter.registry(), table.name());
-        watches = new Watches<>(program);
+        watches = new Watches<>();
         this.database = database;
         this.settings = settings;
     }
@@ -62,14 +62,14 @@ final class Engine<S, E, C> {
     }
 
     /** Fits a stored snapshot to this version of the workflow. */
-    DetachedInstance<S, E, C> revive(String id, String snapshot, Function<String, ? extends @Nullable C> contexts) {
+    Interpreter<S, E, C> revive(String id, String snapshot, Function<String, ? extends @Nullable C> contexts) {
         Position position;
         try {
             position = positions.restore(snapshot, id);
         } catch (RestoreException misfit) {
             throw new RestoreException(describe(id) + " is left as it is: " + misfit.getMessage());
         }
-        return new DetachedInstance<>(program, id, contexts.apply(id), position);
+        return new Interpreter<>(program, id, contexts.apply(id), position);
     }
 
     /** Today's name for a stored state; its own if the workflow has lost it. */

@@ -9,7 +9,7 @@ import dev.detent.StepFailedException;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.sql.Chore;
 import dev.detent.internal.step.Agenda;
-import dev.detent.internal.step.DetachedInstance;
+import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.Launch;
 import dev.detent.internal.step.LogScope;
 import dev.detent.jdbc.Message;
@@ -95,7 +95,7 @@ final class Errands<S, E, C> {
         }
     }
 
-    private Optional<Launch<C>> launchIn(DetachedInstance<S, E, C> instance, Chore chore) {
+    private Optional<Launch<C>> launchIn(Interpreter<S, E, C> instance, Chore chore) {
         return instance.agenda().jobs().stream()
                 .filter(job -> job.isWaiting() && Chore.itemOf(job).equals(chore.item()))
                 .findFirst()

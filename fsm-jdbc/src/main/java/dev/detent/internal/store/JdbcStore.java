@@ -8,7 +8,7 @@ import dev.detent.Option;
 import dev.detent.async.UndeliveredException;
 import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.sql.Texts;
-import dev.detent.internal.step.DetachedInstance;
+import dev.detent.internal.step.Interpreter;
 import dev.detent.jdbc.DurableRuntime;
 import dev.detent.jdbc.StoreQueries;
 import dev.detent.jdbc.StoreTransaction;
@@ -59,7 +59,7 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
 
     @Override
     public List<Option<E>> options(String id) {
-        return call(Request.question(id, DetachedInstance::options));
+        return call(Request.question(id, Interpreter::options));
     }
 
     @Override

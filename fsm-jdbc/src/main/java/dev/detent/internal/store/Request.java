@@ -5,7 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.detent.Outcome;
 import dev.detent.internal.sql.Texts;
-import dev.detent.internal.step.DetachedInstance;
+import dev.detent.internal.step.Interpreter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -61,7 +61,7 @@ record Request<S, E, C, R>(
         return new Request<>(id, null, session -> session.advance(steps::add).thenApply(done -> List.copyOf(steps)));
     }
 
-    static <S, E, C, R> Request<S, E, C, R> question(String id, Function<DetachedInstance<S, E, C>, R> question) {
+    static <S, E, C, R> Request<S, E, C, R> question(String id, Function<Interpreter<S, E, C>, R> question) {
         return new Request<>(id, null, false, session -> completedFuture(question.apply(session.instance())));
     }
 }

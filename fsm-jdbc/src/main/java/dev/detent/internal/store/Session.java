@@ -8,7 +8,7 @@ import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.sql.Change;
 import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.sql.InstanceRow;
-import dev.detent.internal.step.DetachedInstance;
+import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.Launch;
 import dev.detent.internal.step.Position;
 import dev.detent.internal.step.Positions;
@@ -40,12 +40,12 @@ final class Session<S, E, C> {
         reporter = engine.reporter;
     }
 
-    DetachedInstance<S, E, C> instance() {
+    Interpreter<S, E, C> instance() {
         return copy().instance;
     }
 
     /** The instance as an earlier snapshot has it. */
-    DetachedInstance<S, E, C> instanceAt(String snapshot) {
+    Interpreter<S, E, C> instanceAt(String snapshot) {
         return engine.revive(turn.id, snapshot, turn.venue.contexts());
     }
 
@@ -64,7 +64,7 @@ final class Session<S, E, C> {
         }
         Position position = where.apply(engine.positions);
         C context = turn.venue.contexts().apply(turn.id);
-        copy = new WorkingCopy<>(turn, new DetachedInstance<>(engine.program, turn.id, context, position), null);
+        copy = new WorkingCopy<>(turn, new Interpreter<>(engine.program, turn.id, context, position), null);
     }
 
     CompletableFuture<Outcome.Applied<S, E>> start(Map<String, ?> data) {
@@ -157,7 +157,7 @@ final class Session<S, E, C> {
      * @param timedOut whether the attempt's real result is still to come
      */
     CompletableFuture<Void> receive(Launch.Result<C> result, long time, boolean timedOut) {
-        Receipt<C> receipt = instance().take(result, time);
+        Receipt<C> receipt = instance().receive(result, time);
         String trigger = result.attempt() + " " + Words.kebab(receipt.kind());
         return copy().commit(Cause.of(HistoryEntry.Kind.ATTEMPTED, trigger, time), view -> {
             if (!timedOut || receipt.kind() != Receipt.Kind.LATE) {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.Option;
 import dev.detent.Outcome;
 import dev.detent.async.UndeliveredException;
-import dev.detent.internal.step.DetachedInstance;
+import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.table.Table;
 import dev.detent.jdbc.DurableRuntime;
 import java.util.List;
@@ -80,22 +80,22 @@ record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable cl
 
     @Override
     public CompletableFuture<List<S>> states(String id) {
-        return ask(id, DetachedInstance::states);
+        return ask(id, Interpreter::states);
     }
 
     @Override
     public CompletableFuture<Map<String, Object>> data(String id) {
-        return ask(id, DetachedInstance::data);
+        return ask(id, Interpreter::data);
     }
 
     @Override
     public CompletableFuture<List<Option<E>>> options(String id) {
-        return ask(id, DetachedInstance::options);
+        return ask(id, Interpreter::options);
     }
 
     @Override
     public CompletableFuture<String> snapshot(String id) {
-        return ask(id, DetachedInstance::snapshot);
+        return ask(id, Interpreter::snapshot);
     }
 
     @Override
@@ -105,8 +105,8 @@ record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable cl
 
     @Override
     public CompletableFuture<Void> reaches(String id, S state) {
-        Watches.Watch<S> watch =
-                new Watches.Watch<>(id, state, engine.program.rowsWith(state), new CompletableFuture<>());
+        engine.program.checkState(state);
+        Watches.Watch<S> watch = new Watches.Watch<>(id, state, new CompletableFuture<>());
         keepLooking(watch, ask(id, instance -> {
             if (!engine.watches.add(watch, instance, engine.settings.mailboxCapacity())) {
                 throw engine.undelivered(UndeliveredException.Why.MAILBOX_FULL, id);
@@ -130,7 +130,7 @@ record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable cl
         });
     }
 
-    private long look(Watches.Watch<S> watch, DetachedInstance<S, E, C> instance, long seen) {
+    private long look(Watches.Watch<S> watch, Interpreter<S, E, C> instance, long seen) {
         if (instance.revision() > seen && hasEntered(watch, seen)) {
             watch.reply().complete(null);
         }
@@ -156,7 +156,7 @@ record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable cl
         closing.run();
     }
 
-    private <R> CompletableFuture<R> ask(String id, Function<DetachedInstance<S, E, C>, R> question) {
+    private <R> CompletableFuture<R> ask(String id, Function<Interpreter<S, E, C>, R> question) {
         return post(venue, Request.question(id, question));
     }
 

@@ -3,23 +3,21 @@ package dev.detent.internal.store;
 import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.Outcome;
-import dev.detent.internal.step.DetachedInstance;
-import dev.detent.internal.step.Program;
+import dev.detent.internal.step.Interpreter;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that wait for an instance to reach a state. Thread-safe. */
 final class Watches<S, E, C> {
-    record Watch<S>(String id, S state, IntPredicate rows, CompletableFuture<Void> reply) {
+    record Watch<S>(String id, S state, CompletableFuture<Void> reply) {
         /** Call once it is known that the instance has not been in the state on its way here. */
-        void settleAt(DetachedInstance<S, ?, ?> instance) {
-            if (rows.test(instance.row())) {
+        void settleAt(Interpreter<S, ?, ?> instance) {
+            if (instance.isIn(state)) {
                 reply.complete(null);
             } else if (instance.isDone()) {
                 reply.completeExceptionally(new IllegalStateException(
@@ -28,18 +26,12 @@ final class Watches<S, E, C> {
         }
     }
 
-    private final Program<S, E, C> program;
-
     /** The lists are immutable. */
     private final Map<String, List<Watch<S>>> waiting = new ConcurrentHashMap<>();
 
-    Watches(Program<S, E, C> program) {
-        this.program = program;
-    }
-
     /** Call in the id's turn. Returns false if the id has too many. */
     @SuppressWarnings("FutureReturnValueIgnored") // Forgetting cannot fail.
-    boolean add(Watch<S> watch, DetachedInstance<S, E, C> instance, int capacity) {
+    boolean add(Watch<S> watch, Interpreter<S, E, C> instance, int capacity) {
         if (waiting.getOrDefault(watch.id(), List.of()).size() >= capacity) {
             return false;
         }
@@ -58,10 +50,9 @@ final class Watches<S, E, C> {
     }
 
     /** After a commit of this node. It fails no watch: another node may have taken the instance through its state. */
-    void update(DetachedInstance<S, E, C> instance, @Nullable Outcome<S, E> outcome) {
+    void update(Interpreter<S, E, C> instance, @Nullable Outcome<S, E> outcome) {
         for (Watch<S> watch : waiting.getOrDefault(instance.id(), List.of())) {
-            if (watch.rows().test(instance.row())
-                    || (outcome instanceof Outcome.Applied<S, E> step && program.enters(step, watch.rows()))) {
+            if (instance.hasReached(watch.state(), outcome)) {
                 watch.reply().complete(null);
             }
         }

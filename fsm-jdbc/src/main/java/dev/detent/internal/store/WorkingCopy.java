@@ -7,7 +7,7 @@ import dev.detent.Outcome;
 import dev.detent.StepFailedException;
 import dev.detent.internal.sql.Change;
 import dev.detent.internal.sql.InstanceRow;
-import dev.detent.internal.step.DetachedInstance;
+import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LogScope;
 import dev.detent.internal.step.Suspension;
 import java.time.Duration;
@@ -22,18 +22,18 @@ import org.jspecify.annotations.Nullable;
 /** An instance in memory, beside the row that it must be measured against when it is next written. */
 @SuppressWarnings("FutureReturnValueIgnored") // Ending a wait cannot fail.
 final class WorkingCopy<S, E, C> {
-    final DetachedInstance<S, E, C> instance;
+    final Interpreter<S, E, C> instance;
     private final Turn<S, E, C, ?> turn;
     private final Engine<S, E, C> engine;
     private Baseline baseline;
 
     /** @param row null for an instance that is not stored yet */
-    WorkingCopy(Turn<S, E, C, ?> turn, DetachedInstance<S, E, C> instance, @Nullable InstanceRow row) {
+    WorkingCopy(Turn<S, E, C, ?> turn, Interpreter<S, E, C> instance, @Nullable InstanceRow row) {
         this.turn = turn;
         this.instance = instance;
         engine = turn.engine;
         baseline = Baseline.ofLoaded(instance, row, engine.table);
-        baseline.restingSince(engine.table, instance.row()).ifPresent(instance::hasRestedSince);
+        baseline.enteredAt(instance.stateName()).ifPresent(instance::setEnteredAt);
     }
 
     /** Runs a step to its end, across async actions. A failure has nothing to commit, and is reported at once. */
@@ -47,7 +47,7 @@ final class WorkingCopy<S, E, C> {
             failed.accept(failure);
             return failedFuture(failure);
         }
-        Suspension<S, E, C> awaited = instance.awaited();
+        Suspension<S, E, C> awaited = instance.suspension();
         return awaited == null
                 ? completedFuture(Optional.ofNullable(outcome))
                 : endOf(awaited).thenComposeAsync(ended -> step(instance::resume, failed), turn);
@@ -67,7 +67,7 @@ final class WorkingCopy<S, E, C> {
     }
 
     /** Writes what has changed, if anything has, and reports it once that holds. */
-    CompletableFuture<Void> commit(Cause<S, E> cause, Consumer<DetachedInstance<S, E, C>> report) {
+    CompletableFuture<Void> commit(Cause<S, E> cause, Consumer<Interpreter<S, E, C>> report) {
         if (cause.keyed() == null && baseline.describes(instance)) {
             announce(report);
             return completedFuture(null);
@@ -82,13 +82,13 @@ final class WorkingCopy<S, E, C> {
                         turn);
     }
 
-    private void announce(Consumer<DetachedInstance<S, E, C>> report) {
+    private void announce(Consumer<Interpreter<S, E, C>> report) {
         turn.venue
                 .ledger()
                 .heldReports()
                 .ifPresentOrElse(
                         held -> {
-                            DetachedInstance<S, E, C> asItIsNow = instance.copy();
+                            Interpreter<S, E, C> asItIsNow = instance.copy();
                             held.add(() -> {
                                 LogScope scope = engine.reporter.logScope(turn.id);
                                 try (scope) {
@@ -99,7 +99,7 @@ final class WorkingCopy<S, E, C> {
                         () -> report.accept(instance));
     }
 
-    private void wakeOthers(DetachedInstance<S, E, C> view, Cause<S, E> cause, Change change) {
+    private void wakeOthers(Interpreter<S, E, C> view, Cause<S, E> cause, Change change) {
         engine.watches.update(view, cause.outcome());
         if (change.added().stream().anyMatch(chore -> chore.due() <= engine.now())) {
             engine.bell.ring();

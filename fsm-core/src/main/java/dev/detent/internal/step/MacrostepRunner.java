@@ -1,0 +1,224 @@
+package dev.detent.internal.step;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.Action;
+import dev.detent.Guard;
+import dev.detent.StepFailedException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a step from its first move to its commit.
+ *
+ * <p>The step keeps new data, timers, raised events and messages aside in its {@link StepContext}, and commits them
+ * last. A failure at any point therefore needs no undoing. A step that meets an unfinished future returns null and
+ * keeps its position, from which {@link #resume} continues.
+ */
+public final class MacrostepRunner {
+    /** The most transitions that one event may lead to. */
+    public static final int LONGEST_STEP = 1_000;
+
+    private MacrostepRunner() {}
+
+    /** Walks a decision tree, and returns the move that its guards select. */
+    static <S, E, C> @Nullable Move<S, E, C> select(StepContext<S, E, C> context, @Nullable Move<S, E, C> first) {
+        Move<S, E, C> selected = null;
+        for (Move<S, E, C> candidate = first; candidate != null; ) {
+            Guard<S, E, C> guard = candidate.guard;
+            if (guard == null) {
+                return candidate;
+            }
+            context.phase = StepContext.IN_GUARD;
+            context.move = candidate.number;
+            try {
+                if (guard.test(context)) {
+                    selected = candidate;
+                    candidate = candidate.wider;
+                } else {
+                    candidate = candidate.next;
+                }
+            } catch (Exception cause) {
+                throw Failures.ofGuard(context.program, context.program.move(context.move), cause);
+            }
+        }
+        return selected;
+    }
+
+    /** Selects a move for a trigger that does not come straight from a caller, so that its fields are known to fit. */
+    static <S, E, C> @Nullable Move<S, E, C> selectFor(
+            StepContext<S, E, C> context, Node<S, E, C> node, int trigger, @Nullable Map<String, Object> fields) {
+        Move<S, E, C> first = node.on(trigger);
+        if (first != null && first.payloadReader != null) {
+            context.loadPayload(first.payloadReader, fields);
+        }
+        context.payload = fields;
+        return select(context, first);
+    }
+
+    /**
+     * Runs a move's operations from the given index, then all that follows, and commits. Returns null if the step is
+     * suspended.
+     */
+    static <S, E, C> @Nullable AppliedStep<S, E> proceed(
+            StepContext<S, E, C> context, Move<S, E, C> current, int fromOperation) {
+        if (!perform(context, current, fromOperation)) {
+            return null;
+        }
+        return context.frame == null && !current.mayGoOn && !context.hasAgenda()
+                ? context.commit(current.target, current.outcome)
+                : runToCompletion(context, current);
+    }
+
+    /** Continues a suspended step, whose async action has ended. */
+    static <S, E, C> @Nullable AppliedStep<S, E> resume(StepContext<S, E, C> context) {
+        context.phase = StepContext.IN_ACTION;
+        collectAwaited(context);
+        return proceed(context, context.program.move(context.move), context.operation + 1);
+    }
+
+    private static <S, E, C> @Nullable AppliedStep<S, E> runToCompletion(
+            StepContext<S, E, C> context, Move<S, E, C> performed) {
+        Move<S, E, C> next = selectNext(context, performed.target);
+        if (next == null && context.frame == null) {
+            return context.commit(performed.target, performed.outcome);
+        }
+        Frame<S, E, C> step = context.frame();
+        step.taken.add(performed);
+        for (; next != null; next = selectNext(context, next.target)) {
+            if (step.taken.size() - step.settled >= LONGEST_STEP) {
+                throw Failures.ofLoop(context.program, step.taken);
+            }
+            if (step.hasJavaRaised) {
+                ruleCheck(context).take(next.edge);
+            }
+            if (!perform(context, next, 0)) {
+                return null;
+            }
+            step.taken.add(next);
+        }
+        AppliedStep<S, E> outcome = step.outcome();
+        if (step.hasJavaRaised) {
+            ruleCheck(context)
+                    .rest(new Position(
+                            outcome.target.number(), context.nextRevision(), context.stagedData(), step.agenda));
+        }
+        context.keep(step.agenda);
+        return context.commit(outcome.target.number(), outcome);
+    }
+
+    /** Returns the check of the proven rules, which begins with the moves that were taken before Java raised. */
+    private static RuleEnforcer.StepCheck ruleCheck(StepContext<?, ?, ?> context) {
+        Frame<?, ?, ?> step = context.frame();
+        if (step.ruleCheck == null) {
+            RuleEnforcer.StepCheck check = context.program.rules.begin(context.committedPosition());
+            step.taken.forEach(taken -> check.take(taken.edge));
+            step.ruleCheck = check;
+        }
+        return step.ruleCheck;
+    }
+
+    /** Runs a move's operations from the given index. Returns false if one of them has suspended the step. */
+    private static <S, E, C> boolean perform(StepContext<S, E, C> context, Move<S, E, C> selected, int fromOperation) {
+        context.phase = StepContext.IN_ACTION;
+        context.move = selected.number;
+        // Most moves have one operation, and a loop over it would double the cost of their step.
+        if (selected.lone != null && fromOperation == 0) {
+            return operate(context, selected, 0, selected.lone);
+        }
+        for (int i = fromOperation; i < selected.operations.length; i++) {
+            if (i == selected.lookaheadAt
+                    && (context.frame == null || context.frame.taken.stream().noneMatch(Move::hasAction))) {
+                context.program.lookahead.check(context, selected, i);
+            }
+            if (!operate(context, selected, i, selected.operations[i])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Runs the operation at this index of the move. Returns false if it has suspended the step. */
+    private static <S, E, C> boolean operate(
+            StepContext<S, E, C> context, Move<S, E, C> selected, int index, Action<S, E, C> action) {
+        context.operation = index;
+        try {
+            action.run(context);
+        } catch (Exception cause) {
+            Failures.keepInterrupt(cause);
+            throw Failures.ofAction(context.program, selected, index, cause);
+        }
+        if (context.frame != null && context.frame.awaited != null) {
+            if (!context.frame.awaited.hasEnded()) {
+                context.phase = StepContext.SUSPENDED;
+                return false;
+            }
+            collectAwaited(context);
+        }
+        return true;
+    }
+
+    private static void collectAwaited(StepContext<?, ?, ?> context) {
+        Frame<?, ?, ?> step = context.frame();
+        Suspension<?, ?, ?> ended = requireNonNull(step.awaited);
+        step.awaited = null;
+        Throwable failure = ended.failure();
+        if (failure instanceof Error error) {
+            throw error;
+        }
+        if (failure != null) {
+            throw Failures.ofAction(context.program, context.program.move(context.move), context.operation, failure);
+        }
+        ended.raised().forEach(step::raiseFromJava);
+    }
+
+    /**
+     * Selects the next move from a row. As in SCXML, {@code always} comes first, and then the oldest raised event.
+     * Deferred events come last.
+     */
+    static <S, E, C> @Nullable Move<S, E, C> selectNext(StepContext<S, E, C> context, int row) {
+        Node<S, E, C> node = context.program.node(row);
+        context.payload = null;
+        Move<S, E, C> next = select(context, node.always);
+        while (next == null && context.frame != null && !context.frame.raised.isEmpty()) {
+            int trigger = context.frame.raised.remove();
+            next = selectFor(context, node, trigger, null);
+            if (next == null && node.defers(trigger)) {
+                deferRaised(context, trigger);
+            }
+        }
+        Agenda pending = context.frame == null ? context.agenda() : context.frame.agenda;
+        return next == null && !pending.held().isEmpty() ? selectDeferred(context, node) : next;
+    }
+
+    private static void deferRaised(StepContext<?, ?, ?> context, int event) {
+        Frame<?, ?, ?> step = context.frame();
+        if (step.agenda.held().size() >= Agenda.MOST_HELD) {
+            throw new StepFailedException(context.program.table.name() + ": " + Failures.TOO_MANY_HELD, null);
+        }
+        step.agenda = step.agenda.with(new Agenda.Held(event, null));
+    }
+
+    /**
+     * Takes the oldest deferred event that a move is selected for, and drops those before it that the row does not
+     * defer.
+     */
+    @SuppressWarnings("ReferenceEquality") // An equal event may have been raised by this step.
+    private static <S, E, C> @Nullable Move<S, E, C> selectDeferred(StepContext<S, E, C> context, Node<S, E, C> node) {
+        Frame<S, E, C> step = context.frame();
+        for (Agenda.Held deferred : step.agenda.held()) {
+            Move<S, E, C> next = selectFor(context, node, deferred.event(), deferred.payload());
+            if (next != null) {
+                step.agenda = step.agenda.without(deferred);
+                boolean cameBeforeThisStep = context.agenda().held().stream().anyMatch(old -> old == deferred);
+                step.settled = cameBeforeThisStep ? step.taken.size() : step.settled;
+                return next;
+            }
+            if (!node.defers(deferred.event())) {
+                step.agenda = step.agenda.without(deferred);
+                step.dropped.add(context.program.events.value(deferred.event()));
+            }
+        }
+        return null;
+    }
+}

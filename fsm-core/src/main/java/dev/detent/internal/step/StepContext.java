@@ -1,0 +1,138 @@
+package dev.detent.internal.step;
+
+import dev.detent.AsyncAction;
+import dev.detent.Call;
+import dev.detent.internal.table.CallSites;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an instance keeps while a step runs, and the {@link Call} that the step's guards and actions are given.
+ *
+ * <p>The fields refer to moves by number, so that storing them needs no write barrier of the garbage collector. A step
+ * of one transition that sets no data therefore allocates nothing.
+ */
+public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implements Call<S, E, C> {
+    static final byte IDLE = 0;
+    static final byte IN_GUARD = 1;
+    static final byte IN_ACTION = 2;
+    static final byte SUSPENDED = 3;
+    static final byte IN_LISTENER = 4;
+
+    /** Which of the user's code is running. This is a byte and not an enum for the reason above. */
+    byte phase = IDLE;
+
+    /** The number of the move whose guard or operation is running. */
+    int move;
+
+    /** The index of the running operation among those of its move. */
+    int operation;
+
+    @Nullable
+    Object payload;
+
+    /** Null until the step needs one. */
+    @Nullable
+    Frame<S, E, C> frame;
+
+    StepContext(Program<S, E, C> program, @Nullable C context, Position position) {
+        super(program, context, position);
+    }
+
+    /** Returns the async action that the step is waiting for, or null if the step is not suspended. */
+    public final @Nullable Suspension<S, E, C> suspension() {
+        return phase == SUSPENDED ? frame().awaited : null;
+    }
+
+    /** Returns whether a guard, an action or a listener of this instance is running. */
+    public final boolean isStepping() {
+        return phase != IDLE;
+    }
+
+    /** Keeps a listener from beginning a step, since all listeners must hear of one step before the next begins. */
+    final void setInListener(boolean inListener) {
+        phase = inListener ? IN_LISTENER : IDLE;
+    }
+
+    /** Starts an async action. The {@link MacrostepRunner} then sees whether the step must wait for it. */
+    final void await(AsyncAction<S, E, C> action) throws Exception {
+        frame().awaited = Suspension.start(action, this);
+    }
+
+    /** Arms a state's timers and queues its task. */
+    final void startDuties(int state) {
+        Frame<S, E, C> step = frame();
+        step.agenda = step.agenda.starting(
+                state,
+                program.table.schedule(),
+                step.time(program.clock()),
+                () -> Job.key(program.table, idOrNull(), state, nextRevision()));
+    }
+
+    final Frame<S, E, C> frame() {
+        if (frame == null) {
+            frame = new Frame<>(agenda());
+        }
+        return frame;
+    }
+
+    /** Discards whatever the step has not committed, unless the step is only suspended. */
+    final void endStep() {
+        if (phase == SUSPENDED) {
+            return;
+        }
+        phase = IDLE;
+        dropStagedData();
+        // Even a store of null pays for the garbage collector's write barrier.
+        if (payload != null || frame != null) {
+            payload = null;
+            frame = null;
+        }
+    }
+
+    private Move<S, E, C> running() {
+        if (phase == IDLE || phase == IN_LISTENER) {
+            throw new IllegalStateException("a call is valid only while its guard or action runs");
+        }
+        return program.move(move);
+    }
+
+    @Override
+    public final void raise(E event) {
+        if (phase != IN_ACTION) {
+            throw new IllegalStateException("only an action can raise an event, and only while it runs");
+        }
+        frame().raiseFromJava(program.raisable(event));
+    }
+
+    @Override
+    public final @Nullable E event() {
+        return running().outcome.event();
+    }
+
+    @Override
+    public final S from() {
+        return program.stateOf(CallSites.End.SOURCE, running(), runningOperation());
+    }
+
+    @Override
+    public final S to() {
+        return program.stateOf(CallSites.End.TARGET, running(), runningOperation());
+    }
+
+    private int runningOperation() {
+        return phase == IN_GUARD ? CallSites.GUARD : operation;
+    }
+
+    /** Returns the running call's source or target, to be worked out only if it is asked for, since that can fail. */
+    final Supplier<S> stateOf(CallSites.End end) {
+        Move<S, E, C> current = running();
+        int index = runningOperation();
+        return () -> program.stateOf(end, current, index);
+    }
+
+    @Override
+    public final @Nullable Object payload() {
+        return payload;
+    }
+}
