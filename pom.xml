@@ -409,6 +409,8 @@
               <parameter>
                 <excludes>
                   <exclude>dev.detent.internal</exclude>
+                  <!-- Its class file was public as a member of an interface, which no other package could name. -->
+                  <exclude>dev.detent.kafka.Command$Answer</exclude>
                 </excludes>
                 <onlyModified>true</onlyModified>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
