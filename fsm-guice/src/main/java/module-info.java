@@ -6,6 +6,7 @@ module dev.detent.guice {
     requires transitive dev.detent.dsl;
     requires transitive jakarta.inject;
     requires com.google.common;
+    requires org.slf4j;
 
     exports dev.detent.guice;
 }

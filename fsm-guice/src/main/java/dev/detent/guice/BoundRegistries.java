@@ -3,15 +3,20 @@ package dev.detent.guice;
 import com.google.inject.Binding;
 import com.google.inject.Injector;
 import com.google.inject.Key;
+import com.google.inject.ProvisionException;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Finds the meter registry that a workflow reports to among the bindings of an injector and its parents. */
 final class BoundRegistries {
+    private static final Logger LOG = LoggerFactory.getLogger(WorkflowModule.class);
+
     private BoundRegistries() {}
 
     /**
@@ -27,8 +32,7 @@ final class BoundRegistries {
                 .flatMap(level -> level.getAllBindings().values().stream())
                 .filter(binding -> MeterRegistry.class.isAssignableFrom(
                         binding.getKey().getTypeLiteral().getRawType()))
-                .map(binding -> (MeterRegistry) binding.getProvider().get())
-                .filter(Objects::nonNull)
+                .flatMap(binding -> provide(binding).stream())
                 .distinct()
                 .toList();
         if (registries.size() <= 1) {
@@ -38,5 +42,22 @@ final class BoundRegistries {
         CompositeMeterRegistry all = new CompositeMeterRegistry();
         registries.forEach(all::add);
         return Optional.of(all);
+    }
+
+    /**
+     * Returns nothing for a registry that cannot be had while the workflow is compiled, such as one that belongs to a
+     * request or depends on the workflow. Nobody chose it for the workflow, so it must not stop the service.
+     */
+    private static Optional<MeterRegistry> provide(Binding<?> binding) {
+        try {
+            return Optional.ofNullable((MeterRegistry) binding.getProvider().get());
+        } catch (ProvisionException unavailable) {
+            LOG.warn(
+                    "a workflow's meters do not go to {}, which cannot be provided while the workflow is compiled;"
+                            + " bind MeterRegistry itself to choose a registry",
+                    binding.getKey(),
+                    unavailable);
+            return Optional.empty();
+        }
     }
 }

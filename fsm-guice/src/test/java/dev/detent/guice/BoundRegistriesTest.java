@@ -6,13 +6,20 @@ import com.google.inject.Guice;
 import com.google.inject.Injector;
 import com.google.inject.Key;
 import com.google.inject.Module;
+import com.google.inject.OutOfScopeException;
+import com.google.inject.Provider;
+import com.google.inject.Scopes;
+import com.google.inject.Stage;
 import com.google.inject.name.Names;
 import dev.detent.Workflow;
+import dev.detent.async.AsyncRuntime;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A workflow reports to the injector's registry, under whichever type and annotation that registry is bound. */
 class BoundRegistriesTest {
@@ -77,6 +84,42 @@ class BoundRegistriesTest {
                 binder -> binder.bind(CompositeMeterRegistry.class).toInstance(composite)));
 
         assertThat(transitions(registry)).isOne();
+    }
+
+    @Test
+    void passesOverARegistryThatIsOutOfScope() {
+        Provider<MeterRegistry> ofRequest = () -> {
+            throw new OutOfScopeException("there is no request");
+        };
+
+        takeOneTransition(
+                Guice.createInjector(subtype, door, binder -> binder.bind(NAMED).toProvider(ofRequest)));
+
+        assertThat(transitions(registry)).isOne();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"DEVELOPMENT", "PRODUCTION"})
+    void startsWithARegistryThatDependsOnTheRuntime(Stage stage) {
+        Key<AsyncRuntime<String, String, Void>> runtimeKey = new Key<>() {};
+        Module dependent = binder -> {
+            Provider<AsyncRuntime<String, String, Void>> runtime = binder.getProvider(runtimeKey);
+            Provider<SimpleMeterRegistry> measuring = () -> {
+                other.gauge("doors", runtime.get(), doors -> 1);
+                return other;
+            };
+            binder.bind(SimpleMeterRegistry.class).toProvider(measuring).in(Scopes.SINGLETON);
+            binder.bind(NAMED).toInstance(registry);
+        };
+
+        Injector injector = Guice.createInjector(stage, dependent, door);
+
+        try (var runtime = injector.getInstance(runtimeKey)) {
+            runtime.start("front").join();
+            runtime.send("front", "shut").join().orThrow();
+        }
+        assertThat(transitions(registry)).isOne();
+        assertThat(injector.getInstance(SimpleMeterRegistry.class)).isSameAs(other);
     }
 
     @Test
