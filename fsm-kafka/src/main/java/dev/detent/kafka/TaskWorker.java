@@ -71,14 +71,22 @@ public final class TaskWorker {
             if (failure instanceof RestoreException && engine.compareVersionOf(request.snapshot()) > 0) {
                 throw failure;
             }
+            // The workflow drops this answer unless an instance waits for it, so the log may be its only trace.
+            warn(
+                    id,
+                    "a request cannot be run: " + Utf8.prefix(String.valueOf(failure.getMessage()), MAX_PROBLEM_CHARS));
             return request.failed(failure);
         }
     }
 
     private Input badRequest(@Nullable String id, String problem) {
         String error = "a record in the topic of tasks is not a request: " + Utf8.prefix(problem, MAX_PROBLEM_CHARS);
-        LOG.warn("{} {}", engine.name(), Words.printable(quote(requireNonNullElse(id, "")) + ": " + error));
+        warn(requireNonNullElse(id, ""), error);
         return Input.of(Input.typed(Command.BAD_REQUEST).with("error", error), null);
+    }
+
+    private void warn(String id, String problem) {
+        LOG.warn("{} {}", engine.name(), Words.printable(quote(id) + ": " + problem));
     }
 
     private static <S, E, C> Input answer(Engine<S, E, C> engine, String id, TaskRequest request) {

@@ -73,6 +73,19 @@ class WorkerTest {
         assertThat(shop.stored("a")).isEqualTo(before);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"{}", "{\"workflow\":\"other\",\"version\":1}"})
+    void aRequestWhoseSnapshotDoesNotRestoreIsLogged(String snapshot) {
+        TaskWorker worker = TaskWorker.of(shop.draft(yaml -> yaml).compile());
+        String record = "{\"task\":\"charge\",\"key\":\"k\",\"attempt\":1,\"snapshot\":" + snapshot + "}";
+
+        try (CapturedLog log = new CapturedLog()) {
+            worker.run("a", TaskRequest.serde().deserializer().deserialize("requests", record.getBytes(UTF_8)));
+
+            assertThat(log.lines()).singleElement().asString().contains("order 'a'", "a request cannot be run");
+        }
+    }
+
     @Test
     void aRequestWithNoKeyRunsNoTask() {
         var workflow = withOneAttemptAt(attempt -> shop.checks++);
