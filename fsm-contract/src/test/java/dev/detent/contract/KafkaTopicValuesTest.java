@@ -2,8 +2,11 @@ package dev.detent.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.dsl.Workflows;
 import dev.detent.kafka.Input;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.errors.SerializationException;
 import org.junit.jupiter.api.AutoClose;
@@ -34,11 +37,21 @@ class KafkaTopicValuesTest implements ValueContract {
         assertThat(ValueCases.all())
                 .filteredOn(row -> row.fits() && !canSend(row.given()))
                 .map(row -> ((Map<?, ?>) row.given()).values())
-                .satisfiesExactly(
-                        undeclaredDuration -> assertThat(undeclaredDuration.contains(Duration.ZERO))
-                                .isTrue(),
-                        keyThatIsNoString ->
-                                assertThat(keyThatIsNoString).singleElement().isEqualTo("hi"));
-        assertThat(ValueCases.all()).filteredOn(row -> !canSend(row.given())).hasSize(12);
+                .satisfiesExactly(undeclaredDuration ->
+                        assertThat(undeclaredDuration.contains(Duration.ZERO)).isTrue());
+        assertThat(ValueCases.all()).filteredOn(row -> !canSend(row.given())).hasSize(11);
+    }
+
+    @Test
+    void anActionGetsAMapWhoseKeysAreNotStrings() {
+        List<Object> seen = new ArrayList<>();
+        var workflow = Workflows.parse("states: A\ntransitions: {from: A, on: stock, do: look}", Journal.class)
+                .action("look", call -> seen.add(call.payload(Map.class)))
+                .compile();
+
+        driver.start(workflow, new Journal()).send("stock", Map.of(ValueCases.Tier.GOLD, "x", 7, "y"));
+
+        assertThat(seen).containsExactly(Map.of("GOLD", "x", "7", "y"));
+        assertThat(canSend(Map.of(7, "x", "7", "y"))).isFalse();
     }
 }

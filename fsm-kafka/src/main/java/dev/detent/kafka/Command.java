@@ -4,9 +4,11 @@ import static dev.detent.internal.diagnostic.Words.quote;
 
 import dev.detent.PermanentFailureException;
 import dev.detent.internal.step.EnumNames;
+import dev.detent.internal.step.NonStringKeys;
 import dev.detent.internal.step.UnusableResult;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 record Command(String type, @Nullable String event, Consumer<Turn<?, ?, ?>> action) {
     /** The type of what a worker sends in the place of an answer, if the record that it read was no request. */
     static final String BAD_REQUEST = "bad-request";
+
+    /** The key under which an event lists the keys of its payload that were not strings. */
+    static final String NON_STRING_KEYS = "nonStringKeys";
 
     /**
      * How an attempt ended.
@@ -56,9 +61,10 @@ record Command(String type, @Nullable String event, Consumer<Turn<?, ?, ?>> acti
     private static Consumer<Turn<?, ?, ?>> action(String type, Input input, Fields fields) {
         switch (type) {
             case "event" -> {
-                fields.allowOnly(List.of("type", "event", "payload", EnumFields.KEY));
+                fields.allowOnly(List.of("type", "event", "payload", EnumFields.KEY, NON_STRING_KEYS));
                 EnumNames enums = input.enumsIn(fields, "payload");
-                return turn -> turn.send(fields.text("event"), fields.value("payload"), enums);
+                NonStringKeys keys = new NonStringKeys(Set.copyOf(fields.names(NON_STRING_KEYS)));
+                return turn -> turn.send(fields.text("event"), fields.value("payload"), enums, keys);
             }
             case "start" -> {
                 fields.allowOnly(List.of("type", "data", EnumFields.KEY));

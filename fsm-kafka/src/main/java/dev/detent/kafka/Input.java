@@ -131,6 +131,7 @@ public final class Input {
         for (String key : List.of("payload", "data", "result")) {
             json.with(EnumFields.KEY, EnumFields.listFor(given.value(key)));
         }
+        json.withNames(Command.NON_STRING_KEYS, PlainValues.nonStringKeys(given.value("payload")));
         return Utf8.encode(json.toString());
     }
 

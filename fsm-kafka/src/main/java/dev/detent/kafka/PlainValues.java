@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -45,9 +46,10 @@ final class PlainValues {
      * @throws IllegalArgumentException if JSON cannot carry the value
      */
     static @Nullable Object toJson(@Nullable Object value) {
-        // Another key would be written as text, and so could become a field that the sender did not give.
-        if (value instanceof Map<?, ?> map && !map.keySet().stream().allMatch(String.class::isInstance)) {
-            throw new IllegalArgumentException("JSON cannot carry a field whose name is not a string");
+        if (value instanceof Map<?, ?> map
+                && !nonStringKeys(map).isEmpty()
+                && fieldsOf(map).size() < map.size()) {
+            throw new IllegalArgumentException("JSON cannot carry two keys that have the same text");
         }
         return new PlainValues(scalar -> scalarToJson(scalar).orElseThrow(() -> unsupported(scalar)), false)
                 .convert(value, MAX_LEVELS);
@@ -74,14 +76,27 @@ final class PlainValues {
     static Map<String, @Nullable Object> fieldsOf(@Nullable Object value) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         if (value instanceof Map<?, ?> map) {
-            map.forEach((key, item) ->
-                    fields.put(key instanceof Enum<?> constant ? constant.name() : String.valueOf(key), item));
+            map.forEach((key, item) -> fields.put(textOf(key), item));
         } else if (value instanceof Record) {
             for (RecordComponent component : value.getClass().getRecordComponents()) {
                 fields.put(component.getName(), read(component.getAccessor(), value));
             }
         }
         return fields;
+    }
+
+    /** Returns the text of each key of a map that is not a string; for any other value, nothing. */
+    static List<String> nonStringKeys(@Nullable Object value) {
+        return value instanceof Map<?, ?> map
+                ? map.keySet().stream()
+                        .filter(key -> !(key instanceof String))
+                        .map(PlainValues::textOf)
+                        .toList()
+                : List.of();
+    }
+
+    private static String textOf(@Nullable Object key) {
+        return key instanceof Enum<?> constant ? constant.name() : String.valueOf(key);
     }
 
     private @Nullable Object convert(@Nullable Object value, int levels) {

@@ -11,6 +11,7 @@ import dev.detent.internal.step.Agenda;
 import dev.detent.internal.step.DetachedInstance;
 import dev.detent.internal.step.EnumNames;
 import dev.detent.internal.step.Launch;
+import dev.detent.internal.step.NonStringKeys;
 import dev.detent.internal.step.Position;
 import dev.detent.kafka.DeadLetter.Why;
 import java.time.Duration;
@@ -170,9 +171,9 @@ final class Turn<S, E, C> {
         after = restored.stored();
     }
 
-    void send(String event, @Nullable Object payload, EnumNames enums) {
+    void send(String event, @Nullable Object payload, EnumNames enums, NonStringKeys keys) {
         if (catchUpForInput()) {
-            load().send(event, payload, enums);
+            load().send(event, payload, enums, keys);
             wake();
         }
     }

@@ -10,6 +10,7 @@ import dev.detent.internal.step.DetachedInstance;
 import dev.detent.internal.step.EnumNames;
 import dev.detent.internal.step.Job;
 import dev.detent.internal.step.Launch;
+import dev.detent.internal.step.NonStringKeys;
 import dev.detent.internal.step.Receipt;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.Suspension;
@@ -114,13 +115,14 @@ final class WorkingCopy<S, E, C> {
         out.add(records.checked(engine.outcomes.of(kind, instance)));
     }
 
-    void send(String name, @Nullable Object payload, EnumNames enums) {
+    void send(String name, @Nullable Object payload, EnumNames enums, NonStringKeys keys) {
         E event = engine.event(name).orElse(null);
         if (event == null) {
             out.add(records.checked(engine.outcomes.unknown(instance, name)));
             reporter.refusedUnknown(instance);
         } else {
-            Object resolved = enums.resolveInPayload(engine.program, event, payload);
+            Object given = keys.hideFromFields(engine.program, event, payload);
+            Object resolved = enums.resolveInPayload(engine.program, event, given);
             settle(() -> instance.send(event, resolved), failure -> reporter.failed(instance, event, failure));
         }
     }

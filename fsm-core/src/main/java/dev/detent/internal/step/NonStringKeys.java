@@ -1,0 +1,27 @@
+package dev.detent.internal.step;
+
+import dev.detent.internal.expr.Field;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys of a payload that were not strings before JSON made text of them. A field is read only from a key that is a
+ * string, so none of these may give a field its value.
+ */
+public record NonStringKeys(Set<String> texts) {
+    /** Returns the payload without the entries that would be mistaken for the event's declared fields. */
+    public <E> @Nullable Object hideFromFields(Program<?, E, ?> program, E event, @Nullable Object payload) {
+        int number = program.events.numberOf(event);
+        if (texts.isEmpty() || number == Numbering.UNKNOWN || !(payload instanceof Map<?, ?> given)) {
+            return payload;
+        }
+        Map<?, ?> entries = new LinkedHashMap<>(given);
+        program.table.payloadOf(number).stream()
+                .map(Field::name)
+                .filter(texts::contains)
+                .forEach(entries::remove);
+        return entries;
+    }
+}
