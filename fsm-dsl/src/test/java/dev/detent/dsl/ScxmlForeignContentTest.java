@@ -87,6 +87,14 @@ class ScxmlForeignContentTest {
     }
 
     @Test
+    void ignoresVisualScxmlEditorsElementsInTheNamespaceThatItWrites() {
+        String note = "<viz:note xmlns:viz='http://phrogz.net/visual-scxml'/>";
+
+        assertThat(Charts.errors(draft("<state id='a'><transition event='e' target='a'>_</transition></state>", note)))
+                .isEmpty();
+    }
+
+    @Test
     void refusesScxmlContentWithinALog() {
         assertRefused("<state><onentry><log>_</log></onentry></state>", "<send event='e'/>", "<send>");
     }

@@ -19,6 +19,7 @@ final class ForeignElements {
     /** The namespaces of Qt Creator and of two editors called Visual SCXML Editor, which define no actions. */
     private static final Set<String> EDITOR_NAMESPACES = Set.of(
             "http://www.qt.io/2015/02/scxml-ext",
+            "http://phrogz.net/visual-scxml",
             "http://phrogz.net/ns/visual-scxml-editor",
             "http://visual-scxml-editor/metadata");
 
