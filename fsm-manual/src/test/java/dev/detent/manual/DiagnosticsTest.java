@@ -40,6 +40,11 @@ class DiagnosticsTest {
                 .map(line -> line.substring(1))
                 .collect(joining("\n"));
         var draft = Workflows.parse(yaml);
-        return (diff.text().contains("refund") ? draft.action("refund", call -> {}) : draft).check();
+        for (String action : List.of("refund", "chargeCard")) {
+            if (diff.text().contains(action)) {
+                draft.action(action, call -> {});
+            }
+        }
+        return draft.check();
     }
 }
