@@ -45,19 +45,16 @@ public final class Sql {
 
     private <T> T use(String text, List<?> values, Statements.Use<T> use) throws SQLException {
         sendSettings();
-        SendTimeout timeout = new SendTimeout(connection, timeouts, values);
-        try (timeout) {
-            return statements.use(connection, text, prepared -> use.of(withTimeout(prepared)));
+        try {
+            return statements.use(connection, text, prepared -> {
+                StatementTimeout timeout = new StatementTimeout(connection, prepared, timeouts, values);
+                try (timeout) {
+                    return use.of(prepared);
+                }
+            });
         } catch (SQLException failure) {
             throw RedactedException.of(failure, this::isInSqliteSchema);
         }
-    }
-
-    private <S extends Statement> S withTimeout(S statement) throws SQLException {
-        if (timeouts.statementSeconds() > 0 && statement.getQueryTimeout() == 0) {
-            statement.setQueryTimeout(timeouts.statementSeconds());
-        }
-        return statement;
     }
 
     private boolean isInSqliteSchema(String text) {
@@ -92,8 +89,8 @@ public final class Sql {
     }
 
     /** The exception of a failed batch spells out its values, and a pool logs one that tells of a lost connection. */
-    private static PreparedStatement behindPool(PreparedStatement prepared) throws SQLException {
-        return prepared.isWrapperFor(PreparedStatement.class) ? prepared.unwrap(PreparedStatement.class) : prepared;
+    private static PreparedStatement behindPool(PreparedStatement prepared) {
+        return Wrappers.unwrap(prepared, PreparedStatement.class).orElse(prepared);
     }
 
     /** Runs them in order, and stops with false if one of the checks is not known to have changed its row. */
@@ -210,7 +207,10 @@ public final class Sql {
     void execute(String statement) throws SQLException {
         sendSettings();
         try (Statement plain = connection.createStatement()) {
-            withTimeout(plain).execute(statement);
+            StatementTimeout timeout = new StatementTimeout(connection, plain, timeouts, List.of());
+            try (timeout) {
+                plain.execute(statement);
+            }
         } catch (SQLException failure) {
             throw RedactedException.of(failure);
         }
