@@ -22,6 +22,8 @@ import org.springframework.jdbc.datasource.DataSourceUtils;
 import org.springframework.jdbc.datasource.LazyConnectionDataSourceProxy;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** A data source may hand the store a connection that is in a transaction of the application. */
@@ -187,6 +189,60 @@ class ForeignTransactionTest extends OnEachDatabase {
 
         assertThat(triggers(store(ORDER), "17")).containsExactly("(start)", "poke", "pay", "ship");
         assertThat(store.purge(Duration.ZERO)).isOne();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"SELECT count(*) FROM payments", "CREATE TEMP TABLE scratch (id TEXT)"})
+    void aPoolWithAutoCommitOffWorksThoughItsOwnSetUpTouchesATable(String setUp) {
+        pool.setAutoCommit(false);
+        pool.setConnectionInitSql(setUp);
+        pool.setConnectionTestQuery("SELECT 1 FROM payments");
+        var store = storeOn(pool);
+        store.start("17");
+        pool.getHikariPoolMXBean().softEvictConnections();
+        store.fire("17", "pay");
+        pool.getHikariPoolMXBean().softEvictConnections();
+        storeOn(new LazyConnectionDataSourceProxy(pool))
+                .async()
+                .send("17", "ship")
+                .join();
+
+        assertThat(triggers(store(ORDER), "17")).containsExactly("(start)", "pay", "ship");
+    }
+
+    @Test
+    void writesThatAnEarlierBorrowerLeftInThePoolAreNotCommitted() throws SQLException {
+        pool.setAutoCommit(false);
+        pool.setMaximumPoolSize(1);
+        var store = storeOn(pool);
+        store.start("17");
+        try (Connection connection = pool.getConnection()) {
+            // The pool does not see this statement, so it does not roll back.
+            connection.unwrap(Connection.class).createStatement().execute(PAYMENT);
+        }
+
+        assertRefused(() -> store.fire("17", "pay"));
+        assertThat(payments()).isEmpty();
+    }
+
+    @Test
+    void aStepMayFollowTheCompletionOfSpringsTransaction() {
+        var store = storeOn(proxy);
+        store.start("17");
+
+        spring.executeWithoutResult(status -> {
+            new JdbcTemplate(proxy).update(PAYMENT);
+            TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+                @Override
+                public void afterCompletion(int result) {
+                    store.fire("17", "cancel");
+                }
+            });
+            status.setRollbackOnly();
+        });
+
+        assertThat(state(store(ORDER), "17")).isEqualTo("Canceled");
+        assertThat(payments()).isEmpty();
     }
 
     @Test

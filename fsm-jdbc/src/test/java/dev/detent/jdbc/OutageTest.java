@@ -15,13 +15,16 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
+import javax.sql.DataSource;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.PGConnection;
+import org.springframework.jdbc.datasource.LazyConnectionDataSourceProxy;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
 
 /** Connections that go silent, and a database that is down. */
 class OutageTest extends OnPostgres {
@@ -157,6 +160,28 @@ class OutageTest extends OnPostgres {
             assertThat(connection.unwrap(PGConnection.class).getPrepareThreshold())
                     .isPositive();
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aCallFailsAfterOneTimeOutOfAPoolThatAProxyAsksLate(boolean isTransactionAware) throws IOException {
+        Relay relay = new Relay(database);
+        HikariDataSource pool = database.poolAt(relay.url());
+        pool.setConnectionTimeout(2_000);
+        Wire wire = new Wire(pool);
+        DataSource proxy = isTransactionAware
+                ? new TransactionAwareDataSourceProxy(wire.source)
+                : new LazyConnectionDataSourceProxy(wire.source);
+        WorkflowStore<String, String, Void> store;
+        try (relay) {
+            store = open(builder(draft(ORDER), proxy).withoutWorkers());
+            store.start("17");
+        }
+        pool.getHikariPoolMXBean().softEvictConnections();
+        wire.connectionRequests.set(0);
+
+        assertThatThrownBy(() -> store.fire("17", "pay")).hasMessageContaining("timed out");
+        assertThat(wire.connectionRequests).hasValue(1);
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.detent.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.DataSourceUtils;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** In transaction mode, clients take turns on the server's sessions, and so on the statements prepared there. */
@@ -111,6 +113,17 @@ class PgBouncerTest extends OnPostgres {
         open(builder(draft(ORDER), pool).withoutWorkers()).fire("17", "pay").orThrow();
 
         assertThat(state(store(ORDER), "17")).isEqualTo("Paid");
+    }
+
+    @Test
+    void aNegativeThresholdIsRefusedAlsoWhenItsFirstNameIsTaken() throws SQLException {
+        try (Connection other = pool.getConnection()) {
+            other.createStatement().execute("PREPARE \"S_1\" AS SELECT 1");
+        }
+
+        var source = new DriverManagerDataSource(bouncer.url() + "&prepareThreshold=-1");
+
+        assertThatThrownBy(() -> open(builder(draft(ORDER), source))).hasMessageContaining("prepareThreshold=0");
     }
 
     @Test

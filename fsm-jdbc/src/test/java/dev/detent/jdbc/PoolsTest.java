@@ -5,18 +5,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** What JDBC allows a pool to do, and HikariCP does not. */
+/** Pools and wrappers that differ from HikariCP with its default settings. */
 class PoolsTest extends OnEachDatabase {
     @Test
     void aPoolMayUnwrapToItsOwnWrapperAndCloseItsStatements() throws SQLException {
@@ -43,6 +47,49 @@ class PoolsTest extends OnEachDatabase {
 
             assertThat(state(store(ORDER), "17")).isEqualTo("New");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"unwrap", "unwrap isWrapperFor", "getNetworkTimeout setNetworkTimeout"})
+    void aWrapperMayLeaveMethodsOut(String missing) {
+        DataSource source = without(DataSource.class, database.pool(), List.of(missing.split(" ")));
+        var store = open(builder(draft(ORDER), source).withoutWorkers());
+
+        store.start("17");
+        store.fire("17", "pay");
+        store.async().send("17", "ship").join();
+
+        assertThat(triggers(store(ORDER), "17")).containsExactly("(start)", "pay", "ship");
+    }
+
+    @Test
+    void theSchemaThatAPoolSetsWithAutoCommitOffIsKept() {
+        assumeTrue(kind == TestDatabase.Kind.POSTGRESQL, "SQLite has no schemas");
+        var pool = database.poolAt(database.url().replace("currentSchema=", "currentSchema=no_"));
+        pool.setSchema(database.rows("SELECT current_schema()").get(0));
+        pool.setAutoCommit(false);
+
+        open(builder(draft(ORDER), pool).withoutWorkers()).start("17");
+
+        assertThat(database.rows("SELECT id FROM detent_instance")).containsExactly("17");
+    }
+
+    /** Wraps the object, and the connections and statements that it gives. */
+    private static <T> T without(Class<T> type, Object real, List<String> missing) {
+        return proxy(type, (self, method, arguments) -> {
+            if (missing.contains(method.getName())) {
+                throw new SQLFeatureNotSupportedException();
+            }
+            try {
+                Object result = method.invoke(real, arguments);
+                Class<?> returned = method.getReturnType();
+                return returned == Connection.class || Statement.class.isAssignableFrom(returned)
+                        ? without(returned, result, missing)
+                        : result;
+            } catch (InvocationTargetException thrown) {
+                throw thrown.getCause();
+            }
+        });
     }
 
     private static DataSource hiding(Connection real) {

@@ -4,8 +4,10 @@ import dev.detent.jdbc.CommitUnknownException;
 import dev.detent.jdbc.StoreException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,7 @@ public final class Database {
     }
 
     private final Source source;
+    private final boolean lendsExclusively;
     private final Dialect dialect;
     private final Statements statements;
     private final DriverAdapter driver;
@@ -39,16 +42,39 @@ public final class Database {
     private final Lock sqliteWriter = new ReentrantLock(true);
 
     public Database(Source source) {
+        this(source, false);
+    }
+
+    /** Returns the database behind an application's data source. */
+    public static Database of(DataSource source) {
+        return new Database(source::getConnection, Pools.lendsExclusively(source));
+    }
+
+    private Database(Source source, boolean lendsExclusively) {
         this.source = source;
-        try (Connection connection = source.open()) {
+        this.lendsExclusively = lendsExclusively;
+        try (Loan loan = new Loan(source.open())) {
+            Connection connection = loan.connection;
             dialect = Dialect.of(connection);
             statements = dialect == Dialect.SQLITE ? new KeptStatements() : Statements.FRESH;
             driver = dialect == Dialect.SQLITE
                     ? new SqliteAdapter(connection, statements)
                     : new PostgresAdapter(connection);
             spring = SpringTransactions.find(connection).orElse(null);
+            if (isRemote() && !connection.getAutoCommit()) {
+                keepPoolsSetUp(loan);
+            }
         } catch (SQLException failure) {
             throw new StoreException("cannot open the database: " + failure.getMessage(), failure);
+        }
+    }
+
+    /** A pool rolls back when it gets the connection back, which would undo the schema or the role that it has set. */
+    private void keepPoolsSetUp(Loan loan) throws SQLException {
+        limitWaits(loan, new Attempts(dialect));
+        if (!isInForeignTransaction(loan.connection)) {
+            driver.prepare(loan.connection);
+            loan.setAutoCommit(true);
         }
     }
 
@@ -87,9 +113,22 @@ public final class Database {
 
     private Connection open() throws NoConnectionException {
         try {
-            return source.open();
+            return fetched(source.open());
         } catch (SQLException failure) {
             throw new NoConnectionException(failure);
+        }
+    }
+
+    /** Spring's proxies ask the pool only at the first call that needs the driver. This is such a call. */
+    private static Connection fetched(Connection connection) throws SQLException {
+        try {
+            connection.getNetworkTimeout();
+            return connection;
+        } catch (SQLFeatureNotSupportedException | UnsupportedOperationException unsupported) {
+            return connection;
+        } catch (SQLException | RuntimeException failure) {
+            Loan.end(connection);
+            throw failure;
         }
     }
 
@@ -148,7 +187,14 @@ public final class Database {
         return isRemote() ? loan.limitWaits(attempts.statementTimeout()) : Timeouts.NONE;
     }
 
+    /**
+     * With auto-commit off, a pool's set-up or test query begins a transaction, which may have read a table. Writes are
+     * not the pool's: an earlier borrower has left them.
+     */
     private boolean isInForeignTransaction(Connection connection) throws SQLException {
+        if (lendsExclusively && !connection.getAutoCommit()) {
+            return driver.hasUncommittedWrites(connection);
+        }
         return (spring != null && spring.include(connection)) || driver.hasUnfinishedWork(connection);
     }
 
@@ -157,7 +203,8 @@ public final class Database {
             throw new StoreException(
                     "the data source gave a connection that is in a transaction that the store did not begin, so"
                             + " nothing was written; to take part in that transaction, use store.within(connection),"
-                            + " and to commit apart from it, give the store the pool itself",
+                            + " and to commit apart from it, give the store the pool itself; if the pool's own set-up or"
+                            + " test query began it, turn auto-commit on in the pool",
                     null);
         }
     }

@@ -25,6 +25,7 @@ enum Dialect {
     private static final String DEADLOCK = "40P01";
     private static final String IDLE_IN_TRANSACTION_TIMEOUT = "25P03";
     private static final String UNKNOWN_STATEMENT_NAME = "26000";
+    private static final String DUPLICATE_STATEMENT_NAME = "42P05";
     private static final String CANCELLED = "57014";
 
     /** The classes of SQLSTATE that can follow a commit's success: no state, and faults of a connection or a server. */
@@ -78,6 +79,12 @@ enum Dialect {
                 || !(INCONCLUSIVE_CLASSES.contains(classOf(failure))
                         || isConnectionLost(failure)
                         || COMPLETION_UNKNOWN.equals(failure.getSQLState()));
+    }
+
+    /** Returns whether the server's session has other prepared statements than the driver believes. */
+    static boolean isStatementNameMixedUp(SQLException failure) {
+        return DUPLICATE_STATEMENT_NAME.equals(failure.getSQLState())
+                || UNKNOWN_STATEMENT_NAME.equals(failure.getSQLState());
     }
 
     static boolean wasCancelled(SQLException failure) {

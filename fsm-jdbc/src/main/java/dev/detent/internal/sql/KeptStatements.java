@@ -19,7 +19,10 @@ final class KeptStatements implements Statements {
 
     @Override
     public <T> T use(Connection connection, String text, Use<T> use) throws SQLException {
-        Connection physical = connection.unwrap(Connection.class);
+        Connection physical = Wrappers.unwrap(connection, Connection.class).orElse(null);
+        if (physical == null) {
+            return FRESH.use(connection, text, use);
+        }
         Map<String, PreparedStatement> own = statementsOf(physical);
         PreparedStatement known = own.remove(text);
         PreparedStatement prepared = known != null && !known.isClosed() ? known : physical.prepareStatement(text);

@@ -3,6 +3,7 @@ package dev.detent.internal.sql;
 import dev.detent.jdbc.WorkflowStore;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -17,7 +18,9 @@ final class Loan implements AutoCloseable {
 
     final Connection connection;
     private @Nullable Boolean lentIn;
-    private boolean hasSetTimeout;
+
+    /** The connection on which the store has set a network time-out, if it has. */
+    private @Nullable Connection limited;
 
     Loan(Connection connection) {
         this.connection = connection;
@@ -34,21 +37,30 @@ final class Loan implements AutoCloseable {
 
     /** Sets the time-outs for a statement that may take so long, unless the connection has a time-out of its own. */
     Timeouts limitWaits(Duration statementTimeout) throws SQLException {
-        int own = connection.getNetworkTimeout();
+        try {
+            return limitWaits(connection, statementTimeout);
+        } catch (SQLFeatureNotSupportedException | UnsupportedOperationException unsupported) {
+            return limitWaits(Wrappers.unwrap(connection, Connection.class).orElse(connection), statementTimeout);
+        }
+    }
+
+    private Timeouts limitWaits(Connection target, Duration statementTimeout) throws SQLException {
+        int own = target.getNetworkTimeout();
         if (own != 0) {
             return new Timeouts(0, own);
         }
         Timeouts timeouts = Timeouts.around(statementTimeout);
-        connection.setNetworkTimeout(Runnable::run, timeouts.networkMillis());
-        hasSetTimeout = true;
+        target.setNetworkTimeout(Runnable::run, timeouts.networkMillis());
+        limited = target;
         return timeouts;
     }
 
     /** Undoes {@link #limitWaits}. */
     void restoreTimeout() throws SQLException {
-        if (hasSetTimeout) {
-            hasSetTimeout = false;
-            connection.setNetworkTimeout(Runnable::run, 0);
+        Connection target = limited;
+        if (target != null) {
+            limited = null;
+            target.setNetworkTimeout(Runnable::run, 0);
         }
     }
 

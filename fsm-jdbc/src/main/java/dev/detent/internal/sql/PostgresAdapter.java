@@ -25,14 +25,18 @@ final class PostgresAdapter implements DriverAdapter {
             SELECT count(*) FROM pg_locks WHERE pid = pg_backend_pid() AND locktype <> 'virtualxid'
             AND mode <> 'SIReadLock' AND relation IS DISTINCT FROM 'pg_locks'::regclass""";
 
+    private static final String COUNT_OWN_WRITE_LOCKS = """
+            SELECT count(*) FROM pg_locks JOIN pg_class ON pg_class.oid = relation WHERE pid = pg_backend_pid()
+            AND mode NOT IN ('AccessShareLock', 'SIReadLock') AND relpersistence <> 't'""";
+
     private final @Nullable OptionalClass api;
 
     /** The driver's connections that are known to have a session of the server to themselves. */
     private final Set<Object> direct = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
-    PostgresAdapter(Connection sample) throws SQLException {
-        api = OptionalClass.find("org.postgresql.core.BaseConnection", sample.unwrap(Connection.class))
-                .orElse(null);
+    PostgresAdapter(Connection sample) {
+        Connection inner = Wrappers.unwrap(sample, Connection.class).orElse(sample);
+        api = OptionalClass.find("org.postgresql.core.BaseConnection", inner).orElse(null);
     }
 
     /** The driver's own connection, behind the wrappers of a pool. */
@@ -55,11 +59,12 @@ final class PostgresAdapter implements DriverAdapter {
         if (api == null) {
             return null;
         }
-        Object unwrapped = connection.isWrapperFor(api.type) ? connection.unwrap(api.type) : connection;
-        Object found = api.type.isInstance(unwrapped)
-                ? unwrapped
-                : connection.getMetaData().getConnection();
-        return api.type.isInstance(found) ? new Physical(api, found) : null;
+        Object found = Wrappers.unwrap(connection, api.type).orElse(null);
+        if (found == null) {
+            Connection shown = connection.getMetaData().getConnection();
+            found = shown == null ? null : Wrappers.unwrap(shown, api.type).orElse(null);
+        }
+        return found == null ? null : new Physical(api, found);
     }
 
     /** With auto-commit off, a pool's own set-up may have begun a transaction, so an open one is not enough. */
@@ -70,6 +75,12 @@ final class PostgresAdapter implements DriverAdapter {
             return false;
         }
         return connection.getAutoCommit() ? physical != null : number(connection, COUNT_OWN_LOCKS) > 0;
+    }
+
+    @Override
+    public boolean hasUncommittedWrites(Connection connection) throws SQLException {
+        Physical physical = physical(connection);
+        return (physical == null || !physical.isInState("IDLE")) && number(connection, COUNT_OWN_WRITE_LOCKS) > 0;
     }
 
     @Override
@@ -88,8 +99,7 @@ final class PostgresAdapter implements DriverAdapter {
         physical.set("PrepareThreshold", 0);
         int kept = threshold;
         try {
-            // A pooler makes up the process id that it tells a client at login.
-            if (physical.get("BackendPID").equals(number(connection, "SELECT pg_backend_pid()"))) {
+            if (isDirect(connection, physical)) {
                 direct.add(physical.connection());
             } else if (threshold < 0) {
                 throw needsUnnamedStatements("a negative prepareThreshold is not safe behind a pooler");
@@ -99,6 +109,21 @@ final class PostgresAdapter implements DriverAdapter {
             }
         } finally {
             physical.set("PrepareThreshold", kept);
+        }
+    }
+
+    /**
+     * A pooler makes up the process id that it tells a client at login. With a negative threshold the driver gives even
+     * this query a name, which only another client of a pooler can have taken.
+     */
+    private static boolean isDirect(Connection connection, Physical physical) throws SQLException {
+        try {
+            return physical.get("BackendPID").equals(number(connection, "SELECT pg_backend_pid()"));
+        } catch (SQLException failure) {
+            if (Dialect.isStatementNameMixedUp(failure)) {
+                return false;
+            }
+            throw failure;
         }
     }
 

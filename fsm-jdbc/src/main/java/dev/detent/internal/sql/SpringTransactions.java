@@ -20,11 +20,20 @@ record SpringTransactions(OptionalClass proxy, OptionalClass holder, OptionalCla
                                 .map(synchronization -> new SpringTransactions(proxy, holder, synchronization))));
     }
 
+    /**
+     * Spring still calls a transaction active while it tells of its completion, as it does to a
+     * {@code TransactionalEventListener}. Synchronization has ended by then.
+     */
     boolean include(Connection connection) throws SQLException {
-        if (!(Boolean) synchronization.get(null, "isActualTransactionActive") || !connection.isWrapperFor(proxy.type)) {
+        if (!(Boolean) synchronization.get(null, "isActualTransactionActive")
+                || !(Boolean) synchronization.get(null, "isSynchronizationActive")) {
             return false;
         }
-        Object target = proxy.get(connection.unwrap(proxy.type), "getTargetConnection");
+        Object handle = Wrappers.unwrap(connection, proxy.type).orElse(null);
+        if (handle == null) {
+            return false;
+        }
+        Object target = proxy.get(handle, "getTargetConnection");
         for (Object resource : ((Map<?, ?>) synchronization.get(null, "getResourceMap")).values()) {
             if (holder.type.isInstance(resource)
                     && holder.call(resource, "getConnectionHandle") != null

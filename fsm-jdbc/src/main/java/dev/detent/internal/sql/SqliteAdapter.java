@@ -15,10 +15,10 @@ final class SqliteAdapter implements DriverAdapter {
     private final Statements statements;
     private final @Nullable OptionalClass api;
 
-    SqliteAdapter(Connection sample, Statements statements) throws SQLException {
+    SqliteAdapter(Connection sample, Statements statements) {
         this.statements = statements;
-        api = OptionalClass.find("org.sqlite.SQLiteConnection", sample.unwrap(Connection.class))
-                .orElse(null);
+        Connection inner = Wrappers.unwrap(sample, Connection.class).orElse(sample);
+        api = OptionalClass.find("org.sqlite.SQLiteConnection", inner).orElse(null);
     }
 
     /** With auto-commit off, the driver always has a transaction open. A checkpoint is refused once that has a lock. */
@@ -27,8 +27,16 @@ final class SqliteAdapter implements DriverAdapter {
         if (connection.getAutoCommit()) {
             return !canBegin(connection);
         }
-        return isRefused(connection, "PRAGMA wal_checkpoint(NOOP)", Dialect.SQLITE_LOCKED)
-                && (!locksAtBegin(connection) || hasWritten(connection));
+        return hasLock(connection) && (!locksAtBegin(connection) || hasWritten(connection));
+    }
+
+    @Override
+    public boolean hasUncommittedWrites(Connection connection) throws SQLException {
+        return hasLock(connection) && hasWritten(connection);
+    }
+
+    private static boolean hasLock(Connection connection) throws SQLException {
+        return isRefused(connection, "PRAGMA wal_checkpoint(NOOP)", Dialect.SQLITE_LOCKED);
     }
 
     private boolean canBegin(Connection connection) throws SQLException {
@@ -45,11 +53,12 @@ final class SqliteAdapter implements DriverAdapter {
     }
 
     private boolean locksAtBegin(Connection connection) throws SQLException {
-        return api != null
-                && connection.isWrapperFor(api.type)
-                && !api.get(connection.unwrap(api.type), "getCurrentTransactionMode")
-                        .toString()
-                        .equals("DEFERRED");
+        if (api == null) {
+            return false;
+        }
+        Object physical = Wrappers.unwrap(connection, api.type).orElse(null);
+        return physical != null
+                && !api.get(physical, "getCurrentTransactionMode").toString().equals("DEFERRED");
     }
 
     /** In a transaction, a change into or out of WAL is refused until the first write, and ignored from then on. */

@@ -116,7 +116,7 @@ public final class StoreBuilder<S, E, C> implements WorkflowStore.Builder<S, E, 
         if (contexts == null) {
             requireNoContext();
         }
-        Database database = new Database(dataSource::getConnection);
+        Database database = Database.of(dataSource);
         Schema.create(database);
         Settings settings = new Settings(
                 outbox,

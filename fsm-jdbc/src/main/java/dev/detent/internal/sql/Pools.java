@@ -1,0 +1,34 @@
+package dev.detent.internal.sql;
+
+import java.sql.SQLException;
+import java.util.Set;
+import javax.sql.DataSource;
+
+/** Recognises data sources that lend a connection to one borrower at a time. */
+final class Pools {
+    /** A subclass does not count, as it may share a connection within a transaction, like those for JTA. */
+    private static final Set<String> EXCLUSIVE = Set.of(
+            "com.zaxxer.hikari.HikariDataSource",
+            "org.apache.commons.dbcp2.BasicDataSource",
+            "org.apache.tomcat.jdbc.pool.DataSource",
+            "com.mchange.v2.c3p0.ComboPooledDataSource");
+
+    private static final String LAZY_PROXY = "org.springframework.jdbc.datasource.LazyConnectionDataSourceProxy";
+
+    private Pools() {}
+
+    /** Returns whether nobody else can be using a connection that has just been borrowed. */
+    static boolean lendsExclusively(DataSource source) {
+        String name = source.getClass().getName();
+        if (!name.equals(LAZY_PROXY)) {
+            return EXCLUSIVE.contains(name);
+        }
+        try {
+            return OptionalClass.find(LAZY_PROXY, source).orElseThrow().call(source, "getTargetDataSource")
+                            instanceof DataSource target
+                    && lendsExclusively(target);
+        } catch (SQLException unknown) {
+            return false;
+        }
+    }
+}
