@@ -21,6 +21,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.LoggerFactory;
 
@@ -141,6 +142,29 @@ class RedactionTest extends OnEachDatabase {
 
         assertThat(printed(catchThrowable(() -> store.startWith("18", Map.of("note", SECRET)))))
                 .contains("57P01")
+                .doesNotContain(SECRET);
+    }
+
+    @Test
+    void aSnapshotThatIsNotJson() {
+        database.execute("UPDATE detent_instance SET snapshot = '{\"note\": " + SECRET + "}'");
+
+        assertThat(printed(catchThrowable(() -> store.fire("17", "poke"))))
+                .contains("RestoreException", "not JSON near character")
+                .doesNotContain(SECRET);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {note: int}                                  | 'note' must be an int
+            {note: {type: [short, long]}}                | 'note' must be one of 'short'
+            {note: {type: decimal, min: 1}, added: bool} | 'note' must be a decimal, at least 1; 'added' is missing
+            """)
+    void dataThatALaterVersionRefuses(String data, String reason) {
+        var later = store("workflow: order\nversion: 2\nstates: New\ndata: " + data);
+
+        assertThat(printed(catchThrowable(() -> later.advance("17"))))
+                .contains("RestoreException", reason)
                 .doesNotContain(SECRET);
     }
 

@@ -2,11 +2,15 @@ package dev.detent.internal.step;
 
 import static dev.detent.internal.diagnostic.Words.quote;
 
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.detent.RestoreException;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.expr.Type;
 import dev.detent.internal.expr.Values;
 import dev.detent.internal.table.Lists;
+import java.io.IOException;
 import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -36,6 +40,22 @@ final class JsonFields {
 
     static RestoreException malformed(String cause) {
         return new RestoreException("the snapshot is malformed: " + cause);
+    }
+
+    /** Says why a text is not JSON. The parser's own message is kept only where it quotes no value. */
+    static String whyUnreadable(IOException failure) {
+        if (!(failure instanceof JsonProcessingException json)) {
+            return String.valueOf(failure.getMessage());
+        }
+        String message = String.valueOf(json.getOriginalMessage());
+        if (json instanceof StreamConstraintsException || message.startsWith("Duplicate field")) {
+            return message;
+        }
+        if (message.startsWith("Unexpected end-of-input")) {
+            return "unexpected end-of-input";
+        }
+        JsonLocation where = json.getLocation();
+        return "it is not JSON" + (where == null ? "" : " near character " + where.getCharOffset());
     }
 
     boolean has(String key) {

@@ -9,6 +9,7 @@ import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Slots;
+import dev.detent.internal.expr.Type;
 import dev.detent.internal.model.Durations;
 import dev.detent.internal.model.Nesting;
 import dev.detent.internal.table.Configuration;
@@ -205,9 +206,34 @@ final class Restoration {
         try {
             return upgrades ? Slots.of(declared, stored) : Slots.exactly(declared, stored);
         } catch (BadValueException bad) {
-            throw new RestoreException(
-                    "the snapshot's " + what + " does not fit " + quote(table.name()) + ": " + bad.getMessage());
+            List<String> problems = declared.stream()
+                    .flatMap(field -> problem(field, stored.get(field.name())).stream())
+                    .toList();
+            boolean mayQuoteValue = declared.stream()
+                    .anyMatch(field -> stored.containsKey(field.name())
+                            && problem(field, stored.get(field.name())).isPresent());
+            throw new RestoreException("the snapshot's " + what + " does not fit " + quote(table.name()) + ": "
+                    + (mayQuoteValue ? String.join("; ", problems) : bad.getMessage()));
         }
+    }
+
+    /** Says what a field asks of a value that it refuses. The value is an instance's data, so it is not quoted. */
+    private static Optional<String> problem(Field field, @Nullable Object stored) {
+        try {
+            field.accept(stored);
+            return Optional.empty();
+        } catch (BadValueException bad) {
+            return Optional.of(stored == null ? bad.getMessage() : quote(field.name()) + " must be " + demand(field));
+        }
+    }
+
+    private static String demand(Field field) {
+        if (!field.allowed().isEmpty()) {
+            return "one of " + Words.list(field.allowed());
+        }
+        return (field.type() == Type.LIST ? "a list of strings" : field.type().phrase())
+                + (field.min() == null ? "" : ", at least " + field.min())
+                + (field.max() == null ? "" : ", at most " + field.max());
     }
 
     private List<Integer> numbers(List<String> states) {

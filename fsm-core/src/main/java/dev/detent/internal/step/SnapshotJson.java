@@ -2,7 +2,6 @@ package dev.detent.internal.step;
 
 import static dev.detent.internal.diagnostic.Words.quote;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.detent.RestoreException;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.model.Durations;
@@ -90,10 +89,7 @@ final class SnapshotJson {
         try {
             return JsonFields.read(JsonValues.read(text), SnapshotJson::snapshot);
         } catch (IOException e) {
-            throw JsonFields.malformed(
-                    e instanceof JsonProcessingException json
-                            ? json.getOriginalMessage()
-                            : String.valueOf(e.getMessage()));
+            throw JsonFields.malformed(JsonFields.whyUnreadable(e));
         }
     }
 
