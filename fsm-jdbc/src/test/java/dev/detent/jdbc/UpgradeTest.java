@@ -153,6 +153,19 @@ class UpgradeTest extends OnEachDatabase {
     }
 
     @Test
+    void aRepeatNamesTheStatesOfItsFirstOutcomeThoughTheyWereDropped() {
+        var first = store(CHARGE);
+        first.start("18");
+        first.fireOnce("18", "k", "pay");
+        first.fire("18", "cancel");
+        var second = store("workflow: order\nversion: 2\nstates: {Canceled: {final: true}}");
+
+        var repeat = second.fireOnce("18", "k", "pay").orThrow();
+
+        assertThat(List.of(repeat.from(), repeat.to())).containsExactly("New", "Charging");
+    }
+
+    @Test
     void aRepeatGetsItsOutcomeInTodaysNames() {
         old.fireOnce("17", "k", "finish");
 

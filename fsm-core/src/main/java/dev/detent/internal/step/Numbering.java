@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The table's numbers for a user's states or events, both ways. An enum constant is looked up by its ordinal. */
 final class Numbering<T> {
@@ -50,6 +51,11 @@ final class Numbering<T> {
     /** A string, or the constant for a declared name. */
     T valueOf(String name) {
         return naming.valueOf(name).orElseThrow();
+    }
+
+    /** Returns the value that the user's type has for a name, whether or not the table has that name. */
+    Optional<T> anyValueOf(String name) {
+        return naming.valueOf(name);
     }
 
     String nameOf(T value) {

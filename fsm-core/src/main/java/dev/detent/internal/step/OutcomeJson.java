@@ -16,10 +16,11 @@ import java.util.function.Supplier;
 public final class OutcomeJson<S, E> {
     private static final int NO_ROW = -1;
 
+    private final Program<S, E, ?> program;
     private final Spelling<S, E> spelling;
 
     public OutcomeJson(Program<S, E, ?> program) {
-
+        this.program = program;
         spelling = new Spelling<>(program);
     }
 
@@ -53,17 +54,20 @@ public final class OutcomeJson<S, E> {
     /**
      * Throws {@link IllegalArgumentException} if it is the outcome of another event.
      *
-     * @param standIn for a state that the workflow no longer has
+     * @param standIn for a state that the workflow no longer has, and for which its enum has no constant
      */
     public Outcome<S, E> read(E event, String json, Supplier<S> standIn) {
         try {
-            return JsonFields.read(
-                    JsonValues.read(json),
-                    fields ->
-                            outcome(event, fields, name -> spelling.state(name).orElseGet(standIn)));
+            Function<String, S> states =
+                    name -> spelling.state(name).or(() -> droppedState(name)).orElseGet(standIn);
+            return JsonFields.read(JsonValues.read(json), fields -> outcome(event, fields, states));
         } catch (IOException unreadable) {
-            throw new RestoreException("a stored outcome is malformed: " + unreadable.getMessage());
+            throw new RestoreException("a stored outcome is malformed: " + JsonFields.whyUnreadable(unreadable));
         }
+    }
+
+    private Optional<S> droppedState(String name) {
+        return program.states.anyValueOf(name);
     }
 
     private Outcome<S, E> outcome(E event, JsonFields fields, Function<String, S> states) {
