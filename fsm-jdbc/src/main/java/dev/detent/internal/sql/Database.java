@@ -203,8 +203,8 @@ public final class Database {
             throw new StoreException(
                     "the data source gave a connection that is in a transaction that the store did not begin, so"
                             + " nothing was written; to take part in that transaction, use store.within(connection),"
-                            + " and to commit apart from it, give the store the pool itself; if the pool's own set-up or"
-                            + " test query began it, turn auto-commit on in the pool",
+                            + " and to commit apart from it, give the store the pool itself; if the pool's own set-up"
+                            + " or test query began it, turn auto-commit on in the pool",
                     null);
         }
     }

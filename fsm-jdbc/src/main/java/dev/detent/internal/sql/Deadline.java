@@ -1,5 +1,6 @@
 package dev.detent.internal.sql;
 
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -63,7 +64,7 @@ final class Deadline implements AutoCloseable {
             scheduleCheck();
         }
         long now = System.nanoTime();
-        for (Deadline deadline : OPEN) {
+        for (Deadline deadline : List.copyOf(OPEN)) {
             if (now - deadline.dueAt >= 0 && OPEN.remove(deadline)) {
                 newThread(deadline::expire).start();
             }
