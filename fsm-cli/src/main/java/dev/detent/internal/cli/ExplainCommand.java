@@ -1,6 +1,7 @@
 package dev.detent.internal.cli;
 
 import static dev.detent.internal.diagnostic.Words.quote;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.detent.internal.compile.Compilation;
@@ -10,6 +11,8 @@ import dev.detent.internal.diagnostic.Suggestion;
 import dev.detent.internal.diagnostic.Words;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Table;
+import java.io.File;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,27 +23,48 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "explain",
-        description = "Show each stage of compilation and the table; or the shortest steps that tell two states apart.",
+        customSynopsis = {
+            "fsm explain [-h] [--json] [--limit=NAME=N]... FILE [A B]",
+            "       fsm explain [-h] [--json] [--limit=NAME=N]... --pattern=P [EVENT...]"
+        },
+        description = "Show each stage of compilation and the table; the shortest steps that tell two states apart;"
+                + " or how events match a pattern.",
         footerHeading = Fsm.EXAMPLES,
-        footer = {"  fsm explain abb.yaml", "  fsm explain abb.yaml B C", "  fsm explain --pattern '(a | b)* a b b'"})
+        footer = {
+            "  fsm explain abb.yaml",
+            "  fsm explain abb.yaml B C",
+            "  fsm explain --pattern '(a | b)* a b b'",
+            "  fsm explain --pattern '(a | b)* a b b' b a b b"
+        })
 final class ExplainCommand implements Callable<Integer> {
+    /** This argument is a {@code File} because an event may stand in its place, and not every text is a path. */
     @Parameters(index = "0", arity = "0..1", paramLabel = "FILE", description = "A workflow in YAML or SCXML.")
     @Nullable
-    Path file;
+    File file;
 
     @Parameters(index = "1..*", paramLabel = "A B", hideParamSyntax = true, description = "Two states to tell apart.")
     List<String> states = new ArrayList<>();
 
-    @CommandLine.Option(names = "--pattern", paramLabel = "P", description = "A pattern of events, in place of a file.")
+    @CommandLine.Option(
+            names = "--pattern",
+            paramLabel = "P",
+            description = "A pattern of events, in place of a file. With EVENTs, mark the places in the pattern"
+                    + " that are live after each one; the exit status is 0 only if the whole sequence matches.")
     @Nullable
     String pattern;
 
     @Mixin
     CommonOptions options = new CommonOptions();
+
+    @Spec
+    @Nullable
+    CommandSpec spec;
 
     private final Terminal terminal;
 
@@ -50,16 +74,18 @@ final class ExplainCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (pattern != null && file == null) {
-            return PatternStages.explain(pattern, options, terminal);
+        if (pattern != null) {
+            return file == null
+                    ? PatternStages.explain(pattern, options, terminal)
+                    : PatternTrace.explain(pattern, positionalArguments(), options, terminal);
         }
-        if (pattern != null || file == null) {
-            throw new WrongCallException("give a FILE or --pattern" + (file == null ? "" : ", not both"));
+        if (file == null) {
+            throw new WrongCallException("give a FILE or --pattern");
         }
         if (!states.isEmpty() && states.size() != 2) {
             throw new WrongCallException("give two states to tell apart, or none");
         }
-        WorkflowFile loaded = WorkflowFile.load(file, options.limits());
+        WorkflowFile loaded = WorkflowFile.load(pathOf(file), options.limits());
         Compilation compilation = loaded.compiledOrReported(terminal).orElse(null);
         if (compilation == null) {
             return Fsm.FINDING;
@@ -74,6 +100,21 @@ final class ExplainCommand implements Callable<Integer> {
             TableListing.lines(compilation.table()).forEach(terminal::say);
         }
         return Fsm.OK;
+    }
+
+    /** Returns the arguments as they were typed, since a {@code File} drops repeated and trailing slashes. */
+    private List<String> positionalArguments() {
+        return requireNonNull(spec).positionalParameters().stream()
+                .flatMap(parameter -> parameter.originalStringValues().stream())
+                .toList();
+    }
+
+    private static Path pathOf(File file) {
+        try {
+            return file.toPath();
+        } catch (InvalidPathException mistake) {
+            throw new WrongCallException(quote(file.getPath()) + " is not a valid path: " + mistake.getReason());
+        }
     }
 
     private void tellApart(WorkflowFile loaded, Compilation compilation) {

@@ -37,6 +37,11 @@ public final class NfaSimulation {
         active = next;
     }
 
+    /** Returns whether the state is active, in O(1). */
+    public boolean isActive(int state) {
+        return active.contains(state);
+    }
+
     /** The active states, sorted, in a fresh array. */
     public int[] active() {
         return active.toSortedArray();

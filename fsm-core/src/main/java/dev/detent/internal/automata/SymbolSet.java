@@ -66,6 +66,13 @@ public final class SymbolSet {
         return new SymbolSet(gaps.toArray());
     }
 
+    /** Returns whether the symbol is in this set, in O(log ranges). */
+    public boolean contains(int symbol) {
+        int found = Arrays.binarySearch(bounds, symbol);
+        int lastBoundAtOrBelow = found >= 0 ? found : -found - 2;
+        return lastBoundAtOrBelow % 2 == 0;
+    }
+
     public int ranges() {
         return bounds.length / 2;
     }

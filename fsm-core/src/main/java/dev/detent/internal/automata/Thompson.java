@@ -3,6 +3,7 @@ package dev.detent.internal.automata;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 
 /**
  * Turns regular expressions into an NFA (Thompson, 1968), in the form of Aho, Lam, Sethi and Ullman, "Compilers",
@@ -19,13 +20,15 @@ public final class Thompson {
 
     private final SymbolClasses classes;
     private final Bounds bounds;
+    private final ObjIntConsumer<Regex> leafListener;
     private final Nfa.Builder nfa = Nfa.builder();
     private final Deque<Span> pending = new ArrayDeque<>();
     private long edges;
 
-    private Thompson(SymbolClasses classes, Bounds bounds) {
+    private Thompson(SymbolClasses classes, Bounds bounds, ObjIntConsumer<Regex> leafListener) {
         this.classes = classes;
         this.bounds = bounds;
+        this.leafListener = leafListener;
     }
 
     /** The state that accepts the expression with this index. These states come straight after {@link #START}. */
@@ -40,12 +43,21 @@ public final class Thompson {
      * @throws TooManyEdgesException past the bound on edges
      */
     public static Nfa construct(List<Regex> expressions, SymbolClasses classes, Bounds bounds) {
+        return construct(expressions, classes, bounds, (leaf, state) -> {});
+    }
+
+    /**
+     * Builds the same NFA, and tells the listener which state reads each set of symbols. A set in a repetition is
+     * reported once for each copy. Of a single expression, no state reads more than one set.
+     */
+    public static Nfa construct(
+            List<Regex> expressions, SymbolClasses classes, Bounds bounds, ObjIntConsumer<Regex> leafListener) {
         long states = 1;
         for (Regex regex : expressions) {
             states += regex.states() - 1;
         }
         bounds.requireStates(states);
-        Thompson construction = new Thompson(classes, bounds);
+        Thompson construction = new Thompson(classes, bounds, leafListener);
         construction.nfa.addStates(1 + expressions.size());
         for (int index = 0; index < expressions.size(); index++) {
             construction.pending.add(new Span(expressions.get(index), START, accepting(index)));
@@ -62,6 +74,7 @@ public final class Thompson {
             int[] symbols = classes.classesIn(regex.symbols());
             edges += symbols.length;
             bounds.requireEdges(edges);
+            leafListener.accept(regex, from);
             for (int symbol : symbols) {
                 nfa.edge(from, symbol, to);
             }

@@ -28,6 +28,12 @@ public final class Words {
     private static final Pattern NEEDS_ESCAPE =
             Pattern.compile("[\"\\\\\\p{Cc}\\p{Cs}\\u2028\\u2029\\uFEFF\\uFFFE\\uFFFF]");
 
+    /** The first and last code points of the ranges of East Asian punctuation, full-width forms and emoji. */
+    private static final int[][] WIDE_SYMBOLS = {
+        {0x3000, 0x303E}, {0x3099, 0x30FF}, {0xFF01, 0xFF60}, {0xFFE0, 0xFFE6},
+        {0x1F300, 0x1F64F}, {0x1F680, 0x1F6FF}, {0x1F900, 0x1F9FF}, {0x1FA70, 0x1FAFF}
+    };
+
     private Words() {}
 
     public static String quote(String name) {
@@ -127,7 +133,7 @@ public final class Words {
         return shown.toString();
     }
 
-    /** The columns that the text takes in a terminal: none for a combining mark, two for East Asian letters. */
+    /** The columns that the text takes in a terminal: none for a combining mark, two for East Asian letters and emoji. */
     public static int width(String text) {
         return text.codePoints().map(Words::columns).sum();
     }
@@ -137,8 +143,21 @@ public final class Words {
             return 0;
         }
         return switch (Character.UnicodeScript.of(c)) {
-            case HAN, HIRAGANA, KATAKANA, HANGUL -> 2;
-            default -> 1;
+            case HAN, HIRAGANA, KATAKANA, HANGUL -> isHalfWidthForm(c) ? 1 : 2;
+            default -> isWideSymbol(c) ? 2 : 1;
         };
+    }
+
+    private static boolean isHalfWidthForm(int c) {
+        return c >= 0xFF61 && c <= 0xFFDC;
+    }
+
+    private static boolean isWideSymbol(int c) {
+        for (int[] range : WIDE_SYMBOLS) {
+            if (c >= range[0] && c <= range[1]) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -37,20 +37,38 @@ final class Translation implements Reducer<Translation.Phrase> {
         }
     }
 
+    /** Sees each name, dot and bracketed set with its char offsets, and returns the node that stands for it. */
+    interface AtomMapper {
+        Regex map(Regex meaning, int start, int end);
+    }
+
     private final Map<String, Regex> meanings = new HashMap<>();
     private final Budget budget;
+    private final AtomMapper atoms;
 
     /** The token to blame if a limit is passed. */
     private Token latest = new Token("", "", 0);
 
-    private Translation(Budget budget) {
+    private Translation(Budget budget, AtomMapper atoms) {
         this.budget = budget;
+        this.atoms = atoms;
     }
 
     /** Empty after reporting the first mistake: what comes later may depend on the text that has it. */
     static Optional<Regex> of(
             Excerpt pattern, Map<String, Excerpt> definitions, Names names, Limits limits, Findings findings) {
-        Translation translation = new Translation(new Budget(limits, "the pattern"));
+        return of(pattern, definitions, names, (meaning, start, end) -> meaning, limits, findings);
+    }
+
+    /** Translates the pattern with each atom replaced by the node that the mapper returns for it. */
+    static Optional<Regex> of(
+            Excerpt pattern,
+            Map<String, Excerpt> definitions,
+            Names names,
+            AtomMapper atoms,
+            Limits limits,
+            Findings findings) {
+        Translation translation = new Translation(new Budget(limits, "the pattern"), atoms);
         for (String event : names.events()) {
             translation.meanings.put(event, Regex.of(SymbolSet.of(translation.meanings.size())));
         }
@@ -111,13 +129,17 @@ final class Translation implements Reducer<Translation.Phrase> {
 
     private Regex atom(List<Phrase> children) {
         Token first = children.get(0).first();
-        return switch (first.kind()) {
+        if (first.kind().equals("(")) {
+            return Regex.choice(children.get(1).parts());
+        }
+        Regex meaning = switch (first.kind()) {
             case "." -> Regex.of(SymbolSet.ALL);
-            case "(" -> Regex.choice(children.get(1).parts());
             case "[" -> Regex.of(union(children.get(1)));
             case "[^" -> Regex.of(union(children.get(1)).complement());
             default -> meaning(first);
         };
+        Token last = children.get(children.size() - 1).first();
+        return atoms.map(meaning, first.offset(), last.offset() + last.text().length());
     }
 
     private Regex member(Token name) {

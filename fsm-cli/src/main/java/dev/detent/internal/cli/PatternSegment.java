@@ -1,0 +1,76 @@
+package dev.detent.internal.cli;
+
+import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.pattern.PatternAtom;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A part of a pattern's text that is printed on one row: a line, or a piece of a line that is too wide.
+ *
+ * @param line the number of the line in the pattern, from 1
+ * @param start the offset in the pattern of the segment's first char
+ * @param text the segment as it is printed, with one char for each char of the pattern
+ */
+record PatternSegment(int line, int start, String text) {
+    private static final int MAX_WIDTH = 72;
+    private static final Pattern LINE = Pattern.compile("([^\\r\\n]*)(?:\\r\\n?|\\n|\\z)");
+
+    /** Returns the segments of a pattern in written order. An empty line has no segment. */
+    static List<PatternSegment> split(String pattern) {
+        List<PatternSegment> segments = new ArrayList<>();
+        Matcher lines = LINE.matcher(pattern);
+        for (int line = 1; lines.find(); line++) {
+            String text = Words.printable(lines.group(1).replace('\t', ' '));
+            int from = 0;
+            while (from < text.length()) {
+                int to = wrapOffset(text, from);
+                segments.add(new PatternSegment(line, lines.start() + from, text.substring(from, to)));
+                from = to;
+            }
+        }
+        return segments;
+    }
+
+    /** Returns where the row that starts at the offset ends, which is after a space if the row has one. */
+    private static int wrapOffset(String text, int from) {
+        int width = 0;
+        int afterSpace = from;
+        for (int at = from; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+            width += Words.width(Character.toString(text.codePointAt(at)));
+            if (width > MAX_WIDTH) {
+                return afterSpace > from ? afterSpace : at;
+            }
+            if (text.charAt(at) == ' ') {
+                afterSpace = at + 1;
+            }
+        }
+        return text.length();
+    }
+
+    int end() {
+        return start + text.length();
+    }
+
+    boolean overlaps(PatternAtom atom) {
+        return atom.start() < end() && atom.end() > start;
+    }
+
+    /** Returns the row that has carets under those of the atoms, given in written order, that this segment shows. */
+    String carets(List<PatternAtom> atoms) {
+        StringBuilder row = new StringBuilder();
+        int at = 0;
+        for (PatternAtom atom : atoms) {
+            if (overlaps(atom)) {
+                int from = Math.max(atom.start(), start) - start;
+                int to = Math.min(atom.end(), end()) - start;
+                row.append(" ".repeat(Words.width(text.substring(at, from))));
+                row.append("^".repeat(Math.max(1, Words.width(text.substring(from, to)))));
+                at = to;
+            }
+        }
+        return row.toString();
+    }
+}
