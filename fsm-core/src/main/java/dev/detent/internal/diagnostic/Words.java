@@ -133,7 +133,7 @@ public final class Words {
         return shown.toString();
     }
 
-    /** The columns that the text takes in a terminal: none for a combining mark, two for East Asian letters and emoji. */
+    /** Returns the text's width in a terminal. A combining mark takes no column; a CJK letter or emoji takes two. */
     public static int width(String text) {
         return text.codePoints().map(Words::columns).sum();
     }
