@@ -93,27 +93,25 @@ final class Declarations<S, E, C> implements FrontEnd {
             return Optional.empty();
         }
         boolean partial = reportUnlisted(tree.names(), findings);
-        return Optional.of(new Definition(
-                name,
-                version,
-                description,
-                states,
-                initial.isEmpty() ? firstSource(states) : initial,
-                eventNames(),
-                transitions.stream()
+        return Optional.of(Definition.builder(name)
+                .version(version)
+                .description(description)
+                .states(states)
+                .initial(initial.isEmpty() ? firstSource(states) : initial)
+                .events(eventNames())
+                .transitions(transitions.stream()
                         .map(transition -> transition.build(limits, findings))
-                        .toList(),
-                rules.stream()
+                        .toList())
+                .rules(rules.stream()
                         .flatMap(rule -> rule.build(limits, findings).stream())
-                        .toList(),
-                new Schema(List.copyOf(data), List.copyOf(context), payloads(findings)),
-                pattern == null ? null : new WrittenPattern(pattern, definitions(findings)),
-                false,
-                nondeterministic,
-                List.copyOf(allow),
-                prefixMatching,
-                false,
-                partial));
+                        .toList())
+                .schema(new Schema(List.copyOf(data), List.copyOf(context), payloads(findings)))
+                .pattern(pattern == null ? null : new WrittenPattern(pattern, definitions(findings)))
+                .nondeterministic(nondeterministic)
+                .allow(List.copyOf(allow))
+                .prefixMatching(prefixMatching)
+                .partial(partial)
+                .build());
     }
 
     private Map<String, List<FieldDeclaration>> payloads(Findings findings) {

@@ -202,19 +202,18 @@ public final class StateBuilder<S, E, C> {
     }
 
     State build(Name declaredAs, List<State> nested, Limits limits, Findings findings) {
-        return new State(
-                declaredAs,
-                description,
-                isFinal,
-                accepting,
-                entry.build(limits, findings),
-                exit.build(limits, findings),
-                List.copyOf(tags),
-                List.copyOf(was),
-                List.copyOf(allow),
-                new Nesting(kind, List.copyOf(nested), initial, List.of()),
-                List.copyOf(defer),
-                task == null ? null : task.build(),
-                false);
+        return State.builder(declaredAs)
+                .description(description)
+                .isFinal(isFinal)
+                .accepting(accepting)
+                .entry(entry.build(limits, findings))
+                .exit(exit.build(limits, findings))
+                .tags(List.copyOf(tags))
+                .was(List.copyOf(was))
+                .allow(List.copyOf(allow))
+                .nesting(new Nesting(kind, List.copyOf(nested), initial, List.of()))
+                .defer(List.copyOf(defer))
+                .task(task == null ? null : task.build())
+                .build();
     }
 }

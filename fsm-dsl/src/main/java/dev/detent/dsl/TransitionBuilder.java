@@ -211,20 +211,20 @@ public final class TransitionBuilder<S, E, C> {
         }
         Formula guard =
                 guards.isEmpty() ? null : guards.get(0).apply(limits, findings).orElse(null);
-        return new Transition(
-                place,
-                description,
-                sources,
-                triggers.stream().findFirst().orElse(Trigger.EVENT),
-                List.copyOf(events),
-                delay,
-                guard,
-                reason,
-                effects.build(limits, findings).stream()
+        return Transition.builder(place)
+                .description(description)
+                .sources(sources)
+                .trigger(triggers.stream().findFirst().orElse(Trigger.EVENT))
+                .events(List.copyOf(events))
+                .delay(delay)
+                .guard(guard)
+                .reason(reason)
+                .effects(effects.build(limits, findings).stream()
                         .sorted(Comparator.comparing(Effect::kind))
-                        .toList(),
-                List.copyOf(targets),
-                internal,
-                triggers.size() != 1 || guards.size() != (guard == null ? 0 : 1) || !ended);
+                        .toList())
+                .targets(List.copyOf(targets))
+                .internal(internal)
+                .partial(triggers.size() != 1 || guards.size() != (guard == null ? 0 : 1) || !ended)
+                .build();
     }
 }

@@ -32,23 +32,16 @@ public final class MinimalDefinition {
         Graph graph = original.nondeterministic()
                 ? SubsetStates.graph(original, compilation.table())
                 : withoutRedundant(original, compilation.minimization().redundant());
-        return new Definition(
-                original.name(),
-                original.version(),
-                original.description(),
-                graph.states(),
-                graph.initial(),
-                original.allEvents(),
-                graph.transitions(),
-                original.rules(),
-                original.schema(),
-                null,
-                minimize,
-                false,
-                original.allow(),
-                original.prefixMatching(),
-                original.scxml(),
-                false);
+        return original.toBuilder()
+                .states(graph.states())
+                .initial(graph.initial())
+                .events(original.allEvents())
+                .transitions(graph.transitions())
+                .pattern(null)
+                .minimize(minimize)
+                .nondeterministic(false)
+                .partial(false)
+                .build();
     }
 
     /**

@@ -19,7 +19,6 @@ import dev.detent.internal.table.Row;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -84,39 +83,25 @@ record PatternExpansion(Definition definition, int subsetStates) {
                         .add(events.get(dfa.symbol(edge)));
             }
             List<Name> source = List.of(names.get(state));
-            byTarget.forEach((target, taken) -> transitions.add(new Transition(
-                    place,
-                    null,
-                    source,
-                    Transition.Trigger.EVENT,
-                    taken,
-                    Duration.ZERO,
-                    null,
-                    null,
-                    List.of(),
-                    List.of(names.get(target)),
-                    false,
-                    false)));
+            byTarget.forEach((target, taken) -> transitions.add(Transition.builder(place)
+                    .sources(source)
+                    .events(taken)
+                    .targets(List.of(names.get(target)))
+                    .build()));
             boolean ends = accepting.get(state) && byTarget.isEmpty();
-            states.add(State.plain(names.get(state), ends, accepting.get(state) && !ends));
+            states.add(State.builder(names.get(state))
+                    .isFinal(ends)
+                    .accepting(accepting.get(state) && !ends)
+                    .build());
         }
-        return new Definition(
-                definition.name(),
-                definition.version(),
-                definition.description(),
-                states,
-                List.of(),
-                requireNonNullElse(definition.events(), events),
-                transitions,
-                definition.rules(),
-                definition.schema(),
-                definition.pattern(),
-                definition.minimize(),
-                false,
-                definition.allow(),
-                definition.prefixMatching(),
-                false,
-                definition.partial());
+        return definition.toBuilder()
+                .states(states)
+                .initial(List.of())
+                .events(requireNonNullElse(definition.events(), events))
+                .transitions(transitions)
+                .nondeterministic(false)
+                .scxml(false)
+                .build();
     }
 
     /** A pattern declares no states, and was determinized before the compiler saw it. */

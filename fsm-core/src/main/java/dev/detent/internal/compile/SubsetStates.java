@@ -4,7 +4,6 @@ import dev.detent.internal.diagnostic.Place;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.Name;
-import dev.detent.internal.model.Nesting;
 import dev.detent.internal.model.State;
 import dev.detent.internal.model.Transition;
 import dev.detent.internal.table.Configuration;
@@ -13,7 +12,6 @@ import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Table;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -74,38 +72,30 @@ final class SubsetStates {
             was.add(state.name());
             was.addAll(state.was());
         });
-        return new State(
-                alone.isEmpty() ? freshName(String.join("+", table.names(row.configuration()))) : was.remove(0),
-                alone.isEmpty() ? null : alone.get(0).description(),
-                row.done(),
-                row.accepting() && !row.done(),
-                List.of(),
-                List.of(),
-                List.copyOf(row.tags()),
-                was,
-                alone.isEmpty() ? List.of() : alone.get(0).allow(),
-                Nesting.NONE,
-                List.of(),
-                null,
-                false);
+        Name stateName =
+                alone.isEmpty() ? freshName(String.join("+", table.names(row.configuration()))) : was.remove(0);
+        return State.builder(stateName)
+                .description(alone.isEmpty() ? null : alone.get(0).description())
+                .isFinal(row.done())
+                .accepting(row.accepting() && !row.done())
+                .tags(List.copyOf(row.tags()))
+                .was(was)
+                .allow(alone.isEmpty() ? List.of() : alone.get(0).allow())
+                .build();
     }
 
     private Transition transition(Name source, Edge edge, Name target) {
         Label label = edge.label();
         boolean always = edge.trigger() == Edge.ALWAYS;
-        return new Transition(
-                place,
-                null,
-                List.of(source),
-                always ? Transition.Trigger.ALWAYS : Transition.Trigger.EVENT,
-                always ? List.of() : List.of(name(table.triggerName(edge.trigger()))),
-                Duration.ZERO,
-                label.guard() == null ? null : label.guard().written(),
-                label.guard() == null ? null : label.guard().reason(),
-                label.operations().stream().map(this::effect).toList(),
-                List.of(target),
-                false,
-                false);
+        return Transition.builder(place)
+                .sources(List.of(source))
+                .trigger(always ? Transition.Trigger.ALWAYS : Transition.Trigger.EVENT)
+                .events(always ? List.of() : List.of(name(table.triggerName(edge.trigger()))))
+                .guard(label.guard() == null ? null : label.guard().written())
+                .reason(label.guard() == null ? null : label.guard().reason())
+                .effects(label.operations().stream().map(this::effect).toList())
+                .targets(List.of(target))
+                .build();
     }
 
     private Effect effect(Operation operation) {

@@ -45,6 +45,16 @@ public record Definition(
 
     public static final String ANY_EVENT = "*";
 
+    /** Returns a builder for a definition with version 1, no content, no list of events and every flag off. */
+    public static DefinitionBuilder builder(Name name) {
+        return new DefinitionBuilder(name);
+    }
+
+    /** Returns a builder that starts with every component of this definition. */
+    public DefinitionBuilder toBuilder() {
+        return new DefinitionBuilder(this);
+    }
+
     /** What SCXML calls a state's completion. */
     public static String doneEvent(String state) {
         return "done.state." + state;
@@ -52,23 +62,7 @@ public record Definition(
 
     /** The same workflow, asking for redundant states to be merged. */
     public Definition minimized() {
-        return new Definition(
-                name,
-                version,
-                description,
-                states,
-                initial,
-                events,
-                transitions,
-                rules,
-                schema,
-                pattern,
-                true,
-                nondeterministic,
-                allow,
-                prefixMatching,
-                scxml,
-                partial);
+        return toBuilder().minimize(true).build();
     }
 
     /** Every state of the tree, parents before their children. */

@@ -9,4 +9,7 @@ import java.util.Map;
  * @param payloads by the name of the event; an event with no fields is absent
  */
 public record Schema(
-        List<FieldDeclaration> data, List<FieldDeclaration> context, Map<String, List<FieldDeclaration>> payloads) {}
+        List<FieldDeclaration> data, List<FieldDeclaration> context, Map<String, List<FieldDeclaration>> payloads) {
+    /** The schema of a workflow that declares no fields. */
+    public static final Schema EMPTY = new Schema(List.of(), List.of(), Map.of());
+}

@@ -26,27 +26,19 @@ public record State(
         @Nullable TaskDeclaration task,
         boolean partial) {
 
-    /** A state with no settings. */
-    public static State plain(Name name) {
-        return plain(name, false, false);
+    /** Returns a builder for a state with no settings and no children. */
+    public static StateDefinitionBuilder builder(Name name) {
+        return new StateDefinitionBuilder(name);
     }
 
-    /** A state with no settings but these. */
-    public static State plain(Name name, boolean isFinal, boolean accepting) {
-        return new State(
-                name,
-                null,
-                isFinal,
-                accepting,
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                Nesting.NONE,
-                List.of(),
-                null,
-                false);
+    /** Returns a builder that starts with every component of this state. */
+    public StateDefinitionBuilder toBuilder() {
+        return new StateDefinitionBuilder(this);
+    }
+
+    /** A state with no settings. */
+    public static State plain(Name name) {
+        return builder(name).build();
     }
 
     public List<State> children() {
@@ -54,25 +46,11 @@ public record State(
     }
 
     public State with(Nesting other) {
-        return new State(
-                name, description, isFinal, accepting, entry, exit, tags, was, allow, other, defer, task, partial);
+        return toBuilder().nesting(other).build();
     }
 
     /** The same state, described otherwise and with other former names. */
     public State standingFor(@Nullable String newDescription, List<Name> formerNames) {
-        return new State(
-                name,
-                newDescription,
-                isFinal,
-                accepting,
-                entry,
-                exit,
-                tags,
-                formerNames,
-                allow,
-                nesting,
-                defer,
-                task,
-                partial);
+        return toBuilder().description(newDescription).was(formerNames).build();
     }
 }

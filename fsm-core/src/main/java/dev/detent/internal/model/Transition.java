@@ -32,21 +32,19 @@ public record Transition(
 
     public static final String ANY_STATE = "*";
 
+    /** Returns a builder for a transition that events trigger, with empty lists, no guard and every flag off. */
+    public static TransitionDefinitionBuilder builder(Place place) {
+        return new TransitionDefinitionBuilder(place);
+    }
+
+    /** Returns a builder that starts with every component of this transition. */
+    public TransitionDefinitionBuilder toBuilder() {
+        return new TransitionDefinitionBuilder(this);
+    }
+
     /** The same transition between other states. */
     public Transition between(List<Name> newSources, List<Name> newTargets) {
-        return new Transition(
-                place,
-                description,
-                newSources,
-                trigger,
-                events,
-                delay,
-                guard,
-                reason,
-                effects,
-                newTargets,
-                internal,
-                partial);
+        return toBuilder().sources(newSources).targets(newTargets).build();
     }
 
     /** What makes a transition fire. */

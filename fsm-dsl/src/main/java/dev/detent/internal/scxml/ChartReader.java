@@ -7,13 +7,11 @@ import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.Nesting;
-import dev.detent.internal.model.Schema;
 import dev.detent.internal.model.State;
 import dev.detent.internal.model.Transition;
 import dev.detent.internal.scxml.TransitionReader.Default;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Reads the tree of states, in document order, from elements that {@link Vocabulary} has passed. */
@@ -48,23 +46,15 @@ final class ChartReader {
                 .toList();
         return reader.events
                 .expand(reader.transitions, quota.limits(), findings)
-                .map(transitions -> new Definition(
-                        name,
-                        1,
-                        null,
-                        states,
-                        initial,
-                        reader.events.declared(),
-                        transitions,
-                        List.of(),
-                        new Schema(List.of(), List.of(), Map.of()),
-                        null,
-                        false,
-                        false,
-                        List.of(),
-                        true,
-                        true,
-                        root.partial() || reader.values.faults() > 0));
+                .map(transitions -> Definition.builder(name)
+                        .states(states)
+                        .initial(initial)
+                        .events(reader.events.declared())
+                        .transitions(transitions)
+                        .prefixMatching(true)
+                        .scxml(true)
+                        .partial(root.partial() || reader.values.faults() > 0)
+                        .build());
     }
 
     /** @param enclosingId the nearest id that is written on a state around this one */
@@ -86,20 +76,14 @@ final class ChartReader {
             }
         }
         Default initial = kind.isHistory() ? transitionReader.readDefault(element) : initial(element);
-        State state = new State(
-                id,
-                null,
-                element.name().equals("final"),
-                false,
-                entry,
-                exit,
-                List.of(),
-                formerNames,
-                List.of(),
-                new Nesting(kind, children, initial.targets(), initial.effects()),
-                List.of(),
-                null,
-                element.partial());
+        State state = State.builder(id)
+                .isFinal(element.name().equals("final"))
+                .entry(entry)
+                .exit(exit)
+                .was(formerNames)
+                .nesting(new Nesting(kind, children, initial.targets(), initial.effects()))
+                .partial(element.partial())
+                .build();
         events.addCompletion(state);
         return state;
     }

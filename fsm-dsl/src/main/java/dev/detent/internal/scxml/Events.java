@@ -92,7 +92,7 @@ final class Events {
                 return Optional.empty();
             }
             events.forEach(event -> declared.putIfAbsent(event.text(), event));
-            expanded.add(Transitions.copy(transition, transition.place(), transition.trigger(), events));
+            expanded.add(transition.toBuilder().events(events).build());
         }
         return Optional.of(expanded);
     }

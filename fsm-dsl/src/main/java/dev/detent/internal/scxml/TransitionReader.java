@@ -8,7 +8,6 @@ import dev.detent.internal.model.Effect;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.Transition;
 import dev.detent.internal.model.Transition.Trigger;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -37,19 +36,16 @@ final class TransitionReader {
         List<Name> targets = values.names(transition, "target");
         boolean internal = values.hasType(transition, "internal", "external");
         List<Effect> effects = effects(transition);
-        return new Transition(
-                transition.place(),
-                null,
-                List.of(source),
-                transition.attribute("event").isPresent() ? Trigger.EVENT : Trigger.ALWAYS,
-                descriptors,
-                Duration.ZERO,
-                guard,
-                null,
-                effects,
-                targets,
-                internal,
-                transition.partial() || values.faults() > faults);
+        return Transition.builder(transition.place())
+                .sources(List.of(source))
+                .trigger(transition.attribute("event").isPresent() ? Trigger.EVENT : Trigger.ALWAYS)
+                .events(descriptors)
+                .guard(guard)
+                .effects(effects)
+                .targets(targets)
+                .internal(internal)
+                .partial(transition.partial() || values.faults() > faults)
+                .build();
     }
 
     /** Reads the one transition of an {@code <initial>} or a {@code <history>}. */

@@ -92,7 +92,12 @@ public final class YamlForm {
     private static Transition part(Transition whole, Trigger trigger, List<Name> events, int number) {
         Place place = new Place(whole.place().source(), number + 1, 0, 0);
         Name source = new Name(whole.sources().get(0).text(), place);
-        return Transitions.copy(whole, place, trigger, events).between(List.of(source), whole.targets());
+        return whole.toBuilder()
+                .place(place)
+                .sources(List.of(source))
+                .trigger(trigger)
+                .events(events)
+                .build();
     }
 
     private void refuse(Name where, String what) {
@@ -119,22 +124,14 @@ public final class YamlForm {
     }
 
     private Definition with(List<Transition> transitions) {
-        return new Definition(
-                chart.name(),
-                chart.version(),
-                chart.description(),
-                chart.states(),
-                chart.initial(),
-                chart.allEvents(),
-                List.copyOf(transitions),
-                chart.rules(),
-                chart.schema(),
-                null,
-                chart.minimize(),
-                false,
-                chart.allow(),
-                true,
-                false,
-                false);
+        return chart.toBuilder()
+                .events(chart.allEvents())
+                .transitions(List.copyOf(transitions))
+                .pattern(null)
+                .nondeterministic(false)
+                .prefixMatching(true)
+                .scxml(false)
+                .partial(false)
+                .build();
     }
 }

@@ -62,23 +62,22 @@ final class DefinitionReader {
         boolean minimize = fields.flag("minimize");
         boolean nondeterministic = fields.flag("nondeterministic");
         List<Name> allow = fields.names("allow");
-        return Optional.of(new Definition(
-                name,
-                version,
-                description,
-                states,
-                initial,
-                events,
-                transitions,
-                rules,
-                schema,
-                pattern,
-                minimize,
-                nondeterministic,
-                allow,
-                fields.flag("prefixMatching"),
-                false,
-                fields.isPartial()));
+        return Optional.of(Definition.builder(name)
+                .version(version)
+                .description(description)
+                .states(states)
+                .initial(initial)
+                .events(events)
+                .transitions(transitions)
+                .rules(rules)
+                .schema(schema)
+                .pattern(pattern)
+                .minimize(minimize)
+                .nondeterministic(nondeterministic)
+                .allow(allow)
+                .prefixMatching(fields.flag("prefixMatching"))
+                .partial(fields.isPartial())
+                .build());
     }
 
     private static @Nullable WrittenPattern pattern(Fields fields) {

@@ -66,20 +66,20 @@ final class StateReader {
             return State.plain(name);
         }
         Fields fields = parent.nested(map, Keys.STATE);
-        return new State(
-                name,
-                fields.text("description"),
-                fields.flag("final"),
-                fields.flag("accepting"),
-                effects(fields, "entry"),
-                effects(fields, "exit"),
-                Name.texts(fields.names("tags")),
-                fields.names("was"),
-                fields.names("allow"),
-                nesting(fields, parent),
-                fields.names("defer"),
-                task(fields),
-                fields.isPartial());
+        return State.builder(name)
+                .description(fields.text("description"))
+                .isFinal(fields.flag("final"))
+                .accepting(fields.flag("accepting"))
+                .entry(effects(fields, "entry"))
+                .exit(effects(fields, "exit"))
+                .tags(Name.texts(fields.names("tags")))
+                .was(fields.names("was"))
+                .allow(fields.names("allow"))
+                .nesting(nesting(fields, parent))
+                .defer(fields.names("defer"))
+                .task(task(fields))
+                .partial(fields.isPartial())
+                .build();
     }
 
     private static Nesting nesting(Fields state, Fields parent) {

@@ -43,19 +43,19 @@ final class TransitionReader {
         String description = fields.text("description");
         Duration delay = fields.duration("after", false).orElse(Duration.ZERO);
         boolean internal = fields.flag("internal");
-        return new Transition(
-                place,
-                description,
-                sources,
-                trigger,
-                events,
-                delay,
-                guard,
-                reason,
-                effects,
-                targets,
-                internal,
-                fields.isPartial());
+        return Transition.builder(place)
+                .description(description)
+                .sources(sources)
+                .trigger(trigger)
+                .events(events)
+                .delay(delay)
+                .guard(guard)
+                .reason(reason)
+                .effects(effects)
+                .targets(targets)
+                .internal(internal)
+                .partial(fields.isPartial())
+                .build();
     }
 
     static List<Effect> effects(Fields fields) {
