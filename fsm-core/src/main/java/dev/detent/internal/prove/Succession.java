@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Words;
-import dev.detent.internal.expr.Field;
 import dev.detent.internal.step.Positions;
 import dev.detent.internal.step.Stage;
 import dev.detent.internal.table.Table;
@@ -51,20 +50,14 @@ public record Succession(
         BitSet stored = storedStates(before);
         for (int state = 0; state < before.states().size(); state++) {
             String name = before.states().get(state);
-            Integer successor = Objects.equals(before.fingerprint(), after.fingerprint())
-                    ? after.stateNumbers().get(name)
-                    : null;
-            if (successor != null) {
-                successors.put(name, after.states().get(after.survivor(successor)));
-            } else {
-                (stored.get(state) ? stranded : gone).add(name);
-            }
+            List<String> ifNone = stored.get(state) ? stranded : gone;
+            successorOf(name, before, after).ifPresentOrElse(to -> successors.put(name, to), () -> ifNone.add(name));
         }
         List<String> lostWork = StoredWork.lost(before, after);
+        FieldChanges data = FieldChanges.between(
+                before.variables().data(), after.variables().data());
         // Within one version, restoring drops nothing.
-        boolean needsUpgrade = !lostWork.isEmpty()
-                || !Field.names(after.variables().data())
-                        .containsAll(Field.names(before.variables().data()));
+        boolean needsUpgrade = !lostWork.isEmpty() || !data.dropped().isEmpty();
         if (Stream.of(old, next)
                 .anyMatch(side ->
                         !side.table().tree().isFlat() || side.definition().nondeterministic())) {
@@ -99,12 +92,18 @@ public record Succession(
         return new Succession(
                 Collections.unmodifiableMap(successors),
                 List.copyOf(stranded),
-                FieldChanges.between(
-                        before.variables().data(), after.variables().data()),
+                data,
                 List.copyOf(gone),
                 otherName(before, after),
                 lostWork,
                 List.copyOf(obstacles));
+    }
+
+    /** The generated names of a pattern's states mean something only in an automaton with the same fingerprint. */
+    private static Optional<String> successorOf(String state, Table before, Table after) {
+        return Optional.ofNullable(after.stateNumbers().get(state))
+                .filter(number -> Objects.equals(before.fingerprint(), after.fingerprint()))
+                .map(number -> after.states().get(after.survivor(number)));
     }
 
     /** Returns the states that a snapshot can name. */
