@@ -38,7 +38,6 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
 
     private final Interpreter<S, E, C> interpreter;
     private final Reporter<S, E, C> reporter;
-    private boolean inTask;
 
     SyncInstance(Program<S, E, C> program, Reporter<S, E, C> reporter, @Nullable C context, Position position) {
         interpreter = new Interpreter<>(program, this, context, position);
@@ -76,26 +75,27 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
 
     @Override
     public Outcome<S, E> fire(E event, @Nullable Object payload) {
-        requireAtRest();
-        if (!reporter.identifies()) {
-            return step(event, payload);
-        }
-        LogScope scope = logScope();
+        // The rare cases have a method of their own, which keeps the compiled code small enough to be inlined.
+        return interpreter.isStepping() || interpreter.hasAgenda() || reporter.identifies()
+                ? catchUpAndStep(event, payload)
+                : step(event, payload);
+    }
+
+    private Outcome<S, E> catchUpAndStep(E event, @Nullable Object payload) {
+        LogScope scope = enter();
         try (scope) {
+            catchUp(step -> {});
             return step(event, payload);
         }
     }
 
     private Outcome<S, E> step(E event, @Nullable Object payload) {
-        if (interpreter.hasAgenda()) {
-            catchUp(step -> {});
-        }
         long began = reporter.begin();
         Outcome<S, E> outcome;
         try {
             outcome = interpreter.send(event, payload);
-        } catch (StepFailedException | Error failure) {
-            reporter.failed(interpreter, event, failure);
+        } catch (Throwable failure) {
+            reportFailure(event, failure);
             throw failure;
         }
         // Not requireNonNull: casting its result back to an interface costs as much as the rest of the step.
@@ -107,6 +107,13 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
             runNewTasks(step -> {});
         }
         return outcome;
+    }
+
+    /** The test of the type is here and not in the catch clause, so that it is no part of the inlined code. */
+    private void reportFailure(E event, Throwable failure) {
+        if (failure instanceof StepFailedException || failure instanceof Error) {
+            reporter.failed(interpreter, event, failure);
+        }
     }
 
     @Override
@@ -160,9 +167,9 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
     /** An attempt cannot be cut short here, so one that took too long is counted as timed out once it has ended. */
     private long run(RunningAttempt<C> attempt, Consumer<Outcome.Applied<S, E>> taken) {
         attempt.begin(interpreter.now());
-        inTask = true;
+        interpreter.setInCallback(true);
         Launch.Result<C> result = attempt.launch().run().join();
-        inTask = false;
+        interpreter.setInCallback(false);
         long ended = interpreter.now();
         attempt.end(result, ended);
         Consumer<Receipt<C>> report = receipt -> reporter.received(interpreter, receipt);
@@ -207,7 +214,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
     }
 
     private void requireAtRest() {
-        if (interpreter.isStepping() || inTask) {
+        if (interpreter.isStepping()) {
             throw new IllegalStateException("this instance is in the middle of a step. From an action, use"
                     + " call.raise(event); from a listener or a task, wait until fire() has returned;"
                     + " and use an instance from one thread at a time");

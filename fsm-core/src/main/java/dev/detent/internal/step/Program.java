@@ -120,7 +120,7 @@ public final class Program<S, E, C> {
         return Stream.concat(actions, staged).findFirst();
     }
 
-    /** @throws IllegalArgumentException if the workflow has no such state */
+    /** Throws {@link IllegalArgumentException} if the workflow has no such state. */
     public void checkState(S state) {
         if (states.numberOf(state) == Numbering.UNKNOWN) {
             throw new IllegalArgumentException(quote(table.name()) + " has no state " + quote(states.nameOf(state)));

@@ -204,9 +204,9 @@ public final class Reporter<S, E, C> {
     }
 
     private void tell(Interpreter<S, E, C> instance, Consumer<Listener<S, E, C>> news) {
-        instance.setInListener(true);
+        instance.setInCallback(true);
         tellAll(news);
-        instance.setInListener(false);
+        instance.setInCallback(false);
     }
 
     private void tellAll(Consumer<Listener<S, E, C>> news) {

@@ -17,7 +17,7 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
     static final byte IN_GUARD = 1;
     static final byte IN_ACTION = 2;
     static final byte SUSPENDED = 3;
-    static final byte IN_LISTENER = 4;
+    static final byte IN_CALLBACK = 4;
 
     /** Which of the user's code is running. This is a byte and not an enum for the reason above. */
     byte phase = IDLE;
@@ -44,14 +44,14 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
         return phase == SUSPENDED ? frame().awaited : null;
     }
 
-    /** Returns whether a guard, an action or a listener of this instance is running. */
+    /** Returns whether a guard, an action, a listener or a sync task of this instance is running. */
     public final boolean isStepping() {
         return phase != IDLE;
     }
 
-    /** Keeps a listener from beginning a step, since all listeners must hear of one step before the next begins. */
-    final void setInListener(boolean inListener) {
-        phase = inListener ? IN_LISTENER : IDLE;
+    /** Keeps a listener or a sync task from beginning a step, since the call that runs it has not ended. */
+    public final void setInCallback(boolean inCallback) {
+        phase = inCallback ? IN_CALLBACK : IDLE;
     }
 
     /** Starts an async action. The {@link MacrostepRunner} then sees whether the step must wait for it. */
@@ -91,7 +91,7 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
     }
 
     private Move<S, E, C> running() {
-        if (phase == IDLE || phase == IN_LISTENER) {
+        if (phase == IDLE || phase == IN_CALLBACK) {
             throw new IllegalStateException("a call is valid only while its guard or action runs");
         }
         return program.move(move);
