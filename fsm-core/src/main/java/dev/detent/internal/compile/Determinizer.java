@@ -87,9 +87,7 @@ final class Determinizer {
                 chart.definition().prefixMatching(),
                 chart.typing().variables(),
                 chart.schedule(),
-                chart.definition().pattern() == null
-                        ? null
-                        : PatternExpansion.fingerprint(rows, Name.texts(chart.events())),
+                chart.definition().pattern() == null ? null : TableFingerprint.of(rows, Name.texts(chart.events())),
                 flat.start()
                         .toward(subsets.root(
                                 Arrays.binarySearch(roots, flat.start().target()))),

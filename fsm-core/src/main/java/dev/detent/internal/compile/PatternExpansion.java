@@ -8,21 +8,14 @@ import dev.detent.internal.diagnostic.Code;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Place;
-import dev.detent.internal.expr.StringLiterals;
 import dev.detent.internal.model.Definition;
 import dev.detent.internal.model.Name;
 import dev.detent.internal.model.State;
 import dev.detent.internal.model.Transition;
 import dev.detent.internal.model.WrittenPattern;
 import dev.detent.internal.pattern.EventPattern;
-import dev.detent.internal.table.Row;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -116,23 +109,5 @@ record PatternExpansion(Definition definition, int subsetStates) {
                 compilation.deterministic(),
                 compilation.table(),
                 new Minimizer.Report(0, subsetStates, sizes.minimal(), sizes.table(), List.of()));
-    }
-
-    /** Generated names mean something only in one automaton, so a snapshot carries this digest of it. */
-    static String fingerprint(List<Row> rows, List<String> events) {
-        try {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            for (Row row : rows) {
-                StringBuilder text = new StringBuilder(row.accepting() ? "\n+" : "\n-");
-                row.edges().stream()
-                        .sorted(Comparator.comparing(edge -> events.get(edge.trigger())))
-                        .forEach(edge -> text.append(StringLiterals.write(events.get(edge.trigger())))
-                                .append(edge.target()));
-                digest.update(text.toString().getBytes(StandardCharsets.UTF_8));
-            }
-            return HexFormat.of().formatHex(digest.digest(), 0, 16);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
-        }
     }
 }
