@@ -14,35 +14,45 @@ module dev.detent.core {
     exports dev.detent.internal.assembly to
             dev.detent.async,
             dev.detent.draw,
+            dev.detent.dsl,
             dev.detent.jdbc,
-            dev.detent.kafka,
-            dev.detent.dsl;
+            dev.detent.kafka;
+    exports dev.detent.internal.binding to
+            dev.detent.dsl,
+            dev.detent.kafka;
     exports dev.detent.internal.compile to
+            dev.detent.draw,
+            dev.detent.dsl;
+    exports dev.detent.internal.definition to
             dev.detent.draw,
             dev.detent.dsl;
     exports dev.detent.internal.diagnostic to
             dev.detent.async,
             dev.detent.draw,
+            dev.detent.dsl,
             dev.detent.jdbc,
-            dev.detent.kafka,
-            dev.detent.dsl;
+            dev.detent.kafka;
     exports dev.detent.internal.expr to
             dev.detent.async,
             dev.detent.draw,
             dev.detent.dsl;
-    exports dev.detent.internal.model to
-            dev.detent.draw,
-            dev.detent.dsl;
-    exports dev.detent.internal.step to
+    exports dev.detent.internal.json to
+            dev.detent.jdbc,
+            dev.detent.kafka;
+    exports dev.detent.internal.pending to
             dev.detent.async,
             dev.detent.jdbc,
-            dev.detent.kafka,
-            dev.detent.dsl;
+            dev.detent.kafka;
+    exports dev.detent.internal.step to
+            dev.detent.async,
+            dev.detent.dsl,
+            dev.detent.jdbc,
+            dev.detent.kafka;
     exports dev.detent.internal.syntax to
             dev.detent.dsl;
     exports dev.detent.internal.table to
             dev.detent.async,
+            dev.detent.dsl,
             dev.detent.jdbc,
-            dev.detent.kafka,
-            dev.detent.dsl;
+            dev.detent.kafka;
 }

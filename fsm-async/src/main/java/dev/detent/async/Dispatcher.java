@@ -18,23 +18,23 @@ import org.jspecify.annotations.Nullable;
  */
 final class Dispatcher {
     /** What one thread is doing for this dispatcher. */
-    private static final class Shift {
+    private static final class ThreadState {
         @Nullable
-        Slot<?, ?, ?> slot;
+        InstanceCell<?, ?, ?> cell;
 
         /** The slots whose steps wait, further down this thread's stack, for the one it is serving. */
-        List<Slot<?, ?, ?>> beneath = List.of();
+        List<InstanceCell<?, ?, ?>> beneath = List.of();
 
         int tickets = 1;
         boolean interrupted;
     }
 
     private final Executor executor;
-    private final Queue<Slot<?, ?, ?>> line = new ConcurrentLinkedQueue<>();
+    private final Queue<InstanceCell<?, ?, ?>> line = new ConcurrentLinkedQueue<>();
     private final Runnable ticket = this::serve;
 
     @SuppressWarnings("ThreadLocalUsage") // One for each runtime; its value is cleared after each ticket.
-    private final ThreadLocal<@Nullable Shift> shifts = new ThreadLocal<>();
+    private final ThreadLocal<@Nullable ThreadState> shifts = new ThreadLocal<>();
 
     Dispatcher(Executor executor) {
         this.executor = executor;
@@ -42,34 +42,34 @@ final class Dispatcher {
 
     /** The slot whose turn this thread is taking. */
     @Nullable
-    Slot<?, ?, ?> current() {
-        Shift shift = shifts.get();
-        return shift == null ? null : shift.slot;
+    InstanceCell<?, ?, ?> current() {
+        ThreadState threadState = shifts.get();
+        return threadState == null ? null : threadState.cell;
     }
 
     /** Whether the slot can go on only once this thread does. */
-    boolean holds(Slot<?, ?, ?> slot) {
-        Shift shift = shifts.get();
-        return shift != null && (shift.slot == slot || shift.beneath.contains(slot));
+    boolean holds(InstanceCell<?, ?, ?> cell) {
+        ThreadState threadState = shifts.get();
+        return threadState != null && (threadState.cell == cell || threadState.beneath.contains(cell));
     }
 
     /** For a slot with new work. If the executor refuses, so is that work refused. */
-    void admit(Slot<?, ?, ?> slot) {
-        line.add(slot);
+    void admit(InstanceCell<?, ?, ?> cell) {
+        line.add(cell);
         Throwable refusal = issueTicket();
         if (refusal == null) {
             return;
         }
-        if (shifts.get() == null && line.remove(slot)) {
-            slot.forfeitTurn(refusal);
+        if (shifts.get() == null && line.remove(cell)) {
+            cell.forfeitTurn(refusal);
         } else {
             serve();
         }
     }
 
     /** For a slot with work that has begun. That is never dropped: if the executor refuses, this thread does it. */
-    void schedule(Slot<?, ?, ?> slot) {
-        line.add(slot);
+    void schedule(InstanceCell<?, ?, ?> cell) {
+        line.add(cell);
         if (issueTicket() != null) {
             serve();
         }
@@ -88,18 +88,19 @@ final class Dispatcher {
     /**
      * Takes the slot's turn out of order, if it is in line, for a thread that is blocked until {@code awaited} is done.
      */
-    void help(Slot<?, ?, ?> slot, Future<?> awaited) {
-        Shift shift = requireNonNull(shifts.get());
-        if (line.remove(slot)) {
-            Slot<?, ?, ?> blocked = requireNonNull(shift.slot);
-            List<Slot<?, ?, ?>> before = shift.beneath;
-            shift.beneath = Stream.concat(before.stream(), Stream.of(blocked)).toList();
-            shift.slot = slot;
+    void help(InstanceCell<?, ?, ?> cell, Future<?> awaited) {
+        ThreadState threadState = requireNonNull(shifts.get());
+        if (line.remove(cell)) {
+            InstanceCell<?, ?, ?> blocked = requireNonNull(threadState.cell);
+            List<InstanceCell<?, ?, ?>> before = threadState.beneath;
+            threadState.beneath =
+                    Stream.concat(before.stream(), Stream.of(blocked)).toList();
+            threadState.cell = cell;
             try {
-                slot.takeTurn(awaited);
+                cell.takeTurn(awaited);
             } finally {
-                shift.slot = blocked;
-                shift.beneath = before;
+                threadState.cell = blocked;
+                threadState.beneath = before;
             }
         }
     }
@@ -112,24 +113,24 @@ final class Dispatcher {
     }
 
     private void serve() {
-        Shift outer = shifts.get();
+        ThreadState outer = shifts.get();
         if (outer != null) {
             // The ticket has come to a thread that is serving already. Looping below keeps the stack from growing.
             outer.tickets++;
             return;
         }
-        Shift shift = new Shift();
-        shifts.set(shift);
+        ThreadState threadState = new ThreadState();
+        shifts.set(threadState);
         try {
-            for (; shift.tickets > 0; shift.tickets--) {
-                shift.slot = line.poll();
-                if (shift.slot != null) {
-                    shift.slot.takeTurn(null);
+            for (; threadState.tickets > 0; threadState.tickets--) {
+                threadState.cell = line.poll();
+                if (threadState.cell != null) {
+                    threadState.cell.takeTurn(null);
                 }
             }
         } finally {
             shifts.set(null);
-            if (shift.interrupted) {
+            if (threadState.interrupted) {
                 Thread.currentThread().interrupt();
             }
         }

@@ -14,33 +14,33 @@ final class FinishedInstances<S, E, C> {
     private final int capacity;
 
     /** The slot that was used longest ago comes first. */
-    private final Set<Slot<S, E, C>> slots = new LinkedHashSet<>();
+    private final Set<InstanceCell<S, E, C>> cells = new LinkedHashSet<>();
 
     FinishedInstances(int capacity) {
         this.capacity = capacity;
     }
 
     /** Lists the slot as the one used last, and returns the slot that was removed to make room, if there is one. */
-    synchronized @Nullable Slot<S, E, C> touch(Slot<S, E, C> slot) {
-        slots.remove(slot);
-        slots.add(slot);
-        if (slots.size() <= capacity) {
+    synchronized @Nullable InstanceCell<S, E, C> touch(InstanceCell<S, E, C> cell) {
+        cells.remove(cell);
+        cells.add(cell);
+        if (cells.size() <= capacity) {
             return null;
         }
-        Slot<S, E, C> oldest = slots.iterator().next();
-        slots.remove(oldest);
+        InstanceCell<S, E, C> oldest = cells.iterator().next();
+        cells.remove(oldest);
         return oldest;
     }
 
-    synchronized boolean contains(Slot<S, E, C> slot) {
-        return slots.contains(slot);
+    synchronized boolean contains(InstanceCell<S, E, C> cell) {
+        return cells.contains(cell);
     }
 
-    synchronized void remove(Slot<S, E, C> slot) {
-        slots.remove(slot);
+    synchronized void remove(InstanceCell<S, E, C> cell) {
+        cells.remove(cell);
     }
 
     synchronized void clear() {
-        slots.clear();
+        cells.clear();
     }
 }

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.Option;
 import dev.detent.Outcome;
 import dev.detent.internal.assembly.CompiledWorkflow;
+import dev.detent.internal.step.InitialState;
 import dev.detent.internal.step.Interpreter;
-import dev.detent.internal.step.Position;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns each call into a letter for the id's slot. */
 final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
-    private final Host<S, E, C> host;
+    private final RuntimeCore<S, E, C> core;
     private final CompiledWorkflow<S, E, C> workflow;
     private final @Nullable Function<String, ? extends C> loader;
 
     MemoryRuntime(RuntimeBuilder<S, E, C> settings) {
-        host = new Host<>(settings);
+        core = new RuntimeCore<>(settings);
         workflow = settings.workflow;
         loader = settings.loader;
     }
@@ -74,39 +74,39 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
 
     @Override
     public CompletableFuture<Outcome<S, E>> send(String id, E event, @Nullable Object payload) {
-        return host.post(id, new Input.Send<>(requireNonNull(event, "event"), payload));
+        return core.post(id, new InputEnvelope.Send<>(requireNonNull(event, "event"), payload));
     }
 
     @Override
     public CompletableFuture<List<Outcome.Applied<S, E>>> advance(String id) {
-        return host.post(id, new Input.Advance<>());
+        return core.post(id, new InputEnvelope.Advance<>());
     }
 
     @Override
     public CompletableFuture<List<S>> states(String id) {
-        return ask(id, slot -> slot.instance().states());
+        return ask(id, cell -> cell.instance().states());
     }
 
     @Override
     public CompletableFuture<Map<String, Object>> data(String id) {
-        return ask(id, slot -> slot.instance().data());
+        return ask(id, cell -> cell.instance().data());
     }
 
     @Override
     public CompletableFuture<List<Option<E>>> options(String id) {
-        return ask(id, slot -> slot.instance().options());
+        return ask(id, cell -> cell.instance().options());
     }
 
     @Override
     public CompletableFuture<String> snapshot(String id) {
-        return ask(id, slot -> slot.instance().snapshot());
+        return ask(id, cell -> cell.instance().snapshot());
     }
 
     @Override
     public CompletableFuture<String> evict(String id) {
-        return ask(id, slot -> {
-            String snapshot = slot.instance().snapshot();
-            slot.release();
+        return ask(id, cell -> {
+            String snapshot = cell.instance().snapshot();
+            cell.release();
             return snapshot;
         });
     }
@@ -114,45 +114,45 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
     @Override
     public CompletableFuture<Void> reaches(String id, S state) {
         workflow.program().checkState(state);
-        return host.post(id, new Letter.Watch<>(state));
+        return core.post(id, new Envelope.StateWait<>(state));
     }
 
     @Override
     public int size() {
-        return host.size();
+        return core.size();
     }
 
     @Override
     public void close() {
-        host.close();
+        core.close();
     }
 
     private CompletableFuture<Outcome.Applied<S, E>> open(
             String id, Map<String, ?> data, Supplier<@Nullable C> context) {
         Map<String, ?> values = new HashMap<>(data);
-        return host.post(
-                id, new Letter.Start<>(() -> instance(id, workflow.positions().start(values), context.get())));
+        return core.post(
+                id, new Envelope.Start<>(() -> instance(id, workflow.positions().start(values), context.get())));
     }
 
-    private CompletableFuture<Void> takeUp(String id, Supplier<Position> position, Supplier<@Nullable C> context) {
-        return host.post(id, new Letter.TakeUp<>(() -> instance(id, position.get(), context.get())));
+    private CompletableFuture<Void> takeUp(String id, Supplier<InitialState> position, Supplier<@Nullable C> context) {
+        return core.post(id, new Envelope.Restore<>(() -> instance(id, position.get(), context.get())));
     }
 
-    private Supplier<Position> resumed(S state) {
+    private Supplier<InitialState> resumed(S state) {
         requireNonNull(state, "state");
         return () -> workflow.positions().resume(state);
     }
 
-    private Supplier<Position> restored(String id, String snapshot) {
+    private Supplier<InitialState> restored(String id, String snapshot) {
         requireNonNull(snapshot, "snapshot");
         return () -> workflow.positions().restore(snapshot, id);
     }
 
-    private <R> CompletableFuture<R> ask(String id, Function<Slot<S, E, C>, R> question) {
-        return host.post(id, new Letter.Question<>(question));
+    private <R> CompletableFuture<R> ask(String id, Function<InstanceCell<S, E, C>, R> question) {
+        return core.post(id, new Envelope.Query<>(question));
     }
 
-    private Interpreter<S, E, C> instance(String id, Position position, @Nullable C context) {
+    private Interpreter<S, E, C> instance(String id, InitialState position, @Nullable C context) {
         return new Interpreter<>(workflow.program(), id, context, position);
     }
 

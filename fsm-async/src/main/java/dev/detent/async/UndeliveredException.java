@@ -1,6 +1,6 @@
 package dev.detent.async;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
 /** A call to an {@link AsyncRuntime} did not reach an instance, or was cut off. It changed no state. */
 public final class UndeliveredException extends RuntimeException {

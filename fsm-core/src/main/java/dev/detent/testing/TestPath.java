@@ -1,25 +1,25 @@
 package dev.detent.testing;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.InstanceView;
 import dev.detent.Outcome;
 import dev.detent.Run;
 import dev.detent.StepFailedException;
-import dev.detent.internal.prove.Coverage;
-import dev.detent.internal.step.Cue;
-import dev.detent.internal.step.Rehearsal;
-import dev.detent.internal.step.Stage;
+import dev.detent.internal.simulate.SimulatedInstance;
+import dev.detent.internal.simulate.Simulator;
+import dev.detent.internal.table.Stimulus;
 import dev.detent.internal.table.Table;
+import dev.detent.internal.verify.coverage.TransitionCoverage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One of {@link TestPaths}' runs. {@code toString()} gives its steps and values. */
 public final class TestPath<S, C> {
-    private final Stage<S, ?, C> stage;
-    private final Coverage.Path path;
+    private final Simulator<S, ?, C> stage;
+    private final TransitionCoverage.Path path;
 
-    TestPath(Stage<S, ?, C> stage, Coverage.Path path) {
+    TestPath(Simulator<S, ?, C> stage, TransitionCoverage.Path path) {
         this.stage = stage;
         this.path = path;
     }
@@ -48,20 +48,20 @@ public final class TestPath<S, C> {
 
     private InstanceView<S, C> playWith(@Nullable C context) {
         synchronized (stage) {
-            Rehearsal<S, ?, C> instance = stage.prepare(path.trace(), context, step -> {});
+            SimulatedInstance<S, ?, C> instance = stage.prepare(path.trace(), context, step -> {});
             instance.start();
             requireRow(instance, 0, "the start");
-            List<Cue> cues = path.script().cues();
-            for (int i = 0; i < cues.size(); i++) {
-                instance.take(cues.get(i)).ifPresent(Outcome::orThrow);
-                requireRow(instance, i + 1, "step " + (i + 1) + ", " + cues.get(i));
+            List<Stimulus> stimuli = path.script().stimuli();
+            for (int i = 0; i < stimuli.size(); i++) {
+                instance.take(stimuli.get(i)).ifPresent(Outcome::orThrow);
+                requireRow(instance, i + 1, "step " + (i + 1) + ", " + stimuli.get(i));
             }
             return instance.interpreter();
         }
     }
 
-    private void requireRow(Rehearsal<S, ?, C> instance, int scene, String after) {
-        int expected = path.rows().get(scene);
+    private void requireRow(SimulatedInstance<S, ?, C> instance, int stepRecord, String after) {
+        int expected = path.rows().get(stepRecord);
         if (instance.row() != expected) {
             Table table = stage.program().table();
             throw new AssertionError("after " + after + ", the instance is in " + quote(table.describe(instance.row()))

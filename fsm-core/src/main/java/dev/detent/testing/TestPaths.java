@@ -2,8 +2,8 @@ package dev.detent.testing;
 
 import dev.detent.Workflow;
 import dev.detent.internal.assembly.CompiledWorkflow;
-import dev.detent.internal.prove.Coverage;
-import dev.detent.internal.step.Stage;
+import dev.detent.internal.simulate.Simulator;
+import dev.detent.internal.verify.coverage.TransitionCoverage;
 import java.util.List;
 
 /**
@@ -22,8 +22,9 @@ public final class TestPaths<S, C> {
     private final List<String> missed;
 
     private TestPaths(CompiledWorkflow<S, ?, C> workflow) {
-        Coverage coverage = Coverage.of(workflow.compilation(), workflow.limits());
-        Stage<S, ?, C> stage = new Stage<>(workflow.compilation().table(), workflow.bindings(), workflow.rules());
+        TransitionCoverage coverage = TransitionCoverage.of(workflow.compilation(), workflow.limits());
+        Simulator<S, ?, C> stage =
+                new Simulator<>(workflow.compilation().table(), workflow.bindings(), workflow.rules());
         paths = coverage.paths().stream()
                 .map(path -> new TestPath<>(stage, path))
                 .toList();

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 import dev.detent.Run;
 import dev.detent.Workflow;
 import dev.detent.internal.assembly.CompiledWorkflow;
-import dev.detent.internal.diagnostic.Words;
-import dev.detent.internal.prove.Difference;
-import dev.detent.internal.prove.Succession;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.verify.diff.Difference;
+import dev.detent.internal.verify.diff.MigrationAnalysis;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,11 +22,11 @@ import java.util.Optional;
  */
 public final class WorkflowDiff {
     private final Difference difference;
-    private final Succession succession;
+    private final MigrationAnalysis migration;
 
     private WorkflowDiff(CompiledWorkflow<?, ?, ?> old, CompiledWorkflow<?, ?, ?> next) {
         difference = Difference.between(old.compilation(), next.compilation(), next.limits());
-        succession = Succession.of(old.compilation(), next.compilation());
+        migration = MigrationAnalysis.of(old.compilation(), next.compilation());
     }
 
     /** Compares two workflows by the names of their events, guards and actions. No Java of theirs runs. */
@@ -53,17 +53,17 @@ public final class WorkflowDiff {
      * the payloads of its deferred events and task results.
      */
     public boolean keepsInstances() {
-        return succession.isSafe() && succession.remarks(difference).isEmpty();
+        return migration.isSafe() && migration.remarks(difference).isEmpty();
     }
 
     /** For each old state that is not stranded, its name in the new workflow. */
     public Map<String, String> successors() {
-        return succession.successors();
+        return migration.successors();
     }
 
     /** The old states, and combinations of them such as <code>{A, B}</code>, in which an instance would not restore. */
     public List<String> stranded() {
-        return succession.stranded();
+        return migration.stranded();
     }
 
     /**
@@ -71,16 +71,16 @@ public final class WorkflowDiff {
      * that are gone.
      */
     public List<String> unfitFields() {
-        return succession.data().all();
+        return migration.data().all();
     }
 
     @Override
     public String toString() {
         return run().map(run -> "after " + run.steps() + ", ").orElse("")
                 + difference.summary()
-                + (stranded().isEmpty() ? "" : "; stranded: " + Words.list(stranded()))
-                + (unfitFields().isEmpty() ? "" : "; fields that may not fit: " + Words.list(unfitFields()))
-                + succession.remarks(difference).stream()
+                + (stranded().isEmpty() ? "" : "; stranded: " + MessageText.list(stranded()))
+                + (unfitFields().isEmpty() ? "" : "; fields that may not fit: " + MessageText.list(unfitFields()))
+                + migration.remarks(difference).stream()
                         .map(obstacle -> "; " + obstacle)
                         .collect(joining());
     }

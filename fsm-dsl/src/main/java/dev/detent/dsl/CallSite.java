@@ -3,10 +3,10 @@ package dev.detent.dsl;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.detent.internal.diagnostic.Excerpt;
-import dev.detent.internal.diagnostic.Place;
-import dev.detent.internal.diagnostic.Source;
-import dev.detent.internal.model.Name;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.diagnostic.SourceText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 final class CallSite {
     private static final Set<String> OWN_CLASSES = Stream.of(
                     CallSite.class,
-                    Declarations.class,
-                    Effects.class,
+                    DefinitionCollector.class,
+                    EffectListBuilder.class,
                     FieldType.class,
                     RuleBuilder.class,
                     StateBuilder.class,
@@ -40,15 +40,16 @@ final class CallSite {
                 .walk(frames -> frames.filter(frame -> !OWN_CLASSES.contains(frame.getClassName()))
                         .findFirst())
                 .orElseThrow();
-        Source file = new Source(requireNonNullElse(caller.getFileName(), caller.getClassName()), "");
-        return new Name(text, new Place(file, Math.max(0, caller.getLineNumber()), 0, 0));
+        SourceText file = new SourceText(requireNonNullElse(caller.getFileName(), caller.getClassName()), "");
+        return new Name(text, new SourceSpan(file, Math.max(0, caller.getLineNumber()), 0, 0));
     }
 
     /** An expression or a pattern. Findings show it as the call's line, with their column inside it. */
-    static Excerpt excerpt(String text) {
-        Place call = name("call").place();
-        Source shown = new Source(call.source().name(), text.replaceAll("[\\r\\n]", " "), call.line());
-        return new Excerpt(text, offset -> new Place(shown, call.line(), 1 + text.codePointCount(0, offset), 1));
+    static SourceExcerpt excerpt(String text) {
+        SourceSpan call = name("call").place();
+        SourceText shown = new SourceText(call.source().name(), text.replaceAll("[\\r\\n]", " "), call.line());
+        return new SourceExcerpt(
+                text, offset -> new SourceSpan(shown, call.line(), 1 + text.codePointCount(0, offset), 1));
     }
 
     static List<Name> names(String... texts) {

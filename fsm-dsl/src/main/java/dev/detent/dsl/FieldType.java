@@ -2,8 +2,8 @@ package dev.detent.dsl;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.detent.internal.definition.FieldDeclaration;
 import dev.detent.internal.expr.Type;
-import dev.detent.internal.model.FieldDeclaration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -1,13 +1,13 @@
 package dev.detent.dsl;
 
-import dev.detent.internal.diagnostic.Code;
-import dev.detent.internal.diagnostic.Excerpt;
+import dev.detent.internal.binding.NameMapping;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.Rule;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.expr.Formula;
-import dev.detent.internal.model.Name;
-import dev.detent.internal.model.Rule;
-import dev.detent.internal.step.Naming;
+import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.expr.ParsedExpression;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +21,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RuleBuilder<S, E, C> {
     private final WorkflowBuilder<S, E, C> workflow;
-    private final Declarations<S, E, C> declared;
+    private final DefinitionCollector<S, E, C> declared;
     private final Name name;
-    private @Nullable Excerpt given;
+    private @Nullable SourceExcerpt given;
     private Rule.@Nullable Claim claim;
 
-    RuleBuilder(WorkflowBuilder<S, E, C> workflow, Declarations<S, E, C> declared, Name name) {
+    RuleBuilder(WorkflowBuilder<S, E, C> workflow, DefinitionCollector<S, E, C> declared, Name name) {
         this.workflow = workflow;
         this.declared = declared;
         this.name = name;
@@ -41,7 +41,7 @@ public final class RuleBuilder<S, E, C> {
     /** No step leaves the one state and later enters the other; states within them count too. */
     public WorkflowBuilder<S, E, C> forbid(S from, S to) {
         // Not mentions: a rule declares no state.
-        Naming<S> states = declared.assembler.states();
+        NameMapping<S> states = declared.assembler.states();
         return end(new Rule.Forbid(CallSite.name(states.nameOf(from)), CallSite.name(states.nameOf(to))));
     }
 
@@ -62,13 +62,16 @@ public final class RuleBuilder<S, E, C> {
 
     Optional<Rule> build(Limits limits, Findings findings) {
         if (claim == null) {
-            findings.add(Code.SYNTAX, name.place(), "this rule is not ended", "call forbid(), never() or must()");
+            findings.add(
+                    DiagnosticCode.SYNTAX, name.place(), "this rule is not ended", "call forbid(), never() or must()");
             return Optional.empty();
         }
         return Optional.of(new Rule(
                 name,
                 name.place(),
                 claim,
-                given == null ? null : Formula.parse(given, limits, findings).orElse(null)));
+                given == null
+                        ? null
+                        : ParsedExpression.parse(given, limits, findings).orElse(null)));
     }
 }

@@ -1,14 +1,14 @@
 package dev.detent.dsl;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Action;
+import dev.detent.internal.definition.Effect;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.Nesting;
+import dev.detent.internal.definition.State;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.model.Effect;
-import dev.detent.internal.model.Name;
-import dev.detent.internal.model.Nesting;
-import dev.detent.internal.model.State;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -28,9 +28,9 @@ public final class StateBuilder<S, E, C> {
     boolean isFinal;
     boolean accepting;
 
-    private final Declarations<S, E, C> declared;
-    private final Effects entry = new Effects(false);
-    private final Effects exit = new Effects(false);
+    private final DefinitionCollector<S, E, C> declared;
+    private final EffectListBuilder entry = new EffectListBuilder(false);
+    private final EffectListBuilder exit = new EffectListBuilder(false);
     private final List<String> tags = new ArrayList<>();
     private final List<Name> allow = new ArrayList<>();
     private final List<Name> defer = new ArrayList<>();
@@ -40,7 +40,7 @@ public final class StateBuilder<S, E, C> {
     private @Nullable TaskBuilder task;
     private @Nullable String description;
 
-    StateBuilder(Name name, Declarations<S, E, C> declared) {
+    StateBuilder(Name name, DefinitionCollector<S, E, C> declared) {
         this.name = name;
         this.declared = declared;
     }
@@ -196,7 +196,7 @@ public final class StateBuilder<S, E, C> {
         return this;
     }
 
-    private StateBuilder<S, E, C> add(Effects effects, Effect.Kind kind, Name effect) {
+    private StateBuilder<S, E, C> add(EffectListBuilder effects, Effect.Kind kind, Name effect) {
         effects.add(kind, effect);
         return this;
     }

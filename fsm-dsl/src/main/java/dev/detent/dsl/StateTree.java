@@ -1,13 +1,13 @@
 package dev.detent.dsl;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Limit;
-import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.State;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.model.Name;
-import dev.detent.internal.model.State;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -85,7 +85,7 @@ final class StateTree {
                 .map(state -> state.name)
                 .findFirst();
         round.ifPresent(state -> findings.add(
-                Code.SYNTAX,
+                DiagnosticCode.SYNTAX,
                 state.place(),
                 quote(state.text()) + " is nested in itself",
                 "remove it from the states that it holds"));

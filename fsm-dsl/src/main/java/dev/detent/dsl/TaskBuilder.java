@@ -1,9 +1,9 @@
 package dev.detent.dsl;
 
-import dev.detent.internal.model.Durations;
-import dev.detent.internal.model.FieldDeclaration;
-import dev.detent.internal.model.Name;
-import dev.detent.internal.model.TaskDeclaration;
+import dev.detent.internal.definition.Durations;
+import dev.detent.internal.definition.FieldDeclaration;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.TaskDeclaration;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

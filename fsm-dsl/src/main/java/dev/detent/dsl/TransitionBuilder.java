@@ -3,16 +3,16 @@ package dev.detent.dsl;
 import dev.detent.Action;
 import dev.detent.AsyncAction;
 import dev.detent.Guard;
-import dev.detent.internal.diagnostic.Code;
-import dev.detent.internal.diagnostic.Excerpt;
+import dev.detent.internal.definition.Effect;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.Transition;
+import dev.detent.internal.definition.Transition.Trigger;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.Place;
-import dev.detent.internal.expr.Formula;
-import dev.detent.internal.model.Effect;
-import dev.detent.internal.model.Name;
-import dev.detent.internal.model.Transition;
-import dev.detent.internal.model.Transition.Trigger;
+import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.expr.ParsedExpression;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -33,12 +33,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TransitionBuilder<S, E, C> {
     private final WorkflowBuilder<S, E, C> workflow;
-    private final Declarations<S, E, C> declared;
+    private final DefinitionCollector<S, E, C> declared;
     private final List<Name> sources;
     private final Set<Trigger> triggers = EnumSet.noneOf(Trigger.class);
     private final List<Name> events = new ArrayList<>();
-    private final List<BiFunction<Limits, Findings, Optional<Formula>>> guards = new ArrayList<>();
-    private final Effects effects = new Effects(true);
+    private final List<BiFunction<Limits, Findings, Optional<ParsedExpression>>> guards = new ArrayList<>();
+    private final EffectListBuilder effects = new EffectListBuilder(true);
     private final List<Name> targets = new ArrayList<>();
     private @Nullable String reason;
     private @Nullable String description;
@@ -46,7 +46,7 @@ public final class TransitionBuilder<S, E, C> {
     private boolean internal;
     private boolean ended;
 
-    TransitionBuilder(WorkflowBuilder<S, E, C> workflow, Declarations<S, E, C> declared, List<Name> sources) {
+    TransitionBuilder(WorkflowBuilder<S, E, C> workflow, DefinitionCollector<S, E, C> declared, List<Name> sources) {
         this.workflow = workflow;
         this.declared = declared;
         this.sources = sources;
@@ -102,7 +102,8 @@ public final class TransitionBuilder<S, E, C> {
 
     /** Guards the transition with a guard that is bound elsewhere. */
     public TransitionBuilder<S, E, C> when(String guard) {
-        Formula call = Formula.javaGuard(guard, CallSite.name(guard).place());
+        ParsedExpression call =
+                ParsedExpression.javaGuard(guard, CallSite.name(guard).place());
         guards.add((limits, findings) -> Optional.of(call));
         return this;
     }
@@ -115,8 +116,8 @@ public final class TransitionBuilder<S, E, C> {
 
     /** Guards the transition with an expression, such as {@code event.amount > 100 && inStock()}. */
     public TransitionBuilder<S, E, C> onlyIf(String expression) {
-        Excerpt text = CallSite.excerpt(expression);
-        guards.add((limits, findings) -> Formula.parse(text, limits, findings));
+        SourceExcerpt text = CallSite.excerpt(expression);
+        guards.add((limits, findings) -> ParsedExpression.parse(text, limits, findings));
         return this;
     }
 
@@ -193,23 +194,27 @@ public final class TransitionBuilder<S, E, C> {
     }
 
     Transition build(Limits limits, Findings findings) {
-        Place place = sources.get(0).place();
+        SourceSpan place = sources.get(0).place();
         if (triggers.size() != 1) {
             String message =
                     triggers.isEmpty() ? "this transition has no trigger" : "this transition has several triggers";
             findings.add(
-                    Code.SYNTAX,
+                    DiagnosticCode.SYNTAX,
                     place,
                     message,
                     "call just one of on(), after(), always(), done(), failed() and epsilon()");
         }
         if (guards.size() > 1) {
-            findings.add(Code.DUPLICATE_KEY, place, "this transition has two guards", "join them into one");
+            findings.add(DiagnosticCode.DUPLICATE_KEY, place, "this transition has two guards", "join them into one");
         }
         if (!ended) {
-            findings.add(Code.SYNTAX, place, "this transition is not ended", "call to(state), or stay() for no target");
+            findings.add(
+                    DiagnosticCode.SYNTAX,
+                    place,
+                    "this transition is not ended",
+                    "call to(state), or stay() for no target");
         }
-        Formula guard =
+        ParsedExpression guard =
                 guards.isEmpty() ? null : guards.get(0).apply(limits, findings).orElse(null);
         return Transition.builder(place)
                 .description(description)

@@ -8,8 +8,8 @@ import dev.detent.Limit;
 import dev.detent.Listener;
 import dev.detent.Task;
 import dev.detent.internal.assembly.Assembler;
-import dev.detent.internal.model.Name;
-import dev.detent.internal.model.Transition;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.Transition;
 import dev.detent.metrics.Timing;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
@@ -33,13 +33,13 @@ import java.util.function.ToLongFunction;
  * }</pre>
  */
 public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
-    private final Declarations<S, E, C> declared;
+    private final DefinitionCollector<S, E, C> declared;
 
     WorkflowBuilder(String name, Assembler<S, E, C> assembler) {
-        this(new Declarations<>(CallSite.name(name), assembler), assembler);
+        this(new DefinitionCollector<>(CallSite.name(name), assembler), assembler);
     }
 
-    private WorkflowBuilder(Declarations<S, E, C> declared, Assembler<S, E, C> assembler) {
+    private WorkflowBuilder(DefinitionCollector<S, E, C> declared, Assembler<S, E, C> assembler) {
         super(declared, assembler);
         this.declared = declared;
     }

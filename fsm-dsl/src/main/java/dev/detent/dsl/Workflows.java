@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.internal.assembly.Assembler;
 import dev.detent.internal.format.Formats;
-import dev.detent.internal.input.Input;
+import dev.detent.internal.input.TextInput;
 import dev.detent.internal.yaml.YamlSource;
 import java.nio.file.Path;
 
@@ -44,7 +44,7 @@ public final class Workflows {
      * and {@code compile()}.
      */
     public static <S, E, C> WorkflowDraft<S, E, C> load(Path file, Class<S> states, Class<E> events, Class<C> context) {
-        return new WorkflowDraft<>(Formats.readerOf(Input.file(file)), new Assembler<>(states, events, context));
+        return new WorkflowDraft<>(Formats.readerOf(TextInput.file(file)), new Assembler<>(states, events, context));
     }
 
     /** The same, with no context. */
@@ -68,7 +68,7 @@ public final class Workflows {
         ClassLoader loader =
                 requireNonNullElse(Thread.currentThread().getContextClassLoader(), Workflows.class.getClassLoader());
         return new WorkflowDraft<>(
-                Formats.readerOf(Input.resource(resource, loader)), new Assembler<>(states, events, context));
+                Formats.readerOf(TextInput.resource(resource, loader)), new Assembler<>(states, events, context));
     }
 
     /** The same, with no context. */
@@ -89,7 +89,7 @@ public final class Workflows {
     /** Takes YAML from a string. Without a {@code workflow} key, the workflow is named "workflow". */
     public static <S, E, C> WorkflowDraft<S, E, C> parse(
             String yaml, Class<S> states, Class<E> events, Class<C> context) {
-        return new WorkflowDraft<>(new YamlSource(Input.text(yaml)), new Assembler<>(states, events, context));
+        return new WorkflowDraft<>(new YamlSource(TextInput.text(yaml)), new Assembler<>(states, events, context));
     }
 
     /** The same, with no context. */

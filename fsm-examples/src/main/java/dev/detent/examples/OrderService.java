@@ -21,7 +21,7 @@ import java.util.concurrent.CompletableFuture;
 /** Many orders at once: YAML, Guice, the async runtime and Prometheus. */
 final class OrderService {
     /** Keeps the memory that calls in flight take the same for any number of orders. */
-    private static final int MOST_IN_FLIGHT = 10_000;
+    private static final int MAX_IN_FLIGHT = 10_000;
 
     private final AsyncRuntime<Status, Event, Order> orders;
 
@@ -47,7 +47,7 @@ final class OrderService {
     private void fulfilAll(int count) {
         Queue<CompletableFuture<?>> inFlight = new ArrayDeque<>();
         for (int done = 0; done < count; done++) {
-            if (inFlight.size() == MOST_IN_FLIGHT) {
+            if (inFlight.size() == MAX_IN_FLIGHT) {
                 inFlight.remove().join();
             }
             inFlight.add(fulfil(done + 1));

@@ -3,7 +3,7 @@ package dev.detent.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,8 +21,8 @@ class SchemaTest extends OnEachDatabase {
 
     @Test
     void theShippedFileIsAllThatAStoreNeeds() throws IOException {
-        database.execute(
-                Files.readString(Path.of("src/main/resources/dev/detent/jdbc", Words.kebab(kind), "V1__detent.sql")));
+        database.execute(Files.readString(
+                Path.of("src/main/resources/dev/detent/jdbc", MessageText.kebabCase(kind), "V1__detent.sql")));
         Wire wire = new Wire(database.pool());
         var store = open(builder(draft(ORDER), wire.source).withoutWorkers());
 

@@ -31,10 +31,10 @@ public final class DeadLetter {
         STEP_FAILED
     }
 
-    private final Fields fields;
+    private final RecordFields fields;
     private final @Nullable Throwable failure;
 
-    DeadLetter(Fields fields, @Nullable Throwable failure) {
+    DeadLetter(RecordFields fields, @Nullable Throwable failure) {
         this.fields = fields;
         this.failure = failure;
     }

@@ -1,8 +1,8 @@
 package dev.detent.kafka;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.kafka.DeadLetter.Why;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -28,7 +28,7 @@ final class DeadLetterReporter {
                         why,
                         Counter.builder("fsm.dead.letters")
                                 .description("Inputs that could not be taken, and due steps that failed")
-                                .tags("workflow", workflow, "why", Words.kebab(why))
+                                .tags("workflow", workflow, "why", MessageText.kebabCase(why))
                                 .register(registry));
             }
         }
@@ -38,7 +38,7 @@ final class DeadLetterReporter {
         streamIsUsed = true;
     }
 
-    void report(String id, Turn.Failure failure, @Nullable ReceivedInput cause) {
+    void report(String id, RecordHandler.Failure failure, @Nullable ReceivedInput cause) {
         Counter counter = counters.get(failure.why());
         if (counter != null) {
             counter.increment();
@@ -49,10 +49,10 @@ final class DeadLetterReporter {
             LOG.warn(
                     "{} {}: a dead letter ({}){}: {}",
                     workflow,
-                    Words.printable(quote(id)),
-                    Words.kebab(failure.why()),
+                    MessageText.printable(quote(id)),
+                    MessageText.kebabCase(failure.why()),
                     source == null ? "" : " from " + source,
-                    Words.printable(failure.error()));
+                    MessageText.printable(failure.error()));
         }
     }
 }

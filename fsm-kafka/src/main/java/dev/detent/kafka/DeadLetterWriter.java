@@ -2,7 +2,7 @@ package dev.detent.kafka;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.kafka.DeadLetter.Why;
 import java.util.List;
 import java.util.Optional;
@@ -35,11 +35,11 @@ final class DeadLetterWriter {
             List.of(Part.HEADERS, Part.INPUT),
             List.of(Part.HEADERS, Part.KEY));
 
-    private final Turn.Failure failure;
+    private final RecordHandler.Failure failure;
     private final ReceivedInput.@Nullable Source source;
     private final byte @Nullable [] input;
 
-    private DeadLetterWriter(Turn.Failure failure, @Nullable ReceivedInput cause) {
+    private DeadLetterWriter(RecordHandler.Failure failure, @Nullable ReceivedInput cause) {
         this.failure = failure;
         source = cause == null ? null : cause.source();
         input = cause == null ? null : bytesOf(cause.input());
@@ -47,18 +47,21 @@ final class DeadLetterWriter {
 
     /** @param envelope gives the key, the timestamp and the headers */
     static Record<String, Object> write(
-            Turn.Failure failure, @Nullable ReceivedInput cause, Record<String, Object> envelope, RecordLimit limit) {
+            RecordHandler.Failure failure,
+            @Nullable ReceivedInput cause,
+            Record<String, Object> envelope,
+            RecordLimit limit) {
         DeadLetterWriter writer = new DeadLetterWriter(failure, failure.ofInput() ? cause : null);
         for (List<Part> omitted : OMISSIONS) {
             Record<String, Object> record = without(omitted, envelope);
             RecordLimit room = limit.lessKey(record.key()).lessHeaders(record.headers());
-            Optional<Fields> letter = writer.fit(omitted, room);
+            Optional<RecordFields> letter = writer.fit(omitted, room);
             if (letter.isPresent()) {
                 return record.withValue(new DeadLetter(letter.get(), failure.thrown()));
             }
         }
         List<Part> all = List.of(Part.values());
-        Fields shortest = writer.head(all).with("error", Utf8.prefix(failure.error(), SHORT_ERROR_CHARS));
+        RecordFields shortest = writer.head(all).with("error", Utf8.prefix(failure.error(), SHORT_ERROR_CHARS));
         return without(all, envelope).withValue(new DeadLetter(shortest, failure.thrown()));
     }
 
@@ -70,11 +73,11 @@ final class DeadLetterWriter {
                 omitted.contains(Part.HEADERS) ? new RecordHeaders() : envelope.headers());
     }
 
-    private Optional<Fields> fit(List<Part> omitted, RecordLimit room) {
+    private Optional<RecordFields> fit(List<Part> omitted, RecordLimit room) {
         if (input == null || omitted.contains(Part.INPUT)) {
             return Optional.of(head(omitted)).filter(letter -> room.fits(letter.toString()));
         }
-        Fields readable = Utf8.decode(input)
+        RecordFields readable = Utf8.decode(input)
                 .filter(text -> !ESCAPED_AT_LENGTH.matcher(text).find())
                 .map(text -> head(omitted).with("input", text))
                 .orElse(head(omitted).withBytes("inputBase64", input));
@@ -85,16 +88,17 @@ final class DeadLetterWriter {
                 .filter(letter -> room.fits(letter.toString()));
     }
 
-    private Fields head(List<Part> omitted) {
+    private RecordFields head(List<Part> omitted) {
         Throwable thrown = requireNonNullElse(failure.thrown().getCause(), failure.thrown());
-        return new Fields()
-                .with("why", Words.kebab(failure.why()))
+        return new RecordFields()
+                .with("why", MessageText.kebabCase(failure.why()))
                 .with("error", failure.error())
                 .with(
                         "exception",
                         failure.why() == Why.STEP_FAILED ? thrown.getClass().getName() : null)
                 .withObject("source", source == null ? null : source.toFields())
-                .withNames("omitted", omitted.stream().map(Words::kebab).toList());
+                .withNames(
+                        "omitted", omitted.stream().map(MessageText::kebabCase).toList());
     }
 
     private static byte @Nullable [] bytesOf(@Nullable Input input) {

@@ -34,7 +34,7 @@ final class EnumFields {
     }
 
     /** Returns the constants among the values that a parsed input has under a key. */
-    static EnumNames read(Fields input, String key) {
+    static EnumNames read(RecordFields input, String key) {
         return new EnumNames(
                 input.has(KEY)
                         ? Set.copyOf(input.names(KEY))

@@ -24,16 +24,16 @@ import org.jspecify.annotations.Nullable;
 public final class Input {
     // One that was read has its bytes, unparsed; one that was made in Java has its fields.
     private final byte @Nullable [] bytes;
-    private final @Nullable Fields fields;
+    private final @Nullable RecordFields fields;
     private final @Nullable Throwable failure;
 
-    private Input(byte @Nullable [] bytes, @Nullable Fields fields, @Nullable Throwable failure) {
+    private Input(byte @Nullable [] bytes, @Nullable RecordFields fields, @Nullable Throwable failure) {
         this.bytes = bytes;
         this.fields = fields;
         this.failure = failure;
     }
 
-    static Input of(Fields fields, @Nullable Throwable failure) {
+    static Input of(RecordFields fields, @Nullable Throwable failure) {
         return new Input(null, fields, failure);
     }
 
@@ -41,8 +41,8 @@ public final class Input {
         return new Input(bytes, null, null);
     }
 
-    static Fields typed(String type) {
-        return new Fields().with("type", type);
+    static RecordFields typed(String type) {
+        return new RecordFields().with("type", type);
     }
 
     /** Starts an instance. */
@@ -99,10 +99,11 @@ public final class Input {
     }
 
     /** @throws IllegalArgumentException if it is not a JSON object */
-    Fields fields() {
+    RecordFields fields() {
         return fields != null
                 ? fields
-                : Fields.parse(Utf8.decode(bytes()).orElseThrow(() -> new IllegalArgumentException("it is not UTF-8")))
+                : RecordFields.parse(
+                                Utf8.decode(bytes()).orElseThrow(() -> new IllegalArgumentException("it is not UTF-8")))
                         .map(PlainValues::fromJson);
     }
 
@@ -112,7 +113,7 @@ public final class Input {
     }
 
     /** Returns the fields under a key of {@link #fields} that are constants which JSON has turned into names. */
-    EnumNames enumsIn(Fields read, String key) {
+    EnumNames enumsIn(RecordFields read, String key) {
         return isMadeInJava() || !read.has(key) ? new EnumNames(Set.of()) : EnumFields.read(read, key);
     }
 
@@ -126,12 +127,12 @@ public final class Input {
         if (bytes != null) {
             return bytes;
         }
-        Fields given = requireNonNull(fields);
-        Fields json = given.map(PlainValues::toJson);
+        RecordFields given = requireNonNull(fields);
+        RecordFields json = given.map(PlainValues::toJson);
         for (String key : List.of("payload", "data", "result")) {
             json.with(EnumFields.KEY, EnumFields.listFor(given.value(key)));
         }
-        json.withNames(Command.NON_STRING_KEYS, PlainValues.nonStringKeys(given.value("payload")));
+        json.withNames(ParsedInput.NON_STRING_KEYS, PlainValues.nonStringKeys(given.value("payload")));
         return Utf8.encode(json.toString());
     }
 

@@ -7,19 +7,21 @@ final class InstanceIds {
     private InstanceIds() {}
 
     /**
-     * Throws a {@link Rejection} unless the key is an id. The string serde reads every byte that is not UTF-8 as the
-     * replacement character, and writes half of a surrogate pair as '?', so different keys of either kind would meet.
+     * Throws a {@link InputRejectedException} unless the key is an id. The string serde reads every byte that is not
+     * UTF-8 as the replacement character, and writes half of a surrogate pair as '?', so different keys of either kind
+     * would meet.
      *
      * @param stored whether an instance has the key already, in which case it stays within reach
      */
     static void check(String key, boolean stored) {
         if (key.isEmpty()) {
-            throw Rejection.malformed("the record's key must be the id of an instance");
+            throw InputRejectedException.malformed("the record's key must be the id of an instance");
         }
         if (key.codePoints()
                 .anyMatch(
                         c -> (c == REPLACEMENT_CHARACTER && !stored) || Character.getType(c) == Character.SURROGATE)) {
-            throw Rejection.malformed("the record's key is not text in UTF-8, or has the character U+FFFD");
+            throw InputRejectedException.malformed(
+                    "the record's key is not text in UTF-8, or has the character U+FFFD");
         }
     }
 }

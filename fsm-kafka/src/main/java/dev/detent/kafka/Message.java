@@ -11,14 +11,14 @@ import org.apache.kafka.common.serialization.Serde;
  * }</pre>
  */
 public final class Message {
-    private final Fields fields;
+    private final RecordFields fields;
 
-    private Message(Fields fields) {
+    private Message(RecordFields fields) {
         this.fields = fields;
     }
 
     static Message of(String name, long revision, int position, String snapshot) {
-        return new Message(new Fields()
+        return new Message(new RecordFields()
                 .with("name", name)
                 .with("revision", revision)
                 .with("position", position)

@@ -1,14 +1,14 @@
 package dev.detent.kafka;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Attempt;
 import dev.detent.InstanceView;
 import dev.detent.Outcome;
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.step.Interpreter;
-import dev.detent.internal.step.Program;
-import dev.detent.internal.step.Spelling;
+import dev.detent.internal.step.LinkedWorkflow;
+import dev.detent.internal.step.StoredNames;
 import dev.detent.internal.table.Lists;
 import dev.detent.kafka.StepOutcome.Kind;
 import java.util.List;
@@ -16,11 +16,11 @@ import java.util.List;
 /** Puts outcomes into the workflow's names. Each method is given the instance as the step left it. */
 final class OutcomeWriter<S, E> {
 
-    private final Spelling<S, E> spelling;
+    private final StoredNames<S, E> spelling;
 
-    OutcomeWriter(Program<S, E, ?> program) {
+    OutcomeWriter(LinkedWorkflow<S, E, ?> program) {
 
-        spelling = new Spelling<>(program);
+        spelling = new StoredNames<>(program);
     }
 
     StepOutcome of(Kind kind, InstanceView<S, ?> instance) {
@@ -59,16 +59,16 @@ final class OutcomeWriter<S, E> {
                 .with("key", attempt.key()));
     }
 
-    private Fields refusal(InstanceView<S, ?> instance, String event, Outcome.Why why, String reason) {
+    private RecordFields refusal(InstanceView<S, ?> instance, String event, Outcome.Why why, String reason) {
         return head(Kind.REFUSED, instance)
                 .with("event", event)
                 .with("why", why.code())
                 .with("reason", reason);
     }
 
-    private Fields head(Kind kind, InstanceView<S, ?> instance) {
-        return new Fields()
-                .with("outcome", Words.kebab(kind))
+    private RecordFields head(Kind kind, InstanceView<S, ?> instance) {
+        return new RecordFields()
+                .with("outcome", MessageText.kebabCase(kind))
                 .with("revision", instance.revision())
                 .with("state", spelling.nameOfState(instance.state()))
                 .with("states", Lists.map(instance.states(), spelling::nameOfState));

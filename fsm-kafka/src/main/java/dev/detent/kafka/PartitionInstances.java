@@ -1,6 +1,6 @@
 package dev.detent.kafka;
 
-import dev.detent.internal.step.Agenda;
+import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.step.LogScope;
 import dev.detent.kafka.StepDurations.Work;
 import java.util.ArrayList;
@@ -14,7 +14,7 @@ import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.jspecify.annotations.Nullable;
 
-/** One partition's instances: loads one, gives it a {@link Turn}, stores it and sends on what came of it. */
+/** One partition's instances: loads one, gives it a {@link RecordHandler}, stores it and sends on what came of it. */
 final class PartitionInstances<S, E, C> {
     /** In one poll, so that a backlog of deadlines does not hold up inputs for long. */
     private static final int MAX_WOKEN = 1_000;
@@ -30,20 +30,24 @@ final class PartitionInstances<S, E, C> {
      * A turn that has been taken and is yet to be written.
      *
      * @param cause null for a deadline
-     * @param deadline the time of the entry in the deadlines that was due; {@link Agenda#NEVER} for an input
+     * @param deadline the time of the entry in the deadlines that was due; {@link PendingWork#NEVER} for an input
      */
-    record Change(String id, Turn<?, ?, ?> turn, @Nullable ReceivedInput cause, long deadline) {}
+    record Change(
+            String id,
+            RecordHandler<?, ?, ?> turn,
+            @Nullable ReceivedInput cause,
+            long deadline) {}
 
-    private final Engine<S, E, C> engine;
+    private final ProcessorCore<S, E, C> engine;
     private final ProcessorSettings settings;
     private final ProcessorContext<String, Object> context;
     private final TransactionBudget budget;
     private final RecordLimit limit;
     private final KeyValueStore<String, byte[]> store;
-    private final Deadlines deadlines;
+    private final DeadlineIndex deadlines;
 
     PartitionInstances(
-            Engine<S, E, C> engine,
+            ProcessorCore<S, E, C> engine,
             ProcessorSettings settings,
             ProcessorContext<String, Object> context,
             TransactionBudget budget,
@@ -54,17 +58,17 @@ final class PartitionInstances<S, E, C> {
         this.budget = budget;
         this.limit = limit;
         store = context.getStateStore(settings.instancesStore());
-        deadlines = new Deadlines(context.getStateStore(settings.deadlinesStore()));
+        deadlines = new DeadlineIndex(context.getStateStore(settings.deadlinesStore()));
     }
 
     /** Takes an input however long that lasts, and writes nothing. */
     Change take(ReceivedInput input) {
-        return take(input, Command.of(input.input()), true);
+        return take(input, ParsedInput.of(input.input()), true);
     }
 
     /** Takes an input and writes the result. Returns false if the input must wait for another transaction. */
     boolean takeIfTimeAllows(ReceivedInput input) {
-        Command command = Command.of(input.input());
+        ParsedInput command = ParsedInput.of(input.input());
         boolean unopened = budget.isUnopened();
         if (!unopened && !hasTimeFor(workOf(input, command))) {
             return false;
@@ -74,10 +78,10 @@ final class PartitionInstances<S, E, C> {
         return !change.turn().isInputPostponed();
     }
 
-    private Change take(ReceivedInput input, Command command, boolean unopened) {
-        Turn.Limits limits = limits(input.id(), input.headers(), engine.now() + INPUT_MILLIS, unopened);
+    private Change take(ReceivedInput input, ParsedInput command, boolean unopened) {
+        RecordHandler.Limits limits = limits(input.id(), input.headers(), engine.now() + INPUT_MILLIS, unopened);
         return new Change(
-                input.id(), run(workOf(input, command), limits, turn -> turn.take(command)), input, Agenda.NEVER);
+                input.id(), run(workOf(input, command), limits, turn -> turn.take(command)), input, PendingWork.NEVER);
     }
 
     /** Takes one poll's due steps however long that lasts, and writes nothing. */
@@ -103,13 +107,13 @@ final class PartitionInstances<S, E, C> {
     private boolean wake(boolean unopened, Consumer<Change> changes) {
         long now = engine.now();
         long until = now + POLL_MILLIS;
-        for (Deadlines.Entry due : deadlines.due(now, MAX_WOKEN)) {
+        for (DeadlineIndex.Entry due : deadlines.due(now, MAX_WOKEN)) {
             Work work = new Work("deadline", due.id(), due.time());
             if (!unopened && !hasTimeFor(work)) {
                 return false;
             }
-            Turn.Limits limits = limits(due.id(), new RecordHeaders(), until, unopened);
-            changes.accept(new Change(due.id(), run(work, limits, Turn::takeDeadline), null, due.time()));
+            RecordHandler.Limits limits = limits(due.id(), new RecordHeaders(), until, unopened);
+            changes.accept(new Change(due.id(), run(work, limits, RecordHandler::takeDeadline), null, due.time()));
             if (engine.now() >= until) {
                 break;
             }
@@ -126,22 +130,22 @@ final class PartitionInstances<S, E, C> {
                 && settings.durations().expectsQuick(work, () -> budget.isOpenedByCurrentCallback(context));
     }
 
-    private Work workOf(ReceivedInput input, Command command) {
+    private Work workOf(ReceivedInput input, ParsedInput command) {
         String event = command.event();
         String kind = event != null && engine.declaresEvent(event) ? "event " + event : command.type();
         return new Work(kind, input.id(), input.timestamp());
     }
 
     /** @param unopened whether the transaction has no writes yet, so that its time-out does not bound the turn */
-    private Turn.Limits limits(String id, Headers headers, long until, boolean unopened) {
+    private RecordHandler.Limits limits(String id, Headers headers, long until, boolean unopened) {
         BooleanSupplier hasTime = () -> unopened || budget.hasTime();
         RecordLimit stored = limit.lessKey(id);
-        return new Turn.Limits(settings.actionTimeout(), until, hasTime, stored, stored.lessHeaders(headers));
+        return new RecordHandler.Limits(settings.actionTimeout(), until, hasTime, stored, stored.lessHeaders(headers));
     }
 
-    private Turn<S, E, C> run(Work work, Turn.Limits limits, Consumer<Turn<S, E, C>> steps) {
+    private RecordHandler<S, E, C> run(Work work, RecordHandler.Limits limits, Consumer<RecordHandler<S, E, C>> steps) {
         long began = System.nanoTime();
-        Turn<S, E, C> turn = new Turn<>(engine, limits, work.id(), store.get(work.id()));
+        RecordHandler<S, E, C> turn = new RecordHandler<>(engine, limits, work.id(), store.get(work.id()));
         LogScope scope = engine.reporter.logScope(work.id());
         try (scope) {
             steps.accept(turn);
@@ -154,12 +158,13 @@ final class PartitionInstances<S, E, C> {
     void write(Change change) {
         budget.noteWrite(context);
         String id = change.id();
-        Turn<?, ?, ?> turn = change.turn();
+        RecordHandler<?, ?, ?> turn = change.turn();
         if (turn.changesValue()) {
             store.put(id, turn.value());
         }
-        deadlines.move(id, change.deadline(), Agenda.NEVER);
-        deadlines.move(id, turn.wakeBefore() == change.deadline() ? Agenda.NEVER : turn.wakeBefore(), turn.wakeAfter());
+        deadlines.move(id, change.deadline(), PendingWork.NEVER);
+        deadlines.move(
+                id, turn.wakeBefore() == change.deadline() ? PendingWork.NEVER : turn.wakeBefore(), turn.wakeAfter());
 
         // With the timestamp of an old input, a topic's retention could delete a record before anyone has read it.
         long now = context.currentSystemTimeMs();
@@ -167,7 +172,7 @@ final class PartitionInstances<S, E, C> {
         Record<String, Object> envelope =
                 cause == null ? new Record<>(id, null, now) : new Record<>(cause.key(), null, now, cause.headers());
         for (Object output : turn.out()) {
-            if (output instanceof Turn.Failure failure) {
+            if (output instanceof RecordHandler.Failure failure) {
                 settings.deadLetters().report(id, failure, cause);
                 context.forward(DeadLetterWriter.write(failure, cause, envelope, limit));
             } else {

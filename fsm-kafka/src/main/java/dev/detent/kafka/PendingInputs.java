@@ -76,7 +76,7 @@ final class PendingInputs {
         for (byte[] next = store.get(key(head, 0)); next != null; next = store.get(key(head, ++part))) {
             bytes.writeBytes(next);
         }
-        return ReceivedInput.fromFields(Fields.parse(bytes.toString(UTF_8)));
+        return ReceivedInput.fromFields(RecordFields.parse(bytes.toString(UTF_8)));
     }
 
     void removeFirst() {

@@ -1,6 +1,6 @@
 package dev.detent.kafka;
 
-import dev.detent.internal.step.JsonValues;
+import dev.detent.internal.json.JsonValues;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PlainValues {
     /** The levels that a value can have inside a record. */
-    private static final int MAX_LEVELS = JsonValues.DEEPEST - 1;
+    private static final int MAX_LEVELS = JsonValues.MAX_DEPTH - 1;
 
     private static final Set<Class<?>> WRITTEN_AS_THEY_ARE = Set.of(
             String.class,

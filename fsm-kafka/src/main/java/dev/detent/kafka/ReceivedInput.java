@@ -24,8 +24,8 @@ record ReceivedInput(
         @Nullable Source source) {
 
     record Source(String topic, int partition, long offset) {
-        Fields toFields() {
-            return new Fields()
+        RecordFields toFields() {
+            return new RecordFields()
                     .with("topic", topic)
                     .with("partition", partition)
                     .with("offset", offset);
@@ -51,14 +51,14 @@ record ReceivedInput(
     }
 
     /** @throws IllegalArgumentException if the input was made in Java, and holds a value that JSON cannot carry */
-    Fields toFields() {
+    RecordFields toFields() {
         List<String> names = new ArrayList<>();
-        Fields values = new Fields();
+        RecordFields values = new RecordFields();
         for (Header header : headers) {
             values.withBytes(Integer.toString(names.size()), header.value());
             names.add(header.key());
         }
-        return new Fields()
+        return new RecordFields()
                 .with("key", key)
                 .withBytes("input", input == null ? null : input.bytes())
                 .with("timestamp", timestamp)
@@ -67,7 +67,7 @@ record ReceivedInput(
                 .withObject("source", source == null ? null : source.toFields());
     }
 
-    static ReceivedInput fromFields(Fields fields) {
+    static ReceivedInput fromFields(RecordFields fields) {
         Headers headers = new RecordHeaders();
         List<String> names = fields.names("headerNames");
         for (int i = 0; i < names.size(); i++) {
@@ -75,7 +75,7 @@ record ReceivedInput(
                     names.get(i),
                     fields.within("headerValues").bytes(Integer.toString(i)).orElse(null));
         }
-        Fields source = fields.within("source");
+        RecordFields source = fields.within("source");
         return new ReceivedInput(
                 fields.optionalText("key").orElse(null),
                 fields.bytes("input").map(Input::of).orElse(null),

@@ -1,7 +1,7 @@
 package dev.detent.kafka;
 
 import dev.detent.StepFailedException;
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +51,7 @@ record RecordLimit(int bytes) {
     }
 
     String describeExcess(String what, int size) {
-        return what + " is too large for a Kafka record: it takes " + Words.count(size, "byte")
-                + ", and max.request.size leaves room for " + Words.count(Math.max(bytes, 0), "byte");
+        return what + " is too large for a Kafka record: it takes " + MessageText.count(size, "byte")
+                + ", and max.request.size leaves room for " + MessageText.count(Math.max(bytes, 0), "byte");
     }
 }

@@ -2,7 +2,7 @@ package dev.detent.kafka;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.detent.Outcome;
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,9 +36,9 @@ public final class StepOutcome {
         PURGED
     }
 
-    private final Fields fields;
+    private final RecordFields fields;
 
-    StepOutcome(Fields fields) {
+    StepOutcome(RecordFields fields) {
         this.fields = fields;
     }
 
@@ -121,7 +121,7 @@ public final class StepOutcome {
     @JsonValue
     public Map<String, @Nullable Object> toMap() {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
-        values.put("outcome", Words.kebab(kind()));
+        values.put("outcome", MessageText.kebabCase(kind()));
         values.put("revision", revision());
         values.put("state", state());
         values.put("states", states());

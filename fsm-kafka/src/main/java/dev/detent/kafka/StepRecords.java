@@ -2,9 +2,9 @@ package dev.detent.kafka;
 
 import dev.detent.Outcome;
 import dev.detent.StepFailedException;
+import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.step.Interpreter;
-import dev.detent.internal.step.Job;
-import dev.detent.internal.step.Launch;
+import dev.detent.internal.step.TaskAttempt;
 import dev.detent.kafka.StepOutcome.Kind;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,8 +62,10 @@ final class StepRecords<S, E, C> {
     }
 
     private static int waitingTasks(Interpreter<?, ?, ?> instance) {
-        return instance.hasAgenda()
-                ? (int) instance.agenda().jobs().stream().filter(Job::isWaiting).count()
+        return instance.hasPendingWork()
+                ? (int) instance.pendingWork().invocations().stream()
+                        .filter(Invocation::isWaiting)
+                        .count()
                 : 0;
     }
 
@@ -92,7 +94,7 @@ final class StepRecords<S, E, C> {
     }
 
     /** An answer has its request's key and headers, so it has the same room. */
-    TaskRequest request(Interpreter<S, E, C> instance, Launch<C> attempt, long deadline) {
+    TaskRequest request(Interpreter<S, E, C> instance, TaskAttempt<C> attempt, long deadline) {
         TaskRequest request = TaskRequest.of(attempt, deadline, sent, snapshot(instance));
         sent.require(request.toString(), "a task's request");
         return request;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.Attempt;
 import dev.detent.PermanentFailureException;
-import dev.detent.internal.step.Agenda;
+import dev.detent.internal.pending.PendingWork;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -27,25 +27,25 @@ public final class TaskRequest {
     /** The room for the answer to a request that names none, under a producer's default limit. */
     private static final RecordLimit DEFAULT_ANSWER_LIMIT = new ApplicationConfig(Map.of()).recordLimit();
 
-    private final Fields fields;
+    private final RecordFields fields;
 
     /** Why the bytes that were read are not a JSON object; null if they are one. */
     private final @Nullable String unreadable;
 
-    private TaskRequest(Fields fields, @Nullable String unreadable) {
+    private TaskRequest(RecordFields fields, @Nullable String unreadable) {
         this.fields = fields;
         this.unreadable = unreadable;
     }
 
     static TaskRequest of(Attempt<?> attempt, long deadline, RecordLimit answerLimit, String snapshot) {
         return new TaskRequest(
-                new Fields()
+                new RecordFields()
                         .with("task", attempt.task())
                         .with("key", attempt.key())
                         .with("attempt", attempt.number())
                         .with(
                                 "deadline",
-                                deadline == Agenda.NEVER
+                                deadline == PendingWork.NEVER
                                         ? null
                                         : Instant.ofEpochMilli(deadline).toString())
                         .with("maxAnswerBytes", answerLimit.bytes())
@@ -65,9 +65,9 @@ public final class TaskRequest {
 
     private static TaskRequest read(byte[] bytes) {
         try {
-            return new TaskRequest(Fields.parse(new String(bytes, UTF_8)), null);
+            return new TaskRequest(RecordFields.parse(new String(bytes, UTF_8)), null);
         } catch (IllegalArgumentException noJson) {
-            return new TaskRequest(new Fields(), noJson.getMessage());
+            return new TaskRequest(new RecordFields(), noJson.getMessage());
         }
     }
 
@@ -154,7 +154,7 @@ public final class TaskRequest {
     }
 
     /** Adds as much of a text to an answer as there is room for. */
-    private Input withText(Fields answer, String key, String text, @Nullable Throwable failure) {
+    private Input withText(RecordFields answer, String key, String text, @Nullable Throwable failure) {
         String kept = text;
         while (!hasRoomFor(Input.of(answer.with(key, kept), null)) && !kept.isEmpty()) {
             kept = Utf8.prefix(kept, kept.length() / 2);
@@ -166,7 +166,7 @@ public final class TaskRequest {
         return requireNonNullElse(failure.getMessage(), failure.getClass().getName());
     }
 
-    private Fields answer(String type) {
+    private RecordFields answer(String type) {
         return Input.typed(type).with("task", task()).with("key", key()).with("attempt", attempt());
     }
 

@@ -1,17 +1,17 @@
 package dev.detent.kafka;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.PermanentFailureException;
 import dev.detent.RestoreException;
 import dev.detent.Workflow;
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.step.InitialState;
 import dev.detent.internal.step.Interpreter;
-import dev.detent.internal.step.Launch;
 import dev.detent.internal.step.LogScope;
-import dev.detent.internal.step.Position;
+import dev.detent.internal.step.TaskAttempt;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -32,20 +32,20 @@ public final class TaskWorker {
     private static final Logger LOG = LoggerFactory.getLogger(TaskWorker.class);
     private static final int MAX_PROBLEM_CHARS = 200;
 
-    private final Engine<?, ?, ?> engine;
+    private final ProcessorCore<?, ?, ?> engine;
 
-    private TaskWorker(Engine<?, ?, ?> engine) {
+    private TaskWorker(ProcessorCore<?, ?, ?> engine) {
         this.engine = engine;
     }
 
     /** For a workflow that has no context. */
     public static TaskWorker of(Workflow<?, ?, Void> workflow) {
-        return new TaskWorker(new Engine<>(workflow, null));
+        return new TaskWorker(new ProcessorCore<>(workflow, null));
     }
 
     /** For a workflow with a context, which the function loads by the instance's id. */
     public static <C> TaskWorker of(Workflow<?, ?, C> workflow, Function<String, ? extends C> contexts) {
-        return new TaskWorker(new Engine<>(workflow, requireNonNull(contexts, "contexts")));
+        return new TaskWorker(new ProcessorCore<>(workflow, requireNonNull(contexts, "contexts")));
     }
 
     /**
@@ -82,33 +82,33 @@ public final class TaskWorker {
     private Input badRequest(@Nullable String id, String problem) {
         String error = "a record in the topic of tasks is not a request: " + Utf8.prefix(problem, MAX_PROBLEM_CHARS);
         warn(requireNonNullElse(id, ""), error);
-        return Input.of(Input.typed(Command.BAD_REQUEST).with("error", error), null);
+        return Input.of(Input.typed(ParsedInput.BAD_REQUEST).with("error", error), null);
     }
 
     private void warn(String id, String problem) {
-        LOG.warn("{} {}", engine.name(), Words.printable(quote(id) + ": " + problem));
+        LOG.warn("{} {}", engine.name(), MessageText.printable(quote(id) + ": " + problem));
     }
 
-    private static <S, E, C> Input answer(Engine<S, E, C> engine, String id, TaskRequest request) {
-        Position position = engine.positions.restore(request.snapshot(), id);
+    private static <S, E, C> Input answer(ProcessorCore<S, E, C> engine, String id, TaskRequest request) {
+        InitialState position = engine.positions.restore(request.snapshot(), id);
         Interpreter<S, E, C> instance;
         try {
             instance = engine.instance(id, position);
         } catch (RuntimeException | Error failure) {
-            if (Engine.isFatal(failure)) {
+            if (ProcessorCore.isFatal(failure)) {
                 throw failure;
             }
             return failure instanceof PermanentFailureException ? request.failed(failure) : request.unstarted(failure);
         }
-        Launch<C> attempt = engine.attempt(instance, request.task(), request.key(), request.attempt());
-        Launch.Result<C> result = attempt.run()
+        TaskAttempt<C> attempt = engine.attempt(instance, request.task(), request.key(), request.attempt());
+        TaskAttempt.Result<C> result = attempt.run()
                 .completeOnTimeout(attempt.timedOut(), attempt.timeout(), TimeUnit.MILLISECONDS)
                 .join();
         return result.failure().map(request::failed).orElseGet(() -> succeeded(request, attempt, result.value()));
     }
 
     /** Reads the declared fields here, from the task's own object, with the code that every runtime uses. */
-    private static Input succeeded(TaskRequest request, Launch<?> attempt, @Nullable Object result) {
+    private static Input succeeded(TaskRequest request, TaskAttempt<?> attempt, @Nullable Object result) {
         Map<String, Object> declared;
         try {
             declared = attempt.readResult(result);

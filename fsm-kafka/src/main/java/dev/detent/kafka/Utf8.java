@@ -48,9 +48,9 @@ final class Utf8 {
     }
 
     /** For a record whose {@code toString} is its JSON. */
-    static <T> Serde<T> serde(Function<Fields, T> reader) {
+    static <T> Serde<T> serde(Function<RecordFields, T> reader) {
         return Serdes.serdeFrom(
                 (topic, value) -> value == null ? null : encode(value.toString()),
-                (topic, bytes) -> bytes == null ? null : reader.apply(Fields.parse(new String(bytes, UTF_8))));
+                (topic, bytes) -> bytes == null ? null : reader.apply(RecordFields.parse(new String(bytes, UTF_8))));
     }
 }

@@ -1,6 +1,6 @@
 package dev.detent.kafka;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import java.time.Duration;
 import java.util.List;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class WorkflowProcessor<S, E, C> implements Processor<String, Input, String, Object> {
     private static final Duration AT_EVERY_CHANCE = Duration.ofMillis(1);
 
-    private final Engine<S, E, C> engine;
+    private final ProcessorCore<S, E, C> engine;
     private final ProcessorSettings settings;
     private final Runnable queuedWork = this::runQueuedWork;
     private ProcessorContext<String, Object> context;
@@ -43,7 +43,7 @@ final class WorkflowProcessor<S, E, C> implements Processor<String, Input, Strin
     /** Queued work alternates between inputs and deadlines, so that neither kind starves the other. */
     private boolean pollsNext;
 
-    WorkflowProcessor(Engine<S, E, C> engine, ProcessorSettings settings) {
+    WorkflowProcessor(ProcessorCore<S, E, C> engine, ProcessorSettings settings) {
         this.engine = engine;
         this.settings = settings;
     }

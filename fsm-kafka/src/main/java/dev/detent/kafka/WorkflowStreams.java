@@ -1,6 +1,6 @@
 package dev.detent.kafka;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.Workflow;
@@ -166,7 +166,7 @@ public final class WorkflowStreams {
                 throw new IllegalArgumentException(quote(name) + " cannot be part of a topic's name; give name() one"
                         + " of ASCII letters, digits, '.', '_' and '-'");
             }
-            Engine<S, E, C> engine = new Engine<>(workflow, contexts);
+            ProcessorCore<S, E, C> engine = new ProcessorCore<>(workflow, contexts);
             DeadLetterReporter reporter = new DeadLetterReporter(engine.name(), engine.reporter.registry());
             ProcessorSettings settings = new ProcessorSettings(
                     name,
@@ -195,7 +195,8 @@ public final class WorkflowStreams {
         }
     }
 
-    private record Processors<S, E, C>(Engine<S, E, C> engine, ProcessorSettings settings, Set<StoreBuilder<?>> stores)
+    private record Processors<S, E, C>(
+            ProcessorCore<S, E, C> engine, ProcessorSettings settings, Set<StoreBuilder<?>> stores)
             implements ProcessorSupplier<String, Input, String, Object> {
         @Override
         public Processor<String, Input, String, Object> get() {

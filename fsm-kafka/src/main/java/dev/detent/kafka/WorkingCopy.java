@@ -5,16 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.Outcome;
 import dev.detent.PermanentFailureException;
 import dev.detent.StepFailedException;
-import dev.detent.internal.step.Agenda;
+import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.pending.UnusableResult;
+import dev.detent.internal.step.AsyncActionCall;
+import dev.detent.internal.step.AttemptDisposition;
 import dev.detent.internal.step.EnumNames;
 import dev.detent.internal.step.Interpreter;
-import dev.detent.internal.step.Job;
-import dev.detent.internal.step.Launch;
 import dev.detent.internal.step.NonStringKeys;
-import dev.detent.internal.step.Receipt;
 import dev.detent.internal.step.Reporter;
-import dev.detent.internal.step.Suspension;
-import dev.detent.internal.step.UnusableResult;
+import dev.detent.internal.step.TaskAttempt;
 import dev.detent.kafka.StepOutcome.Kind;
 import java.util.List;
 import java.util.Map;
@@ -36,11 +36,11 @@ final class WorkingCopy<S, E, C> {
     /** What is kept of a task's error if the instance has no room for all of it. */
     private static final int SHORT_ERROR_CHARS = 50;
 
-    private final Engine<S, E, C> engine;
+    private final ProcessorCore<S, E, C> engine;
     private final Reporter<S, E, C> reporter;
-    private final Turn.Limits limits;
+    private final RecordHandler.Limits limits;
     private final StepRecords<S, E, C> records;
-    private final Requests requests;
+    private final OutstandingRequests requests;
     private final List<Object> out;
     private Interpreter<S, E, C> instance;
     private int dueTaken;
@@ -51,10 +51,10 @@ final class WorkingCopy<S, E, C> {
     private boolean justUpgraded;
 
     WorkingCopy(
-            Engine<S, E, C> engine,
-            Turn.Limits limits,
+            ProcessorCore<S, E, C> engine,
+            RecordHandler.Limits limits,
             Interpreter<S, E, C> instance,
-            Map<String, Stored.Requested> requested,
+            Map<String, StoredValue.Requested> requested,
             List<Object> out) {
         this.engine = engine;
         this.limits = limits;
@@ -62,7 +62,7 @@ final class WorkingCopy<S, E, C> {
         this.out = out;
         reporter = engine.reporter;
         records = new StepRecords<>(engine.outcomes, limits.stored(), limits.sent());
-        requests = new Requests(() -> this.instance.agenda(), requested);
+        requests = new OutstandingRequests(() -> this.instance.pendingWork(), requested);
     }
 
     Interpreter<S, E, C> instance() {
@@ -82,11 +82,11 @@ final class WorkingCopy<S, E, C> {
     /** Gives the attempts that are out the time-outs that their tasks have gained or lost. */
     void upgraded() {
         justUpgraded = true;
-        for (Job job : instance.agenda().jobs()) {
-            if (job.isWaiting() && requests.isOut(job)) {
-                long deadline = new Launch<>(instance, job).deadline(engine.now());
-                if ((deadline == Agenda.NEVER) != (requests.nextTime(job) == Agenda.NEVER)) {
-                    requests.add(job, deadline);
+        for (Invocation invocation : instance.pendingWork().invocations()) {
+            if (invocation.isWaiting() && requests.isOut(invocation)) {
+                long deadline = new TaskAttempt<>(instance, invocation).deadline(engine.now());
+                if ((deadline == PendingWork.NEVER) != (requests.nextTime(invocation) == PendingWork.NEVER)) {
+                    requests.add(invocation, deadline);
                 }
             }
         }
@@ -131,21 +131,21 @@ final class WorkingCopy<S, E, C> {
         settle(instance::advance, failure -> reporter.failed(instance, null, failure));
     }
 
-    void receive(Launch.Result<C> result, long time) {
+    void receive(TaskAttempt.Result<C> result, long time) {
         Interpreter<S, E, C> before = instance.copy();
-        Receipt<C> receipt = instance.receive(result, time);
+        AttemptDisposition<C> receipt = instance.receive(result, time);
         if (instance.revision() != before.revision() && !records.hasRoomForEnding(instance)) {
             undo(before);
             receipt = instance.receive(shortened(result, receipt), time);
         }
-        if (receipt.kind() == Receipt.Kind.LATE && result.failure().isEmpty()) {
+        if (receipt.kind() == AttemptDisposition.Kind.LATE && result.failure().isEmpty()) {
             out.add(records.checked(engine.outcomes.late(instance, result.attempt())));
         }
         reporter.received(instance, receipt);
     }
 
     /** Returns an ending that fits in the room which each step leaves for one. */
-    private Launch.Result<C> shortened(Launch.Result<C> result, Receipt<C> receipt) {
+    private TaskAttempt.Result<C> shortened(TaskAttempt.Result<C> result, AttemptDisposition<C> receipt) {
         Throwable failure = receipt.result().failure().orElse(null);
         if (failure == null) {
             return result.attempt().succeeded(new UnusableResult(TaskRequest.RESULT_TOO_LARGE));
@@ -164,7 +164,7 @@ final class WorkingCopy<S, E, C> {
      * turn's limits. A turn takes its first one however late it is.
      */
     boolean catchUp() {
-        if (!instance.hasAgenda()) {
+        if (!instance.hasPendingWork()) {
             return true;
         }
         long now = engine.now();
@@ -173,8 +173,8 @@ final class WorkingCopy<S, E, C> {
             if (!justUpgraded) {
                 request(now, false);
             }
-            long step = instance.agenda().nextStep();
-            Job slow = requests.firstToTimeOut(Math.min(now, step)).orElse(null);
+            long step = instance.pendingWork().nextStepTime();
+            Invocation slow = requests.firstToTimeOut(Math.min(now, step)).orElse(null);
             if (slow == null && step > now) {
                 return true;
             } else if (dueTaken == MAX_DUE_STEPS
@@ -182,7 +182,7 @@ final class WorkingCopy<S, E, C> {
                     || !hasTimeForStep()) {
                 return false;
             } else if (slow != null) {
-                receive(new Launch<>(instance, slow).timedOut(), requests.nextTime(slow));
+                receive(new TaskAttempt<>(instance, slow).timedOut(), requests.nextTime(slow));
             } else {
                 settle(instance::takeDue, failure -> reporter.failedDue(instance, failure));
             }
@@ -191,24 +191,28 @@ final class WorkingCopy<S, E, C> {
 
     /** Call last: the input, too, may make a retry needless. */
     void requestRetries() {
-        if (instance.hasAgenda()) {
+        if (instance.hasPendingWork()) {
             request(engine.now(), true);
         }
     }
 
     private void request(long now, boolean retriesToo) {
-        for (Job job : instance.agenda().launchable(now)) {
-            if ((retriesToo || job.attempt() == 1) && !requests.isOut(job) && requests.nextTime(job) <= now) {
-                Launch<C> attempt = new Launch<>(instance, job);
+        for (Invocation invocation : instance.pendingWork().launchable(now)) {
+            if ((retriesToo || invocation.attempt() == 1)
+                    && !requests.isOut(invocation)
+                    && requests.nextTime(invocation) <= now) {
+                TaskAttempt<C> attempt = new TaskAttempt<>(instance, invocation);
                 out.add(records.request(instance, attempt, attempt.deadline(now)));
-                requests.add(job, attempt.deadline(now));
+                requests.add(invocation, attempt.deadline(now));
             }
         }
     }
 
-    Stored stored() {
-        long wake = instance.hasAgenda() ? Math.min(instance.agenda().nextStep(), requests.nextTime()) : Agenda.NEVER;
-        return new Stored(records.snapshot(instance), wake, 0, null, instance.enteredAt(), requests.unanswered());
+    StoredValue stored() {
+        long wake = instance.hasPendingWork()
+                ? Math.min(instance.pendingWork().nextStepTime(), requests.nextTime())
+                : PendingWork.NEVER;
+        return new StoredValue(records.snapshot(instance), wake, 0, null, instance.enteredAt(), requests.unanswered());
     }
 
     private void settle(Supplier<@Nullable Outcome<S, E>> step, Consumer<Throwable> failed) {
@@ -255,7 +259,7 @@ final class WorkingCopy<S, E, C> {
         }
     }
 
-    private void await(Suspension<S, E, C> action) {
+    private void await(AsyncActionCall<S, E, C> action) {
         CompletableFuture<Boolean> ended = new CompletableFuture<>();
         action.onEnd(() -> ended.complete(true));
         if (!ended.completeOnTimeout(false, limits.actionTimeout().toMillis(), TimeUnit.MILLISECONDS)

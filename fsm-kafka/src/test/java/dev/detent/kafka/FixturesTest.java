@@ -33,7 +33,7 @@ class FixturesTest {
     /** What a later release writes may have more keys, but none may go or change. */
     private static <T> void assertKept(List<T> today, String file) throws IOException {
         Function<Object, Map<String, Object>> keys =
-                record -> Fields.parse("{\"record\":" + record + "}").object("record");
+                record -> RecordFields.parse("{\"record\":" + record + "}").object("record");
         assertThat(today)
                 .zipSatisfy(
                         lines(file),

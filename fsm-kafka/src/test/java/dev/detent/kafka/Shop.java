@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.detent.Workflow;
 import dev.detent.dsl.WorkflowDraft;
 import dev.detent.dsl.Workflows;
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.testing.ManualClock;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -129,7 +129,7 @@ final class Shop implements AutoCloseable {
     /** The outcomes since the last call, each as its id, kind and state. */
     List<String> news() {
         return outcomes.readKeyValuesToList().stream()
-                .map(read -> read.key + " " + Words.kebab(read.value.kind()) + " " + read.value.state())
+                .map(read -> read.key + " " + MessageText.kebabCase(read.value.kind()) + " " + read.value.state())
                 .toList();
     }
 

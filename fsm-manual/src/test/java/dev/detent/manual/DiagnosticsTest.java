@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.Diagnostic;
 import dev.detent.dsl.Workflows;
-import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.manual.Page.Snippet;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,8 +22,9 @@ class DiagnosticsTest {
     @Test
     void everyCodeHasAnExample() {
         assertThat(examples().map(Snippet::heading))
-                .containsExactlyInAnyOrderElementsOf(
-                        Stream.of(Code.values()).map(Code::text).toList());
+                .containsExactlyInAnyOrderElementsOf(Stream.of(DiagnosticCode.values())
+                        .map(DiagnosticCode::text)
+                        .toList());
     }
 
     @ParameterizedTest

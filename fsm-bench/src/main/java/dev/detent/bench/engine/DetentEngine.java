@@ -4,7 +4,7 @@ import dev.detent.internal.automata.Dfa;
 import dev.detent.internal.automata.Nfa;
 import dev.detent.internal.automata.Partition;
 import dev.detent.internal.automata.SubsetConstruction;
-import dev.detent.internal.automata.Subsets;
+import dev.detent.internal.automata.SubsetDfa;
 import dev.detent.internal.automata.ValmariLehtinen;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -23,7 +23,7 @@ final class DetentEngine implements EngineSubject {
         input.edges().forEach(edge -> builder.edge(edge.from(), edge.symbol(), edge.to()));
         Nfa nfa = builder.build();
         return () -> {
-            Subsets subsets = SubsetConstruction.determinize(nfa, new int[] {0}, Integer.MAX_VALUE, Long.MAX_VALUE);
+            SubsetDfa subsets = SubsetConstruction.determinize(nfa, new int[] {0}, Integer.MAX_VALUE, Long.MAX_VALUE);
             return result(subsets.dfa(), subsets.root(0), state -> subsets.anyMember(state, input.accepting()));
         };
     }

@@ -13,7 +13,7 @@ import java.util.Map;
  * @param states the stages, and the two final states
  */
 record ApprovalChain(int states) implements Named {
-    private static final int HIGHEST_THRESHOLD = 1_000;
+    private static final int MAX_THRESHOLD = 1_000;
 
     @Override
     public String name() {
@@ -36,7 +36,7 @@ record ApprovalChain(int states) implements Named {
         for (int stage = 0; stage < stages; stage++) {
             String next = stage + 1 < stages ? "S" + (stage + 1) : "Approved";
             String approval = switch (stage % 4) {
-                case 1 -> "if: amount > " + stage % HIGHEST_THRESHOLD + ", ";
+                case 1 -> "if: amount > " + stage % MAX_THRESHOLD + ", ";
                 case 3 -> "if: signed(), do: notify, ";
                 default -> "";
             };
@@ -59,7 +59,7 @@ record ApprovalChain(int states) implements Named {
 
     /** Throws unless a large amount passes every stage, and a small one is stopped by the first guard. */
     void check(Workflow<String, String, Void> workflow) {
-        var large = workflow.startWith(Map.of("amount", HIGHEST_THRESHOLD));
+        var large = workflow.startWith(Map.of("amount", MAX_THRESHOLD));
         for (int stage = 0; stage < states - 2; stage++) {
             large.fire("approve").orThrow();
         }

@@ -4,12 +4,12 @@ import dev.detent.Diagnostic;
 import dev.detent.Diagnostic.Severity;
 import dev.detent.Minimization;
 import dev.detent.internal.compile.Compilation;
-import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Finding;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.format.Formats;
-import dev.detent.internal.input.Input;
+import dev.detent.internal.input.TextInput;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,7 +68,7 @@ final class CheckCommand implements Callable<Integer> {
         boolean found = false;
         for (Path file : FolderListing.of(folder, this::complain)) {
             try {
-                if (Formats.mayBeWorkflow(Input.file(file), limits)) {
+                if (Formats.mayBeWorkflow(TextInput.file(file), limits)) {
                     found = true;
                     checkFile(file, limits);
                 } else {
@@ -79,8 +79,8 @@ final class CheckCommand implements Callable<Integer> {
             }
         }
         if (!found) {
-            complain(new WrongCallException("there is no workflow in " + folder
-                    + " or below it; the endings that are read are " + Words.list(FolderListing.ENDINGS)));
+            complain(new UsageException("there is no workflow in " + folder
+                    + " or below it; the endings that are read are " + MessageText.list(FolderListing.ENDINGS)));
         }
     }
 
@@ -114,12 +114,12 @@ final class CheckCommand implements Callable<Integer> {
         file.compilation().ifPresent(compiled -> {
             parts.add(size(compiled));
             if (!compiled.rules().isEmpty()) {
-                parts.add(Words.count(compiled.rules().size(), "rule"));
+                parts.add(MessageText.count(compiled.rules().size(), "rule"));
             }
         });
         for (Severity severity : Severity.values()) {
             if (file.count(severity) > 0) {
-                parts.add(Words.count(file.count(severity), Words.kebab(severity)));
+                parts.add(MessageText.count(file.count(severity), MessageText.kebabCase(severity)));
             }
         }
         return " (" + String.join("; ", parts) + ")";
@@ -128,28 +128,28 @@ final class CheckCommand implements Callable<Integer> {
     private static String size(Compilation compiled) {
         Minimization sizes = compiled.minimization();
         if (sizes.declared() == 0) {
-            return "a pattern of " + Words.count(sizes.minimal(), "state");
+            return "a pattern of " + MessageText.count(sizes.minimal(), "state");
         }
-        String declared = Words.count(sizes.declared(), "state");
+        String declared = MessageText.count(sizes.declared(), "state");
         if (sizes.minimal() == sizes.declared()) {
             return declared;
         }
-        String minimal = compiled.table().tree().isFlat()
+        String minimal = compiled.table().hierarchy().isFlat()
                 ? Integer.toString(sizes.minimal())
-                : Words.count(sizes.minimal(), "configuration");
+                : MessageText.count(sizes.minimal(), "configuration");
         return declared + ", " + minimal + " when minimal";
     }
 
     private static JsonObject json(Diagnostic diagnostic) {
         JsonObject json = new JsonObject()
-                .with("severity", Words.kebab(diagnostic.severity()))
+                .with("severity", MessageText.kebabCase(diagnostic.severity()))
                 .with("code", diagnostic.code())
                 .with("message", diagnostic.message())
                 .with("line", diagnostic.line())
                 .with("column", diagnostic.column())
                 .with("trace", diagnostic.run().steps())
                 .with("help", diagnostic.help());
-        return diagnostic.code().equals(Code.RULE_VIOLATED.text())
+        return diagnostic.code().equals(DiagnosticCode.RULE_VIOLATED.text())
                 ? json.withValuesOf(diagnostic.run())
                         .with("replay", ((Finding) diagnostic).replayCommand().orElse(null))
                 : json;

@@ -1,11 +1,11 @@
 package dev.detent.internal.cli;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Limit;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.Suggestion;
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.diagnostic.NameSuggester;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -26,17 +26,17 @@ final class CommonOptions {
 
     Limits limits() {
         Map<String, Limit> known = new LinkedHashMap<>();
-        Stream.of(Limit.values()).forEach(limit -> known.put(Words.kebab(limit), limit));
+        Stream.of(Limit.values()).forEach(limit -> known.put(MessageText.kebabCase(limit), limit));
         Limits limits = Limits.DEFAULT;
         for (Map.Entry<String, Integer> change : changedLimits.entrySet()) {
             String name = change.getKey();
             Limit limit = known.get(name);
             if (limit == null) {
-                throw new WrongCallException(
-                        "unknown limit " + quote(name) + "; " + Suggestion.help(name, known.keySet(), "limits"));
+                throw new UsageException(
+                        "unknown limit " + quote(name) + "; " + NameSuggester.help(name, known.keySet(), "limits"));
             }
             if (change.getValue() < 1) {
-                throw new WrongCallException("the limit " + quote(name) + " must be positive");
+                throw new UsageException("the limit " + quote(name) + " must be positive");
             }
             limits = limits.with(limit, change.getValue());
         }

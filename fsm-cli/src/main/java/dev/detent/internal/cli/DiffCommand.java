@@ -1,14 +1,14 @@
 package dev.detent.internal.cli;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.stream.Collectors.joining;
 
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.diagnostic.Trace;
-import dev.detent.internal.diagnostic.Words;
-import dev.detent.internal.prove.Difference;
-import dev.detent.internal.prove.Succession;
+import dev.detent.internal.verify.diff.Difference;
+import dev.detent.internal.verify.diff.MigrationAnalysis;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -64,23 +64,23 @@ final class DiffCommand implements Callable<Integer> {
             return Fsm.FINDING;
         }
         Difference difference = Difference.between(both.get(0), both.get(1), limits);
-        Succession succession = Succession.of(both.get(0), both.get(1));
-        Optional<Census> census = Optional.ofNullable(url)
-                .map(given -> Census.take(given, both.get(0).table().name(), both.get(1)));
+        MigrationAnalysis migration = MigrationAnalysis.of(both.get(0), both.get(1));
+        Optional<MigrationDryRun> dryRun = Optional.ofNullable(url)
+                .map(given -> MigrationDryRun.take(given, both.get(0).table().name(), both.get(1)));
         if (options.json) {
-            JsonObject line = json(difference, succession);
-            census.ifPresent(counts -> counts.addTo(line));
+            JsonObject line = json(difference, migration);
+            dryRun.ifPresent(counts -> counts.addTo(line));
             terminal.sayJson(line);
         } else {
             say(difference);
-            say(succession);
-            census.ifPresent(counts -> counts.say(terminal));
+            say(migration);
+            dryRun.ifPresent(counts -> counts.say(terminal));
         }
-        succession.remarks(difference).forEach(obstacle -> terminal.remark("fsm: " + obstacle));
-        boolean safe = succession.isSafe()
-                && succession.hiddenLosses(difference).isEmpty()
-                && (succession.otherName().isEmpty() || files.stream().allMatch(DiffCommand::isNamedAfterItsFile))
-                && census.filter(Census::strandsAny).isEmpty();
+        migration.remarks(difference).forEach(obstacle -> terminal.remark("fsm: " + obstacle));
+        boolean safe = migration.isSafe()
+                && migration.hiddenLosses(difference).isEmpty()
+                && (migration.otherName().isEmpty() || files.stream().allMatch(DiffCommand::isNamedAfterItsFile))
+                && dryRun.filter(MigrationDryRun::strandsAny).isEmpty();
         return difference.equivalent() && safe ? Fsm.OK : Fsm.FINDING;
     }
 
@@ -91,27 +91,27 @@ final class DiffCommand implements Callable<Integer> {
                 .equals(file.definition().orElseThrow().name().text());
     }
 
-    private static JsonObject json(Difference difference, Succession succession) {
-        Map<String, String> renamed = new LinkedHashMap<>(succession.successors());
+    private static JsonObject json(Difference difference, MigrationAnalysis migration) {
+        Map<String, String> renamed = new LinkedHashMap<>(migration.successors());
         renamed.entrySet().removeIf(state -> state.getKey().equals(state.getValue()));
         Trace run = difference.run().orElse(Trace.NONE);
         return new JsonObject()
                 .with("equivalent", difference.equivalent())
                 .with("trace", run.steps())
-                .with("stranded", succession.stranded())
+                .with("stranded", migration.stranded())
                 .with("decided", difference.decided())
                 .with("difference", difference.summary())
                 .withValuesOf(run)
                 .with(
                         "kept",
-                        succession.successors().keySet().stream()
+                        migration.successors().keySet().stream()
                                 .filter(state -> !renamed.containsKey(state))
                                 .toList())
                 .with("renamed", renamed)
-                .with("missingFields", succession.data().missing())
-                .with("narrowedFields", succession.data().narrowed())
-                .with("droppedFields", succession.data().dropped())
-                .with("obstacles", succession.remarks(difference));
+                .with("missingFields", migration.data().missing())
+                .with("narrowedFields", migration.data().narrowed())
+                .with("droppedFields", migration.data().dropped())
+                .with("obstacles", migration.remarks(difference));
     }
 
     private void say(Difference difference) {
@@ -127,7 +127,9 @@ final class DiffCommand implements Callable<Integer> {
                 old.steps().isEmpty()
                         ? "they differ at the start"
                         : "they differ after: "
-                                + old.steps().stream().map(Words::forShell).collect(joining(" ")));
+                                + old.steps().stream()
+                                        .map(MessageText::forShell)
+                                        .collect(joining(" ")));
         terminal.say("  " + difference.summary());
         terminal.say("  old: " + old.route());
         terminal.say("       " + old.command(oldFile.toString()));
@@ -135,29 +137,29 @@ final class DiffCommand implements Callable<Integer> {
         terminal.say("       " + next.command(newFile.toString()));
     }
 
-    private void say(Succession succession) {
+    private void say(MigrationAnalysis migration) {
         List<List<String>> lines = new ArrayList<>();
-        succession
+        migration
                 .successors()
                 .forEach((state, now) -> lines.add(List.of(state, state.equals(now) ? "kept" : "renamed to " + now)));
-        succession.stranded().forEach(state -> lines.add(List.of(state, "stranded: they will not restore")));
-        succession.gone().forEach(state -> lines.add(List.of(state, "gone, but no snapshot names it")));
+        migration.stranded().forEach(state -> lines.add(List.of(state, "stranded: they will not restore")));
+        migration.gone().forEach(state -> lines.add(List.of(state, "gone, but no snapshot names it")));
         terminal.say("");
-        Columns.table(List.of("Old state", "Its instances"), lines).forEach(terminal::say);
-        if (!succession.stranded().isEmpty()) {
+        ColumnLayout.table(List.of("Old state", "Its instances"), lines).forEach(terminal::say);
+        if (!migration.stranded().isEmpty()) {
             terminal.say("Keep a stranded state, or list it under 'was' on the state that takes its place.");
         }
-        succession
+        migration
                 .data()
                 .missing()
                 .forEach(field -> terminal.say(
                         "The new data field " + quote(field) + " has no default, so no stored instance will restore."));
-        succession
+        migration
                 .data()
                 .narrowed()
                 .forEach(field -> terminal.say("The data field " + quote(field)
                         + " allows less than it did, so a stored instance may not restore."));
-        succession
+        migration
                 .data()
                 .dropped()
                 .forEach(field -> terminal.say(

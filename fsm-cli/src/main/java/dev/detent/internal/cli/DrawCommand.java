@@ -1,10 +1,10 @@
 package dev.detent.internal.cli;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.internal.compile.Compilation;
-import dev.detent.internal.diagnostic.Suggestion;
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.diagnostic.NameSuggester;
 import dev.detent.internal.draw.Format;
 import dev.detent.internal.draw.TooLargeToDrawException;
 import java.io.IOException;
@@ -72,7 +72,8 @@ final class DrawCommand implements Callable<Integer> {
             save(output, diagram);
         }
         if (options.json) {
-            terminal.sayJson(loaded.json().with("format", Words.kebab(format)).with("diagram", diagram));
+            terminal.sayJson(
+                    loaded.json().with("format", MessageText.kebabCase(format)).with("diagram", diagram));
         } else if (output == null) {
             terminal.out().print(diagram);
         }
@@ -80,11 +81,12 @@ final class DrawCommand implements Callable<Integer> {
     }
 
     private static Format named(String name) {
-        List<String> known = Stream.of(Format.values()).map(Words::kebab).toList();
+        List<String> known =
+                Stream.of(Format.values()).map(MessageText::kebabCase).toList();
         int index = known.indexOf(name.toLowerCase(Locale.ROOT));
         if (index < 0) {
-            throw new WrongCallException(
-                    "unknown format " + quote(name) + "; " + Suggestion.help(name, known, "formats"));
+            throw new UsageException(
+                    "unknown format " + quote(name) + "; " + NameSuggester.help(name, known, "formats"));
         }
         return List.of(Format.values()).get(index);
     }
@@ -96,7 +98,7 @@ final class DrawCommand implements Callable<Integer> {
             case ".mmd", ".mermaid" -> Format.MERMAID;
             case ".dot", ".gv" -> Format.DOT;
             default ->
-                throw new WrongCallException("cannot tell a format from " + quote(target.toString())
+                throw new UsageException("cannot tell a format from " + quote(target.toString())
                         + "; end it in .svg, .mmd or .dot, or give --format");
         };
     }
@@ -104,11 +106,11 @@ final class DrawCommand implements Callable<Integer> {
     private void save(Path target, String diagram) {
         try {
             if (Files.isRegularFile(target) && Files.isSameFile(file, target)) {
-                throw new WrongCallException("the diagram would replace the workflow " + file + "; give another OUT");
+                throw new UsageException("the diagram would replace the workflow " + file + "; give another OUT");
             }
             AtomicFile.write(target, diagram);
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot write " + target + ": " + Words.cause(e), e);
+            throw new UncheckedIOException("cannot write " + target + ": " + MessageText.cause(e), e);
         }
     }
 }

@@ -1,14 +1,14 @@
 package dev.detent.internal.cli;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.detent.internal.compile.Compilation;
-import dev.detent.internal.compile.NameReaders;
-import dev.detent.internal.compile.Separation;
-import dev.detent.internal.diagnostic.Suggestion;
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.compile.DistinguishingSequence;
+import dev.detent.internal.compile.minimize.StateNameReaders;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.diagnostic.NameSuggester;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Table;
 import java.io.File;
@@ -76,14 +76,14 @@ final class ExplainCommand implements Callable<Integer> {
     public Integer call() {
         if (pattern != null) {
             return file == null
-                    ? PatternStages.explain(pattern, options, terminal)
+                    ? PatternReport.explain(pattern, options, terminal)
                     : PatternTrace.explain(pattern, positionalArguments(), options, terminal);
         }
         if (file == null) {
-            throw new WrongCallException("give a FILE or --pattern");
+            throw new UsageException("give a FILE or --pattern");
         }
         if (!states.isEmpty() && states.size() != 2) {
-            throw new WrongCallException("give two states to tell apart, or none");
+            throw new UsageException("give two states to tell apart, or none");
         }
         WorkflowFile loaded = WorkflowFile.load(pathOf(file), options.limits());
         Compilation compilation = loaded.compiledOrReported(terminal).orElse(null);
@@ -95,7 +95,7 @@ final class ExplainCommand implements Callable<Integer> {
         } else if (options.json) {
             terminal.sayJson(loaded.withSizes(loaded.json()).with("rows", TableListing.json(compilation.table())));
         } else {
-            Stages.of(compilation).forEach(terminal::say);
+            CompilationReport.of(compilation).forEach(terminal::say);
             terminal.say("");
             TableListing.lines(compilation.table()).forEach(terminal::say);
         }
@@ -113,13 +113,14 @@ final class ExplainCommand implements Callable<Integer> {
         try {
             return file.toPath();
         } catch (InvalidPathException mistake) {
-            throw new WrongCallException(quote(file.getPath()) + " is not a valid path: " + mistake.getReason());
+            throw new UsageException(quote(file.getPath()) + " is not a valid path: " + mistake.getReason());
         }
     }
 
     private void tellApart(WorkflowFile loaded, Compilation compilation) {
         Table table = compilation.deterministic();
-        Separation separation = separate(table, numberOf(table, states.get(0)), numberOf(table, states.get(1)));
+        DistinguishingSequence separation =
+                separate(table, numberOf(table, states.get(0)), numberOf(table, states.get(1)));
         if (options.json) {
             terminal.sayJson(loaded.json()
                     .with("between", states)
@@ -129,15 +130,16 @@ final class ExplainCommand implements Callable<Integer> {
         } else if (separation.equivalent()) {
             boolean redundant =
                     compilation.minimization().redundant().stream().anyMatch(group -> group.containsAll(states));
-            terminal.say(Words.list(states) + " are equivalent: " + separation.difference()
-                    + new NameReaders(table).exception(states));
+            terminal.say(MessageText.list(states) + " are equivalent: " + separation.difference()
+                    + new StateNameReaders(table).exception(states));
             if (!redundant && !states.get(0).equals(states.get(1))) {
                 terminal.say("They do not merge, as states merge only if they are also written alike: with the same"
                         + " entry, exit and transitions, in them and in all that they lead to.");
             }
         } else {
-            String steps = separation.steps().stream().map(Words::forShell).collect(joining(" "));
-            terminal.say(Words.list(states)
+            String steps =
+                    separation.steps().stream().map(MessageText::forShell).collect(joining(" "));
+            terminal.say(MessageText.list(states)
                     + (steps.isEmpty() ? " differ before any step" : " are told apart by: " + steps));
             separation.routes().forEach(route -> terminal.say("  " + route));
             terminal.say(separation.difference());
@@ -145,7 +147,7 @@ final class ExplainCommand implements Callable<Integer> {
     }
 
     /** With regions or history, a state is in many rows: the two are compared wherever all else is the same. */
-    private static Separation separate(Table table, int left, int right) {
+    private static DistinguishingSequence separate(Table table, int left, int right) {
         List<Integer> leftRows = rowsWith(table, left);
         List<Integer> rightRows = rowsWith(table, right);
         List<List<Integer>> pairs = new ArrayList<>();
@@ -156,30 +158,31 @@ final class ExplainCommand implements Callable<Integer> {
                 pairs.add(List.of(row, swapped));
             }
         }
-        return Separation.between(table, pairs.isEmpty() ? List.of(List.of(leftRows.get(0), rightRows.get(0))) : pairs);
+        return DistinguishingSequence.between(
+                table, pairs.isEmpty() ? List.of(List.of(leftRows.get(0), rightRows.get(0))) : pairs);
     }
 
     private static int numberOf(Table table, String state) {
         Integer number = table.stateNumbers().get(state);
         if (number == null) {
-            throw new WrongCallException(
-                    "unknown state " + quote(state) + "; " + Suggestion.help(state, table.states(), "states"));
+            throw new UsageException(
+                    "unknown state " + quote(state) + "; " + NameSuggester.help(state, table.states(), "states"));
         }
         return number;
     }
 
     private static List<Integer> rowsWith(Table table, int state) {
-        List<Integer> rows = table.tree().isFlat()
+        List<Integer> rows = table.hierarchy().isFlat()
                 ? Stream.ofNullable(table.rowNumbers().get(Configuration.of(state)))
                         .toList()
                 : IntStream.range(0, table.rows().size())
-                        .filter(row -> table.tree()
+                        .filter(row -> table.hierarchy()
                                 .isActive(state, table.row(row).configuration().states()))
                         .boxed()
                         .toList();
         if (rows.isEmpty()) {
-            throw new WrongCallException(quote(table.states().get(state))
-                    + (table.tree().isFlat()
+            throw new UsageException(quote(table.states().get(state))
+                    + (table.hierarchy().isFlat()
                             ? " is never active alone in this nondeterministic workflow;"
                                     + " compare the states that 'fsm minimize' writes"
                             : " is never active"));

@@ -1,6 +1,6 @@
 package dev.detent.internal.cli;
 
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemLoopException;
@@ -73,6 +73,6 @@ final class FolderListing extends SimpleFileVisitor<Path> {
     }
 
     private void report(Path path, IOException failure) {
-        unreadable.accept(new UncheckedIOException("cannot read " + path + ": " + Words.cause(failure), failure));
+        unreadable.accept(new UncheckedIOException("cannot read " + path + ": " + MessageText.cause(failure), failure));
     }
 }

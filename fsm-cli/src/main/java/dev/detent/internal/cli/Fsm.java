@@ -73,14 +73,14 @@ public final class Fsm {
                 .setErr(terminal.err())
                 .setParameterExceptionHandler((mistake, arguments) -> usage(mistake, terminal))
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    if (failure instanceof WrongCallException || failure instanceof UncheckedIOException) {
+                    if (failure instanceof UsageException || failure instanceof UncheckedIOException) {
                         return terminal.complain(failure);
                     }
                     throw failure;
                 })
                 .execute(args);
         if (terminal.out().checkError()) {
-            return terminal.complain(new WrongCallException("cannot write to standard output"));
+            return terminal.complain(new UsageException("cannot write to standard output"));
         }
         return status;
     }

@@ -1,12 +1,12 @@
 package dev.detent.internal.cli;
 
-import static dev.detent.internal.diagnostic.Words.count;
+import static dev.detent.internal.diagnostic.MessageText.count;
 
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.input.Input;
-import dev.detent.internal.syntax.Conflict;
-import dev.detent.internal.syntax.Language;
+import dev.detent.internal.input.TextInput;
+import dev.detent.internal.syntax.CompiledGrammar;
+import dev.detent.internal.syntax.ParserConflict;
 import dev.detent.internal.syntax.Production;
 import dev.detent.internal.yaml.YamlSource;
 import java.nio.file.Path;
@@ -46,8 +46,9 @@ final class GrammarCommand implements Callable<Integer> {
     public Integer call() {
         Limits limits = options.limits();
         Findings findings = new Findings();
-        Language language =
-                new YamlSource(Input.file(file)).readGrammar(limits, findings).orElse(null);
+        CompiledGrammar language = new YamlSource(TextInput.file(file))
+                .readGrammar(limits, findings)
+                .orElse(null);
         if (language == null) {
             terminal.report(findings.list());
             return Fsm.FINDING;
@@ -74,23 +75,23 @@ final class GrammarCommand implements Callable<Integer> {
                 : Fsm.FINDING;
     }
 
-    private void print(Language language) {
-        List<Conflict> conflicts = language.conflicts();
+    private void print(CompiledGrammar language) {
+        List<ParserConflict> conflicts = language.conflicts();
         terminal.say(file.toString());
-        terminal.say(Stages.stage("lexer", count(language.lexerStates(), "state")));
-        terminal.say(Stages.stage("LR(1)", count(language.lr1States(), "state")));
-        terminal.say(Stages.stage(
+        terminal.say(CompilationReport.stage("lexer", count(language.lexerStates(), "state")));
+        terminal.say(CompilationReport.stage("LR(1)", count(language.lr1States(), "state")));
+        terminal.say(CompilationReport.stage(
                 "LALR(1)",
                 count(language.lalrStates(), "state") + ", "
                         + (conflicts.isEmpty() ? "no conflicts" : count(conflicts.size(), "conflict"))));
-        for (Conflict conflict : conflicts) {
+        for (ParserConflict conflict : conflicts) {
             terminal.say("");
             terminal.say("State " + conflict.state() + ": " + conflict.headline());
             conflict.choices().forEach(choice -> terminal.say("  " + choice));
         }
     }
 
-    private static JsonObject json(Conflict conflict) {
+    private static JsonObject json(ParserConflict conflict) {
         return new JsonObject()
                 .with("kind", conflict.kind())
                 .with("state", conflict.state())

@@ -1,9 +1,9 @@
 package dev.detent.internal.cli;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.diagnostic.Words;
-import dev.detent.internal.sql.Texts;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.sql.SqlText;
 import dev.detent.jdbc.HistoryEntry;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -39,14 +39,16 @@ final class HistoryCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         return StoreReader.read(options.url, catalog -> {
-            Texts.name("the workflow", workflow);
+            SqlText.name("the workflow", workflow);
             StoreReader.<HistoryEntry>pages((limit, after) -> catalog.history(workflow, id, limit, after), this::print);
             if (listed > 0) {
                 return Fsm.OK;
             }
             List<String> known = catalog.workflows();
             terminal.remark("fsm: the store has no instance " + quote(id) + " of " + quote(workflow)
-                    + (known.isEmpty() || known.contains(workflow) ? "" : "; it has those of " + Words.list(known)));
+                    + (known.isEmpty() || known.contains(workflow)
+                            ? ""
+                            : "; it has those of " + MessageText.list(known)));
             return Fsm.FINDING;
         });
     }
@@ -59,7 +61,7 @@ final class HistoryCommand implements Callable<Integer> {
                     .with("id", id)
                     .with("revision", entry.revision())
                     .with("event", entry.event().orElse(null))
-                    .with("outcome", Words.kebab(entry.kind()))
+                    .with("outcome", MessageText.kebabCase(entry.kind()))
                     .with("trigger", entry.trigger())
                     .with("states", entry.states())
                     .with("emitted", entry.emitted())
@@ -70,13 +72,13 @@ final class HistoryCommand implements Callable<Integer> {
                     .map(entry -> List.of(
                             Long.toString(entry.revision()),
                             entry.at().toString(),
-                            Words.kebab(entry.kind()),
+                            MessageText.kebabCase(entry.kind()),
                             entry.trigger(),
                             String.join(", ", entry.states()),
                             String.join(", ", entry.emitted()),
                             entry.key().orElse("")))
                     .toList();
-            Columns.table(HEADINGS, rows).skip(listed == 0 ? 0 : 1).forEach(terminal::say);
+            ColumnLayout.table(HEADINGS, rows).skip(listed == 0 ? 0 : 1).forEach(terminal::say);
         }
         listed += page.size();
         return !terminal.out().checkError();

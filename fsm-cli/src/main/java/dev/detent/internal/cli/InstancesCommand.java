@@ -1,10 +1,10 @@
 package dev.detent.internal.cli;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.model.Durations;
-import dev.detent.internal.sql.Catalog;
-import dev.detent.internal.sql.Texts;
+import dev.detent.internal.definition.Durations;
+import dev.detent.internal.sql.InstanceQueries;
+import dev.detent.internal.sql.SqlText;
 import dev.detent.jdbc.StoredInstance;
 import java.time.Duration;
 import java.util.List;
@@ -60,7 +60,7 @@ final class InstancesCommand implements Callable<Integer> {
                 : System.currentTimeMillis() - age(olderThan).toMillis();
         return StoreReader.read(options.url, catalog -> {
             for (String workflow :
-                    onlyWorkflow == null ? catalog.workflows() : List.of(Texts.name("the workflow", onlyWorkflow))) {
+                    onlyWorkflow == null ? catalog.workflows() : List.of(SqlText.name("the workflow", onlyWorkflow))) {
                 StoreReader.pages(
                         query(catalog, workflow, enteredBy),
                         page -> print(page.stream()
@@ -76,11 +76,11 @@ final class InstancesCommand implements Callable<Integer> {
 
     private static Duration age(String text) {
         return Durations.parse(text)
-                .orElseThrow(() -> new WrongCallException(
-                        "--older-than " + quote(text) + " is not a duration; " + Durations.FORMS));
+                .orElseThrow(() ->
+                        new UsageException("--older-than " + quote(text) + " is not a duration; " + Durations.FORMS));
     }
 
-    private StoreReader.Query<StoredInstance> query(Catalog catalog, String workflow, long enteredBy) {
+    private StoreReader.Query<StoredInstance> query(InstanceQueries catalog, String workflow, long enteredBy) {
         if (state == null) {
             return (limit, after) -> catalog.all(workflow, limit, after);
         }
@@ -112,7 +112,7 @@ final class InstancesCommand implements Callable<Integer> {
                             Long.toString(instance.revision()),
                             instance.enteredAt().toString()))
                     .toList();
-            Columns.table(HEADINGS, rows).skip(listed == 0 ? 0 : 1).forEach(terminal::say);
+            ColumnLayout.table(HEADINGS, rows).skip(listed == 0 ? 0 : 1).forEach(terminal::say);
         }
         listed += page.size();
         return !terminal.out().checkError();

@@ -1,14 +1,14 @@
 package dev.detent.internal.cli;
 
-import dev.detent.internal.diagnostic.Place;
-import dev.detent.internal.diagnostic.Source;
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.diagnostic.SourceText;
 import dev.detent.internal.pattern.PatternAtom;
 import dev.detent.internal.pattern.PatternMatcher;
 import java.util.List;
 
 /** Prints one JSON object for the start, one for each event that was read, and one for the result. */
-record JsonMatchReport(Source pattern, List<String> events, Terminal terminal) implements MatchReport {
+record JsonMatchReport(SourceText pattern, List<String> events, Terminal terminal) implements MatchReport {
     @Override
     public void step(int eventsRead, PatternMatcher matcher) {
         terminal.sayJson(new JsonObject()
@@ -21,7 +21,7 @@ record JsonMatchReport(Source pattern, List<String> events, Terminal terminal) i
     @Override
     public void result(MatchResult result, int eventsRead, PatternMatcher matcher) {
         terminal.sayJson(new JsonObject()
-                .with("result", Words.kebab(result))
+                .with("result", MessageText.kebabCase(result))
                 .with("read", eventsRead)
                 .with("refused", result == MatchResult.STOPPED ? events.get(eventsRead) : null)
                 .with("expected", matcher.expectedEvents())
@@ -29,7 +29,7 @@ record JsonMatchReport(Source pattern, List<String> events, Terminal terminal) i
     }
 
     private JsonObject json(PatternAtom atom) {
-        Place place = Place.at(pattern, atom.start());
+        SourceSpan place = SourceSpan.at(pattern, atom.start());
         return new JsonObject()
                 .with("line", place.line())
                 .with("column", place.column())

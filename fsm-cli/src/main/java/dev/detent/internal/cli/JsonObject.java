@@ -1,7 +1,7 @@
 package dev.detent.internal.cli;
 
 import dev.detent.Run;
-import dev.detent.internal.step.JsonValues;
+import dev.detent.internal.json.JsonValues;
 import java.util.AbstractMap;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,20 +1,20 @@
 package dev.detent.internal.cli;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Diagnostic;
 import dev.detent.Minimization;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.compile.Compiler;
 import dev.detent.internal.compile.MinimalDefinition;
-import dev.detent.internal.compile.NameReaders;
+import dev.detent.internal.compile.minimize.StateNameReaders;
+import dev.detent.internal.definition.Definition;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.format.Formats;
-import dev.detent.internal.input.Input;
-import dev.detent.internal.model.Definition;
-import dev.detent.internal.scxml.YamlForm;
+import dev.detent.internal.input.TextInput;
+import dev.detent.internal.scxml.ScxmlToYamlTranslator;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.yaml.DefinitionWriter;
 import dev.detent.internal.yaml.YamlSource;
@@ -63,8 +63,7 @@ final class MinimizeCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         if (output != null && Formats.isScxml(output.toString())) {
-            throw new WrongCallException(
-                    "the result is YAML, and " + output + " would be read as SCXML: end OUT in .yaml");
+            throw new UsageException("the result is YAML, and " + output + " would be read as SCXML: end OUT in .yaml");
         }
         Result result = minimize().orElse(null);
         if (result == null || !loads(result.yaml())) {
@@ -89,9 +88,10 @@ final class MinimizeCommand implements Callable<Integer> {
             Definition minimal = MinimalDefinition.of(compilation, written.minimize());
             Minimization sizes = compilation.minimization();
             List<String> remarks = new ArrayList<>();
-            NameReaders readers = new NameReaders(compilation.deterministic());
+            StateNameReaders readers = new StateNameReaders(compilation.deterministic());
             for (List<String> group : sizes.redundant()) {
-                remarks.add("merged " + Words.list(group.subList(1, group.size())) + " into " + quote(group.get(0)));
+                remarks.add(
+                        "merged " + MessageText.list(group.subList(1, group.size())) + " into " + quote(group.get(0)));
                 readers.of(group)
                         .ifPresent(code -> remarks.add(
                                 "  if " + code + " asks for their names, it will no longer tell them apart"));
@@ -106,7 +106,7 @@ final class MinimizeCommand implements Callable<Integer> {
             }
             boolean changed = written.nondeterministic() || !sizes.redundant().isEmpty();
             remarks.add(written.name().text() + ": "
-                    + Words.count(compilation.table().states().size(), "state")
+                    + MessageText.count(compilation.table().states().size(), "state")
                     + (changed ? " -> " + minimal.allStates().size() : ", and none can be merged"));
             return inYaml(minimal).map(yaml -> new Result(yaml, changed, loaded.withSizes(loaded.json()), remarks));
         });
@@ -115,7 +115,7 @@ final class MinimizeCommand implements Callable<Integer> {
     private Optional<String> inYaml(Definition minimal) {
         Findings findings = new Findings();
         Optional<Definition> form =
-                minimal.scxml() ? YamlForm.of(minimal, options.limits(), findings) : Optional.of(minimal);
+                minimal.scxml() ? ScxmlToYamlTranslator.of(minimal, options.limits(), findings) : Optional.of(minimal);
         terminal.report(findings.list());
         return form.map(DefinitionWriter::write);
     }
@@ -133,7 +133,7 @@ final class MinimizeCommand implements Callable<Integer> {
     private boolean loads(String yaml) {
         Findings findings = new Findings();
         Limits limits = options.limits();
-        if (new YamlSource(Input.text(yaml))
+        if (new YamlSource(TextInput.text(yaml))
                 .read(limits, findings)
                 .flatMap(read -> Compiler.compile(read, limits, findings))
                 .isPresent()) {
@@ -153,7 +153,7 @@ final class MinimizeCommand implements Callable<Integer> {
                 AtomicFile.write(target, yaml);
             }
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot write " + target + ": " + Words.cause(e), e);
+            throw new UncheckedIOException("cannot write " + target + ": " + MessageText.cause(e), e);
         }
     }
 }

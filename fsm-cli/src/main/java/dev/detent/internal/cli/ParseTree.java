@@ -3,9 +3,9 @@ package dev.detent.internal.cli;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.detent.Limit;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.Words;
-import dev.detent.internal.step.JsonValues;
-import dev.detent.internal.syntax.Language;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.json.JsonValues;
+import dev.detent.internal.syntax.CompiledGrammar;
 import dev.detent.internal.syntax.Production;
 import dev.detent.internal.syntax.Reducer;
 import dev.detent.internal.syntax.Token;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** A node of a parse tree. A list makes the tree as deep as it is long, so nothing here recurses. */
 final class ParseTree {
     /** Past this depth a line gives its depth as a number, or the listing would be quadratic. */
-    private static final int DEEPEST_INDENT = 40;
+    private static final int MAX_INDENT = 40;
 
     private static final String TOO_MANY_NODES = "the tree has more than %,d nodes";
 
@@ -39,8 +39,8 @@ final class ParseTree {
         this.children = children;
     }
 
-    /** Throws what {@link Language#parse} does. Each node for a rule counts as a transition. */
-    static ParseTree of(Language language, String text, Limits limits) {
+    /** Throws what {@link CompiledGrammar#parse} does. Each node for a rule counts as a transition. */
+    static ParseTree of(CompiledGrammar language, String text, Limits limits) {
         return language.parse(text, new Reducer<>() {
             private long nodes;
 
@@ -61,12 +61,12 @@ final class ParseTree {
 
     /** A token as the listings have it: a literal in quotes, and any other with its kind first. */
     static String describe(String kind, String text) {
-        return (kind.equals(text) ? "" : kind + " ") + Words.quote(text);
+        return (kind.equals(text) ? "" : kind + " ") + MessageText.quote(text);
     }
 
     void lines(Consumer<String> out) {
-        walk((node, depth) -> out.accept("  ".repeat(1 + Math.min(depth, DEEPEST_INDENT))
-                + (depth > DEEPEST_INDENT ? "[" + depth + "] " : "")
+        walk((node, depth) -> out.accept("  ".repeat(1 + Math.min(depth, MAX_INDENT))
+                + (depth > MAX_INDENT ? "[" + depth + "] " : "")
                 + (node.text == null ? node.symbol : describe(node.symbol, node.text))));
     }
 

@@ -1,12 +1,12 @@
 package dev.detent.internal.cli;
 
 import dev.detent.Diagnostic;
-import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.Place;
-import dev.detent.internal.diagnostic.Source;
-import dev.detent.internal.syntax.Language;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.diagnostic.SourceText;
+import dev.detent.internal.syntax.CompiledGrammar;
 import dev.detent.internal.syntax.SyntaxException;
 import dev.detent.internal.syntax.Token;
 import dev.detent.internal.syntax.TooLargeException;
@@ -20,8 +20,8 @@ import java.util.Optional;
  * @param tokens up to the first character that starts none
  */
 record ParsedText(List<Token> tokens, Optional<ParseTree> tree, Optional<Diagnostic> error) {
-    static ParsedText of(Language language, String text, Limits limits) {
-        Source source = new Source("--parse", text);
+    static ParsedText of(CompiledGrammar language, String text, Limits limits) {
+        SourceText source = new SourceText("--parse", text);
         List<Token> tokens = new ArrayList<>();
         List<ParseTree> trees = new ArrayList<>();
         Optional<Diagnostic> error = attempt(() -> language.scan(text, tokens::add), source, limits);
@@ -32,23 +32,23 @@ record ParsedText(List<Token> tokens, Optional<ParseTree> tree, Optional<Diagnos
         return new ParsedText(tokens, trees.stream().findFirst(), error);
     }
 
-    private static Optional<Diagnostic> attempt(Runnable reading, Source source, Limits limits) {
+    private static Optional<Diagnostic> attempt(Runnable reading, SourceText source, Limits limits) {
         Findings findings = new Findings();
         try {
             reading.run();
         } catch (SyntaxException mistake) {
-            Place start = Place.at(source, mistake.offset());
+            SourceSpan start = SourceSpan.at(source, mistake.offset());
             int width = source.text().codePointCount(mistake.offset(), mistake.offset() + mistake.length());
             boolean atSpace = width > 0 && Character.isWhitespace(source.text().charAt(mistake.offset()));
             findings.add(
-                    Code.SYNTAX,
-                    new Place(source, start.line(), start.column(), width),
+                    DiagnosticCode.SYNTAX,
+                    new SourceSpan(source, start.line(), start.column(), width),
                     mistake.getMessage(),
                     atSpace
                             ? "to allow white space between tokens, give the grammar a 'skip' that matches it"
                             : "compare the tokens with the rules; a symbol with no rule and no token is a literal");
         } catch (TooLargeException refusal) {
-            refusal.report(limits, Place.startOf(source), findings);
+            refusal.report(limits, SourceSpan.startOf(source), findings);
         }
         return findings.list().stream().findFirst();
     }

@@ -1,7 +1,7 @@
 package dev.detent.internal.cli;
 
 import dev.detent.internal.compile.Compilation;
-import dev.detent.internal.prove.Coverage;
+import dev.detent.internal.verify.coverage.TransitionCoverage;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -34,8 +34,8 @@ final class PathsCommand implements Callable<Integer> {
         if (compilation == null) {
             return Fsm.FINDING;
         }
-        Coverage coverage = Coverage.of(compilation, options.limits());
-        for (Coverage.Path path : coverage.paths()) {
+        TransitionCoverage coverage = TransitionCoverage.of(compilation, options.limits());
+        for (TransitionCoverage.Path path : coverage.paths()) {
             if (options.json) {
                 terminal.sayJson(
                         new JsonObject().with("steps", path.trace().steps()).withValuesOf(path.trace()));

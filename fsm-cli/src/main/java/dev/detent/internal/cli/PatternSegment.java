@@ -1,6 +1,6 @@
 package dev.detent.internal.cli;
 
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.pattern.PatternAtom;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,7 @@ record PatternSegment(int line, int start, String text) {
         List<PatternSegment> segments = new ArrayList<>();
         Matcher lines = LINE.matcher(pattern);
         for (int line = 1; lines.find(); line++) {
-            String text = Words.printable(lines.group(1).replace('\t', ' '));
+            String text = MessageText.printable(lines.group(1).replace('\t', ' '));
             int from = 0;
             while (from < text.length()) {
                 int to = wrapOffset(text, from);
@@ -39,7 +39,7 @@ record PatternSegment(int line, int start, String text) {
         int width = 0;
         int afterSpace = from;
         for (int at = from; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
-            width += Words.width(Character.toString(text.codePointAt(at)));
+            width += MessageText.width(Character.toString(text.codePointAt(at)));
             if (width > MAX_WIDTH) {
                 return afterSpace > from ? afterSpace : at;
             }
@@ -66,8 +66,8 @@ record PatternSegment(int line, int start, String text) {
             if (overlaps(atom)) {
                 int from = Math.max(atom.start(), start) - start;
                 int to = Math.min(atom.end(), end()) - start;
-                row.append(" ".repeat(Words.width(text.substring(at, from))));
-                row.append("^".repeat(Math.max(1, Words.width(text.substring(from, to)))));
+                row.append(" ".repeat(MessageText.width(text.substring(at, from))));
+                row.append("^".repeat(Math.max(1, MessageText.width(text.substring(from, to)))));
                 at = to;
             }
         }

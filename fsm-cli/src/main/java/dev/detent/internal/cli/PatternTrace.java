@@ -1,10 +1,10 @@
 package dev.detent.internal.cli;
 
 import dev.detent.internal.cli.MatchReport.MatchResult;
-import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.diagnostic.Place;
-import dev.detent.internal.diagnostic.Source;
+import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.diagnostic.SourceText;
 import dev.detent.internal.pattern.PatternMatcher;
 import java.io.File;
 import java.util.List;
@@ -18,9 +18,9 @@ final class PatternTrace {
 
     /** Prints the trace of one or more events, and returns the exit status. */
     static int explain(String text, List<String> events, CommonOptions options, Terminal terminal) {
-        Source source = new Source("--pattern", text);
+        SourceText source = new SourceText("--pattern", text);
         Findings findings = new Findings();
-        Excerpt written = new Excerpt(text, offset -> Place.at(source, offset));
+        SourceExcerpt written = new SourceExcerpt(text, offset -> SourceSpan.at(source, offset));
         PatternMatcher matcher =
                 PatternMatcher.compile(written, options.limits(), findings).orElse(null);
         if (matcher == null) {
@@ -28,7 +28,7 @@ final class PatternTrace {
             return Fsm.FINDING;
         }
         if (!matcher.namedEvents().contains(events.get(0)) && isWorkflowFile(events.get(0))) {
-            throw new WrongCallException("give a FILE or --pattern, not both");
+            throw new UsageException("give a FILE or --pattern, not both");
         }
         MatchReport report = options.json
                 ? new JsonMatchReport(source, events, terminal)

@@ -1,12 +1,12 @@
 package dev.detent.internal.cli;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.diagnostic.Trace;
-import dev.detent.internal.diagnostic.Words;
-import dev.detent.internal.step.Cue;
+import dev.detent.internal.table.Stimulus;
 import dev.detent.internal.table.Table;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -73,16 +73,16 @@ final class RunCommand implements Callable<Integer> {
         }
         Simulation simulation = new Simulation(compilation);
         // Read first, so that a mistake in the last step is not found after the others have been printed.
-        Steps reader = simulation.steps(limits);
-        List<Cue> parsed = steps.stream().map(reader::parse).toList();
+        StepParser reader = simulation.steps(limits);
+        List<Stimulus> parsed = steps.stream().map(reader::parse).toList();
         guards.keySet().forEach(reader::requireGuard);
-        Map<String, Object> known = Steps.map("--context", context, limits);
+        Map<String, Object> known = StepParser.map("--context", context, limits);
         simulation.checkContext(known);
-        show(simulation.start(new Trace(steps, "", Steps.map("--data", data, limits), guards, known, true)));
+        show(simulation.start(new Trace(steps, "", StepParser.map("--data", data, limits), guards, known, true)));
         if (status != Fsm.OK) {
             return status;
         }
-        for (Cue step : parsed) {
+        for (Stimulus step : parsed) {
             if (step.head().equals("-") && !compilation.table().events().contains("-")) {
                 runStandardInput(simulation, reader, compilation.table());
             } else {
@@ -92,7 +92,7 @@ final class RunCommand implements Callable<Integer> {
         return status;
     }
 
-    private void runStandardInput(Simulation simulation, Steps reader, Table table) {
+    private void runStandardInput(Simulation simulation, StepParser reader, Table table) {
         BufferedReader lines = new BufferedReader(new UnicodeReader(terminal.in()));
         try {
             // checkError() flushes, so someone typing sees each result; and it ends the run if the reader has gone.
@@ -102,13 +102,13 @@ final class RunCommand implements Callable<Integer> {
                 }
             }
         } catch (CharacterCodingException e) {
-            throw new WrongCallException("standard input is not UTF-8 text");
+            throw new UsageException("standard input is not UTF-8 text");
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot read standard input: " + Words.cause(e), e);
+            throw new UncheckedIOException("cannot read standard input: " + MessageText.cause(e), e);
         }
     }
 
-    private StepReport send(Simulation simulation, Cue step, Table table) {
+    private StepReport send(Simulation simulation, Stimulus step, Table table) {
         simulation
                 .undeclared(asDeclared(step, table))
                 .forEach(key -> terminal.remark(
@@ -117,11 +117,13 @@ final class RunCommand implements Callable<Integer> {
     }
 
     /** Returns the step under the name of the declared event that takes it, which may be a prefix of its own. */
-    private static Cue asDeclared(Cue step, Table table) {
-        int event = step.kind() == Cue.Kind.EVENT && table.matchesPrefixes()
-                ? table.eventLike(step.name(), table.events()::indexOf)
+    private static Stimulus asDeclared(Stimulus step, Table table) {
+        int event = step.kind() == Stimulus.Kind.EVENT && table.matchesPrefixes()
+                ? table.eventByPrefix(step.name(), table.events()::indexOf)
                 : -1;
-        return event < 0 ? step : Cue.of(Cue.Kind.EVENT, table.events().get(event), step.payload());
+        return event < 0
+                ? step
+                : Stimulus.of(Stimulus.Kind.EVENT, table.events().get(event), step.payload());
     }
 
     private void show(StepReport report) {

@@ -1,6 +1,6 @@
 package dev.detent.internal.cli;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.Outcome;
@@ -9,18 +9,18 @@ import dev.detent.StepFailedException;
 import dev.detent.internal.cli.StepReport.Kind;
 import dev.detent.internal.cli.StepReport.Verdict;
 import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.definition.Name;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.Suggestion;
+import dev.detent.internal.diagnostic.NameSuggester;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Slots;
-import dev.detent.internal.model.Name;
-import dev.detent.internal.step.Cue;
-import dev.detent.internal.step.Rehearsal;
-import dev.detent.internal.step.Stage;
-import dev.detent.internal.table.Duties;
+import dev.detent.internal.simulate.SimulatedInstance;
+import dev.detent.internal.simulate.Simulator;
+import dev.detent.internal.table.StateSchedule;
+import dev.detent.internal.table.Stimulus;
 import dev.detent.internal.table.TaskPlan;
-import dev.detent.internal.table.Variables;
+import dev.detent.internal.table.WorkflowFields;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -38,28 +38,28 @@ import org.jspecify.annotations.Nullable;
  * names.
  */
 final class Simulation {
-    private final Stage<String, String, Object> stage;
-    private final Variables variables;
+    private final Simulator<String, String, Object> stage;
+    private final WorkflowFields variables;
     private final Set<String> guards;
     private final Map<String, List<Field>> results = new LinkedHashMap<>();
     private final List<String> actions = new ArrayList<>();
     private final List<String> emitted = new ArrayList<>();
     private final List<String> dropped = new ArrayList<>();
-    private @Nullable Rehearsal<String, String, Object> instance;
+    private @Nullable SimulatedInstance<String, String, Object> instance;
 
     Simulation(Compilation compilation) {
-        stage = Stage.bare(compilation.definition(), compilation.table(), actions::add);
-        variables = compilation.table().variables();
+        stage = Simulator.withoutJava(compilation.definition(), compilation.table(), actions::add);
+        variables = compilation.table().fields();
         guards = compilation.definition().guards().map(Name::text).collect(Collectors.toCollection(LinkedHashSet::new));
-        compilation.table().schedule().duties().values().stream()
-                .map(Duties::task)
+        compilation.table().schedule().stateSchedules().values().stream()
+                .map(StateSchedule::task)
                 .filter(Objects::nonNull)
                 .forEach(task -> results.computeIfAbsent(task.name(), name -> new ArrayList<>())
                         .addAll(task.result()));
     }
 
-    Steps steps(Limits limits) {
-        return new Steps(Set.copyOf(stage.program().events()), results.keySet(), guards, limits);
+    StepParser steps(Limits limits) {
+        return new StepParser(Set.copyOf(stage.program().events()), results.keySet(), guards, limits);
     }
 
     /** A field that is given no value fails only the step that reads it. */
@@ -70,18 +70,18 @@ final class Simulation {
         try {
             Slots.exactly(told.size() == given.size() ? told : variables.context(), given);
         } catch (BadValueException bad) {
-            throw new WrongCallException("in the context, " + bad.getMessage());
+            throw new UsageException("in the context, " + bad.getMessage());
         }
     }
 
     /** The keys of the step's payload that are not declared for it. */
-    List<String> undeclared(Cue step) {
+    List<String> undeclared(Stimulus step) {
         List<String> declared = Field.names(
                 switch (step.kind()) {
                     case EVENT -> variables.payloadOf(step.name());
                     case DONE -> results.getOrDefault(step.name(), List.of());
                     case FAILED -> List.of(TaskPlan.ERROR);
-                    case WAIT, COMPLETION, HOLDS, FAILS, CONTEXT -> variables.context();
+                    case WAIT, COMPLETION, GUARD_TRUE, GUARD_FALSE, CONTEXT -> variables.context();
                 });
         Map<String, Object> payload = step.payload();
         return payload == null
@@ -92,14 +92,14 @@ final class Simulation {
     }
 
     StepReport start(Run values) {
-        Rehearsal<String, String, Object> unstarted;
+        SimulatedInstance<String, String, Object> unstarted;
         try {
             unstarted = stage.prepare(values, this, step -> {
                 emitted.addAll(step.emitted());
                 dropped.addAll(step.dropped());
             });
         } catch (BadValueException bad) {
-            throw new WrongCallException(bad.getMessage() + " (set data with --data, as in --data '{amount: 5}')");
+            throw new UsageException(bad.getMessage() + " (set data with --data, as in --data '{amount: 5}')");
         }
         return report(null, () -> {
             unstarted.start();
@@ -109,18 +109,18 @@ final class Simulation {
     }
 
     /** Call only after a start that did not fail. */
-    StepReport take(Cue step) {
-        Rehearsal<String, String, Object> run = requireNonNull(instance);
-        if (step.kind() == Cue.Kind.CONTEXT) {
+    StepReport take(Stimulus step) {
+        SimulatedInstance<String, String, Object> run = requireNonNull(instance);
+        if (step.kind() == Stimulus.Kind.CONTEXT) {
             checkContext(requireNonNull(step.payload()));
         }
         return report(
                 step.head(),
-                () -> step.kind() == Cue.Kind.DONE || step.kind() == Cue.Kind.FAILED
+                () -> step.kind() == Stimulus.Kind.DONE || step.kind() == Stimulus.Kind.FAILED
                         ? end(run, step)
                         : run.take(step)
                                 .map(Simulation::verdict)
-                                .orElse(Verdict.of(step.kind() == Cue.Kind.WAIT ? Kind.WAITED : Kind.SET)));
+                                .orElse(Verdict.of(step.kind() == Stimulus.Kind.WAIT ? Kind.WAITED : Kind.SET)));
     }
 
     private static Verdict verdict(Outcome<String, String> outcome) {
@@ -130,13 +130,13 @@ final class Simulation {
         return Verdict.of(outcome.isApplied() ? Kind.APPLIED : Kind.DEFERRED);
     }
 
-    private Verdict end(Rehearsal<String, String, Object> run, Cue step) {
+    private Verdict end(SimulatedInstance<String, String, Object> run, Stimulus step) {
         List<String> allowed = run.interpreter().allowedEvents();
         if (!results.containsKey(step.name())) {
             return Verdict.refused(
                     Outcome.Why.UNKNOWN_EVENT,
                     "the workflow has no task " + quote(step.name()) + " ("
-                            + Suggestion.help(step.name(), results.keySet(), "tasks") + ")",
+                            + NameSuggester.help(step.name(), results.keySet(), "tasks") + ")",
                     allowed);
         }
         if (run.running(step.name()).isEmpty()) {

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.Outcome;
-import dev.detent.internal.diagnostic.Words;
-import dev.detent.internal.step.JsonValues;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.json.JsonValues;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +62,7 @@ record StepReport(
     JsonObject json() {
         JsonObject json = new JsonObject()
                 .with("event", event)
-                .with("outcome", Words.kebab(verdict.kind()))
+                .with("outcome", MessageText.kebabCase(verdict.kind()))
                 .with("states", states)
                 .with("actions", actions)
                 .with("emitted", emitted)
@@ -81,14 +81,14 @@ record StepReport(
     }
 
     String line() {
-        return Columns.pad(requireNonNullElse(event, "(start)"), EVENT_COLUMN) + " "
+        return ColumnLayout.pad(requireNonNullElse(event, "(start)"), EVENT_COLUMN) + " "
                 + switch (verdict.kind()) {
                     case FAILED -> "failed: " + verdict.reason();
                     case REFUSED ->
                         "refused (" + requireNonNull(verdict.why()).code() + "): " + verdict.reason()
                                 + (verdict.allowed().isEmpty()
                                         ? ""
-                                        : "; " + name(states) + " takes " + Words.list(verdict.allowed()));
+                                        : "; " + name(states) + " takes " + MessageText.list(verdict.allowed()));
                     case DEFERRED -> "deferred in " + name(states);
                     case SET -> "set";
                     case STARTED -> result();

@@ -1,9 +1,9 @@
 package dev.detent.internal.cli;
 
-import dev.detent.internal.diagnostic.Words;
-import dev.detent.internal.sql.Catalog;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.sql.Database;
-import dev.detent.internal.sql.Schema;
+import dev.detent.internal.sql.InstanceQueries;
+import dev.detent.internal.sql.SchemaMigrator;
 import dev.detent.jdbc.Page;
 import dev.detent.jdbc.StoreException;
 import java.io.IOException;
@@ -45,15 +45,15 @@ final class StoreReader {
     private StoreReader() {}
 
     /** Runs the reading, and turns a failure of the database into one line. */
-    static <T> T read(String url, Function<Catalog, T> reading) {
+    static <T> T read(String url, Function<InstanceQueries, T> reading) {
         try {
             Database database = new Database(source(url));
-            if (!Schema.exists(database)) {
-                throw new WrongCallException("the database has no Detent tables");
+            if (!SchemaMigrator.exists(database)) {
+                throw new UsageException("the database has no Detent tables");
             }
-            return reading.apply(new Catalog(database));
+            return reading.apply(new InstanceQueries(database));
         } catch (StoreException | IllegalArgumentException failure) {
-            throw new WrongCallException(String.valueOf(failure.getMessage()).replace(url, "the URL"));
+            throw new UsageException(String.valueOf(failure.getMessage()).replace(url, "the URL"));
         }
     }
 
@@ -71,10 +71,10 @@ final class StoreReader {
             return sqlite(Path.of(place.substring(SQLITE.length()).replaceFirst("^file:", "")));
         }
         if (!place.startsWith(POSTGRESQL)) {
-            throw new WrongCallException("--db takes a URL that begins with " + SQLITE + " or " + POSTGRESQL);
+            throw new UsageException("--db takes a URL that begins with " + SQLITE + " or " + POSTGRESQL);
         }
         if (url.matches("[^=]*@.*")) {
-            throw new WrongCallException("in a JDBC URL, the user and the password follow a question mark");
+            throw new UsageException("in a JDBC URL, the user and the password follow a question mark");
         }
         DRIVER_LOG.setLevel(Level.OFF);
         return () -> postgres(url);
@@ -97,14 +97,14 @@ final class StoreReader {
      */
     private static Database.Source sqlite(Path file) {
         if (!Files.isRegularFile(file)) {
-            throw new WrongCallException("cannot open " + file + ": no such file");
+            throw new UsageException("cannot open " + file + ": no such file");
         }
         // SQLite keeps the log beside the file that a link leads to.
         Path real;
         try {
             real = file.toRealPath();
         } catch (IOException e) {
-            throw new WrongCallException("cannot open " + file + ": " + Words.cause(e));
+            throw new UsageException("cannot open " + file + ": " + MessageText.cause(e));
         }
         return () -> {
             Properties settings = new Properties();

@@ -35,7 +35,7 @@ final class TableListing {
                 heading = "";
             }
         }
-        return Columns.table(List.of("State", "On", "If", "Effects", "To"), lines);
+        return ColumnLayout.table(List.of("State", "On", "If", "Effects", "To"), lines);
     }
 
     /** Rows with the same states differ in what they remember. */

@@ -1,7 +1,7 @@
 package dev.detent.internal.cli;
 
 import dev.detent.Diagnostic;
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import java.io.BufferedWriter;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -23,7 +23,7 @@ record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
 
     /** Prints a line of the result, in which users' names cannot act as terminal controls. */
     void say(String line) {
-        out.println(Words.printable(line).stripTrailing());
+        out.println(MessageText.printable(line).stripTrailing());
     }
 
     void sayJson(JsonObject object) {
@@ -33,7 +33,7 @@ record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
     /** Prints a line that is not part of the result. */
     void remark(String line) {
         out.flush();
-        err.println(Words.printable(line));
+        err.println(MessageText.printable(line));
     }
 
     /** Prints diagnostics that are not the result. */

@@ -1,9 +1,9 @@
 package dev.detent.internal.cli;
 
-import static dev.detent.internal.diagnostic.Words.count;
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.count;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.pattern.PatternAtom;
 import dev.detent.internal.pattern.PatternMatcher;
 import java.util.LinkedHashSet;
@@ -40,12 +40,12 @@ final class TextMatchReport implements MatchReport {
         this.terminal = terminal;
         segments = PatternSegment.split(pattern);
         labelWidth = IntStream.rangeClosed(0, events.size())
-                .map(step -> Words.width(label(step)))
+                .map(step -> MessageText.width(label(step)))
                 .filter(width -> width <= MAX_LABEL_WIDTH)
                 .max()
                 .orElseThrow();
         patternWidth = segments.stream()
-                .mapToInt(segment -> Words.width(segment.text()))
+                .mapToInt(segment -> MessageText.width(segment.text()))
                 .max()
                 .orElseThrow();
         int lastLine = segments.get(segments.size() - 1).line();
@@ -106,15 +106,15 @@ final class TextMatchReport implements MatchReport {
 
     private static String expectation(PatternMatcher matcher) {
         if (!matcher.expectsUnnamedEvents()) {
-            return Words.list(matcher.expectedEvents());
+            return MessageText.list(matcher.expectedEvents());
         }
         Set<String> excluded = new LinkedHashSet<>(matcher.namedEvents());
         matcher.expectedEvents().forEach(excluded::remove);
-        return excluded.isEmpty() ? "any event" : "any event but " + Words.list(excluded);
+        return excluded.isEmpty() ? "any event" : "any event but " + MessageText.list(excluded);
     }
 
     private String label(int eventsRead) {
-        return eventsRead == 0 ? "start" : eventsRead + " " + Words.printable(events.get(eventsRead - 1));
+        return eventsRead == 0 ? "start" : eventsRead + " " + MessageText.printable(events.get(eventsRead - 1));
     }
 
     private void printSegment(PatternSegment segment) {
@@ -125,16 +125,16 @@ final class TextMatchReport implements MatchReport {
 
     /** Prints a row of carets. A label that is too wide for its column takes a row of its own above the carets. */
     private void printCarets(String label, String carets, String note) {
-        boolean fits = Words.width(label) <= labelWidth;
+        boolean fits = MessageText.width(label) <= labelWidth;
         if (!fits) {
             terminal.say(label);
         }
-        printRow(fits ? label : "", "", Columns.pad(carets, patternWidth) + "  " + note);
+        printRow(fits ? label : "", "", ColumnLayout.pad(carets, patternWidth) + "  " + note);
         rowsUnderSegment++;
     }
 
     private void printRow(String label, String lineNumber, String text) {
-        String gutter = lineNumberWidth == 0 ? "" : Columns.pad(lineNumber, lineNumberWidth) + " | ";
-        terminal.say(Columns.pad(label, labelWidth) + "  " + gutter + text);
+        String gutter = lineNumberWidth == 0 ? "" : ColumnLayout.pad(lineNumber, lineNumberWidth) + " | ";
+        terminal.say(ColumnLayout.pad(label, labelWidth) + "  " + gutter + text);
     }
 }

@@ -4,12 +4,12 @@ import dev.detent.Diagnostic;
 import dev.detent.Minimization;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.compile.Compiler;
+import dev.detent.internal.definition.Definition;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.format.Formats;
-import dev.detent.internal.input.Input;
-import dev.detent.internal.model.Definition;
-import dev.detent.internal.prove.Prover;
+import dev.detent.internal.input.TextInput;
+import dev.detent.internal.verify.rules.Prover;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +34,7 @@ record WorkflowFile(
 
     private static WorkflowFile load(Path path, Limits limits, UnaryOperator<Definition> change, boolean prove) {
         Findings findings = new Findings();
-        Optional<Definition> definition = Formats.readerOf(Input.file(path)).read(limits, findings);
+        Optional<Definition> definition = Formats.readerOf(TextInput.file(path)).read(limits, findings);
         Optional<Compilation> compilation = definition
                 .flatMap(written -> Compiler.compile(change.apply(written), limits, findings))
                 .flatMap(compiled -> prove ? Prover.prove(compiled, limits, findings) : Optional.of(compiled));

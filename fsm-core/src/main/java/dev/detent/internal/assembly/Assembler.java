@@ -1,6 +1,6 @@
 package dev.detent.internal.assembly;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.Action;
@@ -13,22 +13,22 @@ import dev.detent.Limit;
 import dev.detent.Listener;
 import dev.detent.Task;
 import dev.detent.Workflow;
+import dev.detent.internal.binding.AsyncTaskAdapter;
+import dev.detent.internal.binding.Bindings;
+import dev.detent.internal.binding.NameMapping;
+import dev.detent.internal.binding.ObserverSettings;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.compile.Compiler;
 import dev.detent.internal.compile.ContextBinder;
 import dev.detent.internal.compile.UnboundNames;
-import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.definition.Definition;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.expr.Getter;
-import dev.detent.internal.model.Definition;
-import dev.detent.internal.model.Name;
-import dev.detent.internal.prove.Prover;
-import dev.detent.internal.step.Bindings;
-import dev.detent.internal.step.Naming;
-import dev.detent.internal.step.Observers;
-import dev.detent.internal.step.Staged;
-import dev.detent.internal.step.Suspending;
+import dev.detent.internal.step.AsyncActionAdapter;
+import dev.detent.internal.verify.rules.Prover;
 import dev.detent.metrics.Timing;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
@@ -47,8 +47,8 @@ import org.slf4j.LoggerFactory;
 
 /** Gathers the parts of a workflow, then checks or compiles it. Not thread-safe. */
 public final class Assembler<S, E, C> {
-    private final Naming<S> states;
-    private final Naming<E> events;
+    private final NameMapping<S> states;
+    private final NameMapping<E> events;
     private final Class<C> context;
     private final Map<String, Guard<S, E, C>> guards = new LinkedHashMap<>();
     private final Map<String, Action<S, E, C>> actions = new LinkedHashMap<>();
@@ -64,16 +64,16 @@ public final class Assembler<S, E, C> {
     private boolean minimize;
 
     public Assembler(Class<S> states, Class<E> events, Class<C> context) {
-        this.states = new Naming<>(states);
-        this.events = new Naming<>(events);
+        this.states = new NameMapping<>(states);
+        this.events = new NameMapping<>(events);
         this.context = requireNonNull(context, "context");
     }
 
-    public Naming<S> states() {
+    public NameMapping<S> states() {
         return states;
     }
 
-    public Naming<E> events() {
+    public NameMapping<E> events() {
         return events;
     }
 
@@ -86,7 +86,7 @@ public final class Assembler<S, E, C> {
     }
 
     public void asyncAction(Name name, AsyncAction<S, E, C> action) {
-        action(name, new Suspending<>(requireNonNull(action, "action")));
+        action(name, new AsyncActionAdapter<>(requireNonNull(action, "action")));
     }
 
     public void task(Name name, Task<C> task) {
@@ -94,7 +94,7 @@ public final class Assembler<S, E, C> {
     }
 
     public void asyncTask(Name name, AsyncTask<C> task) {
-        task(name, new Staged<>(requireNonNull(task, "task")));
+        task(name, new AsyncTaskAdapter<>(requireNonNull(task, "task")));
     }
 
     @SuppressWarnings("unchecked") // A getter is only ever given an instance's context.
@@ -146,7 +146,10 @@ public final class Assembler<S, E, C> {
             }
         }
         return new CompiledWorkflow<>(
-                compilation, bindings, limits, new Observers<>(List.copyOf(listeners), registry, timings, identity));
+                compilation,
+                bindings,
+                limits,
+                new ObserverSettings<>(List.copyOf(listeners), registry, timings, identity));
     }
 
     /** Also adds to the bindings the accessor of each context field. */
@@ -179,7 +182,7 @@ public final class Assembler<S, E, C> {
         T earlier = bound.putIfAbsent(name.text(), requireNonNull(code, noun));
         if (earlier != null && !earlier.equals(code)) {
             rebindings.add(findings -> findings.add(
-                    Code.DUPLICATE_KEY,
+                    DiagnosticCode.DUPLICATE_KEY,
                     name.place(),
                     "the " + noun + " " + quote(name.text()) + " is bound twice",
                     "bind it once and refer to it elsewhere by its name alone, or give this one another name"));

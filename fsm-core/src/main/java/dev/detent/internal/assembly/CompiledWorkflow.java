@@ -1,28 +1,28 @@
 package dev.detent.internal.assembly;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Instance;
 import dev.detent.Minimization;
 import dev.detent.Workflow;
+import dev.detent.internal.binding.Bindings;
+import dev.detent.internal.binding.ObserverSettings;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.prove.ProvenRules;
-import dev.detent.internal.step.Bindings;
-import dev.detent.internal.step.Observers;
-import dev.detent.internal.step.Position;
-import dev.detent.internal.step.Positions;
-import dev.detent.internal.step.Program;
+import dev.detent.internal.step.InitialState;
+import dev.detent.internal.step.InstanceFactory;
+import dev.detent.internal.step.LinkedWorkflow;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.RuleEnforcer;
+import dev.detent.internal.verify.rules.ProvenRuleEnforcer;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Workflow}. */
 public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
-    private final Program<S, E, C> program;
-    private final Positions<S> positions;
+    private final LinkedWorkflow<S, E, C> program;
+    private final InstanceFactory<S> positions;
     private final Reporter<S, E, C> reporter;
     private final Compilation compilation;
     private final Bindings<S, E, C> bindings;
@@ -31,10 +31,10 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
     private final @Nullable String asyncBinding;
 
     public CompiledWorkflow(
-            Compilation compilation, Bindings<S, E, C> bindings, Limits limits, Observers<S, E, C> observers) {
-        rules = new ProvenRules(compilation, limits);
-        program = new Program<>(compilation.table(), bindings, rules);
-        positions = new Positions<>(program);
+            Compilation compilation, Bindings<S, E, C> bindings, Limits limits, ObserverSettings<S, E, C> observers) {
+        rules = new ProvenRuleEnforcer(compilation, limits);
+        program = new LinkedWorkflow<>(compilation.table(), bindings, rules);
+        positions = new InstanceFactory<>(program);
         reporter = new Reporter<>(program, observers);
         asyncBinding = program.anyAsyncBinding().orElse(null);
         this.compilation = compilation;
@@ -66,11 +66,11 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
         return compilation;
     }
 
-    public Program<S, E, C> program() {
+    public LinkedWorkflow<S, E, C> program() {
         return program;
     }
 
-    public Positions<S> positions() {
+    public InstanceFactory<S> positions() {
         return positions;
     }
 
@@ -145,7 +145,7 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
         return restore(json, null);
     }
 
-    private SyncInstance<S, E, C> instance(@Nullable C context, Position position) {
+    private SyncInstance<S, E, C> instance(@Nullable C context, InitialState position) {
         if (asyncBinding != null) {
             throw new IllegalStateException(asyncBinding + " of " + quote(name())
                     + " returns a future, which a sync instance cannot wait for; run the workflow on an AsyncRuntime");

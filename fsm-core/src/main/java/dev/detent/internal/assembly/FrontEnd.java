@@ -1,8 +1,8 @@
 package dev.detent.internal.assembly;
 
+import dev.detent.internal.definition.Definition;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.model.Definition;
 import java.util.Optional;
 
 /** A way of writing workflows down: a YAML text, or calls to the builder. */

@@ -6,17 +6,17 @@ import dev.detent.Instance;
 import dev.detent.Option;
 import dev.detent.Outcome;
 import dev.detent.StepFailedException;
-import dev.detent.internal.step.Agenda;
+import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.step.AttemptDisposition;
+import dev.detent.internal.step.InitialState;
 import dev.detent.internal.step.InstanceHandle;
 import dev.detent.internal.step.Interpreter;
-import dev.detent.internal.step.Job;
-import dev.detent.internal.step.Launch;
+import dev.detent.internal.step.LinkedWorkflow;
 import dev.detent.internal.step.LogScope;
-import dev.detent.internal.step.Position;
-import dev.detent.internal.step.Program;
-import dev.detent.internal.step.Receipt;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.RunningAttempt;
+import dev.detent.internal.step.TaskAttempt;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,12 +34,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S, C> {
     /** In one call. A task whose ending enters its state again would otherwise keep the caller for ever. */
-    private static final int MOST_ATTEMPTS = 1_000;
+    private static final int MAX_ATTEMPTS = 1_000;
 
     private final Interpreter<S, E, C> interpreter;
     private final Reporter<S, E, C> reporter;
 
-    SyncInstance(Program<S, E, C> program, Reporter<S, E, C> reporter, @Nullable C context, Position position) {
+    SyncInstance(
+            LinkedWorkflow<S, E, C> program, Reporter<S, E, C> reporter, @Nullable C context, InitialState position) {
         interpreter = new Interpreter<>(program, this, context, position);
         this.reporter = reporter;
     }
@@ -76,7 +77,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
     @Override
     public Outcome<S, E> fire(E event, @Nullable Object payload) {
         // The rare cases have a method of their own, which keeps the compiled code small enough to be inlined.
-        return interpreter.isStepping() || interpreter.hasAgenda() || reporter.identifies()
+        return interpreter.isStepping() || interpreter.hasPendingWork() || reporter.identifies()
                 ? catchUpAndStep(event, payload)
                 : step(event, payload);
     }
@@ -103,7 +104,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
             throw new AssertionError("a sync step was suspended");
         }
         reporter.settled(interpreter, outcome, began);
-        if (interpreter.hasAgenda()) {
+        if (interpreter.hasPendingWork()) {
             runNewTasks(step -> {});
         }
         return outcome;
@@ -131,21 +132,21 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
 
     /** Runs the attempts and the steps that are due. The clock is read again only after an attempt, so this ends. */
     private void catchUp(Consumer<Outcome.Applied<S, E>> taken) {
-        if (interpreter.agenda().nextDeadline() == Agenda.NEVER) {
+        if (interpreter.pendingWork().nextDeadline() == PendingWork.NEVER) {
             return;
         }
         long now = interpreter.now();
         for (int attempts = 0; ; attempts++) {
-            while (interpreter.agenda().nextStep() <= now
-                    && (attempts == MOST_ATTEMPTS
-                            || interpreter.agenda().launchable(now).isEmpty())) {
+            while (interpreter.pendingWork().nextStepTime() <= now
+                    && (attempts == MAX_ATTEMPTS
+                            || interpreter.pendingWork().launchable(now).isEmpty())) {
                 takeDue(taken);
             }
-            List<Job> launchable = interpreter.agenda().launchable(now);
-            if (attempts == MOST_ATTEMPTS || launchable.isEmpty()) {
+            List<Invocation> launchable = interpreter.pendingWork().launchable(now);
+            if (attempts == MAX_ATTEMPTS || launchable.isEmpty()) {
                 return;
             }
-            now = Math.max(now, run(new RunningAttempt<>(new Launch<>(interpreter, launchable.get(0))), taken));
+            now = Math.max(now, run(new RunningAttempt<>(new TaskAttempt<>(interpreter, launchable.get(0))), taken));
         }
     }
 
@@ -156,7 +157,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
     /** The caller's own step holds, so it is not told if a later one fails. That one stays due, for the next call. */
     private void runNewTasks(Consumer<Outcome.Applied<S, E>> taken) {
         try {
-            if (!interpreter.agenda().jobs().isEmpty()) {
+            if (!interpreter.pendingWork().invocations().isEmpty()) {
                 catchUp(taken);
             }
         } catch (StepFailedException reportedAlready) {
@@ -168,11 +169,11 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
     private long run(RunningAttempt<C> attempt, Consumer<Outcome.Applied<S, E>> taken) {
         attempt.begin(interpreter.now());
         interpreter.setInCallback(true);
-        Launch.Result<C> result = attempt.launch().run().join();
+        TaskAttempt.Result<C> result = attempt.attempt().run().join();
         interpreter.setInCallback(false);
         long ended = interpreter.now();
         attempt.end(result, ended);
-        Consumer<Receipt<C>> report = receipt -> reporter.received(interpreter, receipt);
+        Consumer<AttemptDisposition<C>> report = receipt -> reporter.received(interpreter, receipt);
         try {
             for (interpreter.collect(attempt, ended, report);
                     !attempt.isSettled();

@@ -20,8 +20,8 @@ public final class Acceptor {
      * @throws BudgetExceededException past the bound on states or work
      * @throws TooManyEdgesException past the bound on edges
      */
-    public static Acceptor bySubsets(Nfa nfa, Bounds bounds) {
-        Subsets subsets = SubsetConstruction.determinize(nfa, bounds, Thompson.START);
+    public static Acceptor bySubsets(Nfa nfa, AutomatonLimits bounds) {
+        SubsetDfa subsets = SubsetConstruction.determinize(nfa, bounds, Thompson.START);
         BitSet accepting = new BitSet();
         for (int state = 0; state < subsets.dfa().states(); state++) {
             accepting.set(state, Arrays.binarySearch(subsets.members(state), Thompson.accepting(0)) >= 0);

@@ -8,14 +8,14 @@ import java.util.BitSet;
  * if the end marker is among them.
  */
 public final class Followpos {
-    private final Positions positions;
-    private final Bounds bounds;
+    private final RegexPositions positions;
+    private final AutomatonLimits bounds;
     private final StateSet reached;
     private final SubsetPool pool = new SubsetPool();
     private final BitSet accepting = new BitSet();
     private long work;
 
-    private Followpos(Positions positions, Bounds bounds) {
+    private Followpos(RegexPositions positions, AutomatonLimits bounds) {
         this.positions = positions;
         this.bounds = bounds;
         reached = new StateSet(positions.follow().states());
@@ -27,15 +27,15 @@ public final class Followpos {
      * @throws BudgetExceededException past the bound on states or work
      * @throws TooManyEdgesException past the bound on edges
      */
-    public static Acceptor construct(Regex regex, SymbolClasses classes, Bounds bounds) {
-        return new Followpos(Positions.of(regex, classes, bounds), bounds).explore();
+    public static Acceptor construct(Regex regex, SymbolClasses classes, AutomatonLimits bounds) {
+        return new Followpos(RegexPositions.of(regex, classes, bounds), bounds).explore();
     }
 
     private Acceptor explore() {
         EdgesBySymbol reads = new EdgesBySymbol(positions.reads());
         RowWriter rows = new RowWriter();
         long edges = 0;
-        pass(Positions.START);
+        pass(RegexPositions.START);
         finishState();
         for (int state = 0; state < pool.size(); state++) {
             reads.clear();
@@ -66,7 +66,7 @@ public final class Followpos {
     private int finishState() {
         int state = pool.intern(reached);
         bounds.requireStates(pool.size());
-        accepting.set(state, reached.contains(Positions.END));
+        accepting.set(state, reached.contains(RegexPositions.END));
         reached.clear();
         return state;
     }

@@ -8,7 +8,7 @@ package dev.detent.internal.automata;
  */
 public final class SubsetConstruction {
     private final Nfa nfa;
-    private final Bounds bounds;
+    private final AutomatonLimits bounds;
     private final EdgesBySymbol moves;
     private final StateSet reached;
     private final SubsetPool pool = new SubsetPool();
@@ -16,7 +16,7 @@ public final class SubsetConstruction {
     private long work;
     private long edges;
 
-    private SubsetConstruction(Nfa nfa, Bounds bounds) {
+    private SubsetConstruction(Nfa nfa, AutomatonLimits bounds) {
         this.nfa = nfa;
         this.bounds = bounds;
         moves = new EdgesBySymbol(nfa.moves());
@@ -34,16 +34,16 @@ public final class SubsetConstruction {
      *
      * @throws BudgetExceededException if it would take more than {@code maxStates} or {@code maxWork}
      */
-    public static Subsets determinize(Nfa nfa, int[] roots, int maxStates, long maxWork) {
-        return determinize(nfa, new Bounds(maxStates, Integer.MAX_VALUE, maxWork), roots);
+    public static SubsetDfa determinize(Nfa nfa, int[] roots, int maxStates, long maxWork) {
+        return determinize(nfa, new AutomatonLimits(maxStates, Integer.MAX_VALUE, maxWork), roots);
     }
 
     /** The same, with a bound on edges too. The first root becomes state 0. */
-    public static Subsets determinize(Nfa nfa, Bounds bounds, int... roots) {
+    public static SubsetDfa determinize(Nfa nfa, AutomatonLimits bounds, int... roots) {
         return new SubsetConstruction(nfa, bounds).from(roots);
     }
 
-    private Subsets from(int[] roots) {
+    private SubsetDfa from(int[] roots) {
         int[] starts = new int[roots.length];
         for (int index = 0; index < roots.length; index++) {
             reach(roots[index]);
@@ -52,7 +52,7 @@ public final class SubsetConstruction {
         for (int subset = 0; subset < pool.size(); subset++) {
             writeRow(subset);
         }
-        return new Subsets(new Dfa(rows.toTable()), starts, pool);
+        return new SubsetDfa(new Dfa(rows.toTable()), starts, pool);
     }
 
     private void writeRow(int subset) {

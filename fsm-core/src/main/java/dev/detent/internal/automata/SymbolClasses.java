@@ -25,7 +25,7 @@ public final class SymbolClasses {
     private final Partition intervals;
     private final Map<SymbolSet, int[]> classesOfSet = new HashMap<>();
 
-    private SymbolClasses(Set<SymbolSet> sets, int alphabet, Bounds bounds) {
+    private SymbolClasses(Set<SymbolSet> sets, int alphabet, AutomatonLimits bounds) {
         cuts = cuts(sets, alphabet);
         RefinablePartition partition = new RefinablePartition(new int[cuts.length - 1]);
         long work = 0;
@@ -55,7 +55,7 @@ public final class SymbolClasses {
      *
      * @throws BudgetExceededException past the bound on work
      */
-    public static SymbolClasses of(List<Regex> expressions, int alphabet, Bounds bounds) {
+    public static SymbolClasses of(List<Regex> expressions, int alphabet, AutomatonLimits bounds) {
         Set<SymbolSet> sets = new LinkedHashSet<>();
         Set<Regex> seen = new HashSet<>();
         Deque<Regex> pending = new ArrayDeque<>(expressions);
@@ -131,7 +131,7 @@ public final class SymbolClasses {
      *
      * @throws TooManyEdgesException past the bound on edges
      */
-    public Dfa expand(Dfa overClasses, Bounds bounds) {
+    public Dfa expand(Dfa overClasses, AutomatonLimits bounds) {
         List<IntList> members = new ArrayList<>();
         while (members.size() < count()) {
             members.add(new IntList());

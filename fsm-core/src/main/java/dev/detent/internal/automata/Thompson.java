@@ -19,13 +19,13 @@ public final class Thompson {
     private record Span(Regex regex, int from, int to) {}
 
     private final SymbolClasses classes;
-    private final Bounds bounds;
+    private final AutomatonLimits bounds;
     private final ObjIntConsumer<Regex> leafListener;
     private final Nfa.Builder nfa = Nfa.builder();
     private final Deque<Span> pending = new ArrayDeque<>();
     private long edges;
 
-    private Thompson(SymbolClasses classes, Bounds bounds, ObjIntConsumer<Regex> leafListener) {
+    private Thompson(SymbolClasses classes, AutomatonLimits bounds, ObjIntConsumer<Regex> leafListener) {
         this.classes = classes;
         this.bounds = bounds;
         this.leafListener = leafListener;
@@ -42,7 +42,7 @@ public final class Thompson {
      * @throws BudgetExceededException past the bound on states, before anything is built
      * @throws TooManyEdgesException past the bound on edges
      */
-    public static Nfa construct(List<Regex> expressions, SymbolClasses classes, Bounds bounds) {
+    public static Nfa construct(List<Regex> expressions, SymbolClasses classes, AutomatonLimits bounds) {
         return construct(expressions, classes, bounds, (leaf, state) -> {});
     }
 
@@ -51,7 +51,10 @@ public final class Thompson {
      * reported once for each copy. Of a single expression, no state reads more than one set.
      */
     public static Nfa construct(
-            List<Regex> expressions, SymbolClasses classes, Bounds bounds, ObjIntConsumer<Regex> leafListener) {
+            List<Regex> expressions,
+            SymbolClasses classes,
+            AutomatonLimits bounds,
+            ObjIntConsumer<Regex> leafListener) {
         long states = 1;
         for (Regex regex : expressions) {
             states += regex.states() - 1;

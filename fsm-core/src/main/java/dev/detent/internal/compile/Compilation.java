@@ -1,7 +1,8 @@
 package dev.detent.internal.compile;
 
 import dev.detent.Minimization;
-import dev.detent.internal.model.Definition;
+import dev.detent.internal.compile.resolve.CheckedRule;
+import dev.detent.internal.definition.Definition;
 import dev.detent.internal.table.Table;
 import java.util.List;
 import java.util.Set;

@@ -1,10 +1,27 @@
 package dev.detent.internal.compile;
 
-import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.compile.check.DeadEnds;
+import dev.detent.internal.compile.check.EventlessLoops;
+import dev.detent.internal.compile.check.ImpossibleGuards;
+import dev.detent.internal.compile.check.RedundantStates;
+import dev.detent.internal.compile.check.ShortestTraces;
+import dev.detent.internal.compile.check.TransitionConflicts;
+import dev.detent.internal.compile.check.TransitionsFromFinalStates;
+import dev.detent.internal.compile.check.UnreachableStates;
+import dev.detent.internal.compile.check.UnusedEvents;
+import dev.detent.internal.compile.flatten.ConfigurationGraph;
+import dev.detent.internal.compile.flatten.Determinizer;
+import dev.detent.internal.compile.flatten.Flattener;
+import dev.detent.internal.compile.minimize.Minimizer;
+import dev.detent.internal.compile.resolve.CandidateTransitions;
+import dev.detent.internal.compile.resolve.Chart;
+import dev.detent.internal.compile.resolve.DefinitionResolver;
+import dev.detent.internal.compile.resolve.UnsupportedFeatures;
+import dev.detent.internal.definition.Definition;
+import dev.detent.internal.definition.PatternDeclaration;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.model.Definition;
-import dev.detent.internal.model.WrittenPattern;
 import dev.detent.internal.table.Table;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +40,7 @@ public final class Compiler {
     /** The same, with a further check of the definition, which sees a pattern's states and events. */
     public static Optional<Compilation> compile(
             Definition written, Consumer<Definition> check, Limits limits, Findings findings) {
-        WrittenPattern pattern = written.pattern();
+        PatternDeclaration pattern = written.pattern();
         if (pattern == null) {
             return compileStates(written, check, limits, findings);
         }
@@ -35,28 +52,32 @@ public final class Compiler {
     private static Optional<Compilation> compileStates(
             Definition definition, Consumer<Definition> check, Limits limits, Findings findings) {
         if (definition.scxml()) {
-            findings.onlyWarnOf(Code.AMBIGUOUS_TRANSITION, Code.SHADOWED_TRANSITION, Code.IMPOSSIBLE_GUARD);
+            findings.onlyWarnOf(
+                    DiagnosticCode.AMBIGUOUS_TRANSITION,
+                    DiagnosticCode.SHADOWED_TRANSITION,
+                    DiagnosticCode.IMPOSSIBLE_GUARD);
         }
         check.accept(definition);
         boolean supported = UnsupportedFeatures.check(definition, findings);
-        return Resolver.resolve(definition, limits, findings)
+        return DefinitionResolver.resolve(definition, limits, findings)
                 .flatMap(chart -> compile(chart, supported && chart.isSound(), limits, findings));
     }
 
     private static Optional<Compilation> compile(Chart chart, boolean canFlatten, Limits limits, Findings findings) {
-        Candidates candidates = Candidates.of(chart);
-        Optional<Flat> flattened = canFlatten ? Flattener.flatten(candidates, limits, findings) : Optional.empty();
+        CandidateTransitions candidates = CandidateTransitions.of(chart);
+        Optional<ConfigurationGraph> flattened =
+                canFlatten ? Flattener.flatten(candidates, limits, findings) : Optional.empty();
         Optional<Table> table = flattened.flatMap(graph -> Determinizer.determinize(graph, limits, findings));
 
-        Traces traces = new Traces(table);
-        LeavesFinal.check(chart, findings);
+        ShortestTraces traces = new ShortestTraces(table);
+        TransitionsFromFinalStates.check(chart, findings);
         ImpossibleGuards.check(chart, findings);
-        Conflicts.check(chart, candidates, traces, findings);
+        TransitionConflicts.check(chart, candidates, traces, findings);
         UnusedEvents.check(chart, findings);
         if (flattened.isEmpty()) {
             return Optional.empty();
         }
-        Flat flat = flattened.get();
+        ConfigurationGraph flat = flattened.get();
         if (table.isPresent() && EventlessLoops.check(flat, table.get(), traces, findings)) {
             // A loop is a trap too, and cuts off what lies behind it: the next two would report it again.
             return Optional.empty();

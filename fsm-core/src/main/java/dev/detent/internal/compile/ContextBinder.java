@@ -1,16 +1,16 @@
 package dev.detent.internal.compile;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.definition.FieldDeclaration;
+import dev.detent.internal.definition.FieldDeclarations;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.diagnostic.Suggestion;
+import dev.detent.internal.diagnostic.NameSuggester;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Getter;
 import dev.detent.internal.expr.Type;
-import dev.detent.internal.model.FieldDeclaration;
-import dev.detent.internal.model.Name;
-import dev.detent.internal.model.Schema;
 import java.lang.reflect.Method;
 import java.util.HashMap;
 import java.util.List;
@@ -22,15 +22,15 @@ public final class ContextBinder {
     private ContextBinder() {}
 
     public static Map<String, Getter> bind(
-            Schema schema, Class<?> context, Map<String, Getter> given, Findings findings) {
+            FieldDeclarations schema, Class<?> context, Map<String, Getter> given, Findings findings) {
         Map<String, Getter> getters = new HashMap<>();
         for (FieldDeclaration field : schema.context()) {
             Name name = field.name();
             Type type = field.type();
             Getter getter = given.containsKey(name.text()) ? given.get(name.text()) : find(name, context, findings);
-            if (getter != null && type != null && !getter.mayGive(type)) {
+            if (getter != null && type != null && !getter.mayReturn(type)) {
                 findings.add(
-                        Code.TYPE_MISMATCH,
+                        DiagnosticCode.TYPE_MISMATCH,
                         name.place(),
                         quote(name.text()) + " is " + type.phrase() + ", but its accessor gives "
                                 + getter.javaType().getSimpleName(),
@@ -59,16 +59,20 @@ public final class ContextBinder {
                         ? "the workflow has no context class to read " + quote(key) + " from"
                         : context.getSimpleName() + " has no accessor for the context field " + quote(key);
                 findings.add(
-                        Code.UNBOUND_NAME,
+                        DiagnosticCode.UNBOUND_NAME,
                         name.place(),
                         message,
-                        Suggestion.nearest(key, methods)
-                                .map(Suggestion::didYouMean)
+                        NameSuggester.nearest(key, methods)
+                                .map(NameSuggester::didYouMean)
                                 .orElse(help));
             }
             return getter;
         } catch (BadValueException closed) {
-            findings.add(Code.UNBOUND_NAME, name.place(), closed.getMessage(), "or bind it with .accessor(name, ...)");
+            findings.add(
+                    DiagnosticCode.UNBOUND_NAME,
+                    name.place(),
+                    closed.getMessage(),
+                    "or bind it with .accessor(name, ...)");
             return null;
         }
     }

@@ -2,11 +2,11 @@ package dev.detent.internal.compile;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.detent.internal.model.Definition;
-import dev.detent.internal.model.Name;
-import dev.detent.internal.model.Nesting;
-import dev.detent.internal.model.State;
-import dev.detent.internal.model.Transition;
+import dev.detent.internal.definition.Definition;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.Nesting;
+import dev.detent.internal.definition.State;
+import dev.detent.internal.definition.Transition;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
 import java.util.ArrayList;

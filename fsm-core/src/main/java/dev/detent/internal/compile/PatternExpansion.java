@@ -4,15 +4,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.Minimization;
 import dev.detent.internal.automata.Dfa;
-import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.compile.minimize.Minimizer;
+import dev.detent.internal.definition.Definition;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.PatternDeclaration;
+import dev.detent.internal.definition.State;
+import dev.detent.internal.definition.Transition;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.Place;
-import dev.detent.internal.model.Definition;
-import dev.detent.internal.model.Name;
-import dev.detent.internal.model.State;
-import dev.detent.internal.model.Transition;
-import dev.detent.internal.model.WrittenPattern;
+import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.pattern.EventPattern;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -29,13 +30,13 @@ import java.util.stream.IntStream;
  */
 record PatternExpansion(Definition definition, int subsetStates) {
     static Optional<PatternExpansion> of(
-            Definition definition, WrittenPattern pattern, Limits limits, Findings findings) {
-        Place place = pattern.text().place(0, pattern.text().text().length());
+            Definition definition, PatternDeclaration pattern, Limits limits, Findings findings) {
+        SourceSpan place = pattern.text().place(0, pattern.text().text().length());
         if (!definition.states().isEmpty()
                 || !definition.transitions().isEmpty()
                 || !definition.initial().isEmpty()) {
             findings.add(
-                    Code.SYNTAX,
+                    DiagnosticCode.SYNTAX,
                     place,
                     "a pattern stands in place of states and transitions",
                     "remove 'states', 'initial' and 'transitions', or the pattern");
@@ -49,7 +50,7 @@ record PatternExpansion(Definition definition, int subsetStates) {
                 EventPattern.compile(pattern.text(), pattern.definitions(), events, limits, findings);
         if (automaton.filter(compiled -> compiled.accepting().isEmpty()).isPresent()) {
             findings.add(
-                    Code.UNKNOWN_EVENT,
+                    DiagnosticCode.UNKNOWN_EVENT,
                     place,
                     "no run matches this pattern",
                     "a set such as [^a] has no events left: list more under 'events'");
@@ -59,7 +60,7 @@ record PatternExpansion(Definition definition, int subsetStates) {
                 compiled -> new PatternExpansion(expand(definition, compiled, place), compiled.subsetStates()));
     }
 
-    private static Definition expand(Definition definition, EventPattern pattern, Place place) {
+    private static Definition expand(Definition definition, EventPattern pattern, SourceSpan place) {
         Dfa dfa = pattern.dfa();
         BitSet accepting = pattern.accepting();
         List<Name> events =

@@ -1,11 +1,11 @@
 package dev.detent.internal.compile;
 
-import dev.detent.internal.diagnostic.Place;
-import dev.detent.internal.model.Definition;
-import dev.detent.internal.model.Effect;
-import dev.detent.internal.model.Name;
-import dev.detent.internal.model.State;
-import dev.detent.internal.model.Transition;
+import dev.detent.internal.definition.Definition;
+import dev.detent.internal.definition.Effect;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.State;
+import dev.detent.internal.definition.Transition;
+import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Label;
@@ -22,7 +22,7 @@ import java.util.Set;
 /** Declares a state for each row of a nondeterministic workflow's table, named for its members: {@code A+B}. */
 final class SubsetStates {
     private final Table table;
-    private final Place place;
+    private final SourceSpan place;
     private final Set<String> usedNames;
 
     private SubsetStates(Definition original, Table table) {

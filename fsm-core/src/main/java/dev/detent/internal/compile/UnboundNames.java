@@ -1,17 +1,17 @@
 package dev.detent.internal.compile;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.binding.Bindings;
+import dev.detent.internal.binding.NameMapping;
+import dev.detent.internal.definition.Definition;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.State;
+import dev.detent.internal.definition.TaskDeclaration;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.diagnostic.Suggestion;
+import dev.detent.internal.diagnostic.NameSuggester;
 import dev.detent.internal.diagnostic.Trace;
-import dev.detent.internal.model.Definition;
-import dev.detent.internal.model.Name;
-import dev.detent.internal.model.State;
-import dev.detent.internal.model.TaskDeclaration;
-import dev.detent.internal.step.Bindings;
-import dev.detent.internal.step.Naming;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -35,14 +35,14 @@ public final class UnboundNames {
         List<Name> states = definition.allStates().stream().map(State::name).toList();
         if (definition.pattern() != null && bindings.states().type().isEnum()) {
             findings.add(
-                    Code.UNSUPPORTED,
+                    DiagnosticCode.UNSUPPORTED,
                     states.get(0).place(),
                     "a pattern's states have generated names, which no enum has",
                     "use String for the states");
         } else {
-            checkConstants(states, bindings.states(), Code.UNKNOWN_STATE, findings);
+            checkConstants(states, bindings.states(), DiagnosticCode.UNKNOWN_STATE, findings);
         }
-        checkConstants(definition.allEvents(), bindings.events(), Code.UNKNOWN_EVENT, findings);
+        checkConstants(definition.allEvents(), bindings.events(), DiagnosticCode.UNKNOWN_EVENT, findings);
     }
 
     private static void checkBound(Stream<Name> names, Set<String> bound, String noun, Findings findings) {
@@ -50,11 +50,11 @@ public final class UnboundNames {
         names.filter(name -> !bound.contains(name.text())).forEachOrdered(name -> {
             if (reported.add(name.text())) {
                 findings.add(
-                        Code.UNBOUND_NAME,
+                        DiagnosticCode.UNBOUND_NAME,
                         name.place(),
                         "nothing is bound to the " + noun + " " + quote(name.text()),
-                        () -> Suggestion.nearest(name.text(), bound)
-                                .map(Suggestion::didYouMean)
+                        () -> NameSuggester.nearest(name.text(), bound)
+                                .map(NameSuggester::didYouMean)
                                 .orElse("bind it before compiling, with ." + noun
                                         + (noun.equals("task") ? "(name, attempt -> ...)" : "(name, call -> ...)")),
                         () -> Trace.NONE);
@@ -62,7 +62,8 @@ public final class UnboundNames {
         });
     }
 
-    private static <T> void checkConstants(List<Name> names, Naming<T> naming, Code unknown, Findings findings) {
+    private static <T> void checkConstants(
+            List<Name> names, NameMapping<T> naming, DiagnosticCode unknown, Findings findings) {
         if (!naming.type().isEnum()) {
             return;
         }
@@ -76,11 +77,11 @@ public final class UnboundNames {
                         unknown,
                         name.place(),
                         "the enum " + type + " has no constant for " + quote(name.text()),
-                        () -> Suggestion.help(name.text(), naming.constants(), "constants"),
+                        () -> NameSuggester.help(name.text(), naming.constants(), "constants"),
                         () -> Trace.NONE);
             } else if (!earlier.text().equals(name.text())) {
                 findings.add(
-                        Code.DUPLICATE_KEY,
+                        DiagnosticCode.DUPLICATE_KEY,
                         name.place(),
                         quote(earlier.text()) + " and " + quote(name.text()) + " both stand for " + type + "."
                                 + naming.nameOf(constant.get()),

@@ -4,7 +4,7 @@ import dev.detent.Diagnostic;
 import java.util.Optional;
 
 /** The one implementation of {@link Diagnostic}. */
-public record Finding(Code kind, Severity severity, Place place, String message, String help, Trace run)
+public record Finding(DiagnosticCode kind, Severity severity, SourceSpan place, String message, String help, Trace run)
         implements Diagnostic {
     @Override
     public String code() {
@@ -37,6 +37,6 @@ public record Finding(Code kind, Severity severity, Place place, String message,
 
     @Override
     public String toString() {
-        return Rendering.of(this);
+        return DiagnosticRenderer.of(this);
     }
 }

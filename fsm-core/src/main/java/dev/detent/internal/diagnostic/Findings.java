@@ -14,45 +14,46 @@ import java.util.function.Supplier;
 /** Collects what the readers and the checks find. */
 public final class Findings {
     /** Findings of one code past this many are only counted: each costs a search for a near name, or a trace. */
-    private static final int MOST_OF_A_KIND = 100;
+    private static final int MAX_OF_A_KIND = 100;
 
     /** Past this many they are not even told from their repeats, as remembering them all could fill the heap. */
-    private static final int MOST_REMEMBERED = 10_000;
+    private static final int MAX_REMEMBERED = 10_000;
 
     private final List<Finding> found = new ArrayList<>();
-    private final Map<Code, Integer> counts = new EnumMap<>(Code.class);
-    private final Map<Code, Place> firstLeftOut = new EnumMap<>(Code.class);
+    private final Map<DiagnosticCode, Integer> counts = new EnumMap<>(DiagnosticCode.class);
+    private final Map<DiagnosticCode, SourceSpan> firstLeftOut = new EnumMap<>(DiagnosticCode.class);
     private final Set<List<Object>> seen = new HashSet<>();
 
-    private final Set<Code> lenient = EnumSet.noneOf(Code.class);
+    private final Set<DiagnosticCode> lenient = EnumSet.noneOf(DiagnosticCode.class);
 
     /** Makes warnings of these errors. Call before any is added. */
-    public void onlyWarnOf(Code... codes) {
+    public void onlyWarnOf(DiagnosticCode... codes) {
         lenient.addAll(List.of(codes));
     }
 
-    private Diagnostic.Severity severity(Code code) {
+    private Diagnostic.Severity severity(DiagnosticCode code) {
         return lenient.contains(code) ? Diagnostic.Severity.WARNING : code.severity();
     }
 
-    public void add(Code code, Place place, String message, String help) {
+    public void add(DiagnosticCode code, SourceSpan place, String message, String help) {
         add(code, place, message, () -> help, () -> Trace.NONE);
     }
 
     /** Adds a finding whose help and trace are worked out only if it is kept. */
-    public void add(Code code, Place place, String message, Supplier<String> help, Supplier<Trace> trace) {
+    public void add(
+            DiagnosticCode code, SourceSpan place, String message, Supplier<String> help, Supplier<Trace> trace) {
         // A YAML alias makes the same text be read, and found wrong, more than once.
-        if (counts.getOrDefault(code, 0) < MOST_REMEMBERED && !seen.add(List.of(code, place, message))) {
+        if (counts.getOrDefault(code, 0) < MAX_REMEMBERED && !seen.add(List.of(code, place, message))) {
             return;
         }
-        if (counts.merge(code, 1, Integer::sum) <= MOST_OF_A_KIND) {
+        if (counts.merge(code, 1, Integer::sum) <= MAX_OF_A_KIND) {
             found.add(new Finding(code, severity(code), place, message, help.get(), trace.get()));
         } else {
             firstLeftOut.putIfAbsent(code, place);
         }
     }
 
-    public boolean has(Code code) {
+    public boolean has(DiagnosticCode code) {
         return counts.containsKey(code);
     }
 
@@ -61,8 +62,10 @@ public final class Findings {
     }
 
     /** The command can run a workflow whose only errors are broken rules or Java that is not bound. */
-    private boolean stopsTheCommand(Code code) {
-        return severity(code) == Diagnostic.Severity.ERROR && code != Code.RULE_VIOLATED && code != Code.UNBOUND_NAME;
+    private boolean stopsTheCommand(DiagnosticCode code) {
+        return severity(code) == Diagnostic.Severity.ERROR
+                && code != DiagnosticCode.RULE_VIOLATED
+                && code != DiagnosticCode.UNBOUND_NAME;
     }
 
     /** The findings in written order, followed by a count of those left out. */
@@ -70,14 +73,14 @@ public final class Findings {
         boolean runs = counts.keySet().stream().noneMatch(this::stopsTheCommand);
         List<Diagnostic> all = new ArrayList<>(found.stream()
                 .map(finding -> runs ? finding : finding.withoutReplay())
-                .sorted(Comparator.comparing(Finding::place, Place.WRITTEN_ORDER))
+                .sorted(Comparator.comparing(Finding::place, SourceSpan.WRITTEN_ORDER))
                 .toList());
         firstLeftOut.forEach((code, place) -> all.add(new Finding(
                 code,
                 severity(code),
                 place,
-                (counts.getOrDefault(code, 0) - MOST_OF_A_KIND) + " more of this kind, starting here",
-                "deal with the first " + MOST_OF_A_KIND + ", and check again",
+                (counts.getOrDefault(code, 0) - MAX_OF_A_KIND) + " more of this kind, starting here",
+                "deal with the first " + MAX_OF_A_KIND + ", and check again",
                 Trace.NONE)));
         return List.copyOf(all);
     }

@@ -15,7 +15,8 @@ public record Limits(Map<Limit, Integer> changed) {
 
     public Limits with(Limit limit, int value) {
         if (value < 1) {
-            throw new IllegalArgumentException("the limit " + Words.kebab(limit) + " must be positive, not " + value);
+            throw new IllegalArgumentException(
+                    "the limit " + MessageText.kebabCase(limit) + " must be positive, not " + value);
         }
         Map<Limit, Integer> next = new HashMap<>(changed);
         next.put(limit, value);
@@ -27,12 +28,12 @@ public record Limits(Map<Limit, Integer> changed) {
      *
      * @param message what was too large, with {@code %,d} where the limit's value goes
      */
-    public void report(Limit limit, Place place, String message, Findings findings) {
+    public void report(Limit limit, SourceSpan place, String message, Findings findings) {
         findings.add(
-                Code.TOO_LARGE,
+                DiagnosticCode.TOO_LARGE,
                 place,
                 String.format(Locale.ROOT, message, get(limit)),
-                "raise the limit with --limit " + Words.kebab(limit) + "=N, or in Java with .limit(Limit." + limit
-                        + ", n)");
+                "raise the limit with --limit " + MessageText.kebabCase(limit) + "=N, or in Java with .limit(Limit."
+                        + limit + ", n)");
     }
 }

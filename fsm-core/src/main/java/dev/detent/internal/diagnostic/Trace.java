@@ -49,12 +49,13 @@ public record Trace(
     private String arguments(List<String> file, Limits limits) {
         List<String> options = new ArrayList<>();
         new TreeMap<>(limits.changed())
-                .forEach((limit, value) -> options.addAll(List.of("--limit", Words.kebab(limit) + "=" + value)));
+                .forEach((limit, value) ->
+                        options.addAll(List.of("--limit", MessageText.kebabCase(limit) + "=" + value)));
         if (!data.isEmpty()) {
-            options.addAll(List.of("--data", Words.flow(data)));
+            options.addAll(List.of("--data", MessageText.flowYaml(data)));
         }
         if (!context.isEmpty()) {
-            options.addAll(List.of("--context", Words.flow(context)));
+            options.addAll(List.of("--context", MessageText.flowYaml(context)));
         }
         guards.entrySet().stream()
                 .filter(guard -> !guard.getValue())
@@ -64,7 +65,7 @@ public record Trace(
             options.add("--");
         }
         return Stream.concat(options.stream(), operands.stream())
-                .map(Words::forShell)
+                .map(MessageText::forShell)
                 .collect(joining(" "));
     }
 }

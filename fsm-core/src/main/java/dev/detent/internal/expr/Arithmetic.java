@@ -42,9 +42,9 @@ final class Arithmetic {
             default -> throw new IllegalArgumentException(operator + " is not arithmetic");
         };
         return (a, b) -> {
-            BigDecimal result = Values.bounded(exact.apply((BigDecimal) a, (BigDecimal) b));
+            BigDecimal result = ValueConversion.bounded(exact.apply((BigDecimal) a, (BigDecimal) b));
             if (result == null) {
-                throw new ArithmeticException("decimal overflow: over " + Values.MOST_DIGITS + " digits");
+                throw new ArithmeticException("decimal overflow: over " + ValueConversion.MAX_DIGITS + " digits");
             }
             return result;
         };

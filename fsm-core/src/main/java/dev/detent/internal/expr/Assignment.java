@@ -3,7 +3,7 @@ package dev.detent.internal.expr;
 import java.util.List;
 
 /** One checked entry of a {@code set}. */
-public record Assignment(Expr.Read target, Expr value, Formula written) {
+public record Assignment(Expr.Read target, Expr value, ParsedExpression written) {
     /** A compiled {@code set}. */
     public interface Update {
         void apply(Environment environment) throws Exception;
@@ -42,10 +42,10 @@ public record Assignment(Expr.Read target, Expr value, Formula written) {
         Field field = target.field();
         if (field.type().isPrimitive()) {
             Evaluator.IntValue number = evaluator.number(value);
-            return (next, environment) -> next.numbers[index] = field.checkRange(number.in(environment));
+            return (next, environment) -> next.numbers[index] = field.checkRange(number.evaluate(environment));
         }
         Evaluator.Value object = evaluator.value(value);
-        return (next, environment) -> next.objects[index] = field.accept(object.in(environment));
+        return (next, environment) -> next.objects[index] = field.accept(object.evaluate(environment));
     }
 
     @Override

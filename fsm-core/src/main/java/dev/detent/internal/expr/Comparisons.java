@@ -12,7 +12,7 @@ import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles the operators that compare. Most guards compare with a constant, which gets a closure of its own. */
-final class Comparisons {
+public final class Comparisons {
     private final Evaluator evaluator;
 
     Comparisons(Evaluator evaluator) {
@@ -59,14 +59,15 @@ final class Comparisons {
         if (apply.operand(1) instanceof Literal literal) {
             long constant = Slots.toNumber(literal.value());
             return switch (apply.operator()) {
-                case LESS -> environment -> left.in(environment) < constant;
-                case GREATER -> environment -> left.in(environment) > constant;
-                default -> environment -> left.in(environment) == constant;
+                case LESS -> environment -> left.evaluate(environment) < constant;
+                case GREATER -> environment -> left.evaluate(environment) > constant;
+                default -> environment -> left.evaluate(environment) == constant;
             };
         }
         IntValue right = evaluator.number(apply.operand(1));
         int sign = sign(apply.operator());
-        return environment -> Integer.signum(Long.compare(left.in(environment), right.in(environment))) == sign;
+        return environment ->
+                Integer.signum(Long.compare(left.evaluate(environment), right.evaluate(environment))) == sign;
     }
 
     private Test ofObjects(Apply apply, Type type) {
@@ -76,7 +77,7 @@ final class Comparisons {
                 && literal.value() instanceof String text) {
             // Values that come from Java constants are then equal at the first glance.
             String constant = text.intern();
-            return environment -> constant.equals(left.in(environment));
+            return environment -> constant.equals(left.evaluate(environment));
         }
         Value right = evaluator.value(apply.operand(1));
         int sign = sign(apply.operator());
@@ -85,7 +86,7 @@ final class Comparisons {
             case EQUAL -> equality(type);
             default -> (a, b) -> Integer.signum(compare(a, b)) == sign;
         };
-        return environment -> holds.test(left.in(environment), right.in(environment));
+        return environment -> holds.test(left.evaluate(environment), right.evaluate(environment));
     }
 
     // As in CEL, the whole list is evaluated, so an item that fails does so even after a match.
@@ -93,10 +94,10 @@ final class Comparisons {
     private Test oneOfNumbers(List<Expr> operands) {
         IntValue[] values = operands.stream().map(evaluator::number).toArray(IntValue[]::new);
         return environment -> {
-            long item = values[0].in(environment);
+            long item = values[0].evaluate(environment);
             boolean found = false;
             for (int i = 1; i < values.length; i++) {
-                found |= item == values[i].in(environment);
+                found |= item == values[i].evaluate(environment);
             }
             return found;
         };
@@ -106,10 +107,10 @@ final class Comparisons {
         Value[] values = evaluator.values(operands);
         BiPredicate<Object, Object> equal = equality(type);
         return environment -> {
-            Object item = values[0].in(environment);
+            Object item = values[0].evaluate(environment);
             boolean found = false;
             for (int i = 1; i < values.length; i++) {
-                found |= equal.test(item, values[i].in(environment));
+                found |= equal.test(item, values[i].evaluate(environment));
             }
             return found;
         };
@@ -124,7 +125,7 @@ final class Comparisons {
     }
 
     /** Of two decimals, whatever their scales, or two strings. */
-    static int compare(Object a, Object b) {
+    public static int compare(Object a, Object b) {
         return a instanceof BigDecimal number ? number.compareTo((BigDecimal) b) : ((String) a).compareTo((String) b);
     }
 }

@@ -21,15 +21,15 @@ import java.util.function.LongBinaryOperator;
 public final class Evaluator {
     /** A compiled condition. */
     public interface Test {
-        boolean in(Environment environment) throws Exception;
+        boolean evaluate(Environment environment) throws Exception;
     }
 
     interface IntValue {
-        long in(Environment environment) throws Exception;
+        long evaluate(Environment environment) throws Exception;
     }
 
     interface Value {
-        Object in(Environment environment) throws Exception;
+        Object evaluate(Environment environment) throws Exception;
     }
 
     private final Function<String, Test> javaGuards;
@@ -52,7 +52,7 @@ public final class Evaluator {
         try {
             return new Evaluator(name -> environment -> false, Map.of(), Map.of())
                     .value(expr)
-                    .in(new Environment());
+                    .evaluate(new Environment());
         } catch (Exception e) {
             throw e instanceof RuntimeException failure ? failure : new IllegalStateException(e);
         }
@@ -64,24 +64,24 @@ public final class Evaluator {
             if (!repeated.containsKey(call)) {
                 return ask;
             }
-            IntValue answer = askedOnce(call, environment -> ask.in(environment) ? 1 : 0);
-            return environment -> answer.in(environment) != 0;
+            IntValue answer = askedOnce(call, environment -> ask.evaluate(environment) ? 1 : 0);
+            return environment -> answer.evaluate(environment) != 0;
         }
         if (!(expr instanceof Apply apply)) {
             IntValue flag = leaf(expr);
-            return environment -> flag.in(environment) != 0;
+            return environment -> flag.evaluate(environment) != 0;
         }
         return switch (apply.operator()) {
             case NOT -> {
                 Test operand = test(apply.operand(0));
-                yield environment -> !operand.in(environment);
+                yield environment -> !operand.evaluate(environment);
             }
             case AND, OR -> chain(apply.operands(), apply.operator() == Operator.AND);
             case CHOOSE -> {
                 Test condition = test(apply.operand(0));
                 Test then = test(apply.operand(1));
                 Test otherwise = test(apply.operand(2));
-                yield environment -> (condition.in(environment) ? then : otherwise).in(environment);
+                yield environment -> (condition.evaluate(environment) ? then : otherwise).evaluate(environment);
             }
             default -> new Comparisons(this).of(apply);
         };
@@ -95,8 +95,8 @@ public final class Evaluator {
         Test left = chain(operands.subList(0, operands.size() / 2), all);
         Test right = chain(operands.subList(operands.size() / 2, operands.size()), all);
         return all
-                ? environment -> left.in(environment) && right.in(environment)
-                : environment -> left.in(environment) || right.in(environment);
+                ? environment -> left.evaluate(environment) && right.evaluate(environment)
+                : environment -> left.evaluate(environment) || right.evaluate(environment);
     }
 
     /** An int; or a bool, as 0 or 1. */
@@ -106,26 +106,26 @@ public final class Evaluator {
         }
         if (expr.type() == Type.BOOL) {
             Test test = test(expr);
-            return environment -> test.in(environment) ? 1 : 0;
+            return environment -> test.evaluate(environment) ? 1 : 0;
         }
         Apply apply = (Apply) expr;
         if (apply.operator() == Operator.SIZE) {
             Value sized = value(apply.operand(0));
             return apply.operand(0).type() == Type.LIST
-                    ? environment -> ((List<?>) sized.in(environment)).size()
-                    : environment -> codePoints((String) sized.in(environment));
+                    ? environment -> ((List<?>) sized.evaluate(environment)).size()
+                    : environment -> codePoints((String) sized.evaluate(environment));
         }
         IntValue first = number(apply.operand(0));
         if (apply.operator() == Operator.NEGATE) {
-            return environment -> Math.negateExact(first.in(environment));
+            return environment -> Math.negateExact(first.evaluate(environment));
         }
         IntValue second = number(apply.operand(1));
         if (apply.operator() == Operator.CHOOSE) {
             IntValue third = number(apply.operand(2));
-            return environment -> (first.in(environment) != 0 ? second : third).in(environment);
+            return environment -> (first.evaluate(environment) != 0 ? second : third).evaluate(environment);
         }
         LongBinaryOperator operation = Arithmetic.onInts(apply.operator());
-        return environment -> operation.applyAsLong(first.in(environment), second.in(environment));
+        return environment -> operation.applyAsLong(first.evaluate(environment), second.evaluate(environment));
     }
 
     private static int codePoints(String text) {
@@ -162,7 +162,7 @@ public final class Evaluator {
         }
         if (expr.type().isPrimitive()) {
             IntValue number = number(expr);
-            return expr.type() == Type.INT ? number::in : environment -> number.in(environment) != 0;
+            return expr.type() == Type.INT ? number::evaluate : environment -> number.evaluate(environment) != 0;
         }
         if (expr instanceof Apply apply) {
             return operation(apply);
@@ -185,7 +185,7 @@ public final class Evaluator {
     private Value operation(Apply apply) {
         if (apply.operator() == Operator.PROMOTE) {
             IntValue number = number(apply.operand(0));
-            return environment -> BigDecimal.valueOf(number.in(environment));
+            return environment -> BigDecimal.valueOf(number.evaluate(environment));
         }
         Value[] operands = values(apply.operands());
         return switch (apply.operator()) {
@@ -193,15 +193,17 @@ public final class Evaluator {
                 environment -> {
                     Object[] items = new Object[operands.length];
                     for (int i = 0; i < items.length; i++) {
-                        items[i] = operands[i].in(environment);
+                        items[i] = operands[i].evaluate(environment);
                     }
                     return List.of(items);
                 };
-            case NEGATE -> environment -> ((BigDecimal) operands[0].in(environment)).negate();
-            case CHOOSE -> environment -> operands[(Boolean) operands[0].in(environment) ? 1 : 2].in(environment);
+            case NEGATE -> environment -> ((BigDecimal) operands[0].evaluate(environment)).negate();
+            case CHOOSE ->
+                environment -> operands[(Boolean) operands[0].evaluate(environment) ? 1 : 2].evaluate(environment);
             default -> {
                 BinaryOperator<Object> operation = Arithmetic.onObjects(apply.operator(), apply.type());
-                yield environment -> operation.apply(operands[0].in(environment), operands[1].in(environment));
+                yield environment ->
+                        operation.apply(operands[0].evaluate(environment), operands[1].evaluate(environment));
             }
         };
     }

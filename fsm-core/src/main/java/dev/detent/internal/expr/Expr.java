@@ -117,7 +117,7 @@ public sealed interface Expr {
     }
 
     record Apply(Type type, Operator operator, List<Expr> operands) implements Expr {
-        Expr operand(int index) {
+        public Expr operand(int index) {
             return operands.get(index);
         }
     }

@@ -1,8 +1,8 @@
 package dev.detent.internal.expr;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +35,7 @@ public record Field(
             }
             return defaultValue;
         }
-        Object value = Values.convert(given, type);
+        Object value = ValueConversion.convert(given, type);
         if (value == null) {
             throw new BadValueException(quote(name) + " " + TypeMismatch.explain(given, type));
         }
@@ -77,7 +77,7 @@ public record Field(
         Optional<String> found =
                 given instanceof Enum<?> constant ? EnumSpelling.find(constant.name(), allowed) : Optional.empty();
         return found.orElseThrow(() -> new BadValueException(
-                quote(name) + " must be one of " + Words.list(allowed) + ", but is " + quote(given.toString())));
+                quote(name) + " must be one of " + MessageText.list(allowed) + ", but is " + quote(given.toString())));
     }
 
     public static List<String> names(List<Field> fields) {

@@ -2,9 +2,9 @@ package dev.detent.internal.expr;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.detent.internal.diagnostic.Place;
-import dev.detent.internal.diagnostic.Suggestion;
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.diagnostic.NameSuggester;
+import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.expr.Expr.Origin;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -47,7 +47,7 @@ public record FieldScope(
     /** Finds the state that {@code active()} names. */
     public interface States {
         /** Its number; negative after reporting why there is none. */
-        int resolve(String name, Place place);
+        int resolve(String name, SourceSpan place);
     }
 
     List<Field> fields(Origin origin) {
@@ -64,21 +64,21 @@ public record FieldScope(
     }
 
     public static String written(Origin origin, String name) {
-        return origin == Origin.DATA ? name : Words.kebab(origin) + "." + name;
+        return origin == Origin.DATA ? name : MessageText.kebabCase(origin) + "." + name;
     }
 
     /** What to do about a field that is not there. */
     String help(Origin origin, String name) {
         for (Origin other : Origin.values()) {
             if (find(other, name).isPresent()) {
-                return Suggestion.didYouMean(written(other, name));
+                return NameSuggester.didYouMean(written(other, name));
             }
         }
         if (origin == Origin.EVENT && event == null) {
             return "there is no event here: only a transition with 'on', or a task's 'done' or 'failed', can read one";
         }
-        return Suggestion.nearest(name, Field.names(fields(origin)))
-                .map(near -> Suggestion.didYouMean(written(origin, near)))
+        return NameSuggester.nearest(name, Field.names(fields(origin)))
+                .map(near -> NameSuggester.didYouMean(written(origin, near)))
                 .orElse(
                         switch (origin) {
                             case DATA ->

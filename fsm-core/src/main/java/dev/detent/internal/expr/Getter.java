@@ -113,11 +113,11 @@ public record Getter(
     }
 
     /** Whether what this gives can be of the type. */
-    public boolean mayGive(Type type) {
-        return mayGive(javaType, type);
+    public boolean mayReturn(Type type) {
+        return mayReturn(javaType, type);
     }
 
-    static boolean mayGive(Class<?> javaType, Type type) {
+    static boolean mayReturn(Class<?> javaType, Type type) {
         Class<?> given = MethodType.methodType(javaType).wrap().returnType();
         return given == Object.class
                 || switch (type) {

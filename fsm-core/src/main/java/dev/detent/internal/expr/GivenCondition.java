@@ -1,10 +1,10 @@
 package dev.detent.internal.expr;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.Expr.Origin;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,30 +21,30 @@ public final class GivenCondition {
     }
 
     /** Returns whether the condition reads data alone, after reporting each other field that it reads. */
-    public boolean readsOnlyData(Formula given) {
+    public boolean readsOnlyData(ParsedExpression given) {
         return readsOnlyData(given, given.tree());
     }
 
-    private boolean readsOnlyData(Formula given, Syntax node) {
+    private boolean readsOnlyData(ParsedExpression given, SyntaxNode node) {
         Origin origin = originOf(node);
         if (origin != null && origin != Origin.DATA) {
             findings.add(
-                    Code.UNKNOWN_FIELD,
+                    DiagnosticCode.UNKNOWN_FIELD,
                     given.placeOf(node),
-                    "'given' cannot read the " + Words.kebab(origin) + " field " + quote(node.text()),
+                    "'given' cannot read the " + MessageText.kebabCase(origin) + " field " + quote(node.text()),
                     "it is a condition on the starting data alone; for the rule to depend on this value,"
                             + " start the instance with it as 'data'");
             return false;
         }
         boolean onlyData = true;
-        for (Syntax child : node.children()) {
+        for (SyntaxNode child : node.children()) {
             onlyData &= readsOnlyData(given, child);
         }
         return onlyData;
     }
 
-    private @Nullable Origin originOf(Syntax node) {
-        if (node.kind() == Syntax.Kind.SELECT) {
+    private @Nullable Origin originOf(SyntaxNode node) {
+        if (node.kind() == SyntaxNode.Kind.SELECT) {
             return switch (node.children().get(0).text()) {
                 case "event" -> Origin.EVENT;
                 case "context" -> Origin.CONTEXT;
@@ -52,6 +52,6 @@ public final class GivenCondition {
             };
         }
         boolean literal = node.text().equals("true") || node.text().equals("false");
-        return node.kind() == Syntax.Kind.NAME && !literal ? origins.get(node.text()) : null;
+        return node.kind() == SyntaxNode.Kind.NAME && !literal ? origins.get(node.text()) : null;
     }
 }

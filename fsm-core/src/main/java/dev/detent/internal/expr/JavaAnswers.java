@@ -20,7 +20,7 @@ final class JavaAnswers {
     long number(int query, Evaluator.IntValue ask, Environment environment) throws Exception {
         if (!known.get(query)) {
             numbers = query < numbers.length ? numbers : Arrays.copyOf(numbers, 2 * query + 1);
-            numbers[query] = ask.in(environment);
+            numbers[query] = ask.evaluate(environment);
             known.set(query);
         }
         return numbers[query];
@@ -30,7 +30,7 @@ final class JavaAnswers {
     Object object(int query, Evaluator.Value ask, Environment environment) throws Exception {
         if (!known.get(query)) {
             objects = query < objects.length ? objects : Arrays.copyOf(objects, 2 * query + 1);
-            objects[query] = ask.in(environment);
+            objects[query] = ask.evaluate(environment);
             known.set(query);
         }
         return objects[query];

@@ -1,6 +1,6 @@
 package dev.detent.internal.expr;
 
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -50,8 +50,8 @@ public final class PayloadReader {
         } else if (payload == null || payload instanceof Map<?, ?>) {
             readMap(payload == null ? Map.of() : (Map<?, ?>) payload, into);
         } else {
-            throw new BadValueException("the payload must be a map or a record with " + Words.list(Field.names(fields))
-                    + ", but is " + Values.describe(payload));
+            throw new BadValueException("the payload must be a map or a record with "
+                    + MessageText.list(Field.names(fields)) + ", but is " + ValueConversion.describe(payload));
         }
     }
 

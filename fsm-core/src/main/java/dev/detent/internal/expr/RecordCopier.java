@@ -1,6 +1,6 @@
 package dev.detent.internal.expr;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.lang.invoke.MethodType.methodType;
 
 import java.lang.invoke.MethodHandle;
@@ -51,7 +51,7 @@ record RecordCopier(Class<?> type, MethodHandle copy) {
         MethodHandle read =
                 Getter.handle(type, field.name()).orElse(MethodHandles.empty(methodType(Object.class, Object.class)));
         Class<?> given = read.type().returnType();
-        if (!Getter.mayGive(given, field.type())) {
+        if (!Getter.mayReturn(given, field.type())) {
             String mismatch = quote(field.name()) + " must be " + field.type().phrase() + ", but in "
                     + type.getSimpleName() + " it is of type " + given.getSimpleName();
             return MethodHandles.filterArguments(
@@ -89,7 +89,7 @@ record RecordCopier(Class<?> type, MethodHandle copy) {
 
     /** The value decides and not the component's type, so that a record is read as a map of its values would be. */
     static void putMistyped(String mismatch, Field field, int index, Slots into, @Nullable Object value) {
-        if (value != null && Values.convert(value, field.type()) == null) {
+        if (value != null && ValueConversion.convert(value, field.type()) == null) {
             throw new BadValueException(mismatch);
         }
         put(field, index, into, value);

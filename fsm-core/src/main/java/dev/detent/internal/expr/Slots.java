@@ -1,8 +1,8 @@
 package dev.detent.internal.expr;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.diagnostic.Suggestion;
+import dev.detent.internal.diagnostic.NameSuggester;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -60,7 +60,7 @@ public final class Slots {
         for (String name : values.keySet()) {
             if (!names.contains(name)) {
                 throw new BadValueException(
-                        "there is no field " + quote(name) + "; " + Suggestion.help(name, names, "fields"));
+                        "there is no field " + quote(name) + "; " + NameSuggester.help(name, names, "fields"));
             }
         }
         return of(fields, values);

@@ -1,11 +1,11 @@
 package dev.detent.internal.expr;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.stream.Collectors.joining;
 
-import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.diagnostic.Suggestion;
+import dev.detent.internal.diagnostic.NameSuggester;
 import dev.detent.internal.diagnostic.Trace;
 import dev.detent.internal.expr.Expr.Literal;
 import dev.detent.internal.expr.Expr.Origin;
@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
  * Resolves a formula's names and checks its types. Null stands for a part that was reported, and is not reported on.
  */
 public final class TypeChecker {
-    private final Formula formula;
+    private final ParsedExpression formula;
     private final FieldScope scope;
     private final Findings findings;
 
-    private TypeChecker(Formula formula, FieldScope scope, Findings findings) {
+    private TypeChecker(ParsedExpression formula, FieldScope scope, Findings findings) {
         this.formula = formula;
         this.scope = scope;
         this.findings = findings;
@@ -34,17 +34,18 @@ public final class TypeChecker {
      *
      * @param role what it is, for a message: "a guard"
      */
-    public static Optional<Expr> check(Formula formula, Type wanted, String role, FieldScope scope, Findings findings) {
+    public static Optional<Expr> check(
+            ParsedExpression formula, Type wanted, String role, FieldScope scope, Findings findings) {
         TypeChecker checker = new TypeChecker(formula, scope, findings);
         Expr expr = checker.check(formula.tree());
         if (expr == null) {
             return Optional.empty();
         }
-        Expr widened = wanted == Type.DECIMAL ? Operators.promote(expr) : expr;
+        Expr widened = wanted == Type.DECIMAL ? OperatorTypes.promote(expr) : expr;
         if (widened.type() != wanted) {
             String help = wanted == Type.BOOL ? "compare it with something" : "give it " + wanted.phrase();
             checker.report(
-                    Code.TYPE_MISMATCH,
+                    DiagnosticCode.TYPE_MISMATCH,
                     formula.tree(),
                     role + " must be " + wanted.phrase() + ", but this is "
                             + expr.type().phrase(),
@@ -54,7 +55,7 @@ public final class TypeChecker {
         return Optional.of(widened);
     }
 
-    private @Nullable Expr check(Syntax node) {
+    private @Nullable Expr check(SyntaxNode node) {
         return switch (node.kind()) {
             case INT, DECIMAL -> number(node, node.text(), node.kind());
             case STRING -> string(node);
@@ -67,55 +68,55 @@ public final class TypeChecker {
         };
     }
 
-    private @Nullable Expr number(Syntax node, String text, Syntax.Kind kind) {
-        Type type = kind == Syntax.Kind.INT ? Type.INT : Type.DECIMAL;
-        Object value = Values.convert(new Untyped(text), type);
+    private @Nullable Expr number(SyntaxNode node, String text, SyntaxNode.Kind kind) {
+        Type type = kind == SyntaxNode.Kind.INT ? Type.INT : Type.DECIMAL;
+        Object value = ValueConversion.convert(new UntypedText(text), type);
         if (value == null) {
             String help = type == Type.INT
                     ? "an int has 64 bits; add .0 to make it a decimal"
-                    : "a decimal has at most " + Values.MOST_DIGITS + " digits on each side";
-            return report(Code.TYPE_MISMATCH, node, "this number does not fit in " + type.phrase(), help);
+                    : "a decimal has at most " + ValueConversion.MAX_DIGITS + " digits on each side";
+            return report(DiagnosticCode.TYPE_MISMATCH, node, "this number does not fit in " + type.phrase(), help);
         }
         return new Literal(type, value);
     }
 
-    private @Nullable Expr string(Syntax node) {
+    private @Nullable Expr string(SyntaxNode node) {
         return StringLiterals.read(node.text())
                 .<Expr>map(text -> new Literal(Type.STRING, text))
                 .orElseGet(() -> report(
-                        Code.SYNTAX,
+                        DiagnosticCode.SYNTAX,
                         node,
                         "this string has an unknown escape",
                         "the escapes are \\\\ \\\" \\' \\n \\r \\t and \\uXXXX"));
     }
 
-    private @Nullable Expr name(Syntax node) {
+    private @Nullable Expr name(SyntaxNode node) {
         return switch (node.text()) {
             case "true", "false" -> new Literal(Type.BOOL, Boolean.valueOf(node.text()));
             default -> read(node, Origin.DATA);
         };
     }
 
-    private @Nullable Expr select(Syntax node) {
-        Syntax owner = node.children().get(0);
-        return switch (owner.kind() == Syntax.Kind.NAME ? owner.text() : "") {
+    private @Nullable Expr select(SyntaxNode node) {
+        SyntaxNode owner = node.children().get(0);
+        return switch (owner.kind() == SyntaxNode.Kind.NAME ? owner.text() : "") {
             case "event" -> read(node, Origin.EVENT);
             case "context" -> read(node, Origin.CONTEXT);
             default ->
                 report(
-                        Code.UNKNOWN_FIELD,
+                        DiagnosticCode.UNKNOWN_FIELD,
                         node,
                         "only 'event' and 'context' have fields",
                         "a data field is read by its name alone");
         };
     }
 
-    private @Nullable Expr read(Syntax node, Origin origin) {
+    private @Nullable Expr read(SyntaxNode node, Origin origin) {
         String written = FieldScope.written(origin, node.text());
         Optional<Expr.Read> found = scope.find(origin, node.text());
         if (found.isEmpty() && !scope.faulty().contains(written)) {
             findings.add(
-                    Code.UNKNOWN_FIELD,
+                    DiagnosticCode.UNKNOWN_FIELD,
                     formula.placeOf(node),
                     "unknown field " + quote(written),
                     () -> scope.help(origin, node.text()),
@@ -124,37 +125,37 @@ public final class TypeChecker {
         return found.orElse(null);
     }
 
-    private @Nullable Expr call(Syntax node) {
+    private @Nullable Expr call(SyntaxNode node) {
         if (node.text().equals("active")) {
             return active(node);
         }
         if (!node.text().equals("size")) {
             return report(
-                    Code.UNSUPPORTED,
+                    DiagnosticCode.UNSUPPORTED,
                     node,
                     "there is no function " + quote(node.text()),
-                    Suggestion.nearest(node.text(), List.of("size", "active"))
-                            .map(Suggestion::didYouMean)
+                    NameSuggester.nearest(node.text(), List.of("size", "active"))
+                            .map(NameSuggester::didYouMean)
                             .orElse("the functions are size() and active(); a Java guard takes no arguments"));
         }
         return node.children().size() == 1
                 ? apply(node, "size", node.children())
                 : report(
-                        Code.TYPE_MISMATCH,
+                        DiagnosticCode.TYPE_MISMATCH,
                         node,
                         "size() takes one argument, but is given "
                                 + node.children().size(),
                         "give it one string or list, as in size(names) or names.size()");
     }
 
-    private @Nullable Expr active(Syntax node) {
-        Syntax name = node.children().get(0);
-        if (node.children().size() > 1 || name.kind() != Syntax.Kind.STRING) {
+    private @Nullable Expr active(SyntaxNode node) {
+        SyntaxNode name = node.children().get(0);
+        if (node.children().size() > 1 || name.kind() != SyntaxNode.Kind.STRING) {
             return report(
-                    Code.TYPE_MISMATCH,
+                    DiagnosticCode.TYPE_MISMATCH,
                     node,
                     "active() takes the name of one state, in quotes",
-                    "write it as active(\"" + (name.kind() == Syntax.Kind.NAME ? name.text() : "Paid") + "\")");
+                    "write it as active(\"" + (name.kind() == SyntaxNode.Kind.NAME ? name.text() : "Paid") + "\")");
         }
         int state = string(name) instanceof Literal text
                 ? scope.states().resolve((String) text.value(), formula.placeOf(name))
@@ -162,13 +163,13 @@ public final class TypeChecker {
         return state < 0 ? null : new Expr.Active(state);
     }
 
-    private @Nullable Expr operator(Syntax node) {
-        Syntax last = node.children().get(node.children().size() - 1);
+    private @Nullable Expr operator(SyntaxNode node) {
+        SyntaxNode last = node.children().get(node.children().size() - 1);
         // The least int has no positive twin to negate.
-        if (node.text().equals("-") && node.children().size() == 1 && last.kind() == Syntax.Kind.INT) {
+        if (node.text().equals("-") && node.children().size() == 1 && last.kind() == SyntaxNode.Kind.INT) {
             return number(node, "-" + last.text(), last.kind());
         }
-        if (node.text().equals("in") && last.kind() == Syntax.Kind.LIST) {
+        if (node.text().equals("in") && last.kind() == SyntaxNode.Kind.LIST) {
             return apply(
                     node,
                     "in []",
@@ -178,9 +179,9 @@ public final class TypeChecker {
         return apply(node, node.text(), node.children());
     }
 
-    private @Nullable Expr apply(Syntax node, String symbol, List<Syntax> children) {
+    private @Nullable Expr apply(SyntaxNode node, String symbol, List<SyntaxNode> children) {
         List<Expr> operands = new ArrayList<>();
-        for (Syntax child : children) {
+        for (SyntaxNode child : children) {
             Expr operand = check(child);
             if (operand != null) {
                 operands.add(operand);
@@ -189,11 +190,11 @@ public final class TypeChecker {
         if (operands.size() < children.size()) {
             return null;
         }
-        Expr applied = Operators.apply(symbol, operands);
+        Expr applied = OperatorTypes.apply(symbol, operands);
         if (applied != null) {
             return applied;
         }
-        int culprit = Operators.culprit(symbol, operands);
+        int culprit = OperatorTypes.culprit(symbol, operands);
         String types = culprit >= 0
                 ? operands.get(culprit).type().phrase()
                 : operands.stream()
@@ -203,13 +204,13 @@ public final class TypeChecker {
                         .collect(joining(" and "));
         String what = symbol.equals("[]") ? "a list" : quote(symbol.replace(" []", ""));
         return report(
-                Code.TYPE_MISMATCH,
+                DiagnosticCode.TYPE_MISMATCH,
                 culprit >= 0 ? children.get(culprit) : node,
                 what + " cannot take " + types,
-                Operators.help(symbol));
+                OperatorTypes.help(symbol));
     }
 
-    private @Nullable Expr report(Code code, Syntax node, String message, String help) {
+    private @Nullable Expr report(DiagnosticCode code, SyntaxNode node, String message, String help) {
         findings.add(code, formula.placeOf(node), message, help);
         return null;
     }

@@ -1,15 +1,15 @@
 package dev.detent.internal.expr;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Collection;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Explains why {@link Values#convert} could not give a value the wanted type. */
+/** Explains why {@link ValueConversion#convert} could not give a value the wanted type. */
 final class TypeMismatch {
     private static final Pattern WHOLE_NUMBER = Pattern.compile("[-+]?[0-9]+");
     private static final Pattern NUMBER = Pattern.compile("[-+]?([0-9]++\\.?[0-9]*+|\\.[0-9]++)([eE][-+]?[0-9]++)?");
@@ -26,7 +26,7 @@ final class TypeMismatch {
         if (wanted == Type.LIST && given instanceof Collection<?> items) {
             int position = 1;
             for (Object item : items) {
-                if (item == null || Values.convert(item, Type.STRING) == null) {
+                if (item == null || ValueConversion.convert(item, Type.STRING) == null) {
                     return "its item " + position + " is " + describe(item);
                 }
                 position++;
@@ -37,7 +37,7 @@ final class TypeMismatch {
         }
         if (wanted == Type.DECIMAL
                 && (given instanceof BigDecimal || given instanceof BigInteger || isTyped(given, NUMBER))) {
-            return quote(given.toString()) + " has more than " + Words.count(Values.MOST_DIGITS, "digit")
+            return quote(given.toString()) + " has more than " + MessageText.count(ValueConversion.MAX_DIGITS, "digit")
                     + " before or after the point";
         }
         if (wanted == Type.INT
@@ -46,17 +46,17 @@ final class TypeMismatch {
             return "is a " + given.getClass().getName();
         }
         // In quotes, a number or a boolean would look like the string that is asked for.
-        return "is " + (wanted == Type.STRING ? describe(given) : Values.describe(given));
+        return "is " + (wanted == Type.STRING ? describe(given) : ValueConversion.describe(given));
     }
 
     private static boolean isTyped(Object given, Pattern form) {
-        return given instanceof Untyped word && form.matcher(word.text()).matches();
+        return given instanceof UntypedText word && form.matcher(word.text()).matches();
     }
 
     private static String describe(@Nullable Object value) {
         if (value instanceof Number || value instanceof Boolean) {
             return (value instanceof Number ? "the number " : "the boolean ") + value;
         }
-        return value == null ? "null" : Values.describe(value);
+        return value == null ? "null" : ValueConversion.describe(value);
     }
 }

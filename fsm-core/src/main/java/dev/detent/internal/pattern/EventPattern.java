@@ -1,7 +1,7 @@
 package dev.detent.internal.pattern;
 
 import dev.detent.internal.automata.Acceptor;
-import dev.detent.internal.automata.Bounds;
+import dev.detent.internal.automata.AutomatonLimits;
 import dev.detent.internal.automata.BudgetExceededException;
 import dev.detent.internal.automata.Dfa;
 import dev.detent.internal.automata.Followpos;
@@ -11,10 +11,10 @@ import dev.detent.internal.automata.SymbolClasses;
 import dev.detent.internal.automata.SymbolSet;
 import dev.detent.internal.automata.Thompson;
 import dev.detent.internal.automata.TooManyEdgesException;
-import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.syntax.Budget;
 import dev.detent.internal.syntax.Repetition;
 import dev.detent.internal.syntax.TooLargeException;
@@ -32,14 +32,14 @@ import org.jspecify.annotations.Nullable;
 public final class EventPattern {
     private final List<String> events;
     private final Regex regex;
-    private final Bounds bounds;
+    private final AutomatonLimits bounds;
     private final SymbolClasses classes;
     private final int thompsonStates;
     private final int subsetStates;
     private final Dfa dfa;
     private final BitSet accepting;
 
-    private EventPattern(List<String> events, Regex regex, Bounds bounds) {
+    private EventPattern(List<String> events, Regex regex, AutomatonLimits bounds) {
         this.events = events;
         this.regex = regex;
         this.bounds = bounds;
@@ -62,15 +62,15 @@ public final class EventPattern {
      *     each definition read where it is first used, and unused ones last
      */
     public static Optional<EventPattern> compile(
-            Excerpt pattern,
-            Map<String, Excerpt> definitions,
+            SourceExcerpt pattern,
+            Map<String, SourceExcerpt> definitions,
             @Nullable List<String> declaredEvents,
             Limits limits,
             Findings findings) {
         return compile(
                 pattern,
                 definitions,
-                Names.resolve(pattern, definitions, declaredEvents, null, limits, findings),
+                PatternNameResolver.resolve(pattern, definitions, declaredEvents, null, limits, findings),
                 UnaryOperator.identity(),
                 limits,
                 findings);
@@ -78,7 +78,7 @@ public final class EventPattern {
 
     /** Tells whether a state that a rule names is there, and reports it if not. */
     public interface StateCheck {
-        boolean test(String state, Place place);
+        boolean test(String state, SourceSpan place);
     }
 
     /**
@@ -87,35 +87,36 @@ public final class EventPattern {
      * @param anywhere whether it may match after any prefix, unless it starts with {@code ^}
      */
     public static Optional<EventPattern> ofRule(
-            Excerpt written,
+            SourceExcerpt written,
             boolean anywhere,
-            Map<String, Excerpt> definitions,
+            Map<String, SourceExcerpt> definitions,
             List<String> events,
             StateCheck states,
             Limits limits,
             Findings findings) {
         boolean anchored = written.text().stripLeading().startsWith("^");
-        Excerpt pattern = anchored ? new Excerpt(written.text().replaceFirst("\\^", " "), written.placeAt()) : written;
+        SourceExcerpt pattern =
+                anchored ? new SourceExcerpt(written.text().replaceFirst("\\^", " "), written.placeAt()) : written;
         Regex prefix = Repetition.apply(Regex.of(SymbolSet.ALL), "*", 0);
         return compile(
                 pattern,
                 definitions,
-                Names.resolve(pattern, definitions, events, states, limits, findings),
+                PatternNameResolver.resolve(pattern, definitions, events, states, limits, findings),
                 regex -> anywhere && !anchored ? Regex.sequence(List.of(prefix, regex)) : regex,
                 limits,
                 findings);
     }
 
     private static Optional<EventPattern> compile(
-            Excerpt pattern,
-            Map<String, Excerpt> definitions,
-            Optional<Names> resolved,
+            SourceExcerpt pattern,
+            Map<String, SourceExcerpt> definitions,
+            Optional<PatternNameResolver> resolved,
             UnaryOperator<Regex> finish,
             Limits limits,
             Findings findings) {
         Budget budget = new Budget(limits, "the pattern");
         try {
-            return resolved.flatMap(names -> Translation.of(pattern, definitions, names, limits, findings)
+            return resolved.flatMap(names -> PatternTranslator.of(pattern, definitions, names, limits, findings)
                     .map(regex -> budget.construct(
                             () -> new EventPattern(names.events(), finish.apply(regex), budget.bounds()))));
         } catch (TooLargeException refusal) {

@@ -2,16 +2,16 @@ package dev.detent.internal.pattern;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.detent.internal.automata.Bounds;
+import dev.detent.internal.automata.AutomatonLimits;
 import dev.detent.internal.automata.Nfa;
 import dev.detent.internal.automata.NfaSimulation;
 import dev.detent.internal.automata.Regex;
 import dev.detent.internal.automata.SymbolClasses;
 import dev.detent.internal.automata.SymbolSet;
 import dev.detent.internal.automata.Thompson;
-import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.SourceExcerpt;
 import dev.detent.internal.syntax.Budget;
 import dev.detent.internal.syntax.TooLargeException;
 import java.util.Arrays;
@@ -38,7 +38,8 @@ public final class PatternMatcher {
     private final NfaSimulation simulation;
     private List<PatternAtom> liveAtoms;
 
-    private PatternMatcher(List<String> namedEvents, Regex regex, Map<Regex, PatternAtom> atomsByLeaf, Bounds bounds) {
+    private PatternMatcher(
+            List<String> namedEvents, Regex regex, Map<Regex, PatternAtom> atomsByLeaf, AutomatonLimits bounds) {
         this.namedEvents = namedEvents;
         namedEvents.forEach(event -> eventNumbers.put(event, eventNumbers.size()));
         classes = SymbolClasses.of(List.of(regex), namedEvents.size() + 1, bounds);
@@ -52,18 +53,18 @@ public final class PatternMatcher {
     }
 
     /** Returns a matcher that has read no event, or nothing after reporting why the pattern cannot be compiled. */
-    public static Optional<PatternMatcher> compile(Excerpt pattern, Limits limits, Findings findings) {
+    public static Optional<PatternMatcher> compile(SourceExcerpt pattern, Limits limits, Findings findings) {
         Map<Regex, PatternAtom> atomsByLeaf = new HashMap<>();
         // Nodes are compared by identity, so a node for each atom tells two mentions of one event apart.
-        Translation.AtomMapper distinctLeaves = (meaning, start, end) -> {
+        PatternTranslator.AtomMapper distinctLeaves = (meaning, start, end) -> {
             Regex leaf = Regex.of(meaning.symbols());
             atomsByLeaf.put(leaf, new PatternAtom(start, end, meaning.symbols()));
             return leaf;
         };
         Budget budget = new Budget(limits, "the pattern");
         try {
-            return Names.resolve(pattern, Map.of(), null, null, limits, findings)
-                    .flatMap(names -> Translation.of(pattern, Map.of(), names, distinctLeaves, limits, findings)
+            return PatternNameResolver.resolve(pattern, Map.of(), null, null, limits, findings)
+                    .flatMap(names -> PatternTranslator.of(pattern, Map.of(), names, distinctLeaves, limits, findings)
                             .map(regex -> budget.construct(
                                     () -> new PatternMatcher(names.events(), regex, atomsByLeaf, budget.bounds()))));
         } catch (TooLargeException refusal) {

@@ -1,10 +1,10 @@
 package dev.detent.internal.pattern;
 
-import dev.detent.internal.diagnostic.Code;
-import dev.detent.internal.diagnostic.Excerpt;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.syntax.CompiledGrammar;
 import dev.detent.internal.syntax.Grammar;
-import dev.detent.internal.syntax.Language;
 import dev.detent.internal.syntax.SyntaxException;
 import dev.detent.internal.syntax.Token;
 
@@ -21,7 +21,7 @@ final class PatternSyntax {
     /** A comma belongs to counts. Were it part of a name, {@code [a, b]} would quietly name the event "a,". */
     private static final String NOT_IN_A_NAME = SPACE + "'\"|*+?{},().\\[\\]";
 
-    static final Language LANGUAGE = Language.of(Grammar.builder()
+    static final CompiledGrammar LANGUAGE = CompiledGrammar.of(Grammar.builder()
             .define("bare", "[^@^" + NOT_IN_A_NAME + "][^" + NOT_IN_A_NAME + "]*")
             .token(NAME, "@?({bare}|('[^']*')+|(\"[^\"]*\")+)")
             .token("count", "\\{[^{}]*\\}")
@@ -54,7 +54,7 @@ final class PatternSyntax {
         return text.substring(1, text.length() - 1).replace(quote + quote, quote);
     }
 
-    static void report(SyntaxException mistake, Excerpt pattern, Findings findings) {
+    static void report(SyntaxException mistake, SourceExcerpt pattern, Findings findings) {
         String found = pattern.text().substring(mistake.offset(), mistake.offset() + mistake.length());
         String message = switch (found) {
             case "@", "^" -> "'" + found + "' is reserved at the start of a name";
@@ -69,6 +69,6 @@ final class PatternSyntax {
             case "," -> "put only spaces between names; quote a name that has a comma";
             default -> "a pattern is events with spaces between, and | * + ? {n} {n,m} ( ) . [a b] [^a b]";
         };
-        findings.add(Code.SYNTAX, pattern.place(mistake.offset(), mistake.length()), message, help);
+        findings.add(DiagnosticCode.SYNTAX, pattern.place(mistake.offset(), mistake.length()), message, help);
     }
 }

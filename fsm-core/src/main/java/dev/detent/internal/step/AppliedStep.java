@@ -1,6 +1,7 @@
 package dev.detent.internal.step;
 
 import dev.detent.Outcome;
+import dev.detent.internal.pending.Invocation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,11 +10,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
     /** What a step hands to listeners, besides itself. Equal ones are shared. */
-    record Leavings<E>(List<String> emitted, List<E> dropped, List<Job> overtaken) {}
+    record Results<E>(List<String> emitted, List<E> dropped, List<Invocation> overtaken) {}
 
     final RowView<S, E> source;
     final RowView<S, E> target;
-    final Leavings<E> leavings;
+    final Results<E> results;
     private final @Nullable E event;
     private final String trigger;
     private final int[] moves;
@@ -26,20 +27,20 @@ final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
             @Nullable E event,
             String trigger,
             RowView<S, E> target,
-            Leavings<E> leavings,
+            Results<E> results,
             int... moves) {
         this.source = source;
         this.event = event;
         this.trigger = trigger;
         this.target = target;
-        this.leavings = leavings;
+        this.results = results;
         this.moves = moves;
         loneMove = moves.length == 1 ? moves[0] : -1;
     }
 
     /** The outcome of taking the frame's moves in a row. */
-    static <S, E, C> AppliedStep<S, E> of(Frame<S, E, C> frame) {
-        List<Move<S, E, C>> taken = frame.taken;
+    static <S, E, C> AppliedStep<S, E> of(MacrostepState<S, E, C> frame) {
+        List<LinkedMicrostep<S, E, C>> taken = frame.taken;
         AppliedStep<S, E> first = taken.get(0).outcome;
         List<String> emitted =
                 taken.stream().flatMap(move -> move.outcome.emitted().stream()).toList();
@@ -48,13 +49,13 @@ final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
                 first.event,
                 first.trigger,
                 taken.get(taken.size() - 1).outcome.target,
-                new Leavings<>(emitted, List.copyOf(frame.dropped), List.copyOf(frame.overtaken)),
+                new Results<>(emitted, List.copyOf(frame.dropped), List.copyOf(frame.overtaken)),
                 taken.stream().mapToInt(move -> move.number).toArray());
     }
 
     /** The same outcome, for an event that only stood for the one that was taken. */
     AppliedStep<S, E> sentAs(E sent) {
-        return new AppliedStep<>(source, sent, trigger, target, leavings, moves);
+        return new AppliedStep<>(source, sent, trigger, target, results, moves);
     }
 
     /** The numbers of the moves taken. Not a copy. */
@@ -89,12 +90,12 @@ final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
 
     @Override
     public List<String> emitted() {
-        return leavings.emitted();
+        return results.emitted();
     }
 
     @Override
     public List<E> dropped() {
-        return leavings.dropped();
+        return results.dropped();
     }
 
     @Override

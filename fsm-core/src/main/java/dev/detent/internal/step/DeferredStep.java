@@ -1,6 +1,6 @@
 package dev.detent.internal.step;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Outcome;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.detent.internal.step;
 
+import dev.detent.internal.binding.ValueNumbering;
 import dev.detent.internal.expr.EnumSpelling;
 import dev.detent.internal.expr.Field;
 import java.util.LinkedHashMap;
@@ -13,18 +14,18 @@ import org.jspecify.annotations.Nullable;
  * names with the allowed values that the constants find. Nothing is accepted or refused here: the step does that.
  */
 public record EnumNames(Set<String> fieldNames) {
-    public Map<String, ?> resolveInData(Program<?, ?, ?> program, Map<String, ?> data) {
-        return resolve(program.table.variables().data(), data);
+    public Map<String, ?> resolveInData(LinkedWorkflow<?, ?, ?> program, Map<String, ?> data) {
+        return resolve(program.table.fields().data(), data);
     }
 
-    public <E> @Nullable Object resolveInPayload(Program<?, E, ?> program, E event, @Nullable Object payload) {
+    public <E> @Nullable Object resolveInPayload(LinkedWorkflow<?, E, ?> program, E event, @Nullable Object payload) {
         int number = program.events.numberOf(event);
-        return payload instanceof Map<?, ?> map && number != Numbering.UNKNOWN
+        return payload instanceof Map<?, ?> map && number != ValueNumbering.UNKNOWN
                 ? resolve(program.table.payloadOf(number), map)
                 : payload;
     }
 
-    public @Nullable Object resolveInResult(Launch<?> attempt, @Nullable Object result) {
+    public @Nullable Object resolveInResult(TaskAttempt<?> attempt, @Nullable Object result) {
         return result instanceof Map<?, ?> map ? resolve(attempt.plan.result(), map) : result;
     }
 

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.Action;
 import dev.detent.Call;
 import dev.detent.Guard;
+import dev.detent.internal.binding.Bindings;
+import dev.detent.internal.binding.ValueNumbering;
 import dev.detent.internal.expr.Assignment;
 import dev.detent.internal.expr.Environment;
 import dev.detent.internal.expr.Evaluator;
@@ -45,7 +47,7 @@ final class GuardLinker<S, E, C> {
                         .distinct()
                         .map(Condition::expression)
                         .toList(),
-                chain.get(0).hops().sharedGuards());
+                chain.get(0).transitions().sharedGuards());
     }
 
     /** Compiles a {@code set}. It asks Java afresh, whatever the selection before it was told. */
@@ -67,7 +69,7 @@ final class GuardLinker<S, E, C> {
     }
 
     /** Compiles the last guard of an edge. */
-    Guard<S, E, C> link(Edge edge, boolean firstOfChain, Numbering<S> states) {
+    Guard<S, E, C> link(Edge edge, boolean firstOfChain, ValueNumbering<S> states) {
         Condition guard = requireNonNull(edge.label().guard());
         if (guard.expression() instanceof Expr.JavaGuard lone && isIndependent()) {
             return requireNonNull(bindings.guards().get(lone.name()));
@@ -76,10 +78,10 @@ final class GuardLinker<S, E, C> {
         if (firstOfChain && !repeated.isEmpty()) {
             return call -> {
                 ((Environment) call).forgetAnswers();
-                return test.in((Environment) call);
+                return test.evaluate((Environment) call);
             };
         }
-        return call -> test.in((Environment) call);
+        return call -> test.evaluate((Environment) call);
     }
 
     private Evaluator evaluator(Function<String, Evaluator.Test> javaGuards) {
@@ -91,7 +93,7 @@ final class GuardLinker<S, E, C> {
         return environment -> guard.test(asCall(environment));
     }
 
-    private Evaluator.Test javaGuard(String name, Edge edge, Numbering<S> states) {
+    private Evaluator.Test javaGuard(String name, Edge edge, ValueNumbering<S> states) {
         SharedGuard shared = sharedGuards.get(name);
         boolean hasSeveralSources = shared != null && CallSites.overrides(shared, CallSites.End.SOURCE, edge, name);
         List<S> targets = shared != null && CallSites.overrides(shared, CallSites.End.TARGET, edge, name)

@@ -1,12 +1,15 @@
 package dev.detent.internal.step;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.InstanceView;
 import dev.detent.Outcome;
 import dev.detent.internal.expr.Environment;
 import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.expr.Slots;
+import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.snapshot.Snapshot;
+import dev.detent.internal.snapshot.SnapshotJson;
 import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Table;
 import java.time.Instant;
@@ -19,10 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What an instance is between steps, and how callers see it. Only {@link #commit} changes it. */
 public abstract class InstanceState<S, E, C> extends Environment implements InstanceView<S, C> {
-    final Program<S, E, C> program;
+    final LinkedWorkflow<S, E, C> program;
 
-    /** When the state was entered, in epoch milliseconds; kept by {@link Meters} if it times states. */
-    long enteredAt = Meters.UNKNOWN_TIME;
+    /** When the state was entered, in epoch milliseconds; kept by {@link WorkflowMeters} if it times states. */
+    long enteredAt = WorkflowMeters.UNKNOWN_TIME;
 
     private int row;
     private long revision;
@@ -30,17 +33,17 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     /** Differs from {@link #dataSlots} only in a step that has run a {@code set}. */
     private Slots committedData;
 
-    private Agenda agenda;
+    private PendingWork pendingWork;
 
-    /** @param context one that {@link Program#checkContext} has passed */
-    InstanceState(Program<S, E, C> program, @Nullable C context, Position position) {
+    /** @param context one that {@link LinkedWorkflow#checkContext} has passed */
+    InstanceState(LinkedWorkflow<S, E, C> program, @Nullable C context, InitialState position) {
         this.program = program;
         contextObject = context;
         row = position.row();
         revision = position.revision();
         dataSlots = position.data();
         committedData = position.data();
-        agenda = position.agenda();
+        pendingWork = position.pendingWork();
     }
 
     // The outcome knows the target too, but two loads away, and the next step would wait for those.
@@ -56,23 +59,23 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     }
 
     /** Commits a change that takes no transition. */
-    final void commit(Agenda next) {
-        agenda = next;
+    final void commit(PendingWork next) {
+        pendingWork = next;
         revision++;
     }
 
     /** Part of a step's commit. */
-    final void keep(Agenda next) {
-        agenda = next;
+    final void keep(PendingWork next) {
+        pendingWork = next;
     }
 
-    public final Agenda agenda() {
-        return agenda;
+    public final PendingWork pendingWork() {
+        return pendingWork;
     }
 
     @SuppressWarnings("ReferenceEquality") // There is one empty agenda.
-    public final boolean hasAgenda() {
-        return agenda != Agenda.NONE;
+    public final boolean hasPendingWork() {
+        return pendingWork != PendingWork.NONE;
     }
 
     final long nextRevision() {
@@ -99,8 +102,8 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     }
 
     /** Returns where the last completed step left the instance. */
-    final Position committedPosition() {
-        return new Position(row, revision, committedData, agenda);
+    final InitialState committedPosition() {
+        return new InitialState(row, revision, committedData, pendingWork);
     }
 
     final Slots stagedData() {
@@ -113,11 +116,11 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     }
 
     final boolean hasStarted() {
-        return revision != Position.UNSTARTED;
+        return revision != InitialState.UNSTARTED;
     }
 
     /** Returns the number of the row that the last completed step left the instance in. */
-    final int row() {
+    public final int row() {
         return row;
     }
 
@@ -129,7 +132,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     /** Returns the declared names of all active states, each parent before its children. */
     public final List<String> activeStateNames() {
         Table table = program.table;
-        return Lists.map(table.tree().active(table.row(row).configuration().states()), table.states()::get);
+        return Lists.map(table.hierarchy().active(table.row(row).configuration().states()), table.states()::get);
     }
 
     /** Returns the declared name of {@link #state()}. */
@@ -139,7 +142,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     /** Returns the events that the active states have transitions for. */
     public final List<E> allowedEvents() {
-        return program.node(row).view.allowed();
+        return program.row(row).view.allowed();
     }
 
     /** Returns whether the instance is in the state, or has entered it in the course of its latest step. */
@@ -181,17 +184,17 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     @Override
     public final Map<String, Object> data() {
-        return dataSlots.toMap(program.table.variables().data());
+        return dataSlots.toMap(program.table.fields().data());
     }
 
     @Override
     public final S state() {
-        return program.node(row).view.state();
+        return program.row(row).view.state();
     }
 
     @Override
     public final List<S> states() {
-        return program.node(row).view.states();
+        return program.row(row).view.states();
     }
 
     @Override
@@ -201,8 +204,8 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     @Override
     public final Optional<Instant> nextDeadline() {
-        return Optional.of(agenda.nextDeadline())
-                .filter(time -> time != Agenda.NEVER)
+        return Optional.of(pendingWork.nextDeadline())
+                .filter(time -> time != PendingWork.NEVER)
                 .map(Instant::ofEpochMilli);
     }
 
@@ -228,7 +231,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     @Override
     public final String snapshot() {
-        return SnapshotJson.write(Snapshot.of(program.table, row, revision(), committedData, agenda));
+        return SnapshotJson.write(Snapshot.of(program.table, row, revision(), committedData, pendingWork));
     }
 
     @Override

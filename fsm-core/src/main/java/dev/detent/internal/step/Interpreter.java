@@ -1,15 +1,20 @@
 package dev.detent.internal.step;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.InstanceView;
 import dev.detent.Option;
 import dev.detent.Outcome;
 import dev.detent.PermanentFailureException;
+import dev.detent.internal.binding.ValueNumbering;
 import dev.detent.internal.expr.BadValueException;
-import dev.detent.internal.table.Duties;
+import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.Payloads;
+import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.table.InternalTrigger;
 import dev.detent.internal.table.Lists;
-import dev.detent.internal.table.Signal;
+import dev.detent.internal.table.StateSchedule;
+import dev.detent.internal.table.Stimulus;
 import dev.detent.internal.table.TaskPlan;
 import java.util.List;
 import java.util.Map;
@@ -29,13 +34,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     /** Stands for the time at which the state was entered, where states are not timed. */
-    public static final long UNKNOWN_TIME = Meters.UNKNOWN_TIME;
+    public static final long UNKNOWN_TIME = WorkflowMeters.UNKNOWN_TIME;
 
     private final @Nullable String id;
     private final @Nullable InstanceHandle<S, C> handle;
 
     /** Makes the interpreter of an instance that a runtime keeps under an id. */
-    public Interpreter(Program<S, E, C> program, String id, @Nullable C context, Position position) {
+    public Interpreter(LinkedWorkflow<S, E, C> program, String id, @Nullable C context, InitialState position) {
         super(program, program.checkContext(context), position);
         this.id = id;
         handle = null;
@@ -44,9 +49,10 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     /**
      * Makes the interpreter of a sync instance.
      *
-     * @param context one that {@link Program#checkContext} has passed
+     * @param context one that {@link LinkedWorkflow#checkContext} has passed
      */
-    public Interpreter(Program<S, E, C> program, InstanceHandle<S, C> handle, @Nullable C context, Position position) {
+    public Interpreter(
+            LinkedWorkflow<S, E, C> program, InstanceHandle<S, C> handle, @Nullable C context, InitialState position) {
         super(program, context, position);
         id = null;
         this.handle = handle;
@@ -70,7 +76,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         return copy;
     }
 
-    /** Enters the initial state, in an interpreter that was made at {@link Positions#start}. */
+    /** Enters the initial state, in an interpreter that was made at {@link InstanceFactory#start}. */
     public Outcome.@Nullable Applied<S, E> start() {
         try {
             return MacrostepRunner.proceed(this, program.start, 0);
@@ -91,9 +97,9 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     /** Takes an event. The caller must first have taken the steps that are due. */
     public @Nullable Outcome<S, E> send(E event, @Nullable Object eventPayload) {
         int number = program.events.numberOf(event);
-        Move<S, E, C> first = program.firstMove(row(), number);
+        LinkedMicrostep<S, E, C> first = program.firstMicrostep(row(), number);
         if (first == null) {
-            return withoutMove(program.node(row()), event, number, eventPayload);
+            return refuseOrDefer(program.row(row()), event, number, eventPayload);
         }
         if (first.payloadReader != null) {
             try {
@@ -101,32 +107,32 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
             } catch (BadValueException bad) {
                 return new RefusedStep<>(first.outcome.source, event, Outcome.Why.BAD_PAYLOAD, null, bad.getMessage());
             } catch (RuntimeException cause) {
-                throw Failures.ofPayload(program, event, cause);
+                throw StepFailures.ofPayload(program, event, cause);
             }
         }
         if (eventPayload != null) {
             payload = eventPayload;
         }
         try {
-            Move<S, E, C> selected = MacrostepRunner.select(this, first);
+            LinkedMicrostep<S, E, C> selected = MacrostepRunner.select(this, first);
             if (selected != null) {
                 return MacrostepRunner.proceed(this, selected, 0);
             }
         } finally {
             endStep();
         }
-        Node<S, E, C> node = program.node(row());
+        LinkedRow<S, E, C> node = program.row(row());
         // A guard may have changed the payload, so the fields that were read before it are the ones to keep.
         return node.defers(number)
-                ? hold(node, event, number, eventPayload, () -> eventSlots.toMap(program.table.payloadOf(number)))
+                ? defer(node, event, number, eventPayload, () -> eventSlots.toMap(program.table.payloadOf(number)))
                 : first.refusal;
     }
 
-    private @Nullable Outcome<S, E> withoutMove(
-            Node<S, E, C> node, E event, int number, @Nullable Object eventPayload) {
-        if (number != Numbering.UNKNOWN) {
+    private @Nullable Outcome<S, E> refuseOrDefer(
+            LinkedRow<S, E, C> node, E event, int number, @Nullable Object eventPayload) {
+        if (number != ValueNumbering.UNKNOWN) {
             return node.defers(number)
-                    ? hold(
+                    ? defer(
                             node,
                             event,
                             number,
@@ -135,7 +141,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
                     : new RefusedStep<>(
                             node.view, event, isDone() ? Outcome.Why.FINISHED : Outcome.Why.NOT_ALLOWED, null, null);
         }
-        E known = program.eventLike(event);
+        E known = program.eventByPrefix(event);
         if (known == null) {
             return new RefusedStep<>(node.view, event, Outcome.Why.UNKNOWN_EVENT, null, null);
         }
@@ -146,22 +152,23 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         return outcome instanceof AppliedStep<S, E> applied ? applied.sentAs(event) : outcome;
     }
 
-    private Outcome<S, E> hold(
-            Node<S, E, C> node,
+    private Outcome<S, E> defer(
+            LinkedRow<S, E, C> node,
             E event,
             int number,
             @Nullable Object eventPayload,
             Supplier<Map<String, Object>> fields) {
-        if (agenda().held().size() >= Agenda.MOST_HELD) {
-            return new RefusedStep<>(node.view, event, Outcome.Why.NOT_ALLOWED, null, Failures.TOO_MANY_HELD);
+        if (pendingWork().deferredEvents().size() >= PendingWork.MAX_DEFERRED_EVENTS) {
+            return new RefusedStep<>(node.view, event, Outcome.Why.NOT_ALLOWED, null, StepFailures.TOO_MANY_DEFERRED);
         }
         try {
-            commit(agenda().with(new Agenda.Held(number, Payloads.whole(fields.get(), eventPayload))));
+            commit(pendingWork()
+                    .with(new PendingWork.DeferredEvent(number, Payloads.whole(fields.get(), eventPayload))));
             return new DeferredStep<>(node.view, event);
         } catch (BadValueException bad) {
             return new RefusedStep<>(node.view, event, Outcome.Why.BAD_PAYLOAD, null, bad.getMessage());
         } catch (RuntimeException cause) {
-            throw Failures.ofPayload(program, event, cause);
+            throw StepFailures.ofPayload(program, event, cause);
         }
     }
 
@@ -171,10 +178,10 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
             if (!program.table.isAtRest(row())) {
                 // Only an upgrade leaves an instance here: its state was complete before 'done' was added.
                 IntStream.of(program.table.row(row()).triggers())
-                        .filter(trigger -> program.table.schedule().is(Signal.Kind.COMPLETION, trigger))
+                        .filter(trigger -> program.table.schedule().is(InternalTrigger.Kind.COMPLETION, trigger))
                         .forEach(frame().raised::add);
             }
-            Move<S, E, C> selected = MacrostepRunner.selectNext(this, row());
+            LinkedMicrostep<S, E, C> selected = MacrostepRunner.selectNext(this, row());
             return selected == null ? null : MacrostepRunner.proceed(this, selected, 0);
         } finally {
             endStep();
@@ -188,9 +195,10 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     public Outcome.@Nullable Applied<S, E> takeDue() {
         Due due = due();
         try {
-            frame().happenAt(agenda().nextStep());
-            frame().agenda = due.rest();
-            Move<S, E, C> selected = MacrostepRunner.selectFor(this, program.node(row()), due.trigger(), due.fields());
+            frame().happenAt(pendingWork().nextStepTime());
+            frame().pendingWork = due.rest();
+            LinkedMicrostep<S, E, C> selected =
+                    MacrostepRunner.selectFor(this, program.row(row()), due.trigger(), due.fields());
             if (selected == null) {
                 commit(due.rest());
                 return null;
@@ -204,31 +212,40 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     /** Returns the name of the trigger that {@link #takeDue} would take. The agenda must have a next step. */
     public String dueTrigger() {
         int trigger = due().trigger();
-        if (trigger != Duties.NO_SIGNAL) {
+        if (trigger != StateSchedule.NO_TRIGGER) {
             return program.table.triggerName(trigger);
         }
-        Job job = agenda().endingAt(agenda().nextStep());
-        Cue.Kind ending = job.status() == Job.Status.SUCCEEDED ? Cue.Kind.DONE : Cue.Kind.FAILED;
-        return Cue.of(ending, program.table.schedule().taskOf(job.state()).name(), null)
+        Invocation invocation = pendingWork().endingAt(pendingWork().nextStepTime());
+        Stimulus.Kind ending =
+                invocation.status() == Invocation.Status.SUCCEEDED ? Stimulus.Kind.DONE : Stimulus.Kind.FAILED;
+        return Stimulus.of(
+                        ending,
+                        program.table.schedule().taskOf(invocation.state()).name(),
+                        null)
                 .head();
     }
 
     /** @param rest the agenda once it is used up */
-    record Due(int trigger, @Nullable Map<String, Object> fields, Agenda rest) {}
+    record Due(int trigger, @Nullable Map<String, Object> fields, PendingWork rest) {}
 
     /** Of a timer and an ending with one deadline, the timer is first: no deadline is bypassed. */
     Due due() {
-        long time = agenda().nextStep();
-        return agenda().timerAt(time)
-                .map(armed ->
-                        new Due(armed.trigger(), null, agenda().with(new Agenda.Timer(armed.trigger(), Agenda.NEVER))))
+        long time = pendingWork().nextStepTime();
+        return pendingWork()
+                .timerAt(time)
+                .map(armed -> new Due(
+                        armed.trigger(),
+                        null,
+                        pendingWork().with(new PendingWork.Timer(armed.trigger(), PendingWork.NEVER))))
                 .orElseGet(() -> {
-                    Job job = agenda().endingAt(time);
-                    Duties duties = program.table.schedule().of(job.state());
+                    Invocation invocation = pendingWork().endingAt(time);
+                    StateSchedule stateSchedule = program.table.schedule().of(invocation.state());
                     return new Due(
-                            job.status() == Job.Status.SUCCEEDED ? duties.done() : duties.failed(),
-                            job.fields(),
-                            agenda().with(job.over()));
+                            invocation.status() == Invocation.Status.SUCCEEDED
+                                    ? stateSchedule.done()
+                                    : stateSchedule.failed(),
+                            invocation.fields(),
+                            pendingWork().with(invocation.over()));
                 });
     }
 
@@ -236,49 +253,57 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
      * Notes how an attempt ended. If that ends its task, a step is then due. The result is kept first, so that it is
      * not lost, and the task is not run again, if that step fails.
      */
-    public Receipt<C> receive(Launch.Result<C> result, long now) {
-        Launch<C> attempt = result.attempt();
-        Job job = agenda().job(attempt.key()).filter(Job::isWaiting).orElse(null);
-        if (job == null) {
-            return new Receipt<>(Receipt.Kind.LATE, result);
+    public AttemptDisposition<C> receive(TaskAttempt.Result<C> result, long now) {
+        TaskAttempt<C> attempt = result.attempt();
+        Invocation invocation = pendingWork()
+                .invocation(attempt.key())
+                .filter(Invocation::isWaiting)
+                .orElse(null);
+        if (invocation == null) {
+            return new AttemptDisposition<>(AttemptDisposition.Kind.LATE, result);
         }
-        TaskPlan plan = program.table.schedule().taskOf(job.state());
+        TaskPlan plan = program.table.schedule().taskOf(invocation.state());
         Throwable failure = result.failure().orElse(null);
         if (failure == null) {
             // That of an attempt which has timed out counts too: the work is done.
             try {
-                commit(agenda().with(job.succeeded(plan, result.value(), now)));
-                return new Receipt<>(Receipt.Kind.SUCCEEDED, result);
+                commit(pendingWork().with(invocation.succeeded(plan, result.value(), now)));
+                return new AttemptDisposition<>(AttemptDisposition.Kind.SUCCEEDED, result);
             } catch (RuntimeException bad) {
                 failure = new PermanentFailureException(
                         "the result of " + quote(plan.name()) + " does not fit: " + bad.getMessage(), bad);
             }
-        } else if (attempt.number() != job.attempt()) {
-            return new Receipt<>(Receipt.Kind.STALE, result);
+        } else if (attempt.number() != invocation.attempt()) {
+            return new AttemptDisposition<>(AttemptDisposition.Kind.STALE, result);
         }
-        commit(agenda().with(job.failed(plan, failure, now)));
-        return new Receipt<>(Receipt.Kind.FAILED, attempt.failed(failure));
+        commit(pendingWork().with(invocation.failed(plan, failure, now)));
+        return new AttemptDisposition<>(AttemptDisposition.Kind.FAILED, attempt.failed(failure));
     }
 
     /**
      * Takes the news of an attempt. One that has timed out may still succeed; that result waits for the steps that were
      * due before it, so call this again after those.
      */
-    public void collect(RunningAttempt<C> attempt, long now, Consumer<Receipt<C>> receipts) {
+    public void collect(RunningAttempt<C> attempt, long now, Consumer<AttemptDisposition<C>> receipts) {
         if (!attempt.isSettled()
                 && attempt.timesOut(now)
-                && agenda().job(attempt.launch().key()).filter(Job::isWaiting).isPresent()) {
-            receipts.accept(receive(attempt.launch().timedOut(), attempt.deadline()));
+                && pendingWork()
+                        .invocation(attempt.attempt().key())
+                        .filter(Invocation::isWaiting)
+                        .isPresent()) {
+            receipts.accept(receive(attempt.attempt().timedOut(), attempt.deadline()));
         }
         long ended = attempt.endedAt();
-        if (ended != Agenda.NEVER && (!attempt.hasTimedOut() || agenda().nextStep() > ended)) {
+        if (ended != PendingWork.NEVER
+                && (!attempt.hasTimedOut() || pendingWork().nextStepTime() > ended)) {
             attempt.claim().ifPresent(result -> receipts.accept(receive(result, ended)));
         }
     }
 
     /** Returns the attempts that had succeeded, and whose state the step left before it had taken their result. */
-    public List<Launch<C>> overtakenBy(Outcome.Applied<S, E> step) {
-        return Lists.map(((AppliedStep<S, E>) step).leavings.overtaken(), job -> new Launch<>(this, job));
+    public List<TaskAttempt<C>> overtakenBy(Outcome.Applied<S, E> step) {
+        return Lists.map(
+                ((AppliedStep<S, E>) step).results.overtaken(), invocation -> new TaskAttempt<>(this, invocation));
     }
 
     /** Asks the guards of each event that the state takes. */

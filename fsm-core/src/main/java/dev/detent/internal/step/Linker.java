@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.Action;
 import dev.detent.Guard;
 import dev.detent.Outcome;
+import dev.detent.internal.binding.Bindings;
+import dev.detent.internal.binding.ValueNumbering;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.table.Condition;
@@ -27,14 +29,14 @@ import org.jspecify.annotations.Nullable;
 final class Linker<S, E, C> {
     private final Table table;
     private final Bindings<S, E, C> bindings;
-    private final Numbering<S> states;
-    private final Numbering<E> events;
+    private final ValueNumbering<S> states;
+    private final ValueNumbering<E> events;
 
     /** Whether a guard or a {@code set} of any {@code always} transition can fail. */
     private final boolean alwaysMayFail;
 
     private final List<RowView<S, E>> views = new ArrayList<>();
-    private final List<Move<S, E, C>> moves = new ArrayList<>();
+    private final List<LinkedMicrostep<S, E, C>> moves = new ArrayList<>();
 
     // What is compiled for one transition is shared by all its sources.
     private final Map<Integer, PayloadReader> payloadReaders = new HashMap<>();
@@ -45,11 +47,11 @@ final class Linker<S, E, C> {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Effects<S, E, C>(
             Action<S, E, C>[] operations,
-            AppliedStep.Leavings<E> leavings,
+            AppliedStep.Results<E> results,
             int firstAction,
             boolean mayFailAfterAction) {}
 
-    Linker(Table table, Bindings<S, E, C> bindings, Numbering<S> states, Numbering<E> events) {
+    Linker(Table table, Bindings<S, E, C> bindings, ValueNumbering<S> states, ValueNumbering<E> events) {
         this.table = table;
         this.bindings = bindings;
         this.states = states;
@@ -72,18 +74,21 @@ final class Linker<S, E, C> {
     }
 
     /** All the moves made so far, by number. */
-    List<Move<S, E, C>> moves() {
+    List<LinkedMicrostep<S, E, C>> moves() {
         return moves;
     }
 
-    Move<S, E, C> linkStart() {
+    LinkedMicrostep<S, E, C> linkStart() {
         return link(
-                views.get(table.start().target()), table.start(), Program.START, new Move.Decision<>(null, null, null));
+                views.get(table.start().target()),
+                table.start(),
+                LinkedWorkflow.START,
+                new LinkedMicrostep.Decision<>(null, null, null));
     }
 
-    Node<S, E, C> linkRow(int number) {
+    LinkedRow<S, E, C> linkRow(int number) {
         Row row = table.row(number);
-        TreeMap<Integer, Move<S, E, C>> firstMoves = new TreeMap<>();
+        TreeMap<Integer, LinkedMicrostep<S, E, C>> firstMoves = new TreeMap<>();
         IntStream.concat(IntStream.of(row.triggers()), IntStream.of(Edge.ALWAYS))
                 .forEach(trigger -> {
                     List<Edge> edges = row.edgesOn(trigger);
@@ -94,13 +99,13 @@ final class Linker<S, E, C> {
                                         views.get(number), edges, 0, GuardLinker.ofSelection(bindings, edges))));
                     }
                 });
-        return new Node<>(views.get(number), row.defers(), firstMoves);
+        return new LinkedRow<>(views.get(number), row.defers(), firstMoves);
     }
 
     /** Links edges whose first {@code depth} guards are the same, and have held. Gives the one to try first. */
-    private @Nullable Move<S, E, C> decisions(
+    private @Nullable LinkedMicrostep<S, E, C> decisions(
             RowView<S, E> row, List<Edge> edges, int depth, GuardLinker<S, E, C> linker) {
-        Move<S, E, C> next = null;
+        LinkedMicrostep<S, E, C> next = null;
         int first;
         for (int last = edges.size() - 1; last >= 0; last = first - 1) {
             first = last;
@@ -115,28 +120,32 @@ final class Linker<S, E, C> {
                         ? guards.computeIfAbsent(written, key -> linker.link(edge, false, states))
                         : linker.link(edge, depth == 0 && first == 0, states);
             }
-            Move<S, E, C> wider = decisions(row, edges.subList(first, last), depth + 1, linker);
-            next = link(row, edge, table.triggerName(edge.trigger()), new Move.Decision<>(guard, wider, next));
+            LinkedMicrostep<S, E, C> wider = decisions(row, edges.subList(first, last), depth + 1, linker);
+            next = link(
+                    row, edge, table.triggerName(edge.trigger()), new LinkedMicrostep.Decision<>(guard, wider, next));
         }
         return next;
     }
 
-    private Move<S, E, C> link(RowView<S, E> source, Edge edge, String trigger, Move.Decision<S, E, C> decision) {
+    private LinkedMicrostep<S, E, C> link(
+            RowView<S, E> source, Edge edge, String trigger, LinkedMicrostep.Decision<S, E, C> decision) {
         E event = table.isEvent(edge.trigger()) ? events.value(edge.trigger()) : null;
         Condition guard = edge.label().guard();
         Effects<S, E, C> linked = effects.computeIfAbsent(edge.label(), this::link);
         List<Field> fields = table.payloadOf(edge.trigger());
         boolean mayGoOn = !table.row(edge.target()).edgesOn(Edge.ALWAYS).isEmpty();
-        Move<S, E, C> move = new Move<>(
+        LinkedMicrostep<S, E, C> move = new LinkedMicrostep<>(
                 edge,
                 decision,
                 linked.operations(),
-                linked.mayFailAfterAction() || (mayGoOn && alwaysMayFail) ? linked.firstAction() : Move.NO_OPERATION,
+                linked.mayFailAfterAction() || (mayGoOn && alwaysMayFail)
+                        ? linked.firstAction()
+                        : LinkedMicrostep.NO_OPERATION,
                 fields.isEmpty()
                         ? null
                         : payloadReaders.computeIfAbsent(edge.trigger(), key -> new PayloadReader(fields)),
                 mayGoOn,
-                new AppliedStep<>(source, event, trigger, views.get(edge.target()), linked.leavings(), moves.size()),
+                new AppliedStep<>(source, event, trigger, views.get(edge.target()), linked.results(), moves.size()),
                 event == null || guard == null ? null : refusal(source, event, guard, decision.next()));
         moves.add(move);
         return move;
@@ -144,7 +153,7 @@ final class Linker<S, E, C> {
 
     /** The first guard with a reason answers for a refusal; if none has one, the first guard does. */
     private @Nullable RefusedStep<S, E> refusal(
-            RowView<S, E> row, E event, Condition guard, @Nullable Move<S, E, C> next) {
+            RowView<S, E> row, E event, Condition guard, @Nullable LinkedMicrostep<S, E, C> next) {
         if (next != null) {
             RefusedStep<S, E> later = next.refusal;
             if (later == null || (guard.reason() == null && later.given() != null)) {
@@ -155,15 +164,15 @@ final class Linker<S, E, C> {
     }
 
     private Effects<S, E, C> link(Label label) {
-        List<Operation> linked = Move.linked(label);
+        List<Operation> linked = LinkedMicrostep.linked(label);
         int firstAction = Lists.map(linked, Operation::kind).indexOf(Operation.Kind.DO);
         return new Effects<>(
                 label.operations().stream()
                         .flatMap(operation -> operations.computeIfAbsent(operation, this::link).stream())
-                        .toArray(Move::newActions),
-                new AppliedStep.Leavings<>(label.names(Operation.Kind.EMIT), List.of(), List.of()),
+                        .toArray(LinkedMicrostep::newActions),
+                new AppliedStep.Results<>(label.names(Operation.Kind.EMIT), List.of(), List.of()),
                 firstAction,
-                firstAction != Move.NO_OPERATION
+                firstAction != LinkedMicrostep.NO_OPERATION
                         && linked.subList(firstAction, linked.size()).stream().anyMatch(Operation::mayFail));
     }
 
@@ -175,7 +184,7 @@ final class Linker<S, E, C> {
             case RAISE ->
                 List.of(call -> ((StepContext<S, E, C>) call).frame().raised.add(subject));
             case EMIT -> List.of();
-            case START -> List.of(call -> ((StepContext<S, E, C>) call).startDuties(subject));
+            case START -> List.of(call -> ((StepContext<S, E, C>) call).startTimersAndTask(subject));
             case STOP -> List.of(call -> ((StepContext<S, E, C>) call).frame().stop(subject, table.schedule()));
         };
     }

@@ -46,17 +46,17 @@ final class Lookahead<S, E, C> {
     /** A move's expressions, compiled so that they call no Java. */
     private record DryMove(Evaluator.@Nullable Test guard, List<DrySet> sets) {}
 
-    private final Program<S, E, C> program;
+    private final LinkedWorkflow<S, E, C> program;
     private final Evaluator evaluator;
 
     /** By move number. Few moves are ever looked at, so each is compiled on first use. */
     private final Map<Integer, DryMove> compiled = new ConcurrentHashMap<>();
 
-    Lookahead(Program<S, E, C> program) {
+    Lookahead(LinkedWorkflow<S, E, C> program) {
         this.program = program;
         Map<String, Getter> context = new HashMap<>();
         program.table
-                .variables()
+                .fields()
                 .context()
                 .forEach(field -> context.put(
                         field.name(),
@@ -86,16 +86,16 @@ final class Lookahead<S, E, C> {
      *
      * @param operation the position of the action that is about to run, among the move's operations
      */
-    void check(Environment step, Move<S, E, C> move, int operation) {
+    void check(Environment step, LinkedMicrostep<S, E, C> move, int operation) {
         Environment copy = step.copyOfValues();
-        Move<S, E, C> next = applySets(copy, move, operation) ? selectAlways(copy, move.target) : null;
-        for (int taken = 1; next != null && taken < MacrostepRunner.LONGEST_STEP; taken++) {
+        LinkedMicrostep<S, E, C> next = applySets(copy, move, operation) ? selectAlways(copy, move.target) : null;
+        for (int taken = 1; next != null && taken < MacrostepRunner.MAX_MICROSTEPS; taken++) {
             next = applySets(copy, next, 0) ? selectAlways(copy, next.target) : null;
         }
     }
 
     /** Returns false if a value depends on Java. The other entries of that {@code set} are still tried. */
-    private boolean applySets(Environment copy, Move<S, E, C> move, int fromOperation) {
+    private boolean applySets(Environment copy, LinkedMicrostep<S, E, C> move, int fromOperation) {
         for (DrySet set : dry(move).sets()) {
             if (set.index() < fromOperation) {
                 continue;
@@ -108,7 +108,7 @@ final class Lookahead<S, E, C> {
                 } catch (NeedsJavaException unknown) {
                     isKnown = false;
                 } catch (Exception cause) {
-                    throw Failures.ofAction(program, move, set.index(), cause);
+                    throw StepFailures.ofAction(program, move, set.index(), cause);
                 }
             }
             if (!isKnown) {
@@ -120,31 +120,31 @@ final class Lookahead<S, E, C> {
     }
 
     /** Returns null if no {@code always} transition is selected, or if that depends on Java. */
-    private @Nullable Move<S, E, C> selectAlways(Environment copy, int row) {
-        Move<S, E, C> selected = null;
-        for (Move<S, E, C> candidate = program.node(row).always; candidate != null; ) {
+    private @Nullable LinkedMicrostep<S, E, C> selectAlways(Environment copy, int row) {
+        LinkedMicrostep<S, E, C> selected = null;
+        for (LinkedMicrostep<S, E, C> candidate = program.row(row).always; candidate != null; ) {
             Evaluator.Test guard = dry(candidate).guard();
             try {
-                boolean holds = guard == null || guard.in(copy);
+                boolean holds = guard == null || guard.evaluate(copy);
                 selected = holds ? candidate : selected;
                 candidate = holds ? candidate.wider : candidate.next;
             } catch (NeedsJavaException unknown) {
                 return null;
             } catch (Exception cause) {
-                throw Failures.ofGuard(program, requireNonNull(candidate), cause);
+                throw StepFailures.ofGuard(program, requireNonNull(candidate), cause);
             }
         }
         return selected;
     }
 
-    private DryMove dry(Move<S, E, C> move) {
+    private DryMove dry(LinkedMicrostep<S, E, C> move) {
         DryMove known = compiled.get(move.number);
         return known != null ? known : compiled.computeIfAbsent(move.number, number -> compile(move));
     }
 
-    private DryMove compile(Move<S, E, C> move) {
+    private DryMove compile(LinkedMicrostep<S, E, C> move) {
         List<DrySet> sets = new ArrayList<>();
-        List<Operation> operations = Move.linked(move.edge.label());
+        List<Operation> operations = LinkedMicrostep.linked(move.edge.label());
         for (int index = 0; index < operations.size(); index++) {
             if (operations.get(index).kind() == Operation.Kind.SET) {
                 sets.add(new DrySet(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.Action;
 import dev.detent.Guard;
 import dev.detent.StepFailedException;
+import dev.detent.internal.pending.PendingWork;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -17,14 +18,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MacrostepRunner {
     /** The most transitions that one event may lead to. */
-    public static final int LONGEST_STEP = 1_000;
+    public static final int MAX_MICROSTEPS = 1_000;
 
     private MacrostepRunner() {}
 
     /** Walks a decision tree, and returns the move that its guards select. */
-    static <S, E, C> @Nullable Move<S, E, C> select(StepContext<S, E, C> context, @Nullable Move<S, E, C> first) {
-        Move<S, E, C> selected = null;
-        for (Move<S, E, C> candidate = first; candidate != null; ) {
+    static <S, E, C> @Nullable LinkedMicrostep<S, E, C> select(
+            StepContext<S, E, C> context, @Nullable LinkedMicrostep<S, E, C> first) {
+        LinkedMicrostep<S, E, C> selected = null;
+        for (LinkedMicrostep<S, E, C> candidate = first; candidate != null; ) {
             Guard<S, E, C> guard = candidate.guard;
             if (guard == null) {
                 return candidate;
@@ -39,16 +41,16 @@ public final class MacrostepRunner {
                     candidate = candidate.next;
                 }
             } catch (Exception cause) {
-                throw Failures.ofGuard(context.program, context.program.move(context.move), cause);
+                throw StepFailures.ofGuard(context.program, context.program.microstep(context.move), cause);
             }
         }
         return selected;
     }
 
     /** Selects a move for a trigger that does not come straight from a caller, so that its fields are known to fit. */
-    static <S, E, C> @Nullable Move<S, E, C> selectFor(
-            StepContext<S, E, C> context, Node<S, E, C> node, int trigger, @Nullable Map<String, Object> fields) {
-        Move<S, E, C> first = node.on(trigger);
+    static <S, E, C> @Nullable LinkedMicrostep<S, E, C> selectFor(
+            StepContext<S, E, C> context, LinkedRow<S, E, C> node, int trigger, @Nullable Map<String, Object> fields) {
+        LinkedMicrostep<S, E, C> first = node.on(trigger);
         if (first != null && first.payloadReader != null) {
             context.loadPayload(first.payloadReader, fields);
         }
@@ -61,11 +63,11 @@ public final class MacrostepRunner {
      * suspended.
      */
     static <S, E, C> @Nullable AppliedStep<S, E> proceed(
-            StepContext<S, E, C> context, Move<S, E, C> current, int fromOperation) {
+            StepContext<S, E, C> context, LinkedMicrostep<S, E, C> current, int fromOperation) {
         if (!perform(context, current, fromOperation)) {
             return null;
         }
-        return context.frame == null && !current.mayGoOn && !context.hasAgenda()
+        return context.frame == null && !current.mayGoOn && !context.hasPendingWork()
                 ? context.commit(current.target, current.outcome)
                 : runToCompletion(context, current);
     }
@@ -74,20 +76,20 @@ public final class MacrostepRunner {
     static <S, E, C> @Nullable AppliedStep<S, E> resume(StepContext<S, E, C> context) {
         context.phase = StepContext.IN_ACTION;
         collectAwaited(context);
-        return proceed(context, context.program.move(context.move), context.operation + 1);
+        return proceed(context, context.program.microstep(context.move), context.operation + 1);
     }
 
     private static <S, E, C> @Nullable AppliedStep<S, E> runToCompletion(
-            StepContext<S, E, C> context, Move<S, E, C> performed) {
-        Move<S, E, C> next = selectNext(context, performed.target);
+            StepContext<S, E, C> context, LinkedMicrostep<S, E, C> performed) {
+        LinkedMicrostep<S, E, C> next = selectNext(context, performed.target);
         if (next == null && context.frame == null) {
             return context.commit(performed.target, performed.outcome);
         }
-        Frame<S, E, C> step = context.frame();
+        MacrostepState<S, E, C> step = context.frame();
         step.taken.add(performed);
         for (; next != null; next = selectNext(context, next.target)) {
-            if (step.taken.size() - step.settled >= LONGEST_STEP) {
-                throw Failures.ofLoop(context.program, step.taken);
+            if (step.taken.size() - step.settled >= MAX_MICROSTEPS) {
+                throw StepFailures.ofLoop(context.program, step.taken);
             }
             if (step.hasJavaRaised) {
                 ruleCheck(context).take(next.edge);
@@ -100,16 +102,16 @@ public final class MacrostepRunner {
         AppliedStep<S, E> outcome = step.outcome();
         if (step.hasJavaRaised) {
             ruleCheck(context)
-                    .rest(new Position(
-                            outcome.target.number(), context.nextRevision(), context.stagedData(), step.agenda));
+                    .rest(new InitialState(
+                            outcome.target.number(), context.nextRevision(), context.stagedData(), step.pendingWork));
         }
-        context.keep(step.agenda);
+        context.keep(step.pendingWork);
         return context.commit(outcome.target.number(), outcome);
     }
 
     /** Returns the check of the proven rules, which begins with the moves that were taken before Java raised. */
     private static RuleEnforcer.StepCheck ruleCheck(StepContext<?, ?, ?> context) {
-        Frame<?, ?, ?> step = context.frame();
+        MacrostepState<?, ?, ?> step = context.frame();
         if (step.ruleCheck == null) {
             RuleEnforcer.StepCheck check = context.program.rules.begin(context.committedPosition());
             step.taken.forEach(taken -> check.take(taken.edge));
@@ -119,7 +121,8 @@ public final class MacrostepRunner {
     }
 
     /** Runs a move's operations from the given index. Returns false if one of them has suspended the step. */
-    private static <S, E, C> boolean perform(StepContext<S, E, C> context, Move<S, E, C> selected, int fromOperation) {
+    private static <S, E, C> boolean perform(
+            StepContext<S, E, C> context, LinkedMicrostep<S, E, C> selected, int fromOperation) {
         context.phase = StepContext.IN_ACTION;
         context.move = selected.number;
         // Most moves have one operation, and a loop over it would double the cost of their step.
@@ -128,7 +131,7 @@ public final class MacrostepRunner {
         }
         for (int i = fromOperation; i < selected.operations.length; i++) {
             if (i == selected.lookaheadAt
-                    && (context.frame == null || context.frame.taken.stream().noneMatch(Move::hasAction))) {
+                    && (context.frame == null || context.frame.taken.stream().noneMatch(LinkedMicrostep::hasAction))) {
                 context.program.lookahead.check(context, selected, i);
             }
             if (!operate(context, selected, i, selected.operations[i])) {
@@ -140,13 +143,13 @@ public final class MacrostepRunner {
 
     /** Runs the operation at this index of the move. Returns false if it has suspended the step. */
     private static <S, E, C> boolean operate(
-            StepContext<S, E, C> context, Move<S, E, C> selected, int index, Action<S, E, C> action) {
+            StepContext<S, E, C> context, LinkedMicrostep<S, E, C> selected, int index, Action<S, E, C> action) {
         context.operation = index;
         try {
             action.run(context);
         } catch (Exception cause) {
-            Failures.keepInterrupt(cause);
-            throw Failures.ofAction(context.program, selected, index, cause);
+            StepFailures.keepInterrupt(cause);
+            throw StepFailures.ofAction(context.program, selected, index, cause);
         }
         if (context.frame != null && context.frame.awaited != null) {
             if (!context.frame.awaited.hasEnded()) {
@@ -159,15 +162,16 @@ public final class MacrostepRunner {
     }
 
     private static void collectAwaited(StepContext<?, ?, ?> context) {
-        Frame<?, ?, ?> step = context.frame();
-        Suspension<?, ?, ?> ended = requireNonNull(step.awaited);
+        MacrostepState<?, ?, ?> step = context.frame();
+        AsyncActionCall<?, ?, ?> ended = requireNonNull(step.awaited);
         step.awaited = null;
         Throwable failure = ended.failure();
         if (failure instanceof Error error) {
             throw error;
         }
         if (failure != null) {
-            throw Failures.ofAction(context.program, context.program.move(context.move), context.operation, failure);
+            throw StepFailures.ofAction(
+                    context.program, context.program.microstep(context.move), context.operation, failure);
         }
         ended.raised().forEach(step::raiseFromJava);
     }
@@ -176,10 +180,10 @@ public final class MacrostepRunner {
      * Selects the next move from a row. As in SCXML, {@code always} comes first, and then the oldest raised event.
      * Deferred events come last.
      */
-    static <S, E, C> @Nullable Move<S, E, C> selectNext(StepContext<S, E, C> context, int row) {
-        Node<S, E, C> node = context.program.node(row);
+    static <S, E, C> @Nullable LinkedMicrostep<S, E, C> selectNext(StepContext<S, E, C> context, int row) {
+        LinkedRow<S, E, C> node = context.program.row(row);
         context.payload = null;
-        Move<S, E, C> next = select(context, node.always);
+        LinkedMicrostep<S, E, C> next = select(context, node.always);
         while (next == null && context.frame != null && !context.frame.raised.isEmpty()) {
             int trigger = context.frame.raised.remove();
             next = selectFor(context, node, trigger, null);
@@ -187,16 +191,16 @@ public final class MacrostepRunner {
                 deferRaised(context, trigger);
             }
         }
-        Agenda pending = context.frame == null ? context.agenda() : context.frame.agenda;
-        return next == null && !pending.held().isEmpty() ? selectDeferred(context, node) : next;
+        PendingWork pending = context.frame == null ? context.pendingWork() : context.frame.pendingWork;
+        return next == null && !pending.deferredEvents().isEmpty() ? selectDeferred(context, node) : next;
     }
 
     private static void deferRaised(StepContext<?, ?, ?> context, int event) {
-        Frame<?, ?, ?> step = context.frame();
-        if (step.agenda.held().size() >= Agenda.MOST_HELD) {
-            throw new StepFailedException(context.program.table.name() + ": " + Failures.TOO_MANY_HELD, null);
+        MacrostepState<?, ?, ?> step = context.frame();
+        if (step.pendingWork.deferredEvents().size() >= PendingWork.MAX_DEFERRED_EVENTS) {
+            throw new StepFailedException(context.program.table.name() + ": " + StepFailures.TOO_MANY_DEFERRED, null);
         }
-        step.agenda = step.agenda.with(new Agenda.Held(event, null));
+        step.pendingWork = step.pendingWork.with(new PendingWork.DeferredEvent(event, null));
     }
 
     /**
@@ -204,18 +208,20 @@ public final class MacrostepRunner {
      * defer.
      */
     @SuppressWarnings("ReferenceEquality") // An equal event may have been raised by this step.
-    private static <S, E, C> @Nullable Move<S, E, C> selectDeferred(StepContext<S, E, C> context, Node<S, E, C> node) {
-        Frame<S, E, C> step = context.frame();
-        for (Agenda.Held deferred : step.agenda.held()) {
-            Move<S, E, C> next = selectFor(context, node, deferred.event(), deferred.payload());
+    private static <S, E, C> @Nullable LinkedMicrostep<S, E, C> selectDeferred(
+            StepContext<S, E, C> context, LinkedRow<S, E, C> node) {
+        MacrostepState<S, E, C> step = context.frame();
+        for (PendingWork.DeferredEvent deferred : step.pendingWork.deferredEvents()) {
+            LinkedMicrostep<S, E, C> next = selectFor(context, node, deferred.event(), deferred.payload());
             if (next != null) {
-                step.agenda = step.agenda.without(deferred);
-                boolean cameBeforeThisStep = context.agenda().held().stream().anyMatch(old -> old == deferred);
+                step.pendingWork = step.pendingWork.without(deferred);
+                boolean cameBeforeThisStep =
+                        context.pendingWork().deferredEvents().stream().anyMatch(old -> old == deferred);
                 step.settled = cameBeforeThisStep ? step.taken.size() : step.settled;
                 return next;
             }
             if (!node.defers(deferred.event())) {
-                step.agenda = step.agenda.without(deferred);
+                step.pendingWork = step.pendingWork.without(deferred);
                 step.dropped.add(context.program.events.value(deferred.event()));
             }
         }

@@ -1,5 +1,6 @@
 package dev.detent.internal.step;
 
+import dev.detent.internal.binding.ValueNumbering;
 import dev.detent.internal.expr.Field;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -12,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record NonStringKeys(Set<String> texts) {
     /** Returns the payload without the entries that would be mistaken for the event's declared fields. */
-    public <E> @Nullable Object hideFromFields(Program<?, E, ?> program, E event, @Nullable Object payload) {
+    public <E> @Nullable Object hideFromFields(LinkedWorkflow<?, E, ?> program, E event, @Nullable Object payload) {
         int number = program.events.numberOf(event);
-        if (texts.isEmpty() || number == Numbering.UNKNOWN || !(payload instanceof Map<?, ?> given)) {
+        if (texts.isEmpty() || number == ValueNumbering.UNKNOWN || !(payload instanceof Map<?, ?> given)) {
             return payload;
         }
         Map<?, ?> entries = new LinkedHashMap<>(given);

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.Call;
 import dev.detent.Option;
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.Environment;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.PayloadReader;
@@ -20,7 +20,7 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
     private record Answer<E>(E event, Option.Availability availability, Optional<String> reason) implements Option<E> {
         @Override
         public String toString() {
-            return event + ": " + Words.kebab(availability)
+            return event + ": " + MessageText.kebabCase(availability)
                     + reason.map(why -> " (" + why + ")").orElse("");
         }
     }
@@ -36,10 +36,10 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
 
     private final InstanceState<S, E, C> instance;
     private final boolean needsFields;
-    private Move<S, E, C> move;
+    private LinkedMicrostep<S, E, C> move;
     private boolean wantsPayload;
 
-    private OptionProbe(InstanceState<S, E, C> instance, Move<S, E, C> first) {
+    private OptionProbe(InstanceState<S, E, C> instance, LinkedMicrostep<S, E, C> first) {
         this.instance = instance;
         move = first;
         dataSlots = instance.stagedData();
@@ -52,7 +52,7 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
     }
 
     static <S, E, C> List<Option<E>> options(InstanceState<S, E, C> instance) {
-        Node<S, E, C> node = instance.program.node(instance.row());
+        LinkedRow<S, E, C> node = instance.program.row(instance.row());
         return node.view.allowed().stream()
                 .map(event -> new OptionProbe<>(
                                 instance, requireNonNull(node.on(instance.program.events.numberOf(event))))
@@ -63,7 +63,7 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
     private Option<E> ask(E event) {
         RefusedStep<S, E> refusal = move.refusal;
         boolean dependsOnPayload = false;
-        for (Move<S, E, C> next = move; next != null; next = next.next) {
+        for (LinkedMicrostep<S, E, C> next = move; next != null; next = next.next) {
             move = next;
             wantsPayload = false;
             if (holds()) {
@@ -90,7 +90,7 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
             if (wantsPayload) {
                 return false;
             }
-            throw Failures.ofGuard(instance.program, move, cause);
+            throw StepFailures.ofGuard(instance.program, move, cause);
         }
     }
 

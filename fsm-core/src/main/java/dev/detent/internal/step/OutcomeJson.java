@@ -1,9 +1,11 @@
 package dev.detent.internal.step;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Outcome;
 import dev.detent.RestoreException;
+import dev.detent.internal.json.JsonValues;
+import dev.detent.internal.snapshot.JsonFields;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,12 +18,12 @@ import java.util.function.Supplier;
 public final class OutcomeJson<S, E> {
     private static final int NO_ROW = -1;
 
-    private final Program<S, E, ?> program;
-    private final Spelling<S, E> spelling;
+    private final LinkedWorkflow<S, E, ?> program;
+    private final StoredNames<S, E> spelling;
 
-    public OutcomeJson(Program<S, E, ?> program) {
+    public OutcomeJson(LinkedWorkflow<S, E, ?> program) {
         this.program = program;
-        spelling = new Spelling<>(program);
+        spelling = new StoredNames<>(program);
     }
 
     public String write(E event, Outcome<S, E> outcome) {
@@ -80,10 +82,10 @@ public final class OutcomeJson<S, E> {
         return switch (fields.text("outcome", "a word")) {
             case "applied" -> {
                 String from = fields.text("from", "a name");
-                var leavings = new AppliedStep.Leavings<>(
+                var results = new AppliedStep.Results<>(
                         listed(fields, "emitted"), events(listed(fields, "dropped")), List.of());
                 yield new AppliedStep<>(
-                        view(from, List.of(from), states), event, fields.text("trigger", "a name"), row, leavings);
+                        view(from, List.of(from), states), event, fields.text("trigger", "a name"), row, results);
             }
             case "deferred" -> new DeferredStep<>(row, event);
             default ->

@@ -3,7 +3,11 @@ package dev.detent.internal.step;
 import dev.detent.Instance;
 import dev.detent.Listener;
 import dev.detent.Outcome;
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.binding.ObserverSettings;
+import dev.detent.internal.binding.ValueNumbering;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.Edge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
@@ -19,24 +23,24 @@ import org.slf4j.LoggerFactory;
 public final class Reporter<S, E, C> {
     private static final Logger LOG = LoggerFactory.getLogger(Instance.class);
 
-    private final Program<S, E, C> program;
+    private final LinkedWorkflow<S, E, C> program;
     private final List<Listener<S, E, C>> listeners;
     private final boolean hasListeners;
     private final @Nullable MeterRegistry registry;
-    private final @Nullable Meters meters;
+    private final @Nullable WorkflowMeters meters;
     private final @Nullable Function<? super C, ?> identity;
 
-    public Reporter(Program<S, E, C> program, Observers<S, E, C> observers) {
+    public Reporter(LinkedWorkflow<S, E, C> program, ObserverSettings<S, E, C> observers) {
         this.program = program;
         listeners = observers.listeners();
         hasListeners = !listeners.isEmpty();
         identity = observers.identity();
         registry = observers.registry();
-        meters = registry == null ? null : new Meters(program, registry, observers.timings());
+        meters = registry == null ? null : new WorkflowMeters(program, registry, observers.timings());
     }
 
     /** Registers the gauges, for a runtime that holds instances; null if the workflow has no metrics. */
-    public @Nullable Gauges gauges() {
+    public @Nullable InstanceGauges gauges() {
         return meters == null ? null : meters.gauges();
     }
 
@@ -83,7 +87,7 @@ public final class Reporter<S, E, C> {
 
     private void report(Interpreter<S, E, C> instance, Outcome<S, E> outcome, long began) {
         if (LOG.isDebugEnabled()) {
-            LOG.debug("{}: {}", describe(instance), Words.printable(outcome.toString()));
+            LOG.debug("{}: {}", describe(instance), MessageText.printable(outcome.toString()));
         }
         if (outcome instanceof AppliedStep<S, E> applied) {
             if (meters != null) {
@@ -108,20 +112,20 @@ public final class Reporter<S, E, C> {
     /** Counts the refusal of a name that no constant of the events' enum has, so that listeners cannot be told. */
     public void refusedUnknown(Interpreter<S, E, C> instance) {
         if (meters != null) {
-            meters.refused(instance.row(), Numbering.UNKNOWN, Outcome.Why.UNKNOWN_EVENT);
+            meters.refused(instance.row(), ValueNumbering.UNKNOWN, Outcome.Why.UNKNOWN_EVENT);
         }
     }
 
     /** Reports a failed step; its event is null for the start and for {@code advance()}. */
     public void failed(Interpreter<S, E, C> instance, @Nullable E event, Throwable failure) {
-        int eventless = instance.hasStarted() ? Edge.ALWAYS : Meters.START;
+        int eventless = instance.hasStarted() ? Edge.ALWAYS : WorkflowMeters.START;
         failedOn(event == null ? eventless : numberOf(event), instance, failure);
     }
 
     /** Reports that the step of a timer, or of a task's ending, has failed. */
     public void failedDue(Interpreter<S, E, C> instance, Throwable failure) {
         failedOn(
-                instance.agenda().nextStep() == Agenda.NEVER
+                instance.pendingWork().nextStepTime() == PendingWork.NEVER
                         ? Edge.ALWAYS
                         : instance.due().trigger(),
                 instance,
@@ -138,15 +142,15 @@ public final class Reporter<S, E, C> {
 
     private int numberOf(E event) {
         int number = program.events.numberOf(event);
-        E known = number == Numbering.UNKNOWN ? program.eventLike(event) : null;
+        E known = number == ValueNumbering.UNKNOWN ? program.eventByPrefix(event) : null;
         return known == null ? number : program.events.numberOf(known);
     }
 
-    public void received(Interpreter<S, E, C> instance, Receipt<C> receipt) {
-        Launch.Result<C> result = receipt.result();
-        if (receipt.kind() == Receipt.Kind.LATE) {
+    public void received(Interpreter<S, E, C> instance, AttemptDisposition<C> receipt) {
+        TaskAttempt.Result<C> result = receipt.result();
+        if (receipt.kind() == AttemptDisposition.Kind.LATE) {
             tell(instance, lateNews(instance, result));
-        } else if (receipt.kind() == Receipt.Kind.FAILED) {
+        } else if (receipt.kind() == AttemptDisposition.Kind.FAILED) {
             LOG.warn(
                     "{}: {} failed",
                     describe(instance),
@@ -157,11 +161,11 @@ public final class Reporter<S, E, C> {
     }
 
     /** For an instance that its runtime has let go of. Any thread may call this. */
-    public void late(Interpreter<S, E, C> instance, Launch.Result<C> result) {
+    public void late(Interpreter<S, E, C> instance, TaskAttempt.Result<C> result) {
         tellAll(lateNews(instance, result));
     }
 
-    private Consumer<Listener<S, E, C>> lateNews(Interpreter<S, E, C> instance, Launch.Result<C> result) {
+    private Consumer<Listener<S, E, C>> lateNews(Interpreter<S, E, C> instance, TaskAttempt.Result<C> result) {
         LOG.info(
                 "{}: {} {} too late to count",
                 describe(instance),
@@ -174,21 +178,21 @@ public final class Reporter<S, E, C> {
     public void failedToStart(String id, Throwable failure) {
         failedToLoad(id, failure);
         if (meters != null) {
-            meters.failed(program.start.target, Meters.START);
+            meters.failed(program.start.target, WorkflowMeters.START);
         }
     }
 
     public void failedToLoad(String id, Throwable failure) {
-        LOG.warn("{} {}: the instance could not be made", program.table.name(), Words.printable(id), failure);
+        LOG.warn("{} {}: the instance could not be made", program.table.name(), MessageText.printable(id), failure);
     }
 
     public void cutOff(long calls) {
-        LOG.warn("{}: closing the runtime cut off {}", program.table.name(), Words.count(calls, "call"));
+        LOG.warn("{}: closing the runtime cut off {}", program.table.name(), MessageText.count(calls, "call"));
     }
 
     private String describe(Interpreter<S, E, C> instance) {
         String id = instance.idOrNull();
-        return id == null ? program.table.name() : program.table.name() + " " + Words.printable(id);
+        return id == null ? program.table.name() : program.table.name() + " " + MessageText.printable(id);
     }
 
     private void passOn(Interpreter<S, E, C> instance, AppliedStep<S, E> applied) {
@@ -198,8 +202,8 @@ public final class Reporter<S, E, C> {
         for (E event : applied.dropped()) {
             tell(instance, listener -> listener.dropped(instance.view(), event));
         }
-        for (Job job : applied.leavings.overtaken()) {
-            tell(instance, lateNews(instance, new Launch<>(instance, job).succeeded(job.value())));
+        for (Invocation invocation : applied.results.overtaken()) {
+            tell(instance, lateNews(instance, new TaskAttempt<>(instance, invocation).succeeded(invocation.value())));
         }
     }
 

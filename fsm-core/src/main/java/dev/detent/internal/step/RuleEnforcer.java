@@ -14,7 +14,7 @@ public interface RuleEnforcer {
         public void take(Edge edge) {}
 
         @Override
-        public void rest(Position after) {}
+        public void rest(InitialState after) {}
     };
 
     /** Follows one step. Its methods throw {@link StepFailedException} if the step must not go on. */
@@ -23,9 +23,9 @@ public interface RuleEnforcer {
         void take(Edge edge);
 
         /** Checks where the step would leave the instance. */
-        void rest(Position after);
+        void rest(InitialState after);
     }
 
     /** Begins to follow a step, from where the instance was before it. */
-    StepCheck begin(Position before);
+    StepCheck begin(InitialState before);
 }

@@ -1,5 +1,6 @@
 package dev.detent.internal.step;
 
+import dev.detent.internal.pending.PendingWork;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -10,29 +11,29 @@ import org.jspecify.annotations.Nullable;
  * it, and the instance's own {@linkplain Interpreter#collect collects} from it.
  */
 public final class RunningAttempt<C> {
-    record Ending<C>(Launch.Result<C> result, long time) {}
+    record Ending<C>(TaskAttempt.Result<C> result, long time) {}
 
-    private final Launch<C> launch;
+    private final TaskAttempt<C> attempt;
     private final AtomicBoolean claimed = new AtomicBoolean();
-    private volatile long deadline = Agenda.NEVER;
+    private volatile long deadline = PendingWork.NEVER;
     private volatile @Nullable Ending<C> ending;
     private volatile boolean timedOut;
 
-    public RunningAttempt(Launch<C> launch) {
-        this.launch = launch;
+    public RunningAttempt(TaskAttempt<C> launch) {
+        this.attempt = launch;
     }
 
-    public Launch<C> launch() {
-        return launch;
+    public TaskAttempt<C> attempt() {
+        return attempt;
     }
 
     /** Starts its time, and gives its deadline. */
     public long begin(long now) {
-        deadline = launch.deadline(now);
+        deadline = attempt.deadline(now);
         return deadline;
     }
 
-    public void end(Launch.Result<C> result, long now) {
+    public void end(TaskAttempt.Result<C> result, long now) {
         ending = new Ending<>(result, now);
     }
 
@@ -47,7 +48,7 @@ public final class RunningAttempt<C> {
     }
 
     /** Its result, once and only if it has ended. That an attempt which timed out has also failed is no news. */
-    public Optional<Launch.Result<C>> claim() {
+    public Optional<TaskAttempt.Result<C>> claim() {
         Ending<C> ended = ending;
         return ended == null
                         || claimed.getAndSet(true)
@@ -56,10 +57,10 @@ public final class RunningAttempt<C> {
                 : Optional.of(ended.result());
     }
 
-    /** {@link Agenda#NEVER} while it runs. */
+    /** {@link PendingWork#NEVER} while it runs. */
     long endedAt() {
         Ending<C> ended = ending;
-        return ended == null ? Agenda.NEVER : ended.time();
+        return ended == null ? PendingWork.NEVER : ended.time();
     }
 
     long deadline() {
@@ -72,7 +73,7 @@ public final class RunningAttempt<C> {
 
     /** True once, if the deadline came before the end. */
     boolean timesOut(long now) {
-        boolean news = !timedOut && deadline != Agenda.NEVER && deadline <= (ending == null ? now : endedAt());
+        boolean news = !timedOut && deadline != PendingWork.NEVER && deadline <= (ending == null ? now : endedAt());
         timedOut = timedOut || news;
         return news;
     }

@@ -2,6 +2,7 @@ package dev.detent.internal.step;
 
 import dev.detent.AsyncAction;
 import dev.detent.Call;
+import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.table.CallSites;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -33,14 +34,14 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
 
     /** Null until the step needs one. */
     @Nullable
-    Frame<S, E, C> frame;
+    MacrostepState<S, E, C> frame;
 
-    StepContext(Program<S, E, C> program, @Nullable C context, Position position) {
+    StepContext(LinkedWorkflow<S, E, C> program, @Nullable C context, InitialState position) {
         super(program, context, position);
     }
 
     /** Returns the async action that the step is waiting for, or null if the step is not suspended. */
-    public final @Nullable Suspension<S, E, C> suspension() {
+    public final @Nullable AsyncActionCall<S, E, C> suspension() {
         return phase == SUSPENDED ? frame().awaited : null;
     }
 
@@ -56,22 +57,22 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
 
     /** Starts an async action. The {@link MacrostepRunner} then sees whether the step must wait for it. */
     final void await(AsyncAction<S, E, C> action) throws Exception {
-        frame().awaited = Suspension.start(action, this);
+        frame().awaited = AsyncActionCall.start(action, this);
     }
 
     /** Arms a state's timers and queues its task. */
-    final void startDuties(int state) {
-        Frame<S, E, C> step = frame();
-        step.agenda = step.agenda.starting(
+    final void startTimersAndTask(int state) {
+        MacrostepState<S, E, C> step = frame();
+        step.pendingWork = step.pendingWork.starting(
                 state,
                 program.table.schedule(),
                 step.time(program.clock()),
-                () -> Job.key(program.table, idOrNull(), state, nextRevision()));
+                () -> Invocation.key(program.table, idOrNull(), state, nextRevision()));
     }
 
-    final Frame<S, E, C> frame() {
+    final MacrostepState<S, E, C> frame() {
         if (frame == null) {
-            frame = new Frame<>(agenda());
+            frame = new MacrostepState<>(pendingWork());
         }
         return frame;
     }
@@ -90,11 +91,11 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
         }
     }
 
-    private Move<S, E, C> running() {
+    private LinkedMicrostep<S, E, C> running() {
         if (phase == IDLE || phase == IN_CALLBACK) {
             throw new IllegalStateException("a call is valid only while its guard or action runs");
         }
-        return program.move(move);
+        return program.microstep(move);
     }
 
     @Override
@@ -126,7 +127,7 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
 
     /** Returns the running call's source or target, to be worked out only if it is asked for, since that can fail. */
     final Supplier<S> stateOf(CallSites.End end) {
-        Move<S, E, C> current = running();
+        LinkedMicrostep<S, E, C> current = running();
         int index = runningOperation();
         return () -> program.stateOf(end, current, index);
     }

@@ -1,7 +1,7 @@
 package dev.detent.internal.syntax;
 
 import dev.detent.Limit;
-import dev.detent.internal.automata.Bounds;
+import dev.detent.internal.automata.AutomatonLimits;
 import dev.detent.internal.automata.BudgetExceededException;
 import dev.detent.internal.automata.TooManyEdgesException;
 import dev.detent.internal.diagnostic.Limits;
@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 public final class Budget {
     private final Limits limits;
     private final String subject;
-    private final Bounds bounds;
+    private final AutomatonLimits bounds;
     private long work;
     private long edges;
 
@@ -19,11 +19,11 @@ public final class Budget {
     public Budget(Limits limits, String subject) {
         this.limits = limits;
         this.subject = subject;
-        bounds = new Bounds(limits.get(Limit.STATES), limits.get(Limit.TRANSITIONS), limits.get(Limit.WORK));
+        bounds = new AutomatonLimits(limits.get(Limit.STATES), limits.get(Limit.TRANSITIONS), limits.get(Limit.WORK));
     }
 
     /** The same limits, for the automata engine. */
-    public Bounds bounds() {
+    public AutomatonLimits bounds() {
         return bounds;
     }
 

@@ -9,8 +9,9 @@ import java.util.Map;
 /**
  * Builds the canonical LR(1) states (Knuth, "On the translation of languages from left to right", 1965).
  *
- * <p>A state is a {@link Core} and a set of lookaheads for each kernel item. Sets are numbered, so a state is a short
- * array of ints, and finding one again compares no sets. There can be exponentially many states, hence the budget.
+ * <p>A state is a {@link Lr0State} and a set of lookaheads for each kernel item. Sets are numbered, so a state is a
+ * short array of ints, and finding one again compares no sets. There can be exponentially many states, hence the
+ * budget.
  */
 final class CanonicalLr {
     /**
@@ -20,36 +21,36 @@ final class CanonicalLr {
      */
     record State(int core, List<BitSet> lookaheads) {}
 
-    private final Items items;
+    private final Lr0Items items;
     private final FirstSets firsts;
-    private final List<Core> cores;
+    private final List<Lr0State> cores;
     private final Budget budget;
     private final List<BitSet> sets = new ArrayList<>();
     private final Map<BitSet, Integer> setNumbers = new HashMap<>();
 
     /** Each is the number of a core, followed by that of each kernel item's set. */
-    private final Numbering kernels = new Numbering();
+    private final IntArrayInterner kernels = new IntArrayInterner();
 
-    private CanonicalLr(Items items, List<Core> cores, Budget budget) {
+    private CanonicalLr(Lr0Items items, List<Lr0State> cores, Budget budget) {
         this.items = items;
         this.cores = cores;
         this.budget = budget;
         firsts = new FirstSets(items, budget);
     }
 
-    static List<State> states(Items items, List<Core> cores, Budget budget) {
+    static List<State> states(Lr0Items items, List<Lr0State> cores, Budget budget) {
         return new CanonicalLr(items, cores, budget).explore();
     }
 
     private List<State> explore() {
         BitSet end = new BitSet();
-        end.set(Vocabulary.END);
+        end.set(SymbolTable.END);
         kernels.number(new int[] {0, number(end)}, 2);
         int[] successor = new int[items.count() + 1];
         List<State> states = new ArrayList<>();
         while (states.size() < kernels.size()) {
             int[] kernel = kernels.get(states.size());
-            Core core = cores.get(kernel[0]);
+            Lr0State core = cores.get(kernel[0]);
             int[] slots = close(core, kernel);
             budget.addEdges(core.targets.length);
             for (int edge = 0; edge < core.targets.length; edge++) {
@@ -71,7 +72,7 @@ final class CanonicalLr {
     }
 
     /** The number of the set in each slot. An item gives the rule after its dot whatever can come after that rule. */
-    private int[] close(Core core, int[] kernel) {
+    private int[] close(Lr0State core, int[] kernel) {
         BitSet[] slots = new BitSet[core.slots];
         for (int slot = 0; slot < slots.length; slot++) {
             slots[slot] = slot < core.kernelSize ? sets.get(kernel[slot + 1]) : new BitSet();

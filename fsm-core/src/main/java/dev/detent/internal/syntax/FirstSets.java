@@ -8,7 +8,7 @@ final class FirstSets {
     private final boolean[] nullable;
 
     /** Iterates to a fixed point, from the last item to the first, as rules mostly use those written after them. */
-    FirstSets(Items items, Budget budget) {
+    FirstSets(Lr0Items items, Budget budget) {
         long pass = (long) items.count() * items.setCost();
         budget.addWork(pass + (long) items.symbols() * items.setCost());
         first = emptySets(items.count());
@@ -21,7 +21,7 @@ final class FirstSets {
             changed = false;
             for (int item = items.count() - 1; item >= 0; item--) {
                 int symbol = items.next(item);
-                if (symbol == Items.COMPLETE) {
+                if (symbol == Lr0Items.COMPLETE) {
                     nullable[item] = true;
                 } else if (!items.isRule(symbol)) {
                     first[item].set(symbol);

@@ -1,6 +1,6 @@
 package dev.detent.internal.syntax;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.internal.automata.Regex;
 import dev.detent.internal.diagnostic.Limits;
@@ -58,7 +58,7 @@ public final class Grammar {
 
     /** The rules that no finite text matches, in written order. Linear in the grammar. */
     public List<String> endlessRules() {
-        return EndlessRules.of(productions);
+        return UnproductiveRules.of(productions);
     }
 
     /**

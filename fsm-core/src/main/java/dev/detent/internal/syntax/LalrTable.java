@@ -13,18 +13,18 @@ import java.util.List;
 final class LalrTable {
     static final int NONE = -1;
 
-    private final Items items;
-    private final List<Core> cores;
+    private final Lr0Items items;
+    private final List<Lr0State> cores;
     private final int canonicalStates;
 
     /** For each state, and each of its complete items. */
     private final BitSet[][] lookaheads;
 
-    private final List<Conflict> conflicts = new ArrayList<>();
+    private final List<ParserConflict> conflicts = new ArrayList<>();
 
-    LalrTable(Items items, Budget budget) {
+    LalrTable(Lr0Items items, Budget budget) {
         this.items = items;
-        cores = Core.all(items, budget);
+        cores = Lr0State.all(items, budget);
         List<CanonicalLr.State> canonical = CanonicalLr.states(items, cores, budget);
         canonicalStates = canonical.size();
         lookaheads = new BitSet[cores.size()][];
@@ -45,7 +45,8 @@ final class LalrTable {
             BitSet contested = contested(state);
             for (int on = contested.nextSetBit(0); on >= 0; on = contested.nextSetBit(on + 1)) {
                 budget.addWork(cores.get(state).items.length);
-                Conflict conflict = conflict(state, on, shift(state, on) == NONE && !contestedBefore[state].get(on));
+                ParserConflict conflict =
+                        conflict(state, on, shift(state, on) == NONE && !contestedBefore[state].get(on));
                 budget.addEdges(
                         conflict.shifts().size() + (long) conflict.reductions().size());
                 conflicts.add(conflict);
@@ -80,8 +81,8 @@ final class LalrTable {
         return overlap(actions);
     }
 
-    private Conflict conflict(int state, int terminal, boolean fromMerge) {
-        Core core = cores.get(state);
+    private ParserConflict conflict(int state, int terminal, boolean fromMerge) {
+        Lr0State core = cores.get(state);
         List<Production> shifts = new ArrayList<>();
         int previous = NONE;
         for (int item : core.items) {
@@ -96,8 +97,8 @@ final class LalrTable {
                 reductions.add(items.production(items.productionOf(core.items[core.complete[index]])));
             }
         }
-        Vocabulary vocabulary = items.vocabulary();
-        return new Conflict(
+        SymbolTable vocabulary = items.vocabulary();
+        return new ParserConflict(
                 state,
                 vocabulary.name(terminal),
                 vocabulary.describe(terminal),
@@ -106,7 +107,7 @@ final class LalrTable {
                 fromMerge);
     }
 
-    Items items() {
+    Lr0Items items() {
         return items;
     }
 
@@ -118,7 +119,7 @@ final class LalrTable {
         return canonicalStates;
     }
 
-    List<Conflict> conflicts() {
+    List<ParserConflict> conflicts() {
         return conflicts;
     }
 
@@ -129,7 +130,7 @@ final class LalrTable {
 
     /** The production to reduce by before the terminal, or {@link #NONE}. */
     int reduction(int state, int terminal) {
-        Core core = cores.get(state);
+        Lr0State core = cores.get(state);
         for (int index = 0; index < core.complete.length; index++) {
             if (lookaheads[state][index].get(terminal)) {
                 return items.productionOf(core.items[core.complete[index]]);

@@ -5,7 +5,7 @@ import dev.detent.internal.automata.Nfa;
 import dev.detent.internal.automata.Partition;
 import dev.detent.internal.automata.Regex;
 import dev.detent.internal.automata.SubsetConstruction;
-import dev.detent.internal.automata.Subsets;
+import dev.detent.internal.automata.SubsetDfa;
 import dev.detent.internal.automata.SymbolClasses;
 import dev.detent.internal.automata.SymbolSet;
 import dev.detent.internal.automata.Thompson;
@@ -29,7 +29,7 @@ final class Lexer {
     private Lexer(List<Regex> patterns, Budget budget) {
         classes = SymbolClasses.of(patterns, Character.MAX_CODE_POINT + 1, budget.bounds());
         Nfa nfa = Thompson.construct(patterns, classes, budget.bounds());
-        Subsets subsets = SubsetConstruction.determinize(nfa, budget.bounds(), Thompson.START);
+        SubsetDfa subsets = SubsetConstruction.determinize(nfa, budget.bounds(), Thompson.START);
         int[] winners = new int[subsets.dfa().states()];
         int[] classOf = new int[winners.length];
         Map<Integer, Integer> dense = new HashMap<>();
@@ -49,9 +49,9 @@ final class Lexer {
         }
     }
 
-    static Lexer of(Grammar grammar, Vocabulary vocabulary, Budget budget) {
+    static Lexer of(Grammar grammar, SymbolTable vocabulary, Budget budget) {
         List<Regex> patterns = new ArrayList<>();
-        for (int symbol = Vocabulary.END + 1; vocabulary.isLiteral(symbol); symbol++) {
+        for (int symbol = SymbolTable.END + 1; vocabulary.isLiteral(symbol); symbol++) {
             budget.addEdges(vocabulary.name(symbol).length());
             patterns.add(literal(vocabulary.name(symbol)));
         }

@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
  * anything is reduced for good. So errors name exactly the terminals that can come next, as canonical LR(1) would.
  */
 final class Parser {
-    private static final int LONGEST_LIST = 24;
+    private static final int MAX_LISTED = 24;
     private static final int FREE_REDUCTIONS = 64;
 
     private record Stack(int state, @Nullable Stack below) {}
 
     private final LalrTable table;
-    private final Items items;
+    private final Lr0Items items;
     private final Budget budget;
 
     /** The productions that the last call of {@link #take} reduced by. */
@@ -48,7 +48,7 @@ final class Parser {
                 top.clear();
                 values.add(reducer.reduce(production, children));
             }
-            if (terminal == Vocabulary.END) {
+            if (terminal == SymbolTable.END) {
                 return values.get(0);
             }
             values.add(reducer.token(scanner.token()));
@@ -62,8 +62,8 @@ final class Parser {
         Stack stack = from;
         while (table.shift(stack.state(), terminal) == LalrTable.NONE) {
             int number = table.reduction(stack.state(), terminal);
-            if (number == LalrTable.NONE || number == Items.ACCEPT) {
-                return number == Items.ACCEPT ? stack : null;
+            if (number == LalrTable.NONE || number == Lr0Items.ACCEPT) {
+                return number == Lr0Items.ACCEPT ? stack : null;
             }
             Production production = items.production(number);
             // Rules that double an empty one make exponentially many reductions between two tokens. A short run of
@@ -79,22 +79,22 @@ final class Parser {
     }
 
     private String expected(Stack stack) {
-        Vocabulary vocabulary = items.vocabulary();
+        SymbolTable vocabulary = items.vocabulary();
         List<String> names = new ArrayList<>();
-        for (int terminal = Vocabulary.END + 1; terminal < vocabulary.terminals(); terminal++) {
+        for (int terminal = SymbolTable.END + 1; terminal < vocabulary.terminals(); terminal++) {
             if (take(stack, terminal) != null) {
                 names.add(vocabulary.describe(terminal));
             }
             budget.addWork(reduced.size());
         }
         Collections.sort(names);
-        if (names.size() > LONGEST_LIST + 1) {
-            int more = names.size() - LONGEST_LIST;
-            names.subList(LONGEST_LIST, names.size()).clear();
+        if (names.size() > MAX_LISTED + 1) {
+            int more = names.size() - MAX_LISTED;
+            names.subList(MAX_LISTED, names.size()).clear();
             names.add("one of " + more + " more");
         }
-        if (take(stack, Vocabulary.END) != null) {
-            names.add(vocabulary.describe(Vocabulary.END));
+        if (take(stack, SymbolTable.END) != null) {
+            names.add(vocabulary.describe(SymbolTable.END));
         }
         int last = names.size() - 1;
         return last < 1 ? String.join("", names) : String.join(", ", names.subList(0, last)) + " or " + names.get(last);

@@ -1,7 +1,7 @@
 package dev.detent.internal.syntax;
 
 import dev.detent.internal.automata.Dfa;
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -18,7 +18,7 @@ final class Scanner {
     private static final int STRIDE = 32;
 
     private final Lexer lexer;
-    private final Vocabulary vocabulary;
+    private final SymbolTable vocabulary;
     private final String text;
     private final Budget budget;
     private final Set<Long> hopeless = new HashSet<>();
@@ -27,7 +27,7 @@ final class Scanner {
     private int start;
     private int end;
 
-    Scanner(Lexer lexer, Vocabulary vocabulary, String text, Budget budget) {
+    Scanner(Lexer lexer, SymbolTable vocabulary, String text, Budget budget) {
         this.lexer = lexer;
         this.vocabulary = vocabulary;
         this.text = text;
@@ -39,7 +39,7 @@ final class Scanner {
         do {
             start = end;
             if (start == text.length()) {
-                terminal = Vocabulary.END;
+                terminal = SymbolTable.END;
             } else {
                 matchLongest();
             }
@@ -86,7 +86,7 @@ final class Scanner {
 
     /** Rejects the text at what {@link #advance} moved to. */
     SyntaxException unexpected(String expected) {
-        String found = terminal == Vocabulary.END ? "the end" : Words.quote(text.substring(start, end));
+        String found = terminal == SymbolTable.END ? "the end" : MessageText.quote(text.substring(start, end));
         return new SyntaxException("expected " + expected + ", but found " + found, start, end - start);
     }
 }

@@ -1,9 +1,9 @@
 package dev.detent.internal.syntax;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.internal.automata.Regex;
-import dev.detent.internal.diagnostic.Suggestion;
+import dev.detent.internal.diagnostic.NameSuggester;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -36,14 +36,14 @@ final class TokenPattern {
         }
     }
 
-    private final Characters in;
+    private final CharacterReader in;
     private final Map<String, Regex> definitions;
     private final Budget budget;
     private final Deque<Group> outer = new ArrayDeque<>();
     private Group group = new Group(0);
 
     private TokenPattern(String pattern, Map<String, Regex> definitions, Budget budget) {
-        in = new Characters(pattern);
+        in = new CharacterReader(pattern);
         this.definitions = definitions;
         this.budget = budget;
     }
@@ -101,7 +101,7 @@ final class TokenPattern {
         if (defined == null) {
             throw new SyntaxException(
                     quote(name) + " is not defined before this; "
-                            + Suggestion.help(name, definitions.keySet(), "earlier definitions"),
+                            + NameSuggester.help(name, definitions.keySet(), "earlier definitions"),
                     offset,
                     braces.length());
         }

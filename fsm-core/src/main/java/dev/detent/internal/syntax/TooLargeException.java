@@ -3,7 +3,7 @@ package dev.detent.internal.syntax;
 import dev.detent.Limit;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.diagnostic.SourceSpan;
 import java.util.Locale;
 
 /** A {@link Budget} ran out. */
@@ -20,7 +20,7 @@ public final class TooLargeException extends RuntimeException {
         this.template = template;
     }
 
-    public void report(Limits limits, Place place, Findings findings) {
+    public void report(Limits limits, SourceSpan place, Findings findings) {
         limits.report(limit, place, template, findings);
     }
 }

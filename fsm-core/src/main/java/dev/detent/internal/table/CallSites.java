@@ -46,7 +46,7 @@ public final class CallSites {
     /**
      * Returns the states that the source or the target may be, ascending. There is one, unless states were merged.
      *
-     * @param row where the edge is taken; {@link Stride#BEFORE_START} for the start
+     * @param row where the edge is taken; {@link Macrostep#BEFORE_START} for the start
      * @param operation a position among the edge's operations, or {@link #GUARD}
      */
     public List<Integer> states(End end, int row, Edge edge, int operation) {
@@ -54,7 +54,7 @@ public final class CallSites {
         if (unmerged == null) {
             return List.of(state(table, end, row, edge, operation));
         }
-        if (row == Stride.BEFORE_START) {
+        if (row == Macrostep.BEFORE_START) {
             return List.of(state(unmerged, end, row, unmerged.start(), operation));
         }
         int rank = table.row(row).edgesOn(edge.trigger()).indexOf(edge);
@@ -68,7 +68,8 @@ public final class CallSites {
 
     /** Returns the name that the guard or action is given; null if asking for it fails the step. */
     public @Nullable String name(End end, int row, Edge edge, int operation, String code) {
-        SharedGuard shared = operation == GUARD ? edge.hops().sharedGuards().get(code) : null;
+        SharedGuard shared =
+                operation == GUARD ? edge.transitions().sharedGuards().get(code) : null;
         List<Integer> candidates = shared != null && overrides(shared, end, edge, code)
                 ? shared.states(end)
                 : states(end, row, edge, operation);
@@ -90,19 +91,20 @@ public final class CallSites {
         return !same.isEmpty()
                 ? same.get(rank)
                 : original.edges().stream()
-                        .filter(other -> schedule.twin(other.trigger()) == schedule.twin(edge.trigger()))
+                        .filter(other ->
+                                schedule.representativeOf(other.trigger()) == schedule.representativeOf(edge.trigger()))
                         .toList()
                         .get(rank);
     }
 
     /** Returns the source or the target in a table whose states have not merged. */
     public static int state(Table table, End end, int row, Edge edge, int operation) {
-        if (row == Stride.BEFORE_START) {
+        if (row == Macrostep.BEFORE_START) {
             return table.stateOf(edge.target());
         }
-        Hop hop = operation == GUARD && !table.tree().isFlat()
-                ? requireNonNull(edge.hops().guarded())
-                : edge.hops().ownerOf(operation);
-        return end == End.SOURCE ? hop.source() : hop.target();
+        EnabledTransition enabled = operation == GUARD && !table.hierarchy().isFlat()
+                ? requireNonNull(edge.transitions().guarded())
+                : edge.transitions().ownerOf(operation);
+        return end == End.SOURCE ? enabled.source() : enabled.target();
     }
 }

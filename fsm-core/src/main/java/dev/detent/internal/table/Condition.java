@@ -1,9 +1,9 @@
 package dev.detent.internal.table;
 
 import dev.detent.internal.expr.Expr;
-import dev.detent.internal.expr.Formula;
-import dev.detent.internal.expr.Meanings;
+import dev.detent.internal.expr.ParsedExpression;
 import dev.detent.internal.expr.Type;
+import dev.detent.internal.expr.logic.GuardSemantics;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record Condition(
         Expr expression,
-        Meanings.Meaning meaning,
-        Formula written,
+        GuardSemantics.Denotation meaning,
+        ParsedExpression written,
         @Nullable String reason) {
     /** Equal for guards that behave alike. */
     public record Behaviour(
-            Meanings.Meaning meaning, @Nullable String reason) {}
+            GuardSemantics.Denotation meaning, @Nullable String reason) {}
 
     public Behaviour behaviour() {
         return new Behaviour(meaning, reason);
@@ -32,7 +32,7 @@ public record Condition(
 
     /** The same guard where it is known to be false, so that it need not run to refuse. */
     public Condition refuted() {
-        return new Condition(new Expr.Literal(Type.BOOL, false), Meanings.NEVER, written, reason);
+        return new Condition(new Expr.Literal(Type.BOOL, false), GuardSemantics.NEVER, written, reason);
     }
 
     /** An expression can be large, and is hashed for each of its transition's sources. */

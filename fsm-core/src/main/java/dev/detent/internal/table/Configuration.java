@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param states the numbers of the active leaves, ascending
  * @param history by ascending history state; one that remembers nothing, or nothing that matters, is absent
  */
-public record Configuration(List<Integer> states, List<Memory> history) {
+public record Configuration(List<Integer> states, List<HistoryValue> history) {
     /** What one history state stands for. */
-    public record Memory(int historyState, List<Integer> states) {}
+    public record HistoryValue(int historyState, List<Integer> states) {}
 
     /**
      * The numbers are small and close, and a list's own hash would crowd the configurations of many regions together.
@@ -48,11 +48,11 @@ public record Configuration(List<Integer> states, List<Memory> history) {
         return states.size() == 1;
     }
 
-    public Optional<List<Integer>> recall(int historyState) {
+    public Optional<List<Integer>> historyValueOf(int historyState) {
         return history.stream()
                 .filter(memory -> memory.historyState() == historyState)
                 .findFirst()
-                .map(Memory::states);
+                .map(HistoryValue::states);
     }
 
     /** The same states, with only some of the history. */
@@ -71,7 +71,7 @@ public record Configuration(List<Integer> states, List<Memory> history) {
         return new Configuration(
                 states.stream().map(names).toList(),
                 history.stream()
-                        .map(memory -> new Memory(
+                        .map(memory -> new HistoryValue(
                                 memory.historyState(),
                                 memory.states().stream().map(names).toList()))
                         .toList());

@@ -1,12 +1,12 @@
 package dev.detent.internal.table;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.Assignment;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.JavaQueries;
@@ -80,7 +80,7 @@ public record JavaCode(Kind kind, String name) {
     }
 
     private static String role(Kind kind) {
-        return "the " + Words.kebab(kind).replace('-', ' ') + " ";
+        return "the " + MessageText.kebabCase(kind).replace('-', ' ') + " ";
     }
 
     @Override

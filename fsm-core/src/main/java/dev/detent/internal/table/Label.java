@@ -2,7 +2,7 @@ package dev.detent.internal.table;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.detent.internal.expr.Meanings;
+import dev.detent.internal.expr.logic.GuardSemantics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -28,9 +28,9 @@ public record Label(List<Condition> guards, List<Operation> operations) {
     }
 
     /** The meaning of {@link #guard()}. */
-    public Meanings.Meaning meaning() {
+    public GuardSemantics.Denotation meaning() {
         Condition guard = guard();
-        return guard == null ? Meanings.ALWAYS : guard.meaning();
+        return guard == null ? GuardSemantics.ALWAYS : guard.meaning();
     }
 
     /** The guards for a reader; empty if there are none. */

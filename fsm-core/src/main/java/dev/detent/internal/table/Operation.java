@@ -2,7 +2,7 @@ package dev.detent.internal.table;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.Assignment;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
  * @param name its action, event, message or state; empty for a {@code set}
  * @param assignments the entries of a {@code set}; else empty
  * @param subject the trigger that it raises, or the state that it starts or stops
- * @param twin what stands for that state when behaviour is compared: see {@link Duties#twin()}
+ * @param twin what stands for that state when behaviour is compared: see {@link StateSchedule#twin()}
  */
 public record Operation(Kind kind, String name, List<Assignment> assignments, int subject, int twin) {
     /** The effects that users write, and then those that the compiler adds. */
@@ -62,7 +62,7 @@ public record Operation(Kind kind, String name, List<Assignment> assignments, in
 
     @Override
     public String toString() {
-        return Words.kebab(kind) + " " + name
+        return MessageText.kebabCase(kind) + " " + name
                 + assignments.stream().map(Assignment::toString).collect(joining(", "));
     }
 }

@@ -50,7 +50,7 @@ public record Row(
     }
 
     /** The edges that a run can take: a row with an unguarded {@code always} is left before anything else comes. */
-    public List<Edge> takeable() {
+    public List<Edge> enabledEdges() {
         return canRest() ? edges : edgesOn(Edge.ALWAYS);
     }
 

@@ -12,31 +12,32 @@ import org.jspecify.annotations.Nullable;
  * A workflow's timers, tasks and completions.
  *
  * @param firstTrigger signals are numbered from here, after the events, in written order
- * @param duties by state; one with none is absent
+ * @param stateSchedule by state; one with none is absent
  */
-public record Schedule(int firstTrigger, List<Signal> signals, Map<Integer, Duties> duties) {
-    public boolean isSignal(int trigger) {
+public record Schedule(
+        int firstTrigger, List<InternalTrigger> internalTriggers, Map<Integer, StateSchedule> stateSchedules) {
+    public boolean isInternal(int trigger) {
         return trigger >= firstTrigger;
     }
 
-    public boolean is(Signal.Kind kind, int trigger) {
-        return isSignal(trigger) && signal(trigger).kind() == kind;
+    public boolean is(InternalTrigger.Kind kind, int trigger) {
+        return isInternal(trigger) && internalTrigger(trigger).kind() == kind;
     }
 
-    public Signal signal(int trigger) {
-        return signals.get(trigger - firstTrigger);
+    public InternalTrigger internalTrigger(int trigger) {
+        return internalTriggers.get(trigger - firstTrigger);
     }
 
     /** The delays of the timers. */
     public Stream<Long> delays() {
-        return signals.stream()
-                .filter(signal -> signal.kind() == Signal.Kind.TIMER)
-                .map(Signal::delay)
+        return internalTriggers.stream()
+                .filter(signal -> signal.kind() == InternalTrigger.Kind.TIMER)
+                .map(InternalTrigger::delay)
                 .distinct();
     }
 
-    public Duties of(int state) {
-        return duties.getOrDefault(state, Duties.NONE);
+    public StateSchedule of(int state) {
+        return stateSchedules.getOrDefault(state, StateSchedule.NONE);
     }
 
     /** The task of a state that has one. */
@@ -48,32 +49,32 @@ public record Schedule(int firstTrigger, List<Signal> signals, Map<Integer, Duti
      * Whether the trigger is a timer that never fires among these edges: one that is due sooner is sure to leave its
      * state.
      */
-    public boolean isOvertaken(int trigger, List<Edge> edges, Hierarchy tree) {
-        if (!is(Signal.Kind.TIMER, trigger)) {
+    public boolean isPreemptedByShorterTimer(int trigger, List<Edge> edges, StateHierarchy tree) {
+        if (!is(InternalTrigger.Kind.TIMER, trigger)) {
             return false;
         }
-        Signal timer = signal(trigger);
+        InternalTrigger timer = internalTrigger(trigger);
         return edges.stream()
-                .filter(edge -> is(Signal.Kind.TIMER, edge.trigger())
-                        && !signal(edge.trigger()).guarded())
+                .filter(edge -> is(InternalTrigger.Kind.TIMER, edge.trigger())
+                        && !internalTrigger(edge.trigger()).guarded())
                 .map(Edge::trigger)
-                .filter(other -> signal(other).delay() < timer.delay()
-                        && tree.container(signal(other).state(), timer.state())
-                                == signal(other).state())
+                .filter(other -> internalTrigger(other).delay() < timer.delay()
+                        && tree.container(internalTrigger(other).state(), timer.state())
+                                == internalTrigger(other).state())
                 .anyMatch(sooner -> edges.stream()
                         .filter(edge -> edge.trigger() == sooner)
-                        .map(edge -> edge.hops().first())
-                        .allMatch(hop -> hop.moves() && tree.contains(hop.domain(), timer.state())));
+                        .map(edge -> edge.transitions().first())
+                        .allMatch(enabled -> enabled.hasTarget() && tree.contains(enabled.domain(), timer.state())));
     }
 
     /** What stands for a trigger when behaviour is compared. */
-    public int twin(int trigger) {
-        return isSignal(trigger) ? signal(trigger).twin() : trigger;
+    public int representativeOf(int trigger) {
+        return isInternal(trigger) ? internalTrigger(trigger).twin() : trigger;
     }
 
     /** The fields that a signal's expressions read as {@code event.x}; null if it has no event. */
     public @Nullable List<Field> payloadOf(int trigger) {
-        Signal signal = signal(trigger);
+        InternalTrigger signal = internalTrigger(trigger);
         return switch (signal.kind()) {
             case TASK_DONE -> taskOf(signal.state()).result();
             case TASK_FAILED -> List.of(TaskPlan.ERROR);

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.internal.automata.Nfa;
 import dev.detent.internal.automata.Reachability;
+import dev.detent.internal.definition.Definition;
 import dev.detent.internal.expr.Field;
-import dev.detent.internal.model.Definition;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,10 +33,10 @@ public record Table(
         int version,
         List<String> states,
         Map<String, Integer> stateNumbers,
-        Hierarchy tree,
+        StateHierarchy hierarchy,
         List<String> events,
         boolean matchesPrefixes,
-        Variables variables,
+        WorkflowFields fields,
         Schedule schedule,
         @Nullable String fingerprint,
         Edge start,
@@ -83,15 +83,15 @@ public record Table(
     /** The one state that stands for a row: the innermost that contains its leaves, or the first of a subset. */
     public int stateOf(int row) {
         List<Integer> leaves = row(row).configuration().states();
-        return tree.isFlat() ? leaves.get(0) : tree.container(leaves.get(0), leaves.get(leaves.size() - 1));
+        return hierarchy.isFlat() ? leaves.get(0) : hierarchy.container(leaves.get(0), leaves.get(leaves.size() - 1));
     }
 
     /** A row as meters name it: by a declared state, so that regions and history do not multiply the series. */
     public String tagOf(int row) {
-        return tree.isFlat() ? describe(row) : states.get(stateOf(row));
+        return hierarchy.isFlat() ? describe(row) : states.get(stateOf(row));
     }
 
-    public int survivor(int state) {
+    public int representativeOf(int state) {
         return survivors.getOrDefault(state, state);
     }
 
@@ -100,10 +100,11 @@ public record Table(
         Row row = row(number);
         return row.canRest()
                 && IntStream.of(row.triggers())
-                        .noneMatch(trigger -> schedule.is(Signal.Kind.COMPLETION, trigger)
+                        .noneMatch(trigger -> schedule.is(InternalTrigger.Kind.COMPLETION, trigger)
                                 && row.alwaysTakes(trigger)
                                 && row.edgesOn(trigger).stream()
-                                        .allMatch(edge -> edge.hops().first().moves()));
+                                        .allMatch(edge ->
+                                                edge.transitions().first().hasTarget()));
     }
 
     /** The rows to which some path leads from the start. */
@@ -111,14 +112,14 @@ public record Table(
         Nfa.Builder graph = Nfa.builder();
         graph.addStates(rows.size());
         IntStream.range(0, rows.size())
-                .forEach(row -> row(row).takeable().forEach(edge -> graph.epsilon(row, edge.target())));
+                .forEach(row -> row(row).enabledEdges().forEach(edge -> graph.epsilon(row, edge.target())));
         BitSet first = new BitSet();
         first.set(start.target());
         return Reachability.forward(graph.build(), first);
     }
 
     public boolean isEvent(int trigger) {
-        return trigger >= 0 && !schedule.isSignal(trigger);
+        return trigger >= 0 && !schedule.isInternal(trigger);
     }
 
     /**
@@ -127,7 +128,7 @@ public record Table(
      *
      * @param known gives a declared event's number, and a negative one for any other name
      */
-    public int eventLike(String name, ToIntFunction<String> known) {
+    public int eventByPrefix(String name, ToIntFunction<String> known) {
         int event = known.applyAsInt(name);
         for (int dot = name.lastIndexOf('.');
                 matchesPrefixes && event < 0 && dot > 0;
@@ -138,13 +139,13 @@ public record Table(
     }
 
     /** The states that an edge leaves, ascending. */
-    public List<Integer> left(int row, Edge edge) {
-        return row == Stride.BEFORE_START ? List.of() : crossed(row, edge.target(), edge);
+    public List<Integer> exitedStates(int row, Edge edge) {
+        return row == Macrostep.BEFORE_START ? List.of() : crossed(row, edge.target(), edge);
     }
 
     /** The states that an edge enters, ascending. */
-    public List<Integer> entered(int row, Edge edge) {
-        return row == Stride.BEFORE_START ? active(edge.target()) : crossed(edge.target(), row, edge);
+    public List<Integer> enteredStates(int row, Edge edge) {
+        return row == Macrostep.BEFORE_START ? active(edge.target()) : crossed(edge.target(), row, edge);
     }
 
     /**
@@ -152,30 +153,31 @@ public record Table(
      */
     private List<Integer> crossed(int row, int otherRow, Edge edge) {
         return active(row).stream()
-                .filter(state -> edge.hops().taken().stream()
-                                .anyMatch(hop -> hop.moves() && tree.contains(hop.domain(), state))
-                        || !tree.isActive(state, row(otherRow).configuration().states()))
+                .filter(state -> edge.transitions().taken().stream()
+                                .anyMatch(enabled -> enabled.hasTarget() && hierarchy.contains(enabled.domain(), state))
+                        || !hierarchy.isActive(
+                                state, row(otherRow).configuration().states()))
                 .toList();
     }
 
     /** The row's leaves and all that contains them, ascending. */
     public List<Integer> active(int row) {
-        return tree.active(row(row).configuration().states());
+        return hierarchy.active(row(row).configuration().states());
     }
 
     public String triggerName(int trigger) {
-        if (schedule.isSignal(trigger)) {
-            return schedule.signal(trigger).name();
+        if (schedule.isInternal(trigger)) {
+            return schedule.internalTrigger(trigger).name();
         }
         return trigger == Edge.ALWAYS ? "(always)" : events.get(trigger);
     }
 
     /** The fields that come with a trigger. */
     public List<Field> payloadOf(int trigger) {
-        if (schedule.isSignal(trigger)) {
+        if (schedule.isInternal(trigger)) {
             return requireNonNullElse(schedule.payloadOf(trigger), List.of());
         }
-        return trigger == Edge.ALWAYS ? List.of() : variables.payloadOf(events.get(trigger));
+        return trigger == Edge.ALWAYS ? List.of() : fields.payloadOf(events.get(trigger));
     }
 
     /** An edge as it stands between two states in a route, such as {@code --pay [inStock()]-->}. */

@@ -13,10 +13,10 @@ public record TaskPlan(String name, int attempts, long backoff, long timeout, Li
     /** What {@code failed} sees. */
     public static final Field ERROR = new Field("error", Type.STRING, List.of(), null, null, null);
 
-    private static final int MOST_DOUBLINGS = 6;
+    private static final int MAX_DOUBLINGS = 6;
 
     /** The wait after the attempt with this number has failed. */
     public long waitAfter(int attempt) {
-        return backoff << Math.min(attempt - 1, MOST_DOUBLINGS);
+        return backoff << Math.min(attempt - 1, MAX_DOUBLINGS);
     }
 }

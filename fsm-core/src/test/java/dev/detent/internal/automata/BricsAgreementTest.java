@@ -27,7 +27,7 @@ class BricsAgreementTest {
             Automaton expected = toBrics(graph, accepting::get, graph.alphabet());
             expected.minimize();
 
-            Subsets subsets = SubsetConstruction.determinize(trim(graph, accepting), new int[] {0}, 1_000, 1_000_000);
+            SubsetDfa subsets = SubsetConstruction.determinize(trim(graph, accepting), new int[] {0}, 1_000, 1_000_000);
             int[] classes = IntStream.range(0, subsets.dfa().states())
                     .map(state -> Arrays.stream(subsets.members(state)).anyMatch(accepting::get) ? 1 : 0)
                     .toArray();

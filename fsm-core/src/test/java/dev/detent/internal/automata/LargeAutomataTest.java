@@ -43,9 +43,9 @@ class LargeAutomataTest {
         int[] classes = new int[SIZE];
 
         assertThat(ValmariLehtinen.minimize(dfa, classes).blocks()).isEqualTo(SIZE);
-        assertThat(Equivalence.separatingWord(dfa, classes, 0, 1, symbol -> false))
+        assertThat(HopcroftKarp.separatingWord(dfa, classes, 0, 1, symbol -> false))
                 .contains(new int[LAST]);
-        assertThat(Equivalence.separatingWord(dfa, classes, 0, 1, symbol -> true))
+        assertThat(HopcroftKarp.separatingWord(dfa, classes, 0, 1, symbol -> true))
                 .contains(new int[LAST]);
     }
 

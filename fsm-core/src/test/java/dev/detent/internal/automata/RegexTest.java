@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class RegexTest {
-    private static final Bounds BOUNDS = new Bounds(200_000, 2_000_000, 20_000_000);
+    private static final AutomatonLimits BOUNDS = new AutomatonLimits(200_000, 2_000_000, 20_000_000);
     private static final int LETTERS = 4;
     private static final Regex A = Regex.of(SymbolSet.of(0));
     private static final Regex B = Regex.of(SymbolSet.of(1));

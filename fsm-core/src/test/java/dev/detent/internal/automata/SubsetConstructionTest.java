@@ -19,7 +19,7 @@ class SubsetConstructionTest {
             Graph graph = Graph.randomNfa(random);
             int[] roots = random.ints(random.nextInt(4), 0, graph.states()).toArray();
 
-            Subsets subsets = SubsetConstruction.determinize(graph.toNfa(), roots, 1_000, 1_000_000);
+            SubsetDfa subsets = SubsetConstruction.determinize(graph.toNfa(), roots, 1_000, 1_000_000);
 
             List<Set<Integer>> expected = new ArrayList<>();
             for (int index = 0; index < roots.length; index++) {

@@ -11,7 +11,7 @@ class TextbookTest {
     private static final int B = 1;
     private static final int[] ACCEPTS_LAST = {0, 0, 0, 0, 1};
 
-    private final Subsets subsets = SubsetConstruction.determinize(thompson(), new int[] {0}, 100, 1_000);
+    private final SubsetDfa subsets = SubsetConstruction.determinize(thompson(), new int[] {0}, 100, 1_000);
 
     @Test
     void determinizesToTheFiveSubsets() {
@@ -29,7 +29,7 @@ class TextbookTest {
         Partition partition = ValmariLehtinen.minimize(subsets.dfa(), ACCEPTS_LAST);
 
         assertThat(IntStream.range(0, 5).map(partition::blockOf)).containsExactly(0, 1, 0, 2, 3);
-        assertThat(Equivalence.separatingWord(subsets.dfa(), ACCEPTS_LAST, 0, 2, symbol -> false))
+        assertThat(HopcroftKarp.separatingWord(subsets.dfa(), ACCEPTS_LAST, 0, 2, symbol -> false))
                 .isEmpty();
     }
 
@@ -37,7 +37,7 @@ class TextbookTest {
     void namesTheWordsThatAcceptAndSeparate() {
         assertThat(ShortestWords.from(subsets.dfa(), 0, symbol -> false).wordTo(4))
                 .containsExactly(A, B, B);
-        assertThat(Equivalence.separatingWord(subsets.dfa(), ACCEPTS_LAST, 0, 1, symbol -> false))
+        assertThat(HopcroftKarp.separatingWord(subsets.dfa(), ACCEPTS_LAST, 0, 1, symbol -> false))
                 .contains(new int[] {B, B});
     }
 

@@ -1,24 +1,25 @@
 package dev.detent.internal.expr;
 
-import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.Place;
-import dev.detent.internal.diagnostic.Source;
+import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.diagnostic.SourceText;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /** Compiles and runs expressions over data fields, without a workflow. */
-record Expressions(List<Field> fields) {
-    static Field field(String name, Type type) {
+public record Expressions(List<Field> fields) {
+    public static Field field(String name, Type type) {
         return new Field(name, type, List.of(), null, null, null);
     }
 
-    Expr compile(String text, Type type) {
+    public Expr compile(String text, Type type) {
         Findings findings = new Findings();
-        Source source = new Source("test", text);
-        return Formula.parse(new Excerpt(text, offset -> Place.at(source, offset)), Limits.DEFAULT, findings)
+        SourceText source = new SourceText("test", text);
+        return ParsedExpression.parse(
+                        new SourceExcerpt(text, offset -> SourceSpan.at(source, offset)), Limits.DEFAULT, findings)
                 .flatMap(formula -> TypeChecker.check(
                         formula,
                         type,
@@ -29,11 +30,11 @@ record Expressions(List<Field> fields) {
     }
 
     /** The value, or "fails" for an overflow or a zero divisor. */
-    Object run(Expr expr, Map<String, Object> values) {
+    public Object run(Expr expr, Map<String, Object> values) {
         Environment environment = new Environment();
         environment.dataSlots = Slots.of(fields, values);
         try {
-            return new Evaluator(name -> null, Map.of(), Map.of()).value(expr).in(environment);
+            return new Evaluator(name -> null, Map.of(), Map.of()).value(expr).evaluate(environment);
         } catch (ArithmeticException e) {
             return "fails";
         } catch (Exception e) {

@@ -6,11 +6,11 @@ import dev.detent.Diagnostic;
 import dev.detent.Limit;
 import dev.detent.internal.automata.Dfa;
 import dev.detent.internal.automata.Seeds;
-import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.Place;
-import dev.detent.internal.diagnostic.Source;
+import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.diagnostic.SourceText;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,14 +22,14 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class EventPatternTest {
-    private final Map<String, Excerpt> definitions = new LinkedHashMap<>();
+    private final Map<String, SourceExcerpt> definitions = new LinkedHashMap<>();
     private Findings findings;
     private List<String> declared;
     private Limits limits = Limits.DEFAULT;
 
-    private static Excerpt text(String name, String text) {
-        Source source = new Source(name, text);
-        return new Excerpt(text, offset -> Place.at(source, offset));
+    private static SourceExcerpt text(String name, String text) {
+        SourceText source = new SourceText(name, text);
+        return new SourceExcerpt(text, offset -> SourceSpan.at(source, offset));
     }
 
     private void define(String name, String pattern) {

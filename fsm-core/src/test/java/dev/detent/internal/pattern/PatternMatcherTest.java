@@ -3,11 +3,11 @@ package dev.detent.internal.pattern;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.internal.automata.Dfa;
-import dev.detent.internal.diagnostic.Excerpt;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.Place;
-import dev.detent.internal.diagnostic.Source;
+import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.diagnostic.SourceText;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -88,8 +88,8 @@ class PatternMatcherTest {
                 .orElseThrow();
     }
 
-    private static Excerpt excerpt(String text) {
-        Source source = new Source("pattern", text);
-        return new Excerpt(text, offset -> Place.at(source, offset));
+    private static SourceExcerpt excerpt(String text) {
+        SourceText source = new SourceText("pattern", text);
+        return new SourceExcerpt(text, offset -> SourceSpan.at(source, offset));
     }
 }

@@ -13,15 +13,15 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class LexerTest {
-    private static List<Token> scan(Language language, String text) {
+    private static List<Token> scan(CompiledGrammar language, String text) {
         List<Token> tokens = new ArrayList<>();
         language.scan(text, tokens::add);
         return tokens;
     }
 
     private static boolean matches(String pattern, String text) {
-        Language language =
-                Language.of(Grammar.builder().token("t", pattern).rule("S", "t").build());
+        CompiledGrammar language = CompiledGrammar.of(
+                Grammar.builder().token("t", pattern).rule("S", "t").build());
         return catchThrowableOfType(SyntaxException.class, () -> language.parse(text, new Brackets())) == null;
     }
 
@@ -34,7 +34,7 @@ class LexerTest {
 
     @Test
     void takesTheLongestMatch() {
-        Language relations = Language.of(
+        CompiledGrammar relations = CompiledGrammar.of(
                 Grammar.builder().skip(" ").rule("R", "<", "<=", "<>", "=", ">").build());
         assertThat(scan(relations, "<<=<>< =<=>"))
                 .extracting(Token::kind)
@@ -43,7 +43,7 @@ class LexerTest {
 
     @Test
     void prefersALiteralAndThenTheEarlierToken() {
-        Language words = Language.of(Grammar.builder()
+        CompiledGrammar words = CompiledGrammar.of(Grammar.builder()
                 .token("hex", "[a-f]+")
                 .token("id", "[a-z]+")
                 .skip(" +")
@@ -59,7 +59,7 @@ class LexerTest {
 
     @Test
     void retractsToTheLastMatch() {
-        Language ranges = Language.of(Grammar.builder()
+        CompiledGrammar ranges = CompiledGrammar.of(Grammar.builder()
                 .token("num", "\\d+(\\.\\d+)?")
                 .rule("S", "num .. num")
                 .build());
@@ -71,14 +71,14 @@ class LexerTest {
         int length = 50_000;
         Grammar grammar =
                 Grammar.builder().token("far", "(aa)*b").rule("S", "a", "far").build();
-        Language language = Language.analyze(grammar, Limits.DEFAULT.with(Limit.WORK, 3 * length));
+        CompiledGrammar language = CompiledGrammar.analyze(grammar, Limits.DEFAULT.with(Limit.WORK, 3 * length));
         assertThat(scan(language, "a".repeat(length))).hasSize(length);
     }
 
     @Test
     void longRetractionsChangeNoToken() {
         List<String> patterns = List.of("(aa)*b", "a(aaa)*c", "[abc]");
-        Language language = Language.of(Grammar.builder()
+        CompiledGrammar language = CompiledGrammar.of(Grammar.builder()
                 .token("0", patterns.get(0))
                 .token("1", patterns.get(1))
                 .token("2", patterns.get(2))
@@ -153,7 +153,7 @@ class LexerTest {
     void theLexerIsMinimal() {
         Grammar grammar =
                 Grammar.builder().token("t", "(a|b)*abb").rule("S", "t").build();
-        assertThat(Language.of(grammar).lexerStates()).isEqualTo(4);
+        assertThat(CompiledGrammar.of(grammar).lexerStates()).isEqualTo(4);
     }
 
     @Test

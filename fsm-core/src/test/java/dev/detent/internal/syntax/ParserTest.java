@@ -10,7 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ParserTest {
-    private static final Language ARITHMETIC = Language.of(TablesTest.ARITHMETIC);
+    private static final CompiledGrammar ARITHMETIC = CompiledGrammar.of(TablesTest.ARITHMETIC);
 
     private static String rejection(String text) {
         SyntaxException mistake =
@@ -25,7 +25,8 @@ class ParserTest {
 
     @Test
     void reducesEmptyAlternatives() {
-        Language lists = Language.of(Grammar.builder().rule("L", "", "L x").build());
+        CompiledGrammar lists =
+                CompiledGrammar.of(Grammar.builder().rule("L", "", "L x").build());
         assertThat(lists.parse("", new Brackets())).isEqualTo("[]");
         assertThat(lists.parse("xx", new Brackets())).isEqualTo("[[[] x] x]");
     }
@@ -61,7 +62,8 @@ class ParserTest {
         for (int level = 0; level < 50; level++) {
             grammar.rule("A" + level, "A" + (level + 1) + " A" + (level + 1));
         }
-        Language language = Language.analyze(grammar.rule("A50", "").build(), Limits.DEFAULT.with(Limit.WORK, 100_000));
+        CompiledGrammar language =
+                CompiledGrammar.analyze(grammar.rule("A50", "").build(), Limits.DEFAULT.with(Limit.WORK, 100_000));
         assertThatThrownBy(() -> language.parse("", new Brackets())).isInstanceOf(TooLargeException.class);
     }
 }

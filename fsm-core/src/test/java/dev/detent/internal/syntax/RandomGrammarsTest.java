@@ -31,7 +31,8 @@ class RandomGrammarsTest {
         List<Grammar> tried = new ArrayList<>();
         Seeds.forEach(600, random -> {
             Grammar grammar = grammar(random);
-            Language language = grammar.endlessRules().isEmpty() ? Language.analyze(grammar, Limits.DEFAULT) : null;
+            CompiledGrammar language =
+                    grammar.endlessRules().isEmpty() ? CompiledGrammar.analyze(grammar, Limits.DEFAULT) : null;
             if (language != null && language.conflicts().isEmpty()) {
                 tried.add(grammar);
                 assertThat(texts.stream()
@@ -44,7 +45,7 @@ class RandomGrammarsTest {
         assertThat(tried).hasSizeGreaterThan(100);
     }
 
-    private static boolean accepts(Language language, String text) {
+    private static boolean accepts(CompiledGrammar language, String text) {
         return catchThrowableOfType(SyntaxException.class, () -> language.parse(text, new Brackets())) == null;
     }
 

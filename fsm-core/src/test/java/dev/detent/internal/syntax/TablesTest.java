@@ -18,11 +18,11 @@ class TablesTest {
             .rule("F", "( E )", "num")
             .build();
 
-    private static Language analyze(Grammar.Builder grammar) {
-        return Language.analyze(grammar.build(), Limits.DEFAULT);
+    private static CompiledGrammar analyze(Grammar.Builder grammar) {
+        return CompiledGrammar.analyze(grammar.build(), Limits.DEFAULT);
     }
 
-    private static List<Integer> sizes(Language language) {
+    private static List<Integer> sizes(CompiledGrammar language) {
         return List.of(
                 language.lr1States(),
                 language.lalrStates(),
@@ -31,7 +31,7 @@ class TablesTest {
 
     @Test
     void arithmeticCompactsFrom22StatesTo12() {
-        assertThat(sizes(Language.of(ARITHMETIC))).containsExactly(22, 12, 0);
+        assertThat(sizes(CompiledGrammar.of(ARITHMETIC))).containsExactly(22, 12, 0);
     }
 
     @Test
@@ -42,19 +42,19 @@ class TablesTest {
 
     @Test
     void assignmentsAreLalrThoughNotSlr() {
-        Language language = analyze(
+        CompiledGrammar language = analyze(
                 Grammar.builder().rule("S", "L = R", "R").rule("L", "* R", "id").rule("R", "L"));
         assertThat(sizes(language)).containsExactly(14, 10, 0);
     }
 
     @Test
     void marksConflictsThatOnlyTheMergeBringsIn() {
-        Language language = analyze(Grammar.builder()
+        CompiledGrammar language = analyze(Grammar.builder()
                 .rule("S", "a A d", "b B d", "a B e", "b A e")
                 .rule("A", "c")
                 .rule("B", "c"));
         assertThat(sizes(language)).containsExactly(14, 13, 2);
-        assertThat(language.conflicts()).extracting(Conflict::terminal).containsExactly("d", "e");
+        assertThat(language.conflicts()).extracting(ParserConflict::terminal).containsExactly("d", "e");
         assertThat(language.conflicts()).allSatisfy(conflict -> {
             assertThat(conflict.kind()).isEqualTo("reduce/reduce");
             assertThat(conflict.fromMerge()).isTrue();
@@ -66,24 +66,24 @@ class TablesTest {
     void doesNotBlameTheMergeForAnAmbiguity() {
         assertThat(analyze(Grammar.builder().rule("S", "A", "B").rule("A", "c").rule("B", "c"))
                         .conflicts())
-                .extracting(Conflict::toString)
+                .extracting(ParserConflict::toString)
                 .containsExactly("reduce/reduce conflict on the end (reduce by A: c; reduce by B: c)");
     }
 
     @Test
     void aBuiltInGrammarMayHaveNoConflict() {
-        assertThatThrownBy(() ->
-                        Language.of(Grammar.builder().rule("E", "E + E", "x").build()))
+        assertThatThrownBy(() -> CompiledGrammar.of(
+                        Grammar.builder().rule("E", "E + E", "x").build()))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining("shift/reduce conflict on '+' (shift in E: E + E; reduce by E: E + E)");
     }
 
     @Test
     void aRuleThatIsItselfConflictsWithAccepting() {
-        Language language = analyze(Grammar.builder().rule("S", "S", "x"));
+        CompiledGrammar language = analyze(Grammar.builder().rule("S", "S", "x"));
         assertThat(language.conflicts())
                 .singleElement()
-                .extracting(Conflict::choices)
+                .extracting(ParserConflict::choices)
                 .isEqualTo(List.of("reduce by $accept: S", "reduce by S: S"));
         assertThatThrownBy(() -> language.parse("x", new Brackets())).isInstanceOf(IllegalStateException.class);
     }
@@ -96,15 +96,15 @@ class TablesTest {
                 .rule("B", "A S")
                 .build();
         assertThat(grammar.endlessRules()).containsExactly("A", "B");
-        assertThatThrownBy(() -> Language.of(grammar)).hasMessage("no text matches 'A' and 'B'");
+        assertThatThrownBy(() -> CompiledGrammar.of(grammar)).hasMessage("no text matches 'A' and 'B'");
     }
 
     @Test
     void theLimitOnStatesCountsCanonicalOnes() {
-        assertThat(Language.analyze(ARITHMETIC, Limits.DEFAULT.with(Limit.STATES, 22))
+        assertThat(CompiledGrammar.analyze(ARITHMETIC, Limits.DEFAULT.with(Limit.STATES, 22))
                         .lr1States())
                 .isEqualTo(22);
-        assertThatThrownBy(() -> Language.analyze(ARITHMETIC, Limits.DEFAULT.with(Limit.STATES, 21)))
+        assertThatThrownBy(() -> CompiledGrammar.analyze(ARITHMETIC, Limits.DEFAULT.with(Limit.STATES, 21)))
                 .isInstanceOf(TooLargeException.class)
                 .hasMessage("the LR(1) table needs more than 21 states");
     }

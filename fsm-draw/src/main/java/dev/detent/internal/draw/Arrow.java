@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param label its lines, already wrapped; empty for none
  */
-record Arrow(Node from, Node to, List<String> label) {
+record Arrow(PictureNode from, PictureNode to, List<String> label) {
     boolean isLoop() {
         return from.equals(to);
     }

@@ -2,14 +2,14 @@ package dev.detent.internal.draw;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.detent.internal.expr.Formula;
-import dev.detent.internal.model.Durations;
-import dev.detent.internal.model.Effect;
-import dev.detent.internal.model.Name;
-import dev.detent.internal.model.Nesting;
-import dev.detent.internal.model.State;
-import dev.detent.internal.model.TaskDeclaration;
-import dev.detent.internal.model.Transition;
+import dev.detent.internal.definition.Durations;
+import dev.detent.internal.definition.Effect;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.Nesting;
+import dev.detent.internal.definition.State;
+import dev.detent.internal.definition.TaskDeclaration;
+import dev.detent.internal.definition.Transition;
+import dev.detent.internal.expr.ParsedExpression;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +22,7 @@ final class Captions {
         List<String> parts = new ArrayList<>();
         String manner = transition.targets().isEmpty() ? " (stays)" : transition.internal() ? " (internal)" : "";
         parts.add(trigger(transition) + manner);
-        Formula guard = transition.guard();
+        ParsedExpression guard = transition.guard();
         if (guard != null) {
             parts.add("[" + guard.text() + "]");
         }

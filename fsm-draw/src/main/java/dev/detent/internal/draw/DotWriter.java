@@ -1,7 +1,7 @@
 package dev.detent.internal.draw;
 
-import dev.detent.internal.draw.Node.Ending;
-import dev.detent.internal.draw.Node.Shape;
+import dev.detent.internal.draw.PictureNode.Ending;
+import dev.detent.internal.draw.PictureNode.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -31,7 +31,7 @@ final class DotWriter {
             writer.line(1, "graph [newrank=true]");
         }
         writer.line(1, "node [shape=box, fontname=Helvetica, fontsize=12, margin=\"0.2,0.1\"]");
-        writer.line(1, "edge [fontname=Helvetica, fontsize=11, color=\"" + Tone.LINE + "\"]");
+        writer.line(1, "edge [fontname=Helvetica, fontsize=11, color=\"" + NodeColors.LINE + "\"]");
         writer.contents(null, 1);
         for (int i = 0; i < picture.arrows.size(); i++) {
             writer.arrow(picture.arrows.get(i), "via" + i);
@@ -40,8 +40,8 @@ final class DotWriter {
         return writer.text.toString();
     }
 
-    private void contents(@Nullable Node parent, int depth) {
-        for (Node node : picture.within(parent)) {
+    private void contents(@Nullable PictureNode parent, int depth) {
+        for (PictureNode node : picture.within(parent)) {
             if (node.shape == Shape.START) {
                 line(depth, node.id + " [shape=point, width=0.16]");
             } else if (node.shape == Shape.FORK) {
@@ -62,7 +62,7 @@ final class DotWriter {
         }
     }
 
-    private String looks(Node node) {
+    private String looks(PictureNode node) {
         List<String> lines = new ArrayList<>(Font.NAME.wrap(node.name));
         // A cluster cannot have a double border.
         if (node.ending == Ending.ACCEPTING && picture.isFrame(node)) {
@@ -74,8 +74,8 @@ final class DotWriter {
     }
 
     private void arrow(Arrow arrow, String via) {
-        Node from = arrow.from();
-        Node to = arrow.to();
+        PictureNode from = arrow.from();
+        PictureNode to = arrow.to();
         List<String> tail = picture.isFrame(from) ? List.of("ltail=cluster_" + from.id) : List.of();
         List<String> head = picture.isFrame(to) ? List.of("lhead=cluster_" + to.id) : List.of();
         String label = "label=" + quoted(arrow.label());

@@ -52,11 +52,11 @@ final class ElkLayout {
     private final Picture picture;
     private final Direction direction;
     private final ElkNode root = ElkGraphUtil.createGraph();
-    private final Map<Node, ElkNode> shapes = new HashMap<>();
-    private final Set<Node> pierced = new HashSet<>();
-    private final Set<Node> begun = new HashSet<>();
-    private final Map<Node, Integer> incoming = new HashMap<>();
-    private final Map<Node, Integer> outgoing = new HashMap<>();
+    private final Map<PictureNode, ElkNode> shapes = new HashMap<>();
+    private final Set<PictureNode> pierced = new HashSet<>();
+    private final Set<PictureNode> begun = new HashSet<>();
+    private final Map<PictureNode, Integer> incoming = new HashMap<>();
+    private final Map<PictureNode, Integer> outgoing = new HashMap<>();
 
     private ElkLayout(Picture picture, Direction direction) {
         this.picture = picture;
@@ -88,7 +88,7 @@ final class ElkLayout {
 
         new RecursiveGraphLayoutEngine().layout(root, new NullElkProgressMonitor());
 
-        Map<Node, Box> boxes = new HashMap<>();
+        Map<PictureNode, Box> boxes = new HashMap<>();
         picture.nodes.forEach(
                 node -> boxes.put(node, box(shape(node), shape(node).getParent())));
         return new Layout(
@@ -125,23 +125,23 @@ final class ElkLayout {
     }
 
     /** Notes the frames round one end whose borders the arrow must meet to get to the other. */
-    private void notePierced(Node end, Node other) {
-        Node frame = end.parent;
+    private void notePierced(PictureNode end, PictureNode other) {
+        PictureNode frame = end.parent;
         while (frame != null && (frame.equals(other) || !frame.holds(other))) {
             pierced.add(frame);
             frame = frame.parent;
         }
     }
 
-    private void add(Node node) {
+    private void add(PictureNode node) {
         ElkNode shape = ElkGraphUtil.createNode(node.parent == null ? root : shape(node.parent));
         shapes.put(node, shape);
         Heading heading = Heading.of(node);
         // Enough of a side for the heads of the arrows to stay apart.
         int side = PORT_GAP * (1 + Math.max(incoming.getOrDefault(node, 0), outgoing.getOrDefault(node, 0)));
-        if (node.shape == Node.Shape.START) {
+        if (node.shape == PictureNode.Shape.START) {
             shape.setDimensions(DOT, DOT);
-        } else if (node.shape == Node.Shape.FORK) {
+        } else if (node.shape == PictureNode.Shape.FORK) {
             int length = Math.max(NARROWEST, side);
             shape.setDimensions(direction.isVertical() ? length : BAR, direction.isVertical() ? BAR : length);
         } else if (picture.isFrame(node)) {
@@ -174,7 +174,7 @@ final class ElkLayout {
         return edge;
     }
 
-    private ElkNode shape(Node node) {
+    private ElkNode shape(PictureNode node) {
         return requireNonNull(shapes.get(node));
     }
 

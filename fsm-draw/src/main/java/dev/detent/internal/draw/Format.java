@@ -10,7 +10,7 @@ public enum Format {
 
     /** Linear in the size of the definition, but for SVG, which may throw {@link TooLargeToDrawException}. */
     public String draw(Compilation compilation) {
-        Picture picture = Sketcher.sketch(compilation.definition(), Marks.of(compilation));
+        Picture picture = PictureBuilder.sketch(compilation.definition(), StateFindings.of(compilation));
         return switch (this) {
             case SVG -> SvgWriter.write(picture, ElkLayout.of(picture));
             case MERMAID -> MermaidWriter.write(picture);

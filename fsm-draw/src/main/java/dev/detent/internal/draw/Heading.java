@@ -8,7 +8,7 @@ record Heading(List<String> name, List<String> notes) {
     static final int ABOVE = 10;
     static final int RULE = 12;
 
-    static Heading of(Node node) {
+    static Heading of(PictureNode node) {
         return new Heading(Font.NAME.wrap(node.name), node.notesWithKind());
     }
 

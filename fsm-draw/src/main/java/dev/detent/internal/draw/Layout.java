@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param routes one for each arrow, in the same order
  */
-record Layout(int width, int height, Map<Node, Box> boxes, List<Route> routes) {
+record Layout(int width, int height, Map<PictureNode, Box> boxes, List<Route> routes) {
     record Point(int x, int y) {}
 
     record Box(int x, int y, int width, int height) {

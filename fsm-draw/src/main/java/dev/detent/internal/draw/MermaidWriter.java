@@ -3,9 +3,9 @@ package dev.detent.internal.draw;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import dev.detent.internal.diagnostic.Words;
-import dev.detent.internal.draw.Node.Ending;
-import dev.detent.internal.draw.Node.Shape;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.draw.PictureNode.Ending;
+import dev.detent.internal.draw.PictureNode.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes a picture as a Mermaid state diagram. */
 final class MermaidWriter {
     private final Picture picture;
-    private final Map<Node, List<Arrow>> leaving;
+    private final Map<PictureNode, List<Arrow>> leaving;
     private final StringBuilder text = new StringBuilder("stateDiagram-v2\n");
 
     private MermaidWriter(Picture picture) {
@@ -29,20 +29,20 @@ final class MermaidWriter {
         for (int i = 0; i < picture.arrows.size(); i++) {
             writer.transition(picture.arrows.get(i), "via" + i);
         }
-        writer.paint(Tone.REDUNDANT, "");
-        writer.paint(Tone.UNREACHABLE, ",stroke-dasharray:5 4");
+        writer.paint(NodeColors.REDUNDANT, "");
+        writer.paint(NodeColors.UNREACHABLE, ",stroke-dasharray:5 4");
         return writer.text.toString();
     }
 
-    private void contents(@Nullable Node parent, int depth) {
-        List<Node> nodes = picture.within(parent);
+    private void contents(@Nullable PictureNode parent, int depth) {
+        List<PictureNode> nodes = picture.within(parent);
         // For the same reason a start comes first: it may point at a state that is nested deeper.
         nodes.stream()
                 .filter(node -> node.shape == Shape.START)
                 .flatMap(start -> leaving.getOrDefault(start, List.of()).stream())
                 .forEach(arrow -> arrow(depth, "[*]", arrow.to().id, arrow.label()));
         boolean regionBefore = false;
-        for (Node node : nodes) {
+        for (PictureNode node : nodes) {
             if (regionBefore && node.isRegion()) {
                 line(depth, "--");
             }
@@ -55,7 +55,7 @@ final class MermaidWriter {
         }
     }
 
-    private void state(Node node, int depth) {
+    private void state(PictureNode node, int depth) {
         List<String> lines = new ArrayList<>(List.of(node.name));
         if (node.ending == Ending.ACCEPTING) {
             lines.add("accepting");
@@ -92,14 +92,17 @@ final class MermaidWriter {
         line(depth, from + " --> " + to + (label.isEmpty() ? "" : " : " + MermaidText.of(label)));
     }
 
-    private void paint(Tone tone, String more) {
+    private void paint(NodeColors tone, String more) {
         String ids = picture.nodes.stream()
                 .filter(node -> node.tone == tone)
                 .map(node -> node.id)
                 .collect(joining(","));
         if (!ids.isEmpty()) {
-            String name = Words.kebab(tone);
-            line(1, "classDef " + name + " fill:" + tone.fill + ",stroke:" + tone.stroke + ",color:" + Tone.INK + more);
+            String name = MessageText.kebabCase(tone);
+            line(
+                    1,
+                    "classDef " + name + " fill:" + tone.fill + ",stroke:" + tone.stroke + ",color:" + NodeColors.INK
+                            + more);
             line(1, "class " + ids + " " + name);
         }
     }

@@ -11,13 +11,13 @@ final class Picture {
     final String title;
 
     /** Parents come before their children. */
-    final List<Node> nodes;
+    final List<PictureNode> nodes;
 
     final List<Arrow> arrows;
 
-    private final Map<@Nullable Node, List<Node>> children = new HashMap<>();
+    private final Map<@Nullable PictureNode, List<PictureNode>> children = new HashMap<>();
 
-    Picture(String title, List<Node> nodes, List<Arrow> arrows) {
+    Picture(String title, List<PictureNode> nodes, List<Arrow> arrows) {
         this.title = title;
         this.nodes = List.copyOf(nodes);
         this.arrows = List.copyOf(arrows);
@@ -30,7 +30,7 @@ final class Picture {
     }
 
     /** For null, the nodes at the top level. */
-    List<Node> within(@Nullable Node parent) {
+    List<PictureNode> within(@Nullable PictureNode parent) {
         return children.getOrDefault(parent, List.of());
     }
 
@@ -39,7 +39,7 @@ final class Picture {
     }
 
     /** Whether it is drawn round other nodes. */
-    boolean isFrame(Node node) {
+    boolean isFrame(PictureNode node) {
         return children.containsKey(node);
     }
 }

@@ -2,7 +2,7 @@ package dev.detent.internal.draw;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.draw.Layout.Box;
 import dev.detent.internal.draw.Layout.Route;
 import java.util.List;
@@ -36,7 +36,7 @@ final class SvgWriter {
                         + " role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" fill=\"%3$s\">",
                 layout.width(),
                 layout.height(),
-                Tone.INK));
+                NodeColors.INK));
         line("<title>" + escaped(picture.title) + "</title>");
         rect(new Box(0, 0, layout.width(), layout.height()), CORNER, paint(PAPER, "none"));
         picture.nodes.forEach(this::node);
@@ -51,24 +51,24 @@ final class SvgWriter {
         return text.toString();
     }
 
-    private void node(Node node) {
+    private void node(PictureNode node) {
         Box box = requireNonNull(layout.boxes().get(node));
-        line("<g class=\"" + (picture.isFrame(node) ? "frame" : Words.kebab(node.shape)) + "\">");
+        line("<g class=\"" + (picture.isFrame(node) ? "frame" : MessageText.kebabCase(node.shape)) + "\">");
         if (node.shape.hasText()) {
-            int corner = node.shape == Node.Shape.HISTORY ? 2 * CORNER : CORNER;
+            int corner = node.shape == PictureNode.Shape.HISTORY ? 2 * CORNER : CORNER;
             String dashes = node.isDashed() ? " stroke-dasharray=\"5 4\"" : "";
             rect(box, corner, paint(node.tone.fill, node.tone.stroke) + " stroke-width=\"1.4\"" + dashes);
-            if (node.ending != Node.Ending.NONE) {
+            if (node.ending != PictureNode.Ending.NONE) {
                 rect(box.inset(SECOND_BORDER), corner - SECOND_BORDER, paint("none", node.tone.stroke));
             }
             heading(node, box);
         } else {
-            rect(box, Math.min(box.width(), box.height()) / 2, paint(Tone.INK, "none"));
+            rect(box, Math.min(box.width(), box.height()) / 2, paint(NodeColors.INK, "none"));
         }
         line("</g>");
     }
 
-    private void heading(Node node, Box box) {
+    private void heading(PictureNode node, Box box) {
         Heading heading = Heading.of(node);
         boolean frame = picture.isFrame(node);
         int x = frame ? box.x() + Heading.SIDE : box.centerX();
@@ -88,14 +88,14 @@ final class SvgWriter {
 
     private void arrow(Route route) {
         line("<g class=\"arrow\">");
-        line("<path d=\"" + SvgPath.line(route.points()) + "\" " + paint("none", Tone.LINE)
+        line("<path d=\"" + SvgPath.line(route.points()) + "\" " + paint("none", NodeColors.LINE)
                 + " stroke-width=\"1.3\"/>");
-        line("<path d=\"" + SvgPath.head(route.points()) + "\" " + paint(Tone.LINE, "none") + "/>");
+        line("<path d=\"" + SvgPath.head(route.points()) + "\" " + paint(NodeColors.LINE, "none") + "/>");
         line("</g>");
     }
 
     private void label(Arrow arrow, Box box) {
-        Node home = arrow.from().parent;
+        PictureNode home = arrow.from().parent;
         while (home != null && !home.holds(arrow.to())) {
             home = home.parent;
         }

@@ -6,7 +6,7 @@ import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.compile.Compiler;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.input.Input;
+import dev.detent.internal.input.TextInput;
 import dev.detent.internal.yaml.YamlSource;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
@@ -18,11 +18,11 @@ final class Charts {
     private Charts() {}
 
     static Compilation of(String yaml) {
-        return compile(new YamlSource(Input.text("workflow: w\n" + yaml)));
+        return compile(new YamlSource(TextInput.text("workflow: w\n" + yaml)));
     }
 
     static Compilation of(Path file) {
-        return compile(new YamlSource(Input.file(file)));
+        return compile(new YamlSource(TextInput.file(file)));
     }
 
     /** The text is the name of both a state and an event. */

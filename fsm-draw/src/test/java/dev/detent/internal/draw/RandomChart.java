@@ -2,7 +2,7 @@ package dev.detent.internal.draw;
 
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.input.Input;
+import dev.detent.internal.input.TextInput;
 import dev.detent.internal.yaml.YamlSource;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,11 +22,11 @@ final class RandomChart {
     }
 
     static Picture picture(long seed) {
-        return Sketcher.sketch(
-                new YamlSource(Input.text(new RandomChart(seed).yaml()))
+        return PictureBuilder.sketch(
+                new YamlSource(TextInput.text(new RandomChart(seed).yaml()))
                         .read(Limits.DEFAULT, new Findings())
                         .orElseThrow(),
-                new Marks(Set.of(), Map.of()));
+                new StateFindings(Set.of(), Map.of()));
     }
 
     private String yaml() {

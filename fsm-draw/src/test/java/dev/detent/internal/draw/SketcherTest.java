@@ -19,7 +19,7 @@ class SketcherTest {
             """;
 
     private static Picture sketch(Compilation compilation) {
-        return Sketcher.sketch(compilation.definition(), Marks.of(compilation));
+        return PictureBuilder.sketch(compilation.definition(), StateFindings.of(compilation));
     }
 
     private static List<String> arrows(Compilation compilation) {
@@ -29,7 +29,7 @@ class SketcherTest {
                 .toList();
     }
 
-    private static String name(Node node) {
+    private static String name(PictureNode node) {
         return node.shape.hasText() ? node.name : node.shape.name();
     }
 

@@ -2,7 +2,7 @@ package dev.detent.internal.format;
 
 import dev.detent.internal.assembly.FrontEnd;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.input.Input;
+import dev.detent.internal.input.TextInput;
 import dev.detent.internal.scxml.ScxmlRecognizer;
 import dev.detent.internal.scxml.ScxmlSource;
 import dev.detent.internal.yaml.YamlSource;
@@ -12,7 +12,7 @@ import java.util.Locale;
 public final class Formats {
     private Formats() {}
 
-    public static FrontEnd readerOf(Input input) {
+    public static FrontEnd readerOf(TextInput input) {
         return isScxml(input.name()) ? new ScxmlSource(input) : new YamlSource(input);
     }
 
@@ -22,7 +22,7 @@ public final class Formats {
      *
      * @throws java.io.UncheckedIOException if the file cannot be opened
      */
-    public static boolean mayBeWorkflow(Input input, Limits limits) {
+    public static boolean mayBeWorkflow(TextInput input, Limits limits) {
         if (!isScxml(input.name())) {
             return new YamlSource(input).mayBeWorkflow(limits);
         }

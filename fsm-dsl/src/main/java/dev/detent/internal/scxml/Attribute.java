@@ -1,13 +1,13 @@
 package dev.detent.internal.scxml;
 
-import dev.detent.internal.diagnostic.Excerpt;
-import dev.detent.internal.diagnostic.Place;
-import dev.detent.internal.model.Name;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.diagnostic.SourceSpan;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** An attribute, with the place of its name. */
-record Attribute(String name, Place place, Excerpt value) {
+record Attribute(String name, SourceSpan place, SourceExcerpt value) {
     private static final Pattern WORD = Pattern.compile("\\S+");
 
     /** The value as a list with spaces between its items. */
@@ -23,7 +23,7 @@ record Attribute(String name, Place place, Excerpt value) {
         return WORD.matcher(value.text()).results().skip(1).count();
     }
 
-    Place valuePlace() {
+    SourceSpan valuePlace() {
         return value.place(0, value.text().length());
     }
 }

@@ -1,38 +1,38 @@
 package dev.detent.internal.scxml;
 
-import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.definition.Definition;
+import dev.detent.internal.definition.Effect;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.Nesting;
+import dev.detent.internal.definition.State;
+import dev.detent.internal.definition.Transition;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.input.Quota;
-import dev.detent.internal.model.Definition;
-import dev.detent.internal.model.Effect;
-import dev.detent.internal.model.Name;
-import dev.detent.internal.model.Nesting;
-import dev.detent.internal.model.State;
-import dev.detent.internal.model.Transition;
-import dev.detent.internal.scxml.TransitionReader.Default;
+import dev.detent.internal.input.ReadingBudget;
+import dev.detent.internal.scxml.ScxmlTransitionReader.Default;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Reads the tree of states, in document order, from elements that {@link Vocabulary} has passed. */
+/** Reads the tree of states, in document order, from elements that {@link SupportedElements} has passed. */
 final class ChartReader {
-    private final Values values;
-    private final Events events;
-    private final TransitionReader transitionReader;
-    private final Ids ids;
+    private final AttributeValueReader values;
+    private final EventDescriptorExpander events;
+    private final ScxmlTransitionReader transitionReader;
+    private final StateIdGenerator ids;
     private final List<Transition> transitions = new ArrayList<>();
 
-    private ChartReader(Element root, Quota quota, Findings findings) {
-        values = new Values(quota, findings);
-        events = new Events(values);
-        transitionReader = new TransitionReader(values, events);
-        ids = new Ids(root);
+    private ChartReader(Element root, ReadingBudget quota, Findings findings) {
+        values = new AttributeValueReader(quota, findings);
+        events = new EventDescriptorExpander(values);
+        transitionReader = new ScxmlTransitionReader(values, events);
+        ids = new StateIdGenerator(root);
     }
 
     /** @param defaultName the workflow's name if the document gives none */
-    static Optional<Definition> read(Element root, String defaultName, Quota quota, Findings findings) {
+    static Optional<Definition> read(Element root, String defaultName, ReadingBudget quota, Findings findings) {
         if (root.children().isEmpty() && !root.partial()) {
-            findings.add(Code.SYNTAX, root.place(), "the workflow has no states", "add a <state> to <scxml>");
+            findings.add(DiagnosticCode.SYNTAX, root.place(), "the workflow has no states", "add a <state> to <scxml>");
             return Optional.empty();
         }
         Name name = root.attribute("name")
@@ -42,7 +42,7 @@ final class ChartReader {
         ChartReader reader = new ChartReader(root, quota, findings);
         List<Name> initial = reader.values.names(root, "initial");
         List<State> states = root.children().stream()
-                .map(child -> reader.state(child, Ids.ROOT))
+                .map(child -> reader.state(child, StateIdGenerator.ROOT))
                 .toList();
         return reader.events
                 .expand(reader.transitions, quota.limits(), findings)
@@ -102,7 +102,7 @@ final class ChartReader {
         int allowed = state.attribute("initial").isPresent() ? 0 : 1;
         if (elements.size() > allowed) {
             values.report(
-                    Code.DUPLICATE_KEY,
+                    DiagnosticCode.DUPLICATE_KEY,
                     elements.get(allowed).place(),
                     "this state says twice where it starts",
                     "keep either the attribute 'initial' or one <initial>");

@@ -1,6 +1,6 @@
 package dev.detent.internal.scxml;
 
-import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.diagnostic.SourceSpan;
 import java.util.List;
 import java.util.Optional;
 
@@ -10,7 +10,7 @@ import java.util.Optional;
  * @param name without a prefix
  * @param partial whether something in it, at any depth, was reported and left out
  */
-record Element(String name, Place place, List<Attribute> attributes, List<Element> children, boolean partial) {
+record Element(String name, SourceSpan place, List<Attribute> attributes, List<Element> children, boolean partial) {
     static boolean isState(String name) {
         return switch (name) {
             case "state", "parallel", "final", "history" -> true;

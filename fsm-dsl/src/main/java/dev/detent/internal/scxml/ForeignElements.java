@@ -1,6 +1,6 @@
 package dev.detent.internal.scxml;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import java.util.Optional;
 import java.util.Set;
@@ -60,7 +60,7 @@ final class ForeignElements {
             return Optional.empty();
         }
         String element = "<" + qualified + "> of the namespace " + quote(uri);
-        if (qualified.equals(local) && Vocabulary.isElement(local)) {
+        if (qualified.equals(local) && SupportedElements.isElement(local)) {
             return Optional.of(new Refusal(
                     element + " is not SCXML's element of that name", "remove its 'xmlns', or give it a prefix"));
         }

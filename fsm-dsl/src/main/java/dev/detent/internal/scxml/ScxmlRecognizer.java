@@ -2,7 +2,7 @@ package dev.detent.internal.scxml;
 
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.input.Input;
+import dev.detent.internal.input.TextInput;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,7 +23,7 @@ public final class ScxmlRecognizer extends DefaultHandler2 {
      *
      * @throws UncheckedIOException if the input cannot be opened
      */
-    public static boolean mayBeWorkflow(Input input, Limits limits) {
+    public static boolean mayBeWorkflow(TextInput input, Limits limits) {
         return input.bytes(limits, new Findings())
                 .map(ScxmlRecognizer::mayBeWorkflow)
                 .orElse(true);

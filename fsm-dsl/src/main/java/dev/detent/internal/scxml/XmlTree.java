@@ -1,16 +1,16 @@
 package dev.detent.internal.scxml;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.Limit;
-import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.diagnostic.Place;
-import dev.detent.internal.diagnostic.Source;
-import dev.detent.internal.input.Input;
-import dev.detent.internal.input.Quota;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.diagnostic.SourceText;
+import dev.detent.internal.input.ReadingBudget;
+import dev.detent.internal.input.TextInput;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -40,18 +40,18 @@ final class XmlTree extends DefaultHandler2 {
         private static final long serialVersionUID = 1L;
     }
 
-    private final Input input;
+    private final TextInput input;
     private final byte[] bytes;
-    private final Quota quota;
+    private final ReadingBudget quota;
     private final Findings findings;
     private final Deque<Element> open = new ArrayDeque<>();
     private int openForeign;
     private @Nullable Element root;
     private @Nullable Locator2 locator;
-    private @Nullable Source source;
-    private @Nullable Tags tags;
+    private @Nullable SourceText source;
+    private @Nullable TagLocator tags;
 
-    private XmlTree(Input input, byte[] bytes, Quota quota, Findings findings) {
+    private XmlTree(TextInput input, byte[] bytes, ReadingBudget quota, Findings findings) {
         this.input = input;
         this.bytes = bytes;
         this.quota = quota;
@@ -59,7 +59,7 @@ final class XmlTree extends DefaultHandler2 {
     }
 
     /** Gives the {@code <scxml>} element; empty after reporting why there is none. */
-    static Optional<Element> parse(Input input, byte[] bytes, Quota quota, Findings findings) {
+    static Optional<Element> parse(TextInput input, byte[] bytes, ReadingBudget quota, Findings findings) {
         XmlTree tree = new XmlTree(input, bytes, quota, findings);
         try {
             XmlParsers.reportingTo(tree).parse(new InputSource(new ByteArrayInputStream(bytes)));
@@ -68,7 +68,7 @@ final class XmlTree extends DefaultHandler2 {
             return Optional.empty();
         } catch (SAXException | IOException e) {
             // The bytes are in memory, so only their encoding can be the cause of an IOException.
-            Place start = Place.startOf(tree.source());
+            SourceSpan start = SourceSpan.startOf(tree.source());
             if (e instanceof IOException) {
                 tree.reportEncoding(start, "the file's encoding cannot be read: " + e.getMessage());
             } else {
@@ -85,26 +85,30 @@ final class XmlTree extends DefaultHandler2 {
 
     @Override
     public void fatalError(SAXParseException e) throws SAXException {
-        Place place = source().nearest(e.getLineNumber(), e.getColumnNumber());
+        SourceSpan place = source().nearest(e.getLineNumber(), e.getColumnNumber());
         if (e.getException() instanceof IOException) {
             // The parser decodes ahead of where it reads, so its own place is too early.
             int bad = source().text().indexOf('\uFFFD');
-            reportEncoding(bad < 0 ? place : Place.at(source(), bad), "the file is not " + charset() + " text");
+            reportEncoding(bad < 0 ? place : SourceSpan.at(source(), bad), "the file is not " + charset() + " text");
         } else if (source().text().isBlank()) {
-            findings.add(Code.SYNTAX, place, "the file is empty", "a workflow needs <scxml> with at least one <state>");
+            findings.add(
+                    DiagnosticCode.SYNTAX,
+                    place,
+                    "the file is empty",
+                    "a workflow needs <scxml> with at least one <state>");
         } else {
             reportMalformed(place, e);
         }
         throw new Reported();
     }
 
-    private void reportEncoding(Place place, String message) {
-        findings.add(Code.SYNTAX, place, message, "save it as UTF-8, or name its encoding in <?xml ... ?>");
+    private void reportEncoding(SourceSpan place, String message) {
+        findings.add(DiagnosticCode.SYNTAX, place, message, "save it as UTF-8, or name its encoding in <?xml ... ?>");
     }
 
-    private void reportMalformed(Place place, Exception e) {
+    private void reportMalformed(SourceSpan place, Exception e) {
         findings.add(
-                Code.SYNTAX,
+                DiagnosticCode.SYNTAX,
                 place,
                 "the file is not well-formed XML: " + e.getMessage(),
                 "a file that ends in .scxml or .xml is read as SCXML; in a value, write & as &amp; and < as &lt;");
@@ -114,7 +118,7 @@ final class XmlTree extends DefaultHandler2 {
     @Override
     public void startDTD(String element, @Nullable String publicId, @Nullable String systemId) throws SAXException {
         findings.add(
-                Code.UNSUPPORTED,
+                DiagnosticCode.UNSUPPORTED,
                 tags().next("!DOCTYPE"),
                 "a DOCTYPE is not supported",
                 "remove it, and write out any entities that it declares");
@@ -123,11 +127,11 @@ final class XmlTree extends DefaultHandler2 {
 
     @Override
     public void startElement(String uri, String local, String qualified, Attributes given) throws SAXException {
-        Place place = tags().next(qualified);
+        SourceSpan place = tags().next(qualified);
         if (open.isEmpty()) {
             checkRoot(uri, local, place);
         }
-        if (open.size() + openForeign > Quota.DEEPEST) {
+        if (open.size() + openForeign > ReadingBudget.MAX_DEPTH) {
             quota.reportTooDeep("elements", place);
             throw new Reported();
         }
@@ -143,7 +147,7 @@ final class XmlTree extends DefaultHandler2 {
         open.push(new Element(local, place, attributes(given), new ArrayList<>(), false));
     }
 
-    private void startForeign(String uri, String local, String qualified, Place place) {
+    private void startForeign(String uri, String local, String qualified, SourceSpan place) {
         Optional<ForeignElements.Refusal> refusal = ForeignElements.ofInclude(uri, local, qualified);
         if (refusal.isEmpty() && openForeign == 0) {
             refusal = ForeignElements.ofChild(open.element().name(), uri, local, qualified);
@@ -151,7 +155,7 @@ final class XmlTree extends DefaultHandler2 {
             refusal = ForeignElements.ofEnclosed(local, qualified);
         }
         refusal.ifPresent(reason -> {
-            findings.add(Code.UNSUPPORTED, place, reason.message(), reason.help());
+            findings.add(DiagnosticCode.UNSUPPORTED, place, reason.message(), reason.help());
             open.push(open.pop().asPartial());
         });
         openForeign++;
@@ -169,10 +173,10 @@ final class XmlTree extends DefaultHandler2 {
         }
     }
 
-    private void checkRoot(String uri, String local, Place place) throws Reported {
+    private void checkRoot(String uri, String local, SourceSpan place) throws Reported {
         if (!local.equals("scxml") || isForeign(uri)) {
             findings.add(
-                    Code.SYNTAX,
+                    DiagnosticCode.SYNTAX,
                     place,
                     "the document is not SCXML: its root is " + quote(local)
                             + (isForeign(uri) ? " in the namespace " + quote(uri) : ""),
@@ -197,15 +201,15 @@ final class XmlTree extends DefaultHandler2 {
         return !uri.isEmpty() && !uri.equals(NAMESPACE);
     }
 
-    private Tags tags() {
+    private TagLocator tags() {
         if (tags == null) {
-            tags = new Tags(source());
+            tags = new TagLocator(source());
         }
         return tags;
     }
 
     /** The text, for places alone. It is made no sooner than needed, by when the parser knows the encoding. */
-    private Source source() {
+    private SourceText source() {
         if (source == null) {
             String text = new String(bytes, charset());
             source = input.source(text.startsWith("\uFEFF") ? text.substring(1) : text, quota.limits());

@@ -1,19 +1,19 @@
 package dev.detent.internal.yaml;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.diagnostic.Code;
-import dev.detent.internal.diagnostic.Excerpt;
+import dev.detent.internal.definition.Definition;
+import dev.detent.internal.definition.FieldDeclaration;
+import dev.detent.internal.definition.FieldDeclarations;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.PatternDeclaration;
+import dev.detent.internal.definition.Rule;
+import dev.detent.internal.definition.State;
+import dev.detent.internal.definition.Transition;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.input.Quota;
-import dev.detent.internal.model.Definition;
-import dev.detent.internal.model.FieldDeclaration;
-import dev.detent.internal.model.Name;
-import dev.detent.internal.model.Rule;
-import dev.detent.internal.model.Schema;
-import dev.detent.internal.model.State;
-import dev.detent.internal.model.Transition;
-import dev.detent.internal.model.WrittenPattern;
+import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.input.ReadingBudget;
 import dev.detent.internal.yaml.YamlNode.Entry;
 import dev.detent.internal.yaml.YamlNode.Faulty;
 import dev.detent.internal.yaml.YamlNode.Mapping;
@@ -33,18 +33,18 @@ final class DefinitionReader {
     private DefinitionReader() {}
 
     /** @param defaultName the workflow's name if the file gives none */
-    static Optional<Definition> read(YamlNode root, String defaultName, Quota quota, Findings findings) {
+    static Optional<Definition> read(YamlNode root, String defaultName, ReadingBudget quota, Findings findings) {
         if (!(root instanceof Mapping map)) {
             if (!(root instanceof Faulty)) {
                 findings.add(
-                        Code.TYPE_MISMATCH,
+                        DiagnosticCode.TYPE_MISMATCH,
                         root.place(),
                         "a workflow must be a map, but this is " + root.describe(),
                         "start with keys such as 'states:' and 'transitions:'");
             }
             return Optional.empty();
         }
-        Fields fields = new Fields(map, Keys.WORKFLOW, quota, findings);
+        MapReader fields = new MapReader(map, AllowedKeys.WORKFLOW, quota, findings);
         Name name = fields.name("workflow").orElse(new Name(defaultName, map.place()));
         int version = fields.positiveInteger("version", 1);
         String description = fields.text("description");
@@ -54,11 +54,11 @@ final class DefinitionReader {
         List<Name> events = events(fields, payloads);
         List<Transition> transitions = transitions(fields, quota);
         List<Rule> rules = RuleReader.read(fields);
-        Schema schema = new Schema(
+        FieldDeclarations schema = new FieldDeclarations(
                 FieldReader.read(fields.node("data").orElse(null), "'data'", fields),
                 FieldReader.read(fields.node("context").orElse(null), "'context'", fields),
                 payloads);
-        WrittenPattern pattern = pattern(fields);
+        PatternDeclaration pattern = pattern(fields);
         boolean minimize = fields.flag("minimize");
         boolean nondeterministic = fields.flag("nondeterministic");
         List<Name> allow = fields.names("allow");
@@ -80,8 +80,8 @@ final class DefinitionReader {
                 .build());
     }
 
-    private static @Nullable WrittenPattern pattern(Fields fields) {
-        Map<String, Excerpt> definitions = new LinkedHashMap<>();
+    private static @Nullable PatternDeclaration pattern(MapReader fields) {
+        Map<String, SourceExcerpt> definitions = new LinkedHashMap<>();
         List<Entry> defined = fields.entries("define", "{name: pattern}");
         for (Entry entry : defined) {
             fields.excerpt(entry.value(), quote(entry.key().text()), "a pattern")
@@ -89,7 +89,7 @@ final class DefinitionReader {
         }
         if (fields.has("define") && !fields.has("pattern")) {
             fields.report(
-                    Code.SYNTAX,
+                    DiagnosticCode.SYNTAX,
                     fields.placeOf("define"),
                     "'define' names parts of a pattern, and there is none",
                     "add 'pattern', or remove this");
@@ -98,12 +98,12 @@ final class DefinitionReader {
         return fields.node("pattern")
                 .flatMap(node -> fields.excerpt(node, "'pattern'", "a pattern"))
                 .filter(text -> definitions.size() == defined.size())
-                .map(text -> new WrittenPattern(text, definitions))
+                .map(text -> new PatternDeclaration(text, definitions))
                 .orElse(null);
     }
 
     /** Gives the events, and adds the fields of those that have any to {@code payloads}. */
-    private static @Nullable List<Name> events(Fields fields, Map<String, List<FieldDeclaration>> payloads) {
+    private static @Nullable List<Name> events(MapReader fields, Map<String, List<FieldDeclaration>> payloads) {
         YamlNode node = fields.node("events").orElse(null);
         if (node == null || node.isNull()) {
             return null;
@@ -125,12 +125,12 @@ final class DefinitionReader {
         return names;
     }
 
-    private static List<Transition> transitions(Fields fields, Quota quota) {
+    private static List<Transition> transitions(MapReader fields, ReadingBudget quota) {
         List<Transition> transitions = new ArrayList<>();
         for (YamlNode item : fields.items("transitions")) {
             if (item instanceof Mapping map) {
                 quota.spend(Math.max(0, USUAL_KEYS - map.entries().size()), map.place());
-                transitions.add(TransitionReader.read(map.place(), fields.nested(map, Keys.TRANSITION)));
+                transitions.add(TransitionReader.read(map.place(), fields.nested(map, AllowedKeys.TRANSITION)));
             } else if (!item.isNull()) {
                 fields.mismatch(item, "a transition", "a map", "write it as {from: A, on: event, to: B}");
             }

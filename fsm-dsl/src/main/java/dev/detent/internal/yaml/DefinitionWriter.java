@@ -1,22 +1,22 @@
 package dev.detent.internal.yaml;
 
-import static dev.detent.internal.yaml.Entries.bare;
-import static dev.detent.internal.yaml.Entries.text;
+import static dev.detent.internal.yaml.MapBuilder.bare;
+import static dev.detent.internal.yaml.MapBuilder.text;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.detent.internal.diagnostic.Words;
-import dev.detent.internal.expr.Formula;
-import dev.detent.internal.expr.Values;
-import dev.detent.internal.model.Definition;
-import dev.detent.internal.model.Effect;
-import dev.detent.internal.model.FieldDeclaration;
-import dev.detent.internal.model.Name;
-import dev.detent.internal.model.Nesting;
-import dev.detent.internal.model.Rule;
-import dev.detent.internal.model.State;
-import dev.detent.internal.model.TaskDeclaration;
-import dev.detent.internal.model.Transition;
+import dev.detent.internal.definition.Definition;
+import dev.detent.internal.definition.Effect;
+import dev.detent.internal.definition.FieldDeclaration;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.Nesting;
+import dev.detent.internal.definition.Rule;
+import dev.detent.internal.definition.State;
+import dev.detent.internal.definition.TaskDeclaration;
+import dev.detent.internal.definition.Transition;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.expr.ParsedExpression;
+import dev.detent.internal.expr.ValueConversion;
 import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ public final class DefinitionWriter {
     private DefinitionWriter() {}
 
     public static String write(Definition definition) {
-        Entries top = new Entries()
+        MapBuilder top = new MapBuilder()
                 .text("workflow", definition.name().text())
                 .put("version", definition.version() == 1 ? null : bare(Integer.toString(definition.version())))
                 .text("description", definition.description())
@@ -72,7 +72,7 @@ public final class DefinitionWriter {
                     .toList();
             append(
                     yaml,
-                    new Entries()
+                    new MapBuilder()
                             .put("rules", new MappingNode(Tag.MAP, rules, FlowStyle.BLOCK))
                             .node(FlowStyle.BLOCK),
                     "",
@@ -82,11 +82,11 @@ public final class DefinitionWriter {
     }
 
     private static Node rule(Rule rule) {
-        Entries entries = new Entries().put("given", rule.given() == null ? null : formula(rule.given()));
+        MapBuilder entries = new MapBuilder().put("given", rule.given() == null ? null : formula(rule.given()));
         if (rule.claim() instanceof Rule.Forbid forbid) {
             entries.put(
                     "forbid",
-                    new Entries()
+                    new MapBuilder()
                             .text("from", forbid.from().text())
                             .text("to", forbid.to().text())
                             .node(FlowStyle.FLOW));
@@ -104,26 +104,26 @@ public final class DefinitionWriter {
         part.toString().lines().forEach(line -> text.append(indent).append(line).append('\n'));
     }
 
-    private static Entries events(Definition definition) {
+    private static MapBuilder events(Definition definition) {
         Map<String, List<FieldDeclaration>> payloads = definition.schema().payloads();
         if (payloads.isEmpty()) {
-            return new Entries().names("events", definition.allEvents());
+            return new MapBuilder().names("events", definition.allEvents());
         }
         List<NodeTuple> events = Name.texts(definition.allEvents()).stream()
                 .map(event -> new NodeTuple(
                         text(event),
                         requireNonNullElse(fields(payloads.getOrDefault(event, List.of()), FlowStyle.FLOW), bare(""))))
                 .toList();
-        return new Entries().put("events", new MappingNode(Tag.MAP, events, FlowStyle.BLOCK));
+        return new MapBuilder().put("events", new MappingNode(Tag.MAP, events, FlowStyle.BLOCK));
     }
 
     private static @Nullable Node fields(List<FieldDeclaration> fields, FlowStyle style) {
         List<NodeTuple> entries = new ArrayList<>();
         for (FieldDeclaration field : fields) {
             Node type = field.allowed().isEmpty()
-                    ? bare(Words.kebab(requireNonNull(field.type())))
+                    ? bare(MessageText.kebabCase(requireNonNull(field.type())))
                     : texts(field.allowed());
-            Entries settings = new Entries()
+            MapBuilder settings = new MapBuilder()
                     .put("type", type)
                     .put("default", value(field, field.defaultValue()))
                     .put("min", value(field, field.min()))
@@ -136,7 +136,7 @@ public final class DefinitionWriter {
 
     /** A default or a bound, in the plain form of its field's type. */
     private static @Nullable Node value(FieldDeclaration field, @Nullable Object given) {
-        Object value = given == null ? null : Values.convert(given, requireNonNull(field.type()));
+        Object value = given == null ? null : ValueConversion.convert(given, requireNonNull(field.type()));
         if (value instanceof List<?> items) {
             return texts(items);
         }
@@ -160,7 +160,7 @@ public final class DefinitionWriter {
         return new MappingNode(Tag.MAP, updates, FlowStyle.FLOW);
     }
 
-    private static Node formula(Formula formula) {
+    private static Node formula(ParsedExpression formula) {
         return text(formula.text());
     }
 
@@ -172,7 +172,7 @@ public final class DefinitionWriter {
     }
 
     private static Node task(TaskDeclaration task) {
-        return new Entries()
+        return new MapBuilder()
                 .text("run", task.run().text())
                 .put("attempts", task.attempts() == 1 ? null : bare(Integer.toString(task.attempts())))
                 .duration("backoff", task.backoff())
@@ -183,7 +183,7 @@ public final class DefinitionWriter {
 
     private static Node settings(State state) {
         Nesting.Kind kind = state.nesting().kind();
-        Entries settings = new Entries()
+        MapBuilder settings = new MapBuilder()
                 .flag("final", state.isFinal())
                 .flag("accepting", state.accepting())
                 .items(
@@ -192,7 +192,7 @@ public final class DefinitionWriter {
                 .items(
                         "exit",
                         state.exit().stream().map(DefinitionWriter::effect).toList())
-                .items("tags", state.tags().stream().map(Entries::text).toList())
+                .items("tags", state.tags().stream().map(MapBuilder::text).toList())
                 .names("was", state.was())
                 .names("allow", state.allow())
                 .text("description", state.description())
@@ -213,17 +213,19 @@ public final class DefinitionWriter {
 
     private static Node effect(Effect effect) {
         if (effect.kind() == Effect.Kind.SET) {
-            return new Entries().put("set", set(effect)).node(FlowStyle.FLOW);
+            return new MapBuilder().put("set", set(effect)).node(FlowStyle.FLOW);
         }
         return effect.kind() == Effect.Kind.DO
                 ? text(effect.name().text())
-                : new Entries()
-                        .text(Words.kebab(effect.kind()), effect.name().text())
+                : new MapBuilder()
+                        .text(
+                                MessageText.kebabCase(effect.kind()),
+                                effect.name().text())
                         .node(FlowStyle.FLOW);
     }
 
     private static Node transition(Transition transition) {
-        Entries entries = new Entries()
+        MapBuilder entries = new MapBuilder()
                 .names("from", transition.sources())
                 .names("on", transition.events())
                 .duration("after", transition.delay())
@@ -242,7 +244,7 @@ public final class DefinitionWriter {
                 .forEach(effect -> entries.put("set", set(effect)));
         for (Effect.Kind kind : List.of(Effect.Kind.DO, Effect.Kind.RAISE, Effect.Kind.EMIT)) {
             entries.names(
-                    Words.kebab(kind),
+                    MessageText.kebabCase(kind),
                     transition.effects().stream()
                             .filter(effect -> effect.kind() == kind)
                             .map(Effect::name)

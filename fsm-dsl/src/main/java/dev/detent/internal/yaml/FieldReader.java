@@ -1,13 +1,13 @@
 package dev.detent.internal.yaml;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.diagnostic.Code;
-import dev.detent.internal.diagnostic.Suggestion;
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.definition.FieldDeclaration;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.diagnostic.NameSuggester;
 import dev.detent.internal.expr.Type;
-import dev.detent.internal.model.FieldDeclaration;
-import dev.detent.internal.model.Name;
 import dev.detent.internal.yaml.YamlNode.Entry;
 import dev.detent.internal.yaml.YamlNode.Mapping;
 import dev.detent.internal.yaml.YamlNode.Scalar;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads declared fields: {@code name: type}, or {@code name: {type, default, min, max}}. */
 final class FieldReader {
     private static final List<String> TYPES =
-            Stream.of(Type.values()).map(Words::kebab).toList();
+            Stream.of(Type.values()).map(MessageText::kebabCase).toList();
     private static final Map<String, String> SYNONYMS = Map.of(
             "integer", "int", "long", "int", "number", "decimal", "float", "decimal", "double", "decimal", "boolean",
             "bool", "text", "string", "str", "string", "array", "list");
@@ -31,7 +31,7 @@ final class FieldReader {
     private FieldReader() {}
 
     /** @param what whose fields they are, for a message */
-    static List<FieldDeclaration> read(@Nullable YamlNode node, String what, Fields parent) {
+    static List<FieldDeclaration> read(@Nullable YamlNode node, String what, MapReader parent) {
         if (node == null || node.isNull()) {
             return List.of();
         }
@@ -46,10 +46,10 @@ final class FieldReader {
         return fields;
     }
 
-    private static FieldDeclaration field(Name name, YamlNode node, Fields parent) {
-        Fields settings = node instanceof Mapping map
-                ? parent.nested(map, Keys.FIELD)
-                : parent.nested(new Mapping(node.place(), List.of(), false), Keys.FIELD);
+    private static FieldDeclaration field(Name name, YamlNode node, MapReader parent) {
+        MapReader settings = node instanceof Mapping map
+                ? parent.nested(map, AllowedKeys.FIELD)
+                : parent.nested(new Mapping(node.place(), List.of(), false), AllowedKeys.FIELD);
         YamlNode written = node instanceof Mapping ? settings.node("type").orElse(null) : node;
         List<String> allowed = written instanceof Sequence list
                 ? list.items().stream()
@@ -66,35 +66,38 @@ final class FieldReader {
                 value(settings, "max"));
     }
 
-    private static @Nullable Type type(Name field, @Nullable YamlNode node, Fields settings) {
-        String choices = "the types are " + Words.list(TYPES) + ", or a list of allowed values";
+    private static @Nullable Type type(Name field, @Nullable YamlNode node, MapReader settings) {
+        String choices = "the types are " + MessageText.list(TYPES) + ", or a list of allowed values";
         if (node instanceof Scalar word && TYPES.contains(word.text())) {
             return Type.valueOf(word.text().toUpperCase(Locale.ROOT));
         }
         if (node instanceof Scalar word && !word.isNull()) {
             Optional<String> meant = Optional.ofNullable(
                             SYNONYMS.get(word.text().toLowerCase(Locale.ROOT)))
-                    .or(() -> Suggestion.nearest(word.text(), TYPES));
+                    .or(() -> NameSuggester.nearest(word.text(), TYPES));
             settings.report(
-                    Code.TYPE_MISMATCH,
+                    DiagnosticCode.TYPE_MISMATCH,
                     word.place(),
                     "there is no type " + quote(word.text()),
-                    meant.map(Suggestion::didYouMean).orElse(choices));
+                    meant.map(NameSuggester::didYouMean).orElse(choices));
         } else if (!settings.isPartial() && !(node instanceof YamlNode.Faulty)) {
             settings.report(
-                    Code.TYPE_MISMATCH, field.place(), "the field " + quote(field.text()) + " has no type", choices);
+                    DiagnosticCode.TYPE_MISMATCH,
+                    field.place(),
+                    "the field " + quote(field.text()) + " has no type",
+                    choices);
         }
         return null;
     }
 
     /** A default that is spelt like null is a value only if it is one of the field's own allowed values. */
-    private static boolean isNullDefault(Fields settings, List<String> allowed) {
+    private static boolean isNullDefault(MapReader settings, List<String> allowed) {
         return settings.node("default").orElse(null) instanceof Scalar word
-                && Nulls.isBare(word)
+                && NullHandling.isBare(word)
                 && !allowed.contains(word.text());
     }
 
-    private static @Nullable Object value(Fields settings, String key) {
+    private static @Nullable Object value(MapReader settings, String key) {
         return settings.node(key)
                 .filter(node -> !(node instanceof YamlNode.Faulty))
                 .map(ValueReader::value)

@@ -1,6 +1,6 @@
 package dev.detent.internal.yaml;
 
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 
 /** What a YAML file is read as, for the help on mistakes that come before its keys. */
 enum FileKind {
@@ -14,10 +14,10 @@ enum FileKind {
     }
 
     String noun() {
-        return Words.kebab(this);
+        return MessageText.kebabCase(this);
     }
 
     String minimum() {
-        return "a " + noun() + " needs at least " + Words.quote(requiredKey);
+        return "a " + noun() + " needs at least " + MessageText.quote(requiredKey);
     }
 }

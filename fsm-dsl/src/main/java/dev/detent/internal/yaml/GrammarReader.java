@@ -1,13 +1,13 @@
 package dev.detent.internal.yaml;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.diagnostic.Place;
-import dev.detent.internal.input.Quota;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.input.ReadingBudget;
+import dev.detent.internal.syntax.CompiledGrammar;
 import dev.detent.internal.syntax.Grammar;
-import dev.detent.internal.syntax.Language;
 import dev.detent.internal.syntax.SyntaxException;
 import dev.detent.internal.syntax.TooLargeException;
 import dev.detent.internal.yaml.YamlNode.Entry;
@@ -24,30 +24,30 @@ import java.util.function.Consumer;
 
 /** Reads a grammar file, and builds its tables. */
 final class GrammarReader {
-    private static final Keys KEYS = new Keys(
+    private static final AllowedKeys KEYS = new AllowedKeys(
             "a grammar",
             List.of("define", "tokens", "skip", "rules"),
             Map.of("definitions", "define", "terminals", "tokens", "ignore", "skip", "productions", "rules"));
 
-    private final Fields fields;
+    private final MapReader fields;
     private final Grammar.Builder builder;
     private final Set<String> tokens = new HashSet<>();
-    private final Map<String, Place> rules = new HashMap<>();
+    private final Map<String, SourceSpan> rules = new HashMap<>();
 
     /** What to blame if a limit is passed. */
-    private Place latest;
+    private SourceSpan latest;
 
-    private GrammarReader(Mapping map, Quota quota, Findings findings) {
-        fields = new Fields(map, KEYS, quota, findings);
+    private GrammarReader(Mapping map, ReadingBudget quota, Findings findings) {
+        fields = new MapReader(map, KEYS, quota, findings);
         builder = Grammar.builder(quota.limits());
         latest = map.place();
     }
 
-    static Optional<Language> read(YamlNode root, Quota quota, Findings findings) {
+    static Optional<CompiledGrammar> read(YamlNode root, ReadingBudget quota, Findings findings) {
         if (!(root instanceof Mapping map)) {
             if (!(root instanceof Faulty)) {
                 String message = "a grammar must be a map, but this is " + root.describe();
-                findings.add(Code.TYPE_MISMATCH, root.place(), message, FileKind.GRAMMAR.minimum());
+                findings.add(DiagnosticCode.TYPE_MISMATCH, root.place(), message, FileKind.GRAMMAR.minimum());
             }
             return Optional.empty();
         }
@@ -60,14 +60,16 @@ final class GrammarReader {
             Grammar grammar = reader.builder.build();
             reader.reportEndlessRules(grammar);
             reader.latest = map.place();
-            return findings.hasErrors() ? Optional.empty() : Optional.of(Language.analyze(grammar, quota.limits()));
+            return findings.hasErrors()
+                    ? Optional.empty()
+                    : Optional.of(CompiledGrammar.analyze(grammar, quota.limits()));
         } catch (TooLargeException refusal) {
             refusal.report(quota.limits(), reader.latest, findings);
             return Optional.empty();
         }
     }
 
-    private void readSections(Place start) {
+    private void readSections(SourceSpan start) {
         entries("define").forEach(this::define);
         for (Entry entry : entries("tokens")) {
             String name = entry.key().text();
@@ -79,7 +81,11 @@ final class GrammarReader {
         fields.items("skip").forEach(item -> pattern(item, "'skip'", builder::skip));
         entries("rules").forEach(this::rule);
         if (rules.isEmpty() && !fields.isPartial()) {
-            fields.report(Code.SYNTAX, start, "the grammar has no rules", "add 'rules:', and under it 'S: [a S, b]'");
+            fields.report(
+                    DiagnosticCode.SYNTAX,
+                    start,
+                    "the grammar has no rules",
+                    "add 'rules:', and under it 'S: [a S, b]'");
         }
     }
 
@@ -99,7 +105,7 @@ final class GrammarReader {
         String name = entry.key().text();
         if (!name.matches("[\\p{L}_][^{}]*")) {
             fields.report(
-                    Code.SYNTAX,
+                    DiagnosticCode.SYNTAX,
                     entry.key().place(),
                     quote(name) + " cannot name a definition",
                     "start the name with a letter or '_', and leave out braces");
@@ -121,7 +127,7 @@ final class GrammarReader {
             return true;
         } catch (SyntaxException mistake) {
             fields.report(
-                    Code.SYNTAX,
+                    DiagnosticCode.SYNTAX,
                     within(scalar, mistake),
                     mistake.getMessage(),
                     "a pattern is characters, and | * + ? {n} {n,m} ( ) . [a-z] [^a-z] {name}");
@@ -130,14 +136,14 @@ final class GrammarReader {
     }
 
     /** The mistake's own place if the scalar was written with no escape or fold; else the whole scalar's. */
-    private static Place within(Scalar scalar, SyntaxException mistake) {
+    private static SourceSpan within(Scalar scalar, SyntaxException mistake) {
         String text = scalar.text();
-        Place whole = scalar.place();
+        SourceSpan whole = scalar.place();
         int quote = scalar.plain() ? 0 : 1;
         if (whole.length() != text.codePointCount(0, text.length()) + 2 * quote) {
             return whole;
         }
-        return new Place(
+        return new SourceSpan(
                 whole.source(),
                 whole.line(),
                 whole.column() + quote + text.codePointCount(0, mistake.offset()),
@@ -152,14 +158,18 @@ final class GrammarReader {
         }
         if (tokens.contains(head)) {
             fields.report(
-                    Code.DUPLICATE_KEY, latest, quote(head) + " is both a token and a rule", "rename one of them");
+                    DiagnosticCode.DUPLICATE_KEY,
+                    latest,
+                    quote(head) + " is both a token and a rule",
+                    "rename one of them");
             return;
         }
         rules.put(head, latest);
-        List<YamlNode> alternatives = Fields.items(entry.value());
+        List<YamlNode> alternatives = MapReader.items(entry.value());
         if (alternatives.isEmpty()) {
             String message = "the rule " + quote(head) + " has no alternative";
-            fields.report(Code.TYPE_MISMATCH, latest, message, "list its alternatives; \"\" is the empty one");
+            fields.report(
+                    DiagnosticCode.TYPE_MISMATCH, latest, message, "list its alternatives; \"\" is the empty one");
         }
         for (YamlNode alternative : alternatives) {
             if (alternative instanceof Scalar scalar) {
@@ -174,7 +184,7 @@ final class GrammarReader {
         boolean valid = key.text().matches("\\S+");
         if (!valid) {
             fields.report(
-                    Code.SYNTAX,
+                    DiagnosticCode.SYNTAX,
                     key.place(),
                     quote(key.text()) + " cannot name a token or a rule",
                     "use one word: spaces separate the symbols of an alternative");
@@ -185,7 +195,7 @@ final class GrammarReader {
     private void reportEndlessRules(Grammar grammar) {
         for (String rule : grammar.endlessRules()) {
             fields.report(
-                    Code.SYNTAX,
+                    DiagnosticCode.SYNTAX,
                     rules.getOrDefault(rule, latest),
                     "no text matches the rule " + quote(rule),
                     "each of its alternatives needs a rule that never ends; add one that does not");

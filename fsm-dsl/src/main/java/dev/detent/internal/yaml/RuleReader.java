@@ -1,12 +1,12 @@
 package dev.detent.internal.yaml;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.diagnostic.Code;
-import dev.detent.internal.diagnostic.Words;
-import dev.detent.internal.expr.Formula;
-import dev.detent.internal.model.Name;
-import dev.detent.internal.model.Rule;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.Rule;
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.expr.ParsedExpression;
 import dev.detent.internal.yaml.YamlNode.Entry;
 import dev.detent.internal.yaml.YamlNode.Mapping;
 import java.util.ArrayList;
@@ -18,12 +18,12 @@ import java.util.stream.Stream;
 final class RuleReader {
     private RuleReader() {}
 
-    static List<Rule> read(Fields workflow) {
+    static List<Rule> read(MapReader workflow) {
         List<Rule> rules = new ArrayList<>();
         for (Entry entry : workflow.entries("rules", "{name: {never: pattern}}")) {
             Optional<Name> name = workflow.name(entry.key(), "a rule");
             if (entry.value() instanceof Mapping map) {
-                name.flatMap(known -> rule(known, workflow.nested(map, Keys.RULE)))
+                name.flatMap(known -> rule(known, workflow.nested(map, AllowedKeys.RULE)))
                         .ifPresent(rules::add);
             } else {
                 workflow.mismatch(
@@ -36,23 +36,23 @@ final class RuleReader {
         return rules;
     }
 
-    private static Optional<Rule> rule(Name name, Fields fields) {
+    private static Optional<Rule> rule(Name name, MapReader fields) {
         List<String> kinds =
                 Stream.of("forbid", "never", "must").filter(fields::has).toList();
         if (kinds.size() != 1) {
             if (!fields.isPartial()) {
                 fields.report(
-                        Code.SYNTAX,
+                        DiagnosticCode.SYNTAX,
                         kinds.isEmpty() ? name.place() : fields.placeOf(kinds.get(1)),
                         "a rule has one of 'forbid', 'never' and 'must', but this has "
-                                + (kinds.isEmpty() ? "none" : Words.list(kinds)),
+                                + (kinds.isEmpty() ? "none" : MessageText.list(kinds)),
                         "write a rule for each claim");
             }
             return Optional.empty();
         }
         String kind = kinds.get(0);
         YamlNode node = fields.node(kind).orElseThrow();
-        Formula given = fields.node("given")
+        ParsedExpression given = fields.node("given")
                 .flatMap(text -> fields.formula(fields.excerpt(text, "'given'", "a guard")))
                 .orElse(null);
         Optional<Rule.Claim> claim = kind.equals("forbid")
@@ -62,15 +62,18 @@ final class RuleReader {
         return claim.map(made -> new Rule(name, fields.placeOf(kind), made, given));
     }
 
-    private static Optional<Rule.Claim> forbid(YamlNode node, Fields rule) {
+    private static Optional<Rule.Claim> forbid(YamlNode node, MapReader rule) {
         if (!(node instanceof Mapping map)) {
             rule.mismatch(node, "'forbid'", "a map", "write it as {from: A, to: B}");
             return Optional.empty();
         }
-        Fields fields = rule.nested(map, Keys.FORBID);
+        MapReader fields = rule.nested(map, AllowedKeys.FORBID);
         if (!fields.isPartial() && !(fields.has("from") && fields.has("to"))) {
             fields.report(
-                    Code.SYNTAX, map.place(), "'forbid' needs both 'from' and 'to'", "write it as {from: A, to: B}");
+                    DiagnosticCode.SYNTAX,
+                    map.place(),
+                    "'forbid' needs both 'from' and 'to'",
+                    "write it as {from: A, to: B}");
         }
         Optional<Name> to = fields.name("to");
         return fields.name("from").flatMap(from -> to.map(target -> new Rule.Forbid(from, target)));

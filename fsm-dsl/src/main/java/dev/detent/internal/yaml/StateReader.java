@@ -1,15 +1,15 @@
 package dev.detent.internal.yaml;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.diagnostic.Code;
-import dev.detent.internal.diagnostic.Suggestion;
-import dev.detent.internal.model.Effect;
-import dev.detent.internal.model.FieldDeclaration;
-import dev.detent.internal.model.Name;
-import dev.detent.internal.model.Nesting;
-import dev.detent.internal.model.State;
-import dev.detent.internal.model.TaskDeclaration;
+import dev.detent.internal.definition.Effect;
+import dev.detent.internal.definition.FieldDeclaration;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.Nesting;
+import dev.detent.internal.definition.State;
+import dev.detent.internal.definition.TaskDeclaration;
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.NameSuggester;
 import dev.detent.internal.yaml.YamlNode.Entry;
 import dev.detent.internal.yaml.YamlNode.Mapping;
 import java.time.Duration;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class StateReader {
     private StateReader() {}
 
-    static List<State> states(Fields parent) {
+    static List<State> states(MapReader parent) {
         List<State> states = new ArrayList<>();
         if (parent.node("states").orElse(null) instanceof Mapping map) {
             parent.markPartial(map.partial());
@@ -47,13 +47,13 @@ final class StateReader {
         return states;
     }
 
-    private static void addAll(Mapping map, Fields parent, List<State> states) {
+    private static void addAll(Mapping map, MapReader parent, List<State> states) {
         for (Entry entry : map.entries()) {
             parent.name(entry.key(), "a state").ifPresent(name -> states.add(state(name, entry.value(), parent)));
         }
     }
 
-    private static State state(Name name, YamlNode settings, Fields parent) {
+    private static State state(Name name, YamlNode settings, MapReader parent) {
         if (settings.isNull()) {
             return State.plain(name);
         }
@@ -65,7 +65,7 @@ final class StateReader {
                     "write them as {final: true}, or leave them empty");
             return State.plain(name);
         }
-        Fields fields = parent.nested(map, Keys.STATE);
+        MapReader fields = parent.nested(map, AllowedKeys.STATE);
         return State.builder(name)
                 .description(fields.text("description"))
                 .isFinal(fields.flag("final"))
@@ -82,18 +82,18 @@ final class StateReader {
                 .build();
     }
 
-    private static Nesting nesting(Fields state, Fields parent) {
+    private static Nesting nesting(MapReader state, MapReader parent) {
         boolean wasSound = !state.isPartial();
         Nesting.Kind kind = kind(state);
         String key = kind.isHistory() ? "default" : "initial";
         String wrongKey = kind.isHistory() ? "initial" : "default";
         if (state.has(wrongKey)) {
             state.report(
-                    Code.UNKNOWN_KEY,
+                    DiagnosticCode.UNKNOWN_KEY,
                     state.placeOf(wrongKey),
                     (kind.isHistory() ? "a history state has no key " : "only a history state has the key ")
                             + quote(wrongKey),
-                    Suggestion.didYouMean(key));
+                    NameSuggester.didYouMean(key));
         }
         Nesting nesting = new Nesting(kind, states(state), state.someNames(key), List.of());
         // Nesting decides what is reachable, so a fault in it leaves the whole graph in doubt.
@@ -101,7 +101,7 @@ final class StateReader {
         return nesting;
     }
 
-    private static Nesting.Kind kind(Fields state) {
+    private static Nesting.Kind kind(MapReader state) {
         boolean parallel = state.flag("parallel");
         YamlNode history = state.node("history").orElse(null);
         if (history == null) {
@@ -113,7 +113,7 @@ final class StateReader {
                     history, "'history'", "shallow or deep", "shallow remembers the last child; deep, the last leaves");
         } else if (parallel) {
             state.report(
-                    Code.SYNTAX,
+                    DiagnosticCode.SYNTAX,
                     state.placeOf("history"),
                     "a state cannot be both parallel and a history state",
                     "declare the history state as one of its children");
@@ -121,15 +121,19 @@ final class StateReader {
         return depth.equals("deep") ? Nesting.Kind.DEEP_HISTORY : Nesting.Kind.SHALLOW_HISTORY;
     }
 
-    private static @Nullable TaskDeclaration task(Fields state) {
+    private static @Nullable TaskDeclaration task(MapReader state) {
         if (!(state.node("task").orElse(null) instanceof Mapping map)) {
             return state.name("task")
                     .map(run -> new TaskDeclaration(run, 1, Duration.ZERO, null, List.of()))
                     .orElse(null);
         }
-        Fields task = state.nested(map, Keys.TASK);
+        MapReader task = state.nested(map, AllowedKeys.TASK);
         if (!task.has("run") && !task.isPartial()) {
-            task.report(Code.SYNTAX, map.place(), "this task has no 'run'", "name the task that is bound in Java");
+            task.report(
+                    DiagnosticCode.SYNTAX,
+                    map.place(),
+                    "this task has no 'run'",
+                    "name the task that is bound in Java");
         }
         int attempts = task.positiveInteger("attempts", 1);
         Duration backoff = task.duration("backoff", true).orElse(Duration.ZERO);
@@ -141,11 +145,11 @@ final class StateReader {
                 .orElse(null);
     }
 
-    private static List<Effect> effects(Fields state, String key) {
+    private static List<Effect> effects(MapReader state, String key) {
         List<Effect> effects = new ArrayList<>();
         for (YamlNode item : state.items(key)) {
             if (item instanceof Mapping map) {
-                effects.addAll(TransitionReader.effects(state.nested(map, Keys.EFFECTS)));
+                effects.addAll(TransitionReader.effects(state.nested(map, AllowedKeys.EFFECTS)));
             } else {
                 state.name(item, state.roleOfItem(key))
                         .ifPresent(name -> effects.add(new Effect(Effect.Kind.DO, name)));

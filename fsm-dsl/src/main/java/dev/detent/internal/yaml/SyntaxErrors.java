@@ -2,10 +2,10 @@ package dev.detent.internal.yaml;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.diagnostic.Place;
-import dev.detent.internal.diagnostic.Source;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.diagnostic.SourceText;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,100 +24,109 @@ final class SyntaxErrors {
     private SyntaxErrors() {}
 
     /** Whether the text has only characters that YAML allows. Reports the first that it does not. */
-    static boolean checkPrintable(Source source, FileKind kind, Findings findings) {
+    static boolean checkPrintable(SourceText source, FileKind kind, Findings findings) {
         OptionalInt bad = source.text()
                 .codePoints()
                 .filter(c -> !StreamReader.isPrintable(c))
                 .findFirst();
         bad.ifPresent(c -> findings.add(
-                Code.SYNTAX,
-                Place.at(source, source.text().indexOf(c)),
+                DiagnosticCode.SYNTAX,
+                SourceSpan.at(source, source.text().indexOf(c)),
                 String.format("the file is not plain text: it has the character U+%04X", c),
                 "a " + kind.noun() + " is a YAML file, saved as UTF-8"));
         return bad.isEmpty();
     }
 
     /** SnakeYAML lets an escape stand for half a character, which no file or database could hold. */
-    static void checkSurrogates(String value, Place place, Findings findings) {
+    static void checkSurrogates(String value, SourceSpan place, Findings findings) {
         if (value.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
-            findings.add(Code.SYNTAX, place, "an escape here is half of a surrogate pair", "write the whole character");
+            findings.add(
+                    DiagnosticCode.SYNTAX,
+                    place,
+                    "an escape here is half of a surrogate pair",
+                    "write the whole character");
         }
     }
 
-    static void reportEscape(Place place, Findings findings) {
+    static void reportEscape(SourceSpan place, Findings findings) {
         findings.add(
-                Code.SYNTAX,
+                DiagnosticCode.SYNTAX,
                 place,
                 "YAML has no such escape",
                 "write '/' without a backslash, and a backslash twice; or use single quotes, which have no escapes");
     }
 
     /** @param reached how far the scanner had read, for the few errors that have no place of their own */
-    static void report(Source source, YAMLException error, int reached, Findings findings) {
+    static void report(SourceText source, YAMLException error, int reached, Findings findings) {
         if (error instanceof MarkedYAMLException marked && marked.getProblemMark() != null) {
             report(source, marked, findings);
         } else {
             findings.add(
-                    Code.SYNTAX,
-                    Place.at(source, reached),
+                    DiagnosticCode.SYNTAX,
+                    SourceSpan.at(source, reached),
                     "this is not valid YAML",
                     String.valueOf(error.getMessage()));
         }
     }
 
-    private static void report(Source source, MarkedYAMLException error, Findings findings) {
+    private static void report(SourceText source, MarkedYAMLException error, Findings findings) {
         String problem = error.getProblem();
         String context = requireNonNullElse(error.getContext(), "");
-        Place at = place(source, error.getProblemMark());
-        Place opened = place(source, requireNonNullElse(error.getContextMark(), error.getProblemMark()));
+        SourceSpan at = place(source, error.getProblemMark());
+        SourceSpan opened = place(source, requireNonNullElse(error.getContextMark(), error.getProblemMark()));
         Matcher hardSpace = HARD_SPACE.matcher(source.text());
         Matcher hiddenBreak = HIDDEN_BREAK.matcher(source.text());
-        if (hardSpace.find() && Place.at(source, hardSpace.end() - 1).line() <= at.line()) {
-            Place space = Place.at(source, hardSpace.end() - 1);
+        if (hardSpace.find() && SourceSpan.at(source, hardSpace.end() - 1).line() <= at.line()) {
+            SourceSpan space = SourceSpan.at(source, hardSpace.end() - 1);
             findings.add(
-                    Code.SYNTAX, space, "this is a no-break space, which YAML reads as a letter", "type a plain space");
+                    DiagnosticCode.SYNTAX,
+                    space,
+                    "this is a no-break space, which YAML reads as a letter",
+                    "type a plain space");
         } else if (hiddenBreak.find()
-                && Math.abs(at.line() - Place.at(source, hiddenBreak.start()).line()) <= 1) {
+                && Math.abs(at.line()
+                                - SourceSpan.at(source, hiddenBreak.start()).line())
+                        <= 1) {
             findings.add(
-                    Code.SYNTAX,
-                    Place.at(source, hiddenBreak.start()),
+                    DiagnosticCode.SYNTAX,
+                    SourceSpan.at(source, hiddenBreak.start()),
                     String.format(
                             "YAML reads the character U+%04X here as the end of a line",
                             (int) hiddenBreak.group().charAt(0)),
                     "remove it");
         } else if (problem.contains("'`'") && source.text().contains("```")) {
-            findings.add(Code.SYNTAX, at, "this is a Markdown fence, not YAML", "remove the ``` lines");
+            findings.add(DiagnosticCode.SYNTAX, at, "this is a Markdown fence, not YAML", "remove the ``` lines");
         } else if (problem.contains("(TAB)")) {
             findings.add(
-                    Code.SYNTAX,
+                    DiagnosticCode.SYNTAX,
                     at,
                     "YAML does not allow a tab here",
                     "indent with spaces; elsewhere, type a space or remove the tab");
         } else if (context.contains("scanning an alias")) {
-            findings.add(Code.SYNTAX, opened, "YAML reads a leading '*' as an alias", "quote this: \"*\"");
+            findings.add(DiagnosticCode.SYNTAX, opened, "YAML reads a leading '*' as an alias", "quote this: \"*\"");
         } else if (context.contains("scanning a tag")) {
-            findings.add(Code.SYNTAX, opened, "YAML reads a leading '!' as a tag", "quote this value");
+            findings.add(DiagnosticCode.SYNTAX, opened, "YAML reads a leading '!' as a tag", "quote this value");
         } else if (problem.contains("undefined tag handle")) {
-            findings.add(Code.SYNTAX, at, "YAML reads a leading '!' as a tag", "quote this value");
+            findings.add(DiagnosticCode.SYNTAX, at, "YAML reads a leading '!' as a tag", "quote this value");
         } else if (problem.contains("escape")) {
             reportEscape(at, findings);
         } else if (context.contains("quoted scalar") && problem.contains("found unexpected")) {
-            findings.add(Code.SYNTAX, opened, "this quote is never closed", "add the closing quote");
+            findings.add(DiagnosticCode.SYNTAX, opened, "this quote is never closed", "add the closing quote");
         } else if (problem.contains("could not find expected ':'")) {
             findings.add(
-                    Code.SYNTAX,
+                    DiagnosticCode.SYNTAX,
                     opened,
                     "this key has no ':' after it",
                     "write 'key: value', with a space after the colon");
         } else if (problem.contains("mapping values are not allowed")) {
             String help = "check the indentation and the ':' of the key above; or quote the value that has this colon";
-            findings.add(Code.SYNTAX, at, "a ':' cannot stand here", help);
+            findings.add(DiagnosticCode.SYNTAX, at, "a ':' cannot stand here", help);
         } else {
-            findings.add(Code.SYNTAX, at, "this is not valid YAML: " + problem, help(context, opened));
+            findings.add(DiagnosticCode.SYNTAX, at, "this is not valid YAML: " + problem, help(context, opened));
         }
     }
 
-    private static String help(String context, Place opened) {
+    private static String help(String context, SourceSpan opened) {
         if (context.contains("flow mapping") || context.contains("flow sequence")) {
             return "check that the bracket at " + opened
                     + " is closed, and quote any value with one of : , ? [ ] { } in it";
@@ -127,7 +136,7 @@ final class SyntaxErrors {
                 : "if this is part of a name or a value, quote it";
     }
 
-    private static Place place(Source source, Mark mark) {
-        return Place.at(source, mark.getIndex());
+    private static SourceSpan place(SourceText source, Mark mark) {
+        return SourceSpan.at(source, mark.getIndex());
     }
 }

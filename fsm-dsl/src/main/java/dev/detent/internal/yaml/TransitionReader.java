@@ -1,18 +1,18 @@
 package dev.detent.internal.yaml;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.stream.Collectors.joining;
 
-import dev.detent.internal.diagnostic.Code;
-import dev.detent.internal.diagnostic.Excerpt;
-import dev.detent.internal.diagnostic.Place;
-import dev.detent.internal.diagnostic.Words;
-import dev.detent.internal.expr.Formula;
+import dev.detent.internal.definition.Effect;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.Transition;
+import dev.detent.internal.definition.Transition.Trigger;
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.expr.ParsedExpression;
 import dev.detent.internal.expr.StringLiterals;
-import dev.detent.internal.model.Effect;
-import dev.detent.internal.model.Name;
-import dev.detent.internal.model.Transition;
-import dev.detent.internal.model.Transition.Trigger;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,16 +25,20 @@ final class TransitionReader {
 
     private TransitionReader() {}
 
-    static Transition read(Place place, Fields fields) {
+    static Transition read(SourceSpan place, MapReader fields) {
         // A key that could not be read may have been the one that is missing.
         boolean keysKnown = !fields.isPartial();
         if (keysKnown && !fields.has("from")) {
-            fields.report(Code.SYNTAX, place, "this transition has no 'from'", "name its source, or write from: \"*\"");
+            fields.report(
+                    DiagnosticCode.SYNTAX,
+                    place,
+                    "this transition has no 'from'",
+                    "name its source, or write from: \"*\"");
         }
         Trigger trigger = trigger(place, fields);
         List<Name> sources = fields.someNames("from");
         List<Name> events = fields.someNames("on");
-        Formula guard = fields.node("if")
+        ParsedExpression guard = fields.node("if")
                 .flatMap(node -> fields.formula(fields.excerpt(node, "'if'", "a guard")))
                 .orElse(null);
         String reason = fields.text("reason");
@@ -58,7 +62,7 @@ final class TransitionReader {
                 .build();
     }
 
-    static List<Effect> effects(Fields fields) {
+    static List<Effect> effects(MapReader fields) {
         List<Effect.Update> updates = new ArrayList<>();
         for (YamlNode.Entry entry : fields.entries("set", "{field: expression}")) {
             fields.name(entry.key(), "a field")
@@ -77,30 +81,30 @@ final class TransitionReader {
      * YAML reads {@code []} or {@code [event.by, "x"]} as a list of its own, which is put back together as it was
      * typed.
      */
-    private static Optional<Excerpt> value(Name field, YamlNode node, Fields fields) {
+    private static Optional<SourceExcerpt> value(Name field, YamlNode node, MapReader fields) {
         if (node instanceof YamlNode.Sequence list
                 && list.items().stream().allMatch(YamlNode.Scalar.class::isInstance)) {
             String text = list.items().stream()
                     .map(YamlNode.Scalar.class::cast)
                     .map(item -> item.plain() ? item.text() : StringLiterals.write(item.text()))
                     .collect(joining(", ", "[", "]"));
-            return Optional.of(new Excerpt(text, offset -> list.place()));
+            return Optional.of(new SourceExcerpt(text, offset -> list.place()));
         }
         return fields.excerpt(node, "the value of " + quote(field.text()), "an expression");
     }
 
-    private static Trigger trigger(Place place, Fields fields) {
+    private static Trigger trigger(SourceSpan place, MapReader fields) {
         List<String> keys = new ArrayList<>(TRIGGERS);
         keys.removeIf(key -> !((key.equals("on") || key.equals("after")) ? fields.has(key) : fields.flag(key)));
         if (keys.size() > 1) {
             fields.report(
-                    Code.SYNTAX,
+                    DiagnosticCode.SYNTAX,
                     fields.placeOf(keys.get(1)),
-                    "a transition has one trigger, but this has " + Words.list(keys),
+                    "a transition has one trigger, but this has " + MessageText.list(keys),
                     "keep one, or write a transition for each");
         } else if (keys.isEmpty() && !fields.isPartial()) {
             fields.report(
-                    Code.SYNTAX,
+                    DiagnosticCode.SYNTAX,
                     place,
                     "this transition has no trigger",
                     "add 'on' with an event, 'after' with a duration, or one of 'always', 'done' and 'failed'");

@@ -1,13 +1,13 @@
 package dev.detent.internal.yaml;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.Source;
+import dev.detent.internal.diagnostic.SourceText;
 import dev.detent.internal.expr.BadValueException;
-import dev.detent.internal.expr.Untyped;
-import dev.detent.internal.input.Quota;
+import dev.detent.internal.expr.UntypedText;
+import dev.detent.internal.input.ReadingBudget;
 import dev.detent.internal.yaml.YamlNode.Mapping;
 import dev.detent.internal.yaml.YamlNode.Scalar;
 import dev.detent.internal.yaml.YamlNode.Sequence;
@@ -25,10 +25,11 @@ public final class ValueReader {
      */
     public static Map<String, Object> map(String text, Limits limits) {
         Findings findings = new Findings();
-        YamlNode root = Quota.within(
+        YamlNode root = ReadingBudget.within(
                         limits,
                         findings,
-                        quota -> YamlDocument.parse(new Source("the map", text), FileKind.WORKFLOW, quota, findings))
+                        quota ->
+                                YamlDocument.parse(new SourceText("the map", text), FileKind.WORKFLOW, quota, findings))
                 .orElse(null);
         if (!(root instanceof Mapping map) || findings.hasErrors()) {
             String cause = text.isBlank()
@@ -53,7 +54,7 @@ public final class ValueReader {
 
     static Object value(YamlNode node) {
         if (node instanceof Scalar scalar) {
-            return scalar.plain() ? new Untyped(scalar.text()) : scalar.text();
+            return scalar.plain() ? new UntypedText(scalar.text()) : scalar.text();
         }
         return node instanceof Sequence list
                 ? list.items().stream().map(ValueReader::value).toList()

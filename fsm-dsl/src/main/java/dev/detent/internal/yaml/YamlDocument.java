@@ -1,10 +1,10 @@
 package dev.detent.internal.yaml;
 
-import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.diagnostic.Place;
-import dev.detent.internal.diagnostic.Source;
-import dev.detent.internal.input.Quota;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.diagnostic.SourceText;
+import dev.detent.internal.input.ReadingBudget;
 import java.util.List;
 import java.util.Optional;
 import org.yaml.snakeyaml.LoaderOptions;
@@ -18,7 +18,7 @@ final class YamlDocument {
     private YamlDocument() {}
 
     /** The one document of the source; empty after reporting why there is none. */
-    static Optional<YamlNode> parse(Source source, FileKind kind, Quota quota, Findings findings) {
+    static Optional<YamlNode> parse(SourceText source, FileKind kind, ReadingBudget quota, Findings findings) {
         if (!SyntaxErrors.checkPrintable(source, kind, findings)) {
             return Optional.empty();
         }
@@ -34,7 +34,7 @@ final class YamlDocument {
             }
         } catch (NumberFormatException e) {
             // The scanner lets this out for an escape that is cut short, or past the range of an int.
-            SyntaxErrors.reportEscape(Place.at(source, reader.getIndex()), findings);
+            SyntaxErrors.reportEscape(SourceSpan.at(source, reader.getIndex()), findings);
             return Optional.empty();
         } catch (YAMLException e) {
             // A tag swallows the comma after it, so what breaks after one is the same mistake.
@@ -46,12 +46,13 @@ final class YamlDocument {
         return only(tree.documents(), source, kind, findings);
     }
 
-    private static Optional<YamlNode> only(List<YamlNode> documents, Source source, FileKind kind, Findings findings) {
+    private static Optional<YamlNode> only(
+            List<YamlNode> documents, SourceText source, FileKind kind, Findings findings) {
         if (documents.isEmpty()) {
-            findings.add(Code.SYNTAX, Place.startOf(source), "the file is empty", kind.minimum());
+            findings.add(DiagnosticCode.SYNTAX, SourceSpan.startOf(source), "the file is empty", kind.minimum());
         } else if (documents.size() > 1) {
             findings.add(
-                    Code.SYNTAX,
+                    DiagnosticCode.SYNTAX,
                     documents.get(1).place(),
                     "a second YAML document starts here",
                     "keep one " + kind.noun() + " in a file, or remove the '---' above");

@@ -1,13 +1,13 @@
 package dev.detent.internal.yaml;
 
-import static dev.detent.internal.diagnostic.Words.quote;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.diagnostic.Place;
+import dev.detent.internal.diagnostic.SourceSpan;
 import java.util.List;
 
 /** A piece of a YAML document. Every scalar is text, exactly as it was typed. */
 sealed interface YamlNode {
-    Place place();
+    SourceSpan place();
 
     /** What this is, for a message: "a list". */
     String describe();
@@ -23,7 +23,7 @@ sealed interface YamlNode {
      * @param offset the index of its first char in the file
      * @param end the index after its last
      */
-    record Scalar(Place place, String text, boolean plain, int offset, int end) implements YamlNode {
+    record Scalar(SourceSpan place, String text, boolean plain, int offset, int end) implements YamlNode {
         @Override
         public String describe() {
             return text.isEmpty() ? "empty" : quote(text);
@@ -31,11 +31,11 @@ sealed interface YamlNode {
 
         @Override
         public boolean isNull() {
-            return plain && (text.isEmpty() || Nulls.SPELLINGS.contains(text));
+            return plain && (text.isEmpty() || NullHandling.SPELLINGS.contains(text));
         }
     }
 
-    record Sequence(Place place, List<YamlNode> items) implements YamlNode {
+    record Sequence(SourceSpan place, List<YamlNode> items) implements YamlNode {
         @Override
         public String describe() {
             return "a list";
@@ -43,7 +43,7 @@ sealed interface YamlNode {
     }
 
     /** A map; {@code partial} if an entry was reported and left out. */
-    record Mapping(Place place, List<Entry> entries, boolean partial) implements YamlNode {
+    record Mapping(SourceSpan place, List<Entry> entries, boolean partial) implements YamlNode {
         @Override
         public String describe() {
             return "a map";
@@ -51,7 +51,7 @@ sealed interface YamlNode {
     }
 
     /** Stands for a value that has been reported, so that it is not reported again. */
-    record Faulty(Place place) implements YamlNode {
+    record Faulty(SourceSpan place) implements YamlNode {
         @Override
         public String describe() {
             return "faulty";

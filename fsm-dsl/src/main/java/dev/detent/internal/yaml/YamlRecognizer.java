@@ -1,6 +1,6 @@
 package dev.detent.internal.yaml;
 
-import dev.detent.internal.input.Quota;
+import dev.detent.internal.input.ReadingBudget;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -38,7 +38,7 @@ final class YamlRecognizer {
         Parser parser = new ParserImpl(TextReader.ofFile(text), new LoaderOptions());
         try {
             while (!parser.checkEvent(Event.ID.StreamEnd)) {
-                if (recognizer.showsWorkflow(parser.getEvent()) || recognizer.depth > Quota.DEEPEST) {
+                if (recognizer.showsWorkflow(parser.getEvent()) || recognizer.depth > ReadingBudget.MAX_DEPTH) {
                     return true;
                 }
             }

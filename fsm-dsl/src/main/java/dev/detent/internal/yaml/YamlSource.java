@@ -1,15 +1,15 @@
 package dev.detent.internal.yaml;
 
 import dev.detent.internal.assembly.FrontEnd;
-import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.definition.Definition;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.Place;
-import dev.detent.internal.diagnostic.Source;
-import dev.detent.internal.input.Input;
-import dev.detent.internal.input.Quota;
-import dev.detent.internal.model.Definition;
-import dev.detent.internal.syntax.Language;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.diagnostic.SourceText;
+import dev.detent.internal.input.ReadingBudget;
+import dev.detent.internal.input.TextInput;
+import dev.detent.internal.syntax.CompiledGrammar;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Reader;
@@ -21,16 +21,16 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** A workflow or a grammar in YAML. */
 public final class YamlSource implements FrontEnd {
-    private final Input input;
+    private final TextInput input;
 
-    public YamlSource(Input input) {
+    public YamlSource(TextInput input) {
         this.input = input;
     }
 
     /** @throws UncheckedIOException if the source cannot be opened */
     @Override
     public Optional<Definition> read(Limits limits, Findings findings) {
-        return Quota.within(
+        return ReadingBudget.within(
                 limits,
                 findings,
                 quota -> tree(FileKind.WORKFLOW, quota, findings)
@@ -42,8 +42,8 @@ public final class YamlSource implements FrontEnd {
      *
      * @throws UncheckedIOException if the source cannot be opened
      */
-    public Optional<Language> readGrammar(Limits limits, Findings findings) {
-        return Quota.within(
+    public Optional<CompiledGrammar> readGrammar(Limits limits, Findings findings) {
+        return ReadingBudget.within(
                 limits,
                 findings,
                 quota -> tree(FileKind.GRAMMAR, quota, findings)
@@ -63,22 +63,22 @@ public final class YamlSource implements FrontEnd {
                 .orElse(true);
     }
 
-    private Optional<YamlNode> tree(FileKind kind, Quota quota, Findings findings) {
+    private Optional<YamlNode> tree(FileKind kind, ReadingBudget quota, Findings findings) {
         return input.bytes(quota.limits(), findings)
                 .flatMap(bytes -> decode(bytes, kind, quota.limits(), findings))
                 .flatMap(source -> YamlDocument.parse(source, kind, quota, findings));
     }
 
-    private Optional<Source> decode(byte[] bytes, FileKind kind, Limits limits, Findings findings) {
+    private Optional<SourceText> decode(byte[] bytes, FileKind kind, Limits limits, Findings findings) {
         StringWriter text = new StringWriter(bytes.length);
         try (Reader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
             reader.transferTo(text);
             return Optional.of(input.source(text.toString(), limits));
         } catch (IOException undecodable) {
-            Source shown = new Source(input.name(), new String(bytes, StandardCharsets.UTF_8));
+            SourceText shown = new SourceText(input.name(), new String(bytes, StandardCharsets.UTF_8));
             findings.add(
-                    Code.SYNTAX,
-                    Place.at(shown, Math.max(0, shown.text().indexOf('\uFFFD'))),
+                    DiagnosticCode.SYNTAX,
+                    SourceSpan.at(shown, Math.max(0, shown.text().indexOf('\uFFFD'))),
                     "the file is not UTF-8 text",
                     "a " + kind.noun() + " is a YAML file, saved as UTF-8");
             return Optional.empty();

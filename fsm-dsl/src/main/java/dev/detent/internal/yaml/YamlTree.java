@@ -3,12 +3,12 @@ package dev.detent.internal.yaml;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.Limit;
-import dev.detent.internal.diagnostic.Code;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.Place;
-import dev.detent.internal.diagnostic.Source;
-import dev.detent.internal.input.Quota;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.diagnostic.SourceText;
+import dev.detent.internal.input.ReadingBudget;
 import dev.detent.internal.yaml.YamlNode.Faulty;
 import dev.detent.internal.yaml.YamlNode.Scalar;
 import dev.detent.internal.yaml.YamlNode.Sequence;
@@ -60,8 +60,8 @@ final class YamlTree {
         }
     }
 
-    private final Source source;
-    private final Quota quota;
+    private final SourceText source;
+    private final ReadingBudget quota;
     private final Limits limits;
     private final Findings findings;
     private final Deque<Open> open = new ArrayDeque<>();
@@ -74,7 +74,7 @@ final class YamlTree {
     private long size;
     private boolean sawTag;
 
-    YamlTree(Source source, Quota quota, Findings findings) {
+    YamlTree(SourceText source, ReadingBudget quota, Findings findings) {
         this.source = source;
         this.quota = quota;
         this.limits = quota.limits();
@@ -105,7 +105,7 @@ final class YamlTree {
             Built built = anchors.get(alias.getAnchor());
             if (built == null) {
                 findings.add(
-                        Code.SYNTAX,
+                        DiagnosticCode.SYNTAX,
                         place(event),
                         "the alias *" + alias.getAnchor() + " has no finished anchor before it",
                         "put &" + alias.getAnchor() + " on an earlier value; or, if this is a name, quote it");
@@ -122,7 +122,7 @@ final class YamlTree {
     /** A key is counted with its value. A text that is new takes the memory of a further part. */
     private void add(ScalarEvent scalar) {
         int start = startOfValue(scalar);
-        Place place = place(start, scalar);
+        SourceSpan place = place(start, scalar);
         if (scalar.getScalarStyle() == ScalarStyle.DOUBLE_QUOTED) {
             SyntaxErrors.checkSurrogates(scalar.getValue(), place, findings);
         }
@@ -183,7 +183,7 @@ final class YamlTree {
             limits.report(Limit.NESTING, place(event), "lists and maps are nested more than %,d deep", findings);
             return false;
         }
-        if (level() + depth > Quota.DEEPEST) {
+        if (level() + depth > ReadingBudget.MAX_DEPTH) {
             quota.reportTooDeep("lists and maps", place(event));
             return false;
         }
@@ -192,12 +192,12 @@ final class YamlTree {
 
     private void close(Open done) {
         // A block collection has no bracket, so it starts where its first child does.
-        Place place = done.start.isFlow() || done.children.isEmpty()
+        SourceSpan place = done.start.isFlow() || done.children.isEmpty()
                 ? place(done.start)
                 : done.children.get(0).place();
         YamlNode node = done.start.is(Event.ID.SequenceStart)
                 ? new Sequence(place, List.copyOf(done.children))
-                : Mappings.of(place, done.children, findings);
+                : MappingBuilder.of(place, done.children, findings);
         finish(
                 done.start,
                 done.start.getTag(),
@@ -209,7 +209,7 @@ final class YamlTree {
         if (tag != null) {
             sawTag = true;
             findings.add(
-                    Code.SYNTAX,
+                    DiagnosticCode.SYNTAX,
                     place(event),
                     "YAML reads a leading '!' as a tag, which would change this value",
                     "quote this value");
@@ -233,12 +233,12 @@ final class YamlTree {
         }
     }
 
-    private Place place(Event event) {
+    private SourceSpan place(Event event) {
         return place(event.getStartMark().getIndex(), event);
     }
 
     /** Not by the mark's own line, which also ends at characters that editors show within one, such as U+2028. */
-    private Place place(int start, Event event) {
+    private SourceSpan place(int start, Event event) {
         return source.place(
                 start, source.text().codePointCount(start, event.getEndMark().getIndex()));
     }

@@ -2,11 +2,11 @@ package dev.detent.internal.yaml;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.internal.definition.Definition;
+import dev.detent.internal.definition.Transition;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.input.Input;
-import dev.detent.internal.model.Definition;
-import dev.detent.internal.model.Transition;
+import dev.detent.internal.input.TextInput;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -84,7 +84,7 @@ class DefinitionWriterTest {
 
     private static Definition read(String yaml) {
         Findings findings = new Findings();
-        var definition = new YamlSource(Input.text(yaml)).read(Limits.DEFAULT, findings);
+        var definition = new YamlSource(TextInput.text(yaml)).read(Limits.DEFAULT, findings);
         assertThat(findings.list()).as(yaml).isEmpty();
         return definition.orElseThrow();
     }

@@ -16,27 +16,27 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What YAML's null means to the reader, and that it means the same to the JSON Schema. */
 class NullsTest {
     /** For each kind of map, documents in which the underscore stands for one more entry of such a map. */
-    private static final Map<Keys, List<String>> DOCUMENTS = Map.of(
-            Keys.WORKFLOW, List.of("{_states: A}", "{_pattern: a}", "{_define: {x: a}}", "{_version: 1}"),
-            Keys.STATE, List.of("states: {A: {_}}", "states: {P: {states: {A: , H: {_default: A}}}}"),
-            Keys.TRANSITION,
+    private static final Map<AllowedKeys, List<String>> DOCUMENTS = Map.of(
+            AllowedKeys.WORKFLOW, List.of("{_states: A}", "{_pattern: a}", "{_define: {x: a}}", "{_version: 1}"),
+            AllowedKeys.STATE, List.of("states: {A: {_}}", "states: {P: {states: {A: , H: {_default: A}}}}"),
+            AllowedKeys.TRANSITION,
                     List.of(
                             "{states: A, transitions: {_from: A, on: e}}",
                             "{states: A, transitions: {_from: A, after: 1s}}",
                             "{states: A, transitions: {_from: A}}",
                             "{states: A, transitions: {_on: e}}"),
-            Keys.EFFECTS, List.of("states: {A: {entry: {_}}}"),
-            Keys.TASK, List.of("states: {A: {task: {_run: t}}}", "states: {A: {task: {_}}}"),
-            Keys.RULE,
+            AllowedKeys.EFFECTS, List.of("states: {A: {entry: {_}}}"),
+            AllowedKeys.TASK, List.of("states: {A: {task: {_run: t}}}", "states: {A: {task: {_}}}"),
+            AllowedKeys.RULE,
                     List.of(
                             "{states: A, events: e, rules: {r: {_never: e}}}",
                             "{states: A, events: e, rules: {r: {_must: e}}}",
                             "{states: A, rules: {r: {_}}}"),
-            Keys.FORBID,
+            AllowedKeys.FORBID,
                     List.of(
                             "{states: A, rules: {r: {forbid: {_from: A}}}}",
                             "{states: A, rules: {r: {forbid: {_to: A}}}}"),
-            Keys.FIELD, List.of("{states: A, data: {n: {_type: int}}}", "{states: A, data: {n: {_}}}"));
+            AllowedKeys.FIELD, List.of("{states: A, data: {n: {_type: int}}}", "{states: A, data: {n: {_}}}"));
 
     static List<String> spellings() {
         return List.of("null", "Null", "NULL", "~");
@@ -54,7 +54,7 @@ class NullsTest {
     @ParameterizedTest
     @MethodSource("spellings")
     void anyKeyThatIsNullIsLeftOutForTheReaderAndTheSchema(String spelling) throws IllegalAccessException {
-        for (Keys keys : SchemaTest.hasTheReadersKeysAndDescribesEach()) {
+        for (AllowedKeys keys : SchemaTest.hasTheReadersKeysAndDescribesEach()) {
             for (String document : DOCUMENTS.get(keys)) {
                 String rest = document.substring(document.indexOf('_'));
                 for (String key : keys.known()) {

@@ -9,8 +9,8 @@ import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.detent.Diagnostic;
 import dev.detent.dsl.Workflows;
-import dev.detent.internal.diagnostic.Code;
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.Type;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -36,15 +36,15 @@ class SchemaTest {
     private static final SchemaRegistry REGISTRY = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7);
     static final Schema SCHEMA = REGISTRY.getSchema(read(ROOT.resolve("docs/workflow.schema.json")));
 
-    private static final Map<Keys, String> DEFINITIONS = Map.of(
-            Keys.WORKFLOW, "",
-            Keys.STATE, "/definitions/state",
-            Keys.TRANSITION, "/definitions/transition",
-            Keys.EFFECTS, "/definitions/effect",
-            Keys.TASK, "/definitions/task",
-            Keys.RULE, "/definitions/rule",
-            Keys.FORBID, "/definitions/forbid",
-            Keys.FIELD, "/definitions/field");
+    private static final Map<AllowedKeys, String> DEFINITIONS = Map.of(
+            AllowedKeys.WORKFLOW, "",
+            AllowedKeys.STATE, "/definitions/state",
+            AllowedKeys.TRANSITION, "/definitions/transition",
+            AllowedKeys.EFFECTS, "/definitions/effect",
+            AllowedKeys.TASK, "/definitions/task",
+            AllowedKeys.RULE, "/definitions/rule",
+            AllowedKeys.FORBID, "/definitions/forbid",
+            AllowedKeys.FIELD, "/definitions/field");
 
     private static String read(Path file) {
         try {
@@ -76,11 +76,11 @@ class SchemaTest {
         assertThat(draft.validate(SCHEMA.getSchemaNode())).isEmpty();
     }
 
-    static List<Keys> hasTheReadersKeysAndDescribesEach() throws IllegalAccessException {
-        List<Keys> all = new ArrayList<>();
-        for (Field constant : Keys.class.getDeclaredFields()) {
-            if (constant.getType() == Keys.class) {
-                all.add((Keys) constant.get(null));
+    static List<AllowedKeys> hasTheReadersKeysAndDescribesEach() throws IllegalAccessException {
+        List<AllowedKeys> all = new ArrayList<>();
+        for (Field constant : AllowedKeys.class.getDeclaredFields()) {
+            if (constant.getType() == AllowedKeys.class) {
+                all.add((AllowedKeys) constant.get(null));
             }
         }
         return all;
@@ -88,7 +88,7 @@ class SchemaTest {
 
     @ParameterizedTest
     @MethodSource
-    void hasTheReadersKeysAndDescribesEach(Keys keys) {
+    void hasTheReadersKeysAndDescribesEach(AllowedKeys keys) {
         assertThat(DEFINITIONS).containsKey(keys);
         JsonNode definition = SCHEMA.getSchemaNode().at(DEFINITIONS.get(keys));
 
@@ -103,14 +103,15 @@ class SchemaTest {
                         .at("/definitions/code/enum")
                         .valueStream()
                         .map(JsonNode::asString))
-                .containsExactlyElementsOf(
-                        Code.allowable().stream().map(Code::text).toList());
+                .containsExactlyElementsOf(DiagnosticCode.allowable().stream()
+                        .map(DiagnosticCode::text)
+                        .toList());
         assertThat(SCHEMA.getSchemaNode()
                         .at("/definitions/type/anyOf/0/enum")
                         .valueStream()
                         .map(JsonNode::asString))
                 .containsExactlyInAnyOrderElementsOf(
-                        Stream.of(Type.values()).map(Words::kebab).toList());
+                        Stream.of(Type.values()).map(MessageText::kebabCase).toList());
     }
 
     @Test

@@ -11,13 +11,13 @@ public final class CallersTransaction {
     private final Connection connection;
     private final Dialect dialect;
     private final DriverAdapter driver;
-    private final Sql sql;
+    private final SqlSession sql;
 
     CallersTransaction(Connection connection, Dialect dialect, DriverAdapter driver) {
         this.connection = connection;
         this.dialect = dialect;
         this.driver = driver;
-        sql = new Sql(connection, dialect, Statements.FRESH, Timeouts.NONE);
+        sql = new SqlSession(connection, dialect, StatementSource.FRESH, Timeouts.NONE);
         if (run(unused -> connection.getAutoCommit())) {
             throw new IllegalArgumentException(
                     "the connection is in auto-commit mode, so it has no transaction to join");
@@ -90,7 +90,7 @@ public final class CallersTransaction {
         } catch (SQLException broken) {
             failure.addSuppressed(RedactedException.of(broken));
         }
-        Loan.end(connection);
+        BorrowedConnection.end(connection);
     }
 
     /** Commits, and throws if the transaction was rolled back instead. */

@@ -24,17 +24,17 @@ public final class Database {
 
     /** It may run more than once, also after it was committed. What it throws rolls it back. */
     public interface Work<T> {
-        T run(Sql sql) throws SQLException;
+        T run(SqlSession sql) throws SQLException;
     }
 
     private interface Attempt<T> {
-        T run(Connection connection, Attempts attempts) throws SQLException;
+        T run(Connection connection, TransactionRetry attempts) throws SQLException;
     }
 
     private final Source source;
     private final boolean lendsExclusively;
     private final Dialect dialect;
-    private final Statements statements;
+    private final StatementSource statements;
     private final DriverAdapter driver;
     private final @Nullable SpringTransactions spring;
 
@@ -53,16 +53,16 @@ public final class Database {
     private Database(Source source, boolean lendsExclusively) {
         this.source = source;
         this.lendsExclusively = lendsExclusively;
-        try (Loan loan = new Loan(source.open())) {
-            Connection connection = loan.connection;
+        try (BorrowedConnection borrowed = new BorrowedConnection(source.open())) {
+            Connection connection = borrowed.connection;
             dialect = Dialect.of(connection);
-            statements = dialect == Dialect.SQLITE ? new KeptStatements() : Statements.FRESH;
+            statements = dialect == Dialect.SQLITE ? new StatementCache() : StatementSource.FRESH;
             driver = dialect == Dialect.SQLITE
                     ? new SqliteAdapter(connection, statements)
                     : new PostgresAdapter(connection);
             spring = SpringTransactions.find(connection).orElse(null);
             if (isRemote() && !connection.getAutoCommit()) {
-                keepPoolsSetUp(loan);
+                keepPoolsSetUp(borrowed);
             }
         } catch (SQLException failure) {
             throw new StoreException("cannot open the database: " + failure.getMessage(), failure);
@@ -70,11 +70,11 @@ public final class Database {
     }
 
     /** A pool rolls back when it gets the connection back, which would undo the schema or the role that it has set. */
-    private void keepPoolsSetUp(Loan loan) throws SQLException {
-        limitWaits(loan, new Attempts(dialect));
-        if (!isInForeignTransaction(loan.connection)) {
-            driver.prepare(loan.connection);
-            loan.setAutoCommit(true);
+    private void keepPoolsSetUp(BorrowedConnection borrowed) throws SQLException {
+        limitWaits(borrowed, new TransactionRetry(dialect));
+        if (!isInForeignTransaction(borrowed.connection)) {
+            driver.prepare(borrowed.connection);
+            borrowed.setAutoCommit(true);
         }
     }
 
@@ -99,7 +99,7 @@ public final class Database {
     }
 
     private <T> T retrying(Attempt<T> attempt) {
-        Attempts attempts = new Attempts(dialect);
+        TransactionRetry attempts = new TransactionRetry(dialect);
         while (true) {
             try {
                 return attempt.run(open(), attempts);
@@ -127,35 +127,36 @@ public final class Database {
         } catch (SQLFeatureNotSupportedException | UnsupportedOperationException unsupported) {
             return connection;
         } catch (SQLException | RuntimeException failure) {
-            Loan.end(connection);
+            BorrowedConnection.end(connection);
             throw failure;
         }
     }
 
-    private <T> T read(Connection connection, Attempts attempts, Work<T> work, boolean mayJoin) throws SQLException {
-        try (Loan loan = new Loan(connection)) {
-            Timeouts timeouts = limitWaits(loan, attempts);
+    private <T> T read(Connection connection, TransactionRetry attempts, Work<T> work, boolean mayJoin)
+            throws SQLException {
+        try (BorrowedConnection borrowed = new BorrowedConnection(connection)) {
+            Timeouts timeouts = limitWaits(borrowed, attempts);
             if (mayJoin && isInForeignTransaction(connection)) {
                 // A failure, and so a time-out of the store's, would abort the application's transaction.
                 attempts.doNotRetry();
                 driver.prepare(connection);
-                loan.restoreTimeout();
-                return work.run(new Sql(connection, dialect, Statements.FRESH, Timeouts.NONE));
+                borrowed.restoreTimeout();
+                return work.run(new SqlSession(connection, dialect, StatementSource.FRESH, Timeouts.NONE));
             }
             if (!mayJoin) {
                 refuseForeignTransaction(connection);
             }
             driver.prepare(connection);
-            loan.setAutoCommit(true);
-            return work.run(new Sql(connection, dialect, statements, timeouts));
+            borrowed.setAutoCommit(true);
+            return work.run(new SqlSession(connection, dialect, statements, timeouts));
         }
     }
 
     /** The lock spans the whole loan, as SQLite's driver may take the database's lock with each change of mode. */
-    private <T> T transact(Connection connection, Attempts attempts, Work<T> work) throws SQLException {
+    private <T> T transact(Connection connection, TransactionRetry attempts, Work<T> work) throws SQLException {
         boolean isWriter = false;
-        try (Loan loan = new Loan(connection)) {
-            Timeouts timeouts = limitWaits(loan, attempts);
+        try (BorrowedConnection borrowed = new BorrowedConnection(connection)) {
+            Timeouts timeouts = limitWaits(borrowed, attempts);
             refuseForeignTransaction(connection);
             driver.prepare(connection);
             if (dialect == Dialect.SQLITE) {
@@ -163,10 +164,10 @@ public final class Database {
                 isWriter = true;
             } else {
                 // This ends a transaction in which the pool has set the connection up, so that no rollback undoes that.
-                loan.setAutoCommit(true);
+                borrowed.setAutoCommit(true);
             }
-            loan.setAutoCommit(false);
-            Sql sql = new Sql(connection, dialect, statements, timeouts);
+            borrowed.setAutoCommit(false);
+            SqlSession sql = new SqlSession(connection, dialect, statements, timeouts);
             sql.endIfAbandoned();
             try {
                 T result = work.run(sql);
@@ -183,8 +184,8 @@ public final class Database {
         }
     }
 
-    private Timeouts limitWaits(Loan loan, Attempts attempts) throws SQLException {
-        return isRemote() ? loan.limitWaits(attempts.statementTimeout()) : Timeouts.NONE;
+    private Timeouts limitWaits(BorrowedConnection borrowed, TransactionRetry attempts) throws SQLException {
+        return isRemote() ? borrowed.limitWaits(attempts.statementTimeout()) : Timeouts.NONE;
     }
 
     /**
@@ -209,7 +210,7 @@ public final class Database {
         }
     }
 
-    private void commit(Connection connection, Attempts attempts) throws SQLException {
+    private void commit(Connection connection, TransactionRetry attempts) throws SQLException {
         try {
             driver.commit(connection);
         } catch (SQLException | RuntimeException failure) {
@@ -221,13 +222,13 @@ public final class Database {
     }
 
     /** A connection that cannot roll back is closed at once: putting it back in auto-commit mode would commit. */
-    private static void undo(Connection connection, Sql sql, Throwable failure) {
+    private static void undo(Connection connection, SqlSession sql, Throwable failure) {
         try {
             connection.rollback();
         } catch (SQLException broken) {
             failure.addSuppressed(RedactedException.of(broken));
             if (!sql.beginLostTransaction()) {
-                Loan.end(connection);
+                BorrowedConnection.end(connection);
             }
         }
     }
@@ -248,7 +249,7 @@ public final class Database {
         return failure.getCause() instanceof NoConnectionException && !(failure instanceof CommitUnknownException);
     }
 
-    /** Whether work that was told {@link Sql#giveUpOnLocks()} has done so. */
+    /** Whether work that was told {@link SqlSession#giveUpOnLocks()} has done so. */
     public static boolean metALock(Throwable failure) {
         return failure.getCause() instanceof SQLException cause && "55P03".equals(cause.getSQLState());
     }

@@ -28,7 +28,7 @@ public record HistoryRow(
     static final String COLUMNS = "revision, happened_at, kind, detail";
 
     static HistoryRow read(ResultSet row) throws SQLException {
-        Json detail = Json.read(row.getString(4));
+        JsonColumn detail = JsonColumn.read(row.getString(4));
         return new HistoryRow(
                 row.getLong(1),
                 Instant.ofEpochMilli(row.getLong(2)),
@@ -55,6 +55,6 @@ public record HistoryRow(
         if (!emitted.isEmpty()) {
             fields.put("emitted", emitted);
         }
-        return Json.write(fields);
+        return JsonColumn.write(fields);
     }
 }

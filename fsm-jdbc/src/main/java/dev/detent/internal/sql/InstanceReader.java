@@ -29,7 +29,7 @@ public record InstanceReader(String workflow) {
             + query(outcomeOf("wanted.key"), "wanted.id") + " LIMIT 1) AS found";
 
     /** Gives an answer for each, in order. The ids are different. */
-    public List<Found> load(Sql sql, List<Lookup> lookups) throws SQLException {
+    public List<Found> load(SqlSession sql, List<Lookup> lookups) throws SQLException {
         if (sql.dialect == Dialect.POSTGRESQL && lookups.size() > 1) {
             return loadInOneTrip(sql, lookups);
         }
@@ -43,7 +43,7 @@ public record InstanceReader(String workflow) {
         return found;
     }
 
-    private List<Found> loadInOneTrip(Sql sql, List<Lookup> lookups) throws SQLException {
+    private List<Found> loadInOneTrip(SqlSession sql, List<Lookup> lookups) throws SQLException {
         String[] ids = lookups.stream().map(Lookup::id).toArray(String[]::new);
         String[] keys = lookups.stream().map(Lookup::key).toArray(String[]::new);
         Map<String, Found> byId = sql.list(MANY, InstanceReader::read, ids, keys, workflow).stream()

@@ -22,7 +22,7 @@ public record InstanceRow(
                 row.getLong(3),
                 row.getLong(4),
                 row.getString(5),
-                Json.read(row.getString(6)).numbers());
+                JsonColumn.read(row.getString(6)).numbers());
     }
 
     /** When its active states last changed. */

@@ -30,7 +30,7 @@ public final class InstanceTables {
     }
 
     /** Keeps other writers from the instance until the transaction ends. */
-    public void lock(Sql sql, String id) throws SQLException {
+    public void lock(SqlSession sql, String id) throws SQLException {
         sql.intendToWrite();
         if (sql.dialect == Dialect.POSTGRESQL) {
             sql.exists("SELECT 1 FROM detent_instance WHERE workflow = ? AND id = ? FOR UPDATE", workflow, id);
@@ -43,14 +43,14 @@ public final class InstanceTables {
      * @return false if one of them is not as its step found it. Unless it was alone and new, the transaction must
      *     then be rolled back
      */
-    public boolean write(Sql sql, List<Change> changes) throws SQLException {
-        Batch updates = Batch.of(
+    public boolean write(SqlSession sql, List<InstanceChange> changes) throws SQLException {
+        BatchStatement updates = BatchStatement.of(
                 UPDATE,
                 changes.stream().filter(change -> change.before() != null).map(this::values));
-        Batch inserts = Batch.of(
+        BatchStatement inserts = BatchStatement.of(
                 INSERT,
                 changes.stream().filter(change -> change.before() == null).map(this::values));
-        List<Batch> rest = new ArrayList<>(List.of(history(changes), outcomes(changes)));
+        List<BatchStatement> rest = new ArrayList<>(List.of(history(changes), outcomes(changes)));
         rest.addAll(new StateIndex(workflow).updates(changes));
         rest.addAll(new WorkTable(workflow).updates(changes));
         // Not so a start: in a caller's transaction it has no row to lock, and its conflict must not doom that.
@@ -58,8 +58,8 @@ public final class InstanceTables {
         return inOneTrip ? sql.runInOneTrip(updates, rest) : sql.runChecked(List.of(updates, inserts), rest);
     }
 
-    private Batch history(List<Change> changes) {
-        return Batch.of(
+    private BatchStatement history(List<InstanceChange> changes) {
+        return BatchStatement.of(
                 "INSERT INTO detent_history (workflow, id, stamp, " + HistoryRow.COLUMNS
                         + ") VALUES (?, ?, ?, ?, ?, ?, ?)",
                 changes.stream().filter(change -> change.entry() != null).map(change -> {
@@ -75,24 +75,24 @@ public final class InstanceTables {
                 }));
     }
 
-    private Batch outcomes(List<Change> changes) {
-        return Batch.of(
+    private BatchStatement outcomes(List<InstanceChange> changes) {
+        return BatchStatement.of(
                 "INSERT INTO detent_outcome (workflow, id, event_key, outcome) VALUES (?, ?, ?, ?)",
                 changes.stream().filter(change -> change.keyed() != null).map(change -> {
-                    Change.Keyed keyed = requireNonNull(change.keyed());
-                    return List.of(workflow, change.id(), keyed.key(), Texts.escaped(keyed.outcome()));
+                    InstanceChange.Keyed keyed = requireNonNull(change.keyed());
+                    return List.of(workflow, change.id(), keyed.key(), SqlText.escaped(keyed.outcome()));
                 }));
     }
 
-    private List<Object> values(Change change) {
+    private List<Object> values(InstanceChange change) {
         InstanceRow row = change.after();
         List<Object> values = new ArrayList<>(List.of(
                 row.version(),
                 row.revision(),
                 row.stamp(),
                 row.snapshot(),
-                Json.write(row.entered()),
-                requireNonNullElse(change.finishedAt(), Sql.NO_TIME),
+                JsonColumn.write(row.entered()),
+                requireNonNullElse(change.finishedAt(), SqlSession.NO_TIME),
                 workflow,
                 row.id()));
         if (change.before() != null) {
@@ -106,8 +106,8 @@ public final class InstanceTables {
      * Whether these very changes are there already, from a commit that held and yet reported an error. Those that make
      * no history go unrecognised, and do no harm when they are made again.
      */
-    public boolean wereWritten(Sql sql, List<Change> changes) throws SQLException {
-        Optional<Change> witness =
+    public boolean wereWritten(SqlSession sql, List<InstanceChange> changes) throws SQLException {
+        Optional<InstanceChange> witness =
                 changes.stream().filter(change -> change.entry() != null).findFirst();
         return witness.isPresent()
                 && sql.exists(
@@ -119,7 +119,7 @@ public final class InstanceTables {
     }
 
     /** Deletes up to so many instances that had finished by the time and owe nothing, and gives their number. */
-    public int purge(Sql sql, long finishedBy, int most) throws SQLException {
+    public int purge(SqlSession sql, long finishedBy, int most) throws SQLException {
         sql.intendToWrite();
         List<InstanceRow> rows = sql.list(
                 "SELECT " + InstanceRow.COLUMNS + " FROM detent_instance i WHERE workflow = ? AND finished_at <= ?"

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  * nothing, and that SQLite refuses in one state and not in another.
  */
 final class SqliteAdapter implements DriverAdapter {
-    private final Statements statements;
+    private final StatementSource statements;
     private final @Nullable OptionalClass api;
 
-    SqliteAdapter(Connection sample, Statements statements) {
+    SqliteAdapter(Connection sample, StatementSource statements) {
         this.statements = statements;
         Connection inner = Wrappers.unwrap(sample, Connection.class).orElse(sample);
         api = OptionalClass.find("org.sqlite.SQLiteConnection", inner).orElse(null);

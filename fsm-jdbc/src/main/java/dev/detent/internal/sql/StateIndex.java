@@ -11,11 +11,11 @@ record StateIndex(String workflow) {
     private static final String WHERE = " WHERE workflow = ? AND state = ? AND entered_at = ? AND id = ?";
 
     /** Where one state is left and another entered, as in most steps, one statement moves the row. */
-    List<Batch> updates(List<Change> changes) {
+    List<BatchStatement> updates(List<InstanceChange> changes) {
         List<List<?>> moved = new ArrayList<>();
         List<List<?>> removed = new ArrayList<>();
         List<List<?>> added = new ArrayList<>();
-        for (Change change : changes) {
+        for (InstanceChange change : changes) {
             List<List<?>> left = onlyIn(change.before(), change.after());
             List<List<?>> entered = onlyIn(change.after(), change.before());
             int pairs = Math.min(left.size(), entered.size());
@@ -27,12 +27,13 @@ record StateIndex(String workflow) {
             added.addAll(entered.subList(pairs, entered.size()));
         }
         return List.of(
-                new Batch("UPDATE detent_state SET state = ?, entered_at = ?" + WHERE, moved),
-                new Batch("DELETE FROM detent_state" + WHERE, removed),
-                new Batch("INSERT INTO detent_state (workflow, state, entered_at, id) VALUES (?, ?, ?, ?)", added));
+                new BatchStatement("UPDATE detent_state SET state = ?, entered_at = ?" + WHERE, moved),
+                new BatchStatement("DELETE FROM detent_state" + WHERE, removed),
+                new BatchStatement(
+                        "INSERT INTO detent_state (workflow, state, entered_at, id) VALUES (?, ?, ?, ?)", added));
     }
 
-    void remove(Sql sql, List<InstanceRow> rows) throws SQLException {
+    void remove(SqlSession sql, List<InstanceRow> rows) throws SQLException {
         sql.batch("DELETE FROM detent_state" + WHERE, rows.stream().flatMap(row -> onlyIn(row, null).stream()));
     }
 

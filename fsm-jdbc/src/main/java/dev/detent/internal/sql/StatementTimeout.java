@@ -52,7 +52,7 @@ final class StatementTimeout implements AutoCloseable {
         try {
             Wrappers.unwrap(statement, Statement.class).orElse(statement).cancel();
         } catch (SQLException closed) {
-            Loan.log("told to cancel its statement", closed);
+            BorrowedConnection.log("told to cancel its statement", closed);
         }
     }
 
@@ -65,7 +65,7 @@ final class StatementTimeout implements AutoCloseable {
                 thread.start();
             });
         } catch (SQLException closed) {
-            Loan.log("aborted", closed);
+            BorrowedConnection.log("aborted", closed);
         }
     }
 

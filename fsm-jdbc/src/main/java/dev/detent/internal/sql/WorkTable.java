@@ -10,7 +10,7 @@ import java.util.List;
 /** One workflow's chores. A claim moves a chore's due time to the end of its lease, so an expired lease is just due. */
 public record WorkTable(String workflow) {
     /** A chore, and its tries with this one included. */
-    public record Claim(Chore chore, int tries) {}
+    public record Claim(WorkItem workItem, int tries) {}
 
     private static final String ONE = " WHERE workflow = ? AND id = ? AND kind = ? AND item = ?";
 
@@ -23,30 +23,30 @@ public record WorkTable(String workflow) {
                 WHERE e.workflow = w.workflow AND e.id = w.id AND e.kind = w.kind)\
             """;
 
-    List<Batch> updates(List<Change> changes) {
-        Batch outdated = Batch.of(
+    List<BatchStatement> updates(List<InstanceChange> changes) {
+        BatchStatement outdated = BatchStatement.of(
                 "DELETE FROM detent_work WHERE workflow = ? AND id = ? AND kind = 'TIMER'",
-                changes.stream().filter(Change::dropsDeadline).map(change -> List.of(workflow, change.id())));
-        Batch dropped = Batch.of(
+                changes.stream().filter(InstanceChange::dropsDeadline).map(change -> List.of(workflow, change.id())));
+        BatchStatement dropped = BatchStatement.of(
                 "DELETE FROM detent_work" + ONE,
                 changes.stream()
                         .flatMap(change -> change.droppedAttempts().stream()
                                 .map(item -> List.of(workflow, change.id(), ParkedWork.Kind.TASK.name(), item))));
-        Batch added = Batch.of(
+        BatchStatement added = BatchStatement.of(
                 """
                 INSERT INTO detent_work (name, version, snapshot, due_at, workflow, id, kind, item)
                 VALUES (?, ?, ?, ?, ?, ?, ?, ?)
                 ON CONFLICT (workflow, id, kind, item) DO UPDATE SET version = excluded.version""",
                 changes.stream()
                         .flatMap(change -> change.added().stream()
-                                .map(chore -> naming(
-                                        chore,
-                                        chore.name(),
+                                .map(workItem -> naming(
+                                        workItem,
+                                        workItem.name(),
                                         change.after().version(),
-                                        chore.snapshot(),
-                                        chore.due()))));
+                                        workItem.snapshot(),
+                                        workItem.due()))));
         // A first attempt stays when its state is left, and an older version's worker must pass over it too.
-        Batch upgraded = Batch.of(
+        BatchStatement upgraded = BatchStatement.of(
                 "UPDATE detent_work SET version = ? WHERE workflow = ? AND id = ? AND kind = 'TASK'",
                 changes.stream()
                         .filter(change -> change.before() != null
@@ -56,27 +56,28 @@ public record WorkTable(String workflow) {
     }
 
     /** What a version of the workflow could claim, the longest due first. What a newer one wrote is left to that. */
-    public List<Claim> due(Sql sql, ParkedWork.Kind kind, int version, long now, int most) throws SQLException {
+    public List<Claim> due(SqlSession sql, ParkedWork.Kind kind, int version, long now, int most) throws SQLException {
         return select(sql, kind, "", workflow, kind.name(), now, version, most);
     }
 
-    public List<Claim> claim(Sql sql, ParkedWork.Kind kind, int version, Lease lease, int most) throws SQLException {
+    public List<Claim> claim(SqlSession sql, ParkedWork.Kind kind, int version, Lease lease, int most)
+            throws SQLException {
         sql.intendToWrite();
         List<Claim> claims =
                 select(sql, kind, sql.dialect.claiming, workflow, kind.name(), lease.from(), version, most);
         sql.batch(
                 "UPDATE detent_work SET tries = tries + 1, owner = ?, due_at = ?" + ONE,
-                claims.stream().map(claim -> naming(claim.chore(), lease.owner(), lease.until())));
+                claims.stream().map(claim -> naming(claim.workItem(), lease.owner(), lease.until())));
         return claims;
     }
 
-    private static List<Claim> select(Sql sql, ParkedWork.Kind kind, String locking, Object... values)
+    private static List<Claim> select(SqlSession sql, ParkedWork.Kind kind, String locking, Object... values)
             throws SQLException {
         return sql.list(
                 DUE + (kind == ParkedWork.Kind.MESSAGE ? FIRST_OF_ITS_INSTANCE : "") + " ORDER BY due_at LIMIT ?"
                         + locking,
                 row -> new Claim(
-                        new Chore(
+                        new WorkItem(
                                 row.getString(1),
                                 kind,
                                 row.getString(2),
@@ -88,41 +89,41 @@ public record WorkTable(String workflow) {
     }
 
     /** Passes over a chore that a step has locked, as that step is about to drop it. */
-    public void renew(Sql sql, List<Chore> chores, Lease lease) throws SQLException {
+    public void renew(SqlSession sql, List<WorkItem> workItems, Lease lease) throws SQLException {
         sql.batch(
                 "UPDATE detent_work SET due_at = ? WHERE (workflow, id, kind, item) = (SELECT workflow, id, kind, item"
                         + " FROM detent_work" + ONE + " AND owner = ?" + sql.dialect.claiming + ")",
-                chores.stream().map(chore -> owned(lease.owner(), chore, lease.until())));
+                workItems.stream().map(workItem -> owned(lease.owner(), workItem, lease.until())));
     }
 
-    public void remove(Sql sql, List<Chore> chores) throws SQLException {
-        sql.batch("DELETE FROM detent_work" + ONE, chores.stream().map(chore -> naming(chore)));
+    public void remove(SqlSession sql, List<WorkItem> workItems) throws SQLException {
+        sql.batch("DELETE FROM detent_work" + ONE, workItems.stream().map(workItem -> naming(workItem)));
     }
 
-    public void postpone(Sql sql, long owner, Chore chore, String error, long until) throws SQLException {
+    public void postpone(SqlSession sql, long owner, WorkItem workItem, String error, long until) throws SQLException {
         sql.update(
                 "UPDATE detent_work SET owner = NULL, error = ?, due_at = ?" + ONE + " AND owner = ?",
-                owned(owner, chore, Texts.remark(error), until).toArray());
+                owned(owner, workItem, SqlText.remark(error), until).toArray());
     }
 
     /** Messages behind a parked one stop being due as well, so that no poll has to pass over them. */
-    public boolean park(Sql sql, long owner, Chore chore, String error, long now) throws SQLException {
+    public boolean park(SqlSession sql, long owner, WorkItem workItem, String error, long now) throws SQLException {
         boolean parked = 0
                 < sql.update(
                         "UPDATE detent_work SET owner = NULL, due_at = NULL, error = ?, parked_at = ?" + ONE
                                 + " AND owner = ?",
-                        owned(owner, chore, Texts.remark(error), now).toArray());
-        if (parked && chore.kind() == ParkedWork.Kind.MESSAGE) {
+                        owned(owner, workItem, SqlText.remark(error), now).toArray());
+        if (parked && workItem.kind() == ParkedWork.Kind.MESSAGE) {
             sql.update(
                     "UPDATE detent_work SET due_at = NULL WHERE workflow = ? AND id = ? AND kind = 'MESSAGE'",
                     workflow,
-                    chore.id());
+                    workItem.id());
         }
         return parked;
     }
 
     /** Gives the number of chores that were parked. */
-    public int unpark(Sql sql, String id, long now) throws SQLException {
+    public int unpark(SqlSession sql, String id, long now) throws SQLException {
         String wake =
                 "UPDATE detent_work SET due_at = ?, tries = 0, parked_at = NULL WHERE workflow = ? AND id = ? AND ";
         int parked = sql.update(wake + "parked_at IS NOT NULL", now, workflow, id);
@@ -131,14 +132,14 @@ public record WorkTable(String workflow) {
     }
 
     /** The values, and then those of {@link #ONE}. */
-    private List<Object> naming(Chore chore, Object... values) {
+    private List<Object> naming(WorkItem workItem, Object... values) {
         List<Object> all = new ArrayList<>(Arrays.asList(values));
-        Collections.addAll(all, workflow, chore.id(), chore.kind().name(), chore.item());
+        Collections.addAll(all, workflow, workItem.id(), workItem.kind().name(), workItem.item());
         return all;
     }
 
-    private List<Object> owned(long owner, Chore chore, Object... values) {
-        List<Object> all = naming(chore, values);
+    private List<Object> owned(long owner, WorkItem workItem, Object... values) {
+        List<Object> all = naming(workItem, values);
         all.add(owner);
         return all;
     }

@@ -7,7 +7,7 @@ import dev.detent.InstanceView;
 import dev.detent.Option;
 import dev.detent.async.UndeliveredException;
 import dev.detent.internal.sql.InstanceReader;
-import dev.detent.internal.sql.Texts;
+import dev.detent.internal.sql.SqlText;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.jdbc.DurableRuntime;
 import dev.detent.jdbc.StoreQueries;
@@ -26,30 +26,31 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
     /** A purge commits after this many instances, so that it holds no lock for long. */
     private static final int PURGED_AT_ONCE = 500;
 
-    private final Threads threads = new Threads();
+    private final StoreThreads threads = new StoreThreads();
     private final StoreRuntime<S, E, C> runtime;
-    private final Workers workers;
+    private final WorkPoller workers;
 
-    JdbcStore(Engine<S, E, C> engine, @Nullable Function<String, ? extends C> loader) {
-        super(engine, new DirectLedger(engine.database, engine.tables), loader != null ? loader : id -> null);
-        Ledger grouped = new GroupLedger(new DirectLedger(engine.database, engine.tables), threads);
-        Venue<C> venue =
-                new Venue<>(grouped, requireNonNullElse(engine.settings.executor(), threads.steps()), contexts);
-        runtime = new StoreRuntime<>(engine, venue, this::close);
-        workers = new Workers(engine, new Errands<>(engine, venue, threads));
+    JdbcStore(StoreCore<S, E, C> engine, @Nullable Function<String, ? extends C> loader) {
+        super(engine, new DirectRepository(engine.database, engine.tables), loader != null ? loader : id -> null);
+        InstanceRepository grouped =
+                new GroupCommitRepository(new DirectRepository(engine.database, engine.tables), threads);
+        CallEnvironment<C> environment = new CallEnvironment<>(
+                grouped, requireNonNullElse(engine.settings.executor(), threads.steps()), contexts);
+        runtime = new StoreRuntime<>(engine, environment, this::close);
+        workers = new WorkPoller(engine, new WorkItemExecutor<>(engine, environment, threads));
         if (engine.settings.hasWorkers()) {
             threads.execute(workers::runUntilStopped);
         }
     }
 
     @Override
-    void schedule(Turn<S, E, C, ?> turn) {
+    void schedule(StoreCall<S, E, C, ?> turn) {
         engine.mailboxes.post(turn, Integer.MAX_VALUE);
     }
 
     @Override
     public Optional<InstanceView<S, C>> find(String id) {
-        var lookup = new InstanceReader.Lookup(Texts.name("the id", id), null);
+        var lookup = new InstanceReader.Lookup(SqlText.name("the id", id), null);
         return engine.database
                 .read(sql -> engine.tables.reader().load(sql, List.of(lookup)))
                 .get(0)
@@ -59,21 +60,21 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
 
     @Override
     public List<Option<E>> options(String id) {
-        return call(Request.question(id, Interpreter::options));
+        return call(StoreRequest.question(id, Interpreter::options));
     }
 
     @Override
     public StoreTransaction<S, E> within(Connection connection) {
-        return new JoinedTransaction<>(engine, ledgerOn(connection), contexts);
+        return new JoinedTransaction<>(engine, repositoryOn(connection), contexts);
     }
 
     @Override
     public StoreTransaction<S, E> within(Connection connection, Function<String, ? extends C> loader) {
-        return new JoinedTransaction<>(engine, ledgerOn(connection), requireNonNull(loader, "contexts"));
+        return new JoinedTransaction<>(engine, repositoryOn(connection), requireNonNull(loader, "contexts"));
     }
 
-    private CallersLedger ledgerOn(Connection connection) {
-        return new CallersLedger(engine.database.join(connection), engine.tables, new ArrayDeque<>());
+    private JoinedTransactionRepository repositoryOn(Connection connection) {
+        return new JoinedTransactionRepository(engine.database.join(connection), engine.tables, new ArrayDeque<>());
     }
 
     @Override
@@ -83,7 +84,7 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
 
     @Override
     public StoreQueries<S> queries() {
-        return new Queries<>(engine, engine.catalog);
+        return new WorkflowQueries<>(engine, engine.catalog);
     }
 
     @Override
@@ -96,16 +97,16 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
 
     @Override
     public int retryParked(String id) {
-        Texts.name("the id", id);
+        SqlText.name("the id", id);
         int retried = engine.database.write(sql -> engine.work.unpark(sql, id, engine.now()));
-        engine.bell.ring();
+        engine.wakeSignal.ring();
         return retried;
     }
 
     @Override
     public long purge(Duration finishedFor) {
-        long finishedBy =
-                engine.now() - Spans.notNegative("finishedFor", finishedFor).toMillis();
+        long finishedBy = engine.now()
+                - DurationChecks.notNegative("finishedFor", finishedFor).toMillis();
         long purged = 0;
         for (int last = PURGED_AT_ONCE; last == PURGED_AT_ONCE; purged += last) {
             last = engine.database.write(sql -> engine.tables.purge(sql, finishedBy, PURGED_AT_ONCE));
@@ -124,7 +125,7 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
     }
 
     private boolean isInOwnStep() {
-        return Turn.isWithin(turn -> turn.engine.equals(engine));
+        return StoreCall.isWithin(turn -> turn.engine.equals(engine));
     }
 
     private void drain() {

@@ -11,15 +11,18 @@ import org.jspecify.annotations.Nullable;
  * the mailbox while it waited for this transaction's lock would block this transaction's next call for good.
  */
 final class JoinedTransaction<S, E, C> extends BlockingCalls<S, E, C> implements StoreTransaction<S, E> {
-    private final CallersLedger ledger;
+    private final JoinedTransactionRepository repository;
 
-    JoinedTransaction(Engine<S, E, C> engine, CallersLedger ledger, Function<String, ? extends @Nullable C> contexts) {
-        super(engine, ledger, contexts);
-        this.ledger = ledger;
+    JoinedTransaction(
+            StoreCore<S, E, C> engine,
+            JoinedTransactionRepository repository,
+            Function<String, ? extends @Nullable C> contexts) {
+        super(engine, repository, contexts);
+        this.repository = repository;
     }
 
     @Override
-    void schedule(Turn<S, E, C, ?> turn) {
+    void schedule(StoreCall<S, E, C, ?> turn) {
         if (engine.mailboxes.isClosing()) {
             turn.cutOff();
         }
@@ -29,7 +32,7 @@ final class JoinedTransaction<S, E, C> extends BlockingCalls<S, E, C> implements
     @Override
     public void commit() throws SQLException {
         List<Runnable> reports = takeReports();
-        ledger.transaction().commit();
+        repository.transaction().commit();
         reports.forEach(Runnable::run);
     }
 
@@ -39,8 +42,8 @@ final class JoinedTransaction<S, E, C> extends BlockingCalls<S, E, C> implements
     }
 
     private List<Runnable> takeReports() {
-        List<Runnable> reports = List.copyOf(ledger.reports());
-        ledger.reports().clear();
+        List<Runnable> reports = List.copyOf(repository.reports());
+        repository.reports().clear();
         return reports;
     }
 }

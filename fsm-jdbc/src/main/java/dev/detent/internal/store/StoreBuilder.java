@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.Workflow;
 import dev.detent.internal.assembly.CompiledWorkflow;
 import dev.detent.internal.sql.Database;
-import dev.detent.internal.sql.Schema;
-import dev.detent.internal.sql.Texts;
+import dev.detent.internal.sql.SchemaMigrator;
+import dev.detent.internal.sql.SqlText;
 import dev.detent.jdbc.Outbox;
 import dev.detent.jdbc.WorkflowStore;
 import java.time.Duration;
@@ -69,13 +69,13 @@ public final class StoreBuilder<S, E, C> implements WorkflowStore.Builder<S, E, 
 
     @Override
     public WorkflowStore.Builder<S, E, C> actionTimeout(Duration timeout) {
-        actionTimeout = Spans.positive("actionTimeout", timeout);
+        actionTimeout = DurationChecks.positive("actionTimeout", timeout);
         return this;
     }
 
     @Override
     public WorkflowStore.Builder<S, E, C> closeTimeout(Duration timeout) {
-        closeTimeout = Spans.notNegative("closeTimeout", timeout);
+        closeTimeout = DurationChecks.notNegative("closeTimeout", timeout);
         return this;
     }
 
@@ -93,13 +93,13 @@ public final class StoreBuilder<S, E, C> implements WorkflowStore.Builder<S, E, 
 
     @Override
     public WorkflowStore.Builder<S, E, C> pollInterval(Duration interval) {
-        pollInterval = Spans.positive("pollInterval", interval);
+        pollInterval = DurationChecks.positive("pollInterval", interval);
         return this;
     }
 
     @Override
     public WorkflowStore.Builder<S, E, C> lease(Duration lease) {
-        this.lease = Spans.positive("lease", lease);
+        this.lease = DurationChecks.positive("lease", lease);
         return this;
     }
 
@@ -111,14 +111,14 @@ public final class StoreBuilder<S, E, C> implements WorkflowStore.Builder<S, E, 
 
     @Override
     public WorkflowStore<S, E, C> build() {
-        Texts.name("the workflow's name", workflow.name());
-        workflow.program().table().states().forEach(state -> Texts.name("the state", state));
+        SqlText.name("the workflow's name", workflow.name());
+        workflow.program().table().states().forEach(state -> SqlText.name("the state", state));
         if (contexts == null) {
             requireNoContext();
         }
         Database database = Database.of(dataSource);
-        Schema.create(database);
-        Settings settings = new Settings(
+        SchemaMigrator.create(database);
+        StoreSettings settings = new StoreSettings(
                 outbox,
                 executor,
                 actionTimeout,
@@ -130,7 +130,7 @@ public final class StoreBuilder<S, E, C> implements WorkflowStore.Builder<S, E, 
                 pollInterval,
                 lease,
                 parkAfter);
-        return new JdbcStore<>(new Engine<>(workflow, database, settings), contexts);
+        return new JdbcStore<>(new StoreCore<>(workflow, database, settings), contexts);
     }
 
     private void requireNoContext() {

@@ -1,6 +1,6 @@
 package dev.detent.internal.store;
 
-import dev.detent.internal.diagnostic.Words;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.jdbc.ParkedWork;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -28,7 +28,7 @@ final class StoreMeters {
                     kind,
                     Counter.builder("fsm.parked")
                             .description("Items of work that were parked after failing too often")
-                            .tags("workflow", workflow, "kind", Words.kebab(kind))
+                            .tags("workflow", workflow, "kind", MessageText.kebabCase(kind))
                             .register(registry));
         }
     }

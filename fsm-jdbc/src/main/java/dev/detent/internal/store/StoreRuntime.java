@@ -16,7 +16,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns each async call into a request for the id's mailbox. */
-record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable closing)
+record StoreRuntime<S, E, C>(StoreCore<S, E, C> engine, CallEnvironment<C> environment, Runnable closing)
         implements DurableRuntime<S, E, C> {
     @Override
     public CompletableFuture<Outcome.Applied<S, E>> start(String id) {
@@ -30,32 +30,32 @@ record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable cl
 
     @Override
     public CompletableFuture<Outcome.Applied<S, E>> startWith(String id, Map<String, ?> data) {
-        return post(venue, Request.start(id, data));
+        return post(environment, StoreRequest.start(id, data));
     }
 
     @Override
     public CompletableFuture<Outcome.Applied<S, E>> startWith(String id, Map<String, ?> data, C context) {
-        return post(venue.withContext(context), Request.start(id, data));
+        return post(environment.withContext(context), StoreRequest.start(id, data));
     }
 
     @Override
     public CompletableFuture<Void> resume(String id, S state) {
-        return post(venue, Request.resume(id, state));
+        return post(environment, StoreRequest.resume(id, state));
     }
 
     @Override
     public CompletableFuture<Void> resume(String id, S state, C context) {
-        return post(venue.withContext(context), Request.resume(id, state));
+        return post(environment.withContext(context), StoreRequest.resume(id, state));
     }
 
     @Override
     public CompletableFuture<Void> restore(String id, String snapshot) {
-        return post(venue, Request.restore(id, snapshot));
+        return post(environment, StoreRequest.restore(id, snapshot));
     }
 
     @Override
     public CompletableFuture<Void> restore(String id, String snapshot, C context) {
-        return post(venue.withContext(context), Request.restore(id, snapshot));
+        return post(environment.withContext(context), StoreRequest.restore(id, snapshot));
     }
 
     @Override
@@ -65,17 +65,17 @@ record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable cl
 
     @Override
     public CompletableFuture<Outcome<S, E>> send(String id, E event, @Nullable Object payload) {
-        return post(venue, Request.event(id, null, event, payload));
+        return post(environment, StoreRequest.event(id, null, event, payload));
     }
 
     @Override
     public CompletableFuture<Outcome<S, E>> sendOnce(String id, String key, E event, @Nullable Object payload) {
-        return post(venue, Request.event(id, requireNonNull(key, "key"), event, payload));
+        return post(environment, StoreRequest.event(id, requireNonNull(key, "key"), event, payload));
     }
 
     @Override
     public CompletableFuture<List<Outcome.Applied<S, E>>> advance(String id) {
-        return post(venue, Request.advance(id));
+        return post(environment, StoreRequest.advance(id));
     }
 
     @Override
@@ -106,7 +106,7 @@ record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable cl
     @Override
     public CompletableFuture<Void> reaches(String id, S state) {
         engine.program.checkState(state);
-        Watches.Watch<S> watch = new Watches.Watch<>(id, state, new CompletableFuture<>());
+        StoredStateWaiters.Watch<S> watch = new StoredStateWaiters.Watch<>(id, state, new CompletableFuture<>());
         keepLooking(watch, ask(id, instance -> {
             if (!engine.watches.add(watch, instance, engine.settings.mailboxCapacity())) {
                 throw engine.undelivered(UndeliveredException.Why.MAILBOX_FULL, id);
@@ -118,7 +118,7 @@ record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable cl
 
     /** This node's steps tell the watch themselves. Those of other nodes are found by looking at each poll. */
     @SuppressWarnings("FutureReturnValueIgnored") // The chain ends in the watch's reply.
-    private void keepLooking(Watches.Watch<S> watch, CompletableFuture<Long> revisionSeen) {
+    private void keepLooking(StoredStateWaiters.Watch<S> watch, CompletableFuture<Long> revisionSeen) {
         revisionSeen.whenComplete((seen, failure) -> {
             if (failure != null) {
                 watch.reply().completeExceptionally(failure);
@@ -130,7 +130,7 @@ record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable cl
         });
     }
 
-    private long look(Watches.Watch<S> watch, Interpreter<S, E, C> instance, long seen) {
+    private long look(StoredStateWaiters.Watch<S> watch, Interpreter<S, E, C> instance, long seen) {
         if (instance.revision() > seen && hasEntered(watch, seen)) {
             watch.reply().complete(null);
         }
@@ -138,12 +138,12 @@ record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable cl
         return instance.revision();
     }
 
-    private boolean hasEntered(Watches.Watch<S> watch, long sinceRevision) {
+    private boolean hasEntered(StoredStateWaiters.Watch<S> watch, long sinceRevision) {
         Table table = engine.table;
         int wanted = table.states().indexOf(engine.spelling.nameOfState(watch.state()));
         return engine.catalog.leavesAfter(table.name(), watch.id(), sinceRevision).stream()
                 .map(leaf -> table.states().indexOf(engine.currentName(leaf)))
-                .anyMatch(leaf -> leaf >= 0 && table.tree().isActive(wanted, List.of(leaf)));
+                .anyMatch(leaf -> leaf >= 0 && table.hierarchy().isActive(wanted, List.of(leaf)));
     }
 
     @Override
@@ -157,11 +157,11 @@ record StoreRuntime<S, E, C>(Engine<S, E, C> engine, Venue<C> venue, Runnable cl
     }
 
     private <R> CompletableFuture<R> ask(String id, Function<Interpreter<S, E, C>, R> question) {
-        return post(venue, Request.question(id, question));
+        return post(environment, StoreRequest.question(id, question));
     }
 
-    private <R> CompletableFuture<R> post(Venue<C> where, Request<S, E, C, R> request) {
-        Turn<S, E, C, R> turn = new Turn<>(engine, where, request);
+    private <R> CompletableFuture<R> post(CallEnvironment<C> where, StoreRequest<S, E, C, R> request) {
+        StoreCall<S, E, C, R> turn = new StoreCall<>(engine, where, request);
         engine.mailboxes.post(turn, engine.settings.mailboxCapacity());
         return turn.reply;
     }

@@ -1,0 +1,89 @@
+package dev.detent.async;
+
+import java.time.Clock;
+import java.util.Comparator;
+import java.util.TreeSet;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs things at times on a workflow's clock, all from one thread. Setting and cancelling take O(log alarms), and a
+ * cancelled alarm leaves nothing behind. Thread-safe.
+ */
+final class AlarmScheduler {
+    record Alarm(long time, long serial, Runnable ring) {}
+
+    // A clock can jump, and tells nobody. So while an alarm is set, it is read at least this often, in milliseconds.
+    private static final long GLANCE_AT_SYSTEM_CLOCK = 1_000;
+    private static final long GLANCE_AT_OTHER_CLOCK = 10;
+
+    private final Clock clock;
+    private final ScheduledExecutorService thread;
+    private final long glance;
+    private final TreeSet<Alarm> pending =
+            new TreeSet<>(Comparator.comparingLong(Alarm::time).thenComparingLong(Alarm::serial));
+
+    private long serials;
+    private @Nullable Future<?> nextLook;
+
+    AlarmScheduler(Clock clock, ScheduledExecutorService thread) {
+        this.clock = clock;
+        this.thread = thread;
+        glance = clock.getClass() == Clock.systemUTC().getClass() ? GLANCE_AT_SYSTEM_CLOCK : GLANCE_AT_OTHER_CLOCK;
+    }
+
+    /** @param ring must be quick, and not throw */
+    @SuppressWarnings("ReferenceEquality") // Alarms are never equal.
+    synchronized Alarm set(long time, Runnable ring) {
+        Alarm alarm = new Alarm(time, serials++, ring);
+        pending.add(alarm);
+        if (pending.first() == alarm) {
+            planLook();
+        }
+        return alarm;
+    }
+
+    synchronized void cancel(@Nullable Alarm alarm) {
+        if (alarm != null) {
+            pending.remove(alarm);
+        }
+    }
+
+    synchronized void clear() {
+        pending.clear();
+    }
+
+    private void look() {
+        long now = clock.millis();
+        for (Alarm due = takeDue(now); due != null; due = takeDue(now)) {
+            due.ring().run();
+        }
+    }
+
+    private synchronized @Nullable Alarm takeDue(long now) {
+        if (!pending.isEmpty() && pending.first().time() <= now) {
+            return pending.pollFirst();
+        }
+        planLook();
+        return null;
+    }
+
+    private void planLook() {
+        if (nextLook != null) {
+            nextLook.cancel(false);
+        }
+        try {
+            nextLook = pending.isEmpty()
+                    ? null
+                    : thread.schedule(
+                            this::look,
+                            Math.min(glance, pending.first().time() - clock.millis()),
+                            TimeUnit.MILLISECONDS);
+        } catch (RejectedExecutionException closed) {
+            pending.clear();
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.detent.internal.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.detent.internal.diagnostic.MessageText;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Lines text up in columns. */
+final class ColumnLayout {
+    /** One long name should not push every line aside. */
+    private static final int MAX_WIDTH = 48;
+
+    private ColumnLayout() {}
+
+    static String pad(String text, int width) {
+        return text + " ".repeat(Math.max(0, width - MessageText.width(text)));
+    }
+
+    /** All rows have the same number of cells. A column that is empty below its heading is left out. */
+    static Stream<String> table(List<String> headings, List<List<String>> rows) {
+        int[] widths = new int[headings.size()];
+        for (List<String> row : rows) {
+            Arrays.setAll(widths, i -> Math.max(widths[i], Math.min(MAX_WIDTH, MessageText.width(row.get(i)))));
+        }
+        return Stream.concat(Stream.of(headings), rows.stream())
+                .map(row -> IntStream.range(0, widths.length)
+                        .filter(i -> widths[i] > 0)
+                        .mapToObj(i -> pad(
+                                row.get(i), Math.max(widths[i], headings.get(i).length())))
+                        .collect(joining("  ")));
+    }
+}

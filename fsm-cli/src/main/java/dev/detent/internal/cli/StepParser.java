@@ -1,0 +1,97 @@
+package dev.detent.internal.cli;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.internal.definition.Durations;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.NameSuggester;
+import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.table.Stimulus;
+import dev.detent.internal.yaml.ValueReader;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the steps of {@code fsm run}. */
+final class StepParser {
+    private static final Pattern GUARD = Pattern.compile("(?s)guard:(.*)=(true|false)");
+
+    private final Set<String> heads = new HashSet<>();
+    private final Set<String> events;
+    private final Set<String> guards;
+    private final Limits limits;
+
+    StepParser(Set<String> events, Set<String> tasks, Set<String> guards, Limits limits) {
+        this.guards = guards;
+        this.events = events;
+        this.limits = limits;
+        heads.addAll(events);
+        tasks.forEach(task -> heads.addAll(List.of("done:" + task, "failed:" + task)));
+    }
+
+    /** A text that is an event's name is that event, whatever else it looks like. */
+    Stimulus parse(String text) {
+        String step = heads.contains(text) ? text : text.strip();
+        if (heads.contains(step)) {
+            return stimulus(step, null);
+        }
+        if (step.matches("(?s)\\+\\s*[-0-9Pp].*")) {
+            return Stimulus.waiting(Durations.parse(step.substring(1).strip())
+                    .orElseThrow(() -> new UsageException(
+                            "the step " + quote(step) + " is no duration; after the +, " + Durations.FORMS)));
+        }
+        Matcher guard = GUARD.matcher(step);
+        if (guard.matches()) {
+            requireGuard(guard.group(1));
+            return Stimulus.of(
+                    guard.group(2).equals("true") ? Stimulus.Kind.GUARD_TRUE : Stimulus.Kind.GUARD_FALSE,
+                    guard.group(1),
+                    null);
+        }
+        int brace = step.indexOf('{');
+        for (int later = brace; later >= 0; later = step.indexOf('{', later + 1)) {
+            if (heads.contains(step.substring(0, later).strip())) {
+                brace = later;
+                break;
+            }
+        }
+        return brace < 0
+                ? stimulus(step, null)
+                : stimulus(
+                        step.substring(0, brace).strip(),
+                        map("the step " + quote(step), step.substring(brace), limits));
+    }
+
+    private Stimulus stimulus(String head, @Nullable Map<String, Object> payload) {
+        if (head.equals("context:") && payload != null && !events.contains(head)) {
+            return Stimulus.of(Stimulus.Kind.CONTEXT, "", payload);
+        }
+        if (events.contains(head) || !head.matches("(?s)(done|failed):.*")) {
+            return Stimulus.of(Stimulus.Kind.EVENT, head, payload);
+        }
+        String task = head.substring(head.indexOf(':') + 1);
+        return Stimulus.of(
+                head.startsWith("done") ? Stimulus.Kind.DONE : Stimulus.Kind.FAILED,
+                heads.contains(head) ? task : task.strip(),
+                payload);
+    }
+
+    void requireGuard(String name) {
+        if (!guards.contains(name)) {
+            throw new UsageException(
+                    "unknown guard " + quote(name) + "; " + NameSuggester.help(name, guards, "guards"));
+        }
+    }
+
+    static Map<String, Object> map(String what, String text, Limits limits) {
+        try {
+            return ValueReader.map(text, limits);
+        } catch (BadValueException bad) {
+            throw new UsageException("in " + what + ", " + bad.getMessage());
+        }
+    }
+}

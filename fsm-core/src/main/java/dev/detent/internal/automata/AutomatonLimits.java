@@ -1,0 +1,26 @@
+package dev.detent.internal.automata;
+
+import dev.detent.internal.automata.BudgetExceededException.Budget;
+
+/** How large any one automaton may grow, and how much work one construction may do. */
+public record AutomatonLimits(int states, int edges, long work) {
+    void requireStates(long count) {
+        require(Budget.STATES, count, states);
+    }
+
+    void requireEdges(long count) {
+        if (count > edges) {
+            throw new TooManyEdgesException(edges);
+        }
+    }
+
+    void requireWork(long count) {
+        require(Budget.WORK, count, work);
+    }
+
+    private static void require(Budget budget, long count, long limit) {
+        if (count > limit) {
+            throw new BudgetExceededException(budget, limit);
+        }
+    }
+}

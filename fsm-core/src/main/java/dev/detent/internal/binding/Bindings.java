@@ -1,0 +1,24 @@
+package dev.detent.internal.binding;
+
+import dev.detent.Action;
+import dev.detent.Guard;
+import dev.detent.Task;
+import dev.detent.internal.expr.Getter;
+import java.time.Clock;
+import java.util.Map;
+
+/**
+ * The Java behind a workflow's names.
+ *
+ * @param context {@code Void} if instances have none
+ * @param accessors one for each context field
+ */
+public record Bindings<S, E, C>(
+        NameMapping<S> states,
+        NameMapping<E> events,
+        Class<C> context,
+        Map<String, Guard<S, E, C>> guards,
+        Map<String, Action<S, E, C>> actions,
+        Map<String, Task<C>> tasks,
+        Map<String, Getter> accessors,
+        Clock clock) {}

@@ -1,0 +1,21 @@
+package dev.detent.internal.binding;
+
+import dev.detent.Listener;
+import dev.detent.metrics.Timing;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who is to hear of a workflow's steps.
+ *
+ * @param identity gives a sync instance's id from its context
+ */
+public record ObserverSettings<S, E, C>(
+        List<Listener<S, E, C>> listeners,
+        @Nullable MeterRegistry registry,
+        Set<Timing> timings,
+
+        @Nullable Function<? super C, ?> identity) {}

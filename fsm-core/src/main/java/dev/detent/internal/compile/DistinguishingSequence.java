@@ -1,0 +1,125 @@
+package dev.detent.internal.compile;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+import static java.util.stream.Collectors.joining;
+
+import dev.detent.internal.automata.Dfa;
+import dev.detent.internal.automata.HopcroftKarp;
+import dev.detent.internal.compile.check.RunGraph;
+import dev.detent.internal.compile.check.TraceWriter;
+import dev.detent.internal.compile.minimize.RowObservation;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.diagnostic.Trace;
+import dev.detent.internal.table.Condition;
+import dev.detent.internal.table.DenseNumbering;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Label;
+import dev.detent.internal.table.Row;
+import dev.detent.internal.table.Table;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * What tells two states apart.
+ *
+ * @param steps the shortest steps that show it; empty if it shows at once, or no steps do
+ * @param routes the way that the steps go from each of the two; empty if the states are equivalent
+ * @param difference one sentence on what is seen then, or on why nothing is
+ */
+public record DistinguishingSequence(boolean equivalent, List<String> steps, List<String> routes, String difference) {
+    /** Of the first pair of rows that differ. */
+    public static DistinguishingSequence between(Table table, List<List<Integer>> pairs) {
+        RunGraph graph = new RunGraph(table);
+        DenseNumbering<Optional<RowObservation>> appearances = new DenseNumbering<>();
+        int[] classes = IntStream.range(0, graph.dfa().states())
+                .map(node -> appearances.numberOf(
+                        graph.isAtRest(node) ? Optional.of(RowObservation.of(table.row(node))) : Optional.empty()))
+                .toArray();
+        return pairs.stream()
+                .flatMap(pair ->
+                        HopcroftKarp.separatingWord(graph.dfa(), classes, pair.get(0), pair.get(1), graph::isSilent)
+                                .map(word -> describe(table, graph, pair.get(0), pair.get(1), word))
+                                .stream())
+                .findFirst()
+                .orElseGet(() -> new DistinguishingSequence(true, List.of(), List.of(), "no steps tell them apart"));
+    }
+
+    private static DistinguishingSequence describe(Table table, RunGraph graph, int leftRow, int rightRow, int[] word) {
+        // Both sides take the word, or all but its last symbol.
+        int[] prefix = Arrays.copyOf(word, Math.max(word.length - 1, 0));
+        int last = word.length == 0 ? Dfa.NONE : word[word.length - 1];
+        boolean bothTakeIt = word.length == 0
+                || IntStream.of(leftRow, rightRow)
+                        .allMatch(row -> graph.dfa().next(graph.follow(row, prefix), last) != Dfa.NONE);
+        int[] shared = bothTakeIt ? word : prefix;
+        int left = graph.follow(leftRow, shared);
+        int right = graph.follow(rightRow, shared);
+        Trace trace = graph.trace(leftRow, shared);
+        List<String> routes =
+                List.of(trace.route(), graph.trace(rightRow, shared).route());
+        if (!graph.isKnown(left) || !graph.isKnown(right)) {
+            return new DistinguishingSequence(
+                    false, trace.steps(), routes, "from here, too many raised events wait to follow them all");
+        }
+        if (bothTakeIt) {
+            return new DistinguishingSequence(
+                    false, trace.steps(), routes, looks(table, graph, left) + ", but " + looks(table, graph, right));
+        }
+        RunGraph.Symbol symbol = graph.symbol(last);
+        boolean leftTakesIt = graph.dfa().next(left, last) != Dfa.NONE;
+        TraceWriter run = graph.write(leftTakesIt ? leftRow : rightRow, shared);
+        if (symbol.sent()) {
+            run.send(graph.triggerIn(leftTakesIt ? left : right, symbol));
+        }
+        List<String> steps = run.trace().steps();
+        String difference = does(table, graph.rowOf(left), graph.triggerIn(left, symbol)) + ", but "
+                + does(table, graph.rowOf(right), graph.triggerIn(right, symbol));
+        return new DistinguishingSequence(false, steps, routes, difference);
+    }
+
+    private static String looks(Table table, RunGraph graph, int node) {
+        Row row = table.row(graph.rowOf(node));
+        String name = quote(table.describe(graph.rowOf(node)));
+        if (!graph.isAtRest(node)) {
+            return name + " moves on by itself";
+        }
+        String kind = row.done() ? "final" : row.accepting() ? "accepting" : "not accepting";
+        return name + " is " + kind + (row.isEnd() && !row.done() ? " and ends the run" : "")
+                + (row.tags().isEmpty() ? "" : ", tagged " + MessageText.list(row.tags()))
+                + (row.defers().isEmpty()
+                        ? ""
+                        : ", and defers "
+                                + MessageText.list(row.defers().stream()
+                                        .sorted()
+                                        .map(table::triggerName)
+                                        .toList()));
+    }
+
+    private static String does(Table table, int row, int trigger) {
+        String name = quote(table.describe(row));
+        List<Edge> edges = table.row(row).edgesOn(trigger);
+        if (edges.isEmpty()) {
+            return name
+                    + (trigger == Edge.ALWAYS
+                            ? " stays"
+                            : (table.schedule().isInternal(trigger) ? " does not wait for " : " refuses ")
+                                    + quote(table.triggerName(trigger)));
+        }
+        return name
+                + (trigger == Edge.ALWAYS ? " moves on" : " takes " + quote(table.triggerName(trigger)))
+                + edges.stream().map(edge -> describe(edge.label())).collect(joining(", else"));
+    }
+
+    private static String describe(Label label) {
+        return (label.isGuarded() ? " if " + label.condition() : "")
+                + label.guards().stream()
+                        .map(Condition::reason)
+                        .filter(Objects::nonNull)
+                        .map(reason -> " (reason: " + quote(reason) + ")")
+                        .collect(joining())
+                + " with " + (label.operations().isEmpty() ? "no effects" : label.operations());
+    }
+}

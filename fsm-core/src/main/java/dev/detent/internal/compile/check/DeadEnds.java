@@ -1,0 +1,156 @@
+package dev.detent.internal.compile.check;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.internal.automata.Reachability;
+import dev.detent.internal.compile.flatten.ConfigurationEdge;
+import dev.detent.internal.compile.flatten.ConfigurationGraph;
+import dev.detent.internal.compile.resolve.Chart;
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.MessageText;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * Finds reachable configurations in which a run is stuck: with no way out at all, or with none that leads to an end.
+ */
+public final class DeadEnds {
+    private final ConfigurationGraph flat;
+    private final Chart chart;
+    private final ShortestTraces traces;
+    private final Findings findings;
+
+    /** A state is reported once, though it may be stuck in many configurations. */
+    private final BitSet reported = new BitSet();
+
+    private DeadEnds(ConfigurationGraph flat, ShortestTraces traces, Findings findings) {
+        this.flat = flat;
+        this.chart = flat.chart();
+        this.traces = traces;
+        this.findings = findings;
+    }
+
+    public static void check(ConfigurationGraph flat, ShortestTraces traces, Findings findings) {
+        new DeadEnds(flat, traces, findings).check();
+    }
+
+    private void check() {
+        BitSet reachable = flat.reachable();
+        // What leads only to a dead end is stuck for the same cause, so dead ends count as ends below.
+        BitSet ends = new BitSet();
+        boolean anyAccepting = false;
+        for (int node = 0; node < flat.size(); node++) {
+            boolean accepting = flat.isAccepting(node);
+            boolean stuck = flat.takeable(node).isEmpty();
+            boolean inDoubt = flat.active(node).stream()
+                    .anyMatch(state -> chart.recovery().left().get(state)
+                            || chart.state(state).partial());
+            if (stuck && !accepting && !inDoubt && reachable.get(node)) {
+                reportDeadEnd(node);
+            }
+            ends.set(node, accepting || stuck || inDoubt);
+            anyAccepting |= accepting;
+        }
+        if (anyAccepting) {
+            BitSet free = Reachability.backward(flat.graph(), ends);
+            BitSet trapped = (BitSet) reachable.clone();
+            trapped.andNot(free);
+            free.and(reachable);
+            reportTraps(trapped, trapped.isEmpty() ? trapped : flat.statesIn(free));
+        }
+    }
+
+    private void reportDeadEnd(int node) {
+        List<Integer> leaves = flat.leaves(node);
+        List<Integer> unfinished =
+                leaves.stream().filter(leaf -> !chart.tree().isFinal(leaf)).toList();
+        int state = unfinished.isEmpty() ? completed(leaves) : unfinished.get(0);
+        if (!isWanted(DiagnosticCode.DEAD_END, unfinished.isEmpty() ? leaves : unfinished) || reported.get(state)) {
+            return;
+        }
+        reported.set(state);
+        String name = quote(chart.stateName(state));
+        List<String> others = leaves.stream()
+                .filter(leaf -> leaf != state)
+                .map(chart::stateName)
+                .toList();
+        findings.add(
+                DiagnosticCode.DEAD_END,
+                chart.state(state).name().place(),
+                unfinished.isEmpty()
+                        ? name + " has no way out once it is done, and is not accepting"
+                        : name + " has no way out" + (others.isEmpty() ? "" : " beside " + MessageText.list(others))
+                                + ", and is neither final nor accepting",
+                () -> chart.help(
+                        "add a transition from it",
+                        unfinished.isEmpty()
+                                ? " with 'done: true', or mark it 'accepting: true'"
+                                : ", or mark it 'final: true'"),
+                () -> traces.to(flat.configurations().get(node)));
+    }
+
+    /** The state whose completion these final leaves are. */
+    private int completed(List<Integer> leaves) {
+        return leaves.size() == 1
+                ? chart.tree().parent(leaves.get(0))
+                : chart.tree().container(leaves.get(0), leaves.get(leaves.size() - 1));
+    }
+
+    private boolean isWanted(DiagnosticCode warning, List<Integer> states) {
+        return states.stream().allMatch(state -> chart.wants(warning, state));
+    }
+
+    /**
+     * Reports each trap once, at its first state, with the states that it leads to. Regions that merely go on beside a
+     * trapped one are not named.
+     *
+     * @param innocent the states that are also active where a run can still end
+     */
+    private void reportTraps(BitSet trapped, BitSet innocent) {
+        BitSet seen = new BitSet();
+        trapped.stream()
+                .filter(node -> isWanted(DiagnosticCode.CANNOT_FINISH, flat.leaves(node)))
+                .forEach(node -> {
+                    if (seen.get(node)) {
+                        return;
+                    }
+                    List<Integer> culprits = trap(node, seen).stream()
+                            .flatMap(member -> flat.leaves(member).stream())
+                            .distinct()
+                            .filter(leaf -> !innocent.get(leaf))
+                            .toList();
+                    boolean jointly = flat.leaves(node).stream().allMatch(innocent::get);
+                    List<Integer> named = jointly ? flat.leaves(node) : culprits;
+                    if (!reported.get(named.get(0))) {
+                        named.forEach(reported::set);
+                        findings.add(
+                                DiagnosticCode.CANNOT_FINISH,
+                                chart.state(named.get(0)).name().place(),
+                                "no final or accepting state can be reached from "
+                                        + MessageText.list(named.stream()
+                                                .map(chart::stateName)
+                                                .toList()) + (jointly && named.size() > 1 ? " together" : ""),
+                                () -> chart.help(
+                                        "add a transition that leads on to an end",
+                                        ", or mark a state 'accepting: true'"),
+                                () -> traces.to(flat.configurations().get(node)));
+                    }
+                });
+    }
+
+    private List<Integer> trap(int first, BitSet seen) {
+        List<Integer> members = new ArrayList<>(List.of(first));
+        seen.set(first);
+        for (int i = 0; i < members.size(); i++) {
+            for (ConfigurationEdge branch : flat.takeable(members.get(i))) {
+                if (!seen.get(branch.target())) {
+                    seen.set(branch.target());
+                    members.add(branch.target());
+                }
+            }
+        }
+        return members;
+    }
+}

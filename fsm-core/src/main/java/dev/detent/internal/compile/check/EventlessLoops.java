@@ -1,0 +1,162 @@
+package dev.detent.internal.compile.check;
+
+import dev.detent.internal.automata.Nfa;
+import dev.detent.internal.automata.Reachability;
+import dev.detent.internal.compile.flatten.ConfigurationGraph;
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.step.MacrostepRunner;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.EnabledTransition;
+import dev.detent.internal.table.Operation;
+import dev.detent.internal.table.Table;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+
+/** Finds steps that can never come to rest, whatever the guards say: rounds of {@code always}, or of raised events. */
+public final class EventlessLoops {
+    private record Leg(int row, Edge edge) {}
+
+    private final ConfigurationGraph flat;
+    private final Table table;
+    private final ShortestTraces traces;
+    private final Findings findings;
+
+    private final Set<Leg> reported = new HashSet<>();
+
+    private EventlessLoops(ConfigurationGraph flat, Table table, ShortestTraces traces, Findings findings) {
+        this.flat = flat;
+        this.table = table;
+        this.traces = traces;
+        this.findings = findings;
+    }
+
+    /** Returns whether it found any. */
+    public static boolean check(ConfigurationGraph flat, Table table, ShortestTraces traces, Findings findings) {
+        EventlessLoops loops = new EventlessLoops(flat, table, traces, findings);
+        loops.checkAlways();
+        loops.checkRaised();
+        return !loops.reported.isEmpty();
+    }
+
+    /** A row is caught if no path of {@code always} edges leads from it to a row where a step can end. */
+    private void checkAlways() {
+        Nfa.Builder always = Nfa.builder();
+        always.addStates(table.rows().size());
+        BitSet resting = new BitSet();
+        for (int row = 0; row < table.rows().size(); row++) {
+            resting.set(row, table.row(row).canRest() || isInDoubt(row));
+            for (Edge edge : table.row(row).edgesOn(Edge.ALWAYS)) {
+                always.epsilon(row, edge.target());
+            }
+        }
+        BitSet seen = Reachability.backward(always.build(), resting);
+        for (int first = seen.nextClearBit(0); first < table.rows().size(); first = seen.nextClearBit(first)) {
+            List<Leg> path = new ArrayList<>();
+            int row = first;
+            while (!seen.get(row)) {
+                seen.set(row);
+                List<Edge> edges = table.row(row).edgesOn(Edge.ALWAYS);
+                path.add(new Leg(row, edges.get(edges.size() - 1)));
+                row = edges.get(edges.size() - 1).target();
+            }
+            // The path ends on itself, or else joins a loop that has been reported.
+            int joinsAt = path.stream().map(Leg::row).toList().indexOf(row);
+            if (joinsAt >= 0 && matters(path.get(joinsAt))) {
+                report(path.subList(joinsAt, path.size()));
+            }
+        }
+    }
+
+    private void checkRaised() {
+        Set<Leg> covered = new HashSet<>();
+        for (int row = 0; row < table.rows().size(); row++) {
+            for (Edge edge : table.row(row).edges()) {
+                Leg first = new Leg(row, edge);
+                if (!edge.label().raised().isEmpty() && !covered.contains(first)) {
+                    List<Leg> step = certainLegs(first);
+                    if (step.size() > MacrostepRunner.MAX_MICROSTEPS && matters(first)) {
+                        // Starting again from its early legs would show the same, and make a long chain slow to check.
+                        covered.addAll(step.subList(0, step.size() / 2));
+                        reportLastRound(step);
+                    }
+                }
+            }
+        }
+    }
+
+    /**
+     * Follows a step as far as it is certain: up to a guard, or to an action or a held event, which might give a way
+     * out.
+     */
+    private List<Leg> certainLegs(Leg first) {
+        List<Leg> step = new ArrayList<>();
+        Queue<Integer> raised = new ArrayDeque<>();
+        Leg leg = first;
+        while (step.size() <= MacrostepRunner.MAX_MICROSTEPS
+                && leg.edge().label().names(Operation.Kind.DO).isEmpty()) {
+            step.add(leg);
+            raised.addAll(leg.edge().label().raised());
+            int row = leg.edge().target();
+            List<Edge> next = table.row(row).edgesOn(Edge.ALWAYS);
+            while (next.isEmpty()
+                    && !raised.isEmpty()
+                    && table.row(row).defers().isEmpty()) {
+                next = table.row(row).edgesOn(raised.remove());
+            }
+            if (next.isEmpty() || next.get(0).label().isGuarded() || isInDoubt(row)) {
+                break;
+            }
+            leg = new Leg(row, next.get(0));
+        }
+        return step;
+    }
+
+    private void reportLastRound(List<Leg> step) {
+        int last = step.size() - 1;
+        int before = step.subList(0, last).lastIndexOf(step.get(last));
+        if (before >= 0) {
+            List<Leg> round = new ArrayList<>(step.subList(before, last));
+            Collections.rotate(round, -round.indexOf(Collections.min(round, Comparator.comparingInt(Leg::row))));
+            report(round);
+        }
+    }
+
+    /** An instance can be resumed in any state of a flat workflow. Elsewhere, only what a run can do counts. */
+    private boolean matters(Leg leg) {
+        return (table.hierarchy().isFlat() && !flat.chart().definition().scxml())
+                || traces.isTried(leg.row(), leg.edge().trigger());
+    }
+
+    private boolean isInDoubt(int row) {
+        return table.active(row).stream().anyMatch(flat.chart().recovery().left()::get);
+    }
+
+    private void report(List<Leg> round) {
+        boolean isNew = round.stream().noneMatch(reported::contains);
+        reported.addAll(round);
+        if (!isNew) {
+            return;
+        }
+        Leg first = round.get(0);
+        EnabledTransition enabled = first.edge().transitions().first();
+        findings.add(
+                DiagnosticCode.EVENTLESS_LOOP,
+                flat.chart().declared(enabled).place(),
+                "a step would never come to rest: "
+                        + table.route(first.row(), round.stream().map(Leg::edge).toList()),
+                () -> "give one of these transitions a guard, or make it wait for an event from outside",
+                () -> traces.followedBy(
+                        table.hierarchy().isFlat()
+                                ? traces.to(enabled.source())
+                                : traces.to(table.row(first.row()).configuration()),
+                        first.edge().trigger()));
+    }
+}

@@ -1,0 +1,37 @@
+package dev.detent.internal.compile.check;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.Minimization;
+import dev.detent.internal.compile.minimize.StateNameReaders;
+import dev.detent.internal.compile.resolve.Chart;
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.table.Table;
+import java.util.List;
+
+/** Notes the declared states that could be merged, unless the workflow has asked for just that. */
+public final class RedundantStates {
+    private RedundantStates() {}
+
+    public static void check(Chart chart, Table table, Minimization minimization, Findings findings) {
+        if (chart.definition().minimize() || minimization.redundant().isEmpty()) {
+            return;
+        }
+        StateNameReaders readers = new StateNameReaders(table);
+        for (List<String> group : minimization.redundant()) {
+            List<Integer> states = group.stream().map(chart.stateNumbers()::get).toList();
+            if (states.stream().allMatch(state -> chart.wants(DiagnosticCode.REDUNDANT_STATES, state))) {
+                findings.add(
+                        DiagnosticCode.REDUNDANT_STATES,
+                        chart.state(states.get(0)).name().place(),
+                        "no inputs tell " + MessageText.list(group) + " apart" + readers.exception(group),
+                        chart.help(
+                                (chart.definition().scxml() ? "minimizing" : "'minimize: true'") + " merges them into "
+                                        + quote(group.get(0)),
+                                "; if the names matter, write 'allow: redundant-states'"));
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package dev.detent.internal.compile.check;
+
+import dev.detent.internal.definition.Durations;
+import dev.detent.internal.diagnostic.Trace;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.table.Condition;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.InternalTrigger;
+import dev.detent.internal.table.Operation;
+import dev.detent.internal.table.Row;
+import dev.detent.internal.table.Table;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Writes a path through the table as the steps of {@code fsm run}, with the guard values that it needs. */
+public final class TraceWriter {
+    private final Table table;
+    private final int firstRow;
+    private final List<String> steps = new ArrayList<>();
+    private final List<Edge> taken = new ArrayList<>();
+    private final Set<String> holding = new LinkedHashSet<>();
+    private final Set<String> failing = new LinkedHashSet<>();
+
+    /** Of the timers that are armed, by trigger. */
+    private final Map<Integer, Long> deadlines = new HashMap<>();
+
+    private long now;
+    private boolean replayable;
+
+    /** Begins in a row whose timers have just been armed. */
+    TraceWriter(Table table, int row) {
+        this.table = table;
+        firstRow = row;
+        replayable = Field.areOptional(table.fields().data())
+                && Field.areOptional(table.fields().context());
+        table.active(row).forEach(this::arm);
+    }
+
+    /** @param rank of the edge that is taken; past the last if none is */
+    void add(Row row, int trigger, int rank, boolean sent) {
+        if (sent) {
+            send(trigger);
+        }
+        if (trigger != Edge.ALWAYS) {
+            passOver(row.edgesOn(Edge.ALWAYS), List.of());
+        }
+        List<Edge> tried = row.edgesOn(trigger);
+        List<Condition> held = rank < tried.size() ? tried.get(rank).label().guards() : List.of();
+        passOver(tried.subList(0, rank), held);
+        held.forEach(guard -> note(guard, holding));
+        if (rank < tried.size()) {
+            take(tried.get(rank));
+        }
+    }
+
+    public void send(int trigger) {
+        if (!table.schedule().is(InternalTrigger.Kind.TIMER, trigger)) {
+            steps.add(table.triggerName(trigger));
+            replayable &= table.schedule().is(InternalTrigger.Kind.TASK_FAILED, trigger)
+                    || Field.areOptional(table.payloadOf(trigger));
+            return;
+        }
+        Long armed = deadlines.remove(trigger);
+        long due = armed != null
+                ? Math.max(armed, now)
+                : now + table.schedule().internalTrigger(trigger).delay();
+        // The path may let a timer fire twice, or overtake another, which no clock does.
+        replayable &= armed != null && deadlines.values().stream().allMatch(other -> other > due);
+        steps.add("+" + Durations.format(due - now));
+        now = due;
+    }
+
+    public Trace trace() {
+        Map<String, Boolean> guards = new LinkedHashMap<>();
+        holding.forEach(guard -> guards.put(guard, true));
+        failing.forEach(guard -> guards.put(guard, false));
+        return new Trace(
+                steps,
+                table.route(firstRow, taken),
+                Map.of(),
+                Collections.unmodifiableMap(guards),
+                Map.of(),
+                replayable && Collections.disjoint(holding, failing));
+    }
+
+    /** An edge is passed over by its last guard, which is asked only if those before it have held. */
+    private void passOver(List<Edge> edges, List<Condition> held) {
+        for (Edge edge : edges) {
+            List<Condition> guards = edge.label().guards();
+            int before = guards.size() - 1;
+            if (before >= 0
+                    && before <= held.size()
+                    && !edge.onlyRefuses()
+                    && guards.subList(0, before).equals(held.subList(0, before))) {
+                note(guards.get(before), failing);
+            }
+        }
+    }
+
+    /** No flag can set the value of an expression. */
+    private void note(Condition guard, Set<String> names) {
+        Optional<String> name = guard.written().loneJavaGuard();
+        name.ifPresent(names::add);
+        replayable &= name.isPresent();
+    }
+
+    private void take(Edge edge) {
+        taken.add(edge);
+        for (Operation operation : edge.label().operations()) {
+            if (operation.kind() == Operation.Kind.START) {
+                arm(operation.subject());
+            } else if (operation.kind() == Operation.Kind.STOP) {
+                table.schedule().of(operation.subject()).timers().forEach(deadlines::remove);
+            }
+        }
+    }
+
+    private void arm(int state) {
+        table.schedule()
+                .of(state)
+                .timers()
+                .forEach(timer -> deadlines.put(
+                        timer, now + table.schedule().internalTrigger(timer).delay()));
+    }
+}

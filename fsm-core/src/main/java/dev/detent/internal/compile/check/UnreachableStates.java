@@ -1,0 +1,85 @@
+package dev.detent.internal.compile.check;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.internal.automata.Reachability;
+import dev.detent.internal.compile.flatten.ConfigurationGraph;
+import dev.detent.internal.compile.resolve.Chart;
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.table.StateHierarchy;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Finds states to which nothing leads from the start. */
+public final class UnreachableStates {
+    private UnreachableStates() {}
+
+    /** Gives their names, whether or not they are reported. */
+    public static Set<String> check(ConfigurationGraph flat, Findings findings) {
+        Chart chart = flat.chart();
+        BitSet reached = reached(flat, findings.hasErrors());
+        Set<String> names = new LinkedHashSet<>();
+        for (int state = reached.nextClearBit(0);
+                state < chart.states().size();
+                state = reached.nextClearBit(state + 1)) {
+            names.add(chart.stateName(state));
+            int parent = chart.tree().parent(state);
+            if ((parent == StateHierarchy.ROOT || reached.get(parent))
+                    && chart.wants(DiagnosticCode.UNREACHABLE_STATE, state)) {
+                findings.add(
+                        DiagnosticCode.UNREACHABLE_STATE,
+                        chart.state(state).name().place(),
+                        "no run reaches " + quote(chart.stateName(state)),
+                        chart.help(
+                                "add a transition to it or remove it",
+                                "; if stored instances are still in it, give it 'allow: unreachable-state'"));
+            }
+        }
+        return names;
+    }
+
+    private static BitSet reached(ConfigurationGraph flat, boolean afterErrors) {
+        Chart chart = flat.chart();
+        BitSet meant = (BitSet) chart.recovery().entered().clone();
+        if (afterErrors) {
+            // A transition that was reported as an error is no branch, but its target was meant to be reached.
+            BitSet taken = new BitSet();
+            flat.branches()
+                    .forEach(own -> own.forEach(branch ->
+                            branch.transitionSet().taken().forEach(enabled -> taken.set(enabled.transition()))));
+            chart.links().stream()
+                    .filter(link -> !taken.get(link.number()))
+                    .forEach(link -> link.targets().forEach(meant::set));
+        }
+        BitSet roots = new BitSet();
+        for (int node = 0; !meant.isEmpty() && node < flat.size(); node++) {
+            roots.set(node, flat.active(node).stream().anyMatch(meant::get));
+        }
+        roots.set(flat.start().target());
+        BitSet reached = flat.statesIn(Reachability.forward(flat.graph(), roots));
+        reached.or(meant);
+        addHistory(chart, reached);
+        return reached;
+    }
+
+    /** A history state is never active. It counts as reached if something that is leads to it. */
+    private static void addHistory(Chart chart, BitSet reached) {
+        StateHierarchy tree = chart.tree();
+        if (!tree.hasHistory()) {
+            return;
+        }
+        Consumer<List<Integer>> mark =
+                targets -> targets.stream().filter(tree::isHistory).forEach(reached::set);
+        mark.accept(tree.start());
+        chart.links().stream()
+                .filter(link -> link.fromAny() || link.sources().stream().anyMatch(reached::get))
+                .forEach(link -> mark.accept(link.targets()));
+        for (int state = reached.nextSetBit(0); state >= 0; state = reached.nextSetBit(state + 1)) {
+            mark.accept(tree.initial(state));
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package dev.detent.internal.compile.check;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.internal.compile.resolve.Chart;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.Findings;
+import java.util.BitSet;
+
+/** Finds declared events that no transition takes. */
+public final class UnusedEvents {
+    private UnusedEvents() {}
+
+    public static void check(Chart chart, Findings findings) {
+        // SCXML declares no events, and one that is only raised may be meant to go unheard.
+        if (!chart.wants(DiagnosticCode.UNUSED_EVENT) || chart.definition().scxml()) {
+            return;
+        }
+        BitSet used = (BitSet) chart.recovery().used().clone();
+        chart.links().stream()
+                .flatMap(link -> link.triggers().stream())
+                .filter(trigger -> trigger >= 0 && !chart.schedule().isInternal(trigger))
+                .forEach(used::set);
+        for (int event = used.nextClearBit(0); event < chart.events().size(); event = used.nextClearBit(event + 1)) {
+            Name name = chart.events().get(event);
+            findings.add(
+                    DiagnosticCode.UNUSED_EVENT,
+                    name.place(),
+                    "no transition takes the event " + quote(name.text()),
+                    "add a transition on it, remove it, or write 'allow: unused-event'");
+        }
+    }
+}

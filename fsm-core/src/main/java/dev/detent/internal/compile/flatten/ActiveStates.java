@@ -1,0 +1,81 @@
+package dev.detent.internal.compile.flatten;
+
+import dev.detent.internal.compile.resolve.LabelChecker;
+import dev.detent.internal.expr.ActiveStateSubstitution;
+import dev.detent.internal.expr.Assignment;
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.ParsedExpression;
+import dev.detent.internal.expr.logic.GuardSemantics;
+import dev.detent.internal.table.Condition;
+import dev.detent.internal.table.Operation;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+
+/** Puts the answers in place of {@code active()} in guards and operations. Each result is made once, and shared. */
+final class ActiveStates {
+    private record Case(Object asker, List<Boolean> answers) {}
+
+    private final GuardSemantics meanings;
+    private final FlatteningBudget allowance;
+    private final boolean used;
+    private final IdentityHashMap<Object, List<Integer>> questions = new IdentityHashMap<>();
+    private final Map<Case, Condition> guards = new HashMap<>();
+    private final Map<Case, Operation> operations = new HashMap<>();
+
+    ActiveStates(LabelChecker typing, FlatteningBudget allowance) {
+        this.allowance = allowance;
+        meanings = typing.meanings();
+        used = !typing.namedStates().isEmpty();
+    }
+
+    boolean isIn(Condition guard) {
+        return used && !statesIn(guard).isEmpty();
+    }
+
+    Condition settle(Condition guard, IntPredicate active) {
+        if (!isIn(guard)) {
+            return guard;
+        }
+        return guards.computeIfAbsent(new Case(guard, answers(statesIn(guard), active)), fresh -> {
+            Expr settled = settle(guard.expression(), guard.written(), active);
+            return new Condition(settled, meanings.of(settled), guard.written(), guard.reason());
+        });
+    }
+
+    Operation settle(Operation operation, IntPredicate active) {
+        List<Integer> states = !used
+                ? List.of()
+                : questions.computeIfAbsent(
+                        operation,
+                        key -> operation.assignments().stream()
+                                .flatMap(entry -> ActiveStateSubstitution.statesIn(entry.value()).stream())
+                                .toList());
+        if (states.isEmpty()) {
+            return operation;
+        }
+        return operations.computeIfAbsent(
+                new Case(operation, answers(states, active)),
+                fresh -> Operation.setting(operation.assignments().stream()
+                        .map(entry -> new Assignment(
+                                entry.target(), settle(entry.value(), entry.written(), active), entry.written()))
+                        .toList()));
+    }
+
+    private List<Integer> statesIn(Condition guard) {
+        return questions.computeIfAbsent(guard, key -> ActiveStateSubstitution.statesIn(guard.expression()));
+    }
+
+    private List<Boolean> answers(List<Integer> states, IntPredicate active) {
+        allowance.charge(states.size());
+        return states.stream().map(active::test).toList();
+    }
+
+    private Expr settle(Expr expr, ParsedExpression written, IntPredicate active) {
+        allowance.keep(written.length());
+        return ActiveStateSubstitution.substitute(expr, state -> Optional.of(active.test(state)));
+    }
+}

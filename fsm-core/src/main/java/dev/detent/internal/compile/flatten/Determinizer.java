@@ -1,0 +1,204 @@
+package dev.detent.internal.compile.flatten;
+
+import dev.detent.Limit;
+import dev.detent.internal.automata.AutomatonLimits;
+import dev.detent.internal.automata.BudgetExceededException;
+import dev.detent.internal.automata.Nfa;
+import dev.detent.internal.automata.SubsetConstruction;
+import dev.detent.internal.automata.SubsetDfa;
+import dev.detent.internal.automata.TooManyEdgesException;
+import dev.detent.internal.compile.resolve.Chart;
+import dev.detent.internal.compile.resolve.ResolvedTransition;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.syntax.Budget;
+import dev.detent.internal.syntax.TooLargeException;
+import dev.detent.internal.table.Configuration;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Row;
+import dev.detent.internal.table.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+
+/**
+ * Makes the table's rows by subset construction. A symbol is a trigger with a rank, so that guards keep their order.
+ * For a deterministic workflow every subset is one configuration, and keeps its number.
+ */
+@SuppressWarnings("OrphanedFormatString") // TooLargeException puts the limit's value in.
+public final class Determinizer {
+    /** A row keeps its own tags and deferred events, and once it is linked, a text of its states' names. */
+    private static final int WORK_FOR_A_TAG = 4;
+
+    private static final int CHARS_IN_A_UNIT = 8;
+
+    private record Symbol(int trigger, int rank) {}
+
+    private final ConfigurationGraph flat;
+    private final Chart chart;
+    private final Map<Symbol, Integer> symbols = new HashMap<>();
+    private final BranchConsistencyCheck agreement;
+    private final Limits limits;
+    private final Budget descriptions;
+
+    private Determinizer(ConfigurationGraph flat, Limits limits, Findings findings) {
+        this.limits = limits;
+        this.descriptions = new Budget(limits, "listing the names, tags and deferred events of each configuration");
+        this.flat = flat;
+        this.chart = flat.chart();
+        this.agreement = new BranchConsistencyCheck(flat, findings);
+    }
+
+    public static Optional<Table> determinize(ConfigurationGraph flat, Limits limits, Findings findings) {
+        try {
+            return Optional.of(new Determinizer(flat, limits, findings).table());
+        } catch (TooLargeException refusal) {
+            refusal.report(limits, flat.chart().definition().name().place(), findings);
+            return Optional.empty();
+        }
+    }
+
+    private Table table() {
+        int[] roots = roots();
+        SubsetDfa subsets = subsets(roots);
+        List<Row> rows = new ArrayList<>();
+        Map<Configuration, Integer> rowNumbers = new HashMap<>();
+        for (int number = 0; number < subsets.dfa().states(); number++) {
+            Row row = row(subsets, number);
+            rows.add(row);
+            rowNumbers.put(row.configuration(), number);
+        }
+
+        return new Table(
+                chart.definition().name().text(),
+                chart.definition().version(),
+                chart.states().stream().map(state -> state.name().text()).toList(),
+                chart.stateNumbers(),
+                chart.tree(),
+                Name.texts(chart.events()),
+                chart.definition().prefixMatching(),
+                chart.typing().variables(),
+                chart.schedule(),
+                chart.definition().pattern() == null ? null : TableFingerprint.of(rows, Name.texts(chart.events())),
+                flat.start()
+                        .toward(subsets.root(
+                                Arrays.binarySearch(roots, flat.start().target()))),
+                List.copyOf(rows),
+                rowNumbers,
+                Map.of(),
+                null);
+    }
+
+    private SubsetDfa subsets(int[] roots) {
+        // The edges of a deterministic workflow were counted when it was flattened.
+        int mostEdges = chart.definition().nondeterministic()
+                ? limits.get(Limit.WORK) / FlatteningBudget.UNITS_FOR_A_BRANCH
+                : Integer.MAX_VALUE;
+        AutomatonLimits bounds = new AutomatonLimits(limits.get(Limit.STATES), mostEdges, limits.get(Limit.WORK));
+        try {
+            return SubsetConstruction.determinize(nfa(), bounds, roots);
+        } catch (TooManyEdgesException e) {
+            throw tooMuchWork();
+        } catch (BudgetExceededException e) {
+            throw switch (e.budget()) {
+                case STATES ->
+                    new TooLargeException(Limit.STATES, limits, "determinizing gives more than %,d configurations");
+                case WORK -> tooMuchWork();
+            };
+        }
+    }
+
+    private TooLargeException tooMuchWork() {
+        return new TooLargeException(Limit.WORK, limits, "determinizing takes more than %,d units of work");
+    }
+
+    /** Stored instances may be in a state that nothing leads to any more, so such states are roots too. */
+    private int[] roots() {
+        BitSet covered = chart.definition().nondeterministic() ? flat.reachable() : new BitSet();
+        covered.clear(flat.start().target());
+        return IntStream.range(0, flat.size())
+                .filter(state -> !covered.get(state))
+                .toArray();
+    }
+
+    private Nfa nfa() {
+        Nfa.Builder nfa = Nfa.builder();
+        nfa.addStates(flat.size());
+        for (int state = 0; state < flat.size(); state++) {
+            for (ConfigurationEdge branch : flat.of(state)) {
+                if (branch.trigger() != ResolvedTransition.EPSILON) {
+                    nfa.edge(state, symbol(branch.trigger(), branch.rank()), branch.target());
+                } else if (chart.definition().nondeterministic()) {
+                    nfa.epsilon(state, branch.target());
+                    agreement.checkEpsilon(state, branch);
+                }
+            }
+        }
+        if (chart.definition().nondeterministic()) {
+            letOthersWait(nfa);
+        }
+        return nfa.build();
+    }
+
+    /** A branch that does not take an event dies; but one with no {@code always} stays while others take theirs. */
+    private void letOthersWait(Nfa.Builder nfa) {
+        int[] always = symbols.entrySet().stream()
+                .filter(symbol -> symbol.getKey().trigger() == Edge.ALWAYS)
+                .mapToInt(Map.Entry::getValue)
+                .toArray();
+        for (int state = 0; state < flat.size(); state++) {
+            if (flat.of(state).stream().noneMatch(branch -> branch.trigger() == Edge.ALWAYS)) {
+                for (int symbol : always) {
+                    nfa.edge(state, symbol, state);
+                }
+            }
+        }
+    }
+
+    private int symbol(int trigger, int rank) {
+        return symbols.computeIfAbsent(new Symbol(trigger, rank), symbol -> symbols.size());
+    }
+
+    private Row row(SubsetDfa subsets, int number) {
+        int[] members = subsets.members(number);
+        Set<String> tags = new TreeSet<>();
+        Set<Integer> defers = new HashSet<>();
+        for (int member : members) {
+            for (int state : flat.active(member)) {
+                tags.addAll(chart.state(state).tags());
+                defers.addAll(chart.actions(state).defers());
+                descriptions.addWork((long) WORK_FOR_A_TAG
+                        * (chart.state(state).tags().size()
+                                + chart.actions(state).defers().size()));
+            }
+            flat.leaves(member)
+                    .forEach(leaf -> descriptions.addWork(chart.stateName(leaf).length() / CHARS_IN_A_UNIT));
+        }
+        boolean nondeterministic = chart.definition().nondeterministic();
+        List<Edge> edges = (nondeterministic ? agreement.sharedBranches(members) : flat.of(members[0]))
+                .stream()
+                        .filter(branch -> branch.trigger() != ResolvedTransition.EPSILON)
+                        .map(branch ->
+                                branch.toward(subsets.dfa().next(number, symbol(branch.trigger(), branch.rank()))))
+                        .toList();
+        return new Row(
+                nondeterministic
+                        ? Configuration.of(members)
+                        : flat.configurations().get(members[0]),
+                IntStream.of(members).anyMatch(flat::isAccepting),
+                IntStream.of(members).allMatch(flat::isDone),
+                tags.isEmpty() ? Set.of() : Collections.unmodifiableSet(tags),
+                Set.copyOf(defers),
+                edges);
+    }
+}

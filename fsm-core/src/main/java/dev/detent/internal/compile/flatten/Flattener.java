@@ -1,0 +1,219 @@
+package dev.detent.internal.compile.flatten;
+
+import dev.detent.internal.compile.resolve.CandidateTransitions;
+import dev.detent.internal.compile.resolve.CandidateTransitions.Candidate;
+import dev.detent.internal.compile.resolve.Chart;
+import dev.detent.internal.compile.resolve.ResolvedTransition;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.syntax.TooLargeException;
+import dev.detent.internal.table.Configuration;
+import dev.detent.internal.table.DenseNumbering;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.InternalTrigger;
+import dev.detent.internal.table.Label;
+import dev.detent.internal.table.SharedGuard;
+import dev.detent.internal.table.StateHierarchy;
+import dev.detent.internal.table.TransitionSet;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * Finds the configurations, and gives each its branches, labelled with all that taking them does. In a flat workflow
+ * each state is a configuration, with the same number.
+ */
+public final class Flattener {
+    private static final Configuration NOTHING = Configuration.of();
+
+    private final Chart chart;
+    private final StateHierarchy tree;
+    private final CandidateTransitions candidates;
+    private final FlatteningBudget allowance;
+    private final ActiveStates activity;
+    private final TransitionSelector selector;
+    private final LiveHistory liveHistory;
+    private final SharedGuards sharedGuards;
+
+    private final DenseNumbering<Configuration> configurations = new DenseNumbering<>();
+    private final List<List<ConfigurationEdge>> branches = new ArrayList<>();
+    private final BitSet seenStates = new BitSet();
+    private final Map<Integer, Map<Integer, List<Candidate>>> triedByLeaf = new HashMap<>();
+
+    // Equal ones are shared, which keeps a transition with many sources, or in many configurations, small.
+    private final Map<Label, Label> labels = new HashMap<>();
+    private final Map<TransitionSet, TransitionSet> transitionSet = new HashMap<>();
+
+    private Flattener(CandidateTransitions candidates, Limits limits) {
+        this.candidates = candidates;
+        chart = candidates.chart();
+        tree = chart.tree();
+        allowance = new FlatteningBudget(limits);
+        activity = new ActiveStates(chart.typing(), allowance);
+        selector = new TransitionSelector(chart, activity, allowance);
+        liveHistory = new LiveHistory(chart);
+        sharedGuards = new SharedGuards(chart.typing().meanings().cases());
+    }
+
+    public static Optional<ConfigurationGraph> flatten(
+            CandidateTransitions candidates, Limits limits, Findings findings) {
+        try {
+            return Optional.of(new Flattener(candidates, limits).flatten());
+        } catch (TooLargeException e) {
+            e.report(limits, candidates.chart().definition().name().place(), findings);
+            return Optional.empty();
+        }
+    }
+
+    private ConfigurationGraph flatten() {
+        if (tree.isFlat()) {
+            IntStream.range(0, chart.states().size()).forEach(state -> numberOf(Configuration.of(state)));
+        }
+        Microstep.Result entry = enter(tree.start());
+        ConfigurationEdge start = new ConfigurationEdge(
+                Edge.ALWAYS, 0, new Label(List.of(), entry.operations()), numberOf(entry.target()), TransitionSet.NONE);
+        explore();
+        addWhatOlderVersionsStored();
+        return new ConfigurationGraph(chart, configurations.values(), start, branches);
+    }
+
+    /**
+     * Stored instances may be in a state that nothing leads to any more, or, after version 1, in a combination of
+     * states and history that no run of this version gives. Such configurations are added as far as the limits allow:
+     * they must not keep a workflow from loading.
+     */
+    private void addWhatOlderVersionsStored() {
+        int kept = configurations.size();
+        try {
+            for (int state = 0; state < chart.states().size(); state++) {
+                if (!seenStates.get(state) && !tree.isHistory(state)) {
+                    numberOf(enter(List.of(state)).target());
+                    explore();
+                    kept = configurations.size();
+                }
+            }
+            if (tree.isFlat() || chart.definition().version() == 1) {
+                return;
+            }
+            for (Configuration legal : LegalConfigurations.of(tree, liveHistory)) {
+                numberOf(legal);
+                explore();
+                kept = configurations.size();
+            }
+            for (int number = 0; number < configurations.size(); number++) {
+                Configuration full = configurations.value(number);
+                full.history().forEach(lost -> numberOf(full.keeping(history -> history != lost.historyState())));
+                explore();
+                kept = configurations.size();
+            }
+        } catch (TooLargeException e) {
+            configurations.truncate(kept);
+            branches.subList(kept, branches.size()).clear();
+        }
+    }
+
+    private Microstep.Result enter(List<Integer> targets) {
+        return new Microstep(chart, activity, NOTHING, List.of()).enter(targets);
+    }
+
+    private int numberOf(Configuration configuration) {
+        int known = configurations.size();
+        int number = configurations.numberOf(configuration);
+        if (number == known) {
+            allowance.addConfiguration(configuration, known + 1);
+        }
+        return number;
+    }
+
+    private void explore() {
+        while (branches.size() < configurations.size()) {
+            Configuration from = configurations.value(branches.size());
+            List<Integer> active = tree.active(from.states());
+            active.forEach(seenStates::set);
+            allowance.charge(active.size());
+            List<ConfigurationEdge> own = new ArrayList<>();
+            chains(from).forEach((trigger, chains) -> {
+                Map<String, SharedGuard> shared = sharedGuards.among(chains, trigger);
+                for (Selection choice : choices(from, trigger, chains)) {
+                    if (!choice.leadsAstray()) {
+                        own.add(branch(
+                                trigger,
+                                choice,
+                                new Microstep(chart, activity, from, active).take(trigger, choice),
+                                shared));
+                    }
+                }
+            });
+            chargeForTimers(own);
+            branches.add(List.copyOf(own));
+        }
+    }
+
+    /** The checks hold each timer against the other branches, to see whether it can ever fire. */
+    private void chargeForTimers(List<ConfigurationEdge> own) {
+        for (ConfigurationEdge branch : own) {
+            allowance.charge(chart.schedule().is(InternalTrigger.Kind.TIMER, branch.trigger()) ? own.size() : 0);
+        }
+    }
+
+    /** By ascending trigger, the candidates of each leaf that has any. */
+    private Map<Integer, List<List<Candidate>>> chains(Configuration from) {
+        Map<Integer, List<List<Candidate>>> chains = new TreeMap<>();
+        for (int leaf : from.states()) {
+            Map<Integer, List<Candidate>> tried =
+                    from.isSingle() ? candidates.triedBy(leaf) : triedByLeaf.computeIfAbsent(leaf, candidates::triedBy);
+            tried.forEach((trigger, chain) -> {
+                allowance.charge(chain.size());
+                chains.computeIfAbsent(trigger, key -> new ArrayList<>(1)).add(chain);
+            });
+        }
+        chains.keySet()
+                .removeIf(trigger -> chart.schedule().is(InternalTrigger.Kind.COMPLETION, trigger)
+                        && !tree.isComplete(
+                                chart.schedule().internalTrigger(trigger).state(),
+                                state -> tree.isActive(state, from.states())));
+        return chains;
+    }
+
+    private List<Selection> choices(Configuration from, int trigger, List<List<Candidate>> chains) {
+        if (chart.definition().nondeterministic() || trigger == ResolvedTransition.EPSILON) {
+            return NondeterministicChoices.choices(
+                    trigger,
+                    chains.get(0),
+                    candidates
+                            .named()
+                            .get(from.first())
+                            .getOrDefault(trigger, List.of())
+                            .size());
+        }
+        return selector.choices(
+                from, trigger, chains, trigger >= 0 && !chart.schedule().isInternal(trigger));
+    }
+
+    private ConfigurationEdge branch(
+            int trigger, Selection choice, Microstep.Result step, Map<String, SharedGuard> shared) {
+        allowance.addBranch();
+        allowance.charge(
+                step.target().states().size() * (1L + step.target().history().size())
+                        + step.operations().size());
+        return new ConfigurationEdge(
+                trigger,
+                choice.rank(),
+                labels.computeIfAbsent(new Label(choice.guards(), step.operations()), fresh -> {
+                    allowance.addLabel(fresh);
+                    return fresh;
+                }),
+                numberOf(liveHistory.trim(step.target())),
+                tree.isFlat()
+                        ? step.transitionSet().withSharedGuards(shared)
+                        : transitionSet.computeIfAbsent(step.transitionSet().withSharedGuards(shared), fresh -> {
+                            allowance.keep(fresh.taken().size() + fresh.owners().size());
+                            return fresh;
+                        }));
+    }
+}

@@ -1,0 +1,93 @@
+package dev.detent.internal.compile.flatten;
+
+import dev.detent.internal.definition.Nesting;
+import dev.detent.internal.table.Configuration;
+import dev.detent.internal.table.StateHierarchy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Lists every configuration that the nesting allows, whether or not a run reaches it. An older version's instance may
+ * be in any of them.
+ */
+final class LegalConfigurations {
+    private static final int MOST = 5_000;
+
+    private static final class TooManyException extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    private final StateHierarchy tree;
+
+    private LegalConfigurations(StateHierarchy tree) {
+        this.tree = tree;
+    }
+
+    /** Empty if they are many. */
+    static List<Configuration> of(StateHierarchy tree, LiveHistory live) {
+        LegalConfigurations legal = new LegalConfigurations(tree);
+        List<Configuration.HistoryValue> every = tree.historyStates().values().stream()
+                .flatMap(List::stream)
+                .sorted()
+                .map(history -> new Configuration.HistoryValue(history, List.of()))
+                .toList();
+        List<Configuration> all = new ArrayList<>();
+        try {
+            for (List<Integer> leaves : legal.leavesWithin(StateHierarchy.ROOT)) {
+                product(live.trim(new Configuration(leaves, every)).history().stream()
+                                .map(memory -> legal.memories(memory.historyState())))
+                        .forEach(history -> all.add(new Configuration(leaves, history)));
+                requireFew(all.size());
+            }
+            return all;
+        } catch (TooManyException e) {
+            return List.of();
+        }
+    }
+
+    private List<List<Integer>> leavesWithin(int state) {
+        if (state != StateHierarchy.ROOT && tree.isLeaf(state)) {
+            return List.of(List.of(state));
+        }
+        Stream<List<List<Integer>>> children = tree.substates(state).mapToObj(this::leavesWithin);
+        List<List<Integer>> all = tree.isParallel(state)
+                ? product(children)
+                : children.flatMap(List::stream).limit(MOST + 1).toList();
+        requireFew(all.size());
+        return all;
+    }
+
+    /** What a history state can remember; first, nothing. */
+    private List<List<Configuration.HistoryValue>> memories(int history) {
+        int parent = tree.parent(history);
+        Stream<List<Integer>> values = leavesWithin(parent).stream()
+                .map(leaves -> tree.kind(history) == Nesting.Kind.DEEP_HISTORY
+                        ? leaves
+                        : tree.active(leaves).stream()
+                                .filter(state -> tree.parent(state) == parent)
+                                .toList());
+        return Stream.concat(
+                        Stream.of(List.<Configuration.HistoryValue>of()),
+                        values.distinct().map(states -> List.of(new Configuration.HistoryValue(history, states))))
+                .toList();
+    }
+
+    /** Each way to join one list of each factor. */
+    private static <T> List<List<T>> product(Stream<List<List<T>>> factors) {
+        return factors.reduce(List.of(List.of()), (heads, tails) -> {
+            requireFew((long) heads.size() * tails.size());
+            return heads.stream()
+                    .flatMap(head -> tails.stream()
+                            .map(tail ->
+                                    Stream.concat(head.stream(), tail.stream()).toList()))
+                    .toList();
+        });
+    }
+
+    private static void requireFew(long count) {
+        if (count > MOST) {
+            throw new TooManyException();
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.detent.internal.compile.minimize;
+
+import dev.detent.internal.automata.Partition;
+import dev.detent.internal.table.Configuration;
+import dev.detent.internal.table.Table;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Finds the declared leaves that can stand for each other: siblings that, swapped in any configuration, give one that
+ * no inputs tell from it.
+ */
+final class RedundancyAnalysis {
+    private static final int HOLE = -1;
+
+    /** A configuration with one leaf cut out, and how it behaves. */
+    private record Surroundings(Configuration rest, int block) {}
+
+    private RedundancyAnalysis() {}
+
+    /** Each group has its first declared state first, and the groups are in order of those. */
+    static List<List<Integer>> groups(Table table, Partition partition) {
+        int[] sizes = new int[partition.blocks()];
+        IntStream.range(0, table.rows().size()).forEach(row -> sizes[partition.blockOf(row)]++);
+        BitSet unique = new BitSet();
+        for (int row = 0; row < table.rows().size(); row++) {
+            if (sizes[partition.blockOf(row)] == 1) {
+                leaves(table, row).forEach(unique::set);
+            }
+        }
+        Map<Integer, Set<Surroundings>> surroundings = new TreeMap<>();
+        for (int row = 0; row < table.rows().size(); row++) {
+            Configuration configuration = table.row(row).configuration();
+            int block = partition.blockOf(row);
+            leaves(table, row)
+                    .filter(leaf -> !unique.get(leaf))
+                    .forEach(leaf -> surroundings
+                            .computeIfAbsent(leaf, key -> new HashSet<>())
+                            .add(new Surroundings(
+                                    configuration.renamed(state -> state == leaf ? HOLE : state), block)));
+        }
+        Map<List<Object>, List<Integer>> groups = new LinkedHashMap<>();
+        surroundings.forEach((leaf, all) -> groups.computeIfAbsent(
+                        List.of(table.hierarchy().parent(leaf), all), key -> new ArrayList<>())
+                .add(leaf));
+        return groups.values().stream().filter(group -> group.size() > 1).toList();
+    }
+
+    /** Active or remembered. Of a nondeterministic workflow's rows, only those with one state count. */
+    private static IntStream leaves(Table table, int row) {
+        Configuration configuration = table.row(row).configuration();
+        if (table.hierarchy().isFlat() && !configuration.isSingle()) {
+            return IntStream.empty();
+        }
+        return Stream.concat(
+                        configuration.states().stream(),
+                        configuration.history().stream().flatMap(memory -> memory.states().stream()))
+                .mapToInt(Integer::intValue)
+                .filter(table.hierarchy()::isLeaf);
+    }
+}

@@ -1,0 +1,126 @@
+package dev.detent.internal.compile.minimize;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.table.Configuration;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.EnabledTransition;
+import dev.detent.internal.table.Label;
+import dev.detent.internal.table.Operation;
+import dev.detent.internal.table.Row;
+import dev.detent.internal.table.Table;
+import dev.detent.internal.table.TransitionSet;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a smaller table, in which some rows stand for others. */
+final class RowMerger {
+    private RowMerger() {}
+
+    /**
+     * Merges rows that have the same states, and differ only in what their history states remember.
+     *
+     * @param survivor the row that stands for each; it must stand for itself
+     */
+    static Table histories(Table table, IntUnaryOperator survivor) {
+        return merge(table, table.unmerged(), survivor, Map.of(), UnaryOperator.identity());
+    }
+
+    /** Merges rows of a nondeterministic workflow, which are sets of states. */
+    static Table subsets(Table table, IntUnaryOperator survivor) {
+        return merge(table, table, survivor, Map.of(), UnaryOperator.identity());
+    }
+
+    /** Puts the first state of each group in place of the others. */
+    static Table states(Table table, List<List<Integer>> groups) {
+        Map<Integer, Integer> survivors = new HashMap<>();
+        groups.forEach(group -> group.subList(1, group.size()).forEach(state -> survivors.put(state, group.get(0))));
+        UnaryOperator<Integer> renamed = state -> survivors.getOrDefault(state, state);
+        // Only what is entered needs its new name: the rows that are kept have no merged state to leave.
+        UnaryOperator<Operation> starting = operation -> operation.kind() != Operation.Kind.START
+                ? operation
+                : new Operation(
+                        operation.kind(),
+                        table.states().get(renamed.apply(operation.subject())),
+                        List.of(),
+                        renamed.apply(operation.subject()),
+                        operation.twin());
+        IdentityHashMap<Label, Label> labels = new IdentityHashMap<>();
+        IdentityHashMap<TransitionSet, TransitionSet> transitionSet = new IdentityHashMap<>();
+        return merge(
+                table,
+                table,
+                row -> requireNonNull(
+                        table.rowNumbers().get(table.row(row).configuration().renamed(renamed))),
+                survivors,
+                edge -> new Edge(
+                        edge.trigger(),
+                        labels.computeIfAbsent(
+                                edge.label(),
+                                label -> new Label(
+                                        label.guards(),
+                                        label.operations().stream()
+                                                .map(starting)
+                                                .toList())),
+                        edge.target(),
+                        transitionSet.computeIfAbsent(
+                                edge.transitions(),
+                                old -> old.map(enabled -> new EnabledTransition(
+                                        enabled.transition(),
+                                        enabled.source(),
+                                        renamed.apply(enabled.target()),
+                                        enabled.domain())))));
+    }
+
+    private static Table merge(
+            Table table,
+            @Nullable Table unmerged,
+            IntUnaryOperator survivor,
+            Map<Integer, Integer> mergedStates,
+            UnaryOperator<Edge> rename) {
+        int[] survivors = IntStream.range(0, table.rows().size()).map(survivor).toArray();
+        int[] kept = IntStream.range(0, survivors.length)
+                .filter(row -> survivors[row] == row)
+                .toArray();
+        if (kept.length == survivors.length) {
+            return table;
+        }
+        IntUnaryOperator renumbered = row -> Arrays.binarySearch(kept, survivors[row]);
+        UnaryOperator<Edge> retarget = edge -> rename.apply(edge).withTarget(renumbered.applyAsInt(edge.target()));
+        List<Row> rows = IntStream.of(kept)
+                .mapToObj(table::row)
+                .map(row -> new Row(
+                        row.configuration(),
+                        row.accepting(),
+                        row.done(),
+                        row.tags(),
+                        row.defers(),
+                        row.edges().stream().map(retarget).toList()))
+                .toList();
+        Map<Configuration, Integer> rowNumbers = new HashMap<>();
+        table.rowNumbers().forEach((configuration, row) -> rowNumbers.put(configuration, renumbered.applyAsInt(row)));
+        return new Table(
+                table.name(),
+                table.version(),
+                table.states(),
+                table.stateNumbers(),
+                table.hierarchy(),
+                table.events(),
+                table.matchesPrefixes(),
+                table.fields(),
+                table.schedule(),
+                table.fingerprint(),
+                retarget.apply(table.start()),
+                rows,
+                rowNumbers,
+                mergedStates.isEmpty() ? table.survivors() : mergedStates,
+                unmerged);
+    }
+}

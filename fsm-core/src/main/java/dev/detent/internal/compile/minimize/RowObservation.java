@@ -1,0 +1,27 @@
+package dev.detent.internal.compile.minimize;
+
+import dev.detent.internal.table.Row;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a caller can see of a row without sending anything.
+ *
+ * @param end the row's own states if a run ends there, since which end was reached is the run's result
+ */
+public record RowObservation(
+        boolean accepting,
+        boolean done,
+        Set<String> tags,
+        Set<Integer> defers,
+        @Nullable List<Integer> end) {
+    public static RowObservation of(Row row) {
+        return new RowObservation(
+                row.accepting(),
+                row.done(),
+                row.tags(),
+                row.defers(),
+                row.isEnd() ? row.configuration().states() : null);
+    }
+}

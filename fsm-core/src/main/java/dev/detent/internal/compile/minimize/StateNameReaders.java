@@ -1,0 +1,61 @@
+package dev.detent.internal.compile.minimize;
+
+import dev.detent.internal.table.CallSites;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.JavaCode;
+import dev.detent.internal.table.Macrostep;
+import dev.detent.internal.table.Table;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The Java guards and actions that are told each state's name, as the source or the target of their transition. Such
+ * code can tell two states apart although no inputs do.
+ */
+public final class StateNameReaders {
+    private final Table table;
+    private final Map<String, Set<JavaCode>> byState = new HashMap<>();
+
+    /** @param table one whose states have not merged */
+    public StateNameReaders(Table table) {
+        this.table = table;
+        add(Macrostep.BEFORE_START, table.start());
+        for (int row = 0; row < table.rows().size(); row++) {
+            for (Edge edge : table.row(row).edges()) {
+                add(row, edge);
+            }
+        }
+    }
+
+    private void add(int row, Edge edge) {
+        for (int operation = CallSites.GUARD;
+                operation < edge.label().operations().size();
+                operation++) {
+            List<JavaCode> called = JavaCode.calledBy(edge, operation);
+            if (!called.isEmpty()) {
+                for (CallSites.End end : CallSites.End.values()) {
+                    String state = table.states().get(CallSites.state(table, end, row, edge, operation));
+                    byState.computeIfAbsent(state, key -> new HashSet<>()).addAll(called);
+                }
+            }
+        }
+    }
+
+    /** Words the code that is told the name of any of the states, as alternatives; empty if there is none. */
+    public Optional<String> of(List<String> states) {
+        Set<JavaCode> readers = new HashSet<>();
+        states.forEach(state -> readers.addAll(byState.getOrDefault(state, Set.of())));
+        return readers.isEmpty() ? Optional.empty() : Optional.of(JavaCode.anyOf(readers));
+    }
+
+    /** Returns the ending for a sentence which says that nothing tells the states apart. It may be empty. */
+    public String exception(List<String> states) {
+        return of(states)
+                .map(readers -> ", unless " + readers + " asks for their names")
+                .orElse("");
+    }
+}

@@ -1,0 +1,168 @@
+package dev.detent.internal.compile.resolve;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.Limit;
+import dev.detent.internal.definition.Definition;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.State;
+import dev.detent.internal.definition.Transition;
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.NameSuggester;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.syntax.TooLargeException;
+import dev.detent.internal.table.InternalTrigger;
+import dev.detent.internal.table.Operation;
+import dev.detent.internal.table.Schedule;
+import dev.detent.internal.table.StateHierarchy;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves a definition's names to numbers, and refuses one that is too large to expand. */
+public final class DefinitionResolver {
+    private final Definition definition;
+    private final List<State> declared;
+    private final Findings findings;
+    private final NameScope states;
+    private final NameScope events;
+    private final LabelChecker typing;
+    private final ErrorRecoveryFacts recovery = new ErrorRecoveryFacts();
+
+    private DefinitionResolver(Definition definition, List<State> declared, Limits limits, Findings findings) {
+        this.definition = definition;
+        this.declared = declared;
+        this.findings = findings;
+        states = new NameScope("state", DiagnosticCode.UNKNOWN_STATE, findings);
+        events = new NameScope("event", DiagnosticCode.UNKNOWN_EVENT, findings);
+        typing = new LabelChecker(definition, states, events, limits, findings);
+    }
+
+    public static Optional<Chart> resolve(Definition definition, Limits limits, Findings findings) {
+        SourceSpan place = definition.name().place();
+        List<State> written = definition.allStates();
+        if (written.isEmpty()) {
+            if (!definition.partial()) {
+                findings.add(
+                        DiagnosticCode.SYNTAX,
+                        place,
+                        "the workflow has no states",
+                        "declare at least one under 'states'");
+            }
+            return Optional.empty();
+        }
+        if (written.size() > limits.get(Limit.STATES)) {
+            SourceSpan first = written.get(limits.get(Limit.STATES)).name().place();
+            limits.report(Limit.STATES, first, "the workflow has more than %,d states", findings);
+            return Optional.empty();
+        }
+        long expanded = 0;
+        for (Transition transition : definition.transitions()) {
+            long sources = transition.sources().stream()
+                    .mapToLong(source -> source.text().equals(Transition.ANY_STATE)
+                            ? definition.states().size()
+                            : 1)
+                    .sum();
+            expanded += sources * Math.max(1, transition.events().size());
+            if (expanded > limits.get(Limit.TRANSITIONS)) {
+                String message = "the workflow has more than %,d transitions, counting each source and event";
+                limits.report(Limit.TRANSITIONS, transition.place(), message, findings);
+                return Optional.empty();
+            }
+        }
+        try {
+            return Optional.of(new DefinitionResolver(definition, written, limits, findings).chart(limits));
+        } catch (TooLargeException refusal) {
+            refusal.report(limits, place, findings);
+            return Optional.empty();
+        }
+    }
+
+    private Chart chart(Limits limits) {
+        declareStates();
+        definition.allow().forEach(this::checkAllowable);
+        definition.allEvents().forEach(events::declare);
+
+        HierarchyResolver structure = new HierarchyResolver(declared, states, findings);
+        StateHierarchy tree = structure.resolve(definition.initial(), recovery);
+        InternalTriggerResolver signals = new InternalTriggerResolver(declared, tree, events.size(), typing, findings);
+        TransitionResolver linking =
+                new TransitionResolver(states, events, structure, tree, signals, typing, recovery, findings);
+        definition.transitions().forEach(transition -> linking.add(transition, definition.nondeterministic()));
+        Schedule schedule = signals.schedule();
+
+        return new Chart(
+                definition,
+                declared,
+                states.withFormerNames(),
+                tree,
+                structure.isSound(),
+                events.declared(),
+                typing,
+                IntStream.range(0, declared.size())
+                        .mapToObj(state -> actions(state, schedule))
+                        .toList(),
+                schedule,
+                linking.links(schedule),
+                new RuleResolver(states, tree, Name.texts(events.declared()), typing, limits, findings)
+                        .resolve(definition),
+                recovery);
+    }
+
+    private void declareStates() {
+        boolean nested = declared.size() > definition.states().size();
+        for (int number = 0; number < declared.size(); number++) {
+            if (!states.declare(declared.get(number).name())) {
+                // It keeps its place in the tree, under a number that no name leads to.
+                states.skip(declared.get(number).name());
+                recovery.entered().set(nested ? 0 : number, nested ? declared.size() : number + 1);
+                recovery.left().set(nested ? 0 : number, nested ? declared.size() : number + 1);
+            }
+        }
+        for (int number = 0; number < declared.size(); number++) {
+            for (Name former : declared.get(number).was()) {
+                states.declareFormer(former, number);
+            }
+            declared.get(number).allow().forEach(this::checkAllowable);
+        }
+    }
+
+    private Chart.StateActions actions(int number, Schedule schedule) {
+        State state = declared.get(number);
+        return new Chart.StateActions(
+                typing.operations(state.entry()),
+                typing.operations(state.exit()),
+                typing.operations(state.nesting().initialEffects()),
+                state.defer().stream()
+                        .map(events::resolve)
+                        .filter(event -> event != NameScope.UNKNOWN)
+                        .toList(),
+                completion(number, schedule));
+    }
+
+    private @Nullable Operation completion(int state, Schedule schedule) {
+        if (definition.scxml()) {
+            String name = Definition.doneEvent(states.nameOf(state));
+            return events.find(name) == NameScope.UNKNOWN ? null : Operation.raising(name, events.find(name));
+        }
+        int done = schedule.of(state).done();
+        return schedule.is(InternalTrigger.Kind.COMPLETION, done)
+                ? Operation.raising(schedule.internalTrigger(done).name(), done)
+                : null;
+    }
+
+    private void checkAllowable(Name code) {
+        List<String> allowable =
+                DiagnosticCode.allowable().stream().map(DiagnosticCode::text).toList();
+        if (!allowable.contains(code.text())) {
+            findings.add(
+                    DiagnosticCode.TYPE_MISMATCH,
+                    code.place(),
+                    quote(code.text()) + " is not a warning that can be allowed",
+                    NameSuggester.help(code.text(), allowable, "codes that can be allowed"));
+        }
+    }
+}

@@ -1,0 +1,172 @@
+package dev.detent.internal.compile.resolve;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.definition.Durations;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.State;
+import dev.detent.internal.definition.TaskDeclaration;
+import dev.detent.internal.definition.Transition;
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.table.DenseNumbering;
+import dev.detent.internal.table.InternalTrigger;
+import dev.detent.internal.table.Schedule;
+import dev.detent.internal.table.StateHierarchy;
+import dev.detent.internal.table.StateSchedule;
+import dev.detent.internal.table.TaskPlan;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers the timers, task endings and completions that transitions wait for, and gathers each state's duties. */
+final class InternalTriggerResolver {
+    private record Key(InternalTrigger.Kind kind, int state, long delay) {}
+
+    /** Equal for leaves that may be twins. */
+    private record Shape(
+            int parent, List<Long> delays, @Nullable TaskPlan task) {}
+
+    private final List<State> states;
+    private final StateHierarchy tree;
+    private final int firstTrigger;
+    private final Findings findings;
+    private final Map<Integer, TaskPlan> tasks = new TreeMap<>();
+    private final Set<Key> guarded = new HashSet<>();
+    private final DenseNumbering<Key> keys = new DenseNumbering<>();
+
+    InternalTriggerResolver(
+            List<State> states, StateHierarchy tree, int firstTrigger, LabelChecker typing, Findings findings) {
+        this.states = states;
+        this.tree = tree;
+        this.firstTrigger = firstTrigger;
+        this.findings = findings;
+        for (int state = 0; state < states.size(); state++) {
+            TaskDeclaration task = states.get(state).task();
+            if (task != null) {
+                long timeout = task.timeout() == null ? 0 : task.timeout().toMillis();
+                tasks.put(
+                        state,
+                        new TaskPlan(
+                                task.run().text(),
+                                task.attempts(),
+                                task.backoff().toMillis(),
+                                timeout,
+                                typing.resultFields(task.result())));
+            }
+        }
+    }
+
+    /**
+     * The trigger that a transition has in one source; empty if that state never gives the signal.
+     *
+     * @param mention where the source is named, to report that; null if it is only one of {@code "*"}
+     */
+    Optional<Integer> triggerOf(Transition transition, int source, @Nullable Name mention) {
+        Optional<InternalTrigger.Kind> kind = kindOf(transition.trigger(), source);
+        if (kind.isEmpty() && mention != null && !states.get(source).partial()) {
+            boolean done = transition.trigger() == Transition.Trigger.DONE;
+            findings.add(
+                    DiagnosticCode.IMPOSSIBLE_GUARD,
+                    mention.place(),
+                    quote(mention.text()) + (done ? " is never done" : " never fails"),
+                    done
+                            ? "give it a task, a final child, or regions that each have a final child"
+                            : "only a state with a 'task' can fail");
+        }
+        if (kind.equals(Optional.of(InternalTrigger.Kind.TASK_DONE)) && canComplete(source)) {
+            findings.add(
+                    DiagnosticCode.AMBIGUOUS_TRANSITION,
+                    transition.place(),
+                    quote(states.get(source).name().text())
+                            + " is done both when its task succeeds and when its states finish",
+                    "move the task to a state within it");
+        }
+        Optional<Key> key =
+                kind.map(found -> new Key(found, source, transition.delay().toMillis()));
+        key.filter(found -> transition.guard() != null).ifPresent(guarded::add);
+        return key.map(this::trigger);
+    }
+
+    private Optional<InternalTrigger.Kind> kindOf(Transition.Trigger trigger, int source) {
+        if (trigger == Transition.Trigger.AFTER) {
+            return Optional.of(InternalTrigger.Kind.TIMER);
+        }
+        boolean done = trigger == Transition.Trigger.DONE;
+        if (tasks.containsKey(source)) {
+            return Optional.of(done ? InternalTrigger.Kind.TASK_DONE : InternalTrigger.Kind.TASK_FAILED);
+        }
+        return done && canComplete(source) ? Optional.of(InternalTrigger.Kind.COMPLETION) : Optional.empty();
+    }
+
+    private boolean canComplete(int state) {
+        return tree.isComplete(state, child -> true);
+    }
+
+    /** Call once every trigger has been asked for. */
+    Schedule schedule() {
+        Map<Integer, List<Key>> byState = new TreeMap<>();
+        tasks.keySet().forEach(state -> byState.put(state, new ArrayList<>()));
+        keys.values()
+                .forEach(key -> byState.computeIfAbsent(key.state(), state -> new ArrayList<>())
+                        .add(key));
+        Map<Shape, Integer> twins = new HashMap<>();
+        Map<Integer, StateSchedule> stateSchedule = new HashMap<>();
+        byState.forEach((state, own) -> stateSchedule.put(state, stateSchedule(state, own, twins)));
+
+        Map<Key, Integer> twinTriggers = new HashMap<>();
+        List<InternalTrigger> signals = new ArrayList<>();
+        for (Key key : keys.values()) {
+            Key ofTwin = new Key(
+                    key.kind(), requireNonNull(stateSchedule.get(key.state())).twin(), key.delay());
+            int twin = twinTriggers.computeIfAbsent(ofTwin, first -> trigger(key));
+            signals.add(
+                    new InternalTrigger(key.kind(), key.state(), key.delay(), name(key), twin, guarded.contains(key)));
+        }
+        return new Schedule(firstTrigger, List.copyOf(signals), stateSchedule);
+    }
+
+    private StateSchedule stateSchedule(int state, List<Key> own, Map<Shape, Integer> twins) {
+        List<Key> timers = own.stream()
+                .filter(key -> key.kind() == InternalTrigger.Kind.TIMER)
+                .toList();
+        Shape shape =
+                new Shape(tree.parent(state), timers.stream().map(Key::delay).toList(), tasks.get(state));
+        boolean mayMerge = tree.isLeaf(state) && !tree.isParallel(tree.parent(state));
+        return new StateSchedule(
+                timers.stream().map(this::trigger).toList(),
+                shape.task(),
+                find(own, Set.of(InternalTrigger.Kind.TASK_DONE, InternalTrigger.Kind.COMPLETION)),
+                find(own, Set.of(InternalTrigger.Kind.TASK_FAILED)),
+                mayMerge ? twins.computeIfAbsent(shape, first -> state) : state);
+    }
+
+    private int find(List<Key> own, Set<InternalTrigger.Kind> kinds) {
+        return own.stream()
+                .filter(key -> kinds.contains(key.kind()))
+                .map(this::trigger)
+                .findFirst()
+                .orElse(StateSchedule.NO_TRIGGER);
+    }
+
+    private int trigger(Key key) {
+        return firstTrigger + keys.numberOf(key);
+    }
+
+    private String name(Key key) {
+        return switch (key.kind()) {
+            case TIMER -> "after " + Durations.format(key.delay());
+            case TASK_DONE -> "done:" + requireNonNull(tasks.get(key.state())).name();
+            case TASK_FAILED ->
+                "failed:" + requireNonNull(tasks.get(key.state())).name();
+            case COMPLETION -> "done:" + states.get(key.state()).name().text();
+        };
+    }
+}

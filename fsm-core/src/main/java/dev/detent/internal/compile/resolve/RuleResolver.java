@@ -1,0 +1,123 @@
+package dev.detent.internal.compile.resolve;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.internal.definition.Definition;
+import dev.detent.internal.definition.FieldDeclarations;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.Rule;
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.GivenCondition;
+import dev.detent.internal.pattern.EventPattern;
+import dev.detent.internal.syntax.Budget;
+import dev.detent.internal.table.StateHierarchy;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Checks the names, patterns and {@code given} of rules. A state that a rule names keeps its identity. */
+final class RuleResolver {
+    private final NameScope states;
+    private final StateHierarchy tree;
+    private final List<String> events;
+    private final LabelChecker typing;
+    private final Limits limits;
+    private final Findings findings;
+
+    /** The automata of all rules are in memory together, so they share the limits. */
+    private final Budget budget;
+
+    private long automatonStates;
+
+    RuleResolver(
+            NameScope states,
+            StateHierarchy tree,
+            List<String> events,
+            LabelChecker typing,
+            Limits limits,
+            Findings findings) {
+        this.states = states;
+        this.tree = tree;
+        this.events = events;
+        this.typing = typing;
+        this.limits = limits;
+        this.findings = findings;
+        budget = new Budget(limits, "the set of rules");
+    }
+
+    /** Leaves out those that it reports. */
+    List<CheckedRule> resolve(Definition definition) {
+        NameScope names = new NameScope("rule", DiagnosticCode.UNKNOWN_KEY, findings);
+        Map<String, SourceExcerpt> definitions =
+                definition.pattern() == null ? Map.of() : definition.pattern().definitions();
+        GivenCondition conditions = new GivenCondition(originsOfFields(definition.schema()), findings);
+        List<CheckedRule> checked = new ArrayList<>();
+        for (Rule rule : definition.rules()) {
+            if (findings.has(DiagnosticCode.TOO_LARGE)) {
+                // Each further pattern could take as long to refuse.
+                break;
+            }
+            names.declare(rule.name());
+            Optional<Expr> given = Optional.ofNullable(rule.given())
+                    .filter(conditions::readsOnlyData)
+                    .flatMap(typing::given);
+            test(rule.claim(), definitions)
+                    .ifPresent(test -> checked.add(new CheckedRule(rule, given.orElse(null), test)));
+        }
+        return checked;
+    }
+
+    private static Map<String, Expr.Origin> originsOfFields(FieldDeclarations schema) {
+        Map<String, Expr.Origin> origins = new HashMap<>();
+        schema.payloads().values().stream()
+                .flatMap(List::stream)
+                .forEach(field -> origins.put(field.name().text(), Expr.Origin.EVENT));
+        schema.context().forEach(field -> origins.put(field.name().text(), Expr.Origin.CONTEXT));
+        schema.data().forEach(field -> origins.put(field.name().text(), Expr.Origin.DATA));
+        return origins;
+    }
+
+    private Optional<CheckedRule.Test> test(Rule.Claim claim, Map<String, SourceExcerpt> definitions) {
+        if (claim instanceof Rule.Forbid forbid) {
+            int from = state(forbid.from());
+            int to = state(forbid.to());
+            return from == NameScope.UNKNOWN || to == NameScope.UNKNOWN
+                    ? Optional.empty()
+                    : Optional.of(new CheckedRule.Crossing(from, to));
+        }
+        boolean required = claim instanceof Rule.Must;
+        SourceExcerpt text = claim instanceof Rule.Must must ? must.pattern() : ((Rule.Never) claim).pattern();
+        EventPattern.StateCheck check = (name, place) -> state(new Name(name, place)) != NameScope.UNKNOWN;
+        return EventPattern.ofRule(text, !required, definitions, events, check, limits, findings)
+                .map(pattern -> {
+                    automatonStates += pattern.subsetStates();
+                    budget.requireStates(automatonStates);
+                    budget.addEdges(pattern.dfa().edges());
+                    Map<Integer, Integer> entries = new HashMap<>();
+                    pattern.entries().forEach((state, symbol) -> entries.put(states.find(state), symbol));
+                    return new CheckedRule.Matching(pattern, entries, required);
+                });
+    }
+
+    private int state(Name name) {
+        int state = states.resolve(name);
+        if (state != NameScope.UNKNOWN && tree.isHistory(state)) {
+            findings.add(
+                    DiagnosticCode.UNKNOWN_STATE,
+                    name.place(),
+                    quote(name.text()) + " is a history state, which is never entered or left",
+                    "name its parent, or a state within that");
+            return NameScope.UNKNOWN;
+        }
+        if (state != NameScope.UNKNOWN) {
+            typing.namedStates().set(state);
+        }
+        return state;
+    }
+}

@@ -1,0 +1,204 @@
+package dev.detent.internal.compile.resolve;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.Transition;
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Label;
+import dev.detent.internal.table.Schedule;
+import dev.detent.internal.table.StateHierarchy;
+import dev.detent.internal.table.StateSchedule;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Makes links of transitions: first their names and triggers, and once all signals are known, their labels. */
+final class TransitionResolver {
+    /** A link that has no labels yet. */
+    private record Draft(ResolvedTransition link, List<Integer> triggers, boolean faulty) {}
+
+    private final NameScope states;
+    private final NameScope events;
+    private final HierarchyResolver structure;
+    private final StateHierarchy tree;
+    private final InternalTriggerResolver signals;
+    private final LabelChecker typing;
+    private final ErrorRecoveryFacts recovery;
+    private final Findings findings;
+    private final List<Draft> drafts = new ArrayList<>();
+
+    TransitionResolver(
+            NameScope states,
+            NameScope events,
+            HierarchyResolver structure,
+            StateHierarchy tree,
+            InternalTriggerResolver signals,
+            LabelChecker typing,
+            ErrorRecoveryFacts recovery,
+            Findings findings) {
+        this.states = states;
+        this.events = events;
+        this.structure = structure;
+        this.tree = tree;
+        this.signals = signals;
+        this.typing = typing;
+        this.recovery = recovery;
+        this.findings = findings;
+    }
+
+    void add(Transition transition, boolean nondeterministic) {
+        Map<Integer, Name> sources = new LinkedHashMap<>();
+        List<Name> named = namedSources(transition);
+        named.forEach(name -> sources.putIfAbsent(source(name), name));
+        boolean faulty = sources.remove(NameScope.UNKNOWN) != null;
+        boolean fromAny = named.size() < transition.sources().size();
+
+        List<Integer> triggers = triggers(transition, sources, fromAny);
+        List<Integer> targets =
+                transition.targets().stream().map(states::resolve).toList();
+        boolean astray = targets.contains(NameScope.UNKNOWN)
+                || !structure.checkTogether(
+                        transition.targets(),
+                        targets,
+                        !tree.isFlat()
+                                ? "name one state, or one for each region of a parallel state"
+                                : "to follow them all, write a transition for each"
+                                        + (nondeterministic ? "" : " and set 'nondeterministic: true'"));
+        drafts.add(new Draft(
+                new ResolvedTransition(
+                        drafts.size(),
+                        transition,
+                        List.copyOf(sources.keySet()),
+                        fromAny,
+                        Map.of(),
+                        astray ? List.of() : targets,
+                        astray),
+                triggers,
+                faulty || astray || transition.partial()));
+    }
+
+    List<ResolvedTransition> links(Schedule schedule) {
+        return drafts.stream()
+                .map(draft -> {
+                    ResolvedTransition link = draft.link();
+                    Map<Integer, Label> labels = labels(link.declared(), draft.triggers(), schedule);
+                    if (draft.faulty()
+                            || labels.size() < draft.triggers().size()
+                            || (labels.isEmpty() && !link.fromAny())) {
+                        doubt(link);
+                    }
+                    return new ResolvedTransition(
+                            link.number(),
+                            link.declared(),
+                            link.sources(),
+                            link.fromAny(),
+                            labels,
+                            link.targets(),
+                            link.leadsAstray());
+                })
+                .toList();
+    }
+
+    private static List<Name> namedSources(Transition transition) {
+        List<Name> named = new ArrayList<>(transition.sources());
+        named.removeIf(source -> source.text().equals(Transition.ANY_STATE));
+        return named;
+    }
+
+    private int source(Name name) {
+        int state = states.resolve(name);
+        if (state != NameScope.UNKNOWN && tree.isHistory(state) && structure.isSound()) {
+            findings.add(
+                    DiagnosticCode.SYNTAX,
+                    name.place(),
+                    quote(name.text()) + " is a history state, which is never active",
+                    "give it a 'default', or name another source");
+            return NameScope.UNKNOWN;
+        }
+        return state;
+    }
+
+    /** Has {@link StateSchedule#NO_TRIGGER} for each that was reported. */
+    private List<Integer> triggers(Transition transition, Map<Integer, Name> sources, boolean fromAny) {
+        Set<Integer> triggers = new LinkedHashSet<>();
+        if (transition.trigger() == Transition.Trigger.EVENT) {
+            transition.events().forEach(name -> {
+                int event = events.resolve(name);
+                triggers.add(event == NameScope.UNKNOWN ? StateSchedule.NO_TRIGGER : event);
+            });
+            return List.copyOf(triggers);
+        }
+        if (!transition.trigger().isInternal()) {
+            return List.of(
+                    transition.trigger() == Transition.Trigger.ALWAYS ? Edge.ALWAYS : ResolvedTransition.EPSILON);
+        }
+
+        sources.forEach((source, mention) -> triggers.add(
+                tree.isFinal(source) || transition.partial()
+                        ? StateSchedule.NO_TRIGGER
+                        : signals.triggerOf(transition, source, mention).orElse(StateSchedule.NO_TRIGGER)));
+        if (fromAny && !transition.partial()) {
+            tree.substates(StateHierarchy.ROOT)
+                    .filter(state -> !tree.isFinal(state))
+                    .forEach(state -> signals.triggerOf(transition, state, null).ifPresent(triggers::add));
+            if (triggers.isEmpty() && transition.trigger() != Transition.Trigger.AFTER) {
+                findings.add(
+                        DiagnosticCode.IMPOSSIBLE_GUARD,
+                        transition.place(),
+                        "no top-level state is ever " + MessageText.kebabCase(transition.trigger()),
+                        "'*' stands for the top-level states; name a nested one under 'from'");
+            }
+        }
+        return List.copyOf(triggers);
+    }
+
+    private Map<Integer, Label> labels(Transition transition, List<Integer> triggers, Schedule schedule) {
+        Map<@Nullable List<Field>, Optional<Label>> byPayload = new HashMap<>();
+        Map<Integer, Label> labels = new TreeMap<>();
+        for (int trigger : triggers) {
+            if (trigger != StateSchedule.NO_TRIGGER) {
+                List<Field> payload = schedule.isInternal(trigger)
+                        ? schedule.payloadOf(trigger)
+                        : trigger < 0 ? null : typing.variables().payloadOf(events.nameOf(trigger));
+                byPayload
+                        .computeIfAbsent(
+                                payload,
+                                key -> byPayload.isEmpty()
+                                        ? typing.label(transition, payload)
+                                        : typing.furtherLabel(transition, payload))
+                        .ifPresent(label -> labels.put(trigger, label));
+            }
+        }
+        return labels.size() == 1 ? Map.copyOf(labels) : labels;
+    }
+
+    /** A part that could not be read at all may have named anything. */
+    private void doubt(ResolvedTransition link) {
+        Transition transition = link.declared();
+        states.markLikely(namedSources(transition), recovery.left());
+        states.markLikely(transition.targets(), recovery.entered());
+        events.markLikely(transition.events(), recovery.used());
+        if (link.fromAny() || transition.sources().isEmpty()) {
+            recovery.left().set(0, states.size());
+        }
+        if (transition.partial() && transition.targets().isEmpty()) {
+            recovery.entered().set(0, states.size());
+        }
+        if (transition.trigger() == Transition.Trigger.EVENT
+                && transition.events().isEmpty()) {
+            recovery.used().set(0, events.size());
+        }
+    }
+}

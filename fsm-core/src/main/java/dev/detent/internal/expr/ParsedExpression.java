@@ -1,0 +1,152 @@
+package dev.detent.internal.expr;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.detent.Limit;
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.syntax.SyntaxException;
+import dev.detent.internal.syntax.TooLargeException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A guard or a value as it was written, and parsed. Two are equal if their texts are. */
+public final class ParsedExpression {
+    private static final Pattern LONE_CALL = Pattern.compile("[A-Za-z_$][\\w$]*+\\(\\)");
+
+    private final SourceExcerpt excerpt;
+    private final SyntaxNode tree;
+
+    private ParsedExpression(SourceExcerpt excerpt, SyntaxNode tree) {
+        this.excerpt = excerpt;
+        this.tree = tree;
+    }
+
+    /** The call of one Java guard, whatever its name. */
+    public static ParsedExpression javaGuard(String name, SourceSpan place) {
+        String text = name + "()";
+        return new ParsedExpression(
+                new SourceExcerpt(text, offset -> place),
+                new SyntaxNode(SyntaxNode.Kind.JAVA_GUARD, name, List.of(), 0, text.length(), 1));
+    }
+
+    /** Empty after reporting why the text is no expression. */
+    public static Optional<ParsedExpression> parse(SourceExcerpt excerpt, Limits limits, Findings findings) {
+        return parse(excerpt, () -> {}, limits, findings);
+    }
+
+    /** The same, for a reader that counts the tokens, and throws to stop at too many. */
+    public static Optional<ParsedExpression> parse(
+            SourceExcerpt excerpt, Runnable eachToken, Limits limits, Findings findings) {
+        String text = excerpt.text();
+        // The commonest guard needs no parser, so most workflows never pay for building its tables.
+        if (LONE_CALL.matcher(text).matches()) {
+            return Optional.of(javaGuard(text.substring(0, text.length() - 2), excerpt.place(0, text.length())));
+        }
+        try {
+            return Optional.of(
+                    new ParsedExpression(excerpt, ExpressionParser.parse(text, eachToken, limits.get(Limit.NESTING))));
+        } catch (SyntaxException e) {
+            findings.add(
+                    DiagnosticCode.SYNTAX,
+                    excerpt.place(e.offset(), e.length()),
+                    e.getMessage(),
+                    help(text.substring(e.offset())));
+        } catch (ExpressionParser.TooDeepException e) {
+            limits.report(
+                    Limit.NESTING,
+                    excerpt.place(e.offset, 1),
+                    "the expression is too deep for the nesting limit of %,d, or has over " + ExpressionParser.MAX_DEPTH
+                            + " levels of operators",
+                    findings);
+        } catch (TooLargeException e) {
+            e.report(limits, excerpt.place(0, 1), findings);
+        }
+        return Optional.empty();
+    }
+
+    private static String help(String rest) {
+        if (rest.matches("(?s)=.*")) {
+            return "compare with ==, !=, <= or >=";
+        }
+        if (rest.matches("(?si)(and\\b|or\\b|&|\\|).*")) {
+            return "join conditions with && or ||";
+        }
+        if (rest.matches("(?s)[\"'\u2018-\u201F].*")) {
+            return "put a string between two straight quotes of the same kind";
+        }
+        return rest.isEmpty()
+                ? "the expression ends too soon; if YAML cut it short at a ',' or a '#', quote it"
+                : "write an expression such as: amount > 100 && !blocked";
+    }
+
+    /** The text on one line. */
+    public String text() {
+        return excerpt.text().indexOf('\n') < 0
+                ? excerpt.text().strip()
+                : Stream.of(excerpt.text().split("\n"))
+                        .map(String::strip)
+                        .filter(line -> !line.isEmpty())
+                        .collect(joining(" "));
+    }
+
+    /** The chars of its text, as a measure of the memory that a checked copy of it takes. */
+    public int length() {
+        return excerpt.text().length();
+    }
+
+    SyntaxNode tree() {
+        return tree;
+    }
+
+    public SourceSpan place() {
+        return excerpt.place(0, excerpt.text().length());
+    }
+
+    public SourceSpan placeOf(SyntaxNode node) {
+        return excerpt.place(node.offset(), node.end() - node.offset());
+    }
+
+    /** Every call of a Java guard, in written order. */
+    public List<SyntaxNode> javaGuards() {
+        List<SyntaxNode> calls = new ArrayList<>();
+        collectJavaGuards(tree, calls);
+        return calls;
+    }
+
+    /** The name of the Java guard, if calling it is all that this does. */
+    public Optional<String> loneJavaGuard() {
+        return tree.kind() == SyntaxNode.Kind.JAVA_GUARD ? Optional.of(tree.text()) : Optional.empty();
+    }
+
+    private static void collectJavaGuards(SyntaxNode node, List<SyntaxNode> calls) {
+        if (node.kind() == SyntaxNode.Kind.JAVA_GUARD) {
+            calls.add(node);
+        }
+        for (SyntaxNode child : node.children()) {
+            collectJavaGuards(child, calls);
+        }
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ParsedExpression formula && excerpt.text().equals(formula.excerpt.text());
+    }
+
+    @Override
+    public int hashCode() {
+        return excerpt.text().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return text();
+    }
+}

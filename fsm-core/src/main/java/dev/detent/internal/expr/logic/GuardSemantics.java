@@ -1,0 +1,216 @@
+package dev.detent.internal.expr.logic;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Expr.Apply;
+import dev.detent.internal.expr.Expr.Literal;
+import dev.detent.internal.expr.Expr.Operator;
+import dev.detent.internal.expr.Expr.Read;
+import dev.detent.internal.expr.JavaQueries;
+import dev.detent.internal.expr.Type;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares guards by meaning. Boolean combinations of comparisons between a field and constants are exact; any other
+ * condition is an opaque atom, free to be true or false. Where that takes too much work, a guard is itself an atom. So
+ * the answers err only one way: guards may be called different, possible or needed when they are not.
+ */
+public final class GuardSemantics {
+    /** The meaning of no guard at all. */
+    public static final Denotation ALWAYS = new Denotation(DecisionDiagrams.TRUE, DecisionDiagrams.FALSE);
+
+    /** The meaning of {@code false}. */
+    public static final Denotation NEVER = new Denotation(DecisionDiagrams.FALSE, DecisionDiagrams.FALSE);
+
+    private static final int WORK_FOR_A_TERM = 400;
+    private static final DecisionDiagrams.Cut YES = new DecisionDiagrams.Cut(BigDecimal.ONE, false);
+
+    /**
+     * Guards with equal meanings behave alike.
+     *
+     * @param holds when the guard is true
+     * @param fails when it fails: in arithmetic, a Java guard or a context accessor. That depends on what it evaluates
+     *     first
+     */
+    public record Denotation(int holds, int fails) {
+        public boolean isImpossible() {
+            return holds == DecisionDiagrams.FALSE;
+        }
+    }
+
+    /** Stands for "evaluating this term fails". */
+    private record Failure(Expr term) {}
+
+    private final DecisionDiagrams diagrams = new DecisionDiagrams();
+    private final ThresholdDiagrams thresholds = new ThresholdDiagrams(diagrams);
+    private final Map<Expr, Denotation> known = new HashMap<>();
+
+    /** Numbered as they are first met, which keeps those of one guard together, and diagrams small. */
+    private final Map<Object, Integer> variables = new HashMap<>();
+
+    public Denotation of(Expr guard) {
+        return known.computeIfAbsent(guard, expr -> {
+            Denotation meaning = translate(expr);
+            return new Denotation(
+                    meaning.holds() == DecisionDiagrams.UNKNOWN ? atom(expr) : meaning.holds(),
+                    meaning.fails() == DecisionDiagrams.UNKNOWN ? atom(new Failure(expr)) : meaning.fails());
+        });
+    }
+
+    /** Begins a list of guards that are tried in order. */
+    public CoveredCases cover() {
+        return new CoveredCases(diagrams);
+    }
+
+    public CaseSets cases() {
+        return new CaseSets(diagrams);
+    }
+
+    private Denotation translate(Expr expr) {
+        diagrams.allow(WORK_FOR_A_TERM);
+        if (expr instanceof Literal literal) {
+            return new Denotation(
+                    literal.value().equals(true) ? DecisionDiagrams.TRUE : DecisionDiagrams.FALSE,
+                    DecisionDiagrams.FALSE);
+        }
+        if (!(expr instanceof Apply apply)) {
+            return new Denotation(atom(expr), failure(expr));
+        }
+        boolean onConditions = apply.operands().stream().allMatch(operand -> operand.type() == Type.BOOL);
+        if (!onConditions) {
+            int holds = comparison(apply);
+            int fails = DecisionDiagrams.FALSE;
+            for (Expr term : apply.operands()) {
+                fails = diagrams.or(fails, failure(term));
+            }
+            return new Denotation(holds, fails);
+        }
+        List<Denotation> parts = new ArrayList<>();
+        for (Expr operand : apply.operands()) {
+            parts.add(translate(operand));
+        }
+        return combine(apply.operator(), parts);
+    }
+
+    private Denotation combine(Operator operator, List<Denotation> parts) {
+        Denotation first = parts.get(0);
+        if (operator == Operator.NOT) {
+            return new Denotation(diagrams.not(first.holds()), first.fails());
+        }
+        if (operator == Operator.CHOOSE) {
+            return choose(first, parts.get(1), parts.get(2));
+        }
+        if (operator == Operator.AND || operator == Operator.OR) {
+            // From the right: the last variables are lowest in the order, so each step adds only on top.
+            Denotation rest = parts.get(parts.size() - 1);
+            for (int i = parts.size() - 2; i >= 0; i--) {
+                Denotation part = parts.get(i);
+                rest = operator == Operator.AND
+                        ? new Denotation(
+                                diagrams.and(part.holds(), rest.holds()), failsOrGoesOn(part, part.holds(), rest))
+                        : new Denotation(
+                                diagrams.or(part.holds(), rest.holds()),
+                                failsOrGoesOn(part, diagrams.not(part.holds()), rest));
+            }
+            return rest;
+        }
+        // What is left is == or 'in' between conditions.
+        int equal = DecisionDiagrams.FALSE;
+        int fails = first.fails();
+        for (Denotation other : parts.subList(1, parts.size())) {
+            equal = diagrams.or(equal, diagrams.choose(first.holds(), other.holds(), diagrams.not(other.holds())));
+            fails = diagrams.or(fails, other.fails());
+        }
+        return new Denotation(equal, fails);
+    }
+
+    private int failsOrGoesOn(Denotation first, int goesOn, Denotation rest) {
+        return diagrams.or(first.fails(), diagrams.and(goesOn, rest.fails()));
+    }
+
+    private Denotation choose(Denotation condition, Denotation then, Denotation otherwise) {
+        return new Denotation(
+                diagrams.choose(condition.holds(), then.holds(), otherwise.holds()),
+                diagrams.or(condition.fails(), diagrams.choose(condition.holds(), then.fails(), otherwise.fails())));
+    }
+
+    private int comparison(Apply apply) {
+        Expr left = apply.operand(0);
+        return switch (apply.operator()) {
+            case LESS -> greater(apply.operand(1), left);
+            case GREATER -> greater(left, apply.operand(1));
+            case EQUAL, ONE_OF ->
+                anyEqual(left, apply.operands().subList(1, apply.operands().size()));
+            default ->
+                apply.operand(1) instanceof Literal list
+                        ? anyEqual(
+                                left,
+                                ((List<?>) list.value())
+                                        .stream()
+                                                .<Expr>map(item -> new Literal(Type.STRING, item))
+                                                .toList())
+                        : atom(apply);
+        };
+    }
+
+    private int greater(Expr left, Expr right) {
+        if (field(left) != null && right instanceof Literal constant) {
+            return above(left, constant, true);
+        }
+        if (field(right) != null && left instanceof Literal constant) {
+            return diagrams.not(above(right, constant, false));
+        }
+        return atom(List.of(left, right));
+    }
+
+    /** By halves, so that a long list takes n log n work. */
+    private int anyEqual(Expr item, List<Expr> others) {
+        if (others.size() != 1) {
+            int half = others.size() / 2;
+            return others.isEmpty()
+                    ? DecisionDiagrams.FALSE
+                    : diagrams.or(
+                            anyEqual(item, others.subList(0, half)),
+                            anyEqual(item, others.subList(half, others.size())));
+        }
+        diagrams.allow(WORK_FOR_A_TERM);
+        Expr other = others.get(0);
+        if ((field(item) != null && other instanceof Literal) || (field(other) != null && item instanceof Literal)) {
+            return diagrams.not(diagrams.or(greater(item, other), greater(other, item)));
+        }
+        return atom(new HashSet<>(List.of(item, other)));
+    }
+
+    private int above(Expr term, Literal constant, boolean strict) {
+        Read read = requireNonNull(field(term));
+        return thresholds.above(variable(read), read.field(), constant.value(), strict);
+    }
+
+    /** The ordered field that the term is, if it is one. */
+    private static @Nullable Read field(Expr term) {
+        Expr bare = term instanceof Apply apply && apply.operator() == Operator.PROMOTE ? apply.operand(0) : term;
+        return bare instanceof Read read && read.type() != Type.LIST ? read : null;
+    }
+
+    private int failure(Expr term) {
+        return term.mayFail() || JavaQueries.areIn(term)
+                ? atom(new Failure(requireNonNullElse(field(term), term)))
+                : DecisionDiagrams.FALSE;
+    }
+
+    private int atom(Object key) {
+        return diagrams.from(variable(key), YES);
+    }
+
+    private int variable(Object key) {
+        return variables.computeIfAbsent(key, fresh -> variables.size());
+    }
+}

@@ -1,0 +1,74 @@
+package dev.detent.internal.expr.logic;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.Type;
+import dev.detent.internal.expr.logic.DecisionDiagrams.Cut;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns "the field is at least this constant" into a diagram. Conditions that hold for the same values must give the
+ * same cut, and one that holds for all or none must give no cut: {@code n > 2.5} is {@code n >= 3}, and with
+ * {@code min: 3} it is true.
+ */
+final class ThresholdDiagrams {
+    private final DecisionDiagrams diagrams;
+    private final Map<Integer, NavigableSet<String>> sortedValues = new HashMap<>();
+
+    ThresholdDiagrams(DecisionDiagrams diagrams) {
+        this.diagrams = diagrams;
+    }
+
+    /** The diagram of {@code field > constant} if {@code strict}, else of {@code field >= constant}. */
+    int above(int variable, Field field, Object constant, boolean strict) {
+        if (constant instanceof String text) {
+            // No string lies between s and s followed by the least character.
+            return string(variable, field, strict ? text + '\0' : text);
+        }
+        BigDecimal number = decimal(constant);
+        if (field.type() == Type.DECIMAL) {
+            return between(variable, new Cut(number.stripTrailingZeros(), strict), field.min(), field.max());
+        }
+        BigDecimal least = strict
+                ? number.setScale(0, RoundingMode.FLOOR).add(BigDecimal.ONE)
+                : number.setScale(0, RoundingMode.CEILING);
+        return between(
+                variable,
+                new Cut(least, false),
+                requireNonNullElse(field.min(), Long.MIN_VALUE),
+                requireNonNullElse(field.max(), Long.MAX_VALUE));
+    }
+
+    private int between(int variable, Cut cut, @Nullable Number min, @Nullable Number max) {
+        if (min != null && cut.compareTo(new Cut(decimal(min), false)) <= 0) {
+            return DecisionDiagrams.TRUE;
+        }
+        if (max != null && cut.compareTo(new Cut(decimal(max), true)) >= 0) {
+            return DecisionDiagrams.FALSE;
+        }
+        return diagrams.from(variable, cut);
+    }
+
+    private int string(int variable, Field field, String least) {
+        if (field.allowed().isEmpty()) {
+            return least.isEmpty() ? DecisionDiagrams.TRUE : diagrams.from(variable, new Cut(least, false));
+        }
+        NavigableSet<String> allowed = sortedValues.computeIfAbsent(variable, key -> new TreeSet<>(field.allowed()));
+        String first = allowed.ceiling(least);
+        if (first == null) {
+            return DecisionDiagrams.FALSE;
+        }
+        return first.equals(allowed.first()) ? DecisionDiagrams.TRUE : diagrams.from(variable, new Cut(first, false));
+    }
+
+    private static BigDecimal decimal(Object number) {
+        return number instanceof BigDecimal exact ? exact : BigDecimal.valueOf((Long) number);
+    }
+}

@@ -1,5 +1,0 @@
-/** The definition of a workflow as it was written, with the place of every name. Every front end builds this. */
-@NullMarked
-package dev.detent.internal.model;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,180 @@
+package dev.detent.internal.pattern;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.NameSuggester;
+import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.diagnostic.Trace;
+import dev.detent.internal.pattern.PatternReferences.Reference;
+import dev.detent.internal.syntax.Budget;
+import dev.detent.internal.syntax.SyntaxException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sorts the names in a pattern and its definitions into events and definitions, by one depth-first walk that reads
+ * each definition where it is first used. Definitions that the pattern does not use are read last.
+ */
+final class PatternNameResolver {
+    /** A text that is being read; the name is null for the pattern itself. */
+    private record Visit(@Nullable String name, SourceExcerpt text, Iterator<Reference> rest) {}
+
+    private final Map<String, SourceExcerpt> definitions;
+    private final boolean declared;
+    private final EventPattern.@Nullable StateCheck states;
+    private final Limits limits;
+    private final Findings findings;
+    private final Budget budget;
+    private final Set<String> events = new LinkedHashSet<>();
+    private final Set<String> entered = new HashSet<>();
+    private final Set<String> finished = new LinkedHashSet<>();
+    private final Deque<Visit> path = new ArrayDeque<>();
+    private boolean faulty;
+
+    private PatternNameResolver(
+            Map<String, SourceExcerpt> definitions,
+            boolean declared,
+            EventPattern.@Nullable StateCheck states,
+            Limits limits,
+            Findings findings) {
+        this.definitions = definitions;
+        this.declared = declared;
+        this.states = states;
+        this.limits = limits;
+        this.findings = findings;
+        budget = new Budget(limits, "the pattern");
+    }
+
+    /** Empty after reporting what is wrong. Linear in the texts. */
+    static Optional<PatternNameResolver> resolve(
+            SourceExcerpt pattern,
+            Map<String, SourceExcerpt> definitions,
+            @Nullable List<String> declaredEvents,
+            EventPattern.@Nullable StateCheck states,
+            Limits limits,
+            Findings findings) {
+        PatternNameResolver names =
+                new PatternNameResolver(definitions, declaredEvents != null, states, limits, findings);
+        if (declaredEvents != null) {
+            names.events.addAll(declaredEvents);
+        }
+        names.walk(null, pattern);
+        for (Map.Entry<String, SourceExcerpt> definition : definitions.entrySet()) {
+            names.requireNoEvent(definition.getKey(), definition.getValue());
+            if (names.entered.add(definition.getKey())) {
+                names.walk(definition.getKey(), definition.getValue());
+            }
+        }
+        return names.faulty ? Optional.empty() : Optional.of(names);
+    }
+
+    List<String> events() {
+        return List.copyOf(events);
+    }
+
+    /** The definitions, each after those that it uses. */
+    Set<String> definitionsInOrder() {
+        return finished;
+    }
+
+    private void walk(@Nullable String name, SourceExcerpt text) {
+        enter(name, text);
+        while (!path.isEmpty()) {
+            Visit visit = path.element();
+            if (visit.rest().hasNext()) {
+                meet(visit.rest().next(), visit);
+            } else {
+                path.pop();
+                if (visit.name() != null) {
+                    finished.add(visit.name());
+                }
+            }
+        }
+    }
+
+    private void enter(@Nullable String name, SourceExcerpt text) {
+        Optional<List<Reference>> mentions = PatternReferences.in(text, budget, limits, findings);
+        faulty |= mentions.isEmpty();
+        path.push(new Visit(name, text, mentions.orElse(List.of()).iterator()));
+    }
+
+    private void meet(Reference mention, Visit visit) {
+        String name = mention.name();
+        SourceExcerpt definition = definitions.get(name);
+        if (name.startsWith(PatternSyntax.ENTRY)) {
+            meetState(mention, visit.text());
+        } else if (definition == null) {
+            if (!declared) {
+                events.add(name);
+            } else if (!events.contains(name)) {
+                reportUnknown(name, visit.text().place(mention.offset(), mention.length()));
+            }
+        } else if (entered.add(name)) {
+            enter(name, definition);
+        } else if (!finished.contains(name)) {
+            String user = requireNonNull(visit.name());
+            faulty = true;
+            findings.add(
+                    DiagnosticCode.SYNTAX,
+                    visit.text().place(mention.offset(), mention.length()),
+                    "the definition " + quote(name) + " refers to itself"
+                            + (user.equals(name) ? "" : ", through " + quote(user)),
+                    "repeat with * or +; if an event is meant, give the definition another name");
+        }
+    }
+
+    private void meetState(Reference mention, SourceExcerpt text) {
+        if (states == null) {
+            faulty = true;
+            PatternSyntax.report(new SyntaxException("", mention.offset(), 1), text, findings);
+        } else if (states.test(
+                mention.name().substring(PatternSyntax.ENTRY.length()),
+                text.place(mention.offset(), mention.length()))) {
+            events.add(mention.name());
+        } else {
+            faulty = true;
+        }
+    }
+
+    private void reportUnknown(String name, SourceSpan place) {
+        faulty = true;
+        findings.add(
+                DiagnosticCode.UNKNOWN_EVENT,
+                place,
+                "unknown event " + quote(name),
+                () -> help(name),
+                () -> Trace.NONE);
+    }
+
+    private String help(String name) {
+        List<String> known = new ArrayList<>(events);
+        known.removeIf(symbol -> symbol.startsWith(PatternSyntax.ENTRY));
+        known.addAll(definitions.keySet());
+        return NameSuggester.help(name, known, definitions.isEmpty() ? "events" : "events and definitions");
+    }
+
+    private void requireNoEvent(String name, SourceExcerpt definition) {
+        if (events.contains(name)) {
+            faulty = true;
+            findings.add(
+                    DiagnosticCode.DUPLICATE_KEY,
+                    definition.placeAt().apply(0),
+                    quote(name) + " is both an event and a definition",
+                    "give the definition another name");
+        }
+    }
+}

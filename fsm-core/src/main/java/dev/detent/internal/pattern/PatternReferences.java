@@ -1,0 +1,63 @@
+package dev.detent.internal.pattern;
+
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.syntax.Budget;
+import dev.detent.internal.syntax.Production;
+import dev.detent.internal.syntax.Reducer;
+import dev.detent.internal.syntax.SyntaxException;
+import dev.detent.internal.syntax.Token;
+import dev.detent.internal.syntax.TooLargeException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The first reading of a pattern: checks its syntax and its size, and lists the names in it. */
+final class PatternReferences implements Reducer<Token> {
+    /** A name, and the stretch of its pattern that it takes. */
+    record Reference(String name, int offset, int length) {}
+
+    private final Budget budget;
+    private final List<Reference> names = new ArrayList<>();
+    private int depth;
+    private int offset;
+
+    private PatternReferences(Budget budget) {
+        this.budget = budget;
+    }
+
+    /** In written order; empty after reporting a mistake. */
+    static Optional<List<Reference>> in(SourceExcerpt pattern, Budget budget, Limits limits, Findings findings) {
+        PatternReferences mentions = new PatternReferences(budget);
+        try {
+            PatternSyntax.LANGUAGE.parse(pattern.text(), mentions);
+            return Optional.of(mentions.names);
+        } catch (SyntaxException mistake) {
+            PatternSyntax.report(mistake, pattern, findings);
+        } catch (TooLargeException refusal) {
+            refusal.report(limits, pattern.placeAt().apply(mentions.offset), findings);
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public Token token(Token token) {
+        offset = token.offset();
+        budget.addEdges(1);
+        if (token.kind().equals(PatternSyntax.NAME)) {
+            names.add(new Reference(
+                    PatternSyntax.name(token), offset, token.text().length()));
+        } else if (token.kind().equals("(")) {
+            budget.requireNesting(++depth);
+        } else if (token.kind().equals(")")) {
+            depth--;
+        }
+        return token;
+    }
+
+    @Override
+    public Token reduce(Production production, List<Token> children) {
+        return children.get(0);
+    }
+}

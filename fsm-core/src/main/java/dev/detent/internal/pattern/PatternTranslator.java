@@ -1,0 +1,175 @@
+package dev.detent.internal.pattern;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.automata.Regex;
+import dev.detent.internal.automata.SymbolSet;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.syntax.Budget;
+import dev.detent.internal.syntax.Production;
+import dev.detent.internal.syntax.Reducer;
+import dev.detent.internal.syntax.Repetition;
+import dev.detent.internal.syntax.SyntaxException;
+import dev.detent.internal.syntax.Token;
+import dev.detent.internal.syntax.TooLargeException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The second reading of a pattern, once its names are known: makes a tree over event numbers. All uses of a definition
+ * share its tree, so nothing is expanded here, and each part's size is checked as soon as the part is complete.
+ */
+final class PatternTranslator implements Reducer<PatternTranslator.Subpattern> {
+    /** A stretch of a pattern: its first token, and its branches, steps or members, to which more may be added. */
+    record Subpattern(Token first, List<Regex> parts) {
+        static Subpattern of(Token first, Regex regex) {
+            return new Subpattern(first, new ArrayList<>(List.of(regex)));
+        }
+
+        Regex only() {
+            return parts.get(0);
+        }
+    }
+
+    /** Sees each name, dot and bracketed set with its char offsets, and returns the node that stands for it. */
+    interface AtomMapper {
+        Regex map(Regex meaning, int start, int end);
+    }
+
+    private final Map<String, Regex> meanings = new HashMap<>();
+    private final Budget budget;
+    private final AtomMapper atoms;
+
+    /** The token to blame if a limit is passed. */
+    private Token latest = new Token("", "", 0);
+
+    private PatternTranslator(Budget budget, AtomMapper atoms) {
+        this.budget = budget;
+        this.atoms = atoms;
+    }
+
+    /** Empty after reporting the first mistake: what comes later may depend on the text that has it. */
+    static Optional<Regex> of(
+            SourceExcerpt pattern,
+            Map<String, SourceExcerpt> definitions,
+            PatternNameResolver names,
+            Limits limits,
+            Findings findings) {
+        return of(pattern, definitions, names, (meaning, start, end) -> meaning, limits, findings);
+    }
+
+    /** Translates the pattern with each atom replaced by the node that the mapper returns for it. */
+    static Optional<Regex> of(
+            SourceExcerpt pattern,
+            Map<String, SourceExcerpt> definitions,
+            PatternNameResolver names,
+            AtomMapper atoms,
+            Limits limits,
+            Findings findings) {
+        PatternTranslator translation = new PatternTranslator(new Budget(limits, "the pattern"), atoms);
+        for (String event : names.events()) {
+            translation.meanings.put(event, Regex.of(SymbolSet.of(translation.meanings.size())));
+        }
+        for (String name : names.definitionsInOrder()) {
+            Optional<Regex> meaning = translation.read(requireNonNull(definitions.get(name)), limits, findings);
+            if (meaning.isEmpty()) {
+                return meaning;
+            }
+            translation.meanings.put(name, meaning.get());
+        }
+        return translation.read(pattern, limits, findings);
+    }
+
+    private Optional<Regex> read(SourceExcerpt text, Limits limits, Findings findings) {
+        try {
+            Subpattern whole = PatternSyntax.LANGUAGE.parse(text.text(), this);
+            return Optional.of(checked(Regex.choice(whole.parts()), whole.first()));
+        } catch (SyntaxException mistake) {
+            PatternSyntax.report(mistake, text, findings);
+        } catch (TooLargeException refusal) {
+            refusal.report(limits, text.place(latest.offset(), latest.text().length()), findings);
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public Subpattern token(Token token) {
+        latest = token;
+        return new Subpattern(token, List.of());
+    }
+
+    @Override
+    public Subpattern reduce(Production production, List<Subpattern> children) {
+        Subpattern left = children.get(0);
+        Subpattern right = children.get(children.size() - 1);
+        return switch (production.head()) {
+            case "Choice" -> extend(children, Regex.sequence(right.parts()));
+            case "Sequence" -> extend(children, right.only());
+            case "Members" -> extend(children, member(right.first()));
+            case "Repeat" ->
+                children.size() == 1 ? left : Subpattern.of(left.first(), repeat(left.only(), right.first()));
+            default -> Subpattern.of(left.first(), atom(children));
+        };
+    }
+
+    /** Starts a list, or adds to the one that is the first child. */
+    private static Subpattern extend(List<Subpattern> children, Regex part) {
+        Subpattern list = children.get(0);
+        if (children.size() == 1) {
+            return Subpattern.of(list.first(), part);
+        }
+        list.parts().add(part);
+        return list;
+    }
+
+    private Regex repeat(Regex body, Token operator) {
+        return checked(Repetition.apply(body, operator.text(), operator.offset()), operator);
+    }
+
+    private Regex atom(List<Subpattern> children) {
+        Token first = children.get(0).first();
+        if (first.kind().equals("(")) {
+            return Regex.choice(children.get(1).parts());
+        }
+        Regex meaning = switch (first.kind()) {
+            case "." -> Regex.of(SymbolSet.ALL);
+            case "[" -> Regex.of(union(children.get(1)));
+            case "[^" -> Regex.of(union(children.get(1)).complement());
+            default -> meaning(first);
+        };
+        Token last = children.get(children.size() - 1).first();
+        return atoms.map(meaning, first.offset(), last.offset() + last.text().length());
+    }
+
+    private Regex member(Token name) {
+        Regex meaning = meaning(name);
+        if (!meaning.isSymbolSet()) {
+            throw new SyntaxException(
+                    quote(PatternSyntax.name(name)) + " cannot be in a set, as it is not defined as one event or a set",
+                    name.offset(),
+                    name.text().length());
+        }
+        budget.addWork(meaning.symbols().ranges());
+        return meaning;
+    }
+
+    private static SymbolSet union(Subpattern members) {
+        return SymbolSet.union(members.parts().stream().map(Regex::symbols).toList());
+    }
+
+    private Regex meaning(Token name) {
+        return requireNonNull(meanings.get(PatternSyntax.name(name)));
+    }
+
+    private Regex checked(Regex regex, Token blamed) {
+        latest = blamed;
+        budget.requireStates(regex.states());
+        return regex;
+    }
+}

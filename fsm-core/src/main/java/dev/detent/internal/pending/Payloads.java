@@ -1,0 +1,55 @@
+package dev.detent.internal.pending;
+
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.PayloadReader;
+import dev.detent.internal.expr.Slots;
+import java.lang.reflect.RecordComponent;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reduces a payload to its declared fields, which is all of it that a snapshot can carry. */
+public final class Payloads {
+    private Payloads() {}
+
+    /** @throws BadValueException if a field is missing or does not fit */
+    public static Map<String, Object> fields(List<Field> declared, @Nullable Object payload) {
+        if (payload instanceof UnusableResult unusable) {
+            throw new BadValueException(unusable.reason());
+        }
+        if (declared.isEmpty()) {
+            return Map.of();
+        }
+        Slots slots = new Slots(declared.size());
+        new PayloadReader(declared).read(payload, slots);
+        return slots.toMap(declared);
+    }
+
+    /**
+     * Returns the fields that were read from a payload. A payload that has more is refused, since that would be lost.
+     */
+    public static @Nullable Map<String, Object> whole(Map<String, Object> fields, @Nullable Object payload) {
+        if (payload == null) {
+            return null;
+        }
+        List<String> others =
+                partsOf(payload).filter(name -> !fields.containsKey(name)).toList();
+        if (!others.isEmpty()) {
+            throw new BadValueException("a deferred event keeps only the fields that it declares, so it would lose "
+                    + MessageText.list(others));
+        }
+        return fields;
+    }
+
+    private static Stream<String> partsOf(Object payload) {
+        if (payload instanceof Map<?, ?> map) {
+            return map.keySet().stream().map(String::valueOf);
+        }
+        return payload instanceof Record
+                ? Stream.of(payload.getClass().getRecordComponents()).map(RecordComponent::getName)
+                : Stream.of(payload.getClass().getName());
+    }
+}

@@ -1,0 +1,168 @@
+package dev.detent.internal.pending;
+
+import dev.detent.internal.table.Schedule;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an instance has pending: timers, tasks and held events. Immutable. Times are in epoch milliseconds.
+ *
+ * <p>A timer that has fired, and a task that has ended, stay listed while their state is active. So when a snapshot
+ * lacks one, that can only mean that the state has gained it since.
+ *
+ * @param held oldest first
+ */
+public record PendingWork(List<Timer> timers, List<Invocation> invocations, List<DeferredEvent> deferredEvents) {
+    /** The one empty agenda, so that a step can tell by identity that nothing is pending. */
+    public static final PendingWork NONE = new PendingWork(List.of(), List.of(), List.of());
+
+    public static final long NEVER = Long.MAX_VALUE;
+
+    /** The most events that an instance holds. */
+    public static final int MAX_DEFERRED_EVENTS = 1_000;
+
+    /** @param due {@link #NEVER} once it is used up */
+    public record Timer(int trigger, long due) {}
+
+    /** @param payload the event's declared fields; null if it came with no payload */
+    public record DeferredEvent(int event, @Nullable Map<String, Object> payload) {}
+
+    public static PendingWork of(List<Timer> timers, List<Invocation> invocations, List<DeferredEvent> held) {
+        return timers.isEmpty() && invocations.isEmpty() && held.isEmpty()
+                ? NONE
+                : new PendingWork(timers, invocations, held);
+    }
+
+    /** When a timer or a task's ending next calls for a step. */
+    public long nextStepTime() {
+        long next = NEVER;
+        for (Timer timer : timers) {
+            next = Math.min(next, timer.due());
+        }
+        for (Invocation invocation : invocations) {
+            next = invocation.hasEnding() ? Math.min(next, invocation.due()) : next;
+        }
+        return next;
+    }
+
+    /** When there is next something to do: a step, or an attempt. */
+    public long nextDeadline() {
+        return invocations.stream().mapToLong(Invocation::due).reduce(nextStepTime(), Math::min);
+    }
+
+    /**
+     * The attempts to launch. A first attempt goes ahead of any step, as a task runs at least once; a retry waits for
+     * the steps that are due, which may make it needless.
+     */
+    public List<Invocation> launchable(long now) {
+        return invocations.isEmpty()
+                ? invocations
+                : invocations.stream()
+                        .filter(invocation -> invocation.isWaiting()
+                                && invocation.due() <= now
+                                && (invocation.attempt() == 1 || nextStepTime() > now))
+                        .toList();
+    }
+
+    /**
+     * Returns the triggers of the active states that cannot come again: timers that have fired, and tasks that are
+     * over.
+     */
+    public Set<Integer> spentTriggers(Schedule schedule) {
+        Stream<Integer> fired =
+                timers.stream().filter(timer -> timer.due() == NEVER).map(Timer::trigger);
+        Stream<Integer> ended = invocations.stream()
+                .filter(invocation -> invocation.status() == Invocation.Status.OVER)
+                .map(invocation -> schedule.of(invocation.state()))
+                .flatMap(stateSchedule -> Stream.of(stateSchedule.done(), stateSchedule.failed()))
+                .filter(schedule::isInternal);
+        return Stream.concat(fired, ended).collect(Collectors.toUnmodifiableSet());
+    }
+
+    public Optional<Invocation> invocation(String key) {
+        return invocations.stream()
+                .filter(invocation -> invocation.key().equals(key))
+                .findFirst();
+    }
+
+    /** Of timers due together, the first written. */
+    public Optional<Timer> timerAt(long time) {
+        return timers.stream().filter(timer -> timer.due() == time).min(Comparator.comparingInt(Timer::trigger));
+    }
+
+    public Invocation endingAt(long time) {
+        return invocations.stream()
+                .filter(invocation -> invocation.hasEnding() && invocation.due() == time)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    public PendingWork with(Timer timer) {
+        return new PendingWork(
+                replacing(timers, timer, other -> other.trigger() == timer.trigger()), invocations, deferredEvents);
+    }
+
+    public PendingWork with(Invocation invocation) {
+        return new PendingWork(
+                timers,
+                replacing(invocations, invocation, other -> other.state() == invocation.state()),
+                deferredEvents);
+    }
+
+    public PendingWork with(DeferredEvent event) {
+        return new PendingWork(timers, invocations, replacing(deferredEvents, event, other -> false));
+    }
+
+    @SuppressWarnings("ReferenceEquality") // The same event may be held twice.
+    public PendingWork without(DeferredEvent event) {
+        return of(
+                timers,
+                invocations,
+                deferredEvents.stream().filter(other -> other != event).toList());
+    }
+
+    /** With the state's timers armed and its task queued, unless they are. */
+    public PendingWork starting(int state, Schedule schedule, long now, Supplier<String> key) {
+        PendingWork pendingWork = this;
+        for (int trigger : schedule.of(state).timers()) {
+            if (timers.stream().noneMatch(timer -> timer.trigger() == trigger)) {
+                pendingWork = pendingWork.with(new Timer(
+                        trigger, now + schedule.internalTrigger(trigger).delay()));
+            }
+        }
+        boolean gainsTask = schedule.of(state).task() != null
+                && invocations.stream().noneMatch(invocation -> invocation.state() == state);
+        return gainsTask ? pendingWork.with(Invocation.waiting(state, key.get(), 1, now)) : pendingWork;
+    }
+
+    public PendingWork stopping(int state, Schedule schedule) {
+        return of(
+                List.copyOf(timers.stream()
+                        .filter(timer ->
+                                schedule.internalTrigger(timer.trigger()).state() != state)
+                        .toList()),
+                List.copyOf(invocations.stream()
+                        .filter(invocation -> invocation.state() != state)
+                        .toList()),
+                deferredEvents);
+    }
+
+    /** Puts the item in the place of the one that it replaces, or else last. */
+    private static <T> List<T> replacing(List<T> items, T item, Predicate<T> replaced) {
+        List<T> changed = new ArrayList<>(items);
+        changed.replaceAll(other -> replaced.test(other) ? item : other);
+        if (items.stream().noneMatch(replaced)) {
+            changed.add(item);
+        }
+        return List.copyOf(changed);
+    }
+}

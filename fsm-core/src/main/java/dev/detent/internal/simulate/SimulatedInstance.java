@@ -1,0 +1,126 @@
+package dev.detent.internal.simulate;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.Outcome;
+import dev.detent.PermanentFailureException;
+import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.Payloads;
+import dev.detent.internal.step.AsyncActionCall;
+import dev.detent.internal.step.InitialState;
+import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.step.TaskAttempt;
+import dev.detent.internal.table.Stimulus;
+import dev.detent.internal.table.TaskPlan;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An instance for which time passes, and tasks end, only on cue. It waits in the caller's thread for an async action.
+ */
+public final class SimulatedInstance<S, E, C> {
+    private final Interpreter<S, E, C> interpreter;
+    private final Simulator<S, E, C> stage;
+    private final Consumer<Outcome.Applied<S, E>> applied;
+
+    SimulatedInstance(
+            Simulator<S, E, C> stage,
+            @Nullable C context,
+            InitialState position,
+            Consumer<Outcome.Applied<S, E>> applied) {
+        interpreter = new Interpreter<>(stage.program, "rehearsal", context, position);
+        this.stage = stage;
+        this.applied = applied;
+    }
+
+    /** Returns the instance, to be looked at. Only cues may change it. */
+    public Interpreter<S, E, C> interpreter() {
+        return interpreter;
+    }
+
+    /** Returns the number of the table's row that the instance is in, which the searches compare with their own. */
+    public int row() {
+        return interpreter.row();
+    }
+
+    public void start() {
+        finish(interpreter.start());
+    }
+
+    /**
+     * Takes a cue, and gives its outcome if it is an event. A task that is not running is left alone.
+     *
+     * @throws BadValueException if a task's result does not fit; the task then goes on
+     */
+    public Optional<Outcome<S, E>> take(Stimulus stimulus) {
+        Map<String, Object> values = requireNonNullElse(stimulus.payload(), Map.of());
+        switch (stimulus.kind()) {
+            case EVENT -> {
+                catchUp();
+                return Optional.ofNullable(
+                        finish(interpreter.send(stage.program.events.valueOf(stimulus.name()), stimulus.payload())));
+            }
+            case WAIT -> {
+                stage.now = stage.now.plus(stimulus.time());
+                catchUp();
+                finish(interpreter.advance());
+            }
+            case DONE, FAILED ->
+                running(stimulus.name())
+                        .ifPresent(invocation -> end(invocation, stimulus.kind() == Stimulus.Kind.DONE, values));
+            case GUARD_TRUE, GUARD_FALSE ->
+                stage.answers.put(stimulus.name(), stimulus.kind() == Stimulus.Kind.GUARD_TRUE);
+            case CONTEXT -> stage.context.putAll(values);
+            case COMPLETION -> throw new IllegalArgumentException("a completion is part of a step, and cannot be sent");
+        }
+        return Optional.empty();
+    }
+
+    /** The task of this name that is running; of several, that of the first written state. */
+    public Optional<Invocation> running(String task) {
+        return interpreter.pendingWork().invocations().stream()
+                .filter(invocation ->
+                        invocation.isWaiting() && plan(invocation).name().equals(task))
+                .min(Comparator.comparingInt(Invocation::state));
+    }
+
+    private TaskPlan plan(Invocation invocation) {
+        return stage.program.table.schedule().taskOf(invocation.state());
+    }
+
+    /** A failure is for good. */
+    private void end(Invocation invocation, boolean succeeds, Map<String, Object> values) {
+        TaskAttempt<C> launch = new TaskAttempt<>(interpreter, invocation);
+        interpreter.receive(
+                succeeds
+                        ? launch.succeeded(Payloads.fields(plan(invocation).result(), values))
+                        : launch.failed(new PermanentFailureException(
+                                (String) TaskPlan.ERROR.accept(values.getOrDefault(TaskPlan.ERROR.name(), "failed")))),
+                interpreter.now());
+        catchUp();
+    }
+
+    private void catchUp() {
+        while (interpreter.pendingWork().nextStepTime() <= interpreter.now()) {
+            finish(interpreter.takeDue());
+        }
+    }
+
+    private @Nullable Outcome<S, E> finish(@Nullable Outcome<S, E> begun) {
+        Outcome<S, E> outcome = begun;
+        for (AsyncActionCall<S, E, C> waiting = interpreter.suspension();
+                waiting != null;
+                waiting = interpreter.suspension()) {
+            waiting.awaitEnd();
+            outcome = interpreter.resume();
+        }
+        if (outcome instanceof Outcome.Applied<S, E> step) {
+            applied.accept(step);
+        }
+        return outcome;
+    }
+}

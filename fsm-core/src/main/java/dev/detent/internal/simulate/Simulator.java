@@ -1,0 +1,145 @@
+package dev.detent.internal.simulate;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.Action;
+import dev.detent.Call;
+import dev.detent.Guard;
+import dev.detent.Outcome;
+import dev.detent.Run;
+import dev.detent.internal.binding.Bindings;
+import dev.detent.internal.binding.NameMapping;
+import dev.detent.internal.definition.Definition;
+import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.Getter;
+import dev.detent.internal.step.InstanceFactory;
+import dev.detent.internal.step.LinkedWorkflow;
+import dev.detent.internal.step.RuleEnforcer;
+import dev.detent.internal.table.JavaCode;
+import dev.detent.internal.table.Table;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table linked for rehearsals: its Java guards, context fields and clock are stand-ins that say what they are told.
+ * One rehearsal runs at a time. Not thread-safe.
+ */
+public final class Simulator<S, E, C> {
+    final Map<String, Boolean> answers = new HashMap<>();
+    final Map<String, Object> context = new HashMap<>();
+    final LinkedWorkflow<S, E, C> program;
+    Instant now = Instant.EPOCH;
+
+    private final InstanceFactory<S> positions;
+
+    /** Hears of the Java that a rehearsal would call. The call is null for a context field, which is given none. */
+    public interface Observer<S, E, C> {
+        void called(JavaCode code, @Nullable Call<S, E, C> call);
+    }
+
+    /** Keeps the names and the actions of {@code real}. */
+    public Simulator(Table table, Bindings<S, E, C> real, RuleEnforcer rules) {
+        this(table, real, rules, (code, call) -> {});
+    }
+
+    private Simulator(Table table, Bindings<S, E, C> real, RuleEnforcer rules, Observer<S, E, C> queries) {
+        Map<String, Guard<S, E, C>> guards = new HashMap<>();
+        real.guards()
+                .keySet()
+                .forEach(name -> guards.put(name, call -> {
+                    queries.called(new JavaCode(JavaCode.Kind.GUARD, name), call);
+                    return answers.getOrDefault(name, true);
+                }));
+        Map<String, Getter> accessors = new HashMap<>();
+        table.fields()
+                .context()
+                .forEach(field -> accessors.put(
+                        field.name(),
+                        new Getter(
+                                Object.class,
+                                owner -> {
+                                    queries.called(new JavaCode(JavaCode.Kind.CONTEXT_FIELD, field.name()), null);
+                                    return read(field);
+                                },
+                                null)));
+        InstantSource time = () -> now;
+        program = new LinkedWorkflow<>(
+                table,
+                new Bindings<>(
+                        real.states(),
+                        real.events(),
+                        real.context(),
+                        guards,
+                        real.actions(),
+                        Map.of(),
+                        accessors,
+                        time.withZone(ZoneOffset.UTC)),
+                rules);
+        positions = new InstanceFactory<>(program);
+    }
+
+    /** A stage whose actions only give their names to {@code ran}. Any object serves as the context. */
+    public static Simulator<String, String, Object> withoutJava(
+            Definition definition, Table table, Consumer<String> ran) {
+        return observed(definition, table, (code, call) -> {
+            if (code.kind() == JavaCode.Kind.ACTION) {
+                ran.accept(code.name());
+            }
+        });
+    }
+
+    /** A stage whose actions do nothing, and which tells the observer of each guard, context field and action. */
+    public static Simulator<String, String, Object> observed(
+            Definition definition, Table table, Observer<String, String, Object> observer) {
+        Map<String, Guard<String, String, Object>> guards = new HashMap<>();
+        definition.guards().forEach(name -> guards.put(name.text(), call -> true));
+        Map<String, Action<String, String, Object>> actions = new HashMap<>();
+        definition
+                .actions()
+                .forEach(name -> actions.put(
+                        name.text(), call -> observer.called(new JavaCode(JavaCode.Kind.ACTION, name.text()), call)));
+        NameMapping<String> names = new NameMapping<>(String.class);
+        return new Simulator<>(
+                table,
+                new Bindings<>(names, names, Object.class, guards, actions, Map.of(), Map.of(), Clock.systemUTC()),
+                RuleEnforcer.NONE,
+                observer);
+    }
+
+    private @Nullable Object read(Field field) {
+        if (!context.containsKey(field.name()) && field.defaultValue() == null) {
+            throw new BadValueException(quote(field.name()) + " is missing; give it with --context");
+        }
+        return context.get(field.name());
+    }
+
+    public LinkedWorkflow<S, E, C> program() {
+        return program;
+    }
+
+    public InstanceFactory<S> positions() {
+        return positions;
+    }
+
+    /**
+     * Sets the stage for an instance, which is yet to be started. A guard that is not told is true.
+     *
+     * @param applied hears of each step, the start too
+     * @throws BadValueException if the data does not fit
+     */
+    public SimulatedInstance<S, E, C> prepare(Run values, @Nullable C owner, Consumer<Outcome.Applied<S, E>> applied) {
+        answers.clear();
+        answers.putAll(values.guards());
+        context.clear();
+        context.putAll(values.context());
+        now = Instant.EPOCH;
+        return new SimulatedInstance<>(this, owner, positions.start(values.data()), applied);
+    }
+}

@@ -1,0 +1,153 @@
+package dev.detent.internal.snapshot;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import dev.detent.RestoreException;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.expr.Type;
+import dev.detent.internal.expr.ValueConversion;
+import dev.detent.internal.json.JsonValues;
+import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.table.Lists;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** One object of a snapshot, whose values are taken out by type. Whatever is wrong is a {@link RestoreException}. */
+public final class JsonFields {
+    private final Map<?, ?> left;
+
+    private JsonFields(Map<?, ?> fields) {
+        left = fields;
+    }
+
+    /** Reads an object, and empties it. A key that the reader leaves is an error: nothing is dropped unnoticed. */
+    public static <T> T read(Map<?, ?> object, Function<JsonFields, T> reader) {
+        JsonFields fields = new JsonFields(object);
+        T value = reader.apply(fields);
+        if (!fields.left.isEmpty()) {
+            throw malformed("it has unknown keys: " + MessageText.list(fields.keys()));
+        }
+        return value;
+    }
+
+    public static RestoreException malformed(String cause) {
+        return new RestoreException("the snapshot is malformed: " + cause);
+    }
+
+    /** Says why a text is not JSON. The parser's own message is kept only where it quotes no value. */
+    public static String whyUnreadable(IOException failure) {
+        if (!(failure instanceof JsonProcessingException json)) {
+            return String.valueOf(failure.getMessage());
+        }
+        String message = String.valueOf(json.getOriginalMessage());
+        if (json instanceof StreamConstraintsException || message.startsWith("Duplicate field")) {
+            return message;
+        }
+        if (message.startsWith("Unexpected end-of-input")) {
+            return "unexpected end-of-input";
+        }
+        JsonLocation where = json.getLocation();
+        return "it is not JSON" + (where == null ? "" : " near character " + where.getCharOffset());
+    }
+
+    public boolean has(String key) {
+        return left.containsKey(key);
+    }
+
+    private List<String> keys() {
+        return left.keySet().stream().map(String.class::cast).toList();
+    }
+
+    public String text(String key, String expected) {
+        return take(key, String.class, expected);
+    }
+
+    public List<String> names(String key) {
+        List<?> names = take(key, List.class, "a list of names");
+        if (names.isEmpty()) {
+            throw mistyped(key, "a list of names");
+        }
+        return Lists.map(names, name -> cast(key, name, String.class, "a list of names"));
+    }
+
+    long number(String key, long least, long most) {
+        Object given = take(key, Object.class, "a whole number");
+        if (!(ValueConversion.convert(given, Type.INT) instanceof Long number)) {
+            throw malformed(
+                    quote(key) + (given instanceof BigInteger ? " is out of range" : " must be a whole number"));
+        }
+        if (number < least || number > most) {
+            throw malformed(quote(key) + " cannot be " + number);
+        }
+        return number;
+    }
+
+    /** In epoch milliseconds; {@link PendingWork#NEVER} if it is absent. */
+    long time(String key) {
+        try {
+            // Halved, so that no delay added to it can overflow.
+            return has(key)
+                    ? Math.multiplyExact(Instant.parse(text(key, "a time")).toEpochMilli(), 2) / 2
+                    : PendingWork.NEVER;
+        } catch (DateTimeException | ArithmeticException e) {
+            throw malformed(quote(key) + " must be a time such as 2030-01-31T12:00:00Z");
+        }
+    }
+
+    /** An object with the user's names for keys. It may be absent, and is then empty. */
+    <T> Map<String, T> object(String key, BiFunction<JsonFields, String, T> reader) {
+        if (!has(key)) {
+            return Map.of();
+        }
+        JsonFields object = new JsonFields(take(key, Map.class, "an object"));
+        Map<String, T> values = new LinkedHashMap<>();
+        object.keys().forEach(name -> values.put(name, reader.apply(object, name)));
+        return values;
+    }
+
+    /** A list of objects that may be absent, and is then empty. */
+    <T> List<T> objects(String key, Function<JsonFields, T> reader) {
+        List<?> items = has(key) ? take(key, List.class, "a list of objects") : List.of();
+        return Lists.map(items, item -> read((Map<?, ?>) cast(key, item, Map.class, "a list of objects"), reader));
+    }
+
+    /** The values of declared fields, by name. */
+    Map<String, Object> values(String key) {
+        return object(key, (fields, name) -> {
+            Object value = fields.take(name, Object.class, "a value");
+            if (JsonValues.NULL.equals(value)) {
+                throw malformed("the " + key + " field " + quote(name) + " is null");
+            }
+            return value;
+        });
+    }
+
+    private <T> T take(String key, Class<T> type, String expected) {
+        Object value = left.remove(key);
+        if (value == null) {
+            throw malformed(quote(key) + " is missing");
+        }
+        return cast(key, value, type, expected);
+    }
+
+    private static <T> T cast(String key, Object value, Class<T> type, String expected) {
+        if (!type.isInstance(value)) {
+            throw mistyped(key, expected);
+        }
+        return type.cast(value);
+    }
+
+    private static RestoreException mistyped(String key, String expected) {
+        return malformed(quote(key) + " must be " + expected);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.detent.internal.snapshot;
+
+import dev.detent.internal.expr.Slots;
+import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.table.InternalTrigger;
+import dev.detent.internal.table.Lists;
+import dev.detent.internal.table.Schedule;
+import dev.detent.internal.table.Table;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An instance in names alone, so that it outlives any table.
+ *
+ * @param history what each history state remembers
+ * @param fingerprint of the pattern whose generated names the states are; null for declared states
+ */
+public record Snapshot(
+        String workflow,
+        int version,
+        long revision,
+        List<String> states,
+        Map<String, List<String>> history,
+        Map<String, Object> data,
+        List<Timer> timers,
+        List<Work> tasks,
+        List<Deferred> deferred,
+        @Nullable String fingerprint) {
+
+    /** @param due {@link PendingWork#NEVER} once it is used up */
+    public record Timer(String state, long delay, long due) {}
+
+    public record Work(
+            String state,
+            String task,
+            String key,
+            int attempt,
+            Invocation.Status status,
+            long due,
+            Map<String, Object> fields) {}
+
+    public record Deferred(String event, @Nullable Map<String, Object> payload) {}
+
+    public static Snapshot of(Table table, int row, long revision, Slots data, PendingWork pendingWork) {
+        List<String> names = table.states();
+        Schedule schedule = table.schedule();
+        return new Snapshot(
+                table.name(),
+                table.version(),
+                revision,
+                table.names(table.row(row).configuration()),
+                table.history(row),
+                data.toMap(table.fields().data()),
+                Lists.map(pendingWork.timers(), armed -> {
+                    InternalTrigger timer = schedule.internalTrigger(armed.trigger());
+                    return new Timer(names.get(timer.state()), timer.delay(), armed.due());
+                }),
+                Lists.map(
+                        pendingWork.invocations(),
+                        invocation -> new Work(
+                                names.get(invocation.state()),
+                                schedule.taskOf(invocation.state()).name(),
+                                invocation.key(),
+                                invocation.attempt(),
+                                invocation.status(),
+                                invocation.due(),
+                                invocation.fields())),
+                Lists.map(
+                        pendingWork.deferredEvents(),
+                        held -> new Deferred(table.triggerName(held.event()), held.payload())),
+                table.fingerprint());
+    }
+}

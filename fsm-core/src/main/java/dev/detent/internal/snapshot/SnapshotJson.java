@@ -1,0 +1,145 @@
+package dev.detent.internal.snapshot;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.RestoreException;
+import dev.detent.internal.definition.Durations;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.json.JsonValues;
+import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.table.Lists;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The stored form of a snapshot. What is empty is left out. */
+public final class SnapshotJson {
+    private static final int FORMAT = 1;
+
+    private SnapshotJson() {}
+
+    public static String write(Snapshot snapshot) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("format", FORMAT);
+        fields.put("workflow", snapshot.workflow());
+        fields.put("version", snapshot.version());
+        fields.put("revision", snapshot.revision());
+        fields.put("states", snapshot.states());
+        putIfAny("history", snapshot.history(), fields);
+        putIfAny("data", snapshot.data(), fields);
+        putIfAny("timers", Lists.map(snapshot.timers(), SnapshotJson::write), fields);
+        putIfAny("tasks", Lists.map(snapshot.tasks(), SnapshotJson::write), fields);
+        putIfAny("deferred", Lists.map(snapshot.deferred(), SnapshotJson::write), fields);
+        if (snapshot.fingerprint() != null) {
+            fields.put("fingerprint", snapshot.fingerprint());
+        }
+        return JsonValues.write(fields);
+    }
+
+    private static Map<String, Object> write(Snapshot.Timer timer) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("state", timer.state());
+        fields.put("after", Durations.format(timer.delay()));
+        putDue(timer.due(), fields);
+        return fields;
+    }
+
+    private static Map<String, Object> write(Snapshot.Work work) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("state", work.state());
+        fields.put("run", work.task());
+        fields.put("key", work.key());
+        fields.put("attempt", work.attempt());
+        fields.put("status", MessageText.kebabCase(work.status()));
+        putDue(work.due(), fields);
+        putIfAny("result", work.fields(), fields);
+        return fields;
+    }
+
+    private static Map<String, Object> write(Snapshot.Deferred deferred) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("event", deferred.event());
+        if (deferred.payload() != null) {
+            fields.put("payload", deferred.payload());
+        }
+        return fields;
+    }
+
+    private static void putIfAny(String key, Map<String, ?> object, Map<String, Object> fields) {
+        if (!object.isEmpty()) {
+            fields.put(key, object);
+        }
+    }
+
+    private static void putIfAny(String key, List<?> items, Map<String, Object> fields) {
+        if (!items.isEmpty()) {
+            fields.put(key, items);
+        }
+    }
+
+    private static void putDue(long due, Map<String, Object> fields) {
+        if (due != PendingWork.NEVER) {
+            fields.put("due", Instant.ofEpochMilli(due).toString());
+        }
+    }
+
+    public static Snapshot read(String text) {
+        try {
+            return JsonFields.read(JsonValues.read(text), SnapshotJson::snapshot);
+        } catch (IOException e) {
+            throw JsonFields.malformed(JsonFields.whyUnreadable(e));
+        }
+    }
+
+    private static Snapshot snapshot(JsonFields fields) {
+        long format = fields.number("format", 1, Integer.MAX_VALUE);
+        if (format != FORMAT) {
+            throw new RestoreException("the snapshot has format " + format + ", which needs a newer Detent");
+        }
+        return new Snapshot(
+                fields.text("workflow", "a name"),
+                (int) fields.number("version", 1, Integer.MAX_VALUE),
+                // Halved, so that no number of further steps can overflow it.
+                fields.number("revision", 0, Long.MAX_VALUE / 2),
+                fields.names("states"),
+                fields.object("history", JsonFields::names),
+                fields.values("data"),
+                fields.objects("timers", SnapshotJson::timer),
+                fields.objects("tasks", SnapshotJson::work),
+                fields.objects(
+                        "deferred",
+                        held -> new Snapshot.Deferred(
+                                held.text("event", "a name"), held.has("payload") ? held.values("payload") : null)),
+                fields.has("fingerprint") ? fields.text("fingerprint", "a string") : null);
+    }
+
+    private static Snapshot.Timer timer(JsonFields fields) {
+        Duration delay = Durations.parse(fields.text("after", "a duration"))
+                .orElseThrow(() -> JsonFields.malformed("'after' must be a duration"));
+        return new Snapshot.Timer(fields.text("state", "a name"), delay.toMillis(), fields.time("due"));
+    }
+
+    private static Snapshot.Work work(JsonFields fields) {
+        String written = fields.text("status", "a word");
+        Invocation.Status status = Stream.of(Invocation.Status.values())
+                .filter(known -> MessageText.kebabCase(known).equals(written))
+                .findFirst()
+                .orElseThrow(() -> JsonFields.malformed("a task's 'status' cannot be " + quote(written)));
+        if (fields.has("due") == (status == Invocation.Status.OVER)) {
+            throw JsonFields.malformed("a task has 'due' unless it is over");
+        }
+        return new Snapshot.Work(
+                fields.text("state", "a name"),
+                fields.text("run", "a name"),
+                fields.text("key", "a string"),
+                (int) fields.number("attempt", 1, Integer.MAX_VALUE),
+                status,
+                fields.time("due"),
+                fields.values("result"));
+    }
+}

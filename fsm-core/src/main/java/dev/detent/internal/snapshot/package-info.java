@@ -1,0 +1,5 @@
+/** The stored form of an instance, in names alone. */
+@NullMarked
+package dev.detent.internal.snapshot;
+
+import org.jspecify.annotations.NullMarked;

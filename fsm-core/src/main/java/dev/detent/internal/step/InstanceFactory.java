@@ -1,0 +1,157 @@
+package dev.detent.internal.step;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.RestoreException;
+import dev.detent.internal.binding.ValueNumbering;
+import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.expr.Slots;
+import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.snapshot.Snapshot;
+import dev.detent.internal.snapshot.SnapshotJson;
+import dev.detent.internal.table.Configuration;
+import dev.detent.internal.table.StateSchedule;
+import dev.detent.internal.table.Table;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Works out where an instance begins in today's table: from its starting data, a stored state, or a snapshot. */
+public final class InstanceFactory<S> {
+    private static final int NO_ROW = -1;
+
+    private final LinkedWorkflow<S, ?, ?> program;
+    private final Table table;
+
+    /** Why one name cannot describe an instance; null if it can. */
+    private final @Nullable String obstacle;
+
+    private final int[] rowOfState;
+
+    /** For some active leaves, the history states that matter there; absent if none do. */
+    private final Map<List<Integer>, Set<Integer>> remembered = new HashMap<>();
+
+    public InstanceFactory(LinkedWorkflow<S, ?, ?> program) {
+        this.program = program;
+        table = program.table;
+        obstacle = obstacle(table);
+        rowOfState = new int[table.states().size()];
+        Arrays.fill(rowOfState, NO_ROW);
+        table.rowNumbers().forEach((configuration, row) -> {
+            rowOfState[configuration.first()] = row;
+            configuration
+                    .history()
+                    .forEach(memory -> remembered
+                            .computeIfAbsent(configuration.states(), key -> new HashSet<>())
+                            .add(memory.historyState()));
+        });
+    }
+
+    private static @Nullable String obstacle(Table table) {
+        Set<Configuration> configurations = table.rowNumbers().keySet();
+        Collection<StateSchedule> stateSchedule =
+                table.schedule().stateSchedules().values();
+        Map<String, Boolean> features = new LinkedHashMap<>();
+        features.put("has data", !table.fields().data().isEmpty());
+        features.put("is a pattern, whose states have generated names", table.fingerprint() != null);
+        features.put(
+                table.hierarchy().isFlat()
+                        ? "is nondeterministic, and can be in several states at once"
+                        : "has parallel regions",
+                !configurations.stream().allMatch(Configuration::isSingle));
+        features.put(
+                "has history",
+                configurations.stream()
+                        .anyMatch(configuration -> !configuration.history().isEmpty()));
+        features.put(
+                "has timers",
+                stateSchedule.stream().anyMatch(own -> !own.timers().isEmpty()));
+        features.put("has tasks", stateSchedule.stream().anyMatch(own -> own.task() != null));
+        features.put(
+                "defers events",
+                table.rows().stream().anyMatch(row -> !row.defers().isEmpty()));
+        return features.entrySet().stream()
+                .filter(Map.Entry::getValue)
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /**
+     * The position before the start.
+     *
+     * @throws BadValueException if a field is missing, unknown or does not fit
+     */
+    public InitialState start(Map<String, ?> data) {
+        try {
+            return new InitialState(
+                    table.start().target(),
+                    InitialState.UNSTARTED,
+                    Slots.exactly(table.fields().data(), data),
+                    PendingWork.NONE);
+        } catch (BadValueException bad) {
+            throw new BadValueException("in the data of " + quote(table.name()) + ", " + bad.getMessage());
+        }
+    }
+
+    public InitialState resume(S state) {
+        if (obstacle != null) {
+            throw new RestoreException(quote(table.name()) + " " + obstacle
+                    + ", so one name does not describe an instance; store snapshot() and use restore()");
+        }
+        int number = program.states.numberOf(state);
+        if (number == ValueNumbering.UNKNOWN) {
+            throw unknownState(table, program.states.nameOf(state));
+        }
+        if (rowOfState[number] == NO_ROW) {
+            throw new RestoreException("an instance of " + quote(table.name())
+                    + " rests in a state that holds no others, and not in " + quote(program.states.nameOf(state)));
+        }
+        return new InitialState(rowOfState[number], 0, Slots.NONE, PendingWork.NONE);
+    }
+
+    /** Reads a snapshot. The id, if there is one, goes into the key of a task that its state has gained. */
+    public InitialState restore(String json, @Nullable String id) {
+        return new SnapshotMigrator(program, SnapshotJson.read(json)).position(id, this::remembered);
+    }
+
+    /**
+     * Returns the row in which an instance from a row of another table would find its states and history, if any.
+     *
+     * @param version of its snapshot, which is upgraded if that is below this table's
+     */
+    public Optional<Integer> rowOf(Table old, int row, int version) {
+        Snapshot stored = new Snapshot(
+                table.name(),
+                version,
+                0,
+                old.names(old.row(row).configuration()),
+                old.history(row),
+                Map.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                table.fingerprint());
+        try {
+            return Optional.of(new SnapshotMigrator(program, stored).row(this::remembered));
+        } catch (RestoreException stranded) {
+            return Optional.empty();
+        }
+    }
+
+    private Set<Integer> remembered(List<Integer> leaves) {
+        return remembered.getOrDefault(leaves, Set.of());
+    }
+
+    static RestoreException unknownState(Table table, String state) {
+        return new RestoreException(quote(table.name()) + " has no state " + quote(state)
+                + "; if it was renamed, list the old name under 'was' on the state that took its place");
+    }
+}

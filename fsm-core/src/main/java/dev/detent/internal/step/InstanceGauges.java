@@ -1,0 +1,82 @@
+package dev.detent.internal.step;
+
+import dev.detent.internal.table.Table;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Meter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The gauges of a runtime that holds instances. */
+public final class InstanceGauges {
+
+    private static final String MAILBOXES = "fsm.mailbox.size";
+
+    /**
+     * Micrometer keeps only the first gauge of a name and tags. So all runtimes of workflows with one name, such as an
+     * old version that drains and its successor, add to one value.
+     */
+    private static final Map<MeterRegistry, Map<List<Object>, LongAdder>> VALUES = new WeakHashMap<>();
+
+    private final List<LongAdder> instances;
+    private final LongAdder waiting;
+
+    InstanceGauges(Table table, MeterRegistry registry, Tags workflow) {
+        // Micrometer warns of a gauge that is registered twice, so that is done again only if they have been removed.
+        boolean absent = registry.find(MAILBOXES).tags(workflow).gauge() == null;
+        Map<String, LongAdder> byState = new HashMap<>();
+        instances = IntStream.range(0, table.rows().size())
+                .mapToObj(row -> byState.computeIfAbsent(
+                        table.tagOf(row),
+                        state -> gauge(
+                                registry, "fsm.instances", "Instances held", workflow.and("state", state), absent)))
+                .toList();
+        waiting = gauge(registry, MAILBOXES, "Calls that wait in mailboxes", workflow, absent);
+    }
+
+    private static synchronized LongAdder gauge(
+            MeterRegistry registry, String name, String description, Tags tags, boolean absent) {
+        Map<List<Object>, LongAdder> values = VALUES.computeIfAbsent(registry, key -> new HashMap<>());
+        LongAdder known = values.get(List.of(name, tags));
+        if (known != null && !absent) {
+            return known;
+        }
+        LongAdder offered = known != null ? known : new LongAdder();
+        Meter.Id registered = Gauge.builder(name, offered, LongAdder::sum)
+                .description(description)
+                .tags(tags)
+                .register(registry)
+                .getId();
+        // A MeterFilter may give several gauges one id. All of them then add to the value that the first one shows.
+        LongAdder value = values.computeIfAbsent(List.of(registered), key -> offered);
+        values.put(List.of(name, tags), value);
+        return value;
+    }
+
+    /**
+     * Counts an instance under its present state, in place of the state that it was last counted under.
+     *
+     * @param counted what the last call for this instance returned, or null if it is not counted
+     * @param instance null if the runtime no longer keeps it
+     */
+    public @Nullable LongAdder recount(@Nullable LongAdder counted, @Nullable Interpreter<?, ?, ?> instance) {
+        LongAdder present = instance == null ? null : instances.get(instance.row());
+        if (counted != null) {
+            counted.decrement();
+        }
+        if (present != null) {
+            present.increment();
+        }
+        return present;
+    }
+
+    public void waiting(int change) {
+        waiting.add(change);
+    }
+}

@@ -1,0 +1,266 @@
+package dev.detent.internal.step;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.RestoreException;
+import dev.detent.internal.binding.ValueNumbering;
+import dev.detent.internal.definition.Durations;
+import dev.detent.internal.definition.Nesting;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.Slots;
+import dev.detent.internal.expr.Type;
+import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.snapshot.JsonFields;
+import dev.detent.internal.snapshot.Snapshot;
+import dev.detent.internal.table.Configuration;
+import dev.detent.internal.table.EntrySet;
+import dev.detent.internal.table.Lists;
+import dev.detent.internal.table.Schedule;
+import dev.detent.internal.table.StateHierarchy;
+import dev.detent.internal.table.StateSchedule;
+import dev.detent.internal.table.Table;
+import dev.detent.internal.table.TaskPlan;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fits one snapshot to today's table. One from an older version is upgraded: through former names and field defaults,
+ * with the regions, timers and tasks that its states have gained, and without those that they have lost. Within one
+ * version, what would be lost is a mistake.
+ */
+final class SnapshotMigrator {
+    private final LinkedWorkflow<?, ?, ?> program;
+    private final Table table;
+    private final StateHierarchy tree;
+    private final Snapshot snapshot;
+    private final boolean upgrades;
+
+    SnapshotMigrator(LinkedWorkflow<?, ?, ?> program, Snapshot snapshot) {
+        this.program = program;
+        this.snapshot = snapshot;
+        table = program.table;
+        tree = table.hierarchy();
+        upgrades = snapshot.version() < table.version();
+    }
+
+    /** @param remembered the history states that matter while some leaves are active */
+    InitialState position(@Nullable String id, Function<List<Integer>, Set<Integer>> remembered) {
+        checkOrigin();
+        int row = row(remembered);
+        return new InitialState(
+                row,
+                snapshot.revision(),
+                values("data", table.fields().data(), snapshot.data()),
+                pendingWork(table.active(row), id));
+    }
+
+    int row(Function<List<Integer>, Set<Integer>> remembered) {
+        List<Integer> leaves = leaves();
+        Integer row = table.rowNumbers().get(new Configuration(leaves, history(remembered.apply(leaves))));
+        if (row == null) {
+            throw new RestoreException("no instance of " + quote(table.name()) + " can be in just "
+                    + MessageText.list(leaves.stream().map(table.states()::get).toList())
+                    + (snapshot.history().isEmpty()
+                            ? ""
+                            : " with the history " + MessageText.flowYaml(snapshot.history())));
+        }
+        return row;
+    }
+
+    private void checkOrigin() {
+        if (!snapshot.workflow().equals(table.name())) {
+            throw new RestoreException(
+                    "the snapshot is of the workflow " + quote(snapshot.workflow()) + ", not " + quote(table.name()));
+        }
+        if (snapshot.version() > table.version()) {
+            throw new RestoreException("the snapshot was written by version " + snapshot.version() + " of "
+                    + quote(table.name()) + ", and this is the older version " + table.version());
+        }
+        if (!Objects.equals(snapshot.fingerprint(), table.fingerprint())) {
+            throw new RestoreException("the snapshot's fingerprint shows that it is not of this pattern of "
+                    + quote(table.name()) + ", so its generated state names mean something else");
+        }
+    }
+
+    private List<Integer> leaves() {
+        List<Integer> stored = numbers(snapshot.states());
+        return upgrades && !tree.isFlat() ? completed(StateHierarchy.ROOT, stored) : stored;
+    }
+
+    /** The leaves that entering these states would give, if they can be entered together. No action runs. */
+    private List<Integer> completed(int domain, List<Integer> states) {
+        if (!tree.canCoexist(states)
+                || states.stream().anyMatch(state -> tree.isHistory(state) || !tree.contains(domain, state))) {
+            return states;
+        }
+        return new EntrySet(tree, states, Configuration.of())
+                .enterWithin(domain).stream().filter(tree::isLeaf).toList();
+    }
+
+    private List<Configuration.HistoryValue> history(Set<Integer> wanted) {
+        Map<Integer, Configuration.HistoryValue> history = new TreeMap<>();
+        snapshot.history().forEach((name, states) -> {
+            int keeper = upgrades ? find(name) : numberOf(name);
+            if (wanted.contains(keeper)) {
+                history.put(
+                        keeper,
+                        new Configuration.HistoryValue(
+                                keeper, upgrades ? recall(keeper, numbers(states)) : numbers(states)));
+            }
+        });
+        return List.copyOf(history.values());
+    }
+
+    private List<Integer> recall(int keeper, List<Integer> stored) {
+        int parent = tree.parent(keeper);
+        List<Integer> leaves = completed(parent, stored);
+        return tree.kind(keeper) == Nesting.Kind.DEEP_HISTORY
+                ? leaves
+                : tree.active(leaves).stream()
+                        .filter(state -> tree.parent(state) == parent)
+                        .toList();
+    }
+
+    private PendingWork pendingWork(List<Integer> active, @Nullable String id) {
+        PendingWork pendingWork = PendingWork.NONE;
+        Schedule schedule = table.schedule();
+        for (Snapshot.Timer timer : snapshot.timers()) {
+            Optional<Integer> trigger = stateScheduleOf(timer.state(), active).timers().stream()
+                    .filter(known -> schedule.internalTrigger(known).delay() == timer.delay())
+                    .findFirst();
+            if (isKept(trigger.isPresent(), timer.state(), "timer of " + Durations.format(timer.delay()))) {
+                pendingWork = pendingWork.with(new PendingWork.Timer(trigger.orElseThrow(), timer.due()));
+            }
+        }
+        for (Snapshot.Work work : snapshot.tasks()) {
+            TaskPlan plan = stateScheduleOf(work.state(), active).task();
+            if (isKept(plan != null && plan.name().equals(work.task()), work.state(), "task " + quote(work.task()))) {
+                pendingWork = pendingWork.with(invocation(work, requireNonNull(plan)));
+            }
+        }
+        if (snapshot.deferred().size() > PendingWork.MAX_DEFERRED_EVENTS) {
+            throw JsonFields.malformed(
+                    "it has more than " + MessageText.count(PendingWork.MAX_DEFERRED_EVENTS, "deferred event"));
+        }
+        pendingWork = PendingWork.of(
+                pendingWork.timers(), pendingWork.invocations(), Lists.map(snapshot.deferred(), this::held));
+        for (int state : active) {
+            if (schedule.of(state).hasTimersOrTask()) {
+                pendingWork = pendingWork.starting(
+                        state,
+                        schedule,
+                        program.clock().millis(),
+                        () -> Invocation.key(table, id, state, snapshot.revision()));
+            }
+        }
+        return pendingWork;
+    }
+
+    private StateSchedule stateScheduleOf(String name, List<Integer> active) {
+        int state = table.representativeOf(find(name));
+        return active.contains(state) ? table.schedule().of(state) : StateSchedule.NONE;
+    }
+
+    private boolean isKept(boolean exists, String state, String what) {
+        if (!exists && !upgrades) {
+            throw new RestoreException("the snapshot has a " + what + " in " + quote(state) + ", which "
+                    + quote(table.name()) + " has not; if the workflow was changed, raise its version");
+        }
+        return exists;
+    }
+
+    private Invocation invocation(Snapshot.Work work, TaskPlan plan) {
+        List<Field> declared = switch (work.status()) {
+            case SUCCEEDED -> plan.result();
+            case FAILED -> List.of(TaskPlan.ERROR);
+            case WAITING, OVER -> List.of();
+        };
+        Map<String, Object> fields = values("result of " + quote(work.task()), declared, work.fields())
+                .toMap(declared);
+        // Of what the task gave, only the fields were stored.
+        return new Invocation(
+                table.representativeOf(find(work.state())),
+                work.key(),
+                work.attempt(),
+                work.status(),
+                work.due(),
+                fields,
+                fields);
+    }
+
+    private PendingWork.DeferredEvent held(Snapshot.Deferred deferred) {
+        int event = program.events.numberOfName(deferred.event());
+        if (event == ValueNumbering.UNKNOWN) {
+            throw new RestoreException("the snapshot holds the deferred event " + quote(deferred.event()) + ", which "
+                    + quote(table.name()) + " has not; keep it under 'events' until no instance holds it");
+        }
+        List<Field> declared = table.payloadOf(event);
+        Slots fields = values(
+                "payload of " + quote(deferred.event()), declared, requireNonNullElse(deferred.payload(), Map.of()));
+        return new PendingWork.DeferredEvent(event, deferred.payload() == null ? null : fields.toMap(declared));
+    }
+
+    private Slots values(String what, List<Field> declared, Map<String, Object> stored) {
+        try {
+            return upgrades ? Slots.of(declared, stored) : Slots.exactly(declared, stored);
+        } catch (BadValueException bad) {
+            List<String> problems = declared.stream()
+                    .flatMap(field -> problem(field, stored.get(field.name())).stream())
+                    .toList();
+            boolean mayQuoteValue = declared.stream()
+                    .anyMatch(field -> stored.containsKey(field.name())
+                            && problem(field, stored.get(field.name())).isPresent());
+            throw new RestoreException("the snapshot's " + what + " does not fit " + quote(table.name()) + ": "
+                    + (mayQuoteValue ? String.join("; ", problems) : bad.getMessage()));
+        }
+    }
+
+    /** Says what a field asks of a value that it refuses. The value is an instance's data, so it is not quoted. */
+    private static Optional<String> problem(Field field, @Nullable Object stored) {
+        try {
+            field.accept(stored);
+            return Optional.empty();
+        } catch (BadValueException bad) {
+            return Optional.of(stored == null ? bad.getMessage() : quote(field.name()) + " must be " + demand(field));
+        }
+    }
+
+    private static String demand(Field field) {
+        if (!field.allowed().isEmpty()) {
+            return "one of " + MessageText.list(field.allowed());
+        }
+        return (field.type() == Type.LIST ? "a list of strings" : field.type().phrase())
+                + (field.min() == null ? "" : ", at least " + field.min())
+                + (field.max() == null ? "" : ", at most " + field.max());
+    }
+
+    private List<Integer> numbers(List<String> states) {
+        return List.copyOf(new TreeSet<>(Lists.map(states, this::numberOf)));
+    }
+
+    private int numberOf(String state) {
+        int number = find(state);
+        if (number == ValueNumbering.UNKNOWN) {
+            throw InstanceFactory.unknownState(table, state);
+        }
+        return number;
+    }
+
+    /** With enums, a workflow that has moved between YAML and the builder spells its states differently. */
+    private int find(String state) {
+        Integer exact = table.stateNumbers().get(state);
+        return exact != null ? exact : program.states.numberOfName(state);
+    }
+}

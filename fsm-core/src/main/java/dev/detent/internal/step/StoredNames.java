@@ -1,0 +1,62 @@
+package dev.detent.internal.step;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.internal.binding.NameMapping;
+import dev.detent.internal.binding.ValueNumbering;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Between a user's states and events and the names under which they are stored, perhaps by an earlier version. */
+public final class StoredNames<S, E> {
+    private final LinkedWorkflow<S, E, ?> program;
+
+    public StoredNames(LinkedWorkflow<S, E, ?> program) {
+        this.program = program;
+    }
+
+    /** The state that goes by the name today; empty if there is none. */
+    public Optional<S> state(String name) {
+        int number = program.table.stateNumbers().getOrDefault(name, program.states.numberOfName(name));
+        return number == ValueNumbering.UNKNOWN
+                ? Optional.empty()
+                : Optional.of(program.states.value(program.table.representativeOf(number)));
+    }
+
+    /** The table's name for a state, or for the one that it was merged into. */
+    public String nameOfState(S state) {
+        int number = program.states.numberOf(state);
+        if (number == ValueNumbering.UNKNOWN) {
+            throw new IllegalArgumentException(
+                    quote(program.table.name()) + " has no state " + quote(program.states.nameOf(state)));
+        }
+        return program.table.states().get(program.table.representativeOf(number));
+    }
+
+    Optional<E> event(String name) {
+        int number = program.events.numberOfName(name);
+        return number == ValueNumbering.UNKNOWN ? Optional.empty() : Optional.of(program.events.value(number));
+    }
+
+    /**
+     * Returns the event that a sender outside Java means by a name. If events are an enum, the name must be the
+     * constant's or the workflow's name for it; where those two are one, it may also be written in lower case.
+     */
+    public Optional<E> sentEvent(NameMapping<E> naming, String name) {
+        return naming.valueOf(name).filter(event -> {
+            String constant = program.events.nameOf(event);
+            String declared = nameOfEvent(event);
+            return name.equals(constant)
+                    || name.equals(declared)
+                    || (declared.equals(constant) && name.equals(constant.toLowerCase(Locale.ROOT)));
+        });
+    }
+
+    /** The table's name for an event; for an unknown one, its own. */
+    public String nameOfEvent(E event) {
+        int number = program.events.numberOf(event);
+        return number == ValueNumbering.UNKNOWN
+                ? program.events.nameOf(event)
+                : program.table.events().get(number);
+    }
+}

@@ -1,0 +1,123 @@
+package dev.detent.internal.step;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.Attempt;
+import dev.detent.Task;
+import dev.detent.TaskResult;
+import dev.detent.internal.binding.AsyncTaskAdapter;
+import dev.detent.internal.definition.Durations;
+import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.Payloads;
+import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.table.TaskPlan;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt at a task. Immutable, so that it can run in any thread while the instance goes on. */
+public final class TaskAttempt<C> implements Attempt<C> {
+    /** How an attempt ended. */
+    public record Result<C>(
+            TaskAttempt<C> attempt, @Nullable Object value, Optional<Throwable> failure) implements TaskResult<C> {}
+
+    final TaskPlan plan;
+    private final InstanceState<?, ?, C> instance;
+    private final Invocation invocation;
+    private final Map<String, Object> data;
+
+    public TaskAttempt(Interpreter<?, ?, C> instance, Invocation invocation) {
+        this.instance = instance;
+        this.invocation = invocation;
+        plan = instance.program.table.schedule().taskOf(invocation.state());
+        data = instance.data();
+    }
+
+    /** Calls the task. The future completes normally, in this thread unless the task is an async one. */
+    public CompletableFuture<Result<C>> run() {
+        Task<C> task = instance.program.task(plan.name());
+        try {
+            if (task instanceof AsyncTaskAdapter<C> staged) {
+                CompletableFuture<Result<C>> ended = new CompletableFuture<>();
+                staged.run(this)
+                        .whenComplete((value, failure) -> ended.complete(
+                                failure == null ? succeeded(value) : failed(AsyncActionCall.unwrap(failure))));
+                return ended;
+            }
+            return CompletableFuture.completedFuture(succeeded(task.run(this)));
+        } catch (Throwable thrown) {
+            // Errors too: no caller waits for a task, so its failure has nowhere to go but to its state.
+            StepFailures.keepInterrupt(thrown);
+            return CompletableFuture.completedFuture(failed(thrown));
+        }
+    }
+
+    public Result<C> succeeded(@Nullable Object value) {
+        return new Result<>(this, value, Optional.empty());
+    }
+
+    /**
+     * Returns the declared fields of a result, read as the instance will read them.
+     *
+     * @throws RuntimeException if the result does not fit, or cannot be read
+     */
+    public Map<String, Object> readResult(@Nullable Object value) {
+        return Payloads.fields(plan.result(), value);
+    }
+
+    public Result<C> failed(Throwable failure) {
+        return new Result<>(this, null, Optional.of(failure));
+    }
+
+    public Result<C> timedOut() {
+        return failed(new TimeoutException(
+                "the task " + quote(task()) + " did not end within " + Durations.format(plan.timeout())));
+    }
+
+    /** The milliseconds that an attempt may take; {@link PendingWork#NEVER} if there is no limit. */
+    public long timeout() {
+        return deadline(0);
+    }
+
+    /** When an attempt that begins now has taken too long. */
+    public long deadline(long now) {
+        return plan.timeout() == 0 ? PendingWork.NEVER : now + plan.timeout();
+    }
+
+    @Override
+    public String task() {
+        return plan.name();
+    }
+
+    @Override
+    public String key() {
+        return invocation.key();
+    }
+
+    @Override
+    public int number() {
+        return invocation.attempt();
+    }
+
+    @Override
+    public String id() {
+        return instance.id();
+    }
+
+    @Override
+    public C context() {
+        return instance.context();
+    }
+
+    @Override
+    public Map<String, Object> data() {
+        return data;
+    }
+
+    @Override
+    public String toString() {
+        return "attempt " + number() + " of " + plan.attempts() + " at " + quote(task());
+    }
+}

@@ -1,0 +1,218 @@
+package dev.detent.internal.step;
+
+import dev.detent.Outcome;
+import dev.detent.internal.binding.ValueNumbering;
+import dev.detent.internal.table.Row;
+import dev.detent.internal.table.Table;
+import dev.detent.metrics.Timing;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.Timer;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A workflow's counters and timers. They are resolved in advance, so that a step only indexes an array and a dashboard
+ * sees each series from zero. Every tag value is a name from the definition, or one of a few fixed words.
+ */
+final class WorkflowMeters {
+    static final long UNKNOWN_TIME = Long.MIN_VALUE;
+
+    /** Stands for the trigger of the start. */
+    static final int START = -2;
+
+    /** Refusals have a series for each state and event. Past this many, each is registered when it first happens. */
+    private static final int MAX_REFUSALS_IN_ADVANCE = 1_000;
+
+    private record Cell(String state, int trigger, Outcome.@Nullable Why why) {}
+
+    private final LinkedWorkflow<?, ?, ?> program;
+    private final Table table;
+    private final MeterRegistry registry;
+    private final Tags workflow;
+
+    /** By row. */
+    private final List<String> stateTags;
+
+    private final Map<Cell, Counter> refusals = new ConcurrentHashMap<>();
+    private final Map<Cell, Counter> failures = new ConcurrentHashMap<>();
+
+    /** By move: a counter for each declared transition that it takes. */
+    private final Counter[][] transitions;
+
+    /** By move: its counter, if it has just one. */
+    private final @Nullable Counter[] loneCounters;
+
+    private final boolean timed;
+
+    /** By a step's first move; empty unless steps are timed. */
+    private final Timer[] stepTimers;
+
+    /** By row; empty unless states are timed. */
+    private final Timer[] stateTimers;
+
+    WorkflowMeters(LinkedWorkflow<?, ?, ?> program, MeterRegistry registry, Set<Timing> timings) {
+        this.program = program;
+        this.table = program.table;
+        this.registry = registry;
+        this.workflow = Tags.of("workflow", table.name());
+        stateTags =
+                IntStream.range(0, table.rows().size()).mapToObj(table::tagOf).toList();
+        transitions = new Counter[program.microstepCount()][];
+        stepTimers = new Timer[timings.contains(Timing.STEPS) ? program.microstepCount() : 0];
+        stateTimers = new Timer[timings.contains(Timing.STATES) ? table.rows().size() : 0];
+        Map<List<List<String>>, Counter[]> shared = new HashMap<>();
+        for (int number = 0; number < program.microstepCount(); number++) {
+            register(program.microstep(number), shared);
+        }
+        loneCounters = Stream.of(transitions)
+                .map(all -> all.length == 1 ? all[0] : null)
+                .toArray(Counter[]::new);
+        timed = !timings.isEmpty();
+        Arrays.setAll(
+                stateTimers,
+                row -> Timer.builder("fsm.state.duration")
+                        .description("Time from coming to rest in a state to coming to rest in another")
+                        .tags(workflow.and("state", stateTags.get(row)))
+                        .register(registry));
+        if ((long) table.rows().size() * table.events().size() <= MAX_REFUSALS_IN_ADVANCE) {
+            IntStream.range(0, table.rows().size()).forEach(this::registerRefusals);
+        }
+    }
+
+    private void register(LinkedMicrostep<?, ?, ?> move, Map<List<List<String>>, Counter[]> shared) {
+        int source = move.outcome.source.number();
+        int trigger = move == program.start ? START : move.edge.trigger();
+        List<List<String>> tags = move.edge.transitions().taken().stream()
+                .map(enabled -> table.hierarchy().isFlat()
+                        ? List.of(stateTags.get(source), name(trigger), stateTags.get(move.target))
+                        : List.of(
+                                table.states().get(enabled.source()),
+                                name(trigger),
+                                table.states().get(enabled.target())))
+                .toList();
+        transitions[move.number] = shared.computeIfAbsent(
+                tags,
+                fresh -> fresh.stream()
+                        .map(values -> Counter.builder("fsm.transitions")
+                                .description("Transitions taken in steps that held")
+                                .tags(workflow.and("from", values.get(0), "event", values.get(1), "to", values.get(2)))
+                                .register(registry))
+                        .toArray(Counter[]::new));
+        if (stepTimers.length > 0) {
+            stepTimers[move.number] = Timer.builder("fsm.step.duration")
+                    .description("Time that applied steps took")
+                    .tags(workflow.and("event", name(trigger)))
+                    .register(registry);
+        }
+        failureCounter(source, trigger);
+    }
+
+    private void registerRefusals(int number) {
+        Row row = table.row(number);
+        refusalCounter(number, ValueNumbering.UNKNOWN, Outcome.Why.UNKNOWN_EVENT);
+        for (int event = 0; event < table.events().size(); event++) {
+            if (row.defers().contains(event)) {
+                continue;
+            }
+            if (row.edgesOn(event).isEmpty()) {
+                refusalCounter(number, event, row.done() ? Outcome.Why.FINISHED : Outcome.Why.NOT_ALLOWED);
+                continue;
+            }
+            if (!row.alwaysTakes(event)) {
+                refusalCounter(number, event, Outcome.Why.GUARD);
+            }
+            if (!table.fields().payloadOf(table.events().get(event)).isEmpty()) {
+                refusalCounter(number, event, Outcome.Why.BAD_PAYLOAD);
+            }
+        }
+    }
+
+    InstanceGauges gauges() {
+        return new InstanceGauges(table, registry, workflow);
+    }
+
+    long begin() {
+        return stepTimers.length == 0 ? 0 : registry.config().clock().monotonicTime();
+    }
+
+    void applied(Interpreter<?, ?, ?> instance, AppliedStep<?, ?> step, long began) {
+        // Most steps have one counter, and the two loops would cost as much as counting does.
+        Counter lone = step.loneMove < 0 ? null : loneCounters[step.loneMove];
+        if (lone != null) {
+            lone.increment();
+        } else {
+            countAll(step);
+        }
+        if (timed) {
+            time(instance, step, began);
+        }
+    }
+
+    private void countAll(AppliedStep<?, ?> step) {
+        for (int move : step.moves()) {
+            for (Counter counter : transitions[move]) {
+                counter.increment();
+            }
+        }
+    }
+
+    private void time(Interpreter<?, ?, ?> instance, AppliedStep<?, ?> step, long began) {
+        int[] moves = step.moves();
+        if (stepTimers.length > 0) {
+            stepTimers[moves[0]].record(begin() - began, TimeUnit.NANOSECONDS);
+        }
+        if (stateTimers.length > 0
+                && (!stateTags.get(step.source.number()).equals(stateTags.get(step.target.number()))
+                        || moves[0] == program.start.number)) {
+            long now = program.clock().millis();
+            // An instance that was resumed or restored does not know since when it has been in its state.
+            if (instance.enteredAt != UNKNOWN_TIME) {
+                stateTimers[step.source.number()].record(now - instance.enteredAt, TimeUnit.MILLISECONDS);
+            }
+            instance.enteredAt = now;
+        }
+    }
+
+    void refused(int row, int event, Outcome.Why why) {
+        refusalCounter(row, event, why).increment();
+    }
+
+    void failed(int row, int trigger) {
+        failureCounter(row, trigger).increment();
+    }
+
+    private Counter refusalCounter(int row, int event, Outcome.Why why) {
+        return refusals.computeIfAbsent(
+                new Cell(stateTags.get(row), event, why),
+                cell -> Counter.builder("fsm.refusals")
+                        .description("Events that were refused")
+                        .tags(workflow.and(
+                                "state", stateTags.get(row),
+                                "event", why == Outcome.Why.UNKNOWN_EVENT ? "(unknown)" : name(event),
+                                "why", why.code()))
+                        .register(registry));
+    }
+
+    private Counter failureCounter(int row, int trigger) {
+        return failures.computeIfAbsent(
+                new Cell(stateTags.get(row), trigger, null),
+                cell -> Counter.builder("fsm.failures")
+                        .description("Steps that failed")
+                        .tags(workflow.and("state", stateTags.get(row), "event", name(trigger)))
+                        .register(registry));
+    }
+
+    private String name(int trigger) {
+        return trigger == START ? LinkedWorkflow.START : table.triggerName(trigger);
+    }
+}

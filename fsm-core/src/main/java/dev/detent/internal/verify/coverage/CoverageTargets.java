@@ -1,0 +1,115 @@
+package dev.detent.internal.verify.coverage;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.Transition;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.EnabledTransition;
+import dev.detent.internal.table.Macrostep;
+import dev.detent.internal.table.Table;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The transitions that runs are to take, numbered; and which of them no run has taken yet. */
+final class CoverageTargets {
+    /** @param source a state; in a nondeterministic workflow, where transitions are followed together, a row */
+    private record Target(int transition, int source, int trigger) {}
+
+    private final Compilation compilation;
+    private final Table table;
+    private final Map<Target, Integer> numbers = new HashMap<>();
+    private final List<Supplier<String>> descriptions = new ArrayList<>();
+    private final BitSet open = new BitSet();
+
+    CoverageTargets(Compilation compilation) {
+        this.compilation = compilation;
+        table = compilation.table();
+        table.reachable().stream().forEach(row -> {
+            for (Edge edge : table.row(row).enabledEdges()) {
+                for (EnabledTransition enabled : edge.transitions().taken()) {
+                    if (numbers.putIfAbsent(goal(row, edge, enabled), numbers.size()) == null) {
+                        descriptions.add(() -> describe(enabled, edge.trigger()));
+                    }
+                }
+            }
+        });
+        open.set(0, numbers.size());
+    }
+
+    private Target goal(int row, Edge edge, EnabledTransition enabled) {
+        return new Target(
+                enabled.transition(),
+                compilation.definition().nondeterministic() ? row : enabled.source(),
+                edge.trigger());
+    }
+
+    BitSet open() {
+        return (BitSet) open.clone();
+    }
+
+    boolean anyOpen() {
+        return !open.isEmpty();
+    }
+
+    int[] in(List<Macrostep> steps) {
+        return steps.stream()
+                .flatMap(step -> IntStream.range(0, step.edges().size()).boxed().flatMap(i -> {
+                    Edge edge = step.edges().get(i);
+                    return edge.transitions().taken().stream()
+                            .flatMap(enabled -> Stream.ofNullable(numbers.get(goal(step.sourceOf(i), edge, enabled))));
+                }))
+                .mapToInt(Integer::intValue)
+                .toArray();
+    }
+
+    /** Returns whether the steps take any that were open. */
+    boolean close(List<Macrostep> steps) {
+        int[] taken = IntStream.of(in(steps)).filter(open::get).toArray();
+        IntStream.of(taken).forEach(open::clear);
+        return taken.length > 0;
+    }
+
+    /** Those still open, and the transitions that are no goal because nothing leads to them. */
+    List<String> describeOpen() {
+        List<Transition> declared = compilation.definition().transitions();
+        Set<List<Object>> reached = new HashSet<>();
+        Table unmerged = compilation.deterministic();
+        unmerged.reachable().stream()
+                .mapToObj(unmerged::row)
+                .flatMap(row -> row.enabledEdges().stream())
+                .forEach(edge -> edge.transitions()
+                        .taken()
+                        .forEach(enabled -> reached.addAll(List.of(
+                                List.of(enabled.transition(), table.states().get(enabled.source())),
+                                List.of(enabled.transition(), Transition.ANY_STATE)))));
+        Stream<String> unreachable = IntStream.range(0, declared.size())
+                .boxed()
+                .flatMap(number -> Name.texts(declared.get(number).sources()).stream()
+                        .filter(source -> compilation.definition().nondeterministic()
+                                ? compilation.unreachable().contains(source)
+                                : !reached.contains(List.of(number, source)))
+                        .map(source -> "the transition from " + quote(source) + " on line "
+                                + declared.get(number).place().line() + ": no run reaches it"));
+        return Stream.concat(
+                        open.stream().mapToObj(goal -> descriptions.get(goal).get()), unreachable)
+                .toList();
+    }
+
+    private String describe(EnabledTransition enabled, int trigger) {
+        Transition declared = compilation.definition().transitions().get(enabled.transition());
+        return table.states().get(enabled.source()) + " --" + table.triggerName(trigger)
+                + (declared.guard() == null ? "" : " [" + declared.guard() + "]") + "--> "
+                + table.states().get(enabled.target()) + " on line "
+                + declared.place().line() + ": no run was found that takes it";
+    }
+}

@@ -1,0 +1,81 @@
+package dev.detent.internal.verify.coverage;
+
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Trace;
+import dev.detent.internal.table.Table;
+import dev.detent.internal.verify.search.CandidateValues;
+import dev.detent.internal.verify.search.FieldUsage;
+import dev.detent.internal.verify.search.LazyValuation;
+import dev.detent.internal.verify.search.RuleMonitor;
+import dev.detent.internal.verify.search.RunSearch;
+import dev.detent.internal.verify.search.ScriptReplayer;
+import dev.detent.internal.verify.search.SearchScope;
+import dev.detent.internal.verify.search.TestScript;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A few runs that together take every transition that a run can, from each of its sources and on each of its events.
+ *
+ * @param missed the transitions for which no run was found, in words
+ */
+public record TransitionCoverage(List<Path> paths, List<String> missed) {
+    /** A run, and the rows in which the interpreter rested after its start and each of its cues. */
+    public record Path(TestScript script, Trace trace, List<Integer> rows) {}
+
+    public static TransitionCoverage of(Compilation compilation, Limits limits) {
+        Table table = compilation.table();
+        CoverageTargets goals = new CoverageTargets(compilation);
+        FieldUsage uses = FieldUsage.steering(table, null);
+        ScriptReplayer replay = new ScriptReplayer(compilation.definition(), table);
+        List<Path> paths = new ArrayList<>();
+        List<int[]> taken = new ArrayList<>();
+        for (SearchScope scope : SearchScope.worthTrying(List.of(table), uses)) {
+            if (paths.isEmpty() || goals.anyOpen()) {
+                CandidateValues candidateValues = new CandidateValues(uses);
+                RunSearch search = new RunSearch(
+                        List.of(table),
+                        new LazyValuation.Terms(scope, uses, candidateValues, RunSearch.budget(List.of(table), limits)),
+                        null,
+                        (mark, walks, atStart) -> RuleMonitor.START);
+                for (List<RunSearch.Arc> tour : new TransitionTourPlanner(search, goals).find()) {
+                    TestScript script = TestScript.of(tour, List.of(table), candidateValues);
+                    List<ScriptReplayer.StepRecord> stepRecords = replay.play(script);
+                    if (!stepRecords.isEmpty()
+                            && stepRecords.stream()
+                                    .allMatch(stepRecord -> stepRecord.seen().isAccepted())
+                            && (goals.close(ScriptReplayer.steps(stepRecords)) || paths.isEmpty())) {
+                        paths.add(new Path(
+                                script,
+                                script.trace(replay.route(stepRecords)),
+                                stepRecords.stream()
+                                        .map(stepRecord -> stepRecord.seen().row())
+                                        .toList()));
+                        taken.add(IntStream.of(goals.in(ScriptReplayer.steps(stepRecords)))
+                                .distinct()
+                                .toArray());
+                    }
+                }
+            }
+        }
+        return new TransitionCoverage(withoutNeedless(paths, taken), goals.describeOpen());
+    }
+
+    /** Drops each path whose goals are all taken by others, but not the last that is left. */
+    private static List<Path> withoutNeedless(List<Path> paths, List<int[]> taken) {
+        int[] takers = new int[taken.stream().flatMapToInt(IntStream::of).max().orElse(0) + 1];
+        taken.stream().flatMapToInt(IntStream::of).forEach(goal -> takers[goal]++);
+        List<Path> kept = new ArrayList<>();
+        for (int path = 0; path < paths.size(); path++) {
+            if (IntStream.of(taken.get(path)).allMatch(goal -> takers[goal] > 1)
+                    && (!kept.isEmpty() || path < paths.size() - 1)) {
+                IntStream.of(taken.get(path)).forEach(goal -> takers[goal]--);
+            } else {
+                kept.add(paths.get(path));
+            }
+        }
+        return List.copyOf(kept);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.detent.internal.verify.coverage;
+
+import dev.detent.internal.verify.search.RunSearch;
+import dev.detent.internal.verify.search.RunSearch.Arc;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.stream.IntStream;
+
+/**
+ * Covers the open goals with few runs. Finding the fewest is NP-hard; this starts each run towards the furthest goal
+ * that is open, and goes on from there to the nearest ones while there are any.
+ */
+final class TransitionTourPlanner {
+    /** How far a run looks for a next goal, and how far past the last goal the search goes on, in nodes. */
+    private static final int HORIZON = 500;
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Leg(Arc arc, int[] goals) {}
+
+    private final RunSearch search;
+    private final CoverageTargets goals;
+    private final BitSet open;
+    private final List<List<Leg>> legs = new ArrayList<>();
+
+    TransitionTourPlanner(RunSearch search, CoverageTargets goals) {
+        this.search = search;
+        this.goals = goals;
+        open = goals.open();
+    }
+
+    /** At least one, if an instance can start. */
+    List<List<Arc>> find() {
+        List<Leg> firsts = explore();
+        List<List<Arc>> tours = new ArrayList<>();
+        for (int i = firsts.size() - 1; i >= 0; i--) {
+            if (isWanted(firsts.get(i))) {
+                List<Arc> tour = new ArrayList<>();
+                for (List<Arc> more = search.runTo(firsts.get(i).arc());
+                        !more.isEmpty();
+                        more = toNearestGoal(tour.get(tour.size() - 1).to())) {
+                    tour.addAll(more);
+                    more.forEach(arc -> IntStream.of(goals.in(arc.steps())).forEach(open::clear));
+                }
+                tours.add(tour);
+            }
+        }
+        return tours.isEmpty()
+                ? legs.get(RunSearch.BEFORE_START).stream()
+                        .limit(1)
+                        .map(leg -> List.of(leg.arc()))
+                        .toList()
+                : tours;
+    }
+
+    /** Gives the legs that are the first to reach some goal, nearest first. */
+    private List<Leg> explore() {
+        BitSet unseen = (BitSet) open.clone();
+        List<Leg> firsts = new ArrayList<>();
+        for (int enough = HORIZON; search.hasMore() && (!unseen.isEmpty() || legs.size() < enough); ) {
+            legs.add(search.expand().stream()
+                    .map(arc -> new Leg(arc, goals.in(arc.steps())))
+                    .toList());
+            for (Leg leg : legs.get(legs.size() - 1)) {
+                if (IntStream.of(leg.goals()).anyMatch(unseen::get)) {
+                    IntStream.of(leg.goals()).forEach(unseen::clear);
+                    firsts.add(leg);
+                    enough = search.nodes() + HORIZON;
+                }
+            }
+        }
+        return firsts;
+    }
+
+    private boolean isWanted(Leg leg) {
+        return IntStream.of(leg.goals()).anyMatch(open::get);
+    }
+
+    /** Of the nearest, one after which the run can go on is best. */
+    private List<Arc> toNearestGoal(int from) {
+        Map<Integer, Arc> cameBy = new HashMap<>();
+        Queue<Integer> pending = new ArrayDeque<>(List.of(from));
+        while (!pending.isEmpty() && cameBy.size() < HORIZON) {
+            List<Leg> onward = onward(pending.remove());
+            Optional<Leg> best = onward.stream()
+                    .filter(this::isWanted)
+                    .min(Comparator.comparing(leg -> onward(leg.arc().to()).isEmpty()));
+            if (best.isPresent()) {
+                List<Arc> way = new ArrayList<>();
+                for (Arc arc = best.get().arc(); arc != null; arc = cameBy.get(arc.from())) {
+                    way.add(0, arc);
+                }
+                return way;
+            }
+            for (Leg leg : onward) {
+                if (leg.arc().to() != from && cameBy.putIfAbsent(leg.arc().to(), leg.arc()) == null) {
+                    pending.add(leg.arc().to());
+                }
+            }
+        }
+        return List.of();
+    }
+
+    private List<Leg> onward(int node) {
+        return node < legs.size() ? legs.get(node) : List.of();
+    }
+}

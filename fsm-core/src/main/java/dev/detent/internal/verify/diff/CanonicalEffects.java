@@ -1,0 +1,77 @@
+package dev.detent.internal.verify.diff;
+
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.JavaQueries;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * An edge's operations in a form that is equal for orders which nothing can tell apart. Only a Java action can observe
+ * what has happened so far within a step: it sees the data, and what it raises is queued behind what has been raised.
+ * Messages, timers and tasks take effect at the commit.
+ */
+final class CanonicalEffects {
+    /** What happens between two actions. Each map is one {@code set}, whose entries are worked out together. */
+    private record Stretch(List<Map<Field, Expr>> sets, List<Object> raised) {
+        Stretch() {
+            this(new ArrayList<>(), new ArrayList<>());
+        }
+    }
+
+    private final List<Stretch> stretches = new ArrayList<>(List.of(new Stretch()));
+    private final List<String> actions = new ArrayList<>();
+    private final List<String> messages = new ArrayList<>();
+    private final List<Object> stateSchedule = new ArrayList<>();
+
+    /** Joins the entries to the last {@code set}, if neither asks Java and they use no field which that one sets. */
+    void set(Map<Field, Expr> entries) {
+        List<Map<Field, Expr>> sets = current().sets();
+        Map<Field, Expr> last = sets.isEmpty() ? null : sets.get(sets.size() - 1);
+        if (last != null && areIndependent(last, entries)) {
+            last.putAll(entries);
+        } else {
+            sets.add(new HashMap<>(entries));
+        }
+    }
+
+    private static boolean areIndependent(Map<Field, Expr> earlier, Map<Field, Expr> later) {
+        return Stream.of(earlier, later).flatMap(set -> set.values().stream()).noneMatch(JavaQueries::areIn)
+                && Collections.disjoint(earlier.keySet(), later.keySet())
+                && later.values().stream()
+                        .flatMap(value -> value.leaves().stream())
+                        .noneMatch(leaf -> leaf instanceof Expr.Read read
+                                && read.origin() == Expr.Origin.DATA
+                                && earlier.containsKey(read.field()));
+    }
+
+    void raise(Object trigger) {
+        current().raised().add(trigger);
+    }
+
+    void run(String action) {
+        actions.add(action);
+        stretches.add(new Stretch());
+    }
+
+    void emit(String message) {
+        messages.add(message);
+    }
+
+    void startOrStop(Object timersAndTask) {
+        stateSchedule.add(timersAndTask);
+    }
+
+    /** Returns a value that is equal for edges which do the same. */
+    List<Object> normalForm() {
+        return List.of(stretches, actions, messages, stateSchedule);
+    }
+
+    private Stretch current() {
+        return stretches.get(stretches.size() - 1);
+    }
+}

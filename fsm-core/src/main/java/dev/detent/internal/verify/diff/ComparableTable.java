@@ -1,0 +1,126 @@
+package dev.detent.internal.verify.diff;
+
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.logic.GuardSemantics;
+import dev.detent.internal.table.Condition;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.InternalTrigger;
+import dev.detent.internal.table.Operation;
+import dev.detent.internal.table.Schedule;
+import dev.detent.internal.table.StateSchedule;
+import dev.detent.internal.table.Table;
+import dev.detent.internal.verify.search.CompletionNames;
+import dev.detent.internal.verify.search.SearchedTable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * One table's triggers, guards and operations, in terms that mean the same in another table: events and fields by name,
+ * and timers and tasks by their place among those that are active.
+ */
+final class ComparableTable {
+    private final Table table;
+    private final Schedule schedule;
+    private final GuardSemantics meanings;
+    private final IdentityHashMap<Condition, GuardSemantics.Denotation> guards = new IdentityHashMap<>();
+    private final CompletionNames completions;
+
+    /** @param meanings shared with the other table's vocabulary */
+    ComparableTable(SearchedTable searched, GuardSemantics meanings) {
+        this.table = searched.table();
+        this.schedule = table.schedule();
+        this.meanings = meanings;
+        completions = searched.completions();
+    }
+
+    GuardSemantics.Denotation meaning(Condition guard) {
+        return guards.computeIfAbsent(guard, key -> meanings.of(byName(guard.expression())));
+    }
+
+    /** The row's triggers, {@code always} too, by their terms. */
+    Map<Object, Integer> triggers(int row) {
+        Map<Object, Integer> triggers = new HashMap<>();
+        table.row(row).edges().forEach(edge -> triggers.put(trigger(row, edge.trigger()), edge.trigger()));
+        return triggers;
+    }
+
+    /** What is in force in a row without being an edge: the events that it defers, and the order of its timers. */
+    List<Object> standing(int row) {
+        return List.of(
+                table.row(row).defers().stream()
+                        .map(event -> trigger(row, event))
+                        .collect(Collectors.toSet()),
+                IntStream.of(table.row(row).triggers())
+                        .filter(trigger -> schedule.is(InternalTrigger.Kind.TIMER, trigger))
+                        .mapToObj(timer -> trigger(row, timer))
+                        .toList());
+    }
+
+    /** Returns a value that is equal for edges whose operations nothing can tell apart. */
+    List<Object> operations(int row, Edge edge) {
+        CanonicalEffects effects = new CanonicalEffects();
+        for (Operation operation : edge.label().operations()) {
+            int subject = operation.subject();
+            switch (operation.kind()) {
+                case SET ->
+                    effects.set(operation.assignments().stream()
+                            .collect(
+                                    Collectors.toMap(entry -> entry.target().field(), entry -> byName(entry.value()))));
+                case DO -> effects.run(operation.name());
+                case EMIT -> effects.emit(operation.name());
+                case RAISE -> effects.raise(trigger(row, subject));
+                case START ->
+                    effects.startOrStop(
+                            List.of(operation.kind(), place(edge.target(), subject), stateSchedule(subject)));
+                case STOP -> effects.startOrStop(List.of(operation.kind(), place(row, subject)));
+            }
+        }
+        return effects.normalForm();
+    }
+
+    private Object trigger(int row, int trigger) {
+        if (!schedule.isInternal(trigger)) {
+            return trigger == Edge.ALWAYS
+                    ? List.of()
+                    : List.of(table.triggerName(trigger), Set.copyOf(table.payloadOf(trigger)));
+        }
+        InternalTrigger signal = schedule.internalTrigger(trigger);
+        return List.of(
+                signal.kind(),
+                signal.delay(),
+                signal.kind() == InternalTrigger.Kind.COMPLETION
+                        ? completions.termOf(trigger)
+                        : place(row, signal.state()));
+    }
+
+    private long place(int row, int state) {
+        return table.active(row).stream()
+                .filter(other -> other < state && schedule.of(other).hasTimersOrTask())
+                .count();
+    }
+
+    private List<Object> stateSchedule(int state) {
+        StateSchedule stateSchedule = schedule.of(state);
+        return List.of(
+                stateSchedule.timers().stream()
+                        .map(timer -> schedule.internalTrigger(timer).delay())
+                        .collect(Collectors.toSet()),
+                Optional.ofNullable(stateSchedule.task()));
+    }
+
+    private static Expr byName(Expr expr) {
+        if (expr instanceof Expr.Apply apply) {
+            List<Expr> operands = new ArrayList<>();
+            apply.operands().forEach(operand -> operands.add(byName(operand)));
+            return new Expr.Apply(apply.type(), apply.operator(), operands);
+        }
+        return expr instanceof Expr.Read read ? new Expr.Read(read.origin(), 0, read.field()) : expr;
+    }
+}

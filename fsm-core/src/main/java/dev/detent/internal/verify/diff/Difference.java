@@ -1,0 +1,40 @@
+package dev.detent.internal.verify.diff;
+
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.diagnostic.Trace;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Whether two workflows behave alike, and if not, the shortest run that shows it.
+ *
+ * @param decided false if neither a proof nor a difference was found
+ * @param summary one sentence: how they differ after the run, why that is not known, or which names Java must not
+ *     depend on for them to be equivalent
+ * @param run with the values that either needs
+ * @param sides the same run as the old and as the new workflow takes it; empty if none was found
+ * @param displaced of equivalent workflows, the old states whose stored instances would restore into a state that
+ *     behaves otherwise, as when two states have swapped names
+ */
+public record Difference(
+        boolean equivalent,
+        boolean decided,
+        String summary,
+        Optional<Trace> run,
+        List<Trace> sides,
+        List<String> displaced) {
+
+    public static Difference between(Compilation old, Compilation next, Limits limits) {
+        return new DifferenceSearch(old, next, limits).decide();
+    }
+
+    /** Returns a sentence on the {@link #displaced} states, if there are any. */
+    public Optional<String> displacement() {
+        return displaced.isEmpty()
+                ? Optional.empty()
+                : Optional.of("an instance that is stored in " + MessageText.list(displaced)
+                        + " would restore into a state that behaves otherwise; check the states' names and 'was'");
+    }
+}

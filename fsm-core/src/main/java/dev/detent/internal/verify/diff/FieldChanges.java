@@ -1,0 +1,75 @@
+package dev.detent.internal.verify.diff;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.Type;
+import dev.detent.internal.verify.search.ValuePartition;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What becomes of stored values when their fields are declared anew.
+ *
+ * @param missing the new fields that have no default, so that nothing stored fits
+ * @param narrowed the fields that no longer allow every value that they did
+ * @param dropped the old fields that are gone, so that their values are lost
+ */
+public record FieldChanges(List<String> missing, List<String> narrowed, List<String> dropped) {
+    static FieldChanges between(List<Field> before, List<Field> after) {
+        Map<String, Field> old = before.stream().collect(Collectors.toMap(Field::name, field -> field));
+        Set<String> kept = Set.copyOf(Field.names(after));
+        return new FieldChanges(
+                Field.names(after.stream()
+                        .filter(field -> field.defaultValue() == null && !old.containsKey(field.name()))
+                        .toList()),
+                Field.names(after.stream()
+                        .filter(field -> !allows(field, old.getOrDefault(field.name(), field)))
+                        .toList()),
+                Field.names(before.stream()
+                        .filter(field -> !kept.contains(field.name()))
+                        .toList()));
+    }
+
+    /** Returns all the fields whose stored values may not survive. */
+    public List<String> all() {
+        return Stream.of(missing, narrowed, dropped).flatMap(List::stream).toList();
+    }
+
+    /**
+     * Returns a sentence on each change.
+     *
+     * @param owner what has the fields, such as {@code the deferred event 'ship'}
+     */
+    Stream<String> describe(String owner) {
+        String instance = "an instance that has stored " + owner;
+        return Stream.of(
+                        missing.stream()
+                                .map(field -> instance + " will not restore, as its new field " + quote(field)
+                                        + " has no default"),
+                        narrowed.stream()
+                                .map(field -> instance + " may not restore, as its field " + quote(field)
+                                        + " allows less than it did"),
+                        dropped.stream().map(field -> instance + " will lose the value of its field " + quote(field)))
+                .flatMap(Function.identity());
+    }
+
+    private static boolean allows(Field field, Field was) {
+        return (field.type() == was.type() || (field.type() == Type.DECIMAL && was.type() == Type.INT))
+                && (field.allowed().isEmpty()
+                        || (!was.allowed().isEmpty() && field.allowed().containsAll(was.allowed())))
+                && isNoTighter(field.min(), was.min(), 1)
+                && isNoTighter(field.max(), was.max(), -1);
+    }
+
+    /** @param inward the sign of a move towards the other bound */
+    private static boolean isNoTighter(@Nullable Number bound, @Nullable Number was, int inward) {
+        return bound == null
+                || (was != null && ValuePartition.decimal(bound).compareTo(ValuePartition.decimal(was)) != inward);
+    }
+}

@@ -1,0 +1,92 @@
+package dev.detent.internal.verify.diff;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.table.Table;
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a value that only one of two workflows accepts, by comparing the declarations of their inputs. The searches try
+ * only values that both accept, so they can miss such a difference.
+ */
+final class InputChanges {
+    private InputChanges() {}
+
+    /** Returns a sentence on the first such difference. */
+    static Optional<String> between(Table before, Table after) {
+        Stream<String> ofEvents = before.events().stream()
+                .filter(after.events()::contains)
+                .flatMap(event -> inFields(
+                                before.fields().payloadOf(event), after.fields().payloadOf(event))
+                        .map(field -> "the field " + quote(field) + " of the event " + quote(event)));
+        Map<String, Set<List<Field>>> newResults = results(after);
+        Stream<String> ofTasks = results(before).entrySet().stream()
+                .filter(task -> !task.getValue().equals(newResults.getOrDefault(task.getKey(), task.getValue())))
+                .map(task -> "the result of the task " + quote(task.getKey()));
+        return Stream.of(
+                        inCommonFields(before.fields().data(), after.fields().data())
+                                .map(field -> "the data field " + quote(field)),
+                        inCommonFields(before.fields().context(), after.fields().context())
+                                .map(field -> "the context field " + quote(field)),
+                        ofEvents,
+                        ofTasks)
+                .flatMap(Function.identity())
+                .findFirst()
+                .map(input -> input + " does not accept the same values in both");
+    }
+
+    /** Returns the fields of each task's results, by the task's name. Several states may run the same task. */
+    private static Map<String, Set<List<Field>>> results(Table table) {
+        Map<String, Set<List<Field>>> results = new TreeMap<>();
+        table.schedule().stateSchedules().values().stream()
+                .flatMap(stateSchedule -> Stream.ofNullable(stateSchedule.task()))
+                .forEach(task -> results.computeIfAbsent(task.name(), name -> new HashSet<>())
+                        .add(task.result().stream()
+                                .map(InputChanges::accepted)
+                                .sorted(Comparator.comparing(Field::name))
+                                .toList()));
+        return results;
+    }
+
+    /** A field of a payload that is not declared may have any value, so declaring it is a change too. */
+    private static Stream<String> inFields(List<Field> before, List<Field> after) {
+        Set<Field> old = before.stream().map(InputChanges::accepted).collect(Collectors.toSet());
+        Set<Field> next = after.stream().map(InputChanges::accepted).collect(Collectors.toSet());
+        return Stream.concat(before.stream(), after.stream())
+                .filter(field -> old.contains(accepted(field)) != next.contains(accepted(field)))
+                .map(Field::name);
+    }
+
+    private static Stream<String> inCommonFields(List<Field> before, List<Field> after) {
+        Set<String> common = new HashSet<>(Field.names(before));
+        common.retainAll(Set.copyOf(Field.names(after)));
+        return inFields(before, after).filter(common::contains);
+    }
+
+    /** Returns a field that is equal for all declarations which accept the same values, whatever their defaults are. */
+    private static Field accepted(Field field) {
+        return new Field(
+                field.name(),
+                field.type(),
+                field.allowed().stream().sorted().toList(),
+                field.defaultValue() != null,
+                bound(field.min()),
+                bound(field.max()));
+    }
+
+    private static @Nullable Number bound(@Nullable Number bound) {
+        return bound instanceof BigDecimal decimal ? decimal.stripTrailingZeros() : bound;
+    }
+}

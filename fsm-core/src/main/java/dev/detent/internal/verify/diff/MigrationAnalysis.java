@@ -1,0 +1,154 @@
+package dev.detent.internal.verify.diff;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.simulate.Simulator;
+import dev.detent.internal.step.InstanceFactory;
+import dev.detent.internal.table.Table;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What becomes of the old workflow's stored instances under the new one.
+ *
+ * @param successors for each old state that is not stranded, the name that it has now
+ * @param stranded the old states, and the combinations of them such as <code>{A, B}</code>, that do not restore
+ * @param data the data fields whose stored values may not survive
+ * @param gone the old states that have no successor and need none, as no snapshot names them
+ * @param otherName why no snapshot restores, if the two workflows have different names
+ * @param lostWork a sentence on each timer and task that its state no longer has
+ * @param obstacles what else keeps instances from restoring whole, in words
+ */
+public record MigrationAnalysis(
+        Map<String, String> successors,
+        List<String> stranded,
+        FieldChanges data,
+        List<String> gone,
+        Optional<String> otherName,
+        List<String> lostWork,
+        List<String> obstacles) {
+    static final int MAX_COMBINATIONS = 100;
+
+    public static MigrationAnalysis of(Compilation old, Compilation next) {
+        Table before = old.table();
+        Table after = next.table();
+        Map<String, String> successors = new LinkedHashMap<>();
+        List<String> stranded = new ArrayList<>();
+        List<String> gone = new ArrayList<>();
+        BitSet stored = storedStates(before);
+        for (int state = 0; state < before.states().size(); state++) {
+            String name = before.states().get(state);
+            List<String> ifNone = stored.get(state) ? stranded : gone;
+            successorOf(name, before, after).ifPresentOrElse(to -> successors.put(name, to), () -> ifNone.add(name));
+        }
+        List<String> lostWork = PendingWorkMigration.lost(before, after);
+        FieldChanges data =
+                FieldChanges.between(before.fields().data(), after.fields().data());
+        // Within one version, restoring drops nothing.
+        boolean needsUpgrade = !lostWork.isEmpty() || !data.dropped().isEmpty();
+        if (Stream.of(old, next)
+                .anyMatch(side ->
+                        !side.table().hierarchy().isFlat() || side.definition().nondeterministic())) {
+            InstanceFactory<String> positions = Simulator.withoutJava(next.definition(), after, action -> {})
+                    .positions();
+            Map<Boolean, List<Integer>> byUpgrade = IntStream.range(
+                            0, before.rows().size())
+                    .filter(before::isAtRest)
+                    .filter(row -> successors
+                            .keySet()
+                            .containsAll(before.names(before.row(row).configuration())))
+                    .boxed()
+                    .collect(Collectors.partitioningBy(
+                            row -> positions.rowOf(before, row, 0).isPresent()));
+            requireNonNull(byUpgrade.get(false)).stream()
+                    .map(before::describe)
+                    .distinct()
+                    .limit(MAX_COMBINATIONS)
+                    .forEach(stranded::add);
+            stranded.forEach(successors::remove);
+            needsUpgrade |= after.version() == before.version()
+                    && requireNonNull(byUpgrade.get(true)).stream()
+                            .anyMatch(row -> positions
+                                    .rowOf(before, row, after.version())
+                                    .isEmpty());
+        }
+        List<String> obstacles = new ArrayList<>();
+        if (after.version() < before.version() || (after.version() == before.version() && needsUpgrade)) {
+            obstacles.add("raise 'version' above " + before.version() + ", so that stored instances are upgraded");
+        }
+        obstacles.addAll(PendingWorkMigration.obstacles(before, after));
+        return new MigrationAnalysis(
+                Collections.unmodifiableMap(successors),
+                List.copyOf(stranded),
+                data,
+                List.copyOf(gone),
+                otherName(before, after),
+                lostWork,
+                List.copyOf(obstacles));
+    }
+
+    /** The generated names of a pattern's states mean something only in an automaton with the same fingerprint. */
+    private static Optional<String> successorOf(String state, Table before, Table after) {
+        return Optional.ofNullable(after.stateNumbers().get(state))
+                .filter(number -> Objects.equals(before.fingerprint(), after.fingerprint()))
+                .map(number -> after.states().get(after.representativeOf(number)));
+    }
+
+    /** Returns the states that a snapshot can name. */
+    private static BitSet storedStates(Table table) {
+        BitSet stored = new BitSet();
+        IntStream.range(0, table.rows().size())
+                .filter(table::isAtRest)
+                .forEach(row -> table.row(row).configuration().states().forEach(stored::set));
+        IntStream.range(0, table.states().size())
+                .filter(state -> table.hierarchy().isHistory(state)
+                        || (!table.hierarchy().isLeaf(state)
+                                && table.schedule().of(state).hasTimersOrTask()))
+                .forEach(stored::set);
+        return stored;
+    }
+
+    private static Optional<String> otherName(Table before, Table after) {
+        return before.name().equals(after.name())
+                ? Optional.empty()
+                : Optional.of("the workflows are named " + MessageText.list(List.of(before.name(), after.name()))
+                        + ", and a snapshot restores only under its own name");
+    }
+
+    /**
+     * Returns a sentence on all that keeps instances from restoring as they were, apart from states and data fields.
+     */
+    public List<String> remarks(Difference difference) {
+        return Stream.of(otherName.stream(), obstacles.stream(), hiddenLosses(difference).stream())
+                .flatMap(Function.identity())
+                .toList();
+    }
+
+    /**
+     * Returns a sentence on each loss that an equivalence would hide. Of two workflows that differ, a timer or a task
+     * that is gone is part of that difference.
+     */
+    public List<String> hiddenLosses(Difference difference) {
+        return Stream.concat(
+                        difference.displacement().stream(),
+                        difference.equivalent() ? lostWork.stream() : Stream.empty())
+                .toList();
+    }
+
+    /** Whether every stored instance restores whole, provided that the workflow keeps its name. */
+    public boolean isSafe() {
+        return stranded.isEmpty() && data.all().isEmpty() && obstacles.isEmpty();
+    }
+}

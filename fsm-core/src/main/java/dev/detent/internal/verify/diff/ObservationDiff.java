@@ -1,0 +1,210 @@
+package dev.detent.internal.verify.diff;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.internal.definition.Durations;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.table.Operation;
+import dev.detent.internal.table.Row;
+import dev.detent.internal.table.Table;
+import dev.detent.internal.verify.search.JavaCall;
+import dev.detent.internal.verify.search.Observation;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Says how what one cue did to an instance of the old workflow differs from what it did to one of the new. */
+final class ObservationDiff {
+    /** What a cue did to one side, and how to read its data afterwards. */
+    record Side(Observation seen, Function<Field, Object> data) {}
+
+    private final Table before;
+    private final Table after;
+    private final StateNameMapping names;
+    private final JavaCallDiff javaCalls;
+
+    /** The new workflow's states that some old state has become. */
+    private final Set<Integer> successors = new HashSet<>();
+
+    // The ends that have met so far, both ways, beginning with those that keep their names.
+    private final Map<Set<String>, Set<String>> oldEnds = new HashMap<>();
+    private final Map<Set<String>, Set<String>> newEnds = new HashMap<>();
+
+    ObservationDiff(Table before, Table after) {
+        before.states().stream()
+                .filter(Set.copyOf(after.states())::contains)
+                .map(Set::of)
+                .forEach(end -> newEnds.put(end, end));
+        this.before = before;
+        this.after = after;
+        names = new StateNameMapping(before, after);
+        javaCalls = new JavaCallDiff(before, after, names);
+        IntStream.range(0, before.states().size())
+                .forEach(state -> successorOf(state).ifPresent(successors::add));
+    }
+
+    StateNameMapping names() {
+        return names;
+    }
+
+    /** Empty if a caller could not tell them apart. */
+    Optional<String> forCallers(Side old, Side next, boolean atStart) {
+        Optional<String> verdicts = differ(old.seen().verdict(), next.seen().verdict());
+        if (verdicts.isPresent() || old.seen().verdict().equals(Observation.FAILED)) {
+            return verdicts;
+        }
+        return inActions(old, next)
+                .or(() -> differ("emits", messages(old), messages(next)))
+                .or(() -> differ("drops", old.seen().dropped(), next.seen().dropped()))
+                .or(() -> differ("starts", tasks(before, old.seen()), tasks(after, next.seen())))
+                .or(() -> inData(old, next, atStart))
+                .or(() -> inRows(old.seen().row(), next.seen().row()));
+    }
+
+    /**
+     * Empty if neither a caller nor the Java could tell them apart. All that counts of a failed step is its actions.
+     */
+    Optional<String> forCallersAndJava(Side old, Side next, boolean atStart) {
+        return forCallers(old, next, atStart)
+                .or(() -> old.seen().verdict().equals(Observation.FAILED)
+                        ? inActions(old, next)
+                                .map(sentence -> "both fail, and before that " + sentence)
+                                .or(() -> javaCalls.between(actionCalls(old), actionCalls(next)))
+                        : javaCalls.between(old.seen().calls(), next.seen().calls()));
+    }
+
+    private static Optional<String> inActions(Side old, Side next) {
+        return differ("runs", old.seen().actions(), next.seen().actions());
+    }
+
+    private static List<JavaCall> actionCalls(Side side) {
+        return side.seen().calls().stream().filter(JavaCall::isAction).toList();
+    }
+
+    /** What shows without a further cue. */
+    Optional<String> inRows(int oldRow, int newRow) {
+        Row old = before.row(oldRow);
+        Row next = after.row(newRow);
+        if (old.done() == next.done()
+                && old.accepting() == next.accepting()
+                && old.tags().equals(next.tags())
+                && !areDifferentEnds(old, next)) {
+            return Optional.empty();
+        }
+        return Optional.of(sentence(looks(before, oldRow), looks(after, newRow)));
+    }
+
+    /**
+     * Which end is reached is a run's result. So ends must pair one to one, by their names or former names where they
+     * have those in common.
+     */
+    private boolean areDifferentEnds(Row old, Row next) {
+        if (!old.isEnd()
+                || !next.isEnd()
+                || before.fingerprint() != null
+                || after.fingerprint() != null
+                || old.configuration().states().size()
+                        != next.configuration().states().size()) {
+            return false;
+        }
+        Set<Integer> became = old.configuration().states().stream()
+                .flatMap(state -> successorOf(state).stream())
+                .collect(Collectors.toSet());
+        Set<Integer> known = next.configuration().states().stream()
+                .filter(successors::contains)
+                .collect(Collectors.toSet());
+        Set<String> oldEnd = Set.copyOf(before.names(old.configuration()));
+        Set<String> newEnd = Set.copyOf(after.names(next.configuration()));
+        return !became.equals(known)
+                || !oldEnds.computeIfAbsent(oldEnd, first -> newEnd).equals(newEnd)
+                || !newEnds.computeIfAbsent(newEnd, first -> oldEnd).equals(oldEnd);
+    }
+
+    private Optional<Integer> successorOf(int state) {
+        return Optional.ofNullable(after.stateNumbers().get(before.states().get(state)))
+                .map(after::representativeOf);
+    }
+
+    private static String looks(Table table, int number) {
+        Row row = table.row(number);
+        return "is in " + quote(table.describe(number))
+                + (row.done() ? " (final)" : row.accepting() ? " (accepting)" : "")
+                + (row.tags().isEmpty() ? "" : ", tagged " + MessageText.list(row.tags()));
+    }
+
+    /** Compares the fields that either has set, and at the start those that are gone or declared differently. */
+    private Optional<String> inData(Side old, Side next, boolean atStart) {
+        Set<String> fields = new LinkedHashSet<>();
+        Stream.of(old, next)
+                .flatMap(side -> side.seen().operations(Operation.Kind.SET))
+                .flatMap(set -> set.assignments().stream())
+                .forEach(entry -> fields.add(entry.target().field().name()));
+        before.fields().data().stream()
+                .filter(field -> atStart && !field(after, field.name()).equals(Optional.of(field)))
+                .forEach(field -> fields.add(field.name()));
+        return fields.stream()
+                .flatMap(name -> differ(holding(before, old, name), holding(after, next, name)).stream())
+                .findFirst();
+    }
+
+    private static String holding(Table table, Side side, String name) {
+        return field(table, name)
+                .map(side.data())
+                .map(value -> value instanceof BigDecimal number ? number.stripTrailingZeros() : value)
+                .map(value -> "has " + MessageText.flowYaml(Map.of(name, value)))
+                .orElse("has no field " + quote(name));
+    }
+
+    static Optional<Field> field(Table table, String name) {
+        return table.fields().data().stream()
+                .filter(field -> field.name().equals(name))
+                .findFirst();
+    }
+
+    private static List<String> messages(Side side) {
+        return side.seen().operations(Operation.Kind.EMIT).map(Operation::name).toList();
+    }
+
+    /** Those that were started and are still wanted at the end, with their settings. */
+    private static List<String> tasks(Table table, Observation seen) {
+        List<Integer> leaves = table.row(seen.row()).configuration().states();
+        return seen.operations(Operation.Kind.START)
+                .map(Operation::subject)
+                .distinct()
+                .filter(state -> table.hierarchy().isActive(state, leaves))
+                .flatMap(state -> Stream.ofNullable(table.schedule().of(state).task()))
+                .map(task ->
+                        task.name() + " (attempts " + task.attempts() + ", backoff " + Durations.format(task.backoff())
+                                + (task.timeout() == 0 ? "" : ", timeout " + Durations.format(task.timeout())) + ")")
+                .sorted()
+                .toList();
+    }
+
+    private static Optional<String> differ(String verb, List<String> old, List<String> next) {
+        return old.equals(next)
+                ? Optional.empty()
+                : Optional.of(sentence(verb + " " + listed(old), verb + " " + listed(next)));
+    }
+
+    private static String listed(List<String> names) {
+        return names.isEmpty() ? "nothing" : MessageText.list(names);
+    }
+
+    private static Optional<String> differ(String old, String next) {
+        return old.equals(next) ? Optional.empty() : Optional.of(sentence(old, next));
+    }
+
+    static String sentence(String old, String next) {
+        return "the old " + old + ", but the new " + next;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.detent.internal.verify.diff;
+
+import dev.detent.internal.table.Configuration;
+import dev.detent.internal.table.JavaCode;
+import dev.detent.internal.table.Table;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides whether the state that Java is told of in the new workflow is the one that it is told of in the old, though
+ * perhaps renamed. Two names correspond if either workflow knows the other's name for that state, as its name or under
+ * {@code was}; so states that are declared to have merged correspond. Names that the other workflow does not know at
+ * all must pair one to one. Code that is told another name than before is noted, since it must change with the name.
+ */
+final class StateNameMapping {
+    private final Table before;
+    private final Table after;
+
+    /** A workflow that was determinized has a state for each of the other's sets, under a name of its own. */
+    private final boolean isOneDeterminized;
+
+    private final Map<String, String> newByOld = new HashMap<>();
+    private final Map<String, String> oldByNew = new HashMap<>();
+    private final Set<JavaCode> toldOtherNames = new HashSet<>();
+
+    StateNameMapping(Table before, Table after) {
+        this.before = before;
+        this.after = after;
+        isOneDeterminized = hasSetsOfStates(before) != hasSetsOfStates(after);
+    }
+
+    private static boolean hasSetsOfStates(Table table) {
+        return table.hierarchy().isFlat()
+                && !table.rowNumbers().keySet().stream().allMatch(Configuration::isSingle);
+    }
+
+    /** A name is null where asking for it fails the step. */
+    boolean correspond(JavaCode code, @Nullable String old, @Nullable String next) {
+        if (Objects.equals(old, next)) {
+            return true;
+        }
+        toldOtherNames.add(code);
+        if (old == null || next == null) {
+            // Asking fails on one side. That is a merge if its states were merged, and otherwise a difference.
+            return isOneDeterminized || (old == null ? before : after).unmerged() != null;
+        }
+        if (isOneDeterminized || areOneState(after, old, next) || areOneState(before, old, next)) {
+            return true;
+        }
+        return !after.stateNumbers().containsKey(old)
+                && !before.stateNumbers().containsKey(next)
+                && newByOld.computeIfAbsent(old, first -> next).equals(next)
+                && oldByNew.computeIfAbsent(next, first -> old).equals(old);
+    }
+
+    private static boolean areOneState(Table table, String name, String otherName) {
+        Integer one = table.stateNumbers().get(name);
+        Integer other = table.stateNumbers().get(otherName);
+        return one != null && other != null && table.representativeOf(one) == table.representativeOf(other);
+    }
+
+    /** Returns the code that, in the calls compared so far, is not told the same names by both workflows. */
+    Set<JavaCode> toldOtherNames() {
+        return toldOtherNames;
+    }
+}

@@ -1,0 +1,257 @@
+package dev.detent.internal.verify.rules;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.internal.expr.Assignment;
+import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.FieldScope;
+import dev.detent.internal.expr.JavaQueries;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Label;
+import dev.detent.internal.table.Operation;
+import dev.detent.internal.table.Row;
+import dev.detent.internal.verify.search.ChoiceEnumerator;
+import dev.detent.internal.verify.search.FieldUsage;
+import dev.detent.internal.verify.search.LookaheadPhase;
+import dev.detent.internal.verify.search.SearchEvaluator;
+import dev.detent.internal.verify.search.SearchVariable;
+import dev.detent.internal.verify.search.ValuePartition;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a proof knows of the fields on one way through one transition. It errs only by allowing too much: a value that
+ * is not tracked may be anything, and each condition on it may go either way.
+ */
+final class AbstractValuation extends SearchEvaluator {
+    /** What the ways of one proof share. */
+    record Terms(
+            FieldUsage uses, ValuePartition samples, Predicate<SearchVariable> tracked, ChoiceEnumerator choices) {}
+
+    /** The class that some fields are in, and the answers to conditions that their classes do not settle. Immutable. */
+    record Facts(Map<SearchVariable, ValuePartition.Sample> samples, Map<Expr, Boolean> answers) {
+        static final Facts NONE = new Facts(Map.of(), Map.of());
+
+        Facts with(SearchVariable field, ValuePartition.@Nullable Sample sample) {
+            return new Facts(changed(samples, field, sample), answers);
+        }
+
+        Facts with(Expr condition, boolean answer) {
+            return new Facts(samples, changed(answers, condition, answer));
+        }
+
+        private static <K, V> Map<K, V> changed(Map<K, V> map, K key, @Nullable V value) {
+            Map<K, V> next = new HashMap<>(map);
+            next.compute(key, (same, old) -> value);
+            return Map.copyOf(next);
+        }
+    }
+
+    /** What was left free on one way: the fields that could have been tracked, and in words what could not. */
+    record Assumptions(Set<SearchVariable> untracked, Set<String> assumed) {
+        Assumptions() {
+            this(new HashSet<>(), new LinkedHashSet<>());
+        }
+
+        boolean isEmpty() {
+            return untracked.isEmpty() && assumed.isEmpty();
+        }
+    }
+
+    private final Terms terms;
+    private final Assumptions assumptions = new Assumptions();
+
+    /** Of the data; the answers are to conditions on fields that are never set. */
+    private Facts lasting;
+
+    /** Of payloads, the context and all other conditions, which are free at each decision. */
+    private Facts passing = Facts.NONE;
+
+    private boolean hasPayload = true;
+
+    private LookaheadPhase lookaheadPhase;
+
+    AbstractValuation(Terms terms, Facts lasting, LookaheadPhase lookaheadPhase) {
+        this.lookaheadPhase = lookaheadPhase;
+        this.terms = terms;
+        this.lasting = lasting;
+    }
+
+    Facts lasting() {
+        return lasting;
+    }
+
+    Assumptions assumptions() {
+        return assumptions;
+    }
+
+    LookaheadPhase lookaheadPhase() {
+        return lookaheadPhase;
+    }
+
+    /** Begins the selection for a raised or deferred event. */
+    void beginQueuedEvent(boolean withPayload) {
+        lookaheadPhase = lookaheadPhase.afterJavaHasASay();
+        passing = Facts.NONE;
+        hasPayload = withPayload;
+    }
+
+    @Override
+    protected Object read(Expr.Read read, boolean toCompare) {
+        SearchVariable field = SearchVariable.of(read);
+        if (read.origin() == Expr.Origin.EVENT && !hasPayload) {
+            return read.field().accept(null);
+        }
+        if (!terms.tracked().test(field)) {
+            assumptions.untracked().add(field);
+            return UNKNOWN;
+        }
+        boolean isData = read.origin() == Expr.Origin.DATA;
+        ValuePartition.Sample sample = (isData ? lasting : passing).samples().get(field);
+        if (sample == null && (toCompare || terms.samples().areExact(read.origin(), read.field()))) {
+            sample = terms.choices().pick(terms.samples().of(read.origin(), read.field()));
+            lasting = isData ? lasting.with(field, sample) : lasting;
+            passing = isData ? passing : passing.with(field, sample);
+        }
+        if (sample != null && (toCompare || sample.exact())) {
+            return sample.value();
+        }
+        String name = quote(FieldScope.written(read.origin(), field.name()));
+        assumptions
+                .assumed()
+                .add("calculations with " + name
+                        + (ValuePartition.isFinite(read.field()) ? ", whose range is too wide" : ""));
+        return UNKNOWN;
+    }
+
+    @Override
+    public @Nullable Edge select(Row row, int trigger) {
+        List<Edge> edges = row.edgesOn(trigger);
+        if (lookaheadPhase == LookaheadPhase.FORESEEN
+                && edges.stream()
+                        .flatMap(edge -> edge.label().guards().stream())
+                        .anyMatch(guard -> JavaQueries.areIn(guard.expression()))) {
+            lookaheadPhase = lookaheadPhase.afterJavaHasASay();
+        }
+        try {
+            return super.select(row, trigger);
+        } catch (ArithmeticException failure) {
+            passOver(failure, lookaheadPhase, "a guard");
+            int picked = terms.choices().pick(edges.size() + 1);
+            return picked < edges.size() ? edges.get(picked) : null;
+        }
+    }
+
+    /**
+     * Lets the step go on in spite of a failure that comes after an action has run. What the action has done is not
+     * undone, so a rule must hold without the help of that failure.
+     */
+    private void passOver(RuntimeException failure, LookaheadPhase atFailure, String what) {
+        if (atFailure != LookaheadPhase.UNFORESEEN) {
+            throw failure;
+        }
+        assumptions.assumed().add("steps in which " + what + " fails only after an action has run");
+    }
+
+    @Override
+    protected boolean assume(Expr condition) {
+        noteQueriesIn(condition);
+        boolean lasts = isSettled(condition);
+        Boolean answer = (lasts ? lasting : passing).answers().get(condition);
+        if (answer == null) {
+            answer = terms.choices().either();
+            lasting = lasts ? lasting.with(condition, answer) : lasting;
+            passing = lasts ? passing : passing.with(condition, answer);
+        }
+        return answer;
+    }
+
+    private void noteQueriesIn(Expr expr) {
+        if (JavaQueries.areIn(expr)) {
+            assumptions.assumed().add("what Java answers each time that it is asked");
+        }
+    }
+
+    /** @throws BadValueException or {@link ArithmeticException} where the step would fail with no action run */
+    void perform(Label label) {
+        for (Operation operation : label.operations()) {
+            if (operation.kind() == Operation.Kind.SET) {
+                forget(JavaQueries::areIn);
+                set(operation.assignments());
+                forget(condition -> true);
+            } else if (operation.kind() == Operation.Kind.DO) {
+                lookaheadPhase = lookaheadPhase.afterAction();
+            }
+        }
+    }
+
+    /**
+     * Forgets the context, which each {@code set} and each selection reads afresh, and the answers to some conditions.
+     */
+    private void forget(Predicate<Expr> conditions) {
+        if (!passing.equals(Facts.NONE)) {
+            Map<SearchVariable, ValuePartition.Sample> samples = new HashMap<>(passing.samples());
+            Map<Expr, Boolean> answers = new HashMap<>(passing.answers());
+            samples.keySet().removeIf(field -> field.kind() != SearchVariable.Kind.EVENT);
+            answers.keySet().removeIf(conditions);
+            passing = new Facts(samples, answers);
+        }
+    }
+
+    private void set(List<Assignment> assignments) {
+        Map<SearchVariable, Optional<ValuePartition.Sample>> values = new HashMap<>();
+        LookaheadPhase before = lookaheadPhase;
+        for (Assignment entry : assignments) {
+            LookaheadPhase atEntry = before == LookaheadPhase.FORESEEN && JavaQueries.areIn(entry.value())
+                    ? LookaheadPhase.UNFORESEEN
+                    : before;
+            lookaheadPhase = atEntry == LookaheadPhase.UNFORESEEN ? atEntry : lookaheadPhase;
+            try {
+                if (terms.tracked().test(SearchVariable.of(entry.target()))) {
+                    values.put(SearchVariable.of(entry.target()), newValue(entry));
+                }
+            } catch (ArithmeticException | BadValueException failure) {
+                passOver(
+                        failure,
+                        atEntry,
+                        "setting " + quote(entry.target().field().name()));
+            }
+        }
+        values.forEach((field, value) -> lasting = lasting.with(field, value.orElse(null)));
+    }
+
+    /** Returns what is known of the value that the entry sets. */
+    private Optional<ValuePartition.Sample> newValue(Assignment entry) {
+        Field field = entry.target().field();
+        noteQueriesIn(entry.value());
+        Object value = entry.value() instanceof Expr.Literal || ValuePartition.isFinite(field)
+                ? value(entry.value())
+                : UNKNOWN;
+        if (UNKNOWN.equals(value)) {
+            assumptions.assumed().add("the values that " + quote(field.name()) + " is set to");
+            return Optional.empty();
+        }
+        return Optional.of(new ValuePartition.Sample(field.accept(value), true));
+    }
+
+    /** Whether it reads only tracked data that is never set. */
+    private boolean isSettled(Expr expr) {
+        if (expr instanceof Expr.Apply apply) {
+            return apply.operands().stream().allMatch(this::isSettled);
+        }
+        return expr instanceof Expr.Literal
+                || (expr instanceof Expr.Read read
+                        && read.origin() == Expr.Origin.DATA
+                        && terms.tracked().test(SearchVariable.of(read))
+                        && !terms.uses().isAssigned(read.field().name()));
+    }
+}

@@ -1,0 +1,62 @@
+package dev.detent.internal.verify.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.verify.search.FieldUsage;
+import dev.detent.internal.verify.search.SearchEvaluator;
+import dev.detent.internal.verify.search.SearchVariable;
+import dev.detent.internal.verify.search.ValuePartition;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The data of a real instance, set against what a proof knows of data. */
+final class InstanceData extends SearchEvaluator {
+    private final Map<String, Object> values;
+
+    InstanceData(Map<String, Object> values) {
+        this.values = values;
+    }
+
+    /** Returns the exact values of those of the fields that are data. */
+    AbstractValuation.Facts facts(Set<SearchVariable> fields) {
+        return new AbstractValuation.Facts(
+                fields.stream()
+                        .filter(field -> field.kind() == SearchVariable.Kind.DATA)
+                        .collect(Collectors.toUnmodifiableMap(
+                                field -> field, field -> new ValuePartition.Sample(valueOf(field), true))),
+                Map.of());
+    }
+
+    /** Whether this is among the data that the facts stand for. */
+    boolean fits(AbstractValuation.Facts facts, FieldUsage uses) {
+        return facts.samples().entrySet().stream()
+                        .allMatch(known ->
+                                known.getValue().includes(valueOf(known.getKey()), uses.thresholds(known.getKey())))
+                && facts.answers().entrySet().stream().allMatch(known -> mayGive(known.getKey(), known.getValue()));
+    }
+
+    /** Whether a condition on data has this answer. One whose arithmetic fails may be taken to have either. */
+    boolean mayGive(Expr condition, boolean answer) {
+        try {
+            return holds(condition) == answer;
+        } catch (ArithmeticException undefined) {
+            return true;
+        }
+    }
+
+    private Object valueOf(SearchVariable field) {
+        return requireNonNull(values.get(field.name()));
+    }
+
+    @Override
+    protected Object read(Expr.Read field, boolean toCompare) {
+        return valueOf(SearchVariable.of(field));
+    }
+
+    @Override
+    protected boolean assume(Expr condition) {
+        throw new IllegalArgumentException("the condition reads more than data: " + condition);
+    }
+}

@@ -1,0 +1,122 @@
+package dev.detent.internal.verify.rules;
+
+import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.table.Macrostep;
+import dev.detent.internal.verify.search.LookaheadPhase;
+import dev.detent.internal.verify.search.RuleMonitor;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Searches the product of a table and a rule's automaton for a run that breaks the rule. The search takes in every real
+ * run and perhaps more, so if it finds none, the rule is proven. Each object makes one search.
+ */
+final class ProofSearch {
+    private static final int MAX_QUEUE_LENGTH = 32;
+
+    /** How a state was first reached. */
+    private record Origin(@Nullable ProofState before, AbstractValuation.@Nullable Assumptions assumptions) {}
+
+    private final ProofSuccessors successors;
+    private final AbstractValuation.Terms terms;
+    private final @Nullable Expr given;
+    private final Map<ProofState, Origin> origins = new HashMap<>();
+    private final Queue<ProofState> pending = new ArrayDeque<>();
+    private @Nullable ProofState breach;
+
+    /** @param given what the starting data satisfies */
+    ProofSearch(ProofSuccessors successors, AbstractValuation.Terms terms, @Nullable Expr given) {
+        this.successors = successors;
+        this.terms = terms;
+        this.given = given;
+    }
+
+    /** What was left free on a shortest way to break the rule; empty if there is none, or the choices were spent. */
+    Optional<AbstractValuation.Assumptions> search(ProofState from) {
+        pending.add(from);
+        origins.put(from, new Origin(null, null));
+        while (breach == null && hasMore()) {
+            explore(pending.remove());
+        }
+        return Optional.ofNullable(breach).map(this::assumptionsOnTheWayTo);
+    }
+
+    /** Goes on with the search past any breach, until it has reached all that it can. */
+    void searchOn() {
+        while (hasMore()) {
+            explore(pending.remove());
+        }
+    }
+
+    /** Returns the states between steps that the search has reached, in which the rule is not yet decided. */
+    Stream<ProofState> restingStates() {
+        return origins.keySet().stream().filter(state -> state.step() == null && !state.isBroken());
+    }
+
+    /** Whether a step raised so many events that the search did not follow it. */
+    boolean hasOverflowed() {
+        return origins.keySet().stream().anyMatch(ProofSearch::overflows);
+    }
+
+    private boolean hasMore() {
+        return !pending.isEmpty() && !terms.choices().isSpent();
+    }
+
+    private AbstractValuation.Assumptions assumptionsOnTheWayTo(ProofState last) {
+        AbstractValuation.Assumptions all = new AbstractValuation.Assumptions();
+        for (Origin origin = origins.get(last); origin != null; origin = origins.get(origin.before())) {
+            if (origin.assumptions() != null) {
+                all.untracked().addAll(origin.assumptions().untracked());
+                all.assumed().addAll(origin.assumptions().assumed());
+            }
+        }
+        return all;
+    }
+
+    private void explore(ProofState from) {
+        terms.choices().forEachWay(() -> {
+            AbstractValuation valuation = new AbstractValuation(
+                    terms,
+                    from.known(),
+                    from.step() == null
+                            ? LookaheadPhase.BEFORE_ACTIONS
+                            : from.step().lookaheadPhase());
+            try {
+                boolean applies = from.row() != Macrostep.BEFORE_START || given == null || valuation.holds(given);
+                ProofState to = applies ? successors.next(from, valuation) : null;
+                if (to != null && to.mark() != RuleMonitor.SAFE) {
+                    reach(
+                            new ProofState(to.row(), to.step(), to.spent(), valuation.lasting(), to.mark()),
+                            from,
+                            valuation.assumptions());
+                }
+            } catch (ArithmeticException | BadValueException stepFails) {
+                // A step that fails before any action has run is no part of a run.
+            }
+        });
+    }
+
+    private void reach(ProofState state, ProofState from, AbstractValuation.Assumptions assumptions) {
+        if (overflows(state)) {
+            assumptions.assumed().add("more than " + MAX_QUEUE_LENGTH + " raised events waiting at once");
+        }
+        if (origins.putIfAbsent(state, new Origin(from, assumptions.isEmpty() ? null : assumptions)) != null) {
+            return;
+        }
+        if (!overflows(state) && !state.isBroken()) {
+            pending.add(state);
+        } else if (breach == null) {
+            breach = state;
+        }
+    }
+
+    private static boolean overflows(ProofState state) {
+        return state.step() != null && state.step().raised().size() > MAX_QUEUE_LENGTH;
+    }
+}

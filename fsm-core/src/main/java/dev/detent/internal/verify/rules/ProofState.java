@@ -1,0 +1,39 @@
+package dev.detent.internal.verify.rules;
+
+import dev.detent.internal.table.Macrostep;
+import dev.detent.internal.verify.search.LookaheadPhase;
+import dev.detent.internal.verify.search.RuleMonitor;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A point in the runs that a proof follows. It stands for every instance that is in the row and fits what is known.
+ *
+ * @param step null between steps
+ * @param spent the signals of the active states that have been given
+ * @param mark the state of the rule's {@link RuleMonitor}
+ */
+record ProofState(int row, @Nullable Step step, Set<Integer> spent, AbstractValuation.Facts known, int mark) {
+    static final ProofState BEFORE_START = new ProofState(
+            Macrostep.BEFORE_START, Step.fresh(Set.of()), Set.of(), AbstractValuation.Facts.NONE, RuleMonitor.START);
+
+    /**
+     * What is pending within a step.
+     *
+     * @param held the deferred events that may be waiting
+     */
+    record Step(List<Integer> raised, Set<Integer> held, LookaheadPhase lookaheadPhase) {
+        static Step fresh(Set<Integer> held) {
+            return new Step(List.of(), held, LookaheadPhase.BEFORE_ACTIONS);
+        }
+    }
+
+    ProofState with(@Nullable Step other) {
+        return new ProofState(row, other, spent, known, mark);
+    }
+
+    boolean isBroken() {
+        return step == null && mark == RuleMonitor.BROKEN;
+    }
+}

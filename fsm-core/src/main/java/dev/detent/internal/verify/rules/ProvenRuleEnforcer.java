@@ -1,0 +1,114 @@
+package dev.detent.internal.verify.rules;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.StepFailedException;
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.step.InitialState;
+import dev.detent.internal.step.RuleEnforcer;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Lists;
+import dev.detent.internal.table.Macrostep;
+import dev.detent.internal.table.Table;
+import dev.detent.internal.verify.search.RuleMonitor;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fails a step in which an event that a Java action has raised would break a proven rule, or would leave the instance
+ * where later events could. The check of an edge comes before its actions run.
+ */
+public final class ProvenRuleEnforcer implements RuleEnforcer {
+    private final Compilation compilation;
+    private final Limits limits;
+
+    /** These are worked out when an action first raises, so a workflow whose actions never do pays nothing. */
+    private @Nullable List<RuleInvariant> invariants;
+
+    /** @param compilation as {@link Prover#prove} gives it */
+    public ProvenRuleEnforcer(Compilation compilation, Limits limits) {
+        this.compilation = compilation;
+        this.limits = limits;
+    }
+
+    private synchronized List<RuleInvariant> invariants() {
+        if (invariants == null) {
+            invariants =
+                    Lists.map(compilation.provenRules(), rule -> new RuleInvariant(compilation.table(), rule, limits));
+        }
+        return invariants;
+    }
+
+    @Override
+    public StepCheck begin(InitialState before) {
+        return new Check(before);
+    }
+
+    /** One rule and one mark that the instance may have had before the step, followed through the step. */
+    private record Hypothesis(RuleInvariant rule, int markBefore, int mark) {
+        Hypothesis after(int row, Edge edge) {
+            return new Hypothesis(rule, markBefore, rule.monitor().after(mark, row, edge));
+        }
+    }
+
+    private final class Check implements StepCheck {
+        private final InitialState before;
+        private final List<Hypothesis> hypotheses = new ArrayList<>();
+        private final List<Edge> edges = new ArrayList<>();
+        private int row;
+
+        Check(InitialState before) {
+            this.before = before;
+            row = before.hasStarted() ? before.row() : Macrostep.BEFORE_START;
+            for (RuleInvariant rule : compilation.provenRules().isEmpty() ? List.<RuleInvariant>of() : invariants()) {
+                rule.possibleMarks(before).forEach(mark -> hypotheses.add(new Hypothesis(rule, mark, mark)));
+            }
+        }
+
+        @Override
+        public void take(Edge edge) {
+            hypotheses.replaceAll(hypothesis -> hypothesis.after(row, edge));
+            edges.add(edge);
+            row = edge.target();
+            failIfAny(hypothesis -> hypothesis.mark() == RuleMonitor.BROKEN, "would break");
+        }
+
+        @Override
+        public void rest(InitialState after) {
+            failIfAny(
+                    hypothesis -> !hypothesis
+                            .rule()
+                            .isSafe(after, hypothesis.rule().monitor().atRest(hypothesis.mark(), row)),
+                    "would leave the instance where a run can break");
+        }
+
+        /** Fails the step for a hypothesis that goes wrong, unless the instance cannot have had that mark. */
+        private void failIfAny(Predicate<Hypothesis> goesWrong, String consequence) {
+            for (Iterator<Hypothesis> open = hypotheses.iterator(); open.hasNext(); ) {
+                Hypothesis hypothesis = open.next();
+                if (goesWrong.test(hypothesis)) {
+                    if (!hypothesis.rule().excludes(before, hypothesis.markBefore())) {
+                        boolean isCertain =
+                                hypothesis.rule().possibleMarks(before).size() == 1;
+                        throw failure(consequence + " the rule "
+                                + quote(hypothesis.rule().name())
+                                + (isCertain ? "" : " after some of the runs that lead here"));
+                    }
+                    open.remove();
+                }
+            }
+        }
+
+        private StepFailedException failure(String consequence) {
+            Table table = compilation.table();
+            return new StepFailedException(
+                    table.name() + ": an event that a Java action raised " + consequence + ": "
+                            + table.route(before.row(), edges.subList(before.hasStarted() ? 0 : 1, edges.size())),
+                    null);
+        }
+    }
+}

@@ -1,0 +1,149 @@
+package dev.detent.internal.verify.rules;
+
+import dev.detent.internal.compile.resolve.CheckedRule;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.step.InitialState;
+import dev.detent.internal.table.Table;
+import dev.detent.internal.verify.search.ChoiceEnumerator;
+import dev.detent.internal.verify.search.RuleMonitor;
+import dev.detent.internal.verify.search.SearchVariable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one proven rule demands of a step in which a Java action has raised an event. A mark is a state of the rule's
+ * {@link RuleMonitor}, and says how much of the rule's pattern a run has matched.
+ *
+ * <p>A snapshot does not record how much of the rule's pattern its run has matched. So the invariant is stated without
+ * it: an instance always rests where no run of declared transitions can break the rule. The proof has shown that for
+ * every step without such a raise. A step with one is checked against each mark that the instance may have had before
+ * it. Those are the marks that any run can have in that row, whatever its actions raise, less those that the invariant
+ * itself rules out.
+ *
+ * <p>This class is thread-safe.
+ */
+final class RuleInvariant {
+    private static final int MAX_REMEMBERED = 1_000;
+
+    /** What a search from one resting instance has found. */
+    private enum Verdict {
+        SAFE,
+        BREAKABLE,
+        UNKNOWN
+    }
+
+    private final Table table;
+    private final CheckedRule rule;
+    private final RefinementLoop search;
+    private final Set<SearchVariable> tracked;
+
+    /** Whether the rule is proven whatever the actions raise. */
+    private final boolean isImmune;
+
+    /** By row, the resting states that the proof has shown to be safe. */
+    private final Map<Integer, List<ProofState>> safe;
+
+    /** By row, the resting states of runs whose actions raise anything; null if there are too many to find. */
+    private final @Nullable Map<Integer, List<ProofState>> possible;
+
+    private final Map<ProofState, Verdict> verdicts = new HashMap<>();
+
+    RuleInvariant(Table table, CheckedRule rule, Limits limits) {
+        this.table = table;
+        this.rule = rule;
+        search = new RefinementLoop(table, rule, limits);
+        RefinementLoop.Result refined =
+                search.refine(fieldsOfGiven(rule), fields -> ProofState.BEFORE_START, search.budget());
+        RefinementLoop.Result proof = refined.isProven() ? refined : search.trackingAll(search.budget());
+        tracked = proof.tracked();
+        safe = proof.isProven() ? byRow(proof.proof()) : Map.of();
+
+        ChoiceEnumerator budget = search.budget();
+        RefinementLoop.Result raising = search.search(tracked, ProofState.BEFORE_START, true, budget);
+        isImmune = raising.isProven();
+        raising.proof().searchOn();
+        possible = budget.isSpent() || raising.proof().hasOverflowed() ? null : byRow(raising.proof());
+    }
+
+    private static Set<SearchVariable> fieldsOfGiven(CheckedRule rule) {
+        return Stream.ofNullable(rule.given())
+                .flatMap(given -> given.leaves().stream())
+                .filter(Expr.Read.class::isInstance)
+                .map(read -> SearchVariable.of((Expr.Read) read))
+                .collect(Collectors.toSet());
+    }
+
+    private static Map<Integer, List<ProofState>> byRow(ProofSearch proof) {
+        return proof.restingStates().collect(Collectors.groupingBy(ProofState::row));
+    }
+
+    String name() {
+        return rule.written().name().text();
+    }
+
+    RuleMonitor monitor() {
+        return search.monitor;
+    }
+
+    /** Returns the marks that a step from here must be checked against. There are none if the rule is not at risk. */
+    List<Integer> possibleMarks(InitialState position) {
+        if (isImmune) {
+            return List.of();
+        }
+        InstanceData data = dataOf(position);
+        if (!position.hasStarted()) {
+            return rule.given() == null || data.mayGive(rule.given(), true) ? List.of(RuleMonitor.START) : List.of();
+        }
+        return possible == null
+                ? search.monitor.marksAtRest()
+                : matching(possible, position).map(ProofState::mark).distinct().toList();
+    }
+
+    /** Whether the invariant rules out that an instance rests here with this mark. */
+    boolean excludes(InitialState position, int mark) {
+        return position.hasStarted() && verdict(position, mark) == Verdict.BREAKABLE;
+    }
+
+    /** Whether it is proven that no run of declared transitions from here breaks the rule. */
+    boolean isSafe(InitialState position, int mark) {
+        return mark == RuleMonitor.SAFE || (mark != RuleMonitor.BROKEN && verdict(position, mark) == Verdict.SAFE);
+    }
+
+    private Verdict verdict(InitialState position, int mark) {
+        return matching(safe, position).anyMatch(state -> state.mark() == mark)
+                ? Verdict.SAFE
+                : searchFrom(position, mark);
+    }
+
+    private synchronized Verdict searchFrom(InitialState position, int mark) {
+        InstanceData data = dataOf(position);
+        Set<Integer> spent = position.pendingWork().spentTriggers(table.schedule());
+        Function<Set<SearchVariable>, ProofState> start =
+                fields -> new ProofState(position.row(), null, spent, data.facts(fields), mark);
+        if (verdicts.size() == MAX_REMEMBERED) {
+            verdicts.clear();
+        }
+        return verdicts.computeIfAbsent(start.apply(search.uses.readFields()), key -> {
+            RefinementLoop.Result result = search.refine(tracked, start, search.budget());
+            return result.isProven() ? Verdict.SAFE : result.doubt().isPresent() ? Verdict.BREAKABLE : Verdict.UNKNOWN;
+        });
+    }
+
+    private Stream<ProofState> matching(Map<Integer, List<ProofState>> states, InitialState position) {
+        InstanceData data = dataOf(position);
+        Set<Integer> spent = position.pendingWork().spentTriggers(table.schedule());
+        return states.getOrDefault(position.row(), List.of()).stream()
+                .filter(state -> state.spent().equals(spent) && data.fits(state.known(), search.uses));
+    }
+
+    private InstanceData dataOf(InitialState position) {
+        return new InstanceData(position.data().toMap(table.fields().data()));
+    }
+}

@@ -1,0 +1,163 @@
+package dev.detent.internal.verify.search;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.Type;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * The values to try for a field when looking for a real run. Where comparisons with constants are all that reads it,
+ * these are its samples, and nothing is missed. Elsewhere they are what tends to satisfy a guard: the constants that it
+ * meets, the values of the fields that it meets, and their neighbours.
+ */
+public final class CandidateValues {
+    /** Constants are also combined in pairs, for {@code price * 2 == 1000}, if there are at most this many. */
+    private static final int MAX_TO_PAIR = 4;
+
+    private static final int MAX_RANGE = 64;
+    private static final int MAX_VALUE_LENGTH = 200;
+    private static final int MAX_KEPT = 1_000;
+
+    private final FieldUsage uses;
+    private final ValuePartition samples;
+
+    /** A step is walked once for each of its ways, and asks for the same lists each time. */
+    private final Map<List<Object>, List<Object>> made = new HashMap<>();
+
+    private boolean complete = true;
+
+    public CandidateValues(FieldUsage uses) {
+        this.uses = uses;
+        samples = new ValuePartition(uses, MAX_RANGE);
+    }
+
+    /** Whether every list given so far had a value for each way in which its field can matter. */
+    boolean wereComplete() {
+        return complete;
+    }
+
+    /** A value for a field that nothing has read. */
+    Object any(Expr.Origin origin, Field field) {
+        return samples.of(origin, field).get(0).value();
+    }
+
+    /** As {@link #of}, with every sample even of a field that nothing reads, since its bounds may matter. */
+    List<Object> ofAnyField(Expr.Origin origin, Field field, Function<SearchVariable, Stream<Object>> current) {
+        return Stream.concat(
+                        of(origin, field, current).stream(),
+                        samples.of(origin, field).stream().map(ValuePartition.Sample::value))
+                .toList();
+    }
+
+    /** Numbers at the edge of what a field allows, for where another declaration of it may draw the line elsewhere. */
+    static Stream<Object> beside(Field field) {
+        return Stream.of(
+                        Optional.ofNullable(field.min())
+                                .map(min -> ValuePartition.decimal(min).subtract(BigDecimal.ONE)),
+                        Optional.ofNullable(field.max())
+                                .map(max -> ValuePartition.decimal(max).add(BigDecimal.ONE)),
+                        Optional.of(ValuePartition.decimal(requireNonNullElse(field.min(), 1))
+                                        .add(new BigDecimal("0.5")))
+                                .filter(half -> field.type() == Type.DECIMAL))
+                .flatMap(Optional::stream);
+    }
+
+    /** @param current the values that a field has in the run so far */
+    List<Object> of(Expr.Origin origin, Field field, Function<SearchVariable, Stream<Object>> current) {
+        SearchVariable variable = SearchVariable.of(origin, field.name());
+        FieldUsage.FieldGroup group = uses.group(variable).orElse(null);
+        if (group == null && !uses.isRead(variable)) {
+            return List.of(any(origin, field));
+        }
+        Stream<Object> own = samples.of(origin, field).stream().map(ValuePartition.Sample::value);
+        if (group == null || samples.areExact(origin, field)) {
+            return own.toList();
+        }
+        complete = false;
+        List<Object> values = group.members().stream().flatMap(current).toList();
+        if (made.size() == MAX_KEPT) {
+            made.clear();
+        }
+        return made.computeIfAbsent(
+                List.of(origin, field, values),
+                key -> Stream.concat(own, near(field, group, values)).distinct().toList());
+    }
+
+    private Stream<Object> near(Field field, FieldUsage.FieldGroup group, List<Object> current) {
+        List<Object> constants = Stream.concat(
+                        group.constants().stream(),
+                        group.members().stream().flatMap(member -> uses.thresholds(member).stream()))
+                .distinct()
+                .toList();
+        List<Object> met = Stream.concat(constants.stream(), current.stream())
+                .<Object>flatMap(value -> value instanceof List<?> items ? items.stream() : Stream.of(value))
+                .toList();
+        Stream<?> near = switch (field.type()) {
+            case INT, DECIMAL -> numbers(numbersIn(met), numbersIn(constants));
+            case STRING ->
+                Stream.of(
+                                Stream.of("b", ""),
+                                stringsIn(met).stream(),
+                                sizes(constants).map("a"::repeat))
+                        .flatMap(Function.identity());
+            case LIST -> lists(stringsIn(met), constants);
+            case BOOL -> Stream.empty();
+        };
+        return near.flatMap(value -> ValuePartition.fit(field, value).stream());
+    }
+
+    private static Stream<BigDecimal> numbers(List<BigDecimal> met, List<BigDecimal> constants) {
+        List<BigDecimal> points = new ArrayList<>(met);
+        points.add(BigDecimal.ZERO);
+        for (BigDecimal one : met.size() <= 2 * MAX_TO_PAIR ? met : List.<BigDecimal>of()) {
+            for (BigDecimal other : constants.size() <= MAX_TO_PAIR ? constants : List.<BigDecimal>of()) {
+                points.addAll(List.of(one.add(other), other.subtract(one), one.multiply(other)));
+                points.add(other.signum() == 0 ? one : one.divide(other, Math.max(one.scale(), 0), RoundingMode.FLOOR));
+            }
+        }
+        return points.stream()
+                .flatMap(point -> Stream.of(point.add(BigDecimal.ONE), point, point.subtract(BigDecimal.ONE)))
+                .sorted(ValuePartition.PLAIN_FIRST);
+    }
+
+    private static Stream<List<String>> lists(List<String> met, List<Object> constants) {
+        return Stream.of(
+                        Stream.of(List.of("a"), met),
+                        met.stream().map(List::of),
+                        sizes(constants).map(size -> Collections.nCopies(size, "a")))
+                .flatMap(Function.identity());
+    }
+
+    private static Stream<Integer> sizes(List<Object> constants) {
+        return numbersIn(constants).stream()
+                .filter(size -> size.signum() >= 0 && size.compareTo(BigDecimal.valueOf(MAX_VALUE_LENGTH)) <= 0)
+                .flatMap(size -> Stream.of(size.intValue(), size.intValue() + 1));
+    }
+
+    private static List<BigDecimal> numbersIn(List<Object> values) {
+        return values.stream()
+                .filter(Number.class::isInstance)
+                .map(ValuePartition::decimal)
+                .distinct()
+                .toList();
+    }
+
+    private static List<String> stringsIn(List<Object> values) {
+        return values.stream()
+                .filter(String.class::isInstance)
+                .map(String.class::cast)
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,151 @@
+package dev.detent.internal.verify.search;
+
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.InternalTrigger;
+import dev.detent.internal.table.Lists;
+import dev.detent.internal.table.Row;
+import dev.detent.internal.table.Stimulus;
+import dev.detent.internal.table.Table;
+import dev.detent.internal.table.TaskPlan;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What can happen next to instances of some tables that rest side by side. Payloads are left to be chosen. */
+final class EnabledStimuli {
+    private static final int UNKNOWN = -1;
+    private static final int MAX_LEADS = 9;
+
+    private final List<SearchedTable> searched;
+    private final List<Table> tables;
+    private final SearchScope scope;
+    private final List<Map<String, Integer>> events = new ArrayList<>();
+
+    /**
+     * How long before a deadline a step is worth trying: at the last moment, and so that a timer it arms just loses or
+     * wins.
+     */
+    private final List<Long> leads;
+
+    EnabledStimuli(List<SearchedTable> searched, SearchScope scope) {
+        this.searched = searched;
+        this.tables = Lists.map(searched, SearchedTable::table);
+        this.scope = scope;
+        leads = !scope.allows(SearchScope.CHANGING) || !SearchScope.timingMatters(tables)
+                ? List.of()
+                : Stream.concat(
+                                Stream.of(1L),
+                                tables.stream()
+                                        .filter(SearchScope::timersCanRace)
+                                        .flatMap(table -> table.schedule().delays())
+                                        .flatMap(delay -> Stream.of(delay - 1, delay + 1)))
+                        .distinct()
+                        .limit(MAX_LEADS)
+                        .toList();
+        for (Table table : tables) {
+            Map<String, Integer> numbers = new HashMap<>();
+            table.events().forEach(event -> numbers.put(event, numbers.size()));
+            events.add(numbers);
+        }
+    }
+
+    /** Negative if that side has no such event. */
+    int eventNumber(int side, String name) {
+        return tables.get(side).eventByPrefix(name, known -> events.get(side).getOrDefault(known, UNKNOWN));
+    }
+
+    /** Returns an event, and an undeclared one that begins with it if only some of the tables match prefixes. */
+    private Stream<String> withLongerName(String event) {
+        if (tables.stream().allMatch(Table::matchesPrefixes)) {
+            return Stream.of(event);
+        }
+        Stream<String> longer = Stream.iterate(event + ".x", name -> name + "x")
+                .filter(name -> events.stream().noneMatch(declared -> declared.containsKey(name)));
+        return Stream.of(event, longer.findFirst().orElseThrow());
+    }
+
+    Set<Stimulus> from(List<SearchState> sides) {
+        Set<Stimulus> stimuli = new LinkedHashSet<>();
+        boolean mayAdvance = false;
+        for (int side = 0; side < sides.size(); side++) {
+            Table table = tables.get(side);
+            Row row = table.row(sides.get(side).row());
+            // By prefix, an event that one side refuses outright may be taken by the other.
+            Stream<String> names = tables.stream().anyMatch(Table::matchesPrefixes)
+                    ? table.events().stream().flatMap(this::withLongerName)
+                    : Stream.concat(
+                                    IntStream.of(row.triggers())
+                                            .filter(table::isEvent)
+                                            .boxed(),
+                                    row.defers().stream().sorted())
+                            .map(table::triggerName);
+            names.forEach(event -> stimuli.add(Stimulus.of(Stimulus.Kind.EVENT, event, null)));
+            sides.get(side).tasks().stream()
+                    .sorted()
+                    .map(state -> table.schedule().taskOf(state).name())
+                    .forEach(task -> stimuli.addAll(List.of(
+                            Stimulus.of(Stimulus.Kind.DONE, task, null),
+                            Stimulus.of(Stimulus.Kind.FAILED, task, null))));
+            stimuli.addAll(completions(searched.get(side), row));
+            mayAdvance |= !row.edgesOn(Edge.ALWAYS).isEmpty()
+                    || !sides.get(side).held().isEmpty();
+        }
+        sides.stream()
+                .flatMap(side -> side.timers().values().stream())
+                .min(Long::compare)
+                .ifPresent(next -> {
+                    stimuli.add(Stimulus.waiting(Duration.ofMillis(next)));
+                    sides.stream()
+                            .flatMap(side -> side.timers().values().stream())
+                            .sorted()
+                            .flatMap(left -> leads.stream().map(lead -> left - lead))
+                            .filter(wait -> wait > 0 && wait < next)
+                            .forEach(wait -> stimuli.add(Stimulus.waiting(Duration.ofMillis(wait))));
+                });
+        if (mayAdvance && scope.allows(SearchScope.CHANGING)) {
+            stimuli.add(Stimulus.waiting(Duration.ZERO));
+        }
+        return stimuli;
+    }
+
+    /** A search that keeps no queue offers each completion that the row takes. */
+    private List<Stimulus> completions(SearchedTable side, Row row) {
+        return scope != SearchScope.RAISING
+                ? List.of()
+                : IntStream.of(row.triggers())
+                        .filter(trigger -> side.table().schedule().is(InternalTrigger.Kind.COMPLETION, trigger))
+                        .mapToObj(trigger -> Stimulus.of(
+                                Stimulus.Kind.COMPLETION, side.completions().termOf(trigger), null))
+                        .toList();
+    }
+
+    /** The different ways in which the sides that know a cue declare its payload. */
+    List<List<Field>> payloads(Stimulus stimulus, List<SearchState> sides) {
+        return IntStream.range(0, sides.size())
+                .boxed()
+                .flatMap(side -> {
+                    Table table = tables.get(side);
+                    Optional<List<Field>> fields = stimulus.kind() == Stimulus.Kind.EVENT
+                            ? Optional.of(eventNumber(side, stimulus.name()))
+                                    .filter(event -> event >= 0)
+                                    .map(table::payloadOf)
+                            : SearchStep.runningTask(table, sides.get(side).tasks(), stimulus.name())
+                                    .filter(state -> stimulus.kind() == Stimulus.Kind.DONE
+                                            || stimulus.kind() == Stimulus.Kind.FAILED)
+                                    .map(state -> stimulus.kind() == Stimulus.Kind.DONE
+                                            ? table.schedule().taskOf(state).result()
+                                            : List.of(TaskPlan.ERROR));
+                    return fields.stream();
+                })
+                .distinct()
+                .toList();
+    }
+}

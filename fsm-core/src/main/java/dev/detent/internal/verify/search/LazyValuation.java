@@ -1,0 +1,179 @@
+package dev.detent.internal.verify.search;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.Type;
+import dev.detent.internal.expr.ValueConversion;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values of one step of a real run, each chosen when it is first needed. All the workflows that take the step share
+ * it.
+ */
+public final class LazyValuation {
+    /** Stands for a field that is left out, and so has its default. */
+    static final Object ABSENT = new Object();
+
+    /** What the steps of one search share. */
+    public record Terms(
+            SearchScope scope, FieldUsage uses, CandidateValues candidateValues, ChoiceEnumerator choices) {}
+
+    private final Terms terms;
+    private final Map<SearchVariable, Object> earlier;
+    private final List<SearchState> sides;
+    private final Map<SearchVariable, Object> chosen = new LinkedHashMap<>();
+
+    /** @param earlier what earlier steps chose, and still holds */
+    LazyValuation(Terms terms, Map<SearchVariable, Object> earlier, List<SearchState> sides) {
+        this.terms = terms;
+        this.earlier = earlier;
+        this.sides = sides;
+    }
+
+    /** What this step has chosen. */
+    Map<SearchVariable, Object> chosen() {
+        return chosen;
+    }
+
+    /** What later steps must keep to. A starting value no longer matters once every workflow has overwritten it. */
+    Map<SearchVariable, Object> lasting(List<SearchState> after) {
+        Map<SearchVariable, Object> lasting = new HashMap<>(earlier);
+        lasting.putAll(chosen);
+        lasting.keySet().removeIf(variable -> switch (variable.kind()) {
+            case EVENT -> true;
+            case DATA -> after.stream().allMatch(side -> side.assigned().containsKey(variable.name()));
+            case CONTEXT, GUARD -> terms.scope().allows(SearchScope.CHANGING);
+        });
+        return Map.copyOf(lasting);
+    }
+
+    /** Whether the search follows what the data field is set to. */
+    boolean follows(Field field) {
+        return terms.uses().isAssigned(field.name());
+    }
+
+    SearchScope scope() {
+        return terms.scope();
+    }
+
+    ChoiceEnumerator choices() {
+        return terms.choices();
+    }
+
+    /** @param timesAsked within this cue, this time included */
+    boolean guard(String name, int timesAsked) {
+        return (Boolean) valueOf(answer(SearchVariable.Kind.GUARD, name, timesAsked), () -> List.of(true, false));
+    }
+
+    Object context(Field field, int timesAsked) {
+        return field(answer(SearchVariable.Kind.CONTEXT, field.name(), timesAsked), Expr.Origin.CONTEXT, field);
+    }
+
+    private SearchVariable answer(SearchVariable.Kind kind, String name, int timesAsked) {
+        return new SearchVariable(kind, name, terms.scope().allows(SearchScope.VOLATILE) ? timesAsked : 0);
+    }
+
+    /** A starting value, or one of the payload, as the field holds it. */
+    Object field(Expr.Origin origin, Field field) {
+        return field(SearchVariable.of(origin, field.name()), origin, field);
+    }
+
+    private Object field(SearchVariable variable, Expr.Origin origin, Field field) {
+        Object given = valueOf(variable, () -> options(origin, field));
+        try {
+            return field.accept(ABSENT.equals(given) ? null : given);
+        } catch (BadValueException chosenForTheOtherWorkflow) {
+            throw new ChoiceEnumerator.InfeasiblePathException();
+        }
+    }
+
+    /** Chooses a whole payload for workflows that declare it differently, so that it may fit only one of them. */
+    void choosePayload(List<List<Field>> declarations) {
+        Map<String, List<Object>> options = new LinkedHashMap<>();
+        declarations.stream()
+                .flatMap(List::stream)
+                .forEach(field -> options.computeIfAbsent(field.name(), name -> new ArrayList<>(List.of(ABSENT)))
+                        .addAll(terms.candidateValues().ofAnyField(Expr.Origin.EVENT, field, this::current)));
+        declarations.get(0).stream()
+                .filter(field -> Field.names(declarations.get(1)).contains(field.name()))
+                .flatMap(field -> Stream.concat(
+                        Stream.of(field),
+                        declarations.get(1).stream()
+                                .filter(other -> other.name().equals(field.name()))))
+                .forEach(
+                        field -> CandidateValues.beside(field).forEach(requireNonNull(options.get(field.name()))::add));
+        options.forEach((name, values) -> valueOf(
+                SearchVariable.of(Expr.Origin.EVENT, name),
+                () -> values.stream().map(LazyValuation::asWritten).distinct().toList()));
+    }
+
+    /** Once it is written in a step, a whole decimal is an int too. */
+    private static Object asWritten(Object value) {
+        return value instanceof BigDecimal number && number.scale() <= 0
+                ? requireNonNullElse(ValueConversion.convert(number.toBigInteger(), Type.INT), value)
+                : value;
+    }
+
+    /** The payload as it is sent, with any value for a field that must be given and that nothing has read. */
+    Map<String, Object> payload(List<Field> declared) {
+        Map<String, Object> payload = new LinkedHashMap<>();
+        for (Field field : declared) {
+            Object value = chosen.get(SearchVariable.of(Expr.Origin.EVENT, field.name()));
+            if (value == null ? field.defaultValue() == null : !ABSENT.equals(value)) {
+                payload.put(
+                        field.name(), value == null ? terms.candidateValues().any(Expr.Origin.EVENT, field) : value);
+            }
+        }
+        return payload;
+    }
+
+    private Object valueOf(SearchVariable variable, Supplier<List<?>> options) {
+        Object value = earlier.getOrDefault(variable, chosen.get(variable));
+        if (value == null) {
+            value = terms.choices().pick(options.get());
+            chosen.put(variable, value);
+        }
+        return value;
+    }
+
+    private List<?> options(Expr.Origin origin, Field field) {
+        Object byDefault = field.defaultValue();
+        if (byDefault != null
+                && origin == Expr.Origin.DATA
+                && terms.scope() == SearchScope.ORDINARY
+                && terms.uses().isAssigned(field.name())) {
+            return List.of(ABSENT);
+        }
+        List<Object> candidateValues = terms.candidateValues().of(origin, field, this::current);
+        return byDefault == null
+                ? candidateValues
+                : Stream.concat(
+                                Stream.of(
+                                        origin == Expr.Origin.CONTEXT
+                                                        && terms.scope().allows(SearchScope.CHANGING)
+                                                ? byDefault
+                                                : ABSENT),
+                                candidateValues.stream().filter(guess -> !guess.equals(byDefault)))
+                        .toList();
+    }
+
+    private Stream<Object> current(SearchVariable field) {
+        Stream<@Nullable Object> assigned = field.kind() == SearchVariable.Kind.DATA
+                ? sides.stream().map(side -> side.assigned().get(field.name()))
+                : Stream.empty();
+        return Stream.concat(assigned, Stream.of(earlier.get(field), chosen.get(field)))
+                .flatMap(Stream::ofNullable);
+    }
+}

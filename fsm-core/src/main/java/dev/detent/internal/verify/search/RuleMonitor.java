@@ -1,0 +1,140 @@
+package dev.detent.internal.verify.search;
+
+import dev.detent.internal.automata.Dfa;
+import dev.detent.internal.compile.resolve.CheckedRule;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Macrostep;
+import dev.detent.internal.table.Table;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A rule as an automaton that watches a run. Its marks are numbers. A run breaks the rule only once it has come to
+ * rest, since a step that fails leaves no trace.
+ */
+public abstract class RuleMonitor {
+    public static final int START = 0;
+    public static final int BROKEN = -1;
+
+    /** Nothing that follows can break the rule. */
+    public static final int SAFE = -2;
+
+    final Table table;
+
+    private RuleMonitor(Table table) {
+        this.table = table;
+    }
+
+    public static RuleMonitor of(CheckedRule.Test test, Table table) {
+        return test instanceof CheckedRule.Matching matching
+                ? new OfPattern(matching, table)
+                : new OfCrossing((CheckedRule.Crossing) test, table);
+    }
+
+    /** @param row where the edge is taken */
+    public abstract int after(int mark, int row, Edge edge);
+
+    public abstract int atRest(int mark, int row);
+
+    /** Returns the marks that a run can have between steps, while the rule is not yet decided. */
+    public abstract List<Integer> marksAtRest();
+
+    public final int after(int mark, List<Macrostep> steps) {
+        int now = mark;
+        for (Macrostep step : steps) {
+            for (int i = 0; i < step.edges().size(); i++) {
+                now = after(now, step.sourceOf(i), step.edges().get(i));
+            }
+            now = atRest(now, step.end());
+        }
+        return now;
+    }
+
+    private static final class OfCrossing extends RuleMonitor {
+        private static final int HAS_LEFT = 1;
+
+        private final CheckedRule.Crossing crossing;
+
+        OfCrossing(CheckedRule.Crossing crossing, Table table) {
+            super(table);
+            this.crossing = crossing;
+        }
+
+        @Override
+        public int after(int mark, int row, Edge edge) {
+            if (mark == BROKEN || (mark == START && !touches(crossing.from(), table.exitedStates(row, edge)))) {
+                return mark;
+            }
+            return touches(crossing.to(), table.enteredStates(row, edge)) ? BROKEN : HAS_LEFT;
+        }
+
+        private boolean touches(int outer, List<Integer> states) {
+            return states.stream()
+                    .anyMatch(state -> state == outer || table.hierarchy().contains(outer, state));
+        }
+
+        @Override
+        public int atRest(int mark, int row) {
+            return mark == BROKEN ? BROKEN : START;
+        }
+
+        @Override
+        public List<Integer> marksAtRest() {
+            return List.of(START);
+        }
+    }
+
+    private static final class OfPattern extends RuleMonitor {
+        /** The run can no longer come to match. */
+        private static final int ASTRAY = -3;
+
+        private final CheckedRule.Matching matching;
+        private final BitSet accepting;
+
+        OfPattern(CheckedRule.Matching matching, Table table) {
+            super(table);
+            this.matching = matching;
+            accepting = matching.pattern().accepting();
+        }
+
+        @Override
+        public int after(int mark, int row, Edge edge) {
+            int now = table.isEvent(edge.trigger()) ? next(mark, edge.trigger()) : judged(mark);
+            for (int state : matching.entries().isEmpty() ? List.<Integer>of() : table.enteredStates(row, edge)) {
+                Integer symbol = matching.entries().get(state);
+                now = symbol == null ? now : next(now, symbol);
+            }
+            return now;
+        }
+
+        private int next(int mark, int symbol) {
+            if (mark < 0) {
+                return mark;
+            }
+            int next = matching.pattern().dfa().next(mark, symbol);
+            return next != Dfa.NONE ? judged(next) : matching.required() ? ASTRAY : SAFE;
+        }
+
+        @Override
+        public List<Integer> marksAtRest() {
+            return IntStream.concat(
+                            IntStream.range(0, matching.pattern().dfa().states()),
+                            matching.required() ? IntStream.of(ASTRAY) : IntStream.empty())
+                    .filter(mark -> judged(mark) != BROKEN)
+                    .boxed()
+                    .toList();
+        }
+
+        private int judged(int mark) {
+            return mark >= 0 && !matching.required() && accepting.get(mark) ? BROKEN : mark;
+        }
+
+        @Override
+        public int atRest(int mark, int row) {
+            return matching.required() && table.row(row).accepting() && (mark < 0 || !accepting.get(mark))
+                    ? BROKEN
+                    : mark;
+        }
+    }
+}

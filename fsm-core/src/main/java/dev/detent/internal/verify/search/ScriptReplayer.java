@@ -1,0 +1,139 @@
+package dev.detent.internal.verify.search;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.Call;
+import dev.detent.Outcome;
+import dev.detent.StepFailedException;
+import dev.detent.internal.definition.Definition;
+import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.simulate.SimulatedInstance;
+import dev.detent.internal.simulate.Simulator;
+import dev.detent.internal.table.Macrostep;
+import dev.detent.internal.table.Stimulus;
+import dev.detent.internal.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Plays scripts on the interpreter, to confirm what a search has found. Not thread-safe. */
+public final class ScriptReplayer {
+    /** What a cue did, and the data afterwards. */
+    public record StepRecord(Observation seen, Map<String, Object> data) {}
+
+    private final Table table;
+    private final Simulator<String, String, Object> stage;
+    private final List<JavaCall> calls = new ArrayList<>();
+
+    /** The payload of the cue at hand. */
+    private @Nullable Object sent;
+
+    public ScriptReplayer(Definition definition, Table table) {
+        this.table = table;
+        stage = Simulator.observed(
+                definition, table, (code, call) -> calls.add(new JavaCall(code, call == null ? null : view(call))));
+    }
+
+    private JavaCall.View view(Call<String, String, Object> call) {
+        Map<String, Object> data = call.data();
+        Optional<Object> payload = Optional.ofNullable(call.payload())
+                .map(given -> isTheStimuliOwn(given) ? JavaCall.SENT_PAYLOAD : given);
+        return new JavaCall.View(
+                call.event(),
+                () -> payload,
+                stateOrNull(call::from),
+                stateOrNull(call::to),
+                data.keySet(),
+                field -> requireNonNull(data.get(field.name())));
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A deferred event's payload may be an equal copy.
+    private boolean isTheStimuliOwn(Object payload) {
+        return payload == sent;
+    }
+
+    private static @Nullable String stateOrNull(Supplier<String> state) {
+        try {
+            return state.get();
+        } catch (IllegalStateException hasNoOneAnswer) {
+            return null;
+        }
+    }
+
+    Simulator<String, String, Object> stage() {
+        return stage;
+    }
+
+    /** A scene for the start and for each cue, up to the first that fails. */
+    public List<StepRecord> play(TestScript script) {
+        List<StepRecord> stepRecords = new ArrayList<>();
+        List<Outcome.Applied<String, String>> applied = new ArrayList<>();
+        SimulatedInstance<String, String, Object> instance;
+        try {
+            instance = stage.prepare(script.trace(""), this, applied::add);
+        } catch (BadValueException doesNotFit) {
+            return List.of();
+        }
+        for (int stimulus = -1; stimulus < script.stimuli().size(); stimulus++) {
+            calls.clear();
+            sent = stimulus < 0 ? null : script.stimuli().get(stimulus).payload();
+            String verdict =
+                    verdict(instance, stimulus < 0 ? null : script.stimuli().get(stimulus));
+            stepRecords.add(new StepRecord(
+                    new Observation(
+                            verdict,
+                            applied.stream().map(stage.program()::macrostepOf).toList(),
+                            applied.stream()
+                                    .flatMap(step -> step.dropped().stream())
+                                    .toList(),
+                            instance.row(),
+                            List.copyOf(calls)),
+                    instance.interpreter().data()));
+            applied.clear();
+            if (verdict.equals(Observation.FAILED)) {
+                break;
+            }
+        }
+        return stepRecords;
+    }
+
+    private String verdict(SimulatedInstance<String, String, Object> instance, @Nullable Stimulus stimulus) {
+        try {
+            if (stimulus == null) {
+                instance.start();
+                return Observation.TAKEN;
+            }
+            Outcome<String, String> outcome = instance.take(stimulus).orElse(null);
+            if (outcome instanceof Outcome.Refused<String, String> refused) {
+                return refused.why() == Outcome.Why.BAD_PAYLOAD
+                        ? Observation.BAD_PAYLOAD
+                        : Observation.refusal(
+                                table.row(instance.row()),
+                                table.eventByPrefix(stimulus.name(), table.events()::indexOf));
+            }
+            return outcome instanceof Outcome.Deferred ? Observation.DEFERRED : Observation.TAKEN;
+        } catch (StepFailedException failure) {
+            return Observation.FAILED;
+        } catch (BadValueException result) {
+            return Observation.BAD_PAYLOAD;
+        }
+    }
+
+    public static List<Macrostep> steps(List<StepRecord> stepRecords) {
+        return stepRecords.stream()
+                .flatMap(stepRecord -> stepRecord.seen().steps().stream())
+                .toList();
+    }
+
+    public String route(List<StepRecord> stepRecords) {
+        return table.route(
+                table.start().target(),
+                steps(stepRecords).stream()
+                        .flatMap(step -> step.edges().stream())
+                        .skip(1)
+                        .toList());
+    }
+}

@@ -1,0 +1,79 @@
+package dev.detent.internal.verify.search;
+
+import dev.detent.internal.expr.Evaluator;
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Type;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Row;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Works out guards and values from whatever a search knows of the fields, and selects edges by them. */
+public abstract class SearchEvaluator {
+    /** Stands for a value that is not tracked. */
+    public static final Object UNKNOWN = new Object();
+
+    /** @param toCompare whether the value will only be compared with constants, so that any of its class would do */
+    protected abstract Object read(Expr.Read field, boolean toCompare);
+
+    /** Answers a Java guard, or a condition on a value that is {@link #UNKNOWN}. */
+    protected abstract boolean assume(Expr condition);
+
+    /** Null if no edge's guards hold. */
+    public @Nullable Edge select(Row row, int trigger) {
+        for (Edge edge : row.edgesOn(trigger)) {
+            if (edge.label().guards().stream().allMatch(guard -> holds(guard.expression()))) {
+                return edge;
+            }
+        }
+        return null;
+    }
+
+    public final boolean holds(Expr condition) {
+        return (Boolean) value(condition);
+    }
+
+    /** @throws ArithmeticException where a step would fail */
+    public final Object value(Expr expr) {
+        Object value = expr instanceof Expr.Literal literal
+                ? literal.value()
+                : expr instanceof Expr.Read field
+                        ? read(field, false)
+                        : expr instanceof Expr.Apply apply ? apply(apply) : UNKNOWN;
+        return UNKNOWN.equals(value) && expr.type() == Type.BOOL ? Boolean.valueOf(assume(expr)) : value;
+    }
+
+    private Object apply(Expr.Apply apply) {
+        List<Expr> operands = apply.operands();
+        return switch (apply.operator()) {
+            case NOT -> !holds(operands.get(0));
+            case AND, OR -> chain(operands, apply.operator() == Expr.Operator.AND);
+            case CHOOSE -> value(operands.get(holds(operands.get(0)) ? 1 : 2));
+            default -> calculate(apply);
+        };
+    }
+
+    private boolean chain(List<Expr> operands, boolean all) {
+        for (Expr operand : operands) {
+            if (holds(operand) != all) {
+                return !all;
+            }
+        }
+        return all;
+    }
+
+    private Object calculate(Expr.Apply apply) {
+        Expr.Read compared = FieldUsage.compared(apply);
+        List<Expr> constants = new ArrayList<>();
+        for (Expr operand : apply.operands()) {
+            Object value = compared == null || operand instanceof Expr.Literal ? value(operand) : read(compared, true);
+            if (UNKNOWN.equals(value)) {
+                return UNKNOWN;
+            }
+            constants.add(new Expr.Literal(
+                    operand.type(), operand.type() == Type.DECIMAL ? ValuePartition.decimal(value) : value));
+        }
+        return Evaluator.constant(new Expr.Apply(apply.type(), apply.operator(), constants));
+    }
+}

@@ -1,0 +1,262 @@
+package dev.detent.internal.verify.search;
+
+import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.Slots;
+import dev.detent.internal.step.MacrostepRunner;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Macrostep;
+import dev.detent.internal.table.Operation;
+import dev.detent.internal.table.Row;
+import dev.detent.internal.table.Schedule;
+import dev.detent.internal.table.StateSchedule;
+import dev.detent.internal.table.Stimulus;
+import dev.detent.internal.table.Table;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cue of a real run through one table, with values chosen as they are needed, which the interpreter cannot do. It
+ * only proposes runs: whatever is reported has then been replayed on the interpreter.
+ *
+ * <p>Under {@link SearchScope#RAISING} it keeps no queue. It only notes the events that it would raise or defer, and
+ * the search then offers every event as the next cue.
+ */
+public final class SearchStep {
+    /** A long step is charged as several ways, so that a loop of guarded transitions cannot stretch a search's time. */
+    private static final int EDGES_PER_WAY = 8;
+
+    private final SearchedTable searched;
+    private final Table table;
+    private final Schedule schedule;
+    private final LazyValuation valuation;
+    private final SearchStepEvaluator values;
+    private final boolean keepsQueues;
+
+    private final Map<Integer, Long> timers;
+    private final Set<Integer> tasks;
+    private final List<SearchState.DeferredEvent> held;
+    private final Queue<Integer> raised = new ArrayDeque<>();
+    private final List<Macrostep> steps = new ArrayList<>();
+    private final List<String> dropped = new ArrayList<>();
+    private final List<Object> queueing = new ArrayList<>();
+
+    private int row;
+    private String verdict = Observation.TAKEN;
+
+    SearchStep(SearchedTable searched, SearchState from, LazyValuation valuation) {
+        this.searched = searched;
+        this.table = searched.table();
+        this.schedule = table.schedule();
+        this.valuation = valuation;
+        values = new SearchStepEvaluator(searched, from.assigned(), valuation);
+        keepsQueues = valuation.scope() != SearchScope.RAISING;
+        row = from.row();
+        timers = new TreeMap<>(from.timers());
+        tasks = new TreeSet<>(from.tasks());
+        held = new ArrayList<>(from.held());
+    }
+
+    SearchState searchState() {
+        return new SearchState(row, values.assigned(), Map.copyOf(timers), Set.copyOf(tasks), List.copyOf(held));
+    }
+
+    public Observation observation() {
+        return new Observation(verdict, steps, dropped, row, values.log().calls());
+    }
+
+    public SearchStepEvaluator values() {
+        return values;
+    }
+
+    /**
+     * Returns what decides the contents of the queues: the actions and the raised events in their order, a deferred
+     * payload, and whether a step was taken, after which deferred events are tried again.
+     */
+    public List<Object> queueing() {
+        return List.of(queueing, steps.isEmpty());
+    }
+
+    /** @param stimulus null for the start; its payload is yet to be chosen */
+    void take(@Nullable Stimulus stimulus, ToIntFunction<String> events) {
+        try {
+            if (stimulus == null) {
+                step(table.start());
+            } else if (stimulus.kind() == Stimulus.Kind.EVENT) {
+                send(events.applyAsInt(stimulus.name()));
+            } else if (stimulus.kind() == Stimulus.Kind.WAIT) {
+                pass(stimulus.time().toMillis());
+            } else if (stimulus.kind() == Stimulus.Kind.COMPLETION) {
+                step(values.selectIn(row, searched.completions().triggerOf(stimulus.name())));
+            } else {
+                runningTask(table, tasks, stimulus.name())
+                        .ifPresent(state -> end(state, stimulus.kind() == Stimulus.Kind.DONE));
+            }
+        } catch (ArithmeticException | BadValueException stepFails) {
+            verdict = Observation.FAILED;
+            if (values.log().lookaheadPhase() == LookaheadPhase.FORESEEN) {
+                values.log().failAhead();
+            }
+        }
+    }
+
+    /** As in a rehearsal, a cue ends the task of the first written state. */
+    static Optional<Integer> runningTask(Table table, Set<Integer> tasks, String name) {
+        return tasks.stream()
+                .sorted()
+                .filter(state -> table.schedule().taskOf(state).name().equals(name))
+                .findFirst();
+    }
+
+    private void send(int event) {
+        Row from = table.row(row);
+        boolean defers = from.defers().contains(event);
+        if (event < 0 || (from.edgesOn(event).isEmpty() && !defers)) {
+            verdict = Observation.refusal(from, event);
+            return;
+        }
+        List<Field> fields = table.payloadOf(event);
+        try {
+            Slots.of(fields, valuation.payload(fields));
+        } catch (BadValueException bad) {
+            verdict = Observation.BAD_PAYLOAD;
+            return;
+        }
+        values.useStimulusPayload(() -> Optional.of(JavaCall.SENT_PAYLOAD));
+        Edge edge = values.selectIn(row, event);
+        if (edge != null) {
+            step(edge);
+        } else if (defers) {
+            verdict = Observation.DEFERRED;
+            queueing.add(declared(fields));
+            if (keepsQueues) {
+                held.add(new SearchState.DeferredEvent(event, declared(fields)));
+            }
+        } else {
+            verdict = Observation.refusal(from, event);
+        }
+    }
+
+    /** Returns the cue's payload as it is stored: with these fields and no others. */
+    private Map<String, Object> declared(List<Field> fields) {
+        return fields.stream()
+                .collect(Collectors.toMap(Field::name, field -> valuation.field(Expr.Origin.EVENT, field)));
+    }
+
+    /** No further than the next deadline. */
+    private void pass(long millis) {
+        timers.replaceAll((timer, left) -> left - millis);
+        while (timers.containsValue(0L)) {
+            int due = timers.entrySet().stream()
+                    .filter(timer -> timer.getValue() == 0)
+                    .findFirst()
+                    .orElseThrow()
+                    .getKey();
+            timers.remove(due);
+            values.useStoredPayload(null);
+            step(values.selectIn(row, due));
+        }
+        if (keepsQueues || millis == 0) {
+            step(following());
+        }
+    }
+
+    private void end(int state, boolean succeeds) {
+        tasks.remove(state);
+        int trigger = succeeds ? schedule.of(state).done() : schedule.of(state).failed();
+        values.useStimulusPayload(() -> Optional.of(declared(table.payloadOf(trigger))));
+        step(values.selectIn(row, trigger));
+    }
+
+    private void step(@Nullable Edge first) {
+        List<Edge> edges = new ArrayList<>();
+        int from = row;
+        for (Edge edge = first; edge != null; edge = following()) {
+            if (edges.size() == MacrostepRunner.MAX_MICROSTEPS) {
+                values.log().endLookahead();
+                throw new BadValueException("the step does not come to rest");
+            }
+            edges.add(edge);
+            if (edges.size() % EDGES_PER_WAY == 0) {
+                valuation.choices().spend();
+            }
+            for (int position = 0; position < edge.label().operations().size(); position++) {
+                values.moveTo(row, edge, position);
+                perform(edge.label().operations().get(position));
+            }
+            row = edge.target();
+        }
+        values.log().endStep();
+        if (first != null) {
+            steps.add(new Macrostep(from, edges));
+        }
+    }
+
+    private void perform(Operation operation) {
+        StateSchedule stateSchedule = schedule.of(operation.subject());
+        switch (operation.kind()) {
+            case SET -> values.set(operation.assignments());
+            case RAISE -> {
+                if (keepsQueues) {
+                    raised.add(operation.subject());
+                } else {
+                    queueing.add(searched.termOfRaised(operation.subject()));
+                }
+            }
+            case START -> {
+                stateSchedule
+                        .timers()
+                        .forEach(timer -> timers.put(
+                                timer, schedule.internalTrigger(timer).delay()));
+                Optional.ofNullable(stateSchedule.task()).ifPresent(task -> tasks.add(operation.subject()));
+            }
+            case STOP -> {
+                stateSchedule.timers().forEach(timers::remove);
+                tasks.remove(operation.subject());
+            }
+            case DO -> {
+                queueing.add(operation.name());
+                values.run(operation.name());
+            }
+            case EMIT -> {}
+        }
+    }
+
+    private @Nullable Edge following() {
+        Row now = table.row(row);
+        values.useStoredPayload(null);
+        Edge next = values.selectIn(row, Edge.ALWAYS);
+        if (next == null) {
+            values.log().endLookahead();
+        }
+        while (next == null && !raised.isEmpty()) {
+            int trigger = raised.remove();
+            next = values.selectIn(row, trigger);
+            if (next == null && now.defers().contains(trigger)) {
+                held.add(new SearchState.DeferredEvent(trigger, null));
+            }
+        }
+        for (Iterator<SearchState.DeferredEvent> events = held.iterator(); next == null && events.hasNext(); ) {
+            SearchState.DeferredEvent event = events.next();
+            values.useStoredPayload(event.payload());
+            next = values.selectIn(row, event.event());
+            if (next != null || !now.defers().contains(event.event())) {
+                events.remove();
+                dropped.addAll(next == null ? List.of(table.triggerName(event.event())) : List.of());
+            }
+        }
+        return next;
+    }
+}

@@ -1,0 +1,160 @@
+package dev.detent.internal.draw;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.definition.Definition;
+import dev.detent.internal.definition.Effect;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.Nesting;
+import dev.detent.internal.definition.State;
+import dev.detent.internal.definition.Transition;
+import dev.detent.internal.draw.PictureNode.Ending;
+import dev.detent.internal.draw.PictureNode.Shape;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a definition that compiled into a picture. */
+final class PictureBuilder {
+    /** Past this many, sources share one label. Repeating it for each would make the picture's size quadratic. */
+    private static final int MAX_SOURCES = 8;
+
+    private final StateFindings marks;
+    private final List<PictureNode> nodes = new ArrayList<>();
+    private final List<Arrow> arrows = new ArrayList<>();
+    private final Map<String, PictureNode> byName = new HashMap<>();
+
+    /** One loop carries all of a state's labels: Mermaid shows only the last of several. */
+    private final Map<PictureNode, List<String>> loops = new LinkedHashMap<>();
+
+    private PictureBuilder(StateFindings marks) {
+        this.marks = marks;
+    }
+
+    static Picture sketch(Definition definition, StateFindings marks) {
+        PictureBuilder sketcher = new PictureBuilder(marks);
+        definition.states().forEach(state -> sketcher.declare(state, null));
+        sketcher.start(null, definition.states(), definition.initial(), List.of());
+        definition.allStates().forEach(sketcher::enter);
+        definition.transitions().forEach(sketcher::connect);
+        sketcher.loops.forEach((node, label) -> sketcher.arrows.add(new Arrow(node, node, label)));
+        return new Picture(Glyphs.visible(definition.name().text()), sketcher.nodes, sketcher.arrows);
+    }
+
+    private void declare(State state, @Nullable PictureNode parent) {
+        String name = state.name().text();
+        List<String> notes = new ArrayList<>(Captions.of(state));
+        marks.notes(name).forEach(note -> notes.addAll(Font.SMALL.wrap(note)));
+        Shape shape = switch (state.nesting().kind()) {
+            case PLAIN -> Shape.STATE;
+            case PARALLEL -> Shape.PARALLEL;
+            case SHALLOW_HISTORY, DEEP_HISTORY -> Shape.HISTORY;
+        };
+        Ending ending = state.isFinal() ? Ending.FINAL : state.accepting() ? Ending.ACCEPTING : Ending.NONE;
+        NodeColors usual = shape == Shape.HISTORY || !state.children().isEmpty()
+                ? NodeColors.FRAME
+                : state.isFinal() ? NodeColors.ENDING : NodeColors.PLAIN;
+        PictureNode node = new PictureNode(
+                nextId(),
+                parent,
+                shape,
+                Glyphs.visible(name),
+                ending,
+                marks.tone(name).orElse(usual),
+                notes);
+        nodes.add(node);
+        byName.put(name, node);
+        state.children().forEach(child -> declare(child, node));
+    }
+
+    private void enter(State state) {
+        Nesting nesting = state.nesting();
+        PictureNode node = named(state.name());
+        if (nesting.kind().isHistory()) {
+            if (!nesting.initial().isEmpty()) {
+                List<String> label = Captions.of("(default)", nesting.initialEffects());
+                link(List.of(node), nesting.initial(), label.isEmpty() ? List.of("(default)") : label);
+            }
+        } else if (nesting.kind() == Nesting.Kind.PLAIN) {
+            start(node, state.children(), nesting.initial(), nesting.initialEffects());
+        }
+    }
+
+    private void start(@Nullable PictureNode parent, List<State> children, List<Name> initial, List<Effect> effects) {
+        List<Name> targets = !initial.isEmpty()
+                ? initial
+                : children.stream()
+                        .filter(child -> !child.nesting().kind().isHistory())
+                        .limit(1)
+                        .map(State::name)
+                        .toList();
+        if (!targets.isEmpty()) {
+            link(List.of(pseudo(parent, Shape.START, "")), targets, Captions.of("(start)", effects));
+        }
+    }
+
+    private void connect(Transition transition) {
+        List<PictureNode> sources =
+                transition.sources().stream().map(this::named).distinct().toList();
+        if (sources.size() > MAX_SOURCES) {
+            PictureNode group = pseudo(null, Shape.GROUP, "any of these");
+            sources.forEach(source -> arrows.add(new Arrow(source, group, List.of())));
+            sources = List.of(group);
+        }
+        List<String> caption = Captions.of(transition);
+        if (transition.targets().isEmpty()) {
+            sources.forEach(source -> loop(source, caption));
+        } else {
+            link(sources, transition.targets(), caption);
+        }
+    }
+
+    private void link(List<PictureNode> sources, List<Name> targetNames, List<String> label) {
+        List<PictureNode> targets =
+                targetNames.stream().map(this::named).distinct().toList();
+        PictureNode end = targets.size() == 1 ? targets.get(0) : fork(sources.get(0), targets);
+        for (PictureNode source : sources) {
+            if (source.equals(end)) {
+                loop(source, label);
+            } else {
+                arrows.add(new Arrow(source, end, label));
+            }
+        }
+    }
+
+    private void loop(PictureNode node, List<String> label) {
+        loops.computeIfAbsent(node, first -> new ArrayList<>()).addAll(label);
+    }
+
+    private PictureNode fork(PictureNode source, List<PictureNode> targets) {
+        PictureNode home = source.parent;
+        while (home != null
+                && (home.shape == Shape.PARALLEL || !targets.stream().allMatch(home::holds))) {
+            home = home.parent;
+        }
+        PictureNode fork = pseudo(home, Shape.FORK, "");
+        targets.forEach(target -> arrows.add(new Arrow(fork, target, List.of())));
+        return fork;
+    }
+
+    private PictureNode named(Name name) {
+        String text = name.text();
+        if (text.equals(Transition.ANY_STATE) && !byName.containsKey(text)) {
+            byName.put(text, pseudo(null, Shape.GROUP, "any state"));
+        }
+        return requireNonNull(byName.get(text), text);
+    }
+
+    private PictureNode pseudo(@Nullable PictureNode parent, Shape shape, String name) {
+        PictureNode node = new PictureNode(nextId(), parent, shape, name, Ending.NONE, NodeColors.FRAME, List.of());
+        nodes.add(node);
+        return node;
+    }
+
+    private String nextId() {
+        return "s" + nodes.size();
+    }
+}

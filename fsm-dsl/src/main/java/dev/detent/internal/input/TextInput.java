@@ -1,0 +1,94 @@
+package dev.detent.internal.input;
+
+import dev.detent.Limit;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.diagnostic.SourceText;
+import java.io.ByteArrayInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** A file, a class path resource or a string. It is opened for each reading. */
+public final class TextInput {
+    private interface Opener {
+        InputStream open() throws IOException;
+    }
+
+    private final String name;
+    private final String fileName;
+    private final Opener opener;
+
+    /** Whether the command could open the input by its name, which it cannot do for a pipe or an archive's entry. */
+    private final boolean isRegularFile;
+
+    private TextInput(String name, String fileName, boolean isRegularFile, Opener opener) {
+        this.isRegularFile = isRegularFile;
+        this.name = name;
+        this.fileName = fileName;
+        this.opener = opener;
+    }
+
+    public static TextInput file(Path path) {
+        boolean regular = path.getFileSystem().equals(FileSystems.getDefault()) && Files.isRegularFile(path);
+        return new TextInput(
+                path.toString(), String.valueOf(path.getFileName()), regular, () -> Files.newInputStream(path));
+    }
+
+    public static TextInput resource(String resource, ClassLoader loader) {
+        return new TextInput(resource, resource.substring(resource.lastIndexOf('/') + 1), false, () -> {
+            InputStream stream = loader.getResourceAsStream(resource.replaceFirst("^/", ""));
+            if (stream == null) {
+                throw new FileNotFoundException("it is not on the class path, nor in a folder that its module opens");
+            }
+            return stream;
+        });
+    }
+
+    public static TextInput text(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        return new TextInput("<string>", "workflow", false, () -> new ByteArrayInputStream(bytes));
+    }
+
+    /** What findings call it. */
+    public String name() {
+        return name;
+    }
+
+    /** Returns the source that findings refer to, given the decoded text and the limits that it is read under. */
+    public SourceText source(String text, Limits limits) {
+        return isRegularFile ? SourceText.ofFile(name, text, limits) : new SourceText(name, text);
+    }
+
+    /** The file's name without its ending, which names a workflow that gives no name of its own. */
+    public String stem() {
+        return fileName.replaceFirst("(?<=.)\\.[^.]*$", "");
+    }
+
+    /**
+     * All that it holds; empty after reporting that this is too much.
+     *
+     * @throws UncheckedIOException if it cannot be opened
+     */
+    public Optional<byte[]> bytes(Limits limits, Findings findings) {
+        try (InputStream stream = opener.open()) {
+            byte[] bytes = stream.readNBytes(limits.get(Limit.FILE_SIZE));
+            if (stream.read() >= 0) {
+                SourceSpan start = SourceSpan.startOf(new SourceText(name, ""));
+                limits.report(Limit.FILE_SIZE, start, "the file is larger than %,d bytes", findings);
+                return Optional.empty();
+            }
+            return Optional.of(bytes);
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot read " + name + ": " + MessageText.cause(e), e);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package dev.detent.internal.scxml;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.NameSuggester;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.expr.ParsedExpression;
+import dev.detent.internal.input.ReadingBudget;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads the values of attributes, and counts the faults that it reports. */
+final class AttributeValueReader {
+    private final ReadingBudget quota;
+    private final Findings findings;
+    private int faults;
+
+    AttributeValueReader(ReadingBudget quota, Findings findings) {
+        this.quota = quota;
+        this.findings = findings;
+    }
+
+    int faults() {
+        return faults;
+    }
+
+    void report(DiagnosticCode code, SourceSpan place, String message, String help) {
+        faults++;
+        findings.add(code, place, message, help);
+    }
+
+    /** The names in an attribute; none if it is absent. */
+    List<Name> names(Element element, String key) {
+        Attribute attribute = element.attribute(key).orElse(null);
+        if (attribute == null) {
+            return List.of();
+        }
+        List<Name> names = attribute.words();
+        if (names.isEmpty()) {
+            report(DiagnosticCode.SYNTAX, attribute.place(), quote(key) + " is empty", "give it a name, or remove it");
+        }
+        return names;
+    }
+
+    Optional<Name> name(Element element, String key) {
+        List<Name> names = names(element, key);
+        if (names.size() > 1) {
+            report(
+                    DiagnosticCode.SYNTAX,
+                    element.attribute(key).orElseThrow().valuePlace(),
+                    "the " + quote(key) + " of " + element.tag() + " is one name, with no spaces",
+                    "join its words with '_' or '-'");
+        }
+        return names.stream().findFirst();
+    }
+
+    /** Whether the element's {@code type} is {@code other}, and not the one that it has by default. */
+    boolean hasType(Element element, String other, String byDefault) {
+        Attribute type = element.attribute("type").orElse(null);
+        if (type == null) {
+            return false;
+        }
+        String text = type.value().text().strip();
+        List<String> types = List.of(byDefault, other);
+        if (!types.contains(text)) {
+            report(
+                    DiagnosticCode.TYPE_MISMATCH,
+                    type.valuePlace(),
+                    quote(text) + " is not a type of " + element.tag(),
+                    NameSuggester.help(text, types, "types"));
+        }
+        return text.equals(other);
+    }
+
+    Optional<ParsedExpression> guard(Element transition) {
+        Optional<Attribute> cond = transition.attribute("cond");
+        Optional<ParsedExpression> guard = cond.flatMap(written -> ConditionTranslator.read(written, quota, findings));
+        faults += cond.isPresent() && guard.isEmpty() ? 1 : 0;
+        return guard;
+    }
+}

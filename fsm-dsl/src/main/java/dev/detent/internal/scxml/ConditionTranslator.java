@@ -1,0 +1,70 @@
+package dev.detent.internal.scxml;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.expr.ParsedExpression;
+import dev.detent.internal.expr.StringLiterals;
+import dev.detent.internal.input.ReadingBudget;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Rewrites a {@code cond} that combines {@code In()} tests as a guard that combines {@code active()} tests. */
+final class ConditionTranslator {
+    /** The standard's null data model writes the id with no quotes. */
+    private static final Pattern OPERAND = Pattern.compile("\\s*+(?:(?<not>!|not\\b)|\\("
+            + "|true|false|In\\s*+\\(\\s*+(?<quote>['\"]?+)(?<id>[^\\s'\"()\\\\]++)\\k<quote>\\s*+\\))");
+
+    private static final Pattern OPERATOR = Pattern.compile("\\s*+(&&|\\|\\||\\))");
+
+    private ConditionTranslator() {}
+
+    /** Empty after reporting why it cannot be a guard. */
+    static Optional<ParsedExpression> read(Attribute cond, ReadingBudget quota, Findings findings) {
+        String written = cond.value().text().strip();
+        SourceSpan place = cond.valuePlace();
+        Optional<String> guard = rewrite(written);
+        if (guard.isEmpty()) {
+            findings.add(
+                    DiagnosticCode.UNSUPPORTED,
+                    place,
+                    "the condition " + quote(written) + " is not supported",
+                    "a condition is made of In('id'), true, false, !, &&, || and parentheses");
+        }
+        return guard.flatMap(text -> quota.parse(new SourceExcerpt(text, offset -> place)));
+    }
+
+    private static Optional<String> rewrite(String written) {
+        StringBuilder guard = new StringBuilder();
+        Matcher operand = OPERAND.matcher(written);
+        Matcher operator = OPERATOR.matcher(written);
+        boolean wantsOperand = true;
+        int open = 0;
+        int at = 0;
+        while (at < written.length() && open >= 0) {
+            Matcher token = wantsOperand ? operand : operator;
+            if (!token.region(at, written.length()).lookingAt()) {
+                return Optional.empty();
+            }
+            at = token.end();
+            String text = wantsOperand ? spelling(operand) : operator.group(1);
+            boolean joins = text.equals("&&") || text.equals("||");
+            guard.append(joins ? " " + text + " " : text);
+            open += text.equals("(") ? 1 : text.equals(")") ? -1 : 0;
+            wantsOperand = joins || text.equals("!") || text.equals("(");
+        }
+        return wantsOperand || open != 0 ? Optional.empty() : Optional.of(guard.toString());
+    }
+
+    private static String spelling(Matcher operand) {
+        String id = operand.group("id");
+        if (id != null) {
+            return "active(" + StringLiterals.write(id) + ")";
+        }
+        return operand.group("not") != null ? "!" : operand.group().strip();
+    }
+}

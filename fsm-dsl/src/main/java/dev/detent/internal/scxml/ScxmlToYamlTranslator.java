@@ -1,0 +1,137 @@
+package dev.detent.internal.scxml;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+import static java.util.stream.Collectors.toSet;
+
+import dev.detent.internal.compile.Compiler;
+import dev.detent.internal.definition.Definition;
+import dev.detent.internal.definition.Effect;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.State;
+import dev.detent.internal.definition.Transition;
+import dev.detent.internal.definition.Transition.Trigger;
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.Finding;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.expr.ParsedExpression;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Restates a definition that was read from SCXML under the rules of the YAML language. */
+public final class ScxmlToYamlTranslator {
+    private static final Set<DiagnosticCode> NEVER_TAKEN = Set.of(
+            DiagnosticCode.AMBIGUOUS_TRANSITION, DiagnosticCode.SHADOWED_TRANSITION, DiagnosticCode.IMPOSSIBLE_GUARD);
+
+    private final Definition chart;
+    private final Findings findings;
+    private final Set<String> doneEvents;
+
+    private ScxmlToYamlTranslator(Definition chart, Findings findings) {
+        this.chart = chart;
+        this.findings = findings;
+        doneEvents = chart.allStates().stream()
+                .filter(EventDescriptorExpander::canComplete)
+                .map(state -> Definition.doneEvent(state.name().text()))
+                .collect(toSet());
+    }
+
+    /** Returns a definition that behaves as the chart does, or nothing after reporting what YAML cannot say. */
+    public static Optional<Definition> of(Definition chart, Limits limits, Findings findings) {
+        ScxmlToYamlTranslator form = new ScxmlToYamlTranslator(chart, findings);
+        form.checkEffects();
+        List<Transition> transitions = new ArrayList<>();
+        chart.transitions().forEach(transition -> form.split(transition, transitions));
+        if (findings.hasErrors()) {
+            return Optional.empty();
+        }
+        // Only so many findings of a kind are listed at once, so it can take several rounds.
+        boolean dropped;
+        do {
+            Set<SourceSpan> places = neverTaken(form.with(transitions), limits);
+            dropped = transitions.removeIf(transition -> isAmong(transition, places));
+        } while (dropped);
+        return Optional.of(form.with(transitions));
+    }
+
+    private void checkEffects() {
+        for (State state : chart.allStates()) {
+            state.nesting().initialEffects().stream()
+                    .findFirst()
+                    .ifPresent(effect -> refuse(effect.name(), "content on an initial or history transition"));
+        }
+        chart.effects()
+                .map(Effect::name)
+                .filter(raised -> doneEvents.contains(raised.text()))
+                .forEach(raised -> refuse(raised, "a <raise> of a state's done event"));
+    }
+
+    /** A transition may be shadowed on only some of its events, so each event gets one of its own. */
+    private void split(Transition transition, List<Transition> parts) {
+        if (transition.events().isEmpty()) {
+            parts.add(part(transition, Trigger.ALWAYS, List.of(), parts.size()));
+        }
+        String ownDone = Definition.doneEvent(transition.sources().get(0).text());
+        for (Name event : transition.events()) {
+            if (doneEvents.contains(event.text())) {
+                if (!event.text().equals(ownDone)) {
+                    refuse(event, "a transition on another state's done event, " + quote(event.text()));
+                    return;
+                }
+                parts.add(part(transition, Trigger.DONE, List.of(), parts.size()));
+            }
+            // A caller may send a chart its done events too, so those keep a transition beside the one on 'done'.
+            parts.add(part(transition, Trigger.EVENT, List.of(event), parts.size()));
+        }
+    }
+
+    /** Its number stands in for its line, so that a finding about it or its source tells it from the rest. */
+    private static Transition part(Transition whole, Trigger trigger, List<Name> events, int number) {
+        SourceSpan place = new SourceSpan(whole.place().source(), number + 1, 0, 0);
+        Name source = new Name(whole.sources().get(0).text(), place);
+        return whole.toBuilder()
+                .place(place)
+                .sources(List.of(source))
+                .trigger(trigger)
+                .events(events)
+                .build();
+    }
+
+    private void refuse(Name where, String what) {
+        findings.add(
+                DiagnosticCode.UNSUPPORTED,
+                where.place(),
+                "YAML cannot say " + what,
+                "keep this workflow in SCXML: 'fsm check' lists its redundant states, and .minimize() merges them");
+    }
+
+    private static Set<SourceSpan> neverTaken(Definition definition, Limits limits) {
+        Findings trial = new Findings();
+        Compiler.compile(definition, limits, trial);
+        return trial.list().stream()
+                .map(Finding.class::cast)
+                .filter(finding -> NEVER_TAKEN.contains(finding.kind()))
+                .map(Finding::place)
+                .collect(toSet());
+    }
+
+    private static boolean isAmong(Transition transition, Set<SourceSpan> places) {
+        ParsedExpression guard = transition.guard();
+        return places.contains(transition.place()) || (guard != null && places.contains(guard.place()));
+    }
+
+    private Definition with(List<Transition> transitions) {
+        return chart.toBuilder()
+                .events(chart.allEvents())
+                .transitions(List.copyOf(transitions))
+                .pattern(null)
+                .nondeterministic(false)
+                .prefixMatching(true)
+                .scxml(false)
+                .partial(false)
+                .build();
+    }
+}

@@ -1,0 +1,100 @@
+package dev.detent.internal.scxml;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.internal.definition.Effect;
+import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.Transition;
+import dev.detent.internal.definition.Transition.Trigger;
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.expr.ParsedExpression;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads transitions, and executable content. */
+final class ScxmlTransitionReader {
+    /** Where a state is entered by default, and what going there does. */
+    record Default(List<Name> targets, List<Effect> effects) {
+        static final Default NONE = new Default(List.of(), List.of());
+    }
+
+    private final AttributeValueReader values;
+    private final EventDescriptorExpander events;
+
+    ScxmlTransitionReader(AttributeValueReader values, EventDescriptorExpander events) {
+        this.values = values;
+        this.events = events;
+    }
+
+    /** The transition with its descriptors in place of its events. */
+    Transition read(Element transition, Name source) {
+        int faults = values.faults();
+        List<Name> descriptors = values.names(transition, "event").stream()
+                .flatMap(written -> events.descriptor(written).stream())
+                .toList();
+        ParsedExpression guard = values.guard(transition).orElse(null);
+        List<Name> targets = values.names(transition, "target");
+        boolean internal = values.hasType(transition, "internal", "external");
+        List<Effect> effects = effects(transition);
+        return Transition.builder(transition.place())
+                .sources(List.of(source))
+                .trigger(transition.attribute("event").isPresent() ? Trigger.EVENT : Trigger.ALWAYS)
+                .events(descriptors)
+                .guard(guard)
+                .effects(effects)
+                .targets(targets)
+                .internal(internal)
+                .partial(transition.partial() || values.faults() > faults)
+                .build();
+    }
+
+    /** Reads the one transition of an {@code <initial>} or a {@code <history>}. */
+    Default readDefault(Element owner) {
+        String what = "the transition of " + owner.tag();
+        List<Element> transitions = owner.children();
+        if (transitions.isEmpty()) {
+            if (owner.name().equals("initial") && !owner.partial()) {
+                values.report(
+                        DiagnosticCode.SYNTAX, owner.place(), "<initial> is empty", "add <transition target=\"...\"/>");
+            }
+            return Default.NONE;
+        }
+        if (transitions.size() > 1) {
+            values.report(
+                    DiagnosticCode.SYNTAX,
+                    transitions.get(1).place(),
+                    owner.tag() + " has only one transition",
+                    "remove one");
+        }
+        Element transition = transitions.get(0);
+        for (String key : List.of("event", "cond")) {
+            transition
+                    .attribute(key)
+                    .ifPresent(attribute -> values.report(
+                            DiagnosticCode.SYNTAX,
+                            attribute.place(),
+                            what + " cannot have " + quote(key),
+                            "remove it"));
+        }
+        if (transition.attribute("target").isEmpty() && !transition.partial()) {
+            values.report(
+                    DiagnosticCode.SYNTAX, transition.place(), what + " has no 'target'", "name the state to enter");
+        }
+        return new Default(values.names(transition, "target"), effects(transition));
+    }
+
+    /** What a transition, an {@code <onentry>} or an {@code <onexit>} does. */
+    List<Effect> effects(Element block) {
+        List<Effect> effects = new ArrayList<>();
+        for (Element raise : block.children()) {
+            if (raise.attribute("event").isEmpty() && !raise.partial()) {
+                values.report(
+                        DiagnosticCode.SYNTAX, raise.place(), "<raise> has no 'event'", "name the event to raise");
+            }
+            values.name(raise, "event")
+                    .flatMap(events::named)
+                    .ifPresent(event -> effects.add(new Effect(Effect.Kind.RAISE, event)));
+        }
+        return effects;
+    }
+}

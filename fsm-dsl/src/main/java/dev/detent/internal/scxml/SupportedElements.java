@@ -1,0 +1,112 @@
+package dev.detent.internal.scxml;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.NameSuggester;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.diagnostic.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Holds a tree against the elements and attributes that are supported, and leaves out the rest. */
+final class SupportedElements {
+    private record Form(List<String> attributes, List<String> children) {
+        Form(String attributes, String children) {
+            this(words(attributes), words(children));
+        }
+
+        private static List<String> words(String text) {
+            return text.isEmpty() ? List.of() : List.of(text.split(" "));
+        }
+    }
+
+    private static final Map<String, Form> FORMS = Map.of(
+            "scxml", new Form("initial name version datamodel binding", "state parallel final"),
+            "state", new Form("id initial", "state parallel final history initial transition onentry onexit"),
+            "parallel", new Form("id", "state parallel history transition onentry onexit"),
+            "final", new Form("id", "onentry onexit"),
+            "history", new Form("id type", "transition"),
+            "initial", new Form("", "transition"),
+            "transition", new Form("event cond target type", "raise log"),
+            "onentry", new Form("", "raise log"),
+            "onexit", new Form("", "raise log"),
+            "raise", new Form("event", ""));
+
+    private static final Set<String> UNSUPPORTED = Set.copyOf(Form.words(
+            "script datamodel data assign donedata content param send cancel invoke finalize if elseif else foreach"));
+
+    private final Findings findings;
+
+    private SupportedElements(Findings findings) {
+        this.findings = findings;
+    }
+
+    /** Returns whether the standard has an element of this name. */
+    static boolean isElement(String name) {
+        return FORMS.containsKey(name) || UNSUPPORTED.contains(name) || name.equals("log");
+    }
+
+    static Element checked(Element root, Findings findings) {
+        return new SupportedElements(findings).checked(root, root.name());
+    }
+
+    /** A misspelt name is reported and then read as it was meant, so that one slip gives one finding. */
+    private Element checked(Element element, String name) {
+        Form form = requireNonNull(FORMS.get(name));
+        boolean partial = element.partial();
+        List<Attribute> attributes = new ArrayList<>();
+        for (Attribute attribute : element.attributes()) {
+            Optional<String> meant = meant(attribute.name(), attribute.place(), name, "attribute", form.attributes());
+            meant.ifPresent(known -> attributes.add(new Attribute(known, attribute.place(), attribute.value())));
+            partial |= meant.isEmpty();
+        }
+        List<Element> children = new ArrayList<>();
+        for (Element child : element.children()) {
+            partial |= child.partial();
+            if (child.name().equals("datamodel") && child.children().isEmpty()) {
+                continue;
+            }
+            Optional<String> meant = meant(child, name, form);
+            if (meant.equals(Optional.of("log"))) {
+                // A log is left out, so any element within it is reported.
+                child.children().forEach(inner -> meant(inner, "log", new Form("", "")));
+            } else {
+                meant.ifPresent(known -> children.add(checked(child, known)));
+            }
+            partial |= meant.isEmpty();
+        }
+        partial |= children.stream().anyMatch(Element::partial);
+        return new Element(name, element.place(), List.copyOf(attributes), List.copyOf(children), partial);
+    }
+
+    private Optional<String> meant(Element child, String parent, Form form) {
+        if (!UNSUPPORTED.contains(child.name())) {
+            return meant(child.name(), child.place(), parent, "element", form.children());
+        }
+        findings.add(
+                DiagnosticCode.UNSUPPORTED,
+                child.place(),
+                child.tag() + " is not supported",
+                "here SCXML can only <raise> and test In(); for data, actions, timers and tasks, write it in YAML");
+        return Optional.empty();
+    }
+
+    private Optional<String> meant(String typed, SourceSpan place, String owner, String noun, List<String> known) {
+        if (known.contains(typed)) {
+            return Optional.of(typed);
+        }
+        findings.add(
+                DiagnosticCode.UNKNOWN_KEY,
+                place,
+                "<" + owner + "> has no " + noun + " " + quote(typed),
+                () -> NameSuggester.help(typed, known, noun + "s of <" + owner + ">"),
+                () -> Trace.NONE);
+        return NameSuggester.nearest(typed, known);
+    }
+}

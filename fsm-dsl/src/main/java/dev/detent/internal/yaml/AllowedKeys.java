@@ -1,0 +1,138 @@
+package dev.detent.internal.yaml;
+
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.diagnostic.NameSuggester;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The keys of one kind of map.
+ *
+ * @param owner whose keys they are, for messages: "a transition"
+ * @param synonyms what other libraries call a key
+ */
+record AllowedKeys(String owner, List<String> known, Map<String, String> synonyms) {
+    static final AllowedKeys WORKFLOW = new AllowedKeys(
+            "a workflow",
+            List.of(
+                    "workflow",
+                    "version",
+                    "description",
+                    "states",
+                    "initial",
+                    "events",
+                    "transitions",
+                    "minimize",
+                    "nondeterministic",
+                    "prefixMatching",
+                    "allow",
+                    "data",
+                    "context",
+                    "pattern",
+                    "define",
+                    "rules",
+                    "$schema"),
+            Map.of("name", "workflow", "id", "workflow", "start", "initial", "places", "states"));
+
+    static final AllowedKeys STATE = new AllowedKeys(
+            "a state",
+            List.of(
+                    "final",
+                    "accepting",
+                    "entry",
+                    "exit",
+                    "tags",
+                    "was",
+                    "description",
+                    "allow",
+                    "states",
+                    "initial",
+                    "parallel",
+                    "history",
+                    "default",
+                    "defer",
+                    "task"),
+            Map.of(
+                    "terminal",
+                    "final",
+                    "end",
+                    "final",
+                    "accept",
+                    "accepting",
+                    "enter",
+                    "entry",
+                    "onEntry",
+                    "entry",
+                    "onExit",
+                    "exit",
+                    "invoke",
+                    "task",
+                    "deferred",
+                    "defer",
+                    "children",
+                    "states"));
+
+    static final AllowedKeys TRANSITION = new AllowedKeys(
+            "a transition",
+            List.of(
+                    "from",
+                    "on",
+                    "after",
+                    "always",
+                    "done",
+                    "failed",
+                    "epsilon",
+                    "if",
+                    "reason",
+                    "to",
+                    "internal",
+                    "set",
+                    "do",
+                    "raise",
+                    "emit",
+                    "description"),
+            Map.of(
+                    "source", "from", "target", "to", "event", "on", "trigger", "on", "guard", "if", "when", "if",
+                    "cond", "if", "action", "do", "actions", "do", "run", "do"));
+
+    static final AllowedKeys EFFECTS =
+            new AllowedKeys("an effect", List.of("set", "do", "raise", "emit"), Map.of("run", "do"));
+
+    static final AllowedKeys TASK = new AllowedKeys(
+            "a task",
+            List.of("run", "attempts", "backoff", "timeout", "result"),
+            Map.of("do", "run", "name", "run", "maxAttempts", "attempts", "delay", "backoff"));
+
+    static final AllowedKeys RULE = new AllowedKeys(
+            "a rule", List.of("forbid", "never", "must", "given"), Map.of("if", "given", "when", "given"));
+
+    static final AllowedKeys FORBID = new AllowedKeys("'forbid'", List.of("from", "to"), Map.of());
+
+    static final AllowedKeys FIELD = new AllowedKeys(
+            "a field",
+            List.of("type", "default", "min", "max"),
+            Map.of("minimum", "min", "maximum", "max", "values", "type", "enum", "type"));
+
+    /** The known key that an unknown one most likely meant. */
+    Optional<String> likely(String key) {
+        return Optional.ofNullable(synonyms.get(key)).or(() -> NameSuggester.nearest(key, known));
+    }
+
+    /** What to do about an entry with an unknown key, which cannot be read as the key that it {@code meant}. */
+    String help(YamlNode.Entry entry, Optional<String> meant, boolean besideStates) {
+        YamlNode value = entry.value();
+        if (entry.key().text().contains(":")) {
+            return "put a space after the colon";
+        }
+        if (meant.isPresent()) {
+            return NameSuggester.didYouMean(meant.get());
+        }
+        if (equals(STATE) && !besideStates && (value.isNull() || value instanceof YamlNode.Mapping)) {
+            return "a nested state goes under 'states'; a list of values goes in brackets";
+        }
+        return value.isNull()
+                ? "if it belongs to the value before it, quote that value, or put a list in brackets"
+                : "the keys are " + MessageText.list(known);
+    }
+}

@@ -1,0 +1,176 @@
+package dev.detent.internal.sql;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import dev.detent.jdbc.HistoryEntry;
+import dev.detent.jdbc.Page;
+import dev.detent.jdbc.ParkedWork;
+import dev.detent.jdbc.StoredInstance;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Queries by name, for those who have no compiled workflow too. Each follows an index, and none writes. */
+public record InstanceQueries(Database database) {
+    private static final Pattern NUMBER = Pattern.compile("-?\\d{1,18}");
+    private static final Pattern TIME_AND_ID = Pattern.compile("(-?\\d{1,18}) (.*)", Pattern.DOTALL);
+    private static final Pattern CHORE = Pattern.compile("([A-Z]*) (\\d{1,3}) (.*)", Pattern.DOTALL);
+
+    /** The order of both databases' indexes. */
+    private static final Comparator<Listed> LONGEST_THERE_FIRST = Comparator.comparing(Listed::enteredAt)
+            .thenComparing(listed -> listed.id().codePoints().toArray(), Arrays::compare);
+
+    public List<String> workflows() {
+        return distinct("workflow FROM detent_instance WHERE workflow", List.of());
+    }
+
+    /** The names of the states that are active in any instance. */
+    public List<String> states(String workflow) {
+        return distinct("state FROM detent_state WHERE workflow = ? AND state", List.of(workflow));
+    }
+
+    /** Leaps from each value of an indexed column to the next, where DISTINCT would read every row. */
+    private List<String> distinct(String columnAndPlace, List<String> values) {
+        return database.read(sql -> {
+            List<String> found = new ArrayList<>();
+            while (true) {
+                String last = found.isEmpty() ? "" : found.get(found.size() - 1);
+                Optional<String> next = sql.first(
+                        "SELECT " + columnAndPlace + (found.isEmpty() ? " >= ?" : " > ?") + " ORDER BY 1 LIMIT 1",
+                        row -> row.getString(1),
+                        Stream.concat(values.stream(), Stream.of(last)).toArray());
+                if (next.isEmpty()) {
+                    return found;
+                }
+                found.add(next.get());
+            }
+        });
+    }
+
+    /** By id. */
+    public Page<StoredInstance> all(String workflow, int limit, @Nullable String after) {
+        List<Listed> rows = database.read(sql -> sql.list(
+                "SELECT " + InstanceRow.COLUMNS + " FROM detent_instance i WHERE workflow = ? AND id "
+                        + (after == null ? ">=" : ">") + " ? ORDER BY id LIMIT ?",
+                row -> {
+                    InstanceRow instance = InstanceRow.read(row);
+                    return Listed.of(workflow, instance, instance.enteredAt());
+                },
+                workflow,
+                requireNonNullElse(after, ""),
+                PageQuery.probing(limit)));
+        return PageQuery.of(rows, limit, Listed::id);
+    }
+
+    /** The longest there first. The names are those that one state is stored under. */
+    public Page<StoredInstance> inState(
+            String workflow, List<String> names, long enteredBy, int limit, @Nullable String after) {
+        long most = PageQuery.probing(limit);
+        Matcher last = after == null ? null : PageQuery.parse(TIME_AND_ID, after);
+        List<Listed> rows = new ArrayList<>();
+        for (String name : names) {
+            rows.addAll(database.read(sql -> sql.list(
+                    "SELECT " + InstanceRow.COLUMNS + ", s.entered_at FROM (SELECT id, entered_at FROM detent_state"
+                            + " WHERE workflow = ? AND state = ? AND (entered_at, id) > (?, ?) AND entered_at <= ?"
+                            + " ORDER BY entered_at, id LIMIT ?) s"
+                            + " CROSS JOIN detent_instance i WHERE i.workflow = ? AND i.id = s.id",
+                    row -> Listed.of(workflow, InstanceRow.read(row), row.getLong(7)),
+                    workflow,
+                    name,
+                    last == null ? Long.MIN_VALUE : Long.parseLong(last.group(1)),
+                    last == null ? "" : last.group(2),
+                    enteredBy,
+                    most,
+                    workflow)));
+        }
+        rows.sort(LONGEST_THERE_FIRST);
+        return PageQuery.of(rows, limit, row -> row.enteredAt().toEpochMilli() + " " + row.id());
+    }
+
+    /** For each stored name of a state, the instances in which it is active. */
+    public Map<String, Long> counts(String workflow) {
+        return database
+                .read(sql -> sql.list(
+                        "SELECT state, count(*) FROM detent_state WHERE workflow = ? GROUP BY state",
+                        row -> Map.entry(row.getString(1), row.getLong(2)),
+                        workflow))
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    public Page<HistoryEntry> history(String workflow, String id, int limit, @Nullable String after) {
+        long last = after == null
+                ? -1
+                : Long.parseLong(PageQuery.parse(NUMBER, after).group());
+        List<HistoryRow> rows = historyAfter(workflow, id, last, PageQuery.probing(limit));
+        return PageQuery.of(rows, limit, row -> Long.toString(row.revision()));
+    }
+
+    /** Returns the leaves that the instance has been in after the revision, also those that a step only passed. */
+    public List<String> leavesAfter(String workflow, String id, long revision) {
+        return historyAfter(workflow, id, revision, Long.MAX_VALUE).stream()
+                .flatMap(row -> Stream.concat(row.passed().stream(), row.states().stream()))
+                .toList();
+    }
+
+    private List<HistoryRow> historyAfter(String workflow, String id, long revision, long limit) {
+        return database.read(sql -> sql.list(
+                "SELECT " + HistoryRow.COLUMNS + " FROM detent_history WHERE workflow = ? AND id = ? AND revision > ?"
+                        + " ORDER BY revision LIMIT ?",
+                HistoryRow::read,
+                workflow,
+                SqlText.name("the id", id),
+                revision,
+                limit));
+    }
+
+    public Page<ParkedWork> parked(String workflow, int limit, @Nullable String after) {
+        Matcher last = PageQuery.parse(CHORE, requireNonNullElse(after, " 0 "));
+        int idLength = Math.min(Integer.parseInt(last.group(2)), last.group(3).length());
+        List<Parked> rows = database.read(sql -> sql.list(
+                """
+                SELECT id, kind, item, name, tries, error, parked_at FROM detent_work
+                WHERE workflow = ? AND parked_at IS NOT NULL AND (id, kind, item) > (?, ?, ?)
+                ORDER BY id, kind, item LIMIT ?""",
+                row -> new Parked(
+                        row.getString(1),
+                        ParkedWork.Kind.valueOf(row.getString(2)),
+                        row.getString(3),
+                        row.getString(4),
+                        row.getInt(5),
+                        row.getString(6),
+                        Instant.ofEpochMilli(row.getLong(7))),
+                workflow,
+                last.group(3).substring(0, idLength),
+                last.group(1),
+                last.group(3).substring(idLength),
+                PageQuery.probing(limit)));
+        return PageQuery.of(rows, limit, row -> row.kind() + " " + row.id().length() + " " + row.id() + row.item());
+    }
+
+    private record Parked(
+            String id, ParkedWork.Kind kind, String item, String name, int tries, String error, Instant parkedAt)
+            implements ParkedWork {}
+
+    private record Listed(String workflow, String id, int version, long revision, Instant enteredAt, String snapshot)
+            implements StoredInstance {
+        static Listed of(String workflow, InstanceRow row, long enteredAt) {
+            return new Listed(
+                    workflow, row.id(), row.version(), row.revision(), Instant.ofEpochMilli(enteredAt), row.snapshot());
+        }
+
+        @Override
+        public List<String> states() {
+            return JsonColumn.read(snapshot).texts("states");
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package dev.detent.internal.sql;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.jdbc.Page;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A page. Its cursor is the sort key of its last item, so a later page costs no more than the first. */
+record PageQuery<T>(List<T> items, Optional<String> next) implements Page<T> {
+    /** How many rows to ask for: one more than fit, to learn whether there is a next page. */
+    static long probing(int limit) {
+        if (limit < 1) {
+            throw new IllegalArgumentException("the limit must be positive, not " + limit);
+        }
+        return limit + 1L;
+    }
+
+    static <R extends T, T> Page<T> of(List<R> rows, int limit, Function<R, String> cursor) {
+        return rows.size() <= limit
+                ? new PageQuery<>(List.copyOf(rows), Optional.empty())
+                : new PageQuery<>(List.copyOf(rows.subList(0, limit)), Optional.of(cursor.apply(rows.get(limit - 1))));
+    }
+
+    /** The groups of a cursor that has the expected form. */
+    static Matcher parse(Pattern form, String cursor) {
+        Matcher parts = form.matcher(SqlText.plain("the cursor", cursor));
+        if (!parts.matches()) {
+            throw new IllegalArgumentException(quote(cursor) + " did not come from a page of this query");
+        }
+        return parts;
+    }
+}

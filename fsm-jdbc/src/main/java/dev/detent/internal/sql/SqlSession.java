@@ -1,0 +1,238 @@
+package dev.detent.internal.sql;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Statements on one connection. Every value is a bound parameter, and every failure is redacted. */
+public final class SqlSession {
+    /** Turns the current row into a value. */
+    interface RowReader<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    /** Binds as a null number, where an untyped null would have PostgreSQL prepare the statement again. */
+    static final Object NO_TIME = new Object();
+
+    /** Each different run of statements is prepared by itself, so there should not be many. */
+    private static final int MAX_IN_ONE_TRIP = 8;
+
+    private static final String UNIQUE_VIOLATION = "23505";
+
+    final Dialect dialect;
+    private final Connection connection;
+    private final StatementSource statements;
+    private final Timeouts timeouts;
+
+    /** Settings for this transaction that are not sent yet, as they may share a round trip with its first statement. */
+    private final List<String> unsentSettings = new ArrayList<>();
+
+    SqlSession(Connection connection, Dialect dialect, StatementSource statements, Timeouts timeouts) {
+        this.connection = connection;
+        this.dialect = dialect;
+        this.statements = statements;
+        this.timeouts = timeouts;
+    }
+
+    private <T> T use(String text, List<?> values, StatementSource.Use<T> use) throws SQLException {
+        sendSettings();
+        try {
+            return statements.use(connection, text, prepared -> {
+                StatementTimeout timeout = new StatementTimeout(connection, prepared, timeouts, values);
+                try (timeout) {
+                    return use.of(prepared);
+                }
+            });
+        } catch (SQLException failure) {
+            throw RedactedException.of(failure, this::isInSqliteSchema);
+        }
+    }
+
+    private boolean isInSqliteSchema(String text) {
+        try {
+            return exists("SELECT 1 FROM sqlite_master WHERE instr(sql, quote(?))", text);
+        } catch (SQLException unreadable) {
+            return false;
+        }
+    }
+
+    int update(String statement, Object... values) throws SQLException {
+        return use(statement, Arrays.asList(values), prepared -> {
+            bind(prepared, Arrays.asList(values));
+            return prepared.executeUpdate();
+        });
+    }
+
+    /** Runs the statement for each list of values. */
+    void batch(String statement, Stream<? extends List<?>> rows) throws SQLException {
+        run(BatchStatement.of(statement, rows));
+    }
+
+    private boolean run(BatchStatement batch) throws SQLException {
+        return batch.rows().isEmpty()
+                || use(batch.statement(), batch.rows(), prepared -> {
+                    for (List<?> values : batch.rows()) {
+                        bind(prepared, values);
+                        prepared.addBatch();
+                    }
+                    return IntStream.of(behindPool(prepared).executeBatch()).allMatch(count -> count > 0);
+                });
+    }
+
+    /** The exception of a failed batch spells out its values, and a pool logs one that tells of a lost connection. */
+    private static PreparedStatement behindPool(PreparedStatement prepared) {
+        return Wrappers.unwrap(prepared, PreparedStatement.class).orElse(prepared);
+    }
+
+    /** Runs them in order, and stops with false if one of the checks is not known to have changed its row. */
+    boolean runChecked(List<BatchStatement> checks, List<BatchStatement> rest) throws SQLException {
+        for (BatchStatement check : checks) {
+            if (!run(check)) {
+                return false;
+            }
+        }
+        for (BatchStatement batch : rest) {
+            run(batch);
+        }
+        return true;
+    }
+
+    /** Whether {@link #runInOneTrip} can take a check and these. */
+    boolean fitInOneTrip(List<BatchStatement> rest) {
+        return dialect == Dialect.POSTGRESQL
+                && rest.stream().mapToInt(batch -> batch.rows().size()).sum() < MAX_IN_ONE_TRIP;
+    }
+
+    /**
+     * As {@link #runChecked}, for a check of one row. The rest run even if that fails, and may then meet the rows of
+     * whoever made it fail; so after false the transaction must be rolled back.
+     */
+    boolean runInOneTrip(BatchStatement check, List<BatchStatement> rest) throws SQLException {
+        List<String> texts = new ArrayList<>();
+        List<Object> values = new ArrayList<>();
+        Stream.concat(Stream.of(check), rest.stream())
+                .forEach(batch -> batch.rows().forEach(row -> {
+                    texts.add(batch.statement());
+                    values.addAll(row);
+                }));
+        texts.addAll(unsentSettings);
+        unsentSettings.clear();
+        try {
+            return update(String.join(";", texts), values.toArray()) > 0;
+        } catch (SQLException failure) {
+            if (UNIQUE_VIOLATION.equals(failure.getSQLState())) {
+                return false;
+            }
+            throw failure;
+        }
+    }
+
+    <T> List<T> list(String query, RowReader<T> reader, Object... values) throws SQLException {
+        return use(query, Arrays.asList(values), prepared -> {
+            bind(prepared, Arrays.asList(values));
+            try (ResultSet rows = prepared.executeQuery()) {
+                List<T> items = new ArrayList<>();
+                while (rows.next()) {
+                    items.add(reader.read(rows));
+                }
+                return items;
+            }
+        });
+    }
+
+    <T> Optional<T> first(String query, RowReader<T> reader, Object... values) throws SQLException {
+        return list(query, reader, values).stream().findFirst();
+    }
+
+    boolean exists(String query, Object... values) throws SQLException {
+        return !list(query, row -> true, values).isEmpty();
+    }
+
+    /** Undoes the transaction's work so far, so that it can go on from fresh state. */
+    public void rollBack() throws SQLException {
+        connection.rollback();
+    }
+
+    /** Makes this transaction fail soon if a row that it needs stays locked. SQLite has no locks on rows. */
+    public void giveUpOnLocks() throws SQLException {
+        if (dialect == Dialect.POSTGRESQL) {
+            unsentSettings.add("SET LOCAL lock_timeout = '100ms'");
+            sendSettings();
+        }
+    }
+
+    /**
+     * Has the server end this transaction if the connection goes silent. The server would otherwise keep its locks
+     * until TCP gives up, which takes hours. No code of the user's runs in the transaction, so it is never idle.
+     */
+    void endIfAbandoned() {
+        if (timeouts.networkMillis() > 0) {
+            unsentSettings.add("SET LOCAL idle_in_transaction_session_timeout = " + timeouts.networkMillis());
+        }
+    }
+
+    private void sendSettings() throws SQLException {
+        if (!unsentSettings.isEmpty()) {
+            String settings = String.join(";", unsentSettings);
+            unsentSettings.clear();
+            update(settings);
+        }
+    }
+
+    /**
+     * SQLite's driver begins the next transaction as it ends one. If that fails, it believes that it is in one, and
+     * later statements would each commit by themselves. Returns whether that was so, and has been mended with an empty
+     * one.
+     */
+    boolean beginLostTransaction() {
+        try {
+            if (dialect == Dialect.SQLITE) {
+                execute("BEGIN DEFERRED");
+            }
+            return dialect == Dialect.SQLITE;
+        } catch (SQLException stillInOne) {
+            return false;
+        }
+    }
+
+    void execute(String statement) throws SQLException {
+        sendSettings();
+        try (Statement plain = connection.createStatement()) {
+            StatementTimeout timeout = new StatementTimeout(connection, plain, timeouts, List.of());
+            try (timeout) {
+                plain.execute(statement);
+            }
+        } catch (SQLException failure) {
+            throw RedactedException.of(failure);
+        }
+    }
+
+    /**
+     * Call first in a transaction that reads before it writes. SQLite lets a transaction wait for the write lock only
+     * while it has read nothing.
+     */
+    void intendToWrite() throws SQLException {
+        if (dialect == Dialect.SQLITE) {
+            update("UPDATE detent_schema SET version = version WHERE 0");
+        }
+    }
+
+    private static void bind(PreparedStatement prepared, List<?> values) throws SQLException {
+        for (int i = 0; i < values.size(); i++) {
+            if (values.get(i) == NO_TIME) {
+                prepared.setNull(i + 1, Types.BIGINT);
+            } else {
+                prepared.setObject(i + 1, values.get(i));
+            }
+        }
+    }
+}

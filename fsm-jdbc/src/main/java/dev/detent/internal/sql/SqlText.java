@@ -1,0 +1,62 @@
+package dev.detent.internal.sql;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+/**
+ * Keeps from the database the text that it would change or reject: PostgreSQL takes no NUL, and both drivers turn half
+ * a surrogate pair into a question mark, so that two ids could become one.
+ */
+public final class SqlText {
+    /** In characters. An entry of a PostgreSQL index takes about 2,700 bytes, and has up to three names. */
+    private static final int MAX_NAME_LENGTH = 255;
+
+    private static final int MAX_REMARK_LENGTH = 2_000;
+
+    private SqlText() {}
+
+    /** Gives back text that is to be part of an index, if it can be. */
+    public static String name(String what, String text) {
+        requireNonNull(text, what);
+        if (text.codePointCount(0, text.length()) > MAX_NAME_LENGTH) {
+            throw new IllegalArgumentException(
+                    what + " " + shown(text) + " is longer than " + MAX_NAME_LENGTH + " characters");
+        }
+        return plain(what, text);
+    }
+
+    public static String plain(String what, String text) {
+        if (!isStorable(text)) {
+            throw new IllegalArgumentException(
+                    what + " " + shown(text) + " holds a NUL or half a surrogate pair, which cannot be stored");
+        }
+        return text;
+    }
+
+    /** The same JSON, with such characters escaped. They can occur only in its strings. */
+    public static String escaped(String json) {
+        return isStorable(json)
+                ? json
+                : json.codePoints()
+                        .mapToObj(c -> isStorable(c) ? Character.toString(c) : String.format("\\u%04x", c))
+                        .collect(joining());
+    }
+
+    /** Text that is only for people to read. */
+    public static String remark(String text) {
+        return escaped(text.substring(0, Math.min(text.length(), MAX_REMARK_LENGTH)));
+    }
+
+    private static String shown(String text) {
+        return quote(remark(text));
+    }
+
+    private static boolean isStorable(String text) {
+        return text.codePoints().allMatch(SqlText::isStorable);
+    }
+
+    private static boolean isStorable(int c) {
+        return c != 0 && (c < Character.MIN_SURROGATE || c > Character.MAX_SURROGATE);
+    }
+}

@@ -1,0 +1,25 @@
+package dev.detent.internal.sql;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+
+/** Lends prepared statements. */
+interface StatementSource {
+    /** Prepares each anew, which is cheap with PostgreSQL's driver: it remembers them itself. */
+    StatementSource FRESH = new StatementSource() {
+        @Override
+        public <T> T use(Connection connection, String text, Use<T> use) throws SQLException {
+            try (PreparedStatement prepared = connection.prepareStatement(text)) {
+                return use.of(prepared);
+            }
+        }
+    };
+
+    /** What is done with one. */
+    interface Use<T> {
+        T of(PreparedStatement prepared) throws SQLException;
+    }
+
+    <T> T use(Connection connection, String text, Use<T> use) throws SQLException;
+}

@@ -1,0 +1,107 @@
+package dev.detent.internal.sql;
+
+import dev.detent.jdbc.CommitUnknownException;
+import dev.detent.jdbc.ConflictException;
+import dev.detent.jdbc.StoreException;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
+
+/** The attempts at one piece of work: whether another follows a failure, and what the caller is told if none does. */
+final class TransactionRetry {
+    private static final int MAX_FAILURES = 5;
+    private static final Duration FIRST_PAUSE = Duration.ofMillis(20);
+
+    /** A transaction that loses to another costs little, and under SERIALIZABLE it may lose many times in a row. */
+    private static final int MAX_LOST_TRANSACTIONS = 30;
+
+    /** The pause after a lost transaction is random, up to a bound that doubles this often from a millisecond. */
+    private static final int MAX_DOUBLINGS = 7;
+
+    /** A data source that takes longer than this to fail has waited for the database already. */
+    private static final Duration MAX_PROMPT_REFUSAL = Duration.ofMillis(100);
+
+    private static final Duration FIRST_STATEMENT_TIMEOUT = Duration.ofSeconds(10);
+
+    private final Dialect dialect;
+    private Duration statementTimeout = FIRST_STATEMENT_TIMEOUT;
+    private long beganAt = System.nanoTime();
+    private int failures;
+    private int lostTransactions;
+    private boolean mayHaveCommitted;
+    private boolean isLast;
+
+    TransactionRetry(Dialect dialect) {
+        this.dialect = dialect;
+    }
+
+    /**
+     * Returns after how long the server is asked to cancel a statement. A server that does so is slow and not silent,
+     * so the next attempt gets twice as long.
+     */
+    Duration statementTimeout() {
+        return statementTimeout;
+    }
+
+    /** Notes that a commit has failed in a way that leaves its result open. No later failure settles that. */
+    void commitIsInDoubt() {
+        mayHaveCommitted = true;
+    }
+
+    /** Makes this attempt the last. */
+    void doNotRetry() {
+        isLast = true;
+    }
+
+    /** Pauses before the next attempt, or throws if there is to be none. */
+    void retryAfter(SQLException failure) {
+        if (isLast) {
+            throw reported(failure);
+        }
+        Duration took = Duration.ofNanos(System.nanoTime() - beganAt);
+        if (Dialect.lostToAnother(failure)) {
+            if (++lostTransactions == MAX_LOST_TRANSACTIONS) {
+                throw reported(failure);
+            }
+            LockSupport.parkNanos(
+                    ThreadLocalRandom.current().nextLong(1_000_000L << Math.min(lostTransactions, MAX_DOUBLINGS)));
+        } else {
+            boolean timedOut = Dialect.wasCancelled(failure) && took.compareTo(statementTimeout) >= 0;
+            if (++failures == MAX_FAILURES || !(timedOut || mayPass(failure, took))) {
+                throw reported(failure);
+            }
+            if (timedOut) {
+                statementTimeout = statementTimeout.multipliedBy(2);
+            }
+            LockSupport.parkNanos(FIRST_PAUSE.toNanos() << (failures - 1));
+        }
+        beganAt = System.nanoTime();
+    }
+
+    private boolean mayPass(SQLException failure, Duration took) {
+        if (failure instanceof NoConnectionException && took.compareTo(MAX_PROMPT_REFUSAL) > 0) {
+            return false;
+        }
+        return mayHaveCommitted || dialect.mayPass(failure);
+    }
+
+    private StoreException reported(SQLException failure) {
+        SQLException cause = RedactedException.of(failure);
+        if (mayHaveCommitted) {
+            return unknown(cause);
+        }
+        return Dialect.lostToAnother(failure)
+                ? new ConflictException("the transaction lost to others: " + cause.getMessage(), cause)
+                : Database.failed(cause);
+    }
+
+    /** Returns what to throw for a failure that is not the database's. It must not hide a commit that is in doubt. */
+    RuntimeException reported(RuntimeException failure) {
+        return mayHaveCommitted ? unknown(failure) : failure;
+    }
+
+    private static CommitUnknownException unknown(Exception cause) {
+        return new CommitUnknownException("a commit may or may not have succeeded: " + cause.getMessage(), cause);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.detent.internal.store;
+
+import dev.detent.Outcome;
+import dev.detent.internal.sql.HistoryRow;
+import dev.detent.internal.sql.InstanceChange;
+import dev.detent.internal.step.LinkedWorkflow;
+import dev.detent.jdbc.HistoryEntry;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What happened to an instance. It goes into the history only if it made a revision. */
+record ChangeCause<S, E>(
+        HistoryEntry.Kind kind,
+        String trigger,
+        long time,
+        @Nullable String event,
+        @Nullable Outcome<S, E> outcome,
+        InstanceChange.@Nullable Keyed keyed) {
+    static <S, E> ChangeCause<S, E> of(HistoryEntry.Kind kind, String trigger, long time) {
+        return new ChangeCause<>(kind, trigger, time, null, null, null);
+    }
+
+    static <S, E> ChangeCause<S, E> start(Outcome.Applied<S, E> start, long time) {
+        return new ChangeCause<>(HistoryEntry.Kind.STARTED, start.trigger(), time, null, start, null);
+    }
+
+    /** A step without an event of its own, though it may have taken one that was held. */
+    static <S, E> ChangeCause<S, E> step(Outcome.Applied<S, E> step, long time) {
+        return new ChangeCause<>(HistoryEntry.Kind.APPLIED, step.trigger(), time, null, step, null);
+    }
+
+    static <S, E> ChangeCause<S, E> event(
+            String event, Outcome<S, E> outcome, InstanceChange.@Nullable Keyed keyed, long time) {
+        HistoryEntry.Kind kind = outcome.isApplied() ? HistoryEntry.Kind.APPLIED : HistoryEntry.Kind.DEFERRED;
+        return new ChangeCause<>(kind, event, time, event, outcome, keyed);
+    }
+
+    List<String> emitted() {
+        return outcome instanceof Outcome.Accepted<S, E> accepted ? accepted.emitted() : List.of();
+    }
+
+    HistoryRow entry(long revision, List<String> states, LinkedWorkflow<S, E, ?> program) {
+        return new HistoryRow(
+                revision,
+                Instant.ofEpochMilli(time),
+                kind,
+                trigger,
+                Optional.ofNullable(event),
+                Optional.ofNullable(keyed).map(InstanceChange.Keyed::key),
+                states,
+                passed(states, program),
+                emitted());
+    }
+
+    /** Returns the leaves that the step entered, and that are not among those in which it ended. */
+    private List<String> passed(List<String> ended, LinkedWorkflow<S, E, ?> program) {
+        if (!(outcome instanceof Outcome.Applied<S, E> step)) {
+            return List.of();
+        }
+        return program.leavesVisitedBy(step).stream()
+                .filter(leaf -> !ended.contains(leaf))
+                .toList();
+    }
+}

@@ -1,0 +1,146 @@
+package dev.detent.internal.store;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.detent.StepFailedException;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.sql.Lease;
+import dev.detent.internal.sql.WorkItem;
+import dev.detent.internal.sql.WorkTable;
+import dev.detent.jdbc.ParkedWork;
+import dev.detent.jdbc.WorkflowStore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The chores that this node holds, from their claim until the table says how they ended. Not thread-safe. */
+final class ClaimedWork {
+    private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
+
+    // A chore that fails is due again after a second, then after twice that, and so on up to about four minutes.
+    private static final long FIRST_PAUSE = 1_000;
+    private static final int MAX_DOUBLINGS = 8;
+
+    private record ActiveClaim(WorkItem workItem, int tries, CompletableFuture<?> run) {
+        Optional<Throwable> failure() {
+            return run.handle((result, thrown) -> Optional.ofNullable(thrown).map(StoreCall::cause))
+                    .join();
+        }
+
+        /** Not so for a deadline: its row may have been dropped and written anew, and firing twice does no harm. */
+        boolean isAlready(WorkItem other) {
+            return workItem.kind() != ParkedWork.Kind.TIMER
+                    && workItem.id().equals(other.id())
+                    && workItem.item().equals(other.item());
+        }
+    }
+
+    private final StoreCore<?, ?, ?> engine;
+    private final StoreSettings settings;
+    private final WorkTable table;
+    private final long owner = ThreadLocalRandom.current().nextLong();
+    private final List<ActiveClaim> held = new ArrayList<>();
+    private long renewedAt;
+
+    ClaimedWork(StoreCore<?, ?, ?> engine) {
+        this.engine = engine;
+        settings = engine.settings;
+        table = engine.work;
+    }
+
+    boolean isEmpty() {
+        return held.isEmpty();
+    }
+
+    /** Claims what there is room for, and begins it. A poll that finds nothing takes no lock. */
+    List<CompletableFuture<?>> take(ParkedWork.Kind kind, long now, Function<WorkItem, CompletableFuture<?>> errand) {
+        int room = settings.concurrency()
+                - (int) held.stream()
+                        .filter(one -> one.workItem().kind() == kind)
+                        .count();
+        int version = engine.table.version();
+        if (room <= 0
+                || engine.database
+                        .read(sql -> table.due(sql, kind, version, now, 1))
+                        .isEmpty()) {
+            return List.of();
+        }
+        List<CompletableFuture<?>> runs = new ArrayList<>();
+        for (WorkTable.Claim claim :
+                engine.database.write(sql -> table.claim(sql, kind, version, leaseFrom(now), room))) {
+            if (held.stream().noneMatch(one -> one.isAlready(claim.workItem()))) {
+                CompletableFuture<?> run = claim.tries() <= settings.parkAfter()
+                        ? errand.apply(claim.workItem())
+                        : failedFuture(
+                                new TimeoutException("the lease of its last try ran out; its node may have died"));
+                held.add(new ActiveClaim(claim.workItem(), claim.tries(), run));
+                runs.add(run);
+            }
+        }
+        return runs;
+    }
+
+    void renew() {
+        long now = engine.now();
+        if (held.isEmpty()) {
+            renewedAt = now;
+        } else if (now - renewedAt >= settings.lease().toMillis() / 3) {
+            engine.database.write(sql -> {
+                table.renew(sql, held.stream().map(ActiveClaim::workItem).toList(), leaseFrom(now));
+                return now;
+            });
+            renewedAt = now;
+        }
+    }
+
+    private Lease leaseFrom(long now) {
+        return new Lease(owner, now, now + settings.lease().toMillis());
+    }
+
+    /** Writes down how chores have ended. A deadline that was met is gone already: its step has dropped it. */
+    void settle() {
+        List<ActiveClaim> ended =
+                held.stream().filter(one -> one.run().isDone()).toList();
+        List<WorkItem> done = ended.stream()
+                .filter(one -> one.failure().isEmpty() && one.workItem().kind() != ParkedWork.Kind.TIMER)
+                .map(ActiveClaim::workItem)
+                .toList();
+        if (!done.isEmpty()) {
+            engine.database.write(sql -> {
+                table.remove(sql, done);
+                return done;
+            });
+        }
+        for (ActiveClaim one : ended) {
+            one.failure().ifPresent(failure -> fail(one.workItem(), one.tries(), failure));
+            held.remove(one);
+        }
+    }
+
+    private void fail(WorkItem workItem, int tries, Throwable failure) {
+        String what = engine.describe(workItem.id()) + ": the " + MessageText.kebabCase(workItem.kind()) + " "
+                + quote(MessageText.printable(workItem.name()));
+        long now = engine.now();
+        if (tries < settings.parkAfter()) {
+            long until = now + (FIRST_PAUSE << Math.min(tries - 1, MAX_DOUBLINGS));
+            engine.database.write(sql -> {
+                table.postpone(sql, owner, workItem, failure.toString(), until);
+                return until;
+            });
+            // The workflow's own log has told of a failed step.
+            if (!(failure instanceof StepFailedException)) {
+                LOG.warn("{} failed, and will be tried again", what, failure);
+            }
+        } else if (engine.database.write(sql -> table.park(sql, owner, workItem, failure.toString(), now))) {
+            engine.meters.parked(workItem.kind());
+            LOG.error("{} is parked after failing {}", what, MessageText.count(tries, "time"), failure);
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.detent.internal.store;
+
+import java.time.Duration;
+
+/** Checks the durations that users give, and cuts them to a length that can be added to a time without overflow. */
+final class DurationChecks {
+    private static final Duration LONGEST = Duration.ofDays(36_500);
+
+    private DurationChecks() {}
+
+    static Duration notNegative(String what, Duration span) {
+        if (span.isNegative()) {
+            throw new IllegalArgumentException(what + " cannot be " + span);
+        }
+        return span.compareTo(LONGEST) > 0 ? LONGEST : span;
+    }
+
+    static Duration positive(String what, Duration span) {
+        Duration checked = notNegative(what, span);
+        if (checked.toMillis() == 0) {
+            throw new IllegalArgumentException(what + " must be at least a millisecond, not " + span);
+        }
+        return checked;
+    }
+}

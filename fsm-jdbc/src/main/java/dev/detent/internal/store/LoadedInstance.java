@@ -1,0 +1,108 @@
+package dev.detent.internal.store;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.detent.Outcome;
+import dev.detent.StepFailedException;
+import dev.detent.internal.sql.InstanceChange;
+import dev.detent.internal.sql.InstanceRow;
+import dev.detent.internal.step.AsyncActionCall;
+import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.step.LogScope;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** An instance in memory, beside the row that it must be measured against when it is next written. */
+@SuppressWarnings("FutureReturnValueIgnored") // Ending a wait cannot fail.
+final class LoadedInstance<S, E, C> {
+    final Interpreter<S, E, C> instance;
+    private final StoreCall<S, E, C, ?> turn;
+    private final StoreCore<S, E, C> engine;
+    private StoredBaseline baseline;
+
+    /** @param row null for an instance that is not stored yet */
+    LoadedInstance(StoreCall<S, E, C, ?> turn, Interpreter<S, E, C> instance, @Nullable InstanceRow row) {
+        this.turn = turn;
+        this.instance = instance;
+        engine = turn.engine;
+        baseline = StoredBaseline.ofLoaded(instance, row, engine.table);
+        baseline.enteredAt(instance.stateName()).ifPresent(instance::setEnteredAt);
+    }
+
+    /** Runs a step to its end, across async actions. A failure has nothing to commit, and is reported at once. */
+    CompletableFuture<Optional<Outcome<S, E>>> step(
+            Supplier<@Nullable Outcome<S, E>> step, Consumer<Throwable> failed) {
+        turn.beginStep();
+        Outcome<S, E> outcome;
+        try {
+            outcome = step.get();
+        } catch (StepFailedException | Error failure) {
+            failed.accept(failure);
+            return failedFuture(failure);
+        }
+        AsyncActionCall<S, E, C> awaited = instance.suspension();
+        return awaited == null
+                ? completedFuture(Optional.ofNullable(outcome))
+                : endOf(awaited).thenComposeAsync(ended -> step(instance::resume, failed), turn);
+    }
+
+    private CompletableFuture<Void> endOf(AsyncActionCall<S, E, C> suspension) {
+        CompletableFuture<Void> ended = new CompletableFuture<>();
+        suspension.onEnd(() -> ended.complete(null));
+        Duration timeout = engine.settings.actionTimeout();
+        if (timeout != null) {
+            ended.copy().orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS).exceptionally(late -> {
+                suspension.end(new TimeoutException("it did not end within " + timeout));
+                return null;
+            });
+        }
+        return ended;
+    }
+
+    /** Writes what has changed, if anything has, and reports it once that holds. */
+    CompletableFuture<Void> commit(ChangeCause<S, E> cause, Consumer<Interpreter<S, E, C>> report) {
+        if (cause.keyed() == null && baseline.describes(instance)) {
+            announce(report);
+            return completedFuture(null);
+        }
+        InstanceChange change = baseline.changeTo(instance, cause, engine);
+        return turn.write(change)
+                .thenRunAsync(
+                        () -> {
+                            baseline = new StoredBaseline(change.after(), instance.pendingWork(), false);
+                            announce(report.andThen(view -> wakeOthers(view, cause, change)));
+                        },
+                        turn);
+    }
+
+    private void announce(Consumer<Interpreter<S, E, C>> report) {
+        turn.environment
+                .repository()
+                .heldReports()
+                .ifPresentOrElse(
+                        held -> {
+                            Interpreter<S, E, C> asItIsNow = instance.copy();
+                            held.add(() -> {
+                                LogScope scope = engine.reporter.logScope(turn.id);
+                                try (scope) {
+                                    report.accept(asItIsNow);
+                                }
+                            });
+                        },
+                        () -> report.accept(instance));
+    }
+
+    private void wakeOthers(Interpreter<S, E, C> view, ChangeCause<S, E> cause, InstanceChange change) {
+        engine.watches.update(view, cause.outcome());
+        if (change.added().stream().anyMatch(workItem -> workItem.due() <= engine.now())) {
+            engine.wakeSignal.ring();
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package dev.detent.internal.store;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.RestoreException;
+import dev.detent.async.UndeliveredException;
+import dev.detent.internal.assembly.CompiledWorkflow;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.sql.Database;
+import dev.detent.internal.sql.InstanceQueries;
+import dev.detent.internal.sql.InstanceTables;
+import dev.detent.internal.sql.WorkTable;
+import dev.detent.internal.step.InitialState;
+import dev.detent.internal.step.InstanceFactory;
+import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.step.LinkedWorkflow;
+import dev.detent.internal.step.OutcomeJson;
+import dev.detent.internal.step.Reporter;
+import dev.detent.internal.step.StoredNames;
+import dev.detent.internal.table.Table;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What all the calls of one store share. */
+final class StoreCore<S, E, C> {
+    final LinkedWorkflow<S, E, C> program;
+    final Table table;
+    final InstanceFactory<S> positions;
+    final Reporter<S, E, C> reporter;
+    final StoredNames<S, E> spelling;
+    final OutcomeJson<S, E> outcomes;
+    final Database database;
+    final InstanceTables tables;
+    final WorkTable work;
+    final InstanceQueries catalog;
+    final StoreSettings settings;
+    final StoreMeters meters;
+    final CallQueues mailboxes = new CallQueues();
+    final StoredStateWaiters<S, E, C> watches;
+
+    /** Rung when there may be something for the workers to do. */
+    final WakeSignal wakeSignal = new WakeSignal();
+
+    StoreCore(CompiledWorkflow<S, E, C> workflow, Database database, StoreSettings settings) {
+        program = workflow.program();
+        table = program.table();
+        positions = workflow.positions();
+        reporter = workflow.reporter();
+        spelling = new StoredNames<>(program);
+        outcomes = new OutcomeJson<>(program);
+        tables = new InstanceTables(table.name());
+        work = new WorkTable(table.name());
+        catalog = new InstanceQueries(database);
+        meters = new StoreMeters(reporter.registry(), table.name());
+        watches = new StoredStateWaiters<>();
+        this.database = database;
+        this.settings = settings;
+    }
+
+    long now() {
+        return program.clock().millis();
+    }
+
+    /** Fits a stored snapshot to this version of the workflow. */
+    Interpreter<S, E, C> revive(String id, String snapshot, Function<String, ? extends @Nullable C> contexts) {
+        InitialState position;
+        try {
+            position = positions.restore(snapshot, id);
+        } catch (RestoreException misfit) {
+            throw new RestoreException(describe(id) + " is left as it is: " + misfit.getMessage());
+        }
+        return new Interpreter<>(program, id, contexts.apply(id), position);
+    }
+
+    /** Today's name for a stored state; its own if the workflow has lost it. */
+    String currentName(String state) {
+        return spelling.state(state).map(spelling::nameOfState).orElse(state);
+    }
+
+    UndeliveredException undelivered(UndeliveredException.Why why, String id) {
+        return switch (why) {
+            case UNKNOWN_ID ->
+                new UndeliveredException(
+                        why,
+                        table.name(),
+                        id,
+                        "there is no such instance in the database; its start was never committed, or it was purged");
+            case ID_IN_USE ->
+                new UndeliveredException(why, table.name(), id, "an instance with this id is in the database already");
+            case MAILBOX_FULL, CLOSED -> new UndeliveredException(why, table.name(), id);
+        };
+    }
+
+    String describe(String id) {
+        return table.name() + " " + quote(MessageText.printable(id));
+    }
+}

@@ -1,0 +1,48 @@
+package dev.detent.internal.store;
+
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.RejectedExecutionException;
+
+/** A store's own threads. All are daemons, and start only when they are needed. */
+final class StoreThreads implements Executor {
+    private static final int MIN_FOR_STEPS = 8;
+
+    /**
+     * For what blocks. The batchers and the workers bound their use of it, save for attempts that go on after their
+     * time-out.
+     */
+    private final ExecutorService blocking = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "detent-store");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    /** This kind of pool adds a thread when an action joins the future of another call. */
+    private final ExecutorService steps = new ForkJoinPool(
+            Math.max(MIN_FOR_STEPS, Runtime.getRuntime().availableProcessors()),
+            ForkJoinPool.defaultForkJoinWorkerThreadFactory,
+            null,
+            true);
+
+    Executor steps() {
+        return steps;
+    }
+
+    /** Once the store has closed, what is left runs in the thread at hand, so that every future completes. */
+    @Override
+    public void execute(Runnable task) {
+        try {
+            blocking.execute(task);
+        } catch (RejectedExecutionException closed) {
+            task.run();
+        }
+    }
+
+    void close() {
+        blocking.shutdown();
+        steps.shutdown();
+    }
+}

@@ -1,0 +1,113 @@
+package dev.detent.internal.store;
+
+import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.sql.InstanceChange;
+import dev.detent.internal.sql.InstanceRow;
+import dev.detent.internal.sql.SqlText;
+import dev.detent.internal.sql.WorkItem;
+import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.table.Table;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An instance as it is stored, from which the next write is worked out.
+ *
+ * @param row null if it is not stored yet
+ * @param pendingWork that of the row, as this version of the workflow reads it
+ * @param upgrades whether reading the row has changed it
+ */
+record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork, boolean upgrades) {
+    /** A state may also have gained a timer or a task without the version being raised. */
+    static StoredBaseline ofLoaded(Interpreter<?, ?, ?> instance, @Nullable InstanceRow row, Table table) {
+        boolean upgrades = row != null
+                && (row.version() != table.version()
+                        || (instance.hasPendingWork() && !row.snapshot().equals(SqlText.escaped(instance.snapshot()))));
+        return new StoredBaseline(row, instance.pendingWork(), upgrades);
+    }
+
+    boolean describes(Interpreter<?, ?, ?> instance) {
+        return row != null && row.revision() == instance.revision() && !upgrades;
+    }
+
+    /** Returns when the stored instance entered the state. */
+    Optional<Long> enteredAt(String state) {
+        return Optional.ofNullable(row).map(stored -> stored.entered().get(state));
+    }
+
+    <S, E, C> InstanceChange changeTo(
+            Interpreter<S, E, C> instance, ChangeCause<S, E> cause, StoreCore<S, E, C> engine) {
+        Table table = engine.table;
+        InstanceRow after = new InstanceRow(
+                instance.id(),
+                table.version(),
+                instance.revision(),
+                ThreadLocalRandom.current().nextLong(),
+                SqlText.escaped(instance.snapshot()),
+                entered(instance, cause.time(), engine));
+        boolean isNewRevision = row == null || row.revision() != after.revision();
+        // After an upgrade the stored chores are those of another version, so all of today's are written.
+        PendingWork stored = row == null || upgrades ? PendingWork.NONE : pendingWork;
+        boolean deadlineMoves = stored.nextStepTime() != instance.pendingWork().nextStepTime();
+
+        List<WorkItem> added = new ArrayList<>();
+        if (deadlineMoves && instance.pendingWork().nextStepTime() != PendingWork.NEVER) {
+            added.add(WorkItem.deadline(
+                    after.id(), instance.dueTrigger(), instance.pendingWork().nextStepTime()));
+        }
+        for (Invocation invocation : waitingOnlyIn(instance.pendingWork(), stored)) {
+            added.add(WorkItem.attempt(
+                    after.id(), table.schedule().taskOf(invocation.state()).name(), invocation, after.snapshot()));
+        }
+        List<String> emitted = cause.emitted();
+        for (int i = 0; i < emitted.size(); i++) {
+            added.add(
+                    WorkItem.message(after.id(), after.revision(), i, emitted.get(i), after.snapshot(), cause.time()));
+        }
+        return new InstanceChange(
+                row,
+                after,
+                instance.isDone() ? after.enteredAt() : null,
+                isNewRevision ? cause.entry(after.revision(), instance.leafNames(), engine.program) : null,
+                cause.keyed(),
+                upgrades || (deadlineMoves && stored.nextStepTime() != PendingWork.NEVER),
+                droppedAttempts(instance.pendingWork()),
+                added);
+    }
+
+    /** A task runs at least once, so a first attempt stays even when its state is left. Its result is then late. */
+    private List<String> droppedAttempts(PendingWork next) {
+        return waitingOnlyIn(pendingWork, next).stream()
+                .filter(invocation -> invocation.attempt() > 1
+                        || next.invocation(invocation.key()).isPresent())
+                .map(WorkItem::itemOf)
+                .toList();
+    }
+
+    private static List<Invocation> waitingOnlyIn(PendingWork one, PendingWork other) {
+        return one.invocations().stream()
+                .filter(invocation ->
+                        invocation.isWaiting() && !other.invocations().contains(invocation))
+                .toList();
+    }
+
+    /** A state that was active keeps its time, also under a new name. */
+    private Map<String, Long> entered(Interpreter<?, ?, ?> instance, long time, StoreCore<?, ?, ?> engine) {
+        Map<String, Long> before = new HashMap<>();
+        if (row != null) {
+            row.entered().forEach((state, since) -> before.merge(engine.currentName(state), since, Math::min));
+        }
+        Map<String, Long> entered = new LinkedHashMap<>();
+        for (String name : instance.activeStateNames()) {
+            entered.put(name, before.getOrDefault(name, time));
+        }
+        return entered;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.detent.internal.store;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.Outcome;
+import dev.detent.internal.step.Interpreter;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The calls that wait for an instance to reach a state. Thread-safe. */
+final class StoredStateWaiters<S, E, C> {
+    record Watch<S>(String id, S state, CompletableFuture<Void> reply) {
+        /** Call once it is known that the instance has not been in the state on its way here. */
+        void settleAt(Interpreter<S, ?, ?> instance) {
+            if (instance.isIn(state)) {
+                reply.complete(null);
+            } else if (instance.isDone()) {
+                reply.completeExceptionally(new IllegalStateException(
+                        quote(id) + " has finished in " + instance.state() + ", so it cannot reach " + state));
+            }
+        }
+    }
+
+    /** The lists are immutable. */
+    private final Map<String, List<Watch<S>>> waiting = new ConcurrentHashMap<>();
+
+    /** Call in the id's turn. Returns false if the id has too many. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Forgetting cannot fail.
+    boolean add(Watch<S> watch, Interpreter<S, E, C> instance, int capacity) {
+        if (waiting.getOrDefault(watch.id(), List.of()).size() >= capacity) {
+            return false;
+        }
+        waiting.merge(
+                watch.id(),
+                List.of(watch),
+                (old, added) -> Stream.concat(old.stream(), added.stream()).toList());
+        watch.reply()
+                .whenComplete((reached, failure) -> waiting.computeIfPresent(watch.id(), (id, all) -> {
+                    List<Watch<S>> others =
+                            all.stream().filter(other -> !other.equals(watch)).toList();
+                    return others.isEmpty() ? null : others;
+                }));
+        watch.settleAt(instance);
+        return true;
+    }
+
+    /** After a commit of this node. It fails no watch: another node may have taken the instance through its state. */
+    void update(Interpreter<S, E, C> instance, @Nullable Outcome<S, E> outcome) {
+        for (Watch<S> watch : waiting.getOrDefault(instance.id(), List.of())) {
+            if (instance.hasReached(watch.state(), outcome)) {
+                watch.reply().complete(null);
+            }
+        }
+    }
+
+    void failAll(Function<String, Throwable> failureOf) {
+        waiting.values().stream()
+                .flatMap(List::stream)
+                .forEach(watch -> watch.reply().completeExceptionally(failureOf.apply(watch.id())));
+    }
+}

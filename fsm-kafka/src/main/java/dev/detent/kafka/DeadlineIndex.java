@@ -1,0 +1,69 @@
+package dev.detent.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.detent.internal.pending.PendingWork;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.kafka.common.utils.Bytes;
+import org.apache.kafka.streams.state.KeyValueIterator;
+import org.apache.kafka.streams.state.KeyValueStore;
+
+/**
+ * When each instance of a partition next has something to do. A key is the time and then the id, so that the store's
+ * order of bytes is the order of time, and what is due is one range.
+ */
+final class DeadlineIndex {
+    private static final byte[] PRESENT = {};
+
+    /** An instance that is due. */
+    record Entry(long time, String id) {}
+
+    private final KeyValueStore<Bytes, byte[]> store;
+
+    /** No entry is earlier. Scans begin here, and so do not wade through what RocksDB keeps of deleted keys. */
+    private long floor = Long.MIN_VALUE;
+
+    DeadlineIndex(KeyValueStore<Bytes, byte[]> store) {
+        this.store = store;
+    }
+
+    /** Either time may be {@link PendingWork#NEVER}. */
+    void move(String id, long from, long to) {
+        if (from != to && from != PendingWork.NEVER) {
+            store.put(key(from, id), null);
+        }
+        if (from != to && to != PendingWork.NEVER) {
+            store.put(key(to, id), PRESENT);
+            floor = Math.min(floor, to);
+        }
+    }
+
+    /** The earliest entries that are due. One that the caller does not move is given again. */
+    List<Entry> due(long now, int most) {
+        List<Entry> due = new ArrayList<>();
+        if (floor > now) {
+            return due;
+        }
+        // The upper bound is inclusive, but no id is empty.
+        try (KeyValueIterator<Bytes, byte[]> range = store.range(key(floor, ""), key(now + 1, ""))) {
+            while (due.size() < most && range.hasNext()) {
+                ByteBuffer key = ByteBuffer.wrap(range.next().key.get());
+                due.add(new Entry(
+                        key.getLong() ^ Long.MIN_VALUE, UTF_8.decode(key).toString()));
+            }
+        }
+        floor = due.isEmpty() ? now + 1 : due.get(0).time();
+        return due;
+    }
+
+    /** With its sign flipped, a time before 1970 sorts first too. */
+    private static Bytes key(long time, String id) {
+        byte[] name = id.getBytes(UTF_8);
+        return Bytes.wrap(ByteBuffer.allocate(Long.BYTES + name.length)
+                .putLong(time ^ Long.MIN_VALUE)
+                .put(name)
+                .array());
+    }
+}

@@ -1,0 +1,118 @@
+package dev.detent.kafka;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.PermanentFailureException;
+import dev.detent.internal.pending.UnusableResult;
+import dev.detent.internal.step.EnumNames;
+import dev.detent.internal.step.NonStringKeys;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An input, read whole before anything is done for it, so that a malformed one has no effect.
+ *
+ * @param event the name that an input of the type {@code event} gives; null for any other
+ */
+record ParsedInput(String type, @Nullable String event, Consumer<RecordHandler<?, ?, ?>> action) {
+    /** The type of what a worker sends in the place of an answer, if the record that it read was no request. */
+    static final String BAD_REQUEST = "bad-request";
+
+    /** The key under which an event lists the keys of its payload that were not strings. */
+    static final String NON_STRING_KEYS = "nonStringKeys";
+
+    /**
+     * How an attempt ended.
+     *
+     * @param started false if the worker could not call the task
+     */
+    record Answer(
+            String task,
+            String key,
+            int attempt,
+            boolean started,
+            @Nullable Object result,
+            EnumNames enums,
+            @Nullable Throwable failure) {}
+
+    /** Reads an input. For a malformed one, the action throws a {@link InputRejectedException}. */
+    static ParsedInput of(@Nullable Input input) {
+        try {
+            return input == null ? malformed("the record has no value") : read(input, input.fields());
+        } catch (RuntimeException bad) {
+            return malformed(String.valueOf(bad.getMessage()));
+        }
+    }
+
+    private static ParsedInput malformed(String cause) {
+        return new ParsedInput("malformed", null, turn -> {
+            throw InputRejectedException.malformed(cause);
+        });
+    }
+
+    private static ParsedInput read(Input input, RecordFields fields) {
+        String type = fields.text("type");
+        return new ParsedInput(type, type.equals("event") ? fields.text("event") : null, action(type, input, fields));
+    }
+
+    private static Consumer<RecordHandler<?, ?, ?>> action(String type, Input input, RecordFields fields) {
+        switch (type) {
+            case "event" -> {
+                fields.allowOnly(List.of("type", "event", "payload", EnumFields.KEY, NON_STRING_KEYS));
+                EnumNames enums = input.enumsIn(fields, "payload");
+                NonStringKeys keys = new NonStringKeys(Set.copyOf(fields.names(NON_STRING_KEYS)));
+                return turn -> turn.send(fields.text("event"), fields.value("payload"), enums, keys);
+            }
+            case "start" -> {
+                fields.allowOnly(List.of("type", "data", EnumFields.KEY));
+                Map<String, Object> data = fields.object("data");
+                EnumNames enums = input.enumsIn(fields, "data");
+                return turn -> turn.start(data, enums);
+            }
+            case "restore" -> {
+                fields.allowOnly(List.of("type", "snapshot"));
+                String snapshot = fields.json("snapshot");
+                return turn -> turn.restore(snapshot);
+            }
+            case "advance", "purge" -> {
+                fields.allowOnly(List.of("type"));
+                return type.equals("advance") ? RecordHandler::advance : RecordHandler::purge;
+            }
+            case "done" -> {
+                fields.allowOnly(List.of("type", "task", "key", "attempt", "result", "unusable", EnumFields.KEY));
+                return answer(input, fields, null);
+            }
+            case "failed" -> {
+                fields.allowOnly(List.of("type", "task", "key", "attempt", "error", "permanent", "unstarted"));
+                String error = fields.text("error");
+                return answer(
+                        input,
+                        fields,
+                        input.failure()
+                                .orElseGet(() -> fields.flag("permanent")
+                                        ? new PermanentFailureException(error)
+                                        : new RuntimeException(error)));
+            }
+            case BAD_REQUEST -> throw new IllegalArgumentException(fields.text("error"));
+            default ->
+                throw new IllegalArgumentException("'type' must be start, event, advance, restore, purge, done or"
+                        + " failed, but is " + quote(type));
+        }
+    }
+
+    private static Consumer<RecordHandler<?, ?, ?>> answer(
+            Input input, RecordFields fields, @Nullable Throwable failure) {
+        Answer answer = new Answer(
+                fields.text("task"),
+                fields.text("key"),
+                fields.count("attempt"),
+                !fields.flag("unstarted"),
+                fields.has("unusable") ? new UnusableResult(fields.text("unusable")) : fields.value("result"),
+                input.enumsIn(fields, "result"),
+                failure);
+        return turn -> turn.receive(answer);
+    }
+}

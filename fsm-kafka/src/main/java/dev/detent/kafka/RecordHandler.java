@@ -1,0 +1,286 @@
+package dev.detent.kafka;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.RestoreException;
+import dev.detent.StepFailedException;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.step.EnumNames;
+import dev.detent.internal.step.InitialState;
+import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.step.NonStringKeys;
+import dev.detent.internal.step.TaskAttempt;
+import dev.detent.kafka.DeadLetter.Why;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one input, or one deadline, does to one instance. It touches no store and no stream, so whatever it catches is
+ * the fault of the record or the workflow; Kafka's own failures reach Kafka Streams.
+ */
+final class RecordHandler<S, E, C> {
+    private static final int MAX_ERROR_CHARS = 2_000;
+
+    /**
+     * What a turn may use.
+     *
+     * @param until when to stop taking due steps, on the workflow's clock
+     * @param hasTime whether the transaction has time for a further step
+     * @param stored the room for the instance's value in the store
+     * @param sent the room for the value of a record that is sent on
+     */
+    record Limits(Duration actionTimeout, long until, BooleanSupplier hasTime, RecordLimit stored, RecordLimit sent) {}
+
+    /**
+     * The cause of a dead letter.
+     *
+     * @param ofInput false if a due step failed that no input waited for
+     * @param logged whether the failure has been logged as that of a step
+     */
+    record Failure(Why why, Throwable thrown, boolean ofInput, boolean logged) {
+        String error() {
+            return Utf8.prefix(requireNonNullElse(thrown.getMessage(), thrown.toString()), MAX_ERROR_CHARS);
+        }
+    }
+
+    private final ProcessorCore<S, E, C> engine;
+    private final Limits limits;
+    private final String id;
+    private final byte @Nullable [] valueBefore;
+    private final List<Object> out = new ArrayList<>();
+    private byte @Nullable [] value;
+    private @Nullable WorkingCopy<S, E, C> copy;
+    private @Nullable StoredValue before;
+    private @Nullable StoredValue after;
+    private long firstRevision;
+    private boolean inputPostponed;
+
+    /** @param value what the store has under the id */
+    RecordHandler(ProcessorCore<S, E, C> engine, Limits limits, String id, byte @Nullable [] value) {
+        this.engine = engine;
+        this.limits = limits;
+        this.id = id;
+        this.value = value;
+        valueBefore = value;
+    }
+
+    /** Returns the records to send on, in order, with a {@link Failure} for each dead letter. */
+    List<Object> out() {
+        return out;
+    }
+
+    boolean changesValue() {
+        return !Arrays.equals(valueBefore, value);
+    }
+
+    /** Returns what the store is to have under the id. */
+    byte @Nullable [] value() {
+        return value;
+    }
+
+    long wakeBefore() {
+        return before == null ? PendingWork.NEVER : before.wake();
+    }
+
+    long wakeAfter() {
+        return after == null ? PendingWork.NEVER : after.wake();
+    }
+
+    /** Returns whether the steps that were due used up the transaction's time, so that the input is yet to be taken. */
+    boolean isInputPostponed() {
+        return inputPostponed;
+    }
+
+    void take(ParsedInput command) {
+        try {
+            InstanceIds.check(id, valueBefore != null);
+            command.action().accept(this);
+        } catch (RuntimeException | Error failure) {
+            // Steps that were due before the input hold all the same. An upgrade alone does not.
+            if (before != null
+                    && copy != null
+                    && (!out.isEmpty() || copy.instance().revision() != firstRevision)) {
+                after = copy.stored();
+            }
+            addDeadLetter(failure, true);
+        }
+        encode(true);
+    }
+
+    void takeDeadline() {
+        if (valueBefore != null) {
+            wake();
+            encode(false);
+        }
+    }
+
+    /** Does what is due. What fails stays due and is tried again later, with one dead letter for each cause. */
+    private void wake() {
+        try {
+            load().catchUp();
+            load().requestRetries();
+            after = load().stored();
+        } catch (RuntimeException | Error failure) {
+            boolean progressed = copy != null && copy.instance().revision() != firstRevision;
+            int failures = before == null || progressed ? 0 : before.failures();
+            StoredValue reached = copy == null ? before : copy.stored();
+            String cause = MessageText.kebabCase(why(failure));
+            after = reached == null ? null : reached.postponed(engine.now(), failures, cause);
+            if (failures == 0 || !cause.equals(requireNonNull(before).cause()) || ProcessorCore.isFatal(failure)) {
+                addDeadLetter(failure, false);
+            }
+        }
+    }
+
+    /** Each step has been checked for its size, but an upgrade or a lowered limit can still leave a value too large. */
+    private void encode(boolean ofInput) {
+        if (before != null || after != null) {
+            value = after == null ? null : after.bytes();
+        }
+        if (value != null && value.length > limits.stored().bytes() && changesValue()) {
+            String excess = limits.stored().describeExcess("the instance", value.length);
+            value = valueBefore;
+            after = before == null || ofInput ? before : before.postponedLongest(engine.now());
+            out.clear();
+            addDeadLetter(new StepFailedException(excess, null), ofInput);
+        }
+    }
+
+    void start(Map<String, ?> data, EnumNames enums) {
+        InitialState position;
+        try {
+            position = engine.positions.start(enums.resolveInData(engine.program, data));
+        } catch (IllegalArgumentException misfit) {
+            throw InputRejectedException.malformed(String.valueOf(misfit.getMessage()));
+        }
+        create(position).start();
+        wake();
+    }
+
+    void restore(String snapshot) {
+        WorkingCopy<S, E, C> restored = create(engine.positions.restore(snapshot, id));
+        restored.publish(StepOutcome.Kind.RESTORED);
+        after = restored.stored();
+    }
+
+    void send(String event, @Nullable Object payload, EnumNames enums, NonStringKeys keys) {
+        if (catchUpForInput()) {
+            load().send(event, payload, enums, keys);
+            wake();
+        }
+    }
+
+    void advance() {
+        if (catchUpForInput()) {
+            load().advance();
+            wake();
+        }
+    }
+
+    void receive(ParsedInput.Answer answer) {
+        try {
+            load();
+        } catch (RuntimeException | Error failure) {
+            if (before != null && why(failure) == Why.STEP_FAILED) {
+                // The loader of contexts threw. Without another request, the instance would wait for ever.
+                after = before.withResend(answer.key(), answer.attempt(), engine.now());
+            }
+            throw failure;
+        }
+        if (!answer.started()) {
+            after = requireNonNull(before).withResend(answer.key(), answer.attempt(), engine.now());
+            return;
+        }
+        TaskAttempt<C> attempt = engine.attempt(load().instance(), answer.task(), answer.key(), answer.attempt());
+        try {
+            // A result is only noted, so it may go ahead of a backlog: its step still waits its turn.
+            load().catchUp();
+        } catch (StepFailedException staysDue) {
+            // The work is done, so its result is kept. The step is tried again below.
+        }
+        Throwable failure = answer.failure();
+        Object result = answer.enums().resolveInResult(attempt, answer.result());
+        load().receive(failure == null ? attempt.succeeded(result) : attempt.failed(failure), engine.now());
+        wake();
+    }
+
+    void purge() {
+        if (!catchUpForInput()) {
+            return;
+        }
+        if (!load().instance().isDone()) {
+            throw new InputRejectedException(Why.NOT_FINISHED, describe() + " has not finished");
+        }
+        load().publish(StepOutcome.Kind.PURGED);
+        after = null;
+    }
+
+    /** Takes the steps that are due before an input. Returns false if the input must wait for another transaction. */
+    private boolean catchUpForInput() {
+        boolean caughtUp = load().catchUp();
+        if (!load().hasTimeForStep()) {
+            inputPostponed = true;
+            after = load().stored();
+            return false;
+        }
+        if (!caughtUp) {
+            throw new InputRejectedException(
+                    Why.BACKLOG,
+                    describe() + " has more steps due before this input than one transaction can take;"
+                            + " send it again once those are taken");
+        }
+        return true;
+    }
+
+    private WorkingCopy<S, E, C> create(InitialState position) {
+        if (valueBefore != null) {
+            throw new InputRejectedException(Why.ID_IN_USE, describe() + " exists already");
+        }
+        copy = new WorkingCopy<>(engine, limits, engine.instance(id, position), Map.of(), out);
+        return copy;
+    }
+
+    private WorkingCopy<S, E, C> load() {
+        if (copy == null) {
+            if (valueBefore == null) {
+                throw new InputRejectedException(Why.UNKNOWN_ID, describe() + " has not been started");
+            }
+            StoredValue stored = StoredValue.read(valueBefore);
+            before = stored;
+            after = stored;
+            Interpreter<S, E, C> instance = engine.revive(id, stored.snapshot());
+            instance.setEnteredAt(stored.entered());
+            firstRevision = instance.revision();
+            copy = new WorkingCopy<>(engine, limits, instance, stored.requested(), out);
+            if (!instance.pendingWork().invocations().isEmpty() && engine.compareVersionOf(stored.snapshot()) < 0) {
+                copy.upgraded();
+            }
+        }
+        return copy;
+    }
+
+    private void addDeadLetter(Throwable failure, boolean ofInput) {
+        if (ProcessorCore.isFatal(failure)) {
+            throw (Error) failure;
+        }
+        out.add(new Failure(why(failure), failure, ofInput, copy != null && copy.hasReported(failure)));
+    }
+
+    private static Why why(Throwable failure) {
+        return failure instanceof InputRejectedException rejection
+                ? rejection.why
+                : failure instanceof RestoreException ? Why.UNRESTORABLE : Why.STEP_FAILED;
+    }
+
+    private String describe() {
+        return engine.name() + " " + MessageText.printable(quote(id));
+    }
+}

@@ -1,0 +1,97 @@
+package dev.detent.manual;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Checks what the page on architecture says of the packages of all modules. The core's layers have a test in its
+ * module.
+ */
+class LayeringTest {
+    private static final int MAX_FILES_IN_A_PACKAGE = 40;
+
+    /** A package may use the core and the packages before it. */
+    private static final List<String> LAYERS = Stream.of(
+                    "internal.input",
+                    "internal.yaml",
+                    "internal.scxml",
+                    "internal.format",
+                    "dsl",
+                    "async",
+                    "guice",
+                    "jdbc",
+                    "internal.sql",
+                    "internal.store",
+                    "kafka",
+                    "internal.draw",
+                    "draw",
+                    "internal.cli",
+                    "cli")
+            .map(name -> "dev.detent." + name)
+            .toList();
+
+    /** The store's public interface makes the builder that implements it, which is the one use against the layers. */
+    private static final String STORE_FACTORY =
+            "dev.detent.jdbc.WorkflowStore -> dev.detent.internal.store.StoreBuilder";
+
+    private static final List<JavaClass> CORE = classesOf("core");
+    private static final List<JavaClass> OTHERS = classesOf("dsl", "async", "guice", "jdbc", "kafka", "draw", "cli");
+
+    private static List<JavaClass> classesOf(String... modules) {
+        List<Path> folders = Stream.of(modules)
+                .map(module -> Path.of("..", "fsm-" + module, "target", "classes"))
+                .toList();
+        return new ClassFileImporter().importPaths(folders).stream().toList();
+    }
+
+    private static Stream<JavaClass> files() {
+        return Stream.concat(CORE.stream(), OTHERS.stream()).filter(JavaClass::isTopLevelClass);
+    }
+
+    @Test
+    void everyPackageOutsideTheCoreIsALayer() {
+        assertThat(OTHERS.stream().map(JavaClass::getPackageName).distinct())
+                .containsExactlyInAnyOrderElementsOf(LAYERS);
+    }
+
+    @Test
+    void aPackageUsesOnlyThoseBeforeIt() {
+        assertThat(OTHERS.stream()
+                        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                        .filter(LayeringTest::leadsToALaterLayer)
+                        .map(use -> use.getOriginClass().getName() + " -> "
+                                + use.getTargetClass().getName())
+                        .distinct())
+                .containsExactly(STORE_FACTORY);
+    }
+
+    private static boolean leadsToALaterLayer(Dependency use) {
+        return LAYERS.indexOf(use.getTargetClass().getPackageName())
+                > LAYERS.indexOf(use.getOriginClass().getPackageName());
+    }
+
+    @Test
+    void noPackageIsTooLargeToSurvey() {
+        assertThat(files().collect(groupingBy(JavaClass::getPackageName, counting())))
+                .isNotEmpty()
+                .allSatisfy((name, count) -> assertThat(count).as(name).isLessThanOrEqualTo(MAX_FILES_IN_A_PACKAGE));
+    }
+
+    @Test
+    void onlyThePublicMessagesShareAName() {
+        var byName = files().collect(groupingBy(JavaClass::getSimpleName, counting()));
+        byName.values().removeAll(Set.of(1L));
+
+        assertThat(byName).containsOnlyKeys("package-info", "Message");
+    }
+}
