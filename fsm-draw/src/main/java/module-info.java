@@ -7,7 +7,7 @@ module dev.detent.draw {
     requires org.eclipse.elk.graph;
     requires org.eclipse.emf.common;
     requires org.eclipse.emf.ecore;
-    // For ELK, which cannot ask for it.
+    // ELK needs Guava, but has no module descriptor in which to require it.
     requires com.google.common;
 
     exports dev.detent.draw;

@@ -5,8 +5,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 
 /**
- * Runs the {@code fsm} command within the caller's JVM, which it never ends. The status is 0 if all is well, 1 for a
- * finding, and 2 for a wrong call or a file that cannot be opened.
+ * Runs the {@code fsm} command within the caller's JVM, and never exits that JVM. The exit status is 0 for success, 1
+ * for a finding (such as an error in a workflow), and 2 for wrong arguments or a file that cannot be opened.
  *
  * <pre>{@code
  * assertEquals(0, FsmCommand.run("check", "--strict", "src/main/resources/workflows"));
@@ -20,7 +20,7 @@ public final class FsmCommand {
         return run(System.in, System.out, System.err, arguments);
     }
 
-    /** Runs the command on these streams, and returns its status. The output is UTF-8, and no stream is closed. */
+    /** Runs the command on the given streams, and returns its status. The output is UTF-8, and no stream is closed. */
     public static int run(InputStream in, OutputStream out, OutputStream err, String... arguments) {
         return Fsm.run(arguments, in, out, err);
     }

@@ -6,7 +6,8 @@ import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.draw.Format;
 
 /**
- * A workflow's declared states and transitions as a picture. Immutable; the same workflow always gives the same text.
+ * A picture of a workflow's declared states and transitions. A diagram is immutable, and the same workflow always gives
+ * the same text.
  *
  * <pre>{@code
  * Files.writeString(Path.of("order.svg"), Diagram.of(orders).svg());
@@ -20,7 +21,7 @@ public final class Diagram {
     }
 
     /**
-     * The diagram of a compiled workflow.
+     * Returns the diagram of a compiled workflow.
      *
      * @throws IllegalArgumentException if the workflow is not one that {@code compile()} returned
      */
@@ -28,18 +29,19 @@ public final class Diagram {
         return new Diagram(CompiledWorkflow.of(workflow).compilation());
     }
 
-    /** A Mermaid state diagram. */
+    /** Returns the text of a Mermaid state diagram. */
     public String mermaid() {
         return Format.MERMAID.draw(compilation);
     }
 
-    /** A graph in Graphviz's DOT language. */
+    /** Returns a graph in Graphviz's DOT language. */
     public String dot() {
         return Format.DOT.draw(compilation);
     }
 
     /**
-     * A self-contained SVG document, to be stored as UTF-8. It takes no Graphviz, fonts or display to make.
+     * Returns a self-contained SVG document, to be stored as UTF-8. Making the document needs no Graphviz, fonts or
+     * display.
      *
      * @throws IllegalStateException if there are over 1,000 states and arrows, which are slow to lay out
      */

@@ -20,8 +20,9 @@ final class BoundRegistries {
     private BoundRegistries() {}
 
     /**
-     * Returns the registry that is bound as plain {@code MeterRegistry}. Without that binding, this returns a registry
-     * that reaches each one bound under a subtype or an annotation, or nothing if there is none.
+     * Returns the registry that is bound as plain {@code MeterRegistry}. Without that binding, the method returns a
+     * registry that reports to every registry bound under a subtype or an annotation. The result is empty if no
+     * registry is bound.
      */
     static Optional<MeterRegistry> find(Injector injector) {
         Binding<MeterRegistry> plain = injector.getExistingBinding(Key.get(MeterRegistry.class));
@@ -45,8 +46,9 @@ final class BoundRegistries {
     }
 
     /**
-     * Returns nothing for a registry that cannot be had while the workflow is compiled, such as one that belongs to a
-     * request or depends on the workflow. Nobody chose it for the workflow, so it must not stop the service.
+     * Returns the binding's registry, or empty if the registry cannot be provided while the workflow is compiled, for
+     * example because it is scoped to a request or depends on the workflow. The user did not choose this registry for
+     * the workflow, so its failure must not stop the service.
      */
     private static Optional<MeterRegistry> provide(Binding<?> binding) {
         try {

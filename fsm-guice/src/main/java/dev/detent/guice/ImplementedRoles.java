@@ -13,12 +13,12 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Wires a class by the interfaces that it implements. */
+/** Registers an injected class in each role whose interface the class implements: guard, action, task or listener. */
 record ImplementedRoles<S, E, C>(Service service, TypeArguments<S, E, C> types, Wiring<S, E, C> wiring) {
     private static final List<Class<?>> ALL =
             List.of(Guard.class, Action.class, AsyncAction.class, Task.class, AsyncTask.class, Listener.class);
 
-    /** Returns whether the class has any role. */
+    /** Registers the class in each of its roles, and returns whether the class has any role. */
     boolean wire() {
         String owner = service.type().getName();
         String guard = name(WorkflowGuard.class, WorkflowGuard::value);
@@ -46,7 +46,10 @@ record ImplementedRoles<S, E, C>(Service service, TypeArguments<S, E, C> types, 
         return ALL.stream().anyMatch(role -> role.isAssignableFrom(service.type()));
     }
 
-    /** Whether the class implements the role; it is a problem if it does so for other types than the workflow's. */
+    /**
+     * Returns whether the class implements the role's interface. The method also records a problem if the interface's
+     * type arguments do not fit the workflow's types.
+     */
     private boolean plays(Class<?> role) {
         if (!role.isAssignableFrom(service.type())) {
             return false;
@@ -57,9 +60,9 @@ record ImplementedRoles<S, E, C>(Service service, TypeArguments<S, E, C> types, 
         return true;
     }
 
-    private <A extends Annotation> String name(Class<A> mark, Function<A, String> value) {
+    private <A extends Annotation> String name(Class<A> annotation, Function<A, String> value) {
         String className = service.type().getSimpleName();
-        return Optional.ofNullable(service.type().getAnnotation(mark))
+        return Optional.ofNullable(service.type().getAnnotation(annotation))
                 .map(value)
                 .filter(given -> !given.isEmpty())
                 .orElse(className.substring(0, 1).toLowerCase(Locale.ROOT) + className.substring(1));

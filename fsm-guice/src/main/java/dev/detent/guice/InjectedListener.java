@@ -5,7 +5,7 @@ import dev.detent.Listener;
 import dev.detent.Outcome;
 import dev.detent.TaskResult;
 
-/** Passes all that it hears to a listener that is injected on first use. */
+/** Forwards every notification to a listener that is injected on first use. */
 final class InjectedListener<S, E, C> implements Listener<S, E, C> {
     private final Service service;
 

@@ -18,12 +18,15 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 
-/** Wires a method by its annotations. */
+/** Registers a method as a guard, an action, a task or the loader of contexts, according to its annotations. */
 record MarkedMethod<S, E, C>(Method method, Service service, TypeArguments<S, E, C> types, Wiring<S, E, C> wiring) {
     private static final List<Class<? extends Annotation>> MARKS =
             List.of(WorkflowGuard.class, WorkflowAction.class, WorkflowTask.class, WorkflowContext.class);
 
-    /** The marked methods of the type and its supertypes; of a method and its overrides, the nearest that is marked. */
+    /**
+     * Returns the annotated methods of the type and its supertypes. Among a method and its overrides, only the
+     * annotated declaration that is nearest to the type is returned.
+     */
     static List<Method> allOf(Class<?> type) {
         Map<List<Object>, Method> bySignature = new LinkedHashMap<>();
         Deque<Class<?>> pending = new ArrayDeque<>(List.of(type));
@@ -82,7 +85,7 @@ record MarkedMethod<S, E, C>(Method method, Service service, TypeArguments<S, E,
             try {
                 return context.cast(invoke(id));
             } catch (Exception thrown) {
-                // The failure goes to a future, which unwraps this.
+                // A checked exception is wrapped. The failure completes a future, which unwraps a CompletionException.
                 throw thrown instanceof RuntimeException unchecked ? unchecked : new CompletionException(thrown);
             }
         });
@@ -100,18 +103,21 @@ record MarkedMethod<S, E, C>(Method method, Service service, TypeArguments<S, E,
         }
     }
 
-    /** Makes the method's arguments from what it is {@code told}: a {@code Call} or an {@code Attempt}. */
-    private <T> Function<T, Object[]> arguments(Class<?> told, Function<T, C> contextOf) {
+    /**
+     * Returns a function that builds the method's arguments from a {@code Call} or an {@code Attempt}, whichever
+     * {@code callType} is. A parameter of that type receives the object itself, and any other receives the context.
+     */
+    private <T> Function<T, Object[]> arguments(Class<?> callType, Function<T, C> contextOf) {
         List<TypeLiteral<?>> parameters = TypeLiteral.get(service.type()).getParameterTypes(method);
         require(
                 parameters.stream()
-                        .allMatch(type -> type.getRawType() == told
+                        .allMatch(type -> type.getRawType() == callType
                                 ? types.fit(type)
                                 : type.getRawType().isAssignableFrom(types.context())),
-                "take only the context and " + (told == Call.class ? "a " : "an ") + types.describe(told));
+                "take only the context and " + (callType == Call.class ? "a " : "an ") + types.describe(callType));
         return call -> {
             Object[] values = new Object[parameters.size()];
-            Arrays.setAll(values, i -> parameters.get(i).getRawType() == told ? call : contextOf.apply(call));
+            Arrays.setAll(values, i -> parameters.get(i).getRawType() == callType ? call : contextOf.apply(call));
             return values;
         };
     }
@@ -140,7 +146,7 @@ record MarkedMethod<S, E, C>(Method method, Service service, TypeArguments<S, E,
         return method.getDeclaringClass().getName() + "." + method.getName();
     }
 
-    private void require(boolean fits, String demand) {
-        wiring.require(fits, owner() + " must " + demand);
+    private void require(boolean fits, String requirement) {
+        wiring.require(fits, owner() + " must " + requirement);
     }
 }

@@ -13,8 +13,8 @@ import com.google.inject.util.Providers;
 import java.util.function.Supplier;
 
 /**
- * An injected object, fetched when it is first used: it may depend on the very workflow that uses it. It is then kept,
- * unless it has a scope that is shorter than the workflow's life, such as a request's.
+ * An injected object that is fetched on first use, because the object may depend on the workflow that uses it. The
+ * object is then kept, unless its scope is shorter than the workflow's life, as a request's scope is.
  */
 final class Service {
     private final Class<?> type;
@@ -41,7 +41,7 @@ final class Service {
         return (T) source.get().get();
     }
 
-    /** The scope may be that of a binding which this one leads to. */
+    /** Returns whether the binding has a scope, either its own or that of a binding which it links to or exposes. */
     private static boolean isScoped(Binding<?> binding, Injector injector) {
         if (binding.acceptScopingVisitor(new HasScope())) {
             return true;

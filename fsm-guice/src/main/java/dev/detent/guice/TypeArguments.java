@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 /** The classes of a workflow's states, events and context. */
 record TypeArguments<S, E, C>(Class<S> states, Class<E> events, Class<C> context) {
     /**
-     * Whether a type such as {@code Guard<S, E, C>} or {@code Task<C>} can be used with them. Variables and wildcards
-     * are trusted.
+     * Returns whether a type such as {@code Guard<S, E, C>} or {@code Task<C>} can be used with the workflow's classes.
+     * Type variables and wildcards are accepted without a check.
      */
     boolean fit(TypeLiteral<?> type) {
         if (!(type.getType() instanceof ParameterizedType generic)) {
@@ -25,7 +25,7 @@ record TypeArguments<S, E, C>(Class<S> states, Class<E> events, Class<C> context
                 .allMatch(i -> !(given[i] instanceof Class<?> wanted) || wanted.isAssignableFrom(actual.get(i)));
     }
 
-    /** A generic type as it must be written, for a message. */
+    /** Returns the name of a generic type with the workflow's classes as its arguments, for use in a message. */
     String describe(Class<?> generic) {
         return (generic.getTypeParameters().length == 1
                         ? Stream.<Class<?>>of(context)

@@ -21,8 +21,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The guards, actions, tasks, listeners and loader that were found in a module's classes, and the problems with them.
- * An owner is the class or method behind a name, as a message calls it.
+ * The guards, actions, tasks, listeners and context loader that were found in a module's classes, and the problems that
+ * were found with those classes. An owner is the class or method that implements a name, written as an error message
+ * shows it.
  */
 final class Wiring<S, E, C> {
     private final List<String> problems = new ArrayList<>();
@@ -74,7 +75,10 @@ final class Wiring<S, E, C> {
         parts.forEach(part -> part.accept(draft));
     }
 
-    /** Throws the problems with the classes, if there are any, together with the workflow's own errors. */
+    /**
+     * Throws a {@link ProvisionException} if any problem was found with the classes. The exception also lists the
+     * workflow's own errors.
+     */
     void requireSound(WorkflowDraft<S, E, C> draft) {
         if (!problems.isEmpty()) {
             Stream<String> errors = draft.check().stream()

@@ -11,8 +11,8 @@ import java.util.concurrent.CompletionStage;
 
 /**
  * Makes a method of an injected service an action, or names a class that implements {@link Action} or
- * {@link AsyncAction}. Each of the method's parameters is the context or the {@link Call}. If it is declared to return
- * a {@link CompletionStage}, it is an async action.
+ * {@link AsyncAction}. Each of the method's parameters is the context or the {@link Call}. If the method is declared to
+ * return a {@link CompletionStage}, the action is async.
  *
  * <pre>{@code
  * @WorkflowAction CompletionStage<Receipt> capturePayment(Order order) { ... }
@@ -21,6 +21,6 @@ import java.util.concurrent.CompletionStage;
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.METHOD, ElementType.TYPE})
 public @interface WorkflowAction {
-    /** The action's name; by default the method's, or the class's with a small first letter. */
+    /** Returns the action's name. The default is the method's name, or the class's with a lowercase first letter. */
     String value() default "";
 }

@@ -6,8 +6,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Makes a method of an injected service the async runtime's loader of contexts. It takes the id and returns the
- * context.
+ * Makes a method of an injected service the async runtime's loader of contexts. The method takes an instance's id and
+ * returns that instance's context.
  *
  * <pre>{@code
  * @WorkflowContext Order find(String id) { ... }

@@ -18,6 +18,6 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.METHOD, ElementType.TYPE})
 public @interface WorkflowGuard {
-    /** The guard's name; by default the method's, or the class's with a small first letter. */
+    /** Returns the guard's name. The default is the method's name, or the class's with a lowercase first letter. */
     String value() default "";
 }

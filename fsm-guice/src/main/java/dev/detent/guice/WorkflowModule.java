@@ -36,21 +36,22 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Binds one workflow as {@code Workflow<S, E, C>}, and a runtime for it as {@code AsyncRuntime<S, E, C>}. The workflow
- * is compiled while the injector is created, so one with errors fails there, with all its diagnostics.
+ * is compiled while the injector is created, so a workflow with errors makes the creation fail, with all its
+ * diagnostics.
  *
  * <pre>{@code
  * install(WorkflowModule.fromResource("order.yaml", Status.class, Event.class, Order.class).using(Payments.class));
  * }</pre>
  *
- * <p>If the injector binds a {@link MeterRegistry} or any subtype of it, a {@link Clock} or an {@link Executor}, they
- * are used. Guice does not close the runtime: close it when the service stops.
+ * <p>If the injector binds a {@link MeterRegistry} or any subtype of it, a {@link Clock} or an {@link Executor}, the
+ * workflow and its runtime use those bindings. Guice does not close the runtime: close it when the service stops.
  *
  * @param <S> the states
  * @param <E> the events
  * @param <C> the context
  */
 public final class WorkflowModule<S, E, C> implements Module {
-    /** The user's line that made this module, for Guice's errors to name. */
+    /** The line of the user's code that created this module, which Guice names in its error messages. */
     private final StackTraceElement source = StackWalker.getInstance()
             .walk(frames -> frames.dropWhile(frame -> frame.getClassName().equals(WorkflowModule.class.getName()))
                     .findFirst())
@@ -71,20 +72,20 @@ public final class WorkflowModule<S, E, C> implements Module {
         this.drafts = drafts;
     }
 
-    /** Binds a YAML or SCXML resource from the class path. */
+    /** Returns a module that binds the workflow in a YAML or SCXML resource on the class path. */
     public static <S, E, C> WorkflowModule<S, E, C> fromResource(
             String resource, Class<S> states, Class<E> events, Class<C> context) {
         return new WorkflowModule<>(
                 states, events, context, () -> Workflows.loadResource(resource, states, events, context));
     }
 
-    /** Binds a YAML or SCXML file. */
+    /** Returns a module that binds the workflow in a YAML or SCXML file. */
     public static <S, E, C> WorkflowModule<S, E, C> fromFile(
             Path file, Class<S> states, Class<E> events, Class<C> context) {
         return new WorkflowModule<>(states, events, context, () -> Workflows.load(file, states, events, context));
     }
 
-    /** Binds what {@code declaration} tells the builder. */
+    /** Returns a module that binds the workflow which {@code declaration} defines with the builder. */
     public static <S, E, C> WorkflowModule<S, E, C> fromBuilder(
             String workflow,
             Class<S> states,
@@ -100,22 +101,23 @@ public final class WorkflowModule<S, E, C> implements Module {
 
     /**
      * Adds classes that implement {@link Guard}, {@link Action}, {@link AsyncAction}, {@link Task}, {@link AsyncTask}
-     * or {@link Listener}, or have methods marked {@link WorkflowGuard}, {@link WorkflowAction}, {@link WorkflowTask}
-     * or {@link WorkflowContext}. Each is injected when it is first needed, so it may itself depend on the workflow or
-     * its runtime. It is then kept, unless it has a scope such as a request's, which is asked at each use.
+     * or {@link Listener}, or that have methods annotated with {@link WorkflowGuard}, {@link WorkflowAction},
+     * {@link WorkflowTask} or {@link WorkflowContext}. Each class is injected when it is first needed, so the class may
+     * itself depend on the workflow or its runtime. The object is then kept, unless it has a scope such as a request's,
+     * in which case the object is fetched from that scope at each use.
      */
     public WorkflowModule<S, E, C> using(Class<?>... classes) {
         services.addAll(List.of(classes));
         return this;
     }
 
-    /** Binds under {@code @Named(name)}, to tell apart workflows that have the same types. */
+    /** Binds the workflow and its runtime under {@code @Named(name)}, to tell apart workflows with the same types. */
     public WorkflowModule<S, E, C> named(String name) {
         this.name = name;
         return this;
     }
 
-    /** Keeps these timers beside the counters, if a registry is bound. */
+    /** Records the given timing metrics in addition to the counters, if a meter registry is bound. */
     public WorkflowModule<S, E, C> timing(Timing... timers) {
         this.timers = Set.copyOf(List.of(timers));
         return this;
@@ -186,7 +188,10 @@ public final class WorkflowModule<S, E, C> implements Module {
         return (Key<T>) (name == null ? Key.get(type) : Key.get(type, Names.named(name)));
     }
 
-    /** Looks for a binding without making one, so that any number of modules, in any injectors, can ask. */
+    /**
+     * Returns a provider that looks for an existing binding of the type. The provider creates no binding, so any number
+     * of modules, in any injectors, can look for the same type.
+     */
     private static <T> Provider<Optional<T>> optional(Binder binder, Class<T> type) {
         Provider<Injector> injector = binder.getProvider(Injector.class);
         return () -> Optional.ofNullable(injector.get().getExistingBinding(Key.get(type)))

@@ -11,8 +11,8 @@ import java.util.concurrent.CompletionStage;
 
 /**
  * Makes a method of an injected service a task, or names a class that implements {@link Task} or {@link AsyncTask}.
- * Each of the method's parameters is the context or the {@link Attempt}. If it is declared to return a {@link
- * CompletionStage}, it is an async task.
+ * Each of the method's parameters is the context or the {@link Attempt}. If the method is declared to return a
+ * {@link CompletionStage}, the task is async.
  *
  * <pre>{@code
  * @WorkflowTask
@@ -22,6 +22,6 @@ import java.util.concurrent.CompletionStage;
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.METHOD, ElementType.TYPE})
 public @interface WorkflowTask {
-    /** The task's name; by default the method's, or the class's with a small first letter. */
+    /** Returns the task's name. The default is the method's name, or the class's with a lowercase first letter. */
     String value() default "";
 }

@@ -9,7 +9,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.UUID;
 
-/** Replaces a file in one move, so that it is always either the old one or the whole new one. */
+/** Replaces a file by an atomic rename, so that the file always has either its old content or all the new content. */
 final class AtomicFile {
     private AtomicFile() {}
 
@@ -24,17 +24,17 @@ final class AtomicFile {
             throw new AccessDeniedException(path.toString());
         }
         Path target = exists ? path.toRealPath() : path.toAbsolutePath();
-        Path draft = target.resolveSibling(".fsm-" + UUID.randomUUID() + ".tmp");
+        Path temporary = target.resolveSibling(".fsm-" + UUID.randomUUID() + ".tmp");
         try {
-            Files.createFile(draft);
-            PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
-            if (exists && old != null) {
-                Files.setPosixFilePermissions(draft, old.readAttributes().permissions());
+            Files.createFile(temporary);
+            PosixFileAttributeView targetView = Files.getFileAttributeView(target, PosixFileAttributeView.class);
+            if (exists && targetView != null) {
+                Files.setPosixFilePermissions(temporary, targetView.readAttributes().permissions());
             }
-            Files.writeString(draft, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+            Files.writeString(temporary, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
-            Files.deleteIfExists(draft);
+            Files.deleteIfExists(temporary);
         }
     }
 }

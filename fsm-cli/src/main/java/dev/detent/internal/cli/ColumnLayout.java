@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Lines text up in columns. */
+/** Aligns text in columns. */
 final class ColumnLayout {
-    /** One long name should not push every line aside. */
+    /** The most that a column grows to fit a cell, so that one long name does not widen every line. */
     private static final int MAX_WIDTH = 48;
 
     private ColumnLayout() {}
@@ -19,7 +19,10 @@ final class ColumnLayout {
         return text + " ".repeat(Math.max(0, width - MessageText.width(text)));
     }
 
-    /** All rows have the same number of cells. A column that is empty below its heading is left out. */
+    /**
+     * Returns the lines of a table, starting with the headings. All rows must have the same number of cells. A column
+     * is left out if all the cells below its heading are empty.
+     */
     static Stream<String> table(List<String> headings, List<List<String>> rows) {
         int[] widths = new int[headings.size()];
         for (List<String> row : rows) {

@@ -9,7 +9,7 @@ import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.table.Table;
 import java.util.List;
 
-/** Says what each stage of compilation did, a line each. */
+/** Describes what each stage of compilation did, with one line for each stage. */
 final class CompilationReport {
     private CompilationReport() {}
 

@@ -84,7 +84,10 @@ final class DiffCommand implements Callable<Integer> {
         return difference.equivalent() && safe ? Fsm.OK : Fsm.FINDING;
     }
 
-    /** Two versions need two files to be compared, but are deployed under one name, which the command cannot know. */
+    /**
+     * Returns whether the workflow has the name of its file. A difference between two such names is not a finding: two
+     * versions need two files to be compared, but are deployed under one name, which the command cannot know.
+     */
     private static boolean isNamedAfterItsFile(WorkflowFile file) {
         return String.valueOf(file.path().getFileName())
                 .replaceFirst("\\.[^.]*$", "")

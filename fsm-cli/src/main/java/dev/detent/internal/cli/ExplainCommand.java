@@ -43,7 +43,10 @@ import picocli.CommandLine.Spec;
             "  fsm explain --pattern '(a | b)* a b b' b a b b"
         })
 final class ExplainCommand implements Callable<Integer> {
-    /** This argument is a {@code File} because an event may stand in its place, and not every text is a path. */
+    /**
+     * The first argument. Its type is {@code File} because, with {@code --pattern}, the argument is an event, and not
+     * every event's name is a valid {@code Path}.
+     */
     @Parameters(index = "0", arity = "0..1", paramLabel = "FILE", description = "A workflow in YAML or SCXML.")
     @Nullable
     File file;
@@ -119,18 +122,18 @@ final class ExplainCommand implements Callable<Integer> {
 
     private void tellApart(WorkflowFile loaded, Compilation compilation) {
         Table table = compilation.deterministic();
-        DistinguishingSequence separation =
+        DistinguishingSequence sequence =
                 separate(table, numberOf(table, states.get(0)), numberOf(table, states.get(1)));
         if (options.json) {
             terminal.sayJson(loaded.json()
                     .with("between", states)
-                    .with("equivalent", separation.equivalent())
-                    .with("trace", separation.steps())
-                    .with("difference", separation.difference()));
-        } else if (separation.equivalent()) {
+                    .with("equivalent", sequence.equivalent())
+                    .with("trace", sequence.steps())
+                    .with("difference", sequence.difference()));
+        } else if (sequence.equivalent()) {
             boolean redundant =
                     compilation.minimization().redundant().stream().anyMatch(group -> group.containsAll(states));
-            terminal.say(MessageText.list(states) + " are equivalent: " + separation.difference()
+            terminal.say(MessageText.list(states) + " are equivalent: " + sequence.difference()
                     + new StateNameReaders(table).exception(states));
             if (!redundant && !states.get(0).equals(states.get(1))) {
                 terminal.say("They do not merge, as states merge only if they are also written alike: with the same"
@@ -138,15 +141,19 @@ final class ExplainCommand implements Callable<Integer> {
             }
         } else {
             String steps =
-                    separation.steps().stream().map(MessageText::forShell).collect(joining(" "));
+                    sequence.steps().stream().map(MessageText::forShell).collect(joining(" "));
             terminal.say(MessageText.list(states)
                     + (steps.isEmpty() ? " differ before any step" : " are told apart by: " + steps));
-            separation.routes().forEach(route -> terminal.say("  " + route));
-            terminal.say(separation.difference());
+            sequence.routes().forEach(route -> terminal.say("  " + route));
+            terminal.say(sequence.difference());
         }
     }
 
-    /** With regions or history, a state is in many rows: the two are compared wherever all else is the same. */
+    /**
+     * Returns the steps that tell two states apart, or the result that the states are equivalent. With regions or
+     * history, a state is active in many rows, so the method compares each pair of rows that differ only in these two
+     * states. If there is no such pair, the method compares the first row of each state.
+     */
     private static DistinguishingSequence separate(Table table, int left, int right) {
         List<Integer> leftRows = rowsWith(table, left);
         List<Integer> rightRows = rowsWith(table, right);

@@ -16,7 +16,10 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Lists the files at any depth of a folder that have the ending of a workflow. Hidden names are left out. */
+/**
+ * Lists the files, at any depth of a folder, that have the extension of a workflow file. Files and folders whose names
+ * begin with a dot are left out.
+ */
 final class FolderListing extends SimpleFileVisitor<Path> {
     static final List<String> ENDINGS = List.of(".yaml", ".yml", ".json", ".scxml", ".xml");
 
@@ -32,7 +35,7 @@ final class FolderListing extends SimpleFileVisitor<Path> {
     /**
      * Returns the files in the order of their paths.
      *
-     * @param unreadable is told of each part of the folder that cannot be read; the rest is still listed
+     * @param unreadable receives an exception for each file or folder that cannot be read; the rest is still listed
      */
     static List<Path> of(Path folder, Consumer<UncheckedIOException> unreadable) {
         FolderListing listing = new FolderListing(folder, unreadable);
@@ -52,7 +55,7 @@ final class FolderListing extends SimpleFileVisitor<Path> {
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
         String name = file.toString().toLowerCase(Locale.ROOT);
-        // Reading a pipe or a device could wait for ever.
+        // Pipes and devices are skipped, because reading one could block forever.
         if (!isHidden(file) && !attributes.isOther() && ENDINGS.stream().anyMatch(name::endsWith)) {
             files.add(file);
         }
@@ -61,7 +64,7 @@ final class FolderListing extends SimpleFileVisitor<Path> {
 
     @Override
     public FileVisitResult visitFileFailed(Path path, IOException failure) {
-        // A link in a circle leads to a folder that is being listed already.
+        // A cycle of symbolic links is not an error: the link leads to a folder that is already being listed.
         if (!isHidden(path) && !(failure instanceof FileSystemLoopException)) {
             report(path, failure);
         }

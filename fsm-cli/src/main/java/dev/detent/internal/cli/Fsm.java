@@ -14,7 +14,10 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The entry point: picks a subcommand, and turns a user's mistake into one line and an exit status. */
+/**
+ * The entry point of the command. This class picks a subcommand, and turns a user's mistake into a one-line message and
+ * an exit status.
+ */
 @Command(
         name = "fsm",
         description = "Checks, runs, minimizes, explains, compares and draws Detent workflows.",
@@ -49,11 +52,14 @@ public final class Fsm {
 
     private Fsm() {}
 
-    /** The jar's entry point. It ends the JVM only with a status other than 0, so it never hides later work. */
+    /**
+     * Runs the command as the jar's entry point. The method exits the JVM only if the status is not 0, so a caller's
+     * later work is never skipped with a status that reports success.
+     */
     public static void main(String[] args) {
         int status;
         try {
-            // Not System.out, which would hide a failed write.
+            // System.out is not used, because it would hide a failed write.
             status = run(args, System.in, new FileOutputStream(FileDescriptor.out), System.err);
         } catch (OutOfMemoryError e) {
             System.err.println("fsm: out of memory; give Java more, as in FSM_JAVA_OPTS=-Xmx4g");
@@ -64,7 +70,7 @@ public final class Fsm {
         }
     }
 
-    /** Runs the command on these streams, and returns its exit status. */
+    /** Runs the command on the given streams, and returns its exit status. */
     public static int run(String[] args, InputStream in, OutputStream out, OutputStream err) {
         Terminal terminal = new Terminal(in, out, err);
         int status = commandLine(terminal, args)
@@ -85,7 +91,10 @@ public final class Fsm {
         return status;
     }
 
-    /** Has only the subcommand that the arguments name, if they do: picocli reads each by reflection, which is slow. */
+    /**
+     * Returns the command line's parser. If the first argument names a subcommand, only that subcommand is added,
+     * because picocli reads each subcommand by reflection, which is slow.
+     */
     static CommandLine commandLine(Terminal terminal, String... args) {
         List<Callable<Integer>> all = List.of(
                 new CheckCommand(terminal),

@@ -46,43 +46,43 @@ final class GrammarCommand implements Callable<Integer> {
     public Integer call() {
         Limits limits = options.limits();
         Findings findings = new Findings();
-        CompiledGrammar language = new YamlSource(TextInput.file(file))
+        CompiledGrammar grammar = new YamlSource(TextInput.file(file))
                 .readGrammar(limits, findings)
                 .orElse(null);
-        if (language == null) {
+        if (grammar == null) {
             terminal.report(findings.list());
             return Fsm.FINDING;
         }
-        Optional<ParsedText> parsed = Optional.ofNullable(text).map(given -> ParsedText.of(language, given, limits));
+        Optional<ParsedText> parsed = Optional.ofNullable(text).map(given -> ParsedText.of(grammar, given, limits));
         if (options.json) {
             JsonObject object = new JsonObject()
-                    .with("lr1", language.lr1States())
-                    .with("lalr", language.lalrStates())
+                    .with("lr1", grammar.lr1States())
+                    .with("lalr", grammar.lalrStates())
                     .with(
                             "conflicts",
-                            language.conflicts().stream()
+                            grammar.conflicts().stream()
                                     .map(GrammarCommand::json)
                                     .toList());
             parsed.ifPresent(result -> result.addTo(object));
             terminal.sayJson(object);
         } else {
-            print(language);
+            print(grammar);
             parsed.ifPresent(result -> result.print(terminal));
         }
-        return language.conflicts().isEmpty()
+        return grammar.conflicts().isEmpty()
                         && parsed.flatMap(ParsedText::error).isEmpty()
                 ? Fsm.OK
                 : Fsm.FINDING;
     }
 
-    private void print(CompiledGrammar language) {
-        List<ParserConflict> conflicts = language.conflicts();
+    private void print(CompiledGrammar grammar) {
+        List<ParserConflict> conflicts = grammar.conflicts();
         terminal.say(file.toString());
-        terminal.say(CompilationReport.stage("lexer", count(language.lexerStates(), "state")));
-        terminal.say(CompilationReport.stage("LR(1)", count(language.lr1States(), "state")));
+        terminal.say(CompilationReport.stage("lexer", count(grammar.lexerStates(), "state")));
+        terminal.say(CompilationReport.stage("LR(1)", count(grammar.lr1States(), "state")));
         terminal.say(CompilationReport.stage(
                 "LALR(1)",
-                count(language.lalrStates(), "state") + ", "
+                count(grammar.lalrStates(), "state") + ", "
                         + (conflicts.isEmpty() ? "no conflicts" : count(conflicts.size(), "conflict"))));
         for (ParserConflict conflict : conflicts) {
             terminal.say("");

@@ -38,13 +38,13 @@ final class HistoryCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        return StoreReader.read(options.url, catalog -> {
+        return StoreReader.read(options.url, queries -> {
             SqlText.name("the workflow", workflow);
-            StoreReader.<HistoryEntry>pages((limit, after) -> catalog.history(workflow, id, limit, after), this::print);
+            StoreReader.<HistoryEntry>pages((limit, after) -> queries.history(workflow, id, limit, after), this::print);
             if (listed > 0) {
                 return Fsm.OK;
             }
-            List<String> known = catalog.workflows();
+            List<String> known = queries.workflows();
             terminal.remark("fsm: the store has no instance " + quote(id) + " of " + quote(workflow)
                     + (known.isEmpty() || known.contains(workflow)
                             ? ""
@@ -53,7 +53,7 @@ final class HistoryCommand implements Callable<Integer> {
         });
     }
 
-    /** Returns false once nobody reads the output. */
+    /** Prints a page of the history, and returns whether standard output can still be written to. */
     private boolean print(List<HistoryEntry> page) {
         if (options.json) {
             page.forEach(entry -> terminal.sayJson(new JsonObject()

@@ -58,11 +58,11 @@ final class InstancesCommand implements Callable<Integer> {
         long enteredBy = olderThan == null
                 ? Long.MAX_VALUE
                 : System.currentTimeMillis() - age(olderThan).toMillis();
-        return StoreReader.read(options.url, catalog -> {
+        return StoreReader.read(options.url, queries -> {
             for (String workflow :
-                    onlyWorkflow == null ? catalog.workflows() : List.of(SqlText.name("the workflow", onlyWorkflow))) {
+                    onlyWorkflow == null ? queries.workflows() : List.of(SqlText.name("the workflow", onlyWorkflow))) {
                 StoreReader.pages(
-                        query(catalog, workflow, enteredBy),
+                        query(queries, workflow, enteredBy),
                         page -> print(page.stream()
                                 .filter(instance -> instance.enteredAt().toEpochMilli() <= enteredBy)
                                 .toList()));
@@ -80,20 +80,21 @@ final class InstancesCommand implements Callable<Integer> {
                         new UsageException("--older-than " + quote(text) + " is not a duration; " + Durations.FORMS));
     }
 
-    private StoreReader.Query<StoredInstance> query(InstanceQueries catalog, String workflow, long enteredBy) {
+    private StoreReader.Query<StoredInstance> query(InstanceQueries queries, String workflow, long enteredBy) {
         if (state == null) {
-            return (limit, after) -> catalog.all(workflow, limit, after);
+            return (limit, after) -> queries.all(workflow, limit, after);
         }
-        // As in a workflow that runs on enums, 'paid' stands for 'PAID', unless some state is spelt just so.
+        // The state's name is matched without regard to case, as in a workflow that uses enums, so 'paid' finds 'PAID'.
+        // A stored state with exactly the given spelling takes precedence.
         String wanted = state;
-        List<String> stored = catalog.states(workflow);
+        List<String> stored = queries.states(workflow);
         List<String> names = stored.contains(wanted)
                 ? List.of(wanted)
                 : stored.stream().filter(name -> name.equalsIgnoreCase(wanted)).toList();
-        return (limit, after) -> catalog.inState(workflow, names, enteredBy, limit, after);
+        return (limit, after) -> queries.inState(workflow, names, enteredBy, limit, after);
     }
 
-    /** Returns false once nobody reads the output. */
+    /** Prints a page of instances, and returns whether standard output can still be written to. */
     private boolean print(List<StoredInstance> page) {
         if (options.json) {
             page.forEach(instance -> terminal.sayJson(new JsonObject()

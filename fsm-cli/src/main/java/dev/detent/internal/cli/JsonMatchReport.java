@@ -29,10 +29,10 @@ record JsonMatchReport(SourceText pattern, List<String> events, Terminal termina
     }
 
     private JsonObject json(PatternAtom atom) {
-        SourceSpan place = SourceSpan.at(pattern, atom.start());
+        SourceSpan span = SourceSpan.at(pattern, atom.start());
         return new JsonObject()
-                .with("line", place.line())
-                .with("column", place.column())
+                .with("line", span.line())
+                .with("column", span.column())
                 .with("text", pattern.text().substring(atom.start(), atom.end()));
     }
 }

@@ -17,7 +17,7 @@ final class JsonObject extends AbstractMap<String, @Nullable Object> {
         return this;
     }
 
-    /** Adds what a run needs beside its steps. */
+    /** Adds the starting data, the guards' answers and any context values that are needed to reproduce a run. */
     JsonObject withValuesOf(Run run) {
         with("data", run.data()).with("guards", run.guards());
         return run.context().isEmpty() ? this : with("context", run.context());

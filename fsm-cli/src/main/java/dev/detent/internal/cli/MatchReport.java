@@ -14,7 +14,10 @@ interface MatchReport {
         STOPPED
     }
 
-    /** Prints the live places after the matcher has read this many events, which may be none. */
+    /**
+     * Prints the live places of the pattern, which are those that can match the next event, after the matcher has read
+     * the given number of events. That number may be 0.
+     */
     void step(int eventsRead, PatternMatcher matcher);
 
     /** Prints the result. If matching stopped, the event at index {@code eventsRead} is the one that was refused. */

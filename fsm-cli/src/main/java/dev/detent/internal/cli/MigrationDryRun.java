@@ -17,8 +17,9 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * What a new version of a workflow would make of the instances in a store. Each snapshot is restored on it, in memory,
- * so an instance is counted as stranded whatever the cause: its state, its data, its history or a held event.
+ * Counts the stored instances that a new version of a workflow would strand. Each snapshot is restored in memory on the
+ * new version, so an instance is counted as stranded whatever the cause: its state, its data, its history or a deferred
+ * event.
  */
 final class MigrationDryRun {
     private static final int MAX_EXAMPLES = 3;
@@ -30,29 +31,29 @@ final class MigrationDryRun {
     private long stored;
     private long stranded;
 
-    private MigrationDryRun(InstanceQueries catalog, String workflow, Compilation successor) {
+    private MigrationDryRun(InstanceQueries queries, String workflow, Compilation newVersion) {
         this.workflow = workflow;
-        byState = new TreeMap<>(catalog.counts(workflow));
-        next = Simulator.withoutJava(successor.definition(), successor.table(), action -> {})
+        byState = new TreeMap<>(queries.counts(workflow));
+        next = Simulator.withoutJava(newVersion.definition(), newVersion.table(), action -> {})
                 .positions();
-        StoreReader.<StoredInstance>pages((limit, after) -> catalog.all(workflow, limit, after), page -> {
+        StoreReader.<StoredInstance>pages((limit, after) -> queries.all(workflow, limit, after), page -> {
             page.forEach(this::count);
             return true;
         });
     }
 
-    static MigrationDryRun take(String url, String workflow, Compilation successor) {
+    static MigrationDryRun take(String url, String workflow, Compilation newVersion) {
         return StoreReader.read(
-                url, catalog -> new MigrationDryRun(catalog, SqlText.name("the workflow", workflow), successor));
+                url, queries -> new MigrationDryRun(queries, SqlText.name("the workflow", workflow), newVersion));
     }
 
     private void count(StoredInstance instance) {
         stored++;
         try {
             next.restore(instance.snapshot(), instance.id());
-        } catch (RestoreException misfit) {
+        } catch (RestoreException failure) {
             if (stranded++ < MAX_EXAMPLES) {
-                examples.add(quote(instance.id()) + ": " + misfit.getMessage());
+                examples.add(quote(instance.id()) + ": " + failure.getMessage());
             }
         }
     }

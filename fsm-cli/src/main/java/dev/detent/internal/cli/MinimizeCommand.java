@@ -57,7 +57,10 @@ final class MinimizeCommand implements Callable<Integer> {
         this.terminal = terminal;
     }
 
-    /** All that is kept of the first compilation while the result is loaded, so that the two need not fit together. */
+    /**
+     * The only part of the first compilation that is kept while the minimized workflow is loaded as a check, so that
+     * the two compilations need not fit in memory together.
+     */
     private record Result(String yaml, boolean changed, JsonObject json, List<String> remarks) {}
 
     @Override
@@ -129,7 +132,10 @@ final class MinimizeCommand implements Callable<Integer> {
         return writable;
     }
 
-    /** Determinizing can give a workflow that is past the limits, and that must not replace one that is within them. */
+    /**
+     * Returns whether the minimized workflow loads, and prints its errors if it does not. Determinizing can produce a
+     * workflow that exceeds the limits, and such a workflow must not replace one that is within the limits.
+     */
     private boolean loads(String yaml) {
         Findings findings = new Findings();
         Limits limits = options.limits();

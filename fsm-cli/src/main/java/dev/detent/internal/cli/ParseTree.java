@@ -17,9 +17,15 @@ import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** A node of a parse tree. A list makes the tree as deep as it is long, so nothing here recurses. */
+/**
+ * A node of a parse tree. A list in the parsed text makes the tree as deep as the list is long, so no method of this
+ * class recurses.
+ */
 final class ParseTree {
-    /** Past this depth a line gives its depth as a number, or the listing would be quadratic. */
+    /**
+     * The deepest level that is shown by indentation. A deeper line gives its depth as a number, because the size of
+     * the listing would otherwise be quadratic.
+     */
     private static final int MAX_INDENT = 40;
 
     private static final String TOO_MANY_NODES = "the tree has more than %,d nodes";
@@ -28,7 +34,7 @@ final class ParseTree {
 
     private final String symbol;
 
-    /** Null for a rule. */
+    /** The token's text, or null if this node stands for a rule. */
     private final @Nullable String text;
 
     private final List<ParseTree> children;
@@ -39,9 +45,12 @@ final class ParseTree {
         this.children = children;
     }
 
-    /** Throws what {@link CompiledGrammar#parse} does. Each node for a rule counts as a transition. */
-    static ParseTree of(CompiledGrammar language, String text, Limits limits) {
-        return language.parse(text, new Reducer<>() {
+    /**
+     * Parses the text and returns its tree. The method throws whatever {@link CompiledGrammar#parse} throws. Each node
+     * for a rule counts against the limit on transitions.
+     */
+    static ParseTree of(CompiledGrammar grammar, String text, Limits limits) {
+        return grammar.parse(text, new Reducer<>() {
             private long nodes;
 
             @Override
@@ -59,7 +68,7 @@ final class ParseTree {
         });
     }
 
-    /** A token as the listings have it: a literal in quotes, and any other with its kind first. */
+    /** Returns a token as the listings show it: the text in quotes, after the token's kind unless it is a literal. */
     static String describe(String kind, String text) {
         return (kind.equals(text) ? "" : kind + " ") + MessageText.quote(text);
     }
@@ -90,7 +99,7 @@ final class ParseTree {
         }
     }
 
-    /** Nests the nodes of a walk again, by their depths. */
+    /** Builds nested JSON from the nodes of a tree, which arrive in preorder with their depths. */
     private static final class JsonText {
         private final StringBuilder out = new StringBuilder();
         private int open;

@@ -15,19 +15,21 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What a user's grammar makes of a text. With a conflict in the grammar the text is cut into tokens and not parsed.
+ * The result of reading a text with a user's grammar. If the grammar has a conflict, the text is split into tokens but
+ * not parsed.
  *
- * @param tokens up to the first character that starts none
+ * @param tokens the tokens of the text, up to the first character that does not start a token
  */
 record ParsedText(List<Token> tokens, Optional<ParseTree> tree, Optional<Diagnostic> error) {
-    static ParsedText of(CompiledGrammar language, String text, Limits limits) {
+    static ParsedText of(CompiledGrammar grammar, String text, Limits limits) {
         SourceText source = new SourceText("--parse", text);
         List<Token> tokens = new ArrayList<>();
         List<ParseTree> trees = new ArrayList<>();
-        Optional<Diagnostic> error = attempt(() -> language.scan(text, tokens::add), source, limits);
-        if (language.conflicts().isEmpty()) {
-            // The parser stops no later than the lexer does, and knows better what was expected.
-            error = attempt(() -> trees.add(ParseTree.of(language, text, limits)), source, limits);
+        Optional<Diagnostic> error = attempt(() -> grammar.scan(text, tokens::add), source, limits);
+        if (grammar.conflicts().isEmpty()) {
+            // The parser's error replaces the lexer's, because the parser stops no later than the lexer does and knows
+            // better what was expected.
+            error = attempt(() -> trees.add(ParseTree.of(grammar, text, limits)), source, limits);
         }
         return new ParsedText(tokens, trees.stream().findFirst(), error);
     }
@@ -47,8 +49,8 @@ record ParsedText(List<Token> tokens, Optional<ParseTree> tree, Optional<Diagnos
                     atSpace
                             ? "to allow white space between tokens, give the grammar a 'skip' that matches it"
                             : "compare the tokens with the rules; a symbol with no rule and no token is a literal");
-        } catch (TooLargeException refusal) {
-            refusal.report(limits, SourceSpan.startOf(source), findings);
+        } catch (TooLargeException tooLarge) {
+            tooLarge.report(limits, SourceSpan.startOf(source), findings);
         }
         return findings.list().stream().findFirst();
     }

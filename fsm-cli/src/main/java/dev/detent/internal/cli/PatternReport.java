@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
-/** Does {@code explain --pattern}: the size of each stage, and the minimal table. */
+/** Runs {@code explain --pattern}, which prints the size of the automaton at each stage, and the minimal table. */
 final class PatternReport {
     private PatternReport() {}
 

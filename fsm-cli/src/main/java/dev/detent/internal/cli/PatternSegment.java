@@ -34,7 +34,7 @@ record PatternSegment(int line, int start, String text) {
         return segments;
     }
 
-    /** Returns where the row that starts at the offset ends, which is after a space if the row has one. */
+    /** Returns the end offset of the row that starts at {@code from}. A row breaks after a space if it has one. */
     private static int wrapOffset(String text, int from) {
         int width = 0;
         int afterSpace = from;
@@ -58,7 +58,7 @@ record PatternSegment(int line, int start, String text) {
         return atom.start() < end() && atom.end() > start;
     }
 
-    /** Returns the row that has carets under those of the atoms, given in written order, that this segment shows. */
+    /** Returns a row with carets under each atom that this segment shows. The atoms must be in written order. */
     String carets(List<PatternAtom> atoms) {
         StringBuilder row = new StringBuilder();
         int at = 0;

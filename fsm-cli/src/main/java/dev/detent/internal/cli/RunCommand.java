@@ -72,19 +72,21 @@ final class RunCommand implements Callable<Integer> {
             return Fsm.FINDING;
         }
         Simulation simulation = new Simulation(compilation);
-        // Read first, so that a mistake in the last step is not found after the others have been printed.
-        StepParser reader = simulation.steps(limits);
-        List<Stimulus> parsed = steps.stream().map(reader::parse).toList();
-        guards.keySet().forEach(reader::requireGuard);
-        Map<String, Object> known = StepParser.map("--context", context, limits);
-        simulation.checkContext(known);
-        show(simulation.start(new Trace(steps, "", StepParser.map("--data", data, limits), guards, known, true)));
+        // The steps among the arguments are all parsed before any is run, so that a mistake in the last step is
+        // reported before the other steps have been printed.
+        StepParser parser = simulation.steps(limits);
+        List<Stimulus> parsed = steps.stream().map(parser::parse).toList();
+        guards.keySet().forEach(parser::requireGuard);
+        Map<String, Object> contextValues = StepParser.map("--context", context, limits);
+        simulation.checkContext(contextValues);
+        show(simulation.start(
+                new Trace(steps, "", StepParser.map("--data", data, limits), guards, contextValues, true)));
         if (status != Fsm.OK) {
             return status;
         }
         for (Stimulus step : parsed) {
             if (step.head().equals("-") && !compilation.table().events().contains("-")) {
-                runStandardInput(simulation, reader, compilation.table());
+                runStandardInput(simulation, parser, compilation.table());
             } else {
                 show(send(simulation, step, compilation.table()));
             }
@@ -92,13 +94,14 @@ final class RunCommand implements Callable<Integer> {
         return status;
     }
 
-    private void runStandardInput(Simulation simulation, StepParser reader, Table table) {
+    private void runStandardInput(Simulation simulation, StepParser parser, Table table) {
         BufferedReader lines = new BufferedReader(new UnicodeReader(terminal.in()));
         try {
-            // checkError() flushes, so someone typing sees each result; and it ends the run if the reader has gone.
+            // checkError() flushes the output, so a user who is typing sees each result. The call also ends the run if
+            // the program that reads the output has gone.
             for (String line; !terminal.out().checkError() && (line = lines.readLine()) != null; ) {
                 if (!line.isBlank()) {
-                    show(send(simulation, reader.parse(line), table));
+                    show(send(simulation, parser.parse(line), table));
                 }
             }
         } catch (CharacterCodingException e) {
@@ -116,7 +119,10 @@ final class RunCommand implements Callable<Integer> {
         return simulation.take(step);
     }
 
-    /** Returns the step under the name of the declared event that takes it, which may be a prefix of its own. */
+    /**
+     * Returns the step with the name of the declared event that matches it. The declared name may be a prefix of the
+     * step's own name.
+     */
     private static Stimulus asDeclared(Stimulus step, Table table) {
         int event = step.kind() == Stimulus.Kind.EVENT && table.matchesPrefixes()
                 ? table.eventByPrefix(step.name(), table.events()::indexOf)

@@ -34,8 +34,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One instance on the real interpreter, with guards that answer as they are told and actions that only note their
- * names.
+ * Runs one instance on the real interpreter for {@code fsm run}. Java guards give the answers that the user has set,
+ * and actions only record their names.
  */
 final class Simulation {
     private final Simulator<String, String, Object> stage;
@@ -62,19 +62,22 @@ final class Simulation {
         return new StepParser(Set.copyOf(stage.program().events()), results.keySet(), guards, limits);
     }
 
-    /** A field that is given no value fails only the step that reads it. */
+    /**
+     * Checks the names and types of the given context values. A field may be left without a value, which fails only a
+     * step that reads the field.
+     */
     void checkContext(Map<String, Object> given) {
-        List<Field> told = variables.context().stream()
+        List<Field> givenFields = variables.context().stream()
                 .filter(field -> given.containsKey(field.name()))
                 .toList();
         try {
-            Slots.exactly(told.size() == given.size() ? told : variables.context(), given);
+            Slots.exactly(givenFields.size() == given.size() ? givenFields : variables.context(), given);
         } catch (BadValueException bad) {
             throw new UsageException("in the context, " + bad.getMessage());
         }
     }
 
-    /** The keys of the step's payload that are not declared for it. */
+    /** Returns the keys of the step's payload that the workflow does not declare for that step. */
     List<String> undeclared(Stimulus step) {
         List<String> declared = Field.names(
                 switch (step.kind()) {
@@ -108,7 +111,7 @@ final class Simulation {
         });
     }
 
-    /** Call only after a start that did not fail. */
+    /** Runs one step and returns its report. Call this method only after a start that did not fail. */
     StepReport take(Stimulus step) {
         SimulatedInstance<String, String, Object> run = requireNonNull(instance);
         if (step.kind() == Stimulus.Kind.CONTEXT) {

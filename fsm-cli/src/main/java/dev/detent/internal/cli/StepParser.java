@@ -33,7 +33,10 @@ final class StepParser {
         tasks.forEach(task -> heads.addAll(List.of("done:" + task, "failed:" + task)));
     }
 
-    /** A text that is an event's name is that event, whatever else it looks like. */
+    /**
+     * Returns the stimulus that a step's text stands for. A text that equals an event's name is always that event, even
+     * if the text looks like another kind of step.
+     */
     Stimulus parse(String text) {
         String step = heads.contains(text) ? text : text.strip();
         if (heads.contains(step)) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one step of {@code fsm run} did.
  *
- * @param event null for the start
+ * @param event the step as it is printed, without its payload, or null for the start
  */
 record StepReport(
         @Nullable String event,
@@ -28,7 +28,7 @@ record StepReport(
         boolean done) {
     private static final int EVENT_COLUMN = 12;
 
-    /** What the step came to. */
+    /** The kind of outcome that a step had. */
     enum Kind {
         STARTED,
         APPLIED,
@@ -42,7 +42,7 @@ record StepReport(
     /**
      * The kind of outcome, with the cause of a refusal or a failure.
      *
-     * @param allowed for a refusal, the steps that would be taken
+     * @param allowed for a refusal, the events that the instance would have accepted
      */
     record Verdict(
             Kind kind, Outcome.@Nullable Why why, @Nullable String reason, List<String> allowed) {

@@ -21,7 +21,10 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Opens a store's database so that nothing can be written to it. No message holds the URL, or so its password. */
+/**
+ * Opens a store's database so that nothing can be written to it. No error message contains the URL, because the URL may
+ * contain a password.
+ */
 final class StoreReader {
     static final String URL_HELP = "The store: jdbc:sqlite:FILE, or jdbc:postgresql://HOST/DATABASE?user=NAME.";
 
@@ -30,21 +33,27 @@ final class StoreReader {
     private static final String SQLITE = "jdbc:sqlite:";
     private static final String POSTGRESQL = "jdbc:postgresql:";
 
-    // SQLite's flags for opening a file. Neither creates one.
+    // SQLite's flags for opening a file. Neither flag creates a file that is missing.
     private static final String READ_ONLY = "1";
     private static final String READ_WRITE = "2";
 
-    /** The driver logs a URL that it cannot parse. Held here, as a logger that is collected forgets its level. */
+    /**
+     * The PostgreSQL driver's logger, which is turned off because the driver logs any URL that it cannot parse. This
+     * field keeps a reference, because a logger that is garbage-collected loses its level.
+     */
     private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
 
-    /** Gives the page after a cursor. */
+    /** A query that returns the page after a cursor. */
     interface Query<T> {
         Page<T> page(int limit, @Nullable String after);
     }
 
     private StoreReader() {}
 
-    /** Runs the reading, and turns a failure of the database into one line. */
+    /**
+     * Applies the function to the store's queries, and returns its result. A failure of the database becomes a
+     * {@link UsageException}, which is printed as one line.
+     */
     static <T> T read(String url, Function<InstanceQueries, T> reading) {
         try {
             Database database = new Database(source(url));
@@ -57,7 +66,7 @@ final class StoreReader {
         }
     }
 
-    /** Goes through all pages, holding one at a time, for as long as the reader wants more. */
+    /** Passes each page to the reader until the reader returns false. Only one page is kept in memory at a time. */
     static <T> void pages(Query<T> query, Predicate<List<T>> reader) {
         Page<T> page = query.page(PAGE, null);
         while (reader.test(page.items()) && page.next().isPresent()) {
@@ -66,11 +75,11 @@ final class StoreReader {
     }
 
     private static Database.Source source(String url) {
-        String place = url.split("\\?", 2)[0];
-        if (place.startsWith(SQLITE)) {
-            return sqlite(Path.of(place.substring(SQLITE.length()).replaceFirst("^file:", "")));
+        String location = url.split("\\?", 2)[0];
+        if (location.startsWith(SQLITE)) {
+            return sqlite(Path.of(location.substring(SQLITE.length()).replaceFirst("^file:", "")));
         }
-        if (!place.startsWith(POSTGRESQL)) {
+        if (!location.startsWith(POSTGRESQL)) {
             throw new UsageException("--db takes a URL that begins with " + SQLITE + " or " + POSTGRESQL);
         }
         if (url.matches("[^=]*@.*")) {
@@ -81,8 +90,9 @@ final class StoreReader {
     }
 
     /**
-     * Begins a read-only transaction, which ends with the connection. A setting for the session would outlast it behind
-     * a pooler, and make the service's own writes fail.
+     * Opens a connection and begins a read-only transaction, which ends with the connection. A read-only setting for
+     * the session is not used: behind a connection pooler, the setting would outlast this connection and make the
+     * service's own writes fail.
      */
     private static Connection postgres(String url) throws SQLException {
         Properties defaults = new Properties();
@@ -92,14 +102,18 @@ final class StoreReader {
     }
 
     /**
-     * The URL's settings are left out, as some of them write. A writable connection would fold a log that a crash has
-     * left into the file, and a read-only one would leave an empty log behind; so which it is depends on the log.
+     * Returns a source of connections that leave an SQLite file unchanged. The URL's settings are ignored, because some
+     * of them write to the file.
+     *
+     * <p>The file is opened read-only if it has a write-ahead log, because a writable connection would merge a log that
+     * a crash has left into the file. Otherwise the file is opened writable, with only queries allowed, because a
+     * read-only connection would leave an empty log behind.
      */
     private static Database.Source sqlite(Path file) {
         if (!Files.isRegularFile(file)) {
             throw new UsageException("cannot open " + file + ": no such file");
         }
-        // SQLite keeps the log beside the file that a link leads to.
+        // SQLite keeps the write-ahead log beside the real file, not beside a symbolic link to the file.
         Path real;
         try {
             real = file.toRealPath();

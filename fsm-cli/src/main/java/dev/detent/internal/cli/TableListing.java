@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Lists a table's rows and edges, for a reader or as JSON. */
+/** Lists a table's rows and edges, as text or as JSON. */
 final class TableListing {
     private TableListing() {}
 
@@ -38,11 +38,11 @@ final class TableListing {
         return ColumnLayout.table(List.of("State", "On", "If", "Effects", "To"), lines);
     }
 
-    /** Rows with the same states differ in what they remember. */
+    /** Returns a row's name: its states, and the history values that tell apart rows with the same states. */
     private static String name(Table table, int number) {
         return table.describe(number)
                 + table.history(number).entrySet().stream()
-                        .map(memory -> " [" + memory.getKey() + ": " + String.join(", ", memory.getValue()) + "]")
+                        .map(history -> " [" + history.getKey() + ": " + String.join(", ", history.getValue()) + "]")
                         .collect(joining());
     }
 

@@ -21,7 +21,9 @@ record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
                 new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8)), flushEachLine);
     }
 
-    /** Prints a line of the result, in which users' names cannot act as terminal controls. */
+    /**
+     * Prints a line of the result. Control characters are replaced, so that a user's names cannot control the terminal.
+     */
     void say(String line) {
         out.println(MessageText.printable(line).stripTrailing());
     }
@@ -30,19 +32,19 @@ record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
         out.println(object);
     }
 
-    /** Prints a line that is not part of the result. */
+    /** Prints a line that is not part of the result, on standard error. */
     void remark(String line) {
         out.flush();
         err.println(MessageText.printable(line));
     }
 
-    /** Prints diagnostics that are not the result. */
+    /** Prints diagnostics that are not part of the result, on standard error. */
     void report(List<Diagnostic> diagnostics) {
         diagnostics.forEach(diagnostic -> err.println(diagnostic + "\n"));
     }
 
     int complain(Exception mistake) {
-        // A misplaced argument is echoed, and may be a database's URL.
+        // Passwords are masked, because the message may repeat a misplaced argument that is a database's URL.
         remark(("fsm: " + mistake.getMessage()).replaceAll("(?i)(?<=password=)[^&\\s]+|(?<=:/)\\S*:\\S+(?=@)", "***"));
         return Fsm.WRONG_CALL;
     }

@@ -13,7 +13,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Prints a row of carets under the pattern's live places for each event, and then the result in words.
+ * Prints a row of carets for each event, and then the result in words. The carets mark the pattern's live places, which
+ * are those that can match the next event.
  *
  * <p>Carets always refer to the nearest text above them. A segment of the pattern is printed again when the carets
  * move to it from another segment, or when it may have scrolled out of sight.

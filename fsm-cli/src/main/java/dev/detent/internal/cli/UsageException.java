@@ -1,6 +1,6 @@
 package dev.detent.internal.cli;
 
-/** The command was called in a way that cannot work. The message is all that the user sees. */
+/** Thrown when the command is called in a way that cannot work. The user sees only the message. */
 final class UsageException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

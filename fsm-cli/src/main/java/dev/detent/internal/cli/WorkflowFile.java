@@ -16,18 +16,21 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
- * A file, read and compiled as far as its errors allow. Guards and actions need no Java behind them here.
+ * A workflow's file, read and compiled as far as its errors allow. Guards and actions are not linked to Java.
  *
- * @param definition as it was written
+ * @param definition the workflow as it was written, or empty if no definition could be read from the file
  */
 record WorkflowFile(
         Path path, Optional<Definition> definition, Optional<Compilation> compilation, List<Diagnostic> diagnostics) {
-    /** Leaves the rules unproven, so that a workflow which breaks one can still be run, drawn and compared. */
+    /**
+     * Reads and compiles a file without proving its rules, so that a workflow which breaks a rule can still be run,
+     * drawn and compared.
+     */
     static WorkflowFile load(Path path, Limits limits) {
         return load(path, limits, UnaryOperator.identity(), false);
     }
 
-    /** Proves the rules too, of the definition as {@code change} makes it. */
+    /** Reads a file, applies {@code change} to the definition, compiles the result and proves its rules. */
     static WorkflowFile prove(Path path, Limits limits, UnaryOperator<Definition> change) {
         return load(path, limits, change, true);
     }
@@ -47,7 +50,10 @@ record WorkflowFile(
                 .count();
     }
 
-    /** For a command whose result is something else: puts errors and warnings on standard error. */
+    /**
+     * Prints the errors and warnings on standard error, and returns the compilation if there is one. This method is for
+     * subcommands whose result is not the diagnostics themselves.
+     */
     Optional<Compilation> compiledOrReported(Terminal terminal) {
         terminal.report(diagnostics.stream()
                 .filter(diagnostic -> diagnostic.severity() != Diagnostic.Severity.NOTE)
@@ -55,7 +61,10 @@ record WorkflowFile(
         return compilation;
     }
 
-    /** Adds the sizes and the redundant groups. With errors, no size but the declared one is known. */
+    /**
+     * Adds the numbers of states and the groups of redundant states to the object. If the workflow has errors, only the
+     * number of declared states can be known.
+     */
     JsonObject withSizes(JsonObject object) {
         Optional<Minimization> sizes = compilation.map(Compilation::minimization);
         JsonObject states = new JsonObject()

@@ -3,16 +3,16 @@ package dev.detent.internal.draw;
 import java.util.List;
 
 /**
- * A line from one node to another.
+ * An arrow from one node of a picture to another node, or to the same node.
  *
- * @param label its lines, already wrapped; empty for none
+ * @param label the lines of the label, already wrapped, or an empty list if the arrow has no label
  */
 record Arrow(PictureNode from, PictureNode to, List<String> label) {
     boolean isLoop() {
         return from.equals(to);
     }
 
-    /** Whether one end is nested in the other. */
+    /** Returns whether one end of the arrow is nested in the other end. */
     boolean joinsOwnFrame() {
         return !isLoop() && (from.holds(to) || to.holds(from));
     }

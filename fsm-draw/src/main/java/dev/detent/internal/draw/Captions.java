@@ -14,14 +14,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The words on arrows and in states, in UML's notation: {@code trigger [guard] / effects}. */
+/** Writes the text on arrows and in states, in UML's notation: {@code trigger [guard] / effects}. */
 final class Captions {
     private Captions() {}
 
     static List<String> of(Transition transition) {
         List<String> parts = new ArrayList<>();
-        String manner = transition.targets().isEmpty() ? " (stays)" : transition.internal() ? " (internal)" : "";
-        parts.add(trigger(transition) + manner);
+        String suffix = transition.targets().isEmpty() ? " (stays)" : transition.internal() ? " (internal)" : "";
+        parts.add(trigger(transition) + suffix);
         ParsedExpression guard = transition.guard();
         if (guard != null) {
             parts.add("[" + guard.text() + "]");
@@ -32,9 +32,9 @@ final class Captions {
         return Font.SMALL.flow(parts);
     }
 
-    /** No lines if there are no effects. */
-    static List<String> of(String occasion, List<Effect> effects) {
-        return effects.isEmpty() ? List.of() : Font.SMALL.wrap(occasion + " " + effects(effects));
+    /** Returns the prefix and the effects as wrapped lines, or no lines if there are no effects. */
+    static List<String> of(String prefix, List<Effect> effects) {
+        return effects.isEmpty() ? List.of() : Font.SMALL.wrap(prefix + " " + effects(effects));
     }
 
     static List<String> of(State state) {

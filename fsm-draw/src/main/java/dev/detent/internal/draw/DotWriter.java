@@ -8,11 +8,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a picture in Graphviz's DOT language. A frame is a cluster. No edge can end at one, so each holds an unseen
- * point, and edges to that are cut off at the cluster's border.
+ * Writes a picture in Graphviz's DOT language. A frame, which is a node that contains other nodes, becomes a cluster.
+ * An edge cannot end at a cluster, so each cluster contains an invisible point, and edges to that point are clipped at
+ * the cluster's border.
  */
 final class DotWriter {
-    /** Graphviz reads at most 16 KB between two quotes. */
+    /** The most lines in one quoted string. Graphviz reads at most 16 KB between two quotes. */
     private static final int LINES_IN_A_STRING = 20;
 
     private final Picture picture;
@@ -27,7 +28,7 @@ final class DotWriter {
         writer.line(0, "digraph " + quoted(Font.NAME.wrap(picture.title)) + " {");
         writer.line(1, "graph [compound=true, fontname=Helvetica, labeljust=l, nodesep=0.5]");
         if (picture.hasFrames()) {
-            // The older way of ranking fails on some graphs with clusters.
+            // Graphviz's default ranking algorithm fails on some graphs with clusters.
             writer.line(1, "graph [newrank=true]");
         }
         writer.line(1, "node [shape=box, fontname=Helvetica, fontsize=12, margin=\"0.2,0.1\"]");
@@ -51,7 +52,7 @@ final class DotWriter {
                 line(depth + 1, "graph [fontsize=12, margin=14, " + looks(node) + "]");
                 line(depth + 1, node.id + " [shape=point, style=invis]");
                 contents(node, depth + 1);
-                // Keeps the point at the top, where the state is entered.
+                // Invisible edges keep the cluster's point at the top, where the state is entered.
                 picture.within(node).stream()
                         .filter(child -> child.shape == Shape.START || child.isRegion())
                         .forEach(child -> line(depth + 1, node.id + " -> " + child.id + " [style=invis]"));
@@ -64,7 +65,7 @@ final class DotWriter {
 
     private String looks(PictureNode node) {
         List<String> lines = new ArrayList<>(Font.NAME.wrap(node.name));
-        // A cluster cannot have a double border.
+        // A cluster cannot have a double border, so an accepting frame is marked with a word.
         if (node.ending == Ending.ACCEPTING && picture.isFrame(node)) {
             lines.add("accepting");
         }
@@ -80,7 +81,8 @@ final class DotWriter {
         List<String> head = picture.isFrame(to) ? List.of("lhead=cluster_" + to.id) : List.of();
         String label = "label=" + quoted(arrow.label());
         if (arrow.joinsOwnFrame() || (arrow.isLoop() && picture.isFrame(from))) {
-            // An edge meets a cluster's border only if its other end is outside, so this one goes out to its label.
+            // An edge meets a cluster's border only if the edge's other end is outside the cluster. This arrow is
+            // therefore drawn as two edges, joined by an outside node that shows the label.
             line(1, via + " [shape=plaintext, fontsize=11, margin=0.03, height=0, " + label + "]");
             edge(from.id, via, Stream.of(tail, List.of("arrowhead=none")));
             edge(via, to.id, Stream.of(head));
@@ -100,7 +102,7 @@ final class DotWriter {
             if (i > 0) {
                 quoted.append(i % LINES_IN_A_STRING == 0 ? "\\n\" + \"" : "\\n");
             }
-            // Graphviz reads HTML's entities in plain labels too.
+            // An ampersand is escaped because Graphviz decodes HTML entities even in plain labels.
             quoted.append(
                     lines.get(i).replace("\\", "\\\\").replace("\"", "\\\"").replace("&", "&amp;"));
         }

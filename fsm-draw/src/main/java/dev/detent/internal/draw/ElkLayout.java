@@ -29,18 +29,27 @@ import org.eclipse.elk.graph.ElkNode;
 import org.eclipse.elk.graph.ElkShape;
 import org.eclipse.elk.graph.util.ElkGraphUtil;
 
-/** Places a picture with ELK's layered algorithm. Labels are given room as if they were nodes. */
+/**
+ * Lays out a picture with the layered algorithm of the Eclipse Layout Kernel (ELK). Labels are given room as if they
+ * were nodes.
+ */
 final class ElkLayout {
-    /** Nodes and arrows together. In a tangled graph the time grows faster than the square of this. */
+    /**
+     * The most nodes and arrows, counted together, that are laid out. In a graph with many crossings, the time grows
+     * faster than the square of that count.
+     */
     private static final int LIMIT = 1_000;
 
-    /** Up to here the placement with the fewest bends is affordable. On large graphs it overflows the stack. */
+    /**
+     * The largest picture for which network simplex placement, which gives the fewest bends, is affordable. On large
+     * graphs that algorithm overflows the stack.
+     */
     private static final int SMALL = 60;
 
-    /** Past here one try at untangling the arrows must do. */
+    /** A picture above this size gets only one attempt at reducing the crossings of its arrows. */
     private static final int LARGE = 300;
 
-    /** About what a page shows without scaling. */
+    /** The approximate width, in pixels, that a page shows without scaling. */
     private static final int PAGE_WIDTH = 1000;
 
     private static final int MARGIN = 16;
@@ -63,7 +72,10 @@ final class ElkLayout {
         this.direction = direction;
     }
 
-    /** From left to right if the picture is flat and fits a page that way; else downwards. */
+    /**
+     * Returns the layout of a picture. The layout runs from left to right if the picture is small, has no frames and
+     * fits a page in that direction. Otherwise the layout runs downwards.
+     */
     static Layout of(Picture picture) {
         if (picture.size() > LIMIT) {
             throw new TooLargeToDrawException(picture.size(), LIMIT);
@@ -98,10 +110,13 @@ final class ElkLayout {
                 edges.stream().map(ElkLayout::route).toList());
     }
 
-    /** ELK's options are not inherited, so each frame needs its own. */
+    /**
+     * Sets the layout options of the root or of a frame. ELK's options are not inherited, so each frame needs its own.
+     */
     private void configure(ElkNode graph) {
         graph.setProperty(CoreOptions.DIRECTION, direction);
-        // Depth first from the start, so that the arrows that point back are those that go back.
+        // Cycles are broken depth first from the start, so that the arrows which are drawn backwards are the arrows
+        // which return to an earlier state.
         graph.setProperty(LayeredOptions.CYCLE_BREAKING_STRATEGY, CycleBreakingStrategy.DEPTH_FIRST);
         if (picture.size() <= SMALL) {
             graph.setProperty(LayeredOptions.NODE_PLACEMENT_STRATEGY, NodePlacementStrategy.NETWORK_SIMPLEX);
@@ -124,7 +139,7 @@ final class ElkLayout {
         notePierced(arrow.to(), arrow.from());
     }
 
-    /** Notes the frames round one end whose borders the arrow must meet to get to the other. */
+    /** Records the frames around one end of an arrow whose borders the arrow must meet to reach its other end. */
     private void notePierced(PictureNode end, PictureNode other) {
         PictureNode frame = end.parent;
         while (frame != null && (frame.equals(other) || !frame.holds(other))) {
@@ -137,7 +152,7 @@ final class ElkLayout {
         ElkNode shape = ElkGraphUtil.createNode(node.parent == null ? root : shape(node.parent));
         shapes.put(node, shape);
         Heading heading = Heading.of(node);
-        // Enough of a side for the heads of the arrows to stay apart.
+        // A side of the node must be long enough to keep the arrowheads apart.
         int side = PORT_GAP * (1 + Math.max(incoming.getOrDefault(node, 0), outgoing.getOrDefault(node, 0)));
         if (node.shape == PictureNode.Shape.START) {
             shape.setDimensions(DOT, DOT);
@@ -146,11 +161,13 @@ final class ElkLayout {
             shape.setDimensions(direction.isVertical() ? length : BAR, direction.isVertical() ? BAR : length);
         } else if (picture.isFrame(node)) {
             configure(shape);
-            // Arrows come in through the top, so the heading keeps a column to itself if any do.
+            // Arrows enter a frame through its top, so the heading gets a column of its own if any arrow meets the
+            // border from within.
             int left = pierced.contains(node) ? heading.width() : MARGIN;
             shape.setProperty(CoreOptions.PADDING, new ElkPadding(heading.height(), MARGIN, MARGIN, left));
             shape.setProperty(CoreOptions.NODE_SIZE_CONSTRAINTS, SizeConstraint.minimumSizeWithPorts());
-            // ELK reads a frame's least size as if the layout went from left to right.
+            // The width and the height are swapped, because ELK reads a frame's minimum size as if the layout went from
+            // left to right.
             shape.setProperty(CoreOptions.NODE_SIZE_MINIMUM, new KVector(heading.height(), heading.width()));
         } else {
             shape.setDimensions(
@@ -162,11 +179,11 @@ final class ElkLayout {
     private ElkEdge add(Arrow arrow) {
         ElkEdge edge = ElkGraphUtil.createSimpleEdge(shape(arrow.from()), shape(arrow.to()));
         if (!arrow.isLoop() && begun.add(arrow.from())) {
-            // The first way out that is written is usually the main one.
+            // The first transition that is written for a state is usually the main one, so its arrow is kept straight.
             edge.setProperty(LayeredOptions.PRIORITY_STRAIGHTNESS, 10);
         }
         if (!arrow.label().isEmpty()) {
-            // ELK passes over a label that has no text.
+            // The label needs a placeholder text, because ELK ignores a label that has no text.
             ElkLabel label = ElkGraphUtil.createLabel("label", edge);
             label.setDimensions(Font.SMALL.width(arrow.label()) + 6, Font.SMALL.height(arrow.label()) + 4);
             label.setProperty(CoreOptions.EDGE_LABELS_INLINE, !arrow.isLoop());
@@ -179,22 +196,22 @@ final class ElkLayout {
     }
 
     private static Route route(ElkEdge edge) {
-        ElkNode home = edge.getContainingNode();
+        ElkNode container = edge.getContainingNode();
         List<Point> points = new ArrayList<>();
         for (KVector corner : ElkUtil.createVectorChain(edge.getSections().get(0))) {
-            points.add(point(corner, home));
+            points.add(point(corner, container));
         }
         return new Route(
-                points, edge.getLabels().isEmpty() ? null : box(edge.getLabels().get(0), home));
+                points, edge.getLabels().isEmpty() ? null : box(edge.getLabels().get(0), container));
     }
 
-    private static Box box(ElkShape shape, ElkNode home) {
-        Point corner = point(new KVector(shape.getX(), shape.getY()), home);
+    private static Box box(ElkShape shape, ElkNode container) {
+        Point corner = point(new KVector(shape.getX(), shape.getY()), container);
         return new Box(corner.x(), corner.y(), round(shape.getWidth()), round(shape.getHeight()));
     }
 
-    private static Point point(KVector relative, ElkNode home) {
-        KVector absolute = ElkUtil.toAbsolute(relative, home);
+    private static Point point(KVector relative, ElkNode container) {
+        KVector absolute = ElkUtil.toAbsolute(relative, container);
         return new Point(round(absolute.x), round(absolute.y));
     }
 

@@ -3,13 +3,16 @@ package dev.detent.internal.draw;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The two sizes of text, with the room that they take in pixels. */
+/** The two fonts of a diagram, which measure text in pixels and wrap it into lines. */
 enum Font {
-    /** Bold, and so wider. */
+    /** The font of a state's name, which is bold and therefore wider. */
     NAME(14, 1.14, 18, 320),
     SMALL(12, 1, 15, 250);
 
-    /** Arrows with short labels can lie close together, so parts share a line only well below the widest. */
+    /**
+     * The width, in pixels, up to which the parts of a label share a line. This width is well below the maximum for a
+     * line, because arrows with short labels can lie close together.
+     */
     private static final int SHARED_LINE = 170;
 
     final int size;
@@ -17,11 +20,11 @@ enum Font {
     private final double stretch;
     private final int widestLine;
 
-    Font(int size, double stretch, int lineHeight, int widestLine) {
+    Font(int size, double widthFactor, int lineHeight, int maxLineWidth) {
         this.size = size;
-        this.stretch = stretch;
+        this.stretch = widthFactor;
         this.lineHeight = lineHeight;
-        this.widestLine = widestLine;
+        this.widestLine = maxLineWidth;
     }
 
     int width(List<String> lines) {
@@ -40,7 +43,7 @@ enum Font {
         return lines.size() * lineHeight;
     }
 
-    /** Lines that break between the parts before they break within one. */
+    /** Returns the parts arranged in lines. A break between two parts is preferred to a break within a part. */
     List<String> flow(List<String> parts) {
         List<String> lines = new ArrayList<>();
         for (String part : parts) {
@@ -54,7 +57,10 @@ enum Font {
         return lines;
     }
 
-    /** Visible lines, broken between clauses if that fills them well, else at spaces, else anywhere. */
+    /**
+     * Returns the text wrapped into lines, with unprintable characters replaced. A line breaks between clauses if that
+     * fills the line well, otherwise at a space, and otherwise between any two characters.
+     */
     List<String> wrap(String raw) {
         int[] text = Glyphs.visible(raw).codePoints().toArray();
         List<String> lines = new ArrayList<>();
@@ -85,7 +91,8 @@ enum Font {
                 if (clause > (2 * start + at) / 3) {
                     return clause;
                 }
-                // A slash or another short word would look lost on a line of its own.
+                // A space near the start is not used, because a slash or another short word would be left alone on its
+                // line.
                 return space > start + 2 ? space : gap > start ? gap : at;
             }
         }

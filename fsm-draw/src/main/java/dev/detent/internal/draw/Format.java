@@ -8,7 +8,10 @@ public enum Format {
     MERMAID,
     DOT;
 
-    /** Linear in the size of the definition, but for SVG, which may throw {@link TooLargeToDrawException}. */
+    /**
+     * Returns the diagram of a workflow in this format. The time is linear in the size of the definition, except for
+     * SVG, which needs a layout and may throw {@link TooLargeToDrawException}.
+     */
     public String draw(Compilation compilation) {
         Picture picture = PictureBuilder.sketch(compilation.definition(), StateFindings.of(compilation));
         return switch (this) {

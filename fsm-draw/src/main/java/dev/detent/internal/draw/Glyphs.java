@@ -1,6 +1,6 @@
 package dev.detent.internal.draw;
 
-/** What can be known of a character without a font. */
+/** Estimates the widths of characters, and replaces unprintable characters, without loading a font. */
 final class Glyphs {
     private static final int ZERO_WIDTH_JOINER = 0x200D;
     private static final int REPLACEMENT = 0xFFFD;
@@ -8,7 +8,10 @@ final class Glyphs {
 
     private Glyphs() {}
 
-    /** The text with a visible stand-in for whatever XML forbids, a terminal obeys, or would end or reverse a line. */
+    /**
+     * Returns the text with a visible substitute for each character that XML forbids, that controls a terminal, or that
+     * would end a line or reverse its direction.
+     */
     static String visible(String text) {
         StringBuilder shown = new StringBuilder(text.length());
         text.codePoints()
@@ -25,7 +28,7 @@ final class Glyphs {
                 || c == 0xFFFF;
     }
 
-    /** Whether a line that ended between the two would cut one sign in half. */
+    /** Returns whether two code points belong to one visible character, which a line break must not split. */
     static boolean cling(int before, int after) {
         int type = Character.getType(after);
         return before == ZERO_WIDTH_JOINER
@@ -35,8 +38,9 @@ final class Glyphs {
     }
 
     /**
-     * In ems, erring on the wide side. The viewer picks the font, so the classes follow the widest of the common ones,
-     * DejaVu Sans. They go by ranges of code points, since what the JDK knows of Unicode changes with its version.
+     * Returns the estimated width of a code point in ems, erring on the wide side. The viewer picks the font, so the
+     * estimates follow DejaVu Sans, the widest of the common fonts. Characters are classified by ranges of code points,
+     * because the JDK's Unicode data changes with its version.
      */
     static double width(int c) {
         if (c < 0x80) {
@@ -46,15 +50,15 @@ final class Glyphs {
             return 0;
         }
         if (c < 0x900) {
-            // Latin, Greek, Cyrillic, Hebrew and Arabic.
+            // This range includes Latin, Greek, Cyrillic, Hebrew and Arabic.
             return Character.isUpperCase(c) ? 1.1 : 0.95;
         }
         if ((c >= 0x2E80 && c < 0xA4D0) || (c >= 0xAC00 && c < 0xD7B0) || (c >= 0xFF00 && c < 0xFFF0)) {
-            // The square letters of China, Japan and Korea.
+            // Chinese, Japanese and Korean characters are square.
             return 1.05;
         }
         if (c == 0xFDFD) {
-            // A whole phrase in one character.
+            // This Arabic ligature is a whole phrase in one character.
             return 11;
         }
         boolean cuneiform = c >= 0x12000 && c < 0x12550;

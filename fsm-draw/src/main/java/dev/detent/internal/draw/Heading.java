@@ -2,7 +2,10 @@ package dev.detent.internal.draw;
 
 import java.util.List;
 
-/** The text of a node as SVG sets it: the name, and below a rule the notes. */
+/**
+ * The text of a node as it is drawn in SVG: the name, and the notes below it. Unless the node is a frame, a horizontal
+ * line separates the name from the notes.
+ */
 record Heading(List<String> name, List<String> notes) {
     static final int SIDE = 12;
     static final int ABOVE = 10;

@@ -5,9 +5,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where everything in a picture goes, in pixels from the top left corner.
+ * The positions of all the nodes and arrows of a picture, in pixels from the top left corner.
  *
- * @param routes one for each arrow, in the same order
+ * @param routes one route for each of the picture's arrows, in the same order as the arrows
  */
 record Layout(int width, int height, Map<PictureNode, Box> boxes, List<Route> routes) {
     record Point(int x, int y) {}

@@ -5,8 +5,9 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 
 /**
- * Keeps text from Mermaid's three readers: its grammar, Markdown and HTML. It has no quoting that holds against all of
- * them, so every sign that is not known to be harmless where it stands becomes a code such as {@code #60;}.
+ * Escapes text for Mermaid, which interprets a label three times: with its own grammar, as Markdown and as HTML.
+ * Mermaid has no quoting that protects against all three, so every character that is not known to be harmless in its
+ * position becomes an entity code such as {@code #60;}.
  */
 final class MermaidText {
     private static final String KEYWORD = "direction";
@@ -37,7 +38,7 @@ final class MermaidText {
         char after = at + 1 < line.length() ? line.charAt(at + 1) : ' ';
         return switch (c) {
             case ',', '/', '?', '\'', '!', ']' -> true;
-            // "direction LR" is obeyed wherever it stands, even between quotes.
+            // Mermaid obeys "direction LR" wherever the words appear, even between quotes.
             case ' ' ->
                 before != ' '
                         && after != ' '
@@ -48,7 +49,7 @@ final class MermaidText {
             case '(' -> before != ']';
             case '.', ')' -> !Character.isDigit(before) || after != ' ';
             case '-', '+', '=', '>', '|' -> !first && before != '-';
-            // Mermaid hides codes behind these signs while it parses.
+            // Mermaid uses these characters as placeholders for entity codes while it parses.
             case '\uFB02', '\u00B0', '\u00B6' -> false;
             default -> Character.isLetterOrDigit(c) || (c > 0xA0 && !Character.isSpaceChar(c) && c != 0xFEFF);
         };

@@ -36,7 +36,8 @@ final class MermaidWriter {
 
     private void contents(@Nullable PictureNode parent, int depth) {
         List<PictureNode> nodes = picture.within(parent);
-        // For the same reason a start comes first: it may point at a state that is nested deeper.
+        // A start's arrow is written first, because it may point at a state that is nested deeper, and Mermaid moves a
+        // state into the last block that mentions the state.
         nodes.stream()
                 .filter(node -> node.shape == Shape.START)
                 .flatMap(start -> leaving.getOrDefault(start, List.of()).stream())
@@ -62,7 +63,7 @@ final class MermaidWriter {
         }
         lines.addAll(node.notes);
         if (picture.isFrame(node)) {
-            // Mermaid leaves room for one line of a frame's title.
+            // Mermaid leaves room for only one line of a frame's title, so the other lines go in a note.
             line(depth, "state \"" + MermaidText.of(List.of(node.name)) + "\" as " + node.id + " {");
             contents(node, depth + 1);
             line(depth, "}");
@@ -79,7 +80,8 @@ final class MermaidWriter {
 
     private void transition(Arrow arrow, String via) {
         if (arrow.joinsOwnFrame()) {
-            // Drawn directly, it would have no length, and its label would lie under the inner state.
+            // An arrow between a frame and a state within the frame goes through a choice node. A direct arrow would
+            // have no length, and its label would lie under the inner state.
             line(1, "state " + via + " <<choice>>");
             arrow(1, arrow.from().id, via, arrow.label());
             arrow(1, via, arrow.to().id, List.of());
@@ -92,17 +94,17 @@ final class MermaidWriter {
         line(depth, from + " --> " + to + (label.isEmpty() ? "" : " : " + MermaidText.of(label)));
     }
 
-    private void paint(NodeColors tone, String more) {
+    private void paint(NodeColors colors, String extraStyle) {
         String ids = picture.nodes.stream()
-                .filter(node -> node.tone == tone)
+                .filter(node -> node.tone == colors)
                 .map(node -> node.id)
                 .collect(joining(","));
         if (!ids.isEmpty()) {
-            String name = MessageText.kebabCase(tone);
+            String name = MessageText.kebabCase(colors);
             line(
                     1,
-                    "classDef " + name + " fill:" + tone.fill + ",stroke:" + tone.stroke + ",color:" + NodeColors.INK
-                            + more);
+                    "classDef " + name + " fill:" + colors.fill + ",stroke:" + colors.stroke + ",color:"
+                            + NodeColors.INK + extraStyle);
             line(1, "class " + ids + " " + name);
         }
     }

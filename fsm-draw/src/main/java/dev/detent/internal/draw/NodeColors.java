@@ -1,12 +1,12 @@
 package dev.detent.internal.draw;
 
-/** The colours of a node. Whatever one says is also said by a shape or in words. */
+/** The colors of a node. Whatever a color means is also shown by a shape or in words. */
 enum NodeColors {
     PLAIN("#eef4fc", "#3b6ea8"),
     ENDING("#eaf6ec", "#2f7d45"),
     REDUNDANT("#fff4d6", "#b07d12"),
     UNREACHABLE("#f1f2f4", "#8a919c"),
-    /** What holds other states, or is not itself a state. */
+    /** The colors of a node that contains other states, or that is not itself a state. */
     FRAME("#fbfcfe", "#6b7a90");
 
     static final String INK = "#1f2937";

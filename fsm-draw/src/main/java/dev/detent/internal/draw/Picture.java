@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** All that a diagram shows, in no format and with no positions. */
+/** The nodes and arrows that a diagram shows, independent of any format and without positions. */
 final class Picture {
     final String title;
 
-    /** Parents come before their children. */
+    /** All the nodes, with each parent before its children. */
     final List<PictureNode> nodes;
 
     final List<Arrow> arrows;
@@ -29,7 +29,7 @@ final class Picture {
         return nodes.size() + arrows.size();
     }
 
-    /** For null, the nodes at the top level. */
+    /** Returns the children of a node, or the nodes at the top level if the parent is null. */
     List<PictureNode> within(@Nullable PictureNode parent) {
         return children.getOrDefault(parent, List.of());
     }
@@ -38,7 +38,7 @@ final class Picture {
         return nodes.stream().anyMatch(this::isFrame);
     }
 
-    /** Whether it is drawn round other nodes. */
+    /** Returns whether the node is a frame, which is a node that is drawn around other nodes. */
     boolean isFrame(PictureNode node) {
         return children.containsKey(node);
     }

@@ -17,9 +17,12 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a definition that compiled into a picture. */
+/** Builds the picture of a definition that has compiled without errors. */
 final class PictureBuilder {
-    /** Past this many, sources share one label. Repeating it for each would make the picture's size quadratic. */
+    /**
+     * The most sources of a transition that each get a labeled arrow. More sources share one label, because repeating
+     * the label for each source would make the picture's size quadratic.
+     */
     private static final int MAX_SOURCES = 8;
 
     private final StateFindings marks;
@@ -27,21 +30,24 @@ final class PictureBuilder {
     private final List<Arrow> arrows = new ArrayList<>();
     private final Map<String, PictureNode> byName = new HashMap<>();
 
-    /** One loop carries all of a state's labels: Mermaid shows only the last of several. */
+    /**
+     * The labels of each node's self-transitions. All the labels of a node go on one loop, because Mermaid shows only
+     * the last of several loops.
+     */
     private final Map<PictureNode, List<String>> loops = new LinkedHashMap<>();
 
-    private PictureBuilder(StateFindings marks) {
-        this.marks = marks;
+    private PictureBuilder(StateFindings findings) {
+        this.marks = findings;
     }
 
-    static Picture sketch(Definition definition, StateFindings marks) {
-        PictureBuilder sketcher = new PictureBuilder(marks);
-        definition.states().forEach(state -> sketcher.declare(state, null));
-        sketcher.start(null, definition.states(), definition.initial(), List.of());
-        definition.allStates().forEach(sketcher::enter);
-        definition.transitions().forEach(sketcher::connect);
-        sketcher.loops.forEach((node, label) -> sketcher.arrows.add(new Arrow(node, node, label)));
-        return new Picture(Glyphs.visible(definition.name().text()), sketcher.nodes, sketcher.arrows);
+    static Picture sketch(Definition definition, StateFindings findings) {
+        PictureBuilder builder = new PictureBuilder(findings);
+        definition.states().forEach(state -> builder.declare(state, null));
+        builder.start(null, definition.states(), definition.initial(), List.of());
+        definition.allStates().forEach(builder::enter);
+        definition.transitions().forEach(builder::connect);
+        builder.loops.forEach((node, label) -> builder.arrows.add(new Arrow(node, node, label)));
+        return new Picture(Glyphs.visible(definition.name().text()), builder.nodes, builder.arrows);
     }
 
     private void declare(State state, @Nullable PictureNode parent) {
@@ -54,7 +60,7 @@ final class PictureBuilder {
             case SHALLOW_HISTORY, DEEP_HISTORY -> Shape.HISTORY;
         };
         Ending ending = state.isFinal() ? Ending.FINAL : state.accepting() ? Ending.ACCEPTING : Ending.NONE;
-        NodeColors usual = shape == Shape.HISTORY || !state.children().isEmpty()
+        NodeColors defaultColors = shape == Shape.HISTORY || !state.children().isEmpty()
                 ? NodeColors.FRAME
                 : state.isFinal() ? NodeColors.ENDING : NodeColors.PLAIN;
         PictureNode node = new PictureNode(
@@ -63,7 +69,7 @@ final class PictureBuilder {
                 shape,
                 Glyphs.visible(name),
                 ending,
-                marks.tone(name).orElse(usual),
+                marks.tone(name).orElse(defaultColors),
                 notes);
         nodes.add(node);
         byName.put(name, node);
@@ -130,12 +136,12 @@ final class PictureBuilder {
     }
 
     private PictureNode fork(PictureNode source, List<PictureNode> targets) {
-        PictureNode home = source.parent;
-        while (home != null
-                && (home.shape == Shape.PARALLEL || !targets.stream().allMatch(home::holds))) {
-            home = home.parent;
+        PictureNode container = source.parent;
+        while (container != null
+                && (container.shape == Shape.PARALLEL || !targets.stream().allMatch(container::holds))) {
+            container = container.parent;
         }
-        PictureNode fork = pseudo(home, Shape.FORK, "");
+        PictureNode fork = pseudo(container, Shape.FORK, "");
         targets.forEach(target -> arrows.add(new Arrow(fork, target, List.of())));
         return fork;
     }

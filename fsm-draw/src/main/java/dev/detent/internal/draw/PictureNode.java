@@ -5,7 +5,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something at which arrows can begin and end. Nodes are equal only to themselves, so they are cheap keys.
+ * A state or a pseudostate of a picture, at which arrows can begin and end. A node is equal only to itself, so it is a
+ * cheap key for a map.
  */
 final class PictureNode {
     enum Shape {
@@ -13,7 +14,7 @@ final class PictureNode {
         /** A state whose children are regions. */
         PARALLEL,
         HISTORY,
-        /** Stands for several sources at once. */
+        /** A node that stands for several sources of one transition. */
         GROUP,
         /** The dot that points at an initial state. */
         START,
@@ -31,7 +32,7 @@ final class PictureNode {
         FINAL
     }
 
-    /** Made up, so that no format has to fit a user's name into an identifier. */
+    /** A generated identifier, so that no format has to turn a user's name into a valid identifier. */
     final String id;
 
     final @Nullable PictureNode parent;
@@ -49,18 +50,20 @@ final class PictureNode {
             Shape shape,
             String name,
             Ending ending,
-            NodeColors tone,
+            NodeColors colors,
             List<String> notes) {
         this.id = id;
         this.parent = parent;
         this.shape = shape;
         this.name = name;
         this.ending = ending;
-        this.tone = tone;
+        this.tone = colors;
         this.notes = List.copyOf(notes);
     }
 
-    /** The notes, for a format that has no sign of its own for regions. */
+    /**
+     * Returns the notes, preceded by "parallel" for a parallel state, for a format that has no notation for regions.
+     */
     List<String> notesWithKind() {
         return shape == Shape.PARALLEL
                 ? Stream.concat(Stream.of("parallel"), notes.stream()).toList()
@@ -75,12 +78,12 @@ final class PictureNode {
         return isRegion() || shape == Shape.GROUP || tone == NodeColors.UNREACHABLE;
     }
 
-    /** Whether the other is this node, or is nested in it at any depth. */
+    /** Returns whether the other node is this node, or is nested in this node at any depth. */
     boolean holds(PictureNode other) {
-        PictureNode step = other;
-        while (step != null && !equals(step)) {
-            step = step.parent;
+        PictureNode ancestor = other;
+        while (ancestor != null && !equals(ancestor)) {
+            ancestor = ancestor.parent;
         }
-        return step != null;
+        return ancestor != null;
     }
 }

@@ -10,16 +10,16 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * What the compiler found out about the declared states.
+ * The declared states that the compiler found to be unreachable or redundant.
  *
- * @param redundant for each such state, the words that say so
+ * @param redundant for each redundant state, the note that names another state of its group
  */
 record StateFindings(Set<String> unreachable, Map<String, String> redundant) {
     static StateFindings of(Compilation compilation) {
         String verb = compilation.definition().minimize() ? "merged with " : "redundant with ";
         Map<String, String> redundant = new HashMap<>();
         for (List<String> group : compilation.minimization().redundant()) {
-            // Naming the whole group in each member would be quadratic.
+            // Each note names only one other state, because naming the whole group in each note would be quadratic.
             String first = group.get(0);
             String more = group.size() > 2 ? " and " + (group.size() - 2) + " more" : "";
             redundant.put(first, verb + MessageText.quote(group.get(1)) + more);

@@ -3,7 +3,7 @@ package dev.detent.internal.draw;
 import dev.detent.internal.draw.Layout.Point;
 import java.util.List;
 
-/** The outline of an arrow in SVG's path language. */
+/** Writes the line and the head of an arrow in SVG's path language. */
 final class SvgPath {
     private static final int RADIUS = 8;
     private static final int HEAD_LENGTH = 9;
@@ -11,7 +11,10 @@ final class SvgPath {
 
     private SvgPath() {}
 
-    /** The line with its corners rounded. It stops within the head, whose tip it would blunt. */
+    /**
+     * Returns the path of an arrow's line, with its corners rounded. The line stops within the arrowhead, so that the
+     * line does not blunt the tip.
+     */
     static String line(List<Point> points) {
         StringBuilder path = new StringBuilder("M" + text(points.get(0)));
         int last = points.size() - 1;
@@ -26,7 +29,10 @@ final class SvgPath {
         return path + " L" + text(toward(points.get(last), points.get(last - 1), HEAD_LENGTH / 2.0));
     }
 
-    /** Not a marker, whose id would clash where a page holds several diagrams. */
+    /**
+     * Returns the path of an arrowhead. An SVG marker is not used, because a marker needs an id, which would clash on a
+     * page that contains several diagrams.
+     */
     static String head(List<Point> points) {
         Point tip = points.get(points.size() - 1);
         Point base = toward(tip, points.get(points.size() - 2), HEAD_LENGTH);

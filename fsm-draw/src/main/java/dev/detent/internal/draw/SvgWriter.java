@@ -8,9 +8,12 @@ import dev.detent.internal.draw.Layout.Route;
 import java.util.List;
 import java.util.Locale;
 
-/** Writes a picture that has been laid out as SVG. It has no style sheet and no ids, so a page can hold it inline. */
+/**
+ * Writes a picture that has been laid out as SVG. The document has no style sheet and no ids, so a web page can contain
+ * it inline.
+ */
 final class SvgWriter {
-    /** Its own, so that it can be read on a dark page too. */
+    /** The diagram has a background of its own, so that it can also be read on a dark page. */
     private static final String PAPER = "#ffffff";
 
     private static final int CORNER = 9;
@@ -42,9 +45,9 @@ final class SvgWriter {
         picture.nodes.forEach(this::node);
         layout.routes().forEach(this::arrow);
         for (int i = 0; i < picture.arrows.size(); i++) {
-            Box place = layout.routes().get(i).label();
-            if (place != null) {
-                label(picture.arrows.get(i), place);
+            Box labelBox = layout.routes().get(i).label();
+            if (labelBox != null) {
+                label(picture.arrows.get(i), labelBox);
             }
         }
         line("</svg>");
@@ -95,12 +98,12 @@ final class SvgWriter {
     }
 
     private void label(Arrow arrow, Box box) {
-        PictureNode home = arrow.from().parent;
-        while (home != null && !home.holds(arrow.to())) {
-            home = home.parent;
+        PictureNode container = arrow.from().parent;
+        while (container != null && !container.holds(arrow.to())) {
+            container = container.parent;
         }
         line("<g class=\"label\">");
-        rect(box, 4, paint(home == null ? PAPER : home.tone.fill, "none"));
+        rect(box, 4, paint(container == null ? PAPER : container.tone.fill, "none"));
         int top = box.y() + (box.height() - Font.SMALL.height(arrow.label())) / 2;
         lines(arrow.label(), Font.SMALL, box.centerX(), top, "middle");
         line("</g>");

@@ -2,7 +2,7 @@ package dev.detent.internal.draw;
 
 import java.util.Locale;
 
-/** Laying the picture out could take too long. */
+/** Thrown when a picture has so many nodes and arrows that laying it out as SVG could take too long. */
 public final class TooLargeToDrawException extends IllegalStateException {
     private static final long serialVersionUID = 1L;
 

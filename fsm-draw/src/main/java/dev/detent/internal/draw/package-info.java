@@ -1,6 +1,7 @@
 /**
- * A definition becomes a {@code Picture}, which settles what is shown and in which words. Each format then only spells
- * it out. {@code ElkLayout} alone knows ELK, so nothing but SVG loads it.
+ * Draws a definition in two stages. The definition first becomes a {@code Picture}, which decides what is shown and in
+ * which words. A writer then translates the picture into one format. Only {@code ElkLayout} uses the Eclipse Layout
+ * Kernel (ELK), so that library is loaded only for SVG.
  */
 @NullMarked
 package dev.detent.internal.draw;
