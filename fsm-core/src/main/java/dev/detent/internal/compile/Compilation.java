@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A definition that compiled, with the result of each stage.
+ * A definition that has compiled, with the result of each pass.
  *
- * @param branches the transitions, counted once for each configuration and trigger
- * @param unreachable the declared states that no run reaches
- * @param rules checked, whether or not they are proven
- * @param provenRules empty until the prover has seen the rules
- * @param deterministic the table before any rows merge
+ * @param branches the number of transitions, counted once for each configuration and trigger
+ * @param unreachable the names of the declared states that no run reaches
+ * @param rules the rules with their names and patterns checked, whether or not they are proven
+ * @param provenRules the rules that have been proven; empty until the prover has run
+ * @param deterministic the table before any rows are merged
  * @param table the table that runs
  */
 public record Compilation(

@@ -28,16 +28,25 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** The pipeline. Passes go on after an error wherever they can, so that all findings come at once. */
+/**
+ * Runs the passes that turn a definition into a table. The passes continue after an error wherever they can, so that
+ * all findings are reported at once.
+ */
 public final class Compiler {
     private Compiler() {}
 
-    /** Gives a compilation unless there are errors in {@code findings}, whether found here or before. */
+    /**
+     * Compiles a definition. Returns empty if {@code findings} contains errors, whether this call or an earlier one
+     * added them.
+     */
     public static Optional<Compilation> compile(Definition definition, Limits limits, Findings findings) {
         return compile(definition, expanded -> {}, limits, findings);
     }
 
-    /** The same, with a further check of the definition, which sees a pattern's states and events. */
+    /**
+     * Compiles a definition, and also runs {@code check} on it. A pattern is expanded first, so the check sees the
+     * pattern's states and events. Returns empty if {@code findings} contains errors.
+     */
     public static Optional<Compilation> compile(
             Definition written, Consumer<Definition> check, Limits limits, Findings findings) {
         PatternDeclaration pattern = written.pattern();
@@ -77,13 +86,14 @@ public final class Compiler {
         if (flattened.isEmpty()) {
             return Optional.empty();
         }
-        ConfigurationGraph flat = flattened.get();
-        if (table.isPresent() && EventlessLoops.check(flat, table.get(), traces, findings)) {
-            // A loop is a trap too, and cuts off what lies behind it: the next two would report it again.
+        ConfigurationGraph configurations = flattened.get();
+        if (table.isPresent() && EventlessLoops.check(configurations, table.get(), traces, findings)) {
+            // A run cannot finish from an eventless loop, or reach the states behind it. The next two checks would
+            // therefore report the same mistake again.
             return Optional.empty();
         }
-        Set<String> unreachable = UnreachableStates.check(flat, findings);
-        DeadEnds.check(flat, traces, findings);
+        Set<String> unreachable = UnreachableStates.check(configurations, findings);
+        DeadEnds.check(configurations, traces, findings);
         if (findings.hasErrors()) {
             return Optional.empty();
         }
@@ -92,7 +102,7 @@ public final class Compiler {
         RedundantStates.check(chart, table.orElseThrow(), minimal.report(), findings);
         return Optional.of(new Compilation(
                 chart.definition(),
-                flat.branches().stream().mapToInt(List::size).sum(),
+                configurations.branches().stream().mapToInt(List::size).sum(),
                 unreachable,
                 chart.rules(),
                 List.of(),

@@ -17,14 +17,17 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the accessor of each {@code context} field: the one that was given, or else the one with its name. */
+/**
+ * Finds the accessor of each {@code context} field: the accessor that the user bound, or else the one that has the
+ * field's name.
+ */
 public final class ContextBinder {
     private ContextBinder() {}
 
     public static Map<String, Getter> bind(
-            FieldDeclarations schema, Class<?> context, Map<String, Getter> given, Findings findings) {
+            FieldDeclarations declarations, Class<?> context, Map<String, Getter> given, Findings findings) {
         Map<String, Getter> getters = new HashMap<>();
-        for (FieldDeclaration field : schema.context()) {
+        for (FieldDeclaration field : declarations.context()) {
             Name name = field.name();
             Type type = field.type();
             Getter getter = given.containsKey(name.text()) ? given.get(name.text()) : find(name, context, findings);
@@ -67,11 +70,11 @@ public final class ContextBinder {
                                 .orElse(help));
             }
             return getter;
-        } catch (BadValueException closed) {
+        } catch (BadValueException inaccessible) {
             findings.add(
                     DiagnosticCode.UNBOUND_NAME,
                     name.place(),
-                    closed.getMessage(),
+                    inaccessible.getMessage(),
                     "or bind it with .accessor(name, ...)");
             return null;
         }

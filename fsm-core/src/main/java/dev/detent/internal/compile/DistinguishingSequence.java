@@ -23,19 +23,23 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * What tells two states apart.
+ * The steps that tell two states apart, or the result that the states are equivalent.
  *
- * @param steps the shortest steps that show it; empty if it shows at once, or no steps do
- * @param routes the way that the steps go from each of the two; empty if the states are equivalent
- * @param difference one sentence on what is seen then, or on why nothing is
+ * @param steps the shortest sequence of steps that shows the difference; empty if the difference shows without any
+ *     step, or if the states are equivalent
+ * @param routes the route that the steps take from each of the two states; empty if the states are equivalent
+ * @param difference one sentence that says what differs after the steps, or that nothing does
  */
 public record DistinguishingSequence(boolean equivalent, List<String> steps, List<String> routes, String difference) {
-    /** Of the first pair of rows that differ. */
+    /**
+     * Returns the sequence that tells apart the first pair of rows that differ. If no pair differs, the result is
+     * {@code equivalent}.
+     */
     public static DistinguishingSequence between(Table table, List<List<Integer>> pairs) {
         RunGraph graph = new RunGraph(table);
-        DenseNumbering<Optional<RowObservation>> appearances = new DenseNumbering<>();
+        DenseNumbering<Optional<RowObservation>> observations = new DenseNumbering<>();
         int[] classes = IntStream.range(0, graph.dfa().states())
-                .map(node -> appearances.numberOf(
+                .map(node -> observations.numberOf(
                         graph.isAtRest(node) ? Optional.of(RowObservation.of(table.row(node))) : Optional.empty()))
                 .toArray();
         return pairs.stream()
@@ -48,7 +52,7 @@ public record DistinguishingSequence(boolean equivalent, List<String> steps, Lis
     }
 
     private static DistinguishingSequence describe(Table table, RunGraph graph, int leftRow, int rightRow, int[] word) {
-        // Both sides take the word, or all but its last symbol.
+        // Both rows can follow the word up to its last symbol. One of them may have no edge for that symbol.
         int[] prefix = Arrays.copyOf(word, Math.max(word.length - 1, 0));
         int last = word.length == 0 ? Dfa.NONE : word[word.length - 1];
         boolean bothTakeIt = word.length == 0
@@ -70,11 +74,11 @@ public record DistinguishingSequence(boolean equivalent, List<String> steps, Lis
         }
         RunGraph.Symbol symbol = graph.symbol(last);
         boolean leftTakesIt = graph.dfa().next(left, last) != Dfa.NONE;
-        TraceWriter run = graph.write(leftTakesIt ? leftRow : rightRow, shared);
+        TraceWriter writer = graph.write(leftTakesIt ? leftRow : rightRow, shared);
         if (symbol.sent()) {
-            run.send(graph.triggerIn(leftTakesIt ? left : right, symbol));
+            writer.send(graph.triggerIn(leftTakesIt ? left : right, symbol));
         }
-        List<String> steps = run.trace().steps();
+        List<String> steps = writer.trace().steps();
         String difference = does(table, graph.rowOf(left), graph.triggerIn(left, symbol)) + ", but "
                 + does(table, graph.rowOf(right), graph.triggerIn(right, symbol));
         return new DistinguishingSequence(false, steps, routes, difference);

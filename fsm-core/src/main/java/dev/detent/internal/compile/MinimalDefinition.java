@@ -22,10 +22,10 @@ public final class MinimalDefinition {
     private MinimalDefinition() {}
 
     /**
-     * The smallest definition that behaves as the original does.
+     * Returns the smallest definition that behaves as the original definition does.
      *
-     * @param compilation of a definition that asks for merging
-     * @param minimize the setting for the result
+     * @param compilation the compilation of a definition that has {@code minimize} set
+     * @param minimize the value of {@code minimize} in the result
      */
     public static Definition of(Compilation compilation, boolean minimize) {
         Definition original = compilation.definition();
@@ -45,8 +45,9 @@ public final class MinimalDefinition {
     }
 
     /**
-     * Whether {@link #of} can write it: determinizing moves all effects onto transitions, which run a {@code set}
-     * first.
+     * Returns whether {@link #of} can write the compilation as a definition. Determinizing moves entry and exit effects
+     * onto the transitions, and a transition runs its {@code set} first, so no edge may have a {@code set} after
+     * another operation.
      */
     public static boolean isWritable(Compilation compilation) {
         Table table = compilation.table();
@@ -58,16 +59,19 @@ public final class MinimalDefinition {
 
     record Graph(List<State> states, List<Name> initial, List<Transition> transitions) {}
 
-    /** Keeps the definition as it was written, less the merged states and the transitions that only they had. */
+    /**
+     * Returns the states and transitions as they were written, without the states that were merged away and without the
+     * transitions that had no other source.
+     */
     private static Graph withoutRedundant(Definition original, List<List<String>> groups) {
-        Map<String, String> survivors = new HashMap<>();
-        groups.forEach(group -> group.subList(1, group.size()).forEach(name -> survivors.put(name, group.get(0))));
-        UnaryOperator<Name> renamed = name -> new Name(survivors.getOrDefault(name.text(), name.text()), name.place());
+        Map<String, String> mergedInto = new HashMap<>();
+        groups.forEach(group -> group.subList(1, group.size()).forEach(name -> mergedInto.put(name, group.get(0))));
+        UnaryOperator<Name> renamed = name -> new Name(mergedInto.getOrDefault(name.text(), name.text()), name.place());
 
         List<Transition> transitions = new ArrayList<>();
         for (Transition transition : original.transitions()) {
             List<Name> sources = transition.sources().stream()
-                    .filter(source -> !survivors.containsKey(source.text()))
+                    .filter(source -> !mergedInto.containsKey(source.text()))
                     .toList();
             if (!sources.isEmpty()) {
                 transitions.add(transition.between(
@@ -95,8 +99,8 @@ public final class MinimalDefinition {
     }
 
     private static State merged(List<State> group) {
-        State survivor = group.get(0);
-        List<Name> was = new ArrayList<>(survivor.was());
+        State representative = group.get(0);
+        List<Name> was = new ArrayList<>(representative.was());
         group.subList(1, group.size()).forEach(state -> {
             was.add(state.name());
             was.addAll(state.was());
@@ -106,6 +110,6 @@ public final class MinimalDefinition {
                 .filter(Objects::nonNull)
                 .distinct()
                 .collect(joining("\n"));
-        return survivor.standingFor(description.isEmpty() ? null : description, was);
+        return representative.standingFor(description.isEmpty() ? null : description, was);
     }
 }

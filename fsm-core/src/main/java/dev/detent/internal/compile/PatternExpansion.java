@@ -98,7 +98,10 @@ record PatternExpansion(Definition definition, int subsetStates) {
                 .build();
     }
 
-    /** A pattern declares no states, and was determinized before the compiler saw it. */
+    /**
+     * Returns the compilation with its minimization report corrected for a pattern. A pattern declares no states, and
+     * its automaton was determinized and minimized before the other passes ran.
+     */
     Compilation withItsSizes(Compilation compilation) {
         Minimization sizes = compilation.minimization();
         return new Compilation(

@@ -19,7 +19,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Declares a state for each row of a nondeterministic workflow's table, named for its members: {@code A+B}. */
+/**
+ * Declares a state for each row of a nondeterministic workflow's table. A row that stands for several states is named
+ * after all of them, as in {@code A+B}.
+ */
 final class SubsetStates {
     private final Table table;
     private final SourceSpan place;
@@ -58,14 +61,19 @@ final class SubsetStates {
         if (table.start().label().operations().isEmpty()) {
             return new MinimalDefinition.Graph(states, List.of(initial), transitions);
         }
-        // Entry effects are on the transitions now, so those of the start need a transition too.
+        // Entry effects have moved onto the transitions, so the initial state's entry effects need a transition too.
         State start = State.plain(freshName("start"));
         states.add(0, start);
         transitions.add(0, transition(start.name(), table.start(), initial));
         return new MinimalDefinition.Graph(states, List.of(start.name()), transitions);
     }
 
-    /** @param alone the declared states that, when active alone, are this row; the first gives it its name */
+    /**
+     * Returns the state that is declared for a row.
+     *
+     * @param alone the declared states that map to this row when only they are active; the first of them gives the new
+     *     state its name
+     */
     private State state(Row row, List<State> alone) {
         List<Name> was = new ArrayList<>();
         alone.forEach(state -> {

@@ -21,8 +21,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Finds names with no Java behind them: guards, actions and tasks that nobody bound, states and events that an enum
- * lacks.
+ * Reports names that have no Java behind them: guards, actions and tasks that are not bound, and states and events for
+ * which the user's enum has no constant.
  */
 public final class UnboundNames {
     private UnboundNames() {}
@@ -63,28 +63,28 @@ public final class UnboundNames {
     }
 
     private static <T> void checkConstants(
-            List<Name> names, NameMapping<T> naming, DiagnosticCode unknown, Findings findings) {
-        if (!naming.type().isEnum()) {
+            List<Name> names, NameMapping<T> mapping, DiagnosticCode unknown, Findings findings) {
+        if (!mapping.type().isEnum()) {
             return;
         }
-        String type = naming.type().getSimpleName();
+        String type = mapping.type().getSimpleName();
         Map<T, Name> taken = new HashMap<>();
         for (Name name : names) {
-            Optional<T> constant = naming.valueOf(name.text());
+            Optional<T> constant = mapping.valueOf(name.text());
             Name earlier = constant.map(value -> taken.putIfAbsent(value, name)).orElse(name);
             if (constant.isEmpty()) {
                 findings.add(
                         unknown,
                         name.place(),
                         "the enum " + type + " has no constant for " + quote(name.text()),
-                        () -> NameSuggester.help(name.text(), naming.constants(), "constants"),
+                        () -> NameSuggester.help(name.text(), mapping.constants(), "constants"),
                         () -> Trace.NONE);
             } else if (!earlier.text().equals(name.text())) {
                 findings.add(
                         DiagnosticCode.DUPLICATE_KEY,
                         name.place(),
                         quote(earlier.text()) + " and " + quote(name.text()) + " both stand for " + type + "."
-                                + naming.nameOf(constant.get()),
+                                + mapping.nameOf(constant.get()),
                         "give each a constant of its own");
             }
         }

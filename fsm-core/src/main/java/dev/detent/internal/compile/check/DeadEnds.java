@@ -14,7 +14,8 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * Finds reachable configurations in which a run is stuck: with no way out at all, or with none that leads to an end.
+ * Finds reachable configurations in which a run is stuck: either no edge leaves the configuration, or no path from it
+ * leads to a final or accepting state.
  */
 public final class DeadEnds {
     private final ConfigurationGraph flat;
@@ -22,35 +23,36 @@ public final class DeadEnds {
     private final ShortestTraces traces;
     private final Findings findings;
 
-    /** A state is reported once, though it may be stuck in many configurations. */
+    /** The states that have been reported. Each is reported once, although it may be stuck in many configurations. */
     private final BitSet reported = new BitSet();
 
-    private DeadEnds(ConfigurationGraph flat, ShortestTraces traces, Findings findings) {
-        this.flat = flat;
-        this.chart = flat.chart();
+    private DeadEnds(ConfigurationGraph graph, ShortestTraces traces, Findings findings) {
+        this.flat = graph;
+        this.chart = graph.chart();
         this.traces = traces;
         this.findings = findings;
     }
 
-    public static void check(ConfigurationGraph flat, ShortestTraces traces, Findings findings) {
-        new DeadEnds(flat, traces, findings).check();
+    public static void check(ConfigurationGraph graph, ShortestTraces traces, Findings findings) {
+        new DeadEnds(graph, traces, findings).check();
     }
 
     private void check() {
         BitSet reachable = flat.reachable();
-        // What leads only to a dead end is stuck for the same cause, so dead ends count as ends below.
+        // A configuration that leads only to a dead end is stuck for the same cause as the dead end. Dead ends count as
+        // ends below, so that the cause is reported once.
         BitSet ends = new BitSet();
         boolean anyAccepting = false;
         for (int node = 0; node < flat.size(); node++) {
             boolean accepting = flat.isAccepting(node);
             boolean stuck = flat.takeable(node).isEmpty();
-            boolean inDoubt = flat.active(node).stream()
+            boolean mayHaveFaultyExit = flat.active(node).stream()
                     .anyMatch(state -> chart.recovery().left().get(state)
                             || chart.state(state).partial());
-            if (stuck && !accepting && !inDoubt && reachable.get(node)) {
+            if (stuck && !accepting && !mayHaveFaultyExit && reachable.get(node)) {
                 reportDeadEnd(node);
             }
-            ends.set(node, accepting || stuck || inDoubt);
+            ends.set(node, accepting || stuck || mayHaveFaultyExit);
             anyAccepting |= accepting;
         }
         if (anyAccepting) {
@@ -91,7 +93,7 @@ public final class DeadEnds {
                 () -> traces.to(flat.configurations().get(node)));
     }
 
-    /** The state whose completion these final leaves are. */
+    /** Returns the state that is complete when the given final leaves are active. */
     private int completed(List<Integer> leaves) {
         return leaves.size() == 1
                 ? chart.tree().parent(leaves.get(0))
@@ -103,12 +105,12 @@ public final class DeadEnds {
     }
 
     /**
-     * Reports each trap once, at its first state, with the states that it leads to. Regions that merely go on beside a
-     * trapped one are not named.
+     * Reports each trap once, at its first state, and names the states that it leads to. A trap is a set of
+     * configurations from which no run can end. Regions that merely run beside a trapped region are not named.
      *
-     * @param innocent the states that are also active where a run can still end
+     * @param untrapped the states that are active in some reachable configuration from which a run can still end
      */
-    private void reportTraps(BitSet trapped, BitSet innocent) {
+    private void reportTraps(BitSet trapped, BitSet untrapped) {
         BitSet seen = new BitSet();
         trapped.stream()
                 .filter(node -> isWanted(DiagnosticCode.CANNOT_FINISH, flat.leaves(node)))
@@ -116,13 +118,13 @@ public final class DeadEnds {
                     if (seen.get(node)) {
                         return;
                     }
-                    List<Integer> culprits = trap(node, seen).stream()
+                    List<Integer> trappedLeaves = trap(node, seen).stream()
                             .flatMap(member -> flat.leaves(member).stream())
                             .distinct()
-                            .filter(leaf -> !innocent.get(leaf))
+                            .filter(leaf -> !untrapped.get(leaf))
                             .toList();
-                    boolean jointly = flat.leaves(node).stream().allMatch(innocent::get);
-                    List<Integer> named = jointly ? flat.leaves(node) : culprits;
+                    boolean jointly = flat.leaves(node).stream().allMatch(untrapped::get);
+                    List<Integer> named = jointly ? flat.leaves(node) : trappedLeaves;
                     if (!reported.get(named.get(0))) {
                         named.forEach(reported::set);
                         findings.add(
@@ -144,10 +146,10 @@ public final class DeadEnds {
         List<Integer> members = new ArrayList<>(List.of(first));
         seen.set(first);
         for (int i = 0; i < members.size(); i++) {
-            for (ConfigurationEdge branch : flat.takeable(members.get(i))) {
-                if (!seen.get(branch.target())) {
-                    seen.set(branch.target());
-                    members.add(branch.target());
+            for (ConfigurationEdge edge : flat.takeable(members.get(i))) {
+                if (!seen.get(edge.target())) {
+                    seen.set(edge.target());
+                    members.add(edge.target());
                 }
             }
         }

@@ -20,7 +20,10 @@ import java.util.List;
 import java.util.Queue;
 import java.util.Set;
 
-/** Finds steps that can never come to rest, whatever the guards say: rounds of {@code always}, or of raised events. */
+/**
+ * Finds steps that can never come to rest, whatever the guards answer: cycles of {@code always} transitions, or of
+ * raised events.
+ */
 public final class EventlessLoops {
     private record Leg(int row, Edge edge) {}
 
@@ -31,22 +34,25 @@ public final class EventlessLoops {
 
     private final Set<Leg> reported = new HashSet<>();
 
-    private EventlessLoops(ConfigurationGraph flat, Table table, ShortestTraces traces, Findings findings) {
-        this.flat = flat;
+    private EventlessLoops(ConfigurationGraph graph, Table table, ShortestTraces traces, Findings findings) {
+        this.flat = graph;
         this.table = table;
         this.traces = traces;
         this.findings = findings;
     }
 
-    /** Returns whether it found any. */
-    public static boolean check(ConfigurationGraph flat, Table table, ShortestTraces traces, Findings findings) {
-        EventlessLoops loops = new EventlessLoops(flat, table, traces, findings);
+    /** Reports the eventless loops of a table, and returns whether there were any. */
+    public static boolean check(ConfigurationGraph graph, Table table, ShortestTraces traces, Findings findings) {
+        EventlessLoops loops = new EventlessLoops(graph, table, traces, findings);
         loops.checkAlways();
         loops.checkRaised();
         return !loops.reported.isEmpty();
     }
 
-    /** A row is caught if no path of {@code always} edges leads from it to a row where a step can end. */
+    /**
+     * Reports cycles of {@code always} edges. A row is trapped if no path of such edges leads from it to a row in which
+     * a step can end.
+     */
     private void checkAlways() {
         Nfa.Builder always = Nfa.builder();
         always.addStates(table.rows().size());
@@ -67,7 +73,7 @@ public final class EventlessLoops {
                 path.add(new Leg(row, edges.get(edges.size() - 1)));
                 row = edges.get(edges.size() - 1).target();
             }
-            // The path ends on itself, or else joins a loop that has been reported.
+            // The path either closes a new cycle, or joins a path that has already been followed.
             int joinsAt = path.stream().map(Leg::row).toList().indexOf(row);
             if (joinsAt >= 0 && matters(path.get(joinsAt))) {
                 report(path.subList(joinsAt, path.size()));
@@ -83,7 +89,8 @@ public final class EventlessLoops {
                 if (!edge.label().raised().isEmpty() && !covered.contains(first)) {
                     List<Leg> step = certainLegs(first);
                     if (step.size() > MacrostepRunner.MAX_MICROSTEPS && matters(first)) {
-                        // Starting again from its early legs would show the same, and make a long chain slow to check.
+                        // Starting again from the step's early edges would find the same loop, and would make a long
+                        // chain slow to check.
                         covered.addAll(step.subList(0, step.size() / 2));
                         reportLastRound(step);
                     }
@@ -93,18 +100,18 @@ public final class EventlessLoops {
     }
 
     /**
-     * Follows a step as far as it is certain: up to a guard, or to an action or a held event, which might give a way
-     * out.
+     * Returns the edges that a step is certain to take, starting with {@code first}. The list stops at a guard, an
+     * action or a deferred event, any of which might end the loop.
      */
     private List<Leg> certainLegs(Leg first) {
         List<Leg> step = new ArrayList<>();
         Queue<Integer> raised = new ArrayDeque<>();
-        Leg leg = first;
+        Leg current = first;
         while (step.size() <= MacrostepRunner.MAX_MICROSTEPS
-                && leg.edge().label().names(Operation.Kind.DO).isEmpty()) {
-            step.add(leg);
-            raised.addAll(leg.edge().label().raised());
-            int row = leg.edge().target();
+                && current.edge().label().names(Operation.Kind.DO).isEmpty()) {
+            step.add(current);
+            raised.addAll(current.edge().label().raised());
+            int row = current.edge().target();
             List<Edge> next = table.row(row).edgesOn(Edge.ALWAYS);
             while (next.isEmpty()
                     && !raised.isEmpty()
@@ -114,7 +121,7 @@ public final class EventlessLoops {
             if (next.isEmpty() || next.get(0).label().isGuarded() || isInDoubt(row)) {
                 break;
             }
-            leg = new Leg(row, next.get(0));
+            current = new Leg(row, next.get(0));
         }
         return step;
     }
@@ -123,35 +130,38 @@ public final class EventlessLoops {
         int last = step.size() - 1;
         int before = step.subList(0, last).lastIndexOf(step.get(last));
         if (before >= 0) {
-            List<Leg> round = new ArrayList<>(step.subList(before, last));
-            Collections.rotate(round, -round.indexOf(Collections.min(round, Comparator.comparingInt(Leg::row))));
-            report(round);
+            List<Leg> cycle = new ArrayList<>(step.subList(before, last));
+            Collections.rotate(cycle, -cycle.indexOf(Collections.min(cycle, Comparator.comparingInt(Leg::row))));
+            report(cycle);
         }
     }
 
-    /** An instance can be resumed in any state of a flat workflow. Elsewhere, only what a run can do counts. */
-    private boolean matters(Leg leg) {
+    /**
+     * Returns whether a loop through this edge should be reported. An instance of a flat workflow can be resumed in any
+     * state, so every loop counts. In a nested or SCXML workflow, only a loop that a run can reach counts.
+     */
+    private boolean matters(Leg current) {
         return (table.hierarchy().isFlat() && !flat.chart().definition().scxml())
-                || traces.isTried(leg.row(), leg.edge().trigger());
+                || traces.isTried(current.row(), current.edge().trigger());
     }
 
     private boolean isInDoubt(int row) {
         return table.active(row).stream().anyMatch(flat.chart().recovery().left()::get);
     }
 
-    private void report(List<Leg> round) {
-        boolean isNew = round.stream().noneMatch(reported::contains);
-        reported.addAll(round);
+    private void report(List<Leg> cycle) {
+        boolean isNew = cycle.stream().noneMatch(reported::contains);
+        reported.addAll(cycle);
         if (!isNew) {
             return;
         }
-        Leg first = round.get(0);
+        Leg first = cycle.get(0);
         EnabledTransition enabled = first.edge().transitions().first();
         findings.add(
                 DiagnosticCode.EVENTLESS_LOOP,
                 flat.chart().declared(enabled).place(),
                 "a step would never come to rest: "
-                        + table.route(first.row(), round.stream().map(Leg::edge).toList()),
+                        + table.route(first.row(), cycle.stream().map(Leg::edge).toList()),
                 () -> "give one of these transitions a guard, or make it wait for an event from outside",
                 () -> traces.followedBy(
                         table.hierarchy().isFlat()

@@ -20,12 +20,12 @@ public final class ImpossibleGuards {
     private ImpossibleGuards() {}
 
     public static void check(Chart chart, Findings findings) {
-        for (ResolvedTransition link : chart.links()) {
-            // Payloads differ, and a guard that can hold for one of its events has a use.
-            if (link.labels().values().stream().anyMatch(label -> canHold(chart, link, label))) {
+        for (ResolvedTransition resolved : chart.links()) {
+            // Payloads differ between events, so a guard is useful if it can be true for any one of its events.
+            if (resolved.labels().values().stream().anyMatch(label -> canHold(chart, resolved, label))) {
                 continue;
             }
-            for (Label label : link.labels().values()) {
+            for (Label label : resolved.labels().values()) {
                 Condition guard = label.guard();
                 if (guard != null) {
                     findings.add(
@@ -43,21 +43,23 @@ public final class ImpossibleGuards {
         }
     }
 
-    private static boolean canHold(Chart chart, ResolvedTransition link, Label label) {
+    private static boolean canHold(Chart chart, ResolvedTransition resolved, Label label) {
         Condition guard = label.guard();
         if (guard == null
-                || link.fromAny()
-                || link.sources().isEmpty()
+                || resolved.fromAny()
+                || resolved.sources().isEmpty()
                 || ActiveStateSubstitution.statesIn(guard.expression()).isEmpty()) {
             return !label.meaning().isImpossible();
         }
-        return link.sources().stream()
+        return resolved.sources().stream()
                 .map(source -> ActiveStateSubstitution.substitute(
                         guard.expression(), state -> isActiveWith(chart.tree(), source, state)))
-                .anyMatch(settled -> !chart.typing().meanings().of(settled).isImpossible());
+                .anyMatch(substituted -> !chart.typing().meanings().of(substituted).isImpossible());
     }
 
-    /** Whether a state is active while the source is; empty if it may or may not be. */
+    /**
+     * Returns whether {@code state} is active while {@code source} is, or empty if that depends on the configuration.
+     */
     private static Optional<Boolean> isActiveWith(StateHierarchy tree, int source, int state) {
         int container = tree.container(source, state);
         if (container == state) {
@@ -68,7 +70,10 @@ public final class ImpossibleGuards {
                 : Optional.of(false);
     }
 
-    /** Help for a comparison with a string that its field cannot be, which is most often a typo. */
+    /**
+     * Returns help for an expression that compares a field with a string that the field does not allow, which is most
+     * often a typo. Returns empty if there is no such comparison.
+     */
     private static Optional<String> strayValue(Expr expr) {
         if (!(expr instanceof Expr.Apply apply)) {
             return Optional.empty();

@@ -11,7 +11,7 @@ import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.table.Table;
 import java.util.List;
 
-/** Notes the declared states that could be merged, unless the workflow has asked for just that. */
+/** Adds a note for each group of declared states that could be merged, unless the workflow sets {@code minimize}. */
 public final class RedundantStates {
     private RedundantStates() {}
 

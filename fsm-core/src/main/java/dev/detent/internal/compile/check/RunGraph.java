@@ -15,23 +15,25 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table unfolded so that its paths are real runs: a node is a row with the raised events still waiting, and an
- * outside event can be sent only where none wait. Guards are free at each decision, and a timer or a task may end at
- * any time. What an action raises from Java is unseen.
+ * A table unfolded so that its paths are real runs. A node is a row together with the raised events that are still
+ * queued, and an outside event can be sent only when that queue is empty. A guard may give either answer each time, and
+ * a timer or a task may end at any time. Events that an action raises from Java are not modelled.
  */
 public final class RunGraph {
     private static final int MAX_QUEUE_LENGTH = 32;
     private static final int SPARE_NODES = 100_000;
 
-    /** Stands for every node past those bounds. */
+    /** Stands for every node that would exceed the limit on the queue's length or on the number of nodes. */
     private static final Moment UNKNOWN = new Moment(-1, List.of());
 
     private record Moment(int row, List<Integer> waiting) {}
 
     /**
-     * @param trigger its twin, for a signal
-     * @param sent whether it comes from outside, so that it counts as a step
-     * @param label null where a raised event is dropped
+     * The symbol on an edge of the graph.
+     *
+     * @param trigger the trigger or, for an internal trigger, its representative
+     * @param sent whether the trigger comes from outside, so that it counts as a step
+     * @param label the behaviour of the table's edge; null if a raised event is dropped
      */
     public record Symbol(int trigger, boolean sent, int rank, Label.@Nullable Behaviour label) {}
 
@@ -44,7 +46,7 @@ public final class RunGraph {
     private final int start;
     private final Dfa dfa;
 
-    /** The node of a row with nothing waiting has the row's number. */
+    /** Unfolds a table. The node of a row with an empty queue has the same number as the row. */
     public RunGraph(Table table) {
         this.table = table;
 
@@ -89,13 +91,15 @@ public final class RunGraph {
         return node < table.rows().size() && table.row(node).canRest();
     }
 
-    /** Whether the node has an edge for the trigger, which is a twin if it is a signal. */
+    /**
+     * Returns whether the node has an edge for the trigger. An internal trigger must be given as its representative.
+     */
     boolean tries(int node, int trigger) {
         return IntStream.range(dfa.firstEdge(node), dfa.endEdge(node))
                 .anyMatch(edge -> symbol(dfa.symbol(edge)).trigger() == trigger);
     }
 
-    /** The node reached by a word, all of whose symbols must have edges. */
+    /** Returns the node that a word leads to. Every symbol of the word must have an edge. */
     public int follow(int from, int[] word) {
         int node = from;
         for (int symbol : word) {
@@ -104,7 +108,7 @@ public final class RunGraph {
         return node;
     }
 
-    /** The run that a word stands for, with the guard values that it needs. */
+    /** Returns the trace of the run that a word stands for, with the guard values that the run needs. */
     public Trace trace(int from, int[] word) {
         return write(from, word).trace();
     }
@@ -120,7 +124,7 @@ public final class RunGraph {
         return writer;
     }
 
-    /** The trigger that a symbol stands for in a node. */
+    /** Returns the trigger of the node's own row that a symbol stands for. */
     public int triggerIn(int node, Symbol symbol) {
         return IntStream.of(table.row(rowOf(node)).triggers())
                 .filter(trigger -> table.schedule().representativeOf(trigger) == symbol.trigger())

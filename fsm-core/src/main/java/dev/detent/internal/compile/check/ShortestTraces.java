@@ -16,14 +16,16 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The shortest run to each declared state and configuration. Nothing is worked out until a finding asks. */
+/** Finds the shortest run to each declared state and configuration. Nothing is computed until a check asks for it. */
 public final class ShortestTraces {
     private final Optional<Table> table;
     private @Nullable Search search;
 
     /**
-     * @param nearestNodes for each state that a run reaches, the node where it is first active
-     * @param reached for each row, the nodes of it that some run comes to
+     * The result of searching the run graph from its start.
+     *
+     * @param nearestNodes for each state that a run reaches, the nearest node in which the state is active
+     * @param reached for each row, the nodes of that row that some run reaches
      */
     private record Search(
             RunGraph graph,
@@ -52,7 +54,11 @@ public final class ShortestTraces {
         }
     }
 
-    /** @param table empty if none could be made; then there are no traces */
+    /**
+     * Prepares to find traces in a table.
+     *
+     * @param table the table, or empty if none could be made, in which case there are no traces
+     */
     public ShortestTraces(Optional<Table> table) {
         this.table = table;
     }
@@ -61,7 +67,10 @@ public final class ShortestTraces {
         return to(found -> found.nearestNodes().get(state));
     }
 
-    /** In a flat workflow, a state's configuration may be only part of a row. */
+    /**
+     * Returns the shortest trace to a configuration. A flat workflow is searched by state, because a row of a
+     * nondeterministic workflow can contain several states.
+     */
     Trace to(Configuration configuration) {
         return table.filter(rows -> rows.hierarchy().isFlat()).isPresent()
                 ? to(configuration.first())
@@ -79,11 +88,11 @@ public final class ShortestTraces {
                 : found.graph().trace(found.graph().start(), found.words().wordTo(node));
     }
 
-    /** Whether some run comes to try the trigger in the row. */
+    /** Returns whether some run reaches the row and tries the trigger there. */
     boolean isTried(int row, int trigger) {
-        int twin = table.orElseThrow().schedule().representativeOf(trigger);
+        int representative = table.orElseThrow().schedule().representativeOf(trigger);
         return search().reached().getOrDefault(row, List.of()).stream()
-                .anyMatch(node -> search().graph().tries(node, twin));
+                .anyMatch(node -> search().graph().tries(node, representative));
     }
 
     private Search search() {
@@ -93,24 +102,24 @@ public final class ShortestTraces {
         return search;
     }
 
-    /** The shortest run to the state, followed by the trigger if that is an event. */
+    /** Returns the shortest trace to the state, followed by the trigger if the trigger is an event. */
     Trace through(int state, int trigger) {
         return followedBy(to(state), trigger);
     }
 
-    Trace followedBy(Trace there, int trigger) {
+    Trace followedBy(Trace prefix, int trigger) {
         if (trigger == Edge.ALWAYS
-                || there.route().isEmpty()
+                || prefix.route().isEmpty()
                 || table.orElseThrow().schedule().isInternal(trigger)) {
-            return there;
+            return prefix;
         }
         String event = table.orElseThrow().events().get(trigger);
         return new Trace(
-                Stream.concat(there.steps().stream(), Stream.of(event)).toList(),
-                there.route() + " --" + event + "--> ?",
-                there.data(),
-                there.guards(),
-                there.context(),
-                there.replayable());
+                Stream.concat(prefix.steps().stream(), Stream.of(event)).toList(),
+                prefix.route() + " --" + event + "--> ?",
+                prefix.data(),
+                prefix.guards(),
+                prefix.context(),
+                prefix.replayable());
     }
 }

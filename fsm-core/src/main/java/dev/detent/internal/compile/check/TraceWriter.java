@@ -28,13 +28,13 @@ public final class TraceWriter {
     private final Set<String> holding = new LinkedHashSet<>();
     private final Set<String> failing = new LinkedHashSet<>();
 
-    /** Of the timers that are armed, by trigger. */
+    /** The deadline of each running timer, by trigger. */
     private final Map<Integer, Long> deadlines = new HashMap<>();
 
     private long now;
     private boolean replayable;
 
-    /** Begins in a row whose timers have just been armed. */
+    /** Starts a trace in a row whose timers have just been started. */
     TraceWriter(Table table, int row) {
         this.table = table;
         firstRow = row;
@@ -43,7 +43,11 @@ public final class TraceWriter {
         table.active(row).forEach(this::arm);
     }
 
-    /** @param rank of the edge that is taken; past the last if none is */
+    /**
+     * Adds one trigger to the trace, with the guard values that select its edge.
+     *
+     * @param rank the rank of the edge that is taken, or the number of edges if none is taken
+     */
     void add(Row row, int trigger, int rank, boolean sent) {
         if (sent) {
             send(trigger);
@@ -52,9 +56,9 @@ public final class TraceWriter {
             passOver(row.edgesOn(Edge.ALWAYS), List.of());
         }
         List<Edge> tried = row.edgesOn(trigger);
-        List<Condition> held = rank < tried.size() ? tried.get(rank).label().guards() : List.of();
-        passOver(tried.subList(0, rank), held);
-        held.forEach(guard -> note(guard, holding));
+        List<Condition> trueSoFar = rank < tried.size() ? tried.get(rank).label().guards() : List.of();
+        passOver(tried.subList(0, rank), trueSoFar);
+        trueSoFar.forEach(guard -> note(guard, holding));
         if (rank < tried.size()) {
             take(tried.get(rank));
         }
@@ -71,7 +75,7 @@ public final class TraceWriter {
         long due = armed != null
                 ? Math.max(armed, now)
                 : now + table.schedule().internalTrigger(trigger).delay();
-        // The path may let a timer fire twice, or overtake another, which no clock does.
+        // The path may fire a timer twice, or ahead of a timer that is due no later. A clock cannot replay that.
         replayable &= armed != null && deadlines.values().stream().allMatch(other -> other > due);
         steps.add("+" + Durations.format(due - now));
         now = due;
@@ -90,21 +94,27 @@ public final class TraceWriter {
                 replayable && Collections.disjoint(holding, failing));
     }
 
-    /** An edge is passed over by its last guard, which is asked only if those before it have held. */
-    private void passOver(List<Edge> edges, List<Condition> held) {
+    /**
+     * Records the guards that must be false for these edges to be skipped. An edge is skipped because of its last
+     * guard, which is evaluated only if the guards before it were true.
+     */
+    private void passOver(List<Edge> edges, List<Condition> trueSoFar) {
         for (Edge edge : edges) {
             List<Condition> guards = edge.label().guards();
             int before = guards.size() - 1;
             if (before >= 0
-                    && before <= held.size()
+                    && before <= trueSoFar.size()
                     && !edge.onlyRefuses()
-                    && guards.subList(0, before).equals(held.subList(0, before))) {
+                    && guards.subList(0, before).equals(trueSoFar.subList(0, before))) {
                 note(guards.get(before), failing);
             }
         }
     }
 
-    /** No flag can set the value of an expression. */
+    /**
+     * Adds the name of a Java guard to {@code names}. Any other guard makes the trace not replayable, because no flag
+     * of {@code fsm run} can set the value of an expression.
+     */
     private void note(Condition guard, Set<String> names) {
         Optional<String> name = guard.written().loneJavaGuard();
         name.ifPresent(names::add);

@@ -22,7 +22,10 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Finds transitions that earlier ones for the same state and trigger leave no case. */
+/**
+ * Finds transitions that can never be taken, because earlier transitions for the same state and trigger cover all their
+ * cases.
+ */
 public final class TransitionConflicts {
     private static final int ANY_STATE = -1;
 
@@ -30,14 +33,17 @@ public final class TransitionConflicts {
     private final ShortestTraces traces;
     private final Findings findings;
 
-    /** A transition is reported once, though it may clash in many of its sources. */
+    /** The transitions that have been reported. Each is reported once, although it may conflict in many sources. */
     private final Set<ResolvedTransition> reported = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private record Rival(SourceSpan place, Label label) {}
 
     private final Set<List<Rival>> checked = new HashSet<>();
 
-    /** In SCXML, for how many of its events each transition has no case: a wildcard is meant to come after some. */
+    /**
+     * For SCXML, the number of events for which each transition is shadowed. A transition is reported only if all its
+     * events are shadowed, because a wildcard is meant to follow transitions that take some of its events.
+     */
     private final IdentityHashMap<ResolvedTransition, Integer> lostEvents = new IdentityHashMap<>();
 
     private TransitionConflicts(Chart chart, ShortestTraces traces, Findings findings) {
@@ -58,55 +64,59 @@ public final class TransitionConflicts {
     }
 
     private void check(int state, Map<Integer, List<ResolvedTransition>> byTrigger) {
-        byTrigger.forEach((trigger, links) -> {
-            if (trigger != ResolvedTransition.EPSILON && links.size() > 1) {
-                check(state, trigger, links);
+        byTrigger.forEach((trigger, transitions) -> {
+            if (trigger != ResolvedTransition.EPSILON && transitions.size() > 1) {
+                check(state, trigger, transitions);
             }
         });
     }
 
-    private void check(int state, int trigger, List<ResolvedTransition> links) {
-        // A transition with many sources meets the same rivals in each.
+    private void check(int state, int trigger, List<ResolvedTransition> transitions) {
+        // Transitions with many sources form the same list in each source, so each list is checked only once.
         if (!chart.definition().scxml()
-                && !checked.add(links.stream()
-                        .map(link -> new Rival(link.declared().place(), link.label(trigger)))
+                && !checked.add(transitions.stream()
+                        .map(resolved -> new Rival(resolved.declared().place(), resolved.label(trigger)))
                         .toList())) {
             return;
         }
         CoveredCases cover = chart.typing().meanings().cover();
         Map<GuardSemantics.Denotation, ResolvedTransition> earlier = new HashMap<>();
         ResolvedTransition unguarded = null;
-        for (ResolvedTransition link : links) {
-            Label label = link.label(trigger);
+        for (ResolvedTransition resolved : transitions) {
+            Label label = resolved.label(trigger);
             if (label.meaning().isImpossible()) {
                 continue;
             }
-            ResolvedTransition twin = earlier.putIfAbsent(label.meaning(), link);
-            if ((!cover.add(label.meaning()) || twin != null || unguarded != null)
-                    && isLost(link)
-                    && reported.add(link)) {
-                report(state, trigger, unguarded != null ? unguarded : twin, link);
+            ResolvedTransition sameGuard = earlier.putIfAbsent(label.meaning(), resolved);
+            if ((!cover.add(label.meaning()) || sameGuard != null || unguarded != null)
+                    && isLost(resolved)
+                    && reported.add(resolved)) {
+                report(state, trigger, unguarded != null ? unguarded : sameGuard, resolved);
             }
-            unguarded = unguarded == null && !label.isGuarded() ? link : unguarded;
+            unguarded = unguarded == null && !label.isGuarded() ? resolved : unguarded;
         }
     }
 
-    private boolean isLost(ResolvedTransition link) {
+    private boolean isLost(ResolvedTransition resolved) {
         return !chart.definition().scxml()
-                || lostEvents.merge(link, 1, Integer::sum) == link.triggers().size();
+                || lostEvents.merge(resolved, 1, Integer::sum) == resolved.triggers().size();
     }
 
-    /** Reports a transition; {@code earlier} is the one that takes all its cases, if a single one is known to. */
-    private void report(int state, int trigger, @Nullable ResolvedTransition earlier, ResolvedTransition link) {
+    /**
+     * Reports a transition that can never be taken.
+     *
+     * @param earlier the transition that covers all its cases; null if no single transition is known to do so
+     */
+    private void report(int state, int trigger, @Nullable ResolvedTransition earlier, ResolvedTransition resolved) {
         String where =
                 (state == ANY_STATE ? "'*'" : quote(chart.stateName(state))) + " " + chart.describeTrigger(trigger);
-        SourceSpan place = link.declared().place();
+        SourceSpan place = resolved.declared().place();
         Supplier<Trace> trace = () -> state == ANY_STATE ? Trace.NONE : traces.through(state, trigger);
         String other = earlier == null
                 ? ""
                 : "the transition on line " + earlier.declared().place().line();
         boolean afterUnguarded = earlier != null && !earlier.label(trigger).isGuarded();
-        if (afterUnguarded && !link.label(trigger).isGuarded()) {
+        if (afterUnguarded && !resolved.label(trigger).isGuarded()) {
             String help = "give " + other
                     + (chart.tree().isFlat()
                                     && chart.schedule().stateSchedules().isEmpty()

@@ -8,7 +8,7 @@ import dev.detent.internal.definition.Transition;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 
-/** A final state refuses every event, so a transition from one is a mistake. */
+/** Reports transitions from a final state. A final state refuses every event, so such a transition is a mistake. */
 public final class TransitionsFromFinalStates {
     private TransitionsFromFinalStates() {}
 

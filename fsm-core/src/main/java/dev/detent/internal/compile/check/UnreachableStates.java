@@ -18,10 +18,10 @@ import java.util.function.Consumer;
 public final class UnreachableStates {
     private UnreachableStates() {}
 
-    /** Gives their names, whether or not they are reported. */
-    public static Set<String> check(ConfigurationGraph flat, Findings findings) {
-        Chart chart = flat.chart();
-        BitSet reached = reached(flat, findings.hasErrors());
+    /** Reports the unreachable states. Returns the names of all of them, including those that are not reported. */
+    public static Set<String> check(ConfigurationGraph graph, Findings findings) {
+        Chart chart = graph.chart();
+        BitSet reached = reached(graph, findings.hasErrors());
         Set<String> names = new LinkedHashSet<>();
         for (int state = reached.nextClearBit(0);
                 state < chart.states().size();
@@ -42,31 +42,34 @@ public final class UnreachableStates {
         return names;
     }
 
-    private static BitSet reached(ConfigurationGraph flat, boolean afterErrors) {
-        Chart chart = flat.chart();
+    private static BitSet reached(ConfigurationGraph graph, boolean afterErrors) {
+        Chart chart = graph.chart();
         BitSet meant = (BitSet) chart.recovery().entered().clone();
         if (afterErrors) {
-            // A transition that was reported as an error is no branch, but its target was meant to be reached.
+            // A transition that was reported as an error has no edge, but its target was meant to be reached.
             BitSet taken = new BitSet();
-            flat.branches()
-                    .forEach(own -> own.forEach(branch ->
-                            branch.transitionSet().taken().forEach(enabled -> taken.set(enabled.transition()))));
+            graph.branches()
+                    .forEach(own -> own.forEach(edge ->
+                            edge.transitionSet().taken().forEach(enabled -> taken.set(enabled.transition()))));
             chart.links().stream()
-                    .filter(link -> !taken.get(link.number()))
-                    .forEach(link -> link.targets().forEach(meant::set));
+                    .filter(resolved -> !taken.get(resolved.number()))
+                    .forEach(resolved -> resolved.targets().forEach(meant::set));
         }
         BitSet roots = new BitSet();
-        for (int node = 0; !meant.isEmpty() && node < flat.size(); node++) {
-            roots.set(node, flat.active(node).stream().anyMatch(meant::get));
+        for (int node = 0; !meant.isEmpty() && node < graph.size(); node++) {
+            roots.set(node, graph.active(node).stream().anyMatch(meant::get));
         }
-        roots.set(flat.start().target());
-        BitSet reached = flat.statesIn(Reachability.forward(flat.graph(), roots));
+        roots.set(graph.start().target());
+        BitSet reached = graph.statesIn(Reachability.forward(graph.graph(), roots));
         reached.or(meant);
         addHistory(chart, reached);
         return reached;
     }
 
-    /** A history state is never active. It counts as reached if something that is leads to it. */
+    /**
+     * Adds the history states that are reached. A history state is never active, so it counts as reached if the start
+     * or a reached state leads to it.
+     */
     private static void addHistory(Chart chart, BitSet reached) {
         StateHierarchy tree = chart.tree();
         if (!tree.hasHistory()) {
@@ -76,8 +79,8 @@ public final class UnreachableStates {
                 targets -> targets.stream().filter(tree::isHistory).forEach(reached::set);
         mark.accept(tree.start());
         chart.links().stream()
-                .filter(link -> link.fromAny() || link.sources().stream().anyMatch(reached::get))
-                .forEach(link -> mark.accept(link.targets()));
+                .filter(resolved -> resolved.fromAny() || resolved.sources().stream().anyMatch(reached::get))
+                .forEach(resolved -> mark.accept(resolved.targets()));
         for (int state = reached.nextSetBit(0); state >= 0; state = reached.nextSetBit(state + 1)) {
             mark.accept(tree.initial(state));
         }

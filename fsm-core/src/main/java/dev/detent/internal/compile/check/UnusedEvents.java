@@ -13,13 +13,13 @@ public final class UnusedEvents {
     private UnusedEvents() {}
 
     public static void check(Chart chart, Findings findings) {
-        // SCXML declares no events, and one that is only raised may be meant to go unheard.
+        // SCXML declares no events, and an event that is only raised may be ignored on purpose.
         if (!chart.wants(DiagnosticCode.UNUSED_EVENT) || chart.definition().scxml()) {
             return;
         }
         BitSet used = (BitSet) chart.recovery().used().clone();
         chart.links().stream()
-                .flatMap(link -> link.triggers().stream())
+                .flatMap(resolved -> resolved.triggers().stream())
                 .filter(trigger -> trigger >= 0 && !chart.schedule().isInternal(trigger))
                 .forEach(used::set);
         for (int event = used.nextClearBit(0); event < chart.events().size(); event = used.nextClearBit(event + 1)) {

@@ -15,7 +15,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 
-/** Puts the answers in place of {@code active()} in guards and operations. Each result is made once, and shared. */
+/**
+ * Replaces each {@code active()} in guards and operations with its value in a configuration. Each result is built once
+ * and then shared.
+ */
 final class ActiveStates {
     private record Case(Object asker, List<Boolean> answers) {}
 
@@ -26,10 +29,10 @@ final class ActiveStates {
     private final Map<Case, Condition> guards = new HashMap<>();
     private final Map<Case, Operation> operations = new HashMap<>();
 
-    ActiveStates(LabelChecker typing, FlatteningBudget allowance) {
-        this.allowance = allowance;
-        meanings = typing.meanings();
-        used = !typing.namedStates().isEmpty();
+    ActiveStates(LabelChecker labelChecker, FlatteningBudget budget) {
+        this.allowance = budget;
+        meanings = labelChecker.meanings();
+        used = !labelChecker.namedStates().isEmpty();
     }
 
     boolean isIn(Condition guard) {
@@ -41,8 +44,8 @@ final class ActiveStates {
             return guard;
         }
         return guards.computeIfAbsent(new Case(guard, answers(statesIn(guard), active)), fresh -> {
-            Expr settled = settle(guard.expression(), guard.written(), active);
-            return new Condition(settled, meanings.of(settled), guard.written(), guard.reason());
+            Expr substituted = settle(guard.expression(), guard.written(), active);
+            return new Condition(substituted, meanings.of(substituted), guard.written(), guard.reason());
         });
     }
 

@@ -13,33 +13,39 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Holds branches that are followed together to one guard and one list of effects, as their edge can have only one. */
+/**
+ * Checks that the branches which a nondeterministic workflow follows together have the same guard and the same effects.
+ * They become one edge of the table, and an edge has only one label.
+ */
 final class BranchConsistencyCheck {
     private final ConfigurationGraph flat;
     private final Findings findings;
 
-    /** Transitions are reported once, though they may meet in many configurations. */
+    /** The transitions that have been reported. Each is reported once, although it may conflict in many rows. */
     private final Set<Transition> reported = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    BranchConsistencyCheck(ConfigurationGraph flat, Findings findings) {
-        this.flat = flat;
+    BranchConsistencyCheck(ConfigurationGraph graph, Findings findings) {
+        this.flat = graph;
         this.findings = findings;
     }
 
-    /** One branch for each trigger and rank that the states have, in that order. */
+    /**
+     * Returns one edge for each trigger and rank that the states have, ordered by trigger and then by rank. Reports
+     * edges that are followed together but differ.
+     */
     List<ConfigurationEdge> sharedBranches(int[] states) {
         Map<Integer, List<ConfigurationEdge>> shared = new TreeMap<>();
         for (int state : states) {
-            List<ConfigurationEdge> branches = flat.of(state);
+            List<ConfigurationEdge> edges = flat.of(state);
             int end;
-            for (int start = 0; start < branches.size(); start = end) {
-                int trigger = branches.get(start).trigger();
+            for (int start = 0; start < edges.size(); start = end) {
+                int trigger = edges.get(start).trigger();
                 end = start + 1;
-                while (end < branches.size() && branches.get(end).trigger() == trigger) {
+                while (end < edges.size() && edges.get(end).trigger() == trigger) {
                     end++;
                 }
                 if (trigger != ResolvedTransition.EPSILON) {
-                    List<ConfigurationEdge> own = oneOfEachRank(branches.subList(start, end));
+                    List<ConfigurationEdge> own = oneOfEachRank(edges.subList(start, end));
                     List<ConfigurationEdge> earlier = shared.putIfAbsent(trigger, own);
                     if (earlier != null) {
                         compare(earlier, own);
@@ -50,31 +56,34 @@ final class BranchConsistencyCheck {
         return shared.values().stream().flatMap(List::stream).toList();
     }
 
-    /** An epsilon transition enters its target, and leaves its source active, at no moment when effects could run. */
-    void checkEpsilon(int source, ConfigurationEdge branch) {
+    /**
+     * Reports an epsilon transition whose source has exit effects or whose target has entry effects. Such a transition
+     * enters its target while its source stays active, so there is no moment at which the effects could run.
+     */
+    void checkEpsilon(int source, ConfigurationEdge edge) {
         Chart chart = flat.chart();
         if (!chart.state(source).exit().isEmpty()
-                || !chart.state(branch.target()).entry().isEmpty()) {
+                || !chart.state(edge.target()).entry().isEmpty()) {
             findings.add(
                     DiagnosticCode.UNSUPPORTED,
-                    declared(branch).place(),
+                    declared(edge).place(),
                     "an epsilon transition cannot leave a state with 'exit', or enter one with 'entry'",
                     "move those effects to an event's transition");
         }
     }
 
-    private Transition declared(ConfigurationEdge branch) {
-        return flat.chart().declared(branch.transitionSet().first());
+    private Transition declared(ConfigurationEdge edge) {
+        return flat.chart().declared(edge.transitionSet().first());
     }
 
-    private List<ConfigurationEdge> oneOfEachRank(List<ConfigurationEdge> branches) {
+    private List<ConfigurationEdge> oneOfEachRank(List<ConfigurationEdge> edges) {
         List<ConfigurationEdge> kept = new ArrayList<>(1);
-        for (ConfigurationEdge branch : branches) {
+        for (ConfigurationEdge edge : edges) {
             ConfigurationEdge last = kept.isEmpty() ? null : kept.get(kept.size() - 1);
-            if (last == null || last.rank() != branch.rank()) {
-                kept.add(branch);
-            } else if (!behaveAlike(last, branch)) {
-                report(last, branch);
+            if (last == null || last.rank() != edge.rank()) {
+                kept.add(edge);
+            } else if (!behaveAlike(last, edge)) {
+                report(last, edge);
             }
         }
         return kept;
@@ -91,7 +100,7 @@ final class BranchConsistencyCheck {
         }
     }
 
-    /** Most have the very same label, which is far cheaper to see. */
+    /** Returns whether two edges have the same behaviour. Most have equal labels, which is far cheaper to test. */
     private static boolean behaveAlike(ConfigurationEdge one, ConfigurationEdge other) {
         return one.label().equals(other.label())
                 || one.label().behaviour().equals(other.label().behaviour());

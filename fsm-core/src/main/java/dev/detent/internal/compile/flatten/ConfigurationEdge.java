@@ -5,10 +5,11 @@ import dev.detent.internal.table.Label;
 import dev.detent.internal.table.TransitionSet;
 
 /**
- * One way out of a configuration.
+ * An edge from one configuration to another, which stands for one microstep.
  *
- * @param rank its turn among the branches for this trigger; branches of one rank are followed together
- * @param target a configuration's number
+ * @param rank the order in which the edge is tried among the edges for its trigger; edges of equal rank are followed
+ *     together
+ * @param target the number of the target configuration
  */
 public record ConfigurationEdge(int trigger, int rank, Label label, int target, TransitionSet transitionSet) {
     Edge toward(int row) {

@@ -12,10 +12,11 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * A chart as a plain graph of configurations, with entry and exit effects moved onto the branches.
+ * A chart as a plain graph of configurations, with entry and exit effects moved onto the edges. A node of the graph is
+ * the number of a configuration.
  *
- * @param branches by configuration number; ordered by trigger, then rank
- * @param graph the configurations and takeable branches, with triggers and guards forgotten
+ * @param branches the outgoing edges of each configuration, ordered by trigger and then by rank
+ * @param graph the configurations and the edges that a run can take, without triggers and guards
  */
 public record ConfigurationGraph(
         Chart chart,
@@ -27,8 +28,8 @@ public record ConfigurationGraph(
             Chart chart,
             List<Configuration> configurations,
             ConfigurationEdge start,
-            List<List<ConfigurationEdge>> branches) {
-        this(chart, configurations, start, branches, graphOf(chart, branches));
+            List<List<ConfigurationEdge>> edges) {
+        this(chart, configurations, start, edges, graphOf(chart, edges));
     }
 
     public int size() {
@@ -43,7 +44,7 @@ public record ConfigurationGraph(
         return configurations.get(node).states();
     }
 
-    /** The leaves, and all that contains them. */
+    /** Returns the active states of a configuration: its leaves and all their ancestors. */
     public List<Integer> active(int node) {
         return chart.tree().active(leaves(node));
     }
@@ -58,7 +59,10 @@ public record ConfigurationGraph(
                 || active(node).stream().anyMatch(state -> chart.state(state).accepting());
     }
 
-    /** The branches that a run can take: one with an unguarded {@code always} is left before any event comes. */
+    /**
+     * Returns the edges that a run can take from a configuration. A configuration with an unguarded {@code always} is
+     * left before any event arrives, and a timer cannot fire if a shorter timer always preempts it.
+     */
     public List<ConfigurationEdge> takeable(int node) {
         return takeable(chart, of(node));
     }
@@ -66,42 +70,42 @@ public record ConfigurationGraph(
     private static List<ConfigurationEdge> takeable(Chart chart, List<ConfigurationEdge> own) {
         List<Edge> timers = new ArrayList<>();
         boolean passesThrough = false;
-        for (ConfigurationEdge branch : own) {
-            if (chart.schedule().is(InternalTrigger.Kind.TIMER, branch.trigger())) {
-                timers.add(branch.toward(branch.target()));
+        for (ConfigurationEdge edge : own) {
+            if (chart.schedule().is(InternalTrigger.Kind.TIMER, edge.trigger())) {
+                timers.add(edge.toward(edge.target()));
             }
-            passesThrough |= branch.trigger() == Edge.ALWAYS && !branch.label().isGuarded();
+            passesThrough |= edge.trigger() == Edge.ALWAYS && !edge.label().isGuarded();
         }
-        List<ConfigurationEdge> takeable = new ArrayList<>(own.size());
-        for (ConfigurationEdge branch : own) {
-            if (!branch.transitionSet().taken().isEmpty()
-                    && (!passesThrough || branch.trigger() < 0)
-                    && !chart.schedule().isPreemptedByShorterTimer(branch.trigger(), timers, chart.tree())) {
-                takeable.add(branch);
+        List<ConfigurationEdge> enabled = new ArrayList<>(own.size());
+        for (ConfigurationEdge edge : own) {
+            if (!edge.transitionSet().taken().isEmpty()
+                    && (!passesThrough || edge.trigger() < 0)
+                    && !chart.schedule().isPreemptedByShorterTimer(edge.trigger(), timers, chart.tree())) {
+                enabled.add(edge);
             }
         }
-        return takeable;
+        return enabled;
     }
 
-    private static Nfa graphOf(Chart chart, List<List<ConfigurationEdge>> branches) {
+    private static Nfa graphOf(Chart chart, List<List<ConfigurationEdge>> edges) {
         Nfa.Builder graph = Nfa.builder();
-        graph.addStates(branches.size());
-        for (int node = 0; node < branches.size(); node++) {
-            for (ConfigurationEdge branch : takeable(chart, branches.get(node))) {
-                graph.epsilon(node, branch.target());
+        graph.addStates(edges.size());
+        for (int node = 0; node < edges.size(); node++) {
+            for (ConfigurationEdge edge : takeable(chart, edges.get(node))) {
+                graph.epsilon(node, edge.target());
             }
         }
         return graph.build();
     }
 
-    /** The configurations to which some path leads from the start. */
+    /** Returns the configurations to which some path leads from the start. */
     public BitSet reachable() {
         BitSet initial = new BitSet();
         initial.set(start.target());
         return Reachability.forward(graph, initial);
     }
 
-    /** The states that are active in any of these configurations. */
+    /** Returns the states that are active in any of the given configurations. */
     public BitSet statesIn(BitSet nodes) {
         BitSet states = new BitSet();
         nodes.stream().forEach(node -> active(node).forEach(states::set));

@@ -32,12 +32,15 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /**
- * Makes the table's rows by subset construction. A symbol is a trigger with a rank, so that guards keep their order.
- * For a deterministic workflow every subset is one configuration, and keeps its number.
+ * Makes the table's rows by subset construction. A symbol is a trigger with a rank, so that guards keep their order. In
+ * a deterministic workflow every subset is one configuration, and its row has that configuration's number.
  */
 @SuppressWarnings("OrphanedFormatString") // TooLargeException puts the limit's value in.
 public final class Determinizer {
-    /** A row keeps its own tags and deferred events, and once it is linked, a text of its states' names. */
+    /**
+     * The work charged for each tag and deferred event, of which each row keeps its own copy. A linked row also keeps
+     * its states' names as text, which is charged by length.
+     */
     private static final int WORK_FOR_A_TAG = 4;
 
     private static final int CHARS_IN_A_UNIT = 8;
@@ -51,19 +54,19 @@ public final class Determinizer {
     private final Limits limits;
     private final Budget descriptions;
 
-    private Determinizer(ConfigurationGraph flat, Limits limits, Findings findings) {
+    private Determinizer(ConfigurationGraph graph, Limits limits, Findings findings) {
         this.limits = limits;
         this.descriptions = new Budget(limits, "listing the names, tags and deferred events of each configuration");
-        this.flat = flat;
-        this.chart = flat.chart();
-        this.agreement = new BranchConsistencyCheck(flat, findings);
+        this.flat = graph;
+        this.chart = graph.chart();
+        this.agreement = new BranchConsistencyCheck(graph, findings);
     }
 
-    public static Optional<Table> determinize(ConfigurationGraph flat, Limits limits, Findings findings) {
+    public static Optional<Table> determinize(ConfigurationGraph graph, Limits limits, Findings findings) {
         try {
-            return Optional.of(new Determinizer(flat, limits, findings).table());
+            return Optional.of(new Determinizer(graph, limits, findings).table());
         } catch (TooLargeException refusal) {
-            refusal.report(limits, flat.chart().definition().name().place(), findings);
+            refusal.report(limits, graph.chart().definition().name().place(), findings);
             return Optional.empty();
         }
     }
@@ -101,10 +104,10 @@ public final class Determinizer {
 
     private SubsetDfa subsets(int[] roots) {
         // The edges of a deterministic workflow were counted when it was flattened.
-        int mostEdges = chart.definition().nondeterministic()
+        int maxEdges = chart.definition().nondeterministic()
                 ? limits.get(Limit.WORK) / FlatteningBudget.UNITS_FOR_A_BRANCH
                 : Integer.MAX_VALUE;
-        AutomatonLimits bounds = new AutomatonLimits(limits.get(Limit.STATES), mostEdges, limits.get(Limit.WORK));
+        AutomatonLimits bounds = new AutomatonLimits(limits.get(Limit.STATES), maxEdges, limits.get(Limit.WORK));
         try {
             return SubsetConstruction.determinize(nfa(), bounds, roots);
         } catch (TooManyEdgesException e) {
@@ -122,7 +125,10 @@ public final class Determinizer {
         return new TooLargeException(Limit.WORK, limits, "determinizing takes more than %,d units of work");
     }
 
-    /** Stored instances may be in a state that nothing leads to any more, so such states are roots too. */
+    /**
+     * Returns the configurations from which the subset construction starts. Stored instances may be in a state that
+     * nothing leads to any more, so unreachable states are roots too.
+     */
     private int[] roots() {
         BitSet covered = chart.definition().nondeterministic() ? flat.reachable() : new BitSet();
         covered.clear(flat.start().target());
@@ -135,12 +141,12 @@ public final class Determinizer {
         Nfa.Builder nfa = Nfa.builder();
         nfa.addStates(flat.size());
         for (int state = 0; state < flat.size(); state++) {
-            for (ConfigurationEdge branch : flat.of(state)) {
-                if (branch.trigger() != ResolvedTransition.EPSILON) {
-                    nfa.edge(state, symbol(branch.trigger(), branch.rank()), branch.target());
+            for (ConfigurationEdge edge : flat.of(state)) {
+                if (edge.trigger() != ResolvedTransition.EPSILON) {
+                    nfa.edge(state, symbol(edge.trigger(), edge.rank()), edge.target());
                 } else if (chart.definition().nondeterministic()) {
-                    nfa.epsilon(state, branch.target());
-                    agreement.checkEpsilon(state, branch);
+                    nfa.epsilon(state, edge.target());
+                    agreement.checkEpsilon(state, edge);
                 }
             }
         }
@@ -150,14 +156,17 @@ public final class Determinizer {
         return nfa.build();
     }
 
-    /** A branch that does not take an event dies; but one with no {@code always} stays while others take theirs. */
+    /**
+     * Adds {@code always} self-loops to the states that have no {@code always} edge. A branch ends if it does not take
+     * an event, but it must stay in its state while other branches take their {@code always} transitions.
+     */
     private void letOthersWait(Nfa.Builder nfa) {
         int[] always = symbols.entrySet().stream()
                 .filter(symbol -> symbol.getKey().trigger() == Edge.ALWAYS)
                 .mapToInt(Map.Entry::getValue)
                 .toArray();
         for (int state = 0; state < flat.size(); state++) {
-            if (flat.of(state).stream().noneMatch(branch -> branch.trigger() == Edge.ALWAYS)) {
+            if (flat.of(state).stream().noneMatch(edge -> edge.trigger() == Edge.ALWAYS)) {
                 for (int symbol : always) {
                     nfa.edge(state, symbol, state);
                 }
@@ -187,9 +196,9 @@ public final class Determinizer {
         boolean nondeterministic = chart.definition().nondeterministic();
         List<Edge> edges = (nondeterministic ? agreement.sharedBranches(members) : flat.of(members[0]))
                 .stream()
-                        .filter(branch -> branch.trigger() != ResolvedTransition.EPSILON)
-                        .map(branch ->
-                                branch.toward(subsets.dfa().next(number, symbol(branch.trigger(), branch.rank()))))
+                        .filter(edge -> edge.trigger() != ResolvedTransition.EPSILON)
+                        .map(edge ->
+                                edge.toward(subsets.dfa().next(number, symbol(edge.trigger(), edge.rank()))))
                         .toList();
         return new Row(
                 nondeterministic

@@ -25,8 +25,8 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
- * Finds the configurations, and gives each its branches, labelled with all that taking them does. In a flat workflow
- * each state is a configuration, with the same number.
+ * Finds the configurations of a chart and the edges between them. Each edge is labelled with its guards and with every
+ * operation that taking it runs. In a flat workflow each state is a configuration, with the same number.
  */
 public final class Flattener {
     private static final Configuration NOTHING = Configuration.of();
@@ -45,7 +45,8 @@ public final class Flattener {
     private final BitSet seenStates = new BitSet();
     private final Map<Integer, Map<Integer, List<Candidate>>> triedByLeaf = new HashMap<>();
 
-    // Equal ones are shared, which keeps a transition with many sources, or in many configurations, small.
+    // Equal labels and equal transition sets are shared. This saves memory when a transition has many sources, or
+    // applies in many configurations.
     private final Map<Label, Label> labels = new HashMap<>();
     private final Map<TransitionSet, TransitionSet> transitionSet = new HashMap<>();
 
@@ -83,9 +84,10 @@ public final class Flattener {
     }
 
     /**
-     * Stored instances may be in a state that nothing leads to any more, or, after version 1, in a combination of
-     * states and history that no run of this version gives. Such configurations are added as far as the limits allow:
-     * they must not keep a workflow from loading.
+     * Adds the configurations that only an older version could have stored. A stored instance may be in a state that
+     * nothing leads to any more or, after version 1, in a combination of states and history that no run of this version
+     * reaches. These configurations are added only as far as the limits allow, because they must not keep a workflow
+     * from loading.
      */
     private void addWhatOlderVersionsStored() {
         int kept = configurations.size();
@@ -139,12 +141,12 @@ public final class Flattener {
             List<ConfigurationEdge> own = new ArrayList<>();
             chains(from).forEach((trigger, chains) -> {
                 Map<String, SharedGuard> shared = sharedGuards.among(chains, trigger);
-                for (Selection choice : choices(from, trigger, chains)) {
-                    if (!choice.leadsAstray()) {
+                for (Selection selection : choices(from, trigger, chains)) {
+                    if (!selection.leadsAstray()) {
                         own.add(branch(
                                 trigger,
-                                choice,
-                                new Microstep(chart, activity, from, active).take(trigger, choice),
+                                selection,
+                                new Microstep(chart, activity, from, active).take(trigger, selection),
                                 shared));
                     }
                 }
@@ -154,14 +156,17 @@ public final class Flattener {
         }
     }
 
-    /** The checks hold each timer against the other branches, to see whether it can ever fire. */
+    /**
+     * Charges for the later checks, which compare each timer with the configuration's other edges to see whether the
+     * timer can ever fire.
+     */
     private void chargeForTimers(List<ConfigurationEdge> own) {
-        for (ConfigurationEdge branch : own) {
-            allowance.charge(chart.schedule().is(InternalTrigger.Kind.TIMER, branch.trigger()) ? own.size() : 0);
+        for (ConfigurationEdge edge : own) {
+            allowance.charge(chart.schedule().is(InternalTrigger.Kind.TIMER, edge.trigger()) ? own.size() : 0);
         }
     }
 
-    /** By ascending trigger, the candidates of each leaf that has any. */
+    /** Returns, for each trigger in ascending order, the list of candidates of each active leaf that has any. */
     private Map<Integer, List<List<Candidate>>> chains(Configuration from) {
         Map<Integer, List<List<Candidate>>> chains = new TreeMap<>();
         for (int leaf : from.states()) {
@@ -196,15 +201,15 @@ public final class Flattener {
     }
 
     private ConfigurationEdge branch(
-            int trigger, Selection choice, Microstep.Result step, Map<String, SharedGuard> shared) {
+            int trigger, Selection selection, Microstep.Result step, Map<String, SharedGuard> shared) {
         allowance.addBranch();
         allowance.charge(
                 step.target().states().size() * (1L + step.target().history().size())
                         + step.operations().size());
         return new ConfigurationEdge(
                 trigger,
-                choice.rank(),
-                labels.computeIfAbsent(new Label(choice.guards(), step.operations()), fresh -> {
+                selection.rank(),
+                labels.computeIfAbsent(new Label(selection.guards(), step.operations()), fresh -> {
                     allowance.addLabel(fresh);
                     return fresh;
                 }),

@@ -6,13 +6,17 @@ import dev.detent.internal.syntax.TooLargeException;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Label;
 
-/** Holds flattening to the limits, which a few regions can pass by far, by throwing a {@link TooLargeException}. */
+/**
+ * Enforces the limits on flattening by throwing a {@link TooLargeException}. Even a few parallel regions can exceed the
+ * limits by far.
+ */
 @SuppressWarnings("OrphanedFormatString") // TooLargeException puts the limit's value in.
 final class FlatteningBudget {
-    /** Work is counted here in passes over one state, several of which cost what the engine calls a unit. */
+    /** This class counts work in passes over one state. This many passes cost one unit of the limit on work. */
     private static final int PASSES_IN_A_UNIT = 4;
 
-    // A unit stands for about twenty bytes that compiling or linking will hold. These are the objects around the lists.
+    // A unit stands for about twenty bytes that compiling or linking will keep in memory. These constants are the fixed
+    // cost of each object; the elements of its lists are charged separately.
     private static final int UNITS_FOR_A_CONFIGURATION = 60;
     static final int UNITS_FOR_A_BRANCH = 10;
     private static final int UNITS_FOR_A_LABEL = 20;
@@ -37,12 +41,16 @@ final class FlatteningBudget {
         }
     }
 
-    /** Charges for what stays in memory. */
+    /** Charges for objects that stay in memory. */
     void keep(int units) {
         charge((long) units * PASSES_IN_A_UNIT);
     }
 
-    /** @param count the configurations so far, with this one */
+    /**
+     * Charges for a new configuration, and checks the limit on their number.
+     *
+     * @param count the number of configurations so far, including this one
+     */
     void addConfiguration(Configuration configuration, int count) {
         if (count > mostConfigurations) {
             throw new TooLargeException(Limit.STATES, limits, "regions and history give more than %,d configurations");
@@ -56,7 +64,7 @@ final class FlatteningBudget {
         keep(UNITS_FOR_A_LABEL + 2 * label.guards().size() + label.operations().size());
     }
 
-    /** Requires room for this many further branches. */
+    /** Throws unless the limit on transitions leaves room for {@code count} more edges. */
     void requireChoices(long count) {
         if (count > mostBranches - branches) {
             throw new TooLargeException(

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Lists every configuration that the nesting allows, whether or not a run reaches it. An older version's instance may
- * be in any of them.
+ * Lists every configuration that the nesting allows, whether or not a run reaches it. An instance that an older version
+ * stored may be in any of them.
  */
 final class LegalConfigurations {
     private static final int MOST = 5_000;
@@ -24,7 +24,7 @@ final class LegalConfigurations {
         this.tree = tree;
     }
 
-    /** Empty if they are many. */
+    /** Returns the legal configurations, or an empty list if there are more than {@code MAX_CONFIGURATIONS}. */
     static List<Configuration> of(StateHierarchy tree, LiveHistory live) {
         LegalConfigurations legal = new LegalConfigurations(tree);
         List<Configuration.HistoryValue> every = tree.historyStates().values().stream()
@@ -36,7 +36,7 @@ final class LegalConfigurations {
         try {
             for (List<Integer> leaves : legal.leavesWithin(StateHierarchy.ROOT)) {
                 product(live.trim(new Configuration(leaves, every)).history().stream()
-                                .map(memory -> legal.memories(memory.historyState())))
+                                .map(value -> legal.memories(value.historyState())))
                         .forEach(history -> all.add(new Configuration(leaves, history)));
                 requireFew(all.size());
             }
@@ -58,7 +58,9 @@ final class LegalConfigurations {
         return all;
     }
 
-    /** What a history state can remember; first, nothing. */
+    /**
+     * Returns the values that a history state can have. The first is an empty list, for a history state with no value.
+     */
     private List<List<Configuration.HistoryValue>> memories(int history) {
         int parent = tree.parent(history);
         Stream<List<Integer>> values = leavesWithin(parent).stream()
@@ -73,7 +75,7 @@ final class LegalConfigurations {
                 .toList();
     }
 
-    /** Each way to join one list of each factor. */
+    /** Returns every concatenation of one list from each factor. */
     private static <T> List<List<T>> product(Stream<List<List<T>>> factors) {
         return factors.reduce(List.of(List.of()), (heads, tails) -> {
             requireFew((long) heads.size() * tails.size());

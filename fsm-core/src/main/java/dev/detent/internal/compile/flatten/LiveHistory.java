@@ -18,12 +18,13 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
- * Tells which history may still be read before it is overwritten, so that the rest never multiplies the configurations.
- * This is liveness analysis on the declared states, and errs only by keeping too much; the minimizer merges what is
- * left.
+ * Finds the history values that may still be read before they are overwritten. The other values are dropped, so that
+ * they do not multiply the configurations. This is liveness analysis on the declared states. It errs only by keeping
+ * too much, and the minimizer merges the rows that remain equivalent.
  *
- * <p>The graph has an edge for each "may lead to". Its nodes are a state that is active, a state that is entered by
- * default, a state of which anything may be entered, and a parallel state whose other regions are entered.
+ * <p>The analysis uses a graph in which an edge means "may lead to". A node is a state with one of four aspects: the
+ * state is active, the state is entered by default, any descendant of the state may be entered, or the state is
+ * parallel and its other regions are entered.
  */
 final class LiveHistory {
     private static final int MAX_WORK = 5_000_000;
@@ -50,7 +51,7 @@ final class LiveHistory {
         tree = chart.tree();
         if (tree.hasHistory()) {
             IntStream.range(0, chart.states().size()).forEach(this::addState);
-            chart.links().stream().filter(link -> !link.targets().isEmpty()).forEach(this::addLink);
+            chart.links().stream().filter(resolved -> !resolved.targets().isEmpty()).forEach(this::addLink);
         }
     }
 
@@ -79,18 +80,21 @@ final class LiveHistory {
         }
     }
 
-    private void addLink(ResolvedTransition link) {
-        if (link.fromAny()) {
-            addEntry(new Node(Aspect.ACTIVE, StateHierarchy.ROOT), StateHierarchy.ROOT, link.targets());
-            link.targets()
+    private void addLink(ResolvedTransition resolved) {
+        if (resolved.fromAny()) {
+            addEntry(new Node(Aspect.ACTIVE, StateHierarchy.ROOT), StateHierarchy.ROOT, resolved.targets());
+            resolved.targets()
                     .forEach(target -> noteReads(
                             target,
-                            parent -> link.declared().internal() && tree.parent(parent) == StateHierarchy.ROOT));
+                            parent -> resolved.declared().internal() && tree.parent(parent) == StateHierarchy.ROOT));
         }
-        for (int source : link.sources()) {
-            boolean internal = link.declared().internal();
-            addEntry(new Node(Aspect.ACTIVE, source), tree.domain(source, link.targets(), internal), link.targets());
-            link.targets()
+        for (int source : resolved.sources()) {
+            boolean internal = resolved.declared().internal();
+            addEntry(
+                    new Node(Aspect.ACTIVE, source),
+                    tree.domain(source, resolved.targets(), internal),
+                    resolved.targets());
+            resolved.targets()
                     .forEach(target -> noteReads(
                             target, parent -> tree.contains(parent, source) || (internal && parent == source)));
         }
@@ -120,7 +124,11 @@ final class LiveHistory {
         causes.computeIfAbsent(effect, key -> new ArrayList<>(2)).add(cause);
     }
 
-    /** The states from which the history can be read, without its parent having been active, and so left, meanwhile. */
+    /**
+     * Returns a test for the states from which a run can read the history state before its value is overwritten. The
+     * value is overwritten when the parent has been active and is left. If the work runs out, every state passes the
+     * test.
+     */
     private Predicate<Integer> findReaders(int history) {
         int parent = tree.parent(history);
         Predicate<Node> overwrites = node -> node.aspect() == Aspect.ACTIVE

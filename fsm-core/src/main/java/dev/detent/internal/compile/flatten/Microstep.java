@@ -24,8 +24,8 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * Takes one choice of transitions from one configuration, at compile time: SCXML's microstep, with each effect noted
- * instead of run. Use each object once.
+ * Takes one selection of transitions from one configuration, at compile time. This is SCXML's microstep, except that
+ * each effect is recorded instead of run. Use each object once.
  */
 final class Microstep {
     private static final Comparator<EnabledTransition> BY_DOMAIN = Comparator.comparingInt(EnabledTransition::domain);
@@ -36,53 +36,61 @@ final class Microstep {
     private final Configuration from;
     private final List<Integer> wasActive;
 
-    /** Descending, the order of exits. Lists that are sorted as they grow cost far less here than sets. */
+    /**
+     * The states exited so far, in descending order, which is the order of exits. Lists that stay sorted as they grow
+     * cost far less here than sets.
+     */
     private final List<Integer> exited = new ArrayList<>();
 
-    /** Ascending, the order of entries. */
+    /** The states entered so far, in ascending order, which is the order of entries. */
     private final List<Integer> entered = new ArrayList<>();
 
     private final List<Operation> operations = new ArrayList<>();
     private final List<EnabledTransition> owners = new ArrayList<>();
 
-    /** @param wasActive the leaves of {@code from}, and all that contains them */
-    Microstep(Chart chart, ActiveStates activity, Configuration from, List<Integer> wasActive) {
+    /**
+     * Prepares a microstep that starts in {@code from}.
+     *
+     * @param wasActive the leaves of {@code from} and all their ancestors
+     */
+    Microstep(Chart chart, ActiveStates activeStates, Configuration from, List<Integer> wasActive) {
         this.chart = chart;
         this.tree = chart.tree();
-        this.activity = activity;
+        this.activity = activeStates;
         this.from = from;
         this.wasActive = wasActive;
     }
 
-    /** What a microstep comes to. */
+    /** The operations that a microstep runs, the transitions that it takes, and the configuration that it reaches. */
     record Result(List<Operation> operations, TransitionSet transitionSet, Configuration target) {}
 
-    /** Enters the workflow, heading for these states. */
+    /** Returns the microstep that enters the workflow with the given states as its targets. */
     Result enter(List<Integer> targets) {
         enter(StateHierarchy.ROOT, targets, from);
         return new Result(List.copyOf(operations), TransitionSet.NONE, new Configuration(leaves(), List.of()));
     }
 
-    Result take(int trigger, Selection choice) {
-        List<EnabledTransition> taken = List.copyOf(withoutConflicts(Lists.map(choice.selected(), this::enabled)));
-        // Their domains do not overlap, so written order of those is written order of all the states within.
-        List<EnabledTransition> moving = new ArrayList<>(taken);
-        moving.removeIf(enabled -> !enabled.hasTarget());
-        moving.sort(BY_DOMAIN);
-        Configuration remembered = remember(moving);
-        for (int i = moving.size() - 1; i >= 0; i--) {
-            exit(moving.get(i).domain());
-            credit(moving.get(i));
+    Result take(int trigger, Selection selection) {
+        List<EnabledTransition> taken = List.copyOf(withoutConflicts(Lists.map(selection.selected(), this::enabled)));
+        // The transitions' domains do not overlap, so sorting by domain puts all the states within the domains in
+        // written order.
+        List<EnabledTransition> withTargets = new ArrayList<>(taken);
+        withTargets.removeIf(enabled -> !enabled.hasTarget());
+        withTargets.sort(BY_DOMAIN);
+        Configuration remembered = remember(withTargets);
+        for (int i = withTargets.size() - 1; i >= 0; i--) {
+            exit(withTargets.get(i).domain());
+            credit(withTargets.get(i));
         }
         for (EnabledTransition enabled : taken) {
             run(link(enabled).label(trigger).operations());
             credit(enabled);
         }
-        for (EnabledTransition enabled : moving) {
+        for (EnabledTransition enabled : withTargets) {
             enter(enabled.domain(), link(enabled).targets(), remembered);
             credit(enabled);
         }
-        Candidate guarded = choice.guarded();
+        Candidate guarded = selection.guarded();
         return new Result(
                 List.copyOf(operations),
                 new TransitionSet(
@@ -98,23 +106,26 @@ final class Microstep {
     }
 
     private EnabledTransition enabled(Candidate candidate) {
-        ResolvedTransition link = candidate.link();
+        ResolvedTransition resolved = candidate.link();
         int source = candidate.source();
-        if (link.targets().isEmpty()) {
-            return new EnabledTransition(link.number(), source, source, EnabledTransition.NO_TARGET);
+        if (resolved.targets().isEmpty()) {
+            return new EnabledTransition(resolved.number(), source, source, EnabledTransition.NO_TARGET);
         }
         int domain = tree.isFlat()
                 ? StateHierarchy.ROOT
                 : tree.domain(
                         source,
                         tree.hasHistory()
-                                ? new EntrySet(tree, link.targets(), from).effectiveTargets()
-                                : link.targets(),
-                        link.declared().internal());
-        return new EnabledTransition(link.number(), source, link.targets().get(0), domain);
+                                ? new EntrySet(tree, resolved.targets(), from).effectiveTargets()
+                                : resolved.targets(),
+                        resolved.declared().internal());
+        return new EnabledTransition(resolved.number(), source, resolved.targets().get(0), domain);
     }
 
-    /** Of two that would leave the same state, the earlier wins, unless the later one's source is within its own. */
+    /**
+     * Returns the selected transitions without those that lose a conflict. If two transitions would exit the same
+     * state, the earlier one wins, unless the later one's source is a descendant of the earlier one's source.
+     */
     private List<EnabledTransition> withoutConflicts(List<EnabledTransition> selected) {
         if (selected.size() < 2) {
             return selected;
@@ -122,9 +133,10 @@ final class Microstep {
         Set<EnabledTransition> kept = new LinkedHashSet<>();
         TreeMap<Integer, EnabledTransition> byDomain = new TreeMap<>();
         for (EnabledTransition enabled : selected) {
-            List<EnabledTransition> rivals = enabled.hasTarget() ? overlapping(enabled.domain(), byDomain) : List.of();
-            if (rivals.stream().allMatch(rival -> tree.contains(rival.source(), enabled.source()))) {
-                rivals.forEach(rival -> kept.remove(byDomain.remove(rival.domain())));
+            List<EnabledTransition> conflicts =
+                    enabled.hasTarget() ? overlapping(enabled.domain(), byDomain) : List.of();
+            if (conflicts.stream().allMatch(other -> tree.contains(other.source(), enabled.source()))) {
+                conflicts.forEach(other -> kept.remove(byDomain.remove(other.domain())));
                 kept.add(enabled);
                 if (enabled.hasTarget()) {
                     byDomain.put(enabled.domain(), enabled);
@@ -141,22 +153,22 @@ final class Microstep {
                 : List.copyOf(byDomain.subMap(domain, tree.end(domain)).values());
     }
 
-    /** The history once the states that are left have been recorded. */
-    private Configuration remember(List<EnabledTransition> moving) {
+    /** Returns the starting configuration with new values for the history states of every state that is exited. */
+    private Configuration remember(List<EnabledTransition> withTargets) {
         if (!tree.hasHistory()) {
             return from;
         }
         Map<Integer, Configuration.HistoryValue> history = new TreeMap<>();
-        from.history().forEach(memory -> history.put(memory.historyState(), memory));
-        for (EnabledTransition enabled : moving) {
+        from.history().forEach(value -> history.put(value.historyState(), value));
+        for (EnabledTransition enabled : withTargets) {
             for (int state : tree.within(enabled.domain(), wasActive)) {
-                for (int keeper : tree.histories(state)) {
-                    List<Integer> last = tree.kind(keeper) == Nesting.Kind.DEEP_HISTORY
+                for (int historyState : tree.histories(state)) {
+                    List<Integer> last = tree.kind(historyState) == Nesting.Kind.DEEP_HISTORY
                             ? List.copyOf(tree.within(state, from.states()))
                             : tree.within(state, wasActive).stream()
                                     .filter(inner -> tree.parent(inner) == state)
                                     .toList();
-                    history.put(keeper, new Configuration.HistoryValue(keeper, last));
+                    history.put(historyState, new Configuration.HistoryValue(historyState, last));
                 }
             }
         }
@@ -174,16 +186,16 @@ final class Microstep {
     }
 
     private void enter(int domain, List<Integer> targets, Configuration remembered) {
-        EntrySet descent = new EntrySet(tree, targets, remembered);
-        for (int state : descent.enterWithin(domain)) {
+        EntrySet entrySet = new EntrySet(tree, targets, remembered);
+        for (int state : entrySet.enterWithin(domain)) {
             entered.add(state);
             run(chart.actions(state).entry());
             addStateSchedule(Operation.Kind.START, state);
-            if (descent.tookDefaultOf(state)) {
+            if (entrySet.tookDefaultOf(state)) {
                 run(chart.actions(state).byDefault());
             }
             for (int history : tree.histories(state)) {
-                if (descent.tookDefaultOf(history)) {
+                if (entrySet.tookDefaultOf(history)) {
                     run(chart.actions(history).byDefault());
                 }
             }
@@ -194,8 +206,8 @@ final class Microstep {
     }
 
     /**
-     * A final state completes its parent, and with that perhaps the parallel states above. At the top it is left at
-     * once.
+     * Adds the operations that follow the entry of a final state. The state completes its parent, which may in turn
+     * complete the parallel states above. A top-level final state runs its exit effects at once.
      */
     private void finish(int finalState) {
         int state = tree.parent(finalState);
@@ -220,14 +232,14 @@ final class Microstep {
         written.forEach(operation -> operations.add(activity.settle(operation, this::isActive)));
     }
 
-    /** Notes that the operations added since the last call are this transition's doing. */
+    /** Records the transition as the owner of the operations that were added since the last call. */
     private void credit(EnabledTransition enabled) {
         while (owners.size() < operations.size()) {
             owners.add(enabled);
         }
     }
 
-    /** At this point in the microstep. */
+    /** Returns whether the state is active at this point in the microstep. */
     private boolean isActive(int state) {
         return Collections.binarySearch(entered, state) >= 0
                 || (!hasExited(state) && tree.isActive(state, from.states()));

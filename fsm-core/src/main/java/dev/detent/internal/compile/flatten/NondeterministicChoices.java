@@ -9,25 +9,33 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Ranks the candidates of a nondeterministic workflow: those that name the state go together, then those from "*". */
+/**
+ * Ranks the candidates of a nondeterministic workflow. The transitions that name the state as a source are followed
+ * together, and the transitions from {@code "*"} form the next rank.
+ */
 final class NondeterministicChoices {
     private NondeterministicChoices() {}
 
-    /** Leaves out a turn that cannot be reached: after one without a guard, or with a guard that has failed. */
+    /**
+     * Returns a selection for each candidate. A rank is left out if it cannot be reached: if it follows a rank without
+     * a guard, or if its guard means the same as one that was already false.
+     *
+     * @param named how many candidates at the start of {@code tried} name the state as a source
+     */
     static List<Selection> choices(int trigger, List<Candidate> tried, int named) {
-        List<List<Candidate>> turns = trigger == ResolvedTransition.EPSILON
+        List<List<Candidate>> ranks = trigger == ResolvedTransition.EPSILON
                 ? List.of(tried)
                 : List.of(tried.subList(0, named), tried.subList(named, tried.size()));
-        List<Selection> choices = new ArrayList<>();
+        List<Selection> selections = new ArrayList<>();
         Set<GuardSemantics.Denotation> failed = new HashSet<>();
-        for (List<Candidate> turn : turns) {
-            Label first = turn.isEmpty() ? null : turn.get(0).link().label(trigger);
+        for (List<Candidate> rank : ranks) {
+            Label first = rank.isEmpty() ? null : rank.get(0).link().label(trigger);
             if (first == null || (first.isGuarded() && failed.contains(first.meaning()))) {
                 continue;
             }
-            for (Candidate candidate : turn) {
+            for (Candidate candidate : rank) {
                 Label label = candidate.link().label(trigger);
-                choices.add(new Selection(
+                selections.add(new Selection(
                         failed.size(), label.guards(), label.isGuarded() ? candidate : null, List.of(candidate)));
             }
             if (!first.isGuarded()) {
@@ -35,6 +43,6 @@ final class NondeterministicChoices {
             }
             failed.add(first.meaning());
         }
-        return choices;
+        return selections;
     }
 }

@@ -6,11 +6,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One way in which a trigger's selection can come out.
+ * One possible result of selecting transitions for a trigger.
  *
- * @param guards those that hold on the way to it
- * @param guarded whose guard the last of those is
- * @param selected at most one for each leaf, before conflicts are settled; none if the guard can only refuse
+ * @param guards the guards that must be true for this result
+ * @param guarded the candidate that the last of those guards belongs to; null if there are no guards
+ * @param selected at most one candidate for each leaf, before conflicts are resolved; empty if the guard is never true
+ *     here and serves only to refuse the event
  */
 record Selection(int rank, List<Condition> guards, @Nullable Candidate guarded, List<Candidate> selected) {
     boolean leadsAstray() {

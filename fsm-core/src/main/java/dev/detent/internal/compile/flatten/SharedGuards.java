@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Finds the Java guards that several transitions of one selection can ask for the same input. A selection asks a guard
- * once, so that answer serves them all, and the guard may have no one source or target.
+ * Finds the Java guards that several transitions of one selection can call for the same input. A selection calls a
+ * guard once and uses the answer for all those transitions, so the guard may have no single source or target.
  */
 final class SharedGuards {
     /** A transition whose guard calls some Java guard. */
@@ -30,7 +30,11 @@ final class SharedGuards {
         this.cases = cases;
     }
 
-    /** @param chains the candidates that each active leaf tries, in order */
+    /**
+     * Returns the Java guards that the candidates share, by name.
+     *
+     * @param chains the candidates that each active leaf tries, in order
+     */
     Map<String, SharedGuard> among(List<List<Candidate>> chains, int trigger) {
         if (chains.size() == 1 && chains.get(0).size() == 1) {
             return Map.of();
@@ -68,7 +72,8 @@ final class SharedGuards {
     }
 
     /**
-     * Java can throw whenever it is asked, so the cases in which a guard can fail include all those in which it asks.
+     * Returns whether two of the transitions can call the Java guard for the same input. Java can throw whenever it is
+     * called, so the cases in which a guard expression can fail include all those in which it calls Java.
      */
     private boolean canAskTwice(Set<Mention> mentions) {
         int asked = CaseSets.NONE;

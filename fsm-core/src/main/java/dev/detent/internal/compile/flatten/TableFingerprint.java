@@ -9,7 +9,10 @@ import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 
-/** Identifies a pattern's automaton. Its generated names mean nothing in another, so a snapshot carries this digest. */
+/**
+ * Computes a digest that identifies a pattern's automaton. The generated state names mean nothing in another automaton,
+ * so a snapshot carries this digest.
+ */
 final class TableFingerprint {
     private TableFingerprint() {}
 

@@ -16,14 +16,17 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out, ahead of time, every way in which the guards can select transitions for one trigger.
+ * Works out, at compile time, every selection of transitions that the guards can make for one trigger.
  *
- * <p>The guards form a decision tree: each leaf in turn tries its candidates until one holds. The choices are listed
- * with the answer "yes" first, so the first choice whose guards all hold is the one selected. A guard whose answer
- * follows from the configuration, or from earlier answers, is no decision.
+ * <p>The guards form a decision tree: each active leaf in turn tries its candidates until a guard is true. The
+ * selections are listed with the answer "true" first, so the first selection whose guards are all true is the one that
+ * is taken. The tree does not branch on a guard whose answer follows from the configuration or from earlier answers.
  */
 final class TransitionSelector {
-    /** Each decision about doubles the choices, so no workflow within the limits comes near this. */
+    /**
+     * The greatest depth of the decision tree. Each decision about doubles the number of selections, so no workflow
+     * within the limits comes near this depth.
+     */
     private static final int MAX_DECISIONS = 64;
 
     private final StateHierarchy tree;
@@ -37,14 +40,18 @@ final class TransitionSelector {
     private List<Integer> leaves = List.of();
     private int trigger;
 
-    TransitionSelector(Chart chart, ActiveStates activity, FlatteningBudget allowance) {
+    TransitionSelector(Chart chart, ActiveStates activeStates, FlatteningBudget budget) {
         this.tree = chart.tree();
-        this.activity = activity;
+        this.activity = activeStates;
         this.cases = chart.typing().meanings().cases();
-        this.allowance = allowance;
+        this.allowance = budget;
     }
 
-    /** @param tried the candidates of each leaf that has any */
+    /**
+     * Returns the possible selections for a trigger in a configuration, in order of rank.
+     *
+     * @param tried the candidates of each active leaf that has any
+     */
     List<Selection> choices(
             Configuration configuration, int forTrigger, List<List<Candidate>> tried, boolean canBeRefused) {
         choices = new ArrayList<>();
@@ -56,16 +63,19 @@ final class TransitionSelector {
         if (!canBeRefused
                 || (!choices.isEmpty()
                         && choices.get(choices.size() - 1).guards().isEmpty())) {
-            choices.removeIf(choice -> choice.selected().isEmpty());
+            choices.removeIf(selection -> selection.selected().isEmpty());
         }
         for (int rank = 1; rank < choices.size(); rank++) {
-            Selection choice = choices.get(rank);
-            choices.set(rank, new Selection(rank, choice.guards(), choice.guarded(), choice.selected()));
+            Selection selection = choices.get(rank);
+            choices.set(rank, new Selection(rank, selection.guards(), selection.guarded(), selection.selected()));
         }
         return choices;
     }
 
-    /** Follows the answer "no" in a loop and "yes" by recursion, so a long list of guards takes no stack. */
+    /**
+     * Adds the selections of one subtree of the decision tree. The answer "false" is followed in a loop and "true" by
+     * recursion, so a long list of guards for one leaf does not deepen the stack.
+     */
     private void decide(int firstChain, Selection soFar, int startingCases) {
         allowance.requireChoices(soFar.guards().size() > MAX_DECISIONS ? Long.MAX_VALUE : choices.size());
         allowance.keep(soFar.guards().size() + soFar.selected().size());
@@ -111,7 +121,7 @@ final class TransitionSelector {
         }
     }
 
-    /** Null if the guard must be asked. */
+    /** Returns the guard's answer if it is already known or can be deduced, or null if the guard must be evaluated. */
     private @Nullable Boolean answerOf(Condition guard, boolean mayDeduce, int open) {
         Boolean known = answered.get(guard.meaning());
         if (known != null || !mayDeduce) {
@@ -123,9 +133,12 @@ final class TransitionSelector {
         return cases.where(open, guard.meaning(), false) == CaseSets.NONE ? Boolean.TRUE : null;
     }
 
-    /** In a flat workflow, guards that exclude each other were checked as written, and each stays as it is. */
-    private int narrow(int open, Condition guard, boolean holds) {
-        return tree.isFlat() ? open : cases.where(open, guard.meaning(), holds);
+    /**
+     * Returns the cases of {@code open} in which the guard has the given answer. A flat workflow's cases are not
+     * narrowed: guards that exclude each other were checked as written, and each stays as it is.
+     */
+    private int narrow(int open, Condition guard, boolean answer) {
+        return tree.isFlat() ? open : cases.where(open, guard.meaning(), answer);
     }
 
     private static <T> List<T> plus(List<T> list, T item) {

@@ -27,12 +27,17 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
- * Finds the rows that no inputs tell apart. A symbol is an edge's trigger, rank and label, so rows are alike only if
- * they try the same guards in the same order, with the same reasons and effects. Rows that differ in history alone
- * always merge; declared states only when the workflow asks.
+ * Finds the rows that no inputs tell apart, and merges them. The table is minimized as a DFA whose symbols are the
+ * trigger, rank and label of an edge. Two rows are therefore equivalent only if they try the same guards in the same
+ * order, with the same reasons and effects. Equivalent rows that differ only in history are always merged. Declared
+ * states are merged only if the workflow sets {@code minimize}.
  */
 public final class Minimizer {
-    /** @param table the one that runs */
+    /**
+     * The result of minimizing a table.
+     *
+     * @param table the table that runs
+     */
     public record Result(Table table, Minimization report) {}
 
     public record Report(int declared, int deterministic, int minimal, int table, List<List<String>> redundant)
@@ -41,20 +46,23 @@ public final class Minimizer {
     private record Symbol(int trigger, int rank, Label.Behaviour label) {}
 
     /**
-     * What keeps rows apart before any input.
+     * What distinguishes rows before any input. Rows with different keys start in different blocks of the partition.
      *
-     * @param timers in the order in which they fire when due together
+     * @param timers the row's timers, in the order in which they fire when they are due together
      */
     private record Kind(RowObservation appearance, List<Integer> roles, List<Integer> timers) {}
 
     /**
-     * Equal for leaves of which a survivor can stand for the others.
+     * The properties that leaves must share before one of them can be the representative of the others.
      *
-     * @param identity the leaf itself, if it must stay itself
+     * @param identity the leaf's own number if the leaf must not be merged, and otherwise {@code ROOT}
      */
     private record Role(int parent, List<Object> entry, List<Object> exit, int twin, int identity) {}
 
-    /** Of merged subsets, the one with the fewest states survives; of those, the first declared. */
+    /**
+     * Orders equivalent subsets so that their representative comes first: the subset with the fewest states and, among
+     * those, the one whose first state was declared first.
+     */
     private static final Comparator<Configuration> SURVIVOR_FIRST = Comparator.comparingInt(
                     (Configuration subset) -> subset.states().size())
             .thenComparingInt(Configuration::first);
@@ -133,11 +141,11 @@ public final class Minimizer {
     }
 
     private static Table mergeSubsets(Table table, Partition partition) {
-        Map<Integer, Integer> survivors = new HashMap<>();
+        Map<Integer, Integer> representatives = new HashMap<>();
         Comparator<Integer> order = Comparator.comparing(row -> table.row(row).configuration(), SURVIVOR_FIRST);
         IntStream.range(0, table.rows().size())
-                .forEach(row -> survivors.merge(partition.blockOf(row), row, BinaryOperator.minBy(order)));
-        return RowMerger.subsets(table, row -> requireNonNull(survivors.get(partition.blockOf(row))));
+                .forEach(row -> representatives.merge(partition.blockOf(row), row, BinaryOperator.minBy(order)));
+        return RowMerger.subsets(table, row -> requireNonNull(representatives.get(partition.blockOf(row))));
     }
 
     private static Partition partition(Table table, Function<Row, Object> kindOf) {

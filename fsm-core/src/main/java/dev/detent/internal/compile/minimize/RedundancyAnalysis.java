@@ -15,18 +15,21 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Finds the declared leaves that can stand for each other: siblings that, swapped in any configuration, give one that
- * no inputs tell from it.
+ * Finds the declared leaves that are redundant. Sibling leaves are redundant if replacing one with another, in any
+ * configuration, gives a configuration that no inputs tell apart from the original.
  */
 final class RedundancyAnalysis {
     private static final int HOLE = -1;
 
-    /** A configuration with one leaf cut out, and how it behaves. */
+    /** A configuration in which one leaf is replaced by {@code HOLE}, and the partition block of the original row. */
     private record Surroundings(Configuration rest, int block) {}
 
     private RedundancyAnalysis() {}
 
-    /** Each group has its first declared state first, and the groups are in order of those. */
+    /**
+     * Returns the groups of redundant leaves. Each group is in declaration order, and the groups are ordered by their
+     * first state.
+     */
     static List<List<Integer>> groups(Table table, Partition partition) {
         int[] sizes = new int[partition.blocks()];
         IntStream.range(0, table.rows().size()).forEach(row -> sizes[partition.blockOf(row)]++);
@@ -54,7 +57,10 @@ final class RedundancyAnalysis {
         return groups.values().stream().filter(group -> group.size() > 1).toList();
     }
 
-    /** Active or remembered. Of a nondeterministic workflow's rows, only those with one state count. */
+    /**
+     * Returns the leaves that are active in a row or recorded in its history. Returns none for a nondeterministic
+     * workflow's row that has several states.
+     */
     private static IntStream leaves(Table table, int row) {
         Configuration configuration = table.row(row).configuration();
         if (table.hierarchy().isFlat() && !configuration.isSingle()) {
@@ -62,7 +68,7 @@ final class RedundancyAnalysis {
         }
         return Stream.concat(
                         configuration.states().stream(),
-                        configuration.history().stream().flatMap(memory -> memory.states().stream()))
+                        configuration.history().stream().flatMap(value -> value.states().stream()))
                 .mapToInt(Integer::intValue)
                 .filter(table.hierarchy()::isLeaf);
     }

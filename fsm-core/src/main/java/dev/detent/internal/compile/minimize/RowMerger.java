@@ -20,30 +20,30 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a smaller table, in which some rows stand for others. */
+/** Makes a smaller table by replacing each group of equivalent rows with its representative. */
 final class RowMerger {
     private RowMerger() {}
 
     /**
-     * Merges rows that have the same states, and differ only in what their history states remember.
+     * Merges rows that have the same active states and differ only in the values of their history states.
      *
-     * @param survivor the row that stands for each; it must stand for itself
+     * @param representative maps each row to its representative, which must map to itself
      */
-    static Table histories(Table table, IntUnaryOperator survivor) {
-        return merge(table, table.unmerged(), survivor, Map.of(), UnaryOperator.identity());
+    static Table histories(Table table, IntUnaryOperator representative) {
+        return merge(table, table.unmerged(), representative, Map.of(), UnaryOperator.identity());
     }
 
-    /** Merges rows of a nondeterministic workflow, which are sets of states. */
-    static Table subsets(Table table, IntUnaryOperator survivor) {
-        return merge(table, table, survivor, Map.of(), UnaryOperator.identity());
+    /** Merges rows of a nondeterministic workflow, in which each row is a set of states. */
+    static Table subsets(Table table, IntUnaryOperator representative) {
+        return merge(table, table, representative, Map.of(), UnaryOperator.identity());
     }
 
-    /** Puts the first state of each group in place of the others. */
+    /** Merges declared states: the first state of each group replaces the others. */
     static Table states(Table table, List<List<Integer>> groups) {
-        Map<Integer, Integer> survivors = new HashMap<>();
-        groups.forEach(group -> group.subList(1, group.size()).forEach(state -> survivors.put(state, group.get(0))));
-        UnaryOperator<Integer> renamed = state -> survivors.getOrDefault(state, state);
-        // Only what is entered needs its new name: the rows that are kept have no merged state to leave.
+        Map<Integer, Integer> mergedInto = new HashMap<>();
+        groups.forEach(group -> group.subList(1, group.size()).forEach(state -> mergedInto.put(state, group.get(0))));
+        UnaryOperator<Integer> renamed = state -> mergedInto.getOrDefault(state, state);
+        // Only entered states need renaming. The rows that are kept contain no merged state, so none is exited.
         UnaryOperator<Operation> starting = operation -> operation.kind() != Operation.Kind.START
                 ? operation
                 : new Operation(
@@ -53,13 +53,13 @@ final class RowMerger {
                         renamed.apply(operation.subject()),
                         operation.twin());
         IdentityHashMap<Label, Label> labels = new IdentityHashMap<>();
-        IdentityHashMap<TransitionSet, TransitionSet> transitionSet = new IdentityHashMap<>();
+        IdentityHashMap<TransitionSet, TransitionSet> transitionSets = new IdentityHashMap<>();
         return merge(
                 table,
                 table,
                 row -> requireNonNull(
                         table.rowNumbers().get(table.row(row).configuration().renamed(renamed))),
-                survivors,
+                mergedInto,
                 edge -> new Edge(
                         edge.trigger(),
                         labels.computeIfAbsent(
@@ -70,7 +70,7 @@ final class RowMerger {
                                                 .map(starting)
                                                 .toList())),
                         edge.target(),
-                        transitionSet.computeIfAbsent(
+                        transitionSets.computeIfAbsent(
                                 edge.transitions(),
                                 old -> old.map(enabled -> new EnabledTransition(
                                         enabled.transition(),
@@ -82,17 +82,17 @@ final class RowMerger {
     private static Table merge(
             Table table,
             @Nullable Table unmerged,
-            IntUnaryOperator survivor,
+            IntUnaryOperator representative,
             Map<Integer, Integer> mergedStates,
             UnaryOperator<Edge> rename) {
-        int[] survivors = IntStream.range(0, table.rows().size()).map(survivor).toArray();
-        int[] kept = IntStream.range(0, survivors.length)
-                .filter(row -> survivors[row] == row)
+        int[] mergedInto = IntStream.range(0, table.rows().size()).map(representative).toArray();
+        int[] kept = IntStream.range(0, mergedInto.length)
+                .filter(row -> mergedInto[row] == row)
                 .toArray();
-        if (kept.length == survivors.length) {
+        if (kept.length == mergedInto.length) {
             return table;
         }
-        IntUnaryOperator renumbered = row -> Arrays.binarySearch(kept, survivors[row]);
+        IntUnaryOperator renumbered = row -> Arrays.binarySearch(kept, mergedInto[row]);
         UnaryOperator<Edge> retarget = edge -> rename.apply(edge).withTarget(renumbered.applyAsInt(edge.target()));
         List<Row> rows = IntStream.of(kept)
                 .mapToObj(table::row)

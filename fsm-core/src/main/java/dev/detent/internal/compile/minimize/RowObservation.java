@@ -6,9 +6,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a caller can see of a row without sending anything.
+ * What a caller can observe of a row without sending an event.
  *
- * @param end the row's own states if a run ends there, since which end was reached is the run's result
+ * @param end the row's states if a run ends in the row, and otherwise null. They are observable because the end that a
+ *     run reaches is the run's result
  */
 public record RowObservation(
         boolean accepting,

@@ -13,14 +13,18 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The Java guards and actions that are told each state's name, as the source or the target of their transition. Such
- * code can tell two states apart although no inputs do.
+ * The Java guards and actions that receive each state's name, as the source or the target of their transition. Such
+ * code can tell two states apart even if no inputs do.
  */
 public final class StateNameReaders {
     private final Table table;
     private final Map<String, Set<JavaCode>> byState = new HashMap<>();
 
-    /** @param table one whose states have not merged */
+    /**
+     * Collects the readers from every edge of a table.
+     *
+     * @param table a table whose states have not been merged
+     */
     public StateNameReaders(Table table) {
         this.table = table;
         add(Macrostep.BEFORE_START, table.start());
@@ -45,14 +49,20 @@ public final class StateNameReaders {
         }
     }
 
-    /** Words the code that is told the name of any of the states, as alternatives; empty if there is none. */
+    /**
+     * Returns a phrase that lists, as alternatives, the Java code that receives the name of any of the states. Returns
+     * empty if there is no such code.
+     */
     public Optional<String> of(List<String> states) {
         Set<JavaCode> readers = new HashSet<>();
         states.forEach(state -> readers.addAll(byState.getOrDefault(state, Set.of())));
         return readers.isEmpty() ? Optional.empty() : Optional.of(JavaCode.anyOf(readers));
     }
 
-    /** Returns the ending for a sentence which says that nothing tells the states apart. It may be empty. */
+    /**
+     * Returns the "unless ..." ending for a sentence which says that nothing tells the states apart. Returns an empty
+     * string if no Java code receives their names.
+     */
     public String exception(List<String> states) {
         return of(states)
                 .map(readers -> ", unless " + readers + " asks for their names")

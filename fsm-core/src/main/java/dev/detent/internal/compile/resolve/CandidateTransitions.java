@@ -14,44 +14,48 @@ import java.util.stream.Stream;
 /**
  * The transitions that each state has for each trigger, in written order.
  *
- * @param named by state number, then by trigger; a final state has none
+ * @param named the transitions that name their source, by state number and then by trigger; a final state has none
  * @param fromAny the transitions from {@code "*"}, by trigger
  */
 public record CandidateTransitions(
         Chart chart,
         List<Map<Integer, List<ResolvedTransition>>> named,
         TreeMap<Integer, List<ResolvedTransition>> fromAny) {
-    /** A transition as one of its sources has it. */
+    /** A transition together with one of its sources. */
     public record Candidate(ResolvedTransition link, int source) {}
 
     public static CandidateTransitions of(Chart chart) {
         List<Map<Integer, List<ResolvedTransition>>> named = new ArrayList<>();
         chart.states().forEach(state -> named.add(new TreeMap<>()));
         TreeMap<Integer, List<ResolvedTransition>> fromAny = new TreeMap<>();
-        for (ResolvedTransition link : chart.links()) {
-            Set<Integer> sources = Set.copyOf(link.sources());
-            for (int trigger : link.declared().partial() ? Set.<Integer>of() : link.triggers()) {
+        for (ResolvedTransition resolved : chart.links()) {
+            Set<Integer> sources = Set.copyOf(resolved.sources());
+            for (int trigger : resolved.declared().partial() ? Set.<Integer>of() : resolved.triggers()) {
                 List<Integer> owners = chart.schedule().isInternal(trigger)
                         ? List.of(chart.schedule().internalTrigger(trigger).state())
-                        : link.sources();
+                        : resolved.sources();
                 for (int source : owners) {
                     if (sources.contains(source) && !chart.state(source).isFinal()) {
-                        add(link, trigger, named.get(source));
+                        add(resolved, trigger, named.get(source));
                     }
                 }
-                if (link.fromAny()) {
-                    add(link, trigger, fromAny);
+                if (resolved.fromAny()) {
+                    add(resolved, trigger, fromAny);
                 }
             }
         }
         return new CandidateTransitions(chart, named, fromAny);
     }
 
-    private static void add(ResolvedTransition link, int trigger, Map<Integer, List<ResolvedTransition>> byTrigger) {
-        byTrigger.computeIfAbsent(trigger, key -> new ArrayList<>(1)).add(link);
+    private static void add(
+            ResolvedTransition resolved, int trigger, Map<Integer, List<ResolvedTransition>> byTrigger) {
+        byTrigger.computeIfAbsent(trigger, key -> new ArrayList<>(1)).add(resolved);
     }
 
-    /** What a leaf tries for each trigger, in order: its own transitions, its ancestors', and those from "*". */
+    /**
+     * Returns the candidates that a leaf tries for each trigger, in order: the leaf's own transitions, those of its
+     * ancestors, and then those from {@code "*"}.
+     */
     public Map<Integer, List<Candidate>> triedBy(int leaf) {
         Map<Integer, List<Candidate>> tried = new HashMap<>();
         int top = leaf;
@@ -69,7 +73,7 @@ public record CandidateTransitions(
                                     stateSchedule.timers().stream(),
                                     Stream.of(stateSchedule.done(), stateSchedule.failed()))
                             .filter(fromAny::containsKey)
-                            .collect(Collectors.toMap(signal -> signal, fromAny::get)),
+                            .collect(Collectors.toMap(trigger -> trigger, fromAny::get)),
                     top,
                     tried);
         }
@@ -78,9 +82,9 @@ public record CandidateTransitions(
 
     private static void append(
             Map<Integer, List<ResolvedTransition>> byTrigger, int source, Map<Integer, List<Candidate>> tried) {
-        byTrigger.forEach((trigger, links) -> {
-            List<Candidate> chain = tried.computeIfAbsent(trigger, key -> new ArrayList<>(links.size()));
-            links.forEach(link -> chain.add(new Candidate(link, source)));
+        byTrigger.forEach((trigger, transitions) -> {
+            List<Candidate> chain = tried.computeIfAbsent(trigger, key -> new ArrayList<>(transitions.size()));
+            transitions.forEach(resolved -> chain.add(new Candidate(resolved, source)));
         });
     }
 }

@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A definition with its names resolved to numbers.
  *
- * @param states every state of the tree, by number, in written order
- * @param stateNumbers by name and by former name
- * @param isSound false if the nesting has errors, so that it has no configurations to speak of
- * @param recovery what the transitions that could not be resolved may have meant
+ * @param states every state of the hierarchy, indexed by number, which follows written order
+ * @param stateNumbers the number of each state, by its name and by its former names
+ * @param isSound false if the nesting has errors, in which case the chart's configurations are undefined
+ * @param recovery what the transitions that could not be resolved may have been meant to do
  */
 public record Chart(
         Definition definition,
@@ -39,11 +39,13 @@ public record Chart(
         ErrorRecoveryFacts recovery) {
 
     /**
-     * A state's settings, resolved.
+     * The effects and deferred events of one state, with their names resolved.
      *
-     * @param byDefault what following its {@code initial}, or its default, does
-     * @param defers event numbers
-     * @param completion what its becoming complete raises, if any transition takes that
+     * @param byDefault the operations that run when the state's {@code initial}, or a history state's default, is
+     *     followed
+     * @param defers the numbers of the events that the state defers
+     * @param completion the operation that raises the state's completion trigger; null if no transition waits for that
+     *     trigger
      */
     public record StateActions(
             List<Operation> entry,
@@ -68,7 +70,7 @@ public record Chart(
         return links.get(enabled.transition()).declared();
     }
 
-    /** The trigger as it ends a sentence: {@code on 'pay'}. */
+    /** Returns a phrase for the trigger that can end a sentence, such as {@code on 'pay'}. */
     public String describeTrigger(int trigger) {
         if (!schedule.isInternal(trigger)) {
             return trigger == Edge.ALWAYS
@@ -82,17 +84,26 @@ public record Chart(
         };
     }
 
-    /** A line of help, with an ending that names keys of the YAML language unless the chart is SCXML. */
+    /**
+     * Returns a line of help: {@code advice}, followed by {@code inYaml} unless the chart was written in SCXML. Only
+     * {@code inYaml} should name keys of the YAML language.
+     */
     public String help(String advice, String inYaml) {
         return definition.scxml() ? advice : advice + inYaml;
     }
 
-    /** Whether to report a warning about the workflow: not if it is allowed, or may follow from an error. */
+    /**
+     * Returns whether to report a warning about the workflow. A warning is not reported if the workflow allows it, or
+     * if the definition is partial, because the warning may then follow from an earlier error.
+     */
     public boolean wants(DiagnosticCode warning) {
         return !definition.partial() && !Name.texts(definition.allow()).contains(warning.text());
     }
 
-    /** Whether to report a warning about one state. What a state allows holds for those within it. */
+    /**
+     * Returns whether to report a warning about one state. A warning that a state allows is also allowed for the
+     * state's descendants.
+     */
     public boolean wants(DiagnosticCode warning, int state) {
         return state == StateHierarchy.ROOT
                 ? wants(warning)

@@ -8,17 +8,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A rule with its names resolved, and its pattern compiled. */
 public record CheckedRule(Rule written, @Nullable Expr given, Test test) {
-    /** What is held against each run. */
+    /** The condition against which each run is checked. */
     public sealed interface Test {}
 
-    /** Two states' numbers. */
+    /** The test of a {@code forbid} rule, with the numbers of its two states. */
     public record Crossing(int from, int to) implements Test {}
 
     /**
-     * A pattern whose first symbols are the events' numbers.
+     * The test of a rule that has a pattern. The pattern's first symbols are the numbers of the events.
      *
-     * @param entries the symbol of each state that it names
-     * @param required whether runs must match, rather than must not
+     * @param entries the symbol of each state that the pattern names, by state number
+     * @param required true if runs must match the pattern, and false if they must not
      */
     public record Matching(EventPattern pattern, Map<Integer, Integer> entries, boolean required) implements Test {}
 }

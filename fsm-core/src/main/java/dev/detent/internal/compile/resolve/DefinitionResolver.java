@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Resolves a definition's names to numbers, and refuses one that is too large to expand. */
+/** Resolves a definition's names to numbers, and refuses a definition that is too large to expand. */
 public final class DefinitionResolver {
     private final Definition definition;
     private final List<State> declared;
@@ -86,27 +86,28 @@ public final class DefinitionResolver {
         definition.allow().forEach(this::checkAllowable);
         definition.allEvents().forEach(events::declare);
 
-        HierarchyResolver structure = new HierarchyResolver(declared, states, findings);
-        StateHierarchy tree = structure.resolve(definition.initial(), recovery);
-        InternalTriggerResolver signals = new InternalTriggerResolver(declared, tree, events.size(), typing, findings);
-        TransitionResolver linking =
-                new TransitionResolver(states, events, structure, tree, signals, typing, recovery, findings);
-        definition.transitions().forEach(transition -> linking.add(transition, definition.nondeterministic()));
-        Schedule schedule = signals.schedule();
+        HierarchyResolver hierarchyResolver = new HierarchyResolver(declared, states, findings);
+        StateHierarchy tree = hierarchyResolver.resolve(definition.initial(), recovery);
+        InternalTriggerResolver internalTriggers =
+                new InternalTriggerResolver(declared, tree, events.size(), typing, findings);
+        TransitionResolver transitions = new TransitionResolver(
+                states, events, hierarchyResolver, tree, internalTriggers, typing, recovery, findings);
+        definition.transitions().forEach(transition -> transitions.add(transition, definition.nondeterministic()));
+        Schedule schedule = internalTriggers.schedule();
 
         return new Chart(
                 definition,
                 declared,
                 states.withFormerNames(),
                 tree,
-                structure.isSound(),
+                hierarchyResolver.isSound(),
                 events.declared(),
                 typing,
                 IntStream.range(0, declared.size())
                         .mapToObj(state -> actions(state, schedule))
                         .toList(),
                 schedule,
-                linking.links(schedule),
+                transitions.links(schedule),
                 new RuleResolver(states, tree, Name.texts(events.declared()), typing, limits, findings)
                         .resolve(definition),
                 recovery);
@@ -116,7 +117,7 @@ public final class DefinitionResolver {
         boolean nested = declared.size() > definition.states().size();
         for (int number = 0; number < declared.size(); number++) {
             if (!states.declare(declared.get(number).name())) {
-                // It keeps its place in the tree, under a number that no name leads to.
+                // A duplicate state keeps its place in the hierarchy, under a number that no name resolves to.
                 states.skip(declared.get(number).name());
                 recovery.entered().set(nested ? 0 : number, nested ? declared.size() : number + 1);
                 recovery.left().set(nested ? 0 : number, nested ? declared.size() : number + 1);

@@ -3,12 +3,12 @@ package dev.detent.internal.compile.resolve;
 import java.util.BitSet;
 
 /**
- * What faulty transitions may have been meant to do. The warnings about the graph give them the benefit of the doubt,
- * so that one typo is one finding. The resolver fills these sets; afterwards they are only read.
+ * What faulty transitions may have been meant to do. The checks of the graph assume that the transitions do it, so that
+ * one typo causes one finding. These sets are filled while names are resolved, and are only read afterwards.
  *
- * @param entered states that may have a way in
- * @param left states that may have a way out, to anywhere
- * @param used events that may be taken
+ * @param entered the states that a faulty transition may enter
+ * @param left the states that a faulty transition may leave, for any target
+ * @param used the events that a faulty transition may take
  */
 public record ErrorRecoveryFacts(BitSet entered, BitSet left, BitSet used) {
     ErrorRecoveryFacts() {

@@ -34,13 +34,14 @@ final class FieldChecker {
         this.findings = findings;
     }
 
-    WorkflowFields check(FieldDeclarations schema) {
+    WorkflowFields check(FieldDeclarations declarations) {
         Map<String, List<Field>> payloads = new HashMap<>();
-        schema.payloads().forEach((event, fields) -> payloads.put(event, check(fields, Origin.EVENT)));
-        return new WorkflowFields(check(schema.data(), Origin.DATA), check(schema.context(), Origin.CONTEXT), payloads);
+        declarations.payloads().forEach((event, fields) -> payloads.put(event, check(fields, Origin.EVENT)));
+        return new WorkflowFields(
+                check(declarations.data(), Origin.DATA), check(declarations.context(), Origin.CONTEXT), payloads);
     }
 
-    /** The fields whose type is unknown, as expressions would write them. */
+    /** Returns the names of the fields whose type is unknown, spelled as they are in expressions. */
     Set<String> faulty() {
         return faulty;
     }

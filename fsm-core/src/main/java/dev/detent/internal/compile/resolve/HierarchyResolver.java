@@ -16,18 +16,22 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Resolves how the states nest, and reports nesting that gives no configurations. */
+/** Resolves how the states are nested, and reports nesting that has no valid configurations. */
 final class HierarchyResolver {
     private final List<State> states;
     private final NameScope scope;
     private final Findings findings;
 
-    /** The tree before any {@code initial} is known. */
+    /** The hierarchy without its initial states, which are resolved later. */
     private final StateHierarchy outline;
 
     private boolean sound = true;
 
-    /** @param states all of them, parents first */
+    /**
+     * Creates a resolver for the states of one definition.
+     *
+     * @param states all the states, each parent before its children
+     */
     HierarchyResolver(List<State> states, NameScope scope, Findings findings) {
         this.states = states;
         this.scope = scope;
@@ -58,7 +62,7 @@ final class HierarchyResolver {
                 List.of());
     }
 
-    /** Whether nothing was wrong. Call after {@link #resolve}. */
+    /** Returns whether the nesting is free of errors. Call this after {@link #resolve}. */
     boolean isSound() {
         return sound;
     }
@@ -80,7 +84,7 @@ final class HierarchyResolver {
                 members, inside(StateHierarchy.ROOT, start, recovery).orElse(List.of(0)));
     }
 
-    /** Whether the states can be entered together; else reports that. */
+    /** Returns whether the states can be entered together, and reports an error if they cannot. */
     boolean checkTogether(List<Name> names, List<Integer> numbers, String help) {
         boolean together = numbers.size() < 2 || outline.canCoexist(numbers);
         if (!together) {
@@ -163,24 +167,27 @@ final class HierarchyResolver {
                 .orElseGet(() -> outline.substates(state).limit(1).boxed().toList());
     }
 
-    /** Without a default, a history state leads where its parent does. */
+    /**
+     * Returns the default targets of a history state. If none are declared, they are the states that its parent enters
+     * by default.
+     */
     private List<Integer> defaultOf(int history, List<StateHierarchy.Member> earlier, ErrorRecoveryFacts recovery) {
         int parent = outline.parent(history);
         if (parent == StateHierarchy.ROOT) {
             return List.of();
         }
-        Predicate<List<Integer>> circles = targets ->
+        Predicate<List<Integer>> isCircular = targets ->
                 targets.stream().anyMatch(state -> outline.isHistory(state) && outline.parent(state) == parent);
         List<Name> written = states.get(history).nesting().initial();
         Optional<List<Integer>> given = inside(parent, written, recovery);
-        if (given.filter(circles).isPresent()) {
+        if (given.filter(isCircular).isPresent()) {
             report(
                     states.get(history),
                     "has a history state of the same parent as its default",
                     "name a state that can be active");
         }
         List<Integer> ofParent = earlier.get(parent).initial();
-        return given.orElseGet(() -> ofParent.isEmpty() || circles.test(ofParent)
+        return given.orElseGet(() -> ofParent.isEmpty() || isCircular.test(ofParent)
                 ? outline.substates(parent)
                         .limit(outline.isParallel(parent) ? Long.MAX_VALUE : 1)
                         .boxed()
@@ -188,7 +195,10 @@ final class HierarchyResolver {
                 : ofParent);
     }
 
-    /** The named states, which must be within another; empty if none are named, or after reporting. */
+    /**
+     * Resolves the names of states that must be descendants of {@code outer}. Returns empty if there are no names, or
+     * if an error was reported.
+     */
     private Optional<List<Integer>> inside(int outer, List<Name> names, ErrorRecoveryFacts recovery) {
         List<Integer> numbers = new ArrayList<>();
         for (Name name : names) {

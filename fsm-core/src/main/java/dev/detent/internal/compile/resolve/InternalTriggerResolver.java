@@ -26,11 +26,14 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers the timers, task endings and completions that transitions wait for, and gathers each state's duties. */
+/**
+ * Numbers the internal triggers that transitions wait for (timers, ends of tasks, and completions), and builds the
+ * {@link StateSchedule} of each state.
+ */
 final class InternalTriggerResolver {
     private record Key(InternalTrigger.Kind kind, int state, long delay) {}
 
-    /** Equal for leaves that may be twins. */
+    /** The parent, timer delays and task of a state. Only leaves that agree in all three can be merged. */
     private record Shape(
             int parent, List<Long> delays, @Nullable TaskPlan task) {}
 
@@ -43,7 +46,7 @@ final class InternalTriggerResolver {
     private final DenseNumbering<Key> keys = new DenseNumbering<>();
 
     InternalTriggerResolver(
-            List<State> states, StateHierarchy tree, int firstTrigger, LabelChecker typing, Findings findings) {
+            List<State> states, StateHierarchy tree, int firstTrigger, LabelChecker labelChecker, Findings findings) {
         this.states = states;
         this.tree = tree;
         this.firstTrigger = firstTrigger;
@@ -59,15 +62,17 @@ final class InternalTriggerResolver {
                                 task.attempts(),
                                 task.backoff().toMillis(),
                                 timeout,
-                                typing.resultFields(task.result())));
+                                labelChecker.resultFields(task.result())));
             }
         }
     }
 
     /**
-     * The trigger that a transition has in one source; empty if that state never gives the signal.
+     * Returns the internal trigger that a transition has in one of its sources. Returns empty if that trigger can never
+     * occur in the source.
      *
-     * @param mention where the source is named, to report that; null if it is only one of {@code "*"}
+     * @param mention the place at which the source is named, for reporting a trigger that cannot occur; null if the
+     *     source is only matched by {@code "*"}
      */
     Optional<Integer> triggerOf(Transition transition, int source, @Nullable Name mention) {
         Optional<InternalTrigger.Kind> kind = kindOf(transition.trigger(), source);
@@ -110,30 +115,30 @@ final class InternalTriggerResolver {
         return tree.isComplete(state, child -> true);
     }
 
-    /** Call once every trigger has been asked for. */
+    /** Builds the schedule. Call this after the last call of {@link #triggerOf}. */
     Schedule schedule() {
         Map<Integer, List<Key>> byState = new TreeMap<>();
         tasks.keySet().forEach(state -> byState.put(state, new ArrayList<>()));
         keys.values()
                 .forEach(key -> byState.computeIfAbsent(key.state(), state -> new ArrayList<>())
                         .add(key));
-        Map<Shape, Integer> twins = new HashMap<>();
+        Map<Shape, Integer> representatives = new HashMap<>();
         Map<Integer, StateSchedule> stateSchedule = new HashMap<>();
-        byState.forEach((state, own) -> stateSchedule.put(state, stateSchedule(state, own, twins)));
+        byState.forEach((state, own) -> stateSchedule.put(state, stateSchedule(state, own, representatives)));
 
-        Map<Key, Integer> twinTriggers = new HashMap<>();
-        List<InternalTrigger> signals = new ArrayList<>();
+        Map<Key, Integer> representativeTriggers = new HashMap<>();
+        List<InternalTrigger> internalTriggers = new ArrayList<>();
         for (Key key : keys.values()) {
-            Key ofTwin = new Key(
+            Key representativeKey = new Key(
                     key.kind(), requireNonNull(stateSchedule.get(key.state())).twin(), key.delay());
-            int twin = twinTriggers.computeIfAbsent(ofTwin, first -> trigger(key));
-            signals.add(
-                    new InternalTrigger(key.kind(), key.state(), key.delay(), name(key), twin, guarded.contains(key)));
+            int representative = representativeTriggers.computeIfAbsent(representativeKey, first -> trigger(key));
+            internalTriggers.add(new InternalTrigger(
+                    key.kind(), key.state(), key.delay(), name(key), representative, guarded.contains(key)));
         }
-        return new Schedule(firstTrigger, List.copyOf(signals), stateSchedule);
+        return new Schedule(firstTrigger, List.copyOf(internalTriggers), stateSchedule);
     }
 
-    private StateSchedule stateSchedule(int state, List<Key> own, Map<Shape, Integer> twins) {
+    private StateSchedule stateSchedule(int state, List<Key> own, Map<Shape, Integer> representatives) {
         List<Key> timers = own.stream()
                 .filter(key -> key.kind() == InternalTrigger.Kind.TIMER)
                 .toList();
@@ -145,7 +150,7 @@ final class InternalTriggerResolver {
                 shape.task(),
                 find(own, Set.of(InternalTrigger.Kind.TASK_DONE, InternalTrigger.Kind.COMPLETION)),
                 find(own, Set.of(InternalTrigger.Kind.TASK_FAILED)),
-                mayMerge ? twins.computeIfAbsent(shape, first -> state) : state);
+                mayMerge ? representatives.computeIfAbsent(shape, first -> state) : state);
     }
 
     private int find(List<Key> own, Set<InternalTrigger.Kind> kinds) {

@@ -35,7 +35,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Checks the guards and effects of transitions and states against the fields, and makes labels of them. */
+/** Type-checks the guards and effects of transitions and states against the fields, and turns them into labels. */
 public final class LabelChecker {
     private static final int WORK_FOR_A_CHAR = 4;
 
@@ -60,7 +60,7 @@ public final class LabelChecker {
         variables = fields.check(definition.schema());
     }
 
-    /** The states that the expressions and rules checked so far ask about. */
+    /** Returns the states that are named by the expressions and rules checked so far. */
     public BitSet namedStates() {
         return namedStates;
     }
@@ -78,9 +78,10 @@ public final class LabelChecker {
     }
 
     /**
-     * The transition's own guard and effects; empty if its guard is faulty, since it is then unknown when it is taken.
+     * Returns a label with the transition's own guard and effects. Returns empty if the guard is faulty, because it is
+     * then unknown when the transition is taken.
      *
-     * @param payload the fields of its event; null if it has no event
+     * @param payload the payload fields of the transition's trigger; null if the trigger cannot have a payload
      */
     Optional<Label> label(Transition transition, @Nullable List<Field> payload) {
         FieldScope scope = scope(payload);
@@ -94,7 +95,10 @@ public final class LabelChecker {
                         List.of(new Condition(expr, meanings.of(expr), guard, transition.reason())), operations));
     }
 
-    /** The same for a further payload. Such copies multiply what was written, so they are held to the limit on work. */
+    /**
+     * Returns the label of a transition that has already been checked against another payload. Each such copy repeats
+     * the work for the written expressions, so it is charged to the limit on work.
+     */
     Optional<Label> furtherLabel(Transition transition, @Nullable List<Field> payload) {
         ParsedExpression guard = transition.guard();
         long size = transition.effects().size() + (guard == null ? 0L : guard.length());
@@ -107,7 +111,7 @@ public final class LabelChecker {
         return label(transition, payload);
     }
 
-    /** A rule's {@code given}, which reads only data; empty after reporting. */
+    /** Checks a rule's {@code given}, which may read only data. Returns empty if the type check fails. */
     Optional<Expr> given(ParsedExpression guard) {
         String help = "it is a condition on the starting data alone";
         guard.javaGuards()
@@ -129,7 +133,7 @@ public final class LabelChecker {
         return given;
     }
 
-    /** The operations of an entry or an exit. */
+    /** Returns the operations for effects that have no payload, such as those of an entry or an exit. */
     List<Operation> operations(List<Effect> effects) {
         return operations(effects, scope(null));
     }

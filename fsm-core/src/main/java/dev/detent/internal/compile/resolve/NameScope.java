@@ -16,11 +16,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The declared states, or the declared events: numbers them, and reports names that are doubled or unknown. */
+/**
+ * The declared names of one kind, such as states or events. The scope numbers the names, and reports those that are
+ * declared twice or are unknown.
+ */
 final class NameScope {
     static final int UNKNOWN = -1;
 
-    /** Each guess is a search of all the names. */
+    /** The most misspelled names for which the intended name is guessed. Each guess searches all the names. */
     private static final int MAX_GUESSES = 100;
 
     private final String noun;
@@ -37,7 +40,9 @@ final class NameScope {
         this.findings = findings;
     }
 
-    /** Gives the name the next number, unless it has one. */
+    /**
+     * Gives the name the next number and returns true. If the name is already declared, reports it and returns false.
+     */
     boolean declare(Name name) {
         Integer earlier = numbers.putIfAbsent(name.text(), declared.size());
         if (earlier != null) {
@@ -57,12 +62,12 @@ final class NameScope {
         declared.add(name);
     }
 
-    /** The name's number, or {@link #UNKNOWN}. */
+    /** Returns the name's number, or {@link #UNKNOWN} if the name is not declared. */
     int find(String name) {
         return numbers.getOrDefault(name, UNKNOWN);
     }
 
-    /** Call once all current names are declared. */
+    /** Declares a former name for a number. Call this only after all current names are declared. */
     void declareFormer(Name name, int number) {
         Integer owner = numbers.containsKey(name.text())
                 ? numbers.get(name.text())
@@ -95,7 +100,7 @@ final class NameScope {
         return Collections.unmodifiableMap(all);
     }
 
-    /** The name's number; else reports it, and gives {@link #UNKNOWN}. */
+    /** Returns the name's number. If the name is not declared, reports it and returns {@link #UNKNOWN}. */
     int resolve(Name name) {
         Integer number = numbers.get(name.text());
         if (number != null) {
@@ -110,7 +115,10 @@ final class NameScope {
         return UNKNOWN;
     }
 
-    /** Marks what each name means, or most likely meant. */
+    /**
+     * Sets the bit of each name's number in {@code marks}. For an unknown name, sets the bit of the name that was most
+     * likely meant, if there is one.
+     */
     void markLikely(List<Name> names, BitSet marks) {
         names.stream()
                 .flatMap(name -> isBareList(name)
@@ -121,7 +129,7 @@ final class NameScope {
                 .forEach(marks::set);
     }
 
-    /** Whether this is {@code A, B}, written without its brackets. */
+    /** Returns whether the name is really a list that was written without its brackets, such as {@code A, B}. */
     private boolean isBareList(Name name) {
         return !numbers.containsKey(name.text())
                 && numbers.containsKey(name.text().split(",", 2)[0].strip())

@@ -11,13 +11,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A transition with its names resolved to numbers, and its expressions checked. What is unknown or faulty is left out.
+ * A transition with its names resolved to numbers, and its expressions checked. Unknown and faulty parts are left out.
  *
- * @param number its position in the definition
+ * @param number the transition's position in the definition
  * @param fromAny whether {@code "*"} is among the sources
- * @param labels its own guard and effects for each trigger, as payloads differ. A trigger is an event's number, a
- *     signal's, {@link Edge#ALWAYS} or {@link #EPSILON}
- * @param leadsAstray whether its targets were reported, and so are left out
+ * @param labels the transition's own guard and effects for each trigger, because payloads differ between triggers. A
+ *     trigger is the number of an event or of an internal trigger, {@link Edge#ALWAYS} or {@link #EPSILON}
+ * @param leadsAstray whether an error was reported for the targets, in which case {@code targets} is empty
  */
 public record ResolvedTransition(
         int number,
@@ -29,7 +29,7 @@ public record ResolvedTransition(
         boolean leadsAstray) {
     public static final int EPSILON = -2;
 
-    /** Not of its labels, of which one from many sources has many. */
+    /** Hashes only the transition number. Hashing the labels is slow when a transition has many sources. */
     @Override
     public int hashCode() {
         return number;
@@ -37,7 +37,7 @@ public record ResolvedTransition(
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof ResolvedTransition link && number == link.number;
+        return other instanceof ResolvedTransition resolved && number == resolved.number;
     }
 
     public Set<Integer> triggers() {

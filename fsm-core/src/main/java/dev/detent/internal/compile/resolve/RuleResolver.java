@@ -21,7 +21,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Checks the names, patterns and {@code given} of rules. A state that a rule names keeps its identity. */
+/**
+ * Checks the names, patterns and {@code given} of rules. A state that a rule names is recorded, so that it is never
+ * merged with another state.
+ */
 final class RuleResolver {
     private final NameScope states;
     private final StateHierarchy tree;
@@ -39,19 +42,19 @@ final class RuleResolver {
             NameScope states,
             StateHierarchy tree,
             List<String> events,
-            LabelChecker typing,
+            LabelChecker labelChecker,
             Limits limits,
             Findings findings) {
         this.states = states;
         this.tree = tree;
         this.events = events;
-        this.typing = typing;
+        this.typing = labelChecker;
         this.limits = limits;
         this.findings = findings;
         budget = new Budget(limits, "the set of rules");
     }
 
-    /** Leaves out those that it reports. */
+    /** Returns the checked rules. A rule whose states or pattern have an error is reported and left out. */
     List<CheckedRule> resolve(Definition definition) {
         NameScope names = new NameScope("rule", DiagnosticCode.UNKNOWN_KEY, findings);
         Map<String, SourceExcerpt> definitions =
@@ -60,7 +63,7 @@ final class RuleResolver {
         List<CheckedRule> checked = new ArrayList<>();
         for (Rule rule : definition.rules()) {
             if (findings.has(DiagnosticCode.TOO_LARGE)) {
-                // Each further pattern could take as long to refuse.
+                // A limit has been exceeded, and each further pattern could take as long to exceed it again.
                 break;
             }
             names.declare(rule.name());
@@ -73,13 +76,13 @@ final class RuleResolver {
         return checked;
     }
 
-    private static Map<String, Expr.Origin> originsOfFields(FieldDeclarations schema) {
+    private static Map<String, Expr.Origin> originsOfFields(FieldDeclarations declarations) {
         Map<String, Expr.Origin> origins = new HashMap<>();
-        schema.payloads().values().stream()
+        declarations.payloads().values().stream()
                 .flatMap(List::stream)
                 .forEach(field -> origins.put(field.name().text(), Expr.Origin.EVENT));
-        schema.context().forEach(field -> origins.put(field.name().text(), Expr.Origin.CONTEXT));
-        schema.data().forEach(field -> origins.put(field.name().text(), Expr.Origin.DATA));
+        declarations.context().forEach(field -> origins.put(field.name().text(), Expr.Origin.CONTEXT));
+        declarations.data().forEach(field -> origins.put(field.name().text(), Expr.Origin.DATA));
         return origins;
     }
 

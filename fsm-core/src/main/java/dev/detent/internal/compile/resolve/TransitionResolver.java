@@ -24,9 +24,12 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Makes links of transitions: first their names and triggers, and once all signals are known, their labels. */
+/**
+ * Resolves transitions in two phases. The names and triggers come first. The labels follow once all internal triggers
+ * are known.
+ */
 final class TransitionResolver {
-    /** A link that has no labels yet. */
+    /** A resolved transition that has no labels yet. */
     private record Draft(ResolvedTransition link, List<Integer> triggers, boolean faulty) {}
 
     private final NameScope states;
@@ -42,18 +45,18 @@ final class TransitionResolver {
     TransitionResolver(
             NameScope states,
             NameScope events,
-            HierarchyResolver structure,
+            HierarchyResolver hierarchyResolver,
             StateHierarchy tree,
-            InternalTriggerResolver signals,
-            LabelChecker typing,
+            InternalTriggerResolver internalTriggers,
+            LabelChecker labelChecker,
             ErrorRecoveryFacts recovery,
             Findings findings) {
         this.states = states;
         this.events = events;
-        this.structure = structure;
+        this.structure = hierarchyResolver;
         this.tree = tree;
-        this.signals = signals;
-        this.typing = typing;
+        this.signals = internalTriggers;
+        this.typing = labelChecker;
         this.recovery = recovery;
         this.findings = findings;
     }
@@ -68,7 +71,7 @@ final class TransitionResolver {
         List<Integer> triggers = triggers(transition, sources, fromAny);
         List<Integer> targets =
                 transition.targets().stream().map(states::resolve).toList();
-        boolean astray = targets.contains(NameScope.UNKNOWN)
+        boolean faultyTargets = targets.contains(NameScope.UNKNOWN)
                 || !structure.checkTogether(
                         transition.targets(),
                         targets,
@@ -83,30 +86,30 @@ final class TransitionResolver {
                         List.copyOf(sources.keySet()),
                         fromAny,
                         Map.of(),
-                        astray ? List.of() : targets,
-                        astray),
+                        faultyTargets ? List.of() : targets,
+                        faultyTargets),
                 triggers,
-                faulty || astray || transition.partial()));
+                faulty || faultyTargets || transition.partial()));
     }
 
     List<ResolvedTransition> links(Schedule schedule) {
         return drafts.stream()
                 .map(draft -> {
-                    ResolvedTransition link = draft.link();
-                    Map<Integer, Label> labels = labels(link.declared(), draft.triggers(), schedule);
+                    ResolvedTransition resolved = draft.link();
+                    Map<Integer, Label> labels = labels(resolved.declared(), draft.triggers(), schedule);
                     if (draft.faulty()
                             || labels.size() < draft.triggers().size()
-                            || (labels.isEmpty() && !link.fromAny())) {
-                        doubt(link);
+                            || (labels.isEmpty() && !resolved.fromAny())) {
+                        doubt(resolved);
                     }
                     return new ResolvedTransition(
-                            link.number(),
-                            link.declared(),
-                            link.sources(),
-                            link.fromAny(),
+                            resolved.number(),
+                            resolved.declared(),
+                            resolved.sources(),
+                            resolved.fromAny(),
                             labels,
-                            link.targets(),
-                            link.leadsAstray());
+                            resolved.targets(),
+                            resolved.leadsAstray());
                 })
                 .toList();
     }
@@ -130,7 +133,10 @@ final class TransitionResolver {
         return state;
     }
 
-    /** Has {@link StateSchedule#NO_TRIGGER} for each that was reported. */
+    /**
+     * Returns the transition's triggers. {@link StateSchedule#NO_TRIGGER} stands for any trigger that could not be
+     * resolved.
+     */
     private List<Integer> triggers(Transition transition, Map<Integer, Name> sources, boolean fromAny) {
         Set<Integer> triggers = new LinkedHashSet<>();
         if (transition.trigger() == Transition.Trigger.EVENT) {
@@ -184,13 +190,16 @@ final class TransitionResolver {
         return labels.size() == 1 ? Map.copyOf(labels) : labels;
     }
 
-    /** A part that could not be read at all may have named anything. */
-    private void doubt(ResolvedTransition link) {
-        Transition transition = link.declared();
+    /**
+     * Records the states and events that a faulty transition may have been meant to use. A part that could not be read
+     * at all may have named any of them.
+     */
+    private void doubt(ResolvedTransition resolved) {
+        Transition transition = resolved.declared();
         states.markLikely(namedSources(transition), recovery.left());
         states.markLikely(transition.targets(), recovery.entered());
         events.markLikely(transition.events(), recovery.used());
-        if (link.fromAny() || transition.sources().isEmpty()) {
+        if (resolved.fromAny() || transition.sources().isEmpty()) {
             recovery.left().set(0, states.size());
         }
         if (transition.partial() && transition.targets().isEmpty()) {

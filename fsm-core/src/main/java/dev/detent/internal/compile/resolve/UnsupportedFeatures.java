@@ -9,11 +9,11 @@ import dev.detent.internal.diagnostic.SourceSpan;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Reports what the model can say, but has no meaning. */
+/** Reports constructs that a definition can express but that have no defined behaviour. */
 public final class UnsupportedFeatures {
     private UnsupportedFeatures() {}
 
-    /** Returns false if what was found leaves the workflow without a meaning, so that it cannot be flattened. */
+    /** Reports the unsupported constructs of a definition. Returns false if they keep it from being flattened. */
     public static boolean check(Definition definition, Findings findings) {
         for (State state : definition.allStates()) {
             if (state.name().text().equals(Transition.ANY_STATE)) {
@@ -32,7 +32,10 @@ public final class UnsupportedFeatures {
         return !definition.nondeterministic() || checkFlat(definition, findings);
     }
 
-    /** Branches that are followed together would each need their own timers, tasks and held events. */
+    /**
+     * Reports nested states, timers, tasks and {@code defer} in a nondeterministic workflow, and returns whether there
+     * are none. Branches that are followed together would each need their own timers, tasks and deferred events.
+     */
     private static boolean checkFlat(Definition definition, Findings findings) {
         List<SourceSpan> places = Stream.concat(
                         definition.states().stream()
