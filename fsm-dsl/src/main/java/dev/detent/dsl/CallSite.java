@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Gives the names that a user passes to this package the place of the call. */
+/** Attaches the file and line of the user's call to each name that the user passes to this package. */
 final class CallSite {
     private static final Set<String> OWN_CLASSES = Stream.of(
                     CallSite.class,
@@ -44,7 +44,10 @@ final class CallSite {
         return new Name(text, new SourceSpan(file, Math.max(0, caller.getLineNumber()), 0, 0));
     }
 
-    /** An expression or a pattern. Findings show it as the call's line, with their column inside it. */
+    /**
+     * Returns the text of an expression or a pattern as an excerpt. A finding shows that text in place of the source
+     * line of the call, and points at a column within the text.
+     */
     static SourceExcerpt excerpt(String text) {
         SourceSpan call = name("call").place();
         SourceText shown = new SourceText(call.source().name(), text.replaceAll("[\\r\\n]", " "), call.line());

@@ -28,7 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What the builders have been told, and the definition that it comes to. */
+/** Collects what the user has declared through the builders, and turns those declarations into a definition. */
 final class DefinitionCollector<S, E, C> implements FrontEnd {
     final Assembler<S, E, C> assembler;
     final List<Name> listedStates = new ArrayList<>();
@@ -167,7 +167,11 @@ final class DefinitionCollector<S, E, C> implements FrontEnd {
                 .toList();
     }
 
-    /** Where strings are not listed, {@code finals(...)} may well be the first mention, so a source goes before it. */
+    /**
+     * Returns the default initial state for a workflow whose states are unlisted strings: the top-level state that is
+     * or contains the first source of a transition. The first state that is mentioned would be a poor default, because
+     * the first mention may be in {@code finals(...)}. Returns an empty list if the states are listed or are an enum.
+     */
     private List<Name> firstSource(List<State> top) {
         if (!listedStates.isEmpty() || assembler.states().type().isEnum()) {
             return List.of();
@@ -198,7 +202,7 @@ final class DefinitionCollector<S, E, C> implements FrontEnd {
                 : null;
     }
 
-    /** Reports settings that were given to a state that is not declared; returns whether there were any. */
+    /** Reports each state that has settings but is not declared, and returns whether there was such a state. */
     private boolean reportUnlisted(Set<String> states, Findings findings) {
         List<Name> unlisted = settings.values().stream()
                 .map(state -> state.name)

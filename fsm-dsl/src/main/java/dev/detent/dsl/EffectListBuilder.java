@@ -12,19 +12,23 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The effects of a transition, an entry or an exit, as a builder is told them. Expressions are parsed on building. */
+/** Collects the effects of a transition, an entry or an exit. Expressions are not parsed until the list is built. */
 final class EffectListBuilder {
     private record Setting(Name field, SourceExcerpt value) {}
 
-    /** Each is an effect, or the entries of one {@code set}. */
+    /** Each function builds one effect. All the assignments of one {@code set} make a single effect. */
     private final List<BiFunction<Limits, Findings, Optional<Effect>>> effects = new ArrayList<>();
 
-    /** The {@code set} that further entries join. */
+    /** The assignments of the {@code set} that the next assignment joins, or null if a new {@code set} must begin. */
     private @Nullable List<Setting> open;
 
     private final boolean oneSet;
 
-    /** @param oneSet whether all entries make one {@code set}; else only those given in a row do */
+    /**
+     * Creates an empty list of effects.
+     *
+     * @param oneSet whether all assignments make one {@code set}; if false, only consecutive assignments do
+     */
     EffectListBuilder(boolean oneSet) {
         this.oneSet = oneSet;
     }

@@ -9,8 +9,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The type of a data, payload or context field, with any default and bounds. Immutable. What does not fit together,
- * such as a default below the minimum, is a diagnostic of the workflow.
+ * The type of a data, payload or context field, with an optional default and optional bounds. A field type is
+ * immutable. Settings that contradict each other, such as a default below the minimum, are reported as a diagnostic of
+ * the workflow.
  *
  * <pre>{@code
  * .data("revisions", FieldType.integer().min(0).max(3).orElse(0))
@@ -40,12 +41,12 @@ public final class FieldType {
         return new FieldType(type, List.of(), null, null, null);
     }
 
-    /** A 64-bit {@code int}. Its values are {@code Long}. */
+    /** Returns the type {@code int}, a 64-bit integer whose Java values are {@code Long}. */
     public static FieldType integer() {
         return of(Type.INT);
     }
 
-    /** An exact {@code decimal}. Its values are {@code BigDecimal}. */
+    /** Returns the type {@code decimal}, an exact number whose Java values are {@code BigDecimal}. */
     public static FieldType decimal() {
         return of(Type.DECIMAL);
     }
@@ -58,12 +59,12 @@ public final class FieldType {
         return of(Type.STRING);
     }
 
-    /** A list of strings. */
+    /** Returns the type {@code list}, a list of strings. */
     public static FieldType list() {
         return of(Type.LIST);
     }
 
-    /** A string that has one of these values. */
+    /** Returns a string type that allows only the given values. */
     public static FieldType oneOf(String value, String... others) {
         return new FieldType(
                 Type.STRING,
@@ -73,17 +74,17 @@ public final class FieldType {
                 null);
     }
 
-    /** Sets the default. A field with none must be given. */
+    /** Returns a copy of this type with a default value. A field that has no default must be given a value. */
     public FieldType orElse(Object value) {
         return new FieldType(type, allowed, requireNonNull(value, "value"), min, max);
     }
 
-    /** Sets the least value of an int or a decimal. */
+    /** Returns a copy of this type with a minimum value. Only an int or a decimal can have a minimum. */
     public FieldType min(Number least) {
         return new FieldType(type, allowed, defaultValue, requireNonNull(least, "least"), max);
     }
 
-    /** Sets the greatest value of an int or a decimal. */
+    /** Returns a copy of this type with a maximum value. Only an int or a decimal can have a maximum. */
     public FieldType max(Number most) {
         return new FieldType(type, allowed, defaultValue, min, requireNonNull(most, "most"));
     }

@@ -12,8 +12,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One rule: any {@link #given}, ended by {@link #forbid}, {@link #never} or {@link #must}. It is proven when the
- * workflow is checked or compiled.
+ * Declares one rule. Call {@link #given} if the rule has a condition, and then end the rule with {@link #forbid},
+ * {@link #never} or {@link #must}. The rule is proven when the workflow is checked or compiled.
  *
  * <pre>{@code
  * .rule("large sums need the director").given("amount > 1000").never("SUBMIT [^COUNTERSIGN]* @PAYING")
@@ -38,19 +38,28 @@ public final class RuleBuilder<S, E, C> {
         return this;
     }
 
-    /** No step leaves the one state and later enters the other; states within them count too. */
+    /**
+     * Ends the rule with the claim that no single step leaves the state {@code from} and later enters the state
+     * {@code to}. The states that are nested in those two states count too.
+     */
     public WorkflowBuilder<S, E, C> forbid(S from, S to) {
-        // Not mentions: a rule declares no state.
+        // This avoids stateName(), which would record a mention: naming a state in a rule must not declare it.
         NameMapping<S> states = declared.assembler.states();
         return end(new Rule.Forbid(CallSite.name(states.nameOf(from)), CallSite.name(states.nameOf(to))));
     }
 
-    /** No stretch of any run matches the pattern. A leading {@code ^} ties it to the start. */
+    /**
+     * Ends the rule with the claim that no consecutive part of any run matches the pattern. A leading {@code ^} anchors
+     * the pattern to the start of the run.
+     */
     public WorkflowBuilder<S, E, C> never(String pattern) {
         return end(new Rule.Never(CallSite.excerpt(pattern)));
     }
 
-    /** Every run that rests in an accepting state matches the pattern as a whole. */
+    /**
+     * Ends the rule with the claim that every run which comes to rest in an accepting state matches the pattern from
+     * start to end.
+     */
     public WorkflowBuilder<S, E, C> must(String pattern) {
         return end(new Rule.Must(CallSite.excerpt(pattern)));
     }

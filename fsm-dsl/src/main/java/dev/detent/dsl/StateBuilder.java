@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The settings of one state. Entry and exit effects run in the order in which they are added.
+ * Declares the settings of one state. Entry and exit effects run in the order in which they are added.
  *
  * <pre>{@code
  * .state(PAID, paid -> paid.entry("notify", mail::confirm).tags("open").was("CHARGED"))
@@ -45,31 +45,36 @@ public final class StateBuilder<S, E, C> {
         this.declared = declared;
     }
 
-    /** Nests states in this one. One of them is active at a time; at first, the first. */
+    /**
+     * Adds children to this state. One child is active at a time, and by default the first child is the initial one.
+     */
     @SafeVarargs
     @SuppressWarnings("varargs") // The array is only read.
     public final StateBuilder<S, E, C> states(S child, S... others) {
         return hold(Nesting.Kind.PLAIN, declared.stateNames(child, others));
     }
 
-    /** Makes this state parallel, with these children as its regions: all are active together. */
+    /** Makes this state parallel, with the given children as its regions. All the regions are active together. */
     @SafeVarargs
     @SuppressWarnings("varargs") // The array is only read.
     public final StateBuilder<S, E, C> regions(S region, S... others) {
         return hold(Nesting.Kind.PARALLEL, declared.stateNames(region, others));
     }
 
-    private StateBuilder<S, E, C> hold(Nesting.Kind how, List<Name> nested) {
-        if (holdsStates && kind != how) {
+    private StateBuilder<S, E, C> hold(Nesting.Kind nestingKind, List<Name> nested) {
+        if (holdsStates && kind != nestingKind) {
             throw new IllegalStateException(quote(name.text()) + " can have states or regions, but not both");
         }
         holdsStates = true;
-        kind = kind.isHistory() ? kind : how;
+        kind = kind.isHistory() ? kind : nestingKind;
         children.addAll(nested);
         return this;
     }
 
-    /** Sets where entering this state leads; or, for a history state, where it leads while it remembers nothing. */
+    /**
+     * Sets the states that are entered by default when this state is entered. For a history state, sets the states that
+     * are entered while no history has been recorded.
+     */
     @SafeVarargs
     @SuppressWarnings("varargs") // The array is only read.
     public final StateBuilder<S, E, C> initial(S state, S... inOtherRegions) {
@@ -77,23 +82,23 @@ public final class StateBuilder<S, E, C> {
         return this;
     }
 
-    /** Adds a child that, as a target, stands for the children that were last active. */
+    /** Adds a shallow history state, a target that stands for the children of this state that were last active. */
     public StateBuilder<S, E, C> history(S child) {
         return remember(child, Nesting.Kind.SHALLOW_HISTORY);
     }
 
-    /** Adds a child that, as a target, stands for the leaves within this state that were last active. */
+    /** Adds a deep history state, a target that stands for the leaves within this state that were last active. */
     public StateBuilder<S, E, C> deepHistory(S child) {
         return remember(child, Nesting.Kind.DEEP_HISTORY);
     }
 
-    private StateBuilder<S, E, C> remember(S child, Nesting.Kind depth) {
-        declared.settings(child).kind = depth;
+    private StateBuilder<S, E, C> remember(S child, Nesting.Kind historyKind) {
+        declared.settings(child).kind = historyKind;
         children.add(declared.stateName(child));
         return this;
     }
 
-    /** Holds these events back while this state is active and no transition takes them. */
+    /** Defers the given events while this state is active and no transition takes them. */
     @SafeVarargs
     public final StateBuilder<S, E, C> defer(E... events) {
         for (E event : events) {
@@ -102,12 +107,18 @@ public final class StateBuilder<S, E, C> {
         return this;
     }
 
-    /** Starts a task, which is bound elsewhere, once this state has been entered. It has one attempt. */
+    /**
+     * Gives this state a task with one attempt. The task starts after the commit of the step that enters this state.
+     * The task's Java code is bound to the name separately.
+     */
     public StateBuilder<S, E, C> task(String name) {
         return task(name, settings -> {});
     }
 
-    /** Starts a task, which is bound elsewhere, once this state has been entered. */
+    /**
+     * Gives this state a task with the given settings. The task starts after the commit of the step that enters this
+     * state. The task's Java code is bound to the name separately.
+     */
     public StateBuilder<S, E, C> task(String name, Consumer<TaskBuilder> settings) {
         if (task != null) {
             throw new IllegalStateException(
@@ -118,79 +129,88 @@ public final class StateBuilder<S, E, C> {
         return this;
     }
 
-    /** On entry, runs an action that is bound elsewhere. */
+    /** Runs the named action on entry. The action's Java code is bound to the name separately. */
     public StateBuilder<S, E, C> entry(String action) {
         return add(entry, Effect.Kind.DO, CallSite.name(action));
     }
 
-    /** On entry, runs an action; and binds its name. */
+    /** Binds an action to a name, and runs the action on entry. */
     public StateBuilder<S, E, C> entry(String name, Action<S, E, C> action) {
         declared.assembler.action(CallSite.name(name), action);
         return entry(name);
     }
 
-    /** On entry, gives a data field a value. Values that are set in a row are all computed from the old data. */
+    /**
+     * Sets a data field to the value of an expression on entry. Consecutive assignments are all computed from the data
+     * as it was before the first of them.
+     */
     public StateBuilder<S, E, C> setOnEntry(String field, String expression) {
         entry.set(field, expression);
         return this;
     }
 
-    /** On entry, queues an event for the same instance. */
+    /** Raises an event on entry. The event is queued for the same instance, to be taken later in the step. */
     public StateBuilder<S, E, C> raiseOnEntry(E event) {
         return add(entry, Effect.Kind.RAISE, declared.eventName(event));
     }
 
-    /** On entry, emits a message, which is handed over once the step holds. */
+    /** Emits a message on entry. The message is handed over after the step commits. */
     public StateBuilder<S, E, C> emitOnEntry(String message) {
         return add(entry, Effect.Kind.EMIT, CallSite.name(message));
     }
 
-    /** On exit, runs an action that is bound elsewhere. */
+    /** Runs the named action on exit. The action's Java code is bound to the name separately. */
     public StateBuilder<S, E, C> exit(String action) {
         return add(exit, Effect.Kind.DO, CallSite.name(action));
     }
 
-    /** On exit, runs an action; and binds its name. */
+    /** Binds an action to a name, and runs the action on exit. */
     public StateBuilder<S, E, C> exit(String name, Action<S, E, C> action) {
         declared.assembler.action(CallSite.name(name), action);
         return exit(name);
     }
 
-    /** On exit, gives a data field a value. Values that are set in a row are all computed from the old data. */
+    /**
+     * Sets a data field to the value of an expression on exit. Consecutive assignments are all computed from the data
+     * as it was before the first of them.
+     */
     public StateBuilder<S, E, C> setOnExit(String field, String expression) {
         exit.set(field, expression);
         return this;
     }
 
-    /** On exit, queues an event for the same instance. */
+    /** Raises an event on exit. The event is queued for the same instance, to be taken later in the step. */
     public StateBuilder<S, E, C> raiseOnExit(E event) {
         return add(exit, Effect.Kind.RAISE, declared.eventName(event));
     }
 
-    /** On exit, emits a message, which is handed over once the step holds. */
+    /** Emits a message on exit. The message is handed over after the step commits. */
     public StateBuilder<S, E, C> emitOnExit(String message) {
         return add(exit, Effect.Kind.EMIT, CallSite.name(message));
     }
 
-    /** Adds labels that an instance has while this state is active. */
+    /** Adds tags, which an instance has while this state is active. */
     public StateBuilder<S, E, C> tags(String... tags) {
         this.tags.addAll(Name.texts(CallSite.names(tags)));
         return this;
     }
 
-    /** Lists former names, under which stored instances still resume and restore. They may be enum constants or not. */
+    /**
+     * Lists former names of this state, so that an instance which was stored under one of those names can still be
+     * resumed or restored. A former name need not be a constant of the enum.
+     */
     public StateBuilder<S, E, C> was(String... names) {
         was.addAll(CallSite.names(names));
         return this;
     }
 
-    /** Silences warnings about this state, by their codes. */
+    /** Silences the warnings about this state that have the given codes. */
     public StateBuilder<S, E, C> allow(String... codes) {
         allow.addAll(CallSite.names(codes));
         return this;
     }
 
-    /** Sets free text for readers. It has no effect on a run. */
+    /** Sets a description for readers. The description has no effect on a run. */
     public StateBuilder<S, E, C> description(String description) {
         this.description = description;
         return this;

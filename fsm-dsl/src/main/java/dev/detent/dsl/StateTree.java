@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Puts the builder's states, each of which names its children, together as a tree. */
+/** Builds the tree of states from the state builders, each of which knows its children only by name. */
 final class StateTree {
 
     private final Map<String, ? extends StateBuilder<?, ?, ?>> settings;
@@ -33,7 +33,7 @@ final class StateTree {
         this.findings = findings;
     }
 
-    /** The states that some other state holds, by name. */
+    /** Returns the names of the states that are children of some state. */
     private Set<String> nested() {
         return settings.values().stream()
                 .flatMap(state -> state.children.stream())
@@ -42,8 +42,8 @@ final class StateTree {
     }
 
     /**
-     * The top-level states: those of {@code states} that no other holds. Empty after reporting that they make no tree,
-     * or too deep a one.
+     * Builds the tree and returns its top-level states, which are those of {@code states} that no state contains.
+     * Reports an error and returns empty if the nesting has a cycle or is too deep.
      */
     Optional<List<State>> build(List<Name> states) {
         Set<String> nested = nested();
@@ -58,7 +58,7 @@ final class StateTree {
         }
     }
 
-    /** The states that have their place in the tree that was built. */
+    /** Returns the names of all the states in the tree that was built. */
     Set<String> names() {
         return placed;
     }
@@ -69,7 +69,8 @@ final class StateTree {
             throw new TooDeepException();
         }
         StateBuilder<?, ?, ?> builder = settings.get(name.text());
-        // A state that is held twice is built twice, the second time bare, and the compiler reports the double.
+        // A state that is listed as a child twice is built twice, the second time without its settings. The compiler
+        // then reports the duplicate.
         if (!placed.add(name.text()) || builder == null) {
             return State.plain(name);
         }
@@ -78,18 +79,21 @@ final class StateTree {
         return builder.build(name, children, limits, findings);
     }
 
-    /** States that hold each other are under no top-level state. */
+    /**
+     * Reports the first state that is nested in itself and was not placed in the tree, and returns whether there is
+     * one. States that only contain each other are under no top-level state, so building the tree misses them.
+     */
     private boolean reportRound() {
-        Optional<Name> round = settings.values().stream()
+        Optional<Name> inCycle = settings.values().stream()
                 .filter(state -> !placed.contains(state.name.text()) && holdsItself(state))
                 .map(state -> state.name)
                 .findFirst();
-        round.ifPresent(state -> findings.add(
+        inCycle.ifPresent(state -> findings.add(
                 DiagnosticCode.SYNTAX,
                 state.place(),
                 quote(state.text()) + " is nested in itself",
                 "remove it from the states that it holds"));
-        return round.isPresent();
+        return inCycle.isPresent();
     }
 
     private boolean holdsItself(StateBuilder<?, ?, ?> state) {

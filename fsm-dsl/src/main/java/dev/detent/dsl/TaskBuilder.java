@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a state's task is run. By default it has one attempt, no time-out and no result.
+ * Declares how a state's task is run. By default a task has one attempt, no time-out and no result.
  *
  * <pre>{@code
  * .state(PAYING, paying -> paying.task("transfer", task -> task.attempts(3).backoff(Duration.ofSeconds(1))))
@@ -27,7 +27,7 @@ public final class TaskBuilder {
         this.run = run;
     }
 
-    /** Sets how often it is tried before it fails for good. */
+    /** Sets the maximum number of attempts. The task fails for good when its last attempt fails. */
     public TaskBuilder attempts(int attempts) {
         if (attempts < 1) {
             throw new IllegalArgumentException("attempts must be positive, not " + attempts);
@@ -36,19 +36,22 @@ public final class TaskBuilder {
         return this;
     }
 
-    /** Sets the wait before the second attempt. Each later wait is twice the last, up to 64 times this. */
+    /**
+     * Sets the wait before the second attempt. Each later wait is twice as long as the one before, up to 64 times the
+     * first wait.
+     */
     public TaskBuilder backoff(Duration backoff) {
         this.backoff = backoff.isZero() ? backoff : positive("a backoff", backoff);
         return this;
     }
 
-    /** Counts an attempt as failed once it has taken this long. */
+    /** Sets the time after which an attempt that is still running counts as failed. */
     public TaskBuilder timeout(Duration timeout) {
         this.timeout = positive("a time-out", timeout);
         return this;
     }
 
-    /** Declares a field of the result, which {@code done} reads as {@code event.field}. */
+    /** Declares a field of the task's result, which a {@code done} transition reads as {@code event.field}. */
     public TaskBuilder result(String field, FieldType type) {
         result.add(type.named(field));
         return this;

@@ -24,8 +24,8 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One transition: a trigger, then any guard and effects, ended by {@link #to} or {@link #stay()}. Data is set first,
- * then actions run, then events are raised, then messages are emitted.
+ * Declares one transition. Give it a trigger, then an optional guard and effects, and end it with {@link #to} or
+ * {@link #stay()}. Data is set first, then actions run, then events are raised, then messages are emitted.
  *
  * <pre>{@code
  * .from(CREATED).on(PAY).when("inStock", stock::has).reason("out of stock").run("capture", payments::capture).to(PAID)
@@ -52,7 +52,7 @@ public final class TransitionBuilder<S, E, C> {
         this.sources = sources;
     }
 
-    /** Fires on any of these events. */
+    /** Triggers the transition on any of the given events. */
     @SafeVarargs
     public final TransitionBuilder<S, E, C> on(E event, E... others) {
         triggers.add(Trigger.EVENT);
@@ -63,26 +63,35 @@ public final class TransitionBuilder<S, E, C> {
         return this;
     }
 
-    /** Fires with no event, when its guard holds: at the start, within applied steps, and on {@code advance()}. */
+    /**
+     * Triggers the transition without an event, when its guard is true. The guard is evaluated when the instance
+     * starts, within each step that is applied, and on {@code advance()}.
+     */
     public TransitionBuilder<S, E, C> always() {
         triggers.add(Trigger.ALWAYS);
         return this;
     }
 
-    /** Fires this long after the source was entered, unless that has been left. */
+    /** Triggers the transition the given time after the source state was entered, unless the source has been left. */
     public TransitionBuilder<S, E, C> after(Duration time) {
         triggers.add(Trigger.AFTER);
         delay = TaskBuilder.positive("a delay", time);
         return this;
     }
 
-    /** Fires when the source's task succeeds, its child is final, or all its regions are. */
+    /**
+     * Triggers the transition when the source state completes: its task succeeds, its active child is final, or all its
+     * regions are in final states.
+     */
     public TransitionBuilder<S, E, C> done() {
         triggers.add(Trigger.DONE);
         return this;
     }
 
-    /** Fires when the source's task fails for good. Expressions see why as {@code event.error}. */
+    /**
+     * Triggers the transition when the source's task fails for good. Expressions read the cause of the failure as
+     * {@code event.error}.
+     */
     public TransitionBuilder<S, E, C> failed() {
         triggers.add(Trigger.FAILED);
         return this;
@@ -94,13 +103,13 @@ public final class TransitionBuilder<S, E, C> {
         return this;
     }
 
-    /** May be taken with no event; only in a nondeterministic workflow. */
+    /** Lets the transition be taken without an event. Only a nondeterministic workflow can have such a transition. */
     public TransitionBuilder<S, E, C> epsilon() {
         triggers.add(Trigger.EPSILON);
         return this;
     }
 
-    /** Guards the transition with a guard that is bound elsewhere. */
+    /** Guards the transition with the named guard. The guard's Java code is bound to the name separately. */
     public TransitionBuilder<S, E, C> when(String guard) {
         ParsedExpression call =
                 ParsedExpression.javaGuard(guard, CallSite.name(guard).place());
@@ -108,7 +117,7 @@ public final class TransitionBuilder<S, E, C> {
         return this;
     }
 
-    /** Guards the transition, and binds the guard's name. */
+    /** Binds a guard to a name, and guards the transition with that guard. */
     public TransitionBuilder<S, E, C> when(String name, Guard<S, E, C> guard) {
         workflow.guard(name, guard);
         return when(name);
@@ -121,30 +130,36 @@ public final class TransitionBuilder<S, E, C> {
         return this;
     }
 
-    /** Gives a data field the value of an expression. All of a transition's values are computed from the old data. */
+    /**
+     * Sets a data field to the value of an expression. All the assignments of a transition are computed from the data
+     * as it was before the first of them.
+     */
     public TransitionBuilder<S, E, C> set(String field, String expression) {
         effects.set(field, expression);
         return this;
     }
 
-    /** Sets what the caller is told when the guard refuses. */
+    /** Sets the reason that the caller is given when an event is refused because the guard is false. */
     public TransitionBuilder<S, E, C> reason(String reason) {
         this.reason = reason;
         return this;
     }
 
-    /** Runs an action that is bound elsewhere. */
+    /** Runs the named action. The action's Java code is bound to the name separately. */
     public TransitionBuilder<S, E, C> run(String action) {
         return add(Effect.Kind.DO, CallSite.name(action));
     }
 
-    /** Runs an action, and binds its name. */
+    /** Binds an action to a name, and runs the action when the transition is taken. */
     public TransitionBuilder<S, E, C> run(String name, Action<S, E, C> action) {
         workflow.action(name, action);
         return run(name);
     }
 
-    /** Runs an action that returns a future, and binds its name. The step waits for it without holding a thread. */
+    /**
+     * Binds an action that returns a future to a name, and runs the action when the transition is taken. The step waits
+     * for the future without blocking a thread.
+     */
     public TransitionBuilder<S, E, C> runAsync(String name, AsyncAction<S, E, C> action) {
         workflow.asyncAction(name, action);
         return run(name);
@@ -155,18 +170,18 @@ public final class TransitionBuilder<S, E, C> {
         return add(Effect.Kind.RAISE, declared.eventName(event));
     }
 
-    /** Hands a message to listeners and to the outcome, once the step holds. */
+    /** Emits a message, which is handed to the listeners and to the outcome after the step commits. */
     public TransitionBuilder<S, E, C> emit(String message) {
         return add(Effect.Kind.EMIT, CallSite.name(message));
     }
 
-    /** Sets free text for readers. It has no effect on a run. */
+    /** Sets a description for readers. The description has no effect on a run. */
     public TransitionBuilder<S, E, C> description(String description) {
         this.description = description;
         return this;
     }
 
-    /** Ends the transition with its target. If that is the source, it is left and entered again. */
+    /** Ends the transition with its target. If the target is the source, that state is left and entered again. */
     @SafeVarargs
     @SuppressWarnings("varargs") // The array is only read.
     public final WorkflowBuilder<S, E, C> to(S target, S... inOtherRegions) {

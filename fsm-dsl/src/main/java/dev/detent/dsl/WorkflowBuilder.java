@@ -20,10 +20,10 @@ import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
 /**
- * Declares a workflow in Java. Whatever YAML can say, this can say. Not thread-safe.
+ * Declares a workflow in Java. The builder can express everything that YAML can. A builder is not thread-safe.
  *
- * <p>Unless {@link #states} lists them, the states are the enum's constants, or for strings the names that are
- * mentioned. The same goes for {@link #events}.
+ * <p>Unless {@link #states} lists the states, they are the constants of the enum or, if states are strings, all the
+ * names that the builder's calls mention. The same rule applies to {@link #events}.
  *
  * <pre>{@code
  * Workflows.define("turnstile", State.class, Event.class)
@@ -44,7 +44,7 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
         this.declared = declared;
     }
 
-    /** Sets the version that snapshots record; 1 by default. */
+    /** Sets the version of the workflow, which snapshots record. The default is 1. */
     public WorkflowBuilder<S, E, C> version(int version) {
         if (version < 1) {
             throw new IllegalArgumentException("a version must be positive, not " + version);
@@ -53,13 +53,13 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
         return this;
     }
 
-    /** Sets free text for readers. It has no effect on a run. */
+    /** Sets a description for readers. The description has no effect on a run. */
     public WorkflowBuilder<S, E, C> description(String description) {
         declared.description = description;
         return this;
     }
 
-    /** Lists the states, so that any other is an error, unless one of these holds it. */
+    /** Lists the states. Using any other state is then an error, unless that state is nested in a listed one. */
     @SafeVarargs
     public final WorkflowBuilder<S, E, C> states(S... states) {
         for (S state : states) {
@@ -68,7 +68,7 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
         return this;
     }
 
-    /** Lists the events, so that any other is an error. */
+    /** Lists the events. Using any other event is then an error. */
     @SafeVarargs
     public final WorkflowBuilder<S, E, C> events(E... events) {
         for (E event : events) {
@@ -101,15 +101,15 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
         return this;
     }
 
-    /** Names a part of the pattern. */
+    /** Gives a name to a subpattern, so that the workflow's pattern can use the subpattern by that name. */
     public WorkflowBuilder<S, E, C> define(String name, String pattern) {
         declared.definitions.add(Map.entry(CallSite.name(name), CallSite.excerpt(pattern)));
         return this;
     }
 
     /**
-     * Sets the initial state; by default the first state, or for unlisted strings the top-level state of the first
-     * source.
+     * Sets the initial state. The default is the first state. If the states are strings and are not listed, the default
+     * is the top-level state that is or contains the first source of a transition.
      */
     @SafeVarargs
     @SuppressWarnings("varargs") // The array is only read.
@@ -118,7 +118,7 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
         return this;
     }
 
-    /** Marks states in which an instance is done. */
+    /** Marks states as final. A final state completes its parent or, at the top level, finishes the instance. */
     @SafeVarargs
     public final WorkflowBuilder<S, E, C> finals(S... states) {
         for (S state : states) {
@@ -127,7 +127,7 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
         return this;
     }
 
-    /** Marks states in which a run may end, and from which it may also go on. */
+    /** Marks states as accepting. A run may end in an accepting state, although the run may also go on. */
     @SafeVarargs
     public final WorkflowBuilder<S, E, C> accepting(S... states) {
         for (S state : states) {
@@ -136,7 +136,7 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
         return this;
     }
 
-    /** Gives a state its other settings: {@code .state(PAID, paid -> paid.entry("notify").tags("open"))}. */
+    /** Configures a state, as in {@code .state(PAID, paid -> paid.entry("notify").tags("open"))}. */
     public WorkflowBuilder<S, E, C> state(S state, Consumer<StateBuilder<S, E, C>> settings) {
         settings.accept(declared.settings(state));
         return this;
@@ -150,26 +150,33 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
     }
 
     /**
-     * Begins a transition from every top-level state that is not final. It is tried after those that name their source.
+     * Begins a transition from every top-level state that is not final. This transition is tried after the transitions
+     * that name their source.
      */
     public TransitionBuilder<S, E, C> fromAny() {
         return begin(List.of(CallSite.name(Transition.ANY_STATE)));
     }
 
-    /** Begins a rule, which must hold of every run for the workflow to compile. */
+    /** Begins a rule. The workflow compiles only if the rule is true of every run. */
     public RuleBuilder<S, E, C> rule(String name) {
         RuleBuilder<S, E, C> rule = new RuleBuilder<>(this, declared, CallSite.name(name));
         declared.rules.add(rule);
         return rule;
     }
 
-    /** Follows several targets of one event at once, and allows {@link TransitionBuilder#epsilon()}. */
+    /**
+     * Makes the workflow nondeterministic, so that an instance follows several targets of one event at once and
+     * {@link TransitionBuilder#epsilon()} is allowed.
+     */
     public WorkflowBuilder<S, E, C> nondeterministic() {
         declared.nondeterministic = true;
         return this;
     }
 
-    /** Takes an undeclared event such as {@code error.disk} as its longest declared prefix, here {@code error}. */
+    /**
+     * Makes the workflow treat an undeclared event as its longest declared prefix. For example, {@code error.disk} is
+     * treated as {@code error}.
+     */
     public WorkflowBuilder<S, E, C> prefixMatching() {
         declared.prefixMatching = true;
         return this;

@@ -24,7 +24,8 @@ import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
 /**
- * A workflow that is not compiled yet: bind Java to its names, then check or compile it. Not thread-safe.
+ * A workflow that has not been compiled yet. Bind Java code to the names that the workflow uses, and then check or
+ * compile the draft. A draft is not thread-safe.
  *
  * <pre>{@code
  * Workflows.load(path, Order.class)
@@ -42,13 +43,13 @@ public sealed class WorkflowDraft<S, E, C> permits WorkflowBuilder {
         this.assembler = assembler;
     }
 
-    /** Binds the guard that YAML calls as {@code name()}. A name is bound once. */
+    /** Binds the guard that expressions call as {@code name()}. Each name can be bound only once. */
     public WorkflowDraft<S, E, C> guard(String name, Guard<S, E, C> guard) {
         assembler.guard(CallSite.name(name), guard);
         return this;
     }
 
-    /** Binds an action. A name is bound once. */
+    /** Binds an action to a name. Each name can be bound only once. */
     public WorkflowDraft<S, E, C> action(String name, Action<S, E, C> action) {
         assembler.action(CallSite.name(name), action);
         return this;
@@ -60,7 +61,7 @@ public sealed class WorkflowDraft<S, E, C> permits WorkflowBuilder {
         return this;
     }
 
-    /** Binds a task. A name is bound once. */
+    /** Binds a task to a name. Each name can be bound only once. */
     public WorkflowDraft<S, E, C> task(String name, Task<C> task) {
         assembler.task(CallSite.name(name), task);
         return this;
@@ -73,48 +74,55 @@ public sealed class WorkflowDraft<S, E, C> permits WorkflowBuilder {
     }
 
     /**
-     * Binds a {@code context} field to an accessor. Without this, {@code total} is read by {@code total()}, {@code
-     * getTotal()} or {@code isTotal()}, or by its key if the context is a map.
+     * Binds a {@code context} field to an accessor. Without an accessor, a field such as {@code total} is read by
+     * calling {@code total()}, {@code getTotal()} or {@code isTotal()}, or by its key if the context is a map.
      */
     public WorkflowDraft<S, E, C> accessor(String field, Function<? super C, ?> accessor) {
         assembler.accessor(CallSite.name(field), Object.class, requireNonNull(accessor, "accessor"), null);
         return this;
     }
 
-    /** As {@link #accessor}, for an int, with no boxing. */
+    /** Binds an int field of the context to an accessor, as {@link #accessor} does, but without boxing the value. */
     public WorkflowDraft<S, E, C> intAccessor(String field, ToLongFunction<? super C> accessor) {
         assembler.accessor(CallSite.name(field), long.class, accessor::applyAsLong, accessor);
         return this;
     }
 
-    /** Counts transitions, refusals and failures in the registry, and keeps the timers that are asked for. */
+    /** Counts transitions, refusals and failures in the registry, and also records the given kinds of timing there. */
     public WorkflowDraft<S, E, C> metrics(MeterRegistry registry, Timing... timers) {
         assembler.metrics(registry, Set.copyOf(List.of(timers)));
         return this;
     }
 
-    /** Sets the clock that timers, tasks and the timing of states go by; by default, the system's. */
+    /** Sets the clock that is used for timers, tasks and the timing of states. The default is the system clock. */
     public WorkflowDraft<S, E, C> clock(Clock clock) {
         assembler.clock(clock);
         return this;
     }
 
     /**
-     * Gives sync instances an id, such as {@code Order::id}. Their steps then run with the workflow and the id in
-     * SLF4J's MDC, as those of the other runtimes always do; that costs more than the step itself.
+     * Sets the function that gives a sync instance its id, such as {@code Order::id}. The steps of sync instances then
+     * run with the workflow and the id in SLF4J's MDC, as the steps of the other runtimes always do. Updating the MDC
+     * costs more than the step itself.
      */
     public WorkflowDraft<S, E, C> identifyBy(Function<? super C, ?> id) {
         assembler.identifyBy(id);
         return this;
     }
 
-    /** Adds a listener, which hears of every instance. Listeners are called in the order in which they were added. */
+    /**
+     * Adds a listener, which is notified about every instance of the workflow. Listeners are called in the order in
+     * which they were added.
+     */
     public WorkflowDraft<S, E, C> listener(Listener<S, E, C> listener) {
         assembler.listener(listener);
         return this;
     }
 
-    /** Merges redundant states. The first declared name of each group survives; the others still resume and restore. */
+    /**
+     * Merges redundant states. The first declared state of each group becomes its representative. An instance can still
+     * be resumed or restored under the names of the other states.
+     */
     public WorkflowDraft<S, E, C> minimize() {
         assembler.minimize();
         return this;
@@ -127,7 +135,7 @@ public sealed class WorkflowDraft<S, E, C> permits WorkflowBuilder {
     }
 
     /**
-     * Gives every finding, in written order.
+     * Checks the workflow, and returns every diagnostic in the order of the definition's text.
      *
      * @throws UncheckedIOException if the file cannot be opened
      */
@@ -136,7 +144,7 @@ public sealed class WorkflowDraft<S, E, C> permits WorkflowBuilder {
     }
 
     /**
-     * Compiles the workflow, and logs its warnings. Later changes to this draft do not affect it.
+     * Compiles the workflow, and logs its warnings. Later changes to this draft do not affect the returned workflow.
      *
      * @throws InvalidWorkflowException if there are errors
      * @throws UncheckedIOException if the file cannot be opened

@@ -9,7 +9,8 @@ import dev.detent.internal.yaml.YamlSource;
 import java.nio.file.Path;
 
 /**
- * Where every workflow starts. States and events are enums or strings; the context is the service's own object.
+ * The entry point for declaring or loading a workflow. States and events are enums or strings, and the context is the
+ * user's own object.
  *
  * <pre>{@code
  * Workflow<State, Event, Order> orders = Workflows.define("order", State.class, Event.class, Order.class)
@@ -40,29 +41,32 @@ public final class Workflows {
     }
 
     /**
-     * Loads a file: SCXML if its name ends in {@code .scxml} or {@code .xml}, else YAML. It is read by {@code check()}
-     * and {@code compile()}.
+     * Returns a draft of the workflow in a file. The file is SCXML if its name ends in {@code .scxml} or {@code .xml},
+     * and YAML otherwise. The file is not read until {@code check()} or {@code compile()} is called.
      */
     public static <S, E, C> WorkflowDraft<S, E, C> load(Path file, Class<S> states, Class<E> events, Class<C> context) {
         return new WorkflowDraft<>(Formats.readerOf(TextInput.file(file)), new Assembler<>(states, events, context));
     }
 
-    /** The same, with no context. */
+    /** Returns a draft of the workflow in a YAML or SCXML file, with no context. */
     public static <S, E> WorkflowDraft<S, E, Void> load(Path file, Class<S> states, Class<E> events) {
         return load(file, states, events, Void.class);
     }
 
-    /** The same, with strings for states and events. */
+    /** Returns a draft of the workflow in a YAML or SCXML file, with strings for states and events. */
     public static <C> WorkflowDraft<String, String, C> load(Path file, Class<C> context) {
         return load(file, String.class, String.class, context);
     }
 
-    /** The same, with strings for states and events, and no context. */
+    /** Returns a draft of the workflow in a YAML or SCXML file, with strings for states and events, and no context. */
     public static WorkflowDraft<String, String, Void> load(Path file) {
         return load(file, Void.class);
     }
 
-    /** Loads YAML or SCXML through the thread's context class loader, as in {@code workflows/order.yaml}. */
+    /**
+     * Returns a draft of the workflow in a YAML or SCXML resource on the class path, such as
+     * {@code workflows/order.yaml}. The resource is found through the current thread's context class loader.
+     */
     public static <S, E, C> WorkflowDraft<S, E, C> loadResource(
             String resource, Class<S> states, Class<E> events, Class<C> context) {
         ClassLoader loader =
@@ -71,38 +75,41 @@ public final class Workflows {
                 Formats.readerOf(TextInput.resource(resource, loader)), new Assembler<>(states, events, context));
     }
 
-    /** The same, with no context. */
+    /** Returns a draft of the workflow in a class path resource, with no context. */
     public static <S, E> WorkflowDraft<S, E, Void> loadResource(String resource, Class<S> states, Class<E> events) {
         return loadResource(resource, states, events, Void.class);
     }
 
-    /** The same, with strings for states and events. */
+    /** Returns a draft of the workflow in a class path resource, with strings for states and events. */
     public static <C> WorkflowDraft<String, String, C> loadResource(String resource, Class<C> context) {
         return loadResource(resource, String.class, String.class, context);
     }
 
-    /** The same, with strings for states and events, and no context. */
+    /** Returns a draft of the workflow in a class path resource, with strings for states and events, and no context. */
     public static WorkflowDraft<String, String, Void> loadResource(String resource) {
         return loadResource(resource, Void.class);
     }
 
-    /** Takes YAML from a string. Without a {@code workflow} key, the workflow is named "workflow". */
+    /**
+     * Returns a draft of the workflow in a YAML string. If the YAML has no {@code workflow} key, the workflow is named
+     * "workflow".
+     */
     public static <S, E, C> WorkflowDraft<S, E, C> parse(
             String yaml, Class<S> states, Class<E> events, Class<C> context) {
         return new WorkflowDraft<>(new YamlSource(TextInput.text(yaml)), new Assembler<>(states, events, context));
     }
 
-    /** The same, with no context. */
+    /** Returns a draft of the workflow in a YAML string, with no context. */
     public static <S, E> WorkflowDraft<S, E, Void> parse(String yaml, Class<S> states, Class<E> events) {
         return parse(yaml, states, events, Void.class);
     }
 
-    /** The same, with strings for states and events. */
+    /** Returns a draft of the workflow in a YAML string, with strings for states and events. */
     public static <C> WorkflowDraft<String, String, C> parse(String yaml, Class<C> context) {
         return parse(yaml, String.class, String.class, context);
     }
 
-    /** The same, with strings for states and events, and no context. */
+    /** Returns a draft of the workflow in a YAML string, with strings for states and events, and no context. */
     public static WorkflowDraft<String, String, Void> parse(String yaml) {
         return parse(yaml, Void.class);
     }

@@ -8,7 +8,7 @@ import dev.detent.internal.scxml.ScxmlSource;
 import dev.detent.internal.yaml.YamlSource;
 import java.util.Locale;
 
-/** Tells SCXML from YAML by the ending of the file's name. */
+/** Decides from a file's extension whether the file is SCXML or YAML. */
 public final class Formats {
     private Formats() {}
 
@@ -17,8 +17,8 @@ public final class Formats {
     }
 
     /**
-     * Returns false only if a file is clearly something other than a workflow, such as a service's settings. A
-     * workflow with mistakes gives true, so that checking it reports them.
+     * Returns whether a file may be a workflow. The result is false only if the file is clearly something else, such as
+     * a service's settings. A workflow with mistakes gives true, so that checking the file reports the mistakes.
      *
      * @throws java.io.UncheckedIOException if the file cannot be opened
      */

@@ -12,14 +12,21 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * Holds one reading of a file to a number of parts: values, elements, names, and the tokens of expressions. A part can
- * be written in two bytes and takes over a hundred in memory, so the size of the file alone does not bound that.
+ * Limits the number of parts that one reading of a file may produce. A part is a value, an element, a name or a token
+ * of an expression. A part can be written in two bytes but takes over a hundred bytes of memory, so a limit on the size
+ * of the file does not bound memory well enough.
  */
 public final class ReadingBudget {
-    /** Later passes recurse, and this is what a thread's stack holds, whatever the limit on nesting. */
+    /**
+     * The deepest nesting that is read, whatever the configured limit on nesting. Later passes are recursive, and this
+     * depth fits on a thread's stack.
+     */
     public static final int MAX_DEPTH = 500;
 
-    /** Workflows that people write or generate take more bytes than this for each part. */
+    /**
+     * The budget is one part for this many bytes of the limit on file size. Real workflows, whether written by hand or
+     * generated, take more bytes than this for each part.
+     */
     private static final int BYTES_FOR_A_PART = 8;
 
     private static final class SpentException extends RuntimeException {
@@ -38,11 +45,15 @@ public final class ReadingBudget {
     private ReadingBudget(Limits limits, Findings findings) {
         this.limits = limits;
         this.findings = findings;
-        // A lowered limit bounds the parts by itself, and stays exact for a file that is written tightly.
+        // The budget never falls below its default. A lowered limit on file size already bounds the parts, and a
+        // smaller budget would reject a densely written file that is within that limit.
         most = Math.max(limits.get(Limit.FILE_SIZE), Limit.FILE_SIZE.defaultValue()) / BYTES_FOR_A_PART;
     }
 
-    /** Runs a reading, which ends with a finding where its quota does. */
+    /**
+     * Runs {@code reading} with a new budget, and returns its result. If the budget runs out, the reading is stopped,
+     * an error is reported, and the result is empty.
+     */
     public static <T> Optional<T> within(
             Limits limits, Findings findings, Function<ReadingBudget, Optional<T>> reading) {
         try {
@@ -71,13 +82,16 @@ public final class ReadingBudget {
         }
     }
 
-    /** Parses an expression, at a part for each token; empty after reporting why it is none. */
+    /**
+     * Parses an expression, spending one part for each token. Reports an error and returns empty if the text is not a
+     * valid expression.
+     */
     public Optional<ParsedExpression> parse(SourceExcerpt text) {
         SourceSpan start = text.placeAt().apply(0);
         return ParsedExpression.parse(text, () -> spend(1, start), limits, findings);
     }
 
-    /** Reports nesting past {@link #MAX_DEPTH}, of these things. */
+    /** Reports that {@code things}, such as "elements", are nested more than {@link #MAX_DEPTH} deep. */
     public void reportTooDeep(String things, SourceSpan place) {
         findings.add(
                 DiagnosticCode.TOO_LARGE,

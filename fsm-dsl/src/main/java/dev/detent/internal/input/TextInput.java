@@ -17,7 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** A file, a class path resource or a string. It is opened for each reading. */
+/** The text that a reader reads: a file, a class path resource or a string. The input is opened anew each time. */
 public final class TextInput {
     private interface Opener {
         InputStream open() throws IOException;
@@ -27,7 +27,10 @@ public final class TextInput {
     private final String fileName;
     private final Opener opener;
 
-    /** Whether the command could open the input by its name, which it cannot do for a pipe or an archive's entry. */
+    /**
+     * Whether the command-line tool could open the input by its name. The tool cannot do that for a pipe or for an
+     * entry of an archive.
+     */
     private final boolean isRegularFile;
 
     private TextInput(String name, String fileName, boolean isRegularFile, Opener opener) {
@@ -58,7 +61,7 @@ public final class TextInput {
         return new TextInput("<string>", "workflow", false, () -> new ByteArrayInputStream(bytes));
     }
 
-    /** What findings call it. */
+    /** Returns the name by which findings refer to this input. */
     public String name() {
         return name;
     }
@@ -68,15 +71,15 @@ public final class TextInput {
         return isRegularFile ? SourceText.ofFile(name, text, limits) : new SourceText(name, text);
     }
 
-    /** The file's name without its ending, which names a workflow that gives no name of its own. */
+    /** Returns the file's name without its extension, which is the default name of the workflow. */
     public String stem() {
         return fileName.replaceFirst("(?<=.)\\.[^.]*$", "");
     }
 
     /**
-     * All that it holds; empty after reporting that this is too much.
+     * Returns all the bytes of the input. Reports an error and returns empty if they exceed the limit on file size.
      *
-     * @throws UncheckedIOException if it cannot be opened
+     * @throws UncheckedIOException if the input cannot be opened
      */
     public Optional<byte[]> bytes(Limits limits, Findings findings) {
         try (InputStream stream = opener.open()) {

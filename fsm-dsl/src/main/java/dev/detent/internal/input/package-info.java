@@ -1,4 +1,4 @@
-/** Opens what the readers read. */
+/** Opens the input of the YAML and SCXML readers, and limits how much they read. */
 @NullMarked
 package dev.detent.internal.input;
 

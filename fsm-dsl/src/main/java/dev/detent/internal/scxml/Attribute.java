@@ -6,11 +6,11 @@ import dev.detent.internal.diagnostic.SourceSpan;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** An attribute, with the place of its name. */
+/** An XML attribute. Its {@code place} is the span of the attribute's name. */
 record Attribute(String name, SourceSpan place, SourceExcerpt value) {
     private static final Pattern WORD = Pattern.compile("\\S+");
 
-    /** The value as a list with spaces between its items. */
+    /** Returns the words of the value, which are separated by whitespace. */
     List<Name> words() {
         return WORD.matcher(value.text())
                 .results()
@@ -18,7 +18,7 @@ record Attribute(String name, SourceSpan place, SourceExcerpt value) {
                 .toList();
     }
 
-    /** How many items come after the first, if the value is a list. */
+    /** Returns the number of words in the value after the first word. */
     long furtherWords() {
         return WORD.matcher(value.text()).results().skip(1).count();
     }

@@ -12,14 +12,14 @@ import dev.detent.internal.input.ReadingBudget;
 import java.util.List;
 import java.util.Optional;
 
-/** Reads the values of attributes, and counts the faults that it reports. */
+/** Reads the values of attributes, and counts the errors that it reports. */
 final class AttributeValueReader {
     private final ReadingBudget quota;
     private final Findings findings;
     private int faults;
 
-    AttributeValueReader(ReadingBudget quota, Findings findings) {
-        this.quota = quota;
+    AttributeValueReader(ReadingBudget budget, Findings findings) {
+        this.quota = budget;
         this.findings = findings;
     }
 
@@ -32,7 +32,7 @@ final class AttributeValueReader {
         findings.add(code, place, message, help);
     }
 
-    /** The names in an attribute; none if it is absent. */
+    /** Returns the names that an attribute lists, or an empty list if the element has no such attribute. */
     List<Name> names(Element element, String key) {
         Attribute attribute = element.attribute(key).orElse(null);
         if (attribute == null) {
@@ -57,7 +57,10 @@ final class AttributeValueReader {
         return names.stream().findFirst();
     }
 
-    /** Whether the element's {@code type} is {@code other}, and not the one that it has by default. */
+    /**
+     * Returns whether the element's {@code type} attribute is {@code other}. An absent attribute means
+     * {@code byDefault}, and any third value is reported.
+     */
     boolean hasType(Element element, String other, String byDefault) {
         Attribute type = element.attribute("type").orElse(null);
         if (type == null) {

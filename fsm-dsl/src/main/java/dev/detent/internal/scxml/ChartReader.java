@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Reads the tree of states, in document order, from elements that {@link SupportedElements} has passed. */
+/** Reads the tree of states, in document order, from elements that {@link SupportedElements} has checked. */
 final class ChartReader {
     private final AttributeValueReader values;
     private final EventDescriptorExpander events;
@@ -22,15 +22,19 @@ final class ChartReader {
     private final StateIdGenerator ids;
     private final List<Transition> transitions = new ArrayList<>();
 
-    private ChartReader(Element root, ReadingBudget quota, Findings findings) {
-        values = new AttributeValueReader(quota, findings);
+    private ChartReader(Element root, ReadingBudget budget, Findings findings) {
+        values = new AttributeValueReader(budget, findings);
         events = new EventDescriptorExpander(values);
         transitionReader = new ScxmlTransitionReader(values, events);
         ids = new StateIdGenerator(root);
     }
 
-    /** @param defaultName the workflow's name if the document gives none */
-    static Optional<Definition> read(Element root, String defaultName, ReadingBudget quota, Findings findings) {
+    /**
+     * Returns the definition in an {@code <scxml>} element, or empty after reporting an error that prevents one.
+     *
+     * @param defaultName the workflow's name if the document gives none
+     */
+    static Optional<Definition> read(Element root, String defaultName, ReadingBudget budget, Findings findings) {
         if (root.children().isEmpty() && !root.partial()) {
             findings.add(DiagnosticCode.SYNTAX, root.place(), "the workflow has no states", "add a <state> to <scxml>");
             return Optional.empty();
@@ -39,13 +43,13 @@ final class ChartReader {
                 .map(given -> new Name(given.value().text().strip(), given.valuePlace()))
                 .filter(given -> !given.text().isEmpty())
                 .orElse(new Name(defaultName, root.place()));
-        ChartReader reader = new ChartReader(root, quota, findings);
+        ChartReader reader = new ChartReader(root, budget, findings);
         List<Name> initial = reader.values.names(root, "initial");
         List<State> states = root.children().stream()
                 .map(child -> reader.state(child, StateIdGenerator.ROOT))
                 .toList();
         return reader.events
-                .expand(reader.transitions, quota.limits(), findings)
+                .expand(reader.transitions, budget.limits(), findings)
                 .map(transitions -> Definition.builder(name)
                         .states(states)
                         .initial(initial)
@@ -57,7 +61,11 @@ final class ChartReader {
                         .build());
     }
 
-    /** @param enclosingId the nearest id that is written on a state around this one */
+    /**
+     * Returns the state that an element declares, with its children, and collects their transitions.
+     *
+     * @param enclosingId the id of the nearest ancestor that has an id in the document
+     */
     private State state(Element element, String enclosingId) {
         Optional<Name> written = values.name(element, "id");
         Name id = written.orElseGet(() -> ids.next(element, enclosingId));

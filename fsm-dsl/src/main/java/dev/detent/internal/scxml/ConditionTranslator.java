@@ -15,7 +15,10 @@ import java.util.regex.Pattern;
 
 /** Rewrites a {@code cond} that combines {@code In()} tests as a guard that combines {@code active()} tests. */
 final class ConditionTranslator {
-    /** The standard's null data model writes the id with no quotes. */
+    /**
+     * Matches a token where an operand is expected. The quotes around the id in {@code In()} are optional, because the
+     * null data model of the SCXML standard writes the id without quotes.
+     */
     private static final Pattern OPERAND = Pattern.compile("\\s*+(?:(?<not>!|not\\b)|\\("
             + "|true|false|In\\s*+\\(\\s*+(?<quote>['\"]?+)(?<id>[^\\s'\"()\\\\]++)\\k<quote>\\s*+\\))");
 
@@ -23,8 +26,8 @@ final class ConditionTranslator {
 
     private ConditionTranslator() {}
 
-    /** Empty after reporting why it cannot be a guard. */
-    static Optional<ParsedExpression> read(Attribute cond, ReadingBudget quota, Findings findings) {
+    /** Returns the guard for a {@code cond} attribute, or empty after reporting why it cannot be translated. */
+    static Optional<ParsedExpression> read(Attribute cond, ReadingBudget budget, Findings findings) {
         String written = cond.value().text().strip();
         SourceSpan place = cond.valuePlace();
         Optional<String> guard = rewrite(written);
@@ -35,7 +38,7 @@ final class ConditionTranslator {
                     "the condition " + quote(written) + " is not supported",
                     "a condition is made of In('id'), true, false, !, &&, || and parentheses");
         }
-        return guard.flatMap(text -> quota.parse(new SourceExcerpt(text, offset -> place)));
+        return guard.flatMap(text -> budget.parse(new SourceExcerpt(text, offset -> place)));
     }
 
     private static Optional<String> rewrite(String written) {

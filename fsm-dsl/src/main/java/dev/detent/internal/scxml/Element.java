@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * An element, without what belongs to other namespaces.
+ * An SCXML element, without the attributes and children that belong to other namespaces.
  *
- * @param name without a prefix
- * @param partial whether something in it, at any depth, was reported and left out
+ * @param name the element's name without a namespace prefix
+ * @param partial whether something within the element, at any depth, was reported and left out
  */
 record Element(String name, SourceSpan place, List<Attribute> attributes, List<Element> children, boolean partial) {
     static boolean isState(String name) {
@@ -30,7 +30,7 @@ record Element(String name, SourceSpan place, List<Attribute> attributes, List<E
         return children.stream().filter(child -> child.name.equals(wanted)).toList();
     }
 
-    /** The element as messages show it. */
+    /** Returns the element's name in angle brackets, as diagnostics show it. */
     String tag() {
         return "<" + name + ">";
     }

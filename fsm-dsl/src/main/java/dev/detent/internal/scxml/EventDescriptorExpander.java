@@ -20,16 +20,20 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * Declares a document's events, and replaces each transition's descriptors with the events that they match.
+ * Declares a document's events, and replaces each transition's event descriptors with the events that they match.
  *
- * <p>A descriptor matches a name if it is a prefix that ends at a dot. With a dot added to both, that is a plain
- * prefix, so its matches are one range of a sorted map and cost no more to find than to list.
+ * <p>A descriptor matches an event if the descriptor is the event's name, or a prefix of the name that ends at a dot.
+ * When a dot is appended to both, this becomes a plain prefix test. The matches of a descriptor are therefore one range
+ * of a sorted map, and finding them costs no more than listing them.
  */
 final class EventDescriptorExpander {
     private final AttributeValueReader values;
     private final Map<String, Name> declared = new LinkedHashMap<>();
 
-    /** The declared events, and the completions, which are declared only once something matches them. */
+    /**
+     * The events that a descriptor can match, keyed by name plus a dot. These are the declared events and the done
+     * events of states. A done event is declared only once a descriptor matches it.
+     */
     private final NavigableMap<String, String> byKey = new TreeMap<>();
 
     EventDescriptorExpander(AttributeValueReader values) {
@@ -40,7 +44,10 @@ final class EventDescriptorExpander {
         return List.copyOf(declared.values());
     }
 
-    /** Declares what a descriptor names, and gives that. */
+    /**
+     * Declares and returns the event that a descriptor names, which is the descriptor without a trailing dot or
+     * {@code .*}. Reports an error and returns empty if that name is not valid.
+     */
     Optional<Name> descriptor(Name written) {
         String prefix = written.text().replaceFirst("\\.\\*?$", "");
         return prefix.isEmpty() || prefix.equals(Definition.ANY_EVENT)
@@ -48,7 +55,7 @@ final class EventDescriptorExpander {
                 : named(new Name(prefix, written.place()));
     }
 
-    /** Declares one event; empty after reporting that this is no name for one. */
+    /** Declares and returns one event. Reports an error and returns empty if the name contains an asterisk. */
     Optional<Name> named(Name event) {
         if (event.text().contains("*")) {
             values.report(
@@ -79,7 +86,10 @@ final class EventDescriptorExpander {
         return event;
     }
 
-    /** Call once the whole document is read. Empty after reporting that the result would be too large. */
+    /**
+     * Returns the transitions with their descriptors replaced by the matching events. Call this method only after the
+     * whole document has been read. Reports an error and returns empty if the result would be too large.
+     */
     Optional<List<Transition>> expand(List<Transition> transitions, Limits limits, Findings findings) {
         List<Transition> expanded = new ArrayList<>();
         long count = 0;
@@ -104,7 +114,7 @@ final class EventDescriptorExpander {
         List<Name> matches = new ArrayList<>();
         Map.Entry<String, Name> prefix = prefixes.firstEntry();
         while (prefix != null) {
-            // XML cannot hold this char, so it sorts after all that starts with the prefix.
+            // XML cannot contain U+FFFF, so this bound sorts after every key that starts with the prefix.
             String end = prefix.getKey() + Character.MAX_VALUE;
             for (String event : byKey.subMap(prefix.getKey(), end).values()) {
                 matches.add(new Name(event, prefix.getValue().place()));

@@ -26,11 +26,14 @@ final class ForeignElements {
     /** Qt's element for layout, which is recognized in any namespace because Qt has used more than one. */
     private static final String QT_LAYOUT = "editorinfo";
 
-    /** The elements that contain executable content, and those that are executable content and take no data. */
+    /**
+     * The elements in which a foreign child counts as a custom action: those that contain executable content, and those
+     * that are executable content and take no data.
+     */
     private static final Set<String> EXECUTABLE_PARENTS =
             Set.of("transition", "onentry", "onexit", "if", "foreach", "finalize", "raise", "log");
 
-    /** The elements of the standard that act or hold actions. No editor describes a layout with these names. */
+    /** The standard elements that are actions or contain actions. No editor uses these names to describe a layout. */
     private static final Set<String> ACTIONS =
             Set.of("onentry", "onexit", "invoke", "raise", "send", "cancel", "assign");
 

@@ -12,7 +12,7 @@ import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;
 import org.xml.sax.ext.DefaultHandler2;
 
-/** Tells SCXML, which may have mistakes, from other XML by the name of the root element. */
+/** Distinguishes SCXML, even if it has mistakes, from other XML by the name of the root element. */
 public final class ScxmlRecognizer extends DefaultHandler2 {
     private boolean hasOtherRoot;
 
@@ -39,7 +39,7 @@ public final class ScxmlRecognizer extends DefaultHandler2 {
         }
     }
 
-    /** A DOCTYPE names the root, and stopping here keeps the parser from defining any entity. */
+    /** Stops at the DOCTYPE, which already names the root, so that the parser never defines an entity. */
     @Override
     public void startDTD(String root, @Nullable String publicId, @Nullable String systemId) throws SAXException {
         stopAt(root);

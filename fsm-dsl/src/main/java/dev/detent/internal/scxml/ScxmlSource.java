@@ -9,7 +9,7 @@ import dev.detent.internal.input.TextInput;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 
-/** A workflow in SCXML. */
+/** Reads the definition of a workflow from SCXML. */
 public final class ScxmlSource implements FrontEnd {
     private final TextInput input;
 
@@ -17,15 +17,19 @@ public final class ScxmlSource implements FrontEnd {
         this.input = input;
     }
 
-    /** @throws UncheckedIOException if the source cannot be opened */
+    /**
+     * Returns the definition, or empty after reporting why the source cannot be read as one.
+     *
+     * @throws UncheckedIOException if the source cannot be opened
+     */
     @Override
     public Optional<Definition> read(Limits limits, Findings findings) {
         return ReadingBudget.within(
                 limits,
                 findings,
-                quota -> input.bytes(limits, findings)
-                        .flatMap(bytes -> XmlTree.parse(input, bytes, quota, findings))
+                budget -> input.bytes(limits, findings)
+                        .flatMap(bytes -> XmlTree.parse(input, bytes, budget, findings))
                         .map(root -> SupportedElements.checked(root, findings))
-                        .flatMap(root -> ChartReader.read(root, input.stem(), quota, findings)));
+                        .flatMap(root -> ChartReader.read(root, input.stem(), budget, findings)));
     }
 }

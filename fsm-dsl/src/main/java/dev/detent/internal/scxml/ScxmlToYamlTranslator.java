@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Restates a definition that was read from SCXML under the rules of the YAML language. */
+/** Translates a definition that was read from SCXML into one that follows the rules of the YAML language. */
 public final class ScxmlToYamlTranslator {
     private static final Set<DiagnosticCode> NEVER_TAKEN = Set.of(
             DiagnosticCode.AMBIGUOUS_TRANSITION, DiagnosticCode.SHADOWED_TRANSITION, DiagnosticCode.IMPOSSIBLE_GUARD);
@@ -39,22 +39,26 @@ public final class ScxmlToYamlTranslator {
                 .collect(toSet());
     }
 
-    /** Returns a definition that behaves as the chart does, or nothing after reporting what YAML cannot say. */
+    /**
+     * Returns a definition that behaves as the SCXML definition does, or empty after reporting what YAML cannot
+     * express.
+     */
     public static Optional<Definition> of(Definition chart, Limits limits, Findings findings) {
-        ScxmlToYamlTranslator form = new ScxmlToYamlTranslator(chart, findings);
-        form.checkEffects();
+        ScxmlToYamlTranslator translator = new ScxmlToYamlTranslator(chart, findings);
+        translator.checkEffects();
         List<Transition> transitions = new ArrayList<>();
-        chart.transitions().forEach(transition -> form.split(transition, transitions));
+        chart.transitions().forEach(transition -> translator.split(transition, transitions));
         if (findings.hasErrors()) {
             return Optional.empty();
         }
-        // Only so many findings of a kind are listed at once, so it can take several rounds.
+        // One compilation lists only a limited number of findings of each kind, so removing all the transitions that
+        // are never taken can need several rounds.
         boolean dropped;
         do {
-            Set<SourceSpan> places = neverTaken(form.with(transitions), limits);
+            Set<SourceSpan> places = neverTaken(translator.with(transitions), limits);
             dropped = transitions.removeIf(transition -> isAmong(transition, places));
         } while (dropped);
-        return Optional.of(form.with(transitions));
+        return Optional.of(translator.with(transitions));
     }
 
     private void checkEffects() {
@@ -69,7 +73,10 @@ public final class ScxmlToYamlTranslator {
                 .forEach(raised -> refuse(raised, "a <raise> of a state's done event"));
     }
 
-    /** A transition may be shadowed on only some of its events, so each event gets one of its own. */
+    /**
+     * Splits a transition into one transition for each event, and adds those to {@code parts}. This is needed because a
+     * transition may be shadowed for only some of its events.
+     */
     private void split(Transition transition, List<Transition> parts) {
         if (transition.events().isEmpty()) {
             parts.add(part(transition, Trigger.ALWAYS, List.of(), parts.size()));
@@ -83,12 +90,16 @@ public final class ScxmlToYamlTranslator {
                 }
                 parts.add(part(transition, Trigger.DONE, List.of(), parts.size()));
             }
-            // A caller may send a chart its done events too, so those keep a transition beside the one on 'done'.
+            // In SCXML a caller may also send a done event, so a done event gets an ordinary transition in addition to
+            // the one with the trigger 'done'.
             parts.add(part(transition, Trigger.EVENT, List.of(event), parts.size()));
         }
     }
 
-    /** Its number stands in for its line, so that a finding about it or its source tells it from the rest. */
+    /**
+     * Returns one part of a split transition. The part's number is used as its line number, so that a finding about the
+     * part or about its source state identifies that part alone.
+     */
     private static Transition part(Transition whole, Trigger trigger, List<Name> events, int number) {
         SourceSpan place = new SourceSpan(whole.place().source(), number + 1, 0, 0);
         Name source = new Name(whole.sources().get(0).text(), place);

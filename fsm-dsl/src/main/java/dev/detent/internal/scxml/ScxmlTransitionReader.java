@@ -11,9 +11,9 @@ import dev.detent.internal.expr.ParsedExpression;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reads transitions, and executable content. */
+/** Reads SCXML transitions and executable content. */
 final class ScxmlTransitionReader {
-    /** Where a state is entered by default, and what going there does. */
+    /** The default transition of a state or a history state: its targets and its effects. */
     record Default(List<Name> targets, List<Effect> effects) {
         static final Default NONE = new Default(List.of(), List.of());
     }
@@ -26,7 +26,7 @@ final class ScxmlTransitionReader {
         this.events = events;
     }
 
-    /** The transition with its descriptors in place of its events. */
+    /** Returns the transition that an element declares. Its events are still descriptors, which are expanded later. */
     Transition read(Element transition, Name source) {
         int faults = values.faults();
         List<Name> descriptors = values.names(transition, "event").stream()
@@ -83,7 +83,7 @@ final class ScxmlTransitionReader {
         return new Default(values.names(transition, "target"), effects(transition));
     }
 
-    /** What a transition, an {@code <onentry>} or an {@code <onexit>} does. */
+    /** Returns the effects of a {@code <transition>}, an {@code <onentry>} or an {@code <onexit>}. */
     List<Effect> effects(Element block) {
         List<Effect> effects = new ArrayList<>();
         for (Element raise : block.children()) {

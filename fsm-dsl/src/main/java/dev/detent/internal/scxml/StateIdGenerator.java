@@ -7,13 +7,14 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Makes up names for states that have no id, and avoids every id that is written.
+ * Generates names for states that have no id, avoiding every id that is written in the document.
  *
- * <p>Snapshots hold these names. So a name, such as {@code _state1_in_working}, counts only the states under the
- * nearest written id, and an edit elsewhere in the chart cannot pass it to another state.
+ * <p>Snapshots contain these names, so the names must be stable. The number in a name such as
+ * {@code _state1_in_working} counts only the states under the nearest ancestor that has a written id. An edit elsewhere
+ * in the document therefore cannot give the name to another state.
  */
 final class StateIdGenerator {
-    /** What stands for the nearest written id where no enclosing state has one. */
+    /** The enclosing id that is used for a state when none of its ancestors has a written id. */
     static final String ROOT = "scxml";
 
     private final Set<String> written = new HashSet<>();
@@ -33,7 +34,10 @@ final class StateIdGenerator {
         return numbered(state, "_in_" + enclosingId);
     }
 
-    /** Returns the state's number within the whole chart, such as {@code _state3}, which stored snapshots may hold. */
+    /**
+     * Returns the former name of the next state without an id, such as {@code _state3}. This name numbers the state
+     * within the whole document, and stored snapshots may contain it.
+     */
     Name nextFormer(Element state) {
         return numbered(state, "");
     }

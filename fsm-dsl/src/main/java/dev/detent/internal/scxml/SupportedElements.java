@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Holds a tree against the elements and attributes that are supported, and leaves out the rest. */
+/** Checks a tree of elements against the supported elements and attributes, and reports and removes the rest. */
 final class SupportedElements {
     private record Form(List<String> attributes, List<String> children) {
         Form(String attributes, String children) {
@@ -56,13 +56,18 @@ final class SupportedElements {
         return new SupportedElements(findings).checked(root, root.name());
     }
 
-    /** A misspelt name is reported and then read as it was meant, so that one slip gives one finding. */
+    /**
+     * Returns a copy of the element, under the given name, with only its supported attributes and children. A
+     * misspelled name is reported and then read as the name that was probably meant, so that one typo gives one
+     * finding.
+     */
     private Element checked(Element element, String name) {
-        Form form = requireNonNull(FORMS.get(name));
+        Form content = requireNonNull(FORMS.get(name));
         boolean partial = element.partial();
         List<Attribute> attributes = new ArrayList<>();
         for (Attribute attribute : element.attributes()) {
-            Optional<String> meant = meant(attribute.name(), attribute.place(), name, "attribute", form.attributes());
+            Optional<String> meant =
+                    meant(attribute.name(), attribute.place(), name, "attribute", content.attributes());
             meant.ifPresent(known -> attributes.add(new Attribute(known, attribute.place(), attribute.value())));
             partial |= meant.isEmpty();
         }
@@ -72,9 +77,9 @@ final class SupportedElements {
             if (child.name().equals("datamodel") && child.children().isEmpty()) {
                 continue;
             }
-            Optional<String> meant = meant(child, name, form);
+            Optional<String> meant = meant(child, name, content);
             if (meant.equals(Optional.of("log"))) {
-                // A log is left out, so any element within it is reported.
+                // A <log> is dropped from the tree, so its children must be reported here.
                 child.children().forEach(inner -> meant(inner, "log", new Form("", "")));
             } else {
                 meant.ifPresent(known -> children.add(checked(child, known)));
@@ -85,9 +90,9 @@ final class SupportedElements {
         return new Element(name, element.place(), List.copyOf(attributes), List.copyOf(children), partial);
     }
 
-    private Optional<String> meant(Element child, String parent, Form form) {
+    private Optional<String> meant(Element child, String parent, Form content) {
         if (!UNSUPPORTED.contains(child.name())) {
-            return meant(child.name(), child.place(), parent, "element", form.children());
+            return meant(child.name(), child.place(), parent, "element", content.children());
         }
         findings.add(
                 DiagnosticCode.UNSUPPORTED,

@@ -10,11 +10,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Finds where each start tag and its attributes stand, for the XML parser tells only where a tag ends. It follows the
- * parser through the text a tag at a time, so it sees only what is known to be well-formed.
+ * Finds the position of each start tag and of its attributes, because the XML parser reports only where a tag ends. The
+ * locator follows the parser through the text one tag at a time, so it scans only text that is known to be well-formed.
  */
 final class TagLocator {
-    /** XML 1.1 has two more line ends. */
+    /** Matches one attribute. Its whitespace includes U+0085 and U+2028, which are line ends in XML 1.1. */
     private static final Pattern ATTRIBUTE =
             Pattern.compile("[_]++([^_=<>]++)[_]*+=[_]*+(\"[^\"]*+\"|'[^']*+')".replace("_", "\\s\\u0085\\u2028"));
 
@@ -31,14 +31,15 @@ final class TagLocator {
         matcher = ATTRIBUTE.matcher(text);
     }
 
-    /** Moves to the next start tag, which the parser has found to have this name, and gives its place. */
+    /** Advances to the next start tag, whose name the parser has already read, and returns the tag's span. */
     SourceSpan next(String name) {
         start = text.indexOf('<', end);
         while (start >= 0 && !text.startsWith(name, start + 1)) {
             int close = text.indexOf(closer(), start + 2);
             start = close < 0 ? close : text.indexOf('<', close);
         }
-        // No tag is found if only the parser knows the encoding. Every place is then the start of the file.
+        // No tag is found if the parser knows the file's encoding but Java's charsets do not. Every span is then at the
+        // start of the file.
         end = start < 0 ? text.length() : start + 1 + name.length();
         start = Math.max(start, 0);
         attributes = new HashMap<>();
@@ -51,7 +52,8 @@ final class TagLocator {
 
     private String closer() {
         if (text.startsWith("<!--", start)) {
-            // The search starts inside the opening, so a comment that begins with '>' must not end there.
+            // The search for the end starts two chars after 'start'. Moving 'start' makes the search skip the whole
+            // "<!--", so that a comment whose text begins with '>' does not end there.
             start += 2;
             return "-->";
         }
@@ -61,7 +63,10 @@ final class TagLocator {
         return text.startsWith("<?", start) ? "?>" : ">";
     }
 
-    /** An attribute of the current tag, given its name with and without a prefix, and its value as parsed. */
+    /**
+     * Returns an attribute of the current tag, with its position in the file. The arguments are the attribute's name
+     * with and without a prefix, and its value as the parser reported it.
+     */
     Attribute attribute(String qualified, String local, String value) {
         MatchResult written = attributes.get(qualified);
         if (written == null) {
@@ -78,7 +83,10 @@ final class TagLocator {
         return new Attribute(local, place, new SourceExcerpt(value, offset -> source.place(offsets[offset], 1)));
     }
 
-    /** Where each char of a value stands, if a reference or a CRLF has made it shorter than it was written. */
+    /**
+     * Returns the offset in the file of each char of a value. This is needed when an entity reference, a character
+     * reference or a CRLF has made the parsed value shorter than its text in the file.
+     */
     private int[] align(String value, int from, int to) {
         int[] offsets = new int[value.length() + 1];
         int at = from;

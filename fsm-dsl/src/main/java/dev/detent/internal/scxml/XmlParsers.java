@@ -9,14 +9,20 @@ import org.xml.sax.SAXException;
 import org.xml.sax.XMLReader;
 import org.xml.sax.ext.DefaultHandler2;
 
-/** Sets up the JDK's own parser, whatever else is on the class path, so that it opens nothing and prints nothing. */
+/**
+ * Creates the JDK's own XML parser, even if another parser is on the class path. The parser is configured to open no
+ * external resource and to print nothing.
+ */
 final class XmlParsers {
     private static final List<String> FEATURES_OFF = List.of(
             "http://xml.org/sax/features/external-general-entities",
             "http://xml.org/sax/features/external-parameter-entities",
             "http://apache.org/xml/features/nonvalidating/load-external-dtd");
 
-    /** The default differs from one JDK to the next, and {@link XmlTree} has a limit of its own. */
+    /**
+     * The property for the parser's limit on depth. That limit is turned off, because its default differs between JDKs
+     * and {@link XmlTree} has a limit of its own.
+     */
     private static final String DEPTH_LIMIT = "http://www.oracle.com/xml/jaxp/properties/maxElementDepth";
 
     private XmlParsers() {}

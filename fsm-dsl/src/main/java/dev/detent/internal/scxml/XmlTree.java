@@ -28,14 +28,17 @@ import org.xml.sax.SAXParseException;
 import org.xml.sax.ext.DefaultHandler2;
 import org.xml.sax.ext.Locator2;
 
-/** Builds the tree of a document's SCXML elements. Its depth is bounded, so that later passes may recurse. */
+/** Builds the tree of a document's SCXML elements. The tree's depth is bounded, so that later passes may recurse. */
 final class XmlTree extends DefaultHandler2 {
     private static final String NAMESPACE = "http://www.w3.org/2005/07/scxml";
 
-    /** An element or an attribute takes this many times the memory of a YAML value. */
+    /**
+     * The cost of an element or an attribute in the reading budget. Each takes this many times the memory of a YAML
+     * value.
+     */
     private static final int PARTS = 2;
 
-    /** Stops the parser after a finding. */
+    /** Thrown to stop the parser after an error has been reported. */
     private static final class Reported extends SAXException {
         private static final long serialVersionUID = 1L;
     }
@@ -51,16 +54,16 @@ final class XmlTree extends DefaultHandler2 {
     private @Nullable SourceText source;
     private @Nullable TagLocator tags;
 
-    private XmlTree(TextInput input, byte[] bytes, ReadingBudget quota, Findings findings) {
+    private XmlTree(TextInput input, byte[] bytes, ReadingBudget budget, Findings findings) {
         this.input = input;
         this.bytes = bytes;
-        this.quota = quota;
+        this.quota = budget;
         this.findings = findings;
     }
 
-    /** Gives the {@code <scxml>} element; empty after reporting why there is none. */
-    static Optional<Element> parse(TextInput input, byte[] bytes, ReadingBudget quota, Findings findings) {
-        XmlTree tree = new XmlTree(input, bytes, quota, findings);
+    /** Returns the {@code <scxml>} element, or empty after reporting why the document cannot be read. */
+    static Optional<Element> parse(TextInput input, byte[] bytes, ReadingBudget budget, Findings findings) {
+        XmlTree tree = new XmlTree(input, bytes, budget, findings);
         try {
             XmlParsers.reportingTo(tree).parse(new InputSource(new ByteArrayInputStream(bytes)));
             return Optional.ofNullable(tree.root);
@@ -87,7 +90,7 @@ final class XmlTree extends DefaultHandler2 {
     public void fatalError(SAXParseException e) throws SAXException {
         SourceSpan place = source().nearest(e.getLineNumber(), e.getColumnNumber());
         if (e.getException() instanceof IOException) {
-            // The parser decodes ahead of where it reads, so its own place is too early.
+            // The parser decodes ahead of the position that it reports, so that position is before the bad byte.
             int bad = source().text().indexOf('\uFFFD');
             reportEncoding(bad < 0 ? place : SourceSpan.at(source(), bad), "the file is not " + charset() + " text");
         } else if (source().text().isBlank()) {
@@ -114,7 +117,9 @@ final class XmlTree extends DefaultHandler2 {
                 "a file that ends in .scxml or .xml is read as SCXML; in a value, write & as &amp; and < as &lt;");
     }
 
-    /** Called before the parser reads any declaration, so no entity is ever defined. */
+    /**
+     * Rejects a DOCTYPE. The parser calls this method before it reads any declaration, so no entity is ever defined.
+     */
     @Override
     public void startDTD(String element, @Nullable String publicId, @Nullable String systemId) throws SAXException {
         findings.add(
@@ -208,7 +213,10 @@ final class XmlTree extends DefaultHandler2 {
         return tags;
     }
 
-    /** The text, for places alone. It is made no sooner than needed, by when the parser knows the encoding. */
+    /**
+     * Returns the decoded text, which is used only to locate findings. The text is decoded on first use, because by
+     * then the parser knows the encoding.
+     */
     private SourceText source() {
         if (source == null) {
             String text = new String(bytes, charset());

@@ -7,10 +7,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The keys of one kind of map.
+ * The keys that one kind of YAML map may have.
  *
- * @param owner whose keys they are, for messages: "a transition"
- * @param synonyms what other libraries call a key
+ * @param owner what diagnostics call this kind of map, such as "a transition"
+ * @param synonyms maps the name that another library uses for a key to the known key
  */
 record AllowedKeys(String owner, List<String> known, Map<String, String> synonyms) {
     static final AllowedKeys WORKFLOW = new AllowedKeys(
@@ -114,12 +114,15 @@ record AllowedKeys(String owner, List<String> known, Map<String, String> synonym
             List.of("type", "default", "min", "max"),
             Map.of("minimum", "min", "maximum", "max", "values", "type", "enum", "type"));
 
-    /** The known key that an unknown one most likely meant. */
+    /** Returns the known key that the author most likely meant by an unknown key, if there is one. */
     Optional<String> likely(String key) {
         return Optional.ofNullable(synonyms.get(key)).or(() -> NameSuggester.nearest(key, known));
     }
 
-    /** What to do about an entry with an unknown key, which cannot be read as the key that it {@code meant}. */
+    /**
+     * Returns the help text for an entry whose key is unknown, and which cannot be read as the key that was probably
+     * {@code meant}.
+     */
     String help(YamlNode.Entry entry, Optional<String> meant, boolean besideStates) {
         YamlNode value = entry.value();
         if (entry.key().text().contains(":")) {

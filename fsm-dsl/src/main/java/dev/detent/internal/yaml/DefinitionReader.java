@@ -27,13 +27,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the top level of a workflow file. */
 final class DefinitionReader {
-    /** A transition with fewer keys takes no less memory. */
+    /**
+     * Each transition is charged to the reading budget for at least this many keys, because a transition with fewer
+     * keys takes no less memory.
+     */
     private static final int USUAL_KEYS = 3;
 
     private DefinitionReader() {}
 
-    /** @param defaultName the workflow's name if the file gives none */
-    static Optional<Definition> read(YamlNode root, String defaultName, ReadingBudget quota, Findings findings) {
+    /**
+     * Returns the definition in a YAML document, or empty if the document's root is not a map.
+     *
+     * @param defaultName the workflow's name if the file gives none
+     */
+    static Optional<Definition> read(YamlNode root, String defaultName, ReadingBudget budget, Findings findings) {
         if (!(root instanceof Mapping map)) {
             if (!(root instanceof Faulty)) {
                 findings.add(
@@ -44,24 +51,24 @@ final class DefinitionReader {
             }
             return Optional.empty();
         }
-        MapReader fields = new MapReader(map, AllowedKeys.WORKFLOW, quota, findings);
-        Name name = fields.name("workflow").orElse(new Name(defaultName, map.place()));
-        int version = fields.positiveInteger("version", 1);
-        String description = fields.text("description");
-        List<State> states = StateReader.states(fields);
-        List<Name> initial = fields.someNames("initial");
+        MapReader reader = new MapReader(map, AllowedKeys.WORKFLOW, budget, findings);
+        Name name = reader.name("workflow").orElse(new Name(defaultName, map.place()));
+        int version = reader.positiveInteger("version", 1);
+        String description = reader.text("description");
+        List<State> states = StateReader.states(reader);
+        List<Name> initial = reader.someNames("initial");
         Map<String, List<FieldDeclaration>> payloads = new HashMap<>();
-        List<Name> events = events(fields, payloads);
-        List<Transition> transitions = transitions(fields, quota);
-        List<Rule> rules = RuleReader.read(fields);
+        List<Name> events = events(reader, payloads);
+        List<Transition> transitions = transitions(reader, budget);
+        List<Rule> rules = RuleReader.read(reader);
         FieldDeclarations schema = new FieldDeclarations(
-                FieldReader.read(fields.node("data").orElse(null), "'data'", fields),
-                FieldReader.read(fields.node("context").orElse(null), "'context'", fields),
+                FieldReader.read(reader.node("data").orElse(null), "'data'", reader),
+                FieldReader.read(reader.node("context").orElse(null), "'context'", reader),
                 payloads);
-        PatternDeclaration pattern = pattern(fields);
-        boolean minimize = fields.flag("minimize");
-        boolean nondeterministic = fields.flag("nondeterministic");
-        List<Name> allow = fields.names("allow");
+        PatternDeclaration pattern = pattern(reader);
+        boolean minimize = reader.flag("minimize");
+        boolean nondeterministic = reader.flag("nondeterministic");
+        List<Name> allow = reader.names("allow");
         return Optional.of(Definition.builder(name)
                 .version(version)
                 .description(description)
@@ -75,49 +82,53 @@ final class DefinitionReader {
                 .minimize(minimize)
                 .nondeterministic(nondeterministic)
                 .allow(allow)
-                .prefixMatching(fields.flag("prefixMatching"))
-                .partial(fields.isPartial())
+                .prefixMatching(reader.flag("prefixMatching"))
+                .partial(reader.isPartial())
                 .build());
     }
 
-    private static @Nullable PatternDeclaration pattern(MapReader fields) {
+    private static @Nullable PatternDeclaration pattern(MapReader reader) {
         Map<String, SourceExcerpt> definitions = new LinkedHashMap<>();
-        List<Entry> defined = fields.entries("define", "{name: pattern}");
+        List<Entry> defined = reader.entries("define", "{name: pattern}");
         for (Entry entry : defined) {
-            fields.excerpt(entry.value(), quote(entry.key().text()), "a pattern")
+            reader.excerpt(entry.value(), quote(entry.key().text()), "a pattern")
                     .ifPresent(text -> definitions.put(entry.key().text(), text));
         }
-        if (fields.has("define") && !fields.has("pattern")) {
-            fields.report(
+        if (reader.has("define") && !reader.has("pattern")) {
+            reader.report(
                     DiagnosticCode.SYNTAX,
-                    fields.placeOf("define"),
+                    reader.placeOf("define"),
                     "'define' names parts of a pattern, and there is none",
                     "add 'pattern', or remove this");
         }
-        // Without one of its definitions, a pattern would take that name for an event.
-        return fields.node("pattern")
-                .flatMap(node -> fields.excerpt(node, "'pattern'", "a pattern"))
+        // The pattern is dropped if an entry of 'define' could not be read, because the pattern would mistake that
+        // entry's name for an event.
+        return reader.node("pattern")
+                .flatMap(node -> reader.excerpt(node, "'pattern'", "a pattern"))
                 .filter(text -> definitions.size() == defined.size())
                 .map(text -> new PatternDeclaration(text, definitions))
                 .orElse(null);
     }
 
-    /** Gives the events, and adds the fields of those that have any to {@code payloads}. */
-    private static @Nullable List<Name> events(MapReader fields, Map<String, List<FieldDeclaration>> payloads) {
-        YamlNode node = fields.node("events").orElse(null);
+    /**
+     * Returns the declared events, and adds their payload fields to {@code payloads}. Returns null if no events are
+     * declared, or if an item in their list cannot be read.
+     */
+    private static @Nullable List<Name> events(MapReader reader, Map<String, List<FieldDeclaration>> payloads) {
+        YamlNode node = reader.node("events").orElse(null);
         if (node == null || node.isNull()) {
             return null;
         }
         if (!(node instanceof Mapping map)) {
-            List<Name> names = fields.names("events");
-            // With an event missing from the list, its transitions would be reported too.
-            return names.size() == fields.items("events").size() ? names : null;
+            List<Name> names = reader.names("events");
+            // An incomplete list is dropped. Otherwise the transitions on the missing event would be reported too.
+            return names.size() == reader.items("events").size() ? names : null;
         }
         List<Name> names = new ArrayList<>();
         for (Entry entry : map.entries()) {
-            fields.name(entry.key(), "an event").ifPresent(names::add);
+            reader.name(entry.key(), "an event").ifPresent(names::add);
             List<FieldDeclaration> payload = FieldReader.read(
-                    entry.value(), "the payload of " + quote(entry.key().text()), fields);
+                    entry.value(), "the payload of " + quote(entry.key().text()), reader);
             if (!payload.isEmpty()) {
                 payloads.put(entry.key().text(), payload);
             }
@@ -125,14 +136,14 @@ final class DefinitionReader {
         return names;
     }
 
-    private static List<Transition> transitions(MapReader fields, ReadingBudget quota) {
+    private static List<Transition> transitions(MapReader reader, ReadingBudget budget) {
         List<Transition> transitions = new ArrayList<>();
-        for (YamlNode item : fields.items("transitions")) {
+        for (YamlNode item : reader.items("transitions")) {
             if (item instanceof Mapping map) {
-                quota.spend(Math.max(0, USUAL_KEYS - map.entries().size()), map.place());
-                transitions.add(TransitionReader.read(map.place(), fields.nested(map, AllowedKeys.TRANSITION)));
+                budget.spend(Math.max(0, USUAL_KEYS - map.entries().size()), map.place());
+                transitions.add(TransitionReader.read(map.place(), reader.nested(map, AllowedKeys.TRANSITION)));
             } else if (!item.isNull()) {
-                fields.mismatch(item, "a transition", "a map", "write it as {from: A, on: event, to: B}");
+                reader.mismatch(item, "a transition", "a map", "write it as {from: A, on: event, to: B}");
             }
         }
         return transitions;

@@ -33,7 +33,7 @@ import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 
-/** Writes a definition as YAML, a line for each state and transition. SnakeYAML quotes whatever needs it. */
+/** Writes a definition as YAML, with a line for each state and transition. SnakeYAML adds quotes where needed. */
 public final class DefinitionWriter {
     private DefinitionWriter() {}
 
@@ -52,8 +52,8 @@ public final class DefinitionWriter {
         DumperOptions options = new DumperOptions();
         options.setSplitLines(false);
         Yaml yaml = new Yaml(options);
-        // Each state and transition is written by itself, as a tree of the whole would take many times the text's
-        // memory.
+        // Each top-level state and each transition is serialized separately, because a node tree of the whole
+        // definition would take many times as much memory as the text.
         StringBuilder text = new StringBuilder();
         append(yaml, top.node(FlowStyle.BLOCK), "", text);
         text.append("states:\n");
@@ -134,7 +134,7 @@ public final class DefinitionWriter {
         return entries.isEmpty() ? null : new MappingNode(Tag.MAP, entries, style);
     }
 
-    /** A default or a bound, in the plain form of its field's type. */
+    /** Returns the node for a default or a bound, converted to the field's type, or null if there is no such value. */
     private static @Nullable Node value(FieldDeclaration field, @Nullable Object given) {
         Object value = given == null ? null : ValueConversion.convert(given, requireNonNull(field.type()));
         if (value instanceof List<?> items) {

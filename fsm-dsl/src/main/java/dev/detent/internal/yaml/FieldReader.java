@@ -30,7 +30,11 @@ final class FieldReader {
 
     private FieldReader() {}
 
-    /** @param what whose fields they are, for a message */
+    /**
+     * Returns the fields that a map declares, or an empty list if the node is absent or is not a map.
+     *
+     * @param what what a diagnostic calls the map, such as "'data'"
+     */
     static List<FieldDeclaration> read(@Nullable YamlNode node, String what, MapReader parent) {
         if (node == null || node.isNull()) {
             return List.of();
@@ -90,7 +94,10 @@ final class FieldReader {
         return null;
     }
 
-    /** A default that is spelt like null is a value only if it is one of the field's own allowed values. */
+    /**
+     * Returns whether a field's default is YAML's null, which means that there is no default. A default that is spelled
+     * like null is a real value only if it is quoted or is one of the field's allowed values.
+     */
     private static boolean isNullDefault(MapReader settings, List<String> allowed) {
         return settings.node("default").orElse(null) instanceof Scalar word
                 && NullHandling.isBare(word)

@@ -2,7 +2,7 @@ package dev.detent.internal.yaml;
 
 import dev.detent.internal.diagnostic.MessageText;
 
-/** What a YAML file is read as, for the help on mistakes that come before its keys. */
+/** The kind of YAML file that is being read. The kind selects the help for errors found before any key is read. */
 enum FileKind {
     WORKFLOW("states"),
     GRAMMAR("rules");

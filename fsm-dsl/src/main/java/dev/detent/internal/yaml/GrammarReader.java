@@ -34,16 +34,16 @@ final class GrammarReader {
     private final Set<String> tokens = new HashSet<>();
     private final Map<String, SourceSpan> rules = new HashMap<>();
 
-    /** What to blame if a limit is passed. */
+    /** The span of the part that was read last. If a limit is exceeded, the error is reported there. */
     private SourceSpan latest;
 
-    private GrammarReader(Mapping map, ReadingBudget quota, Findings findings) {
-        fields = new MapReader(map, KEYS, quota, findings);
-        builder = Grammar.builder(quota.limits());
+    private GrammarReader(Mapping map, ReadingBudget budget, Findings findings) {
+        fields = new MapReader(map, KEYS, budget, findings);
+        builder = Grammar.builder(budget.limits());
         latest = map.place();
     }
 
-    static Optional<CompiledGrammar> read(YamlNode root, ReadingBudget quota, Findings findings) {
+    static Optional<CompiledGrammar> read(YamlNode root, ReadingBudget budget, Findings findings) {
         if (!(root instanceof Mapping map)) {
             if (!(root instanceof Faulty)) {
                 String message = "a grammar must be a map, but this is " + root.describe();
@@ -51,7 +51,7 @@ final class GrammarReader {
             }
             return Optional.empty();
         }
-        GrammarReader reader = new GrammarReader(map, quota, findings);
+        GrammarReader reader = new GrammarReader(map, budget, findings);
         try {
             reader.readSections(map.place());
             if (findings.hasErrors()) {
@@ -62,9 +62,9 @@ final class GrammarReader {
             reader.latest = map.place();
             return findings.hasErrors()
                     ? Optional.empty()
-                    : Optional.of(CompiledGrammar.analyze(grammar, quota.limits()));
+                    : Optional.of(CompiledGrammar.analyze(grammar, budget.limits()));
         } catch (TooLargeException refusal) {
-            refusal.report(quota.limits(), reader.latest, findings);
+            refusal.report(budget.limits(), reader.latest, findings);
             return Optional.empty();
         }
     }
@@ -110,12 +110,12 @@ final class GrammarReader {
                     quote(name) + " cannot name a definition",
                     "start the name with a letter or '_', and leave out braces");
         } else if (!pattern(entry.value(), "the definition " + quote(name), text -> builder.define(name, text))) {
-            // Any pattern will do in place of the faulty one: it keeps each use from being reported as well.
+            // Define the name with a placeholder pattern, so that each use of the name is not reported as well.
             builder.define(name, ".");
         }
     }
 
-    /** Hands a pattern to the builder, and tells whether it was taken. */
+    /** Passes a pattern to {@code use}, and returns whether the pattern was valid. An invalid pattern is reported. */
     private boolean pattern(YamlNode node, String what, Consumer<String> use) {
         if (!(node instanceof Scalar scalar) || scalar.text().isEmpty()) {
             fields.mismatch(node, what, "a pattern", "put the pattern in single quotes, as in '[0-9]+'");
@@ -135,7 +135,10 @@ final class GrammarReader {
         }
     }
 
-    /** The mistake's own place if the scalar was written with no escape or fold; else the whole scalar's. */
+    /**
+     * Returns the span of a syntax error within a scalar. If the scalar was written with an escape or a folded line,
+     * returns the span of the whole scalar.
+     */
     private static SourceSpan within(Scalar scalar, SyntaxException mistake) {
         String text = scalar.text();
         SourceSpan whole = scalar.place();

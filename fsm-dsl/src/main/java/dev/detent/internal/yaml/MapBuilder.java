@@ -17,7 +17,7 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.resolver.Resolver;
 
-/** A map under construction, which leaves out whatever has its default value. */
+/** Builds a YAML map for writing, and leaves out each entry that has its default value. */
 final class MapBuilder {
     private static final Resolver YAML_TYPES = new Resolver();
 
@@ -61,13 +61,16 @@ final class MapBuilder {
         return new MappingNode(Tag.MAP, tuples, style);
     }
 
-    /** A user's text. Quoted wherever any YAML reader could take it for something else. */
+    /** Returns a scalar for the user's text, which is quoted if a YAML reader could mistake it for another type. */
     static Node text(String text) {
         boolean oneLine = text.chars().noneMatch(c -> Character.isISOControl(c) || c == '\u2028' || c == '\u2029');
         return new ScalarNode(Tag.STR, text, null, null, oneLine ? ScalarStyle.PLAIN : ScalarStyle.DOUBLE_QUOTED);
     }
 
-    /** A word of the language, never quoted: it has the tag that YAML would guess, so {@code on} stays {@code on}. */
+    /**
+     * Returns a scalar for a word of the workflow language, which is never quoted. The scalar has the tag that YAML
+     * would infer for the word, so that a key such as {@code on} is written without quotes.
+     */
     static Node bare(String word) {
         return new ScalarNode(YAML_TYPES.resolve(NodeId.scalar, word, true), word, null, null, ScalarStyle.PLAIN);
     }

@@ -29,8 +29,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the values of one YAML map by key and type. What is wrong is reported and then treated as absent, and the map
- * is marked partial. A misspelt key is reported and then read as the key that it meant.
+ * Reads the values of one YAML map by key and type. An invalid value is reported and then treated as absent, and the
+ * map is marked as partial. A misspelled key is reported and then read as the key that was probably meant.
  */
 final class MapReader {
     private final ReadingBudget quota;
@@ -39,14 +39,14 @@ final class MapReader {
     private final NullHandling nulls;
     private boolean partial;
 
-    /** The fields of a whole document. */
-    MapReader(Mapping map, AllowedKeys keys, ReadingBudget quota, Findings findings) {
-        this(map, keys, new NullHandling(map), quota, findings);
+    /** Creates a reader for the top-level map of a document. */
+    MapReader(Mapping map, AllowedKeys keys, ReadingBudget budget, Findings findings) {
+        this(map, keys, new NullHandling(map), budget, findings);
     }
 
-    private MapReader(Mapping map, AllowedKeys keys, NullHandling nulls, ReadingBudget quota, Findings findings) {
+    private MapReader(Mapping map, AllowedKeys keys, NullHandling nulls, ReadingBudget budget, Findings findings) {
         this.nulls = nulls;
-        this.quota = quota;
+        this.quota = budget;
         this.findings = findings;
         partial = map.partial();
         List<Entry> others = new ArrayList<>();
@@ -73,7 +73,7 @@ final class MapReader {
         }
     }
 
-    /** Whether something was reported and left out. */
+    /** Returns whether something in this map was reported and left out. */
     boolean isPartial() {
         return partial;
     }
@@ -82,7 +82,7 @@ final class MapReader {
         return entries.containsKey(key);
     }
 
-    /** The place of a key that is there. */
+    /** Returns the span of a key, which must be present in the map. */
     SourceSpan placeOf(String key) {
         return requireNonNull(entries.get(key)).key().place();
     }
@@ -91,7 +91,10 @@ final class MapReader {
         return Optional.ofNullable(entries.get(key)).map(Entry::value);
     }
 
-    /** The items of a list; a single item stands for a list of one, and nothing for an empty one. */
+    /**
+     * Returns the items of the list under a key. A single value counts as a list of one item, and an absent or empty
+     * value counts as an empty list.
+     */
     List<YamlNode> items(String key) {
         return node(key).map(MapReader::items).orElse(List.of());
     }
@@ -107,7 +110,11 @@ final class MapReader {
         return node(key).flatMap(node -> name(node, quote(key)));
     }
 
-    /** @param what the value's role, for a message: "a state" */
+    /**
+     * Returns the name in a node, or empty if the node is not a name, which is reported as an error.
+     *
+     * @param what what a diagnostic calls the value, such as "a state"
+     */
     Optional<Name> name(YamlNode node, String what) {
         if (node instanceof Scalar scalar && !scalar.text().isEmpty()) {
             return Optional.of(new Name(scalar.text(), scalar.place()));
@@ -130,12 +137,12 @@ final class MapReader {
         return List.copyOf(names);
     }
 
-    /** Returns what a message calls one of the {@link #items} of a key. */
+    /** Returns what a diagnostic calls one of the {@link #items} of a key. */
     String roleOfItem(String key) {
         return (node(key).orElse(null) instanceof Sequence ? "an item of " : "") + quote(key);
     }
 
-    /** As {@link #names}, but if the key is there it must name something. */
+    /** Returns the names under a key, as {@link #names} does, but reports a key that is present with no names. */
     List<Name> someNames(String key) {
         if (has(key) && items(key).isEmpty()) {
             report(
@@ -159,7 +166,9 @@ final class MapReader {
         return null;
     }
 
-    /** The entries of a map whose keys are the user's own names. */
+    /**
+     * Returns the entries of the map under a key. The keys of that map are the user's own names, so none is checked.
+     */
     List<Entry> entries(String key, String example) {
         YamlNode node = node(key).orElse(null);
         if (node instanceof Mapping map) {
@@ -171,7 +180,7 @@ final class MapReader {
         return List.of();
     }
 
-    /** The text of an expression or a pattern. */
+    /** Returns the text of an expression or a pattern, or empty if the node has no such text, which is an error. */
     Optional<SourceExcerpt> excerpt(YamlNode node, String what, String expected) {
         if (node instanceof Scalar scalar && !scalar.text().isBlank() && !nulls.isUndeclared(node)) {
             return Optional.of(ScalarLocator.of(scalar));
@@ -187,12 +196,12 @@ final class MapReader {
     }
 
     Optional<ParsedExpression> formula(Optional<SourceExcerpt> text) {
-        Optional<ParsedExpression> formula = text.flatMap(quota::parse);
-        partial |= formula.isEmpty();
-        return formula;
+        Optional<ParsedExpression> expression = text.flatMap(quota::parse);
+        partial |= expression.isEmpty();
+        return expression;
     }
 
-    /** Absent is false. */
+    /** Returns the boolean under a key, or false if the key is absent or its value is invalid. */
     boolean flag(String key) {
         YamlNode node = node(key).orElse(null);
         Object value = node instanceof Scalar scalar
@@ -212,7 +221,7 @@ final class MapReader {
             return Integer.parseInt(scalar.text());
         }
         if (node != null && !(node instanceof Faulty)) {
-            // Not through mismatch(): a wrong number leaves nothing else in doubt.
+            // This avoids mismatch(), which would mark the map as partial. A wrong number affects no other check.
             String message = quote(key) + " must be a positive integer, but is " + node.describe();
             findings.add(
                     DiagnosticCode.TYPE_MISMATCH,
@@ -223,7 +232,7 @@ final class MapReader {
         return otherwise;
     }
 
-    /** Empty if the key is absent, or after reporting that its value is no duration. */
+    /** Returns the duration under a key. Returns empty if the key is absent, or after reporting an invalid value. */
     Optional<Duration> duration(String key, boolean mayBeZero) {
         YamlNode node = node(key).orElse(null);
         Optional<Duration> duration = node instanceof Scalar scalar
@@ -251,12 +260,12 @@ final class MapReader {
         findings.add(code, place, message, help);
     }
 
-    /** The fields of a map within this one. */
+    /** Returns a reader for a map that is nested in this one. */
     MapReader nested(Mapping map, AllowedKeys keys) {
         return new MapReader(map, keys, nulls, quota, findings);
     }
 
-    /** Notes that something within this map was reported and left out. */
+    /** Marks this map as partial if {@code leftOut}, which means that something within it was reported and left out. */
     void markPartial(boolean leftOut) {
         partial |= leftOut;
     }

@@ -15,7 +15,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Pairs up the keys and values of a YAML map: reports doubled keys, and applies {@code <<}. */
+/**
+ * Pairs up the keys and values of a YAML map that is being read, reports duplicate keys, and applies the merge key
+ * {@code <<}.
+ */
 final class MappingBuilder {
     private final Findings findings;
     private final Map<String, Entry> entries = new LinkedHashMap<>();
@@ -55,7 +58,7 @@ final class MappingBuilder {
         }
     }
 
-    /** A map's own keys win over merged ones, and earlier merges over later. */
+    /** Merges another map into this one. A map's own keys override merged keys, and earlier merges override later. */
     private void merge(YamlNode other) {
         if (other instanceof Mapping map) {
             partial |= map.partial();

@@ -9,8 +9,8 @@ import java.util.Set;
 
 /**
  * Decides what YAML's null means in one document. Serializers write a null for a key that has no value, and such a key
- * counts as left out. But any text can be a name, so in a file that declares the state {@code NULL}, {@code to: NULL}
- * must lead there.
+ * counts as absent. But any text can be a name, so in a file that declares the state {@code NULL}, {@code to: NULL}
+ * must lead to that state.
  */
 final class NullHandling {
     static final Set<String> SPELLINGS = Set.of("null", "Null", "NULL", "~");
@@ -21,7 +21,7 @@ final class NullHandling {
                             + " from on to do raise emit never must")
                     .split(" "));
 
-    /** The spellings that stand where names are declared: as a key, or in a list of names. */
+    /** The spellings of null that the document uses where names are declared: as a key, or in a list of names. */
     private final Set<String> declared = new HashSet<>();
 
     NullHandling(Mapping document) {
@@ -38,12 +38,12 @@ final class NullHandling {
         return isBare(node) && !declared.contains(((Scalar) node).text());
     }
 
-    /** Returns whether an entry with one of the language's keys counts as left out. */
+    /** Returns whether an entry with one of the language's keys counts as absent, because its value is null. */
     boolean leavesOut(Entry entry) {
         return KEYS_OF_NAMES.contains(entry.key().text()) ? isUndeclared(entry.value()) : isBare(entry.value());
     }
 
-    /** The nesting limit bounds the recursion. */
+    /** Records the spellings of null that are declared within a node. The limit on nesting bounds the recursion. */
     private void collectDeclared(YamlNode node, boolean itemsAreNames) {
         if (node instanceof Mapping map) {
             for (Entry entry : map.entries()) {

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Reads {@code rules}. One that is reported is left out. */
+/** Reads the {@code rules} of a workflow. A rule whose claim cannot be read is reported and left out. */
 final class RuleReader {
     private RuleReader() {}
 
@@ -36,14 +36,14 @@ final class RuleReader {
         return rules;
     }
 
-    private static Optional<Rule> rule(Name name, MapReader fields) {
+    private static Optional<Rule> rule(Name name, MapReader reader) {
         List<String> kinds =
-                Stream.of("forbid", "never", "must").filter(fields::has).toList();
+                Stream.of("forbid", "never", "must").filter(reader::has).toList();
         if (kinds.size() != 1) {
-            if (!fields.isPartial()) {
-                fields.report(
+            if (!reader.isPartial()) {
+                reader.report(
                         DiagnosticCode.SYNTAX,
-                        kinds.isEmpty() ? name.place() : fields.placeOf(kinds.get(1)),
+                        kinds.isEmpty() ? name.place() : reader.placeOf(kinds.get(1)),
                         "a rule has one of 'forbid', 'never' and 'must', but this has "
                                 + (kinds.isEmpty() ? "none" : MessageText.list(kinds)),
                         "write a rule for each claim");
@@ -51,15 +51,15 @@ final class RuleReader {
             return Optional.empty();
         }
         String kind = kinds.get(0);
-        YamlNode node = fields.node(kind).orElseThrow();
-        ParsedExpression given = fields.node("given")
-                .flatMap(text -> fields.formula(fields.excerpt(text, "'given'", "a guard")))
+        YamlNode node = reader.node(kind).orElseThrow();
+        ParsedExpression given = reader.node("given")
+                .flatMap(text -> reader.formula(reader.excerpt(text, "'given'", "a guard")))
                 .orElse(null);
         Optional<Rule.Claim> claim = kind.equals("forbid")
-                ? forbid(node, fields)
-                : fields.excerpt(node, quote(kind), "a pattern")
+                ? forbid(node, reader)
+                : reader.excerpt(node, quote(kind), "a pattern")
                         .map(pattern -> kind.equals("never") ? new Rule.Never(pattern) : new Rule.Must(pattern));
-        return claim.map(made -> new Rule(name, fields.placeOf(kind), made, given));
+        return claim.map(parsed -> new Rule(name, reader.placeOf(kind), parsed, given));
     }
 
     private static Optional<Rule.Claim> forbid(YamlNode node, MapReader rule) {
@@ -67,15 +67,15 @@ final class RuleReader {
             rule.mismatch(node, "'forbid'", "a map", "write it as {from: A, to: B}");
             return Optional.empty();
         }
-        MapReader fields = rule.nested(map, AllowedKeys.FORBID);
-        if (!fields.isPartial() && !(fields.has("from") && fields.has("to"))) {
-            fields.report(
+        MapReader reader = rule.nested(map, AllowedKeys.FORBID);
+        if (!reader.isPartial() && !(reader.has("from") && reader.has("to"))) {
+            reader.report(
                     DiagnosticCode.SYNTAX,
                     map.place(),
                     "'forbid' needs both 'from' and 'to'",
                     "write it as {from: A, to: B}");
         }
-        Optional<Name> to = fields.name("to");
-        return fields.name("from").flatMap(from -> to.map(target -> new Rule.Forbid(from, target)));
+        Optional<Name> to = reader.name("to");
+        return reader.name("from").flatMap(from -> to.map(target -> new Rule.Forbid(from, target)));
     }
 }

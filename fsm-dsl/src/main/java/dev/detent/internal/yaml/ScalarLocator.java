@@ -7,8 +7,8 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Finds where in the file each character of a scalar stands, so that a finding can point inside an expression. The
- * value is cut into runs that stand in the file as they are: escapes and folded lines come between them.
+ * Finds the position in the file of each character of a scalar, so that a finding can point inside an expression. The
+ * value is divided into segments that appear unchanged in the file. Escapes and folded lines separate the segments.
  */
 final class ScalarLocator {
     private final String value;
@@ -33,19 +33,22 @@ final class ScalarLocator {
             return new SourceExcerpt(
                     text, offset -> new SourceSpan(start.source(), start.line(), start.column() + quotes + offset, 1));
         }
-        ScalarLocator runs = new ScalarLocator(scalar);
-        runs.align(scalar.offset() + quotes, scalar.end(), runs.file.charAt(scalar.offset()) == '"');
-        int[] inValue = runs.runsInValue.build().toArray();
-        int[] inFile = runs.runsInFile.build().toArray();
+        ScalarLocator locator = new ScalarLocator(scalar);
+        locator.align(scalar.offset() + quotes, scalar.end(), locator.file.charAt(scalar.offset()) == '"');
+        int[] inValue = locator.runsInValue.build().toArray();
+        int[] inFile = locator.runsInFile.build().toArray();
         int end = scalar.end();
         return new SourceExcerpt(text, offset -> {
             int found = Arrays.binarySearch(inValue, offset);
-            int run = found >= 0 ? found : -found - 2;
-            return SourceSpan.at(start.source(), Math.min(end, inFile[run] + offset - inValue[run]));
+            int segment = found >= 0 ? found : -found - 2;
+            return SourceSpan.at(start.source(), Math.min(end, inFile[segment] + offset - inValue[segment]));
         });
     }
 
-    /** Walks the scalar as it is written, and skips what its value does not have. */
+    /**
+     * Scans the scalar's text in the file, skips the characters that are not in its value, and records where each
+     * segment starts.
+     */
     private void align(int from, int to, boolean hasEscapes) {
         int matched = 0;
         int at = from;

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reads {@code states}, and the settings of each. It recurses only as deep as the nesting limit lets a file go. */
+/** Reads {@code states} and the settings of each state. The limit on nesting bounds the depth of the recursion. */
 final class StateReader {
     private StateReader() {}
 
@@ -36,7 +36,7 @@ final class StateReader {
                         "a state in a list",
                         "a name",
                         "to give states settings, make 'states' a map: no '-', and a ':' after each name");
-                // Read as it was meant, so that transitions still find these states.
+                // Declare the map's keys as states anyway, so that transitions which name them are not reported.
                 map.entries()
                         .forEach(entry -> states.add(State.plain(
                                 new Name(entry.key().text(), entry.key().place()))));
@@ -65,25 +65,25 @@ final class StateReader {
                     "write them as {final: true}, or leave them empty");
             return State.plain(name);
         }
-        MapReader fields = parent.nested(map, AllowedKeys.STATE);
+        MapReader reader = parent.nested(map, AllowedKeys.STATE);
         return State.builder(name)
-                .description(fields.text("description"))
-                .isFinal(fields.flag("final"))
-                .accepting(fields.flag("accepting"))
-                .entry(effects(fields, "entry"))
-                .exit(effects(fields, "exit"))
-                .tags(Name.texts(fields.names("tags")))
-                .was(fields.names("was"))
-                .allow(fields.names("allow"))
-                .nesting(nesting(fields, parent))
-                .defer(fields.names("defer"))
-                .task(task(fields))
-                .partial(fields.isPartial())
+                .description(reader.text("description"))
+                .isFinal(reader.flag("final"))
+                .accepting(reader.flag("accepting"))
+                .entry(effects(reader, "entry"))
+                .exit(effects(reader, "exit"))
+                .tags(Name.texts(reader.names("tags")))
+                .was(reader.names("was"))
+                .allow(reader.names("allow"))
+                .nesting(nesting(reader, parent))
+                .defer(reader.names("defer"))
+                .task(task(reader))
+                .partial(reader.isPartial())
                 .build();
     }
 
     private static Nesting nesting(MapReader state, MapReader parent) {
-        boolean wasSound = !state.isPartial();
+        boolean wasComplete = !state.isPartial();
         Nesting.Kind kind = kind(state);
         String key = kind.isHistory() ? "default" : "initial";
         String wrongKey = kind.isHistory() ? "initial" : "default";
@@ -96,8 +96,9 @@ final class StateReader {
                     NameSuggester.didYouMean(key));
         }
         Nesting nesting = new Nesting(kind, states(state), state.someNames(key), List.of());
-        // Nesting decides what is reachable, so a fault in it leaves the whole graph in doubt.
-        parent.markPartial(state.isPartial() && (wasSound || !nesting.equals(Nesting.NONE)));
+        // Nesting decides which states are reachable, so an error in the nesting marks the parent as partial too, and
+        // through the parent the whole definition.
+        parent.markPartial(state.isPartial() && (wasComplete || !nesting.equals(Nesting.NONE)));
         return nesting;
     }
 

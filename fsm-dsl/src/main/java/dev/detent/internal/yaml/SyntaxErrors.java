@@ -14,16 +14,16 @@ import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.reader.StreamReader;
 
-/** Turns SnakeYAML's complaints into findings that name the likely cause. */
+/** Turns SnakeYAML's errors into findings that name the likely cause. */
 final class SyntaxErrors {
-    /** A no-break space where YAML needs a space, as in text pasted from a web page. */
+    /** Matches a no-break space where YAML needs a plain space, as in text that was pasted from a web page. */
     private static final Pattern HARD_SPACE = Pattern.compile("(?m)(^ *+-?|:)\u00A0");
 
     private static final Pattern HIDDEN_BREAK = Pattern.compile("[\\x{85}\\x{2028}\\x{2029}]");
 
     private SyntaxErrors() {}
 
-    /** Whether the text has only characters that YAML allows. Reports the first that it does not. */
+    /** Returns whether the text has only characters that YAML allows, and reports the first one that is not allowed. */
     static boolean checkPrintable(SourceText source, FileKind kind, Findings findings) {
         OptionalInt bad = source.text()
                 .codePoints()
@@ -37,7 +37,10 @@ final class SyntaxErrors {
         return bad.isEmpty();
     }
 
-    /** SnakeYAML lets an escape stand for half a character, which no file or database could hold. */
+    /**
+     * Reports a value that has an unpaired surrogate. SnakeYAML lets an escape produce half of a surrogate pair, which
+     * no file or database could store.
+     */
     static void checkSurrogates(String value, SourceSpan place, Findings findings) {
         if (value.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
             findings.add(
@@ -56,7 +59,11 @@ final class SyntaxErrors {
                 "write '/' without a backslash, and a backslash twice; or use single quotes, which have no escapes");
     }
 
-    /** @param reached how far the scanner had read, for the few errors that have no place of their own */
+    /**
+     * Reports an error that SnakeYAML has thrown.
+     *
+     * @param reached the index that the scanner had reached, which locates the few errors that have no position
+     */
     static void report(SourceText source, YAMLException error, int reached, Findings findings) {
         if (error instanceof MarkedYAMLException marked && marked.getProblemMark() != null) {
             report(source, marked, findings);

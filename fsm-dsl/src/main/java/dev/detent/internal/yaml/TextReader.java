@@ -5,18 +5,18 @@ import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.scanner.Constant;
 
 /**
- * Gives SnakeYAML's scanner a text that is all in memory. Its own reader copies the token so far after every 1,024
- * characters, so that a long word, comment or line of a block takes quadratic time.
+ * Feeds SnakeYAML's scanner from a text that is entirely in memory. SnakeYAML's own reader copies the current token
+ * after every 1,024 characters, so a long word, comment or line of a block takes quadratic time there.
  *
- * <p>Indexes count chars, and columns code points. The scanner takes each half of a surrogate pair for a letter, as it
- * would the whole. Nothing here checks that the text is printable.
+ * <p>Indexes count chars, and columns count code points. The scanner treats each half of a surrogate pair as a letter,
+ * as it would treat the whole character. This class does not check that the text is printable.
  *
- * <p>JSON may have tabs between its tokens. The scanner of SnakeYAML 2.4 skips none of those tabs, and later ones skip
- * only some. So between brackets, a tab looks like a space to {@link #peek}. The scanner copies a value with {@link
- * #prefix}, which keeps the tabs within it.
+ * <p>JSON may have tabs between its tokens. The scanner of SnakeYAML 2.4 skips none of those tabs, and later versions
+ * skip only some. So between brackets, {@link #peek} returns a space in place of a tab. The scanner copies a value with
+ * {@link #prefix}, which keeps the tabs within the value.
  */
 final class TextReader extends StreamReader {
-    /** A mark's own excerpt is never shown. */
+    /** The excerpt of every mark. It is empty because diagnostics never show SnakeYAML's excerpts. */
     private static final int[] NO_EXCERPT = {};
 
     private final String text;
@@ -24,10 +24,16 @@ final class TextReader extends StreamReader {
     private int line;
     private int column;
 
-    /** The scanner passes a bracket with {@code forward(1)} only if the bracket opens or closes a list or a map. */
+    /**
+     * The number of brackets that are open. The count is reliable because the scanner passes a bracket with
+     * {@code forward(1)} only if the bracket opens or closes a list or a map.
+     */
     private int openBrackets;
 
-    /** The latest. One token mostly ends where the next starts, and marks are much of what loading allocates. */
+    /**
+     * The most recent mark, which is reused while the index stays the same. A token usually ends where the next one
+     * starts, and marks are a large share of what loading allocates.
+     */
     private Mark mark = new Mark("", 0, 0, 0, NO_EXCERPT, 0);
 
     TextReader(String text) {

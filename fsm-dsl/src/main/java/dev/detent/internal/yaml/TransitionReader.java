@@ -25,28 +25,28 @@ final class TransitionReader {
 
     private TransitionReader() {}
 
-    static Transition read(SourceSpan place, MapReader fields) {
-        // A key that could not be read may have been the one that is missing.
-        boolean keysKnown = !fields.isPartial();
-        if (keysKnown && !fields.has("from")) {
-            fields.report(
+    static Transition read(SourceSpan place, MapReader reader) {
+        // A missing key is reported only if all the keys were read, because an unreadable key may be the missing one.
+        boolean keysKnown = !reader.isPartial();
+        if (keysKnown && !reader.has("from")) {
+            reader.report(
                     DiagnosticCode.SYNTAX,
                     place,
                     "this transition has no 'from'",
                     "name its source, or write from: \"*\"");
         }
-        Trigger trigger = trigger(place, fields);
-        List<Name> sources = fields.someNames("from");
-        List<Name> events = fields.someNames("on");
-        ParsedExpression guard = fields.node("if")
-                .flatMap(node -> fields.formula(fields.excerpt(node, "'if'", "a guard")))
+        Trigger trigger = trigger(place, reader);
+        List<Name> sources = reader.someNames("from");
+        List<Name> events = reader.someNames("on");
+        ParsedExpression guard = reader.node("if")
+                .flatMap(node -> reader.formula(reader.excerpt(node, "'if'", "a guard")))
                 .orElse(null);
-        String reason = fields.text("reason");
-        List<Effect> effects = effects(fields);
-        List<Name> targets = fields.someNames("to");
-        String description = fields.text("description");
-        Duration delay = fields.duration("after", false).orElse(Duration.ZERO);
-        boolean internal = fields.flag("internal");
+        String reason = reader.text("reason");
+        List<Effect> effects = effects(reader);
+        List<Name> targets = reader.someNames("to");
+        String description = reader.text("description");
+        Duration delay = reader.duration("after", false).orElse(Duration.ZERO);
+        boolean internal = reader.flag("internal");
         return Transition.builder(place)
                 .description(description)
                 .sources(sources)
@@ -58,30 +58,30 @@ final class TransitionReader {
                 .effects(effects)
                 .targets(targets)
                 .internal(internal)
-                .partial(fields.isPartial())
+                .partial(reader.isPartial())
                 .build();
     }
 
-    static List<Effect> effects(MapReader fields) {
+    static List<Effect> effects(MapReader reader) {
         List<Effect.Update> updates = new ArrayList<>();
-        for (YamlNode.Entry entry : fields.entries("set", "{field: expression}")) {
-            fields.name(entry.key(), "a field")
-                    .ifPresent(field -> fields.formula(value(field, entry.value(), fields))
+        for (YamlNode.Entry entry : reader.entries("set", "{field: expression}")) {
+            reader.name(entry.key(), "a field")
+                    .ifPresent(field -> reader.formula(value(field, entry.value(), reader))
                             .ifPresent(value -> updates.add(new Effect.Update(field, value))));
         }
         List<Effect> effects = new ArrayList<>();
         Effect.setting(updates).ifPresent(effects::add);
-        fields.names("do").forEach(name -> effects.add(new Effect(Effect.Kind.DO, name)));
-        fields.names("raise").forEach(name -> effects.add(new Effect(Effect.Kind.RAISE, name)));
-        fields.names("emit").forEach(name -> effects.add(new Effect(Effect.Kind.EMIT, name)));
+        reader.names("do").forEach(name -> effects.add(new Effect(Effect.Kind.DO, name)));
+        reader.names("raise").forEach(name -> effects.add(new Effect(Effect.Kind.RAISE, name)));
+        reader.names("emit").forEach(name -> effects.add(new Effect(Effect.Kind.EMIT, name)));
         return List.copyOf(effects);
     }
 
     /**
-     * YAML reads {@code []} or {@code [event.by, "x"]} as a list of its own, which is put back together as it was
-     * typed.
+     * Returns the text of the expression that is assigned to a field. YAML parses an expression such as {@code []} or
+     * {@code [event.by, "x"]} as a YAML list, so such a list is turned back into text.
      */
-    private static Optional<SourceExcerpt> value(Name field, YamlNode node, MapReader fields) {
+    private static Optional<SourceExcerpt> value(Name field, YamlNode node, MapReader reader) {
         if (node instanceof YamlNode.Sequence list
                 && list.items().stream().allMatch(YamlNode.Scalar.class::isInstance)) {
             String text = list.items().stream()
@@ -90,20 +90,20 @@ final class TransitionReader {
                     .collect(joining(", ", "[", "]"));
             return Optional.of(new SourceExcerpt(text, offset -> list.place()));
         }
-        return fields.excerpt(node, "the value of " + quote(field.text()), "an expression");
+        return reader.excerpt(node, "the value of " + quote(field.text()), "an expression");
     }
 
-    private static Trigger trigger(SourceSpan place, MapReader fields) {
+    private static Trigger trigger(SourceSpan place, MapReader reader) {
         List<String> keys = new ArrayList<>(TRIGGERS);
-        keys.removeIf(key -> !((key.equals("on") || key.equals("after")) ? fields.has(key) : fields.flag(key)));
+        keys.removeIf(key -> !((key.equals("on") || key.equals("after")) ? reader.has(key) : reader.flag(key)));
         if (keys.size() > 1) {
-            fields.report(
+            reader.report(
                     DiagnosticCode.SYNTAX,
-                    fields.placeOf(keys.get(1)),
+                    reader.placeOf(keys.get(1)),
                     "a transition has one trigger, but this has " + MessageText.list(keys),
                     "keep one, or write a transition for each");
-        } else if (keys.isEmpty() && !fields.isPartial()) {
-            fields.report(
+        } else if (keys.isEmpty() && !reader.isPartial()) {
+            reader.report(
                     DiagnosticCode.SYNTAX,
                     place,
                     "this transition has no trigger",

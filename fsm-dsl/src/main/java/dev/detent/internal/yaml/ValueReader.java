@@ -14,7 +14,7 @@ import dev.detent.internal.yaml.YamlNode.Sequence;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Reads the values of fields. What is written without quotes stays untyped, for its field to interpret. */
+/** Reads the values of fields. A value without quotes stays untyped until it is converted to its field's type. */
 public final class ValueReader {
     private ValueReader() {}
 
@@ -28,8 +28,8 @@ public final class ValueReader {
         YamlNode root = ReadingBudget.within(
                         limits,
                         findings,
-                        quota ->
-                                YamlDocument.parse(new SourceText("the map", text), FileKind.WORKFLOW, quota, findings))
+                        budget -> YamlDocument.parse(
+                                new SourceText("the map", text), FileKind.WORKFLOW, budget, findings))
                 .orElse(null);
         if (!(root instanceof Mapping map) || findings.hasErrors()) {
             String cause = text.isBlank()

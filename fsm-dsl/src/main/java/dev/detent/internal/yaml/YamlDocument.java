@@ -13,19 +13,22 @@ import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
 
-/** Runs SnakeYAML's parser over a text, which must hold one document. */
+/** Runs SnakeYAML's parser over a text, which must contain exactly one document. */
 final class YamlDocument {
     private YamlDocument() {}
 
-    /** The one document of the source; empty after reporting why there is none. */
-    static Optional<YamlNode> parse(SourceText source, FileKind kind, ReadingBudget quota, Findings findings) {
+    /**
+     * Returns the only document of the source, or empty after reporting why there is not exactly one valid document.
+     */
+    static Optional<YamlNode> parse(SourceText source, FileKind kind, ReadingBudget budget, Findings findings) {
         if (!SyntaxErrors.checkPrintable(source, kind, findings)) {
             return Optional.empty();
         }
         TextReader reader = TextReader.ofFile(source.text());
-        // Of the options, only the limit on code points applies to events, and this reader does not count toward it.
+        // The default options are enough. Of their limits, only the one on code points applies to the parser's events,
+        // and TextReader does not count toward that limit.
         Parser parser = new ParserImpl(reader, new LoaderOptions());
-        YamlTree tree = new YamlTree(source, quota, findings);
+        YamlTree tree = new YamlTree(source, budget, findings);
         try {
             while (!parser.checkEvent(Event.ID.StreamEnd)) {
                 if (!tree.accept(parser.getEvent())) {
@@ -33,11 +36,12 @@ final class YamlDocument {
                 }
             }
         } catch (NumberFormatException e) {
-            // The scanner lets this out for an escape that is cut short, or past the range of an int.
+            // The scanner throws this exception for an escape that is cut short or is beyond the range of an int.
             SyntaxErrors.reportEscape(SourceSpan.at(source, reader.getIndex()), findings);
             return Optional.empty();
         } catch (YAMLException e) {
-            // A tag swallows the comma after it, so what breaks after one is the same mistake.
+            // A tag consumes the comma after it, so a syntax error after a tag comes from a mistake that has already
+            // been reported.
             if (!tree.sawTag()) {
                 SyntaxErrors.report(source, e, reader.getIndex(), findings);
             }

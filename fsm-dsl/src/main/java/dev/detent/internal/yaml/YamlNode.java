@@ -5,23 +5,27 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 import dev.detent.internal.diagnostic.SourceSpan;
 import java.util.List;
 
-/** A piece of a YAML document. Every scalar is text, exactly as it was typed. */
+/** A node of a YAML document. Every scalar is kept as text, and is never converted to a number or a boolean. */
 sealed interface YamlNode {
     SourceSpan place();
 
-    /** What this is, for a message: "a list". */
+    /** Returns what a diagnostic calls this node, such as "a list". */
     String describe();
 
-    /** Whether nothing was written here, or YAML's null where a name makes no sense. */
+    /**
+     * Returns whether this node is an unquoted scalar that is empty or is spelled like YAML's null. Where the node
+     * could be a name, {@link NullHandling} decides what such a spelling means.
+     */
     default boolean isNull() {
         return false;
     }
 
     /**
-     * Text; {@code plain} if it was written without quotes.
+     * A scalar value.
      *
-     * @param offset the index of its first char in the file
-     * @param end the index after its last
+     * @param plain whether the scalar was written without quotes
+     * @param offset the index in the file of the scalar's first char
+     * @param end the index in the file after the scalar's last char
      */
     record Scalar(SourceSpan place, String text, boolean plain, int offset, int end) implements YamlNode {
         @Override
@@ -42,7 +46,7 @@ sealed interface YamlNode {
         }
     }
 
-    /** A map; {@code partial} if an entry was reported and left out. */
+    /** A map, which is {@code partial} if one of its entries was reported and left out. */
     record Mapping(SourceSpan place, List<Entry> entries, boolean partial) implements YamlNode {
         @Override
         public String describe() {
@@ -50,7 +54,7 @@ sealed interface YamlNode {
         }
     }
 
-    /** Stands for a value that has been reported, so that it is not reported again. */
+    /** A placeholder for a value whose error has been reported, so that the error is not reported again. */
     record Faulty(SourceSpan place) implements YamlNode {
         @Override
         public String describe() {

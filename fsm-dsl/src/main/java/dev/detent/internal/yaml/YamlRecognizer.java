@@ -14,7 +14,7 @@ import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
 
-/** Tells a workflow, which may have mistakes, from other YAML and JSON by the keys at the top level. */
+/** Distinguishes a workflow, even if it has mistakes, from other YAML and JSON by the keys at the top level. */
 final class YamlRecognizer {
     private static final Set<String> WORKFLOW_KEYS = Set.of("states", "transitions", "pattern");
 
@@ -25,7 +25,7 @@ final class YamlRecognizer {
     private int depth;
     private boolean rootIsMap;
 
-    /** How many keys and values of the root have begun. */
+    /** The number of keys and values of the root map that have begun so far. */
     private int children;
 
     private String key = "";

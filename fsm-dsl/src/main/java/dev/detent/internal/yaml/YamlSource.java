@@ -19,7 +19,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
-/** A workflow or a grammar in YAML. */
+/** Reads the definition of a workflow, or a grammar, from YAML. */
 public final class YamlSource implements FrontEnd {
     private final TextInput input;
 
@@ -27,18 +27,22 @@ public final class YamlSource implements FrontEnd {
         this.input = input;
     }
 
-    /** @throws UncheckedIOException if the source cannot be opened */
+    /**
+     * Returns the definition, or empty after reporting why the source cannot be read as one.
+     *
+     * @throws UncheckedIOException if the source cannot be opened
+     */
     @Override
     public Optional<Definition> read(Limits limits, Findings findings) {
         return ReadingBudget.within(
                 limits,
                 findings,
-                quota -> tree(FileKind.WORKFLOW, quota, findings)
-                        .flatMap(root -> DefinitionReader.read(root, input.stem(), quota, findings)));
+                budget -> tree(FileKind.WORKFLOW, budget, findings)
+                        .flatMap(root -> DefinitionReader.read(root, input.stem(), budget, findings)));
     }
 
     /**
-     * Reads the source as a grammar, and builds its tables; empty after reporting why that cannot be done.
+     * Reads the source as a grammar, and builds the grammar's tables. Returns empty after reporting any errors.
      *
      * @throws UncheckedIOException if the source cannot be opened
      */
@@ -46,8 +50,8 @@ public final class YamlSource implements FrontEnd {
         return ReadingBudget.within(
                 limits,
                 findings,
-                quota -> tree(FileKind.GRAMMAR, quota, findings)
-                        .flatMap(root -> GrammarReader.read(root, quota, findings)));
+                budget -> tree(FileKind.GRAMMAR, budget, findings)
+                        .flatMap(root -> GrammarReader.read(root, budget, findings)));
     }
 
     /**
@@ -63,10 +67,10 @@ public final class YamlSource implements FrontEnd {
                 .orElse(true);
     }
 
-    private Optional<YamlNode> tree(FileKind kind, ReadingBudget quota, Findings findings) {
-        return input.bytes(quota.limits(), findings)
-                .flatMap(bytes -> decode(bytes, kind, quota.limits(), findings))
-                .flatMap(source -> YamlDocument.parse(source, kind, quota, findings));
+    private Optional<YamlNode> tree(FileKind kind, ReadingBudget budget, Findings findings) {
+        return input.bytes(budget.limits(), findings)
+                .flatMap(bytes -> decode(bytes, kind, budget.limits(), findings))
+                .flatMap(source -> YamlDocument.parse(source, kind, budget, findings));
     }
 
     private Optional<SourceText> decode(byte[] bytes, FileKind kind, Limits limits, Findings findings) {

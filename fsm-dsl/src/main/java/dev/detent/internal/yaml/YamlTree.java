@@ -29,16 +29,16 @@ import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
 
 /**
- * Builds a tree from SnakeYAML's events. SnakeYAML's own tree would not do: it forgets the tag in {@code ! paid}, it
- * recurses, and it does not know how large an alias is.
+ * Builds a tree of nodes from SnakeYAML's events. SnakeYAML's own tree is not used for three reasons: it loses the tag
+ * in {@code ! paid}, it is built recursively, and it does not record how large an alias is when expanded.
  */
 final class YamlTree {
     private static final Pattern ANCHOR = Pattern.compile("&\\S++\\s++");
 
-    /** A finished node, with the size, parts and depth that it has once its aliases are expanded. */
+    /** A finished node, with the size, number of budget parts and depth that it has once its aliases are expanded. */
     private record Built(YamlNode node, long size, long parts, int depth) {}
 
-    /** A list or map whose end has not come. */
+    /** A list or map whose end has not been read yet. */
     private static final class Open {
         final CollectionStartEvent start;
         final long sizeBefore;
@@ -46,7 +46,10 @@ final class YamlTree {
         final List<YamlNode> children = new ArrayList<>();
         int depth;
 
-        /** How many lists and maps it is within, itself included. */
+        /**
+         * The nesting level of this collection: the number of lists and maps around it, itself included. The value of a
+         * {@code states} key is not counted.
+         */
         final int level;
 
         final boolean isStates;
@@ -68,20 +71,20 @@ final class YamlTree {
     private final Map<String, Built> anchors = new HashMap<>();
     private final List<YamlNode> documents = new ArrayList<>();
 
-    /** Keys and names repeat, and a large file takes half the memory if they are shared. */
+    /** The distinct texts of the scalars. Keys and names repeat, so sharing them halves the memory of a large file. */
     private final Map<String, String> texts = new HashMap<>();
 
     private long size;
     private boolean sawTag;
 
-    YamlTree(SourceText source, ReadingBudget quota, Findings findings) {
+    YamlTree(SourceText source, ReadingBudget budget, Findings findings) {
         this.source = source;
-        this.quota = quota;
-        this.limits = quota.limits();
+        this.quota = budget;
+        this.limits = budget.limits();
         this.findings = findings;
     }
 
-    /** The finished documents that are not empty. */
+    /** Returns the finished documents that are not empty. */
     List<YamlNode> documents() {
         return documents.stream().filter(document -> !document.isNull()).toList();
     }
@@ -90,7 +93,7 @@ final class YamlTree {
         return sawTag;
     }
 
-    /** Returns whether reading can go on. */
+    /** Adds one of the parser's events to the tree, and returns whether reading can continue. */
     boolean accept(Event event) {
         int depth = 0;
         if (event instanceof ScalarEvent scalar) {
@@ -119,7 +122,10 @@ final class YamlTree {
         return isWithinLimits(event, depth);
     }
 
-    /** A key is counted with its value. A text that is new takes the memory of a further part. */
+    /**
+     * Adds a scalar and charges the reading budget. A value costs one part, which also pays for its key. A text that
+     * has not been seen before costs one more part, for the memory that the text takes.
+     */
     private void add(ScalarEvent scalar) {
         int start = startOfValue(scalar);
         SourceSpan place = place(start, scalar);
@@ -139,7 +145,10 @@ final class YamlTree {
         finish(scalar, scalar.getTag(), new Built(node, length, 1, 0));
     }
 
-    /** A scalar's mark is at its anchor, if it has one. */
+    /**
+     * Returns the index at which a scalar's value starts. If the scalar has an anchor, SnakeYAML's start mark points at
+     * the anchor, which is skipped.
+     */
     private int startOfValue(ScalarEvent scalar) {
         int start = scalar.getStartMark().getIndex();
         if (scalar.getAnchor() == null) {
@@ -160,8 +169,8 @@ final class YamlTree {
     }
 
     /**
-     * Whether the value that comes next is that of {@code states}. Each level of states takes two maps, and counts
-     * once.
+     * Returns whether the next node is the value of a {@code states} key. Each level of nested states takes two maps,
+     * but must count only once toward the limit on nesting.
      */
     private boolean holdsStates() {
         Open parent = open.peek();
@@ -217,7 +226,8 @@ final class YamlTree {
         }
         if (event.getAnchor() != null) {
             quota.spend(1, kept.node().place());
-            // An alias means the anchor written last, so one within a list or map outlives that of the whole.
+            // An alias refers to the anchor that was written last. A list or map is finished after its contents, so its
+            // anchor must not replace an anchor of the same name within it.
             anchors.merge(event.getAnchor(), kept, (other, own) -> event instanceof ScalarEvent ? own : other);
         }
         attach(kept);
@@ -237,7 +247,10 @@ final class YamlTree {
         return place(event.getStartMark().getIndex(), event);
     }
 
-    /** Not by the mark's own line, which also ends at characters that editors show within one, such as U+2028. */
+    /**
+     * Returns the span from {@code start} to the end of an event. The mark's own line number is not used, because
+     * SnakeYAML also ends a line at characters that editors show within a line, such as U+2028.
+     */
     private SourceSpan place(int start, Event event) {
         return source.place(
                 start, source.text().codePointCount(start, event.getEndMark().getIndex()));
