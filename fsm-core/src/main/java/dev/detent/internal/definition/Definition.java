@@ -12,18 +12,20 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A whole workflow. Nothing in it has been checked yet.
+ * A whole workflow as it was written. Nothing in a definition has been checked yet.
  *
  * @param states the top-level states
- * @param initial empty for the first state
- * @param events null if they are to be taken from the transitions
- * @param pattern if there is one, the states and transitions are none, or those that the compiler made of it
- * @param allow the codes to silence
- * @param prefixMatching whether a sent event that is not declared stands for the declared one that is its longest
+ * @param initial the initial states; empty if the workflow starts in its first state
+ * @param events the declared events; null if the events are to be collected from the transitions
+ * @param pattern the pattern that defines the workflow, or null. With a pattern, the states and transitions are either
+ *     empty or were generated from the pattern by the compiler
+ * @param allow the diagnostic codes to silence
+ * @param prefixMatching whether a sent event that is not declared stands for the declared event that is its longest
  *     dotted prefix, or else for {@link #ANY_EVENT}
- * @param scxml whether it follows that standard where the YAML language is stricter: a state that completes raises
- *     {@link #doneEvent}, if that is declared; and transitions that can never be taken are only warned of
- * @param partial whether the front end had to leave out something that it reported, so that the graph is not all there
+ * @param scxml whether the workflow follows SCXML where the YAML language is stricter. If so, a state that completes
+ *     raises {@link #doneEvent} if that event is declared, and a transition that can never be taken is only a warning
+ * @param partial whether the front end reported a problem and left something out, so that states or transitions may be
+ *     missing
  */
 public record Definition(
         Name name,
@@ -55,17 +57,17 @@ public record Definition(
         return new DefinitionBuilder(this);
     }
 
-    /** What SCXML calls a state's completion. */
+    /** Returns the name of the event that SCXML raises when a state completes. */
     public static String doneEvent(String state) {
         return "done.state." + state;
     }
 
-    /** The same workflow, asking for redundant states to be merged. */
+    /** Returns a copy of this definition that asks for redundant states to be merged. */
     public Definition minimized() {
         return toBuilder().minimize(true).build();
     }
 
-    /** Every state of the tree, parents before their children. */
+    /** Returns every state at any depth, with each parent before its children. */
     public List<State> allStates() {
         List<State> all = new ArrayList<>();
         Deque<State> pending = new ArrayDeque<>(states);
@@ -79,7 +81,10 @@ public record Definition(
         return all;
     }
 
-    /** The declared events; if there is no such list, the first mention of each in the transitions. */
+    /**
+     * Returns the declared events or, if there is no list of events, the first mention of each event in the
+     * transitions.
+     */
     public List<Name> allEvents() {
         if (events != null) {
             return events;
@@ -90,31 +95,31 @@ public record Definition(
         return List.copyOf(mentioned.values());
     }
 
-    /** Every expression: the guards, and the values of {@code set}. */
+    /** Returns every guard of a transition and every value that a {@code set} assigns. */
     public Stream<ParsedExpression> formulas() {
         Stream<ParsedExpression> values =
                 effects().flatMap(effect -> effect.updates().stream()).map(Effect.Update::value);
         return Stream.concat(transitions.stream().map(Transition::guard).filter(Objects::nonNull), values);
     }
 
-    /** Every mention of a Java guard. */
+    /** Returns every mention of a Java guard. */
     public Stream<Name> guards() {
         return formulas()
-                .flatMap(formula ->
-                        formula.javaGuards().stream().map(call -> new Name(call.text(), formula.placeOf(call))));
+                .flatMap(parsed ->
+                        parsed.javaGuards().stream().map(call -> new Name(call.text(), parsed.placeOf(call))));
     }
 
-    /** Every state's task. */
+    /** Returns the task of every state that has one. */
     public Stream<TaskDeclaration> tasks() {
         return allStates().stream().map(State::task).filter(Objects::nonNull);
     }
 
-    /** Every mention of an action. */
+    /** Returns every mention of an action. */
     public Stream<Name> actions() {
         return effects().filter(effect -> effect.kind() == Effect.Kind.DO).map(Effect::name);
     }
 
-    /** Every effect that is written, on states and on transitions. */
+    /** Returns every effect that is written on a state or on a transition. */
     public Stream<Effect> effects() {
         return Stream.concat(
                 allStates().stream()

@@ -11,11 +11,14 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Durations as workflows write them: {@code 500ms}, {@code 1h30m}, {@code 7d}, or ISO's {@code PT30M}. */
+/**
+ * Parses and formats durations as workflows write them: {@code 500ms}, {@code 1h30m}, {@code 7d}, or the ISO form
+ * {@code PT30M}.
+ */
 public final class Durations {
     public static final String FORMS = "write it as 500ms, 10s, 30m, 2h, 7d, 1h30m or PT30M, up to 36500d";
 
-    /** Far enough from overflow that deadlines can be added up freely. */
+    /** The maximum is so far below the range of a {@code long} that adding durations to deadlines does not overflow. */
     private static final Duration LONGEST = Duration.ofDays(36_500);
 
     private static final List<String> UNITS = List.of("d", "h", "m", "s", "ms");
@@ -26,13 +29,13 @@ public final class Durations {
 
     private Durations() {}
 
-    /** Empty unless the text is a duration that {@link #fits}. */
+    /** Returns the duration that the text spells, or empty if the text is not a duration that {@link #fits}. */
     public static Optional<Duration> parse(String text) {
         Matcher parts = SHORT_FORM.matcher(text);
         try {
             return Optional.of(!text.isEmpty() && parts.matches() ? sum(parts) : Duration.parse(text))
                     .filter(Durations::fits);
-        } catch (DateTimeParseException | ArithmeticException notOne) {
+        } catch (DateTimeParseException | ArithmeticException notADuration) {
             return Optional.empty();
         }
     }
@@ -46,7 +49,7 @@ public final class Durations {
         return Duration.ofMillis(millis.longValueExact());
     }
 
-    /** Whether it is whole milliseconds, from none to a hundred years. */
+    /** Returns whether the duration is a whole number of milliseconds, from zero to 36,500 days. */
     public static boolean fits(Duration duration) {
         return !duration.isNegative() && duration.compareTo(LONGEST) <= 0 && duration.toNanosPart() % 1_000_000 == 0;
     }

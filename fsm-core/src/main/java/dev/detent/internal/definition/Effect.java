@@ -5,21 +5,21 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * One thing that a transition does, or a state on being entered or left.
+ * One {@code set}, {@code do}, {@code raise} or {@code emit} of a transition, or of a state's entry or exit.
  *
- * @param name the action, event or message; for a {@code set}, its first field
- * @param updates the entries of a {@code set}; else empty
+ * @param name the name of the action, event or message; for a {@code set}, the name of its first field
+ * @param updates the entries of a {@code set}; empty for any other kind
  */
 public record Effect(Kind kind, Name name, List<Update> updates) {
-    /** In the order in which a transition runs them. */
+    /** The kinds of effect, in the order in which a transition runs them. */
     public enum Kind {
-        /** Gives data fields new values, all computed from the old ones. */
+        /** Assigns new values to data fields. All the new values are computed from the old data. */
         SET,
         /** Runs an action. */
         DO,
         /** Queues an event for the same instance. */
         RAISE,
-        /** Hands a message to the world, once the step holds. */
+        /** Hands a message to the outside world after the step has committed. */
         EMIT
     }
 
@@ -30,7 +30,7 @@ public record Effect(Kind kind, Name name, List<Update> updates) {
         this(kind, name, List.of());
     }
 
-    /** A {@code set} with these entries; none if there are none. */
+    /** Returns a {@code set} with the given entries, or empty if there are no entries. */
     public static Optional<Effect> setting(List<Update> updates) {
         return updates.stream().findFirst().map(first -> new Effect(Kind.SET, first.field(), List.copyOf(updates)));
     }

@@ -5,10 +5,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A field as it was written. Its default and bounds are as the front end got them, and have not been checked.
+ * A field as it was written. The default and the bounds are as the front end read them, and have not been checked.
  *
- * @param type null if the front end has reported that it could not make it out
- * @param allowed the values that a string may have; empty for any
+ * @param type the field's type; null if the front end could not read the type and has reported that
+ * @param allowed the values that a string field may have; empty if any string is allowed
  */
 public record FieldDeclaration(
         Name name,

@@ -3,19 +3,19 @@ package dev.detent.internal.definition;
 import java.util.List;
 
 /**
- * What a state holds, and how it is entered.
+ * The children of a state, and how the state is entered.
  *
- * @param initial where entering it leads, or a history state's default; empty for the first child
- * @param initialEffects what going there does. Only SCXML can say this
+ * @param initial the initial targets of the state, or the default of a history state; empty for the first child
+ * @param initialEffects the effects that run when {@code initial} is followed. Only SCXML can declare these
  */
 public record Nesting(Kind kind, List<State> children, List<Name> initial, List<Effect> initialEffects) {
     public static final Nesting NONE = new Nesting(Kind.PLAIN, List.of(), List.of(), List.of());
 
-    /** What sort of state it is. */
+    /** The kinds of state. */
     public enum Kind {
-        /** One child is active, if it has any. */
+        /** A state that has one active child at a time, or that has no children. */
         PLAIN,
-        /** All children are active together. */
+        /** A state whose children are all active together. */
         PARALLEL,
         /** Stands for the children of its parent that were last active. */
         SHALLOW_HISTORY,

@@ -3,5 +3,5 @@ package dev.detent.internal.definition;
 import dev.detent.internal.diagnostic.SourceExcerpt;
 import java.util.Map;
 
-/** A workflow as a regular expression over events, with the names that it may use. */
+/** A workflow written as a regular expression over events, with the named patterns that the expression may use. */
 public record PatternDeclaration(SourceExcerpt text, Map<String, SourceExcerpt> definitions) {}

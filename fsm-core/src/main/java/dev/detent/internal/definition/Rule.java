@@ -7,20 +7,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What must hold of every run.
+ * A claim about every run of a workflow.
  *
- * @param place of the key that says what kind it is
- * @param given a guard over the starting data, if the rule is only about some instances
+ * @param place the location of the key that gives the rule's kind
+ * @param given a condition on the starting data if the rule applies only to some instances, or else null
  */
 public record Rule(
         Name name, SourceSpan place, Claim claim, @Nullable ParsedExpression given) {
-    /** What a rule says. */
+    /** The property that a rule asserts. */
     public sealed interface Claim {
         /** Returns the claim in words that do not depend on where it was written. */
         String text();
     }
 
-    /** No step leaves the one state and later enters the other. */
+    /** Claims that no single step exits the state {@code from} and later enters the state {@code to}. */
     public record Forbid(Name from, Name to) implements Claim {
         @Override
         public String text() {
@@ -28,7 +28,7 @@ public record Rule(
         }
     }
 
-    /** No stretch of a run matches. */
+    /** Claims that no contiguous part of any run matches the pattern. */
     public record Never(SourceExcerpt pattern) implements Claim {
         @Override
         public String text() {
@@ -36,7 +36,7 @@ public record Rule(
         }
     }
 
-    /** Each run that rests in an accepting state matches as a whole. */
+    /** Claims that every run that comes to rest in an accepting state matches the pattern as a whole. */
     public record Must(SourceExcerpt pattern) implements Claim {
         @Override
         public String text() {

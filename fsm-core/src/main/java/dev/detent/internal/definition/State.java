@@ -4,12 +4,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A declared state, and the root of the tree of those nested in it.
+ * A declared state, with the states that are nested in it.
  *
- * @param was its former names
- * @param allow the codes to silence for it
- * @param defer the events that it holds back
- * @param partial whether the front end had to leave out a setting that it reported
+ * @param was the state's former names
+ * @param allow the diagnostic codes to silence for this state
+ * @param defer the events that the state defers
+ * @param partial whether the front end reported a problem with a setting and left that setting out
  */
 public record State(
         Name name,
@@ -36,7 +36,7 @@ public record State(
         return new StateDefinitionBuilder(this);
     }
 
-    /** A state with no settings. */
+    /** Returns a state with no settings and no children. */
     public static State plain(Name name) {
         return builder(name).build();
     }
@@ -49,7 +49,7 @@ public record State(
         return toBuilder().nesting(other).build();
     }
 
-    /** The same state, described otherwise and with other former names. */
+    /** Returns a copy of this state with another description and other former names. */
     public State standingFor(@Nullable String newDescription, List<Name> formerNames) {
         return toBuilder().description(newDescription).was(formerNames).build();
     }

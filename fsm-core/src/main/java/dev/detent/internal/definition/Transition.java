@@ -9,12 +9,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A declared transition.
  *
- * @param sources any of these; {@link #ANY_STATE} stands for every top-level state that is not final
- * @param events any of these, if the trigger is {@link Trigger#EVENT}; else empty
- * @param delay if the trigger is {@link Trigger#AFTER}; else zero
- * @param targets empty if no state is left or entered
+ * @param sources the states from which the transition can be taken. {@link #ANY_STATE} stands for every top-level state
+ *     that is not final
+ * @param events the events that each trigger the transition if the trigger is {@link Trigger#EVENT}, or else empty
+ * @param delay the timer's delay if the trigger is {@link Trigger#AFTER}, or else zero
+ * @param targets the target states; empty if the transition exits and enters no state
  * @param internal whether a source that contains the targets stays active
- * @param partial whether the front end had to leave out something that it reported, so that what this does is unknown
+ * @param partial whether the front end reported a problem and left something out, so that what the transition does is
+ *     unknown
  */
 public record Transition(
         SourceSpan place,
@@ -42,12 +44,12 @@ public record Transition(
         return new TransitionDefinitionBuilder(this);
     }
 
-    /** The same transition between other states. */
+    /** Returns a copy of this transition with other sources and targets. */
     public Transition between(List<Name> newSources, List<Name> newTargets) {
         return toBuilder().sources(newSources).targets(newTargets).build();
     }
 
-    /** What makes a transition fire. */
+    /** The kinds of trigger that make a transition a candidate. */
     public enum Trigger {
         EVENT,
         AFTER,
@@ -56,7 +58,10 @@ public record Transition(
         FAILED,
         EPSILON;
 
-        /** Whether each source has a trigger of its own: its timer, its task or its completion. */
+        /**
+         * Returns whether this is an internal trigger, which belongs to each source separately: the source's timer, the
+         * end of its task, or its completion.
+         */
         public boolean isInternal() {
             return this == AFTER || this == DONE || this == FAILED;
         }

@@ -1,4 +1,7 @@
-/** The definition of a workflow as it was written, with the place of every name. Every front end builds this. */
+/**
+ * The definition of a workflow as it was written, with the source location of every name. Every front end builds a
+ * definition.
+ */
 @NullMarked
 package dev.detent.internal.definition;
 

@@ -6,12 +6,13 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 
 /**
- * Settles {@code active()}. Which states are active is known for each row, so nothing is left of it when a step runs.
+ * Replaces calls of {@code active()} with constants. The active states of each row are known at compile time, so no
+ * call of {@code active()} remains when a step runs.
  */
 public final class ActiveStateSubstitution {
     private ActiveStateSubstitution() {}
 
-    /** The states that the expression asks about. */
+    /** Returns the states that the expression passes to {@code active()}. */
     public static List<Integer> statesIn(Expr expr) {
         if (expr instanceof Expr.Apply apply) {
             List<Integer> states = new ArrayList<>();
@@ -23,7 +24,10 @@ public final class ActiveStateSubstitution {
         return expr instanceof Expr.Active active ? List.of(active.state()) : List.of();
     }
 
-    /** The expression with the answer in place of each question that has one. */
+    /**
+     * Returns the expression with a constant in place of each {@code active()} call for which {@code isActive} has an
+     * answer.
+     */
     public static Expr substitute(Expr expr, IntFunction<Optional<Boolean>> isActive) {
         if (expr instanceof Expr.Apply apply) {
             List<Expr> operands = new ArrayList<>();

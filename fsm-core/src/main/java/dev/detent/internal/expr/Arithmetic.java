@@ -8,9 +8,12 @@ import java.util.function.BinaryOperator;
 import java.util.function.LongBinaryOperator;
 import java.util.stream.Stream;
 
-/** The binary operators that can fail. Each throws {@link ArithmeticException} sooner than give a wrong result. */
+/** The binary operators that can fail. Each throws {@link ArithmeticException} instead of returning a wrong result. */
 final class Arithmetic {
-    /** A loop of {@code set} could double a string or a list until memory ran out. */
+    /**
+     * The maximum length of a string or a list. Without a limit, a {@code set} in a loop could double a value until
+     * memory ran out.
+     */
     private static final int LONGEST = 1 << 22;
 
     private Arithmetic() {}

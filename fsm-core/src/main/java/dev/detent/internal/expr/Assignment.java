@@ -14,7 +14,10 @@ public record Assignment(Expr.Read target, Expr value, ParsedExpression written)
         void into(Slots next, Environment environment) throws Exception;
     }
 
-    /** All values are computed from the old data, which is replaced only once all have been found to fit. */
+    /**
+     * Compiles the entries of one {@code set}. The update computes every value from the old data, and replaces the data
+     * only after every value has been found to fit its field.
+     */
     public static Update compile(List<Assignment> assignments, Evaluator evaluator) {
         Store[] stores = assignments.stream()
                 .map(assignment -> assignment.store(evaluator))
@@ -28,7 +31,10 @@ public record Assignment(Expr.Read target, Expr value, ParsedExpression written)
         };
     }
 
-    /** Whether the value can fail to be worked out, or to fit its field. Failures of Java do not count. */
+    /**
+     * Returns whether computing the value can fail, or the value may not fit its field. Failures of Java code do not
+     * count.
+     */
     public boolean mayFail() {
         Field field = target.field();
         return value.mayFail()

@@ -1,6 +1,6 @@
 package dev.detent.internal.expr;
 
-/** A value does not fit its field. */
+/** Thrown when a value does not fit its field. */
 public final class BadValueException extends IllegalArgumentException {
     private static final long serialVersionUID = 1L;
 

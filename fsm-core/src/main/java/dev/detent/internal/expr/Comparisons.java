@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Compiles the operators that compare. Most guards compare with a constant, which gets a closure of its own. */
+/**
+ * Compiles the comparison operators. Most guards compare a value with a constant, so that case has specialized
+ * closures.
+ */
 public final class Comparisons {
     private final Evaluator evaluator;
 
@@ -31,7 +34,10 @@ public final class Comparisons {
         return type.isPrimitive() ? ofNumbers(apply) : ofObjects(apply, type);
     }
 
-    /** A data field against a constant, in one closure: each further one is a load that the branch must wait for. */
+    /**
+     * Returns a single closure that compares a data field with a constant, or null if the comparison has another form.
+     * Each additional closure would add a memory load that the branch must wait for.
+     */
     private static @Nullable Test ofDataAndConstant(Apply apply) {
         if (!(apply.operand(0) instanceof Expr.Read read
                 && read.origin() == Expr.Origin.DATA
@@ -75,21 +81,22 @@ public final class Comparisons {
         if (apply.operator() == Operator.EQUAL
                 && apply.operand(1) instanceof Literal literal
                 && literal.value() instanceof String text) {
-            // Values that come from Java constants are then equal at the first glance.
+            // Interning lets equals() succeed on its identity check when the value comes from a Java constant.
             String constant = text.intern();
             return environment -> constant.equals(left.evaluate(environment));
         }
         Value right = evaluator.value(apply.operand(1));
         int sign = sign(apply.operator());
-        BiPredicate<Object, Object> holds = switch (apply.operator()) {
+        BiPredicate<Object, Object> relation = switch (apply.operator()) {
             case IN -> (item, list) -> ((List<?>) list).contains(item);
             case EQUAL -> equality(type);
             default -> (a, b) -> Integer.signum(compare(a, b)) == sign;
         };
-        return environment -> holds.test(left.evaluate(environment), right.evaluate(environment));
+        return environment -> relation.test(left.evaluate(environment), right.evaluate(environment));
     }
 
-    // As in CEL, the whole list is evaluated, so an item that fails does so even after a match.
+    // As in CEL, the next two methods evaluate the whole list, so an item that fails does so even after an earlier item
+    // has matched.
 
     private Test oneOfNumbers(List<Expr> operands) {
         IntValue[] values = operands.stream().map(evaluator::number).toArray(IntValue[]::new);
@@ -124,7 +131,7 @@ public final class Comparisons {
         return operator == Operator.LESS ? -1 : operator == Operator.GREATER ? 1 : 0;
     }
 
-    /** Of two decimals, whatever their scales, or two strings. */
+    /** Compares two decimals, ignoring their scales, or two strings. */
     public static int compare(Object a, Object b) {
         return a instanceof BigDecimal number ? number.compareTo((BigDecimal) b) : ((String) a).compareTo((String) b);
     }

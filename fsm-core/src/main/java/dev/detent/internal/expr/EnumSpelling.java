@@ -14,7 +14,10 @@ import java.util.regex.Pattern;
  * not match {@code A+}, and {@code V15} does not match {@code v1.5}.
  */
 public final class EnumSpelling {
-    /** A Java name cannot begin with a digit, so {@code _1} is the usual constant for {@code 1}. */
+    /**
+     * Matches leading and trailing underscores. A Java name cannot begin with a digit, so {@code _1} is the usual
+     * constant for {@code 1}.
+     */
     private static final Pattern OUTER_UNDERSCORES = Pattern.compile("^_++|(?<!_)_++$");
 
     private static final Pattern INNER_SEPARATORS =

@@ -2,19 +2,25 @@ package dev.detent.internal.expr;
 
 import org.jspecify.annotations.Nullable;
 
-/** What a running expression reads. A class, so that the reads are plain loads. */
+/**
+ * The values that an expression reads while it is evaluated. This type is a class and not an interface, so that the
+ * reads are plain field loads.
+ */
 public class Environment {
-    /** Replaced whole by each {@code set}, and never changed in place. */
+    /** The instance's data. Each {@code set} replaces these slots as a whole, and never changes them in place. */
     protected Slots dataSlots = Slots.NONE;
 
-    /** Filled anew for each event that has payload fields. */
+    /** The event's payload. These slots are filled again for each event that has payload fields. */
     protected Slots eventSlots = Slots.NONE;
 
     protected @Nullable Object contextObject;
 
     private @Nullable JavaAnswers answers;
 
-    /** Begins a selection or a {@code set}, in which Java is asked afresh. */
+    /**
+     * Discards the cached answers of Java guards and context fields. A selection or a {@code set} that repeats a query
+     * begins with this call, so that Java is asked again.
+     */
     public final void forgetAnswers() {
         if (answers != null) {
             answers.clear();
@@ -37,7 +43,7 @@ public class Environment {
         return copy;
     }
 
-    /** Returns slots for a {@code set} to write into. */
+    /** Returns a copy of the data for a {@code set} to write into. */
     public final Slots copyOfData() {
         return dataSlots.copy();
     }

@@ -14,9 +14,9 @@ import java.util.function.Function;
 import java.util.function.LongBinaryOperator;
 
 /**
- * Compiles an expression to a tree of closures, each of the Java type of its value, so that running it looks nothing up
- * and boxes nothing. Operands are evaluated from left to right; {@code &&}, {@code ||} and {@code ?:} skip what they
- * do not need.
+ * Compiles an expression to a tree of closures. Each closure returns the Java type of its value, so evaluation needs no
+ * lookups and no boxing. Operands are evaluated from left to right, and {@code &&}, {@code ||} and {@code ?:} skip the
+ * operands that they do not need.
  */
 public final class Evaluator {
     /** A compiled condition. */
@@ -38,8 +38,10 @@ public final class Evaluator {
     private final Map<Expr, Integer> repeated;
 
     /**
+     * Creates an evaluator that calls the given Java guards and context getters.
+     *
      * @param context the getter of each context field, by name
-     * @param repeated a number for each query whose answer is kept until {@link Environment#forgetAnswers()}
+     * @param repeated a number for each query whose answer is cached until {@link Environment#forgetAnswers()}
      */
     public Evaluator(Function<String, Test> javaGuards, Map<String, Getter> context, Map<Expr, Integer> repeated) {
         this.repeated = repeated;
@@ -47,7 +49,7 @@ public final class Evaluator {
         this.context = context;
     }
 
-    /** The value of an expression that reads nothing. */
+    /** Returns the value of an expression that reads no field and calls no Java guard. */
     public static Object constant(Expr expr) {
         try {
             return new Evaluator(name -> environment -> false, Map.of(), Map.of())
@@ -87,7 +89,10 @@ public final class Evaluator {
         };
     }
 
-    /** Split in halves, so that a long chain makes a shallow tree. */
+    /**
+     * Compiles a chain of {@code &&} if {@code all} is true, or else a chain of {@code ||}. The operands are split in
+     * halves, so that a long chain makes a shallow tree.
+     */
     private Test chain(List<Expr> operands, boolean all) {
         if (operands.size() == 1) {
             return test(operands.get(0));
@@ -99,7 +104,7 @@ public final class Evaluator {
                 : environment -> left.evaluate(environment) || right.evaluate(environment);
     }
 
-    /** An int; or a bool, as 0 or 1. */
+    /** Compiles an int expression, or a bool expression whose value is returned as 0 or 1. */
     IntValue number(Expr expr) {
         if (expr instanceof Literal || expr instanceof Read) {
             return leaf(expr);
@@ -154,7 +159,7 @@ public final class Evaluator {
         return number == null ? ask : environment -> environment.answers().number(number, ask, environment);
     }
 
-    /** A value of any type; ints and bools are boxed. */
+    /** Compiles an expression of any type. Ints and bools are boxed. */
     Value value(Expr expr) {
         if (expr instanceof Literal literal) {
             Object constant = literal.value();

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A checked expression. It has no places, and equal trees are equal values. */
+/** An expression that has been type-checked. It has no source locations, so equal trees are equal values. */
 public sealed interface Expr {
     Type type();
 
@@ -25,7 +25,7 @@ public sealed interface Expr {
         }
     }
 
-    /** Whether its arithmetic can overflow, or meet a zero divisor. */
+    /** Returns whether the expression's arithmetic can overflow or divide by zero. */
     default boolean mayFail() {
         if (this instanceof Apply apply) {
             for (Expr operand : apply.operands()) {
@@ -45,7 +45,10 @@ public sealed interface Expr {
         CONTEXT
     }
 
-    /** What an {@link Apply} does. Both sides of a binary operator have one type. */
+    /**
+     * The operation that an {@link Apply} performs. Both operands of a binary operator have the same type, except for
+     * {@link #IN}.
+     */
     enum Operator {
         NOT,
         AND,
@@ -54,9 +57,9 @@ public sealed interface Expr {
         EQUAL,
         LESS,
         GREATER,
-        /** The first operand is an item of the second, a list. */
+        /** Tests whether the first operand is an item of the second, which is a list. */
         IN,
-        /** The first operand equals one of the others. */
+        /** Tests whether the first operand equals one of the other operands. */
         ONE_OF,
         ADD,
         SUBTRACT,
@@ -64,12 +67,12 @@ public sealed interface Expr {
         DIVIDE,
         REMAINDER,
         NEGATE,
-        /** From an int to a decimal. */
+        /** Converts an int to a decimal. */
         PROMOTE,
         SIZE,
         LIST;
 
-        /** Whether it can overflow, or meet a zero divisor. */
+        /** Returns whether this operator can overflow or divide by zero. */
         boolean mayFail() {
             return switch (this) {
                 case ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER, NEGATE -> true;
@@ -86,7 +89,7 @@ public sealed interface Expr {
             return field.type();
         }
 
-        /** Not of the whole field, which may have thousands of allowed values. */
+        /** Hashes only the field's name. Hashing the whole field is slow when it has thousands of allowed values. */
         @Override
         public int hashCode() {
             return field.name().hashCode();
@@ -108,7 +111,10 @@ public sealed interface Expr {
         }
     }
 
-    /** Whether the state with this number is active. The compiler settles it, so it is never evaluated. */
+    /**
+     * A test of whether the state with this number is active. The compiler replaces the test with a constant, so it is
+     * never evaluated.
+     */
     record Active(int state) implements Expr {
         @Override
         public Type type() {

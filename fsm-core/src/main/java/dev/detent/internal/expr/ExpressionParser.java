@@ -9,12 +9,15 @@ import dev.detent.internal.syntax.Token;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The grammar of expressions, a subset of CEL's, and the tree that its parser builds. */
+/** Parses an expression into a tree of {@link SyntaxNode}s. The grammar is a subset of CEL's. */
 final class ExpressionParser implements Reducer<SyntaxNode> {
-    /** Later passes recurse, so a tree may be only this many times deeper than brackets may nest. */
+    /**
+     * The depth of a tree may be at most this multiple of the limit on the nesting of brackets, because later passes
+     * recurse over the tree.
+     */
     private static final int OPERATORS_FOR_EACH_BRACKET = 4;
 
-    /** What a thread's stack holds, whatever the limit. */
+    /** The greatest depth of a tree, whatever the nesting limit is. A deeper tree could overflow a thread's stack. */
     static final int MAX_DEPTH = 600;
 
     private static final CompiledGrammar LANGUAGE = CompiledGrammar.of(Grammar.builder()
@@ -48,7 +51,7 @@ final class ExpressionParser implements Reducer<SyntaxNode> {
             .rule("Items", "Expr", "Items , Expr")
             .build());
 
-    /** Thrown out of the parser past the limit on nesting. */
+    /** Thrown when an expression exceeds the limit on nesting. */
     static final class TooDeepException extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
@@ -122,7 +125,10 @@ final class ExpressionParser implements Reducer<SyntaxNode> {
         };
     }
 
-    /** A method is read as a function whose first argument is the receiver, so that an unknown one can be named. */
+    /**
+     * Builds the node for a field selection or a method call. A method is read as a function whose first argument is
+     * the receiver, so that a diagnostic can name an unknown method.
+     */
     private SyntaxNode member(List<SyntaxNode> parts) {
         List<SyntaxNode> operands = new ArrayList<>(List.of(parts.get(0)));
         operands.addAll(parts.get(parts.size() - 2).children());
@@ -139,7 +145,10 @@ final class ExpressionParser implements Reducer<SyntaxNode> {
         return first.text().equals("[") ? node(Kind.LIST, "", inner.children(), parts) : inner;
     }
 
-    /** Adds to a chain in place, so that a long one is neither deep nor copied for each link. */
+    /**
+     * Appends an operand to a chain of operands in place, so that a long chain is neither a deep tree nor copied for
+     * each operand.
+     */
     private SyntaxNode extend(SyntaxNode chain, SyntaxNode next) {
         chain.children().add(next);
         return checked(new SyntaxNode(

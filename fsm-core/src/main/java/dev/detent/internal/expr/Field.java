@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A named, typed value of an instance's data, an event's payload, or the context.
  *
- * @param allowed the values that a string may have; empty for any
- * @param defaultValue null if the field must be given
- * @param min a value of the field's type, for numbers
+ * @param allowed the values that a string field may have; empty if any string is allowed
+ * @param defaultValue the default, or null if a value must be given
+ * @param min the lower bound of a numeric field, as a value of the field's type; null if there is none
  */
 public record Field(
         String name,
@@ -24,9 +24,9 @@ public record Field(
         @Nullable Number max) {
 
     /**
-     * The value as this field holds it; for null, the default.
+     * Returns the given value converted to this field's type, or the default if the given value is null.
      *
-     * @throws BadValueException if it is missing, of another type, or out of bounds
+     * @throws BadValueException if the value is missing, of another type, or out of bounds
      */
     public Object accept(@Nullable Object given) {
         if (given == null) {
@@ -53,7 +53,7 @@ public record Field(
         return type == Type.STRING && allowed.isEmpty();
     }
 
-    /** Gives back an int that is within bounds. */
+    /** Returns the number unchanged, or throws {@link BadValueException} if it is outside this field's bounds. */
     long checkRange(long number) {
         if ((min != null && number < min.longValue()) || (max != null && number > max.longValue())) {
             throw outOfRange(number, min != null && number < min.longValue());
@@ -84,7 +84,7 @@ public record Field(
         return fields.stream().map(Field::name).toList();
     }
 
-    /** Whether all of them can do without a value. */
+    /** Returns whether every one of the fields has a default. */
     public static boolean areOptional(List<Field> fields) {
         return fields.stream().allMatch(field -> field.defaultValue() != null);
     }

@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The fields that an expression may read.
  *
- * @param event null where there is no event: for {@code always}, entry and exit
- * @param faulty fields whose declarations were reported, as they are written in expressions; their uses are not
- *     reported
+ * @param event the payload fields; null where there is no event, as for {@code always}, entry and exit
+ * @param faulty the fields whose declarations have been reported as errors, spelled as in expressions. Uses of these
+ *     fields are not reported again
  */
 public record FieldScope(
         List<Field> data,
@@ -28,7 +28,10 @@ public record FieldScope(
         Set<String> faulty,
         States states,
         Index index) {
-    /** The positions of fields by name, worked out once for each list. The scopes of a workflow share one. */
+    /**
+     * Caches the positions of fields by name, which are computed once for each list of fields. All the scopes of a
+     * workflow share one index.
+     */
     public static final class Index {
         private final IdentityHashMap<List<Field>, Map<String, Integer>> positions = new IdentityHashMap<>();
 
@@ -46,7 +49,7 @@ public record FieldScope(
 
     /** Finds the state that {@code active()} names. */
     public interface States {
-        /** Its number; negative after reporting why there is none. */
+        /** Returns the number of the state, or a negative number after reporting why the name cannot be resolved. */
         int resolve(String name, SourceSpan place);
     }
 
@@ -67,7 +70,7 @@ public record FieldScope(
         return origin == Origin.DATA ? name : MessageText.kebabCase(origin) + "." + name;
     }
 
-    /** What to do about a field that is not there. */
+    /** Returns the help text for a diagnostic about an unknown field. */
     String help(Origin origin, String name) {
         for (Origin other : Origin.values()) {
             if (find(other, name).isPresent()) {

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads one value from a user's object.
  *
- * @param javaType what it gives; {@code Object} if that is not known until it runs
- * @param unboxed the same as a {@code long}, if it gives a primitive integer or boolean
+ * @param javaType the type of the value; {@code Object} if the type is not known until the getter runs
+ * @param unboxed reads the value as a {@code long} if it is a primitive integer or boolean; null otherwise
  */
 public record Getter(
         Class<?> javaType,
@@ -33,9 +33,11 @@ public record Getter(
     private static final Set<Class<?>> FRACTIONS = Set.of(BigDecimal.class, Double.class, Float.class);
 
     /**
-     * Finds {@code total()}, {@code getTotal()} or {@code isTotal()}, once; calls then go through a method handle.
+     * Returns a getter for the accessor with the given name, or empty if there is none. For the name {@code total}, the
+     * accessor is {@code total()}, {@code getTotal()} or {@code isTotal()}. The accessor is looked up once, and is then
+     * called through a method handle.
      *
-     * @throws BadValueException if its module does not let it be called
+     * @throws BadValueException if the accessor's module does not allow it to be called
      */
     public static Optional<Getter> named(Class<?> owner, String name) {
         return handle(owner, name).map(Getter::of);
@@ -51,11 +53,14 @@ public record Getter(
                 .map(Getter::unreflect);
     }
 
-    /** The methods that give a value and take nothing, public ones first. */
+    /**
+     * Returns the instance methods that take no arguments and return a value, with public methods first and bridge
+     * methods last.
+     */
     public static Stream<Method> accessors(Class<?> owner) {
-        Stream<Class<?>> lineage = Stream.iterate(owner, Objects::nonNull, Class::getSuperclass);
+        Stream<Class<?>> classes = Stream.iterate(owner, Objects::nonNull, Class::getSuperclass);
         return Stream.concat(
-                        Stream.of(owner.getMethods()), lineage.flatMap(type -> Stream.of(type.getDeclaredMethods())))
+                        Stream.of(owner.getMethods()), classes.flatMap(type -> Stream.of(type.getDeclaredMethods())))
                 .filter(method -> method.getParameterCount() == 0 && method.getReturnType() != void.class)
                 .filter(method ->
                         !Modifier.isStatic(method.getModifiers()) && method.getDeclaringClass() != Object.class)
@@ -83,7 +88,7 @@ public record Getter(
         return new Getter(type, owner -> call(boxed, owner), owner -> callUnboxed(unboxed, owner));
     }
 
-    /** An accessor of a primitive integer or boolean as {@code (Object)long}. */
+    /** Adapts an accessor of a primitive integer or boolean to the type {@code (Object)long}. */
     static MethodHandle asNumber(MethodHandle accessor) {
         return MethodHandles.explicitCastArguments(accessor, accessor.type().changeReturnType(long.class))
                 .asType(MethodType.methodType(long.class, Object.class));
@@ -112,7 +117,7 @@ public record Getter(
         return thrown instanceof RuntimeException failure ? failure : new IllegalStateException(thrown);
     }
 
-    /** Whether what this gives can be of the type. */
+    /** Returns whether the value that this getter reads can be of the given type. */
     public boolean mayReturn(Type type) {
         return mayReturn(javaType, type);
     }
@@ -129,7 +134,7 @@ public record Getter(
                 };
     }
 
-    /** Reads an int or a bool; see {@link Field#accept}. */
+    /** Reads an int or a bool, and checks the value as {@link Field#accept} does. */
     long number(Field field, Object owner) {
         return unboxed != null ? field.checkRange(unboxed.applyAsLong(owner)) : Slots.toNumber(object(field, owner));
     }

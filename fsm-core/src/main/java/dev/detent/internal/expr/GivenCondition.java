@@ -14,13 +14,18 @@ public final class GivenCondition {
     private final Map<String, Origin> origins;
     private final Findings findings;
 
-    /** @param origins where each field is declared; a name that the data shares with other fields is the data's */
+    /**
+     * Creates a check that reports to the given findings.
+     *
+     * @param origins where each field is declared, by name. A name that belongs both to a data field and to another
+     *     field maps to the data
+     */
     public GivenCondition(Map<String, Origin> origins, Findings findings) {
         this.origins = origins;
         this.findings = findings;
     }
 
-    /** Returns whether the condition reads data alone, after reporting each other field that it reads. */
+    /** Returns whether the condition reads only data fields, after reporting each other field that it reads. */
     public boolean readsOnlyData(ParsedExpression given) {
         return readsOnlyData(given, given.tree());
     }

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.BitSet;
 
 /**
- * The answers that Java has given during one selection or one {@code set}. A query that occurs twice there is asked
- * once, so that the compiler and the prover may take both occurrences to have one value.
+ * Caches the answers that Java has given during one selection or one {@code set}. A query that occurs twice there is
+ * asked only once, so that the compiler and the prover can assume that both occurrences have the same value.
  */
 final class JavaAnswers {
     private final BitSet known = new BitSet();

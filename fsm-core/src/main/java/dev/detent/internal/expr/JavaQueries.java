@@ -7,19 +7,19 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Finds what an expression asks Java: the Java guards that it calls, and the context fields that it reads. Java may
- * answer such a query differently each time, and may throw.
+ * Finds the queries of an expression. A query is a call of a Java guard or a read of a context field. Java may answer a
+ * query differently each time, and may throw.
  */
 public final class JavaQueries {
     private JavaQueries() {}
 
-    /** Whether the expression is itself a Java guard or a context field. */
+    /** Returns whether the expression is itself a call of a Java guard or a read of a context field. */
     public static boolean isQuery(Expr expr) {
         return expr instanceof Expr.JavaGuard
                 || (expr instanceof Expr.Read read && read.origin() == Expr.Origin.CONTEXT);
     }
 
-    /** Whether the expression has a query anywhere within it. */
+    /** Returns whether the expression contains a query at any depth. */
     public static boolean areIn(Expr expr) {
         return expr.leaves().stream().anyMatch(JavaQueries::isQuery);
     }
@@ -33,7 +33,7 @@ public final class JavaQueries {
                 .toList();
     }
 
-    /** Whether the expression calls the Java guard only under a negation. */
+    /** Returns whether every call of the Java guard in the expression is negated. */
     public static boolean negates(Expr expr, String guard) {
         return !affirms(expr, guard, true);
     }
@@ -46,7 +46,7 @@ public final class JavaQueries {
         return isPositive && expr instanceof Expr.JavaGuard call && call.name().equals(guard);
     }
 
-    /** Numbers the queries that occur more than once in the expressions, from 0. */
+    /** Returns a number, counting from 0, for each query that occurs more than once in the expressions. */
     public static Map<Expr, Integer> repeatedIn(List<Expr> expressions) {
         Set<Expr> seen = new HashSet<>();
         Map<Expr, Integer> repeated = new HashMap<>();

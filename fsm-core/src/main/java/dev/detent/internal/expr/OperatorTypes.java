@@ -7,11 +7,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The typing rule of each operator. What has only constants for operands is worked out here and now. */
+/**
+ * The typing rule of each operator. An operator whose operands are all constants is evaluated at once and replaced by
+ * its result, unless its arithmetic fails.
+ */
 final class OperatorTypes {
     private OperatorTypes() {}
 
-    /** The operator on these operands; null if it does not take their types. */
+    /** Returns the operator applied to the operands, or null if the operator does not accept their types. */
     static @Nullable Expr apply(String symbol, List<Expr> given) {
         if (culprit(symbol, given) >= 0) {
             return null;
@@ -65,7 +68,9 @@ final class OperatorTypes {
         };
     }
 
-    /** The first operand that is wrong whatever the others are; else -1. */
+    /**
+     * Returns the position of the first operand whose type is wrong whatever the other operands are, or -1 if none is.
+     */
     static int culprit(String symbol, List<Expr> operands) {
         int checked = switch (symbol) {
             case "!", "&&", "||", "[]" -> operands.size();
@@ -93,7 +98,10 @@ final class OperatorTypes {
         };
     }
 
-    /** The operands with one type, ints promoted if there is a decimal among them; null if they have none. */
+    /**
+     * Returns the operands converted to a common type, or null if they have none. Ints are promoted if any operand is a
+     * decimal.
+     */
     private static @Nullable List<Expr> alike(List<Expr> operands) {
         boolean anyDecimal = operands.stream().anyMatch(operand -> operand.type() == Type.DECIMAL);
         List<Expr> widened =
@@ -119,7 +127,7 @@ final class OperatorTypes {
         }
         try {
             return new Literal(type, Evaluator.constant(applied));
-        } catch (ArithmeticException whenItRuns) {
+        } catch (ArithmeticException failsAtRunTime) {
             return applied;
         }
     }

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A guard or a value as it was written, and parsed. Two are equal if their texts are. */
+/** A guard or a value as it was written, with its syntax tree. Two parsed expressions are equal if their texts are. */
 public final class ParsedExpression {
     private static final Pattern LONE_CALL = Pattern.compile("[A-Za-z_$][\\w$]*+\\(\\)");
 
@@ -29,7 +29,7 @@ public final class ParsedExpression {
         this.tree = tree;
     }
 
-    /** The call of one Java guard, whatever its name. */
+    /** Returns an expression that calls one Java guard. The name is not parsed, so it may contain any characters. */
     public static ParsedExpression javaGuard(String name, SourceSpan place) {
         String text = name + "()";
         return new ParsedExpression(
@@ -37,16 +37,22 @@ public final class ParsedExpression {
                 new SyntaxNode(SyntaxNode.Kind.JAVA_GUARD, name, List.of(), 0, text.length(), 1));
     }
 
-    /** Empty after reporting why the text is no expression. */
+    /** Returns the parsed expression, or empty after reporting why the text is not an expression. */
     public static Optional<ParsedExpression> parse(SourceExcerpt excerpt, Limits limits, Findings findings) {
         return parse(excerpt, () -> {}, limits, findings);
     }
 
-    /** The same, for a reader that counts the tokens, and throws to stop at too many. */
+    /**
+     * Returns the parsed expression, or empty after reporting why the text is not an expression.
+     *
+     * @param eachToken runs for each token that the parser reads, so that the caller can count the tokens and throw if
+     *     there are too many
+     */
     public static Optional<ParsedExpression> parse(
             SourceExcerpt excerpt, Runnable eachToken, Limits limits, Findings findings) {
         String text = excerpt.text();
-        // The commonest guard needs no parser, so most workflows never pay for building its tables.
+        // The most common guard is a single Java call, which needs no parser. Most workflows therefore never build the
+        // parser's tables.
         if (LONE_CALL.matcher(text).matches()) {
             return Optional.of(javaGuard(text.substring(0, text.length() - 2), excerpt.place(0, text.length())));
         }
@@ -87,7 +93,7 @@ public final class ParsedExpression {
                 : "write an expression such as: amount > 100 && !blocked";
     }
 
-    /** The text on one line. */
+    /** Returns the text of the expression on one line. */
     public String text() {
         return excerpt.text().indexOf('\n') < 0
                 ? excerpt.text().strip()
@@ -97,7 +103,7 @@ public final class ParsedExpression {
                         .collect(joining(" "));
     }
 
-    /** The chars of its text, as a measure of the memory that a checked copy of it takes. */
+    /** Returns the length of the text, as a measure of the memory that a checked copy of the expression takes. */
     public int length() {
         return excerpt.text().length();
     }
@@ -114,14 +120,14 @@ public final class ParsedExpression {
         return excerpt.place(node.offset(), node.end() - node.offset());
     }
 
-    /** Every call of a Java guard, in written order. */
+    /** Returns every call of a Java guard, in written order. */
     public List<SyntaxNode> javaGuards() {
         List<SyntaxNode> calls = new ArrayList<>();
         collectJavaGuards(tree, calls);
         return calls;
     }
 
-    /** The name of the Java guard, if calling it is all that this does. */
+    /** Returns the name of the Java guard if the expression is only a call of that guard, or else empty. */
     public Optional<String> loneJavaGuard() {
         return tree.kind() == SyntaxNode.Kind.JAVA_GUARD ? Optional.of(tree.text()) : Optional.empty();
     }
@@ -137,7 +143,7 @@ public final class ParsedExpression {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof ParsedExpression formula && excerpt.text().equals(formula.excerpt.text());
+        return other instanceof ParsedExpression parsed && excerpt.text().equals(parsed.excerpt.text());
     }
 
     @Override

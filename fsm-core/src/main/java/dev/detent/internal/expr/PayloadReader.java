@@ -6,13 +6,16 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Copies an event's payload, a map or a record, into typed slots. Thread-safe. */
+/** Copies an event's payload, which is a map or a record, into typed slots. This class is thread-safe. */
 public final class PayloadReader {
     private final List<Field> fields;
     private final int size;
     private final Map<Class<?>, RecordCopier> copiers = new ConcurrentHashMap<>();
 
-    /** An event nearly always comes with one class. Threads may race here, which is safe as a copier is immutable. */
+    /**
+     * The copier that was used last, because the payloads of an event nearly always have the same class. Threads may
+     * race on this field, which is safe because a copier is immutable.
+     */
     private @Nullable RecordCopier latest;
 
     public PayloadReader(List<Field> fields) {
@@ -29,7 +32,7 @@ public final class PayloadReader {
     }
 
     /**
-     * Fills the first slots, one for each field.
+     * Copies the payload into the first slots of {@code into}, one slot for each field.
      *
      * @throws BadValueException if a field is missing or does not fit
      */

@@ -10,9 +10,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies one class of record into slots. All its accessors and checks are composed into one method handle, which the
- * JIT compiler turns into straight code with the fields' types and bounds as constants. A handle for each field was
- * measured at several times the cost.
+ * Copies records of one class into slots. All the accessors and checks are composed into one method handle, which the
+ * JIT compiler turns into straight-line code with the fields' types and bounds as constants. Using a separate handle
+ * for each field was measured to cost several times as much.
  */
 record RecordCopier(Class<?> type, MethodHandle copy) {
     private static final MethodHandle PUT_NUMBER;
@@ -37,7 +37,7 @@ record RecordCopier(Class<?> type, MethodHandle copy) {
         }
     }
 
-    /** Makes the copier for a class. */
+    /** Returns a new copier that reads the given fields from records of the given class. */
     static RecordCopier of(Class<?> type, List<Field> fields) {
         return new RecordCopier(
                 type,
@@ -46,7 +46,7 @@ record RecordCopier(Class<?> type, MethodHandle copy) {
                         .toList()));
     }
 
-    /** Has the type {@code (Slots, Object)void}. */
+    /** Returns a handle of the type {@code (Slots, Object)void} that copies one field. */
     private static MethodHandle copyField(Class<?> type, Field field, int index) {
         MethodHandle read =
                 Getter.handle(type, field.name()).orElse(MethodHandles.empty(methodType(Object.class, Object.class)));
@@ -66,7 +66,10 @@ record RecordCopier(Class<?> type, MethodHandle copy) {
                 unboxed ? Getter.asNumber(read) : read.asType(methodType(Object.class, Object.class)));
     }
 
-    /** By halves, so that many fields make a shallow handle. */
+    /**
+     * Returns a handle that runs the given handles in order. The list is split in halves, so that many fields make a
+     * shallow handle.
+     */
     private static MethodHandle inOrder(List<MethodHandle> steps) {
         int half = steps.size() / 2;
         return half == 0
@@ -87,7 +90,10 @@ record RecordCopier(Class<?> type, MethodHandle copy) {
         }
     }
 
-    /** The value decides and not the component's type, so that a record is read as a map of its values would be. */
+    /**
+     * Stores the value of a record component whose declared type does not suit the field. The value is rejected only if
+     * it cannot be converted, so that a record is read as a map of its values would be.
+     */
     static void putMistyped(String mismatch, Field field, int index, Slots into, @Nullable Object value) {
         if (value != null && ValueConversion.convert(value, field.type()) == null) {
             throw new BadValueException(mismatch);

@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The values of a list of fields, by position: ints and bools unboxed in one array, the rest in another. */
+/**
+ * The values of a list of fields, by position. Ints and bools are unboxed in one array, and all other values are in a
+ * second array.
+ */
 public final class Slots {
     public static final Slots NONE = new Slots(0);
 
@@ -29,9 +32,10 @@ public final class Slots {
     }
 
     /**
-     * The slots for values by name; other names are not looked at.
+     * Returns slots that contain the value of each field, looked up by the field's name. Other keys of the map are
+     * ignored.
      *
-     * @throws BadValueException naming every field whose value does not fit
+     * @throws BadValueException if any value does not fit. The message names every such field
      */
     public static Slots of(List<Field> fields, Map<?, ?> values) {
         if (fields.isEmpty()) {
@@ -54,7 +58,7 @@ public final class Slots {
         return slots;
     }
 
-    /** As {@link #of}, but a name that no field has is wrong too. */
+    /** Returns slots as {@link #of} does, but also rejects a key that is not the name of a field. */
     public static Slots exactly(List<Field> fields, Map<String, ?> values) {
         Set<String> names = values.isEmpty() ? Set.of() : new LinkedHashSet<>(Field.names(fields));
         for (String name : values.keySet()) {
@@ -87,7 +91,7 @@ public final class Slots {
         return intOrBool instanceof Boolean flag ? (flag ? 1 : 0) : (Long) intOrBool;
     }
 
-    /** The values by name, in declared order. */
+    /** Returns the values by field name, in declared order. */
     public Map<String, Object> toMap(List<Field> fields) {
         Map<String, Object> values = new LinkedHashMap<>();
         for (int index = 0; index < fields.size(); index++) {

@@ -6,7 +6,7 @@ public enum Type {
     DECIMAL("a decimal"),
     BOOL("a bool"),
     STRING("a string"),
-    /** Of strings. */
+    /** A list of strings. */
     LIST("a list");
 
     private final String phrase;
@@ -15,7 +15,7 @@ public enum Type {
         this.phrase = phrase;
     }
 
-    /** With its article, for a message. */
+    /** Returns the name of the type with its article, such as "an int", for use in a message. */
     public String phrase() {
         return phrase;
     }
@@ -24,7 +24,7 @@ public enum Type {
         return this == INT || this == DECIMAL;
     }
 
-    /** Whether its values are kept as a {@code long}. */
+    /** Returns whether values of this type are stored as a {@code long}. */
     public boolean isPrimitive() {
         return this == INT || this == BOOL;
     }

@@ -16,28 +16,29 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Resolves a formula's names and checks its types. Null stands for a part that was reported, and is not reported on.
+ * Resolves the names in a parsed expression and checks its types. A private method returns null for a subexpression
+ * whose error has been reported, and no further error is reported for the operators that contain that subexpression.
  */
 public final class TypeChecker {
     private final ParsedExpression formula;
     private final FieldScope scope;
     private final Findings findings;
 
-    private TypeChecker(ParsedExpression formula, FieldScope scope, Findings findings) {
-        this.formula = formula;
+    private TypeChecker(ParsedExpression parsed, FieldScope scope, Findings findings) {
+        this.formula = parsed;
         this.scope = scope;
         this.findings = findings;
     }
 
     /**
-     * The formula as an expression of the wanted type; empty after reporting why it is none.
+     * Returns the checked expression with the wanted type, or empty after reporting why the check failed.
      *
-     * @param role what it is, for a message: "a guard"
+     * @param role the phrase by which a message refers to the expression, such as "a guard"
      */
     public static Optional<Expr> check(
-            ParsedExpression formula, Type wanted, String role, FieldScope scope, Findings findings) {
-        TypeChecker checker = new TypeChecker(formula, scope, findings);
-        Expr expr = checker.check(formula.tree());
+            ParsedExpression parsed, Type wanted, String role, FieldScope scope, Findings findings) {
+        TypeChecker checker = new TypeChecker(parsed, scope, findings);
+        Expr expr = checker.check(parsed.tree());
         if (expr == null) {
             return Optional.empty();
         }
@@ -46,7 +47,7 @@ public final class TypeChecker {
             String help = wanted == Type.BOOL ? "compare it with something" : "give it " + wanted.phrase();
             checker.report(
                     DiagnosticCode.TYPE_MISMATCH,
-                    formula.tree(),
+                    parsed.tree(),
                     role + " must be " + wanted.phrase() + ", but this is "
                             + expr.type().phrase(),
                     help);
@@ -165,7 +166,7 @@ public final class TypeChecker {
 
     private @Nullable Expr operator(SyntaxNode node) {
         SyntaxNode last = node.children().get(node.children().size() - 1);
-        // The least int has no positive twin to negate.
+        // The minus sign is parsed with the digits, because the smallest int has no positive counterpart to negate.
         if (node.text().equals("-") && node.children().size() == 1 && last.kind() == SyntaxNode.Kind.INT) {
             return number(node, "-" + last.text(), last.kind());
         }

@@ -45,7 +45,7 @@ final class TypeMismatch {
                 && WHOLE_NUMBER.matcher(given.toString()).matches()) {
             return "is a " + given.getClass().getName();
         }
-        // In quotes, a number or a boolean would look like the string that is asked for.
+        // A number or a boolean is not put in quotes here, because it would then look like the string that is wanted.
         return "is " + (wanted == Type.STRING ? describe(given) : ValueConversion.describe(given));
     }
 

@@ -1,6 +1,6 @@
 package dev.detent.internal.expr;
 
-/** Text as it was typed in YAML, without quotes. It takes the type of the field that it is given to. */
+/** Text that was written in YAML without quotes. The text takes the type of the field to which it is given. */
 public record UntypedText(String text) {
     @Override
     public String toString() {

@@ -12,11 +12,11 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Converts what users give to the one Java form of each {@link Type}. */
+/** Converts the values that users supply to the single Java representation of each {@link Type}. */
 public final class ValueConversion {
     /**
-     * Exact decimals grow with every product, so they too can overflow: past this many digits, before or after the
-     * point.
+     * The maximum number of digits that a decimal may have on each side of the point. Exact decimals grow with every
+     * multiplication, so a result with more digits counts as an overflow.
      */
     public static final int MAX_DIGITS = 1_000;
 
@@ -26,7 +26,7 @@ public final class ValueConversion {
 
     private ValueConversion() {}
 
-    /** The value as the type has it; null if it is of another type. */
+    /** Returns the value in the Java representation of the type, or null if the value cannot be converted. */
     public static @Nullable Object convert(Object value, Type type) {
         return switch (type) {
             case INT -> toInt(value);
@@ -56,12 +56,12 @@ public final class ValueConversion {
         if (value instanceof BigDecimal exact) {
             return bounded(exact);
         }
-        // By way of its text, the double 0.1 is the decimal 0.1.
+        // Converting through the text makes the double 0.1 exactly the decimal 0.1.
         String text = value instanceof Number || value instanceof UntypedText ? value.toString() : "";
         return text.length() <= 3 * MAX_DIGITS && NUMBER.matcher(text).matches() ? bounded(new BigDecimal(text)) : null;
     }
 
-    /** The number with no exponent; null if it has too many digits. */
+    /** Returns the number with a scale that is not negative, or null if the number has too many digits. */
     static @Nullable BigDecimal bounded(BigDecimal given) {
         BigDecimal number = given.scale() > MAX_DIGITS ? given.stripTrailingZeros() : given;
         if (number.scale() > MAX_DIGITS || (long) number.precision() - number.scale() > MAX_DIGITS) {
@@ -94,7 +94,7 @@ public final class ValueConversion {
         return texts.size() == items.size() ? texts : null;
     }
 
-    /** The value for a message. */
+    /** Returns a description of the value for use in a message. */
     public static String describe(Object value) {
         if (value instanceof Collection<?>) {
             return "a list";

@@ -1,4 +1,4 @@
-/** Typed fields, and the expressions over them: parsing, checking, evaluation and comparison by meaning. */
+/** Typed fields, and the parsing, type checking and evaluation of the expressions that read them. */
 @NullMarked
 package dev.detent.internal.expr;
 

@@ -10,11 +10,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says which states a Java guard or action is told of, as {@code Call.from()} and {@code Call.to()}. The interpreter,
- * the minimizer's notes and the comparison of workflows all ask this class, so they cannot disagree.
+ * Determines the states that a Java guard or action receives as {@code Call.from()} and {@code Call.to()}. The
+ * interpreter, the minimizer's notes and the comparison of workflows all use this class, so they cannot disagree.
  *
- * <p>Java is told the states as they were declared, also after states have merged. Where an instance no longer records
- * which of several merged states it is in, there is no true answer, and all the candidates are returned.
+ * <p>Java receives the states as they were declared, even after states have been merged. If an instance no longer
+ * records which of several merged states it is in, there is no single correct answer, and all the candidates are
+ * returned.
  */
 public final class CallSites {
     /** Stands for an edge's last guard, where the position of one of its operations is expected. */
@@ -44,9 +45,10 @@ public final class CallSites {
     }
 
     /**
-     * Returns the states that the source or the target may be, ascending. There is one, unless states were merged.
+     * Returns the states that the source or the target may be, in ascending order. There is exactly one, unless states
+     * were merged.
      *
-     * @param row where the edge is taken; {@link Macrostep#BEFORE_START} for the start
+     * @param row the row in which the edge is taken, or {@link Macrostep#BEFORE_START} for the start edge
      * @param operation a position among the edge's operations, or {@link #GUARD}
      */
     public List<Integer> states(End end, int row, Edge edge, int operation) {
@@ -66,7 +68,10 @@ public final class CallSites {
                 .toList();
     }
 
-    /** Returns the name that the guard or action is given; null if asking for it fails the step. */
+    /**
+     * Returns the name of the state that the guard or action receives. Returns null if there are several candidates, in
+     * which case asking for the state fails the step.
+     */
     public @Nullable String name(End end, int row, Edge edge, int operation, String code) {
         SharedGuard shared =
                 operation == GUARD ? edge.transitions().sharedGuards().get(code) : null;
@@ -76,7 +81,10 @@ public final class CallSites {
         return candidates.size() == 1 ? table.states().get(candidates.get(0)) : null;
     }
 
-    /** Whether a shared guard is told something other than the source or the target of the edge that asks it. */
+    /**
+     * Returns whether a shared guard receives something other than the source or the target of the edge that calls the
+     * guard.
+     */
     public static boolean overrides(SharedGuard shared, End end, Edge edge, String guard) {
         return shared.states(end).size() > 1
                 || (end == End.TARGET
@@ -84,7 +92,10 @@ public final class CallSites {
                                 requireNonNull(edge.label().guard()).expression(), guard));
     }
 
-    /** Merged rows have the same edges, except that each has timers and a task of its own. */
+    /**
+     * Returns the edge of an unmerged row that corresponds to an edge of the merged row. Rows that were merged have the
+     * same edges, except that each row has its own triggers for its timers and its task.
+     */
     private Edge counterpart(Row original, Edge edge, int rank) {
         List<Edge> same = original.edgesOn(edge.trigger());
         Schedule schedule = table.schedule();

@@ -8,16 +8,16 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A checked guard.
+ * A guard that has been type-checked.
  *
- * @param reason what the caller is told if it refuses
+ * @param reason the text that the caller receives if the guard refuses an event
  */
 public record Condition(
         Expr expression,
         GuardSemantics.Denotation meaning,
         ParsedExpression written,
         @Nullable String reason) {
-    /** Equal for guards that behave alike. */
+    /** A key that is equal for guards that behave alike. */
     public record Behaviour(
             GuardSemantics.Denotation meaning, @Nullable String reason) {}
 
@@ -25,17 +25,25 @@ public record Condition(
         return new Behaviour(meaning, reason);
     }
 
-    /** The Java guard's name if it only calls one; else the expression. */
+    /**
+     * Returns the name of the Java guard if the expression is only a call of that guard, or else the expression's text.
+     */
     public String name() {
         return written.loneJavaGuard().orElseGet(written::text);
     }
 
-    /** The same guard where it is known to be false, so that it need not run to refuse. */
+    /**
+     * Returns a copy of this guard whose expression is {@code false}. The copy is used where the guard is known to be
+     * false, so that an event can be refused without evaluating the guard.
+     */
     public Condition refuted() {
         return new Condition(new Expr.Literal(Type.BOOL, false), GuardSemantics.NEVER, written, reason);
     }
 
-    /** An expression can be large, and is hashed for each of its transition's sources. */
+    /**
+     * Hashes only the meaning. The expression can be large, and a guard is hashed once for each source of its
+     * transition.
+     */
     @Override
     public int hashCode() {
         return meaning.hashCode();

@@ -8,17 +8,20 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is active together, and what is remembered. Each row of a table stands for one.
+ * The states that are active together, with the values of the history states. Each row of a table stands for one
+ * configuration.
  *
- * @param states the numbers of the active leaves, ascending
- * @param history by ascending history state; one that remembers nothing, or nothing that matters, is absent
+ * @param states the numbers of the active leaves, in ascending order
+ * @param history the history values, in ascending order of history state. A history state is absent if it has no value,
+ *     or if its value does not matter
  */
 public record Configuration(List<Integer> states, List<HistoryValue> history) {
-    /** What one history state stands for. */
+    /** The value of one history state: the states that were last active within its parent. */
     public record HistoryValue(int historyState, List<Integer> states) {}
 
     /**
-     * The numbers are small and close, and a list's own hash would crowd the configurations of many regions together.
+     * Mixes the state numbers more thoroughly than {@link List#hashCode()} does. The numbers are small and close
+     * together, so a list's hash would often collide for configurations that have many regions.
      */
     @Override
     public int hashCode() {
@@ -50,30 +53,33 @@ public record Configuration(List<Integer> states, List<HistoryValue> history) {
 
     public Optional<List<Integer>> historyValueOf(int historyState) {
         return history.stream()
-                .filter(memory -> memory.historyState() == historyState)
+                .filter(value -> value.historyState() == historyState)
                 .findFirst()
                 .map(HistoryValue::states);
     }
 
-    /** The same states, with only some of the history. */
+    /** Returns a configuration with the same active states, and with the values of only the matching history states. */
     public Configuration keeping(IntPredicate historyStates) {
         return history.isEmpty()
                 ? this
                 : new Configuration(
                         states,
                         history.stream()
-                                .filter(memory -> historyStates.test(memory.historyState()))
+                                .filter(value -> historyStates.test(value.historyState()))
                                 .toList());
     }
 
-    /** With other leaves in place of some, active or remembered. Each must be a sibling of the one it replaces. */
-    public Configuration renamed(UnaryOperator<Integer> names) {
+    /**
+     * Returns a configuration in which some leaves are replaced, both among the active states and in the history
+     * values. Each new leaf must be a sibling of the leaf that it replaces.
+     */
+    public Configuration renamed(UnaryOperator<Integer> replacement) {
         return new Configuration(
-                states.stream().map(names).toList(),
+                states.stream().map(replacement).toList(),
                 history.stream()
-                        .map(memory -> new HistoryValue(
-                                memory.historyState(),
-                                memory.states().stream().map(names).toList()))
+                        .map(value -> new HistoryValue(
+                                value.historyState(),
+                                value.states().stream().map(replacement).toList()))
                         .toList());
     }
 }

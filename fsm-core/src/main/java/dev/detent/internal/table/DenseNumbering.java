@@ -6,7 +6,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Gives values dense numbers from 0, in the order in which they are first seen, for the engine to work on. */
+/**
+ * Assigns consecutive numbers from 0 to values, in the order in which the values are first seen, so that algorithms can
+ * work on the numbers.
+ */
 public final class DenseNumbering<T> {
     private final Map<T, Integer> numbers = new HashMap<>();
     private final List<T> values = new ArrayList<>();
@@ -33,7 +36,7 @@ public final class DenseNumbering<T> {
         return Collections.unmodifiableList(values);
     }
 
-    /** Forgets all but the first values. */
+    /** Removes all but the first {@code size} values. */
     public void truncate(int size) {
         while (values.size() > size) {
             numbers.remove(values.remove(values.size() - 1));

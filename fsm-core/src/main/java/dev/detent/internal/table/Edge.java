@@ -1,10 +1,10 @@
 package dev.detent.internal.table;
 
 /**
- * A way out of a row.
+ * One microstep that can be taken from a row.
  *
- * @param trigger an event's number, a {@link InternalTrigger}'s, or {@link #ALWAYS}
- * @param target a row's number
+ * @param trigger the number of an event or of an {@link InternalTrigger}, or {@link #ALWAYS}
+ * @param target the number of the row to which the edge leads
  */
 public record Edge(int trigger, Label label, int target, TransitionSet transitions) {
     public static final int ALWAYS = -1;
@@ -13,7 +13,10 @@ public record Edge(int trigger, Label label, int target, TransitionSet transitio
         return new Edge(trigger, label, row, transitions);
     }
 
-    /** Whether it is there only to refuse with its guard's reason: in this row that guard is never true. */
+    /**
+     * Returns whether this edge exists only to refuse an event with its guard's reason. The guard of such an edge is
+     * never true in the edge's row.
+     */
     public boolean onlyRefuses() {
         return label.isGuarded() && transitions.taken().isEmpty();
     }

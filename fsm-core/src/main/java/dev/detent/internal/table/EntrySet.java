@@ -9,7 +9,8 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * The states that are entered on the way to some targets, and below them: SCXML's entry set, found from the top down.
+ * Computes SCXML's entry set from the top down: the states that are entered on the path to a transition's targets, and
+ * the states that are entered below those targets.
  */
 public final class EntrySet {
     private final StateHierarchy tree;
@@ -18,19 +19,27 @@ public final class EntrySet {
     private final List<Integer> entered = new ArrayList<>();
     private final Set<Integer> defaulted = new HashSet<>();
 
-    /** @param remembered gives the history */
-    public EntrySet(StateHierarchy tree, List<Integer> written, Configuration remembered) {
-        this.tree = tree;
-        this.remembered = remembered;
-        aimAt(written);
+    /**
+     * Creates the entry set for a list of targets.
+     *
+     * @param declaredTargets the targets as they were written, which may include history states
+     * @param history the configuration that supplies the values of the history states
+     */
+    public EntrySet(StateHierarchy hierarchy, List<Integer> declaredTargets, Configuration history) {
+        this.tree = hierarchy;
+        this.remembered = history;
+        aimAt(declaredTargets);
     }
 
-    /** The written targets, with what each history state stands for in its place. Call before {@link #enterWithin}. */
+    /**
+     * Returns the declared targets, with each history state replaced by the states that it stands for. This method must
+     * be called before {@link #enterWithin}.
+     */
     public List<Integer> effectiveTargets() {
         return List.copyOf(targets);
     }
 
-    /** Enters what lies between the domain and the leaves. Gives those states, ascending. */
+    /** Enters the states below the domain, down to the leaves, and returns those states in ascending order. */
     public List<Integer> enterWithin(int domain) {
         if (tree.isParallel(domain)) {
             tree.substates(domain).forEach(this::enter);
@@ -50,7 +59,7 @@ public final class EntrySet {
         return entered;
     }
 
-    /** Whether a state's {@code initial}, or a history state's default, was followed. */
+    /** Returns whether the state's {@code initial} was followed or, for a history state, whether its default was. */
     public boolean tookDefaultOf(int state) {
         return defaulted.contains(state);
     }

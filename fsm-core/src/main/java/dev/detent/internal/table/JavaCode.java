@@ -17,9 +17,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** A piece of the user's Java that a workflow names. */
+/** A Java guard, an action or a context field that a workflow refers to by name. */
 public record JavaCode(Kind kind, String name) {
-    /** The order of messages: guards first, and then by name. */
+    /** The order in which diagnostics list code: by kind, with guards first, and then by name. */
     public static final Comparator<JavaCode> ORDER =
             Comparator.comparing(JavaCode::kind).thenComparing(JavaCode::name);
 
@@ -32,7 +32,7 @@ public record JavaCode(Kind kind, String name) {
         CONTEXT_FIELD
     }
 
-    /** Returns the guard or the context field that a query of {@link JavaQueries} asks. */
+    /** Returns the Java guard that a query calls, or the context field that it reads. See {@link JavaQueries}. */
     public static JavaCode of(Expr query) {
         return query instanceof Expr.JavaGuard guard
                 ? new JavaCode(Kind.GUARD, guard.name())
@@ -62,7 +62,10 @@ public record JavaCode(Kind kind, String name) {
                 .toList();
     }
 
-    /** Words the code as alternatives, as in {@code the guard 'a' or the action 'b', 'c' or 'd'}. */
+    /**
+     * Returns a phrase that lists the code as alternatives, such as
+     * {@code the guard 'a' or the action 'b', 'c' or 'd'}.
+     */
     public static String anyOf(Collection<JavaCode> code) {
         Map<Kind, List<String>> names = code.stream()
                 .sorted(ORDER)

@@ -9,31 +9,35 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a caller can observe of an edge, apart from where it leads.
+ * The guards and operations of an edge: everything that a caller can observe of the edge, apart from its target.
  *
- * @param guards all must hold, and are asked in this order. Only transitions of several regions give more than one
+ * @param guards the guards that must all be true, in the order in which they are evaluated. There is more than one only
+ *     if the edge combines transitions of several regions
  * @param operations the exit, transition and entry effects, in the order in which they run
  */
 public record Label(List<Condition> guards, List<Operation> operations) {
-    /** Equal for labels that behave alike: their guards are compared by meaning. */
+    /** A key that is equal for labels that behave alike. Guards are compared by their meaning. */
     public record Behaviour(List<Condition.Behaviour> guards, List<Object> operations) {}
 
     public boolean isGuarded() {
         return !guards.isEmpty();
     }
 
-    /** The last guard: the one that sets this edge apart from those that share the others. */
+    /**
+     * Returns the last guard, or null if there is none. The last guard distinguishes this edge from the edges that
+     * share its earlier guards.
+     */
     public @Nullable Condition guard() {
         return guards.isEmpty() ? null : guards.get(guards.size() - 1);
     }
 
-    /** The meaning of {@link #guard()}. */
+    /** Returns the meaning of {@link #guard()}, or {@link GuardSemantics#ALWAYS} if there is no guard. */
     public GuardSemantics.Denotation meaning() {
         Condition guard = guard();
         return guard == null ? GuardSemantics.ALWAYS : guard.meaning();
     }
 
-    /** The guards for a reader; empty if there are none. */
+    /** Returns the guards as text for display, or an empty string if there are none. */
     public String condition() {
         return guards.stream().map(Condition::toString).collect(joining("; "));
     }
@@ -50,7 +54,7 @@ public record Label(List<Condition> guards, List<Operation> operations) {
         return operations(kind).map(Operation::name).toList();
     }
 
-    /** The triggers that it queues, in order. */
+    /** Returns the triggers that the operations raise, in order. */
     public List<Integer> raised() {
         List<Integer> raised = new ArrayList<>();
         for (Operation operation : operations) {

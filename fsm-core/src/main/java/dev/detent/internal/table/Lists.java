@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * Maps a list without a stream. Compiling a transition, and restoring or saving an instance, map many lists of one item
- * or none, for which setting a stream up is most of the cost.
+ * Maps a list without a stream. Compiling a transition, and restoring or saving an instance, map many lists that have
+ * at most one item. For such a list, setting up a stream is most of the cost.
  */
 public final class Lists {
     private Lists() {}

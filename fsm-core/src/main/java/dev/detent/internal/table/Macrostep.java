@@ -4,14 +4,14 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The edges of one step, in order.
+ * The edges that one step takes, in order.
  *
- * @param row where it begins; {@link #BEFORE_START} for the start
+ * @param row the row in which the step begins, or {@link #BEFORE_START} for the step that starts an instance
  */
 public record Macrostep(int row, List<Edge> edges) {
     public static final int BEFORE_START = -1;
 
-    /** The row in which an edge is taken. */
+    /** Returns the row in which the edge at the given position is taken. */
     public int sourceOf(int edge) {
         return edge == 0 ? row : edges.get(edge - 1).target();
     }

@@ -8,23 +8,24 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * One instruction of an edge.
+ * One instruction of an edge: an effect, or the start or stop of a state's timers and task.
  *
- * @param name its action, event, message or state; empty for a {@code set}
- * @param assignments the entries of a {@code set}; else empty
- * @param subject the trigger that it raises, or the state that it starts or stops
- * @param twin what stands for that state when behaviour is compared: see {@link StateSchedule#twin()}
+ * @param name the name of the action, event, message or state; empty for a {@code set}
+ * @param assignments the entries of a {@code set}; empty for any other kind
+ * @param subject the trigger that the operation raises, or the state whose timers and task it starts or stops
+ * @param twin the state that stands for the started or stopped state when behaviour is compared: see
+ *     {@link StateSchedule#twin()}
  */
 public record Operation(Kind kind, String name, List<Assignment> assignments, int subject, int twin) {
-    /** The effects that users write, and then those that the compiler adds. */
+    /** The kinds of operation: first the effects that users write, and then the operations that the compiler adds. */
     public enum Kind {
         SET,
         DO,
         RAISE,
         EMIT,
-        /** Arms a state's timers and queues its task. */
+        /** Starts a state's timers and queues its task. */
         START,
-        /** Cancels them. */
+        /** Cancels a state's timers and its task. */
         STOP
     }
 
@@ -42,12 +43,15 @@ public record Operation(Kind kind, String name, List<Assignment> assignments, in
         return new Operation(Kind.RAISE, name, List.of(), trigger, NO_SUBJECT);
     }
 
-    /** Whether this is a {@code set} that can fail its step without any help from Java. */
+    /** Returns whether this operation is a {@code set} that can fail its step even if no Java code fails. */
     public boolean mayFail() {
         return assignments.stream().anyMatch(Assignment::mayFail);
     }
 
-    /** Equal for operations that do the same, however their expressions were spaced or their entries ordered. */
+    /**
+     * Returns a key that is equal for operations that do the same thing, regardless of the spacing of their expressions
+     * and the order of their entries.
+     */
     public Object behaviour() {
         return switch (kind) {
             case SET -> assignments.stream().collect(Collectors.toMap(Assignment::target, Assignment::value));

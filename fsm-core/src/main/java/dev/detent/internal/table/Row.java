@@ -5,11 +5,12 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A configuration and its ways out.
+ * One row of a table: a configuration and its outgoing edges.
  *
- * @param defers the events that it holds back if no edge takes them
- * @param edges by ascending trigger. Of those of one trigger, the first whose guards all hold is taken, and only the
- *     last can be unguarded. An edge with several guards comes before one that has all of them but the last
+ * @param defers the events that are deferred if no edge takes them
+ * @param edges the edges, in ascending order of trigger. Among the edges of one trigger, the first whose guards are all
+ *     true is taken, and only the last can be unguarded. An edge with several guards comes before an edge that has all
+ *     of those guards but the last
  */
 public record Row(
         Configuration configuration,
@@ -18,12 +19,12 @@ public record Row(
         Set<String> tags,
         Set<Integer> defers,
         List<Edge> edges) {
-    /** The edges of one trigger, in O(log edges). */
+    /** Returns the edges of one trigger, in O(log edges) time. */
     public List<Edge> edgesOn(int trigger) {
         return edges.subList(firstAtOrAfter(trigger), firstAtOrAfter(trigger + 1));
     }
 
-    /** The events and signals that have edges, ascending. */
+    /** Returns the events and internal triggers that have edges, in ascending order. */
     public int[] triggers() {
         int[] triggers = new int[edges.size()];
         int count = 0;
@@ -37,24 +38,30 @@ public record Row(
         return Arrays.copyOf(triggers, count);
     }
 
-    /** Whether the trigger is taken whatever the guards say. */
+    /** Returns whether the trigger has an unguarded edge, so that some edge is taken whatever the guards return. */
     public boolean alwaysTakes(int trigger) {
         List<Edge> candidates = edgesOn(trigger);
         return !candidates.isEmpty()
                 && !candidates.get(candidates.size() - 1).label().isGuarded();
     }
 
-    /** Whether a step can end here. */
+    /** Returns whether this row has no unguarded {@code always} edge, which would keep a step from ending here. */
     public boolean canRest() {
         return !alwaysTakes(Edge.ALWAYS);
     }
 
-    /** The edges that a run can take: a row with an unguarded {@code always} is left before anything else comes. */
+    /**
+     * Returns the edges that a run can take. A row with an unguarded {@code always} edge is left before any other
+     * trigger arrives, so only its {@code always} edges are returned.
+     */
     public List<Edge> enabledEdges() {
         return canRest() ? edges : edgesOn(Edge.ALWAYS);
     }
 
-    /** Whether nothing more can happen here, so that the state itself is the run's result. */
+    /**
+     * Returns whether this row has no edges. Nothing more can happen in such a row, so its state is the result of the
+     * run.
+     */
     public boolean isEnd() {
         return edges.isEmpty();
     }

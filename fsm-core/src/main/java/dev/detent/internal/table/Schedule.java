@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A workflow's timers, tasks and completions.
  *
- * @param firstTrigger signals are numbered from here, after the events, in written order
- * @param stateSchedule by state; one with none is absent
+ * @param firstTrigger the number of the first internal trigger. Internal triggers are numbered after the events, in
+ *     written order
+ * @param stateSchedules the schedule of each state, by state number. A state that has no schedule is absent
  */
 public record Schedule(
         int firstTrigger, List<InternalTrigger> internalTriggers, Map<Integer, StateSchedule> stateSchedules) {
@@ -28,10 +29,10 @@ public record Schedule(
         return internalTriggers.get(trigger - firstTrigger);
     }
 
-    /** The delays of the timers. */
+    /** Returns the distinct delays of the timers, in milliseconds. */
     public Stream<Long> delays() {
         return internalTriggers.stream()
-                .filter(signal -> signal.kind() == InternalTrigger.Kind.TIMER)
+                .filter(internal -> internal.kind() == InternalTrigger.Kind.TIMER)
                 .map(InternalTrigger::delay)
                 .distinct();
     }
@@ -40,16 +41,16 @@ public record Schedule(
         return stateSchedules.getOrDefault(state, StateSchedule.NONE);
     }
 
-    /** The task of a state that has one. */
+    /** Returns the task of a state, which must have one. */
     public TaskPlan taskOf(int state) {
         return requireNonNull(of(state).task());
     }
 
     /**
-     * Whether the trigger is a timer that never fires among these edges: one that is due sooner is sure to leave its
-     * state.
+     * Returns whether the trigger is a timer that can never fire, because the given edges include a shorter timer that
+     * is certain to exit the first timer's state.
      */
-    public boolean isPreemptedByShorterTimer(int trigger, List<Edge> edges, StateHierarchy tree) {
+    public boolean isPreemptedByShorterTimer(int trigger, List<Edge> edges, StateHierarchy hierarchy) {
         if (!is(InternalTrigger.Kind.TIMER, trigger)) {
             return false;
         }
@@ -59,24 +60,28 @@ public record Schedule(
                         && !internalTrigger(edge.trigger()).guarded())
                 .map(Edge::trigger)
                 .filter(other -> internalTrigger(other).delay() < timer.delay()
-                        && tree.container(internalTrigger(other).state(), timer.state())
+                        && hierarchy.container(internalTrigger(other).state(), timer.state())
                                 == internalTrigger(other).state())
-                .anyMatch(sooner -> edges.stream()
-                        .filter(edge -> edge.trigger() == sooner)
+                .anyMatch(shorter -> edges.stream()
+                        .filter(edge -> edge.trigger() == shorter)
                         .map(edge -> edge.transitions().first())
-                        .allMatch(enabled -> enabled.hasTarget() && tree.contains(enabled.domain(), timer.state())));
+                        .allMatch(enabled ->
+                                enabled.hasTarget() && hierarchy.contains(enabled.domain(), timer.state())));
     }
 
-    /** What stands for a trigger when behaviour is compared. */
+    /** Returns the trigger that stands for the given trigger when behaviour is compared. */
     public int representativeOf(int trigger) {
         return isInternal(trigger) ? internalTrigger(trigger).twin() : trigger;
     }
 
-    /** The fields that a signal's expressions read as {@code event.x}; null if it has no event. */
+    /**
+     * Returns the fields that the expressions of an internal trigger can read as {@code event.x}. Returns null for a
+     * timer or a completion, which has no payload.
+     */
     public @Nullable List<Field> payloadOf(int trigger) {
-        InternalTrigger signal = internalTrigger(trigger);
-        return switch (signal.kind()) {
-            case TASK_DONE -> taskOf(signal.state()).result();
+        InternalTrigger internal = internalTrigger(trigger);
+        return switch (internal.kind()) {
+            case TASK_DONE -> taskOf(internal.state()).result();
             case TASK_FAILED -> List.of(TaskPlan.ERROR);
             case TIMER, COMPLETION -> null;
         };

@@ -10,23 +10,24 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * How the declared states nest. They are numbered in written order, parents first, so those within a state are a range
- * of numbers.
+ * The nesting of the declared states. States are numbered in written order, with each parent before its children, so
+ * the descendants of a state are a range of numbers.
  *
- * @param start where the start leads
+ * @param start the initial states of the workflow
  * @param isFlat whether every state is at the top level
- * @param historyStates by parent
+ * @param historyStates the history states of each parent, by the parent's number
  */
 public record StateHierarchy(
         List<Member> members, List<Integer> start, boolean isFlat, Map<Integer, List<Integer>> historyStates) {
-    /** Stands for the workflow itself, which holds the top-level states. */
+    /** Stands for the workflow itself, which contains the top-level states. */
     public static final int ROOT = -1;
 
     /**
-     * One state's place.
+     * The position of one state in the hierarchy.
      *
-     * @param end the number after the last state within it
-     * @param initial where entering it leads, or a history state's default; empty for a leaf or a parallel state
+     * @param end the number that follows the state's last descendant, or the state itself if it has no descendants
+     * @param initial the initial targets of the state, or the default of a history state; empty for a leaf or a
+     *     parallel state
      */
     public record Member(int parent, int end, Nesting.Kind kind, boolean isFinal, List<Integer> initial) {}
 
@@ -74,12 +75,12 @@ public record StateHierarchy(
         return end(state) == state + 1 && !isHistory(state);
     }
 
-    /** Whether one state is within another, and not that one itself. */
+    /** Returns whether {@code inner} is a descendant of {@code outer}. A state does not contain itself. */
     public boolean contains(int outer, int inner) {
         return outer < inner && inner < end(outer);
     }
 
-    /** The children, history states included. */
+    /** Returns the children of a state, including its history states. */
     public IntStream children(int state) {
         return IntStream.iterate(state + 1, child -> child < end(state), this::end);
     }
@@ -92,12 +93,12 @@ public record StateHierarchy(
         return !historyStates.isEmpty();
     }
 
-    /** The children that can be active. */
+    /** Returns the children that can be active, which are all except the history states. */
     public IntStream substates(int state) {
         return children(state).filter(child -> !isHistory(child));
     }
 
-    /** The innermost state that is, or contains, both. */
+    /** Returns the innermost state that is, or contains, each of the two states. */
     public int container(int one, int other) {
         int state = one;
         while (state != other && !contains(state, other)) {
@@ -106,7 +107,7 @@ public record StateHierarchy(
         return state;
     }
 
-    /** The state within which a transition leaves and enters states: SCXML's transition domain. */
+    /** Returns the state within which a transition exits and enters states. SCXML calls it the transition domain. */
     public int domain(int source, List<Integer> targets, boolean internal) {
         int state = internal ? source : parent(source);
         while (isParallel(state) || !containsAll(state, targets)) {
@@ -124,7 +125,7 @@ public record StateHierarchy(
         return true;
     }
 
-    /** The leaves and all that contains them, ascending. */
+    /** Returns the given leaves and all their ancestors, in ascending order. */
     public List<Integer> active(List<Integer> leaves) {
         if (isFlat) {
             return leaves;
@@ -133,7 +134,7 @@ public record StateHierarchy(
         int previous = ROOT;
         for (int leaf : leaves) {
             int at = active.size();
-            // What has a lower number than the previous leaf and contains this one, contains that one too.
+            // An ancestor with a lower number than the previous leaf also contains that leaf, so it is already listed.
             for (int state = leaf; state > previous; state = parent(state)) {
                 active.add(at, state);
             }
@@ -142,26 +143,28 @@ public record StateHierarchy(
         return active;
     }
 
-    /** Those of some ascending states that are within one. */
+    /** Returns those of the given states that are descendants of {@code outer}. The list must be in ascending order. */
     public List<Integer> within(int outer, List<Integer> states) {
         return states.subList(position(states, outer + 1), position(states, end(outer)));
     }
 
-    /** Whether the state is one of the ascending leaves, or contains one. */
+    /** Returns whether the state is one of the leaves, or contains one. The leaves must be in ascending order. */
     public boolean isActive(int state, List<Integer> leaves) {
         return position(leaves, state) < position(leaves, end(state));
     }
 
-    /** Whether the state's active child is final, or all its regions are complete. */
+    /**
+     * Returns whether the state's active child is final or, for a parallel state, whether all its regions are complete.
+     */
     public boolean isComplete(int state, IntPredicate active) {
         return isParallel(state)
                 ? substates(state).allMatch(region -> isComplete(region, active))
                 : substates(state).anyMatch(child -> isFinal(child) && active.test(child));
     }
 
-    /** Whether some states can be entered together: each pair is in different regions. */
+    /** Returns whether the states can be entered together: any two must be in different regions of a parallel state. */
     public boolean canCoexist(List<Integer> states) {
-        // A history state enters its whole parent.
+        // A history state enters its whole parent, so the parent is checked in its place.
         int[] sorted = states.stream()
                 .mapToInt(state -> isHistory(state) ? parent(state) : state)
                 .sorted()

@@ -6,23 +6,26 @@ import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One input of a run, as {@code fsm run} takes it and traces give it. */
+/** One input of a simulated run, in the form that {@code fsm run} accepts and that traces list. */
 public record Stimulus(
         Kind kind, String name, Duration time, @Nullable Map<String, Object> payload) {
-    /** What happens. */
+    /** The kinds of input. */
     public enum Kind {
         EVENT,
-        /** The clock moves on, and the instance is told to advance. */
+        /** Time passes on the clock, and the instance is told to advance. */
         WAIT,
         DONE,
         FAILED,
-        /** A state becomes complete. Only a proof of equivalence gives this cue; in a real run it is part of a step. */
+        /**
+         * A state becomes complete. Only a proof of equivalence produces this stimulus. In a real run, a completion is
+         * part of a step.
+         */
         COMPLETION,
-        /** From here on, a Java guard holds. */
+        /** A Java guard returns true from this point on. */
         GUARD_TRUE,
-        /** From here on, it does not. */
+        /** A Java guard returns false from this point on. */
         GUARD_FALSE,
-        /** From here on, the context has the values of the payload. */
+        /** The context has the values of the payload from this point on. */
         CONTEXT
     }
 
@@ -34,7 +37,7 @@ public record Stimulus(
         return new Stimulus(Kind.WAIT, Durations.format(time.toMillis()), time, null);
     }
 
-    /** As it is typed, less the payload. */
+    /** Returns the stimulus as a user types it, without the payload. */
     public String head() {
         return switch (kind) {
             case EVENT, COMPLETION -> name;

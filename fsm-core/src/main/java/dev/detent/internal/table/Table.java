@@ -16,17 +16,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A compiled workflow. Two tables are equal if they were compiled from the same workflow, however it was written.
+ * A compiled workflow, with a row for each configuration and an edge for each microstep. Two tables are equal if they
+ * were compiled from the same workflow, whichever front end it was written in.
  *
- * @param states the declared states' names, by number
+ * @param states the names of the declared states, by number
  * @param stateNumbers the number of each state, by its name and by its former names
- * @param events the events' names, by number
+ * @param events the names of the events, by number
  * @param matchesPrefixes whether an unknown event stands for its longest known prefix, as in SCXML
- * @param fingerprint a digest of the rows, if they are a pattern's
+ * @param fingerprint a digest of the rows if they were compiled from a pattern, or else null
  * @param start the edge that enters the initial configuration
- * @param rowNumbers the row of each configuration, including those that were merged into another
- * @param survivors for each declared state that was merged, the one that stands for it
- * @param unmerged the table as it was before the workflow had it minimized; null if that merged nothing
+ * @param rowNumbers the row of each configuration, including the configurations that were merged into another
+ * @param survivors the representative of each declared state that was merged into another
+ * @param unmerged the table as it was before it was minimized; null if the workflow does not ask to be minimized, or if
+ *     minimizing merged nothing
  */
 public record Table(
         String name,
@@ -53,40 +55,46 @@ public record Table(
         return Lists.map(configuration.states(), states::get);
     }
 
-    /** What a row's history states remember, by name. */
+    /** Returns the values of a row's history states, with every state given by name. */
     public Map<String, List<String>> history(int row) {
         Map<String, List<String>> history = new LinkedHashMap<>();
         row(row).configuration()
                 .history()
-                .forEach(memory -> history.put(
-                        states.get(memory.historyState()),
-                        memory.states().stream().map(states::get).toList()));
+                .forEach(value -> history.put(
+                        states.get(value.historyState()),
+                        value.states().stream().map(states::get).toList()));
         return history;
     }
 
-    /** Returns every edge, the start first. */
+    /** Returns every edge, beginning with the start edge. */
     public Stream<Edge> edges() {
         return Stream.concat(Stream.of(start), rows.stream().flatMap(row -> row.edges().stream()));
     }
 
-    /** Whether any edge has an operation of this kind. */
+    /** Returns whether any edge has an operation of the given kind. */
     public boolean has(Operation.Kind kind) {
         return edges().anyMatch(edge -> edge.label().operations(kind).findAny().isPresent());
     }
 
-    /** A row's state, or its several states in braces. */
+    /** Returns the name of a row's leaf, or the names of its several leaves in braces. */
     public String describe(int row) {
         List<String> names = names(row(row).configuration());
         return names.size() == 1 ? names.get(0) : "{" + String.join(", ", names) + "}";
     }
 
-    /** The one state that stands for a row: the innermost that contains its leaves, or the first of a subset. */
+    /**
+     * Returns the single state that stands for a row: the innermost state that is or contains all the row's leaves. For
+     * a determinized row, which is a set of top-level states, it is the first state of the set.
+     */
     public int stateOf(int row) {
         List<Integer> leaves = row(row).configuration().states();
         return hierarchy.isFlat() ? leaves.get(0) : hierarchy.container(leaves.get(0), leaves.get(leaves.size() - 1));
     }
 
-    /** A row as meters name it: by a declared state, so that regions and history do not multiply the series. */
+    /**
+     * Returns the tag under which meters record a row. In a workflow with nested states the tag is one declared state,
+     * so that regions and history do not multiply the number of time series.
+     */
     public String tagOf(int row) {
         return hierarchy.isFlat() ? describe(row) : states.get(stateOf(row));
     }
@@ -95,7 +103,10 @@ public record Table(
         return survivors.getOrDefault(state, state);
     }
 
-    /** Whether a step can end in the row: neither {@code always} nor a completion is sure to lead on. */
+    /**
+     * Returns whether a step can end in the row, which is so unless an {@code always} edge or a completion is certain
+     * to continue the step.
+     */
     public boolean isAtRest(int number) {
         Row row = row(number);
         return row.canRest()
@@ -107,7 +118,7 @@ public record Table(
                                                 edge.transitions().first().hasTarget()));
     }
 
-    /** The rows to which some path leads from the start. */
+    /** Returns the rows that some path of edges reaches from the start. */
     public BitSet reachable() {
         Nfa.Builder graph = Nfa.builder();
         graph.addStates(rows.size());
@@ -123,10 +134,10 @@ public record Table(
     }
 
     /**
-     * The number of the event that a name stands for: its own or, where prefixes match, that of its longest known
-     * prefix.
+     * Returns the number of the event that a name stands for, or a negative number if there is none. Where prefixes
+     * match, an undeclared name stands for its longest declared prefix, or else for {@link Definition#ANY_EVENT}.
      *
-     * @param known gives a declared event's number, and a negative one for any other name
+     * @param known returns the number of a declared event, and a negative number for any other name
      */
     public int eventByPrefix(String name, ToIntFunction<String> known) {
         int event = known.applyAsInt(name);
@@ -138,18 +149,20 @@ public record Table(
         return matchesPrefixes && event < 0 ? known.applyAsInt(Definition.ANY_EVENT) : event;
     }
 
-    /** The states that an edge leaves, ascending. */
+    /** Returns the states that an edge exits, in ascending order. */
     public List<Integer> exitedStates(int row, Edge edge) {
         return row == Macrostep.BEFORE_START ? List.of() : crossed(row, edge.target(), edge);
     }
 
-    /** The states that an edge enters, ascending. */
+    /** Returns the states that an edge enters, in ascending order. */
     public List<Integer> enteredStates(int row, Edge edge) {
         return row == Macrostep.BEFORE_START ? active(edge.target()) : crossed(edge.target(), row, edge);
     }
 
     /**
-     * An edge of a nondeterministic workflow names only one of its branches; another may move though that one stays.
+     * Returns the active states of {@code row} that are within the domain of a transition of the edge, or that are not
+     * active in {@code otherRow}. The second test is needed because an edge of a nondeterministic workflow names the
+     * transition of only one branch, and another branch may change state although the named one does not.
      */
     private List<Integer> crossed(int row, int otherRow, Edge edge) {
         return active(row).stream()
@@ -160,7 +173,7 @@ public record Table(
                 .toList();
     }
 
-    /** The row's leaves and all that contains them, ascending. */
+    /** Returns the row's leaves and all their ancestors, in ascending order. */
     public List<Integer> active(int row) {
         return hierarchy.active(row(row).configuration().states());
     }
@@ -172,7 +185,7 @@ public record Table(
         return trigger == Edge.ALWAYS ? "(always)" : events.get(trigger);
     }
 
-    /** The fields that come with a trigger. */
+    /** Returns the payload fields of a trigger. */
     public List<Field> payloadOf(int trigger) {
         if (schedule.isInternal(trigger)) {
             return requireNonNullElse(schedule.payloadOf(trigger), List.of());
@@ -180,13 +193,16 @@ public record Table(
         return trigger == Edge.ALWAYS ? List.of() : fields.payloadOf(events.get(trigger));
     }
 
-    /** An edge as it stands between two states in a route, such as {@code --pay [inStock()]-->}. */
+    /** Returns the text that shows an edge between two states of a route, such as {@code --pay [inStock()]-->}. */
     public String arrow(Edge edge) {
         Label label = edge.label();
         return "--" + triggerName(edge.trigger()) + (label.isGuarded() ? " [" + label.condition() + "]" : "") + "-->";
     }
 
-    /** The edges as a route from a row, such as {@code Created --pay--> Paid}; the middle of a long one is left out. */
+    /**
+     * Returns the edges as a route from a row, such as {@code Created --pay--> Paid}. The middle of a long route is
+     * left out.
+     */
     public String route(int from, List<Edge> edges) {
         int shownAtEachEnd = 10;
         StringBuilder route = new StringBuilder(describe(from));

@@ -5,17 +5,17 @@ import dev.detent.internal.expr.Type;
 import java.util.List;
 
 /**
- * A checked task. Times are in milliseconds.
+ * A task whose declaration has been checked. Times are in milliseconds.
  *
- * @param timeout 0 for none
+ * @param timeout the time limit of each attempt, or 0 for no limit
  */
 public record TaskPlan(String name, int attempts, long backoff, long timeout, List<Field> result) {
-    /** What {@code failed} sees. */
+    /** The payload field that the expressions of a {@code failed} transition can read. */
     public static final Field ERROR = new Field("error", Type.STRING, List.of(), null, null, null);
 
     private static final int MAX_DOUBLINGS = 6;
 
-    /** The wait after the attempt with this number has failed. */
+    /** Returns how long to wait after the attempt with the given number has failed. Attempts are numbered from 1. */
     public long waitAfter(int attempt) {
         return backoff << Math.min(attempt - 1, MAX_DOUBLINGS);
     }

@@ -6,11 +6,15 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The declared transitions behind an edge: several where regions take one trigger together, and none for the start.
+ * The declared transitions that an edge takes. There are several if regions take one trigger together, and there are
+ * none for the start edge.
  *
- * @param guarded the one whose guard is the label's last. It may have been preempted, and not be among those taken
- * @param owners for each of the label's operations, the one that causes it; empty if only one is taken
- * @param sharedGuards the Java guards whose one answer can serve several transitions of this edge's selection, by name
+ * @param guarded the transition whose guard is the last guard of the edge's label. That transition may have been
+ *     preempted, and is then not among those taken
+ * @param owners for each of the label's operations, the transition that causes it; empty if only one transition is
+ *     taken
+ * @param sharedGuards the Java guards whose single answer can serve several transitions of this edge's selection, by
+ *     name
  */
 public record TransitionSet(
         List<EnabledTransition> taken,

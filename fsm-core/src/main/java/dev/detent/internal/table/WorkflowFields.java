@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A workflow's checked fields.
+ * The data, context and payload fields of a workflow, after their declarations have been checked.
  *
- * @param payloads by the name of the event; an event with no fields is absent
+ * @param payloads the payload fields of each event, by the event's name. An event with no fields is absent
  */
 public record WorkflowFields(List<Field> data, List<Field> context, Map<String, List<Field>> payloads) {
     public List<Field> payloadOf(String event) {

@@ -1,4 +1,7 @@
-/** The guarded transition table: plain values, with no places and no Java behind the names. */
+/**
+ * The table that a workflow compiles to. A table consists of plain values: it refers to Java code only by name, and the
+ * Java is linked later.
+ */
 @NullMarked
 package dev.detent.internal.table;
 

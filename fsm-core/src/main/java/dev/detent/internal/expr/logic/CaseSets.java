@@ -3,7 +3,10 @@ package dev.detent.internal.expr.logic;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Sets of the cases that guards tell apart. A set is a number, as in a {@link GuardSemantics.Denotation}. */
+/**
+ * Operations on sets of cases. A case is one combination of the values that guards can tell apart. A set is the number
+ * of a decision diagram, as in a {@link GuardSemantics.Denotation}.
+ */
 public final class CaseSets {
     public static final int ALL = DecisionDiagrams.TRUE;
     public static final int NONE = DecisionDiagrams.FALSE;
@@ -19,7 +22,8 @@ public final class CaseSets {
         this.diagrams = diagrams;
     }
 
-    // These three give a negative number where the work allowed runs out, and pass that on.
+    // The next three methods compute the intersection, the union and the difference. Each returns a negative number if
+    // the work budget runs out, or if its result depends on an argument that is negative.
 
     public int both(int one, int other) {
         diagrams.allow(WORK_FOR_A_STEP);
@@ -38,10 +42,13 @@ public final class CaseSets {
         return one == other && one != DecisionDiagrams.UNKNOWN;
     }
 
-    /** Those of the cases in which the guard gives this answer. It errs only by keeping too many. */
-    public int where(int cases, GuardSemantics.Denotation guard, boolean holds) {
-        return answers.computeIfAbsent(new Question(cases, guard.holds(), holds), question -> {
-            int fewer = diagrams.and(cases, holds ? guard.holds() : diagrams.not(guard.holds()));
+    /**
+     * Returns the subset of the cases in which the guard has the given result. If the work budget runs out, all the
+     * cases are returned, so the subset may be too large but is never too small.
+     */
+    public int where(int cases, GuardSemantics.Denotation guard, boolean result) {
+        return answers.computeIfAbsent(new Question(cases, guard.holds(), result), question -> {
+            int fewer = diagrams.and(cases, result ? guard.holds() : diagrams.not(guard.holds()));
             return fewer == DecisionDiagrams.UNKNOWN ? cases : fewer;
         });
     }

@@ -6,15 +6,16 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The cases that earlier guards of a list have taken. What is left is kept as one diagram for as long as that stays
- * small. From then on, a guard is held against just the earlier ones with which it shares a variable.
+ * Tracks the cases in which an earlier guard of an ordered list is true. The remaining cases are kept as one diagram
+ * for as long as that diagram stays small. From then on, each new guard is compared only with the earlier guards with
+ * which it shares a variable.
  */
 public final class CoveredCases {
     private static final int WORK_FOR_A_GUARD = 400;
 
     private final DecisionDiagrams diagrams;
 
-    /** The negation of each earlier guard, under each of its variables. */
+    /** The negation of each earlier guard, listed under each variable that the guard depends on. */
     private final Map<Integer, List<Integer>> missedByVariable = new HashMap<>();
 
     private int open = DecisionDiagrams.TRUE;
@@ -23,7 +24,9 @@ public final class CoveredCases {
         this.diagrams = diagrams;
     }
 
-    /** Adds the next guard. Returns false if the earlier ones are known to leave it no case. */
+    /**
+     * Adds the next guard, and returns false if the earlier guards are known to cover every case in which it is true.
+     */
     public boolean add(GuardSemantics.Denotation guard) {
         diagrams.allow(WORK_FOR_A_GUARD);
         int[] variables = diagrams.variablesOf(guard.holds());
@@ -31,10 +34,10 @@ public final class CoveredCases {
         if (cases == DecisionDiagrams.UNKNOWN) {
             cases = withoutNeighbours(guard.holds(), variables);
         }
-        int missed = diagrams.not(guard.holds());
-        open = diagrams.and(open, missed);
+        int negation = diagrams.not(guard.holds());
+        open = diagrams.and(open, negation);
         for (int variable : variables) {
-            missedByVariable.computeIfAbsent(variable, key -> new ArrayList<>()).add(missed);
+            missedByVariable.computeIfAbsent(variable, key -> new ArrayList<>()).add(negation);
         }
         return cases != DecisionDiagrams.FALSE;
     }
@@ -42,11 +45,11 @@ public final class CoveredCases {
     private int withoutNeighbours(int guard, int[] variables) {
         int cases = guard;
         for (int variable : variables) {
-            for (int missed : missedByVariable.getOrDefault(variable, List.of())) {
+            for (int negation : missedByVariable.getOrDefault(variable, List.of())) {
                 if (cases == DecisionDiagrams.FALSE || !diagrams.spend()) {
                     return cases;
                 }
-                int fewer = diagrams.and(cases, missed);
+                int fewer = diagrams.and(cases, negation);
                 cases = fewer == DecisionDiagrams.UNKNOWN ? cases : fewer;
             }
         }

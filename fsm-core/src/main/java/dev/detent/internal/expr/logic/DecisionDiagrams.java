@@ -12,11 +12,12 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Reduced, ordered interval decision diagrams: Bryant's binary decision diagrams, with a node that splits its
- * variable's values at any number of cuts. Equal nodes are shared, so equal conditions are the same number.
+ * Reduced, ordered interval decision diagrams. These are Bryant's binary decision diagrams, except that a node splits
+ * the values of its variable at any number of cuts. Equal nodes are shared, so equal conditions have the same number.
  *
- * <p>Combining diagrams can take exponential time. Work is therefore counted, and an operation that passes its share
- * gives {@link #UNKNOWN}, as does any operation on that.
+ * <p>Combining diagrams can take exponential time, so the work is counted against a budget. An operation that exceeds
+ * its share of the budget returns {@link #UNKNOWN}, and so does any operation whose result depends on an unknown
+ * diagram.
  */
 final class DecisionDiagrams {
     static final int UNKNOWN = -1;
@@ -25,10 +26,16 @@ final class DecisionDiagrams {
 
     private static final int WORK_FOR_A_NODE = 16;
 
-    /** This also bounds the depth of recursion, to a node for every {@link #WORK_FOR_A_NODE}. */
+    /**
+     * The most work that one operation may do. This limit also bounds the depth of recursion, because each level costs
+     * at least {@link #WORK_FOR_A_NODE}.
+     */
     private static final int WORK_FOR_AN_OPERATION = 20_000;
 
-    /** The values from here up: {@code value} itself too, unless {@code after}. A decimal, or a string. */
+    /**
+     * The lower bound of an interval. The interval includes {@code value} itself, unless {@code after} is true. The
+     * value is a decimal or a string.
+     */
     record Cut(Object value, boolean after) implements Comparable<Cut> {
         @Override
         public int compareTo(Cut other) {
@@ -37,7 +44,10 @@ final class DecisionDiagrams {
         }
     }
 
-    /** Has one more child than cuts; neighbouring children differ. The two leaves come after every variable. */
+    /**
+     * A node of a diagram. An inner node has one more child than it has cuts, and neighbouring children differ. The two
+     * leaves come after every variable in the variable order.
+     */
     private record Node(int variable, List<Cut> cuts, List<Integer> children) {}
 
     private enum Operation {
@@ -56,12 +66,12 @@ final class DecisionDiagrams {
         nodes.add(new Node(Integer.MAX_VALUE, List.of(), List.of(TRUE)));
     }
 
-    /** Adds to the work allowed, so that the total grows with the size of the input. */
+    /** Adds to the work budget, so that the total budget grows with the size of the input. */
     void allow(long work) {
         workLeft += work;
     }
 
-    /** Charges one unit of work done elsewhere; false if there was none left. */
+    /** Charges one unit for work that was done outside this class. Returns false if the budget has run out. */
     boolean spend() {
         if (workLeft < WORK_FOR_A_NODE) {
             return false;
@@ -70,7 +80,7 @@ final class DecisionDiagrams {
         return true;
     }
 
-    /** The variables that the diagram depends on. */
+    /** Returns the variables that the diagram depends on. */
     int[] variablesOf(int diagram) {
         Set<Integer> seen = new HashSet<>();
         Deque<Integer> pending = new ArrayDeque<>(List.of(diagram));
@@ -86,7 +96,10 @@ final class DecisionDiagrams {
                 .toArray();
     }
 
-    /** True from the cut up. The variable must have values on both sides of it. */
+    /**
+     * Returns the diagram that is true where the variable is at or above the cut. The variable must have possible
+     * values on both sides of the cut.
+     */
     int from(int variable, Cut cut) {
         return share(new Node(variable, List.of(cut), List.of(FALSE, TRUE)));
     }
@@ -115,7 +128,7 @@ final class DecisionDiagrams {
         return combine(operation, a, b, new HashMap<>());
     }
 
-    private int combine(Operation operation, int a, int b, Map<List<Integer>, Integer> done) {
+    private int combine(Operation operation, int a, int b, Map<List<Integer>, Integer> memo) {
         int neutral = operation == Operation.AND ? TRUE : FALSE;
         if (a == neutral || b == neutral) {
             return a == neutral ? b : a;
@@ -126,16 +139,19 @@ final class DecisionDiagrams {
         if (operation != Operation.XOR && Math.min(a, b) <= TRUE) {
             return Math.min(a, b);
         }
-        Integer known = done.get(List.of(a, b));
+        Integer known = memo.get(List.of(a, b));
         if (known == null) {
-            known = split(operation, a, b, done);
-            done.put(List.of(a, b), known);
+            known = split(operation, a, b, memo);
+            memo.put(List.of(a, b), known);
         }
         return known;
     }
 
-    /** Walks the cuts of both sides on their first variable, and combines the children of each stretch. */
-    private int split(Operation operation, int a, int b, Map<List<Integer>, Integer> done) {
+    /**
+     * Combines two diagrams on the first variable that either one tests. Merges the cuts of both diagrams, and combines
+     * their children for each resulting interval.
+     */
+    private int split(Operation operation, int a, int b, Map<List<Integer>, Integer> memo) {
         int variable = Math.min(nodes.get(a).variable(), nodes.get(b).variable());
         Node left = on(variable, a);
         Node right = on(variable, b);
@@ -149,7 +165,7 @@ final class DecisionDiagrams {
         Cut start = null;
         for (int i = 0, j = 0; ; ) {
             int child =
-                    combine(operation, left.children().get(i), right.children().get(j), done);
+                    combine(operation, left.children().get(i), right.children().get(j), memo);
             if (child == UNKNOWN) {
                 return UNKNOWN;
             }
@@ -171,7 +187,10 @@ final class DecisionDiagrams {
         }
     }
 
-    /** The diagram as a node of the variable, which it may not depend on. */
+    /**
+     * Returns the diagram as a node that tests the variable. If the diagram's root tests a later variable, the result
+     * is a node that has no cuts and has the diagram as its only child.
+     */
     private Node on(int variable, int diagram) {
         Node node = nodes.get(diagram);
         return node.variable() == variable ? node : new Node(variable, List.of(), List.of(diagram));

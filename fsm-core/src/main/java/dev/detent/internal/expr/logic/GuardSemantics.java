@@ -19,12 +19,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compares guards by meaning. Boolean combinations of comparisons between a field and constants are exact; any other
- * condition is an opaque atom, free to be true or false. Where that takes too much work, a guard is itself an atom. So
- * the answers err only one way: guards may be called different, possible or needed when they are not.
+ * Compares guards by their meaning. Boolean combinations of comparisons between a field and constants are modelled
+ * exactly. Any other condition is an opaque atom, which may be either true or false. If modelling a guard takes too
+ * much work, the whole guard becomes an atom.
+ *
+ * <p>The answers are therefore conservative: guards may be reported as different, possible or needed when they are not,
+ * but never the reverse.
  */
 public final class GuardSemantics {
-    /** The meaning of no guard at all. */
+    /** The meaning of an absent guard, which is always true. */
     public static final Denotation ALWAYS = new Denotation(DecisionDiagrams.TRUE, DecisionDiagrams.FALSE);
 
     /** The meaning of {@code false}. */
@@ -34,11 +37,11 @@ public final class GuardSemantics {
     private static final DecisionDiagrams.Cut YES = new DecisionDiagrams.Cut(BigDecimal.ONE, false);
 
     /**
-     * Guards with equal meanings behave alike.
+     * The meaning of a guard, as two decision diagrams. Guards with equal meanings behave alike.
      *
-     * @param holds when the guard is true
-     * @param fails when it fails: in arithmetic, a Java guard or a context accessor. That depends on what it evaluates
-     *     first
+     * @param holds the cases in which the guard is true
+     * @param fails the cases in which evaluating the guard fails, in arithmetic, in a Java guard or in a context
+     *     accessor. These cases depend on the order in which the guard evaluates its operands
      */
     public record Denotation(int holds, int fails) {
         public boolean isImpossible() {
@@ -46,14 +49,17 @@ public final class GuardSemantics {
         }
     }
 
-    /** Stands for "evaluating this term fails". */
+    /** The key of the atom that is true when evaluating the term fails. */
     private record Failure(Expr term) {}
 
     private final DecisionDiagrams diagrams = new DecisionDiagrams();
     private final ThresholdDiagrams thresholds = new ThresholdDiagrams(diagrams);
     private final Map<Expr, Denotation> known = new HashMap<>();
 
-    /** Numbered as they are first met, which keeps those of one guard together, and diagrams small. */
+    /**
+     * The number of each variable. Variables are numbered in the order in which they are first seen, which keeps the
+     * variables of one guard together and so keeps the diagrams small.
+     */
     private final Map<Object, Integer> variables = new HashMap<>();
 
     public Denotation of(Expr guard) {
@@ -65,7 +71,7 @@ public final class GuardSemantics {
         });
     }
 
-    /** Begins a list of guards that are tried in order. */
+    /** Returns an empty {@link CoveredCases} for a list of guards that are tried in order. */
     public CoveredCases cover() {
         return new CoveredCases(diagrams);
     }
@@ -86,12 +92,12 @@ public final class GuardSemantics {
         }
         boolean onConditions = apply.operands().stream().allMatch(operand -> operand.type() == Type.BOOL);
         if (!onConditions) {
-            int holds = comparison(apply);
+            int whenTrue = comparison(apply);
             int fails = DecisionDiagrams.FALSE;
             for (Expr term : apply.operands()) {
                 fails = diagrams.or(fails, failure(term));
             }
-            return new Denotation(holds, fails);
+            return new Denotation(whenTrue, fails);
         }
         List<Denotation> parts = new ArrayList<>();
         for (Expr operand : apply.operands()) {
@@ -109,7 +115,8 @@ public final class GuardSemantics {
             return choose(first, parts.get(1), parts.get(2));
         }
         if (operator == Operator.AND || operator == Operator.OR) {
-            // From the right: the last variables are lowest in the order, so each step adds only on top.
+            // Fold from the right. The variables of later operands are nearer the leaves, so each operand only adds
+            // nodes above the diagram that has been built so far.
             Denotation rest = parts.get(parts.size() - 1);
             for (int i = parts.size() - 2; i >= 0; i--) {
                 Denotation part = parts.get(i);
@@ -122,7 +129,7 @@ public final class GuardSemantics {
             }
             return rest;
         }
-        // What is left is == or 'in' between conditions.
+        // The remaining operators are == and 'in', applied to conditions.
         int equal = DecisionDiagrams.FALSE;
         int fails = first.fails();
         for (Denotation other : parts.subList(1, parts.size())) {
@@ -132,8 +139,8 @@ public final class GuardSemantics {
         return new Denotation(equal, fails);
     }
 
-    private int failsOrGoesOn(Denotation first, int goesOn, Denotation rest) {
-        return diagrams.or(first.fails(), diagrams.and(goesOn, rest.fails()));
+    private int failsOrGoesOn(Denotation first, int evaluatesRest, Denotation rest) {
+        return diagrams.or(first.fails(), diagrams.and(evaluatesRest, rest.fails()));
     }
 
     private Denotation choose(Denotation condition, Denotation then, Denotation otherwise) {
@@ -171,7 +178,10 @@ public final class GuardSemantics {
         return atom(List.of(left, right));
     }
 
-    /** By halves, so that a long list takes n log n work. */
+    /**
+     * Returns the diagram that is true where the item equals any of the others. The list is split in halves, so that a
+     * long list takes O(n log n) work.
+     */
     private int anyEqual(Expr item, List<Expr> others) {
         if (others.size() != 1) {
             int half = others.size() / 2;
@@ -194,7 +204,10 @@ public final class GuardSemantics {
         return thresholds.above(variable(read), read.field(), constant.value(), strict);
     }
 
-    /** The ordered field that the term is, if it is one. */
+    /**
+     * Returns the term as a read of a field that is not a list, ignoring a promotion to decimal. Returns null for any
+     * other term.
+     */
     private static @Nullable Read field(Expr term) {
         Expr bare = term instanceof Apply apply && apply.operator() == Operator.PROMOTE ? apply.operand(0) : term;
         return bare instanceof Read read && read.type() != Type.LIST ? read : null;

@@ -14,9 +14,9 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns "the field is at least this constant" into a diagram. Conditions that hold for the same values must give the
- * same cut, and one that holds for all or none must give no cut: {@code n > 2.5} is {@code n >= 3}, and with
- * {@code min: 3} it is true.
+ * Builds the diagram for the comparison of a field with a constant. Conditions that are true for the same values must
+ * produce the same cut, and a condition that is true for all values or for none must produce no cut. For example, for
+ * an int field, {@code n > 2.5} is the same as {@code n >= 3}, and is always true if the field has {@code min: 3}.
  */
 final class ThresholdDiagrams {
     private final DecisionDiagrams diagrams;
@@ -26,10 +26,12 @@ final class ThresholdDiagrams {
         this.diagrams = diagrams;
     }
 
-    /** The diagram of {@code field > constant} if {@code strict}, else of {@code field >= constant}. */
+    /**
+     * Returns the diagram of {@code field > constant} if {@code strict} is true, or else of {@code field >= constant}.
+     */
     int above(int variable, Field field, Object constant, boolean strict) {
         if (constant instanceof String text) {
-            // No string lies between s and s followed by the least character.
+            // The smallest string that is greater than a text is that text followed by the character with code 0.
             return string(variable, field, strict ? text + '\0' : text);
         }
         BigDecimal number = decimal(constant);
