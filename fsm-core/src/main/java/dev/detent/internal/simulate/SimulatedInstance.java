@@ -20,7 +20,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An instance for which time passes, and tasks end, only on cue. It waits in the caller's thread for an async action.
+ * An instance for which time passes, and tasks end, only when a stimulus says so. The instance waits for an async
+ * action in the caller's thread.
  */
 public final class SimulatedInstance<S, E, C> {
     private final Interpreter<S, E, C> interpreter;
@@ -37,7 +38,7 @@ public final class SimulatedInstance<S, E, C> {
         this.applied = applied;
     }
 
-    /** Returns the instance, to be looked at. Only cues may change it. */
+    /** Returns the interpreter, for reading only. Only stimuli may change the instance. */
     public Interpreter<S, E, C> interpreter() {
         return interpreter;
     }
@@ -52,9 +53,10 @@ public final class SimulatedInstance<S, E, C> {
     }
 
     /**
-     * Takes a cue, and gives its outcome if it is an event. A task that is not running is left alone.
+     * Applies a stimulus, and returns the outcome if the stimulus is an event. The end of a task that is not running is
+     * ignored.
      *
-     * @throws BadValueException if a task's result does not fit; the task then goes on
+     * @throws BadValueException if a task's result does not fit its declaration; the task then keeps running
      */
     public Optional<Outcome<S, E>> take(Stimulus stimulus) {
         Map<String, Object> values = requireNonNullElse(stimulus.payload(), Map.of());
@@ -80,7 +82,10 @@ public final class SimulatedInstance<S, E, C> {
         return Optional.empty();
     }
 
-    /** The task of this name that is running; of several, that of the first written state. */
+    /**
+     * Returns the running invocation of the task with this name. If several states are running the task, returns the
+     * invocation of the state that was written first.
+     */
     public Optional<Invocation> running(String task) {
         return interpreter.pendingWork().invocations().stream()
                 .filter(invocation ->
@@ -92,13 +97,13 @@ public final class SimulatedInstance<S, E, C> {
         return stage.program.table.schedule().taskOf(invocation.state());
     }
 
-    /** A failure is for good. */
+    /** Ends an invocation with a result or a failure. A failure is permanent, so the task is not tried again. */
     private void end(Invocation invocation, boolean succeeds, Map<String, Object> values) {
-        TaskAttempt<C> launch = new TaskAttempt<>(interpreter, invocation);
+        TaskAttempt<C> attempt = new TaskAttempt<>(interpreter, invocation);
         interpreter.receive(
                 succeeds
-                        ? launch.succeeded(Payloads.fields(plan(invocation).result(), values))
-                        : launch.failed(new PermanentFailureException(
+                        ? attempt.succeeded(Payloads.fields(plan(invocation).result(), values))
+                        : attempt.failed(new PermanentFailureException(
                                 (String) TaskPlan.ERROR.accept(values.getOrDefault(TaskPlan.ERROR.name(), "failed")))),
                 interpreter.now());
         catchUp();

@@ -28,8 +28,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table linked for rehearsals: its Java guards, context fields and clock are stand-ins that say what they are told.
- * One rehearsal runs at a time. Not thread-safe.
+ * A table linked for simulated runs. Its Java guards, context fields and clock are stubs, whose values come from a
+ * trace and its stimuli. Only one {@link SimulatedInstance} may run at a time. This class is not thread-safe.
  */
 public final class Simulator<S, E, C> {
     final Map<String, Boolean> answers = new HashMap<>();
@@ -39,12 +39,15 @@ public final class Simulator<S, E, C> {
 
     private final InstanceFactory<S> positions;
 
-    /** Hears of the Java that a rehearsal would call. The call is null for a context field, which is given none. */
+    /**
+     * Is notified of the Java that a simulated run would call. The call is null for a context field, whose getter
+     * receives none.
+     */
     public interface Observer<S, E, C> {
         void called(JavaCode code, @Nullable Call<S, E, C> call);
     }
 
-    /** Keeps the names and the actions of {@code real}. */
+    /** Creates a simulator that keeps the state names, the event names and the actions of {@code real}. */
     public Simulator(Table table, Bindings<S, E, C> real, RuleEnforcer rules) {
         this(table, real, rules, (code, call) -> {});
     }
@@ -85,7 +88,7 @@ public final class Simulator<S, E, C> {
         positions = new InstanceFactory<>(program);
     }
 
-    /** A stage whose actions only give their names to {@code ran}. Any object serves as the context. */
+    /** Returns a simulator whose actions only pass their names to {@code ran}. Any object serves as the context. */
     public static Simulator<String, String, Object> withoutJava(
             Definition definition, Table table, Consumer<String> ran) {
         return observed(definition, table, (code, call) -> {
@@ -95,7 +98,10 @@ public final class Simulator<S, E, C> {
         });
     }
 
-    /** A stage whose actions do nothing, and which tells the observer of each guard, context field and action. */
+    /**
+     * Returns a simulator whose actions do nothing, and which notifies the observer of each call of a guard, a context
+     * field or an action.
+     */
     public static Simulator<String, String, Object> observed(
             Definition definition, Table table, Observer<String, String, Object> observer) {
         Map<String, Guard<String, String, Object>> guards = new HashMap<>();
@@ -129,10 +135,11 @@ public final class Simulator<S, E, C> {
     }
 
     /**
-     * Sets the stage for an instance, which is yet to be started. A guard that is not told is true.
+     * Resets the simulator to the given values, and returns an instance that is yet to be started. A guard whose answer
+     * is not given is true.
      *
-     * @param applied hears of each step, the start too
-     * @throws BadValueException if the data does not fit
+     * @param applied receives each step, including the start
+     * @throws BadValueException if the data does not fit the workflow's fields
      */
     public SimulatedInstance<S, E, C> prepare(Run values, @Nullable C owner, Consumer<Outcome.Applied<S, E>> applied) {
         answers.clear();

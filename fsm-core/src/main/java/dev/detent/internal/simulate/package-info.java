@@ -1,4 +1,4 @@
-/** Instances whose clock, tasks, Java guards and context do as a trace says. */
+/** Simulated instances, whose clock, tasks, Java guards and context are controlled by a trace. */
 @NullMarked
 package dev.detent.internal.simulate;
 

@@ -20,9 +20,16 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The transitions that runs are to take, numbered; and which of them no run has taken yet. */
+/**
+ * Numbers the targets that runs are to cover, each of which is a transition from one source on one trigger. A target is
+ * open until some run has taken it.
+ */
 final class CoverageTargets {
-    /** @param source a state; in a nondeterministic workflow, where transitions are followed together, a row */
+    /**
+     * One transition, taken from one source on one trigger.
+     *
+     * @param source a state, or a row in a nondeterministic workflow, where several transitions are taken together
+     */
     private record Target(int transition, int source, int trigger) {}
 
     private final Compilation compilation;
@@ -72,14 +79,16 @@ final class CoverageTargets {
                 .toArray();
     }
 
-    /** Returns whether the steps take any that were open. */
+    /** Marks the targets that the steps take as covered, and returns whether any of those targets was open. */
     boolean close(List<Macrostep> steps) {
         int[] taken = IntStream.of(in(steps)).filter(open::get).toArray();
         IntStream.of(taken).forEach(open::clear);
         return taken.length > 0;
     }
 
-    /** Those still open, and the transitions that are no goal because nothing leads to them. */
+    /**
+     * Returns a description of each open target, and of each transition that is not a target because no run reaches it.
+     */
     List<String> describeOpen() {
         List<Transition> declared = compilation.definition().transitions();
         Set<List<Object>> reached = new HashSet<>();
@@ -101,7 +110,7 @@ final class CoverageTargets {
                         .map(source -> "the transition from " + quote(source) + " on line "
                                 + declared.get(number).place().line() + ": no run reaches it"));
         return Stream.concat(
-                        open.stream().mapToObj(goal -> descriptions.get(goal).get()), unreachable)
+                        open.stream().mapToObj(target -> descriptions.get(target).get()), unreachable)
                 .toList();
     }
 

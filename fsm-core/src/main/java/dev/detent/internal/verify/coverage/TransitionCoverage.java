@@ -17,61 +17,64 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * A few runs that together take every transition that a run can, from each of its sources and on each of its events.
+ * A few runs that together take every transition that a run can take, from each of the transition's sources and on each
+ * of its events.
  *
- * @param missed the transitions for which no run was found, in words
+ * @param missed a description of each transition for which no run was found
  */
 public record TransitionCoverage(List<Path> paths, List<String> missed) {
-    /** A run, and the rows in which the interpreter rested after its start and each of its cues. */
+    /** A run, and the rows in which the interpreter was at rest after the start and after each stimulus. */
     public record Path(TestScript script, Trace trace, List<Integer> rows) {}
 
     public static TransitionCoverage of(Compilation compilation, Limits limits) {
         Table table = compilation.table();
-        CoverageTargets goals = new CoverageTargets(compilation);
+        CoverageTargets targets = new CoverageTargets(compilation);
         FieldUsage uses = FieldUsage.steering(table, null);
         ScriptReplayer replay = new ScriptReplayer(compilation.definition(), table);
         List<Path> paths = new ArrayList<>();
         List<int[]> taken = new ArrayList<>();
         for (SearchScope scope : SearchScope.worthTrying(List.of(table), uses)) {
-            if (paths.isEmpty() || goals.anyOpen()) {
+            if (paths.isEmpty() || targets.anyOpen()) {
                 CandidateValues candidateValues = new CandidateValues(uses);
                 RunSearch search = new RunSearch(
                         List.of(table),
                         new LazyValuation.Terms(scope, uses, candidateValues, RunSearch.budget(List.of(table), limits)),
                         null,
-                        (mark, walks, atStart) -> RuleMonitor.START);
-                for (List<RunSearch.Arc> tour : new TransitionTourPlanner(search, goals).find()) {
+                        (mark, searchSteps, atStart) -> RuleMonitor.START);
+                for (List<RunSearch.Arc> tour : new TransitionTourPlanner(search, targets).find()) {
                     TestScript script = TestScript.of(tour, List.of(table), candidateValues);
                     List<ScriptReplayer.StepRecord> stepRecords = replay.play(script);
                     if (!stepRecords.isEmpty()
                             && stepRecords.stream()
                                     .allMatch(stepRecord -> stepRecord.seen().isAccepted())
-                            && (goals.close(ScriptReplayer.steps(stepRecords)) || paths.isEmpty())) {
+                            && (targets.close(ScriptReplayer.steps(stepRecords)) || paths.isEmpty())) {
                         paths.add(new Path(
                                 script,
                                 script.trace(replay.route(stepRecords)),
                                 stepRecords.stream()
                                         .map(stepRecord -> stepRecord.seen().row())
                                         .toList()));
-                        taken.add(IntStream.of(goals.in(ScriptReplayer.steps(stepRecords)))
+                        taken.add(IntStream.of(targets.in(ScriptReplayer.steps(stepRecords)))
                                 .distinct()
                                 .toArray());
                     }
                 }
             }
         }
-        return new TransitionCoverage(withoutNeedless(paths, taken), goals.describeOpen());
+        return new TransitionCoverage(withoutNeedless(paths, taken), targets.describeOpen());
     }
 
-    /** Drops each path whose goals are all taken by others, but not the last that is left. */
+    /**
+     * Returns the paths without those whose targets are all covered by other paths. The last remaining path is kept.
+     */
     private static List<Path> withoutNeedless(List<Path> paths, List<int[]> taken) {
-        int[] takers = new int[taken.stream().flatMapToInt(IntStream::of).max().orElse(0) + 1];
-        taken.stream().flatMapToInt(IntStream::of).forEach(goal -> takers[goal]++);
+        int[] pathCounts = new int[taken.stream().flatMapToInt(IntStream::of).max().orElse(0) + 1];
+        taken.stream().flatMapToInt(IntStream::of).forEach(target -> pathCounts[target]++);
         List<Path> kept = new ArrayList<>();
         for (int path = 0; path < paths.size(); path++) {
-            if (IntStream.of(taken.get(path)).allMatch(goal -> takers[goal] > 1)
+            if (IntStream.of(taken.get(path)).allMatch(target -> pathCounts[target] > 1)
                     && (!kept.isEmpty() || path < paths.size() - 1)) {
-                IntStream.of(taken.get(path)).forEach(goal -> takers[goal]--);
+                IntStream.of(taken.get(path)).forEach(target -> pathCounts[target]--);
             } else {
                 kept.add(paths.get(path));
             }

@@ -14,11 +14,14 @@ import java.util.Queue;
 import java.util.stream.IntStream;
 
 /**
- * Covers the open goals with few runs. Finding the fewest is NP-hard; this starts each run towards the furthest goal
- * that is open, and goes on from there to the nearest ones while there are any.
+ * Covers the open targets with few runs. Finding the fewest runs is NP-hard, so the planner is greedy: each run first
+ * goes to the furthest open target, and then to the nearest open target for as long as there is one.
  */
 final class TransitionTourPlanner {
-    /** How far a run looks for a next goal, and how far past the last goal the search goes on, in nodes. */
+    /**
+     * The number of search nodes within which a run looks for its next target, and for which the search continues after
+     * it has found the last target.
+     */
     private static final int HORIZON = 500;
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -35,14 +38,14 @@ final class TransitionTourPlanner {
         open = goals.open();
     }
 
-    /** At least one, if an instance can start. */
+    /** Returns the planned runs. There is at least one if an instance can start. */
     List<List<Arc>> find() {
-        List<Leg> firsts = explore();
+        List<Leg> firstLegs = explore();
         List<List<Arc>> tours = new ArrayList<>();
-        for (int i = firsts.size() - 1; i >= 0; i--) {
-            if (isWanted(firsts.get(i))) {
+        for (int i = firstLegs.size() - 1; i >= 0; i--) {
+            if (isWanted(firstLegs.get(i))) {
                 List<Arc> tour = new ArrayList<>();
-                for (List<Arc> more = search.runTo(firsts.get(i).arc());
+                for (List<Arc> more = search.runTo(firstLegs.get(i).arc());
                         !more.isEmpty();
                         more = toNearestGoal(tour.get(tour.size() - 1).to())) {
                     tour.addAll(more);
@@ -59,10 +62,10 @@ final class TransitionTourPlanner {
                 : tours;
     }
 
-    /** Gives the legs that are the first to reach some goal, nearest first. */
+    /** Expands the search, and returns the arcs that are the first to reach some target, nearest first. */
     private List<Leg> explore() {
         BitSet unseen = (BitSet) open.clone();
-        List<Leg> firsts = new ArrayList<>();
+        List<Leg> firstLegs = new ArrayList<>();
         for (int enough = HORIZON; search.hasMore() && (!unseen.isEmpty() || legs.size() < enough); ) {
             legs.add(search.expand().stream()
                     .map(arc -> new Leg(arc, goals.in(arc.steps())))
@@ -70,19 +73,22 @@ final class TransitionTourPlanner {
             for (Leg leg : legs.get(legs.size() - 1)) {
                 if (IntStream.of(leg.goals()).anyMatch(unseen::get)) {
                     IntStream.of(leg.goals()).forEach(unseen::clear);
-                    firsts.add(leg);
+                    firstLegs.add(leg);
                     enough = search.nodes() + HORIZON;
                 }
             }
         }
-        return firsts;
+        return firstLegs;
     }
 
     private boolean isWanted(Leg leg) {
         return IntStream.of(leg.goals()).anyMatch(open::get);
     }
 
-    /** Of the nearest, one after which the run can go on is best. */
+    /**
+     * Returns the arcs from a node to the nearest open target, or an empty list if none is found. Among the arcs from
+     * one node that take a target, an arc after which the run can continue is preferred.
+     */
     private List<Arc> toNearestGoal(int from) {
         Map<Integer, Arc> cameBy = new HashMap<>();
         Queue<Integer> pending = new ArrayDeque<>(List.of(from));
@@ -92,11 +98,11 @@ final class TransitionTourPlanner {
                     .filter(this::isWanted)
                     .min(Comparator.comparing(leg -> onward(leg.arc().to()).isEmpty()));
             if (best.isPresent()) {
-                List<Arc> way = new ArrayList<>();
+                List<Arc> path = new ArrayList<>();
                 for (Arc arc = best.get().arc(); arc != null; arc = cameBy.get(arc.from())) {
-                    way.add(0, arc);
+                    path.add(0, arc);
                 }
-                return way;
+                return path;
             }
             for (Leg leg : onward) {
                 if (leg.arc().to() != from && cameBy.putIfAbsent(leg.arc().to(), leg.arc()) == null) {

@@ -23,10 +23,11 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Proves two tables equivalent whatever their data, by pairing their rows: in each pair, every case of every trigger
- * does the same on both sides, and leads to a pair again. Guards are compared by meaning, so their order and wording
- * may differ. The Java in a pair of edges is called with the same event, payload and data, and is told corresponding
- * states, so the proof holds whatever that Java answers or raises. Failing to pair the rows proves nothing.
+ * Proves two tables equivalent for all data, by pairing their rows. In each pair, every case of every trigger has the
+ * same effects in both tables, and leads to another pair. Guards are compared by meaning, so their order and wording
+ * may differ. The Java in a pair of edges is called with the same event, payload and data, and sees corresponding
+ * states, so the proof is valid whatever that Java answers or raises. A failure to pair the rows does not prove that
+ * the tables differ.
  */
 final class Bisimulation {
     private static final long MAX_CASE_PAIRS = 250_000;
@@ -35,10 +36,10 @@ final class Bisimulation {
     record Pair(int old, int next) {}
 
     /**
-     * How a row decides one trigger.
+     * The cases in which a row takes each of its edges on one trigger.
      *
-     * @param cases for each edge, and last for none, when it is the one taken
-     * @param fails when a guard fails
+     * @param cases for each edge, the cases in which it is taken, followed by the cases in which no edge is taken
+     * @param fails the cases in which the evaluation of a guard fails
      */
     private record Decision(List<Integer> cases, int fails) {}
 
@@ -59,11 +60,11 @@ final class Bisimulation {
         this.before = before;
         this.after = after;
         this.observationDiff = new ObservationDiff(before, after);
-        GuardSemantics meanings = new GuardSemantics();
-        cases = meanings.cases();
+        GuardSemantics semantics = new GuardSemantics();
+        cases = semantics.cases();
         List<SearchedTable> both = SearchedTable.of(List.of(before, after));
-        old = new ComparableTable(both.get(0), meanings);
-        next = new ComparableTable(both.get(1), meanings);
+        old = new ComparableTable(both.get(0), semantics);
+        next = new ComparableTable(both.get(1), semantics);
         sites = new EdgeCallSites(both.get(0).sites(), both.get(1).sites(), observationDiff.names());
     }
 
@@ -76,7 +77,7 @@ final class Bisimulation {
         return seen;
     }
 
-    /** Whether the tables are proven equivalent from the start. */
+    /** Returns whether the tables are proven equivalent from the start. */
     boolean holds() {
         boolean holds = before.matchesPrefixes() == after.matchesPrefixes()
                 && (!before.matchesPrefixes() || Set.copyOf(before.events()).equals(Set.copyOf(after.events())));
@@ -89,7 +90,7 @@ final class Bisimulation {
                 && matchPending();
     }
 
-    /** Whether instances with the same data are proven to behave alike from these rows on. */
+    /** Returns whether instances with the same data are proven to behave alike from these rows on. */
     boolean holdsFrom(Pair pair) {
         seen.add(pair);
         pending.add(pair);
@@ -159,13 +160,13 @@ final class Bisimulation {
                 guard -> next.meaning(guard).fails());
     }
 
-    private static List<List<GuardSemantics.Denotation>> guards(ComparableTable terms, List<Edge> edges) {
+    private static List<List<GuardSemantics.Denotation>> guards(ComparableTable table, List<Edge> edges) {
         return edges.stream()
-                .map(edge -> edge.label().guards().stream().map(terms::meaning).toList())
+                .map(edge -> edge.label().guards().stream().map(table::meaning).toList())
                 .toList();
     }
 
-    private Decision decision(ComparableTable terms, List<Edge> edges) {
+    private Decision decision(ComparableTable table, List<Edge> edges) {
         List<Integer> taken = new ArrayList<>();
         int open = CaseSets.ALL;
         int fails = CaseSets.NONE;
@@ -173,8 +174,8 @@ final class Bisimulation {
             int holds = open;
             for (Condition guard : edge.label().guards()) {
                 fails = cases.either(
-                        fails, cases.both(holds, terms.meaning(guard).fails()));
-                holds = cases.both(holds, terms.meaning(guard).holds());
+                        fails, cases.both(holds, table.meaning(guard).fails()));
+                holds = cases.both(holds, table.meaning(guard).holds());
             }
             taken.add(holds);
             open = cases.without(open, holds);

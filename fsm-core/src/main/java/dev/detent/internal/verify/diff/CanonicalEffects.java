@@ -11,12 +11,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * An edge's operations in a form that is equal for orders which nothing can tell apart. Only a Java action can observe
- * what has happened so far within a step: it sees the data, and what it raises is queued behind what has been raised.
- * Messages, timers and tasks take effect at the commit.
+ * An edge's operations in a normal form, which is equal for orders of operations that nothing can tell apart. Only a
+ * Java action can observe what has happened so far within a step: the action sees the data, and the events that it
+ * raises are queued behind those already raised. Messages, timers and tasks take effect at the commit.
  */
 final class CanonicalEffects {
-    /** What happens between two actions. Each map is one {@code set}, whose entries are worked out together. */
+    /** The operations between two actions. Each map is one {@code set}, whose assignments are evaluated together. */
     private record Stretch(List<Map<Field, Expr>> sets, List<Object> raised) {
         Stretch() {
             this(new ArrayList<>(), new ArrayList<>());
@@ -28,7 +28,10 @@ final class CanonicalEffects {
     private final List<String> messages = new ArrayList<>();
     private final List<Object> stateSchedule = new ArrayList<>();
 
-    /** Joins the entries to the last {@code set}, if neither asks Java and they use no field which that one sets. */
+    /**
+     * Adds a {@code set}. It is merged into the previous {@code set} if neither asks Java, and if it neither reads nor
+     * sets a field that the previous one sets.
+     */
     void set(Map<Field, Expr> entries) {
         List<Map<Field, Expr>> sets = current().sets();
         Map<Field, Expr> last = sets.isEmpty() ? null : sets.get(sets.size() - 1);
@@ -66,7 +69,7 @@ final class CanonicalEffects {
         stateSchedule.add(timersAndTask);
     }
 
-    /** Returns a value that is equal for edges which do the same. */
+    /** Returns a value that is equal for edges which have the same observable effects. */
     List<Object> normalForm() {
         return List.of(stretches, actions, messages, stateSchedule);
     }

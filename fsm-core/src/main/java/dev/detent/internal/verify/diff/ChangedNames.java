@@ -18,13 +18,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Lists the names that Java can use and that differ between two equivalent workflows. Equivalence takes a renaming to
- * be carried out in the Java too, so the verdict says which code has to be looked at.
+ * Lists the names that Java can use and that differ between two equivalent workflows. Equivalence assumes that a
+ * renaming is carried out in the Java too, so the verdict says which code has to be checked.
  */
 final class ChangedNames {
     private ChangedNames() {}
 
-    /** Returns a clause for each way in which unchanged Java could still tell the two apart. */
+    /** Returns a clause for each means by which unchanged Java could still tell the two workflows apart. */
     static List<String> between(Compilation old, Compilation next, StateNameMapping states) {
         Table before = old.table();
         Table after = next.table();
@@ -60,7 +60,7 @@ final class ChangedNames {
                 .toList();
     }
 
-    /** Returns each proven rule as its name, what it claims and what it is given. */
+    /** Returns each proven rule as a list of its name, its claim and its {@code given} condition. */
     private static Set<List<String>> enforcedRules(Compilation compilation) {
         return compilation.provenRules().stream()
                 .map(CheckedRule::written)

@@ -22,8 +22,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * One table's triggers, guards and operations, in terms that mean the same in another table: events and fields by name,
- * and timers and tasks by their place among those that are active.
+ * Describes one table's triggers, guards and operations by keys that mean the same in another table. Events and fields
+ * are identified by name, and timers and tasks by the position of their state among the active states that have timers
+ * or a task.
  */
 final class ComparableTable {
     private final Table table;
@@ -32,7 +33,11 @@ final class ComparableTable {
     private final IdentityHashMap<Condition, GuardSemantics.Denotation> guards = new IdentityHashMap<>();
     private final CompletionNames completions;
 
-    /** @param meanings shared with the other table's vocabulary */
+    /**
+     * Creates the comparable form of a table.
+     *
+     * @param meanings the semantics of guards, which must be shared with the other table's {@code ComparableTable}
+     */
     ComparableTable(SearchedTable searched, GuardSemantics meanings) {
         this.table = searched.table();
         this.schedule = table.schedule();
@@ -44,14 +49,14 @@ final class ComparableTable {
         return guards.computeIfAbsent(guard, key -> meanings.of(byName(guard.expression())));
     }
 
-    /** The row's triggers, {@code always} too, by their terms. */
+    /** Returns the row's triggers, including {@code always}, by their comparable keys. */
     Map<Object, Integer> triggers(int row) {
         Map<Object, Integer> triggers = new HashMap<>();
         table.row(row).edges().forEach(edge -> triggers.put(trigger(row, edge.trigger()), edge.trigger()));
         return triggers;
     }
 
-    /** What is in force in a row without being an edge: the events that it defers, and the order of its timers. */
+    /** Returns what a row determines apart from its edges: the events that it defers, and the order of its timers. */
     List<Object> standing(int row) {
         return List.of(
                 table.row(row).defers().stream()
@@ -91,13 +96,13 @@ final class ComparableTable {
                     ? List.of()
                     : List.of(table.triggerName(trigger), Set.copyOf(table.payloadOf(trigger)));
         }
-        InternalTrigger signal = schedule.internalTrigger(trigger);
+        InternalTrigger internalTrigger = schedule.internalTrigger(trigger);
         return List.of(
-                signal.kind(),
-                signal.delay(),
-                signal.kind() == InternalTrigger.Kind.COMPLETION
+                internalTrigger.kind(),
+                internalTrigger.delay(),
+                internalTrigger.kind() == InternalTrigger.Kind.COMPLETION
                         ? completions.termOf(trigger)
-                        : place(row, signal.state()));
+                        : place(row, internalTrigger.state()));
     }
 
     private long place(int row, int state) {

@@ -8,15 +8,15 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Whether two workflows behave alike, and if not, the shortest run that shows it.
+ * The result of comparing two workflows: whether they are equivalent and, if not, the shortest counterexample.
  *
  * @param decided false if neither a proof nor a difference was found
- * @param summary one sentence: how they differ after the run, why that is not known, or which names Java must not
- *     depend on for them to be equivalent
- * @param run with the values that either needs
- * @param sides the same run as the old and as the new workflow takes it; empty if none was found
- * @param displaced of equivalent workflows, the old states whose stored instances would restore into a state that
- *     behaves otherwise, as when two states have swapped names
+ * @param summary one sentence: how the workflows differ after the run, why the result is not known, or which names Java
+ *     must not depend on for the workflows to be equivalent
+ * @param run the counterexample, with the values that either workflow needs
+ * @param sides the same run as the old workflow and as the new workflow takes it; empty if no run was found
+ * @param displaced if the workflows are equivalent, the old states whose stored instances would restore into a state
+ *     that behaves differently, as when two states have swapped names
  */
 public record Difference(
         boolean equivalent,

@@ -26,9 +26,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Compares two workflows. A {@link Bisimulation} proves most equivalences at once. Where it fails, real runs are
- * searched for one that tells the two apart. If there is none, a last search, which allows Java all that it can do,
- * proves them equivalent by running out of cases.
+ * Compares two workflows. A {@link Bisimulation} proves most equivalences at once. If the bisimulation fails, this
+ * class searches the real runs for a counterexample. If there is none, a last search, which allows Java everything that
+ * it can do, proves the workflows equivalent by exhausting all cases.
  */
 final class DifferenceSearch {
     private static final int MAX_REPLAYS = 20;
@@ -48,13 +48,13 @@ final class DifferenceSearch {
         tables = List.of(old.table(), next.table());
     }
 
-    /** Who must not be able to tell the workflows apart. */
+    /** The observers who must be unable to tell the workflows apart. */
     private enum Observers {
         CALLERS,
         CALLERS_AND_JAVA
     }
 
-    /** One search of the runs, with the pairing of names that it has made. */
+    /** One search of the real runs, with the pairing of state names that the search has made. */
     private final class Search {
         final CandidateValues candidateValues;
         final ObservationDiff observationDiff = new ObservationDiff(old.table(), next.table());
@@ -75,11 +75,11 @@ final class DifferenceSearch {
                     this::judge);
         }
 
-        private int judge(int mark, List<SearchStep> walks, boolean atStart) {
-            boolean differ = between(side(walks.get(0)), side(walks.get(1)), atStart)
+        private int judge(int mark, List<SearchStep> searchSteps, boolean atStart) {
+            boolean differ = between(side(searchSteps.get(0)), side(searchSteps.get(1)), atStart)
                             .isPresent()
                     || (scope == SearchScope.RAISING
-                            && !walks.get(0).queueing().equals(walks.get(1).queueing()));
+                            && !searchSteps.get(0).queueing().equals(searchSteps.get(1).queueing()));
             hasCandidates |= differ;
             return differ ? RuleMonitor.BROKEN : mark;
         }
@@ -90,7 +90,7 @@ final class DifferenceSearch {
                     : observationDiff.forCallersAndJava(one, other, atStart);
         }
 
-        /** Returns the first run that tells the workflows apart on the interpreter too. */
+        /** Returns the difference shown by the first counterexample that a replay on the interpreter confirms. */
         Optional<Difference> counterexample() {
             Iterator<RunSearch.Arc> candidates =
                     runs.broken().limit(MAX_REPLAYS).iterator();
@@ -132,7 +132,10 @@ final class DifferenceSearch {
         return decideForJava(uses, scopes, ofJava.orElseThrow());
     }
 
-    /** A run that only Java can tell apart is harder to read, so it is looked for last. */
+    /**
+     * Decides whether the user's Java can tell the workflows apart. A counterexample that only Java can observe is
+     * harder to read, so this search comes last.
+     */
     private Difference decideForJava(FieldUsage uses, List<SearchScope> replayable, SearchScope ofProof) {
         Search proof = new Search(uses, ofProof, Observers.CALLERS_AND_JAVA);
         boolean mayDiffer = proof.runs.broken().findAny().isPresent();
@@ -178,7 +181,10 @@ final class DifferenceSearch {
                 displaced(pairs));
     }
 
-    /** Returns the old rows that restore, by their names, into a row which is not known to behave as they do. */
+    /**
+     * Returns descriptions of the old rows that restore, by their states' names, into a new row which is not known to
+     * behave the same.
+     */
     private List<String> displaced(Set<Bisimulation.Pair> pairs) {
         Table before = old.table();
         Table after = next.table();
@@ -192,11 +198,13 @@ final class DifferenceSearch {
         if (renamed.isEmpty() || before.fingerprint() != null || after.fingerprint() != null) {
             return List.of();
         }
-        InstanceFactory<String> positions =
+        InstanceFactory<String> instanceFactory =
                 Simulator.withoutJava(next.definition(), after, action -> {}).positions();
         return renamed.stream()
-                .flatMap(row ->
-                        positions.rowOf(before, row, 0).map(restored -> new Bisimulation.Pair(row, restored)).stream())
+                .flatMap(row -> instanceFactory
+                        .rowOf(before, row, 0)
+                        .map(restored -> new Bisimulation.Pair(row, restored))
+                        .stream())
                 .filter(pair -> !pairs.contains(pair))
                 .limit(MigrationAnalysis.MAX_COMBINATIONS)
                 .filter(pair -> !new Bisimulation(before, after, limits).holdsFrom(pair))
@@ -205,8 +213,8 @@ final class DifferenceSearch {
                 .toList();
     }
 
-    private static ObservationDiff.Side side(SearchStep walk) {
-        return new ObservationDiff.Side(walk.observation(), walk.values()::data);
+    private static ObservationDiff.Side side(SearchStep searchStep) {
+        return new ObservationDiff.Side(searchStep.observation(), searchStep.values()::data);
     }
 
     private static ObservationDiff.Side side(ScriptReplayer.StepRecord stepRecord) {

@@ -15,9 +15,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Checks for a {@link Bisimulation} that the Java in paired edges is told of corresponding states. */
+/** Checks, for a {@link Bisimulation}, that the Java in paired edges sees corresponding source and target states. */
 final class EdgeCallSites {
-    /** @param cases when the code is told these states; all cases if it is never told others */
+    /**
+     * One place where Java is called, with the source and target states that the code sees there.
+     *
+     * @param cases the cases in which the code sees these states; all cases if the code never sees other states
+     */
     private record Site(
             JavaCode code,
             int cases,
@@ -34,16 +38,20 @@ final class EdgeCallSites {
         this.names = names;
     }
 
-    /** @param oldEdge one whose operations are those of the new edge, up to an order that nothing can observe */
+    /**
+     * Returns whether the Java in the operations of two edges sees corresponding states.
+     *
+     * @param oldEdge an edge whose operations are those of the new edge, up to an order that nothing can observe
+     */
     boolean operationsAgree(Bisimulation.Pair rows, Edge oldEdge, Edge newEdge) {
         return agree(inOperations(old, rows.old(), oldEdge), inOperations(next, rows.next(), newEdge));
     }
 
     /**
-     * Whether each Java guard is told the same states by both selections. If transitions tell one guard different
-     * states, they ask it in different cases, which must then be the same on both sides.
+     * Returns whether each Java guard sees corresponding states in both selections. If several transitions show one
+     * guard different states, they ask the guard in different cases, which must then be the same in both tables.
      *
-     * @param oldAsks gives the cases in which an old guard asks Java
+     * @param oldAsks gives the cases in which a guard of the old table asks Java
      */
     boolean guardsAgree(
             Bisimulation.Pair rows,

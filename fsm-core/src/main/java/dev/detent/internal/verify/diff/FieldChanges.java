@@ -14,11 +14,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What becomes of stored values when their fields are declared anew.
+ * What becomes of stored values when a new version changes the declarations of their fields.
  *
- * @param missing the new fields that have no default, so that nothing stored fits
- * @param narrowed the fields that no longer allow every value that they did
- * @param dropped the old fields that are gone, so that their values are lost
+ * @param missing the new fields that have no default, so that no stored values fit
+ * @param narrowed the fields that no longer allow every value that they allowed before
+ * @param dropped the old fields that have been removed, so that their values are lost
  */
 public record FieldChanges(List<String> missing, List<String> narrowed, List<String> dropped) {
     static FieldChanges between(List<Field> before, List<Field> after) {
@@ -67,7 +67,11 @@ public record FieldChanges(List<String> missing, List<String> narrowed, List<Str
                 && isNoTighter(field.max(), was.max(), -1);
     }
 
-    /** @param inward the sign of a move towards the other bound */
+    /**
+     * Returns whether a new bound allows every value that the old bound allowed. A null bound is no limit.
+     *
+     * @param inward the sign of a change that tightens the bound: 1 for a minimum, and -1 for a maximum
+     */
     private static boolean isNoTighter(@Nullable Number bound, @Nullable Number was, int inward) {
         return bound == null
                 || (was != null && ValuePartition.decimal(bound).compareTo(ValuePartition.decimal(was)) != inward);

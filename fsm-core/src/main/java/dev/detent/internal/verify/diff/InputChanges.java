@@ -24,7 +24,9 @@ import org.jspecify.annotations.Nullable;
 final class InputChanges {
     private InputChanges() {}
 
-    /** Returns a sentence on the first such difference. */
+    /**
+     * Returns a sentence on the first input that does not accept the same values in both workflows, if there is one.
+     */
     static Optional<String> between(Table before, Table after) {
         Stream<String> ofEvents = before.events().stream()
                 .filter(after.events()::contains)
@@ -60,7 +62,10 @@ final class InputChanges {
         return results;
     }
 
-    /** A field of a payload that is not declared may have any value, so declaring it is a change too. */
+    /**
+     * Returns the names of the fields whose declarations accept different values. An undeclared field of a payload may
+     * have any value, so adding or removing a declaration is a change too.
+     */
     private static Stream<String> inFields(List<Field> before, List<Field> after) {
         Set<Field> old = before.stream().map(InputChanges::accepted).collect(Collectors.toSet());
         Set<Field> next = after.stream().map(InputChanges::accepted).collect(Collectors.toSet());

@@ -21,16 +21,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compares the Java that one cue called in two workflows. The same code must be called, and must see the same event,
- * payload, data and states. Guards and context fields change nothing, so their order between two actions is free; but
- * each may throw, so one that only one workflow asks is a difference.
+ * Compares the Java that one stimulus called in two workflows. The same code must be called, and must see the same
+ * event, payload, data and states. Guards and context fields change nothing, so their order between two actions does
+ * not matter. But each of them may throw, so it is a difference if only one workflow asks one.
  */
 final class JavaCallDiff {
     private final Table before;
     private final Table after;
     private final StateNameMapping names;
 
-    /** The fields that both have, but as an int in one and as a decimal in the other, for example. */
+    /**
+     * The data fields that both workflows have, but with different types, such as int in one and decimal in the other.
+     */
     private final List<String> retyped;
 
     JavaCallDiff(Table before, Table after, StateNameMapping names) {
@@ -61,7 +63,7 @@ final class JavaCallDiff {
                 .findFirst();
     }
 
-    /** Sorts each run of calls that has no action in it. Calls of the same code keep their order. */
+    /** Returns the calls with each stretch between two actions sorted. Calls of the same code keep their order. */
     private static List<JavaCall> inCanonicalOrder(List<JavaCall> calls) {
         List<JavaCall> sorted = new ArrayList<>(calls);
         int first = 0;
@@ -117,13 +119,19 @@ final class JavaCallDiff {
                 .findFirst();
     }
 
-    /** A field that only one workflow has is compared when the step has ended, if it is set at all. */
+    /**
+     * Returns a data field's value as Java sees it, or empty if the table has no such field. A field that only one
+     * workflow has is compared when the step has ended, if it is set at all.
+     */
     private static Optional<String> value(Table table, JavaCall.View view, String name) {
         return ObservationDiff.field(table, name)
                 .map(field -> typed(Map.of(name, view.data().apply(field))));
     }
 
-    /** Writes values so that only equal ones look the same: a decimal has a point, and no more digits than it needs. */
+    /**
+     * Returns the values as text in which only equal values look the same: a decimal has a point, and no more digits
+     * than it needs.
+     */
     private static String typed(Map<String, Object> values) {
         Map<String, Object> written = new TreeMap<>(values);
         written.replaceAll((name, value) -> value instanceof BigDecimal number

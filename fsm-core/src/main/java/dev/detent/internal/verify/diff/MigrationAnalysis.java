@@ -21,15 +21,15 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * What becomes of the old workflow's stored instances under the new one.
+ * What becomes of the old workflow's stored instances under the new workflow.
  *
- * @param successors for each old state that is not stranded, the name that it has now
+ * @param successors for each old state that is not stranded, its name in the new workflow
  * @param stranded the old states, and the combinations of them such as <code>{A, B}</code>, that do not restore
  * @param data the data fields whose stored values may not survive
  * @param gone the old states that have no successor and need none, as no snapshot names them
- * @param otherName why no snapshot restores, if the two workflows have different names
+ * @param otherName a sentence on why no snapshot restores, if the two workflows have different names
  * @param lostWork a sentence on each timer and task that its state no longer has
- * @param obstacles what else keeps instances from restoring whole, in words
+ * @param obstacles a sentence on each other reason why instances may not restore completely
  */
 public record MigrationAnalysis(
         Map<String, String> successors,
@@ -56,12 +56,12 @@ public record MigrationAnalysis(
         List<String> lostWork = PendingWorkMigration.lost(before, after);
         FieldChanges data =
                 FieldChanges.between(before.fields().data(), after.fields().data());
-        // Within one version, restoring drops nothing.
+        // Restoring drops nothing unless the version has been raised, so either kind of loss needs an upgrade.
         boolean needsUpgrade = !lostWork.isEmpty() || !data.dropped().isEmpty();
         if (Stream.of(old, next)
                 .anyMatch(side ->
                         !side.table().hierarchy().isFlat() || side.definition().nondeterministic())) {
-            InstanceFactory<String> positions = Simulator.withoutJava(next.definition(), after, action -> {})
+            InstanceFactory<String> instanceFactory = Simulator.withoutJava(next.definition(), after, action -> {})
                     .positions();
             Map<Boolean, List<Integer>> byUpgrade = IntStream.range(
                             0, before.rows().size())
@@ -71,7 +71,7 @@ public record MigrationAnalysis(
                             .containsAll(before.names(before.row(row).configuration())))
                     .boxed()
                     .collect(Collectors.partitioningBy(
-                            row -> positions.rowOf(before, row, 0).isPresent()));
+                            row -> instanceFactory.rowOf(before, row, 0).isPresent()));
             requireNonNull(byUpgrade.get(false)).stream()
                     .map(before::describe)
                     .distinct()
@@ -80,7 +80,7 @@ public record MigrationAnalysis(
             stranded.forEach(successors::remove);
             needsUpgrade |= after.version() == before.version()
                     && requireNonNull(byUpgrade.get(true)).stream()
-                            .anyMatch(row -> positions
+                            .anyMatch(row -> instanceFactory
                                     .rowOf(before, row, after.version())
                                     .isEmpty());
         }
@@ -99,7 +99,10 @@ public record MigrationAnalysis(
                 List.copyOf(obstacles));
     }
 
-    /** The generated names of a pattern's states mean something only in an automaton with the same fingerprint. */
+    /**
+     * Returns the name that an old state has in the new workflow, if it has one. The generated names of a pattern's
+     * states are meaningful only in an automaton with the same fingerprint.
+     */
     private static Optional<String> successorOf(String state, Table before, Table after) {
         return Optional.ofNullable(after.stateNumbers().get(state))
                 .filter(number -> Objects.equals(before.fingerprint(), after.fingerprint()))
@@ -128,7 +131,8 @@ public record MigrationAnalysis(
     }
 
     /**
-     * Returns a sentence on all that keeps instances from restoring as they were, apart from states and data fields.
+     * Returns a sentence on each problem that keeps instances from restoring as they were, apart from stranded states
+     * and changed data fields.
      */
     public List<String> remarks(Difference difference) {
         return Stream.of(otherName.stream(), obstacles.stream(), hiddenLosses(difference).stream())
@@ -137,8 +141,8 @@ public record MigrationAnalysis(
     }
 
     /**
-     * Returns a sentence on each loss that an equivalence would hide. Of two workflows that differ, a timer or a task
-     * that is gone is part of that difference.
+     * Returns a sentence on each loss that a verdict of equivalence would hide. If the two workflows differ, a timer or
+     * a task that has been removed is part of that difference, and is not listed.
      */
     public List<String> hiddenLosses(Difference difference) {
         return Stream.concat(
@@ -147,7 +151,7 @@ public record MigrationAnalysis(
                 .toList();
     }
 
-    /** Whether every stored instance restores whole, provided that the workflow keeps its name. */
+    /** Returns whether every stored instance restores completely, provided that the workflow keeps its name. */
     public boolean isSafe() {
         return stranded.isEmpty() && data.all().isEmpty() && obstacles.isEmpty();
     }

@@ -23,9 +23,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Says how what one cue did to an instance of the old workflow differs from what it did to one of the new. */
+/**
+ * Describes the difference between what one stimulus did to an instance of the old workflow and what it did to an
+ * instance of the new workflow.
+ */
 final class ObservationDiff {
-    /** What a cue did to one side, and how to read its data afterwards. */
+    /** What a stimulus did to one of the two instances, and a function that reads the instance's data afterwards. */
     record Side(Observation seen, Function<Field, Object> data) {}
 
     private final Table before;
@@ -36,7 +39,8 @@ final class ObservationDiff {
     /** The new workflow's states that some old state has become. */
     private final Set<Integer> successors = new HashSet<>();
 
-    // The ends that have met so far, both ways, beginning with those that keep their names.
+    // The end configurations that have been paired so far, in both directions. The pairing begins with the states that
+    // keep their names.
     private final Map<Set<String>, Set<String>> oldEnds = new HashMap<>();
     private final Map<Set<String>, Set<String>> newEnds = new HashMap<>();
 
@@ -57,7 +61,7 @@ final class ObservationDiff {
         return names;
     }
 
-    /** Empty if a caller could not tell them apart. */
+    /** Returns a sentence on the first difference that a caller could observe, if there is one. */
     Optional<String> forCallers(Side old, Side next, boolean atStart) {
         Optional<String> verdicts = differ(old.seen().verdict(), next.seen().verdict());
         if (verdicts.isPresent() || old.seen().verdict().equals(Observation.FAILED)) {
@@ -72,7 +76,8 @@ final class ObservationDiff {
     }
 
     /**
-     * Empty if neither a caller nor the Java could tell them apart. All that counts of a failed step is its actions.
+     * Returns a sentence on the first difference that a caller or the user's Java could observe, if there is one. If
+     * both steps failed, only their actions are compared.
      */
     Optional<String> forCallersAndJava(Side old, Side next, boolean atStart) {
         return forCallers(old, next, atStart)
@@ -91,7 +96,9 @@ final class ObservationDiff {
         return side.seen().calls().stream().filter(JavaCall::isAction).toList();
     }
 
-    /** What shows without a further cue. */
+    /**
+     * Returns a sentence on a difference between two rows that is visible without a further stimulus, if there is one.
+     */
     Optional<String> inRows(int oldRow, int newRow) {
         Row old = before.row(oldRow);
         Row next = after.row(newRow);
@@ -105,8 +112,8 @@ final class ObservationDiff {
     }
 
     /**
-     * Which end is reached is a run's result. So ends must pair one to one, by their names or former names where they
-     * have those in common.
+     * Returns whether two rows are end configurations that do not correspond. The end that a run reaches is its result,
+     * so ends must pair one to one, and by their names or former names where the workflows share those.
      */
     private boolean areDifferentEnds(Row old, Row next) {
         if (!old.isEnd()
@@ -142,7 +149,10 @@ final class ObservationDiff {
                 + (row.tags().isEmpty() ? "" : ", tagged " + MessageText.list(row.tags()));
     }
 
-    /** Compares the fields that either has set, and at the start those that are gone or declared differently. */
+    /**
+     * Compares the data fields that either instance has set and, at the start, the fields that have been removed or are
+     * declared differently.
+     */
     private Optional<String> inData(Side old, Side next, boolean atStart) {
         Set<String> fields = new LinkedHashSet<>();
         Stream.of(old, next)
@@ -175,7 +185,7 @@ final class ObservationDiff {
         return side.seen().operations(Operation.Kind.EMIT).map(Operation::name).toList();
     }
 
-    /** Those that were started and are still wanted at the end, with their settings. */
+    /** Returns the names and settings of the tasks that were started and whose states are still active afterwards. */
     private static List<String> tasks(Table table, Observation seen) {
         List<Integer> leaves = table.row(seen.row()).configuration().states();
         return seen.operations(Operation.Kind.START)

@@ -8,11 +8,14 @@ import dev.detent.internal.table.TaskPlan;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Finds what a new version does to the deferred events and task results that stored instances have waiting. */
+/**
+ * Finds what a new version of a workflow does to the pending work of stored instances: their deferred events, task
+ * results, timers and tasks.
+ */
 final class PendingWorkMigration {
     private PendingWorkMigration() {}
 
-    /** Returns a sentence on each that would not restore, or would lose a value. */
+    /** Returns a sentence on each deferred event and task result that would not restore, or would lose a value. */
     static List<String> obstacles(Table before, Table after) {
         Stream<String> ofEvents = before.rows().stream()
                 .flatMap(row -> row.defers().stream())
@@ -27,8 +30,8 @@ final class PendingWorkMigration {
     }
 
     /**
-     * Returns a sentence on each timer and task that a state has lost. A restore drops those, and starts any new ones
-     * afresh.
+     * Returns a sentence on each timer and task that a state has lost. Restoring an instance drops those timers and
+     * tasks, and starts any new ones afresh.
      */
     static List<String> lost(Table before, Table after) {
         return before.schedule().stateSchedules().keySet().stream()
@@ -64,7 +67,10 @@ final class PendingWorkMigration {
                 .describe(owner);
     }
 
-    /** A result is stored from the end of its task until a step has taken it. */
+    /**
+     * Returns a sentence on each change to the result fields of a state's task. A result is stored from the end of its
+     * task until a step has taken the result.
+     */
     private static Stream<String> ofTaskResult(Table before, Table after, int state) {
         TaskPlan task = before.schedule().of(state).task();
         Integer successor = after.stateNumbers().get(before.states().get(state));

@@ -11,16 +11,20 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides whether the state that Java is told of in the new workflow is the one that it is told of in the old, though
- * perhaps renamed. Two names correspond if either workflow knows the other's name for that state, as its name or under
+ * Decides whether the state that Java sees in the new workflow is the state that it sees in the old workflow, perhaps
+ * renamed. Two names correspond if either workflow knows the other's name for that state, as the state's name or under
  * {@code was}; so states that are declared to have merged correspond. Names that the other workflow does not know at
- * all must pair one to one. Code that is told another name than before is noted, since it must change with the name.
+ * all must pair one to one. Code that sees a different name than before is recorded, since that code must change with
+ * the name.
  */
 final class StateNameMapping {
     private final Table before;
     private final Table after;
 
-    /** A workflow that was determinized has a state for each of the other's sets, under a name of its own. */
+    /**
+     * Whether just one of the workflows has rows that are sets of states. The other workflow, if it was written out in
+     * determinized form, has a state with its own name for each such set.
+     */
     private final boolean isOneDeterminized;
 
     private final Map<String, String> newByOld = new HashMap<>();
@@ -38,14 +42,17 @@ final class StateNameMapping {
                 && !table.rowNumbers().keySet().stream().allMatch(Configuration::isSingle);
     }
 
-    /** A name is null where asking for it fails the step. */
+    /**
+     * Returns whether two state names that the code sees correspond. A name is null if asking for it fails the step.
+     */
     boolean correspond(JavaCode code, @Nullable String old, @Nullable String next) {
         if (Objects.equals(old, next)) {
             return true;
         }
         toldOtherNames.add(code);
         if (old == null || next == null) {
-            // Asking fails on one side. That is a merge if its states were merged, and otherwise a difference.
+            // Asking for the name fails in one workflow. That failure is explained if the workflow's states were merged
+            // or only one workflow is determinized, and is otherwise a difference.
             return isOneDeterminized || (old == null ? before : after).unmerged() != null;
         }
         if (isOneDeterminized || areOneState(after, old, next) || areOneState(before, old, next)) {
@@ -63,7 +70,7 @@ final class StateNameMapping {
         return one != null && other != null && table.representativeOf(one) == table.representativeOf(other);
     }
 
-    /** Returns the code that, in the calls compared so far, is not told the same names by both workflows. */
+    /** Returns the code that, in the calls compared so far, sees different state names in the two workflows. */
     Set<JavaCode> toldOtherNames() {
         return toldOtherNames;
     }

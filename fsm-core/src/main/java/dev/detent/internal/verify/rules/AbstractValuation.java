@@ -29,15 +29,18 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a proof knows of the fields on one way through one transition. It errs only by allowing too much: a value that
- * is not tracked may be anything, and each condition on it may go either way.
+ * What a proof knows about the fields on one path through one microstep. The valuation only ever over-approximates: a
+ * value that is not tracked may be anything, and each condition on that value may be true or false.
  */
 final class AbstractValuation extends SearchEvaluator {
-    /** What the ways of one proof share. */
+    /** The settings and the budget that all the paths of one proof share. */
     record Terms(
             FieldUsage uses, ValuePartition samples, Predicate<SearchVariable> tracked, ChoiceEnumerator choices) {}
 
-    /** The class that some fields are in, and the answers to conditions that their classes do not settle. Immutable. */
+    /**
+     * The classes of values that some fields are in, and the answers to conditions that those classes do not decide.
+     * This record is immutable.
+     */
     record Facts(Map<SearchVariable, ValuePartition.Sample> samples, Map<Expr, Boolean> answers) {
         static final Facts NONE = new Facts(Map.of(), Map.of());
 
@@ -56,7 +59,10 @@ final class AbstractValuation extends SearchEvaluator {
         }
     }
 
-    /** What was left free on one way: the fields that could have been tracked, and in words what could not. */
+    /**
+     * What one path left unconstrained: the fields that could have been tracked, and descriptions in words of what
+     * could not be tracked.
+     */
     record Assumptions(Set<SearchVariable> untracked, Set<String> assumed) {
         Assumptions() {
             this(new HashSet<>(), new LinkedHashSet<>());
@@ -70,10 +76,13 @@ final class AbstractValuation extends SearchEvaluator {
     private final Terms terms;
     private final Assumptions assumptions = new Assumptions();
 
-    /** Of the data; the answers are to conditions on fields that are never set. */
+    /**
+     * The facts about the data, which outlast the microstep. Their answers are to conditions on fields that are never
+     * set.
+     */
     private Facts lasting;
 
-    /** Of payloads, the context and all other conditions, which are free at each decision. */
+    /** The facts about payloads, the context and all other conditions, which are chosen afresh for each decision. */
     private Facts passing = Facts.NONE;
 
     private boolean hasPayload = true;
@@ -152,8 +161,8 @@ final class AbstractValuation extends SearchEvaluator {
     }
 
     /**
-     * Lets the step go on in spite of a failure that comes after an action has run. What the action has done is not
-     * undone, so a rule must hold without the help of that failure.
+     * Lets the step continue in spite of a failure that comes after an action has run, and rethrows any other failure.
+     * What the action has done is not undone, so a rule must be true without relying on that failure.
      */
     private void passOver(RuntimeException failure, LookaheadPhase atFailure, String what) {
         if (atFailure != LookaheadPhase.UNFORESEEN) {
@@ -181,7 +190,12 @@ final class AbstractValuation extends SearchEvaluator {
         }
     }
 
-    /** @throws BadValueException or {@link ArithmeticException} where the step would fail with no action run */
+    /**
+     * Applies the operations of an edge to the known facts.
+     *
+     * @throws BadValueException if a value does not fit its field, and the step would fail with no action having run
+     * @throws ArithmeticException if a calculation fails, and the step would fail with no action having run
+     */
     void perform(Label label) {
         for (Operation operation : label.operations()) {
             if (operation.kind() == Operation.Kind.SET) {
@@ -229,7 +243,7 @@ final class AbstractValuation extends SearchEvaluator {
         values.forEach((field, value) -> lasting = lasting.with(field, value.orElse(null)));
     }
 
-    /** Returns what is known of the value that the entry sets. */
+    /** Returns the value that the assignment sets. The result is empty if that value is not known. */
     private Optional<ValuePartition.Sample> newValue(Assignment entry) {
         Field field = entry.target().field();
         noteQueriesIn(entry.value());
@@ -243,7 +257,7 @@ final class AbstractValuation extends SearchEvaluator {
         return Optional.of(new ValuePartition.Sample(field.accept(value), true));
     }
 
-    /** Whether it reads only tracked data that is never set. */
+    /** Returns whether the expression reads only tracked data that is never set. */
     private boolean isSettled(Expr expr) {
         if (expr instanceof Expr.Apply apply) {
             return apply.operands().stream().allMatch(this::isSettled);

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The data of a real instance, set against what a proof knows of data. */
+/** The data of a real instance, which can be compared with the facts that a proof knows about data. */
 final class InstanceData extends SearchEvaluator {
     private final Map<String, Object> values;
 
@@ -19,7 +19,7 @@ final class InstanceData extends SearchEvaluator {
         this.values = values;
     }
 
-    /** Returns the exact values of those of the fields that are data. */
+    /** Returns facts that state the exact value of each data field among the given fields. */
     AbstractValuation.Facts facts(Set<SearchVariable> fields) {
         return new AbstractValuation.Facts(
                 fields.stream()
@@ -29,7 +29,7 @@ final class InstanceData extends SearchEvaluator {
                 Map.of());
     }
 
-    /** Whether this is among the data that the facts stand for. */
+    /** Returns whether the instance's data is among the data that the facts stand for. */
     boolean fits(AbstractValuation.Facts facts, FieldUsage uses) {
         return facts.samples().entrySet().stream()
                         .allMatch(known ->
@@ -37,7 +37,7 @@ final class InstanceData extends SearchEvaluator {
                 && facts.answers().entrySet().stream().allMatch(known -> mayGive(known.getKey(), known.getValue()));
     }
 
-    /** Whether a condition on data has this answer. One whose arithmetic fails may be taken to have either. */
+    /** Returns whether a condition on data can have this answer. A condition whose arithmetic fails can have either. */
     boolean mayGive(Expr condition, boolean answer) {
         try {
             return holds(condition) == answer;

@@ -33,8 +33,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Warns of a run in which a {@code set} fails a step after a Java action has run in it. The interpreter's lookahead
- * prevents that, except where the way to the {@code set} depends on Java or leads through a raised or deferred event.
+ * Warns of a run in which a {@code set} fails a step after a Java action has run in that step. The interpreter's
+ * lookahead prevents such a failure, unless the path to the {@code set} depends on Java or leads through a raised or
+ * deferred event.
  */
 final class OverflowCheck {
     /** The check runs whenever a workflow loads, so its search gets a small share of the limit on work. */
@@ -74,9 +75,10 @@ final class OverflowCheck {
                 List.of(table),
                 new LazyValuation.Terms(scope, uses, candidateValues, budget),
                 null,
-                // The mark of a broken run cannot carry the entry that failed, so those are listed in the same order.
-                (mark, walks, atStart) ->
-                        walks.get(0).values().lateFailure().filter(failed::add).isPresent()
+                // A mark cannot carry the assignment that failed, so the assignments are listed in the order of the
+                // broken runs.
+                (mark, searchSteps, atStart) ->
+                        searchSteps.get(0).values().lateFailure().filter(failed::add).isPresent()
                                 ? RuleMonitor.BROKEN
                                 : mark);
         Iterator<RunSearch.Arc> runs = search.broken().limit(MAX_REPLAYS).iterator();
@@ -89,7 +91,8 @@ final class OverflowCheck {
     }
 
     /**
-     * Whether the table has all that it takes: an action, a {@code set} that can fail, and a limit to the lookahead.
+     * Returns whether the table has everything that such a failure needs: an action, a {@code set} that can fail, and
+     * something that stops the lookahead.
      */
     private static boolean canHappen(Table table) {
         return table.edges().flatMap(OverflowCheck::assignments).anyMatch(FieldUsage::mayFail)

@@ -14,13 +14,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Searches the product of a table and a rule's automaton for a run that breaks the rule. The search takes in every real
- * run and perhaps more, so if it finds none, the rule is proven. Each object makes one search.
+ * Searches the product of a table and a rule's automaton for a run that breaks the rule. The search covers every real
+ * run and perhaps some impossible ones, so if it finds no such run, the rule is proven. Each object performs one
+ * search.
  */
 final class ProofSearch {
     private static final int MAX_QUEUE_LENGTH = 32;
 
-    /** How a state was first reached. */
+    /** The predecessor from which a state was first reached, and the assumptions that were made in between. */
     private record Origin(@Nullable ProofState before, AbstractValuation.@Nullable Assumptions assumptions) {}
 
     private final ProofSuccessors successors;
@@ -30,14 +31,21 @@ final class ProofSearch {
     private final Queue<ProofState> pending = new ArrayDeque<>();
     private @Nullable ProofState breach;
 
-    /** @param given what the starting data satisfies */
+    /**
+     * Creates a search that has not begun.
+     *
+     * @param given a condition that the starting data satisfies, or null if any data is allowed
+     */
     ProofSearch(ProofSuccessors successors, AbstractValuation.Terms terms, @Nullable Expr given) {
         this.successors = successors;
         this.terms = terms;
         this.given = given;
     }
 
-    /** What was left free on a shortest way to break the rule; empty if there is none, or the choices were spent. */
+    /**
+     * Returns the assumptions made on a shortest path that breaks the rule. The result is empty if there is no such
+     * path, or if the budget ran out before one was found.
+     */
     Optional<AbstractValuation.Assumptions> search(ProofState from) {
         pending.add(from);
         origins.put(from, new Origin(null, null));
@@ -47,7 +55,7 @@ final class ProofSearch {
         return Optional.ofNullable(breach).map(this::assumptionsOnTheWayTo);
     }
 
-    /** Goes on with the search past any breach, until it has reached all that it can. */
+    /** Continues the search past any violation, until every reachable state is explored or the budget is spent. */
     void searchOn() {
         while (hasMore()) {
             explore(pending.remove());
@@ -59,7 +67,7 @@ final class ProofSearch {
         return origins.keySet().stream().filter(state -> state.step() == null && !state.isBroken());
     }
 
-    /** Whether a step raised so many events that the search did not follow it. */
+    /** Returns whether some step raised so many events that the search did not follow that step. */
     boolean hasOverflowed() {
         return origins.keySet().stream().anyMatch(ProofSearch::overflows);
     }

@@ -8,10 +8,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A point in the runs that a proof follows. It stands for every instance that is in the row and fits what is known.
+ * A state of a proof's search. It stands for every instance that is in the row and whose data fits the known facts.
  *
- * @param step null between steps
- * @param spent the signals of the active states that have been given
+ * @param step the progress of the current step, or null between steps
+ * @param spent the internal triggers of the active states that have already occurred
  * @param mark the state of the rule's {@link RuleMonitor}
  */
 record ProofState(int row, @Nullable Step step, Set<Integer> spent, AbstractValuation.Facts known, int mark) {
@@ -19,7 +19,7 @@ record ProofState(int row, @Nullable Step step, Set<Integer> spent, AbstractValu
             Macrostep.BEFORE_START, Step.fresh(Set.of()), Set.of(), AbstractValuation.Facts.NONE, RuleMonitor.START);
 
     /**
-     * What is pending within a step.
+     * The events that are pending within a step, and the phase of the step's lookahead.
      *
      * @param held the deferred events that may be waiting
      */

@@ -22,10 +22,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a {@link ProofState} one transition further. Every real run is among those that it gives.
+ * Computes the successors of a {@link ProofState}, one microstep at a time. The successors cover every real run.
  *
- * <p>Beside the fields, it is loose about two things. Any event that a state defers may have been held, any number of
- * times. And a timer may fire unless one that was armed no later, with a shorter delay, has yet to.
+ * <p>Apart from the values of fields, this class over-approximates two things. Any event that a state defers may have
+ * been deferred, any number of times. And a timer may fire at any point, unless a timer with a shorter delay, which was
+ * started no later, has not fired yet.
  */
 final class ProofSuccessors {
     private final Table table;
@@ -34,7 +35,12 @@ final class ProofSuccessors {
     private final ChoiceEnumerator choices;
     private final boolean actionsRaise;
 
-    /** @param actionsRaise whether to let any events follow a Java action, in any order, as it may have raised them */
+    /**
+     * Creates the successor function for one table and one rule.
+     *
+     * @param actionsRaise whether any events may follow a Java action, in any order, because the action may have raised
+     *     them
+     */
     ProofSuccessors(Table table, RuleMonitor monitor, ChoiceEnumerator choices, boolean actionsRaise) {
         this.table = table;
         this.schedule = table.schedule();
@@ -43,7 +49,7 @@ final class ProofSuccessors {
         this.actionsRaise = actionsRaise;
     }
 
-    /** Returns the next state on the way that the choices pick; null if that way ends here. */
+    /** Returns the next state on the path that the enumerator has chosen, or null if that path ends here. */
     @Nullable
     ProofState next(ProofState state, AbstractValuation valuation) {
         if (state.row() == Macrostep.BEFORE_START) {
@@ -52,7 +58,7 @@ final class ProofSuccessors {
         return state.step() == null ? begin(state, valuation) : goOn(state, valuation);
     }
 
-    /** From rest: an event, a timer, the end of a task, or {@code advance()}. */
+    /** Returns the successor of a state at rest, after an event, a timer, the end of a task, or {@code advance()}. */
     private @Nullable ProofState begin(ProofState state, AbstractValuation valuation) {
         Row row = table.row(state.row());
         int[] triggers = inputs(state.row());
@@ -69,13 +75,18 @@ final class ProofSuccessors {
         if (schedule.is(InternalTrigger.Kind.TIMER, trigger)) {
             valuation.assumptions().assumed().add("the time between steps");
         }
-        ProofState given =
+        ProofState afterTrigger =
                 new ProofState(state.row(), null, spending(trigger, state.spent()), state.known(), state.mark());
         Edge edge = valuation.select(row, trigger);
-        return edge != null ? take(given.with(fresh), edge, valuation) : schedule.isInternal(trigger) ? given : null;
+        return edge != null
+                ? take(afterTrigger.with(fresh), edge, valuation)
+                : schedule.isInternal(trigger) ? afterTrigger : null;
     }
 
-    /** A timer runs out also in a row where no guard of it can hold, and which therefore has no edge for it. */
+    /**
+     * Returns the row's triggers and the timers of its active states. A timer becomes due even in a row where none of
+     * its guards can be true, and which therefore has no edge for it.
+     */
     private int[] inputs(int row) {
         int[] taken = table.row(row).triggers();
         return schedule.internalTriggers().isEmpty()
@@ -89,7 +100,10 @@ final class ProofSuccessors {
                         .toArray();
     }
 
-    /** Within a step: {@code always}, else a raised event, else a held one, else rest. */
+    /**
+     * Returns the successor of a state within a step. The step takes an {@code always} edge if it can, otherwise a
+     * raised event, and otherwise a deferred event; or else it comes to rest.
+     */
     private @Nullable ProofState goOn(ProofState state, AbstractValuation valuation) {
         Row row = table.row(state.row());
         Step step = requireNonNull(state.step());
@@ -143,13 +157,14 @@ final class ProofSuccessors {
     }
 
     private boolean canCome(int trigger, Set<Integer> spent) {
-        InternalTrigger signal = schedule.internalTrigger(trigger);
-        boolean waits = signal.kind() == InternalTrigger.Kind.TIMER
-                && table.hierarchy().active(List.of(signal.state())).stream()
+        InternalTrigger internalTrigger = schedule.internalTrigger(trigger);
+        boolean waits = internalTrigger.kind() == InternalTrigger.Kind.TIMER
+                && table.hierarchy().active(List.of(internalTrigger.state())).stream()
                         .flatMap(state -> schedule.of(state).timers().stream())
                         .anyMatch(other ->
-                                schedule.internalTrigger(other).delay() < signal.delay() && !spent.contains(other));
-        return !waits && signal.kind() != InternalTrigger.Kind.COMPLETION && !spent.contains(trigger);
+                                schedule.internalTrigger(other).delay() < internalTrigger.delay()
+                                        && !spent.contains(other));
+        return !waits && internalTrigger.kind() != InternalTrigger.Kind.COMPLETION && !spent.contains(trigger);
     }
 
     private Set<Integer> spending(int trigger, Set<Integer> spent) {
@@ -173,10 +188,10 @@ final class ProofSuccessors {
         Set<Integer> spent = state.spent().isEmpty()
                 ? state.spent()
                 : state.spent().stream()
-                        .filter(signal -> edge.label()
+                        .filter(internalTrigger -> edge.label()
                                 .operations(Operation.Kind.STOP)
                                 .noneMatch(stop -> stop.subject()
-                                        == schedule.internalTrigger(signal).state()))
+                                        == schedule.internalTrigger(internalTrigger).state()))
                         .collect(Collectors.toUnmodifiableSet());
         Step next = mayHaveRaisedAnything(valuation.lookaheadPhase())
                 ? new Step(List.of(), Set.of(), LookaheadPhase.UNFORESEEN)

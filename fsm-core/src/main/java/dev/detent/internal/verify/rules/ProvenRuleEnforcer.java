@@ -20,16 +20,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Fails a step in which an event that a Java action has raised would break a proven rule, or would leave the instance
- * where later events could. The check of an edge comes before its actions run.
+ * in a state from which later events could break one. Each edge is checked before its actions run.
  */
 public final class ProvenRuleEnforcer implements RuleEnforcer {
     private final Compilation compilation;
     private final Limits limits;
 
-    /** These are worked out when an action first raises, so a workflow whose actions never do pays nothing. */
+    /**
+     * The invariants are computed when an action first raises an event, so a workflow whose actions never raise one
+     * pays nothing.
+     */
     private @Nullable List<RuleInvariant> invariants;
 
-    /** @param compilation as {@link Prover#prove} gives it */
+    /**
+     * Creates the enforcer of a workflow's proven rules.
+     *
+     * @param compilation the result of {@link Prover#prove}
+     */
     public ProvenRuleEnforcer(Compilation compilation, Limits limits) {
         this.compilation = compilation;
         this.limits = limits;
@@ -86,7 +93,7 @@ public final class ProvenRuleEnforcer implements RuleEnforcer {
                     "would leave the instance where a run can break");
         }
 
-        /** Fails the step for a hypothesis that goes wrong, unless the instance cannot have had that mark. */
+        /** Fails the step if a hypothesis goes wrong, unless the instance cannot have had the hypothesis's mark. */
         private void failIfAny(Predicate<Hypothesis> goesWrong, String consequence) {
             for (Iterator<Hypothesis> open = hypotheses.iterator(); open.hasNext(); ) {
                 Hypothesis hypothesis = open.next();

@@ -28,8 +28,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides a workflow's rules, on its table before any states merge. If a {@link RefinementLoop} does not prove a rule,
- * an {@link RunSearch} looks for a run that shows why.
+ * Proves or refutes a workflow's rules, on its table before any states are merged. If a {@link RefinementLoop} does not
+ * prove a rule, a {@link RunSearch} looks for a counterexample.
  */
 public final class Prover {
     /** Runs that the interpreter does not confirm are rare, and each costs a replay. */
@@ -48,7 +48,10 @@ public final class Prover {
         this.findings = findings;
     }
 
-    /** Gives the compilation back with the rules that are proven, unless a rule is broken. */
+    /**
+     * Returns the compilation with its proven rules recorded. The result is empty if the findings contain an error,
+     * such as a broken rule.
+     */
     public static Optional<Compilation> prove(Compilation compilation, Limits limits, Findings findings) {
         OverflowCheck.check(compilation, limits, findings);
         List<CheckedRule> proven = compilation.rules().stream()
@@ -57,7 +60,7 @@ public final class Prover {
         return findings.hasErrors() ? Optional.empty() : Optional.of(compilation.withProven(proven));
     }
 
-    /** Returns whether the rule is proven, and reports it if it is not. */
+    /** Returns whether the rule is proven, and reports the rule if it is not. */
     private boolean decide(CheckedRule rule) {
         RefinementLoop search = new RefinementLoop(table, rule, limits);
         ChoiceEnumerator budget = search.budget();
@@ -82,8 +85,8 @@ public final class Prover {
                 List.of(table),
                 new LazyValuation.Terms(scope, uses, candidateValues, RunSearch.budget(List.of(table), limits)),
                 rule.given(),
-                (mark, walks, atStart) -> walks.get(0).observation().isAccepted()
-                        ? monitor.after(mark, walks.get(0).observation().steps())
+                (mark, searchSteps, atStart) -> searchSteps.get(0).observation().isAccepted()
+                        ? monitor.after(mark, searchSteps.get(0).observation().steps())
                         : RuleMonitor.SAFE);
         return search.broken()
                 .limit(MAX_REPLAYS)

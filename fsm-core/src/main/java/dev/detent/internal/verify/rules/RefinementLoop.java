@@ -15,19 +15,19 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * Makes the proofs of one rule on one table. A {@link ProofSearch} begins with few fields tracked. Each time that it
- * fails, the next takes in the fields that it left free on the way, so that those which have nothing to do with the
- * rule cost nothing.
+ * Proves one rule on one table by abstraction refinement. The first {@link ProofSearch} tracks few fields. Each time
+ * that a search finds a path which breaks the rule, the next search also tracks the untracked fields that were read on
+ * that path. Fields that have nothing to do with the rule therefore cost nothing.
  */
 final class RefinementLoop {
-    /** The most values between two constants that a bounded int is followed through. */
+    /** The largest range between two constants in which a proof tracks each value of a bounded int. */
     private static final int MAX_RANGE = 1_024;
 
     /**
-     * The end of a search.
+     * The result of one search.
      *
-     * @param doubt what was left free on a way to break the rule, if one was found
-     * @param isComplete false if the work that it was allowed ran out
+     * @param doubt the assumptions made on a path that breaks the rule, if the search found such a path
+     * @param isComplete false if the search's budget ran out
      */
     record Result(
             ProofSearch proof,
@@ -56,13 +56,14 @@ final class RefinementLoop {
         samples = new ValuePartition(uses, MAX_RANGE);
     }
 
-    /** Returns the work that the searches for one verdict share. */
+    /** Returns a new budget, which the searches for one verdict share. */
     ChoiceEnumerator budget() {
         return new ChoiceEnumerator(limits.get(Limit.WORK) / 20);
     }
 
     /**
-     * Searches again and again, until the rule is proven or there is no further field to track.
+     * Repeats the search with more fields until the rule is proven, the budget is spent, or there is no further field
+     * to track. Returns the result of the last search.
      *
      * @param from gives the state to search from, for the fields that are tracked
      */
@@ -79,12 +80,19 @@ final class RefinementLoop {
         return result;
     }
 
-    /** Searches from the start with every field. One that no guard on a way reads can still bar it, by its bounds. */
+    /**
+     * Searches from the start, and tracks every field that is read. A field that no guard on a path reads can still
+     * make that path impossible, because an assignment may violate the field's bounds.
+     */
     Result trackingAll(ChoiceEnumerator budget) {
         return search(uses.readFields(), ProofState.BEFORE_START, false, budget);
     }
 
-    /** @param actionsRaise as for {@link ProofSuccessors} */
+    /**
+     * Performs one search, and returns its result.
+     *
+     * @param actionsRaise whether Java actions may raise any events, as in {@link ProofSuccessors}
+     */
     Result search(Set<SearchVariable> tracked, ProofState from, boolean actionsRaise, ChoiceEnumerator budget) {
         ProofSearch proof = new ProofSearch(
                 new ProofSuccessors(table, monitor, budget, actionsRaise),

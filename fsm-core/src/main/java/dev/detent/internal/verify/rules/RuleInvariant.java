@@ -21,18 +21,18 @@ import org.jspecify.annotations.Nullable;
  * What one proven rule demands of a step in which a Java action has raised an event. A mark is a state of the rule's
  * {@link RuleMonitor}, and says how much of the rule's pattern a run has matched.
  *
- * <p>A snapshot does not record how much of the rule's pattern its run has matched. So the invariant is stated without
- * it: an instance always rests where no run of declared transitions can break the rule. The proof has shown that for
- * every step without such a raise. A step with one is checked against each mark that the instance may have had before
- * it. Those are the marks that any run can have in that row, whatever its actions raise, less those that the invariant
- * itself rules out.
+ * <p>A snapshot does not record the mark of its run, so the invariant is stated without the mark: an instance is always
+ * at rest in a state from which no run of declared transitions can break the rule. The proof has shown the invariant
+ * for every step in which no action raises an event. A step in which an action does raise one is checked against each
+ * mark that the instance may have had before the step. Those are the marks that any run can have in that row, whatever
+ * its actions raise, except the marks that the invariant itself rules out.
  *
  * <p>This class is thread-safe.
  */
 final class RuleInvariant {
     private static final int MAX_REMEMBERED = 1_000;
 
-    /** What a search from one resting instance has found. */
+    /** The result of a search that begins from one instance at rest. */
     private enum Verdict {
         SAFE,
         BREAKABLE,
@@ -92,41 +92,44 @@ final class RuleInvariant {
         return search.monitor;
     }
 
-    /** Returns the marks that a step from here must be checked against. There are none if the rule is not at risk. */
-    List<Integer> possibleMarks(InitialState position) {
+    /**
+     * Returns the marks against which a step of this instance must be checked. The list is empty if no raised event can
+     * break the rule, or if the starting data does not satisfy the rule's {@code given}.
+     */
+    List<Integer> possibleMarks(InitialState instance) {
         if (isImmune) {
             return List.of();
         }
-        InstanceData data = dataOf(position);
-        if (!position.hasStarted()) {
+        InstanceData data = dataOf(instance);
+        if (!instance.hasStarted()) {
             return rule.given() == null || data.mayGive(rule.given(), true) ? List.of(RuleMonitor.START) : List.of();
         }
         return possible == null
                 ? search.monitor.marksAtRest()
-                : matching(possible, position).map(ProofState::mark).distinct().toList();
+                : matching(possible, instance).map(ProofState::mark).distinct().toList();
     }
 
-    /** Whether the invariant rules out that an instance rests here with this mark. */
-    boolean excludes(InitialState position, int mark) {
-        return position.hasStarted() && verdict(position, mark) == Verdict.BREAKABLE;
+    /** Returns whether the invariant rules out that this instance is at rest with this mark. */
+    boolean excludes(InitialState instance, int mark) {
+        return instance.hasStarted() && verdict(instance, mark) == Verdict.BREAKABLE;
     }
 
-    /** Whether it is proven that no run of declared transitions from here breaks the rule. */
-    boolean isSafe(InitialState position, int mark) {
-        return mark == RuleMonitor.SAFE || (mark != RuleMonitor.BROKEN && verdict(position, mark) == Verdict.SAFE);
+    /** Returns whether it is proven that no run of declared transitions from this instance breaks the rule. */
+    boolean isSafe(InitialState instance, int mark) {
+        return mark == RuleMonitor.SAFE || (mark != RuleMonitor.BROKEN && verdict(instance, mark) == Verdict.SAFE);
     }
 
-    private Verdict verdict(InitialState position, int mark) {
-        return matching(safe, position).anyMatch(state -> state.mark() == mark)
+    private Verdict verdict(InitialState instance, int mark) {
+        return matching(safe, instance).anyMatch(state -> state.mark() == mark)
                 ? Verdict.SAFE
-                : searchFrom(position, mark);
+                : searchFrom(instance, mark);
     }
 
-    private synchronized Verdict searchFrom(InitialState position, int mark) {
-        InstanceData data = dataOf(position);
-        Set<Integer> spent = position.pendingWork().spentTriggers(table.schedule());
+    private synchronized Verdict searchFrom(InitialState instance, int mark) {
+        InstanceData data = dataOf(instance);
+        Set<Integer> spent = instance.pendingWork().spentTriggers(table.schedule());
         Function<Set<SearchVariable>, ProofState> start =
-                fields -> new ProofState(position.row(), null, spent, data.facts(fields), mark);
+                fields -> new ProofState(instance.row(), null, spent, data.facts(fields), mark);
         if (verdicts.size() == MAX_REMEMBERED) {
             verdicts.clear();
         }
@@ -136,14 +139,14 @@ final class RuleInvariant {
         });
     }
 
-    private Stream<ProofState> matching(Map<Integer, List<ProofState>> states, InitialState position) {
-        InstanceData data = dataOf(position);
-        Set<Integer> spent = position.pendingWork().spentTriggers(table.schedule());
-        return states.getOrDefault(position.row(), List.of()).stream()
+    private Stream<ProofState> matching(Map<Integer, List<ProofState>> states, InitialState instance) {
+        InstanceData data = dataOf(instance);
+        Set<Integer> spent = instance.pendingWork().spentTriggers(table.schedule());
+        return states.getOrDefault(instance.row(), List.of()).stream()
                 .filter(state -> state.spent().equals(spent) && data.fits(state.known(), search.uses));
     }
 
-    private InstanceData dataOf(InitialState position) {
-        return new InstanceData(position.data().toMap(table.fields().data()));
+    private InstanceData dataOf(InitialState instance) {
+        return new InstanceData(instance.data().toMap(table.fields().data()));
     }
 }

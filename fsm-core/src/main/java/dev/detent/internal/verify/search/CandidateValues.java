@@ -17,9 +17,10 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * The values to try for a field when looking for a real run. Where comparisons with constants are all that reads it,
- * these are its samples, and nothing is missed. Elsewhere they are what tends to satisfy a guard: the constants that it
- * meets, the values of the fields that it meets, and their neighbours.
+ * Lists the values to try for a field in a search for a real run. If the field is only compared with constants, the
+ * candidates are the samples of its {@link ValuePartition}, and no case is missed. Otherwise the candidates also
+ * include guesses that tend to satisfy a guard: the constants and the values of the fields that occur in expressions
+ * with the field, and their neighbours.
  */
 public final class CandidateValues {
     /** Constants are also combined in pairs, for {@code price * 2 == 1000}, if there are at most this many. */
@@ -32,7 +33,7 @@ public final class CandidateValues {
     private final FieldUsage uses;
     private final ValuePartition samples;
 
-    /** A step is walked once for each of its ways, and asks for the same lists each time. */
+    /** A cache of candidate lists. A step is run once for each of its paths, and asks for the same lists each time. */
     private final Map<List<Object>, List<Object>> made = new HashMap<>();
 
     private boolean complete = true;
@@ -42,17 +43,20 @@ public final class CandidateValues {
         samples = new ValuePartition(uses, MAX_RANGE);
     }
 
-    /** Whether every list given so far had a value for each way in which its field can matter. */
+    /** Returns whether every list returned so far had a value for each case that its field can decide. */
     boolean wereComplete() {
         return complete;
     }
 
-    /** A value for a field that nothing has read. */
+    /** Returns an arbitrary valid value, for a field that nothing has read. */
     Object any(Expr.Origin origin, Field field) {
         return samples.of(origin, field).get(0).value();
     }
 
-    /** As {@link #of}, with every sample even of a field that nothing reads, since its bounds may matter. */
+    /**
+     * Returns the values of {@link #of} and all the field's samples. The samples are included even for a field that
+     * nothing reads, since the field's bounds may matter.
+     */
     List<Object> ofAnyField(Expr.Origin origin, Field field, Function<SearchVariable, Stream<Object>> current) {
         return Stream.concat(
                         of(origin, field, current).stream(),
@@ -60,7 +64,10 @@ public final class CandidateValues {
                 .toList();
     }
 
-    /** Numbers at the edge of what a field allows, for where another declaration of it may draw the line elsewhere. */
+    /**
+     * Returns the numbers just outside a field's bounds, and a fraction if the field is a decimal. Another declaration
+     * of the field may treat these numbers differently.
+     */
     static Stream<Object> beside(Field field) {
         return Stream.of(
                         Optional.ofNullable(field.min())
@@ -73,7 +80,11 @@ public final class CandidateValues {
                 .flatMap(Optional::stream);
     }
 
-    /** @param current the values that a field has in the run so far */
+    /**
+     * Returns the values to try for a field.
+     *
+     * @param current gives the values that a field has in the run so far
+     */
     List<Object> of(Expr.Origin origin, Field field, Function<SearchVariable, Stream<Object>> current) {
         SearchVariable variable = SearchVariable.of(origin, field.name());
         FieldUsage.FieldGroup group = uses.group(variable).orElse(null);
@@ -100,27 +111,27 @@ public final class CandidateValues {
                         group.members().stream().flatMap(member -> uses.thresholds(member).stream()))
                 .distinct()
                 .toList();
-        List<Object> met = Stream.concat(constants.stream(), current.stream())
+        List<Object> related = Stream.concat(constants.stream(), current.stream())
                 .<Object>flatMap(value -> value instanceof List<?> items ? items.stream() : Stream.of(value))
                 .toList();
         Stream<?> near = switch (field.type()) {
-            case INT, DECIMAL -> numbers(numbersIn(met), numbersIn(constants));
+            case INT, DECIMAL -> numbers(numbersIn(related), numbersIn(constants));
             case STRING ->
                 Stream.of(
                                 Stream.of("b", ""),
-                                stringsIn(met).stream(),
+                                stringsIn(related).stream(),
                                 sizes(constants).map("a"::repeat))
                         .flatMap(Function.identity());
-            case LIST -> lists(stringsIn(met), constants);
+            case LIST -> lists(stringsIn(related), constants);
             case BOOL -> Stream.empty();
         };
         return near.flatMap(value -> ValuePartition.fit(field, value).stream());
     }
 
-    private static Stream<BigDecimal> numbers(List<BigDecimal> met, List<BigDecimal> constants) {
-        List<BigDecimal> points = new ArrayList<>(met);
+    private static Stream<BigDecimal> numbers(List<BigDecimal> related, List<BigDecimal> constants) {
+        List<BigDecimal> points = new ArrayList<>(related);
         points.add(BigDecimal.ZERO);
-        for (BigDecimal one : met.size() <= 2 * MAX_TO_PAIR ? met : List.<BigDecimal>of()) {
+        for (BigDecimal one : related.size() <= 2 * MAX_TO_PAIR ? related : List.<BigDecimal>of()) {
             for (BigDecimal other : constants.size() <= MAX_TO_PAIR ? constants : List.<BigDecimal>of()) {
                 points.addAll(List.of(one.add(other), other.subtract(one), one.multiply(other)));
                 points.add(other.signum() == 0 ? one : one.divide(other, Math.max(one.scale(), 0), RoundingMode.FLOOR));
@@ -131,10 +142,10 @@ public final class CandidateValues {
                 .sorted(ValuePartition.PLAIN_FIRST);
     }
 
-    private static Stream<List<String>> lists(List<String> met, List<Object> constants) {
+    private static Stream<List<String>> lists(List<String> related, List<Object> constants) {
         return Stream.of(
-                        Stream.of(List.of("a"), met),
-                        met.stream().map(List::of),
+                        Stream.of(List.of("a"), related),
+                        related.stream().map(List::of),
                         sizes(constants).map(size -> Collections.nCopies(size, "a")))
                 .flatMap(Function.identity());
     }

@@ -4,11 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Lets straight code explore: each call of {@link #pick} is a fork, and {@link #forEachWay} runs the code once for
- * every way through its forks. So a value is chosen only where it is first needed.
+ * Enumerates the nondeterministic choices of sequential code. Each call of {@link #pick} is a choice point, and
+ * {@link #forEachWay} runs the code once for every path through its choice points. A value is therefore chosen only
+ * where it is first needed. The number of paths is limited by a budget.
  */
 public final class ChoiceEnumerator {
-    /** Ends a way that leads nowhere. */
+    /** Abandons the current path, which no real run can take. */
     static final class InfeasiblePathException extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
@@ -22,21 +23,24 @@ public final class ChoiceEnumerator {
     private int depth;
     private long waysLeft;
 
-    public ChoiceEnumerator(long ways) {
-        waysLeft = ways;
+    public ChoiceEnumerator(long maxPaths) {
+        waysLeft = maxPaths;
     }
 
-    /** Whether some ways were not tried. */
+    /** Returns whether the budget has run out, so that some paths may not have been tried. */
     public boolean isSpent() {
         return waysLeft < 0;
     }
 
-    /** Charges one way more, for work that takes as long. */
+    /** Charges the budget for one more path, to account for work that takes as long as a path. */
     void spend() {
         waysLeft--;
     }
 
-    /** The code must make the same forks whenever it is given the same answers. */
+    /**
+     * Runs the code once for each path through its choice points, until the budget is spent. The code must reach the
+     * same choice points whenever it is given the same choices.
+     */
     public void forEachWay(Runnable code) {
         picked.clear();
         offered.clear();
@@ -48,7 +52,7 @@ public final class ChoiceEnumerator {
             try {
                 code.run();
             } catch (InfeasiblePathException e) {
-                // The next way may lead somewhere.
+                // Only this path is infeasible, so the enumeration continues with the next path.
             }
         } while (turn());
     }
@@ -57,7 +61,10 @@ public final class ChoiceEnumerator {
         return options.get(pick(options.size()));
     }
 
-    /** A number below {@code options}. */
+    /**
+     * Returns the current path's choice, which is at least 0 and less than {@code options}. Abandons the path if there
+     * are no options.
+     */
     public int pick(int options) {
         if (options == 0) {
             throw new InfeasiblePathException();
@@ -73,7 +80,7 @@ public final class ChoiceEnumerator {
         return pick(List.of(true, false));
     }
 
-    /** Takes the next option at the last fork that has one. */
+    /** Moves to the next option of the last choice point that has one left, and returns whether there was one. */
     private boolean turn() {
         for (int last = picked.size() - 1; last >= 0; last--) {
             if (picked.get(last) + 1 < offered.get(last)) {

@@ -14,8 +14,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Names a table's completions in terms that mean the same in another table. A completion goes by the name of its state
- * if the other table has a completion of that name too, and otherwise by its turn among the rest.
+ * Gives a table's completions names that mean the same in another table. A completion is named after its state if the
+ * other table has a completion of that name too, and otherwise by its position among the remaining completions.
  */
 public final class CompletionNames {
     private final Map<Integer, String> terms = new HashMap<>();
@@ -35,7 +35,7 @@ public final class CompletionNames {
     private static Stream<Integer> of(Table table) {
         Schedule schedule = table.schedule();
         return IntStream.range(0, schedule.internalTriggers().size())
-                .map(signal -> schedule.firstTrigger() + signal)
+                .map(index -> schedule.firstTrigger() + index)
                 .filter(trigger -> schedule.is(InternalTrigger.Kind.COMPLETION, trigger))
                 .boxed();
     }
@@ -44,7 +44,7 @@ public final class CompletionNames {
         return requireNonNull(terms.get(trigger));
     }
 
-    /** Returns {@link StateSchedule#NO_TRIGGER} if the table has no such completion. */
+    /** Returns the trigger of a completion, or {@link StateSchedule#NO_TRIGGER} if the table has no such completion. */
     int triggerOf(String term) {
         return triggers.getOrDefault(term, StateSchedule.NO_TRIGGER);
     }

@@ -19,7 +19,10 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What can happen next to instances of some tables that rest side by side. Payloads are left to be chosen. */
+/**
+ * Lists the stimuli that a search can apply next to its instances at rest, of which there is one for each table. A side
+ * is the index of a table. Payloads are chosen later, by a {@link LazyValuation}.
+ */
 final class EnabledStimuli {
     private static final int UNKNOWN = -1;
     private static final int MAX_LEADS = 9;
@@ -30,8 +33,8 @@ final class EnabledStimuli {
     private final List<Map<String, Integer>> events = new ArrayList<>();
 
     /**
-     * How long before a deadline a step is worth trying: at the last moment, and so that a timer it arms just loses or
-     * wins.
+     * The times before a deadline, in milliseconds, at which a step is worth trying: at the last moment, and so that a
+     * timer which the step starts is due just before or just after that deadline.
      */
     private final List<Long> leads;
 
@@ -57,12 +60,15 @@ final class EnabledStimuli {
         }
     }
 
-    /** Negative if that side has no such event. */
+    /** Returns the number of an event in one side's table, or a negative number if that table has no such event. */
     int eventNumber(int side, String name) {
         return tables.get(side).eventByPrefix(name, known -> events.get(side).getOrDefault(known, UNKNOWN));
     }
 
-    /** Returns an event, and an undeclared one that begins with it if only some of the tables match prefixes. */
+    /**
+     * Returns the event's name and, if only some of the tables match events by prefix, also an undeclared name that has
+     * the event's name as a prefix.
+     */
     private Stream<String> withLongerName(String event) {
         if (tables.stream().allMatch(Table::matchesPrefixes)) {
             return Stream.of(event);
@@ -78,7 +84,7 @@ final class EnabledStimuli {
         for (int side = 0; side < sides.size(); side++) {
             Table table = tables.get(side);
             Row row = table.row(sides.get(side).row());
-            // By prefix, an event that one side refuses outright may be taken by the other.
+            // When events match by prefix, an event that one table refuses outright may be taken by the other.
             Stream<String> names = tables.stream().anyMatch(Table::matchesPrefixes)
                     ? table.events().stream().flatMap(this::withLongerName)
                     : Stream.concat(
@@ -116,7 +122,10 @@ final class EnabledStimuli {
         return stimuli;
     }
 
-    /** A search that keeps no queue offers each completion that the row takes. */
+    /**
+     * Returns a stimulus for each completion that the row takes, if the scope is {@link SearchScope#RAISING}. That
+     * scope keeps no queue of raised events, so the search has to offer completions itself.
+     */
     private List<Stimulus> completions(SearchedTable side, Row row) {
         return scope != SearchScope.RAISING
                 ? List.of()
@@ -127,7 +136,7 @@ final class EnabledStimuli {
                         .toList();
     }
 
-    /** The different ways in which the sides that know a cue declare its payload. */
+    /** Returns the distinct declarations of a stimulus's payload, from the tables that know the stimulus. */
     List<List<Field>> payloads(Stimulus stimulus, List<SearchState> sides) {
         return IntStream.range(0, sides.size())
                 .boxed()

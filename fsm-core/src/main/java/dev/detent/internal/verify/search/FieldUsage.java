@@ -21,9 +21,12 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** How the expressions of some tables use their fields, which decides what values are worth telling apart. */
+/** Records how the expressions of some tables use their fields, which decides what values a search must tell apart. */
 public final class FieldUsage {
-    /** Fields that meet in a calculation, a comparison or a {@code set}, and the constants that they meet there. */
+    /**
+     * Fields that occur together in a calculation, a comparison or a {@code set}, and the constants that occur with
+     * them.
+     */
     record FieldGroup(Set<SearchVariable> members, Set<Object> constants) {}
 
     private final Map<SearchVariable, Set<Object>> thresholds = new HashMap<>();
@@ -57,7 +60,10 @@ public final class FieldUsage {
         }
     }
 
-    /** Of the fields that decide which way a run goes. A total that no guard reads would only make a search endless. */
+    /**
+     * Returns the usage of the fields that decide the course of a run. The other fields are left out, because following
+     * a running total that no guard reads would only make a search endless.
+     */
     public static FieldUsage steering(Table table, @Nullable Expr given) {
         return new FieldUsage(List.of(table), given, FieldUsage::mayFail);
     }
@@ -66,7 +72,10 @@ public final class FieldUsage {
         return new FieldUsage(tables, null, entry -> true);
     }
 
-    /** Overflow aside, which small values do not meet. */
+    /**
+     * Returns whether an assignment can fail its step. Arithmetic overflow is ignored, because the small values that a
+     * search tries do not cause it.
+     */
     public static boolean mayFail(Assignment entry) {
         Field field = entry.target().field();
         return field.min() != null
@@ -82,7 +91,7 @@ public final class FieldUsage {
                         || apply.operands().stream().anyMatch(FieldUsage::divides));
     }
 
-    /** The field that an expression compares with constants alone, if that is all it does. */
+    /** Returns the field that an expression compares with constants, or null if the expression does anything else. */
     static Expr.@Nullable Read compared(Expr.Apply apply) {
         List<Expr> variable = apply.operands().stream()
                 .filter(operand -> !(operand instanceof Expr.Literal))
@@ -102,12 +111,12 @@ public final class FieldUsage {
         };
     }
 
-    /** The constants that the field is compared with. */
+    /** Returns the constants that the field is compared with. */
     public Set<Object> thresholds(SearchVariable field) {
         return thresholds.getOrDefault(field, Set.of());
     }
 
-    /** Empty if only comparisons with constants read the field, and nothing sets it. */
+    /** Returns the field's group. The result is empty if the field is only compared with constants and is never set. */
     Optional<FieldGroup> group(SearchVariable field) {
         return Optional.ofNullable(groups.get(field));
     }
@@ -124,27 +133,35 @@ public final class FieldUsage {
         return assigned.contains(dataField);
     }
 
-    /** Whether a guard's answer can change with no step in between. */
+    /**
+     * Returns whether an expression calls a Java guard or reads the context, so that its value can change with no step
+     * in between.
+     */
     boolean dependsOnTheWorld() {
         return asksJava || read.stream().anyMatch(field -> field.kind() == SearchVariable.Kind.CONTEXT);
     }
 
     private void scan(Assignment assignment) {
         assigned.add(assignment.target().field().name());
-        List<Object> met = new ArrayList<>(List.of(SearchVariable.of(assignment.target())));
-        scan(assignment.value(), met);
-        join(met);
+        List<Object> related = new ArrayList<>(List.of(SearchVariable.of(assignment.target())));
+        scan(assignment.value(), related);
+        join(related);
     }
 
-    /** @param met gathers the fields and constants of the calculation that this is part of; null for a condition */
-    private void scan(Expr expr, @Nullable List<Object> met) {
+    /**
+     * Records the fields and the Java guards that an expression uses.
+     *
+     * @param related collects the fields and constants of the calculation that the expression is part of; null if the
+     *     expression is a whole condition
+     */
+    private void scan(Expr expr, @Nullable List<Object> related) {
         asksJava |= expr instanceof Expr.JavaGuard;
         if (expr instanceof Expr.Read field) {
             read.add(SearchVariable.of(field));
         }
         if (!(expr instanceof Expr.Apply apply)) {
-            if (met != null && expr.type() != Type.BOOL) {
-                met.addAll(expr instanceof Expr.Read field ? List.of(SearchVariable.of(field)) : constants(expr));
+            if (related != null && expr.type() != Type.BOOL) {
+                related.addAll(expr instanceof Expr.Read field ? List.of(SearchVariable.of(field)) : constants(expr));
             }
             return;
         }
@@ -157,7 +174,7 @@ public final class FieldUsage {
                             .addAll(constants(operand)));
             return;
         }
-        List<Object> own = met == null || apply.type() == Type.BOOL ? new ArrayList<>() : met;
+        List<Object> own = related == null || apply.type() == Type.BOOL ? new ArrayList<>() : related;
         for (Expr operand : apply.operands()) {
             scan(operand, own);
         }
@@ -173,13 +190,13 @@ public final class FieldUsage {
         return List.of();
     }
 
-    private void join(List<Object> met) {
-        FieldGroup joined = met.stream()
+    private void join(List<Object> related) {
+        FieldGroup joined = related.stream()
                 .map(groups::get)
                 .filter(Objects::nonNull)
                 .max(Comparator.comparingInt(group -> group.members().size()))
                 .orElseGet(() -> new FieldGroup(new LinkedHashSet<>(), new LinkedHashSet<>()));
-        for (Object part : met) {
+        for (Object part : related) {
             if (!(part instanceof SearchVariable field)) {
                 joined.constants().add(part);
             } else if (!joined.members().contains(field)) {

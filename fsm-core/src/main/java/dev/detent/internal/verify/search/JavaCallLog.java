@@ -12,18 +12,21 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The Java that one {@link SearchStep} calls, noted as the interpreter would call it. */
+/** Records the Java calls of one {@link SearchStep}, as the interpreter would make them. */
 final class JavaCallLog {
     private final List<JavaCall> calls = new ArrayList<>();
 
-    /** The queries of the selection or the {@code set} at hand, which are asked once there. */
+    /**
+     * The Java guards and context fields that the current selection or {@code set} has asked. Each is asked only once
+     * there.
+     */
     private final Set<Expr> asked = new HashSet<>();
 
     private final Map<JavaCode, Integer> timesAsked = new HashMap<>();
     private int answersUsed;
     private LookaheadPhase lookaheadPhase = LookaheadPhase.BEFORE_ACTIONS;
 
-    /** How many calls came before the first action of the step at hand. */
+    /** The number of calls that came before the first action of the current step. */
     private int callsBeforeActions;
 
     List<JavaCall> calls() {
@@ -34,32 +37,37 @@ final class JavaCallLog {
         return lookaheadPhase;
     }
 
-    /** Returns how often an expression has needed an answer from Java, whether or not it had been given before. */
+    /**
+     * Returns how often an expression has needed an answer from Java, including the times that an answer was reused.
+     */
     int answersUsed() {
         return answersUsed;
     }
 
-    /** Notes that a step has come to rest, so that the next begins with no action run. */
+    /** Records the end of a step, so that the next step begins with no action having run. */
     void endStep() {
         lookaheadPhase = LookaheadPhase.BEFORE_ACTIONS;
     }
 
-    /** Begins a selection or a {@code set}. */
+    /** Begins a selection or a {@code set}, each of which asks Java afresh. */
     void forgetAnswers() {
         asked.clear();
     }
 
-    /** Notes that the lookahead gets no further. */
+    /** Records that the lookahead cannot see past this point of the step. */
     void endLookahead() {
         lookaheadPhase = lookaheadPhase.afterJavaHasASay();
     }
 
-    /** Notes that the step fails where the lookahead finds it, and so runs none of its actions. */
+    /**
+     * Records that the lookahead finds the step's failure, and removes the calls from the step's first action on,
+     * because the interpreter would not make them.
+     */
     void failAhead() {
         calls.subList(callsBeforeActions, calls.size()).clear();
     }
 
-    /** Notes a query, and returns how often the walk has asked it. */
+    /** Records a query of a Java guard or a context field, and returns how often the stimulus has asked it. */
     int ask(Expr query, JavaCall.@Nullable View view) {
         JavaCode code = JavaCode.of(query);
         answersUsed++;

@@ -19,14 +19,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values of one step of a real run, each chosen when it is first needed. All the workflows that take the step share
- * it.
+ * The values that one stimulus of a real run depends on, each chosen when it is first needed. All the workflows that
+ * take the stimulus share one valuation.
  */
 public final class LazyValuation {
     /** Stands for a field that is left out, and so has its default. */
     static final Object ABSENT = new Object();
 
-    /** What the steps of one search share. */
+    /** The settings and the budget that all the steps of one search share. */
     public record Terms(
             SearchScope scope, FieldUsage uses, CandidateValues candidateValues, ChoiceEnumerator choices) {}
 
@@ -35,19 +35,26 @@ public final class LazyValuation {
     private final List<SearchState> sides;
     private final Map<SearchVariable, Object> chosen = new LinkedHashMap<>();
 
-    /** @param earlier what earlier steps chose, and still holds */
+    /**
+     * Creates a valuation in which nothing has been chosen yet.
+     *
+     * @param earlier the values that earlier steps chose and that still apply
+     */
     LazyValuation(Terms terms, Map<SearchVariable, Object> earlier, List<SearchState> sides) {
         this.terms = terms;
         this.earlier = earlier;
         this.sides = sides;
     }
 
-    /** What this step has chosen. */
+    /** Returns the values that have been chosen for this stimulus. */
     Map<SearchVariable, Object> chosen() {
         return chosen;
     }
 
-    /** What later steps must keep to. A starting value no longer matters once every workflow has overwritten it. */
+    /**
+     * Returns the chosen values that later steps must keep. A starting value no longer matters once every workflow has
+     * overwritten it.
+     */
     Map<SearchVariable, Object> lasting(List<SearchState> after) {
         Map<SearchVariable, Object> lasting = new HashMap<>(earlier);
         lasting.putAll(chosen);
@@ -59,7 +66,7 @@ public final class LazyValuation {
         return Map.copyOf(lasting);
     }
 
-    /** Whether the search follows what the data field is set to. */
+    /** Returns whether the search tracks the values that the data field is set to. */
     boolean follows(Field field) {
         return terms.uses().isAssigned(field.name());
     }
@@ -72,7 +79,11 @@ public final class LazyValuation {
         return terms.choices();
     }
 
-    /** @param timesAsked within this cue, this time included */
+    /**
+     * Returns the answer of a Java guard, and chooses it if necessary.
+     *
+     * @param timesAsked how often the guard has been asked during this stimulus, including this time
+     */
     boolean guard(String name, int timesAsked) {
         return (Boolean) valueOf(answer(SearchVariable.Kind.GUARD, name, timesAsked), () -> List.of(true, false));
     }
@@ -85,7 +96,7 @@ public final class LazyValuation {
         return new SearchVariable(kind, name, terms.scope().allows(SearchScope.VOLATILE) ? timesAsked : 0);
     }
 
-    /** A starting value, or one of the payload, as the field holds it. */
+    /** Returns the starting value of a data field, or the value of a payload field, converted to the field's type. */
     Object field(Expr.Origin origin, Field field) {
         return field(SearchVariable.of(origin, field.name()), origin, field);
     }
@@ -99,7 +110,7 @@ public final class LazyValuation {
         }
     }
 
-    /** Chooses a whole payload for workflows that declare it differently, so that it may fit only one of them. */
+    /** Chooses a whole payload for two workflows that declare it differently. The payload may fit only one of them. */
     void choosePayload(List<List<Field>> declarations) {
         Map<String, List<Object>> options = new LinkedHashMap<>();
         declarations.stream()
@@ -119,14 +130,14 @@ public final class LazyValuation {
                 () -> values.stream().map(LazyValuation::asWritten).distinct().toList()));
     }
 
-    /** Once it is written in a step, a whole decimal is an int too. */
+    /** Returns a value as it is read back from a written trace, where a whole decimal is also an int. */
     private static Object asWritten(Object value) {
         return value instanceof BigDecimal number && number.scale() <= 0
                 ? requireNonNullElse(ValueConversion.convert(number.toBigInteger(), Type.INT), value)
                 : value;
     }
 
-    /** The payload as it is sent, with any value for a field that must be given and that nothing has read. */
+    /** Returns the payload to send, with an arbitrary valid value for each required field that nothing has read. */
     Map<String, Object> payload(List<Field> declared) {
         Map<String, Object> payload = new LinkedHashMap<>();
         for (Field field : declared) {
@@ -165,7 +176,7 @@ public final class LazyValuation {
                                                         && terms.scope().allows(SearchScope.CHANGING)
                                                 ? byDefault
                                                 : ABSENT),
-                                candidateValues.stream().filter(guess -> !guess.equals(byDefault)))
+                                candidateValues.stream().filter(candidate -> !candidate.equals(byDefault)))
                         .toList();
     }
 

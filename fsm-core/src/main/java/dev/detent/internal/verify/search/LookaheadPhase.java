@@ -1,13 +1,14 @@
 package dev.detent.internal.verify.search;
 
 /**
- * Whether a failure at some point of a step would come after a Java action has run. This is the searches' model of the
- * interpreter's lookahead, which finds a failure before the first action unless Java has a say on the way to it.
+ * Says whether a failure at some point of a step would come after a Java action has run. The searches use this enum to
+ * model the interpreter's lookahead, which finds a failure before the first action runs, unless the path to the failure
+ * depends on Java.
  */
 public enum LookaheadPhase {
-    /** The step has not come to an action. */
+    /** The step has not reached an action. */
     BEFORE_ACTIONS,
-    /** The step has come to an action, but the lookahead gets this far, so a failure here runs none. */
+    /** The step has reached an action, but the lookahead gets this far, so a failure here means that no action runs. */
     FORESEEN,
     /** An action has run, and the lookahead does not get this far. */
     UNFORESEEN;
@@ -16,7 +17,7 @@ public enum LookaheadPhase {
         return this == BEFORE_ACTIONS ? FORESEEN : this;
     }
 
-    /** Returns what holds once Java has been asked, or a raised or deferred event is tried. */
+    /** Returns the phase after Java has been asked for a value, or after a raised or deferred event has been tried. */
     public LookaheadPhase afterJavaHasASay() {
         return this == FORESEEN ? UNFORESEEN : this;
     }

@@ -11,11 +11,11 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * What one cue did to one instance.
+ * What one stimulus did to one instance.
  *
- * @param verdict what became of an event, or of a step that failed, in words
- * @param row where the instance is afterwards
- * @param calls the Java that was called, also in a step that failed
+ * @param verdict in words, the outcome of an event, or that the step failed
+ * @param row the row that the instance is in afterwards
+ * @param calls the calls of the user's Java, including those in a step that failed
  */
 public record Observation(String verdict, List<Macrostep> steps, List<String> dropped, int row, List<JavaCall> calls) {
     static final String TAKEN = "takes it";
@@ -23,7 +23,7 @@ public record Observation(String verdict, List<Macrostep> steps, List<String> dr
     static final String BAD_PAYLOAD = "refuses its payload";
     public static final String FAILED = "fails";
 
-    /** The verdict on an event that the row refuses, and that may be unknown. */
+    /** Returns the verdict for an event that the row refuses. The event's number is negative if it is unknown. */
     public static String refusal(Row row, int event) {
         List<Edge> edges = event < 0 ? List.of() : row.edgesOn(event);
         return edges.isEmpty()

@@ -10,14 +10,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * A rule as an automaton that watches a run. Its marks are numbers. A run breaks the rule only once it has come to
- * rest, since a step that fails leaves no trace.
+ * A rule in the form of an automaton that observes a run. A state of the automaton is a number, and is called a mark. A
+ * run breaks the rule only once the instance is at rest, since a step that fails commits nothing.
  */
 public abstract class RuleMonitor {
     public static final int START = 0;
     public static final int BROKEN = -1;
 
-    /** Nothing that follows can break the rule. */
+    /** The mark of a run in which no later step can break the rule. */
     public static final int SAFE = -2;
 
     final Table table;
@@ -32,7 +32,11 @@ public abstract class RuleMonitor {
                 : new OfCrossing((CheckedRule.Crossing) test, table);
     }
 
-    /** @param row where the edge is taken */
+    /**
+     * Returns the mark after an edge has been taken.
+     *
+     * @param row the row from which the edge is taken
+     */
     public abstract int after(int mark, int row, Edge edge);
 
     public abstract int atRest(int mark, int row);
@@ -86,7 +90,7 @@ public abstract class RuleMonitor {
     }
 
     private static final class OfPattern extends RuleMonitor {
-        /** The run can no longer come to match. */
+        /** The mark of a run that can no longer match the required pattern, however it continues. */
         private static final int ASTRAY = -3;
 
         private final CheckedRule.Matching matching;

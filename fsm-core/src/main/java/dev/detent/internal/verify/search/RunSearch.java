@@ -20,24 +20,25 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Searches real runs breadth first, through one table or two side by side. A node is where the instances rest, with the
- * values that they have come to depend on.
+ * Searches real runs breadth first, through one table or through two tables side by side. A node of the search consists
+ * of the state of each instance at rest, the chosen values that later steps must keep, and the run's mark, which is a
+ * number that the {@link Judge} assigns.
  */
 public final class RunSearch {
     /**
-     * Looks at what a cue did to each side, and gives the run's next mark. {@link RuleMonitor}'s negative ones end a
-     * run.
+     * Examines what a stimulus did to each instance, and returns the run's next mark. The marks
+     * {@link RuleMonitor#BROKEN} and {@link RuleMonitor#SAFE} end a run.
      */
     public interface Judge {
-        int after(int mark, List<SearchStep> walks, boolean atStart);
+        int after(int mark, List<SearchStep> searchSteps, boolean atStart);
     }
 
     /**
-     * One cue from a node.
+     * An arc of the search graph: one stimulus applied at a node, with the values that were chosen for it.
      *
-     * @param to {@link #NOWHERE} if the search does not go on from there
-     * @param stimulus null for the start
-     * @param steps those of the first side
+     * @param to the node that is reached, or {@link #NOWHERE} if the search does not continue after this arc
+     * @param stimulus the stimulus, or null for the start of the instances
+     * @param steps the steps that the first table's instance took
      */
     public record Arc(
             int from,
@@ -78,7 +79,10 @@ public final class RunSearch {
         nodes.add(new Node(Collections.nCopies(tables.size(), SearchState.UNSTARTED), Map.of(), RuleMonitor.START));
     }
 
-    /** The number of ways through a step that a search may try, by default some seconds' worth. */
+    /**
+     * Returns the budget of a search: the number of paths through steps that the search may try. With the default
+     * limits, the budget lasts some seconds.
+     */
     public static ChoiceEnumerator budget(List<Table> tables, Limits limits) {
         long edges = tables.stream()
                 .flatMap(table -> table.rows().stream())
@@ -96,8 +100,9 @@ public final class RunSearch {
     }
 
     /**
-     * Whether, once there is no more, no run has been missed. It may have been if values were guessed, too many events
-     * were held, deadlines can race, or the sides have different deadlines or running tasks.
+     * Returns whether the finished search has missed no run. A run may have been missed if the budget was spent,
+     * candidate values were guessed, too many events were deferred, timers can race, or the instances had different
+     * deadlines or running tasks.
      */
     public boolean wasExhaustive() {
         return !cutShort
@@ -106,12 +111,12 @@ public final class RunSearch {
                 && tables.stream().noneMatch(SearchScope::timersCanRace);
     }
 
-    /** Returns, for each node that a run has reached, the row of each side. */
+    /** Returns, for each node that a run has reached, the row of each instance. */
     public Stream<List<Integer>> rows() {
         return nodes.stream().skip(1).map(node -> Lists.map(node.sides(), SearchState::row));
     }
 
-    /** The arcs of the next node. */
+    /** Expands the next node in breadth-first order, and returns the arcs that leave it. */
     public List<Arc> expand() {
         int from = expanded++;
         List<Arc> arcs = new ArrayList<>();
@@ -124,7 +129,9 @@ public final class RunSearch {
         return arcs;
     }
 
-    /** Searches on until a run is marked broken. */
+    /**
+     * Returns a lazy stream that continues the search, and yields each arc whose mark is {@link RuleMonitor#BROKEN}.
+     */
     public Stream<Arc> broken() {
         return Stream.generate(() -> hasMore() ? expand() : null)
                 .takeWhile(Objects::nonNull)
@@ -132,7 +139,7 @@ public final class RunSearch {
                 .filter(arc -> arc.mark() == RuleMonitor.BROKEN);
     }
 
-    /** The shortest run that ends with the arc. */
+    /** Returns the arcs of the shortest run that ends with the given arc. */
     public List<Arc> runTo(Arc last) {
         List<Arc> run = new ArrayList<>();
         for (Arc arc = last; arc != null; arc = firstArcs.get(arc.from())) {
@@ -149,23 +156,23 @@ public final class RunSearch {
         if (payloads.size() > 1) {
             valuation.choosePayload(payloads);
         }
-        List<SearchStep> walks = IntStream.range(0, tables.size())
+        List<SearchStep> searchSteps = IntStream.range(0, tables.size())
                 .mapToObj(
                         side -> new SearchStep(searched.get(side), node.sides().get(side), valuation))
                 .toList();
-        if (stimulus == null && !isGiven(walks.get(0))) {
+        if (stimulus == null && !isGiven(searchSteps.get(0))) {
             return;
         }
         IntStream.range(0, tables.size())
-                .forEach(side -> walks.get(side).take(stimulus, name -> stimuli.eventNumber(side, name)));
-        int mark = judge.after(node.mark(), walks, stimulus == null);
-        Observation seen = walks.get(0).observation();
-        List<SearchState> sides = walks.stream().map(SearchStep::searchState).toList();
+                .forEach(side -> searchSteps.get(side).take(stimulus, name -> stimuli.eventNumber(side, name)));
+        int mark = judge.after(node.mark(), searchSteps, stimulus == null);
+        Observation observation = searchSteps.get(0).observation();
+        List<SearchState> sides = searchSteps.stream().map(SearchStep::searchState).toList();
         cutShort |= sides.size() > 1 && !pendingWork(sides, 0).equals(pendingWork(sides, 1));
-        boolean goesOn = seen.isAccepted() && mark != RuleMonitor.BROKEN && mark != RuleMonitor.SAFE;
+        boolean goesOn = observation.isAccepted() && mark != RuleMonitor.BROKEN && mark != RuleMonitor.SAFE;
         if (goesOn
                 && sides.stream().anyMatch(side -> side.held().size() > MAX_DEFERRED_EVENTS)
-                && seen.verdict().equals(Observation.DEFERRED)) {
+                && observation.verdict().equals(Observation.DEFERRED)) {
             cutShort = true;
         } else if (goesOn || mark == RuleMonitor.BROKEN) {
             int known = nodes.size();
@@ -174,7 +181,7 @@ public final class RunSearch {
                     valuation.payload(payloads.stream().flatMap(List::stream).toList());
             // A deferred event is stored with its fields' defaults only if it has a payload, which may be empty.
             boolean sendsPayload =
-                    !payload.isEmpty() || (payloads.size() > 1 && seen.verdict().equals(Observation.DEFERRED));
+                    !payload.isEmpty() || (payloads.size() > 1 && observation.verdict().equals(Observation.DEFERRED));
             Arc arc = new Arc(
                     from,
                     to,
@@ -182,7 +189,7 @@ public final class RunSearch {
                             ? stimulus
                             : Stimulus.of(stimulus.kind(), stimulus.name(), payload),
                     valuation.chosen().isEmpty() ? Map.of() : valuation.chosen(),
-                    seen.steps(),
+                    observation.steps(),
                     mark);
             arcs.add(arc);
             if (to == known) {
@@ -191,7 +198,7 @@ public final class RunSearch {
         }
     }
 
-    /** Returns the time that a side's timers have left, and its running tasks. */
+    /** Returns the time that the timers of one side's instance have left, and the names of its running tasks. */
     private List<Object> pendingWork(List<SearchState> sides, int side) {
         return List.of(
                 Set.copyOf(sides.get(side).timers().values()),
@@ -201,9 +208,9 @@ public final class RunSearch {
                         .toList());
     }
 
-    private boolean isGiven(SearchStep walk) {
+    private boolean isGiven(SearchStep searchStep) {
         try {
-            return given == null || walk.values().holds(given);
+            return given == null || searchStep.values().holds(given);
         } catch (ArithmeticException undefined) {
             return false;
         }

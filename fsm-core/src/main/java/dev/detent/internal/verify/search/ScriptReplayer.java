@@ -19,16 +19,16 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Plays scripts on the interpreter, to confirm what a search has found. Not thread-safe. */
+/** Replays scripts on the interpreter, to confirm what a search has found. This class is not thread-safe. */
 public final class ScriptReplayer {
-    /** What a cue did, and the data afterwards. */
+    /** What one stimulus did to the instance, and the instance's data afterwards. */
     public record StepRecord(Observation seen, Map<String, Object> data) {}
 
     private final Table table;
     private final Simulator<String, String, Object> stage;
     private final List<JavaCall> calls = new ArrayList<>();
 
-    /** The payload of the cue at hand. */
+    /** The payload of the stimulus that is being replayed. */
     private @Nullable Object sent;
 
     public ScriptReplayer(Definition definition, Table table) {
@@ -40,7 +40,7 @@ public final class ScriptReplayer {
     private JavaCall.View view(Call<String, String, Object> call) {
         Map<String, Object> data = call.data();
         Optional<Object> payload = Optional.ofNullable(call.payload())
-                .map(given -> isTheStimuliOwn(given) ? JavaCall.SENT_PAYLOAD : given);
+                .map(callPayload -> isTheStimuliOwn(callPayload) ? JavaCall.SENT_PAYLOAD : callPayload);
         return new JavaCall.View(
                 call.event(),
                 () -> payload,
@@ -58,7 +58,7 @@ public final class ScriptReplayer {
     private static @Nullable String stateOrNull(Supplier<String> state) {
         try {
             return state.get();
-        } catch (IllegalStateException hasNoOneAnswer) {
+        } catch (IllegalStateException noSingleState) {
             return null;
         }
     }
@@ -67,7 +67,10 @@ public final class ScriptReplayer {
         return stage;
     }
 
-    /** A scene for the start and for each cue, up to the first that fails. */
+    /**
+     * Replays a script, and returns a record for the start and for each stimulus, up to and including the first that
+     * fails. Returns an empty list if the script's starting data does not fit the workflow.
+     */
     public List<StepRecord> play(TestScript script) {
         List<StepRecord> stepRecords = new ArrayList<>();
         List<Outcome.Applied<String, String>> applied = new ArrayList<>();

@@ -9,18 +9,23 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Works out guards and values from whatever a search knows of the fields, and selects edges by them. */
+/** Evaluates expressions from what a search knows about the fields, and selects edges by evaluating their guards. */
 public abstract class SearchEvaluator {
     /** Stands for a value that is not tracked. */
     public static final Object UNKNOWN = new Object();
 
-    /** @param toCompare whether the value will only be compared with constants, so that any of its class would do */
+    /**
+     * Returns the value of a field, or {@link #UNKNOWN}.
+     *
+     * @param toCompare whether the value will only be compared with constants, so that any value of its class in the
+     *     {@link ValuePartition} would do
+     */
     protected abstract Object read(Expr.Read field, boolean toCompare);
 
-    /** Answers a Java guard, or a condition on a value that is {@link #UNKNOWN}. */
+    /** Returns the answer to assume for a Java guard, or for a condition on a value that is {@link #UNKNOWN}. */
     protected abstract boolean assume(Expr condition);
 
-    /** Null if no edge's guards hold. */
+    /** Returns the row's first edge on the trigger whose guards are all true, or null if there is none. */
     public @Nullable Edge select(Row row, int trigger) {
         for (Edge edge : row.edgesOn(trigger)) {
             if (edge.label().guards().stream().allMatch(guard -> holds(guard.expression()))) {
@@ -34,7 +39,11 @@ public abstract class SearchEvaluator {
         return (Boolean) value(condition);
     }
 
-    /** @throws ArithmeticException where a step would fail */
+    /**
+     * Returns the value of an expression, or {@link #UNKNOWN}. The value of a condition is never unknown.
+     *
+     * @throws ArithmeticException if the evaluation would fail a step
+     */
     public final Object value(Expr expr) {
         Object value = expr instanceof Expr.Literal literal
                 ? literal.value()

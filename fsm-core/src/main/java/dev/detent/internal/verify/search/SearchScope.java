@@ -8,27 +8,29 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * How freely a search for real runs chooses values. Each allows all that the one before does, and is tried only after
- * it.
+ * How freely a search for real runs chooses values. Each scope allows everything that the previous scope allows, and is
+ * tried only after it.
  */
 public enum SearchScope {
     /**
-     * A field that is set starts at its default, if it has one. Java guards and the context stay as they are at first.
+     * A data field that the workflow sets starts at its default, if it has one. Java guards and context fields keep
+     * their first values throughout the run.
      */
     ORDINARY,
-    /** Any starting data. */
+    /** The instance may start with any data. */
     ANY_DATA,
     /**
      * Java guards and the context may change between steps, and a step may come between two deadlines.
      */
     CHANGING,
     /**
-     * Java may answer differently each time that it is asked. No script can say that, so this serves only for proofs.
+     * Java may answer differently each time that it is asked. A script cannot express such answers, so this scope
+     * serves only for proofs.
      */
     VOLATILE,
     /**
-     * Actions may also raise any events. The search takes each event as a cue of its own, with no queue, which allows
-     * every order that raising and deferring can give. This too serves only for proofs.
+     * Actions may also raise any events. The search keeps no queue and takes each event as a separate stimulus, which
+     * covers every order that raising and deferring can produce. This scope also serves only for proofs.
      */
     RAISING;
 
@@ -37,7 +39,8 @@ public enum SearchScope {
     }
 
     /**
-     * Returns the latitude that covers all that the tables' Java can do; empty if they have none that affects a run.
+     * Returns the scope that covers everything that the tables' Java can do. The result is empty if the tables have no
+     * Java that affects a run.
      */
     public static Optional<SearchScope> forProof(List<Table> tables, FieldUsage uses) {
         if (tables.stream().anyMatch(table -> table.has(Operation.Kind.DO))) {
@@ -46,7 +49,7 @@ public enum SearchScope {
         return uses.dependsOnTheWorld() ? Optional.of(VOLATILE) : Optional.empty();
     }
 
-    /** Those whose runs can be replayed, and that allow more, for these tables, than the one before. */
+    /** Returns the scopes whose runs can be replayed and that, for these tables, allow more than the previous scope. */
     public static List<SearchScope> worthTrying(List<Table> tables, FieldUsage uses) {
         boolean setsDefaults = tables.stream()
                 .flatMap(table -> table.fields().data().stream())
@@ -62,7 +65,8 @@ public enum SearchScope {
     }
 
     /**
-     * Whether it can matter when, between two deadlines, an event comes. Of two workflows, one may arm a timer anew.
+     * Returns whether it can matter at what time between two deadlines an event arrives. When two workflows are
+     * compared, any timer makes the time matter, because one of the workflows may restart that timer.
      */
     static boolean timingMatters(List<Table> tables) {
         return tables.stream()

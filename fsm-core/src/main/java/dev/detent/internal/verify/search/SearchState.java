@@ -7,10 +7,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An instance at rest in a real run. It has no clock, so that runs which differ only in the time of day meet.
+ * The state of an instance at rest in a real run. The state has no clock, so that runs which differ only in the time of
+ * day reach equal states.
  *
- * @param assigned the data fields that have been set; the others are as they started
- * @param timers the milliseconds that each has left, by trigger
+ * @param assigned the values of the data fields that have been set; the other fields have their starting values
+ * @param timers the milliseconds that each running timer has left, by trigger
  * @param tasks the states whose task is running
  */
 record SearchState(
@@ -22,6 +23,10 @@ record SearchState(
     static final SearchState UNSTARTED =
             new SearchState(Macrostep.BEFORE_START, Map.of(), Map.of(), Set.of(), List.of());
 
-    /** @param payload the declared fields; null for an event that was raised */
+    /**
+     * An event that the instance has deferred.
+     *
+     * @param payload the values of the event's declared fields, or null for an event that was raised
+     */
     record DeferredEvent(int event, @Nullable Map<String, Object> payload) {}
 }

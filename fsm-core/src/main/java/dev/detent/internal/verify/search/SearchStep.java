@@ -28,14 +28,17 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One cue of a real run through one table, with values chosen as they are needed, which the interpreter cannot do. It
- * only proposes runs: whatever is reported has then been replayed on the interpreter.
+ * Applies one stimulus of a real run to one table, and chooses values as they are needed, which the interpreter cannot
+ * do. This class only proposes runs: every run that is reported has been replayed on the interpreter.
  *
- * <p>Under {@link SearchScope#RAISING} it keeps no queue. It only notes the events that it would raise or defer, and
- * the search then offers every event as the next cue.
+ * <p>Under {@link SearchScope#RAISING} the step keeps no queue. It only records the events that it would raise or
+ * defer, and the search then offers every event as the next stimulus.
  */
 public final class SearchStep {
-    /** A long step is charged as several ways, so that a loop of guarded transitions cannot stretch a search's time. */
+    /**
+     * The budget is charged one path for every so many edges of a step, so that a loop of guarded transitions cannot
+     * prolong a search.
+     */
     private static final int EDGES_PER_WAY = 8;
 
     private final SearchedTable searched;
@@ -89,7 +92,11 @@ public final class SearchStep {
         return List.of(queueing, steps.isEmpty());
     }
 
-    /** @param stimulus null for the start; its payload is yet to be chosen */
+    /**
+     * Applies a stimulus to the instance, and records the verdict.
+     *
+     * @param stimulus the stimulus, whose payload is yet to be chosen; null for the start of the instance
+     */
     void take(@Nullable Stimulus stimulus, ToIntFunction<String> events) {
         try {
             if (stimulus == null) {
@@ -112,7 +119,10 @@ public final class SearchStep {
         }
     }
 
-    /** As in a rehearsal, a cue ends the task of the first written state. */
+    /**
+     * Returns the state in which a task of this name is running. If there are several, returns the one that was written
+     * first, as {@code SimulatedInstance} does.
+     */
     static Optional<Integer> runningTask(Table table, Set<Integer> tasks, String name) {
         return tasks.stream()
                 .sorted()
@@ -149,13 +159,13 @@ public final class SearchStep {
         }
     }
 
-    /** Returns the cue's payload as it is stored: with these fields and no others. */
+    /** Returns the stimulus's payload as it is stored: with the given fields and no others. */
     private Map<String, Object> declared(List<Field> fields) {
         return fields.stream()
                 .collect(Collectors.toMap(Field::name, field -> valuation.field(Expr.Origin.EVENT, field)));
     }
 
-    /** No further than the next deadline. */
+    /** Lets time pass, and fires the timers that become due. The time must not go beyond the next deadline. */
     private void pass(long millis) {
         timers.replaceAll((timer, left) -> left - millis);
         while (timers.containsValue(0L)) {

@@ -19,19 +19,19 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Evaluates the guards and the {@code set} operations of one {@link SearchStep}, and notes the Java that they call. */
+/** Evaluates the guards and {@code set} operations of one {@link SearchStep}, and records the Java that they call. */
 public final class SearchStepEvaluator extends SearchEvaluator {
     private final SearchedTable searched;
     private final LazyValuation valuation;
     private final Map<String, Object> assigned;
     private final JavaCallLog log = new JavaCallLog();
 
-    /** What expressions read as the payload; null while that is the cue's own. */
+    /** The payload that expressions read, or null while they read the payload of the stimulus. */
     private @Nullable Map<String, Object> payload;
 
     private Supplier<Optional<Object>> payloadForJava = Optional::empty;
 
-    // Where in the table the walk is: in an edge's last guard, or in the operation at a position.
+    // The step's position in the table: at an edge's last guard, or at the edge's operation with this index.
     private int row;
     private Edge edge;
     private int operation;
@@ -53,7 +53,7 @@ public final class SearchStepEvaluator extends SearchEvaluator {
         return Map.copyOf(assigned);
     }
 
-    /** Returns the entry of a {@code set} that has failed the step after an action ran, if one has. */
+    /** Returns the assignment that failed the step after an action had run, if there is one. */
     public Optional<Assignment> lateFailure() {
         return Optional.ofNullable(lateFailure);
     }
@@ -67,36 +67,44 @@ public final class SearchStepEvaluator extends SearchEvaluator {
         return value != null ? value : valuation.field(Expr.Origin.DATA, field);
     }
 
-    /** Says what Java sees of the payload that came with the cue. */
+    /** Sets what Java sees as the payload of the stimulus. */
     void useStimulusPayload(Supplier<Optional<Object>> forJava) {
         payloadForJava = forJava;
     }
 
-    /** Uses the fields that were stored with a deferred event, or no payload if they are null. */
+    /**
+     * Uses the values that were stored with a deferred event as the payload, or no payload if {@code fields} is null.
+     */
     void useStoredPayload(@Nullable Map<String, Object> fields) {
         payload = requireNonNullElse(fields, Map.of());
         payloadForJava = () -> Optional.ofNullable(fields);
     }
 
-    /** Walks the guards' decision tree as the interpreter does. Returns null if no edge's guards hold. */
+    /**
+     * Returns the edge that a trigger selects, or null if no edge's guards are all true. The guards' decision tree is
+     * traversed as the interpreter traverses it.
+     */
     @Nullable
     Edge selectIn(int source, int trigger) {
         log.forgetAnswers();
         List<Edge> edges = searched.table().row(source).edgesOn(trigger);
         for (int i = 0; i < edges.size(); i++) {
             List<Condition> guards = edges.get(i).label().guards();
-            int held = 0;
-            while (held < guards.size() && holdsAt(source, endingWith(edges, i, held + 1))) {
-                held++;
+            int passed = 0;
+            while (passed < guards.size() && holdsAt(source, endingWith(edges, i, passed + 1))) {
+                passed++;
             }
-            if (held == guards.size()) {
+            if (passed == guards.size()) {
                 return edges.get(i);
             }
         }
         return null;
     }
 
-    /** Returns the edge that has just the first guards of the edge at a position. It stands at or after that. */
+    /**
+     * Returns the edge whose guards are exactly the first {@code guards} guards of the edge at {@code position}. That
+     * edge is at or after {@code position} in the list.
+     */
     private static Edge endingWith(List<Edge> edges, int position, int guards) {
         int found = position;
         while (edges.get(found).label().guards().size() > guards) {
@@ -120,7 +128,10 @@ public final class SearchStepEvaluator extends SearchEvaluator {
         log.run(action, view(action));
     }
 
-    /** As the lookahead does, this tries the other entries after one whose failure depends on Java. */
+    /**
+     * Performs the assignments of one {@code set}. Like the lookahead, this method goes on to the remaining assignments
+     * after one whose failure depends on Java.
+     */
     void set(List<Assignment> assignments) {
         log.forgetAnswers();
         LookaheadPhase before = log.lookaheadPhase();

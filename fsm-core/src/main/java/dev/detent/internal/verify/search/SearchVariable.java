@@ -3,16 +3,18 @@ package dev.detent.internal.verify.search;
 import dev.detent.internal.expr.Expr;
 
 /**
- * Something that a run depends on, by name, so that two workflows can share it.
+ * A value that a run depends on: a field, or the answer of a Java guard. A variable is identified by name, so that two
+ * workflows can share it.
  *
- * @param occasion how often the cue has asked Java for it, where each answer is chosen by itself; otherwise 0
+ * @param occasion how often Java has been asked for the value during the current stimulus, if the search chooses each
+ *     answer separately; otherwise 0
  */
 public record SearchVariable(Kind kind, String name, int occasion) {
-    /** Makes a variable that has one value for a whole cue. */
+    /** Creates a variable that has one value throughout a stimulus. */
     SearchVariable(Kind kind, String name) {
         this(kind, name, 0);
     }
-    /** Where its value comes from. */
+    /** Where a variable's value comes from. */
     public enum Kind {
         DATA,
         EVENT,

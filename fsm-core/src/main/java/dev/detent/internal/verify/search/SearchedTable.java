@@ -6,12 +6,16 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * A table, with what a search works out about it once.
+ * A table, with the facts that a search computes about it once.
  *
- * @param isCompared whether another table is searched beside it, so that what its Java sees is of interest
+ * @param isCompared whether the search compares this table with another, and so must record what Java calls can see
  */
 public record SearchedTable(Table table, CallSites sites, CompletionNames completions, boolean isCompared) {
-    /** @param tables one, or two that are compared */
+    /**
+     * Returns a searched table for each of the tables, in the same order.
+     *
+     * @param tables one table, or the two tables that are compared
+     */
     public static List<SearchedTable> of(List<Table> tables) {
         return IntStream.range(0, tables.size())
                 .mapToObj(side -> new SearchedTable(
@@ -22,7 +26,7 @@ public record SearchedTable(Table table, CallSites sites, CompletionNames comple
                 .toList();
     }
 
-    /** Names an event or a completion in terms that mean the same in the other table. */
+    /** Returns a key for a raised event or a completion that means the same in the other table. */
     List<Object> termOfRaised(int trigger) {
         return List.of(
                 table.isEvent(trigger),

@@ -22,7 +22,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A run that a search has found, ready to be played. */
+/**
+ * A run that a search has found, in the form that a {@link ScriptReplayer} replays: the stimuli, the starting data, and
+ * the first values of the Java guards and the context fields.
+ */
 public record TestScript(
         List<Stimulus> stimuli, Map<String, Object> data, Map<String, Boolean> guards, Map<String, Object> context) {
     public static TestScript of(List<RunSearch.Arc> arcs, List<Table> tables, CandidateValues candidateValues) {
@@ -43,7 +46,10 @@ public record TestScript(
         return script;
     }
 
-    /** The first value of a guard or a context field holds from the start; a later one takes a cue. */
+    /**
+     * Records a value that was chosen for a Java guard or a context field. The first value applies from the start, and
+     * each later change adds a stimulus.
+     */
     private void choose(SearchVariable variable, Object value, @Nullable Object before) {
         boolean isGuard = variable.kind() == SearchVariable.Kind.GUARD;
         if ((!isGuard && variable.kind() != SearchVariable.Kind.CONTEXT)
@@ -66,7 +72,7 @@ public record TestScript(
         }
     }
 
-    /** Waits in a row become one. */
+    /** Appends a stimulus. Consecutive waits are merged into one, unless their sum is too long. */
     private void add(Stimulus stimulus) {
         Stimulus last = stimuli.isEmpty() ? stimulus : stimuli.get(stimuli.size() - 1);
         Duration both = last.time().plus(stimulus.time());
@@ -80,7 +86,7 @@ public record TestScript(
         }
     }
 
-    /** With only the values that one of two workflows knows of. */
+    /** Returns this script with only the data fields, guards and context fields that the given workflow declares. */
     public TestScript forOnly(Compilation side) {
         Set<String> known = side.definition().guards().map(Name::text).collect(Collectors.toSet());
         WorkflowFields fields = side.table().fields();

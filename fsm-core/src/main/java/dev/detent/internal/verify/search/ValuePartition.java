@@ -18,20 +18,27 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Splits a field's values into the classes that its comparisons with constants tell apart, and gives one value of each.
- * A field with few values, of which more is asked than that, has a class for each value.
+ * Splits a field's values into the classes that its comparisons with constants tell apart, and gives one sample value
+ * of each class. If a field has a small range and is used in more than comparisons with constants, each value gets its
+ * own class.
  */
 public final class ValuePartition {
-    /** @param exact whether the value is the only one of its class */
+    /**
+     * One value that represents its class.
+     *
+     * @param exact whether the value is the only one of its class
+     */
     public record Sample(Object value, boolean exact) {
-        /** Whether a value is in this sample's class, for a field that is compared with these constants. */
+        /** Returns whether a value is in this sample's class, for a field that is compared with the given constants. */
         public boolean includes(Object other, Set<Object> thresholds) {
             return exact
                     ? compare(other, value) == 0
                     : thresholds.stream().allMatch(threshold -> compare(other, threshold) == compare(value, threshold));
         }
 
-        /** Only numbers have an order that classes depend on. Other values are equal or not. */
+        /**
+         * Compares numbers by their order, and other values only for equality, since classes depend on no other order.
+         */
         private static int compare(Object one, Object other) {
             return one instanceof Number && other instanceof Number
                     ? decimal(one).compareTo(decimal(other))
@@ -39,7 +46,9 @@ public final class ValuePartition {
         }
     }
 
-    /** Plain values first, as they make the most natural runs. */
+    /**
+     * Orders positive numbers first, and then by magnitude, because small positive values make the most natural runs.
+     */
     static final Comparator<BigDecimal> PLAIN_FIRST =
             Comparator.comparing((BigDecimal number) -> number.signum() <= 0).thenComparing(number -> number.abs());
 
@@ -49,7 +58,11 @@ public final class ValuePartition {
     private final int widest;
     private final Map<List<Object>, List<Sample>> known = new HashMap<>();
 
-    /** @param widest the most values between two constants that are given a class each */
+    /**
+     * Creates the partition for fields that are used as {@code uses} records.
+     *
+     * @param widest the largest range between two constants in which each value is given its own class
+     */
     public ValuePartition(FieldUsage uses, int widest) {
         this.widest = widest;
         this.uses = uses;
@@ -64,7 +77,10 @@ public final class ValuePartition {
         return of(origin, field).stream().allMatch(Sample::exact);
     }
 
-    /** Whether the field has a finite number of values, so that following it through {@code set} comes to an end. */
+    /**
+     * Returns whether the field has a finite number of values, so that following its value through {@code set}
+     * operations terminates.
+     */
     public static boolean isFinite(Field field) {
         return field.type() == Type.BOOL
                 || !field.allowed().isEmpty()
@@ -129,7 +145,7 @@ public final class ValuePartition {
                 .toList();
     }
 
-    /** A value strictly between two points, either of which may be missing. */
+    /** Returns a value strictly between two bounds, if there is one. A null bound is no limit. */
     private static Optional<BigDecimal> between(@Nullable BigDecimal low, @Nullable BigDecimal high, boolean whole) {
         return Stream.of(
                         BigDecimal.ONE,
@@ -144,7 +160,7 @@ public final class ValuePartition {
                 .findFirst();
     }
 
-    /** The value as the field holds it; empty if it cannot. */
+    /** Returns the value converted to the field's type. The result is empty if the field does not accept the value. */
     static Optional<Object> fit(Field field, Object value) {
         try {
             return Optional.of(field.accept(
