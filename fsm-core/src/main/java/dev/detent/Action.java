@@ -1,8 +1,11 @@
 package dev.detent;
 
-/** Work done by a transition, or on entering or leaving a state. If it throws, the step fails. */
+/**
+ * Java code that runs within a step, before the commit: on a transition, or on entering or leaving a state. If an
+ * action throws, the step fails.
+ */
 @FunctionalInterface
 public interface Action<S, E, C> {
-    /** Does the work. The call is valid only until this returns. */
+    /** Runs the action. The {@code call} is valid only until this method returns. */
     void run(Call<S, E, C> call) throws Exception;
 }

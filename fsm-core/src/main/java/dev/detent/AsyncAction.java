@@ -3,8 +3,9 @@ package dev.detent;
 import java.util.concurrent.CompletionStage;
 
 /**
- * An action that ends when its stage does. The step waits for it without holding a thread, and fails if it fails. The
- * call stays valid until then, from any thread.
+ * An action that ends when the {@link CompletionStage} that it returns completes. The step waits for that future
+ * without blocking a thread, and fails if the future fails. Until then, the {@link Call} stays valid and may be used
+ * from any thread.
  *
  * <pre>{@code
  * .runAsync("capture", call -> gateway.capture(call.context().total()))
@@ -12,6 +13,6 @@ import java.util.concurrent.CompletionStage;
  */
 @FunctionalInterface
 public interface AsyncAction<S, E, C> {
-    /** Starts the work. The step goes on when the stage completes, and fails if it fails. */
+    /** Starts the action and returns its future. The step continues when the future completes, or fails with it. */
     CompletionStage<?> run(Call<S, E, C> call) throws Exception;
 }

@@ -2,9 +2,11 @@ package dev.detent;
 
 import java.util.concurrent.CompletionStage;
 
-/** A {@link Task} whose attempt ends when its stage does, with that stage's value or failure. */
+/**
+ * A {@link Task} that returns a future. An attempt ends when its future completes, with that future's value or failure.
+ */
 @FunctionalInterface
 public interface AsyncTask<C> {
-    /** Starts one attempt. */
+    /** Starts one attempt, and returns the future of its result. */
     CompletionStage<?> run(Attempt<C> attempt) throws Exception;
 }

@@ -2,23 +2,29 @@ package dev.detent;
 
 import java.util.Map;
 
-/** What a task is told. It stays valid, in any thread, whatever the instance does meanwhile. */
+/**
+ * The information that a task is given about one attempt. It stays valid in any thread, whatever the instance does in
+ * the meantime.
+ */
 public interface Attempt<C> {
-    /** The task's name. */
+    /** Returns the task's name. */
     String task();
 
-    /** The same on every attempt, also after a restore; and different each time that the state is entered. */
+    /**
+     * Returns a key that identifies the invocation. The key is the same on every attempt, even after a restore, and is
+     * different each time that the state is entered.
+     */
     String key();
 
-    /** From 1. */
+    /** Returns the number of this attempt, counting from 1. */
     int number();
 
-    /** As {@link Call#id()}. */
+    /** Returns the instance's id, as {@link Call#id()} does. */
     String id();
 
-    /** As {@link Call#context()}. */
+    /** Returns the instance's context, as {@link Call#context()} does. */
     C context();
 
-    /** The {@code data} fields as they were when this attempt was launched. */
+    /** Returns the {@code data} fields as they were when this attempt was launched. */
     Map<String, Object> data();
 }

@@ -3,40 +3,45 @@ package dev.detent;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a guard or an action is told of the transition at hand. It is valid only until that guard or action ends. */
+/**
+ * The information that a guard or an action is given about the current transition. A call is valid only until that
+ * guard or action ends.
+ */
 public interface Call<S, E, C> {
     /**
-     * The instance's id: the one that a runtime holds it under, or for a sync instance what {@code identifyBy} gives.
+     * Returns the id under which a runtime keeps the instance. For a sync instance, returns the id that the
+     * {@code identifyBy} function gives.
      *
-     * @throws IllegalStateException if it has none
+     * @throws IllegalStateException if the instance has no id
      */
     String id();
 
     /**
-     * The context that the instance was given.
+     * Returns the context that the instance was given.
      *
      * @throws IllegalStateException if the workflow has no context
      */
     C context();
 
-    /** The {@code data} fields by name, with what this step has set so far. */
+    /** Returns the {@code data} fields by name, including the values that this step has set so far. */
     Map<String, Object> data();
 
-    /** The event that triggered this transition; null if something else did. */
+    /** Returns the event that triggered this transition, or null if the trigger was not an event. */
     @Nullable
     E event();
 
     /**
-     * The payload sent with the event, if any. Raised events have none. That of a held event, and a task's result, is a
-     * map of its declared fields.
+     * Returns the payload that was sent with the event, or null if there is none. A raised event has no payload. The
+     * payload of a deferred event, and the result of a task, is a map of the declared fields.
      */
     @Nullable
     Object payload();
 
     /**
-     * The payload, which must be there. If it is a map and a record is asked for, that is made of its fields.
+     * Returns the payload as the given type. If the payload is a map and the type is a record, the record is built from
+     * the map's fields.
      *
-     * @throws IllegalArgumentException if there is none, or it is of another type
+     * @throws IllegalArgumentException if there is no payload, or the payload is of another type
      */
     default <P> P payload(Class<P> type) {
         Object payload = payload();
@@ -51,27 +56,28 @@ public interface Call<S, E, C> {
     }
 
     /**
-     * The source of this transition, as it was declared; at the start, the initial state.
+     * Returns the declared source of this transition. During the start, returns the initial state.
      *
-     * @throws IllegalStateException if there is no one answer: the source is one of several merged states, or this is a
-     *     guard whose one answer serves transitions from several states
+     * @throws IllegalStateException if the source is ambiguous: it is one of several merged states, or the caller is a
+     *     guard that is asked once for transitions from several states
      */
     S from();
 
     /**
-     * The target of this transition, or the first of several; its source if it has none.
+     * Returns the target of this transition, or the first target if there are several. Returns the source if the
+     * transition has no target.
      *
-     * @throws IllegalStateException if there is no one answer: the target depends on which of several merged states the
-     *     instance is in, or this is a guard whose one answer serves transitions to several states
+     * @throws IllegalStateException if the target is ambiguous: it depends on which of several merged states the
+     *     instance is in, or the caller is a guard that is asked once for transitions to several states
      */
     S to();
 
     /**
-     * Queues an event for this instance, to be taken later in the same step. If the state reached by then neither takes
-     * nor defers it, it is dropped. Only actions may raise. The step fails if the event would break one of the
-     * workflow's proven rules.
+     * Queues an event for this instance, to be taken later in the same step. The event is dropped if the state reached
+     * by then neither takes nor defers it. Only actions may raise events. The step fails if the event would break one
+     * of the workflow's proven rules.
      *
-     * @throws IllegalArgumentException if the workflow has no such event, or it needs a payload
+     * @throws IllegalArgumentException if the workflow has no such event, or the event needs a payload
      */
     void raise(E event);
 }

@@ -6,9 +6,12 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One finding about a definition. {@code toString()} renders it for a terminal, with the source line. */
+/**
+ * An error, a warning or a note about a definition. {@code toString()} renders the diagnostic for a terminal, with the
+ * source line.
+ */
 public interface Diagnostic {
-    /** An error stops compilation; a warning is logged; a note is neither. */
+    /** How serious a diagnostic is. An error stops compilation, a warning is logged, and a note does neither. */
     enum Severity {
         ERROR,
         WARNING,
@@ -17,26 +20,26 @@ public interface Diagnostic {
 
     Severity severity();
 
-    /** The kind of finding, such as {@code unknown-state}. */
+    /** Returns the kind of diagnostic, such as {@code unknown-state}. */
     String code();
 
     String message();
 
-    /** The YAML file, or the Java file that called the builder. */
+    /** Returns the name of the YAML file, or of the Java file that called the builder. */
     String file();
 
-    /** From 1; 0 if unknown. */
+    /** Returns the line number, counting from 1, or 0 if the line is unknown. */
     int line();
 
-    /** From 1, in code points; 0 for a Java call site. */
+    /** Returns the column in code points, counting from 1, or 0 for a Java call site. */
     int column();
 
-    /** What to do about it. */
+    /** Returns advice on how to fix the problem. */
     String help();
 
     /**
-     * The shortest run that shows the finding; it has no steps if it takes none, or none apply. That of a violated rule
-     * has all the values that it needs, and has been replayed.
+     * Returns the shortest run that shows the problem. The run has no steps if the problem shows without any, or if no
+     * run applies. The run for a violated rule includes all the values that it needs, and has been replayed.
      */
     Run run();
 

@@ -7,8 +7,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Finds the enum constant that a text stands for, by the rule with which a constant finds a field's allowed value. This
- * package uses no internal one, so it has its own form of that rule, and a test keeps the two equal.
+ * Finds the enum constant that a text stands for, by the same rule that matches a constant to a field's allowed value.
+ * This package depends on no internal package, so it has its own copy of that rule, and a test keeps the two equal.
  */
 final class EnumConstants {
     private static final Pattern OUTER_UNDERSCORES = Pattern.compile("^_++|(?<!_)_++$");
@@ -20,7 +20,10 @@ final class EnumConstants {
 
     private EnumConstants() {}
 
-    /** Returns the constant with this name, or else the only one that differs in case and between its words. */
+    /**
+     * Returns the constant with exactly this name, or else the only constant whose name differs just in case and in the
+     * separators between words.
+     */
     static Optional<Enum<?>> find(Class<?> type, String text) {
         List<Enum<?>> constants = Stream.<Object>of(type.getEnumConstants())
                 .<Enum<?>>map(constant -> (Enum<?>) constant)

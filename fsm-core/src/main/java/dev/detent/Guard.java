@@ -1,8 +1,11 @@
 package dev.detent;
 
-/** A condition on a transition. It should change nothing: it also runs for {@link Instance#options()}. */
+/**
+ * A condition that must be true for a transition to be taken. A guard should have no side effects, because
+ * {@link Instance#options()} also runs it.
+ */
 @FunctionalInterface
 public interface Guard<S, E, C> {
-    /** Whether the transition may be taken. If this throws, the step fails. */
+    /** Returns whether the transition may be taken. If this method throws, the step fails. */
     boolean test(Call<S, E, C> call) throws Exception;
 }

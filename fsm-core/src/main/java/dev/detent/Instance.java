@@ -4,7 +4,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of a workflow, stepped in the caller's thread. It holds no lock: use it from one thread at a time.
+ * One process that follows a workflow, and whose steps run in the caller's thread. An instance has no lock, so use it
+ * from one thread at a time.
  *
  * <pre>{@code
  * if (instance.fire(PAY) instanceof Outcome.Refused<State, Event> refused) {
@@ -14,23 +15,23 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Instance<S, E, C> extends InstanceView<S, C> {
     /**
-     * Takes the steps that are due, then one event and all that follows from it, and then runs the tasks that this
-     * starts. The outcome is that of the event's step.
+     * Sends an event, and returns the outcome of the event's step. This method first takes the steps that are due, then
+     * takes the event and all that follows from it, and finally runs the tasks that the step has started.
      *
-     * @throws StepFailedException if a guard or an action throws, in the event's step or one that was due before it;
-     *     the instance is then as it was before that step
+     * @throws StepFailedException if a guard or an action throws, in the event's step or in a step that was due before
+     *     it; the instance is then as it was before the failed step
      */
     Outcome<S, E> fire(E event);
 
     /**
-     * Takes an event with a payload. If the event declares fields, that is a map or a record with those; Java guards
-     * and actions get it whole from their {@link Call}.
+     * Sends an event with a payload, and returns the outcome. If the event declares fields, the payload must be a map
+     * or a record with those fields. Java guards and actions get the whole payload from their {@link Call}.
      */
     Outcome<S, E> fire(E event, @Nullable Object payload);
 
     /**
-     * Fires the timers and runs the attempts that are due. Then tries the {@code always} transitions and the held
-     * events again, for when the context has changed.
+     * Fires the timers and runs the attempts that are due. Then tries the {@code always} transitions and the deferred
+     * events again, in case the context has changed.
      *
      * @return the steps taken, in order
      * @throws StepFailedException if a guard or an action throws; the instance is then as it was before that step
@@ -38,7 +39,8 @@ public interface Instance<S, E, C> extends InstanceView<S, C> {
     List<Outcome.Applied<S, E>> advance();
 
     /**
-     * Tells, for each event that the state takes, whether it would be applied now. Guards run; actions do not.
+     * Returns an option for each event that the current state takes, which says whether the event would be applied now.
+     * Guards are run, but actions are not.
      *
      * @throws StepFailedException if a guard throws
      */

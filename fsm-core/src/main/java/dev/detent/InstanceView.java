@@ -9,60 +9,70 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** An instance as its last completed step left it. */
+/** A read-only view of an instance, as its last completed step left it. */
 public interface InstanceView<S, C> {
     /**
-     * The instance's id: the one that a runtime holds it under, or for a sync instance what {@code identifyBy} gives.
+     * Returns the id under which a runtime keeps the instance. For a sync instance, returns the id that the
+     * {@code identifyBy} function gives.
      *
-     * @throws IllegalStateException if it has none
+     * @throws IllegalStateException if the instance has no id
      */
     String id();
 
     /**
-     * The context that the instance was given.
+     * Returns the context that the instance was given.
      *
      * @throws IllegalStateException if the workflow has no context
      */
     C context();
 
     /**
-     * The active leaf. With regions, the innermost state that contains all the active leaves; where a nondeterministic
-     * workflow has several states, the first declared.
+     * Returns the active leaf. With parallel regions, returns the innermost state that contains all the active leaves.
+     * If a nondeterministic workflow is in several states, returns the one that was declared first.
      */
     S state();
 
-    /** The active leaves, in written order. */
+    /** Returns the active leaves, in written order. */
     List<S> states();
 
     /**
-     * Whether the state is active: as a leaf, or through a state within it.
+     * Returns whether the state is active, either as a leaf or because a state within it is active.
      *
      * @throws IllegalArgumentException if the workflow has no such state
      */
     boolean isIn(S state);
 
-    /** When a timer or an attempt at a task is next due; it may be past. Empty if none is pending. */
+    /**
+     * Returns the time at which a timer or a task attempt is next due, or empty if none is pending. The time may be in
+     * the past.
+     */
     Optional<Instant> nextDeadline();
 
-    /** The {@code data} fields by name, as {@code Long}, {@code BigDecimal}, {@code Boolean}, strings and lists. */
+    /**
+     * Returns the {@code data} fields by name. The values are {@code Long}, {@code BigDecimal}, {@code Boolean},
+     * strings and lists.
+     */
     Map<String, Object> data();
 
-    /** The tags of the active states. */
+    /** Returns the tags of the active states. */
     Set<String> tags();
 
-    /** Whether a run may end here. */
+    /** Returns whether the instance is in an accepting state, in which a run may end. */
     boolean isAccepting();
 
-    /** Whether the instance is in a top-level final state, and so refuses every event. */
+    /** Returns whether the instance is in a top-level final state, and so refuses every event. */
     boolean isDone();
 
     /**
-     * The number of changes since the start, or since {@link Workflow#resume}: applied steps, and also deferred events,
-     * timers used up and attempts ended.
+     * Returns the number of changes committed since the start, or since {@link Workflow#resume}. Each applied step
+     * counts, and so does each event that is deferred, each timer that is used up and each attempt that ends.
      */
     long revision();
 
-    /** The instance as JSON, for {@link Workflow#restore}. It holds names only, and not the context. */
+    /**
+     * Returns the instance as JSON, for {@link Workflow#restore}. The snapshot refers to states and events by name, and
+     * does not contain the context.
+     */
     String snapshot();
 
     /** Returns the values of the accessors by name, but not the id, context or snapshot. Jackson writes this map. */

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 
-/** A definition has errors. The message renders them all, with any warnings. */
+/** Thrown when a definition has errors. The message shows all the errors, together with any warnings. */
 public final class InvalidWorkflowException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -17,7 +17,7 @@ public final class InvalidWorkflowException extends RuntimeException {
         this.diagnostics = List.copyOf(diagnostics);
     }
 
-    /** The errors and the warnings, in written order. */
+    /** Returns the errors and the warnings, in written order. */
     public List<Diagnostic> diagnostics() {
         return diagnostics;
     }

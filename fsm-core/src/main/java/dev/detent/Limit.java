@@ -1,16 +1,25 @@
 package dev.detent;
 
-/** A bound on the size of a definition. Past one, loading stops with a {@code too-large} error that names it. */
+/**
+ * A bound on the size of a definition or on the work of loading it. When a limit is exceeded, loading stops with a
+ * {@code too-large} error that names the limit.
+ */
 public enum Limit {
-    /** Bytes in a file, with YAML aliases counted as expanded. It also bounds the number of values in the file. */
+    /**
+     * The bytes in a file, with YAML aliases counted as expanded. This limit also bounds the number of values in the
+     * file.
+     */
     FILE_SIZE(16 * 1024 * 1024),
     /** Depth of nested states, lists, maps and brackets. */
     NESTING(100),
-    /** Declared states, and configurations. */
+    /** The number of declared states, and the number of configurations. */
     STATES(200_000),
-    /** Transitions, counted for each source and event, each configuration, and each way that their guards can go. */
+    /**
+     * The number of transitions, counted once for each source and event, each configuration, and each combination of
+     * answers from their guards.
+     */
     TRANSITIONS(1_000_000),
-    /** The work of flattening and determinizing, charged by the size of what they compute; and that of proofs. */
+    /** The work of flattening and determinizing, measured by the size of what they compute, and the work of proofs. */
     WORK(20_000_000);
 
     private final int defaultValue;

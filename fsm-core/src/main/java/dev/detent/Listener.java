@@ -1,8 +1,8 @@
 package dev.detent;
 
 /**
- * Hears of the steps of every instance of a workflow, once each is settled. What a listener throws is logged, and
- * cannot fail the step.
+ * Is notified of the steps of every instance of a workflow, after each step has ended. Anything that a listener throws
+ * is logged, and cannot fail the step.
  *
  * <pre>{@code
  * new Listener<State, Event, Order>() {
@@ -13,30 +13,33 @@ package dev.detent;
  * }</pre>
  */
 public interface Listener<S, E, C> {
-    /** An instance has started and come to rest. Resuming and restoring are not reported. */
+    /** Called when an instance has started and come to rest. Resuming and restoring are not reported. */
     default void started(InstanceView<S, C> instance) {}
 
-    /** A step has taken a transition, on an event or on anything else. */
+    /** Called when a step has taken a transition, whether on an event or on another trigger. */
     default void applied(InstanceView<S, C> instance, Outcome.Applied<S, E> outcome) {}
 
-    /** An event was refused, and changed nothing. */
+    /** Called when an event was refused. The instance has not changed. */
     default void refused(InstanceView<S, C> instance, Outcome.Refused<S, E> outcome) {}
 
-    /** An event is held for later. */
+    /** Called when an event was deferred. */
     default void deferred(InstanceView<S, C> instance, Outcome.Deferred<S, E> outcome) {}
 
-    /** Called after {@link #applied} for each held event that was then neither taken nor deferred. */
+    /** Called after {@link #applied} for each deferred event that the step neither took nor deferred again. */
     default void dropped(InstanceView<S, C> instance, E event) {}
 
-    /** An attempt at a task has failed, whether or not another is to come. */
+    /** Called when an attempt at a task has failed, whether or not the task will be tried again. */
     default void attemptFailed(InstanceView<S, C> instance, TaskResult<C> result) {}
 
-    /** An attempt has ended after its state was left, and has changed nothing. If it succeeded, it may need undoing. */
+    /**
+     * Called when an attempt has ended after its state was left, so that its result has changed nothing. If the attempt
+     * succeeded, its work may need to be undone.
+     */
     default void lateResult(InstanceView<S, C> instance, TaskResult<C> result) {}
 
     /** Called for each message of a step, in order, after {@link #started} or {@link #applied}. */
     default void emitted(InstanceView<S, C> instance, String message) {}
 
-    /** A step has failed with {@code failure}, which its caller gets too. */
+    /** Called when a step has failed. The step's caller gets {@code failure} too. */
     default void failed(InstanceView<S, C> instance, Throwable failure) {}
 }

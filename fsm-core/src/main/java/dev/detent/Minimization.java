@@ -3,22 +3,28 @@ package dev.detent;
 import java.util.List;
 
 /**
- * The size of a workflow at each stage of compilation. All but {@link #declared()} count configurations in which an
- * instance can rest, so they leave out a state that an unguarded {@code always} passes through.
+ * The size of a workflow at each phase of compilation. Every count but {@link #declared()} is of configurations in
+ * which an instance can rest, and so leaves out a state that an unguarded {@code always} transition passes through.
  */
 public interface Minimization {
-    /** The written states. */
+    /** Returns the number of states in the definition. */
     int declared();
 
-    /** The configurations that can be reached from the start. */
+    /** Returns the number of configurations that can be reached from the start. */
     int deterministic();
 
-    /** The same, counting once those that no inputs tell apart. */
+    /** Returns the number of reachable configurations, where those that no inputs tell apart count as one. */
     int minimal();
 
-    /** The configurations in the table that runs. Unreachable ones count, as stored instances may be in them. */
+    /**
+     * Returns the number of configurations in the table that runs. Unreachable configurations are included, because
+     * stored instances may be in them.
+     */
     int table();
 
-    /** The groups of declared states that no inputs tell apart. If a group is merged, its first name survives. */
+    /**
+     * Returns the groups of declared states that no inputs tell apart. If a group is merged, its first state is the
+     * representative.
+     */
     List<List<String>> redundant();
 }

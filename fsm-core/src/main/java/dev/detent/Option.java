@@ -7,13 +7,13 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** An event that the current state takes: a button to show. */
+/** An event that the current state takes, and whether it is available now. A user interface can show it as a button. */
 public interface Option<E> {
     /** Whether the event would be applied. */
     enum Availability {
-        /** A transition would take it, as the guards stand now. */
+        /** A transition would take the event, given the guards' current answers. */
         YES,
-        /** Its guards do not hold. */
+        /** The guards of all the event's transitions are false. */
         NO,
         /** The event has fields that must be given, or a guard reads the payload. */
         NEEDS_PAYLOAD
@@ -23,7 +23,7 @@ public interface Option<E> {
 
     Availability availability();
 
-    /** Why the event would be refused; present only for {@link Availability#NO}. */
+    /** Returns why the event would be refused. The reason is present only for {@link Availability#NO}. */
     Optional<String> reason();
 
     /** Returns the values of the accessors by name, with null for an absent one. Jackson writes this map. */

@@ -9,23 +9,24 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What became of an event. A refusal is a value, not an exception; {@link #orThrow()} makes it one.
+ * What became of an event: it was applied, deferred or refused. A refusal is returned as a value, and
+ * {@link #orThrow()} turns it into an exception.
  *
  * <pre>{@code
  * State now = instance.fire(PAY).orThrow().to();
  * }</pre>
  */
 public sealed interface Outcome<S, E> {
-    /** False for a refused event, and for a deferred one. */
+    /** Returns whether the outcome is {@link Applied}. Returns false for a refused event and for a deferred event. */
     boolean isApplied();
 
-    /** The active states after the step. */
+    /** Returns the active leaves after the step. */
     List<S> states();
 
     /**
-     * This outcome, if it was applied or deferred.
+     * Returns this outcome, if the event was applied or deferred.
      *
-     * @throws RefusedException if it was refused
+     * @throws RefusedException if the event was refused
      */
     Accepted<S, E> orThrow();
 
@@ -60,19 +61,21 @@ public sealed interface Outcome<S, E> {
         return values;
     }
 
-    /** An event that was not refused: it was applied, or it is held for later. */
+    /** The outcome of an event that was not refused, but applied or deferred. */
     sealed interface Accepted<S, E> extends Outcome<S, E> {
-        /** The event that began the step; null if none did. */
+        /** Returns the event that began the step, or null if the step had another trigger. */
         @Nullable
         E event();
 
-        /** The state before the step, as {@link InstanceView#state()} gives it. */
+        /** Returns the state before the step, as {@link InstanceView#state()} gives it. */
         S from();
 
-        /** The state in which the instance came to rest, after any raised events and {@code always} transitions. */
+        /**
+         * Returns the state in which the instance came to rest, after any raised events and {@code always} transitions.
+         */
         S to();
 
-        /** The messages that the step emitted, in order. */
+        /** Returns the messages that the step emitted, in order. */
         List<String> emitted();
 
         @Override
@@ -81,15 +84,17 @@ public sealed interface Outcome<S, E> {
         }
     }
 
-    /** A step that ran to completion. */
+    /** The outcome of a step that ran to completion. */
     non-sealed interface Applied<S, E> extends Accepted<S, E> {
         /**
-         * What began the step: an event's name, {@code after 30m}, {@code done:TASK}, {@code failed:TASK}, {@code
-         * (always)} or {@code (start)}.
+         * Returns what began the step: an event's name, {@code after 30m}, {@code done:TASK}, {@code failed:TASK},
+         * {@code (always)} or {@code (start)}.
          */
         String trigger();
 
-        /** The held events that the step let go of, as no state took them or deferred them any more. */
+        /**
+         * Returns the deferred events that the step dropped, because no active state took them or still deferred them.
+         */
         List<E> dropped();
 
         @Override
@@ -98,7 +103,10 @@ public sealed interface Outcome<S, E> {
         }
     }
 
-    /** An event that the state holds back. It is tried again each time that the instance comes to rest. */
+    /**
+     * The outcome of an event that the state defers. The event is tried again each time that the instance comes to
+     * rest.
+     */
     non-sealed interface Deferred<S, E> extends Accepted<S, E> {
         @Override
         E event();
@@ -114,27 +122,28 @@ public sealed interface Outcome<S, E> {
         }
     }
 
-    /** An event that changed nothing. */
+    /** The outcome of an event that was refused, and so changed nothing. */
     non-sealed interface Refused<S, E> extends Outcome<S, E> {
         E event();
 
-        /** The state that refused it, and in which the instance still is. */
+        /** Returns the state that refused the event. The instance is still in that state. */
         S state();
 
         Why why();
 
-        /** The {@code reason} of the guard that refused, or else a sentence that explains {@link #why()}. */
+        /** Returns the {@code reason} of the guard that refused, or else a sentence that explains {@link #why()}. */
         String reason();
 
         /**
-         * The first refusing guard that has a {@code reason}, else the first: its name, or its expression. Present only
-         * for {@link Why#GUARD}.
+         * Returns the name or the expression of the guard that refused the event. That is the first false guard that
+         * has a {@code reason}, or else the first false guard. The result is present only for {@link Why#GUARD}.
          */
         Optional<String> guard();
 
         /**
-         * The other events that the state takes. The refused event is among them only for {@link Why#BAD_PAYLOAD}.
-         * Their guards have not been asked; {@link Instance#options()} asks them.
+         * Returns the other events that the state takes. The refused event is included only for
+         * {@link Why#BAD_PAYLOAD}. The guards of these events have not been asked; {@link Instance#options()} asks
+         * them.
          */
         List<E> allowed();
 
@@ -151,7 +160,10 @@ public sealed interface Outcome<S, E> {
 
     /** The cause of a refusal. */
     enum Why {
-        /** The state has no transition for the event, and does not defer it or can hold no more. */
+        /**
+         * The state has no transition for the event. Either the state does not defer the event, or the instance already
+         * has the maximum number of deferred events.
+         */
         NOT_ALLOWED,
         /** The workflow has no such event. */
         UNKNOWN_EVENT,
@@ -159,10 +171,10 @@ public sealed interface Outcome<S, E> {
         BAD_PAYLOAD,
         /** The instance is in a final state. */
         FINISHED,
-        /** The state has transitions for the event, and none of their guards holds. */
+        /** The state has transitions for the event, but all their guards are false. */
         GUARD;
 
-        /** The name used in JSON and messages, such as {@code not-allowed}. */
+        /** Returns the name that JSON and messages use, such as {@code not-allowed}. */
         public String code() {
             return name().toLowerCase(Locale.ROOT).replace('_', '-');
         }

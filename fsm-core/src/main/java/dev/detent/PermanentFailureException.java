@@ -1,7 +1,8 @@
 package dev.detent;
 
 /**
- * Thrown by a task that must not be tried again. Its state's {@code failed} sees the message as {@code event.error}.
+ * Thrown by a task that must not be tried again. The {@code failed} transition of the task's state sees the message as
+ * {@code event.error}.
  */
 public final class PermanentFailureException extends RuntimeException {
     private static final long serialVersionUID = 1L;

@@ -18,7 +18,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a record of a payload that is a map of fields, as one that has been held or stored is. */
+/** Builds a record from a payload that is a map of fields, such as a payload that has been deferred or stored. */
 final class RecordBuilder {
     private static final Map<Type, Function<BigDecimal, Object>> NUMBERS = Map.of(
             Long.class, BigDecimal::longValueExact,
@@ -57,9 +57,10 @@ final class RecordBuilder {
     }
 
     /**
-     * Returns the value as the type has it. A constructor cannot check what is inside a collection, so this does.
+     * Returns the value converted to the type. The elements of a collection are checked here, because the record's
+     * constructor cannot check their types.
      *
-     * @throws IllegalArgumentException if the value has no such form
+     * @throws IllegalArgumentException if the value cannot be converted
      */
     private static @Nullable Object convert(@Nullable Object value, Type type) {
         if (type instanceof ParameterizedType generic) {
@@ -118,7 +119,7 @@ final class RecordBuilder {
         return convert(value, raw);
     }
 
-    /** JSON writes every key as text, so here text can stand for a number. */
+    /** Converts the key of a map. JSON writes every key as text, so a text key may stand for a number. */
     private static @Nullable Object convertKey(@Nullable Object key, Type type) {
         return convert(key instanceof String text && NUMBERS.containsKey(type) ? new BigDecimal(text) : key, type);
     }

@@ -11,7 +11,7 @@ public final class RefusedException extends RuntimeException {
         this.refusal = refusal;
     }
 
-    /** The outcome, with its cause and the events that are allowed. */
+    /** Returns the refused outcome, which gives the cause and the events that are allowed. */
     public Outcome.Refused<?, ?> refusal() {
         return refusal;
     }

@@ -1,6 +1,6 @@
 package dev.detent;
 
-/** A stored state or snapshot does not describe an instance of the workflow. */
+/** Thrown when a stored state or a snapshot does not describe an instance of the workflow. */
 public final class RestoreException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

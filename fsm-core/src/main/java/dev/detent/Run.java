@@ -7,22 +7,29 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A way through a workflow from its start, with the values that it needs. It is written as {@code fsm run} takes it.
+ * A sequence of steps from the start of a workflow, with the values that reproduce it. The steps are written in the
+ * form that {@code fsm run} takes.
  */
 public interface Run {
-    /** Such as {@code pay}, {@code approve {by: "a"}}, {@code +30m} or {@code done:transfer}. */
+    /** Returns the steps, such as {@code pay}, {@code approve {by: "a"}}, {@code +30m} or {@code done:transfer}. */
     List<String> steps();
 
-    /** The starting data. A field that is left out has its default. */
+    /** Returns the starting data. A field that is left out has its default. */
     Map<String, Object> data();
 
-    /** What the Java guards that it asks must answer, until a step {@code guard:NAME=BOOL} changes that. */
+    /**
+     * Returns the answer that each Java guard must give in this run, until a step {@code guard:NAME=BOOL} changes the
+     * answer.
+     */
     Map<String, Boolean> guards();
 
-    /** The context fields that it reads, until a step {@code context:{...}} changes them. */
+    /**
+     * Returns the values of the context fields that this run reads. They apply until a step {@code context:{...}}
+     * changes them.
+     */
     Map<String, Object> context();
 
-    /** The shell line that takes this run through a workflow's file. */
+    /** Returns the shell command that replays this run on the workflow in the given file. */
     String command(String file);
 
     /** Returns the values of the accessors by name. Jackson writes this map as the JSON. */

@@ -3,8 +3,8 @@ package dev.detent;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Work that starts once the step that entered its state holds. It runs at least once, so use {@link Attempt#key()} to
- * make it take effect only once. If it throws, it is tried again while attempts are left.
+ * Java code that starts after the commit of the step that entered its state. A task runs at least once, so use
+ * {@link Attempt#key()} to make it take effect only once. If a task throws, it is tried again while attempts are left.
  *
  * <pre>{@code
  * .task("transfer", attempt -> bank.transfer(attempt.key(), attempt.context().total()))
@@ -15,8 +15,8 @@ public interface Task<C> {
     /**
      * Makes one attempt.
      *
-     * @return a map or a record with the task's {@code result} fields; anything, if it declares none
-     * @throws PermanentFailureException to fail for good, whatever attempts are left
+     * @return a map or a record with the task's {@code result} fields, or any value if the task declares none
+     * @throws PermanentFailureException to fail the task without a retry, even if attempts are left
      */
     @Nullable
     Object run(Attempt<C> attempt) throws Exception;

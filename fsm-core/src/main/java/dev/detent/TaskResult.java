@@ -8,10 +8,13 @@ import org.jspecify.annotations.Nullable;
 public interface TaskResult<C> {
     Attempt<C> attempt();
 
-    /** What the attempt gave, whole; null if it failed. */
+    /** Returns the whole value that the attempt returned, or null if the attempt failed. */
     @Nullable
     Object value();
 
-    /** What the attempt threw, or a {@link TimeoutException}; empty if it succeeded. */
+    /**
+     * Returns what the attempt threw, or a {@link TimeoutException} if it timed out. Returns empty if the attempt
+     * succeeded.
+     */
     Optional<Throwable> failure();
 }

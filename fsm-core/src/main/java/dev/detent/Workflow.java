@@ -17,23 +17,23 @@ import java.util.Map;
  * @param <C> the context, the service's own object that guards and actions work on; {@code Void} if there is none
  */
 public interface Workflow<S, E, C> {
-    /** What snapshots, meters and logs call it. */
+    /** Returns the workflow's name, as it appears in snapshots, meters and logs. */
     String name();
 
-    /** What snapshots record. Those of a lower version are upgraded as they are restored. */
+    /** Returns the version that snapshots record. A snapshot of a lower version is upgraded when it is restored. */
     int version();
 
-    /** The declared states, in written order. */
+    /** Returns the declared states, in written order. */
     List<S> states();
 
-    /** The declared events, in written order. */
+    /** Returns the declared events, in written order. */
     List<E> events();
 
-    /** What the minimizer found, whether or not it was asked to merge. */
+    /** Returns what the minimizer found, whether or not it was asked to merge states. */
     Minimization minimization();
 
     /**
-     * Starts an instance: enters the initial state, and runs on until it comes to rest.
+     * Starts an instance, which enters the initial state and runs until it comes to rest.
      *
      * @throws StepFailedException if a guard or an action throws
      */
@@ -43,7 +43,7 @@ public interface Workflow<S, E, C> {
     Instance<S, E, C> start();
 
     /**
-     * Starts an instance with values for its {@code data} fields. Those with defaults may be left out.
+     * Starts an instance with values for its {@code data} fields. Fields that have defaults may be left out.
      *
      * @throws IllegalArgumentException if a field is missing, unknown or does not fit
      */
@@ -53,9 +53,10 @@ public interface Workflow<S, E, C> {
     Instance<S, E, C> startWith(Map<String, ?> data);
 
     /**
-     * Gives an instance that is in {@code state}, or in the state that was once so named. No action runs.
+     * Returns an instance that is in {@code state}, or in the state that formerly had that name. No action runs.
      *
-     * @throws RestoreException if the state is unknown, or one name cannot describe an instance of this workflow
+     * @throws RestoreException if the state is unknown, or if one state's name is not enough to describe an instance of
+     *     this workflow
      */
     Instance<S, E, C> resume(S state, C context);
 
@@ -63,7 +64,7 @@ public interface Workflow<S, E, C> {
     Instance<S, E, C> resume(S state);
 
     /**
-     * Gives the instance that {@link Instance#snapshot()} described. No action runs.
+     * Returns the instance that {@link Instance#snapshot()} described. No action runs.
      *
      * @throws RestoreException if the snapshot is malformed, or does not fit this workflow
      */

@@ -1,7 +1,8 @@
 package dev.detent.metrics;
 
 /**
- * A timer to keep beside the counters. Each must be asked for, as reading the clock costs more than a whole step.
+ * An optional Micrometer timer, recorded in addition to the counters. Each timer is off unless it is asked for, because
+ * reading the clock costs more than a whole step.
  *
  * <pre>{@code
  * Workflows.load(path).metrics(registry, Timing.STATES).compile();

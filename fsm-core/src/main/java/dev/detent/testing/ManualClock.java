@@ -23,7 +23,7 @@ public final class ManualClock extends Clock {
     private final AtomicReference<Instant> now;
     private final ZoneId zone;
 
-    /** Stands at the start of the year 2000, in UTC. */
+    /** Creates a clock that is set to the start of the year 2000, in UTC. */
     public ManualClock() {
         this(Instant.parse("2000-01-01T00:00:00Z"));
     }
@@ -37,7 +37,10 @@ public final class ManualClock extends Clock {
         this.zone = zone;
     }
 
-    /** Moves the clock on. An async runtime notices by itself; a sync instance on its next call. */
+    /**
+     * Moves the clock forward. An async runtime notices the new time by itself, and a sync instance notices it on its
+     * next call.
+     */
     public void advance(Duration time) {
         if (time.isNegative()) {
             throw new IllegalArgumentException("a clock cannot advance by " + time);
@@ -55,7 +58,7 @@ public final class ManualClock extends Clock {
         return zone;
     }
 
-    /** The same clock, seen from another zone: the two move together. */
+    /** Returns a view of this clock in another zone. Advancing either clock advances both. */
     @Override
     public ManualClock withZone(ZoneId other) {
         return new ManualClock(now, requireNonNull(other, "zone"));

@@ -14,34 +14,34 @@ import dev.detent.internal.verify.coverage.TransitionCoverage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One of {@link TestPaths}' runs. {@code toString()} gives its steps and values. */
+/** One of the runs that {@link TestPaths} has found. {@code toString()} gives the run's steps and values. */
 public final class TestPath<S, C> {
     private final Simulator<S, ?, C> stage;
     private final TransitionCoverage.Path path;
 
-    TestPath(Simulator<S, ?, C> stage, TransitionCoverage.Path path) {
-        this.stage = stage;
+    TestPath(Simulator<S, ?, C> simulator, TransitionCoverage.Path path) {
+        this.stage = simulator;
         this.path = path;
     }
 
-    /** The steps and values that {@link #play} takes. */
+    /** Returns the steps and values that {@link #play} takes. */
     public Run run() {
         return path.trace();
     }
 
     /**
-     * Takes the run with the workflow's own actions, waiting for async ones. Java guards, context fields, tasks and the
-     * clock do as the run needs; listeners and meters hear nothing.
+     * Plays the run with the workflow's own actions, and waits for those that are async. Java guards, context fields,
+     * tasks and the clock are simulated to behave as the run needs. Listeners and meters are not notified.
      *
      * @return the instance at the end of the run
      * @throws StepFailedException if an action throws
-     * @throws AssertionError if an action leads the instance off the run, by raising an event
+     * @throws AssertionError if an action raises an event that makes the instance leave the run
      */
     public InstanceView<S, C> play(C context) {
         return playWith(context);
     }
 
-    /** Takes the run of a workflow that has no context. */
+    /** Plays the run of a workflow that has no context. */
     public InstanceView<S, C> play() {
         return playWith(null);
     }

@@ -7,7 +7,8 @@ import dev.detent.internal.verify.coverage.TransitionCoverage;
 import java.util.List;
 
 /**
- * A few runs that together take every transition of a workflow, for driving your own actions through all of them.
+ * A few runs that together take every transition of a workflow. Use them to test your own actions on all the
+ * transitions.
  *
  * <pre>{@code
  * @TestFactory
@@ -23,25 +24,25 @@ public final class TestPaths<S, C> {
 
     private TestPaths(CompiledWorkflow<S, ?, C> workflow) {
         TransitionCoverage coverage = TransitionCoverage.of(workflow.compilation(), workflow.limits());
-        Simulator<S, ?, C> stage =
+        Simulator<S, ?, C> simulator =
                 new Simulator<>(workflow.compilation().table(), workflow.bindings(), workflow.rules());
         paths = coverage.paths().stream()
-                .map(path -> new TestPath<>(stage, path))
+                .map(path -> new TestPath<>(simulator, path))
                 .toList();
         missed = coverage.missed();
     }
 
-    /** Finds the runs. No Java of the workflow's runs yet. */
+    /** Finds the runs for a workflow, without running any of the workflow's Java code. */
     public static <S, C> TestPaths<S, C> of(Workflow<S, ?, C> workflow) {
         return new TestPaths<>(CompiledWorkflow.of(workflow));
     }
 
-    /** The runs, each from the start of a new instance. */
+    /** Returns the runs, each of which begins with the start of a new instance. */
     public List<TestPath<S, C>> paths() {
         return paths;
     }
 
-    /** The transitions that no path takes, each in words. */
+    /** Returns a description of each transition that no path takes. */
     public List<String> missed() {
         return missed;
     }

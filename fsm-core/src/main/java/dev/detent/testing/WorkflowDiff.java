@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What a change to a workflow does: to its behaviour, and to the instances that are stored.
+ * The effect of a change to a workflow, both on its behaviour and on its stored instances.
  *
  * <pre>{@code
  * WorkflowDiff diff = WorkflowDiff.between(released, current);
@@ -29,46 +29,52 @@ public final class WorkflowDiff {
         migration = MigrationAnalysis.of(old.compilation(), next.compilation());
     }
 
-    /** Compares two workflows by the names of their events, guards and actions. No Java of theirs runs. */
+    /** Compares two workflows by the names of their events, guards and actions, without running their Java code. */
     public static WorkflowDiff between(Workflow<?, ?, ?> old, Workflow<?, ?, ?> next) {
         return new WorkflowDiff(CompiledWorkflow.of(old), CompiledWorkflow.of(next));
     }
 
     /**
-     * Whether it is proven that no run tells them apart, though states may have been renamed, merged or reordered.
-     * Guards and actions count as observers: they must be called with the same event, payload and data, and be told the
-     * same states, apart from renamings.
+     * Returns whether it is proven that no run tells the two workflows apart. States may have been renamed, merged or
+     * reordered. Guards and actions count as observers: both workflows must call them with the same event, payload and
+     * data, and with the same states apart from renamings.
      */
     public boolean isEquivalent() {
         return difference.equivalent();
     }
 
-    /** The shortest run on which they differ, with the values that either needs; empty if none was found. */
+    /**
+     * Returns the shortest run on which the workflows differ, with the values that either workflow needs. Returns empty
+     * if no such run was found.
+     */
     public Optional<Run> run() {
         return difference.run().map(Run.class::cast);
     }
 
     /**
-     * Whether every instance that the old workflow stored restores whole on the new one: with its states, its data, and
-     * the payloads of its deferred events and task results.
+     * Returns whether the new workflow restores every stored instance of the old workflow without loss: with its
+     * states, its data, the payloads of its deferred events and its task results.
      */
     public boolean keepsInstances() {
         return migration.isSafe() && migration.remarks(difference).isEmpty();
     }
 
-    /** For each old state that is not stranded, its name in the new workflow. */
+    /** Returns a map from each old state that is not stranded to its name in the new workflow. */
     public Map<String, String> successors() {
         return migration.successors();
     }
 
-    /** The old states, and combinations of them such as <code>{A, B}</code>, in which an instance would not restore. */
+    /**
+     * Returns the old states, and combinations of them such as <code>{A, B}</code>, in which a stored instance could
+     * not be restored.
+     */
     public List<String> stranded() {
         return migration.stranded();
     }
 
     /**
-     * The data fields that a stored instance may not fit: new ones with no default, those that allow less, and those
-     * that are gone.
+     * Returns the data fields that a stored instance may not fit: new fields with no default, fields that allow fewer
+     * values than before, and fields that were removed.
      */
     public List<String> unfitFields() {
         return migration.data().all();

@@ -152,7 +152,7 @@ public final class Assembler<S, E, C> {
                 new ObserverSettings<>(List.copyOf(listeners), registry, timings, identity));
     }
 
-    /** Also adds to the bindings the accessor of each context field. */
+    /** Reads, compiles and proves the definition. Also adds the accessor of each context field to the bindings. */
     private Optional<Compilation> compile(FrontEnd frontEnd, Bindings<S, E, C> bindings, Findings findings) {
         rebindings.forEach(rebinding -> rebinding.accept(findings));
         Consumer<Definition> bind = definition -> {
@@ -177,7 +177,10 @@ public final class Assembler<S, E, C> {
                 clock);
     }
 
-    /** The minimizer takes equal names to mean equal behaviour, so a name cannot stand for two things. */
+    /**
+     * Binds code to a name, and records an error if the name is already bound to other code. The minimizer takes equal
+     * names to mean equal behaviour, so a name cannot stand for two things.
+     */
     private <T> void bind(String noun, Name name, T code, Map<String, T> bound) {
         T earlier = bound.putIfAbsent(name.text(), requireNonNull(code, noun));
         if (earlier != null && !earlier.equals(code)) {

@@ -42,7 +42,7 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
         this.limits = limits;
     }
 
-    /** The workflow, which must be one that came from {@code compile()}. */
+    /** Returns the workflow as a {@code CompiledWorkflow}. The workflow must have come from {@code compile()}. */
     public static <S, E, C> CompiledWorkflow<S, E, C> of(Workflow<S, E, C> workflow) {
         if (workflow instanceof CompiledWorkflow<S, E, C> compiled) {
             return compiled;
@@ -145,14 +145,15 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
         return restore(json, null);
     }
 
-    private SyncInstance<S, E, C> instance(@Nullable C context, InitialState position) {
+    private SyncInstance<S, E, C> instance(@Nullable C context, InitialState initial) {
         if (asyncBinding != null) {
             throw new IllegalStateException(asyncBinding + " of " + quote(name())
                     + " returns a future, which a sync instance cannot wait for; run the workflow on an AsyncRuntime");
         }
-        // Not in the constructor: after a branch there, each field would pay for the collector's barrier.
+        // The context is checked here and not in the constructor: after a branch there, each field store would pay for
+        // the garbage collector's write barrier.
         program.checkContext(context);
-        return new SyncInstance<>(program, reporter, context, position);
+        return new SyncInstance<>(program, reporter, context, initial);
     }
 
     @Override

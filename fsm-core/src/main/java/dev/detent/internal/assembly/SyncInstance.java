@@ -30,18 +30,21 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The sync runtime: each step and each task runs in the caller's thread, and is reported before the call returns. No
- * step suspends, as a workflow with async bindings makes no sync instance.
+ * step is ever suspended, because a workflow with async bindings cannot have a sync instance.
  */
 final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S, C> {
-    /** In one call. A task whose ending enters its state again would otherwise keep the caller for ever. */
+    /**
+     * The maximum number of attempts that one {@link #catchUp} runs. Without a limit, a task whose end enters its state
+     * again would block the caller for ever.
+     */
     private static final int MAX_ATTEMPTS = 1_000;
 
     private final Interpreter<S, E, C> interpreter;
     private final Reporter<S, E, C> reporter;
 
     SyncInstance(
-            LinkedWorkflow<S, E, C> program, Reporter<S, E, C> reporter, @Nullable C context, InitialState position) {
-        interpreter = new Interpreter<>(program, this, context, position);
+            LinkedWorkflow<S, E, C> program, Reporter<S, E, C> reporter, @Nullable C context, InitialState initial) {
+        interpreter = new Interpreter<>(program, this, context, initial);
         this.reporter = reporter;
     }
 
@@ -110,7 +113,10 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
         return outcome;
     }
 
-    /** The test of the type is here and not in the catch clause, so that it is no part of the inlined code. */
+    /**
+     * Reports the failure if it is a step's. The type is tested here and not in the catch clause, to keep the test out
+     * of the inlined code.
+     */
     private void reportFailure(E event, Throwable failure) {
         if (failure instanceof StepFailedException || failure instanceof Error) {
             reporter.failed(interpreter, event, failure);
@@ -130,7 +136,10 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
         return reporter.identify(interpreter.contextOrNull());
     }
 
-    /** Runs the attempts and the steps that are due. The clock is read again only after an attempt, so this ends. */
+    /**
+     * Runs the attempts and the steps that are due. The loop ends because the clock is read again only after an
+     * attempt, and the number of attempts is limited.
+     */
     private void catchUp(Consumer<Outcome.Applied<S, E>> taken) {
         if (interpreter.pendingWork().nextDeadline() == PendingWork.NEVER) {
             return;
@@ -154,18 +163,24 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
         stepWithoutEvent(interpreter::takeDue, failure -> reporter.failedDue(interpreter, failure), taken);
     }
 
-    /** The caller's own step holds, so it is not told if a later one fails. That one stays due, for the next call. */
+    /**
+     * Runs the tasks that a step has started, and the steps that follow. The caller's own step is already committed, so
+     * the failure of a later step is not thrown. The failed step stays due for the next call.
+     */
     private void runNewTasks(Consumer<Outcome.Applied<S, E>> taken) {
         try {
             if (!interpreter.pendingWork().invocations().isEmpty()) {
                 catchUp(taken);
             }
         } catch (StepFailedException reportedAlready) {
-            // The log and the listeners have heard of it.
+            // The failure has already been reported to the log and the listeners.
         }
     }
 
-    /** An attempt cannot be cut short here, so one that took too long is counted as timed out once it has ended. */
+    /**
+     * Runs an attempt, and returns the time at which it ended. The sync runtime cannot interrupt an attempt, so an
+     * attempt that took too long is counted as timed out after it has ended.
+     */
     private long run(RunningAttempt<C> attempt, Consumer<Outcome.Applied<S, E>> taken) {
         attempt.begin(interpreter.now());
         interpreter.setInCallback(true);
@@ -173,7 +188,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
         interpreter.setInCallback(false);
         long ended = interpreter.now();
         attempt.end(result, ended);
-        Consumer<AttemptDisposition<C>> report = receipt -> reporter.received(interpreter, receipt);
+        Consumer<AttemptDisposition<C>> report = disposition -> reporter.received(interpreter, disposition);
         try {
             for (interpreter.collect(attempt, ended, report);
                     !attempt.isSettled();
@@ -181,7 +196,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
                 takeDue(taken);
             }
         } finally {
-            // If such a step fails, nothing here could keep the result for later.
+            // If one of those steps fails, the result is recorded now, because nothing could keep it for later.
             attempt.claim().ifPresent(waiting -> report.accept(interpreter.receive(waiting, ended)));
         }
         return ended;

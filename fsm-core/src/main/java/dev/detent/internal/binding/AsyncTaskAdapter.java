@@ -7,7 +7,7 @@ import dev.detent.Attempt;
 import dev.detent.Task;
 import java.util.concurrent.CompletionStage;
 
-/** An async task as a task whose value is its stage, so that there is one kind of binding. */
+/** Adapts an async task to a {@link Task} that returns a future, so that there is only one kind of task binding. */
 public record AsyncTaskAdapter<C>(AsyncTask<C> task) implements Task<C> {
     @Override
     public CompletionStage<?> run(Attempt<C> attempt) throws Exception {

@@ -8,10 +8,10 @@ import java.time.Clock;
 import java.util.Map;
 
 /**
- * The Java behind a workflow's names.
+ * The Java code and types that are bound to a workflow's names.
  *
- * @param context {@code Void} if instances have none
- * @param accessors one for each context field
+ * @param context the type of the context, or {@code Void} if instances have none
+ * @param accessors a getter for each context field
  */
 public record Bindings<S, E, C>(
         NameMapping<S> states,

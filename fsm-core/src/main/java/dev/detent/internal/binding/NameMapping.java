@@ -35,7 +35,7 @@ public final class NameMapping<T> {
         return type;
     }
 
-    /** The names of the enum's constants, in order; none for strings. */
+    /** Returns the names of the enum's constants in order, or an empty set if the type is {@code String}. */
     public Set<String> constants() {
         return constants.keySet();
     }
@@ -44,7 +44,10 @@ public final class NameMapping<T> {
         return value instanceof Enum<?> constant ? constant.name() : (String) requireNonNull(value, "a name is null");
     }
 
-    /** The constant so named, or else the only one that differs in case and separators alone: onHold is ON_HOLD. */
+    /**
+     * Returns the constant with this name, or else the only constant that differs just in case and separators, so that
+     * {@code onHold} finds {@code ON_HOLD}. If the type is {@code String}, returns the name itself.
+     */
     public Optional<T> valueOf(String name) {
         if (!type.isEnum()) {
             return Optional.of(type.cast(name));

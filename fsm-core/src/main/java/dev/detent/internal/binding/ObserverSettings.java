@@ -9,7 +9,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who is to hear of a workflow's steps.
+ * The listeners and meters that are told of a workflow's steps.
  *
  * @param identity gives a sync instance's id from its context
  */

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The table's numbers for a user's states or events, both ways. An enum constant is looked up by its ordinal. */
+/** Maps a user's states or events to the table's numbers, and back. An enum constant is looked up by its ordinal. */
 public final class ValueNumbering<T> {
     public static final int UNKNOWN = -1;
 
@@ -16,7 +16,11 @@ public final class ValueNumbering<T> {
     private final Map<T, Integer> numbers = new HashMap<>();
     private final int[] byOrdinal;
 
-    /** @param aliases further names for the same numbers, which count where the user's type has a value for them */
+    /**
+     * Numbers the values in the order of their names.
+     *
+     * @param aliases further names for the same numbers; an alias is ignored if the user's type has no value for it
+     */
     public ValueNumbering(NameMapping<T> naming, List<String> names, Map<String, Integer> aliases) {
         this.naming = naming;
         values = names.stream().map(name -> naming.valueOf(name).orElseThrow()).toList();
@@ -43,12 +47,12 @@ public final class ValueNumbering<T> {
                 : numbers.getOrDefault(requireNonNull(value, "the state or event is null"), UNKNOWN);
     }
 
-    /** The number of the value that the name stands for, however it is spelt. */
+    /** Returns the number of the value that the name stands for in any accepted spelling, or {@link #UNKNOWN}. */
     public int numberOfName(String name) {
         return naming.valueOf(name).map(this::numberOf).orElse(UNKNOWN);
     }
 
-    /** A string, or the constant for a declared name. */
+    /** Returns the user's value for a declared name: the string itself, or the matching enum constant. */
     public T valueOf(String name) {
         return naming.valueOf(name).orElseThrow();
     }

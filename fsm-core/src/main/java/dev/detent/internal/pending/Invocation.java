@@ -12,13 +12,13 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The task of an active state. Whether an attempt is running is the runtime's to know: to the instance it is waiting
- * until a result comes, so that one which is restored runs it again.
+ * The task of one active state, through all its attempts. Only the runtime knows whether an attempt is running. To the
+ * instance, the invocation is waiting until a result arrives, so a restored instance runs the attempt again.
  *
- * @param attempt the number of the latest attempt, or of the one to come
- * @param due when that attempt may start; or when the task ended, until a step has taken that
- * @param fields what {@code done} or {@code failed} will see
- * @param value what the task gave, whole, in case it turns out to be late
+ * @param attempt the number of the latest attempt, or of the next one
+ * @param due when that attempt may start; or, until a step has taken the end of the task, when the task ended
+ * @param fields the fields that the {@code done} or {@code failed} transition will see
+ * @param value the whole value that the task returned, kept in case it must be reported as a late result
  */
 public record Invocation(
         int state,
@@ -33,7 +33,7 @@ public record Invocation(
         WAITING,
         SUCCEEDED,
         FAILED,
-        /** A step has taken its ending, and the state is still active. */
+        /** A step has taken the end of the task, and the state is still active. */
         OVER
     }
 
@@ -41,7 +41,10 @@ public record Invocation(
         return new Invocation(state, key, attempt, Status.WAITING, due, Map.of(), null);
     }
 
-    /** A key for a task whose state is entered at this revision. With an id it is the same if the step is replayed. */
+    /**
+     * Returns the key for a task whose state is entered at this revision. If the instance has an id, a repeat of the
+     * step gives the same key. Otherwise the key is random.
+     */
     public static String key(Table table, @Nullable String id, int state, long revision) {
         if (id == null) {
             return UUID.randomUUID().toString();
@@ -64,7 +67,11 @@ public record Invocation(
         return status == Status.SUCCEEDED || status == Status.FAILED;
     }
 
-    /** @throws BadValueException if the value does not have the result's fields */
+    /**
+     * Returns this invocation as having succeeded with the given value.
+     *
+     * @throws BadValueException if the value does not have the result's fields
+     */
     public Invocation succeeded(TaskPlan plan, @Nullable Object given, long now) {
         return new Invocation(state, key, attempt, Status.SUCCEEDED, now, Payloads.fields(plan.result(), given), given);
     }

@@ -11,11 +11,15 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reduces a payload to its declared fields, which is all of it that a snapshot can carry. */
+/** Reduces a payload to its declared fields, which are the only part of a payload that a snapshot can store. */
 public final class Payloads {
     private Payloads() {}
 
-    /** @throws BadValueException if a field is missing or does not fit */
+    /**
+     * Returns the values of the declared fields, read from the payload.
+     *
+     * @throws BadValueException if a field is missing or does not fit
+     */
     public static Map<String, Object> fields(List<Field> declared, @Nullable Object payload) {
         if (payload instanceof UnusableResult unusable) {
             throw new BadValueException(unusable.reason());
@@ -29,7 +33,9 @@ public final class Payloads {
     }
 
     /**
-     * Returns the fields that were read from a payload. A payload that has more is refused, since that would be lost.
+     * Returns the fields that were read from a payload, or null if there is no payload.
+     *
+     * @throws BadValueException if the payload contains more than those fields, since the rest would be lost
      */
     public static @Nullable Map<String, Object> whole(Map<String, Object> fields, @Nullable Object payload) {
         if (payload == null) {

@@ -14,35 +14,43 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an instance has pending: timers, tasks and held events. Immutable. Times are in epoch milliseconds.
+ * An instance's timers, invocations and deferred events. This record is immutable. Times are in epoch milliseconds.
  *
- * <p>A timer that has fired, and a task that has ended, stay listed while their state is active. So when a snapshot
- * lacks one, that can only mean that the state has gained it since.
+ * <p>A timer that has fired, and a task that has ended, stay listed while their state is active. So if a snapshot lacks
+ * a timer or a task, the state must have gained it since the snapshot was written.
  *
- * @param held oldest first
+ * @param deferredEvents the deferred events, oldest first
  */
 public record PendingWork(List<Timer> timers, List<Invocation> invocations, List<DeferredEvent> deferredEvents) {
-    /** The one empty agenda, so that a step can tell by identity that nothing is pending. */
+    /** The only empty value, so that a step can tell by identity that nothing is pending. */
     public static final PendingWork NONE = new PendingWork(List.of(), List.of(), List.of());
 
     public static final long NEVER = Long.MAX_VALUE;
 
-    /** The most events that an instance holds. */
+    /** The maximum number of deferred events that an instance keeps. */
     public static final int MAX_DEFERRED_EVENTS = 1_000;
 
-    /** @param due {@link #NEVER} once it is used up */
+    /**
+     * A timer of an active state.
+     *
+     * @param due the deadline, or {@link #NEVER} once the timer has fired
+     */
     public record Timer(int trigger, long due) {}
 
-    /** @param payload the event's declared fields; null if it came with no payload */
+    /**
+     * An event that is kept until a state takes it.
+     *
+     * @param payload the event's declared fields, or null if the event came with no payload
+     */
     public record DeferredEvent(int event, @Nullable Map<String, Object> payload) {}
 
-    public static PendingWork of(List<Timer> timers, List<Invocation> invocations, List<DeferredEvent> held) {
-        return timers.isEmpty() && invocations.isEmpty() && held.isEmpty()
+    public static PendingWork of(List<Timer> timers, List<Invocation> invocations, List<DeferredEvent> deferred) {
+        return timers.isEmpty() && invocations.isEmpty() && deferred.isEmpty()
                 ? NONE
-                : new PendingWork(timers, invocations, held);
+                : new PendingWork(timers, invocations, deferred);
     }
 
-    /** When a timer or a task's ending next calls for a step. */
+    /** Returns the earliest time at which a timer or the end of a task needs a step, or {@link #NEVER}. */
     public long nextStepTime() {
         long next = NEVER;
         for (Timer timer : timers) {
@@ -54,14 +62,15 @@ public record PendingWork(List<Timer> timers, List<Invocation> invocations, List
         return next;
     }
 
-    /** When there is next something to do: a step, or an attempt. */
+    /** Returns the earliest time at which a step or an attempt is due, or {@link #NEVER}. */
     public long nextDeadline() {
         return invocations.stream().mapToLong(Invocation::due).reduce(nextStepTime(), Math::min);
     }
 
     /**
-     * The attempts to launch. A first attempt goes ahead of any step, as a task runs at least once; a retry waits for
-     * the steps that are due, which may make it needless.
+     * Returns the invocations whose next attempt should be launched now. A first attempt goes ahead of any step,
+     * because a task runs at least once. A retry waits for the steps that are due, which may make the retry
+     * unnecessary.
      */
     public List<Invocation> launchable(long now) {
         return invocations.isEmpty()
@@ -94,7 +103,7 @@ public record PendingWork(List<Timer> timers, List<Invocation> invocations, List
                 .findFirst();
     }
 
-    /** Of timers due together, the first written. */
+    /** Returns the timer that is due at exactly this time. Of several such timers, returns the first written. */
     public Optional<Timer> timerAt(long time) {
         return timers.stream().filter(timer -> timer.due() == time).min(Comparator.comparingInt(Timer::trigger));
     }
@@ -122,7 +131,7 @@ public record PendingWork(List<Timer> timers, List<Invocation> invocations, List
         return new PendingWork(timers, invocations, replacing(deferredEvents, event, other -> false));
     }
 
-    @SuppressWarnings("ReferenceEquality") // The same event may be held twice.
+    @SuppressWarnings("ReferenceEquality") // The same event may be deferred twice.
     public PendingWork without(DeferredEvent event) {
         return of(
                 timers,
@@ -130,7 +139,7 @@ public record PendingWork(List<Timer> timers, List<Invocation> invocations, List
                 deferredEvents.stream().filter(other -> other != event).toList());
     }
 
-    /** With the state's timers armed and its task queued, unless they are. */
+    /** Returns this pending work with the state's timers armed and its task queued, unless they already are. */
     public PendingWork starting(int state, Schedule schedule, long now, Supplier<String> key) {
         PendingWork pendingWork = this;
         for (int trigger : schedule.of(state).timers()) {
@@ -156,7 +165,7 @@ public record PendingWork(List<Timer> timers, List<Invocation> invocations, List
                 deferredEvents);
     }
 
-    /** Puts the item in the place of the one that it replaces, or else last. */
+    /** Returns a copy of the list in which the item replaces the matching element, or is appended if none matches. */
     private static <T> List<T> replacing(List<T> items, T item, Predicate<T> replaced) {
         List<T> changed = new ArrayList<>(items);
         changed.replaceAll(other -> replaced.test(other) ? item : other);

@@ -22,7 +22,10 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
-/** One object of a snapshot, whose values are taken out by type. Whatever is wrong is a {@link RestoreException}. */
+/**
+ * Reads the values of one JSON object of a snapshot by type, and removes each value as it is read. Every problem is
+ * thrown as a {@link RestoreException}.
+ */
 public final class JsonFields {
     private final Map<?, ?> left;
 
@@ -30,7 +33,10 @@ public final class JsonFields {
         left = fields;
     }
 
-    /** Reads an object, and empties it. A key that the reader leaves is an error: nothing is dropped unnoticed. */
+    /**
+     * Returns what the reader makes of an object, and empties the object. A key that the reader leaves unread is an
+     * error, so that nothing is dropped unnoticed.
+     */
     public static <T> T read(Map<?, ?> object, Function<JsonFields, T> reader) {
         JsonFields fields = new JsonFields(object);
         T value = reader.apply(fields);
@@ -44,7 +50,7 @@ public final class JsonFields {
         return new RestoreException("the snapshot is malformed: " + cause);
     }
 
-    /** Says why a text is not JSON. The parser's own message is kept only where it quotes no value. */
+    /** Returns why a text is not JSON. The parser's own message is kept only where it quotes no value. */
     public static String whyUnreadable(IOException failure) {
         if (!(failure instanceof JsonProcessingException json)) {
             return String.valueOf(failure.getMessage());
@@ -80,22 +86,22 @@ public final class JsonFields {
         return Lists.map(names, name -> cast(key, name, String.class, "a list of names"));
     }
 
-    long number(String key, long least, long most) {
+    long number(String key, long min, long max) {
         Object given = take(key, Object.class, "a whole number");
         if (!(ValueConversion.convert(given, Type.INT) instanceof Long number)) {
             throw malformed(
                     quote(key) + (given instanceof BigInteger ? " is out of range" : " must be a whole number"));
         }
-        if (number < least || number > most) {
+        if (number < min || number > max) {
             throw malformed(quote(key) + " cannot be " + number);
         }
         return number;
     }
 
-    /** In epoch milliseconds; {@link PendingWork#NEVER} if it is absent. */
+    /** Returns a time in epoch milliseconds, or {@link PendingWork#NEVER} if the key is absent. */
     long time(String key) {
         try {
-            // Halved, so that no delay added to it can overflow.
+            // The time must fit in half the range of a long, so that adding a delay to it cannot overflow.
             return has(key)
                     ? Math.multiplyExact(Instant.parse(text(key, "a time")).toEpochMilli(), 2) / 2
                     : PendingWork.NEVER;
@@ -104,7 +110,7 @@ public final class JsonFields {
         }
     }
 
-    /** An object with the user's names for keys. It may be absent, and is then empty. */
+    /** Returns the entries of an object whose keys are the user's names, or an empty map if the key is absent. */
     <T> Map<String, T> object(String key, BiFunction<JsonFields, String, T> reader) {
         if (!has(key)) {
             return Map.of();
@@ -115,13 +121,13 @@ public final class JsonFields {
         return values;
     }
 
-    /** A list of objects that may be absent, and is then empty. */
+    /** Returns what the reader makes of each object in a list, or an empty list if the key is absent. */
     <T> List<T> objects(String key, Function<JsonFields, T> reader) {
         List<?> items = has(key) ? take(key, List.class, "a list of objects") : List.of();
         return Lists.map(items, item -> read((Map<?, ?>) cast(key, item, Map.class, "a list of objects"), reader));
     }
 
-    /** The values of declared fields, by name. */
+    /** Returns the values of declared fields, by name. */
     Map<String, Object> values(String key) {
         return object(key, (fields, name) -> {
             Object value = fields.take(name, Object.class, "a value");

@@ -12,10 +12,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An instance in names alone, so that it outlives any table.
+ * An instance described with names and no numbers of the table, so that the description outlives any one table.
  *
- * @param history what each history state remembers
- * @param fingerprint of the pattern whose generated names the states are; null for declared states
+ * @param history the states that each history state remembers
+ * @param fingerprint the fingerprint of the pattern that generated the state names, or null if the states are declared
  */
 public record Snapshot(
         String workflow,
@@ -29,7 +29,11 @@ public record Snapshot(
         List<Deferred> deferred,
         @Nullable String fingerprint) {
 
-    /** @param due {@link PendingWork#NEVER} once it is used up */
+    /**
+     * A stored timer.
+     *
+     * @param due the deadline, or {@link PendingWork#NEVER} once the timer has fired
+     */
     public record Timer(String state, long delay, long due) {}
 
     public record Work(
@@ -69,7 +73,7 @@ public record Snapshot(
                                 invocation.fields())),
                 Lists.map(
                         pendingWork.deferredEvents(),
-                        held -> new Deferred(table.triggerName(held.event()), held.payload())),
+                        event -> new Deferred(table.triggerName(event.event()), event.payload())),
                 table.fingerprint());
     }
 }

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The stored form of a snapshot. What is empty is left out. */
+/** Writes and reads a snapshot as JSON. Empty lists and maps are left out. */
 public final class SnapshotJson {
     private static final int FORMAT = 1;
 
@@ -104,7 +104,7 @@ public final class SnapshotJson {
         return new Snapshot(
                 fields.text("workflow", "a name"),
                 (int) fields.number("version", 1, Integer.MAX_VALUE),
-                // Halved, so that no number of further steps can overflow it.
+                // The revision must fit in half the range of a long, so that further steps cannot overflow it.
                 fields.number("revision", 0, Long.MAX_VALUE / 2),
                 fields.names("states"),
                 fields.object("history", JsonFields::names),
@@ -113,8 +113,8 @@ public final class SnapshotJson {
                 fields.objects("tasks", SnapshotJson::work),
                 fields.objects(
                         "deferred",
-                        held -> new Snapshot.Deferred(
-                                held.text("event", "a name"), held.has("payload") ? held.values("payload") : null)),
+                        event -> new Snapshot.Deferred(
+                                event.text("event", "a name"), event.has("payload") ? event.values("payload") : null)),
                 fields.has("fingerprint") ? fields.text("fingerprint", "a string") : null);
     }
 

@@ -1,4 +1,4 @@
-/** The stored form of an instance, in names alone. */
+/** The stored form of an instance, which uses names and no numbers of the table. */
 @NullMarked
 package dev.detent.internal.snapshot;
 

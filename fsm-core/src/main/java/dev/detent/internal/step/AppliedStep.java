@@ -6,10 +6,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An applied outcome. That of a single move is built when the table is linked, and shared by all instances.
+ * An applied outcome. The outcome of a step with a single microstep is built when the table is linked, and is shared by
+ * all instances.
  */
 final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
-    /** What a step hands to listeners, besides itself. Equal ones are shared. */
+    /** What listeners are told about a step, in addition to its outcome. Edges with the same label share one object. */
     record Results<E>(List<String> emitted, List<E> dropped, List<Invocation> overtaken) {}
 
     final RowView<S, E> source;
@@ -19,7 +20,7 @@ final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
     private final String trigger;
     private final int[] moves;
 
-    /** The number of its only move; -1 if it has several. */
+    /** The number of the step's only microstep, or -1 if the step has several. */
     final int loneMove;
 
     AppliedStep(
@@ -28,37 +29,37 @@ final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
             String trigger,
             RowView<S, E> target,
             Results<E> results,
-            int... moves) {
+            int... microsteps) {
         this.source = source;
         this.event = event;
         this.trigger = trigger;
         this.target = target;
         this.results = results;
-        this.moves = moves;
-        loneMove = moves.length == 1 ? moves[0] : -1;
+        this.moves = microsteps;
+        loneMove = microsteps.length == 1 ? microsteps[0] : -1;
     }
 
-    /** The outcome of taking the frame's moves in a row. */
-    static <S, E, C> AppliedStep<S, E> of(MacrostepState<S, E, C> frame) {
-        List<LinkedMicrostep<S, E, C>> taken = frame.taken;
+    /** Returns the combined outcome of all the microsteps that a step has taken. */
+    static <S, E, C> AppliedStep<S, E> of(MacrostepState<S, E, C> step) {
+        List<LinkedMicrostep<S, E, C>> taken = step.taken;
         AppliedStep<S, E> first = taken.get(0).outcome;
         List<String> emitted =
-                taken.stream().flatMap(move -> move.outcome.emitted().stream()).toList();
+                taken.stream().flatMap(microstep -> microstep.outcome.emitted().stream()).toList();
         return new AppliedStep<>(
                 first.source,
                 first.event,
                 first.trigger,
                 taken.get(taken.size() - 1).outcome.target,
-                new Results<>(emitted, List.copyOf(frame.dropped), List.copyOf(frame.overtaken)),
-                taken.stream().mapToInt(move -> move.number).toArray());
+                new Results<>(emitted, List.copyOf(step.dropped), List.copyOf(step.overtaken)),
+                taken.stream().mapToInt(microstep -> microstep.number).toArray());
     }
 
-    /** The same outcome, for an event that only stood for the one that was taken. */
+    /** Returns a copy that reports the event that was sent, for an event that matched the declared one by prefix. */
     AppliedStep<S, E> sentAs(E sent) {
         return new AppliedStep<>(source, sent, trigger, target, results, moves);
     }
 
-    /** The numbers of the moves taken. Not a copy. */
+    /** Returns the numbers of the microsteps taken. The array is not a copy, so the caller must not change it. */
     int[] moves() {
         return moves;
     }

@@ -4,7 +4,10 @@ import dev.detent.Action;
 import dev.detent.AsyncAction;
 import dev.detent.Call;
 
-/** An async action as an operation, so that a move has one kind of operation and one loop runs them all. */
+/**
+ * Adapts an async action to {@link Action}, so that a microstep has only one kind of operation and one loop runs them
+ * all.
+ */
 public record AsyncActionAdapter<S, E, C>(AsyncAction<S, E, C> action) implements Action<S, E, C> {
     @Override
     public void run(Call<S, E, C> call) throws Exception {

@@ -18,8 +18,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An async action in progress, and the call that it was given. It has a call of its own, because after a time-out it
- * may still be running, and must not reach into whatever step comes next. Thread-safe.
+ * An async action in progress, and the {@link Call} that the action was given. Each async action has its own call
+ * object, because the action may still be running after a time-out and must not affect a later step. This class is
+ * thread-safe.
  */
 public final class AsyncActionCall<S, E, C> implements Call<S, E, C> {
     private final InstanceState<S, E, C> instance;
@@ -30,7 +31,7 @@ public final class AsyncActionCall<S, E, C> implements Call<S, E, C> {
     private final Slots data;
     private final List<Integer> raised = new ArrayList<>();
 
-    /** Completes normally, with the failure if there was one. */
+    /** Completes when the wait ends. It always completes normally, and its value is the failure, if any. */
     private final CompletableFuture<Optional<Throwable>> end = new CompletableFuture<>();
 
     private @Nullable CompletionStage<?> stage;
@@ -46,18 +47,21 @@ public final class AsyncActionCall<S, E, C> implements Call<S, E, C> {
 
     static <S, E, C> AsyncActionCall<S, E, C> start(AsyncAction<S, E, C> action, StepContext<S, E, C> instance)
             throws Exception {
-        AsyncActionCall<S, E, C> suspension = new AsyncActionCall<>(instance);
-        suspension.stage = requireNonNull(action.run(suspension), "the action returned null, not a future");
-        suspension.stage.whenComplete((result, failure) -> suspension.end(failure));
-        return suspension;
+        AsyncActionCall<S, E, C> call = new AsyncActionCall<>(instance);
+        call.stage = requireNonNull(action.run(call), "the action returned null, not a future");
+        call.stage.whenComplete((result, failure) -> call.end(failure));
+        return call;
     }
 
-    /** What the action returned. */
+    /** Returns the future that the action returned. */
     public CompletionStage<?> stage() {
         return requireNonNull(stage);
     }
 
-    /** Ends the wait, unless it has ended. The action's own stage is left alone: others may be waiting for it. */
+    /**
+     * Ends the wait, unless it has already ended. The action's own future is not completed or cancelled, because other
+     * code may be waiting for it.
+     */
     public void end(@Nullable Throwable failure) {
         end.complete(Optional.ofNullable(failure).map(AsyncActionCall::unwrap));
     }
@@ -67,7 +71,7 @@ public final class AsyncActionCall<S, E, C> implements Call<S, E, C> {
     }
 
     /** Runs {@code wake} once the wait has ended, in the thread that ends it. */
-    @SuppressWarnings("FutureReturnValueIgnored") // Waking only schedules, and does not throw.
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback only schedules work, and does not throw.
     public void onEnd(Runnable wake) {
         end.thenRun(wake);
     }

@@ -1,14 +1,14 @@
 package dev.detent.internal.step;
 
-/** What became of an attempt's result, for the reporter to pass on. */
+/** What an instance did with an attempt's result. The runtime passes this to the {@link Reporter}. */
 public record AttemptDisposition<C>(Kind kind, TaskAttempt.Result<C> result) {
-    /** The ways that it can go. */
+    /** The possible treatments of a result. */
     public enum Kind {
         SUCCEEDED,
         FAILED,
-        /** Its state has been left, or its task has ended without it. */
+        /** The result is late: the task's state has been left, or the invocation has already ended. */
         LATE,
-        /** The failure of an attempt that has been counted as failed already. */
+        /** The result is the failure of an attempt that has already been counted as failed. */
         STALE
     }
 }

@@ -10,8 +10,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fields of a JSON object that stand for enum constants, which JSON carries as names. Each method replaces those
- * names with the allowed values that the constants find. Nothing is accepted or refused here: the step does that.
+ * Names the fields of a JSON object that stand for enum constants, which JSON writes as the constants' names. Each
+ * method replaces such a name with the field's allowed value that matches the constant. Values are not validated here;
+ * the step does that.
  */
 public record EnumNames(Set<String> fieldNames) {
     public Map<String, ?> resolveInData(LinkedWorkflow<?, ?, ?> program, Map<String, ?> data) {

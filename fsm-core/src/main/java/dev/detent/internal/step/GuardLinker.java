@@ -23,7 +23,7 @@ import java.util.Objects;
 import java.util.function.Function;
 
 /**
- * Compiles the expressions of one selection or one {@code set}, so that a Java guard or a context field that they
+ * Compiles the expressions of one selection or one {@code set}. A Java guard or a context field that the expressions
  * mention several times is asked only once.
  */
 final class GuardLinker<S, E, C> {
@@ -37,7 +37,11 @@ final class GuardLinker<S, E, C> {
         this.sharedGuards = sharedGuards;
     }
 
-    /** @param chain the edges of one row and trigger */
+    /**
+     * Returns a linker for the guards of one selection.
+     *
+     * @param chain the edges of one row and trigger
+     */
     static <S, E, C> GuardLinker<S, E, C> ofSelection(Bindings<S, E, C> bindings, List<Edge> chain) {
         return new GuardLinker<>(
                 bindings,
@@ -50,7 +54,7 @@ final class GuardLinker<S, E, C> {
                 chain.get(0).transitions().sharedGuards());
     }
 
-    /** Compiles a {@code set}. It asks Java afresh, whatever the selection before it was told. */
+    /** Compiles a {@code set}. The {@code set} asks Java again, and reuses no answers from the selection before it. */
     static <S, E, C> Action<S, E, C> linkSet(Bindings<S, E, C> bindings, List<Assignment> assignments) {
         GuardLinker<S, E, C> linker = new GuardLinker<>(bindings, Lists.map(assignments, Assignment::value), Map.of());
         Assignment.Update update = Assignment.compile(assignments, linker.evaluator(linker::javaGuard));
@@ -63,7 +67,7 @@ final class GuardLinker<S, E, C> {
         };
     }
 
-    /** Whether a guard compiled here would do just as well in any other chain. */
+    /** Returns whether the guards compiled here do not depend on this selection, so that others can share them. */
     boolean isIndependent() {
         return repeated.isEmpty() && sharedGuards.isEmpty();
     }
@@ -106,7 +110,7 @@ final class GuardLinker<S, E, C> {
         return environment -> guard.test(new SharedGuardCall<>(name, hasSeveralSources, targets, asCall(environment)));
     }
 
-    @SuppressWarnings("unchecked") // An environment here is the interpreter or its probe, and both are calls.
+    @SuppressWarnings("unchecked") // The environment is an Interpreter or an OptionProbe, and both are Calls.
     private Call<S, E, C> asCall(Environment environment) {
         return (Call<S, E, C>) environment;
     }

@@ -3,9 +3,12 @@ package dev.detent.internal.step;
 import dev.detent.internal.expr.Slots;
 import dev.detent.internal.pending.PendingWork;
 
-/** Where an instance begins: at the start, or where a stored one left off. */
+/**
+ * The row, revision, data and pending work with which an interpreter begins: those of a new instance, or those at which
+ * a stored instance left off.
+ */
 public record InitialState(int row, long revision, Slots data, PendingWork pendingWork) {
-    /** The revision before the start, which is revision 0. */
+    /** The revision of an instance that has not started. The start itself commits revision 0. */
     static final long UNSTARTED = -1;
 
     public boolean hasStarted() {

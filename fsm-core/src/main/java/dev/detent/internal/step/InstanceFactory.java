@@ -23,19 +23,25 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Works out where an instance begins in today's table: from its starting data, a stored state, or a snapshot. */
+/**
+ * Computes the {@link InitialState} of an instance in the current table, from starting data, a stored state or a
+ * snapshot.
+ */
 public final class InstanceFactory<S> {
     private static final int NO_ROW = -1;
 
     private final LinkedWorkflow<S, ?, ?> program;
     private final Table table;
 
-    /** Why one name cannot describe an instance; null if it can. */
+    /** Why one state's name is not enough to describe an instance of this workflow, or null if it is enough. */
     private final @Nullable String obstacle;
 
     private final int[] rowOfState;
 
-    /** For some active leaves, the history states that matter there; absent if none do. */
+    /**
+     * Maps a list of active leaves to the history states whose values matter there. A list for which none matter has no
+     * entry.
+     */
     private final Map<List<Integer>, Set<Integer>> remembered = new HashMap<>();
 
     public InstanceFactory(LinkedWorkflow<S, ?, ?> program) {
@@ -48,15 +54,15 @@ public final class InstanceFactory<S> {
             rowOfState[configuration.first()] = row;
             configuration
                     .history()
-                    .forEach(memory -> remembered
+                    .forEach(historyValue -> remembered
                             .computeIfAbsent(configuration.states(), key -> new HashSet<>())
-                            .add(memory.historyState()));
+                            .add(historyValue.historyState()));
         });
     }
 
     private static @Nullable String obstacle(Table table) {
         Set<Configuration> configurations = table.rowNumbers().keySet();
-        Collection<StateSchedule> stateSchedule =
+        Collection<StateSchedule> schedules =
                 table.schedule().stateSchedules().values();
         Map<String, Boolean> features = new LinkedHashMap<>();
         features.put("has data", !table.fields().data().isEmpty());
@@ -72,8 +78,8 @@ public final class InstanceFactory<S> {
                         .anyMatch(configuration -> !configuration.history().isEmpty()));
         features.put(
                 "has timers",
-                stateSchedule.stream().anyMatch(own -> !own.timers().isEmpty()));
-        features.put("has tasks", stateSchedule.stream().anyMatch(own -> own.task() != null));
+                schedules.stream().anyMatch(own -> !own.timers().isEmpty()));
+        features.put("has tasks", schedules.stream().anyMatch(own -> own.task() != null));
         features.put(
                 "defers events",
                 table.rows().stream().anyMatch(row -> !row.defers().isEmpty()));
@@ -85,7 +91,7 @@ public final class InstanceFactory<S> {
     }
 
     /**
-     * The position before the start.
+     * Returns the state of a new instance before its start.
      *
      * @throws BadValueException if a field is missing, unknown or does not fit
      */
@@ -117,15 +123,19 @@ public final class InstanceFactory<S> {
         return new InitialState(rowOfState[number], 0, Slots.NONE, PendingWork.NONE);
     }
 
-    /** Reads a snapshot. The id, if there is one, goes into the key of a task that its state has gained. */
+    /**
+     * Returns the state that a snapshot describes. If an active state has gained a task since the snapshot was written,
+     * the id, if any, goes into the key of the new invocation.
+     */
     public InitialState restore(String json, @Nullable String id) {
         return new SnapshotMigrator(program, SnapshotJson.read(json)).position(id, this::remembered);
     }
 
     /**
-     * Returns the row in which an instance from a row of another table would find its states and history, if any.
+     * Returns the row of this table that has the states and history of a row of an older table. Returns empty if an
+     * instance in the old row would be stranded.
      *
-     * @param version of its snapshot, which is upgraded if that is below this table's
+     * @param version the version of the instance's snapshot, which is upgraded if it is below this table's version
      */
     public Optional<Integer> rowOf(Table old, int row, int version) {
         Snapshot stored = new Snapshot(

@@ -13,14 +13,15 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The gauges of a runtime that holds instances. */
+/** The Micrometer gauges of a runtime that keeps instances in memory. */
 public final class InstanceGauges {
 
     private static final String MAILBOXES = "fsm.mailbox.size";
 
     /**
-     * Micrometer keeps only the first gauge of a name and tags. So all runtimes of workflows with one name, such as an
-     * old version that drains and its successor, add to one value.
+     * The values behind the gauges of each registry. Micrometer keeps only the first gauge with a given name and tags.
+     * All runtimes of workflows with one name, such as an old version that is draining and its successor, therefore add
+     * to one shared value.
      */
     private static final Map<MeterRegistry, Map<List<Object>, LongAdder>> VALUES = new WeakHashMap<>();
 
@@ -28,7 +29,8 @@ public final class InstanceGauges {
     private final LongAdder waiting;
 
     InstanceGauges(Table table, MeterRegistry registry, Tags workflow) {
-        // Micrometer warns of a gauge that is registered twice, so that is done again only if they have been removed.
+        // Micrometer warns when a gauge is registered twice, so gauges are registered again only if they have been
+        // removed from the registry.
         boolean absent = registry.find(MAILBOXES).tags(workflow).gauge() == null;
         Map<String, LongAdder> byState = new HashMap<>();
         instances = IntStream.range(0, table.rows().size())
@@ -53,17 +55,18 @@ public final class InstanceGauges {
                 .tags(tags)
                 .register(registry)
                 .getId();
-        // A MeterFilter may give several gauges one id. All of them then add to the value that the first one shows.
+        // A MeterFilter may give several gauges one id. All those gauges then add to the first gauge's value.
         LongAdder value = values.computeIfAbsent(List.of(registered), key -> offered);
         values.put(List.of(name, tags), value);
         return value;
     }
 
     /**
-     * Counts an instance under its present state, in place of the state that it was last counted under.
+     * Counts an instance under its current state, in place of the state that it was last counted under. Returns the
+     * value that now counts the instance, if any.
      *
-     * @param counted what the last call for this instance returned, or null if it is not counted
-     * @param instance null if the runtime no longer keeps it
+     * @param counted what the last call for this instance returned, or null if the instance is not counted
+     * @param instance the instance, or null if the runtime no longer keeps it
      */
     public @Nullable LongAdder recount(@Nullable LongAdder counted, @Nullable Interpreter<?, ?, ?> instance) {
         LongAdder present = instance == null ? null : instances.get(instance.row());

@@ -20,34 +20,42 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** What an instance is between steps, and how callers see it. Only {@link #commit} changes it. */
+/**
+ * The state of an instance between steps, and the view that callers have of it. Only a {@link #commit} changes that
+ * state.
+ */
 public abstract class InstanceState<S, E, C> extends Environment implements InstanceView<S, C> {
     final LinkedWorkflow<S, E, C> program;
 
-    /** When the state was entered, in epoch milliseconds; kept by {@link WorkflowMeters} if it times states. */
+    /** When the state was entered, in epoch milliseconds. {@link WorkflowMeters} updates this if states are timed. */
     long enteredAt = WorkflowMeters.UNKNOWN_TIME;
 
     private int row;
     private long revision;
 
-    /** Differs from {@link #dataSlots} only in a step that has run a {@code set}. */
+    /** The data as of the last commit. It differs from {@link #dataSlots} only in a step that has run a {@code set}. */
     private Slots committedData;
 
     private PendingWork pendingWork;
 
-    /** @param context one that {@link LinkedWorkflow#checkContext} has passed */
-    InstanceState(LinkedWorkflow<S, E, C> program, @Nullable C context, InitialState position) {
+    /**
+     * Creates an instance in the given state.
+     *
+     * @param context a context that {@link LinkedWorkflow#checkContext} has accepted
+     */
+    InstanceState(LinkedWorkflow<S, E, C> program, @Nullable C context, InitialState initial) {
         this.program = program;
         contextObject = context;
-        row = position.row();
-        revision = position.revision();
-        dataSlots = position.data();
-        committedData = position.data();
-        pendingWork = position.pendingWork();
+        row = initial.row();
+        revision = initial.revision();
+        dataSlots = initial.data();
+        committedData = initial.data();
+        pendingWork = initial.pendingWork();
     }
 
-    // The outcome knows the target too, but two loads away, and the next step would wait for those.
-    // Data is compared first, here and below: even a store of the same reference pays for the collector's barrier.
+    // The target row is a parameter because reading it from the outcome takes two dependent memory loads, which the
+    // next step would wait for. Here and in dropStagedData, the data is compared before it is assigned, because even
+    // storing the same reference pays for the garbage collector's write barrier.
 
     final AppliedStep<S, E> commit(int target, AppliedStep<S, E> outcome) {
         row = target;
@@ -64,7 +72,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
         revision++;
     }
 
-    /** Part of a step's commit. */
+    /** Stores a step's pending work, as part of the step's commit. The revision is not changed here. */
     final void keep(PendingWork next) {
         pendingWork = next;
     }
@@ -73,7 +81,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
         return pendingWork;
     }
 
-    @SuppressWarnings("ReferenceEquality") // There is one empty agenda.
+    @SuppressWarnings("ReferenceEquality") // PendingWork.NONE is the only empty value.
     public final boolean hasPendingWork() {
         return pendingWork != PendingWork.NONE;
     }
@@ -82,7 +90,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
         return revision + 1;
     }
 
-    /** The time on the workflow's clock, in epoch milliseconds. */
+    /** Returns the time on the workflow's clock, in epoch milliseconds. */
     public final long now() {
         return program.clock().millis();
     }
@@ -101,7 +109,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
         reader.read(payload, eventSlots);
     }
 
-    /** Returns where the last completed step left the instance. */
+    /** Returns the row, revision, data and pending work that were last committed. */
     final InitialState committedPosition() {
         return new InitialState(row, revision, committedData, pendingWork);
     }
@@ -110,7 +118,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
         return dataSlots;
     }
 
-    @SuppressWarnings("unchecked") // It was given as a C.
+    @SuppressWarnings("unchecked") // The constructor took the context as a C.
     public final @Nullable C contextOrNull() {
         return (C) contextObject;
     }
@@ -156,12 +164,12 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
         return enteredAt;
     }
 
-    /** Tells the timer of states when a restored instance entered its state. */
+    /** Sets the time at which a restored instance entered its state, for the meter that times states. */
     public final void setEnteredAt(long time) {
         enteredAt = time;
     }
 
-    /** What the log calls this instance. */
+    /** Returns the id by which the log names this instance, or null if the instance has no id. */
     abstract @Nullable String idOrNull();
 
     @Override

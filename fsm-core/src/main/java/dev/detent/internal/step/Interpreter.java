@@ -24,24 +24,24 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes the inputs of one instance: the start, an event, {@code advance}, what has come due, and the result of a task.
- * Every runtime holds one for each instance that it works on, and only schedules, stores and reports. A method that
- * takes a step returns null if the step is suspended, or if no transition was taken and there is no event to answer
- * for. This class is not thread-safe.
+ * Takes the inputs of one instance: the start, an event, {@code advance}, work that is due, and the result of a task.
+ * Every runtime keeps one interpreter for each instance that it works on; the runtime itself only schedules, stores and
+ * reports. A method that takes a step returns null if the step is suspended, or if no transition was taken and there is
+ * no event that needs an outcome. This class is not thread-safe.
  *
  * <p>An interpreter is one object with its {@link InstanceState} and its {@link StepContext}, so that resuming an
  * instance allocates once and a step follows no pointers between them.
  */
 public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
-    /** Stands for the time at which the state was entered, where states are not timed. */
+    /** The value of {@link #enteredAt()} when the time is not known, as when states are not timed. */
     public static final long UNKNOWN_TIME = WorkflowMeters.UNKNOWN_TIME;
 
     private final @Nullable String id;
     private final @Nullable InstanceHandle<S, C> handle;
 
     /** Makes the interpreter of an instance that a runtime keeps under an id. */
-    public Interpreter(LinkedWorkflow<S, E, C> program, String id, @Nullable C context, InitialState position) {
-        super(program, program.checkContext(context), position);
+    public Interpreter(LinkedWorkflow<S, E, C> program, String id, @Nullable C context, InitialState initial) {
+        super(program, program.checkContext(context), initial);
         this.id = id;
         handle = null;
     }
@@ -49,11 +49,11 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     /**
      * Makes the interpreter of a sync instance.
      *
-     * @param context one that {@link LinkedWorkflow#checkContext} has passed
+     * @param context a context that {@link LinkedWorkflow#checkContext} has accepted
      */
     public Interpreter(
-            LinkedWorkflow<S, E, C> program, InstanceHandle<S, C> handle, @Nullable C context, InitialState position) {
-        super(program, context, position);
+            LinkedWorkflow<S, E, C> program, InstanceHandle<S, C> handle, @Nullable C context, InitialState initial) {
+        super(program, context, initial);
         id = null;
         this.handle = handle;
     }
@@ -64,19 +64,19 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         return handle == null ? id : handle.idOrNull();
     }
 
-    /** Returns the instance as listeners are given it. */
+    /** Returns the view of this instance that listeners are given. */
     InstanceView<S, C> view() {
         return handle == null ? this : handle;
     }
 
-    /** Returns an instance that stays as this one is now, for a report or an undo after further steps. */
+    /** Returns a copy of the instance as last committed, for a report or an undo after further steps. */
     public Interpreter<S, E, C> copy() {
         var copy = new Interpreter<>(program, id(), contextOrNull(), committedPosition());
         copy.enteredAt = enteredAt;
         return copy;
     }
 
-    /** Enters the initial state, in an interpreter that was made at {@link InstanceFactory#start}. */
+    /** Enters the initial state. The interpreter must have been made from {@link InstanceFactory#start}. */
     public Outcome.@Nullable Applied<S, E> start() {
         try {
             return MacrostepRunner.proceed(this, program.start, 0);
@@ -121,29 +121,34 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         } finally {
             endStep();
         }
-        LinkedRow<S, E, C> node = program.row(row());
-        // A guard may have changed the payload, so the fields that were read before it are the ones to keep.
-        return node.defers(number)
-                ? defer(node, event, number, eventPayload, () -> eventSlots.toMap(program.table.payloadOf(number)))
+        LinkedRow<S, E, C> linkedRow = program.row(row());
+        // A guard may have changed the payload, so the deferred event keeps the fields that were read before the guards
+        // ran.
+        return linkedRow.defers(number)
+                ? defer(linkedRow, event, number, eventPayload, () -> eventSlots.toMap(program.table.payloadOf(number)))
                 : first.refusal;
     }
 
     private @Nullable Outcome<S, E> refuseOrDefer(
-            LinkedRow<S, E, C> node, E event, int number, @Nullable Object eventPayload) {
+            LinkedRow<S, E, C> linkedRow, E event, int number, @Nullable Object eventPayload) {
         if (number != ValueNumbering.UNKNOWN) {
-            return node.defers(number)
+            return linkedRow.defers(number)
                     ? defer(
-                            node,
+                            linkedRow,
                             event,
                             number,
                             eventPayload,
                             () -> Payloads.fields(program.table.payloadOf(number), eventPayload))
                     : new RefusedStep<>(
-                            node.view, event, isDone() ? Outcome.Why.FINISHED : Outcome.Why.NOT_ALLOWED, null, null);
+                            linkedRow.view,
+                            event,
+                            isDone() ? Outcome.Why.FINISHED : Outcome.Why.NOT_ALLOWED,
+                            null,
+                            null);
         }
         E known = program.eventByPrefix(event);
         if (known == null) {
-            return new RefusedStep<>(node.view, event, Outcome.Why.UNKNOWN_EVENT, null, null);
+            return new RefusedStep<>(linkedRow.view, event, Outcome.Why.UNKNOWN_EVENT, null, null);
         }
         Outcome<S, E> outcome = send(known, eventPayload);
         if (outcome instanceof RefusedStep<S, E> refused) {
@@ -153,30 +158,32 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     }
 
     private Outcome<S, E> defer(
-            LinkedRow<S, E, C> node,
+            LinkedRow<S, E, C> linkedRow,
             E event,
             int number,
             @Nullable Object eventPayload,
             Supplier<Map<String, Object>> fields) {
         if (pendingWork().deferredEvents().size() >= PendingWork.MAX_DEFERRED_EVENTS) {
-            return new RefusedStep<>(node.view, event, Outcome.Why.NOT_ALLOWED, null, StepFailures.TOO_MANY_DEFERRED);
+            return new RefusedStep<>(
+                    linkedRow.view, event, Outcome.Why.NOT_ALLOWED, null, StepFailures.TOO_MANY_DEFERRED);
         }
         try {
             commit(pendingWork()
                     .with(new PendingWork.DeferredEvent(number, Payloads.whole(fields.get(), eventPayload))));
-            return new DeferredStep<>(node.view, event);
+            return new DeferredStep<>(linkedRow.view, event);
         } catch (BadValueException bad) {
-            return new RefusedStep<>(node.view, event, Outcome.Why.BAD_PAYLOAD, null, bad.getMessage());
+            return new RefusedStep<>(linkedRow.view, event, Outcome.Why.BAD_PAYLOAD, null, bad.getMessage());
         } catch (RuntimeException cause) {
             throw StepFailures.ofPayload(program, event, cause);
         }
     }
 
-    /** Takes an {@code always} transition or a held event if one is enabled, and all that follows. */
+    /** Takes an {@code always} transition or a deferred event if one is enabled, and then the rest of the step. */
     public Outcome.@Nullable Applied<S, E> advance() {
         try {
             if (!program.table.isAtRest(row())) {
-                // Only an upgrade leaves an instance here: its state was complete before 'done' was added.
+                // Only an upgrade leaves an instance in a row that is not at rest: the state was already complete when
+                // a 'done' transition was added to it.
                 IntStream.of(program.table.row(row()).triggers())
                         .filter(trigger -> program.table.schedule().is(InternalTrigger.Kind.COMPLETION, trigger))
                         .forEach(frame().raised::add);
@@ -189,8 +196,8 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     }
 
     /**
-     * Takes the timer or the task's ending that is due first, as a step timed at its deadline. If no transition is
-     * selected, it is used up all the same; if the step fails, it stays due.
+     * Takes the timer or the end of a task that is due first, in a step whose time is that deadline. The trigger is
+     * used up even if no transition is selected. If the step fails, the trigger stays due.
      */
     public Outcome.@Nullable Applied<S, E> takeDue() {
         Due due = due();
@@ -209,7 +216,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         }
     }
 
-    /** Returns the name of the trigger that {@link #takeDue} would take. The agenda must have a next step. */
+    /** Returns the name of the trigger that {@link #takeDue} would take. The pending work must have a next step. */
     public String dueTrigger() {
         int trigger = due().trigger();
         if (trigger != StateSchedule.NO_TRIGGER) {
@@ -225,10 +232,17 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
                 .head();
     }
 
-    /** @param rest the agenda once it is used up */
+    /**
+     * The internal trigger that is due first, with the fields that its transitions see.
+     *
+     * @param rest the pending work that remains once the trigger is used up
+     */
     record Due(int trigger, @Nullable Map<String, Object> fields, PendingWork rest) {}
 
-    /** Of a timer and an ending with one deadline, the timer is first: no deadline is bypassed. */
+    /**
+     * Returns the trigger that is due first. If a timer and the end of a task are due at the same time, the timer comes
+     * first, so that no deadline is bypassed.
+     */
     Due due() {
         long time = pendingWork().nextStepTime();
         return pendingWork()
@@ -250,8 +264,9 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     }
 
     /**
-     * Notes how an attempt ended. If that ends its task, a step is then due. The result is kept first, so that it is
-     * not lost, and the task is not run again, if that step fails.
+     * Records how an attempt ended, and returns what was done with the result. If the result ends the invocation, a
+     * step becomes due. The result is committed before that step, so that if the step fails, the result is not lost and
+     * the task is not run again.
      */
     public AttemptDisposition<C> receive(TaskAttempt.Result<C> result, long now) {
         TaskAttempt<C> attempt = result.attempt();
@@ -265,7 +280,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         TaskPlan plan = program.table.schedule().taskOf(invocation.state());
         Throwable failure = result.failure().orElse(null);
         if (failure == null) {
-            // That of an attempt which has timed out counts too: the work is done.
+            // A success counts even if its attempt has timed out, because the work has been done.
             try {
                 commit(pendingWork().with(invocation.succeeded(plan, result.value(), now)));
                 return new AttemptDisposition<>(AttemptDisposition.Kind.SUCCEEDED, result);
@@ -281,32 +296,33 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     }
 
     /**
-     * Takes the news of an attempt. One that has timed out may still succeed; that result waits for the steps that were
-     * due before it, so call this again after those.
+     * Records an attempt's time-out and its result, if either has happened, and reports each to the consumer. An
+     * attempt that has timed out may still succeed. Such a result waits for the steps that were due before it, so call
+     * this method again after taking those steps.
      */
-    public void collect(RunningAttempt<C> attempt, long now, Consumer<AttemptDisposition<C>> receipts) {
+    public void collect(RunningAttempt<C> attempt, long now, Consumer<AttemptDisposition<C>> dispositions) {
         if (!attempt.isSettled()
                 && attempt.timesOut(now)
                 && pendingWork()
                         .invocation(attempt.attempt().key())
                         .filter(Invocation::isWaiting)
                         .isPresent()) {
-            receipts.accept(receive(attempt.attempt().timedOut(), attempt.deadline()));
+            dispositions.accept(receive(attempt.attempt().timedOut(), attempt.deadline()));
         }
         long ended = attempt.endedAt();
         if (ended != PendingWork.NEVER
                 && (!attempt.hasTimedOut() || pendingWork().nextStepTime() > ended)) {
-            attempt.claim().ifPresent(result -> receipts.accept(receive(result, ended)));
+            attempt.claim().ifPresent(result -> dispositions.accept(receive(result, ended)));
         }
     }
 
-    /** Returns the attempts that had succeeded, and whose state the step left before it had taken their result. */
+    /** Returns the attempts that had succeeded, but whose state the step left before their result was taken. */
     public List<TaskAttempt<C>> overtakenBy(Outcome.Applied<S, E> step) {
         return Lists.map(
                 ((AppliedStep<S, E>) step).results.overtaken(), invocation -> new TaskAttempt<>(this, invocation));
     }
 
-    /** Asks the guards of each event that the state takes. */
+    /** Returns an option for each event that the state takes, by asking the event's guards. */
     public List<Option<E>> options() {
         return OptionProbe.options(this);
     }

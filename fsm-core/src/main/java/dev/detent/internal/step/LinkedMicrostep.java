@@ -10,8 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An edge of the table, linked. The moves of one row and trigger form a decision tree, which in all but parallel states
- * is a chain.
+ * An edge of the table, linked to its Java guard and operations. The microsteps of one row and trigger form a decision
+ * tree, which is a simple chain except in parallel states.
  */
 final class LinkedMicrostep<S, E, C> {
     static final int NO_OPERATION = -1;
@@ -20,37 +20,46 @@ final class LinkedMicrostep<S, E, C> {
     final Edge edge;
     final int target;
 
-    /** The last of the edge's guards. The others have held by the time that this move is tried. */
+    /** The last of the edge's guards. The earlier guards are known to be true when this microstep is tried. */
     final @Nullable Guard<S, E, C> guard;
 
-    /** The edge's operations that do something while the step runs. Messages wait in {@link #outcome} instead. */
+    /** The edge's operations that run during the step. Messages are not among them, but are in {@link #outcome}. */
     final Action<S, E, C>[] operations;
 
-    /** The index of the first action, if what follows it may fail so that a {@link Lookahead} is worth its cost. */
+    /**
+     * The index of the first Java action, if something after it may fail, which makes a {@link Lookahead} worth its
+     * cost. Otherwise {@link #NO_OPERATION}.
+     */
     final int lookaheadAt;
 
-    /** The only one of {@link #operations}; null if there are more or none, or if it needs a lookahead. */
+    /** The only element of {@link #operations}. Null if there are several or none, or if a lookahead is needed. */
     final @Nullable Action<S, E, C> lone;
 
-    /** Null unless the trigger has fields. */
+    /** Reads the trigger's fields from a payload. Null if the trigger has no fields. */
     final @Nullable PayloadReader payloadReader;
 
     /** Whether the target has {@code always} transitions to try. */
     final boolean mayGoOn;
 
-    /** The outcome of a step that consists of this move alone. */
+    /** The outcome of a step that consists of this microstep alone. */
     final AppliedStep<S, E> outcome;
 
-    /** The move to try if the guard does not hold. */
+    /** The microstep to try if the guard is false. */
     final @Nullable LinkedMicrostep<S, E, C> next;
 
-    /** The move to try if the guard holds: it takes a further region's transition too. If none does, this is taken. */
+    /**
+     * The microstep to try if the guard is true, which also takes a transition of a further region. If no wider
+     * microstep is selected, this one is taken.
+     */
     final @Nullable LinkedMicrostep<S, E, C> wider;
 
-    /** The outcome if no guard holds from here to the end of the chain; null if that cannot be, or has no event. */
+    /**
+     * The outcome if every guard from here to the end of the chain is false. Null if that cannot happen, or if the
+     * trigger is not an event.
+     */
     final @Nullable RefusedStep<S, E> refusal;
 
-    /** The move's place in its decision tree. */
+    /** A microstep's guard, and the microsteps that follow it in the decision tree. */
     record Decision<S, E, C>(
             @Nullable Guard<S, E, C> guard,
             @Nullable LinkedMicrostep<S, E, C> wider,
@@ -80,7 +89,7 @@ final class LinkedMicrostep<S, E, C> {
         this.refusal = refusal;
     }
 
-    /** What {@code operations[index]} was linked from. */
+    /** Returns the operation of the table that {@code operations[index]} was linked from. */
     Operation operation(int index) {
         return edge.label().operations().get(inLabel(index));
     }
@@ -96,7 +105,7 @@ final class LinkedMicrostep<S, E, C> {
         return edge.label().operations(Operation.Kind.DO).findAny().isPresent();
     }
 
-    /** Returns the position of {@code operations[index]} in the edge's label. A negative index stays -1. */
+    /** Returns the position of {@code operations[index]} in the edge's label, or -1 if the index is negative. */
     int inLabel(int index) {
         List<Operation> all = edge.label().operations();
         int position = -1;
@@ -111,7 +120,7 @@ final class LinkedMicrostep<S, E, C> {
         return (LinkedMicrostep<S, E, C>[]) new LinkedMicrostep<?, ?, ?>[length];
     }
 
-    @SuppressWarnings("unchecked") // As above.
+    @SuppressWarnings("unchecked") // Java has no generic arrays; these never leave the package.
     static <S, E, C> Action<S, E, C>[] newActions(int length) {
         return (Action<S, E, C>[]) new Action<?, ?, ?>[length];
     }

@@ -7,25 +7,30 @@ import java.util.NavigableMap;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A row of the table, linked: what callers see of it, and its moves by trigger. */
+/** A linked row of the table: the view that callers have of the row, and the row's microsteps by trigger. */
 final class LinkedRow<S, E, C> {
     final RowView<S, E> view;
     final @Nullable LinkedMicrostep<S, E, C> always;
 
-    /** Null if there are none. */
+    /** The events that the row defers, or null if it defers none. */
     private final @Nullable Set<Integer> deferred;
 
-    /** Ascending, with the first move of each at the same index of {@link #moves}. */
+    /** The row's triggers in ascending order. The first microstep of each is at the same index of {@link #moves}. */
     private final int[] triggers;
 
     private final LinkedMicrostep<S, E, C>[] moves;
 
-    /** @param firstMoves the first move to try for each trigger that has any */
-    LinkedRow(RowView<S, E> view, Set<Integer> defers, NavigableMap<Integer, LinkedMicrostep<S, E, C>> firstMoves) {
+    /**
+     * Creates a row.
+     *
+     * @param firstMicrosteps the first microstep to try for each trigger that has any
+     */
+    LinkedRow(
+            RowView<S, E> view, Set<Integer> defers, NavigableMap<Integer, LinkedMicrostep<S, E, C>> firstMicrosteps) {
         this.view = view;
         deferred = defers.isEmpty() ? null : defers;
-        always = firstMoves.get(Edge.ALWAYS);
-        Map<Integer, LinkedMicrostep<S, E, C>> triggered = firstMoves.tailMap(0);
+        always = firstMicrosteps.get(Edge.ALWAYS);
+        Map<Integer, LinkedMicrostep<S, E, C>> triggered = firstMicrosteps.tailMap(0);
         triggers = triggered.keySet().stream().mapToInt(Integer::intValue).toArray();
         moves = triggered.values().toArray(LinkedMicrostep::newArray);
     }
@@ -34,7 +39,7 @@ final class LinkedRow<S, E, C> {
         return deferred != null && deferred.contains(event);
     }
 
-    /** The first move to try for an event or a signal. */
+    /** Returns the first microstep to try for an event or an internal trigger, or null if there is none. */
     @Nullable
     LinkedMicrostep<S, E, C> on(int trigger) {
         int index = Arrays.binarySearch(triggers, trigger);

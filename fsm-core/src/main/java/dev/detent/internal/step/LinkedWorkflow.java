@@ -29,10 +29,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A table linked to the Java behind its names. It is immutable, and shared by all instances of a workflow. */
 public final class LinkedWorkflow<S, E, C> {
-    /** Stands for the trigger of the start. */
+    /** The trigger name that is reported for the start. */
     static final String START = "(start)";
 
-    /** Up to this many cells, or sixteen for each move, a table has one for every row and event. */
+    /**
+     * A table gets the {@link #cells} array if the array needs at most this many cells, or at most sixteen cells for
+     * each microstep.
+     */
     private static final int ALWAYS_DENSE = 1 << 16;
 
     public final Table table;
@@ -50,12 +53,13 @@ public final class LinkedWorkflow<S, E, C> {
     private final LinkedMicrostep<S, E, C>[] microsteps;
 
     /**
-     * The first move of each row and event, or null if the table is too sparse for that. One step's target leads to the
-     * next step's move in a single load; going through the node takes three, and half as long again for the step.
+     * The first microstep for each row and event, or null if the table is too sparse for such an array. With the array,
+     * one step's target leads to the next step's microstep in a single memory load. Going through the {@link LinkedRow}
+     * takes three loads, and makes the step about 50% slower.
      */
     private final LinkedMicrostep<S, E, C> @Nullable [] cells;
 
-    /** A row's first cell stays empty, for {@link ValueNumbering#UNKNOWN}. */
+    /** The number of cells for each row. A row's first cell stays empty, for {@link ValueNumbering#UNKNOWN}. */
     private final int cellsInRow;
 
     public LinkedWorkflow(Table table, Bindings<S, E, C> bindings, RuleEnforcer rules) {
@@ -94,7 +98,7 @@ public final class LinkedWorkflow<S, E, C> {
         return events.values();
     }
 
-    /** Gives back the context of a new instance, which may be missing only if the workflow has none. */
+    /** Returns the context of a new instance, after checking that it is null only if the workflow has no context. */
     public @Nullable C checkContext(@Nullable C context) {
         if (context == null && contextType != Void.class) {
             throw new IllegalArgumentException(
@@ -107,18 +111,21 @@ public final class LinkedWorkflow<S, E, C> {
         return clock;
     }
 
-    /** An action or a task that returns a future, for a message, if the workflow runs any. */
+    /**
+     * Returns a description of one action or task that returns a future, for use in an error message. Returns empty if
+     * the workflow runs none.
+     */
     public Optional<String> anyAsyncBinding() {
         Stream<String> actions = Stream.of(microsteps)
-                .flatMap(move -> IntStream.range(0, move.operations.length)
-                        .filter(i -> move.operations[i] instanceof AsyncActionAdapter)
-                        .mapToObj(i -> "the action " + quote(move.operation(i).name())));
-        Stream<String> staged = table.schedule().stateSchedules().values().stream()
+                .flatMap(microstep -> IntStream.range(0, microstep.operations.length)
+                        .filter(i -> microstep.operations[i] instanceof AsyncActionAdapter)
+                        .mapToObj(i -> "the action " + quote(microstep.operation(i).name())));
+        Stream<String> asyncTasks = table.schedule().stateSchedules().values().stream()
                 .map(StateSchedule::task)
                 .filter(Objects::nonNull)
                 .filter(plan -> task(plan.name()) instanceof AsyncTaskAdapter)
                 .map(plan -> "the task " + quote(plan.name()));
-        return Stream.concat(actions, staged).findFirst();
+        return Stream.concat(actions, asyncTasks).findFirst();
     }
 
     /** Throws {@link IllegalArgumentException} if the workflow has no such state. */
@@ -128,22 +135,22 @@ public final class LinkedWorkflow<S, E, C> {
         }
     }
 
-    /** Tells of a row whether the state, or one that it was merged into, is active in it. */
+    /** Returns a predicate that tests whether the state, or its representative, is active in a row. */
     IntPredicate rowsWith(S state) {
         checkState(state);
         int number = states.numberOf(state);
         int alone = table.rowNumbers().getOrDefault(Configuration.of(number), -1);
-        int survivor = table.representativeOf(number);
+        int representative = table.representativeOf(number);
         return row -> row == alone
                 || table.hierarchy()
-                        .isActive(survivor, table.row(row).configuration().states());
+                        .isActive(representative, table.row(row).configuration().states());
     }
 
     public Macrostep macrostepOf(Outcome.Applied<S, E> step) {
         int[] taken = ((AppliedStep<S, E>) step).moves();
         return new Macrostep(
                 taken[0] == start.number ? Macrostep.BEFORE_START : microsteps[taken[0]].outcome.source.number(),
-                IntStream.of(taken).mapToObj(move -> microsteps[move].edge).toList());
+                IntStream.of(taken).mapToObj(microstep -> microsteps[microstep].edge).toList());
     }
 
     /** Returns the declared names of the leaves that were active after each of a step's transitions, each name once. */
@@ -154,14 +161,14 @@ public final class LinkedWorkflow<S, E, C> {
                 .toList();
     }
 
-    /** Whether the step entered such a row, even if it went on from there. */
+    /** Returns whether the step entered a row that matches the predicate, even if the step then left that row. */
     boolean enters(Outcome.Applied<S, E> step, IntPredicate rows) {
         return IntStream.of(((AppliedStep<S, E>) step).moves())
-                .map(move -> microsteps[move].target)
+                .map(microstep -> microsteps[microstep].target)
                 .anyMatch(rows);
     }
 
-    /** The number of an event that an action raises. */
+    /** Returns the number of an event that an action raises, after checking that the event can be raised. */
     int raisable(E event) {
         int number = events.numberOf(event);
         if (number == ValueNumbering.UNKNOWN) {
@@ -174,7 +181,7 @@ public final class LinkedWorkflow<S, E, C> {
         return number;
     }
 
-    /** The declared event that an unknown one stands for, by SCXML's matching of prefixes; null if there is none. */
+    /** Returns the declared event that an unknown event matches by SCXML's prefix rule, or null if there is none. */
     @Nullable
     E eventByPrefix(E sent) {
         int number = table.matchesPrefixes()
@@ -183,10 +190,10 @@ public final class LinkedWorkflow<S, E, C> {
         return number == ValueNumbering.UNKNOWN ? null : events.value(number);
     }
 
-    /** Returns the declared source or target of the transition that a move's operation, or its guard, runs for. */
-    S stateOf(CallSites.End end, LinkedMicrostep<S, E, C> move, int operation) {
-        int row = move == start ? Macrostep.BEFORE_START : move.outcome.source.number();
-        List<Integer> candidates = callSites.states(end, row, move.edge, move.inLabel(operation));
+    /** Returns the declared source or target of the transition that a microstep's operation or guard runs for. */
+    S stateOf(CallSites.End end, LinkedMicrostep<S, E, C> microstep, int operation) {
+        int row = microstep == start ? Macrostep.BEFORE_START : microstep.outcome.source.number();
+        List<Integer> candidates = callSites.states(end, row, microstep.edge, microstep.inLabel(operation));
         if (candidates.size() > 1) {
             throw new IllegalStateException(
                     (end == CallSites.End.SOURCE ? "from()" : "to()") + " has no one answer, because "
@@ -208,7 +215,10 @@ public final class LinkedWorkflow<S, E, C> {
         return rows[row];
     }
 
-    /** The first move to try for an event, which may be {@link ValueNumbering#UNKNOWN}. */
+    /**
+     * Returns the first microstep to try for an event, or null if there is none. The event may be
+     * {@link ValueNumbering#UNKNOWN}.
+     */
     @Nullable
     LinkedMicrostep<S, E, C> firstMicrostep(int row, int event) {
         return cells == null ? rows[row].on(event) : cells[row * cellsInRow + event + 1];

@@ -25,7 +25,10 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a table's rows and edges into nodes and moves, so that a step looks nothing up by name. */
+/**
+ * Turns a table's rows and edges into {@link LinkedRow} and {@link LinkedMicrostep} objects, so that a step looks
+ * nothing up by name.
+ */
 final class Linker<S, E, C> {
     private final Table table;
     private final Bindings<S, E, C> bindings;
@@ -38,13 +41,13 @@ final class Linker<S, E, C> {
     private final List<RowView<S, E>> views = new ArrayList<>();
     private final List<LinkedMicrostep<S, E, C>> moves = new ArrayList<>();
 
-    // What is compiled for one transition is shared by all its sources.
+    // These caches let all the sources of one transition share the code that is compiled for the transition.
     private final Map<Integer, PayloadReader> payloadReaders = new HashMap<>();
     private final Map<Condition, Guard<S, E, C>> guards = new HashMap<>();
     private final IdentityHashMap<Operation, List<Action<S, E, C>>> operations = new IdentityHashMap<>();
     private final IdentityHashMap<Label, Effects<S, E, C>> effects = new IdentityHashMap<>();
 
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    @SuppressWarnings("ArrayRecordComponent") // These records are never compared.
     private record Effects<S, E, C>(
             Action<S, E, C>[] operations,
             AppliedStep.Results<E> results,
@@ -73,7 +76,7 @@ final class Linker<S, E, C> {
         }
     }
 
-    /** All the moves made so far, by number. */
+    /** Returns all the microsteps that have been linked so far, indexed by number. */
     List<LinkedMicrostep<S, E, C>> moves() {
         return moves;
     }
@@ -88,21 +91,24 @@ final class Linker<S, E, C> {
 
     LinkedRow<S, E, C> linkRow(int number) {
         Row row = table.row(number);
-        TreeMap<Integer, LinkedMicrostep<S, E, C>> firstMoves = new TreeMap<>();
+        TreeMap<Integer, LinkedMicrostep<S, E, C>> firstMicrosteps = new TreeMap<>();
         IntStream.concat(IntStream.of(row.triggers()), IntStream.of(Edge.ALWAYS))
                 .forEach(trigger -> {
                     List<Edge> edges = row.edgesOn(trigger);
                     if (!edges.isEmpty()) {
-                        firstMoves.put(
+                        firstMicrosteps.put(
                                 trigger,
                                 requireNonNull(decisions(
                                         views.get(number), edges, 0, GuardLinker.ofSelection(bindings, edges))));
                     }
                 });
-        return new LinkedRow<>(views.get(number), row.defers(), firstMoves);
+        return new LinkedRow<>(views.get(number), row.defers(), firstMicrosteps);
     }
 
-    /** Links edges whose first {@code depth} guards are the same, and have held. Gives the one to try first. */
+    /**
+     * Links edges that share their first {@code depth} guards, which are known to be true. Returns the microstep to try
+     * first, or null if there are no edges.
+     */
     private @Nullable LinkedMicrostep<S, E, C> decisions(
             RowView<S, E> row, List<Edge> edges, int depth, GuardLinker<S, E, C> linker) {
         LinkedMicrostep<S, E, C> next = null;
@@ -134,7 +140,7 @@ final class Linker<S, E, C> {
         Effects<S, E, C> linked = effects.computeIfAbsent(edge.label(), this::link);
         List<Field> fields = table.payloadOf(edge.trigger());
         boolean mayGoOn = !table.row(edge.target()).edgesOn(Edge.ALWAYS).isEmpty();
-        LinkedMicrostep<S, E, C> move = new LinkedMicrostep<>(
+        LinkedMicrostep<S, E, C> microstep = new LinkedMicrostep<>(
                 edge,
                 decision,
                 linked.operations(),
@@ -147,11 +153,14 @@ final class Linker<S, E, C> {
                 mayGoOn,
                 new AppliedStep<>(source, event, trigger, views.get(edge.target()), linked.results(), moves.size()),
                 event == null || guard == null ? null : refusal(source, event, guard, decision.next()));
-        moves.add(move);
-        return move;
+        moves.add(microstep);
+        return microstep;
     }
 
-    /** The first guard with a reason answers for a refusal; if none has one, the first guard does. */
+    /**
+     * Returns the outcome for when this guard and all later guards of the chain are false, or null if that cannot
+     * happen. The refusal names the first guard that has a reason, or else the first guard.
+     */
     private @Nullable RefusedStep<S, E> refusal(
             RowView<S, E> row, E event, Condition guard, @Nullable LinkedMicrostep<S, E, C> next) {
         if (next != null) {

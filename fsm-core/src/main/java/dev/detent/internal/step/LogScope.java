@@ -3,7 +3,7 @@ package dev.detent.internal.step;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
 
-/** Puts the workflow and the instance's id in SLF4J's MDC, and on closing puts back what was there. */
+/** Puts the workflow's name and the instance's id in SLF4J's MDC, and restores the previous values on closing. */
 public final class LogScope implements AutoCloseable {
     private static final String WORKFLOW = "workflow";
     private static final String INSTANCE = "instance";

@@ -19,13 +19,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out the rest of a step before its first Java action runs, so that a step which an expression is sure to fail
- * runs no action. What an action has done outside cannot be undone.
+ * Evaluates the rest of a step before the step's first Java action runs, so that no action runs in a step that an
+ * expression is certain to fail. This matters because the side effects of an action cannot be undone.
  *
  * <p>The lookahead follows {@code set} operations and {@code always} transitions on a copy of the data. It stops where
- * Java has a say: at a Java guard or a context field, whose answer an action may change, and at raised and deferred
- * events, since an action may raise another ahead of them. {@code Foresight} is the searches' model of the same limits.
- * This class is thread-safe.
+ * the result depends on Java: at a Java guard or a context field, whose answer an action may change, and at raised and
+ * deferred events, since an action may raise another event ahead of them. {@code LookaheadPhase} models the same limits
+ * for the searches. This class is thread-safe.
  */
 final class Lookahead<S, E, C> {
     /** Ends an evaluation that needs an answer from Java. */
@@ -40,16 +40,23 @@ final class Lookahead<S, E, C> {
     @SuppressWarnings("StaticAssignmentOfThrowable") // The exception has no stack trace and no state.
     private static final NeedsJavaException NEEDS_JAVA = new NeedsJavaException();
 
-    /** @param index the position among the move's operations */
+    /**
+     * A {@code set} that is compiled so that it calls no Java.
+     *
+     * @param index the position of the {@code set} among the microstep's operations
+     */
     private record DrySet(int index, List<Assignment.Store> stores) {}
 
-    /** A move's expressions, compiled so that they call no Java. */
+    /** A microstep's expressions, compiled so that they call no Java. */
     private record DryMove(Evaluator.@Nullable Test guard, List<DrySet> sets) {}
 
     private final LinkedWorkflow<S, E, C> program;
     private final Evaluator evaluator;
 
-    /** By move number. Few moves are ever looked at, so each is compiled on first use. */
+    /**
+     * The compiled expressions, by microstep number. Few microsteps ever need a lookahead, so each is compiled on first
+     * use.
+     */
     private final Map<Integer, DryMove> compiled = new ConcurrentHashMap<>();
 
     Lookahead(LinkedWorkflow<S, E, C> program) {
@@ -74,7 +81,7 @@ final class Lookahead<S, E, C> {
                 Map.of());
     }
 
-    /** Whether an edge has a guard or a {@code set} that can fail. */
+    /** Returns whether an edge has a guard or a {@code set} that can fail. */
     static boolean mayFail(Edge edge) {
         return edge.label().guards().stream()
                         .anyMatch(guard -> guard.expression().mayFail())
@@ -82,21 +89,25 @@ final class Lookahead<S, E, C> {
     }
 
     /**
-     * Throws the exception that the step would end with, if that is certain.
+     * Throws the exception that the step would end with, if the failure is certain.
      *
-     * @param operation the position of the action that is about to run, among the move's operations
+     * @param operation the position of the action that is about to run, among the microstep's operations
      */
-    void check(Environment step, LinkedMicrostep<S, E, C> move, int operation) {
+    void check(Environment step, LinkedMicrostep<S, E, C> microstep, int operation) {
         Environment copy = step.copyOfValues();
-        LinkedMicrostep<S, E, C> next = applySets(copy, move, operation) ? selectAlways(copy, move.target) : null;
+        LinkedMicrostep<S, E, C> next =
+                applySets(copy, microstep, operation) ? selectAlways(copy, microstep.target) : null;
         for (int taken = 1; next != null && taken < MacrostepRunner.MAX_MICROSTEPS; taken++) {
             next = applySets(copy, next, 0) ? selectAlways(copy, next.target) : null;
         }
     }
 
-    /** Returns false if a value depends on Java. The other entries of that {@code set} are still tried. */
-    private boolean applySets(Environment copy, LinkedMicrostep<S, E, C> move, int fromOperation) {
-        for (DrySet set : dry(move).sets()) {
+    /**
+     * Applies a microstep's {@code set} operations to the copy, from the given index. Returns false if a value depends
+     * on Java. The other assignments of that {@code set} are still evaluated, since they may fail.
+     */
+    private boolean applySets(Environment copy, LinkedMicrostep<S, E, C> microstep, int fromOperation) {
+        for (DrySet set : dry(microstep).sets()) {
             if (set.index() < fromOperation) {
                 continue;
             }
@@ -108,7 +119,7 @@ final class Lookahead<S, E, C> {
                 } catch (NeedsJavaException unknown) {
                     isKnown = false;
                 } catch (Exception cause) {
-                    throw StepFailures.ofAction(program, move, set.index(), cause);
+                    throw StepFailures.ofAction(program, microstep, set.index(), cause);
                 }
             }
             if (!isKnown) {
@@ -119,15 +130,18 @@ final class Lookahead<S, E, C> {
         return true;
     }
 
-    /** Returns null if no {@code always} transition is selected, or if that depends on Java. */
+    /**
+     * Returns the {@code always} microstep that is selected in the row, or null if none is selected or the selection
+     * depends on Java.
+     */
     private @Nullable LinkedMicrostep<S, E, C> selectAlways(Environment copy, int row) {
         LinkedMicrostep<S, E, C> selected = null;
         for (LinkedMicrostep<S, E, C> candidate = program.row(row).always; candidate != null; ) {
             Evaluator.Test guard = dry(candidate).guard();
             try {
-                boolean holds = guard == null || guard.evaluate(copy);
-                selected = holds ? candidate : selected;
-                candidate = holds ? candidate.wider : candidate.next;
+                boolean isTrue = guard == null || guard.evaluate(copy);
+                selected = isTrue ? candidate : selected;
+                candidate = isTrue ? candidate.wider : candidate.next;
             } catch (NeedsJavaException unknown) {
                 return null;
             } catch (Exception cause) {
@@ -137,21 +151,21 @@ final class Lookahead<S, E, C> {
         return selected;
     }
 
-    private DryMove dry(LinkedMicrostep<S, E, C> move) {
-        DryMove known = compiled.get(move.number);
-        return known != null ? known : compiled.computeIfAbsent(move.number, number -> compile(move));
+    private DryMove dry(LinkedMicrostep<S, E, C> microstep) {
+        DryMove known = compiled.get(microstep.number);
+        return known != null ? known : compiled.computeIfAbsent(microstep.number, number -> compile(microstep));
     }
 
-    private DryMove compile(LinkedMicrostep<S, E, C> move) {
+    private DryMove compile(LinkedMicrostep<S, E, C> microstep) {
         List<DrySet> sets = new ArrayList<>();
-        List<Operation> operations = LinkedMicrostep.linked(move.edge.label());
+        List<Operation> operations = LinkedMicrostep.linked(microstep.edge.label());
         for (int index = 0; index < operations.size(); index++) {
             if (operations.get(index).kind() == Operation.Kind.SET) {
                 sets.add(new DrySet(
                         index, Lists.map(operations.get(index).assignments(), entry -> entry.store(evaluator))));
             }
         }
-        Condition guard = move.edge.label().guard();
+        Condition guard = microstep.edge.label().guard();
         return new DryMove(guard == null ? null : evaluator.test(guard.expression()), List.copyOf(sets));
     }
 }

@@ -10,19 +10,19 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a step from its first move to its commit.
+ * Runs a step from its first microstep to its commit.
  *
  * <p>The step keeps new data, timers, raised events and messages aside in its {@link StepContext}, and commits them
  * last. A failure at any point therefore needs no undoing. A step that meets an unfinished future returns null and
  * keeps its position, from which {@link #resume} continues.
  */
 public final class MacrostepRunner {
-    /** The most transitions that one event may lead to. */
+    /** The maximum number of microsteps that one event may lead to. */
     public static final int MAX_MICROSTEPS = 1_000;
 
     private MacrostepRunner() {}
 
-    /** Walks a decision tree, and returns the move that its guards select. */
+    /** Walks a decision tree, and returns the microstep that the guards select, or null if they select none. */
     static <S, E, C> @Nullable LinkedMicrostep<S, E, C> select(
             StepContext<S, E, C> context, @Nullable LinkedMicrostep<S, E, C> first) {
         LinkedMicrostep<S, E, C> selected = null;
@@ -47,10 +47,16 @@ public final class MacrostepRunner {
         return selected;
     }
 
-    /** Selects a move for a trigger that does not come straight from a caller, so that its fields are known to fit. */
+    /**
+     * Selects a microstep for a trigger that does not come straight from a caller, and whose fields are therefore known
+     * to fit.
+     */
     static <S, E, C> @Nullable LinkedMicrostep<S, E, C> selectFor(
-            StepContext<S, E, C> context, LinkedRow<S, E, C> node, int trigger, @Nullable Map<String, Object> fields) {
-        LinkedMicrostep<S, E, C> first = node.on(trigger);
+            StepContext<S, E, C> context,
+            LinkedRow<S, E, C> linkedRow,
+            int trigger,
+            @Nullable Map<String, Object> fields) {
+        LinkedMicrostep<S, E, C> first = linkedRow.on(trigger);
         if (first != null && first.payloadReader != null) {
             context.loadPayload(first.payloadReader, fields);
         }
@@ -59,8 +65,8 @@ public final class MacrostepRunner {
     }
 
     /**
-     * Runs a move's operations from the given index, then all that follows, and commits. Returns null if the step is
-     * suspended.
+     * Runs a microstep's operations from the given index, then runs the rest of the step and commits. Returns the
+     * outcome, or null if the step is suspended.
      */
     static <S, E, C> @Nullable AppliedStep<S, E> proceed(
             StepContext<S, E, C> context, LinkedMicrostep<S, E, C> current, int fromOperation) {
@@ -109,7 +115,10 @@ public final class MacrostepRunner {
         return context.commit(outcome.target.number(), outcome);
     }
 
-    /** Returns the check of the proven rules, which begins with the moves that were taken before Java raised. */
+    /**
+     * Returns the step's check of the proven rules. A new check is first given the microsteps that the step has already
+     * taken.
+     */
     private static RuleEnforcer.StepCheck ruleCheck(StepContext<?, ?, ?> context) {
         MacrostepState<?, ?, ?> step = context.frame();
         if (step.ruleCheck == null) {
@@ -120,12 +129,12 @@ public final class MacrostepRunner {
         return step.ruleCheck;
     }
 
-    /** Runs a move's operations from the given index. Returns false if one of them has suspended the step. */
+    /** Runs a microstep's operations from the given index. Returns false if an operation has suspended the step. */
     private static <S, E, C> boolean perform(
             StepContext<S, E, C> context, LinkedMicrostep<S, E, C> selected, int fromOperation) {
         context.phase = StepContext.IN_ACTION;
         context.move = selected.number;
-        // Most moves have one operation, and a loop over it would double the cost of their step.
+        // Most microsteps have one operation, and running it in a loop would double the cost of the step.
         if (selected.lone != null && fromOperation == 0) {
             return operate(context, selected, 0, selected.lone);
         }
@@ -141,7 +150,7 @@ public final class MacrostepRunner {
         return true;
     }
 
-    /** Runs the operation at this index of the move. Returns false if it has suspended the step. */
+    /** Runs the microstep's operation at this index. Returns false if the operation has suspended the step. */
     private static <S, E, C> boolean operate(
             StepContext<S, E, C> context, LinkedMicrostep<S, E, C> selected, int index, Action<S, E, C> action) {
         context.operation = index;
@@ -177,22 +186,22 @@ public final class MacrostepRunner {
     }
 
     /**
-     * Selects the next move from a row. As in SCXML, {@code always} comes first, and then the oldest raised event.
-     * Deferred events come last.
+     * Selects the next microstep from a row. As in SCXML, {@code always} transitions come first, and then the oldest
+     * raised event. Deferred events come last.
      */
     static <S, E, C> @Nullable LinkedMicrostep<S, E, C> selectNext(StepContext<S, E, C> context, int row) {
-        LinkedRow<S, E, C> node = context.program.row(row);
+        LinkedRow<S, E, C> linkedRow = context.program.row(row);
         context.payload = null;
-        LinkedMicrostep<S, E, C> next = select(context, node.always);
+        LinkedMicrostep<S, E, C> next = select(context, linkedRow.always);
         while (next == null && context.frame != null && !context.frame.raised.isEmpty()) {
             int trigger = context.frame.raised.remove();
-            next = selectFor(context, node, trigger, null);
-            if (next == null && node.defers(trigger)) {
+            next = selectFor(context, linkedRow, trigger, null);
+            if (next == null && linkedRow.defers(trigger)) {
                 deferRaised(context, trigger);
             }
         }
         PendingWork pending = context.frame == null ? context.pendingWork() : context.frame.pendingWork;
-        return next == null && !pending.deferredEvents().isEmpty() ? selectDeferred(context, node) : next;
+        return next == null && !pending.deferredEvents().isEmpty() ? selectDeferred(context, linkedRow) : next;
     }
 
     private static void deferRaised(StepContext<?, ?, ?> context, int event) {
@@ -204,15 +213,15 @@ public final class MacrostepRunner {
     }
 
     /**
-     * Takes the oldest deferred event that a move is selected for, and drops those before it that the row does not
-     * defer.
+     * Selects a microstep for the oldest deferred event that has one, and removes that event from the pending work.
+     * Older deferred events are dropped if the row no longer defers them.
      */
     @SuppressWarnings("ReferenceEquality") // An equal event may have been raised by this step.
     private static <S, E, C> @Nullable LinkedMicrostep<S, E, C> selectDeferred(
-            StepContext<S, E, C> context, LinkedRow<S, E, C> node) {
+            StepContext<S, E, C> context, LinkedRow<S, E, C> linkedRow) {
         MacrostepState<S, E, C> step = context.frame();
         for (PendingWork.DeferredEvent deferred : step.pendingWork.deferredEvents()) {
-            LinkedMicrostep<S, E, C> next = selectFor(context, node, deferred.event(), deferred.payload());
+            LinkedMicrostep<S, E, C> next = selectFor(context, linkedRow, deferred.event(), deferred.payload());
             if (next != null) {
                 step.pendingWork = step.pendingWork.without(deferred);
                 boolean cameBeforeThisStep =
@@ -220,7 +229,7 @@ public final class MacrostepRunner {
                 step.settled = cameBeforeThisStep ? step.taken.size() : step.settled;
                 return next;
             }
-            if (!node.defers(deferred.event())) {
+            if (!linkedRow.defers(deferred.event())) {
                 step.pendingWork = step.pendingWork.without(deferred);
                 step.dropped.add(context.program.events.value(deferred.event()));
             }

@@ -11,38 +11,41 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a step must remember once it is more than one transition, has to wait, or touches the agenda. Most steps never
- * make one.
+ * The working state of a step that has several microsteps, has to wait, or changes the pending work. Most steps never
+ * create this object.
  */
 final class MacrostepState<S, E, C> {
     private static final long UNREAD = Long.MIN_VALUE;
 
-    /** The moves whose operations have all run. */
+    /** The microsteps whose operations have all run. */
     final List<LinkedMicrostep<S, E, C>> taken = new ArrayList<>();
 
-    /** The triggers that were raised and not yet looked at, oldest first. */
+    /** The triggers that were raised and have not yet been tried, oldest first. */
     final Queue<Integer> raised = new ArrayDeque<>();
 
-    /** The held events that were neither taken nor deferred again. */
+    /** The deferred events that were neither taken nor deferred again. */
     final List<E> dropped = new ArrayList<>();
 
-    /** The tasks that had succeeded, and whose state was left before a step could take that. */
+    /** The invocations that had succeeded, but whose state was left before a step could take their result. */
     final List<Invocation> overtaken = new ArrayList<>();
 
-    /** Staged. */
+    /** The pending work as this step has changed it so far. It is not yet committed. */
     PendingWork pendingWork;
 
-    /** How many of the moves came before the latest event from outside. They do not count against the longest step. */
+    /**
+     * The number of microsteps that came before the latest event from outside the step. Those microsteps do not count
+     * against {@link MacrostepRunner#MAX_MICROSTEPS}.
+     */
     int settled;
 
     /** The async action that the step is waiting for, if any. */
     @Nullable
     AsyncActionCall<S, E, C> awaited;
 
-    /** Whether a Java action has raised an event. No proof has seen the rest of such a step. */
+    /** Whether a Java action has raised an event. No proof covers the rest of such a step. */
     boolean hasJavaRaised;
 
-    /** Null until a step in which Java has raised goes on. */
+    /** The check of the proven rules. Null until the step continues after a Java action has raised an event. */
     RuleEnforcer.@Nullable StepCheck ruleCheck;
 
     private long time = UNREAD;
@@ -56,12 +59,12 @@ final class MacrostepState<S, E, C> {
         hasJavaRaised = true;
     }
 
-    /** Times the step at a deadline, in place of the clock. */
+    /** Sets the step's time to a deadline, so that the clock is not read. */
     void happenAt(long deadline) {
         time = deadline;
     }
 
-    /** The one moment at which the whole step happens. */
+    /** Returns the single time at which the whole step happens. The clock is read at most once. */
     long time(Clock clock) {
         if (time == UNREAD) {
             time = clock.millis();

@@ -8,8 +8,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The keys of a payload that were not strings before JSON made text of them. A field is read only from a key that is a
- * string, so none of these may give a field its value.
+ * The keys of a payload that were not strings until JSON turned them into text. A field is read only from a string key,
+ * so none of these keys may give a field its value.
  */
 public record NonStringKeys(Set<String> texts) {
     /** Returns the payload without the entries that would be mistaken for the event's declared fields. */

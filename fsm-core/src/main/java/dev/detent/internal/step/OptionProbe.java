@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Asks the guards of one event without taking a step, and notices whether they look for a payload. */
+/** Asks the guards of one event without taking a step, and records whether the guards try to read a payload. */
 final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
     private record Answer<E>(E event, Option.Availability availability, Optional<String> reason) implements Option<E> {
         @Override
@@ -52,10 +52,10 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
     }
 
     static <S, E, C> List<Option<E>> options(InstanceState<S, E, C> instance) {
-        LinkedRow<S, E, C> node = instance.program.row(instance.row());
-        return node.view.allowed().stream()
+        LinkedRow<S, E, C> row = instance.program.row(instance.row());
+        return row.view.allowed().stream()
                 .map(event -> new OptionProbe<>(
-                                instance, requireNonNull(node.on(instance.program.events.numberOf(event))))
+                                instance, requireNonNull(row.on(instance.program.events.numberOf(event))))
                         .ask(event))
                 .toList();
     }
@@ -82,7 +82,7 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
                         Optional.of(requireNonNull(refusal).reason()));
     }
 
-    /** Whether the guard holds for any payload. */
+    /** Returns whether the current guard is true without reading a payload. */
     private boolean holds() {
         try {
             return move.guard == null || (move.guard.test(this) && !wantsPayload);

@@ -14,7 +14,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** The outcome of an event in names alone, so that a repeat of the event can be given it, also by a later version. */
+/**
+ * Writes and reads the outcome of an event as JSON that uses only names. A repeat of the event can then be given the
+ * same outcome, even by a later version of the workflow.
+ */
 public final class OutcomeJson<S, E> {
     private static final int NO_ROW = -1;
 
@@ -54,9 +57,11 @@ public final class OutcomeJson<S, E> {
     }
 
     /**
-     * Throws {@link IllegalArgumentException} if it is the outcome of another event.
+     * Returns the outcome that the JSON describes.
      *
-     * @param standIn for a state that the workflow no longer has, and for which its enum has no constant
+     * @param standIn supplies a replacement for a state that the workflow no longer has, and for which the states' enum
+     *     has no constant
+     * @throws IllegalArgumentException if the JSON is the outcome of another event
      */
     public Outcome<S, E> read(E event, String json, Supplier<S> standIn) {
         try {

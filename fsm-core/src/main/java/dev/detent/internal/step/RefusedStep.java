@@ -9,10 +9,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A refused outcome. Its sentence is put together only if someone asks.
+ * A refused outcome. The text of its reason is built only when a caller asks for it.
  *
- * @param refusedBy the guard that answers for the refusal, if one does
- * @param given that guard's {@code reason}, or what else is wrong
+ * @param refusedBy the guard that the refusal names, or null if no guard refused
+ * @param given that guard's {@code reason}, or a description of what else is wrong
  */
 record RefusedStep<S, E>(
         RowView<S, E> row,
@@ -33,13 +33,16 @@ record RefusedStep<S, E>(
 
     @Override
     public List<E> allowed() {
-        // Another payload may fit, so the event stays on offer after a bad one.
+        // Another payload may fit, so an event that was refused for its payload is still listed as allowed.
         return why == Outcome.Why.BAD_PAYLOAD || !row.allowed().contains(event)
                 ? row.allowed()
                 : row.allowed().stream().filter(other -> !other.equals(event)).toList();
     }
 
-    /** Returns the same refusal for an event that only stood for the refused one, which is still not on offer. */
+    /**
+     * Returns a copy that reports the event that was sent, for an event that matched the declared one by prefix. The
+     * copy lists the same allowed events as this refusal.
+     */
     RefusedStep<S, E> sentAs(E sent) {
         RowView<S, E> offering = new RowView<>(row.number(), row.name(), row.state(), row.states(), allowed());
         return new RefusedStep<>(offering, sent, why, refusedBy, given);

@@ -18,7 +18,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Tells the log, the meters and the listeners of settled steps. A runtime calls it once a step holds, or has failed.
+ * Reports finished steps to the log, the meters and the listeners. A runtime calls the reporter after a step has been
+ * committed or has failed.
  */
 public final class Reporter<S, E, C> {
     private static final Logger LOG = LoggerFactory.getLogger(Instance.class);
@@ -39,12 +40,15 @@ public final class Reporter<S, E, C> {
         meters = registry == null ? null : new WorkflowMeters(program, registry, observers.timings());
     }
 
-    /** Registers the gauges, for a runtime that holds instances; null if the workflow has no metrics. */
+    /**
+     * Registers and returns the gauges for a runtime that keeps instances in memory. Returns null if the workflow has
+     * no metrics.
+     */
     public @Nullable InstanceGauges gauges() {
         return meters == null ? null : meters.gauges();
     }
 
-    /** For a runtime with meters of its own; null if the workflow has no metrics. */
+    /** Returns the registry, for a runtime that has meters of its own, or null if the workflow has no metrics. */
     public @Nullable MeterRegistry registry() {
         return registry;
     }
@@ -53,7 +57,7 @@ public final class Reporter<S, E, C> {
         return identity != null;
     }
 
-    /** The id of a sync instance, if the workflow gives them one. */
+    /** Returns the id of a sync instance with this context, or null if the workflow derives no id. */
     public @Nullable String identify(@Nullable C context) {
         return identity == null || context == null ? null : String.valueOf(identity.apply(context));
     }
@@ -62,7 +66,7 @@ public final class Reporter<S, E, C> {
         return new LogScope(program.table.name(), id);
     }
 
-    /** The time at which a step begins, if steps are timed. */
+    /** Returns the monotonic time at which a step begins, in nanoseconds, or 0 if steps are not timed. */
     public long begin() {
         return meters == null ? 0 : meters.begin();
     }
@@ -79,7 +83,7 @@ public final class Reporter<S, E, C> {
     }
 
     public void settled(Interpreter<S, E, C> instance, Outcome<S, E> outcome, long began) {
-        // Small enough to be inlined, so that a step that nobody observes makes no call here.
+        // This method is small enough to be inlined, so a step that nobody observes makes no call here.
         if (hasListeners || meters != null || LOG.isDebugEnabled()) {
             report(instance, outcome, began);
         }
@@ -109,20 +113,23 @@ public final class Reporter<S, E, C> {
         }
     }
 
-    /** Counts the refusal of a name that no constant of the events' enum has, so that listeners cannot be told. */
+    /**
+     * Counts the refusal of a name that matches no constant of the events' enum. Listeners are not told, because there
+     * is no event value to give them.
+     */
     public void refusedUnknown(Interpreter<S, E, C> instance) {
         if (meters != null) {
             meters.refused(instance.row(), ValueNumbering.UNKNOWN, Outcome.Why.UNKNOWN_EVENT);
         }
     }
 
-    /** Reports a failed step; its event is null for the start and for {@code advance()}. */
+    /** Reports a failed step. The event is null for the start and for {@code advance()}. */
     public void failed(Interpreter<S, E, C> instance, @Nullable E event, Throwable failure) {
         int eventless = instance.hasStarted() ? Edge.ALWAYS : WorkflowMeters.START;
         failedOn(event == null ? eventless : numberOf(event), instance, failure);
     }
 
-    /** Reports that the step of a timer, or of a task's ending, has failed. */
+    /** Reports the failure of a step that a timer or the end of a task triggered. */
     public void failedDue(Interpreter<S, E, C> instance, Throwable failure) {
         failedOn(
                 instance.pendingWork().nextStepTime() == PendingWork.NEVER
@@ -146,11 +153,11 @@ public final class Reporter<S, E, C> {
         return known == null ? number : program.events.numberOf(known);
     }
 
-    public void received(Interpreter<S, E, C> instance, AttemptDisposition<C> receipt) {
-        TaskAttempt.Result<C> result = receipt.result();
-        if (receipt.kind() == AttemptDisposition.Kind.LATE) {
+    public void received(Interpreter<S, E, C> instance, AttemptDisposition<C> disposition) {
+        TaskAttempt.Result<C> result = disposition.result();
+        if (disposition.kind() == AttemptDisposition.Kind.LATE) {
             tell(instance, lateNews(instance, result));
-        } else if (receipt.kind() == AttemptDisposition.Kind.FAILED) {
+        } else if (disposition.kind() == AttemptDisposition.Kind.FAILED) {
             LOG.warn(
                     "{}: {} failed",
                     describe(instance),
@@ -160,7 +167,7 @@ public final class Reporter<S, E, C> {
         }
     }
 
-    /** For an instance that its runtime has let go of. Any thread may call this. */
+    /** Reports a late result for an instance that its runtime no longer keeps. Any thread may call this method. */
     public void late(Interpreter<S, E, C> instance, TaskAttempt.Result<C> result) {
         tellAll(lateNews(instance, result));
     }
@@ -174,7 +181,7 @@ public final class Reporter<S, E, C> {
         return listener -> listener.lateResult(instance.view(), result);
     }
 
-    /** Reports a start that failed before there was an instance for listeners to hear of. */
+    /** Reports a start that failed before the instance existed. Listeners are not told, as there is no instance. */
     public void failedToStart(String id, Throwable failure) {
         failedToLoad(id, failure);
         if (meters != null) {
@@ -207,17 +214,17 @@ public final class Reporter<S, E, C> {
         }
     }
 
-    private void tell(Interpreter<S, E, C> instance, Consumer<Listener<S, E, C>> news) {
+    private void tell(Interpreter<S, E, C> instance, Consumer<Listener<S, E, C>> notification) {
         instance.setInCallback(true);
-        tellAll(news);
+        tellAll(notification);
         instance.setInCallback(false);
     }
 
-    private void tellAll(Consumer<Listener<S, E, C>> news) {
+    private void tellAll(Consumer<Listener<S, E, C>> notification) {
         for (Listener<S, E, C> listener : listeners) {
             try {
-                news.accept(listener);
-            } catch (Throwable thrown) { // Errors too: the step holds, and its caller must not be told otherwise.
+                notification.accept(listener);
+            } catch (Throwable thrown) { // Errors too: the step is committed, so its caller must not see a failure.
                 LOG.error("{}: a listener failed", program.table.name(), thrown);
             }
         }

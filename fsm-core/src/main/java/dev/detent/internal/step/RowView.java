@@ -3,10 +3,10 @@ package dev.detent.internal.step;
 import java.util.List;
 
 /**
- * A row in the user's types.
+ * A row of the table, described in the user's state and event types.
  *
- * @param name the row as messages name it
- * @param state the one that stands for all of {@code states}
- * @param allowed the events that it takes
+ * @param name the row's name in messages
+ * @param state the single state that stands for all of {@code states}
+ * @param allowed the events that the row has transitions for
  */
 record RowView<S, E>(int number, String name, S state, List<S> states, List<E> allowed) {}

@@ -4,8 +4,8 @@ import dev.detent.StepFailedException;
 import dev.detent.internal.table.Edge;
 
 /**
- * Keeps a workflow's proven rules true in the steps that no proof has seen: those in which a Java action raises an
- * event. The interpreter consults it for such steps only. Implementations are thread-safe.
+ * Keeps a workflow's proven rules true in the steps that no proof covers, which are those in which a Java action raises
+ * an event. The interpreter consults the enforcer for such steps only. Implementations are thread-safe.
  */
 public interface RuleEnforcer {
     /** Enforces nothing, for a table whose actions never raise. */
@@ -17,15 +17,15 @@ public interface RuleEnforcer {
         public void rest(InitialState after) {}
     };
 
-    /** Follows one step. Its methods throw {@link StepFailedException} if the step must not go on. */
+    /** The check of one step. Its methods throw {@link StepFailedException} if the step must not continue. */
     interface StepCheck {
         /** Checks the step's next edge. */
         void take(Edge edge);
 
-        /** Checks where the step would leave the instance. */
+        /** Checks the state in which the step would leave the instance. */
         void rest(InitialState after);
     }
 
-    /** Begins to follow a step, from where the instance was before it. */
+    /** Returns a new check for a step, given the instance's state before the step. */
     StepCheck begin(InitialState before);
 }

@@ -6,9 +6,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An attempt from its launch until the instance has been told all that there is to tell: that it timed out, and how it
- * ended. Each is noted with its time, so the outcome does not hang on when the instance gets to look. One thread runs
- * it, and the instance's own {@linkplain Interpreter#collect collects} from it.
+ * Tracks an attempt from its launch until the instance has recorded its time-out, if any, and its result. Both are
+ * noted with their times, so the outcome does not depend on when the instance looks at them. One thread runs the
+ * attempt, and the instance's thread {@linkplain Interpreter#collect collects} the time-out and the result.
  */
 public final class RunningAttempt<C> {
     record Ending<C>(TaskAttempt.Result<C> result, long time) {}
@@ -19,15 +19,15 @@ public final class RunningAttempt<C> {
     private volatile @Nullable Ending<C> ending;
     private volatile boolean timedOut;
 
-    public RunningAttempt(TaskAttempt<C> launch) {
-        this.attempt = launch;
+    public RunningAttempt(TaskAttempt<C> attempt) {
+        this.attempt = attempt;
     }
 
     public TaskAttempt<C> attempt() {
         return attempt;
     }
 
-    /** Starts its time, and gives its deadline. */
+    /** Starts the attempt's time-out, and returns the deadline. */
     public long begin(long now) {
         deadline = attempt.deadline(now);
         return deadline;
@@ -37,17 +37,20 @@ public final class RunningAttempt<C> {
         ending = new Ending<>(result, now);
     }
 
-    /** Whether its result has been taken, or is not wanted. */
+    /** Returns whether the result has been claimed or dismissed. */
     public boolean isSettled() {
         return claimed.get();
     }
 
-    /** Gives up on its result. */
+    /** Marks the result as unwanted, so that it can no longer be claimed. */
     public void dismiss() {
         claimed.set(true);
     }
 
-    /** Its result, once and only if it has ended. That an attempt which timed out has also failed is no news. */
+    /**
+     * Returns the result to the first caller only. Returns empty while the attempt runs, or if the attempt failed after
+     * its time-out was already recorded.
+     */
     public Optional<TaskAttempt.Result<C>> claim() {
         Ending<C> ended = ending;
         return ended == null
@@ -57,7 +60,7 @@ public final class RunningAttempt<C> {
                 : Optional.of(ended.result());
     }
 
-    /** {@link PendingWork#NEVER} while it runs. */
+    /** Returns the time at which the attempt ended, or {@link PendingWork#NEVER} while it runs. */
     long endedAt() {
         Ending<C> ended = ending;
         return ended == null ? PendingWork.NEVER : ended.time();
@@ -71,10 +74,14 @@ public final class RunningAttempt<C> {
         return timedOut;
     }
 
-    /** True once, if the deadline came before the end. */
+    /**
+     * Records a time-out if the deadline was reached before the attempt ended. Returns true only from the call that
+     * records the time-out.
+     */
     boolean timesOut(long now) {
-        boolean news = !timedOut && deadline != PendingWork.NEVER && deadline <= (ending == null ? now : endedAt());
-        timedOut = timedOut || news;
-        return news;
+        boolean isNewTimeout =
+                !timedOut && deadline != PendingWork.NEVER && deadline <= (ending == null ? now : endedAt());
+        timedOut = timedOut || isNewTimeout;
+        return isNewTimeout;
     }
 }

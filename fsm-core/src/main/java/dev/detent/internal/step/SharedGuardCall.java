@@ -8,10 +8,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The call of a guard whose one answer serves several transitions. An answer that depended on the source or the target
- * of one of them would be wrong for the others, so asking for either fails unless they agree on it.
+ * The {@link Call} for a guard that is asked once for several transitions. An answer that depended on the source or the
+ * target of one transition would be wrong for the others, so {@code from()} and {@code to()} fail unless the
+ * transitions agree on the state.
  *
- * @param targets the states that stand in for the target of the call; empty if its own is the answer
+ * @param targets the states that replace the target of {@code call}; empty if that call's own target is correct
  */
 record SharedGuardCall<S, E, C>(String guard, boolean hasSeveralSources, List<S> targets, Call<S, E, C> call)
         implements Call<S, E, C> {

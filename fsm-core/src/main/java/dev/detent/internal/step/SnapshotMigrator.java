@@ -36,9 +36,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fits one snapshot to today's table. One from an older version is upgraded: through former names and field defaults,
- * with the regions, timers and tasks that its states have gained, and without those that they have lost. Within one
- * version, what would be lost is a mistake.
+ * Fits one snapshot to the current table. A snapshot of an older version is upgraded: former names are resolved, new
+ * fields get their defaults, and the regions, timers and tasks that its states have gained or lost are added or
+ * dropped. For a snapshot of the same version, anything that would be dropped is an error.
  */
 final class SnapshotMigrator {
     private final LinkedWorkflow<?, ?, ?> program;
@@ -55,7 +55,11 @@ final class SnapshotMigrator {
         upgrades = snapshot.version() < table.version();
     }
 
-    /** @param remembered the history states that matter while some leaves are active */
+    /**
+     * Returns the state that the snapshot describes in the current table.
+     *
+     * @param remembered gives the history states whose values matter while the given leaves are active
+     */
     InitialState position(@Nullable String id, Function<List<Integer>, Set<Integer>> remembered) {
         checkOrigin();
         int row = row(remembered);
@@ -99,7 +103,10 @@ final class SnapshotMigrator {
         return upgrades && !tree.isFlat() ? completed(StateHierarchy.ROOT, stored) : stored;
     }
 
-    /** The leaves that entering these states would give, if they can be entered together. No action runs. */
+    /**
+     * Returns the leaves that entering these states would make active. Returns the states unchanged if they cannot be
+     * entered together within the domain. No action runs.
+     */
     private List<Integer> completed(int domain, List<Integer> states) {
         if (!tree.canCoexist(states)
                 || states.stream().anyMatch(state -> tree.isHistory(state) || !tree.contains(domain, state))) {
@@ -112,21 +119,21 @@ final class SnapshotMigrator {
     private List<Configuration.HistoryValue> history(Set<Integer> wanted) {
         Map<Integer, Configuration.HistoryValue> history = new TreeMap<>();
         snapshot.history().forEach((name, states) -> {
-            int keeper = upgrades ? find(name) : numberOf(name);
-            if (wanted.contains(keeper)) {
+            int historyState = upgrades ? find(name) : numberOf(name);
+            if (wanted.contains(historyState)) {
                 history.put(
-                        keeper,
+                        historyState,
                         new Configuration.HistoryValue(
-                                keeper, upgrades ? recall(keeper, numbers(states)) : numbers(states)));
+                                historyState, upgrades ? recall(historyState, numbers(states)) : numbers(states)));
             }
         });
         return List.copyOf(history.values());
     }
 
-    private List<Integer> recall(int keeper, List<Integer> stored) {
-        int parent = tree.parent(keeper);
+    private List<Integer> recall(int historyState, List<Integer> stored) {
+        int parent = tree.parent(historyState);
         List<Integer> leaves = completed(parent, stored);
-        return tree.kind(keeper) == Nesting.Kind.DEEP_HISTORY
+        return tree.kind(historyState) == Nesting.Kind.DEEP_HISTORY
                 ? leaves
                 : tree.active(leaves).stream()
                         .filter(state -> tree.parent(state) == parent)
@@ -189,7 +196,7 @@ final class SnapshotMigrator {
         };
         Map<String, Object> fields = values("result of " + quote(work.task()), declared, work.fields())
                 .toMap(declared);
-        // Of what the task gave, only the fields were stored.
+        // Only the declared fields of the task's result were stored, so they also serve as the whole value.
         return new Invocation(
                 table.representativeOf(find(work.state())),
                 work.key(),
@@ -227,7 +234,10 @@ final class SnapshotMigrator {
         }
     }
 
-    /** Says what a field asks of a value that it refuses. The value is an instance's data, so it is not quoted. */
+    /**
+     * Returns what a field requires if it refuses the stored value, or empty if the value fits. The message does not
+     * quote the value, because the value is an instance's data.
+     */
     private static Optional<String> problem(Field field, @Nullable Object stored) {
         try {
             field.accept(stored);
@@ -258,7 +268,10 @@ final class SnapshotMigrator {
         return number;
     }
 
-    /** With enums, a workflow that has moved between YAML and the builder spells its states differently. */
+    /**
+     * Returns the number of a state, or {@link ValueNumbering#UNKNOWN}. Other spellings of the name are tried too,
+     * because a workflow with enums spells its states differently in YAML and in the builder.
+     */
     private int find(String state) {
         Integer exact = table.stateNumbers().get(state);
         return exact != null ? exact : program.states.numberOfName(state);

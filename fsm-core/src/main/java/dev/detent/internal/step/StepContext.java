@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an instance keeps while a step runs, and the {@link Call} that the step's guards and actions are given.
  *
- * <p>The fields refer to moves by number, so that storing them needs no write barrier of the garbage collector. A step
- * of one transition that sets no data therefore allocates nothing.
+ * <p>The fields refer to microsteps by number, so that storing them needs no write barrier of the garbage collector. A
+ * step of one transition that sets no data allocates nothing.
  */
 public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implements Call<S, E, C> {
     static final byte IDLE = 0;
@@ -20,24 +20,26 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
     static final byte SUSPENDED = 3;
     static final byte IN_CALLBACK = 4;
 
-    /** Which of the user's code is running. This is a byte and not an enum for the reason above. */
+    /**
+     * Which kind of user code is running. This is a byte and not an enum, so that storing it needs no write barrier.
+     */
     byte phase = IDLE;
 
-    /** The number of the move whose guard or operation is running. */
+    /** The number of the microstep whose guard or operation is running. */
     int move;
 
-    /** The index of the running operation among those of its move. */
+    /** The index of the running operation among those of its microstep. */
     int operation;
 
     @Nullable
     Object payload;
 
-    /** Null until the step needs one. */
+    /** The working state of the step. Null until the step needs it. */
     @Nullable
     MacrostepState<S, E, C> frame;
 
-    StepContext(LinkedWorkflow<S, E, C> program, @Nullable C context, InitialState position) {
-        super(program, context, position);
+    StepContext(LinkedWorkflow<S, E, C> program, @Nullable C context, InitialState initial) {
+        super(program, context, initial);
     }
 
     /** Returns the async action that the step is waiting for, or null if the step is not suspended. */
@@ -50,7 +52,10 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
         return phase != IDLE;
     }
 
-    /** Keeps a listener or a sync task from beginning a step, since the call that runs it has not ended. */
+    /**
+     * Marks whether a listener or a sync task is running. Such code must not begin a step, because the call that runs
+     * it has not ended.
+     */
     public final void setInCallback(boolean inCallback) {
         phase = inCallback ? IN_CALLBACK : IDLE;
     }
@@ -125,7 +130,10 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
         return phase == IN_GUARD ? CallSites.GUARD : operation;
     }
 
-    /** Returns the running call's source or target, to be worked out only if it is asked for, since that can fail. */
+    /**
+     * Returns a supplier of the running transition's source or target. The state is computed only on request, because
+     * computing it can fail.
+     */
     final Supplier<S> stateOf(CallSites.End end) {
         LinkedMicrostep<S, E, C> current = running();
         int index = runningOperation();

@@ -8,7 +8,7 @@ import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.Operation;
 import java.util.List;
 
-/** Words the exceptions of failed steps. */
+/** Builds the exceptions of failed steps, with their messages. */
 final class StepFailures {
     static final String TOO_MANY_DEFERRED = "the instance holds "
             + MessageText.count(PendingWork.MAX_DEFERRED_EVENTS, "deferred event") + ", which is all that it can";
@@ -16,17 +16,17 @@ final class StepFailures {
     private StepFailures() {}
 
     static StepFailedException ofGuard(
-            LinkedWorkflow<?, ?, ?> program, LinkedMicrostep<?, ?, ?> move, Exception cause) {
+            LinkedWorkflow<?, ?, ?> program, LinkedMicrostep<?, ?, ?> microstep, Exception cause) {
         keepInterrupt(cause);
-        return of(program, move, "the guard " + move.edge.label().guard(), cause);
+        return of(program, microstep, "the guard " + microstep.edge.label().guard(), cause);
     }
 
     static StepFailedException ofAction(
-            LinkedWorkflow<?, ?, ?> program, LinkedMicrostep<?, ?, ?> move, int operation, Throwable cause) {
-        Operation failed = move.operation(operation);
+            LinkedWorkflow<?, ?, ?> program, LinkedMicrostep<?, ?, ?> microstep, int operation, Throwable cause) {
+        Operation failed = microstep.operation(operation);
         return of(
                 program,
-                move,
+                microstep,
                 failed.kind() == Operation.Kind.DO ? "the action " + quote(failed.name()) : quote(failed.toString()),
                 cause);
     }
@@ -37,20 +37,23 @@ final class StepFailures {
                 cause);
     }
 
-    /** For what was thrown in this thread: catching an interrupt must not clear it. */
+    /** Sets the interrupt flag again if this thread threw {@link InterruptedException}, so that it is not lost. */
     static void keepInterrupt(Throwable thrown) {
         if (thrown instanceof InterruptedException) {
             Thread.currentThread().interrupt();
         }
     }
 
-    /** Names the last round of the loop: the moves since the latest one was taken before. */
+    /**
+     * Returns the exception for a step that does not come to rest. The message shows the last round of the loop: the
+     * microsteps since the previous occurrence of the latest microstep.
+     */
     static StepFailedException ofLoop(LinkedWorkflow<?, ?, ?> program, List<? extends LinkedMicrostep<?, ?, ?>> taken) {
         int last = taken.size() - 1;
         var round = taken.subList(taken.subList(0, last).lastIndexOf(taken.get(last)) + 1, taken.size());
         String route = program.table.route(
                 round.get(0).outcome.source.number(),
-                round.stream().map(move -> move.edge).toList());
+                round.stream().map(microstep -> microstep.edge).toList());
         return new StepFailedException(
                 program.table.name() + ": the step did not come to rest within "
                         + MessageText.count(MacrostepRunner.MAX_MICROSTEPS, "transition") + ": " + route,
@@ -58,10 +61,10 @@ final class StepFailures {
     }
 
     private static StepFailedException of(
-            LinkedWorkflow<?, ?, ?> program, LinkedMicrostep<?, ?, ?> move, String what, Throwable cause) {
-        String where = move == program.start
+            LinkedWorkflow<?, ?, ?> program, LinkedMicrostep<?, ?, ?> microstep, String what, Throwable cause) {
+        String where = microstep == program.start
                 ? "at the start"
-                : "on " + program.table.route(move.outcome.source.number(), List.of(move.edge));
+                : "on " + program.table.route(microstep.outcome.source.number(), List.of(microstep.edge));
         return new StepFailedException(program.table.name() + ": " + what + " failed " + where + ": " + cause, cause);
     }
 }

@@ -7,7 +7,10 @@ import dev.detent.internal.binding.ValueNumbering;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Between a user's states and events and the names under which they are stored, perhaps by an earlier version. */
+/**
+ * Converts between a user's states and events and the names under which they are stored, perhaps by an earlier version
+ * of the workflow.
+ */
 public final class StoredNames<S, E> {
     private final LinkedWorkflow<S, E, ?> program;
 
@@ -15,7 +18,7 @@ public final class StoredNames<S, E> {
         this.program = program;
     }
 
-    /** The state that goes by the name today; empty if there is none. */
+    /** Returns the current state that a stored name stands for, or empty if there is none. */
     public Optional<S> state(String name) {
         int number = program.table.stateNumbers().getOrDefault(name, program.states.numberOfName(name));
         return number == ValueNumbering.UNKNOWN
@@ -23,7 +26,7 @@ public final class StoredNames<S, E> {
                 : Optional.of(program.states.value(program.table.representativeOf(number)));
     }
 
-    /** The table's name for a state, or for the one that it was merged into. */
+    /** Returns the table's name for a state, or for its representative if the state was merged. */
     public String nameOfState(S state) {
         int number = program.states.numberOf(state);
         if (number == ValueNumbering.UNKNOWN) {
@@ -39,8 +42,9 @@ public final class StoredNames<S, E> {
     }
 
     /**
-     * Returns the event that a sender outside Java means by a name. If events are an enum, the name must be the
-     * constant's or the workflow's name for it; where those two are one, it may also be written in lower case.
+     * Returns the event that a sender outside Java means by a name. If the events are an enum, the name must be the
+     * constant's name or the workflow's name for the event. Where those two are equal, the name may also be written in
+     * lower case.
      */
     public Optional<E> sentEvent(NameMapping<E> naming, String name) {
         return naming.valueOf(name).filter(event -> {
@@ -52,7 +56,7 @@ public final class StoredNames<S, E> {
         });
     }
 
-    /** The table's name for an event; for an unknown one, its own. */
+    /** Returns the table's name for an event, or the event's own name if the table has no such event. */
     public String nameOfEvent(E event) {
         int number = program.events.numberOf(event);
         return number == ValueNumbering.UNKNOWN

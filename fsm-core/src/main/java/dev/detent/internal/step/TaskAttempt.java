@@ -17,7 +17,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** One attempt at a task. Immutable, so that it can run in any thread while the instance goes on. */
+/**
+ * One attempt at a task. This class is immutable, so the attempt can run in any thread while the instance continues.
+ */
 public final class TaskAttempt<C> implements Attempt<C> {
     /** How an attempt ended. */
     public record Result<C>(
@@ -35,20 +37,23 @@ public final class TaskAttempt<C> implements Attempt<C> {
         data = instance.data();
     }
 
-    /** Calls the task. The future completes normally, in this thread unless the task is an async one. */
+    /**
+     * Calls the task, and returns a future of the result. The future always completes normally, and does so in this
+     * thread unless the task is async.
+     */
     public CompletableFuture<Result<C>> run() {
         Task<C> task = instance.program.task(plan.name());
         try {
-            if (task instanceof AsyncTaskAdapter<C> staged) {
+            if (task instanceof AsyncTaskAdapter<C> asyncTask) {
                 CompletableFuture<Result<C>> ended = new CompletableFuture<>();
-                staged.run(this)
+                asyncTask.run(this)
                         .whenComplete((value, failure) -> ended.complete(
                                 failure == null ? succeeded(value) : failed(AsyncActionCall.unwrap(failure))));
                 return ended;
             }
             return CompletableFuture.completedFuture(succeeded(task.run(this)));
         } catch (Throwable thrown) {
-            // Errors too: no caller waits for a task, so its failure has nowhere to go but to its state.
+            // Errors are caught too: no caller waits for a task, so a failure can only be reported to its state.
             StepFailures.keepInterrupt(thrown);
             return CompletableFuture.completedFuture(failed(thrown));
         }
@@ -76,12 +81,12 @@ public final class TaskAttempt<C> implements Attempt<C> {
                 "the task " + quote(task()) + " did not end within " + Durations.format(plan.timeout())));
     }
 
-    /** The milliseconds that an attempt may take; {@link PendingWork#NEVER} if there is no limit. */
+    /** Returns the milliseconds that an attempt may take, or {@link PendingWork#NEVER} if there is no limit. */
     public long timeout() {
         return deadline(0);
     }
 
-    /** When an attempt that begins now has taken too long. */
+    /** Returns the time at which an attempt that begins now times out, or {@link PendingWork#NEVER}. */
     public long deadline(long now) {
         return plan.timeout() == 0 ? PendingWork.NEVER : now + plan.timeout();
     }

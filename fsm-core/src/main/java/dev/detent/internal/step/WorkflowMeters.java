@@ -21,16 +21,20 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A workflow's counters and timers. They are resolved in advance, so that a step only indexes an array and a dashboard
- * sees each series from zero. Every tag value is a name from the definition, or one of a few fixed words.
+ * A workflow's Micrometer counters and timers. The meters are registered in advance, so that a step only indexes an
+ * array and a dashboard sees each series from zero. Every tag value is a name from the definition, or one of a few
+ * fixed words.
  */
 final class WorkflowMeters {
     static final long UNKNOWN_TIME = Long.MIN_VALUE;
 
-    /** Stands for the trigger of the start. */
+    /** The trigger number that stands for the start. */
     static final int START = -2;
 
-    /** Refusals have a series for each state and event. Past this many, each is registered when it first happens. */
+    /**
+     * Refusals have a series for each state and event. If there are more pairs of row and event than this, each series
+     * is registered at its first refusal, and not in advance.
+     */
     private static final int MAX_REFUSALS_IN_ADVANCE = 1_000;
 
     private record Cell(String state, int trigger, Outcome.@Nullable Why why) {}
@@ -40,24 +44,24 @@ final class WorkflowMeters {
     private final MeterRegistry registry;
     private final Tags workflow;
 
-    /** By row. */
+    /** The value of the state tag for each row. */
     private final List<String> stateTags;
 
     private final Map<Cell, Counter> refusals = new ConcurrentHashMap<>();
     private final Map<Cell, Counter> failures = new ConcurrentHashMap<>();
 
-    /** By move: a counter for each declared transition that it takes. */
+    /** For each microstep, a counter for each declared transition that the microstep takes. */
     private final Counter[][] transitions;
 
-    /** By move: its counter, if it has just one. */
+    /** For each microstep, its only counter, or null if it does not have exactly one. */
     private final @Nullable Counter[] loneCounters;
 
     private final boolean timed;
 
-    /** By a step's first move; empty unless steps are timed. */
+    /** The timers of steps, indexed by a step's first microstep. Empty unless steps are timed. */
     private final Timer[] stepTimers;
 
-    /** By row; empty unless states are timed. */
+    /** The timers of states, indexed by row. Empty unless states are timed. */
     private final Timer[] stateTimers;
 
     WorkflowMeters(LinkedWorkflow<?, ?, ?> program, MeterRegistry registry, Set<Timing> timings) {
@@ -89,18 +93,18 @@ final class WorkflowMeters {
         }
     }
 
-    private void register(LinkedMicrostep<?, ?, ?> move, Map<List<List<String>>, Counter[]> shared) {
-        int source = move.outcome.source.number();
-        int trigger = move == program.start ? START : move.edge.trigger();
-        List<List<String>> tags = move.edge.transitions().taken().stream()
+    private void register(LinkedMicrostep<?, ?, ?> microstep, Map<List<List<String>>, Counter[]> shared) {
+        int source = microstep.outcome.source.number();
+        int trigger = microstep == program.start ? START : microstep.edge.trigger();
+        List<List<String>> tags = microstep.edge.transitions().taken().stream()
                 .map(enabled -> table.hierarchy().isFlat()
-                        ? List.of(stateTags.get(source), name(trigger), stateTags.get(move.target))
+                        ? List.of(stateTags.get(source), name(trigger), stateTags.get(microstep.target))
                         : List.of(
                                 table.states().get(enabled.source()),
                                 name(trigger),
                                 table.states().get(enabled.target())))
                 .toList();
-        transitions[move.number] = shared.computeIfAbsent(
+        transitions[microstep.number] = shared.computeIfAbsent(
                 tags,
                 fresh -> fresh.stream()
                         .map(values -> Counter.builder("fsm.transitions")
@@ -109,7 +113,7 @@ final class WorkflowMeters {
                                 .register(registry))
                         .toArray(Counter[]::new));
         if (stepTimers.length > 0) {
-            stepTimers[move.number] = Timer.builder("fsm.step.duration")
+            stepTimers[microstep.number] = Timer.builder("fsm.step.duration")
                     .description("Time that applied steps took")
                     .tags(workflow.and("event", name(trigger)))
                     .register(registry);
@@ -146,7 +150,7 @@ final class WorkflowMeters {
     }
 
     void applied(Interpreter<?, ?, ?> instance, AppliedStep<?, ?> step, long began) {
-        // Most steps have one counter, and the two loops would cost as much as counting does.
+        // Most steps have one counter, and the two loops of countAll would cost as much as the counting itself.
         Counter lone = step.loneMove < 0 ? null : loneCounters[step.loneMove];
         if (lone != null) {
             lone.increment();
@@ -159,23 +163,23 @@ final class WorkflowMeters {
     }
 
     private void countAll(AppliedStep<?, ?> step) {
-        for (int move : step.moves()) {
-            for (Counter counter : transitions[move]) {
+        for (int microstep : step.moves()) {
+            for (Counter counter : transitions[microstep]) {
                 counter.increment();
             }
         }
     }
 
     private void time(Interpreter<?, ?, ?> instance, AppliedStep<?, ?> step, long began) {
-        int[] moves = step.moves();
+        int[] microsteps = step.moves();
         if (stepTimers.length > 0) {
-            stepTimers[moves[0]].record(begin() - began, TimeUnit.NANOSECONDS);
+            stepTimers[microsteps[0]].record(begin() - began, TimeUnit.NANOSECONDS);
         }
         if (stateTimers.length > 0
                 && (!stateTags.get(step.source.number()).equals(stateTags.get(step.target.number()))
-                        || moves[0] == program.start.number)) {
+                        || microsteps[0] == program.start.number)) {
             long now = program.clock().millis();
-            // An instance that was resumed or restored does not know since when it has been in its state.
+            // An instance that was resumed or restored may not know when it entered its state.
             if (instance.enteredAt != UNKNOWN_TIME) {
                 stateTimers[step.source.number()].record(now - instance.enteredAt, TimeUnit.MILLISECONDS);
             }
