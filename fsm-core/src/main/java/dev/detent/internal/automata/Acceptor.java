@@ -8,20 +8,21 @@ public final class Acceptor {
     private final Dfa dfa;
     private final BitSet accepting;
 
-    /** Takes over the set. */
+    /** Keeps the given set without copying it, so the caller must not change the set afterwards. */
     Acceptor(Dfa dfa, BitSet accepting) {
         this.dfa = dfa;
         this.accepting = accepting;
     }
 
     /**
-     * Determinizes what {@link Thompson} made of one expression.
+     * Returns the acceptor that the subset construction makes of an NFA. The NFA must be one that {@link Thompson}
+     * built for a single expression.
      *
-     * @throws BudgetExceededException past the bound on states or work
-     * @throws TooManyEdgesException past the bound on edges
+     * @throws BudgetExceededException if the limit on states or on work is exceeded
+     * @throws TooManyEdgesException if the limit on edges is exceeded
      */
-    public static Acceptor bySubsets(Nfa nfa, AutomatonLimits bounds) {
-        SubsetDfa subsets = SubsetConstruction.determinize(nfa, bounds, Thompson.START);
+    public static Acceptor bySubsets(Nfa nfa, AutomatonLimits limits) {
+        SubsetDfa subsets = SubsetConstruction.determinize(nfa, limits, Thompson.START);
         BitSet accepting = new BitSet();
         for (int state = 0; state < subsets.dfa().states(); state++) {
             accepting.set(state, Arrays.binarySearch(subsets.members(state), Thompson.accepting(0)) >= 0);
@@ -33,14 +34,15 @@ public final class Acceptor {
         return dfa;
     }
 
-    /** In a fresh set. */
+    /** Returns a copy of the set of accepting states. */
     public BitSet accepting() {
         return (BitSet) accepting.clone();
     }
 
     /**
-     * The smallest acceptor of the same words. Every state but the start can reach an accepting one, and states are
-     * numbered breadth first by rising symbol, so equal languages give equal tables. O(m log n).
+     * Returns the smallest acceptor of the same words. Every state but the start can reach an accepting state, and
+     * states are numbered breadth first by ascending symbol, so equal languages give equal tables. Takes O(m log n)
+     * time for n states and m edges.
      */
     public Acceptor minimal() {
         Dfa trimmed = trimmed();
@@ -72,7 +74,7 @@ public final class Acceptor {
         return new Acceptor(new Dfa(rows.toTable()), accepted);
     }
 
-    /** Without the edges into states from which nothing is accepted. */
+    /** Returns the DFA without the edges into states from which no accepting state can be reached. */
     private Dfa trimmed() {
         BitSet live = Reachability.backward(dfa, accepting);
         RowWriter rows = new RowWriter();

@@ -2,7 +2,7 @@ package dev.detent.internal.automata;
 
 import dev.detent.internal.automata.BudgetExceededException.Budget;
 
-/** How large any one automaton may grow, and how much work one construction may do. */
+/** The limits on the size of any one automaton, and on the work of any one construction. */
 public record AutomatonLimits(int states, int edges, long work) {
     void requireStates(long count) {
         require(Budget.STATES, count, states);

@@ -1,6 +1,6 @@
 package dev.detent.internal.automata;
 
-/** Determinizing was given up because it passed one of the caller's limits. */
+/** Thrown when the construction of an automaton exceeds the caller's limit on states or on work. */
 public final class BudgetExceededException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

@@ -6,7 +6,10 @@ import java.util.Arrays;
 final class CountingSort {
     private CountingSort() {}
 
-    /** Where each key's run begins once the items are sorted. One more entry, at the end, holds their number. */
+    /**
+     * Returns, for each key, the index at which its items begin once the items are sorted by key. An extra entry at the
+     * end contains the number of items.
+     */
     static int[] starts(int[] keyOf, int keys) {
         int[] starts = new int[keys + 1];
         for (int key : keyOf) {
@@ -18,7 +21,7 @@ final class CountingSort {
         return starts;
     }
 
-    /** The items, as indices into {@code keyOf}, sorted by key and then by index. */
+    /** Returns the items, as indices into {@code keyOf}, sorted by key and then by index. */
     static int[] order(int[] keyOf, int[] starts) {
         int[] free = Arrays.copyOf(starts, starts.length);
         int[] order = new int[keyOf.length];

@@ -3,8 +3,9 @@ package dev.detent.internal.automata;
 /**
  * A partial deterministic automaton. Immutable.
  *
- * <p>It has no initial or accepting states: each algorithm takes its roots, and an int class for each state. Edges are
- * numbered so that those of one state are consecutive and sorted by symbol:
+ * <p>A DFA has no initial or accepting states of its own: each algorithm is given the states to start from, which are
+ * called roots, and an int class for each state. Edges are numbered so that the edges of one state are consecutive and
+ * sorted by symbol:
  *
  * <pre>{@code
  * for (int edge = dfa.firstEdge(state); edge < dfa.endEdge(state); edge++) {
@@ -13,12 +14,12 @@ package dev.detent.internal.automata;
  * }</pre>
  */
 public final class Dfa {
-    /** What {@link #next} gives where there is no edge. */
+    /** The result of {@link #next} when the state has no edge on the symbol. */
     public static final int NONE = -1;
 
     private final EdgeTable table;
 
-    /** Symbols must rise strictly along each row. */
+    /** Wraps a table in which the symbols of each row must be strictly ascending. */
     Dfa(EdgeTable table) {
         this.table = table;
     }
@@ -39,7 +40,7 @@ public final class Dfa {
         return table.first(state);
     }
 
-    /** One past the state's last edge. */
+    /** Returns the number that follows the state's last edge. */
     public int endEdge(int state) {
         return table.end(state);
     }
@@ -52,7 +53,7 @@ public final class Dfa {
         return table.target(edge);
     }
 
-    /** The state that the symbol leads to, or {@link #NONE}. O(log degree). */
+    /** Returns the state that the symbol leads to, or {@link #NONE} if there is no such edge. Takes O(log degree). */
     public int next(int state, int symbol) {
         int edge = table.seek(state, symbol);
         return edge < endEdge(state) && symbol(edge) == symbol ? target(edge) : NONE;
@@ -68,7 +69,7 @@ public final class Dfa {
         }
     }
 
-    /** Takes states and edges in any order. */
+    /** Builds a DFA from states and edges that may be added in any order. */
     public static final class Builder {
         private final EdgeList edges = new EdgeList();
         private int states;

@@ -17,7 +17,10 @@ final class EdgeList {
         targets.add(to);
     }
 
-    /** All the edges, each row sorted by symbol and then by target. O(states + edges log degree). */
+    /**
+     * Returns a table of all the edges, with each row sorted by symbol and then by target. Takes
+     * O(states + edges log degree).
+     */
     EdgeTable toTable(int states) {
         requireStates(sources, states);
         requireStates(targets, states);
@@ -25,7 +28,7 @@ final class EdgeList {
         int[] first = CountingSort.starts(sourceOf, states);
         int[] order = CountingSort.order(sourceOf, first);
 
-        // Both halves are non-negative, so the longs sort as the pairs do.
+        // The symbol and the target are both non-negative, so the packed longs sort by symbol and then by target.
         long[] pairs = new long[order.length];
         Arrays.setAll(pairs, edge -> (long) symbols.get(order[edge]) << Integer.SIZE | targets.get(order[edge]));
         for (int state = 0; state < states; state++) {
@@ -39,7 +42,7 @@ final class EdgeList {
                 Arrays.stream(pairs).mapToInt(pair -> (int) pair).toArray());
     }
 
-    /** As {@link #toTable}, with each repeated edge kept once. */
+    /** Returns the same table as {@link #toTable}, except that a repeated edge appears only once. */
     EdgeTable toDistinctTable(int states) {
         EdgeTable all = toTable(states);
         RowWriter rows = new RowWriter();

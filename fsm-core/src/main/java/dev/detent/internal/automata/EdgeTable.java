@@ -6,8 +6,8 @@ import java.util.function.IntPredicate;
 /**
  * The labelled edges of a graph, packed in one row for each state. Immutable.
  *
- * <p>Rows lie end to end, so an edge is an index, a scan of a row reads adjacent memory, and the size is O(states +
- * edges) whatever the alphabet.
+ * <p>The rows are stored one after another in shared arrays. An edge is therefore just an index, a scan of a row reads
+ * adjacent memory, and the size is O(states + edges) however large the alphabet is.
  */
 final class EdgeTable {
     /** Row {@code s} spans {@code first[s]} to {@code first[s + 1]}, exclusive. */
@@ -16,7 +16,7 @@ final class EdgeTable {
     private final int[] symbols;
     private final int[] targets;
 
-    /** Takes over the arrays. */
+    /** Keeps the given arrays without copying them, so the caller must not change them afterwards. */
     EdgeTable(int[] first, int[] symbols, int[] targets) {
         this.first = first;
         this.symbols = symbols;
@@ -47,7 +47,7 @@ final class EdgeTable {
         return targets[edge];
     }
 
-    /** The highest symbol on any edge, or -1 if there are no edges. O(edges). */
+    /** Returns the highest symbol on any edge, or -1 if there are no edges. Takes O(edges). */
     int highestSymbol() {
         int highest = -1;
         for (int symbol : symbols) {
@@ -56,7 +56,10 @@ final class EdgeTable {
         return highest;
     }
 
-    /** The first edge of a sorted row whose symbol is at least the given one, else the row's end. O(log degree). */
+    /**
+     * Returns the state's first edge whose symbol is at least the given symbol, or the end of the row if there is no
+     * such edge. The row must be sorted by symbol. Takes O(log degree).
+     */
     int seek(int state, int symbol) {
         int low = first(state);
         int high = end(state);
@@ -71,7 +74,7 @@ final class EdgeTable {
         return low;
     }
 
-    /** Every edge turned round. The rows of the result are not sorted by symbol. O(states + edges). */
+    /** Returns a table with every edge reversed. Its rows are not sorted by symbol. Takes O(states + edges). */
     EdgeTable reversed() {
         int[] starts = CountingSort.starts(targets, states());
         int[] free = Arrays.copyOf(starts, states());
@@ -87,7 +90,7 @@ final class EdgeTable {
         return new EdgeTable(starts, labels, sources);
     }
 
-    /** The edges whose symbols pass the test, in the same order. O(states + edges). */
+    /** Returns a table of the edges whose symbols pass the test, in the same order. Takes O(states + edges). */
     EdgeTable filter(IntPredicate keep) {
         RowWriter rows = new RowWriter();
         for (int state = 0; state < states(); state++) {

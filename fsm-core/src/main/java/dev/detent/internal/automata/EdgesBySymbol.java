@@ -6,8 +6,9 @@ import java.util.stream.IntStream;
 /**
  * Groups the edges of some states by symbol, in time linear in those edges however large the alphabet is.
  *
- * <p>Each symbol has a bucket, a list linked through one array. Only the buckets in use are ever visited or cleared.
- * One round of use is {@link #clear}, {@link #addEdgesOf} for each state, and then:
+ * <p>Each symbol has a bucket, which is a linked list stored in one shared array. Only the buckets in use are ever
+ * visited or cleared. One round of use calls {@link #clear}, then {@link #addEdgesOf} for each state, and then reads
+ * the groups:
  *
  * <pre>{@code
  * for (int group = 0; group < edges.groups(); group++) {
@@ -22,7 +23,7 @@ final class EdgesBySymbol {
 
     private final EdgeTable table;
 
-    /** The symbol of each bucket, in rising order. */
+    /** The symbol of each bucket, in ascending order. */
     private final int[] alphabet;
 
     /** Whether each symbol is the number of its own bucket, which saves searching the alphabet. */
@@ -32,12 +33,16 @@ final class EdgesBySymbol {
     private final int[] head;
     private final IntList bucketsInUse = new IntList();
 
-    // Entries are numbered as they arrive and not by edge, so that a small round stays within a few cache lines.
+    // Entries are numbered in the order they are added, not by edge number, so that a round with few edges touches only
+    // a few cache lines.
     private final int[] next;
     private final int[] target;
     private int entries;
 
-    /** O(edges), and a sort of the symbols if they are too sparse to index an array of that size. */
+    /**
+     * Prepares the buckets in O(edges). If the symbols are too sparse to index an array with an element for each edge,
+     * they must also be sorted.
+     */
     EdgesBySymbol(EdgeTable table) {
         this.table = table;
         int highest = table.highestSymbol();
@@ -81,7 +86,7 @@ final class EdgesBySymbol {
         }
     }
 
-    /** Puts the groups in rising order of symbol. */
+    /** Puts the groups in ascending order of symbol. */
     void sortGroups() {
         bucketsInUse.sort();
     }

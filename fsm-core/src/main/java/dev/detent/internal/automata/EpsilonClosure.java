@@ -1,10 +1,13 @@
 package dev.detent.internal.automata;
 
-/** The states that an automaton can reach without reading a symbol. */
+/** Computes the states that an automaton can reach without reading a symbol. */
 public final class EpsilonClosure {
     private EpsilonClosure() {}
 
-    /** The given states and all that their epsilon edges lead to, sorted. O(states) to set up, then the search. */
+    /**
+     * Returns, in ascending order, the given states and every state that they reach by epsilon edges. Takes O(states)
+     * to set up, plus the time of the search.
+     */
     public static int[] of(Nfa nfa, int... states) {
         StateSet closure = new StateSet(nfa.states());
         for (int state : states) {
@@ -15,7 +18,8 @@ public final class EpsilonClosure {
     }
 
     /**
-     * Grows a set to its closure, in time linear in the closure and its epsilon edges.
+     * Adds to the set every state that its members reach by epsilon edges, in time linear in the resulting set and its
+     * epsilon edges.
      *
      * @return how many epsilon edges were followed
      */

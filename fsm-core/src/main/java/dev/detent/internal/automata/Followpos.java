@@ -4,8 +4,8 @@ import java.util.BitSet;
 
 /**
  * Turns a regular expression straight into a DFA whose states are sets of positions (McNaughton and Yamada, 1960; Aho,
- * Lam, Sethi and Ullman, "Compilers", section 3.9.5). A state holds the positions that may be read next, and accepts
- * if the end marker is among them.
+ * Lam, Sethi and Ullman, "Compilers", section 3.9.5). A state contains the positions that may be read next, and accepts
+ * if the end marker is one of those positions.
  */
 public final class Followpos {
     private final RegexPositions positions;
@@ -15,20 +15,21 @@ public final class Followpos {
     private final BitSet accepting = new BitSet();
     private long work;
 
-    private Followpos(RegexPositions positions, AutomatonLimits bounds) {
+    private Followpos(RegexPositions positions, AutomatonLimits limits) {
         this.positions = positions;
-        this.bounds = bounds;
+        this.bounds = limits;
         reached = new StateSet(positions.follow().states());
     }
 
     /**
-     * A DFA with edges on classes. Work is charged as by {@link SubsetConstruction}.
+     * Returns an acceptor for the expression, whose edges are labelled with symbol classes. Work is counted in the same
+     * way as in {@link SubsetConstruction}.
      *
-     * @throws BudgetExceededException past the bound on states or work
-     * @throws TooManyEdgesException past the bound on edges
+     * @throws BudgetExceededException if the limit on states or on work is exceeded
+     * @throws TooManyEdgesException if the limit on edges is exceeded
      */
-    public static Acceptor construct(Regex regex, SymbolClasses classes, AutomatonLimits bounds) {
-        return new Followpos(RegexPositions.of(regex, classes, bounds), bounds).explore();
+    public static Acceptor construct(Regex regex, SymbolClasses classes, AutomatonLimits limits) {
+        return new Followpos(RegexPositions.of(regex, classes, limits), limits).explore();
     }
 
     private Acceptor explore() {

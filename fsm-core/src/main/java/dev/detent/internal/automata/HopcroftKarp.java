@@ -4,18 +4,20 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 
 /**
- * Tells whether two states of a DFA behave alike, by Hopcroft and Karp, "A linear algorithm for testing equivalence of
- * finite automata" (1971).
+ * Decides whether two states of a DFA are equivalent, by the method of Hopcroft and Karp, "A linear algorithm for
+ * testing equivalence of finite automata" (1971).
  *
- * <p>The search walks pairs of states and assumes each to be equivalent. A pair that already follows from those
- * assumptions is skipped, so fewer than n pairs are walked. Skipping loses no shortest word: pairs are met in order of
- * length, and a word that separates the ends of a chain of earlier pairs has a prefix that separates one of its links.
+ * <p>The search visits pairs of states and assumes that the two states of each pair are equivalent. A pair whose
+ * equivalence already follows from those assumptions is skipped, so fewer than n pairs are visited for n states.
+ * Skipping never loses a shortest separating word, for two reasons. Pairs are visited in order of the length of their
+ * words. And a skipped pair is connected by a chain of earlier pairs, so a word that separates the skipped pair has a
+ * prefix that separates one of the pairs in that chain.
  */
 public final class HopcroftKarp {
     private final int[] classOf;
     private final UnionFind assumed;
 
-    // The pairs met so far. Pair i is where the word of node i leads from the two starting states.
+    // The pairs found so far. The word of tree node i leads from the two starting states to lefts[i] and rights[i].
     private final WordTree words = new WordTree();
     private final IntList lefts = new IntList();
     private final IntList rights = new IntList();
@@ -29,8 +31,9 @@ public final class HopcroftKarp {
     }
 
     /**
-     * A shortest word after which the classes of the two sides differ, or whose last symbol only one side has. Empty
-     * if there is none, and the states are equivalent. Near-linear in the size of the DFA.
+     * Returns a shortest word that separates two states: either the word leads them to states of different classes, or
+     * only one of the two sides has an edge for its last symbol. The result is empty if the states are equivalent.
+     * Takes time that is nearly linear in the size of the DFA.
      *
      * @param silent the symbols that add nothing to the length of a word
      */
@@ -39,18 +42,21 @@ public final class HopcroftKarp {
         if (classOf[left] != classOf[right]) {
             return Optional.of(new int[0]);
         }
-        // With a table for each kind of edge, no scan passes over edges of the other kind. A state with many edges
-        // would otherwise be scanned in full for each of its partners.
+        // Silent edges and counted edges get separate tables, so that a scan of one kind never passes over the other
+        // kind. Otherwise a state with many edges would be scanned in full for every pair that it is part of.
         EdgeTable edges = dfa.table();
         return new HopcroftKarp(classOf, left, right).search(edges.filter(silent), edges.filter(silent.negate()));
     }
 
-    /** Goes level by level. A level holds the pairs of one length, and is closed under free edges before it is left. */
-    private Optional<int[]> search(EdgeTable free, EdgeTable counted) {
+    /**
+     * Searches level by level. A level contains the pairs whose words have the same length. All the silent edges of a
+     * level are followed before the next level begins.
+     */
+    private Optional<int[]> search(EdgeTable silent, EdgeTable counted) {
         int level = 0;
         while (level < lefts.size()) {
             for (int pair = level; pair < lefts.size(); pair++) {
-                int symbol = follow(pair, free);
+                int symbol = follow(pair, silent);
                 if (symbol != Dfa.NONE) {
                     return wordAfter(pair, symbol);
                 }
@@ -67,7 +73,10 @@ public final class HopcroftKarp {
         return Optional.empty();
     }
 
-    /** Adds the pairs that a pair leads to. Gives the first symbol that separates it, else {@link Dfa#NONE}. */
+    /**
+     * Adds the pairs that the edges of the given pair lead to. Returns the first symbol that separates the pair, or
+     * {@link Dfa#NONE} if no symbol does.
+     */
     private int follow(int pair, EdgeTable edges) {
         int left = edges.first(lefts.get(pair));
         int right = edges.first(rights.get(pair));
@@ -76,7 +85,7 @@ public final class HopcroftKarp {
         for (; left < leftEnd && right < rightEnd; left++, right++) {
             int symbol = edges.symbol(left);
             if (symbol != edges.symbol(right)) {
-                // Rows are sorted, so the other side has passed the lower symbol by.
+                // Rows are sorted by symbol, so only one of the two states has an edge on the lower symbol.
                 return Math.min(symbol, edges.symbol(right));
             }
             if (classOf[edges.target(left)] != classOf[edges.target(right)]) {

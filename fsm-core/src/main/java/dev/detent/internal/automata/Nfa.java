@@ -3,14 +3,15 @@ package dev.detent.internal.automata;
 /**
  * A nondeterministic automaton with epsilon edges. Immutable.
  *
- * <p>It has no initial or accepting states: each algorithm takes the roots it starts from.
+ * <p>An NFA has no initial or accepting states of its own: each algorithm is given the states to start from, which are
+ * called roots.
  */
 public final class Nfa {
     private final EdgeTable moves;
     private final EdgeTable epsilons;
 
-    private Nfa(EdgeTable moves, EdgeTable epsilons) {
-        this.moves = moves;
+    private Nfa(EdgeTable symbolEdges, EdgeTable epsilons) {
+        this.moves = symbolEdges;
         this.epsilons = epsilons;
     }
 
@@ -22,17 +23,17 @@ public final class Nfa {
         return moves.states();
     }
 
-    /** The edges that read a symbol, each row sorted by it. */
+    /** Returns the edges that read a symbol, with each row sorted by symbol. */
     EdgeTable moves() {
         return moves;
     }
 
-    /** The edges that read nothing. Their symbols have no meaning. */
+    /** Returns the edges that read no symbol. The symbols stored in this table have no meaning. */
     EdgeTable epsilons() {
         return epsilons;
     }
 
-    /** Takes states and edges in any order. An edge given twice counts once. */
+    /** Builds an NFA from states and edges that may be added in any order. An edge added twice counts once. */
     public static final class Builder {
         private final EdgeList moves = new EdgeList();
         private final EdgeList epsilons = new EdgeList();

@@ -3,7 +3,8 @@ package dev.detent.internal.automata;
 /**
  * Runs an NFA by following all its branches at once (Thompson, 1968), with no DFA built.
  *
- * <p>A step allocates nothing, and costs only what the active states and their edges do. Not thread-safe.
+ * <p>Reading a symbol allocates nothing, and its cost depends only on the active states and their edges. Not
+ * thread-safe.
  */
 public final class NfaSimulation {
     private final Nfa nfa;
@@ -19,17 +20,20 @@ public final class NfaSimulation {
         EpsilonClosure.close(nfa, active);
     }
 
-    /** Reads a symbol. Branches with no edge on it end, and once all have ended no state is ever active again. */
+    /**
+     * Reads a symbol. A branch ends if it has no edge on the symbol. Once all branches have ended, no state is ever
+     * active again.
+     */
     public void step(int symbol) {
-        EdgeTable moves = nfa.moves();
+        EdgeTable edges = nfa.moves();
         StateSet next = spare;
         next.clear();
         for (int index = 0; index < active.size(); index++) {
             int state = active.get(index);
-            for (int edge = moves.seek(state, symbol);
-                    edge < moves.end(state) && moves.symbol(edge) == symbol;
+            for (int edge = edges.seek(state, symbol);
+                    edge < edges.end(state) && edges.symbol(edge) == symbol;
                     edge++) {
-                next.add(moves.target(edge));
+                next.add(edges.target(edge));
             }
         }
         EpsilonClosure.close(nfa, next);
@@ -42,7 +46,7 @@ public final class NfaSimulation {
         return active.contains(state);
     }
 
-    /** The active states, sorted, in a fresh array. */
+    /** Returns a new array of the active states, in ascending order. */
     public int[] active() {
         return active.toSortedArray();
     }

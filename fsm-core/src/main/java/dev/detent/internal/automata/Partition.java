@@ -3,9 +3,9 @@ package dev.detent.internal.automata;
 import java.util.Arrays;
 
 /**
- * The states of a DFA, grouped in blocks of equivalent ones. Immutable.
+ * The states of a DFA, grouped into blocks of equivalent states. Immutable.
  *
- * <p>Blocks are numbered in order of their lowest state, so the numbering does not depend on how they were found.
+ * <p>Blocks are numbered in order of their lowest state, so the numbering does not depend on how the blocks were found.
  */
 public final class Partition {
     private final int[] blockOf;
@@ -36,12 +36,15 @@ public final class Partition {
         return blockOf[state];
     }
 
-    /** The lowest state of the block. */
+    /** Returns the lowest state of the block. */
     public int representative(int block) {
         return representatives[block];
     }
 
-    /** The DFA whose states are the blocks, given the one that was partitioned. Linear in the result. */
+    /**
+     * Returns the DFA whose states are the blocks. The argument must be the DFA that was partitioned. Takes time linear
+     * in the result.
+     */
     public Dfa quotient(Dfa dfa) {
         if (dfa.states() != blockOf.length) {
             throw new IllegalArgumentException(

@@ -2,16 +2,19 @@ package dev.detent.internal.automata;
 
 import java.util.BitSet;
 
-/** Which states are connected to which, over symbol and epsilon edges alike. Each search is O(states + edges). */
+/**
+ * Finds the states that are connected to given states, following both symbol edges and epsilon edges. Each search takes
+ * O(states + edges).
+ */
 public final class Reachability {
     private Reachability() {}
 
-    /** The given states and all that they lead to, in a fresh set. */
+    /** Returns a new set of the given states and every state that can be reached from them. */
     public static BitSet forward(Nfa nfa, BitSet from) {
         return search(from, nfa.moves(), nfa.epsilons());
     }
 
-    /** The given states and all that lead to them, in a fresh set. */
+    /** Returns a new set of the given states and every state from which one of them can be reached. */
     public static BitSet backward(Nfa nfa, BitSet to) {
         return search(to, nfa.moves().reversed(), nfa.epsilons().reversed());
     }

@@ -1,10 +1,10 @@
 package dev.detent.internal.automata;
 
 /**
- * A partition of the states that can be split by any set of them, in time linear in that set.
+ * A partition of states whose blocks can be split by any set of states, in time linear in the size of that set.
  *
- * <p>Each block is a range of one array, with its marked states at the front. Splitting moves a boundary, and gives
- * the new number to the smaller part.
+ * <p>Each block is a range of one array, with the block's marked states at the front. Splitting a block moves one end
+ * of its range, and the smaller part becomes the new block.
  */
 final class RefinablePartition {
     private final int[] states;
@@ -19,7 +19,7 @@ final class RefinablePartition {
     private final IntList touched = new IntList();
     private int blocks;
 
-    /** Starts with one block for each class that has a state. O(states + highest class). */
+    /** Starts with one block for each class that contains a state. Takes O(states + highest class). */
     RefinablePartition(int[] classOf) {
         int classes = countClasses(classOf);
         int[] starts = CountingSort.starts(classOf, classes);
@@ -66,7 +66,7 @@ final class RefinablePartition {
         return states[position];
     }
 
-    /** Marks a state for the next split. It must not be marked already. O(1). */
+    /** Marks a state for the next split, in O(1). The state must not be marked already. */
     void mark(int state) {
         int block = blockOf[state];
         // Late in the refinement most blocks are single states, which cannot split.
@@ -82,7 +82,10 @@ final class RefinablePartition {
         place(state, boundary);
     }
 
-    /** Parts the marked states of each block from the rest, and clears the marks. New blocks are numbered last. */
+    /**
+     * Separates the marked states of each block from its unmarked states, and clears the marks. New blocks are numbered
+     * after the existing blocks.
+     */
     void split() {
         while (!touched.isEmpty()) {
             int block = touched.removeLast();

@@ -5,18 +5,21 @@ import java.util.List;
 /**
  * A regular expression over integer symbols. Immutable, and compared by identity.
  *
- * <p>A repetition holds its body once, and a part may be shared, so a small tree can stand for a huge automaton. Each
- * node therefore knows its expanded size, and a construction can refuse before it expands anything. Trees may be of
- * any depth: nothing that walks one recurses.
+ * <p>A repetition stores its body only once, and a subexpression may be shared, so a small tree can stand for a huge
+ * automaton. Each node therefore records its expanded size, which lets a construction refuse an expression before
+ * expanding any of it. A tree may have any depth, because no code traverses a tree recursively.
  */
 public final class Regex {
-    /** As the greatest count of a repetition: there is none. */
+    /** The maximum count of a repetition that has no maximum. */
     public static final int UNBOUNDED = -1;
 
     /** Matches only the empty word. */
     public static final Regex EMPTY = new Regex(Kind.SEQUENCE, SymbolSet.ALL, List.of(), 0, 0);
 
-    /** Sizes stop growing here, which is past every limit, and where a product with a count still fits a long. */
+    /**
+     * The cap on recorded sizes. The cap is above every limit, yet small enough that multiplying it by a repetition
+     * count cannot overflow a long.
+     */
     private static final long HUGE = 1L << 31;
 
     enum Kind {
@@ -62,7 +65,7 @@ public final class Regex {
                 });
     }
 
-    /** Matches any one of the symbols. */
+    /** Returns an expression that matches any one of the symbols. */
     public static Regex of(SymbolSet symbols) {
         return new Regex(Kind.SYMBOLS, symbols, List.of(), 0, 0);
     }
@@ -75,7 +78,10 @@ public final class Regex {
         return parts.size() == 1 ? parts.get(0) : new Regex(Kind.CHOICE, SymbolSet.ALL, List.copyOf(parts), 0, 0);
     }
 
-    /** From {@code min} to {@code max} times this; {@code max} may be {@link #UNBOUNDED}. */
+    /**
+     * Returns an expression that matches from {@code min} to {@code max} repetitions of this expression. The maximum
+     * may be {@link #UNBOUNDED}.
+     */
     public Regex repeat(int min, int max) {
         if (min < 0 || (max != UNBOUNDED && max < min)) {
             throw new IllegalArgumentException("cannot repeat from " + min + " to " + max + " times");
@@ -83,29 +89,33 @@ public final class Regex {
         if (max == 0) {
             return EMPTY;
         }
-        // These would add a node and no state. Without them, the number of states bounds the cost of a walk.
+        // Such a repetition would add a tree node but no NFA state. Leaving it out means that the number of states
+        // bounds the cost of traversing the tree.
         if (max == 1 && (min == 1 || nullable)) {
             return this;
         }
         return new Regex(Kind.REPEAT, SymbolSet.ALL, List.of(this), min, max);
     }
 
-    /** Whether it matches the empty word. */
+    /** Returns whether this expression matches the empty word. */
     public boolean nullable() {
         return nullable;
     }
 
-    /** The states that {@link Thompson} makes of it; exact as far as an int reaches. O(1). */
+    /**
+     * Returns, in O(1), the number of states that {@link Thompson} builds for this expression. The number is exact if
+     * it fits in an int.
+     */
     public long states() {
         return innerStates + 2;
     }
 
-    /** Whether it was made by {@link #of}. */
+    /** Returns whether this expression is a leaf, as made by {@link #of}. */
     public boolean isSymbolSet() {
         return kind == Kind.SYMBOLS;
     }
 
-    /** Has a meaning only if {@link #isSymbolSet}. */
+    /** Returns the symbols that this leaf matches. The result has a meaning only if {@link #isSymbolSet} is true. */
     public SymbolSet symbols() {
         return symbols;
     }
@@ -114,12 +124,15 @@ public final class Regex {
         return kind;
     }
 
-    /** The parts as they are written: a repetition has one. */
+    /** Returns the subexpressions as they were written, so a repetition has only one. */
     List<Regex> parts() {
         return parts;
     }
 
-    /** The number of parts once a repetition is written out. Of an unbounded one, the last copy loops. */
+    /**
+     * Returns the number of parts, counting each copy of a repetition's body as a part. The last copy of an unbounded
+     * repetition is a loop.
+     */
     int length() {
         return kind != Kind.REPEAT ? parts.size() : max == UNBOUNDED ? Math.max(min, 1) : max;
     }
@@ -128,12 +141,12 @@ public final class Regex {
         return parts.get(kind == Kind.REPEAT ? 0 : index);
     }
 
-    /** Whether this is a repetition that may end before the copy with this index. */
+    /** Returns whether this is a repetition that may end before the copy with this index. */
     boolean mayEndBefore(int index) {
         return kind == Kind.REPEAT && index >= min;
     }
 
-    /** Whether the part with this index may be taken again and again. */
+    /** Returns whether the part with this index is a loop: the last copy of an unbounded repetition. */
     boolean loopsAt(int index) {
         return max == UNBOUNDED && index == length() - 1;
     }

@@ -4,31 +4,36 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 
 /**
- * Numbers the leaves of an expression, with its repetitions written out, and finds which can follow which.
+ * The positions of an expression, and which positions can follow which. A position is a numbered leaf of the expression
+ * after its repetitions have been expanded.
  *
- * @param reads for each position, an edge to itself on each class that it reads
- * @param follow for each position, an edge to each that can come next; the symbols have no meaning
+ * @param reads for each position, an edge to itself on each symbol class that the position reads
+ * @param follow for each position, an edge to each position that can come next; the symbols of these edges have no
+ *     meaning
  */
 record RegexPositions(EdgeTable reads, EdgeTable follow) {
-    /** Stands before the expression, so that what follows it is firstpos. It reads nothing. */
+    /** A position before the whole expression, so the positions that follow it are firstpos. It reads no symbol. */
     static final int START = 0;
 
-    /** The end marker, which follows each position of lastpos. It reads nothing. */
+    /** The end marker, which follows each position of lastpos. The marker reads no symbol. */
     static final int END = 1;
 
-    /** Linear in the result, which is at worst quadratic in the positions, hence the bound on edges. */
-    static RegexPositions of(Regex regex, SymbolClasses classes, AutomatonLimits bounds) {
-        bounds.requireStates(regex.states());
-        return new Traversal(classes, bounds).over(regex);
+    /**
+     * Returns the positions of the expression, in time linear in the result. The result is at worst quadratic in the
+     * number of positions, which is why the limit on edges applies.
+     */
+    static RegexPositions of(Regex regex, SymbolClasses classes, AutomatonLimits limits) {
+        limits.requireStates(regex.states());
+        return new Traversal(classes, limits).over(regex);
     }
 
-    /** A node, with firstpos and lastpos of the parts that have been walked so far. */
+    /** A node of the expression, with firstpos and lastpos of those of its parts that have been visited so far. */
     private static final class Node {
         final Regex regex;
         IntList first = new IntList();
         IntList last = new IntList();
 
-        /** The last positions of those copies after which a repetition may end early. */
+        /** In a repetition, lastpos of the earlier copies after which the repetition may end. */
         IntList early = new IntList();
 
         int walked;
@@ -47,9 +52,9 @@ record RegexPositions(EdgeTable reads, EdgeTable follow) {
         private int positions = END + 1;
         private long edges;
 
-        Traversal(SymbolClasses classes, AutomatonLimits bounds) {
+        Traversal(SymbolClasses classes, AutomatonLimits limits) {
             this.classes = classes;
-            this.bounds = bounds;
+            this.bounds = limits;
         }
 
         RegexPositions over(Regex regex) {
@@ -123,7 +128,10 @@ record RegexPositions(EdgeTable reads, EdgeTable follow) {
             }
         }
 
-        /** Uses up both lists, which are disjoint. The smaller moves, so a position moves O(log n) times. */
+        /**
+         * Returns the union of two disjoint lists, neither of which may be used separately afterwards. The smaller list
+         * is emptied into the larger, so each position is moved O(log n) times.
+         */
         private static IntList union(IntList left, IntList right) {
             IntList larger = left.size() >= right.size() ? left : right;
             IntList smaller = left.size() >= right.size() ? right : left;

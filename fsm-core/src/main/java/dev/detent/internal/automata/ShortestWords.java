@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.function.IntPredicate;
 
 /**
- * A shortest word from one root to each state that it reaches, where silent symbols add nothing to the length.
- * Immutable once made.
+ * A shortest word from one root to each state that the root reaches. Silent symbols add nothing to the length of a
+ * word. Immutable once built.
  */
 public final class ShortestWords {
     private static final int UNREACHED = -1;
@@ -23,8 +23,9 @@ public final class ShortestWords {
     }
 
     /**
-     * Searches breadth first, in O(states + edges). A level holds the states of one length, and is closed under silent
-     * edges before it is left, so the first word to reach a state is a shortest one.
+     * Returns the shortest words from the root, found breadth first in O(states + edges). A level of the search
+     * contains the states whose words have the same length. All the silent edges of a level are followed before the
+     * next level begins, so the first word to reach a state is a shortest one.
      */
     public static ShortestWords from(Dfa dfa, int root, IntPredicate silent) {
         ShortestWords found = new ShortestWords(dfa.states(), root);
@@ -47,12 +48,17 @@ public final class ShortestWords {
         return nodeOf[state] != UNREACHED;
     }
 
-    /** How many symbols that are not silent it takes to get to a state, which must be reached. O(1). */
+    /**
+     * Returns, in O(1), the number of non-silent symbols in a shortest word to the state. The state must be reachable.
+     */
     public int length(int state) {
         return lengths.get(node(state));
     }
 
-    /** The word to a state, which must be reached, with its silent symbols too. Linear in the word. */
+    /**
+     * Returns a shortest word to the state, including its silent symbols, in time linear in the word. The state must be
+     * reachable.
+     */
     public int[] wordTo(int state) {
         return words.word(node(state));
     }

@@ -3,14 +3,18 @@ package dev.detent.internal.automata;
 import java.util.Arrays;
 
 /**
- * A set of states that adds, tests and clears in O(1).
+ * A set of states with O(1) insertion, membership test and clearing.
  *
- * <p>Members keep the order they were added in, so a loop over a set that grows under it is a breadth-first search.
+ * <p>Members keep their insertion order, so a loop that adds states to the set while iterating over it is a
+ * breadth-first search.
  */
 final class StateSet {
     private final int[] members;
 
-    /** The round in which each state was last added. Clearing starts a new round, and a long never runs out of them. */
+    /**
+     * The round in which each state was last added. Clearing the set starts a new round. The round number is a long so
+     * that it never overflows.
+     */
     private final long[] addedIn;
 
     private long round = 1;

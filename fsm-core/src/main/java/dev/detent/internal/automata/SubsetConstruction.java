@@ -3,8 +3,8 @@ package dev.detent.internal.automata;
 /**
  * Turns an NFA into a DFA whose states are sets of NFA states (Rabin and Scott, 1959).
  *
- * <p>Only the symbols that a subset's members have edges on are tried. So the empty subset is never made, and the size
- * of the alphabet costs nothing.
+ * <p>A symbol is tried only if some member of the subset has an edge on that symbol. The empty subset is therefore
+ * never built, and the size of the alphabet does not affect the cost.
  */
 public final class SubsetConstruction {
     private final Nfa nfa;
@@ -16,31 +16,35 @@ public final class SubsetConstruction {
     private long work;
     private long edges;
 
-    private SubsetConstruction(Nfa nfa, AutomatonLimits bounds) {
+    private SubsetConstruction(Nfa nfa, AutomatonLimits limits) {
         this.nfa = nfa;
-        this.bounds = bounds;
+        this.bounds = limits;
         moves = new EdgesBySymbol(nfa.moves());
         reached = new StateSet(nfa.states());
     }
 
     /**
-     * Determinizes what the roots reach, each as a start of its own. The distinct root subsets are numbered first, in
-     * order, and the rest breadth first, by rising symbol.
+     * Determinizes the part of the NFA that the roots reach, treating each root as a separate start state. The distinct
+     * subsets of the roots are numbered first, in the order given. The other subsets are numbered breadth first, by
+     * ascending symbol.
      *
-     * <p>The result can be exponentially large, hence the limits. Work is the total size of the subsets computed, new
-     * or found again, where a member counts once for each edge that led to it: otherwise a dense NFA could spend
-     * quadratic time on a linear charge. Beyond the size of the NFA, time and memory are O(work), save for sorting
-     * each row's symbols.
+     * <p>The result can be exponentially large, which is why there are limits. Work is the total size of the subsets
+     * computed, whether new or seen before. A member counts once for each edge that led to it, because otherwise a
+     * dense NFA could take quadratic time while counting only linear work. Beyond the size of the NFA, time and memory
+     * are O(work), except for sorting each row's symbols.
      *
-     * @throws BudgetExceededException if it would take more than {@code maxStates} or {@code maxWork}
+     * @throws BudgetExceededException if the construction would take more than {@code maxStates} or {@code maxWork}
      */
     public static SubsetDfa determinize(Nfa nfa, int[] roots, int maxStates, long maxWork) {
         return determinize(nfa, new AutomatonLimits(maxStates, Integer.MAX_VALUE, maxWork), roots);
     }
 
-    /** The same, with a bound on edges too. The first root becomes state 0. */
-    public static SubsetDfa determinize(Nfa nfa, AutomatonLimits bounds, int... roots) {
-        return new SubsetConstruction(nfa, bounds).from(roots);
+    /**
+     * Determinizes as {@link #determinize(Nfa, int[], int, long)} does, with a limit on edges as well. The first root
+     * becomes state 0.
+     */
+    public static SubsetDfa determinize(Nfa nfa, AutomatonLimits limits, int... roots) {
+        return new SubsetConstruction(nfa, limits).from(roots);
     }
 
     private SubsetDfa from(int[] roots) {
@@ -62,8 +66,8 @@ public final class SubsetConstruction {
         }
         moves.sortGroups();
         for (int group = 0; group < moves.groups(); group++) {
-            for (int move = moves.first(group); move != EdgesBySymbol.END; move = moves.next(move)) {
-                reach(moves.target(move));
+            for (int entry = moves.first(group); entry != EdgesBySymbol.END; entry = moves.next(entry)) {
+                reach(moves.target(entry));
             }
             bounds.requireEdges(++edges);
             rows.edge(moves.symbol(group), finishSubset());
@@ -76,7 +80,7 @@ public final class SubsetConstruction {
         work++;
     }
 
-    /** Closes the states reached since the last call, and gives the DFA state for them. */
+    /** Returns the DFA state for the epsilon closure of the NFA states reached since the last call. */
     private int finishSubset() {
         work += EpsilonClosure.close(nfa, reached);
         bounds.requireWork(work);

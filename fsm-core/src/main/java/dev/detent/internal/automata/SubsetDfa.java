@@ -19,17 +19,20 @@ public final class SubsetDfa {
         return dfa;
     }
 
-    /** The DFA state for the closure of the root that was passed at this index. */
+    /** Returns the DFA state for the closure of the root that was passed at this index. */
     public int root(int index) {
         return roots[index];
     }
 
-    /** The NFA states in a DFA state, sorted, in a fresh array that is never empty. */
+    /** Returns a new array of the NFA states in a DFA state, in ascending order. The array is never empty. */
     public int[] members(int state) {
         return pool.sortedMembers(Objects.checkIndex(state, dfa.states()));
     }
 
-    /** Whether any member of a DFA state passes the test. Unlike {@link #members}, it neither copies nor sorts. */
+    /**
+     * Returns whether any NFA state in a DFA state passes the test. Unlike {@link #members}, this method neither copies
+     * nor sorts.
+     */
     public boolean anyMember(int state, IntPredicate test) {
         Objects.checkIndex(state, dfa.states());
         for (int index = pool.first(state); index < pool.end(state); index++) {

@@ -5,9 +5,10 @@ import java.util.Arrays;
 /**
  * Numbers sets of states in the order they are first seen.
  *
- * <p>The sets lie end to end in one list, behind an open-addressed index. The hash ignores order, and a stored set is
- * compared by asking the probe whether it contains each member. So nothing is sorted, and a set found again allocates
- * nothing: a look-up costs the size of the set.
+ * <p>The sets are stored one after another in one list, and found through an open-addressed hash table. The hash
+ * ignores order, and a stored set is compared with the set being looked up by testing whether the latter contains each
+ * stored member. Nothing needs sorting, and finding a known set allocates nothing: a look-up takes time linear in the
+ * size of the set.
  */
 final class SubsetPool {
     private static final int EMPTY = 0;
@@ -16,7 +17,10 @@ final class SubsetPool {
     private final IntList first = new IntList();
     private final IntList hashes = new IntList();
 
-    /** A subset's number plus one, or {@code EMPTY}. The length is a power of two, and at most half is in use. */
+    /**
+     * The hash table. Each slot contains a subset's number plus one, or {@code EMPTY}. The length is a power of two,
+     * and at most half of the slots are in use.
+     */
     private int[] slots = new int[64];
 
     SubsetPool() {
@@ -45,7 +49,7 @@ final class SubsetPool {
         return sorted;
     }
 
-    /** The number of the set, which is copied in if it is new. */
+    /** Returns the number of the set. A set that has not been seen before is copied into the pool. */
     int intern(StateSet set) {
         int hash = hash(set);
         int mask = slots.length - 1;
@@ -91,7 +95,10 @@ final class SubsetPool {
         }
     }
 
-    /** A sum ignores order. Each term is scrambled first, or all sets with the same total would collide. */
+    /**
+     * Returns a hash that is a sum over the members, so that their order does not matter. Each member is scrambled
+     * first, or all sets with the same total would collide.
+     */
     private static int hash(StateSet set) {
         long sum = 0;
         for (int index = 0; index < set.size(); index++) {

@@ -12,11 +12,12 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The alphabet, grouped into classes of symbols that no set in some expressions tells apart. Immutable.
+ * The alphabet, grouped into classes for some given expressions. Two symbols are in the same class if every symbol set
+ * in those expressions contains both or neither. Immutable.
  *
- * <p>Automata have edges on classes, so {@code [^"]} costs one edge and not a million. The ends of all ranges cut the
- * alphabet into intervals, and each set then splits the classes that it covers in part. Classes are numbered in order
- * of their lowest symbol.
+ * <p>The edges of an automaton are labelled with classes, so {@code [^"]} costs one edge and not a million. The ends of
+ * all ranges cut the alphabet into intervals, and each set then splits the classes that it covers only in part. Classes
+ * are numbered in order of their lowest symbol.
  */
 public final class SymbolClasses {
     /** Interval {@code i} spans {@code cuts[i]} to {@code cuts[i + 1]}, exclusive. The last cut ends the alphabet. */
@@ -25,14 +26,14 @@ public final class SymbolClasses {
     private final Partition intervals;
     private final Map<SymbolSet, int[]> classesOfSet = new HashMap<>();
 
-    private SymbolClasses(Set<SymbolSet> sets, int alphabet, AutomatonLimits bounds) {
+    private SymbolClasses(Set<SymbolSet> sets, int alphabet, AutomatonLimits limits) {
         cuts = cuts(sets, alphabet);
         RefinablePartition partition = new RefinablePartition(new int[cuts.length - 1]);
         long work = 0;
         for (SymbolSet set : sets) {
             int[] covered = intervalsIn(set);
             work += covered.length;
-            bounds.requireWork(work);
+            limits.requireWork(work);
             for (int interval : covered) {
                 partition.mark(interval);
             }
@@ -51,11 +52,12 @@ public final class SymbolClasses {
     }
 
     /**
-     * Groups the symbols below {@code alphabet}. The work is the number of intervals in each distinct set.
+     * Returns the classes of the symbols below {@code alphabet}. The work counted is the total number of intervals in
+     * the distinct symbol sets.
      *
-     * @throws BudgetExceededException past the bound on work
+     * @throws BudgetExceededException if the limit on work is exceeded
      */
-    public static SymbolClasses of(List<Regex> expressions, int alphabet, AutomatonLimits bounds) {
+    public static SymbolClasses of(List<Regex> expressions, int alphabet, AutomatonLimits limits) {
         Set<SymbolSet> sets = new LinkedHashSet<>();
         Set<Regex> seen = new HashSet<>();
         Deque<Regex> pending = new ArrayDeque<>(expressions);
@@ -70,7 +72,7 @@ public final class SymbolClasses {
                 }
             }
         }
-        return new SymbolClasses(sets, alphabet, bounds);
+        return new SymbolClasses(sets, alphabet, limits);
     }
 
     private static int[] cuts(Set<SymbolSet> sets, int alphabet) {
@@ -112,12 +114,15 @@ public final class SymbolClasses {
         return intervals.blocks();
     }
 
-    /** The class of a symbol of the alphabet. O(log intervals). */
+    /** Returns the class of a symbol, which must be in the alphabet. Takes O(log intervals). */
     public int classOf(int symbol) {
         return intervals.blockOf(intervalOf(symbol));
     }
 
-    /** The classes that make up a set of the expressions, rising. The array is shared. */
+    /**
+     * Returns, in ascending order, the classes that make up one of the expressions' symbol sets. The array is shared
+     * and must not be changed.
+     */
     int[] classesIn(SymbolSet set) {
         int[] classes = classesOfSet.get(set);
         if (classes == null) {
@@ -127,11 +132,11 @@ public final class SymbolClasses {
     }
 
     /**
-     * The same automaton with an edge for each symbol in place of one for each class.
+     * Returns a copy of the DFA in which each edge on a class is replaced by an edge on each symbol of the class.
      *
-     * @throws TooManyEdgesException past the bound on edges
+     * @throws TooManyEdgesException if the limit on edges is exceeded
      */
-    public Dfa expand(Dfa overClasses, AutomatonLimits bounds) {
+    public Dfa expand(Dfa overClasses, AutomatonLimits limits) {
         List<IntList> members = new ArrayList<>();
         while (members.size() < count()) {
             members.add(new IntList());
@@ -143,7 +148,7 @@ public final class SymbolClasses {
         for (int edge = 0; edge < overClasses.edges(); edge++) {
             edges += members.get(overClasses.symbol(edge)).size();
         }
-        bounds.requireEdges(edges);
+        limits.requireEdges(edges);
         Dfa.Builder expanded = Dfa.builder();
         expanded.addStates(overClasses.states());
         for (int state = 0; state < overClasses.states(); state++) {

@@ -3,12 +3,18 @@ package dev.detent.internal.automata;
 import java.util.Arrays;
 import java.util.List;
 
-/** A set of symbols, held as ranges, so that all of Unicode is as small as one letter. Immutable. */
+/** A set of symbols, stored as ranges, so that all of Unicode takes no more memory than one letter. Immutable. */
 public final class SymbolSet {
-    /** Every symbol. {@link SymbolClasses} cuts a set down to the alphabet, so its size need not be known here. */
+    /**
+     * The set of all symbols. {@link SymbolClasses} restricts each set to the alphabet, so the size of the alphabet
+     * need not be known here.
+     */
     public static final SymbolSet ALL = new SymbolSet(new int[] {0, Integer.MAX_VALUE});
 
-    /** The start and the exclusive end of each range. They rise strictly, so equal sets have equal arrays. */
+    /**
+     * The start and the exclusive end of each range. The values are strictly ascending, so equal sets have equal
+     * arrays.
+     */
     private final int[] bounds;
 
     private SymbolSet(int[] bounds) {
@@ -19,7 +25,7 @@ public final class SymbolSet {
         return range(symbol, symbol);
     }
 
-    /** Both ends are included. */
+    /** Returns the set of the symbols from {@code first} to {@code last}, both included. */
     public static SymbolSet range(int first, int last) {
         if (first < 0 || last < first || last == Integer.MAX_VALUE) {
             throw new IllegalArgumentException(first + " to " + last + " is no range of symbols");
@@ -27,7 +33,7 @@ public final class SymbolSet {
         return new SymbolSet(new int[] {first, last + 1});
     }
 
-    /** O(r log r) for r ranges in all. */
+    /** Returns the union of the sets, in O(r log r) for a total of r ranges. */
     public static SymbolSet union(List<SymbolSet> sets) {
         int count = 0;
         for (SymbolSet set : sets) {
@@ -81,7 +87,7 @@ public final class SymbolSet {
         return bounds[2 * range];
     }
 
-    /** One past the range's last symbol. */
+    /** Returns the symbol that follows the range's last symbol. */
     int end(int range) {
         return bounds[2 * range + 1];
     }

@@ -7,10 +7,11 @@ import java.util.function.ObjIntConsumer;
 
 /**
  * Turns regular expressions into an NFA (Thompson, 1968), in the form of Aho, Lam, Sethi and Ullman, "Compilers",
- * section 3.7.4, save that a choice has any number of branches.
+ * section 3.7.4, except that a choice may have any number of branches.
  *
- * <p>It works from the top down: each part is laid between two states that exist already. A part never adds an edge
- * into its first state or out of its last, which is why neighbours can share one.
+ * <p>The construction works from the top down: each subexpression is built between two states that already exist. A
+ * subexpression never adds an edge into its first state or out of its last state, so adjacent subexpressions can share
+ * a state.
  */
 public final class Thompson {
     /** The state that every expression starts in. */
@@ -25,42 +26,48 @@ public final class Thompson {
     private final Deque<Span> pending = new ArrayDeque<>();
     private long edges;
 
-    private Thompson(SymbolClasses classes, AutomatonLimits bounds, ObjIntConsumer<Regex> leafListener) {
+    private Thompson(SymbolClasses classes, AutomatonLimits limits, ObjIntConsumer<Regex> leafListener) {
         this.classes = classes;
-        this.bounds = bounds;
+        this.bounds = limits;
         this.leafListener = leafListener;
     }
 
-    /** The state that accepts the expression with this index. These states come straight after {@link #START}. */
+    /**
+     * Returns the accepting state of the expression with this index. The accepting states are numbered directly after
+     * {@link #START}.
+     */
     public static int accepting(int index) {
         return index + 1;
     }
 
     /**
-     * One NFA for all the expressions, with edges on classes. Linear in the result.
+     * Returns one NFA for all the expressions, whose edges are labelled with symbol classes. Takes time linear in the
+     * result.
      *
-     * @throws BudgetExceededException past the bound on states, before anything is built
-     * @throws TooManyEdgesException past the bound on edges
+     * @throws BudgetExceededException if the limit on states would be exceeded; this is checked before anything is
+     *     built
+     * @throws TooManyEdgesException if the limit on edges is exceeded
      */
-    public static Nfa construct(List<Regex> expressions, SymbolClasses classes, AutomatonLimits bounds) {
-        return construct(expressions, classes, bounds, (leaf, state) -> {});
+    public static Nfa construct(List<Regex> expressions, SymbolClasses classes, AutomatonLimits limits) {
+        return construct(expressions, classes, limits, (leaf, state) -> {});
     }
 
     /**
-     * Builds the same NFA, and tells the listener which state reads each set of symbols. A set in a repetition is
-     * reported once for each copy. Of a single expression, no state reads more than one set.
+     * Returns one NFA for all the expressions, and tells the listener which state reads each leaf (a set of symbols). A
+     * leaf in a repetition is reported once for each copy. If there is only one expression, no state reads more than
+     * one leaf.
      */
     public static Nfa construct(
             List<Regex> expressions,
             SymbolClasses classes,
-            AutomatonLimits bounds,
+            AutomatonLimits limits,
             ObjIntConsumer<Regex> leafListener) {
         long states = 1;
         for (Regex regex : expressions) {
             states += regex.states() - 1;
         }
-        bounds.requireStates(states);
-        Thompson construction = new Thompson(classes, bounds, leafListener);
+        limits.requireStates(states);
+        Thompson construction = new Thompson(classes, limits, leafListener);
         construction.nfa.addStates(1 + expressions.size());
         for (int index = 0; index < expressions.size(); index++) {
             construction.pending.add(new Span(expressions.get(index), START, accepting(index)));
@@ -109,7 +116,10 @@ public final class Thompson {
         }
     }
 
-    /** Gives the part two states of its own. */
+    /**
+     * Queues the part to be built between two new states, joins those states to {@code from} and {@code to} by epsilon
+     * edges, and returns them.
+     */
     private Span enclose(Regex part, int from, int to) {
         Span span = new Span(part, nfa.addState(), nfa.addState());
         nfa.epsilon(from, span.from());

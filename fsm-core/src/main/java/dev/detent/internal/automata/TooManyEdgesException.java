@@ -1,7 +1,8 @@
 package dev.detent.internal.automata;
 
 /**
- * A construction was given up at the caller's bound on edges. Only those that take {@link AutomatonLimits} have one.
+ * Thrown when the construction of an automaton exceeds the caller's limit on edges. Only the constructions that take
+ * {@link AutomatonLimits} have such a limit.
  */
 public final class TooManyEdgesException extends RuntimeException {
     private static final long serialVersionUID = 1L;

@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** Disjoint sets, with union by size and path halving: amortized inverse-Ackermann time for each call. */
 final class UnionFind {
-    /** An element's parent or, at a root, minus the size of its set. */
+    /** For each element, its parent; for a root, the negated size of its set. */
     private final int[] parent;
 
     UnionFind(int elements) {
@@ -12,7 +12,7 @@ final class UnionFind {
         Arrays.fill(parent, -1);
     }
 
-    /** Joins the sets of two elements, and says whether they were apart. */
+    /** Merges the sets of two elements, and returns whether the elements were in different sets. */
     boolean union(int left, int right) {
         int leftRoot = find(left);
         int rightRoot = find(right);

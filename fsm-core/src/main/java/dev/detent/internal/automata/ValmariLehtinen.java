@@ -4,13 +4,14 @@ package dev.detent.internal.automata;
  * Minimizes a partial DFA by partition refinement, after Valmari and Lehtinen, "Efficient minimization of DFAs with
  * partial transition functions" (2008).
  *
- * <p>A block is used as a <i>splitter</i>: for each symbol, the states with an edge on it into the block are parted
- * from those without. Every initial block is used, not all but one as in Hopcroft's algorithm, and that is what tells a
- * missing edge from a present one. After a split only the smaller part need be added, so a state is in O(log n)
- * splitters, and each time costs its incoming edges.
+ * <p>A block is used as a <i>splitter</i>: for each symbol, the states that have an edge on that symbol into the block
+ * are separated from the states that do not. Hopcroft's algorithm uses all the initial blocks but one. This algorithm
+ * uses every initial block, which is what distinguishes a missing edge from a present one. After a split, only the
+ * smaller part has to become a new splitter. A state is therefore in O(log n) splitters, and each use takes time linear
+ * in the state's incoming edges.
  *
  * <p>The paper keeps the edges in a second refinable partition, grouped by symbol and target block. Here a splitter's
- * edges are grouped when it is used, which has the same bound and far fewer scattered writes.
+ * edges are grouped when the splitter is used, which has the same time bound and far fewer scattered writes.
  */
 public final class ValmariLehtinen {
     private final RefinablePartition partition;
@@ -24,9 +25,9 @@ public final class ValmariLehtinen {
     }
 
     /**
-     * The coarsest partition in which the states of a block have the same class and edges on the same symbols into
-     * the same blocks. A missing edge differs from any present one, and dead or unreachable states take part like any
-     * other. O(n + m log n) time and O(n + m) memory for n states and m edges.
+     * Returns the coarsest partition in which the states of a block have the same class and edges on the same symbols
+     * into the same blocks. A missing edge differs from any present one, and dead or unreachable states take part like
+     * any other. Takes O(n + m log n) time and O(n + m) memory for n states and m edges.
      *
      * @param initialClass a class for each state, as dense ints from 0
      */
@@ -35,7 +36,10 @@ public final class ValmariLehtinen {
         return new ValmariLehtinen(dfa, initialClass).refine();
     }
 
-    /** Takes the newest splitter first: it is small, and shrinks the waiting ones before they are scanned. */
+    /**
+     * Refines the partition until no splitter is waiting. The newest splitter is used first, because it is small and it
+     * shrinks the waiting splitters before they are scanned.
+     */
     private Partition refine() {
         IntList waiting = new IntList();
         int seen = 0;
@@ -54,7 +58,7 @@ public final class ValmariLehtinen {
         int state = partition.stateAt(partition.first(splitter));
         if (partition.end(splitter) - partition.first(splitter) == 1
                 && reversed.end(state) - reversed.first(state) == 1) {
-            // A lone edge, as along a sequence of states, needs no grouping.
+            // A splitter with one state and one incoming edge, as in a chain of states, needs no grouping.
             partition.mark(reversed.target(reversed.first(state)));
             partition.split();
             return;
@@ -64,7 +68,7 @@ public final class ValmariLehtinen {
             incoming.addEdgesOf(partition.stateAt(position));
         }
         for (int group = 0; group < incoming.groups(); group++) {
-            // A state has at most one edge on a symbol, so none is marked twice.
+            // A state has at most one edge on a symbol, so no state is marked twice.
             for (int edge = incoming.first(group); edge != EdgesBySymbol.END; edge = incoming.next(edge)) {
                 partition.mark(incoming.target(edge));
             }

@@ -1,6 +1,9 @@
 package dev.detent.internal.automata;
 
-/** Words that share their prefixes. A node is a word: its parent's, and one more symbol. Nodes count up from 0. */
+/**
+ * A tree of words that share their prefixes. Each node stands for its parent's word followed by one more symbol. Nodes
+ * are numbered from 0.
+ */
 final class WordTree {
     /** The node of the empty word. */
     static final int ROOT = 0;
@@ -13,14 +16,14 @@ final class WordTree {
         symbols.add(Dfa.NONE);
     }
 
-    /** Adds the word that is a node's followed by the symbol, and returns its node. O(1). */
+    /** Adds a node for the given node's word followed by the symbol, and returns the new node. Takes O(1). */
     int extend(int node, int symbol) {
         parents.add(node);
         symbols.add(symbol);
         return parents.size() - 1;
     }
 
-    /** Spells out a node's word, in time linear in it. */
+    /** Returns the word of a node, in time linear in the length of the word. */
     int[] word(int node) {
         int length = 0;
         for (int at = node; at != ROOT; at = parents.get(at)) {

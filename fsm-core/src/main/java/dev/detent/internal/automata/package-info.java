@@ -1,4 +1,4 @@
-/** Finite automata over integers. Nothing here knows of workflows. */
+/** Finite automata whose states and symbols are integers. This package does not depend on workflows. */
 @NullMarked
 package dev.detent.internal.automata;
 

@@ -40,12 +40,12 @@ public enum DiagnosticCode {
         return severity;
     }
 
-    /** The code as users write it, such as {@code dead-end}. */
+    /** Returns the code as users write it, such as {@code dead-end}. */
     public String text() {
         return MessageText.kebabCase(this);
     }
 
-    /** The codes that {@code allow} can silence. */
+    /** Returns the codes that {@code allow} can silence. */
     public static List<DiagnosticCode> allowable() {
         return Stream.of(values())
                 .filter(code -> code.severity != Severity.ERROR)

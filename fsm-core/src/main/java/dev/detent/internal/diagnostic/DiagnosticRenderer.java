@@ -6,9 +6,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Lays a finding out for a terminal: headline, place, source line with a mark under it, then the notes. */
+/**
+ * Formats a finding for a terminal: the headline, the location, the source line with carets under the problem, and then
+ * the help and any trace.
+ */
 final class DiagnosticRenderer {
-    /** A longer source line, such as a whole JSON file, is cut to a window round the mark. */
+    /**
+     * The most code points of a source line that are shown. A longer line, such as a whole JSON file, is cut to a
+     * window around the carets.
+     */
     private static final int WIDTH = 160;
 
     private static final int LEAD = 40;
@@ -23,15 +29,15 @@ final class DiagnosticRenderer {
         lines.add(gutter + "--> " + place);
         place.source().line(place.line()).ifPresent(text -> lines.addAll(excerpt(text, place, gutter)));
         lines.add(gutter + " = help: " + finding.help());
-        Trace run = finding.run();
+        Trace trace = finding.run();
         boolean breaksRule = finding.kind() == DiagnosticCode.RULE_VIOLATED;
-        if (!run.steps().isEmpty() || breaksRule) {
-            lines.add(gutter + " = shortest run: " + run.route());
+        if (!trace.steps().isEmpty() || breaksRule) {
+            lines.add(gutter + " = shortest run: " + trace.route());
             Optional<String> command = finding.replayCommand();
             if (command.isPresent()) {
                 lines.add(gutter + " = replay it: " + command.get());
-            } else if (breaksRule || run.replayable()) {
-                lines.add(gutter + " = its steps: " + run);
+            } else if (breaksRule || trace.replayable()) {
+                lines.add(gutter + " = its steps: " + trace);
             }
         }
         return lines.stream().map(MessageText::printable).collect(joining("\n"));

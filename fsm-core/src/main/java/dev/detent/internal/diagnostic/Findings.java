@@ -11,12 +11,18 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** Collects what the readers and the checks find. */
+/** Collects the findings that the readers and the checks report about a definition. */
 public final class Findings {
-    /** Findings of one code past this many are only counted: each costs a search for a near name, or a trace. */
+    /**
+     * The most findings of one code that are kept. Further findings are only counted, because each kept finding may
+     * cost a search for a similar name or for a trace.
+     */
     private static final int MAX_OF_A_KIND = 100;
 
-    /** Past this many they are not even told from their repeats, as remembering them all could fill the heap. */
+    /**
+     * The most findings of one code that are remembered in order to detect duplicates. Beyond this number duplicates
+     * are counted too, because remembering every finding could fill the heap.
+     */
     private static final int MAX_REMEMBERED = 10_000;
 
     private final List<Finding> found = new ArrayList<>();
@@ -26,7 +32,10 @@ public final class Findings {
 
     private final Set<DiagnosticCode> lenient = EnumSet.noneOf(DiagnosticCode.class);
 
-    /** Makes warnings of these errors. Call before any is added. */
+    /**
+     * Reports the findings with these codes as warnings instead of errors. Must be called before any such finding is
+     * added.
+     */
     public void onlyWarnOf(DiagnosticCode... codes) {
         lenient.addAll(List.of(codes));
     }
@@ -39,10 +48,10 @@ public final class Findings {
         add(code, place, message, () -> help, () -> Trace.NONE);
     }
 
-    /** Adds a finding whose help and trace are worked out only if it is kept. */
+    /** Adds a finding whose help and trace are worked out only if the finding is kept. */
     public void add(
             DiagnosticCode code, SourceSpan place, String message, Supplier<String> help, Supplier<Trace> trace) {
-        // A YAML alias makes the same text be read, and found wrong, more than once.
+        // Duplicates are dropped: a YAML alias causes the same text to be read, and reported, more than once.
         if (counts.getOrDefault(code, 0) < MAX_REMEMBERED && !seen.add(List.of(code, place, message))) {
             return;
         }
@@ -61,18 +70,24 @@ public final class Findings {
         return counts.keySet().stream().anyMatch(code -> severity(code) == Diagnostic.Severity.ERROR);
     }
 
-    /** The command can run a workflow whose only errors are broken rules or Java that is not bound. */
+    /**
+     * Returns whether a finding with this code prevents {@code fsm run} from running the workflow. The command can
+     * still run a workflow whose only errors are violated rules or names that are not bound to Java.
+     */
     private boolean stopsTheCommand(DiagnosticCode code) {
         return severity(code) == Diagnostic.Severity.ERROR
                 && code != DiagnosticCode.RULE_VIOLATED
                 && code != DiagnosticCode.UNBOUND_NAME;
     }
 
-    /** The findings in written order, followed by a count of those left out. */
+    /**
+     * Returns the findings in written order. For each code that had too many findings, one more finding at the end says
+     * how many were left out.
+     */
     public List<Diagnostic> list() {
-        boolean runs = counts.keySet().stream().noneMatch(this::stopsTheCommand);
+        boolean replayable = counts.keySet().stream().noneMatch(this::stopsTheCommand);
         List<Diagnostic> all = new ArrayList<>(found.stream()
-                .map(finding -> runs ? finding : finding.withoutReplay())
+                .map(finding -> replayable ? finding : finding.withoutReplay())
                 .sorted(Comparator.comparing(Finding::place, SourceSpan.WRITTEN_ORDER))
                 .toList());
         firstLeftOut.forEach((code, place) -> all.add(new Finding(

@@ -24,7 +24,7 @@ public record Limits(Map<Limit, Integer> changed) {
     }
 
     /**
-     * Reports that a limit was passed.
+     * Reports that a limit was exceeded.
      *
      * @param message what was too large, with {@code %,d} where the limit's value goes
      */

@@ -3,12 +3,15 @@ package dev.detent.internal.diagnostic;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** Where the lines of a text start. Look-ups take logarithmic time, since a whole file may stand on one line. */
+/**
+ * An index of the offsets at which the lines of a text start. Finding a line or a column takes logarithmic time, which
+ * matters because a whole file may be on one line.
+ */
 final class LineIndex {
     private final String text;
     private final int[] starts;
 
-    /** The second halves of surrogate pairs, which take no column. */
+    /** The offsets of the second halves of surrogate pairs, which take no column. */
     private final int[] halves;
 
     LineIndex(String text) {
@@ -27,7 +30,7 @@ final class LineIndex {
         return starts.length;
     }
 
-    /** The index, from 0, of the line that has this char. */
+    /** Returns the zero-based index of the line that contains the char at this offset. */
     int indexOf(int offset) {
         return countBelow(starts, offset + 1) - 1;
     }
@@ -36,7 +39,7 @@ final class LineIndex {
         return starts[index];
     }
 
-    /** The offset of the line's break, or of the end of the text. */
+    /** Returns the offset of the line break that ends the line, or the length of the text for the last line. */
     int end(int index) {
         if (index + 1 == starts.length) {
             return text.length();
@@ -45,7 +48,7 @@ final class LineIndex {
         return next - (text.startsWith("\r\n", next - 2) ? 2 : 1);
     }
 
-    /** In code points, from 1. */
+    /** Returns the column of the char at this offset, counted in code points from 1. */
     int columnOf(int offset) {
         int start = starts[indexOf(offset)];
         return 1 + offset - start - (countBelow(halves, offset) - countBelow(halves, start));

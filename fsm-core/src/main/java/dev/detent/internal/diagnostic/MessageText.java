@@ -16,7 +16,10 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Puts users' names into messages, terminals and shell lines, where they must stay text. */
+/**
+ * Formats users' names and values for messages, terminals and shell commands. Quoting and escaping keep a terminal or a
+ * shell from interpreting that text.
+ */
 public final class MessageText {
     private static final int MAX_QUOTE_LENGTH = 120;
     private static final int MAX_LISTED = 24;
@@ -41,7 +44,10 @@ public final class MessageText {
         return "'" + (fits ? name : name.substring(0, name.offsetByCodePoints(0, MAX_QUOTE_LENGTH)) + "...") + "'";
     }
 
-    /** The names quoted, as in {@code 'a', 'b' and 'c'}; the end of a long list is only counted. */
+    /**
+     * Returns the names quoted and joined, as in {@code 'a', 'b' and 'c'}. The last names of a long list are replaced
+     * by their count.
+     */
     public static String list(Collection<String> names) {
         List<String> shown = new ArrayList<>(
                 names.stream().limit(MAX_LISTED).map(MessageText::quote).toList());
@@ -54,22 +60,29 @@ public final class MessageText {
                 : String.join(", ", shown.subList(0, last)) + " and " + shown.get(last);
     }
 
-    /** As in {@code 1 state} and {@code 2 states}. */
+    /**
+     * Returns the number followed by the noun in the singular or plural, as in {@code 1 state} and {@code 2 states}.
+     */
     public static String count(long number, String noun) {
         return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
     }
 
-    /** {@code DEAD_END} as {@code dead-end}. */
+    /** Returns the constant's name in lower case with hyphens, so {@code DEAD_END} becomes {@code dead-end}. */
     public static String kebabCase(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    /** The name without its case and separators, by which it is matched with an enum constant. */
+    /**
+     * Returns the name in lower case and without separators. This form is used to match a name with an enum constant.
+     */
     public static String lettersAndDigits(String name) {
         return SEPARATORS.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
     }
 
-    /** Why a file could not be read or written. Most of these exceptions give only the path as their message. */
+    /**
+     * Returns the reason why a file could not be read or written. The exception's own message is not enough, because
+     * most of these exceptions give only the path.
+     */
     public static String cause(IOException failure) {
         if (failure instanceof NoSuchFileException) {
             return "no such file or folder";
@@ -83,7 +96,10 @@ public final class MessageText {
                 : reason.substring(0, 1).toLowerCase(Locale.ROOT) + reason.substring(1);
     }
 
-    /** Returns the word as a shell must be given it. A control character cannot be printed, so it becomes an escape. */
+    /**
+     * Returns the word quoted for a shell, if it needs quoting. A control character cannot be printed, so it is written
+     * as an escape.
+     */
     public static String forShell(String word) {
         if (SHELL_SAFE.matcher(word).matches()) {
             return word;
@@ -100,7 +116,7 @@ public final class MessageText {
         return escapes.toString();
     }
 
-    /** Values by name as a YAML map on one line, such as <code>{amount: 5, by: "a"}</code>. */
+    /** Returns the named values as a YAML map on one line, such as <code>{amount: 5, by: "a"}</code>. */
     public static String flowYaml(Map<String, ?> values) {
         return values.entrySet().stream()
                 .map(entry ->
@@ -126,7 +142,10 @@ public final class MessageText {
         return value instanceof BigDecimal number ? number.toPlainString() : value.toString();
     }
 
-    /** The text with control characters, which a terminal would obey, each replaced by a visible one. */
+    /**
+     * Returns the text with each control character replaced by a visible character, so that a terminal does not act on
+     * it.
+     */
     public static String printable(String text) {
         StringBuilder shown = new StringBuilder(text.length());
         text.codePoints().forEach(c -> shown.appendCodePoint(c < ' ' ? '␀' + c : Character.isISOControl(c) ? '?' : c));

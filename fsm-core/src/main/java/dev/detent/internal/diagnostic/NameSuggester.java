@@ -7,14 +7,17 @@ import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Finds the name that a misspelt one most likely meant. */
+/** Finds the name that a user most likely meant by a misspelt name. */
 public final class NameSuggester {
     private static final int MAX_EDITS = 3;
     private static final int MAX_NAME_LENGTH = 200;
 
     private NameSuggester() {}
 
-    /** The first nearest candidate within one edit for every three letters, ignoring case. */
+    /**
+     * Returns the candidate nearest to the typed name, ignoring case, or nothing if no candidate is near enough. One
+     * edit is allowed for every three letters, up to {@code MAX_EDITS}. Among equally near candidates, the first wins.
+     */
     public static Optional<String> nearest(String typed, Collection<String> candidates) {
         if (typed.length() > MAX_NAME_LENGTH) {
             return Optional.empty();
@@ -23,12 +26,13 @@ public final class NameSuggester {
         int allowed = Math.min(MAX_EDITS, wanted.length() / 3);
         String best = null;
         for (String candidate : candidates) {
-            int longer = candidate.length() - wanted.length();
-            // Short names get one edit only for a dropped letter: "pa" suggests "pay", but "B" does not suggest "A".
-            int reach = best == null && wanted.length() == 2 && longer == 1 ? 1 : allowed;
-            if (Math.abs(longer) <= reach) {
+            int extraLength = candidate.length() - wanted.length();
+            // A two-letter name is allowed one edit, but only for a missing letter: "pa" suggests "pay", but "B" does
+            // not suggest "A".
+            int maxEdits = best == null && wanted.length() == 2 && extraLength == 1 ? 1 : allowed;
+            if (Math.abs(extraLength) <= maxEdits) {
                 int edits = distance(wanted, candidate.toLowerCase(Locale.ROOT));
-                if (edits <= reach) {
+                if (edits <= maxEdits) {
                     best = candidate;
                     allowed = edits - 1;
                 }
@@ -37,7 +41,10 @@ public final class NameSuggester {
         return Optional.ofNullable(best);
     }
 
-    /** A line of help: the near name if there is one, else the choices, introduced by {@code plural}. */
+    /**
+     * Returns a line of help that suggests the nearest name if there is one, and otherwise lists the candidates. The
+     * {@code plural} is the noun for the candidates, such as "events".
+     */
     public static String help(String typed, Collection<String> candidates, String plural) {
         return nearest(typed, candidates)
                 .map(NameSuggester::didYouMean)
@@ -50,7 +57,7 @@ public final class NameSuggester {
         return "did you mean " + quote(name) + "?";
     }
 
-    /** Edit distance, with a swap of neighbours counted as one edit. */
+    /** Returns the edit distance between two strings, counting a swap of adjacent characters as one edit. */
     private static int distance(String a, String b) {
         int[] twoBack = new int[b.length() + 1];
         int[] previous = new int[b.length() + 1];

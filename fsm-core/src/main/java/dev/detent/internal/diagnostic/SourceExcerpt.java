@@ -5,10 +5,13 @@ import java.util.function.IntFunction;
 /**
  * A pattern or an expression as it was written.
  *
- * @param placeAt maps a char offset, from 0 to the text's length inclusive, to its place in the source
+ * @param placeAt maps a char offset, from 0 to the text's length inclusive, to its span in the source
  */
 public record SourceExcerpt(String text, IntFunction<SourceSpan> placeAt) {
-    /** The place of a stretch of the text. It is widened only where the source has that stretch as it is. */
+    /**
+     * Returns the source span of a range of this text. The span covers the whole range only if the range is on one line
+     * and has the same width in the source as in this text. Otherwise the span is that of the range's start.
+     */
     public SourceSpan place(int offset, int length) {
         SourceSpan start = placeAt.apply(offset);
         SourceSpan end = placeAt.apply(offset + length);

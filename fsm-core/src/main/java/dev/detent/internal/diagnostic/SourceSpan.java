@@ -2,7 +2,7 @@ package dev.detent.internal.diagnostic;
 
 import java.util.Comparator;
 
-/** A stretch of one line of a source. Lines and columns count from 1; 0 means unknown. */
+/** A range of characters on one line of a source text. Lines and columns count from 1; 0 means unknown. */
 public record SourceSpan(SourceText source, int line, int column, int length) {
     static final Comparator<SourceSpan> WRITTEN_ORDER = Comparator.comparing((SourceSpan place) -> place.source.name())
             .thenComparingInt(SourceSpan::line)
@@ -12,7 +12,7 @@ public record SourceSpan(SourceText source, int line, int column, int length) {
         return new SourceSpan(source, 1, 1, 1);
     }
 
-    /** The place of the character at {@code index} in the source's text. */
+    /** Returns the span of the character at {@code index} in the source's text. */
     public static SourceSpan at(SourceText source, int index) {
         return source.place(index, 1);
     }

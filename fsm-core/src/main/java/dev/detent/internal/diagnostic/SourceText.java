@@ -9,17 +9,23 @@ public final class SourceText {
     private final String text;
     private final int firstLine;
 
-    /** The limits under which the text was read from a file; null if it is not in a file that the command can open. */
+    /**
+     * The limits under which the text was read from a file; null if the text is not in a file that the command can
+     * open.
+     */
     private final @Nullable Limits fileLimits;
 
-    /** Made on first use. Threads may each make it: it is immutable. */
+    /**
+     * The line index, built on first use. Several threads may each build one, which is harmless because an index is
+     * immutable.
+     */
     private @Nullable LineIndex lines;
 
     public SourceText(String name, String text) {
         this(name, text, 1);
     }
 
-    /** For a text that stands on a later line of its file: an expression in a Java call. */
+    /** Creates a source whose text starts on a later line of its file, such as an expression in a Java call. */
     public SourceText(String name, String text, int firstLine) {
         this(name, text, firstLine, null);
     }
@@ -36,9 +42,9 @@ public final class SourceText {
         return new SourceText(path, text, 1, limits);
     }
 
-    /** Returns the shell line that takes a run through this source, or nothing if the source is not a file. */
-    Optional<String> commandFor(Trace run) {
-        return Optional.ofNullable(fileLimits).map(limits -> run.command(name, limits));
+    /** Returns the shell command that replays the trace on this source, or nothing if the source is not a file. */
+    Optional<String> commandFor(Trace trace) {
+        return Optional.ofNullable(fileLimits).map(limits -> trace.command(name, limits));
     }
 
     public String name() {
@@ -49,18 +55,24 @@ public final class SourceText {
         return text;
     }
 
-    /** The place of a stretch that starts at this char. */
+    /** Returns the span of the given length that starts at this char offset. */
     public SourceSpan place(int offset, int length) {
         return new SourceSpan(this, firstLine + lines().indexOf(offset), lines().columnOf(offset), length);
     }
 
-    /** The place nearest to a line and a count of chars within it, both from 1. */
+    /**
+     * Returns the span of the character nearest to a line number and a char position within that line. Both count from
+     * 1.
+     */
     public SourceSpan nearest(int line, int chars) {
         int index = Math.min(Math.max(line - firstLine, 0), lines().count() - 1);
         return place(Math.min(lines().start(index) + Math.max(chars, 1) - 1, lines().end(index)), 1);
     }
 
-    /** The line with this number. A break at the end of the text starts none. */
+    /**
+     * Returns the line with this number, or nothing if there is no such line. A line break at the end of the text does
+     * not start another line.
+     */
     Optional<String> line(int number) {
         int index = number - firstLine;
         return index < 0 || index >= lines().count() || lines().start(index) == text.length()

@@ -10,9 +10,9 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * A run that shows something.
+ * A run of a workflow, written as the stimuli and the values that reproduce it, such as a counterexample to a rule.
  *
- * @param route the states passed, with the transitions between them, for a reader
+ * @param route the states that the run visits and the transitions between them, as text for people to read
  * @param replayable false if the run needs values that are not given here, or the workflow does not load
  */
 public record Trace(
@@ -30,17 +30,17 @@ public record Trace(
         return command(file, Limits.DEFAULT);
     }
 
-    /** Returns the shell line for a file that is to be loaded under these limits. */
+    /** Returns the shell command that replays this trace on a file, loading the file under these limits. */
     public String command(String file, Limits limits) {
         return "fsm run " + arguments(List.of(file), limits);
     }
 
-    /** Returns the same run, for a workflow that the command cannot run. */
+    /** Returns a copy of this trace that is marked as not replayable, for a workflow that the command cannot run. */
     Trace withoutReplay() {
         return new Trace(steps, route, data, guards, context, false);
     }
 
-    /** The steps and values alone. */
+    /** Returns the steps and values as command-line arguments, without the command and the file. */
     @Override
     public String toString() {
         return arguments(List.of(), Limits.DEFAULT);

@@ -1,4 +1,4 @@
-/** Findings about a definition: their codes, places and wording. */
+/** Findings about a definition: their codes, source locations and wording. */
 @NullMarked
 package dev.detent.internal.diagnostic;
 

@@ -18,12 +18,12 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** JSON as plain Java values: maps, lists, strings, booleans and exact numbers. */
+/** Reads and writes JSON as plain Java values: maps, lists, strings, booleans and exact numbers. */
 public final class JsonValues {
-    /** Stands for JSON's null in what is read. */
+    /** The value that {@link #read} uses for JSON's null. */
     public static final Object NULL = JsonToken.VALUE_NULL;
 
-    /** The most levels of nesting that are read. */
+    /** The deepest nesting that {@link #read} accepts. */
     public static final int MAX_DEPTH = 10;
 
     private static final JsonFactory JSON = JsonFactory.builder()
@@ -36,7 +36,7 @@ public final class JsonValues {
                     .build())
             .build();
 
-    /** A value to write that is JSON already. */
+    /** A value that is already JSON text, and is written unchanged. */
     public record Raw(String json) {}
 
     private JsonValues() {}
@@ -72,7 +72,7 @@ public final class JsonValues {
         }
     }
 
-    /** Reads a text that is one object, and nothing more. */
+    /** Returns the fields of a JSON object. The text must contain one object and nothing after it. */
     public static Map<String, Object> read(String text) throws IOException {
         try (JsonParser json = JSON.createParser(text)) {
             if (json.nextToken() != JsonToken.START_OBJECT) {

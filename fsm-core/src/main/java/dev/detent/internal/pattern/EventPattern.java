@@ -39,27 +39,30 @@ public final class EventPattern {
     private final Dfa dfa;
     private final BitSet accepting;
 
-    private EventPattern(List<String> events, Regex regex, AutomatonLimits bounds) {
+    private EventPattern(List<String> events, Regex regex, AutomatonLimits limits) {
         this.events = events;
         this.regex = regex;
-        this.bounds = bounds;
-        classes = SymbolClasses.of(List.of(regex), events.size(), bounds);
-        Nfa nfa = Thompson.construct(List.of(regex), classes, bounds);
-        Acceptor subsets = Acceptor.bySubsets(nfa, bounds);
+        this.bounds = limits;
+        classes = SymbolClasses.of(List.of(regex), events.size(), limits);
+        Nfa nfa = Thompson.construct(List.of(regex), classes, limits);
+        Acceptor subsets = Acceptor.bySubsets(nfa, limits);
         Acceptor minimal = subsets.minimal();
         thompsonStates = nfa.states();
         subsetStates = subsets.dfa().states();
-        // Classes are in order of their lowest event, so breadth first by class is breadth first by event.
-        dfa = classes.expand(minimal.dfa(), bounds);
+        // Symbol classes are numbered in order of their lowest event, so states that are numbered breadth first by
+        // class are also numbered breadth first by event.
+        dfa = classes.expand(minimal.dfa(), limits);
         accepting = minimal.accepting();
     }
 
     /**
-     * Compiles the pattern; empty after reporting why it cannot be.
+     * Returns the compiled pattern, or nothing after reporting why the pattern cannot be compiled.
      *
-     * @param definitions in any order; all are checked, whether used or not
-     * @param declaredEvents distinct names; if null, the events are those mentioned, in order of first mention, with
-     *     each definition read where it is first used, and unused ones last
+     * @param definitions the named patterns that the pattern may use, in any order; all are checked, whether used or
+     *     not
+     * @param declaredEvents the names of the events, which must be distinct. If null, the events are the ones
+     *     mentioned, in order of first mention; for that order, each definition is read where it is first used, and
+     *     unused definitions are read last
      */
     public static Optional<EventPattern> compile(
             SourceExcerpt pattern,
@@ -76,15 +79,16 @@ public final class EventPattern {
                 findings);
     }
 
-    /** Tells whether a state that a rule names is there, and reports it if not. */
+    /** Checks that a state which a rule names exists, and reports a finding if it does not. */
     public interface StateCheck {
         boolean test(String state, SourceSpan place);
     }
 
     /**
-     * Compiles a rule's pattern, in which {@code @State} is a further symbol and a leading {@code ^} is allowed.
+     * Compiles a rule's pattern, in which {@code @State} is a symbol for entering that state and a leading {@code ^} is
+     * allowed.
      *
-     * @param anywhere whether it may match after any prefix, unless it starts with {@code ^}
+     * @param anywhere whether the pattern may match after any prefix; ignored if the pattern starts with {@code ^}
      */
     public static Optional<EventPattern> ofRule(
             SourceExcerpt written,
@@ -125,12 +129,15 @@ public final class EventPattern {
         }
     }
 
-    /** An event's number is its index here. */
+    /** Returns the names of the events. An event's number is its index in this list. */
     public List<String> events() {
         return events;
     }
 
-    /** The symbol of each state that a rule's pattern names. They come after the events. */
+    /**
+     * Returns the symbol of each state that a rule's pattern names, by state name. These symbols are numbered after the
+     * events.
+     */
     public Map<String, Integer> entries() {
         return IntStream.range(0, events.size())
                 .boxed()
@@ -140,19 +147,20 @@ public final class EventPattern {
     }
 
     /**
-     * The minimal DFA, with edges on event numbers. State 0 is the start, and the rest are numbered breadth first by
-     * event. Every state can reach an accepting one, unless nothing matches: then there is only the start.
+     * Returns the minimal DFA, whose edges are labelled with event numbers. State 0 is the start, and the other states
+     * are numbered breadth first by event. Every state can reach an accepting state, unless the pattern matches
+     * nothing, in which case the start is the only state.
      */
     public Dfa dfa() {
         return dfa;
     }
 
-    /** The accepting states of {@link #dfa}, in a fresh set. */
+    /** Returns a copy of the set of accepting states of {@link #dfa}. */
     public BitSet accepting() {
         return (BitSet) accepting.clone();
     }
 
-    /** The number of groups of events that the pattern's text treats alike. */
+    /** Returns the number of groups of events that the pattern's text treats alike. */
     public int eventClasses() {
         return classes.count();
     }
@@ -166,8 +174,9 @@ public final class EventPattern {
     }
 
     /**
-     * Runs the direct construction, which compiling does not need. Empty if that passes a limit, as it can where the
-     * other way does not: its sets of following positions are quadratic at worst.
+     * Returns the number of states that the direct construction, {@link Followpos}, builds. Compiling does not use that
+     * construction, so this method runs it. The result is empty if the construction exceeds a limit. That can happen to
+     * a pattern that compiled, because the sets of following positions are at worst quadratic in size.
      */
     public OptionalInt followposStates() {
         try {

@@ -27,8 +27,9 @@ import java.util.stream.IntStream;
  * Matches events against a pattern one at a time, and tells which atoms of the pattern can read the next event.
  *
  * <p>The matcher simulates the Thompson NFA and builds no DFA, so an event costs O(n log n) for an NFA of size n. The
- * alphabet is the events that the pattern names, and one more symbol that stands for every other event. No atom is
- * then an empty set, so a match can follow from every live atom. A matcher is not thread-safe.
+ * alphabet is the events that the pattern names, and one more symbol that stands for every other event. No atom is then
+ * an empty set, so every live atom (one that can read the next event) can lead to a match. A matcher is not
+ * thread-safe.
  */
 public final class PatternMatcher {
     private final List<String> namedEvents;
@@ -39,14 +40,14 @@ public final class PatternMatcher {
     private List<PatternAtom> liveAtoms;
 
     private PatternMatcher(
-            List<String> namedEvents, Regex regex, Map<Regex, PatternAtom> atomsByLeaf, AutomatonLimits bounds) {
+            List<String> namedEvents, Regex regex, Map<Regex, PatternAtom> atomsByLeaf, AutomatonLimits limits) {
         this.namedEvents = namedEvents;
         namedEvents.forEach(event -> eventNumbers.put(event, eventNumbers.size()));
-        classes = SymbolClasses.of(List.of(regex), namedEvents.size() + 1, bounds);
+        classes = SymbolClasses.of(List.of(regex), namedEvents.size() + 1, limits);
         Nfa nfa = Thompson.construct(
                 List.of(regex),
                 classes,
-                bounds,
+                limits,
                 (leaf, state) -> atomsByState.put(state, requireNonNull(atomsByLeaf.get(leaf))));
         simulation = new NfaSimulation(nfa, Thompson.START);
         liveAtoms = findLiveAtoms();
@@ -55,7 +56,8 @@ public final class PatternMatcher {
     /** Returns a matcher that has read no event, or nothing after reporting why the pattern cannot be compiled. */
     public static Optional<PatternMatcher> compile(SourceExcerpt pattern, Limits limits, Findings findings) {
         Map<Regex, PatternAtom> atomsByLeaf = new HashMap<>();
-        // Nodes are compared by identity, so a node for each atom tells two mentions of one event apart.
+        // Regex nodes are compared by identity, so giving each atom its own node distinguishes two mentions of the same
+        // event.
         PatternTranslator.AtomMapper distinctLeaves = (meaning, start, end) -> {
             Regex leaf = Regex.of(meaning.symbols());
             atomsByLeaf.put(leaf, new PatternAtom(start, end, meaning.symbols()));
@@ -78,7 +80,10 @@ public final class PatternMatcher {
         return namedEvents;
     }
 
-    /** Reads the event if a live atom matches it. Otherwise the matcher stays as it is, and the result is false. */
+    /**
+     * Reads the event and returns true if a live atom matches the event. Otherwise returns false and leaves the matcher
+     * unchanged.
+     */
     public boolean read(String event) {
         int number = eventNumbers.getOrDefault(event, namedEvents.size());
         if (!canRead(number)) {

@@ -26,11 +26,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sorts the names in a pattern and its definitions into events and definitions, by one depth-first walk that reads
- * each definition where it is first used. Definitions that the pattern does not use are read last.
+ * Decides whether each name in a pattern and its definitions is an event or a definition. One depth-first traversal
+ * reads each definition where it is first used. Definitions that the pattern does not use are read last.
  */
 final class PatternNameResolver {
-    /** A text that is being read; the name is null for the pattern itself. */
+    /**
+     * A pattern or definition that is being read, with its remaining references. The name is null for the pattern
+     * itself.
+     */
     private record Visit(@Nullable String name, SourceExcerpt text, Iterator<Reference> rest) {}
 
     private final Map<String, SourceExcerpt> definitions;
@@ -59,7 +62,10 @@ final class PatternNameResolver {
         budget = new Budget(limits, "the pattern");
     }
 
-    /** Empty after reporting what is wrong. Linear in the texts. */
+    /**
+     * Returns the resolved names, or nothing after reporting the mistakes. Takes time linear in the length of the
+     * pattern and its definitions.
+     */
     static Optional<PatternNameResolver> resolve(
             SourceExcerpt pattern,
             Map<String, SourceExcerpt> definitions,
@@ -86,7 +92,7 @@ final class PatternNameResolver {
         return List.copyOf(events);
     }
 
-    /** The definitions, each after those that it uses. */
+    /** Returns the names of the definitions, ordered so that each comes after the definitions that it uses. */
     Set<String> definitionsInOrder() {
         return finished;
     }
@@ -107,21 +113,21 @@ final class PatternNameResolver {
     }
 
     private void enter(@Nullable String name, SourceExcerpt text) {
-        Optional<List<Reference>> mentions = PatternReferences.in(text, budget, limits, findings);
-        faulty |= mentions.isEmpty();
-        path.push(new Visit(name, text, mentions.orElse(List.of()).iterator()));
+        Optional<List<Reference>> references = PatternReferences.in(text, budget, limits, findings);
+        faulty |= references.isEmpty();
+        path.push(new Visit(name, text, references.orElse(List.of()).iterator()));
     }
 
-    private void meet(Reference mention, Visit visit) {
-        String name = mention.name();
+    private void meet(Reference reference, Visit visit) {
+        String name = reference.name();
         SourceExcerpt definition = definitions.get(name);
         if (name.startsWith(PatternSyntax.ENTRY)) {
-            meetState(mention, visit.text());
+            meetState(reference, visit.text());
         } else if (definition == null) {
             if (!declared) {
                 events.add(name);
             } else if (!events.contains(name)) {
-                reportUnknown(name, visit.text().place(mention.offset(), mention.length()));
+                reportUnknown(name, visit.text().place(reference.offset(), reference.length()));
             }
         } else if (entered.add(name)) {
             enter(name, definition);
@@ -130,21 +136,21 @@ final class PatternNameResolver {
             faulty = true;
             findings.add(
                     DiagnosticCode.SYNTAX,
-                    visit.text().place(mention.offset(), mention.length()),
+                    visit.text().place(reference.offset(), reference.length()),
                     "the definition " + quote(name) + " refers to itself"
                             + (user.equals(name) ? "" : ", through " + quote(user)),
                     "repeat with * or +; if an event is meant, give the definition another name");
         }
     }
 
-    private void meetState(Reference mention, SourceExcerpt text) {
+    private void meetState(Reference reference, SourceExcerpt text) {
         if (states == null) {
             faulty = true;
-            PatternSyntax.report(new SyntaxException("", mention.offset(), 1), text, findings);
+            PatternSyntax.report(new SyntaxException("", reference.offset(), 1), text, findings);
         } else if (states.test(
-                mention.name().substring(PatternSyntax.ENTRY.length()),
-                text.place(mention.offset(), mention.length()))) {
-            events.add(mention.name());
+                reference.name().substring(PatternSyntax.ENTRY.length()),
+                text.place(reference.offset(), reference.length()))) {
+            events.add(reference.name());
         } else {
             faulty = true;
         }

@@ -13,9 +13,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The first reading of a pattern: checks its syntax and its size, and lists the names in it. */
+/**
+ * The first of the two passes over a pattern. It checks the pattern's syntax and size, and lists the names that the
+ * pattern mentions.
+ */
 final class PatternReferences implements Reducer<Token> {
-    /** A name, and the stretch of its pattern that it takes. */
+    /** A mention of a name, with its offset and length in the pattern's text. */
     record Reference(String name, int offset, int length) {}
 
     private final Budget budget;
@@ -27,16 +30,16 @@ final class PatternReferences implements Reducer<Token> {
         this.budget = budget;
     }
 
-    /** In written order; empty after reporting a mistake. */
+    /** Returns the pattern's references in written order, or nothing after reporting a mistake. */
     static Optional<List<Reference>> in(SourceExcerpt pattern, Budget budget, Limits limits, Findings findings) {
-        PatternReferences mentions = new PatternReferences(budget);
+        PatternReferences references = new PatternReferences(budget);
         try {
-            PatternSyntax.LANGUAGE.parse(pattern.text(), mentions);
-            return Optional.of(mentions.names);
+            PatternSyntax.LANGUAGE.parse(pattern.text(), references);
+            return Optional.of(references.names);
         } catch (SyntaxException mistake) {
             PatternSyntax.report(mistake, pattern, findings);
         } catch (TooLargeException refusal) {
-            refusal.report(limits, pattern.placeAt().apply(mentions.offset), findings);
+            refusal.report(limits, pattern.placeAt().apply(references.offset), findings);
         }
         return Optional.empty();
     }

@@ -8,17 +8,26 @@ import dev.detent.internal.syntax.Grammar;
 import dev.detent.internal.syntax.SyntaxException;
 import dev.detent.internal.syntax.Token;
 
-/** The grammar of patterns, and the wording of mistakes in one. The tables are built when this class is first used. */
+/**
+ * The grammar of patterns, and the messages for syntax errors in a pattern. The lexer and the parser table are built
+ * when this class is first used.
+ */
 final class PatternSyntax {
     static final String NAME = "name";
 
-    /** Stands before a state's name where {@code @} was written, so that the result is no event's name. */
+    /**
+     * The prefix that replaces the {@code @} before a state's name, so that the result cannot be mistaken for the name
+     * of an event.
+     */
     static final String ENTRY = "\0@";
 
     private static final String SPACE =
             "\\s\\u{85}\\u{A0}\\u{1680}\\u{2000}-\\u{200A}\\u{2028}\\u{2029}\\u{202F}\\u{205F}\\u{3000}";
 
-    /** A comma belongs to counts. Were it part of a name, {@code [a, b]} would quietly name the event "a,". */
+    /**
+     * The characters that an unquoted name cannot contain. A comma is reserved for counts: if a name could contain one,
+     * {@code [a, b]} would silently name the event "a,".
+     */
     private static final String NOT_IN_A_NAME = SPACE + "'\"|*+?{},().\\[\\]";
 
     static final CompiledGrammar LANGUAGE = CompiledGrammar.of(Grammar.builder()
@@ -35,7 +44,7 @@ final class PatternSyntax {
 
     private PatternSyntax() {}
 
-    /** What a name token stands for. Between quotes, a doubled quote is one. */
+    /** Returns the name that a name token stands for. Within quotes, a doubled quote stands for one quote character. */
     static String name(Token token) {
         boolean isEntry = token.text().startsWith("@");
         return isEntry

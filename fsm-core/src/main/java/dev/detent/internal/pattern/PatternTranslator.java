@@ -22,11 +22,15 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The second reading of a pattern, once its names are known: makes a tree over event numbers. All uses of a definition
- * share its tree, so nothing is expanded here, and each part's size is checked as soon as the part is complete.
+ * The second of the two passes over a pattern, which runs once the names are resolved. It builds a {@link Regex} tree
+ * whose symbols are event numbers. All uses of a definition share the definition's tree, so nothing is expanded here.
+ * The size of each part is checked as soon as the part is complete.
  */
 final class PatternTranslator implements Reducer<PatternTranslator.Subpattern> {
-    /** A stretch of a pattern: its first token, and its branches, steps or members, to which more may be added. */
+    /**
+     * A parsed part of a pattern: its first token, and the branches of a choice, the elements of a sequence or the
+     * members of a set. Later reductions may add to the list.
+     */
     record Subpattern(Token first, List<Regex> parts) {
         static Subpattern of(Token first, Regex regex) {
             return new Subpattern(first, new ArrayList<>(List.of(regex)));
@@ -37,7 +41,7 @@ final class PatternTranslator implements Reducer<PatternTranslator.Subpattern> {
         }
     }
 
-    /** Sees each name, dot and bracketed set with its char offsets, and returns the node that stands for it. */
+    /** Receives each name, dot and bracketed set with its char offsets, and returns the node to use for that atom. */
     interface AtomMapper {
         Regex map(Regex meaning, int start, int end);
     }
@@ -46,7 +50,7 @@ final class PatternTranslator implements Reducer<PatternTranslator.Subpattern> {
     private final Budget budget;
     private final AtomMapper atoms;
 
-    /** The token to blame if a limit is passed. */
+    /** The token at which the error is reported if a limit is exceeded. */
     private Token latest = new Token("", "", 0);
 
     private PatternTranslator(Budget budget, AtomMapper atoms) {
@@ -54,7 +58,10 @@ final class PatternTranslator implements Reducer<PatternTranslator.Subpattern> {
         this.atoms = atoms;
     }
 
-    /** Empty after reporting the first mistake: what comes later may depend on the text that has it. */
+    /**
+     * Returns the pattern's tree, or nothing after reporting the first mistake. Translation stops at that mistake,
+     * because later definitions and the pattern may depend on the text that contains it.
+     */
     static Optional<Regex> of(
             SourceExcerpt pattern,
             Map<String, SourceExcerpt> definitions,
@@ -72,18 +79,18 @@ final class PatternTranslator implements Reducer<PatternTranslator.Subpattern> {
             AtomMapper atoms,
             Limits limits,
             Findings findings) {
-        PatternTranslator translation = new PatternTranslator(new Budget(limits, "the pattern"), atoms);
+        PatternTranslator translator = new PatternTranslator(new Budget(limits, "the pattern"), atoms);
         for (String event : names.events()) {
-            translation.meanings.put(event, Regex.of(SymbolSet.of(translation.meanings.size())));
+            translator.meanings.put(event, Regex.of(SymbolSet.of(translator.meanings.size())));
         }
         for (String name : names.definitionsInOrder()) {
-            Optional<Regex> meaning = translation.read(requireNonNull(definitions.get(name)), limits, findings);
+            Optional<Regex> meaning = translator.read(requireNonNull(definitions.get(name)), limits, findings);
             if (meaning.isEmpty()) {
                 return meaning;
             }
-            translation.meanings.put(name, meaning.get());
+            translator.meanings.put(name, meaning.get());
         }
-        return translation.read(pattern, limits, findings);
+        return translator.read(pattern, limits, findings);
     }
 
     private Optional<Regex> read(SourceExcerpt text, Limits limits, Findings findings) {
@@ -118,7 +125,10 @@ final class PatternTranslator implements Reducer<PatternTranslator.Subpattern> {
         };
     }
 
-    /** Starts a list, or adds to the one that is the first child. */
+    /**
+     * Returns a new list of the one part if the production has a single child. Otherwise appends the part to the first
+     * child's list, and returns that list.
+     */
     private static Subpattern extend(List<Subpattern> children, Regex part) {
         Subpattern list = children.get(0);
         if (children.size() == 1) {

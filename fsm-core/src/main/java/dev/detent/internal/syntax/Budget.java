@@ -7,7 +7,10 @@ import dev.detent.internal.automata.TooManyEdgesException;
 import dev.detent.internal.diagnostic.Limits;
 import java.util.function.Supplier;
 
-/** Holds one job to the limits, by throwing a {@link TooLargeException}. Not thread-safe. */
+/**
+ * Enforces the limits on one piece of work, such as building a lexer or parsing a text. Throws a
+ * {@link TooLargeException} when a limit is exceeded. Not thread-safe.
+ */
 public final class Budget {
     private final Limits limits;
     private final String subject;
@@ -15,14 +18,14 @@ public final class Budget {
     private long work;
     private long edges;
 
-    /** The subject starts each message: "the pattern". */
+    /** Creates a budget whose error messages start with the subject, such as "the pattern". */
     public Budget(Limits limits, String subject) {
         this.limits = limits;
         this.subject = subject;
         bounds = new AutomatonLimits(limits.get(Limit.STATES), limits.get(Limit.TRANSITIONS), limits.get(Limit.WORK));
     }
 
-    /** The same limits, for the automata engine. */
+    /** Returns this budget's limits in the form that the automata package takes. */
     public AutomatonLimits bounds() {
         return bounds;
     }
@@ -53,7 +56,10 @@ public final class Budget {
         }
     }
 
-    /** Runs constructions of the engine, and puts a refusal in terms of the limits that a user can raise. */
+    /**
+     * Returns the result of a construction from the automata package. If the construction exceeds a limit, throws a
+     * {@link TooLargeException} that names the {@link Limit} which a user can raise.
+     */
     public <T> T construct(Supplier<T> construction) {
         try {
             return construction.get();

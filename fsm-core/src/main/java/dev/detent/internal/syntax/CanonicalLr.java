@@ -9,13 +9,13 @@ import java.util.Map;
 /**
  * Builds the canonical LR(1) states (Knuth, "On the translation of languages from left to right", 1965).
  *
- * <p>A state is a {@link Lr0State} and a set of lookaheads for each kernel item. Sets are numbered, so a state is a
- * short array of ints, and finding one again compares no sets. There can be exponentially many states, hence the
- * budget.
+ * <p>An LR(1) state consists of its core, which is an {@link Lr0State}, and a set of lookaheads for each kernel item.
+ * The sets are numbered, so a state is a short array of ints, and looking up a state compares no sets. There can be
+ * exponentially many states, which is why the construction has a budget.
  */
 final class CanonicalLr {
     /**
-     * What a state adds to its core.
+     * An LR(1) state: the number of its core, and the lookaheads that the state adds to that core.
      *
      * @param lookaheads for each of the core's complete items, the terminals to reduce on; the sets are shared
      */
@@ -28,7 +28,7 @@ final class CanonicalLr {
     private final List<BitSet> sets = new ArrayList<>();
     private final Map<BitSet, Integer> setNumbers = new HashMap<>();
 
-    /** Each is the number of a core, followed by that of each kernel item's set. */
+    /** The kernel of each state: the number of its core, followed by the number of each kernel item's lookahead set. */
     private final IntArrayInterner kernels = new IntArrayInterner();
 
     private CanonicalLr(Lr0Items items, List<Lr0State> cores, Budget budget) {
@@ -71,7 +71,10 @@ final class CanonicalLr {
         return states;
     }
 
-    /** The number of the set in each slot. An item gives the rule after its dot whatever can come after that rule. */
+    /**
+     * Computes the closure of a kernel, and returns the number of the lookahead set in each slot of the core. When an
+     * item has a rule after its dot, the terminals that can follow the rule in that item become lookaheads of the rule.
+     */
     private int[] close(Lr0State core, int[] kernel) {
         BitSet[] slots = new BitSet[core.slots];
         for (int slot = 0; slot < slots.length; slot++) {
@@ -84,7 +87,8 @@ final class CanonicalLr {
             for (int index = 0; index < core.items.length; index++) {
                 int opened = core.opens[index];
                 if (opened >= 0) {
-                    // Items are in order of slot, so only a slot that has been passed needs another round.
+                    // Items are in order of slot, so another round is needed only if a slot grows that this round has
+                    // already reached.
                     boolean passed = opened <= core.slotOf[index];
                     int rest = core.items[index] + 1;
                     again |= add(slots[opened], firsts.first(rest), passed);
@@ -101,7 +105,7 @@ final class CanonicalLr {
         return numbers;
     }
 
-    /** Whether the set is watched and grew. */
+    /** Adds {@code more} to the set. Returns whether the set grew, or always false if {@code watched} is false. */
     private static boolean add(BitSet set, BitSet more, boolean watched) {
         if (watched) {
             return FirstSets.grow(set, more);
@@ -115,7 +119,7 @@ final class CanonicalLr {
         if (known != null) {
             return known;
         }
-        // Keeping a set costs about as much memory as this many ints.
+        // The work charged is the approximate memory cost of keeping a set, measured in ints.
         budget.addWork(Integer.SIZE);
         sets.add(set);
         return sets.size() - 1;

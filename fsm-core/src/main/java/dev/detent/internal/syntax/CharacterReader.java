@@ -7,7 +7,10 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 
-/** A cursor over a token pattern that reads what stands for one character: itself, an escape, or a set in brackets. */
+/**
+ * A cursor over a token pattern. It reads the elements that match one character: a plain character, an escape, or a set
+ * in brackets.
+ */
 final class CharacterReader {
     private static final SymbolSet DIGIT = SymbolSet.range('0', '9');
     private static final SymbolSet SPACE = SymbolSet.union(List.of(SymbolSet.range('\t', '\r'), SymbolSet.of(' ')));
@@ -40,7 +43,7 @@ final class CharacterReader {
         return found;
     }
 
-    /** Reads from an opening brace to the closing one, and gives both too. */
+    /** Reads from an opening brace to the closing brace, and returns that text with both braces. */
     String braces() {
         int start = at;
         int close = text.indexOf('}', start);

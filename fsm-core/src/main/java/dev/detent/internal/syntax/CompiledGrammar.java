@@ -10,7 +10,7 @@ import java.util.function.Consumer;
  * A grammar's lexer and LALR(1) table. Immutable, and so safe to share between threads.
  *
  * <pre>{@code
- * long sum = Language.of(sums).parse("1 + (2 + 3)", evaluator);
+ * long sum = CompiledGrammar.of(sums).parse("1 + (2 + 3)", evaluator);
  * }</pre>
  */
 public final class CompiledGrammar {
@@ -27,28 +27,28 @@ public final class CompiledGrammar {
     }
 
     /**
-     * For a grammar that is built in.
+     * Compiles one of Detent's built-in grammars, under the default limits.
      *
-     * @throws IllegalArgumentException if it has a conflict or an endless rule
+     * @throws IllegalArgumentException if the grammar has a conflict, or a rule that no finite text matches
      */
     public static CompiledGrammar of(Grammar grammar) {
-        CompiledGrammar language = analyze(grammar, Limits.DEFAULT);
-        if (!language.conflicts().isEmpty()) {
-            throw new IllegalArgumentException("the grammar is not LALR(1): " + language.conflicts());
+        CompiledGrammar compiled = analyze(grammar, Limits.DEFAULT);
+        if (!compiled.conflicts().isEmpty()) {
+            throw new IllegalArgumentException("the grammar is not LALR(1): " + compiled.conflicts());
         }
-        return language;
+        return compiled;
     }
 
     /**
-     * For a user's grammar, which may have conflicts.
+     * Compiles a user's grammar, which may have conflicts.
      *
-     * @throws IllegalArgumentException if it has an endless rule
-     * @throws TooLargeException past a limit
+     * @throws IllegalArgumentException if the grammar has a rule that no finite text matches
+     * @throws TooLargeException if a limit is exceeded
      */
     public static CompiledGrammar analyze(Grammar grammar, Limits limits) {
-        List<String> endless = grammar.endlessRules();
-        if (!endless.isEmpty()) {
-            throw new IllegalArgumentException("no text matches " + MessageText.list(endless));
+        List<String> unproductive = grammar.endlessRules();
+        if (!unproductive.isEmpty()) {
+            throw new IllegalArgumentException("no text matches " + MessageText.list(unproductive));
         }
         return new CompiledGrammar(grammar, limits);
     }
@@ -57,7 +57,10 @@ public final class CompiledGrammar {
         return lexer.states();
     }
 
-    /** The states of the canonical LR(1) table. There is none for after the end of the text. */
+    /**
+     * Returns the number of states in the canonical LR(1) table. The table has no extra state for after the end of the
+     * text.
+     */
     public int lr1States() {
         return table.canonicalStates();
     }
@@ -71,10 +74,10 @@ public final class CompiledGrammar {
     }
 
     /**
-     * Hands over the text's tokens, without what is skipped.
+     * Passes each token of the text to the consumer, in order. Text that the grammar skips is left out.
      *
      * @throws SyntaxException at the first character that starts no token
-     * @throws TooLargeException if retractions pass the limit on work
+     * @throws TooLargeException if the scanner's backtracking exceeds the limit on work
      */
     public void scan(String text, Consumer<Token> tokens) {
         Scanner scanner = new Scanner(lexer, vocabulary, text, new Budget(limits, "the text"));
@@ -87,10 +90,11 @@ public final class CompiledGrammar {
     }
 
     /**
-     * Parses the whole text, however deeply it nests.
+     * Parses the whole text, however deeply it nests, and returns the value that the reducer builds.
      *
-     * @throws SyntaxException at the first token that cannot come where it does
-     * @throws TooLargeException if long retractions or long runs of reductions add up to the limit on work
+     * @throws SyntaxException at the first token that the grammar does not allow at its position
+     * @throws TooLargeException if long backtracking in the scanner and long series of reductions together exceed the
+     *     limit on work
      * @throws IllegalStateException if the grammar has a conflict
      */
     public <T> T parse(String text, Reducer<T> reducer) {

@@ -2,12 +2,18 @@ package dev.detent.internal.syntax;
 
 import java.util.BitSet;
 
-/** For each item, the terminals that can start what is after its dot, and whether that can be empty. Immutable. */
+/**
+ * For each item, the terminals that can start the symbols after its dot, and whether those symbols can derive the empty
+ * text. Immutable.
+ */
 final class FirstSets {
     private final BitSet[] first;
     private final boolean[] nullable;
 
-    /** Iterates to a fixed point, from the last item to the first, as rules mostly use those written after them. */
+    /**
+     * Computes the sets by iterating to a fixed point. Each pass goes from the last item to the first, because a rule
+     * mostly uses rules that are written after it.
+     */
     FirstSets(Lr0Items items, Budget budget) {
         long pass = (long) items.count() * items.setCost();
         budget.addWork(pass + (long) items.symbols() * items.setCost());
@@ -49,14 +55,16 @@ final class FirstSets {
         return sets;
     }
 
-    /** Adds to a set, and tells whether that changed it. */
+    /** Adds {@code more} to the set, and returns whether the set grew. */
     static boolean grow(BitSet set, BitSet more) {
         int before = set.cardinality();
         set.or(more);
         return set.cardinality() != before;
     }
 
-    /** The set is shared. */
+    /**
+     * Returns the terminals that can start the symbols after the item's dot. The set is shared and must not be changed.
+     */
     BitSet first(int item) {
         return first[item];
     }

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.StringTokenizer;
 
 /**
- * Tokens and context-free rules. Immutable.
+ * A grammar, made of token patterns and context-free rules. Immutable.
  *
  * <pre>{@code
  * Grammar sums = Grammar.builder()
@@ -42,7 +42,7 @@ public final class Grammar {
         return new Builder(new Budget(limits, "the grammar"));
     }
 
-    /** In written order. */
+    /** Returns the pattern of each token by name, in written order. */
     Map<String, Regex> tokens() {
         return tokens;
     }
@@ -51,19 +51,20 @@ public final class Grammar {
         return skips;
     }
 
-    /** In written order. The head of the first is the start. */
+    /** Returns the productions in written order. The head of the first production is the start rule. */
     public List<Production> productions() {
         return productions;
     }
 
-    /** The rules that no finite text matches, in written order. Linear in the grammar. */
+    /** Returns the rules that no finite text matches, in written order. Takes time linear in the grammar. */
     public List<String> endlessRules() {
         return UnproductiveRules.of(productions);
     }
 
     /**
-     * Each call checks its own arguments, so that a reader of files can say where a mistake is. A faulty pattern gives
-     * a {@link SyntaxException} with an offset in that pattern, and too much of anything a {@link TooLargeException}.
+     * Builds a grammar. Each method checks its own arguments, so that code which reads a grammar file can say where a
+     * mistake is. A malformed pattern throws a {@link SyntaxException} with an offset in that pattern, and exceeding a
+     * limit throws a {@link TooLargeException}.
      */
     public static final class Builder {
         private final Budget budget;
@@ -77,7 +78,7 @@ public final class Grammar {
             this.budget = budget;
         }
 
-        /** Names a pattern, for later ones to use as {@code {name}}. */
+        /** Names a pattern, so that later patterns can refer to it as {@code {name}}. */
         public Builder define(String name, String pattern) {
             if (definitions.containsKey(name)) {
                 throw new IllegalArgumentException(quote(name) + " is defined twice");
@@ -86,7 +87,10 @@ public final class Grammar {
             return this;
         }
 
-        /** Of matches of the same length a literal wins, then the earlier token, then what is skipped. */
+        /**
+         * Adds a token. When several matches have the same length, a literal wins over a token, an earlier token wins
+         * over a later one, and any token wins over skipped text.
+         */
         public Builder token(String name, String pattern) {
             if (tokens.containsKey(name) || heads.contains(name)) {
                 throw new IllegalArgumentException(quote(name) + " is a token or a rule already");
@@ -95,15 +99,15 @@ public final class Grammar {
             return this;
         }
 
-        /** Adds to what may stand between tokens. */
+        /** Adds a pattern for text that is skipped between tokens, such as white space. */
         public Builder skip(String pattern) {
             skips.add(consuming(pattern));
             return this;
         }
 
         /**
-         * Adds alternatives to a rule. Each is symbols with spaces between, or empty. A symbol with no rule and no
-         * token is a literal.
+         * Adds alternatives to a rule. Each alternative is a list of symbols separated by spaces, and may be empty. A
+         * symbol that names neither a rule nor a token is a literal.
          */
         public Builder rule(String head, String... alternatives) {
             if (tokens.containsKey(head)) {

@@ -4,23 +4,32 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Numbers arrays of ints by their contents, in the order they are first seen. One found again allocates nothing. */
+/**
+ * Numbers arrays of ints by their contents, in the order they are first seen. Looking up a known array allocates
+ * nothing.
+ */
 final class IntArrayInterner {
     private final List<int[]> arrays = new ArrayList<>();
 
-    /** An array's number plus one, or 0. Open addressing; the length is a power of two, and at most half is in use. */
+    /**
+     * An open-addressed hash table. Each slot contains an array's number plus one, or 0 if the slot is empty. The
+     * length is a power of two, and at most half of the slots are in use.
+     */
     private int[] slots = new int[256];
 
     int size() {
         return arrays.size();
     }
 
-    /** The array is shared. */
+    /** Returns the array with this number. The array is shared and must not be changed. */
     int[] get(int number) {
         return arrays.get(number);
     }
 
-    /** The number of the first {@code length} values, which are copied if they are new. */
+    /**
+     * Returns the number of the array made of the first {@code length} values. The values are copied if that array has
+     * not been seen before.
+     */
     int number(int[] values, int length) {
         int slot = find(values, length);
         if (slots[slot] != 0) {

@@ -7,8 +7,8 @@ import java.util.List;
 /**
  * The LALR(1) table, made by merging the canonical LR(1) states that have equal cores (DeRemer, 1969). Immutable.
  *
- * <p>A merged state has the edges of its core, and reduces on the union of its members' lookaheads. That can add a
- * reduce/reduce conflict, but never a shift/reduce one, as shifts depend on the core alone.
+ * <p>A merged state has the edges of its core, and reduces on the union of its members' lookaheads. Merging can add a
+ * reduce/reduce conflict, but never a shift/reduce conflict, because shifts depend on the core alone.
  */
 final class LalrTable {
     static final int NONE = -1;
@@ -17,7 +17,7 @@ final class LalrTable {
     private final List<Lr0State> cores;
     private final int canonicalStates;
 
-    /** For each state, and each of its complete items. */
+    /** The terminals to reduce on, indexed by state and then by the state's complete items. */
     private final BitSet[][] lookaheads;
 
     private final List<ParserConflict> conflicts = new ArrayList<>();
@@ -54,7 +54,7 @@ final class LalrTable {
         }
     }
 
-    /** The terminals that are in two or more of the sets. */
+    /** Returns the terminals that are in two or more of the sets. */
     private static BitSet overlap(List<BitSet> sets) {
         BitSet seen = new BitSet();
         BitSet twice = new BitSet();
@@ -97,11 +97,11 @@ final class LalrTable {
                 reductions.add(items.production(items.productionOf(core.items[core.complete[index]])));
             }
         }
-        SymbolTable vocabulary = items.vocabulary();
+        SymbolTable symbolTable = items.vocabulary();
         return new ParserConflict(
                 state,
-                vocabulary.name(terminal),
-                vocabulary.describe(terminal),
+                symbolTable.name(terminal),
+                symbolTable.describe(terminal),
                 List.copyOf(shifts),
                 List.copyOf(reductions),
                 fromMerge);
@@ -123,12 +123,14 @@ final class LalrTable {
         return conflicts;
     }
 
-    /** The state after a terminal or a rule, or {@link #NONE}. */
+    /**
+     * Returns the state that follows a terminal or a rule, or {@link #NONE} if the state has no edge on that symbol.
+     */
     int shift(int state, int symbol) {
         return cores.get(state).next(symbol);
     }
 
-    /** The production to reduce by before the terminal, or {@link #NONE}. */
+    /** Returns the production to reduce by when the terminal comes next, or {@link #NONE} if there is none. */
     int reduction(int state, int terminal) {
         Lr0State core = cores.get(state);
         for (int index = 0; index < core.complete.length; index++) {

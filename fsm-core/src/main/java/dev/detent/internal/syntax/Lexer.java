@@ -19,7 +19,7 @@ import java.util.Map;
 final class Lexer {
     static final int START = 0;
 
-    /** What {@link #match} gives where no terminal ends. */
+    /** The result of {@link #match} for a state in which no terminal ends. */
     static final int NOTHING = -1;
 
     private final SymbolClasses classes;
@@ -34,8 +34,9 @@ final class Lexer {
         int[] classOf = new int[winners.length];
         Map<Integer, Integer> dense = new HashMap<>();
         for (int state = 0; state < winners.length; state++) {
-            // Pattern i is of terminal i + 1, which is also its accepting state. Those are the lowest after the start,
-            // and as no pattern matches the empty text, none shares a subset with the start.
+            // Pattern i belongs to terminal i + 1, and its accepting NFA state is also i + 1. The accepting states are
+            // the lowest states after the start. No pattern matches the empty text, so no accepting state shares a
+            // subset with the start. The lowest member of a subset therefore tells which terminal wins.
             int lowest = subsets.members(state)[0];
             winners[state] = lowest != Thompson.START && lowest <= patterns.size() ? lowest : NOTHING;
             Integer known = dense.putIfAbsent(winners[state], dense.size());
@@ -49,11 +50,11 @@ final class Lexer {
         }
     }
 
-    static Lexer of(Grammar grammar, SymbolTable vocabulary, Budget budget) {
+    static Lexer of(Grammar grammar, SymbolTable symbolTable, Budget budget) {
         List<Regex> patterns = new ArrayList<>();
-        for (int symbol = SymbolTable.END + 1; vocabulary.isLiteral(symbol); symbol++) {
-            budget.addEdges(vocabulary.name(symbol).length());
-            patterns.add(literal(vocabulary.name(symbol)));
+        for (int symbol = SymbolTable.END + 1; symbolTable.isLiteral(symbol); symbol++) {
+            budget.addEdges(symbolTable.name(symbol).length());
+            patterns.add(literal(symbolTable.name(symbol)));
         }
         patterns.addAll(grammar.tokens().values());
         if (!grammar.skips().isEmpty()) {
@@ -74,12 +75,15 @@ final class Lexer {
         return dfa.states();
     }
 
-    /** The next state, or {@link Dfa#NONE}. */
+    /** Returns the state that the code point leads to, or {@link Dfa#NONE} if there is none. */
     int next(int state, int codePoint) {
         return dfa.next(state, classes.classOf(codePoint));
     }
 
-    /** The terminal that ends in this state; one past the last terminal for what is skipped; else {@link #NOTHING}. */
+    /**
+     * Returns the terminal that ends in this state, or {@link #NOTHING} if none does. For skipped text, returns the
+     * number that follows the last terminal.
+     */
     int match(int state) {
         return matches[state];
     }

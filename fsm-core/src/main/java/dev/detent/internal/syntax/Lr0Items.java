@@ -4,14 +4,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A grammar's LR(0) items, numbered so that moving the dot over a symbol adds one. Immutable.
+ * A grammar's LR(0) items, numbered so that moving the dot over a symbol adds one to the item's number. Immutable.
  *
  * <p>Production 0 is added to the grammar: its body is the start rule, and reducing by it accepts the text.
  */
 final class Lr0Items {
     static final int ACCEPT = 0;
 
-    /** What {@link #next} gives where the dot is at the end. */
+    /** The result of {@link #next} for an item whose dot is at the end. */
     static final int COMPLETE = -1;
 
     private final SymbolTable vocabulary;
@@ -21,18 +21,18 @@ final class Lr0Items {
     private final int[] productionOf;
     private final int[][] starts;
 
-    Lr0Items(Grammar grammar, SymbolTable vocabulary) {
-        this.vocabulary = vocabulary;
+    Lr0Items(Grammar grammar, SymbolTable symbolTable) {
+        this.vocabulary = symbolTable;
         productions.add(
                 new Production("$accept", List.of(grammar.productions().get(0).head())));
         productions.addAll(grammar.productions());
         heads = new int[productions.size()];
-        int[] alternatives = new int[vocabulary.size() + 1];
+        int[] alternatives = new int[symbolTable.size() + 1];
         int count = 0;
         for (int production = 0; production < heads.length; production++) {
             heads[production] = production == ACCEPT
-                    ? vocabulary.size()
-                    : vocabulary.number(production(production).head());
+                    ? symbolTable.size()
+                    : symbolTable.number(production(production).head());
             alternatives[heads[production]]++;
             count += production(production).body().size() + 1;
         }
@@ -48,7 +48,7 @@ final class Lr0Items {
             siblings[siblings.length - alternatives[heads[production]]--] = item;
             for (String symbol : production(production).body()) {
                 productionOf[item] = production;
-                next[item++] = vocabulary.number(symbol);
+                next[item++] = symbolTable.number(symbol);
             }
             productionOf[item] = production;
             next[item++] = COMPLETE;
@@ -63,7 +63,7 @@ final class Lr0Items {
         return next.length;
     }
 
-    /** The number of symbols, with the head of the added production. */
+    /** Returns the number of symbols, including the head of the added production 0. */
     int symbols() {
         return starts.length;
     }
@@ -72,7 +72,7 @@ final class Lr0Items {
         return symbol >= vocabulary.terminals();
     }
 
-    /** The symbol after the dot, or {@link #COMPLETE}. */
+    /** Returns the symbol after the item's dot, or {@link #COMPLETE} if the dot is at the end. */
     int next(int item) {
         return next[item];
     }
@@ -85,7 +85,10 @@ final class Lr0Items {
         return item == 0 || next[item - 1] == COMPLETE;
     }
 
-    /** The items with the dot before each of a rule's alternatives. The array is shared. */
+    /**
+     * Returns, for each alternative of the rule, the item whose dot is at the start. The array is shared and must not
+     * be changed.
+     */
     int[] starts(int rule) {
         return starts[rule];
     }
@@ -98,7 +101,7 @@ final class Lr0Items {
         return heads[production];
     }
 
-    /** The work of one operation on a set of terminals: its size in ints. */
+    /** Returns the work charged for one operation on a set of terminals, which is the size of such a set in ints. */
     int setCost() {
         return 1 + vocabulary.terminals() / Integer.SIZE;
     }

@@ -5,38 +5,42 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * An LR(1) state without its lookaheads: a closed set of LR(0) items, and where each symbol leads from it. Many states
- * share a core, so all that does not depend on lookaheads is worked out once, here. Not changed once built.
+ * An LR(1) state without its lookaheads, also called its <i>core</i>: a closed set of LR(0) items, and the core that
+ * each symbol leads to. Many LR(1) states share a core, so everything that does not depend on lookaheads is computed
+ * once, in this class. Not changed once built.
  *
- * <p>A <i>slot</i> holds one set of lookaheads. Each kernel item has its own. After those, each rule that the closure
- * opens has one for all its alternatives, as they always have the same lookaheads.
+ * <p>A <i>slot</i> is the index of one set of lookaheads. Each kernel item has its own slot. After those slots, each
+ * rule that the closure expands has one slot for all its alternatives, because they always have the same lookaheads.
  */
 final class Lr0State {
     final int kernelSize;
     final int slots;
 
-    /** The kernel, rising, and then the items that the closure adds. */
+    /** The kernel items in ascending order, followed by the items that the closure adds. */
     final int[] items;
 
-    /** For each of the items: its slot. */
+    /** For each element of {@code items}, the slot of that item's lookaheads. */
     final int[] slotOf;
 
-    /** For each of the items: the slot of the rule after its dot, or -1. */
+    /** For each element of {@code items}, the slot of the rule after the dot, or -1 if no rule follows the dot. */
     final int[] opens;
 
-    /** Where the complete items are in {@code items}, in order of production. */
+    /** The indices in {@code items} of the complete items, whose dot is at the end, in order of production. */
     final int[] complete;
 
-    /** The symbol of each edge, rising. */
+    /** The symbol of each edge, in ascending order. */
     final int[] symbols;
 
     /** The core that each edge leads to. */
     final int[] targets;
 
-    /** For each edge, the slot here that each kernel item of the target takes its lookaheads from. */
+    /**
+     * For each edge and each kernel item of the edge's target, the slot of this core from which that item takes its
+     * lookaheads.
+     */
     final int[][] sources;
 
-    /** All of a grammar's cores, breadth first from the start. This is the LR(0) automaton. */
+    /** Returns the LR(0) automaton: all the cores of the grammar, breadth first from the start. */
     static List<Lr0State> all(Lr0Items grammar, Budget budget) {
         IntArrayInterner kernels = new IntArrayInterner();
         kernels.number(new int[] {0}, 1);
@@ -46,7 +50,7 @@ final class Lr0State {
             closure.close(kernels.get(cores.size()));
             Lr0State core = new Lr0State(grammar, closure, kernels);
             cores.add(core);
-            // An item is kept in five arrays.
+            // Each item costs five units of work, because it is stored in five arrays.
             budget.addWork(5L * core.items.length);
             budget.requireStates(kernels.size());
         }
@@ -60,7 +64,8 @@ final class Lr0State {
         slotOf = Arrays.copyOf(closure.slotOf, closure.size);
         opens = Arrays.copyOf(closure.opens, closure.size);
 
-        // Sorted by the next symbol and then by item, the complete items come first, and each edge's lie together.
+        // Sorting by next symbol and then by item puts the complete items first, and keeps the items of each edge
+        // together.
         long[] order = new long[items.length];
         for (int index = 0; index < items.length; index++) {
             order[index] = (long) grammar.next(items[index]) << Integer.SIZE | items[index];
@@ -102,20 +107,26 @@ final class Lr0State {
         return end;
     }
 
-    /** The core that the symbol leads to, or -1. O(log edges). */
+    /** Returns the core that the symbol leads to, or -1 if there is none. Takes O(log edges). */
     int next(int symbol) {
         int edge = Arrays.binarySearch(symbols, symbol);
         return edge < 0 ? -1 : targets[edge];
     }
 
-    /** Scratch space, so that closing a kernel costs the size of the closure and not of the grammar. */
+    /**
+     * Reusable working arrays, so that the cost of closing a kernel depends on the size of the closure and not on the
+     * size of the grammar.
+     */
     private static final class Closure {
         final Lr0Items grammar;
         final int[] items;
         final int[] slotOf;
         final int[] opens;
 
-        /** Where an item is in {@code items}. Entries go stale, so one counts only if {@code items} agrees. */
+        /**
+         * The index of each item in {@code items}. The array is never cleared, so an entry is valid only if
+         * {@code items} has that item at that index.
+         */
         final int[] indexOf;
 
         int kernelSize;

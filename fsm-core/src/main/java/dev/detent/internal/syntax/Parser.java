@@ -8,11 +8,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a table that has no conflict over one text, in linear time and with no recursion.
+ * Parses one text with an LALR(1) table that has no conflicts, in linear time and without recursion.
  *
- * <p>A merged state may reduce on a terminal that cannot come next, so its row does not say what was expected. The
- * stack of states is therefore a linked list that is never changed, and each terminal is tried out on it before
- * anything is reduced for good. So errors name exactly the terminals that can come next, as canonical LR(1) would.
+ * <p>A merged LALR(1) state may reduce on a terminal that cannot come next, so the state's row does not say which
+ * terminals were expected. The stack of states is therefore an immutable linked list, and each terminal is first tried
+ * on that stack before any reduction reaches the reducer. As a result, an error names exactly the terminals that can
+ * come next, as a canonical LR(1) parser would.
  */
 final class Parser {
     private static final int MAX_LISTED = 24;
@@ -56,7 +57,10 @@ final class Parser {
         }
     }
 
-    /** The stack once the terminal is shifted or the text accepted; null if the terminal cannot come next. */
+    /**
+     * Returns the stack after the terminal has been shifted or the text accepted, or null if the terminal cannot come
+     * next.
+     */
     private @Nullable Stack take(Stack from, int terminal) {
         reduced.clear();
         Stack stack = from;
@@ -66,8 +70,9 @@ final class Parser {
                 return number == Lr0Items.ACCEPT ? stack : null;
             }
             Production production = items.production(number);
-            // Rules that double an empty one make exponentially many reductions between two tokens. A short run of
-            // them is free, so that the length of an ordinary text is never held against it.
+            // A chain of rules that each use the next rule twice, and that ends in an empty rule, causes exponentially
+            // many reductions between two tokens. The first few reductions are not charged, so that an ordinary text
+            // never exceeds the limit just by being long.
             budget.addWork(reduced.size() < FREE_REDUCTIONS ? 0 : 1);
             reduced.add(production);
             for (int count = production.body().size(); count > 0; count--) {
@@ -79,11 +84,11 @@ final class Parser {
     }
 
     private String expected(Stack stack) {
-        SymbolTable vocabulary = items.vocabulary();
+        SymbolTable symbolTable = items.vocabulary();
         List<String> names = new ArrayList<>();
-        for (int terminal = SymbolTable.END + 1; terminal < vocabulary.terminals(); terminal++) {
+        for (int terminal = SymbolTable.END + 1; terminal < symbolTable.terminals(); terminal++) {
             if (take(stack, terminal) != null) {
-                names.add(vocabulary.describe(terminal));
+                names.add(symbolTable.describe(terminal));
             }
             budget.addWork(reduced.size());
         }
@@ -94,7 +99,7 @@ final class Parser {
             names.add("one of " + more + " more");
         }
         if (take(stack, SymbolTable.END) != null) {
-            names.add(vocabulary.describe(SymbolTable.END));
+            names.add(symbolTable.describe(SymbolTable.END));
         }
         int last = names.size() - 1;
         return last < 1 ? String.join("", names) : String.join(", ", names.subList(0, last)) + " or " + names.get(last);

@@ -8,10 +8,10 @@ import java.util.stream.Stream;
 /**
  * A state of the LALR(1) table that has several actions for one terminal.
  *
- * @param terminal its kind, or "" for the end of the text
- * @param shown the terminal as messages have it
- * @param shifts the productions that would go on with the terminal
- * @param reductions the productions that would end before it
+ * @param terminal the terminal's kind, or "" for the end of the text
+ * @param shown the terminal as it is written in messages
+ * @param shifts the productions that would continue by shifting the terminal
+ * @param reductions the productions that could be reduced when the terminal comes next
  * @param fromMerge whether no canonical LR(1) state with this core has a conflict on the terminal
  */
 public record ParserConflict(
@@ -25,7 +25,7 @@ public record ParserConflict(
         return shifts.isEmpty() ? "reduce/reduce" : "shift/reduce";
     }
 
-    /** What could be done, as in {@code reduce by E: E + E}. */
+    /** Returns a description of each possible action, such as {@code reduce by E: E + E}. */
     public List<String> choices() {
         return Stream.concat(
                         shifts.stream().map(production -> "shift in " + production),

@@ -8,7 +8,7 @@ public record Production(String head, List<String> body) {
         body = List.copyOf(body);
     }
 
-    /** As in {@code E: E + T}, the way that a grammar file has it. */
+    /** Returns the production in the notation of a grammar file, such as {@code E: E + T}. */
     @Override
     public String toString() {
         return head + ": " + (body.isEmpty() ? "\"\"" : String.join(" ", body));

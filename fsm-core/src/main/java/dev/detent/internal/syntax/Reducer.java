@@ -3,12 +3,12 @@ package dev.detent.internal.syntax;
 import java.util.List;
 
 /**
- * Makes a value of a text, from the bottom up and from left to right. It may have been called for a part of a text
- * that is then rejected. What it throws reaches the parser's caller.
+ * Builds a value from a text as it is parsed, from the bottom up and from left to right. A reducer may be called for
+ * the first part of a text that is later rejected. An exception thrown by a reducer reaches the parser's caller.
  */
 public interface Reducer<T> {
     T token(Token token);
 
-    /** Gets a value for each symbol of the production's body, in a list that it may keep. */
+    /** Returns the value of a production, given the value of each symbol in its body. The reducer may keep the list. */
     T reduce(Production production, List<T> children);
 }

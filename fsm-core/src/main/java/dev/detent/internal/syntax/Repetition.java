@@ -43,7 +43,10 @@ public final class Repetition {
         return body.repeat(min, open ? Regex.UNBOUNDED : max);
     }
 
-    /** Negative if it is no number. One too large for an int becomes the largest, and so is past every limit. */
+    /**
+     * Returns the number in the text, or -1 if the text is not a number. A number that is too large for an int becomes
+     * {@code Integer.MAX_VALUE}, and so exceeds every limit.
+     */
     private static int number(String text) {
         String digits = text.strip();
         long value = 0;

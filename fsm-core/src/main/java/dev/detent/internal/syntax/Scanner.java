@@ -8,11 +8,13 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Cuts one text into tokens by longest match: it runs the lexer until that is stuck, and retracts to the last match.
+ * Splits one text into tokens by longest match. The scanner runs the lexer's DFA until the DFA has no edge for the next
+ * character, and then backtracks to the last match.
  *
- * <p>Retraction alone is quadratic, as for the tokens {@code a} and {@code a*b} on a row of a's. So pairs of state and
- * position that led to no match are remembered, and end any later run that meets them (Reps, "Maximal-munch
- * tokenization in linear time", 1998). Only every 32nd position is checked, so short retractions store next to nothing.
+ * <p>Plain backtracking takes quadratic time, for example with the tokens {@code a} and {@code a*b} on a long series of
+ * a's. The scanner therefore remembers the pairs of state and position that led to no match, and stops any later scan
+ * that reaches such a pair (Reps, "Maximal-munch tokenization in linear time", 1998). Only every 32nd position is
+ * checked and remembered, so short backtracking stores almost nothing.
  */
 final class Scanner {
     private static final int STRIDE = 32;
@@ -27,14 +29,17 @@ final class Scanner {
     private int start;
     private int end;
 
-    Scanner(Lexer lexer, SymbolTable vocabulary, String text, Budget budget) {
+    Scanner(Lexer lexer, SymbolTable symbolTable, String text, Budget budget) {
         this.lexer = lexer;
-        this.vocabulary = vocabulary;
+        this.vocabulary = symbolTable;
         this.text = text;
         this.budget = budget;
     }
 
-    /** Moves on, and gives the terminal: {@link Lexer#NOTHING} for a character that starts none. */
+    /**
+     * Advances to the next token and returns its terminal. Returns {@link SymbolTable#END} at the end of the text, and
+     * {@link Lexer#NOTHING} at a character that starts no token.
+     */
     int advance() {
         do {
             start = end;
@@ -72,19 +77,20 @@ final class Scanner {
             }
         }
         if (!sinceMatch.isEmpty()) {
-            // The first pair is free, so that what an ordinary language retracts never adds up to the limit.
+            // The first pair is not charged, so that the short backtracking of an ordinary language never adds up to
+            // the limit on work.
             budget.addWork((sinceMatch.size() - 1L) * STRIDE);
             hopeless.addAll(sinceMatch);
             sinceMatch.clear();
         }
     }
 
-    /** The token that {@link #advance} moved to. */
+    /** Returns the token that the last call of {@link #advance} found. */
     Token token() {
         return new Token(vocabulary.name(terminal), text.substring(start, end), start);
     }
 
-    /** Rejects the text at what {@link #advance} moved to. */
+    /** Returns an exception that rejects the text at the position which the last call of {@link #advance} reached. */
     SyntaxException unexpected(String expected) {
         String found = terminal == SymbolTable.END ? "the end" : MessageText.quote(text.substring(start, end));
         return new SyntaxException("expected " + expected + ", but found " + found, start, end - start);

@@ -10,8 +10,8 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * Numbers a grammar's symbols: the end of the text, the literals, the tokens, and then the rules. So of two terminals
- * that match the same text, the lower wins. Immutable.
+ * Numbers a grammar's symbols in this order: the end of the text, the literals, the tokens, and then the rules. When
+ * two terminals match the same text, the terminal with the lower number wins. Immutable.
  */
 final class SymbolTable {
     static final int END = 0;
@@ -53,7 +53,7 @@ final class SymbolTable {
         return names.size();
     }
 
-    /** The symbols below this are the terminals. */
+    /** Returns the number of terminals. Every symbol below this number is a terminal. */
     int terminals() {
         return terminals;
     }
@@ -70,7 +70,7 @@ final class SymbolTable {
         return names.get(symbol);
     }
 
-    /** For a message: a literal in quotes, and a token by its name. */
+    /** Returns the terminal as it is written in messages: a literal in quotes, and a token by its name. */
     String describe(int terminal) {
         return terminal == END ? "the end" : isLiteral(terminal) ? MessageText.quote(name(terminal)) : name(terminal);
     }

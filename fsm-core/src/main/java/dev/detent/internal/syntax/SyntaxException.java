@@ -1,6 +1,9 @@
 package dev.detent.internal.syntax;
 
-/** A text is not in its language. The offset and the length count chars; at the end of the text the length is 0. */
+/**
+ * Thrown when a text does not follow its grammar. The offset and the length of the mistake are counted in chars. For a
+ * mistake at the end of the text, the length is 0.
+ */
 public final class SyntaxException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Reads a regular expression over code points. It is the one parser here that is written by hand, as every lexer
- * needs it first.
+ * Parses a regular expression over code points. This is the only hand-written parser in the package: it cannot be
+ * generated from a grammar, because building any grammar's lexer requires it.
  */
 final class TokenPattern {
-    /** The whole pattern, or a bracket that is still open. */
+    /** The whole pattern, or a parenthesized group that has not been closed yet. */
     private static final class Group {
         final int offset;
         final List<Regex> branches = new ArrayList<>();
@@ -48,9 +48,13 @@ final class TokenPattern {
         this.budget = budget;
     }
 
-    /** Throws a {@link SyntaxException} or a {@link TooLargeException}. */
+    /**
+     * Returns the expression that the pattern denotes. Throws a {@link SyntaxException} if the pattern is malformed,
+     * and a {@link TooLargeException} if the budget runs out.
+     */
     static Regex parse(String pattern, Map<String, Regex> definitions, Budget budget) {
-        // A char becomes at most one edge before repetitions are expanded, so this bounds the size of the tree.
+        // A char becomes at most one edge before repetitions are expanded, so counting the chars bounds the size of the
+        // tree.
         budget.addEdges(pattern.length());
         TokenPattern parser = new TokenPattern(pattern, definitions, budget);
         while (!parser.in.atEnd()) {

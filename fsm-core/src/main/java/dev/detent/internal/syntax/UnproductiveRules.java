@@ -7,18 +7,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Finds the rules that derive no text, by counting down each production's symbols that are not yet known to. */
+/**
+ * Finds the unproductive rules, which derive no finite text. Each production has a count of the symbols in its body
+ * that are not yet known to be productive. When a count reaches zero, the production's rule is productive.
+ */
 final class UnproductiveRules {
     private UnproductiveRules() {}
 
     static List<String> of(List<Production> productions) {
-        // The rules still in doubt, each with the productions that use it.
+        // The rules not yet known to be productive, each with the productions whose bodies use it.
         Map<String, List<Integer>> users = new LinkedHashMap<>();
         for (Production production : productions) {
             users.putIfAbsent(production.head(), new ArrayList<>());
         }
         int[] missing = new int[productions.size()];
-        Deque<String> ending = new ArrayDeque<>();
+        Deque<String> productive = new ArrayDeque<>();
         for (int index = 0; index < missing.length; index++) {
             for (String symbol : productions.get(index).body()) {
                 List<Integer> uses = users.get(symbol);
@@ -28,15 +31,15 @@ final class UnproductiveRules {
                 }
             }
             if (missing[index] == 0) {
-                ending.add(productions.get(index).head());
+                productive.add(productions.get(index).head());
             }
         }
-        while (!ending.isEmpty()) {
-            List<Integer> uses = users.remove(ending.pop());
+        while (!productive.isEmpty()) {
+            List<Integer> uses = users.remove(productive.pop());
             if (uses != null) {
                 for (int index : uses) {
                     if (--missing[index] == 0) {
-                        ending.add(productions.get(index).head());
+                        productive.add(productions.get(index).head());
                     }
                 }
             }
