@@ -10,13 +10,14 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs things at times on a workflow's clock, all from one thread. Setting and cancelling take O(log alarms), and a
- * cancelled alarm leaves nothing behind. Thread-safe.
+ * Runs actions at given times on a workflow's clock, all from one thread. Setting and cancelling an alarm take O(log
+ * alarms), and a cancelled alarm retains no memory. Thread-safe.
  */
 final class AlarmScheduler {
     record Alarm(long time, long serial, Runnable ring) {}
 
-    // A clock can jump, and tells nobody. So while an alarm is set, it is read at least this often, in milliseconds.
+    // A clock can jump without notice. So while an alarm is set, the clock is read at least this often, in
+    // milliseconds.
     private static final long GLANCE_AT_SYSTEM_CLOCK = 1_000;
     private static final long GLANCE_AT_OTHER_CLOCK = 10;
 
@@ -35,10 +36,14 @@ final class AlarmScheduler {
         glance = clock.getClass() == Clock.systemUTC().getClass() ? GLANCE_AT_SYSTEM_CLOCK : GLANCE_AT_OTHER_CLOCK;
     }
 
-    /** @param ring must be quick, and not throw */
+    /**
+     * Sets an alarm that runs the action at the given time, and returns the alarm.
+     *
+     * @param action must be quick, and must not throw
+     */
     @SuppressWarnings("ReferenceEquality") // Alarms are never equal.
-    synchronized Alarm set(long time, Runnable ring) {
-        Alarm alarm = new Alarm(time, serials++, ring);
+    synchronized Alarm set(long time, Runnable action) {
+        Alarm alarm = new Alarm(time, serials++, action);
         pending.add(alarm);
         if (pending.first() == alarm) {
             planLook();

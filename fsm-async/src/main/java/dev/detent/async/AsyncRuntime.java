@@ -14,8 +14,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds instances of one workflow in memory, by id. Calls for one id run one at a time, in the order in which they were
- * made; different ids run in parallel. Thread-safe.
+ * Keeps instances of one workflow in memory, by id. Calls for one id run one at a time, in the order in which they were
+ * made; calls for different ids run in parallel. Thread-safe.
  *
  * <pre>{@code
  * try (var runtime = AsyncRuntime.builder(orders).executor(executor).contexts(repository::find).build()) {
@@ -24,17 +24,18 @@ import org.jspecify.annotations.Nullable;
  * }
  * }</pre>
  *
- * <p>Every future completes. It fails with {@link StepFailedException} if its step does, is cancelled if an action's
- * future is, and fails with {@link UndeliveredException} if the call did not reach an instance. Cancelling it does not
- * take the call back. Futures complete on the executor, in order for each id, so their callbacks should not block.
+ * <p>Every future completes. A future fails with {@link StepFailedException} if its step fails, is cancelled if an
+ * action's future is cancelled, and fails with {@link UndeliveredException} if the call did not reach an instance.
+ * Cancelling a future does not withdraw the call. Futures complete on the executor, in order for each id, so their
+ * callbacks should not block.
  */
 public interface AsyncRuntime<S, E, C> extends AutoCloseable {
-    /** Begins a runtime that holds its instances in memory. */
+    /** Returns a builder for a runtime that keeps its instances in memory. */
     static <S, E, C> Builder<S, E, C> builder(Workflow<S, E, C> workflow) {
         return new RuntimeBuilder<>(workflow);
     }
 
-    /** Starts an instance with the context that the loader gives. Events may be sent at once, and wait their turn. */
+    /** Starts an instance with the context from the loader. Events may be sent at once, and run after the start. */
     CompletableFuture<Outcome.Applied<S, E>> start(String id);
 
     /** Starts an instance with this context. */
@@ -46,58 +47,66 @@ public interface AsyncRuntime<S, E, C> extends AutoCloseable {
     /** Starts an instance with values for its {@code data} fields, and this context. */
     CompletableFuture<Outcome.Applied<S, E>> startWith(String id, Map<String, ?> data, C context);
 
-    /** Takes up an instance from its stored state, with the context that the loader gives. No action runs. */
+    /** Resumes an instance in its stored state, with the context from the loader. No action runs. */
     CompletableFuture<Void> resume(String id, S state);
 
-    /** Takes up an instance from its stored state, with this context. */
+    /** Resumes an instance in its stored state, with this context. */
     CompletableFuture<Void> resume(String id, S state, C context);
 
     /**
-     * Takes up an instance from its snapshot, with the context that the loader gives. No action runs; timers and tasks
-     * go on from where they were.
+     * Restores an instance from its snapshot, with the context from the loader. No action runs; timers and tasks
+     * continue from where they were.
      */
     CompletableFuture<Void> restore(String id, String snapshot);
 
-    /** Takes up an instance from its snapshot, with this context. */
+    /** Restores an instance from its snapshot, with this context. */
     CompletableFuture<Void> restore(String id, String snapshot, C context);
 
-    /** As {@link Instance#fire(Object)}, but it does not wait for tasks. A refusal is an outcome, not a failure. */
+    /**
+     * Sends an event, as {@link Instance#fire(Object)} does, but does not wait for tasks. A refusal is an outcome, not
+     * a failure.
+     */
     CompletableFuture<Outcome<S, E>> send(String id, E event);
 
     /** Sends an event with a payload, which is not copied. */
     CompletableFuture<Outcome<S, E>> send(String id, E event, @Nullable Object payload);
 
-    /** As {@link Instance#advance()}, but it does not wait for tasks. Timers fire without it. */
+    /**
+     * Advances the instance, as {@link Instance#advance()} does, but does not wait for tasks. Timers fire without a
+     * call to this method.
+     */
     CompletableFuture<List<Outcome.Applied<S, E>>> advance(String id);
 
-    /** The active states, once the calls made before this one have run. */
+    /** Returns the active states, once the calls made before this one have run. */
     CompletableFuture<List<S>> states(String id);
 
-    /** As {@link Instance#data()}. */
+    /** Returns the instance's data, as {@link Instance#data()} does. */
     CompletableFuture<Map<String, Object>> data(String id);
 
-    /** As {@link Instance#options()}. */
+    /** Returns the instance's options, as {@link Instance#options()} does. */
     CompletableFuture<List<Option<E>>> options(String id);
 
-    /** As {@link Instance#snapshot()}. */
+    /** Returns the instance's snapshot, as {@link Instance#snapshot()} does. */
     CompletableFuture<String> snapshot(String id);
 
     /**
-     * Completes if the instance is in the state once the calls made before this one have run, or else when a later step
-     * enters it. Fails with {@link IllegalStateException} if the instance finishes elsewhere.
+     * Returns a future that completes when the instance reaches the state. The instance may be in the state once the
+     * calls made before this one have run, or a later step may enter the state. The future fails with
+     * {@link IllegalStateException} if the instance finishes elsewhere.
      */
     CompletableFuture<Void> reaches(String id, S state);
 
-    /** Lets go of an instance, finished or not, and gives its snapshot. The id is then free. */
+    /** Removes an instance from the runtime, finished or not, and returns its snapshot. The id is then free. */
     CompletableFuture<String> evict(String id);
 
-    /** The number of ids held. */
+    /** Returns the number of ids that the runtime has in memory. */
     int size();
 
     /**
-     * Refuses new calls and fires no more timers. Waits for the calls already made, those that their steps make and the
-     * attempts that are running, and after the close time-out fails what is left. Called from an action or from a
-     * future's callback, it returns at once and the rest goes on behind it.
+     * Closes the runtime, which then refuses new calls and fires no more timers. Waits for the calls already made, the
+     * calls that their steps make and the attempts that are running. After the close time-out, fails the calls that are
+     * left. When called from an action or from a future's callback, this method returns at once, and closing continues
+     * in the background.
      */
     @Override
     void close();
@@ -105,14 +114,15 @@ public interface AsyncRuntime<S, E, C> extends AutoCloseable {
     /** The settings of a runtime. Not thread-safe. */
     interface Builder<S, E, C> {
         /**
-         * Sets where steps run. The runtime never shuts it down. By default the runtime has its own pool, with a daemon
-         * thread for each processor; actions that block need a larger one, or virtual threads.
+         * Sets the executor on which steps run. The runtime never shuts the executor down. By default the runtime has
+         * its own pool, with a daemon thread for each processor; actions that block need a larger pool, or virtual
+         * threads.
          */
         Builder<S, E, C> executor(Executor executor);
 
         /**
-         * Sets where tasks are called. The runtime never shuts it down. By default it has its own pool of up to 64
-         * daemon threads, so that tasks that block do not hold up steps.
+         * Sets the executor on which tasks are called. The runtime never shuts the executor down. By default the
+         * runtime has a separate pool of up to 64 daemon threads, so that tasks that block do not delay steps.
          */
         Builder<S, E, C> taskExecutor(Executor executor);
 
@@ -122,7 +132,9 @@ public interface AsyncRuntime<S, E, C> extends AutoCloseable {
         /** Sets how many calls may wait for one id, beside the one that is running; 1,000 by default. */
         Builder<S, E, C> mailboxCapacity(int capacity);
 
-        /** Fails a step whose async action has not ended in this time. By default it waits until the runtime closes. */
+        /**
+         * Fails a step whose async action has not ended in this time. By default a step waits until the runtime closes.
+         */
         Builder<S, E, C> actionTimeout(Duration timeout);
 
         /** Sets how long {@link AsyncRuntime#close()} waits; 30 seconds by default. */

@@ -9,8 +9,8 @@ import dev.detent.internal.step.TaskAttempt;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Runs one attempt at a task beside the instance's steps, and wakes the instance when there is news of it. The runtime
- * counts it as work to drain until it ends or times out.
+ * Runs one attempt at a task, outside the instance's steps, and wakes the instance when the attempt ends or times out.
+ * Until then, a runtime that is closing waits for the attempt.
  */
 final class AttemptRunner<S, E, C> {
     final Invocation invocation;
@@ -36,12 +36,15 @@ final class AttemptRunner<S, E, C> {
         }
     }
 
-    /** For a result that no instance will collect: it has been evicted, or the runtime closed. */
+    /**
+     * Reports the attempt's result as late, if there is an unclaimed one. Called when no instance will collect the
+     * result, because the instance was evicted or the runtime has closed.
+     */
     void reportLate() {
         attempt.claim().ifPresent(result -> core.reporter.late(instance, result));
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // Ending only posts a letter, and does not throw.
+    @SuppressWarnings("FutureReturnValueIgnored") // Ending only posts an envelope, and does not throw.
     private void run() {
         if (core.isClosed()) {
             return;

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
-/** Follows instances that wait for each other's calls, so that such a wait ends, or fails, but does not hang. */
+/** Tracks instances that wait for each other's calls, so that such a wait ends or fails, but never hangs. */
 final class DeadlockDetector {
     private static final int MAX_CHAIN_LENGTH = 1_000;
     private static final long MILLIS_BETWEEN_HELPING = 5;
@@ -15,8 +15,8 @@ final class DeadlockDetector {
     private DeadlockDetector() {}
 
     /**
-     * Records that the slot's step waits for the call. The record is written before others are read, so that of
-     * instances that close a cycle together, one sees it.
+     * Records that the waiter's step waits for the call. The record is written before those of other cells are read, so
+     * that if several instances close a cycle at the same time, at least one of them sees the cycle.
      *
      * @return false if the wait could never end
      */
@@ -26,8 +26,9 @@ final class DeadlockDetector {
     }
 
     /**
-     * Returns once the call is done, if this thread is taking a turn of the call's runtime; else at once. Meanwhile the
-     * thread takes the turns that the call depends on, as every other thread of the executor may be blocked too.
+     * Blocks until the call is done, if this thread is taking a turn in the call's runtime; otherwise returns at once.
+     * While it waits, the thread takes the turns that the call depends on, because every other thread of the executor
+     * may be blocked too.
      */
     @SuppressWarnings("FutureReturnValueIgnored") // Counting down cannot fail.
     static void helpUntilDone(ReplyFuture<?> call) throws InterruptedException {
@@ -55,7 +56,7 @@ final class DeadlockDetector {
         }
     }
 
-    /** The slot that the call waits for, the slot that that one waits for, and so on. */
+    /** Returns the cell that the call waits for, then the cell that this cell's step waits for, and so on. */
     private static List<InstanceCell<?, ?, ?>> chain(ReplyFuture<?> first) {
         List<InstanceCell<?, ?, ?>> chain = new ArrayList<>();
         for (InstanceCell<?, ?, ?> cell = first.blockedBy(); cell != null && chain.size() < MAX_CHAIN_LENGTH; ) {

@@ -11,10 +11,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives slots their turns on an executor, first come first served.
+ * Gives instance cells their turns on an executor, first come first served.
  *
- * <p>The line is kept here, and the executor only gets tickets that say "serve whoever is first". An executor that runs
- * its newest task first, as a fork-join pool does, would otherwise let one busy id keep a thread for ever.
+ * <p>The queue of cells is kept here. The executor gets only tickets, which are tasks that serve whichever cell is
+ * first in the queue. An executor that runs its newest task first, as a fork-join pool does, would otherwise let one
+ * busy id keep a thread for ever.
  */
 final class Dispatcher {
     /** What one thread is doing for this dispatcher. */
@@ -22,7 +23,7 @@ final class Dispatcher {
         @Nullable
         InstanceCell<?, ?, ?> cell;
 
-        /** The slots whose steps wait, further down this thread's stack, for the one it is serving. */
+        /** The cells whose steps are blocked further down this thread's stack, waiting for the current cell. */
         List<InstanceCell<?, ?, ?>> beneath = List.of();
 
         int tickets = 1;
@@ -40,20 +41,25 @@ final class Dispatcher {
         this.executor = executor;
     }
 
-    /** The slot whose turn this thread is taking. */
+    /** Returns the cell whose turn this thread is taking, or null if there is none. */
     @Nullable
     InstanceCell<?, ?, ?> current() {
         ThreadState threadState = shifts.get();
         return threadState == null ? null : threadState.cell;
     }
 
-    /** Whether the slot can go on only once this thread does. */
+    /**
+     * Returns whether the cell's turn is on this thread's stack, so that the cell cannot go on until the thread does.
+     */
     boolean holds(InstanceCell<?, ?, ?> cell) {
         ThreadState threadState = shifts.get();
         return threadState != null && (threadState.cell == cell || threadState.beneath.contains(cell));
     }
 
-    /** For a slot with new work. If the executor refuses, so is that work refused. */
+    /**
+     * Queues a cell that has new calls. If the executor refuses, the calls fail with that refusal, unless this thread
+     * is serving a cell already or another thread has taken the cell from the queue.
+     */
     void admit(InstanceCell<?, ?, ?> cell) {
         line.add(cell);
         Throwable refusal = issueTicket();
@@ -67,7 +73,7 @@ final class Dispatcher {
         }
     }
 
-    /** For a slot with work that has begun. That is never dropped: if the executor refuses, this thread does it. */
+    /** Queues a cell whose work has begun. Such work is never dropped: if the executor refuses, this thread runs it. */
     void schedule(InstanceCell<?, ?, ?> cell) {
         line.add(cell);
         if (issueTicket() != null) {
@@ -75,7 +81,7 @@ final class Dispatcher {
         }
     }
 
-    /** Gives the executor's refusal, if it refuses. */
+    /** Submits a ticket to the executor. Returns what the executor threw, or null if it accepted the ticket. */
     private @Nullable Throwable issueTicket() {
         try {
             executor.execute(ticket);
@@ -86,7 +92,8 @@ final class Dispatcher {
     }
 
     /**
-     * Takes the slot's turn out of order, if it is in line, for a thread that is blocked until {@code awaited} is done.
+     * Takes the cell's turn out of order, if the cell is queued. Called by a thread that is blocked until
+     * {@code awaited} is done.
      */
     void help(InstanceCell<?, ?, ?> cell, Future<?> awaited) {
         ThreadState threadState = requireNonNull(shifts.get());
@@ -105,7 +112,10 @@ final class Dispatcher {
         }
     }
 
-    /** Keeps an interrupt that one step met from failing the next. The thread gets it back when its shift ends. */
+    /**
+     * Clears the thread's interrupt status, so that an interrupt during one step does not fail the next step. The
+     * status is restored when the thread stops serving cells.
+     */
     void setInterruptAside() {
         if (Thread.interrupted()) {
             requireNonNull(shifts.get()).interrupted = true;
@@ -115,7 +125,8 @@ final class Dispatcher {
     private void serve() {
         ThreadState outer = shifts.get();
         if (outer != null) {
-            // The ticket has come to a thread that is serving already. Looping below keeps the stack from growing.
+            // This thread is serving a cell already. The outer call's loop runs the ticket, so that the stack does not
+            // grow.
             outer.tickets++;
             return;
         }

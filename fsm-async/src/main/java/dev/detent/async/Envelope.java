@@ -9,10 +9,10 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One call, from when it is posted until its future completes. Its slot has it {@link #begin}, resumes its step as
- * often as that suspends, and then has it {@link #report} and {@link #answer}.
+ * One call, from when it is posted until its future completes. The instance's cell calls {@link #begin}, then
+ * {@link #resume} each time that the step has been suspended, and finally {@link #report} and {@link #answer}.
  *
- * @param <R> what the caller gets
+ * @param <R> the result that the caller gets
  */
 abstract class Envelope<S, E, C, R> extends Mailbox.Item<Envelope<S, E, C, ?>> {
     final ReplyFuture<R> reply = new ReplyFuture<>();
@@ -26,26 +26,26 @@ abstract class Envelope<S, E, C, R> extends Mailbox.Item<Envelope<S, E, C, ?>> {
     @Nullable
     Throwable failure;
 
-    /** Whether the call makes an instance, and so needs its id to be free. */
+    /** Returns whether the call creates an instance, and so needs its id to be free. */
     boolean opens() {
         return false;
     }
 
-    /** Does the work that may fail. */
+    /** Runs the part of the call that may fail. */
     void begin(InstanceCell<S, E, C> cell) {}
 
-    /** Goes on with a step that was suspended. */
+    /** Continues a step that was suspended. */
     void resume(InstanceCell<S, E, C> cell) {
         outcome = cell.instance().resume();
     }
 
-    /** Tells the log, the meters and the listeners of the outcome or the failure, if this is a step. */
+    /** Reports the outcome or the failure to the log, the meters and the listeners, if this call is a step. */
     void report(InstanceCell<S, E, C> cell) {}
 
     /** Completes the future of a call that has not failed. */
     abstract void answer(InstanceCell<S, E, C> cell);
 
-    /** Makes the id's instance. */
+    /** A call that creates the id's instance. */
     abstract static class Creation<S, E, C, R> extends Envelope<S, E, C, R> {
         private final Supplier<Interpreter<S, E, C>> instance;
 
@@ -94,7 +94,7 @@ abstract class Envelope<S, E, C, R> extends Mailbox.Item<Envelope<S, E, C, ?>> {
         }
     }
 
-    /** Resumes or restores. */
+    /** A call that resumes an instance in a state, or restores one from a snapshot. */
     static final class Restore<S, E, C> extends Creation<S, E, C, Void> {
         Restore(Supplier<Interpreter<S, E, C>> instance) {
             super(instance);
@@ -125,7 +125,7 @@ abstract class Envelope<S, E, C, R> extends Mailbox.Item<Envelope<S, E, C, ?>> {
         }
     }
 
-    /** Waits for a state. Its future outlives its turn. */
+    /** A call that waits for a state. Its future may complete after the call has left the mailbox. */
     static final class StateWait<S, E, C> extends Envelope<S, E, C, Void> {
         final S state;
 

@@ -5,22 +5,22 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The slots whose finished instances the runtime still keeps, up to a fixed number. A slot with a finished instance
+ * The cells whose finished instances the runtime still keeps, up to a fixed number. A cell with a finished instance
  * that is not listed here leaves the runtime as soon as its mailbox is empty. Every operation takes constant time.
  *
- * <p>This class is thread-safe. A slot calls it while holding the slot's own lock, so it never calls a slot.
+ * <p>This class is thread-safe. A cell calls this class under the cell's own lock, so this class never calls a cell.
  */
 final class FinishedInstances<S, E, C> {
     private final int capacity;
 
-    /** The slot that was used longest ago comes first. */
+    /** The cell that was used longest ago comes first. */
     private final Set<InstanceCell<S, E, C>> cells = new LinkedHashSet<>();
 
     FinishedInstances(int capacity) {
         this.capacity = capacity;
     }
 
-    /** Lists the slot as the one used last, and returns the slot that was removed to make room, if there is one. */
+    /** Lists the cell as the one used last, and returns the cell that was removed to make room, if there is one. */
     synchronized @Nullable InstanceCell<S, E, C> touch(InstanceCell<S, E, C> cell) {
         cells.remove(cell);
         cells.add(cell);

@@ -9,19 +9,19 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A letter that may move the instance, and so must first let it take the steps that are due. Each of those is reported
- * by itself; if one fails, so does the letter.
+ * A call that may change the instance, and so must first let the instance catch up by taking the steps that are due.
+ * Each due step is reported separately. If a due step fails, the call fails too.
  */
 abstract class InputEnvelope<S, E, C, R> extends Envelope<S, E, C, R> {
-    /** Read once, so that catching up ends. */
+    /** The time up to which due steps are taken. The clock is read only once, so that catching up ends. */
     private long now;
 
     private boolean catchingUp;
 
-    /** Takes the letter's own step. */
+    /** Takes the call's own step, after the due steps, and returns its outcome if there is one. */
     abstract @Nullable Outcome<S, E> step(Interpreter<S, E, C> instance);
 
-    /** Hears of each step that was due. */
+    /** Receives each due step that was applied while catching up. */
     void caughtUp(Outcome.Applied<S, E> step) {}
 
     @Nullable
@@ -59,7 +59,7 @@ abstract class InputEnvelope<S, E, C, R> extends Envelope<S, E, C, R> {
         outcome = step(instance);
     }
 
-    /** Returns false if the due step is suspended. */
+    /** Reports a due step and updates the cell. Returns false, and does neither, if the step is suspended. */
     private boolean settle(InstanceCell<S, E, C> cell, Outcome.@Nullable Applied<S, E> step) {
         if (cell.instance().suspension() != null) {
             return false;
@@ -136,7 +136,7 @@ abstract class InputEnvelope<S, E, C, R> extends Envelope<S, E, C, R> {
         }
     }
 
-    /** From the runtime itself, when a deadline has come or an attempt has news. */
+    /** A call that the runtime itself posts when a deadline has come, or when an attempt has ended or timed out. */
     static final class Wake<S, E, C> extends InputEnvelope<S, E, C, Void> {
         private final @Nullable AttemptRunner<S, E, C> runner;
 

@@ -19,23 +19,28 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
-/** One id: its mailbox, its instance once it has one, and the delivery of each letter to that instance. */
+/** The mailbox of one id, and the id's instance once there is one. Delivers each envelope to that instance. */
 final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
-    /** Letters in one turn. Then the slot goes to the back of the line, so that a busy id cannot starve the rest. */
+    /**
+     * The most envelopes in one turn. The cell then goes to the back of the dispatcher's queue, so that a busy id
+     * cannot starve the others.
+     */
     private static final int TURN = 32;
 
     final RuntimeCore<S, E, C> core;
     final String id;
 
-    // These belong to whoever has the turn.
+    // Only the thread that has the turn may use these fields.
     private @Nullable Interpreter<S, E, C> instance;
     private @Nullable InstanceScheduler<S, E, C> scheduler;
     private @Nullable LongAdder stateGauge;
 
-    /** Added to by whoever has the turn; also emptied by closing. */
+    /**
+     * The calls that wait for a state. The thread that has the turn adds them; closing the runtime also removes them.
+     */
     private volatile @Nullable StateWaiters<S, E, C> watches;
 
-    /** The call whose future the step waits for, if it waits for such a future. */
+    /** The call that the current step is waiting for, or null if the step is not waiting for a call. */
     volatile @Nullable ReplyFuture<?> awaitedCall;
 
     InstanceCell(RuntimeCore<S, E, C> core, String id) {
@@ -70,7 +75,7 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
         }
     }
 
-    /** Takes a turn; a short one if {@code until} is given and is done sooner. */
+    /** Delivers the waiting envelopes for one turn. The turn ends early once {@code until}, if given, is done. */
     void takeTurn(@Nullable Future<?> until) {
         Envelope<S, E, C, ?> suspended = awaited() == null ? null : current();
         if (suspended != null && !deliver(suspended, true)) {
@@ -94,7 +99,10 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
         core.dispatcher.schedule(this);
     }
 
-    /** Takes the turn that the executor refused, only to fail each call with that refusal. */
+    /**
+     * Takes a turn that the executor refused, and fails each user's call with that refusal. The runtime's own calls are
+     * posted again.
+     */
     void forfeitTurn(Throwable refusal) {
         List<Envelope<S, E, C, ?>> own = new ArrayList<>();
         for (Envelope<S, E, C, ?> envelope = next(); envelope != null; envelope = next()) {
@@ -108,7 +116,10 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
         core.becameIdle();
     }
 
-    /** Returns false if the step is suspended; the turn then passes to whoever ends the wait. */
+    /**
+     * Runs or resumes the call. Returns false if its step is suspended; the thread that ends the wait then schedules
+     * the cell's next turn.
+     */
     private boolean deliver(Envelope<S, E, C, ?> envelope, boolean resuming) {
         AsyncActionCall<S, E, C> suspension;
         boolean reported;
@@ -141,7 +152,10 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
         }
     }
 
-    /** Returns false if closing has failed the call already, so that nobody is to hear of it. */
+    /**
+     * Reports the call's outcome or failure. Returns false, and reports nothing, if closing the runtime has failed the
+     * call already.
+     */
     private boolean report(Envelope<S, E, C, ?> envelope) {
         if (!envelope.reply.claim()) {
             return false;
@@ -154,7 +168,7 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
         return true;
     }
 
-    /** Brings the gauges, alarm, tasks, finished instances and watches up to date with the instance. */
+    /** Brings the gauges, alarm, tasks, finished instances and state waiters up to date with the instance. */
     void changed(@Nullable Outcome<S, E> outcome) {
         recount();
         schedulePendingWork();
@@ -162,14 +176,17 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
         if (displaced != null) {
             displaced.retireIfIdle();
         }
-        StateWaiters<S, E, C> watching = watches;
+        StateWaiters<S, E, C> waiters = watches;
         boolean moved = outcome instanceof Outcome.Applied || instance == null;
-        if (watching != null && moved && !watching.update(this, outcome)) {
+        if (waiters != null && moved && !waiters.update(this, outcome)) {
             watches = null;
         }
     }
 
-    /** A runtime that is closing still launches the tasks that its callers' steps start, but no others. */
+    /**
+     * Updates the instance's alarm and launches its attempts. A runtime that is closing still launches the tasks that
+     * its callers' steps start, but no others.
+     */
     private void schedulePendingWork() {
         if (instance != null && (scheduler != null || instance.hasPendingWork())) {
             boolean mayLaunch = !core.isClosing() || !(current() instanceof InputEnvelope.Wake);
@@ -199,7 +216,7 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
         }
     }
 
-    /** A step whose action was cancelled ends cancelled. */
+    /** Returns the failure to give the caller, which is a cancellation if the step's action was cancelled. */
     private static Throwable asSeenByCaller(Throwable failure) {
         return failure instanceof StepFailedException && failure.getCause() instanceof CancellationException
                 ? new CancellationException(failure.getMessage()).initCause(failure)
@@ -219,30 +236,33 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
     }
 
     void watch(Envelope.StateWait<S, E, C> watch) {
-        StateWaiters<S, E, C> watching = Objects.requireNonNullElseGet(watches, StateWaiters::new);
-        watches = watching;
-        watching.add(this, watch);
+        StateWaiters<S, E, C> waiters = Objects.requireNonNullElseGet(watches, StateWaiters::new);
+        watches = waiters;
+        waiters.add(this, watch);
         if (isShut()) {
-            watching.failAll(core.undelivered(Why.CLOSED, id));
+            waiters.failAll(core.undelivered(Why.CLOSED, id));
         }
     }
 
-    /** Fails every call that has no answer yet, and counts them. Any thread may call this, at any point in a turn. */
+    /**
+     * Fails every call that has no answer yet, and returns how many were in the mailbox. Any thread may call this
+     * method, at any point in a turn.
+     */
     int abandon() {
         List<Envelope<S, E, C, ?>> left =
                 shut().stream().filter(envelope -> !isOver(envelope)).toList();
         for (Envelope<S, E, C, ?> envelope : left) {
             envelope.reply.fail(core.undelivered(Why.CLOSED, id));
         }
-        StateWaiters<S, E, C> watching = watches;
-        if (watching != null) {
-            watching.failAll(core.undelivered(Why.CLOSED, id));
+        StateWaiters<S, E, C> waiters = watches;
+        if (waiters != null) {
+            waiters.failAll(core.undelivered(Why.CLOSED, id));
         }
         recount();
         return left.size();
     }
 
-    /** Whether a guard, an action or a listener is running. Only for the thread that has the turn. */
+    /** Returns whether a guard, an action or a listener is running. Only the thread that has the turn may ask. */
     boolean isInStep() {
         return instance != null && instance.isStepping();
     }

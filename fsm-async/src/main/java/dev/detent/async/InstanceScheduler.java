@@ -8,8 +8,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the runtime owes one instance that has timers or tasks: an alarm for its next deadline, and the launching and
- * collecting of its attempts. It belongs to whoever has the slot's turn.
+ * Schedules the pending work of one instance: sets an alarm for the next deadline, launches attempts and collects their
+ * results. Only the thread that has the cell's turn may use the scheduler, except to call {@link #run}.
  */
 final class InstanceScheduler<S, E, C> implements Runnable {
     // A due step that fails is tried again after this many milliseconds, then after twice that, and so on.
@@ -19,7 +19,7 @@ final class InstanceScheduler<S, E, C> implements Runnable {
     private final InstanceCell<S, E, C> cell;
     private AlarmScheduler.@Nullable Alarm alarm;
 
-    /** Those whose result is still to be collected. Replaced whole, as most instances have none. */
+    /** The attempts whose results are still to be collected. The list is immutable, as most instances have none. */
     private List<AttemptRunner<S, E, C>> runners = List.of();
 
     private long pause;
@@ -29,7 +29,10 @@ final class InstanceScheduler<S, E, C> implements Runnable {
         this.cell = cell;
     }
 
-    /** Call after each change to the instance. Returns false if there is nothing more to do. */
+    /**
+     * Launches the attempts that are due, if allowed, and sets the alarm. Must be called after each change to the
+     * instance. Returns false if no alarm and no attempt is left, so that the scheduler can be dropped.
+     */
     boolean update(PendingWork pendingWork, boolean mayLaunch) {
         if (mayLaunch && !pendingWork.invocations().isEmpty()) {
             pendingWork.launchable(cell.core.program.clock().millis()).stream()
@@ -63,7 +66,10 @@ final class InstanceScheduler<S, E, C> implements Runnable {
         }
     }
 
-    /** An errand may also be that of an instance which was evicted, and has been restored since. */
+    /**
+     * Adds an attempt to those whose results are collected. The attempt may have been launched before the instance was
+     * evicted and restored.
+     */
     void adopt(AttemptRunner<S, E, C> runner) {
         if (!runners.contains(runner)) {
             runners = Stream.concat(runners.stream(), Stream.of(runner)).toList();
@@ -76,11 +82,12 @@ final class InstanceScheduler<S, E, C> implements Runnable {
             return;
         }
         for (AttemptRunner<S, E, C> runner : runners) {
-            cell.instance().collect(runner.attempt, now, receipt -> {
-                cell.reporter().received(cell.instance(), receipt);
-                // The key has had its effect, so another attempt's success with it is no late result to undo.
+            cell.instance().collect(runner.attempt, now, disposition -> {
+                cell.reporter().received(cell.instance(), disposition);
+                // The invocation has succeeded, so a success of another attempt with the same key must not be reported
+                // as a late result to undo.
                 runners.stream()
-                        .filter(other -> receipt.kind() == AttemptDisposition.Kind.SUCCEEDED
+                        .filter(other -> disposition.kind() == AttemptDisposition.Kind.SUCCEEDED
                                 && other.invocation.key().equals(runner.invocation.key()))
                         .forEach(other -> other.attempt.dismiss());
             });
@@ -88,7 +95,7 @@ final class InstanceScheduler<S, E, C> implements Runnable {
         runners = runners.stream().filter(runner -> !runner.attempt.isSettled()).toList();
     }
 
-    /** The instance is leaving the runtime. */
+    /** Cancels the alarm and reports uncollected results as late, because the instance is leaving the runtime. */
     void abandon() {
         setAlarm(PendingWork.NEVER);
         runners.forEach(AttemptRunner::reportLate);
@@ -104,12 +111,12 @@ final class InstanceScheduler<S, E, C> implements Runnable {
         pausedUntil = Long.MIN_VALUE;
     }
 
-    /** Makes the next update set an alarm, even for the same time as the one that has rung. */
+    /** Clears the alarm, so that the next update sets a new one even if its time is the same. */
     void woken() {
         setAlarm(PendingWork.NEVER);
     }
 
-    /** The alarm rings, in its own thread. A runtime that is closing lets deadlines pass. */
+    /** Wakes the instance when the alarm fires, on the alarm thread. A runtime that is closing ignores deadlines. */
     @Override
     public void run() {
         if (!cell.core.isClosing()) {

@@ -7,21 +7,21 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A bounded queue whose items are handled by one thread at a time, though no thread belongs to it. Whoever posts to an
- * idle mailbox must see that it gets a turn; it then stays busy until {@link #next()} finds it empty. A shut one takes
- * nothing more.
+ * A bounded queue whose items are handled by one thread at a time, although the queue has no thread of its own. A turn
+ * is a period in which one thread has the right to take items. A thread that posts to an idle mailbox must schedule a
+ * turn; the mailbox then stays busy until {@link #next()} finds it empty. A mailbox that is shut accepts no more items.
  *
- * <p>The lock is held for a few field writes, and never while a user's code runs.
+ * <p>The mailbox is locked only for a few field writes, and never while a user's code runs.
  */
 abstract class Mailbox<T extends Mailbox.Item<T>> {
-    /** Items are their own links, so that posting allocates nothing. */
+    /** An item of the queue. Each item points to the next one itself, so that posting allocates nothing. */
     abstract static class Item<T> {
         @Nullable
         T following;
     }
 
     enum Admission {
-        /** Queued, and the mailbox was idle. */
+        /** The item was queued and the mailbox was idle, so the poster must schedule a turn. */
         FIRST,
         QUEUED,
         FULL,
@@ -37,13 +37,13 @@ abstract class Mailbox<T extends Mailbox.Item<T>> {
     private @Nullable T current;
     private boolean shut;
 
-    /** Called under the lock while the mailbox is idle. Returns whether it is needed no more, and is to be shut. */
+    /** Returns whether the mailbox is no longer needed, and is to be shut. Called under the lock while it is idle. */
     abstract boolean retires();
 
-    /** Whether an item that was taken has been dealt with, though {@link #next()} has not been called yet. */
+    /** Returns whether an item that was taken has been handled, although {@link #next()} has not been called yet. */
     abstract boolean isOver(T item);
 
-    /** Called under the lock with each change in the number of waiting items. */
+    /** Receives each change in the number of waiting items. Called under the lock. */
     abstract void counted(int change);
 
     final synchronized Admission post(T item, int capacity) {
@@ -68,7 +68,7 @@ abstract class Mailbox<T extends Mailbox.Item<T>> {
         return admission;
     }
 
-    /** Ends the current item and takes the next. After null, the caller no longer has the turn. */
+    /** Ends the current item and returns the next. Returns null if there is none, which ends the caller's turn. */
     final synchronized @Nullable T next() {
         current = poll();
         if (current == null) {
@@ -78,7 +78,7 @@ abstract class Mailbox<T extends Mailbox.Item<T>> {
         return current;
     }
 
-    /** Asks an idle mailbox again whether it retires. A busy mailbox is asked when it next falls idle. */
+    /** Shuts the mailbox if it is idle and no longer needed. A busy mailbox is checked when it next becomes idle. */
     final synchronized void retireIfIdle() {
         shut = shut || (!busy && retires());
     }
@@ -98,7 +98,7 @@ abstract class Mailbox<T extends Mailbox.Item<T>> {
         return oldest;
     }
 
-    /** The item that was taken last; null once the mailbox is shut. */
+    /** Returns the item that was taken last, or null if the mailbox is idle or shut. */
     final synchronized @Nullable T current() {
         return current;
     }
@@ -107,7 +107,7 @@ abstract class Mailbox<T extends Mailbox.Item<T>> {
         return shut;
     }
 
-    /** Shuts the mailbox, and gives the current item and those that wait. */
+    /** Shuts the mailbox, and returns the current item and the waiting items. */
     final synchronized List<T> shut() {
         List<T> left = new ArrayList<>();
         if (current != null) {

@@ -15,7 +15,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Turns each call into a letter for the id's slot. */
+/** The in-memory runtime, which wraps each call in an envelope and posts it to the id's cell. */
 final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
     private final RuntimeCore<S, E, C> core;
     private final CompiledWorkflow<S, E, C> workflow;
@@ -134,8 +134,8 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
                 id, new Envelope.Start<>(() -> instance(id, workflow.positions().start(values), context.get())));
     }
 
-    private CompletableFuture<Void> takeUp(String id, Supplier<InitialState> position, Supplier<@Nullable C> context) {
-        return core.post(id, new Envelope.Restore<>(() -> instance(id, position.get(), context.get())));
+    private CompletableFuture<Void> takeUp(String id, Supplier<InitialState> initial, Supplier<@Nullable C> context) {
+        return core.post(id, new Envelope.Restore<>(() -> instance(id, initial.get(), context.get())));
     }
 
     private Supplier<InitialState> resumed(S state) {
@@ -152,8 +152,8 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
         return core.post(id, new Envelope.Query<>(question));
     }
 
-    private Interpreter<S, E, C> instance(String id, InitialState position, @Nullable C context) {
-        return new Interpreter<>(workflow.program(), id, context, position);
+    private Interpreter<S, E, C> instance(String id, InitialState initial, @Nullable C context) {
+        return new Interpreter<>(workflow.program(), id, context, initial);
     }
 
     private @Nullable C load(String id) {

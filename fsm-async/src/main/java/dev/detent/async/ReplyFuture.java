@@ -8,8 +8,8 @@ import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The future of a call. It knows which instance must run before it can complete, and so do the futures derived from it.
- * That lets {@link DeadlockDetector} keep a step that waits for one from hanging.
+ * The future of a call. This future, and each future derived from it, knows which instance must run before it can
+ * complete. {@link DeadlockDetector} uses that knowledge to keep a step that waits for such a future from hanging.
  */
 final class ReplyFuture<T> extends CompletableFuture<T> {
     private static final VarHandle CLAIMED;
@@ -22,10 +22,10 @@ final class ReplyFuture<T> extends CompletableFuture<T> {
         }
     }
 
-    /** The call's own future, which may be this one. */
+    /** The call's own future, from which this one is derived. It may be this future itself. */
     private final ReplyFuture<?> origin;
 
-    /** Set before the call's future is handed out. */
+    /** The cell to which the call was posted. Set before the call's future is handed out. */
     private @Nullable InstanceCell<?, ?, ?> cell;
 
     @SuppressWarnings("UnusedVariable") // Through CLAIMED.
@@ -43,7 +43,10 @@ final class ReplyFuture<T> extends CompletableFuture<T> {
         cell = addressee;
     }
 
-    /** Closing may race with the end of a step. Whichever claims the reply decides what the call came to. */
+    /**
+     * Claims the right to complete the call, and returns true to the first caller only. Closing the runtime may race
+     * with the end of a step, and whichever claims the reply decides the call's result.
+     */
     boolean claim() {
         return CLAIMED.compareAndSet(this, false, true);
     }
@@ -54,7 +57,7 @@ final class ReplyFuture<T> extends CompletableFuture<T> {
         }
     }
 
-    /** The slot that this still waits for. */
+    /** Returns the cell that this future still waits for, or null if there is none. */
     @Nullable
     InstanceCell<?, ?, ?> blockedBy() {
         return isDone() || origin.isDone() ? null : origin.cell;

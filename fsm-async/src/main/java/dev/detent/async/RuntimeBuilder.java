@@ -9,7 +9,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers a runtime's settings. The runtime copies them, so later changes do not reach it. */
+/** Collects a runtime's settings. The runtime copies them, so later changes to the builder do not affect it. */
 final class RuntimeBuilder<S, E, C> implements AsyncRuntime.Builder<S, E, C> {
     final CompiledWorkflow<S, E, C> workflow;
 

@@ -29,9 +29,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** What the slots of one runtime share: the map of ids, the threads, and the way to close. */
+/** What the cells of one runtime share: the map from ids to cells, the threads, and the procedure for closing. */
 final class RuntimeCore<S, E, C> {
-    /** Tasks may block, so their own pool is larger than the machine. Its threads start only when needed. */
+    /** The size of the default task pool, which is large because tasks may block. Threads start only when needed. */
     private static final int TASK_THREADS = 64;
 
     final LinkedWorkflow<S, E, C> program;
@@ -48,10 +48,10 @@ final class RuntimeCore<S, E, C> {
     private final Map<String, InstanceCell<S, E, C>> cells = new ConcurrentHashMap<>();
     private final List<ExecutorService> ownPools = new ArrayList<>();
 
-    /** Its one thread starts with the first timer or time-out. */
+    /** Runs alarms and time-outs. Its one thread starts with the first timer or time-out. */
     private final ScheduledThreadPoolExecutor scheduler = new ScheduledThreadPoolExecutor(1, daemons("detent-alarm"));
 
-    /** The slots that have letters, plus one for each call that is being posted and each attempt that runs. */
+    /** The number of cells that have envelopes, plus one for each call being posted and each running attempt. */
     private final AtomicLong busy = new AtomicLong();
 
     private final AtomicBoolean closing = new AtomicBoolean();
@@ -93,11 +93,13 @@ final class RuntimeCore<S, E, C> {
 
     <R> CompletableFuture<R> post(String id, Envelope<S, E, C, R> envelope) {
         requireNonNull(id, "id");
-        // Counted before the flag is read, so that close() either waits for this call or is seen by it.
+        // The call is counted before the closing flag is read, so that either close() waits for this call, or this call
+        // sees the flag.
         busy.incrementAndGet();
         InstanceCell<S, E, C> cell = null;
         Mailbox.Admission admission = Mailbox.Admission.SHUT;
-        // A slot that retires between the look-up and the posting has left the map, so the next look-up differs.
+        // A cell that retires between the look-up and the posting has left the map, so the next look-up cannot find the
+        // same cell.
         while (admission == Mailbox.Admission.SHUT && takesCalls()) {
             cell = envelope.opens() ? cells.computeIfAbsent(id, key -> new InstanceCell<>(this, key)) : cells.get(id);
             if (cell == null) {
@@ -119,7 +121,7 @@ final class RuntimeCore<S, E, C> {
         return envelope.reply;
     }
 
-    /** Posts a letter of the runtime's own, which no full mailbox and no executor may refuse. */
+    /** Posts one of the runtime's own envelopes, which neither a full mailbox nor the executor can refuse. */
     void postOwn(String id, Envelope<S, E, C, ?> envelope) {
         becameBusy();
         InstanceCell<S, E, C> cell = cells.get(id);
@@ -146,7 +148,10 @@ final class RuntimeCore<S, E, C> {
         busy.incrementAndGet();
     }
 
-    /** While it drains, the runtime still takes what the steps send, as that is part of the work it has accepted. */
+    /**
+     * Returns whether a call from this thread is accepted. A runtime that is closing still accepts the calls that its
+     * own steps make, as those are part of the work that it has accepted.
+     */
     private boolean takesCalls() {
         if (!closing.get()) {
             return true;
@@ -181,7 +186,10 @@ final class RuntimeCore<S, E, C> {
         }
     }
 
-    /** Empty if the runtime has closed meanwhile, and with that has failed all that an alarm could. */
+    /**
+     * Schedules the task, and returns its future. Returns empty if the runtime has closed meanwhile; closing has then
+     * failed every call that the task could have failed.
+     */
     private Optional<Future<?>> alarm(Duration delay, Runnable task) {
         try {
             return Optional.of(scheduler.schedule(task, TimeUnit.NANOSECONDS.convert(delay), TimeUnit.NANOSECONDS));
@@ -195,7 +203,7 @@ final class RuntimeCore<S, E, C> {
         if (busy.get() == 0) {
             sweep();
         }
-        // Neither a step nor a callback of the sweep can wait for what it is part of.
+        // Closing waits for steps and for the callbacks of the calls that it fails, so neither may wait for closing.
         if (dispatcher.current() != null || sweeper == Thread.currentThread()) {
             alarm(closeTimeout, this::sweep);
             return;
@@ -211,7 +219,7 @@ final class RuntimeCore<S, E, C> {
         }
     }
 
-    /** Fails what is left, and lets go of everything. */
+    /** Completes closing, once: fails the remaining calls, drops all instances and shuts down the runtime's threads. */
     private void sweep() {
         if (sweeping.compareAndSet(false, true)) {
             sweeper = Thread.currentThread();

@@ -2,15 +2,15 @@ package dev.detent.async;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
-/** A call to an {@link AsyncRuntime} did not reach an instance, or was cut off. It changed no state. */
+/** Thrown when a call to an {@link AsyncRuntime} did not reach an instance, or was cut off. No state was changed. */
 public final class UndeliveredException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    /** What stood in the way. */
+    /** The reason why the call was not delivered. */
     public enum Why {
         /** No instance has the id: it was never started, its start failed, or it was evicted or purged. */
         UNKNOWN_ID,
-        /** An instance with the id is held already. */
+        /** An instance with the id exists already. */
         ID_IN_USE,
         /** Too many calls wait for the id. */
         MAILBOX_FULL,
@@ -25,7 +25,7 @@ public final class UndeliveredException extends RuntimeException {
         this(why, workflow, id, explain(why));
     }
 
-    /** Takes the explanation from a runtime whose causes differ from those of the one in memory. */
+    /** Creates an exception with its own explanation, for a runtime whose causes differ from the in-memory one's. */
     public UndeliveredException(Why why, String workflow, String id, String explanation) {
         super(workflow + " " + quote(id) + ": " + explanation);
         this.why = why;

@@ -2,7 +2,10 @@ package dev.detent.jdbc;
 
 import org.jspecify.annotations.Nullable;
 
-/** The step lost to other transactions, each time that it was tried. It was not committed, and may be tried again. */
+/**
+ * Thrown when a step conflicted with other transactions each time that it was tried. The step was not committed, and
+ * may be tried again.
+ */
 public final class ConflictException extends StoreException {
     private static final long serialVersionUID = 1L;
 

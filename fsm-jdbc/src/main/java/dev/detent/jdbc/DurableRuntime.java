@@ -14,14 +14,17 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>No instance stays in memory. So a context that is given to {@code start} serves that step alone, {@link #evict}
- * only gives the snapshot and deletes nothing, and {@link #size} counts the ids that have calls under way.
+ * only returns the snapshot and deletes nothing, and {@link #size} counts the ids that have calls under way.
  */
 public interface DurableRuntime<S, E, C> extends AsyncRuntime<S, E, C> {
-    /** As {@link StoreCalls#fireOnce(String, String, Object)}. */
+    /** Sends an event with an idempotency key, as {@link StoreCalls#fireOnce(String, String, Object)} does. */
     default CompletableFuture<Outcome<S, E>> sendOnce(String id, String key, E event) {
         return sendOnce(id, key, event, null);
     }
 
-    /** As {@link StoreCalls#fireOnce(String, String, Object, Object)}. */
+    /**
+     * Sends an event with an idempotency key and a payload, as
+     * {@link StoreCalls#fireOnce(String, String, Object, Object)} does.
+     */
     CompletableFuture<Outcome<S, E>> sendOnce(String id, String key, E event, @Nullable Object payload);
 }

@@ -9,46 +9,49 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One revision of an instance. States and events are named as they were then. */
+/** One revision of an instance. States and events have the names that they had when the revision was made. */
 public interface HistoryEntry {
     /** What made the revision. */
     enum Kind {
         /** The instance was started. */
         STARTED,
-        /** The instance was taken in from a state or a snapshot. */
+        /** The instance was resumed in a state or restored from a snapshot. */
         RESTORED,
         /** A step took transitions. */
         APPLIED,
-        /** An event was held for later. */
+        /** An event was deferred. */
         DEFERRED,
-        /** A timer or a task's ending came due, and no transition was taken. */
+        /** A timer or the end of a task came due, and no transition was taken. */
         LAPSED,
         /** An attempt at a task ended. */
         ATTEMPTED
     }
 
-    /** From 0 for an instance that was started in the store. */
+    /** Returns the revision, which counts from 0 for an instance that was started in the store. */
     long revision();
 
-    /** When it was made; for a step that was due, its deadline. */
+    /** Returns when the revision was made; for a step that was due, returns the step's deadline. */
     Instant at();
 
-    /** What made it. */
+    /** Returns what made the revision. */
     Kind kind();
 
-    /** As {@link Outcome.Applied#trigger()}; for an attempt, which one it was and how it ended. */
+    /**
+     * Returns the trigger, as {@link Outcome.Applied#trigger()} does. For an attempt, the text says which attempt it
+     * was and how it ended.
+     */
     String trigger();
 
-    /** The event, if one made the revision. */
+    /** Returns the event, if an event made the revision. */
     Optional<String> event();
 
-    /** The idempotency key that the event came with. */
+    /** Returns the idempotency key that the event came with, if any. */
     Optional<String> key();
 
-    /** The active leaves afterwards. */
+    /** Returns the leaves that were active after the revision. */
     List<String> states();
 
-    /** The messages of its step, in order. */
+    /** Returns the messages that the revision's step emitted, in order. */
     List<String> emitted();
 
     /** Returns the values of the accessors by name, with null for an absent one. Jackson writes this map. */

@@ -1,19 +1,19 @@
 package dev.detent.jdbc;
 
-/** A message from the outbox. Its id, revision and position identify it among those of its workflow. */
+/** A message from the outbox. The id, revision and position together identify a message within its workflow. */
 public interface Message {
-    /** What the workflow's {@code emit} says. */
+    /** Returns the message's name, as the workflow's {@code emit} gives it. */
     String name();
 
-    /** The id of the instance that emitted it. */
+    /** Returns the id of the instance that emitted the message. */
     String id();
 
-    /** The revision that its step made. */
+    /** Returns the revision that the emitting step made. */
     long revision();
 
-    /** Its place among that step's messages, from 0. */
+    /** Returns the message's position among the messages of its step, counted from 0. */
     int position();
 
-    /** The instance as that step left it, with its data. */
+    /** Returns the snapshot of the instance as the emitting step left it, including its data. */
     String snapshot();
 }

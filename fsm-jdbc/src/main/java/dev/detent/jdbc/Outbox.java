@@ -9,6 +9,9 @@ package dev.detent.jdbc;
  */
 @FunctionalInterface
 public interface Outbox {
-    /** Returns once the message is safely handed over. If it throws, the message comes again, ahead of later ones. */
+    /**
+     * Delivers the message, and returns once it is safely handed over. If this method throws, the message is delivered
+     * again, ahead of the instance's later messages.
+     */
     void deliver(Message message) throws Exception;
 }

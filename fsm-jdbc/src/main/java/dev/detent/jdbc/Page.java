@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Part of a query's result. */
 public interface Page<T> {
-    /** At most as many as the query's limit. */
+    /** Returns the page's items, of which there are at most as many as the query's limit. */
     List<T> items();
 
-    /** What to pass as {@code after} for the next page; empty if this is the last. */
+    /** Returns the cursor to pass as {@code after} for the next page, or empty if this page is the last. */
     Optional<String> next();
 
     /** Returns the values of the accessors by name, with null for an absent one. Jackson writes this map. */

@@ -10,30 +10,33 @@ import org.jspecify.annotations.Nullable;
 public interface ParkedWork {
     /** The kinds of work. */
     enum Kind {
-        /** The step of a timer, or of a task's ending. */
+        /** The step that follows a timer or the end of a task. */
         TIMER,
-        /** An attempt that could not be launched or recorded. One that merely fails is its workflow's business. */
+        /**
+         * An attempt that could not be launched or recorded. An attempt that merely fails is not parked; the workflow
+         * handles that failure.
+         */
         TASK,
-        /** A message that the outbox did not take. Later ones of its instance wait behind it. */
+        /** A message that the outbox did not accept. The instance's later messages wait behind it. */
         MESSAGE
     }
 
-    /** The instance's id. */
+    /** Returns the instance's id. */
     String id();
 
-    /** What kind of work it is. */
+    /** Returns the kind of work. */
     Kind kind();
 
-    /** The trigger, the task or the message. */
+    /** Returns the name of the trigger, the task or the message. */
     String name();
 
-    /** How often it was tried. */
+    /** Returns how many times the work was tried. */
     int tries();
 
-    /** The latest failure. */
+    /** Returns a description of the latest failure. */
     String error();
 
-    /** When it was parked, on the workflow's clock. */
+    /** Returns when the work was parked, on the workflow's clock. */
     Instant parkedAt();
 
     /** Returns the values of the accessors by name. Jackson writes this map as the JSON. */

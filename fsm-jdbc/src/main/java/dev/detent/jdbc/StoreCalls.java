@@ -8,10 +8,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The calls that change stored instances, which a {@link WorkflowStore} and a {@link StoreTransaction} both take. Each
- * blocks, and runs guards and actions in the caller's thread.
+ * The calls that change stored instances, which both {@link WorkflowStore} and {@link StoreTransaction} offer. Each
+ * call blocks, and runs guards and actions in the caller's thread.
  *
- * <p>An id or an idempotency key is any text of up to 255 characters without NUL or half a surrogate pair. Beside what
+ * <p>An id or an idempotency key is any text of up to 255 characters without NUL or half a surrogate pair. Besides what
  * a step throws, a call throws {@link UndeliveredException} if its id is unknown or already in use,
  * {@link RestoreException} if the instance is stranded or was written by a newer version, and {@link StoreException} if
  * the database fails.
@@ -25,21 +25,24 @@ public interface StoreCalls<S, E> {
     /** Starts an instance with values for its {@code data} fields. */
     Outcome.Applied<S, E> startWith(String id, Map<String, ?> data);
 
-    /** Takes in an instance whose state was kept elsewhere. No action runs. */
+    /** Adds an instance whose state was kept elsewhere to the store. No action runs. */
     void resume(String id, S state);
 
-    /** Takes in an instance from its snapshot. No action runs; timers and tasks go on from where they were. */
+    /** Adds an instance to the store from its snapshot. No action runs; timers and tasks continue where they were. */
     void restore(String id, String snapshot);
 
-    /** As {@link #fire(String, Object, Object)}, with no payload. */
+    /** Fires an event with no payload, as {@link #fire(String, Object, Object)} does. */
     default Outcome<S, E> fire(String id, E event) {
         return fire(id, event, null);
     }
 
-    /** Takes the steps that are due, and then the event. The tasks that it starts are left to the workers. */
+    /**
+     * Takes the steps that are due, then fires the event and returns its outcome. The workers run any tasks that the
+     * steps start.
+     */
     Outcome<S, E> fire(String id, E event, @Nullable Object payload);
 
-    /** As {@link #fireOnce(String, String, Object, Object)}, with no payload. */
+    /** Fires an event with no payload, as {@link #fireOnce(String, String, Object, Object)} does. */
     default Outcome<S, E> fireOnce(String id, String key, E event) {
         return fireOnce(id, key, event, null);
     }
@@ -52,6 +55,9 @@ public interface StoreCalls<S, E> {
      */
     Outcome<S, E> fireOnce(String id, String key, E event, @Nullable Object payload);
 
-    /** Takes the steps that are due, and tries {@code always} transitions and held events again. */
+    /**
+     * Takes the steps that are due, tries {@code always} transitions and deferred events again, and returns the steps
+     * that were applied.
+     */
     List<Outcome.Applied<S, E>> advance(String id);
 }

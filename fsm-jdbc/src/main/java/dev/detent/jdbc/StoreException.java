@@ -3,8 +3,9 @@ package dev.detent.jdbc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The database failed. The step at hand was not committed, unless this is a {@link CommitUnknownException}. A cause
- * that is an {@link java.sql.SQLException} has the driver's SQLSTATE and error code, and no text that may quote a row.
+ * Thrown when the database fails. The current step was not committed, unless this is a {@link CommitUnknownException}.
+ * A cause that is an {@link java.sql.SQLException} has the driver's SQLSTATE and error code, and no text that may quote
+ * a row.
  */
 public sealed class StoreException extends RuntimeException permits ConflictException, CommitUnknownException {
     private static final long serialVersionUID = 1L;

@@ -5,26 +5,32 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a workflow's instances through indexes. A page holds up to {@code limit} items; {@code after} is null for the
- * first page, and then what {@link Page#next()} gave.
+ * Reads a workflow's instances through indexes. A page contains up to {@code limit} items. Pass null as {@code after}
+ * for the first page, and the previous page's {@link Page#next()} for each later one.
  *
  * <pre>{@code
  * Page<StoredInstance> stuck = store.queries().stuckIn(PAID, Duration.ofDays(2), 100, null);
  * }</pre>
  */
 public interface StoreQueries<S> {
-    /** The instances in which the state is active, under its name or a former one, the longest there first. */
+    /**
+     * Returns the instances in which the state is active, under its current name or a former one. The instance that has
+     * been in the state longest comes first.
+     */
     Page<StoredInstance> inState(S state, int limit, @Nullable String after);
 
-    /** Those of {@link #inState} that have been there for at least this long. */
+    /** Returns the instances of {@link #inState} that have been in the state for at least the given time. */
     Page<StoredInstance> stuckIn(S state, Duration atLeast, int limit, @Nullable String after);
 
-    /** For each state that is active in any instance, in how many. States that the workflow has lost are left out. */
+    /**
+     * Returns the number of instances in each state that is active in any instance. States that the workflow no longer
+     * has are left out.
+     */
     Map<S, Long> counts();
 
-    /** An entry for each revision, oldest first. */
+    /** Returns an entry for each revision of the instance, oldest first. */
     Page<HistoryEntry> history(String id, int limit, @Nullable String after);
 
-    /** The work that has failed too often, by id. */
+    /** Returns the work that has failed too often, ordered by instance id. */
     Page<ParkedWork> parked(int limit, @Nullable String after);
 }

@@ -3,8 +3,8 @@ package dev.detent.jdbc;
 import java.sql.SQLException;
 
 /**
- * Calls whose writes commit or roll back with the caller's own. Each locks its instance until the transaction ends. Not
- * thread-safe.
+ * Calls whose writes commit or roll back with the caller's own transaction. Each call locks its instance until the
+ * transaction ends. Not thread-safe.
  *
  * <pre>{@code
  * var transaction = store.within(connection);
@@ -13,11 +13,11 @@ import java.sql.SQLException;
  * transaction.commit();
  * }</pre>
  *
- * <p>Timers, tasks and the outbox follow the commit, whoever makes it. Listeners and meters hear of the steps only
- * through {@link #commit()} or {@link #afterCommit()}. After a rollback, also to a savepoint, drop this object.
+ * <p>Timers, tasks and the outbox follow the commit, whoever makes it. Listeners and meters are told of the steps only
+ * through {@link #commit()} or {@link #afterCommit()}. After a rollback, even to a savepoint, discard this object.
  *
- * <p>Half of a step is never committed. Where a failed write leaves no other way to see to that, the transaction is
- * rolled back and its connection closed.
+ * <p>Half of a step is never committed. If a failed write leaves no other way to ensure that, the transaction is rolled
+ * back and its connection is closed.
  */
 public interface StoreTransaction<S, E> extends StoreCalls<S, E> {
     /** Commits the connection, and then does {@link #afterCommit()}. */

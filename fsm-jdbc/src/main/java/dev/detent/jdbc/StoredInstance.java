@@ -9,28 +9,29 @@ import org.jspecify.annotations.Nullable;
 
 /** An instance as a query found it. Its states are named as they were stored. */
 public interface StoredInstance {
-    /** The workflow's name. */
+    /** Returns the workflow's name. */
     String workflow();
 
-    /** The instance's id. */
+    /** Returns the instance's id. */
     String id();
 
-    /** The version of the workflow that last wrote it. */
+    /** Returns the version of the workflow that last wrote the instance. */
     int version();
 
-    /** As {@link dev.detent.InstanceView#revision()}. */
+    /** Returns the instance's revision, as {@link dev.detent.InstanceView#revision()} does. */
     long revision();
 
-    /** The active leaves. */
+    /** Returns the names of the active leaves. */
     List<String> states();
 
     /**
-     * Since when the state that was asked for has been active; if none was, the latest such time of all its states. A
-     * step that ends in the state that it began in does not change it.
+     * Returns the time since which the queried state has been active. If the query named no state, returns the latest
+     * such time among the instance's active states. A step that ends in the state in which it began does not change
+     * this time.
      */
     Instant enteredAt();
 
-    /** The instance as JSON, with its data. */
+    /** Returns the instance as JSON, including its data. */
     String snapshot();
 
     /** Returns the values of the accessors by name. Jackson writes this map as the JSON. */

@@ -14,7 +14,7 @@ import javax.sql.DataSource;
 
 /**
  * Keeps the instances of one workflow in SQLite or PostgreSQL. Each step is committed before its caller, the listeners
- * or the meters hear of it. Any number of stores, on any number of nodes, may share a database. Thread-safe.
+ * or the meters are told of it. Any number of stores, on any number of nodes, may share a database. Thread-safe.
  *
  * <pre>{@code
  * try (var store = WorkflowStore.builder(orders, pool).contexts(repository::find).outbox(bus::publish).build()) {
@@ -23,58 +23,63 @@ import javax.sql.DataSource;
  * }
  * }</pre>
  *
- * <p>One store's calls for an id take turns. If another node writes the instance first, the step is taken again on
- * fresh state, so its actions may run twice; what must not happen in vain belongs in a task or a message.
+ * <p>One store's calls for an id run one at a time. If another node writes the instance first, the step is taken again
+ * on fresh state. So an action may run more than once, and may run for a step that is never committed. Put side
+ * effects, such as charging a card, in a task or a message; those run only after the commit.
  */
 public interface WorkflowStore<S, E, C> extends StoreCalls<S, E>, AutoCloseable {
     /**
-     * The data source should be a pool. If it hands out a connection that is in the application's transaction, reads
-     * run in that transaction and writes are refused; {@link #within} is the way to write in one.
+     * Returns a builder for a store on the data source, which should be a pool. If the data source hands out a
+     * connection that is in the application's transaction, reads run in that transaction and writes are refused; use
+     * {@link #within} to write in such a transaction.
      */
     static <S, E, C> Builder<S, E, C> builder(Workflow<S, E, C> workflow, DataSource dataSource) {
         return new StoreBuilder<>(workflow, dataSource);
     }
 
-    /** The instance as it was last committed. Nothing is written, and no due step is taken. */
+    /** Returns the instance as it was last committed, if it exists. Nothing is written, and no due step is taken. */
     Optional<InstanceView<S, C>> find(String id);
 
-    /** Tells, for each event that the state takes, whether it would be applied now. Guards run; actions do not. */
+    /** Returns, for each event that the state takes, whether it would be applied now. Guards run; actions do not. */
     List<Option<E>> options(String id);
 
     /**
-     * Makes calls part of the connection's transaction.
+     * Returns an object whose calls are part of the connection's transaction.
      *
      * @throws IllegalArgumentException if the connection is in auto-commit mode
      */
     StoreTransaction<S, E> within(Connection connection);
 
-    /** The same, with a loader of contexts that can see what the transaction has written. */
+    /**
+     * Joins the connection's transaction as {@link #within(Connection)} does, with a loader of contexts that can see
+     * what the transaction has written.
+     */
     StoreTransaction<S, E> within(Connection connection, Function<String, ? extends C> contexts);
 
-    /** The async runtime's calls on this store, with group commit. Closing either closes both. */
+    /** Returns the async runtime of this store, which uses group commit. Closing either one closes both. */
     DurableRuntime<S, E, C> async();
 
-    /** Finds instances by their state, and reads their history and parked work. */
+    /** Returns the queries that find instances by their state, and read their history and parked work. */
     StoreQueries<S> queries();
 
     /**
-     * Does the timers, tasks and messages that are due, and those that they lead to, and waits for them. Workers do
-     * this by themselves; it is for tests and batch jobs.
+     * Runs the timers, tasks and messages that are due, and those that they lead to, and waits for them. The workers do
+     * the same in the background; this method is for tests and batch jobs.
      */
     void runDueWork();
 
-    /** Makes an instance's parked work due again, and gives the number of items. */
+    /** Makes an instance's parked work due again, and returns the number of items. */
     int retryParked(String id);
 
     /**
-     * Deletes the instances that finished at least this long ago, with their history and idempotency keys, and gives
-     * their number. One that still has a message to deliver or a task to run is kept.
+     * Deletes the instances that finished at least this long ago, with their history and idempotency keys, and returns
+     * their number. An instance that still has a message to deliver or a task to run is kept.
      */
     long purge(Duration finishedFor);
 
     /**
-     * Stops claiming work and refuses new calls. Waits for what has begun, and after the close time-out fails the calls
-     * that are left. The data source stays open.
+     * Stops claiming work and refuses new calls. Waits for the work and the calls that have begun, and after the close
+     * time-out fails the calls that are left. The data source stays open.
      */
     @Override
     void close();
@@ -84,10 +89,13 @@ public interface WorkflowStore<S, E, C> extends StoreCalls<S, E>, AutoCloseable 
         /** Sets the loader of an id's context, which a workflow with a context needs. It runs for each call. */
         Builder<S, E, C> contexts(Function<String, ? extends C> loader);
 
-        /** Sets who gets emitted messages. A store without one leaves them in the database for a store with one. */
+        /**
+         * Sets the outbox that gets emitted messages. A store without an outbox leaves the messages in the database,
+         * for a store that has one.
+         */
         Builder<S, E, C> outbox(Outbox outbox);
 
-        /** Sets where the steps of async calls and workers run. The store never shuts it down. */
+        /** Sets the executor for the steps of async calls and workers. The store never shuts the executor down. */
         Builder<S, E, C> executor(Executor executor);
 
         /** Sets how often a step is taken again after another node has written first; 10 by default. */
@@ -96,7 +104,9 @@ public interface WorkflowStore<S, E, C> extends StoreCalls<S, E>, AutoCloseable 
         /** Sets how many async calls may wait for one id, beside the one that is running; 1,000 by default. */
         Builder<S, E, C> mailboxCapacity(int capacity);
 
-        /** Fails a step whose async action has not ended in this time. By default it waits until the store closes. */
+        /**
+         * Fails a step whose async action has not ended in this time. By default a step waits until the store closes.
+         */
         Builder<S, E, C> actionTimeout(Duration timeout);
 
         /** Sets how long {@link WorkflowStore#close()} waits; 30 seconds by default. */

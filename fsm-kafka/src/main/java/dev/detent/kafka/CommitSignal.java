@@ -9,8 +9,8 @@ import org.apache.kafka.streams.state.internals.CachedStateStore;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells a processor that its thread is committing. Kafka Streams has no callback for that, but it flushes the cache of
- * every store as a commit begins. So this is a store that holds nothing and has no changelog.
+ * Tells a processor that its thread is committing. Kafka Streams has no callback for a commit, but flushes the cache of
+ * every state store as a commit begins. So this class is a state store that contains nothing and has no changelog.
  */
 final class CommitSignal implements StateStore, CachedStateStore<Void, Void> {
     private final String name;

@@ -55,8 +55,9 @@ public final class DeadLetter {
     }
 
     /**
-     * The input, byte for byte. Empty for a record with no value, for a due step that no input waited for, and for an
-     * input that does not fit in a letter even when compressed. The letter's JSON then says where the input is.
+     * Returns the input, byte for byte. Returns empty for a record with no value, for a due step that no input waited
+     * for, and for an input that does not fit in a dead letter even when compressed. In that last case, the dead
+     * letter's JSON says where the input is.
      */
     public Optional<Input> input() {
         return fields.optionalText("input")
@@ -66,7 +67,7 @@ public final class DeadLetter {
                 .map(Input::of);
     }
 
-    /** What was thrown. Empty once the letter has been through a topic. */
+    /** Returns what was thrown, or empty once the dead letter has been through a topic. */
     public Optional<Throwable> failure() {
         return Optional.ofNullable(failure);
     }

@@ -43,7 +43,7 @@ final class DeadLetterReporter {
         if (counter != null) {
             counter.increment();
         }
-        // A failed step is logged once. Only if its letter is not kept does a second line say where the input is.
+        // A failed step is logged once. A second line says where the input is only if the dead letter is not kept.
         if (!failure.logged() || !streamIsUsed) {
             ReceivedInput.Source source = cause == null || !failure.ofInput() ? null : cause.source();
             LOG.warn(

@@ -12,8 +12,9 @@ import org.apache.kafka.streams.processor.api.Record;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the fullest dead letter that fits in a record. An input that does not fit as text is compressed. After that,
- * the headers, the input and the key are left out as needed, and the letter's {@code source} tells where to find them.
+ * Makes the fullest dead letter that fits in a record. An input that does not fit as text is compressed. If that is not
+ * enough, the headers, the input and the key are left out as needed, and the dead letter's {@code source} tells where
+ * to find them.
  */
 final class DeadLetterWriter {
     /** JSON writes each of these in six bytes. */
@@ -21,7 +22,7 @@ final class DeadLetterWriter {
 
     private static final int SHORT_ERROR_CHARS = 100;
 
-    /** The parts of a record that a letter can do without. */
+    /** The parts of a record that can be left out of a dead letter. */
     private enum Part {
         HEADERS,
         INPUT,

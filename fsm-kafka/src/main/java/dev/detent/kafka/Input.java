@@ -70,7 +70,7 @@ public final class Input {
         return of(typed("event").with("event", requireNonNull(event, "event")).with("payload", payload), null);
     }
 
-    /** Takes the steps that are due, and tries {@code always} transitions and held events again. */
+    /** Returns an input that takes the due steps, and tries {@code always} transitions and deferred events again. */
     public static Input advance() {
         return of(typed("advance"), null);
     }
@@ -122,7 +122,11 @@ public final class Input {
         return Optional.ofNullable(failure);
     }
 
-    /** @throws IllegalArgumentException if it holds a value that JSON cannot carry */
+    /**
+     * Returns the input as the bytes of a record's value.
+     *
+     * @throws IllegalArgumentException if the input contains a value that JSON cannot carry
+     */
     byte[] bytes() {
         if (bytes != null) {
             return bytes;

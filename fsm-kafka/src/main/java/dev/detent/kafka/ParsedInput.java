@@ -48,7 +48,7 @@ record ParsedInput(String type, @Nullable String event, Consumer<RecordHandler<?
     }
 
     private static ParsedInput malformed(String cause) {
-        return new ParsedInput("malformed", null, turn -> {
+        return new ParsedInput("malformed", null, handler -> {
             throw InputRejectedException.malformed(cause);
         });
     }
@@ -64,18 +64,18 @@ record ParsedInput(String type, @Nullable String event, Consumer<RecordHandler<?
                 fields.allowOnly(List.of("type", "event", "payload", EnumFields.KEY, NON_STRING_KEYS));
                 EnumNames enums = input.enumsIn(fields, "payload");
                 NonStringKeys keys = new NonStringKeys(Set.copyOf(fields.names(NON_STRING_KEYS)));
-                return turn -> turn.send(fields.text("event"), fields.value("payload"), enums, keys);
+                return handler -> handler.send(fields.text("event"), fields.value("payload"), enums, keys);
             }
             case "start" -> {
                 fields.allowOnly(List.of("type", "data", EnumFields.KEY));
                 Map<String, Object> data = fields.object("data");
                 EnumNames enums = input.enumsIn(fields, "data");
-                return turn -> turn.start(data, enums);
+                return handler -> handler.start(data, enums);
             }
             case "restore" -> {
                 fields.allowOnly(List.of("type", "snapshot"));
                 String snapshot = fields.json("snapshot");
-                return turn -> turn.restore(snapshot);
+                return handler -> handler.restore(snapshot);
             }
             case "advance", "purge" -> {
                 fields.allowOnly(List.of("type"));
@@ -113,6 +113,6 @@ record ParsedInput(String type, @Nullable String event, Consumer<RecordHandler<?
                 fields.has("unusable") ? new UnusableResult(fields.text("unusable")) : fields.value("result"),
                 input.enumsIn(fields, "result"),
                 failure);
-        return turn -> turn.receive(answer);
+        return handler -> handler.receive(answer);
     }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One partition's instances: loads one, gives it a {@link RecordHandler}, stores it and sends on what came of it. */
 final class PartitionInstances<S, E, C> {
-    /** In one poll, so that a backlog of deadlines does not hold up inputs for long. */
+    /** The most instances woken in one poll, so that a backlog of deadlines does not delay inputs for long. */
     private static final int MAX_WOKEN = 1_000;
 
     /*
@@ -27,10 +27,10 @@ final class PartitionInstances<S, E, C> {
     private static final long INPUT_MILLIS = 5_000;
 
     /**
-     * A turn that has been taken and is yet to be written.
+     * The result of handling one input or deadline, which is yet to be written.
      *
-     * @param cause null for a deadline
-     * @param deadline the time of the entry in the deadlines that was due; {@link PendingWork#NEVER} for an input
+     * @param cause the input; null for a deadline
+     * @param deadline the time of the due entry in the deadline index; {@link PendingWork#NEVER} for an input
      */
     record Change(
             String id,
@@ -47,12 +47,12 @@ final class PartitionInstances<S, E, C> {
     private final DeadlineIndex deadlines;
 
     PartitionInstances(
-            ProcessorCore<S, E, C> engine,
+            ProcessorCore<S, E, C> core,
             ProcessorSettings settings,
             ProcessorContext<String, Object> context,
             TransactionBudget budget,
             RecordLimit limit) {
-        this.engine = engine;
+        this.engine = core;
         this.settings = settings;
         this.context = context;
         this.budget = budget;
@@ -81,7 +81,10 @@ final class PartitionInstances<S, E, C> {
     private Change take(ReceivedInput input, ParsedInput command, boolean unopened) {
         RecordHandler.Limits limits = limits(input.id(), input.headers(), engine.now() + INPUT_MILLIS, unopened);
         return new Change(
-                input.id(), run(workOf(input, command), limits, turn -> turn.take(command)), input, PendingWork.NEVER);
+                input.id(),
+                run(workOf(input, command), limits, handler -> handler.take(command)),
+                input,
+                PendingWork.NEVER);
     }
 
     /** Takes one poll's due steps however long that lasts, and writes nothing. */
@@ -136,7 +139,11 @@ final class PartitionInstances<S, E, C> {
         return new Work(kind, input.id(), input.timestamp());
     }
 
-    /** @param unopened whether the transaction has no writes yet, so that its time-out does not bound the turn */
+    /**
+     * Returns the limits for handling one input or deadline of the instance.
+     *
+     * @param unopened whether the transaction has no writes yet, so that its time-out does not limit the handler
+     */
     private RecordHandler.Limits limits(String id, Headers headers, long until, boolean unopened) {
         BooleanSupplier hasTime = () -> unopened || budget.hasTime();
         RecordLimit stored = limit.lessKey(id);
@@ -145,33 +152,35 @@ final class PartitionInstances<S, E, C> {
 
     private RecordHandler<S, E, C> run(Work work, RecordHandler.Limits limits, Consumer<RecordHandler<S, E, C>> steps) {
         long began = System.nanoTime();
-        RecordHandler<S, E, C> turn = new RecordHandler<>(engine, limits, work.id(), store.get(work.id()));
+        RecordHandler<S, E, C> handler = new RecordHandler<>(engine, limits, work.id(), store.get(work.id()));
         LogScope scope = engine.reporter.logScope(work.id());
         try (scope) {
-            steps.accept(turn);
+            steps.accept(handler);
         }
         settings.durations().record(work, budget.isQuick(System.nanoTime() - began));
-        return turn;
+        return handler;
     }
 
     /** Call only from a callback of this partition. */
     void write(Change change) {
         budget.noteWrite(context);
         String id = change.id();
-        RecordHandler<?, ?, ?> turn = change.turn();
-        if (turn.changesValue()) {
-            store.put(id, turn.value());
+        RecordHandler<?, ?, ?> handler = change.turn();
+        if (handler.changesValue()) {
+            store.put(id, handler.value());
         }
         deadlines.move(id, change.deadline(), PendingWork.NEVER);
         deadlines.move(
-                id, turn.wakeBefore() == change.deadline() ? PendingWork.NEVER : turn.wakeBefore(), turn.wakeAfter());
+                id,
+                handler.wakeBefore() == change.deadline() ? PendingWork.NEVER : handler.wakeBefore(),
+                handler.wakeAfter());
 
         // With the timestamp of an old input, a topic's retention could delete a record before anyone has read it.
         long now = context.currentSystemTimeMs();
         ReceivedInput cause = change.cause();
         Record<String, Object> envelope =
                 cause == null ? new Record<>(id, null, now) : new Record<>(cause.key(), null, now, cause.headers());
-        for (Object output : turn.out()) {
+        for (Object output : handler.out()) {
             if (output instanceof RecordHandler.Failure failure) {
                 settings.deadLetters().report(id, failure, cause);
                 context.forward(DeadLetterWriter.write(failure, cause, envelope, limit));

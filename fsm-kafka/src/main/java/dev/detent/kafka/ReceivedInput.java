@@ -50,7 +50,11 @@ record ReceivedInput(
         return requireNonNullElse(key, "");
     }
 
-    /** @throws IllegalArgumentException if the input was made in Java, and holds a value that JSON cannot carry */
+    /**
+     * Returns the input as fields that can be stored.
+     *
+     * @throws IllegalArgumentException if the input was made in Java, and contains a value that JSON cannot carry
+     */
     RecordFields toFields() {
         List<String> names = new ArrayList<>();
         RecordFields values = new RecordFields();

@@ -30,7 +30,7 @@ final class RecordHandler<S, E, C> {
     private static final int MAX_ERROR_CHARS = 2_000;
 
     /**
-     * What a turn may use.
+     * The time and the space that one handler may use.
      *
      * @param until when to stop taking due steps, on the workflow's clock
      * @param hasTime whether the transaction has time for a further step
@@ -64,8 +64,8 @@ final class RecordHandler<S, E, C> {
     private boolean inputPostponed;
 
     /** @param value what the store has under the id */
-    RecordHandler(ProcessorCore<S, E, C> engine, Limits limits, String id, byte @Nullable [] value) {
-        this.engine = engine;
+    RecordHandler(ProcessorCore<S, E, C> core, Limits limits, String id, byte @Nullable [] value) {
+        this.engine = core;
         this.limits = limits;
         this.id = id;
         this.value = value;
@@ -104,7 +104,7 @@ final class RecordHandler<S, E, C> {
             InstanceIds.check(id, valueBefore != null);
             command.action().accept(this);
         } catch (RuntimeException | Error failure) {
-            // Steps that were due before the input hold all the same. An upgrade alone does not.
+            // Steps that were due before the failed input are still committed. An upgrade alone is not.
             if (before != null
                     && copy != null
                     && (!out.isEmpty() || copy.instance().revision() != firstRevision)) {
@@ -201,7 +201,8 @@ final class RecordHandler<S, E, C> {
         }
         TaskAttempt<C> attempt = engine.attempt(load().instance(), answer.task(), answer.key(), answer.attempt());
         try {
-            // A result is only noted, so it may go ahead of a backlog: its step still waits its turn.
+            // A result is only recorded here, so it may go ahead of a backlog of due steps. The step that follows from
+            // the result still runs in order.
             load().catchUp();
         } catch (StepFailedException staysDue) {
             // The work is done, so its result is kept. The step is tried again below.

@@ -26,7 +26,7 @@ public final class StepOutcome {
         RESTORED,
         /** A step took transitions. */
         APPLIED,
-        /** An event is held for later. */
+        /** An event was deferred. */
         DEFERRED,
         /** An event changed nothing. */
         REFUSED,
@@ -87,7 +87,7 @@ public final class StepOutcome {
         return fields.names("emitted");
     }
 
-    /** The held events that the step let go of. */
+    /** Returns the deferred events that the step dropped. */
     public List<String> dropped() {
         return fields.names("dropped");
     }

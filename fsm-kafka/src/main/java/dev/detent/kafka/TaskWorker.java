@@ -34,8 +34,8 @@ public final class TaskWorker {
 
     private final ProcessorCore<?, ?, ?> engine;
 
-    private TaskWorker(ProcessorCore<?, ?, ?> engine) {
-        this.engine = engine;
+    private TaskWorker(ProcessorCore<?, ?, ?> core) {
+        this.engine = core;
     }
 
     /** For a workflow that has no context. */
@@ -89,18 +89,18 @@ public final class TaskWorker {
         LOG.warn("{} {}", engine.name(), MessageText.printable(quote(id) + ": " + problem));
     }
 
-    private static <S, E, C> Input answer(ProcessorCore<S, E, C> engine, String id, TaskRequest request) {
-        InitialState position = engine.positions.restore(request.snapshot(), id);
+    private static <S, E, C> Input answer(ProcessorCore<S, E, C> core, String id, TaskRequest request) {
+        InitialState position = core.positions.restore(request.snapshot(), id);
         Interpreter<S, E, C> instance;
         try {
-            instance = engine.instance(id, position);
+            instance = core.instance(id, position);
         } catch (RuntimeException | Error failure) {
             if (ProcessorCore.isFatal(failure)) {
                 throw failure;
             }
             return failure instanceof PermanentFailureException ? request.failed(failure) : request.unstarted(failure);
         }
-        TaskAttempt<C> attempt = engine.attempt(instance, request.task(), request.key(), request.attempt());
+        TaskAttempt<C> attempt = core.attempt(instance, request.task(), request.key(), request.attempt());
         TaskAttempt.Result<C> result = attempt.run()
                 .completeOnTimeout(attempt.timedOut(), attempt.timeout(), TimeUnit.MILLISECONDS)
                 .join();

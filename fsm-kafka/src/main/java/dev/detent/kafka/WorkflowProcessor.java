@@ -43,8 +43,8 @@ final class WorkflowProcessor<S, E, C> implements Processor<String, Input, Strin
     /** Queued work alternates between inputs and deadlines, so that neither kind starves the other. */
     private boolean pollsNext;
 
-    WorkflowProcessor(ProcessorCore<S, E, C> engine, ProcessorSettings settings) {
-        this.engine = engine;
+    WorkflowProcessor(ProcessorCore<S, E, C> core, ProcessorSettings settings) {
+        this.engine = core;
         this.settings = settings;
     }
 

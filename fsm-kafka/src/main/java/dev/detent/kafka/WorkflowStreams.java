@@ -166,8 +166,8 @@ public final class WorkflowStreams {
                 throw new IllegalArgumentException(quote(name) + " cannot be part of a topic's name; give name() one"
                         + " of ASCII letters, digits, '.', '_' and '-'");
             }
-            ProcessorCore<S, E, C> engine = new ProcessorCore<>(workflow, contexts);
-            DeadLetterReporter reporter = new DeadLetterReporter(engine.name(), engine.reporter.registry());
+            ProcessorCore<S, E, C> core = new ProcessorCore<>(workflow, contexts);
+            DeadLetterReporter reporter = new DeadLetterReporter(core.name(), core.reporter.registry());
             ProcessorSettings settings = new ProcessorSettings(
                     name,
                     pollInterval,
@@ -175,13 +175,13 @@ public final class WorkflowStreams {
                     allowsAtLeastOnce,
                     new StepDurations(),
                     reporter,
-                    new UnusedStreams(engine.name()));
+                    new UnusedStreams(core.name()));
             Set<StoreBuilder<?>> all = Set.of(
                     store(settings.instancesStore(), Serdes.String()),
                     store(settings.deadlinesStore(), Serdes.Bytes()),
                     store(settings.pendingStore(), Serdes.Bytes()),
                     new CommitSignal.Builder(settings.commitsStore()));
-            var processors = new Processors<>(engine, settings, all);
+            var processors = new Processors<>(core, settings, all);
             return new WorkflowStreams(inputs.process(processors, Named.as(name + "-workflow")), settings);
         }
 
@@ -196,11 +196,11 @@ public final class WorkflowStreams {
     }
 
     private record Processors<S, E, C>(
-            ProcessorCore<S, E, C> engine, ProcessorSettings settings, Set<StoreBuilder<?>> stores)
+            ProcessorCore<S, E, C> core, ProcessorSettings settings, Set<StoreBuilder<?>> stores)
             implements ProcessorSupplier<String, Input, String, Object> {
         @Override
         public Processor<String, Input, String, Object> get() {
-            return new WorkflowProcessor<>(engine, settings);
+            return new WorkflowProcessor<>(core, settings);
         }
     }
 }

@@ -30,7 +30,10 @@ import org.jspecify.annotations.Nullable;
  * whose snapshot or records are too large for Kafka is undone, and is reported as a step that failed.
  */
 final class WorkingCopy<S, E, C> {
-    /** The most due steps in one turn. Their records are held until it ends, and share its transaction. */
+    /**
+     * The most due steps for one input or deadline. Their records are kept in memory until the handler ends, and share
+     * one transaction.
+     */
     private static final int MAX_DUE_STEPS = 10_000;
 
     /** What is kept of a task's error if the instance has no room for all of it. */
@@ -51,17 +54,17 @@ final class WorkingCopy<S, E, C> {
     private boolean justUpgraded;
 
     WorkingCopy(
-            ProcessorCore<S, E, C> engine,
+            ProcessorCore<S, E, C> core,
             RecordHandler.Limits limits,
             Interpreter<S, E, C> instance,
             Map<String, StoredValue.Requested> requested,
             List<Object> out) {
-        this.engine = engine;
+        this.engine = core;
         this.limits = limits;
         this.instance = instance;
         this.out = out;
-        reporter = engine.reporter;
-        records = new StepRecords<>(engine.outcomes, limits.stored(), limits.sent());
+        reporter = core.reporter;
+        records = new StepRecords<>(core.outcomes, limits.stored(), limits.sent());
         requests = new OutstandingRequests(() -> this.instance.pendingWork(), requested);
     }
 
@@ -74,7 +77,7 @@ final class WorkingCopy<S, E, C> {
         return failure == reportedFailure;
     }
 
-    /** A turn takes its first step however little time the transaction has left. */
+    /** Returns whether another step may be taken. The first may, however little time the transaction has left. */
     boolean hasTimeForStep() {
         return !hasStepped || limits.hasTime().getAsBoolean();
     }
@@ -160,8 +163,8 @@ final class WorkingCopy<S, E, C> {
     }
 
     /**
-     * Takes the steps and the time-outs that are due, in the order of time. Returns false if it stopped at one of the
-     * turn's limits. A turn takes its first one however late it is.
+     * Takes the steps and the time-outs that are due, in order of time. Returns false if one of the handler's limits
+     * stopped this method. The first due step is taken however late it is.
      */
     boolean catchUp() {
         if (!instance.hasPendingWork()) {

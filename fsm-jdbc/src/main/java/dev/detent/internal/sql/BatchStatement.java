@@ -3,7 +3,7 @@ package dev.detent.internal.sql;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A statement, and a list of values for each time that it is to run. */
+/** An SQL statement, with a list of parameter values for each time that it is to run. */
 record BatchStatement(String statement, List<? extends List<?>> rows) {
     static BatchStatement of(String statement, Stream<? extends List<?>> rows) {
         return new BatchStatement(statement, rows.toList());

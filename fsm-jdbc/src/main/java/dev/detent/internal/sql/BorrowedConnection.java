@@ -10,8 +10,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A borrowed connection, given back with the mode and the time-out with which it came. A failure to do that is no
- * failure of its work.
+ * A connection that is borrowed from a data source, and is given back with its original auto-commit mode and network
+ * time-out. A failure to give the connection back is only logged, and does not fail the work that was done on it.
  */
 final class BorrowedConnection implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
@@ -26,16 +26,20 @@ final class BorrowedConnection implements AutoCloseable {
         this.connection = connection;
     }
 
-    /** Leaving manual mode commits, so call this only on a connection that is in nobody's transaction. */
+    /** Sets the auto-commit mode. Turning auto-commit on commits, so the connection must be in nobody's transaction. */
     void setAutoCommit(boolean autoCommit) throws SQLException {
         if (connection.getAutoCommit() != autoCommit) {
-            // Noted first: SQLite's driver changes its mode even if the BEGIN that goes with it fails.
+            // The original mode is recorded first, because SQLite's driver changes its mode even if the accompanying
+            // BEGIN fails.
             lentIn = lentIn == null ? Boolean.valueOf(!autoCommit) : lentIn;
             connection.setAutoCommit(autoCommit);
         }
     }
 
-    /** Sets the time-outs for a statement that may take so long, unless the connection has a time-out of its own. */
+    /**
+     * Sets a network time-out that suits the statement time-out, unless the connection has a network time-out of its
+     * own. Returns the time-outs that apply.
+     */
     Timeouts limitWaits(Duration statementTimeout) throws SQLException {
         try {
             return limitWaits(connection, statementTimeout);

@@ -6,7 +6,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 
-/** Runs work in a transaction that the caller began, and only the caller can begin again. Not thread-safe. */
+/** Runs work in a transaction that the caller began, and that only the caller can retry. Not thread-safe. */
 public final class CallersTransaction {
     private final Connection connection;
     private final Dialect dialect;
@@ -37,14 +37,18 @@ public final class CallersTransaction {
         }
     }
 
-    /** As {@link #run}; but a caller who commits in spite of a failure does not commit half of the work. */
+    /**
+     * Runs the work as {@link #run} does, and ensures that a caller who commits in spite of a failure does not commit
+     * half of the work.
+     */
     public <T> T runAllOrNothing(Work<T> work) {
         return run(unused -> dialect == Dialect.POSTGRESQL ? runOrDoom(work) : runOrUndo(work));
     }
 
     /**
-     * In PostgreSQL a failed statement dooms the transaction, which spares each step a subtransaction; but not with the
-     * driver's {@code autosave=always}.
+     * Runs the work on PostgreSQL, and ensures that the transaction cannot commit after a failure. A failed statement
+     * normally aborts the transaction, so a step needs no subtransaction. If the transaction is still usable, as it is
+     * with the driver's {@code autosave=always}, this method abandons it.
      */
     private <T> T runOrDoom(Work<T> work) throws SQLException {
         try {
@@ -53,16 +57,17 @@ public final class CallersTransaction {
             try {
                 sql.execute("SELECT 1");
                 abandon(failure);
-            } catch (SQLException doomed) {
-                failure.addSuppressed(doomed);
+            } catch (SQLException aborted) {
+                failure.addSuppressed(aborted);
             }
             throw failure;
         }
     }
 
     /**
-     * After some errors, such as a full disk, SQLite rolls the whole transaction back. Its driver does not notice, and
-     * the caller's later statements would each commit by themselves.
+     * Runs the work on SQLite, and rolls back to a savepoint after a failure. After some errors, such as a full disk,
+     * SQLite rolls the whole transaction back. The driver does not notice, and the caller's later statements would each
+     * commit separately, so the transaction is then abandoned.
      */
     private <T> T runOrUndo(Work<T> work) throws SQLException {
         Savepoint before = connection.setSavepoint();
@@ -81,9 +86,10 @@ public final class CallersTransaction {
         }
     }
 
-    /** Sees to it that nothing of this transaction can be committed. */
+    /** Rolls back and closes the connection, so that no part of this transaction can be committed. */
     private void abandon(Exception failure) {
-        // So that the rollback works, and a pool gets its connection back in the mode that the driver believes in.
+        // If SQLite has lost the transaction, an empty one lets the rollback work, and lets a pool get its connection
+        // back in the mode that the driver assumes.
         sql.beginLostTransaction();
         try {
             connection.rollback();

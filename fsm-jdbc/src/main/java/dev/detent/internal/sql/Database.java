@@ -11,24 +11,27 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lends connections to pieces of work, and runs a piece again after a failure that may pass. Thread-safe.
+ * Runs units of work on borrowed connections, and retries a unit after a transient failure. Thread-safe.
  *
  * <p>A data source may hand out a connection that is in a foreign transaction, which is one that the store did not
- * begin. Such a transaction is never committed or rolled back here: a read runs in it, and a write is refused.
+ * begin. This class never commits or rolls back such a transaction: a read runs in it, and a write is refused.
  */
 public final class Database {
-    /** Where connections come from. */
+    /** A source of connections. */
     public interface Source {
         Connection open() throws SQLException;
     }
 
-    /** It may run more than once, also after it was committed. What it throws rolls it back. */
+    /**
+     * A unit of work, which may run more than once, even after it was committed. An exception from the work rolls its
+     * transaction back.
+     */
     public interface Work<T> {
         T run(SqlSession sql) throws SQLException;
     }
 
     private interface Attempt<T> {
-        T run(Connection connection, TransactionRetry attempts) throws SQLException;
+        T run(Connection connection, TransactionRetry retry) throws SQLException;
     }
 
     private final Source source;
@@ -38,7 +41,7 @@ public final class Database {
     private final DriverAdapter driver;
     private final @Nullable SpringTransactions spring;
 
-    /** SQLite's writers poll for its lock, and can starve. Those of one store queue here instead. */
+    /** Queues this store's writers on SQLite. They would otherwise poll for the database's lock, and could starve. */
     private final Lock sqliteWriter = new ReentrantLock(true);
 
     public Database(Source source) {
@@ -69,7 +72,10 @@ public final class Database {
         }
     }
 
-    /** A pool rolls back when it gets the connection back, which would undo the schema or the role that it has set. */
+    /**
+     * Commits the transaction in which a pool has set the connection up. The pool rolls back when it gets the
+     * connection back, which would undo the schema or the role that the pool has set.
+     */
     private void keepPoolsSetUp(BorrowedConnection borrowed) throws SQLException {
         limitWaits(borrowed, new TransactionRetry(dialect));
         if (!isInForeignTransaction(borrowed.connection)) {
@@ -83,30 +89,33 @@ public final class Database {
         return dialect == Dialect.POSTGRESQL;
     }
 
-    /** Runs statements that each stand alone. */
+    /** Runs work whose statements need no common transaction, and returns its result. */
     public <T> T read(Work<T> work) {
-        return retrying((connection, attempts) -> read(connection, attempts, work, true));
+        return retrying((connection, retry) -> read(connection, retry, work, true));
     }
 
-    /** As {@link #read}, for work that leads to a write. It is refused wherever that write would be. */
+    /** Runs a read that leads to a write, as {@link #read} does, but is refused wherever that write would be. */
     public <T> T readBeforeWrite(Work<T> work) {
-        return retrying((connection, attempts) -> read(connection, attempts, work, false));
+        return retrying((connection, retry) -> read(connection, retry, work, false));
     }
 
-    /** Runs a transaction. A commit that reports an error may have held, so the work must be able to tell. */
+    /**
+     * Runs the work in a transaction, and returns its result. A commit that reports an error may have succeeded, so
+     * work that is retried must be able to detect its own earlier commit.
+     */
     public <T> T write(Work<T> work) {
-        return retrying((connection, attempts) -> transact(connection, attempts, work));
+        return retrying((connection, retry) -> transact(connection, retry, work));
     }
 
     private <T> T retrying(Attempt<T> attempt) {
-        TransactionRetry attempts = new TransactionRetry(dialect);
+        TransactionRetry retry = new TransactionRetry(dialect);
         while (true) {
             try {
-                return attempt.run(open(), attempts);
+                return attempt.run(open(), retry);
             } catch (SQLException failure) {
-                attempts.retryAfter(failure);
+                retry.retryAfter(failure);
             } catch (RuntimeException failure) {
-                throw attempts.reported(failure);
+                throw retry.reported(failure);
             }
         }
     }
@@ -119,7 +128,10 @@ public final class Database {
         }
     }
 
-    /** Spring's proxies ask the pool only at the first call that needs the driver. This is such a call. */
+    /**
+     * Returns the connection after forcing a lazy proxy to fetch it. Spring's proxies ask the pool for a connection
+     * only at the first call that needs the driver.
+     */
     private static Connection fetched(Connection connection) throws SQLException {
         try {
             connection.getNetworkTimeout();
@@ -132,13 +144,13 @@ public final class Database {
         }
     }
 
-    private <T> T read(Connection connection, TransactionRetry attempts, Work<T> work, boolean mayJoin)
+    private <T> T read(Connection connection, TransactionRetry retry, Work<T> work, boolean mayJoin)
             throws SQLException {
         try (BorrowedConnection borrowed = new BorrowedConnection(connection)) {
-            Timeouts timeouts = limitWaits(borrowed, attempts);
+            Timeouts timeouts = limitWaits(borrowed, retry);
             if (mayJoin && isInForeignTransaction(connection)) {
                 // A failure, and so a time-out of the store's, would abort the application's transaction.
-                attempts.doNotRetry();
+                retry.doNotRetry();
                 driver.prepare(connection);
                 borrowed.restoreTimeout();
                 return work.run(new SqlSession(connection, dialect, StatementSource.FRESH, Timeouts.NONE));
@@ -152,18 +164,22 @@ public final class Database {
         }
     }
 
-    /** The lock spans the whole loan, as SQLite's driver may take the database's lock with each change of mode. */
-    private <T> T transact(Connection connection, TransactionRetry attempts, Work<T> work) throws SQLException {
+    /**
+     * Runs one attempt at a transaction. On SQLite the writers' lock is released only after the connection has been
+     * given back, because the driver may take the database's lock with each change of the auto-commit mode.
+     */
+    private <T> T transact(Connection connection, TransactionRetry retry, Work<T> work) throws SQLException {
         boolean isWriter = false;
         try (BorrowedConnection borrowed = new BorrowedConnection(connection)) {
-            Timeouts timeouts = limitWaits(borrowed, attempts);
+            Timeouts timeouts = limitWaits(borrowed, retry);
             refuseForeignTransaction(connection);
             driver.prepare(connection);
             if (dialect == Dialect.SQLITE) {
                 sqliteWriter.lock();
                 isWriter = true;
             } else {
-                // This ends a transaction in which the pool has set the connection up, so that no rollback undoes that.
+                // This commits any transaction in which the pool set the connection up, so that no rollback undoes the
+                // set-up.
                 borrowed.setAutoCommit(true);
             }
             borrowed.setAutoCommit(false);
@@ -171,7 +187,7 @@ public final class Database {
             sql.endIfAbandoned();
             try {
                 T result = work.run(sql);
-                commit(connection, attempts);
+                commit(connection, retry);
                 return result;
             } catch (SQLException | RuntimeException | Error failure) {
                 undo(connection, sql, failure);
@@ -184,13 +200,14 @@ public final class Database {
         }
     }
 
-    private Timeouts limitWaits(BorrowedConnection borrowed, TransactionRetry attempts) throws SQLException {
-        return isRemote() ? borrowed.limitWaits(attempts.statementTimeout()) : Timeouts.NONE;
+    private Timeouts limitWaits(BorrowedConnection borrowed, TransactionRetry retry) throws SQLException {
+        return isRemote() ? borrowed.limitWaits(retry.statementTimeout()) : Timeouts.NONE;
     }
 
     /**
-     * With auto-commit off, a pool's set-up or test query begins a transaction, which may have read a table. Writes are
-     * not the pool's: an earlier borrower has left them.
+     * Returns whether the connection is in a transaction that the store did not begin. With auto-commit off, a pool's
+     * set-up or test query begins a transaction, which may have read a table. So on a connection from an exclusive pool
+     * only writes count: those were left by an earlier borrower, and not by the pool.
      */
     private boolean isInForeignTransaction(Connection connection) throws SQLException {
         if (lendsExclusively && !connection.getAutoCommit()) {
@@ -210,18 +227,21 @@ public final class Database {
         }
     }
 
-    private void commit(Connection connection, TransactionRetry attempts) throws SQLException {
+    private void commit(Connection connection, TransactionRetry retry) throws SQLException {
         try {
             driver.commit(connection);
         } catch (SQLException | RuntimeException failure) {
             if (!(failure instanceof SQLException answer && dialect.isRejectedCommit(answer))) {
-                attempts.commitIsInDoubt();
+                retry.commitIsInDoubt();
             }
             throw failure;
         }
     }
 
-    /** A connection that cannot roll back is closed at once: putting it back in auto-commit mode would commit. */
+    /**
+     * Rolls the transaction back. A connection that cannot roll back is closed at once, because putting it back in
+     * auto-commit mode would commit.
+     */
     private static void undo(Connection connection, SqlSession sql, Throwable failure) {
         try {
             connection.rollback();
@@ -238,7 +258,7 @@ public final class Database {
         return new CallersTransaction(connection, dialect, driver);
     }
 
-    /** Whether the failure lies with the connection, and not with what was to be written. */
+    /** Returns whether the failure lies with the connection, and not with what was to be written. */
     public static boolean isOutOfReach(Throwable failure) {
         return gotNoConnection(failure)
                 || (failure.getCause() instanceof SQLException cause && Dialect.isConnectionLost(cause));
@@ -249,7 +269,7 @@ public final class Database {
         return failure.getCause() instanceof NoConnectionException && !(failure instanceof CommitUnknownException);
     }
 
-    /** Whether work that was told {@link SqlSession#giveUpOnLocks()} has done so. */
+    /** Returns whether the failure is a time-out on a lock, as {@link SqlSession#giveUpOnLocks()} requests. */
     public static boolean metALock(Throwable failure) {
         return failure.getCause() instanceof SQLException cause && "55P03".equals(cause.getSQLState());
     }

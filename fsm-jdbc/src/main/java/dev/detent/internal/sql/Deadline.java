@@ -8,10 +8,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Runs an action, in a thread of its own, unless it is closed in time. Thread-safe.
+ * Runs an action, in a thread of its own, unless the deadline is closed in time. Thread-safe.
  *
  * <p>Nearly every deadline is closed within a millisecond, and a timer task for each would wake the timer's thread each
- * time. So a deadline only joins a set, which one thread checks at intervals for as long as it has members.
+ * time. So a deadline only joins a set, which one thread checks at intervals for as long as the set has members.
  */
 final class Deadline implements AutoCloseable {
     private static final long CHECK_EVERY_MILLIS = 250;
@@ -58,7 +58,7 @@ final class Deadline implements AutoCloseable {
     }
 
     private static void check() {
-        // This is cleared first, so that a new deadline is either seen below or schedules a check itself.
+        // The flag is cleared first, so that a new deadline is either seen below or schedules a check itself.
         IS_CHECK_SCHEDULED.set(false);
         if (!OPEN.isEmpty()) {
             scheduleCheck();
@@ -77,7 +77,10 @@ final class Deadline implements AutoCloseable {
         }
     }
 
-    /** Waits for an action that has begun, so that the action cannot affect the next use of a connection. */
+    /**
+     * Cancels the deadline. Waits for an action that has begun, so that the action cannot affect the next use of a
+     * connection.
+     */
     @Override
     public synchronized void close() {
         isClosed = true;

@@ -8,7 +8,7 @@ import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
 import java.util.Set;
 
-/** All that differs between the databases, beside their schema files. */
+/** The SQL and the error codes that differ between the supported databases. */
 enum Dialect {
     SQLITE("", "SELECT name FROM sqlite_master WHERE name = 'detent_schema'"),
     POSTGRESQL(
@@ -31,10 +31,10 @@ enum Dialect {
     /** The classes of SQLSTATE that can follow a commit's success: no state, and faults of a connection or a server. */
     private static final Set<String> INCONCLUSIVE_CLASSES = Set.of("", "08", "53", "57", "58", "HY", "XX");
 
-    /** Ends a query that claims rows. SQLite has one writer at a time, so there is nothing to skip. */
+    /** The suffix of a query that claims rows. SQLite has one writer at a time, so it has no locked rows to skip. */
     final String claiming;
 
-    /** Gives a row if the schema exists. It cannot fail, and so cannot spoil a transaction. */
+    /** A query that returns a row if the schema exists. A missing schema is no error, so it aborts no transaction. */
     final String schemaProbe;
 
     Dialect(String claiming, String schemaProbe) {
@@ -51,7 +51,7 @@ enum Dialect {
         };
     }
 
-    /** Whether the transaction lost to another, and would have to begin again. */
+    /** Returns whether the transaction conflicted with another, and would have to begin again. */
     boolean isContention(SQLException failure) {
         return this == SQLITE
                 ? failure.getErrorCode() == SQLITE_BUSY || failure.getErrorCode() == SQLITE_LOCKED
@@ -63,7 +63,10 @@ enum Dialect {
         return SERIALIZATION_FAILURE.equals(failure.getSQLState()) || DEADLOCK.equals(failure.getSQLState());
     }
 
-    /** Whether the same work may well succeed on another connection, or once its statements are prepared again. */
+    /**
+     * Returns whether the failure is transient: the same work may well succeed on another connection, or once its
+     * statements are prepared again.
+     */
     boolean mayPass(SQLException failure) {
         return isConnectionLost(failure)
                 || isContention(failure)
@@ -71,8 +74,8 @@ enum Dialect {
     }
 
     /**
-     * Returns whether this failure of a commit shows that nothing was committed. On SQLite a busy database does not:
-     * the driver's commit also begins the next transaction, and it may be that part which failed.
+     * Returns whether this failure of a commit shows that nothing was committed. On SQLite, a busy database does not
+     * show that: the driver's commit also begins the next transaction, and that may be the part which failed.
      */
     boolean isRejectedCommit(SQLException failure) {
         return (this == SQLITE && failure.getErrorCode() == SQLITE_CONSTRAINT)

@@ -3,12 +3,15 @@ package dev.detent.internal.sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 
-/** What the store needs of a connection that JDBC has no portable call for. Thread-safe. */
+/** The operations on a connection for which JDBC has no portable call. Thread-safe. */
 interface DriverAdapter {
     /** Returns whether the connection is in a transaction that has read or written. That transaction is not changed. */
     boolean hasUnfinishedWork(Connection connection) throws SQLException;
 
-    /** As {@link #hasUnfinishedWork}, for writes to lasting tables alone. Auto-commit must be off. */
+    /**
+     * Returns whether the connection is in a transaction that has written to a permanent table. That transaction is not
+     * changed. Auto-commit must be off.
+     */
     boolean hasUncommittedWrites(Connection connection) throws SQLException;
 
     /** Makes the connection safe for the store's statements. It is called before each use. */

@@ -4,13 +4,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that one step writes.
+ * Everything that one step writes to the database.
  *
- * @param before the row that the step began from, which must still be there; null for a new instance
- * @param finishedAt null unless the instance is done
- * @param entry null if the revision is as before: the instance was only upgraded, or refused an event with a key
+ * @param before the row that the step began from, which must still be stored; null for a new instance
+ * @param finishedAt when the instance finished; null unless it is done
+ * @param entry the history entry; null if the revision is unchanged, because the instance was only upgraded, or refused
+ *     an event that had an idempotency key
  * @param dropsDeadline whether the stored deadline is out of date
- * @param droppedAttempts the items of the attempts that are no longer to be made
+ * @param droppedAttempts the {@link WorkItem#item()} of each attempt that is no longer to be made
  */
 public record InstanceChange(
         @Nullable InstanceRow before,

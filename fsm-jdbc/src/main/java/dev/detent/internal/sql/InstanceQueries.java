@@ -19,13 +19,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Queries by name, for those who have no compiled workflow too. Each follows an index, and none writes. */
+/**
+ * Read-only queries that take workflows and states by name, so that they need no compiled workflow. Each query uses an
+ * index.
+ */
 public record InstanceQueries(Database database) {
     private static final Pattern NUMBER = Pattern.compile("-?\\d{1,18}");
     private static final Pattern TIME_AND_ID = Pattern.compile("(-?\\d{1,18}) (.*)", Pattern.DOTALL);
     private static final Pattern CHORE = Pattern.compile("([A-Z]*) (\\d{1,3}) (.*)", Pattern.DOTALL);
 
-    /** The order of both databases' indexes. */
+    /** Orders by time of entry and then by the id's code points, as the indexes of both databases do. */
     private static final Comparator<Listed> LONGEST_THERE_FIRST = Comparator.comparing(Listed::enteredAt)
             .thenComparing(listed -> listed.id().codePoints().toArray(), Arrays::compare);
 
@@ -33,12 +36,15 @@ public record InstanceQueries(Database database) {
         return distinct("workflow FROM detent_instance WHERE workflow", List.of());
     }
 
-    /** The names of the states that are active in any instance. */
+    /** Returns the names of the states that are active in any instance of the workflow. */
     public List<String> states(String workflow) {
         return distinct("state FROM detent_state WHERE workflow = ? AND state", List.of(workflow));
     }
 
-    /** Leaps from each value of an indexed column to the next, where DISTINCT would read every row. */
+    /**
+     * Returns the distinct values of an indexed column. Seeks from each value to the next, because DISTINCT would read
+     * every row.
+     */
     private List<String> distinct(String columnAndPlace, List<String> values) {
         return database.read(sql -> {
             List<String> found = new ArrayList<>();
@@ -56,7 +62,7 @@ public record InstanceQueries(Database database) {
         });
     }
 
-    /** By id. */
+    /** Returns a page of the workflow's instances, ordered by id. */
     public Page<StoredInstance> all(String workflow, int limit, @Nullable String after) {
         List<Listed> rows = database.read(sql -> sql.list(
                 "SELECT " + InstanceRow.COLUMNS + " FROM detent_instance i WHERE workflow = ? AND id "
@@ -71,10 +77,14 @@ public record InstanceQueries(Database database) {
         return PageQuery.of(rows, limit, Listed::id);
     }
 
-    /** The longest there first. The names are those that one state is stored under. */
+    /**
+     * Returns a page of the instances that are in one state, beginning with those that entered it first.
+     *
+     * @param names all the names under which the state is stored
+     */
     public Page<StoredInstance> inState(
             String workflow, List<String> names, long enteredBy, int limit, @Nullable String after) {
-        long most = PageQuery.probing(limit);
+        long rowsToFetch = PageQuery.probing(limit);
         Matcher last = after == null ? null : PageQuery.parse(TIME_AND_ID, after);
         List<Listed> rows = new ArrayList<>();
         for (String name : names) {
@@ -89,14 +99,14 @@ public record InstanceQueries(Database database) {
                     last == null ? Long.MIN_VALUE : Long.parseLong(last.group(1)),
                     last == null ? "" : last.group(2),
                     enteredBy,
-                    most,
+                    rowsToFetch,
                     workflow)));
         }
         rows.sort(LONGEST_THERE_FIRST);
         return PageQuery.of(rows, limit, row -> row.enteredAt().toEpochMilli() + " " + row.id());
     }
 
-    /** For each stored name of a state, the instances in which it is active. */
+    /** Returns, for each stored name of a state, the number of instances in which the state is active. */
     public Map<String, Long> counts(String workflow) {
         return database
                 .read(sql -> sql.list(
@@ -115,7 +125,9 @@ public record InstanceQueries(Database database) {
         return PageQuery.of(rows, limit, row -> Long.toString(row.revision()));
     }
 
-    /** Returns the leaves that the instance has been in after the revision, also those that a step only passed. */
+    /**
+     * Returns the leaves that the instance has been in after the revision, including those entered and left in a step.
+     */
     public List<String> leavesAfter(String workflow, String id, long revision) {
         return historyAfter(workflow, id, revision, Long.MAX_VALUE).stream()
                 .flatMap(row -> Stream.concat(row.passed().stream(), row.states().stream()))

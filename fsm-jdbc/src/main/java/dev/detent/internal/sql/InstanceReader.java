@@ -11,12 +11,14 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Loads instances. Each is read in one statement with its idempotency key, so the two are of the same moment. */
+/**
+ * Loads instances. One statement reads an instance and the outcome of an idempotency key, so the two are consistent.
+ */
 public record InstanceReader(String workflow) {
-    /** An instance to load, and the idempotency key of the event at hand. */
+    /** An instance to load, and the idempotency key of the event that is being sent, if any. */
     public record Lookup(String id, @Nullable String key) {}
 
-    /** The instance, and the outcome of an earlier event with the key. */
+    /** The instance's row, and the outcome of an earlier event with the same idempotency key. */
     public record Found(Optional<InstanceRow> row, Optional<String> firstOutcome) {}
 
     private static final Found NOTHING = new Found(Optional.empty(), Optional.empty());
@@ -24,11 +26,14 @@ public record InstanceReader(String workflow) {
     private static final String WITHOUT_KEY = query("NULL", "?");
     private static final String WITH_KEY = query(outcomeOf("?"), "?");
 
-    /** The limit forces a probe for each id. Given a list, PostgreSQL may scan a workflow that it takes to be small. */
+    /**
+     * Loads many instances. The LIMIT forces an index look-up for each id. Given a plain list of ids, PostgreSQL may
+     * scan all the instances of a workflow that it estimates to be small.
+     */
     private static final String MANY = "SELECT found.* FROM unnest(?, ?) AS wanted (id, key) CROSS JOIN LATERAL ("
             + query(outcomeOf("wanted.key"), "wanted.id") + " LIMIT 1) AS found";
 
-    /** Gives an answer for each, in order. The ids are different. */
+    /** Returns a result for each look-up, in order. The look-ups must have distinct ids. */
     public List<Found> load(SqlSession sql, List<Lookup> lookups) throws SQLException {
         if (sql.dialect == Dialect.POSTGRESQL && lookups.size() > 1) {
             return loadInOneTrip(sql, lookups);

@@ -8,8 +8,8 @@ import java.util.Map;
 /**
  * A row of {@code detent_instance}.
  *
- * @param stamp drawn afresh by each write, so that it also tells apart writes that leave the revision as it is
- * @param entered for each active state, enclosing ones included, since when it has been active
+ * @param stamp a random number that each write replaces, which tells apart even writes that keep the revision
+ * @param entered the time since which each active state has been active, including the enclosing states
  */
 public record InstanceRow(
         String id, int version, long revision, long stamp, String snapshot, Map<String, Long> entered) {
@@ -25,7 +25,7 @@ public record InstanceRow(
                 JsonColumn.read(row.getString(6)).numbers());
     }
 
-    /** When its active states last changed. */
+    /** Returns the latest time at which one of the active states was entered. */
     public long enteredAt() {
         return Collections.max(entered.values());
     }

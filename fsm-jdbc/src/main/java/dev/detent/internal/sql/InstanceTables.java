@@ -29,7 +29,7 @@ public final class InstanceTables {
         return new InstanceReader(workflow);
     }
 
-    /** Keeps other writers from the instance until the transaction ends. */
+    /** Locks the instance against other writers until the transaction ends. */
     public void lock(SqlSession sql, String id) throws SQLException {
         sql.intendToWrite();
         if (sql.dialect == Dialect.POSTGRESQL) {
@@ -38,10 +38,10 @@ public final class InstanceTables {
     }
 
     /**
-     * Writes changes to different instances.
+     * Writes changes, each of which is to a different instance.
      *
-     * @return false if one of them is not as its step found it. Unless it was alone and new, the transaction must
-     *     then be rolled back
+     * @return false if the stored row of any instance is not as its step found it. The transaction must then be rolled
+     *     back, unless the only change was the creation of an instance
      */
     public boolean write(SqlSession sql, List<InstanceChange> changes) throws SQLException {
         BatchStatement updates = BatchStatement.of(
@@ -53,7 +53,8 @@ public final class InstanceTables {
         List<BatchStatement> rest = new ArrayList<>(List.of(history(changes), outcomes(changes)));
         rest.addAll(new StateIndex(workflow).updates(changes));
         rest.addAll(new WorkTable(workflow).updates(changes));
-        // Not so a start: in a caller's transaction it has no row to lock, and its conflict must not doom that.
+        // Inserts never use the single round trip. A new instance has no row to lock, and a unique-key violation would
+        // abort the caller's transaction.
         boolean inOneTrip = changes.size() == 1 && inserts.rows().isEmpty() && sql.fitInOneTrip(rest);
         return inOneTrip ? sql.runInOneTrip(updates, rest) : sql.runChecked(List.of(updates, inserts), rest);
     }
@@ -103,8 +104,8 @@ public final class InstanceTables {
     }
 
     /**
-     * Whether these very changes are there already, from a commit that held and yet reported an error. Those that make
-     * no history go unrecognised, and do no harm when they are made again.
+     * Returns whether exactly these changes are stored already, by a commit that succeeded and yet reported an error.
+     * Changes that add no history entry are not recognised, and do no harm when they are written again.
      */
     public boolean wereWritten(SqlSession sql, List<InstanceChange> changes) throws SQLException {
         Optional<InstanceChange> witness =
@@ -118,8 +119,11 @@ public final class InstanceTables {
                         witness.get().after().stamp());
     }
 
-    /** Deletes up to so many instances that had finished by the time and owe nothing, and gives their number. */
-    public int purge(SqlSession sql, long finishedBy, int most) throws SQLException {
+    /**
+     * Deletes up to {@code limit} instances that had finished by the given time and have no work items left. Returns
+     * the number of instances deleted.
+     */
+    public int purge(SqlSession sql, long finishedBy, int limit) throws SQLException {
         sql.intendToWrite();
         List<InstanceRow> rows = sql.list(
                 "SELECT " + InstanceRow.COLUMNS + " FROM detent_instance i WHERE workflow = ? AND finished_at <= ?"
@@ -128,7 +132,7 @@ public final class InstanceTables {
                 InstanceRow::read,
                 workflow,
                 finishedBy,
-                most);
+                limit);
         for (String table : List.of("detent_instance", "detent_history", "detent_outcome")) {
             sql.batch(
                     "DELETE FROM " + table + " WHERE workflow = ? AND id = ?",

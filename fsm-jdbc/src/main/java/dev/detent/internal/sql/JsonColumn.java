@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The JSON in a column. */
+/** The JSON object that is stored in a text column. */
 record JsonColumn(Map<String, Object> fields) {
     static String write(Map<String, ?> fields) {
         return SqlText.escaped(JsonValues.write(fields));

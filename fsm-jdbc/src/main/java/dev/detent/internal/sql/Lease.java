@@ -1,8 +1,8 @@
 package dev.detent.internal.sql;
 
 /**
- * A node's hold on chores.
+ * The time for which a node has claimed work items.
  *
- * @param owner a number that the node drew when it started
+ * @param owner a random number that identifies the node, chosen when the node started
  */
 public record Lease(long owner, long from, long until) {}

@@ -2,7 +2,10 @@ package dev.detent.internal.sql;
 
 import java.sql.SQLException;
 
-/** The data source gave no connection. No statement was sent, so the cause quotes no data and is kept whole. */
+/**
+ * Thrown when the data source gives no connection. No statement was sent, so the cause quotes no data and is not
+ * redacted.
+ */
 final class NoConnectionException extends SQLException {
     private static final long serialVersionUID = 1L;
 

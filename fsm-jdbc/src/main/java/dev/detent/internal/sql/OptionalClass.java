@@ -23,7 +23,10 @@ final class OptionalClass {
         this.type = type;
     }
 
-    /** Looks for the class beside the given object, then in the application, and then beside the store. */
+    /**
+     * Returns the named class, if it is present. Tries the class loader of the given object, then the thread's context
+     * class loader, and then the store's own.
+     */
     static Optional<OptionalClass> find(String name, Object neighbour) {
         return Stream.of(
                         neighbour.getClass().getClassLoader(),

@@ -9,9 +9,12 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A page. Its cursor is the sort key of its last item, so a later page costs no more than the first. */
+/**
+ * One page of a query's result. The cursor is the sort key of the page's last item, so a later page costs no more than
+ * the first.
+ */
 record PageQuery<T>(List<T> items, Optional<String> next) implements Page<T> {
-    /** How many rows to ask for: one more than fit, to learn whether there is a next page. */
+    /** Returns how many rows to fetch: one more than the limit, which shows whether there is a next page. */
     static long probing(int limit) {
         if (limit < 1) {
             throw new IllegalArgumentException("the limit must be positive, not " + limit);
@@ -25,7 +28,7 @@ record PageQuery<T>(List<T> items, Optional<String> next) implements Page<T> {
                 : new PageQuery<>(List.copyOf(rows.subList(0, limit)), Optional.of(cursor.apply(rows.get(limit - 1))));
     }
 
-    /** The groups of a cursor that has the expected form. */
+    /** Returns the groups of a cursor, or throws if the cursor does not have the expected form. */
     static Matcher parse(Pattern form, String cursor) {
         Matcher parts = form.matcher(SqlText.plain("the cursor", cursor));
         if (!parts.matches()) {

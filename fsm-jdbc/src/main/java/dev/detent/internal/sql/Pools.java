@@ -6,7 +6,10 @@ import javax.sql.DataSource;
 
 /** Recognises data sources that lend a connection to one borrower at a time. */
 final class Pools {
-    /** A subclass does not count, as it may share a connection within a transaction, like those for JTA. */
+    /**
+     * The pools that lend exclusively. A subclass does not count, because it may share a connection within a
+     * transaction, as the subclasses for JTA do.
+     */
     private static final Set<String> EXCLUSIVE = Set.of(
             "com.zaxxer.hikari.HikariDataSource",
             "org.apache.commons.dbcp2.BasicDataSource",

@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
  * pooler. They stay off, because the commit of a caller's transaction comes after the store's last call.
  */
 final class PostgresAdapter implements DriverAdapter {
-    /** A transaction keeps a lock on each table that it has read or written. Predicate locks outlast a commit. */
+    /**
+     * Counts this session's locks. A transaction keeps a lock on each table that it has read or written. Predicate
+     * locks are left out, because they outlast a commit.
+     */
     private static final String COUNT_OWN_LOCKS = """
             SELECT count(*) FROM pg_locks WHERE pid = pg_backend_pid() AND locktype <> 'virtualxid'
             AND mode <> 'SIReadLock' AND relation IS DISTINCT FROM 'pg_locks'::regclass""";
@@ -54,7 +57,10 @@ final class PostgresAdapter implements DriverAdapter {
         }
     }
 
-    /** Returns null if the wrappers hide the driver. Some that do not unwrap show it through their metadata. */
+    /**
+     * Returns the driver's own connection, or null if the wrappers hide it. Some wrappers that do not unwrap still
+     * expose the connection through their metadata.
+     */
     private @Nullable Physical physical(Connection connection) throws SQLException {
         if (api == null) {
             return null;
@@ -67,7 +73,10 @@ final class PostgresAdapter implements DriverAdapter {
         return found == null ? null : new Physical(api, found);
     }
 
-    /** With auto-commit off, a pool's own set-up may have begun a transaction, so an open one is not enough. */
+    /**
+     * Checks the session's locks if auto-commit is off. A pool's own set-up may then have begun a transaction, so an
+     * open transaction alone does not show unfinished work.
+     */
     @Override
     public boolean hasUnfinishedWork(Connection connection) throws SQLException {
         Physical physical = physical(connection);
@@ -113,8 +122,9 @@ final class PostgresAdapter implements DriverAdapter {
     }
 
     /**
-     * A pooler makes up the process id that it tells a client at login. With a negative threshold the driver gives even
-     * this query a name, which only another client of a pooler can have taken.
+     * Returns whether the connection leads directly to the server, by comparing process ids: a pooler makes up the id
+     * that it tells a client at login. With a negative threshold the driver gives even this query a name. A clash of
+     * names also shows a pooler, because only another client of a pooler can have taken the name.
      */
     private static boolean isDirect(Connection connection, Physical physical) throws SQLException {
         try {
@@ -127,7 +137,10 @@ final class PostgresAdapter implements DriverAdapter {
         }
     }
 
-    /** Whatever its threshold, the driver goes on using the names that it has given, until it sees this command. */
+    /**
+     * Makes the driver forget its named statements. Whatever its threshold, the driver goes on using the names that it
+     * has given until it sees DEALLOCATE ALL.
+     */
     private static void forgetStatementNames(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.execute("DEALLOCATE ALL");
@@ -139,8 +152,9 @@ final class PostgresAdapter implements DriverAdapter {
     }
 
     /**
-     * PostgreSQL answers the COMMIT of a failed transaction by rolling it back, with no error. With {@code autosave}
-     * on, the driver brings that about by sending a COMMIT again after it has failed.
+     * Commits, and throws if the transaction has failed. PostgreSQL answers the COMMIT of a failed transaction by
+     * rolling back, with no error. With {@code autosave} on, the driver causes such a silent rollback by repeating a
+     * COMMIT that has failed, so {@code autosave} is turned off for the commit.
      */
     @Override
     public void commit(Connection connection) throws SQLException {

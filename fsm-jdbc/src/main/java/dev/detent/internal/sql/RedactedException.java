@@ -42,7 +42,11 @@ final class RedactedException extends SQLException {
         return of(failure, text -> false);
     }
 
-    /** @param isInSchema tells whether a text is a literal in SQLite's schema, as a trigger's fixed message is */
+    /**
+     * Returns a copy of the failure without any text that may quote data.
+     *
+     * @param isInSchema tells whether a text is a literal in SQLite's schema, as a trigger's fixed message is
+     */
     static SQLException of(SQLException failure, Predicate<String> isInSchema) {
         if (failure instanceof RedactedException || failure instanceof NoConnectionException) {
             return failure;
@@ -74,7 +78,10 @@ final class RedactedException extends SQLException {
         return Optional.of(parts.group(1) + " (" + (isSafe ? detail : WITHHELD) + ")");
     }
 
-    /** Returns nothing unless the server sent the error. One that has a context may come from a user's function. */
+    /**
+     * Returns a safe message for an error that PostgreSQL's server sent, or empty for any other failure. The text of an
+     * error that has a context is withheld, because it may come from a user's function.
+     */
     private static Optional<String> postgresText(SQLException failure) {
         OptionalClass exception =
                 OptionalClass.find("org.postgresql.util.PSQLException", failure).orElse(null);

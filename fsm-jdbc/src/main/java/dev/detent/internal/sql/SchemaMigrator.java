@@ -11,16 +11,19 @@ import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.List;
 
-/** Brings the tables to this version, from the same files that Flyway users run. */
+/** Brings the tables to the current schema version, using the same SQL files that Flyway users run. */
 public final class SchemaMigrator {
     private static final int VERSION = 1;
 
-    /** Any number that other users of advisory locks are unlikely to pick: "detent" in ASCII. */
+    /** The key of the advisory lock, which other applications are unlikely to pick: "detent" in ASCII. */
     private static final long LOCK = 0x646574656e74L;
 
     private SchemaMigrator() {}
 
-    /** Safe when nodes start together. If the schema is there, no right to change it is needed. */
+    /**
+     * Creates or migrates the schema. Several nodes may do so at the same time. If the schema is up to date, no
+     * privilege to change it is needed.
+     */
     public static void create(Database database) {
         int version = database.read(SchemaMigrator::version);
         if (!database.read(SchemaMigrator::hasWriteAheadLog)) {
@@ -31,7 +34,7 @@ public final class SchemaMigrator {
         }
     }
 
-    /** For readers, which must not create it. */
+    /** Returns whether the schema exists, without creating it. */
     public static boolean exists(Database database) {
         return database.read(SchemaMigrator::version) > 0;
     }
@@ -41,7 +44,10 @@ public final class SchemaMigrator {
                 || sql.exists("SELECT 1 FROM pragma_journal_mode WHERE journal_mode = 'wal'");
     }
 
-    /** A database that has no file of its own cannot have the log, so this is where one is found and refused. */
+    /**
+     * Turns on SQLite's write-ahead log, and returns the journal mode. A database without a file of its own cannot have
+     * the log, so this method also detects and refuses such a database.
+     */
     private static String turnOnWriteAheadLog(SqlSession sql) throws SQLException {
         String mode =
                 sql.list("PRAGMA journal_mode = WAL", row -> row.getString(1)).get(0);
@@ -68,7 +74,10 @@ public final class SchemaMigrator {
         return version;
     }
 
-    /** On SQLite the first statement takes the write lock, and all of them can run twice. */
+    /**
+     * Runs the missing migrations, and returns the new version. SQLite needs no advisory lock: the first statement
+     * takes the write lock, and every statement can safely run twice.
+     */
     private static int migrate(SqlSession sql) throws SQLException {
         int found = 0;
         if (sql.dialect == Dialect.POSTGRESQL) {

@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /**
  * Recognises the connection of this thread's Spring transaction, as a {@code TransactionAwareDataSourceProxy} hands it
- * out. The database cannot tell of that transaction before its first statement.
+ * out. The database cannot reveal that transaction before the transaction's first statement.
  */
 record SpringTransactions(OptionalClass proxy, OptionalClass holder, OptionalClass synchronization) {
     /** Returns nothing if the application does not use Spring's JDBC support. */
@@ -21,8 +21,9 @@ record SpringTransactions(OptionalClass proxy, OptionalClass holder, OptionalCla
     }
 
     /**
-     * Spring still calls a transaction active while it tells of its completion, as it does to a
-     * {@code TransactionalEventListener}. Synchronization has ended by then.
+     * Returns whether the connection belongs to this thread's Spring transaction. Spring still calls a transaction
+     * active while it announces the completion, for example to a {@code TransactionalEventListener}. Synchronization
+     * has ended by then, so both are checked.
      */
     boolean include(Connection connection) throws SQLException {
         if (!(Boolean) synchronization.get(null, "isActualTransactionActive")

@@ -13,17 +13,20 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Statements on one connection. Every value is a bound parameter, and every failure is redacted. */
+/** Runs statements on one connection. Every value is a bound parameter, and every failure is redacted. */
 public final class SqlSession {
     /** Turns the current row into a value. */
     interface RowReader<T> {
         T read(ResultSet row) throws SQLException;
     }
 
-    /** Binds as a null number, where an untyped null would have PostgreSQL prepare the statement again. */
+    /** A value that is bound as a null number. An untyped null would make PostgreSQL prepare the statement again. */
     static final Object NO_TIME = new Object();
 
-    /** Each different run of statements is prepared by itself, so there should not be many. */
+    /**
+     * The most statements in one round trip. Each distinct sequence of statements is prepared separately, so the limit
+     * is low.
+     */
     private static final int MAX_IN_ONE_TRIP = 8;
 
     private static final String UNIQUE_VIOLATION = "23505";
@@ -88,12 +91,18 @@ public final class SqlSession {
                 });
     }
 
-    /** The exception of a failed batch spells out its values, and a pool logs one that tells of a lost connection. */
+    /**
+     * Returns the driver's statement behind a pool's wrapper, if possible. The exception of a failed batch quotes the
+     * batch's values, and a pool logs an exception that indicates a lost connection.
+     */
     private static PreparedStatement behindPool(PreparedStatement prepared) {
         return Wrappers.unwrap(prepared, PreparedStatement.class).orElse(prepared);
     }
 
-    /** Runs them in order, and stops with false if one of the checks is not known to have changed its row. */
+    /**
+     * Runs the checks and then the rest, in order. Stops and returns false if a check is not known to have changed its
+     * row.
+     */
     boolean runChecked(List<BatchStatement> checks, List<BatchStatement> rest) throws SQLException {
         for (BatchStatement check : checks) {
             if (!run(check)) {
@@ -106,15 +115,16 @@ public final class SqlSession {
         return true;
     }
 
-    /** Whether {@link #runInOneTrip} can take a check and these. */
+    /** Returns whether {@link #runInOneTrip} can send these statements together with one check. */
     boolean fitInOneTrip(List<BatchStatement> rest) {
         return dialect == Dialect.POSTGRESQL
                 && rest.stream().mapToInt(batch -> batch.rows().size()).sum() < MAX_IN_ONE_TRIP;
     }
 
     /**
-     * As {@link #runChecked}, for a check of one row. The rest run even if that fails, and may then meet the rows of
-     * whoever made it fail; so after false the transaction must be rolled back.
+     * Does what {@link #runChecked} does in one round trip, for a check of one row. The other statements run even if
+     * the check fails, and may then collide with the rows of the competing writer. So if this method returns false, the
+     * transaction must be rolled back.
      */
     boolean runInOneTrip(BatchStatement check, List<BatchStatement> rest) throws SQLException {
         List<String> texts = new ArrayList<>();
@@ -171,8 +181,9 @@ public final class SqlSession {
     }
 
     /**
-     * Has the server end this transaction if the connection goes silent. The server would otherwise keep its locks
-     * until TCP gives up, which takes hours. No code of the user's runs in the transaction, so it is never idle.
+     * Makes the server end this transaction if the connection goes silent. The server would otherwise keep the
+     * transaction's locks until TCP gives up, which takes hours. No user code runs in the transaction, so a healthy
+     * transaction is never idle.
      */
     void endIfAbandoned() {
         if (timeouts.networkMillis() > 0) {
@@ -189,9 +200,9 @@ public final class SqlSession {
     }
 
     /**
-     * SQLite's driver begins the next transaction as it ends one. If that fails, it believes that it is in one, and
-     * later statements would each commit by themselves. Returns whether that was so, and has been mended with an empty
-     * one.
+     * Begins an empty transaction if SQLite has none open, and returns whether it did. SQLite's driver begins the next
+     * transaction as it ends one. If that fails, the driver still assumes an open transaction, and later statements
+     * would each commit separately.
      */
     boolean beginLostTransaction() {
         try {
@@ -217,8 +228,8 @@ public final class SqlSession {
     }
 
     /**
-     * Call first in a transaction that reads before it writes. SQLite lets a transaction wait for the write lock only
-     * while it has read nothing.
+     * Takes SQLite's write lock. Call this method first in a transaction that reads before it writes, because SQLite
+     * lets a transaction wait for the write lock only while the transaction has read nothing.
      */
     void intendToWrite() throws SQLException {
         if (dialect == Dialect.SQLITE) {

@@ -5,18 +5,21 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 /**
- * Keeps from the database the text that it would change or reject: PostgreSQL takes no NUL, and both drivers turn half
- * a surrogate pair into a question mark, so that two ids could become one.
+ * Rejects or escapes text that the database would change or refuse. PostgreSQL accepts no NUL, and both drivers turn
+ * half a surrogate pair into a question mark, so that two ids could become one.
  */
 public final class SqlText {
-    /** In characters. An entry of a PostgreSQL index takes about 2,700 bytes, and has up to three names. */
+    /**
+     * The longest name, in characters. An entry of a PostgreSQL index is limited to about 2,700 bytes, and contains up
+     * to three names.
+     */
     private static final int MAX_NAME_LENGTH = 255;
 
     private static final int MAX_REMARK_LENGTH = 2_000;
 
     private SqlText() {}
 
-    /** Gives back text that is to be part of an index, if it can be. */
+    /** Returns the text unchanged if it can be stored as part of an index, and throws otherwise. */
     public static String name(String what, String text) {
         requireNonNull(text, what);
         if (text.codePointCount(0, text.length()) > MAX_NAME_LENGTH) {
@@ -34,7 +37,7 @@ public final class SqlText {
         return text;
     }
 
-    /** The same JSON, with such characters escaped. They can occur only in its strings. */
+    /** Returns equivalent JSON in which NULs and unpaired surrogates are escaped. They can occur only in strings. */
     public static String escaped(String json) {
         return isStorable(json)
                 ? json
@@ -43,7 +46,7 @@ public final class SqlText {
                         .collect(joining());
     }
 
-    /** Text that is only for people to read. */
+    /** Returns the text truncated and escaped, for a column that only people read. */
     public static String remark(String text) {
         return escaped(text.substring(0, Math.min(text.length(), MAX_REMARK_LENGTH)));
     }

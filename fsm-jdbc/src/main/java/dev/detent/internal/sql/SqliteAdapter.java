@@ -8,8 +8,8 @@ import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adapts SQLite's driver. It does not tell the state of a transaction, so this class runs statements that change
- * nothing, and that SQLite refuses in one state and not in another.
+ * Adapts SQLite's driver. The driver does not expose the state of a transaction, so this class runs statements that
+ * change nothing, and that SQLite refuses in one state and not in another.
  */
 final class SqliteAdapter implements DriverAdapter {
     private final StatementSource statements;
@@ -21,7 +21,10 @@ final class SqliteAdapter implements DriverAdapter {
         api = OptionalClass.find("org.sqlite.SQLiteConnection", inner).orElse(null);
     }
 
-    /** With auto-commit off, the driver always has a transaction open. A checkpoint is refused once that has a lock. */
+    /**
+     * Checks the transaction's locks if auto-commit is off, because the driver then always has a transaction open.
+     * SQLite refuses a checkpoint once that transaction has a lock.
+     */
     @Override
     public boolean hasUnfinishedWork(Connection connection) throws SQLException {
         if (connection.getAutoCommit()) {
@@ -61,7 +64,10 @@ final class SqliteAdapter implements DriverAdapter {
                 && !api.get(physical, "getCurrentTransactionMode").toString().equals("DEFERRED");
     }
 
-    /** In a transaction, a change into or out of WAL is refused until the first write, and ignored from then on. */
+    /**
+     * Returns whether the open transaction has written. In a transaction, SQLite refuses a change into or out of WAL
+     * until the first write, and ignores the change from then on.
+     */
     private static boolean hasWritten(Connection connection) throws SQLException {
         String other;
         try (Statement statement = connection.createStatement();
@@ -83,7 +89,7 @@ final class SqliteAdapter implements DriverAdapter {
         }
     }
 
-    /** A connection to SQLite is safe as it is. */
+    /** Does nothing, because a connection to SQLite is safe as it is. */
     @Override
     public void prepare(Connection connection) {}
 

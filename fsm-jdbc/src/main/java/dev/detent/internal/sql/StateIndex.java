@@ -6,11 +6,14 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps {@code detent_state} in step with what the instances' own rows say of their active states. */
+/** Keeps {@code detent_state} consistent with the active states in the instances' own rows. */
 record StateIndex(String workflow) {
     private static final String WHERE = " WHERE workflow = ? AND state = ? AND entered_at = ? AND id = ?";
 
-    /** Where one state is left and another entered, as in most steps, one statement moves the row. */
+    /**
+     * Returns the statements that update the index for the changes. Where one state is left and another entered, as in
+     * most steps, a single UPDATE replaces a DELETE and an INSERT.
+     */
     List<BatchStatement> updates(List<InstanceChange> changes) {
         List<List<?>> moved = new ArrayList<>();
         List<List<?>> removed = new ArrayList<>();

@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Keeps statements prepared, as SQLite's driver does not, and compiling one takes longer than running it. They are made
- * on the connection behind the pool's wrapper, so they outlast a loan, and close when that connection does. Only the
- * thread that has borrowed a connection touches its statements. A pool may unwrap to its own wrapper, and then close
- * them sooner.
+ * Caches prepared statements, because SQLite's driver does not, and compiling a statement takes longer than running it.
+ * The statements are prepared on the connection behind the pool's wrapper, so they stay open when the connection goes
+ * back to the pool, and close with the connection. Only the thread that has borrowed a connection touches its
+ * statements. A pool may unwrap to its own wrapper, and then close the statements sooner.
  */
 final class StatementCache implements StatementSource {
     private final IdentityHashMap<Connection, Map<String, PreparedStatement>> kept = new IdentityHashMap<>();

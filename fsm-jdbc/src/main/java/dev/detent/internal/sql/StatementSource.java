@@ -6,7 +6,7 @@ import java.sql.SQLException;
 
 /** Lends prepared statements. */
 interface StatementSource {
-    /** Prepares each anew, which is cheap with PostgreSQL's driver: it remembers them itself. */
+    /** Prepares each statement anew, which is cheap with PostgreSQL's driver because the driver has its own cache. */
     StatementSource FRESH = new StatementSource() {
         @Override
         public <T> T use(Connection connection, String text, Use<T> use) throws SQLException {
@@ -16,7 +16,7 @@ interface StatementSource {
         }
     };
 
-    /** What is done with one. */
+    /** Code that uses a prepared statement while it is lent. */
     interface Use<T> {
         T of(PreparedStatement prepared) throws SQLException;
     }

@@ -47,7 +47,10 @@ final class StatementTimeout implements AutoCloseable {
         return value instanceof String text ? text.length() : Long.BYTES;
     }
 
-    /** A pool's wrapper may hold a lock while the statement runs, so the driver's statement is told if possible. */
+    /**
+     * Cancels the statement. A pool's wrapper may be locked while the statement runs, so the driver's own statement is
+     * cancelled if possible.
+     */
     private static void cancel(Statement statement) {
         try {
             Wrappers.unwrap(statement, Statement.class).orElse(statement).cancel();
@@ -56,7 +59,10 @@ final class StatementTimeout implements AutoCloseable {
         }
     }
 
-    /** Closing a socket can block, and the statement's thread waits for this method, so another thread closes it. */
+    /**
+     * Aborts the connection. Closing a socket can block, and the statement's thread waits for this method, so another
+     * thread closes the socket.
+     */
     private static void abort(Connection connection) {
         try {
             connection.abort(closing -> {

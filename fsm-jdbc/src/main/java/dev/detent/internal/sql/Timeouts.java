@@ -3,11 +3,12 @@ package dev.detent.internal.sql;
 import java.time.Duration;
 
 /**
- * How long the store waits for a server. Zero is no limit.
+ * How long the store waits for a server. Zero means no limit.
  *
- * @param statementSeconds after which the server is asked to cancel a statement. Closing the socket alone would leave a
- *     session behind for each statement that is slow or waits for a lock
- * @param networkMillis after which a connection that has not answered, not even to that request, is given up
+ * @param statementSeconds the time after which the server is asked to cancel a statement. Closing the socket alone
+ *     would leave a session behind for each statement that is slow or waits for a lock
+ * @param networkMillis the time after which a connection is given up if it has not answered, not even the request to
+ *     cancel
  */
 record Timeouts(int statementSeconds, int networkMillis) {
     static final Timeouts NONE = new Timeouts(0, 0);

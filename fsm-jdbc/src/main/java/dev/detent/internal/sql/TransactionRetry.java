@@ -8,12 +8,18 @@ import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 
-/** The attempts at one piece of work: whether another follows a failure, and what the caller is told if none does. */
+/**
+ * Tracks the attempts at one unit of work. Decides whether a failure is retried, and what the caller is told if it is
+ * not.
+ */
 final class TransactionRetry {
     private static final int MAX_FAILURES = 5;
     private static final Duration FIRST_PAUSE = Duration.ofMillis(20);
 
-    /** A transaction that loses to another costs little, and under SERIALIZABLE it may lose many times in a row. */
+    /**
+     * The limit is high because a transaction that loses to another costs little, and under SERIALIZABLE may lose many
+     * times in a row.
+     */
     private static final int MAX_LOST_TRANSACTIONS = 30;
 
     /** The pause after a lost transaction is random, up to a bound that doubles this often from a millisecond. */
@@ -37,14 +43,14 @@ final class TransactionRetry {
     }
 
     /**
-     * Returns after how long the server is asked to cancel a statement. A server that does so is slow and not silent,
-     * so the next attempt gets twice as long.
+     * Returns the time after which the server is asked to cancel a statement. A server that does cancel is slow and not
+     * silent, so the next attempt gets twice as long.
      */
     Duration statementTimeout() {
         return statementTimeout;
     }
 
-    /** Notes that a commit has failed in a way that leaves its result open. No later failure settles that. */
+    /** Records that a commit has failed in a way that leaves its result unknown. No later failure removes the doubt. */
     void commitIsInDoubt() {
         mayHaveCommitted = true;
     }
@@ -96,7 +102,7 @@ final class TransactionRetry {
                 : Database.failed(cause);
     }
 
-    /** Returns what to throw for a failure that is not the database's. It must not hide a commit that is in doubt. */
+    /** Returns what to throw for a failure that is not the database's. A commit that is in doubt takes precedence. */
     RuntimeException reported(RuntimeException failure) {
         return mayHaveCommitted ? unknown(failure) : failure;
     }

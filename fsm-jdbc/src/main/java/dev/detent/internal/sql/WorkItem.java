@@ -6,10 +6,10 @@ import dev.detent.jdbc.ParkedWork;
 import java.util.Locale;
 
 /**
- * An item of work: an instance's next deadline, one attempt at a task, or one message. A step adds and removes chores,
- * and never alters one, so a worker cannot overwrite what a step has written.
+ * An item of work: an instance's next deadline, one attempt at a task, or one message. A step adds and removes work
+ * items, and never alters one, so a worker cannot overwrite what a step has written.
  *
- * @param item tells it from the instance's others of its kind; those of messages sort in the order of emission
+ * @param item the key among the instance's work items of this kind; the keys of messages sort in the order of emission
  * @param snapshot the instance as the step left it; empty for a deadline
  */
 public record WorkItem(String id, ParkedWork.Kind kind, String item, String name, String snapshot, long due) {

@@ -7,9 +7,12 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
-/** One workflow's chores. A claim moves a chore's due time to the end of its lease, so an expired lease is just due. */
+/**
+ * One workflow's work items in {@code detent_work}. A claim moves an item's due time to the end of its lease, so an
+ * item whose lease has expired is simply due again.
+ */
 public record WorkTable(String workflow) {
-    /** A chore, and its tries with this one included. */
+    /** A work item, and the number of times that it has been tried, including this time. */
     public record Claim(WorkItem workItem, int tries) {}
 
     private static final String ONE = " WHERE workflow = ? AND id = ? AND kind = ? AND item = ?";
@@ -45,7 +48,7 @@ public record WorkTable(String workflow) {
                                         change.after().version(),
                                         workItem.snapshot(),
                                         workItem.due()))));
-        // A first attempt stays when its state is left, and an older version's worker must pass over it too.
+        // A first attempt stays stored when its state is left, and workers of an older version must skip that row too.
         BatchStatement upgraded = BatchStatement.of(
                 "UPDATE detent_work SET version = ? WHERE workflow = ? AND id = ? AND kind = 'TASK'",
                 changes.stream()
@@ -55,16 +58,19 @@ public record WorkTable(String workflow) {
         return List.of(outdated, dropped, upgraded, added);
     }
 
-    /** What a version of the workflow could claim, the longest due first. What a newer one wrote is left to that. */
-    public List<Claim> due(SqlSession sql, ParkedWork.Kind kind, int version, long now, int most) throws SQLException {
-        return select(sql, kind, "", workflow, kind.name(), now, version, most);
+    /**
+     * Returns the items that this version of the workflow could claim, earliest due time first. Items that a newer
+     * version wrote are left to that version.
+     */
+    public List<Claim> due(SqlSession sql, ParkedWork.Kind kind, int version, long now, int limit) throws SQLException {
+        return select(sql, kind, "", workflow, kind.name(), now, version, limit);
     }
 
-    public List<Claim> claim(SqlSession sql, ParkedWork.Kind kind, int version, Lease lease, int most)
+    public List<Claim> claim(SqlSession sql, ParkedWork.Kind kind, int version, Lease lease, int limit)
             throws SQLException {
         sql.intendToWrite();
         List<Claim> claims =
-                select(sql, kind, sql.dialect.claiming, workflow, kind.name(), lease.from(), version, most);
+                select(sql, kind, sql.dialect.claiming, workflow, kind.name(), lease.from(), version, limit);
         sql.batch(
                 "UPDATE detent_work SET tries = tries + 1, owner = ?, due_at = ?" + ONE,
                 claims.stream().map(claim -> naming(claim.workItem(), lease.owner(), lease.until())));
@@ -88,7 +94,7 @@ public record WorkTable(String workflow) {
                 values);
     }
 
-    /** Passes over a chore that a step has locked, as that step is about to drop it. */
+    /** Extends the lease of the items. Skips an item that a step has locked, as that step is about to delete it. */
     public void renew(SqlSession sql, List<WorkItem> workItems, Lease lease) throws SQLException {
         sql.batch(
                 "UPDATE detent_work SET due_at = ? WHERE (workflow, id, kind, item) = (SELECT workflow, id, kind, item"
@@ -106,7 +112,10 @@ public record WorkTable(String workflow) {
                 owned(owner, workItem, SqlText.remark(error), until).toArray());
     }
 
-    /** Messages behind a parked one stop being due as well, so that no poll has to pass over them. */
+    /**
+     * Parks the item, and returns whether the owner still had its claim. The messages behind a parked message stop
+     * being due as well, so that no poll has to skip them.
+     */
     public boolean park(SqlSession sql, long owner, WorkItem workItem, String error, long now) throws SQLException {
         boolean parked = 0
                 < sql.update(
@@ -122,7 +131,7 @@ public record WorkTable(String workflow) {
         return parked;
     }
 
-    /** Gives the number of chores that were parked. */
+    /** Makes the instance's parked items due again, and returns their number. */
     public int unpark(SqlSession sql, String id, long now) throws SQLException {
         String wake =
                 "UPDATE detent_work SET due_at = ?, tries = 0, parked_at = NULL WHERE workflow = ? AND id = ? AND ";
@@ -131,7 +140,7 @@ public record WorkTable(String workflow) {
         return parked;
     }
 
-    /** The values, and then those of {@link #ONE}. */
+    /** Returns the given values, followed by the item's values for the parameters of {@link #ONE}. */
     private List<Object> naming(WorkItem workItem, Object... values) {
         List<Object> all = new ArrayList<>(Arrays.asList(values));
         Collections.addAll(all, workflow, workItem.id(), workItem.kind().name(), workItem.item());

@@ -4,11 +4,11 @@ import java.sql.SQLException;
 import java.sql.Wrapper;
 import java.util.Optional;
 
-/** Looks behind JDBC wrappers. One that an application has written for itself often leaves unwrapping out. */
+/** Unwraps JDBC objects. A wrapper that an application has written for itself often does not support unwrapping. */
 final class Wrappers {
     private Wrappers() {}
 
-    /** Returns nothing if the wrapper has no object of the type, or does not give it. */
+    /** Returns the wrapped object of the type, or empty if the wrapper has none or does not expose it. */
     static <T> Optional<T> unwrap(Wrapper wrapper, Class<T> type) {
         try {
             return wrapper.isWrapperFor(type)

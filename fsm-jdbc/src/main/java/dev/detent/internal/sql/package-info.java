@@ -1,4 +1,4 @@
-/** The tables, and all the SQL. It deals in names and JSON, and knows no compiled workflow. */
+/** The store's tables, and all of its SQL. This package works with names and JSON, and knows no compiled workflow. */
 @NullMarked
 package dev.detent.internal.sql;
 

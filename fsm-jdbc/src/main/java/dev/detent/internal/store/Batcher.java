@@ -12,11 +12,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
 /**
- * Gathers requests while it serves the ones before. A batch that does not go through is halved until the request that
- * is to blame stands alone, which takes O(log size) tries for each such request.
+ * Serves requests in batches: the requests that arrive while one batch is served form the next. A batch that fails is
+ * halved until the request that causes the failure is alone, which takes O(log size) tries for each such request.
  *
- * <p>One thread serves the queue. If its batch stalls, as on a connection that has gone silent, a new thread takes the
- * queue over, and the old one ends with its batch. Thread-safe.
+ * <p>One thread serves the queue. If that thread's batch stalls, as on a connection that has gone silent, a new thread
+ * takes the queue over, and the old thread ends after its batch. Thread-safe.
  */
 final class Batcher<T, R> {
     private static final int MAX_BATCH_SIZE = 256;
@@ -38,7 +38,11 @@ final class Batcher<T, R> {
     private long batchBeganAt;
     private boolean isCheckScheduled;
 
-    /** @param service gives an answer for each request, or none if several cannot be served together */
+    /**
+     * Creates a batcher with an empty queue.
+     *
+     * @param service returns an answer for each request, or an empty list if several requests cannot be served together
+     */
     Batcher(Executor threads, int maxBatchesAtOnce, Function<List<T>, List<R>> service) {
         this.threads = threads;
         this.maxBatchesAtOnce = maxBatchesAtOnce;
@@ -93,7 +97,7 @@ final class Batcher<T, R> {
         }
     }
 
-    /** Returns no requests if the thread is to end. */
+    /** Returns the thread's next batch, or an empty list if the thread is to end. */
     private synchronized List<Waiting<T, R>> takeBatch(long thread) {
         List<Waiting<T, R>> batch = List.of();
         if (thread == latestThread) {

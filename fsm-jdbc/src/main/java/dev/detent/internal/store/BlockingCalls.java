@@ -9,35 +9,35 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Turns each blocking call into a request, and runs that in the caller's thread. */
+/** Turns each blocking call into a request, and runs the request in the caller's thread. */
 abstract class BlockingCalls<S, E, C> implements StoreCalls<S, E> {
     final StoreCore<S, E, C> engine;
     final Function<String, ? extends @Nullable C> contexts;
     private final InstanceRepository repository;
 
     BlockingCalls(
-            StoreCore<S, E, C> engine,
+            StoreCore<S, E, C> core,
             InstanceRepository repository,
             Function<String, ? extends @Nullable C> contexts) {
-        this.engine = engine;
+        this.engine = core;
         this.repository = repository;
         this.contexts = contexts;
     }
 
-    /** Sees to it that the turn begins. */
-    abstract void schedule(StoreCall<S, E, C, ?> turn);
+    /** Arranges for the call to begin, either at once or after the id's earlier calls. */
+    abstract void schedule(StoreCall<S, E, C, ?> call);
 
     final <R> R call(StoreRequest<S, E, C, R> request) {
-        if (StoreCall.isWithin(turn -> turn.engine.equals(engine) && turn.id.equals(request.id()))) {
+        if (StoreCall.isWithin(call -> call.engine.equals(engine) && call.id.equals(request.id()))) {
             throw new IllegalStateException(
                     engine.describe(request.id()) + " is in the middle of a step. From an action,"
                             + " use call.raise(event); from a listener or a callback, use async() and do not wait");
         }
         CallerThreadExecutor thread = new CallerThreadExecutor();
-        StoreCall<S, E, C, R> turn =
+        StoreCall<S, E, C, R> call =
                 new StoreCall<>(engine, new CallEnvironment<>(repository, thread, contexts), request);
-        schedule(turn);
-        return thread.runUntil(turn.reply);
+        schedule(call);
+        return thread.runUntil(call.reply);
     }
 
     @Override

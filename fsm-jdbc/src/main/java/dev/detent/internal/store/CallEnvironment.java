@@ -4,7 +4,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Where a call runs: its way to the tables, its threads, and its source of contexts. */
+/** What a call runs with: the repository that loads and writes its instance, its executor, and its context loader. */
 record CallEnvironment<C>(
         InstanceRepository repository, Executor executor, Function<String, ? extends @Nullable C> contexts) {
     CallEnvironment<C> withContext(C context) {

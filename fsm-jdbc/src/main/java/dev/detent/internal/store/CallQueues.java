@@ -22,38 +22,39 @@ final class CallQueues {
     private volatile boolean closing;
     private volatile boolean shut;
 
-    /** Posts a user's call. While it drains, the store still takes those that its own steps make. */
-    void post(StoreCall<?, ?, ?, ?> turn, int capacity) {
-        if (closing && !StoreCall.isWithin(running -> running.engine.equals(turn.engine))) {
-            turn.cutOff();
+    /** Posts a user's call. A store that is closing still accepts the calls that its own steps make. */
+    void post(StoreCall<?, ?, ?, ?> call, int capacity) {
+        if (closing && !StoreCall.isWithin(running -> running.engine.equals(call.engine))) {
+            call.cutOff();
         } else {
-            admit(turn, capacity);
+            admit(call, capacity);
         }
     }
 
-    /** Posts a worker's call, which no full mailbox may refuse. */
-    void postOwn(StoreCall<?, ?, ?, ?> turn) {
-        admit(turn, Integer.MAX_VALUE);
+    /** Posts a worker's call, which is accepted even if the id's queue is full. */
+    void postOwn(StoreCall<?, ?, ?, ?> call) {
+        admit(call, Integer.MAX_VALUE);
     }
 
-    private void admit(StoreCall<?, ?, ?, ?> turn, int capacity) {
+    private void admit(StoreCall<?, ?, ?, ?> call, int capacity) {
         AtomicInteger ahead = new AtomicInteger();
-        queues.compute(turn.id, (id, known) -> {
+        queues.compute(call.id, (id, known) -> {
             Queue<StoreCall<?, ?, ?, ?>> queue = known == null ? new ArrayDeque<>(2) : known;
             ahead.set(queue.size());
             if (queue.size() <= capacity) {
-                queue.add(turn);
+                queue.add(call);
             }
             return queue;
         });
-        // Read after the posting, so that closing either finds this call or is seen by it.
+        // The flag is read after the call is queued, so that either closing finds this call, or this call sees the
+        // flag.
         if (shut) {
-            turn.cutOff();
+            call.cutOff();
         }
         if (ahead.get() > capacity) {
-            turn.reply.completeExceptionally(turn.engine.undelivered(UndeliveredException.Why.MAILBOX_FULL, turn.id));
+            call.reply.completeExceptionally(call.engine.undelivered(UndeliveredException.Why.MAILBOX_FULL, call.id));
         } else if (ahead.get() == 0) {
-            turn.begin(() -> next(turn.id));
+            call.begin(() -> next(call.id));
         }
     }
 
@@ -64,9 +65,9 @@ final class CallQueues {
             head.set(queue.peek());
             return queue.isEmpty() ? null : queue;
         });
-        StoreCall<?, ?, ?, ?> turn = head.get();
-        if (turn != null && !shut) {
-            turn.begin(() -> next(id));
+        StoreCall<?, ?, ?, ?> call = head.get();
+        if (call != null && !shut) {
+            call.begin(() -> next(id));
         } else if (closing) {
             emptied.ring();
         }
@@ -99,12 +100,16 @@ final class CallQueues {
         closing = true;
     }
 
-    /** @param deadline on {@link System#nanoTime()} */
+    /**
+     * Waits until no call is left, or until the deadline.
+     *
+     * @param deadline a value of {@link System#nanoTime()}
+     */
     void drain(long deadline) throws InterruptedException {
-        for (long heard = emptied.rings();
+        for (long seen = emptied.rings();
                 !queues.isEmpty() && deadline - System.nanoTime() > 0;
-                heard = emptied.rings()) {
-            emptied.awaitAfter(heard, deadline - System.nanoTime());
+                seen = emptied.rings()) {
+            emptied.awaitAfter(seen, deadline - System.nanoTime());
         }
     }
 

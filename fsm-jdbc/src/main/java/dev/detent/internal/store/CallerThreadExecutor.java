@@ -6,7 +6,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 
-/** Runs the parts of a blocking call in the thread that waits for it, with its transaction and its thread-locals. */
+/** Runs the parts of a blocking call in the caller's thread, so that they see its transaction and thread-locals. */
 final class CallerThreadExecutor implements Executor {
     private final BlockingQueue<Runnable> parts = new LinkedBlockingQueue<>();
 
@@ -15,7 +15,10 @@ final class CallerThreadExecutor implements Executor {
         parts.add(part);
     }
 
-    /** An interrupt is kept for later: a caller that left early could not know whether its step holds. */
+    /**
+     * Runs parts of the call until the reply is done, and returns the result. An interrupt does not end the wait, and
+     * is restored afterwards: a caller that left early could not know whether its step was committed.
+     */
     @SuppressWarnings("FutureReturnValueIgnored") // Waking cannot fail.
     <R> R runUntil(CompletableFuture<R> reply) {
         reply.whenComplete((answer, failure) -> execute(() -> {}));

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What happened to an instance. It goes into the history only if it made a revision. */
+/** The reason for a change to an instance. It is written to the history only if the change made a new revision. */
 record ChangeCause<S, E>(
         HistoryEntry.Kind kind,
         String trigger,
@@ -26,7 +26,7 @@ record ChangeCause<S, E>(
         return new ChangeCause<>(HistoryEntry.Kind.STARTED, start.trigger(), time, null, start, null);
     }
 
-    /** A step without an event of its own, though it may have taken one that was held. */
+    /** Returns the cause of a step that has no event of its own, although the step may have taken a deferred event. */
     static <S, E> ChangeCause<S, E> step(Outcome.Applied<S, E> step, long time) {
         return new ChangeCause<>(HistoryEntry.Kind.APPLIED, step.trigger(), time, null, step, null);
     }

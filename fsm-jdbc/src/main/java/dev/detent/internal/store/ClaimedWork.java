@@ -20,11 +20,11 @@ import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The chores that this node holds, from their claim until the table says how they ended. Not thread-safe. */
+/** The work items that this node has claimed, from the claim until their result is stored. Not thread-safe. */
 final class ClaimedWork {
     private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
 
-    // A chore that fails is due again after a second, then after twice that, and so on up to about four minutes.
+    // A work item that fails is due again after a second, then after twice that, and so on up to about four minutes.
     private static final long FIRST_PAUSE = 1_000;
     private static final int MAX_DOUBLINGS = 8;
 
@@ -34,7 +34,10 @@ final class ClaimedWork {
                     .join();
         }
 
-        /** Not so for a deadline: its row may have been dropped and written anew, and firing twice does no harm. */
+        /**
+         * Returns whether this claim is already running the given item. Always false for timers: a step may have
+         * recreated the row, and a second firing does no harm.
+         */
         boolean isAlready(WorkItem other) {
             return workItem.kind() != ParkedWork.Kind.TIMER
                     && workItem.id().equals(other.id())
@@ -49,21 +52,24 @@ final class ClaimedWork {
     private final List<ActiveClaim> held = new ArrayList<>();
     private long renewedAt;
 
-    ClaimedWork(StoreCore<?, ?, ?> engine) {
-        this.engine = engine;
-        settings = engine.settings;
-        table = engine.work;
+    ClaimedWork(StoreCore<?, ?, ?> core) {
+        this.engine = core;
+        settings = core.settings;
+        table = core.work;
     }
 
     boolean isEmpty() {
         return held.isEmpty();
     }
 
-    /** Claims what there is room for, and begins it. A poll that finds nothing takes no lock. */
-    List<CompletableFuture<?>> take(ParkedWork.Kind kind, long now, Function<WorkItem, CompletableFuture<?>> errand) {
+    /**
+     * Claims and starts as many due items of the kind as the concurrency limit allows, and returns their futures. A
+     * poll that finds nothing takes no lock.
+     */
+    List<CompletableFuture<?>> take(ParkedWork.Kind kind, long now, Function<WorkItem, CompletableFuture<?>> runner) {
         int room = settings.concurrency()
                 - (int) held.stream()
-                        .filter(one -> one.workItem().kind() == kind)
+                        .filter(active -> active.workItem().kind() == kind)
                         .count();
         int version = engine.table.version();
         if (room <= 0
@@ -75,9 +81,9 @@ final class ClaimedWork {
         List<CompletableFuture<?>> runs = new ArrayList<>();
         for (WorkTable.Claim claim :
                 engine.database.write(sql -> table.claim(sql, kind, version, leaseFrom(now), room))) {
-            if (held.stream().noneMatch(one -> one.isAlready(claim.workItem()))) {
+            if (held.stream().noneMatch(active -> active.isAlready(claim.workItem()))) {
                 CompletableFuture<?> run = claim.tries() <= settings.parkAfter()
-                        ? errand.apply(claim.workItem())
+                        ? runner.apply(claim.workItem())
                         : failedFuture(
                                 new TimeoutException("the lease of its last try ran out; its node may have died"));
                 held.add(new ActiveClaim(claim.workItem(), claim.tries(), run));
@@ -104,12 +110,15 @@ final class ClaimedWork {
         return new Lease(owner, now, now + settings.lease().toMillis());
     }
 
-    /** Writes down how chores have ended. A deadline that was met is gone already: its step has dropped it. */
+    /**
+     * Stores the results of the work items that have ended. The row of a timer that fired needs no deletion, because
+     * the timer's step has deleted it.
+     */
     void settle() {
         List<ActiveClaim> ended =
-                held.stream().filter(one -> one.run().isDone()).toList();
+                held.stream().filter(active -> active.run().isDone()).toList();
         List<WorkItem> done = ended.stream()
-                .filter(one -> one.failure().isEmpty() && one.workItem().kind() != ParkedWork.Kind.TIMER)
+                .filter(active -> active.failure().isEmpty() && active.workItem().kind() != ParkedWork.Kind.TIMER)
                 .map(ActiveClaim::workItem)
                 .toList();
         if (!done.isEmpty()) {
@@ -118,9 +127,9 @@ final class ClaimedWork {
                 return done;
             });
         }
-        for (ActiveClaim one : ended) {
-            one.failure().ifPresent(failure -> fail(one.workItem(), one.tries(), failure));
-            held.remove(one);
+        for (ActiveClaim active : ended) {
+            active.failure().ifPresent(failure -> fail(active.workItem(), active.tries(), failure));
+            held.remove(active);
         }
     }
 
@@ -134,7 +143,7 @@ final class ClaimedWork {
                 table.postpone(sql, owner, workItem, failure.toString(), until);
                 return until;
             });
-            // The workflow's own log has told of a failed step.
+            // A failed step has been reported in the workflow's own log already.
             if (!(failure instanceof StepFailedException)) {
                 LOG.warn("{} failed, and will be tried again", what, failure);
             }

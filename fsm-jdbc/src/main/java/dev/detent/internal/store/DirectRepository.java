@@ -9,9 +9,9 @@ import dev.detent.internal.sql.InstanceTables;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** Commits in the calling thread, on a connection that it borrows. */
+/** Loads and commits in the calling thread, on a borrowed connection, with one transaction for each write. */
 record DirectRepository(Database database, InstanceTables tables) implements InstanceRepository {
-    /** A call that could not write fails here, before any of its actions has run. */
+    /** Loads the instance. A call that would not be allowed to write fails here, before any of its actions has run. */
     @Override
     public CompletableFuture<InstanceReader.Found> load(InstanceReader.Lookup lookup) {
         return completedFuture(database.readBeforeWrite(sql -> tables.reader().load(sql, List.of(lookup)))
@@ -33,8 +33,9 @@ record DirectRepository(Database database, InstanceTables tables) implements Ins
     }
 
     /**
-     * Commits all or none. After a commit that reported an error, the same rows are written again: that waits for the
-     * first commit if it is still under way, and finds the instances changed if it held. The stamps then tell by whom.
+     * Commits all of the changes or none, and returns whether they were committed. After a commit that reported an
+     * error, the same rows are written again. The second write waits for the first commit if that is still under way,
+     * and finds the instances changed if that commit succeeded. The rows' stamps then show which writer changed them.
      */
     boolean writeAll(List<InstanceChange> changes, boolean waitsForLocks) {
         return database.write(sql -> {

@@ -8,17 +8,17 @@ final class DurationChecks {
 
     private DurationChecks() {}
 
-    static Duration notNegative(String what, Duration span) {
-        if (span.isNegative()) {
-            throw new IllegalArgumentException(what + " cannot be " + span);
+    static Duration notNegative(String what, Duration duration) {
+        if (duration.isNegative()) {
+            throw new IllegalArgumentException(what + " cannot be " + duration);
         }
-        return span.compareTo(LONGEST) > 0 ? LONGEST : span;
+        return duration.compareTo(LONGEST) > 0 ? LONGEST : duration;
     }
 
-    static Duration positive(String what, Duration span) {
-        Duration checked = notNegative(what, span);
+    static Duration positive(String what, Duration duration) {
+        Duration checked = notNegative(what, duration);
         if (checked.toMillis() == 0) {
-            throw new IllegalArgumentException(what + " must be at least a millisecond, not " + span);
+            throw new IllegalArgumentException(what + " must be at least a millisecond, not " + duration);
         }
         return checked;
     }

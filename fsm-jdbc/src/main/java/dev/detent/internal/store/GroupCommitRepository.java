@@ -11,11 +11,15 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
 /**
- * Group commit: the changes that arrive while one transaction commits all go into the next, so nothing waits for a
- * batch to fill. Loads are gathered in the same way. Calls for an id take turns, so no batch has an id twice.
+ * Commits the changes of many calls together. The changes that arrive while one transaction commits all go into the
+ * next, so nothing waits for a batch to fill. Loads are batched in the same way. Calls for an id run one at a time, so
+ * no batch contains an id twice.
  */
 final class GroupCommitRepository implements InstanceRepository {
-    /** The batches that may stall on silent connections, and one more. Each has a connection of the user's pool. */
+    /**
+     * Allows for three batches that stall on silent connections, and one that works. Each batch uses a connection of
+     * the user's pool.
+     */
     private static final int MAX_BATCHES_AT_ONCE = 4;
 
     private final DirectRepository direct;
@@ -37,8 +41,8 @@ final class GroupCommitRepository implements InstanceRepository {
     }
 
     /**
-     * An instance that a caller's transaction has locked is waited for in a thread of its own, so that it holds up no
-     * batch.
+     * Writes the change in a batch. If another transaction has locked the instance, the change is written alone in a
+     * thread of its own, so that waiting for the lock delays no batch.
      */
     @Override
     public CompletableFuture<Boolean> write(InstanceChange change) {
@@ -50,7 +54,10 @@ final class GroupCommitRepository implements InstanceRepository {
                         threads);
     }
 
-    /** If the batch's commit is in doubt, a failure of this write does not show that the change was not committed. */
+    /**
+     * Writes the change in its own transaction. If the batch's commit is in doubt and this write fails, the doubt is
+     * reported, because the batch may have committed the change.
+     */
     private CompletableFuture<Boolean> writeAlone(InstanceChange change, Throwable batchFailure) {
         try {
             return direct.write(change);
@@ -60,7 +67,10 @@ final class GroupCommitRepository implements InstanceRepository {
         }
     }
 
-    /** Rows are locked in the order of their ids, so that the batches of two nodes do not deadlock. */
+    /**
+     * Writes a batch, and returns a result for each change, or an empty list if the batch must be split. Rows are
+     * locked in the order of their ids, so that the batches of two nodes do not deadlock.
+     */
     private List<Boolean> writeTogether(List<InstanceChange> changes) {
         boolean written = direct.writeAll(
                 changes.stream()

@@ -6,19 +6,22 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 
-/** One of the ways to the tables: a transaction for each step, one for many steps, or the caller's. */
+/**
+ * Loads and writes instances. An implementation uses a transaction for each step, one transaction for many steps, or
+ * the caller's transaction.
+ */
 interface InstanceRepository {
     CompletableFuture<InstanceReader.Found> load(InstanceReader.Lookup lookup);
 
-    /** As {@link #load}, for a call that will write nothing. */
+    /** Loads an instance as {@link #load} does, for a call that will write nothing. */
     default CompletableFuture<InstanceReader.Found> loadToRead(InstanceReader.Lookup lookup) {
         return load(lookup);
     }
 
-    /** Gives false, and writes nothing, if the instance is not as the step found it. */
+    /** Writes the change. The result is false, and nothing is written, if the instance is not as the step found it. */
     CompletableFuture<Boolean> write(InstanceChange change);
 
-    /** Where reports wait for a commit that is still to come; empty if what was written holds. */
+    /** Returns the queue in which reports wait for the caller's commit, or empty if each write is committed at once. */
     default Optional<Queue<Runnable>> heldReports() {
         return Optional.empty();
     }

@@ -23,8 +23,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What calls do with an instance that was just loaded. Each step is committed and reported before the next is taken, so
- * a due step holds even if the event behind it fails.
+ * The operations of a call on an instance that was just loaded. Each step is committed and reported before the next is
+ * taken, so a due step stays committed even if the event after it fails.
  */
 final class InstanceSession<S, E, C> {
     private final StoreCall<S, E, C, ?> turn;
@@ -33,10 +33,10 @@ final class InstanceSession<S, E, C> {
     private final InstanceReader.Found found;
     private @Nullable LoadedInstance<S, E, C> copy;
 
-    InstanceSession(StoreCall<S, E, C, ?> turn, InstanceReader.Found found) {
-        this.turn = turn;
+    InstanceSession(StoreCall<S, E, C, ?> call, InstanceReader.Found found) {
+        this.turn = call;
         this.found = found;
-        engine = turn.engine;
+        engine = call.engine;
         reporter = engine.reporter;
     }
 
@@ -44,7 +44,7 @@ final class InstanceSession<S, E, C> {
         return copy().instance;
     }
 
-    /** The instance as an earlier snapshot has it. */
+    /** Returns the instance as it is in the given snapshot, which may be an earlier one. */
     Interpreter<S, E, C> instanceAt(String snapshot) {
         return engine.revive(turn.id, snapshot, turn.environment.contexts());
     }
@@ -62,13 +62,13 @@ final class InstanceSession<S, E, C> {
         if (found.row().isPresent()) {
             throw engine.undelivered(UndeliveredException.Why.ID_IN_USE, turn.id);
         }
-        InitialState position = where.apply(engine.positions);
+        InitialState initial = where.apply(engine.positions);
         C context = turn.environment.contexts().apply(turn.id);
-        copy = new LoadedInstance<>(turn, new Interpreter<>(engine.program, turn.id, context, position), null);
+        copy = new LoadedInstance<>(turn, new Interpreter<>(engine.program, turn.id, context, initial), null);
     }
 
     CompletableFuture<Outcome.Applied<S, E>> start(Map<String, ?> data) {
-        open(positions -> positions.start(data));
+        open(factory -> factory.start(data));
         long began = reporter.begin();
         return copy().step(instance()::start, failure -> reporter.failed(instance(), null, failure))
                 .thenCompose(outcome -> {
@@ -117,7 +117,7 @@ final class InstanceSession<S, E, C> {
                         taken));
     }
 
-    /** Takes the steps that are due by the time. */
+    /** Takes the steps that are due by the given time, and passes each applied step to {@code taken}. */
     CompletableFuture<Void> catchUp(long time, Consumer<Outcome.Applied<S, E>> taken) {
         long due = instance().pendingWork().nextStepTime();
         if (due > time) {
@@ -132,7 +132,7 @@ final class InstanceSession<S, E, C> {
                 .thenComposeAsync(done -> catchUp(time, taken), turn);
     }
 
-    /** Stores the instance if all that has happened to it is an upgrade. */
+    /** Stores the instance if loading it has upgraded it, even though no step was taken. */
     CompletableFuture<Void> keepUpgrade() {
         return copy().commit(ChangeCause.of(HistoryEntry.Kind.LAPSED, "", engine.now()), view -> {});
     }
@@ -154,16 +154,17 @@ final class InstanceSession<S, E, C> {
     }
 
     /**
-     * Notes how an attempt ended. If that ends its task, the step that follows is a deadline like any other.
+     * Stores how an attempt ended. If the invocation ends with the attempt, the step that follows is stored as a
+     * deadline, like a timer's.
      *
-     * @param timedOut whether the attempt's real result is still to come
+     * @param timedOut whether the result is a time-out, so that the attempt's real result is still to come
      */
     CompletableFuture<Void> receive(TaskAttempt.Result<C> result, long time, boolean timedOut) {
-        AttemptDisposition<C> receipt = instance().receive(result, time);
-        String trigger = result.attempt() + " " + MessageText.kebabCase(receipt.kind());
+        AttemptDisposition<C> disposition = instance().receive(result, time);
+        String trigger = result.attempt() + " " + MessageText.kebabCase(disposition.kind());
         return copy().commit(ChangeCause.of(HistoryEntry.Kind.ATTEMPTED, trigger, time), view -> {
-            if (!timedOut || receipt.kind() != AttemptDisposition.Kind.LATE) {
-                reporter.received(view, receipt);
+            if (!timedOut || disposition.kind() != AttemptDisposition.Kind.LATE) {
+                reporter.received(view, disposition);
             }
         });
     }

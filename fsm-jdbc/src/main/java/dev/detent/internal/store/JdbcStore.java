@@ -21,31 +21,31 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the parts of a store together, and takes them apart in order. */
+/** The implementation of {@link WorkflowStore}, which assembles a store's parts and closes them in order. */
 final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements WorkflowStore<S, E, C> {
-    /** A purge commits after this many instances, so that it holds no lock for long. */
+    /** A purge commits after this many instances, so that it keeps no lock for long. */
     private static final int PURGED_AT_ONCE = 500;
 
     private final StoreThreads threads = new StoreThreads();
     private final StoreRuntime<S, E, C> runtime;
     private final WorkPoller workers;
 
-    JdbcStore(StoreCore<S, E, C> engine, @Nullable Function<String, ? extends C> loader) {
-        super(engine, new DirectRepository(engine.database, engine.tables), loader != null ? loader : id -> null);
+    JdbcStore(StoreCore<S, E, C> core, @Nullable Function<String, ? extends C> loader) {
+        super(core, new DirectRepository(core.database, core.tables), loader != null ? loader : id -> null);
         InstanceRepository grouped =
-                new GroupCommitRepository(new DirectRepository(engine.database, engine.tables), threads);
+                new GroupCommitRepository(new DirectRepository(core.database, core.tables), threads);
         CallEnvironment<C> environment = new CallEnvironment<>(
-                grouped, requireNonNullElse(engine.settings.executor(), threads.steps()), contexts);
-        runtime = new StoreRuntime<>(engine, environment, this::close);
-        workers = new WorkPoller(engine, new WorkItemExecutor<>(engine, environment, threads));
-        if (engine.settings.hasWorkers()) {
+                grouped, requireNonNullElse(core.settings.executor(), threads.steps()), contexts);
+        runtime = new StoreRuntime<>(core, environment, this::close);
+        workers = new WorkPoller(core, new WorkItemExecutor<>(core, environment, threads));
+        if (core.settings.hasWorkers()) {
             threads.execute(workers::runUntilStopped);
         }
     }
 
     @Override
-    void schedule(StoreCall<S, E, C, ?> turn) {
-        engine.mailboxes.post(turn, Integer.MAX_VALUE);
+    void schedule(StoreCall<S, E, C, ?> call) {
+        engine.mailboxes.post(call, Integer.MAX_VALUE);
     }
 
     @Override
@@ -125,7 +125,7 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
     }
 
     private boolean isInOwnStep() {
-        return StoreCall.isWithin(turn -> turn.engine.equals(engine));
+        return StoreCall.isWithin(call -> call.engine.equals(engine));
     }
 
     private void drain() {

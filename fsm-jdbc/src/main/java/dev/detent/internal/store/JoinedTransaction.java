@@ -7,26 +7,27 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Calls in the caller's transaction. They pass the mailboxes by, as the database's lock orders them: a call that held
- * the mailbox while it waited for this transaction's lock would block this transaction's next call for good.
+ * Runs calls in the caller's transaction. These calls bypass {@link CallQueues}, because the database's lock orders
+ * them. Otherwise a call at the head of the queue could wait for this transaction's lock, and so block this
+ * transaction's next call for ever.
  */
 final class JoinedTransaction<S, E, C> extends BlockingCalls<S, E, C> implements StoreTransaction<S, E> {
     private final JoinedTransactionRepository repository;
 
     JoinedTransaction(
-            StoreCore<S, E, C> engine,
+            StoreCore<S, E, C> core,
             JoinedTransactionRepository repository,
             Function<String, ? extends @Nullable C> contexts) {
-        super(engine, repository, contexts);
+        super(core, repository, contexts);
         this.repository = repository;
     }
 
     @Override
-    void schedule(StoreCall<S, E, C, ?> turn) {
+    void schedule(StoreCall<S, E, C, ?> call) {
         if (engine.mailboxes.isClosing()) {
-            turn.cutOff();
+            call.cutOff();
         }
-        turn.begin(() -> {});
+        call.begin(() -> {});
     }
 
     @Override

@@ -12,8 +12,8 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * Writes in the caller's transaction. It locks an instance before it reads it: that transaction holds its locks to the
- * end anyway, and under a fixed snapshot it could not see fresh state to try again on.
+ * Loads and writes in the caller's transaction. An instance is locked before it is read, for two reasons: the
+ * transaction keeps its locks to the end anyway, and under snapshot isolation a retry could not see fresh state.
  */
 record JoinedTransactionRepository(CallersTransaction transaction, InstanceTables tables, Queue<Runnable> reports)
         implements InstanceRepository {

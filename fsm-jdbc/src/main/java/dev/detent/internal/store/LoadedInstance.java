@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** An instance in memory, beside the row that it must be measured against when it is next written. */
+/** An instance in memory, with the stored baseline from which its next write is worked out. */
 @SuppressWarnings("FutureReturnValueIgnored") // Ending a wait cannot fail.
 final class LoadedInstance<S, E, C> {
     final Interpreter<S, E, C> instance;
@@ -27,16 +27,23 @@ final class LoadedInstance<S, E, C> {
     private final StoreCore<S, E, C> engine;
     private StoredBaseline baseline;
 
-    /** @param row null for an instance that is not stored yet */
-    LoadedInstance(StoreCall<S, E, C, ?> turn, Interpreter<S, E, C> instance, @Nullable InstanceRow row) {
-        this.turn = turn;
+    /**
+     * Pairs an instance with the row from which it was loaded.
+     *
+     * @param row null for an instance that is not stored yet
+     */
+    LoadedInstance(StoreCall<S, E, C, ?> call, Interpreter<S, E, C> instance, @Nullable InstanceRow row) {
+        this.turn = call;
         this.instance = instance;
-        engine = turn.engine;
+        engine = call.engine;
         baseline = StoredBaseline.ofLoaded(instance, row, engine.table);
         baseline.enteredAt(instance.stateName()).ifPresent(instance::setEnteredAt);
     }
 
-    /** Runs a step to its end, across async actions. A failure has nothing to commit, and is reported at once. */
+    /**
+     * Runs a step to its end, waiting for any async actions, and returns its outcome. A step that fails has nothing to
+     * commit, so the failure is reported at once.
+     */
     CompletableFuture<Optional<Outcome<S, E>>> step(
             Supplier<@Nullable Outcome<S, E>> step, Consumer<Throwable> failed) {
         turn.beginStep();
@@ -66,7 +73,7 @@ final class LoadedInstance<S, E, C> {
         return ended;
     }
 
-    /** Writes what has changed, if anything has, and reports it once that holds. */
+    /** Writes what has changed, if anything has, and runs the report once the change is committed. */
     CompletableFuture<Void> commit(ChangeCause<S, E> cause, Consumer<Interpreter<S, E, C>> report) {
         if (cause.keyed() == null && baseline.describes(instance)) {
             announce(report);
@@ -87,9 +94,9 @@ final class LoadedInstance<S, E, C> {
                 .repository()
                 .heldReports()
                 .ifPresentOrElse(
-                        held -> {
+                        pending -> {
                             Interpreter<S, E, C> asItIsNow = instance.copy();
-                            held.add(() -> {
+                            pending.add(() -> {
                                 LogScope scope = engine.reporter.logScope(turn.id);
                                 try (scope) {
                                     report.accept(asItIsNow);

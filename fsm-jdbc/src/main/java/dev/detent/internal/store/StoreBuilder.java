@@ -15,7 +15,7 @@ import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers a store's settings. The store copies them, so later changes do not reach it. */
+/** Collects a store's settings. The store copies them, so later changes to the builder do not affect it. */
 public final class StoreBuilder<S, E, C> implements WorkflowStore.Builder<S, E, C> {
     private final CompiledWorkflow<S, E, C> workflow;
     private final DataSource dataSource;

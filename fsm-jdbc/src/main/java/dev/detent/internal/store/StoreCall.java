@@ -24,8 +24,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One call, from when its id's earlier calls have ended until it is answered. It is also the executor of the call's
- * parts, which run one after another with the instance in the MDC.
+ * One call to the store, from when its id's earlier calls have ended until it is answered. This object is also the
+ * executor of the call's parts, which run one after another with the instance in the logging context (MDC).
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Every chain of futures here ends in the reply.
 final class StoreCall<S, E, C, R> implements Executor {
@@ -40,26 +40,32 @@ final class StoreCall<S, E, C, R> implements Executor {
     final CompletableFuture<R> reply = new CompletableFuture<>();
     private final StoreRequest<S, E, C, R> request;
 
-    /** The turn whose action or listener is waiting for this one in the same thread. */
+    /** The call whose action or listener is waiting for this call in the same thread, if any. */
     private @Nullable StoreCall<?, ?, ?, ?> outer;
 
     private boolean mayHaveWritten;
     private boolean cutOff;
 
-    StoreCall(StoreCore<S, E, C> engine, CallEnvironment<C> environment, StoreRequest<S, E, C, R> request) {
-        this.engine = engine;
+    StoreCall(StoreCore<S, E, C> core, CallEnvironment<C> environment, StoreRequest<S, E, C, R> request) {
+        this.engine = core;
         this.environment = environment;
         this.request = request;
         id = request.id();
     }
 
-    /** Whether this thread is in a guard, an action, a listener or a callback of a turn that passes the test. */
+    /**
+     * Returns whether this thread is in a guard, an action, a listener or a callback of a call that passes the test.
+     */
     static boolean isWithin(Predicate<StoreCall<?, ?, ?, ?>> test) {
-        return Stream.<StoreCall<?, ?, ?, ?>>iterate(RUNNING.get(), Objects::nonNull, turn -> turn.outer)
+        return Stream.<StoreCall<?, ?, ?, ?>>iterate(RUNNING.get(), Objects::nonNull, call -> call.outer)
                 .anyMatch(test);
     }
 
-    /** @param next runs once the call is answered */
+    /**
+     * Begins the call.
+     *
+     * @param next runs once the call is answered
+     */
     void begin(Runnable next) {
         attempt(0, next);
     }
@@ -94,12 +100,15 @@ final class StoreCall<S, E, C, R> implements Executor {
                         this);
     }
 
-    /** If there was no connection, the calls behind this one fail too, as each would add a time-out of the pool. */
+    /**
+     * Fails this call. If no connection was available, the calls queued behind it fail too, because each would
+     * otherwise wait for another time-out of the pool.
+     */
     private void fail(Throwable failure) {
         List<StoreCall<?, ?, ?, ?>> behind =
                 Database.gotNoConnection(failure) ? engine.mailboxes.removeCallsBehind(this) : List.of();
         reply.completeExceptionally(failure);
-        behind.forEach(turn -> turn.reply.completeExceptionally(failure));
+        behind.forEach(call -> call.reply.completeExceptionally(failure));
     }
 
     private Throwable asSeenByCaller(Throwable failure, int tries) {
@@ -117,7 +126,10 @@ final class StoreCall<S, E, C, R> implements Executor {
         return thrown instanceof CompletionException ? requireNonNullElse(thrown.getCause(), thrown) : thrown;
     }
 
-    /** Fails with {@link WriteConflictException} on a conflict. What follows it runs in this turn. */
+    /**
+     * Writes the change. The future fails with {@link WriteConflictException} on a conflict, and completes on this
+     * call's executor.
+     */
     CompletableFuture<Void> write(InstanceChange change) {
         goOn(true);
         return environment
@@ -144,7 +156,10 @@ final class StoreCall<S, E, C, R> implements Executor {
         mayHaveWritten = writes;
     }
 
-    /** Fails the call, and keeps it from writing. One whose step may hold is left to give its true answer. */
+    /**
+     * Fails the call, and keeps it from writing. A call whose step may have been committed is not failed here, so that
+     * it can give its true answer.
+     */
     void cutOff() {
         synchronized (this) {
             cutOff = true;
@@ -155,7 +170,10 @@ final class StoreCall<S, E, C, R> implements Executor {
         reply.completeExceptionally(engine.undelivered(UndeliveredException.Why.CLOSED, id));
     }
 
-    /** If the executor refuses, the part runs in the thread at hand: its step may be committed already. */
+    /**
+     * Runs a part of the call on the executor. If the executor refuses, the part runs in the current thread, because
+     * the call's step may be committed already.
+     */
     @Override
     public void execute(Runnable part) {
         try {
@@ -168,7 +186,7 @@ final class StoreCall<S, E, C, R> implements Executor {
     @SuppressWarnings("ReferenceEquality") // An executor may run one part inside another.
     private void runScoped(Runnable part) {
         StoreCall<?, ?, ?, ?> before = RUNNING.get();
-        if (!isWithin(turn -> turn == this)) {
+        if (!isWithin(call -> call == this)) {
             outer = before;
             RUNNING.set(this);
         }
@@ -180,7 +198,7 @@ final class StoreCall<S, E, C, R> implements Executor {
         }
     }
 
-    /** Another node has written the instance since it was loaded. */
+    /** Thrown when another node has written the instance since it was loaded. */
     private static final class WriteConflictException extends RuntimeException {
         private static final long serialVersionUID = 1L;
 

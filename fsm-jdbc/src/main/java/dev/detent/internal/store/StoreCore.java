@@ -38,7 +38,7 @@ final class StoreCore<S, E, C> {
     final CallQueues mailboxes = new CallQueues();
     final StoredStateWaiters<S, E, C> watches;
 
-    /** Rung when there may be something for the workers to do. */
+    /** Signalled when there may be something for the workers to do. */
     final WakeSignal wakeSignal = new WakeSignal();
 
     StoreCore(CompiledWorkflow<S, E, C> workflow, Database database, StoreSettings settings) {
@@ -61,18 +61,18 @@ final class StoreCore<S, E, C> {
         return program.clock().millis();
     }
 
-    /** Fits a stored snapshot to this version of the workflow. */
+    /** Returns the instance in a stored snapshot, upgraded to this version of the workflow. */
     Interpreter<S, E, C> revive(String id, String snapshot, Function<String, ? extends @Nullable C> contexts) {
-        InitialState position;
+        InitialState initial;
         try {
-            position = positions.restore(snapshot, id);
+            initial = positions.restore(snapshot, id);
         } catch (RestoreException misfit) {
             throw new RestoreException(describe(id) + " is left as it is: " + misfit.getMessage());
         }
-        return new Interpreter<>(program, id, contexts.apply(id), position);
+        return new Interpreter<>(program, id, contexts.apply(id), initial);
     }
 
-    /** Today's name for a stored state; its own if the workflow has lost it. */
+    /** Returns the current name of a stored state, or the stored name if the workflow no longer has the state. */
     String currentName(String state) {
         return spelling.state(state).map(spelling::nameOfState).orElse(state);
     }

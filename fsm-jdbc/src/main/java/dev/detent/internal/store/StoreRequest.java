@@ -15,11 +15,11 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call, whichever way it was made.
+ * What a call asks for, whether the call is blocking, async or a worker's.
  *
- * @param key its idempotency key
+ * @param key the call's idempotency key, if it has one
  * @param mayWrite false for a call that only reads
- * @param script what it does with the loaded instance; it begins anew after a conflict
+ * @param script what the call does with the loaded instance; it runs again from the start after a conflict
  */
 record StoreRequest<S, E, C, R>(
         String id,
@@ -44,12 +44,12 @@ record StoreRequest<S, E, C, R>(
 
     static <S, E, C> StoreRequest<S, E, C, Void> resume(String id, S state) {
         requireNonNull(state, "state");
-        return new StoreRequest<>(id, null, session -> session.takeIn(positions -> positions.resume(state)));
+        return new StoreRequest<>(id, null, session -> session.takeIn(factory -> factory.resume(state)));
     }
 
     static <S, E, C> StoreRequest<S, E, C, Void> restore(String id, String snapshot) {
         requireNonNull(snapshot, "snapshot");
-        return new StoreRequest<>(id, null, session -> session.takeIn(positions -> positions.restore(snapshot, id)));
+        return new StoreRequest<>(id, null, session -> session.takeIn(factory -> factory.restore(snapshot, id)));
     }
 
     static <S, E, C> StoreRequest<S, E, C, Outcome<S, E>> event(
@@ -59,7 +59,7 @@ record StoreRequest<S, E, C, R>(
     }
 
     static <S, E, C> StoreRequest<S, E, C, List<Outcome.Applied<S, E>>> advance(String id) {
-        // The steps that were committed before a conflict count too.
+        // The list outlives a retry, so that the result includes the steps that were committed before a conflict.
         List<Outcome.Applied<S, E>> steps = new ArrayList<>();
         return new StoreRequest<>(
                 id, null, session -> session.advance(steps::add).thenApply(done -> List.copyOf(steps)));

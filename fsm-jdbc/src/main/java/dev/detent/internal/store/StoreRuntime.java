@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Turns each async call into a request for the id's mailbox. */
+/** The store's async runtime, which turns each call into a request and posts it to the id's queue. */
 record StoreRuntime<S, E, C>(StoreCore<S, E, C> engine, CallEnvironment<C> environment, Runnable closing)
         implements DurableRuntime<S, E, C> {
     @Override
@@ -116,7 +116,10 @@ record StoreRuntime<S, E, C>(StoreCore<S, E, C> engine, CallEnvironment<C> envir
         return watch.reply();
     }
 
-    /** This node's steps tell the watch themselves. Those of other nodes are found by looking at each poll. */
+    /**
+     * Checks the instance once in each poll interval until the wait ends. Polling finds the steps of other nodes; this
+     * node's steps notify the waiter directly.
+     */
     @SuppressWarnings("FutureReturnValueIgnored") // The chain ends in the watch's reply.
     private void keepLooking(StoredStateWaiters.Watch<S> watch, CompletableFuture<Long> revisionSeen) {
         revisionSeen.whenComplete((seen, failure) -> {
@@ -161,8 +164,8 @@ record StoreRuntime<S, E, C>(StoreCore<S, E, C> engine, CallEnvironment<C> envir
     }
 
     private <R> CompletableFuture<R> post(CallEnvironment<C> where, StoreRequest<S, E, C, R> request) {
-        StoreCall<S, E, C, R> turn = new StoreCall<>(engine, where, request);
-        engine.mailboxes.post(turn, engine.settings.mailboxCapacity());
-        return turn.reply;
+        StoreCall<S, E, C, R> call = new StoreCall<>(engine, where, request);
+        engine.mailboxes.post(call, engine.settings.mailboxCapacity());
+        return call.reply;
     }
 }

@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** What {@link WorkflowStore.Builder} was told. */
+/** The settings that were given to {@link WorkflowStore.Builder}. */
 record StoreSettings(
         @Nullable Outbox outbox,
         @Nullable Executor executor,

@@ -11,8 +11,8 @@ final class StoreThreads implements Executor {
     private static final int MIN_FOR_STEPS = 8;
 
     /**
-     * For what blocks. The batchers and the workers bound their use of it, save for attempts that go on after their
-     * time-out.
+     * The pool for work that blocks. It has no limit of its own: the batchers and the workers limit their use of it,
+     * except for attempts that keep running after their time-out.
      */
     private final ExecutorService blocking = Executors.newCachedThreadPool(task -> {
         Thread thread = new Thread(task, "detent-store");
@@ -20,7 +20,7 @@ final class StoreThreads implements Executor {
         return thread;
     });
 
-    /** This kind of pool adds a thread when an action joins the future of another call. */
+    /** The default pool for steps. A fork-join pool adds a thread when an action joins the future of another call. */
     private final ExecutorService steps = new ForkJoinPool(
             Math.max(MIN_FOR_STEPS, Runtime.getRuntime().availableProcessors()),
             ForkJoinPool.defaultForkJoinWorkerThreadFactory,
@@ -31,7 +31,10 @@ final class StoreThreads implements Executor {
         return steps;
     }
 
-    /** Once the store has closed, what is left runs in the thread at hand, so that every future completes. */
+    /**
+     * Runs a task that may block. Once the store has closed, the task runs in the current thread, so that every future
+     * completes.
+     */
     @Override
     public void execute(Runnable task) {
         try {

@@ -20,12 +20,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * An instance as it is stored, from which the next write is worked out.
  *
- * @param row null if it is not stored yet
- * @param pendingWork that of the row, as this version of the workflow reads it
- * @param upgrades whether reading the row has changed it
+ * @param row the stored row; null if the instance is not stored yet
+ * @param pendingWork the row's pending work, as this version of the workflow reads it
+ * @param upgrades whether loading has upgraded the instance, so that it differs from the row
  */
 record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork, boolean upgrades) {
-    /** A state may also have gained a timer or a task without the version being raised. */
+    /**
+     * Returns the baseline of an instance that was just loaded. The snapshots are compared as well as the versions,
+     * because a state may have gained a timer or a task without the version being raised.
+     */
     static StoredBaseline ofLoaded(Interpreter<?, ?, ?> instance, @Nullable InstanceRow row, Table table) {
         boolean upgrades = row != null
                 && (row.version() != table.version()
@@ -43,17 +46,17 @@ record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork, boolea
     }
 
     <S, E, C> InstanceChange changeTo(
-            Interpreter<S, E, C> instance, ChangeCause<S, E> cause, StoreCore<S, E, C> engine) {
-        Table table = engine.table;
+            Interpreter<S, E, C> instance, ChangeCause<S, E> cause, StoreCore<S, E, C> core) {
+        Table table = core.table;
         InstanceRow after = new InstanceRow(
                 instance.id(),
                 table.version(),
                 instance.revision(),
                 ThreadLocalRandom.current().nextLong(),
                 SqlText.escaped(instance.snapshot()),
-                entered(instance, cause.time(), engine));
+                entered(instance, cause.time(), core));
         boolean isNewRevision = row == null || row.revision() != after.revision();
-        // After an upgrade the stored chores are those of another version, so all of today's are written.
+        // After an upgrade the stored work items are those of another version, so all the current ones are written.
         PendingWork stored = row == null || upgrades ? PendingWork.NONE : pendingWork;
         boolean deadlineMoves = stored.nextStepTime() != instance.pendingWork().nextStepTime();
 
@@ -75,14 +78,17 @@ record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork, boolea
                 row,
                 after,
                 instance.isDone() ? after.enteredAt() : null,
-                isNewRevision ? cause.entry(after.revision(), instance.leafNames(), engine.program) : null,
+                isNewRevision ? cause.entry(after.revision(), instance.leafNames(), core.program) : null,
                 cause.keyed(),
                 upgrades || (deadlineMoves && stored.nextStepTime() != PendingWork.NEVER),
                 droppedAttempts(instance.pendingWork()),
                 added);
     }
 
-    /** A task runs at least once, so a first attempt stays even when its state is left. Its result is then late. */
+    /**
+     * Returns the keys of the stored attempts that are no longer to be made. A task runs at least once, so a first
+     * attempt stays even when its state is left. That attempt's result is then late.
+     */
     private List<String> droppedAttempts(PendingWork next) {
         return waitingOnlyIn(pendingWork, next).stream()
                 .filter(invocation -> invocation.attempt() > 1
@@ -98,11 +104,11 @@ record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork, boolea
                 .toList();
     }
 
-    /** A state that was active keeps its time, also under a new name. */
-    private Map<String, Long> entered(Interpreter<?, ?, ?> instance, long time, StoreCore<?, ?, ?> engine) {
+    /** Returns when each active state was entered. A state that was active before keeps its time, even if renamed. */
+    private Map<String, Long> entered(Interpreter<?, ?, ?> instance, long time, StoreCore<?, ?, ?> core) {
         Map<String, Long> before = new HashMap<>();
         if (row != null) {
-            row.entered().forEach((state, since) -> before.merge(engine.currentName(state), since, Math::min));
+            row.entered().forEach((state, since) -> before.merge(core.currentName(state), since, Math::min));
         }
         Map<String, Long> entered = new LinkedHashMap<>();
         for (String name : instance.activeStateNames()) {

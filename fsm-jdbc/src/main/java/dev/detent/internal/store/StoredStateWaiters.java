@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** The calls that wait for an instance to reach a state. Thread-safe. */
 final class StoredStateWaiters<S, E, C> {
     record Watch<S>(String id, S state, CompletableFuture<Void> reply) {
-        /** Call once it is known that the instance has not been in the state on its way here. */
+        /**
+         * Completes the wait if the instance is in the state, or fails it if the instance has finished elsewhere. The
+         * caller must know that the instance has not passed through the state meanwhile.
+         */
         void settleAt(Interpreter<S, ?, ?> instance) {
             if (instance.isIn(state)) {
                 reply.complete(null);
@@ -26,10 +29,10 @@ final class StoredStateWaiters<S, E, C> {
         }
     }
 
-    /** The lists are immutable. */
+    /** The waiters of each id. The lists are immutable. */
     private final Map<String, List<Watch<S>>> waiting = new ConcurrentHashMap<>();
 
-    /** Call in the id's turn. Returns false if the id has too many. */
+    /** Adds a waiter, or returns false if the id has too many. Must be called from the id's running call. */
     @SuppressWarnings("FutureReturnValueIgnored") // Forgetting cannot fail.
     boolean add(Watch<S> watch, Interpreter<S, E, C> instance, int capacity) {
         if (waiting.getOrDefault(watch.id(), List.of()).size() >= capacity) {
@@ -49,7 +52,10 @@ final class StoredStateWaiters<S, E, C> {
         return true;
     }
 
-    /** After a commit of this node. It fails no watch: another node may have taken the instance through its state. */
+    /**
+     * Completes the waits for the states that a commit of this node has reached. No wait is failed here, because
+     * another node may have taken the instance through the awaited state.
+     */
     void update(Interpreter<S, E, C> instance, @Nullable Outcome<S, E> outcome) {
         for (Watch<S> watch : waiting.getOrDefault(instance.id(), List.of())) {
             if (instance.hasReached(watch.state(), outcome)) {

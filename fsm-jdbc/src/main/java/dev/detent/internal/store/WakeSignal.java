@@ -2,7 +2,10 @@ package dev.detent.internal.store;
 
 import java.util.concurrent.TimeUnit;
 
-/** Wakes all who wait. A waiter reads the count before it looks for work, so that it misses no ring. Thread-safe. */
+/**
+ * Wakes all waiting threads. A thread reads the count of signals before it looks for work, so that it misses no signal.
+ * Thread-safe.
+ */
 final class WakeSignal {
     private long rings;
 
@@ -15,10 +18,10 @@ final class WakeSignal {
         return rings;
     }
 
-    /** Returns once it has rung more often than that, or the time has passed. */
-    synchronized void awaitAfter(long heard, long nanos) throws InterruptedException {
+    /** Waits until the count of signals exceeds {@code seen}, or until the time has passed. */
+    synchronized void awaitAfter(long seen, long nanos) throws InterruptedException {
         long end = System.nanoTime() + nanos;
-        for (long left = nanos; rings == heard && left > 0; left = end - System.nanoTime()) {
+        for (long left = nanos; rings == seen && left > 0; left = end - System.nanoTime()) {
             TimeUnit.NANOSECONDS.timedWait(this, left);
         }
     }

@@ -25,8 +25,8 @@ import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Does one claimed chore of any kind. No connection is held while a task or the outbox runs. Thread-safe. */
-@SuppressWarnings("FutureReturnValueIgnored") // Every chain of futures here ends in that of its chore.
+/** Runs claimed work items of any kind. No connection is borrowed while a task or the outbox runs. Thread-safe. */
+@SuppressWarnings("FutureReturnValueIgnored") // Every chain of futures here ends in that of its work item.
 final class WorkItemExecutor<S, E, C> {
     private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
 
@@ -34,13 +34,13 @@ final class WorkItemExecutor<S, E, C> {
     private final CallEnvironment<C> environment;
     private final Executor threads;
 
-    /** Those of the running attempts that have one. */
+    /** The time-outs of the running attempts. An attempt without a time-out has no entry. */
     private final Set<Timeout> timeouts = ConcurrentHashMap.newKeySet();
 
     private record Timeout(long deadline, CompletableFuture<Void> expired) {}
 
-    WorkItemExecutor(StoreCore<S, E, C> engine, CallEnvironment<C> environment, Executor threads) {
-        this.engine = engine;
+    WorkItemExecutor(StoreCore<S, E, C> core, CallEnvironment<C> environment, Executor threads) {
+        this.engine = core;
         this.environment = environment;
         this.threads = threads;
     }
@@ -49,7 +49,11 @@ final class WorkItemExecutor<S, E, C> {
         return kind != ParkedWork.Kind.MESSAGE || engine.settings.outbox() != null;
     }
 
-    /** @param now the time by which the chore was found to be due */
+    /**
+     * Starts the work item, and returns a future that completes when the item is done.
+     *
+     * @param now the time by which the item was found to be due
+     */
     CompletableFuture<?> run(WorkItem workItem, long now) {
         return switch (workItem.kind()) {
             case TIMER ->
@@ -58,7 +62,7 @@ final class WorkItemExecutor<S, E, C> {
                         session -> session.catchUp(now, step -> {}).thenCompose(done -> session.keepUpgrade()));
             case TASK ->
                 post(workItem.id(), session -> launchOf(workItem, session, now))
-                        .thenComposeAsync(launch -> launch.map(this::attempt).orElse(completedFuture(null)), threads);
+                        .thenComposeAsync(attempt -> attempt.map(this::attempt).orElse(completedFuture(null)), threads);
             case MESSAGE -> CompletableFuture.runAsync(() -> deliver(workItem.toMessage()), threads);
         };
     }
@@ -72,21 +76,27 @@ final class WorkItemExecutor<S, E, C> {
         }
     }
 
-    /** A retry waits for the steps that are due, which may make it needless. A first attempt is made in any case. */
+    /**
+     * Returns the attempt to make for the work item, or empty if none is needed. Before a retry the due steps are
+     * taken, which may make the retry needless. A first attempt is made even if its state has been left.
+     */
     private CompletableFuture<Optional<TaskAttempt<C>>> launchOf(
             WorkItem workItem, InstanceSession<S, E, C> session, long now) {
         boolean isRetry = launchIn(session.instance(), workItem)
-                .filter(launch -> launch.number() > 1)
+                .filter(attempt -> attempt.number() > 1)
                 .isPresent();
         return (isRetry ? session.catchUp(now, step -> {}) : session.keepUpgrade())
                 .thenApply(done ->
                         launchIn(session.instance(), workItem).or(() -> launchInStateThatWasLeft(workItem, session)));
     }
 
-    /** Empty also if this version has lost that state, and with it the task. */
+    /**
+     * Returns the first attempt of a task whose state has been left, using the work item's snapshot. Returns empty for
+     * a retry, and also if this version of the workflow no longer has the state and its task.
+     */
     private Optional<TaskAttempt<C>> launchInStateThatWasLeft(WorkItem workItem, InstanceSession<S, E, C> session) {
         try {
-            return launchIn(session.instanceAt(workItem.snapshot()), workItem).filter(launch -> launch.number() == 1);
+            return launchIn(session.instanceAt(workItem.snapshot()), workItem).filter(attempt -> attempt.number() == 1);
         } catch (RestoreException lost) {
             LOG.warn(
                     "{}: the task {} is dropped, as its state is gone",
@@ -104,31 +114,34 @@ final class WorkItemExecutor<S, E, C> {
                 .map(invocation -> new TaskAttempt<>(instance, invocation));
     }
 
-    /** The chore is over once the result or the time-out is stored. A result that comes after that is still taken. */
-    private CompletableFuture<Void> attempt(TaskAttempt<C> launch) {
-        long deadline = launch.deadline(engine.now());
+    /**
+     * Makes the attempt. The future completes once the result or the time-out is stored. A result that arrives after
+     * the time-out is still passed to {@link #recordOverdue}.
+     */
+    private CompletableFuture<Void> attempt(TaskAttempt<C> attempt) {
+        long deadline = attempt.deadline(engine.now());
         CompletableFuture<Void> expired = new CompletableFuture<>();
         Timeout timeout = new Timeout(deadline, expired);
         if (deadline != PendingWork.NEVER) {
             timeouts.add(timeout);
         }
         CompletableFuture<TaskAttempt.Result<C>> ended =
-                CompletableFuture.supplyAsync(() -> begin(launch), threads).thenCompose(Function.identity());
+                CompletableFuture.supplyAsync(() -> begin(attempt), threads).thenCompose(Function.identity());
         return CompletableFuture.anyOf(ended, expired).thenCompose(first -> {
             timeouts.remove(timeout);
             if (!expired.isDone() && engine.now() < deadline) {
-                return record(launch, ended.join());
+                return record(attempt, ended.join());
             }
             CompletableFuture<Void> timedOut =
-                    post(launch.id(), session -> session.receive(launch.timedOut(), deadline, true));
+                    post(attempt.id(), session -> session.receive(attempt.timedOut(), deadline, true));
             if (ended.isDone()) {
-                return CompletableFuture.allOf(timedOut, recordOverdue(launch, ended.join()));
+                return CompletableFuture.allOf(timedOut, recordOverdue(attempt, ended.join()));
             }
-            ended.thenCompose(result -> recordOverdue(launch, result)).exceptionally(failure -> {
+            ended.thenCompose(result -> recordOverdue(attempt, result)).exceptionally(failure -> {
                 LOG.warn(
                         "{}: the result of {} came after its time-out, and was not stored",
-                        engine.describe(launch.id()),
-                        launch,
+                        engine.describe(attempt.id()),
+                        attempt,
                         StoreCall.cause(failure));
                 return null;
             });
@@ -136,26 +149,29 @@ final class WorkItemExecutor<S, E, C> {
         });
     }
 
-    private CompletableFuture<TaskAttempt.Result<C>> begin(TaskAttempt<C> launch) {
-        LogScope scope = engine.reporter.logScope(launch.id());
+    private CompletableFuture<TaskAttempt.Result<C>> begin(TaskAttempt<C> attempt) {
+        LogScope scope = engine.reporter.logScope(attempt.id());
         try (scope) {
-            return launch.run();
+            return attempt.run();
         }
     }
 
-    private CompletableFuture<Void> record(TaskAttempt<C> launch, TaskAttempt.Result<C> result) {
+    private CompletableFuture<Void> record(TaskAttempt<C> attempt, TaskAttempt.Result<C> result) {
         long ended = engine.now();
-        return post(launch.id(), session -> session.receive(result, ended, false));
+        return post(attempt.id(), session -> session.receive(result, ended, false));
     }
 
-    /** After a time-out only a success is news, and it waits for the steps that were due before it, if they hold. */
-    private CompletableFuture<Void> recordOverdue(TaskAttempt<C> launch, TaskAttempt.Result<C> result) {
+    /**
+     * Stores a result that came after the attempt's time-out. A failure is ignored, as the time-out counts as one
+     * already. A success is stored after the steps that were due before it, even if one of those steps fails.
+     */
+    private CompletableFuture<Void> recordOverdue(TaskAttempt<C> attempt, TaskAttempt.Result<C> result) {
         if (result.failure().isPresent()) {
             return completedFuture(null);
         }
         long ended = engine.now();
         return post(
-                launch.id(),
+                attempt.id(),
                 session -> session.catchUp(ended, step -> {})
                         .exceptionallyCompose(failure -> StoreCall.cause(failure) instanceof StepFailedException
                                 ? completedFuture(null)
@@ -170,8 +186,8 @@ final class WorkItemExecutor<S, E, C> {
     }
 
     private <R> CompletableFuture<R> post(String id, Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
-        StoreCall<S, E, C, R> turn = new StoreCall<>(engine, environment, new StoreRequest<>(id, null, script));
-        engine.mailboxes.postOwn(turn);
-        return turn.reply;
+        StoreCall<S, E, C, R> call = new StoreCall<>(engine, environment, new StoreRequest<>(id, null, script));
+        engine.mailboxes.postOwn(call);
+        return call.reply;
     }
 }

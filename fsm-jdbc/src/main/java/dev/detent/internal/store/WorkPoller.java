@@ -7,8 +7,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Finds what is due and has it done. It goes in rounds, one at a time: note what has ended, keep the rest leased, and
- * claim as much as there is room for. A round begins at each poll, and at once when this node adds or ends a chore.
+ * Finds the work items that are due and has them run. The poller works in rounds, one at a time. A round stores the
+ * results of the items that have ended, renews the leases of the others, and claims as many new items as there is room
+ * for. A round begins at each poll, and at once when this node adds or ends a work item.
  */
 final class WorkPoller {
     private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
@@ -17,34 +18,34 @@ final class WorkPoller {
     private final WorkItemExecutor<?, ?, ?> workExecutor;
     private final ClaimedWork claims;
 
-    /** Short enough for a lease to be renewed in time. */
+    /** The longest pause between rounds, which is short enough for a lease to be renewed in time. */
     private final long nanosBetweenRounds;
 
     private volatile boolean stopping;
 
-    WorkPoller(StoreCore<?, ?, ?> engine, WorkItemExecutor<?, ?, ?> workExecutor) {
-        this.engine = engine;
+    WorkPoller(StoreCore<?, ?, ?> core, WorkItemExecutor<?, ?, ?> workExecutor) {
+        this.engine = core;
         this.workExecutor = workExecutor;
-        claims = new ClaimedWork(engine);
+        claims = new ClaimedWork(core);
         nanosBetweenRounds = Math.min(
-                engine.settings.pollInterval().toNanos(),
-                engine.settings.lease().toNanos() / 3);
+                core.settings.pollInterval().toNanos(),
+                core.settings.lease().toNanos() / 3);
     }
 
     void runUntilStopped() {
         try {
             boolean wasFailing = false;
             while (!stopping) {
-                long heard = engine.wakeSignal.rings();
+                long seen = engine.wakeSignal.rings();
                 wasFailing = !tryRound(wasFailing);
-                engine.wakeSignal.awaitAfter(heard, nanosBetweenRounds);
+                engine.wakeSignal.awaitAfter(seen, nanosBetweenRounds);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    /** An outage is logged once, and not at every poll. */
+    /** Runs a round, and returns whether it succeeded. An outage is logged once, and not at every poll. */
     private boolean tryRound(boolean wasFailing) {
         try {
             round();
@@ -59,8 +60,8 @@ final class WorkPoller {
 
     void runUntilIdle() {
         try {
-            for (long heard = engine.wakeSignal.rings(); !stopping && round(); heard = engine.wakeSignal.rings()) {
-                engine.wakeSignal.awaitAfter(heard, nanosBetweenRounds);
+            for (long seen = engine.wakeSignal.rings(); !stopping && round(); seen = engine.wakeSignal.rings()) {
+                engine.wakeSignal.awaitAfter(seen, nanosBetweenRounds);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -68,26 +69,27 @@ final class WorkPoller {
     }
 
     /**
-     * Claims no more, and waits for what is running. What does not end in time is claimed again when its lease ends.
+     * Stops claiming work, and waits for the items that are running. An item that does not end in time is claimed again
+     * when its lease ends.
      *
-     * @param deadline on {@link System#nanoTime()}
+     * @param deadline a value of {@link System#nanoTime()}
      */
     void stop(long deadline) throws InterruptedException {
         stopping = true;
         engine.wakeSignal.ring();
         try {
-            for (long heard = engine.wakeSignal.rings();
+            for (long seen = engine.wakeSignal.rings();
                     round() && deadline - System.nanoTime() > 0;
-                    heard = engine.wakeSignal.rings()) {
-                engine.wakeSignal.awaitAfter(heard, Math.min(nanosBetweenRounds, deadline - System.nanoTime()));
+                    seen = engine.wakeSignal.rings()) {
+                engine.wakeSignal.awaitAfter(seen, Math.min(nanosBetweenRounds, deadline - System.nanoTime()));
             }
         } catch (StoreException failure) {
             LOG.warn("{}: some work was not marked as done, and will be done again", engine.table.name(), failure);
         }
     }
 
-    /** Returns false if nothing is running, and nothing was due. */
-    @SuppressWarnings("FutureReturnValueIgnored") // Ringing cannot fail.
+    /** Runs one round. Returns false if nothing is running, and nothing was due. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Signalling cannot fail.
     private synchronized boolean round() {
         workExecutor.timeOutAttempts(engine.now());
         claims.settle();

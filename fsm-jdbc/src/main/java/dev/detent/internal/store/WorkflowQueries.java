@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a workflow's own states to the catalog, under every name that they are stored by. */
+/**
+ * Answers queries about one workflow through {@link InstanceQueries}. A state is looked up under every name by which it
+ * is stored.
+ */
 record WorkflowQueries<S>(StoreCore<S, ?, ?> engine, InstanceQueries catalog) implements StoreQueries<S> {
     @Override
     public Page<StoredInstance> inState(S state, int limit, @Nullable String after) {

@@ -1,7 +1,8 @@
 /**
- * Drives the interpreter over stored instances. A call takes its turn among this node's calls for the id, loads the
- * instance, and then for each step: takes it on a copy, commits it if nobody else has written meanwhile, and reports
- * it. No connection is held while a guard, an action or a task runs, except for one that the caller brought.
+ * Runs the interpreter on stored instances. A call waits for this node's earlier calls for the id, and loads the
+ * instance. The call then takes each step on a copy, commits the step if nobody else has written meanwhile, and reports
+ * it. No connection is borrowed while a guard, an action or a task runs; only a connection that the caller brought
+ * stays open.
  */
 @NullMarked
 package dev.detent.internal.store;
