@@ -14,26 +14,27 @@ import org.jspecify.annotations.Nullable;
  * alarms), and a cancelled alarm retains no memory. Thread-safe.
  */
 final class AlarmScheduler {
-    record Alarm(long time, long serial, Runnable ring) {}
+    record Alarm(long time, long serial, Runnable action) {}
 
     // A clock can jump without notice. So while an alarm is set, the clock is read at least this often, in
     // milliseconds.
-    private static final long GLANCE_AT_SYSTEM_CLOCK = 1_000;
-    private static final long GLANCE_AT_OTHER_CLOCK = 10;
+    private static final long SYSTEM_CLOCK_POLL_MILLIS = 1_000;
+    private static final long OTHER_CLOCK_POLL_MILLIS = 10;
 
     private final Clock clock;
     private final ScheduledExecutorService thread;
-    private final long glance;
+    private final long pollMillis;
     private final TreeSet<Alarm> pending =
             new TreeSet<>(Comparator.comparingLong(Alarm::time).thenComparingLong(Alarm::serial));
 
     private long serials;
-    private @Nullable Future<?> nextLook;
+    private @Nullable Future<?> nextPoll;
 
     AlarmScheduler(Clock clock, ScheduledExecutorService thread) {
         this.clock = clock;
         this.thread = thread;
-        glance = clock.getClass() == Clock.systemUTC().getClass() ? GLANCE_AT_SYSTEM_CLOCK : GLANCE_AT_OTHER_CLOCK;
+        pollMillis =
+                clock.getClass() == Clock.systemUTC().getClass() ? SYSTEM_CLOCK_POLL_MILLIS : OTHER_CLOCK_POLL_MILLIS;
     }
 
     /**
@@ -46,7 +47,7 @@ final class AlarmScheduler {
         Alarm alarm = new Alarm(time, serials++, action);
         pending.add(alarm);
         if (pending.first() == alarm) {
-            planLook();
+            scheduleNextPoll();
         }
         return alarm;
     }
@@ -61,10 +62,10 @@ final class AlarmScheduler {
         pending.clear();
     }
 
-    private void look() {
+    private void runDueAlarms() {
         long now = clock.millis();
         for (Alarm due = takeDue(now); due != null; due = takeDue(now)) {
-            due.ring().run();
+            due.action().run();
         }
     }
 
@@ -72,20 +73,20 @@ final class AlarmScheduler {
         if (!pending.isEmpty() && pending.first().time() <= now) {
             return pending.pollFirst();
         }
-        planLook();
+        scheduleNextPoll();
         return null;
     }
 
-    private void planLook() {
-        if (nextLook != null) {
-            nextLook.cancel(false);
+    private void scheduleNextPoll() {
+        if (nextPoll != null) {
+            nextPoll.cancel(false);
         }
         try {
-            nextLook = pending.isEmpty()
+            nextPoll = pending.isEmpty()
                     ? null
                     : thread.schedule(
-                            this::look,
-                            Math.min(glance, pending.first().time() - clock.millis()),
+                            this::runDueAlarms,
+                            Math.min(pollMillis, pending.first().time() - clock.millis()),
                             TimeUnit.MILLISECONDS);
         } catch (RejectedExecutionException closed) {
             pending.clear();

@@ -73,7 +73,7 @@ final class AttemptRunner<S, E, C> {
                 reportLate();
             }
         });
-        core.postOwn(instance.id(), envelope);
+        core.postInternal(instance.id(), envelope);
         if (awaited.getAndSet(false)) {
             core.becameIdle();
         }

@@ -44,8 +44,8 @@ final class DeadlockDetector {
         try {
             do {
                 List<InstanceCell<?, ?, ?>> chain = chain(call);
-                if (chain.stream().anyMatch(dispatcher::holds)) {
-                    throw endless(waiter);
+                if (chain.stream().anyMatch(dispatcher::isOnCurrentThread)) {
+                    throw deadlockFailure(waiter);
                 }
                 if (!chain.isEmpty()) {
                     dispatcher.help(chain.get(chain.size() - 1), call);
@@ -67,7 +67,7 @@ final class DeadlockDetector {
         return chain;
     }
 
-    static IllegalStateException endless(InstanceCell<?, ?, ?> waiter) {
+    static IllegalStateException deadlockFailure(InstanceCell<?, ?, ?> waiter) {
         return new IllegalStateException(quote(waiter.id) + " waits for a call that cannot run until the wait ends."
                 + " Send without waiting for the future; or, for an action's own instance, use call.raise(event)");
     }

@@ -24,18 +24,18 @@ final class Dispatcher {
         InstanceCell<?, ?, ?> cell;
 
         /** The cells whose steps are blocked further down this thread's stack, waiting for the current cell. */
-        List<InstanceCell<?, ?, ?>> beneath = List.of();
+        List<InstanceCell<?, ?, ?>> blockedCells = List.of();
 
         int tickets = 1;
         boolean interrupted;
     }
 
     private final Executor executor;
-    private final Queue<InstanceCell<?, ?, ?>> line = new ConcurrentLinkedQueue<>();
+    private final Queue<InstanceCell<?, ?, ?>> readyCells = new ConcurrentLinkedQueue<>();
     private final Runnable ticket = this::serve;
 
     @SuppressWarnings("ThreadLocalUsage") // One for each runtime; its value is cleared after each ticket.
-    private final ThreadLocal<@Nullable ThreadState> shifts = new ThreadLocal<>();
+    private final ThreadLocal<@Nullable ThreadState> threadStates = new ThreadLocal<>();
 
     Dispatcher(Executor executor) {
         this.executor = executor;
@@ -44,16 +44,16 @@ final class Dispatcher {
     /** Returns the cell whose turn this thread is taking, or null if there is none. */
     @Nullable
     InstanceCell<?, ?, ?> current() {
-        ThreadState threadState = shifts.get();
+        ThreadState threadState = threadStates.get();
         return threadState == null ? null : threadState.cell;
     }
 
     /**
      * Returns whether the cell's turn is on this thread's stack, so that the cell cannot go on until the thread does.
      */
-    boolean holds(InstanceCell<?, ?, ?> cell) {
-        ThreadState threadState = shifts.get();
-        return threadState != null && (threadState.cell == cell || threadState.beneath.contains(cell));
+    boolean isOnCurrentThread(InstanceCell<?, ?, ?> cell) {
+        ThreadState threadState = threadStates.get();
+        return threadState != null && (threadState.cell == cell || threadState.blockedCells.contains(cell));
     }
 
     /**
@@ -61,13 +61,13 @@ final class Dispatcher {
      * is serving a cell already or another thread has taken the cell from the queue.
      */
     void admit(InstanceCell<?, ?, ?> cell) {
-        line.add(cell);
+        readyCells.add(cell);
         Throwable refusal = issueTicket();
         if (refusal == null) {
             return;
         }
-        if (shifts.get() == null && line.remove(cell)) {
-            cell.forfeitTurn(refusal);
+        if (threadStates.get() == null && readyCells.remove(cell)) {
+            cell.failWaitingCalls(refusal);
         } else {
             serve();
         }
@@ -75,7 +75,7 @@ final class Dispatcher {
 
     /** Queues a cell whose work has begun. Such work is never dropped: if the executor refuses, this thread runs it. */
     void schedule(InstanceCell<?, ?, ?> cell) {
-        line.add(cell);
+        readyCells.add(cell);
         if (issueTicket() != null) {
             serve();
         }
@@ -96,18 +96,18 @@ final class Dispatcher {
      * {@code awaited} is done.
      */
     void help(InstanceCell<?, ?, ?> cell, Future<?> awaited) {
-        ThreadState threadState = requireNonNull(shifts.get());
-        if (line.remove(cell)) {
+        ThreadState threadState = requireNonNull(threadStates.get());
+        if (readyCells.remove(cell)) {
             InstanceCell<?, ?, ?> blocked = requireNonNull(threadState.cell);
-            List<InstanceCell<?, ?, ?>> before = threadState.beneath;
-            threadState.beneath =
+            List<InstanceCell<?, ?, ?>> before = threadState.blockedCells;
+            threadState.blockedCells =
                     Stream.concat(before.stream(), Stream.of(blocked)).toList();
             threadState.cell = cell;
             try {
                 cell.takeTurn(awaited);
             } finally {
                 threadState.cell = blocked;
-                threadState.beneath = before;
+                threadState.blockedCells = before;
             }
         }
     }
@@ -118,12 +118,12 @@ final class Dispatcher {
      */
     void setInterruptAside() {
         if (Thread.interrupted()) {
-            requireNonNull(shifts.get()).interrupted = true;
+            requireNonNull(threadStates.get()).interrupted = true;
         }
     }
 
     private void serve() {
-        ThreadState outer = shifts.get();
+        ThreadState outer = threadStates.get();
         if (outer != null) {
             // This thread is serving a cell already. The outer call's loop runs the ticket, so that the stack does not
             // grow.
@@ -131,16 +131,16 @@ final class Dispatcher {
             return;
         }
         ThreadState threadState = new ThreadState();
-        shifts.set(threadState);
+        threadStates.set(threadState);
         try {
             for (; threadState.tickets > 0; threadState.tickets--) {
-                threadState.cell = line.poll();
+                threadState.cell = readyCells.poll();
                 if (threadState.cell != null) {
                     threadState.cell.takeTurn(null);
                 }
             }
         } finally {
-            shifts.set(null);
+            threadStates.set(null);
             if (threadState.interrupted) {
                 Thread.currentThread().interrupt();
             }

@@ -27,7 +27,7 @@ abstract class Envelope<S, E, C, R> extends Mailbox.Item<Envelope<S, E, C, ?>> {
     Throwable failure;
 
     /** Returns whether the call creates an instance, and so needs its id to be free. */
-    boolean opens() {
+    boolean createsInstance() {
         return false;
     }
 
@@ -54,7 +54,7 @@ abstract class Envelope<S, E, C, R> extends Mailbox.Item<Envelope<S, E, C, ?>> {
         }
 
         @Override
-        final boolean opens() {
+        final boolean createsInstance() {
             return true;
         }
 
@@ -135,7 +135,7 @@ abstract class Envelope<S, E, C, R> extends Mailbox.Item<Envelope<S, E, C, ?>> {
 
         @Override
         void answer(InstanceCell<S, E, C> cell) {
-            cell.watch(this);
+            cell.addStateWaiter(this);
         }
     }
 }

@@ -36,22 +36,22 @@ abstract class InputEnvelope<S, E, C, R> extends Envelope<S, E, C, R> {
             cell.scheduler().collect(now);
             catchingUp = true;
         }
-        goOn(cell);
+        catchUpAndStep(cell);
     }
 
     @Override
     final void resume(InstanceCell<S, E, C> cell) {
         if (!catchingUp) {
             super.resume(cell);
-        } else if (settle(cell, cell.instance().resume())) {
-            goOn(cell);
+        } else if (finishDueStep(cell, cell.instance().resume())) {
+            catchUpAndStep(cell);
         }
     }
 
-    private void goOn(InstanceCell<S, E, C> cell) {
+    private void catchUpAndStep(InstanceCell<S, E, C> cell) {
         Interpreter<S, E, C> instance = cell.instance();
         while (catchingUp && instance.pendingWork().nextStepTime() <= now) {
-            if (cell.isShut() || !settle(cell, instance.takeDue())) {
+            if (cell.isShut() || !finishDueStep(cell, instance.takeDue())) {
                 return;
             }
         }
@@ -60,7 +60,7 @@ abstract class InputEnvelope<S, E, C, R> extends Envelope<S, E, C, R> {
     }
 
     /** Reports a due step and updates the cell. Returns false, and does neither, if the step is suspended. */
-    private boolean settle(InstanceCell<S, E, C> cell, Outcome.@Nullable Applied<S, E> step) {
+    private boolean finishDueStep(InstanceCell<S, E, C> cell, Outcome.@Nullable Applied<S, E> step) {
         if (cell.instance().suspension() != null) {
             return false;
         }
@@ -146,7 +146,7 @@ abstract class InputEnvelope<S, E, C, R> extends Envelope<S, E, C, R> {
 
         @Override
         void begin(InstanceCell<S, E, C> cell) {
-            cell.scheduler().woken();
+            cell.scheduler().clearAlarm();
             Optional.ofNullable(runner).ifPresent(cell.scheduler()::adopt);
             super.begin(cell);
         }

@@ -25,7 +25,7 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
      * The most envelopes in one turn. The cell then goes to the back of the dispatcher's queue, so that a busy id
      * cannot starve the others.
      */
-    private static final int TURN = 32;
+    private static final int MAX_ENVELOPES_PER_TURN = 32;
 
     final RuntimeCore<S, E, C> core;
     final String id;
@@ -38,7 +38,7 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
     /**
      * The calls that wait for a state. The thread that has the turn adds them; closing the runtime also removes them.
      */
-    private volatile @Nullable StateWaiters<S, E, C> watches;
+    private volatile @Nullable StateWaiters<S, E, C> stateWaiters;
 
     /** The call that the current step is waiting for, or null if the step is not waiting for a call. */
     volatile @Nullable ReplyFuture<?> awaitedCall;
@@ -81,17 +81,17 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
         if (suspended != null && !deliver(suspended, true)) {
             return;
         }
-        for (int count = 0; count < TURN && (until == null || !until.isDone()); count++) {
+        for (int count = 0; count < MAX_ENVELOPES_PER_TURN && (until == null || !until.isDone()); count++) {
             Envelope<S, E, C, ?> envelope = next();
             if (envelope == null) {
                 core.becameIdle();
                 return;
             }
-            if (envelope.opens() && isSpent()) {
+            if (envelope.createsInstance() && isDisposable()) {
                 release();
             }
-            if (envelope.opens() == hasInstance()) {
-                envelope.reply.fail(core.undelivered(envelope.opens() ? Why.ID_IN_USE : Why.UNKNOWN_ID, id));
+            if (envelope.createsInstance() == hasInstance()) {
+                envelope.reply.fail(core.undelivered(envelope.createsInstance() ? Why.ID_IN_USE : Why.UNKNOWN_ID, id));
             } else if (!deliver(envelope, false)) {
                 return;
             }
@@ -103,7 +103,7 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
      * Takes a turn that the executor refused, and fails each user's call with that refusal. The runtime's own calls are
      * posted again.
      */
-    void forfeitTurn(Throwable refusal) {
+    void failWaitingCalls(Throwable refusal) {
         List<Envelope<S, E, C, ?>> own = new ArrayList<>();
         for (Envelope<S, E, C, ?> envelope = next(); envelope != null; envelope = next()) {
             if (envelope instanceof InputEnvelope.Wake) {
@@ -112,7 +112,7 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
                 envelope.reply.fail(refusal);
             }
         }
-        own.forEach(envelope -> core.postOwn(id, envelope));
+        own.forEach(envelope -> core.postInternal(id, envelope));
         core.becameIdle();
     }
 
@@ -170,16 +170,16 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
 
     /** Brings the gauges, alarm, tasks, finished instances and state waiters up to date with the instance. */
     void changed(@Nullable Outcome<S, E> outcome) {
-        recount();
+        updateStateGauge();
         schedulePendingWork();
         InstanceCell<S, E, C> displaced = isFinished() ? core.finished.touch(this) : null;
         if (displaced != null) {
             displaced.retireIfIdle();
         }
-        StateWaiters<S, E, C> waiters = watches;
+        StateWaiters<S, E, C> waiters = stateWaiters;
         boolean moved = outcome instanceof Outcome.Applied || instance == null;
         if (waiters != null && moved && !waiters.update(this, outcome)) {
-            watches = null;
+            stateWaiters = null;
         }
     }
 
@@ -228,16 +228,16 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
     }
 
     private void suspend(AsyncActionCall<S, E, C> suspension) {
-        if (suspension.stage() instanceof ReplyFuture<?> call && !DeadlockDetector.begin(this, call)) {
-            suspension.end(DeadlockDetector.endless(this));
+        if (suspension.future() instanceof ReplyFuture<?> call && !DeadlockDetector.begin(this, call)) {
+            suspension.end(DeadlockDetector.deadlockFailure(this));
         }
         core.limitWait(suspension);
         suspension.onEnd(() -> core.dispatcher.schedule(this));
     }
 
-    void watch(Envelope.StateWait<S, E, C> watch) {
-        StateWaiters<S, E, C> waiters = Objects.requireNonNullElseGet(watches, StateWaiters::new);
-        watches = waiters;
+    void addStateWaiter(Envelope.StateWait<S, E, C> watch) {
+        StateWaiters<S, E, C> waiters = Objects.requireNonNullElseGet(stateWaiters, StateWaiters::new);
+        stateWaiters = waiters;
         waiters.add(this, watch);
         if (isShut()) {
             waiters.failAll(core.undelivered(Why.CLOSED, id));
@@ -254,11 +254,11 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
         for (Envelope<S, E, C, ?> envelope : left) {
             envelope.reply.fail(core.undelivered(Why.CLOSED, id));
         }
-        StateWaiters<S, E, C> waiters = watches;
+        StateWaiters<S, E, C> waiters = stateWaiters;
         if (waiters != null) {
             waiters.failAll(core.undelivered(Why.CLOSED, id));
         }
-        recount();
+        updateStateGauge();
         return left.size();
     }
 
@@ -271,7 +271,7 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
         return instance != null && instance.isDone();
     }
 
-    private boolean isSpent() {
+    private boolean isDisposable() {
         return instance == null || (isFinished() && !core.finished.contains(this));
     }
 
@@ -282,11 +282,11 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
 
     @Override
     boolean retires() {
-        if (!isSpent()) {
+        if (!isDisposable()) {
             return false;
         }
         instance = null;
-        recount();
+        updateStateGauge();
         core.forget(this);
         return true;
     }
@@ -298,11 +298,11 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
         }
     }
 
-    private void recount() {
+    private void updateStateGauge() {
         InstanceGauges gauges = core.gauges;
         if (gauges != null) {
             synchronized (this) {
-                stateGauge = gauges.recount(stateGauge, isShut() ? null : instance);
+                stateGauge = gauges.updateCount(stateGauge, isShut() ? null : instance);
             }
         }
     }

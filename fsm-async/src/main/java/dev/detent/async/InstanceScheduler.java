@@ -112,7 +112,7 @@ final class InstanceScheduler<S, E, C> implements Runnable {
     }
 
     /** Clears the alarm, so that the next update sets a new one even if its time is the same. */
-    void woken() {
+    void clearAlarm() {
         setAlarm(PendingWork.NEVER);
     }
 
@@ -120,7 +120,7 @@ final class InstanceScheduler<S, E, C> implements Runnable {
     @Override
     public void run() {
         if (!cell.core.isClosing()) {
-            cell.core.postOwn(cell.id, new InputEnvelope.Wake<>(null));
+            cell.core.postInternal(cell.id, new InputEnvelope.Wake<>(null));
         }
     }
 }

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.Option;
 import dev.detent.Outcome;
 import dev.detent.internal.assembly.CompiledWorkflow;
-import dev.detent.internal.step.InitialState;
 import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.step.RestingState;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,32 +39,32 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
 
     @Override
     public CompletableFuture<Outcome.Applied<S, E>> startWith(String id, Map<String, ?> data) {
-        return open(id, data, () -> load(id));
+        return postStart(id, data, () -> load(id));
     }
 
     @Override
     public CompletableFuture<Outcome.Applied<S, E>> startWith(String id, Map<String, ?> data, C context) {
-        return open(id, data, () -> context);
+        return postStart(id, data, () -> context);
     }
 
     @Override
     public CompletableFuture<Void> resume(String id, S state) {
-        return takeUp(id, resumed(state), () -> load(id));
+        return postRestore(id, resumed(state), () -> load(id));
     }
 
     @Override
     public CompletableFuture<Void> resume(String id, S state, C context) {
-        return takeUp(id, resumed(state), () -> context);
+        return postRestore(id, resumed(state), () -> context);
     }
 
     @Override
     public CompletableFuture<Void> restore(String id, String snapshot) {
-        return takeUp(id, restored(id, snapshot), () -> load(id));
+        return postRestore(id, restored(id, snapshot), () -> load(id));
     }
 
     @Override
     public CompletableFuture<Void> restore(String id, String snapshot, C context) {
-        return takeUp(id, restored(id, snapshot), () -> context);
+        return postRestore(id, restored(id, snapshot), () -> context);
     }
 
     @Override
@@ -127,32 +127,35 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
         core.close();
     }
 
-    private CompletableFuture<Outcome.Applied<S, E>> open(
+    private CompletableFuture<Outcome.Applied<S, E>> postStart(
             String id, Map<String, ?> data, Supplier<@Nullable C> context) {
         Map<String, ?> values = new HashMap<>(data);
         return core.post(
-                id, new Envelope.Start<>(() -> instance(id, workflow.positions().start(values), context.get())));
+                id,
+                new Envelope.Start<>(
+                        () -> instance(id, workflow.instanceFactory().start(values), context.get())));
     }
 
-    private CompletableFuture<Void> takeUp(String id, Supplier<InitialState> initial, Supplier<@Nullable C> context) {
+    private CompletableFuture<Void> postRestore(
+            String id, Supplier<RestingState> initial, Supplier<@Nullable C> context) {
         return core.post(id, new Envelope.Restore<>(() -> instance(id, initial.get(), context.get())));
     }
 
-    private Supplier<InitialState> resumed(S state) {
+    private Supplier<RestingState> resumed(S state) {
         requireNonNull(state, "state");
-        return () -> workflow.positions().resume(state);
+        return () -> workflow.instanceFactory().resume(state);
     }
 
-    private Supplier<InitialState> restored(String id, String snapshot) {
+    private Supplier<RestingState> restored(String id, String snapshot) {
         requireNonNull(snapshot, "snapshot");
-        return () -> workflow.positions().restore(snapshot, id);
+        return () -> workflow.instanceFactory().restore(snapshot, id);
     }
 
     private <R> CompletableFuture<R> ask(String id, Function<InstanceCell<S, E, C>, R> question) {
         return core.post(id, new Envelope.Query<>(question));
     }
 
-    private Interpreter<S, E, C> instance(String id, InitialState initial, @Nullable C context) {
+    private Interpreter<S, E, C> instance(String id, RestingState initial, @Nullable C context) {
         return new Interpreter<>(workflow.program(), id, context, initial);
     }
 

@@ -55,8 +55,8 @@ final class RuntimeCore<S, E, C> {
     private final AtomicLong busy = new AtomicLong();
 
     private final AtomicBoolean closing = new AtomicBoolean();
-    private final AtomicBoolean sweeping = new AtomicBoolean();
-    private volatile @Nullable Thread sweeper;
+    private final AtomicBoolean finishingClose = new AtomicBoolean();
+    private volatile @Nullable Thread closingThread;
     private final CountDownLatch closed = new CountDownLatch(1);
 
     RuntimeCore(RuntimeBuilder<S, E, C> settings) {
@@ -101,7 +101,9 @@ final class RuntimeCore<S, E, C> {
         // A cell that retires between the look-up and the posting has left the map, so the next look-up cannot find the
         // same cell.
         while (admission == Mailbox.Admission.SHUT && takesCalls()) {
-            cell = envelope.opens() ? cells.computeIfAbsent(id, key -> new InstanceCell<>(this, key)) : cells.get(id);
+            cell = envelope.createsInstance()
+                    ? cells.computeIfAbsent(id, key -> new InstanceCell<>(this, key))
+                    : cells.get(id);
             if (cell == null) {
                 break;
             }
@@ -115,14 +117,14 @@ final class RuntimeCore<S, E, C> {
         }
         if (admission == Mailbox.Admission.FULL) {
             envelope.reply.fail(undelivered(Why.MAILBOX_FULL, id));
-        } else if (admission == Mailbox.Admission.SHUT || sweeping.get()) {
+        } else if (admission == Mailbox.Admission.SHUT || finishingClose.get()) {
             envelope.reply.fail(undelivered(takesCalls() ? Why.UNKNOWN_ID : Why.CLOSED, id));
         }
         return envelope.reply;
     }
 
     /** Posts one of the runtime's own envelopes, which neither a full mailbox nor the executor can refuse. */
-    void postOwn(String id, Envelope<S, E, C, ?> envelope) {
+    void postInternal(String id, Envelope<S, E, C, ?> envelope) {
         becameBusy();
         InstanceCell<S, E, C> cell = cells.get(id);
         Mailbox.Admission admission = cell == null ? Mailbox.Admission.SHUT : cell.post(envelope, Integer.MAX_VALUE);
@@ -141,7 +143,7 @@ final class RuntimeCore<S, E, C> {
     }
 
     boolean isClosed() {
-        return sweeping.get();
+        return finishingClose.get();
     }
 
     void becameBusy() {
@@ -157,7 +159,7 @@ final class RuntimeCore<S, E, C> {
             return true;
         }
         InstanceCell<?, ?, ?> caller = dispatcher.current();
-        return caller != null && caller.isInStep() && !sweeping.get();
+        return caller != null && caller.isInStep() && !finishingClose.get();
     }
 
     UndeliveredException undelivered(Why why, String id) {
@@ -174,7 +176,7 @@ final class RuntimeCore<S, E, C> {
 
     void becameIdle() {
         if (busy.decrementAndGet() == 0 && closing.get()) {
-            sweep();
+            finishClosing();
         }
     }
 
@@ -201,28 +203,28 @@ final class RuntimeCore<S, E, C> {
     void close() {
         closing.set(true);
         if (busy.get() == 0) {
-            sweep();
+            finishClosing();
         }
         // Closing waits for steps and for the callbacks of the calls that it fails, so neither may wait for closing.
-        if (dispatcher.current() != null || sweeper == Thread.currentThread()) {
-            alarm(closeTimeout, this::sweep);
+        if (dispatcher.current() != null || closingThread == Thread.currentThread()) {
+            alarm(closeTimeout, this::finishClosing);
             return;
         }
         try {
             if (!closed.await(TimeUnit.NANOSECONDS.convert(closeTimeout), TimeUnit.NANOSECONDS)) {
-                sweep();
+                finishClosing();
                 closed.await();
             }
         } catch (InterruptedException e) {
-            sweep();
+            finishClosing();
             Thread.currentThread().interrupt();
         }
     }
 
     /** Completes closing, once: fails the remaining calls, drops all instances and shuts down the runtime's threads. */
-    private void sweep() {
-        if (sweeping.compareAndSet(false, true)) {
-            sweeper = Thread.currentThread();
+    private void finishClosing() {
+        if (finishingClose.compareAndSet(false, true)) {
+            closingThread = Thread.currentThread();
             long cutOff =
                     cells.values().stream().mapToLong(InstanceCell::abandon).sum();
             cells.clear();

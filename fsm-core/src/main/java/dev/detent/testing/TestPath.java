@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One of the runs that {@link TestPaths} has found. {@code toString()} gives the run's steps and values. */
 public final class TestPath<S, C> {
-    private final Simulator<S, ?, C> stage;
+    private final Simulator<S, ?, C> simulator;
     private final TransitionCoverage.Path path;
 
     TestPath(Simulator<S, ?, C> simulator, TransitionCoverage.Path path) {
-        this.stage = simulator;
+        this.simulator = simulator;
         this.path = path;
     }
 
@@ -47,8 +47,8 @@ public final class TestPath<S, C> {
     }
 
     private InstanceView<S, C> playWith(@Nullable C context) {
-        synchronized (stage) {
-            SimulatedInstance<S, ?, C> instance = stage.prepare(path.trace(), context, step -> {});
+        synchronized (simulator) {
+            SimulatedInstance<S, ?, C> instance = simulator.prepare(path.trace(), context, step -> {});
             instance.start();
             requireRow(instance, 0, "the start");
             List<Stimulus> stimuli = path.script().stimuli();
@@ -63,7 +63,7 @@ public final class TestPath<S, C> {
     private void requireRow(SimulatedInstance<S, ?, C> instance, int stepRecord, String after) {
         int expected = path.rows().get(stepRecord);
         if (instance.row() != expected) {
-            Table table = stage.program().table();
+            Table table = simulator.linkedWorkflow().table();
             throw new AssertionError("after " + after + ", the instance is in " + quote(table.describe(instance.row()))
                     + ", not " + quote(table.describe(expected)));
         }

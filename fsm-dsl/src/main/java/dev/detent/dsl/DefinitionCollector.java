@@ -97,7 +97,7 @@ final class DefinitionCollector<S, E, C> implements FrontEnd {
                 .version(version)
                 .description(description)
                 .states(states)
-                .initial(initial.isEmpty() ? firstSource(states) : initial)
+                .initial(initial.isEmpty() ? defaultInitialState(states) : initial)
                 .events(eventNames())
                 .transitions(transitions.stream()
                         .map(transition -> transition.build(limits, findings))
@@ -172,7 +172,7 @@ final class DefinitionCollector<S, E, C> implements FrontEnd {
      * or contains the first source of a transition. The first state that is mentioned would be a poor default, because
      * the first mention may be in {@code finals(...)}. Returns an empty list if the states are listed or are an enum.
      */
-    private List<Name> firstSource(List<State> top) {
+    private List<Name> defaultInitialState(List<State> top) {
         if (!listedStates.isEmpty() || assembler.states().type().isEnum()) {
             return List.of();
         }
@@ -181,14 +181,15 @@ final class DefinitionCollector<S, E, C> implements FrontEnd {
                 .filter(source -> !source.text().equals(Transition.ANY_STATE))
                 .limit(1)
                 .flatMap(source -> top.stream()
-                        .filter(state -> holds(state, source.text()))
+                        .filter(state -> isOrContains(state, source.text()))
                         .limit(1))
                 .map(State::name)
                 .toList();
     }
 
-    private static boolean holds(State state, String name) {
-        return state.name().text().equals(name) || state.children().stream().anyMatch(child -> holds(child, name));
+    private static boolean isOrContains(State state, String name) {
+        return state.name().text().equals(name)
+                || state.children().stream().anyMatch(child -> isOrContains(child, name));
     }
 
     private @Nullable List<Name> eventNames() {

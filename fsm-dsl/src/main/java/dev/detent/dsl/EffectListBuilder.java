@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the effects of a transition, an entry or an exit. Expressions are not parsed until the list is built. */
 final class EffectListBuilder {
-    private record Setting(Name field, SourceExcerpt value) {}
+    private record FieldAssignment(Name field, SourceExcerpt value) {}
 
     /** Each function builds one effect. All the assignments of one {@code set} make a single effect. */
     private final List<BiFunction<Limits, Findings, Optional<Effect>>> effects = new ArrayList<>();
 
     /** The assignments of the {@code set} that the next assignment joins, or null if a new {@code set} must begin. */
-    private @Nullable List<Setting> open;
+    private @Nullable List<FieldAssignment> currentAssignments;
 
     private final boolean oneSet;
 
@@ -35,20 +35,20 @@ final class EffectListBuilder {
 
     void add(Effect.Kind kind, Name name) {
         effects.add((limits, findings) -> Optional.of(new Effect(kind, name)));
-        open = oneSet ? open : null;
+        currentAssignments = oneSet ? currentAssignments : null;
     }
 
     void set(String field, String expression) {
-        if (open == null) {
-            List<Setting> settings = new ArrayList<>();
-            open = settings;
+        if (currentAssignments == null) {
+            List<FieldAssignment> settings = new ArrayList<>();
+            currentAssignments = settings;
             effects.add((limits, findings) -> Effect.setting(settings.stream()
                     .flatMap(setting -> ParsedExpression.parse(setting.value(), limits, findings)
                             .map(value -> new Effect.Update(setting.field(), value))
                             .stream())
                     .toList()));
         }
-        open.add(new Setting(CallSite.name(field), CallSite.excerpt(expression)));
+        currentAssignments.add(new FieldAssignment(CallSite.name(field), CallSite.excerpt(expression)));
     }
 
     List<Effect> build(Limits limits, Findings findings) {

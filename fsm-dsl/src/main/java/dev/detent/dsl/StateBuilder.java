@@ -35,7 +35,7 @@ public final class StateBuilder<S, E, C> {
     private final List<Name> allow = new ArrayList<>();
     private final List<Name> defer = new ArrayList<>();
     private Nesting.Kind kind = Nesting.Kind.PLAIN;
-    private boolean holdsStates;
+    private boolean hasChildStates;
     private List<Name> initial = List.of();
     private @Nullable TaskBuilder task;
     private @Nullable String description;
@@ -51,21 +51,21 @@ public final class StateBuilder<S, E, C> {
     @SafeVarargs
     @SuppressWarnings("varargs") // The array is only read.
     public final StateBuilder<S, E, C> states(S child, S... others) {
-        return hold(Nesting.Kind.PLAIN, declared.stateNames(child, others));
+        return addChildren(Nesting.Kind.PLAIN, declared.stateNames(child, others));
     }
 
     /** Makes this state parallel, with the given children as its regions. All the regions are active together. */
     @SafeVarargs
     @SuppressWarnings("varargs") // The array is only read.
     public final StateBuilder<S, E, C> regions(S region, S... others) {
-        return hold(Nesting.Kind.PARALLEL, declared.stateNames(region, others));
+        return addChildren(Nesting.Kind.PARALLEL, declared.stateNames(region, others));
     }
 
-    private StateBuilder<S, E, C> hold(Nesting.Kind nestingKind, List<Name> nested) {
-        if (holdsStates && kind != nestingKind) {
+    private StateBuilder<S, E, C> addChildren(Nesting.Kind nestingKind, List<Name> nested) {
+        if (hasChildStates && kind != nestingKind) {
             throw new IllegalStateException(quote(name.text()) + " can have states or regions, but not both");
         }
-        holdsStates = true;
+        hasChildStates = true;
         kind = kind.isHistory() ? kind : nestingKind;
         children.addAll(nested);
         return this;
@@ -84,15 +84,15 @@ public final class StateBuilder<S, E, C> {
 
     /** Adds a shallow history state, a target that stands for the children of this state that were last active. */
     public StateBuilder<S, E, C> history(S child) {
-        return remember(child, Nesting.Kind.SHALLOW_HISTORY);
+        return addHistoryState(child, Nesting.Kind.SHALLOW_HISTORY);
     }
 
     /** Adds a deep history state, a target that stands for the leaves within this state that were last active. */
     public StateBuilder<S, E, C> deepHistory(S child) {
-        return remember(child, Nesting.Kind.DEEP_HISTORY);
+        return addHistoryState(child, Nesting.Kind.DEEP_HISTORY);
     }
 
-    private StateBuilder<S, E, C> remember(S child, Nesting.Kind historyKind) {
+    private StateBuilder<S, E, C> addHistoryState(S child, Nesting.Kind historyKind) {
         declared.settings(child).kind = historyKind;
         children.add(declared.stateName(child));
         return this;

@@ -34,7 +34,7 @@ final class StateTree {
     }
 
     /** Returns the names of the states that are children of some state. */
-    private Set<String> nested() {
+    private Set<String> childNames() {
         return settings.values().stream()
                 .flatMap(state -> state.children.stream())
                 .map(Name::text)
@@ -46,13 +46,13 @@ final class StateTree {
      * Reports an error and returns empty if the nesting has a cycle or is too deep.
      */
     Optional<List<State>> build(List<Name> states) {
-        Set<String> nested = nested();
+        Set<String> nested = childNames();
         try {
             List<State> top = states.stream()
                     .filter(state -> !nested.contains(state.text()))
                     .map(state -> build(state, 1))
                     .toList();
-            return reportRound() ? Optional.empty() : Optional.of(top);
+            return reportCycle() ? Optional.empty() : Optional.of(top);
         } catch (TooDeepException e) {
             return Optional.empty();
         }
@@ -83,9 +83,9 @@ final class StateTree {
      * Reports the first state that is nested in itself and was not placed in the tree, and returns whether there is
      * one. States that only contain each other are under no top-level state, so building the tree misses them.
      */
-    private boolean reportRound() {
+    private boolean reportCycle() {
         Optional<Name> inCycle = settings.values().stream()
-                .filter(state -> !placed.contains(state.name.text()) && holdsItself(state))
+                .filter(state -> !placed.contains(state.name.text()) && containsItself(state))
                 .map(state -> state.name)
                 .findFirst();
         inCycle.ifPresent(state -> findings.add(
@@ -96,7 +96,7 @@ final class StateTree {
         return inCycle.isPresent();
     }
 
-    private boolean holdsItself(StateBuilder<?, ?, ?> state) {
+    private boolean containsItself(StateBuilder<?, ?, ?> state) {
         Set<String> within = new HashSet<>();
         Deque<Name> pending = new ArrayDeque<>(state.children);
         while (!pending.isEmpty()) {

@@ -24,23 +24,23 @@ record ImplementedRoles<S, E, C>(Service service, TypeArguments<S, E, C> types, 
         String guard = name(WorkflowGuard.class, WorkflowGuard::value);
         String action = name(WorkflowAction.class, WorkflowAction::value);
         String task = name(WorkflowTask.class, WorkflowTask::value);
-        if (plays(Guard.class)) {
+        if (implementsRole(Guard.class)) {
             wiring.guard(guard, owner, call -> service.<Guard<S, E, C>>get().test(call));
         }
-        if (plays(Action.class)) {
+        if (implementsRole(Action.class)) {
             wiring.action(action, owner, call -> service.<Action<S, E, C>>get().run(call));
         }
-        if (plays(AsyncAction.class)) {
+        if (implementsRole(AsyncAction.class)) {
             wiring.asyncAction(
                     action, owner, call -> service.<AsyncAction<S, E, C>>get().run(call));
         }
-        if (plays(Task.class)) {
+        if (implementsRole(Task.class)) {
             wiring.task(task, owner, attempt -> service.<Task<C>>get().run(attempt));
         }
-        if (plays(AsyncTask.class)) {
+        if (implementsRole(AsyncTask.class)) {
             wiring.asyncTask(task, owner, attempt -> service.<AsyncTask<C>>get().run(attempt));
         }
-        if (plays(Listener.class)) {
+        if (implementsRole(Listener.class)) {
             wiring.listener(new InjectedListener<>(service));
         }
         return ALL.stream().anyMatch(role -> role.isAssignableFrom(service.type()));
@@ -50,7 +50,7 @@ record ImplementedRoles<S, E, C>(Service service, TypeArguments<S, E, C> types, 
      * Returns whether the class implements the role's interface. The method also records a problem if the interface's
      * type arguments do not fit the workflow's types.
      */
-    private boolean plays(Class<?> role) {
+    private boolean implementsRole(Class<?> role) {
         if (!role.isAssignableFrom(service.type())) {
             return false;
         }

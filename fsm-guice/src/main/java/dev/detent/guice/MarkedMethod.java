@@ -20,7 +20,7 @@ import java.util.function.Function;
 
 /** Registers a method as a guard, an action, a task or the loader of contexts, according to its annotations. */
 record MarkedMethod<S, E, C>(Method method, Service service, TypeArguments<S, E, C> types, Wiring<S, E, C> wiring) {
-    private static final List<Class<? extends Annotation>> MARKS =
+    private static final List<Class<? extends Annotation>> ANNOTATIONS =
             List.of(WorkflowGuard.class, WorkflowAction.class, WorkflowTask.class, WorkflowContext.class);
 
     /**
@@ -33,7 +33,7 @@ record MarkedMethod<S, E, C>(Method method, Service service, TypeArguments<S, E,
         while (!pending.isEmpty()) {
             Class<?> next = pending.remove();
             for (Method method : next.getDeclaredMethods()) {
-                if (!method.isBridge() && MARKS.stream().anyMatch(method::isAnnotationPresent)) {
+                if (!method.isBridge() && ANNOTATIONS.stream().anyMatch(method::isAnnotationPresent)) {
                     bySignature.putIfAbsent(List.of(method.getName(), List.of(method.getParameterTypes())), method);
                 }
             }
@@ -45,15 +45,15 @@ record MarkedMethod<S, E, C>(Method method, Service service, TypeArguments<S, E,
 
     void wire() {
         require(method.trySetAccessible(), "be in a package that its module opens to dev.detent.guice");
-        mark(WorkflowGuard.class).ifPresent(guard -> wireGuard(name(guard.value())));
-        mark(WorkflowAction.class).ifPresent(action -> wireAction(name(action.value())));
-        mark(WorkflowTask.class).ifPresent(task -> wireTask(name(task.value())));
-        mark(WorkflowContext.class).ifPresent(loader -> wireLoader());
+        findAnnotation(WorkflowGuard.class).ifPresent(guard -> wireGuard(name(guard.value())));
+        findAnnotation(WorkflowAction.class).ifPresent(action -> wireAction(name(action.value())));
+        findAnnotation(WorkflowTask.class).ifPresent(task -> wireTask(name(task.value())));
+        findAnnotation(WorkflowContext.class).ifPresent(loader -> wireLoader());
     }
 
     private void wireGuard(String name) {
         Function<Call<S, E, C>, Object[]> arguments = arguments(Call.class, Call::context);
-        require(result() == boolean.class || result() == Boolean.class, "return boolean");
+        require(returnType() == boolean.class || returnType() == Boolean.class, "return boolean");
         wiring.guard(name, owner(), call -> (Boolean) invoke(arguments.apply(call)));
     }
 
@@ -78,7 +78,7 @@ record MarkedMethod<S, E, C>(Method method, Service service, TypeArguments<S, E,
     private void wireLoader() {
         Class<C> context = types.context();
         require(
-                context.isAssignableFrom(result())
+                context.isAssignableFrom(returnType())
                         && List.of(method.getParameterTypes()).equals(List.of(String.class)),
                 "take the id as a String, and return " + context.getName());
         wiring.loader(owner(), id -> {
@@ -123,18 +123,18 @@ record MarkedMethod<S, E, C>(Method method, Service service, TypeArguments<S, E,
     }
 
     private boolean isAsync() {
-        boolean async = CompletionStage.class.isAssignableFrom(result());
+        boolean async = CompletionStage.class.isAssignableFrom(returnType());
         require(
-                async || !Future.class.isAssignableFrom(result()),
+                async || !Future.class.isAssignableFrom(returnType()),
                 "return a CompletionStage for the step to wait for it");
         return async;
     }
 
-    private Class<?> result() {
+    private Class<?> returnType() {
         return TypeLiteral.get(service.type()).getReturnType(method).getRawType();
     }
 
-    private <A extends Annotation> Optional<A> mark(Class<A> annotation) {
+    private <A extends Annotation> Optional<A> findAnnotation(Class<A> annotation) {
         return Optional.ofNullable(method.getAnnotation(annotation));
     }
 

@@ -79,7 +79,7 @@ final class Wiring<S, E, C> {
      * Throws a {@link ProvisionException} if any problem was found with the classes. The exception also lists the
      * workflow's own errors.
      */
-    void requireSound(WorkflowDraft<S, E, C> draft) {
+    void throwIfProblems(WorkflowDraft<S, E, C> draft) {
         if (!problems.isEmpty()) {
             Stream<String> errors = draft.check().stream()
                     .filter(found -> found.severity() == Diagnostic.Severity.ERROR)

@@ -151,7 +151,7 @@ public final class WorkflowModule<S, E, C> implements Module {
                     .ifPresent(meters -> draft.metrics(meters, timers.toArray(Timing[]::new)));
             clock.get().ifPresent(draft::clock);
             draftSettings.accept(draft);
-            wiring.requireSound(draft);
+            wiring.throwIfProblems(draft);
             return draft.compile();
         };
         binder.bind(workflowKey).toProvider(compiler).asEagerSingleton();

@@ -34,11 +34,11 @@ final class PartitionInstances<S, E, C> {
      */
     record Change(
             String id,
-            RecordHandler<?, ?, ?> turn,
+            RecordHandler<?, ?, ?> handler,
             @Nullable ReceivedInput cause,
             long deadline) {}
 
-    private final ProcessorCore<S, E, C> engine;
+    private final ProcessorCore<S, E, C> core;
     private final ProcessorSettings settings;
     private final ProcessorContext<String, Object> context;
     private final TransactionBudget budget;
@@ -52,7 +52,7 @@ final class PartitionInstances<S, E, C> {
             ProcessorContext<String, Object> context,
             TransactionBudget budget,
             RecordLimit limit) {
-        this.engine = core;
+        this.core = core;
         this.settings = settings;
         this.context = context;
         this.budget = budget;
@@ -75,11 +75,11 @@ final class PartitionInstances<S, E, C> {
         }
         Change change = take(input, command, unopened);
         write(change);
-        return !change.turn().isInputPostponed();
+        return !change.handler().isInputPostponed();
     }
 
     private Change take(ReceivedInput input, ParsedInput command, boolean unopened) {
-        RecordHandler.Limits limits = limits(input.id(), input.headers(), engine.now() + INPUT_MILLIS, unopened);
+        RecordHandler.Limits limits = limits(input.id(), input.headers(), core.now() + INPUT_MILLIS, unopened);
         return new Change(
                 input.id(),
                 run(workOf(input, command), limits, handler -> handler.take(command)),
@@ -97,7 +97,7 @@ final class PartitionInstances<S, E, C> {
     /** Takes one poll's due steps and writes the results. Returns false if some must wait for another transaction. */
     boolean wakeAsTimeAllows() {
         // A poll that finds nothing must not start the budget's time.
-        if (deadlines.due(engine.now(), 1).isEmpty()) {
+        if (deadlines.due(core.now(), 1).isEmpty()) {
             return true;
         }
         if (!budget.isUnopened()) {
@@ -108,7 +108,7 @@ final class PartitionInstances<S, E, C> {
     }
 
     private boolean wake(boolean unopened, Consumer<Change> changes) {
-        long now = engine.now();
+        long now = core.now();
         long until = now + POLL_MILLIS;
         for (DeadlineIndex.Entry due : deadlines.due(now, MAX_WOKEN)) {
             Work work = new Work("deadline", due.id(), due.time());
@@ -117,7 +117,7 @@ final class PartitionInstances<S, E, C> {
             }
             RecordHandler.Limits limits = limits(due.id(), new RecordHeaders(), until, unopened);
             changes.accept(new Change(due.id(), run(work, limits, RecordHandler::takeDeadline), null, due.time()));
-            if (engine.now() >= until) {
+            if (core.now() >= until) {
                 break;
             }
         }
@@ -135,7 +135,7 @@ final class PartitionInstances<S, E, C> {
 
     private Work workOf(ReceivedInput input, ParsedInput command) {
         String event = command.event();
-        String kind = event != null && engine.declaresEvent(event) ? "event " + event : command.type();
+        String kind = event != null && core.declaresEvent(event) ? "event " + event : command.type();
         return new Work(kind, input.id(), input.timestamp());
     }
 
@@ -152,8 +152,8 @@ final class PartitionInstances<S, E, C> {
 
     private RecordHandler<S, E, C> run(Work work, RecordHandler.Limits limits, Consumer<RecordHandler<S, E, C>> steps) {
         long began = System.nanoTime();
-        RecordHandler<S, E, C> handler = new RecordHandler<>(engine, limits, work.id(), store.get(work.id()));
-        LogScope scope = engine.reporter.logScope(work.id());
+        RecordHandler<S, E, C> handler = new RecordHandler<>(core, limits, work.id(), store.get(work.id()));
+        LogScope scope = core.reporter.logScope(work.id());
         try (scope) {
             steps.accept(handler);
         }
@@ -165,7 +165,7 @@ final class PartitionInstances<S, E, C> {
     void write(Change change) {
         budget.noteWrite(context);
         String id = change.id();
-        RecordHandler<?, ?, ?> handler = change.turn();
+        RecordHandler<?, ?, ?> handler = change.handler();
         if (handler.changesValue()) {
             store.put(id, handler.value());
         }

@@ -5,11 +5,11 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 import dev.detent.Workflow;
 import dev.detent.internal.assembly.CompiledWorkflow;
 import dev.detent.internal.pending.Invocation;
-import dev.detent.internal.step.InitialState;
 import dev.detent.internal.step.InstanceFactory;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LinkedWorkflow;
 import dev.detent.internal.step.Reporter;
+import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.StoredNames;
 import dev.detent.internal.step.TaskAttempt;
 import java.util.HashSet;
@@ -37,7 +37,7 @@ final class ProcessorCore<S, E, C> {
     ProcessorCore(Workflow<S, E, C> compiled, @Nullable Function<String, ? extends C> loader) {
         workflow = CompiledWorkflow.of(compiled);
         program = workflow.program();
-        positions = workflow.positions();
+        positions = workflow.instanceFactory();
         reporter = workflow.reporter();
         outcomes = new OutcomeWriter<>(program);
         spelling = new StoredNames<>(program);
@@ -58,7 +58,7 @@ final class ProcessorCore<S, E, C> {
         return program.clock().millis();
     }
 
-    Interpreter<S, E, C> instance(String id, InitialState position) {
+    Interpreter<S, E, C> instance(String id, RestingState position) {
         try {
             return new Interpreter<>(program, id, contexts.apply(id), position);
         } catch (RuntimeException | Error failure) {

@@ -9,9 +9,9 @@ import dev.detent.StepFailedException;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.step.EnumNames;
-import dev.detent.internal.step.InitialState;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.NonStringKeys;
+import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.TaskAttempt;
 import dev.detent.kafka.DeadLetter.Why;
 import java.time.Duration;
@@ -51,7 +51,7 @@ final class RecordHandler<S, E, C> {
         }
     }
 
-    private final ProcessorCore<S, E, C> engine;
+    private final ProcessorCore<S, E, C> core;
     private final Limits limits;
     private final String id;
     private final byte @Nullable [] valueBefore;
@@ -65,7 +65,7 @@ final class RecordHandler<S, E, C> {
 
     /** @param value what the store has under the id */
     RecordHandler(ProcessorCore<S, E, C> core, Limits limits, String id, byte @Nullable [] value) {
-        this.engine = core;
+        this.core = core;
         this.limits = limits;
         this.id = id;
         this.value = value;
@@ -133,7 +133,7 @@ final class RecordHandler<S, E, C> {
             int failures = before == null || progressed ? 0 : before.failures();
             StoredValue reached = copy == null ? before : copy.stored();
             String cause = MessageText.kebabCase(why(failure));
-            after = reached == null ? null : reached.postponed(engine.now(), failures, cause);
+            after = reached == null ? null : reached.postponed(core.now(), failures, cause);
             if (failures == 0 || !cause.equals(requireNonNull(before).cause()) || ProcessorCore.isFatal(failure)) {
                 addDeadLetter(failure, false);
             }
@@ -148,16 +148,16 @@ final class RecordHandler<S, E, C> {
         if (value != null && value.length > limits.stored().bytes() && changesValue()) {
             String excess = limits.stored().describeExcess("the instance", value.length);
             value = valueBefore;
-            after = before == null || ofInput ? before : before.postponedLongest(engine.now());
+            after = before == null || ofInput ? before : before.postponedLongest(core.now());
             out.clear();
             addDeadLetter(new StepFailedException(excess, null), ofInput);
         }
     }
 
     void start(Map<String, ?> data, EnumNames enums) {
-        InitialState position;
+        RestingState position;
         try {
-            position = engine.positions.start(enums.resolveInData(engine.program, data));
+            position = core.positions.start(enums.resolveInData(core.program, data));
         } catch (IllegalArgumentException misfit) {
             throw InputRejectedException.malformed(String.valueOf(misfit.getMessage()));
         }
@@ -166,7 +166,7 @@ final class RecordHandler<S, E, C> {
     }
 
     void restore(String snapshot) {
-        WorkingCopy<S, E, C> restored = create(engine.positions.restore(snapshot, id));
+        WorkingCopy<S, E, C> restored = create(core.positions.restore(snapshot, id));
         restored.publish(StepOutcome.Kind.RESTORED);
         after = restored.stored();
     }
@@ -191,15 +191,15 @@ final class RecordHandler<S, E, C> {
         } catch (RuntimeException | Error failure) {
             if (before != null && why(failure) == Why.STEP_FAILED) {
                 // The loader of contexts threw. Without another request, the instance would wait for ever.
-                after = before.withResend(answer.key(), answer.attempt(), engine.now());
+                after = before.withResend(answer.key(), answer.attempt(), core.now());
             }
             throw failure;
         }
         if (!answer.started()) {
-            after = requireNonNull(before).withResend(answer.key(), answer.attempt(), engine.now());
+            after = requireNonNull(before).withResend(answer.key(), answer.attempt(), core.now());
             return;
         }
-        TaskAttempt<C> attempt = engine.attempt(load().instance(), answer.task(), answer.key(), answer.attempt());
+        TaskAttempt<C> attempt = core.attempt(load().instance(), answer.task(), answer.key(), answer.attempt());
         try {
             // A result is only recorded here, so it may go ahead of a backlog of due steps. The step that follows from
             // the result still runs in order.
@@ -209,7 +209,7 @@ final class RecordHandler<S, E, C> {
         }
         Throwable failure = answer.failure();
         Object result = answer.enums().resolveInResult(attempt, answer.result());
-        load().receive(failure == null ? attempt.succeeded(result) : attempt.failed(failure), engine.now());
+        load().receive(failure == null ? attempt.succeeded(result) : attempt.failed(failure), core.now());
         wake();
     }
 
@@ -241,11 +241,11 @@ final class RecordHandler<S, E, C> {
         return true;
     }
 
-    private WorkingCopy<S, E, C> create(InitialState position) {
+    private WorkingCopy<S, E, C> create(RestingState position) {
         if (valueBefore != null) {
             throw new InputRejectedException(Why.ID_IN_USE, describe() + " exists already");
         }
-        copy = new WorkingCopy<>(engine, limits, engine.instance(id, position), Map.of(), out);
+        copy = new WorkingCopy<>(core, limits, core.instance(id, position), Map.of(), out);
         return copy;
     }
 
@@ -257,11 +257,11 @@ final class RecordHandler<S, E, C> {
             StoredValue stored = StoredValue.read(valueBefore);
             before = stored;
             after = stored;
-            Interpreter<S, E, C> instance = engine.revive(id, stored.snapshot());
+            Interpreter<S, E, C> instance = core.revive(id, stored.snapshot());
             instance.setEnteredAt(stored.entered());
             firstRevision = instance.revision();
-            copy = new WorkingCopy<>(engine, limits, instance, stored.requested(), out);
-            if (!instance.pendingWork().invocations().isEmpty() && engine.compareVersionOf(stored.snapshot()) < 0) {
+            copy = new WorkingCopy<>(core, limits, instance, stored.requested(), out);
+            if (!instance.pendingWork().invocations().isEmpty() && core.compareVersionOf(stored.snapshot()) < 0) {
                 copy.upgraded();
             }
         }
@@ -282,6 +282,6 @@ final class RecordHandler<S, E, C> {
     }
 
     private String describe() {
-        return engine.name() + " " + MessageText.printable(quote(id));
+        return core.name() + " " + MessageText.printable(quote(id));
     }
 }

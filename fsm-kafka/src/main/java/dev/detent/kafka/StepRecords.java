@@ -79,7 +79,7 @@ final class StepRecords<S, E, C> {
                 sent.require(message.toString(), "a message");
                 records.add(message);
             }
-            instance.overtakenBy(step).forEach(attempt -> records.add(checked(outcomes.late(instance, attempt))));
+            instance.lateAttemptsOf(step).forEach(attempt -> records.add(checked(outcomes.late(instance, attempt))));
         } else if (outcome instanceof Outcome.Refused<S, E> refused) {
             records.add(checked(outcomes.refused(instance, refused)));
         } else if (outcome instanceof Outcome.Deferred<S, E> deferred) {

@@ -8,9 +8,9 @@ import dev.detent.PermanentFailureException;
 import dev.detent.RestoreException;
 import dev.detent.Workflow;
 import dev.detent.internal.diagnostic.MessageText;
-import dev.detent.internal.step.InitialState;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LogScope;
+import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.TaskAttempt;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -32,10 +32,10 @@ public final class TaskWorker {
     private static final Logger LOG = LoggerFactory.getLogger(TaskWorker.class);
     private static final int MAX_PROBLEM_CHARS = 200;
 
-    private final ProcessorCore<?, ?, ?> engine;
+    private final ProcessorCore<?, ?, ?> core;
 
     private TaskWorker(ProcessorCore<?, ?, ?> core) {
-        this.engine = core;
+        this.core = core;
     }
 
     /** For a workflow that has no context. */
@@ -64,11 +64,11 @@ public final class TaskWorker {
         if (problem != null) {
             return badRequest(id, problem);
         }
-        LogScope scope = engine.reporter.logScope(id);
+        LogScope scope = core.reporter.logScope(id);
         try (scope) {
-            return answer(engine, id, request);
+            return answer(core, id, request);
         } catch (RuntimeException failure) {
-            if (failure instanceof RestoreException && engine.compareVersionOf(request.snapshot()) > 0) {
+            if (failure instanceof RestoreException && core.compareVersionOf(request.snapshot()) > 0) {
                 throw failure;
             }
             // The workflow drops this answer unless an instance waits for it, so the log may be its only trace.
@@ -86,11 +86,11 @@ public final class TaskWorker {
     }
 
     private void warn(String id, String problem) {
-        LOG.warn("{} {}", engine.name(), MessageText.printable(quote(id) + ": " + problem));
+        LOG.warn("{} {}", core.name(), MessageText.printable(quote(id) + ": " + problem));
     }
 
     private static <S, E, C> Input answer(ProcessorCore<S, E, C> core, String id, TaskRequest request) {
-        InitialState position = core.positions.restore(request.snapshot(), id);
+        RestingState position = core.positions.restore(request.snapshot(), id);
         Interpreter<S, E, C> instance;
         try {
             instance = core.instance(id, position);

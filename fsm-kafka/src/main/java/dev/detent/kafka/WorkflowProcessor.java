@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class WorkflowProcessor<S, E, C> implements Processor<String, Input, String, Object> {
     private static final Duration AT_EVERY_CHANCE = Duration.ofMillis(1);
 
-    private final ProcessorCore<S, E, C> engine;
+    private final ProcessorCore<S, E, C> core;
     private final ProcessorSettings settings;
     private final Runnable queuedWork = this::runQueuedWork;
     private ProcessorContext<String, Object> context;
@@ -44,7 +44,7 @@ final class WorkflowProcessor<S, E, C> implements Processor<String, Input, Strin
     private boolean pollsNext;
 
     WorkflowProcessor(ProcessorCore<S, E, C> core, ProcessorSettings settings) {
-        this.engine = core;
+        this.core = core;
         this.settings = settings;
     }
 
@@ -52,14 +52,14 @@ final class WorkflowProcessor<S, E, C> implements Processor<String, Input, Strin
     public void init(ProcessorContext<String, Object> given) {
         ApplicationConfig config = new ApplicationConfig(given.appConfigs());
         if (!config.isExactlyOnce() && !settings.allowsAtLeastOnce()) {
-            throw new ConfigException(quote(engine.name()) + " needs processing.guarantee=exactly_once_v2, without"
+            throw new ConfigException(quote(core.name()) + " needs processing.guarantee=exactly_once_v2, without"
                     + " which a crash applies events twice; set that, or call allowAtLeastOnce() on the builder");
         }
         context = given;
         budget = TransactionBudget.ofThisThread(context, config);
         commits = context.getStateStore(settings.commitsStore());
         commits.onCommit(budget::reset);
-        instances = new PartitionInstances<>(engine, settings, context, budget, config.recordLimit());
+        instances = new PartitionInstances<>(core, settings, context, budget, config.recordLimit());
         pending = new PendingInputs(context.getStateStore(settings.pendingStore()), config.recordLimit());
         context.schedule(settings.pollInterval(), PunctuationType.WALL_CLOCK_TIME, time -> {
             pollIsDue = true;

@@ -39,7 +39,7 @@ final class WorkingCopy<S, E, C> {
     /** What is kept of a task's error if the instance has no room for all of it. */
     private static final int SHORT_ERROR_CHARS = 50;
 
-    private final ProcessorCore<S, E, C> engine;
+    private final ProcessorCore<S, E, C> core;
     private final Reporter<S, E, C> reporter;
     private final RecordHandler.Limits limits;
     private final StepRecords<S, E, C> records;
@@ -59,7 +59,7 @@ final class WorkingCopy<S, E, C> {
             Interpreter<S, E, C> instance,
             Map<String, StoredValue.Requested> requested,
             List<Object> out) {
-        this.engine = core;
+        this.core = core;
         this.limits = limits;
         this.instance = instance;
         this.out = out;
@@ -87,7 +87,7 @@ final class WorkingCopy<S, E, C> {
         justUpgraded = true;
         for (Invocation invocation : instance.pendingWork().invocations()) {
             if (invocation.isWaiting() && requests.isOut(invocation)) {
-                long deadline = new TaskAttempt<>(instance, invocation).deadline(engine.now());
+                long deadline = new TaskAttempt<>(instance, invocation).deadline(core.now());
                 if ((deadline == PendingWork.NEVER) != (requests.nextTime(invocation) == PendingWork.NEVER)) {
                     requests.add(invocation, deadline);
                 }
@@ -115,17 +115,17 @@ final class WorkingCopy<S, E, C> {
         if (kind == Kind.RESTORED) {
             records.requireRoomFor(instance);
         }
-        out.add(records.checked(engine.outcomes.of(kind, instance)));
+        out.add(records.checked(core.outcomes.of(kind, instance)));
     }
 
     void send(String name, @Nullable Object payload, EnumNames enums, NonStringKeys keys) {
-        E event = engine.event(name).orElse(null);
+        E event = core.event(name).orElse(null);
         if (event == null) {
-            out.add(records.checked(engine.outcomes.unknown(instance, name)));
+            out.add(records.checked(core.outcomes.unknown(instance, name)));
             reporter.refusedUnknown(instance);
         } else {
-            Object given = keys.hideFromFields(engine.program, event, payload);
-            Object resolved = enums.resolveInPayload(engine.program, event, given);
+            Object given = keys.hideFromFields(core.program, event, payload);
+            Object resolved = enums.resolveInPayload(core.program, event, given);
             settle(() -> instance.send(event, resolved), failure -> reporter.failed(instance, event, failure));
         }
     }
@@ -142,7 +142,7 @@ final class WorkingCopy<S, E, C> {
             receipt = instance.receive(shortened(result, receipt), time);
         }
         if (receipt.kind() == AttemptDisposition.Kind.LATE && result.failure().isEmpty()) {
-            out.add(records.checked(engine.outcomes.late(instance, result.attempt())));
+            out.add(records.checked(core.outcomes.late(instance, result.attempt())));
         }
         reporter.received(instance, receipt);
     }
@@ -170,7 +170,7 @@ final class WorkingCopy<S, E, C> {
         if (!instance.hasPendingWork()) {
             return true;
         }
-        long now = engine.now();
+        long now = core.now();
         for (; ; dueTaken++) {
             // A task that an upgrade brought is not asked for if the first step leaves its state.
             if (!justUpgraded) {
@@ -181,7 +181,7 @@ final class WorkingCopy<S, E, C> {
             if (slow == null && step > now) {
                 return true;
             } else if (dueTaken == MAX_DUE_STEPS
-                    || (dueTaken > 0 && engine.now() >= limits.until())
+                    || (dueTaken > 0 && core.now() >= limits.until())
                     || !hasTimeForStep()) {
                 return false;
             } else if (slow != null) {
@@ -195,7 +195,7 @@ final class WorkingCopy<S, E, C> {
     /** Call last: the input, too, may make a retry needless. */
     void requestRetries() {
         if (instance.hasPendingWork()) {
-            request(engine.now(), true);
+            request(core.now(), true);
         }
     }
 

@@ -29,7 +29,8 @@ final class AtomicFile {
             Files.createFile(temporary);
             PosixFileAttributeView targetView = Files.getFileAttributeView(target, PosixFileAttributeView.class);
             if (exists && targetView != null) {
-                Files.setPosixFilePermissions(temporary, targetView.readAttributes().permissions());
+                Files.setPosixFilePermissions(
+                        temporary, targetView.readAttributes().permissions());
             }
             Files.writeString(temporary, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
             Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);

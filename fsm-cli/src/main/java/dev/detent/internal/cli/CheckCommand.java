@@ -66,20 +66,20 @@ final class CheckCommand implements Callable<Integer> {
 
     private void checkFolder(Path folder, Limits limits) {
         boolean found = false;
-        for (Path file : FolderListing.of(folder, this::complain)) {
+        for (Path file : FolderListing.of(folder, this::reportUsageError)) {
             try {
                 if (Formats.mayBeWorkflow(TextInput.file(file), limits)) {
                     found = true;
                     checkFile(file, limits);
                 } else {
-                    terminal.remark("fsm: skipped " + file + ", which is not a workflow");
+                    terminal.printNotice("fsm: skipped " + file + ", which is not a workflow");
                 }
             } catch (UncheckedIOException unreadable) {
-                complain(unreadable);
+                reportUsageError(unreadable);
             }
         }
         if (!found) {
-            complain(new UsageException("there is no workflow in " + folder
+            reportUsageError(new UsageException("there is no workflow in " + folder
                     + " or below it; the endings that are read are " + MessageText.list(FolderListing.ENDINGS)));
         }
     }
@@ -88,12 +88,12 @@ final class CheckCommand implements Callable<Integer> {
         try {
             status = Math.max(status, report(WorkflowFile.prove(path, limits, UnaryOperator.identity())));
         } catch (UncheckedIOException unreadable) {
-            complain(unreadable);
+            reportUsageError(unreadable);
         }
     }
 
-    private void complain(RuntimeException mistake) {
-        status = terminal.complain(mistake);
+    private void reportUsageError(RuntimeException mistake) {
+        status = terminal.reportUsageError(mistake);
     }
 
     private int report(WorkflowFile file) {
@@ -101,10 +101,10 @@ final class CheckCommand implements Callable<Integer> {
         if (options.json) {
             List<JsonObject> diagnostics =
                     file.diagnostics().stream().map(CheckCommand::json).toList();
-            terminal.sayJson(file.withSizes(file.json().with("ok", ok)).with("diagnostics", diagnostics));
+            terminal.printJson(file.withSizes(file.json().with("ok", ok)).with("diagnostics", diagnostics));
         } else {
             file.diagnostics().forEach(diagnostic -> terminal.out().println(diagnostic + "\n"));
-            terminal.say(file.path() + ": " + (ok ? "ok" : "failed") + summary(file));
+            terminal.printLine(file.path() + ": " + (ok ? "ok" : "failed") + summary(file));
         }
         return ok ? Fsm.OK : Fsm.FINDING;
     }

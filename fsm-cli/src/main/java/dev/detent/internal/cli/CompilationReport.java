@@ -31,7 +31,7 @@ final class CompilationReport {
                                 + MessageText.count(definition.transitions().size(), "transition")),
                 stage(
                         "flatten",
-                        MessageText.count(compilation.branches(), "edge")
+                        MessageText.count(compilation.edgeCount(), "edge")
                                 + ", one for each configuration, trigger and guard"),
                 stage(
                         "determinize",

@@ -66,17 +66,17 @@ final class DiffCommand implements Callable<Integer> {
         Difference difference = Difference.between(both.get(0), both.get(1), limits);
         MigrationAnalysis migration = MigrationAnalysis.of(both.get(0), both.get(1));
         Optional<MigrationDryRun> dryRun = Optional.ofNullable(url)
-                .map(given -> MigrationDryRun.take(given, both.get(0).table().name(), both.get(1)));
+                .map(given -> MigrationDryRun.run(given, both.get(0).table().name(), both.get(1)));
         if (options.json) {
             JsonObject line = json(difference, migration);
             dryRun.ifPresent(counts -> counts.addTo(line));
-            terminal.sayJson(line);
+            terminal.printJson(line);
         } else {
-            say(difference);
-            say(migration);
-            dryRun.ifPresent(counts -> counts.say(terminal));
+            print(difference);
+            print(migration);
+            dryRun.ifPresent(counts -> counts.print(terminal));
         }
-        migration.remarks(difference).forEach(obstacle -> terminal.remark("fsm: " + obstacle));
+        migration.remarks(difference).forEach(obstacle -> terminal.printNotice("fsm: " + obstacle));
         boolean safe = migration.isSafe()
                 && migration.hiddenLosses(difference).isEmpty()
                 && (migration.otherName().isEmpty() || files.stream().allMatch(DiffCommand::isNamedAfterItsFile))
@@ -117,55 +117,55 @@ final class DiffCommand implements Callable<Integer> {
                 .with("obstacles", migration.remarks(difference));
     }
 
-    private void say(Difference difference) {
+    private void print(Difference difference) {
         if (difference.sides().isEmpty()) {
             String verdict =
                     difference.equivalent() ? "equivalent" : difference.decided() ? "they differ" : "undecided";
-            terminal.say(verdict + ": " + difference.summary());
+            terminal.printLine(verdict + ": " + difference.summary());
             return;
         }
         Trace old = difference.sides().get(0);
         Trace next = difference.sides().get(1);
-        terminal.say(
+        terminal.printLine(
                 old.steps().isEmpty()
                         ? "they differ at the start"
                         : "they differ after: "
                                 + old.steps().stream()
                                         .map(MessageText::forShell)
                                         .collect(joining(" ")));
-        terminal.say("  " + difference.summary());
-        terminal.say("  old: " + old.route());
-        terminal.say("       " + old.command(oldFile.toString()));
-        terminal.say("  new: " + next.route());
-        terminal.say("       " + next.command(newFile.toString()));
+        terminal.printLine("  " + difference.summary());
+        terminal.printLine("  old: " + old.route());
+        terminal.printLine("       " + old.command(oldFile.toString()));
+        terminal.printLine("  new: " + next.route());
+        terminal.printLine("       " + next.command(newFile.toString()));
     }
 
-    private void say(MigrationAnalysis migration) {
+    private void print(MigrationAnalysis migration) {
         List<List<String>> lines = new ArrayList<>();
         migration
                 .successors()
                 .forEach((state, now) -> lines.add(List.of(state, state.equals(now) ? "kept" : "renamed to " + now)));
         migration.stranded().forEach(state -> lines.add(List.of(state, "stranded: they will not restore")));
         migration.gone().forEach(state -> lines.add(List.of(state, "gone, but no snapshot names it")));
-        terminal.say("");
-        ColumnLayout.table(List.of("Old state", "Its instances"), lines).forEach(terminal::say);
+        terminal.printLine("");
+        ColumnLayout.table(List.of("Old state", "Its instances"), lines).forEach(terminal::printLine);
         if (!migration.stranded().isEmpty()) {
-            terminal.say("Keep a stranded state, or list it under 'was' on the state that takes its place.");
+            terminal.printLine("Keep a stranded state, or list it under 'was' on the state that takes its place.");
         }
         migration
                 .data()
                 .missing()
-                .forEach(field -> terminal.say(
+                .forEach(field -> terminal.printLine(
                         "The new data field " + quote(field) + " has no default, so no stored instance will restore."));
         migration
                 .data()
                 .narrowed()
-                .forEach(field -> terminal.say("The data field " + quote(field)
+                .forEach(field -> terminal.printLine("The data field " + quote(field)
                         + " allows less than it did, so a stored instance may not restore."));
         migration
                 .data()
                 .dropped()
-                .forEach(field -> terminal.say(
+                .forEach(field -> terminal.printLine(
                         "The data field " + quote(field) + " is gone, so a stored instance will lose its value."));
     }
 }

@@ -65,14 +65,14 @@ final class DrawCommand implements Callable<Integer> {
         try {
             diagram = format.draw(compilation);
         } catch (TooLargeToDrawException e) {
-            terminal.remark("fsm: " + e.getMessage());
+            terminal.printNotice("fsm: " + e.getMessage());
             return Fsm.FINDING;
         }
         if (output != null) {
             save(output, diagram);
         }
         if (options.json) {
-            terminal.sayJson(
+            terminal.printJson(
                     loaded.json().with("format", MessageText.kebabCase(format)).with("diagram", diagram));
         } else if (output == null) {
             terminal.out().print(diagram);

@@ -94,13 +94,13 @@ final class ExplainCommand implements Callable<Integer> {
             return Fsm.FINDING;
         }
         if (!states.isEmpty()) {
-            tellApart(loaded, compilation);
+            printComparison(loaded, compilation);
         } else if (options.json) {
-            terminal.sayJson(loaded.withSizes(loaded.json()).with("rows", TableListing.json(compilation.table())));
+            terminal.printJson(loaded.withSizes(loaded.json()).with("rows", TableListing.json(compilation.table())));
         } else {
-            CompilationReport.of(compilation).forEach(terminal::say);
-            terminal.say("");
-            TableListing.lines(compilation.table()).forEach(terminal::say);
+            CompilationReport.of(compilation).forEach(terminal::printLine);
+            terminal.printLine("");
+            TableListing.lines(compilation.table()).forEach(terminal::printLine);
         }
         return Fsm.OK;
     }
@@ -120,12 +120,12 @@ final class ExplainCommand implements Callable<Integer> {
         }
     }
 
-    private void tellApart(WorkflowFile loaded, Compilation compilation) {
+    private void printComparison(WorkflowFile loaded, Compilation compilation) {
         Table table = compilation.deterministic();
         DistinguishingSequence sequence =
-                separate(table, numberOf(table, states.get(0)), numberOf(table, states.get(1)));
+                distinguish(table, numberOf(table, states.get(0)), numberOf(table, states.get(1)));
         if (options.json) {
-            terminal.sayJson(loaded.json()
+            terminal.printJson(loaded.json()
                     .with("between", states)
                     .with("equivalent", sequence.equivalent())
                     .with("trace", sequence.steps())
@@ -133,19 +133,19 @@ final class ExplainCommand implements Callable<Integer> {
         } else if (sequence.equivalent()) {
             boolean redundant =
                     compilation.minimization().redundant().stream().anyMatch(group -> group.containsAll(states));
-            terminal.say(MessageText.list(states) + " are equivalent: " + sequence.difference()
-                    + new StateNameReaders(table).exception(states));
+            terminal.printLine(MessageText.list(states) + " are equivalent: " + sequence.difference()
+                    + new StateNameReaders(table).unlessClause(states));
             if (!redundant && !states.get(0).equals(states.get(1))) {
-                terminal.say("They do not merge, as states merge only if they are also written alike: with the same"
-                        + " entry, exit and transitions, in them and in all that they lead to.");
+                terminal.printLine(
+                        "They do not merge, as states merge only if they are also written alike: with the same"
+                                + " entry, exit and transitions, in them and in all that they lead to.");
             }
         } else {
-            String steps =
-                    sequence.steps().stream().map(MessageText::forShell).collect(joining(" "));
-            terminal.say(MessageText.list(states)
+            String steps = sequence.steps().stream().map(MessageText::forShell).collect(joining(" "));
+            terminal.printLine(MessageText.list(states)
                     + (steps.isEmpty() ? " differ before any step" : " are told apart by: " + steps));
-            sequence.routes().forEach(route -> terminal.say("  " + route));
-            terminal.say(sequence.difference());
+            sequence.routes().forEach(route -> terminal.printLine("  " + route));
+            terminal.printLine(sequence.difference());
         }
     }
 
@@ -154,13 +154,13 @@ final class ExplainCommand implements Callable<Integer> {
      * history, a state is active in many rows, so the method compares each pair of rows that differ only in these two
      * states. If there is no such pair, the method compares the first row of each state.
      */
-    private static DistinguishingSequence separate(Table table, int left, int right) {
+    private static DistinguishingSequence distinguish(Table table, int left, int right) {
         List<Integer> leftRows = rowsWith(table, left);
         List<Integer> rightRows = rowsWith(table, right);
         List<List<Integer>> pairs = new ArrayList<>();
         for (int row : leftRows) {
             Integer swapped = table.rowNumbers()
-                    .get(table.row(row).configuration().renamed(state -> state == left ? right : state));
+                    .get(table.row(row).configuration().withLeavesReplaced(state -> state == left ? right : state));
             if (swapped != null && (swapped != row || left == right)) {
                 pairs.add(List.of(row, swapped));
             }

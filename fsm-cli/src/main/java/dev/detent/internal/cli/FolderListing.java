@@ -24,12 +24,12 @@ final class FolderListing extends SimpleFileVisitor<Path> {
     static final List<String> ENDINGS = List.of(".yaml", ".yml", ".json", ".scxml", ".xml");
 
     private final Path root;
-    private final Consumer<UncheckedIOException> unreadable;
+    private final Consumer<UncheckedIOException> onUnreadable;
     private final List<Path> files = new ArrayList<>();
 
     private FolderListing(Path root, Consumer<UncheckedIOException> unreadable) {
         this.root = root;
-        this.unreadable = unreadable;
+        this.onUnreadable = unreadable;
     }
 
     /**
@@ -76,6 +76,7 @@ final class FolderListing extends SimpleFileVisitor<Path> {
     }
 
     private void report(Path path, IOException failure) {
-        unreadable.accept(new UncheckedIOException("cannot read " + path + ": " + MessageText.cause(failure), failure));
+        onUnreadable.accept(
+                new UncheckedIOException("cannot read " + path + ": " + MessageText.cause(failure), failure));
     }
 }

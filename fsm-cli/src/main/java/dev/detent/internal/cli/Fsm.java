@@ -33,7 +33,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Fsm {
     static final int OK = 0;
     static final int FINDING = 1;
-    static final int WRONG_CALL = 2;
+    static final int USAGE_ERROR = 2;
 
     static final String EXAMPLES = "%nExamples:%n";
 
@@ -63,7 +63,7 @@ public final class Fsm {
             status = run(args, System.in, new FileOutputStream(FileDescriptor.out), System.err);
         } catch (OutOfMemoryError e) {
             System.err.println("fsm: out of memory; give Java more, as in FSM_JAVA_OPTS=-Xmx4g");
-            status = WRONG_CALL;
+            status = USAGE_ERROR;
         }
         if (status != OK) {
             System.exit(status);
@@ -80,13 +80,13 @@ public final class Fsm {
                 .setParameterExceptionHandler((mistake, arguments) -> usage(mistake, terminal))
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     if (failure instanceof UsageException || failure instanceof UncheckedIOException) {
-                        return terminal.complain(failure);
+                        return terminal.reportUsageError(failure);
                     }
                     throw failure;
                 })
                 .execute(args);
         if (terminal.out().checkError()) {
-            return terminal.complain(new UsageException("cannot write to standard output"));
+            return terminal.reportUsageError(new UsageException("cannot write to standard output"));
         }
         return status;
     }
@@ -121,7 +121,7 @@ public final class Fsm {
     }
 
     private static int usage(ParameterException mistake, Terminal terminal) {
-        int status = terminal.complain(mistake);
+        int status = terminal.reportUsageError(mistake);
         UnmatchedArgumentException.printSuggestions(mistake, terminal.err());
         CommandLine command = mistake.getCommandLine();
         terminal.err()

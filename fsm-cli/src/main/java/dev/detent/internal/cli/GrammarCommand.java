@@ -64,7 +64,7 @@ final class GrammarCommand implements Callable<Integer> {
                                     .map(GrammarCommand::json)
                                     .toList());
             parsed.ifPresent(result -> result.addTo(object));
-            terminal.sayJson(object);
+            terminal.printJson(object);
         } else {
             print(grammar);
             parsed.ifPresent(result -> result.print(terminal));
@@ -77,17 +77,17 @@ final class GrammarCommand implements Callable<Integer> {
 
     private void print(CompiledGrammar grammar) {
         List<ParserConflict> conflicts = grammar.conflicts();
-        terminal.say(file.toString());
-        terminal.say(CompilationReport.stage("lexer", count(grammar.lexerStates(), "state")));
-        terminal.say(CompilationReport.stage("LR(1)", count(grammar.lr1States(), "state")));
-        terminal.say(CompilationReport.stage(
+        terminal.printLine(file.toString());
+        terminal.printLine(CompilationReport.stage("lexer", count(grammar.lexerStates(), "state")));
+        terminal.printLine(CompilationReport.stage("LR(1)", count(grammar.lr1States(), "state")));
+        terminal.printLine(CompilationReport.stage(
                 "LALR(1)",
                 count(grammar.lalrStates(), "state") + ", "
                         + (conflicts.isEmpty() ? "no conflicts" : count(conflicts.size(), "conflict"))));
         for (ParserConflict conflict : conflicts) {
-            terminal.say("");
-            terminal.say("State " + conflict.state() + ": " + conflict.headline());
-            conflict.choices().forEach(choice -> terminal.say("  " + choice));
+            terminal.printLine("");
+            terminal.printLine("State " + conflict.state() + ": " + conflict.headline());
+            conflict.choices().forEach(choice -> terminal.printLine("  " + choice));
         }
     }
 

@@ -30,6 +30,7 @@ final class HistoryCommand implements Callable<Integer> {
     String id = "";
 
     private final Terminal terminal;
+    private final PagedTable table = new PagedTable(HEADINGS);
     private long listed;
 
     HistoryCommand(Terminal terminal) {
@@ -40,12 +41,13 @@ final class HistoryCommand implements Callable<Integer> {
     public Integer call() {
         return StoreReader.read(options.url, queries -> {
             SqlText.name("the workflow", workflow);
-            StoreReader.<HistoryEntry>pages((limit, after) -> queries.history(workflow, id, limit, after), this::print);
+            StoreReader.<HistoryEntry>forEachPage(
+                    (limit, after) -> queries.history(workflow, id, limit, after), this::print);
             if (listed > 0) {
                 return Fsm.OK;
             }
             List<String> known = queries.workflows();
-            terminal.remark("fsm: the store has no instance " + quote(id) + " of " + quote(workflow)
+            terminal.printNotice("fsm: the store has no instance " + quote(id) + " of " + quote(workflow)
                     + (known.isEmpty() || known.contains(workflow)
                             ? ""
                             : "; it has those of " + MessageText.list(known)));
@@ -56,7 +58,7 @@ final class HistoryCommand implements Callable<Integer> {
     /** Prints a page of the history, and returns whether standard output can still be written to. */
     private boolean print(List<HistoryEntry> page) {
         if (options.json) {
-            page.forEach(entry -> terminal.sayJson(new JsonObject()
+            page.forEach(entry -> terminal.printJson(new JsonObject()
                     .with("workflow", workflow)
                     .with("id", id)
                     .with("revision", entry.revision())
@@ -78,7 +80,7 @@ final class HistoryCommand implements Callable<Integer> {
                             String.join(", ", entry.emitted()),
                             entry.key().orElse("")))
                     .toList();
-            ColumnLayout.table(HEADINGS, rows).skip(listed == 0 ? 0 : 1).forEach(terminal::say);
+            table.linesOf(rows).forEach(terminal::printLine);
         }
         listed += page.size();
         return !terminal.out().checkError();

@@ -47,6 +47,7 @@ final class InstancesCommand implements Callable<Integer> {
     String olderThan;
 
     private final Terminal terminal;
+    private final PagedTable table = new PagedTable(HEADINGS);
     private long listed;
 
     InstancesCommand(Terminal terminal) {
@@ -61,14 +62,14 @@ final class InstancesCommand implements Callable<Integer> {
         return StoreReader.read(options.url, queries -> {
             for (String workflow :
                     onlyWorkflow == null ? queries.workflows() : List.of(SqlText.name("the workflow", onlyWorkflow))) {
-                StoreReader.pages(
+                StoreReader.forEachPage(
                         query(queries, workflow, enteredBy),
                         page -> print(page.stream()
                                 .filter(instance -> instance.enteredAt().toEpochMilli() <= enteredBy)
                                 .toList()));
             }
             if (listed == 0 && !options.json) {
-                terminal.remark("no instances");
+                terminal.printNotice("no instances");
             }
             return Fsm.OK;
         });
@@ -97,7 +98,7 @@ final class InstancesCommand implements Callable<Integer> {
     /** Prints a page of instances, and returns whether standard output can still be written to. */
     private boolean print(List<StoredInstance> page) {
         if (options.json) {
-            page.forEach(instance -> terminal.sayJson(new JsonObject()
+            page.forEach(instance -> terminal.printJson(new JsonObject()
                     .with("workflow", instance.workflow())
                     .with("id", instance.id())
                     .with("states", instance.states())
@@ -113,7 +114,7 @@ final class InstancesCommand implements Callable<Integer> {
                             Long.toString(instance.revision()),
                             instance.enteredAt().toString()))
                     .toList();
-            ColumnLayout.table(HEADINGS, rows).skip(listed == 0 ? 0 : 1).forEach(terminal::say);
+            table.linesOf(rows).forEach(terminal::printLine);
         }
         listed += page.size();
         return !terminal.out().checkError();

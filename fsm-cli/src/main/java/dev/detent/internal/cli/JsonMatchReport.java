@@ -11,7 +11,7 @@ import java.util.List;
 record JsonMatchReport(SourceText pattern, List<String> events, Terminal terminal) implements MatchReport {
     @Override
     public void step(int eventsRead, PatternMatcher matcher) {
-        terminal.sayJson(new JsonObject()
+        terminal.printJson(new JsonObject()
                 .with("step", eventsRead)
                 .with("event", eventsRead == 0 ? null : events.get(eventsRead - 1))
                 .with("live", matcher.liveAtoms().stream().map(this::json).toList())
@@ -20,7 +20,7 @@ record JsonMatchReport(SourceText pattern, List<String> events, Terminal termina
 
     @Override
     public void result(MatchResult result, int eventsRead, PatternMatcher matcher) {
-        terminal.sayJson(new JsonObject()
+        terminal.printJson(new JsonObject()
                 .with("result", MessageText.kebabCase(result))
                 .with("read", eventsRead)
                 .with("refused", result == MatchResult.STOPPED ? events.get(eventsRead) : null)

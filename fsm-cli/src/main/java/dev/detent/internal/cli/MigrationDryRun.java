@@ -26,7 +26,7 @@ final class MigrationDryRun {
 
     private final String workflow;
     private final Map<String, Long> byState;
-    private final InstanceFactory<String> next;
+    private final InstanceFactory<String> newVersionFactory;
     private final List<String> examples = new ArrayList<>();
     private long stored;
     private long stranded;
@@ -34,15 +34,15 @@ final class MigrationDryRun {
     private MigrationDryRun(InstanceQueries queries, String workflow, Compilation newVersion) {
         this.workflow = workflow;
         byState = new TreeMap<>(queries.counts(workflow));
-        next = Simulator.withoutJava(newVersion.definition(), newVersion.table(), action -> {})
-                .positions();
-        StoreReader.<StoredInstance>pages((limit, after) -> queries.all(workflow, limit, after), page -> {
+        newVersionFactory = Simulator.withoutJava(newVersion.definition(), newVersion.table(), action -> {})
+                .instanceFactory();
+        StoreReader.<StoredInstance>forEachPage((limit, after) -> queries.all(workflow, limit, after), page -> {
             page.forEach(this::count);
             return true;
         });
     }
 
-    static MigrationDryRun take(String url, String workflow, Compilation newVersion) {
+    static MigrationDryRun run(String url, String workflow, Compilation newVersion) {
         return StoreReader.read(
                 url, queries -> new MigrationDryRun(queries, SqlText.name("the workflow", workflow), newVersion));
     }
@@ -50,7 +50,7 @@ final class MigrationDryRun {
     private void count(StoredInstance instance) {
         stored++;
         try {
-            next.restore(instance.snapshot(), instance.id());
+            newVersionFactory.restore(instance.snapshot(), instance.id());
         } catch (RestoreException failure) {
             if (stranded++ < MAX_EXAMPLES) {
                 examples.add(quote(instance.id()) + ": " + failure.getMessage());
@@ -66,16 +66,16 @@ final class MigrationDryRun {
         object.with("instances", byState).with("storedInstances", stored).with("strandedInstances", stranded);
     }
 
-    void say(Terminal terminal) {
-        terminal.say("");
+    void print(Terminal terminal) {
+        terminal.printLine("");
         if (stored > 0) {
             List<List<String>> rows = byState.entrySet().stream()
                     .map(state -> List.of(state.getKey(), state.getValue().toString()))
                     .toList();
-            ColumnLayout.table(List.of("Stored state", "Instances"), rows).forEach(terminal::say);
+            ColumnLayout.table(List.of("Stored state", "Instances"), rows).forEach(terminal::printLine);
         }
-        terminal.say("The store has " + MessageText.count(stored, "instance") + " of " + quote(workflow) + "; "
+        terminal.printLine("The store has " + MessageText.count(stored, "instance") + " of " + quote(workflow) + "; "
                 + (stranded == 0 ? "none" : String.format(Locale.ROOT, "%,d", stranded)) + " would be stranded.");
-        examples.forEach(example -> terminal.say("  " + example));
+        examples.forEach(example -> terminal.printLine("  " + example));
     }
 }

@@ -76,11 +76,11 @@ final class MinimizeCommand implements Callable<Integer> {
             save(output, result.yaml(), result.changed());
         }
         if (options.json) {
-            terminal.sayJson(result.json().with("yaml", result.yaml()));
+            terminal.printJson(result.json().with("yaml", result.yaml()));
         } else if (output == null) {
             terminal.out().print(result.yaml());
         }
-        result.remarks().forEach(terminal::remark);
+        result.remarks().forEach(terminal::printNotice);
         return Fsm.OK;
     }
 
@@ -126,8 +126,9 @@ final class MinimizeCommand implements Callable<Integer> {
     private boolean isWritable(Compilation compilation) {
         boolean writable = MinimalDefinition.isWritable(compilation);
         if (!writable) {
-            terminal.remark("fsm: a nondeterministic workflow with 'set' after other effects cannot be written out;"
-                    + " set 'minimize: true' in it instead");
+            terminal.printNotice(
+                    "fsm: a nondeterministic workflow with 'set' after other effects cannot be written out;"
+                            + " set 'minimize: true' in it instead");
         }
         return writable;
     }
@@ -147,8 +148,8 @@ final class MinimizeCommand implements Callable<Integer> {
         }
         findings.list().stream()
                 .filter(diagnostic -> diagnostic.severity() == Diagnostic.Severity.ERROR)
-                .forEach(error ->
-                        terminal.remark("fsm: the result would not load: " + error.message() + "; " + error.help()));
+                .forEach(error -> terminal.printNotice(
+                        "fsm: the result would not load: " + error.message() + "; " + error.help()));
         return false;
     }
 

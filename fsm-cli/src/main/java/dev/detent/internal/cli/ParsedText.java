@@ -72,17 +72,17 @@ record ParsedText(List<Token> tokens, Optional<ParseTree> tree, Optional<Diagnos
     }
 
     void print(Terminal terminal) {
-        terminal.say("");
-        terminal.say("Tokens");
-        tokens.forEach(token -> terminal.say("  " + ParseTree.describe(token.kind(), token.text())));
-        terminal.say("");
+        terminal.printLine("");
+        terminal.printLine("Tokens");
+        tokens.forEach(token -> terminal.printLine("  " + ParseTree.describe(token.kind(), token.text())));
+        terminal.printLine("");
         if (tree.isPresent()) {
-            terminal.say("Tree");
-            tree.get().lines(terminal::say);
+            terminal.printLine("Tree");
+            tree.get().lines(terminal::printLine);
         } else if (error.isPresent()) {
             terminal.out().println(error.get());
         } else {
-            terminal.say("The text is not parsed, as the grammar has conflicts.");
+            terminal.printLine("The text is not parsed, as the grammar has conflicts.");
         }
     }
 }

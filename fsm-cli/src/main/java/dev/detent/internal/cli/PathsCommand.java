@@ -37,13 +37,13 @@ final class PathsCommand implements Callable<Integer> {
         TransitionCoverage coverage = TransitionCoverage.of(compilation, options.limits());
         for (TransitionCoverage.Path path : coverage.paths()) {
             if (options.json) {
-                terminal.sayJson(
+                terminal.printJson(
                         new JsonObject().with("steps", path.trace().steps()).withValuesOf(path.trace()));
             } else {
-                terminal.say(path.trace().command(file.toString(), options.limits()));
+                terminal.printLine(path.trace().command(file.toString(), options.limits()));
             }
         }
-        coverage.missed().forEach(transition -> terminal.remark("fsm: not covered: " + transition));
+        coverage.missed().forEach(transition -> terminal.printNotice("fsm: not covered: " + transition));
         return Fsm.OK;
     }
 }

@@ -31,16 +31,16 @@ final class PatternReport {
         }
         OptionalInt followpos = pattern.followposStates();
         if (options.json) {
-            terminal.sayJson(new JsonObject()
+            terminal.printJson(new JsonObject()
                     .with("thompson", pattern.thompsonStates())
                     .with("subset", pattern.subsetStates())
                     .with("followpos", followpos.isPresent() ? followpos.getAsInt() : null)
                     .with("minimal", pattern.dfa().states()));
         } else {
-            terminal.say(text);
-            stages(pattern, followpos).forEach(terminal::say);
-            terminal.say("");
-            table(pattern).forEach(terminal::say);
+            terminal.printLine(text);
+            stages(pattern, followpos).forEach(terminal::printLine);
+            terminal.printLine("");
+            table(pattern).forEach(terminal::printLine);
         }
         return Fsm.OK;
     }

@@ -74,18 +74,19 @@ final class RunCommand implements Callable<Integer> {
         Simulation simulation = new Simulation(compilation);
         // The steps among the arguments are all parsed before any is run, so that a mistake in the last step is
         // reported before the other steps have been printed.
-        StepParser parser = simulation.steps(limits);
+        StepParser parser = simulation.stepParser(limits);
         List<Stimulus> parsed = steps.stream().map(parser::parse).toList();
         guards.keySet().forEach(parser::requireGuard);
-        Map<String, Object> contextValues = StepParser.map("--context", context, limits);
+        Map<String, Object> contextValues = StepParser.parseMap("--context", context, limits);
         simulation.checkContext(contextValues);
         show(simulation.start(
-                new Trace(steps, "", StepParser.map("--data", data, limits), guards, contextValues, true)));
+                new Trace(steps, "", StepParser.parseMap("--data", data, limits), guards, contextValues, true)));
         if (status != Fsm.OK) {
             return status;
         }
         for (Stimulus step : parsed) {
-            if (step.head().equals("-") && !compilation.table().events().contains("-")) {
+            if (step.textWithoutPayload().equals("-")
+                    && !compilation.table().events().contains("-")) {
                 runStandardInput(simulation, parser, compilation.table());
             } else {
                 show(send(simulation, step, compilation.table()));
@@ -113,9 +114,9 @@ final class RunCommand implements Callable<Integer> {
 
     private StepReport send(Simulation simulation, Stimulus step, Table table) {
         simulation
-                .undeclared(asDeclared(step, table))
-                .forEach(key -> terminal.remark(
-                        "fsm: " + quote(step.head()) + " has no field " + quote(key) + ", so no expression reads it"));
+                .undeclaredPayloadKeys(asDeclared(step, table))
+                .forEach(key -> terminal.printNotice("fsm: " + quote(step.textWithoutPayload()) + " has no field "
+                        + quote(key) + ", so no expression reads it"));
         return simulation.take(step);
     }
 
@@ -134,9 +135,9 @@ final class RunCommand implements Callable<Integer> {
 
     private void show(StepReport report) {
         if (options.json) {
-            terminal.sayJson(report.json());
+            terminal.printJson(report.json());
         } else {
-            terminal.say(report.line());
+            terminal.printLine(report.line());
         }
         if (report.isFinding()) {
             status = Fsm.FINDING;

@@ -38,28 +38,30 @@ import org.jspecify.annotations.Nullable;
  * and actions only record their names.
  */
 final class Simulation {
-    private final Simulator<String, String, Object> stage;
-    private final WorkflowFields variables;
+    private final Simulator<String, String, Object> simulator;
+    private final WorkflowFields fields;
     private final Set<String> guards;
-    private final Map<String, List<Field>> results = new LinkedHashMap<>();
+    private final Map<String, List<Field>> taskResultFields = new LinkedHashMap<>();
     private final List<String> actions = new ArrayList<>();
     private final List<String> emitted = new ArrayList<>();
     private final List<String> dropped = new ArrayList<>();
     private @Nullable SimulatedInstance<String, String, Object> instance;
 
     Simulation(Compilation compilation) {
-        stage = Simulator.withoutJava(compilation.definition(), compilation.table(), actions::add);
-        variables = compilation.table().fields();
+        simulator = Simulator.withoutJava(compilation.definition(), compilation.table(), actions::add);
+        fields = compilation.table().fields();
         guards = compilation.definition().guards().map(Name::text).collect(Collectors.toCollection(LinkedHashSet::new));
         compilation.table().schedule().stateSchedules().values().stream()
                 .map(StateSchedule::task)
                 .filter(Objects::nonNull)
-                .forEach(task -> results.computeIfAbsent(task.name(), name -> new ArrayList<>())
+                .forEach(task -> taskResultFields
+                        .computeIfAbsent(task.name(), name -> new ArrayList<>())
                         .addAll(task.result()));
     }
 
-    StepParser steps(Limits limits) {
-        return new StepParser(Set.copyOf(stage.program().events()), results.keySet(), guards, limits);
+    StepParser stepParser(Limits limits) {
+        return new StepParser(
+                Set.copyOf(simulator.linkedWorkflow().events()), taskResultFields.keySet(), guards, limits);
     }
 
     /**
@@ -67,24 +69,24 @@ final class Simulation {
      * step that reads the field.
      */
     void checkContext(Map<String, Object> given) {
-        List<Field> givenFields = variables.context().stream()
+        List<Field> givenFields = fields.context().stream()
                 .filter(field -> given.containsKey(field.name()))
                 .toList();
         try {
-            Slots.exactly(givenFields.size() == given.size() ? givenFields : variables.context(), given);
+            Slots.exactly(givenFields.size() == given.size() ? givenFields : fields.context(), given);
         } catch (BadValueException bad) {
             throw new UsageException("in the context, " + bad.getMessage());
         }
     }
 
     /** Returns the keys of the step's payload that the workflow does not declare for that step. */
-    List<String> undeclared(Stimulus step) {
+    List<String> undeclaredPayloadKeys(Stimulus step) {
         List<String> declared = Field.names(
                 switch (step.kind()) {
-                    case EVENT -> variables.payloadOf(step.name());
-                    case DONE -> results.getOrDefault(step.name(), List.of());
+                    case EVENT -> fields.payloadOf(step.name());
+                    case DONE -> taskResultFields.getOrDefault(step.name(), List.of());
                     case FAILED -> List.of(TaskPlan.ERROR);
-                    case WAIT, COMPLETION, GUARD_TRUE, GUARD_FALSE, CONTEXT -> variables.context();
+                    case WAIT, COMPLETION, GUARD_TRUE, GUARD_FALSE, CONTEXT -> fields.context();
                 });
         Map<String, Object> payload = step.payload();
         return payload == null
@@ -97,7 +99,7 @@ final class Simulation {
     StepReport start(Run values) {
         SimulatedInstance<String, String, Object> unstarted;
         try {
-            unstarted = stage.prepare(values, this, step -> {
+            unstarted = simulator.prepare(values, this, step -> {
                 emitted.addAll(step.emitted());
                 dropped.addAll(step.dropped());
             });
@@ -118,9 +120,9 @@ final class Simulation {
             checkContext(requireNonNull(step.payload()));
         }
         return report(
-                step.head(),
+                step.textWithoutPayload(),
                 () -> step.kind() == Stimulus.Kind.DONE || step.kind() == Stimulus.Kind.FAILED
-                        ? end(run, step)
+                        ? endTask(run, step)
                         : run.take(step)
                                 .map(Simulation::verdict)
                                 .orElse(Verdict.of(step.kind() == Stimulus.Kind.WAIT ? Kind.WAITED : Kind.SET)));
@@ -133,13 +135,13 @@ final class Simulation {
         return Verdict.of(outcome.isApplied() ? Kind.APPLIED : Kind.DEFERRED);
     }
 
-    private Verdict end(SimulatedInstance<String, String, Object> run, Stimulus step) {
+    private Verdict endTask(SimulatedInstance<String, String, Object> run, Stimulus step) {
         List<String> allowed = run.interpreter().allowedEvents();
-        if (!results.containsKey(step.name())) {
+        if (!taskResultFields.containsKey(step.name())) {
             return Verdict.refused(
                     Outcome.Why.UNKNOWN_EVENT,
                     "the workflow has no task " + quote(step.name()) + " ("
-                            + NameSuggester.help(step.name(), results.keySet(), "tasks") + ")",
+                            + NameSuggester.help(step.name(), taskResultFields.keySet(), "tasks") + ")",
                     allowed);
         }
         if (run.running(step.name()).isEmpty()) {

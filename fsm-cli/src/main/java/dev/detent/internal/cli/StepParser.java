@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class StepParser {
     private static final Pattern GUARD = Pattern.compile("(?s)guard:(.*)=(true|false)");
 
-    private final Set<String> heads = new HashSet<>();
+    private final Set<String> stepNames = new HashSet<>();
     private final Set<String> events;
     private final Set<String> guards;
     private final Limits limits;
@@ -29,8 +29,8 @@ final class StepParser {
         this.guards = guards;
         this.events = events;
         this.limits = limits;
-        heads.addAll(events);
-        tasks.forEach(task -> heads.addAll(List.of("done:" + task, "failed:" + task)));
+        stepNames.addAll(events);
+        tasks.forEach(task -> stepNames.addAll(List.of("done:" + task, "failed:" + task)));
     }
 
     /**
@@ -38,8 +38,8 @@ final class StepParser {
      * if the text looks like another kind of step.
      */
     Stimulus parse(String text) {
-        String step = heads.contains(text) ? text : text.strip();
-        if (heads.contains(step)) {
+        String step = stepNames.contains(text) ? text : text.strip();
+        if (stepNames.contains(step)) {
             return stimulus(step, null);
         }
         if (step.matches("(?s)\\+\\s*[-0-9Pp].*")) {
@@ -57,7 +57,7 @@ final class StepParser {
         }
         int brace = step.indexOf('{');
         for (int later = brace; later >= 0; later = step.indexOf('{', later + 1)) {
-            if (heads.contains(step.substring(0, later).strip())) {
+            if (stepNames.contains(step.substring(0, later).strip())) {
                 brace = later;
                 break;
             }
@@ -66,7 +66,7 @@ final class StepParser {
                 ? stimulus(step, null)
                 : stimulus(
                         step.substring(0, brace).strip(),
-                        map("the step " + quote(step), step.substring(brace), limits));
+                        parseMap("the step " + quote(step), step.substring(brace), limits));
     }
 
     private Stimulus stimulus(String head, @Nullable Map<String, Object> payload) {
@@ -79,7 +79,7 @@ final class StepParser {
         String task = head.substring(head.indexOf(':') + 1);
         return Stimulus.of(
                 head.startsWith("done") ? Stimulus.Kind.DONE : Stimulus.Kind.FAILED,
-                heads.contains(head) ? task : task.strip(),
+                stepNames.contains(head) ? task : task.strip(),
                 payload);
     }
 
@@ -90,7 +90,7 @@ final class StepParser {
         }
     }
 
-    static Map<String, Object> map(String what, String text, Limits limits) {
+    static Map<String, Object> parseMap(String what, String text, Limits limits) {
         try {
             return ValueReader.map(text, limits);
         } catch (BadValueException bad) {

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class StoreReader {
     static final String URL_HELP = "The store: jdbc:sqlite:FILE, or jdbc:postgresql://HOST/DATABASE?user=NAME.";
 
-    private static final int PAGE = 1_000;
+    private static final int PAGE_SIZE = 1_000;
     private static final String NETWORK_TIMEOUT_SECONDS = "120";
     private static final String SQLITE = "jdbc:sqlite:";
     private static final String POSTGRESQL = "jdbc:postgresql:";
@@ -67,10 +67,10 @@ final class StoreReader {
     }
 
     /** Passes each page to the reader until the reader returns false. Only one page is kept in memory at a time. */
-    static <T> void pages(Query<T> query, Predicate<List<T>> reader) {
-        Page<T> page = query.page(PAGE, null);
+    static <T> void forEachPage(Query<T> query, Predicate<List<T>> reader) {
+        Page<T> page = query.page(PAGE_SIZE, null);
         while (reader.test(page.items()) && page.next().isPresent()) {
-            page = query.page(PAGE, page.next().get());
+            page = query.page(PAGE_SIZE, page.next().get());
         }
     }
 
@@ -98,7 +98,7 @@ final class StoreReader {
         Properties defaults = new Properties();
         defaults.setProperty("prepareThreshold", "0");
         defaults.setProperty("socketTimeout", NETWORK_TIMEOUT_SECONDS);
-        return after("BEGIN READ ONLY", DriverManager.getConnection(url, defaults));
+        return withSetting("BEGIN READ ONLY", DriverManager.getConnection(url, defaults));
     }
 
     /**
@@ -123,11 +123,11 @@ final class StoreReader {
         return () -> {
             Properties settings = new Properties();
             settings.setProperty("open_mode", Files.exists(Path.of(real + "-wal")) ? READ_ONLY : READ_WRITE);
-            return after("PRAGMA query_only = ON", DriverManager.getConnection(SQLITE + real, settings));
+            return withSetting("PRAGMA query_only = ON", DriverManager.getConnection(SQLITE + real, settings));
         };
     }
 
-    private static Connection after(String setting, Connection connection) throws SQLException {
+    private static Connection withSetting(String setting, Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.execute(setting);
             return connection;

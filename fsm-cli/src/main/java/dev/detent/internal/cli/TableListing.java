@@ -20,7 +20,7 @@ final class TableListing {
         List<List<String>> lines = new ArrayList<>();
         for (int number = 0; number < table.rows().size(); number++) {
             Row row = table.row(number);
-            String heading = name(table, number) + marks(table, number);
+            String heading = name(table, number) + rowFlags(table, number);
             if (row.edges().isEmpty()) {
                 lines.add(List.of(heading, "", "", "", ""));
             }
@@ -46,7 +46,7 @@ final class TableListing {
                         .collect(joining());
     }
 
-    private static String marks(Table table, int number) {
+    private static String rowFlags(Table table, int number) {
         Row row = table.row(number);
         return (number == table.start().target() ? " (initial)" : "")
                 + (row.done() ? " (final)" : row.accepting() ? " (accepting)" : "")

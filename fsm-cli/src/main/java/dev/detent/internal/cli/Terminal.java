@@ -24,16 +24,16 @@ record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
     /**
      * Prints a line of the result. Control characters are replaced, so that a user's names cannot control the terminal.
      */
-    void say(String line) {
+    void printLine(String line) {
         out.println(MessageText.printable(line).stripTrailing());
     }
 
-    void sayJson(JsonObject object) {
+    void printJson(JsonObject object) {
         out.println(object);
     }
 
     /** Prints a line that is not part of the result, on standard error. */
-    void remark(String line) {
+    void printNotice(String line) {
         out.flush();
         err.println(MessageText.printable(line));
     }
@@ -43,9 +43,10 @@ record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
         diagnostics.forEach(diagnostic -> err.println(diagnostic + "\n"));
     }
 
-    int complain(Exception mistake) {
+    int reportUsageError(Exception mistake) {
         // Passwords are masked, because the message may repeat a misplaced argument that is a database's URL.
-        remark(("fsm: " + mistake.getMessage()).replaceAll("(?i)(?<=password=)[^&\\s]+|(?<=:/)\\S*:\\S+(?=@)", "***"));
-        return Fsm.WRONG_CALL;
+        printNotice(
+                ("fsm: " + mistake.getMessage()).replaceAll("(?i)(?<=password=)[^&\\s]+|(?<=:/)\\S*:\\S+(?=@)", "***"));
+        return Fsm.USAGE_ERROR;
     }
 }

@@ -86,8 +86,8 @@ final class TextMatchReport implements MatchReport {
 
     @Override
     public void result(MatchResult result, int eventsRead, PatternMatcher matcher) {
-        terminal.say("");
-        terminal.say(
+        terminal.printLine("");
+        terminal.printLine(
                 switch (result) {
                     case MATCHES -> "The sequence matches.";
                     case INCOMPLETE -> "The sequence is an incomplete prefix of a match.";
@@ -96,9 +96,9 @@ final class TextMatchReport implements MatchReport {
                                 + quote(events.get(eventsRead)) + ".";
                 });
         if (result == MatchResult.INCOMPLETE) {
-            terminal.say("What can come next: " + expectation(matcher) + ".");
+            terminal.printLine("What can come next: " + expectation(matcher) + ".");
         } else if (result == MatchResult.STOPPED) {
-            terminal.say(
+            terminal.printLine(
                     matcher.liveAtoms().isEmpty()
                             ? "No event could have come there, as the pattern had ended."
                             : "What could have come there: " + expectation(matcher) + ".");
@@ -128,7 +128,7 @@ final class TextMatchReport implements MatchReport {
     private void printCarets(String label, String carets, String note) {
         boolean fits = MessageText.width(label) <= labelWidth;
         if (!fits) {
-            terminal.say(label);
+            terminal.printLine(label);
         }
         printRow(fits ? label : "", "", ColumnLayout.pad(carets, patternWidth) + "  " + note);
         rowsUnderSegment++;
@@ -136,6 +136,6 @@ final class TextMatchReport implements MatchReport {
 
     private void printRow(String label, String lineNumber, String text) {
         String gutter = lineNumberWidth == 0 ? "" : ColumnLayout.pad(lineNumber, lineNumberWidth) + " | ";
-        terminal.say(ColumnLayout.pad(label, labelWidth) + "  " + gutter + text);
+        terminal.printLine(ColumnLayout.pad(label, labelWidth) + "  " + gutter + text);
     }
 }

@@ -9,10 +9,10 @@ import dev.detent.internal.binding.Bindings;
 import dev.detent.internal.binding.ObserverSettings;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.step.InitialState;
 import dev.detent.internal.step.InstanceFactory;
 import dev.detent.internal.step.LinkedWorkflow;
 import dev.detent.internal.step.Reporter;
+import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.RuleEnforcer;
 import dev.detent.internal.verify.rules.ProvenRuleEnforcer;
 import java.util.List;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The one implementation of {@link Workflow}. */
 public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
     private final LinkedWorkflow<S, E, C> program;
-    private final InstanceFactory<S> positions;
+    private final InstanceFactory<S> instanceFactory;
     private final Reporter<S, E, C> reporter;
     private final Compilation compilation;
     private final Bindings<S, E, C> bindings;
@@ -34,7 +34,7 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
             Compilation compilation, Bindings<S, E, C> bindings, Limits limits, ObserverSettings<S, E, C> observers) {
         rules = new ProvenRuleEnforcer(compilation, limits);
         program = new LinkedWorkflow<>(compilation.table(), bindings, rules);
-        positions = new InstanceFactory<>(program);
+        instanceFactory = new InstanceFactory<>(program);
         reporter = new Reporter<>(program, observers);
         asyncBinding = program.anyAsyncBinding().orElse(null);
         this.compilation = compilation;
@@ -70,8 +70,8 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
         return program;
     }
 
-    public InstanceFactory<S> positions() {
-        return positions;
+    public InstanceFactory<S> instanceFactory() {
+        return instanceFactory;
     }
 
     public Reporter<S, E, C> reporter() {
@@ -110,7 +110,7 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
 
     @Override
     public Instance<S, E, C> startWith(Map<String, ?> data, @Nullable C context) {
-        SyncInstance<S, E, C> instance = instance(context, positions.start(data));
+        SyncInstance<S, E, C> instance = instance(context, instanceFactory.start(data));
         instance.start();
         return instance;
     }
@@ -127,7 +127,7 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
 
     @Override
     public Instance<S, E, C> resume(S state, @Nullable C context) {
-        return instance(context, positions.resume(state));
+        return instance(context, instanceFactory.resume(state));
     }
 
     @Override
@@ -137,7 +137,7 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
 
     @Override
     public Instance<S, E, C> restore(String json, @Nullable C context) {
-        return instance(context, positions.restore(json, reporter.identify(context)));
+        return instance(context, instanceFactory.restore(json, reporter.identify(context)));
     }
 
     @Override
@@ -145,7 +145,7 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
         return restore(json, null);
     }
 
-    private SyncInstance<S, E, C> instance(@Nullable C context, InitialState initial) {
+    private SyncInstance<S, E, C> instance(@Nullable C context, RestingState initial) {
         if (asyncBinding != null) {
             throw new IllegalStateException(asyncBinding + " of " + quote(name())
                     + " returns a future, which a sync instance cannot wait for; run the workflow on an AsyncRuntime");

@@ -9,12 +9,12 @@ import dev.detent.StepFailedException;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.step.AttemptDisposition;
-import dev.detent.internal.step.InitialState;
 import dev.detent.internal.step.InstanceHandle;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LinkedWorkflow;
 import dev.detent.internal.step.LogScope;
 import dev.detent.internal.step.Reporter;
+import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.RunningAttempt;
 import dev.detent.internal.step.TaskAttempt;
 import java.time.Instant;
@@ -43,7 +43,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
     private final Reporter<S, E, C> reporter;
 
     SyncInstance(
-            LinkedWorkflow<S, E, C> program, Reporter<S, E, C> reporter, @Nullable C context, InitialState initial) {
+            LinkedWorkflow<S, E, C> program, Reporter<S, E, C> reporter, @Nullable C context, RestingState initial) {
         interpreter = new Interpreter<>(program, this, context, initial);
         this.reporter = reporter;
     }
@@ -54,7 +54,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
             long began = reporter.begin();
             reporter.started(
                     interpreter,
-                    requireNonNull(attempt(interpreter::start, failure -> reporter.failed(interpreter, null, failure))),
+                    requireNonNull(tryStep(interpreter::start, failure -> reporter.failed(interpreter, null, failure))),
                     began);
             runNewTasks(step -> {});
         }
@@ -207,14 +207,14 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
             Consumer<Throwable> failed,
             Consumer<Outcome.Applied<S, E>> taken) {
         long began = reporter.begin();
-        Outcome.Applied<S, E> outcome = attempt(step, failed);
+        Outcome.Applied<S, E> outcome = tryStep(step, failed);
         if (outcome != null) {
             reporter.settled(interpreter, outcome, began);
             taken.accept(outcome);
         }
     }
 
-    private Outcome.@Nullable Applied<S, E> attempt(
+    private Outcome.@Nullable Applied<S, E> tryStep(
             Supplier<Outcome.@Nullable Applied<S, E>> step, Consumer<Throwable> failed) {
         try {
             return step.get();

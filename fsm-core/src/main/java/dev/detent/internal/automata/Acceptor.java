@@ -21,7 +21,7 @@ public final class Acceptor {
      * @throws BudgetExceededException if the limit on states or on work is exceeded
      * @throws TooManyEdgesException if the limit on edges is exceeded
      */
-    public static Acceptor bySubsets(Nfa nfa, AutomatonLimits limits) {
+    public static Acceptor determinize(Nfa nfa, AutomatonLimits limits) {
         SubsetDfa subsets = SubsetConstruction.determinize(nfa, limits, Thompson.START);
         BitSet accepting = new BitSet();
         for (int state = 0; state < subsets.dfa().states(); state++) {

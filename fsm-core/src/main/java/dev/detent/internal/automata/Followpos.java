@@ -9,7 +9,7 @@ import java.util.BitSet;
  */
 public final class Followpos {
     private final RegexPositions positions;
-    private final AutomatonLimits bounds;
+    private final AutomatonLimits limits;
     private final StateSet reached;
     private final SubsetPool pool = new SubsetPool();
     private final BitSet accepting = new BitSet();
@@ -17,7 +17,7 @@ public final class Followpos {
 
     private Followpos(RegexPositions positions, AutomatonLimits limits) {
         this.positions = positions;
-        this.bounds = limits;
+        this.limits = limits;
         reached = new StateSet(positions.follow().states());
     }
 
@@ -36,7 +36,7 @@ public final class Followpos {
         EdgesBySymbol reads = new EdgesBySymbol(positions.reads());
         RowWriter rows = new RowWriter();
         long edges = 0;
-        pass(RegexPositions.START);
+        addFollowers(RegexPositions.START);
         finishState();
         for (int state = 0; state < pool.size(); state++) {
             reads.clear();
@@ -46,9 +46,9 @@ public final class Followpos {
             reads.sortGroups();
             for (int group = 0; group < reads.groups(); group++) {
                 for (int entry = reads.first(group); entry != EdgesBySymbol.END; entry = reads.next(entry)) {
-                    pass(reads.target(entry));
+                    addFollowers(reads.target(entry));
                 }
-                bounds.requireEdges(++edges);
+                limits.requireEdges(++edges);
                 rows.edge(reads.symbol(group), finishState());
             }
             rows.endRow();
@@ -56,17 +56,17 @@ public final class Followpos {
         return new Acceptor(new Dfa(rows.toTable()), accepting);
     }
 
-    private void pass(int position) {
+    private void addFollowers(int position) {
         EdgeTable follow = positions.follow();
         for (int edge = follow.first(position); edge < follow.end(position); edge++) {
             reached.add(follow.target(edge));
-            bounds.requireWork(++work);
+            limits.requireWork(++work);
         }
     }
 
     private int finishState() {
         int state = pool.intern(reached);
-        bounds.requireStates(pool.size());
+        limits.requireStates(pool.size());
         accepting.set(state, reached.contains(RegexPositions.END));
         reached.clear();
         return state;

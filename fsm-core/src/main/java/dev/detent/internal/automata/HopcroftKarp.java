@@ -15,7 +15,7 @@ import java.util.function.IntPredicate;
  */
 public final class HopcroftKarp {
     private final int[] classOf;
-    private final UnionFind assumed;
+    private final UnionFind assumedEquivalent;
 
     // The pairs found so far. The word of tree node i leads from the two starting states to lefts[i] and rights[i].
     private final WordTree words = new WordTree();
@@ -24,8 +24,8 @@ public final class HopcroftKarp {
 
     private HopcroftKarp(int[] classOf, int left, int right) {
         this.classOf = classOf;
-        assumed = new UnionFind(classOf.length);
-        assumed.union(left, right);
+        assumedEquivalent = new UnionFind(classOf.length);
+        assumedEquivalent.union(left, right);
         lefts.add(left);
         rights.add(right);
     }
@@ -91,7 +91,7 @@ public final class HopcroftKarp {
             if (classOf[edges.target(left)] != classOf[edges.target(right)]) {
                 return symbol;
             }
-            if (assumed.union(edges.target(left), edges.target(right))) {
+            if (assumedEquivalent.union(edges.target(left), edges.target(right))) {
                 words.extend(pair, symbol);
                 lefts.add(edges.target(left));
                 rights.add(edges.target(right));

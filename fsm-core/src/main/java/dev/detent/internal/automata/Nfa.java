@@ -7,11 +7,11 @@ package dev.detent.internal.automata;
  * called roots.
  */
 public final class Nfa {
-    private final EdgeTable moves;
+    private final EdgeTable symbolEdges;
     private final EdgeTable epsilons;
 
     private Nfa(EdgeTable symbolEdges, EdgeTable epsilons) {
-        this.moves = symbolEdges;
+        this.symbolEdges = symbolEdges;
         this.epsilons = epsilons;
     }
 
@@ -20,12 +20,12 @@ public final class Nfa {
     }
 
     public int states() {
-        return moves.states();
+        return symbolEdges.states();
     }
 
     /** Returns the edges that read a symbol, with each row sorted by symbol. */
-    EdgeTable moves() {
-        return moves;
+    EdgeTable symbolEdges() {
+        return symbolEdges;
     }
 
     /** Returns the edges that read no symbol. The symbols stored in this table have no meaning. */
@@ -35,7 +35,7 @@ public final class Nfa {
 
     /** Builds an NFA from states and edges that may be added in any order. An edge added twice counts once. */
     public static final class Builder {
-        private final EdgeList moves = new EdgeList();
+        private final EdgeList symbolEdges = new EdgeList();
         private final EdgeList epsilons = new EdgeList();
         private int states;
 
@@ -55,7 +55,7 @@ public final class Nfa {
 
         /** Adds an edge on a symbol, which may be any int from 0 up. */
         public void edge(int from, int symbol, int to) {
-            moves.add(from, symbol, to);
+            symbolEdges.add(from, symbol, to);
         }
 
         public void epsilon(int from, int to) {
@@ -68,7 +68,7 @@ public final class Nfa {
          * @throws IllegalArgumentException if an edge names a state that was never added
          */
         public Nfa build() {
-            return new Nfa(moves.toDistinctTable(states), epsilons.toDistinctTable(states));
+            return new Nfa(symbolEdges.toDistinctTable(states), epsilons.toDistinctTable(states));
         }
     }
 }

@@ -25,7 +25,7 @@ public final class NfaSimulation {
      * active again.
      */
     public void step(int symbol) {
-        EdgeTable edges = nfa.moves();
+        EdgeTable edges = nfa.symbolEdges();
         StateSet next = spare;
         next.clear();
         for (int index = 0; index < active.size(); index++) {

@@ -11,12 +11,12 @@ public final class Reachability {
 
     /** Returns a new set of the given states and every state that can be reached from them. */
     public static BitSet forward(Nfa nfa, BitSet from) {
-        return search(from, nfa.moves(), nfa.epsilons());
+        return search(from, nfa.symbolEdges(), nfa.epsilons());
     }
 
     /** Returns a new set of the given states and every state from which one of them can be reached. */
     public static BitSet backward(Nfa nfa, BitSet to) {
-        return search(to, nfa.moves().reversed(), nfa.epsilons().reversed());
+        return search(to, nfa.symbolEdges().reversed(), nfa.epsilons().reversed());
     }
 
     static BitSet backward(Dfa dfa, BitSet to) {

@@ -20,7 +20,7 @@ public final class Regex {
      * The cap on recorded sizes. The cap is above every limit, yet small enough that multiplying it by a repetition
      * count cannot overflow a long.
      */
-    private static final long HUGE = 1L << 31;
+    private static final long MAX_RECORDED_SIZE = 1L << 31;
 
     enum Kind {
         SYMBOLS,
@@ -56,7 +56,7 @@ public final class Regex {
             case REPEAT -> nullables > 0 || min == 0;
         };
         innerStates = Math.min(
-                HUGE,
+                MAX_RECORDED_SIZE,
                 switch (kind) {
                     case SYMBOLS -> 0;
                     case SEQUENCE -> inner + Math.max(0, parts.size() - 1);

@@ -24,7 +24,7 @@ record RegexPositions(EdgeTable reads, EdgeTable follow) {
      */
     static RegexPositions of(Regex regex, SymbolClasses classes, AutomatonLimits limits) {
         limits.requireStates(regex.states());
-        return new Traversal(classes, limits).over(regex);
+        return new Traversal(classes, limits).traverse(regex);
     }
 
     /** A node of the expression, with firstpos and lastpos of those of its parts that have been visited so far. */
@@ -34,9 +34,9 @@ record RegexPositions(EdgeTable reads, EdgeTable follow) {
         IntList last = new IntList();
 
         /** In a repetition, lastpos of the earlier copies after which the repetition may end. */
-        IntList early = new IntList();
+        IntList earlyLast = new IntList();
 
-        int walked;
+        int visitedParts;
         boolean nullableSoFar = true;
 
         Node(Regex regex) {
@@ -46,7 +46,7 @@ record RegexPositions(EdgeTable reads, EdgeTable follow) {
 
     private static final class Traversal {
         private final SymbolClasses classes;
-        private final AutomatonLimits bounds;
+        private final AutomatonLimits limits;
         private final EdgeList reads = new EdgeList();
         private final EdgeList follow = new EdgeList();
         private int positions = END + 1;
@@ -54,17 +54,17 @@ record RegexPositions(EdgeTable reads, EdgeTable follow) {
 
         Traversal(SymbolClasses classes, AutomatonLimits limits) {
             this.classes = classes;
-            this.bounds = limits;
+            this.limits = limits;
         }
 
-        RegexPositions over(Regex regex) {
+        RegexPositions traverse(Regex regex) {
             Node root = new Node(regex);
             Deque<Node> path = new ArrayDeque<>();
             path.push(root);
             while (!path.isEmpty()) {
                 Node node = path.element();
-                if (node.walked < node.regex.length()) {
-                    path.push(new Node(node.regex.part(node.walked)));
+                if (node.visitedParts < node.regex.length()) {
+                    path.push(new Node(node.regex.part(node.visitedParts)));
                 } else {
                     finish(path.pop());
                     if (!path.isEmpty()) {
@@ -72,37 +72,37 @@ record RegexPositions(EdgeTable reads, EdgeTable follow) {
                     }
                 }
             }
-            link(only(START), root.first);
-            link(root.last, only(END));
+            addFollowEdges(singleton(START), root.first);
+            addFollowEdges(root.last, singleton(END));
             if (regex.nullable()) {
-                link(only(START), only(END));
+                addFollowEdges(singleton(START), singleton(END));
             }
             return new RegexPositions(reads.toTable(positions), follow.toDistinctTable(positions));
         }
 
         private void finish(Node node) {
-            node.last = union(node.last, node.early);
+            node.last = union(node.last, node.earlyLast);
             if (node.regex.isSymbolSet()) {
                 int position = positions++;
                 node.first.add(position);
                 node.last.add(position);
                 for (int symbol : classes.classesIn(node.regex.symbols())) {
-                    bounds.requireEdges(++edges);
+                    limits.requireEdges(++edges);
                     reads.add(position, symbol, position);
                 }
             }
         }
 
         private void append(Node node, Node part) {
-            int index = node.walked++;
+            int index = node.visitedParts++;
             if (node.regex.kind() == Regex.Kind.CHOICE) {
                 node.first = union(node.first, part.first);
                 node.last = union(node.last, part.last);
                 return;
             }
-            link(node.last, part.first);
+            addFollowEdges(node.last, part.first);
             if (node.regex.loopsAt(index)) {
-                link(part.last, part.first);
+                addFollowEdges(part.last, part.first);
             }
             if (node.nullableSoFar) {
                 node.first = union(node.first, part.first);
@@ -111,16 +111,16 @@ record RegexPositions(EdgeTable reads, EdgeTable follow) {
                 node.last = union(node.last, part.last);
             } else {
                 if (node.regex.mayEndBefore(index)) {
-                    node.early = union(node.early, node.last);
+                    node.earlyLast = union(node.earlyLast, node.last);
                 }
                 node.last = part.last;
                 node.nullableSoFar = false;
             }
         }
 
-        private void link(IntList from, IntList to) {
+        private void addFollowEdges(IntList from, IntList to) {
             edges += (long) from.size() * to.size();
-            bounds.requireEdges(edges);
+            limits.requireEdges(edges);
             for (int target = 0; target < to.size() && !from.isEmpty(); target++) {
                 for (int source = 0; source < from.size(); source++) {
                     follow.add(from.get(source), 0, to.get(target));
@@ -141,7 +141,7 @@ record RegexPositions(EdgeTable reads, EdgeTable follow) {
             return larger;
         }
 
-        private static IntList only(int position) {
+        private static IntList singleton(int position) {
             IntList list = new IntList();
             list.add(position);
             return list;

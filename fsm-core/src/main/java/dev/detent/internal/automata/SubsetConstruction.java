@@ -8,8 +8,8 @@ package dev.detent.internal.automata;
  */
 public final class SubsetConstruction {
     private final Nfa nfa;
-    private final AutomatonLimits bounds;
-    private final EdgesBySymbol moves;
+    private final AutomatonLimits limits;
+    private final EdgesBySymbol edgesBySymbol;
     private final StateSet reached;
     private final SubsetPool pool = new SubsetPool();
     private final RowWriter rows = new RowWriter();
@@ -18,8 +18,8 @@ public final class SubsetConstruction {
 
     private SubsetConstruction(Nfa nfa, AutomatonLimits limits) {
         this.nfa = nfa;
-        this.bounds = limits;
-        moves = new EdgesBySymbol(nfa.moves());
+        this.limits = limits;
+        edgesBySymbol = new EdgesBySymbol(nfa.symbolEdges());
         reached = new StateSet(nfa.states());
     }
 
@@ -60,17 +60,19 @@ public final class SubsetConstruction {
     }
 
     private void writeRow(int subset) {
-        moves.clear();
+        edgesBySymbol.clear();
         for (int index = pool.first(subset); index < pool.end(subset); index++) {
-            moves.addEdgesOf(pool.member(index));
+            edgesBySymbol.addEdgesOf(pool.member(index));
         }
-        moves.sortGroups();
-        for (int group = 0; group < moves.groups(); group++) {
-            for (int entry = moves.first(group); entry != EdgesBySymbol.END; entry = moves.next(entry)) {
-                reach(moves.target(entry));
+        edgesBySymbol.sortGroups();
+        for (int group = 0; group < edgesBySymbol.groups(); group++) {
+            for (int entry = edgesBySymbol.first(group);
+                    entry != EdgesBySymbol.END;
+                    entry = edgesBySymbol.next(entry)) {
+                reach(edgesBySymbol.target(entry));
             }
-            bounds.requireEdges(++edges);
-            rows.edge(moves.symbol(group), finishSubset());
+            limits.requireEdges(++edges);
+            rows.edge(edgesBySymbol.symbol(group), finishSubset());
         }
         rows.endRow();
     }
@@ -83,9 +85,9 @@ public final class SubsetConstruction {
     /** Returns the DFA state for the epsilon closure of the NFA states reached since the last call. */
     private int finishSubset() {
         work += EpsilonClosure.close(nfa, reached);
-        bounds.requireWork(work);
+        limits.requireWork(work);
         int subset = pool.intern(reached);
-        bounds.requireStates(pool.size());
+        limits.requireStates(pool.size());
         reached.clear();
         return subset;
     }

@@ -20,7 +20,7 @@ public final class Thompson {
     private record Span(Regex regex, int from, int to) {}
 
     private final SymbolClasses classes;
-    private final AutomatonLimits bounds;
+    private final AutomatonLimits limits;
     private final ObjIntConsumer<Regex> leafListener;
     private final Nfa.Builder nfa = Nfa.builder();
     private final Deque<Span> pending = new ArrayDeque<>();
@@ -28,7 +28,7 @@ public final class Thompson {
 
     private Thompson(SymbolClasses classes, AutomatonLimits limits, ObjIntConsumer<Regex> leafListener) {
         this.classes = classes;
-        this.bounds = limits;
+        this.limits = limits;
         this.leafListener = leafListener;
     }
 
@@ -74,32 +74,32 @@ public final class Thompson {
         }
         while (!construction.pending.isEmpty()) {
             Span span = construction.pending.pop();
-            construction.lay(span.regex(), span.from(), span.to());
+            construction.buildBetween(span.regex(), span.from(), span.to());
         }
         return construction.nfa.build();
     }
 
-    private void lay(Regex regex, int from, int to) {
+    private void buildBetween(Regex regex, int from, int to) {
         if (regex.isSymbolSet()) {
             int[] symbols = classes.classesIn(regex.symbols());
             edges += symbols.length;
-            bounds.requireEdges(edges);
+            limits.requireEdges(edges);
             leafListener.accept(regex, from);
             for (int symbol : symbols) {
                 nfa.edge(from, symbol, to);
             }
         } else if (regex.kind() == Regex.Kind.CHOICE) {
             for (Regex branch : regex.parts()) {
-                enclose(branch, from, to);
+                buildWithOwnStates(branch, from, to);
             }
         } else if (regex.length() == 0) {
             nfa.epsilon(from, to);
         } else {
-            chain(regex, from, to);
+            buildSequence(regex, from, to);
         }
     }
 
-    private void chain(Regex regex, int from, int to) {
+    private void buildSequence(Regex regex, int from, int to) {
         int at = from;
         for (int index = 0; index < regex.length(); index++) {
             int next = index == regex.length() - 1 ? to : nfa.addState();
@@ -107,7 +107,7 @@ public final class Thompson {
                 nfa.epsilon(at, to);
             }
             if (regex.loopsAt(index)) {
-                Span body = enclose(regex.part(index), at, next);
+                Span body = buildWithOwnStates(regex.part(index), at, next);
                 nfa.epsilon(body.to(), body.from());
             } else {
                 pending.push(new Span(regex.part(index), at, next));
@@ -120,7 +120,7 @@ public final class Thompson {
      * Queues the part to be built between two new states, joins those states to {@code from} and {@code to} by epsilon
      * edges, and returns them.
      */
-    private Span enclose(Regex part, int from, int to) {
+    private Span buildWithOwnStates(Regex part, int from, int to) {
         Span span = new Span(part, nfa.addState(), nfa.addState());
         nfa.epsilon(from, span.from());
         nfa.epsilon(span.to(), to);

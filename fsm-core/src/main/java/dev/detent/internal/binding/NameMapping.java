@@ -15,7 +15,7 @@ import java.util.Set;
 public final class NameMapping<T> {
     private final Class<T> type;
     private final Map<String, T> constants = new LinkedHashMap<>();
-    private final Map<String, List<T>> loosely = new HashMap<>();
+    private final Map<String, List<T>> byLettersAndDigits = new HashMap<>();
 
     public NameMapping(Class<T> type) {
         if (type != String.class && !type.isEnum()) {
@@ -25,7 +25,8 @@ public final class NameMapping<T> {
         if (type.isEnum()) {
             for (T constant : type.getEnumConstants()) {
                 constants.put(nameOf(constant), constant);
-                loosely.computeIfAbsent(MessageText.lettersAndDigits(nameOf(constant)), key -> new ArrayList<>())
+                byLettersAndDigits
+                        .computeIfAbsent(MessageText.lettersAndDigits(nameOf(constant)), key -> new ArrayList<>())
                         .add(constant);
             }
         }
@@ -53,7 +54,7 @@ public final class NameMapping<T> {
             return Optional.of(type.cast(name));
         }
         String letters = MessageText.lettersAndDigits(name);
-        List<T> alike = letters.isEmpty() ? List.of() : loosely.getOrDefault(letters, List.of());
+        List<T> alike = letters.isEmpty() ? List.of() : byLettersAndDigits.getOrDefault(letters, List.of());
         return Optional.ofNullable(alike.size() == 1 ? alike.get(0) : constants.get(name));
     }
 }

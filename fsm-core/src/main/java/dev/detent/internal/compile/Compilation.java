@@ -19,7 +19,7 @@ import java.util.Set;
  */
 public record Compilation(
         Definition definition,
-        int branches,
+        int edgeCount,
         Set<String> unreachable,
         List<CheckedRule> rules,
         List<CheckedRule> provenRules,
@@ -28,6 +28,6 @@ public record Compilation(
         Minimization minimization) {
 
     public Compilation withProven(List<CheckedRule> proven) {
-        return new Compilation(definition, branches, unreachable, rules, proven, deterministic, table, minimization);
+        return new Compilation(definition, edgeCount, unreachable, rules, proven, deterministic, table, minimization);
     }
 }

@@ -55,13 +55,13 @@ public final class Compiler {
         }
         return PatternExpansion.of(written, pattern, limits, findings)
                 .flatMap(expansion -> compileStates(expansion.definition(), check, limits, findings)
-                        .map(expansion::withItsSizes));
+                        .map(expansion::withPatternSizes));
     }
 
     private static Optional<Compilation> compileStates(
             Definition definition, Consumer<Definition> check, Limits limits, Findings findings) {
         if (definition.scxml()) {
-            findings.onlyWarnOf(
+            findings.downgradeToWarnings(
                     DiagnosticCode.AMBIGUOUS_TRANSITION,
                     DiagnosticCode.SHADOWED_TRANSITION,
                     DiagnosticCode.IMPOSSIBLE_GUARD);
@@ -102,7 +102,7 @@ public final class Compiler {
         RedundantStates.check(chart, table.orElseThrow(), minimal.report(), findings);
         return Optional.of(new Compilation(
                 chart.definition(),
-                configurations.branches().stream().mapToInt(List::size).sum(),
+                configurations.edges().stream().mapToInt(List::size).sum(),
                 unreachable,
                 chart.rules(),
                 List.of(),

@@ -70,7 +70,10 @@ public record DistinguishingSequence(boolean equivalent, List<String> steps, Lis
         }
         if (bothTakeIt) {
             return new DistinguishingSequence(
-                    false, trace.steps(), routes, looks(table, graph, left) + ", but " + looks(table, graph, right));
+                    false,
+                    trace.steps(),
+                    routes,
+                    describeNode(table, graph, left) + ", but " + describeNode(table, graph, right));
         }
         RunGraph.Symbol symbol = graph.symbol(last);
         boolean leftTakesIt = graph.dfa().next(left, last) != Dfa.NONE;
@@ -79,19 +82,19 @@ public record DistinguishingSequence(boolean equivalent, List<String> steps, Lis
             writer.send(graph.triggerIn(leftTakesIt ? left : right, symbol));
         }
         List<String> steps = writer.trace().steps();
-        String difference = does(table, graph.rowOf(left), graph.triggerIn(left, symbol)) + ", but "
-                + does(table, graph.rowOf(right), graph.triggerIn(right, symbol));
+        String difference = describeResponse(table, graph.rowOf(left), graph.triggerIn(left, symbol)) + ", but "
+                + describeResponse(table, graph.rowOf(right), graph.triggerIn(right, symbol));
         return new DistinguishingSequence(false, steps, routes, difference);
     }
 
-    private static String looks(Table table, RunGraph graph, int node) {
+    private static String describeNode(Table table, RunGraph graph, int node) {
         Row row = table.row(graph.rowOf(node));
         String name = quote(table.describe(graph.rowOf(node)));
         if (!graph.isAtRest(node)) {
             return name + " moves on by itself";
         }
         String kind = row.done() ? "final" : row.accepting() ? "accepting" : "not accepting";
-        return name + " is " + kind + (row.isEnd() && !row.done() ? " and ends the run" : "")
+        return name + " is " + kind + (row.hasNoEdges() && !row.done() ? " and ends the run" : "")
                 + (row.tags().isEmpty() ? "" : ", tagged " + MessageText.list(row.tags()))
                 + (row.defers().isEmpty()
                         ? ""
@@ -102,7 +105,7 @@ public record DistinguishingSequence(boolean equivalent, List<String> steps, Lis
                                         .toList()));
     }
 
-    private static String does(Table table, int row, int trigger) {
+    private static String describeResponse(Table table, int row, int trigger) {
         String name = quote(table.describe(row));
         List<Edge> edges = table.row(row).edgesOn(trigger);
         if (edges.isEmpty()) {

@@ -110,6 +110,6 @@ public final class MinimalDefinition {
                 .filter(Objects::nonNull)
                 .distinct()
                 .collect(joining("\n"));
-        return representative.standingFor(description.isEmpty() ? null : description, was);
+        return representative.withDescriptionAndFormerNames(description.isEmpty() ? null : description, was);
     }
 }

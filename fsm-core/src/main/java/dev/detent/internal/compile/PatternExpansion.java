@@ -102,11 +102,11 @@ record PatternExpansion(Definition definition, int subsetStates) {
      * Returns the compilation with its minimization report corrected for a pattern. A pattern declares no states, and
      * its automaton was determinized and minimized before the other passes ran.
      */
-    Compilation withItsSizes(Compilation compilation) {
+    Compilation withPatternSizes(Compilation compilation) {
         Minimization sizes = compilation.minimization();
         return new Compilation(
                 definition,
-                compilation.branches(),
+                compilation.edgeCount(),
                 compilation.unreachable(),
                 compilation.rules(),
                 compilation.provenRules(),

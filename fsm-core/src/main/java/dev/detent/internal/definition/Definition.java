@@ -96,7 +96,7 @@ public record Definition(
     }
 
     /** Returns every guard of a transition and every value that a {@code set} assigns. */
-    public Stream<ParsedExpression> formulas() {
+    public Stream<ParsedExpression> expressions() {
         Stream<ParsedExpression> values =
                 effects().flatMap(effect -> effect.updates().stream()).map(Effect.Update::value);
         return Stream.concat(transitions.stream().map(Transition::guard).filter(Objects::nonNull), values);
@@ -104,7 +104,7 @@ public record Definition(
 
     /** Returns every mention of a Java guard. */
     public Stream<Name> guards() {
-        return formulas()
+        return expressions()
                 .flatMap(parsed ->
                         parsed.javaGuards().stream().map(call -> new Name(call.text(), parsed.placeOf(call))));
     }

@@ -19,7 +19,7 @@ public final class Durations {
     public static final String FORMS = "write it as 500ms, 10s, 30m, 2h, 7d, 1h30m or PT30M, up to 36500d";
 
     /** The maximum is so far below the range of a {@code long} that adding durations to deadlines does not overflow. */
-    private static final Duration LONGEST = Duration.ofDays(36_500);
+    private static final Duration MAX_DURATION = Duration.ofDays(36_500);
 
     private static final List<String> UNITS = List.of("d", "h", "m", "s", "ms");
     private static final List<Long> MILLIS = List.of(86_400_000L, 3_600_000L, 60_000L, 1_000L, 1L);
@@ -51,7 +51,9 @@ public final class Durations {
 
     /** Returns whether the duration is a whole number of milliseconds, from zero to 36,500 days. */
     public static boolean fits(Duration duration) {
-        return !duration.isNegative() && duration.compareTo(LONGEST) <= 0 && duration.toNanosPart() % 1_000_000 == 0;
+        return !duration.isNegative()
+                && duration.compareTo(MAX_DURATION) <= 0
+                && duration.toNanosPart() % 1_000_000 == 0;
     }
 
     public static String format(long millis) {

@@ -50,7 +50,7 @@ public record State(
     }
 
     /** Returns a copy of this state with another description and other former names. */
-    public State standingFor(@Nullable String newDescription, List<Name> formerNames) {
+    public State withDescriptionAndFormerNames(@Nullable String newDescription, List<Name> formerNames) {
         return toBuilder().description(newDescription).was(formerNames).build();
     }
 }

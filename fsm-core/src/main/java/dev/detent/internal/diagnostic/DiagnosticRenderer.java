@@ -15,9 +15,9 @@ final class DiagnosticRenderer {
      * The most code points of a source line that are shown. A longer line, such as a whole JSON file, is cut to a
      * window around the carets.
      */
-    private static final int WIDTH = 160;
+    private static final int MAX_LINE_WIDTH = 160;
 
-    private static final int LEAD = 40;
+    private static final int COLUMNS_BEFORE_CARET = 40;
 
     private DiagnosticRenderer() {}
 
@@ -46,8 +46,10 @@ final class DiagnosticRenderer {
     private static List<String> excerpt(String text, SourceSpan place, String gutter) {
         int length = text.codePointCount(0, text.length());
         int mark = Math.min(Math.max(place.column() - 1, 0), length);
-        int from = length > WIDTH && mark > WIDTH - LEAD ? mark - LEAD : 0;
-        int to = Math.min(length, from + WIDTH);
+        int from = length > MAX_LINE_WIDTH && mark > MAX_LINE_WIDTH - COLUMNS_BEFORE_CARET
+                ? mark - COLUMNS_BEFORE_CARET
+                : 0;
+        int to = Math.min(length, from + MAX_LINE_WIDTH);
         int start = text.offsetByCodePoints(0, from);
         int[] shown = text.substring(start, text.offsetByCodePoints(start, to - from))
                 .replace('\t', ' ')

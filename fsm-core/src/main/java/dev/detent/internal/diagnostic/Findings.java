@@ -17,7 +17,7 @@ public final class Findings {
      * The most findings of one code that are kept. Further findings are only counted, because each kept finding may
      * cost a search for a similar name or for a trace.
      */
-    private static final int MAX_OF_A_KIND = 100;
+    private static final int MAX_KEPT_PER_CODE = 100;
 
     /**
      * The most findings of one code that are remembered in order to detect duplicates. Beyond this number duplicates
@@ -30,18 +30,18 @@ public final class Findings {
     private final Map<DiagnosticCode, SourceSpan> firstLeftOut = new EnumMap<>(DiagnosticCode.class);
     private final Set<List<Object>> seen = new HashSet<>();
 
-    private final Set<DiagnosticCode> lenient = EnumSet.noneOf(DiagnosticCode.class);
+    private final Set<DiagnosticCode> downgradedCodes = EnumSet.noneOf(DiagnosticCode.class);
 
     /**
      * Reports the findings with these codes as warnings instead of errors. Must be called before any such finding is
      * added.
      */
-    public void onlyWarnOf(DiagnosticCode... codes) {
-        lenient.addAll(List.of(codes));
+    public void downgradeToWarnings(DiagnosticCode... codes) {
+        downgradedCodes.addAll(List.of(codes));
     }
 
     private Diagnostic.Severity severity(DiagnosticCode code) {
-        return lenient.contains(code) ? Diagnostic.Severity.WARNING : code.severity();
+        return downgradedCodes.contains(code) ? Diagnostic.Severity.WARNING : code.severity();
     }
 
     public void add(DiagnosticCode code, SourceSpan place, String message, String help) {
@@ -55,7 +55,7 @@ public final class Findings {
         if (counts.getOrDefault(code, 0) < MAX_REMEMBERED && !seen.add(List.of(code, place, message))) {
             return;
         }
-        if (counts.merge(code, 1, Integer::sum) <= MAX_OF_A_KIND) {
+        if (counts.merge(code, 1, Integer::sum) <= MAX_KEPT_PER_CODE) {
             found.add(new Finding(code, severity(code), place, message, help.get(), trace.get()));
         } else {
             firstLeftOut.putIfAbsent(code, place);
@@ -74,7 +74,7 @@ public final class Findings {
      * Returns whether a finding with this code prevents {@code fsm run} from running the workflow. The command can
      * still run a workflow whose only errors are violated rules or names that are not bound to Java.
      */
-    private boolean stopsTheCommand(DiagnosticCode code) {
+    private boolean preventsReplay(DiagnosticCode code) {
         return severity(code) == Diagnostic.Severity.ERROR
                 && code != DiagnosticCode.RULE_VIOLATED
                 && code != DiagnosticCode.UNBOUND_NAME;
@@ -85,7 +85,7 @@ public final class Findings {
      * how many were left out.
      */
     public List<Diagnostic> list() {
-        boolean replayable = counts.keySet().stream().noneMatch(this::stopsTheCommand);
+        boolean replayable = counts.keySet().stream().noneMatch(this::preventsReplay);
         List<Diagnostic> all = new ArrayList<>(found.stream()
                 .map(finding -> replayable ? finding : finding.withoutReplay())
                 .sorted(Comparator.comparing(Finding::place, SourceSpan.WRITTEN_ORDER))
@@ -94,8 +94,8 @@ public final class Findings {
                 code,
                 severity(code),
                 place,
-                (counts.getOrDefault(code, 0) - MAX_OF_A_KIND) + " more of this kind, starting here",
-                "deal with the first " + MAX_OF_A_KIND + ", and check again",
+                (counts.getOrDefault(code, 0) - MAX_KEPT_PER_CODE) + " more of this kind, starting here",
+                "deal with the first " + MAX_KEPT_PER_CODE + ", and check again",
                 Trace.NONE)));
         return List.copyOf(all);
     }

@@ -12,7 +12,7 @@ final class LineIndex {
     private final int[] starts;
 
     /** The offsets of the second halves of surrogate pairs, which take no column. */
-    private final int[] halves;
+    private final int[] lowSurrogates;
 
     LineIndex(String text) {
         this.text = text;
@@ -21,7 +21,7 @@ final class LineIndex {
                         || text.charAt(i - 1) == '\n'
                         || (text.charAt(i - 1) == '\r' && !text.startsWith("\n", i)))
                 .toArray();
-        halves = IntStream.range(0, text.length())
+        lowSurrogates = IntStream.range(0, text.length())
                 .filter(i -> Character.isLowSurrogate(text.charAt(i)))
                 .toArray();
     }
@@ -51,7 +51,7 @@ final class LineIndex {
     /** Returns the column of the char at this offset, counted in code points from 1. */
     int columnOf(int offset) {
         int start = starts[indexOf(offset)];
-        return 1 + offset - start - (countBelow(halves, offset) - countBelow(halves, start));
+        return 1 + offset - start - (countBelow(lowSurrogates, offset) - countBelow(lowSurrogates, start));
     }
 
     private static int countBelow(int[] sorted, int bound) {

@@ -91,7 +91,7 @@ public final class MessageText {
             return "permission denied";
         }
         String reason = failure instanceof FileSystemException system ? system.getReason() : failure.getMessage();
-        return reason == null
+        return reason == null || reason.isEmpty()
                 ? failure.toString()
                 : reason.substring(0, 1).toLowerCase(Locale.ROOT) + reason.substring(1);
     }

@@ -14,7 +14,7 @@ final class Arithmetic {
      * The maximum length of a string or a list. Without a limit, a {@code set} in a loop could double a value until
      * memory ran out.
      */
-    private static final int LONGEST = 1 << 22;
+    private static final int MAX_LENGTH = 1 << 22;
 
     private Arithmetic() {}
 
@@ -64,8 +64,8 @@ final class Arithmetic {
     }
 
     private static void checkLength(long a, long b) {
-        if (a + b > LONGEST) {
-            throw new ArithmeticException("overflow: a string or list would be longer than " + LONGEST);
+        if (a + b > MAX_LENGTH) {
+            throw new ArithmeticException("overflow: a string or list would be longer than " + MAX_LENGTH);
         }
     }
 }

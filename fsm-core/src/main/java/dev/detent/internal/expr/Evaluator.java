@@ -66,7 +66,7 @@ public final class Evaluator {
             if (!repeated.containsKey(call)) {
                 return ask;
             }
-            IntValue answer = askedOnce(call, environment -> ask.evaluate(environment) ? 1 : 0);
+            IntValue answer = cachedIfRepeated(call, environment -> ask.evaluate(environment) ? 1 : 0);
             return environment -> answer.evaluate(environment) != 0;
         }
         if (!(expr instanceof Apply apply)) {
@@ -149,12 +149,13 @@ public final class Evaluator {
             case EVENT -> environment -> environment.readEvent().numbers[index];
             case CONTEXT -> {
                 Getter getter = requireNonNull(context.get(field.name()));
-                yield askedOnce(read, environment -> getter.number(field, requireNonNull(environment.contextObject)));
+                yield cachedIfRepeated(
+                        read, environment -> getter.number(field, requireNonNull(environment.contextObject)));
             }
         };
     }
 
-    private IntValue askedOnce(Expr query, IntValue ask) {
+    private IntValue cachedIfRepeated(Expr query, IntValue ask) {
         Integer number = repeated.get(query);
         return number == null ? ask : environment -> environment.answers().number(number, ask, environment);
     }

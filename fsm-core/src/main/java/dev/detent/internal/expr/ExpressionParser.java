@@ -20,7 +20,7 @@ final class ExpressionParser implements Reducer<SyntaxNode> {
     /** The greatest depth of a tree, whatever the nesting limit is. A deeper tree could overflow a thread's stack. */
     static final int MAX_DEPTH = 600;
 
-    private static final CompiledGrammar LANGUAGE = CompiledGrammar.of(Grammar.builder()
+    private static final CompiledGrammar GRAMMAR = CompiledGrammar.of(Grammar.builder()
             .define("letter", "[A-Za-z_$]|[^\\u0000-\\u00A0\\u2018-\\u201F]")
             .define("exponent", "[eE][\\-+]?[0-9]+")
             .token("name", "{letter}({letter}|[0-9])*")
@@ -72,7 +72,7 @@ final class ExpressionParser implements Reducer<SyntaxNode> {
     }
 
     static SyntaxNode parse(String text, Runnable eachToken, int nesting) {
-        return LANGUAGE.parse(text, new ExpressionParser(eachToken, nesting));
+        return GRAMMAR.parse(text, new ExpressionParser(eachToken, nesting));
     }
 
     @Override

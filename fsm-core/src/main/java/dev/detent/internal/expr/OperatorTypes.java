@@ -16,7 +16,7 @@ final class OperatorTypes {
 
     /** Returns the operator applied to the operands, or null if the operator does not accept their types. */
     static @Nullable Expr apply(String symbol, List<Expr> given) {
-        if (culprit(symbol, given) >= 0) {
+        if (firstMistypedOperand(symbol, given) >= 0) {
             return null;
         }
         Type first = given.isEmpty() ? Type.STRING : given.get(0).type();
@@ -29,7 +29,7 @@ final class OperatorTypes {
             case "in" ->
                 first == Type.STRING && given.get(1).type() == Type.LIST ? make(Type.BOOL, Operator.IN, given) : null;
             case "?:" -> {
-                List<Expr> branches = alike(given.subList(1, 3));
+                List<Expr> branches = toCommonType(given.subList(1, 3));
                 yield branches == null
                         ? null
                         : make(
@@ -38,7 +38,7 @@ final class OperatorTypes {
                                 List.of(given.get(0), branches.get(0), branches.get(1)));
             }
             default -> {
-                List<Expr> operands = alike(given);
+                List<Expr> operands = toCommonType(given);
                 yield operands == null
                         ? null
                         : onOneType(symbol, operands.get(0).type(), operands);
@@ -71,7 +71,7 @@ final class OperatorTypes {
     /**
      * Returns the position of the first operand whose type is wrong whatever the other operands are, or -1 if none is.
      */
-    static int culprit(String symbol, List<Expr> operands) {
+    static int firstMistypedOperand(String symbol, List<Expr> operands) {
         int checked = switch (symbol) {
             case "!", "&&", "||", "[]" -> operands.size();
             case "?:" -> 1;
@@ -102,7 +102,7 @@ final class OperatorTypes {
      * Returns the operands converted to a common type, or null if they have none. Ints are promoted if any operand is a
      * decimal.
      */
-    private static @Nullable List<Expr> alike(List<Expr> operands) {
+    private static @Nullable List<Expr> toCommonType(List<Expr> operands) {
         boolean anyDecimal = operands.stream().anyMatch(operand -> operand.type() == Type.DECIMAL);
         List<Expr> widened =
                 anyDecimal ? operands.stream().map(OperatorTypes::promote).toList() : operands;

@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
  * whose error has been reported, and no further error is reported for the operators that contain that subexpression.
  */
 public final class TypeChecker {
-    private final ParsedExpression formula;
+    private final ParsedExpression parsed;
     private final FieldScope scope;
     private final Findings findings;
 
     private TypeChecker(ParsedExpression parsed, FieldScope scope, Findings findings) {
-        this.formula = parsed;
+        this.parsed = parsed;
         this.scope = scope;
         this.findings = findings;
     }
@@ -118,7 +118,7 @@ public final class TypeChecker {
         if (found.isEmpty() && !scope.faulty().contains(written)) {
             findings.add(
                     DiagnosticCode.UNKNOWN_FIELD,
-                    formula.placeOf(node),
+                    parsed.placeOf(node),
                     "unknown field " + quote(written),
                     () -> scope.help(origin, node.text()),
                     () -> Trace.NONE);
@@ -159,7 +159,7 @@ public final class TypeChecker {
                     "write it as active(\"" + (name.kind() == SyntaxNode.Kind.NAME ? name.text() : "Paid") + "\")");
         }
         int state = string(name) instanceof Literal text
-                ? scope.states().resolve((String) text.value(), formula.placeOf(name))
+                ? scope.states().resolve((String) text.value(), parsed.placeOf(name))
                 : -1;
         return state < 0 ? null : new Expr.Active(state);
     }
@@ -195,7 +195,7 @@ public final class TypeChecker {
         if (applied != null) {
             return applied;
         }
-        int culprit = OperatorTypes.culprit(symbol, operands);
+        int culprit = OperatorTypes.firstMistypedOperand(symbol, operands);
         String types = culprit >= 0
                 ? operands.get(culprit).type().phrase()
                 : operands.stream()
@@ -212,7 +212,7 @@ public final class TypeChecker {
     }
 
     private @Nullable Expr report(DiagnosticCode code, SyntaxNode node, String message, String help) {
-        findings.add(code, formula.placeOf(node), message, help);
+        findings.add(code, parsed.placeOf(node), message, help);
         return null;
     }
 }

@@ -32,11 +32,13 @@ final class TypeMismatch {
                 position++;
             }
         }
-        if (wanted == Type.INT && (given instanceof BigInteger || isTyped(given, WHOLE_NUMBER))) {
+        if (wanted == Type.INT && (given instanceof BigInteger || isUntypedTextMatching(given, WHOLE_NUMBER))) {
             return quote(given.toString()) + " does not fit in 64 bits";
         }
         if (wanted == Type.DECIMAL
-                && (given instanceof BigDecimal || given instanceof BigInteger || isTyped(given, NUMBER))) {
+                && (given instanceof BigDecimal
+                        || given instanceof BigInteger
+                        || isUntypedTextMatching(given, NUMBER))) {
             return quote(given.toString()) + " has more than " + MessageText.count(ValueConversion.MAX_DIGITS, "digit")
                     + " before or after the point";
         }
@@ -49,7 +51,7 @@ final class TypeMismatch {
         return "is " + (wanted == Type.STRING ? describe(given) : ValueConversion.describe(given));
     }
 
-    private static boolean isTyped(Object given, Pattern form) {
+    private static boolean isUntypedTextMatching(Object given, Pattern form) {
         return given instanceof UntypedText word && form.matcher(word.text()).matches();
     }
 

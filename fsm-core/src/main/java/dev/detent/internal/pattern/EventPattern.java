@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class EventPattern {
     private final List<String> events;
     private final Regex regex;
-    private final AutomatonLimits bounds;
+    private final AutomatonLimits automatonLimits;
     private final SymbolClasses classes;
     private final int thompsonStates;
     private final int subsetStates;
@@ -42,10 +42,10 @@ public final class EventPattern {
     private EventPattern(List<String> events, Regex regex, AutomatonLimits limits) {
         this.events = events;
         this.regex = regex;
-        this.bounds = limits;
+        this.automatonLimits = limits;
         classes = SymbolClasses.of(List.of(regex), events.size(), limits);
         Nfa nfa = Thompson.construct(List.of(regex), classes, limits);
-        Acceptor subsets = Acceptor.bySubsets(nfa, limits);
+        Acceptor subsets = Acceptor.determinize(nfa, limits);
         Acceptor minimal = subsets.minimal();
         thompsonStates = nfa.states();
         subsetStates = subsets.dfa().states();
@@ -122,7 +122,7 @@ public final class EventPattern {
         try {
             return resolved.flatMap(names -> PatternTranslator.of(pattern, definitions, names, limits, findings)
                     .map(regex -> budget.construct(
-                            () -> new EventPattern(names.events(), finish.apply(regex), budget.bounds()))));
+                            () -> new EventPattern(names.events(), finish.apply(regex), budget.automatonLimits()))));
         } catch (TooLargeException refusal) {
             refusal.report(limits, pattern.place(0, pattern.text().length()), findings);
             return Optional.empty();
@@ -138,12 +138,12 @@ public final class EventPattern {
      * Returns the symbol of each state that a rule's pattern names, by state name. These symbols are numbered after the
      * events.
      */
-    public Map<String, Integer> entries() {
+    public Map<String, Integer> stateEntrySymbols() {
         return IntStream.range(0, events.size())
                 .boxed()
-                .filter(symbol -> events.get(symbol).startsWith(PatternSyntax.ENTRY))
+                .filter(symbol -> events.get(symbol).startsWith(PatternSyntax.STATE_PREFIX))
                 .collect(Collectors.toMap(
-                        symbol -> events.get(symbol).substring(PatternSyntax.ENTRY.length()), symbol -> symbol));
+                        symbol -> events.get(symbol).substring(PatternSyntax.STATE_PREFIX.length()), symbol -> symbol));
     }
 
     /**
@@ -181,7 +181,7 @@ public final class EventPattern {
     public OptionalInt followposStates() {
         try {
             return OptionalInt.of(
-                    Followpos.construct(regex, classes, bounds).dfa().states());
+                    Followpos.construct(regex, classes, automatonLimits).dfa().states());
         } catch (BudgetExceededException | TooManyEdgesException refusal) {
             return OptionalInt.empty();
         }

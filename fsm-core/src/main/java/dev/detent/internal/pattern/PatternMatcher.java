@@ -67,8 +67,8 @@ public final class PatternMatcher {
         try {
             return PatternNameResolver.resolve(pattern, Map.of(), null, null, limits, findings)
                     .flatMap(names -> PatternTranslator.of(pattern, Map.of(), names, distinctLeaves, limits, findings)
-                            .map(regex -> budget.construct(
-                                    () -> new PatternMatcher(names.events(), regex, atomsByLeaf, budget.bounds()))));
+                            .map(regex -> budget.construct(() ->
+                                    new PatternMatcher(names.events(), regex, atomsByLeaf, budget.automatonLimits()))));
         } catch (TooLargeException refusal) {
             refusal.report(limits, pattern.place(0, pattern.text().length()), findings);
             return Optional.empty();

@@ -37,7 +37,7 @@ final class PatternNameResolver {
     private record Visit(@Nullable String name, SourceExcerpt text, Iterator<Reference> rest) {}
 
     private final Map<String, SourceExcerpt> definitions;
-    private final boolean declared;
+    private final boolean eventsAreDeclared;
     private final EventPattern.@Nullable StateCheck states;
     private final Limits limits;
     private final Findings findings;
@@ -46,7 +46,7 @@ final class PatternNameResolver {
     private final Set<String> entered = new HashSet<>();
     private final Set<String> finished = new LinkedHashSet<>();
     private final Deque<Visit> path = new ArrayDeque<>();
-    private boolean faulty;
+    private boolean hasErrors;
 
     private PatternNameResolver(
             Map<String, SourceExcerpt> definitions,
@@ -55,7 +55,7 @@ final class PatternNameResolver {
             Limits limits,
             Findings findings) {
         this.definitions = definitions;
-        this.declared = declared;
+        this.eventsAreDeclared = declared;
         this.states = states;
         this.limits = limits;
         this.findings = findings;
@@ -85,7 +85,7 @@ final class PatternNameResolver {
                 names.walk(definition.getKey(), definition.getValue());
             }
         }
-        return names.faulty ? Optional.empty() : Optional.of(names);
+        return names.hasErrors ? Optional.empty() : Optional.of(names);
     }
 
     List<String> events() {
@@ -102,7 +102,7 @@ final class PatternNameResolver {
         while (!path.isEmpty()) {
             Visit visit = path.element();
             if (visit.rest().hasNext()) {
-                meet(visit.rest().next(), visit);
+                resolveReference(visit.rest().next(), visit);
             } else {
                 path.pop();
                 if (visit.name() != null) {
@@ -114,17 +114,17 @@ final class PatternNameResolver {
 
     private void enter(@Nullable String name, SourceExcerpt text) {
         Optional<List<Reference>> references = PatternReferences.in(text, budget, limits, findings);
-        faulty |= references.isEmpty();
+        hasErrors |= references.isEmpty();
         path.push(new Visit(name, text, references.orElse(List.of()).iterator()));
     }
 
-    private void meet(Reference reference, Visit visit) {
+    private void resolveReference(Reference reference, Visit visit) {
         String name = reference.name();
         SourceExcerpt definition = definitions.get(name);
-        if (name.startsWith(PatternSyntax.ENTRY)) {
-            meetState(reference, visit.text());
+        if (name.startsWith(PatternSyntax.STATE_PREFIX)) {
+            resolveState(reference, visit.text());
         } else if (definition == null) {
-            if (!declared) {
+            if (!eventsAreDeclared) {
                 events.add(name);
             } else if (!events.contains(name)) {
                 reportUnknown(name, visit.text().place(reference.offset(), reference.length()));
@@ -133,7 +133,7 @@ final class PatternNameResolver {
             enter(name, definition);
         } else if (!finished.contains(name)) {
             String user = requireNonNull(visit.name());
-            faulty = true;
+            hasErrors = true;
             findings.add(
                     DiagnosticCode.SYNTAX,
                     visit.text().place(reference.offset(), reference.length()),
@@ -143,21 +143,21 @@ final class PatternNameResolver {
         }
     }
 
-    private void meetState(Reference reference, SourceExcerpt text) {
+    private void resolveState(Reference reference, SourceExcerpt text) {
         if (states == null) {
-            faulty = true;
+            hasErrors = true;
             PatternSyntax.report(new SyntaxException("", reference.offset(), 1), text, findings);
         } else if (states.test(
-                reference.name().substring(PatternSyntax.ENTRY.length()),
+                reference.name().substring(PatternSyntax.STATE_PREFIX.length()),
                 text.place(reference.offset(), reference.length()))) {
             events.add(reference.name());
         } else {
-            faulty = true;
+            hasErrors = true;
         }
     }
 
     private void reportUnknown(String name, SourceSpan place) {
-        faulty = true;
+        hasErrors = true;
         findings.add(
                 DiagnosticCode.UNKNOWN_EVENT,
                 place,
@@ -168,14 +168,14 @@ final class PatternNameResolver {
 
     private String help(String name) {
         List<String> known = new ArrayList<>(events);
-        known.removeIf(symbol -> symbol.startsWith(PatternSyntax.ENTRY));
+        known.removeIf(symbol -> symbol.startsWith(PatternSyntax.STATE_PREFIX));
         known.addAll(definitions.keySet());
         return NameSuggester.help(name, known, definitions.isEmpty() ? "events" : "events and definitions");
     }
 
     private void requireNoEvent(String name, SourceExcerpt definition) {
         if (events.contains(name)) {
-            faulty = true;
+            hasErrors = true;
             findings.add(
                     DiagnosticCode.DUPLICATE_KEY,
                     definition.placeAt().apply(0),

@@ -34,7 +34,7 @@ final class PatternReferences implements Reducer<Token> {
     static Optional<List<Reference>> in(SourceExcerpt pattern, Budget budget, Limits limits, Findings findings) {
         PatternReferences references = new PatternReferences(budget);
         try {
-            PatternSyntax.LANGUAGE.parse(pattern.text(), references);
+            PatternSyntax.GRAMMAR.parse(pattern.text(), references);
             return Optional.of(references.names);
         } catch (SyntaxException mistake) {
             PatternSyntax.report(mistake, pattern, findings);

@@ -19,7 +19,7 @@ final class PatternSyntax {
      * The prefix that replaces the {@code @} before a state's name, so that the result cannot be mistaken for the name
      * of an event.
      */
-    static final String ENTRY = "\0@";
+    static final String STATE_PREFIX = "\0@";
 
     private static final String SPACE =
             "\\s\\u{85}\\u{A0}\\u{1680}\\u{2000}-\\u{200A}\\u{2028}\\u{2029}\\u{202F}\\u{205F}\\u{3000}";
@@ -30,7 +30,7 @@ final class PatternSyntax {
      */
     private static final String NOT_IN_A_NAME = SPACE + "'\"|*+?{},().\\[\\]";
 
-    static final CompiledGrammar LANGUAGE = CompiledGrammar.of(Grammar.builder()
+    static final CompiledGrammar GRAMMAR = CompiledGrammar.of(Grammar.builder()
             .define("bare", "[^@^" + NOT_IN_A_NAME + "][^" + NOT_IN_A_NAME + "]*")
             .token(NAME, "@?({bare}|('[^']*')+|(\"[^\"]*\")+)")
             .token("count", "\\{[^{}]*\\}")
@@ -48,7 +48,7 @@ final class PatternSyntax {
     static String name(Token token) {
         boolean isEntry = token.text().startsWith("@");
         return isEntry
-                ? ENTRY + unquoted(token.text().substring(1), token.offset() + 1)
+                ? STATE_PREFIX + unquoted(token.text().substring(1), token.offset() + 1)
                 : unquoted(token.text(), token.offset());
     }
 

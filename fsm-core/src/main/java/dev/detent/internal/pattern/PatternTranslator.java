@@ -46,12 +46,12 @@ final class PatternTranslator implements Reducer<PatternTranslator.Subpattern> {
         Regex map(Regex meaning, int start, int end);
     }
 
-    private final Map<String, Regex> meanings = new HashMap<>();
+    private final Map<String, Regex> regexByName = new HashMap<>();
     private final Budget budget;
     private final AtomMapper atoms;
 
     /** The token at which the error is reported if a limit is exceeded. */
-    private Token latest = new Token("", "", 0);
+    private Token errorToken = new Token("", "", 0);
 
     private PatternTranslator(Budget budget, AtomMapper atoms) {
         this.budget = budget;
@@ -81,33 +81,34 @@ final class PatternTranslator implements Reducer<PatternTranslator.Subpattern> {
             Findings findings) {
         PatternTranslator translator = new PatternTranslator(new Budget(limits, "the pattern"), atoms);
         for (String event : names.events()) {
-            translator.meanings.put(event, Regex.of(SymbolSet.of(translator.meanings.size())));
+            translator.regexByName.put(event, Regex.of(SymbolSet.of(translator.regexByName.size())));
         }
         for (String name : names.definitionsInOrder()) {
             Optional<Regex> meaning = translator.read(requireNonNull(definitions.get(name)), limits, findings);
             if (meaning.isEmpty()) {
                 return meaning;
             }
-            translator.meanings.put(name, meaning.get());
+            translator.regexByName.put(name, meaning.get());
         }
         return translator.read(pattern, limits, findings);
     }
 
     private Optional<Regex> read(SourceExcerpt text, Limits limits, Findings findings) {
         try {
-            Subpattern whole = PatternSyntax.LANGUAGE.parse(text.text(), this);
+            Subpattern whole = PatternSyntax.GRAMMAR.parse(text.text(), this);
             return Optional.of(checked(Regex.choice(whole.parts()), whole.first()));
         } catch (SyntaxException mistake) {
             PatternSyntax.report(mistake, text, findings);
         } catch (TooLargeException refusal) {
-            refusal.report(limits, text.place(latest.offset(), latest.text().length()), findings);
+            refusal.report(
+                    limits, text.place(errorToken.offset(), errorToken.text().length()), findings);
         }
         return Optional.empty();
     }
 
     @Override
     public Subpattern token(Token token) {
-        latest = token;
+        errorToken = token;
         return new Subpattern(token, List.of());
     }
 
@@ -151,14 +152,14 @@ final class PatternTranslator implements Reducer<PatternTranslator.Subpattern> {
             case "." -> Regex.of(SymbolSet.ALL);
             case "[" -> Regex.of(union(children.get(1)));
             case "[^" -> Regex.of(union(children.get(1)).complement());
-            default -> meaning(first);
+            default -> regexOf(first);
         };
         Token last = children.get(children.size() - 1).first();
         return atoms.map(meaning, first.offset(), last.offset() + last.text().length());
     }
 
     private Regex member(Token name) {
-        Regex meaning = meaning(name);
+        Regex meaning = regexOf(name);
         if (!meaning.isSymbolSet()) {
             throw new SyntaxException(
                     quote(PatternSyntax.name(name)) + " cannot be in a set, as it is not defined as one event or a set",
@@ -173,12 +174,12 @@ final class PatternTranslator implements Reducer<PatternTranslator.Subpattern> {
         return SymbolSet.union(members.parts().stream().map(Regex::symbols).toList());
     }
 
-    private Regex meaning(Token name) {
-        return requireNonNull(meanings.get(PatternSyntax.name(name)));
+    private Regex regexOf(Token name) {
+        return requireNonNull(regexByName.get(PatternSyntax.name(name)));
     }
 
     private Regex checked(Regex regex, Token blamed) {
-        latest = blamed;
+        errorToken = blamed;
         budget.requireStates(regex.states());
         return regex;
     }

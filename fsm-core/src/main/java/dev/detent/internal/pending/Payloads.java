@@ -37,7 +37,8 @@ public final class Payloads {
      *
      * @throws BadValueException if the payload contains more than those fields, since the rest would be lost
      */
-    public static @Nullable Map<String, Object> whole(Map<String, Object> fields, @Nullable Object payload) {
+    public static @Nullable Map<String, Object> requireOnlyFields(
+            Map<String, Object> fields, @Nullable Object payload) {
         if (payload == null) {
             return null;
         }

@@ -8,8 +8,8 @@ import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.Payloads;
 import dev.detent.internal.step.AsyncActionCall;
-import dev.detent.internal.step.InitialState;
 import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.TaskAttempt;
 import dev.detent.internal.table.Stimulus;
 import dev.detent.internal.table.TaskPlan;
@@ -25,16 +25,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SimulatedInstance<S, E, C> {
     private final Interpreter<S, E, C> interpreter;
-    private final Simulator<S, E, C> stage;
+    private final Simulator<S, E, C> simulator;
     private final Consumer<Outcome.Applied<S, E>> applied;
 
     SimulatedInstance(
             Simulator<S, E, C> stage,
             @Nullable C context,
-            InitialState position,
+            RestingState position,
             Consumer<Outcome.Applied<S, E>> applied) {
-        interpreter = new Interpreter<>(stage.program, "rehearsal", context, position);
-        this.stage = stage;
+        interpreter = new Interpreter<>(stage.linkedWorkflow, "rehearsal", context, position);
+        this.simulator = stage;
         this.applied = applied;
     }
 
@@ -62,21 +62,21 @@ public final class SimulatedInstance<S, E, C> {
         Map<String, Object> values = requireNonNullElse(stimulus.payload(), Map.of());
         switch (stimulus.kind()) {
             case EVENT -> {
-                catchUp();
-                return Optional.ofNullable(
-                        finish(interpreter.send(stage.program.events.valueOf(stimulus.name()), stimulus.payload())));
+                takeDueSteps();
+                return Optional.ofNullable(finish(interpreter.send(
+                        simulator.linkedWorkflow.events.valueOf(stimulus.name()), stimulus.payload())));
             }
             case WAIT -> {
-                stage.now = stage.now.plus(stimulus.time());
-                catchUp();
+                simulator.now = simulator.now.plus(stimulus.time());
+                takeDueSteps();
                 finish(interpreter.advance());
             }
             case DONE, FAILED ->
                 running(stimulus.name())
                         .ifPresent(invocation -> end(invocation, stimulus.kind() == Stimulus.Kind.DONE, values));
             case GUARD_TRUE, GUARD_FALSE ->
-                stage.answers.put(stimulus.name(), stimulus.kind() == Stimulus.Kind.GUARD_TRUE);
-            case CONTEXT -> stage.context.putAll(values);
+                simulator.answers.put(stimulus.name(), stimulus.kind() == Stimulus.Kind.GUARD_TRUE);
+            case CONTEXT -> simulator.context.putAll(values);
             case COMPLETION -> throw new IllegalArgumentException("a completion is part of a step, and cannot be sent");
         }
         return Optional.empty();
@@ -94,7 +94,7 @@ public final class SimulatedInstance<S, E, C> {
     }
 
     private TaskPlan plan(Invocation invocation) {
-        return stage.program.table.schedule().taskOf(invocation.state());
+        return simulator.linkedWorkflow.table.schedule().taskOf(invocation.state());
     }
 
     /** Ends an invocation with a result or a failure. A failure is permanent, so the task is not tried again. */
@@ -106,10 +106,10 @@ public final class SimulatedInstance<S, E, C> {
                         : attempt.failed(new PermanentFailureException(
                                 (String) TaskPlan.ERROR.accept(values.getOrDefault(TaskPlan.ERROR.name(), "failed")))),
                 interpreter.now());
-        catchUp();
+        takeDueSteps();
     }
 
-    private void catchUp() {
+    private void takeDueSteps() {
         while (interpreter.pendingWork().nextStepTime() <= interpreter.now()) {
             finish(interpreter.takeDue());
         }

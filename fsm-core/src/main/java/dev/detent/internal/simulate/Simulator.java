@@ -34,10 +34,10 @@ import org.jspecify.annotations.Nullable;
 public final class Simulator<S, E, C> {
     final Map<String, Boolean> answers = new HashMap<>();
     final Map<String, Object> context = new HashMap<>();
-    final LinkedWorkflow<S, E, C> program;
+    final LinkedWorkflow<S, E, C> linkedWorkflow;
     Instant now = Instant.EPOCH;
 
-    private final InstanceFactory<S> positions;
+    private final InstanceFactory<S> instanceFactory;
 
     /**
      * Is notified of the Java that a simulated run would call. The call is null for a context field, whose getter
@@ -73,7 +73,7 @@ public final class Simulator<S, E, C> {
                                 },
                                 null)));
         InstantSource time = () -> now;
-        program = new LinkedWorkflow<>(
+        linkedWorkflow = new LinkedWorkflow<>(
                 table,
                 new Bindings<>(
                         real.states(),
@@ -85,7 +85,7 @@ public final class Simulator<S, E, C> {
                         accessors,
                         time.withZone(ZoneOffset.UTC)),
                 rules);
-        positions = new InstanceFactory<>(program);
+        instanceFactory = new InstanceFactory<>(linkedWorkflow);
     }
 
     /** Returns a simulator whose actions only pass their names to {@code ran}. Any object serves as the context. */
@@ -126,12 +126,12 @@ public final class Simulator<S, E, C> {
         return context.get(field.name());
     }
 
-    public LinkedWorkflow<S, E, C> program() {
-        return program;
+    public LinkedWorkflow<S, E, C> linkedWorkflow() {
+        return linkedWorkflow;
     }
 
-    public InstanceFactory<S> positions() {
-        return positions;
+    public InstanceFactory<S> instanceFactory() {
+        return instanceFactory;
     }
 
     /**
@@ -147,6 +147,6 @@ public final class Simulator<S, E, C> {
         context.clear();
         context.putAll(values.context());
         now = Instant.EPOCH;
-        return new SimulatedInstance<>(this, owner, positions.start(values.data()), applied);
+        return new SimulatedInstance<>(this, owner, instanceFactory.start(values.data()), applied);
     }
 }

@@ -27,10 +27,10 @@ import java.util.function.Function;
  * thrown as a {@link RestoreException}.
  */
 public final class JsonFields {
-    private final Map<?, ?> left;
+    private final Map<?, ?> unread;
 
     private JsonFields(Map<?, ?> fields) {
-        left = fields;
+        unread = fields;
     }
 
     /**
@@ -40,7 +40,7 @@ public final class JsonFields {
     public static <T> T read(Map<?, ?> object, Function<JsonFields, T> reader) {
         JsonFields fields = new JsonFields(object);
         T value = reader.apply(fields);
-        if (!fields.left.isEmpty()) {
+        if (!fields.unread.isEmpty()) {
             throw malformed("it has unknown keys: " + MessageText.list(fields.keys()));
         }
         return value;
@@ -67,11 +67,11 @@ public final class JsonFields {
     }
 
     public boolean has(String key) {
-        return left.containsKey(key);
+        return unread.containsKey(key);
     }
 
     private List<String> keys() {
-        return left.keySet().stream().map(String.class::cast).toList();
+        return unread.keySet().stream().map(String.class::cast).toList();
     }
 
     public String text(String key, String expected) {
@@ -139,7 +139,7 @@ public final class JsonFields {
     }
 
     private <T> T take(String key, Class<T> type, String expected) {
-        Object value = left.remove(key);
+        Object value = unread.remove(key);
         if (value == null) {
             throw malformed(quote(key) + " is missing");
         }

@@ -25,7 +25,7 @@ public record Snapshot(
         Map<String, List<String>> history,
         Map<String, Object> data,
         List<Timer> timers,
-        List<Work> tasks,
+        List<StoredInvocation> tasks,
         List<Deferred> deferred,
         @Nullable String fingerprint) {
 
@@ -36,7 +36,7 @@ public record Snapshot(
      */
     public record Timer(String state, long delay, long due) {}
 
-    public record Work(
+    public record StoredInvocation(
             String state,
             String task,
             String key,
@@ -63,7 +63,7 @@ public record Snapshot(
                 }),
                 Lists.map(
                         pendingWork.invocations(),
-                        invocation -> new Work(
+                        invocation -> new StoredInvocation(
                                 names.get(invocation.state()),
                                 schedule.taskOf(invocation.state()).name(),
                                 invocation.key(),

@@ -49,7 +49,7 @@ public final class SnapshotJson {
         return fields;
     }
 
-    private static Map<String, Object> write(Snapshot.Work work) {
+    private static Map<String, Object> write(Snapshot.StoredInvocation work) {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("state", work.state());
         fields.put("run", work.task());
@@ -124,7 +124,7 @@ public final class SnapshotJson {
         return new Snapshot.Timer(fields.text("state", "a name"), delay.toMillis(), fields.time("due"));
     }
 
-    private static Snapshot.Work work(JsonFields fields) {
+    private static Snapshot.StoredInvocation work(JsonFields fields) {
         String written = fields.text("status", "a word");
         Invocation.Status status = Stream.of(Invocation.Status.values())
                 .filter(known -> MessageText.kebabCase(known).equals(written))
@@ -133,7 +133,7 @@ public final class SnapshotJson {
         if (fields.has("due") == (status == Invocation.Status.OVER)) {
             throw JsonFields.malformed("a task has 'due' unless it is over");
         }
-        return new Snapshot.Work(
+        return new Snapshot.StoredInvocation(
                 fields.text("state", "a name"),
                 fields.text("run", "a name"),
                 fields.text("key", "a string"),

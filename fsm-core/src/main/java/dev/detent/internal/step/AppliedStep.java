@@ -11,17 +11,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
     /** What listeners are told about a step, in addition to its outcome. Edges with the same label share one object. */
-    record Results<E>(List<String> emitted, List<E> dropped, List<Invocation> overtaken) {}
+    record Results<E>(List<String> emitted, List<E> dropped, List<Invocation> lateInvocations) {}
 
     final RowView<S, E> source;
     final RowView<S, E> target;
     final Results<E> results;
     private final @Nullable E event;
     private final String trigger;
-    private final int[] moves;
+    private final int[] microsteps;
 
     /** The number of the step's only microstep, or -1 if the step has several. */
-    final int loneMove;
+    final int onlyMicrostep;
 
     AppliedStep(
             RowView<S, E> source,
@@ -35,33 +35,34 @@ final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
         this.trigger = trigger;
         this.target = target;
         this.results = results;
-        this.moves = microsteps;
-        loneMove = microsteps.length == 1 ? microsteps[0] : -1;
+        this.microsteps = microsteps;
+        onlyMicrostep = microsteps.length == 1 ? microsteps[0] : -1;
     }
 
     /** Returns the combined outcome of all the microsteps that a step has taken. */
     static <S, E, C> AppliedStep<S, E> of(MacrostepState<S, E, C> step) {
         List<LinkedMicrostep<S, E, C>> taken = step.taken;
         AppliedStep<S, E> first = taken.get(0).outcome;
-        List<String> emitted =
-                taken.stream().flatMap(microstep -> microstep.outcome.emitted().stream()).toList();
+        List<String> emitted = taken.stream()
+                .flatMap(microstep -> microstep.outcome.emitted().stream())
+                .toList();
         return new AppliedStep<>(
                 first.source,
                 first.event,
                 first.trigger,
                 taken.get(taken.size() - 1).outcome.target,
-                new Results<>(emitted, List.copyOf(step.dropped), List.copyOf(step.overtaken)),
+                new Results<>(emitted, List.copyOf(step.dropped), List.copyOf(step.lateInvocations)),
                 taken.stream().mapToInt(microstep -> microstep.number).toArray());
     }
 
     /** Returns a copy that reports the event that was sent, for an event that matched the declared one by prefix. */
     AppliedStep<S, E> sentAs(E sent) {
-        return new AppliedStep<>(source, sent, trigger, target, results, moves);
+        return new AppliedStep<>(source, sent, trigger, target, results, microsteps);
     }
 
     /** Returns the numbers of the microsteps taken. The array is not a copy, so the caller must not change it. */
-    int[] moves() {
-        return moves;
+    int[] microsteps() {
+        return microsteps;
     }
 
     @Override

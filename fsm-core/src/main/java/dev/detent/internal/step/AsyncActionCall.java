@@ -34,7 +34,7 @@ public final class AsyncActionCall<S, E, C> implements Call<S, E, C> {
     /** Completes when the wait ends. It always completes normally, and its value is the failure, if any. */
     private final CompletableFuture<Optional<Throwable>> end = new CompletableFuture<>();
 
-    private @Nullable CompletionStage<?> stage;
+    private @Nullable CompletionStage<?> future;
 
     private AsyncActionCall(StepContext<S, E, C> instance) {
         this.instance = instance;
@@ -48,14 +48,14 @@ public final class AsyncActionCall<S, E, C> implements Call<S, E, C> {
     static <S, E, C> AsyncActionCall<S, E, C> start(AsyncAction<S, E, C> action, StepContext<S, E, C> instance)
             throws Exception {
         AsyncActionCall<S, E, C> call = new AsyncActionCall<>(instance);
-        call.stage = requireNonNull(action.run(call), "the action returned null, not a future");
-        call.stage.whenComplete((result, failure) -> call.end(failure));
+        call.future = requireNonNull(action.run(call), "the action returned null, not a future");
+        call.future.whenComplete((result, failure) -> call.end(failure));
         return call;
     }
 
     /** Returns the future that the action returned. */
-    public CompletionStage<?> stage() {
-        return requireNonNull(stage);
+    public CompletionStage<?> future() {
+        return requireNonNull(future);
     }
 
     /**
@@ -98,7 +98,7 @@ public final class AsyncActionCall<S, E, C> implements Call<S, E, C> {
         if (hasEnded()) {
             throw new IllegalStateException("this action has ended or timed out, so it can raise nothing more");
         }
-        raised.add(instance.program.raisable(event));
+        raised.add(instance.program.raisedEventNumber(event));
     }
 
     @Override

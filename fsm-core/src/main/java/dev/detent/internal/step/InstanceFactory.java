@@ -24,7 +24,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Computes the {@link InitialState} of an instance in the current table, from starting data, a stored state or a
+ * Computes the {@link RestingState} of an instance in the current table, from starting data, a stored state or a
  * snapshot.
  */
 public final class InstanceFactory<S> {
@@ -34,7 +34,7 @@ public final class InstanceFactory<S> {
     private final Table table;
 
     /** Why one state's name is not enough to describe an instance of this workflow, or null if it is enough. */
-    private final @Nullable String obstacle;
+    private final @Nullable String whyNotResumable;
 
     private final int[] rowOfState;
 
@@ -42,28 +42,27 @@ public final class InstanceFactory<S> {
      * Maps a list of active leaves to the history states whose values matter there. A list for which none matter has no
      * entry.
      */
-    private final Map<List<Integer>, Set<Integer>> remembered = new HashMap<>();
+    private final Map<List<Integer>, Set<Integer>> liveHistoryStates = new HashMap<>();
 
     public InstanceFactory(LinkedWorkflow<S, ?, ?> program) {
         this.program = program;
         table = program.table;
-        obstacle = obstacle(table);
+        whyNotResumable = whyNotResumable(table);
         rowOfState = new int[table.states().size()];
         Arrays.fill(rowOfState, NO_ROW);
         table.rowNumbers().forEach((configuration, row) -> {
             rowOfState[configuration.first()] = row;
             configuration
                     .history()
-                    .forEach(historyValue -> remembered
+                    .forEach(historyValue -> liveHistoryStates
                             .computeIfAbsent(configuration.states(), key -> new HashSet<>())
                             .add(historyValue.historyState()));
         });
     }
 
-    private static @Nullable String obstacle(Table table) {
+    private static @Nullable String whyNotResumable(Table table) {
         Set<Configuration> configurations = table.rowNumbers().keySet();
-        Collection<StateSchedule> schedules =
-                table.schedule().stateSchedules().values();
+        Collection<StateSchedule> schedules = table.schedule().stateSchedules().values();
         Map<String, Boolean> features = new LinkedHashMap<>();
         features.put("has data", !table.fields().data().isEmpty());
         features.put("is a pattern, whose states have generated names", table.fingerprint() != null);
@@ -77,8 +76,7 @@ public final class InstanceFactory<S> {
                 configurations.stream()
                         .anyMatch(configuration -> !configuration.history().isEmpty()));
         features.put(
-                "has timers",
-                schedules.stream().anyMatch(own -> !own.timers().isEmpty()));
+                "has timers", schedules.stream().anyMatch(own -> !own.timers().isEmpty()));
         features.put("has tasks", schedules.stream().anyMatch(own -> own.task() != null));
         features.put(
                 "defers events",
@@ -95,11 +93,11 @@ public final class InstanceFactory<S> {
      *
      * @throws BadValueException if a field is missing, unknown or does not fit
      */
-    public InitialState start(Map<String, ?> data) {
+    public RestingState start(Map<String, ?> data) {
         try {
-            return new InitialState(
+            return new RestingState(
                     table.start().target(),
-                    InitialState.UNSTARTED,
+                    RestingState.UNSTARTED,
                     Slots.exactly(table.fields().data(), data),
                     PendingWork.NONE);
         } catch (BadValueException bad) {
@@ -107,9 +105,9 @@ public final class InstanceFactory<S> {
         }
     }
 
-    public InitialState resume(S state) {
-        if (obstacle != null) {
-            throw new RestoreException(quote(table.name()) + " " + obstacle
+    public RestingState resume(S state) {
+        if (whyNotResumable != null) {
+            throw new RestoreException(quote(table.name()) + " " + whyNotResumable
                     + ", so one name does not describe an instance; store snapshot() and use restore()");
         }
         int number = program.states.numberOf(state);
@@ -120,15 +118,15 @@ public final class InstanceFactory<S> {
             throw new RestoreException("an instance of " + quote(table.name())
                     + " rests in a state that holds no others, and not in " + quote(program.states.nameOf(state)));
         }
-        return new InitialState(rowOfState[number], 0, Slots.NONE, PendingWork.NONE);
+        return new RestingState(rowOfState[number], 0, Slots.NONE, PendingWork.NONE);
     }
 
     /**
      * Returns the state that a snapshot describes. If an active state has gained a task since the snapshot was written,
      * the id, if any, goes into the key of the new invocation.
      */
-    public InitialState restore(String json, @Nullable String id) {
-        return new SnapshotMigrator(program, SnapshotJson.read(json)).position(id, this::remembered);
+    public RestingState restore(String json, @Nullable String id) {
+        return new SnapshotMigrator(program, SnapshotJson.read(json)).initialState(id, this::liveHistoryStates);
     }
 
     /**
@@ -150,14 +148,14 @@ public final class InstanceFactory<S> {
                 List.of(),
                 table.fingerprint());
         try {
-            return Optional.of(new SnapshotMigrator(program, stored).row(this::remembered));
+            return Optional.of(new SnapshotMigrator(program, stored).row(this::liveHistoryStates));
         } catch (RestoreException stranded) {
             return Optional.empty();
         }
     }
 
-    private Set<Integer> remembered(List<Integer> leaves) {
-        return remembered.getOrDefault(leaves, Set.of());
+    private Set<Integer> liveHistoryStates(List<Integer> leaves) {
+        return liveHistoryStates.getOrDefault(leaves, Set.of());
     }
 
     static RestoreException unknownState(Table table, String state) {

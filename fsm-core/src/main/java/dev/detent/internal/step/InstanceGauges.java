@@ -68,7 +68,7 @@ public final class InstanceGauges {
      * @param counted what the last call for this instance returned, or null if the instance is not counted
      * @param instance the instance, or null if the runtime no longer keeps it
      */
-    public @Nullable LongAdder recount(@Nullable LongAdder counted, @Nullable Interpreter<?, ?, ?> instance) {
+    public @Nullable LongAdder updateCount(@Nullable LongAdder counted, @Nullable Interpreter<?, ?, ?> instance) {
         LongAdder present = instance == null ? null : instances.get(instance.row());
         if (counted != null) {
             counted.decrement();

@@ -43,7 +43,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
      *
      * @param context a context that {@link LinkedWorkflow#checkContext} has accepted
      */
-    InstanceState(LinkedWorkflow<S, E, C> program, @Nullable C context, InitialState initial) {
+    InstanceState(LinkedWorkflow<S, E, C> program, @Nullable C context, RestingState initial) {
         this.program = program;
         contextObject = context;
         row = initial.row();
@@ -73,7 +73,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     }
 
     /** Stores a step's pending work, as part of the step's commit. The revision is not changed here. */
-    final void keep(PendingWork next) {
+    final void commitPendingWork(PendingWork next) {
         pendingWork = next;
     }
 
@@ -110,8 +110,8 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     }
 
     /** Returns the row, revision, data and pending work that were last committed. */
-    final InitialState committedPosition() {
-        return new InitialState(row, revision, committedData, pendingWork);
+    final RestingState committedState() {
+        return new RestingState(row, revision, committedData, pendingWork);
     }
 
     final Slots stagedData() {
@@ -124,7 +124,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     }
 
     final boolean hasStarted() {
-        return revision != InitialState.UNSTARTED;
+        return revision != RestingState.UNSTARTED;
     }
 
     /** Returns the number of the row that the last completed step left the instance in. */

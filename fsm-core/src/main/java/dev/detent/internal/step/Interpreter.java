@@ -40,7 +40,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     private final @Nullable InstanceHandle<S, C> handle;
 
     /** Makes the interpreter of an instance that a runtime keeps under an id. */
-    public Interpreter(LinkedWorkflow<S, E, C> program, String id, @Nullable C context, InitialState initial) {
+    public Interpreter(LinkedWorkflow<S, E, C> program, String id, @Nullable C context, RestingState initial) {
         super(program, program.checkContext(context), initial);
         this.id = id;
         handle = null;
@@ -52,7 +52,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
      * @param context a context that {@link LinkedWorkflow#checkContext} has accepted
      */
     public Interpreter(
-            LinkedWorkflow<S, E, C> program, InstanceHandle<S, C> handle, @Nullable C context, InitialState initial) {
+            LinkedWorkflow<S, E, C> program, InstanceHandle<S, C> handle, @Nullable C context, RestingState initial) {
         super(program, context, initial);
         id = null;
         this.handle = handle;
@@ -71,7 +71,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
 
     /** Returns a copy of the instance as last committed, for a report or an undo after further steps. */
     public Interpreter<S, E, C> copy() {
-        var copy = new Interpreter<>(program, id(), contextOrNull(), committedPosition());
+        var copy = new Interpreter<>(program, id(), contextOrNull(), committedState());
         copy.enteredAt = enteredAt;
         return copy;
     }
@@ -169,7 +169,8 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         }
         try {
             commit(pendingWork()
-                    .with(new PendingWork.DeferredEvent(number, Payloads.whole(fields.get(), eventPayload))));
+                    .with(new PendingWork.DeferredEvent(
+                            number, Payloads.requireOnlyFields(fields.get(), eventPayload))));
             return new DeferredStep<>(linkedRow.view, event);
         } catch (BadValueException bad) {
             return new RefusedStep<>(linkedRow.view, event, Outcome.Why.BAD_PAYLOAD, null, bad.getMessage());
@@ -186,7 +187,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
                 // a 'done' transition was added to it.
                 IntStream.of(program.table.row(row()).triggers())
                         .filter(trigger -> program.table.schedule().is(InternalTrigger.Kind.COMPLETION, trigger))
-                        .forEach(frame().raised::add);
+                        .forEach(macrostep().raised::add);
             }
             LinkedMicrostep<S, E, C> selected = MacrostepRunner.selectNext(this, row());
             return selected == null ? null : MacrostepRunner.proceed(this, selected, 0);
@@ -202,12 +203,12 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     public Outcome.@Nullable Applied<S, E> takeDue() {
         Due due = due();
         try {
-            frame().happenAt(pendingWork().nextStepTime());
-            frame().pendingWork = due.rest();
+            macrostep().setTime(pendingWork().nextStepTime());
+            macrostep().pendingWork = due.remaining();
             LinkedMicrostep<S, E, C> selected =
                     MacrostepRunner.selectFor(this, program.row(row()), due.trigger(), due.fields());
             if (selected == null) {
-                commit(due.rest());
+                commit(due.remaining());
                 return null;
             }
             return MacrostepRunner.proceed(this, selected, 0);
@@ -229,7 +230,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
                         ending,
                         program.table.schedule().taskOf(invocation.state()).name(),
                         null)
-                .head();
+                .textWithoutPayload();
     }
 
     /**
@@ -237,7 +238,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
      *
      * @param rest the pending work that remains once the trigger is used up
      */
-    record Due(int trigger, @Nullable Map<String, Object> fields, PendingWork rest) {}
+    record Due(int trigger, @Nullable Map<String, Object> fields, PendingWork remaining) {}
 
     /**
      * Returns the trigger that is due first. If a timer and the end of a task are due at the same time, the timer comes
@@ -302,7 +303,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
      */
     public void collect(RunningAttempt<C> attempt, long now, Consumer<AttemptDisposition<C>> dispositions) {
         if (!attempt.isSettled()
-                && attempt.timesOut(now)
+                && attempt.recordTimeoutIfDue(now)
                 && pendingWork()
                         .invocation(attempt.attempt().key())
                         .filter(Invocation::isWaiting)
@@ -317,9 +318,10 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     }
 
     /** Returns the attempts that had succeeded, but whose state the step left before their result was taken. */
-    public List<TaskAttempt<C>> overtakenBy(Outcome.Applied<S, E> step) {
+    public List<TaskAttempt<C>> lateAttemptsOf(Outcome.Applied<S, E> step) {
         return Lists.map(
-                ((AppliedStep<S, E>) step).results.overtaken(), invocation -> new TaskAttempt<>(this, invocation));
+                ((AppliedStep<S, E>) step).results.lateInvocations(),
+                invocation -> new TaskAttempt<>(this, invocation));
     }
 
     /** Returns an option for each event that the state takes, by asking the event's guards. */

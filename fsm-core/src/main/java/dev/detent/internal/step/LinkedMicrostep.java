@@ -33,13 +33,13 @@ final class LinkedMicrostep<S, E, C> {
     final int lookaheadAt;
 
     /** The only element of {@link #operations}. Null if there are several or none, or if a lookahead is needed. */
-    final @Nullable Action<S, E, C> lone;
+    final @Nullable Action<S, E, C> onlyOperation;
 
     /** Reads the trigger's fields from a payload. Null if the trigger has no fields. */
     final @Nullable PayloadReader payloadReader;
 
     /** Whether the target has {@code always} transitions to try. */
-    final boolean mayGoOn;
+    final boolean targetHasAlways;
 
     /** The outcome of a step that consists of this microstep alone. */
     final AppliedStep<S, E> outcome;
@@ -74,15 +74,15 @@ final class LinkedMicrostep<S, E, C> {
             boolean mayGoOn,
             AppliedStep<S, E> outcome,
             @Nullable RefusedStep<S, E> refusal) {
-        this.number = outcome.moves()[0];
+        this.number = outcome.microsteps()[0];
         this.edge = edge;
         this.target = edge.target();
         this.guard = decision.guard();
         this.operations = operations;
         this.payloadReader = payloadReader;
         this.lookaheadAt = lookaheadAt;
-        lone = operations.length == 1 && lookaheadAt == NO_OPERATION ? operations[0] : null;
-        this.mayGoOn = mayGoOn;
+        onlyOperation = operations.length == 1 && lookaheadAt == NO_OPERATION ? operations[0] : null;
+        this.targetHasAlways = mayGoOn;
         this.outcome = outcome;
         this.next = decision.next();
         this.wider = decision.wider();
@@ -91,7 +91,7 @@ final class LinkedMicrostep<S, E, C> {
 
     /** Returns the operation of the table that {@code operations[index]} was linked from. */
     Operation operation(int index) {
-        return edge.label().operations().get(inLabel(index));
+        return edge.label().operations().get(indexInLabel(index));
     }
 
     /** Returns the operations of a label that {@link #operations} are linked from. */
@@ -106,7 +106,7 @@ final class LinkedMicrostep<S, E, C> {
     }
 
     /** Returns the position of {@code operations[index]} in the edge's label, or -1 if the index is negative. */
-    int inLabel(int index) {
+    int indexInLabel(int index) {
         List<Operation> all = edge.label().operations();
         int position = -1;
         for (int left = index; left >= 0; left -= all.get(position).kind() == Operation.Kind.EMIT ? 0 : 1) {

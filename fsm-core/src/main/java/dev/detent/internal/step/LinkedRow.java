@@ -15,10 +15,12 @@ final class LinkedRow<S, E, C> {
     /** The events that the row defers, or null if it defers none. */
     private final @Nullable Set<Integer> deferred;
 
-    /** The row's triggers in ascending order. The first microstep of each is at the same index of {@link #moves}. */
+    /**
+     * The row's triggers in ascending order. The first microstep of each is at the same index of {@link #microsteps}.
+     */
     private final int[] triggers;
 
-    private final LinkedMicrostep<S, E, C>[] moves;
+    private final LinkedMicrostep<S, E, C>[] microsteps;
 
     /**
      * Creates a row.
@@ -32,7 +34,7 @@ final class LinkedRow<S, E, C> {
         always = firstMicrosteps.get(Edge.ALWAYS);
         Map<Integer, LinkedMicrostep<S, E, C>> triggered = firstMicrosteps.tailMap(0);
         triggers = triggered.keySet().stream().mapToInt(Integer::intValue).toArray();
-        moves = triggered.values().toArray(LinkedMicrostep::newArray);
+        microsteps = triggered.values().toArray(LinkedMicrostep::newArray);
     }
 
     boolean defers(int event) {
@@ -43,6 +45,6 @@ final class LinkedRow<S, E, C> {
     @Nullable
     LinkedMicrostep<S, E, C> on(int trigger) {
         int index = Arrays.binarySearch(triggers, trigger);
-        return index < 0 ? null : moves[index];
+        return index < 0 ? null : microsteps[index];
     }
 }

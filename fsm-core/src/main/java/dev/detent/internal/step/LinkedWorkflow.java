@@ -36,7 +36,7 @@ public final class LinkedWorkflow<S, E, C> {
      * A table gets the {@link #cells} array if the array needs at most this many cells, or at most sixteen cells for
      * each microstep.
      */
-    private static final int ALWAYS_DENSE = 1 << 16;
+    private static final int MAX_ALWAYS_DENSE_CELLS = 1 << 16;
 
     public final Table table;
     final ValueNumbering<S> states;
@@ -74,10 +74,12 @@ public final class LinkedWorkflow<S, E, C> {
         events = new ValueNumbering<>(bindings.events(), table.events(), Map.of());
         Linker<S, E, C> linker = new Linker<>(table, bindings, states, events);
         start = linker.linkStart();
-        rows = IntStream.range(0, table.rows().size()).mapToObj(linker::linkRow).toArray(LinkedWorkflow::newNodes);
-        microsteps = linker.moves().toArray(LinkedMicrostep::newArray);
+        rows = IntStream.range(0, table.rows().size()).mapToObj(linker::linkRow).toArray(LinkedWorkflow::newRowArray);
+        microsteps = linker.microsteps().toArray(LinkedMicrostep::newArray);
         cellsInRow = table.events().size() + 1;
-        cells = (long) rows.length * cellsInRow <= Math.max(ALWAYS_DENSE, 16L * microsteps.length) ? cells() : null;
+        cells = (long) rows.length * cellsInRow <= Math.max(MAX_ALWAYS_DENSE_CELLS, 16L * microsteps.length)
+                ? cells()
+                : null;
     }
 
     private LinkedMicrostep<S, E, C>[] cells() {
@@ -119,7 +121,8 @@ public final class LinkedWorkflow<S, E, C> {
         Stream<String> actions = Stream.of(microsteps)
                 .flatMap(microstep -> IntStream.range(0, microstep.operations.length)
                         .filter(i -> microstep.operations[i] instanceof AsyncActionAdapter)
-                        .mapToObj(i -> "the action " + quote(microstep.operation(i).name())));
+                        .mapToObj(i ->
+                                "the action " + quote(microstep.operation(i).name())));
         Stream<String> asyncTasks = table.schedule().stateSchedules().values().stream()
                 .map(StateSchedule::task)
                 .filter(Objects::nonNull)
@@ -147,10 +150,12 @@ public final class LinkedWorkflow<S, E, C> {
     }
 
     public Macrostep macrostepOf(Outcome.Applied<S, E> step) {
-        int[] taken = ((AppliedStep<S, E>) step).moves();
+        int[] taken = ((AppliedStep<S, E>) step).microsteps();
         return new Macrostep(
                 taken[0] == start.number ? Macrostep.BEFORE_START : microsteps[taken[0]].outcome.source.number(),
-                IntStream.of(taken).mapToObj(microstep -> microsteps[microstep].edge).toList());
+                IntStream.of(taken)
+                        .mapToObj(microstep -> microsteps[microstep].edge)
+                        .toList());
     }
 
     /** Returns the declared names of the leaves that were active after each of a step's transitions, each name once. */
@@ -163,13 +168,13 @@ public final class LinkedWorkflow<S, E, C> {
 
     /** Returns whether the step entered a row that matches the predicate, even if the step then left that row. */
     boolean enters(Outcome.Applied<S, E> step, IntPredicate rows) {
-        return IntStream.of(((AppliedStep<S, E>) step).moves())
+        return IntStream.of(((AppliedStep<S, E>) step).microsteps())
                 .map(microstep -> microsteps[microstep].target)
                 .anyMatch(rows);
     }
 
     /** Returns the number of an event that an action raises, after checking that the event can be raised. */
-    int raisable(E event) {
+    int raisedEventNumber(E event) {
         int number = events.numberOf(event);
         if (number == ValueNumbering.UNKNOWN) {
             throw new IllegalArgumentException("the workflow has no event " + quote(events.nameOf(event)));
@@ -193,7 +198,7 @@ public final class LinkedWorkflow<S, E, C> {
     /** Returns the declared source or target of the transition that a microstep's operation or guard runs for. */
     S stateOf(CallSites.End end, LinkedMicrostep<S, E, C> microstep, int operation) {
         int row = microstep == start ? Macrostep.BEFORE_START : microstep.outcome.source.number();
-        List<Integer> candidates = callSites.states(end, row, microstep.edge, microstep.inLabel(operation));
+        List<Integer> candidates = callSites.states(end, row, microstep.edge, microstep.indexInLabel(operation));
         if (candidates.size() > 1) {
             throw new IllegalStateException(
                     (end == CallSites.End.SOURCE ? "from()" : "to()") + " has no one answer, because "
@@ -229,7 +234,7 @@ public final class LinkedWorkflow<S, E, C> {
     }
 
     @SuppressWarnings("unchecked") // Java has no generic arrays; this one never leaves the class.
-    private static <S, E, C> LinkedRow<S, E, C>[] newNodes(int length) {
+    private static <S, E, C> LinkedRow<S, E, C>[] newRowArray(int length) {
         return (LinkedRow<S, E, C>[]) new LinkedRow<?, ?, ?>[length];
     }
 }

@@ -39,7 +39,7 @@ final class Linker<S, E, C> {
     private final boolean alwaysMayFail;
 
     private final List<RowView<S, E>> views = new ArrayList<>();
-    private final List<LinkedMicrostep<S, E, C>> moves = new ArrayList<>();
+    private final List<LinkedMicrostep<S, E, C>> microsteps = new ArrayList<>();
 
     // These caches let all the sources of one transition share the code that is compiled for the transition.
     private final Map<Integer, PayloadReader> payloadReaders = new HashMap<>();
@@ -77,8 +77,8 @@ final class Linker<S, E, C> {
     }
 
     /** Returns all the microsteps that have been linked so far, indexed by number. */
-    List<LinkedMicrostep<S, E, C>> moves() {
-        return moves;
+    List<LinkedMicrostep<S, E, C>> microsteps() {
+        return microsteps;
     }
 
     LinkedMicrostep<S, E, C> linkStart() {
@@ -151,9 +151,10 @@ final class Linker<S, E, C> {
                         ? null
                         : payloadReaders.computeIfAbsent(edge.trigger(), key -> new PayloadReader(fields)),
                 mayGoOn,
-                new AppliedStep<>(source, event, trigger, views.get(edge.target()), linked.results(), moves.size()),
+                new AppliedStep<>(
+                        source, event, trigger, views.get(edge.target()), linked.results(), microsteps.size()),
                 event == null || guard == null ? null : refusal(source, event, guard, decision.next()));
-        moves.add(microstep);
+        microsteps.add(microstep);
         return microstep;
     }
 
@@ -165,7 +166,7 @@ final class Linker<S, E, C> {
             RowView<S, E> row, E event, Condition guard, @Nullable LinkedMicrostep<S, E, C> next) {
         if (next != null) {
             RefusedStep<S, E> later = next.refusal;
-            if (later == null || (guard.reason() == null && later.given() != null)) {
+            if (later == null || (guard.reason() == null && later.givenReason() != null)) {
                 return later;
             }
         }
@@ -191,10 +192,11 @@ final class Linker<S, E, C> {
             case SET -> List.of(GuardLinker.linkSet(bindings, operation.assignments()));
             case DO -> List.of(requireNonNull(bindings.actions().get(operation.name())));
             case RAISE ->
-                List.of(call -> ((StepContext<S, E, C>) call).frame().raised.add(subject));
+                List.of(call -> ((StepContext<S, E, C>) call).macrostep().raised.add(subject));
             case EMIT -> List.of();
             case START -> List.of(call -> ((StepContext<S, E, C>) call).startTimersAndTask(subject));
-            case STOP -> List.of(call -> ((StepContext<S, E, C>) call).frame().stop(subject, table.schedule()));
+            case STOP ->
+                List.of(call -> ((StepContext<S, E, C>) call).macrostep().stop(subject, table.schedule()));
         };
     }
 }

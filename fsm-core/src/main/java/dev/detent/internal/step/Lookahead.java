@@ -48,7 +48,7 @@ final class Lookahead<S, E, C> {
     private record DrySet(int index, List<Assignment.Store> stores) {}
 
     /** A microstep's expressions, compiled so that they call no Java. */
-    private record DryMove(Evaluator.@Nullable Test guard, List<DrySet> sets) {}
+    private record DryMicrostep(Evaluator.@Nullable Test guard, List<DrySet> sets) {}
 
     private final LinkedWorkflow<S, E, C> program;
     private final Evaluator evaluator;
@@ -57,7 +57,7 @@ final class Lookahead<S, E, C> {
      * The compiled expressions, by microstep number. Few microsteps ever need a lookahead, so each is compiled on first
      * use.
      */
-    private final Map<Integer, DryMove> compiled = new ConcurrentHashMap<>();
+    private final Map<Integer, DryMicrostep> compiled = new ConcurrentHashMap<>();
 
     Lookahead(LinkedWorkflow<S, E, C> program) {
         this.program = program;
@@ -151,12 +151,12 @@ final class Lookahead<S, E, C> {
         return selected;
     }
 
-    private DryMove dry(LinkedMicrostep<S, E, C> microstep) {
-        DryMove known = compiled.get(microstep.number);
+    private DryMicrostep dry(LinkedMicrostep<S, E, C> microstep) {
+        DryMicrostep known = compiled.get(microstep.number);
         return known != null ? known : compiled.computeIfAbsent(microstep.number, number -> compile(microstep));
     }
 
-    private DryMove compile(LinkedMicrostep<S, E, C> microstep) {
+    private DryMicrostep compile(LinkedMicrostep<S, E, C> microstep) {
         List<DrySet> sets = new ArrayList<>();
         List<Operation> operations = LinkedMicrostep.linked(microstep.edge.label());
         for (int index = 0; index < operations.size(); index++) {
@@ -166,6 +166,6 @@ final class Lookahead<S, E, C> {
             }
         }
         Condition guard = microstep.edge.label().guard();
-        return new DryMove(guard == null ? null : evaluator.test(guard.expression()), List.copyOf(sets));
+        return new DryMicrostep(guard == null ? null : evaluator.test(guard.expression()), List.copyOf(sets));
     }
 }

@@ -32,7 +32,7 @@ public final class MacrostepRunner {
                 return candidate;
             }
             context.phase = StepContext.IN_GUARD;
-            context.move = candidate.number;
+            context.microstep = candidate.number;
             try {
                 if (guard.test(context)) {
                     selected = candidate;
@@ -41,7 +41,7 @@ public final class MacrostepRunner {
                     candidate = candidate.next;
                 }
             } catch (Exception cause) {
-                throw StepFailures.ofGuard(context.program, context.program.microstep(context.move), cause);
+                throw StepFailures.ofGuard(context.program, context.program.microstep(context.microstep), cause);
             }
         }
         return selected;
@@ -70,10 +70,10 @@ public final class MacrostepRunner {
      */
     static <S, E, C> @Nullable AppliedStep<S, E> proceed(
             StepContext<S, E, C> context, LinkedMicrostep<S, E, C> current, int fromOperation) {
-        if (!perform(context, current, fromOperation)) {
+        if (!runOperations(context, current, fromOperation)) {
             return null;
         }
-        return context.frame == null && !current.mayGoOn && !context.hasPendingWork()
+        return context.macrostep == null && !current.targetHasAlways && !context.hasPendingWork()
                 ? context.commit(current.target, current.outcome)
                 : runToCompletion(context, current);
     }
@@ -82,25 +82,25 @@ public final class MacrostepRunner {
     static <S, E, C> @Nullable AppliedStep<S, E> resume(StepContext<S, E, C> context) {
         context.phase = StepContext.IN_ACTION;
         collectAwaited(context);
-        return proceed(context, context.program.microstep(context.move), context.operation + 1);
+        return proceed(context, context.program.microstep(context.microstep), context.operation + 1);
     }
 
     private static <S, E, C> @Nullable AppliedStep<S, E> runToCompletion(
             StepContext<S, E, C> context, LinkedMicrostep<S, E, C> performed) {
         LinkedMicrostep<S, E, C> next = selectNext(context, performed.target);
-        if (next == null && context.frame == null) {
+        if (next == null && context.macrostep == null) {
             return context.commit(performed.target, performed.outcome);
         }
-        MacrostepState<S, E, C> step = context.frame();
+        MacrostepState<S, E, C> step = context.macrostep();
         step.taken.add(performed);
         for (; next != null; next = selectNext(context, next.target)) {
-            if (step.taken.size() - step.settled >= MAX_MICROSTEPS) {
+            if (step.taken.size() - step.uncountedMicrosteps >= MAX_MICROSTEPS) {
                 throw StepFailures.ofLoop(context.program, step.taken);
             }
             if (step.hasJavaRaised) {
                 ruleCheck(context).take(next.edge);
             }
-            if (!perform(context, next, 0)) {
+            if (!runOperations(context, next, 0)) {
                 return null;
             }
             step.taken.add(next);
@@ -108,10 +108,10 @@ public final class MacrostepRunner {
         AppliedStep<S, E> outcome = step.outcome();
         if (step.hasJavaRaised) {
             ruleCheck(context)
-                    .rest(new InitialState(
+                    .finish(new RestingState(
                             outcome.target.number(), context.nextRevision(), context.stagedData(), step.pendingWork));
         }
-        context.keep(step.pendingWork);
+        context.commitPendingWork(step.pendingWork);
         return context.commit(outcome.target.number(), outcome);
     }
 
@@ -120,9 +120,9 @@ public final class MacrostepRunner {
      * taken.
      */
     private static RuleEnforcer.StepCheck ruleCheck(StepContext<?, ?, ?> context) {
-        MacrostepState<?, ?, ?> step = context.frame();
+        MacrostepState<?, ?, ?> step = context.macrostep();
         if (step.ruleCheck == null) {
-            RuleEnforcer.StepCheck check = context.program.rules.begin(context.committedPosition());
+            RuleEnforcer.StepCheck check = context.program.rules.begin(context.committedState());
             step.taken.forEach(taken -> check.take(taken.edge));
             step.ruleCheck = check;
         }
@@ -130,20 +130,21 @@ public final class MacrostepRunner {
     }
 
     /** Runs a microstep's operations from the given index. Returns false if an operation has suspended the step. */
-    private static <S, E, C> boolean perform(
+    private static <S, E, C> boolean runOperations(
             StepContext<S, E, C> context, LinkedMicrostep<S, E, C> selected, int fromOperation) {
         context.phase = StepContext.IN_ACTION;
-        context.move = selected.number;
+        context.microstep = selected.number;
         // Most microsteps have one operation, and running it in a loop would double the cost of the step.
-        if (selected.lone != null && fromOperation == 0) {
-            return operate(context, selected, 0, selected.lone);
+        if (selected.onlyOperation != null && fromOperation == 0) {
+            return runOperation(context, selected, 0, selected.onlyOperation);
         }
         for (int i = fromOperation; i < selected.operations.length; i++) {
             if (i == selected.lookaheadAt
-                    && (context.frame == null || context.frame.taken.stream().noneMatch(LinkedMicrostep::hasAction))) {
+                    && (context.macrostep == null
+                            || context.macrostep.taken.stream().noneMatch(LinkedMicrostep::hasAction))) {
                 context.program.lookahead.check(context, selected, i);
             }
-            if (!operate(context, selected, i, selected.operations[i])) {
+            if (!runOperation(context, selected, i, selected.operations[i])) {
                 return false;
             }
         }
@@ -151,7 +152,7 @@ public final class MacrostepRunner {
     }
 
     /** Runs the microstep's operation at this index. Returns false if the operation has suspended the step. */
-    private static <S, E, C> boolean operate(
+    private static <S, E, C> boolean runOperation(
             StepContext<S, E, C> context, LinkedMicrostep<S, E, C> selected, int index, Action<S, E, C> action) {
         context.operation = index;
         try {
@@ -160,8 +161,8 @@ public final class MacrostepRunner {
             StepFailures.keepInterrupt(cause);
             throw StepFailures.ofAction(context.program, selected, index, cause);
         }
-        if (context.frame != null && context.frame.awaited != null) {
-            if (!context.frame.awaited.hasEnded()) {
+        if (context.macrostep != null && context.macrostep.awaited != null) {
+            if (!context.macrostep.awaited.hasEnded()) {
                 context.phase = StepContext.SUSPENDED;
                 return false;
             }
@@ -171,7 +172,7 @@ public final class MacrostepRunner {
     }
 
     private static void collectAwaited(StepContext<?, ?, ?> context) {
-        MacrostepState<?, ?, ?> step = context.frame();
+        MacrostepState<?, ?, ?> step = context.macrostep();
         AsyncActionCall<?, ?, ?> ended = requireNonNull(step.awaited);
         step.awaited = null;
         Throwable failure = ended.failure();
@@ -180,7 +181,7 @@ public final class MacrostepRunner {
         }
         if (failure != null) {
             throw StepFailures.ofAction(
-                    context.program, context.program.microstep(context.move), context.operation, failure);
+                    context.program, context.program.microstep(context.microstep), context.operation, failure);
         }
         ended.raised().forEach(step::raiseFromJava);
     }
@@ -193,19 +194,19 @@ public final class MacrostepRunner {
         LinkedRow<S, E, C> linkedRow = context.program.row(row);
         context.payload = null;
         LinkedMicrostep<S, E, C> next = select(context, linkedRow.always);
-        while (next == null && context.frame != null && !context.frame.raised.isEmpty()) {
-            int trigger = context.frame.raised.remove();
+        while (next == null && context.macrostep != null && !context.macrostep.raised.isEmpty()) {
+            int trigger = context.macrostep.raised.remove();
             next = selectFor(context, linkedRow, trigger, null);
             if (next == null && linkedRow.defers(trigger)) {
                 deferRaised(context, trigger);
             }
         }
-        PendingWork pending = context.frame == null ? context.pendingWork() : context.frame.pendingWork;
+        PendingWork pending = context.macrostep == null ? context.pendingWork() : context.macrostep.pendingWork;
         return next == null && !pending.deferredEvents().isEmpty() ? selectDeferred(context, linkedRow) : next;
     }
 
     private static void deferRaised(StepContext<?, ?, ?> context, int event) {
-        MacrostepState<?, ?, ?> step = context.frame();
+        MacrostepState<?, ?, ?> step = context.macrostep();
         if (step.pendingWork.deferredEvents().size() >= PendingWork.MAX_DEFERRED_EVENTS) {
             throw new StepFailedException(context.program.table.name() + ": " + StepFailures.TOO_MANY_DEFERRED, null);
         }
@@ -219,14 +220,14 @@ public final class MacrostepRunner {
     @SuppressWarnings("ReferenceEquality") // An equal event may have been raised by this step.
     private static <S, E, C> @Nullable LinkedMicrostep<S, E, C> selectDeferred(
             StepContext<S, E, C> context, LinkedRow<S, E, C> linkedRow) {
-        MacrostepState<S, E, C> step = context.frame();
+        MacrostepState<S, E, C> step = context.macrostep();
         for (PendingWork.DeferredEvent deferred : step.pendingWork.deferredEvents()) {
             LinkedMicrostep<S, E, C> next = selectFor(context, linkedRow, deferred.event(), deferred.payload());
             if (next != null) {
                 step.pendingWork = step.pendingWork.without(deferred);
                 boolean cameBeforeThisStep =
                         context.pendingWork().deferredEvents().stream().anyMatch(old -> old == deferred);
-                step.settled = cameBeforeThisStep ? step.taken.size() : step.settled;
+                step.uncountedMicrosteps = cameBeforeThisStep ? step.taken.size() : step.uncountedMicrosteps;
                 return next;
             }
             if (!linkedRow.defers(deferred.event())) {

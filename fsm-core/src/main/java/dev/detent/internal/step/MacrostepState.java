@@ -27,7 +27,7 @@ final class MacrostepState<S, E, C> {
     final List<E> dropped = new ArrayList<>();
 
     /** The invocations that had succeeded, but whose state was left before a step could take their result. */
-    final List<Invocation> overtaken = new ArrayList<>();
+    final List<Invocation> lateInvocations = new ArrayList<>();
 
     /** The pending work as this step has changed it so far. It is not yet committed. */
     PendingWork pendingWork;
@@ -36,7 +36,7 @@ final class MacrostepState<S, E, C> {
      * The number of microsteps that came before the latest event from outside the step. Those microsteps do not count
      * against {@link MacrostepRunner#MAX_MICROSTEPS}.
      */
-    int settled;
+    int uncountedMicrosteps;
 
     /** The async action that the step is waiting for, if any. */
     @Nullable
@@ -60,7 +60,7 @@ final class MacrostepState<S, E, C> {
     }
 
     /** Sets the step's time to a deadline, so that the clock is not read. */
-    void happenAt(long deadline) {
+    void setTime(long deadline) {
         time = deadline;
     }
 
@@ -75,12 +75,12 @@ final class MacrostepState<S, E, C> {
     void stop(int state, Schedule schedule) {
         pendingWork.invocations().stream()
                 .filter(invocation -> invocation.state() == state && invocation.status() == Invocation.Status.SUCCEEDED)
-                .forEach(overtaken::add);
+                .forEach(lateInvocations::add);
         pendingWork = pendingWork.stopping(state, schedule);
     }
 
     AppliedStep<S, E> outcome() {
-        return taken.size() == 1 && dropped.isEmpty() && overtaken.isEmpty()
+        return taken.size() == 1 && dropped.isEmpty() && lateInvocations.isEmpty()
                 ? taken.get(0).outcome
                 : AppliedStep.of(this);
     }

@@ -36,12 +36,12 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
 
     private final InstanceState<S, E, C> instance;
     private final boolean needsFields;
-    private LinkedMicrostep<S, E, C> move;
+    private LinkedMicrostep<S, E, C> microstep;
     private boolean wantsPayload;
 
     private OptionProbe(InstanceState<S, E, C> instance, LinkedMicrostep<S, E, C> first) {
         this.instance = instance;
-        move = first;
+        microstep = first;
         dataSlots = instance.stagedData();
         contextObject = instance.contextOrNull();
         PayloadReader reader = first.payloadReader;
@@ -61,12 +61,12 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
     }
 
     private Option<E> ask(E event) {
-        RefusedStep<S, E> refusal = move.refusal;
+        RefusedStep<S, E> refusal = microstep.refusal;
         boolean dependsOnPayload = false;
-        for (LinkedMicrostep<S, E, C> next = move; next != null; next = next.next) {
-            move = next;
+        for (LinkedMicrostep<S, E, C> next = microstep; next != null; next = next.next) {
+            microstep = next;
             wantsPayload = false;
-            if (holds()) {
+            if (isGuardTrue()) {
                 return new Answer<>(
                         event,
                         needsFields ? Option.Availability.NEEDS_PAYLOAD : Option.Availability.YES,
@@ -83,14 +83,14 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
     }
 
     /** Returns whether the current guard is true without reading a payload. */
-    private boolean holds() {
+    private boolean isGuardTrue() {
         try {
-            return move.guard == null || (move.guard.test(this) && !wantsPayload);
+            return microstep.guard == null || (microstep.guard.test(this) && !wantsPayload);
         } catch (Exception cause) {
             if (wantsPayload) {
                 return false;
             }
-            throw StepFailures.ofGuard(instance.program, move, cause);
+            throw StepFailures.ofGuard(instance.program, microstep, cause);
         }
     }
 
@@ -129,17 +129,17 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
 
     @Override
     public @Nullable E event() {
-        return move.outcome.event();
+        return microstep.outcome.event();
     }
 
     @Override
     public S from() {
-        return instance.program.stateOf(CallSites.End.SOURCE, move, CallSites.GUARD);
+        return instance.program.stateOf(CallSites.End.SOURCE, microstep, CallSites.GUARD);
     }
 
     @Override
     public S to() {
-        return instance.program.stateOf(CallSites.End.TARGET, move, CallSites.GUARD);
+        return instance.program.stateOf(CallSites.End.TARGET, microstep, CallSites.GUARD);
     }
 
     @Override

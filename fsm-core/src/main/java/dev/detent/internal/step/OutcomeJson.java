@@ -22,31 +22,32 @@ public final class OutcomeJson<S, E> {
     private static final int NO_ROW = -1;
 
     private final LinkedWorkflow<S, E, ?> program;
-    private final StoredNames<S, E> spelling;
+    private final StoredNames<S, E> storedNames;
 
     public OutcomeJson(LinkedWorkflow<S, E, ?> program) {
         this.program = program;
-        spelling = new StoredNames<>(program);
+        storedNames = new StoredNames<>(program);
     }
 
     public String write(E event, Outcome<S, E> outcome) {
         Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("event", spelling.nameOfEvent(event));
+        fields.put("event", storedNames.nameOfEvent(event));
         fields.put(
-                "states", outcome.states().stream().map(spelling::nameOfState).toList());
+                "states",
+                outcome.states().stream().map(storedNames::nameOfState).toList());
         if (outcome instanceof Outcome.Applied<S, E> applied) {
             fields.put("outcome", "applied");
             fields.put("trigger", applied.trigger());
-            fields.put("from", spelling.nameOfState(applied.from()));
-            fields.put("state", spelling.nameOfState(applied.to()));
+            fields.put("from", storedNames.nameOfState(applied.from()));
+            fields.put("state", storedNames.nameOfState(applied.to()));
             fields.put("emitted", applied.emitted());
             fields.put("dropped", names(applied.dropped()));
         } else if (outcome instanceof Outcome.Deferred<S, E> deferred) {
             fields.put("outcome", "deferred");
-            fields.put("state", spelling.nameOfState(deferred.to()));
+            fields.put("state", storedNames.nameOfState(deferred.to()));
         } else if (outcome instanceof Outcome.Refused<S, E> refused) {
             fields.put("outcome", "refused");
-            fields.put("state", spelling.nameOfState(refused.state()));
+            fields.put("state", storedNames.nameOfState(refused.state()));
             fields.put("why", refused.why().name());
             fields.put("reason", refused.reason());
             refused.guard().ifPresent(guard -> fields.put("guard", guard));
@@ -66,7 +67,7 @@ public final class OutcomeJson<S, E> {
     public Outcome<S, E> read(E event, String json, Supplier<S> standIn) {
         try {
             Function<String, S> states =
-                    name -> spelling.state(name).or(() -> droppedState(name)).orElseGet(standIn);
+                    name -> storedNames.state(name).or(() -> droppedState(name)).orElseGet(standIn);
             return JsonFields.read(JsonValues.read(json), fields -> outcome(event, fields, states));
         } catch (IOException unreadable) {
             throw new RestoreException("a stored outcome is malformed: " + JsonFields.whyUnreadable(unreadable));
@@ -79,9 +80,10 @@ public final class OutcomeJson<S, E> {
 
     private Outcome<S, E> outcome(E event, JsonFields fields, Function<String, S> states) {
         String first = fields.text("event", "a name");
-        if (!first.equals(spelling.nameOfEvent(event)) && !spelling.event(first).equals(Optional.of(event))) {
+        if (!first.equals(storedNames.nameOfEvent(event))
+                && !storedNames.event(first).equals(Optional.of(event))) {
             throw new IllegalArgumentException("the idempotency key was used for " + quote(first) + ", so it cannot be"
-                    + " used for " + quote(spelling.nameOfEvent(event)));
+                    + " used for " + quote(storedNames.nameOfEvent(event)));
         }
         RowView<S, E> row = view(fields.text("state", "a name"), fields.names("states"), states);
         return switch (fields.text("outcome", "a word")) {
@@ -112,11 +114,11 @@ public final class OutcomeJson<S, E> {
     }
 
     private List<String> names(List<E> events) {
-        return events.stream().map(spelling::nameOfEvent).toList();
+        return events.stream().map(storedNames::nameOfEvent).toList();
     }
 
     private List<E> events(List<String> names) {
-        return names.stream().flatMap(name -> spelling.event(name).stream()).toList();
+        return names.stream().flatMap(name -> storedNames.event(name).stream()).toList();
     }
 
     private static List<String> listed(JsonFields fields, String key) {

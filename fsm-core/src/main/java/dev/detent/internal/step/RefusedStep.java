@@ -19,7 +19,7 @@ record RefusedStep<S, E>(
         E event,
         Outcome.Why why,
         @Nullable Condition refusedBy,
-        @Nullable String given) implements Outcome.Refused<S, E> {
+        @Nullable String givenReason) implements Outcome.Refused<S, E> {
 
     @Override
     public S state() {
@@ -45,7 +45,7 @@ record RefusedStep<S, E>(
      */
     RefusedStep<S, E> sentAs(E sent) {
         RowView<S, E> offering = new RowView<>(row.number(), row.name(), row.state(), row.states(), allowed());
-        return new RefusedStep<>(offering, sent, why, refusedBy, given);
+        return new RefusedStep<>(offering, sent, why, refusedBy, givenReason);
     }
 
     @Override
@@ -58,8 +58,9 @@ record RefusedStep<S, E>(
         return switch (why) {
             case UNKNOWN_EVENT -> "the workflow has no event " + quote(event.toString());
             case FINISHED -> "the instance has finished in " + quote(row.name());
-            case NOT_ALLOWED -> given != null ? given : quote(row.name()) + " does not take " + quote(event.toString());
-            case GUARD, BAD_PAYLOAD -> given != null ? given : "the guard " + refusedBy + " does not hold";
+            case NOT_ALLOWED ->
+                givenReason != null ? givenReason : quote(row.name()) + " does not take " + quote(event.toString());
+            case GUARD, BAD_PAYLOAD -> givenReason != null ? givenReason : "the guard " + refusedBy + " does not hold";
         };
     }
 

@@ -78,8 +78,8 @@ public final class Reporter<S, E, C> {
         if (meters != null) {
             meters.applied(instance, (AppliedStep<S, E>) start, began);
         }
-        tell(instance, listener -> listener.started(instance.view()));
-        passOn(instance, (AppliedStep<S, E>) start);
+        notifyListeners(instance, listener -> listener.started(instance.view()));
+        reportResults(instance, (AppliedStep<S, E>) start);
     }
 
     public void settled(Interpreter<S, E, C> instance, Outcome<S, E> outcome, long began) {
@@ -98,17 +98,17 @@ public final class Reporter<S, E, C> {
                 meters.applied(instance, applied, began);
             }
             if (hasListeners) {
-                tell(instance, listener -> listener.applied(instance.view(), applied));
-                passOn(instance, applied);
+                notifyListeners(instance, listener -> listener.applied(instance.view(), applied));
+                reportResults(instance, applied);
             }
         } else if (outcome instanceof DeferredStep<S, E> deferred) {
-            tell(instance, listener -> listener.deferred(instance.view(), deferred));
+            notifyListeners(instance, listener -> listener.deferred(instance.view(), deferred));
         } else if (outcome instanceof RefusedStep<S, E> refused) {
             if (meters != null) {
                 meters.refused(refused.row().number(), numberOf(refused.event()), refused.why());
             }
             if (hasListeners) {
-                tell(instance, listener -> listener.refused(instance.view(), refused));
+                notifyListeners(instance, listener -> listener.refused(instance.view(), refused));
             }
         }
     }
@@ -144,7 +144,7 @@ public final class Reporter<S, E, C> {
         if (meters != null) {
             meters.failed(instance.row(), trigger);
         }
-        tell(instance, listener -> listener.failed(instance.view(), failure));
+        notifyListeners(instance, listener -> listener.failed(instance.view(), failure));
     }
 
     private int numberOf(E event) {
@@ -156,23 +156,24 @@ public final class Reporter<S, E, C> {
     public void received(Interpreter<S, E, C> instance, AttemptDisposition<C> disposition) {
         TaskAttempt.Result<C> result = disposition.result();
         if (disposition.kind() == AttemptDisposition.Kind.LATE) {
-            tell(instance, lateNews(instance, result));
+            notifyListeners(instance, lateResultNotification(instance, result));
         } else if (disposition.kind() == AttemptDisposition.Kind.FAILED) {
             LOG.warn(
                     "{}: {} failed",
                     describe(instance),
                     result.attempt(),
                     result.failure().orElseThrow());
-            tell(instance, listener -> listener.attemptFailed(instance.view(), result));
+            notifyListeners(instance, listener -> listener.attemptFailed(instance.view(), result));
         }
     }
 
     /** Reports a late result for an instance that its runtime no longer keeps. Any thread may call this method. */
     public void late(Interpreter<S, E, C> instance, TaskAttempt.Result<C> result) {
-        tellAll(lateNews(instance, result));
+        callListeners(lateResultNotification(instance, result));
     }
 
-    private Consumer<Listener<S, E, C>> lateNews(Interpreter<S, E, C> instance, TaskAttempt.Result<C> result) {
+    private Consumer<Listener<S, E, C>> lateResultNotification(
+            Interpreter<S, E, C> instance, TaskAttempt.Result<C> result) {
         LOG.info(
                 "{}: {} {} too late to count",
                 describe(instance),
@@ -202,25 +203,28 @@ public final class Reporter<S, E, C> {
         return id == null ? program.table.name() : program.table.name() + " " + MessageText.printable(id);
     }
 
-    private void passOn(Interpreter<S, E, C> instance, AppliedStep<S, E> applied) {
+    private void reportResults(Interpreter<S, E, C> instance, AppliedStep<S, E> applied) {
         for (String message : applied.emitted()) {
-            tell(instance, listener -> listener.emitted(instance.view(), message));
+            notifyListeners(instance, listener -> listener.emitted(instance.view(), message));
         }
         for (E event : applied.dropped()) {
-            tell(instance, listener -> listener.dropped(instance.view(), event));
+            notifyListeners(instance, listener -> listener.dropped(instance.view(), event));
         }
-        for (Invocation invocation : applied.results.overtaken()) {
-            tell(instance, lateNews(instance, new TaskAttempt<>(instance, invocation).succeeded(invocation.value())));
+        for (Invocation invocation : applied.results.lateInvocations()) {
+            notifyListeners(
+                    instance,
+                    lateResultNotification(
+                            instance, new TaskAttempt<>(instance, invocation).succeeded(invocation.value())));
         }
     }
 
-    private void tell(Interpreter<S, E, C> instance, Consumer<Listener<S, E, C>> notification) {
+    private void notifyListeners(Interpreter<S, E, C> instance, Consumer<Listener<S, E, C>> notification) {
         instance.setInCallback(true);
-        tellAll(notification);
+        callListeners(notification);
         instance.setInCallback(false);
     }
 
-    private void tellAll(Consumer<Listener<S, E, C>> notification) {
+    private void callListeners(Consumer<Listener<S, E, C>> notification) {
         for (Listener<S, E, C> listener : listeners) {
             try {
                 notification.accept(listener);

@@ -14,7 +14,7 @@ public interface RuleEnforcer {
         public void take(Edge edge) {}
 
         @Override
-        public void rest(InitialState after) {}
+        public void finish(RestingState after) {}
     };
 
     /** The check of one step. Its methods throw {@link StepFailedException} if the step must not continue. */
@@ -23,9 +23,9 @@ public interface RuleEnforcer {
         void take(Edge edge);
 
         /** Checks the state in which the step would leave the instance. */
-        void rest(InitialState after);
+        void finish(RestingState after);
     }
 
     /** Returns a new check for a step, given the instance's state before the step. */
-    StepCheck begin(InitialState before);
+    StepCheck begin(RestingState before);
 }

@@ -78,7 +78,7 @@ public final class RunningAttempt<C> {
      * Records a time-out if the deadline was reached before the attempt ended. Returns true only from the call that
      * records the time-out.
      */
-    boolean timesOut(long now) {
+    boolean recordTimeoutIfDue(long now) {
         boolean isNewTimeout =
                 !timedOut && deadline != PendingWork.NEVER && deadline <= (ending == null ? now : endedAt());
         timedOut = timedOut || isNewTimeout;

@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 final class SnapshotMigrator {
     private final LinkedWorkflow<?, ?, ?> program;
     private final Table table;
-    private final StateHierarchy tree;
+    private final StateHierarchy hierarchy;
     private final Snapshot snapshot;
     private final boolean upgrades;
 
@@ -51,7 +51,7 @@ final class SnapshotMigrator {
         this.program = program;
         this.snapshot = snapshot;
         table = program.table;
-        tree = table.hierarchy();
+        hierarchy = table.hierarchy();
         upgrades = snapshot.version() < table.version();
     }
 
@@ -60,10 +60,10 @@ final class SnapshotMigrator {
      *
      * @param remembered gives the history states whose values matter while the given leaves are active
      */
-    InitialState position(@Nullable String id, Function<List<Integer>, Set<Integer>> remembered) {
+    RestingState initialState(@Nullable String id, Function<List<Integer>, Set<Integer>> remembered) {
         checkOrigin();
         int row = row(remembered);
-        return new InitialState(
+        return new RestingState(
                 row,
                 snapshot.revision(),
                 values("data", table.fields().data(), snapshot.data()),
@@ -100,7 +100,7 @@ final class SnapshotMigrator {
 
     private List<Integer> leaves() {
         List<Integer> stored = numbers(snapshot.states());
-        return upgrades && !tree.isFlat() ? completed(StateHierarchy.ROOT, stored) : stored;
+        return upgrades && !hierarchy.isFlat() ? completed(StateHierarchy.ROOT, stored) : stored;
     }
 
     /**
@@ -108,12 +108,13 @@ final class SnapshotMigrator {
      * entered together within the domain. No action runs.
      */
     private List<Integer> completed(int domain, List<Integer> states) {
-        if (!tree.canCoexist(states)
-                || states.stream().anyMatch(state -> tree.isHistory(state) || !tree.contains(domain, state))) {
+        if (!hierarchy.canCoexist(states)
+                || states.stream()
+                        .anyMatch(state -> hierarchy.isHistory(state) || !hierarchy.contains(domain, state))) {
             return states;
         }
-        return new EntrySet(tree, states, Configuration.of())
-                .enterWithin(domain).stream().filter(tree::isLeaf).toList();
+        return new EntrySet(hierarchy, states, Configuration.of())
+                .enterWithin(domain).stream().filter(hierarchy::isLeaf).toList();
     }
 
     private List<Configuration.HistoryValue> history(Set<Integer> wanted) {
@@ -124,19 +125,20 @@ final class SnapshotMigrator {
                 history.put(
                         historyState,
                         new Configuration.HistoryValue(
-                                historyState, upgrades ? recall(historyState, numbers(states)) : numbers(states)));
+                                historyState,
+                                upgrades ? upgradeHistoryValue(historyState, numbers(states)) : numbers(states)));
             }
         });
         return List.copyOf(history.values());
     }
 
-    private List<Integer> recall(int historyState, List<Integer> stored) {
-        int parent = tree.parent(historyState);
+    private List<Integer> upgradeHistoryValue(int historyState, List<Integer> stored) {
+        int parent = hierarchy.parent(historyState);
         List<Integer> leaves = completed(parent, stored);
-        return tree.kind(historyState) == Nesting.Kind.DEEP_HISTORY
+        return hierarchy.kind(historyState) == Nesting.Kind.DEEP_HISTORY
                 ? leaves
-                : tree.active(leaves).stream()
-                        .filter(state -> tree.parent(state) == parent)
+                : hierarchy.active(leaves).stream()
+                        .filter(state -> hierarchy.parent(state) == parent)
                         .toList();
     }
 
@@ -151,7 +153,7 @@ final class SnapshotMigrator {
                 pendingWork = pendingWork.with(new PendingWork.Timer(trigger.orElseThrow(), timer.due()));
             }
         }
-        for (Snapshot.Work work : snapshot.tasks()) {
+        for (Snapshot.StoredInvocation work : snapshot.tasks()) {
             TaskPlan plan = stateScheduleOf(work.state(), active).task();
             if (isKept(plan != null && plan.name().equals(work.task()), work.state(), "task " + quote(work.task()))) {
                 pendingWork = pendingWork.with(invocation(work, requireNonNull(plan)));
@@ -162,7 +164,7 @@ final class SnapshotMigrator {
                     "it has more than " + MessageText.count(PendingWork.MAX_DEFERRED_EVENTS, "deferred event"));
         }
         pendingWork = PendingWork.of(
-                pendingWork.timers(), pendingWork.invocations(), Lists.map(snapshot.deferred(), this::held));
+                pendingWork.timers(), pendingWork.invocations(), Lists.map(snapshot.deferred(), this::deferredEvent));
         for (int state : active) {
             if (schedule.of(state).hasTimersOrTask()) {
                 pendingWork = pendingWork.starting(
@@ -188,7 +190,7 @@ final class SnapshotMigrator {
         return exists;
     }
 
-    private Invocation invocation(Snapshot.Work work, TaskPlan plan) {
+    private Invocation invocation(Snapshot.StoredInvocation work, TaskPlan plan) {
         List<Field> declared = switch (work.status()) {
             case SUCCEEDED -> plan.result();
             case FAILED -> List.of(TaskPlan.ERROR);
@@ -207,7 +209,7 @@ final class SnapshotMigrator {
                 fields);
     }
 
-    private PendingWork.DeferredEvent held(Snapshot.Deferred deferred) {
+    private PendingWork.DeferredEvent deferredEvent(Snapshot.Deferred deferred) {
         int event = program.events.numberOfName(deferred.event());
         if (event == ValueNumbering.UNKNOWN) {
             throw new RestoreException("the snapshot holds the deferred event " + quote(deferred.event()) + ", which "
@@ -243,11 +245,12 @@ final class SnapshotMigrator {
             field.accept(stored);
             return Optional.empty();
         } catch (BadValueException bad) {
-            return Optional.of(stored == null ? bad.getMessage() : quote(field.name()) + " must be " + demand(field));
+            return Optional.of(
+                    stored == null ? bad.getMessage() : quote(field.name()) + " must be " + requirement(field));
         }
     }
 
-    private static String demand(Field field) {
+    private static String requirement(Field field) {
         if (!field.allowed().isEmpty()) {
             return "one of " + MessageText.list(field.allowed());
         }

@@ -26,7 +26,7 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
     byte phase = IDLE;
 
     /** The number of the microstep whose guard or operation is running. */
-    int move;
+    int microstep;
 
     /** The index of the running operation among those of its microstep. */
     int operation;
@@ -36,15 +36,15 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
 
     /** The working state of the step. Null until the step needs it. */
     @Nullable
-    MacrostepState<S, E, C> frame;
+    MacrostepState<S, E, C> macrostep;
 
-    StepContext(LinkedWorkflow<S, E, C> program, @Nullable C context, InitialState initial) {
+    StepContext(LinkedWorkflow<S, E, C> program, @Nullable C context, RestingState initial) {
         super(program, context, initial);
     }
 
     /** Returns the async action that the step is waiting for, or null if the step is not suspended. */
     public final @Nullable AsyncActionCall<S, E, C> suspension() {
-        return phase == SUSPENDED ? frame().awaited : null;
+        return phase == SUSPENDED ? macrostep().awaited : null;
     }
 
     /** Returns whether a guard, an action, a listener or a sync task of this instance is running. */
@@ -62,12 +62,12 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
 
     /** Starts an async action. The {@link MacrostepRunner} then sees whether the step must wait for it. */
     final void await(AsyncAction<S, E, C> action) throws Exception {
-        frame().awaited = AsyncActionCall.start(action, this);
+        macrostep().awaited = AsyncActionCall.start(action, this);
     }
 
     /** Arms a state's timers and queues its task. */
     final void startTimersAndTask(int state) {
-        MacrostepState<S, E, C> step = frame();
+        MacrostepState<S, E, C> step = macrostep();
         step.pendingWork = step.pendingWork.starting(
                 state,
                 program.table.schedule(),
@@ -75,11 +75,11 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
                 () -> Invocation.key(program.table, idOrNull(), state, nextRevision()));
     }
 
-    final MacrostepState<S, E, C> frame() {
-        if (frame == null) {
-            frame = new MacrostepState<>(pendingWork());
+    final MacrostepState<S, E, C> macrostep() {
+        if (macrostep == null) {
+            macrostep = new MacrostepState<>(pendingWork());
         }
-        return frame;
+        return macrostep;
     }
 
     /** Discards whatever the step has not committed, unless the step is only suspended. */
@@ -90,9 +90,9 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
         phase = IDLE;
         dropStagedData();
         // Even a store of null pays for the garbage collector's write barrier.
-        if (payload != null || frame != null) {
+        if (payload != null || macrostep != null) {
             payload = null;
-            frame = null;
+            macrostep = null;
         }
     }
 
@@ -100,7 +100,7 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
         if (phase == IDLE || phase == IN_CALLBACK) {
             throw new IllegalStateException("a call is valid only while its guard or action runs");
         }
-        return program.microstep(move);
+        return program.microstep(microstep);
     }
 
     @Override
@@ -108,7 +108,7 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
         if (phase != IN_ACTION) {
             throw new IllegalStateException("only an action can raise an event, and only while it runs");
         }
-        frame().raiseFromJava(program.raisable(event));
+        macrostep().raiseFromJava(program.raisedEventNumber(event));
     }
 
     @Override

@@ -46,7 +46,8 @@ public final class TaskAttempt<C> implements Attempt<C> {
         try {
             if (task instanceof AsyncTaskAdapter<C> asyncTask) {
                 CompletableFuture<Result<C>> ended = new CompletableFuture<>();
-                asyncTask.run(this)
+                asyncTask
+                        .run(this)
                         .whenComplete((value, failure) -> ended.complete(
                                 failure == null ? succeeded(value) : failed(AsyncActionCall.unwrap(failure))));
                 return ended;

@@ -54,7 +54,7 @@ final class WorkflowMeters {
     private final Counter[][] transitions;
 
     /** For each microstep, its only counter, or null if it does not have exactly one. */
-    private final @Nullable Counter[] loneCounters;
+    private final @Nullable Counter[] onlyCounters;
 
     private final boolean timed;
 
@@ -78,7 +78,7 @@ final class WorkflowMeters {
         for (int number = 0; number < program.microstepCount(); number++) {
             register(program.microstep(number), shared);
         }
-        loneCounters = Stream.of(transitions)
+        onlyCounters = Stream.of(transitions)
                 .map(all -> all.length == 1 ? all[0] : null)
                 .toArray(Counter[]::new);
         timed = !timings.isEmpty();
@@ -132,7 +132,7 @@ final class WorkflowMeters {
                 refusalCounter(number, event, row.done() ? Outcome.Why.FINISHED : Outcome.Why.NOT_ALLOWED);
                 continue;
             }
-            if (!row.alwaysTakes(event)) {
+            if (!row.hasUnguardedEdgeFor(event)) {
                 refusalCounter(number, event, Outcome.Why.GUARD);
             }
             if (!table.fields().payloadOf(table.events().get(event)).isEmpty()) {
@@ -151,7 +151,7 @@ final class WorkflowMeters {
 
     void applied(Interpreter<?, ?, ?> instance, AppliedStep<?, ?> step, long began) {
         // Most steps have one counter, and the two loops of countAll would cost as much as the counting itself.
-        Counter lone = step.loneMove < 0 ? null : loneCounters[step.loneMove];
+        Counter lone = step.onlyMicrostep < 0 ? null : onlyCounters[step.onlyMicrostep];
         if (lone != null) {
             lone.increment();
         } else {
@@ -163,7 +163,7 @@ final class WorkflowMeters {
     }
 
     private void countAll(AppliedStep<?, ?> step) {
-        for (int microstep : step.moves()) {
+        for (int microstep : step.microsteps()) {
             for (Counter counter : transitions[microstep]) {
                 counter.increment();
             }
@@ -171,7 +171,7 @@ final class WorkflowMeters {
     }
 
     private void time(Interpreter<?, ?, ?> instance, AppliedStep<?, ?> step, long began) {
-        int[] microsteps = step.moves();
+        int[] microsteps = step.microsteps();
         if (stepTimers.length > 0) {
             stepTimers[microsteps[0]].record(begin() - began, TimeUnit.NANOSECONDS);
         }

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 public final class Budget {
     private final Limits limits;
     private final String subject;
-    private final AutomatonLimits bounds;
+    private final AutomatonLimits automatonLimits;
     private long work;
     private long edges;
 
@@ -22,37 +22,38 @@ public final class Budget {
     public Budget(Limits limits, String subject) {
         this.limits = limits;
         this.subject = subject;
-        bounds = new AutomatonLimits(limits.get(Limit.STATES), limits.get(Limit.TRANSITIONS), limits.get(Limit.WORK));
+        automatonLimits =
+                new AutomatonLimits(limits.get(Limit.STATES), limits.get(Limit.TRANSITIONS), limits.get(Limit.WORK));
     }
 
     /** Returns this budget's limits in the form that the automata package takes. */
-    public AutomatonLimits bounds() {
-        return bounds;
+    public AutomatonLimits automatonLimits() {
+        return automatonLimits;
     }
 
     public void addWork(long units) {
         work += units;
-        if (work > bounds.work()) {
-            throw past(Limit.WORK);
+        if (work > automatonLimits.work()) {
+            throw exceeded(Limit.WORK);
         }
     }
 
     public void addEdges(long count) {
         edges += count;
-        if (edges > bounds.edges()) {
-            throw past(Limit.TRANSITIONS);
+        if (edges > automatonLimits.edges()) {
+            throw exceeded(Limit.TRANSITIONS);
         }
     }
 
     public void requireStates(long count) {
-        if (count > bounds.states()) {
-            throw past(Limit.STATES);
+        if (count > automatonLimits.states()) {
+            throw exceeded(Limit.STATES);
         }
     }
 
     public void requireNesting(int depth) {
         if (depth > limits.get(Limit.NESTING)) {
-            throw past(Limit.NESTING);
+            throw exceeded(Limit.NESTING);
         }
     }
 
@@ -64,13 +65,13 @@ public final class Budget {
         try {
             return construction.get();
         } catch (BudgetExceededException refusal) {
-            throw past(refusal.budget() == BudgetExceededException.Budget.STATES ? Limit.STATES : Limit.WORK);
+            throw exceeded(refusal.budget() == BudgetExceededException.Budget.STATES ? Limit.STATES : Limit.WORK);
         } catch (TooManyEdgesException refusal) {
-            throw past(Limit.TRANSITIONS);
+            throw exceeded(Limit.TRANSITIONS);
         }
     }
 
-    private TooLargeException past(Limit limit) {
+    private TooLargeException exceeded(Limit limit) {
         String excess = switch (limit) {
             case STATES -> " needs more than %,d states";
             case TRANSITIONS -> " needs more than %,d transitions";

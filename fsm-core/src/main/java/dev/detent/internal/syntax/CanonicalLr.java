@@ -45,7 +45,7 @@ final class CanonicalLr {
     private List<State> explore() {
         BitSet end = new BitSet();
         end.set(SymbolTable.END);
-        kernels.number(new int[] {0, number(end)}, 2);
+        kernels.intern(new int[] {0, number(end)}, 2);
         int[] successor = new int[items.count() + 1];
         List<State> states = new ArrayList<>();
         while (states.size() < kernels.size()) {
@@ -59,7 +59,7 @@ final class CanonicalLr {
                 for (int index = 0; index < sources.length; index++) {
                     successor[index + 1] = slots[sources[index]];
                 }
-                kernels.number(successor, sources.length + 1);
+                kernels.intern(successor, sources.length + 1);
             }
             budget.requireStates(kernels.size());
             List<BitSet> lookaheads = new ArrayList<>(core.complete.length);
@@ -85,7 +85,7 @@ final class CanonicalLr {
             budget.addWork((long) core.items.length * items.setCost());
             again = false;
             for (int index = 0; index < core.items.length; index++) {
-                int opened = core.opens[index];
+                int opened = core.ruleSlotOf[index];
                 if (opened >= 0) {
                     // Items are in order of slot, so another round is needed only if a slot grows that this round has
                     // already reached.

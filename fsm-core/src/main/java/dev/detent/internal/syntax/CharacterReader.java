@@ -71,7 +71,7 @@ final class CharacterReader {
             members.add(atShorthand() ? shorthand() : range());
         }
         if (members.isEmpty()) {
-            throw mistake("the set is empty; write \\] for the character", start);
+            throw syntaxError("the set is empty; write \\] for the character", start);
         }
         SymbolSet union = SymbolSet.union(members);
         return negated ? union.complement() : union;
@@ -83,7 +83,7 @@ final class CharacterReader {
         boolean isRange = at + 1 < text.length() && text.charAt(at + 1) != ']' && take("-");
         int last = isRange ? character() : first;
         if (last < first) {
-            throw mistake("the range " + quote(text.substring(start, at)) + " runs backwards", start);
+            throw syntaxError("the range " + quote(text.substring(start, at)) + " runs backwards", start);
         }
         return SymbolSet.range(first, last);
     }
@@ -105,7 +105,7 @@ final class CharacterReader {
         int start = at;
         boolean escaped = take("\\");
         if (atEnd()) {
-            throw mistake("nothing follows the backslash; write \\\\ for the character", start);
+            throw syntaxError("nothing follows the backslash; write \\\\ for the character", start);
         }
         int character = text.codePointAt(at);
         at += Character.charCount(character);
@@ -118,7 +118,7 @@ final class CharacterReader {
             case 'r' -> '\r';
             case 'f' -> '\f';
             case 'u' -> unicode(start);
-            default -> throw mistake(quote(text.substring(start, at)) + " is no escape for a character", start);
+            default -> throw syntaxError(quote(text.substring(start, at)) + " is no escape for a character", start);
         };
     }
 
@@ -151,12 +151,12 @@ final class CharacterReader {
             valid = HexFormat.isHexDigit(digits.charAt(index));
         }
         if (!valid || HexFormat.fromHexDigits(digits) > Character.MAX_CODE_POINT) {
-            throw mistake("expected four hex digits after \\u, or a code point in braces, as in \\u{1F600}", start);
+            throw syntaxError("expected four hex digits after \\u, or a code point in braces, as in \\u{1F600}", start);
         }
         return HexFormat.fromHexDigits(digits);
     }
 
-    private SyntaxException mistake(String message, int start) {
+    private SyntaxException syntaxError(String message, int start) {
         return new SyntaxException(message, start, at - start);
     }
 }

@@ -15,15 +15,15 @@ import java.util.function.Consumer;
  */
 public final class CompiledGrammar {
     private final Limits limits;
-    private final SymbolTable vocabulary;
+    private final SymbolTable symbolTable;
     private final Lexer lexer;
     private final LalrTable table;
 
     private CompiledGrammar(Grammar grammar, Limits limits) {
         this.limits = limits;
-        vocabulary = new SymbolTable(grammar);
-        lexer = Lexer.of(grammar, vocabulary, new Budget(limits, "the lexer"));
-        table = new LalrTable(new Lr0Items(grammar, vocabulary), new Budget(limits, "the LR(1) table"));
+        symbolTable = new SymbolTable(grammar);
+        lexer = Lexer.of(grammar, symbolTable, new Budget(limits, "the lexer"));
+        table = new LalrTable(new Lr0Items(grammar, symbolTable), new Budget(limits, "the LR(1) table"));
     }
 
     /**
@@ -46,7 +46,7 @@ public final class CompiledGrammar {
      * @throws TooLargeException if a limit is exceeded
      */
     public static CompiledGrammar analyze(Grammar grammar, Limits limits) {
-        List<String> unproductive = grammar.endlessRules();
+        List<String> unproductive = grammar.unproductiveRules();
         if (!unproductive.isEmpty()) {
             throw new IllegalArgumentException("no text matches " + MessageText.list(unproductive));
         }
@@ -80,9 +80,9 @@ public final class CompiledGrammar {
      * @throws TooLargeException if the scanner's backtracking exceeds the limit on work
      */
     public void scan(String text, Consumer<Token> tokens) {
-        Scanner scanner = new Scanner(lexer, vocabulary, text, new Budget(limits, "the text"));
+        Scanner scanner = new Scanner(lexer, symbolTable, text, new Budget(limits, "the text"));
         for (int terminal = scanner.advance(); terminal != SymbolTable.END; terminal = scanner.advance()) {
-            if (terminal == Lexer.NOTHING) {
+            if (terminal == Lexer.NO_MATCH) {
                 throw scanner.unexpected("a token");
             }
             tokens.accept(scanner.token());
@@ -102,6 +102,6 @@ public final class CompiledGrammar {
             throw new IllegalStateException("a grammar with conflicts cannot parse");
         }
         Budget budget = new Budget(limits, "the text");
-        return new Parser(table, budget).parse(new Scanner(lexer, vocabulary, text, budget), reducer);
+        return new Parser(table, budget).parse(new Scanner(lexer, symbolTable, text, budget), reducer);
     }
 }

@@ -57,7 +57,7 @@ public final class Grammar {
     }
 
     /** Returns the rules that no finite text matches, in written order. Takes time linear in the grammar. */
-    public List<String> endlessRules() {
+    public List<String> unproductiveRules() {
         return UnproductiveRules.of(productions);
     }
 
@@ -95,13 +95,13 @@ public final class Grammar {
             if (tokens.containsKey(name) || heads.contains(name)) {
                 throw new IllegalArgumentException(quote(name) + " is a token or a rule already");
             }
-            tokens.put(name, consuming(pattern));
+            tokens.put(name, parseNonEmpty(pattern));
             return this;
         }
 
         /** Adds a pattern for text that is skipped between tokens, such as white space. */
         public Builder skip(String pattern) {
-            skips.add(consuming(pattern));
+            skips.add(parseNonEmpty(pattern));
             return this;
         }
 
@@ -136,7 +136,7 @@ public final class Grammar {
             return new Grammar(this);
         }
 
-        private Regex consuming(String pattern) {
+        private Regex parseNonEmpty(String pattern) {
             Regex regex = TokenPattern.parse(pattern, definitions, budget);
             if (regex.nullable()) {
                 throw new SyntaxException(

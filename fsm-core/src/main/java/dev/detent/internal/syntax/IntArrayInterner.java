@@ -30,7 +30,7 @@ final class IntArrayInterner {
      * Returns the number of the array made of the first {@code length} values. The values are copied if that array has
      * not been seen before.
      */
-    int number(int[] values, int length) {
+    int intern(int[] values, int length) {
         int slot = find(values, length);
         if (slots[slot] != 0) {
             return slots[slot] - 1;

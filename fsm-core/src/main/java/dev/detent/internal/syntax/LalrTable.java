@@ -42,7 +42,7 @@ final class LalrTable {
             }
         }
         for (int state = 0; state < lookaheads.length; state++) {
-            BitSet contested = contested(state);
+            BitSet contested = conflictingTerminals(state);
             for (int on = contested.nextSetBit(0); on >= 0; on = contested.nextSetBit(on + 1)) {
                 budget.addWork(cores.get(state).items.length);
                 ParserConflict conflict =
@@ -67,7 +67,7 @@ final class LalrTable {
         return twice;
     }
 
-    private BitSet contested(int state) {
+    private BitSet conflictingTerminals(int state) {
         List<BitSet> actions = new ArrayList<>(List.of(lookaheads[state]));
         if (!actions.isEmpty()) {
             BitSet shifted = new BitSet();
@@ -97,7 +97,7 @@ final class LalrTable {
                 reductions.add(items.production(items.productionOf(core.items[core.complete[index]])));
             }
         }
-        SymbolTable symbolTable = items.vocabulary();
+        SymbolTable symbolTable = items.symbolTable();
         return new ParserConflict(
                 state,
                 symbolTable.name(terminal),

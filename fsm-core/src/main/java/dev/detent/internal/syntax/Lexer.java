@@ -20,16 +20,16 @@ final class Lexer {
     static final int START = 0;
 
     /** The result of {@link #match} for a state in which no terminal ends. */
-    static final int NOTHING = -1;
+    static final int NO_MATCH = -1;
 
     private final SymbolClasses classes;
     private final Dfa dfa;
     private final int[] matches;
 
     private Lexer(List<Regex> patterns, Budget budget) {
-        classes = SymbolClasses.of(patterns, Character.MAX_CODE_POINT + 1, budget.bounds());
-        Nfa nfa = Thompson.construct(patterns, classes, budget.bounds());
-        SubsetDfa subsets = SubsetConstruction.determinize(nfa, budget.bounds(), Thompson.START);
+        classes = SymbolClasses.of(patterns, Character.MAX_CODE_POINT + 1, budget.automatonLimits());
+        Nfa nfa = Thompson.construct(patterns, classes, budget.automatonLimits());
+        SubsetDfa subsets = SubsetConstruction.determinize(nfa, budget.automatonLimits(), Thompson.START);
         int[] winners = new int[subsets.dfa().states()];
         int[] classOf = new int[winners.length];
         Map<Integer, Integer> dense = new HashMap<>();
@@ -38,7 +38,7 @@ final class Lexer {
             // the lowest states after the start. No pattern matches the empty text, so no accepting state shares a
             // subset with the start. The lowest member of a subset therefore tells which terminal wins.
             int lowest = subsets.members(state)[0];
-            winners[state] = lowest != Thompson.START && lowest <= patterns.size() ? lowest : NOTHING;
+            winners[state] = lowest != Thompson.START && lowest <= patterns.size() ? lowest : NO_MATCH;
             Integer known = dense.putIfAbsent(winners[state], dense.size());
             classOf[state] = known == null ? dense.size() - 1 : known;
         }
@@ -81,7 +81,7 @@ final class Lexer {
     }
 
     /**
-     * Returns the terminal that ends in this state, or {@link #NOTHING} if none does. For skipped text, returns the
+     * Returns the terminal that ends in this state, or {@link #NO_MATCH} if none does. For skipped text, returns the
      * number that follows the last terminal.
      */
     int match(int state) {

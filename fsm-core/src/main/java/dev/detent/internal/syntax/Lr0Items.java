@@ -14,7 +14,7 @@ final class Lr0Items {
     /** The result of {@link #next} for an item whose dot is at the end. */
     static final int COMPLETE = -1;
 
-    private final SymbolTable vocabulary;
+    private final SymbolTable symbolTable;
     private final List<Production> productions = new ArrayList<>();
     private final int[] heads;
     private final int[] next;
@@ -22,7 +22,7 @@ final class Lr0Items {
     private final int[][] starts;
 
     Lr0Items(Grammar grammar, SymbolTable symbolTable) {
-        this.vocabulary = symbolTable;
+        this.symbolTable = symbolTable;
         productions.add(
                 new Production("$accept", List.of(grammar.productions().get(0).head())));
         productions.addAll(grammar.productions());
@@ -55,8 +55,8 @@ final class Lr0Items {
         }
     }
 
-    SymbolTable vocabulary() {
-        return vocabulary;
+    SymbolTable symbolTable() {
+        return symbolTable;
     }
 
     int count() {
@@ -69,7 +69,7 @@ final class Lr0Items {
     }
 
     boolean isRule(int symbol) {
-        return symbol >= vocabulary.terminals();
+        return symbol >= symbolTable.terminals();
     }
 
     /** Returns the symbol after the item's dot, or {@link #COMPLETE} if the dot is at the end. */
@@ -103,6 +103,6 @@ final class Lr0Items {
 
     /** Returns the work charged for one operation on a set of terminals, which is the size of such a set in ints. */
     int setCost() {
-        return 1 + vocabulary.terminals() / Integer.SIZE;
+        return 1 + symbolTable.terminals() / Integer.SIZE;
     }
 }

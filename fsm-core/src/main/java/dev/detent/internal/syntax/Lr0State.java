@@ -23,7 +23,7 @@ final class Lr0State {
     final int[] slotOf;
 
     /** For each element of {@code items}, the slot of the rule after the dot, or -1 if no rule follows the dot. */
-    final int[] opens;
+    final int[] ruleSlotOf;
 
     /** The indices in {@code items} of the complete items, whose dot is at the end, in order of production. */
     final int[] complete;
@@ -43,7 +43,7 @@ final class Lr0State {
     /** Returns the LR(0) automaton: all the cores of the grammar, breadth first from the start. */
     static List<Lr0State> all(Lr0Items grammar, Budget budget) {
         IntArrayInterner kernels = new IntArrayInterner();
-        kernels.number(new int[] {0}, 1);
+        kernels.intern(new int[] {0}, 1);
         Closure closure = new Closure(grammar);
         List<Lr0State> cores = new ArrayList<>();
         while (cores.size() < kernels.size()) {
@@ -62,7 +62,7 @@ final class Lr0State {
         slots = closure.slots;
         items = Arrays.copyOf(closure.items, closure.size);
         slotOf = Arrays.copyOf(closure.slotOf, closure.size);
-        opens = Arrays.copyOf(closure.opens, closure.size);
+        ruleSlotOf = Arrays.copyOf(closure.ruleSlotOf, closure.size);
 
         // Sorting by next symbol and then by item puts the complete items first, and keeps the items of each edge
         // together.
@@ -95,7 +95,7 @@ final class Lr0State {
                 kernel[index] = item + 1;
                 sources[edge][index] = slotOf[closure.indexOf[item]];
             }
-            targets[edge] = kernels.number(kernel, kernel.length);
+            targets[edge] = kernels.intern(kernel, kernel.length);
         }
     }
 
@@ -121,7 +121,7 @@ final class Lr0State {
         final Lr0Items grammar;
         final int[] items;
         final int[] slotOf;
-        final int[] opens;
+        final int[] ruleSlotOf;
 
         /**
          * The index of each item in {@code items}. The array is never cleared, so an entry is valid only if
@@ -137,7 +137,7 @@ final class Lr0State {
             this.grammar = grammar;
             items = new int[grammar.count()];
             slotOf = new int[items.length];
-            opens = new int[items.length];
+            ruleSlotOf = new int[items.length];
             indexOf = new int[items.length];
         }
 
@@ -150,11 +150,11 @@ final class Lr0State {
             }
             for (int index = 0; index < size; index++) {
                 int symbol = grammar.next(items[index]);
-                opens[index] = grammar.isRule(symbol) ? open(grammar.starts(symbol)) : -1;
+                ruleSlotOf[index] = grammar.isRule(symbol) ? expandRule(grammar.starts(symbol)) : -1;
             }
         }
 
-        private int open(int[] starts) {
+        private int expandRule(int[] starts) {
             int known = indexOf[starts[0]];
             if (known < size && items[known] == starts[0]) {
                 return slotOf[known];

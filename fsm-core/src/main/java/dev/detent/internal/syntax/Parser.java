@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Parser {
     private static final int MAX_LISTED = 24;
-    private static final int FREE_REDUCTIONS = 64;
+    private static final int MAX_UNCHARGED_REDUCTIONS = 64;
 
     private record Stack(int state, @Nullable Stack below) {}
 
@@ -25,7 +25,7 @@ final class Parser {
     private final Lr0Items items;
     private final Budget budget;
 
-    /** The productions that the last call of {@link #take} reduced by. */
+    /** The productions that the last call of {@link #tryTerminal} reduced by. */
     private final List<Production> reduced = new ArrayList<>();
 
     Parser(LalrTable table, Budget budget) {
@@ -39,7 +39,7 @@ final class Parser {
         List<T> values = new ArrayList<>();
         while (true) {
             int terminal = scanner.advance();
-            Stack next = terminal == Lexer.NOTHING ? null : take(stack, terminal);
+            Stack next = terminal == Lexer.NO_MATCH ? null : tryTerminal(stack, terminal);
             if (next == null) {
                 throw scanner.unexpected(expected(stack));
             }
@@ -61,7 +61,7 @@ final class Parser {
      * Returns the stack after the terminal has been shifted or the text accepted, or null if the terminal cannot come
      * next.
      */
-    private @Nullable Stack take(Stack from, int terminal) {
+    private @Nullable Stack tryTerminal(Stack from, int terminal) {
         reduced.clear();
         Stack stack = from;
         while (table.shift(stack.state(), terminal) == LalrTable.NONE) {
@@ -73,7 +73,7 @@ final class Parser {
             // A chain of rules that each use the next rule twice, and that ends in an empty rule, causes exponentially
             // many reductions between two tokens. The first few reductions are not charged, so that an ordinary text
             // never exceeds the limit just by being long.
-            budget.addWork(reduced.size() < FREE_REDUCTIONS ? 0 : 1);
+            budget.addWork(reduced.size() < MAX_UNCHARGED_REDUCTIONS ? 0 : 1);
             reduced.add(production);
             for (int count = production.body().size(); count > 0; count--) {
                 stack = requireNonNull(stack.below());
@@ -84,10 +84,10 @@ final class Parser {
     }
 
     private String expected(Stack stack) {
-        SymbolTable symbolTable = items.vocabulary();
+        SymbolTable symbolTable = items.symbolTable();
         List<String> names = new ArrayList<>();
         for (int terminal = SymbolTable.END + 1; terminal < symbolTable.terminals(); terminal++) {
-            if (take(stack, terminal) != null) {
+            if (tryTerminal(stack, terminal) != null) {
                 names.add(symbolTable.describe(terminal));
             }
             budget.addWork(reduced.size());
@@ -98,7 +98,7 @@ final class Parser {
             names.subList(MAX_LISTED, names.size()).clear();
             names.add("one of " + more + " more");
         }
-        if (take(stack, SymbolTable.END) != null) {
+        if (tryTerminal(stack, SymbolTable.END) != null) {
             names.add(symbolTable.describe(SymbolTable.END));
         }
         int last = names.size() - 1;

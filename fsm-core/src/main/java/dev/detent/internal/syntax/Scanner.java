@@ -17,28 +17,28 @@ import java.util.Set;
  * checked and remembered, so short backtracking stores almost nothing.
  */
 final class Scanner {
-    private static final int STRIDE = 32;
+    private static final int MEMO_INTERVAL = 32;
 
     private final Lexer lexer;
-    private final SymbolTable vocabulary;
+    private final SymbolTable symbolTable;
     private final String text;
     private final Budget budget;
-    private final Set<Long> hopeless = new HashSet<>();
-    private final List<Long> sinceMatch = new ArrayList<>();
+    private final Set<Long> failedPairs = new HashSet<>();
+    private final List<Long> pairsSinceMatch = new ArrayList<>();
     private int terminal;
     private int start;
     private int end;
 
     Scanner(Lexer lexer, SymbolTable symbolTable, String text, Budget budget) {
         this.lexer = lexer;
-        this.vocabulary = symbolTable;
+        this.symbolTable = symbolTable;
         this.text = text;
         this.budget = budget;
     }
 
     /**
      * Advances to the next token and returns its terminal. Returns {@link SymbolTable#END} at the end of the text, and
-     * {@link Lexer#NOTHING} at a character that starts no token.
+     * {@link Lexer#NO_MATCH} at a character that starts no token.
      */
     int advance() {
         do {
@@ -48,12 +48,12 @@ final class Scanner {
             } else {
                 matchLongest();
             }
-        } while (terminal == vocabulary.terminals());
+        } while (terminal == symbolTable.terminals());
         return terminal;
     }
 
     private void matchLongest() {
-        terminal = Lexer.NOTHING;
+        terminal = Lexer.NO_MATCH;
         end = start + Character.charCount(text.codePointAt(start));
         int state = Lexer.START;
         int at = start;
@@ -64,30 +64,30 @@ final class Scanner {
                 break;
             }
             at += Character.charCount(character);
-            if (lexer.match(state) != Lexer.NOTHING) {
+            if (lexer.match(state) != Lexer.NO_MATCH) {
                 terminal = lexer.match(state);
                 end = at;
-                sinceMatch.clear();
-            } else if (at % STRIDE < Character.charCount(character)) {
+                pairsSinceMatch.clear();
+            } else if (at % MEMO_INTERVAL < Character.charCount(character)) {
                 long pair = (long) at * lexer.states() + state;
-                if (hopeless.contains(pair)) {
+                if (failedPairs.contains(pair)) {
                     break;
                 }
-                sinceMatch.add(pair);
+                pairsSinceMatch.add(pair);
             }
         }
-        if (!sinceMatch.isEmpty()) {
+        if (!pairsSinceMatch.isEmpty()) {
             // The first pair is not charged, so that the short backtracking of an ordinary language never adds up to
             // the limit on work.
-            budget.addWork((sinceMatch.size() - 1L) * STRIDE);
-            hopeless.addAll(sinceMatch);
-            sinceMatch.clear();
+            budget.addWork((pairsSinceMatch.size() - 1L) * MEMO_INTERVAL);
+            failedPairs.addAll(pairsSinceMatch);
+            pairsSinceMatch.clear();
         }
     }
 
     /** Returns the token that the last call of {@link #advance} found. */
     Token token() {
-        return new Token(vocabulary.name(terminal), text.substring(start, end), start);
+        return new Token(symbolTable.name(terminal), text.substring(start, end), start);
     }
 
     /** Returns an exception that rejects the text at the position which the last call of {@link #advance} reached. */

@@ -36,7 +36,7 @@ public record Condition(
      * Returns a copy of this guard whose expression is {@code false}. The copy is used where the guard is known to be
      * false, so that an event can be refused without evaluating the guard.
      */
-    public Condition refuted() {
+    public Condition asAlwaysFalse() {
         return new Condition(new Expr.Literal(Type.BOOL, false), GuardSemantics.NEVER, written, reason);
     }
 

@@ -59,7 +59,7 @@ public record Configuration(List<Integer> states, List<HistoryValue> history) {
     }
 
     /** Returns a configuration with the same active states, and with the values of only the matching history states. */
-    public Configuration keeping(IntPredicate historyStates) {
+    public Configuration withHistoryOf(IntPredicate historyStates) {
         return history.isEmpty()
                 ? this
                 : new Configuration(
@@ -73,7 +73,7 @@ public record Configuration(List<Integer> states, List<HistoryValue> history) {
      * Returns a configuration in which some leaves are replaced, both among the active states and in the history
      * values. Each new leaf must be a sibling of the leaf that it replaces.
      */
-    public Configuration renamed(UnaryOperator<Integer> replacement) {
+    public Configuration withLeavesReplaced(UnaryOperator<Integer> replacement) {
         return new Configuration(
                 states.stream().map(replacement).toList(),
                 history.stream()

@@ -13,8 +13,8 @@ import java.util.TreeSet;
  * the states that are entered below those targets.
  */
 public final class EntrySet {
-    private final StateHierarchy tree;
-    private final Configuration remembered;
+    private final StateHierarchy hierarchy;
+    private final Configuration history;
     private final TreeSet<Integer> targets = new TreeSet<>();
     private final List<Integer> entered = new ArrayList<>();
     private final Set<Integer> defaulted = new HashSet<>();
@@ -26,9 +26,9 @@ public final class EntrySet {
      * @param history the configuration that supplies the values of the history states
      */
     public EntrySet(StateHierarchy hierarchy, List<Integer> declaredTargets, Configuration history) {
-        this.tree = hierarchy;
-        this.remembered = history;
-        aimAt(declaredTargets);
+        this.hierarchy = hierarchy;
+        this.history = history;
+        addTargets(declaredTargets);
     }
 
     /**
@@ -41,19 +41,19 @@ public final class EntrySet {
 
     /** Enters the states below the domain, down to the leaves, and returns those states in ascending order. */
     public List<Integer> enterWithin(int domain) {
-        if (tree.isParallel(domain)) {
-            tree.substates(domain).forEach(this::enter);
+        if (hierarchy.isParallel(domain)) {
+            hierarchy.substates(domain).forEach(this::enter);
             return entered;
         }
         Integer next = targets.higher(domain);
-        if (next == null || !tree.contains(domain, next)) {
+        if (next == null || !hierarchy.contains(domain, next)) {
             defaulted.add(domain);
-            aimAt(tree.initial(domain));
+            addTargets(hierarchy.initial(domain));
             next = requireNonNull(targets.higher(domain));
         }
         int child = next;
-        while (tree.parent(child) != domain) {
-            child = tree.parent(child);
+        while (hierarchy.parent(child) != domain) {
+            child = hierarchy.parent(child);
         }
         enter(child);
         return entered;
@@ -66,17 +66,17 @@ public final class EntrySet {
 
     private void enter(int state) {
         entered.add(state);
-        if (!tree.isLeaf(state)) {
+        if (!hierarchy.isLeaf(state)) {
             enterWithin(state);
         }
     }
 
-    private void aimAt(List<Integer> states) {
+    private void addTargets(List<Integer> states) {
         for (int state : states) {
-            if (tree.isHistory(state)) {
-                remembered.historyValueOf(state).ifPresentOrElse(targets::addAll, () -> {
+            if (hierarchy.isHistory(state)) {
+                history.historyValueOf(state).ifPresentOrElse(targets::addAll, () -> {
                     defaulted.add(state);
-                    aimAt(tree.initial(state));
+                    addTargets(hierarchy.initial(state));
                 });
             } else {
                 targets.add(state);

@@ -6,10 +6,11 @@ package dev.detent.internal.table;
  * @param delay the delay of a timer, in milliseconds
  * @param name the trigger's name, such as {@code after 30m}, {@code done:transfer} or, for a completion,
  *     {@code done:Review}
- * @param twin the trigger that stands for this one when behaviour is compared: see {@link StateSchedule#twin()}
+ * @param twin the trigger that stands for this one when behaviour is compared: see
+ *     {@link StateSchedule#representative()}
  * @param guarded whether any of the trigger's transitions is written with a guard
  */
-public record InternalTrigger(Kind kind, int state, long delay, String name, int twin, boolean guarded) {
+public record InternalTrigger(Kind kind, int state, long delay, String name, int representative, boolean guarded) {
     /** The cause of an internal trigger. */
     public enum Kind {
         TIMER,

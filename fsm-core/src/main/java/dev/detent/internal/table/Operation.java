@@ -14,9 +14,9 @@ import java.util.stream.Collectors;
  * @param assignments the entries of a {@code set}; empty for any other kind
  * @param subject the trigger that the operation raises, or the state whose timers and task it starts or stops
  * @param twin the state that stands for the started or stopped state when behaviour is compared: see
- *     {@link StateSchedule#twin()}
+ *     {@link StateSchedule#representative()}
  */
-public record Operation(Kind kind, String name, List<Assignment> assignments, int subject, int twin) {
+public record Operation(Kind kind, String name, List<Assignment> assignments, int subject, int representative) {
     /** The kinds of operation: first the effects that users write, and then the operations that the compiler adds. */
     public enum Kind {
         SET,
@@ -55,7 +55,7 @@ public record Operation(Kind kind, String name, List<Assignment> assignments, in
     public Object behaviour() {
         return switch (kind) {
             case SET -> assignments.stream().collect(Collectors.toMap(Assignment::target, Assignment::value));
-            case START, STOP -> List.of(kind, twin);
+            case START, STOP -> List.of(kind, representative);
             case DO, RAISE, EMIT -> this;
         };
     }

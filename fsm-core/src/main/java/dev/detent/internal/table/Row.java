@@ -39,7 +39,7 @@ public record Row(
     }
 
     /** Returns whether the trigger has an unguarded edge, so that some edge is taken whatever the guards return. */
-    public boolean alwaysTakes(int trigger) {
+    public boolean hasUnguardedEdgeFor(int trigger) {
         List<Edge> candidates = edgesOn(trigger);
         return !candidates.isEmpty()
                 && !candidates.get(candidates.size() - 1).label().isGuarded();
@@ -47,7 +47,7 @@ public record Row(
 
     /** Returns whether this row has no unguarded {@code always} edge, which would keep a step from ending here. */
     public boolean canRest() {
-        return !alwaysTakes(Edge.ALWAYS);
+        return !hasUnguardedEdgeFor(Edge.ALWAYS);
     }
 
     /**
@@ -62,7 +62,7 @@ public record Row(
      * Returns whether this row has no edges. Nothing more can happen in such a row, so its state is the result of the
      * run.
      */
-    public boolean isEnd() {
+    public boolean hasNoEdges() {
         return edges.isEmpty();
     }
 

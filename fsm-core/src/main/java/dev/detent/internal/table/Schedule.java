@@ -60,18 +60,18 @@ public record Schedule(
                         && !internalTrigger(edge.trigger()).guarded())
                 .map(Edge::trigger)
                 .filter(other -> internalTrigger(other).delay() < timer.delay()
-                        && hierarchy.container(internalTrigger(other).state(), timer.state())
+                        && hierarchy.commonAncestor(internalTrigger(other).state(), timer.state())
                                 == internalTrigger(other).state())
                 .anyMatch(shorter -> edges.stream()
                         .filter(edge -> edge.trigger() == shorter)
                         .map(edge -> edge.transitions().first())
-                        .allMatch(enabled ->
-                                enabled.hasTarget() && hierarchy.contains(enabled.domain(), timer.state())));
+                        .allMatch(
+                                enabled -> enabled.hasTarget() && hierarchy.contains(enabled.domain(), timer.state())));
     }
 
     /** Returns the trigger that stands for the given trigger when behaviour is compared. */
     public int representativeOf(int trigger) {
-        return isInternal(trigger) ? internalTrigger(trigger).twin() : trigger;
+        return isInternal(trigger) ? internalTrigger(trigger).representative() : trigger;
     }
 
     /**

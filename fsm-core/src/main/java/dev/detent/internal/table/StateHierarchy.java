@@ -99,7 +99,7 @@ public record StateHierarchy(
     }
 
     /** Returns the innermost state that is, or contains, each of the two states. */
-    public int container(int one, int other) {
+    public int commonAncestor(int one, int other) {
         int state = one;
         while (state != other && !contains(state, other)) {
             state = parent(state);
@@ -170,7 +170,7 @@ public record StateHierarchy(
                 .sorted()
                 .toArray();
         return IntStream.range(1, sorted.length).allMatch(i -> {
-            int container = container(sorted[i - 1], sorted[i]);
+            int container = commonAncestor(sorted[i - 1], sorted[i]);
             return container != sorted[i - 1] && isParallel(container);
         });
     }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param twin the first leaf among the state's siblings that has the same delays and task, or else the state itself.
  *     States that have the same representative can be merged
  */
-public record StateSchedule(List<Integer> timers, @Nullable TaskPlan task, int done, int failed, int twin) {
+public record StateSchedule(List<Integer> timers, @Nullable TaskPlan task, int done, int failed, int representative) {
     public static final int NO_TRIGGER = -3;
     public static final StateSchedule NONE =
             new StateSchedule(List.of(), null, NO_TRIGGER, NO_TRIGGER, StateHierarchy.ROOT);

@@ -38,7 +38,7 @@ public record Stimulus(
     }
 
     /** Returns the stimulus as a user types it, without the payload. */
-    public String head() {
+    public String textWithoutPayload() {
         return switch (kind) {
             case EVENT, COMPLETION -> name;
             case WAIT -> "+" + name;
@@ -51,6 +51,8 @@ public record Stimulus(
 
     @Override
     public String toString() {
-        return payload == null ? head() : head() + (kind == Kind.CONTEXT ? "" : " ") + MessageText.flowYaml(payload);
+        return payload == null
+                ? textWithoutPayload()
+                : textWithoutPayload() + (kind == Kind.CONTEXT ? "" : " ") + MessageText.flowYaml(payload);
     }
 }

@@ -44,7 +44,7 @@ public record Table(
         Edge start,
         List<Row> rows,
         Map<Configuration, Integer> rowNumbers,
-        Map<Integer, Integer> survivors,
+        Map<Integer, Integer> representatives,
         @Nullable Table unmerged) {
 
     public Row row(int number) {
@@ -88,7 +88,9 @@ public record Table(
      */
     public int stateOf(int row) {
         List<Integer> leaves = row(row).configuration().states();
-        return hierarchy.isFlat() ? leaves.get(0) : hierarchy.container(leaves.get(0), leaves.get(leaves.size() - 1));
+        return hierarchy.isFlat()
+                ? leaves.get(0)
+                : hierarchy.commonAncestor(leaves.get(0), leaves.get(leaves.size() - 1));
     }
 
     /**
@@ -100,7 +102,7 @@ public record Table(
     }
 
     public int representativeOf(int state) {
-        return survivors.getOrDefault(state, state);
+        return representatives.getOrDefault(state, state);
     }
 
     /**
@@ -112,7 +114,7 @@ public record Table(
         return row.canRest()
                 && IntStream.of(row.triggers())
                         .noneMatch(trigger -> schedule.is(InternalTrigger.Kind.COMPLETION, trigger)
-                                && row.alwaysTakes(trigger)
+                                && row.hasUnguardedEdgeFor(trigger)
                                 && row.edgesOn(trigger).stream()
                                         .allMatch(edge ->
                                                 edge.transitions().first().hasTarget()));
@@ -151,12 +153,12 @@ public record Table(
 
     /** Returns the states that an edge exits, in ascending order. */
     public List<Integer> exitedStates(int row, Edge edge) {
-        return row == Macrostep.BEFORE_START ? List.of() : crossed(row, edge.target(), edge);
+        return row == Macrostep.BEFORE_START ? List.of() : affectedStates(row, edge.target(), edge);
     }
 
     /** Returns the states that an edge enters, in ascending order. */
     public List<Integer> enteredStates(int row, Edge edge) {
-        return row == Macrostep.BEFORE_START ? active(edge.target()) : crossed(edge.target(), row, edge);
+        return row == Macrostep.BEFORE_START ? active(edge.target()) : affectedStates(edge.target(), row, edge);
     }
 
     /**
@@ -164,7 +166,7 @@ public record Table(
      * active in {@code otherRow}. The second test is needed because an edge of a nondeterministic workflow names the
      * transition of only one branch, and another branch may change state although the named one does not.
      */
-    private List<Integer> crossed(int row, int otherRow, Edge edge) {
+    private List<Integer> affectedStates(int row, int otherRow, Edge edge) {
         return active(row).stream()
                 .filter(state -> edge.transitions().taken().stream()
                                 .anyMatch(enabled -> enabled.hasTarget() && hierarchy.contains(enabled.domain(), state))

@@ -29,7 +29,7 @@ class RegexTest {
     void theTextbookExpressionHasTheTextbookSizes() {
         Regex regex = Regex.sequence(List.of(Regex.choice(List.of(A, B)).repeat(0, Regex.UNBOUNDED), A, B, B));
         Nfa nfa = Thompson.construct(List.of(regex), classes(regex), BOUNDS);
-        Acceptor subsets = Acceptor.bySubsets(nfa, BOUNDS);
+        Acceptor subsets = Acceptor.determinize(nfa, BOUNDS);
         assertThat(nfa.states()).isEqualTo(11);
         assertThat(subsets.dfa().states()).isEqualTo(5);
         assertThat(Followpos.construct(regex, classes(regex), BOUNDS).dfa().states())
@@ -44,7 +44,7 @@ class RegexTest {
             Pattern oracle = Pattern.compile(sample.java());
             SymbolClasses classes = classes(sample.tree());
             Nfa nfa = Thompson.construct(List.of(sample.tree()), classes, BOUNDS);
-            Acceptor subsets = Acceptor.bySubsets(nfa, BOUNDS);
+            Acceptor subsets = Acceptor.determinize(nfa, BOUNDS);
             Acceptor direct = Followpos.construct(sample.tree(), classes, BOUNDS);
             Acceptor minimal = subsets.minimal();
             assertThat(sample.tree().states()).isEqualTo(nfa.states());

@@ -32,7 +32,7 @@ class RandomGrammarsTest {
         Seeds.forEach(600, random -> {
             Grammar grammar = grammar(random);
             CompiledGrammar language =
-                    grammar.endlessRules().isEmpty() ? CompiledGrammar.analyze(grammar, Limits.DEFAULT) : null;
+                    grammar.unproductiveRules().isEmpty() ? CompiledGrammar.analyze(grammar, Limits.DEFAULT) : null;
             if (language != null && language.conflicts().isEmpty()) {
                 tried.add(grammar);
                 assertThat(texts.stream()

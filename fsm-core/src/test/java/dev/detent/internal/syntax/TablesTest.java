@@ -95,7 +95,7 @@ class TablesTest {
                 .rule("A", "a B")
                 .rule("B", "A S")
                 .build();
-        assertThat(grammar.endlessRules()).containsExactly("A", "B");
+        assertThat(grammar.unproductiveRules()).containsExactly("A", "B");
         assertThatThrownBy(() -> CompiledGrammar.of(grammar)).hasMessage("no text matches 'A' and 'B'");
     }
 

@@ -13,7 +13,7 @@ record Arrow(PictureNode from, PictureNode to, List<String> label) {
     }
 
     /** Returns whether one end of the arrow is nested in the other end. */
-    boolean joinsOwnFrame() {
-        return !isLoop() && (from.holds(to) || to.holds(from));
+    boolean hasNestedEnds() {
+        return !isLoop() && (from.contains(to) || to.contains(from));
     }
 }

@@ -29,7 +29,7 @@ final class Captions {
         if (!transition.effects().isEmpty()) {
             parts.add(effects(transition.effects()));
         }
-        return Font.SMALL.flow(parts);
+        return Font.SMALL.wrapParts(parts);
     }
 
     /** Returns the prefix and the effects as wrapped lines, or no lines if there are no effects. */

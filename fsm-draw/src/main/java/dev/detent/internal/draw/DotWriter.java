@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class DotWriter {
     /** The most lines in one quoted string. Graphviz reads at most 16 KB between two quotes. */
-    private static final int LINES_IN_A_STRING = 20;
+    private static final int MAX_LINES_PER_STRING = 20;
 
     private final Picture picture;
     private final StringBuilder text = new StringBuilder();
@@ -42,28 +42,31 @@ final class DotWriter {
     }
 
     private void contents(@Nullable PictureNode parent, int depth) {
-        for (PictureNode node : picture.within(parent)) {
+        for (PictureNode node : picture.childrenOf(parent)) {
             if (node.shape == Shape.START) {
                 line(depth, node.id + " [shape=point, width=0.16]");
             } else if (node.shape == Shape.FORK) {
                 line(depth, node.id + " [label=\"\", style=filled, fillcolor=black, fixedsize=true, height=0.06]");
             } else if (picture.isFrame(node)) {
                 line(depth, "subgraph cluster_" + node.id + " {");
-                line(depth + 1, "graph [fontsize=12, margin=14, " + looks(node) + "]");
+                line(depth + 1, "graph [fontsize=12, margin=14, " + nodeAttributes(node) + "]");
                 line(depth + 1, node.id + " [shape=point, style=invis]");
                 contents(node, depth + 1);
                 // Invisible edges keep the cluster's point at the top, where the state is entered.
-                picture.within(node).stream()
+                picture.childrenOf(node).stream()
                         .filter(child -> child.shape == Shape.START || child.isRegion())
                         .forEach(child -> line(depth + 1, node.id + " -> " + child.id + " [style=invis]"));
                 line(depth, "}");
             } else {
-                line(depth, node.id + " [" + looks(node) + (node.ending == Ending.NONE ? "]" : ", peripheries=2]"));
+                line(
+                        depth,
+                        node.id + " [" + nodeAttributes(node)
+                                + (node.ending == Ending.NONE ? "]" : ", peripheries=2]"));
             }
         }
     }
 
-    private String looks(PictureNode node) {
+    private String nodeAttributes(PictureNode node) {
         List<String> lines = new ArrayList<>(Font.NAME.wrap(node.name));
         // A cluster cannot have a double border, so an accepting frame is marked with a word.
         if (node.ending == Ending.ACCEPTING && picture.isFrame(node)) {
@@ -71,7 +74,7 @@ final class DotWriter {
         }
         lines.addAll(node.notesWithKind());
         return "label=" + quoted(lines) + ", style=\"rounded,filled" + (node.isDashed() ? ",dashed" : "")
-                + "\", color=\"" + node.tone.stroke + "\", fillcolor=\"" + node.tone.fill + "\"";
+                + "\", color=\"" + node.colors.stroke + "\", fillcolor=\"" + node.colors.fill + "\"";
     }
 
     private void arrow(Arrow arrow, String via) {
@@ -80,7 +83,7 @@ final class DotWriter {
         List<String> tail = picture.isFrame(from) ? List.of("ltail=cluster_" + from.id) : List.of();
         List<String> head = picture.isFrame(to) ? List.of("lhead=cluster_" + to.id) : List.of();
         String label = "label=" + quoted(arrow.label());
-        if (arrow.joinsOwnFrame() || (arrow.isLoop() && picture.isFrame(from))) {
+        if (arrow.hasNestedEnds() || (arrow.isLoop() && picture.isFrame(from))) {
             // An edge meets a cluster's border only if the edge's other end is outside the cluster. This arrow is
             // therefore drawn as two edges, joined by an outside node that shows the label.
             line(1, via + " [shape=plaintext, fontsize=11, margin=0.03, height=0, " + label + "]");
@@ -100,7 +103,7 @@ final class DotWriter {
         StringBuilder quoted = new StringBuilder("\"");
         for (int i = 0; i < lines.size(); i++) {
             if (i > 0) {
-                quoted.append(i % LINES_IN_A_STRING == 0 ? "\\n\" + \"" : "\\n");
+                quoted.append(i % MAX_LINES_PER_STRING == 0 ? "\\n\" + \"" : "\\n");
             }
             // An ampersand is escaped because Graphviz decodes HTML entities even in plain labels.
             quoted.append(

@@ -38,32 +38,32 @@ final class ElkLayout {
      * The most nodes and arrows, counted together, that are laid out. In a graph with many crossings, the time grows
      * faster than the square of that count.
      */
-    private static final int LIMIT = 1_000;
+    private static final int MAX_SIZE = 1_000;
 
     /**
      * The largest picture for which network simplex placement, which gives the fewest bends, is affordable. On large
      * graphs that algorithm overflows the stack.
      */
-    private static final int SMALL = 60;
+    private static final int MAX_SMALL_SIZE = 60;
 
     /** A picture above this size gets only one attempt at reducing the crossings of its arrows. */
-    private static final int LARGE = 300;
+    private static final int MAX_THOROUGH_SIZE = 300;
 
     /** The approximate width, in pixels, that a page shows without scaling. */
     private static final int PAGE_WIDTH = 1000;
 
     private static final int MARGIN = 16;
-    private static final int DOT = 14;
-    private static final int BAR = 6;
-    private static final int NARROWEST = 56;
+    private static final int START_DIAMETER = 14;
+    private static final int FORK_THICKNESS = 6;
+    private static final int MIN_NODE_WIDTH = 56;
     private static final int PORT_GAP = 12;
 
     private final Picture picture;
     private final Direction direction;
     private final ElkNode root = ElkGraphUtil.createGraph();
     private final Map<PictureNode, ElkNode> shapes = new HashMap<>();
-    private final Set<PictureNode> pierced = new HashSet<>();
-    private final Set<PictureNode> begun = new HashSet<>();
+    private final Set<PictureNode> crossedFrames = new HashSet<>();
+    private final Set<PictureNode> nodesWithMainArrow = new HashSet<>();
     private final Map<PictureNode, Integer> incoming = new HashMap<>();
     private final Map<PictureNode, Integer> outgoing = new HashMap<>();
 
@@ -77,10 +77,10 @@ final class ElkLayout {
      * fits a page in that direction. Otherwise the layout runs downwards.
      */
     static Layout of(Picture picture) {
-        if (picture.size() > LIMIT) {
-            throw new TooLargeToDrawException(picture.size(), LIMIT);
+        if (picture.size() > MAX_SIZE) {
+            throw new TooLargeToDrawException(picture.size(), MAX_SIZE);
         }
-        if (picture.size() <= SMALL && !picture.hasFrames()) {
+        if (picture.size() <= MAX_SMALL_SIZE && !picture.hasFrames()) {
             Layout across = new ElkLayout(picture, Direction.RIGHT).run();
             if (across.width() <= PAGE_WIDTH) {
                 return across;
@@ -94,7 +94,7 @@ final class ElkLayout {
         root.setProperty(CoreOptions.HIERARCHY_HANDLING, HierarchyHandling.INCLUDE_CHILDREN);
         root.setProperty(CoreOptions.PADDING, new ElkPadding(MARGIN));
         configure(root);
-        picture.arrows.forEach(this::survey);
+        picture.arrows.forEach(this::recordArrow);
         picture.nodes.forEach(this::add);
         List<ElkEdge> edges = picture.arrows.stream().map(this::add).toList();
 
@@ -118,9 +118,9 @@ final class ElkLayout {
         // Cycles are broken depth first from the start, so that the arrows which are drawn backwards are the arrows
         // which return to an earlier state.
         graph.setProperty(LayeredOptions.CYCLE_BREAKING_STRATEGY, CycleBreakingStrategy.DEPTH_FIRST);
-        if (picture.size() <= SMALL) {
+        if (picture.size() <= MAX_SMALL_SIZE) {
             graph.setProperty(LayeredOptions.NODE_PLACEMENT_STRATEGY, NodePlacementStrategy.NETWORK_SIMPLEX);
-        } else if (picture.size() > LARGE) {
+        } else if (picture.size() > MAX_THOROUGH_SIZE) {
             graph.setProperty(LayeredOptions.THOROUGHNESS, 1);
         }
         graph.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 22.0);
@@ -132,18 +132,18 @@ final class ElkLayout {
         graph.setProperty(CoreOptions.SPACING_EDGE_LABEL, 3.0);
     }
 
-    private void survey(Arrow arrow) {
+    private void recordArrow(Arrow arrow) {
         outgoing.merge(arrow.from(), 1, Integer::sum);
         incoming.merge(arrow.to(), 1, Integer::sum);
-        notePierced(arrow.from(), arrow.to());
-        notePierced(arrow.to(), arrow.from());
+        recordCrossedFrames(arrow.from(), arrow.to());
+        recordCrossedFrames(arrow.to(), arrow.from());
     }
 
     /** Records the frames around one end of an arrow whose borders the arrow must meet to reach its other end. */
-    private void notePierced(PictureNode end, PictureNode other) {
+    private void recordCrossedFrames(PictureNode end, PictureNode other) {
         PictureNode frame = end.parent;
-        while (frame != null && (frame.equals(other) || !frame.holds(other))) {
-            pierced.add(frame);
+        while (frame != null && (frame.equals(other) || !frame.contains(other))) {
+            crossedFrames.add(frame);
             frame = frame.parent;
         }
     }
@@ -155,15 +155,16 @@ final class ElkLayout {
         // A side of the node must be long enough to keep the arrowheads apart.
         int side = PORT_GAP * (1 + Math.max(incoming.getOrDefault(node, 0), outgoing.getOrDefault(node, 0)));
         if (node.shape == PictureNode.Shape.START) {
-            shape.setDimensions(DOT, DOT);
+            shape.setDimensions(START_DIAMETER, START_DIAMETER);
         } else if (node.shape == PictureNode.Shape.FORK) {
-            int length = Math.max(NARROWEST, side);
-            shape.setDimensions(direction.isVertical() ? length : BAR, direction.isVertical() ? BAR : length);
+            int length = Math.max(MIN_NODE_WIDTH, side);
+            shape.setDimensions(
+                    direction.isVertical() ? length : FORK_THICKNESS, direction.isVertical() ? FORK_THICKNESS : length);
         } else if (picture.isFrame(node)) {
             configure(shape);
             // Arrows enter a frame through its top, so the heading gets a column of its own if any arrow meets the
             // border from within.
-            int left = pierced.contains(node) ? heading.width() : MARGIN;
+            int left = crossedFrames.contains(node) ? heading.width() : MARGIN;
             shape.setProperty(CoreOptions.PADDING, new ElkPadding(heading.height(), MARGIN, MARGIN, left));
             shape.setProperty(CoreOptions.NODE_SIZE_CONSTRAINTS, SizeConstraint.minimumSizeWithPorts());
             // The width and the height are swapped, because ELK reads a frame's minimum size as if the layout went from
@@ -171,14 +172,14 @@ final class ElkLayout {
             shape.setProperty(CoreOptions.NODE_SIZE_MINIMUM, new KVector(heading.height(), heading.width()));
         } else {
             shape.setDimensions(
-                    Math.max(heading.width(), Math.max(NARROWEST, direction.isVertical() ? side : 0)),
+                    Math.max(heading.width(), Math.max(MIN_NODE_WIDTH, direction.isVertical() ? side : 0)),
                     Math.max(heading.height(), direction.isVertical() ? 0 : side));
         }
     }
 
     private ElkEdge add(Arrow arrow) {
         ElkEdge edge = ElkGraphUtil.createSimpleEdge(shape(arrow.from()), shape(arrow.to()));
-        if (!arrow.isLoop() && begun.add(arrow.from())) {
+        if (!arrow.isLoop() && nodesWithMainArrow.add(arrow.from())) {
             // The first transition that is written for a state is usually the main one, so its arrow is kept straight.
             edge.setProperty(LayeredOptions.PRIORITY_STRAIGHTNESS, 10);
         }

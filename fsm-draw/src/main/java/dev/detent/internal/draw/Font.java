@@ -13,18 +13,18 @@ enum Font {
      * The width, in pixels, up to which the parts of a label share a line. This width is well below the maximum for a
      * line, because arrows with short labels can lie close together.
      */
-    private static final int SHARED_LINE = 170;
+    private static final int MAX_SHARED_LINE_WIDTH = 170;
 
     final int size;
     final int lineHeight;
-    private final double stretch;
-    private final int widestLine;
+    private final double widthFactor;
+    private final int maxLineWidth;
 
     Font(int size, double widthFactor, int lineHeight, int maxLineWidth) {
         this.size = size;
-        this.stretch = widthFactor;
+        this.widthFactor = widthFactor;
         this.lineHeight = lineHeight;
-        this.widestLine = maxLineWidth;
+        this.maxLineWidth = maxLineWidth;
     }
 
     int width(List<String> lines) {
@@ -36,7 +36,7 @@ enum Font {
     }
 
     private double width(int c) {
-        return Glyphs.width(c) * size * stretch;
+        return Glyphs.width(c) * size * widthFactor;
     }
 
     int height(List<String> lines) {
@@ -44,11 +44,11 @@ enum Font {
     }
 
     /** Returns the parts arranged in lines. A break between two parts is preferred to a break within a part. */
-    List<String> flow(List<String> parts) {
+    List<String> wrapParts(List<String> parts) {
         List<String> lines = new ArrayList<>();
         for (String part : parts) {
             int last = lines.size() - 1;
-            if (last >= 0 && width(lines.get(last)) + width(part) <= SHARED_LINE) {
+            if (last >= 0 && width(lines.get(last)) + width(part) <= MAX_SHARED_LINE_WIDTH) {
                 lines.set(last, lines.get(last) + " " + Glyphs.visible(part));
             } else {
                 lines.addAll(wrap(part));
@@ -83,11 +83,11 @@ enum Font {
                 space = at;
                 boolean operator = at + 1 < text.length && (text[at + 1] == '&' || text[at + 1] == '|');
                 clause = operator || text[at - 1] == ',' ? at : clause;
-            } else if (!Glyphs.cling(text[at - 1], text[at])) {
+            } else if (!Glyphs.areInseparable(text[at - 1], text[at])) {
                 gap = at;
             }
             used += width(text[at]);
-            if (used > widestLine) {
+            if (used > maxLineWidth) {
                 if (clause > (2 * start + at) / 3) {
                     return clause;
                 }

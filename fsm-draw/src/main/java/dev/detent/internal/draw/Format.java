@@ -13,7 +13,7 @@ public enum Format {
      * SVG, which needs a layout and may throw {@link TooLargeToDrawException}.
      */
     public String draw(Compilation compilation) {
-        Picture picture = PictureBuilder.sketch(compilation.definition(), StateFindings.of(compilation));
+        Picture picture = PictureBuilder.build(compilation.definition(), StateFindings.of(compilation));
         return switch (this) {
             case SVG -> SvgWriter.write(picture, ElkLayout.of(picture));
             case MERMAID -> MermaidWriter.write(picture);

@@ -15,11 +15,12 @@ final class Glyphs {
     static String visible(String text) {
         StringBuilder shown = new StringBuilder(text.length());
         text.codePoints()
-                .forEach(c -> shown.appendCodePoint(c < ' ' ? CONTROL_PICTURES + c : isUnfit(c) ? REPLACEMENT : c));
+                .forEach(c ->
+                        shown.appendCodePoint(c < ' ' ? CONTROL_PICTURES + c : isUnprintable(c) ? REPLACEMENT : c));
         return shown.toString();
     }
 
-    private static boolean isUnfit(int c) {
+    private static boolean isUnprintable(int c) {
         return Character.isISOControl(c)
                 || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE)
                 || (c >= 0x2028 && c <= 0x202E)
@@ -29,7 +30,7 @@ final class Glyphs {
     }
 
     /** Returns whether two code points belong to one visible character, which a line break must not split. */
-    static boolean cling(int before, int after) {
+    static boolean areInseparable(int before, int after) {
         int type = Character.getType(after);
         return before == ZERO_WIDTH_JOINER
                 || after == ZERO_WIDTH_JOINER

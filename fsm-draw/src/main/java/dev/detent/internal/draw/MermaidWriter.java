@@ -29,13 +29,13 @@ final class MermaidWriter {
         for (int i = 0; i < picture.arrows.size(); i++) {
             writer.transition(picture.arrows.get(i), "via" + i);
         }
-        writer.paint(NodeColors.REDUNDANT, "");
-        writer.paint(NodeColors.UNREACHABLE, ",stroke-dasharray:5 4");
+        writer.writeColorClass(NodeColors.REDUNDANT, "");
+        writer.writeColorClass(NodeColors.UNREACHABLE, ",stroke-dasharray:5 4");
         return writer.text.toString();
     }
 
     private void contents(@Nullable PictureNode parent, int depth) {
-        List<PictureNode> nodes = picture.within(parent);
+        List<PictureNode> nodes = picture.childrenOf(parent);
         // A start's arrow is written first, because it may point at a state that is nested deeper, and Mermaid moves a
         // state into the last block that mentions the state.
         nodes.stream()
@@ -79,7 +79,7 @@ final class MermaidWriter {
     }
 
     private void transition(Arrow arrow, String via) {
-        if (arrow.joinsOwnFrame()) {
+        if (arrow.hasNestedEnds()) {
             // An arrow between a frame and a state within the frame goes through a choice node. A direct arrow would
             // have no length, and its label would lie under the inner state.
             line(1, "state " + via + " <<choice>>");
@@ -94,9 +94,9 @@ final class MermaidWriter {
         line(depth, from + " --> " + to + (label.isEmpty() ? "" : " : " + MermaidText.of(label)));
     }
 
-    private void paint(NodeColors colors, String extraStyle) {
+    private void writeColorClass(NodeColors colors, String extraStyle) {
         String ids = picture.nodes.stream()
-                .filter(node -> node.tone == colors)
+                .filter(node -> node.colors == colors)
                 .map(node -> node.id)
                 .collect(joining(","));
         if (!ids.isEmpty()) {
@@ -104,7 +104,7 @@ final class MermaidWriter {
             line(
                     1,
                     "classDef " + name + " fill:" + colors.fill + ",stroke:" + colors.stroke + ",color:"
-                            + NodeColors.INK + extraStyle);
+                            + NodeColors.TEXT + extraStyle);
             line(1, "class " + ids + " " + name);
         }
     }

@@ -9,7 +9,7 @@ enum NodeColors {
     /** The colors of a node that contains other states, or that is not itself a state. */
     FRAME("#fbfcfe", "#6b7a90");
 
-    static final String INK = "#1f2937";
+    static final String TEXT = "#1f2937";
     static final String LINE = "#4b5563";
 
     final String fill;

@@ -30,7 +30,7 @@ final class Picture {
     }
 
     /** Returns the children of a node, or the nodes at the top level if the parent is null. */
-    List<PictureNode> within(@Nullable PictureNode parent) {
+    List<PictureNode> childrenOf(@Nullable PictureNode parent) {
         return children.getOrDefault(parent, List.of());
     }
 

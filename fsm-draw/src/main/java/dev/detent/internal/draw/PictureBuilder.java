@@ -25,7 +25,7 @@ final class PictureBuilder {
      */
     private static final int MAX_SOURCES = 8;
 
-    private final StateFindings marks;
+    private final StateFindings findings;
     private final List<PictureNode> nodes = new ArrayList<>();
     private final List<Arrow> arrows = new ArrayList<>();
     private final Map<String, PictureNode> byName = new HashMap<>();
@@ -37,15 +37,15 @@ final class PictureBuilder {
     private final Map<PictureNode, List<String>> loops = new LinkedHashMap<>();
 
     private PictureBuilder(StateFindings findings) {
-        this.marks = findings;
+        this.findings = findings;
     }
 
-    static Picture sketch(Definition definition, StateFindings findings) {
+    static Picture build(Definition definition, StateFindings findings) {
         PictureBuilder builder = new PictureBuilder(findings);
         definition.states().forEach(state -> builder.declare(state, null));
         builder.start(null, definition.states(), definition.initial(), List.of());
-        definition.allStates().forEach(builder::enter);
-        definition.transitions().forEach(builder::connect);
+        definition.allStates().forEach(builder::addInitialArrows);
+        definition.transitions().forEach(builder::addTransition);
         builder.loops.forEach((node, label) -> builder.arrows.add(new Arrow(node, node, label)));
         return new Picture(Glyphs.visible(definition.name().text()), builder.nodes, builder.arrows);
     }
@@ -53,7 +53,7 @@ final class PictureBuilder {
     private void declare(State state, @Nullable PictureNode parent) {
         String name = state.name().text();
         List<String> notes = new ArrayList<>(Captions.of(state));
-        marks.notes(name).forEach(note -> notes.addAll(Font.SMALL.wrap(note)));
+        findings.notes(name).forEach(note -> notes.addAll(Font.SMALL.wrap(note)));
         Shape shape = switch (state.nesting().kind()) {
             case PLAIN -> Shape.STATE;
             case PARALLEL -> Shape.PARALLEL;
@@ -69,20 +69,20 @@ final class PictureBuilder {
                 shape,
                 Glyphs.visible(name),
                 ending,
-                marks.tone(name).orElse(defaultColors),
+                findings.colors(name).orElse(defaultColors),
                 notes);
         nodes.add(node);
         byName.put(name, node);
         state.children().forEach(child -> declare(child, node));
     }
 
-    private void enter(State state) {
+    private void addInitialArrows(State state) {
         Nesting nesting = state.nesting();
         PictureNode node = named(state.name());
         if (nesting.kind().isHistory()) {
             if (!nesting.initial().isEmpty()) {
                 List<String> label = Captions.of("(default)", nesting.initialEffects());
-                link(List.of(node), nesting.initial(), label.isEmpty() ? List.of("(default)") : label);
+                addArrows(List.of(node), nesting.initial(), label.isEmpty() ? List.of("(default)") : label);
             }
         } else if (nesting.kind() == Nesting.Kind.PLAIN) {
             start(node, state.children(), nesting.initial(), nesting.initialEffects());
@@ -98,15 +98,15 @@ final class PictureBuilder {
                         .map(State::name)
                         .toList();
         if (!targets.isEmpty()) {
-            link(List.of(pseudo(parent, Shape.START, "")), targets, Captions.of("(start)", effects));
+            addArrows(List.of(addPseudostate(parent, Shape.START, "")), targets, Captions.of("(start)", effects));
         }
     }
 
-    private void connect(Transition transition) {
+    private void addTransition(Transition transition) {
         List<PictureNode> sources =
                 transition.sources().stream().map(this::named).distinct().toList();
         if (sources.size() > MAX_SOURCES) {
-            PictureNode group = pseudo(null, Shape.GROUP, "any of these");
+            PictureNode group = addPseudostate(null, Shape.GROUP, "any of these");
             sources.forEach(source -> arrows.add(new Arrow(source, group, List.of())));
             sources = List.of(group);
         }
@@ -114,11 +114,11 @@ final class PictureBuilder {
         if (transition.targets().isEmpty()) {
             sources.forEach(source -> loop(source, caption));
         } else {
-            link(sources, transition.targets(), caption);
+            addArrows(sources, transition.targets(), caption);
         }
     }
 
-    private void link(List<PictureNode> sources, List<Name> targetNames, List<String> label) {
+    private void addArrows(List<PictureNode> sources, List<Name> targetNames, List<String> label) {
         List<PictureNode> targets =
                 targetNames.stream().map(this::named).distinct().toList();
         PictureNode end = targets.size() == 1 ? targets.get(0) : fork(sources.get(0), targets);
@@ -138,10 +138,10 @@ final class PictureBuilder {
     private PictureNode fork(PictureNode source, List<PictureNode> targets) {
         PictureNode container = source.parent;
         while (container != null
-                && (container.shape == Shape.PARALLEL || !targets.stream().allMatch(container::holds))) {
+                && (container.shape == Shape.PARALLEL || !targets.stream().allMatch(container::contains))) {
             container = container.parent;
         }
-        PictureNode fork = pseudo(container, Shape.FORK, "");
+        PictureNode fork = addPseudostate(container, Shape.FORK, "");
         targets.forEach(target -> arrows.add(new Arrow(fork, target, List.of())));
         return fork;
     }
@@ -149,12 +149,12 @@ final class PictureBuilder {
     private PictureNode named(Name name) {
         String text = name.text();
         if (text.equals(Transition.ANY_STATE) && !byName.containsKey(text)) {
-            byName.put(text, pseudo(null, Shape.GROUP, "any state"));
+            byName.put(text, addPseudostate(null, Shape.GROUP, "any state"));
         }
         return requireNonNull(byName.get(text), text);
     }
 
-    private PictureNode pseudo(@Nullable PictureNode parent, Shape shape, String name) {
+    private PictureNode addPseudostate(@Nullable PictureNode parent, Shape shape, String name) {
         PictureNode node = new PictureNode(nextId(), parent, shape, name, Ending.NONE, NodeColors.FRAME, List.of());
         nodes.add(node);
         return node;

@@ -39,7 +39,7 @@ final class PictureNode {
     final Shape shape;
     final String name;
     final Ending ending;
-    final NodeColors tone;
+    final NodeColors colors;
 
     /** The lines below the name. */
     final List<String> notes;
@@ -57,7 +57,7 @@ final class PictureNode {
         this.shape = shape;
         this.name = name;
         this.ending = ending;
-        this.tone = colors;
+        this.colors = colors;
         this.notes = List.copyOf(notes);
     }
 
@@ -75,11 +75,11 @@ final class PictureNode {
     }
 
     boolean isDashed() {
-        return isRegion() || shape == Shape.GROUP || tone == NodeColors.UNREACHABLE;
+        return isRegion() || shape == Shape.GROUP || colors == NodeColors.UNREACHABLE;
     }
 
     /** Returns whether the other node is this node, or is nested in this node at any depth. */
-    boolean holds(PictureNode other) {
+    boolean contains(PictureNode other) {
         PictureNode ancestor = other;
         while (ancestor != null && !equals(ancestor)) {
             ancestor = ancestor.parent;

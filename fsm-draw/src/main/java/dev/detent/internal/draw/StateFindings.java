@@ -29,7 +29,7 @@ record StateFindings(Set<String> unreachable, Map<String, String> redundant) {
         return new StateFindings(compilation.unreachable(), redundant);
     }
 
-    Optional<NodeColors> tone(String state) {
+    Optional<NodeColors> colors(String state) {
         if (unreachable.contains(state)) {
             return Optional.of(NodeColors.UNREACHABLE);
         }

@@ -7,7 +7,7 @@ import java.util.List;
 final class SvgPath {
     private static final int RADIUS = 8;
     private static final int HEAD_LENGTH = 9;
-    private static final int HEAD_WING = 4;
+    private static final int HEAD_HALF_WIDTH = 4;
 
     private SvgPath() {}
 
@@ -36,8 +36,8 @@ final class SvgPath {
     static String head(List<Point> points) {
         Point tip = points.get(points.size() - 1);
         Point base = toward(tip, points.get(points.size() - 2), HEAD_LENGTH);
-        int dx = (base.y() - tip.y()) * HEAD_WING / HEAD_LENGTH;
-        int dy = (tip.x() - base.x()) * HEAD_WING / HEAD_LENGTH;
+        int dx = (base.y() - tip.y()) * HEAD_HALF_WIDTH / HEAD_LENGTH;
+        int dy = (tip.x() - base.x()) * HEAD_HALF_WIDTH / HEAD_LENGTH;
         return "M" + text(tip) + " L" + text(new Point(base.x() + dx, base.y() + dy)) + " L"
                 + text(new Point(base.x() - dx, base.y() - dy)) + " Z";
     }

@@ -14,7 +14,7 @@ import java.util.Locale;
  */
 final class SvgWriter {
     /** The diagram has a background of its own, so that it can also be read on a dark page. */
-    private static final String PAPER = "#ffffff";
+    private static final String BACKGROUND = "#ffffff";
 
     private static final int CORNER = 9;
     private static final int SECOND_BORDER = 3;
@@ -39,9 +39,9 @@ final class SvgWriter {
                         + " role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" fill=\"%3$s\">",
                 layout.width(),
                 layout.height(),
-                NodeColors.INK));
+                NodeColors.TEXT));
         line("<title>" + escaped(picture.title) + "</title>");
-        rect(new Box(0, 0, layout.width(), layout.height()), CORNER, paint(PAPER, "none"));
+        rect(new Box(0, 0, layout.width(), layout.height()), CORNER, paint(BACKGROUND, "none"));
         picture.nodes.forEach(this::node);
         layout.routes().forEach(this::arrow);
         for (int i = 0; i < picture.arrows.size(); i++) {
@@ -60,13 +60,13 @@ final class SvgWriter {
         if (node.shape.hasText()) {
             int corner = node.shape == PictureNode.Shape.HISTORY ? 2 * CORNER : CORNER;
             String dashes = node.isDashed() ? " stroke-dasharray=\"5 4\"" : "";
-            rect(box, corner, paint(node.tone.fill, node.tone.stroke) + " stroke-width=\"1.4\"" + dashes);
+            rect(box, corner, paint(node.colors.fill, node.colors.stroke) + " stroke-width=\"1.4\"" + dashes);
             if (node.ending != PictureNode.Ending.NONE) {
-                rect(box.inset(SECOND_BORDER), corner - SECOND_BORDER, paint("none", node.tone.stroke));
+                rect(box.inset(SECOND_BORDER), corner - SECOND_BORDER, paint("none", node.colors.stroke));
             }
             heading(node, box);
         } else {
-            rect(box, Math.min(box.width(), box.height()) / 2, paint(NodeColors.INK, "none"));
+            rect(box, Math.min(box.width(), box.height()) / 2, paint(NodeColors.TEXT, "none"));
         }
         line("</g>");
     }
@@ -74,18 +74,19 @@ final class SvgWriter {
     private void heading(PictureNode node, Box box) {
         Heading heading = Heading.of(node);
         boolean frame = picture.isFrame(node);
-        int x = frame ? box.x() + Heading.SIDE : box.centerX();
+        int x = frame ? box.x() + Heading.HORIZONTAL_PADDING : box.centerX();
         String anchor = frame ? "start" : "middle";
-        int top = box.y() + Heading.ABOVE + (frame ? 0 : (box.height() - heading.height()) / 2);
+        int top = box.y() + Heading.VERTICAL_PADDING + (frame ? 0 : (box.height() - heading.height()) / 2);
         lines(heading.name(), Font.NAME, x, top, anchor);
         if (!heading.notes().isEmpty()) {
             int below = top + Font.NAME.height(heading.name());
             if (!frame) {
-                line("<path d=\"M" + (box.x() + Heading.SIDE) + "," + (below + Heading.RULE / 2) + " h"
-                        + (box.width() - 2 * Heading.SIDE) + "\" " + paint("none", node.tone.stroke)
+                line("<path d=\"M" + (box.x() + Heading.HORIZONTAL_PADDING) + ","
+                        + (below + Heading.SEPARATOR_HEIGHT / 2) + " h"
+                        + (box.width() - 2 * Heading.HORIZONTAL_PADDING) + "\" " + paint("none", node.colors.stroke)
                         + " opacity=\"0.4\"/>");
             }
-            lines(heading.notes(), Font.SMALL, x, below + (frame ? 2 : Heading.RULE), anchor);
+            lines(heading.notes(), Font.SMALL, x, below + (frame ? 2 : Heading.SEPARATOR_HEIGHT), anchor);
         }
     }
 
@@ -99,11 +100,11 @@ final class SvgWriter {
 
     private void label(Arrow arrow, Box box) {
         PictureNode container = arrow.from().parent;
-        while (container != null && !container.holds(arrow.to())) {
+        while (container != null && !container.contains(arrow.to())) {
             container = container.parent;
         }
         line("<g class=\"label\">");
-        rect(box, 4, paint(container == null ? PAPER : container.tone.fill, "none"));
+        rect(box, 4, paint(container == null ? BACKGROUND : container.colors.fill, "none"));
         int top = box.y() + (box.height() - Font.SMALL.height(arrow.label())) / 2;
         lines(arrow.label(), Font.SMALL, box.centerX(), top, "middle");
         line("</g>");

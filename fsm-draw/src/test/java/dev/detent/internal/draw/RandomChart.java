@@ -22,7 +22,7 @@ final class RandomChart {
     }
 
     static Picture picture(long seed) {
-        return PictureBuilder.sketch(
+        return PictureBuilder.build(
                 new YamlSource(TextInput.text(new RandomChart(seed).yaml()))
                         .read(Limits.DEFAULT, new Findings())
                         .orElseThrow(),

@@ -19,7 +19,7 @@ class SketcherTest {
             """;
 
     private static Picture sketch(Compilation compilation) {
-        return PictureBuilder.sketch(compilation.definition(), StateFindings.of(compilation));
+        return PictureBuilder.build(compilation.definition(), StateFindings.of(compilation));
     }
 
     private static List<String> arrows(Compilation compilation) {

@@ -105,7 +105,7 @@ class SvgTest {
     void givesWideScriptsAtLeastAnEmForEachLetter() {
         Svg.Area box = svg(Charts.naming("注文を確認する주문")).boxOf("注文を確認する주문");
 
-        assertThat(box.right() - box.left()).isGreaterThan(9 * Font.NAME.size + 2 * Heading.SIDE);
+        assertThat(box.right() - box.left()).isGreaterThan(9 * Font.NAME.size + 2 * Heading.HORIZONTAL_PADDING);
     }
 
     @Test

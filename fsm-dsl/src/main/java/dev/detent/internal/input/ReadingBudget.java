@@ -27,19 +27,19 @@ public final class ReadingBudget {
      * The budget is one part for this many bytes of the limit on file size. Real workflows, whether written by hand or
      * generated, take more bytes than this for each part.
      */
-    private static final int BYTES_FOR_A_PART = 8;
+    private static final int BYTES_PER_PART = 8;
 
-    private static final class SpentException extends RuntimeException {
+    private static final class ReadingBudgetExceededException extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
-        SpentException() {
+        ReadingBudgetExceededException() {
             super(null, null, false, false);
         }
     }
 
     private final Limits limits;
     private final Findings findings;
-    private final int most;
+    private final int maxParts;
     private long spent;
 
     private ReadingBudget(Limits limits, Findings findings) {
@@ -47,7 +47,7 @@ public final class ReadingBudget {
         this.findings = findings;
         // The budget never falls below its default. A lowered limit on file size already bounds the parts, and a
         // smaller budget would reject a densely written file that is within that limit.
-        most = Math.max(limits.get(Limit.FILE_SIZE), Limit.FILE_SIZE.defaultValue()) / BYTES_FOR_A_PART;
+        maxParts = Math.max(limits.get(Limit.FILE_SIZE), Limit.FILE_SIZE.defaultValue()) / BYTES_PER_PART;
     }
 
     /**
@@ -58,7 +58,7 @@ public final class ReadingBudget {
             Limits limits, Findings findings, Function<ReadingBudget, Optional<T>> reading) {
         try {
             return reading.apply(new ReadingBudget(limits, findings));
-        } catch (SpentException reported) {
+        } catch (ReadingBudgetExceededException reported) {
             return Optional.empty();
         }
     }
@@ -73,12 +73,12 @@ public final class ReadingBudget {
 
     public void spend(long parts, SourceSpan place) {
         spent += parts;
-        if (spent > most) {
+        if (spent > maxParts) {
             String message =
-                    "the file has more than " + MessageText.count(most, "part") + " (values, names and operators),"
-                            + " which is one for every " + BYTES_FOR_A_PART + " bytes that it may have";
+                    "the file has more than " + MessageText.count(maxParts, "part") + " (values, names and operators),"
+                            + " which is one for every " + BYTES_PER_PART + " bytes that it may have";
             limits.report(Limit.FILE_SIZE, place, message, findings);
-            throw new SpentException();
+            throw new ReadingBudgetExceededException();
         }
     }
 

@@ -19,7 +19,7 @@ record Attribute(String name, SourceSpan place, SourceExcerpt value) {
     }
 
     /** Returns the number of words in the value after the first word. */
-    long furtherWords() {
+    long extraWordCount() {
         return WORD.matcher(value.text()).results().skip(1).count();
     }
 

@@ -14,21 +14,21 @@ import java.util.Optional;
 
 /** Reads the values of attributes, and counts the errors that it reports. */
 final class AttributeValueReader {
-    private final ReadingBudget quota;
+    private final ReadingBudget budget;
     private final Findings findings;
-    private int faults;
+    private int errorCount;
 
     AttributeValueReader(ReadingBudget budget, Findings findings) {
-        this.quota = budget;
+        this.budget = budget;
         this.findings = findings;
     }
 
-    int faults() {
-        return faults;
+    int errorCount() {
+        return errorCount;
     }
 
     void report(DiagnosticCode code, SourceSpan place, String message, String help) {
-        faults++;
+        errorCount++;
         findings.add(code, place, message, help);
     }
 
@@ -80,8 +80,8 @@ final class AttributeValueReader {
 
     Optional<ParsedExpression> guard(Element transition) {
         Optional<Attribute> cond = transition.attribute("cond");
-        Optional<ParsedExpression> guard = cond.flatMap(written -> ConditionTranslator.read(written, quota, findings));
-        faults += cond.isPresent() && guard.isEmpty() ? 1 : 0;
+        Optional<ParsedExpression> guard = cond.flatMap(written -> ConditionTranslator.read(written, budget, findings));
+        errorCount += cond.isPresent() && guard.isEmpty() ? 1 : 0;
         return guard;
     }
 }

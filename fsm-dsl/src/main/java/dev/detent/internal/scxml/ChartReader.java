@@ -9,7 +9,7 @@ import dev.detent.internal.definition.Transition;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.input.ReadingBudget;
-import dev.detent.internal.scxml.ScxmlTransitionReader.Default;
+import dev.detent.internal.scxml.ScxmlTransitionReader.DefaultTransition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -57,7 +57,7 @@ final class ChartReader {
                         .transitions(transitions)
                         .prefixMatching(true)
                         .scxml(true)
-                        .partial(root.partial() || reader.values.faults() > 0)
+                        .partial(root.partial() || reader.values.errorCount() > 0)
                         .build());
     }
 
@@ -69,7 +69,7 @@ final class ChartReader {
     private State state(Element element, String enclosingId) {
         Optional<Name> written = values.name(element, "id");
         Name id = written.orElseGet(() -> ids.next(element, enclosingId));
-        List<Name> formerNames = written.isPresent() ? List.of() : List.of(ids.nextFormer(element));
+        List<Name> formerNames = written.isPresent() ? List.of() : List.of(ids.nextFormerName(element));
         Nesting.Kind kind = kind(element);
         List<State> children = new ArrayList<>();
         List<Effect> entry = new ArrayList<>();
@@ -83,7 +83,7 @@ final class ChartReader {
                 default -> children.add(state(child, written.map(Name::text).orElse(enclosingId)));
             }
         }
-        Default initial = kind.isHistory() ? transitionReader.readDefault(element) : initial(element);
+        DefaultTransition initial = kind.isHistory() ? transitionReader.readDefault(element) : initial(element);
         State state = State.builder(id)
                 .isFinal(element.name().equals("final"))
                 .entry(entry)
@@ -105,7 +105,7 @@ final class ChartReader {
         };
     }
 
-    private Default initial(Element state) {
+    private DefaultTransition initial(Element state) {
         List<Element> elements = state.children("initial");
         int allowed = state.attribute("initial").isPresent() ? 0 : 1;
         if (elements.size() > allowed) {
@@ -116,7 +116,7 @@ final class ChartReader {
                     "keep either the attribute 'initial' or one <initial>");
         }
         return elements.isEmpty()
-                ? new Default(values.names(state, "initial"), List.of())
+                ? new DefaultTransition(values.names(state, "initial"), List.of())
                 : transitionReader.readDefault(elements.get(0));
     }
 }

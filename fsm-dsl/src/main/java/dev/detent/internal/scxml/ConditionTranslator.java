@@ -54,7 +54,7 @@ final class ConditionTranslator {
                 return Optional.empty();
             }
             at = token.end();
-            String text = wantsOperand ? spelling(operand) : operator.group(1);
+            String text = wantsOperand ? translateOperand(operand) : operator.group(1);
             boolean joins = text.equals("&&") || text.equals("||");
             guard.append(joins ? " " + text + " " : text);
             open += text.equals("(") ? 1 : text.equals(")") ? -1 : 0;
@@ -63,7 +63,7 @@ final class ConditionTranslator {
         return wantsOperand || open != 0 ? Optional.empty() : Optional.of(guard.toString());
     }
 
-    private static String spelling(Matcher operand) {
+    private static String translateOperand(Matcher operand) {
         String id = operand.group("id");
         if (id != null) {
             return "active(" + StringLiterals.write(id) + ")";

@@ -55,22 +55,23 @@ public final class ScxmlToYamlTranslator {
         // are never taken can need several rounds.
         boolean dropped;
         do {
-            Set<SourceSpan> places = neverTaken(translator.with(transitions), limits);
-            dropped = transitions.removeIf(transition -> isAmong(transition, places));
+            Set<SourceSpan> places = neverTaken(translator.definitionWith(transitions), limits);
+            dropped = transitions.removeIf(transition -> isReportedAt(transition, places));
         } while (dropped);
-        return Optional.of(translator.with(transitions));
+        return Optional.of(translator.definitionWith(transitions));
     }
 
     private void checkEffects() {
         for (State state : chart.allStates()) {
             state.nesting().initialEffects().stream()
                     .findFirst()
-                    .ifPresent(effect -> refuse(effect.name(), "content on an initial or history transition"));
+                    .ifPresent(
+                            effect -> reportUnsupported(effect.name(), "content on an initial or history transition"));
         }
         chart.effects()
                 .map(Effect::name)
                 .filter(raised -> doneEvents.contains(raised.text()))
-                .forEach(raised -> refuse(raised, "a <raise> of a state's done event"));
+                .forEach(raised -> reportUnsupported(raised, "a <raise> of a state's done event"));
     }
 
     /**
@@ -85,7 +86,7 @@ public final class ScxmlToYamlTranslator {
         for (Name event : transition.events()) {
             if (doneEvents.contains(event.text())) {
                 if (!event.text().equals(ownDone)) {
-                    refuse(event, "a transition on another state's done event, " + quote(event.text()));
+                    reportUnsupported(event, "a transition on another state's done event, " + quote(event.text()));
                     return;
                 }
                 parts.add(part(transition, Trigger.DONE, List.of(), parts.size()));
@@ -111,7 +112,7 @@ public final class ScxmlToYamlTranslator {
                 .build();
     }
 
-    private void refuse(Name where, String what) {
+    private void reportUnsupported(Name where, String what) {
         findings.add(
                 DiagnosticCode.UNSUPPORTED,
                 where.place(),
@@ -129,12 +130,12 @@ public final class ScxmlToYamlTranslator {
                 .collect(toSet());
     }
 
-    private static boolean isAmong(Transition transition, Set<SourceSpan> places) {
+    private static boolean isReportedAt(Transition transition, Set<SourceSpan> places) {
         ParsedExpression guard = transition.guard();
         return places.contains(transition.place()) || (guard != null && places.contains(guard.place()));
     }
 
-    private Definition with(List<Transition> transitions) {
+    private Definition definitionWith(List<Transition> transitions) {
         return chart.toBuilder()
                 .events(chart.allEvents())
                 .transitions(List.copyOf(transitions))

@@ -14,8 +14,8 @@ import java.util.List;
 /** Reads SCXML transitions and executable content. */
 final class ScxmlTransitionReader {
     /** The default transition of a state or a history state: its targets and its effects. */
-    record Default(List<Name> targets, List<Effect> effects) {
-        static final Default NONE = new Default(List.of(), List.of());
+    record DefaultTransition(List<Name> targets, List<Effect> effects) {
+        static final DefaultTransition NONE = new DefaultTransition(List.of(), List.of());
     }
 
     private final AttributeValueReader values;
@@ -28,7 +28,7 @@ final class ScxmlTransitionReader {
 
     /** Returns the transition that an element declares. Its events are still descriptors, which are expanded later. */
     Transition read(Element transition, Name source) {
-        int faults = values.faults();
+        int faults = values.errorCount();
         List<Name> descriptors = values.names(transition, "event").stream()
                 .flatMap(written -> events.descriptor(written).stream())
                 .toList();
@@ -44,12 +44,12 @@ final class ScxmlTransitionReader {
                 .effects(effects)
                 .targets(targets)
                 .internal(internal)
-                .partial(transition.partial() || values.faults() > faults)
+                .partial(transition.partial() || values.errorCount() > faults)
                 .build();
     }
 
     /** Reads the one transition of an {@code <initial>} or a {@code <history>}. */
-    Default readDefault(Element owner) {
+    DefaultTransition readDefault(Element owner) {
         String what = "the transition of " + owner.tag();
         List<Element> transitions = owner.children();
         if (transitions.isEmpty()) {
@@ -57,7 +57,7 @@ final class ScxmlTransitionReader {
                 values.report(
                         DiagnosticCode.SYNTAX, owner.place(), "<initial> is empty", "add <transition target=\"...\"/>");
             }
-            return Default.NONE;
+            return DefaultTransition.NONE;
         }
         if (transitions.size() > 1) {
             values.report(
@@ -80,7 +80,7 @@ final class ScxmlTransitionReader {
             values.report(
                     DiagnosticCode.SYNTAX, transition.place(), what + " has no 'target'", "name the state to enter");
         }
-        return new Default(values.names(transition, "target"), effects(transition));
+        return new DefaultTransition(values.names(transition, "target"), effects(transition));
     }
 
     /** Returns the effects of a {@code <transition>}, an {@code <onentry>} or an {@code <onexit>}. */

@@ -38,7 +38,7 @@ final class StateIdGenerator {
      * Returns the former name of the next state without an id, such as {@code _state3}. This name numbers the state
      * within the whole document, and stored snapshots may contain it.
      */
-    Name nextFormer(Element state) {
+    Name nextFormerName(Element state) {
         return numbered(state, "");
     }
 

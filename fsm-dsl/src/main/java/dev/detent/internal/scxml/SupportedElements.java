@@ -16,8 +16,8 @@ import java.util.Set;
 
 /** Checks a tree of elements against the supported elements and attributes, and reports and removes the rest. */
 final class SupportedElements {
-    private record Form(List<String> attributes, List<String> children) {
-        Form(String attributes, String children) {
+    private record AllowedContent(List<String> attributes, List<String> children) {
+        AllowedContent(String attributes, String children) {
             this(words(attributes), words(children));
         }
 
@@ -26,19 +26,19 @@ final class SupportedElements {
         }
     }
 
-    private static final Map<String, Form> FORMS = Map.of(
-            "scxml", new Form("initial name version datamodel binding", "state parallel final"),
-            "state", new Form("id initial", "state parallel final history initial transition onentry onexit"),
-            "parallel", new Form("id", "state parallel history transition onentry onexit"),
-            "final", new Form("id", "onentry onexit"),
-            "history", new Form("id type", "transition"),
-            "initial", new Form("", "transition"),
-            "transition", new Form("event cond target type", "raise log"),
-            "onentry", new Form("", "raise log"),
-            "onexit", new Form("", "raise log"),
-            "raise", new Form("event", ""));
+    private static final Map<String, AllowedContent> CONTENT_BY_ELEMENT = Map.of(
+            "scxml", new AllowedContent("initial name version datamodel binding", "state parallel final"),
+            "state", new AllowedContent("id initial", "state parallel final history initial transition onentry onexit"),
+            "parallel", new AllowedContent("id", "state parallel history transition onentry onexit"),
+            "final", new AllowedContent("id", "onentry onexit"),
+            "history", new AllowedContent("id type", "transition"),
+            "initial", new AllowedContent("", "transition"),
+            "transition", new AllowedContent("event cond target type", "raise log"),
+            "onentry", new AllowedContent("", "raise log"),
+            "onexit", new AllowedContent("", "raise log"),
+            "raise", new AllowedContent("event", ""));
 
-    private static final Set<String> UNSUPPORTED = Set.copyOf(Form.words(
+    private static final Set<String> UNSUPPORTED = Set.copyOf(AllowedContent.words(
             "script datamodel data assign donedata content param send cancel invoke finalize if elseif else foreach"));
 
     private final Findings findings;
@@ -49,7 +49,7 @@ final class SupportedElements {
 
     /** Returns whether the standard has an element of this name. */
     static boolean isElement(String name) {
-        return FORMS.containsKey(name) || UNSUPPORTED.contains(name) || name.equals("log");
+        return CONTENT_BY_ELEMENT.containsKey(name) || UNSUPPORTED.contains(name) || name.equals("log");
     }
 
     static Element checked(Element root, Findings findings) {
@@ -62,12 +62,12 @@ final class SupportedElements {
      * finding.
      */
     private Element checked(Element element, String name) {
-        Form content = requireNonNull(FORMS.get(name));
+        AllowedContent content = requireNonNull(CONTENT_BY_ELEMENT.get(name));
         boolean partial = element.partial();
         List<Attribute> attributes = new ArrayList<>();
         for (Attribute attribute : element.attributes()) {
             Optional<String> meant =
-                    meant(attribute.name(), attribute.place(), name, "attribute", content.attributes());
+                    resolveName(attribute.name(), attribute.place(), name, "attribute", content.attributes());
             meant.ifPresent(known -> attributes.add(new Attribute(known, attribute.place(), attribute.value())));
             partial |= meant.isEmpty();
         }
@@ -77,10 +77,10 @@ final class SupportedElements {
             if (child.name().equals("datamodel") && child.children().isEmpty()) {
                 continue;
             }
-            Optional<String> meant = meant(child, name, content);
+            Optional<String> meant = resolveName(child, name, content);
             if (meant.equals(Optional.of("log"))) {
                 // A <log> is dropped from the tree, so its children must be reported here.
-                child.children().forEach(inner -> meant(inner, "log", new Form("", "")));
+                child.children().forEach(inner -> resolveName(inner, "log", new AllowedContent("", "")));
             } else {
                 meant.ifPresent(known -> children.add(checked(child, known)));
             }
@@ -90,9 +90,9 @@ final class SupportedElements {
         return new Element(name, element.place(), List.copyOf(attributes), List.copyOf(children), partial);
     }
 
-    private Optional<String> meant(Element child, String parent, Form content) {
+    private Optional<String> resolveName(Element child, String parent, AllowedContent content) {
         if (!UNSUPPORTED.contains(child.name())) {
-            return meant(child.name(), child.place(), parent, "element", content.children());
+            return resolveName(child.name(), child.place(), parent, "element", content.children());
         }
         findings.add(
                 DiagnosticCode.UNSUPPORTED,
@@ -102,7 +102,8 @@ final class SupportedElements {
         return Optional.empty();
     }
 
-    private Optional<String> meant(String typed, SourceSpan place, String owner, String noun, List<String> known) {
+    private Optional<String> resolveName(
+            String typed, SourceSpan place, String owner, String noun, List<String> known) {
         if (known.contains(typed)) {
             return Optional.of(typed);
         }

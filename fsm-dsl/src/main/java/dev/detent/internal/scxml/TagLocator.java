@@ -35,7 +35,7 @@ final class TagLocator {
     SourceSpan next(String name) {
         start = text.indexOf('<', end);
         while (start >= 0 && !text.startsWith(name, start + 1)) {
-            int close = text.indexOf(closer(), start + 2);
+            int close = text.indexOf(closingDelimiter(), start + 2);
             start = close < 0 ? close : text.indexOf('<', close);
         }
         // No tag is found if the parser knows the file's encoding but Java's charsets do not. Every span is then at the
@@ -50,7 +50,7 @@ final class TagLocator {
         return source.place(start, 1 + name.length());
     }
 
-    private String closer() {
+    private String closingDelimiter() {
         if (text.startsWith("<!--", start)) {
             // The search for the end starts two chars after 'start'. Moving 'start' makes the search skip the whole
             // "<!--", so that a comment whose text begins with '>' does not end there.

@@ -36,16 +36,16 @@ final class XmlTree extends DefaultHandler2 {
      * The cost of an element or an attribute in the reading budget. Each takes this many times the memory of a YAML
      * value.
      */
-    private static final int PARTS = 2;
+    private static final int PARTS_PER_ITEM = 2;
 
     /** Thrown to stop the parser after an error has been reported. */
-    private static final class Reported extends SAXException {
+    private static final class StopParsingException extends SAXException {
         private static final long serialVersionUID = 1L;
     }
 
     private final TextInput input;
     private final byte[] bytes;
-    private final ReadingBudget quota;
+    private final ReadingBudget budget;
     private final Findings findings;
     private final Deque<Element> open = new ArrayDeque<>();
     private int openForeign;
@@ -57,7 +57,7 @@ final class XmlTree extends DefaultHandler2 {
     private XmlTree(TextInput input, byte[] bytes, ReadingBudget budget, Findings findings) {
         this.input = input;
         this.bytes = bytes;
-        this.quota = budget;
+        this.budget = budget;
         this.findings = findings;
     }
 
@@ -67,7 +67,7 @@ final class XmlTree extends DefaultHandler2 {
         try {
             XmlParsers.reportingTo(tree).parse(new InputSource(new ByteArrayInputStream(bytes)));
             return Optional.ofNullable(tree.root);
-        } catch (Reported e) {
+        } catch (StopParsingException e) {
             return Optional.empty();
         } catch (SAXException | IOException e) {
             // The bytes are in memory, so only their encoding can be the cause of an IOException.
@@ -102,7 +102,7 @@ final class XmlTree extends DefaultHandler2 {
         } else {
             reportMalformed(place, e);
         }
-        throw new Reported();
+        throw new StopParsingException();
     }
 
     private void reportEncoding(SourceSpan place, String message) {
@@ -127,7 +127,7 @@ final class XmlTree extends DefaultHandler2 {
                 tags().next("!DOCTYPE"),
                 "a DOCTYPE is not supported",
                 "remove it, and write out any entities that it declares");
-        throw new Reported();
+        throw new StopParsingException();
     }
 
     @Override
@@ -137,18 +137,18 @@ final class XmlTree extends DefaultHandler2 {
             checkRoot(uri, local, place);
         }
         if (open.size() + openForeign > ReadingBudget.MAX_DEPTH) {
-            quota.reportTooDeep("elements", place);
-            throw new Reported();
+            budget.reportTooDeep("elements", place);
+            throw new StopParsingException();
         }
         if (openForeign > 0 || isForeign(uri)) {
             startForeign(uri, local, qualified, place);
             return;
         }
-        if (Element.isState(local) && open.size() > quota.limits().get(Limit.NESTING)) {
-            quota.limits().report(Limit.NESTING, place, "states are nested more than %,d deep", findings);
-            throw new Reported();
+        if (Element.isState(local) && open.size() > budget.limits().get(Limit.NESTING)) {
+            budget.limits().report(Limit.NESTING, place, "states are nested more than %,d deep", findings);
+            throw new StopParsingException();
         }
-        quota.spend(PARTS * (1L + given.getLength()), place);
+        budget.spend(PARTS_PER_ITEM * (1L + given.getLength()), place);
         open.push(new Element(local, place, attributes(given), new ArrayList<>(), false));
     }
 
@@ -178,7 +178,7 @@ final class XmlTree extends DefaultHandler2 {
         }
     }
 
-    private void checkRoot(String uri, String local, SourceSpan place) throws Reported {
+    private void checkRoot(String uri, String local, SourceSpan place) throws StopParsingException {
         if (!local.equals("scxml") || isForeign(uri)) {
             findings.add(
                     DiagnosticCode.SYNTAX,
@@ -186,7 +186,7 @@ final class XmlTree extends DefaultHandler2 {
                     "the document is not SCXML: its root is " + quote(local)
                             + (isForeign(uri) ? " in the namespace " + quote(uri) : ""),
                     "start with <scxml xmlns=\"" + NAMESPACE + "\">");
-            throw new Reported();
+            throw new StopParsingException();
         }
     }
 
@@ -195,7 +195,7 @@ final class XmlTree extends DefaultHandler2 {
         for (int i = 0; i < given.getLength(); i++) {
             if (!isForeign(given.getURI(i))) {
                 Attribute attribute = tags().attribute(given.getQName(i), given.getLocalName(i), given.getValue(i));
-                quota.spend(attribute.furtherWords(), attribute.place());
+                budget.spend(attribute.extraWordCount(), attribute.place());
                 own.add(attribute);
             }
         }
@@ -220,7 +220,7 @@ final class XmlTree extends DefaultHandler2 {
     private SourceText source() {
         if (source == null) {
             String text = new String(bytes, charset());
-            source = input.source(text.startsWith("\uFEFF") ? text.substring(1) : text, quota.limits());
+            source = input.source(text.startsWith("\uFEFF") ? text.substring(1) : text, budget.limits());
         }
         return source;
     }

@@ -115,7 +115,7 @@ record AllowedKeys(String owner, List<String> known, Map<String, String> synonym
             Map.of("minimum", "min", "maximum", "max", "values", "type", "enum", "type"));
 
     /** Returns the known key that the author most likely meant by an unknown key, if there is one. */
-    Optional<String> likely(String key) {
+    Optional<String> closestKey(String key) {
         return Optional.ofNullable(synonyms.get(key)).or(() -> NameSuggester.nearest(key, known));
     }
 

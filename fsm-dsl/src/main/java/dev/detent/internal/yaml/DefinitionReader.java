@@ -31,7 +31,7 @@ final class DefinitionReader {
      * Each transition is charged to the reading budget for at least this many keys, because a transition with fewer
      * keys takes no less memory.
      */
-    private static final int USUAL_KEYS = 3;
+    private static final int MIN_CHARGED_KEYS = 3;
 
     private DefinitionReader() {}
 
@@ -56,7 +56,7 @@ final class DefinitionReader {
         int version = reader.positiveInteger("version", 1);
         String description = reader.text("description");
         List<State> states = StateReader.states(reader);
-        List<Name> initial = reader.someNames("initial");
+        List<Name> initial = reader.nonEmptyNames("initial");
         Map<String, List<FieldDeclaration>> payloads = new HashMap<>();
         List<Name> events = events(reader, payloads);
         List<Transition> transitions = transitions(reader, budget);
@@ -140,7 +140,7 @@ final class DefinitionReader {
         List<Transition> transitions = new ArrayList<>();
         for (YamlNode item : reader.items("transitions")) {
             if (item instanceof Mapping map) {
-                budget.spend(Math.max(0, USUAL_KEYS - map.entries().size()), map.place());
+                budget.spend(Math.max(0, MIN_CHARGED_KEYS - map.entries().size()), map.place());
                 transitions.add(TransitionReader.read(map.place(), reader.nested(map, AllowedKeys.TRANSITION)));
             } else if (!item.isNull()) {
                 reader.mismatch(item, "a transition", "a map", "write it as {from: A, on: event, to: B}");

@@ -82,7 +82,7 @@ public final class DefinitionWriter {
     }
 
     private static Node rule(Rule rule) {
-        MapBuilder entries = new MapBuilder().put("given", rule.given() == null ? null : formula(rule.given()));
+        MapBuilder entries = new MapBuilder().put("given", rule.given() == null ? null : expression(rule.given()));
         if (rule.claim() instanceof Rule.Forbid forbid) {
             entries.put(
                     "forbid",
@@ -155,12 +155,12 @@ public final class DefinitionWriter {
 
     private static Node set(Effect effect) {
         List<NodeTuple> updates = effect.updates().stream()
-                .map(update -> new NodeTuple(text(update.field().text()), formula(update.value())))
+                .map(update -> new NodeTuple(text(update.field().text()), expression(update.value())))
                 .toList();
         return new MappingNode(Tag.MAP, updates, FlowStyle.FLOW);
     }
 
-    private static Node formula(ParsedExpression formula) {
+    private static Node expression(ParsedExpression formula) {
         return text(formula.text());
     }
 
@@ -236,7 +236,7 @@ public final class DefinitionWriter {
                 .put(
                         "if",
                         Optional.ofNullable(transition.guard())
-                                .map(DefinitionWriter::formula)
+                                .map(DefinitionWriter::expression)
                                 .orElse(null))
                 .text("reason", transition.reason());
         transition.effects().stream()

@@ -100,7 +100,7 @@ final class FieldReader {
      */
     private static boolean isNullDefault(MapReader settings, List<String> allowed) {
         return settings.node("default").orElse(null) instanceof Scalar word
-                && NullHandling.isBare(word)
+                && NullHandling.isUnquotedNull(word)
                 && !allowed.contains(word.text());
     }
 

@@ -17,7 +17,7 @@ enum FileKind {
         return MessageText.kebabCase(this);
     }
 
-    String minimum() {
+    String requiredKeyHelp() {
         return "a " + noun() + " needs at least " + MessageText.quote(requiredKey);
     }
 }

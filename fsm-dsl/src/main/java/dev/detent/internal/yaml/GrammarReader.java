@@ -29,25 +29,25 @@ final class GrammarReader {
             List.of("define", "tokens", "skip", "rules"),
             Map.of("definitions", "define", "terminals", "tokens", "ignore", "skip", "productions", "rules"));
 
-    private final MapReader fields;
+    private final MapReader sections;
     private final Grammar.Builder builder;
     private final Set<String> tokens = new HashSet<>();
     private final Map<String, SourceSpan> rules = new HashMap<>();
 
     /** The span of the part that was read last. If a limit is exceeded, the error is reported there. */
-    private SourceSpan latest;
+    private SourceSpan lastReadSpan;
 
     private GrammarReader(Mapping map, ReadingBudget budget, Findings findings) {
-        fields = new MapReader(map, KEYS, budget, findings);
+        sections = new MapReader(map, KEYS, budget, findings);
         builder = Grammar.builder(budget.limits());
-        latest = map.place();
+        lastReadSpan = map.place();
     }
 
     static Optional<CompiledGrammar> read(YamlNode root, ReadingBudget budget, Findings findings) {
         if (!(root instanceof Mapping map)) {
             if (!(root instanceof Faulty)) {
                 String message = "a grammar must be a map, but this is " + root.describe();
-                findings.add(DiagnosticCode.TYPE_MISMATCH, root.place(), message, FileKind.GRAMMAR.minimum());
+                findings.add(DiagnosticCode.TYPE_MISMATCH, root.place(), message, FileKind.GRAMMAR.requiredKeyHelp());
             }
             return Optional.empty();
         }
@@ -58,13 +58,13 @@ final class GrammarReader {
                 return Optional.empty();
             }
             Grammar grammar = reader.builder.build();
-            reader.reportEndlessRules(grammar);
-            reader.latest = map.place();
+            reader.reportUnproductiveRules(grammar);
+            reader.lastReadSpan = map.place();
             return findings.hasErrors()
                     ? Optional.empty()
                     : Optional.of(CompiledGrammar.analyze(grammar, budget.limits()));
         } catch (TooLargeException refusal) {
-            refusal.report(budget.limits(), reader.latest, findings);
+            refusal.report(budget.limits(), reader.lastReadSpan, findings);
             return Optional.empty();
         }
     }
@@ -78,10 +78,10 @@ final class GrammarReader {
                 pattern(entry.value(), "the token " + quote(name), text -> builder.token(name, text));
             }
         }
-        fields.items("skip").forEach(item -> pattern(item, "'skip'", builder::skip));
+        sections.items("skip").forEach(item -> pattern(item, "'skip'", builder::skip));
         entries("rules").forEach(this::rule);
-        if (rules.isEmpty() && !fields.isPartial()) {
-            fields.report(
+        if (rules.isEmpty() && !sections.isPartial()) {
+            sections.report(
                     DiagnosticCode.SYNTAX,
                     start,
                     "the grammar has no rules",
@@ -90,13 +90,13 @@ final class GrammarReader {
     }
 
     private List<Entry> entries(String key) {
-        YamlNode node = fields.node(key).orElse(null);
+        YamlNode node = sections.node(key).orElse(null);
         if (node instanceof Mapping map) {
-            fields.markPartial(map.partial());
+            sections.markPartial(map.partial());
             return map.entries();
         }
         if (node != null && !node.isNull()) {
-            fields.mismatch(node, quote(key), "a map", "write a line 'name: value' for each");
+            sections.mismatch(node, quote(key), "a map", "write a line 'name: value' for each");
         }
         return List.of();
     }
@@ -104,7 +104,7 @@ final class GrammarReader {
     private void define(Entry entry) {
         String name = entry.key().text();
         if (!name.matches("[\\p{L}_][^{}]*")) {
-            fields.report(
+            sections.report(
                     DiagnosticCode.SYNTAX,
                     entry.key().place(),
                     quote(name) + " cannot name a definition",
@@ -118,17 +118,17 @@ final class GrammarReader {
     /** Passes a pattern to {@code use}, and returns whether the pattern was valid. An invalid pattern is reported. */
     private boolean pattern(YamlNode node, String what, Consumer<String> use) {
         if (!(node instanceof Scalar scalar) || scalar.text().isEmpty()) {
-            fields.mismatch(node, what, "a pattern", "put the pattern in single quotes, as in '[0-9]+'");
+            sections.mismatch(node, what, "a pattern", "put the pattern in single quotes, as in '[0-9]+'");
             return false;
         }
-        latest = scalar.place();
+        lastReadSpan = scalar.place();
         try {
             use.accept(scalar.text());
             return true;
         } catch (SyntaxException mistake) {
-            fields.report(
+            sections.report(
                     DiagnosticCode.SYNTAX,
-                    within(scalar, mistake),
+                    errorSpan(scalar, mistake),
                     mistake.getMessage(),
                     "a pattern is characters, and | * + ? {n} {n,m} ( ) . [a-z] [^a-z] {name}");
             return false;
@@ -139,7 +139,7 @@ final class GrammarReader {
      * Returns the span of a syntax error within a scalar. If the scalar was written with an escape or a folded line,
      * returns the span of the whole scalar.
      */
-    private static SourceSpan within(Scalar scalar, SyntaxException mistake) {
+    private static SourceSpan errorSpan(Scalar scalar, SyntaxException mistake) {
         String text = scalar.text();
         SourceSpan whole = scalar.place();
         int quote = scalar.plain() ? 0 : 1;
@@ -155,30 +155,33 @@ final class GrammarReader {
 
     private void rule(Entry entry) {
         String head = entry.key().text();
-        latest = entry.key().place();
+        lastReadSpan = entry.key().place();
         if (!isSymbol(entry.key())) {
             return;
         }
         if (tokens.contains(head)) {
-            fields.report(
+            sections.report(
                     DiagnosticCode.DUPLICATE_KEY,
-                    latest,
+                    lastReadSpan,
                     quote(head) + " is both a token and a rule",
                     "rename one of them");
             return;
         }
-        rules.put(head, latest);
+        rules.put(head, lastReadSpan);
         List<YamlNode> alternatives = MapReader.items(entry.value());
         if (alternatives.isEmpty()) {
             String message = "the rule " + quote(head) + " has no alternative";
-            fields.report(
-                    DiagnosticCode.TYPE_MISMATCH, latest, message, "list its alternatives; \"\" is the empty one");
+            sections.report(
+                    DiagnosticCode.TYPE_MISMATCH,
+                    lastReadSpan,
+                    message,
+                    "list its alternatives; \"\" is the empty one");
         }
         for (YamlNode alternative : alternatives) {
             if (alternative instanceof Scalar scalar) {
                 builder.rule(head, scalar.text());
             } else {
-                fields.mismatch(alternative, "an alternative", "text", "quote it if it has brackets or a colon");
+                sections.mismatch(alternative, "an alternative", "text", "quote it if it has brackets or a colon");
             }
         }
     }
@@ -186,7 +189,7 @@ final class GrammarReader {
     private boolean isSymbol(Scalar key) {
         boolean valid = key.text().matches("\\S+");
         if (!valid) {
-            fields.report(
+            sections.report(
                     DiagnosticCode.SYNTAX,
                     key.place(),
                     quote(key.text()) + " cannot name a token or a rule",
@@ -195,11 +198,11 @@ final class GrammarReader {
         return valid;
     }
 
-    private void reportEndlessRules(Grammar grammar) {
-        for (String rule : grammar.endlessRules()) {
-            fields.report(
+    private void reportUnproductiveRules(Grammar grammar) {
+        for (String rule : grammar.unproductiveRules()) {
+            sections.report(
                     DiagnosticCode.SYNTAX,
-                    rules.getOrDefault(rule, latest),
+                    rules.getOrDefault(rule, lastReadSpan),
                     "no text matches the rule " + quote(rule),
                     "each of its alternatives needs a rule that never ends; add one that does not");
         }

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * map is marked as partial. A misspelled key is reported and then read as the key that was probably meant.
  */
 final class MapReader {
-    private final ReadingBudget quota;
+    private final ReadingBudget budget;
     private final Findings findings;
     private final Map<String, Entry> entries = new HashMap<>();
     private final NullHandling nulls;
@@ -46,14 +46,14 @@ final class MapReader {
 
     private MapReader(Mapping map, AllowedKeys keys, NullHandling nulls, ReadingBudget budget, Findings findings) {
         this.nulls = nulls;
-        this.quota = budget;
+        this.budget = budget;
         this.findings = findings;
         partial = map.partial();
         List<Entry> others = new ArrayList<>();
         for (Entry entry : map.entries()) {
             if (!keys.known().contains(entry.key().text())) {
                 others.add(entry);
-            } else if (!nulls.leavesOut(entry)) {
+            } else if (!nulls.countsAsAbsent(entry)) {
                 entries.put(entry.key().text(), entry);
             }
         }
@@ -63,7 +63,7 @@ final class MapReader {
     private void reportKey(Entry entry, AllowedKeys keys) {
         String key = entry.key().text();
         SourceSpan place = entry.key().place();
-        Optional<String> meant = keys.likely(key).filter(likely -> !entries.containsKey(likely));
+        Optional<String> meant = keys.closestKey(key).filter(likely -> !entries.containsKey(likely));
         String message = keys.owner() + " has no key " + quote(key);
         if (meant.isPresent() && !entry.value().isNull()) {
             findings.add(DiagnosticCode.UNKNOWN_KEY, place, message, NameSuggester.didYouMean(meant.get()));
@@ -143,7 +143,7 @@ final class MapReader {
     }
 
     /** Returns the names under a key, as {@link #names} does, but reports a key that is present with no names. */
-    List<Name> someNames(String key) {
+    List<Name> nonEmptyNames(String key) {
         if (has(key) && items(key).isEmpty()) {
             report(
                     DiagnosticCode.TYPE_MISMATCH,
@@ -195,8 +195,8 @@ final class MapReader {
         return Optional.empty();
     }
 
-    Optional<ParsedExpression> formula(Optional<SourceExcerpt> text) {
-        Optional<ParsedExpression> expression = text.flatMap(quota::parse);
+    Optional<ParsedExpression> parseExpression(Optional<SourceExcerpt> text) {
+        Optional<ParsedExpression> expression = text.flatMap(budget::parse);
         partial |= expression.isEmpty();
         return expression;
     }
@@ -262,7 +262,7 @@ final class MapReader {
 
     /** Returns a reader for a map that is nested in this one. */
     MapReader nested(Mapping map, AllowedKeys keys) {
-        return new MapReader(map, keys, nulls, quota, findings);
+        return new MapReader(map, keys, nulls, budget, findings);
     }
 
     /** Marks this map as partial if {@code leftOut}, which means that something within it was reported and left out. */

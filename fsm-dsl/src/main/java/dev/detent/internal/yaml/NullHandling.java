@@ -29,18 +29,18 @@ final class NullHandling {
     }
 
     /** Returns whether a node is one of the spellings of null, written without quotes. */
-    static boolean isBare(YamlNode node) {
+    static boolean isUnquotedNull(YamlNode node) {
         return node instanceof Scalar scalar && scalar.plain() && SPELLINGS.contains(scalar.text());
     }
 
     /** Returns whether a node is a null that the document does not declare as a name. */
     boolean isUndeclared(YamlNode node) {
-        return isBare(node) && !declared.contains(((Scalar) node).text());
+        return isUnquotedNull(node) && !declared.contains(((Scalar) node).text());
     }
 
     /** Returns whether an entry with one of the language's keys counts as absent, because its value is null. */
-    boolean leavesOut(Entry entry) {
-        return KEYS_OF_NAMES.contains(entry.key().text()) ? isUndeclared(entry.value()) : isBare(entry.value());
+    boolean countsAsAbsent(Entry entry) {
+        return KEYS_OF_NAMES.contains(entry.key().text()) ? isUndeclared(entry.value()) : isUnquotedNull(entry.value());
     }
 
     /** Records the spellings of null that are declared within a node. The limit on nesting bounds the recursion. */

@@ -53,7 +53,7 @@ final class RuleReader {
         String kind = kinds.get(0);
         YamlNode node = reader.node(kind).orElseThrow();
         ParsedExpression given = reader.node("given")
-                .flatMap(text -> reader.formula(reader.excerpt(text, "'given'", "a guard")))
+                .flatMap(text -> reader.parseExpression(reader.excerpt(text, "'given'", "a guard")))
                 .orElse(null);
         Optional<Rule.Claim> claim = kind.equals("forbid")
                 ? forbid(node, reader)

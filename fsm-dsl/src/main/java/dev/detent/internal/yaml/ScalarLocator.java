@@ -13,8 +13,8 @@ import java.util.stream.IntStream;
 final class ScalarLocator {
     private final String value;
     private final String file;
-    private final IntStream.Builder runsInValue = IntStream.builder();
-    private final IntStream.Builder runsInFile = IntStream.builder();
+    private final IntStream.Builder segmentStartsInValue = IntStream.builder();
+    private final IntStream.Builder segmentStartsInFile = IntStream.builder();
     private int shift = -1;
 
     private ScalarLocator(Scalar scalar) {
@@ -35,8 +35,8 @@ final class ScalarLocator {
         }
         ScalarLocator locator = new ScalarLocator(scalar);
         locator.align(scalar.offset() + quotes, scalar.end(), locator.file.charAt(scalar.offset()) == '"');
-        int[] inValue = locator.runsInValue.build().toArray();
-        int[] inFile = locator.runsInFile.build().toArray();
+        int[] inValue = locator.segmentStartsInValue.build().toArray();
+        int[] inFile = locator.segmentStartsInFile.build().toArray();
         int end = scalar.end();
         return new SourceExcerpt(text, offset -> {
             int found = Arrays.binarySearch(inValue, offset);
@@ -56,7 +56,7 @@ final class ScalarLocator {
             char written = file.charAt(at);
             char code = hasEscapes && written == '\\' ? file.charAt(at + 1) : '\n';
             if (code != '\n' && code != '\r') {
-                note(matched, at);
+                recordPosition(matched, at);
                 matched += code == 'U' ? Character.charCount(value.codePointAt(matched)) : 1;
                 at += switch (code) {
                     case 'x' -> 4;
@@ -66,19 +66,19 @@ final class ScalarLocator {
                 };
             } else {
                 if (isSame(written, value.charAt(matched))) {
-                    note(matched++, at);
+                    recordPosition(matched++, at);
                 }
                 at++;
             }
         }
-        note(matched, at);
+        recordPosition(matched, at);
     }
 
-    private void note(int inValue, int inFile) {
+    private void recordPosition(int inValue, int inFile) {
         if (inFile - inValue != shift) {
             shift = inFile - inValue;
-            runsInValue.add(inValue);
-            runsInFile.add(inFile);
+            segmentStartsInValue.add(inValue);
+            segmentStartsInFile.add(inFile);
         }
     }
 

@@ -95,7 +95,7 @@ final class StateReader {
                             + quote(wrongKey),
                     NameSuggester.didYouMean(key));
         }
-        Nesting nesting = new Nesting(kind, states(state), state.someNames(key), List.of());
+        Nesting nesting = new Nesting(kind, states(state), state.nonEmptyNames(key), List.of());
         // Nesting decides which states are reachable, so an error in the nesting marks the parent as partial too, and
         // through the parent the whole definition.
         parent.markPartial(state.isPartial() && (wasComplete || !nesting.equals(Nesting.NONE)));

@@ -17,7 +17,7 @@ import org.yaml.snakeyaml.reader.StreamReader;
 /** Turns SnakeYAML's errors into findings that name the likely cause. */
 final class SyntaxErrors {
     /** Matches a no-break space where YAML needs a plain space, as in text that was pasted from a web page. */
-    private static final Pattern HARD_SPACE = Pattern.compile("(?m)(^ *+-?|:)\u00A0");
+    private static final Pattern NO_BREAK_SPACE = Pattern.compile("(?m)(^ *+-?|:)\u00A0");
 
     private static final Pattern HIDDEN_BREAK = Pattern.compile("[\\x{85}\\x{2028}\\x{2029}]");
 
@@ -81,7 +81,7 @@ final class SyntaxErrors {
         String context = requireNonNullElse(error.getContext(), "");
         SourceSpan at = place(source, error.getProblemMark());
         SourceSpan opened = place(source, requireNonNullElse(error.getContextMark(), error.getProblemMark()));
-        Matcher hardSpace = HARD_SPACE.matcher(source.text());
+        Matcher hardSpace = NO_BREAK_SPACE.matcher(source.text());
         Matcher hiddenBreak = HIDDEN_BREAK.matcher(source.text());
         if (hardSpace.find() && SourceSpan.at(source, hardSpace.end() - 1).line() <= at.line()) {
             SourceSpan space = SourceSpan.at(source, hardSpace.end() - 1);

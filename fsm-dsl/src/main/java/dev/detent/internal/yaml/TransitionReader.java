@@ -36,14 +36,14 @@ final class TransitionReader {
                     "name its source, or write from: \"*\"");
         }
         Trigger trigger = trigger(place, reader);
-        List<Name> sources = reader.someNames("from");
-        List<Name> events = reader.someNames("on");
+        List<Name> sources = reader.nonEmptyNames("from");
+        List<Name> events = reader.nonEmptyNames("on");
         ParsedExpression guard = reader.node("if")
-                .flatMap(node -> reader.formula(reader.excerpt(node, "'if'", "a guard")))
+                .flatMap(node -> reader.parseExpression(reader.excerpt(node, "'if'", "a guard")))
                 .orElse(null);
         String reason = reader.text("reason");
         List<Effect> effects = effects(reader);
-        List<Name> targets = reader.someNames("to");
+        List<Name> targets = reader.nonEmptyNames("to");
         String description = reader.text("description");
         Duration delay = reader.duration("after", false).orElse(Duration.ZERO);
         boolean internal = reader.flag("internal");
@@ -66,7 +66,7 @@ final class TransitionReader {
         List<Effect.Update> updates = new ArrayList<>();
         for (YamlNode.Entry entry : reader.entries("set", "{field: expression}")) {
             reader.name(entry.key(), "a field")
-                    .ifPresent(field -> reader.formula(value(field, entry.value(), reader))
+                    .ifPresent(field -> reader.parseExpression(value(field, entry.value(), reader))
                             .ifPresent(value -> updates.add(new Effect.Update(field, value))));
         }
         List<Effect> effects = new ArrayList<>();

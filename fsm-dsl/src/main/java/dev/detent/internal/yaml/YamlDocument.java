@@ -47,13 +47,14 @@ final class YamlDocument {
             }
             return Optional.empty();
         }
-        return only(tree.documents(), source, kind, findings);
+        return singleDocument(tree.documents(), source, kind, findings);
     }
 
-    private static Optional<YamlNode> only(
+    private static Optional<YamlNode> singleDocument(
             List<YamlNode> documents, SourceText source, FileKind kind, Findings findings) {
         if (documents.isEmpty()) {
-            findings.add(DiagnosticCode.SYNTAX, SourceSpan.startOf(source), "the file is empty", kind.minimum());
+            findings.add(
+                    DiagnosticCode.SYNTAX, SourceSpan.startOf(source), "the file is empty", kind.requiredKeyHelp());
         } else if (documents.size() > 1) {
             findings.add(
                     DiagnosticCode.SYNTAX,

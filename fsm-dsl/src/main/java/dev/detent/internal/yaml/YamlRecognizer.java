@@ -38,7 +38,7 @@ final class YamlRecognizer {
         Parser parser = new ParserImpl(TextReader.ofFile(text), new LoaderOptions());
         try {
             while (!parser.checkEvent(Event.ID.StreamEnd)) {
-                if (recognizer.showsWorkflow(parser.getEvent()) || recognizer.depth > ReadingBudget.MAX_DEPTH) {
+                if (recognizer.indicatesWorkflow(parser.getEvent()) || recognizer.depth > ReadingBudget.MAX_DEPTH) {
                     return true;
                 }
             }
@@ -49,7 +49,7 @@ final class YamlRecognizer {
         }
     }
 
-    private boolean showsWorkflow(Event event) {
+    private boolean indicatesWorkflow(Event event) {
         boolean shows = false;
         if (event instanceof NodeEvent && depth == 0) {
             rootIsMap = event.is(Event.ID.MappingStart);

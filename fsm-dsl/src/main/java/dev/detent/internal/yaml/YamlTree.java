@@ -36,10 +36,10 @@ final class YamlTree {
     private static final Pattern ANCHOR = Pattern.compile("&\\S++\\s++");
 
     /** A finished node, with the size, number of budget parts and depth that it has once its aliases are expanded. */
-    private record Built(YamlNode node, long size, long parts, int depth) {}
+    private record MeasuredNode(YamlNode node, long size, long parts, int depth) {}
 
     /** A list or map whose end has not been read yet. */
-    private static final class Open {
+    private static final class OpenCollection {
         final CollectionStartEvent start;
         final long sizeBefore;
         final long partsBefore;
@@ -54,7 +54,7 @@ final class YamlTree {
 
         final boolean isStates;
 
-        Open(CollectionStartEvent start, long sizeBefore, long partsBefore, int level, boolean isStates) {
+        OpenCollection(CollectionStartEvent start, long sizeBefore, long partsBefore, int level, boolean isStates) {
             this.isStates = isStates;
             this.level = level;
             this.start = start;
@@ -64,11 +64,11 @@ final class YamlTree {
     }
 
     private final SourceText source;
-    private final ReadingBudget quota;
+    private final ReadingBudget budget;
     private final Limits limits;
     private final Findings findings;
-    private final Deque<Open> open = new ArrayDeque<>();
-    private final Map<String, Built> anchors = new HashMap<>();
+    private final Deque<OpenCollection> open = new ArrayDeque<>();
+    private final Map<String, MeasuredNode> anchors = new HashMap<>();
     private final List<YamlNode> documents = new ArrayList<>();
 
     /** The distinct texts of the scalars. Keys and names repeat, so sharing them halves the memory of a large file. */
@@ -79,7 +79,7 @@ final class YamlTree {
 
     YamlTree(SourceText source, ReadingBudget budget, Findings findings) {
         this.source = source;
-        this.quota = budget;
+        this.budget = budget;
         this.limits = budget.limits();
         this.findings = findings;
     }
@@ -100,12 +100,13 @@ final class YamlTree {
             add(scalar);
         } else if (event instanceof CollectionStartEvent start) {
             anchors.remove(start.getAnchor());
-            open.push(new Open(start, size++, quota.spent(), level() + (holdsStates() ? 0 : 1), holdsStates()));
-            quota.spend(1, place(event));
+            open.push(new OpenCollection(
+                    start, size++, budget.spent(), level() + (expectsStatesValue() ? 0 : 1), expectsStatesValue()));
+            budget.spend(1, place(event));
         } else if (event.is(Event.ID.SequenceEnd) || event.is(Event.ID.MappingEnd)) {
             close(open.pop());
         } else if (event instanceof AliasEvent alias) {
-            Built built = anchors.get(alias.getAnchor());
+            MeasuredNode built = anchors.get(alias.getAnchor());
             if (built == null) {
                 findings.add(
                         DiagnosticCode.SYNTAX,
@@ -115,7 +116,7 @@ final class YamlTree {
                 return false;
             }
             size += built.size();
-            quota.spend(built.parts(), place(event));
+            budget.spend(built.parts(), place(event));
             depth = built.depth();
             attach(built);
         }
@@ -133,7 +134,7 @@ final class YamlTree {
             SyntaxErrors.checkSurrogates(scalar.getValue(), place, findings);
         }
         String known = texts.putIfAbsent(scalar.getValue(), scalar.getValue());
-        quota.spend((takesKey() ? 0 : 1) + (known == null ? 1 : 0), place);
+        budget.spend((expectsKey() ? 0 : 1) + (known == null ? 1 : 0), place);
         int length = Math.max(1, scalar.getValue().length());
         size += length;
         YamlNode node = new Scalar(
@@ -142,7 +143,7 @@ final class YamlTree {
                 scalar.isPlain(),
                 start,
                 scalar.getEndMark().getIndex());
-        finish(scalar, scalar.getTag(), new Built(node, length, 1, 0));
+        finish(scalar, scalar.getTag(), new MeasuredNode(node, length, 1, 0));
     }
 
     /**
@@ -159,8 +160,8 @@ final class YamlTree {
         return anchor.lookingAt() ? anchor.end() : start;
     }
 
-    private boolean takesKey() {
-        Open parent = open.peek();
+    private boolean expectsKey() {
+        OpenCollection parent = open.peek();
         return parent != null && parent.start.is(Event.ID.MappingStart) && parent.children.size() % 2 == 0;
     }
 
@@ -172,8 +173,8 @@ final class YamlTree {
      * Returns whether the next node is the value of a {@code states} key. Each level of nested states takes two maps,
      * but must count only once toward the limit on nesting.
      */
-    private boolean holdsStates() {
-        Open parent = open.peek();
+    private boolean expectsStatesValue() {
+        OpenCollection parent = open.peek();
         return parent != null
                 && !parent.isStates
                 && parent.start.is(Event.ID.MappingStart)
@@ -193,13 +194,13 @@ final class YamlTree {
             return false;
         }
         if (level() + depth > ReadingBudget.MAX_DEPTH) {
-            quota.reportTooDeep("lists and maps", place(event));
+            budget.reportTooDeep("lists and maps", place(event));
             return false;
         }
         return true;
     }
 
-    private void close(Open done) {
+    private void close(OpenCollection done) {
         // A block collection has no bracket, so it starts where its first child does.
         SourceSpan place = done.start.isFlow() || done.children.isEmpty()
                 ? place(done.start)
@@ -210,11 +211,11 @@ final class YamlTree {
         finish(
                 done.start,
                 done.start.getTag(),
-                new Built(node, size - done.sizeBefore, quota.spent() - done.partsBefore, done.depth + 1));
+                new MeasuredNode(node, size - done.sizeBefore, budget.spent() - done.partsBefore, done.depth + 1));
     }
 
-    private void finish(NodeEvent event, @Nullable String tag, Built built) {
-        Built kept = built;
+    private void finish(NodeEvent event, @Nullable String tag, MeasuredNode built) {
+        MeasuredNode kept = built;
         if (tag != null) {
             sawTag = true;
             findings.add(
@@ -222,10 +223,10 @@ final class YamlTree {
                     place(event),
                     "YAML reads a leading '!' as a tag, which would change this value",
                     "quote this value");
-            kept = new Built(new Faulty(place(event)), 1, 1, 0);
+            kept = new MeasuredNode(new Faulty(place(event)), 1, 1, 0);
         }
         if (event.getAnchor() != null) {
-            quota.spend(1, kept.node().place());
+            budget.spend(1, kept.node().place());
             // An alias refers to the anchor that was written last. A list or map is finished after its contents, so its
             // anchor must not replace an anchor of the same name within it.
             anchors.merge(event.getAnchor(), kept, (other, own) -> event instanceof ScalarEvent ? own : other);
@@ -233,8 +234,8 @@ final class YamlTree {
         attach(kept);
     }
 
-    private void attach(Built built) {
-        Open parent = open.peek();
+    private void attach(MeasuredNode built) {
+        OpenCollection parent = open.peek();
         if (parent == null) {
             documents.add(built.node());
         } else {

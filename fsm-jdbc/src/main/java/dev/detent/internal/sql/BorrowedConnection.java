@@ -17,7 +17,7 @@ final class BorrowedConnection implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
 
     final Connection connection;
-    private @Nullable Boolean lentIn;
+    private @Nullable Boolean originalAutoCommit;
 
     /** The connection on which the store has set a network time-out, if it has. */
     private @Nullable Connection limited;
@@ -31,7 +31,7 @@ final class BorrowedConnection implements AutoCloseable {
         if (connection.getAutoCommit() != autoCommit) {
             // The original mode is recorded first, because SQLite's driver changes its mode even if the accompanying
             // BEGIN fails.
-            lentIn = lentIn == null ? Boolean.valueOf(!autoCommit) : lentIn;
+            originalAutoCommit = originalAutoCommit == null ? Boolean.valueOf(!autoCommit) : originalAutoCommit;
             connection.setAutoCommit(autoCommit);
         }
     }
@@ -71,8 +71,8 @@ final class BorrowedConnection implements AutoCloseable {
     @Override
     public void close() {
         try {
-            if (lentIn != null) {
-                connection.setAutoCommit(lentIn);
+            if (originalAutoCommit != null) {
+                connection.setAutoCommit(originalAutoCommit);
             }
             restoreTimeout();
         } catch (SQLException | RuntimeException broken) {

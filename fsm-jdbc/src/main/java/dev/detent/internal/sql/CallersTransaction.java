@@ -42,7 +42,7 @@ public final class CallersTransaction {
      * half of the work.
      */
     public <T> T runAllOrNothing(Work<T> work) {
-        return run(unused -> dialect == Dialect.POSTGRESQL ? runOrDoom(work) : runOrUndo(work));
+        return run(unused -> dialect == Dialect.POSTGRESQL ? runOrAbortTransaction(work) : runWithSavepoint(work));
     }
 
     /**
@@ -50,7 +50,7 @@ public final class CallersTransaction {
      * normally aborts the transaction, so a step needs no subtransaction. If the transaction is still usable, as it is
      * with the driver's {@code autosave=always}, this method abandons it.
      */
-    private <T> T runOrDoom(Work<T> work) throws SQLException {
+    private <T> T runOrAbortTransaction(Work<T> work) throws SQLException {
         try {
             return work.run(sql);
         } catch (SQLException | RuntimeException failure) {
@@ -69,7 +69,7 @@ public final class CallersTransaction {
      * SQLite rolls the whole transaction back. The driver does not notice, and the caller's later statements would each
      * commit separately, so the transaction is then abandoned.
      */
-    private <T> T runOrUndo(Work<T> work) throws SQLException {
+    private <T> T runWithSavepoint(Work<T> work) throws SQLException {
         Savepoint before = connection.setSavepoint();
         try {
             T result = work.run(sql);

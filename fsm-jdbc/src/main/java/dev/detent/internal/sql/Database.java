@@ -65,7 +65,7 @@ public final class Database {
                     : new PostgresAdapter(connection);
             spring = SpringTransactions.find(connection).orElse(null);
             if (isRemote() && !connection.getAutoCommit()) {
-                keepPoolsSetUp(borrowed);
+                commitPoolSetUp(borrowed);
             }
         } catch (SQLException failure) {
             throw new StoreException("cannot open the database: " + failure.getMessage(), failure);
@@ -76,7 +76,7 @@ public final class Database {
      * Commits the transaction in which a pool has set the connection up. The pool rolls back when it gets the
      * connection back, which would undo the schema or the role that the pool has set.
      */
-    private void keepPoolsSetUp(BorrowedConnection borrowed) throws SQLException {
+    private void commitPoolSetUp(BorrowedConnection borrowed) throws SQLException {
         limitWaits(borrowed, new TransactionRetry(dialect));
         if (!isInForeignTransaction(borrowed.connection)) {
             driver.prepare(borrowed.connection);
@@ -122,7 +122,7 @@ public final class Database {
 
     private Connection open() throws NoConnectionException {
         try {
-            return fetched(source.open());
+            return forceFetch(source.open());
         } catch (SQLException failure) {
             throw new NoConnectionException(failure);
         }
@@ -132,7 +132,7 @@ public final class Database {
      * Returns the connection after forcing a lazy proxy to fetch it. Spring's proxies ask the pool for a connection
      * only at the first call that needs the driver.
      */
-    private static Connection fetched(Connection connection) throws SQLException {
+    private static Connection forceFetch(Connection connection) throws SQLException {
         try {
             connection.getNetworkTimeout();
             return connection;
@@ -213,7 +213,7 @@ public final class Database {
         if (lendsExclusively && !connection.getAutoCommit()) {
             return driver.hasUncommittedWrites(connection);
         }
-        return (spring != null && spring.include(connection)) || driver.hasUnfinishedWork(connection);
+        return (spring != null && spring.ownsConnection(connection)) || driver.hasUnfinishedWork(connection);
     }
 
     private void refuseForeignTransaction(Connection connection) throws SQLException {
@@ -259,7 +259,7 @@ public final class Database {
     }
 
     /** Returns whether the failure lies with the connection, and not with what was to be written. */
-    public static boolean isOutOfReach(Throwable failure) {
+    public static boolean isConnectionFailure(Throwable failure) {
         return gotNoConnection(failure)
                 || (failure.getCause() instanceof SQLException cause && Dialect.isConnectionLost(cause));
     }
@@ -270,7 +270,7 @@ public final class Database {
     }
 
     /** Returns whether the failure is a time-out on a lock, as {@link SqlSession#giveUpOnLocks()} requests. */
-    public static boolean metALock(Throwable failure) {
+    public static boolean isLockTimeout(Throwable failure) {
         return failure.getCause() instanceof SQLException cause && "55P03".equals(cause.getSQLState());
     }
 

@@ -32,13 +32,13 @@ enum Dialect {
     private static final Set<String> INCONCLUSIVE_CLASSES = Set.of("", "08", "53", "57", "58", "HY", "XX");
 
     /** The suffix of a query that claims rows. SQLite has one writer at a time, so it has no locked rows to skip. */
-    final String claiming;
+    final String claimSuffix;
 
     /** A query that returns a row if the schema exists. A missing schema is no error, so it aborts no transaction. */
     final String schemaProbe;
 
     Dialect(String claiming, String schemaProbe) {
-        this.claiming = claiming;
+        this.claimSuffix = claiming;
         this.schemaProbe = schemaProbe;
     }
 
@@ -67,7 +67,7 @@ enum Dialect {
      * Returns whether the failure is transient: the same work may well succeed on another connection, or once its
      * statements are prepared again.
      */
-    boolean mayPass(SQLException failure) {
+    boolean isTransient(SQLException failure) {
         return isConnectionLost(failure)
                 || isContention(failure)
                 || UNKNOWN_STATEMENT_NAME.equals(failure.getSQLState());

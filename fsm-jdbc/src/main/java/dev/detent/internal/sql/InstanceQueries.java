@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record InstanceQueries(Database database) {
     private static final Pattern NUMBER = Pattern.compile("-?\\d{1,18}");
     private static final Pattern TIME_AND_ID = Pattern.compile("(-?\\d{1,18}) (.*)", Pattern.DOTALL);
-    private static final Pattern CHORE = Pattern.compile("([A-Z]*) (\\d{1,3}) (.*)", Pattern.DOTALL);
+    private static final Pattern WORK_ITEM_CURSOR = Pattern.compile("([A-Z]*) (\\d{1,3}) (.*)", Pattern.DOTALL);
 
     /** Orders by time of entry and then by the id's code points, as the indexes of both databases do. */
     private static final Comparator<Listed> LONGEST_THERE_FIRST = Comparator.comparing(Listed::enteredAt)
@@ -73,7 +73,7 @@ public record InstanceQueries(Database database) {
                 },
                 workflow,
                 requireNonNullElse(after, ""),
-                PageQuery.probing(limit)));
+                PageQuery.rowsToFetch(limit)));
         return PageQuery.of(rows, limit, Listed::id);
     }
 
@@ -84,7 +84,7 @@ public record InstanceQueries(Database database) {
      */
     public Page<StoredInstance> inState(
             String workflow, List<String> names, long enteredBy, int limit, @Nullable String after) {
-        long rowsToFetch = PageQuery.probing(limit);
+        long rowsToFetch = PageQuery.rowsToFetch(limit);
         Matcher last = after == null ? null : PageQuery.parse(TIME_AND_ID, after);
         List<Listed> rows = new ArrayList<>();
         for (String name : names) {
@@ -121,7 +121,7 @@ public record InstanceQueries(Database database) {
         long last = after == null
                 ? -1
                 : Long.parseLong(PageQuery.parse(NUMBER, after).group());
-        List<HistoryRow> rows = historyAfter(workflow, id, last, PageQuery.probing(limit));
+        List<HistoryRow> rows = historyAfter(workflow, id, last, PageQuery.rowsToFetch(limit));
         return PageQuery.of(rows, limit, row -> Long.toString(row.revision()));
     }
 
@@ -146,7 +146,7 @@ public record InstanceQueries(Database database) {
     }
 
     public Page<ParkedWork> parked(String workflow, int limit, @Nullable String after) {
-        Matcher last = PageQuery.parse(CHORE, requireNonNullElse(after, " 0 "));
+        Matcher last = PageQuery.parse(WORK_ITEM_CURSOR, requireNonNullElse(after, " 0 "));
         int idLength = Math.min(Integer.parseInt(last.group(2)), last.group(3).length());
         List<Parked> rows = database.read(sql -> sql.list(
                 """
@@ -165,7 +165,7 @@ public record InstanceQueries(Database database) {
                 last.group(3).substring(0, idLength),
                 last.group(1),
                 last.group(3).substring(idLength),
-                PageQuery.probing(limit)));
+                PageQuery.rowsToFetch(limit)));
         return PageQuery.of(rows, limit, row -> row.kind() + " " + row.id().length() + " " + row.id() + row.item());
     }
 

@@ -128,7 +128,7 @@ public final class InstanceTables {
         List<InstanceRow> rows = sql.list(
                 "SELECT " + InstanceRow.COLUMNS + " FROM detent_instance i WHERE workflow = ? AND finished_at <= ?"
                         + " AND NOT EXISTS (SELECT 1 FROM detent_work w WHERE w.workflow = i.workflow AND w.id = i.id)"
-                        + " ORDER BY finished_at LIMIT ?" + sql.dialect.claiming,
+                        + " ORDER BY finished_at LIMIT ?" + sql.dialect.claimSuffix,
                 InstanceRow::read,
                 workflow,
                 finishedBy,

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  */
 record PageQuery<T>(List<T> items, Optional<String> next) implements Page<T> {
     /** Returns how many rows to fetch: one more than the limit, which shows whether there is a next page. */
-    static long probing(int limit) {
+    static long rowsToFetch(int limit) {
         if (limit < 1) {
             throw new IllegalArgumentException("the limit must be positive, not " + limit);
         }

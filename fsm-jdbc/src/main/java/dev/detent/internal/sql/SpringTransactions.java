@@ -25,7 +25,7 @@ record SpringTransactions(OptionalClass proxy, OptionalClass holder, OptionalCla
      * active while it announces the completion, for example to a {@code TransactionalEventListener}. Synchronization
      * has ended by then, so both are checked.
      */
-    boolean include(Connection connection) throws SQLException {
+    boolean ownsConnection(Connection connection) throws SQLException {
         if (!(Boolean) synchronization.get(null, "isActualTransactionActive")
                 || !(Boolean) synchronization.get(null, "isSynchronizationActive")) {
             return false;

@@ -87,7 +87,8 @@ public final class SqlSession {
                         bind(prepared, values);
                         prepared.addBatch();
                     }
-                    return IntStream.of(behindPool(prepared).executeBatch()).allMatch(count -> count > 0);
+                    return IntStream.of(unwrapStatement(prepared).executeBatch())
+                            .allMatch(count -> count > 0);
                 });
     }
 
@@ -95,7 +96,7 @@ public final class SqlSession {
      * Returns the driver's statement behind a pool's wrapper, if possible. The exception of a failed batch quotes the
      * batch's values, and a pool logs an exception that indicates a lost connection.
      */
-    private static PreparedStatement behindPool(PreparedStatement prepared) {
+    private static PreparedStatement unwrapStatement(PreparedStatement prepared) {
         return Wrappers.unwrap(prepared, PreparedStatement.class).orElse(prepared);
     }
 

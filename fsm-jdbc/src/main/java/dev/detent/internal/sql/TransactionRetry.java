@@ -74,7 +74,7 @@ final class TransactionRetry {
                     ThreadLocalRandom.current().nextLong(1_000_000L << Math.min(lostTransactions, MAX_DOUBLINGS)));
         } else {
             boolean timedOut = Dialect.wasCancelled(failure) && took.compareTo(statementTimeout) >= 0;
-            if (++failures == MAX_FAILURES || !(timedOut || mayPass(failure, took))) {
+            if (++failures == MAX_FAILURES || !(timedOut || isTransient(failure, took))) {
                 throw reported(failure);
             }
             if (timedOut) {
@@ -85,11 +85,11 @@ final class TransactionRetry {
         beganAt = System.nanoTime();
     }
 
-    private boolean mayPass(SQLException failure, Duration took) {
+    private boolean isTransient(SQLException failure, Duration took) {
         if (failure instanceof NoConnectionException && took.compareTo(MAX_PROMPT_REFUSAL) > 0) {
             return false;
         }
-        return mayHaveCommitted || dialect.mayPass(failure);
+        return mayHaveCommitted || dialect.isTransient(failure);
     }
 
     private StoreException reported(SQLException failure) {

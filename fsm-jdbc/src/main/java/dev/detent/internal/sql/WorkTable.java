@@ -15,7 +15,7 @@ public record WorkTable(String workflow) {
     /** A work item, and the number of times that it has been tried, including this time. */
     public record Claim(WorkItem workItem, int tries) {}
 
-    private static final String ONE = " WHERE workflow = ? AND id = ? AND kind = ? AND item = ?";
+    private static final String WHERE_ITEM = " WHERE workflow = ? AND id = ? AND kind = ? AND item = ?";
 
     private static final String DUE = """
             SELECT id, item, name, snapshot, due_at, tries FROM detent_work w
@@ -31,7 +31,7 @@ public record WorkTable(String workflow) {
                 "DELETE FROM detent_work WHERE workflow = ? AND id = ? AND kind = 'TIMER'",
                 changes.stream().filter(InstanceChange::dropsDeadline).map(change -> List.of(workflow, change.id())));
         BatchStatement dropped = BatchStatement.of(
-                "DELETE FROM detent_work" + ONE,
+                "DELETE FROM detent_work" + WHERE_ITEM,
                 changes.stream()
                         .flatMap(change -> change.droppedAttempts().stream()
                                 .map(item -> List.of(workflow, change.id(), ParkedWork.Kind.TASK.name(), item))));
@@ -42,7 +42,7 @@ public record WorkTable(String workflow) {
                 ON CONFLICT (workflow, id, kind, item) DO UPDATE SET version = excluded.version""",
                 changes.stream()
                         .flatMap(change -> change.added().stream()
-                                .map(workItem -> naming(
+                                .map(workItem -> withItemKey(
                                         workItem,
                                         workItem.name(),
                                         change.after().version(),
@@ -70,10 +70,10 @@ public record WorkTable(String workflow) {
             throws SQLException {
         sql.intendToWrite();
         List<Claim> claims =
-                select(sql, kind, sql.dialect.claiming, workflow, kind.name(), lease.from(), version, limit);
+                select(sql, kind, sql.dialect.claimSuffix, workflow, kind.name(), lease.from(), version, limit);
         sql.batch(
-                "UPDATE detent_work SET tries = tries + 1, owner = ?, due_at = ?" + ONE,
-                claims.stream().map(claim -> naming(claim.workItem(), lease.owner(), lease.until())));
+                "UPDATE detent_work SET tries = tries + 1, owner = ?, due_at = ?" + WHERE_ITEM,
+                claims.stream().map(claim -> withItemKey(claim.workItem(), lease.owner(), lease.until())));
         return claims;
     }
 
@@ -98,18 +98,19 @@ public record WorkTable(String workflow) {
     public void renew(SqlSession sql, List<WorkItem> workItems, Lease lease) throws SQLException {
         sql.batch(
                 "UPDATE detent_work SET due_at = ? WHERE (workflow, id, kind, item) = (SELECT workflow, id, kind, item"
-                        + " FROM detent_work" + ONE + " AND owner = ?" + sql.dialect.claiming + ")",
-                workItems.stream().map(workItem -> owned(lease.owner(), workItem, lease.until())));
+                        + " FROM detent_work" + WHERE_ITEM + " AND owner = ?" + sql.dialect.claimSuffix + ")",
+                workItems.stream().map(workItem -> withItemKeyAndOwner(lease.owner(), workItem, lease.until())));
     }
 
     public void remove(SqlSession sql, List<WorkItem> workItems) throws SQLException {
-        sql.batch("DELETE FROM detent_work" + ONE, workItems.stream().map(workItem -> naming(workItem)));
+        sql.batch("DELETE FROM detent_work" + WHERE_ITEM, workItems.stream().map(workItem -> withItemKey(workItem)));
     }
 
     public void postpone(SqlSession sql, long owner, WorkItem workItem, String error, long until) throws SQLException {
         sql.update(
-                "UPDATE detent_work SET owner = NULL, error = ?, due_at = ?" + ONE + " AND owner = ?",
-                owned(owner, workItem, SqlText.remark(error), until).toArray());
+                "UPDATE detent_work SET owner = NULL, error = ?, due_at = ?" + WHERE_ITEM + " AND owner = ?",
+                withItemKeyAndOwner(owner, workItem, SqlText.remark(error), until)
+                        .toArray());
     }
 
     /**
@@ -119,9 +120,10 @@ public record WorkTable(String workflow) {
     public boolean park(SqlSession sql, long owner, WorkItem workItem, String error, long now) throws SQLException {
         boolean parked = 0
                 < sql.update(
-                        "UPDATE detent_work SET owner = NULL, due_at = NULL, error = ?, parked_at = ?" + ONE
+                        "UPDATE detent_work SET owner = NULL, due_at = NULL, error = ?, parked_at = ?" + WHERE_ITEM
                                 + " AND owner = ?",
-                        owned(owner, workItem, SqlText.remark(error), now).toArray());
+                        withItemKeyAndOwner(owner, workItem, SqlText.remark(error), now)
+                                .toArray());
         if (parked && workItem.kind() == ParkedWork.Kind.MESSAGE) {
             sql.update(
                     "UPDATE detent_work SET due_at = NULL WHERE workflow = ? AND id = ? AND kind = 'MESSAGE'",
@@ -140,15 +142,15 @@ public record WorkTable(String workflow) {
         return parked;
     }
 
-    /** Returns the given values, followed by the item's values for the parameters of {@link #ONE}. */
-    private List<Object> naming(WorkItem workItem, Object... values) {
+    /** Returns the given values, followed by the item's values for the parameters of {@link #WHERE_ITEM}. */
+    private List<Object> withItemKey(WorkItem workItem, Object... values) {
         List<Object> all = new ArrayList<>(Arrays.asList(values));
         Collections.addAll(all, workflow, workItem.id(), workItem.kind().name(), workItem.item());
         return all;
     }
 
-    private List<Object> owned(long owner, WorkItem workItem, Object... values) {
-        List<Object> all = naming(workItem, values);
+    private List<Object> withItemKeyAndOwner(long owner, WorkItem workItem, Object... values) {
+        List<Object> all = withItemKey(workItem, values);
         all.add(owner);
         return all;
     }

@@ -143,6 +143,6 @@ final class Batcher<T, R> {
     }
 
     private static boolean concernsAll(Throwable failure) {
-        return failure instanceof CommitUnknownException || Database.isOutOfReach(failure);
+        return failure instanceof CommitUnknownException || Database.isConnectionFailure(failure);
     }
 }

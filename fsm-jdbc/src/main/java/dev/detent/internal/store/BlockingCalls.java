@@ -11,15 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns each blocking call into a request, and runs the request in the caller's thread. */
 abstract class BlockingCalls<S, E, C> implements StoreCalls<S, E> {
-    final StoreCore<S, E, C> engine;
+    final StoreCore<S, E, C> core;
     final Function<String, ? extends @Nullable C> contexts;
     private final InstanceRepository repository;
 
     BlockingCalls(
-            StoreCore<S, E, C> core,
-            InstanceRepository repository,
-            Function<String, ? extends @Nullable C> contexts) {
-        this.engine = core;
+            StoreCore<S, E, C> core, InstanceRepository repository, Function<String, ? extends @Nullable C> contexts) {
+        this.core = core;
         this.repository = repository;
         this.contexts = contexts;
     }
@@ -28,14 +26,13 @@ abstract class BlockingCalls<S, E, C> implements StoreCalls<S, E> {
     abstract void schedule(StoreCall<S, E, C, ?> call);
 
     final <R> R call(StoreRequest<S, E, C, R> request) {
-        if (StoreCall.isWithin(call -> call.engine.equals(engine) && call.id.equals(request.id()))) {
-            throw new IllegalStateException(
-                    engine.describe(request.id()) + " is in the middle of a step. From an action,"
-                            + " use call.raise(event); from a listener or a callback, use async() and do not wait");
+        if (StoreCall.isWithin(call -> call.core.equals(core) && call.id.equals(request.id()))) {
+            throw new IllegalStateException(core.describe(request.id()) + " is in the middle of a step. From an action,"
+                    + " use call.raise(event); from a listener or a callback, use async() and do not wait");
         }
         CallerThreadExecutor thread = new CallerThreadExecutor();
         StoreCall<S, E, C, R> call =
-                new StoreCall<>(engine, new CallEnvironment<>(repository, thread, contexts), request);
+                new StoreCall<>(core, new CallEnvironment<>(repository, thread, contexts), request);
         schedule(call);
         return thread.runUntil(call.reply);
     }

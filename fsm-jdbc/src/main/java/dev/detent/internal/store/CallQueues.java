@@ -24,7 +24,7 @@ final class CallQueues {
 
     /** Posts a user's call. A store that is closing still accepts the calls that its own steps make. */
     void post(StoreCall<?, ?, ?, ?> call, int capacity) {
-        if (closing && !StoreCall.isWithin(running -> running.engine.equals(call.engine))) {
+        if (closing && !StoreCall.isWithin(running -> running.core.equals(call.core))) {
             call.cutOff();
         } else {
             admit(call, capacity);
@@ -32,7 +32,7 @@ final class CallQueues {
     }
 
     /** Posts a worker's call, which is accepted even if the id's queue is full. */
-    void postOwn(StoreCall<?, ?, ?, ?> call) {
+    void postInternal(StoreCall<?, ?, ?, ?> call) {
         admit(call, Integer.MAX_VALUE);
     }
 
@@ -52,7 +52,7 @@ final class CallQueues {
             call.cutOff();
         }
         if (ahead.get() > capacity) {
-            call.reply.completeExceptionally(call.engine.undelivered(UndeliveredException.Why.MAILBOX_FULL, call.id));
+            call.reply.completeExceptionally(call.core.undelivered(UndeliveredException.Why.MAILBOX_FULL, call.id));
         } else if (ahead.get() == 0) {
             call.begin(() -> next(call.id));
         }
@@ -69,7 +69,7 @@ final class CallQueues {
         if (call != null && !shut) {
             call.begin(() -> next(id));
         } else if (closing) {
-            emptied.ring();
+            emptied.signal();
         }
     }
 
@@ -106,9 +106,9 @@ final class CallQueues {
      * @param deadline a value of {@link System#nanoTime()}
      */
     void drain(long deadline) throws InterruptedException {
-        for (long seen = emptied.rings();
+        for (long seen = emptied.signalCount();
                 !queues.isEmpty() && deadline - System.nanoTime() > 0;
-                seen = emptied.rings()) {
+                seen = emptied.signalCount()) {
             emptied.awaitAfter(seen, deadline - System.nanoTime());
         }
     }

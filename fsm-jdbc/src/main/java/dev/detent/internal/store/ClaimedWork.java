@@ -38,28 +38,28 @@ final class ClaimedWork {
          * Returns whether this claim is already running the given item. Always false for timers: a step may have
          * recreated the row, and a second firing does no harm.
          */
-        boolean isAlready(WorkItem other) {
+        boolean isRunning(WorkItem other) {
             return workItem.kind() != ParkedWork.Kind.TIMER
                     && workItem.id().equals(other.id())
                     && workItem.item().equals(other.item());
         }
     }
 
-    private final StoreCore<?, ?, ?> engine;
+    private final StoreCore<?, ?, ?> core;
     private final StoreSettings settings;
     private final WorkTable table;
     private final long owner = ThreadLocalRandom.current().nextLong();
-    private final List<ActiveClaim> held = new ArrayList<>();
+    private final List<ActiveClaim> activeClaims = new ArrayList<>();
     private long renewedAt;
 
     ClaimedWork(StoreCore<?, ?, ?> core) {
-        this.engine = core;
+        this.core = core;
         settings = core.settings;
         table = core.work;
     }
 
     boolean isEmpty() {
-        return held.isEmpty();
+        return activeClaims.isEmpty();
     }
 
     /**
@@ -68,25 +68,25 @@ final class ClaimedWork {
      */
     List<CompletableFuture<?>> take(ParkedWork.Kind kind, long now, Function<WorkItem, CompletableFuture<?>> runner) {
         int room = settings.concurrency()
-                - (int) held.stream()
+                - (int) activeClaims.stream()
                         .filter(active -> active.workItem().kind() == kind)
                         .count();
-        int version = engine.table.version();
+        int version = core.table.version();
         if (room <= 0
-                || engine.database
+                || core.database
                         .read(sql -> table.due(sql, kind, version, now, 1))
                         .isEmpty()) {
             return List.of();
         }
         List<CompletableFuture<?>> runs = new ArrayList<>();
         for (WorkTable.Claim claim :
-                engine.database.write(sql -> table.claim(sql, kind, version, leaseFrom(now), room))) {
-            if (held.stream().noneMatch(active -> active.isAlready(claim.workItem()))) {
+                core.database.write(sql -> table.claim(sql, kind, version, leaseFrom(now), room))) {
+            if (activeClaims.stream().noneMatch(active -> active.isRunning(claim.workItem()))) {
                 CompletableFuture<?> run = claim.tries() <= settings.parkAfter()
                         ? runner.apply(claim.workItem())
                         : failedFuture(
                                 new TimeoutException("the lease of its last try ran out; its node may have died"));
-                held.add(new ActiveClaim(claim.workItem(), claim.tries(), run));
+                activeClaims.add(new ActiveClaim(claim.workItem(), claim.tries(), run));
                 runs.add(run);
             }
         }
@@ -94,12 +94,13 @@ final class ClaimedWork {
     }
 
     void renew() {
-        long now = engine.now();
-        if (held.isEmpty()) {
+        long now = core.now();
+        if (activeClaims.isEmpty()) {
             renewedAt = now;
         } else if (now - renewedAt >= settings.lease().toMillis() / 3) {
-            engine.database.write(sql -> {
-                table.renew(sql, held.stream().map(ActiveClaim::workItem).toList(), leaseFrom(now));
+            core.database.write(sql -> {
+                table.renew(
+                        sql, activeClaims.stream().map(ActiveClaim::workItem).toList(), leaseFrom(now));
                 return now;
             });
             renewedAt = now;
@@ -114,32 +115,33 @@ final class ClaimedWork {
      * Stores the results of the work items that have ended. The row of a timer that fired needs no deletion, because
      * the timer's step has deleted it.
      */
-    void settle() {
+    void storeResults() {
         List<ActiveClaim> ended =
-                held.stream().filter(active -> active.run().isDone()).toList();
+                activeClaims.stream().filter(active -> active.run().isDone()).toList();
         List<WorkItem> done = ended.stream()
-                .filter(active -> active.failure().isEmpty() && active.workItem().kind() != ParkedWork.Kind.TIMER)
+                .filter(active ->
+                        active.failure().isEmpty() && active.workItem().kind() != ParkedWork.Kind.TIMER)
                 .map(ActiveClaim::workItem)
                 .toList();
         if (!done.isEmpty()) {
-            engine.database.write(sql -> {
+            core.database.write(sql -> {
                 table.remove(sql, done);
                 return done;
             });
         }
         for (ActiveClaim active : ended) {
             active.failure().ifPresent(failure -> fail(active.workItem(), active.tries(), failure));
-            held.remove(active);
+            activeClaims.remove(active);
         }
     }
 
     private void fail(WorkItem workItem, int tries, Throwable failure) {
-        String what = engine.describe(workItem.id()) + ": the " + MessageText.kebabCase(workItem.kind()) + " "
+        String what = core.describe(workItem.id()) + ": the " + MessageText.kebabCase(workItem.kind()) + " "
                 + quote(MessageText.printable(workItem.name()));
-        long now = engine.now();
+        long now = core.now();
         if (tries < settings.parkAfter()) {
             long until = now + (FIRST_PAUSE << Math.min(tries - 1, MAX_DOUBLINGS));
-            engine.database.write(sql -> {
+            core.database.write(sql -> {
                 table.postpone(sql, owner, workItem, failure.toString(), until);
                 return until;
             });
@@ -147,8 +149,8 @@ final class ClaimedWork {
             if (!(failure instanceof StepFailedException)) {
                 LOG.warn("{} failed, and will be tried again", what, failure);
             }
-        } else if (engine.database.write(sql -> table.park(sql, owner, workItem, failure.toString(), now))) {
-            engine.meters.parked(workItem.kind());
+        } else if (core.database.write(sql -> table.park(sql, owner, workItem, failure.toString(), now))) {
+            core.meters.parked(workItem.kind());
             LOG.error("{} is parked after failing {}", what, MessageText.count(tries, "time"), failure);
         }
     }

@@ -4,7 +4,7 @@ import java.time.Duration;
 
 /** Checks the durations that users give, and cuts them to a length that can be added to a time without overflow. */
 final class DurationChecks {
-    private static final Duration LONGEST = Duration.ofDays(36_500);
+    private static final Duration MAX_DURATION = Duration.ofDays(36_500);
 
     private DurationChecks() {}
 
@@ -12,7 +12,7 @@ final class DurationChecks {
         if (duration.isNegative()) {
             throw new IllegalArgumentException(what + " cannot be " + duration);
         }
-        return duration.compareTo(LONGEST) > 0 ? LONGEST : duration;
+        return duration.compareTo(MAX_DURATION) > 0 ? MAX_DURATION : duration;
     }
 
     static Duration positive(String what, Duration duration) {

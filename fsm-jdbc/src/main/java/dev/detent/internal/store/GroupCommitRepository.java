@@ -48,7 +48,7 @@ final class GroupCommitRepository implements InstanceRepository {
     public CompletableFuture<Boolean> write(InstanceChange change) {
         return writes.submit(change)
                 .exceptionallyComposeAsync(
-                        failure -> Database.metALock(failure)
+                        failure -> Database.isLockTimeout(failure)
                                 ? writeAlone(change, failure)
                                 : CompletableFuture.failedFuture(failure),
                         threads);

@@ -22,7 +22,7 @@ interface InstanceRepository {
     CompletableFuture<Boolean> write(InstanceChange change);
 
     /** Returns the queue in which reports wait for the caller's commit, or empty if each write is committed at once. */
-    default Optional<Queue<Runnable>> heldReports() {
+    default Optional<Queue<Runnable>> pendingReports() {
         return Optional.empty();
     }
 }

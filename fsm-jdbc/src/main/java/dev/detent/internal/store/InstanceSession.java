@@ -9,10 +9,10 @@ import dev.detent.internal.sql.InstanceChange;
 import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.sql.InstanceRow;
 import dev.detent.internal.step.AttemptDisposition;
-import dev.detent.internal.step.InitialState;
 import dev.detent.internal.step.InstanceFactory;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.Reporter;
+import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.TaskAttempt;
 import dev.detent.jdbc.HistoryEntry;
 import java.util.Map;
@@ -27,17 +27,17 @@ import org.jspecify.annotations.Nullable;
  * taken, so a due step stays committed even if the event after it fails.
  */
 final class InstanceSession<S, E, C> {
-    private final StoreCall<S, E, C, ?> turn;
-    private final StoreCore<S, E, C> engine;
+    private final StoreCall<S, E, C, ?> call;
+    private final StoreCore<S, E, C> core;
     private final Reporter<S, E, C> reporter;
     private final InstanceReader.Found found;
     private @Nullable LoadedInstance<S, E, C> copy;
 
     InstanceSession(StoreCall<S, E, C, ?> call, InstanceReader.Found found) {
-        this.turn = call;
+        this.call = call;
         this.found = found;
-        engine = call.engine;
-        reporter = engine.reporter;
+        core = call.core;
+        reporter = core.reporter;
     }
 
     Interpreter<S, E, C> instance() {
@@ -46,25 +46,25 @@ final class InstanceSession<S, E, C> {
 
     /** Returns the instance as it is in the given snapshot, which may be an earlier one. */
     Interpreter<S, E, C> instanceAt(String snapshot) {
-        return engine.revive(turn.id, snapshot, turn.environment.contexts());
+        return core.restoreInstance(call.id, snapshot, call.environment.contexts());
     }
 
     private LoadedInstance<S, E, C> copy() {
         if (copy == null) {
             InstanceRow row =
-                    found.row().orElseThrow(() -> engine.undelivered(UndeliveredException.Why.UNKNOWN_ID, turn.id));
-            copy = new LoadedInstance<>(turn, instanceAt(row.snapshot()), row);
+                    found.row().orElseThrow(() -> core.undelivered(UndeliveredException.Why.UNKNOWN_ID, call.id));
+            copy = new LoadedInstance<>(call, instanceAt(row.snapshot()), row);
         }
         return copy;
     }
 
-    private void open(Function<InstanceFactory<S>, InitialState> where) {
+    private void open(Function<InstanceFactory<S>, RestingState> where) {
         if (found.row().isPresent()) {
-            throw engine.undelivered(UndeliveredException.Why.ID_IN_USE, turn.id);
+            throw core.undelivered(UndeliveredException.Why.ID_IN_USE, call.id);
         }
-        InitialState initial = where.apply(engine.positions);
-        C context = turn.environment.contexts().apply(turn.id);
-        copy = new LoadedInstance<>(turn, new Interpreter<>(engine.program, turn.id, context, initial), null);
+        RestingState initial = where.apply(core.instanceFactory);
+        C context = call.environment.contexts().apply(call.id);
+        copy = new LoadedInstance<>(call, new Interpreter<>(core.program, call.id, context, initial), null);
     }
 
     CompletableFuture<Outcome.Applied<S, E>> start(Map<String, ?> data) {
@@ -74,33 +74,32 @@ final class InstanceSession<S, E, C> {
                 .thenCompose(outcome -> {
                     var started = (Outcome.Applied<S, E>) outcome.orElseThrow();
                     return copy().commit(
-                                    ChangeCause.start(started, engine.now()),
+                                    ChangeCause.start(started, core.now()),
                                     view -> reporter.started(view, started, began))
                             .thenApply(done -> started);
                 });
     }
 
-    CompletableFuture<Void> takeIn(Function<InstanceFactory<S>, InitialState> where) {
+    CompletableFuture<Void> importInstance(Function<InstanceFactory<S>, RestingState> where) {
         open(where);
-        return copy().commit(ChangeCause.of(HistoryEntry.Kind.RESTORED, "(restore)", engine.now()), view -> {});
+        return copy().commit(ChangeCause.of(HistoryEntry.Kind.RESTORED, "(restore)", core.now()), view -> {});
     }
 
     CompletableFuture<Outcome<S, E>> fire(@Nullable String key, E event, @Nullable Object payload) {
         if (found.firstOutcome().isPresent()) {
-            return completedFuture(engine.outcomes.read(
+            return completedFuture(core.outcomes.read(
                     event, found.firstOutcome().get(), () -> instance().state()));
         }
-        return catchUp(engine.now(), step -> {}).thenCompose(caughtUp -> {
+        return catchUp(core.now(), step -> {}).thenCompose(caughtUp -> {
             long began = reporter.begin();
             return copy().step(
                             () -> instance().send(event, payload),
                             failure -> reporter.failed(instance(), event, failure))
                     .thenCompose(taken -> {
                         Outcome<S, E> outcome = taken.orElseThrow();
-                        InstanceChange.Keyed keyed = key == null
-                                ? null
-                                : new InstanceChange.Keyed(key, engine.outcomes.write(event, outcome));
-                        var cause = ChangeCause.event(engine.spelling.nameOfEvent(event), outcome, keyed, engine.now());
+                        InstanceChange.Keyed keyed =
+                                key == null ? null : new InstanceChange.Keyed(key, core.outcomes.write(event, outcome));
+                        var cause = ChangeCause.event(core.storedNames.nameOfEvent(event), outcome, keyed, core.now());
                         return copy().commit(cause, view -> reporter.settled(view, outcome, began))
                                 .thenApply(done -> outcome);
                     });
@@ -108,11 +107,11 @@ final class InstanceSession<S, E, C> {
     }
 
     CompletableFuture<Void> advance(Consumer<Outcome.Applied<S, E>> taken) {
-        return catchUp(engine.now(), taken)
+        return catchUp(core.now(), taken)
                 .thenCompose(caughtUp -> stepWithoutEvent(
                         instance()::advance,
                         "(always)",
-                        engine.now(),
+                        core.now(),
                         failure -> reporter.failed(instance(), null, failure),
                         taken));
     }
@@ -129,12 +128,12 @@ final class InstanceSession<S, E, C> {
                         due,
                         failure -> reporter.failedDue(instance(), failure),
                         taken)
-                .thenComposeAsync(done -> catchUp(time, taken), turn);
+                .thenComposeAsync(done -> catchUp(time, taken), call);
     }
 
     /** Stores the instance if loading it has upgraded it, even though no step was taken. */
-    CompletableFuture<Void> keepUpgrade() {
-        return copy().commit(ChangeCause.of(HistoryEntry.Kind.LAPSED, "", engine.now()), view -> {});
+    CompletableFuture<Void> commitUpgrade() {
+        return copy().commit(ChangeCause.of(HistoryEntry.Kind.LAPSED, "", core.now()), view -> {});
     }
 
     private CompletableFuture<Void> stepWithoutEvent(

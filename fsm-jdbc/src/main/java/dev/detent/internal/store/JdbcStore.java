@@ -34,8 +34,8 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
         super(core, new DirectRepository(core.database, core.tables), loader != null ? loader : id -> null);
         InstanceRepository grouped =
                 new GroupCommitRepository(new DirectRepository(core.database, core.tables), threads);
-        CallEnvironment<C> environment = new CallEnvironment<>(
-                grouped, requireNonNullElse(core.settings.executor(), threads.steps()), contexts);
+        CallEnvironment<C> environment =
+                new CallEnvironment<>(grouped, requireNonNullElse(core.settings.executor(), threads.steps()), contexts);
         runtime = new StoreRuntime<>(core, environment, this::close);
         workers = new WorkPoller(core, new WorkItemExecutor<>(core, environment, threads));
         if (core.settings.hasWorkers()) {
@@ -45,17 +45,17 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
 
     @Override
     void schedule(StoreCall<S, E, C, ?> call) {
-        engine.mailboxes.post(call, Integer.MAX_VALUE);
+        core.callQueues.post(call, Integer.MAX_VALUE);
     }
 
     @Override
     public Optional<InstanceView<S, C>> find(String id) {
         var lookup = new InstanceReader.Lookup(SqlText.name("the id", id), null);
-        return engine.database
-                .read(sql -> engine.tables.reader().load(sql, List.of(lookup)))
+        return core.database
+                .read(sql -> core.tables.reader().load(sql, List.of(lookup)))
                 .get(0)
                 .row()
-                .map(row -> engine.revive(id, row.snapshot(), contexts));
+                .map(row -> core.restoreInstance(id, row.snapshot(), contexts));
     }
 
     @Override
@@ -65,16 +65,16 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
 
     @Override
     public StoreTransaction<S, E> within(Connection connection) {
-        return new JoinedTransaction<>(engine, repositoryOn(connection), contexts);
+        return new JoinedTransaction<>(core, repositoryOn(connection), contexts);
     }
 
     @Override
     public StoreTransaction<S, E> within(Connection connection, Function<String, ? extends C> loader) {
-        return new JoinedTransaction<>(engine, repositoryOn(connection), requireNonNull(loader, "contexts"));
+        return new JoinedTransaction<>(core, repositoryOn(connection), requireNonNull(loader, "contexts"));
     }
 
     private JoinedTransactionRepository repositoryOn(Connection connection) {
-        return new JoinedTransactionRepository(engine.database.join(connection), engine.tables, new ArrayDeque<>());
+        return new JoinedTransactionRepository(core.database.join(connection), core.tables, new ArrayDeque<>());
     }
 
     @Override
@@ -84,7 +84,7 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
 
     @Override
     public StoreQueries<S> queries() {
-        return new WorkflowQueries<>(engine, engine.catalog);
+        return new WorkflowQueries<>(core, core.instanceQueries);
     }
 
     @Override
@@ -98,25 +98,25 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
     @Override
     public int retryParked(String id) {
         SqlText.name("the id", id);
-        int retried = engine.database.write(sql -> engine.work.unpark(sql, id, engine.now()));
-        engine.wakeSignal.ring();
+        int retried = core.database.write(sql -> core.work.unpark(sql, id, core.now()));
+        core.wakeSignal.signal();
         return retried;
     }
 
     @Override
     public long purge(Duration finishedFor) {
-        long finishedBy = engine.now()
+        long finishedBy = core.now()
                 - DurationChecks.notNegative("finishedFor", finishedFor).toMillis();
         long purged = 0;
         for (int last = PURGED_AT_ONCE; last == PURGED_AT_ONCE; purged += last) {
-            last = engine.database.write(sql -> engine.tables.purge(sql, finishedBy, PURGED_AT_ONCE));
+            last = core.database.write(sql -> core.tables.purge(sql, finishedBy, PURGED_AT_ONCE));
         }
         return purged;
     }
 
     @Override
     public void close() {
-        engine.mailboxes.refuseNewCalls();
+        core.callQueues.refuseNewCalls();
         if (isInOwnStep()) {
             threads.execute(this::drain);
         } else {
@@ -125,19 +125,19 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
     }
 
     private boolean isInOwnStep() {
-        return StoreCall.isWithin(call -> call.engine.equals(engine));
+        return StoreCall.isWithin(call -> call.core.equals(core));
     }
 
     private void drain() {
-        long deadline = System.nanoTime() + engine.settings.closeTimeout().toNanos();
+        long deadline = System.nanoTime() + core.settings.closeTimeout().toNanos();
         try {
             workers.stop(deadline);
-            engine.mailboxes.drain(deadline);
+            core.callQueues.drain(deadline);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        engine.mailboxes.cutOffTheRest();
-        engine.watches.failAll(id -> engine.undelivered(UndeliveredException.Why.CLOSED, id));
+        core.callQueues.cutOffTheRest();
+        core.stateWaiters.failAll(id -> core.undelivered(UndeliveredException.Why.CLOSED, id));
         threads.close();
     }
 }

@@ -24,7 +24,7 @@ final class JoinedTransaction<S, E, C> extends BlockingCalls<S, E, C> implements
 
     @Override
     void schedule(StoreCall<S, E, C, ?> call) {
-        if (engine.mailboxes.isClosing()) {
+        if (core.callQueues.isClosing()) {
             call.cutOff();
         }
         call.begin(() -> {});

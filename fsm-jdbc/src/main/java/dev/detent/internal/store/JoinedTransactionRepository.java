@@ -31,7 +31,7 @@ record JoinedTransactionRepository(CallersTransaction transaction, InstanceTable
     }
 
     @Override
-    public Optional<Queue<Runnable>> heldReports() {
+    public Optional<Queue<Runnable>> pendingReports() {
         return Optional.of(reports);
     }
 }

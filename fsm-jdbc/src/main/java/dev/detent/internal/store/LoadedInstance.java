@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("FutureReturnValueIgnored") // Ending a wait cannot fail.
 final class LoadedInstance<S, E, C> {
     final Interpreter<S, E, C> instance;
-    private final StoreCall<S, E, C, ?> turn;
-    private final StoreCore<S, E, C> engine;
+    private final StoreCall<S, E, C, ?> call;
+    private final StoreCore<S, E, C> core;
     private StoredBaseline baseline;
 
     /**
@@ -33,10 +33,10 @@ final class LoadedInstance<S, E, C> {
      * @param row null for an instance that is not stored yet
      */
     LoadedInstance(StoreCall<S, E, C, ?> call, Interpreter<S, E, C> instance, @Nullable InstanceRow row) {
-        this.turn = call;
+        this.call = call;
         this.instance = instance;
-        engine = call.engine;
-        baseline = StoredBaseline.ofLoaded(instance, row, engine.table);
+        core = call.core;
+        baseline = StoredBaseline.ofLoaded(instance, row, core.table);
         baseline.enteredAt(instance.stateName()).ifPresent(instance::setEnteredAt);
     }
 
@@ -46,7 +46,7 @@ final class LoadedInstance<S, E, C> {
      */
     CompletableFuture<Optional<Outcome<S, E>>> step(
             Supplier<@Nullable Outcome<S, E>> step, Consumer<Throwable> failed) {
-        turn.beginStep();
+        call.beginStep();
         Outcome<S, E> outcome;
         try {
             outcome = step.get();
@@ -57,13 +57,13 @@ final class LoadedInstance<S, E, C> {
         AsyncActionCall<S, E, C> awaited = instance.suspension();
         return awaited == null
                 ? completedFuture(Optional.ofNullable(outcome))
-                : endOf(awaited).thenComposeAsync(ended -> step(instance::resume, failed), turn);
+                : endOf(awaited).thenComposeAsync(ended -> step(instance::resume, failed), call);
     }
 
     private CompletableFuture<Void> endOf(AsyncActionCall<S, E, C> suspension) {
         CompletableFuture<Void> ended = new CompletableFuture<>();
         suspension.onEnd(() -> ended.complete(null));
-        Duration timeout = engine.settings.actionTimeout();
+        Duration timeout = core.settings.actionTimeout();
         if (timeout != null) {
             ended.copy().orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS).exceptionally(late -> {
                 suspension.end(new TimeoutException("it did not end within " + timeout));
@@ -79,25 +79,25 @@ final class LoadedInstance<S, E, C> {
             announce(report);
             return completedFuture(null);
         }
-        InstanceChange change = baseline.changeTo(instance, cause, engine);
-        return turn.write(change)
+        InstanceChange change = baseline.changeTo(instance, cause, core);
+        return call.write(change)
                 .thenRunAsync(
                         () -> {
                             baseline = new StoredBaseline(change.after(), instance.pendingWork(), false);
                             announce(report.andThen(view -> wakeOthers(view, cause, change)));
                         },
-                        turn);
+                        call);
     }
 
     private void announce(Consumer<Interpreter<S, E, C>> report) {
-        turn.environment
+        call.environment
                 .repository()
-                .heldReports()
+                .pendingReports()
                 .ifPresentOrElse(
                         pending -> {
                             Interpreter<S, E, C> asItIsNow = instance.copy();
                             pending.add(() -> {
-                                LogScope scope = engine.reporter.logScope(turn.id);
+                                LogScope scope = core.reporter.logScope(call.id);
                                 try (scope) {
                                     report.accept(asItIsNow);
                                 }
@@ -107,9 +107,9 @@ final class LoadedInstance<S, E, C> {
     }
 
     private void wakeOthers(Interpreter<S, E, C> view, ChangeCause<S, E> cause, InstanceChange change) {
-        engine.watches.update(view, cause.outcome());
-        if (change.added().stream().anyMatch(workItem -> workItem.due() <= engine.now())) {
-            engine.wakeSignal.ring();
+        core.stateWaiters.update(view, cause.outcome());
+        if (change.added().stream().anyMatch(workItem -> workItem.due() <= core.now())) {
+            core.wakeSignal.signal();
         }
     }
 }

@@ -34,7 +34,7 @@ final class StoreCall<S, E, C, R> implements Executor {
     /** The pause after a conflict is random, up to a bound that doubles this often from a millisecond. */
     private static final int MAX_DOUBLINGS = 7;
 
-    final StoreCore<S, E, C> engine;
+    final StoreCore<S, E, C> core;
     final CallEnvironment<C> environment;
     final String id;
     final CompletableFuture<R> reply = new CompletableFuture<>();
@@ -47,7 +47,7 @@ final class StoreCall<S, E, C, R> implements Executor {
     private boolean cutOff;
 
     StoreCall(StoreCore<S, E, C> core, CallEnvironment<C> environment, StoreRequest<S, E, C, R> request) {
-        this.engine = core;
+        this.core = core;
         this.environment = environment;
         this.request = request;
         id = request.id();
@@ -83,7 +83,7 @@ final class StoreCall<S, E, C, R> implements Executor {
                         (answer, thrown) -> {
                             Throwable failure = thrown == null ? null : cause(thrown);
                             if (failure instanceof WriteConflictException
-                                    && conflicts < engine.settings.conflictRetries()) {
+                                    && conflicts < core.settings.conflictRetries()) {
                                 long pause = ThreadLocalRandom.current()
                                         .nextLong(1_000L << Math.min(conflicts, MAX_DOUBLINGS));
                                 CompletableFuture.delayedExecutor(pause, TimeUnit.MICROSECONDS, Runnable::run)
@@ -106,7 +106,7 @@ final class StoreCall<S, E, C, R> implements Executor {
      */
     private void fail(Throwable failure) {
         List<StoreCall<?, ?, ?, ?>> behind =
-                Database.gotNoConnection(failure) ? engine.mailboxes.removeCallsBehind(this) : List.of();
+                Database.gotNoConnection(failure) ? core.callQueues.removeCallsBehind(this) : List.of();
         reply.completeExceptionally(failure);
         behind.forEach(call -> call.reply.completeExceptionally(failure));
     }
@@ -114,8 +114,7 @@ final class StoreCall<S, E, C, R> implements Executor {
     private Throwable asSeenByCaller(Throwable failure, int tries) {
         if (failure instanceof WriteConflictException) {
             return new ConflictException(
-                    engine.describe(id) + ": another node wrote first, in " + MessageText.count(tries, "attempt"),
-                    null);
+                    core.describe(id) + ": another node wrote first, in " + MessageText.count(tries, "attempt"), null);
         }
         return failure instanceof StepFailedException && failure.getCause() instanceof CancellationException
                 ? new CancellationException(failure.getMessage()).initCause(failure)
@@ -131,14 +130,14 @@ final class StoreCall<S, E, C, R> implements Executor {
      * call's executor.
      */
     CompletableFuture<Void> write(InstanceChange change) {
-        goOn(true);
+        checkNotCutOff(true);
         return environment
                 .repository()
                 .write(change)
                 .thenAcceptAsync(
                         written -> {
                             if (!written) {
-                                engine.meters.conflict();
+                                core.meters.conflict();
                                 throw new WriteConflictException();
                             }
                         },
@@ -146,12 +145,12 @@ final class StoreCall<S, E, C, R> implements Executor {
     }
 
     void beginStep() {
-        goOn(false);
+        checkNotCutOff(false);
     }
 
-    private synchronized void goOn(boolean writes) {
+    private synchronized void checkNotCutOff(boolean writes) {
         if (cutOff) {
-            throw engine.undelivered(UndeliveredException.Why.CLOSED, id);
+            throw core.undelivered(UndeliveredException.Why.CLOSED, id);
         }
         mayHaveWritten = writes;
     }
@@ -167,7 +166,7 @@ final class StoreCall<S, E, C, R> implements Executor {
                 return;
             }
         }
-        reply.completeExceptionally(engine.undelivered(UndeliveredException.Why.CLOSED, id));
+        reply.completeExceptionally(core.undelivered(UndeliveredException.Why.CLOSED, id));
     }
 
     /**
@@ -190,7 +189,7 @@ final class StoreCall<S, E, C, R> implements Executor {
             outer = before;
             RUNNING.set(this);
         }
-        LogScope scope = engine.reporter.logScope(id);
+        LogScope scope = core.reporter.logScope(id);
         try (scope) {
             part.run();
         } finally {

@@ -10,12 +10,12 @@ import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.InstanceQueries;
 import dev.detent.internal.sql.InstanceTables;
 import dev.detent.internal.sql.WorkTable;
-import dev.detent.internal.step.InitialState;
 import dev.detent.internal.step.InstanceFactory;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LinkedWorkflow;
 import dev.detent.internal.step.OutcomeJson;
 import dev.detent.internal.step.Reporter;
+import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.StoredNames;
 import dev.detent.internal.table.Table;
 import java.util.function.Function;
@@ -25,18 +25,18 @@ import org.jspecify.annotations.Nullable;
 final class StoreCore<S, E, C> {
     final LinkedWorkflow<S, E, C> program;
     final Table table;
-    final InstanceFactory<S> positions;
+    final InstanceFactory<S> instanceFactory;
     final Reporter<S, E, C> reporter;
-    final StoredNames<S, E> spelling;
+    final StoredNames<S, E> storedNames;
     final OutcomeJson<S, E> outcomes;
     final Database database;
     final InstanceTables tables;
     final WorkTable work;
-    final InstanceQueries catalog;
+    final InstanceQueries instanceQueries;
     final StoreSettings settings;
     final StoreMeters meters;
-    final CallQueues mailboxes = new CallQueues();
-    final StoredStateWaiters<S, E, C> watches;
+    final CallQueues callQueues = new CallQueues();
+    final StoredStateWaiters<S, E, C> stateWaiters;
 
     /** Signalled when there may be something for the workers to do. */
     final WakeSignal wakeSignal = new WakeSignal();
@@ -44,15 +44,15 @@ final class StoreCore<S, E, C> {
     StoreCore(CompiledWorkflow<S, E, C> workflow, Database database, StoreSettings settings) {
         program = workflow.program();
         table = program.table();
-        positions = workflow.positions();
+        instanceFactory = workflow.instanceFactory();
         reporter = workflow.reporter();
-        spelling = new StoredNames<>(program);
+        storedNames = new StoredNames<>(program);
         outcomes = new OutcomeJson<>(program);
         tables = new InstanceTables(table.name());
         work = new WorkTable(table.name());
-        catalog = new InstanceQueries(database);
+        instanceQueries = new InstanceQueries(database);
         meters = new StoreMeters(reporter.registry(), table.name());
-        watches = new StoredStateWaiters<>();
+        stateWaiters = new StoredStateWaiters<>();
         this.database = database;
         this.settings = settings;
     }
@@ -62,10 +62,10 @@ final class StoreCore<S, E, C> {
     }
 
     /** Returns the instance in a stored snapshot, upgraded to this version of the workflow. */
-    Interpreter<S, E, C> revive(String id, String snapshot, Function<String, ? extends @Nullable C> contexts) {
-        InitialState initial;
+    Interpreter<S, E, C> restoreInstance(String id, String snapshot, Function<String, ? extends @Nullable C> contexts) {
+        RestingState initial;
         try {
-            initial = positions.restore(snapshot, id);
+            initial = instanceFactory.restore(snapshot, id);
         } catch (RestoreException misfit) {
             throw new RestoreException(describe(id) + " is left as it is: " + misfit.getMessage());
         }
@@ -74,7 +74,7 @@ final class StoreCore<S, E, C> {
 
     /** Returns the current name of a stored state, or the stored name if the workflow no longer has the state. */
     String currentName(String state) {
-        return spelling.state(state).map(spelling::nameOfState).orElse(state);
+        return storedNames.state(state).map(storedNames::nameOfState).orElse(state);
     }
 
     UndeliveredException undelivered(UndeliveredException.Why why, String id) {

@@ -44,12 +44,13 @@ record StoreRequest<S, E, C, R>(
 
     static <S, E, C> StoreRequest<S, E, C, Void> resume(String id, S state) {
         requireNonNull(state, "state");
-        return new StoreRequest<>(id, null, session -> session.takeIn(factory -> factory.resume(state)));
+        return new StoreRequest<>(id, null, session -> session.importInstance(factory -> factory.resume(state)));
     }
 
     static <S, E, C> StoreRequest<S, E, C, Void> restore(String id, String snapshot) {
         requireNonNull(snapshot, "snapshot");
-        return new StoreRequest<>(id, null, session -> session.takeIn(factory -> factory.restore(snapshot, id)));
+        return new StoreRequest<>(
+                id, null, session -> session.importInstance(factory -> factory.restore(snapshot, id)));
     }
 
     static <S, E, C> StoreRequest<S, E, C, Outcome<S, E>> event(

@@ -16,7 +16,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The store's async runtime, which turns each call into a request and posts it to the id's queue. */
-record StoreRuntime<S, E, C>(StoreCore<S, E, C> engine, CallEnvironment<C> environment, Runnable closing)
+record StoreRuntime<S, E, C>(StoreCore<S, E, C> core, CallEnvironment<C> environment, Runnable closing)
         implements DurableRuntime<S, E, C> {
     @Override
     public CompletableFuture<Outcome.Applied<S, E>> start(String id) {
@@ -105,11 +105,11 @@ record StoreRuntime<S, E, C>(StoreCore<S, E, C> engine, CallEnvironment<C> envir
 
     @Override
     public CompletableFuture<Void> reaches(String id, S state) {
-        engine.program.checkState(state);
-        StoredStateWaiters.Watch<S> watch = new StoredStateWaiters.Watch<>(id, state, new CompletableFuture<>());
-        keepLooking(watch, ask(id, instance -> {
-            if (!engine.watches.add(watch, instance, engine.settings.mailboxCapacity())) {
-                throw engine.undelivered(UndeliveredException.Why.MAILBOX_FULL, id);
+        core.program.checkState(state);
+        StoredStateWaiters.Waiter<S> watch = new StoredStateWaiters.Waiter<>(id, state, new CompletableFuture<>());
+        keepPolling(watch, ask(id, instance -> {
+            if (!core.stateWaiters.add(watch, instance, core.settings.mailboxCapacity())) {
+                throw core.undelivered(UndeliveredException.Why.MAILBOX_FULL, id);
             }
             return instance.revision();
         }));
@@ -121,19 +121,20 @@ record StoreRuntime<S, E, C>(StoreCore<S, E, C> engine, CallEnvironment<C> envir
      * node's steps notify the waiter directly.
      */
     @SuppressWarnings("FutureReturnValueIgnored") // The chain ends in the watch's reply.
-    private void keepLooking(StoredStateWaiters.Watch<S> watch, CompletableFuture<Long> revisionSeen) {
+    private void keepPolling(StoredStateWaiters.Waiter<S> watch, CompletableFuture<Long> revisionSeen) {
         revisionSeen.whenComplete((seen, failure) -> {
             if (failure != null) {
                 watch.reply().completeExceptionally(failure);
             } else if (!watch.reply().isDone()) {
                 CompletableFuture.delayedExecutor(
-                                engine.settings.pollInterval().toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
-                        .execute(() -> keepLooking(watch, ask(watch.id(), instance -> look(watch, instance, seen))));
+                                core.settings.pollInterval().toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+                        .execute(() ->
+                                keepPolling(watch, ask(watch.id(), instance -> pollOnce(watch, instance, seen))));
             }
         });
     }
 
-    private long look(StoredStateWaiters.Watch<S> watch, Interpreter<S, E, C> instance, long seen) {
+    private long pollOnce(StoredStateWaiters.Waiter<S> watch, Interpreter<S, E, C> instance, long seen) {
         if (instance.revision() > seen && hasEntered(watch, seen)) {
             watch.reply().complete(null);
         }
@@ -141,17 +142,17 @@ record StoreRuntime<S, E, C>(StoreCore<S, E, C> engine, CallEnvironment<C> envir
         return instance.revision();
     }
 
-    private boolean hasEntered(StoredStateWaiters.Watch<S> watch, long sinceRevision) {
-        Table table = engine.table;
-        int wanted = table.states().indexOf(engine.spelling.nameOfState(watch.state()));
-        return engine.catalog.leavesAfter(table.name(), watch.id(), sinceRevision).stream()
-                .map(leaf -> table.states().indexOf(engine.currentName(leaf)))
+    private boolean hasEntered(StoredStateWaiters.Waiter<S> watch, long sinceRevision) {
+        Table table = core.table;
+        int wanted = table.states().indexOf(core.storedNames.nameOfState(watch.state()));
+        return core.instanceQueries.leavesAfter(table.name(), watch.id(), sinceRevision).stream()
+                .map(leaf -> table.states().indexOf(core.currentName(leaf)))
                 .anyMatch(leaf -> leaf >= 0 && table.hierarchy().isActive(wanted, List.of(leaf)));
     }
 
     @Override
     public int size() {
-        return engine.mailboxes.size();
+        return core.callQueues.size();
     }
 
     @Override
@@ -164,8 +165,8 @@ record StoreRuntime<S, E, C>(StoreCore<S, E, C> engine, CallEnvironment<C> envir
     }
 
     private <R> CompletableFuture<R> post(CallEnvironment<C> where, StoreRequest<S, E, C, R> request) {
-        StoreCall<S, E, C, R> call = new StoreCall<>(engine, where, request);
-        engine.mailboxes.post(call, engine.settings.mailboxCapacity());
+        StoreCall<S, E, C, R> call = new StoreCall<>(core, where, request);
+        core.callQueues.post(call, core.settings.mailboxCapacity());
         return call.reply;
     }
 }

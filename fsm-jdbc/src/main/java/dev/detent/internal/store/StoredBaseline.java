@@ -45,8 +45,7 @@ record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork, boolea
         return Optional.ofNullable(row).map(stored -> stored.entered().get(state));
     }
 
-    <S, E, C> InstanceChange changeTo(
-            Interpreter<S, E, C> instance, ChangeCause<S, E> cause, StoreCore<S, E, C> core) {
+    <S, E, C> InstanceChange changeTo(Interpreter<S, E, C> instance, ChangeCause<S, E> cause, StoreCore<S, E, C> core) {
         Table table = core.table;
         InstanceRow after = new InstanceRow(
                 instance.id(),

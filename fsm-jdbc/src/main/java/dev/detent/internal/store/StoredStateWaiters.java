@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The calls that wait for an instance to reach a state. Thread-safe. */
 final class StoredStateWaiters<S, E, C> {
-    record Watch<S>(String id, S state, CompletableFuture<Void> reply) {
+    record Waiter<S>(String id, S state, CompletableFuture<Void> reply) {
         /**
          * Completes the wait if the instance is in the state, or fails it if the instance has finished elsewhere. The
          * caller must know that the instance has not passed through the state meanwhile.
@@ -30,11 +30,11 @@ final class StoredStateWaiters<S, E, C> {
     }
 
     /** The waiters of each id. The lists are immutable. */
-    private final Map<String, List<Watch<S>>> waiting = new ConcurrentHashMap<>();
+    private final Map<String, List<Waiter<S>>> waiting = new ConcurrentHashMap<>();
 
     /** Adds a waiter, or returns false if the id has too many. Must be called from the id's running call. */
     @SuppressWarnings("FutureReturnValueIgnored") // Forgetting cannot fail.
-    boolean add(Watch<S> watch, Interpreter<S, E, C> instance, int capacity) {
+    boolean add(Waiter<S> watch, Interpreter<S, E, C> instance, int capacity) {
         if (waiting.getOrDefault(watch.id(), List.of()).size() >= capacity) {
             return false;
         }
@@ -44,7 +44,7 @@ final class StoredStateWaiters<S, E, C> {
                 (old, added) -> Stream.concat(old.stream(), added.stream()).toList());
         watch.reply()
                 .whenComplete((reached, failure) -> waiting.computeIfPresent(watch.id(), (id, all) -> {
-                    List<Watch<S>> others =
+                    List<Waiter<S>> others =
                             all.stream().filter(other -> !other.equals(watch)).toList();
                     return others.isEmpty() ? null : others;
                 }));
@@ -57,7 +57,7 @@ final class StoredStateWaiters<S, E, C> {
      * another node may have taken the instance through the awaited state.
      */
     void update(Interpreter<S, E, C> instance, @Nullable Outcome<S, E> outcome) {
-        for (Watch<S> watch : waiting.getOrDefault(instance.id(), List.of())) {
+        for (Waiter<S> watch : waiting.getOrDefault(instance.id(), List.of())) {
             if (instance.hasReached(watch.state(), outcome)) {
                 watch.reply().complete(null);
             }

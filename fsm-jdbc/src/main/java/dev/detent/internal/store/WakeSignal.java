@@ -7,21 +7,21 @@ import java.util.concurrent.TimeUnit;
  * Thread-safe.
  */
 final class WakeSignal {
-    private long rings;
+    private long signalCount;
 
-    synchronized void ring() {
-        rings++;
+    synchronized void signal() {
+        signalCount++;
         notifyAll();
     }
 
-    synchronized long rings() {
-        return rings;
+    synchronized long signalCount() {
+        return signalCount;
     }
 
     /** Waits until the count of signals exceeds {@code seen}, or until the time has passed. */
     synchronized void awaitAfter(long seen, long nanos) throws InterruptedException {
         long end = System.nanoTime() + nanos;
-        for (long left = nanos; rings == seen && left > 0; left = end - System.nanoTime()) {
+        for (long left = nanos; signalCount == seen && left > 0; left = end - System.nanoTime()) {
             TimeUnit.NANOSECONDS.timedWait(this, left);
         }
     }

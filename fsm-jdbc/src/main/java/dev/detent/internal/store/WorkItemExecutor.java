@@ -30,7 +30,7 @@ import org.slf4j.LoggerFactory;
 final class WorkItemExecutor<S, E, C> {
     private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
 
-    private final StoreCore<S, E, C> engine;
+    private final StoreCore<S, E, C> core;
     private final CallEnvironment<C> environment;
     private final Executor threads;
 
@@ -40,13 +40,13 @@ final class WorkItemExecutor<S, E, C> {
     private record Timeout(long deadline, CompletableFuture<Void> expired) {}
 
     WorkItemExecutor(StoreCore<S, E, C> core, CallEnvironment<C> environment, Executor threads) {
-        this.engine = core;
+        this.core = core;
         this.environment = environment;
         this.threads = threads;
     }
 
     boolean takes(ParkedWork.Kind kind) {
-        return kind != ParkedWork.Kind.MESSAGE || engine.settings.outbox() != null;
+        return kind != ParkedWork.Kind.MESSAGE || core.settings.outbox() != null;
     }
 
     /**
@@ -59,18 +59,18 @@ final class WorkItemExecutor<S, E, C> {
             case TIMER ->
                 post(
                         workItem.id(),
-                        session -> session.catchUp(now, step -> {}).thenCompose(done -> session.keepUpgrade()));
+                        session -> session.catchUp(now, step -> {}).thenCompose(done -> session.commitUpgrade()));
             case TASK ->
-                post(workItem.id(), session -> launchOf(workItem, session, now))
+                post(workItem.id(), session -> attemptFor(workItem, session, now))
                         .thenComposeAsync(attempt -> attempt.map(this::attempt).orElse(completedFuture(null)), threads);
             case MESSAGE -> CompletableFuture.runAsync(() -> deliver(workItem.toMessage()), threads);
         };
     }
 
     private void deliver(Message message) {
-        LogScope scope = engine.reporter.logScope(message.id());
+        LogScope scope = core.reporter.logScope(message.id());
         try (scope) {
-            requireNonNull(engine.settings.outbox()).deliver(message);
+            requireNonNull(core.settings.outbox()).deliver(message);
         } catch (Exception failure) {
             throw new CompletionException(failure);
         }
@@ -80,33 +80,34 @@ final class WorkItemExecutor<S, E, C> {
      * Returns the attempt to make for the work item, or empty if none is needed. Before a retry the due steps are
      * taken, which may make the retry needless. A first attempt is made even if its state has been left.
      */
-    private CompletableFuture<Optional<TaskAttempt<C>>> launchOf(
+    private CompletableFuture<Optional<TaskAttempt<C>>> attemptFor(
             WorkItem workItem, InstanceSession<S, E, C> session, long now) {
-        boolean isRetry = launchIn(session.instance(), workItem)
+        boolean isRetry = findAttempt(session.instance(), workItem)
                 .filter(attempt -> attempt.number() > 1)
                 .isPresent();
-        return (isRetry ? session.catchUp(now, step -> {}) : session.keepUpgrade())
-                .thenApply(done ->
-                        launchIn(session.instance(), workItem).or(() -> launchInStateThatWasLeft(workItem, session)));
+        return (isRetry ? session.catchUp(now, step -> {}) : session.commitUpgrade())
+                .thenApply(done -> findAttempt(session.instance(), workItem)
+                        .or(() -> findAttemptOfExitedState(workItem, session)));
     }
 
     /**
      * Returns the first attempt of a task whose state has been left, using the work item's snapshot. Returns empty for
      * a retry, and also if this version of the workflow no longer has the state and its task.
      */
-    private Optional<TaskAttempt<C>> launchInStateThatWasLeft(WorkItem workItem, InstanceSession<S, E, C> session) {
+    private Optional<TaskAttempt<C>> findAttemptOfExitedState(WorkItem workItem, InstanceSession<S, E, C> session) {
         try {
-            return launchIn(session.instanceAt(workItem.snapshot()), workItem).filter(attempt -> attempt.number() == 1);
+            return findAttempt(session.instanceAt(workItem.snapshot()), workItem)
+                    .filter(attempt -> attempt.number() == 1);
         } catch (RestoreException lost) {
             LOG.warn(
                     "{}: the task {} is dropped, as its state is gone",
-                    engine.describe(workItem.id()),
+                    core.describe(workItem.id()),
                     MessageText.printable(workItem.name()));
             return Optional.empty();
         }
     }
 
-    private Optional<TaskAttempt<C>> launchIn(Interpreter<S, E, C> instance, WorkItem workItem) {
+    private Optional<TaskAttempt<C>> findAttempt(Interpreter<S, E, C> instance, WorkItem workItem) {
         return instance.pendingWork().invocations().stream()
                 .filter(invocation ->
                         invocation.isWaiting() && WorkItem.itemOf(invocation).equals(workItem.item()))
@@ -119,7 +120,7 @@ final class WorkItemExecutor<S, E, C> {
      * the time-out is still passed to {@link #recordOverdue}.
      */
     private CompletableFuture<Void> attempt(TaskAttempt<C> attempt) {
-        long deadline = attempt.deadline(engine.now());
+        long deadline = attempt.deadline(core.now());
         CompletableFuture<Void> expired = new CompletableFuture<>();
         Timeout timeout = new Timeout(deadline, expired);
         if (deadline != PendingWork.NEVER) {
@@ -129,7 +130,7 @@ final class WorkItemExecutor<S, E, C> {
                 CompletableFuture.supplyAsync(() -> begin(attempt), threads).thenCompose(Function.identity());
         return CompletableFuture.anyOf(ended, expired).thenCompose(first -> {
             timeouts.remove(timeout);
-            if (!expired.isDone() && engine.now() < deadline) {
+            if (!expired.isDone() && core.now() < deadline) {
                 return record(attempt, ended.join());
             }
             CompletableFuture<Void> timedOut =
@@ -140,7 +141,7 @@ final class WorkItemExecutor<S, E, C> {
             ended.thenCompose(result -> recordOverdue(attempt, result)).exceptionally(failure -> {
                 LOG.warn(
                         "{}: the result of {} came after its time-out, and was not stored",
-                        engine.describe(attempt.id()),
+                        core.describe(attempt.id()),
                         attempt,
                         StoreCall.cause(failure));
                 return null;
@@ -150,14 +151,14 @@ final class WorkItemExecutor<S, E, C> {
     }
 
     private CompletableFuture<TaskAttempt.Result<C>> begin(TaskAttempt<C> attempt) {
-        LogScope scope = engine.reporter.logScope(attempt.id());
+        LogScope scope = core.reporter.logScope(attempt.id());
         try (scope) {
             return attempt.run();
         }
     }
 
     private CompletableFuture<Void> record(TaskAttempt<C> attempt, TaskAttempt.Result<C> result) {
-        long ended = engine.now();
+        long ended = core.now();
         return post(attempt.id(), session -> session.receive(result, ended, false));
     }
 
@@ -169,7 +170,7 @@ final class WorkItemExecutor<S, E, C> {
         if (result.failure().isPresent()) {
             return completedFuture(null);
         }
-        long ended = engine.now();
+        long ended = core.now();
         return post(
                 attempt.id(),
                 session -> session.catchUp(ended, step -> {})
@@ -186,8 +187,8 @@ final class WorkItemExecutor<S, E, C> {
     }
 
     private <R> CompletableFuture<R> post(String id, Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
-        StoreCall<S, E, C, R> call = new StoreCall<>(engine, environment, new StoreRequest<>(id, null, script));
-        engine.mailboxes.postOwn(call);
+        StoreCall<S, E, C, R> call = new StoreCall<>(core, environment, new StoreRequest<>(id, null, script));
+        core.callQueues.postInternal(call);
         return call.reply;
     }
 }

@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
 final class WorkPoller {
     private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
 
-    private final StoreCore<?, ?, ?> engine;
+    private final StoreCore<?, ?, ?> core;
     private final WorkItemExecutor<?, ?, ?> workExecutor;
     private final ClaimedWork claims;
 
@@ -24,21 +24,20 @@ final class WorkPoller {
     private volatile boolean stopping;
 
     WorkPoller(StoreCore<?, ?, ?> core, WorkItemExecutor<?, ?, ?> workExecutor) {
-        this.engine = core;
+        this.core = core;
         this.workExecutor = workExecutor;
         claims = new ClaimedWork(core);
         nanosBetweenRounds = Math.min(
-                core.settings.pollInterval().toNanos(),
-                core.settings.lease().toNanos() / 3);
+                core.settings.pollInterval().toNanos(), core.settings.lease().toNanos() / 3);
     }
 
     void runUntilStopped() {
         try {
             boolean wasFailing = false;
             while (!stopping) {
-                long seen = engine.wakeSignal.rings();
+                long seen = core.wakeSignal.signalCount();
                 wasFailing = !tryRound(wasFailing);
-                engine.wakeSignal.awaitAfter(seen, nanosBetweenRounds);
+                core.wakeSignal.awaitAfter(seen, nanosBetweenRounds);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -52,7 +51,7 @@ final class WorkPoller {
             return true;
         } catch (RuntimeException failure) {
             if (!wasFailing) {
-                LOG.warn("{}: the workers cannot use the database, and will keep trying", engine.table.name(), failure);
+                LOG.warn("{}: the workers cannot use the database, and will keep trying", core.table.name(), failure);
             }
             return false;
         }
@@ -60,8 +59,10 @@ final class WorkPoller {
 
     void runUntilIdle() {
         try {
-            for (long seen = engine.wakeSignal.rings(); !stopping && round(); seen = engine.wakeSignal.rings()) {
-                engine.wakeSignal.awaitAfter(seen, nanosBetweenRounds);
+            for (long seen = core.wakeSignal.signalCount();
+                    !stopping && round();
+                    seen = core.wakeSignal.signalCount()) {
+                core.wakeSignal.awaitAfter(seen, nanosBetweenRounds);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -76,29 +77,29 @@ final class WorkPoller {
      */
     void stop(long deadline) throws InterruptedException {
         stopping = true;
-        engine.wakeSignal.ring();
+        core.wakeSignal.signal();
         try {
-            for (long seen = engine.wakeSignal.rings();
+            for (long seen = core.wakeSignal.signalCount();
                     round() && deadline - System.nanoTime() > 0;
-                    seen = engine.wakeSignal.rings()) {
-                engine.wakeSignal.awaitAfter(seen, Math.min(nanosBetweenRounds, deadline - System.nanoTime()));
+                    seen = core.wakeSignal.signalCount()) {
+                core.wakeSignal.awaitAfter(seen, Math.min(nanosBetweenRounds, deadline - System.nanoTime()));
             }
         } catch (StoreException failure) {
-            LOG.warn("{}: some work was not marked as done, and will be done again", engine.table.name(), failure);
+            LOG.warn("{}: some work was not marked as done, and will be done again", core.table.name(), failure);
         }
     }
 
     /** Runs one round. Returns false if nothing is running, and nothing was due. */
     @SuppressWarnings("FutureReturnValueIgnored") // Signalling cannot fail.
     private synchronized boolean round() {
-        workExecutor.timeOutAttempts(engine.now());
-        claims.settle();
+        workExecutor.timeOutAttempts(core.now());
+        claims.storeResults();
         claims.renew();
         for (ParkedWork.Kind kind : ParkedWork.Kind.values()) {
             if (!stopping && workExecutor.takes(kind)) {
-                long now = engine.now();
+                long now = core.now();
                 claims.take(kind, now, workItem -> workExecutor.run(workItem, now))
-                        .forEach(run -> run.whenComplete((result, failure) -> engine.wakeSignal.ring()));
+                        .forEach(run -> run.whenComplete((result, failure) -> core.wakeSignal.signal()));
             }
         }
         return !claims.isEmpty();

@@ -16,46 +16,47 @@ import org.jspecify.annotations.Nullable;
  * Answers queries about one workflow through {@link InstanceQueries}. A state is looked up under every name by which it
  * is stored.
  */
-record WorkflowQueries<S>(StoreCore<S, ?, ?> engine, InstanceQueries catalog) implements StoreQueries<S> {
+record WorkflowQueries<S>(StoreCore<S, ?, ?> core, InstanceQueries instanceQueries) implements StoreQueries<S> {
     @Override
     public Page<StoredInstance> inState(S state, int limit, @Nullable String after) {
-        return catalog.inState(workflow(), storedNames(state), Long.MAX_VALUE, limit, after);
+        return instanceQueries.inState(workflow(), storedNames(state), Long.MAX_VALUE, limit, after);
     }
 
     @Override
     public Page<StoredInstance> stuckIn(S state, Duration atLeast, int limit, @Nullable String after) {
         long enteredBy =
-                engine.now() - DurationChecks.notNegative("atLeast", atLeast).toMillis();
-        return catalog.inState(workflow(), storedNames(state), enteredBy, limit, after);
+                core.now() - DurationChecks.notNegative("atLeast", atLeast).toMillis();
+        return instanceQueries.inState(workflow(), storedNames(state), enteredBy, limit, after);
     }
 
     private List<String> storedNames(S state) {
-        String name = engine.spelling.nameOfState(state);
-        return catalog.states(workflow()).stream()
-                .filter(stored -> engine.currentName(stored).equals(name))
+        String name = core.storedNames.nameOfState(state);
+        return instanceQueries.states(workflow()).stream()
+                .filter(stored -> core.currentName(stored).equals(name))
                 .toList();
     }
 
     @Override
     public Map<S, Long> counts() {
         Map<S, Long> counts = new HashMap<>();
-        catalog.counts(workflow())
+        instanceQueries
+                .counts(workflow())
                 .forEach((name, count) ->
-                        engine.spelling.state(name).ifPresent(state -> counts.merge(state, count, Long::sum)));
+                        core.storedNames.state(name).ifPresent(state -> counts.merge(state, count, Long::sum)));
         return Map.copyOf(counts);
     }
 
     @Override
     public Page<HistoryEntry> history(String id, int limit, @Nullable String after) {
-        return catalog.history(workflow(), id, limit, after);
+        return instanceQueries.history(workflow(), id, limit, after);
     }
 
     @Override
     public Page<ParkedWork> parked(int limit, @Nullable String after) {
-        return catalog.parked(workflow(), limit, after);
+        return instanceQueries.parked(workflow(), limit, after);
     }
 
     private String workflow() {
-        return engine.table.name();
+        return core.table.name();
     }
 }

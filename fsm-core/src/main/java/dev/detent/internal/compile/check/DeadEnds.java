@@ -18,7 +18,7 @@ import java.util.List;
  * leads to a final or accepting state.
  */
 public final class DeadEnds {
-    private final ConfigurationGraph flat;
+    private final ConfigurationGraph graph;
     private final Chart chart;
     private final ShortestTraces traces;
     private final Findings findings;
@@ -27,7 +27,7 @@ public final class DeadEnds {
     private final BitSet reported = new BitSet();
 
     private DeadEnds(ConfigurationGraph graph, ShortestTraces traces, Findings findings) {
-        this.flat = graph;
+        this.graph = graph;
         this.chart = graph.chart();
         this.traces = traces;
         this.findings = findings;
@@ -38,15 +38,15 @@ public final class DeadEnds {
     }
 
     private void check() {
-        BitSet reachable = flat.reachable();
+        BitSet reachable = graph.reachable();
         // A configuration that leads only to a dead end is stuck for the same cause as the dead end. Dead ends count as
         // ends below, so that the cause is reported once.
         BitSet ends = new BitSet();
         boolean anyAccepting = false;
-        for (int node = 0; node < flat.size(); node++) {
-            boolean accepting = flat.isAccepting(node);
-            boolean stuck = flat.takeable(node).isEmpty();
-            boolean mayHaveFaultyExit = flat.active(node).stream()
+        for (int node = 0; node < graph.size(); node++) {
+            boolean accepting = graph.isAccepting(node);
+            boolean stuck = graph.enabledEdges(node).isEmpty();
+            boolean mayHaveFaultyExit = graph.active(node).stream()
                     .anyMatch(state -> chart.recovery().left().get(state)
                             || chart.state(state).partial());
             if (stuck && !accepting && !mayHaveFaultyExit && reachable.get(node)) {
@@ -56,20 +56,20 @@ public final class DeadEnds {
             anyAccepting |= accepting;
         }
         if (anyAccepting) {
-            BitSet free = Reachability.backward(flat.graph(), ends);
+            BitSet free = Reachability.backward(graph.graph(), ends);
             BitSet trapped = (BitSet) reachable.clone();
             trapped.andNot(free);
             free.and(reachable);
-            reportTraps(trapped, trapped.isEmpty() ? trapped : flat.statesIn(free));
+            reportTraps(trapped, trapped.isEmpty() ? trapped : graph.statesIn(free));
         }
     }
 
     private void reportDeadEnd(int node) {
-        List<Integer> leaves = flat.leaves(node);
+        List<Integer> leaves = graph.leaves(node);
         List<Integer> unfinished =
-                leaves.stream().filter(leaf -> !chart.tree().isFinal(leaf)).toList();
+                leaves.stream().filter(leaf -> !chart.hierarchy().isFinal(leaf)).toList();
         int state = unfinished.isEmpty() ? completed(leaves) : unfinished.get(0);
-        if (!isWanted(DiagnosticCode.DEAD_END, unfinished.isEmpty() ? leaves : unfinished) || reported.get(state)) {
+        if (!shouldReport(DiagnosticCode.DEAD_END, unfinished.isEmpty() ? leaves : unfinished) || reported.get(state)) {
             return;
         }
         reported.set(state);
@@ -90,18 +90,18 @@ public final class DeadEnds {
                         unfinished.isEmpty()
                                 ? " with 'done: true', or mark it 'accepting: true'"
                                 : ", or mark it 'final: true'"),
-                () -> traces.to(flat.configurations().get(node)));
+                () -> traces.to(graph.configurations().get(node)));
     }
 
     /** Returns the state that is complete when the given final leaves are active. */
     private int completed(List<Integer> leaves) {
         return leaves.size() == 1
-                ? chart.tree().parent(leaves.get(0))
-                : chart.tree().container(leaves.get(0), leaves.get(leaves.size() - 1));
+                ? chart.hierarchy().parent(leaves.get(0))
+                : chart.hierarchy().commonAncestor(leaves.get(0), leaves.get(leaves.size() - 1));
     }
 
-    private boolean isWanted(DiagnosticCode warning, List<Integer> states) {
-        return states.stream().allMatch(state -> chart.wants(warning, state));
+    private boolean shouldReport(DiagnosticCode warning, List<Integer> states) {
+        return states.stream().allMatch(state -> chart.shouldReport(warning, state));
     }
 
     /**
@@ -113,18 +113,18 @@ public final class DeadEnds {
     private void reportTraps(BitSet trapped, BitSet untrapped) {
         BitSet seen = new BitSet();
         trapped.stream()
-                .filter(node -> isWanted(DiagnosticCode.CANNOT_FINISH, flat.leaves(node)))
+                .filter(node -> shouldReport(DiagnosticCode.CANNOT_FINISH, graph.leaves(node)))
                 .forEach(node -> {
                     if (seen.get(node)) {
                         return;
                     }
                     List<Integer> trappedLeaves = trap(node, seen).stream()
-                            .flatMap(member -> flat.leaves(member).stream())
+                            .flatMap(member -> graph.leaves(member).stream())
                             .distinct()
                             .filter(leaf -> !untrapped.get(leaf))
                             .toList();
-                    boolean jointly = flat.leaves(node).stream().allMatch(untrapped::get);
-                    List<Integer> named = jointly ? flat.leaves(node) : trappedLeaves;
+                    boolean jointly = graph.leaves(node).stream().allMatch(untrapped::get);
+                    List<Integer> named = jointly ? graph.leaves(node) : trappedLeaves;
                     if (!reported.get(named.get(0))) {
                         named.forEach(reported::set);
                         findings.add(
@@ -137,7 +137,7 @@ public final class DeadEnds {
                                 () -> chart.help(
                                         "add a transition that leads on to an end",
                                         ", or mark a state 'accepting: true'"),
-                                () -> traces.to(flat.configurations().get(node)));
+                                () -> traces.to(graph.configurations().get(node)));
                     }
                 });
     }
@@ -146,7 +146,7 @@ public final class DeadEnds {
         List<Integer> members = new ArrayList<>(List.of(first));
         seen.set(first);
         for (int i = 0; i < members.size(); i++) {
-            for (ConfigurationEdge edge : flat.takeable(members.get(i))) {
+            for (ConfigurationEdge edge : graph.enabledEdges(members.get(i))) {
                 if (!seen.get(edge.target())) {
                     seen.set(edge.target());
                     members.add(edge.target());

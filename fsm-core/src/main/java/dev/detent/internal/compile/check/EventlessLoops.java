@@ -25,17 +25,17 @@ import java.util.Set;
  * raised events.
  */
 public final class EventlessLoops {
-    private record Leg(int row, Edge edge) {}
+    private record RowEdge(int row, Edge edge) {}
 
-    private final ConfigurationGraph flat;
+    private final ConfigurationGraph graph;
     private final Table table;
     private final ShortestTraces traces;
     private final Findings findings;
 
-    private final Set<Leg> reported = new HashSet<>();
+    private final Set<RowEdge> reported = new HashSet<>();
 
     private EventlessLoops(ConfigurationGraph graph, Table table, ShortestTraces traces, Findings findings) {
-        this.flat = graph;
+        this.graph = graph;
         this.table = table;
         this.traces = traces;
         this.findings = findings;
@@ -58,41 +58,41 @@ public final class EventlessLoops {
         always.addStates(table.rows().size());
         BitSet resting = new BitSet();
         for (int row = 0; row < table.rows().size(); row++) {
-            resting.set(row, table.row(row).canRest() || isInDoubt(row));
+            resting.set(row, table.row(row).canRest() || mayHaveFaultyExit(row));
             for (Edge edge : table.row(row).edgesOn(Edge.ALWAYS)) {
                 always.epsilon(row, edge.target());
             }
         }
         BitSet seen = Reachability.backward(always.build(), resting);
         for (int first = seen.nextClearBit(0); first < table.rows().size(); first = seen.nextClearBit(first)) {
-            List<Leg> path = new ArrayList<>();
+            List<RowEdge> path = new ArrayList<>();
             int row = first;
             while (!seen.get(row)) {
                 seen.set(row);
                 List<Edge> edges = table.row(row).edgesOn(Edge.ALWAYS);
-                path.add(new Leg(row, edges.get(edges.size() - 1)));
+                path.add(new RowEdge(row, edges.get(edges.size() - 1)));
                 row = edges.get(edges.size() - 1).target();
             }
             // The path either closes a new cycle, or joins a path that has already been followed.
-            int joinsAt = path.stream().map(Leg::row).toList().indexOf(row);
-            if (joinsAt >= 0 && matters(path.get(joinsAt))) {
+            int joinsAt = path.stream().map(RowEdge::row).toList().indexOf(row);
+            if (joinsAt >= 0 && shouldReport(path.get(joinsAt))) {
                 report(path.subList(joinsAt, path.size()));
             }
         }
     }
 
     private void checkRaised() {
-        Set<Leg> covered = new HashSet<>();
+        Set<RowEdge> covered = new HashSet<>();
         for (int row = 0; row < table.rows().size(); row++) {
             for (Edge edge : table.row(row).edges()) {
-                Leg first = new Leg(row, edge);
+                RowEdge first = new RowEdge(row, edge);
                 if (!edge.label().raised().isEmpty() && !covered.contains(first)) {
-                    List<Leg> step = certainLegs(first);
-                    if (step.size() > MacrostepRunner.MAX_MICROSTEPS && matters(first)) {
+                    List<RowEdge> step = certainEdges(first);
+                    if (step.size() > MacrostepRunner.MAX_MICROSTEPS && shouldReport(first)) {
                         // Starting again from the step's early edges would find the same loop, and would make a long
                         // chain slow to check.
                         covered.addAll(step.subList(0, step.size() / 2));
-                        reportLastRound(step);
+                        reportLastCycle(step);
                     }
                 }
             }
@@ -103,10 +103,10 @@ public final class EventlessLoops {
      * Returns the edges that a step is certain to take, starting with {@code first}. The list stops at a guard, an
      * action or a deferred event, any of which might end the loop.
      */
-    private List<Leg> certainLegs(Leg first) {
-        List<Leg> step = new ArrayList<>();
+    private List<RowEdge> certainEdges(RowEdge first) {
+        List<RowEdge> step = new ArrayList<>();
         Queue<Integer> raised = new ArrayDeque<>();
-        Leg current = first;
+        RowEdge current = first;
         while (step.size() <= MacrostepRunner.MAX_MICROSTEPS
                 && current.edge().label().names(Operation.Kind.DO).isEmpty()) {
             step.add(current);
@@ -118,20 +118,20 @@ public final class EventlessLoops {
                     && table.row(row).defers().isEmpty()) {
                 next = table.row(row).edgesOn(raised.remove());
             }
-            if (next.isEmpty() || next.get(0).label().isGuarded() || isInDoubt(row)) {
+            if (next.isEmpty() || next.get(0).label().isGuarded() || mayHaveFaultyExit(row)) {
                 break;
             }
-            current = new Leg(row, next.get(0));
+            current = new RowEdge(row, next.get(0));
         }
         return step;
     }
 
-    private void reportLastRound(List<Leg> step) {
+    private void reportLastCycle(List<RowEdge> step) {
         int last = step.size() - 1;
         int before = step.subList(0, last).lastIndexOf(step.get(last));
         if (before >= 0) {
-            List<Leg> cycle = new ArrayList<>(step.subList(before, last));
-            Collections.rotate(cycle, -cycle.indexOf(Collections.min(cycle, Comparator.comparingInt(Leg::row))));
+            List<RowEdge> cycle = new ArrayList<>(step.subList(before, last));
+            Collections.rotate(cycle, -cycle.indexOf(Collections.min(cycle, Comparator.comparingInt(RowEdge::row))));
             report(cycle);
         }
     }
@@ -140,28 +140,29 @@ public final class EventlessLoops {
      * Returns whether a loop through this edge should be reported. An instance of a flat workflow can be resumed in any
      * state, so every loop counts. In a nested or SCXML workflow, only a loop that a run can reach counts.
      */
-    private boolean matters(Leg current) {
-        return (table.hierarchy().isFlat() && !flat.chart().definition().scxml())
+    private boolean shouldReport(RowEdge current) {
+        return (table.hierarchy().isFlat() && !graph.chart().definition().scxml())
                 || traces.isTried(current.row(), current.edge().trigger());
     }
 
-    private boolean isInDoubt(int row) {
-        return table.active(row).stream().anyMatch(flat.chart().recovery().left()::get);
+    private boolean mayHaveFaultyExit(int row) {
+        return table.active(row).stream().anyMatch(graph.chart().recovery().left()::get);
     }
 
-    private void report(List<Leg> cycle) {
+    private void report(List<RowEdge> cycle) {
         boolean isNew = cycle.stream().noneMatch(reported::contains);
         reported.addAll(cycle);
         if (!isNew) {
             return;
         }
-        Leg first = cycle.get(0);
+        RowEdge first = cycle.get(0);
         EnabledTransition enabled = first.edge().transitions().first();
         findings.add(
                 DiagnosticCode.EVENTLESS_LOOP,
-                flat.chart().declared(enabled).place(),
+                graph.chart().declared(enabled).place(),
                 "a step would never come to rest: "
-                        + table.route(first.row(), cycle.stream().map(Leg::edge).toList()),
+                        + table.route(
+                                first.row(), cycle.stream().map(RowEdge::edge).toList()),
                 () -> "give one of these transitions a guard, or make it wait for an event from outside",
                 () -> traces.followedBy(
                         table.hierarchy().isFlat()

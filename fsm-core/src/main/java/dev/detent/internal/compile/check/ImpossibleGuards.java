@@ -20,9 +20,9 @@ public final class ImpossibleGuards {
     private ImpossibleGuards() {}
 
     public static void check(Chart chart, Findings findings) {
-        for (ResolvedTransition resolved : chart.links()) {
+        for (ResolvedTransition resolved : chart.transitions()) {
             // Payloads differ between events, so a guard is useful if it can be true for any one of its events.
-            if (resolved.labels().values().stream().anyMatch(label -> canHold(chart, resolved, label))) {
+            if (resolved.labels().values().stream().anyMatch(label -> canBeTrue(chart, resolved, label))) {
                 continue;
             }
             for (Label label : resolved.labels().values()) {
@@ -32,7 +32,7 @@ public final class ImpossibleGuards {
                             DiagnosticCode.IMPOSSIBLE_GUARD,
                             guard.written().place(),
                             "this guard is never true",
-                            () -> strayValue(guard.expression())
+                            () -> helpForDisallowedValue(guard.expression())
                                     .orElse(
                                             label.meaning().isImpossible()
                                                     ? "check its comparisons, and the fields' min and max"
@@ -43,7 +43,7 @@ public final class ImpossibleGuards {
         }
     }
 
-    private static boolean canHold(Chart chart, ResolvedTransition resolved, Label label) {
+    private static boolean canBeTrue(Chart chart, ResolvedTransition resolved, Label label) {
         Condition guard = label.guard();
         if (guard == null
                 || resolved.fromAny()
@@ -53,15 +53,16 @@ public final class ImpossibleGuards {
         }
         return resolved.sources().stream()
                 .map(source -> ActiveStateSubstitution.substitute(
-                        guard.expression(), state -> isActiveWith(chart.tree(), source, state)))
-                .anyMatch(substituted -> !chart.typing().meanings().of(substituted).isImpossible());
+                        guard.expression(), state -> isActiveWith(chart.hierarchy(), source, state)))
+                .anyMatch(substituted ->
+                        !chart.labelChecker().guardSemantics().of(substituted).isImpossible());
     }
 
     /**
      * Returns whether {@code state} is active while {@code source} is, or empty if that depends on the configuration.
      */
     private static Optional<Boolean> isActiveWith(StateHierarchy tree, int source, int state) {
-        int container = tree.container(source, state);
+        int container = tree.commonAncestor(source, state);
         if (container == state) {
             return Optional.of(true);
         }
@@ -74,7 +75,7 @@ public final class ImpossibleGuards {
      * Returns help for an expression that compares a field with a string that the field does not allow, which is most
      * often a typo. Returns empty if there is no such comparison.
      */
-    private static Optional<String> strayValue(Expr expr) {
+    private static Optional<String> helpForDisallowedValue(Expr expr) {
         if (!(expr instanceof Expr.Apply apply)) {
             return Optional.empty();
         }
@@ -91,7 +92,7 @@ public final class ImpossibleGuards {
             }
         }
         return apply.operands().stream()
-                .flatMap(operand -> strayValue(operand).stream())
+                .flatMap(operand -> helpForDisallowedValue(operand).stream())
                 .findFirst();
     }
 }

@@ -22,11 +22,11 @@ public final class RedundantStates {
         StateNameReaders readers = new StateNameReaders(table);
         for (List<String> group : minimization.redundant()) {
             List<Integer> states = group.stream().map(chart.stateNumbers()::get).toList();
-            if (states.stream().allMatch(state -> chart.wants(DiagnosticCode.REDUNDANT_STATES, state))) {
+            if (states.stream().allMatch(state -> chart.shouldReport(DiagnosticCode.REDUNDANT_STATES, state))) {
                 findings.add(
                         DiagnosticCode.REDUNDANT_STATES,
                         chart.state(states.get(0)).name().place(),
-                        "no inputs tell " + MessageText.list(group) + " apart" + readers.exception(group),
+                        "no inputs tell " + MessageText.list(group) + " apart" + readers.unlessClause(group),
                         chart.help(
                                 (chart.definition().scxml() ? "minimizing" : "'minimize: true'") + " merges them into "
                                         + quote(group.get(0)),

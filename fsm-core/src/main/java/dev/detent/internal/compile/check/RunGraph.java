@@ -21,12 +21,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RunGraph {
     private static final int MAX_QUEUE_LENGTH = 32;
-    private static final int SPARE_NODES = 100_000;
+    private static final int MAX_EXTRA_NODES = 100_000;
 
     /** Stands for every node that would exceed the limit on the queue's length or on the number of nodes. */
-    private static final Moment UNKNOWN = new Moment(-1, List.of());
+    private static final RowWithQueue UNKNOWN = new RowWithQueue(-1, List.of());
 
-    private record Moment(int row, List<Integer> waiting) {}
+    private record RowWithQueue(int row, List<Integer> waiting) {}
 
     /**
      * The symbol on an edge of the graph.
@@ -39,7 +39,7 @@ public final class RunGraph {
 
     private final Table table;
 
-    private final DenseNumbering<Moment> moments = new DenseNumbering<>();
+    private final DenseNumbering<RowWithQueue> nodes = new DenseNumbering<>();
     private final DenseNumbering<Symbol> symbols = new DenseNumbering<>();
     private final IdentityHashMap<Label, Label.Behaviour> behaviours = new IdentityHashMap<>();
     private final Dfa.Builder builder = Dfa.builder();
@@ -51,13 +51,13 @@ public final class RunGraph {
         this.table = table;
 
         for (int row = 0; row < table.rows().size(); row++) {
-            add(new Moment(row, List.of()));
+            add(new RowWithQueue(row, List.of()));
         }
         add(UNKNOWN);
         start = after(table.start(), List.of());
-        for (int node = 0; node < moments.size(); node++) {
+        for (int node = 0; node < nodes.size(); node++) {
             if (isKnown(node)) {
-                expand(node, moments.value(node));
+                expand(node, nodes.value(node));
             }
         }
         dfa = builder.build();
@@ -84,7 +84,7 @@ public final class RunGraph {
     }
 
     public int rowOf(int node) {
-        return moments.value(node).row();
+        return nodes.value(node).row();
     }
 
     public boolean isAtRest(int node) {
@@ -132,7 +132,7 @@ public final class RunGraph {
                 .orElse(symbol.trigger());
     }
 
-    private void expand(int node, Moment moment) {
+    private void expand(int node, RowWithQueue moment) {
         Row row = table.row(moment.row());
         List<Integer> waiting = moment.waiting();
         addEdges(node, row, Edge.ALWAYS, false, waiting);
@@ -149,9 +149,9 @@ public final class RunGraph {
         int raised = waiting.get(0);
         List<Integer> rest = List.copyOf(waiting.subList(1, waiting.size()));
         addEdges(node, row, raised, false, rest);
-        if (!row.alwaysTakes(raised)) {
+        if (!row.hasUnguardedEdgeFor(raised)) {
             Symbol dropped = new Symbol(raised, false, row.edgesOn(raised).size(), null);
-            builder.edge(node, symbols.numberOf(dropped), add(new Moment(moment.row(), rest)));
+            builder.edge(node, symbols.numberOf(dropped), add(new RowWithQueue(moment.row(), rest)));
         }
     }
 
@@ -173,18 +173,18 @@ public final class RunGraph {
     private int after(Edge edge, List<Integer> waiting) {
         List<Integer> queue = new ArrayList<>(waiting);
         queue.addAll(edge.label().raised());
-        return add(new Moment(edge.target(), List.copyOf(queue)));
+        return add(new RowWithQueue(edge.target(), List.copyOf(queue)));
     }
 
-    private int add(Moment moment) {
-        if (moments.has(moment)) {
-            return moments.numberOf(moment);
+    private int add(RowWithQueue moment) {
+        if (nodes.has(moment)) {
+            return nodes.numberOf(moment);
         }
         if (moment.waiting().size() > MAX_QUEUE_LENGTH
-                || moments.size() > 2 * table.rows().size() + SPARE_NODES) {
-            return moments.numberOf(UNKNOWN);
+                || nodes.size() > 2 * table.rows().size() + MAX_EXTRA_NODES) {
+            return nodes.numberOf(UNKNOWN);
         }
         builder.addState();
-        return moments.numberOf(moment);
+        return nodes.numberOf(moment);
     }
 }

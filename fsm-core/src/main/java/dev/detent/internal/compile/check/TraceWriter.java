@@ -25,8 +25,8 @@ public final class TraceWriter {
     private final int firstRow;
     private final List<String> steps = new ArrayList<>();
     private final List<Edge> taken = new ArrayList<>();
-    private final Set<String> holding = new LinkedHashSet<>();
-    private final Set<String> failing = new LinkedHashSet<>();
+    private final Set<String> trueGuards = new LinkedHashSet<>();
+    private final Set<String> falseGuards = new LinkedHashSet<>();
 
     /** The deadline of each running timer, by trigger. */
     private final Map<Integer, Long> deadlines = new HashMap<>();
@@ -40,7 +40,7 @@ public final class TraceWriter {
         firstRow = row;
         replayable = Field.areOptional(table.fields().data())
                 && Field.areOptional(table.fields().context());
-        table.active(row).forEach(this::arm);
+        table.active(row).forEach(this::startTimers);
     }
 
     /**
@@ -53,12 +53,13 @@ public final class TraceWriter {
             send(trigger);
         }
         if (trigger != Edge.ALWAYS) {
-            passOver(row.edgesOn(Edge.ALWAYS), List.of());
+            recordSkippedEdges(row.edgesOn(Edge.ALWAYS), List.of());
         }
         List<Edge> tried = row.edgesOn(trigger);
-        List<Condition> trueSoFar = rank < tried.size() ? tried.get(rank).label().guards() : List.of();
-        passOver(tried.subList(0, rank), trueSoFar);
-        trueSoFar.forEach(guard -> note(guard, holding));
+        List<Condition> trueSoFar =
+                rank < tried.size() ? tried.get(rank).label().guards() : List.of();
+        recordSkippedEdges(tried.subList(0, rank), trueSoFar);
+        trueSoFar.forEach(guard -> recordGuard(guard, trueGuards));
         if (rank < tried.size()) {
             take(tried.get(rank));
         }
@@ -83,22 +84,22 @@ public final class TraceWriter {
 
     public Trace trace() {
         Map<String, Boolean> guards = new LinkedHashMap<>();
-        holding.forEach(guard -> guards.put(guard, true));
-        failing.forEach(guard -> guards.put(guard, false));
+        trueGuards.forEach(guard -> guards.put(guard, true));
+        falseGuards.forEach(guard -> guards.put(guard, false));
         return new Trace(
                 steps,
                 table.route(firstRow, taken),
                 Map.of(),
                 Collections.unmodifiableMap(guards),
                 Map.of(),
-                replayable && Collections.disjoint(holding, failing));
+                replayable && Collections.disjoint(trueGuards, falseGuards));
     }
 
     /**
      * Records the guards that must be false for these edges to be skipped. An edge is skipped because of its last
      * guard, which is evaluated only if the guards before it were true.
      */
-    private void passOver(List<Edge> edges, List<Condition> trueSoFar) {
+    private void recordSkippedEdges(List<Edge> edges, List<Condition> trueSoFar) {
         for (Edge edge : edges) {
             List<Condition> guards = edge.label().guards();
             int before = guards.size() - 1;
@@ -106,7 +107,7 @@ public final class TraceWriter {
                     && before <= trueSoFar.size()
                     && !edge.onlyRefuses()
                     && guards.subList(0, before).equals(trueSoFar.subList(0, before))) {
-                note(guards.get(before), failing);
+                recordGuard(guards.get(before), falseGuards);
             }
         }
     }
@@ -115,7 +116,7 @@ public final class TraceWriter {
      * Adds the name of a Java guard to {@code names}. Any other guard makes the trace not replayable, because no flag
      * of {@code fsm run} can set the value of an expression.
      */
-    private void note(Condition guard, Set<String> names) {
+    private void recordGuard(Condition guard, Set<String> names) {
         Optional<String> name = guard.written().loneJavaGuard();
         name.ifPresent(names::add);
         replayable &= name.isPresent();
@@ -125,14 +126,14 @@ public final class TraceWriter {
         taken.add(edge);
         for (Operation operation : edge.label().operations()) {
             if (operation.kind() == Operation.Kind.START) {
-                arm(operation.subject());
+                startTimers(operation.subject());
             } else if (operation.kind() == Operation.Kind.STOP) {
                 table.schedule().of(operation.subject()).timers().forEach(deadlines::remove);
             }
         }
     }
 
-    private void arm(int state) {
+    private void startTimers(int state) {
         table.schedule()
                 .of(state)
                 .timers()

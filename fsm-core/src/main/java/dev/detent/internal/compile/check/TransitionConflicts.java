@@ -36,15 +36,15 @@ public final class TransitionConflicts {
     /** The transitions that have been reported. Each is reported once, although it may conflict in many sources. */
     private final Set<ResolvedTransition> reported = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    private record Rival(SourceSpan place, Label label) {}
+    private record CompetingTransition(SourceSpan place, Label label) {}
 
-    private final Set<List<Rival>> checked = new HashSet<>();
+    private final Set<List<CompetingTransition>> checked = new HashSet<>();
 
     /**
      * For SCXML, the number of events for which each transition is shadowed. A transition is reported only if all its
      * events are shadowed, because a wildcard is meant to follow transitions that take some of its events.
      */
-    private final IdentityHashMap<ResolvedTransition, Integer> lostEvents = new IdentityHashMap<>();
+    private final IdentityHashMap<ResolvedTransition, Integer> shadowedEvents = new IdentityHashMap<>();
 
     private TransitionConflicts(Chart chart, ShortestTraces traces, Findings findings) {
         this.chart = chart;
@@ -75,11 +75,12 @@ public final class TransitionConflicts {
         // Transitions with many sources form the same list in each source, so each list is checked only once.
         if (!chart.definition().scxml()
                 && !checked.add(transitions.stream()
-                        .map(resolved -> new Rival(resolved.declared().place(), resolved.label(trigger)))
+                        .map(resolved ->
+                                new CompetingTransition(resolved.declared().place(), resolved.label(trigger)))
                         .toList())) {
             return;
         }
-        CoveredCases cover = chart.typing().meanings().cover();
+        CoveredCases cover = chart.labelChecker().guardSemantics().newCoveredCases();
         Map<GuardSemantics.Denotation, ResolvedTransition> earlier = new HashMap<>();
         ResolvedTransition unguarded = null;
         for (ResolvedTransition resolved : transitions) {
@@ -89,7 +90,7 @@ public final class TransitionConflicts {
             }
             ResolvedTransition sameGuard = earlier.putIfAbsent(label.meaning(), resolved);
             if ((!cover.add(label.meaning()) || sameGuard != null || unguarded != null)
-                    && isLost(resolved)
+                    && recordShadowedEvent(resolved)
                     && reported.add(resolved)) {
                 report(state, trigger, unguarded != null ? unguarded : sameGuard, resolved);
             }
@@ -97,9 +98,10 @@ public final class TransitionConflicts {
         }
     }
 
-    private boolean isLost(ResolvedTransition resolved) {
+    private boolean recordShadowedEvent(ResolvedTransition resolved) {
         return !chart.definition().scxml()
-                || lostEvents.merge(resolved, 1, Integer::sum) == resolved.triggers().size();
+                || shadowedEvents.merge(resolved, 1, Integer::sum)
+                        == resolved.triggers().size();
     }
 
     /**
@@ -118,7 +120,7 @@ public final class TransitionConflicts {
         boolean afterUnguarded = earlier != null && !earlier.label(trigger).isGuarded();
         if (afterUnguarded && !resolved.label(trigger).isGuarded()) {
             String help = "give " + other
-                    + (chart.tree().isFlat()
+                    + (chart.hierarchy().isFlat()
                                     && chart.schedule().stateSchedules().isEmpty()
                                     && !chart.definition().scxml()
                             ? " a guard, remove one of the two, or set 'nondeterministic: true'"

@@ -27,9 +27,9 @@ public final class UnreachableStates {
                 state < chart.states().size();
                 state = reached.nextClearBit(state + 1)) {
             names.add(chart.stateName(state));
-            int parent = chart.tree().parent(state);
+            int parent = chart.hierarchy().parent(state);
             if ((parent == StateHierarchy.ROOT || reached.get(parent))
-                    && chart.wants(DiagnosticCode.UNREACHABLE_STATE, state)) {
+                    && chart.shouldReport(DiagnosticCode.UNREACHABLE_STATE, state)) {
                 findings.add(
                         DiagnosticCode.UNREACHABLE_STATE,
                         chart.state(state).name().place(),
@@ -48,10 +48,10 @@ public final class UnreachableStates {
         if (afterErrors) {
             // A transition that was reported as an error has no edge, but its target was meant to be reached.
             BitSet taken = new BitSet();
-            graph.branches()
-                    .forEach(own -> own.forEach(edge ->
-                            edge.transitionSet().taken().forEach(enabled -> taken.set(enabled.transition()))));
-            chart.links().stream()
+            graph.edges()
+                    .forEach(own -> own.forEach(
+                            edge -> edge.transitionSet().taken().forEach(enabled -> taken.set(enabled.transition()))));
+            chart.transitions().stream()
                     .filter(resolved -> !taken.get(resolved.number()))
                     .forEach(resolved -> resolved.targets().forEach(meant::set));
         }
@@ -71,15 +71,16 @@ public final class UnreachableStates {
      * or a reached state leads to it.
      */
     private static void addHistory(Chart chart, BitSet reached) {
-        StateHierarchy tree = chart.tree();
+        StateHierarchy tree = chart.hierarchy();
         if (!tree.hasHistory()) {
             return;
         }
         Consumer<List<Integer>> mark =
                 targets -> targets.stream().filter(tree::isHistory).forEach(reached::set);
         mark.accept(tree.start());
-        chart.links().stream()
-                .filter(resolved -> resolved.fromAny() || resolved.sources().stream().anyMatch(reached::get))
+        chart.transitions().stream()
+                .filter(resolved ->
+                        resolved.fromAny() || resolved.sources().stream().anyMatch(reached::get))
                 .forEach(resolved -> mark.accept(resolved.targets()));
         for (int state = reached.nextSetBit(0); state >= 0; state = reached.nextSetBit(state + 1)) {
             mark.accept(tree.initial(state));

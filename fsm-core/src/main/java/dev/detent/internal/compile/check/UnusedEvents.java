@@ -14,11 +14,12 @@ public final class UnusedEvents {
 
     public static void check(Chart chart, Findings findings) {
         // SCXML declares no events, and an event that is only raised may be ignored on purpose.
-        if (!chart.wants(DiagnosticCode.UNUSED_EVENT) || chart.definition().scxml()) {
+        if (!chart.shouldReport(DiagnosticCode.UNUSED_EVENT)
+                || chart.definition().scxml()) {
             return;
         }
         BitSet used = (BitSet) chart.recovery().used().clone();
-        chart.links().stream()
+        chart.transitions().stream()
                 .flatMap(resolved -> resolved.triggers().stream())
                 .filter(trigger -> trigger >= 0 && !chart.schedule().isInternal(trigger))
                 .forEach(used::set);

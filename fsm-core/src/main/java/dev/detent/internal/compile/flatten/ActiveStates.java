@@ -20,39 +20,39 @@ import java.util.function.IntPredicate;
  * and then shared.
  */
 final class ActiveStates {
-    private record Case(Object asker, List<Boolean> answers) {}
+    private record Case(Object guardOrOperation, List<Boolean> answers) {}
 
-    private final GuardSemantics meanings;
-    private final FlatteningBudget allowance;
+    private final GuardSemantics guardSemantics;
+    private final FlatteningBudget budget;
     private final boolean used;
-    private final IdentityHashMap<Object, List<Integer>> questions = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, List<Integer>> queriedStates = new IdentityHashMap<>();
     private final Map<Case, Condition> guards = new HashMap<>();
     private final Map<Case, Operation> operations = new HashMap<>();
 
     ActiveStates(LabelChecker labelChecker, FlatteningBudget budget) {
-        this.allowance = budget;
-        meanings = labelChecker.meanings();
+        this.budget = budget;
+        guardSemantics = labelChecker.guardSemantics();
         used = !labelChecker.namedStates().isEmpty();
     }
 
-    boolean isIn(Condition guard) {
+    boolean occursIn(Condition guard) {
         return used && !statesIn(guard).isEmpty();
     }
 
-    Condition settle(Condition guard, IntPredicate active) {
-        if (!isIn(guard)) {
+    Condition substitute(Condition guard, IntPredicate active) {
+        if (!occursIn(guard)) {
             return guard;
         }
         return guards.computeIfAbsent(new Case(guard, answers(statesIn(guard), active)), fresh -> {
-            Expr substituted = settle(guard.expression(), guard.written(), active);
-            return new Condition(substituted, meanings.of(substituted), guard.written(), guard.reason());
+            Expr substituted = substitute(guard.expression(), guard.written(), active);
+            return new Condition(substituted, guardSemantics.of(substituted), guard.written(), guard.reason());
         });
     }
 
-    Operation settle(Operation operation, IntPredicate active) {
+    Operation substitute(Operation operation, IntPredicate active) {
         List<Integer> states = !used
                 ? List.of()
-                : questions.computeIfAbsent(
+                : queriedStates.computeIfAbsent(
                         operation,
                         key -> operation.assignments().stream()
                                 .flatMap(entry -> ActiveStateSubstitution.statesIn(entry.value()).stream())
@@ -64,21 +64,21 @@ final class ActiveStates {
                 new Case(operation, answers(states, active)),
                 fresh -> Operation.setting(operation.assignments().stream()
                         .map(entry -> new Assignment(
-                                entry.target(), settle(entry.value(), entry.written(), active), entry.written()))
+                                entry.target(), substitute(entry.value(), entry.written(), active), entry.written()))
                         .toList()));
     }
 
     private List<Integer> statesIn(Condition guard) {
-        return questions.computeIfAbsent(guard, key -> ActiveStateSubstitution.statesIn(guard.expression()));
+        return queriedStates.computeIfAbsent(guard, key -> ActiveStateSubstitution.statesIn(guard.expression()));
     }
 
     private List<Boolean> answers(List<Integer> states, IntPredicate active) {
-        allowance.charge(states.size());
+        budget.charge(states.size());
         return states.stream().map(active::test).toList();
     }
 
-    private Expr settle(Expr expr, ParsedExpression written, IntPredicate active) {
-        allowance.keep(written.length());
+    private Expr substitute(Expr expr, ParsedExpression written, IntPredicate active) {
+        budget.chargeForMemory(written.length());
         return ActiveStateSubstitution.substitute(expr, state -> Optional.of(active.test(state)));
     }
 }

@@ -18,14 +18,14 @@ import java.util.TreeMap;
  * They become one edge of the table, and an edge has only one label.
  */
 final class BranchConsistencyCheck {
-    private final ConfigurationGraph flat;
+    private final ConfigurationGraph graph;
     private final Findings findings;
 
     /** The transitions that have been reported. Each is reported once, although it may conflict in many rows. */
     private final Set<Transition> reported = Collections.newSetFromMap(new IdentityHashMap<>());
 
     BranchConsistencyCheck(ConfigurationGraph graph, Findings findings) {
-        this.flat = graph;
+        this.graph = graph;
         this.findings = findings;
     }
 
@@ -33,10 +33,10 @@ final class BranchConsistencyCheck {
      * Returns one edge for each trigger and rank that the states have, ordered by trigger and then by rank. Reports
      * edges that are followed together but differ.
      */
-    List<ConfigurationEdge> sharedBranches(int[] states) {
+    List<ConfigurationEdge> sharedEdges(int[] states) {
         Map<Integer, List<ConfigurationEdge>> shared = new TreeMap<>();
         for (int state : states) {
-            List<ConfigurationEdge> edges = flat.of(state);
+            List<ConfigurationEdge> edges = graph.edgesOf(state);
             int end;
             for (int start = 0; start < edges.size(); start = end) {
                 int trigger = edges.get(start).trigger();
@@ -61,7 +61,7 @@ final class BranchConsistencyCheck {
      * enters its target while its source stays active, so there is no moment at which the effects could run.
      */
     void checkEpsilon(int source, ConfigurationEdge edge) {
-        Chart chart = flat.chart();
+        Chart chart = graph.chart();
         if (!chart.state(source).exit().isEmpty()
                 || !chart.state(edge.target()).entry().isEmpty()) {
             findings.add(
@@ -73,7 +73,7 @@ final class BranchConsistencyCheck {
     }
 
     private Transition declared(ConfigurationEdge edge) {
-        return flat.chart().declared(edge.transitionSet().first());
+        return graph.chart().declared(edge.transitionSet().first());
     }
 
     private List<ConfigurationEdge> oneOfEachRank(List<ConfigurationEdge> edges) {
@@ -115,7 +115,7 @@ final class BranchConsistencyCheck {
             findings.add(
                     DiagnosticCode.UNSUPPORTED,
                     declared(other).place(),
-                    "branches that are followed together " + flat.chart().describeTrigger(other.trigger())
+                    "branches that are followed together " + graph.chart().describeTrigger(other.trigger())
                             + " differ in their " + (sameEffects ? "guards" : "effects"),
                     "give this transition and the one on line "
                             + declared(one).place().line()

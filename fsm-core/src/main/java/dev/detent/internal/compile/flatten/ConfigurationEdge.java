@@ -12,7 +12,7 @@ import dev.detent.internal.table.TransitionSet;
  * @param target the number of the target configuration
  */
 public record ConfigurationEdge(int trigger, int rank, Label label, int target, TransitionSet transitionSet) {
-    Edge toward(int row) {
+    Edge toTableEdge(int row) {
         return new Edge(trigger, label, row, transitionSet);
     }
 }

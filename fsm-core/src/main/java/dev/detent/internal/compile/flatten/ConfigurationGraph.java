@@ -22,7 +22,7 @@ public record ConfigurationGraph(
         Chart chart,
         List<Configuration> configurations,
         ConfigurationEdge start,
-        List<List<ConfigurationEdge>> branches,
+        List<List<ConfigurationEdge>> edges,
         Nfa graph) {
     ConfigurationGraph(
             Chart chart,
@@ -33,11 +33,11 @@ public record ConfigurationGraph(
     }
 
     public int size() {
-        return branches.size();
+        return edges.size();
     }
 
-    List<ConfigurationEdge> of(int node) {
-        return branches.get(node);
+    List<ConfigurationEdge> edgesOf(int node) {
+        return edges.get(node);
     }
 
     public List<Integer> leaves(int node) {
@@ -46,12 +46,12 @@ public record ConfigurationGraph(
 
     /** Returns the active states of a configuration: its leaves and all their ancestors. */
     public List<Integer> active(int node) {
-        return chart.tree().active(leaves(node));
+        return chart.hierarchy().active(leaves(node));
     }
 
     boolean isDone(int node) {
         int first = leaves(node).get(0);
-        return chart.tree().isFinal(first) && chart.tree().parent(first) == StateHierarchy.ROOT;
+        return chart.hierarchy().isFinal(first) && chart.hierarchy().parent(first) == StateHierarchy.ROOT;
     }
 
     public boolean isAccepting(int node) {
@@ -63,16 +63,16 @@ public record ConfigurationGraph(
      * Returns the edges that a run can take from a configuration. A configuration with an unguarded {@code always} is
      * left before any event arrives, and a timer cannot fire if a shorter timer always preempts it.
      */
-    public List<ConfigurationEdge> takeable(int node) {
-        return takeable(chart, of(node));
+    public List<ConfigurationEdge> enabledEdges(int node) {
+        return enabledEdges(chart, edgesOf(node));
     }
 
-    private static List<ConfigurationEdge> takeable(Chart chart, List<ConfigurationEdge> own) {
+    private static List<ConfigurationEdge> enabledEdges(Chart chart, List<ConfigurationEdge> own) {
         List<Edge> timers = new ArrayList<>();
         boolean passesThrough = false;
         for (ConfigurationEdge edge : own) {
             if (chart.schedule().is(InternalTrigger.Kind.TIMER, edge.trigger())) {
-                timers.add(edge.toward(edge.target()));
+                timers.add(edge.toTableEdge(edge.target()));
             }
             passesThrough |= edge.trigger() == Edge.ALWAYS && !edge.label().isGuarded();
         }
@@ -80,7 +80,7 @@ public record ConfigurationGraph(
         for (ConfigurationEdge edge : own) {
             if (!edge.transitionSet().taken().isEmpty()
                     && (!passesThrough || edge.trigger() < 0)
-                    && !chart.schedule().isPreemptedByShorterTimer(edge.trigger(), timers, chart.tree())) {
+                    && !chart.schedule().isPreemptedByShorterTimer(edge.trigger(), timers, chart.hierarchy())) {
                 enabled.add(edge);
             }
         }
@@ -91,7 +91,7 @@ public record ConfigurationGraph(
         Nfa.Builder graph = Nfa.builder();
         graph.addStates(edges.size());
         for (int node = 0; node < edges.size(); node++) {
-            for (ConfigurationEdge edge : takeable(chart, edges.get(node))) {
+            for (ConfigurationEdge edge : enabledEdges(chart, edges.get(node))) {
                 graph.epsilon(node, edge.target());
             }
         }

@@ -41,25 +41,25 @@ public final class Determinizer {
      * The work charged for each tag and deferred event, of which each row keeps its own copy. A linked row also keeps
      * its states' names as text, which is charged by length.
      */
-    private static final int WORK_FOR_A_TAG = 4;
+    private static final int WORK_PER_TAG = 4;
 
-    private static final int CHARS_IN_A_UNIT = 8;
+    private static final int CHARS_PER_UNIT = 8;
 
     private record Symbol(int trigger, int rank) {}
 
-    private final ConfigurationGraph flat;
+    private final ConfigurationGraph graph;
     private final Chart chart;
     private final Map<Symbol, Integer> symbols = new HashMap<>();
-    private final BranchConsistencyCheck agreement;
+    private final BranchConsistencyCheck consistencyCheck;
     private final Limits limits;
-    private final Budget descriptions;
+    private final Budget rowBudget;
 
     private Determinizer(ConfigurationGraph graph, Limits limits, Findings findings) {
         this.limits = limits;
-        this.descriptions = new Budget(limits, "listing the names, tags and deferred events of each configuration");
-        this.flat = graph;
+        this.rowBudget = new Budget(limits, "listing the names, tags and deferred events of each configuration");
+        this.graph = graph;
         this.chart = graph.chart();
-        this.agreement = new BranchConsistencyCheck(graph, findings);
+        this.consistencyCheck = new BranchConsistencyCheck(graph, findings);
     }
 
     public static Optional<Table> determinize(ConfigurationGraph graph, Limits limits, Findings findings) {
@@ -87,15 +87,15 @@ public final class Determinizer {
                 chart.definition().version(),
                 chart.states().stream().map(state -> state.name().text()).toList(),
                 chart.stateNumbers(),
-                chart.tree(),
+                chart.hierarchy(),
                 Name.texts(chart.events()),
                 chart.definition().prefixMatching(),
-                chart.typing().variables(),
+                chart.labelChecker().variables(),
                 chart.schedule(),
                 chart.definition().pattern() == null ? null : TableFingerprint.of(rows, Name.texts(chart.events())),
-                flat.start()
-                        .toward(subsets.root(
-                                Arrays.binarySearch(roots, flat.start().target()))),
+                graph.start()
+                        .toTableEdge(subsets.root(
+                                Arrays.binarySearch(roots, graph.start().target()))),
                 List.copyOf(rows),
                 rowNumbers,
                 Map.of(),
@@ -105,7 +105,7 @@ public final class Determinizer {
     private SubsetDfa subsets(int[] roots) {
         // The edges of a deterministic workflow were counted when it was flattened.
         int maxEdges = chart.definition().nondeterministic()
-                ? limits.get(Limit.WORK) / FlatteningBudget.UNITS_FOR_A_BRANCH
+                ? limits.get(Limit.WORK) / FlatteningBudget.UNITS_PER_EDGE
                 : Integer.MAX_VALUE;
         AutomatonLimits bounds = new AutomatonLimits(limits.get(Limit.STATES), maxEdges, limits.get(Limit.WORK));
         try {
@@ -130,28 +130,28 @@ public final class Determinizer {
      * nothing leads to any more, so unreachable states are roots too.
      */
     private int[] roots() {
-        BitSet covered = chart.definition().nondeterministic() ? flat.reachable() : new BitSet();
-        covered.clear(flat.start().target());
-        return IntStream.range(0, flat.size())
+        BitSet covered = chart.definition().nondeterministic() ? graph.reachable() : new BitSet();
+        covered.clear(graph.start().target());
+        return IntStream.range(0, graph.size())
                 .filter(state -> !covered.get(state))
                 .toArray();
     }
 
     private Nfa nfa() {
         Nfa.Builder nfa = Nfa.builder();
-        nfa.addStates(flat.size());
-        for (int state = 0; state < flat.size(); state++) {
-            for (ConfigurationEdge edge : flat.of(state)) {
+        nfa.addStates(graph.size());
+        for (int state = 0; state < graph.size(); state++) {
+            for (ConfigurationEdge edge : graph.edgesOf(state)) {
                 if (edge.trigger() != ResolvedTransition.EPSILON) {
                     nfa.edge(state, symbol(edge.trigger(), edge.rank()), edge.target());
                 } else if (chart.definition().nondeterministic()) {
                     nfa.epsilon(state, edge.target());
-                    agreement.checkEpsilon(state, edge);
+                    consistencyCheck.checkEpsilon(state, edge);
                 }
             }
         }
         if (chart.definition().nondeterministic()) {
-            letOthersWait(nfa);
+            addAlwaysSelfLoops(nfa);
         }
         return nfa.build();
     }
@@ -160,13 +160,13 @@ public final class Determinizer {
      * Adds {@code always} self-loops to the states that have no {@code always} edge. A branch ends if it does not take
      * an event, but it must stay in its state while other branches take their {@code always} transitions.
      */
-    private void letOthersWait(Nfa.Builder nfa) {
+    private void addAlwaysSelfLoops(Nfa.Builder nfa) {
         int[] always = symbols.entrySet().stream()
                 .filter(symbol -> symbol.getKey().trigger() == Edge.ALWAYS)
                 .mapToInt(Map.Entry::getValue)
                 .toArray();
-        for (int state = 0; state < flat.size(); state++) {
-            if (flat.of(state).stream().noneMatch(edge -> edge.trigger() == Edge.ALWAYS)) {
+        for (int state = 0; state < graph.size(); state++) {
+            if (graph.edgesOf(state).stream().noneMatch(edge -> edge.trigger() == Edge.ALWAYS)) {
                 for (int symbol : always) {
                     nfa.edge(state, symbol, state);
                 }
@@ -183,29 +183,28 @@ public final class Determinizer {
         Set<String> tags = new TreeSet<>();
         Set<Integer> defers = new HashSet<>();
         for (int member : members) {
-            for (int state : flat.active(member)) {
+            for (int state : graph.active(member)) {
                 tags.addAll(chart.state(state).tags());
                 defers.addAll(chart.actions(state).defers());
-                descriptions.addWork((long) WORK_FOR_A_TAG
+                rowBudget.addWork((long) WORK_PER_TAG
                         * (chart.state(state).tags().size()
                                 + chart.actions(state).defers().size()));
             }
-            flat.leaves(member)
-                    .forEach(leaf -> descriptions.addWork(chart.stateName(leaf).length() / CHARS_IN_A_UNIT));
+            graph.leaves(member)
+                    .forEach(leaf -> rowBudget.addWork(chart.stateName(leaf).length() / CHARS_PER_UNIT));
         }
         boolean nondeterministic = chart.definition().nondeterministic();
-        List<Edge> edges = (nondeterministic ? agreement.sharedBranches(members) : flat.of(members[0]))
+        List<Edge> edges = (nondeterministic ? consistencyCheck.sharedEdges(members) : graph.edgesOf(members[0]))
                 .stream()
                         .filter(edge -> edge.trigger() != ResolvedTransition.EPSILON)
-                        .map(edge ->
-                                edge.toward(subsets.dfa().next(number, symbol(edge.trigger(), edge.rank()))))
+                        .map(edge -> edge.toTableEdge(subsets.dfa().next(number, symbol(edge.trigger(), edge.rank()))))
                         .toList();
         return new Row(
                 nondeterministic
                         ? Configuration.of(members)
-                        : flat.configurations().get(members[0]),
-                IntStream.of(members).anyMatch(flat::isAccepting),
-                IntStream.of(members).allMatch(flat::isDone),
+                        : graph.configurations().get(members[0]),
+                IntStream.of(members).anyMatch(graph::isAccepting),
+                IntStream.of(members).allMatch(graph::isDone),
                 tags.isEmpty() ? Set.of() : Collections.unmodifiableSet(tags),
                 Set.copyOf(defers),
                 edges);

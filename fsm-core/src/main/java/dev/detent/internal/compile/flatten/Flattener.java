@@ -34,31 +34,31 @@ public final class Flattener {
     private final Chart chart;
     private final StateHierarchy tree;
     private final CandidateTransitions candidates;
-    private final FlatteningBudget allowance;
-    private final ActiveStates activity;
+    private final FlatteningBudget budget;
+    private final ActiveStates activeStates;
     private final TransitionSelector selector;
     private final LiveHistory liveHistory;
     private final SharedGuards sharedGuards;
 
     private final DenseNumbering<Configuration> configurations = new DenseNumbering<>();
-    private final List<List<ConfigurationEdge>> branches = new ArrayList<>();
+    private final List<List<ConfigurationEdge>> edges = new ArrayList<>();
     private final BitSet seenStates = new BitSet();
     private final Map<Integer, Map<Integer, List<Candidate>>> triedByLeaf = new HashMap<>();
 
     // Equal labels and equal transition sets are shared. This saves memory when a transition has many sources, or
     // applies in many configurations.
     private final Map<Label, Label> labels = new HashMap<>();
-    private final Map<TransitionSet, TransitionSet> transitionSet = new HashMap<>();
+    private final Map<TransitionSet, TransitionSet> transitionSets = new HashMap<>();
 
     private Flattener(CandidateTransitions candidates, Limits limits) {
         this.candidates = candidates;
         chart = candidates.chart();
-        tree = chart.tree();
-        allowance = new FlatteningBudget(limits);
-        activity = new ActiveStates(chart.typing(), allowance);
-        selector = new TransitionSelector(chart, activity, allowance);
+        tree = chart.hierarchy();
+        budget = new FlatteningBudget(limits);
+        activeStates = new ActiveStates(chart.labelChecker(), budget);
+        selector = new TransitionSelector(chart, activeStates, budget);
         liveHistory = new LiveHistory(chart);
-        sharedGuards = new SharedGuards(chart.typing().meanings().cases());
+        sharedGuards = new SharedGuards(chart.labelChecker().guardSemantics().cases());
     }
 
     public static Optional<ConfigurationGraph> flatten(
@@ -79,8 +79,8 @@ public final class Flattener {
         ConfigurationEdge start = new ConfigurationEdge(
                 Edge.ALWAYS, 0, new Label(List.of(), entry.operations()), numberOf(entry.target()), TransitionSet.NONE);
         explore();
-        addWhatOlderVersionsStored();
-        return new ConfigurationGraph(chart, configurations.values(), start, branches);
+        addConfigurationsOfOlderVersions();
+        return new ConfigurationGraph(chart, configurations.values(), start, edges);
     }
 
     /**
@@ -89,7 +89,7 @@ public final class Flattener {
      * reaches. These configurations are added only as far as the limits allow, because they must not keep a workflow
      * from loading.
      */
-    private void addWhatOlderVersionsStored() {
+    private void addConfigurationsOfOlderVersions() {
         int kept = configurations.size();
         try {
             for (int state = 0; state < chart.states().size(); state++) {
@@ -109,50 +109,50 @@ public final class Flattener {
             }
             for (int number = 0; number < configurations.size(); number++) {
                 Configuration full = configurations.value(number);
-                full.history().forEach(lost -> numberOf(full.keeping(history -> history != lost.historyState())));
+                full.history().forEach(lost -> numberOf(full.withHistoryOf(history -> history != lost.historyState())));
                 explore();
                 kept = configurations.size();
             }
         } catch (TooLargeException e) {
             configurations.truncate(kept);
-            branches.subList(kept, branches.size()).clear();
+            edges.subList(kept, edges.size()).clear();
         }
     }
 
     private Microstep.Result enter(List<Integer> targets) {
-        return new Microstep(chart, activity, NOTHING, List.of()).enter(targets);
+        return new Microstep(chart, activeStates, NOTHING, List.of()).enter(targets);
     }
 
     private int numberOf(Configuration configuration) {
         int known = configurations.size();
         int number = configurations.numberOf(configuration);
         if (number == known) {
-            allowance.addConfiguration(configuration, known + 1);
+            budget.addConfiguration(configuration, known + 1);
         }
         return number;
     }
 
     private void explore() {
-        while (branches.size() < configurations.size()) {
-            Configuration from = configurations.value(branches.size());
+        while (edges.size() < configurations.size()) {
+            Configuration from = configurations.value(edges.size());
             List<Integer> active = tree.active(from.states());
             active.forEach(seenStates::set);
-            allowance.charge(active.size());
+            budget.charge(active.size());
             List<ConfigurationEdge> own = new ArrayList<>();
             chains(from).forEach((trigger, chains) -> {
                 Map<String, SharedGuard> shared = sharedGuards.among(chains, trigger);
-                for (Selection selection : choices(from, trigger, chains)) {
-                    if (!selection.leadsAstray()) {
-                        own.add(branch(
+                for (Selection selection : selections(from, trigger, chains)) {
+                    if (!selection.hasFaultyTargets()) {
+                        own.add(edge(
                                 trigger,
                                 selection,
-                                new Microstep(chart, activity, from, active).take(trigger, selection),
+                                new Microstep(chart, activeStates, from, active).take(trigger, selection),
                                 shared));
                     }
                 }
             });
             chargeForTimers(own);
-            branches.add(List.copyOf(own));
+            edges.add(List.copyOf(own));
         }
     }
 
@@ -162,7 +162,7 @@ public final class Flattener {
      */
     private void chargeForTimers(List<ConfigurationEdge> own) {
         for (ConfigurationEdge edge : own) {
-            allowance.charge(chart.schedule().is(InternalTrigger.Kind.TIMER, edge.trigger()) ? own.size() : 0);
+            budget.charge(chart.schedule().is(InternalTrigger.Kind.TIMER, edge.trigger()) ? own.size() : 0);
         }
     }
 
@@ -173,7 +173,7 @@ public final class Flattener {
             Map<Integer, List<Candidate>> tried =
                     from.isSingle() ? candidates.triedBy(leaf) : triedByLeaf.computeIfAbsent(leaf, candidates::triedBy);
             tried.forEach((trigger, chain) -> {
-                allowance.charge(chain.size());
+                budget.charge(chain.size());
                 chains.computeIfAbsent(trigger, key -> new ArrayList<>(1)).add(chain);
             });
         }
@@ -185,9 +185,9 @@ public final class Flattener {
         return chains;
     }
 
-    private List<Selection> choices(Configuration from, int trigger, List<List<Candidate>> chains) {
+    private List<Selection> selections(Configuration from, int trigger, List<List<Candidate>> chains) {
         if (chart.definition().nondeterministic() || trigger == ResolvedTransition.EPSILON) {
-            return NondeterministicChoices.choices(
+            return NondeterministicChoices.selections(
                     trigger,
                     chains.get(0),
                     candidates
@@ -196,28 +196,29 @@ public final class Flattener {
                             .getOrDefault(trigger, List.of())
                             .size());
         }
-        return selector.choices(
+        return selector.selections(
                 from, trigger, chains, trigger >= 0 && !chart.schedule().isInternal(trigger));
     }
 
-    private ConfigurationEdge branch(
+    private ConfigurationEdge edge(
             int trigger, Selection selection, Microstep.Result step, Map<String, SharedGuard> shared) {
-        allowance.addBranch();
-        allowance.charge(
+        budget.addEdge();
+        budget.charge(
                 step.target().states().size() * (1L + step.target().history().size())
                         + step.operations().size());
         return new ConfigurationEdge(
                 trigger,
                 selection.rank(),
                 labels.computeIfAbsent(new Label(selection.guards(), step.operations()), fresh -> {
-                    allowance.addLabel(fresh);
+                    budget.addLabel(fresh);
                     return fresh;
                 }),
                 numberOf(liveHistory.trim(step.target())),
                 tree.isFlat()
                         ? step.transitionSet().withSharedGuards(shared)
-                        : transitionSet.computeIfAbsent(step.transitionSet().withSharedGuards(shared), fresh -> {
-                            allowance.keep(fresh.taken().size() + fresh.owners().size());
+                        : transitionSets.computeIfAbsent(step.transitionSet().withSharedGuards(shared), fresh -> {
+                            budget.chargeForMemory(
+                                    fresh.taken().size() + fresh.owners().size());
                             return fresh;
                         }));
     }

@@ -13,25 +13,25 @@ import dev.detent.internal.table.Label;
 @SuppressWarnings("OrphanedFormatString") // TooLargeException puts the limit's value in.
 final class FlatteningBudget {
     /** This class counts work in passes over one state. This many passes cost one unit of the limit on work. */
-    private static final int PASSES_IN_A_UNIT = 4;
+    private static final int PASSES_PER_UNIT = 4;
 
     // A unit stands for about twenty bytes that compiling or linking will keep in memory. These constants are the fixed
     // cost of each object; the elements of its lists are charged separately.
-    private static final int UNITS_FOR_A_CONFIGURATION = 60;
-    static final int UNITS_FOR_A_BRANCH = 10;
-    private static final int UNITS_FOR_A_LABEL = 20;
+    private static final int UNITS_PER_CONFIGURATION = 60;
+    static final int UNITS_PER_EDGE = 10;
+    private static final int UNITS_PER_LABEL = 20;
 
     private final Limits limits;
-    private final int mostConfigurations;
-    private final int mostBranches;
-    private long branches;
+    private final int maxConfigurations;
+    private final int maxEdges;
+    private long edges;
     private long workLeft;
 
     FlatteningBudget(Limits limits) {
         this.limits = limits;
-        mostConfigurations = limits.get(Limit.STATES);
-        mostBranches = limits.get(Limit.TRANSITIONS);
-        workLeft = (long) limits.get(Limit.WORK) * PASSES_IN_A_UNIT;
+        maxConfigurations = limits.get(Limit.STATES);
+        maxEdges = limits.get(Limit.TRANSITIONS);
+        workLeft = (long) limits.get(Limit.WORK) * PASSES_PER_UNIT;
     }
 
     void charge(long passes) {
@@ -42,8 +42,8 @@ final class FlatteningBudget {
     }
 
     /** Charges for objects that stay in memory. */
-    void keep(int units) {
-        charge((long) units * PASSES_IN_A_UNIT);
+    void chargeForMemory(int units) {
+        charge((long) units * PASSES_PER_UNIT);
     }
 
     /**
@@ -52,21 +52,22 @@ final class FlatteningBudget {
      * @param count the number of configurations so far, including this one
      */
     void addConfiguration(Configuration configuration, int count) {
-        if (count > mostConfigurations) {
+        if (count > maxConfigurations) {
             throw new TooLargeException(Limit.STATES, limits, "regions and history give more than %,d configurations");
         }
-        keep(UNITS_FOR_A_CONFIGURATION
+        chargeForMemory(UNITS_PER_CONFIGURATION
                 + configuration.states().size()
                 + configuration.history().size());
     }
 
     void addLabel(Label label) {
-        keep(UNITS_FOR_A_LABEL + 2 * label.guards().size() + label.operations().size());
+        chargeForMemory(
+                UNITS_PER_LABEL + 2 * label.guards().size() + label.operations().size());
     }
 
     /** Throws unless the limit on transitions leaves room for {@code count} more edges. */
-    void requireChoices(long count) {
-        if (count > mostBranches - branches) {
+    void requireRoomForEdges(long count) {
+        if (count > maxEdges - edges) {
             throw new TooLargeException(
                     Limit.TRANSITIONS,
                     limits,
@@ -74,9 +75,9 @@ final class FlatteningBudget {
         }
     }
 
-    void addBranch() {
-        requireChoices(1);
-        branches++;
-        keep(UNITS_FOR_A_BRANCH);
+    void addEdge() {
+        requireRoomForEdges(1);
+        edges++;
+        chargeForMemory(UNITS_PER_EDGE);
     }
 }

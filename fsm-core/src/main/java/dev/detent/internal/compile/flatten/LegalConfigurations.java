@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * stored may be in any of them.
  */
 final class LegalConfigurations {
-    private static final int MOST = 5_000;
+    private static final int MAX_CONFIGURATIONS = 5_000;
 
     private static final class TooManyException extends RuntimeException {
         private static final long serialVersionUID = 1L;
@@ -36,9 +36,9 @@ final class LegalConfigurations {
         try {
             for (List<Integer> leaves : legal.leavesWithin(StateHierarchy.ROOT)) {
                 product(live.trim(new Configuration(leaves, every)).history().stream()
-                                .map(value -> legal.memories(value.historyState())))
+                                .map(value -> legal.historyValues(value.historyState())))
                         .forEach(history -> all.add(new Configuration(leaves, history)));
-                requireFew(all.size());
+                requireWithinLimit(all.size());
             }
             return all;
         } catch (TooManyException e) {
@@ -53,15 +53,15 @@ final class LegalConfigurations {
         Stream<List<List<Integer>>> children = tree.substates(state).mapToObj(this::leavesWithin);
         List<List<Integer>> all = tree.isParallel(state)
                 ? product(children)
-                : children.flatMap(List::stream).limit(MOST + 1).toList();
-        requireFew(all.size());
+                : children.flatMap(List::stream).limit(MAX_CONFIGURATIONS + 1).toList();
+        requireWithinLimit(all.size());
         return all;
     }
 
     /**
      * Returns the values that a history state can have. The first is an empty list, for a history state with no value.
      */
-    private List<List<Configuration.HistoryValue>> memories(int history) {
+    private List<List<Configuration.HistoryValue>> historyValues(int history) {
         int parent = tree.parent(history);
         Stream<List<Integer>> values = leavesWithin(parent).stream()
                 .map(leaves -> tree.kind(history) == Nesting.Kind.DEEP_HISTORY
@@ -78,7 +78,7 @@ final class LegalConfigurations {
     /** Returns every concatenation of one list from each factor. */
     private static <T> List<List<T>> product(Stream<List<List<T>>> factors) {
         return factors.reduce(List.of(List.of()), (heads, tails) -> {
-            requireFew((long) heads.size() * tails.size());
+            requireWithinLimit((long) heads.size() * tails.size());
             return heads.stream()
                     .flatMap(head -> tails.stream()
                             .map(tail ->
@@ -87,8 +87,8 @@ final class LegalConfigurations {
         });
     }
 
-    private static void requireFew(long count) {
-        if (count > MOST) {
+    private static void requireWithinLimit(long count) {
+        if (count > MAX_CONFIGURATIONS) {
             throw new TooManyException();
         }
     }

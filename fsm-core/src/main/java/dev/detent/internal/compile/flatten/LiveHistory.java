@@ -48,15 +48,17 @@ final class LiveHistory {
     private int workLeft = MAX_WORK;
 
     LiveHistory(Chart chart) {
-        tree = chart.tree();
+        tree = chart.hierarchy();
         if (tree.hasHistory()) {
             IntStream.range(0, chart.states().size()).forEach(this::addState);
-            chart.links().stream().filter(resolved -> !resolved.targets().isEmpty()).forEach(this::addLink);
+            chart.transitions().stream()
+                    .filter(resolved -> !resolved.targets().isEmpty())
+                    .forEach(this::addTransition);
         }
     }
 
     Configuration trim(Configuration configuration) {
-        return configuration.keeping(history -> tree.isActive(tree.parent(history), configuration.states())
+        return configuration.withHistoryOf(history -> tree.isActive(tree.parent(history), configuration.states())
                 ? readFromWithin.contains(history)
                 : configuration.states().stream().anyMatch(readers.computeIfAbsent(history, this::findReaders)));
     }
@@ -80,7 +82,7 @@ final class LiveHistory {
         }
     }
 
-    private void addLink(ResolvedTransition resolved) {
+    private void addTransition(ResolvedTransition resolved) {
         if (resolved.fromAny()) {
             addEntry(new Node(Aspect.ACTIVE, StateHierarchy.ROOT), StateHierarchy.ROOT, resolved.targets());
             resolved.targets()

@@ -32,7 +32,7 @@ final class Microstep {
 
     private final Chart chart;
     private final StateHierarchy tree;
-    private final ActiveStates activity;
+    private final ActiveStates activeStates;
     private final Configuration from;
     private final List<Integer> wasActive;
 
@@ -55,8 +55,8 @@ final class Microstep {
      */
     Microstep(Chart chart, ActiveStates activeStates, Configuration from, List<Integer> wasActive) {
         this.chart = chart;
-        this.tree = chart.tree();
-        this.activity = activeStates;
+        this.tree = chart.hierarchy();
+        this.activeStates = activeStates;
         this.from = from;
         this.wasActive = wasActive;
     }
@@ -77,18 +77,18 @@ final class Microstep {
         List<EnabledTransition> withTargets = new ArrayList<>(taken);
         withTargets.removeIf(enabled -> !enabled.hasTarget());
         withTargets.sort(BY_DOMAIN);
-        Configuration remembered = remember(withTargets);
+        Configuration remembered = recordHistory(withTargets);
         for (int i = withTargets.size() - 1; i >= 0; i--) {
             exit(withTargets.get(i).domain());
-            credit(withTargets.get(i));
+            recordOwner(withTargets.get(i));
         }
         for (EnabledTransition enabled : taken) {
-            run(link(enabled).label(trigger).operations());
-            credit(enabled);
+            run(resolved(enabled).label(trigger).operations());
+            recordOwner(enabled);
         }
         for (EnabledTransition enabled : withTargets) {
-            enter(enabled.domain(), link(enabled).targets(), remembered);
-            credit(enabled);
+            enter(enabled.domain(), resolved(enabled).targets(), remembered);
+            recordOwner(enabled);
         }
         Candidate guarded = selection.guarded();
         return new Result(
@@ -101,12 +101,12 @@ final class Microstep {
                 new Configuration(leaves(), remembered.history()));
     }
 
-    private ResolvedTransition link(EnabledTransition enabled) {
-        return chart.links().get(enabled.transition());
+    private ResolvedTransition resolved(EnabledTransition enabled) {
+        return chart.transitions().get(enabled.transition());
     }
 
     private EnabledTransition enabled(Candidate candidate) {
-        ResolvedTransition resolved = candidate.link();
+        ResolvedTransition resolved = candidate.transition();
         int source = candidate.source();
         if (resolved.targets().isEmpty()) {
             return new EnabledTransition(resolved.number(), source, source, EnabledTransition.NO_TARGET);
@@ -119,7 +119,8 @@ final class Microstep {
                                 ? new EntrySet(tree, resolved.targets(), from).effectiveTargets()
                                 : resolved.targets(),
                         resolved.declared().internal());
-        return new EnabledTransition(resolved.number(), source, resolved.targets().get(0), domain);
+        return new EnabledTransition(
+                resolved.number(), source, resolved.targets().get(0), domain);
     }
 
     /**
@@ -154,7 +155,7 @@ final class Microstep {
     }
 
     /** Returns the starting configuration with new values for the history states of every state that is exited. */
-    private Configuration remember(List<EnabledTransition> withTargets) {
+    private Configuration recordHistory(List<EnabledTransition> withTargets) {
         if (!tree.hasHistory()) {
             return from;
         }
@@ -224,16 +225,17 @@ final class Microstep {
     private void addStateSchedule(Operation.Kind kind, int state) {
         StateSchedule stateSchedule = chart.schedule().of(state);
         if (stateSchedule.hasTimersOrTask()) {
-            operations.add(new Operation(kind, chart.stateName(state), List.of(), state, stateSchedule.twin()));
+            operations.add(
+                    new Operation(kind, chart.stateName(state), List.of(), state, stateSchedule.representative()));
         }
     }
 
     private void run(List<Operation> written) {
-        written.forEach(operation -> operations.add(activity.settle(operation, this::isActive)));
+        written.forEach(operation -> operations.add(activeStates.substitute(operation, this::isActive)));
     }
 
     /** Records the transition as the owner of the operations that were added since the last call. */
-    private void credit(EnabledTransition enabled) {
+    private void recordOwner(EnabledTransition enabled) {
         while (owners.size() < operations.size()) {
             owners.add(enabled);
         }

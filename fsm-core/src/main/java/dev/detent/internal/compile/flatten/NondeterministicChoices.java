@@ -22,19 +22,19 @@ final class NondeterministicChoices {
      *
      * @param named how many candidates at the start of {@code tried} name the state as a source
      */
-    static List<Selection> choices(int trigger, List<Candidate> tried, int named) {
+    static List<Selection> selections(int trigger, List<Candidate> tried, int named) {
         List<List<Candidate>> ranks = trigger == ResolvedTransition.EPSILON
                 ? List.of(tried)
                 : List.of(tried.subList(0, named), tried.subList(named, tried.size()));
         List<Selection> selections = new ArrayList<>();
         Set<GuardSemantics.Denotation> failed = new HashSet<>();
         for (List<Candidate> rank : ranks) {
-            Label first = rank.isEmpty() ? null : rank.get(0).link().label(trigger);
+            Label first = rank.isEmpty() ? null : rank.get(0).transition().label(trigger);
             if (first == null || (first.isGuarded() && failed.contains(first.meaning()))) {
                 continue;
             }
             for (Candidate candidate : rank) {
-                Label label = candidate.link().label(trigger);
+                Label label = candidate.transition().label(trigger);
                 selections.add(new Selection(
                         failed.size(), label.guards(), label.isGuarded() ? candidate : null, List.of(candidate)));
             }

@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  *     here and serves only to refuse the event
  */
 record Selection(int rank, List<Condition> guards, @Nullable Candidate guarded, List<Candidate> selected) {
-    boolean leadsAstray() {
+    boolean hasFaultyTargets() {
         for (Candidate candidate : selected) {
-            if (candidate.link().leadsAstray()) {
+            if (candidate.transition().hasFaultyTargets()) {
                 return true;
             }
         }

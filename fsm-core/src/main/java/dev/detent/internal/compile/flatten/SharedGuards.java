@@ -19,7 +19,7 @@ final class SharedGuards {
     /** A transition whose guard calls some Java guard. */
     private record Mention(Candidate candidate, Condition guard) {
         int target() {
-            List<Integer> targets = candidate.link().targets();
+            List<Integer> targets = candidate.transition().targets();
             return targets.isEmpty() ? candidate.source() : targets.get(0);
         }
     }
@@ -59,7 +59,7 @@ final class SharedGuards {
         Map<String, Set<Mention>> mentions = new HashMap<>();
         for (List<Candidate> chain : chains) {
             for (Candidate candidate : chain) {
-                Condition guard = candidate.link().label(trigger).guard();
+                Condition guard = candidate.transition().label(trigger).guard();
                 if (guard == null) {
                     break;
                 }
@@ -78,7 +78,7 @@ final class SharedGuards {
     private boolean canAskTwice(Set<Mention> mentions) {
         int asked = CaseSets.NONE;
         for (Mention mention : mentions) {
-            int asks = mention.guard().meaning().fails();
+            int asks = mention.guard().meaning().whenFails();
             if (cases.both(asked, asks) != CaseSets.NONE) {
                 return true;
             }

@@ -30,21 +30,21 @@ final class TransitionSelector {
     private static final int MAX_DECISIONS = 64;
 
     private final StateHierarchy tree;
-    private final ActiveStates activity;
+    private final ActiveStates activeStates;
     private final CaseSets cases;
-    private final FlatteningBudget allowance;
+    private final FlatteningBudget budget;
 
     private final Map<GuardSemantics.Denotation, Boolean> answered = new HashMap<>();
-    private List<Selection> choices = List.of();
+    private List<Selection> selections = List.of();
     private List<List<Candidate>> chains = List.of();
     private List<Integer> leaves = List.of();
     private int trigger;
 
     TransitionSelector(Chart chart, ActiveStates activeStates, FlatteningBudget budget) {
-        this.tree = chart.tree();
-        this.activity = activeStates;
-        this.cases = chart.typing().meanings().cases();
-        this.allowance = budget;
+        this.tree = chart.hierarchy();
+        this.activeStates = activeStates;
+        this.cases = chart.labelChecker().guardSemantics().cases();
+        this.budget = budget;
     }
 
     /**
@@ -52,24 +52,24 @@ final class TransitionSelector {
      *
      * @param tried the candidates of each active leaf that has any
      */
-    List<Selection> choices(
+    List<Selection> selections(
             Configuration configuration, int forTrigger, List<List<Candidate>> tried, boolean canBeRefused) {
-        choices = new ArrayList<>();
+        selections = new ArrayList<>();
         chains = tried;
         leaves = configuration.states();
         trigger = forTrigger;
         answered.clear();
         decide(0, new Selection(0, List.of(), null, List.of()), CaseSets.ALL);
         if (!canBeRefused
-                || (!choices.isEmpty()
-                        && choices.get(choices.size() - 1).guards().isEmpty())) {
-            choices.removeIf(selection -> selection.selected().isEmpty());
+                || (!selections.isEmpty()
+                        && selections.get(selections.size() - 1).guards().isEmpty())) {
+            selections.removeIf(selection -> selection.selected().isEmpty());
         }
-        for (int rank = 1; rank < choices.size(); rank++) {
-            Selection selection = choices.get(rank);
-            choices.set(rank, new Selection(rank, selection.guards(), selection.guarded(), selection.selected()));
+        for (int rank = 1; rank < selections.size(); rank++) {
+            Selection selection = selections.get(rank);
+            selections.set(rank, new Selection(rank, selection.guards(), selection.guarded(), selection.selected()));
         }
-        return choices;
+        return selections;
     }
 
     /**
@@ -77,20 +77,21 @@ final class TransitionSelector {
      * recursion, so a long list of guards for one leaf does not deepen the stack.
      */
     private void decide(int firstChain, Selection soFar, int startingCases) {
-        allowance.requireChoices(soFar.guards().size() > MAX_DECISIONS ? Long.MAX_VALUE : choices.size());
-        allowance.keep(soFar.guards().size() + soFar.selected().size());
+        budget.requireRoomForEdges(soFar.guards().size() > MAX_DECISIONS ? Long.MAX_VALUE : selections.size());
+        budget.chargeForMemory(soFar.guards().size() + soFar.selected().size());
         List<Candidate> selected = new ArrayList<>(soFar.selected());
         List<GuardSemantics.Denotation> asked = new ArrayList<>();
         int open = startingCases;
         for (int chain = firstChain; chain < chains.size(); chain++) {
             for (Candidate candidate : chains.get(chain)) {
-                allowance.charge(1);
-                Condition written = candidate.link().label(trigger).guard();
-                Condition guard =
-                        written == null ? null : activity.settle(written, state -> tree.isActive(state, leaves));
+                budget.charge(1);
+                Condition written = candidate.transition().label(trigger).guard();
+                Condition guard = written == null
+                        ? null
+                        : activeStates.substitute(written, state -> tree.isActive(state, leaves));
                 Boolean answer = guard == null
                         ? Boolean.TRUE
-                        : answerOf(guard, !tree.isFlat() || activity.isIn(requireNonNull(written)), open);
+                        : answerOf(guard, !tree.isFlat() || activeStates.occursIn(requireNonNull(written)), open);
                 if (guard == null || Boolean.TRUE.equals(answer)) {
                     selected.add(candidate);
                     break;
@@ -105,13 +106,13 @@ final class TransitionSelector {
                     asked.add(guard.meaning());
                     open = narrow(open, guard, false);
                 } else if (soFar.guards().isEmpty() && !answered.containsKey(guard.meaning())) {
-                    choices.add(new Selection(0, List.of(guard.refuted()), candidate, List.of()));
+                    selections.add(new Selection(0, List.of(guard.asAlwaysFalse()), candidate, List.of()));
                 }
             }
         }
         asked.forEach(answered::remove);
         if (!selected.isEmpty()) {
-            choices.add(new Selection(
+            selections.add(new Selection(
                     0,
                     soFar.guards(),
                     soFar.guarded(),

@@ -50,20 +50,20 @@ public final class Minimizer {
      *
      * @param timers the row's timers, in the order in which they fire when they are due together
      */
-    private record Kind(RowObservation appearance, List<Integer> roles, List<Integer> timers) {}
+    private record InitialBlockKey(RowObservation observation, List<Integer> roles, List<Integer> timers) {}
 
     /**
      * The properties that leaves must share before one of them can be the representative of the others.
      *
      * @param identity the leaf's own number if the leaf must not be merged, and otherwise {@code ROOT}
      */
-    private record Role(int parent, List<Object> entry, List<Object> exit, int twin, int identity) {}
+    private record Role(int parent, List<Object> entry, List<Object> exit, int scheduleRepresentative, int identity) {}
 
     /**
      * Orders equivalent subsets so that their representative comes first: the subset with the fewest states and, among
      * those, the one whose first state was declared first.
      */
-    private static final Comparator<Configuration> SURVIVOR_FIRST = Comparator.comparingInt(
+    private static final Comparator<Configuration> REPRESENTATIVE_FIRST = Comparator.comparingInt(
                     (Configuration subset) -> subset.states().size())
             .thenComparingInt(Configuration::first);
 
@@ -77,11 +77,11 @@ public final class Minimizer {
                 .toArray();
         Partition partition = partition(
                 table,
-                row -> new Kind(
+                row -> new InitialBlockKey(
                         RowObservation.of(row),
                         chart.definition().nondeterministic()
                                 ? row.configuration().states().stream()
-                                        .filter(chart.typing().namedStates()::get)
+                                        .filter(chart.labelChecker().namedStates()::get)
                                         .toList()
                                 : row.configuration().states().stream()
                                         .map(leaf -> roleOf[leaf])
@@ -97,11 +97,11 @@ public final class Minimizer {
         if (chart.definition().minimize()) {
             running = chart.definition().nondeterministic()
                     ? mergeSubsets(table, partition)
-                    : RowMerger.states(table, redundant);
+                    : RowMerger.mergeStates(table, redundant);
         }
         if (table.hierarchy().hasHistory()) {
             Partition byHistory = partition(running, row -> row.configuration().states());
-            running = RowMerger.histories(running, row -> byHistory.representative(byHistory.blockOf(row)));
+            running = RowMerger.mergeHistories(running, row -> byHistory.representative(byHistory.blockOf(row)));
         }
 
         int[] reached = table.reachable().stream().filter(table::isAtRest).toArray();
@@ -125,10 +125,10 @@ public final class Minimizer {
 
     private static Role role(CandidateTransitions candidates, int state) {
         Chart chart = candidates.chart();
-        StateHierarchy tree = chart.tree();
+        StateHierarchy tree = chart.hierarchy();
         boolean keepsIdentity = tree.isFinal(state)
                 || tree.isParallel(tree.parent(state))
-                || chart.typing().namedStates().get(state)
+                || chart.labelChecker().namedStates().get(state)
                 || (!tree.isFlat()
                         && tree.isLeaf(state)
                         && candidates.triedBy(state).isEmpty());
@@ -136,16 +136,16 @@ public final class Minimizer {
                 tree.parent(state),
                 Operation.behaviours(chart.actions(state).entry()),
                 Operation.behaviours(chart.actions(state).exit()),
-                chart.schedule().of(state).twin(),
+                chart.schedule().of(state).representative(),
                 keepsIdentity ? state : StateHierarchy.ROOT);
     }
 
     private static Table mergeSubsets(Table table, Partition partition) {
         Map<Integer, Integer> representatives = new HashMap<>();
-        Comparator<Integer> order = Comparator.comparing(row -> table.row(row).configuration(), SURVIVOR_FIRST);
+        Comparator<Integer> order = Comparator.comparing(row -> table.row(row).configuration(), REPRESENTATIVE_FIRST);
         IntStream.range(0, table.rows().size())
                 .forEach(row -> representatives.merge(partition.blockOf(row), row, BinaryOperator.minBy(order)));
-        return RowMerger.subsets(table, row -> requireNonNull(representatives.get(partition.blockOf(row))));
+        return RowMerger.mergeSubsets(table, row -> requireNonNull(representatives.get(partition.blockOf(row))));
     }
 
     private static Partition partition(Table table, Function<Row, Object> kindOf) {

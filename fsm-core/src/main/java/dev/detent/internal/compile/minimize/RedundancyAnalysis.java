@@ -48,7 +48,7 @@ final class RedundancyAnalysis {
                     .forEach(leaf -> surroundings
                             .computeIfAbsent(leaf, key -> new HashSet<>())
                             .add(new Surroundings(
-                                    configuration.renamed(state -> state == leaf ? HOLE : state), block)));
+                                    configuration.withLeavesReplaced(state -> state == leaf ? HOLE : state), block)));
         }
         Map<List<Object>, List<Integer>> groups = new LinkedHashMap<>();
         surroundings.forEach((leaf, all) -> groups.computeIfAbsent(

@@ -29,17 +29,17 @@ final class RowMerger {
      *
      * @param representative maps each row to its representative, which must map to itself
      */
-    static Table histories(Table table, IntUnaryOperator representative) {
+    static Table mergeHistories(Table table, IntUnaryOperator representative) {
         return merge(table, table.unmerged(), representative, Map.of(), UnaryOperator.identity());
     }
 
     /** Merges rows of a nondeterministic workflow, in which each row is a set of states. */
-    static Table subsets(Table table, IntUnaryOperator representative) {
+    static Table mergeSubsets(Table table, IntUnaryOperator representative) {
         return merge(table, table, representative, Map.of(), UnaryOperator.identity());
     }
 
     /** Merges declared states: the first state of each group replaces the others. */
-    static Table states(Table table, List<List<Integer>> groups) {
+    static Table mergeStates(Table table, List<List<Integer>> groups) {
         Map<Integer, Integer> mergedInto = new HashMap<>();
         groups.forEach(group -> group.subList(1, group.size()).forEach(state -> mergedInto.put(state, group.get(0))));
         UnaryOperator<Integer> renamed = state -> mergedInto.getOrDefault(state, state);
@@ -51,14 +51,14 @@ final class RowMerger {
                         table.states().get(renamed.apply(operation.subject())),
                         List.of(),
                         renamed.apply(operation.subject()),
-                        operation.twin());
+                        operation.representative());
         IdentityHashMap<Label, Label> labels = new IdentityHashMap<>();
         IdentityHashMap<TransitionSet, TransitionSet> transitionSets = new IdentityHashMap<>();
         return merge(
                 table,
                 table,
                 row -> requireNonNull(
-                        table.rowNumbers().get(table.row(row).configuration().renamed(renamed))),
+                        table.rowNumbers().get(table.row(row).configuration().withLeavesReplaced(renamed))),
                 mergedInto,
                 edge -> new Edge(
                         edge.trigger(),
@@ -85,7 +85,8 @@ final class RowMerger {
             IntUnaryOperator representative,
             Map<Integer, Integer> mergedStates,
             UnaryOperator<Edge> rename) {
-        int[] mergedInto = IntStream.range(0, table.rows().size()).map(representative).toArray();
+        int[] mergedInto =
+                IntStream.range(0, table.rows().size()).map(representative).toArray();
         int[] kept = IntStream.range(0, mergedInto.length)
                 .filter(row -> mergedInto[row] == row)
                 .toArray();
@@ -120,7 +121,7 @@ final class RowMerger {
                 retarget.apply(table.start()),
                 rows,
                 rowNumbers,
-                mergedStates.isEmpty() ? table.survivors() : mergedStates,
+                mergedStates.isEmpty() ? table.representatives() : mergedStates,
                 unmerged);
     }
 }

@@ -23,6 +23,6 @@ public record RowObservation(
                 row.done(),
                 row.tags(),
                 row.defers(),
-                row.isEnd() ? row.configuration().states() : null);
+                row.hasNoEdges() ? row.configuration().states() : null);
     }
 }

@@ -63,7 +63,7 @@ public final class StateNameReaders {
      * Returns the "unless ..." ending for a sentence which says that nothing tells the states apart. Returns an empty
      * string if no Java code receives their names.
      */
-    public String exception(List<String> states) {
+    public String unlessClause(List<String> states) {
         return of(states)
                 .map(readers -> ", unless " + readers + " asks for their names")
                 .orElse("");

@@ -22,13 +22,13 @@ public record CandidateTransitions(
         List<Map<Integer, List<ResolvedTransition>>> named,
         TreeMap<Integer, List<ResolvedTransition>> fromAny) {
     /** A transition together with one of its sources. */
-    public record Candidate(ResolvedTransition link, int source) {}
+    public record Candidate(ResolvedTransition transition, int source) {}
 
     public static CandidateTransitions of(Chart chart) {
         List<Map<Integer, List<ResolvedTransition>>> named = new ArrayList<>();
         chart.states().forEach(state -> named.add(new TreeMap<>()));
         TreeMap<Integer, List<ResolvedTransition>> fromAny = new TreeMap<>();
-        for (ResolvedTransition resolved : chart.links()) {
+        for (ResolvedTransition resolved : chart.transitions()) {
             Set<Integer> sources = Set.copyOf(resolved.sources());
             for (int trigger : resolved.declared().partial() ? Set.<Integer>of() : resolved.triggers()) {
                 List<Integer> owners = chart.schedule().isInternal(trigger)
@@ -61,7 +61,7 @@ public record CandidateTransitions(
         int top = leaf;
         for (int state = leaf;
                 state != StateHierarchy.ROOT;
-                state = chart.tree().parent(state)) {
+                state = chart.hierarchy().parent(state)) {
             append(named.get(state), state, tried);
             top = state;
         }

@@ -28,13 +28,13 @@ public record Chart(
         Definition definition,
         List<State> states,
         Map<String, Integer> stateNumbers,
-        StateHierarchy tree,
+        StateHierarchy hierarchy,
         boolean isSound,
         List<Name> events,
-        LabelChecker typing,
-        List<StateActions> conducts,
+        LabelChecker labelChecker,
+        List<StateActions> stateActions,
         Schedule schedule,
-        List<ResolvedTransition> links,
+        List<ResolvedTransition> transitions,
         List<CheckedRule> rules,
         ErrorRecoveryFacts recovery) {
 
@@ -59,7 +59,7 @@ public record Chart(
     }
 
     public StateActions actions(int state) {
-        return conducts.get(state);
+        return stateActions.get(state);
     }
 
     public String stateName(int number) {
@@ -67,7 +67,7 @@ public record Chart(
     }
 
     public Transition declared(EnabledTransition enabled) {
-        return links.get(enabled.transition()).declared();
+        return transitions.get(enabled.transition()).declared();
     }
 
     /** Returns a phrase for the trigger that can end a sentence, such as {@code on 'pay'}. */
@@ -96,7 +96,7 @@ public record Chart(
      * Returns whether to report a warning about the workflow. A warning is not reported if the workflow allows it, or
      * if the definition is partial, because the warning may then follow from an earlier error.
      */
-    public boolean wants(DiagnosticCode warning) {
+    public boolean shouldReport(DiagnosticCode warning) {
         return !definition.partial() && !Name.texts(definition.allow()).contains(warning.text());
     }
 
@@ -104,11 +104,11 @@ public record Chart(
      * Returns whether to report a warning about one state. A warning that a state allows is also allowed for the
      * state's descendants.
      */
-    public boolean wants(DiagnosticCode warning, int state) {
+    public boolean shouldReport(DiagnosticCode warning, int state) {
         return state == StateHierarchy.ROOT
-                ? wants(warning)
+                ? shouldReport(warning)
                 : !state(state).partial()
                         && !Name.texts(state(state).allow()).contains(warning.text())
-                        && wants(warning, tree.parent(state));
+                        && shouldReport(warning, hierarchy.parent(state));
     }
 }

@@ -12,7 +12,7 @@ public record CheckedRule(Rule written, @Nullable Expr given, Test test) {
     public sealed interface Test {}
 
     /** The test of a {@code forbid} rule, with the numbers of its two states. */
-    public record Crossing(int from, int to) implements Test {}
+    public record ForbiddenTransition(int from, int to) implements Test {}
 
     /**
      * The test of a rule that has a pattern. The pattern's first symbols are the numbers of the events.

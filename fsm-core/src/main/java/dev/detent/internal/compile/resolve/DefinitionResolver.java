@@ -29,7 +29,7 @@ public final class DefinitionResolver {
     private final Findings findings;
     private final NameScope states;
     private final NameScope events;
-    private final LabelChecker typing;
+    private final LabelChecker labelChecker;
     private final ErrorRecoveryFacts recovery = new ErrorRecoveryFacts();
 
     private DefinitionResolver(Definition definition, List<State> declared, Limits limits, Findings findings) {
@@ -38,7 +38,7 @@ public final class DefinitionResolver {
         this.findings = findings;
         states = new NameScope("state", DiagnosticCode.UNKNOWN_STATE, findings);
         events = new NameScope("event", DiagnosticCode.UNKNOWN_EVENT, findings);
-        typing = new LabelChecker(definition, states, events, limits, findings);
+        labelChecker = new LabelChecker(definition, states, events, limits, findings);
     }
 
     public static Optional<Chart> resolve(Definition definition, Limits limits, Findings findings) {
@@ -89,9 +89,9 @@ public final class DefinitionResolver {
         HierarchyResolver hierarchyResolver = new HierarchyResolver(declared, states, findings);
         StateHierarchy tree = hierarchyResolver.resolve(definition.initial(), recovery);
         InternalTriggerResolver internalTriggers =
-                new InternalTriggerResolver(declared, tree, events.size(), typing, findings);
+                new InternalTriggerResolver(declared, tree, events.size(), labelChecker, findings);
         TransitionResolver transitions = new TransitionResolver(
-                states, events, hierarchyResolver, tree, internalTriggers, typing, recovery, findings);
+                states, events, hierarchyResolver, tree, internalTriggers, labelChecker, recovery, findings);
         definition.transitions().forEach(transition -> transitions.add(transition, definition.nondeterministic()));
         Schedule schedule = internalTriggers.schedule();
 
@@ -102,13 +102,13 @@ public final class DefinitionResolver {
                 tree,
                 hierarchyResolver.isSound(),
                 events.declared(),
-                typing,
+                labelChecker,
                 IntStream.range(0, declared.size())
                         .mapToObj(state -> actions(state, schedule))
                         .toList(),
                 schedule,
-                transitions.links(schedule),
-                new RuleResolver(states, tree, Name.texts(events.declared()), typing, limits, findings)
+                transitions.resolveLabels(schedule),
+                new RuleResolver(states, tree, Name.texts(events.declared()), labelChecker, limits, findings)
                         .resolve(definition),
                 recovery);
     }
@@ -134,9 +134,9 @@ public final class DefinitionResolver {
     private Chart.StateActions actions(int number, Schedule schedule) {
         State state = declared.get(number);
         return new Chart.StateActions(
-                typing.operations(state.entry()),
-                typing.operations(state.exit()),
-                typing.operations(state.nesting().initialEffects()),
+                labelChecker.operations(state.entry()),
+                labelChecker.operations(state.exit()),
+                labelChecker.operations(state.nesting().initialEffects()),
                 state.defer().stream()
                         .map(events::resolve)
                         .filter(event -> event != NameScope.UNKNOWN)

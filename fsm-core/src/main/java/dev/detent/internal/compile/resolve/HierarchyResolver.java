@@ -81,7 +81,8 @@ final class HierarchyResolver {
                                     member.parent(), member.end(), member.kind(), member.isFinal(), initial));
         }
         return new StateHierarchy(
-                members, inside(StateHierarchy.ROOT, start, recovery).orElse(List.of(0)));
+                members,
+                resolveDescendants(StateHierarchy.ROOT, start, recovery).orElse(List.of(0)));
     }
 
     /** Returns whether the states can be entered together, and reports an error if they cannot. */
@@ -163,7 +164,7 @@ final class HierarchyResolver {
             }
             return List.of();
         }
-        return inside(state, written, recovery)
+        return resolveDescendants(state, written, recovery)
                 .orElseGet(() -> outline.substates(state).limit(1).boxed().toList());
     }
 
@@ -179,7 +180,7 @@ final class HierarchyResolver {
         Predicate<List<Integer>> isCircular = targets ->
                 targets.stream().anyMatch(state -> outline.isHistory(state) && outline.parent(state) == parent);
         List<Name> written = states.get(history).nesting().initial();
-        Optional<List<Integer>> given = inside(parent, written, recovery);
+        Optional<List<Integer>> given = resolveDescendants(parent, written, recovery);
         if (given.filter(isCircular).isPresent()) {
             report(
                     states.get(history),
@@ -199,7 +200,7 @@ final class HierarchyResolver {
      * Resolves the names of states that must be descendants of {@code outer}. Returns empty if there are no names, or
      * if an error was reported.
      */
-    private Optional<List<Integer>> inside(int outer, List<Name> names, ErrorRecoveryFacts recovery) {
+    private Optional<List<Integer>> resolveDescendants(int outer, List<Name> names, ErrorRecoveryFacts recovery) {
         List<Integer> numbers = new ArrayList<>();
         for (Name name : names) {
             int number = scope.resolve(name);

@@ -34,7 +34,7 @@ final class InternalTriggerResolver {
     private record Key(InternalTrigger.Kind kind, int state, long delay) {}
 
     /** The parent, timer delays and task of a state. Only leaves that agree in all three can be merged. */
-    private record Shape(
+    private record ScheduleKey(
             int parent, List<Long> delays, @Nullable TaskPlan task) {}
 
     private final List<State> states;
@@ -122,7 +122,7 @@ final class InternalTriggerResolver {
         keys.values()
                 .forEach(key -> byState.computeIfAbsent(key.state(), state -> new ArrayList<>())
                         .add(key));
-        Map<Shape, Integer> representatives = new HashMap<>();
+        Map<ScheduleKey, Integer> representatives = new HashMap<>();
         Map<Integer, StateSchedule> stateSchedule = new HashMap<>();
         byState.forEach((state, own) -> stateSchedule.put(state, stateSchedule(state, own, representatives)));
 
@@ -130,7 +130,7 @@ final class InternalTriggerResolver {
         List<InternalTrigger> internalTriggers = new ArrayList<>();
         for (Key key : keys.values()) {
             Key representativeKey = new Key(
-                    key.kind(), requireNonNull(stateSchedule.get(key.state())).twin(), key.delay());
+                    key.kind(), requireNonNull(stateSchedule.get(key.state())).representative(), key.delay());
             int representative = representativeTriggers.computeIfAbsent(representativeKey, first -> trigger(key));
             internalTriggers.add(new InternalTrigger(
                     key.kind(), key.state(), key.delay(), name(key), representative, guarded.contains(key)));
@@ -138,12 +138,12 @@ final class InternalTriggerResolver {
         return new Schedule(firstTrigger, List.copyOf(internalTriggers), stateSchedule);
     }
 
-    private StateSchedule stateSchedule(int state, List<Key> own, Map<Shape, Integer> representatives) {
+    private StateSchedule stateSchedule(int state, List<Key> own, Map<ScheduleKey, Integer> representatives) {
         List<Key> timers = own.stream()
                 .filter(key -> key.kind() == InternalTrigger.Kind.TIMER)
                 .toList();
-        Shape shape =
-                new Shape(tree.parent(state), timers.stream().map(Key::delay).toList(), tasks.get(state));
+        ScheduleKey shape = new ScheduleKey(
+                tree.parent(state), timers.stream().map(Key::delay).toList(), tasks.get(state));
         boolean mayMerge = tree.isLeaf(state) && !tree.isParallel(tree.parent(state));
         return new StateSchedule(
                 timers.stream().map(this::trigger).toList(),

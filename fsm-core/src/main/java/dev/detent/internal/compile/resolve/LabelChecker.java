@@ -37,9 +37,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Type-checks the guards and effects of transitions and states against the fields, and turns them into labels. */
 public final class LabelChecker {
-    private static final int WORK_FOR_A_CHAR = 4;
+    private static final int WORK_PER_CHAR = 4;
 
-    private final Budget copies;
+    private final Budget copyBudget;
     private final Findings findings;
     private final WorkflowFields variables;
     private final FieldChecker fields;
@@ -47,11 +47,11 @@ public final class LabelChecker {
     private final NameScope events;
     private final boolean nondeterministic;
     private final FieldScope.Index index = new FieldScope.Index();
-    private final GuardSemantics meanings = new GuardSemantics();
+    private final GuardSemantics guardSemantics = new GuardSemantics();
     private final BitSet namedStates = new BitSet();
 
     LabelChecker(Definition definition, NameScope states, NameScope events, Limits limits, Findings findings) {
-        copies = new Budget(limits, "checking expressions for each of their payloads");
+        copyBudget = new Budget(limits, "checking expressions for each of their payloads");
         this.findings = findings;
         this.states = states;
         this.events = events;
@@ -73,8 +73,8 @@ public final class LabelChecker {
         return variables;
     }
 
-    public GuardSemantics meanings() {
-        return meanings;
+    public GuardSemantics guardSemantics() {
+        return guardSemantics;
     }
 
     /**
@@ -92,14 +92,14 @@ public final class LabelChecker {
         }
         return TypeChecker.check(guard, Type.BOOL, "a guard", scope, findings)
                 .map(expr -> new Label(
-                        List.of(new Condition(expr, meanings.of(expr), guard, transition.reason())), operations));
+                        List.of(new Condition(expr, guardSemantics.of(expr), guard, transition.reason())), operations));
     }
 
     /**
      * Returns the label of a transition that has already been checked against another payload. Each such copy repeats
      * the work for the written expressions, so it is charged to the limit on work.
      */
-    Optional<Label> furtherLabel(Transition transition, @Nullable List<Field> payload) {
+    Optional<Label> labelForAnotherPayload(Transition transition, @Nullable List<Field> payload) {
         ParsedExpression guard = transition.guard();
         long size = transition.effects().size() + (guard == null ? 0L : guard.length());
         for (Effect effect : transition.effects()) {
@@ -107,7 +107,7 @@ public final class LabelChecker {
                     .mapToLong(update -> update.value().length())
                     .sum();
         }
-        copies.addWork(size * WORK_FOR_A_CHAR);
+        copyBudget.addWork(size * WORK_PER_CHAR);
         return label(transition, payload);
     }
 
@@ -123,7 +123,7 @@ public final class LabelChecker {
         };
         FieldScope scope = new FieldScope(variables.data(), null, List.of(), fields.faulty(), noStates, index);
         Optional<Expr> given = TypeChecker.check(guard, Type.BOOL, "'given'", scope, findings);
-        if (given.filter(expr -> meanings.of(expr).isImpossible()).isPresent()) {
+        if (given.filter(expr -> guardSemantics.of(expr).isImpossible()).isPresent()) {
             findings.add(
                     DiagnosticCode.IMPOSSIBLE_GUARD,
                     guard.place(),

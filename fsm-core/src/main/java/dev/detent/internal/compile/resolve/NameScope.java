@@ -32,7 +32,7 @@ final class NameScope {
     private final List<Name> declared = new ArrayList<>();
     private final Map<String, Integer> numbers = new LinkedHashMap<>();
     private final Map<String, Integer> formerNumbers = new HashMap<>();
-    private final Map<String, Integer> candidateValues = new HashMap<>();
+    private final Map<String, Integer> guesses = new HashMap<>();
 
     NameScope(String noun, DiagnosticCode unknown, Findings findings) {
         this.noun = noun;
@@ -141,10 +141,10 @@ final class NameScope {
         if (known != null) {
             return known;
         }
-        if (candidateValues.size() >= MAX_GUESSES) {
-            return candidateValues.getOrDefault(name, UNKNOWN);
+        if (guesses.size() >= MAX_GUESSES) {
+            return guesses.getOrDefault(name, UNKNOWN);
         }
-        return candidateValues.computeIfAbsent(
+        return guesses.computeIfAbsent(
                 name,
                 text -> NameSuggester.nearest(text, numbers.keySet())
                         .map(numbers::get)

@@ -26,7 +26,7 @@ public record ResolvedTransition(
         boolean fromAny,
         Map<Integer, Label> labels,
         List<Integer> targets,
-        boolean leadsAstray) {
+        boolean hasFaultyTargets) {
     public static final int EPSILON = -2;
 
     /** Hashes only the transition number. Hashing the labels is slow when a transition has many sources. */

@@ -29,7 +29,7 @@ final class RuleResolver {
     private final NameScope states;
     private final StateHierarchy tree;
     private final List<String> events;
-    private final LabelChecker typing;
+    private final LabelChecker labelChecker;
     private final Limits limits;
     private final Findings findings;
 
@@ -48,7 +48,7 @@ final class RuleResolver {
         this.states = states;
         this.tree = tree;
         this.events = events;
-        this.typing = labelChecker;
+        this.labelChecker = labelChecker;
         this.limits = limits;
         this.findings = findings;
         budget = new Budget(limits, "the set of rules");
@@ -69,7 +69,7 @@ final class RuleResolver {
             names.declare(rule.name());
             Optional<Expr> given = Optional.ofNullable(rule.given())
                     .filter(conditions::readsOnlyData)
-                    .flatMap(typing::given);
+                    .flatMap(labelChecker::given);
             test(rule.claim(), definitions)
                     .ifPresent(test -> checked.add(new CheckedRule(rule, given.orElse(null), test)));
         }
@@ -92,7 +92,7 @@ final class RuleResolver {
             int to = state(forbid.to());
             return from == NameScope.UNKNOWN || to == NameScope.UNKNOWN
                     ? Optional.empty()
-                    : Optional.of(new CheckedRule.Crossing(from, to));
+                    : Optional.of(new CheckedRule.ForbiddenTransition(from, to));
         }
         boolean required = claim instanceof Rule.Must;
         SourceExcerpt text = claim instanceof Rule.Must must ? must.pattern() : ((Rule.Never) claim).pattern();
@@ -103,7 +103,7 @@ final class RuleResolver {
                     budget.requireStates(automatonStates);
                     budget.addEdges(pattern.dfa().edges());
                     Map<Integer, Integer> entries = new HashMap<>();
-                    pattern.entries().forEach((state, symbol) -> entries.put(states.find(state), symbol));
+                    pattern.stateEntrySymbols().forEach((state, symbol) -> entries.put(states.find(state), symbol));
                     return new CheckedRule.Matching(pattern, entries, required);
                 });
     }
@@ -119,7 +119,7 @@ final class RuleResolver {
             return NameScope.UNKNOWN;
         }
         if (state != NameScope.UNKNOWN) {
-            typing.namedStates().set(state);
+            labelChecker.namedStates().set(state);
         }
         return state;
     }

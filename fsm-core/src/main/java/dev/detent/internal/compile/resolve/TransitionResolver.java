@@ -30,14 +30,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class TransitionResolver {
     /** A resolved transition that has no labels yet. */
-    private record Draft(ResolvedTransition link, List<Integer> triggers, boolean faulty) {}
+    private record Draft(ResolvedTransition transition, List<Integer> triggers, boolean faulty) {}
 
     private final NameScope states;
     private final NameScope events;
-    private final HierarchyResolver structure;
+    private final HierarchyResolver hierarchyResolver;
     private final StateHierarchy tree;
-    private final InternalTriggerResolver signals;
-    private final LabelChecker typing;
+    private final InternalTriggerResolver internalTriggers;
+    private final LabelChecker labelChecker;
     private final ErrorRecoveryFacts recovery;
     private final Findings findings;
     private final List<Draft> drafts = new ArrayList<>();
@@ -53,10 +53,10 @@ final class TransitionResolver {
             Findings findings) {
         this.states = states;
         this.events = events;
-        this.structure = hierarchyResolver;
+        this.hierarchyResolver = hierarchyResolver;
         this.tree = tree;
-        this.signals = internalTriggers;
-        this.typing = labelChecker;
+        this.internalTriggers = internalTriggers;
+        this.labelChecker = labelChecker;
         this.recovery = recovery;
         this.findings = findings;
     }
@@ -72,7 +72,7 @@ final class TransitionResolver {
         List<Integer> targets =
                 transition.targets().stream().map(states::resolve).toList();
         boolean faultyTargets = targets.contains(NameScope.UNKNOWN)
-                || !structure.checkTogether(
+                || !hierarchyResolver.checkTogether(
                         transition.targets(),
                         targets,
                         !tree.isFlat()
@@ -92,15 +92,15 @@ final class TransitionResolver {
                 faulty || faultyTargets || transition.partial()));
     }
 
-    List<ResolvedTransition> links(Schedule schedule) {
+    List<ResolvedTransition> resolveLabels(Schedule schedule) {
         return drafts.stream()
                 .map(draft -> {
-                    ResolvedTransition resolved = draft.link();
+                    ResolvedTransition resolved = draft.transition();
                     Map<Integer, Label> labels = labels(resolved.declared(), draft.triggers(), schedule);
                     if (draft.faulty()
                             || labels.size() < draft.triggers().size()
                             || (labels.isEmpty() && !resolved.fromAny())) {
-                        doubt(resolved);
+                        recordRecoveryFacts(resolved);
                     }
                     return new ResolvedTransition(
                             resolved.number(),
@@ -109,7 +109,7 @@ final class TransitionResolver {
                             resolved.fromAny(),
                             labels,
                             resolved.targets(),
-                            resolved.leadsAstray());
+                            resolved.hasFaultyTargets());
                 })
                 .toList();
     }
@@ -122,7 +122,7 @@ final class TransitionResolver {
 
     private int source(Name name) {
         int state = states.resolve(name);
-        if (state != NameScope.UNKNOWN && tree.isHistory(state) && structure.isSound()) {
+        if (state != NameScope.UNKNOWN && tree.isHistory(state) && hierarchyResolver.isSound()) {
             findings.add(
                     DiagnosticCode.SYNTAX,
                     name.place(),
@@ -154,11 +154,14 @@ final class TransitionResolver {
         sources.forEach((source, mention) -> triggers.add(
                 tree.isFinal(source) || transition.partial()
                         ? StateSchedule.NO_TRIGGER
-                        : signals.triggerOf(transition, source, mention).orElse(StateSchedule.NO_TRIGGER)));
+                        : internalTriggers
+                                .triggerOf(transition, source, mention)
+                                .orElse(StateSchedule.NO_TRIGGER)));
         if (fromAny && !transition.partial()) {
             tree.substates(StateHierarchy.ROOT)
                     .filter(state -> !tree.isFinal(state))
-                    .forEach(state -> signals.triggerOf(transition, state, null).ifPresent(triggers::add));
+                    .forEach(state ->
+                            internalTriggers.triggerOf(transition, state, null).ifPresent(triggers::add));
             if (triggers.isEmpty() && transition.trigger() != Transition.Trigger.AFTER) {
                 findings.add(
                         DiagnosticCode.IMPOSSIBLE_GUARD,
@@ -177,13 +180,13 @@ final class TransitionResolver {
             if (trigger != StateSchedule.NO_TRIGGER) {
                 List<Field> payload = schedule.isInternal(trigger)
                         ? schedule.payloadOf(trigger)
-                        : trigger < 0 ? null : typing.variables().payloadOf(events.nameOf(trigger));
+                        : trigger < 0 ? null : labelChecker.variables().payloadOf(events.nameOf(trigger));
                 byPayload
                         .computeIfAbsent(
                                 payload,
                                 key -> byPayload.isEmpty()
-                                        ? typing.label(transition, payload)
-                                        : typing.furtherLabel(transition, payload))
+                                        ? labelChecker.label(transition, payload)
+                                        : labelChecker.labelForAnotherPayload(transition, payload))
                         .ifPresent(label -> labels.put(trigger, label));
             }
         }
@@ -194,7 +197,7 @@ final class TransitionResolver {
      * Records the states and events that a faulty transition may have been meant to use. A part that could not be read
      * at all may have named any of them.
      */
-    private void doubt(ResolvedTransition resolved) {
+    private void recordRecoveryFacts(ResolvedTransition resolved) {
         Transition transition = resolved.declared();
         states.markLikely(namedSources(transition), recovery.left());
         states.markLikely(transition.targets(), recovery.entered());

@@ -13,10 +13,10 @@ public final class CaseSets {
 
     private static final int WORK_FOR_A_STEP = 400;
 
-    private record Question(int cases, int guard, boolean holds) {}
+    private record Restriction(int cases, int guard, boolean result) {}
 
     private final DecisionDiagrams diagrams;
-    private final Map<Question, Integer> answers = new HashMap<>();
+    private final Map<Restriction, Integer> answers = new HashMap<>();
 
     CaseSets(DecisionDiagrams diagrams) {
         this.diagrams = diagrams;
@@ -26,7 +26,7 @@ public final class CaseSets {
     // the work budget runs out, or if its result depends on an argument that is negative.
 
     public int both(int one, int other) {
-        diagrams.allow(WORK_FOR_A_STEP);
+        diagrams.addBudget(WORK_FOR_A_STEP);
         return diagrams.and(one, other);
     }
 
@@ -47,8 +47,8 @@ public final class CaseSets {
      * cases are returned, so the subset may be too large but is never too small.
      */
     public int where(int cases, GuardSemantics.Denotation guard, boolean result) {
-        return answers.computeIfAbsent(new Question(cases, guard.holds(), result), question -> {
-            int fewer = diagrams.and(cases, result ? guard.holds() : diagrams.not(guard.holds()));
+        return answers.computeIfAbsent(new Restriction(cases, guard.whenTrue(), result), question -> {
+            int fewer = diagrams.and(cases, result ? guard.whenTrue() : diagrams.not(guard.whenTrue()));
             return fewer == DecisionDiagrams.UNKNOWN ? cases : fewer;
         });
     }

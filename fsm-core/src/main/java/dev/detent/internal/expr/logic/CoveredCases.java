@@ -16,9 +16,9 @@ public final class CoveredCases {
     private final DecisionDiagrams diagrams;
 
     /** The negation of each earlier guard, listed under each variable that the guard depends on. */
-    private final Map<Integer, List<Integer>> missedByVariable = new HashMap<>();
+    private final Map<Integer, List<Integer>> negationsByVariable = new HashMap<>();
 
-    private int open = DecisionDiagrams.TRUE;
+    private int uncovered = DecisionDiagrams.TRUE;
 
     CoveredCases(DecisionDiagrams diagrams) {
         this.diagrams = diagrams;
@@ -28,16 +28,18 @@ public final class CoveredCases {
      * Adds the next guard, and returns false if the earlier guards are known to cover every case in which it is true.
      */
     public boolean add(GuardSemantics.Denotation guard) {
-        diagrams.allow(WORK_FOR_A_GUARD);
-        int[] variables = diagrams.variablesOf(guard.holds());
-        int cases = diagrams.and(guard.holds(), open);
+        diagrams.addBudget(WORK_FOR_A_GUARD);
+        int[] variables = diagrams.variablesOf(guard.whenTrue());
+        int cases = diagrams.and(guard.whenTrue(), uncovered);
         if (cases == DecisionDiagrams.UNKNOWN) {
-            cases = withoutNeighbours(guard.holds(), variables);
+            cases = withoutNeighbours(guard.whenTrue(), variables);
         }
-        int negation = diagrams.not(guard.holds());
-        open = diagrams.and(open, negation);
+        int negation = diagrams.not(guard.whenTrue());
+        uncovered = diagrams.and(uncovered, negation);
         for (int variable : variables) {
-            missedByVariable.computeIfAbsent(variable, key -> new ArrayList<>()).add(negation);
+            negationsByVariable
+                    .computeIfAbsent(variable, key -> new ArrayList<>())
+                    .add(negation);
         }
         return cases != DecisionDiagrams.FALSE;
     }
@@ -45,7 +47,7 @@ public final class CoveredCases {
     private int withoutNeighbours(int guard, int[] variables) {
         int cases = guard;
         for (int variable : variables) {
-            for (int negation : missedByVariable.getOrDefault(variable, List.of())) {
+            for (int negation : negationsByVariable.getOrDefault(variable, List.of())) {
                 if (cases == DecisionDiagrams.FALSE || !diagrams.spend()) {
                     return cases;
                 }

@@ -30,7 +30,7 @@ final class DecisionDiagrams {
      * The most work that one operation may do. This limit also bounds the depth of recursion, because each level costs
      * at least {@link #WORK_FOR_A_NODE}.
      */
-    private static final int WORK_FOR_AN_OPERATION = 20_000;
+    private static final int MAX_WORK_PER_OPERATION = 20_000;
 
     /**
      * The lower bound of an interval. The interval includes {@code value} itself, unless {@code after} is true. The
@@ -67,7 +67,7 @@ final class DecisionDiagrams {
     }
 
     /** Adds to the work budget, so that the total budget grows with the size of the input. */
-    void allow(long work) {
+    void addBudget(long work) {
         workLeft += work;
     }
 
@@ -100,8 +100,8 @@ final class DecisionDiagrams {
      * Returns the diagram that is true where the variable is at or above the cut. The variable must have possible
      * values on both sides of the cut.
      */
-    int from(int variable, Cut cut) {
-        return share(new Node(variable, List.of(cut), List.of(FALSE, TRUE)));
+    int atOrAbove(int variable, Cut cut) {
+        return intern(new Node(variable, List.of(cut), List.of(FALSE, TRUE)));
     }
 
     int and(int a, int b) {
@@ -124,7 +124,7 @@ final class DecisionDiagrams {
         if (a == UNKNOWN || b == UNKNOWN) {
             return UNKNOWN;
         }
-        stopAt = Math.max(0, workLeft - WORK_FOR_AN_OPERATION);
+        stopAt = Math.max(0, workLeft - MAX_WORK_PER_OPERATION);
         return combine(operation, a, b, new HashMap<>());
     }
 
@@ -153,8 +153,8 @@ final class DecisionDiagrams {
      */
     private int split(Operation operation, int a, int b, Map<List<Integer>, Integer> memo) {
         int variable = Math.min(nodes.get(a).variable(), nodes.get(b).variable());
-        Node left = on(variable, a);
-        Node right = on(variable, b);
+        Node left = asNodeOf(variable, a);
+        Node right = asNodeOf(variable, b);
         long work = WORK_FOR_A_NODE + (long) left.cuts().size() + right.cuts().size();
         if (workLeft - work < stopAt) {
             return UNKNOWN;
@@ -174,7 +174,7 @@ final class DecisionDiagrams {
                 children.add(child);
             }
             if (i == left.cuts().size() && j == right.cuts().size()) {
-                return cuts.isEmpty() ? child : share(new Node(variable, List.copyOf(cuts), List.copyOf(children)));
+                return cuts.isEmpty() ? child : intern(new Node(variable, List.copyOf(cuts), List.copyOf(children)));
             }
             int order = i == left.cuts().size()
                     ? 1
@@ -191,12 +191,12 @@ final class DecisionDiagrams {
      * Returns the diagram as a node that tests the variable. If the diagram's root tests a later variable, the result
      * is a node that has no cuts and has the diagram as its only child.
      */
-    private Node on(int variable, int diagram) {
+    private Node asNodeOf(int variable, int diagram) {
         Node node = nodes.get(diagram);
         return node.variable() == variable ? node : new Node(variable, List.of(), List.of(diagram));
     }
 
-    private int share(Node node) {
+    private int intern(Node node) {
         return numbers.computeIfAbsent(node, fresh -> {
             nodes.add(fresh);
             return nodes.size() - 1;

@@ -43,9 +43,9 @@ public final class GuardSemantics {
      * @param fails the cases in which evaluating the guard fails, in arithmetic, in a Java guard or in a context
      *     accessor. These cases depend on the order in which the guard evaluates its operands
      */
-    public record Denotation(int holds, int fails) {
+    public record Denotation(int whenTrue, int whenFails) {
         public boolean isImpossible() {
-            return holds == DecisionDiagrams.FALSE;
+            return whenTrue == DecisionDiagrams.FALSE;
         }
     }
 
@@ -66,13 +66,13 @@ public final class GuardSemantics {
         return known.computeIfAbsent(guard, expr -> {
             Denotation meaning = translate(expr);
             return new Denotation(
-                    meaning.holds() == DecisionDiagrams.UNKNOWN ? atom(expr) : meaning.holds(),
-                    meaning.fails() == DecisionDiagrams.UNKNOWN ? atom(new Failure(expr)) : meaning.fails());
+                    meaning.whenTrue() == DecisionDiagrams.UNKNOWN ? atom(expr) : meaning.whenTrue(),
+                    meaning.whenFails() == DecisionDiagrams.UNKNOWN ? atom(new Failure(expr)) : meaning.whenFails());
         });
     }
 
     /** Returns an empty {@link CoveredCases} for a list of guards that are tried in order. */
-    public CoveredCases cover() {
+    public CoveredCases newCoveredCases() {
         return new CoveredCases(diagrams);
     }
 
@@ -81,7 +81,7 @@ public final class GuardSemantics {
     }
 
     private Denotation translate(Expr expr) {
-        diagrams.allow(WORK_FOR_A_TERM);
+        diagrams.addBudget(WORK_FOR_A_TERM);
         if (expr instanceof Literal literal) {
             return new Denotation(
                     literal.value().equals(true) ? DecisionDiagrams.TRUE : DecisionDiagrams.FALSE,
@@ -109,7 +109,7 @@ public final class GuardSemantics {
     private Denotation combine(Operator operator, List<Denotation> parts) {
         Denotation first = parts.get(0);
         if (operator == Operator.NOT) {
-            return new Denotation(diagrams.not(first.holds()), first.fails());
+            return new Denotation(diagrams.not(first.whenTrue()), first.whenFails());
         }
         if (operator == Operator.CHOOSE) {
             return choose(first, parts.get(1), parts.get(2));
@@ -122,31 +122,35 @@ public final class GuardSemantics {
                 Denotation part = parts.get(i);
                 rest = operator == Operator.AND
                         ? new Denotation(
-                                diagrams.and(part.holds(), rest.holds()), failsOrGoesOn(part, part.holds(), rest))
+                                diagrams.and(part.whenTrue(), rest.whenTrue()),
+                                shortCircuitFailure(part, part.whenTrue(), rest))
                         : new Denotation(
-                                diagrams.or(part.holds(), rest.holds()),
-                                failsOrGoesOn(part, diagrams.not(part.holds()), rest));
+                                diagrams.or(part.whenTrue(), rest.whenTrue()),
+                                shortCircuitFailure(part, diagrams.not(part.whenTrue()), rest));
             }
             return rest;
         }
         // The remaining operators are == and 'in', applied to conditions.
         int equal = DecisionDiagrams.FALSE;
-        int fails = first.fails();
+        int fails = first.whenFails();
         for (Denotation other : parts.subList(1, parts.size())) {
-            equal = diagrams.or(equal, diagrams.choose(first.holds(), other.holds(), diagrams.not(other.holds())));
-            fails = diagrams.or(fails, other.fails());
+            equal = diagrams.or(
+                    equal, diagrams.choose(first.whenTrue(), other.whenTrue(), diagrams.not(other.whenTrue())));
+            fails = diagrams.or(fails, other.whenFails());
         }
         return new Denotation(equal, fails);
     }
 
-    private int failsOrGoesOn(Denotation first, int evaluatesRest, Denotation rest) {
-        return diagrams.or(first.fails(), diagrams.and(evaluatesRest, rest.fails()));
+    private int shortCircuitFailure(Denotation first, int evaluatesRest, Denotation rest) {
+        return diagrams.or(first.whenFails(), diagrams.and(evaluatesRest, rest.whenFails()));
     }
 
     private Denotation choose(Denotation condition, Denotation then, Denotation otherwise) {
         return new Denotation(
-                diagrams.choose(condition.holds(), then.holds(), otherwise.holds()),
-                diagrams.or(condition.fails(), diagrams.choose(condition.holds(), then.fails(), otherwise.fails())));
+                diagrams.choose(condition.whenTrue(), then.whenTrue(), otherwise.whenTrue()),
+                diagrams.or(
+                        condition.whenFails(),
+                        diagrams.choose(condition.whenTrue(), then.whenFails(), otherwise.whenFails())));
     }
 
     private int comparison(Apply apply) {
@@ -191,7 +195,7 @@ public final class GuardSemantics {
                             anyEqual(item, others.subList(0, half)),
                             anyEqual(item, others.subList(half, others.size())));
         }
-        diagrams.allow(WORK_FOR_A_TERM);
+        diagrams.addBudget(WORK_FOR_A_TERM);
         Expr other = others.get(0);
         if ((field(item) != null && other instanceof Literal) || (field(other) != null && item instanceof Literal)) {
             return diagrams.not(diagrams.or(greater(item, other), greater(other, item)));
@@ -220,7 +224,7 @@ public final class GuardSemantics {
     }
 
     private int atom(Object key) {
-        return diagrams.from(variable(key), YES);
+        return diagrams.atOrAbove(variable(key), YES);
     }
 
     private int variable(Object key) {

@@ -55,19 +55,21 @@ final class ThresholdDiagrams {
         if (max != null && cut.compareTo(new Cut(decimal(max), true)) >= 0) {
             return DecisionDiagrams.FALSE;
         }
-        return diagrams.from(variable, cut);
+        return diagrams.atOrAbove(variable, cut);
     }
 
     private int string(int variable, Field field, String least) {
         if (field.allowed().isEmpty()) {
-            return least.isEmpty() ? DecisionDiagrams.TRUE : diagrams.from(variable, new Cut(least, false));
+            return least.isEmpty() ? DecisionDiagrams.TRUE : diagrams.atOrAbove(variable, new Cut(least, false));
         }
         NavigableSet<String> allowed = sortedValues.computeIfAbsent(variable, key -> new TreeSet<>(field.allowed()));
         String first = allowed.ceiling(least);
         if (first == null) {
             return DecisionDiagrams.FALSE;
         }
-        return first.equals(allowed.first()) ? DecisionDiagrams.TRUE : diagrams.from(variable, new Cut(first, false));
+        return first.equals(allowed.first())
+                ? DecisionDiagrams.TRUE
+                : diagrams.atOrAbove(variable, new Cut(first, false));
     }
 
     private static BigDecimal decimal(Object number) {

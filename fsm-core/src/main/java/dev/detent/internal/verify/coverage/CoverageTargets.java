@@ -44,7 +44,7 @@ final class CoverageTargets {
         table.reachable().stream().forEach(row -> {
             for (Edge edge : table.row(row).enabledEdges()) {
                 for (EnabledTransition enabled : edge.transitions().taken()) {
-                    if (numbers.putIfAbsent(goal(row, edge, enabled), numbers.size()) == null) {
+                    if (numbers.putIfAbsent(targetOf(row, edge, enabled), numbers.size()) == null) {
                         descriptions.add(() -> describe(enabled, edge.trigger()));
                     }
                 }
@@ -53,7 +53,7 @@ final class CoverageTargets {
         open.set(0, numbers.size());
     }
 
-    private Target goal(int row, Edge edge, EnabledTransition enabled) {
+    private Target targetOf(int row, Edge edge, EnabledTransition enabled) {
         return new Target(
                 enabled.transition(),
                 compilation.definition().nondeterministic() ? row : enabled.source(),
@@ -68,12 +68,13 @@ final class CoverageTargets {
         return !open.isEmpty();
     }
 
-    int[] in(List<Macrostep> steps) {
+    int[] takenBy(List<Macrostep> steps) {
         return steps.stream()
                 .flatMap(step -> IntStream.range(0, step.edges().size()).boxed().flatMap(i -> {
                     Edge edge = step.edges().get(i);
                     return edge.transitions().taken().stream()
-                            .flatMap(enabled -> Stream.ofNullable(numbers.get(goal(step.sourceOf(i), edge, enabled))));
+                            .flatMap(enabled ->
+                                    Stream.ofNullable(numbers.get(targetOf(step.sourceOf(i), edge, enabled))));
                 }))
                 .mapToInt(Integer::intValue)
                 .toArray();
@@ -81,7 +82,7 @@ final class CoverageTargets {
 
     /** Marks the targets that the steps take as covered, and returns whether any of those targets was open. */
     boolean close(List<Macrostep> steps) {
-        int[] taken = IntStream.of(in(steps)).filter(open::get).toArray();
+        int[] taken = IntStream.of(takenBy(steps)).filter(open::get).toArray();
         IntStream.of(taken).forEach(open::clear);
         return taken.length > 0;
     }
@@ -110,7 +111,9 @@ final class CoverageTargets {
                         .map(source -> "the transition from " + quote(source) + " on line "
                                 + declared.get(number).place().line() + ": no run reaches it"));
         return Stream.concat(
-                        open.stream().mapToObj(target -> descriptions.get(target).get()), unreachable)
+                        open.stream()
+                                .mapToObj(target -> descriptions.get(target).get()),
+                        unreachable)
                 .toList();
     }
 

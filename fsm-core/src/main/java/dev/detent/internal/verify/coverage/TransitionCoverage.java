@@ -29,7 +29,7 @@ public record TransitionCoverage(List<Path> paths, List<String> missed) {
     public static TransitionCoverage of(Compilation compilation, Limits limits) {
         Table table = compilation.table();
         CoverageTargets targets = new CoverageTargets(compilation);
-        FieldUsage uses = FieldUsage.steering(table, null);
+        FieldUsage uses = FieldUsage.ofControlFlow(table, null);
         ScriptReplayer replay = new ScriptReplayer(compilation.definition(), table);
         List<Path> paths = new ArrayList<>();
         List<int[]> taken = new ArrayList<>();
@@ -38,7 +38,8 @@ public record TransitionCoverage(List<Path> paths, List<String> missed) {
                 CandidateValues candidateValues = new CandidateValues(uses);
                 RunSearch search = new RunSearch(
                         List.of(table),
-                        new LazyValuation.Terms(scope, uses, candidateValues, RunSearch.budget(List.of(table), limits)),
+                        new LazyValuation.SearchParameters(
+                                scope, uses, candidateValues, RunSearch.budget(List.of(table), limits)),
                         null,
                         (mark, searchSteps, atStart) -> RuleMonitor.START);
                 for (List<RunSearch.Arc> tour : new TransitionTourPlanner(search, targets).find()) {
@@ -46,29 +47,32 @@ public record TransitionCoverage(List<Path> paths, List<String> missed) {
                     List<ScriptReplayer.StepRecord> stepRecords = replay.play(script);
                     if (!stepRecords.isEmpty()
                             && stepRecords.stream()
-                                    .allMatch(stepRecord -> stepRecord.seen().isAccepted())
+                                    .allMatch(stepRecord ->
+                                            stepRecord.observation().isAccepted())
                             && (targets.close(ScriptReplayer.steps(stepRecords)) || paths.isEmpty())) {
                         paths.add(new Path(
                                 script,
                                 script.trace(replay.route(stepRecords)),
                                 stepRecords.stream()
-                                        .map(stepRecord -> stepRecord.seen().row())
+                                        .map(stepRecord ->
+                                                stepRecord.observation().row())
                                         .toList()));
-                        taken.add(IntStream.of(targets.in(ScriptReplayer.steps(stepRecords)))
+                        taken.add(IntStream.of(targets.takenBy(ScriptReplayer.steps(stepRecords)))
                                 .distinct()
                                 .toArray());
                     }
                 }
             }
         }
-        return new TransitionCoverage(withoutNeedless(paths, taken), targets.describeOpen());
+        return new TransitionCoverage(withoutRedundantPaths(paths, taken), targets.describeOpen());
     }
 
     /**
      * Returns the paths without those whose targets are all covered by other paths. The last remaining path is kept.
      */
-    private static List<Path> withoutNeedless(List<Path> paths, List<int[]> taken) {
-        int[] pathCounts = new int[taken.stream().flatMapToInt(IntStream::of).max().orElse(0) + 1];
+    private static List<Path> withoutRedundantPaths(List<Path> paths, List<int[]> taken) {
+        int[] pathCounts =
+                new int[taken.stream().flatMapToInt(IntStream::of).max().orElse(0) + 1];
         taken.stream().flatMapToInt(IntStream::of).forEach(target -> pathCounts[target]++);
         List<Path> kept = new ArrayList<>();
         for (int path = 0; path < paths.size(); path++) {

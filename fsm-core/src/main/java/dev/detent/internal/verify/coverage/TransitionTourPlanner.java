@@ -25,16 +25,16 @@ final class TransitionTourPlanner {
     private static final int HORIZON = 500;
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Leg(Arc arc, int[] goals) {}
+    private record Leg(Arc arc, int[] targets) {}
 
     private final RunSearch search;
-    private final CoverageTargets goals;
+    private final CoverageTargets targets;
     private final BitSet open;
     private final List<List<Leg>> legs = new ArrayList<>();
 
     TransitionTourPlanner(RunSearch search, CoverageTargets goals) {
         this.search = search;
-        this.goals = goals;
+        this.targets = goals;
         open = goals.open();
     }
 
@@ -43,13 +43,14 @@ final class TransitionTourPlanner {
         List<Leg> firstLegs = explore();
         List<List<Arc>> tours = new ArrayList<>();
         for (int i = firstLegs.size() - 1; i >= 0; i--) {
-            if (isWanted(firstLegs.get(i))) {
+            if (takesOpenTarget(firstLegs.get(i))) {
                 List<Arc> tour = new ArrayList<>();
                 for (List<Arc> more = search.runTo(firstLegs.get(i).arc());
                         !more.isEmpty();
-                        more = toNearestGoal(tour.get(tour.size() - 1).to())) {
+                        more = pathToNearestTarget(tour.get(tour.size() - 1).to())) {
                     tour.addAll(more);
-                    more.forEach(arc -> IntStream.of(goals.in(arc.steps())).forEach(open::clear));
+                    more.forEach(
+                            arc -> IntStream.of(targets.takenBy(arc.steps())).forEach(open::clear));
                 }
                 tours.add(tour);
             }
@@ -68,11 +69,11 @@ final class TransitionTourPlanner {
         List<Leg> firstLegs = new ArrayList<>();
         for (int enough = HORIZON; search.hasMore() && (!unseen.isEmpty() || legs.size() < enough); ) {
             legs.add(search.expand().stream()
-                    .map(arc -> new Leg(arc, goals.in(arc.steps())))
+                    .map(arc -> new Leg(arc, targets.takenBy(arc.steps())))
                     .toList());
             for (Leg leg : legs.get(legs.size() - 1)) {
-                if (IntStream.of(leg.goals()).anyMatch(unseen::get)) {
-                    IntStream.of(leg.goals()).forEach(unseen::clear);
+                if (IntStream.of(leg.targets()).anyMatch(unseen::get)) {
+                    IntStream.of(leg.targets()).forEach(unseen::clear);
                     firstLegs.add(leg);
                     enough = search.nodes() + HORIZON;
                 }
@@ -81,21 +82,21 @@ final class TransitionTourPlanner {
         return firstLegs;
     }
 
-    private boolean isWanted(Leg leg) {
-        return IntStream.of(leg.goals()).anyMatch(open::get);
+    private boolean takesOpenTarget(Leg leg) {
+        return IntStream.of(leg.targets()).anyMatch(open::get);
     }
 
     /**
      * Returns the arcs from a node to the nearest open target, or an empty list if none is found. Among the arcs from
      * one node that take a target, an arc after which the run can continue is preferred.
      */
-    private List<Arc> toNearestGoal(int from) {
+    private List<Arc> pathToNearestTarget(int from) {
         Map<Integer, Arc> cameBy = new HashMap<>();
         Queue<Integer> pending = new ArrayDeque<>(List.of(from));
         while (!pending.isEmpty() && cameBy.size() < HORIZON) {
             List<Leg> onward = onward(pending.remove());
             Optional<Leg> best = onward.stream()
-                    .filter(this::isWanted)
+                    .filter(this::takesOpenTarget)
                     .min(Comparator.comparing(leg -> onward(leg.arc().to()).isEmpty()));
             if (best.isPresent()) {
                 List<Arc> path = new ArrayList<>();

@@ -53,10 +53,10 @@ final class Bisimulation {
     private final Queue<Pair> pending = new ArrayDeque<>();
 
     private final EdgeCallSites sites;
-    private final int mostPairs;
+    private final int maxPairs;
 
     Bisimulation(Table before, Table after, Limits limits) {
-        mostPairs = limits.get(Limit.TRANSITIONS);
+        maxPairs = limits.get(Limit.TRANSITIONS);
         this.before = before;
         this.after = after;
         this.observationDiff = new ObservationDiff(before, after);
@@ -78,7 +78,7 @@ final class Bisimulation {
     }
 
     /** Returns whether the tables are proven equivalent from the start. */
-    boolean holds() {
+    boolean provesEquivalence() {
         boolean holds = before.matchesPrefixes() == after.matchesPrefixes()
                 && (!before.matchesPrefixes() || Set.copyOf(before.events()).equals(Set.copyOf(after.events())));
         holds &= before.fields().data().stream()
@@ -91,7 +91,7 @@ final class Bisimulation {
     }
 
     /** Returns whether instances with the same data are proven to behave alike from these rows on. */
-    boolean holdsFrom(Pair pair) {
+    boolean provesEquivalenceFrom(Pair pair) {
         seen.add(pair);
         pending.add(pair);
         return matchPending();
@@ -100,7 +100,7 @@ final class Bisimulation {
     private boolean matchPending() {
         boolean holds = true;
         while (holds && !pending.isEmpty()) {
-            holds = seen.size() <= mostPairs && match(pending.remove());
+            holds = seen.size() <= maxPairs && match(pending.remove());
         }
         return holds;
     }
@@ -114,7 +114,7 @@ final class Bisimulation {
         Map<Object, Integer> oldTriggers = old.triggers(pair.old());
         Map<Object, Integer> newTriggers = next.triggers(pair.next());
         return observationDiff.inRows(pair.old(), pair.next()).isEmpty()
-                && old.standing(pair.old()).equals(next.standing(pair.next()))
+                && old.deferralsAndTimerOrder(pair.old()).equals(next.deferralsAndTimerOrder(pair.next()))
                 && oldTriggers.keySet().equals(newTriggers.keySet())
                 && oldTriggers.entrySet().stream()
                         .allMatch(entry ->
@@ -155,14 +155,15 @@ final class Bisimulation {
         return sites.guardsAgree(
                 pair,
                 olds,
-                guard -> old.meaning(guard).fails(),
+                guard -> old.denotationOf(guard).whenFails(),
                 news,
-                guard -> next.meaning(guard).fails());
+                guard -> next.denotationOf(guard).whenFails());
     }
 
     private static List<List<GuardSemantics.Denotation>> guards(ComparableTable table, List<Edge> edges) {
         return edges.stream()
-                .map(edge -> edge.label().guards().stream().map(table::meaning).toList())
+                .map(edge ->
+                        edge.label().guards().stream().map(table::denotationOf).toList())
                 .toList();
     }
 
@@ -174,8 +175,8 @@ final class Bisimulation {
             int holds = open;
             for (Condition guard : edge.label().guards()) {
                 fails = cases.either(
-                        fails, cases.both(holds, table.meaning(guard).fails()));
-                holds = cases.both(holds, table.meaning(guard).holds());
+                        fails, cases.both(holds, table.denotationOf(guard).whenFails()));
+                holds = cases.both(holds, table.denotationOf(guard).whenTrue());
             }
             taken.add(holds);
             open = cases.without(open, holds);

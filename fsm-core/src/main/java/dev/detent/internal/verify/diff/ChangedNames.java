@@ -29,8 +29,9 @@ final class ChangedNames {
         Table before = old.table();
         Table after = next.table();
         List<String> clauses = new ArrayList<>();
-        if (!states.toldOtherNames().isEmpty()) {
-            clauses.add(JavaCode.anyOf(states.toldOtherNames()) + " asks for the name of a renamed or merged state");
+        if (!states.codeSeeingOtherNames().isEmpty()) {
+            clauses.add(
+                    JavaCode.anyOf(states.codeSeeingOtherNames()) + " asks for the name of a renamed or merged state");
         }
         List<String> newFields = new ArrayList<>(Field.names(after.fields().data()));
         newFields.removeAll(Set.copyOf(Field.names(before.fields().data())));

@@ -29,7 +29,7 @@ import java.util.stream.IntStream;
 final class ComparableTable {
     private final Table table;
     private final Schedule schedule;
-    private final GuardSemantics meanings;
+    private final GuardSemantics semantics;
     private final IdentityHashMap<Condition, GuardSemantics.Denotation> guards = new IdentityHashMap<>();
     private final CompletionNames completions;
 
@@ -41,12 +41,12 @@ final class ComparableTable {
     ComparableTable(SearchedTable searched, GuardSemantics meanings) {
         this.table = searched.table();
         this.schedule = table.schedule();
-        this.meanings = meanings;
+        this.semantics = meanings;
         completions = searched.completions();
     }
 
-    GuardSemantics.Denotation meaning(Condition guard) {
-        return guards.computeIfAbsent(guard, key -> meanings.of(byName(guard.expression())));
+    GuardSemantics.Denotation denotationOf(Condition guard) {
+        return guards.computeIfAbsent(guard, key -> semantics.of(byName(guard.expression())));
     }
 
     /** Returns the row's triggers, including {@code always}, by their comparable keys. */
@@ -57,7 +57,7 @@ final class ComparableTable {
     }
 
     /** Returns what a row determines apart from its edges: the events that it defers, and the order of its timers. */
-    List<Object> standing(int row) {
+    List<Object> deferralsAndTimerOrder(int row) {
         return List.of(
                 table.row(row).defers().stream()
                         .map(event -> trigger(row, event))
@@ -82,9 +82,9 @@ final class ComparableTable {
                 case EMIT -> effects.emit(operation.name());
                 case RAISE -> effects.raise(trigger(row, subject));
                 case START ->
-                    effects.startOrStop(
-                            List.of(operation.kind(), place(edge.target(), subject), stateSchedule(subject)));
-                case STOP -> effects.startOrStop(List.of(operation.kind(), place(row, subject)));
+                    effects.startOrStop(List.of(
+                            operation.kind(), positionAmongScheduled(edge.target(), subject), stateSchedule(subject)));
+                case STOP -> effects.startOrStop(List.of(operation.kind(), positionAmongScheduled(row, subject)));
             }
         }
         return effects.normalForm();
@@ -102,10 +102,10 @@ final class ComparableTable {
                 internalTrigger.delay(),
                 internalTrigger.kind() == InternalTrigger.Kind.COMPLETION
                         ? completions.termOf(trigger)
-                        : place(row, internalTrigger.state()));
+                        : positionAmongScheduled(row, internalTrigger.state()));
     }
 
-    private long place(int row, int state) {
+    private long positionAmongScheduled(int row, int state) {
         return table.active(row).stream()
                 .filter(other -> other < state && schedule.of(other).hasTimersOrTask())
                 .count();

@@ -70,7 +70,7 @@ final class DifferenceSearch {
             candidateValues = new CandidateValues(uses);
             runs = new RunSearch(
                     tables,
-                    new LazyValuation.Terms(scope, uses, candidateValues, RunSearch.budget(tables, limits)),
+                    new LazyValuation.SearchParameters(scope, uses, candidateValues, RunSearch.budget(tables, limits)),
                     null,
                     this::judge);
         }
@@ -79,7 +79,10 @@ final class DifferenceSearch {
             boolean differ = between(side(searchSteps.get(0)), side(searchSteps.get(1)), atStart)
                             .isPresent()
                     || (scope == SearchScope.RAISING
-                            && !searchSteps.get(0).queueing().equals(searchSteps.get(1).queueing()));
+                            && !searchSteps
+                                    .get(0)
+                                    .queueing()
+                                    .equals(searchSteps.get(1).queueing()));
             hasCandidates |= differ;
             return differ ? RuleMonitor.BROKEN : mark;
         }
@@ -93,7 +96,7 @@ final class DifferenceSearch {
         /** Returns the difference shown by the first counterexample that a replay on the interpreter confirms. */
         Optional<Difference> counterexample() {
             Iterator<RunSearch.Arc> candidates =
-                    runs.broken().limit(MAX_REPLAYS).iterator();
+                    runs.brokenArcs().limit(MAX_REPLAYS).iterator();
             Optional<Difference> found = Optional.empty();
             while (found.isEmpty() && candidates.hasNext()) {
                 found = confirm(TestScript.of(runs.runTo(candidates.next()), tables, candidateValues), this);
@@ -113,7 +116,7 @@ final class DifferenceSearch {
 
     private Difference compareRuns() {
         Bisimulation bisimulation = new Bisimulation(old.table(), next.table(), limits);
-        if (bisimulation.holds()) {
+        if (bisimulation.provesEquivalence()) {
             return equivalent(bisimulation.observationDiff(), bisimulation.pairs());
         }
         FieldUsage uses = FieldUsage.all(tables);
@@ -138,7 +141,7 @@ final class DifferenceSearch {
      */
     private Difference decideForJava(FieldUsage uses, List<SearchScope> replayable, SearchScope ofProof) {
         Search proof = new Search(uses, ofProof, Observers.CALLERS_AND_JAVA);
-        boolean mayDiffer = proof.runs.broken().findAny().isPresent();
+        boolean mayDiffer = proof.runs.brokenArcs().findAny().isPresent();
         if (!mayDiffer && proof.runs.wasExhaustive()) {
             return ifExhaustive(proof);
         }
@@ -199,15 +202,16 @@ final class DifferenceSearch {
             return List.of();
         }
         InstanceFactory<String> instanceFactory =
-                Simulator.withoutJava(next.definition(), after, action -> {}).positions();
+                Simulator.withoutJava(next.definition(), after, action -> {}).instanceFactory();
         return renamed.stream()
-                .flatMap(row -> instanceFactory
-                        .rowOf(before, row, 0)
-                        .map(restored -> new Bisimulation.Pair(row, restored))
-                        .stream())
+                .flatMap(row ->
+                        instanceFactory
+                                .rowOf(before, row, 0)
+                                .map(restored -> new Bisimulation.Pair(row, restored))
+                                .stream())
                 .filter(pair -> !pairs.contains(pair))
                 .limit(MigrationAnalysis.MAX_COMBINATIONS)
-                .filter(pair -> !new Bisimulation(before, after, limits).holdsFrom(pair))
+                .filter(pair -> !new Bisimulation(before, after, limits).provesEquivalenceFrom(pair))
                 .map(pair -> before.describe(pair.old()))
                 .distinct()
                 .toList();
@@ -219,14 +223,15 @@ final class DifferenceSearch {
 
     private static ObservationDiff.Side side(ScriptReplayer.StepRecord stepRecord) {
         return new ObservationDiff.Side(
-                stepRecord.seen(), field -> requireNonNull(stepRecord.data().get(field.name())));
+                stepRecord.observation(),
+                field -> requireNonNull(stepRecord.data().get(field.name())));
     }
 
     private Optional<Difference> confirm(TestScript whole, Search search) {
         if (replays.isEmpty()) {
             Stream.of(old, next).forEach(side -> replays.add(new ScriptReplayer(side.definition(), side.table())));
         }
-        List<TestScript> scripts = List.of(whole.forOnly(old), whole.forOnly(next));
+        List<TestScript> scripts = List.of(whole.restrictedTo(old), whole.restrictedTo(next));
         List<List<ScriptReplayer.StepRecord>> stepRecords =
                 List.of(replays.get(0).play(scripts.get(0)), replays.get(1).play(scripts.get(1)));
         int last = whole.stimuli().size();

@@ -62,7 +62,7 @@ public record MigrationAnalysis(
                 .anyMatch(side ->
                         !side.table().hierarchy().isFlat() || side.definition().nondeterministic())) {
             InstanceFactory<String> instanceFactory = Simulator.withoutJava(next.definition(), after, action -> {})
-                    .positions();
+                    .instanceFactory();
             Map<Boolean, List<Integer>> byUpgrade = IntStream.range(
                             0, before.rows().size())
                     .filter(before::isAtRest)

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  */
 final class ObservationDiff {
     /** What a stimulus did to one of the two instances, and a function that reads the instance's data afterwards. */
-    record Side(Observation seen, Function<Field, Object> data) {}
+    record Side(Observation observation, Function<Field, Object> data) {}
 
     private final Table before;
     private final Table after;
@@ -63,16 +63,18 @@ final class ObservationDiff {
 
     /** Returns a sentence on the first difference that a caller could observe, if there is one. */
     Optional<String> forCallers(Side old, Side next, boolean atStart) {
-        Optional<String> verdicts = differ(old.seen().verdict(), next.seen().verdict());
-        if (verdicts.isPresent() || old.seen().verdict().equals(Observation.FAILED)) {
+        Optional<String> verdicts =
+                differ(old.observation().verdict(), next.observation().verdict());
+        if (verdicts.isPresent() || old.observation().verdict().equals(Observation.FAILED)) {
             return verdicts;
         }
         return inActions(old, next)
                 .or(() -> differ("emits", messages(old), messages(next)))
-                .or(() -> differ("drops", old.seen().dropped(), next.seen().dropped()))
-                .or(() -> differ("starts", tasks(before, old.seen()), tasks(after, next.seen())))
+                .or(() -> differ(
+                        "drops", old.observation().dropped(), next.observation().dropped()))
+                .or(() -> differ("starts", tasks(before, old.observation()), tasks(after, next.observation())))
                 .or(() -> inData(old, next, atStart))
-                .or(() -> inRows(old.seen().row(), next.seen().row()));
+                .or(() -> inRows(old.observation().row(), next.observation().row()));
     }
 
     /**
@@ -81,19 +83,20 @@ final class ObservationDiff {
      */
     Optional<String> forCallersAndJava(Side old, Side next, boolean atStart) {
         return forCallers(old, next, atStart)
-                .or(() -> old.seen().verdict().equals(Observation.FAILED)
+                .or(() -> old.observation().verdict().equals(Observation.FAILED)
                         ? inActions(old, next)
                                 .map(sentence -> "both fail, and before that " + sentence)
                                 .or(() -> javaCalls.between(actionCalls(old), actionCalls(next)))
-                        : javaCalls.between(old.seen().calls(), next.seen().calls()));
+                        : javaCalls.between(
+                                old.observation().calls(), next.observation().calls()));
     }
 
     private static Optional<String> inActions(Side old, Side next) {
-        return differ("runs", old.seen().actions(), next.seen().actions());
+        return differ("runs", old.observation().actions(), next.observation().actions());
     }
 
     private static List<JavaCall> actionCalls(Side side) {
-        return side.seen().calls().stream().filter(JavaCall::isAction).toList();
+        return side.observation().calls().stream().filter(JavaCall::isAction).toList();
     }
 
     /**
@@ -108,7 +111,7 @@ final class ObservationDiff {
                 && !areDifferentEnds(old, next)) {
             return Optional.empty();
         }
-        return Optional.of(sentence(looks(before, oldRow), looks(after, newRow)));
+        return Optional.of(sentence(describeRow(before, oldRow), describeRow(after, newRow)));
     }
 
     /**
@@ -116,8 +119,8 @@ final class ObservationDiff {
      * so ends must pair one to one, and by their names or former names where the workflows share those.
      */
     private boolean areDifferentEnds(Row old, Row next) {
-        if (!old.isEnd()
-                || !next.isEnd()
+        if (!old.hasNoEdges()
+                || !next.hasNoEdges()
                 || before.fingerprint() != null
                 || after.fingerprint() != null
                 || old.configuration().states().size()
@@ -142,7 +145,7 @@ final class ObservationDiff {
                 .map(after::representativeOf);
     }
 
-    private static String looks(Table table, int number) {
+    private static String describeRow(Table table, int number) {
         Row row = table.row(number);
         return "is in " + quote(table.describe(number))
                 + (row.done() ? " (final)" : row.accepting() ? " (accepting)" : "")
@@ -156,18 +159,18 @@ final class ObservationDiff {
     private Optional<String> inData(Side old, Side next, boolean atStart) {
         Set<String> fields = new LinkedHashSet<>();
         Stream.of(old, next)
-                .flatMap(side -> side.seen().operations(Operation.Kind.SET))
+                .flatMap(side -> side.observation().operations(Operation.Kind.SET))
                 .flatMap(set -> set.assignments().stream())
                 .forEach(entry -> fields.add(entry.target().field().name()));
         before.fields().data().stream()
                 .filter(field -> atStart && !field(after, field.name()).equals(Optional.of(field)))
                 .forEach(field -> fields.add(field.name()));
         return fields.stream()
-                .flatMap(name -> differ(holding(before, old, name), holding(after, next, name)).stream())
+                .flatMap(name -> differ(describeField(before, old, name), describeField(after, next, name)).stream())
                 .findFirst();
     }
 
-    private static String holding(Table table, Side side, String name) {
+    private static String describeField(Table table, Side side, String name) {
         return field(table, name)
                 .map(side.data())
                 .map(value -> value instanceof BigDecimal number ? number.stripTrailingZeros() : value)
@@ -182,7 +185,10 @@ final class ObservationDiff {
     }
 
     private static List<String> messages(Side side) {
-        return side.seen().operations(Operation.Kind.EMIT).map(Operation::name).toList();
+        return side.observation()
+                .operations(Operation.Kind.EMIT)
+                .map(Operation::name)
+                .toList();
     }
 
     /** Returns the names and settings of the tasks that were started and whose states are still active afterwards. */

@@ -29,7 +29,7 @@ final class StateNameMapping {
 
     private final Map<String, String> newByOld = new HashMap<>();
     private final Map<String, String> oldByNew = new HashMap<>();
-    private final Set<JavaCode> toldOtherNames = new HashSet<>();
+    private final Set<JavaCode> codeSeeingOtherNames = new HashSet<>();
 
     StateNameMapping(Table before, Table after) {
         this.before = before;
@@ -49,7 +49,7 @@ final class StateNameMapping {
         if (Objects.equals(old, next)) {
             return true;
         }
-        toldOtherNames.add(code);
+        codeSeeingOtherNames.add(code);
         if (old == null || next == null) {
             // Asking for the name fails in one workflow. That failure is explained if the workflow's states were merged
             // or only one workflow is determinized, and is otherwise a difference.
@@ -71,7 +71,7 @@ final class StateNameMapping {
     }
 
     /** Returns the code that, in the calls compared so far, sees different state names in the two workflows. */
-    Set<JavaCode> toldOtherNames() {
-        return toldOtherNames;
+    Set<JavaCode> codeSeeingOtherNames() {
+        return codeSeeingOtherNames;
     }
 }

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class AbstractValuation extends SearchEvaluator {
     /** The settings and the budget that all the paths of one proof share. */
-    record Terms(
+    record ProofParameters(
             FieldUsage uses, ValuePartition samples, Predicate<SearchVariable> tracked, ChoiceEnumerator choices) {}
 
     /**
@@ -73,30 +73,30 @@ final class AbstractValuation extends SearchEvaluator {
         }
     }
 
-    private final Terms terms;
+    private final ProofParameters terms;
     private final Assumptions assumptions = new Assumptions();
 
     /**
      * The facts about the data, which outlast the microstep. Their answers are to conditions on fields that are never
      * set.
      */
-    private Facts lasting;
+    private Facts dataFacts;
 
     /** The facts about payloads, the context and all other conditions, which are chosen afresh for each decision. */
-    private Facts passing = Facts.NONE;
+    private Facts transientFacts = Facts.NONE;
 
     private boolean hasPayload = true;
 
     private LookaheadPhase lookaheadPhase;
 
-    AbstractValuation(Terms terms, Facts lasting, LookaheadPhase lookaheadPhase) {
+    AbstractValuation(ProofParameters terms, Facts lasting, LookaheadPhase lookaheadPhase) {
         this.lookaheadPhase = lookaheadPhase;
         this.terms = terms;
-        this.lasting = lasting;
+        this.dataFacts = lasting;
     }
 
-    Facts lasting() {
-        return lasting;
+    Facts dataFacts() {
+        return dataFacts;
     }
 
     Assumptions assumptions() {
@@ -109,8 +109,8 @@ final class AbstractValuation extends SearchEvaluator {
 
     /** Begins the selection for a raised or deferred event. */
     void beginQueuedEvent(boolean withPayload) {
-        lookaheadPhase = lookaheadPhase.afterJavaHasASay();
-        passing = Facts.NONE;
+        lookaheadPhase = lookaheadPhase.afterLookaheadEnds();
+        transientFacts = Facts.NONE;
         hasPayload = withPayload;
     }
 
@@ -125,11 +125,12 @@ final class AbstractValuation extends SearchEvaluator {
             return UNKNOWN;
         }
         boolean isData = read.origin() == Expr.Origin.DATA;
-        ValuePartition.Sample sample = (isData ? lasting : passing).samples().get(field);
+        ValuePartition.Sample sample =
+                (isData ? dataFacts : transientFacts).samples().get(field);
         if (sample == null && (toCompare || terms.samples().areExact(read.origin(), read.field()))) {
             sample = terms.choices().pick(terms.samples().of(read.origin(), read.field()));
-            lasting = isData ? lasting.with(field, sample) : lasting;
-            passing = isData ? passing : passing.with(field, sample);
+            dataFacts = isData ? dataFacts.with(field, sample) : dataFacts;
+            transientFacts = isData ? transientFacts : transientFacts.with(field, sample);
         }
         if (sample != null && (toCompare || sample.exact())) {
             return sample.value();
@@ -149,12 +150,12 @@ final class AbstractValuation extends SearchEvaluator {
                 && edges.stream()
                         .flatMap(edge -> edge.label().guards().stream())
                         .anyMatch(guard -> JavaQueries.areIn(guard.expression()))) {
-            lookaheadPhase = lookaheadPhase.afterJavaHasASay();
+            lookaheadPhase = lookaheadPhase.afterLookaheadEnds();
         }
         try {
             return super.select(row, trigger);
         } catch (ArithmeticException failure) {
-            passOver(failure, lookaheadPhase, "a guard");
+            ignoreIfAfterAction(failure, lookaheadPhase, "a guard");
             int picked = terms.choices().pick(edges.size() + 1);
             return picked < edges.size() ? edges.get(picked) : null;
         }
@@ -164,7 +165,7 @@ final class AbstractValuation extends SearchEvaluator {
      * Lets the step continue in spite of a failure that comes after an action has run, and rethrows any other failure.
      * What the action has done is not undone, so a rule must be true without relying on that failure.
      */
-    private void passOver(RuntimeException failure, LookaheadPhase atFailure, String what) {
+    private void ignoreIfAfterAction(RuntimeException failure, LookaheadPhase atFailure, String what) {
         if (atFailure != LookaheadPhase.UNFORESEEN) {
             throw failure;
         }
@@ -174,12 +175,12 @@ final class AbstractValuation extends SearchEvaluator {
     @Override
     protected boolean assume(Expr condition) {
         noteQueriesIn(condition);
-        boolean lasts = isSettled(condition);
-        Boolean answer = (lasts ? lasting : passing).answers().get(condition);
+        boolean lasts = readsOnlyConstantData(condition);
+        Boolean answer = (lasts ? dataFacts : transientFacts).answers().get(condition);
         if (answer == null) {
-            answer = terms.choices().either();
-            lasting = lasts ? lasting.with(condition, answer) : lasting;
-            passing = lasts ? passing : passing.with(condition, answer);
+            answer = terms.choices().pickBoolean();
+            dataFacts = lasts ? dataFacts.with(condition, answer) : dataFacts;
+            transientFacts = lasts ? transientFacts : transientFacts.with(condition, answer);
         }
         return answer;
     }
@@ -212,12 +213,12 @@ final class AbstractValuation extends SearchEvaluator {
      * Forgets the context, which each {@code set} and each selection reads afresh, and the answers to some conditions.
      */
     private void forget(Predicate<Expr> conditions) {
-        if (!passing.equals(Facts.NONE)) {
-            Map<SearchVariable, ValuePartition.Sample> samples = new HashMap<>(passing.samples());
-            Map<Expr, Boolean> answers = new HashMap<>(passing.answers());
+        if (!transientFacts.equals(Facts.NONE)) {
+            Map<SearchVariable, ValuePartition.Sample> samples = new HashMap<>(transientFacts.samples());
+            Map<Expr, Boolean> answers = new HashMap<>(transientFacts.answers());
             samples.keySet().removeIf(field -> field.kind() != SearchVariable.Kind.EVENT);
             answers.keySet().removeIf(conditions);
-            passing = new Facts(samples, answers);
+            transientFacts = new Facts(samples, answers);
         }
     }
 
@@ -234,13 +235,13 @@ final class AbstractValuation extends SearchEvaluator {
                     values.put(SearchVariable.of(entry.target()), newValue(entry));
                 }
             } catch (ArithmeticException | BadValueException failure) {
-                passOver(
+                ignoreIfAfterAction(
                         failure,
                         atEntry,
                         "setting " + quote(entry.target().field().name()));
             }
         }
-        values.forEach((field, value) -> lasting = lasting.with(field, value.orElse(null)));
+        values.forEach((field, value) -> dataFacts = dataFacts.with(field, value.orElse(null)));
     }
 
     /** Returns the value that the assignment sets. The result is empty if that value is not known. */
@@ -258,9 +259,9 @@ final class AbstractValuation extends SearchEvaluator {
     }
 
     /** Returns whether the expression reads only tracked data that is never set. */
-    private boolean isSettled(Expr expr) {
+    private boolean readsOnlyConstantData(Expr expr) {
         if (expr instanceof Expr.Apply apply) {
-            return apply.operands().stream().allMatch(this::isSettled);
+            return apply.operands().stream().allMatch(this::readsOnlyConstantData);
         }
         return expr instanceof Expr.Literal
                 || (expr instanceof Expr.Read read

@@ -34,13 +34,14 @@ final class InstanceData extends SearchEvaluator {
         return facts.samples().entrySet().stream()
                         .allMatch(known ->
                                 known.getValue().includes(valueOf(known.getKey()), uses.thresholds(known.getKey())))
-                && facts.answers().entrySet().stream().allMatch(known -> mayGive(known.getKey(), known.getValue()));
+                && facts.answers().entrySet().stream()
+                        .allMatch(known -> mayEvaluateTo(known.getKey(), known.getValue()));
     }
 
     /** Returns whether a condition on data can have this answer. A condition whose arithmetic fails can have either. */
-    boolean mayGive(Expr condition, boolean answer) {
+    boolean mayEvaluateTo(Expr condition, boolean answer) {
         try {
-            return holds(condition) == answer;
+            return isTrue(condition) == answer;
         } catch (ArithmeticException undefined) {
             return true;
         }

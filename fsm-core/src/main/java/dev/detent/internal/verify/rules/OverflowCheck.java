@@ -53,7 +53,7 @@ final class OverflowCheck {
         this.compilation = compilation;
         this.findings = findings;
         table = compilation.deterministic();
-        uses = FieldUsage.steering(table, null);
+        uses = FieldUsage.ofControlFlow(table, null);
     }
 
     static void check(Compilation compilation, Limits limits, Findings findings) {
@@ -73,15 +73,19 @@ final class OverflowCheck {
         List<Assignment> failed = new ArrayList<>();
         RunSearch search = new RunSearch(
                 List.of(table),
-                new LazyValuation.Terms(scope, uses, candidateValues, budget),
+                new LazyValuation.SearchParameters(scope, uses, candidateValues, budget),
                 null,
                 // A mark cannot carry the assignment that failed, so the assignments are listed in the order of the
                 // broken runs.
-                (mark, searchSteps, atStart) ->
-                        searchSteps.get(0).values().lateFailure().filter(failed::add).isPresent()
-                                ? RuleMonitor.BROKEN
-                                : mark);
-        Iterator<RunSearch.Arc> runs = search.broken().limit(MAX_REPLAYS).iterator();
+                (mark, searchSteps, atStart) -> searchSteps
+                                .get(0)
+                                .values()
+                                .lateFailure()
+                                .filter(failed::add)
+                                .isPresent()
+                        ? RuleMonitor.BROKEN
+                        : mark);
+        Iterator<RunSearch.Arc> runs = search.brokenArcs().limit(MAX_REPLAYS).iterator();
         for (int run = 0; runs.hasNext(); run++) {
             TestScript script = TestScript.of(search.runTo(runs.next()), List.of(table), candidateValues);
             if (!reported.contains(failed.get(run).written().place())) {
@@ -120,7 +124,7 @@ final class OverflowCheck {
         if (stepRecords.size() != script.stimuli().size() + 1) {
             return;
         }
-        Observation last = stepRecords.get(stepRecords.size() - 1).seen();
+        Observation last = stepRecords.get(stepRecords.size() - 1).observation();
         List<String> actions = last.actions();
         if (last.verdict().equals(Observation.FAILED) && !actions.isEmpty()) {
             reported.add(failed.written().place());

@@ -25,18 +25,18 @@ final class ProofSearch {
     private record Origin(@Nullable ProofState before, AbstractValuation.@Nullable Assumptions assumptions) {}
 
     private final ProofSuccessors successors;
-    private final AbstractValuation.Terms terms;
+    private final AbstractValuation.ProofParameters terms;
     private final @Nullable Expr given;
     private final Map<ProofState, Origin> origins = new HashMap<>();
     private final Queue<ProofState> pending = new ArrayDeque<>();
-    private @Nullable ProofState breach;
+    private @Nullable ProofState violation;
 
     /**
      * Creates a search that has not begun.
      *
      * @param given a condition that the starting data satisfies, or null if any data is allowed
      */
-    ProofSearch(ProofSuccessors successors, AbstractValuation.Terms terms, @Nullable Expr given) {
+    ProofSearch(ProofSuccessors successors, AbstractValuation.ProofParameters terms, @Nullable Expr given) {
         this.successors = successors;
         this.terms = terms;
         this.given = given;
@@ -49,14 +49,14 @@ final class ProofSearch {
     Optional<AbstractValuation.Assumptions> search(ProofState from) {
         pending.add(from);
         origins.put(from, new Origin(null, null));
-        while (breach == null && hasMore()) {
+        while (violation == null && hasMore()) {
             explore(pending.remove());
         }
-        return Optional.ofNullable(breach).map(this::assumptionsOnTheWayTo);
+        return Optional.ofNullable(violation).map(this::assumptionsOnPathTo);
     }
 
     /** Continues the search past any violation, until every reachable state is explored or the budget is spent. */
-    void searchOn() {
+    void exploreRemaining() {
         while (hasMore()) {
             explore(pending.remove());
         }
@@ -76,7 +76,7 @@ final class ProofSearch {
         return !pending.isEmpty() && !terms.choices().isSpent();
     }
 
-    private AbstractValuation.Assumptions assumptionsOnTheWayTo(ProofState last) {
+    private AbstractValuation.Assumptions assumptionsOnPathTo(ProofState last) {
         AbstractValuation.Assumptions all = new AbstractValuation.Assumptions();
         for (Origin origin = origins.get(last); origin != null; origin = origins.get(origin.before())) {
             if (origin.assumptions() != null) {
@@ -88,7 +88,7 @@ final class ProofSearch {
     }
 
     private void explore(ProofState from) {
-        terms.choices().forEachWay(() -> {
+        terms.choices().forEachPath(() -> {
             AbstractValuation valuation = new AbstractValuation(
                     terms,
                     from.known(),
@@ -96,11 +96,11 @@ final class ProofSearch {
                             ? LookaheadPhase.BEFORE_ACTIONS
                             : from.step().lookaheadPhase());
             try {
-                boolean applies = from.row() != Macrostep.BEFORE_START || given == null || valuation.holds(given);
+                boolean applies = from.row() != Macrostep.BEFORE_START || given == null || valuation.isTrue(given);
                 ProofState to = applies ? successors.next(from, valuation) : null;
                 if (to != null && to.mark() != RuleMonitor.SAFE) {
                     reach(
-                            new ProofState(to.row(), to.step(), to.spent(), valuation.lasting(), to.mark()),
+                            new ProofState(to.row(), to.step(), to.spentTriggers(), valuation.dataFacts(), to.mark()),
                             from,
                             valuation.assumptions());
                 }
@@ -119,8 +119,8 @@ final class ProofSearch {
         }
         if (!overflows(state) && !state.isBroken()) {
             pending.add(state);
-        } else if (breach == null) {
-            breach = state;
+        } else if (violation == null) {
+            violation = state;
         }
     }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param spent the internal triggers of the active states that have already occurred
  * @param mark the state of the rule's {@link RuleMonitor}
  */
-record ProofState(int row, @Nullable Step step, Set<Integer> spent, AbstractValuation.Facts known, int mark) {
+record ProofState(int row, @Nullable Step step, Set<Integer> spentTriggers, AbstractValuation.Facts known, int mark) {
     static final ProofState BEFORE_START = new ProofState(
             Macrostep.BEFORE_START, Step.fresh(Set.of()), Set.of(), AbstractValuation.Facts.NONE, RuleMonitor.START);
 
@@ -23,14 +23,14 @@ record ProofState(int row, @Nullable Step step, Set<Integer> spent, AbstractValu
      *
      * @param held the deferred events that may be waiting
      */
-    record Step(List<Integer> raised, Set<Integer> held, LookaheadPhase lookaheadPhase) {
+    record Step(List<Integer> raised, Set<Integer> deferredEvents, LookaheadPhase lookaheadPhase) {
         static Step fresh(Set<Integer> held) {
             return new Step(List.of(), held, LookaheadPhase.BEFORE_ACTIONS);
         }
     }
 
     ProofState with(@Nullable Step other) {
-        return new ProofState(row, other, spent, known, mark);
+        return new ProofState(row, other, spentTriggers, known, mark);
     }
 
     boolean isBroken() {

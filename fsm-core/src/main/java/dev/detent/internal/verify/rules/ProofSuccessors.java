@@ -55,11 +55,11 @@ final class ProofSuccessors {
         if (state.row() == Macrostep.BEFORE_START) {
             return take(state, table.start(), valuation);
         }
-        return state.step() == null ? begin(state, valuation) : goOn(state, valuation);
+        return state.step() == null ? beginStep(state, valuation) : continueStep(state, valuation);
     }
 
     /** Returns the successor of a state at rest, after an event, a timer, the end of a task, or {@code advance()}. */
-    private @Nullable ProofState begin(ProofState state, AbstractValuation valuation) {
+    private @Nullable ProofState beginStep(ProofState state, AbstractValuation valuation) {
         Row row = table.row(state.row());
         int[] triggers = inputs(state.row());
         int index = choices.pick(triggers.length
@@ -69,14 +69,14 @@ final class ProofSuccessors {
             return state.with(fresh);
         }
         int trigger = triggers[index];
-        if (schedule.isInternal(trigger) && !canCome(trigger, state.spent())) {
+        if (schedule.isInternal(trigger) && !canOccur(trigger, state.spentTriggers())) {
             return null;
         }
         if (schedule.is(InternalTrigger.Kind.TIMER, trigger)) {
             valuation.assumptions().assumed().add("the time between steps");
         }
-        ProofState afterTrigger =
-                new ProofState(state.row(), null, spending(trigger, state.spent()), state.known(), state.mark());
+        ProofState afterTrigger = new ProofState(
+                state.row(), null, spentAfter(trigger, state.spentTriggers()), state.known(), state.mark());
         Edge edge = valuation.select(row, trigger);
         return edge != null
                 ? take(afterTrigger.with(fresh), edge, valuation)
@@ -104,7 +104,7 @@ final class ProofSuccessors {
      * Returns the successor of a state within a step. The step takes an {@code always} edge if it can, otherwise a
      * raised event, and otherwise a deferred event; or else it comes to rest.
      */
-    private @Nullable ProofState goOn(ProofState state, AbstractValuation valuation) {
+    private @Nullable ProofState continueStep(ProofState state, AbstractValuation valuation) {
         Row row = table.row(state.row());
         Step step = requireNonNull(state.step());
         Edge always = valuation.select(row, Edge.ALWAYS);
@@ -112,7 +112,7 @@ final class ProofSuccessors {
             return take(state, always, valuation);
         }
         if (mayHaveRaisedAnything(step.lookaheadPhase())) {
-            return choices.either() ? takeAnyOf(state, raisable(row), valuation) : rest(state);
+            return choices.pickBoolean() ? takeAnyOf(state, raisable(row), valuation) : rest(state);
         }
         if (!step.raised().isEmpty()) {
             int trigger = step.raised().get(0);
@@ -120,14 +120,16 @@ final class ProofSuccessors {
             Edge edge = valuation.select(row, trigger);
             ProofState rest = state.with(new Step(
                     List.copyOf(step.raised().subList(1, step.raised().size())),
-                    edge == null && row.defers().contains(trigger) ? plus(step.held(), List.of(trigger)) : step.held(),
+                    edge == null && row.defers().contains(trigger)
+                            ? plus(step.deferredEvents(), List.of(trigger))
+                            : step.deferredEvents(),
                     valuation.lookaheadPhase()));
             return edge == null ? rest : take(rest, edge, valuation);
         }
-        if (!step.held().isEmpty()) {
+        if (!step.deferredEvents().isEmpty()) {
             valuation.assumptions().assumed().add("which deferred events are held");
-            if (choices.either()) {
-                return takeAnyOf(state, step.held().stream().sorted().toList(), valuation);
+            if (choices.pickBoolean()) {
+                return takeAnyOf(state, step.deferredEvents().stream().sorted().toList(), valuation);
             }
         }
         return rest(state);
@@ -153,21 +155,20 @@ final class ProofSuccessors {
 
     private ProofState rest(ProofState state) {
         return new ProofState(
-                state.row(), null, state.spent(), state.known(), monitor.atRest(state.mark(), state.row()));
+                state.row(), null, state.spentTriggers(), state.known(), monitor.atRest(state.mark(), state.row()));
     }
 
-    private boolean canCome(int trigger, Set<Integer> spent) {
+    private boolean canOccur(int trigger, Set<Integer> spent) {
         InternalTrigger internalTrigger = schedule.internalTrigger(trigger);
         boolean waits = internalTrigger.kind() == InternalTrigger.Kind.TIMER
                 && table.hierarchy().active(List.of(internalTrigger.state())).stream()
                         .flatMap(state -> schedule.of(state).timers().stream())
-                        .anyMatch(other ->
-                                schedule.internalTrigger(other).delay() < internalTrigger.delay()
-                                        && !spent.contains(other));
+                        .anyMatch(other -> schedule.internalTrigger(other).delay() < internalTrigger.delay()
+                                && !spent.contains(other));
         return !waits && internalTrigger.kind() != InternalTrigger.Kind.COMPLETION && !spent.contains(trigger);
     }
 
-    private Set<Integer> spending(int trigger, Set<Integer> spent) {
+    private Set<Integer> spentAfter(int trigger, Set<Integer> spent) {
         if (!schedule.isInternal(trigger)) {
             return spent;
         }
@@ -185,20 +186,21 @@ final class ProofSuccessors {
     private ProofState take(ProofState state, Edge edge, AbstractValuation valuation) {
         valuation.perform(edge.label());
         Step step = requireNonNull(state.step());
-        Set<Integer> spent = state.spent().isEmpty()
-                ? state.spent()
-                : state.spent().stream()
+        Set<Integer> spent = state.spentTriggers().isEmpty()
+                ? state.spentTriggers()
+                : state.spentTriggers().stream()
                         .filter(internalTrigger -> edge.label()
                                 .operations(Operation.Kind.STOP)
                                 .noneMatch(stop -> stop.subject()
-                                        == schedule.internalTrigger(internalTrigger).state()))
+                                        == schedule.internalTrigger(internalTrigger)
+                                                .state()))
                         .collect(Collectors.toUnmodifiableSet());
         Step next = mayHaveRaisedAnything(valuation.lookaheadPhase())
                 ? new Step(List.of(), Set.of(), LookaheadPhase.UNFORESEEN)
                 : new Step(
                         Stream.concat(step.raised().stream(), edge.label().raised().stream())
                                 .toList(),
-                        step.held(),
+                        step.deferredEvents(),
                         valuation.lookaheadPhase());
         return new ProofState(
                 edge.target(), next, spent, state.known(), monitor.after(state.mark(), state.row(), edge));

@@ -5,7 +5,7 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 import dev.detent.StepFailedException;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.step.InitialState;
+import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.RuleEnforcer;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Lists;
@@ -51,7 +51,7 @@ public final class ProvenRuleEnforcer implements RuleEnforcer {
     }
 
     @Override
-    public StepCheck begin(InitialState before) {
+    public StepCheck begin(RestingState before) {
         return new Check(before);
     }
 
@@ -63,12 +63,12 @@ public final class ProvenRuleEnforcer implements RuleEnforcer {
     }
 
     private final class Check implements StepCheck {
-        private final InitialState before;
+        private final RestingState before;
         private final List<Hypothesis> hypotheses = new ArrayList<>();
         private final List<Edge> edges = new ArrayList<>();
         private int row;
 
-        Check(InitialState before) {
+        Check(RestingState before) {
             this.before = before;
             row = before.hasStarted() ? before.row() : Macrostep.BEFORE_START;
             for (RuleInvariant rule : compilation.provenRules().isEmpty() ? List.<RuleInvariant>of() : invariants()) {
@@ -85,7 +85,7 @@ public final class ProvenRuleEnforcer implements RuleEnforcer {
         }
 
         @Override
-        public void rest(InitialState after) {
+        public void finish(RestingState after) {
             failIfAny(
                     hypothesis -> !hypothesis
                             .rule()

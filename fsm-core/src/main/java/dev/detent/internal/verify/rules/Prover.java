@@ -72,9 +72,9 @@ public final class Prover {
                 .anyMatch(scope -> refute(rule, search.monitor, search.uses, scope))) {
             return false;
         }
-        RefinementLoop.Result widest = search.trackingAll(budget);
+        RefinementLoop.Result widest = search.searchTrackingAllFields(budget);
         if (!widest.isProven()) {
-            reportUnproven(rule.written(), widest.doubt().or(refined::doubt));
+            reportUnproven(rule.written(), widest.violationAssumptions().or(refined::violationAssumptions));
         }
         return widest.isProven();
     }
@@ -83,12 +83,13 @@ public final class Prover {
         CandidateValues candidateValues = new CandidateValues(uses);
         RunSearch search = new RunSearch(
                 List.of(table),
-                new LazyValuation.Terms(scope, uses, candidateValues, RunSearch.budget(List.of(table), limits)),
+                new LazyValuation.SearchParameters(
+                        scope, uses, candidateValues, RunSearch.budget(List.of(table), limits)),
                 rule.given(),
                 (mark, searchSteps, atStart) -> searchSteps.get(0).observation().isAccepted()
                         ? monitor.after(mark, searchSteps.get(0).observation().steps())
                         : RuleMonitor.SAFE);
-        return search.broken()
+        return search.brokenArcs()
                 .limit(MAX_REPLAYS)
                 .anyMatch(arc -> confirm(
                         rule.written(),

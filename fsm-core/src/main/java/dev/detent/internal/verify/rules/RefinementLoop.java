@@ -32,10 +32,10 @@ final class RefinementLoop {
     record Result(
             ProofSearch proof,
             Set<SearchVariable> tracked,
-            Optional<AbstractValuation.Assumptions> doubt,
+            Optional<AbstractValuation.Assumptions> violationAssumptions,
             boolean isComplete) {
         boolean isProven() {
-            return doubt.isEmpty() && isComplete;
+            return violationAssumptions.isEmpty() && isComplete;
         }
     }
 
@@ -52,7 +52,7 @@ final class RefinementLoop {
         this.rule = rule;
         this.limits = limits;
         monitor = RuleMonitor.of(rule.test(), table);
-        uses = FieldUsage.steering(table, rule.given());
+        uses = FieldUsage.ofControlFlow(table, rule.given());
         samples = new ValuePartition(uses, MAX_RANGE);
     }
 
@@ -75,8 +75,8 @@ final class RefinementLoop {
         Result result;
         do {
             result = search(Set.copyOf(tracked), from.apply(tracked), false, budget);
-        } while (result.doubt().isPresent()
-                && tracked.addAll(result.doubt().get().untracked()));
+        } while (result.violationAssumptions().isPresent()
+                && tracked.addAll(result.violationAssumptions().get().untracked()));
         return result;
     }
 
@@ -84,7 +84,7 @@ final class RefinementLoop {
      * Searches from the start, and tracks every field that is read. A field that no guard on a path reads can still
      * make that path impossible, because an assignment may violate the field's bounds.
      */
-    Result trackingAll(ChoiceEnumerator budget) {
+    Result searchTrackingAllFields(ChoiceEnumerator budget) {
         return search(uses.readFields(), ProofState.BEFORE_START, false, budget);
     }
 
@@ -96,7 +96,7 @@ final class RefinementLoop {
     Result search(Set<SearchVariable> tracked, ProofState from, boolean actionsRaise, ChoiceEnumerator budget) {
         ProofSearch proof = new ProofSearch(
                 new ProofSuccessors(table, monitor, budget, actionsRaise),
-                new AbstractValuation.Terms(uses, samples, tracked::contains, budget),
+                new AbstractValuation.ProofParameters(uses, samples, tracked::contains, budget),
                 rule.given());
         Optional<AbstractValuation.Assumptions> doubt = proof.search(from);
         return new Result(proof, tracked, doubt, !budget.isSpent());

@@ -3,7 +3,7 @@ package dev.detent.internal.verify.rules;
 import dev.detent.internal.compile.resolve.CheckedRule;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.expr.Expr;
-import dev.detent.internal.step.InitialState;
+import dev.detent.internal.step.RestingState;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.verify.search.ChoiceEnumerator;
 import dev.detent.internal.verify.search.RuleMonitor;
@@ -45,7 +45,7 @@ final class RuleInvariant {
     private final Set<SearchVariable> tracked;
 
     /** Whether the rule is proven whatever the actions raise. */
-    private final boolean isImmune;
+    private final boolean isProvenForAnyRaise;
 
     /** By row, the resting states that the proof has shown to be safe. */
     private final Map<Integer, List<ProofState>> safe;
@@ -61,14 +61,14 @@ final class RuleInvariant {
         search = new RefinementLoop(table, rule, limits);
         RefinementLoop.Result refined =
                 search.refine(fieldsOfGiven(rule), fields -> ProofState.BEFORE_START, search.budget());
-        RefinementLoop.Result proof = refined.isProven() ? refined : search.trackingAll(search.budget());
+        RefinementLoop.Result proof = refined.isProven() ? refined : search.searchTrackingAllFields(search.budget());
         tracked = proof.tracked();
         safe = proof.isProven() ? byRow(proof.proof()) : Map.of();
 
         ChoiceEnumerator budget = search.budget();
         RefinementLoop.Result raising = search.search(tracked, ProofState.BEFORE_START, true, budget);
-        isImmune = raising.isProven();
-        raising.proof().searchOn();
+        isProvenForAnyRaise = raising.isProven();
+        raising.proof().exploreRemaining();
         possible = budget.isSpent() || raising.proof().hasOverflowed() ? null : byRow(raising.proof());
     }
 
@@ -96,13 +96,15 @@ final class RuleInvariant {
      * Returns the marks against which a step of this instance must be checked. The list is empty if no raised event can
      * break the rule, or if the starting data does not satisfy the rule's {@code given}.
      */
-    List<Integer> possibleMarks(InitialState instance) {
-        if (isImmune) {
+    List<Integer> possibleMarks(RestingState instance) {
+        if (isProvenForAnyRaise) {
             return List.of();
         }
         InstanceData data = dataOf(instance);
         if (!instance.hasStarted()) {
-            return rule.given() == null || data.mayGive(rule.given(), true) ? List.of(RuleMonitor.START) : List.of();
+            return rule.given() == null || data.mayEvaluateTo(rule.given(), true)
+                    ? List.of(RuleMonitor.START)
+                    : List.of();
         }
         return possible == null
                 ? search.monitor.marksAtRest()
@@ -110,22 +112,22 @@ final class RuleInvariant {
     }
 
     /** Returns whether the invariant rules out that this instance is at rest with this mark. */
-    boolean excludes(InitialState instance, int mark) {
+    boolean excludes(RestingState instance, int mark) {
         return instance.hasStarted() && verdict(instance, mark) == Verdict.BREAKABLE;
     }
 
     /** Returns whether it is proven that no run of declared transitions from this instance breaks the rule. */
-    boolean isSafe(InitialState instance, int mark) {
+    boolean isSafe(RestingState instance, int mark) {
         return mark == RuleMonitor.SAFE || (mark != RuleMonitor.BROKEN && verdict(instance, mark) == Verdict.SAFE);
     }
 
-    private Verdict verdict(InitialState instance, int mark) {
+    private Verdict verdict(RestingState instance, int mark) {
         return matching(safe, instance).anyMatch(state -> state.mark() == mark)
                 ? Verdict.SAFE
                 : searchFrom(instance, mark);
     }
 
-    private synchronized Verdict searchFrom(InitialState instance, int mark) {
+    private synchronized Verdict searchFrom(RestingState instance, int mark) {
         InstanceData data = dataOf(instance);
         Set<Integer> spent = instance.pendingWork().spentTriggers(table.schedule());
         Function<Set<SearchVariable>, ProofState> start =
@@ -135,18 +137,20 @@ final class RuleInvariant {
         }
         return verdicts.computeIfAbsent(start.apply(search.uses.readFields()), key -> {
             RefinementLoop.Result result = search.refine(tracked, start, search.budget());
-            return result.isProven() ? Verdict.SAFE : result.doubt().isPresent() ? Verdict.BREAKABLE : Verdict.UNKNOWN;
+            return result.isProven()
+                    ? Verdict.SAFE
+                    : result.violationAssumptions().isPresent() ? Verdict.BREAKABLE : Verdict.UNKNOWN;
         });
     }
 
-    private Stream<ProofState> matching(Map<Integer, List<ProofState>> states, InitialState instance) {
+    private Stream<ProofState> matching(Map<Integer, List<ProofState>> states, RestingState instance) {
         InstanceData data = dataOf(instance);
         Set<Integer> spent = instance.pendingWork().spentTriggers(table.schedule());
         return states.getOrDefault(instance.row(), List.of()).stream()
-                .filter(state -> state.spent().equals(spent) && data.fits(state.known(), search.uses));
+                .filter(state -> state.spentTriggers().equals(spent) && data.fits(state.known(), search.uses));
     }
 
-    private InstanceData dataOf(InitialState instance) {
+    private InstanceData dataOf(RestingState instance) {
         return new InstanceData(instance.data().toMap(table.fields().data()));
     }
 }

@@ -28,13 +28,13 @@ public final class CandidateValues {
 
     private static final int MAX_RANGE = 64;
     private static final int MAX_VALUE_LENGTH = 200;
-    private static final int MAX_KEPT = 1_000;
+    private static final int MAX_CACHED = 1_000;
 
     private final FieldUsage uses;
     private final ValuePartition samples;
 
     /** A cache of candidate lists. A step is run once for each of its paths, and asks for the same lists each time. */
-    private final Map<List<Object>, List<Object>> made = new HashMap<>();
+    private final Map<List<Object>, List<Object>> cache = new HashMap<>();
 
     private boolean complete = true;
 
@@ -68,7 +68,7 @@ public final class CandidateValues {
      * Returns the numbers just outside a field's bounds, and a fraction if the field is a decimal. Another declaration
      * of the field may treat these numbers differently.
      */
-    static Stream<Object> beside(Field field) {
+    static Stream<Object> boundaryValues(Field field) {
         return Stream.of(
                         Optional.ofNullable(field.min())
                                 .map(min -> ValuePartition.decimal(min).subtract(BigDecimal.ONE)),
@@ -97,10 +97,10 @@ public final class CandidateValues {
         }
         complete = false;
         List<Object> values = group.members().stream().flatMap(current).toList();
-        if (made.size() == MAX_KEPT) {
-            made.clear();
+        if (cache.size() == MAX_CACHED) {
+            cache.clear();
         }
-        return made.computeIfAbsent(
+        return cache.computeIfAbsent(
                 List.of(origin, field, values),
                 key -> Stream.concat(own, near(field, group, values)).distinct().toList());
     }
@@ -139,7 +139,7 @@ public final class CandidateValues {
         }
         return points.stream()
                 .flatMap(point -> Stream.of(point.add(BigDecimal.ONE), point, point.subtract(BigDecimal.ONE)))
-                .sorted(ValuePartition.PLAIN_FIRST);
+                .sorted(ValuePartition.SMALL_POSITIVE_FIRST);
     }
 
     private static Stream<List<String>> lists(List<String> related, List<Object> constants) {

@@ -5,7 +5,7 @@ import java.util.List;
 
 /**
  * Enumerates the nondeterministic choices of sequential code. Each call of {@link #pick} is a choice point, and
- * {@link #forEachWay} runs the code once for every path through its choice points. A value is therefore chosen only
+ * {@link #forEachPath} runs the code once for every path through its choice points. A value is therefore chosen only
  * where it is first needed. The number of paths is limited by a budget.
  */
 public final class ChoiceEnumerator {
@@ -21,31 +21,31 @@ public final class ChoiceEnumerator {
     private final List<Integer> picked = new ArrayList<>();
     private final List<Integer> offered = new ArrayList<>();
     private int depth;
-    private long waysLeft;
+    private long pathsLeft;
 
     public ChoiceEnumerator(long maxPaths) {
-        waysLeft = maxPaths;
+        pathsLeft = maxPaths;
     }
 
     /** Returns whether the budget has run out, so that some paths may not have been tried. */
     public boolean isSpent() {
-        return waysLeft < 0;
+        return pathsLeft < 0;
     }
 
     /** Charges the budget for one more path, to account for work that takes as long as a path. */
     void spend() {
-        waysLeft--;
+        pathsLeft--;
     }
 
     /**
      * Runs the code once for each path through its choice points, until the budget is spent. The code must reach the
      * same choice points whenever it is given the same choices.
      */
-    public void forEachWay(Runnable code) {
+    public void forEachPath(Runnable code) {
         picked.clear();
         offered.clear();
         do {
-            if (--waysLeft < 0) {
+            if (--pathsLeft < 0) {
                 return;
             }
             depth = 0;
@@ -54,7 +54,7 @@ public final class ChoiceEnumerator {
             } catch (InfeasiblePathException e) {
                 // Only this path is infeasible, so the enumeration continues with the next path.
             }
-        } while (turn());
+        } while (backtrack());
     }
 
     public <T> T pick(List<T> options) {
@@ -76,12 +76,12 @@ public final class ChoiceEnumerator {
         return picked.get(depth++);
     }
 
-    public boolean either() {
+    public boolean pickBoolean() {
         return pick(List.of(true, false));
     }
 
     /** Moves to the next option of the last choice point that has one left, and returns whether there was one. */
-    private boolean turn() {
+    private boolean backtrack() {
         for (int last = picked.size() - 1; last >= 0; last--) {
             if (picked.get(last) + 1 < offered.get(last)) {
                 picked.set(last, picked.get(last) + 1);

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  */
 final class EnabledStimuli {
     private static final int UNKNOWN = -1;
-    private static final int MAX_LEADS = 9;
+    private static final int MAX_LEAD_TIMES = 9;
 
     private final List<SearchedTable> searched;
     private final List<Table> tables;
@@ -36,13 +36,13 @@ final class EnabledStimuli {
      * The times before a deadline, in milliseconds, at which a step is worth trying: at the last moment, and so that a
      * timer which the step starts is due just before or just after that deadline.
      */
-    private final List<Long> leads;
+    private final List<Long> leadTimes;
 
     EnabledStimuli(List<SearchedTable> searched, SearchScope scope) {
         this.searched = searched;
         this.tables = Lists.map(searched, SearchedTable::table);
         this.scope = scope;
-        leads = !scope.allows(SearchScope.CHANGING) || !SearchScope.timingMatters(tables)
+        leadTimes = !scope.allows(SearchScope.CHANGING) || !SearchScope.timingMatters(tables)
                 ? List.of()
                 : Stream.concat(
                                 Stream.of(1L),
@@ -51,7 +51,7 @@ final class EnabledStimuli {
                                         .flatMap(table -> table.schedule().delays())
                                         .flatMap(delay -> Stream.of(delay - 1, delay + 1)))
                         .distinct()
-                        .limit(MAX_LEADS)
+                        .limit(MAX_LEAD_TIMES)
                         .toList();
         for (Table table : tables) {
             Map<String, Integer> numbers = new HashMap<>();
@@ -102,7 +102,7 @@ final class EnabledStimuli {
                             Stimulus.of(Stimulus.Kind.FAILED, task, null))));
             stimuli.addAll(completions(searched.get(side), row));
             mayAdvance |= !row.edgesOn(Edge.ALWAYS).isEmpty()
-                    || !sides.get(side).held().isEmpty();
+                    || !sides.get(side).deferredEvents().isEmpty();
         }
         sides.stream()
                 .flatMap(side -> side.timers().values().stream())
@@ -112,7 +112,7 @@ final class EnabledStimuli {
                     sides.stream()
                             .flatMap(side -> side.timers().values().stream())
                             .sorted()
-                            .flatMap(left -> leads.stream().map(lead -> left - lead))
+                            .flatMap(left -> leadTimes.stream().map(lead -> left - lead))
                             .filter(wait -> wait > 0 && wait < next)
                             .forEach(wait -> stimuli.add(Stimulus.waiting(Duration.ofMillis(wait))));
                 });

@@ -64,7 +64,7 @@ public final class FieldUsage {
      * Returns the usage of the fields that decide the course of a run. The other fields are left out, because following
      * a running total that no guard reads would only make a search endless.
      */
-    public static FieldUsage steering(Table table, @Nullable Expr given) {
+    public static FieldUsage ofControlFlow(Table table, @Nullable Expr given) {
         return new FieldUsage(List.of(table), given, FieldUsage::mayFail);
     }
 
@@ -92,7 +92,7 @@ public final class FieldUsage {
     }
 
     /** Returns the field that an expression compares with constants, or null if the expression does anything else. */
-    static Expr.@Nullable Read compared(Expr.Apply apply) {
+    static Expr.@Nullable Read comparedField(Expr.Apply apply) {
         List<Expr> variable = apply.operands().stream()
                 .filter(operand -> !(operand instanceof Expr.Literal))
                 .toList();
@@ -137,7 +137,7 @@ public final class FieldUsage {
      * Returns whether an expression calls a Java guard or reads the context, so that its value can change with no step
      * in between.
      */
-    boolean dependsOnTheWorld() {
+    boolean dependsOnJava() {
         return asksJava || read.stream().anyMatch(field -> field.kind() == SearchVariable.Kind.CONTEXT);
     }
 
@@ -165,7 +165,7 @@ public final class FieldUsage {
             }
             return;
         }
-        Expr.Read field = compared(apply);
+        Expr.Read field = comparedField(apply);
         if (field != null) {
             read.add(SearchVariable.of(field));
             apply.operands()

@@ -56,14 +56,14 @@ final class JavaCallLog {
 
     /** Records that the lookahead cannot see past this point of the step. */
     void endLookahead() {
-        lookaheadPhase = lookaheadPhase.afterJavaHasASay();
+        lookaheadPhase = lookaheadPhase.afterLookaheadEnds();
     }
 
     /**
      * Records that the lookahead finds the step's failure, and removes the calls from the step's first action on,
      * because the interpreter would not make them.
      */
-    void failAhead() {
+    void failInLookahead() {
         calls.subList(callsBeforeActions, calls.size()).clear();
     }
 

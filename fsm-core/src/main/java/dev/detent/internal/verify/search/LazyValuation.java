@@ -27,10 +27,10 @@ public final class LazyValuation {
     static final Object ABSENT = new Object();
 
     /** The settings and the budget that all the steps of one search share. */
-    public record Terms(
+    public record SearchParameters(
             SearchScope scope, FieldUsage uses, CandidateValues candidateValues, ChoiceEnumerator choices) {}
 
-    private final Terms terms;
+    private final SearchParameters terms;
     private final Map<SearchVariable, Object> earlier;
     private final List<SearchState> sides;
     private final Map<SearchVariable, Object> chosen = new LinkedHashMap<>();
@@ -40,7 +40,7 @@ public final class LazyValuation {
      *
      * @param earlier the values that earlier steps chose and that still apply
      */
-    LazyValuation(Terms terms, Map<SearchVariable, Object> earlier, List<SearchState> sides) {
+    LazyValuation(SearchParameters terms, Map<SearchVariable, Object> earlier, List<SearchState> sides) {
         this.terms = terms;
         this.earlier = earlier;
         this.sides = sides;
@@ -55,7 +55,7 @@ public final class LazyValuation {
      * Returns the chosen values that later steps must keep. A starting value no longer matters once every workflow has
      * overwritten it.
      */
-    Map<SearchVariable, Object> lasting(List<SearchState> after) {
+    Map<SearchVariable, Object> retainedValues(List<SearchState> after) {
         Map<SearchVariable, Object> lasting = new HashMap<>(earlier);
         lasting.putAll(chosen);
         lasting.keySet().removeIf(variable -> switch (variable.kind()) {
@@ -67,7 +67,7 @@ public final class LazyValuation {
     }
 
     /** Returns whether the search tracks the values that the data field is set to. */
-    boolean follows(Field field) {
+    boolean isTracked(Field field) {
         return terms.uses().isAssigned(field.name());
     }
 
@@ -123,8 +123,8 @@ public final class LazyValuation {
                         Stream.of(field),
                         declarations.get(1).stream()
                                 .filter(other -> other.name().equals(field.name()))))
-                .forEach(
-                        field -> CandidateValues.beside(field).forEach(requireNonNull(options.get(field.name()))::add));
+                .forEach(field ->
+                        CandidateValues.boundaryValues(field).forEach(requireNonNull(options.get(field.name()))::add));
         options.forEach((name, values) -> valueOf(
                 SearchVariable.of(Expr.Origin.EVENT, name),
                 () -> values.stream().map(LazyValuation::asWritten).distinct().toList()));

@@ -18,7 +18,7 @@ public enum LookaheadPhase {
     }
 
     /** Returns the phase after Java has been asked for a value, or after a raised or deferred event has been tried. */
-    public LookaheadPhase afterJavaHasASay() {
+    public LookaheadPhase afterLookaheadEnds() {
         return this == FORESEEN ? UNFORESEEN : this;
     }
 }

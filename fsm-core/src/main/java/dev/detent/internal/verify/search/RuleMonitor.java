@@ -29,7 +29,7 @@ public abstract class RuleMonitor {
     public static RuleMonitor of(CheckedRule.Test test, Table table) {
         return test instanceof CheckedRule.Matching matching
                 ? new OfPattern(matching, table)
-                : new OfCrossing((CheckedRule.Crossing) test, table);
+                : new OfCrossing((CheckedRule.ForbiddenTransition) test, table);
     }
 
     /**
@@ -58,9 +58,9 @@ public abstract class RuleMonitor {
     private static final class OfCrossing extends RuleMonitor {
         private static final int HAS_LEFT = 1;
 
-        private final CheckedRule.Crossing crossing;
+        private final CheckedRule.ForbiddenTransition crossing;
 
-        OfCrossing(CheckedRule.Crossing crossing, Table table) {
+        OfCrossing(CheckedRule.ForbiddenTransition crossing, Table table) {
             super(table);
             this.crossing = crossing;
         }
@@ -91,7 +91,7 @@ public abstract class RuleMonitor {
 
     private static final class OfPattern extends RuleMonitor {
         /** The mark of a run that can no longer match the required pattern, however it continues. */
-        private static final int ASTRAY = -3;
+        private static final int CANNOT_MATCH = -3;
 
         private final CheckedRule.Matching matching;
         private final BitSet accepting;
@@ -104,7 +104,7 @@ public abstract class RuleMonitor {
 
         @Override
         public int after(int mark, int row, Edge edge) {
-            int now = table.isEvent(edge.trigger()) ? next(mark, edge.trigger()) : judged(mark);
+            int now = table.isEvent(edge.trigger()) ? next(mark, edge.trigger()) : brokenIfForbiddenMatch(mark);
             for (int state : matching.entries().isEmpty() ? List.<Integer>of() : table.enteredStates(row, edge)) {
                 Integer symbol = matching.entries().get(state);
                 now = symbol == null ? now : next(now, symbol);
@@ -117,20 +117,20 @@ public abstract class RuleMonitor {
                 return mark;
             }
             int next = matching.pattern().dfa().next(mark, symbol);
-            return next != Dfa.NONE ? judged(next) : matching.required() ? ASTRAY : SAFE;
+            return next != Dfa.NONE ? brokenIfForbiddenMatch(next) : matching.required() ? CANNOT_MATCH : SAFE;
         }
 
         @Override
         public List<Integer> marksAtRest() {
             return IntStream.concat(
                             IntStream.range(0, matching.pattern().dfa().states()),
-                            matching.required() ? IntStream.of(ASTRAY) : IntStream.empty())
-                    .filter(mark -> judged(mark) != BROKEN)
+                            matching.required() ? IntStream.of(CANNOT_MATCH) : IntStream.empty())
+                    .filter(mark -> brokenIfForbiddenMatch(mark) != BROKEN)
                     .boxed()
                     .toList();
         }
 
-        private int judged(int mark) {
+        private int brokenIfForbiddenMatch(int mark) {
             return mark >= 0 && !matching.required() && accepting.get(mark) ? BROKEN : mark;
         }
 

@@ -36,7 +36,7 @@ public final class RunSearch {
     /**
      * An arc of the search graph: one stimulus applied at a node, with the values that were chosen for it.
      *
-     * @param to the node that is reached, or {@link #NOWHERE} if the search does not continue after this arc
+     * @param to the node that is reached, or {@link #NO_NODE} if the search does not continue after this arc
      * @param stimulus the stimulus, or null for the start of the instances
      * @param steps the steps that the first table's instance took
      */
@@ -48,18 +48,18 @@ public final class RunSearch {
             List<Macrostep> steps,
             int mark) {}
 
-    static final int NOWHERE = -1;
+    static final int NO_NODE = -1;
     public static final int BEFORE_START = 0;
 
     /** An event can be deferred any number of times, so the search must stop somewhere. */
     private static final int MAX_DEFERRED_EVENTS = 3;
 
-    private record Node(List<SearchState> sides, Map<SearchVariable, Object> lasting, int mark) {}
+    private record Node(List<SearchState> sides, Map<SearchVariable, Object> retainedValues, int mark) {}
 
     private final List<Table> tables;
     private final List<SearchedTable> searched;
     private final EnabledStimuli stimuli;
-    private final LazyValuation.Terms terms;
+    private final LazyValuation.SearchParameters terms;
     private final @Nullable Expr given;
     private final Judge judge;
 
@@ -69,7 +69,7 @@ public final class RunSearch {
     private int expanded;
     private boolean cutShort;
 
-    public RunSearch(List<Table> tables, LazyValuation.Terms terms, @Nullable Expr given, Judge judge) {
+    public RunSearch(List<Table> tables, LazyValuation.SearchParameters terms, @Nullable Expr given, Judge judge) {
         this.tables = tables;
         this.terms = terms;
         this.given = given;
@@ -121,10 +121,10 @@ public final class RunSearch {
         int from = expanded++;
         List<Arc> arcs = new ArrayList<>();
         if (from == BEFORE_START) {
-            terms.choices().forEachWay(() -> take(from, null, arcs));
+            terms.choices().forEachPath(() -> take(from, null, arcs));
         } else {
             stimuli.from(nodes.get(from).sides())
-                    .forEach(stimulus -> terms.choices().forEachWay(() -> take(from, stimulus, arcs)));
+                    .forEach(stimulus -> terms.choices().forEachPath(() -> take(from, stimulus, arcs)));
         }
         return arcs;
     }
@@ -132,7 +132,7 @@ public final class RunSearch {
     /**
      * Returns a lazy stream that continues the search, and yields each arc whose mark is {@link RuleMonitor#BROKEN}.
      */
-    public Stream<Arc> broken() {
+    public Stream<Arc> brokenArcs() {
         return Stream.generate(() -> hasMore() ? expand() : null)
                 .takeWhile(Objects::nonNull)
                 .flatMap(List::stream)
@@ -151,7 +151,7 @@ public final class RunSearch {
 
     private void take(int from, @Nullable Stimulus stimulus, List<Arc> arcs) {
         Node node = nodes.get(from);
-        LazyValuation valuation = new LazyValuation(terms, node.lasting(), node.sides());
+        LazyValuation valuation = new LazyValuation(terms, node.retainedValues(), node.sides());
         List<List<Field>> payloads = stimulus == null ? List.of() : stimuli.payloads(stimulus, node.sides());
         if (payloads.size() > 1) {
             valuation.choosePayload(payloads);
@@ -160,28 +160,29 @@ public final class RunSearch {
                 .mapToObj(
                         side -> new SearchStep(searched.get(side), node.sides().get(side), valuation))
                 .toList();
-        if (stimulus == null && !isGiven(searchSteps.get(0))) {
+        if (stimulus == null && !satisfiesGiven(searchSteps.get(0))) {
             return;
         }
         IntStream.range(0, tables.size())
                 .forEach(side -> searchSteps.get(side).take(stimulus, name -> stimuli.eventNumber(side, name)));
         int mark = judge.after(node.mark(), searchSteps, stimulus == null);
         Observation observation = searchSteps.get(0).observation();
-        List<SearchState> sides = searchSteps.stream().map(SearchStep::searchState).toList();
+        List<SearchState> sides =
+                searchSteps.stream().map(SearchStep::searchState).toList();
         cutShort |= sides.size() > 1 && !pendingWork(sides, 0).equals(pendingWork(sides, 1));
         boolean goesOn = observation.isAccepted() && mark != RuleMonitor.BROKEN && mark != RuleMonitor.SAFE;
         if (goesOn
-                && sides.stream().anyMatch(side -> side.held().size() > MAX_DEFERRED_EVENTS)
+                && sides.stream().anyMatch(side -> side.deferredEvents().size() > MAX_DEFERRED_EVENTS)
                 && observation.verdict().equals(Observation.DEFERRED)) {
             cutShort = true;
         } else if (goesOn || mark == RuleMonitor.BROKEN) {
             int known = nodes.size();
-            int to = goesOn ? numberOf(new Node(sides, valuation.lasting(sides), mark)) : NOWHERE;
+            int to = goesOn ? numberOf(new Node(sides, valuation.retainedValues(sides), mark)) : NO_NODE;
             Map<String, Object> payload =
                     valuation.payload(payloads.stream().flatMap(List::stream).toList());
             // A deferred event is stored with its fields' defaults only if it has a payload, which may be empty.
-            boolean sendsPayload =
-                    !payload.isEmpty() || (payloads.size() > 1 && observation.verdict().equals(Observation.DEFERRED));
+            boolean sendsPayload = !payload.isEmpty()
+                    || (payloads.size() > 1 && observation.verdict().equals(Observation.DEFERRED));
             Arc arc = new Arc(
                     from,
                     to,
@@ -208,9 +209,9 @@ public final class RunSearch {
                         .toList());
     }
 
-    private boolean isGiven(SearchStep searchStep) {
+    private boolean satisfiesGiven(SearchStep searchStep) {
         try {
-            return given == null || searchStep.values().holds(given);
+            return given == null || searchStep.values().isTrue(given);
         } catch (ArithmeticException undefined) {
             return false;
         }

@@ -22,25 +22,25 @@ import org.jspecify.annotations.Nullable;
 /** Replays scripts on the interpreter, to confirm what a search has found. This class is not thread-safe. */
 public final class ScriptReplayer {
     /** What one stimulus did to the instance, and the instance's data afterwards. */
-    public record StepRecord(Observation seen, Map<String, Object> data) {}
+    public record StepRecord(Observation observation, Map<String, Object> data) {}
 
     private final Table table;
-    private final Simulator<String, String, Object> stage;
+    private final Simulator<String, String, Object> simulator;
     private final List<JavaCall> calls = new ArrayList<>();
 
     /** The payload of the stimulus that is being replayed. */
-    private @Nullable Object sent;
+    private @Nullable Object sentPayload;
 
     public ScriptReplayer(Definition definition, Table table) {
         this.table = table;
-        stage = Simulator.observed(
+        simulator = Simulator.observed(
                 definition, table, (code, call) -> calls.add(new JavaCall(code, call == null ? null : view(call))));
     }
 
     private JavaCall.View view(Call<String, String, Object> call) {
         Map<String, Object> data = call.data();
         Optional<Object> payload = Optional.ofNullable(call.payload())
-                .map(callPayload -> isTheStimuliOwn(callPayload) ? JavaCall.SENT_PAYLOAD : callPayload);
+                .map(callPayload -> isSentPayload(callPayload) ? JavaCall.SENT_PAYLOAD : callPayload);
         return new JavaCall.View(
                 call.event(),
                 () -> payload,
@@ -51,8 +51,8 @@ public final class ScriptReplayer {
     }
 
     @SuppressWarnings("ReferenceEquality") // A deferred event's payload may be an equal copy.
-    private boolean isTheStimuliOwn(Object payload) {
-        return payload == sent;
+    private boolean isSentPayload(Object payload) {
+        return payload == sentPayload;
     }
 
     private static @Nullable String stateOrNull(Supplier<String> state) {
@@ -61,10 +61,6 @@ public final class ScriptReplayer {
         } catch (IllegalStateException noSingleState) {
             return null;
         }
-    }
-
-    Simulator<String, String, Object> stage() {
-        return stage;
     }
 
     /**
@@ -76,19 +72,21 @@ public final class ScriptReplayer {
         List<Outcome.Applied<String, String>> applied = new ArrayList<>();
         SimulatedInstance<String, String, Object> instance;
         try {
-            instance = stage.prepare(script.trace(""), this, applied::add);
+            instance = simulator.prepare(script.trace(""), this, applied::add);
         } catch (BadValueException doesNotFit) {
             return List.of();
         }
         for (int stimulus = -1; stimulus < script.stimuli().size(); stimulus++) {
             calls.clear();
-            sent = stimulus < 0 ? null : script.stimuli().get(stimulus).payload();
+            sentPayload = stimulus < 0 ? null : script.stimuli().get(stimulus).payload();
             String verdict =
                     verdict(instance, stimulus < 0 ? null : script.stimuli().get(stimulus));
             stepRecords.add(new StepRecord(
                     new Observation(
                             verdict,
-                            applied.stream().map(stage.program()::macrostepOf).toList(),
+                            applied.stream()
+                                    .map(simulator.linkedWorkflow()::macrostepOf)
+                                    .toList(),
                             applied.stream()
                                     .flatMap(step -> step.dropped().stream())
                                     .toList(),
@@ -127,7 +125,7 @@ public final class ScriptReplayer {
 
     public static List<Macrostep> steps(List<StepRecord> stepRecords) {
         return stepRecords.stream()
-                .flatMap(stepRecord -> stepRecord.seen().steps().stream())
+                .flatMap(stepRecord -> stepRecord.observation().steps().stream())
                 .toList();
     }
 

@@ -28,14 +28,14 @@ public abstract class SearchEvaluator {
     /** Returns the row's first edge on the trigger whose guards are all true, or null if there is none. */
     public @Nullable Edge select(Row row, int trigger) {
         for (Edge edge : row.edgesOn(trigger)) {
-            if (edge.label().guards().stream().allMatch(guard -> holds(guard.expression()))) {
+            if (edge.label().guards().stream().allMatch(guard -> isTrue(guard.expression()))) {
                 return edge;
             }
         }
         return null;
     }
 
-    public final boolean holds(Expr condition) {
+    public final boolean isTrue(Expr condition) {
         return (Boolean) value(condition);
     }
 
@@ -56,16 +56,16 @@ public abstract class SearchEvaluator {
     private Object apply(Expr.Apply apply) {
         List<Expr> operands = apply.operands();
         return switch (apply.operator()) {
-            case NOT -> !holds(operands.get(0));
+            case NOT -> !isTrue(operands.get(0));
             case AND, OR -> chain(operands, apply.operator() == Expr.Operator.AND);
-            case CHOOSE -> value(operands.get(holds(operands.get(0)) ? 1 : 2));
+            case CHOOSE -> value(operands.get(isTrue(operands.get(0)) ? 1 : 2));
             default -> calculate(apply);
         };
     }
 
     private boolean chain(List<Expr> operands, boolean all) {
         for (Expr operand : operands) {
-            if (holds(operand) != all) {
+            if (isTrue(operand) != all) {
                 return !all;
             }
         }
@@ -73,7 +73,7 @@ public abstract class SearchEvaluator {
     }
 
     private Object calculate(Expr.Apply apply) {
-        Expr.Read compared = FieldUsage.compared(apply);
+        Expr.Read compared = FieldUsage.comparedField(apply);
         List<Expr> constants = new ArrayList<>();
         for (Expr operand : apply.operands()) {
             Object value = compared == null || operand instanceof Expr.Literal ? value(operand) : read(compared, true);

@@ -46,7 +46,7 @@ public enum SearchScope {
         if (tables.stream().anyMatch(table -> table.has(Operation.Kind.DO))) {
             return Optional.of(RAISING);
         }
-        return uses.dependsOnTheWorld() ? Optional.of(VOLATILE) : Optional.empty();
+        return uses.dependsOnJava() ? Optional.of(VOLATILE) : Optional.empty();
     }
 
     /** Returns the scopes whose runs can be replayed and that, for these tables, allow more than the previous scope. */
@@ -58,7 +58,7 @@ public enum SearchScope {
                 .filter(scope -> switch (scope) {
                     case ORDINARY -> true;
                     case ANY_DATA -> setsDefaults;
-                    case CHANGING -> uses.dependsOnTheWorld() || timingMatters(tables);
+                    case CHANGING -> uses.dependsOnJava() || timingMatters(tables);
                     case VOLATILE, RAISING -> false;
                 })
                 .toList();

@@ -19,7 +19,7 @@ record SearchState(
         Map<String, Object> assigned,
         Map<Integer, Long> timers,
         Set<Integer> tasks,
-        List<DeferredEvent> held) {
+        List<DeferredEvent> deferredEvents) {
     static final SearchState UNSTARTED =
             new SearchState(Macrostep.BEFORE_START, Map.of(), Map.of(), Set.of(), List.of());
 

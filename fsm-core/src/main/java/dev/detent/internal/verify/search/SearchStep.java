@@ -39,7 +39,7 @@ public final class SearchStep {
      * The budget is charged one path for every so many edges of a step, so that a loop of guarded transitions cannot
      * prolong a search.
      */
-    private static final int EDGES_PER_WAY = 8;
+    private static final int EDGES_PER_PATH = 8;
 
     private final SearchedTable searched;
     private final Table table;
@@ -50,7 +50,7 @@ public final class SearchStep {
 
     private final Map<Integer, Long> timers;
     private final Set<Integer> tasks;
-    private final List<SearchState.DeferredEvent> held;
+    private final List<SearchState.DeferredEvent> deferredEvents;
     private final Queue<Integer> raised = new ArrayDeque<>();
     private final List<Macrostep> steps = new ArrayList<>();
     private final List<String> dropped = new ArrayList<>();
@@ -69,11 +69,12 @@ public final class SearchStep {
         row = from.row();
         timers = new TreeMap<>(from.timers());
         tasks = new TreeSet<>(from.tasks());
-        held = new ArrayList<>(from.held());
+        deferredEvents = new ArrayList<>(from.deferredEvents());
     }
 
     SearchState searchState() {
-        return new SearchState(row, values.assigned(), Map.copyOf(timers), Set.copyOf(tasks), List.copyOf(held));
+        return new SearchState(
+                row, values.assigned(), Map.copyOf(timers), Set.copyOf(tasks), List.copyOf(deferredEvents));
     }
 
     public Observation observation() {
@@ -104,17 +105,17 @@ public final class SearchStep {
             } else if (stimulus.kind() == Stimulus.Kind.EVENT) {
                 send(events.applyAsInt(stimulus.name()));
             } else if (stimulus.kind() == Stimulus.Kind.WAIT) {
-                pass(stimulus.time().toMillis());
+                advanceTime(stimulus.time().toMillis());
             } else if (stimulus.kind() == Stimulus.Kind.COMPLETION) {
                 step(values.selectIn(row, searched.completions().triggerOf(stimulus.name())));
             } else {
                 runningTask(table, tasks, stimulus.name())
-                        .ifPresent(state -> end(state, stimulus.kind() == Stimulus.Kind.DONE));
+                        .ifPresent(state -> endTask(state, stimulus.kind() == Stimulus.Kind.DONE));
             }
         } catch (ArithmeticException | BadValueException stepFails) {
             verdict = Observation.FAILED;
             if (values.log().lookaheadPhase() == LookaheadPhase.FORESEEN) {
-                values.log().failAhead();
+                values.log().failInLookahead();
             }
         }
     }
@@ -150,9 +151,9 @@ public final class SearchStep {
             step(edge);
         } else if (defers) {
             verdict = Observation.DEFERRED;
-            queueing.add(declared(fields));
+            queueing.add(declaredPayload(fields));
             if (keepsQueues) {
-                held.add(new SearchState.DeferredEvent(event, declared(fields)));
+                deferredEvents.add(new SearchState.DeferredEvent(event, declaredPayload(fields)));
             }
         } else {
             verdict = Observation.refusal(from, event);
@@ -160,13 +161,13 @@ public final class SearchStep {
     }
 
     /** Returns the stimulus's payload as it is stored: with the given fields and no others. */
-    private Map<String, Object> declared(List<Field> fields) {
+    private Map<String, Object> declaredPayload(List<Field> fields) {
         return fields.stream()
                 .collect(Collectors.toMap(Field::name, field -> valuation.field(Expr.Origin.EVENT, field)));
     }
 
     /** Lets time pass, and fires the timers that become due. The time must not go beyond the next deadline. */
-    private void pass(long millis) {
+    private void advanceTime(long millis) {
         timers.replaceAll((timer, left) -> left - millis);
         while (timers.containsValue(0L)) {
             int due = timers.entrySet().stream()
@@ -179,27 +180,27 @@ public final class SearchStep {
             step(values.selectIn(row, due));
         }
         if (keepsQueues || millis == 0) {
-            step(following());
+            step(selectNextEdge());
         }
     }
 
-    private void end(int state, boolean succeeds) {
+    private void endTask(int state, boolean succeeds) {
         tasks.remove(state);
         int trigger = succeeds ? schedule.of(state).done() : schedule.of(state).failed();
-        values.useStimulusPayload(() -> Optional.of(declared(table.payloadOf(trigger))));
+        values.useStimulusPayload(() -> Optional.of(declaredPayload(table.payloadOf(trigger))));
         step(values.selectIn(row, trigger));
     }
 
     private void step(@Nullable Edge first) {
         List<Edge> edges = new ArrayList<>();
         int from = row;
-        for (Edge edge = first; edge != null; edge = following()) {
+        for (Edge edge = first; edge != null; edge = selectNextEdge()) {
             if (edges.size() == MacrostepRunner.MAX_MICROSTEPS) {
                 values.log().endLookahead();
                 throw new BadValueException("the step does not come to rest");
             }
             edges.add(edge);
-            if (edges.size() % EDGES_PER_WAY == 0) {
+            if (edges.size() % EDGES_PER_PATH == 0) {
                 valuation.choices().spend();
             }
             for (int position = 0; position < edge.label().operations().size(); position++) {
@@ -244,7 +245,7 @@ public final class SearchStep {
         }
     }
 
-    private @Nullable Edge following() {
+    private @Nullable Edge selectNextEdge() {
         Row now = table.row(row);
         values.useStoredPayload(null);
         Edge next = values.selectIn(row, Edge.ALWAYS);
@@ -255,10 +256,11 @@ public final class SearchStep {
             int trigger = raised.remove();
             next = values.selectIn(row, trigger);
             if (next == null && now.defers().contains(trigger)) {
-                held.add(new SearchState.DeferredEvent(trigger, null));
+                deferredEvents.add(new SearchState.DeferredEvent(trigger, null));
             }
         }
-        for (Iterator<SearchState.DeferredEvent> events = held.iterator(); next == null && events.hasNext(); ) {
+        for (Iterator<SearchState.DeferredEvent> events = deferredEvents.iterator();
+                next == null && events.hasNext(); ) {
             SearchState.DeferredEvent event = events.next();
             values.useStoredPayload(event.payload());
             next = values.selectIn(row, event.event());

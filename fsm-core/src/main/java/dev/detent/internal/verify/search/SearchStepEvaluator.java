@@ -91,7 +91,7 @@ public final class SearchStepEvaluator extends SearchEvaluator {
         for (int i = 0; i < edges.size(); i++) {
             List<Condition> guards = edges.get(i).label().guards();
             int passed = 0;
-            while (passed < guards.size() && holdsAt(source, endingWith(edges, i, passed + 1))) {
+            while (passed < guards.size() && isLastGuardTrue(source, endingWith(edges, i, passed + 1))) {
                 passed++;
             }
             if (passed == guards.size()) {
@@ -113,9 +113,9 @@ public final class SearchStepEvaluator extends SearchEvaluator {
         return edges.get(found);
     }
 
-    private boolean holdsAt(int source, Edge guarded) {
+    private boolean isLastGuardTrue(int source, Edge guarded) {
         moveTo(source, guarded, CallSites.GUARD);
-        return holds(requireNonNull(guarded.label().guard()).expression());
+        return isTrue(requireNonNull(guarded.label().guard()).expression());
     }
 
     void moveTo(int source, Edge taken, int position) {
@@ -141,7 +141,7 @@ public final class SearchStepEvaluator extends SearchEvaluator {
             Field field = entry.target().field();
             int answersUsed = log.answersUsed();
             try {
-                if (valuation.follows(field)) {
+                if (valuation.isTracked(field)) {
                     values.put(field.name(), field.accept(value(entry.value())));
                 } else if (JavaQueries.areIn(entry.value())) {
                     log.endLookahead();
@@ -151,7 +151,7 @@ public final class SearchStepEvaluator extends SearchEvaluator {
                 lateFailure = isForeseen || before == LookaheadPhase.BEFORE_ACTIONS ? null : entry;
                 failure = doesNotFit;
                 if (isForeseen) {
-                    log.failAhead();
+                    log.failInLookahead();
                     break;
                 }
             }

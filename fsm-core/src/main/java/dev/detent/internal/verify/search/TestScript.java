@@ -87,7 +87,7 @@ public record TestScript(
     }
 
     /** Returns this script with only the data fields, guards and context fields that the given workflow declares. */
-    public TestScript forOnly(Compilation side) {
+    public TestScript restrictedTo(Compilation side) {
         Set<String> known = side.definition().guards().map(Name::text).collect(Collectors.toSet());
         WorkflowFields fields = side.table().fields();
         return new TestScript(

@@ -49,13 +49,13 @@ public final class ValuePartition {
     /**
      * Orders positive numbers first, and then by magnitude, because small positive values make the most natural runs.
      */
-    static final Comparator<BigDecimal> PLAIN_FIRST =
+    static final Comparator<BigDecimal> SMALL_POSITIVE_FIRST =
             Comparator.comparing((BigDecimal number) -> number.signum() <= 0).thenComparing(number -> number.abs());
 
     private static final int MAX_RANGES = 8;
 
     private final FieldUsage uses;
-    private final int widest;
+    private final int maxExactRange;
     private final Map<List<Object>, List<Sample>> known = new HashMap<>();
 
     /**
@@ -64,7 +64,7 @@ public final class ValuePartition {
      * @param widest the largest range between two constants in which each value is given its own class
      */
     public ValuePartition(FieldUsage uses, int widest) {
-        this.widest = widest;
+        this.maxExactRange = widest;
         this.uses = uses;
     }
 
@@ -98,7 +98,7 @@ public final class ValuePartition {
                         field,
                         thresholds,
                         isFinite(field) && uses.group(variable).isPresent() && thresholds.size() <= MAX_RANGES
-                                ? widest
+                                ? maxExactRange
                                 : 0);
         };
     }
@@ -127,7 +127,7 @@ public final class ValuePartition {
                                 ? List.of(
                                         point.setScale(0, RoundingMode.FLOOR), point.setScale(0, RoundingMode.CEILING))
                                 : List.of(point)));
-        Map<BigDecimal, Boolean> values = new TreeMap<>(PLAIN_FIRST);
+        Map<BigDecimal, Boolean> values = new TreeMap<>(SMALL_POSITIVE_FIRST);
         BigDecimal below = null;
         for (BigDecimal point : points) {
             values.put(point, true);

@@ -83,7 +83,7 @@ class GuardSemanticsTest {
         Random random = new Random(1);
         int shadowed = 0;
         for (int list = 0; list < 150; list++) {
-            CoveredCases cover = meanings.cover();
+            CoveredCases cover = meanings.newCoveredCases();
             BitSet covered = new BitSet();
             for (int position = 0; position < 4; position++) {
                 String text = guard(random, 2);
@@ -128,7 +128,7 @@ class GuardSemanticsTest {
     void manyGuardsInTheWorstOrderAreNotExponential() {
         int pairs = 200;
         meaning(IntStream.range(0, pairs).mapToObj(i -> "a" + i + "()").collect(joining(" && ")));
-        CoveredCases cover = meanings.cover();
+        CoveredCases cover = meanings.newCoveredCases();
 
         assertThat(IntStream.range(0, pairs)).allMatch(i -> cover.add(meaning("a" + i + "() && b" + i + "()")));
         assertThat(cover.add(meaning("p && a3() && b3()"))).isFalse();
@@ -141,7 +141,7 @@ class GuardSemanticsTest {
 
     @Test
     void aThousandRangesOfOneFieldStayExact() {
-        CoveredCases cover = meanings.cover();
+        CoveredCases cover = meanings.newCoveredCases();
 
         assertThat(IntStream.range(0, 1_000)).allMatch(i -> cover.add(meaning("d >= " + i + " && d < " + (i + 1))));
         assertThat(cover.add(meaning("d < 1000"))).isFalse();

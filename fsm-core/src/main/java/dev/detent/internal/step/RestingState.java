@@ -7,7 +7,7 @@ import dev.detent.internal.pending.PendingWork;
  * The row, revision, data and pending work with which an interpreter begins: those of a new instance, or those at which
  * a stored instance left off.
  */
-public record InitialState(int row, long revision, Slots data, PendingWork pendingWork) {
+public record RestingState(int row, long revision, Slots data, PendingWork pendingWork) {
     /** The revision of an instance that has not started. The start itself commits revision 0. */
     static final long UNSTARTED = -1;
 
