@@ -10,7 +10,7 @@ import java.util.Set;
 /**
  * A definition that has compiled, with the result of each pass.
  *
- * @param branches the number of transitions, counted once for each configuration and trigger
+ * @param edgeCount the number of transitions, counted once for each configuration and trigger
  * @param unreachable the names of the declared states that no run reaches
  * @param rules the rules with their names and patterns checked, whether or not they are proven
  * @param provenRules the rules that have been proven; empty until the prover has run

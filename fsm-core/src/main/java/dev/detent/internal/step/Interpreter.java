@@ -236,7 +236,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     /**
      * The internal trigger that is due first, with the fields that its transitions see.
      *
-     * @param rest the pending work that remains once the trigger is used up
+     * @param remaining the pending work that remains once the trigger is used up
      */
     record Due(int trigger, @Nullable Map<String, Object> fields, PendingWork remaining) {}
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A refused outcome. The text of its reason is built only when a caller asks for it.
  *
  * @param refusedBy the guard that the refusal names, or null if no guard refused
- * @param given that guard's {@code reason}, or a description of what else is wrong
+ * @param givenReason that guard's {@code reason}, or a description of what else is wrong
  */
 record RefusedStep<S, E>(
         RowView<S, E> row,

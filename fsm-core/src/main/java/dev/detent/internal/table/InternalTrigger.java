@@ -6,7 +6,7 @@ package dev.detent.internal.table;
  * @param delay the delay of a timer, in milliseconds
  * @param name the trigger's name, such as {@code after 30m}, {@code done:transfer} or, for a completion,
  *     {@code done:Review}
- * @param twin the trigger that stands for this one when behaviour is compared: see
+ * @param representative the trigger that stands for this one when behaviour is compared: see
  *     {@link StateSchedule#representative()}
  * @param guarded whether any of the trigger's transitions is written with a guard
  */

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
  * @param name the name of the action, event, message or state; empty for a {@code set}
  * @param assignments the entries of a {@code set}; empty for any other kind
  * @param subject the trigger that the operation raises, or the state whose timers and task it starts or stops
- * @param twin the state that stands for the started or stopped state when behaviour is compared: see
+ * @param representative the state that stands for the started or stopped state when behaviour is compared: see
  *     {@link StateSchedule#representative()}
  */
 public record Operation(Kind kind, String name, List<Assignment> assignments, int subject, int representative) {

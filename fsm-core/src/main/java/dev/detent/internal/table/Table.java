@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param fingerprint a digest of the rows if they were compiled from a pattern, or else null
  * @param start the edge that enters the initial configuration
  * @param rowNumbers the row of each configuration, including the configurations that were merged into another
- * @param survivors the representative of each declared state that was merged into another
+ * @param representatives the representative of each declared state that was merged into another
  * @param unmerged the table as it was before it was minimized; null if the workflow does not ask to be minimized, or if
  *     minimizing merged nothing
  */

@@ -15,7 +15,7 @@ import java.util.List;
  * A chart as a plain graph of configurations, with entry and exit effects moved onto the edges. A node of the graph is
  * the number of a configuration.
  *
- * @param branches the outgoing edges of each configuration, ordered by trigger and then by rank
+ * @param edges the outgoing edges of each configuration, ordered by trigger and then by rank
  * @param graph the configurations and the edges that a run can take, without triggers and guards
  */
 public record ConfigurationGraph(

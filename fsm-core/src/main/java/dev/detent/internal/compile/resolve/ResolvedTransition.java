@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param fromAny whether {@code "*"} is among the sources
  * @param labels the transition's own guard and effects for each trigger, because payloads differ between triggers. A
  *     trigger is the number of an event or of an internal trigger, {@link Edge#ALWAYS} or {@link #EPSILON}
- * @param leadsAstray whether an error was reported for the targets, in which case {@code targets} is empty
+ * @param hasFaultyTargets whether an error was reported for the targets, in which case {@code targets} is empty
  */
 public record ResolvedTransition(
         int number,

@@ -39,8 +39,8 @@ public final class GuardSemantics {
     /**
      * The meaning of a guard, as two decision diagrams. Guards with equal meanings behave alike.
      *
-     * @param holds the cases in which the guard is true
-     * @param fails the cases in which evaluating the guard fails, in arithmetic, in a Java guard or in a context
+     * @param whenTrue the cases in which the guard is true
+     * @param whenFails the cases in which evaluating the guard fails, in arithmetic, in a Java guard or in a context
      *     accessor. These cases depend on the order in which the guard evaluates its operands
      */
     public record Denotation(int whenTrue, int whenFails) {

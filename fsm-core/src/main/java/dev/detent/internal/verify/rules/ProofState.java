@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A state of a proof's search. It stands for every instance that is in the row and whose data fits the known facts.
  *
  * @param step the progress of the current step, or null between steps
- * @param spent the internal triggers of the active states that have already occurred
+ * @param spentTriggers the internal triggers of the active states that have already occurred
  * @param mark the state of the rule's {@link RuleMonitor}
  */
 record ProofState(int row, @Nullable Step step, Set<Integer> spentTriggers, AbstractValuation.Facts known, int mark) {
@@ -21,7 +21,7 @@ record ProofState(int row, @Nullable Step step, Set<Integer> spentTriggers, Abst
     /**
      * The events that are pending within a step, and the phase of the step's lookahead.
      *
-     * @param held the deferred events that may be waiting
+     * @param deferredEvents the deferred events that may be waiting
      */
     record Step(List<Integer> raised, Set<Integer> deferredEvents, LookaheadPhase lookaheadPhase) {
         static Step fresh(Set<Integer> held) {

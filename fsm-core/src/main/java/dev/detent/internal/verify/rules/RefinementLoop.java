@@ -26,7 +26,7 @@ final class RefinementLoop {
     /**
      * The result of one search.
      *
-     * @param doubt the assumptions made on a path that breaks the rule, if the search found such a path
+     * @param violationAssumptions the assumptions made on a path that breaks the rule, if the search found such a path
      * @param isComplete false if the search's budget ran out
      */
     record Result(
