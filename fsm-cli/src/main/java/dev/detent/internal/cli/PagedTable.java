@@ -7,7 +7,7 @@ import java.util.List;
  */
 final class PagedTable {
     private final List<String> headings;
-    private String lastHeadingLine = "";
+    private List<String> lastColumns = List.of();
 
     PagedTable(List<String> headings) {
         this.headings = headings;
@@ -16,8 +16,9 @@ final class PagedTable {
     /** Returns the lines to print for the next page. */
     List<String> linesOf(List<List<String>> rows) {
         List<String> lines = ColumnLayout.table(headings, rows).toList();
-        boolean hasSameColumns = lines.get(0).stripTrailing().equals(lastHeadingLine);
-        lastHeadingLine = lines.get(0).stripTrailing();
+        List<String> columns = List.of(lines.get(0).strip().split(" +"));
+        boolean hasSameColumns = columns.equals(lastColumns);
+        lastColumns = columns;
         return hasSameColumns ? lines.subList(1, lines.size()) : lines;
     }
 }

@@ -11,7 +11,7 @@ class PagedTableTest {
         PagedTable table = new PagedTable(List.of("Event", "Key"));
 
         assertThat(table.linesOf(List.of(List.of("pay", "")))).containsExactly("Event", "pay  ");
-        assertThat(table.linesOf(List.of(List.of("ship", "")))).containsExactly("ship ");
+        assertThat(table.linesOf(List.of(List.of("deliver", "")))).containsExactly("deliver");
         assertThat(table.linesOf(List.of(List.of("note", "k-1")))).containsExactly("Event  Key", "note   k-1");
     }
 }
