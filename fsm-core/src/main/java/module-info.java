@@ -32,6 +32,10 @@ module dev.detent.core {
             dev.detent.dsl,
             dev.detent.jdbc,
             dev.detent.kafka;
+    exports dev.detent.internal.driver to
+            dev.detent.async,
+            dev.detent.jdbc,
+            dev.detent.kafka;
     exports dev.detent.internal.expr to
             dev.detent.async,
             dev.detent.draw,

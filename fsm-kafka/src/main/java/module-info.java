@@ -1,4 +1,4 @@
-/** The same workflows on Kafka Streams. */
+/** The runtime for Kafka Streams. */
 @SuppressWarnings({"requires-automatic", "requires-transitive-automatic"}) // Kafka has no module descriptors.
 module dev.detent.kafka {
     requires transitive dev.detent.core;

@@ -26,6 +26,7 @@ class ArchitectureTest {
             "dev.detent.internal.snapshot",
             "dev.detent.internal.binding",
             "dev.detent.internal.step",
+            "dev.detent.internal.driver",
             "dev.detent.internal.simulate",
             "dev.detent.internal.compile.resolve",
             "dev.detent.internal.compile.flatten",

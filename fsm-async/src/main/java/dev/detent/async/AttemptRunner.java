@@ -1,10 +1,9 @@
 package dev.detent.async;
 
-import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.driver.RunningAttempt;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LogScope;
-import dev.detent.internal.step.RunningAttempt;
 import dev.detent.internal.step.TaskAttempt;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -13,18 +12,16 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * Until then, a runtime that is closing waits for the attempt.
  */
 final class AttemptRunner<S, E, C> {
-    final Invocation invocation;
-    final RunningAttempt<C> attempt;
+    private final RunningAttempt<C> attempt;
 
     private final RuntimeCore<S, E, C> core;
     private final Interpreter<S, E, C> instance;
     private final AtomicBoolean awaited = new AtomicBoolean(true);
 
-    AttemptRunner(RuntimeCore<S, E, C> core, Interpreter<S, E, C> instance, Invocation invocation) {
+    AttemptRunner(RuntimeCore<S, E, C> core, Interpreter<S, E, C> instance, RunningAttempt<C> attempt) {
         this.core = core;
         this.instance = instance;
-        this.invocation = invocation;
-        attempt = new RunningAttempt<>(new TaskAttempt<>(instance, invocation));
+        this.attempt = attempt;
     }
 
     void launch() {
@@ -34,14 +31,6 @@ final class AttemptRunner<S, E, C> {
         } catch (RuntimeException | Error refusal) {
             end(attempt.attempt().failed(refusal));
         }
-    }
-
-    /**
-     * Reports the attempt's result as late, if there is an unclaimed one. Called when no instance will collect the
-     * result, because the instance was evicted or the runtime has closed.
-     */
-    void reportLate() {
-        attempt.claim().ifPresent(result -> core.reporter.late(instance, result));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Ending only posts an envelope, and does not throw.
@@ -67,10 +56,11 @@ final class AttemptRunner<S, E, C> {
 
     @SuppressWarnings("FutureReturnValueIgnored") // Reporting does not throw.
     private void wake() {
-        InputEnvelope.Wake<S, E, C> envelope = new InputEnvelope.Wake<>(this);
+        InputEnvelope.Wake<S, E, C> envelope = new InputEnvelope.Wake<>(attempt);
         envelope.reply.whenComplete((nothing, failure) -> {
             if (failure instanceof UndeliveredException) {
-                reportLate();
+                // No instance will record the result, because the instance was evicted or the runtime has closed.
+                attempt.claim().ifPresent(result -> core.reporter.lateResultAfterRelease(instance, result));
             }
         });
         core.postInternal(instance.id(), envelope);

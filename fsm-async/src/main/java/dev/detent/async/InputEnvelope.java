@@ -1,95 +1,127 @@
 package dev.detent.async;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.detent.Outcome;
+import dev.detent.internal.driver.Command;
+import dev.detent.internal.driver.InstanceDriver;
+import dev.detent.internal.driver.Progress;
+import dev.detent.internal.driver.RunningAttempt;
+import dev.detent.internal.driver.StepResult;
 import dev.detent.internal.step.Interpreter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call that may change the instance, and so must first let the instance catch up by taking the steps that are due.
- * Each due step is reported separately. If a due step fails, the call fails too.
+ * A call that may change the instance, and that the {@link InstanceDriver} carries out. The results before the call's
+ * own are reported as they come. The call's own result, or a failure, is reported when the call is answered.
  */
 abstract class InputEnvelope<S, E, C, R> extends Envelope<S, E, C, R> {
-    /** The time up to which due steps are taken. The clock is read only once, so that catching up ends. */
-    private long now;
+    private @Nullable InstanceDriver<S, E, C> driver;
+    private @Nullable StepResult<S, E, C> lastResult;
 
-    private boolean catchingUp;
+    abstract Command<E> command();
 
-    /** Takes the call's own step, after the due steps, and returns its outcome if there is one. */
-    abstract @Nullable Outcome<S, E> step(Interpreter<S, E, C> instance);
-
-    /** Receives each due step that was applied while catching up. */
-    void caughtUp(Outcome.Applied<S, E> step) {}
-
-    @Nullable
-    E event() {
-        return null;
-    }
+    /** Receives each step that was applied. */
+    void applied(Outcome.Applied<S, E> step) {}
 
     @Override
     void begin(InstanceCell<S, E, C> cell) {
-        if (cell.hasScheduler()) {
-            now = cell.core.program.clock().millis();
-            cell.scheduler().collect(now);
-            catchingUp = true;
-        }
-        catchUpAndStep(cell);
+        driver = cell.scheduler().driverFor(command());
+        resume(cell);
     }
 
     @Override
     final void resume(InstanceCell<S, E, C> cell) {
-        if (!catchingUp) {
-            super.resume(cell);
-        } else if (finishDueStep(cell, cell.instance().resume())) {
-            catchUpAndStep(cell);
-        }
-    }
-
-    private void catchUpAndStep(InstanceCell<S, E, C> cell) {
-        Interpreter<S, E, C> instance = cell.instance();
-        while (catchingUp && instance.pendingWork().nextStepTime() <= now) {
-            if (cell.isShut() || !finishDueStep(cell, instance.takeDue())) {
+        do {
+            Progress<S, E, C> progress = requireNonNull(driver).next();
+            if (progress instanceof Progress.Launch<S, E, C> launch) {
+                cell.scheduler().launch(launch.attempt());
+            } else if (progress instanceof StepResult<S, E, C> result) {
+                take(cell, result);
+            } else {
                 return;
             }
-        }
-        catchingUp = false;
-        outcome = step(instance);
+        } while (!cell.isShut());
+        reply.fail(cell.core.undelivered(UndeliveredException.Why.CLOSED, cell.id));
     }
 
-    /** Reports a due step and updates the cell. Returns false, and does neither, if the step is suspended. */
-    private boolean finishDueStep(InstanceCell<S, E, C> cell, Outcome.@Nullable Applied<S, E> step) {
-        if (cell.instance().suspension() != null) {
-            return false;
+    private void take(InstanceCell<S, E, C> cell, StepResult<S, E, C> result) {
+        cell.scheduler().updateBackoff(result);
+        result.applied().ifPresent(this::applied);
+        if (result instanceof StepResult.Failed<S, E, C> failed) {
+            lastResult = result;
+            failure = failed.failure();
+        } else if (result instanceof StepResult.Stepped<S, E, C> step && step.origin() != StepResult.Origin.DEADLINE) {
+            lastResult = result;
+            outcome = step.outcome();
+        } else if (!cell.isShut()) {
+            result.report(cell.reporter(), cell.instance());
+            cell.changed(result.applied().orElse(null));
         }
-        if (step != null && !cell.isShut()) {
-            cell.reporter().settled(cell.instance(), step, began);
-            caughtUp(step);
-        }
-        cell.scheduler().dueStepCommitted();
-        cell.scheduler().collect(now);
-        cell.changed(step);
-        began = cell.reporter().begin();
-        return true;
     }
 
     @Override
-    final void report(InstanceCell<S, E, C> cell) {
-        if (failure != null && catchingUp) {
-            cell.scheduler().dueStepFailed();
-            cell.reporter().failedDue(cell.instance(), failure);
-        } else if (failure != null) {
-            cell.reporter().failed(cell.instance(), event(), failure);
-        } else if (outcome != null) {
-            cell.reporter().settled(cell.instance(), outcome, began);
+    void report(InstanceCell<S, E, C> cell) {
+        if (lastResult != null) {
+            lastResult.report(cell.reporter(), cell.instance());
         }
     }
 
+    static final class Start<S, E, C> extends InputEnvelope<S, E, C, Outcome.Applied<S, E>> {
+        private final Supplier<Interpreter<S, E, C>> instance;
+
+        Start(Supplier<Interpreter<S, E, C>> instance) {
+            this.instance = instance;
+        }
+
+        @Override
+        boolean createsInstance() {
+            return true;
+        }
+
+        @Override
+        Command<E> command() {
+            return new Command.Start<>();
+        }
+
+        @Override
+        void begin(InstanceCell<S, E, C> cell) {
+            cell.attach(instance.get());
+            super.begin(cell);
+        }
+
+        @Override
+        void report(InstanceCell<S, E, C> cell) {
+            Throwable cause = failure;
+            if (cause == null) {
+                super.report(cell);
+            } else if (cell.hasInstance()) {
+                Interpreter<S, E, C> unstarted = cell.instance();
+                cell.release();
+                cell.reporter().failed(unstarted, null, cause);
+            } else {
+                cell.reporter().failedToStart(cell.id, cause);
+            }
+        }
+
+        @Override
+        void answer(InstanceCell<S, E, C> cell) {
+            reply.complete((Outcome.Applied<S, E>) requireNonNull(outcome));
+        }
+    }
+
+    /** An event. If the step has nothing to catch up on and cannot be suspended, it needs no driver. */
     static final class Send<S, E, C> extends InputEnvelope<S, E, C, Outcome<S, E>> {
         private final E event;
         private final @Nullable Object payload;
+        private boolean isDirect;
+
+        /** When the direct step began, if steps are timed. */
+        private long began;
 
         Send(E event, @Nullable Object payload) {
             this.event = event;
@@ -97,14 +129,30 @@ abstract class InputEnvelope<S, E, C, R> extends Envelope<S, E, C, R> {
         }
 
         @Override
-        E event() {
-            return event;
+        Command<E> command() {
+            return new Command.Send<>(event, payload);
         }
 
         @Override
-        @Nullable
-        Outcome<S, E> step(Interpreter<S, E, C> instance) {
-            return instance.send(event, payload);
+        void begin(InstanceCell<S, E, C> cell) {
+            isDirect = !cell.hasScheduler() && !cell.core.hasAsyncBindings;
+            if (isDirect) {
+                began = cell.reporter().begin();
+                outcome = cell.instance().send(event, payload);
+            } else {
+                super.begin(cell);
+            }
+        }
+
+        @Override
+        void report(InstanceCell<S, E, C> cell) {
+            if (!isDirect) {
+                super.report(cell);
+            } else if (failure != null) {
+                cell.reporter().failed(cell.instance(), event, failure);
+            } else if (outcome != null) {
+                cell.reporter().settled(cell.instance(), outcome, began);
+            }
         }
 
         @Override
@@ -117,44 +165,38 @@ abstract class InputEnvelope<S, E, C, R> extends Envelope<S, E, C, R> {
         private final List<Outcome.Applied<S, E>> steps = new ArrayList<>();
 
         @Override
-        void caughtUp(Outcome.Applied<S, E> step) {
+        Command<E> command() {
+            return new Command.Advance<>();
+        }
+
+        @Override
+        void applied(Outcome.Applied<S, E> step) {
             steps.add(step);
         }
 
         @Override
-        @Nullable
-        Outcome<S, E> step(Interpreter<S, E, C> instance) {
-            return instance.advance();
-        }
-
-        @Override
         void answer(InstanceCell<S, E, C> cell) {
-            if (outcome instanceof Outcome.Applied<S, E> step) {
-                steps.add(step);
-            }
             reply.complete(Collections.unmodifiableList(steps));
         }
     }
 
     /** A call that the runtime itself posts when a deadline has come, or when an attempt has ended or timed out. */
     static final class Wake<S, E, C> extends InputEnvelope<S, E, C, Void> {
-        private final @Nullable AttemptRunner<S, E, C> runner;
+        private final @Nullable RunningAttempt<C> attempt;
 
-        Wake(@Nullable AttemptRunner<S, E, C> runner) {
-            this.runner = runner;
+        Wake(@Nullable RunningAttempt<C> attempt) {
+            this.attempt = attempt;
+        }
+
+        @Override
+        Command<E> command() {
+            return new Command.Wake<>();
         }
 
         @Override
         void begin(InstanceCell<S, E, C> cell) {
-            cell.scheduler().clearAlarm();
-            Optional.ofNullable(runner).ifPresent(cell.scheduler()::adopt);
+            cell.scheduler().woken(attempt);
             super.begin(cell);
-        }
-
-        @Override
-        @Nullable
-        Outcome<S, E> step(Interpreter<S, E, C> instance) {
-            return null;
         }
 
         @Override

@@ -3,18 +3,17 @@ package dev.detent.async;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.Outcome;
-import dev.detent.StepFailedException;
 import dev.detent.async.UndeliveredException.Why;
-import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.driver.StateWaiter;
 import dev.detent.internal.step.AsyncActionCall;
 import dev.detent.internal.step.InstanceGauges;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LogScope;
 import dev.detent.internal.step.Reporter;
+import dev.detent.internal.step.StepFailures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
@@ -68,11 +67,11 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
         if (isFinished()) {
             core.finished.remove(this);
         }
-        instance = null;
         if (scheduler != null) {
             scheduler.abandon();
             scheduler = null;
         }
+        instance = null;
     }
 
     /** Delivers the waiting envelopes for one turn. The turn ends early once {@code until}, if given, is done. */
@@ -144,7 +143,6 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
                 awaitedCall = null;
                 envelope.resume(this);
             } else {
-                envelope.began = reporter().begin();
                 envelope.begin(this);
             }
         } catch (Throwable thrown) { // Errors too: every future completes, and the executor's thread lives on.
@@ -168,10 +166,9 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
         return true;
     }
 
-    /** Brings the gauges, alarm, tasks, finished instances and state waiters up to date with the instance. */
+    /** Brings the gauges, finished instances and state waiters up to date with the instance. */
     void changed(@Nullable Outcome<S, E> outcome) {
         updateStateGauge();
-        schedulePendingWork();
         InstanceCell<S, E, C> displaced = isFinished() ? core.finished.touch(this) : null;
         if (displaced != null) {
             displaced.retireIfIdle();
@@ -180,19 +177,6 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
         boolean moved = outcome instanceof Outcome.Applied || instance == null;
         if (waiters != null && moved && !waiters.update(this, outcome)) {
             stateWaiters = null;
-        }
-    }
-
-    /**
-     * Updates the instance's alarm and launches its attempts. A runtime that is closing still launches the tasks that
-     * its callers' steps start, but no others.
-     */
-    private void schedulePendingWork() {
-        if (instance != null && (scheduler != null || instance.hasPendingWork())) {
-            boolean mayLaunch = !core.isClosing() || !(current() instanceof InputEnvelope.Wake);
-            scheduler = scheduler().update(isShut() ? PendingWork.NONE : instance.pendingWork(), mayLaunch)
-                    ? scheduler
-                    : null;
         }
     }
 
@@ -208,19 +192,17 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
     }
 
     private void answer(Envelope<S, E, C, ?> envelope) {
+        if (instance != null
+                && (scheduler != null || instance.hasPendingWork())
+                && !scheduler().update()) {
+            scheduler = null;
+        }
         changed(envelope.outcome);
         if (envelope.failure == null) {
             envelope.answer(this);
         } else {
-            envelope.reply.completeExceptionally(asSeenByCaller(envelope.failure));
+            envelope.reply.completeExceptionally(StepFailures.asSeenByCaller(envelope.failure));
         }
-    }
-
-    /** Returns the failure to give the caller, which is a cancellation if the step's action was cancelled. */
-    private static Throwable asSeenByCaller(Throwable failure) {
-        return failure instanceof StepFailedException && failure.getCause() instanceof CancellationException
-                ? new CancellationException(failure.getMessage()).initCause(failure)
-                : failure;
     }
 
     private @Nullable AsyncActionCall<S, E, C> awaited() {
@@ -235,10 +217,10 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
         suspension.onEnd(() -> core.dispatcher.schedule(this));
     }
 
-    void addStateWaiter(Envelope.StateWait<S, E, C> watch) {
+    void addStateWaiter(StateWaiter<S> waiter) {
         StateWaiters<S, E, C> waiters = Objects.requireNonNullElseGet(stateWaiters, StateWaiters::new);
         stateWaiters = waiters;
-        waiters.add(this, watch);
+        waiters.add(this, waiter);
         if (isShut()) {
             waiters.failAll(core.undelivered(Why.CLOSED, id));
         }

@@ -132,7 +132,7 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
         Map<String, ?> values = new HashMap<>(data);
         return core.post(
                 id,
-                new Envelope.Start<>(
+                new InputEnvelope.Start<>(
                         () -> instance(id, workflow.instanceFactory().start(values), context.get())));
     }
 

@@ -24,7 +24,6 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +42,7 @@ final class RuntimeCore<S, E, C> {
     final FinishedInstances<S, E, C> finished;
 
     final int capacity;
+    final boolean hasAsyncBindings;
     private final @Nullable Duration actionTimeout;
     private final Duration closeTimeout;
     private final Map<String, InstanceCell<S, E, C>> cells = new ConcurrentHashMap<>();
@@ -65,6 +65,7 @@ final class RuntimeCore<S, E, C> {
         gauges = reporter.gauges();
         finished = new FinishedInstances<>(settings.keepFinished);
         capacity = settings.mailboxCapacity;
+        hasAsyncBindings = program.anyAsyncBinding().isPresent();
         actionTimeout = settings.actionTimeout;
         closeTimeout = settings.closeTimeout;
         int processors = Runtime.getRuntime().availableProcessors();
@@ -183,7 +184,7 @@ final class RuntimeCore<S, E, C> {
     /** Arms the action time-out, if there is one. */
     void limitWait(AsyncActionCall<S, E, C> suspension) {
         if (actionTimeout != null) {
-            Runnable expire = () -> suspension.end(new TimeoutException("it did not end within " + actionTimeout));
+            Runnable expire = () -> suspension.timeOut(actionTimeout);
             alarm(actionTimeout, expire).ifPresent(armed -> suspension.onEnd(() -> armed.cancel(false)));
         }
     }

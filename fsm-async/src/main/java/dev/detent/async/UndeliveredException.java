@@ -35,7 +35,7 @@ public final class UndeliveredException extends RuntimeException {
     private static String explain(Why why) {
         return switch (why) {
             case UNKNOWN_ID -> "there is no such instance; it was never started, failed to start, or was evicted";
-            case ID_IN_USE -> "an instance with this id is held already";
+            case ID_IN_USE -> "an instance with this id exists already";
             case MAILBOX_FULL -> "its mailbox is full; send later, or raise mailboxCapacity";
             case CLOSED -> "the runtime is closed";
         };

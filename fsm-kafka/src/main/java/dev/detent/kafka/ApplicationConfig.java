@@ -9,7 +9,7 @@ import org.apache.kafka.streams.StreamsConfig;
 
 /** What a processor needs to know of the configuration of its Kafka Streams application. */
 record ApplicationConfig(Map<String, Object> values) {
-    /** Kafka Streams gives its producers this in the place of their own default. */
+    /** The transaction time-out that Kafka Streams gives its producers, in place of a producer's own default. */
     private static final long DEFAULT_TRANSACTION_MILLIS = 10_000;
 
     boolean isExactlyOnce() {
@@ -36,7 +36,7 @@ record ApplicationConfig(Map<String, Object> values) {
         return RecordLimit.under((int) lowest);
     }
 
-    /** A producer's setting may be given with or without its prefix, and the one with the prefix counts. */
+    /** Returns a producer's setting. It may be given with or without its prefix, and the prefixed one wins. */
     private long producerSetting(String name, long ifAbsent) {
         return number(values, StreamsConfig.producerPrefix(name), number(values, name, ifAbsent));
     }

@@ -1,5 +1,6 @@
 package dev.detent.kafka;
 
+import dev.detent.internal.json.JsonObject;
 import java.util.Optional;
 import org.apache.kafka.common.serialization.Serde;
 import org.jspecify.annotations.Nullable;
@@ -13,15 +14,15 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class DeadLetter {
-    /** The cause. */
+    /** The cause of a dead letter. */
     public enum Why {
-        /** The record's key is no id, its value is no input, or its starting data does not fit. */
+        /** The record's key is not an id, its value is not an input, or its starting data does not fit. */
         MALFORMED,
         /** No instance has the id. */
         UNKNOWN_ID,
-        /** A start or a restore of an instance that exists. */
+        /** The input starts or restores an instance that exists already. */
         ID_IN_USE,
-        /** A purge of an instance that is still running. */
+        /** The input purges an instance that is still running. */
         NOT_FINISHED,
         /** The instance is stranded, or was written by a newer version. */
         UNRESTORABLE,
@@ -31,25 +32,25 @@ public final class DeadLetter {
         STEP_FAILED
     }
 
-    private final RecordFields fields;
+    private final JsonObject fields;
     private final @Nullable Throwable failure;
 
-    DeadLetter(RecordFields fields, @Nullable Throwable failure) {
+    DeadLetter(JsonObject fields, @Nullable Throwable failure) {
         this.fields = fields;
         this.failure = failure;
     }
 
-    /** Writes and reads its JSON, in UTF-8. */
+    /** Returns a serde that writes and reads the JSON in UTF-8. */
     public static Serde<DeadLetter> serde() {
         return Utf8.serde(fields -> new DeadLetter(fields, null));
     }
 
-    /** The cause. */
+    /** Returns the cause of this dead letter. */
     public Why why() {
         return fields.constant("why", Why.class);
     }
 
-    /** What went wrong, in words. */
+    /** Returns a description of what went wrong. */
     public String error() {
         return fields.text("error");
     }

@@ -3,6 +3,7 @@ package dev.detent.kafka;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.json.JsonObject;
 import dev.detent.kafka.DeadLetter.Why;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * to find them.
  */
 final class DeadLetterWriter {
-    /** JSON writes each of these in six bytes. */
+    /** Matches the characters that JSON writes in six bytes each. */
     private static final Pattern ESCAPED_AT_LENGTH = Pattern.compile("[\\x00-\\x1f&&[^\\t\\n\\r]]");
 
     private static final int SHORT_ERROR_CHARS = 100;
@@ -46,7 +47,7 @@ final class DeadLetterWriter {
         input = cause == null ? null : bytesOf(cause.input());
     }
 
-    /** @param envelope gives the key, the timestamp and the headers */
+    /** Returns the dead letter as a record, with the key, the timestamp and the headers of the envelope. */
     static Record<String, Object> write(
             RecordHandler.Failure failure,
             @Nullable ReceivedInput cause,
@@ -56,13 +57,13 @@ final class DeadLetterWriter {
         for (List<Part> omitted : OMISSIONS) {
             Record<String, Object> record = without(omitted, envelope);
             RecordLimit room = limit.lessKey(record.key()).lessHeaders(record.headers());
-            Optional<RecordFields> letter = writer.fit(omitted, room);
+            Optional<JsonObject> letter = writer.fit(omitted, room);
             if (letter.isPresent()) {
                 return record.withValue(new DeadLetter(letter.get(), failure.thrown()));
             }
         }
         List<Part> all = List.of(Part.values());
-        RecordFields shortest = writer.head(all).with("error", Utf8.prefix(failure.error(), SHORT_ERROR_CHARS));
+        JsonObject shortest = writer.head(all).with("error", Utf8.prefix(failure.error(), SHORT_ERROR_CHARS));
         return without(all, envelope).withValue(new DeadLetter(shortest, failure.thrown()));
     }
 
@@ -74,11 +75,11 @@ final class DeadLetterWriter {
                 omitted.contains(Part.HEADERS) ? new RecordHeaders() : envelope.headers());
     }
 
-    private Optional<RecordFields> fit(List<Part> omitted, RecordLimit room) {
+    private Optional<JsonObject> fit(List<Part> omitted, RecordLimit room) {
         if (input == null || omitted.contains(Part.INPUT)) {
             return Optional.of(head(omitted)).filter(letter -> room.fits(letter.toString()));
         }
-        RecordFields readable = Utf8.decode(input)
+        JsonObject readable = Utf8.decode(input)
                 .filter(text -> !ESCAPED_AT_LENGTH.matcher(text).find())
                 .map(text -> head(omitted).with("input", text))
                 .orElse(head(omitted).withBytes("inputBase64", input));
@@ -89,15 +90,15 @@ final class DeadLetterWriter {
                 .filter(letter -> room.fits(letter.toString()));
     }
 
-    private RecordFields head(List<Part> omitted) {
+    private JsonObject head(List<Part> omitted) {
         Throwable thrown = requireNonNullElse(failure.thrown().getCause(), failure.thrown());
-        return new RecordFields()
+        return new JsonObject()
                 .with("why", MessageText.kebabCase(failure.why()))
                 .with("error", failure.error())
-                .with(
+                .withOptional(
                         "exception",
                         failure.why() == Why.STEP_FAILED ? thrown.getClass().getName() : null)
-                .withObject("source", source == null ? null : source.toFields())
+                .withOptional("source", source == null ? null : source.toFields())
                 .withNames(
                         "omitted", omitted.stream().map(MessageText::kebabCase).toList());
     }

@@ -11,8 +11,8 @@ import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
 
 /**
- * When each instance of a partition next has something to do. A key is the time and then the id, so that the store's
- * order of bytes is the order of time, and what is due is one range.
+ * Lists the instances of a partition by the time at which each next has work. A key is the time followed by the id. The
+ * store's byte order is therefore the order of time, and the due instances form one range.
  */
 final class DeadlineIndex {
     private static final byte[] PRESENT = {};
@@ -22,14 +22,14 @@ final class DeadlineIndex {
 
     private final KeyValueStore<Bytes, byte[]> store;
 
-    /** No entry is earlier. Scans begin here, and so do not wade through what RocksDB keeps of deleted keys. */
+    /** No entry is earlier than this time. Scans begin here, and so skip RocksDB's records of deleted keys. */
     private long floor = Long.MIN_VALUE;
 
     DeadlineIndex(KeyValueStore<Bytes, byte[]> store) {
         this.store = store;
     }
 
-    /** Either time may be {@link PendingWork#NEVER}. */
+    /** Moves an instance's entry. Either time may be {@link PendingWork#NEVER}, which stands for no entry. */
     void move(String id, long from, long to) {
         if (from != to && from != PendingWork.NEVER) {
             store.put(key(from, id), null);
@@ -40,7 +40,7 @@ final class DeadlineIndex {
         }
     }
 
-    /** The earliest entries that are due. One that the caller does not move is given again. */
+    /** Returns the earliest entries that are due. An entry that the caller does not move is returned again. */
     List<Entry> due(long now, int most) {
         List<Entry> due = new ArrayList<>();
         if (floor > now) {
@@ -58,7 +58,7 @@ final class DeadlineIndex {
         return due;
     }
 
-    /** With its sign flipped, a time before 1970 sorts first too. */
+    /** Returns an entry's key. The time's sign bit is flipped, so that times before 1970 sort first. */
     private static Bytes key(long time, String id) {
         byte[] name = id.getBytes(UTF_8);
         return Bytes.wrap(ByteBuffer.allocate(Long.BYTES + name.length)

@@ -2,6 +2,7 @@ package dev.detent.kafka;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.step.EnumNames;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,7 @@ final class EnumFields {
     }
 
     /** Returns the constants among the values that a parsed input has under a key. */
-    static EnumNames read(RecordFields input, String key) {
+    static EnumNames read(JsonObject input, String key) {
         return new EnumNames(
                 input.has(KEY)
                         ? Set.copyOf(input.names(KEY))

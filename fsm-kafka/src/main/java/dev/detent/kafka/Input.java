@@ -3,6 +3,7 @@ package dev.detent.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.step.EnumNames;
 import java.util.List;
 import java.util.Map;
@@ -14,26 +15,26 @@ import org.apache.kafka.common.serialization.Serdes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something for an instance to take. The key of its record is the instance's id. The result of a task is an input too:
- * see {@link TaskRequest}.
+ * An input for an instance, such as a start or an event. The key of its record is the instance's id. The result of a
+ * task is an input too: see {@link TaskRequest}.
  *
  * <pre>{@code
  * producer.send(new ProducerRecord<>("order-inputs", "order-17", Input.event("pay", Map.of("amount", 30))));
  * }</pre>
  */
 public final class Input {
-    // One that was read has its bytes, unparsed; one that was made in Java has its fields.
+    // An input that was read from a topic has its unparsed bytes. An input that was made in Java has its fields.
     private final byte @Nullable [] bytes;
-    private final @Nullable RecordFields fields;
+    private final @Nullable JsonObject fields;
     private final @Nullable Throwable failure;
 
-    private Input(byte @Nullable [] bytes, @Nullable RecordFields fields, @Nullable Throwable failure) {
+    private Input(byte @Nullable [] bytes, @Nullable JsonObject fields, @Nullable Throwable failure) {
         this.bytes = bytes;
         this.fields = fields;
         this.failure = failure;
     }
 
-    static Input of(RecordFields fields, @Nullable Throwable failure) {
+    static Input of(JsonObject fields, @Nullable Throwable failure) {
         return new Input(null, fields, failure);
     }
 
@@ -41,33 +42,36 @@ public final class Input {
         return new Input(bytes, null, null);
     }
 
-    static RecordFields typed(String type) {
-        return new RecordFields().with("type", type);
+    static JsonObject typed(String type) {
+        return new JsonObject().with("type", type);
     }
 
-    /** Starts an instance. */
+    /** Returns an input that starts an instance. */
     public static Input start() {
         return of(typed("start"), null);
     }
 
-    /** Starts an instance with values for its {@code data} fields. */
+    /** Returns an input that starts an instance with values for its {@code data} fields. */
     public static Input startWith(Map<String, ?> data) {
         return of(typed("start").with("data", requireNonNull(data, "data")), null);
     }
 
-    /** Takes in an instance from its snapshot. No action runs; timers and tasks go on from where they were. */
+    /** Returns an input that restores an instance from its snapshot. No action runs, and timers and tasks continue. */
     public static Input restore(String snapshot) {
         return of(typed("restore").withJson("snapshot", requireNonNull(snapshot, "snapshot")), null);
     }
 
-    /** An event, by its name in the workflow or that of its enum constant. */
+    /** Returns an event, which is named as in the workflow or by its enum constant. */
     public static Input event(String event) {
         return event(event, null);
     }
 
-    /** With a payload, which is not copied. In a topic, a record becomes a map, and an enum constant its name. */
+    /**
+     * Returns an event with a payload, which is not copied. In a topic, a record becomes a map, and an enum constant
+     * becomes its name.
+     */
     public static Input event(String event, @Nullable Object payload) {
-        return of(typed("event").with("event", requireNonNull(event, "event")).with("payload", payload), null);
+        return of(typed("event").with("event", requireNonNull(event, "event")).withOptional("payload", payload), null);
     }
 
     /** Returns an input that takes the due steps, and tries {@code always} transitions and deferred events again. */
@@ -75,14 +79,14 @@ public final class Input {
         return of(typed("advance"), null);
     }
 
-    /** Deletes an instance that has finished. */
+    /** Returns an input that deletes a finished instance. */
     public static Input purge() {
         return of(typed("purge"), null);
     }
 
     /**
-     * It reads any bytes, so that a malformed record gets as far as the dead letters. Writing a value that JSON cannot
-     * carry throws {@link SerializationException}.
+     * Returns a serde that reads any bytes, so that a malformed record can become a dead letter. Writing a value that
+     * JSON cannot carry throws {@link SerializationException}.
      */
     public static Serde<Input> serde() {
         return Serdes.serdeFrom(
@@ -98,11 +102,11 @@ public final class Input {
         }
     }
 
-    /** @throws IllegalArgumentException if it is not a JSON object */
-    RecordFields fields() {
+    /** Returns the input's fields, or throws {@link IllegalArgumentException} if it is not a JSON object. */
+    JsonObject fields() {
         return fields != null
                 ? fields
-                : RecordFields.parse(
+                : JsonObject.parse(
                                 Utf8.decode(bytes()).orElseThrow(() -> new IllegalArgumentException("it is not UTF-8")))
                         .map(PlainValues::fromJson);
     }
@@ -113,11 +117,11 @@ public final class Input {
     }
 
     /** Returns the fields under a key of {@link #fields} that are constants which JSON has turned into names. */
-    EnumNames enumsIn(RecordFields read, String key) {
+    EnumNames enumsIn(JsonObject read, String key) {
         return isMadeInJava() || !read.has(key) ? new EnumNames(Set.of()) : EnumFields.read(read, key);
     }
 
-    /** What a task threw, if this input has not been through a topic since. */
+    /** Returns the exception that a task threw, unless this input has been through a topic since. */
     Optional<Throwable> failure() {
         return Optional.ofNullable(failure);
     }
@@ -131,16 +135,16 @@ public final class Input {
         if (bytes != null) {
             return bytes;
         }
-        RecordFields given = requireNonNull(fields);
-        RecordFields json = given.map(PlainValues::toJson);
+        JsonObject given = requireNonNull(fields);
+        JsonObject json = given.map(PlainValues::toJson);
         for (String key : List.of("payload", "data", "result")) {
-            json.with(EnumFields.KEY, EnumFields.listFor(given.value(key)));
+            json.withOptional(EnumFields.KEY, EnumFields.listFor(given.value(key)));
         }
         json.withNames(ParsedInput.NON_STRING_KEYS, PlainValues.nonStringKeys(given.value("payload")));
         return Utf8.encode(json.toString());
     }
 
-    /** Its JSON; or, for a payload that has none, a description. */
+    /** Returns the JSON, or a description if the payload cannot be written as JSON. */
     @Override
     public String toString() {
         try {

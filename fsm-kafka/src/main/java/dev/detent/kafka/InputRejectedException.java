@@ -1,6 +1,6 @@
 package dev.detent.kafka;
 
-/** An input cannot be taken, through no fault of a step. */
+/** Thrown when an input cannot be taken, although no step has failed. */
 final class InputRejectedException extends IllegalArgumentException {
     private static final long serialVersionUID = 1L;
 

@@ -7,11 +7,11 @@ final class InstanceIds {
     private InstanceIds() {}
 
     /**
-     * Throws a {@link InputRejectedException} unless the key is an id. The string serde reads every byte that is not
+     * Throws an {@link InputRejectedException} unless the key is an id. The string serde reads every byte that is not
      * UTF-8 as the replacement character, and writes half of a surrogate pair as '?', so different keys of either kind
-     * would meet.
+     * would name one instance.
      *
-     * @param stored whether an instance has the key already, in which case it stays within reach
+     * @param stored whether an instance has the key already, in which case the key stays usable
      */
     static void check(String key, boolean stored) {
         if (key.isEmpty()) {

@@ -1,51 +1,52 @@
 package dev.detent.kafka;
 
+import dev.detent.internal.json.JsonObject;
 import org.apache.kafka.common.serialization.Serde;
 
 /**
- * What a step emitted. The key of its record is the instance's id; that, the revision and the position identify it.
- * {@code toString} gives its JSON.
+ * A message that a step emitted. The key of its record is the instance's id. The id, the revision and the position
+ * identify the message. {@code toString} gives its JSON.
  *
  * <pre>{@code
  * orders.messages().filter((id, message) -> message.name().equals("shipped"))
  * }</pre>
  */
 public final class Message {
-    private final RecordFields fields;
+    private final JsonObject fields;
 
-    private Message(RecordFields fields) {
+    private Message(JsonObject fields) {
         this.fields = fields;
     }
 
     static Message of(String name, long revision, int position, String snapshot) {
-        return new Message(new RecordFields()
+        return new Message(new JsonObject()
                 .with("name", name)
                 .with("revision", revision)
                 .with("position", position)
                 .withJson("snapshot", snapshot));
     }
 
-    /** Writes and reads its JSON, in UTF-8. */
+    /** Returns a serde that writes and reads the JSON in UTF-8. */
     public static Serde<Message> serde() {
         return Utf8.serde(Message::new);
     }
 
-    /** What the workflow's {@code emit} says. */
+    /** Returns the name that the workflow's {@code emit} gives. */
     public String name() {
         return fields.text("name");
     }
 
-    /** The revision that its step made. */
+    /** Returns the revision that the message's step made. */
     public long revision() {
         return fields.number("revision");
     }
 
-    /** Its place among that step's messages, from 0. */
+    /** Returns the message's position among those of its step, counted from 0. */
     public int position() {
         return fields.count("position");
     }
 
-    /** The instance as that step left it, with its data. */
+    /** Returns the snapshot of the instance as the message's step left it. */
     public String snapshot() {
         return fields.json("snapshot");
     }

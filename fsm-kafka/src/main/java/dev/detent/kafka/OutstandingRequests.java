@@ -1,69 +1,61 @@
 package dev.detent.kafka;
 
+import dev.detent.internal.driver.AttemptTracker;
+import dev.detent.internal.driver.RunningAttempt;
 import dev.detent.internal.pending.Invocation;
-import dev.detent.internal.pending.PendingWork;
-import java.util.Comparator;
+import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.step.TaskAttempt;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 
-/** Which of an instance's waiting attempts have been asked for. A snapshot does not tell. */
-final class OutstandingRequests {
-    private final Supplier<PendingWork> pendingWork;
-    private final Map<String, StoredValue.Requested> byKey;
+/** Converts between the requests that the store lists for an instance and the attempts that the driver tracks. */
+final class OutstandingRequests<C> {
+    final AttemptTracker<C> attempts = new AttemptTracker<>();
+    private final Interpreter<?, ?, C> instance;
+    private final Map<String, StoredValue.Requested> stored;
 
-    OutstandingRequests(Supplier<PendingWork> pendingWork, Map<String, StoredValue.Requested> requested) {
-        this.pendingWork = pendingWork;
-        byKey = new LinkedHashMap<>(requested);
+    OutstandingRequests(Interpreter<?, ?, C> instance, Map<String, StoredValue.Requested> stored) {
+        this.instance = instance;
+        this.stored = stored;
+        for (Invocation invocation : instance.pendingWork().invocations()) {
+            storedFor(invocation).ifPresent(request -> {
+                RunningAttempt<C> attempt = new RunningAttempt<>(new TaskAttempt<>(instance, invocation));
+                attempt.setDeadline(request.deadline());
+                attempt.relaunchAt(request.resendAt());
+                attempts.add(attempt);
+            });
+        }
     }
 
-    void add(Invocation invocation, long deadline) {
-        int resends = requestFor(invocation).map(StoredValue.Requested::resends).orElse(0);
-        byKey.put(
-                invocation.key(),
-                new StoredValue.Requested(invocation.attempt(), deadline, resends, PendingWork.NEVER));
+    /** Notes the answer to a request. The request may have timed out already, or its state may have been left. */
+    void answer(TaskAttempt.Result<C> result, long now) {
+        RunningAttempt<C> running = instance.pendingWork()
+                .invocation(result.attempt().key())
+                .filter(invocation -> invocation.attempt() == result.attempt().number())
+                .flatMap(attempts::awaitedBy)
+                .orElseGet(() -> new RunningAttempt<>(result.attempt()));
+        running.end(result, now);
+        attempts.add(running);
     }
 
-    boolean isOut(Invocation invocation) {
-        return requestFor(invocation)
-                .filter(StoredValue.Requested::awaitsAnswer)
-                .isPresent();
-    }
-
-    /** When a waiting attempt times out; or, if no answer is awaited, when it should be asked for. */
-    long nextTime(Invocation invocation) {
-        return requestFor(invocation)
-                .map(request -> Math.min(request.deadline(), request.resendAt()))
-                .orElse(invocation.due());
-    }
-
-    long nextTime() {
-        return waiting().mapToLong(this::nextTime).min().orElse(PendingWork.NEVER);
-    }
-
-    Optional<Invocation> firstToTimeOut(long by) {
-        return waiting()
-                .filter(invocation -> isOut(invocation) && nextTime(invocation) <= by)
-                .min(Comparator.comparingLong(this::nextTime));
-    }
-
-    /** Forgets those that have ended, or whose state has been left. */
+    /** Returns the requests whose answers the instance still waits for, by the keys of their invocations. */
     Map<String, StoredValue.Requested> unanswered() {
-        byKey.keySet()
-                .removeIf(key -> waiting()
-                        .noneMatch(invocation -> invocation.key().equals(key)
-                                && requestFor(invocation).isPresent()));
+        Map<String, StoredValue.Requested> byKey = new LinkedHashMap<>();
+        for (Invocation invocation : instance.pendingWork().invocations()) {
+            int resends =
+                    storedFor(invocation).map(StoredValue.Requested::resends).orElse(0);
+            attempts.awaitedBy(invocation)
+                    .ifPresent(attempt -> byKey.put(
+                            invocation.key(),
+                            new StoredValue.Requested(
+                                    invocation.attempt(), attempt.deadline(), resends, attempt.relaunchTime())));
+        }
         return byKey;
     }
 
-    private Optional<StoredValue.Requested> requestFor(Invocation invocation) {
-        return Optional.ofNullable(byKey.get(invocation.key()))
-                .filter(request -> request.attempt() == invocation.attempt());
-    }
-
-    private Stream<Invocation> waiting() {
-        return pendingWork.get().invocations().stream().filter(Invocation::isWaiting);
+    private Optional<StoredValue.Requested> storedFor(Invocation invocation) {
+        return Optional.ofNullable(stored.get(invocation.key()))
+                .filter(request -> invocation.isWaiting() && request.attempt() == invocation.attempt());
     }
 }

@@ -3,6 +3,7 @@ package dev.detent.kafka;
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.PermanentFailureException;
+import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.pending.UnusableResult;
 import dev.detent.internal.step.EnumNames;
 import dev.detent.internal.step.NonStringKeys;
@@ -13,12 +14,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An input, read whole before anything is done for it, so that a malformed one has no effect.
+ * An input that has been read in full before it is acted on, so that a malformed input has no effect.
  *
  * @param event the name that an input of the type {@code event} gives; null for any other
  */
 record ParsedInput(String type, @Nullable String event, Consumer<RecordHandler<?, ?, ?>> action) {
-    /** The type of what a worker sends in the place of an answer, if the record that it read was no request. */
+    /** The type of the input that a worker sends in place of an answer, if the record it read was not a request. */
     static final String BAD_REQUEST = "bad-request";
 
     /** The key under which an event lists the keys of its payload that were not strings. */
@@ -38,7 +39,7 @@ record ParsedInput(String type, @Nullable String event, Consumer<RecordHandler<?
             EnumNames enums,
             @Nullable Throwable failure) {}
 
-    /** Reads an input. For a malformed one, the action throws a {@link InputRejectedException}. */
+    /** Reads an input. If the input is malformed, the action throws an {@link InputRejectedException}. */
     static ParsedInput of(@Nullable Input input) {
         try {
             return input == null ? malformed("the record has no value") : read(input, input.fields());
@@ -53,12 +54,12 @@ record ParsedInput(String type, @Nullable String event, Consumer<RecordHandler<?
         });
     }
 
-    private static ParsedInput read(Input input, RecordFields fields) {
+    private static ParsedInput read(Input input, JsonObject fields) {
         String type = fields.text("type");
         return new ParsedInput(type, type.equals("event") ? fields.text("event") : null, action(type, input, fields));
     }
 
-    private static Consumer<RecordHandler<?, ?, ?>> action(String type, Input input, RecordFields fields) {
+    private static Consumer<RecordHandler<?, ?, ?>> action(String type, Input input, JsonObject fields) {
         switch (type) {
             case "event" -> {
                 fields.allowOnly(List.of("type", "event", "payload", EnumFields.KEY, NON_STRING_KEYS));
@@ -104,7 +105,7 @@ record ParsedInput(String type, @Nullable String event, Consumer<RecordHandler<?
     }
 
     private static Consumer<RecordHandler<?, ?, ?>> answer(
-            Input input, RecordFields fields, @Nullable Throwable failure) {
+            Input input, JsonObject fields, @Nullable Throwable failure) {
         Answer answer = new Answer(
                 fields.text("task"),
                 fields.text("key"),

@@ -14,13 +14,16 @@ import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.jspecify.annotations.Nullable;
 
-/** One partition's instances: loads one, gives it a {@link RecordHandler}, stores it and sends on what came of it. */
+/**
+ * Keeps the instances of one partition. For each input or deadline, it loads the instance, runs a {@link
+ * RecordHandler}, stores the result and forwards the records.
+ */
 final class PartitionInstances<S, E, C> {
     /** The most instances woken in one poll, so that a backlog of deadlines does not delay inputs for long. */
     private static final int MAX_WOKEN = 1_000;
 
     /*
-     * How long due steps may keep the thread from other instances. An input gets longer, since it is a dead letter if
+     * These two limit how long due steps may keep the thread from other instances. An input gets longer, since it is a dead letter if
      * the steps before it are not all taken. Both are on the workflow's clock, which tests can set.
      */
     private static final long POLL_MILLIS = 100;
@@ -161,7 +164,7 @@ final class PartitionInstances<S, E, C> {
         return handler;
     }
 
-    /** Call only from a callback of this partition. */
+    /** Writes the change and forwards its records. Must be called from a callback of this partition. */
     void write(Change change) {
         budget.noteWrite(context);
         String id = change.id();

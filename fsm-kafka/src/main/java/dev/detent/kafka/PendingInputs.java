@@ -2,6 +2,7 @@ package dev.detent.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.detent.internal.json.JsonObject;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -23,7 +24,7 @@ final class PendingInputs {
     private final KeyValueStore<Bytes, byte[]> store;
     private final int partBytes;
 
-    /** The inputs that were made in Java, by position, so that their actions get the very objects that were sent. */
+    /** The inputs that were made in Java, by position, so that their actions get the same objects that were sent. */
     private final Map<Long, ReceivedInput> originals = new HashMap<>();
 
     private long head;
@@ -76,7 +77,7 @@ final class PendingInputs {
         for (byte[] next = store.get(key(head, 0)); next != null; next = store.get(key(head, ++part))) {
             bytes.writeBytes(next);
         }
-        return ReceivedInput.fromFields(RecordFields.parse(bytes.toString(UTF_8)));
+        return ReceivedInput.fromFields(JsonObject.parse(bytes.toString(UTF_8)));
     }
 
     void removeFirst() {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * accepts it after a topic exactly if the field would have accepted it before.
  */
 final class PlainValues {
-    /** The levels that a value can have inside a record. */
+    /** The deepest nesting that a value can have inside a record. */
     private static final int MAX_LEVELS = JsonValues.MAX_DEPTH - 1;
 
     private static final Set<Class<?>> WRITTEN_AS_THEY_ARE = Set.of(
@@ -61,12 +61,17 @@ final class PlainValues {
                 .convert(value, MAX_LEVELS);
     }
 
-    /** Drops what is nested too deeply to be read back, and so is no declared field. */
+    /**
+     * Returns the value without the parts that are nested too deeply to be read back. No declared field is that deep.
+     */
     static @Nullable Object shallow(@Nullable Object value) {
         return new PlainValues(scalar -> scalar, true).convert(value, MAX_LEVELS);
     }
 
-    /** As {@link #shallow}, and what JSON cannot carry becomes its text. Use this only for what no field reads. */
+    /**
+     * Does as {@link #shallow}, and replaces a value that JSON cannot carry by its text. This method is only for values
+     * that no field reads.
+     */
     static @Nullable Object describe(@Nullable Object value) {
         return new PlainValues(scalar -> scalarToJson(scalar).isPresent() ? scalar : scalar.toString(), true)
                 .convert(value, MAX_LEVELS);
@@ -134,7 +139,7 @@ final class PlainValues {
         return value instanceof CharSequence ? Optional.of(value.toString()) : Optional.empty();
     }
 
-    /** A whole decimal gets an exponent, without which it would be read back as an integer. */
+    /** Returns the JSON of a decimal. A whole decimal gets an exponent, so that it is not read back as an integer. */
     private static Optional<Object> decimalToJson(Number number) {
         try {
             BigDecimal exact = new BigDecimal(number.toString());

@@ -4,10 +4,12 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Workflow;
 import dev.detent.internal.assembly.CompiledWorkflow;
+import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.step.InstanceFactory;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LinkedWorkflow;
+import dev.detent.internal.step.OutcomeJson;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.StoredNames;
@@ -22,25 +24,25 @@ import org.jspecify.annotations.Nullable;
 /** What all the partitions of one workflow share. Immutable. */
 final class ProcessorCore<S, E, C> {
     final LinkedWorkflow<S, E, C> program;
-    final InstanceFactory<S> positions;
+    final InstanceFactory<S> instanceFactory;
     final Reporter<S, E, C> reporter;
-    final OutcomeWriter<S, E> outcomes;
+    final OutcomeJson<S, E> outcomes;
     private final CompiledWorkflow<S, E, C> workflow;
-    private final StoredNames<S, E> spelling;
+    private final StoredNames<S, E> storedNames;
 
     /** The names of the events, both in the workflow and in its enum. */
     private final Set<String> declaredEvents;
 
     private final Function<String, ? extends @Nullable C> contexts;
 
-    /** @throws IllegalStateException if the workflow has a context, and there is no loader */
+    /** Throws {@link IllegalStateException} if the workflow has a context and no loader is given. */
     ProcessorCore(Workflow<S, E, C> compiled, @Nullable Function<String, ? extends C> loader) {
         workflow = CompiledWorkflow.of(compiled);
         program = workflow.program();
-        positions = workflow.instanceFactory();
+        instanceFactory = workflow.instanceFactory();
         reporter = workflow.reporter();
-        outcomes = new OutcomeWriter<>(program);
-        spelling = new StoredNames<>(program);
+        outcomes = new OutcomeJson<>(program);
+        storedNames = new StoredNames<>(program);
         declaredEvents = new HashSet<>(program.table().events());
         declaredEvents.addAll(workflow.bindings().events().constants());
         if (loader == null && workflow.bindings().context() != Void.class) {
@@ -58,31 +60,34 @@ final class ProcessorCore<S, E, C> {
         return program.clock().millis();
     }
 
-    Interpreter<S, E, C> instance(String id, RestingState position) {
+    Interpreter<S, E, C> instance(String id, RestingState initial) {
         try {
-            return new Interpreter<>(program, id, contexts.apply(id), position);
+            return new Interpreter<>(program, id, contexts.apply(id), initial);
         } catch (RuntimeException | Error failure) {
             reporter.failedToLoad(id, failure);
             throw failure;
         }
     }
 
-    /** Fits a snapshot to this version of the workflow. */
-    Interpreter<S, E, C> revive(String id, String snapshot) {
-        return instance(id, positions.restore(snapshot, id));
+    /** Returns the instance in a snapshot, upgraded to this version of the workflow. */
+    Interpreter<S, E, C> restore(String id, String snapshot) {
+        return instance(id, instanceFactory.restore(snapshot, id));
     }
 
-    /** Negative if an older version of this workflow wrote the snapshot, and positive if a newer one did. */
+    /**
+     * Returns a negative number if an older version of this workflow wrote the snapshot, and a positive number if a
+     * newer version did.
+     */
     int compareVersionOf(String snapshot) {
-        RecordFields fields = RecordFields.parse(snapshot);
+        JsonObject fields = JsonObject.parse(snapshot);
         return name().equals(fields.value("workflow")) && fields.value("version") instanceof Integer version
                 ? Integer.compare(version, workflow.version())
                 : 0;
     }
 
-    /** Empty if events are an enum that has no such constant. */
+    /** Returns the event with this name, or empty if the events are an enum that has no such constant. */
     Optional<E> event(String name) {
-        return spelling.sentEvent(workflow.bindings().events(), name);
+        return storedNames.sentEvent(workflow.bindings().events(), name);
     }
 
     boolean declaresEvent(String name) {
@@ -94,7 +99,10 @@ final class ProcessorCore<S, E, C> {
         return failure instanceof VirtualMachineError && !(failure instanceof StackOverflowError);
     }
 
-    /** The attempt that a record speaks of. Its state may have been left since; then any with that task will do. */
+    /**
+     * Returns the attempt that a record names. If the attempt's state has been left, any state with that task stands in
+     * for it.
+     */
     TaskAttempt<C> attempt(Interpreter<S, E, C> instance, String task, String key, int number) {
         int state = instance.pendingWork()
                 .invocation(key)

@@ -3,7 +3,7 @@ package dev.detent.kafka;
 import java.time.Duration;
 
 /**
- * What the builder gives to each partition's processor.
+ * The settings that the builder gives to each partition's processor.
  *
  * @param name what the names of the stores begin with
  */

@@ -2,6 +2,7 @@ package dev.detent.kafka;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.detent.internal.json.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.common.header.Header;
@@ -24,8 +25,8 @@ record ReceivedInput(
         @Nullable Source source) {
 
     record Source(String topic, int partition, long offset) {
-        RecordFields toFields() {
-            return new RecordFields()
+        JsonObject toFields() {
+            return new JsonObject()
                     .with("topic", topic)
                     .with("partition", partition)
                     .with("offset", offset);
@@ -55,23 +56,23 @@ record ReceivedInput(
      *
      * @throws IllegalArgumentException if the input was made in Java, and contains a value that JSON cannot carry
      */
-    RecordFields toFields() {
+    JsonObject toFields() {
         List<String> names = new ArrayList<>();
-        RecordFields values = new RecordFields();
+        JsonObject values = new JsonObject();
         for (Header header : headers) {
             values.withBytes(Integer.toString(names.size()), header.value());
             names.add(header.key());
         }
-        return new RecordFields()
-                .with("key", key)
+        return new JsonObject()
+                .withOptional("key", key)
                 .withBytes("input", input == null ? null : input.bytes())
                 .with("timestamp", timestamp)
                 .withNames("headerNames", names)
-                .withObject("headerValues", values)
-                .withObject("source", source == null ? null : source.toFields());
+                .withOptional("headerValues", values)
+                .withOptional("source", source == null ? null : source.toFields());
     }
 
-    static ReceivedInput fromFields(RecordFields fields) {
+    static ReceivedInput fromFields(JsonObject fields) {
         Headers headers = new RecordHeaders();
         List<String> names = fields.names("headerNames");
         for (int i = 0; i < names.size(); i++) {
@@ -79,7 +80,7 @@ record ReceivedInput(
                     names.get(i),
                     fields.within("headerValues").bytes(Integer.toString(i)).orElse(null));
         }
-        RecordFields source = fields.within("source");
+        JsonObject source = fields.within("source");
         return new ReceivedInput(
                 fields.optionalText("key").orElse(null),
                 fields.bytes("input").map(Input::of).orElse(null),

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.detent.RestoreException;
 import dev.detent.StepFailedException;
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.driver.Command;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.step.EnumNames;
 import dev.detent.internal.step.Interpreter;
@@ -23,8 +24,8 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one input, or one deadline, does to one instance. It touches no store and no stream, so whatever it catches is
- * the fault of the record or the workflow; Kafka's own failures reach Kafka Streams.
+ * Handles one input, or one deadline, for one instance. The handler touches no store and no stream, so any exception
+ * that it catches is the fault of the record or the workflow. Kafka's own failures reach Kafka Streams.
  */
 final class RecordHandler<S, E, C> {
     private static final int MAX_ERROR_CHARS = 2_000;
@@ -63,7 +64,7 @@ final class RecordHandler<S, E, C> {
     private long firstRevision;
     private boolean inputPostponed;
 
-    /** @param value what the store has under the id */
+    /** Creates a handler for the id and the value that the store has under it, if any. */
     RecordHandler(ProcessorCore<S, E, C> core, Limits limits, String id, byte @Nullable [] value) {
         this.core = core;
         this.limits = limits;
@@ -105,9 +106,7 @@ final class RecordHandler<S, E, C> {
             command.action().accept(this);
         } catch (RuntimeException | Error failure) {
             // Steps that were due before the failed input are still committed. An upgrade alone is not.
-            if (before != null
-                    && copy != null
-                    && (!out.isEmpty() || copy.instance().revision() != firstRevision)) {
+            if (before != null && copy != null && (!out.isEmpty() || copy.instance.revision() != firstRevision)) {
                 after = copy.stored();
             }
             addDeadLetter(failure, true);
@@ -122,14 +121,16 @@ final class RecordHandler<S, E, C> {
         }
     }
 
-    /** Does what is due. What fails stays due and is tried again later, with one dead letter for each cause. */
+    /**
+     * Does the work that is due. Work that fails stays due and is tried again later, with one dead letter for each
+     * cause.
+     */
     private void wake() {
         try {
-            load().catchUp();
-            load().requestRetries();
+            load().drive(new Command.Wake<>());
             after = load().stored();
         } catch (RuntimeException | Error failure) {
-            boolean progressed = copy != null && copy.instance().revision() != firstRevision;
+            boolean progressed = copy != null && copy.instance.revision() != firstRevision;
             int failures = before == null || progressed ? 0 : before.failures();
             StoredValue reached = copy == null ? before : copy.stored();
             String cause = MessageText.kebabCase(why(failure));
@@ -140,7 +141,10 @@ final class RecordHandler<S, E, C> {
         }
     }
 
-    /** Each step has been checked for its size, but an upgrade or a lowered limit can still leave a value too large. */
+    /**
+     * Encodes the new value. Each step has been checked for its size, but an upgrade or a lowered limit can still leave
+     * a value too large.
+     */
     private void encode(boolean ofInput) {
         if (before != null || after != null) {
             value = after == null ? null : after.bytes();
@@ -155,32 +159,40 @@ final class RecordHandler<S, E, C> {
     }
 
     void start(Map<String, ?> data, EnumNames enums) {
-        RestingState position;
+        RestingState initial;
         try {
-            position = core.positions.start(enums.resolveInData(core.program, data));
+            initial = core.instanceFactory.start(enums.resolveInData(core.program, data));
         } catch (IllegalArgumentException misfit) {
             throw InputRejectedException.malformed(String.valueOf(misfit.getMessage()));
         }
-        create(position).start();
+        create(initial).drive(new Command.Start<>());
         wake();
     }
 
     void restore(String snapshot) {
-        WorkingCopy<S, E, C> restored = create(core.positions.restore(snapshot, id));
+        WorkingCopy<S, E, C> restored = create(core.instanceFactory.restore(snapshot, id));
         restored.publish(StepOutcome.Kind.RESTORED);
         after = restored.stored();
     }
 
-    void send(String event, @Nullable Object payload, EnumNames enums, NonStringKeys keys) {
-        if (catchUpForInput()) {
-            load().send(event, payload, enums, keys);
+    void send(String name, @Nullable Object payload, EnumNames enums, NonStringKeys keys) {
+        E event = core.event(name).orElse(null);
+        if (event != null) {
+            Object resolved =
+                    enums.resolveInPayload(core.program, event, keys.hideFromFields(core.program, event, payload));
+            takeStep(new Command.Send<>(event, resolved));
+        } else if (drive(new Command.Wake<>())) {
+            load().refuseUnknown(name);
             wake();
         }
     }
 
     void advance() {
-        if (catchUpForInput()) {
-            load().advance();
+        takeStep(new Command.Advance<>());
+    }
+
+    private void takeStep(Command<E> command) {
+        if (drive(command)) {
             wake();
         }
     }
@@ -199,53 +211,45 @@ final class RecordHandler<S, E, C> {
             after = requireNonNull(before).withResend(answer.key(), answer.attempt(), core.now());
             return;
         }
-        TaskAttempt<C> attempt = core.attempt(load().instance(), answer.task(), answer.key(), answer.attempt());
-        try {
-            // A result is only recorded here, so it may go ahead of a backlog of due steps. The step that follows from
-            // the result still runs in order.
-            load().catchUp();
-        } catch (StepFailedException staysDue) {
-            // The work is done, so its result is kept. The step is tried again below.
-        }
+        TaskAttempt<C> attempt = core.attempt(load().instance, answer.task(), answer.key(), answer.attempt());
         Throwable failure = answer.failure();
         Object result = answer.enums().resolveInResult(attempt, answer.result());
-        load().receive(failure == null ? attempt.succeeded(result) : attempt.failed(failure), core.now());
+        load().requests.answer(failure == null ? attempt.succeeded(result) : attempt.failed(failure), core.now());
         wake();
     }
 
     void purge() {
-        if (!catchUpForInput()) {
+        if (!drive(new Command.Wake<>())) {
             return;
         }
-        if (!load().instance().isDone()) {
+        if (!load().instance.isDone()) {
             throw new InputRejectedException(Why.NOT_FINISHED, describe() + " has not finished");
         }
         load().publish(StepOutcome.Kind.PURGED);
         after = null;
     }
 
-    /** Takes the steps that are due before an input. Returns false if the input must wait for another transaction. */
-    private boolean catchUpForInput() {
-        boolean caughtUp = load().catchUp();
-        if (!load().hasTimeForStep()) {
-            inputPostponed = true;
-            after = load().stored();
-            return false;
+    /** Carries out an input's command. Returns false if the input must wait for another transaction. */
+    private boolean drive(Command<E> command) {
+        if (load().drive(command)) {
+            return true;
         }
-        if (!caughtUp) {
+        if (load().hasTimeForStep()) {
             throw new InputRejectedException(
                     Why.BACKLOG,
                     describe() + " has more steps due before this input than one transaction can take;"
                             + " send it again once those are taken");
         }
-        return true;
+        inputPostponed = true;
+        after = load().stored();
+        return false;
     }
 
-    private WorkingCopy<S, E, C> create(RestingState position) {
+    private WorkingCopy<S, E, C> create(RestingState initial) {
         if (valueBefore != null) {
             throw new InputRejectedException(Why.ID_IN_USE, describe() + " exists already");
         }
-        copy = new WorkingCopy<>(core, limits, core.instance(id, position), Map.of(), out);
+        copy = new WorkingCopy<>(core, limits, core.instance(id, initial), Map.of(), out);
         return copy;
     }
 
@@ -257,12 +261,12 @@ final class RecordHandler<S, E, C> {
             StoredValue stored = StoredValue.read(valueBefore);
             before = stored;
             after = stored;
-            Interpreter<S, E, C> instance = core.revive(id, stored.snapshot());
+            Interpreter<S, E, C> instance = core.restore(id, stored.snapshot());
             instance.setEnteredAt(stored.entered());
             firstRevision = instance.revision();
             copy = new WorkingCopy<>(core, limits, instance, stored.requested(), out);
             if (!instance.pendingWork().invocations().isEmpty() && core.compareVersionOf(stored.snapshot()) < 0) {
-                copy.upgraded();
+                copy.requests.attempts.upgraded(core.now());
             }
         }
         return copy;

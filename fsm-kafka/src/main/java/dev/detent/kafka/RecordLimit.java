@@ -11,10 +11,10 @@ record RecordLimit(int bytes) {
     /** Kafka's framing of a batch of one record takes up to 87 bytes. The rest is for interceptors' headers. */
     private static final int FRAMING_BYTES = 256;
 
-    /** Each header has two lengths. */
+    /** The room for a header's two lengths, of its key and of its value. */
     private static final int HEADER_FRAMING_BYTES = 10;
 
-    /** No character takes more, not even half of a surrogate pair, which is written as an escape. */
+    /** No character takes more bytes than this, not even half of a surrogate pair, which is written as an escape. */
     private static final int MAX_BYTES_PER_CHAR = 6;
 
     /** Returns the room for a key, a value and headers under a limit of Kafka's. */
@@ -43,7 +43,7 @@ record RecordLimit(int bytes) {
         return (long) json.length() * MAX_BYTES_PER_CHAR <= bytes || Utf8.encode(json).length <= bytes;
     }
 
-    /** @throws StepFailedException if the text does not fit */
+    /** Throws {@link StepFailedException} if the text does not fit. */
     void require(String json, String what) {
         if (!fits(json)) {
             throw new StepFailedException(describeExcess(what, Utf8.encode(json).length), null);

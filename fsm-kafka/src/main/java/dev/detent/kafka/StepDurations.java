@@ -7,8 +7,9 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.BooleanSupplier;
 
 /**
- * Remembers which work has been quick enough to share a transaction. All the partitions of a workflow share this, and
- * it outlives them, so work that did outlast a transaction does not do so again when it is repeated. Thread-safe.
+ * Remembers which work has been quick enough to share a transaction. All the partitions of a workflow share one object,
+ * which outlives them. Work that has outlasted a transaction therefore gets a transaction of its own when it is
+ * repeated. Thread-safe.
  */
 final class StepDurations {
     private static final int MAX_SLOW_WORK = 100;
@@ -16,7 +17,7 @@ final class StepDurations {
     /**
      * One input or deadline.
      *
-     * @param kind what it has in common with others that are likely to take as long; one of a bounded number
+     * @param kind a name for all the work that is likely to take as long; the number of kinds is bounded
      * @param time the timestamp of the input, or the deadline
      */
     record Work(String kind, String id, long time) {}
@@ -25,7 +26,7 @@ final class StepDurations {
     private final Deque<Integer> slowWorkHashes = new ConcurrentLinkedDeque<>();
 
     /**
-     * Returns true if the latest work of this kind was quick, and this very work has not been slow.
+     * Returns true if the latest work of this kind was quick, and this same work has not been slow.
      *
      * @param ifUnknown what to expect of a kind that has not been seen
      */

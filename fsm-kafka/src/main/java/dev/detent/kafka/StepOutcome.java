@@ -3,6 +3,7 @@ package dev.detent.kafka;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.detent.Outcome;
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.json.JsonObject;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,18 +12,19 @@ import org.apache.kafka.common.serialization.Serde;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An {@link Outcome} in names alone, so that it can be read without the workflow. {@code toString} gives its JSON.
+ * An {@link Outcome} that consists of names only, so that it can be read without the workflow. {@code toString} gives
+ * its JSON.
  *
  * <pre>{@code
  * orders.outcomes().filter((id, outcome) -> outcome.kind() == Kind.REFUSED).mapValues(StepOutcome::reason)
  * }</pre>
  */
 public final class StepOutcome {
-    /** What happened. */
+    /** The kinds of outcome. */
     public enum Kind {
         /** The instance was started. */
         STARTED,
-        /** The instance was taken in from a snapshot. */
+        /** The instance was restored from a snapshot. */
         RESTORED,
         /** A step took transitions. */
         APPLIED,
@@ -36,53 +38,53 @@ public final class StepOutcome {
         PURGED
     }
 
-    private final RecordFields fields;
+    private final JsonObject fields;
 
-    StepOutcome(RecordFields fields) {
+    StepOutcome(JsonObject fields) {
         this.fields = fields;
     }
 
-    /** Writes and reads its JSON, in UTF-8. */
+    /** Returns a serde that writes and reads the JSON in UTF-8. */
     public static Serde<StepOutcome> serde() {
         return Utf8.serde(StepOutcome::new);
     }
 
-    /** What happened. */
+    /** Returns what happened to the instance. */
     public Kind kind() {
         return fields.constant("outcome", Kind.class);
     }
 
-    /** The instance's revision afterwards. */
+    /** Returns the instance's revision after the step. */
     public long revision() {
         return fields.number("revision");
     }
 
-    /** The state afterwards, as {@link dev.detent.InstanceView#state()} gives it. */
+    /** Returns the state after the step, as {@link dev.detent.InstanceView#state()} gives it. */
     public String state() {
         return fields.text("state");
     }
 
-    /** The active leaves afterwards. */
+    /** Returns the leaves that are active after the step. */
     public List<String> states() {
         return fields.names("states");
     }
 
-    /** Empty if no event began the step. */
+    /** Returns the event that began the step, if an event did. */
     public Optional<String> event() {
         return fields.optionalText("event");
     }
 
-    /** Of an applied step, as {@link Outcome.Applied#trigger()}; of a late result, {@code done:TASK}. */
+    /** Returns {@link Outcome.Applied#trigger()} for an applied step, and {@code done:TASK} for a late result. */
     public Optional<String> trigger() {
         return fields.optionalText("trigger");
     }
 
-    /** The state before an applied step. */
+    /** Returns the state before an applied step. */
     public Optional<String> from() {
         return fields.optionalText("from");
     }
 
-    /** The step's messages, in order. */
+    /** Returns the step's messages, in order. */
     public List<String> emitted() {
         return fields.names("emitted");
     }
@@ -92,27 +94,27 @@ public final class StepOutcome {
         return fields.names("dropped");
     }
 
-    /** The cause of a refusal. */
+    /** Returns the cause of a refusal. */
     public Optional<Outcome.Why> why() {
         return fields.has("why") ? Optional.of(fields.constant("why", Outcome.Why.class)) : Optional.empty();
     }
 
-    /** Of a refusal, as {@link Outcome.Refused#reason()}. */
+    /** Returns {@link Outcome.Refused#reason()} for a refusal. */
     public Optional<String> reason() {
         return fields.optionalText("reason");
     }
 
-    /** Of a refusal, as {@link Outcome.Refused#guard()}. */
+    /** Returns {@link Outcome.Refused#guard()} for a refusal. */
     public Optional<String> guard() {
         return fields.optionalText("guard");
     }
 
-    /** Of a refusal, as {@link Outcome.Refused#allowed()}. */
+    /** Returns {@link Outcome.Refused#allowed()} for a refusal. */
     public List<String> allowed() {
         return fields.names("allowed");
     }
 
-    /** The key of the task whose result was late. */
+    /** Returns the key of the task whose result was late. */
     public Optional<String> taskKey() {
         return fields.optionalText("key");
     }

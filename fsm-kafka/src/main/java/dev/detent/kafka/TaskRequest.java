@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.Attempt;
 import dev.detent.PermanentFailureException;
+import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.pending.PendingWork;
 import java.time.Instant;
 import java.util.Map;
@@ -24,26 +25,26 @@ import org.jspecify.annotations.Nullable;
 public final class TaskRequest {
     static final String RESULT_TOO_LARGE = "it is too large for a Kafka record";
 
-    /** The room for the answer to a request that names none, under a producer's default limit. */
+    /** The room for the answer to a request that states no limit, under a producer's default limit. */
     private static final RecordLimit DEFAULT_ANSWER_LIMIT = new ApplicationConfig(Map.of()).recordLimit();
 
-    private final RecordFields fields;
+    private final JsonObject fields;
 
     /** Why the bytes that were read are not a JSON object; null if they are one. */
     private final @Nullable String unreadable;
 
-    private TaskRequest(RecordFields fields, @Nullable String unreadable) {
+    private TaskRequest(JsonObject fields, @Nullable String unreadable) {
         this.fields = fields;
         this.unreadable = unreadable;
     }
 
     static TaskRequest of(Attempt<?> attempt, long deadline, RecordLimit answerLimit, String snapshot) {
         return new TaskRequest(
-                new RecordFields()
+                new JsonObject()
                         .with("task", attempt.task())
                         .with("key", attempt.key())
                         .with("attempt", attempt.number())
-                        .with(
+                        .withOptional(
                                 "deadline",
                                 deadline == PendingWork.NEVER
                                         ? null
@@ -54,8 +55,8 @@ public final class TaskRequest {
     }
 
     /**
-     * Writes and reads its JSON, in UTF-8. It reads any bytes, so that a malformed record does not stop a worker. The
-     * accessors of such a request throw {@link IllegalArgumentException}.
+     * Returns a serde that writes and reads the JSON in UTF-8. The serde reads any bytes, so that a malformed record
+     * does not stop a worker. The accessors of such a request throw {@link IllegalArgumentException}.
      */
     public static Serde<TaskRequest> serde() {
         return Serdes.serdeFrom(
@@ -65,9 +66,9 @@ public final class TaskRequest {
 
     private static TaskRequest read(byte[] bytes) {
         try {
-            return new TaskRequest(RecordFields.parse(new String(bytes, UTF_8)), null);
+            return new TaskRequest(JsonObject.parse(new String(bytes, UTF_8)), null);
         } catch (IllegalArgumentException noJson) {
-            return new TaskRequest(new RecordFields(), noJson.getMessage());
+            return new TaskRequest(new JsonObject(), noJson.getMessage());
         }
     }
 
@@ -84,33 +85,34 @@ public final class TaskRequest {
         }
     }
 
-    /** The task's name. */
+    /** Returns the task's name. */
     public String task() {
         return fields.text("task");
     }
 
-    /** The same on every attempt, and different each time that the state is entered. */
+    /** Returns the task's key, which is the same on every attempt and different each time that the state is entered. */
     public String key() {
         return fields.text("key");
     }
 
-    /** From 1. */
+    /** Returns the number of the attempt, counted from 1. */
     public int attempt() {
         return fields.count("attempt");
     }
 
-    /** When the attempt times out; empty if the task has no {@code timeout}. */
+    /** Returns when the attempt times out, or empty if the task has no {@code timeout}. */
     public Optional<Instant> deadline() {
         return fields.time("deadline");
     }
 
-    /** The instance when the attempt was asked for, with its data. */
+    /** Returns the snapshot of the instance at the time of this request. */
     public String snapshot() {
         return fields.json("snapshot");
     }
 
     /**
-     * The answer to an attempt that succeeded. If the result is too large for a record, the task fails for good.
+     * Returns the answer to an attempt that succeeded. If the result is too large for a record, the task fails
+     * permanently.
      *
      * @param result a map or a record with the task's {@code result} fields
      */
@@ -119,7 +121,7 @@ public final class TaskRequest {
         return hasRoomFor(answer) ? answer : tooLarge();
     }
 
-    /** The answer to an attempt that failed; for good, if with a {@link PermanentFailureException}. */
+    /** Returns the answer to an attempt that failed. A {@link PermanentFailureException} prevents further attempts. */
     public Input failed(Throwable failure) {
         return withText(
                 answer("failed").with("permanent", failure instanceof PermanentFailureException),
@@ -128,19 +130,19 @@ public final class TaskRequest {
                 failure);
     }
 
-    /** The answer to an attempt whose task could not be called. */
+    /** Returns the answer to an attempt whose task could not be called. */
     Input unstarted(Throwable failure) {
         return withText(answer("failed").with("unstarted", true), "error", messageOf(failure), failure);
     }
 
-    /** The answer to an attempt that succeeded with a result that does not fit. */
+    /** Returns the answer to an attempt that succeeded with a result that does not fit. */
     Input unusable(String reason) {
         return withText(answer("done"), "unusable", reason, null);
     }
 
-    /** As {@link #succeeded}, whatever the size. */
+    /** Does as {@link #succeeded}, but does not check the size. */
     Input done(@Nullable Object result) {
-        return Input.of(answer("done").with("result", PlainValues.shallow(result)), null);
+        return Input.of(answer("done").withOptional("result", PlainValues.shallow(result)), null);
     }
 
     private Input tooLarge() {
@@ -154,7 +156,7 @@ public final class TaskRequest {
     }
 
     /** Adds as much of a text to an answer as there is room for. */
-    private Input withText(RecordFields answer, String key, String text, @Nullable Throwable failure) {
+    private Input withText(JsonObject answer, String key, String text, @Nullable Throwable failure) {
         String kept = text;
         while (!hasRoomFor(Input.of(answer.with(key, kept), null)) && !kept.isEmpty()) {
             kept = Utf8.prefix(kept, kept.length() / 2);
@@ -166,7 +168,7 @@ public final class TaskRequest {
         return requireNonNullElse(failure.getMessage(), failure.getClass().getName());
     }
 
-    private RecordFields answer(String type) {
+    private JsonObject answer(String type) {
         return Input.typed(type).with("task", task()).with("key", key()).with("attempt", attempt());
     }
 

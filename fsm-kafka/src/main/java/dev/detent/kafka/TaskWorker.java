@@ -38,20 +38,20 @@ public final class TaskWorker {
         this.core = core;
     }
 
-    /** For a workflow that has no context. */
+    /** Returns a worker for a workflow that has no context. */
     public static TaskWorker of(Workflow<?, ?, Void> workflow) {
         return new TaskWorker(new ProcessorCore<>(workflow, null));
     }
 
-    /** For a workflow with a context, which the function loads by the instance's id. */
+    /** Returns a worker for a workflow with a context, which the function loads by the instance's id. */
     public static <C> TaskWorker of(Workflow<?, ?, C> workflow, Function<String, ? extends C> contexts) {
         return new TaskWorker(new ProcessorCore<>(workflow, requireNonNull(contexts, "contexts")));
     }
 
     /**
-     * Makes the attempt in this thread, and waits for it; for an async task, until its time-out. If the loader of
-     * contexts throws, the answer asks for the request to be sent again. A record that is no request is logged, and its
-     * answer becomes a dead letter of the workflow.
+     * Makes the attempt in this thread, and waits for it. An async task is awaited until its time-out. If the loader of
+     * contexts throws, the answer asks for the request to be sent again. A record that is not a request is logged, and
+     * its answer becomes a dead letter of the workflow.
      *
      * @throws RestoreException if the request is from a newer version of the workflow. It is then left for a newer
      *     worker, since an answer would use up an attempt
@@ -90,10 +90,10 @@ public final class TaskWorker {
     }
 
     private static <S, E, C> Input answer(ProcessorCore<S, E, C> core, String id, TaskRequest request) {
-        RestingState position = core.positions.restore(request.snapshot(), id);
+        RestingState initial = core.instanceFactory.restore(request.snapshot(), id);
         Interpreter<S, E, C> instance;
         try {
-            instance = core.instance(id, position);
+            instance = core.instance(id, initial);
         } catch (RuntimeException | Error failure) {
             if (ProcessorCore.isFatal(failure)) {
                 throw failure;
@@ -126,7 +126,7 @@ public final class TaskWorker {
         return request.succeeded(declared);
     }
 
-    /** Only {@code Listener.lateResult} sees what a result has besides its declared fields. */
+    /** Returns the declared fields with the rest of the result, which only {@code Listener.lateResult} sees. */
     private static @Nullable Object withUndeclared(Map<String, Object> declared, @Nullable Object result) {
         Object described = PlainValues.describe(result);
         if (declared.isEmpty()) {

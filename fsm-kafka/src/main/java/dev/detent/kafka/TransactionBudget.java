@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
  * take any time. Only its own thread uses a budget.
  */
 final class TransactionBudget {
-    /** The metrics stand for the application, of which a thread has several only in tests. */
+    /** The thread's budget for each application, which its metrics identify. A thread has several only in tests. */
     private static final ThreadLocal<Map<StreamsMetrics, TransactionBudget>> OF_THREAD =
             ThreadLocal.withInitial(WeakHashMap::new);
 
-    /** Tells the processing of one source record, or one punctuation, from the others. */
+    /** Identifies the processing of one source record, or one punctuation. */
     private record Callback(long time, long offset) {
         static Callback current(ProcessingContext context) {
             return new Callback(
@@ -82,7 +82,7 @@ final class TransactionBudget {
         return Callback.current(context).equals(opener);
     }
 
-    /** Call when the transaction is committed or aborted. */
+    /** Starts afresh. Must be called when the transaction is committed or aborted. */
     void reset() {
         begun = false;
         opener = null;

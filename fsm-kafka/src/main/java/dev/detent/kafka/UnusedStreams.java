@@ -11,7 +11,7 @@ final class UnusedStreams {
 
     private final String workflow;
 
-    /** What is yet to be logged, by the class of a stream's records. */
+    /** The warnings that are yet to be logged, by the class of a stream's records. */
     private final Map<Class<?>, String> warnings = new ConcurrentHashMap<>(Map.of(
             Message.class, "its messages are discarded, since the topology does not use messages()",
             TaskRequest.class, "its tasks do not run, since the topology does not use taskRequests()"));

@@ -2,6 +2,7 @@ package dev.detent.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.detent.internal.json.JsonObject;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Optional;
@@ -10,7 +11,7 @@ import java.util.regex.Pattern;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
 
-/** Between JSON text and bytes. Java's own conversions would replace what does not fit, and say nothing. */
+/** Converts between JSON text and bytes. Java's own conversions would silently replace what does not fit. */
 final class Utf8 {
     private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
 
@@ -29,7 +30,7 @@ final class Utf8 {
         return json.getBytes(UTF_8);
     }
 
-    /** Empty if the bytes are not UTF-8. */
+    /** Returns the text, or empty if the bytes are not UTF-8. */
     static Optional<String> decode(byte[] bytes) {
         try {
             return Optional.of(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
@@ -47,10 +48,10 @@ final class Utf8 {
                 0, maxChars > 0 && Character.isLowSurrogate(text.charAt(maxChars)) ? maxChars - 1 : maxChars);
     }
 
-    /** For a record whose {@code toString} is its JSON. */
-    static <T> Serde<T> serde(Function<RecordFields, T> reader) {
+    /** Returns a serde for a record whose {@code toString} is its JSON. */
+    static <T> Serde<T> serde(Function<JsonObject, T> reader) {
         return Serdes.serdeFrom(
                 (topic, value) -> value == null ? null : encode(value.toString()),
-                (topic, bytes) -> bytes == null ? null : reader.apply(RecordFields.parse(new String(bytes, UTF_8))));
+                (topic, bytes) -> bytes == null ? null : reader.apply(JsonObject.parse(new String(bytes, UTF_8))));
     }
 }

@@ -90,7 +90,10 @@ final class WorkflowProcessor<S, E, C> implements Processor<String, Input, Strin
         instances.write(instances.take(input));
     }
 
-    /** Does the work that waits, as far as the budget allows. Afterwards, no input is pending unless this waits. */
+    /**
+     * Does the work that waits, as far as the budget allows. Afterwards, no input is pending unless the partition
+     * waits.
+     */
     private void proceed() {
         budget.runQueued();
         if (unwritten != null) {

@@ -65,29 +65,31 @@ public final class WorkflowStreams {
         return builder(workflow, inputs).build();
     }
 
-    /** As {@link #of}, with a context or other settings. */
+    /** Returns a builder, for a workflow that has a context or needs other settings than those of {@link #of}. */
     public static <S, E, C> Builder<S, E, C> builder(Workflow<S, E, C> workflow, KStream<String, Input> inputs) {
         return new Builder<>(workflow, inputs);
     }
 
-    /** What became of each start, event, timer and task, refusals too; in order for each instance. */
+    /** Returns the outcome of each start, event, timer and task, including refusals, in order for each instance. */
     public KStream<String, StepOutcome> outcomes() {
         return outcomes;
     }
 
-    /** What the steps emitted, in order for each instance. */
+    /** Returns the messages that the steps emitted, in order for each instance. */
     public KStream<String, Message> messages() {
         settings.unusedStreams().noteStreamIsUsed(Message.class);
         return messages;
     }
 
-    /** The attempts to make. Send them to a topic that workers read. */
+    /** Returns the requests for attempts. Send them to a topic that workers read. */
     public KStream<String, TaskRequest> taskRequests() {
         settings.unusedStreams().noteStreamIsUsed(TaskRequest.class);
         return taskRequests;
     }
 
-    /** Inputs that could not be taken. Each is also logged and counted. Send them to a topic to keep them. */
+    /**
+     * Returns the inputs that could not be taken. Each is also logged and counted. Send them to a topic to keep them.
+     */
     public KStream<String, DeadLetter> deadLetters() {
         settings.deadLetters().noteStreamIsUsed();
         return deadLetters;
@@ -116,7 +118,7 @@ public final class WorkflowStreams {
             return this;
         }
 
-        /** Sets what the stores' names begin with; by default the workflow's name. Under a new name they are empty. */
+        /** Sets what the stores' names begin with; by default the workflow's name. Stores with a new name are empty. */
         public Builder<S, E, C> name(String prefix) {
             name = requireNonNull(prefix, "prefix");
             return this;

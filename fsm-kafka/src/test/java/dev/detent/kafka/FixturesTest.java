@@ -3,6 +3,7 @@ package dev.detent.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.internal.json.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -33,7 +34,7 @@ class FixturesTest {
     /** What a later release writes may have more keys, but none may go or change. */
     private static <T> void assertKept(List<T> today, String file) throws IOException {
         Function<Object, Map<String, Object>> keys =
-                record -> RecordFields.parse("{\"record\":" + record + "}").object("record");
+                record -> JsonObject.parse("{\"record\":" + record + "}").object("record");
         assertThat(today)
                 .zipSatisfy(
                         lines(file),

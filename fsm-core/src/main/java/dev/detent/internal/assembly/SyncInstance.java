@@ -6,16 +6,20 @@ import dev.detent.Instance;
 import dev.detent.Option;
 import dev.detent.Outcome;
 import dev.detent.StepFailedException;
-import dev.detent.internal.pending.Invocation;
-import dev.detent.internal.pending.PendingWork;
-import dev.detent.internal.step.AttemptDisposition;
+import dev.detent.internal.driver.AttemptTracker;
+import dev.detent.internal.driver.Command;
+import dev.detent.internal.driver.InstanceDriver;
+import dev.detent.internal.driver.LaunchPolicy;
+import dev.detent.internal.driver.Progress;
+import dev.detent.internal.driver.RunningAttempt;
+import dev.detent.internal.driver.StepBudget;
+import dev.detent.internal.driver.StepResult;
 import dev.detent.internal.step.InstanceHandle;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LinkedWorkflow;
 import dev.detent.internal.step.LogScope;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.RestingState;
-import dev.detent.internal.step.RunningAttempt;
 import dev.detent.internal.step.TaskAttempt;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,7 +29,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,12 +36,6 @@ import org.jspecify.annotations.Nullable;
  * step is ever suspended, because a workflow with async bindings cannot have a sync instance.
  */
 final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S, C> {
-    /**
-     * The maximum number of attempts that one {@link #catchUp} runs. Without a limit, a task whose end enters its state
-     * again would block the caller for ever.
-     */
-    private static final int MAX_ATTEMPTS = 1_000;
-
     private final Interpreter<S, E, C> interpreter;
     private final Reporter<S, E, C> reporter;
 
@@ -51,11 +48,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
     void start() {
         LogScope scope = enter();
         try (scope) {
-            long began = reporter.begin();
-            reporter.started(
-                    interpreter,
-                    requireNonNull(tryStep(interpreter::start, failure -> reporter.failed(interpreter, null, failure))),
-                    began);
+            drive(new Command.Start<>(), step -> {});
             runNewTasks(step -> {});
         }
     }
@@ -65,8 +58,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
         List<Outcome.Applied<S, E>> steps = new ArrayList<>();
         LogScope scope = enter();
         try (scope) {
-            catchUp(steps::add);
-            stepWithoutEvent(interpreter::advance, failure -> reporter.failed(interpreter, null, failure), steps::add);
+            drive(new Command.Advance<>(), steps::add);
             runNewTasks(steps::add);
         }
         return Collections.unmodifiableList(steps);
@@ -81,19 +73,21 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
     public Outcome<S, E> fire(E event, @Nullable Object payload) {
         // The rare cases have a method of their own, which keeps the compiled code small enough to be inlined.
         return interpreter.isStepping() || interpreter.hasPendingWork() || reporter.identifies()
-                ? catchUpAndStep(event, payload)
-                : step(event, payload);
+                ? fireThroughDriver(event, payload)
+                : fireDirectly(event, payload);
     }
 
-    private Outcome<S, E> catchUpAndStep(E event, @Nullable Object payload) {
+    private Outcome<S, E> fireThroughDriver(E event, @Nullable Object payload) {
         LogScope scope = enter();
         try (scope) {
-            catchUp(step -> {});
-            return step(event, payload);
+            Outcome<S, E> outcome = requireNonNull(drive(new Command.Send<>(event, payload), step -> {}));
+            runNewTasks(step -> {});
+            return outcome;
         }
     }
 
-    private Outcome<S, E> step(E event, @Nullable Object payload) {
+    /** Takes an event for an instance that has nothing to catch up on. This short cut allocates nothing. */
+    private Outcome<S, E> fireDirectly(E event, @Nullable Object payload) {
         long began = reporter.begin();
         Outcome<S, E> outcome;
         try {
@@ -136,31 +130,22 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
         return reporter.identify(interpreter.contextOrNull());
     }
 
-    /**
-     * Runs the attempts and the steps that are due. The loop ends because the clock is read again only after an
-     * attempt, and the number of attempts is limited.
-     */
-    private void catchUp(Consumer<Outcome.Applied<S, E>> taken) {
-        if (interpreter.pendingWork().nextDeadline() == PendingWork.NEVER) {
-            return;
-        }
-        long now = interpreter.now();
-        for (int attempts = 0; ; attempts++) {
-            while (interpreter.pendingWork().nextStepTime() <= now
-                    && (attempts == MAX_ATTEMPTS
-                            || interpreter.pendingWork().launchable(now).isEmpty())) {
-                takeDue(taken);
+    /** Carries out the command, passes each applied step to {@code taken}, and returns the command's own outcome. */
+    private @Nullable Outcome<S, E> drive(Command<E> command, Consumer<Outcome.Applied<S, E>> taken) {
+        var driver = new InstanceDriver<>(
+                interpreter, reporter, new AttemptTracker<>(), LaunchPolicy.INLINE, StepBudget.UNLIMITED, command);
+        while (true) {
+            Progress<S, E, C> progress = driver.next();
+            if (progress instanceof Progress.Finished<S, E, C> finished) {
+                return finished.orThrow().outcome();
+            } else if (progress instanceof Progress.Launch<S, E, C> launch) {
+                run(launch.attempt());
+            } else {
+                StepResult<S, E, C> result = (StepResult<S, E, C>) progress;
+                result.report(reporter, interpreter);
+                result.applied().ifPresent(taken);
             }
-            List<Invocation> launchable = interpreter.pendingWork().launchable(now);
-            if (attempts == MAX_ATTEMPTS || launchable.isEmpty()) {
-                return;
-            }
-            now = Math.max(now, run(new RunningAttempt<>(new TaskAttempt<>(interpreter, launchable.get(0))), taken));
         }
-    }
-
-    private void takeDue(Consumer<Outcome.Applied<S, E>> taken) {
-        stepWithoutEvent(interpreter::takeDue, failure -> reporter.failedDue(interpreter, failure), taken);
     }
 
     /**
@@ -170,7 +155,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
     private void runNewTasks(Consumer<Outcome.Applied<S, E>> taken) {
         try {
             if (!interpreter.pendingWork().invocations().isEmpty()) {
-                catchUp(taken);
+                drive(new Command.Wake<>(), taken);
             }
         } catch (StepFailedException reportedAlready) {
             // The failure has already been reported to the log and the listeners.
@@ -178,50 +163,15 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
     }
 
     /**
-     * Runs an attempt, and returns the time at which it ended. The sync runtime cannot interrupt an attempt, so an
-     * attempt that took too long is counted as timed out after it has ended.
+     * Runs an attempt. The sync runtime cannot interrupt an attempt, so an attempt that took too long is counted as
+     * timed out after it has ended.
      */
-    private long run(RunningAttempt<C> attempt, Consumer<Outcome.Applied<S, E>> taken) {
+    private void run(RunningAttempt<C> attempt) {
         attempt.begin(interpreter.now());
         interpreter.setInCallback(true);
         TaskAttempt.Result<C> result = attempt.attempt().run().join();
         interpreter.setInCallback(false);
-        long ended = interpreter.now();
-        attempt.end(result, ended);
-        Consumer<AttemptDisposition<C>> report = disposition -> reporter.received(interpreter, disposition);
-        try {
-            for (interpreter.collect(attempt, ended, report);
-                    !attempt.isSettled();
-                    interpreter.collect(attempt, ended, report)) {
-                takeDue(taken);
-            }
-        } finally {
-            // If one of those steps fails, the result is recorded now, because nothing could keep it for later.
-            attempt.claim().ifPresent(waiting -> report.accept(interpreter.receive(waiting, ended)));
-        }
-        return ended;
-    }
-
-    private void stepWithoutEvent(
-            Supplier<Outcome.@Nullable Applied<S, E>> step,
-            Consumer<Throwable> failed,
-            Consumer<Outcome.Applied<S, E>> taken) {
-        long began = reporter.begin();
-        Outcome.Applied<S, E> outcome = tryStep(step, failed);
-        if (outcome != null) {
-            reporter.settled(interpreter, outcome, began);
-            taken.accept(outcome);
-        }
-    }
-
-    private Outcome.@Nullable Applied<S, E> tryStep(
-            Supplier<Outcome.@Nullable Applied<S, E>> step, Consumer<Throwable> failed) {
-        try {
-            return step.get();
-        } catch (StepFailedException | Error failure) {
-            failed.accept(failure);
-            throw failure;
-        }
+        attempt.end(result, interpreter.now());
     }
 
     private @Nullable LogScope enter() {

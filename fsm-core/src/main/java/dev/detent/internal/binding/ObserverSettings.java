@@ -18,4 +18,8 @@ public record ObserverSettings<S, E, C>(
         @Nullable MeterRegistry registry,
         Set<Timing> timings,
 
-        @Nullable Function<? super C, ?> identity) {}
+        @Nullable Function<? super C, ?> identity) {
+    public static <S, E, C> ObserverSettings<S, E, C> none() {
+        return new ObserverSettings<>(List.of(), null, Set.of(), null);
+    }
+}

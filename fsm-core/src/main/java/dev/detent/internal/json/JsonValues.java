@@ -67,6 +67,8 @@ public final class JsonValues {
             json.writeEndArray();
         } else if (value instanceof Raw raw) {
             json.writeRawValue(raw.json());
+        } else if (value instanceof JsonObject nested) {
+            json.writeRawValue(nested.toString());
         } else {
             json.writeObject(value);
         }

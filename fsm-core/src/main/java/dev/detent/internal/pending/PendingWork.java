@@ -68,21 +68,6 @@ public record PendingWork(List<Timer> timers, List<Invocation> invocations, List
     }
 
     /**
-     * Returns the invocations whose next attempt should be launched now. A first attempt goes ahead of any step,
-     * because a task runs at least once. A retry waits for the steps that are due, which may make the retry
-     * unnecessary.
-     */
-    public List<Invocation> launchable(long now) {
-        return invocations.isEmpty()
-                ? invocations
-                : invocations.stream()
-                        .filter(invocation -> invocation.isWaiting()
-                                && invocation.due() <= now
-                                && (invocation.attempt() == 1 || nextStepTime() > now))
-                        .toList();
-    }
-
-    /**
      * Returns the triggers of the active states that cannot come again: timers that have fired, and tasks that are
      * over.
      */

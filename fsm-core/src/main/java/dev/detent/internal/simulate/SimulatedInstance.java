@@ -4,10 +4,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.Outcome;
 import dev.detent.PermanentFailureException;
+import dev.detent.internal.driver.AttemptTracker;
+import dev.detent.internal.driver.Command;
+import dev.detent.internal.driver.InstanceDriver;
+import dev.detent.internal.driver.LaunchPolicy;
+import dev.detent.internal.driver.Progress;
+import dev.detent.internal.driver.RunningAttempt;
+import dev.detent.internal.driver.StepBudget;
+import dev.detent.internal.driver.StepResult;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.pending.Invocation;
-import dev.detent.internal.pending.Payloads;
-import dev.detent.internal.step.AsyncActionCall;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.TaskAttempt;
@@ -25,16 +31,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SimulatedInstance<S, E, C> {
     private final Interpreter<S, E, C> interpreter;
+    private final AttemptTracker<C> attempts = new AttemptTracker<>();
     private final Simulator<S, E, C> simulator;
     private final Consumer<Outcome.Applied<S, E>> applied;
 
     SimulatedInstance(
-            Simulator<S, E, C> stage,
+            Simulator<S, E, C> simulator,
             @Nullable C context,
-            RestingState position,
+            RestingState initial,
             Consumer<Outcome.Applied<S, E>> applied) {
-        interpreter = new Interpreter<>(stage.linkedWorkflow, "rehearsal", context, position);
-        this.simulator = stage;
+        interpreter = new Interpreter<>(simulator.linkedWorkflow, "simulation", context, initial);
+        this.simulator = simulator;
         this.applied = applied;
     }
 
@@ -49,7 +56,7 @@ public final class SimulatedInstance<S, E, C> {
     }
 
     public void start() {
-        finish(interpreter.start());
+        drive(new Command.Start<>());
     }
 
     /**
@@ -62,14 +69,12 @@ public final class SimulatedInstance<S, E, C> {
         Map<String, Object> values = requireNonNullElse(stimulus.payload(), Map.of());
         switch (stimulus.kind()) {
             case EVENT -> {
-                takeDueSteps();
-                return Optional.ofNullable(finish(interpreter.send(
-                        simulator.linkedWorkflow.events.valueOf(stimulus.name()), stimulus.payload())));
+                E event = simulator.linkedWorkflow.events.valueOf(stimulus.name());
+                return Optional.ofNullable(drive(new Command.Send<>(event, stimulus.payload())));
             }
             case WAIT -> {
                 simulator.now = simulator.now.plus(stimulus.time());
-                takeDueSteps();
-                finish(interpreter.advance());
+                drive(new Command.Advance<>());
             }
             case DONE, FAILED ->
                 running(stimulus.name())
@@ -88,44 +93,38 @@ public final class SimulatedInstance<S, E, C> {
      */
     public Optional<Invocation> running(String task) {
         return interpreter.pendingWork().invocations().stream()
-                .filter(invocation ->
-                        invocation.isWaiting() && plan(invocation).name().equals(task))
+                .filter(invocation -> invocation.isWaiting()
+                        && interpreter.planOf(invocation).name().equals(task))
                 .min(Comparator.comparingInt(Invocation::state));
-    }
-
-    private TaskPlan plan(Invocation invocation) {
-        return simulator.linkedWorkflow.table.schedule().taskOf(invocation.state());
     }
 
     /** Ends an invocation with a result or a failure. A failure is permanent, so the task is not tried again. */
     private void end(Invocation invocation, boolean succeeds, Map<String, Object> values) {
         TaskAttempt<C> attempt = new TaskAttempt<>(interpreter, invocation);
-        interpreter.receive(
+        RunningAttempt<C> running = new RunningAttempt<>(attempt);
+        running.end(
                 succeeds
-                        ? attempt.succeeded(Payloads.fields(plan(invocation).result(), values))
+                        ? attempt.succeeded(attempt.readResult(values))
                         : attempt.failed(new PermanentFailureException(
                                 (String) TaskPlan.ERROR.accept(values.getOrDefault(TaskPlan.ERROR.name(), "failed")))),
                 interpreter.now());
-        takeDueSteps();
+        attempts.add(running);
+        drive(new Command.Wake<>());
     }
 
-    private void takeDueSteps() {
-        while (interpreter.pendingWork().nextStepTime() <= interpreter.now()) {
-            finish(interpreter.takeDue());
+    /** Carries out the command, and returns its own outcome. A simulated run is not logged or counted. */
+    private @Nullable Outcome<S, E> drive(Command<E> command) {
+        var driver = new InstanceDriver<>(
+                interpreter, simulator.reporter, attempts, LaunchPolicy.SCHEDULED, StepBudget.UNLIMITED, command);
+        while (true) {
+            Progress<S, E, C> progress = driver.next();
+            if (progress instanceof Progress.Finished<S, E, C> finished) {
+                return finished.orThrow().outcome();
+            } else if (progress instanceof Progress.Suspended<S, E, C> suspended) {
+                suspended.action().whenEnded(null).join();
+            } else {
+                ((StepResult<S, E, C>) progress).applied().ifPresent(applied);
+            }
         }
-    }
-
-    private @Nullable Outcome<S, E> finish(@Nullable Outcome<S, E> begun) {
-        Outcome<S, E> outcome = begun;
-        for (AsyncActionCall<S, E, C> waiting = interpreter.suspension();
-                waiting != null;
-                waiting = interpreter.suspension()) {
-            waiting.awaitEnd();
-            outcome = interpreter.resume();
-        }
-        if (outcome instanceof Outcome.Applied<S, E> step) {
-            applied.accept(step);
-        }
-        return outcome;
     }
 }

@@ -9,12 +9,14 @@ import dev.detent.Outcome;
 import dev.detent.Run;
 import dev.detent.internal.binding.Bindings;
 import dev.detent.internal.binding.NameMapping;
+import dev.detent.internal.binding.ObserverSettings;
 import dev.detent.internal.definition.Definition;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Getter;
 import dev.detent.internal.step.InstanceFactory;
 import dev.detent.internal.step.LinkedWorkflow;
+import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.RuleEnforcer;
 import dev.detent.internal.table.JavaCode;
 import dev.detent.internal.table.Table;
@@ -35,6 +37,7 @@ public final class Simulator<S, E, C> {
     final Map<String, Boolean> answers = new HashMap<>();
     final Map<String, Object> context = new HashMap<>();
     final LinkedWorkflow<S, E, C> linkedWorkflow;
+    final Reporter<S, E, C> reporter;
     Instant now = Instant.EPOCH;
 
     private final InstanceFactory<S> instanceFactory;
@@ -86,6 +89,7 @@ public final class Simulator<S, E, C> {
                         time.withZone(ZoneOffset.UTC)),
                 rules);
         instanceFactory = new InstanceFactory<>(linkedWorkflow);
+        reporter = new Reporter<>(linkedWorkflow, ObserverSettings.none());
     }
 
     /** Returns a simulator whose actions only pass their names to {@code ran}. Any object serves as the context. */

@@ -7,6 +7,7 @@ import dev.detent.AsyncAction;
 import dev.detent.Call;
 import dev.detent.internal.expr.Slots;
 import dev.detent.internal.table.CallSites;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,8 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -76,8 +79,21 @@ public final class AsyncActionCall<S, E, C> implements Call<S, E, C> {
         end.thenRun(wake);
     }
 
-    public void awaitEnd() {
-        end.join();
+    /** Ends the wait with a failure, because the action has taken this long. */
+    public void timeOut(Duration timeout) {
+        end(new TimeoutException("it did not end within " + timeout));
+    }
+
+    /** Returns a future that completes normally when the wait ends, which is at the time-out if one is given. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Ending a wait cannot fail.
+    public CompletableFuture<?> whenEnded(@Nullable Duration timeout) {
+        if (timeout != null) {
+            end.copy().orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS).exceptionally(late -> {
+                timeOut(timeout);
+                return Optional.empty();
+            });
+        }
+        return end.copy();
     }
 
     boolean hasEnded() {

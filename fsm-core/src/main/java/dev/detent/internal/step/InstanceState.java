@@ -67,7 +67,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     }
 
     /** Commits a change that takes no transition. */
-    final void commit(PendingWork next) {
+    public final void commit(PendingWork next) {
         pendingWork = next;
         revision++;
     }
@@ -110,8 +110,17 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     }
 
     /** Returns the row, revision, data and pending work that were last committed. */
-    final RestingState committedState() {
+    public final RestingState committedState() {
         return new RestingState(row, revision, committedData, pendingWork);
+    }
+
+    /** Undoes the commits since {@link #committedState} returned the given state. */
+    public final void revertTo(RestingState earlier) {
+        row = earlier.row();
+        revision = earlier.revision();
+        dataSlots = earlier.data();
+        committedData = earlier.data();
+        pendingWork = earlier.pendingWork();
     }
 
     final Slots stagedData() {

@@ -1,11 +1,8 @@
 package dev.detent.internal.step;
 
-import static dev.detent.internal.diagnostic.MessageText.quote;
-
 import dev.detent.InstanceView;
 import dev.detent.Option;
 import dev.detent.Outcome;
-import dev.detent.PermanentFailureException;
 import dev.detent.internal.binding.ValueNumbering;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.pending.Invocation;
@@ -18,16 +15,14 @@ import dev.detent.internal.table.Stimulus;
 import dev.detent.internal.table.TaskPlan;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes the inputs of one instance: the start, an event, {@code advance}, work that is due, and the result of a task.
- * Every runtime keeps one interpreter for each instance that it works on; the runtime itself only schedules, stores and
- * reports. A method that takes a step returns null if the step is suspended, or if no transition was taken and there is
- * no event that needs an outcome. This class is not thread-safe.
+ * Takes the steps of one instance: the start, an event, {@code advance}, and work that is due. The driver decides which
+ * step comes next. A method that takes a step returns null if the step is suspended, or if no transition was taken and
+ * there is no event that needs an outcome. This class is not thread-safe.
  *
  * <p>An interpreter is one object with its {@link InstanceState} and its {@link StepContext}, so that resuming an
  * instance allocates once and a step follows no pointers between them.
@@ -69,7 +64,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         return handle == null ? this : handle;
     }
 
-    /** Returns a copy of the instance as last committed, for a report or an undo after further steps. */
+    /** Returns a copy of the instance as last committed, for a report that is made after further steps. */
     public Interpreter<S, E, C> copy() {
         var copy = new Interpreter<>(program, id(), contextOrNull(), committedState());
         copy.enteredAt = enteredAt;
@@ -226,11 +221,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         Invocation invocation = pendingWork().endingAt(pendingWork().nextStepTime());
         Stimulus.Kind ending =
                 invocation.status() == Invocation.Status.SUCCEEDED ? Stimulus.Kind.DONE : Stimulus.Kind.FAILED;
-        return Stimulus.of(
-                        ending,
-                        program.table.schedule().taskOf(invocation.state()).name(),
-                        null)
-                .textWithoutPayload();
+        return Stimulus.of(ending, planOf(invocation).name(), null).textWithoutPayload();
     }
 
     /**
@@ -264,57 +255,9 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
                 });
     }
 
-    /**
-     * Records how an attempt ended, and returns what was done with the result. If the result ends the invocation, a
-     * step becomes due. The result is committed before that step, so that if the step fails, the result is not lost and
-     * the task is not run again.
-     */
-    public AttemptDisposition<C> receive(TaskAttempt.Result<C> result, long now) {
-        TaskAttempt<C> attempt = result.attempt();
-        Invocation invocation = pendingWork()
-                .invocation(attempt.key())
-                .filter(Invocation::isWaiting)
-                .orElse(null);
-        if (invocation == null) {
-            return new AttemptDisposition<>(AttemptDisposition.Kind.LATE, result);
-        }
-        TaskPlan plan = program.table.schedule().taskOf(invocation.state());
-        Throwable failure = result.failure().orElse(null);
-        if (failure == null) {
-            // A success counts even if its attempt has timed out, because the work has been done.
-            try {
-                commit(pendingWork().with(invocation.succeeded(plan, result.value(), now)));
-                return new AttemptDisposition<>(AttemptDisposition.Kind.SUCCEEDED, result);
-            } catch (RuntimeException bad) {
-                failure = new PermanentFailureException(
-                        "the result of " + quote(plan.name()) + " does not fit: " + bad.getMessage(), bad);
-            }
-        } else if (attempt.number() != invocation.attempt()) {
-            return new AttemptDisposition<>(AttemptDisposition.Kind.STALE, result);
-        }
-        commit(pendingWork().with(invocation.failed(plan, failure, now)));
-        return new AttemptDisposition<>(AttemptDisposition.Kind.FAILED, attempt.failed(failure));
-    }
-
-    /**
-     * Records an attempt's time-out and its result, if either has happened, and reports each to the consumer. An
-     * attempt that has timed out may still succeed. Such a result waits for the steps that were due before it, so call
-     * this method again after taking those steps.
-     */
-    public void collect(RunningAttempt<C> attempt, long now, Consumer<AttemptDisposition<C>> dispositions) {
-        if (!attempt.isSettled()
-                && attempt.recordTimeoutIfDue(now)
-                && pendingWork()
-                        .invocation(attempt.attempt().key())
-                        .filter(Invocation::isWaiting)
-                        .isPresent()) {
-            dispositions.accept(receive(attempt.attempt().timedOut(), attempt.deadline()));
-        }
-        long ended = attempt.endedAt();
-        if (ended != PendingWork.NEVER
-                && (!attempt.hasTimedOut() || pendingWork().nextStepTime() > ended)) {
-            attempt.claim().ifPresent(result -> dispositions.accept(receive(result, ended)));
-        }
+    /** Returns the declaration of the invocation's task. */
+    public TaskPlan planOf(Invocation invocation) {
+        return program.table.schedule().taskOf(invocation.state());
     }
 
     /** Returns the attempts that had succeeded, but whose state the step left before their result was taken. */

@@ -2,21 +2,21 @@ package dev.detent.internal.step;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
+import dev.detent.Attempt;
+import dev.detent.InstanceView;
 import dev.detent.Outcome;
 import dev.detent.RestoreException;
-import dev.detent.internal.json.JsonValues;
-import dev.detent.internal.snapshot.JsonFields;
-import java.io.IOException;
-import java.util.LinkedHashMap;
+import dev.detent.internal.json.JsonObject;
+import dev.detent.internal.table.Lists;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * Writes and reads the outcome of an event as JSON that uses only names. A repeat of the event can then be given the
- * same outcome, even by a later version of the workflow.
+ * Writes and reads outcomes as JSON that uses only names. The Kafka runtime publishes this JSON. The store keeps it
+ * under an idempotency key, so that a repeat of the event gets the same outcome, even from a later version of the
+ * workflow. Each method that writes is given the instance as the step left it.
  */
 public final class OutcomeJson<S, E> {
     private static final int NO_ROW = -1;
@@ -29,32 +29,49 @@ public final class OutcomeJson<S, E> {
         storedNames = new StoredNames<>(program);
     }
 
-    public String write(E event, Outcome<S, E> outcome) {
-        Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("event", storedNames.nameOfEvent(event));
-        fields.put(
-                "states",
-                outcome.states().stream().map(storedNames::nameOfState).toList());
-        if (outcome instanceof Outcome.Applied<S, E> applied) {
-            fields.put("outcome", "applied");
-            fields.put("trigger", applied.trigger());
-            fields.put("from", storedNames.nameOfState(applied.from()));
-            fields.put("state", storedNames.nameOfState(applied.to()));
-            fields.put("emitted", applied.emitted());
-            fields.put("dropped", names(applied.dropped()));
-        } else if (outcome instanceof Outcome.Deferred<S, E> deferred) {
-            fields.put("outcome", "deferred");
-            fields.put("state", storedNames.nameOfState(deferred.to()));
-        } else if (outcome instanceof Outcome.Refused<S, E> refused) {
-            fields.put("outcome", "refused");
-            fields.put("state", storedNames.nameOfState(refused.state()));
-            fields.put("why", refused.why().name());
-            fields.put("reason", refused.reason());
-            refused.guard().ifPresent(guard -> fields.put("guard", guard));
-            fields.put("allowed", names(refused.allowed()));
+    /** Returns the keys that every kind of outcome has. */
+    public JsonObject write(String kind, InstanceView<S, ?> instance) {
+        return new JsonObject()
+                .with("outcome", kind)
+                .with("revision", instance.revision())
+                .with("state", storedNames.nameOfState(instance.state()))
+                .with("states", Lists.map(instance.states(), storedNames::nameOfState));
+    }
+
+    public JsonObject write(Outcome<S, E> outcome, InstanceView<S, ?> instance) {
+        if (outcome instanceof Outcome.Applied<S, E> step) {
+            E event = step.event();
+            return write("applied", instance)
+                    .withOptional("event", event == null ? null : storedNames.nameOfEvent(event))
+                    .with("trigger", step.trigger())
+                    .with("from", storedNames.nameOfState(step.from()))
+                    .withNames("emitted", step.emitted())
+                    .withNames("dropped", names(step.dropped()));
         }
-        fields.values().removeIf(List.of()::equals);
-        return JsonValues.write(fields);
+        if (outcome instanceof Outcome.Refused<S, E> refused) {
+            return refusal(instance, storedNames.nameOfEvent(refused.event()), refused.why(), refused.reason())
+                    .withOptional("guard", refused.guard().orElse(null))
+                    .withNames("allowed", names(refused.allowed()));
+        }
+        return write("deferred", instance)
+                .with("event", storedNames.nameOfEvent(((Outcome.Deferred<S, E>) outcome).event()));
+    }
+
+    /** Returns the refusal of a name that matches no constant of the events' enum. */
+    public JsonObject writeUnknownEvent(String event, Interpreter<S, E, ?> instance) {
+        return refusal(instance, event, Outcome.Why.UNKNOWN_EVENT, "the workflow has no event " + quote(event))
+                .withNames("allowed", names(instance.allowedEvents()));
+    }
+
+    public JsonObject writeLateResult(Attempt<?> attempt, InstanceView<S, ?> instance) {
+        return write("late", instance).with("trigger", "done:" + attempt.task()).with("key", attempt.key());
+    }
+
+    private JsonObject refusal(InstanceView<S, ?> instance, String event, Outcome.Why why, String reason) {
+        return write("refused", instance)
+                .with("event", event)
+                .with("why", why.code())
+                .with("reason", reason);
     }
 
     /**
@@ -65,34 +82,36 @@ public final class OutcomeJson<S, E> {
      * @throws IllegalArgumentException if the JSON is the outcome of another event
      */
     public Outcome<S, E> read(E event, String json, Supplier<S> standIn) {
+        Function<String, S> states = name -> storedNames
+                .state(name)
+                .or(() -> program.states.anyValueOf(name))
+                .orElseGet(standIn);
+        String first;
+        Outcome<S, E> outcome;
         try {
-            Function<String, S> states =
-                    name -> storedNames.state(name).or(() -> droppedState(name)).orElseGet(standIn);
-            return JsonFields.read(JsonValues.read(json), fields -> outcome(event, fields, states));
-        } catch (IOException unreadable) {
-            throw new RestoreException("a stored outcome is malformed: " + JsonFields.whyUnreadable(unreadable));
+            JsonObject fields = JsonObject.parse(json);
+            first = fields.text("event");
+            outcome = outcome(event, fields, states);
+        } catch (IllegalArgumentException malformed) {
+            // The cause may quote the stored text, so it is not passed on.
+            throw new RestoreException("a stored outcome is malformed");
         }
-    }
-
-    private Optional<S> droppedState(String name) {
-        return program.states.anyValueOf(name);
-    }
-
-    private Outcome<S, E> outcome(E event, JsonFields fields, Function<String, S> states) {
-        String first = fields.text("event", "a name");
         if (!first.equals(storedNames.nameOfEvent(event))
                 && !storedNames.event(first).equals(Optional.of(event))) {
             throw new IllegalArgumentException("the idempotency key was used for " + quote(first) + ", so it cannot be"
                     + " used for " + quote(storedNames.nameOfEvent(event)));
         }
-        RowView<S, E> row = view(fields.text("state", "a name"), fields.names("states"), states);
-        return switch (fields.text("outcome", "a word")) {
+        return outcome;
+    }
+
+    private Outcome<S, E> outcome(E event, JsonObject fields, Function<String, S> states) {
+        RowView<S, E> row = view(fields.text("state"), fields.names("states"), states);
+        return switch (fields.text("outcome")) {
             case "applied" -> {
-                String from = fields.text("from", "a name");
-                var results = new AppliedStep.Results<>(
-                        listed(fields, "emitted"), events(listed(fields, "dropped")), List.of());
-                yield new AppliedStep<>(
-                        view(from, List.of(from), states), event, fields.text("trigger", "a name"), row, results);
+                String from = fields.text("from");
+                var results =
+                        new AppliedStep.Results<>(fields.names("emitted"), events(fields.names("dropped")), List.of());
+                yield new AppliedStep<>(view(from, List.of(from), states), event, fields.text("trigger"), row, results);
             }
             case "deferred" -> new DeferredStep<>(row, event);
             default ->
@@ -100,10 +119,10 @@ public final class OutcomeJson<S, E> {
                         event,
                         row.state(),
                         row.states(),
-                        Outcome.Why.valueOf(fields.text("why", "a word")),
-                        fields.text("reason", "a string"),
-                        fields.has("guard") ? Optional.of(fields.text("guard", "a string")) : Optional.empty(),
-                        events(listed(fields, "allowed")));
+                        fields.constant("why", Outcome.Why.class),
+                        fields.text("reason"),
+                        fields.optionalText("guard"),
+                        events(fields.names("allowed")));
         };
     }
 
@@ -119,10 +138,6 @@ public final class OutcomeJson<S, E> {
 
     private List<E> events(List<String> names) {
         return names.stream().flatMap(name -> storedNames.event(name).stream()).toList();
-    }
-
-    private static List<String> listed(JsonFields fields, String key) {
-        return fields.has(key) ? fields.names(key) : List.of();
     }
 
     private record Refusal<S, E>(

@@ -153,22 +153,21 @@ public final class Reporter<S, E, C> {
         return known == null ? number : program.events.numberOf(known);
     }
 
-    public void received(Interpreter<S, E, C> instance, AttemptDisposition<C> disposition) {
-        TaskAttempt.Result<C> result = disposition.result();
-        if (disposition.kind() == AttemptDisposition.Kind.LATE) {
-            notifyListeners(instance, lateResultNotification(instance, result));
-        } else if (disposition.kind() == AttemptDisposition.Kind.FAILED) {
-            LOG.warn(
-                    "{}: {} failed",
-                    describe(instance),
-                    result.attempt(),
-                    result.failure().orElseThrow());
-            notifyListeners(instance, listener -> listener.attemptFailed(instance.view(), result));
-        }
+    public void attemptFailed(Interpreter<S, E, C> instance, TaskAttempt.Result<C> result) {
+        LOG.warn(
+                "{}: {} failed",
+                describe(instance),
+                result.attempt(),
+                result.failure().orElseThrow());
+        notifyListeners(instance, listener -> listener.attemptFailed(instance.view(), result));
+    }
+
+    public void lateResult(Interpreter<S, E, C> instance, TaskAttempt.Result<C> result) {
+        notifyListeners(instance, lateResultNotification(instance, result));
     }
 
     /** Reports a late result for an instance that its runtime no longer keeps. Any thread may call this method. */
-    public void late(Interpreter<S, E, C> instance, TaskAttempt.Result<C> result) {
+    public void lateResultAfterRelease(Interpreter<S, E, C> instance, TaskAttempt.Result<C> result) {
         callListeners(lateResultNotification(instance, result));
     }
 
@@ -211,10 +210,7 @@ public final class Reporter<S, E, C> {
             notifyListeners(instance, listener -> listener.dropped(instance.view(), event));
         }
         for (Invocation invocation : applied.results.lateInvocations()) {
-            notifyListeners(
-                    instance,
-                    lateResultNotification(
-                            instance, new TaskAttempt<>(instance, invocation).succeeded(invocation.value())));
+            lateResult(instance, new TaskAttempt<>(instance, invocation).succeeded(invocation.value()));
         }
     }
 

@@ -7,9 +7,10 @@ import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.Operation;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 
 /** Builds the exceptions of failed steps, with their messages. */
-final class StepFailures {
+public final class StepFailures {
     static final String TOO_MANY_DEFERRED = "the instance holds "
             + MessageText.count(PendingWork.MAX_DEFERRED_EVENTS, "deferred event") + ", which is all that it can";
 
@@ -35,6 +36,13 @@ final class StepFailures {
         return new StepFailedException(
                 program.table.name() + ": reading the payload failed for " + quote(event.toString()) + ": " + cause,
                 cause);
+    }
+
+    /** Returns the failure for the future of a call, which is a cancellation if the step's action was cancelled. */
+    public static Throwable asSeenByCaller(Throwable failure) {
+        return failure instanceof StepFailedException && failure.getCause() instanceof CancellationException
+                ? new CancellationException(failure.getMessage()).initCause(failure)
+                : failure;
     }
 
     /** Sets the interrupt flag again if this thread threw {@link InterruptedException}, so that it is not lost. */

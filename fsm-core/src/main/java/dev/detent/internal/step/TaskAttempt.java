@@ -33,7 +33,7 @@ public final class TaskAttempt<C> implements Attempt<C> {
     public TaskAttempt(Interpreter<?, ?, C> instance, Invocation invocation) {
         this.instance = instance;
         this.invocation = invocation;
-        plan = instance.program.table.schedule().taskOf(invocation.state());
+        plan = instance.planOf(invocation);
         data = instance.data();
     }
 

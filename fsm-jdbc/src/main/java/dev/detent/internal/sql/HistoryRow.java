@@ -1,12 +1,11 @@
 package dev.detent.internal.sql;
 
+import dev.detent.internal.json.JsonObject;
 import dev.detent.jdbc.HistoryEntry;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -28,33 +27,33 @@ public record HistoryRow(
     static final String COLUMNS = "revision, happened_at, kind, detail";
 
     static HistoryRow read(ResultSet row) throws SQLException {
-        JsonColumn detail = JsonColumn.read(row.getString(4));
-        return new HistoryRow(
-                row.getLong(1),
-                Instant.ofEpochMilli(row.getLong(2)),
-                Kind.valueOf(row.getString(3)),
-                detail.text("trigger").or(() -> detail.text("event")).orElse(""),
-                detail.text("event"),
-                detail.text("key"),
-                detail.texts("states"),
-                detail.texts("passed"),
-                detail.texts("emitted"));
+        long revision = row.getLong(1);
+        Instant at = Instant.ofEpochMilli(row.getLong(2));
+        Kind kind = Kind.valueOf(row.getString(3));
+        return JsonColumn.read(
+                row.getString(4),
+                detail -> new HistoryRow(
+                        revision,
+                        at,
+                        kind,
+                        detail.optionalText("trigger")
+                                .or(() -> detail.optionalText("event"))
+                                .orElse(""),
+                        detail.optionalText("event"),
+                        detail.optionalText("key"),
+                        detail.names("states"),
+                        detail.names("passed"),
+                        detail.names("emitted")));
     }
 
     String detail() {
-        Map<String, Object> fields = new LinkedHashMap<>();
-        event.ifPresent(name -> fields.put("event", name));
-        if (!event.equals(Optional.of(trigger))) {
-            fields.put("trigger", trigger);
-        }
-        key.ifPresent(given -> fields.put("key", given));
-        fields.put("states", states);
-        if (!passed.isEmpty()) {
-            fields.put("passed", passed);
-        }
-        if (!emitted.isEmpty()) {
-            fields.put("emitted", emitted);
-        }
-        return JsonColumn.write(fields);
+        return SqlText.escaped(new JsonObject()
+                .withOptional("event", event.orElse(null))
+                .withOptional("trigger", event.equals(Optional.of(trigger)) ? null : trigger)
+                .withOptional("key", key.orElse(null))
+                .with("states", states)
+                .withNames("passed", passed)
+                .withNames("emitted", emitted)
+                .toString());
     }
 }

@@ -182,7 +182,7 @@ public record InstanceQueries(Database database) {
 
         @Override
         public List<String> states() {
-            return JsonColumn.read(snapshot).texts("states");
+            return JsonColumn.read(snapshot, fields -> fields.names("states"));
         }
     }
 }

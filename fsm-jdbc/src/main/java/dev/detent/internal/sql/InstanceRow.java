@@ -1,8 +1,10 @@
 package dev.detent.internal.sql;
 
+import dev.detent.internal.json.JsonObject;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
@@ -22,7 +24,13 @@ public record InstanceRow(
                 row.getLong(3),
                 row.getLong(4),
                 row.getString(5),
-                JsonColumn.read(row.getString(6)).numbers());
+                JsonColumn.read(row.getString(6), InstanceRow::times));
+    }
+
+    private static Map<String, Long> times(JsonObject byState) {
+        Map<String, Long> times = new LinkedHashMap<>();
+        byState.keys().forEach(state -> times.put(state, byState.number(state)));
+        return times;
     }
 
     /** Returns the latest time at which one of the active states was entered. */

@@ -1,6 +1,10 @@
 package dev.detent.internal.store;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.detent.Outcome;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.driver.StepResult;
 import dev.detent.internal.sql.HistoryRow;
 import dev.detent.internal.sql.InstanceChange;
 import dev.detent.internal.step.LinkedWorkflow;
@@ -18,20 +22,27 @@ record ChangeCause<S, E>(
         @Nullable String event,
         @Nullable Outcome<S, E> outcome,
         InstanceChange.@Nullable Keyed keyed) {
+
     static <S, E> ChangeCause<S, E> of(HistoryEntry.Kind kind, String trigger, long time) {
         return new ChangeCause<>(kind, trigger, time, null, null, null);
     }
 
-    static <S, E> ChangeCause<S, E> start(Outcome.Applied<S, E> start, long time) {
-        return new ChangeCause<>(HistoryEntry.Kind.STARTED, start.trigger(), time, null, start, null);
+    static <S, E> ChangeCause<S, E> of(StepResult.AttemptEnded<S, E, ?> ended) {
+        String trigger = ended.result().attempt() + " " + MessageText.kebabCase(ended.disposition());
+        return of(HistoryEntry.Kind.ATTEMPTED, trigger, ended.time());
     }
 
     /** Returns the cause of a step that has no event of its own, although the step may have taken a deferred event. */
-    static <S, E> ChangeCause<S, E> step(Outcome.Applied<S, E> step, long time) {
-        return new ChangeCause<>(HistoryEntry.Kind.APPLIED, step.trigger(), time, null, step, null);
+    static <S, E> ChangeCause<S, E> of(StepResult.Stepped<S, E, ?> step) {
+        if (!(step.outcome() instanceof Outcome.Applied<S, E> applied)) {
+            return of(HistoryEntry.Kind.LAPSED, requireNonNullElse(step.dueTrigger(), "(always)"), step.time());
+        }
+        HistoryEntry.Kind kind =
+                step.origin() == StepResult.Origin.START ? HistoryEntry.Kind.STARTED : HistoryEntry.Kind.APPLIED;
+        return new ChangeCause<>(kind, applied.trigger(), step.time(), null, applied, null);
     }
 
-    static <S, E> ChangeCause<S, E> event(
+    static <S, E> ChangeCause<S, E> ofEvent(
             String event, Outcome<S, E> outcome, InstanceChange.@Nullable Keyed keyed, long time) {
         HistoryEntry.Kind kind = outcome.isApplied() ? HistoryEntry.Kind.APPLIED : HistoryEntry.Kind.DEFERRED;
         return new ChangeCause<>(kind, event, time, event, outcome, keyed);

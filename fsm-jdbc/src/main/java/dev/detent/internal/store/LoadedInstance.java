@@ -1,28 +1,33 @@
 package dev.detent.internal.store;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.detent.Outcome;
-import dev.detent.StepFailedException;
+import dev.detent.internal.driver.AttemptTracker;
+import dev.detent.internal.driver.Command;
+import dev.detent.internal.driver.InstanceDriver;
+import dev.detent.internal.driver.LaunchPolicy;
+import dev.detent.internal.driver.Progress;
+import dev.detent.internal.driver.StepResult;
 import dev.detent.internal.sql.InstanceChange;
 import dev.detent.internal.sql.InstanceRow;
-import dev.detent.internal.step.AsyncActionCall;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LogScope;
-import java.time.Duration;
-import java.util.Optional;
+import dev.detent.jdbc.HistoryEntry;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** An instance in memory, with the stored baseline from which its next write is worked out. */
-@SuppressWarnings("FutureReturnValueIgnored") // Ending a wait cannot fail.
+/**
+ * An instance in memory, which a call drives. Each result is committed and reported before the driver continues, so a
+ * due step stays committed even if the event after it fails.
+ */
 final class LoadedInstance<S, E, C> {
     final Interpreter<S, E, C> instance;
+    final AttemptTracker<C> attempts = new AttemptTracker<>();
     private final StoreCall<S, E, C, ?> call;
     private final StoreCore<S, E, C> core;
     private StoredBaseline baseline;
@@ -40,55 +45,85 @@ final class LoadedInstance<S, E, C> {
         baseline.enteredAt(instance.stateName()).ifPresent(instance::setEnteredAt);
     }
 
-    /**
-     * Runs a step to its end, waiting for any async actions, and returns its outcome. A step that fails has nothing to
-     * commit, so the failure is reported at once.
-     */
-    CompletableFuture<Optional<Outcome<S, E>>> step(
-            Supplier<@Nullable Outcome<S, E>> step, Consumer<Throwable> failed) {
-        call.beginStep();
-        Outcome<S, E> outcome;
-        try {
-            outcome = step.get();
-        } catch (StepFailedException | Error failure) {
-            failed.accept(failure);
-            return failedFuture(failure);
-        }
-        AsyncActionCall<S, E, C> awaited = instance.suspension();
-        return awaited == null
-                ? completedFuture(Optional.ofNullable(outcome))
-                : endOf(awaited).thenComposeAsync(ended -> step(instance::resume, failed), call);
+    /** Carries out the command, and passes each applied step to {@code committed} once the step has been written. */
+    CompletableFuture<Progress.Finished<S, E, C>> drive(Command<E> command, Consumer<Outcome.Applied<S, E>> committed) {
+        var driver = new InstanceDriver<>(
+                instance, core.reporter, attempts, LaunchPolicy.SCHEDULED, isDue -> call.beginStep(), command);
+        return drive(driver, command, committed);
     }
 
-    private CompletableFuture<Void> endOf(AsyncActionCall<S, E, C> suspension) {
-        CompletableFuture<Void> ended = new CompletableFuture<>();
-        suspension.onEnd(() -> ended.complete(null));
-        Duration timeout = core.settings.actionTimeout();
-        if (timeout != null) {
-            ended.copy().orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS).exceptionally(late -> {
-                suspension.end(new TimeoutException("it did not end within " + timeout));
-                return null;
-            });
+    private CompletableFuture<Progress.Finished<S, E, C>> drive(
+            InstanceDriver<S, E, C> driver, Command<E> command, Consumer<Outcome.Applied<S, E>> committed) {
+        while (true) {
+            Progress<S, E, C> progress = driver.next();
+            if (progress instanceof Progress.Finished<S, E, C> finished) {
+                return finished.overBudget() ? failedFuture(call.closedFailure()) : completedFuture(finished);
+            } else if (progress instanceof Progress.Suspended<S, E, C> suspended) {
+                return suspended
+                        .action()
+                        .whenEnded(core.settings.actionTimeout())
+                        .thenComposeAsync(
+                                ended -> call.beginStep()
+                                        ? drive(driver, command, committed)
+                                        : failedFuture(call.closedFailure()),
+                                call);
+            } else if (progress instanceof StepResult.Failed<S, E, C> failed) {
+                // A step that has failed has nothing to commit, so it is reported at once.
+                failed.report(core.reporter, instance);
+            } else if (progress instanceof StepResult<S, E, C> result) {
+                return commit(causeOf(result, command), view -> result.report(core.reporter, view), () -> {
+                    result.applied().ifPresent(committed);
+                    return drive(driver, command, committed);
+                });
+            }
         }
-        return ended;
     }
 
-    /** Writes what has changed, if anything has, and runs the report once the change is committed. */
-    CompletableFuture<Void> commit(ChangeCause<S, E> cause, Consumer<Interpreter<S, E, C>> report) {
+    private ChangeCause<S, E> causeOf(StepResult<S, E, C> result, Command<E> command) {
+        if (!(result instanceof StepResult.Stepped<S, E, C> step)) {
+            return ChangeCause.of((StepResult.AttemptEnded<S, E, C>) result);
+        }
+        if (step.origin() != StepResult.Origin.EVENT || !(command instanceof Command.Send<E> send)) {
+            return ChangeCause.of(step);
+        }
+        Outcome<S, E> outcome = requireNonNull(step.outcome());
+        String event = core.storedNames.nameOfEvent(send.event());
+        String key = call.idempotencyKey();
+        InstanceChange.Keyed keyed = key == null
+                ? null
+                : new InstanceChange.Keyed(
+                        key,
+                        core.outcomes
+                                .write(outcome, instance)
+                                .with("event", event)
+                                .toString());
+        return ChangeCause.ofEvent(event, outcome, keyed, step.time());
+    }
+
+    /** Writes the instance if it is new, or if loading has upgraded it, although no step was taken. */
+    CompletableFuture<Void> commitWithoutStep(HistoryEntry.Kind kind, String trigger) {
+        return commit(ChangeCause.of(kind, trigger, core.now()), view -> {}, () -> completedFuture(null));
+    }
+
+    /** Writes what has changed, if anything has, and then runs the report and what follows. */
+    private <R> CompletableFuture<R> commit(
+            ChangeCause<S, E> cause, Consumer<Interpreter<S, E, C>> report, Supplier<CompletableFuture<R>> next) {
         if (cause.keyed() == null && baseline.describes(instance)) {
             announce(report);
-            return completedFuture(null);
+            return next.get();
         }
         InstanceChange change = baseline.changeTo(instance, cause, core);
         return call.write(change)
-                .thenRunAsync(
-                        () -> {
+                .thenComposeAsync(
+                        written -> {
                             baseline = new StoredBaseline(change.after(), instance.pendingWork(), false);
                             announce(report.andThen(view -> wakeOthers(view, cause, change)));
+                            return next.get();
                         },
                         call);
     }
 
+    /** Runs the report now, or after the caller's commit if the call is in the caller's transaction. */
     private void announce(Consumer<Interpreter<S, E, C>> report) {
         call.environment
                 .repository()

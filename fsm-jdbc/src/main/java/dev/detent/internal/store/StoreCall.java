@@ -2,17 +2,16 @@ package dev.detent.internal.store;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.detent.StepFailedException;
 import dev.detent.async.UndeliveredException;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.InstanceChange;
 import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.step.LogScope;
+import dev.detent.internal.step.StepFailures;
 import dev.detent.jdbc.ConflictException;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
@@ -73,7 +72,9 @@ final class StoreCall<S, E, C, R> implements Executor {
     private void attempt(int conflicts, Runnable next) {
         CompletableFuture.supplyAsync(() -> new InstanceReader.Lookup(id, request.key()), this)
                 .thenCompose(lookup -> {
-                    beginStep();
+                    if (!beginStep()) {
+                        throw closedFailure();
+                    }
                     return request.mayWrite()
                             ? environment.repository().load(lookup)
                             : environment.repository().loadToRead(lookup);
@@ -116,9 +117,7 @@ final class StoreCall<S, E, C, R> implements Executor {
             return new ConflictException(
                     core.describe(id) + ": another node wrote first, in " + MessageText.count(tries, "attempt"), null);
         }
-        return failure instanceof StepFailedException && failure.getCause() instanceof CancellationException
-                ? new CancellationException(failure.getMessage()).initCause(failure)
-                : failure;
+        return StepFailures.asSeenByCaller(failure);
     }
 
     static Throwable cause(Throwable thrown) {
@@ -130,7 +129,7 @@ final class StoreCall<S, E, C, R> implements Executor {
      * call's executor.
      */
     CompletableFuture<Void> write(InstanceChange change) {
-        checkNotCutOff(true);
+        beginWrite();
         return environment
                 .repository()
                 .write(change)
@@ -144,15 +143,28 @@ final class StoreCall<S, E, C, R> implements Executor {
                         this);
     }
 
-    void beginStep() {
-        checkNotCutOff(false);
+    @Nullable
+    String idempotencyKey() {
+        return request.key();
     }
 
-    private synchronized void checkNotCutOff(boolean writes) {
-        if (cutOff) {
-            throw core.undelivered(UndeliveredException.Why.CLOSED, id);
+    /** Notes that a step begins, and returns true. Returns false if closing the store has cut the call off. */
+    synchronized boolean beginStep() {
+        if (!cutOff) {
+            mayHaveWritten = false;
         }
-        mayHaveWritten = writes;
+        return !cutOff;
+    }
+
+    private synchronized void beginWrite() {
+        if (cutOff) {
+            throw closedFailure();
+        }
+        mayHaveWritten = true;
+    }
+
+    UndeliveredException closedFailure() {
+        return core.undelivered(UndeliveredException.Why.CLOSED, id);
     }
 
     /**
@@ -166,7 +178,7 @@ final class StoreCall<S, E, C, R> implements Executor {
                 return;
             }
         }
-        reply.completeExceptionally(core.undelivered(UndeliveredException.Why.CLOSED, id));
+        reply.completeExceptionally(closedFailure());
     }
 
     /**

@@ -4,8 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.detent.Outcome;
+import dev.detent.internal.driver.Command;
+import dev.detent.internal.driver.Progress;
 import dev.detent.internal.sql.SqlText;
+import dev.detent.internal.step.InstanceFactory;
 import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.step.RestingState;
+import dev.detent.jdbc.HistoryEntry;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,31 +44,49 @@ record StoreRequest<S, E, C, R>(
 
     static <S, E, C> StoreRequest<S, E, C, Outcome.Applied<S, E>> start(String id, Map<String, ?> data) {
         Map<String, ?> values = new HashMap<>(data);
-        return new StoreRequest<>(id, null, session -> session.start(values));
+        return new StoreRequest<>(
+                id,
+                null,
+                session -> session.create(factory -> factory.start(values))
+                        .drive(new Command.Start<>(), step -> {})
+                        .thenApply(finished -> (Outcome.Applied<S, E>)
+                                requireNonNull(finished.orThrow().outcome())));
     }
 
     static <S, E, C> StoreRequest<S, E, C, Void> resume(String id, S state) {
         requireNonNull(state, "state");
-        return new StoreRequest<>(id, null, session -> session.importInstance(factory -> factory.resume(state)));
+        return importing(id, factory -> factory.resume(state));
     }
 
     static <S, E, C> StoreRequest<S, E, C, Void> restore(String id, String snapshot) {
         requireNonNull(snapshot, "snapshot");
+        return importing(id, factory -> factory.restore(snapshot, id));
+    }
+
+    private static <S, E, C> StoreRequest<S, E, C, Void> importing(
+            String id, Function<InstanceFactory<S>, RestingState> initialState) {
         return new StoreRequest<>(
-                id, null, session -> session.importInstance(factory -> factory.restore(snapshot, id)));
+                id,
+                null,
+                session -> session.create(initialState).commitWithoutStep(HistoryEntry.Kind.RESTORED, "(restore)"));
     }
 
     static <S, E, C> StoreRequest<S, E, C, Outcome<S, E>> event(
             String id, @Nullable String key, E event, @Nullable Object payload) {
         requireNonNull(event, "event");
-        return new StoreRequest<>(id, key, session -> session.fire(key, event, payload));
+        return new StoreRequest<>(id, key, session -> session.fire(event, payload));
     }
 
     static <S, E, C> StoreRequest<S, E, C, List<Outcome.Applied<S, E>>> advance(String id) {
         // The list outlives a retry, so that the result includes the steps that were committed before a conflict.
         List<Outcome.Applied<S, E>> steps = new ArrayList<>();
         return new StoreRequest<>(
-                id, null, session -> session.advance(steps::add).thenApply(done -> List.copyOf(steps)));
+                id,
+                null,
+                session -> session.loaded()
+                        .drive(new Command.Advance<>(), steps::add)
+                        .thenApply(Progress.Finished::orThrow)
+                        .thenApply(finished -> List.copyOf(steps)));
     }
 
     static <S, E, C, R> StoreRequest<S, E, C, R> question(String id, Function<Interpreter<S, E, C>, R> question) {

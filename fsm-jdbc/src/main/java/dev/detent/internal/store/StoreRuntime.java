@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.Option;
 import dev.detent.Outcome;
 import dev.detent.async.UndeliveredException;
+import dev.detent.internal.driver.StateWaiter;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.table.Table;
 import dev.detent.jdbc.DurableRuntime;
@@ -106,46 +107,45 @@ record StoreRuntime<S, E, C>(StoreCore<S, E, C> core, CallEnvironment<C> environ
     @Override
     public CompletableFuture<Void> reaches(String id, S state) {
         core.program.checkState(state);
-        StoredStateWaiters.Waiter<S> watch = new StoredStateWaiters.Waiter<>(id, state, new CompletableFuture<>());
-        keepPolling(watch, ask(id, instance -> {
-            if (!core.stateWaiters.add(watch, instance, core.settings.mailboxCapacity())) {
+        StateWaiter<S> waiter = new StateWaiter<>(state, new CompletableFuture<>());
+        keepPolling(id, waiter, ask(id, instance -> {
+            if (!core.stateWaiters.add(waiter, instance, core.settings.mailboxCapacity())) {
                 throw core.undelivered(UndeliveredException.Why.MAILBOX_FULL, id);
             }
             return instance.revision();
         }));
-        return watch.reply();
+        return waiter.reply();
     }
 
     /**
      * Checks the instance once in each poll interval until the wait ends. Polling finds the steps of other nodes; this
      * node's steps notify the waiter directly.
      */
-    @SuppressWarnings("FutureReturnValueIgnored") // The chain ends in the watch's reply.
-    private void keepPolling(StoredStateWaiters.Waiter<S> watch, CompletableFuture<Long> revisionSeen) {
+    @SuppressWarnings("FutureReturnValueIgnored") // The chain ends in the waiter's reply.
+    private void keepPolling(String id, StateWaiter<S> waiter, CompletableFuture<Long> revisionSeen) {
         revisionSeen.whenComplete((seen, failure) -> {
             if (failure != null) {
-                watch.reply().completeExceptionally(failure);
-            } else if (!watch.reply().isDone()) {
+                waiter.reply().completeExceptionally(failure);
+            } else if (!waiter.reply().isDone()) {
                 CompletableFuture.delayedExecutor(
                                 core.settings.pollInterval().toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
-                        .execute(() ->
-                                keepPolling(watch, ask(watch.id(), instance -> pollOnce(watch, instance, seen))));
+                        .execute(() -> keepPolling(id, waiter, ask(id, instance -> pollOnce(waiter, instance, seen))));
             }
         });
     }
 
-    private long pollOnce(StoredStateWaiters.Waiter<S> watch, Interpreter<S, E, C> instance, long seen) {
-        if (instance.revision() > seen && hasEntered(watch, seen)) {
-            watch.reply().complete(null);
+    private long pollOnce(StateWaiter<S> waiter, Interpreter<S, E, C> instance, long seen) {
+        if (instance.revision() > seen && hasEntered(instance.id(), waiter.state(), seen)) {
+            waiter.reply().complete(null);
         }
-        watch.settleAt(instance);
+        waiter.settle(instance, null);
         return instance.revision();
     }
 
-    private boolean hasEntered(StoredStateWaiters.Waiter<S> watch, long sinceRevision) {
+    private boolean hasEntered(String id, S state, long sinceRevision) {
         Table table = core.table;
-        int wanted = table.states().indexOf(core.storedNames.nameOfState(watch.state()));
-        return core.instanceQueries.leavesAfter(table.name(), watch.id(), sinceRevision).stream()
+        int wanted = table.states().indexOf(core.storedNames.nameOfState(state));
+        return core.instanceQueries.leavesAfter(table.name(), id, sinceRevision).stream()
                 .map(leaf -> table.states().indexOf(core.currentName(leaf)))
                 .anyMatch(leaf -> leaf >= 0 && table.hierarchy().isActive(wanted, List.of(leaf)));
     }

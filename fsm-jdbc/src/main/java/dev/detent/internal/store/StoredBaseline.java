@@ -1,5 +1,6 @@
 package dev.detent.internal.store;
 
+import dev.detent.internal.driver.WorkChanges;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.sql.InstanceChange;
@@ -7,6 +8,7 @@ import dev.detent.internal.sql.InstanceRow;
 import dev.detent.internal.sql.SqlText;
 import dev.detent.internal.sql.WorkItem;
 import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -46,10 +48,10 @@ record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork, boolea
     }
 
     <S, E, C> InstanceChange changeTo(Interpreter<S, E, C> instance, ChangeCause<S, E> cause, StoreCore<S, E, C> core) {
-        Table table = core.table;
+
         InstanceRow after = new InstanceRow(
                 instance.id(),
-                table.version(),
+                core.table.version(),
                 instance.revision(),
                 ThreadLocalRandom.current().nextLong(),
                 SqlText.escaped(instance.snapshot()),
@@ -57,17 +59,16 @@ record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork, boolea
         boolean isNewRevision = row == null || row.revision() != after.revision();
         // After an upgrade the stored work items are those of another version, so all the current ones are written.
         PendingWork stored = row == null || upgrades ? PendingWork.NONE : pendingWork;
-        boolean deadlineMoves = stored.nextStepTime() != instance.pendingWork().nextStepTime();
-
+        PendingWork next = instance.pendingWork();
+        WorkChanges changes = WorkChanges.between(stored, next);
         List<WorkItem> added = new ArrayList<>();
-        if (deadlineMoves && instance.pendingWork().nextStepTime() != PendingWork.NEVER) {
-            added.add(WorkItem.deadline(
-                    after.id(), instance.dueTrigger(), instance.pendingWork().nextStepTime()));
+        if (changes.movesDeadline() && next.nextStepTime() != PendingWork.NEVER) {
+            added.add(WorkItem.deadline(after.id(), instance.dueTrigger(), next.nextStepTime()));
         }
-        for (Invocation invocation : waitingOnlyIn(instance.pendingWork(), stored)) {
-            added.add(WorkItem.attempt(
-                    after.id(), table.schedule().taskOf(invocation.state()).name(), invocation, after.snapshot()));
+        for (Invocation invocation : changes.scheduled()) {
+            added.add(WorkItem.attempt(after.id(), instance.planOf(invocation).name(), invocation, after.snapshot()));
         }
+        List<Invocation> canceled = (upgrades ? WorkChanges.between(pendingWork, next) : changes).canceled();
         List<String> emitted = cause.emitted();
         for (int i = 0; i < emitted.size(); i++) {
             added.add(
@@ -79,28 +80,9 @@ record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork, boolea
                 instance.isDone() ? after.enteredAt() : null,
                 isNewRevision ? cause.entry(after.revision(), instance.leafNames(), core.program) : null,
                 cause.keyed(),
-                upgrades || (deadlineMoves && stored.nextStepTime() != PendingWork.NEVER),
-                droppedAttempts(instance.pendingWork()),
+                upgrades || (changes.movesDeadline() && stored.nextStepTime() != PendingWork.NEVER),
+                Lists.map(canceled, WorkItem::itemOf),
                 added);
-    }
-
-    /**
-     * Returns the keys of the stored attempts that are no longer to be made. A task runs at least once, so a first
-     * attempt stays even when its state is left. That attempt's result is then late.
-     */
-    private List<String> droppedAttempts(PendingWork next) {
-        return waitingOnlyIn(pendingWork, next).stream()
-                .filter(invocation -> invocation.attempt() > 1
-                        || next.invocation(invocation.key()).isPresent())
-                .map(WorkItem::itemOf)
-                .toList();
-    }
-
-    private static List<Invocation> waitingOnlyIn(PendingWork one, PendingWork other) {
-        return one.invocations().stream()
-                .filter(invocation ->
-                        invocation.isWaiting() && !other.invocations().contains(invocation))
-                .toList();
     }
 
     /** Returns when each active state was entered. A state that was active before keeps its time, even if renamed. */

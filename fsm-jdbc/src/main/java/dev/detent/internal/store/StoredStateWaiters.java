@@ -1,54 +1,38 @@
 package dev.detent.internal.store;
 
-import static dev.detent.internal.diagnostic.MessageText.quote;
-
 import dev.detent.Outcome;
+import dev.detent.internal.driver.StateWaiter;
 import dev.detent.internal.step.Interpreter;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The calls that wait for an instance to reach a state. Thread-safe. */
+/** The calls that wait for the instances of a store to reach states. Thread-safe. */
 final class StoredStateWaiters<S, E, C> {
-    record Waiter<S>(String id, S state, CompletableFuture<Void> reply) {
-        /**
-         * Completes the wait if the instance is in the state, or fails it if the instance has finished elsewhere. The
-         * caller must know that the instance has not passed through the state meanwhile.
-         */
-        void settleAt(Interpreter<S, ?, ?> instance) {
-            if (instance.isIn(state)) {
-                reply.complete(null);
-            } else if (instance.isDone()) {
-                reply.completeExceptionally(new IllegalStateException(
-                        quote(id) + " has finished in " + instance.state() + ", so it cannot reach " + state));
-            }
-        }
-    }
-
     /** The waiters of each id. The lists are immutable. */
-    private final Map<String, List<Waiter<S>>> waiting = new ConcurrentHashMap<>();
+    private final Map<String, List<StateWaiter<S>>> waiting = new ConcurrentHashMap<>();
 
     /** Adds a waiter, or returns false if the id has too many. Must be called from the id's running call. */
     @SuppressWarnings("FutureReturnValueIgnored") // Forgetting cannot fail.
-    boolean add(Waiter<S> watch, Interpreter<S, E, C> instance, int capacity) {
-        if (waiting.getOrDefault(watch.id(), List.of()).size() >= capacity) {
+    boolean add(StateWaiter<S> waiter, Interpreter<S, E, C> instance, int capacity) {
+        String id = instance.id();
+        if (waiting.getOrDefault(id, List.of()).size() >= capacity) {
             return false;
         }
         waiting.merge(
-                watch.id(),
-                List.of(watch),
+                id,
+                List.of(waiter),
                 (old, added) -> Stream.concat(old.stream(), added.stream()).toList());
-        watch.reply()
-                .whenComplete((reached, failure) -> waiting.computeIfPresent(watch.id(), (id, all) -> {
-                    List<Waiter<S>> others =
-                            all.stream().filter(other -> !other.equals(watch)).toList();
+        waiter.reply()
+                .whenComplete((reached, failure) -> waiting.computeIfPresent(id, (key, all) -> {
+                    List<StateWaiter<S>> others =
+                            all.stream().filter(other -> !other.equals(waiter)).toList();
                     return others.isEmpty() ? null : others;
                 }));
-        watch.settleAt(instance);
+        waiter.settle(instance, null);
         return true;
     }
 
@@ -57,16 +41,11 @@ final class StoredStateWaiters<S, E, C> {
      * another node may have taken the instance through the awaited state.
      */
     void update(Interpreter<S, E, C> instance, @Nullable Outcome<S, E> outcome) {
-        for (Waiter<S> watch : waiting.getOrDefault(instance.id(), List.of())) {
-            if (instance.hasReached(watch.state(), outcome)) {
-                watch.reply().complete(null);
-            }
-        }
+        waiting.getOrDefault(instance.id(), List.of()).forEach(waiter -> waiter.completeIfReached(instance, outcome));
     }
 
     void failAll(Function<String, Throwable> failureOf) {
-        waiting.values().stream()
-                .flatMap(List::stream)
-                .forEach(watch -> watch.reply().completeExceptionally(failureOf.apply(watch.id())));
+        waiting.forEach(
+                (id, waiters) -> waiters.forEach(waiter -> waiter.reply().completeExceptionally(failureOf.apply(id))));
     }
 }

@@ -2,11 +2,12 @@ package dev.detent.internal.store;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.detent.RestoreException;
-import dev.detent.StepFailedException;
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.driver.Command;
+import dev.detent.internal.driver.RunningAttempt;
+import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.sql.WorkItem;
 import dev.detent.internal.step.Interpreter;
@@ -22,6 +23,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -56,12 +58,9 @@ final class WorkItemExecutor<S, E, C> {
      */
     CompletableFuture<?> run(WorkItem workItem, long now) {
         return switch (workItem.kind()) {
-            case TIMER ->
-                post(
-                        workItem.id(),
-                        session -> session.catchUp(now, step -> {}).thenCompose(done -> session.commitUpgrade()));
+            case TIMER -> post(workItem.id(), session -> session.work(new Command.Wake<>()));
             case TASK ->
-                post(workItem.id(), session -> attemptFor(workItem, session, now))
+                post(workItem.id(), session -> attemptFor(workItem, session))
                         .thenComposeAsync(attempt -> attempt.map(this::attempt).orElse(completedFuture(null)), threads);
             case MESSAGE -> CompletableFuture.runAsync(() -> deliver(workItem.toMessage()), threads);
         };
@@ -76,18 +75,16 @@ final class WorkItemExecutor<S, E, C> {
         }
     }
 
-    /**
-     * Returns the attempt to make for the work item, or empty if none is needed. Before a retry the due steps are
-     * taken, which may make the retry needless. A first attempt is made even if its state has been left.
-     */
+    /** Returns the attempt to make for the work item, or empty if none is needed. */
     private CompletableFuture<Optional<TaskAttempt<C>>> attemptFor(
-            WorkItem workItem, InstanceSession<S, E, C> session, long now) {
-        boolean isRetry = findAttempt(session.instance(), workItem)
-                .filter(attempt -> attempt.number() > 1)
-                .isPresent();
-        return (isRetry ? session.catchUp(now, step -> {}) : session.commitUpgrade())
-                .thenApply(done -> findAttempt(session.instance(), workItem)
-                        .or(() -> findAttemptOfExitedState(workItem, session)));
+            WorkItem workItem, InstanceSession<S, E, C> session) {
+        Invocation invocation = invocationOf(workItem, session.instance()).orElse(null);
+        if (invocation == null) {
+            return completedFuture(findAttemptOfExitedState(workItem, session));
+        }
+        return session.work(new Command.LaunchScheduled<>(invocation))
+                .thenApply(
+                        done -> session.loaded().attempts.awaitedBy(invocation).map(RunningAttempt::attempt));
     }
 
     /**
@@ -96,8 +93,10 @@ final class WorkItemExecutor<S, E, C> {
      */
     private Optional<TaskAttempt<C>> findAttemptOfExitedState(WorkItem workItem, InstanceSession<S, E, C> session) {
         try {
-            return findAttempt(session.instanceAt(workItem.snapshot()), workItem)
-                    .filter(attempt -> attempt.number() == 1);
+            Interpreter<S, E, C> earlier = session.instanceAt(workItem.snapshot());
+            return invocationOf(workItem, earlier)
+                    .filter(invocation -> invocation.attempt() == 1)
+                    .map(invocation -> new TaskAttempt<>(earlier, invocation));
         } catch (RestoreException lost) {
             LOG.warn(
                     "{}: the task {} is dropped, as its state is gone",
@@ -107,17 +106,16 @@ final class WorkItemExecutor<S, E, C> {
         }
     }
 
-    private Optional<TaskAttempt<C>> findAttempt(Interpreter<S, E, C> instance, WorkItem workItem) {
+    private static Optional<Invocation> invocationOf(WorkItem workItem, Interpreter<?, ?, ?> instance) {
         return instance.pendingWork().invocations().stream()
                 .filter(invocation ->
                         invocation.isWaiting() && WorkItem.itemOf(invocation).equals(workItem.item()))
-                .findFirst()
-                .map(invocation -> new TaskAttempt<>(instance, invocation));
+                .findFirst();
     }
 
     /**
      * Makes the attempt. The future completes once the result or the time-out is stored. A result that arrives after
-     * the time-out is still passed to {@link #recordOverdue}.
+     * the time-out is stored when it arrives.
      */
     private CompletableFuture<Void> attempt(TaskAttempt<C> attempt) {
         long deadline = attempt.deadline(core.now());
@@ -130,15 +128,11 @@ final class WorkItemExecutor<S, E, C> {
                 CompletableFuture.supplyAsync(() -> begin(attempt), threads).thenCompose(Function.identity());
         return CompletableFuture.anyOf(ended, expired).thenCompose(first -> {
             timeouts.remove(timeout);
-            if (!expired.isDone() && core.now() < deadline) {
-                return record(attempt, ended.join());
-            }
-            CompletableFuture<Void> timedOut =
-                    post(attempt.id(), session -> session.receive(attempt.timedOut(), deadline, true));
             if (ended.isDone()) {
-                return CompletableFuture.allOf(timedOut, recordOverdue(attempt, ended.join()));
+                return record(attempt, deadline, ended.join());
             }
-            ended.thenCompose(result -> recordOverdue(attempt, result)).exceptionally(failure -> {
+            CompletableFuture<Void> timedOut = record(attempt, deadline, null);
+            ended.thenCompose(result -> record(attempt, deadline, result)).exceptionally(failure -> {
                 LOG.warn(
                         "{}: the result of {} came after its time-out, and was not stored",
                         core.describe(attempt.id()),
@@ -157,27 +151,27 @@ final class WorkItemExecutor<S, E, C> {
         }
     }
 
-    private CompletableFuture<Void> record(TaskAttempt<C> attempt, TaskAttempt.Result<C> result) {
-        long ended = core.now();
-        return post(attempt.id(), session -> session.receive(result, ended, false));
-    }
-
     /**
-     * Stores a result that came after the attempt's time-out. A failure is ignored, as the time-out counts as one
-     * already. A success is stored after the steps that were due before it, even if one of those steps fails.
+     * Stores the attempt's result, and its time-out if that came first. A due step that fails meanwhile is left to its
+     * own work item.
+     *
+     * @param result null if the attempt has timed out and is still running
      */
-    private CompletableFuture<Void> recordOverdue(TaskAttempt<C> attempt, TaskAttempt.Result<C> result) {
-        if (result.failure().isPresent()) {
-            return completedFuture(null);
-        }
-        long ended = core.now();
-        return post(
-                attempt.id(),
-                session -> session.catchUp(ended, step -> {})
-                        .exceptionallyCompose(failure -> StoreCall.cause(failure) instanceof StepFailedException
-                                ? completedFuture(null)
-                                : failedFuture(failure))
-                        .thenCompose(done -> session.receive(result, ended, false)));
+    private CompletableFuture<Void> record(
+            TaskAttempt<C> attempt, long deadline, TaskAttempt.@Nullable Result<C> result) {
+        long time = result == null ? deadline : core.now();
+        return post(attempt.id(), session -> {
+            // The script runs again after a conflict, so each run needs an attempt whose result is unclaimed.
+            RunningAttempt<C> running = new RunningAttempt<>(attempt);
+            running.setDeadline(deadline);
+            if (result != null) {
+                running.end(result, time);
+            }
+            session.loaded().attempts.add(running);
+            return session.loaded()
+                    .drive(new Command.RecordAttempts<>(time), step -> {})
+                    .thenAccept(finished -> {});
+        });
     }
 
     void timeOutAttempts(long now) {

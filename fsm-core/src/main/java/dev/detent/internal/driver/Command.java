@@ -1,0 +1,31 @@
+package dev.detent.internal.driver;
+
+import dev.detent.internal.pending.Invocation;
+import org.jspecify.annotations.Nullable;
+
+/** What a runtime asks of an {@link InstanceDriver}. */
+public sealed interface Command<E> {
+    /** Enters the initial state of a new instance. */
+    record Start<E>() implements Command<E> {}
+
+    /** Catches up, and then takes an event. */
+    record Send<E>(E event, @Nullable Object payload) implements Command<E> {}
+
+    /** Catches up, and then takes an {@code always} transition or a deferred event if one is enabled. */
+    record Advance<E>() implements Command<E> {}
+
+    /** Catches up: takes the steps, the time-outs and the results that are due, and launches the due attempts. */
+    record Wake<E>() implements Command<E> {}
+
+    /**
+     * Records the time-outs and the results that attempts had by the given time, each after the steps that were due
+     * before it. Later steps stay due.
+     */
+    record RecordAttempts<E>(long until) implements Command<E> {}
+
+    /**
+     * Launches an attempt that the runtime has scheduled by itself. Before a retry the instance catches up, and the
+     * retry is not launched if that has made it needless.
+     */
+    record LaunchScheduled<E>(Invocation invocation) implements Command<E> {}
+}

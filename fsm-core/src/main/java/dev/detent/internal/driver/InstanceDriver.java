@@ -1,0 +1,248 @@
+package dev.detent.internal.driver;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.Outcome;
+import dev.detent.StepFailedException;
+import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.step.AsyncActionCall;
+import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.step.Reporter;
+import dev.detent.internal.step.RestingState;
+import dev.detent.internal.step.TaskAttempt;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries out one {@link Command} on one instance, and decides the order of everything that the command involves. Every
+ * runtime calls {@link #next} until the command has finished, and in between stores results and makes attempts. The
+ * driver does no I/O and has no thread. It is not thread-safe.
+ *
+ * <p>An instance first catches up. Its due steps, and the time-outs and the results of its attempts, are taken in order
+ * of time. The command's own step follows, so an event never overtakes a deadline. A step that fails ends the command,
+ * and stays due if it was due. The results that were waiting behind that step are still recorded, because their tasks
+ * have done the work.
+ *
+ * <p>Catching up always ends. The clock is read once, and the result of an attempt that this command launches in the
+ * background is left to a later command. Inline attempts do move the time on, but their number is limited.
+ */
+public final class InstanceDriver<S, E, C> {
+    /** Without this limit, a task whose end enters its state again would block a sync caller for ever. */
+    private static final int MAX_INLINE_ATTEMPTS = 1_000;
+
+    private enum Phase {
+        CATCHING_UP,
+        TAKING_INPUT,
+        RECORDING_REMAINING_RESULTS,
+        FINISHED
+    }
+
+    /** A step that has begun. The values are those of {@link StepResult.Stepped}. */
+    private record BegunStep(
+            StepResult.Origin origin, @Nullable String dueTrigger, long deadline, long began) {}
+
+    private final Interpreter<S, E, C> instance;
+    private final Reporter<S, E, C> reporter;
+    private final AttemptTracker<C> attempts;
+    private final LaunchPolicy policy;
+    private final StepBudget budget;
+    private final Command<E> command;
+
+    private Phase phase;
+
+    /** The time up to which the instance catches up. */
+    private long now;
+
+    /** The attempts whose time-outs and results this command records. */
+    private List<RunningAttempt<C>> observed = List.of();
+
+    private int launches;
+    private @Nullable BegunStep latestStep;
+    private @Nullable RestingState beforeLatestResult;
+    private @Nullable Outcome<S, E> outcome;
+    private @Nullable Throwable failure;
+    private boolean overBudget;
+
+    public InstanceDriver(
+            Interpreter<S, E, C> instance,
+            Reporter<S, E, C> reporter,
+            AttemptTracker<C> attempts,
+            LaunchPolicy policy,
+            StepBudget budget,
+            Command<E> command) {
+        this.instance = instance;
+        this.reporter = reporter;
+        this.attempts = attempts;
+        this.policy = policy;
+        this.budget = budget;
+        this.command = command;
+        boolean isFirstAttempt = command instanceof Command.LaunchScheduled<E> launch
+                && launch.invocation().attempt() == 1;
+        if (isFirstAttempt
+                || (!instance.hasPendingWork() && attempts.unsettled().isEmpty())) {
+            phase = Phase.TAKING_INPUT;
+        } else {
+            phase = Phase.CATCHING_UP;
+            now = command instanceof Command.RecordAttempts<E> record ? record.until() : instance.now();
+            observeAttempts();
+        }
+    }
+
+    /** Continues the command until there is something for the runtime to do. */
+    public Progress<S, E, C> next() {
+        Progress<S, E, C> progress = instance.suspension() == null ? null : continueStep(instance::resume);
+        while (progress == null) {
+            progress = switch (phase) {
+                case CATCHING_UP -> catchUp();
+                case TAKING_INPUT -> takeInput();
+                case RECORDING_REMAINING_RESULTS -> recordRemainingResult();
+                case FINISHED -> new Progress.Finished<>(outcome, failure, overBudget);
+            };
+        }
+        return progress;
+    }
+
+    /** Undoes the step that {@link #next} has just returned, because the runtime cannot store it, and fails it. */
+    public StepResult.Failed<S, E, C> reject(StepFailedException cause) {
+        instance.revertTo(requireNonNull(beforeLatestResult));
+        outcome = null;
+        return fail(cause);
+    }
+
+    /** Undoes the result that {@link #next} has just returned, and records one that the runtime can store. */
+    public StepResult.AttemptEnded<S, E, C> replace(
+            StepResult.AttemptEnded<S, E, C> ended, TaskAttempt.Result<C> replacement) {
+        instance.revertTo(requireNonNull(beforeLatestResult));
+        return new AttemptRecorder<>(instance, attempts).record(replacement, ended.time());
+    }
+
+    private @Nullable Progress<S, E, C> catchUp() {
+        if (policy == LaunchPolicy.INLINE) {
+            observeAttempts();
+        }
+        long stepTime = instance.pendingWork().nextStepTime();
+        RunningAttempt<C> ended = earliestEnded();
+        if (ended != null && ended.precedesStepAt(stepTime)) {
+            return record(ended);
+        }
+        RunningAttempt<C> firstAttempt = mayLaunch() ? attempts.launchNextFirstAttempt(instance, now) : null;
+        if (firstAttempt != null) {
+            return launch(firstAttempt);
+        }
+        if (ended != null || (stepTime <= now && !(command instanceof Command.RecordAttempts))) {
+            return beginStep(StepResult.Origin.DEADLINE, instance::takeDue);
+        }
+        boolean mayRetry = mayLaunch() && (policy == LaunchPolicy.INLINE || command instanceof Command.Wake);
+        RunningAttempt<C> retry = mayRetry ? attempts.launchNext(instance, now) : null;
+        if (retry != null) {
+            return launch(retry);
+        }
+        phase = Phase.TAKING_INPUT;
+        return null;
+    }
+
+    private @Nullable Progress<S, E, C> takeInput() {
+        phase = Phase.FINISHED;
+        if (command instanceof Command.Send<E> send) {
+            return beginStep(StepResult.Origin.EVENT, () -> instance.send(send.event(), send.payload()));
+        } else if (command instanceof Command.Start) {
+            return beginStep(StepResult.Origin.START, instance::start);
+        } else if (command instanceof Command.Advance) {
+            return beginStep(StepResult.Origin.ADVANCE, instance::advance);
+        } else if (command instanceof Command.LaunchScheduled<E> scheduled
+                && instance.pendingWork().invocations().contains(scheduled.invocation())) {
+            return launch(attempts.launch(instance, scheduled.invocation()));
+        }
+        return null;
+    }
+
+    private @Nullable Progress<S, E, C> recordRemainingResult() {
+        RunningAttempt<C> ended = earliestEnded();
+        if (ended == null) {
+            phase = Phase.FINISHED;
+            return null;
+        }
+        return record(ended);
+    }
+
+    private @Nullable Progress<S, E, C> beginStep(StepResult.Origin origin, Supplier<@Nullable Outcome<S, E>> step) {
+        boolean isDue = origin == StepResult.Origin.DEADLINE;
+        if (!budget.allowsStep(isDue)) {
+            overBudget = true;
+            phase = Phase.RECORDING_REMAINING_RESULTS;
+            return null;
+        }
+        beforeLatestResult = instance.committedState();
+        latestStep = new BegunStep(
+                origin,
+                isDue ? instance.dueTrigger() : null,
+                instance.pendingWork().nextStepTime(),
+                reporter.begin());
+        return continueStep(step);
+    }
+
+    /** Runs the step until it ends or is suspended. */
+    private Progress<S, E, C> continueStep(Supplier<@Nullable Outcome<S, E>> part) {
+        Outcome<S, E> ended;
+        try {
+            ended = part.get();
+        } catch (RuntimeException | Error thrown) {
+            return fail(thrown);
+        }
+        AsyncActionCall<S, E, C> awaited = instance.suspension();
+        if (awaited != null) {
+            return new Progress.Suspended<>(awaited);
+        }
+        if (ended != null) {
+            attempts.stepped();
+        }
+        BegunStep step = requireNonNull(latestStep);
+        boolean wasDue = step.origin() == StepResult.Origin.DEADLINE;
+        outcome = wasDue ? null : ended;
+        return new StepResult.Stepped<>(
+                step.origin(), ended, step.dueTrigger(), wasDue ? step.deadline() : instance.now(), step.began());
+    }
+
+    private StepResult.Failed<S, E, C> fail(Throwable cause) {
+        failure = cause;
+        phase = Phase.RECORDING_REMAINING_RESULTS;
+        StepResult.Origin origin = requireNonNull(latestStep).origin();
+        E event = origin == StepResult.Origin.EVENT && command instanceof Command.Send<E> send ? send.event() : null;
+        return new StepResult.Failed<>(origin, event, cause);
+    }
+
+    private boolean mayLaunch() {
+        return policy == LaunchPolicy.BACKGROUND || (policy == LaunchPolicy.INLINE && launches < MAX_INLINE_ATTEMPTS);
+    }
+
+    private Progress<S, E, C> launch(RunningAttempt<C> attempt) {
+        launches++;
+        return new Progress.Launch<>(attempt);
+    }
+
+    private @Nullable Progress<S, E, C> record(RunningAttempt<C> ended) {
+        beforeLatestResult = instance.committedState();
+        return new AttemptRecorder<>(instance, attempts).recordNext(ended);
+    }
+
+    /** Takes in the tracker's attempts, and moves the time on to the latest of their results. */
+    private void observeAttempts() {
+        observed = attempts.unsettled();
+        for (RunningAttempt<C> attempt : observed) {
+            long ended = attempt.endTime();
+            now = ended == PendingWork.NEVER ? now : Math.max(now, ended);
+        }
+    }
+
+    /** Returns the attempt with the earliest time-out or result that is due to be recorded, or null. */
+    private @Nullable RunningAttempt<C> earliestEnded() {
+        RunningAttempt<C> earliest = null;
+        for (RunningAttempt<C> attempt : observed) {
+            if (attempt.nextTime() <= now && (earliest == null || attempt.nextTime() < earliest.nextTime())) {
+                earliest = attempt;
+            }
+        }
+        return earliest;
+    }
+}

@@ -1,0 +1,89 @@
+package dev.detent.internal.driver;
+
+import dev.detent.Outcome;
+import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.step.Reporter;
+import dev.detent.internal.step.TaskAttempt;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A change to an instance, a refusal or a failure. The runtime stores what has changed, and then reports the result.
+ */
+public sealed interface StepResult<S, E, C> extends Progress<S, E, C> {
+    /**
+     * Tells the log, the meters and the listeners.
+     *
+     * @param instance the instance as this result left it
+     */
+    void report(Reporter<S, E, C> reporter, Interpreter<S, E, C> instance);
+
+    /** Returns the outcome, if this result is that of a step which took transitions. */
+    default Optional<Outcome.Applied<S, E>> applied() {
+        return this instanceof Stepped<S, E, C> step && step.outcome() instanceof Outcome.Applied<S, E> applied
+                ? Optional.of(applied)
+                : Optional.empty();
+    }
+
+    /** What a step was taken for. */
+    enum Origin {
+        START,
+        EVENT,
+        ADVANCE,
+        /** A timer or the end of a task came due. */
+        DEADLINE
+    }
+
+    /**
+     * A step has ended without a failure.
+     *
+     * @param outcome null if the step had no event and took no transition
+     * @param dueTrigger the name of the trigger that came due, or null if the step had another origin
+     * @param time the deadline of a step that was due, or else the time at which the step ended
+     * @param began the value of {@link Reporter#begin()} before the step
+     */
+    record Stepped<S, E, C>(
+            Origin origin,
+            @Nullable Outcome<S, E> outcome,
+            @Nullable String dueTrigger,
+            long time,
+            long began) implements StepResult<S, E, C> {
+        @Override
+        public void report(Reporter<S, E, C> reporter, Interpreter<S, E, C> instance) {
+            if (origin == Origin.START && outcome instanceof Outcome.Applied<S, E> start) {
+                reporter.started(instance, start, began);
+            } else if (outcome != null) {
+                reporter.settled(instance, outcome, began);
+            }
+        }
+    }
+
+    /**
+     * A step has failed, and has changed nothing.
+     *
+     * @param event the event that began the step, or null if the step had another origin
+     */
+    record Failed<S, E, C>(Origin origin, @Nullable E event, Throwable failure) implements StepResult<S, E, C> {
+        @Override
+        public void report(Reporter<S, E, C> reporter, Interpreter<S, E, C> instance) {
+            if (origin == Origin.DEADLINE) {
+                reporter.failedDue(instance, failure);
+            } else {
+                reporter.failed(instance, event, failure);
+            }
+        }
+    }
+
+    /** An attempt's result or time-out has been offered to the instance. */
+    record AttemptEnded<S, E, C>(AttemptDisposition disposition, TaskAttempt.Result<C> result, long time)
+            implements StepResult<S, E, C> {
+        @Override
+        public void report(Reporter<S, E, C> reporter, Interpreter<S, E, C> instance) {
+            if (disposition == AttemptDisposition.LATE) {
+                reporter.lateResult(instance, result);
+            } else if (disposition == AttemptDisposition.FAILED) {
+                reporter.attemptFailed(instance, result);
+            }
+        }
+    }
+}
