@@ -44,7 +44,9 @@ final class RecordBuilder {
                     .toArray());
         } catch (ReflectiveOperationException | ArithmeticException | IllegalArgumentException e) {
             throw new IllegalArgumentException(
-                    "the payload " + fields.keySet() + " does not make a " + type.getName() + ": " + e.getMessage(), e);
+                    "the payload " + fields.keySet() + " cannot be converted to a " + type.getName() + ": "
+                            + e.getMessage(),
+                    e);
         }
     }
 

@@ -80,7 +80,7 @@ interface DataContract extends ValueContract {
                         "owners",
                         List.of("ann", "bo")));
         assertThat(run.refusalOf("draw", new Draw(10, "bo", Speed.VERY_FAST)).reason())
-                .isEqualTo("the guard event.speed == \"slow\" || event.amount < 10 does not hold");
+                .isEqualTo("the guard event.speed == \"slow\" || event.amount < 10 is not true");
     }
 
     @Test

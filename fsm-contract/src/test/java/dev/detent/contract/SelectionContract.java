@@ -117,7 +117,7 @@ interface SelectionContract extends Contract {
 
         assertThat(Stream.of("a", "b", "c").map(run::refusalOf))
                 .extracting(refused -> refused.guard().orElseThrow(), Outcome.Refused::reason)
-                .containsExactly(tuple("h", "second"), tuple("g", "the guard g() does not hold"), tuple("g", "first"));
+                .containsExactly(tuple("h", "second"), tuple("g", "the guard g() is not true"), tuple("g", "first"));
     }
 
     @Test

@@ -188,6 +188,34 @@ interface TaskContract extends Contract {
     }
 
     @Test
+    default void aFailureAfterADeadlineIsLateAndUsesUpNoAttempt() {
+        ManualClock clock = new ManualClock();
+        Journal journal = new Journal();
+
+        var run = pay(CHARGE.replace("timeout: 1m, ", ""), clock, journal, attempt -> {
+            clock.advance(Duration.ofHours(2));
+            throw new IOException("slow, and declined");
+        });
+
+        assertThat(journal.take()).containsExactly("late in Expired");
+        assertThat(run.snapshot()).contains("\"revision\":2");
+    }
+
+    @Test
+    default void aTimeOutAfterADeadlineIsNotAFailedAttempt() {
+        ManualClock clock = new ManualClock();
+        Journal journal = new Journal();
+
+        var run = pay(CHARGE.replace("timeout: 1m", "timeout: 90m"), clock, journal, attempt -> {
+            clock.advance(Duration.ofHours(2));
+            return new Receipt("slow");
+        });
+
+        assertThat(journal.take()).containsExactly("late in Expired");
+        assertThat(run.snapshot()).contains("\"revision\":2");
+    }
+
+    @Test
     default void aResultWhoseStepFailsIsKeptAndTheTaskIsNotRunAgain() {
         AtomicInteger runs = new AtomicInteger();
         Task<Journal> task = attempt -> new Receipt("r-" + runs.incrementAndGet());

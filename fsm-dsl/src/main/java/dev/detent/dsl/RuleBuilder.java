@@ -72,7 +72,7 @@ public final class RuleBuilder<S, E, C> {
     Optional<Rule> build(Limits limits, Findings findings) {
         if (claim == null) {
             findings.add(
-                    DiagnosticCode.SYNTAX, name.place(), "this rule is not ended", "call forbid(), never() or must()");
+                    DiagnosticCode.SYNTAX, name.place(), "this rule is incomplete", "call forbid(), never() or must()");
             return Optional.empty();
         }
         return Optional.of(new Rule(

@@ -92,7 +92,7 @@ final class StateTree {
                 DiagnosticCode.SYNTAX,
                 state.place(),
                 quote(state.text()) + " is nested in itself",
-                "remove it from the states that it holds"));
+                "remove it from the states that it contains"));
         return inCycle.isPresent();
     }
 

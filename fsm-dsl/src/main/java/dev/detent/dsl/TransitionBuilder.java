@@ -226,7 +226,7 @@ public final class TransitionBuilder<S, E, C> {
             findings.add(
                     DiagnosticCode.SYNTAX,
                     place,
-                    "this transition is not ended",
+                    "this transition is incomplete",
                     "call to(state), or stay() for no target");
         }
         ParsedExpression guard =

@@ -82,7 +82,7 @@ class DiffOfJavaCallsTest {
                 Arguments.of(
                         "from: A, on: pay, if: g() && price > 5, to: B; from: A, on: pay, if: g(), to: C",
                         "from: A, on: pay, if: price > 5 && g(), to: B; from: A, on: pay, if: price <= 5 && g(), to: C",
-                        "the guard 'g' sees no one target in the old, but the target 'B' in the new"));
+                        "the guard 'g' sees no single target in the old, but the target 'B' in the new"));
     }
 
     @ParameterizedTest
@@ -145,7 +145,7 @@ class DiffOfJavaCallsTest {
         assertThat(WorkflowDiff.between(Yamls.compile(old), Yamls.compile(old + "rules: {once: {never: go go}}")))
                 .matches(WorkflowDiff::isEquivalent)
                 .asString()
-                .endsWith("breaks a rule which they do not share: 'once'");
+                .endsWith("breaks a rule which only one workflow enforces: 'once'");
     }
 
     @Test
@@ -190,7 +190,7 @@ class DiffOfJavaCallsTest {
         WorkflowDiff diff = WorkflowDiff.between(compile.apply(yaml), compile.apply(yaml.replace(old, next)));
 
         assertThat(diff.isEquivalent()).isFalse();
-        assertThat(diff.toString()).contains(input + " does not accept the same values in both");
+        assertThat(diff.toString()).contains(input + " does not accept the same values in both workflows");
     }
 
     @Test

@@ -30,10 +30,10 @@ class DiffOfStoredInstancesTest {
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
             carrier: string => carrier: string, code: string => event 'ship' will not restore, as its new field 'code'
-            carrier: string => carrier: [post] => event 'ship' may not restore, as its field 'carrier' allows less
+            carrier: string => carrier: [post] => event 'ship' may not restore, as its field 'carrier' allows fewer
             {carrier: string} => {} => event 'ship' will lose the value of its field 'carrier'
             receipt: string => receipt: string, fee: int => task 'work' will not restore, as its new field 'fee'
-            receipt: string => receipt: int => task 'work' may not restore, as its field 'receipt' allows less
+            receipt: string => receipt: int => task 'work' may not restore, as its field 'receipt' allows fewer
             , result: {receipt: string} => `` => task 'work' will lose the value of its field 'receipt'
             """)
     void aStoredPayloadThatWouldNotSurviveIsFlagged(String old, String next, String why) {
@@ -85,6 +85,7 @@ class DiffOfStoredInstancesTest {
 
         assertThat(diff.isEquivalent()).isTrue();
         assertThat(diff.keepsInstances()).isFalse();
-        assertThat(diff.toString()).contains("stored in 'A' and 'B' would restore into a state that behaves otherwise");
+        assertThat(diff.toString())
+                .contains("stored in 'A' and 'B' would restore into a state that behaves differently");
     }
 }

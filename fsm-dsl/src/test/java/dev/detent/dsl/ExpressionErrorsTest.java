@@ -33,7 +33,7 @@ class ExpressionErrorsTest {
             context.total > 1 => unknown-field 7:9 => declare it under 'context'
             inStock => unknown-field 7:9 => inStock() for a Java guard
             g() && amount > "5" => type-mismatch 7:16 => two numbers, or two strings
-            g() && amount => type-mismatch 7:16 => compare this with something
+            g() && amount => type-mismatch 7:16 => compare the value with something
             amount + 1 => type-mismatch 7:9 => compare it with something
             names + event.by == names => type-mismatch 7:9 => list + [item]
             amount in [1, "a"] => type-mismatch 7:9 => values of one type

@@ -66,13 +66,13 @@ class StatechartChecksTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
-            {final: true, states: [A]} => syntax => cannot hold states
+            {final: true, states: [A]} => syntax => cannot contain states
             {parallel: true} => syntax => has no regions
             {parallel: true, states: {A: {final: true}}} => syntax => cannot itself be final
-            {parallel: true, initial: A, states: [A]} => syntax => no initial state
-            {history: deep, states: [A]} => syntax => cannot hold states
+            {parallel: true, initial: A, states: [A]} => syntax => cannot have an initial state
+            {history: deep, states: [A]} => syntax => cannot contain states
             {history: deep} => syntax => no parent
-            {states: {H: {history: deep}}} => syntax => nothing but history
+            {states: {H: {history: deep}}} => syntax => contains only history states
             {states: {A: , H: {history: true}}} => type-mismatch => shallow or deep
             {states: {A: , H: {history: deep, entry: x}}} => syntax => never active
             {states: {A: , H: {history: deep, default: H}}} => syntax => as its default
@@ -255,7 +255,7 @@ class StatechartChecksTest {
             {A: {parallel: true, states: [B, C]}} => [] => has parallel regions
             [A] => [{from: A, after: 1s}] => has timers
             {A: {defer: x}, B: } => [{from: B, on: x}] => defers events
-            {A: {states: [B]}} => [] => rests in a state that holds no others
+            {A: {states: [B]}} => [] => can rest only in a state that has no children
             """)
     void resumeNamesWhatIsInItsWay(String states, String transitions, String feature) {
         var workflow = Yamls.compile("states: " + states + "\ntransitions: " + transitions);
@@ -272,7 +272,8 @@ class StatechartChecksTest {
                 .start();
         IntStream.range(0, 1_000).forEach(i -> instance.fire("x").orThrow());
 
-        assertThatThrownBy(() -> instance.fire("x").orThrow()).hasMessageContaining("holds 1,000 deferred events");
+        assertThatThrownBy(() -> instance.fire("x").orThrow())
+                .hasMessageContaining("already has 1,000 deferred events");
         assertThat(instance.fire("go").orThrow().emitted()).hasSize(1_000);
     }
 }

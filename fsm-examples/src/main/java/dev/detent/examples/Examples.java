@@ -52,7 +52,7 @@ public final class Examples {
         Turnstile.run(out);
     }
 
-    @Command(description = "Take one order, which holds its own status, through a fluent workflow.")
+    @Command(description = "Take one order, which keeps its own status, through a fluent workflow.")
     void order() {
         OrderLifecycle.run(out);
     }

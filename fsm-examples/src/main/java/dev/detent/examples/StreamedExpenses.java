@@ -49,7 +49,7 @@ final class StreamedExpenses {
         publish(expenses.taskRequests(), "expense-tasks", TaskRequest.serde(), out);
         publish(expenses.deadLetters(), "expense-dead-letters", DeadLetter.serde(), out);
 
-        // A slow task belongs in an application of its own, where it holds up no instance.
+        // A slow task belongs in an application of its own, where it delays no instance.
         topology.stream("expense-tasks", Consumed.with(IDS, TaskRequest.serde()))
                 .mapValues(TaskWorker.of(workflow)::run)
                 .to(INPUTS, Produced.with(IDS, Input.serde()));

@@ -23,8 +23,9 @@ final class PartitionInstances<S, E, C> {
     private static final int MAX_WOKEN = 1_000;
 
     /*
-     * These two limit how long due steps may keep the thread from other instances. An input gets longer, since it is a dead letter if
-     * the steps before it are not all taken. Both are on the workflow's clock, which tests can set.
+     * These two limit how long due steps may keep the thread from other instances. An input gets longer, since
+     * it is a dead letter if the steps before it are not all taken. Both are on the workflow's clock, which tests can
+     * set.
      */
     private static final long POLL_MILLIS = 100;
     private static final long INPUT_MILLIS = 5_000;

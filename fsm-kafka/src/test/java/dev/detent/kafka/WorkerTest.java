@@ -105,7 +105,7 @@ class WorkerTest {
 
         assertThat(TaskWorker.of(shop.draft(yaml -> yaml).compile()).run("a", charging()))
                 .asString()
-                .contains("\"failed\"", "is of the workflow 'other'");
+                .contains("\"failed\"", "belongs to the workflow 'other'");
     }
 
     @Test

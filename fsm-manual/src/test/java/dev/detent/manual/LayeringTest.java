@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.Dependency;
+import static java.util.stream.Collectors.toSet;
+import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.nio.file.Path;
@@ -78,6 +80,48 @@ class LayeringTest {
     private static boolean leadsToALaterLayer(Dependency use) {
         return LAYERS.indexOf(use.getTargetClass().getPackageName())
                 > LAYERS.indexOf(use.getOriginClass().getPackageName());
+    }
+
+    @Test
+    void onlyTheDriverAndTheTwoShortCutsTakeSteps() {
+        Set<String> steps = Set.of("start", "send", "advance", "takeDue", "resume");
+
+        assertThat(usersOf("Interpreter", steps))
+                .containsExactlyInAnyOrder("InstanceDriver", "Interpreter", "SyncInstance send", "InputEnvelope send");
+    }
+
+    @Test
+    void noRuntimeSeesTheNumberOfARow() {
+        Stream<String> users = Stream.of("Interpreter", "InstanceState", "RestingState", "Table")
+                .flatMap(owner -> accessesTo(owner, Set.of("row", "rows", "rowNumbers")))
+                .map(access -> access.getOriginOwner().getPackageName());
+
+        assertThat(users.distinct())
+                .contains("dev.detent.internal.step")
+                .doesNotContain(
+                        "dev.detent.internal.driver",
+                        "dev.detent.async",
+                        "dev.detent.internal.sql",
+                        "dev.detent.internal.store",
+                        "dev.detent.kafka");
+    }
+
+    /**
+     * Returns the files that use the members. The member's name is added for a file outside the driver and the owner.
+     */
+    private static Set<String> usersOf(String owner, Set<String> members) {
+        return accessesTo(owner, members)
+                .map(access -> {
+                    String file = access.getOriginOwner().getName().replaceAll(".*\\.|\\$.*", "");
+                    return Set.of(owner, "InstanceDriver").contains(file) ? file : file + " " + access.getName();
+                })
+                .collect(toSet());
+    }
+
+    private static Stream<JavaAccess<?>> accessesTo(String owner, Set<String> members) {
+        return Stream.concat(CORE.stream(), OTHERS.stream())
+                .flatMap(type -> type.getAccessesFromSelf().stream())
+                .filter(access -> access.getTargetOwner().getSimpleName().equals(owner) && members.contains(access.getName()));
     }
 
     @Test

@@ -7,8 +7,8 @@ import java.util.stream.Stream;
 
 /**
  * The order's states, three levels deep. {@code OPEN} has the regions {@code PAYMENT} and {@code SHIPPING}; {@code
- * CLOSED} holds the two ends. {@code cancel} and {@code deliver} leave {@code OPEN}, and {@code reopen} leaves {@code
- * CLOSED}.
+ * CLOSED} contains the two ends. {@code cancel} and {@code deliver} leave {@code OPEN}, and {@code reopen} leaves
+ * {@code CLOSED}.
  */
 enum NestedState {
     OPEN,

@@ -80,7 +80,7 @@ final class CheckCommand implements Callable<Integer> {
         }
         if (!found) {
             reportUsageError(new UsageException("there is no workflow in " + folder
-                    + " or below it; the endings that are read are " + MessageText.list(FolderListing.ENDINGS)));
+                    + " or below it; the extensions that are read are " + MessageText.list(FolderListing.ENDINGS)));
         }
     }
 

@@ -13,7 +13,7 @@ import picocli.CommandLine;
 
 /** The options of every subcommand that reads a file. */
 final class CommonOptions {
-    static final String JSON_HELP = "Print one JSON object a line.";
+    static final String JSON_HELP = "Print one JSON object per line.";
 
     @CommandLine.Option(names = "--json", description = JSON_HELP)
     boolean json;

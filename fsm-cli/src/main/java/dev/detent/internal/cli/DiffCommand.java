@@ -24,17 +24,17 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "diff",
-        description = "Tell whether two workflows behave alike, and what becomes of the old one's instances.",
+        description = "Report whether two workflows are equivalent, and what happens to the old one's instances.",
         footerHeading = Fsm.EXAMPLES,
         footer = {
             "  fsm diff order.yaml order-v2.yaml",
             "  fsm diff order.yaml order-v2.yaml --db jdbc:sqlite:orders.db"
         })
 final class DiffCommand implements Callable<Integer> {
-    @Parameters(index = "0", paramLabel = "OLD", description = "The workflow as it was.")
+    @Parameters(index = "0", paramLabel = "OLD", description = "The old version of the workflow.")
     Path oldFile = Path.of("");
 
-    @Parameters(index = "1", paramLabel = "NEW", description = "The workflow as it is to be.")
+    @Parameters(index = "1", paramLabel = "NEW", description = "The new version of the workflow.")
     Path newFile = Path.of("");
 
     @CommandLine.Option(
@@ -161,7 +161,7 @@ final class DiffCommand implements Callable<Integer> {
                 .data()
                 .narrowed()
                 .forEach(field -> terminal.printLine("The data field " + quote(field)
-                        + " allows less than it did, so a stored instance may not restore."));
+                        + " allows fewer values than before, so a stored instance may not restore."));
         migration
                 .data()
                 .dropped()

@@ -33,14 +33,14 @@ final class DrawCommand implements Callable<Integer> {
     @CommandLine.Option(
             names = {"-o", "--output"},
             paramLabel = "OUT",
-            description = "Write to OUT, in the format of its ending: .svg, .mmd, .mermaid, .dot or .gv.")
+            description = "Write to OUT, in the format of its extension: .svg, .mmd, .mermaid, .dot or .gv.")
     @Nullable
     Path output;
 
     @CommandLine.Option(
             names = "--format",
             paramLabel = "svg|mermaid|dot",
-            description = "The format, whatever OUT's ending. With neither, Mermaid is printed.")
+            description = "The format, which overrides OUT's extension. Without either, Mermaid is printed.")
     @Nullable
     String formatName;
 

@@ -137,8 +137,8 @@ final class ExplainCommand implements Callable<Integer> {
                     + new StateNameReaders(table).unlessClause(states));
             if (!redundant && !states.get(0).equals(states.get(1))) {
                 terminal.printLine(
-                        "They do not merge, as states merge only if they are also written alike: with the same"
-                                + " entry, exit and transitions, in them and in all that they lead to.");
+                        "They are not merged, because states merge only if they are also written alike: with the same"
+                                + " entry, exit and transitions, in those states and in every state they lead to.");
             }
         } else {
             String steps = sequence.steps().stream().map(MessageText::forShell).collect(joining(" "));

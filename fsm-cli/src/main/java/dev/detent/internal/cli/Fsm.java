@@ -26,9 +26,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
         footer = {"  fsm check order.yaml", "  fsm run order.yaml pay ship deliver", "  fsm run --help"},
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {
-            "0:all is well",
+            "0:success",
             "1:a finding: an error in the workflow, a refused or failed step, a difference, or a rejected text",
-            "2:a wrong call, or a file that cannot be opened"
+            "2:a usage error, or a file that cannot be opened"
         })
 public final class Fsm {
     static final int OK = 0;
@@ -62,7 +62,7 @@ public final class Fsm {
             // System.out is not used, because it would hide a failed write.
             status = run(args, System.in, new FileOutputStream(FileDescriptor.out), System.err);
         } catch (OutOfMemoryError e) {
-            System.err.println("fsm: out of memory; give Java more, as in FSM_JAVA_OPTS=-Xmx4g");
+            System.err.println("fsm: out of memory; give Java a larger heap, as in FSM_JAVA_OPTS=-Xmx4g");
             status = USAGE_ERROR;
         }
         if (status != OK) {

@@ -50,7 +50,7 @@ final class HistoryCommand implements Callable<Integer> {
             terminal.printNotice("fsm: the store has no instance " + quote(id) + " of " + quote(workflow)
                     + (known.isEmpty() || known.contains(workflow)
                             ? ""
-                            : "; it has those of " + MessageText.list(known)));
+                            : "; it has instances of " + MessageText.list(known)));
             return Fsm.FINDING;
         });
     }

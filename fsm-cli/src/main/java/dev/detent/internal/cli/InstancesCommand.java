@@ -16,7 +16,7 @@ import picocli.CommandLine.Mixin;
 
 @Command(
         name = "instances",
-        description = "List the instances in a store. It is only read.",
+        description = "List the instances in a store. The store is only read.",
         footerHeading = Fsm.EXAMPLES,
         footer = {
             "  fsm instances --db jdbc:sqlite:orders.db",
@@ -28,21 +28,24 @@ final class InstancesCommand implements Callable<Integer> {
     @Mixin
     StoreOptions options = new StoreOptions();
 
-    @CommandLine.Option(names = "--workflow", paramLabel = "NAME", description = "Only those of this workflow.")
+    @CommandLine.Option(
+            names = "--workflow",
+            paramLabel = "NAME",
+            description = "List only the instances of this workflow.")
     @Nullable
     String onlyWorkflow;
 
     @CommandLine.Option(
             names = "--state",
             paramLabel = "S",
-            description = "Only those in this state, the longest there first.")
+            description = "List only the instances in this state, starting with the one that entered it first.")
     @Nullable
     String state;
 
     @CommandLine.Option(
             names = "--older-than",
             paramLabel = "TIME",
-            description = "Only those that have been in their state this long, as in 2d.")
+            description = "List only the instances that have been in their state this long, as in 2d.")
     @Nullable
     String olderThan;
 

@@ -58,7 +58,7 @@ final class PatternReport {
                         "followpos",
                         followpos.isPresent()
                                 ? count(followpos.getAsInt(), "state") + " in the DFA made straight from the pattern"
-                                : "left out, as it would pass a limit"),
+                                : "left out, as it would exceed a limit"),
                 CompilationReport.stage(
                         "minimal",
                         count(pattern.dfa().states(), "state") + ", "

@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "run",
-        description = "Simulate a workflow, going on after a refusal. Actions are listed, not run.",
+        description = "Simulate a workflow, and continue after a refusal. Actions are listed, not run.",
         footerHeading = Fsm.EXAMPLES,
         footer = {
             "  fsm run order.yaml pay ship deliver",
@@ -41,7 +41,7 @@ final class RunCommand implements Callable<Integer> {
             index = "1..*",
             paramLabel = "STEP",
             description = "An event, 'pay {amount: 5}', +30m to move the clock, done:TASK or failed:TASK;"
-                    + " - reads steps from standard input, a line each.")
+                    + " - reads steps from standard input, one per line.")
     List<String> steps = new ArrayList<>();
 
     @CommandLine.Option(names = "--guard", paramLabel = "NAME=BOOL", description = "Set a Java guard; true by default.")

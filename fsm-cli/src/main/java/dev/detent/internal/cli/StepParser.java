@@ -45,7 +45,7 @@ final class StepParser {
         if (step.matches("(?s)\\+\\s*[-0-9Pp].*")) {
             return Stimulus.waiting(Durations.parse(step.substring(1).strip())
                     .orElseThrow(() -> new UsageException(
-                            "the step " + quote(step) + " is no duration; after the +, " + Durations.FORMS)));
+                            "the step " + quote(step) + " is not a duration; after the +, " + Durations.FORMS)));
         }
         Matcher guard = GUARD.matcher(step);
         if (guard.matches()) {

@@ -90,7 +90,7 @@ class ProofCommandsTest {
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
             amount => total => "droppedFields":["amount"]
             by: string => by: string, at: int => will not restore, as its new field 'at' has no default
-            workflow: invoice => workflow: bill => a snapshot restores only under its own name
+            workflow: invoice => workflow: bill => a snapshot restores only in a workflow of the same name
             version: 2 => version: 1 => raise 'version' above 2
             """)
     void diffFailsIfAStoredInstanceWouldNotRestoreWhole(String old, String next, String why) throws IOException {

@@ -114,7 +114,7 @@ class RunWithDataTest {
             --data=5 => 2 => is not a map
             --context={limt: 1} => 2 => did you mean 'limit'?
             add {price: => 2 => is not a map
-            +30 => 2 => is no duration
+            +30 => 2 => is not a duration
             """)
     void aWrongValueIsAWrongCall(String argument, int status, String message) throws IOException {
         Invocation run = fsm("run", write(folder, SHOP), argument);

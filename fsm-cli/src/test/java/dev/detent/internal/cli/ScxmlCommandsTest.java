@@ -147,7 +147,7 @@ class ScxmlCommandsTest {
 
         assertThat(minimize.status()).isEqualTo(1);
         assertThat(minimize.out()).isEmpty();
-        assertThat(minimize.err()).containsOnlyOnce("YAML cannot say " + what);
+        assertThat(minimize.err()).containsOnlyOnce("YAML cannot express " + what);
     }
 
     @Test

@@ -116,7 +116,7 @@ class StoreCommandsTest {
                         "{\"workflow\":\"order\",\"id\":\"17\",\"revision\":0,\"event\":null,\"outcome\":\"started\"");
         assertThat(fsm("history", "--db", url, "orders", "17"))
                 .isEqualTo(new Invocation(
-                        1, "", "fsm: the store has no instance '17' of 'orders'; it has those of 'order'\n"));
+                        1, "", "fsm: the store has no instance '17' of 'orders'; it has instances of 'order'\n"));
     }
 
     @Test

@@ -48,7 +48,7 @@ public final class Partition {
     public Dfa quotient(Dfa dfa) {
         if (dfa.states() != blockOf.length) {
             throw new IllegalArgumentException(
-                    "the partition is of " + blockOf.length + " states, and the DFA has " + dfa.states());
+                    "the partition covers " + blockOf.length + " states, and the DFA has " + dfa.states());
         }
         int[] first = new int[blocks() + 1];
         for (int block = 0; block < blocks(); block++) {

@@ -28,7 +28,7 @@ public final class SymbolSet {
     /** Returns the set of the symbols from {@code first} to {@code last}, both included. */
     public static SymbolSet range(int first, int last) {
         if (first < 0 || last < first || last == Integer.MAX_VALUE) {
-            throw new IllegalArgumentException(first + " to " + last + " is no range of symbols");
+            throw new IllegalArgumentException(first + " to " + last + " is not a range of symbols");
         }
         return new SymbolSet(new int[] {first, last + 1});
     }

@@ -66,7 +66,10 @@ public record DistinguishingSequence(boolean equivalent, List<String> steps, Lis
                 List.of(trace.route(), graph.trace(rightRow, shared).route());
         if (!graph.isKnown(left) || !graph.isKnown(right)) {
             return new DistinguishingSequence(
-                    false, trace.steps(), routes, "from here, too many raised events wait to follow them all");
+                    false,
+                    trace.steps(),
+                    routes,
+                    "from here on, too many raised events are waiting for the search to follow them all");
         }
         if (bothTakeIt) {
             return new DistinguishingSequence(

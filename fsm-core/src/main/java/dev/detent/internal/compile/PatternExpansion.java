@@ -38,7 +38,7 @@ record PatternExpansion(Definition definition, int subsetStates) {
             findings.add(
                     DiagnosticCode.SYNTAX,
                     place,
-                    "a pattern stands in place of states and transitions",
+                    "a workflow with a pattern cannot also have states or transitions",
                     "remove 'states', 'initial' and 'transitions', or the pattern");
             return Optional.empty();
         }

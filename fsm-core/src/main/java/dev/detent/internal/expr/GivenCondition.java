@@ -37,7 +37,7 @@ public final class GivenCondition {
                     DiagnosticCode.UNKNOWN_FIELD,
                     given.placeOf(node),
                     "'given' cannot read the " + MessageText.kebabCase(origin) + " field " + quote(node.text()),
-                    "it is a condition on the starting data alone; for the rule to depend on this value,"
+                    "'given' is a condition on the starting data alone; for the rule to depend on this value,"
                             + " start the instance with it as 'data'");
             return false;
         }

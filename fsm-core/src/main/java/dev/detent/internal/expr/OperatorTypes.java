@@ -86,15 +86,15 @@ final class OperatorTypes {
 
     static String help(String symbol) {
         return switch (symbol) {
-            case "!", "&&", "||" -> "it takes conditions: compare this with something";
-            case "?:" -> "it takes a condition, and then two values of one type";
-            case "[]" -> "a list holds strings; other values can be listed only after 'in'";
-            case "size" -> "it takes a string or a list";
-            case "in" -> "it looks for a string in a list";
-            case "==", "!=", "in []" -> "it compares values of one type";
-            case "<", "<=", ">", ">=" -> "it compares two numbers, or two strings";
-            case "+" -> "it takes two numbers, two strings or two lists; to add to a list, write list + [item]";
-            default -> "it takes numbers";
+            case "!", "&&", "||" -> "this operator takes conditions: compare the value with something";
+            case "?:" -> "this operator takes a condition, and then two values of one type";
+            case "[]" -> "a list contains only strings; other values can be listed only after 'in'";
+            case "size" -> "size() takes a string or a list";
+            case "in" -> "this operator looks for a string in a list";
+            case "==", "!=", "in []" -> "this operator compares values of one type";
+            case "<", "<=", ">", ">=" -> "this operator compares two numbers, or two strings";
+            case "+" -> "'+' takes two numbers, two strings or two lists; to add to a list, write list + [item]";
+            default -> "this operator takes numbers";
         };
     }
 

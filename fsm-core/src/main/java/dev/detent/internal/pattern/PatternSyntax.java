@@ -73,10 +73,10 @@ final class PatternSyntax {
         };
         String help = switch (found) {
             case "@" -> "a rule names a state as @State; quote the name of an event that starts with it";
-            case "^" -> "only a rule's whole pattern can start with it; quote the name of an event that does";
-            case "'", "\"" -> "put quotes of one kind round the whole name";
+            case "^" -> "only a rule's whole pattern can start with '^'; quote an event name that starts with it";
+            case "'", "\"" -> "put matching quotes around the whole name";
             case "," -> "put only spaces between names; quote a name that has a comma";
-            default -> "a pattern is events with spaces between, and | * + ? {n} {n,m} ( ) . [a b] [^a b]";
+            default -> "a pattern consists of events separated by spaces, and | * + ? {n} {n,m} ( ) . [a b] [^a b]";
         };
         findings.add(DiagnosticCode.SYNTAX, pattern.place(mistake.offset(), mistake.length()), message, help);
     }

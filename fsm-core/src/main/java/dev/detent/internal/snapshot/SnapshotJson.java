@@ -131,7 +131,7 @@ public final class SnapshotJson {
                 .findFirst()
                 .orElseThrow(() -> JsonFields.malformed("a task's 'status' cannot be " + quote(written)));
         if (fields.has("due") == (status == Invocation.Status.OVER)) {
-            throw JsonFields.malformed("a task has 'due' unless it is over");
+            throw JsonFields.malformed("a task must have 'due' exactly when its status is not 'over'");
         }
         return new Snapshot.StoredInvocation(
                 fields.text("state", "a name"),

@@ -116,7 +116,8 @@ public final class InstanceFactory<S> {
         }
         if (rowOfState[number] == NO_ROW) {
             throw new RestoreException("an instance of " + quote(table.name())
-                    + " rests in a state that holds no others, and not in " + quote(program.states.nameOf(state)));
+                    + " can rest only in a state that has no children, so not in "
+                    + quote(program.states.nameOf(state)));
         }
         return new RestingState(rowOfState[number], 0, Slots.NONE, PendingWork.NONE);
     }

@@ -37,7 +37,11 @@ public final class InstanceGauges {
                 .mapToObj(row -> byState.computeIfAbsent(
                         table.tagOf(row),
                         state -> gauge(
-                                registry, "fsm.instances", "Instances held", workflow.and("state", state), absent)))
+                                registry,
+                                "fsm.instances",
+                                "Instances kept in memory",
+                                workflow.and("state", state),
+                                absent)))
                 .toList();
         waiting = gauge(registry, MAILBOXES, "Calls that wait in mailboxes", workflow, absent);
     }

@@ -60,7 +60,7 @@ record RefusedStep<S, E>(
             case FINISHED -> "the instance has finished in " + quote(row.name());
             case NOT_ALLOWED ->
                 givenReason != null ? givenReason : quote(row.name()) + " does not take " + quote(event.toString());
-            case GUARD, BAD_PAYLOAD -> givenReason != null ? givenReason : "the guard " + refusedBy + " does not hold";
+            case GUARD, BAD_PAYLOAD -> givenReason != null ? givenReason : "the guard " + refusedBy + " is not true";
         };
     }
 

@@ -85,15 +85,15 @@ final class SnapshotMigrator {
 
     private void checkOrigin() {
         if (!snapshot.workflow().equals(table.name())) {
-            throw new RestoreException(
-                    "the snapshot is of the workflow " + quote(snapshot.workflow()) + ", not " + quote(table.name()));
+            throw new RestoreException("the snapshot belongs to the workflow " + quote(snapshot.workflow()) + ", not "
+                    + quote(table.name()));
         }
         if (snapshot.version() > table.version()) {
             throw new RestoreException("the snapshot was written by version " + snapshot.version() + " of "
                     + quote(table.name()) + ", and this is the older version " + table.version());
         }
         if (!Objects.equals(snapshot.fingerprint(), table.fingerprint())) {
-            throw new RestoreException("the snapshot's fingerprint shows that it is not of this pattern of "
+            throw new RestoreException("the snapshot's fingerprint shows that it was not written by this pattern of "
                     + quote(table.name()) + ", so its generated state names mean something else");
         }
     }
@@ -185,7 +185,7 @@ final class SnapshotMigrator {
     private boolean isKept(boolean exists, String state, String what) {
         if (!exists && !upgrades) {
             throw new RestoreException("the snapshot has a " + what + " in " + quote(state) + ", which "
-                    + quote(table.name()) + " has not; if the workflow was changed, raise its version");
+                    + quote(table.name()) + " does not have; if the workflow was changed, raise its version");
         }
         return exists;
     }
@@ -212,8 +212,9 @@ final class SnapshotMigrator {
     private PendingWork.DeferredEvent deferredEvent(Snapshot.Deferred deferred) {
         int event = program.events.numberOfName(deferred.event());
         if (event == ValueNumbering.UNKNOWN) {
-            throw new RestoreException("the snapshot holds the deferred event " + quote(deferred.event()) + ", which "
-                    + quote(table.name()) + " has not; keep it under 'events' until no instance holds it");
+            throw new RestoreException("the snapshot contains the deferred event " + quote(deferred.event())
+                    + ", which " + quote(table.name())
+                    + " does not declare; keep the event under 'events' until no instance has it deferred");
         }
         List<Field> declared = table.payloadOf(event);
         Slots fields = values(

@@ -11,8 +11,10 @@ import java.util.concurrent.CancellationException;
 
 /** Builds the exceptions of failed steps, with their messages. */
 public final class StepFailures {
-    static final String TOO_MANY_DEFERRED = "the instance holds "
-            + MessageText.count(PendingWork.MAX_DEFERRED_EVENTS, "deferred event") + ", which is all that it can";
+    static final String TOO_MANY_DEFERRED =
+            "the instance already has " + MessageText.count(PendingWork.MAX_DEFERRED_EVENTS, "deferred event")
+                    + ", which is the most that it can keep";
+
 
     private StepFailures() {}
 

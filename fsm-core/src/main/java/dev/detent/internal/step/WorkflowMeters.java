@@ -108,7 +108,7 @@ final class WorkflowMeters {
                 tags,
                 fresh -> fresh.stream()
                         .map(values -> Counter.builder("fsm.transitions")
-                                .description("Transitions taken in steps that held")
+                                .description("Transitions taken in committed steps")
                                 .tags(workflow.and("from", values.get(0), "event", values.get(1), "to", values.get(2)))
                                 .register(registry))
                         .toArray(Counter[]::new));

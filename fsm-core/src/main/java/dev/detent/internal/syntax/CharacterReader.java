@@ -118,7 +118,7 @@ final class CharacterReader {
             case 'r' -> '\r';
             case 'f' -> '\f';
             case 'u' -> unicode(start);
-            default -> throw syntaxError(quote(text.substring(start, at)) + " is no escape for a character", start);
+            default -> throw syntaxError(quote(text.substring(start, at)) + " is not an escape for a character", start);
         };
     }
 

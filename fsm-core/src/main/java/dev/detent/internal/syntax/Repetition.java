@@ -38,7 +38,9 @@ public final class Repetition {
         }
         if (max < min) {
             throw new SyntaxException(
-                    "the count " + quote(operator) + " has its greater number first", offset, operator.length());
+                    "the count " + quote(operator) + " has a minimum that is greater than its maximum",
+                    offset,
+                    operator.length());
         }
         return body.repeat(min, open ? Regex.UNBOUNDED : max);
     }

@@ -167,7 +167,7 @@ class LexerTest {
         assertThat(mistake("a{3,2}")).startsWith("1 the count '{3,2}'");
         assertThat(mistake("a{}")).startsWith("1 expected a count");
         assertThat(mistake("{digti}")).endsWith("did you mean 'digit'?");
-        assertThat(mistake("a\\q")).startsWith("1 '\\q' is no escape");
+        assertThat(mistake("a\\q")).startsWith("1 '\\q' is not an escape");
         assertThat(mistake("a\\")).startsWith("1 nothing follows");
         assertThat(mistake("\\u12")).startsWith("0 expected four hex digits");
         assertThat(mistake("^a")).startsWith("0 a token has no anchors");

@@ -76,7 +76,7 @@ public final class ReadingBudget {
         if (spent > maxParts) {
             String message =
                     "the file has more than " + MessageText.count(maxParts, "part") + " (values, names and operators),"
-                            + " which is one for every " + BYTES_PER_PART + " bytes that it may have";
+                            + " which is one for every " + BYTES_PER_PART + " bytes of the file-size limit";
             limits.report(Limit.FILE_SIZE, place, message, findings);
             throw new ReadingBudgetExceededException();
         }

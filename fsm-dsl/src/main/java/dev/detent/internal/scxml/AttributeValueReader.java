@@ -51,7 +51,7 @@ final class AttributeValueReader {
             report(
                     DiagnosticCode.SYNTAX,
                     element.attribute(key).orElseThrow().valuePlace(),
-                    "the " + quote(key) + " of " + element.tag() + " is one name, with no spaces",
+                    "the " + quote(key) + " of " + element.tag() + " must be one name, with no spaces",
                     "join its words with '_' or '-'");
         }
         return names.stream().findFirst();

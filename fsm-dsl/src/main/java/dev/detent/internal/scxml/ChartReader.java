@@ -112,7 +112,7 @@ final class ChartReader {
             values.report(
                     DiagnosticCode.DUPLICATE_KEY,
                     elements.get(allowed).place(),
-                    "this state says twice where it starts",
+                    "this state declares its initial state twice",
                     "keep either the attribute 'initial' or one <initial>");
         }
         return elements.isEmpty()

@@ -116,7 +116,7 @@ public final class ScxmlToYamlTranslator {
         findings.add(
                 DiagnosticCode.UNSUPPORTED,
                 where.place(),
-                "YAML cannot say " + what,
+                "YAML cannot express " + what,
                 "keep this workflow in SCXML: 'fsm check' lists its redundant states, and .minimize() merges them");
     }
 

@@ -98,7 +98,7 @@ final class SupportedElements {
                 DiagnosticCode.UNSUPPORTED,
                 child.place(),
                 child.tag() + " is not supported",
-                "here SCXML can only <raise> and test In(); for data, actions, timers and tasks, write it in YAML");
+                "Detent's SCXML can only <raise> and test In(); for data, actions, timers and tasks, use YAML");
         return Optional.empty();
     }
 

@@ -130,7 +130,7 @@ final class GrammarReader {
                     DiagnosticCode.SYNTAX,
                     errorSpan(scalar, mistake),
                     mistake.getMessage(),
-                    "a pattern is characters, and | * + ? {n} {n,m} ( ) . [a-z] [^a-z] {name}");
+                    "a pattern consists of characters, and | * + ? {n} {n,m} ( ) . [a-z] [^a-z] {name}");
             return false;
         }
     }
@@ -204,7 +204,7 @@ final class GrammarReader {
                     DiagnosticCode.SYNTAX,
                     rules.getOrDefault(rule, lastReadSpan),
                     "no text matches the rule " + quote(rule),
-                    "each of its alternatives needs a rule that never ends; add one that does not");
+                    "each of its alternatives uses a rule that recurses without end; add an alternative that does not");
         }
     }
 }

@@ -44,7 +44,7 @@ final class RuleReader {
                 reader.report(
                         DiagnosticCode.SYNTAX,
                         kinds.isEmpty() ? name.place() : reader.placeOf(kinds.get(1)),
-                        "a rule has one of 'forbid', 'never' and 'must', but this has "
+                        "a rule needs exactly one of 'forbid', 'never' and 'must', but this has "
                                 + (kinds.isEmpty() ? "none" : MessageText.list(kinds)),
                         "write a rule for each claim");
             }

@@ -111,7 +111,10 @@ final class StateReader {
         String depth = history instanceof YamlNode.Scalar word ? word.text() : "";
         if (!depth.equals("shallow") && !depth.equals("deep")) {
             state.mismatch(
-                    history, "'history'", "shallow or deep", "shallow remembers the last child; deep, the last leaves");
+                    history,
+                    "'history'",
+                    "shallow or deep",
+                    "shallow remembers the last active child, and deep remembers the last active leaves");
         } else if (parallel) {
             state.report(
                     DiagnosticCode.SYNTAX,

@@ -127,7 +127,7 @@ final class SyntaxErrors {
                     "write 'key: value', with a space after the colon");
         } else if (problem.contains("mapping values are not allowed")) {
             String help = "check the indentation and the ':' of the key above; or quote the value that has this colon";
-            findings.add(DiagnosticCode.SYNTAX, at, "a ':' cannot stand here", help);
+            findings.add(DiagnosticCode.SYNTAX, at, "a ':' is not allowed here", help);
         } else {
             findings.add(DiagnosticCode.SYNTAX, at, "this is not valid YAML: " + problem, help(context, opened));
         }

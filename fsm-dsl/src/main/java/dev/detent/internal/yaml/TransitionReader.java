@@ -100,7 +100,7 @@ final class TransitionReader {
             reader.report(
                     DiagnosticCode.SYNTAX,
                     reader.placeOf(keys.get(1)),
-                    "a transition has one trigger, but this has " + MessageText.list(keys),
+                    "a transition needs exactly one trigger, but this has " + MessageText.list(keys),
                     "keep one, or write a transition for each");
         } else if (keys.isEmpty() && !reader.isPartial()) {
             reader.report(

@@ -32,7 +32,7 @@ public final class SqlText {
     public static String plain(String what, String text) {
         if (!isStorable(text)) {
             throw new IllegalArgumentException(
-                    what + " " + shown(text) + " holds a NUL or half a surrogate pair, which cannot be stored");
+                    what + " " + shown(text) + " contains a NUL or half a surrogate pair, which cannot be stored");
         }
         return text;
     }

@@ -83,7 +83,8 @@ public final class DeadEnds {
                 chart.state(state).name().place(),
                 unfinished.isEmpty()
                         ? name + " has no way out once it is done, and is not accepting"
-                        : name + " has no way out" + (others.isEmpty() ? "" : " beside " + MessageText.list(others))
+                        : name + " has no way out"
+                                + (others.isEmpty() ? "" : " while it is active with " + MessageText.list(others))
                                 + ", and is neither final nor accepting",
                 () -> chart.help(
                         "add a transition from it",

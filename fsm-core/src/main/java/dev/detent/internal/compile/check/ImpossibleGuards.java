@@ -36,7 +36,7 @@ public final class ImpossibleGuards {
                                     .orElse(
                                             label.meaning().isImpossible()
                                                     ? "check its comparisons, and the fields' min and max"
-                                                    : "the source rules out what this asks of active()"),
+                                                    : "this active() test is never true while the source is active"),
                             () -> Trace.NONE);
                 }
             }

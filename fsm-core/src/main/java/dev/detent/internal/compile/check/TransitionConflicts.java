@@ -134,7 +134,7 @@ public final class TransitionConflicts {
             return;
         }
         String help = earlier == null
-                ? "the guards before it take all its cases: move it above them, or change one"
+                ? "earlier transitions cover every case of this one: move it above them, or change a guard"
                 : other
                         + (afterUnguarded
                                 ? " has no guard and is tried first: move this one above it"

@@ -57,7 +57,7 @@ final class FieldChecker {
                 findings.add(
                         DiagnosticCode.SYNTAX,
                         name.place(),
-                        "an expression could not name the field " + quote(name.text()),
+                        "expressions cannot refer to a field named " + quote(name.text()),
                         "use letters, digits and '_', and none of the words event, context, true, false and in");
             }
             if (type == null) {
@@ -105,7 +105,7 @@ final class FieldChecker {
                     DiagnosticCode.TYPE_MISMATCH,
                     declared.name().place(),
                     "in the field " + quote(declared.name().text()) + ", " + bad.getMessage(),
-                    "give it a value that the field can hold");
+                    "give it a value that the field allows");
             return null;
         }
     }

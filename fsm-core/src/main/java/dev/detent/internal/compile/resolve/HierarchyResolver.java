@@ -105,7 +105,7 @@ final class HierarchyResolver {
         if (outline.isHistory(number)) {
             checkHistory(state, parent);
         } else if (state.isFinal() && !state.children().isEmpty()) {
-            report(state, "is final, so it cannot hold states", "mark one of its children final, or remove 'final'");
+            report(state, "is final, so it cannot contain states", "mark one of its children final, or remove 'final'");
         } else if (state.isFinal() && outline.isParallel(parent)) {
             report(state, "is a region, which cannot itself be final", "give it states, and mark one of those final");
         } else if (outline.isParallel(number)
@@ -116,7 +116,7 @@ final class HierarchyResolver {
             sound = false;
         } else if (!outline.isLeaf(number)
                 && outline.substates(number).findAny().isEmpty()) {
-            report(state, "holds nothing but history", "add the states that are to be remembered");
+            report(state, "contains only history states", "add the states that are to be remembered");
         }
         if (state.isFinal()
                 && (state.task() != null
@@ -134,7 +134,7 @@ final class HierarchyResolver {
         if (!state.children().isEmpty()) {
             report(
                     state,
-                    "is a history state, so it cannot hold states",
+                    "is a history state, so it cannot contain states",
                     "to remember these states, give it one more child, as in 'Last: {history: shallow}'");
         } else if (parent == StateHierarchy.ROOT) {
             report(state, "is a history state with no parent to remember", "declare it under that state's 'states'");
@@ -157,9 +157,9 @@ final class HierarchyResolver {
                 findings.add(
                         DiagnosticCode.SYNTAX,
                         written.get(0).place(),
-                        name(state) + " can have no initial state",
+                        name(state) + " cannot have an initial state",
                         outline.isLeaf(state)
-                                ? "it holds no states; list them under 'states'"
+                                ? "it contains no states; list them under 'states'"
                                 : "all its regions are entered; give 'initial' to a region");
             }
             return List.of();

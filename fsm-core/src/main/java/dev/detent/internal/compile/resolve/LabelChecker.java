@@ -113,12 +113,12 @@ public final class LabelChecker {
 
     /** Checks a rule's {@code given}, which may read only data. Returns empty if the type check fails. */
     Optional<Expr> given(ParsedExpression guard) {
-        String help = "it is a condition on the starting data alone";
+        String help = "'given' is a condition on the starting data alone";
         guard.javaGuards()
                 .forEach(call -> findings.add(
                         DiagnosticCode.UNSUPPORTED, guard.placeOf(call), "'given' cannot call Java", help));
         FieldScope.States noStates = (state, place) -> {
-            findings.add(DiagnosticCode.UNSUPPORTED, place, "'given' cannot ask what is active", help);
+            findings.add(DiagnosticCode.UNSUPPORTED, place, "'given' cannot call active()", help);
             return NameScope.UNKNOWN;
         };
         FieldScope scope = new FieldScope(variables.data(), null, List.of(), fields.faulty(), noStates, index);
@@ -127,7 +127,7 @@ public final class LabelChecker {
             findings.add(
                     DiagnosticCode.IMPOSSIBLE_GUARD,
                     guard.place(),
-                    "this is never true, so the rule says nothing",
+                    "this condition is never true, so the rule applies to no run",
                     "check its comparisons, and the fields' min and max");
         }
         return given;

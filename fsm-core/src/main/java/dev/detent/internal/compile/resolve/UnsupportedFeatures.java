@@ -68,7 +68,7 @@ public final class UnsupportedFeatures {
                     DiagnosticCode.UNSUPPORTED,
                     place,
                     "an epsilon transition cannot have a guard or effects",
-                    "it is both taken and not taken; put them on an event's transition, or write 'always: true'");
+                    "an epsilon transition is optional; move them to an event's transition, or write 'always: true'");
         } else if (transition.targets().isEmpty()) {
             findings.add(DiagnosticCode.SYNTAX, place, "an epsilon transition needs a target", "add 'to'");
         }

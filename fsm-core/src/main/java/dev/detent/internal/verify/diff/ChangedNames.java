@@ -41,14 +41,14 @@ final class ChangedNames {
         if (before.has(Operation.Kind.DO)) {
             List<String> events = inOnlyOne(raisable(before), raisable(after));
             if (!events.isEmpty()) {
-                clauses.add("an action raises what only one of them allows: " + MessageText.list(events));
+                clauses.add("an action raises an event that only one workflow allows: " + MessageText.list(events));
             }
             List<String> rules = inOnlyOne(enforcedRules(old), enforcedRules(next)).stream()
                     .map(rule -> rule.get(0))
                     .distinct()
                     .toList();
             if (!rules.isEmpty()) {
-                clauses.add("an action raises an event that breaks a rule which they do not share: "
+                clauses.add("an action raises an event that breaks a rule which only one workflow enforces: "
                         + MessageText.list(rules));
             }
         }

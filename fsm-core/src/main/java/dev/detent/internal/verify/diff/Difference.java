@@ -35,6 +35,6 @@ public record Difference(
         return displaced.isEmpty()
                 ? Optional.empty()
                 : Optional.of("an instance that is stored in " + MessageText.list(displaced)
-                        + " would restore into a state that behaves otherwise; check the states' names and 'was'");
+                        + " would restore into a state that behaves differently; check the states' names and 'was'");
     }
 }

@@ -54,7 +54,7 @@ public record FieldChanges(List<String> missing, List<String> narrowed, List<Str
                                         + " has no default"),
                         narrowed.stream()
                                 .map(field -> instance + " may not restore, as its field " + quote(field)
-                                        + " allows less than it did"),
+                                        + " allows fewer values than before"),
                         dropped.stream().map(field -> instance + " will lose the value of its field " + quote(field)))
                 .flatMap(Function.identity());
     }

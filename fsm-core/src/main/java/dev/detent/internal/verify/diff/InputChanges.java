@@ -46,7 +46,7 @@ final class InputChanges {
                         ofTasks)
                 .flatMap(Function.identity())
                 .findFirst()
-                .map(input -> input + " does not accept the same values in both");
+                .map(input -> input + " does not accept the same values in both workflows");
     }
 
     /** Returns the fields of each task's results, by the task's name. Several states may run the same task. */

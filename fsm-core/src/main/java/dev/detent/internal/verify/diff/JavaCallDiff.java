@@ -147,7 +147,7 @@ final class JavaCallDiff {
     }
 
     private static String state(String end, @Nullable String name) {
-        return name == null ? "no one " + end : "the " + end + " " + quote(name);
+        return name == null ? "no single " + end : "the " + end + " " + quote(name);
     }
 
     private static Optional<String> differ(JavaCode code, String old, String next) {

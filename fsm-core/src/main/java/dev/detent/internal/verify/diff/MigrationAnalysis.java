@@ -127,7 +127,7 @@ public record MigrationAnalysis(
         return before.name().equals(after.name())
                 ? Optional.empty()
                 : Optional.of("the workflows are named " + MessageText.list(List.of(before.name(), after.name()))
-                        + ", and a snapshot restores only under its own name");
+                        + ", and a snapshot restores only in a workflow of the same name");
     }
 
     /**

@@ -60,7 +60,8 @@ final class PendingWorkMigration {
     private static Stream<String> ofDeferredEvent(Table before, Table after, String event) {
         String owner = "the deferred event " + quote(event);
         if (!after.events().contains(event)) {
-            return Stream.of("an instance that holds " + owner + " will not restore; keep it under 'events'");
+            return Stream.of(
+                    "an instance that has stored " + owner + " will not restore; keep the event under 'events'");
         }
         return FieldChanges.between(
                         before.fields().payloadOf(event), after.fields().payloadOf(event))

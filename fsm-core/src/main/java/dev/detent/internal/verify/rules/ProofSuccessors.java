@@ -127,7 +127,7 @@ final class ProofSuccessors {
             return edge == null ? rest : take(rest, edge, valuation);
         }
         if (!step.deferredEvents().isEmpty()) {
-            valuation.assumptions().assumed().add("which deferred events are held");
+            valuation.assumptions().assumed().add("which deferred events are waiting");
             if (choices.pickBoolean()) {
                 return takeAnyOf(state, step.deferredEvents().stream().sorted().toList(), valuation);
             }

@@ -113,7 +113,7 @@ public final class Prover {
                 "a run breaks the rule " + quote(rule.name().text()),
                 () -> scope == SearchScope.ANY_DATA
                         ? "the run starts with " + MessageText.flowYaml(script.data())
-                                + "; if no instance starts so, say that with 'given'"
+                                + "; if no instance starts with such data, exclude it with 'given'"
                         : "guard or remove a transition on this run, or correct the rule",
                 () -> trace);
         return true;
