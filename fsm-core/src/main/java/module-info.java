@@ -10,6 +10,7 @@ module dev.detent.core {
 
     exports dev.detent;
     exports dev.detent.metrics;
+    exports dev.detent.model;
     exports dev.detent.testing;
     exports dev.detent.internal.assembly to
             dev.detent.async,

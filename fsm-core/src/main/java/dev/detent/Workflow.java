@@ -1,5 +1,6 @@
 package dev.detent;
 
+import dev.detent.model.WorkflowModel;
 import java.util.List;
 import java.util.Map;
 
@@ -31,6 +32,12 @@ public interface Workflow<S, E, C> {
 
     /** Returns what the minimizer found, whether or not it was asked to merge states. */
     Minimization minimization();
+
+    /**
+     * Returns what the workflow declares, with the names that its definition uses. The model is built on the first
+     * call, so a workflow that is only run does not pay for it.
+     */
+    WorkflowModel model();
 
     /**
      * Starts an instance, which enters the initial state and runs until it comes to rest.

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final List<String> LAYERS = List.of(
+            "dev.detent.model",
             "dev.detent",
             "dev.detent.metrics",
             "dev.detent.internal.diagnostic",
@@ -36,6 +37,7 @@ class ArchitectureTest {
             "dev.detent.internal.verify.rules",
             "dev.detent.internal.verify.diff",
             "dev.detent.internal.verify.coverage",
+            "dev.detent.internal.model",
             "dev.detent.internal.assembly",
             "dev.detent.testing");
 

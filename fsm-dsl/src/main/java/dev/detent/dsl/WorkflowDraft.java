@@ -15,6 +15,7 @@ import dev.detent.Workflow;
 import dev.detent.internal.assembly.Assembler;
 import dev.detent.internal.assembly.FrontEnd;
 import dev.detent.metrics.Timing;
+import dev.detent.model.WorkflowModel;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.UncheckedIOException;
 import java.time.Clock;
@@ -141,6 +142,17 @@ public sealed class WorkflowDraft<S, E, C> permits WorkflowBuilder {
      */
     public final List<Diagnostic> check() {
         return assembler.check(frontEnd);
+    }
+
+    /**
+     * Returns what the workflow declares. No Java needs to be bound, and names are not matched with enum constants. The
+     * rules are not proven, and warnings are not logged. Each call reads and compiles the definition again.
+     *
+     * @throws InvalidWorkflowException if the definition itself has errors
+     * @throws UncheckedIOException if the file cannot be opened
+     */
+    public final WorkflowModel model() {
+        return assembler.model(frontEnd);
     }
 
     /**

@@ -30,6 +30,7 @@ import dev.detent.internal.expr.Getter;
 import dev.detent.internal.step.AsyncActionAdapter;
 import dev.detent.internal.verify.rules.Prover;
 import dev.detent.metrics.Timing;
+import dev.detent.model.WorkflowModel;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -133,6 +134,12 @@ public final class Assembler<S, E, C> {
         Findings findings = new Findings();
         compile(frontEnd, bindings(), findings);
         return findings.list();
+    }
+
+    /** Returns the model of the definition. The bindings are ignored, and the rules are not proven. */
+    public WorkflowModel model(FrontEnd frontEnd) {
+        return UnlinkedWorkflow.load(frontEnd, limits, minimize ? Set.of(UnlinkedWorkflow.Pass.MINIMIZE) : Set.of())
+                .model();
     }
 
     public Workflow<S, E, C> compile(FrontEnd frontEnd) {

@@ -9,12 +9,14 @@ import dev.detent.internal.binding.Bindings;
 import dev.detent.internal.binding.ObserverSettings;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.model.DeclaredWorkflow;
 import dev.detent.internal.step.InstanceFactory;
 import dev.detent.internal.step.LinkedWorkflow;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.RuleEnforcer;
 import dev.detent.internal.verify.rules.ProvenRuleEnforcer;
+import dev.detent.model.WorkflowModel;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,9 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
     private final Limits limits;
     private final RuleEnforcer rules;
     private final @Nullable String asyncBinding;
+
+    /** The model, built on first use. Several threads may each build one, which is harmless because it is immutable. */
+    private @Nullable WorkflowModel model;
 
     public CompiledWorkflow(
             Compilation compilation, Bindings<S, E, C> bindings, Limits limits, ObserverSettings<S, E, C> observers) {
@@ -101,6 +106,16 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
     @Override
     public Minimization minimization() {
         return compilation.minimization();
+    }
+
+    @Override
+    public WorkflowModel model() {
+        WorkflowModel known = model;
+        if (known == null) {
+            known = DeclaredWorkflow.of(compilation);
+            model = known;
+        }
+        return known;
     }
 
     @Override

@@ -1,0 +1,58 @@
+package dev.detent.internal.assembly;
+
+import dev.detent.Diagnostic;
+import dev.detent.InvalidWorkflowException;
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.compile.Compiler;
+import dev.detent.internal.definition.Definition;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.model.DeclaredWorkflow;
+import dev.detent.internal.verify.rules.Prover;
+import dev.detent.model.WorkflowModel;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A workflow that has been read and compiled as far as its errors allow, with no Java behind its names.
+ *
+ * @param written the definition as it was written, or empty if none could be read
+ * @param compilation the result of compiling, or empty if there are errors
+ */
+public record UnlinkedWorkflow(
+        Optional<Definition> written, Optional<Compilation> compilation, List<Diagnostic> diagnostics) {
+
+    /** What loading does in addition to compiling. */
+    public enum Pass {
+        /** Merges redundant states, whether or not the definition asks for that. */
+        MINIMIZE,
+        /** Proves the rules. Without this pass, a workflow that breaks a rule can still be run, drawn and compared. */
+        PROVE
+    }
+
+    public static UnlinkedWorkflow load(FrontEnd frontEnd, Limits limits, Set<Pass> passes) {
+        Findings findings = new Findings();
+        Optional<Definition> written = frontEnd.read(limits, findings);
+        Optional<Compilation> compilation = written.map(
+                        definition -> passes.contains(Pass.MINIMIZE) ? definition.minimized() : definition)
+                .flatMap(definition -> Compiler.compile(definition, limits, findings))
+                .flatMap(compiled ->
+                        passes.contains(Pass.PROVE) ? Prover.prove(compiled, limits, findings) : Optional.of(compiled));
+        return new UnlinkedWorkflow(written, compilation, findings.list());
+    }
+
+    /** Returns the number of states that were written, which may be known even if the definition has errors. */
+    public Optional<Integer> declaredStates() {
+        return written.map(definition -> definition.allStates().size());
+    }
+
+    /**
+     * Builds the workflow's model.
+     *
+     * @throws InvalidWorkflowException if there are errors
+     */
+    public WorkflowModel model() {
+        return DeclaredWorkflow.of(compilation.orElseThrow(() -> new InvalidWorkflowException(diagnostics)));
+    }
+}

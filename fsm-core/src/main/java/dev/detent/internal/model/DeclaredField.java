@@ -1,0 +1,49 @@
+package dev.detent.internal.model;
+
+import dev.detent.internal.definition.FieldDeclaration;
+import dev.detent.internal.expr.Field;
+import dev.detent.model.FieldModel;
+import dev.detent.model.FieldModel.Type;
+import dev.detent.model.SourcePosition;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+record DeclaredField(
+        String name,
+        Type type,
+        List<String> allowedValues,
+        Optional<Object> defaultValue,
+        Optional<Number> min,
+        Optional<Number> max,
+        SourcePosition position)
+        implements FieldModel {
+
+    /**
+     * Returns the models of a list of fields. The declarations give the positions, and the checked fields give the
+     * values in their Java types. The two lists are parallel, because the definition has no errors.
+     */
+    static List<FieldModel> allOf(List<FieldDeclaration> declared, List<Field> checked) {
+        return IntStream.range(0, declared.size())
+                .mapToObj(index -> of(declared.get(index), checked.get(index)))
+                .toList();
+    }
+
+    private static FieldModel of(FieldDeclaration declared, Field field) {
+        Type type = switch (field.type()) {
+            case INT -> Type.INT;
+            case DECIMAL -> Type.DECIMAL;
+            case BOOL -> Type.BOOL;
+            case STRING -> Type.STRING;
+            case LIST -> Type.LIST;
+        };
+        return new DeclaredField(
+                field.name(),
+                type,
+                field.allowed(),
+                Optional.ofNullable(field.defaultValue()),
+                Optional.ofNullable(field.min()),
+                Optional.ofNullable(field.max()),
+                DeclarationPosition.of(declared.name().place()));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.detent.internal.model;
+
+import dev.detent.internal.definition.TaskDeclaration;
+import dev.detent.internal.table.TaskPlan;
+import dev.detent.model.FieldModel;
+import dev.detent.model.SourcePosition;
+import dev.detent.model.TaskModel;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+record DeclaredTask(
+        String name,
+        int attempts,
+        Duration backoff,
+        Optional<Duration> timeout,
+        List<FieldModel> result,
+        SourcePosition position)
+        implements TaskModel {
+
+    static TaskModel of(TaskDeclaration task, TaskPlan plan) {
+        return new DeclaredTask(
+                task.run().text(),
+                task.attempts(),
+                task.backoff(),
+                Optional.ofNullable(task.timeout()),
+                DeclaredField.allOf(task.result(), plan.result()),
+                DeclarationPosition.of(task.run().place()));
+    }
+}

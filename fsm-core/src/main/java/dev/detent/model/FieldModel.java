@@ -1,0 +1,42 @@
+package dev.detent.model;
+
+import java.util.List;
+import java.util.Optional;
+
+/** A typed field of an instance's data, of the context, of a payload or of a task's result. */
+public interface FieldModel {
+    /** The types of field. */
+    enum Type {
+        /** A 64-bit integer, whose Java values are {@code Long}. */
+        INT,
+        /** An exact number, whose Java values are {@code BigDecimal}. */
+        DECIMAL,
+        /** A truth value, whose Java values are {@code Boolean}. */
+        BOOL,
+        /** A text, whose Java values are {@code String}. */
+        STRING,
+        /** A list, whose Java values are {@code List<String>}. */
+        LIST
+    }
+
+    /** Returns the field's name. */
+    String name();
+
+    /** Returns the field's type. */
+    Type type();
+
+    /** Returns the values that a string field may have. The list is empty if the field does not list its values. */
+    List<String> allowedValues();
+
+    /** Returns the default as a Java value of the field's type, or empty if a value must be given. */
+    Optional<Object> defaultValue();
+
+    /** Returns the least value of a numeric field as a Java value of the field's type, if there is such a bound. */
+    Optional<Number> min();
+
+    /** Returns the greatest value of a numeric field as a Java value of the field's type, if there is such a bound. */
+    Optional<Number> max();
+
+    /** Returns the position at which the field is declared. */
+    SourcePosition position();
+}

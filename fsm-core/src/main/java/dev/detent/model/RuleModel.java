@@ -1,0 +1,37 @@
+package dev.detent.model;
+
+import java.util.Optional;
+
+/** A claim about every run of a workflow. */
+public interface RuleModel {
+    /** The kinds of rule. */
+    enum Kind {
+        /** Claims that no step leaves the source state and later enters the target state. */
+        FORBID,
+        /** Claims that no contiguous part of any run matches the pattern. */
+        NEVER,
+        /** Claims that every run that comes to rest in an accepting state matches the pattern as a whole. */
+        MUST
+    }
+
+    /** Returns the rule's name. */
+    String name();
+
+    /** Returns the kind of rule. */
+    Kind kind();
+
+    /** Returns the text of the condition on the starting data, if the rule applies only to some instances. */
+    Optional<String> given();
+
+    /** Returns the text of the pattern, if the kind is {@link Kind#NEVER} or {@link Kind#MUST}. */
+    Optional<String> pattern();
+
+    /** Returns the name of the source state, if the kind is {@link Kind#FORBID}. */
+    Optional<String> source();
+
+    /** Returns the name of the target state, if the kind is {@link Kind#FORBID}. */
+    Optional<String> target();
+
+    /** Returns the position at which the rule is declared. */
+    SourcePosition position();
+}
