@@ -14,7 +14,6 @@ module dev.detent.core {
     exports dev.detent.testing;
     exports dev.detent.internal.assembly to
             dev.detent.async,
-            dev.detent.draw,
             dev.detent.dsl,
             dev.detent.jdbc,
             dev.detent.kafka;
@@ -22,20 +21,16 @@ module dev.detent.core {
             dev.detent.dsl,
             dev.detent.kafka;
     exports dev.detent.internal.compile to
-            dev.detent.draw,
             dev.detent.dsl;
     exports dev.detent.internal.definition to
-            dev.detent.draw,
             dev.detent.dsl;
     exports dev.detent.internal.diagnostic to
             dev.detent.async,
-            dev.detent.draw,
             dev.detent.dsl,
             dev.detent.jdbc,
             dev.detent.kafka;
     exports dev.detent.internal.expr to
             dev.detent.async,
-            dev.detent.draw,
             dev.detent.dsl;
     exports dev.detent.internal.json to
             dev.detent.jdbc,

@@ -6,8 +6,7 @@ import dev.detent.Run;
 import dev.detent.Workflow;
 import dev.detent.internal.assembly.CompiledWorkflow;
 import dev.detent.internal.diagnostic.MessageText;
-import dev.detent.internal.verify.diff.Difference;
-import dev.detent.internal.verify.diff.MigrationAnalysis;
+import dev.detent.internal.verify.diff.VersionComparison;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,12 +20,10 @@ import java.util.Optional;
  * }</pre>
  */
 public final class WorkflowDiff {
-    private final Difference difference;
-    private final MigrationAnalysis migration;
+    private final VersionComparison comparison;
 
     private WorkflowDiff(CompiledWorkflow<?, ?, ?> old, CompiledWorkflow<?, ?, ?> next) {
-        difference = Difference.between(old.compilation(), next.compilation(), next.limits());
-        migration = MigrationAnalysis.of(old.compilation(), next.compilation());
+        comparison = VersionComparison.between(old.compilation(), next.compilation(), next.limits());
     }
 
     /** Compares two workflows by the names of their events, guards and actions, without running their Java code. */
@@ -40,7 +37,7 @@ public final class WorkflowDiff {
      * data, and with the same states apart from renamings.
      */
     public boolean isEquivalent() {
-        return difference.equivalent();
+        return comparison.equivalent();
     }
 
     /**
@@ -48,7 +45,7 @@ public final class WorkflowDiff {
      * if no such run was found.
      */
     public Optional<Run> run() {
-        return difference.run().map(Run.class::cast);
+        return comparison.run().map(Run.class::cast);
     }
 
     /**
@@ -56,12 +53,12 @@ public final class WorkflowDiff {
      * states, its data, the payloads of its deferred events and its task results.
      */
     public boolean keepsInstances() {
-        return migration.isSafe() && migration.remarks(difference).isEmpty();
+        return comparison.sameName() && comparison.lossless();
     }
 
     /** Returns a map from each old state that is not stranded to its name in the new workflow. */
     public Map<String, String> successors() {
-        return migration.successors();
+        return comparison.successors();
     }
 
     /**
@@ -69,7 +66,7 @@ public final class WorkflowDiff {
      * not be restored.
      */
     public List<String> stranded() {
-        return migration.stranded();
+        return comparison.stranded();
     }
 
     /**
@@ -77,17 +74,15 @@ public final class WorkflowDiff {
      * values than before, and fields that were removed.
      */
     public List<String> unfitFields() {
-        return migration.data().all();
+        return comparison.data().all();
     }
 
     @Override
     public String toString() {
         return run().map(run -> "after " + run.steps() + ", ").orElse("")
-                + difference.summary()
+                + comparison.summary()
                 + (stranded().isEmpty() ? "" : "; stranded: " + MessageText.list(stranded()))
                 + (unfitFields().isEmpty() ? "" : "; fields that may not fit: " + MessageText.list(unfitFields()))
-                + migration.remarks(difference).stream()
-                        .map(obstacle -> "; " + obstacle)
-                        .collect(joining());
+                + comparison.remarks().stream().map(obstacle -> "; " + obstacle).collect(joining());
     }
 }

@@ -1,9 +1,10 @@
 package dev.detent.draw;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.detent.Workflow;
-import dev.detent.internal.assembly.CompiledWorkflow;
-import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.draw.Format;
+import dev.detent.model.WorkflowModel;
 
 /**
  * A picture of a workflow's declared states and transitions. A diagram is immutable, and the same workflow always gives
@@ -14,29 +15,30 @@ import dev.detent.internal.draw.Format;
  * }</pre>
  */
 public final class Diagram {
-    private final Compilation compilation;
+    private final WorkflowModel model;
 
-    private Diagram(Compilation compilation) {
-        this.compilation = compilation;
+    private Diagram(WorkflowModel model) {
+        this.model = model;
     }
 
-    /**
-     * Returns the diagram of a compiled workflow.
-     *
-     * @throws IllegalArgumentException if the workflow is not one that {@code compile()} returned
-     */
+    /** Returns the diagram of a compiled workflow. */
     public static Diagram of(Workflow<?, ?, ?> workflow) {
-        return new Diagram(CompiledWorkflow.of(workflow).compilation());
+        return of(workflow.model());
+    }
+
+    /** Returns the diagram of a model, such as that of a draft with no Java behind its names. */
+    public static Diagram of(WorkflowModel model) {
+        return new Diagram(requireNonNull(model, "model"));
     }
 
     /** Returns the text of a Mermaid state diagram. */
     public String mermaid() {
-        return Format.MERMAID.draw(compilation);
+        return Format.MERMAID.draw(model);
     }
 
     /** Returns a graph in Graphviz's DOT language. */
     public String dot() {
-        return Format.DOT.draw(compilation);
+        return Format.DOT.draw(model);
     }
 
     /**
@@ -46,6 +48,6 @@ public final class Diagram {
      * @throws IllegalStateException if there are over 1,000 states and arrows, which are slow to lay out
      */
     public String svg() {
-        return Format.SVG.draw(compilation);
+        return Format.SVG.draw(model);
     }
 }

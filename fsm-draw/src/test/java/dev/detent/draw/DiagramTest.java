@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DiagramTest {
     private enum Door {
@@ -34,6 +36,22 @@ class DiagramTest {
     @Test
     void theMermaidInTheDocsIsCurrent() throws IOException {
         assertThat(Files.readString(Path.of("../docs/diagrams.md"))).contains("```mermaid\n" + order.mermaid() + "```");
+    }
+
+    @Test
+    void drawsADraftThatHasNoJavaBound() {
+        Diagram draft = Diagram.of(
+                Workflows.load(Path.of("../fsm-examples/workflows/order.yaml")).model());
+
+        assertThat(draft.dot()).isEqualTo(order.dot());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"500ms", "1h30m", "1d2h3m4s5ms", "36500d"})
+    void writesADelayAsAWorkflowDoes(String delay) {
+        String yaml = "states: {A: , B: {final: true}}\ntransitions: [{from: A, after: " + delay + ", to: B}]";
+
+        assertThat(Diagram.of(Workflows.parse(yaml).model()).dot()).contains("\"after " + delay + "\"");
     }
 
     @Test

@@ -42,10 +42,10 @@ public final class Workflows {
 
     /**
      * Returns a draft of the workflow in a file. The file is SCXML if its name ends in {@code .scxml} or {@code .xml},
-     * and YAML otherwise. The file is not read until {@code check()} or {@code compile()} is called.
+     * and YAML otherwise. The file is not read until the draft is checked, compiled or asked for its model.
      */
     public static <S, E, C> WorkflowDraft<S, E, C> load(Path file, Class<S> states, Class<E> events, Class<C> context) {
-        return new WorkflowDraft<>(Formats.readerOf(TextInput.file(file)), new Assembler<>(states, events, context));
+        return new WorkflowDraft<>(Formats.readerOf(file), new Assembler<>(states, events, context));
     }
 
     /** Returns a draft of the workflow in a YAML or SCXML file, with no context. */

@@ -3,20 +3,18 @@ package dev.detent.internal.cli;
 import dev.detent.Diagnostic;
 import dev.detent.Diagnostic.Severity;
 import dev.detent.Minimization;
-import dev.detent.internal.compile.Compilation;
-import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.assembly.UnlinkedWorkflow;
 import dev.detent.internal.diagnostic.Finding;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.format.Formats;
-import dev.detent.internal.input.TextInput;
+import dev.detent.model.StateModel;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.function.UnaryOperator;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -68,7 +66,7 @@ final class CheckCommand implements Callable<Integer> {
         boolean found = false;
         for (Path file : FolderListing.of(folder, this::reportUsageError)) {
             try {
-                if (Formats.mayBeWorkflow(TextInput.file(file), limits)) {
+                if (Formats.mayBeWorkflow(file, limits)) {
                     found = true;
                     checkFile(file, limits);
                 } else {
@@ -86,7 +84,7 @@ final class CheckCommand implements Callable<Integer> {
 
     private void checkFile(Path path, Limits limits) {
         try {
-            status = Math.max(status, report(WorkflowFile.prove(path, limits, UnaryOperator.identity())));
+            status = Math.max(status, report(WorkflowFile.load(path, limits, UnlinkedWorkflow.Pass.PROVE)));
         } catch (UncheckedIOException unreadable) {
             reportUsageError(unreadable);
         }
@@ -112,7 +110,7 @@ final class CheckCommand implements Callable<Integer> {
     private static String summary(WorkflowFile file) {
         List<String> parts = new ArrayList<>();
         file.compilation().ifPresent(compiled -> {
-            parts.add(size(compiled));
+            parts.add(size(file, compiled.minimization()));
             if (!compiled.rules().isEmpty()) {
                 parts.add(MessageText.count(compiled.rules().size(), "rule"));
             }
@@ -125,8 +123,7 @@ final class CheckCommand implements Callable<Integer> {
         return " (" + String.join("; ", parts) + ")";
     }
 
-    private static String size(Compilation compiled) {
-        Minimization sizes = compiled.minimization();
+    private static String size(WorkflowFile file, Minimization sizes) {
         if (sizes.declared() == 0) {
             return "a pattern of " + MessageText.count(sizes.minimal(), "state");
         }
@@ -134,9 +131,8 @@ final class CheckCommand implements Callable<Integer> {
         if (sizes.minimal() == sizes.declared()) {
             return declared;
         }
-        String minimal = compiled.table().hierarchy().isFlat()
-                ? Integer.toString(sizes.minimal())
-                : MessageText.count(sizes.minimal(), "configuration");
+        boolean flat = file.model().states().stream().allMatch(state -> state.kind() == StateModel.Kind.LEAF);
+        String minimal = flat ? Integer.toString(sizes.minimal()) : MessageText.count(sizes.minimal(), "configuration");
         return declared + ", " + minimal + " when minimal";
     }
 
@@ -149,7 +145,7 @@ final class CheckCommand implements Callable<Integer> {
                 .with("column", diagnostic.column())
                 .with("trace", diagnostic.run().steps())
                 .with("help", diagnostic.help());
-        return diagnostic.code().equals(DiagnosticCode.RULE_VIOLATED.text())
+        return diagnostic.code().equals("rule-violated")
                 ? json.withValuesOf(diagnostic.run())
                         .with("replay", ((Finding) diagnostic).replayCommand().orElse(null))
                 : json;

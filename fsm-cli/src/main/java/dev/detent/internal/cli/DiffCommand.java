@@ -7,8 +7,7 @@ import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.diagnostic.Trace;
-import dev.detent.internal.verify.diff.Difference;
-import dev.detent.internal.verify.diff.MigrationAnalysis;
+import dev.detent.internal.verify.diff.VersionComparison;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -63,25 +62,23 @@ final class DiffCommand implements Callable<Integer> {
         if (both.size() < files.size()) {
             return Fsm.FINDING;
         }
-        Difference difference = Difference.between(both.get(0), both.get(1), limits);
-        MigrationAnalysis migration = MigrationAnalysis.of(both.get(0), both.get(1));
+        VersionComparison comparison = VersionComparison.between(both.get(0), both.get(1), limits);
         Optional<MigrationDryRun> dryRun = Optional.ofNullable(url)
-                .map(given -> MigrationDryRun.run(given, both.get(0).table().name(), both.get(1)));
+                .map(given -> MigrationDryRun.run(given, files.get(0).model().name(), both.get(1)));
         if (options.json) {
-            JsonObject line = json(difference, migration);
+            JsonObject line = json(comparison);
             dryRun.ifPresent(counts -> counts.addTo(line));
             terminal.printJson(line);
         } else {
-            print(difference);
-            print(migration);
+            printBehaviour(comparison);
+            printInstances(comparison);
             dryRun.ifPresent(counts -> counts.print(terminal));
         }
-        migration.remarks(difference).forEach(obstacle -> terminal.printNotice("fsm: " + obstacle));
-        boolean safe = migration.isSafe()
-                && migration.hiddenLosses(difference).isEmpty()
-                && (migration.otherName().isEmpty() || files.stream().allMatch(DiffCommand::isNamedAfterItsFile))
+        comparison.remarks().forEach(obstacle -> terminal.printNotice("fsm: " + obstacle));
+        boolean safe = comparison.lossless()
+                && (comparison.sameName() || files.stream().allMatch(DiffCommand::isNamedAfterItsFile))
                 && dryRun.filter(MigrationDryRun::strandsAny).isEmpty();
-        return difference.equivalent() && safe ? Fsm.OK : Fsm.FINDING;
+        return comparison.equivalent() && safe ? Fsm.OK : Fsm.FINDING;
     }
 
     /**
@@ -91,41 +88,41 @@ final class DiffCommand implements Callable<Integer> {
     private static boolean isNamedAfterItsFile(WorkflowFile file) {
         return String.valueOf(file.path().getFileName())
                 .replaceFirst("\\.[^.]*$", "")
-                .equals(file.definition().orElseThrow().name().text());
+                .equals(file.model().name());
     }
 
-    private static JsonObject json(Difference difference, MigrationAnalysis migration) {
-        Map<String, String> renamed = new LinkedHashMap<>(migration.successors());
+    private static JsonObject json(VersionComparison comparison) {
+        Map<String, String> renamed = new LinkedHashMap<>(comparison.successors());
         renamed.entrySet().removeIf(state -> state.getKey().equals(state.getValue()));
-        Trace run = difference.run().orElse(Trace.NONE);
+        Trace run = comparison.run().orElse(Trace.NONE);
         return new JsonObject()
-                .with("equivalent", difference.equivalent())
+                .with("equivalent", comparison.equivalent())
                 .with("trace", run.steps())
-                .with("stranded", migration.stranded())
-                .with("decided", difference.decided())
-                .with("difference", difference.summary())
+                .with("stranded", comparison.stranded())
+                .with("decided", comparison.decided())
+                .with("difference", comparison.summary())
                 .withValuesOf(run)
                 .with(
                         "kept",
-                        migration.successors().keySet().stream()
+                        comparison.successors().keySet().stream()
                                 .filter(state -> !renamed.containsKey(state))
                                 .toList())
                 .with("renamed", renamed)
-                .with("missingFields", migration.data().missing())
-                .with("narrowedFields", migration.data().narrowed())
-                .with("droppedFields", migration.data().dropped())
-                .with("obstacles", migration.remarks(difference));
+                .with("missingFields", comparison.data().missing())
+                .with("narrowedFields", comparison.data().narrowed())
+                .with("droppedFields", comparison.data().dropped())
+                .with("obstacles", comparison.remarks());
     }
 
-    private void print(Difference difference) {
-        if (difference.sides().isEmpty()) {
+    private void printBehaviour(VersionComparison comparison) {
+        if (comparison.sides().isEmpty()) {
             String verdict =
-                    difference.equivalent() ? "equivalent" : difference.decided() ? "they differ" : "undecided";
-            terminal.printLine(verdict + ": " + difference.summary());
+                    comparison.equivalent() ? "equivalent" : comparison.decided() ? "they differ" : "undecided";
+            terminal.printLine(verdict + ": " + comparison.summary());
             return;
         }
-        Trace old = difference.sides().get(0);
-        Trace next = difference.sides().get(1);
+        Trace old = comparison.sides().get(0);
+        Trace next = comparison.sides().get(1);
         terminal.printLine(
                 old.steps().isEmpty()
                         ? "they differ at the start"
@@ -133,36 +130,36 @@ final class DiffCommand implements Callable<Integer> {
                                 + old.steps().stream()
                                         .map(MessageText::forShell)
                                         .collect(joining(" ")));
-        terminal.printLine("  " + difference.summary());
+        terminal.printLine("  " + comparison.summary());
         terminal.printLine("  old: " + old.route());
         terminal.printLine("       " + old.command(oldFile.toString()));
         terminal.printLine("  new: " + next.route());
         terminal.printLine("       " + next.command(newFile.toString()));
     }
 
-    private void print(MigrationAnalysis migration) {
+    private void printInstances(VersionComparison comparison) {
         List<List<String>> lines = new ArrayList<>();
-        migration
+        comparison
                 .successors()
                 .forEach((state, now) -> lines.add(List.of(state, state.equals(now) ? "kept" : "renamed to " + now)));
-        migration.stranded().forEach(state -> lines.add(List.of(state, "stranded: they will not restore")));
-        migration.gone().forEach(state -> lines.add(List.of(state, "gone, but no snapshot names it")));
+        comparison.stranded().forEach(state -> lines.add(List.of(state, "stranded: they will not restore")));
+        comparison.gone().forEach(state -> lines.add(List.of(state, "gone, but no snapshot names it")));
         terminal.printLine("");
         ColumnLayout.table(List.of("Old state", "Its instances"), lines).forEach(terminal::printLine);
-        if (!migration.stranded().isEmpty()) {
+        if (!comparison.stranded().isEmpty()) {
             terminal.printLine("Keep a stranded state, or list it under 'was' on the state that takes its place.");
         }
-        migration
+        comparison
                 .data()
                 .missing()
                 .forEach(field -> terminal.printLine(
                         "The new data field " + quote(field) + " has no default, so no stored instance will restore."));
-        migration
+        comparison
                 .data()
                 .narrowed()
                 .forEach(field -> terminal.printLine("The data field " + quote(field)
                         + " allows less than it did, so a stored instance may not restore."));
-        migration
+        comparison
                 .data()
                 .dropped()
                 .forEach(field -> terminal.printLine(

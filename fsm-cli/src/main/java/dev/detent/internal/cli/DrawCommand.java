@@ -2,11 +2,9 @@ package dev.detent.internal.cli;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.compile.Compilation;
+import dev.detent.draw.Diagram;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.diagnostic.NameSuggester;
-import dev.detent.internal.draw.Format;
-import dev.detent.internal.draw.TooLargeToDrawException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -27,6 +25,20 @@ import picocli.CommandLine.Parameters;
         footerHeading = Fsm.EXAMPLES,
         footer = {"  fsm draw order.yaml -o order.svg", "  fsm draw order.yaml --format dot"})
 final class DrawCommand implements Callable<Integer> {
+    private enum OutputFormat {
+        SVG,
+        MERMAID,
+        DOT;
+
+        String write(Diagram diagram) {
+            return switch (this) {
+                case SVG -> diagram.svg();
+                case MERMAID -> diagram.mermaid();
+                case DOT -> diagram.dot();
+            };
+        }
+    }
+
     @Parameters(paramLabel = "FILE", description = "A workflow in YAML or SCXML.")
     Path file = Path.of("");
 
@@ -55,17 +67,17 @@ final class DrawCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Format format = formatName != null ? named(formatName) : output != null ? byEnding(output) : Format.MERMAID;
+        OutputFormat format =
+                formatName != null ? named(formatName) : output != null ? byEnding(output) : OutputFormat.MERMAID;
         WorkflowFile loaded = WorkflowFile.load(file, options.limits());
-        Compilation compilation = loaded.compiledOrReported(terminal).orElse(null);
-        if (compilation == null) {
+        if (loaded.compiledOrReported(terminal).isEmpty()) {
             return Fsm.FINDING;
         }
         String diagram;
         try {
-            diagram = format.draw(compilation);
-        } catch (TooLargeToDrawException e) {
-            terminal.printNotice("fsm: " + e.getMessage());
+            diagram = format.write(Diagram.of(loaded.model()));
+        } catch (IllegalStateException tooLarge) {
+            terminal.printNotice("fsm: " + tooLarge.getMessage());
             return Fsm.FINDING;
         }
         if (output != null) {
@@ -80,23 +92,23 @@ final class DrawCommand implements Callable<Integer> {
         return Fsm.OK;
     }
 
-    private static Format named(String name) {
+    private static OutputFormat named(String name) {
         List<String> known =
-                Stream.of(Format.values()).map(MessageText::kebabCase).toList();
+                Stream.of(OutputFormat.values()).map(MessageText::kebabCase).toList();
         int index = known.indexOf(name.toLowerCase(Locale.ROOT));
         if (index < 0) {
             throw new UsageException(
                     "unknown format " + quote(name) + "; " + NameSuggester.help(name, known, "formats"));
         }
-        return List.of(Format.values()).get(index);
+        return List.of(OutputFormat.values()).get(index);
     }
 
-    private static Format byEnding(Path target) {
+    private static OutputFormat byEnding(Path target) {
         String name = target.toString().toLowerCase(Locale.ROOT);
         return switch (name.substring(Math.max(0, name.lastIndexOf('.')))) {
-            case ".svg" -> Format.SVG;
-            case ".mmd", ".mermaid" -> Format.MERMAID;
-            case ".dot", ".gv" -> Format.DOT;
+            case ".svg" -> OutputFormat.SVG;
+            case ".mmd", ".mermaid" -> OutputFormat.MERMAID;
+            case ".dot", ".gv" -> OutputFormat.DOT;
             default ->
                 throw new UsageException("cannot tell a format from " + quote(target.toString())
                         + "; end it in .svg, .mmd or .dot, or give --format");

@@ -5,20 +5,15 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.detent.internal.compile.Compilation;
-import dev.detent.internal.compile.DistinguishingSequence;
-import dev.detent.internal.compile.minimize.StateNameReaders;
+import dev.detent.internal.compile.StateComparison;
+import dev.detent.internal.compile.TableDescription;
 import dev.detent.internal.diagnostic.MessageText;
-import dev.detent.internal.diagnostic.NameSuggester;
-import dev.detent.internal.table.Configuration;
-import dev.detent.internal.table.Table;
 import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -95,12 +90,15 @@ final class ExplainCommand implements Callable<Integer> {
         }
         if (!states.isEmpty()) {
             printComparison(loaded, compilation);
-        } else if (options.json) {
-            terminal.printJson(loaded.withSizes(loaded.json()).with("rows", TableListing.json(compilation.table())));
+            return Fsm.OK;
+        }
+        TableDescription table = TableDescription.of(compilation);
+        if (options.json) {
+            terminal.printJson(loaded.withSizes(loaded.json()).with("rows", TableListing.json(table)));
         } else {
-            CompilationReport.of(compilation).forEach(terminal::printLine);
+            CompilationReport.of(compilation, loaded.model(), table).forEach(terminal::printLine);
             terminal.printLine("");
-            TableListing.lines(compilation.table()).forEach(terminal::printLine);
+            TableListing.lines(table).forEach(terminal::printLine);
         }
         return Fsm.OK;
     }
@@ -121,79 +119,33 @@ final class ExplainCommand implements Callable<Integer> {
     }
 
     private void printComparison(WorkflowFile loaded, Compilation compilation) {
-        Table table = compilation.deterministic();
-        DistinguishingSequence sequence =
-                distinguish(table, numberOf(table, states.get(0)), numberOf(table, states.get(1)));
+        StateComparison comparison;
+        try {
+            comparison = StateComparison.of(compilation, states.get(0), states.get(1));
+        } catch (StateComparison.IncomparableStateException mistake) {
+            throw new UsageException(String.valueOf(mistake.getMessage()));
+        }
         if (options.json) {
             terminal.printJson(loaded.json()
                     .with("between", states)
-                    .with("equivalent", sequence.equivalent())
-                    .with("trace", sequence.steps())
-                    .with("difference", sequence.difference()));
-        } else if (sequence.equivalent()) {
-            boolean redundant =
-                    compilation.minimization().redundant().stream().anyMatch(group -> group.containsAll(states));
-            terminal.printLine(MessageText.list(states) + " are equivalent: " + sequence.difference()
-                    + new StateNameReaders(table).unlessClause(states));
-            if (!redundant && !states.get(0).equals(states.get(1))) {
+                    .with("equivalent", comparison.equivalent())
+                    .with("trace", comparison.steps())
+                    .with("difference", comparison.difference()));
+        } else if (comparison.equivalent()) {
+            terminal.printLine(MessageText.list(states) + " are equivalent: " + comparison.difference()
+                    + comparison.unlessClause());
+            if (!comparison.mergeable()) {
                 terminal.printLine(
                         "They do not merge, as states merge only if they are also written alike: with the same"
                                 + " entry, exit and transitions, in them and in all that they lead to.");
             }
         } else {
-            String steps = sequence.steps().stream().map(MessageText::forShell).collect(joining(" "));
+            String steps =
+                    comparison.steps().stream().map(MessageText::forShell).collect(joining(" "));
             terminal.printLine(MessageText.list(states)
                     + (steps.isEmpty() ? " differ before any step" : " are told apart by: " + steps));
-            sequence.routes().forEach(route -> terminal.printLine("  " + route));
-            terminal.printLine(sequence.difference());
+            comparison.routes().forEach(route -> terminal.printLine("  " + route));
+            terminal.printLine(comparison.difference());
         }
-    }
-
-    /**
-     * Returns the steps that tell two states apart, or the result that the states are equivalent. With regions or
-     * history, a state is active in many rows, so the method compares each pair of rows that differ only in these two
-     * states. If there is no such pair, the method compares the first row of each state.
-     */
-    private static DistinguishingSequence distinguish(Table table, int left, int right) {
-        List<Integer> leftRows = rowsWith(table, left);
-        List<Integer> rightRows = rowsWith(table, right);
-        List<List<Integer>> pairs = new ArrayList<>();
-        for (int row : leftRows) {
-            Integer swapped = table.rowNumbers()
-                    .get(table.row(row).configuration().withLeavesReplaced(state -> state == left ? right : state));
-            if (swapped != null && (swapped != row || left == right)) {
-                pairs.add(List.of(row, swapped));
-            }
-        }
-        return DistinguishingSequence.between(
-                table, pairs.isEmpty() ? List.of(List.of(leftRows.get(0), rightRows.get(0))) : pairs);
-    }
-
-    private static int numberOf(Table table, String state) {
-        Integer number = table.stateNumbers().get(state);
-        if (number == null) {
-            throw new UsageException(
-                    "unknown state " + quote(state) + "; " + NameSuggester.help(state, table.states(), "states"));
-        }
-        return number;
-    }
-
-    private static List<Integer> rowsWith(Table table, int state) {
-        List<Integer> rows = table.hierarchy().isFlat()
-                ? Stream.ofNullable(table.rowNumbers().get(Configuration.of(state)))
-                        .toList()
-                : IntStream.range(0, table.rows().size())
-                        .filter(row -> table.hierarchy()
-                                .isActive(state, table.row(row).configuration().states()))
-                        .boxed()
-                        .toList();
-        if (rows.isEmpty()) {
-            throw new UsageException(quote(table.states().get(state))
-                    + (table.hierarchy().isFlat()
-                            ? " is never active alone in this nondeterministic workflow;"
-                                    + " compare the states that 'fsm minimize' writes"
-                            : " is never active"));
-        }
-        return rows;
     }
 }

@@ -4,11 +4,10 @@ import static dev.detent.internal.diagnostic.MessageText.count;
 
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.input.TextInput;
+import dev.detent.internal.format.Formats;
 import dev.detent.internal.syntax.CompiledGrammar;
+import dev.detent.internal.syntax.ParsedText;
 import dev.detent.internal.syntax.ParserConflict;
-import dev.detent.internal.syntax.Production;
-import dev.detent.internal.yaml.YamlSource;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -46,14 +45,13 @@ final class GrammarCommand implements Callable<Integer> {
     public Integer call() {
         Limits limits = options.limits();
         Findings findings = new Findings();
-        CompiledGrammar grammar = new YamlSource(TextInput.file(file))
-                .readGrammar(limits, findings)
-                .orElse(null);
+        CompiledGrammar grammar = Formats.readGrammar(file, limits, findings).orElse(null);
         if (grammar == null) {
             terminal.report(findings.list());
             return Fsm.FINDING;
         }
-        Optional<ParsedText> parsed = Optional.ofNullable(text).map(given -> ParsedText.of(grammar, given, limits));
+        Optional<ParsedText> parsed =
+                Optional.ofNullable(text).map(given -> ParsedText.of(grammar, "--parse", given, limits));
         if (options.json) {
             JsonObject object = new JsonObject()
                     .with("lr1", grammar.lr1States())
@@ -63,11 +61,11 @@ final class GrammarCommand implements Callable<Integer> {
                             grammar.conflicts().stream()
                                     .map(GrammarCommand::json)
                                     .toList());
-            parsed.ifPresent(result -> result.addTo(object));
+            parsed.ifPresent(result -> new ParseReport(result).addTo(object));
             terminal.printJson(object);
         } else {
             print(grammar);
-            parsed.ifPresent(result -> result.print(terminal));
+            parsed.ifPresent(result -> new ParseReport(result).print(terminal));
         }
         return grammar.conflicts().isEmpty()
                         && parsed.flatMap(ParsedText::error).isEmpty()
@@ -96,12 +94,10 @@ final class GrammarCommand implements Callable<Integer> {
                 .with("kind", conflict.kind())
                 .with("state", conflict.state())
                 .with("on", conflict.terminal().isEmpty() ? null : conflict.terminal())
-                .with(
-                        "shift",
-                        conflict.shifts().stream().map(Production::toString).toList())
+                .with("shift", conflict.shifts().stream().map(Object::toString).toList())
                 .with(
                         "reduce",
-                        conflict.reductions().stream().map(Production::toString).toList())
+                        conflict.reductions().stream().map(Object::toString).toList())
                 .with("fromMerge", conflict.fromMerge());
     }
 }

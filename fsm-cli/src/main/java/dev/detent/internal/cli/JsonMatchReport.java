@@ -1,14 +1,12 @@
 package dev.detent.internal.cli;
 
 import dev.detent.internal.diagnostic.MessageText;
-import dev.detent.internal.diagnostic.SourceSpan;
-import dev.detent.internal.diagnostic.SourceText;
 import dev.detent.internal.pattern.PatternAtom;
 import dev.detent.internal.pattern.PatternMatcher;
 import java.util.List;
 
 /** Prints one JSON object for the start, one for each event that was read, and one for the result. */
-record JsonMatchReport(SourceText pattern, List<String> events, Terminal terminal) implements MatchReport {
+record JsonMatchReport(String pattern, List<String> events, Terminal terminal) implements MatchReport {
     @Override
     public void step(int eventsRead, PatternMatcher matcher) {
         terminal.printJson(new JsonObject()
@@ -29,10 +27,9 @@ record JsonMatchReport(SourceText pattern, List<String> events, Terminal termina
     }
 
     private JsonObject json(PatternAtom atom) {
-        SourceSpan span = SourceSpan.at(pattern, atom.start());
         return new JsonObject()
-                .with("line", span.line())
-                .with("column", span.column())
-                .with("text", pattern.text().substring(atom.start(), atom.end()));
+                .with("line", atom.line())
+                .with("column", atom.column())
+                .with("text", pattern.substring(atom.start(), atom.end()));
     }
 }

@@ -1,29 +1,19 @@
 package dev.detent.internal.cli;
 
-import static dev.detent.internal.diagnostic.MessageText.quote;
-
 import dev.detent.Diagnostic;
-import dev.detent.Minimization;
-import dev.detent.internal.compile.Compilation;
-import dev.detent.internal.compile.Compiler;
-import dev.detent.internal.compile.MinimalDefinition;
-import dev.detent.internal.compile.minimize.StateNameReaders;
-import dev.detent.internal.definition.Definition;
+import dev.detent.InvalidWorkflowException;
+import dev.detent.dsl.WorkflowDraft;
+import dev.detent.dsl.Workflows;
+import dev.detent.internal.assembly.UnlinkedWorkflow.Pass;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.format.Formats;
-import dev.detent.internal.input.TextInput;
-import dev.detent.internal.scxml.ScxmlToYamlTranslator;
-import dev.detent.internal.table.Configuration;
-import dev.detent.internal.yaml.DefinitionWriter;
-import dev.detent.internal.yaml.YamlSource;
+import dev.detent.internal.format.MinimalYaml;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +51,7 @@ final class MinimizeCommand implements Callable<Integer> {
      * The only part of the first compilation that is kept while the minimized workflow is loaded as a check, so that
      * the two compilations need not fit in memory together.
      */
-    private record Result(String yaml, boolean changed, JsonObject json, List<String> remarks) {}
+    private record Result(MinimalYaml yaml, JsonObject json) {}
 
     @Override
     public Integer call() {
@@ -69,68 +59,36 @@ final class MinimizeCommand implements Callable<Integer> {
             throw new UsageException("the result is YAML, and " + output + " would be read as SCXML: end OUT in .yaml");
         }
         Result result = minimize().orElse(null);
-        if (result == null || !loads(result.yaml())) {
+        if (result == null || !loads(result.yaml().text())) {
             return Fsm.FINDING;
         }
         if (output != null) {
-            save(output, result.yaml(), result.changed());
+            save(output, result.yaml().text(), result.yaml().changed());
         }
         if (options.json) {
-            terminal.printJson(result.json().with("yaml", result.yaml()));
+            terminal.printJson(result.json().with("yaml", result.yaml().text()));
         } else if (output == null) {
-            terminal.out().print(result.yaml());
+            terminal.out().print(result.yaml().text());
         }
-        result.remarks().forEach(terminal::printNotice);
+        result.yaml().remarks().forEach(terminal::printNotice);
         return Fsm.OK;
     }
 
     private Optional<Result> minimize() {
-        WorkflowFile loaded = WorkflowFile.prove(file, options.limits(), Definition::minimized);
-        return loaded.compiledOrReported(terminal).filter(this::isWritable).flatMap(compilation -> {
-            Definition written = loaded.definition().orElseThrow();
-            Definition minimal = MinimalDefinition.of(compilation, written.minimize());
-            Minimization sizes = compilation.minimization();
-            List<String> remarks = new ArrayList<>();
-            StateNameReaders readers = new StateNameReaders(compilation.deterministic());
-            for (List<String> group : sizes.redundant()) {
-                remarks.add(
-                        "merged " + MessageText.list(group.subList(1, group.size())) + " into " + quote(group.get(0)));
-                readers.of(group)
-                        .ifPresent(code -> remarks.add(
-                                "  if " + code + " asks for their names, it will no longer tell them apart"));
-            }
-            if (written.nondeterministic()
-                    && !compilation.table().rowNumbers().keySet().stream().allMatch(Configuration::isSingle)) {
-                remarks.add("sets of states have new names, so snapshots that hold several states will not restore;"
-                        + " to keep those, set 'minimize: true' in the original instead");
-            }
-            if (written.pattern() != null) {
-                remarks.add("the pattern is written out as states, on which its snapshots will not restore");
-            }
-            boolean changed = written.nondeterministic() || !sizes.redundant().isEmpty();
-            remarks.add(written.name().text() + ": "
-                    + MessageText.count(compilation.table().states().size(), "state")
-                    + (changed ? " -> " + minimal.allStates().size() : ", and none can be merged"));
-            return inYaml(minimal).map(yaml -> new Result(yaml, changed, loaded.withSizes(loaded.json()), remarks));
-        });
-    }
-
-    private Optional<String> inYaml(Definition minimal) {
-        Findings findings = new Findings();
-        Optional<Definition> form =
-                minimal.scxml() ? ScxmlToYamlTranslator.of(minimal, options.limits(), findings) : Optional.of(minimal);
-        terminal.report(findings.list());
-        return form.map(DefinitionWriter::write);
-    }
-
-    private boolean isWritable(Compilation compilation) {
-        boolean writable = MinimalDefinition.isWritable(compilation);
-        if (!writable) {
-            terminal.printNotice(
-                    "fsm: a nondeterministic workflow with 'set' after other effects cannot be written out;"
-                            + " set 'minimize: true' in it instead");
+        Limits limits = options.limits();
+        WorkflowFile loaded = WorkflowFile.load(file, limits, Pass.MINIMIZE, Pass.PROVE);
+        if (loaded.compiledOrReported(terminal).isEmpty()) {
+            return Optional.empty();
         }
-        return writable;
+        try {
+            Findings findings = new Findings();
+            Optional<MinimalYaml> yaml = MinimalYaml.of(loaded.workflow(), limits, findings);
+            terminal.report(findings.list());
+            return yaml.map(written -> new Result(written, loaded.withSizes(loaded.json())));
+        } catch (MinimalYaml.NotWritableException refusal) {
+            terminal.printNotice("fsm: " + refusal.getMessage());
+            return Optional.empty();
+        }
     }
 
     /**
@@ -138,19 +96,18 @@ final class MinimizeCommand implements Callable<Integer> {
      * workflow that exceeds the limits, and such a workflow must not replace one that is within the limits.
      */
     private boolean loads(String yaml) {
-        Findings findings = new Findings();
-        Limits limits = options.limits();
-        if (new YamlSource(TextInput.text(yaml))
-                .read(limits, findings)
-                .flatMap(read -> Compiler.compile(read, limits, findings))
-                .isPresent()) {
+        WorkflowDraft<String, String, Void> draft = Workflows.parse(yaml);
+        options.limits().changed().forEach(draft::limit);
+        try {
+            draft.model();
             return true;
+        } catch (InvalidWorkflowException invalid) {
+            invalid.diagnostics().stream()
+                    .filter(diagnostic -> diagnostic.severity() == Diagnostic.Severity.ERROR)
+                    .forEach(error -> terminal.printNotice(
+                            "fsm: the result would not load: " + error.message() + "; " + error.help()));
+            return false;
         }
-        findings.list().stream()
-                .filter(diagnostic -> diagnostic.severity() == Diagnostic.Severity.ERROR)
-                .forEach(error -> terminal.printNotice(
-                        "fsm: the result would not load: " + error.message() + "; " + error.help()));
-        return false;
     }
 
     private void save(Path target, String yaml, boolean changed) {

@@ -2,11 +2,7 @@ package dev.detent.internal.cli;
 
 import static dev.detent.internal.diagnostic.MessageText.count;
 
-import dev.detent.internal.automata.Dfa;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.diagnostic.SourceExcerpt;
-import dev.detent.internal.diagnostic.SourceSpan;
-import dev.detent.internal.diagnostic.SourceText;
 import dev.detent.internal.pattern.EventPattern;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -20,10 +16,8 @@ final class PatternReport {
     private PatternReport() {}
 
     static int explain(String text, CommonOptions options, Terminal terminal) {
-        SourceText source = new SourceText("--pattern", text);
         Findings findings = new Findings();
-        SourceExcerpt written = new SourceExcerpt(text, offset -> SourceSpan.at(source, offset));
-        EventPattern pattern = EventPattern.compile(written, Map.of(), null, options.limits(), findings)
+        EventPattern pattern = EventPattern.compile("--pattern", text, options.limits(), findings)
                 .orElse(null);
         if (pattern == null) {
             terminal.report(findings.list());
@@ -35,7 +29,7 @@ final class PatternReport {
                     .with("thompson", pattern.thompsonStates())
                     .with("subset", pattern.subsetStates())
                     .with("followpos", followpos.isPresent() ? followpos.getAsInt() : null)
-                    .with("minimal", pattern.dfa().states()));
+                    .with("minimal", pattern.minimalStates()));
         } else {
             terminal.printLine(text);
             stages(pattern, followpos).forEach(terminal::printLine);
@@ -61,21 +55,20 @@ final class PatternReport {
                                 : "left out, as it would pass a limit"),
                 CompilationReport.stage(
                         "minimal",
-                        count(pattern.dfa().states(), "state") + ", "
-                                + count(pattern.dfa().edges(), "edge")));
+                        count(pattern.minimalStates(), "state") + ", " + count(pattern.minimalEdges(), "edge")));
     }
 
     private static Stream<String> table(EventPattern pattern) {
-        Dfa dfa = pattern.dfa();
         BitSet accepting = pattern.accepting();
         List<List<String>> rows = new ArrayList<>();
-        for (int state = 0; state < dfa.states(); state++) {
+        for (int state = 0; state < pattern.minimalStates(); state++) {
             String heading = state + (state == 0 ? " (initial)" : "") + (accepting.get(state) ? " (accepting)" : "");
-            if (dfa.firstEdge(state) == dfa.endEdge(state)) {
+            Map<String, Integer> targets = pattern.targetsFrom(state);
+            if (targets.isEmpty()) {
                 rows.add(List.of(heading, "", ""));
             }
-            for (int edge = dfa.firstEdge(state); edge < dfa.endEdge(state); edge++) {
-                rows.add(List.of(heading, pattern.events().get(dfa.symbol(edge)), Integer.toString(dfa.target(edge))));
+            for (Map.Entry<String, Integer> edge : targets.entrySet()) {
+                rows.add(List.of(heading, edge.getKey(), edge.getValue().toString()));
                 heading = "";
             }
         }

@@ -2,9 +2,6 @@ package dev.detent.internal.cli;
 
 import dev.detent.internal.cli.MatchReport.MatchResult;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.diagnostic.SourceExcerpt;
-import dev.detent.internal.diagnostic.SourceSpan;
-import dev.detent.internal.diagnostic.SourceText;
 import dev.detent.internal.pattern.PatternMatcher;
 import java.io.File;
 import java.util.List;
@@ -18,11 +15,9 @@ final class PatternTrace {
 
     /** Prints the trace of one or more events, and returns the exit status. */
     static int explain(String text, List<String> events, CommonOptions options, Terminal terminal) {
-        SourceText source = new SourceText("--pattern", text);
         Findings findings = new Findings();
-        SourceExcerpt written = new SourceExcerpt(text, offset -> SourceSpan.at(source, offset));
-        PatternMatcher matcher =
-                PatternMatcher.compile(written, options.limits(), findings).orElse(null);
+        PatternMatcher matcher = PatternMatcher.compile("--pattern", text, options.limits(), findings)
+                .orElse(null);
         if (matcher == null) {
             terminal.report(findings.list());
             return Fsm.FINDING;
@@ -31,7 +26,7 @@ final class PatternTrace {
             throw new UsageException("give a FILE or --pattern, not both");
         }
         MatchReport report = options.json
-                ? new JsonMatchReport(source, events, terminal)
+                ? new JsonMatchReport(text, events, terminal)
                 : new TextMatchReport(text, events, terminal);
         int eventsRead = 0;
         report.step(eventsRead, matcher);

@@ -2,50 +2,39 @@ package dev.detent.internal.cli;
 
 import dev.detent.Diagnostic;
 import dev.detent.Minimization;
+import dev.detent.internal.assembly.UnlinkedWorkflow;
 import dev.detent.internal.compile.Compilation;
-import dev.detent.internal.compile.Compiler;
-import dev.detent.internal.definition.Definition;
-import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.format.Formats;
-import dev.detent.internal.input.TextInput;
-import dev.detent.internal.verify.rules.Prover;
+import dev.detent.model.WorkflowModel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.Set;
 
-/**
- * A workflow's file, read and compiled as far as its errors allow. Guards and actions are not linked to Java.
- *
- * @param definition the workflow as it was written, or empty if no definition could be read from the file
- */
-record WorkflowFile(
-        Path path, Optional<Definition> definition, Optional<Compilation> compilation, List<Diagnostic> diagnostics) {
-    /**
-     * Reads and compiles a file without proving its rules, so that a workflow which breaks a rule can still be run,
-     * drawn and compared.
-     */
-    static WorkflowFile load(Path path, Limits limits) {
-        return load(path, limits, UnaryOperator.identity(), false);
+/** A workflow's file, read and compiled as far as its errors allow. Guards and actions are not linked to Java. */
+record WorkflowFile(Path path, UnlinkedWorkflow workflow) {
+
+    /** Reads and compiles a file, and runs the given passes. The rules are proven only if a pass asks for that. */
+    static WorkflowFile load(Path path, Limits limits, UnlinkedWorkflow.Pass... passes) {
+        return new WorkflowFile(path, UnlinkedWorkflow.load(Formats.readerOf(path), limits, Set.of(passes)));
     }
 
-    /** Reads a file, applies {@code change} to the definition, compiles the result and proves its rules. */
-    static WorkflowFile prove(Path path, Limits limits, UnaryOperator<Definition> change) {
-        return load(path, limits, change, true);
+    Optional<Compilation> compilation() {
+        return workflow.compilation();
     }
 
-    private static WorkflowFile load(Path path, Limits limits, UnaryOperator<Definition> change, boolean prove) {
-        Findings findings = new Findings();
-        Optional<Definition> definition = Formats.readerOf(TextInput.file(path)).read(limits, findings);
-        Optional<Compilation> compilation = definition
-                .flatMap(written -> Compiler.compile(change.apply(written), limits, findings))
-                .flatMap(compiled -> prove ? Prover.prove(compiled, limits, findings) : Optional.of(compiled));
-        return new WorkflowFile(path, definition, compilation, findings.list());
+    List<Diagnostic> diagnostics() {
+        return workflow.diagnostics();
+    }
+
+    /** Builds the model. Call this method only if the file has compiled. */
+    WorkflowModel model() {
+        return workflow.model();
     }
 
     long count(Diagnostic.Severity severity) {
-        return diagnostics.stream()
+        return diagnostics().stream()
                 .filter(diagnostic -> diagnostic.severity() == severity)
                 .count();
     }
@@ -55,10 +44,10 @@ record WorkflowFile(
      * subcommands whose result is not the diagnostics themselves.
      */
     Optional<Compilation> compiledOrReported(Terminal terminal) {
-        terminal.report(diagnostics.stream()
+        terminal.report(diagnostics().stream()
                 .filter(diagnostic -> diagnostic.severity() != Diagnostic.Severity.NOTE)
                 .toList());
-        return compilation;
+        return compilation();
     }
 
     /**
@@ -66,11 +55,9 @@ record WorkflowFile(
      * number of declared states can be known.
      */
     JsonObject withSizes(JsonObject object) {
-        Optional<Minimization> sizes = compilation.map(Compilation::minimization);
+        Optional<Minimization> sizes = compilation().map(Compilation::minimization);
         JsonObject states = new JsonObject()
-                .with(
-                        "declared",
-                        definition.map(written -> written.allStates().size()).orElse(null))
+                .with("declared", workflow.declaredStates().orElse(null))
                 .with("deterministic", sizes.map(Minimization::deterministic).orElse(null))
                 .with("minimal", sizes.map(Minimization::minimal).orElse(null))
                 .with("table", sizes.map(Minimization::table).orElse(null));

@@ -30,12 +30,12 @@ import java.util.stream.IntStream;
  * @param routes the route that the steps take from each of the two states; empty if the states are equivalent
  * @param difference one sentence that says what differs after the steps, or that nothing does
  */
-public record DistinguishingSequence(boolean equivalent, List<String> steps, List<String> routes, String difference) {
+record DistinguishingSequence(boolean equivalent, List<String> steps, List<String> routes, String difference) {
     /**
      * Returns the sequence that tells apart the first pair of rows that differ. If no pair differs, the result is
      * {@code equivalent}.
      */
-    public static DistinguishingSequence between(Table table, List<List<Integer>> pairs) {
+    static DistinguishingSequence between(Table table, List<List<Integer>> pairs) {
         RunGraph graph = new RunGraph(table);
         DenseNumbering<Optional<RowObservation>> observations = new DenseNumbering<>();
         int[] classes = IntStream.range(0, graph.dfa().states())

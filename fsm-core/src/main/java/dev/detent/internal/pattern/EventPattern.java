@@ -19,6 +19,7 @@ import dev.detent.internal.syntax.Budget;
 import dev.detent.internal.syntax.Repetition;
 import dev.detent.internal.syntax.TooLargeException;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -77,6 +78,11 @@ public final class EventPattern {
                 UnaryOperator.identity(),
                 limits,
                 findings);
+    }
+
+    /** Compiles a pattern that is not part of a workflow. Findings refer to the text by the given source name. */
+    public static Optional<EventPattern> compile(String sourceName, String text, Limits limits, Findings findings) {
+        return compile(PatternSyntax.excerptOf(sourceName, text), Map.of(), null, limits, findings);
     }
 
     /** Checks that a state which a rule names exists, and reports a finding if it does not. */
@@ -153,6 +159,25 @@ public final class EventPattern {
      */
     public Dfa dfa() {
         return dfa;
+    }
+
+    /** Returns the number of states of {@link #dfa}. */
+    public int minimalStates() {
+        return dfa.states();
+    }
+
+    /** Returns the number of edges of {@link #dfa}. */
+    public int minimalEdges() {
+        return dfa.edges();
+    }
+
+    /** Returns the target of each edge that leaves a state of {@link #dfa}, by event name and in the events' order. */
+    public Map<String, Integer> targetsFrom(int state) {
+        Map<String, Integer> targets = new LinkedHashMap<>();
+        for (int edge = dfa.firstEdge(state); edge < dfa.endEdge(state); edge++) {
+            targets.put(events.get(dfa.symbol(edge)), dfa.target(edge));
+        }
+        return targets;
     }
 
     /** Returns a copy of the set of accepting states of {@link #dfa}. */

@@ -12,6 +12,7 @@ import dev.detent.internal.automata.Thompson;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.syntax.Budget;
 import dev.detent.internal.syntax.TooLargeException;
 import java.util.Arrays;
@@ -53,6 +54,11 @@ public final class PatternMatcher {
         liveAtoms = findLiveAtoms();
     }
 
+    /** Compiles a pattern that is not part of a workflow. Findings refer to the text by the given source name. */
+    public static Optional<PatternMatcher> compile(String sourceName, String text, Limits limits, Findings findings) {
+        return compile(PatternSyntax.excerptOf(sourceName, text), limits, findings);
+    }
+
     /** Returns a matcher that has read no event, or nothing after reporting why the pattern cannot be compiled. */
     public static Optional<PatternMatcher> compile(SourceExcerpt pattern, Limits limits, Findings findings) {
         Map<Regex, PatternAtom> atomsByLeaf = new HashMap<>();
@@ -60,7 +66,8 @@ public final class PatternMatcher {
         // event.
         PatternTranslator.AtomMapper distinctLeaves = (meaning, start, end) -> {
             Regex leaf = Regex.of(meaning.symbols());
-            atomsByLeaf.put(leaf, new PatternAtom(start, end, meaning.symbols()));
+            SourceSpan place = pattern.placeAt().apply(start);
+            atomsByLeaf.put(leaf, new PatternAtom(start, end, place.line(), place.column(), meaning.symbols()));
             return leaf;
         };
         Budget budget = new Budget(limits, "the pattern");

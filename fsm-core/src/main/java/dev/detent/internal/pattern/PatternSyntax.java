@@ -3,6 +3,8 @@ package dev.detent.internal.pattern;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.diagnostic.SourceText;
 import dev.detent.internal.syntax.CompiledGrammar;
 import dev.detent.internal.syntax.Grammar;
 import dev.detent.internal.syntax.SyntaxException;
@@ -79,5 +81,11 @@ final class PatternSyntax {
             default -> "a pattern is events with spaces between, and | * + ? {n} {n,m} ( ) . [a b] [^a b]";
         };
         findings.add(DiagnosticCode.SYNTAX, pattern.place(mistake.offset(), mistake.length()), message, help);
+    }
+
+    /** Returns a pattern that is the whole of a source with the given name, as when it is typed on a command line. */
+    static SourceExcerpt excerptOf(String sourceName, String text) {
+        SourceText source = new SourceText(sourceName, text);
+        return new SourceExcerpt(text, offset -> SourceSpan.at(source, offset));
     }
 }

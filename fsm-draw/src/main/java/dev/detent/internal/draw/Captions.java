@@ -2,14 +2,10 @@ package dev.detent.internal.draw;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.detent.internal.definition.Durations;
-import dev.detent.internal.definition.Effect;
-import dev.detent.internal.definition.Name;
-import dev.detent.internal.definition.Nesting;
-import dev.detent.internal.definition.State;
-import dev.detent.internal.definition.TaskDeclaration;
-import dev.detent.internal.definition.Transition;
-import dev.detent.internal.expr.ParsedExpression;
+import dev.detent.model.EffectModel;
+import dev.detent.model.StateModel;
+import dev.detent.model.TaskModel;
+import dev.detent.model.TransitionModel;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,14 +14,11 @@ import java.util.List;
 final class Captions {
     private Captions() {}
 
-    static List<String> of(Transition transition) {
+    static List<String> of(TransitionModel transition) {
         List<String> parts = new ArrayList<>();
-        String suffix = transition.targets().isEmpty() ? " (stays)" : transition.internal() ? " (internal)" : "";
+        String suffix = transition.targets().isEmpty() ? " (stays)" : transition.isInternal() ? " (internal)" : "";
         parts.add(trigger(transition) + suffix);
-        ParsedExpression guard = transition.guard();
-        if (guard != null) {
-            parts.add("[" + guard.text() + "]");
-        }
+        transition.guard().ifPresent(guard -> parts.add("[" + guard + "]"));
         if (!transition.effects().isEmpty()) {
             parts.add(effects(transition.effects()));
         }
@@ -33,35 +26,34 @@ final class Captions {
     }
 
     /** Returns the prefix and the effects as wrapped lines, or no lines if there are no effects. */
-    static List<String> of(String prefix, List<Effect> effects) {
+    static List<String> of(String prefix, List<EffectModel> effects) {
         return effects.isEmpty() ? List.of() : Font.SMALL.wrap(prefix + " " + effects(effects));
     }
 
-    static List<String> of(State state) {
+    static List<String> of(StateModel state) {
         List<String> lines = new ArrayList<>();
-        if (state.nesting().kind().isHistory()) {
-            lines.add(state.nesting().kind() == Nesting.Kind.DEEP_HISTORY ? "deep history" : "history");
+        if (state.kind() == StateModel.Kind.SHALLOW_HISTORY) {
+            lines.add("history");
+        } else if (state.kind() == StateModel.Kind.DEEP_HISTORY) {
+            lines.add("deep history");
         }
         lines.addAll(of("entry", state.entry()));
         lines.addAll(of("exit", state.exit()));
-        TaskDeclaration task = state.task();
-        if (task != null) {
-            lines.addAll(Font.SMALL.wrap(task(task)));
-        }
-        if (!state.defer().isEmpty()) {
-            lines.addAll(Font.SMALL.wrap("defer " + names(state.defer())));
+        state.task().ifPresent(task -> lines.addAll(Font.SMALL.wrap(task(task))));
+        if (!state.deferredEvents().isEmpty()) {
+            lines.addAll(Font.SMALL.wrap("defer " + names(state.deferredEvents())));
         }
         return lines;
     }
 
-    private static String effects(List<Effect> effects) {
+    private static String effects(List<EffectModel> effects) {
         return effects.stream().map(Captions::effect).collect(joining(", ", "/ ", ""));
     }
 
-    private static String trigger(Transition transition) {
+    private static String trigger(TransitionModel transition) {
         return switch (transition.trigger()) {
             case EVENT -> names(transition.events());
-            case AFTER -> "after " + Durations.format(transition.delay().toMillis());
+            case AFTER -> "after " + duration(transition.delay().orElseThrow());
             case ALWAYS -> "(always)";
             case DONE -> "(done)";
             case FAILED -> "(failed)";
@@ -69,27 +61,38 @@ final class Captions {
         };
     }
 
-    private static String effect(Effect effect) {
+    private static String effect(EffectModel effect) {
         return switch (effect.kind()) {
             case SET ->
-                effect.updates().stream()
-                        .map(update ->
-                                update.field().text() + " = " + update.value().text())
+                effect.assignments().entrySet().stream()
+                        .map(assignment -> assignment.getKey() + " = " + assignment.getValue())
                         .collect(joining(", "));
-            case DO -> effect.name().text();
-            case RAISE -> "raise " + effect.name().text();
-            case EMIT -> "emit " + effect.name().text();
+            case DO -> effect.name().orElseThrow();
+            case RAISE -> "raise " + effect.name().orElseThrow();
+            case EMIT -> "emit " + effect.name().orElseThrow();
         };
     }
 
-    private static String task(TaskDeclaration task) {
-        Duration timeout = task.timeout();
-        return "task " + task.run().text()
+    private static String task(TaskModel task) {
+        return "task " + task.name()
                 + (task.attempts() > 1 ? ", " + task.attempts() + " attempts" : "")
-                + (timeout == null ? "" : ", timeout " + Durations.format(timeout.toMillis()));
+                + task.timeout().map(limit -> ", timeout " + duration(limit)).orElse("");
     }
 
-    private static String names(List<Name> names) {
-        return String.join(", ", Name.texts(names));
+    /** Returns a positive duration in the short form that workflows use, such as {@code 1h30m}. */
+    private static String duration(Duration time) {
+        return part(time.toDaysPart(), "d")
+                + part(time.toHoursPart(), "h")
+                + part(time.toMinutesPart(), "m")
+                + part(time.toSecondsPart(), "s")
+                + part(time.toMillisPart(), "ms");
+    }
+
+    private static String part(long count, String unit) {
+        return count == 0 ? "" : count + unit;
+    }
+
+    private static String names(List<String> names) {
+        return String.join(", ", names);
     }
 }

@@ -3,11 +3,11 @@ package dev.detent.internal.draw;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.draw.PictureNode.Ending;
 import dev.detent.internal.draw.PictureNode.Shape;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -100,7 +100,7 @@ final class MermaidWriter {
                 .map(node -> node.id)
                 .collect(joining(","));
         if (!ids.isEmpty()) {
-            String name = MessageText.kebabCase(colors);
+            String name = colors.name().toLowerCase(Locale.ROOT);
             line(
                     1,
                     "classDef " + name + " fill:" + colors.fill + ",stroke:" + colors.stroke + ",color:"

@@ -2,14 +2,12 @@ package dev.detent.internal.draw;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.detent.internal.definition.Definition;
-import dev.detent.internal.definition.Effect;
-import dev.detent.internal.definition.Name;
-import dev.detent.internal.definition.Nesting;
-import dev.detent.internal.definition.State;
-import dev.detent.internal.definition.Transition;
 import dev.detent.internal.draw.PictureNode.Ending;
 import dev.detent.internal.draw.PictureNode.Shape;
+import dev.detent.model.EffectModel;
+import dev.detent.model.StateModel;
+import dev.detent.model.TransitionModel;
+import dev.detent.model.WorkflowModel;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -17,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the picture of a definition that has compiled without errors. */
+/** Builds the picture of a workflow's model. */
 final class PictureBuilder {
     /**
      * The most sources of a transition that each get a labeled arrow. More sources share one label, because repeating
@@ -40,27 +38,27 @@ final class PictureBuilder {
         this.findings = findings;
     }
 
-    static Picture build(Definition definition, StateFindings findings) {
+    static Picture build(WorkflowModel model, StateFindings findings) {
         PictureBuilder builder = new PictureBuilder(findings);
-        definition.states().forEach(state -> builder.declare(state, null));
-        builder.start(null, definition.states(), definition.initial(), List.of());
-        definition.allStates().forEach(builder::addInitialArrows);
-        definition.transitions().forEach(builder::addTransition);
+        model.states().forEach(state -> builder.declare(state, null));
+        builder.start(null, model.initial(), List.of());
+        model.allStates().forEach(builder::addInitialArrows);
+        model.transitions().forEach(builder::addTransition);
         builder.loops.forEach((node, label) -> builder.arrows.add(new Arrow(node, node, label)));
-        return new Picture(Glyphs.visible(definition.name().text()), builder.nodes, builder.arrows);
+        return new Picture(Glyphs.visible(model.name()), builder.nodes, builder.arrows);
     }
 
-    private void declare(State state, @Nullable PictureNode parent) {
-        String name = state.name().text();
+    private void declare(StateModel state, @Nullable PictureNode parent) {
+        String name = state.name();
         List<String> notes = new ArrayList<>(Captions.of(state));
         findings.notes(name).forEach(note -> notes.addAll(Font.SMALL.wrap(note)));
-        Shape shape = switch (state.nesting().kind()) {
-            case PLAIN -> Shape.STATE;
+        Shape shape = switch (state.kind()) {
+            case LEAF, COMPOUND -> Shape.STATE;
             case PARALLEL -> Shape.PARALLEL;
             case SHALLOW_HISTORY, DEEP_HISTORY -> Shape.HISTORY;
         };
-        Ending ending = state.isFinal() ? Ending.FINAL : state.accepting() ? Ending.ACCEPTING : Ending.NONE;
-        NodeColors defaultColors = shape == Shape.HISTORY || !state.children().isEmpty()
+        Ending ending = state.isFinal() ? Ending.FINAL : state.isAccepting() ? Ending.ACCEPTING : Ending.NONE;
+        NodeColors defaultColors = shape == Shape.HISTORY || !state.substates().isEmpty()
                 ? NodeColors.FRAME
                 : state.isFinal() ? NodeColors.ENDING : NodeColors.PLAIN;
         PictureNode node = new PictureNode(
@@ -73,36 +71,27 @@ final class PictureBuilder {
                 notes);
         nodes.add(node);
         byName.put(name, node);
-        state.children().forEach(child -> declare(child, node));
+        state.substates().forEach(child -> declare(child, node));
     }
 
-    private void addInitialArrows(State state) {
-        Nesting nesting = state.nesting();
+    private void addInitialArrows(StateModel state) {
+        if (state.initial().isEmpty()) {
+            return;
+        }
         PictureNode node = named(state.name());
-        if (nesting.kind().isHistory()) {
-            if (!nesting.initial().isEmpty()) {
-                List<String> label = Captions.of("(default)", nesting.initialEffects());
-                addArrows(List.of(node), nesting.initial(), label.isEmpty() ? List.of("(default)") : label);
-            }
-        } else if (nesting.kind() == Nesting.Kind.PLAIN) {
-            start(node, state.children(), nesting.initial(), nesting.initialEffects());
+        if (node.shape == Shape.HISTORY) {
+            List<String> label = Captions.of("(default)", state.initialEffects());
+            addArrows(List.of(node), state.initial(), label.isEmpty() ? List.of("(default)") : label);
+        } else {
+            start(node, state.initial(), state.initialEffects());
         }
     }
 
-    private void start(@Nullable PictureNode parent, List<State> children, List<Name> initial, List<Effect> effects) {
-        List<Name> targets = !initial.isEmpty()
-                ? initial
-                : children.stream()
-                        .filter(child -> !child.nesting().kind().isHistory())
-                        .limit(1)
-                        .map(State::name)
-                        .toList();
-        if (!targets.isEmpty()) {
-            addArrows(List.of(addPseudostate(parent, Shape.START, "")), targets, Captions.of("(start)", effects));
-        }
+    private void start(@Nullable PictureNode parent, List<String> initial, List<EffectModel> effects) {
+        addArrows(List.of(addPseudostate(parent, Shape.START, "")), initial, Captions.of("(start)", effects));
     }
 
-    private void addTransition(Transition transition) {
+    private void addTransition(TransitionModel transition) {
         List<PictureNode> sources =
                 transition.sources().stream().map(this::named).distinct().toList();
         if (sources.size() > MAX_SOURCES) {
@@ -118,7 +107,7 @@ final class PictureBuilder {
         }
     }
 
-    private void addArrows(List<PictureNode> sources, List<Name> targetNames, List<String> label) {
+    private void addArrows(List<PictureNode> sources, List<String> targetNames, List<String> label) {
         List<PictureNode> targets =
                 targetNames.stream().map(this::named).distinct().toList();
         PictureNode end = targets.size() == 1 ? targets.get(0) : fork(sources.get(0), targets);
@@ -146,12 +135,11 @@ final class PictureBuilder {
         return fork;
     }
 
-    private PictureNode named(Name name) {
-        String text = name.text();
-        if (text.equals(Transition.ANY_STATE) && !byName.containsKey(text)) {
-            byName.put(text, addPseudostate(null, Shape.GROUP, "any state"));
+    private PictureNode named(String name) {
+        if (name.equals(TransitionModel.ANY_STATE) && !byName.containsKey(name)) {
+            byName.put(name, addPseudostate(null, Shape.GROUP, "any state"));
         }
-        return requireNonNull(byName.get(text), text);
+        return requireNonNull(byName.get(name), name);
     }
 
     private PictureNode addPseudostate(@Nullable PictureNode parent, Shape shape, String name) {

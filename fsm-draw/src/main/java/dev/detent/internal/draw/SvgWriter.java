@@ -2,7 +2,6 @@ package dev.detent.internal.draw;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.draw.Layout.Box;
 import dev.detent.internal.draw.Layout.Route;
 import java.util.List;
@@ -56,7 +55,8 @@ final class SvgWriter {
 
     private void node(PictureNode node) {
         Box box = requireNonNull(layout.boxes().get(node));
-        line("<g class=\"" + (picture.isFrame(node) ? "frame" : MessageText.kebabCase(node.shape)) + "\">");
+        String styleClass = picture.isFrame(node) ? "frame" : node.shape.name().toLowerCase(Locale.ROOT);
+        line("<g class=\"" + styleClass + "\">");
         if (node.shape.hasText()) {
             int corner = node.shape == PictureNode.Shape.HISTORY ? 2 * CORNER : CORNER;
             String dashes = node.isDashed() ? " stroke-dasharray=\"5 4\"" : "";

@@ -1,5 +1,5 @@
 /**
- * Draws a definition in two stages. The definition first becomes a {@code Picture}, which decides what is shown and in
+ * Draws a workflow's model in two stages. The model first becomes a {@code Picture}, which decides what is shown and in
  * which words. A writer then translates the picture into one format. Only {@code ElkLayout} uses the Eclipse Layout
  * Kernel (ELK), so that library is loaded only for SVG.
  */

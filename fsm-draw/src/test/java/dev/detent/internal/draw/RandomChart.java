@@ -1,9 +1,15 @@
 package dev.detent.internal.draw;
 
+import dev.detent.dsl.Workflows;
+import dev.detent.internal.assembly.CompiledWorkflow;
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.definition.Definition;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.input.TextInput;
+import dev.detent.internal.model.DeclaredWorkflow;
 import dev.detent.internal.yaml.YamlSource;
+import dev.detent.model.WorkflowModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,11 +28,19 @@ final class RandomChart {
     }
 
     static Picture picture(long seed) {
-        return PictureBuilder.build(
-                new YamlSource(TextInput.text(new RandomChart(seed).yaml()))
-                        .read(Limits.DEFAULT, new Findings())
-                        .orElseThrow(),
-                new StateFindings(Set.of(), Map.of()));
+        Definition chart = new YamlSource(TextInput.text(new RandomChart(seed).yaml()))
+                .read(Limits.DEFAULT, new Findings())
+                .orElseThrow();
+        return PictureBuilder.build(modelOf(chart), new StateFindings(Set.of(), Map.of()));
+    }
+
+    /** Returns the model of a chart that has no fields or tasks, by pairing it with the table of another workflow. */
+    private static WorkflowModel modelOf(Definition chart) {
+        Compilation other = CompiledWorkflow.of(
+                        Workflows.parse("states: {A: {final: true}}").compile())
+                .compilation();
+        return DeclaredWorkflow.of(new Compilation(
+                chart, 0, Set.of(), List.of(), List.of(), other.table(), other.table(), other.minimization()));
     }
 
     private String yaml() {

@@ -2,7 +2,7 @@ package dev.detent.internal.draw;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.detent.internal.compile.Compilation;
+import dev.detent.model.WorkflowModel;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,12 +18,12 @@ class SketcherTest {
               - {from: [B, C, D], on: end, to: End}
             """;
 
-    private static Picture sketch(Compilation compilation) {
-        return PictureBuilder.build(compilation.definition(), StateFindings.of(compilation));
+    private static Picture sketch(WorkflowModel model) {
+        return PictureBuilder.build(model, StateFindings.of(model));
     }
 
-    private static List<String> arrows(Compilation compilation) {
-        return sketch(compilation).arrows.stream()
+    private static List<String> arrows(WorkflowModel model) {
+        return sketch(model).arrows.stream()
                 .map(arrow ->
                         (name(arrow.from()) + " > " + name(arrow.to()) + " " + String.join(" ", arrow.label())).strip())
                 .toList();
@@ -33,8 +33,8 @@ class SketcherTest {
         return node.shape.hasText() ? node.name : node.shape.name();
     }
 
-    private static String notes(Compilation compilation, String state) {
-        return sketch(compilation).nodes.stream()
+    private static String notes(WorkflowModel model, String state) {
+        return sketch(model).nodes.stream()
                 .filter(node -> node.name.equals(state))
                 .map(node -> String.join(" ", node.notes))
                 .findFirst()
@@ -70,7 +70,7 @@ class SketcherTest {
 
     @Test
     void writesWhatAStateDoesInsideIt() {
-        Compilation player = Charts.of(Charts.PLAYER);
+        WorkflowModel player = Charts.of(Charts.PLAYER);
 
         assertThat(notes(player, "On")).isEqualTo("entry / powerUp exit / save, emit stopped");
         assertThat(notes(player, "Updating")).isEqualTo("task download, 3 attempts, timeout 5m defer power");
@@ -84,7 +84,7 @@ class SketcherTest {
 
     @Test
     void saysWithWhichOthersAStateIsRedundant() {
-        Compilation twins = Charts.of(TWINS);
+        WorkflowModel twins = Charts.of(TWINS);
 
         assertThat(notes(twins, "A")).isEmpty();
         assertThat(notes(twins, "B")).isEqualTo("redundant with 'C' and 1 more");

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.draw.Diagram;
 import dev.detent.dsl.Workflows;
-import dev.detent.internal.compile.Compilation;
+import dev.detent.model.WorkflowModel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,8 +19,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SvgTest {
-    private static Svg svg(Compilation compilation) {
-        return Svg.parse(Format.SVG.draw(compilation));
+    private static Svg svg(WorkflowModel model) {
+        return Svg.parse(Format.SVG.draw(model));
     }
 
     static List<Path> workflows() throws IOException {
@@ -110,7 +110,7 @@ class SvgTest {
 
     @Test
     void isTheSameEveryTimeAndOnEveryThread() {
-        Compilation player = Charts.of(Charts.PLAYER);
+        WorkflowModel player = Charts.of(Charts.PLAYER);
 
         assertThat(IntStream.range(0, 16).parallel().mapToObj(i -> Format.SVG.draw(player)))
                 .containsOnly(Format.SVG.draw(player));

@@ -1,16 +1,24 @@
 package dev.detent.internal.format;
 
 import dev.detent.internal.assembly.FrontEnd;
+import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.input.TextInput;
 import dev.detent.internal.scxml.ScxmlRecognizer;
 import dev.detent.internal.scxml.ScxmlSource;
+import dev.detent.internal.syntax.CompiledGrammar;
 import dev.detent.internal.yaml.YamlSource;
+import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 
-/** Decides from a file's extension whether the file is SCXML or YAML. */
+/** Chooses the reader of a file. A workflow's extension says whether the file is SCXML or YAML. */
 public final class Formats {
     private Formats() {}
+
+    public static FrontEnd readerOf(Path file) {
+        return readerOf(TextInput.file(file));
+    }
 
     public static FrontEnd readerOf(TextInput input) {
         return isScxml(input.name()) ? new ScxmlSource(input) : new YamlSource(input);
@@ -22,11 +30,22 @@ public final class Formats {
      *
      * @throws java.io.UncheckedIOException if the file cannot be opened
      */
-    public static boolean mayBeWorkflow(TextInput input, Limits limits) {
+    public static boolean mayBeWorkflow(Path file, Limits limits) {
+        TextInput input = TextInput.file(file);
         if (!isScxml(input.name())) {
             return new YamlSource(input).mayBeWorkflow(limits);
         }
         return input.name().toLowerCase(Locale.ROOT).endsWith(".scxml") || ScxmlRecognizer.mayBeWorkflow(input, limits);
+    }
+
+    /**
+     * Reads a grammar, which is YAML whatever the file's extension, and builds its tables. Returns empty after
+     * reporting any errors.
+     *
+     * @throws java.io.UncheckedIOException if the file cannot be opened
+     */
+    public static Optional<CompiledGrammar> readGrammar(Path file, Limits limits, Findings findings) {
+        return new YamlSource(TextInput.file(file)).readGrammar(limits, findings);
     }
 
     public static boolean isScxml(String fileName) {

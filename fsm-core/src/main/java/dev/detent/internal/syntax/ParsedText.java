@@ -1,4 +1,4 @@
-package dev.detent.internal.cli;
+package dev.detent.internal.syntax;
 
 import dev.detent.Diagnostic;
 import dev.detent.internal.diagnostic.DiagnosticCode;
@@ -6,10 +6,6 @@ import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.diagnostic.SourceText;
-import dev.detent.internal.syntax.CompiledGrammar;
-import dev.detent.internal.syntax.SyntaxException;
-import dev.detent.internal.syntax.Token;
-import dev.detent.internal.syntax.TooLargeException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,9 +16,10 @@ import java.util.Optional;
  *
  * @param tokens the tokens of the text, up to the first character that does not start a token
  */
-record ParsedText(List<Token> tokens, Optional<ParseTree> tree, Optional<Diagnostic> error) {
-    static ParsedText of(CompiledGrammar grammar, String text, Limits limits) {
-        SourceText source = new SourceText("--parse", text);
+public record ParsedText(List<Token> tokens, Optional<ParseTree> tree, Optional<Diagnostic> error) {
+    /** Reads the text. An error refers to the text by the given source name. */
+    public static ParsedText of(CompiledGrammar grammar, String sourceName, String text, Limits limits) {
+        SourceText source = new SourceText(sourceName, text);
         List<Token> tokens = new ArrayList<>();
         List<ParseTree> trees = new ArrayList<>();
         Optional<Diagnostic> error = attempt(() -> grammar.scan(text, tokens::add), source, limits);
@@ -53,36 +50,5 @@ record ParsedText(List<Token> tokens, Optional<ParseTree> tree, Optional<Diagnos
             tooLarge.report(limits, SourceSpan.startOf(source), findings);
         }
         return findings.list().stream().findFirst();
-    }
-
-    void addTo(JsonObject object) {
-        List<JsonObject> listed = tokens.stream()
-                .map(token -> new JsonObject().with("kind", token.kind()).with("text", token.text()))
-                .toList();
-        boolean decided = tree.isPresent() || error.isPresent();
-        object.with("tokens", listed).with("accepted", decided ? tree.isPresent() : null);
-        tree.ifPresent(root -> object.with("tree", root.json()));
-        error.ifPresent(found -> object.with(
-                "error",
-                new JsonObject()
-                        .with("code", found.code())
-                        .with("message", found.message())
-                        .with("line", found.line())
-                        .with("column", found.column())));
-    }
-
-    void print(Terminal terminal) {
-        terminal.printLine("");
-        terminal.printLine("Tokens");
-        tokens.forEach(token -> terminal.printLine("  " + ParseTree.describe(token.kind(), token.text())));
-        terminal.printLine("");
-        if (tree.isPresent()) {
-            terminal.printLine("Tree");
-            tree.get().lines(terminal::printLine);
-        } else if (error.isPresent()) {
-            terminal.out().println(error.get());
-        } else {
-            terminal.printLine("The text is not parsed, as the grammar has conflicts.");
-        }
     }
 }

@@ -1,0 +1,57 @@
+package dev.detent.internal.verify.diff;
+
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.Trace;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The verdict on a change to a workflow. It joins the comparison of behaviour with the analysis of stored instances,
+ * because some losses count only if the behaviour is the same.
+ *
+ * @param decided false if neither a proof nor a difference was found
+ * @param summary one sentence on the behaviour, as in {@link Difference}
+ * @param run the counterexample, with the values that either workflow needs
+ * @param sides the same run as the old workflow and as the new workflow takes it; empty if no run was found
+ * @param successors for each old state that is not stranded, its name in the new workflow
+ * @param stranded the old states, and the combinations of them, that do not restore
+ * @param gone the old states that have no successor and need none, as no snapshot names them
+ * @param data the data fields whose stored values may not survive
+ * @param remarks a sentence on each other problem that keeps instances from restoring as they were
+ * @param sameName whether the workflows have the same name, without which no snapshot restores
+ * @param lossless whether every stored instance restores completely, provided that the workflow keeps its name
+ */
+public record VersionComparison(
+        boolean equivalent,
+        boolean decided,
+        String summary,
+        Optional<Trace> run,
+        List<Trace> sides,
+        Map<String, String> successors,
+        List<String> stranded,
+        List<String> gone,
+        FieldChanges data,
+        List<String> remarks,
+        boolean sameName,
+        boolean lossless) {
+
+    public static VersionComparison between(Compilation old, Compilation next, Limits limits) {
+        Difference difference = Difference.between(old, next, limits);
+        MigrationAnalysis migration = MigrationAnalysis.of(old, next);
+        return new VersionComparison(
+                difference.equivalent(),
+                difference.decided(),
+                difference.summary(),
+                difference.run(),
+                difference.sides(),
+                migration.successors(),
+                migration.stranded(),
+                migration.gone(),
+                migration.data(),
+                migration.remarks(difference),
+                migration.otherName().isEmpty(),
+                migration.isSafe() && migration.hiddenLosses(difference).isEmpty());
+    }
+}
