@@ -30,6 +30,8 @@ class LayeringTest {
                     "async",
                     "guice",
                     "jdbc",
+                    "internal.sql.connection",
+                    "internal.sql.dialect",
                     "internal.sql",
                     "internal.store",
                     "kafka",

@@ -1,22 +1,23 @@
 package dev.detent.internal.sql;
 
 import dev.detent.internal.sql.Database.Work;
+import dev.detent.internal.sql.connection.BorrowedConnection;
+import dev.detent.internal.sql.connection.StatementSource;
+import dev.detent.internal.sql.connection.Timeouts;
+import dev.detent.internal.sql.dialect.Dialect;
 import dev.detent.jdbc.ConflictException;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 
 /** Runs work in a transaction that the caller began, and that only the caller can retry. Not thread-safe. */
 public final class CallersTransaction {
     private final Connection connection;
     private final Dialect dialect;
-    private final DriverAdapter driver;
     private final SqlSession sql;
 
-    CallersTransaction(Connection connection, Dialect dialect, DriverAdapter driver) {
+    CallersTransaction(Connection connection, Dialect dialect) {
         this.connection = connection;
         this.dialect = dialect;
-        this.driver = driver;
         sql = new SqlSession(connection, dialect, StatementSource.FRESH, Timeouts.NONE);
         if (run(unused -> connection.getAutoCommit())) {
             throw new IllegalArgumentException(
@@ -26,14 +27,13 @@ public final class CallersTransaction {
 
     public <T> T run(Work<T> work) {
         try {
-            driver.prepare(connection);
+            dialect.prepare(connection);
             return work.run(sql);
         } catch (SQLException failure) {
-            throw dialect.isContention(failure)
+            throw dialect.classify(failure).isContention()
                     ? new ConflictException(
-                            "the transaction lost to another; roll it back and try again",
-                            RedactedException.of(failure))
-                    : Database.failed(failure);
+                            "the transaction lost to another; roll it back and try again", dialect.redact(failure))
+                    : Database.failed(dialect.redact(failure));
         }
     }
 
@@ -42,69 +42,28 @@ public final class CallersTransaction {
      * half of the work.
      */
     public <T> T runAllOrNothing(Work<T> work) {
-        return run(unused -> dialect == Dialect.POSTGRESQL ? runOrAbortTransaction(work) : runWithSavepoint(work));
-    }
-
-    /**
-     * Runs the work on PostgreSQL, and ensures that the transaction cannot commit after a failure. A failed statement
-     * normally aborts the transaction, so a step needs no subtransaction. If the transaction is still usable, as it is
-     * with the driver's {@code autosave=always}, this method abandons it.
-     */
-    private <T> T runOrAbortTransaction(Work<T> work) throws SQLException {
-        try {
-            return work.run(sql);
-        } catch (SQLException | RuntimeException failure) {
-            try {
-                sql.execute("SELECT 1");
-                abandon(failure);
-            } catch (SQLException aborted) {
-                failure.addSuppressed(aborted);
-            }
-            throw failure;
-        }
-    }
-
-    /**
-     * Runs the work on SQLite, and rolls back to a savepoint after a failure. After some errors, such as a full disk,
-     * SQLite rolls the whole transaction back. The driver does not notice, and the caller's later statements would each
-     * commit separately, so the transaction is then abandoned.
-     */
-    private <T> T runWithSavepoint(Work<T> work) throws SQLException {
-        Savepoint before = connection.setSavepoint();
-        try {
-            T result = work.run(sql);
-            connection.releaseSavepoint(before);
-            return result;
-        } catch (SQLException | RuntimeException failure) {
-            try {
-                connection.rollback(before);
-            } catch (SQLException gone) {
-                failure.addSuppressed(RedactedException.of(gone));
-                abandon(failure);
-            }
-            throw failure;
-        }
+        return run(unused -> dialect.runAllOrNothing(sql, () -> work.run(sql), this::abandon));
     }
 
     /** Rolls back and closes the connection, so that no part of this transaction can be committed. */
     private void abandon(Exception failure) {
-        // If SQLite has lost the transaction, an empty one lets the rollback work, and lets a pool get its connection
-        // back in the mode that the driver assumes.
-        sql.beginLostTransaction();
+        // If the database has lost the transaction, an empty one lets the rollback work, and lets a pool get its
+        // connection back in the mode that the driver assumes.
+        dialect.repairTransaction(sql);
         try {
             connection.rollback();
         } catch (SQLException broken) {
-            failure.addSuppressed(RedactedException.of(broken));
+            failure.addSuppressed(dialect.redact(broken));
         }
-        BorrowedConnection.end(connection);
+        BorrowedConnection.end(connection, dialect);
     }
 
     /** Commits, and throws if the transaction was rolled back instead. */
     public void commit() throws SQLException {
         try {
-            driver.commit(connection);
+            dialect.commit(connection);
         } catch (SQLException failure) {
-            throw RedactedException.of(failure);
+            throw dialect.redact(failure);
         }
     }
 }

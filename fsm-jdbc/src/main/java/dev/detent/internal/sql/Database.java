@@ -1,12 +1,21 @@
 package dev.detent.internal.sql;
 
+import dev.detent.internal.sql.connection.BorrowedConnection;
+import dev.detent.internal.sql.connection.ConnectionSource;
+import dev.detent.internal.sql.connection.NoConnectionException;
+import dev.detent.internal.sql.connection.Pools;
+import dev.detent.internal.sql.connection.SpringTransactions;
+import dev.detent.internal.sql.connection.StatementSource;
+import dev.detent.internal.sql.connection.Timeouts;
+import dev.detent.internal.sql.dialect.Dialect;
+import dev.detent.internal.sql.dialect.Dialects;
+import dev.detent.internal.sql.dialect.FailureKind;
+import dev.detent.internal.sql.dialect.RedactedException;
 import dev.detent.jdbc.CommitUnknownException;
 import dev.detent.jdbc.StoreException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -17,11 +26,6 @@ import org.jspecify.annotations.Nullable;
  * begin. This class never commits or rolls back such a transaction: a read runs in it, and a write is refused.
  */
 public final class Database {
-    /** A source of connections. */
-    public interface Source {
-        Connection open() throws SQLException;
-    }
-
     /**
      * A unit of work, which may run more than once, even after it was committed. An exception from the work rolls its
      * transaction back.
@@ -34,17 +38,12 @@ public final class Database {
         T run(Connection connection, TransactionRetry retry) throws SQLException;
     }
 
-    private final Source source;
+    private final ConnectionSource source;
     private final boolean lendsExclusively;
     private final Dialect dialect;
-    private final StatementSource statements;
-    private final DriverAdapter driver;
     private final @Nullable SpringTransactions spring;
 
-    /** Queues this store's writers on SQLite. They would otherwise poll for the database's lock, and could starve. */
-    private final Lock sqliteWriter = new ReentrantLock(true);
-
-    public Database(Source source) {
+    public Database(ConnectionSource source) {
         this(source, false);
     }
 
@@ -53,40 +52,36 @@ public final class Database {
         return new Database(source::getConnection, Pools.lendsExclusively(source));
     }
 
-    private Database(Source source, boolean lendsExclusively) {
+    private Database(ConnectionSource source, boolean lendsExclusively) {
         this.source = source;
         this.lendsExclusively = lendsExclusively;
-        try (BorrowedConnection borrowed = new BorrowedConnection(source.open())) {
-            Connection connection = borrowed.connection;
-            dialect = Dialect.of(connection);
-            statements = dialect == Dialect.SQLITE ? new StatementCache() : StatementSource.FRESH;
-            driver = dialect == Dialect.SQLITE
-                    ? new SqliteAdapter(connection, statements)
-                    : new PostgresAdapter(connection);
-            spring = SpringTransactions.find(connection).orElse(null);
-            if (isRemote() && !connection.getAutoCommit()) {
-                commitPoolSetUp(borrowed);
+        try {
+            Connection connection = source.open();
+            dialect = dialectOf(connection);
+            try (BorrowedConnection borrowed = new BorrowedConnection(connection, dialect)) {
+                spring = SpringTransactions.find(connection).orElse(null);
+                dialect.keepPoolSetUp(
+                        borrowed, TransactionRetry.FIRST_STATEMENT_TIMEOUT, () -> isInForeignTransaction(connection));
             }
         } catch (SQLException failure) {
             throw new StoreException("cannot open the database: " + failure.getMessage(), failure);
         }
     }
 
-    /**
-     * Commits the transaction in which a pool has set the connection up. The pool rolls back when it gets the
-     * connection back, which would undo the schema or the role that the pool has set.
-     */
-    private void commitPoolSetUp(BorrowedConnection borrowed) throws SQLException {
-        limitWaits(borrowed, new TransactionRetry(dialect));
-        if (!isInForeignTransaction(borrowed.connection)) {
-            driver.prepare(borrowed.connection);
-            borrowed.setAutoCommit(true);
+    /** Returns the connection's dialect. A failure closes the connection. */
+    private static Dialect dialectOf(Connection connection) throws SQLException {
+        try {
+            return Dialects.of(connection);
+        } catch (SQLException | RuntimeException | Error failure) {
+            try (connection) {
+                throw failure;
+            }
         }
     }
 
-    /** Returns whether connections cross a network, so that one can go silent while others work. */
-    public boolean isRemote() {
-        return dialect == Dialect.POSTGRESQL;
+    /** Returns how many batches of async calls may be under way at once, counting those that have stalled. */
+    public int maxBatchesAtOnce() {
+        return dialect.maxBatchesAtOnce();
     }
 
     /** Runs work whose statements need no common transaction, and returns its result. */
@@ -132,59 +127,47 @@ public final class Database {
      * Returns the connection after forcing a lazy proxy to fetch it. Spring's proxies ask the pool for a connection
      * only at the first call that needs the driver.
      */
-    private static Connection forceFetch(Connection connection) throws SQLException {
+    private Connection forceFetch(Connection connection) throws SQLException {
         try {
             connection.getNetworkTimeout();
             return connection;
         } catch (SQLFeatureNotSupportedException | UnsupportedOperationException unsupported) {
             return connection;
         } catch (SQLException | RuntimeException failure) {
-            BorrowedConnection.end(connection);
+            BorrowedConnection.end(connection, dialect);
             throw failure;
         }
     }
 
     private <T> T read(Connection connection, TransactionRetry retry, Work<T> work, boolean mayJoin)
             throws SQLException {
-        try (BorrowedConnection borrowed = new BorrowedConnection(connection)) {
-            Timeouts timeouts = limitWaits(borrowed, retry);
+        try (BorrowedConnection borrowed = new BorrowedConnection(connection, dialect)) {
+            Timeouts timeouts = dialect.limitWaits(borrowed, retry.statementTimeout());
             if (mayJoin && isInForeignTransaction(connection)) {
                 // A failure, and so a time-out of the store's, would abort the application's transaction.
                 retry.doNotRetry();
-                driver.prepare(connection);
+                dialect.prepare(connection);
                 borrowed.restoreTimeout();
                 return work.run(new SqlSession(connection, dialect, StatementSource.FRESH, Timeouts.NONE));
             }
             if (!mayJoin) {
                 refuseForeignTransaction(connection);
             }
-            driver.prepare(connection);
+            dialect.prepare(connection);
             borrowed.setAutoCommit(true);
-            return work.run(new SqlSession(connection, dialect, statements, timeouts));
+            return work.run(new SqlSession(connection, dialect, dialect.statementSource(), timeouts));
         }
     }
 
-    /**
-     * Runs one attempt at a transaction. On SQLite the writers' lock is released only after the connection has been
-     * given back, because the driver may take the database's lock with each change of the auto-commit mode.
-     */
+    /** Runs one attempt at a transaction. */
     private <T> T transact(Connection connection, TransactionRetry retry, Work<T> work) throws SQLException {
-        boolean isWriter = false;
-        try (BorrowedConnection borrowed = new BorrowedConnection(connection)) {
-            Timeouts timeouts = limitWaits(borrowed, retry);
+        try (BorrowedConnection borrowed = new BorrowedConnection(connection, dialect)) {
+            Timeouts timeouts = dialect.limitWaits(borrowed, retry.statementTimeout());
             refuseForeignTransaction(connection);
-            driver.prepare(connection);
-            if (dialect == Dialect.SQLITE) {
-                sqliteWriter.lock();
-                isWriter = true;
-            } else {
-                // This commits any transaction in which the pool set the connection up, so that no rollback undoes the
-                // set-up.
-                borrowed.setAutoCommit(true);
-            }
-            borrowed.setAutoCommit(false);
-            SqlSession sql = new SqlSession(connection, dialect, statements, timeouts);
-            sql.endIfAbandoned();
+            dialect.prepare(connection);
+            dialect.begin(borrowed);
+            SqlSession sql = new SqlSession(connection, dialect, dialect.statementSource(), timeouts);
+            dialect.endIfAbandoned(sql, timeouts);
             try {
                 T result = work.run(sql);
                 commit(connection, retry);
@@ -193,15 +176,7 @@ public final class Database {
                 undo(connection, sql, failure);
                 throw failure;
             }
-        } finally {
-            if (isWriter) {
-                sqliteWriter.unlock();
-            }
         }
-    }
-
-    private Timeouts limitWaits(BorrowedConnection borrowed, TransactionRetry retry) throws SQLException {
-        return isRemote() ? borrowed.limitWaits(retry.statementTimeout()) : Timeouts.NONE;
     }
 
     /**
@@ -211,9 +186,9 @@ public final class Database {
      */
     private boolean isInForeignTransaction(Connection connection) throws SQLException {
         if (lendsExclusively && !connection.getAutoCommit()) {
-            return driver.hasUncommittedWrites(connection);
+            return dialect.hasUncommittedWrites(connection);
         }
-        return (spring != null && spring.ownsConnection(connection)) || driver.hasUnfinishedWork(connection);
+        return (spring != null && spring.ownsConnection(connection)) || dialect.hasUnfinishedWork(connection);
     }
 
     private void refuseForeignTransaction(Connection connection) throws SQLException {
@@ -229,7 +204,7 @@ public final class Database {
 
     private void commit(Connection connection, TransactionRetry retry) throws SQLException {
         try {
-            driver.commit(connection);
+            dialect.commit(connection);
         } catch (SQLException | RuntimeException failure) {
             if (!(failure instanceof SQLException answer && dialect.isRejectedCommit(answer))) {
                 retry.commitIsInDoubt();
@@ -242,26 +217,25 @@ public final class Database {
      * Rolls the transaction back. A connection that cannot roll back is closed at once, because putting it back in
      * auto-commit mode would commit.
      */
-    private static void undo(Connection connection, SqlSession sql, Throwable failure) {
+    private void undo(Connection connection, SqlSession sql, Throwable failure) {
         try {
             connection.rollback();
         } catch (SQLException broken) {
-            failure.addSuppressed(RedactedException.of(broken));
-            if (!sql.beginLostTransaction()) {
-                BorrowedConnection.end(connection);
+            failure.addSuppressed(dialect.redact(broken));
+            if (!dialect.repairTransaction(sql)) {
+                BorrowedConnection.end(connection, dialect);
             }
         }
     }
 
     /** Takes part in the connection's transaction, which must have begun. */
     public CallersTransaction join(Connection connection) {
-        return new CallersTransaction(connection, dialect, driver);
+        return new CallersTransaction(connection, dialect);
     }
 
     /** Returns whether the failure lies with the connection, and not with what was to be written. */
     public static boolean isConnectionFailure(Throwable failure) {
-        return gotNoConnection(failure)
-                || (failure.getCause() instanceof SQLException cause && Dialect.isConnectionLost(cause));
+        return gotNoConnection(failure) || isCausedBy(FailureKind.CONNECTION_LOST, failure);
     }
 
     /** Returns whether the failure is that the data source gave no connection, and that nothing was committed. */
@@ -271,11 +245,14 @@ public final class Database {
 
     /** Returns whether the failure is a time-out on a lock, as {@link SqlSession#giveUpOnLocks()} requests. */
     public static boolean isLockTimeout(Throwable failure) {
-        return failure.getCause() instanceof SQLException cause && "55P03".equals(cause.getSQLState());
+        return isCausedBy(FailureKind.LOCK_TIMEOUT, failure);
     }
 
-    static StoreException failed(SQLException failure) {
-        SQLException cause = RedactedException.of(failure);
-        return new StoreException("the database failed: " + cause.getMessage(), cause);
+    private static boolean isCausedBy(FailureKind kind, Throwable failure) {
+        return failure.getCause() instanceof RedactedException cause && cause.kind() == kind;
+    }
+
+    static StoreException failed(SQLException redacted) {
+        return new StoreException("the database failed: " + redacted.getMessage(), redacted);
     }
 }

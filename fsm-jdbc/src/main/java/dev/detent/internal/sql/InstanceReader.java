@@ -2,13 +2,14 @@ package dev.detent.internal.sql;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.detent.internal.sql.dialect.InstanceLookups;
+import dev.detent.internal.sql.dialect.SqlRunner;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,38 +27,49 @@ public record InstanceReader(String workflow) {
     private static final String WITHOUT_KEY = query("NULL", "?");
     private static final String WITH_KEY = query(outcomeOf("?"), "?");
 
-    /**
-     * Loads many instances. The LIMIT forces an index look-up for each id. Given a plain list of ids, PostgreSQL may
-     * scan all the instances of a workflow that it estimates to be small.
-     */
-    private static final String MANY = "SELECT found.* FROM unnest(?, ?) AS wanted (id, key) CROSS JOIN LATERAL ("
-            + query(outcomeOf("wanted.key"), "wanted.id") + " LIMIT 1) AS found";
-
     /** Returns a result for each look-up, in order. The look-ups must have distinct ids. */
     public List<Found> load(SqlSession sql, List<Lookup> lookups) throws SQLException {
-        if (sql.dialect == Dialect.POSTGRESQL && lookups.size() > 1) {
-            return loadInOneTrip(sql, lookups);
-        }
-        List<Found> found = new ArrayList<>();
-        for (Lookup lookup : lookups) {
-            Optional<Found> one = lookup.key() == null
-                    ? sql.first(WITHOUT_KEY, InstanceReader::read, workflow, lookup.id())
-                    : sql.first(WITH_KEY, InstanceReader::read, lookup.key(), workflow, lookup.id());
-            found.add(one.orElse(NOTHING));
-        }
-        return found;
-    }
-
-    private List<Found> loadInOneTrip(SqlSession sql, List<Lookup> lookups) throws SQLException {
-        String[] ids = lookups.stream().map(Lookup::id).toArray(String[]::new);
-        String[] keys = lookups.stream().map(Lookup::key).toArray(String[]::new);
-        Map<String, Found> byId = sql.list(MANY, InstanceReader::read, ids, keys, workflow).stream()
+        Map<String, Found> byId = sql.dialect.findInstances(sql, new Lookups(workflow, lookups)).stream()
                 .collect(toMap(found -> found.row().orElseThrow().id(), found -> found));
-        return Stream.of(ids).map(id -> byId.getOrDefault(id, NOTHING)).toList();
+        return lookups.stream()
+                .map(lookup -> byId.getOrDefault(lookup.id(), NOTHING))
+                .toList();
     }
 
-    private static Found read(ResultSet row) throws SQLException {
-        return new Found(Optional.of(InstanceRow.read(row)), Optional.ofNullable(row.getString(7)));
+    private record Lookups(String workflow, List<Lookup> all) implements InstanceLookups<Found> {
+        @Override
+        public List<String> ids() {
+            return all.stream().map(Lookup::id).toList();
+        }
+
+        @Override
+        public List<@Nullable String> keys() {
+            List<@Nullable String> keys = new ArrayList<>();
+            all.forEach(lookup -> keys.add(lookup.key()));
+            return keys;
+        }
+
+        @Override
+        public String query(String id, String key) {
+            return InstanceReader.query(outcomeOf(key), id);
+        }
+
+        @Override
+        public List<Found> findOneByOne(SqlRunner sql) throws SQLException {
+            List<Found> found = new ArrayList<>();
+            for (Lookup lookup : all) {
+                found.addAll(
+                        lookup.key() == null
+                                ? sql.list(WITHOUT_KEY, this, workflow, lookup.id())
+                                : sql.list(WITH_KEY, this, lookup.key(), workflow, lookup.id()));
+            }
+            return found;
+        }
+
+        @Override
+        public Found read(ResultSet row) throws SQLException {
+            return new Found(Optional.of(InstanceRow.read(row)), Optional.ofNullable(row.getString(7)));
+        }
     }
 
     private static String query(String outcome, String id) {

@@ -3,6 +3,7 @@ package dev.detent.internal.sql;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.detent.internal.sql.dialect.BatchStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,7 +18,7 @@ public final class InstanceTables {
 
     private static final String INSERT = """
             INSERT INTO detent_instance (version, revision, stamp, snapshot, entered, finished_at, workflow, id)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""";
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""";
 
     private final String workflow;
 
@@ -31,10 +32,7 @@ public final class InstanceTables {
 
     /** Locks the instance against other writers until the transaction ends. */
     public void lock(SqlSession sql, String id) throws SQLException {
-        sql.intendToWrite();
-        if (sql.dialect == Dialect.POSTGRESQL) {
-            sql.exists("SELECT 1 FROM detent_instance WHERE workflow = ? AND id = ? FOR UPDATE", workflow, id);
-        }
+        sql.dialect.lockRow(sql, "SELECT 1 FROM detent_instance WHERE workflow = ? AND id = ?", workflow, id);
     }
 
     /**
@@ -48,15 +46,16 @@ public final class InstanceTables {
                 UPDATE,
                 changes.stream().filter(change -> change.before() != null).map(this::values));
         BatchStatement inserts = BatchStatement.of(
-                INSERT,
+                sql.dialect.insertIfAbsent(INSERT),
                 changes.stream().filter(change -> change.before() == null).map(this::values));
         List<BatchStatement> rest = new ArrayList<>(List.of(history(changes), outcomes(changes)));
         rest.addAll(new StateIndex(workflow).updates(changes));
-        rest.addAll(new WorkTable(workflow).updates(changes));
-        // Inserts never use the single round trip. A new instance has no row to lock, and a unique-key violation would
-        // abort the caller's transaction.
-        boolean inOneTrip = changes.size() == 1 && inserts.rows().isEmpty() && sql.fitInOneTrip(rest);
-        return inOneTrip ? sql.runInOneTrip(updates, rest) : sql.runChecked(List.of(updates, inserts), rest);
+        rest.addAll(new WorkTable(workflow).updates(sql.dialect, changes));
+        // An insert is checked before the rest is sent. A new instance has no row to lock, and a unique-key violation
+        // would abort the caller's transaction.
+        return changes.size() == 1 && inserts.rows().isEmpty()
+                ? sql.dialect.runAfterUpdate(sql, updates, rest)
+                : sql.runChecked(List.of(updates, inserts), rest);
     }
 
     private BatchStatement history(List<InstanceChange> changes) {
@@ -124,11 +123,11 @@ public final class InstanceTables {
      * the number of instances deleted.
      */
     public int purge(SqlSession sql, long finishedBy, int limit) throws SQLException {
-        sql.intendToWrite();
-        List<InstanceRow> rows = sql.list(
+        List<InstanceRow> rows = sql.dialect.claimRows(
+                sql,
                 "SELECT " + InstanceRow.COLUMNS + " FROM detent_instance i WHERE workflow = ? AND finished_at <= ?"
                         + " AND NOT EXISTS (SELECT 1 FROM detent_work w WHERE w.workflow = i.workflow AND w.id = i.id)"
-                        + " ORDER BY finished_at LIMIT ?" + sql.dialect.claimSuffix,
+                        + " ORDER BY finished_at LIMIT ?",
                 InstanceRow::read,
                 workflow,
                 finishedBy,

@@ -2,7 +2,7 @@ package dev.detent.internal.sql;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.sql.dialect.Dialect;
 import dev.detent.jdbc.StoreException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,9 +15,6 @@ import java.util.List;
 public final class SchemaMigrator {
     private static final int VERSION = 1;
 
-    /** The key of the advisory lock, which other applications are unlikely to pick: "detent" in ASCII. */
-    private static final long LOCK = 0x646574656e74L;
-
     private SchemaMigrator() {}
 
     /**
@@ -26,8 +23,11 @@ public final class SchemaMigrator {
      */
     public static void create(Database database) {
         int version = database.read(SchemaMigrator::version);
-        if (!database.read(SchemaMigrator::hasWriteAheadLog)) {
-            database.readBeforeWrite(SchemaMigrator::turnOnWriteAheadLog);
+        if (!database.read(sql -> sql.dialect.isConfigured(sql))) {
+            database.readBeforeWrite(sql -> {
+                sql.dialect.configure(sql);
+                return true;
+            });
         }
         if (version < VERSION) {
             database.write(SchemaMigrator::migrate);
@@ -39,30 +39,8 @@ public final class SchemaMigrator {
         return database.read(SchemaMigrator::version) > 0;
     }
 
-    private static boolean hasWriteAheadLog(SqlSession sql) throws SQLException {
-        return sql.dialect != Dialect.SQLITE
-                || sql.exists("SELECT 1 FROM pragma_journal_mode WHERE journal_mode = 'wal'");
-    }
-
-    /**
-     * Turns on SQLite's write-ahead log, and returns the journal mode. A database without a file of its own cannot have
-     * the log, so this method also detects and refuses such a database.
-     */
-    private static String turnOnWriteAheadLog(SqlSession sql) throws SQLException {
-        String mode =
-                sql.list("PRAGMA journal_mode = WAL", row -> row.getString(1)).get(0);
-        if (mode.equals("memory")
-                || sql.exists("SELECT 1 FROM pragma_database_list WHERE name = 'main' AND file = ''")) {
-            throw new StoreException(
-                    "this SQLite database is temporary or in memory, so each connection of a pool may see another one,"
-                            + " and it is lost when they close; name a file, as in jdbc:sqlite:orders.db",
-                    null);
-        }
-        return mode;
-    }
-
     private static int version(SqlSession sql) throws SQLException {
-        if (!sql.exists(sql.dialect.schemaProbe)) {
+        if (!sql.dialect.hasSchema(sql)) {
             return 0;
         }
         int version = sql.list("SELECT max(version) FROM detent_schema", row -> row.getInt(1))
@@ -74,16 +52,9 @@ public final class SchemaMigrator {
         return version;
     }
 
-    /**
-     * Runs the missing migrations, and returns the new version. SQLite needs no advisory lock: the first statement
-     * takes the write lock, and every statement can safely run twice.
-     */
+    /** Runs the missing migrations, and returns the new version. */
     private static int migrate(SqlSession sql) throws SQLException {
-        int found = 0;
-        if (sql.dialect == Dialect.POSTGRESQL) {
-            sql.exists("SELECT pg_advisory_xact_lock(?)", LOCK);
-            found = version(sql);
-        }
+        int found = sql.dialect.lockMigrations(sql, () -> version(sql));
         for (int next = found + 1; next <= VERSION; next++) {
             for (String statement : statements(sql.dialect, next)) {
                 sql.execute(statement);
@@ -93,7 +64,7 @@ public final class SchemaMigrator {
     }
 
     private static List<String> statements(Dialect dialect, int version) {
-        String name = "/dev/detent/jdbc/" + MessageText.kebabCase(dialect) + "/V" + version + "__detent.sql";
+        String name = "/dev/detent/jdbc/" + dialect.migrationFolder() + "/V" + version + "__detent.sql";
         try (InputStream file = requireNonNull(SchemaMigrator.class.getResourceAsStream(name), name)) {
             return List.of(new String(file.readAllBytes(), StandardCharsets.UTF_8).split(";\\R"));
         } catch (IOException unreadable) {

@@ -1,5 +1,6 @@
 package dev.detent.internal.sql;
 
+import dev.detent.internal.sql.dialect.BatchStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;

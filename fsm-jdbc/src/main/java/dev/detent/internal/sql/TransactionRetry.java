@@ -1,5 +1,8 @@
 package dev.detent.internal.sql;
 
+import dev.detent.internal.sql.connection.NoConnectionException;
+import dev.detent.internal.sql.dialect.Dialect;
+import dev.detent.internal.sql.dialect.FailureKind;
 import dev.detent.jdbc.CommitUnknownException;
 import dev.detent.jdbc.ConflictException;
 import dev.detent.jdbc.StoreException;
@@ -28,7 +31,7 @@ final class TransactionRetry {
     /** A data source that takes longer than this to fail has waited for the database already. */
     private static final Duration MAX_PROMPT_REFUSAL = Duration.ofMillis(100);
 
-    private static final Duration FIRST_STATEMENT_TIMEOUT = Duration.ofSeconds(10);
+    static final Duration FIRST_STATEMENT_TIMEOUT = Duration.ofSeconds(10);
 
     private final Dialect dialect;
     private Duration statementTimeout = FIRST_STATEMENT_TIMEOUT;
@@ -66,14 +69,15 @@ final class TransactionRetry {
             throw reported(failure);
         }
         Duration took = Duration.ofNanos(System.nanoTime() - beganAt);
-        if (Dialect.lostToAnother(failure)) {
+        FailureKind kind = dialect.classify(failure);
+        if (kind == FailureKind.LOST_TO_ANOTHER) {
             if (++lostTransactions == MAX_LOST_TRANSACTIONS) {
                 throw reported(failure);
             }
             LockSupport.parkNanos(
                     ThreadLocalRandom.current().nextLong(1_000_000L << Math.min(lostTransactions, MAX_DOUBLINGS)));
         } else {
-            boolean timedOut = Dialect.wasCancelled(failure) && took.compareTo(statementTimeout) >= 0;
+            boolean timedOut = kind == FailureKind.CANCELLED && took.compareTo(statementTimeout) >= 0;
             if (++failures == MAX_FAILURES || !(timedOut || isTransient(failure, took))) {
                 throw reported(failure);
             }
@@ -89,15 +93,15 @@ final class TransactionRetry {
         if (failure instanceof NoConnectionException && took.compareTo(MAX_PROMPT_REFUSAL) > 0) {
             return false;
         }
-        return mayHaveCommitted || dialect.isTransient(failure);
+        return mayHaveCommitted || dialect.classify(failure).isTransient();
     }
 
     private StoreException reported(SQLException failure) {
-        SQLException cause = RedactedException.of(failure);
+        SQLException cause = dialect.redact(failure);
         if (mayHaveCommitted) {
             return unknown(cause);
         }
-        return Dialect.lostToAnother(failure)
+        return dialect.classify(failure) == FailureKind.LOST_TO_ANOTHER
                 ? new ConflictException("the transaction lost to others: " + cause.getMessage(), cause)
                 : Database.failed(cause);
     }

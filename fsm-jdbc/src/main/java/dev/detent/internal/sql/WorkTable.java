@@ -1,6 +1,10 @@
 package dev.detent.internal.sql;
 
+import dev.detent.internal.sql.dialect.BatchStatement;
+import dev.detent.internal.sql.dialect.Dialect;
+import dev.detent.internal.sql.dialect.WorkFilter;
 import dev.detent.jdbc.ParkedWork;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,18 +19,32 @@ public record WorkTable(String workflow) {
     /** A work item, and the number of times that it has been tried, including this time. */
     public record Claim(WorkItem workItem, int tries) {}
 
-    private static final String WHERE_ITEM = " WHERE workflow = ? AND id = ? AND kind = ? AND item = ?";
+    private static final String KEY_COLUMNS = "workflow, id, kind, item";
+    private static final String IS_ITEM = "workflow = ? AND id = ? AND kind = ? AND item = ?";
+    private static final String WHERE_ITEM = " WHERE " + IS_ITEM;
+
+    private static final String INSERT = """
+            INSERT INTO detent_work (name, version, snapshot, due_at, workflow, id, kind, item)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""";
 
     private static final String DUE = """
             SELECT id, item, name, snapshot, due_at, tries FROM detent_work w
             WHERE workflow = ? AND kind = ? AND due_at <= ? AND version <= ?""";
 
-    private static final String FIRST_OF_ITS_INSTANCE = """
-             AND item = (SELECT min(e.item) FROM detent_work e
-                WHERE e.workflow = w.workflow AND e.id = w.id AND e.kind = w.kind)\
-            """;
+    private static final String IS_FIRST_OF_ITS_INSTANCE = """
+            w.item = (SELECT min(e.item) FROM detent_work e
+                WHERE e.workflow = w.workflow AND e.id = w.id AND e.kind = w.kind)""";
 
-    List<BatchStatement> updates(List<InstanceChange> changes) {
+    /**
+     * Tests whether a filter has an item to claim. The ORDER BY and the LIMIT force one look-up in the index of due
+     * times for each filter. A planner may turn EXISTS into a join that reads the whole table.
+     */
+    private static final String HAS_DUE_ITEM = "(SELECT w.due_at FROM detent_work w"
+            + " WHERE w.workflow = wanted.workflow AND w.kind = wanted.kind AND w.due_at <= wanted.due_by"
+            + " AND w.version <= wanted.version AND (w.kind <> 'MESSAGE' OR " + IS_FIRST_OF_ITS_INSTANCE + ")"
+            + " ORDER BY w.due_at LIMIT 1) IS NOT NULL";
+
+    List<BatchStatement> updates(Dialect dialect, List<InstanceChange> changes) {
         BatchStatement outdated = BatchStatement.of(
                 "DELETE FROM detent_work WHERE workflow = ? AND id = ? AND kind = 'TIMER'",
                 changes.stream().filter(InstanceChange::dropsDeadline).map(change -> List.of(workflow, change.id())));
@@ -36,10 +54,7 @@ public record WorkTable(String workflow) {
                         .flatMap(change -> change.droppedAttempts().stream()
                                 .map(item -> List.of(workflow, change.id(), ParkedWork.Kind.TASK.name(), item))));
         BatchStatement added = BatchStatement.of(
-                """
-                INSERT INTO detent_work (name, version, snapshot, due_at, workflow, id, kind, item)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?)
-                ON CONFLICT (workflow, id, kind, item) DO UPDATE SET version = excluded.version""",
+                dialect.upsert(INSERT, KEY_COLUMNS, "version"),
                 changes.stream()
                         .flatMap(change -> change.added().stream()
                                 .map(workItem -> withItemKey(
@@ -59,46 +74,47 @@ public record WorkTable(String workflow) {
     }
 
     /**
-     * Returns the items that this version of the workflow could claim, earliest due time first. Items that a newer
-     * version wrote are left to that version.
+     * Returns the filters for which there is an item to claim. The filters may be of any workflows. One statement tests
+     * them all, and takes no lock.
      */
-    public List<Claim> due(SqlSession sql, ParkedWork.Kind kind, int version, long now, int limit) throws SQLException {
-        return select(sql, kind, "", workflow, kind.name(), now, version, limit);
+    public static List<WorkFilter> withDueItems(SqlSession sql, List<WorkFilter> filters) throws SQLException {
+        return sql.dialect.testWorkFilters(sql, filters, HAS_DUE_ITEM).stream()
+                .map(filters::get)
+                .toList();
     }
 
+    /**
+     * Claims the items that are due at the start of the lease, earliest due time first. Items that a newer version of
+     * the workflow wrote are left to that version.
+     */
     public List<Claim> claim(SqlSession sql, ParkedWork.Kind kind, int version, Lease lease, int limit)
             throws SQLException {
-        sql.intendToWrite();
-        List<Claim> claims =
-                select(sql, kind, sql.dialect.claimSuffix, workflow, kind.name(), lease.from(), version, limit);
+        List<Claim> claims = sql.dialect.claimRows(
+                sql,
+                DUE + (kind == ParkedWork.Kind.MESSAGE ? " AND " + IS_FIRST_OF_ITS_INSTANCE : "")
+                        + " ORDER BY due_at LIMIT ?",
+                row -> readClaim(kind, row),
+                workflow,
+                kind.name(),
+                lease.from(),
+                version,
+                limit);
         sql.batch(
                 "UPDATE detent_work SET tries = tries + 1, owner = ?, due_at = ?" + WHERE_ITEM,
                 claims.stream().map(claim -> withItemKey(claim.workItem(), lease.owner(), lease.until())));
         return claims;
     }
 
-    private static List<Claim> select(SqlSession sql, ParkedWork.Kind kind, String locking, Object... values)
-            throws SQLException {
-        return sql.list(
-                DUE + (kind == ParkedWork.Kind.MESSAGE ? FIRST_OF_ITS_INSTANCE : "") + " ORDER BY due_at LIMIT ?"
-                        + locking,
-                row -> new Claim(
-                        new WorkItem(
-                                row.getString(1),
-                                kind,
-                                row.getString(2),
-                                row.getString(3),
-                                row.getString(4),
-                                row.getLong(5)),
-                        row.getInt(6) + 1),
-                values);
+    private static Claim readClaim(ParkedWork.Kind kind, ResultSet row) throws SQLException {
+        WorkItem workItem = new WorkItem(
+                row.getString(1), kind, row.getString(2), row.getString(3), row.getString(4), row.getLong(5));
+        return new Claim(workItem, row.getInt(6) + 1);
     }
 
     /** Extends the lease of the items. Skips an item that a step has locked, as that step is about to delete it. */
     public void renew(SqlSession sql, List<WorkItem> workItems, Lease lease) throws SQLException {
         sql.batch(
-                "UPDATE detent_work SET due_at = ? WHERE (workflow, id, kind, item) = (SELECT workflow, id, kind, item"
-                        + " FROM detent_work" + WHERE_ITEM + " AND owner = ?" + sql.dialect.claimSuffix + ")",
+                sql.dialect.updateUnlessLocked("detent_work", KEY_COLUMNS, "due_at = ?", IS_ITEM + " AND owner = ?"),
                 workItems.stream().map(workItem -> withItemKeyAndOwner(lease.owner(), workItem, lease.until())));
     }
 

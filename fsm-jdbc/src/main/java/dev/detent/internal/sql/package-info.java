@@ -1,4 +1,7 @@
-/** The store's tables, and all of its SQL. This package works with names and JSON, and knows no compiled workflow. */
+/**
+ * The store's tables, and the SQL that all databases share. This package works with names and JSON, and knows no
+ * compiled workflow.
+ */
 @NullMarked
 package dev.detent.internal.sql;
 

@@ -8,6 +8,7 @@ import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.sql.Lease;
 import dev.detent.internal.sql.WorkItem;
 import dev.detent.internal.sql.WorkTable;
+import dev.detent.internal.sql.dialect.WorkFilter;
 import dev.detent.jdbc.ParkedWork;
 import dev.detent.jdbc.WorkflowStore;
 import java.util.ArrayList;
@@ -74,7 +75,8 @@ final class ClaimedWork {
         int version = core.table.version();
         if (room <= 0
                 || core.database
-                        .read(sql -> table.due(sql, kind, version, now, 1))
+                        .read(sql -> WorkTable.withDueItems(
+                                sql, List.of(new WorkFilter(table.workflow(), kind, now, version))))
                         .isEmpty()) {
             return List.of();
         }

@@ -16,12 +16,6 @@ import java.util.concurrent.Executor;
  * no batch contains an id twice.
  */
 final class GroupCommitRepository implements InstanceRepository {
-    /**
-     * Allows for three batches that stall on silent connections, and one that works. Each batch uses a connection of
-     * the user's pool.
-     */
-    private static final int MAX_BATCHES_AT_ONCE = 4;
-
     private final DirectRepository direct;
     private final Executor threads;
     private final Batcher<InstanceReader.Lookup, InstanceReader.Found> loads;
@@ -30,7 +24,7 @@ final class GroupCommitRepository implements InstanceRepository {
     GroupCommitRepository(DirectRepository direct, Executor threads) {
         this.direct = direct;
         this.threads = threads;
-        int maxBatches = direct.database().isRemote() ? MAX_BATCHES_AT_ONCE : 1;
+        int maxBatches = direct.database().maxBatchesAtOnce();
         loads = new Batcher<>(threads, maxBatches, direct::loadAll);
         writes = new Batcher<>(threads, maxBatches, this::writeTogether);
     }

@@ -1,4 +1,4 @@
-package dev.detent.internal.sql;
+package dev.detent.internal.sql.connection;
 
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -9,9 +9,9 @@ import java.util.Optional;
  * Recognises the connection of this thread's Spring transaction, as a {@code TransactionAwareDataSourceProxy} hands it
  * out. The database cannot reveal that transaction before the transaction's first statement.
  */
-record SpringTransactions(OptionalClass proxy, OptionalClass holder, OptionalClass synchronization) {
+public record SpringTransactions(OptionalClass proxy, OptionalClass holder, OptionalClass synchronization) {
     /** Returns nothing if the application does not use Spring's JDBC support. */
-    static Optional<SpringTransactions> find(Connection sample) {
+    public static Optional<SpringTransactions> find(Connection sample) {
         return OptionalClass.find("org.springframework.jdbc.datasource.ConnectionProxy", sample)
                 .flatMap(proxy -> OptionalClass.find("org.springframework.jdbc.datasource.ConnectionHolder", sample)
                         .flatMap(holder -> OptionalClass.find(
@@ -25,7 +25,7 @@ record SpringTransactions(OptionalClass proxy, OptionalClass holder, OptionalCla
      * active while it announces the completion, for example to a {@code TransactionalEventListener}. Synchronization
      * has ended by then, so both are checked.
      */
-    boolean ownsConnection(Connection connection) throws SQLException {
+    public boolean ownsConnection(Connection connection) throws SQLException {
         if (!(Boolean) synchronization.get(null, "isActualTransactionActive")
                 || !(Boolean) synchronization.get(null, "isSynchronizationActive")) {
             return false;

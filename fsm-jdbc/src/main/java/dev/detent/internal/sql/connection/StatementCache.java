@@ -1,4 +1,4 @@
-package dev.detent.internal.sql;
+package dev.detent.internal.sql.connection;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -9,12 +9,12 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Caches prepared statements, because SQLite's driver does not, and compiling a statement takes longer than running it.
+ * Caches prepared statements, for a driver that does not, because compiling a statement takes longer than running it.
  * The statements are prepared on the connection behind the pool's wrapper, so they stay open when the connection goes
  * back to the pool, and close with the connection. Only the thread that has borrowed a connection touches its
  * statements. A pool may unwrap to its own wrapper, and then close the statements sooner.
  */
-final class StatementCache implements StatementSource {
+public final class StatementCache implements StatementSource {
     private final IdentityHashMap<Connection, Map<String, PreparedStatement>> kept = new IdentityHashMap<>();
 
     @Override

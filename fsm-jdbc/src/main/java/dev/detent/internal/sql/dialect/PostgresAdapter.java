@@ -1,5 +1,7 @@
-package dev.detent.internal.sql;
+package dev.detent.internal.sql.dialect;
 
+import dev.detent.internal.sql.connection.OptionalClass;
+import dev.detent.internal.sql.connection.Wrappers;
 import dev.detent.jdbc.StoreException;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * ROLLBACK and return normally. This class therefore turns named statements off on each connection that leads to a
  * pooler. They stay off, because the commit of a caller's transaction comes after the store's last call.
  */
-final class PostgresAdapter implements DriverAdapter {
+final class PostgresAdapter {
     /**
      * Counts this session's locks. A transaction keeps a lock on each table that it has read or written. Predicate
      * locks are left out, because they outlast a commit.
@@ -77,8 +79,7 @@ final class PostgresAdapter implements DriverAdapter {
      * Checks the session's locks if auto-commit is off. A pool's own set-up may then have begun a transaction, so an
      * open transaction alone does not show unfinished work.
      */
-    @Override
-    public boolean hasUnfinishedWork(Connection connection) throws SQLException {
+    boolean hasUnfinishedWork(Connection connection) throws SQLException {
         Physical physical = physical(connection);
         if (physical != null && physical.isInState("IDLE")) {
             return false;
@@ -86,14 +87,12 @@ final class PostgresAdapter implements DriverAdapter {
         return connection.getAutoCommit() ? physical != null : number(connection, COUNT_OWN_LOCKS) > 0;
     }
 
-    @Override
-    public boolean hasUncommittedWrites(Connection connection) throws SQLException {
+    boolean hasUncommittedWrites(Connection connection) throws SQLException {
         Physical physical = physical(connection);
         return (physical == null || !physical.isInState("IDLE")) && number(connection, COUNT_OWN_WRITE_LOCKS) > 0;
     }
 
-    @Override
-    public void prepare(Connection connection) throws SQLException {
+    void prepare(Connection connection) throws SQLException {
         Physical physical = physical(connection);
         if (physical == null) {
             if (!String.valueOf(connection.getMetaData().getURL()).contains("prepareThreshold=0")) {
@@ -130,7 +129,7 @@ final class PostgresAdapter implements DriverAdapter {
         try {
             return physical.get("BackendPID").equals(number(connection, "SELECT pg_backend_pid()"));
         } catch (SQLException failure) {
-            if (Dialect.isStatementNameMixedUp(failure)) {
+            if (PostgresFailures.isStatementNameMixedUp(failure)) {
                 return false;
             }
             throw failure;
@@ -156,8 +155,7 @@ final class PostgresAdapter implements DriverAdapter {
      * rolling back, with no error. With {@code autosave} on, the driver causes such a silent rollback by repeating a
      * COMMIT that has failed, so {@code autosave} is turned off for the commit.
      */
-    @Override
-    public void commit(Connection connection) throws SQLException {
+    void commit(Connection connection) throws SQLException {
         Physical physical = physical(connection);
         if (physical == null || physical.isInState("FAILED")) {
             number(connection, "SELECT 1"); // It throws in a failed transaction.

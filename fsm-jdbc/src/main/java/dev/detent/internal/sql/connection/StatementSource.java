@@ -1,12 +1,12 @@
-package dev.detent.internal.sql;
+package dev.detent.internal.sql.connection;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 
 /** Lends prepared statements. */
-interface StatementSource {
-    /** Prepares each statement anew, which is cheap with PostgreSQL's driver because the driver has its own cache. */
+public interface StatementSource {
+    /** Prepares each statement anew, which is cheap with a driver that has a cache of its own. */
     StatementSource FRESH = new StatementSource() {
         @Override
         public <T> T use(Connection connection, String text, Use<T> use) throws SQLException {

@@ -1,4 +1,4 @@
-package dev.detent.internal.sql;
+package dev.detent.internal.sql.connection;
 
 import java.time.Duration;
 
@@ -10,8 +10,8 @@ import java.time.Duration;
  * @param networkMillis the time after which a connection is given up if it has not answered, not even the request to
  *     cancel
  */
-record Timeouts(int statementSeconds, int networkMillis) {
-    static final Timeouts NONE = new Timeouts(0, 0);
+public record Timeouts(int statementSeconds, int networkMillis) {
+    public static final Timeouts NONE = new Timeouts(0, 0);
 
     private static final Duration TIME_TO_CANCEL = Duration.ofSeconds(5);
 

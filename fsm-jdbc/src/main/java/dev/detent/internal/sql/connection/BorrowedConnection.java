@@ -1,4 +1,4 @@
-package dev.detent.internal.sql;
+package dev.detent.internal.sql.connection;
 
 import dev.detent.jdbc.WorkflowStore;
 import java.sql.Connection;
@@ -13,21 +13,24 @@ import org.slf4j.LoggerFactory;
  * A connection that is borrowed from a data source, and is given back with its original auto-commit mode and network
  * time-out. A failure to give the connection back is only logged, and does not fail the work that was done on it.
  */
-final class BorrowedConnection implements AutoCloseable {
+public final class BorrowedConnection implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
 
-    final Connection connection;
+    public final Connection connection;
+    private final Redactor redactor;
+    private Runnable afterClose = () -> {};
     private @Nullable Boolean originalAutoCommit;
 
     /** The connection on which the store has set a network time-out, if it has. */
     private @Nullable Connection limited;
 
-    BorrowedConnection(Connection connection) {
+    public BorrowedConnection(Connection connection, Redactor redactor) {
         this.connection = connection;
+        this.redactor = redactor;
     }
 
     /** Sets the auto-commit mode. Turning auto-commit on commits, so the connection must be in nobody's transaction. */
-    void setAutoCommit(boolean autoCommit) throws SQLException {
+    public void setAutoCommit(boolean autoCommit) throws SQLException {
         if (connection.getAutoCommit() != autoCommit) {
             // The original mode is recorded first, because SQLite's driver changes its mode even if the accompanying
             // BEGIN fails.
@@ -40,7 +43,7 @@ final class BorrowedConnection implements AutoCloseable {
      * Sets a network time-out that suits the statement time-out, unless the connection has a network time-out of its
      * own. Returns the time-outs that apply.
      */
-    Timeouts limitWaits(Duration statementTimeout) throws SQLException {
+    public Timeouts limitWaits(Duration statementTimeout) throws SQLException {
         try {
             return limitWaits(connection, statementTimeout);
         } catch (SQLFeatureNotSupportedException | UnsupportedOperationException unsupported) {
@@ -60,7 +63,7 @@ final class BorrowedConnection implements AutoCloseable {
     }
 
     /** Undoes {@link #limitWaits}. */
-    void restoreTimeout() throws SQLException {
+    public void restoreTimeout() throws SQLException {
         Connection target = limited;
         if (target != null) {
             limited = null;
@@ -68,31 +71,44 @@ final class BorrowedConnection implements AutoCloseable {
         }
     }
 
+    /** Sets the action that runs once the connection has been given back. */
+    public void afterClose(Runnable action) {
+        afterClose = action;
+    }
+
     @Override
     public void close() {
+        try {
+            reset();
+            end(connection, redactor);
+        } finally {
+            afterClose.run();
+        }
+    }
+
+    private void reset() {
         try {
             if (originalAutoCommit != null) {
                 connection.setAutoCommit(originalAutoCommit);
             }
             restoreTimeout();
         } catch (SQLException | RuntimeException broken) {
-            log("reset", broken);
+            log("reset", broken, redactor);
         }
-        end(connection);
     }
 
-    static void end(Connection connection) {
+    public static void end(Connection connection, Redactor redactor) {
         try {
             connection.close();
         } catch (SQLException | RuntimeException broken) {
-            log("closed", broken);
+            log("closed", broken, redactor);
         }
     }
 
-    static void log(String what, Exception failure) {
+    static void log(String what, Exception failure, Redactor redactor) {
         LOG.debug(
                 "a connection could not be {}",
                 what,
-                failure instanceof SQLException reported ? RedactedException.of(reported) : failure);
+                failure instanceof SQLException reported ? redactor.redact(reported) : failure);
     }
 }

@@ -1,5 +1,8 @@
-package dev.detent.internal.sql;
+package dev.detent.internal.sql.dialect;
 
+import dev.detent.internal.sql.connection.OptionalClass;
+import dev.detent.internal.sql.connection.StatementSource;
+import dev.detent.internal.sql.connection.Wrappers;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -11,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Adapts SQLite's driver. The driver does not expose the state of a transaction, so this class runs statements that
  * change nothing, and that SQLite refuses in one state and not in another.
  */
-final class SqliteAdapter implements DriverAdapter {
+final class SqliteAdapter {
     private final StatementSource statements;
     private final @Nullable OptionalClass api;
 
@@ -25,28 +28,26 @@ final class SqliteAdapter implements DriverAdapter {
      * Checks the transaction's locks if auto-commit is off, because the driver then always has a transaction open.
      * SQLite refuses a checkpoint once that transaction has a lock.
      */
-    @Override
-    public boolean hasUnfinishedWork(Connection connection) throws SQLException {
+    boolean hasUnfinishedWork(Connection connection) throws SQLException {
         if (connection.getAutoCommit()) {
             return !canBegin(connection);
         }
         return hasLock(connection) && (!locksAtBegin(connection) || hasWritten(connection));
     }
 
-    @Override
-    public boolean hasUncommittedWrites(Connection connection) throws SQLException {
+    boolean hasUncommittedWrites(Connection connection) throws SQLException {
         return hasLock(connection) && hasWritten(connection);
     }
 
     private static boolean hasLock(Connection connection) throws SQLException {
-        return isRefused(connection, "PRAGMA wal_checkpoint(NOOP)", Dialect.SQLITE_LOCKED);
+        return isRefused(connection, "PRAGMA wal_checkpoint(NOOP)", SqliteFailures.LOCKED);
     }
 
     private boolean canBegin(Connection connection) throws SQLException {
         try {
             statements.use(connection, "BEGIN", PreparedStatement::executeUpdate);
         } catch (SQLException failure) {
-            if (failure.getErrorCode() == Dialect.SQLITE_ERROR) {
+            if (failure.getErrorCode() == SqliteFailures.ERROR) {
                 return false;
             }
             throw failure;
@@ -74,7 +75,7 @@ final class SqliteAdapter implements DriverAdapter {
                 ResultSet mode = statement.executeQuery("PRAGMA journal_mode")) {
             other = mode.next() && mode.getString(1).equals("wal") ? "DELETE" : "WAL";
         }
-        return !isRefused(connection, "PRAGMA main.journal_mode = " + other, Dialect.SQLITE_ERROR);
+        return !isRefused(connection, "PRAGMA main.journal_mode = " + other, SqliteFailures.ERROR);
     }
 
     private static boolean isRefused(Connection connection, String text, int errorCode) throws SQLException {
@@ -87,14 +88,5 @@ final class SqliteAdapter implements DriverAdapter {
             }
             throw failure;
         }
-    }
-
-    /** Does nothing, because a connection to SQLite is safe as it is. */
-    @Override
-    public void prepare(Connection connection) {}
-
-    @Override
-    public void commit(Connection connection) throws SQLException {
-        connection.commit();
     }
 }

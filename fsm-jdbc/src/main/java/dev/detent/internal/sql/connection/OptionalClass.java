@@ -1,4 +1,4 @@
-package dev.detent.internal.sql;
+package dev.detent.internal.sql.connection;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * A public class of a library that the user may bring, such as a driver. The store does not depend on those libraries,
  * so it calls their methods by name. Thread-safe.
  */
-final class OptionalClass {
-    final Class<?> type;
+public final class OptionalClass {
+    public final Class<?> type;
     private final Map<String, Method> methods = new ConcurrentHashMap<>();
 
     private OptionalClass(Class<?> type) {
@@ -27,7 +27,7 @@ final class OptionalClass {
      * Returns the named class, if it is present. Tries the class loader of the given object, then the thread's context
      * class loader, and then the store's own.
      */
-    static Optional<OptionalClass> find(String name, Object neighbour) {
+    public static Optional<OptionalClass> find(String name, Object neighbour) {
         return Stream.of(
                         neighbour.getClass().getClassLoader(),
                         Thread.currentThread().getContextClassLoader(),
@@ -45,13 +45,12 @@ final class OptionalClass {
     }
 
     /** Calls a method that has no parameter and never returns null. The target of a static method is null. */
-    Object get(@Nullable Object target, String method) throws SQLException {
+    public Object get(@Nullable Object target, String method) throws SQLException {
         return requireNonNull(call(target, method), method);
     }
 
     /** Calls the method that has this name and this number of parameters. */
-    @Nullable
-    Object call(@Nullable Object target, String name, Object... arguments) throws SQLException {
+    public @Nullable Object call(@Nullable Object target, String name, Object... arguments) throws SQLException {
         Method method = methods.computeIfAbsent(
                 name,
                 unknown -> Stream.of(type.getMethods())

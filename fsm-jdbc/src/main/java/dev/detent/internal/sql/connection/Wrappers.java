@@ -1,15 +1,15 @@
-package dev.detent.internal.sql;
+package dev.detent.internal.sql.connection;
 
 import java.sql.SQLException;
 import java.sql.Wrapper;
 import java.util.Optional;
 
 /** Unwraps JDBC objects. A wrapper that an application has written for itself often does not support unwrapping. */
-final class Wrappers {
+public final class Wrappers {
     private Wrappers() {}
 
     /** Returns the wrapped object of the type, or empty if the wrapper has none or does not expose it. */
-    static <T> Optional<T> unwrap(Wrapper wrapper, Class<T> type) {
+    public static <T> Optional<T> unwrap(Wrapper wrapper, Class<T> type) {
         try {
             return wrapper.isWrapperFor(type)
                     ? Optional.<Object>ofNullable(wrapper.unwrap(type))

@@ -1,4 +1,4 @@
-package dev.detent.internal.sql;
+package dev.detent.internal.sql.connection;
 
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -16,20 +16,22 @@ import org.jspecify.annotations.Nullable;
  * wait for an answer. On a silent connection, a statement that does not fit in the socket's buffer blocks while it is
  * being sent.
  */
-final class StatementTimeout implements AutoCloseable {
+public final class StatementTimeout implements AutoCloseable {
     /** Values with fewer characters than this fit in a socket's buffer. */
     private static final int MIN_CHARACTERS = 4_096;
 
     private final @Nullable Deadline cancelling;
     private final @Nullable Deadline aborting;
 
-    StatementTimeout(Connection connection, Statement statement, Timeouts timeouts, List<?> values)
+    public StatementTimeout(
+            Connection connection, Statement statement, Timeouts timeouts, List<?> values, Redactor redactor)
             throws SQLException {
         cancelling = timeouts.statementSeconds() > 0 && statement.getQueryTimeout() == 0
-                ? Deadline.after(TimeUnit.SECONDS.toMillis(timeouts.statementSeconds()), () -> cancel(statement))
+                ? Deadline.after(
+                        TimeUnit.SECONDS.toMillis(timeouts.statementSeconds()), () -> cancel(statement, redactor))
                 : null;
         aborting = timeouts.networkMillis() > 0 && characters(values) >= MIN_CHARACTERS
-                ? Deadline.after(timeouts.networkMillis(), () -> abort(connection))
+                ? Deadline.after(timeouts.networkMillis(), () -> abort(connection, redactor))
                 : null;
     }
 
@@ -51,11 +53,11 @@ final class StatementTimeout implements AutoCloseable {
      * Cancels the statement. A pool's wrapper may be locked while the statement runs, so the driver's own statement is
      * cancelled if possible.
      */
-    private static void cancel(Statement statement) {
+    private static void cancel(Statement statement, Redactor redactor) {
         try {
             Wrappers.unwrap(statement, Statement.class).orElse(statement).cancel();
         } catch (SQLException closed) {
-            BorrowedConnection.log("told to cancel its statement", closed);
+            BorrowedConnection.log("told to cancel its statement", closed, redactor);
         }
     }
 
@@ -63,7 +65,7 @@ final class StatementTimeout implements AutoCloseable {
      * Aborts the connection. Closing a socket can block, and the statement's thread waits for this method, so another
      * thread closes the socket.
      */
-    private static void abort(Connection connection) {
+    private static void abort(Connection connection, Redactor redactor) {
         try {
             connection.abort(closing -> {
                 Thread thread = new Thread(closing, "detent-store-abort");
@@ -71,7 +73,7 @@ final class StatementTimeout implements AutoCloseable {
                 thread.start();
             });
         } catch (SQLException closed) {
-            BorrowedConnection.log("aborted", closed);
+            BorrowedConnection.log("aborted", closed, redactor);
         }
     }
 

@@ -1,11 +1,11 @@
-package dev.detent.internal.sql;
+package dev.detent.internal.sql.connection;
 
 import java.sql.SQLException;
 import java.util.Set;
 import javax.sql.DataSource;
 
 /** Recognises data sources that lend a connection to one borrower at a time. */
-final class Pools {
+public final class Pools {
     /**
      * The pools that lend exclusively. A subclass does not count, because it may share a connection within a
      * transaction, as the subclasses for JTA do.
@@ -21,7 +21,7 @@ final class Pools {
     private Pools() {}
 
     /** Returns whether nobody else can be using a connection that has just been borrowed. */
-    static boolean lendsExclusively(DataSource source) {
+    public static boolean lendsExclusively(DataSource source) {
         String name = source.getClass().getName();
         if (!name.equals(LAZY_PROXY)) {
             return EXCLUSIVE.contains(name);

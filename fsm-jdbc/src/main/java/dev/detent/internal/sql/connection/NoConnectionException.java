@@ -1,4 +1,4 @@
-package dev.detent.internal.sql;
+package dev.detent.internal.sql.connection;
 
 import java.sql.SQLException;
 
@@ -6,10 +6,10 @@ import java.sql.SQLException;
  * Thrown when the data source gives no connection. No statement was sent, so the cause quotes no data and is not
  * redacted.
  */
-final class NoConnectionException extends SQLException {
+public final class NoConnectionException extends SQLException {
     private static final long serialVersionUID = 1L;
 
-    NoConnectionException(SQLException cause) {
+    public NoConnectionException(SQLException cause) {
         super(cause.getMessage(), cause.getSQLState(), cause.getErrorCode(), cause);
     }
 }

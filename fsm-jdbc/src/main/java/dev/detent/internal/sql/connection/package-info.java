@@ -1,0 +1,5 @@
+/** Borrows connections, lends statements and limits waits, in the same way on every database. */
+@NullMarked
+package dev.detent.internal.sql.connection;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,65 @@
+package dev.detent.internal.sql.dialect;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.detent.internal.sql.connection.ConnectionSource;
+import dev.detent.jdbc.StoreException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The supported databases. This class is the only place that asks which database a connection or a URL leads to. */
+public final class Dialects {
+    /**
+     * A supported database.
+     *
+     * @param name the product's name, as its driver reports it
+     * @param readOnlySource turns a URL into a source of connections that cannot write
+     */
+    private record Product(
+            String name,
+            String urlPrefix,
+            Function<Connection, Dialect> dialect,
+            Function<String, ConnectionSource> readOnlySource) {}
+
+    private static final List<Product> PRODUCTS = List.of(
+            new Product("SQLite", SqliteReadOnlySource.URL_PREFIX, SqliteDialect::new, SqliteReadOnlySource::new),
+            new Product(
+                    "PostgreSQL",
+                    PostgresReadOnlySource.URL_PREFIX,
+                    PostgresDialect::new,
+                    PostgresReadOnlySource::new));
+
+    private Dialects() {}
+
+    /** Returns a new dialect for the data source that the connection came from. */
+    public static Dialect of(Connection sample) throws SQLException {
+        String name = sample.getMetaData().getDatabaseProductName();
+        for (Product product : PRODUCTS) {
+            if (product.name().equals(name)) {
+                return product.dialect().apply(sample);
+            }
+        }
+        String supported = PRODUCTS.stream().map(Product::name).collect(joining(" and "));
+        throw new StoreException("the store runs on " + supported + ", not on " + name, null);
+    }
+
+    /** Returns the beginning of the URLs of each database. */
+    public static List<String> urlPrefixes() {
+        return PRODUCTS.stream().map(Product::urlPrefix).toList();
+    }
+
+    /**
+     * Returns a source of connections that cannot write, or empty if the URL is not that of a supported database.
+     *
+     * @throws IllegalArgumentException if the URL cannot be used; the message quotes no password
+     */
+    public static Optional<ConnectionSource> readOnlySource(String url) {
+        return PRODUCTS.stream()
+                .filter(product -> url.startsWith(product.urlPrefix()))
+                .findFirst()
+                .map(product -> product.readOnlySource().apply(url));
+    }
+}
