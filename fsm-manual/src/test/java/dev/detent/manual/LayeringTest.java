@@ -42,9 +42,10 @@ class LayeringTest {
             .map(name -> "dev.detent." + name)
             .toList();
 
-    /** The store's public interface makes the builder that implements it, which is the one use against the layers. */
-    private static final String STORE_FACTORY =
-            "dev.detent.jdbc.WorkflowStore -> dev.detent.internal.store.StoreBuilder";
+    /** Two public interfaces make the builders that implement them, which are the only uses against the layers. */
+    private static final List<String> FACTORIES = List.of(
+            "dev.detent.jdbc.WorkflowEngine -> dev.detent.internal.store.EngineBuilder",
+            "dev.detent.jdbc.WorkflowStore -> dev.detent.internal.store.StoreBuilder");
 
     private static final List<JavaClass> CORE = classesOf("core");
     private static final List<JavaClass> OTHERS = classesOf("dsl", "async", "guice", "jdbc", "kafka", "draw", "cli");
@@ -74,7 +75,7 @@ class LayeringTest {
                         .map(use -> use.getOriginClass().getName() + " -> "
                                 + use.getTargetClass().getName())
                         .distinct())
-                .containsExactly(STORE_FACTORY);
+                .containsExactlyInAnyOrderElementsOf(FACTORIES);
     }
 
     private static boolean leadsToALaterLayer(Dependency use) {

@@ -22,9 +22,14 @@ final class CallQueues {
     private volatile boolean closing;
     private volatile boolean shut;
 
-    /** Posts a user's call. A store that is closing still accepts the calls that its own steps make. */
+    /**
+     * Posts a user's call. A store that is closing still accepts the calls that its own steps make, and those from the
+     * steps of the engine's other stores that are closing.
+     */
     void post(StoreCall<?, ?, ?, ?> call, int capacity) {
-        if (closing && !StoreCall.isWithin(running -> running.core.equals(call.core))) {
+        if (closing
+                && !StoreCall.isWithin(running ->
+                        running.core.engine.equals(call.core.engine) && running.core.callQueues.isClosing())) {
             call.cutOff();
         } else {
             admit(call, capacity);
@@ -100,6 +105,11 @@ final class CallQueues {
         closing = true;
     }
 
+    /** Returns whether calls are left that have not been cut off. */
+    boolean hasCallsToDrain() {
+        return !shut && !queues.isEmpty();
+    }
+
     /**
      * Waits until no call is left, or until the deadline.
      *
@@ -107,7 +117,7 @@ final class CallQueues {
      */
     void drain(long deadline) throws InterruptedException {
         for (long seen = emptied.signalCount();
-                !queues.isEmpty() && deadline - System.nanoTime() > 0;
+                hasCallsToDrain() && deadline - System.nanoTime() > 0;
                 seen = emptied.signalCount()) {
             emptied.awaitAfter(seen, deadline - System.nanoTime());
         }
@@ -123,5 +133,6 @@ final class CallQueues {
             });
         }
         left.forEach(StoreCall::cutOff);
+        emptied.signal();
     }
 }

@@ -5,11 +5,12 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.detent.StepFailedException;
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.Lease;
 import dev.detent.internal.sql.WorkItem;
 import dev.detent.internal.sql.WorkTable;
-import dev.detent.internal.sql.dialect.WorkFilter;
 import dev.detent.jdbc.ParkedWork;
+import dev.detent.jdbc.StoreException;
 import dev.detent.jdbc.WorkflowStore;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,10 +19,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The work items that this node has claimed, from the claim until their result is stored. Not thread-safe. */
+/** One workflow's items that this node has claimed, from the claim until their result is stored. Not thread-safe. */
 final class ClaimedWork {
     private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
 
@@ -51,6 +53,10 @@ final class ClaimedWork {
     private final WorkTable table;
     private final long owner = ThreadLocalRandom.current().nextLong();
     private final List<ActiveClaim> activeClaims = new ArrayList<>();
+
+    /** The claims whose items have ended, and whose results are not stored yet. They take no share of the concurrency. */
+    private final List<ActiveClaim> endedClaims = new ArrayList<>();
+
     private long renewedAt;
 
     ClaimedWork(StoreCore<?, ?, ?> core) {
@@ -60,27 +66,20 @@ final class ClaimedWork {
     }
 
     boolean isEmpty() {
-        return activeClaims.isEmpty();
+        return activeClaims.isEmpty() && endedClaims.isEmpty();
     }
 
-    /**
-     * Claims and starts as many due items of the kind as the concurrency limit allows, and returns their futures. A
-     * poll that finds nothing takes no lock.
-     */
-    List<CompletableFuture<?>> take(ParkedWork.Kind kind, long now, Function<WorkItem, CompletableFuture<?>> runner) {
-        int room = settings.concurrency()
-                - (int) activeClaims.stream()
-                        .filter(active -> active.workItem().kind() == kind)
-                        .count();
+    /** Returns the number of items of the kind that were running at the last {@link #collectEnded}, or began since. */
+    int running(ParkedWork.Kind kind) {
+        return (int) activeClaims.stream()
+                .filter(active -> active.workItem().kind() == kind)
+                .count();
+    }
+
+    /** Claims and starts up to {@code room} due items of the kind. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Signalling cannot fail.
+    void take(ParkedWork.Kind kind, long now, int room, Function<WorkItem, CompletableFuture<?>> runner) {
         int version = core.table.version();
-        if (room <= 0
-                || core.database
-                        .read(sql -> WorkTable.withDueItems(
-                                sql, List.of(new WorkFilter(table.workflow(), kind, now, version))))
-                        .isEmpty()) {
-            return List.of();
-        }
-        List<CompletableFuture<?>> runs = new ArrayList<>();
         for (WorkTable.Claim claim :
                 core.database.write(sql -> table.claim(sql, kind, version, leaseFrom(now), room))) {
             if (activeClaims.stream().noneMatch(active -> active.isRunning(claim.workItem()))) {
@@ -89,20 +88,21 @@ final class ClaimedWork {
                         : failedFuture(
                                 new TimeoutException("the lease of its last try ran out; its node may have died"));
                 activeClaims.add(new ActiveClaim(claim.workItem(), claim.tries(), run));
-                runs.add(run);
+                run.whenComplete((result, failure) -> core.wakeSignal.signal());
             }
         }
-        return runs;
     }
 
     void renew() {
         long now = core.now();
-        if (activeClaims.isEmpty()) {
+        if (isEmpty()) {
             renewedAt = now;
         } else if (now - renewedAt >= settings.lease().toMillis() / 3) {
+            List<WorkItem> claimed = Stream.concat(activeClaims.stream(), endedClaims.stream())
+                    .map(ActiveClaim::workItem)
+                    .toList();
             core.database.write(sql -> {
-                table.renew(
-                        sql, activeClaims.stream().map(ActiveClaim::workItem).toList(), leaseFrom(now));
+                table.renew(sql, claimed, leaseFrom(now));
                 return now;
             });
             renewedAt = now;
@@ -113,28 +113,54 @@ final class ClaimedWork {
         return new Lease(owner, now, now + settings.lease().toMillis());
     }
 
-    /**
-     * Stores the results of the work items that have ended. The row of a timer that fired needs no deletion, because
-     * the timer's step has deleted it.
-     */
-    void storeResults() {
+    /** Notes which items have ended. The database is not used. */
+    void collectEnded() {
         List<ActiveClaim> ended =
                 activeClaims.stream().filter(active -> active.run().isDone()).toList();
-        List<WorkItem> done = ended.stream()
-                .filter(active ->
-                        active.failure().isEmpty() && active.workItem().kind() != ParkedWork.Kind.TIMER)
+        activeClaims.removeAll(ended);
+        endedClaims.addAll(ended);
+    }
+
+    /**
+     * Stores the results of the items that {@link #collectEnded} has found. Returns false if some are left, because
+     * another transaction has locked a row. Waiting for that lock would stop the poller for all workflows.
+     */
+    boolean storeResults() {
+        try {
+            storeSuccesses();
+            for (ActiveClaim ended : List.copyOf(endedClaims)) {
+                fail(ended.workItem(), ended.tries(), ended.failure().orElseThrow());
+                endedClaims.remove(ended);
+            }
+            return true;
+        } catch (StoreException failure) {
+            if (Database.isLockTimeout(failure)) {
+                return false;
+            }
+            throw failure;
+        }
+    }
+
+    /** Deletes the items that succeeded. The row of a timer needs no deletion, because the timer's step deleted it. */
+    private void storeSuccesses() {
+        List<WorkItem> done = endedClaims.stream()
+                .filter(ended -> ended.failure().isEmpty() && ended.workItem().kind() != ParkedWork.Kind.TIMER)
                 .map(ActiveClaim::workItem)
                 .toList();
         if (!done.isEmpty()) {
-            core.database.write(sql -> {
+            writeUnlessLocked(sql -> {
                 table.remove(sql, done);
                 return done;
             });
         }
-        for (ActiveClaim active : ended) {
-            active.failure().ifPresent(failure -> fail(active.workItem(), active.tries(), failure));
-            activeClaims.remove(active);
-        }
+        endedClaims.removeIf(ended -> ended.failure().isEmpty());
+    }
+
+    private <T> T writeUnlessLocked(Database.Work<T> work) {
+        return core.database.write(sql -> {
+            sql.giveUpOnLocks();
+            return work.run(sql);
+        });
     }
 
     private void fail(WorkItem workItem, int tries, Throwable failure) {
@@ -143,7 +169,7 @@ final class ClaimedWork {
         long now = core.now();
         if (tries < settings.parkAfter()) {
             long until = now + (FIRST_PAUSE << Math.min(tries - 1, MAX_DOUBLINGS));
-            core.database.write(sql -> {
+            writeUnlessLocked(sql -> {
                 table.postpone(sql, owner, workItem, failure.toString(), until);
                 return until;
             });
@@ -151,7 +177,7 @@ final class ClaimedWork {
             if (!(failure instanceof StepFailedException)) {
                 LOG.warn("{} failed, and will be tried again", what, failure);
             }
-        } else if (core.database.write(sql -> table.park(sql, owner, workItem, failure.toString(), now))) {
+        } else if (writeUnlessLocked(sql -> table.park(sql, owner, workItem, failure.toString(), now))) {
             core.meters.parked(workItem.kind());
             LOG.error("{} is parked after failing {}", what, MessageText.count(tries, "time"), failure);
         }

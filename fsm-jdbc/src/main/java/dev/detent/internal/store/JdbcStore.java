@@ -18,29 +18,32 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The implementation of {@link WorkflowStore}, which assembles a store's parts and closes them in order. */
+/** The implementation of {@link WorkflowStore}, which assembles the parts of one workflow in an engine. */
 final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements WorkflowStore<S, E, C> {
     /** A purge commits after this many instances, so that it keeps no lock for long. */
     private static final int PURGED_AT_ONCE = 500;
 
-    private final StoreThreads threads = new StoreThreads();
+    final PolledWorkflow polled;
     private final StoreRuntime<S, E, C> runtime;
-    private final WorkPoller workers;
+    private final Consumer<JdbcStore<?, ?, ?>> closing;
 
-    JdbcStore(StoreCore<S, E, C> core, @Nullable Function<String, ? extends C> loader) {
+    JdbcStore(
+            StoreCore<S, E, C> core,
+            @Nullable Function<String, ? extends C> loader,
+            Consumer<JdbcStore<?, ?, ?>> closing) {
         super(core, new DirectRepository(core.database, core.tables), loader != null ? loader : id -> null);
+        this.closing = closing;
+        StoreThreads threads = core.engine.threads;
         InstanceRepository grouped =
                 new GroupCommitRepository(new DirectRepository(core.database, core.tables), threads);
-        CallEnvironment<C> environment =
-                new CallEnvironment<>(grouped, requireNonNullElse(core.settings.executor(), threads.steps()), contexts);
+        CallEnvironment<C> environment = new CallEnvironment<>(
+                grouped, requireNonNullElse(core.engine.settings.executor(), threads.steps()), contexts);
         runtime = new StoreRuntime<>(core, environment, this::close);
-        workers = new WorkPoller(core, new WorkItemExecutor<>(core, environment, threads));
-        if (core.settings.hasWorkers()) {
-            threads.execute(workers::runUntilStopped);
-        }
+        polled = new PolledWorkflow(core, new WorkItemExecutor<>(core, environment, threads));
     }
 
     @Override
@@ -89,10 +92,7 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
 
     @Override
     public void runDueWork() {
-        if (isInOwnStep()) {
-            throw new IllegalStateException("runDueWork() cannot be called from a step, as it may have to wait for it");
-        }
-        workers.runUntilIdle();
+        core.engine.runDueWork(polled::equals);
     }
 
     @Override
@@ -116,28 +116,12 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
 
     @Override
     public void close() {
-        core.callQueues.refuseNewCalls();
-        if (isInOwnStep()) {
-            threads.execute(this::drain);
-        } else {
-            drain();
-        }
+        closing.accept(this);
     }
 
-    private boolean isInOwnStep() {
-        return StoreCall.isWithin(call -> call.core.equals(core));
-    }
-
-    private void drain() {
-        long deadline = System.nanoTime() + core.settings.closeTimeout().toNanos();
-        try {
-            workers.stop(deadline);
-            core.callQueues.drain(deadline);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+    /** Fails the calls and the waits that are left when closing has waited long enough. */
+    void cutOffTheRest() {
         core.callQueues.cutOffTheRest();
         core.stateWaiters.failAll(id -> core.undelivered(UndeliveredException.Why.CLOSED, id));
-        threads.close();
     }
 }

@@ -29,6 +29,7 @@ final class StoreCore<S, E, C> {
     final Reporter<S, E, C> reporter;
     final StoredNames<S, E> storedNames;
     final OutcomeJson<S, E> outcomes;
+    final JdbcEngine engine;
     final Database database;
     final InstanceTables tables;
     final WorkTable work;
@@ -38,10 +39,13 @@ final class StoreCore<S, E, C> {
     final CallQueues callQueues = new CallQueues();
     final StoredStateWaiters<S, E, C> stateWaiters;
 
-    /** Signalled when there may be something for the workers to do. */
-    final WakeSignal wakeSignal = new WakeSignal();
+    /** The engine's signal, for when there may be something for the workers to do. */
+    final WakeSignal wakeSignal;
 
-    StoreCore(CompiledWorkflow<S, E, C> workflow, Database database, StoreSettings settings) {
+    StoreCore(CompiledWorkflow<S, E, C> workflow, JdbcEngine engine, StoreSettings settings) {
+        this.engine = engine;
+        database = engine.database;
+        wakeSignal = engine.wakeSignal;
         program = workflow.program();
         table = program.table();
         instanceFactory = workflow.instanceFactory();
@@ -53,7 +57,6 @@ final class StoreCore<S, E, C> {
         instanceQueries = new InstanceQueries(database);
         meters = new StoreMeters(reporter.registry(), table.name());
         stateWaiters = new StoredStateWaiters<>();
-        this.database = database;
         this.settings = settings;
     }
 

@@ -1,21 +1,23 @@
 package dev.detent.internal.store;
 
 import dev.detent.jdbc.Outbox;
-import dev.detent.jdbc.WorkflowStore;
+import dev.detent.jdbc.WorkflowEngine;
 import java.time.Duration;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** The settings that were given to {@link WorkflowStore.Builder}. */
+/** The settings of one store: those of its engine, and those that {@link WorkflowEngine.WorkflowSettings} describes. */
 record StoreSettings(
+        EngineSettings engine,
         @Nullable Outbox outbox,
-        @Nullable Executor executor,
         @Nullable Duration actionTimeout,
         int conflictRetries,
         int mailboxCapacity,
-        Duration closeTimeout,
-        boolean hasWorkers,
-        int concurrency,
-        Duration pollInterval,
-        Duration lease,
-        int parkAfter) {}
+        int parkAfter) {
+    Duration pollInterval() {
+        return engine.pollInterval();
+    }
+
+    Duration lease() {
+        return engine.lease();
+    }
+}

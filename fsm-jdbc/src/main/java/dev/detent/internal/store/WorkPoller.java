@@ -1,107 +1,171 @@
 package dev.detent.internal.store;
 
-import dev.detent.jdbc.ParkedWork;
-import dev.detent.jdbc.StoreException;
+import static java.util.stream.Collectors.joining;
+
+import dev.detent.internal.sql.Database;
 import dev.detent.jdbc.WorkflowStore;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Finds the work items that are due and has them run. The poller works in rounds, one at a time. A round stores the
- * results of the items that have ended, renews the leases of the others, and claims as many new items as there is room
- * for. A round begins at each poll, and at once when this node adds or ends a work item.
+ * Finds the due work items of an engine's workflows, and has them run. The poller works in {@linkplain PollRound
+ * rounds}, one at a time. A round begins at each poll, and at once when this node adds or ends a work item. Thread-safe.
  */
 final class WorkPoller {
     private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
 
-    private final StoreCore<?, ?, ?> core;
-    private final WorkItemExecutor<?, ?, ?> workExecutor;
-    private final ClaimedWork claims;
+    private final Database database;
+    private final int concurrency;
+    private final WakeSignal wakeSignal;
+    private final List<PolledWorkflow> workflows = new CopyOnWriteArrayList<>();
 
     /** The longest pause between rounds, which is short enough for a lease to be renewed in time. */
     private final long nanosBetweenRounds;
 
-    private volatile boolean stopping;
+    /** The lock of the round that is running. It is fair, so that a busy poller does not keep a store from closing. */
+    private final Lock roundLock = new ReentrantLock(true);
 
-    WorkPoller(StoreCore<?, ?, ?> core, WorkItemExecutor<?, ?, ?> workExecutor) {
-        this.core = core;
-        this.workExecutor = workExecutor;
-        claims = new ClaimedWork(core);
-        nanosBetweenRounds = Math.min(
-                core.settings.pollInterval().toNanos(), core.settings.lease().toNanos() / 3);
+    private long rounds;
+    private volatile boolean isShutDown;
+
+    WorkPoller(Database database, EngineSettings settings, WakeSignal wakeSignal) {
+        this.database = database;
+        this.wakeSignal = wakeSignal;
+        concurrency = settings.concurrency();
+        nanosBetweenRounds =
+                Math.min(settings.pollInterval().toNanos(), settings.lease().toNanos() / 3);
     }
 
-    void runUntilStopped() {
+    void add(PolledWorkflow workflow) {
+        workflows.add(workflow);
+        wakeSignal.signal();
+    }
+
+    /**
+     * Runs rounds in the background. A workflow that fails or waits for a lock is served only at each poll, so that it
+     * does not slow the rounds between the polls for the others.
+     */
+    void runUntilShutDown() {
         try {
-            boolean wasFailing = false;
-            while (!stopping) {
-                long seen = core.wakeSignal.signalCount();
-                wasFailing = !tryRound(wasFailing);
-                core.wakeSignal.awaitAfter(seen, nanosBetweenRounds);
+            long nextPoll = System.nanoTime();
+            while (!isShutDown) {
+                long seen = wakeSignal.signalCount();
+                boolean isPoll = System.nanoTime() - nextPoll >= 0;
+                backgroundRound(workflow ->
+                        !workflow.isStopping() && (isPoll || !(workflow.isFailing || workflow.waitsForLock)));
+                if (isPoll) {
+                    nextPoll = System.nanoTime() + nanosBetweenRounds;
+                }
+                wakeSignal.awaitAfter(seen, nextPoll - System.nanoTime());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    /** Runs a round, and returns whether it succeeded. An outage is logged once, and not at every poll. */
-    private boolean tryRound(boolean wasFailing) {
-        try {
-            round();
-            return true;
-        } catch (RuntimeException failure) {
-            if (!wasFailing) {
-                LOG.warn("{}: the workers cannot use the database, and will keep trying", core.table.name(), failure);
-            }
-            return false;
-        }
+    /** Runs a round, and logs its failures. An outage is logged once, and not at every poll. */
+    private void backgroundRound(Predicate<PolledWorkflow> scope) {
+        PollRound round = round(scope);
+        Map<PolledWorkflow, RuntimeException> newFailures = new LinkedHashMap<>(round.failures);
+        newFailures.keySet().removeIf(workflow -> workflow.isFailing);
+        warn("the workers cannot use the database, and will keep trying", newFailures);
+        round.served.forEach(workflow -> workflow.isFailing = round.failures.containsKey(workflow));
     }
 
-    void runUntilIdle() {
+    /**
+     * Runs rounds until the workflows have nothing running and nothing due. A workflow that fails is left out from then
+     * on, and its failure is thrown at the end.
+     */
+    void runUntilIdle(Predicate<PolledWorkflow> scope) {
+        Map<PolledWorkflow, RuntimeException> failures = new LinkedHashMap<>();
         try {
-            for (long seen = core.wakeSignal.signalCount();
-                    !stopping && round();
-                    seen = core.wakeSignal.signalCount()) {
-                core.wakeSignal.awaitAfter(seen, nanosBetweenRounds);
-            }
+            runWhileWorkIsLeft(scope.and(workflow -> !workflow.isStopping()), () -> nanosBetweenRounds, failures);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        }
+        List<RuntimeException> distinct = failures.values().stream().distinct().toList();
+        if (!distinct.isEmpty()) {
+            RuntimeException first = distinct.get(0);
+            distinct.stream().skip(1).forEach(first::addSuppressed);
+            throw first;
         }
     }
 
     /**
-     * Stops claiming work, and waits for the items that are running. An item that does not end in time is claimed again
-     * when its lease ends.
+     * Stops claiming work for the workflows, waits for their items that are running, and forgets the workflows. An item
+     * that does not end in time is claimed again when its lease ends.
      *
      * @param deadline a value of {@link System#nanoTime()}
      */
-    void stop(long deadline) throws InterruptedException {
-        stopping = true;
-        core.wakeSignal.signal();
+    void stop(List<PolledWorkflow> stopping, long deadline) throws InterruptedException {
+        stopping.forEach(PolledWorkflow::stop);
+        wakeSignal.signal();
+        Map<PolledWorkflow, RuntimeException> failures = new LinkedHashMap<>();
         try {
-            for (long seen = core.wakeSignal.signalCount();
-                    round() && deadline - System.nanoTime() > 0;
-                    seen = core.wakeSignal.signalCount()) {
-                core.wakeSignal.awaitAfter(seen, Math.min(nanosBetweenRounds, deadline - System.nanoTime()));
-            }
-        } catch (StoreException failure) {
-            LOG.warn("{}: some work was not marked as done, and will be done again", core.table.name(), failure);
+            runWhileWorkIsLeft(
+                    stopping::contains, () -> Math.min(nanosBetweenRounds, deadline - System.nanoTime()), failures);
+        } finally {
+            workflows.removeAll(stopping);
+            // The slots of the items that did not end are now free for the other workflows.
+            wakeSignal.signal();
+            warn("some work was not marked as done, and will be done again", failures);
         }
     }
 
-    /** Runs one round. Returns false if nothing is running, and nothing was due. */
-    @SuppressWarnings("FutureReturnValueIgnored") // Signalling cannot fail.
-    private synchronized boolean round() {
-        workExecutor.timeOutAttempts(core.now());
-        claims.storeResults();
-        claims.renew();
-        for (ParkedWork.Kind kind : ParkedWork.Kind.values()) {
-            if (!stopping && workExecutor.takes(kind)) {
-                long now = core.now();
-                claims.take(kind, now, workItem -> workExecutor.run(workItem, now))
-                        .forEach(run -> run.whenComplete((result, failure) -> core.wakeSignal.signal()));
+    /** Ends {@link #runUntilShutDown}. */
+    void shutDown() {
+        isShutDown = true;
+        wakeSignal.signal();
+    }
+
+    /**
+     * Runs at least one round, and more for as long as work is left.
+     *
+     * @param nanosToWait gives the longest pause before the next round, or no positive number if there is to be none
+     * @param failures gets the failure of each workflow that has one. Such a workflow is served no more
+     */
+    private void runWhileWorkIsLeft(
+            Predicate<PolledWorkflow> scope, LongSupplier nanosToWait, Map<PolledWorkflow, RuntimeException> failures)
+            throws InterruptedException {
+        while (true) {
+            long seen = wakeSignal.signalCount();
+            PollRound round = round(scope.and(workflow -> !failures.containsKey(workflow)));
+            failures.putAll(round.failures);
+            long pause = nanosToWait.getAsLong();
+            if (!round.hasWorkLeft() || pause <= 0) {
+                return;
             }
+            wakeSignal.awaitAfter(seen, pause);
         }
-        return !claims.isEmpty();
+    }
+
+    private PollRound round(Predicate<PolledWorkflow> scope) {
+        roundLock.lock();
+        try {
+            PollRound round = new PollRound(database, concurrency, ++rounds, List.copyOf(workflows), scope);
+            round.run();
+            return round;
+        } finally {
+            roundLock.unlock();
+        }
+    }
+
+    /** Logs each failure once, with the names of all the workflows that it concerns. */
+    private static void warn(String problem, Map<PolledWorkflow, RuntimeException> failures) {
+        failures.values().stream().distinct().forEach(failure -> {
+            String names = failures.keySet().stream()
+                    .filter(workflow -> failure.equals(failures.get(workflow)))
+                    .map(PolledWorkflow::name)
+                    .collect(joining(", "));
+            LOG.warn("{}: {}", names, problem, failure);
+        });
     }
 }

@@ -1,0 +1,86 @@
+package dev.detent.internal.store;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Divides an engine's concurrency for one kind of work among its workflows. Each free slot goes to the claimant that
+ * has the fewest items running. A running item cannot be interrupted, so fair turns alone would let one workflow's slow
+ * items take every slot. A workflow that has items running therefore leaves one slot free for each idle workflow, up to
+ * a quarter of all slots, or one slot if that is more. Not thread-safe.
+ */
+final class ConcurrencyShares<W> {
+    /** The most slots that one division gives out, which bounds its cost and the size of a claim. */
+    private static final int MAX_SLOTS_AT_ONCE = 1_000;
+
+    private final Map<W, Integer> running = new HashMap<>();
+    private final int maxReserved;
+    private int free;
+    private int idleWorkflows;
+
+    ConcurrencyShares(int concurrency) {
+        free = concurrency;
+        maxReserved = Math.max(1, concurrency / 4);
+    }
+
+    /**
+     * Counts a workflow's running items. Each workflow is added once, before the first division.
+     *
+     * @param mayClaim whether the workflow takes this kind of work, and so needs a slot to be left for it
+     */
+    void add(W workflow, int items, boolean mayClaim) {
+        running.put(workflow, items);
+        free -= items;
+        if (items == 0 && mayClaim) {
+            idleWorkflows++;
+        }
+    }
+
+    /** Returns whether the workflow has items running, and can start no more. */
+    boolean isAtLimit(W workflow) {
+        return runningOf(workflow) > 0 && !hasSlotFor(workflow);
+    }
+
+    /**
+     * Gives out the free slots, and returns the number for each claimant that got any. The slots count as taken. Takes
+     * O(slots × claimants) time.
+     *
+     * @param claimants the workflows that have due items. Of two that have equally many running, the earlier goes first
+     */
+    Map<W, Integer> divide(List<W> claimants) {
+        Map<W, Integer> shares = new LinkedHashMap<>();
+        for (int given = 0; given < MAX_SLOTS_AT_ONCE && !claimants.isEmpty(); given++) {
+            W next = Collections.min(claimants, Comparator.comparingInt(this::runningOf));
+            if (!hasSlotFor(next)) {
+                break;
+            }
+            change(next, 1);
+            shares.merge(next, 1, Integer::sum);
+        }
+        return shares;
+    }
+
+    /** Frees the slots of a share for which the workflow had no items. */
+    void giveBack(W workflow, int slots) {
+        change(workflow, -slots);
+    }
+
+    private boolean hasSlotFor(W workflow) {
+        return free > (runningOf(workflow) == 0 ? 0 : Math.min(idleWorkflows, maxReserved));
+    }
+
+    private int runningOf(W workflow) {
+        return running.getOrDefault(workflow, 0);
+    }
+
+    private void change(W workflow, int items) {
+        int before = runningOf(workflow);
+        running.put(workflow, before + items);
+        free -= items;
+        idleWorkflows += (before + items == 0 ? 1 : 0) - (before == 0 ? 1 : 0);
+    }
+}

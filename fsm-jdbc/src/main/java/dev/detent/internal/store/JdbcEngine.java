@@ -1,0 +1,156 @@
+package dev.detent.internal.store;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.Workflow;
+import dev.detent.internal.sql.Database;
+import dev.detent.jdbc.WorkflowEngine;
+import dev.detent.jdbc.WorkflowStore;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** The implementation of {@link WorkflowEngine}, which owns what its stores share, and closes them in order. */
+final class JdbcEngine implements WorkflowEngine {
+    final Database database;
+    final EngineSettings settings;
+    final StoreThreads threads;
+
+    /** Signalled when there may be something for the workers to do. */
+    final WakeSignal wakeSignal = new WakeSignal();
+
+    private final WorkPoller poller;
+
+    /** The stores by the names of their workflows. A store stays until it has finished closing. Guarded by this. */
+    private final Map<String, JdbcStore<?, ?, ?>> stores = new LinkedHashMap<>();
+
+    private boolean isPolling;
+    private boolean isClosing;
+
+    JdbcEngine(Database database, EngineSettings settings) {
+        this.database = database;
+        this.settings = settings;
+        threads = new StoreThreads(settings.concurrency());
+        poller = new WorkPoller(database, settings, wakeSignal);
+    }
+
+    @Override
+    public <S, E, C> WorkflowStore<S, E, C> register(Workflow<S, E, C> workflow) {
+        return register(workflow, defaults -> {});
+    }
+
+    @Override
+    public <S, E, C> WorkflowStore<S, E, C> register(
+            Workflow<S, E, C> workflow, Consumer<? super WorkflowSettings<C>> workflowSettings) {
+        WorkflowRegistration<S, E, C> registration = new WorkflowRegistration<>(workflow);
+        requireNonNull(workflowSettings, "settings").accept(registration);
+        registration.check();
+        return add(registration, store -> closeStores(List.of(store), () -> {}));
+    }
+
+    /**
+     * Creates the store of a registration that has been checked, and has the poller serve that store.
+     *
+     * @param closing is what the store's {@code close()} does
+     */
+    synchronized <S, E, C> JdbcStore<S, E, C> add(
+            WorkflowRegistration<S, E, C> registration, Consumer<JdbcStore<?, ?, ?>> closing) {
+        String name = registration.name();
+        if (isClosing) {
+            throw new IllegalStateException(
+                    "the workflow " + quote(name) + " cannot be registered, as the engine is closed");
+        }
+        if (stores.containsKey(name)) {
+            throw new IllegalStateException("a workflow named " + quote(name) + " is registered already; an engine runs"
+                    + " one version of each name, so rename one of the workflows, or close the first one's store");
+        }
+        JdbcStore<S, E, C> store = registration.newStore(this, closing);
+        stores.put(name, store);
+        poller.add(store.polled);
+        if (settings.hasWorkers() && !isPolling) {
+            isPolling = true;
+            threads.execute(poller::runUntilShutDown);
+        }
+        return store;
+    }
+
+    @Override
+    public synchronized Optional<WorkflowStore<?, ?, ?>> store(String workflowName) {
+        return Optional.ofNullable(stores.get(requireNonNull(workflowName, "workflowName")));
+    }
+
+    @Override
+    public synchronized List<String> workflowNames() {
+        return List.copyOf(stores.keySet());
+    }
+
+    @Override
+    public void runDueWork() {
+        runDueWork(workflow -> true);
+    }
+
+    void runDueWork(Predicate<PolledWorkflow> scope) {
+        if (isInOwnStep()) {
+            throw new IllegalStateException("runDueWork() cannot be called from a step, as it may have to wait for it");
+        }
+        poller.runUntilIdle(scope);
+    }
+
+    @Override
+    public void close() {
+        List<JdbcStore<?, ?, ?>> all;
+        synchronized (this) {
+            isClosing = true;
+            all = List.copyOf(stores.values());
+        }
+        closeStores(all, () -> {
+            poller.shutDown();
+            threads.close();
+        });
+    }
+
+    /**
+     * Closes the stores together, and then runs the action. A step of any of the engine's workflows does not wait for
+     * that, because the stores' remaining work may need the step's thread or its result.
+     */
+    private void closeStores(List<JdbcStore<?, ?, ?>> closing, Runnable afterwards) {
+        closing.forEach(store -> store.core.callQueues.refuseNewCalls());
+        Runnable rest = () -> {
+            drain(closing);
+            afterwards.run();
+        };
+        if (isInOwnStep()) {
+            threads.execute(rest);
+        } else {
+            rest.run();
+        }
+    }
+
+    private boolean isInOwnStep() {
+        return StoreCall.isWithin(call -> call.core.engine.equals(this));
+    }
+
+    private void drain(List<JdbcStore<?, ?, ?>> closing) {
+        long deadline = System.nanoTime() + settings.closeTimeout().toNanos();
+        try {
+            poller.stop(closing.stream().map(store -> store.polled).toList(), deadline);
+            // A step of one store can still call another store that has been drained already.
+            do {
+                for (JdbcStore<?, ?, ?> store : closing) {
+                    store.core.callQueues.drain(deadline);
+                }
+            } while (closing.stream().anyMatch(store -> store.core.callQueues.hasCallsToDrain())
+                    && deadline - System.nanoTime() > 0);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        closing.forEach(JdbcStore::cutOffTheRest);
+        synchronized (this) {
+            stores.values().removeAll(closing);
+        }
+    }
+}

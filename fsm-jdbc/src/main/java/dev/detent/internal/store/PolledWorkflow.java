@@ -1,0 +1,74 @@
+package dev.detent.internal.store;
+
+import dev.detent.internal.sql.dialect.WorkFilter;
+import dev.detent.jdbc.ParkedWork;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** What the poller keeps for one workflow. One round at a time uses the claims, and any thread may stop the workflow. */
+final class PolledWorkflow {
+    final ClaimedWork claims;
+
+    /** Whether the last background round that served this workflow failed for it. Only the poller's thread uses this. */
+    boolean isFailing;
+
+    /** Whether the last round that served this workflow could not store a result, because a row was locked. */
+    boolean waitsForLock;
+
+    private final StoreCore<?, ?, ?> core;
+    private final WorkItemExecutor<?, ?, ?> workExecutor;
+
+    /** For each kind, the number of the last round in which this workflow claimed. */
+    private final Map<ParkedWork.Kind, Long> lastServed = new EnumMap<>(ParkedWork.Kind.class);
+
+    private volatile boolean isStopping;
+
+    PolledWorkflow(StoreCore<?, ?, ?> core, WorkItemExecutor<?, ?, ?> workExecutor) {
+        this.core = core;
+        this.workExecutor = workExecutor;
+        claims = new ClaimedWork(core);
+    }
+
+    String name() {
+        return core.table.name();
+    }
+
+    /** Keeps the workflow from claiming more work. */
+    void stop() {
+        isStopping = true;
+    }
+
+    boolean isStopping() {
+        return isStopping;
+    }
+
+    boolean takes(ParkedWork.Kind kind) {
+        return !isStopping && workExecutor.takes(kind);
+    }
+
+    void timeOutAttempts() {
+        workExecutor.timeOutAttempts(core.now());
+    }
+
+    /** Stores the results of the items that have ended, and renews the leases of the others. */
+    void updateClaims() {
+        waitsForLock = !claims.storeResults();
+        claims.renew();
+    }
+
+    /** Describes the items of the kind that are due on this workflow's clock. */
+    WorkFilter dueItems(ParkedWork.Kind kind) {
+        return new WorkFilter(name(), kind, core.now(), core.table.version());
+    }
+
+    long lastServed(ParkedWork.Kind kind) {
+        return lastServed.getOrDefault(kind, 0L);
+    }
+
+    /** Claims and starts up to {@code room} due items of the kind. */
+    void take(ParkedWork.Kind kind, int room, long round) {
+        lastServed.put(kind, round);
+        long now = core.now();
+        claims.take(kind, now, room, workItem -> workExecutor.run(workItem, now));
+    }
+}

@@ -1,0 +1,91 @@
+package dev.detent.internal.store;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.Workflow;
+import dev.detent.internal.assembly.CompiledWorkflow;
+import dev.detent.internal.sql.SqlText;
+import dev.detent.jdbc.Outbox;
+import dev.detent.jdbc.WorkflowEngine;
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the settings of one workflow. Its store copies them, so later changes do not affect the store. */
+final class WorkflowRegistration<S, E, C> implements WorkflowEngine.WorkflowSettings<C> {
+    private final CompiledWorkflow<S, E, C> workflow;
+    private @Nullable Function<String, ? extends C> contexts;
+    private @Nullable Outbox outbox;
+    private @Nullable Duration actionTimeout;
+    private int conflictRetries = 10;
+    private int mailboxCapacity = 1_000;
+    private int parkAfter = 10;
+
+    WorkflowRegistration(Workflow<S, E, C> workflow) {
+        this.workflow = CompiledWorkflow.of(workflow);
+    }
+
+    @Override
+    public WorkflowEngine.WorkflowSettings<C> contexts(Function<String, ? extends C> loader) {
+        contexts = requireNonNull(loader, "loader");
+        return this;
+    }
+
+    @Override
+    public WorkflowEngine.WorkflowSettings<C> outbox(Outbox outbox) {
+        this.outbox = requireNonNull(outbox, "outbox");
+        return this;
+    }
+
+    @Override
+    public WorkflowEngine.WorkflowSettings<C> conflictRetries(int retries) {
+        conflictRetries = EngineBuilder.atLeast(0, "conflictRetries", retries);
+        return this;
+    }
+
+    @Override
+    public WorkflowEngine.WorkflowSettings<C> mailboxCapacity(int capacity) {
+        mailboxCapacity = EngineBuilder.atLeast(1, "mailboxCapacity", capacity);
+        return this;
+    }
+
+    @Override
+    public WorkflowEngine.WorkflowSettings<C> actionTimeout(Duration timeout) {
+        actionTimeout = DurationChecks.positive("actionTimeout", timeout);
+        return this;
+    }
+
+    @Override
+    public WorkflowEngine.WorkflowSettings<C> parkAfter(int tries) {
+        parkAfter = EngineBuilder.atLeast(1, "parkAfter", tries);
+        return this;
+    }
+
+    String name() {
+        return workflow.name();
+    }
+
+    /** Throws if the workflow cannot be stored with these settings. The database is not needed for that. */
+    void check() {
+        SqlText.name("the workflow's name", workflow.name());
+        workflow.program().table().states().forEach(state -> SqlText.name("the state", state));
+        if (contexts == null) {
+            requireNoContext();
+        }
+    }
+
+    private void requireNoContext() {
+        try {
+            workflow.program().checkContext(null);
+        } catch (IllegalArgumentException needed) {
+            throw new IllegalStateException(needed.getMessage() + "; give the store a loader with contexts()", needed);
+        }
+    }
+
+    JdbcStore<S, E, C> newStore(JdbcEngine engine, Consumer<JdbcStore<?, ?, ?>> closing) {
+        StoreSettings settings =
+                new StoreSettings(engine.settings, outbox, actionTimeout, conflictRetries, mailboxCapacity, parkAfter);
+        return new JdbcStore<>(new StoreCore<>(workflow, engine, settings), contexts, closing);
+    }
+}

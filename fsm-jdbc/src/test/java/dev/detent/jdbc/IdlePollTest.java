@@ -1,0 +1,131 @@
+package dev.detent.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.Test;
+
+/** A poll that finds nothing is one query, which uses the index of due times however many workflows there are. */
+class IdlePollTest extends OnEngine {
+    private record Sent(String text, List<Object> values) {}
+
+    private final List<Sent> sent = new CopyOnWriteArrayList<>();
+
+    /** Returns a pool whose statements are recorded. Its connections do not unwrap, so none escapes into a cache. */
+    private DataSource recorded() {
+        DataSource pool = database.pool();
+        return proxy(DataSource.class, (self, method, arguments) -> recorded(pool.getConnection()));
+    }
+
+    private Connection recorded(Connection real) {
+        return proxy(Connection.class, (self, method, arguments) -> {
+            if (method.getName().equals("isWrapperFor") && arguments[0] == Connection.class) {
+                return false;
+            }
+            Object result = invoke(method, real, arguments);
+            if (result instanceof Statement) {
+                Sent statement = new Sent(arguments == null ? "" : String.valueOf(arguments[0]), new ArrayList<>());
+                sent.add(statement);
+                return result instanceof PreparedStatement prepared ? recorded(prepared, statement) : result;
+            }
+            return result;
+        });
+    }
+
+    private static PreparedStatement recorded(PreparedStatement real, Sent statement) {
+        return proxy(PreparedStatement.class, (self, method, arguments) -> {
+            if (method.getName().equals("setObject")) {
+                statement.values().add(arguments[1]);
+            }
+            return invoke(method, real, arguments);
+        });
+    }
+
+    private static <T> T proxy(Class<T> type, InvocationHandler handler) {
+        return type.cast(Proxy.newProxyInstance(IdlePollTest.class.getClassLoader(), new Class<?>[] {type}, handler));
+    }
+
+    private static Object invoke(Method method, Object target, Object[] arguments) throws Throwable {
+        try {
+            return method.invoke(target, arguments);
+        } catch (InvocationTargetException thrown) {
+            throw thrown.getCause();
+        }
+    }
+
+    private WorkflowEngine engineWith(int workflows) {
+        var engine = open(WorkflowEngine.builder(recorded()).withoutWorkers());
+        IntStream.range(0, workflows)
+                .forEach(number ->
+                        engine.register(quickJob("job" + number), settings -> settings.outbox(message -> {})));
+        return engine;
+    }
+
+    private List<Sent> poll(WorkflowEngine engine) {
+        sent.clear();
+        engine.runDueWork();
+        // The first use of a connection checks for a pooler, which is no part of the poll.
+        return sent.stream().filter(statement -> !statement.text().isEmpty()).toList();
+    }
+
+    @Test
+    void twentyWorkflowsCostTheSameStatementsAsOne() {
+        List<String> forOne = poll(engineWith(1)).stream().map(Sent::text).toList();
+
+        assertThat(poll(engineWith(20))).map(Sent::text).isEqualTo(forOne);
+        assertThat(forOne).filteredOn(text -> text.contains("detent_")).hasSize(1);
+    }
+
+    @Test
+    void theQueryUsesTheIndexOfALargeTable() throws SQLException {
+        var engine = engineWith(20);
+        database.execute("""
+                WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 50000)
+                INSERT INTO detent_work (workflow, id, kind, item, name, version, snapshot, due_at)
+                SELECT 'job' || (n %% 20), '' || n, CASE n %% 3 WHEN 0 THEN 'TIMER' WHEN 1 THEN 'TASK' ELSE 'MESSAGE' END,
+                    'item', 'name', 1, '', %d + n FROM numbers""".formatted(clock.millis()));
+        Sent query = poll(engine).stream()
+                .filter(statement -> statement.text().contains("detent_work"))
+                .findFirst()
+                .orElseThrow();
+
+        assertUsesIndex(query);
+        database.execute("ANALYZE detent_work");
+        assertUsesIndex(query);
+    }
+
+    private void assertUsesIndex(Sent query) throws SQLException {
+        boolean isSqlite = kind == TestDatabase.Kind.SQLITE;
+        StringBuilder plan = new StringBuilder();
+        try (Connection connection = database.connect();
+                PreparedStatement explain =
+                        connection.prepareStatement((isSqlite ? "EXPLAIN QUERY PLAN " : "EXPLAIN ") + query.text())) {
+            for (int i = 0; i < query.values().size(); i++) {
+                explain.setObject(i + 1, query.values().get(i));
+            }
+            ResultSet rows = explain.executeQuery();
+            while (rows.next()) {
+                plan.append(rows.getString(rows.getMetaData().getColumnCount())).append('\n');
+            }
+        }
+        assertThat(plan.toString())
+                .containsPattern(
+                        isSqlite
+                                ? "SEARCH w USING INDEX detent_work_due \\(workflow=\\? AND kind=\\? AND due_at"
+                                : "Index Scan using detent_work_due on detent_work w .*\\n.*Index Cond: .*workflow.*kind.*due_at <=")
+                .doesNotContain("Seq Scan", "SCAN w", "SCAN e");
+    }
+}
