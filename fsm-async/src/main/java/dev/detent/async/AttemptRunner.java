@@ -38,7 +38,7 @@ final class AttemptRunner<S, E, C> {
         if (core.isClosed()) {
             return;
         }
-        long deadline = attempt.begin(core.program.clock().millis());
+        long deadline = attempt.begin(core.linked.clock().millis());
         AlarmScheduler.Alarm timeout = deadline == PendingWork.NEVER ? null : core.alarms.set(deadline, this::wake);
         LogScope scope = core.reporter.logScope(instance.id());
         try (scope) {
@@ -50,7 +50,7 @@ final class AttemptRunner<S, E, C> {
     }
 
     private void end(TaskAttempt.Result<C> result) {
-        attempt.end(result, core.program.clock().millis());
+        attempt.end(result, core.linked.clock().millis());
         wake();
     }
 

@@ -113,7 +113,7 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
 
     @Override
     public CompletableFuture<Void> reaches(String id, S state) {
-        workflow.program().checkState(state);
+        workflow.linked().checkState(state);
         return core.post(id, new Envelope.StateWait<>(state));
     }
 
@@ -156,7 +156,7 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
     }
 
     private Interpreter<S, E, C> instance(String id, RestingState initial, @Nullable C context) {
-        return new Interpreter<>(workflow.program(), id, context, initial);
+        return new Interpreter<>(workflow.linked(), id, context, initial);
     }
 
     private @Nullable C load(String id) {

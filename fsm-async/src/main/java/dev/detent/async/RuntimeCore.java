@@ -33,7 +33,7 @@ final class RuntimeCore<S, E, C> {
     /** The size of the default task pool, which is large because tasks may block. Threads start only when needed. */
     private static final int TASK_THREADS = 64;
 
-    final LinkedWorkflow<S, E, C> program;
+    final LinkedWorkflow<S, E, C> linked;
     final Reporter<S, E, C> reporter;
     final @Nullable InstanceGauges gauges;
     final Dispatcher dispatcher;
@@ -60,18 +60,18 @@ final class RuntimeCore<S, E, C> {
     private final CountDownLatch closed = new CountDownLatch(1);
 
     RuntimeCore(RuntimeBuilder<S, E, C> settings) {
-        program = settings.workflow.program();
+        linked = settings.workflow.linked();
         reporter = settings.workflow.reporter();
         gauges = reporter.gauges();
         finished = new FinishedInstances<>(settings.keepFinished);
         capacity = settings.mailboxCapacity;
-        hasAsyncBindings = program.anyAsyncBinding().isPresent();
+        hasAsyncBindings = linked.anyAsyncBinding().isPresent();
         actionTimeout = settings.actionTimeout;
         closeTimeout = settings.closeTimeout;
         int processors = Runtime.getRuntime().availableProcessors();
         dispatcher = new Dispatcher(settings.executor != null ? settings.executor : ownPool(processors, "detent-step"));
         taskExecutor = settings.taskExecutor != null ? settings.taskExecutor : ownPool(TASK_THREADS, "detent-task");
-        alarms = new AlarmScheduler(program.clock(), scheduler);
+        alarms = new AlarmScheduler(linked.clock(), scheduler);
         scheduler.setRemoveOnCancelPolicy(true);
         scheduler.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
     }
@@ -164,7 +164,7 @@ final class RuntimeCore<S, E, C> {
     }
 
     UndeliveredException undelivered(Why why, String id) {
-        return new UndeliveredException(why, program.table().name(), id);
+        return new UndeliveredException(why, linked.table().name(), id);
     }
 
     int size() {

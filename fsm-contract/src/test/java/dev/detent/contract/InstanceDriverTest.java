@@ -1,30 +1,30 @@
 package dev.detent.contract;
 
-import java.util.ArrayList;
-import dev.detent.internal.driver.AttemptTracker;
-import dev.detent.internal.assembly.CompiledWorkflow;
-import java.time.Duration;
-import java.util.HashSet;
-import java.io.IOException;
-import dev.detent.internal.driver.InstanceDriver;
-import dev.detent.internal.step.Interpreter;
-import dev.detent.internal.driver.LaunchPolicy;
-import java.util.List;
-import dev.detent.testing.ManualClock;
-import java.util.Map;
-import dev.detent.internal.driver.Progress;
-import java.util.Random;
-import dev.detent.internal.driver.RunningAttempt;
-import java.util.Set;
-import dev.detent.internal.driver.StepBudget;
-import dev.detent.StepFailedException;
-import dev.detent.internal.driver.StepResult;
-import dev.detent.internal.step.TaskAttempt;
-import org.junit.jupiter.api.Test;
-import dev.detent.dsl.Workflows;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.StepFailedException;
+import dev.detent.dsl.Workflows;
+import dev.detent.internal.assembly.CompiledWorkflow;
+import dev.detent.internal.driver.AttemptTracker;
 import dev.detent.internal.driver.Command;
+import dev.detent.internal.driver.InstanceDriver;
+import dev.detent.internal.driver.LaunchPolicy;
+import dev.detent.internal.driver.Progress;
+import dev.detent.internal.driver.RunningAttempt;
+import dev.detent.internal.driver.StepBudget;
+import dev.detent.internal.driver.StepResult;
+import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.step.TaskAttempt;
+import dev.detent.testing.ManualClock;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 
 /** The order in which the driver takes steps, attempts and results, with the test in the place of a runtime. */
 class InstanceDriverTest {
@@ -63,7 +63,8 @@ class InstanceDriverTest {
                         }
                     })
                     .compile());
-            instance = new Interpreter<>(workflow.program(), "1", null, workflow.instanceFactory().start(Map.of()));
+            instance = new Interpreter<>(
+                    workflow.linked(), "1", null, workflow.instanceFactory().start(Map.of()));
             drive(new Command.Start<>());
             log.clear();
         }
@@ -207,7 +208,9 @@ class InstanceDriverTest {
             }
             once.drive(new Command.Wake<>());
 
-            assertThat(once.log).as("timeout %d, expiry %d, end %d", timeout, expiry, end).isEqualTo(often.log);
+            assertThat(once.log)
+                    .as("timeout %d, expiry %d, end %d", timeout, expiry, end)
+                    .isEqualTo(often.log);
             assertThat(once.instance.snapshot()).isEqualTo(often.instance.snapshot());
             seen.add(once.log);
         }

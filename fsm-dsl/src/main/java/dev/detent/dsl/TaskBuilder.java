@@ -27,7 +27,7 @@ public final class TaskBuilder {
         this.run = run;
     }
 
-    /** Sets the maximum number of attempts. The task fails for good when its last attempt fails. */
+    /** Sets the maximum number of attempts. The task fails permanently when its last attempt fails. */
     public TaskBuilder attempts(int attempts) {
         if (attempts < 1) {
             throw new IllegalArgumentException("attempts must be positive, not " + attempts);

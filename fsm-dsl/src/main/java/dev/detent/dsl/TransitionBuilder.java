@@ -89,7 +89,7 @@ public final class TransitionBuilder<S, E, C> {
     }
 
     /**
-     * Triggers the transition when the source's task fails for good. Expressions read the cause of the failure as
+     * Triggers the transition when the source's task fails permanently. Expressions read the cause of the failure as
      * {@code event.error}.
      */
     public TransitionBuilder<S, E, C> failed() {

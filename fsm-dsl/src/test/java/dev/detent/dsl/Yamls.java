@@ -42,6 +42,6 @@ final class Yamls {
     }
 
     static Table table(Workflow<?, ?, ?> workflow) {
-        return ((CompiledWorkflow<?, ?, ?>) workflow).program().table();
+        return ((CompiledWorkflow<?, ?, ?>) workflow).linked().table();
     }
 }

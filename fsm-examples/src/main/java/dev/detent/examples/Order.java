@@ -1,6 +1,6 @@
 package dev.detent.examples;
 
-/** A service's own entity. It holds its status; the workflow holds the rules. */
+/** A service's own entity. The entity stores its status, and the workflow has the rules. */
 final class Order {
     enum Status {
         CREATED,

@@ -98,6 +98,6 @@ class ExamplesTest {
     }
 
     private static List<Row> rows(Workflow<?, ?, ?> workflow) {
-        return ((CompiledWorkflow<?, ?, ?>) workflow).program().table().rows();
+        return ((CompiledWorkflow<?, ?, ?>) workflow).linked().table().rows();
     }
 }

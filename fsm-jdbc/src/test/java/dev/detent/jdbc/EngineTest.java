@@ -1,8 +1,5 @@
 package dev.detent.jdbc;
 
-import java.util.Map;
-import java.util.Set;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -13,6 +10,8 @@ import dev.detent.testing.ManualClock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
@@ -180,8 +179,11 @@ class EngineTest extends OnEngine {
         assertThat(closing).isNotDone();
         bank.complete("receipt");
         closing.join();
-        assertThat(stores).allSatisfy(store -> assertThat(triggers(store, "17")).last().asString().endsWith("succeeded"));
-        assertThat(database.rows("SELECT item FROM detent_work WHERE kind = 'TASK'")).isEmpty();
+        assertThat(stores)
+                .allSatisfy(store ->
+                        assertThat(triggers(store, "17")).last().asString().endsWith("succeeded"));
+        assertThat(database.rows("SELECT item FROM detent_work WHERE kind = 'TASK'"))
+                .isEmpty();
         assertThat(engine.workflowNames()).isEmpty();
         assertThatThrownBy(() -> engine.register(quickJob("third"))).hasMessageContaining("the engine is closed");
     }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What all the partitions of one workflow share. Immutable. */
 final class ProcessorCore<S, E, C> {
-    final LinkedWorkflow<S, E, C> program;
+    final LinkedWorkflow<S, E, C> linked;
     final InstanceFactory<S> instanceFactory;
     final Reporter<S, E, C> reporter;
     final OutcomeJson<S, E> outcomes;
@@ -38,12 +38,12 @@ final class ProcessorCore<S, E, C> {
     /** Throws {@link IllegalStateException} if the workflow has a context and no loader is given. */
     ProcessorCore(Workflow<S, E, C> compiled, @Nullable Function<String, ? extends C> loader) {
         workflow = CompiledWorkflow.of(compiled);
-        program = workflow.program();
+        linked = workflow.linked();
         instanceFactory = workflow.instanceFactory();
         reporter = workflow.reporter();
-        outcomes = new OutcomeJson<>(program);
-        storedNames = new StoredNames<>(program);
-        declaredEvents = new HashSet<>(program.table().events());
+        outcomes = new OutcomeJson<>(linked);
+        storedNames = new StoredNames<>(linked);
+        declaredEvents = new HashSet<>(linked.table().events());
         declaredEvents.addAll(workflow.bindings().events().constants());
         if (loader == null && workflow.bindings().context() != Void.class) {
             throw new IllegalStateException(
@@ -57,12 +57,12 @@ final class ProcessorCore<S, E, C> {
     }
 
     long now() {
-        return program.clock().millis();
+        return linked.clock().millis();
     }
 
     Interpreter<S, E, C> instance(String id, RestingState initial) {
         try {
-            return new Interpreter<>(program, id, contexts.apply(id), initial);
+            return new Interpreter<>(linked, id, contexts.apply(id), initial);
         } catch (RuntimeException | Error failure) {
             reporter.failedToLoad(id, failure);
             throw failure;
@@ -107,7 +107,7 @@ final class ProcessorCore<S, E, C> {
         int state = instance.pendingWork()
                 .invocation(key)
                 .map(Invocation::state)
-                .or(() -> program.table().schedule().stateSchedules().entrySet().stream()
+                .or(() -> linked.table().schedule().stateSchedules().entrySet().stream()
                         .filter(own -> own.getValue().task() != null
                                 && own.getValue().task().name().equals(task))
                         .map(Map.Entry::getKey)

@@ -161,7 +161,7 @@ final class RecordHandler<S, E, C> {
     void start(Map<String, ?> data, EnumNames enums) {
         RestingState initial;
         try {
-            initial = core.instanceFactory.start(enums.resolveInData(core.program, data));
+            initial = core.instanceFactory.start(enums.resolveInData(core.linked, data));
         } catch (IllegalArgumentException misfit) {
             throw InputRejectedException.malformed(String.valueOf(misfit.getMessage()));
         }
@@ -179,7 +179,7 @@ final class RecordHandler<S, E, C> {
         E event = core.event(name).orElse(null);
         if (event != null) {
             Object resolved =
-                    enums.resolveInPayload(core.program, event, keys.hideFromFields(core.program, event, payload));
+                    enums.resolveInPayload(core.linked, event, keys.hideFromFields(core.linked, event, payload));
             takeStep(new Command.Send<>(event, resolved));
         } else if (drive(new Command.Wake<>())) {
             load().refuseUnknown(name);

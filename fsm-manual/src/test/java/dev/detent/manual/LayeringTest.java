@@ -2,10 +2,10 @@ package dev.detent.manual;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.Dependency;
-import static java.util.stream.Collectors.toSet;
 import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -124,7 +124,8 @@ class LayeringTest {
     private static Stream<JavaAccess<?>> accessesTo(String owner, Set<String> members) {
         return Stream.concat(CORE.stream(), OTHERS.stream())
                 .flatMap(type -> type.getAccessesFromSelf().stream())
-                .filter(access -> access.getTargetOwner().getSimpleName().equals(owner) && members.contains(access.getName()));
+                .filter(access ->
+                        access.getTargetOwner().getSimpleName().equals(owner) && members.contains(access.getName()));
     }
 
     @Test

@@ -97,7 +97,7 @@ final class CheckCommand implements Callable<Integer> {
     private int report(WorkflowFile file) {
         boolean ok = file.compilation().isPresent() && !(strict && file.count(Severity.WARNING) > 0);
         if (options.json) {
-            List<JsonObject> diagnostics =
+            List<JsonLine> diagnostics =
                     file.diagnostics().stream().map(CheckCommand::json).toList();
             terminal.printJson(file.withSizes(file.json().with("ok", ok)).with("diagnostics", diagnostics));
         } else {
@@ -136,8 +136,8 @@ final class CheckCommand implements Callable<Integer> {
         return declared + ", " + minimal + " when minimal";
     }
 
-    private static JsonObject json(Diagnostic diagnostic) {
-        JsonObject json = new JsonObject()
+    private static JsonLine json(Diagnostic diagnostic) {
+        JsonLine json = new JsonLine()
                 .with("severity", MessageText.kebabCase(diagnostic.severity()))
                 .with("code", diagnostic.code())
                 .with("message", diagnostic.message())

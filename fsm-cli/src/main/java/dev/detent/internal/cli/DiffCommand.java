@@ -66,7 +66,7 @@ final class DiffCommand implements Callable<Integer> {
         Optional<MigrationDryRun> dryRun = Optional.ofNullable(url)
                 .map(given -> MigrationDryRun.run(given, files.get(0).model().name(), both.get(1)));
         if (options.json) {
-            JsonObject line = json(comparison);
+            JsonLine line = json(comparison);
             dryRun.ifPresent(counts -> counts.addTo(line));
             terminal.printJson(line);
         } else {
@@ -91,11 +91,11 @@ final class DiffCommand implements Callable<Integer> {
                 .equals(file.model().name());
     }
 
-    private static JsonObject json(VersionComparison comparison) {
+    private static JsonLine json(VersionComparison comparison) {
         Map<String, String> renamed = new LinkedHashMap<>(comparison.successors());
         renamed.entrySet().removeIf(state -> state.getKey().equals(state.getValue()));
         Trace run = comparison.run().orElse(Trace.NONE);
-        return new JsonObject()
+        return new JsonLine()
                 .with("equivalent", comparison.equivalent())
                 .with("trace", run.steps())
                 .with("stranded", comparison.stranded())

@@ -53,7 +53,7 @@ final class GrammarCommand implements Callable<Integer> {
         Optional<ParsedText> parsed =
                 Optional.ofNullable(text).map(given -> ParsedText.of(grammar, "--parse", given, limits));
         if (options.json) {
-            JsonObject object = new JsonObject()
+            JsonLine object = new JsonLine()
                     .with("lr1", grammar.lr1States())
                     .with("lalr", grammar.lalrStates())
                     .with(
@@ -89,8 +89,8 @@ final class GrammarCommand implements Callable<Integer> {
         }
     }
 
-    private static JsonObject json(ParserConflict conflict) {
-        return new JsonObject()
+    private static JsonLine json(ParserConflict conflict) {
+        return new JsonLine()
                 .with("kind", conflict.kind())
                 .with("state", conflict.state())
                 .with("on", conflict.terminal().isEmpty() ? null : conflict.terminal())

@@ -58,7 +58,7 @@ final class HistoryCommand implements Callable<Integer> {
     /** Prints a page of the history, and returns whether standard output can still be written to. */
     private boolean print(List<HistoryEntry> page) {
         if (options.json) {
-            page.forEach(entry -> terminal.printJson(new JsonObject()
+            page.forEach(entry -> terminal.printJson(new JsonLine()
                     .with("workflow", workflow)
                     .with("id", id)
                     .with("revision", entry.revision())

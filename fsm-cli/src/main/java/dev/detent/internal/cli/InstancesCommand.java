@@ -101,7 +101,7 @@ final class InstancesCommand implements Callable<Integer> {
     /** Prints a page of instances, and returns whether standard output can still be written to. */
     private boolean print(List<StoredInstance> page) {
         if (options.json) {
-            page.forEach(instance -> terminal.printJson(new JsonObject()
+            page.forEach(instance -> terminal.printJson(new JsonLine()
                     .with("workflow", instance.workflow())
                     .with("id", instance.id())
                     .with("states", instance.states())

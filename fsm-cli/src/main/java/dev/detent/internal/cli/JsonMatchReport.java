@@ -4,12 +4,13 @@ import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.pattern.PatternAtom;
 import dev.detent.internal.pattern.PatternMatcher;
 import java.util.List;
+import java.util.regex.MatchResult;
 
 /** Prints one JSON object for the start, one for each event that was read, and one for the result. */
 record JsonMatchReport(String pattern, List<String> events, Terminal terminal) implements MatchReport {
     @Override
     public void step(int eventsRead, PatternMatcher matcher) {
-        terminal.printJson(new JsonObject()
+        terminal.printJson(new JsonLine()
                 .with("step", eventsRead)
                 .with("event", eventsRead == 0 ? null : events.get(eventsRead - 1))
                 .with("live", matcher.liveAtoms().stream().map(this::json).toList())
@@ -18,7 +19,7 @@ record JsonMatchReport(String pattern, List<String> events, Terminal terminal) i
 
     @Override
     public void result(MatchResult result, int eventsRead, PatternMatcher matcher) {
-        terminal.printJson(new JsonObject()
+        terminal.printJson(new JsonLine()
                 .with("result", MessageText.kebabCase(result))
                 .with("read", eventsRead)
                 .with("refused", result == MatchResult.STOPPED ? events.get(eventsRead) : null)
@@ -26,8 +27,8 @@ record JsonMatchReport(String pattern, List<String> events, Terminal terminal) i
                 .with("expectsUnnamed", matcher.expectsUnnamedEvents()));
     }
 
-    private JsonObject json(PatternAtom atom) {
-        return new JsonObject()
+    private JsonLine json(PatternAtom atom) {
+        return new JsonLine()
                 .with("line", atom.line())
                 .with("column", atom.column())
                 .with("text", pattern.substring(atom.start(), atom.end()));

@@ -38,7 +38,7 @@ final class MigrationDryRun {
         return trial.stranded() > 0;
     }
 
-    void addTo(JsonObject object) {
+    void addTo(JsonLine object) {
         object.with("instances", byState)
                 .with("storedInstances", trial.tried())
                 .with("strandedInstances", trial.stranded());

@@ -51,7 +51,7 @@ final class MinimizeCommand implements Callable<Integer> {
      * The only part of the first compilation that is kept while the minimized workflow is loaded as a check, so that
      * the two compilations need not fit in memory together.
      */
-    private record Result(MinimalYaml yaml, JsonObject json) {}
+    private record Result(MinimalYaml yaml, JsonLine json) {}
 
     @Override
     public Integer call() {

@@ -16,9 +16,9 @@ record ParseReport(ParsedText parsed) {
      */
     private static final int MAX_INDENT = 40;
 
-    void addTo(JsonObject object) {
-        List<JsonObject> listed = parsed.tokens().stream()
-                .map(token -> new JsonObject().with("kind", token.kind()).with("text", token.text()))
+    void addTo(JsonLine object) {
+        List<JsonLine> listed = parsed.tokens().stream()
+                .map(token -> new JsonLine().with("kind", token.kind()).with("text", token.text()))
                 .toList();
         boolean decided = parsed.tree().isPresent() || parsed.error().isPresent();
         object.with("tokens", listed).with("accepted", decided ? parsed.tree().isPresent() : null);
@@ -26,7 +26,7 @@ record ParseReport(ParsedText parsed) {
         parsed.error()
                 .ifPresent(found -> object.with(
                         "error",
-                        new JsonObject()
+                        new JsonLine()
                                 .with("code", found.code())
                                 .with("message", found.message())
                                 .with("line", found.line())

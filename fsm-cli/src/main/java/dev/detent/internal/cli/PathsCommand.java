@@ -38,7 +38,7 @@ final class PathsCommand implements Callable<Integer> {
         for (TransitionCoverage.Path path : coverage.paths()) {
             if (options.json) {
                 terminal.printJson(
-                        new JsonObject().with("steps", path.trace().steps()).withValuesOf(path.trace()));
+                        new JsonLine().with("steps", path.trace().steps()).withValuesOf(path.trace()));
             } else {
                 terminal.printLine(path.trace().command(file.toString(), options.limits()));
             }

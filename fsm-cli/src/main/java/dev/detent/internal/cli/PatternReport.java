@@ -25,7 +25,7 @@ final class PatternReport {
         }
         OptionalInt followpos = pattern.followposStates();
         if (options.json) {
-            terminal.printJson(new JsonObject()
+            terminal.printJson(new JsonLine()
                     .with("thompson", pattern.thompsonStates())
                     .with("subset", pattern.subsetStates())
                     .with("followpos", followpos.isPresent() ? followpos.getAsInt() : null)

@@ -59,8 +59,8 @@ record StepReport(
         return verdict.kind() == Kind.REFUSED || verdict.kind() == Kind.FAILED;
     }
 
-    JsonObject json() {
-        JsonObject json = new JsonObject()
+    JsonLine json() {
+        JsonLine json = new JsonLine()
                 .with("event", event)
                 .with("outcome", MessageText.kebabCase(verdict.kind()))
                 .with("states", states)

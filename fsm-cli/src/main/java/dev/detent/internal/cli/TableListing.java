@@ -37,9 +37,9 @@ final class TableListing {
                 + (row.defers().isEmpty() ? "" : " (defers " + String.join(", ", row.defers()) + ")");
     }
 
-    static List<JsonObject> json(TableDescription table) {
+    static List<JsonLine> json(TableDescription table) {
         return table.rows()
-                .map(row -> new JsonObject()
+                .map(row -> new JsonLine()
                         .with("states", row.states())
                         .with("history", row.history())
                         .with("initial", row.initial())
@@ -51,8 +51,8 @@ final class TableListing {
                 .toList();
     }
 
-    private static JsonObject json(NamedEdge edge) {
-        return new JsonObject()
+    private static JsonLine json(NamedEdge edge) {
+        return new JsonLine()
                 .with("on", edge.always() ? null : edge.trigger())
                 .with("if", edge.condition().orElse(null))
                 .with("effects", edge.operations())

@@ -28,7 +28,7 @@ record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
         out.println(MessageText.printable(line).stripTrailing());
     }
 
-    void printJson(JsonObject object) {
+    void printJson(JsonLine object) {
         out.println(object);
     }
 

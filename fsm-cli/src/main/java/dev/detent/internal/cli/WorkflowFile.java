@@ -54,9 +54,9 @@ record WorkflowFile(Path path, UnlinkedWorkflow workflow) {
      * Adds the numbers of states and the groups of redundant states to the object. If the workflow has errors, only the
      * number of declared states can be known.
      */
-    JsonObject withSizes(JsonObject object) {
+    JsonLine withSizes(JsonLine object) {
         Optional<Minimization> sizes = compilation().map(Compilation::minimization);
-        JsonObject states = new JsonObject()
+        JsonLine states = new JsonLine()
                 .with("declared", workflow.declaredStates().orElse(null))
                 .with("deterministic", sizes.map(Minimization::deterministic).orElse(null))
                 .with("minimal", sizes.map(Minimization::minimal).orElse(null))
@@ -65,7 +65,7 @@ record WorkflowFile(Path path, UnlinkedWorkflow workflow) {
                 .with("redundant", sizes.map(Minimization::redundant).orElse(List.of()));
     }
 
-    JsonObject json() {
-        return new JsonObject().with("file", path.toString());
+    JsonLine json() {
+        return new JsonLine().with("file", path.toString());
     }
 }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Workflow}. */
 public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
-    private final LinkedWorkflow<S, E, C> program;
+    private final LinkedWorkflow<S, E, C> linked;
     private final InstanceFactory<S> instanceFactory;
     private final Reporter<S, E, C> reporter;
     private final Compilation compilation;
@@ -38,10 +38,10 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
     public CompiledWorkflow(
             Compilation compilation, Bindings<S, E, C> bindings, Limits limits, ObserverSettings<S, E, C> observers) {
         rules = new ProvenRuleEnforcer(compilation, limits);
-        program = new LinkedWorkflow<>(compilation.table(), bindings, rules);
-        instanceFactory = new InstanceFactory<>(program);
-        reporter = new Reporter<>(program, observers);
-        asyncBinding = program.anyAsyncBinding().orElse(null);
+        linked = new LinkedWorkflow<>(compilation.table(), bindings, rules);
+        instanceFactory = new InstanceFactory<>(linked);
+        reporter = new Reporter<>(linked, observers);
+        asyncBinding = linked.anyAsyncBinding().orElse(null);
         this.compilation = compilation;
         this.bindings = bindings;
         this.limits = limits;
@@ -71,8 +71,8 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
         return compilation;
     }
 
-    public LinkedWorkflow<S, E, C> program() {
-        return program;
+    public LinkedWorkflow<S, E, C> linked() {
+        return linked;
     }
 
     public InstanceFactory<S> instanceFactory() {
@@ -85,22 +85,22 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
 
     @Override
     public String name() {
-        return program.table().name();
+        return linked.table().name();
     }
 
     @Override
     public int version() {
-        return program.table().version();
+        return linked.table().version();
     }
 
     @Override
     public List<S> states() {
-        return program.states();
+        return linked.states();
     }
 
     @Override
     public List<E> events() {
-        return program.events();
+        return linked.events();
     }
 
     @Override
@@ -167,8 +167,8 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
         }
         // The context is checked here and not in the constructor: after a branch there, each field store would pay for
         // the garbage collector's write barrier.
-        program.checkContext(context);
-        return new SyncInstance<>(program, reporter, context, initial);
+        linked.checkContext(context);
+        return new SyncInstance<>(linked, reporter, context, initial);
     }
 
     @Override

@@ -40,8 +40,8 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
     private final Reporter<S, E, C> reporter;
 
     SyncInstance(
-            LinkedWorkflow<S, E, C> program, Reporter<S, E, C> reporter, @Nullable C context, RestingState initial) {
-        interpreter = new Interpreter<>(program, this, context, initial);
+            LinkedWorkflow<S, E, C> linked, Reporter<S, E, C> reporter, @Nullable C context, RestingState initial) {
+        interpreter = new Interpreter<>(linked, this, context, initial);
         this.reporter = reporter;
     }
 

@@ -30,11 +30,11 @@ public final class MinimizationRemarks {
         }
         if (written.nondeterministic()
                 && !compilation.table().rowNumbers().keySet().stream().allMatch(Configuration::isSingle)) {
-            remarks.add("sets of states have new names, so snapshots that hold several states will not restore;"
+            remarks.add("sets of states have new names, so snapshots that name several states will not restore;"
                     + " to keep those, set 'minimize: true' in the original instead");
         }
         if (written.pattern() != null) {
-            remarks.add("the pattern is written out as states, on which its snapshots will not restore");
+            remarks.add("the pattern is written out as states, so the pattern's snapshots will not restore");
         }
         return List.copyOf(remarks);
     }

@@ -114,7 +114,7 @@ public final class AsyncActionCall<S, E, C> implements Call<S, E, C> {
         if (hasEnded()) {
             throw new IllegalStateException("this action has ended or timed out, so it can raise nothing more");
         }
-        raised.add(instance.program.raisedEventNumber(event));
+        raised.add(instance.linked.raisedEventNumber(event));
     }
 
     @Override
@@ -129,7 +129,7 @@ public final class AsyncActionCall<S, E, C> implements Call<S, E, C> {
 
     @Override
     public Map<String, Object> data() {
-        return data.toMap(instance.program.table.fields().data());
+        return data.toMap(instance.linked.table.fields().data());
     }
 
     @Override

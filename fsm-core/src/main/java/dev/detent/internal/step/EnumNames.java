@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
  * the step does that.
  */
 public record EnumNames(Set<String> fieldNames) {
-    public Map<String, ?> resolveInData(LinkedWorkflow<?, ?, ?> program, Map<String, ?> data) {
-        return resolve(program.table.fields().data(), data);
+    public Map<String, ?> resolveInData(LinkedWorkflow<?, ?, ?> linked, Map<String, ?> data) {
+        return resolve(linked.table.fields().data(), data);
     }
 
-    public <E> @Nullable Object resolveInPayload(LinkedWorkflow<?, E, ?> program, E event, @Nullable Object payload) {
-        int number = program.events.numberOf(event);
+    public <E> @Nullable Object resolveInPayload(LinkedWorkflow<?, E, ?> linked, E event, @Nullable Object payload) {
+        int number = linked.events.numberOf(event);
         return payload instanceof Map<?, ?> map && number != ValueNumbering.UNKNOWN
-                ? resolve(program.table.payloadOf(number), map)
+                ? resolve(linked.table.payloadOf(number), map)
                 : payload;
     }
 

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class InstanceFactory<S> {
     private static final int NO_ROW = -1;
 
-    private final LinkedWorkflow<S, ?, ?> program;
+    private final LinkedWorkflow<S, ?, ?> linked;
     private final Table table;
 
     /** Why one state's name is not enough to describe an instance of this workflow, or null if it is enough. */
@@ -44,9 +44,9 @@ public final class InstanceFactory<S> {
      */
     private final Map<List<Integer>, Set<Integer>> liveHistoryStates = new HashMap<>();
 
-    public InstanceFactory(LinkedWorkflow<S, ?, ?> program) {
-        this.program = program;
-        table = program.table;
+    public InstanceFactory(LinkedWorkflow<S, ?, ?> linked) {
+        this.linked = linked;
+        table = linked.table;
         whyNotResumable = whyNotResumable(table);
         rowOfState = new int[table.states().size()];
         Arrays.fill(rowOfState, NO_ROW);
@@ -110,14 +110,14 @@ public final class InstanceFactory<S> {
             throw new RestoreException(quote(table.name()) + " " + whyNotResumable
                     + ", so one name does not describe an instance; store snapshot() and use restore()");
         }
-        int number = program.states.numberOf(state);
+        int number = linked.states.numberOf(state);
         if (number == ValueNumbering.UNKNOWN) {
-            throw unknownState(table, program.states.nameOf(state));
+            throw unknownState(table, linked.states.nameOf(state));
         }
         if (rowOfState[number] == NO_ROW) {
             throw new RestoreException("an instance of " + quote(table.name())
                     + " can rest only in a state that has no children, so not in "
-                    + quote(program.states.nameOf(state)));
+                    + quote(linked.states.nameOf(state)));
         }
         return new RestingState(rowOfState[number], 0, Slots.NONE, PendingWork.NONE);
     }
@@ -127,7 +127,7 @@ public final class InstanceFactory<S> {
      * the id, if any, goes into the key of the new invocation.
      */
     public RestingState restore(String json, @Nullable String id) {
-        return new SnapshotMigrator(program, SnapshotJson.read(json)).initialState(id, this::liveHistoryStates);
+        return new SnapshotMigrator(linked, SnapshotJson.read(json)).initialState(id, this::liveHistoryStates);
     }
 
     /**
@@ -149,7 +149,7 @@ public final class InstanceFactory<S> {
                 List.of(),
                 table.fingerprint());
         try {
-            return Optional.of(new SnapshotMigrator(program, stored).row(this::liveHistoryStates));
+            return Optional.of(new SnapshotMigrator(linked, stored).row(this::liveHistoryStates));
         } catch (RestoreException stranded) {
             return Optional.empty();
         }

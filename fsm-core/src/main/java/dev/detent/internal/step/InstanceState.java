@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * state.
  */
 public abstract class InstanceState<S, E, C> extends Environment implements InstanceView<S, C> {
-    final LinkedWorkflow<S, E, C> program;
+    final LinkedWorkflow<S, E, C> linked;
 
     /** When the state was entered, in epoch milliseconds. {@link WorkflowMeters} updates this if states are timed. */
     long enteredAt = WorkflowMeters.UNKNOWN_TIME;
@@ -43,8 +43,8 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
      *
      * @param context a context that {@link LinkedWorkflow#checkContext} has accepted
      */
-    InstanceState(LinkedWorkflow<S, E, C> program, @Nullable C context, RestingState initial) {
-        this.program = program;
+    InstanceState(LinkedWorkflow<S, E, C> linked, @Nullable C context, RestingState initial) {
+        this.linked = linked;
         contextObject = context;
         row = initial.row();
         revision = initial.revision();
@@ -92,7 +92,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     /** Returns the time on the workflow's clock, in epoch milliseconds. */
     public final long now() {
-        return program.clock().millis();
+        return linked.clock().millis();
     }
 
     final void dropStagedData() {
@@ -143,29 +143,29 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     /** Returns the declared names of the active leaves. */
     public final List<String> leafNames() {
-        return program.table.names(program.table.row(row).configuration());
+        return linked.table.names(linked.table.row(row).configuration());
     }
 
     /** Returns the declared names of all active states, each parent before its children. */
     public final List<String> activeStateNames() {
-        Table table = program.table;
+        Table table = linked.table;
         return Lists.map(table.hierarchy().active(table.row(row).configuration().states()), table.states()::get);
     }
 
     /** Returns the declared name of {@link #state()}. */
     public final String stateName() {
-        return program.table.states().get(program.table.stateOf(row));
+        return linked.table.states().get(linked.table.stateOf(row));
     }
 
     /** Returns the events that the active states have transitions for. */
     public final List<E> allowedEvents() {
-        return program.row(row).view.allowed();
+        return linked.row(row).view.allowed();
     }
 
     /** Returns whether the instance is in the state, or has entered it in the course of its latest step. */
     public final boolean hasReached(S state, @Nullable Outcome<S, E> latest) {
-        IntPredicate rows = program.rowsWith(state);
-        return rows.test(row) || (latest instanceof Outcome.Applied<S, E> step && program.enters(step, rows));
+        IntPredicate rows = linked.rowsWith(state);
+        return rows.test(row) || (latest instanceof Outcome.Applied<S, E> step && linked.enters(step, rows));
     }
 
     /** Returns when the instance entered its state, in epoch milliseconds, if states are timed. */
@@ -194,29 +194,29 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     public final C context() {
         C context = contextOrNull();
         if (context == null) {
-            throw new IllegalStateException(quote(program.table.name()) + " has no context");
+            throw new IllegalStateException(quote(linked.table.name()) + " has no context");
         }
         return context;
     }
 
     @Override
     public final Map<String, Object> data() {
-        return dataSlots.toMap(program.table.fields().data());
+        return dataSlots.toMap(linked.table.fields().data());
     }
 
     @Override
     public final S state() {
-        return program.row(row).view.state();
+        return linked.row(row).view.state();
     }
 
     @Override
     public final List<S> states() {
-        return program.row(row).view.states();
+        return linked.row(row).view.states();
     }
 
     @Override
     public final boolean isIn(S state) {
-        return program.rowsWith(state).test(row);
+        return linked.rowsWith(state).test(row);
     }
 
     @Override
@@ -228,17 +228,17 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     @Override
     public final Set<String> tags() {
-        return program.table.row(row).tags();
+        return linked.table.row(row).tags();
     }
 
     @Override
     public final boolean isAccepting() {
-        return program.table.row(row).accepting();
+        return linked.table.row(row).accepting();
     }
 
     @Override
     public final boolean isDone() {
-        return program.table.row(row).done();
+        return linked.table.row(row).done();
     }
 
     @Override
@@ -248,11 +248,11 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     @Override
     public final String snapshot() {
-        return SnapshotJson.write(Snapshot.of(program.table, row, revision(), committedData, pendingWork));
+        return SnapshotJson.write(Snapshot.of(linked.table, row, revision(), committedData, pendingWork));
     }
 
     @Override
     public String toString() {
-        return program.table.name() + " in " + program.table.describe(row);
+        return linked.table.name() + " in " + linked.table.describe(row);
     }
 }

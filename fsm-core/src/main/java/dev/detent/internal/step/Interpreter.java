@@ -35,8 +35,8 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     private final @Nullable InstanceHandle<S, C> handle;
 
     /** Makes the interpreter of an instance that a runtime keeps under an id. */
-    public Interpreter(LinkedWorkflow<S, E, C> program, String id, @Nullable C context, RestingState initial) {
-        super(program, program.checkContext(context), initial);
+    public Interpreter(LinkedWorkflow<S, E, C> linked, String id, @Nullable C context, RestingState initial) {
+        super(linked, linked.checkContext(context), initial);
         this.id = id;
         handle = null;
     }
@@ -47,8 +47,8 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
      * @param context a context that {@link LinkedWorkflow#checkContext} has accepted
      */
     public Interpreter(
-            LinkedWorkflow<S, E, C> program, InstanceHandle<S, C> handle, @Nullable C context, RestingState initial) {
-        super(program, context, initial);
+            LinkedWorkflow<S, E, C> linked, InstanceHandle<S, C> handle, @Nullable C context, RestingState initial) {
+        super(linked, context, initial);
         id = null;
         this.handle = handle;
     }
@@ -66,7 +66,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
 
     /** Returns a copy of the instance as last committed, for a report that is made after further steps. */
     public Interpreter<S, E, C> copy() {
-        var copy = new Interpreter<>(program, id(), contextOrNull(), committedState());
+        var copy = new Interpreter<>(linked, id(), contextOrNull(), committedState());
         copy.enteredAt = enteredAt;
         return copy;
     }
@@ -74,7 +74,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     /** Enters the initial state. The interpreter must have been made from {@link InstanceFactory#start}. */
     public Outcome.@Nullable Applied<S, E> start() {
         try {
-            return MacrostepRunner.proceed(this, program.start, 0);
+            return MacrostepRunner.proceed(this, linked.start, 0);
         } finally {
             endStep();
         }
@@ -91,10 +91,10 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
 
     /** Takes an event. The caller must first have taken the steps that are due. */
     public @Nullable Outcome<S, E> send(E event, @Nullable Object eventPayload) {
-        int number = program.events.numberOf(event);
-        LinkedMicrostep<S, E, C> first = program.firstMicrostep(row(), number);
+        int number = linked.events.numberOf(event);
+        LinkedMicrostep<S, E, C> first = linked.firstMicrostep(row(), number);
         if (first == null) {
-            return refuseOrDefer(program.row(row()), event, number, eventPayload);
+            return refuseOrDefer(linked.row(row()), event, number, eventPayload);
         }
         if (first.payloadReader != null) {
             try {
@@ -102,7 +102,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
             } catch (BadValueException bad) {
                 return new RefusedStep<>(first.outcome.source, event, Outcome.Why.BAD_PAYLOAD, null, bad.getMessage());
             } catch (RuntimeException cause) {
-                throw StepFailures.ofPayload(program, event, cause);
+                throw StepFailures.ofPayload(linked, event, cause);
             }
         }
         if (eventPayload != null) {
@@ -116,11 +116,11 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         } finally {
             endStep();
         }
-        LinkedRow<S, E, C> linkedRow = program.row(row());
+        LinkedRow<S, E, C> linkedRow = linked.row(row());
         // A guard may have changed the payload, so the deferred event keeps the fields that were read before the guards
         // ran.
         return linkedRow.defers(number)
-                ? defer(linkedRow, event, number, eventPayload, () -> eventSlots.toMap(program.table.payloadOf(number)))
+                ? defer(linkedRow, event, number, eventPayload, () -> eventSlots.toMap(linked.table.payloadOf(number)))
                 : first.refusal;
     }
 
@@ -133,7 +133,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
                             event,
                             number,
                             eventPayload,
-                            () -> Payloads.fields(program.table.payloadOf(number), eventPayload))
+                            () -> Payloads.fields(linked.table.payloadOf(number), eventPayload))
                     : new RefusedStep<>(
                             linkedRow.view,
                             event,
@@ -141,7 +141,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
                             null,
                             null);
         }
-        E known = program.eventByPrefix(event);
+        E known = linked.eventByPrefix(event);
         if (known == null) {
             return new RefusedStep<>(linkedRow.view, event, Outcome.Why.UNKNOWN_EVENT, null, null);
         }
@@ -170,18 +170,18 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         } catch (BadValueException bad) {
             return new RefusedStep<>(linkedRow.view, event, Outcome.Why.BAD_PAYLOAD, null, bad.getMessage());
         } catch (RuntimeException cause) {
-            throw StepFailures.ofPayload(program, event, cause);
+            throw StepFailures.ofPayload(linked, event, cause);
         }
     }
 
     /** Takes an {@code always} transition or a deferred event if one is enabled, and then the rest of the step. */
     public Outcome.@Nullable Applied<S, E> advance() {
         try {
-            if (!program.table.isAtRest(row())) {
+            if (!linked.table.isAtRest(row())) {
                 // Only an upgrade leaves an instance in a row that is not at rest: the state was already complete when
                 // a 'done' transition was added to it.
-                IntStream.of(program.table.row(row()).triggers())
-                        .filter(trigger -> program.table.schedule().is(InternalTrigger.Kind.COMPLETION, trigger))
+                IntStream.of(linked.table.row(row()).triggers())
+                        .filter(trigger -> linked.table.schedule().is(InternalTrigger.Kind.COMPLETION, trigger))
                         .forEach(macrostep().raised::add);
             }
             LinkedMicrostep<S, E, C> selected = MacrostepRunner.selectNext(this, row());
@@ -201,7 +201,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
             macrostep().setTime(pendingWork().nextStepTime());
             macrostep().pendingWork = due.remaining();
             LinkedMicrostep<S, E, C> selected =
-                    MacrostepRunner.selectFor(this, program.row(row()), due.trigger(), due.fields());
+                    MacrostepRunner.selectFor(this, linked.row(row()), due.trigger(), due.fields());
             if (selected == null) {
                 commit(due.remaining());
                 return null;
@@ -216,7 +216,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     public String dueTrigger() {
         int trigger = due().trigger();
         if (trigger != StateSchedule.NO_TRIGGER) {
-            return program.table.triggerName(trigger);
+            return linked.table.triggerName(trigger);
         }
         Invocation invocation = pendingWork().endingAt(pendingWork().nextStepTime());
         Stimulus.Kind ending =
@@ -245,7 +245,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
                         pendingWork().with(new PendingWork.Timer(armed.trigger(), PendingWork.NEVER))))
                 .orElseGet(() -> {
                     Invocation invocation = pendingWork().endingAt(time);
-                    StateSchedule stateSchedule = program.table.schedule().of(invocation.state());
+                    StateSchedule stateSchedule = linked.table.schedule().of(invocation.state());
                     return new Due(
                             invocation.status() == Invocation.Status.SUCCEEDED
                                     ? stateSchedule.done()
@@ -257,7 +257,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
 
     /** Returns the declaration of the invocation's task. */
     public TaskPlan planOf(Invocation invocation) {
-        return program.table.schedule().taskOf(invocation.state());
+        return linked.table.schedule().taskOf(invocation.state());
     }
 
     /** Returns the attempts that had succeeded, but whose state the step left before their result was taken. */

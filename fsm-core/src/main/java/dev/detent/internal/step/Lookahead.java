@@ -50,7 +50,7 @@ final class Lookahead<S, E, C> {
     /** A microstep's expressions, compiled so that they call no Java. */
     private record DryMicrostep(Evaluator.@Nullable Test guard, List<DrySet> sets) {}
 
-    private final LinkedWorkflow<S, E, C> program;
+    private final LinkedWorkflow<S, E, C> linked;
     private final Evaluator evaluator;
 
     /**
@@ -59,10 +59,10 @@ final class Lookahead<S, E, C> {
      */
     private final Map<Integer, DryMicrostep> compiled = new ConcurrentHashMap<>();
 
-    Lookahead(LinkedWorkflow<S, E, C> program) {
-        this.program = program;
+    Lookahead(LinkedWorkflow<S, E, C> linked) {
+        this.linked = linked;
         Map<String, Getter> context = new HashMap<>();
-        program.table
+        linked.table
                 .fields()
                 .context()
                 .forEach(field -> context.put(
@@ -119,7 +119,7 @@ final class Lookahead<S, E, C> {
                 } catch (NeedsJavaException unknown) {
                     isKnown = false;
                 } catch (Exception cause) {
-                    throw StepFailures.ofAction(program, microstep, set.index(), cause);
+                    throw StepFailures.ofAction(linked, microstep, set.index(), cause);
                 }
             }
             if (!isKnown) {
@@ -136,7 +136,7 @@ final class Lookahead<S, E, C> {
      */
     private @Nullable LinkedMicrostep<S, E, C> selectAlways(Environment copy, int row) {
         LinkedMicrostep<S, E, C> selected = null;
-        for (LinkedMicrostep<S, E, C> candidate = program.row(row).always; candidate != null; ) {
+        for (LinkedMicrostep<S, E, C> candidate = linked.row(row).always; candidate != null; ) {
             Evaluator.Test guard = dry(candidate).guard();
             try {
                 boolean isTrue = guard == null || guard.evaluate(copy);
@@ -145,7 +145,7 @@ final class Lookahead<S, E, C> {
             } catch (NeedsJavaException unknown) {
                 return null;
             } catch (Exception cause) {
-                throw StepFailures.ofGuard(program, requireNonNull(candidate), cause);
+                throw StepFailures.ofGuard(linked, requireNonNull(candidate), cause);
             }
         }
         return selected;

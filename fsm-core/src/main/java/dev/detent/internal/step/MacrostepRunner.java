@@ -41,7 +41,7 @@ public final class MacrostepRunner {
                     candidate = candidate.next;
                 }
             } catch (Exception cause) {
-                throw StepFailures.ofGuard(context.program, context.program.microstep(context.microstep), cause);
+                throw StepFailures.ofGuard(context.linked, context.linked.microstep(context.microstep), cause);
             }
         }
         return selected;
@@ -82,7 +82,7 @@ public final class MacrostepRunner {
     static <S, E, C> @Nullable AppliedStep<S, E> resume(StepContext<S, E, C> context) {
         context.phase = StepContext.IN_ACTION;
         collectAwaited(context);
-        return proceed(context, context.program.microstep(context.microstep), context.operation + 1);
+        return proceed(context, context.linked.microstep(context.microstep), context.operation + 1);
     }
 
     private static <S, E, C> @Nullable AppliedStep<S, E> runToCompletion(
@@ -95,7 +95,7 @@ public final class MacrostepRunner {
         step.taken.add(performed);
         for (; next != null; next = selectNext(context, next.target)) {
             if (step.taken.size() - step.uncountedMicrosteps >= MAX_MICROSTEPS) {
-                throw StepFailures.ofLoop(context.program, step.taken);
+                throw StepFailures.ofLoop(context.linked, step.taken);
             }
             if (step.hasJavaRaised) {
                 ruleCheck(context).take(next.edge);
@@ -122,7 +122,7 @@ public final class MacrostepRunner {
     private static RuleEnforcer.StepCheck ruleCheck(StepContext<?, ?, ?> context) {
         MacrostepState<?, ?, ?> step = context.macrostep();
         if (step.ruleCheck == null) {
-            RuleEnforcer.StepCheck check = context.program.rules.begin(context.committedState());
+            RuleEnforcer.StepCheck check = context.linked.rules.begin(context.committedState());
             step.taken.forEach(taken -> check.take(taken.edge));
             step.ruleCheck = check;
         }
@@ -142,7 +142,7 @@ public final class MacrostepRunner {
             if (i == selected.lookaheadAt
                     && (context.macrostep == null
                             || context.macrostep.taken.stream().noneMatch(LinkedMicrostep::hasAction))) {
-                context.program.lookahead.check(context, selected, i);
+                context.linked.lookahead.check(context, selected, i);
             }
             if (!runOperation(context, selected, i, selected.operations[i])) {
                 return false;
@@ -159,7 +159,7 @@ public final class MacrostepRunner {
             action.run(context);
         } catch (Exception cause) {
             StepFailures.keepInterrupt(cause);
-            throw StepFailures.ofAction(context.program, selected, index, cause);
+            throw StepFailures.ofAction(context.linked, selected, index, cause);
         }
         if (context.macrostep != null && context.macrostep.awaited != null) {
             if (!context.macrostep.awaited.hasEnded()) {
@@ -181,7 +181,7 @@ public final class MacrostepRunner {
         }
         if (failure != null) {
             throw StepFailures.ofAction(
-                    context.program, context.program.microstep(context.microstep), context.operation, failure);
+                    context.linked, context.linked.microstep(context.microstep), context.operation, failure);
         }
         ended.raised().forEach(step::raiseFromJava);
     }
@@ -191,7 +191,7 @@ public final class MacrostepRunner {
      * raised event. Deferred events come last.
      */
     static <S, E, C> @Nullable LinkedMicrostep<S, E, C> selectNext(StepContext<S, E, C> context, int row) {
-        LinkedRow<S, E, C> linkedRow = context.program.row(row);
+        LinkedRow<S, E, C> linkedRow = context.linked.row(row);
         context.payload = null;
         LinkedMicrostep<S, E, C> next = select(context, linkedRow.always);
         while (next == null && context.macrostep != null && !context.macrostep.raised.isEmpty()) {
@@ -208,7 +208,7 @@ public final class MacrostepRunner {
     private static void deferRaised(StepContext<?, ?, ?> context, int event) {
         MacrostepState<?, ?, ?> step = context.macrostep();
         if (step.pendingWork.deferredEvents().size() >= PendingWork.MAX_DEFERRED_EVENTS) {
-            throw new StepFailedException(context.program.table.name() + ": " + StepFailures.TOO_MANY_DEFERRED, null);
+            throw new StepFailedException(context.linked.table.name() + ": " + StepFailures.TOO_MANY_DEFERRED, null);
         }
         step.pendingWork = step.pendingWork.with(new PendingWork.DeferredEvent(event, null));
     }
@@ -232,7 +232,7 @@ public final class MacrostepRunner {
             }
             if (!linkedRow.defers(deferred.event())) {
                 step.pendingWork = step.pendingWork.without(deferred);
-                step.dropped.add(context.program.events.value(deferred.event()));
+                step.dropped.add(context.linked.events.value(deferred.event()));
             }
         }
         return null;

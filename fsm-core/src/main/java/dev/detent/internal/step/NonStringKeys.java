@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record NonStringKeys(Set<String> texts) {
     /** Returns the payload without the entries that would be mistaken for the event's declared fields. */
-    public <E> @Nullable Object hideFromFields(LinkedWorkflow<?, E, ?> program, E event, @Nullable Object payload) {
-        int number = program.events.numberOf(event);
+    public <E> @Nullable Object hideFromFields(LinkedWorkflow<?, E, ?> linked, E event, @Nullable Object payload) {
+        int number = linked.events.numberOf(event);
         if (texts.isEmpty() || number == ValueNumbering.UNKNOWN || !(payload instanceof Map<?, ?> given)) {
             return payload;
         }
         Map<?, ?> entries = new LinkedHashMap<>(given);
-        program.table.payloadOf(number).stream()
+        linked.table.payloadOf(number).stream()
                 .map(Field::name)
                 .filter(texts::contains)
                 .forEach(entries::remove);

@@ -52,10 +52,10 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
     }
 
     static <S, E, C> List<Option<E>> options(InstanceState<S, E, C> instance) {
-        LinkedRow<S, E, C> row = instance.program.row(instance.row());
+        LinkedRow<S, E, C> row = instance.linked.row(instance.row());
         return row.view.allowed().stream()
                 .map(event -> new OptionProbe<>(
-                                instance, requireNonNull(row.on(instance.program.events.numberOf(event))))
+                                instance, requireNonNull(row.on(instance.linked.events.numberOf(event))))
                         .ask(event))
                 .toList();
     }
@@ -90,7 +90,7 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
             if (wantsPayload) {
                 return false;
             }
-            throw StepFailures.ofGuard(instance.program, microstep, cause);
+            throw StepFailures.ofGuard(instance.linked, microstep, cause);
         }
     }
 
@@ -134,12 +134,12 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
 
     @Override
     public S from() {
-        return instance.program.stateOf(CallSites.End.SOURCE, microstep, CallSites.GUARD);
+        return instance.linked.stateOf(CallSites.End.SOURCE, microstep, CallSites.GUARD);
     }
 
     @Override
     public S to() {
-        return instance.program.stateOf(CallSites.End.TARGET, microstep, CallSites.GUARD);
+        return instance.linked.stateOf(CallSites.End.TARGET, microstep, CallSites.GUARD);
     }
 
     @Override

@@ -21,12 +21,12 @@ import java.util.function.Supplier;
 public final class OutcomeJson<S, E> {
     private static final int NO_ROW = -1;
 
-    private final LinkedWorkflow<S, E, ?> program;
+    private final LinkedWorkflow<S, E, ?> linked;
     private final StoredNames<S, E> storedNames;
 
-    public OutcomeJson(LinkedWorkflow<S, E, ?> program) {
-        this.program = program;
-        storedNames = new StoredNames<>(program);
+    public OutcomeJson(LinkedWorkflow<S, E, ?> linked) {
+        this.linked = linked;
+        storedNames = new StoredNames<>(linked);
     }
 
     /** Returns the keys that every kind of outcome has. */
@@ -82,10 +82,8 @@ public final class OutcomeJson<S, E> {
      * @throws IllegalArgumentException if the JSON is the outcome of another event
      */
     public Outcome<S, E> read(E event, String json, Supplier<S> standIn) {
-        Function<String, S> states = name -> storedNames
-                .state(name)
-                .or(() -> program.states.anyValueOf(name))
-                .orElseGet(standIn);
+        Function<String, S> states = name ->
+                storedNames.state(name).or(() -> linked.states.anyValueOf(name)).orElseGet(standIn);
         String first;
         Outcome<S, E> outcome;
         try {

@@ -24,20 +24,20 @@ import org.slf4j.LoggerFactory;
 public final class Reporter<S, E, C> {
     private static final Logger LOG = LoggerFactory.getLogger(Instance.class);
 
-    private final LinkedWorkflow<S, E, C> program;
+    private final LinkedWorkflow<S, E, C> linked;
     private final List<Listener<S, E, C>> listeners;
     private final boolean hasListeners;
     private final @Nullable MeterRegistry registry;
     private final @Nullable WorkflowMeters meters;
     private final @Nullable Function<? super C, ?> identity;
 
-    public Reporter(LinkedWorkflow<S, E, C> program, ObserverSettings<S, E, C> observers) {
-        this.program = program;
+    public Reporter(LinkedWorkflow<S, E, C> linked, ObserverSettings<S, E, C> observers) {
+        this.linked = linked;
         listeners = observers.listeners();
         hasListeners = !listeners.isEmpty();
         identity = observers.identity();
         registry = observers.registry();
-        meters = registry == null ? null : new WorkflowMeters(program, registry, observers.timings());
+        meters = registry == null ? null : new WorkflowMeters(linked, registry, observers.timings());
     }
 
     /**
@@ -63,7 +63,7 @@ public final class Reporter<S, E, C> {
     }
 
     public LogScope logScope(String id) {
-        return new LogScope(program.table.name(), id);
+        return new LogScope(linked.table.name(), id);
     }
 
     /** Returns the monotonic time at which a step begins, in nanoseconds, or 0 if steps are not timed. */
@@ -148,9 +148,9 @@ public final class Reporter<S, E, C> {
     }
 
     private int numberOf(E event) {
-        int number = program.events.numberOf(event);
-        E known = number == ValueNumbering.UNKNOWN ? program.eventByPrefix(event) : null;
-        return known == null ? number : program.events.numberOf(known);
+        int number = linked.events.numberOf(event);
+        E known = number == ValueNumbering.UNKNOWN ? linked.eventByPrefix(event) : null;
+        return known == null ? number : linked.events.numberOf(known);
     }
 
     public void attemptFailed(Interpreter<S, E, C> instance, TaskAttempt.Result<C> result) {
@@ -185,21 +185,21 @@ public final class Reporter<S, E, C> {
     public void failedToStart(String id, Throwable failure) {
         failedToLoad(id, failure);
         if (meters != null) {
-            meters.failed(program.start.target, WorkflowMeters.START);
+            meters.failed(linked.start.target, WorkflowMeters.START);
         }
     }
 
     public void failedToLoad(String id, Throwable failure) {
-        LOG.warn("{} {}: the instance could not be made", program.table.name(), MessageText.printable(id), failure);
+        LOG.warn("{} {}: the instance could not be made", linked.table.name(), MessageText.printable(id), failure);
     }
 
     public void cutOff(long calls) {
-        LOG.warn("{}: closing the runtime cut off {}", program.table.name(), MessageText.count(calls, "call"));
+        LOG.warn("{}: closing the runtime cut off {}", linked.table.name(), MessageText.count(calls, "call"));
     }
 
     private String describe(Interpreter<S, E, C> instance) {
         String id = instance.idOrNull();
-        return id == null ? program.table.name() : program.table.name() + " " + MessageText.printable(id);
+        return id == null ? linked.table.name() : linked.table.name() + " " + MessageText.printable(id);
     }
 
     private void reportResults(Interpreter<S, E, C> instance, AppliedStep<S, E> applied) {
@@ -225,7 +225,7 @@ public final class Reporter<S, E, C> {
             try {
                 notification.accept(listener);
             } catch (Throwable thrown) { // Errors too: the step is committed, so its caller must not see a failure.
-                LOG.error("{}: a listener failed", program.table.name(), thrown);
+                LOG.error("{}: a listener failed", linked.table.name(), thrown);
             }
         }
     }

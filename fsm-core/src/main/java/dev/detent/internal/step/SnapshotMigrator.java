@@ -41,16 +41,16 @@ import org.jspecify.annotations.Nullable;
  * dropped. For a snapshot of the same version, anything that would be dropped is an error.
  */
 final class SnapshotMigrator {
-    private final LinkedWorkflow<?, ?, ?> program;
+    private final LinkedWorkflow<?, ?, ?> linked;
     private final Table table;
     private final StateHierarchy hierarchy;
     private final Snapshot snapshot;
     private final boolean upgrades;
 
-    SnapshotMigrator(LinkedWorkflow<?, ?, ?> program, Snapshot snapshot) {
-        this.program = program;
+    SnapshotMigrator(LinkedWorkflow<?, ?, ?> linked, Snapshot snapshot) {
+        this.linked = linked;
         this.snapshot = snapshot;
-        table = program.table;
+        table = linked.table;
         hierarchy = table.hierarchy();
         upgrades = snapshot.version() < table.version();
     }
@@ -170,7 +170,7 @@ final class SnapshotMigrator {
                 pendingWork = pendingWork.starting(
                         state,
                         schedule,
-                        program.clock().millis(),
+                        linked.clock().millis(),
                         () -> Invocation.key(table, id, state, snapshot.revision()));
             }
         }
@@ -210,7 +210,7 @@ final class SnapshotMigrator {
     }
 
     private PendingWork.DeferredEvent deferredEvent(Snapshot.Deferred deferred) {
-        int event = program.events.numberOfName(deferred.event());
+        int event = linked.events.numberOfName(deferred.event());
         if (event == ValueNumbering.UNKNOWN) {
             throw new RestoreException("the snapshot contains the deferred event " + quote(deferred.event())
                     + ", which " + quote(table.name())
@@ -278,6 +278,6 @@ final class SnapshotMigrator {
      */
     private int find(String state) {
         Integer exact = table.stateNumbers().get(state);
-        return exact != null ? exact : program.states.numberOfName(state);
+        return exact != null ? exact : linked.states.numberOfName(state);
     }
 }

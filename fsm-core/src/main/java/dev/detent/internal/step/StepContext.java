@@ -38,8 +38,8 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
     @Nullable
     MacrostepState<S, E, C> macrostep;
 
-    StepContext(LinkedWorkflow<S, E, C> program, @Nullable C context, RestingState initial) {
-        super(program, context, initial);
+    StepContext(LinkedWorkflow<S, E, C> linked, @Nullable C context, RestingState initial) {
+        super(linked, context, initial);
     }
 
     /** Returns the async action that the step is waiting for, or null if the step is not suspended. */
@@ -70,9 +70,9 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
         MacrostepState<S, E, C> step = macrostep();
         step.pendingWork = step.pendingWork.starting(
                 state,
-                program.table.schedule(),
-                step.time(program.clock()),
-                () -> Invocation.key(program.table, idOrNull(), state, nextRevision()));
+                linked.table.schedule(),
+                step.time(linked.clock()),
+                () -> Invocation.key(linked.table, idOrNull(), state, nextRevision()));
     }
 
     final MacrostepState<S, E, C> macrostep() {
@@ -100,7 +100,7 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
         if (phase == IDLE || phase == IN_CALLBACK) {
             throw new IllegalStateException("a call is valid only while its guard or action runs");
         }
-        return program.microstep(microstep);
+        return linked.microstep(microstep);
     }
 
     @Override
@@ -108,7 +108,7 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
         if (phase != IN_ACTION) {
             throw new IllegalStateException("only an action can raise an event, and only while it runs");
         }
-        macrostep().raiseFromJava(program.raisedEventNumber(event));
+        macrostep().raiseFromJava(linked.raisedEventNumber(event));
     }
 
     @Override
@@ -118,12 +118,12 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
 
     @Override
     public final S from() {
-        return program.stateOf(CallSites.End.SOURCE, running(), runningOperation());
+        return linked.stateOf(CallSites.End.SOURCE, running(), runningOperation());
     }
 
     @Override
     public final S to() {
-        return program.stateOf(CallSites.End.TARGET, running(), runningOperation());
+        return linked.stateOf(CallSites.End.TARGET, running(), runningOperation());
     }
 
     private int runningOperation() {
@@ -137,7 +137,7 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
     final Supplier<S> stateOf(CallSites.End end) {
         LinkedMicrostep<S, E, C> current = running();
         int index = runningOperation();
-        return () -> program.stateOf(end, current, index);
+        return () -> linked.stateOf(end, current, index);
     }
 
     @Override

@@ -15,28 +15,27 @@ public final class StepFailures {
             "the instance already has " + MessageText.count(PendingWork.MAX_DEFERRED_EVENTS, "deferred event")
                     + ", which is the most that it can keep";
 
-
     private StepFailures() {}
 
     static StepFailedException ofGuard(
-            LinkedWorkflow<?, ?, ?> program, LinkedMicrostep<?, ?, ?> microstep, Exception cause) {
+            LinkedWorkflow<?, ?, ?> linked, LinkedMicrostep<?, ?, ?> microstep, Exception cause) {
         keepInterrupt(cause);
-        return of(program, microstep, "the guard " + microstep.edge.label().guard(), cause);
+        return of(linked, microstep, "the guard " + microstep.edge.label().guard(), cause);
     }
 
     static StepFailedException ofAction(
-            LinkedWorkflow<?, ?, ?> program, LinkedMicrostep<?, ?, ?> microstep, int operation, Throwable cause) {
+            LinkedWorkflow<?, ?, ?> linked, LinkedMicrostep<?, ?, ?> microstep, int operation, Throwable cause) {
         Operation failed = microstep.operation(operation);
         return of(
-                program,
+                linked,
                 microstep,
                 failed.kind() == Operation.Kind.DO ? "the action " + quote(failed.name()) : quote(failed.toString()),
                 cause);
     }
 
-    static StepFailedException ofPayload(LinkedWorkflow<?, ?, ?> program, Object event, RuntimeException cause) {
+    static StepFailedException ofPayload(LinkedWorkflow<?, ?, ?> linked, Object event, RuntimeException cause) {
         return new StepFailedException(
-                program.table.name() + ": reading the payload failed for " + quote(event.toString()) + ": " + cause,
+                linked.table.name() + ": reading the payload failed for " + quote(event.toString()) + ": " + cause,
                 cause);
     }
 
@@ -58,23 +57,23 @@ public final class StepFailures {
      * Returns the exception for a step that does not come to rest. The message shows the last round of the loop: the
      * microsteps since the previous occurrence of the latest microstep.
      */
-    static StepFailedException ofLoop(LinkedWorkflow<?, ?, ?> program, List<? extends LinkedMicrostep<?, ?, ?>> taken) {
+    static StepFailedException ofLoop(LinkedWorkflow<?, ?, ?> linked, List<? extends LinkedMicrostep<?, ?, ?>> taken) {
         int last = taken.size() - 1;
         var round = taken.subList(taken.subList(0, last).lastIndexOf(taken.get(last)) + 1, taken.size());
-        String route = program.table.route(
+        String route = linked.table.route(
                 round.get(0).outcome.source.number(),
                 round.stream().map(microstep -> microstep.edge).toList());
         return new StepFailedException(
-                program.table.name() + ": the step did not come to rest within "
+                linked.table.name() + ": the step did not come to rest within "
                         + MessageText.count(MacrostepRunner.MAX_MICROSTEPS, "transition") + ": " + route,
                 null);
     }
 
     private static StepFailedException of(
-            LinkedWorkflow<?, ?, ?> program, LinkedMicrostep<?, ?, ?> microstep, String what, Throwable cause) {
-        String where = microstep == program.start
+            LinkedWorkflow<?, ?, ?> linked, LinkedMicrostep<?, ?, ?> microstep, String what, Throwable cause) {
+        String where = microstep == linked.start
                 ? "at the start"
-                : "on " + program.table.route(microstep.outcome.source.number(), List.of(microstep.edge));
-        return new StepFailedException(program.table.name() + ": " + what + " failed " + where + ": " + cause, cause);
+                : "on " + linked.table.route(microstep.outcome.source.number(), List.of(microstep.edge));
+        return new StepFailedException(linked.table.name() + ": " + what + " failed " + where + ": " + cause, cause);
     }
 }

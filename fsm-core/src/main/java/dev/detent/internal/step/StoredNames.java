@@ -12,33 +12,33 @@ import java.util.Optional;
  * of the workflow.
  */
 public final class StoredNames<S, E> {
-    private final LinkedWorkflow<S, E, ?> program;
+    private final LinkedWorkflow<S, E, ?> linked;
 
-    public StoredNames(LinkedWorkflow<S, E, ?> program) {
-        this.program = program;
+    public StoredNames(LinkedWorkflow<S, E, ?> linked) {
+        this.linked = linked;
     }
 
     /** Returns the current state that a stored name stands for, or empty if there is none. */
     public Optional<S> state(String name) {
-        int number = program.table.stateNumbers().getOrDefault(name, program.states.numberOfName(name));
+        int number = linked.table.stateNumbers().getOrDefault(name, linked.states.numberOfName(name));
         return number == ValueNumbering.UNKNOWN
                 ? Optional.empty()
-                : Optional.of(program.states.value(program.table.representativeOf(number)));
+                : Optional.of(linked.states.value(linked.table.representativeOf(number)));
     }
 
     /** Returns the table's name for a state, or for its representative if the state was merged. */
     public String nameOfState(S state) {
-        int number = program.states.numberOf(state);
+        int number = linked.states.numberOf(state);
         if (number == ValueNumbering.UNKNOWN) {
             throw new IllegalArgumentException(
-                    quote(program.table.name()) + " has no state " + quote(program.states.nameOf(state)));
+                    quote(linked.table.name()) + " has no state " + quote(linked.states.nameOf(state)));
         }
-        return program.table.states().get(program.table.representativeOf(number));
+        return linked.table.states().get(linked.table.representativeOf(number));
     }
 
     Optional<E> event(String name) {
-        int number = program.events.numberOfName(name);
-        return number == ValueNumbering.UNKNOWN ? Optional.empty() : Optional.of(program.events.value(number));
+        int number = linked.events.numberOfName(name);
+        return number == ValueNumbering.UNKNOWN ? Optional.empty() : Optional.of(linked.events.value(number));
     }
 
     /**
@@ -48,7 +48,7 @@ public final class StoredNames<S, E> {
      */
     public Optional<E> sentEvent(NameMapping<E> naming, String name) {
         return naming.valueOf(name).filter(event -> {
-            String constant = program.events.nameOf(event);
+            String constant = linked.events.nameOf(event);
             String declared = nameOfEvent(event);
             return name.equals(constant)
                     || name.equals(declared)
@@ -58,9 +58,9 @@ public final class StoredNames<S, E> {
 
     /** Returns the table's name for an event, or the event's own name if the table has no such event. */
     public String nameOfEvent(E event) {
-        int number = program.events.numberOf(event);
+        int number = linked.events.numberOf(event);
         return number == ValueNumbering.UNKNOWN
-                ? program.events.nameOf(event)
-                : program.table.events().get(number);
+                ? linked.events.nameOf(event)
+                : linked.table.events().get(number);
     }
 }

@@ -42,7 +42,7 @@ public final class TaskAttempt<C> implements Attempt<C> {
      * thread unless the task is async.
      */
     public CompletableFuture<Result<C>> run() {
-        Task<C> task = instance.program.task(plan.name());
+        Task<C> task = instance.linked.task(plan.name());
         try {
             if (task instanceof AsyncTaskAdapter<C> asyncTask) {
                 CompletableFuture<Result<C>> ended = new CompletableFuture<>();

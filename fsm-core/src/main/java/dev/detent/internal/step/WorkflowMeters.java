@@ -39,7 +39,7 @@ final class WorkflowMeters {
 
     private record Cell(String state, int trigger, Outcome.@Nullable Why why) {}
 
-    private final LinkedWorkflow<?, ?, ?> program;
+    private final LinkedWorkflow<?, ?, ?> linked;
     private final Table table;
     private final MeterRegistry registry;
     private final Tags workflow;
@@ -64,19 +64,19 @@ final class WorkflowMeters {
     /** The timers of states, indexed by row. Empty unless states are timed. */
     private final Timer[] stateTimers;
 
-    WorkflowMeters(LinkedWorkflow<?, ?, ?> program, MeterRegistry registry, Set<Timing> timings) {
-        this.program = program;
-        this.table = program.table;
+    WorkflowMeters(LinkedWorkflow<?, ?, ?> linked, MeterRegistry registry, Set<Timing> timings) {
+        this.linked = linked;
+        this.table = linked.table;
         this.registry = registry;
         this.workflow = Tags.of("workflow", table.name());
         stateTags =
                 IntStream.range(0, table.rows().size()).mapToObj(table::tagOf).toList();
-        transitions = new Counter[program.microstepCount()][];
-        stepTimers = new Timer[timings.contains(Timing.STEPS) ? program.microstepCount() : 0];
+        transitions = new Counter[linked.microstepCount()][];
+        stepTimers = new Timer[timings.contains(Timing.STEPS) ? linked.microstepCount() : 0];
         stateTimers = new Timer[timings.contains(Timing.STATES) ? table.rows().size() : 0];
         Map<List<List<String>>, Counter[]> shared = new HashMap<>();
-        for (int number = 0; number < program.microstepCount(); number++) {
-            register(program.microstep(number), shared);
+        for (int number = 0; number < linked.microstepCount(); number++) {
+            register(linked.microstep(number), shared);
         }
         onlyCounters = Stream.of(transitions)
                 .map(all -> all.length == 1 ? all[0] : null)
@@ -95,7 +95,7 @@ final class WorkflowMeters {
 
     private void register(LinkedMicrostep<?, ?, ?> microstep, Map<List<List<String>>, Counter[]> shared) {
         int source = microstep.outcome.source.number();
-        int trigger = microstep == program.start ? START : microstep.edge.trigger();
+        int trigger = microstep == linked.start ? START : microstep.edge.trigger();
         List<List<String>> tags = microstep.edge.transitions().taken().stream()
                 .map(enabled -> table.hierarchy().isFlat()
                         ? List.of(stateTags.get(source), name(trigger), stateTags.get(microstep.target))
@@ -177,8 +177,8 @@ final class WorkflowMeters {
         }
         if (stateTimers.length > 0
                 && (!stateTags.get(step.source.number()).equals(stateTags.get(step.target.number()))
-                        || microsteps[0] == program.start.number)) {
-            long now = program.clock().millis();
+                        || microsteps[0] == linked.start.number)) {
+            long now = linked.clock().millis();
             // An instance that was resumed or restored may not know when it entered its state.
             if (instance.enteredAt != UNKNOWN_TIME) {
                 stateTimers[step.source.number()].record(now - instance.enteredAt, TimeUnit.MILLISECONDS);

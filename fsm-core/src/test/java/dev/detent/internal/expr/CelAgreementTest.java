@@ -87,8 +87,8 @@ class CelAgreementTest {
             Type type = List.of(Type.BOOL, Type.BOOL, Type.INT, Type.STRING).get(seed % 4);
             String text = new Writer(new Random(seed), false).of(type, 3);
             Expr ours = expressions.compile(text, type);
-            CelRuntime.Program same = program(text);
-            CelRuntime.Program strict = program(new Writer(new Random(seed), true).of(type, 3));
+            CelRuntime.Program same = linked(text);
+            CelRuntime.Program strict = linked(new Writer(new Random(seed), true).of(type, 3));
             for (int round = 0; round < 5; round++) {
                 Map<String, Object> values = Map.of(
                         "i", INTS[random.nextInt(INTS.length)],
@@ -105,13 +105,13 @@ class CelAgreementTest {
         assertThat(results).contains(true, false, "fails").hasSizeGreaterThan(100);
     }
 
-    private CelRuntime.Program program(String text) throws Exception {
+    private CelRuntime.Program linked(String text) throws Exception {
         return runtime.createProgram(compiler.compile(text).getAst());
     }
 
-    private static Object run(CelRuntime.Program program, Map<String, Object> values) {
+    private static Object run(CelRuntime.Program linked, Map<String, Object> values) {
         try {
-            return program.eval(values);
+            return linked.eval(values);
         } catch (CelEvaluationException e) {
             return "fails";
         }

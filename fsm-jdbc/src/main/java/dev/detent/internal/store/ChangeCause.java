@@ -52,7 +52,7 @@ record ChangeCause<S, E>(
         return outcome instanceof Outcome.Accepted<S, E> accepted ? accepted.emitted() : List.of();
     }
 
-    HistoryRow entry(long revision, List<String> states, LinkedWorkflow<S, E, ?> program) {
+    HistoryRow entry(long revision, List<String> states, LinkedWorkflow<S, E, ?> linked) {
         return new HistoryRow(
                 revision,
                 Instant.ofEpochMilli(time),
@@ -61,16 +61,16 @@ record ChangeCause<S, E>(
                 Optional.ofNullable(event),
                 Optional.ofNullable(keyed).map(InstanceChange.Keyed::key),
                 states,
-                passed(states, program),
+                passed(states, linked),
                 emitted());
     }
 
     /** Returns the leaves that the step entered, and that are not among those in which it ended. */
-    private List<String> passed(List<String> ended, LinkedWorkflow<S, E, ?> program) {
+    private List<String> passed(List<String> ended, LinkedWorkflow<S, E, ?> linked) {
         if (!(outcome instanceof Outcome.Applied<S, E> step)) {
             return List.of();
         }
-        return program.leavesVisitedBy(step).stream()
+        return linked.leavesVisitedBy(step).stream()
                 .filter(leaf -> !ended.contains(leaf))
                 .toList();
     }

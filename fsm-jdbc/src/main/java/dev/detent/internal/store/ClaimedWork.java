@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.detent.StepFailedException;
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.driver.Backoff;
 import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.Lease;
 import dev.detent.internal.sql.WorkItem;
@@ -26,10 +27,6 @@ import org.slf4j.LoggerFactory;
 /** One workflow's items that this node has claimed, from the claim until their result is stored. Not thread-safe. */
 final class ClaimedWork {
     private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
-
-    // A work item that fails is due again after a second, then after twice that, and so on up to about four minutes.
-    private static final long FIRST_PAUSE = 1_000;
-    private static final int MAX_DOUBLINGS = 8;
 
     private record ActiveClaim(WorkItem workItem, int tries, CompletableFuture<?> run) {
         Optional<Throwable> failure() {
@@ -54,7 +51,9 @@ final class ClaimedWork {
     private final long owner = ThreadLocalRandom.current().nextLong();
     private final List<ActiveClaim> activeClaims = new ArrayList<>();
 
-    /** The claims whose items have ended, and whose results are not stored yet. They take no share of the concurrency. */
+    /**
+     * The claims whose items have ended, and whose results are not stored yet. They take no share of the concurrency.
+     */
     private final List<ActiveClaim> endedClaims = new ArrayList<>();
 
     private long renewedAt;
@@ -168,7 +167,7 @@ final class ClaimedWork {
                 + quote(MessageText.printable(workItem.name()));
         long now = core.now();
         if (tries < settings.parkAfter()) {
-            long until = now + (FIRST_PAUSE << Math.min(tries - 1, MAX_DOUBLINGS));
+            long until = now + Backoff.STORED.pauseAfter(tries);
             writeUnlessLocked(sql -> {
                 table.postpone(sql, owner, workItem, failure.toString(), until);
                 return until;

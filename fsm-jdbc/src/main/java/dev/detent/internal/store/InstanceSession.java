@@ -54,7 +54,7 @@ final class InstanceSession<S, E, C> {
         }
         RestingState initial = initialState.apply(core.instanceFactory);
         C context = call.environment.contexts().apply(call.id);
-        loaded = new LoadedInstance<>(call, new Interpreter<>(core.program, call.id, context, initial), null);
+        loaded = new LoadedInstance<>(call, new Interpreter<>(core.linked, call.id, context, initial), null);
         return loaded;
     }
 

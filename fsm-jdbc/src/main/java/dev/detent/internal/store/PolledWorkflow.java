@@ -5,11 +5,15 @@ import dev.detent.jdbc.ParkedWork;
 import java.util.EnumMap;
 import java.util.Map;
 
-/** What the poller keeps for one workflow. One round at a time uses the claims, and any thread may stop the workflow. */
+/**
+ * What the poller keeps for one workflow. One round at a time uses the claims, and any thread may stop the workflow.
+ */
 final class PolledWorkflow {
     final ClaimedWork claims;
 
-    /** Whether the last background round that served this workflow failed for it. Only the poller's thread uses this. */
+    /**
+     * Whether the last background round that served this workflow failed for it. Only the poller's thread uses this.
+     */
     boolean isFailing;
 
     /** Whether the last round that served this workflow could not store a result, because a row was locked. */
@@ -68,7 +72,6 @@ final class PolledWorkflow {
     /** Claims and starts up to {@code room} due items of the kind. */
     void take(ParkedWork.Kind kind, int room, long round) {
         lastServed.put(kind, round);
-        long now = core.now();
-        claims.take(kind, now, room, workItem -> workExecutor.run(workItem, now));
+        claims.take(kind, core.now(), room, workExecutor::run);
     }
 }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What all the calls of one store share. */
 final class StoreCore<S, E, C> {
-    final LinkedWorkflow<S, E, C> program;
+    final LinkedWorkflow<S, E, C> linked;
     final Table table;
     final InstanceFactory<S> instanceFactory;
     final Reporter<S, E, C> reporter;
@@ -46,12 +46,12 @@ final class StoreCore<S, E, C> {
         this.engine = engine;
         database = engine.database;
         wakeSignal = engine.wakeSignal;
-        program = workflow.program();
-        table = program.table();
+        linked = workflow.linked();
+        table = linked.table();
         instanceFactory = workflow.instanceFactory();
         reporter = workflow.reporter();
-        storedNames = new StoredNames<>(program);
-        outcomes = new OutcomeJson<>(program);
+        storedNames = new StoredNames<>(linked);
+        outcomes = new OutcomeJson<>(linked);
         tables = new InstanceTables(table.name());
         work = new WorkTable(table.name());
         instanceQueries = new InstanceQueries(database);
@@ -61,7 +61,7 @@ final class StoreCore<S, E, C> {
     }
 
     long now() {
-        return program.clock().millis();
+        return linked.clock().millis();
     }
 
     /** Returns the instance in a stored snapshot, upgraded to this version of the workflow. */
@@ -72,7 +72,7 @@ final class StoreCore<S, E, C> {
         } catch (RestoreException misfit) {
             throw new RestoreException(describe(id) + " is left as it is: " + misfit.getMessage());
         }
-        return new Interpreter<>(program, id, contexts.apply(id), initial);
+        return new Interpreter<>(linked, id, contexts.apply(id), initial);
     }
 
     /** Returns the current name of a stored state, or the stored name if the workflow no longer has the state. */

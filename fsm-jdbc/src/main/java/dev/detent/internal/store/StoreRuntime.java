@@ -106,7 +106,7 @@ record StoreRuntime<S, E, C>(StoreCore<S, E, C> core, CallEnvironment<C> environ
 
     @Override
     public CompletableFuture<Void> reaches(String id, S state) {
-        core.program.checkState(state);
+        core.linked.checkState(state);
         StateWaiter<S> waiter = new StateWaiter<>(state, new CompletableFuture<>());
         keepPolling(id, waiter, ask(id, instance -> {
             if (!core.stateWaiters.add(waiter, instance, core.settings.mailboxCapacity())) {

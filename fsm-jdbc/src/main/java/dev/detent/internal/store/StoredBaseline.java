@@ -78,7 +78,7 @@ record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork, boolea
                 row,
                 after,
                 instance.isDone() ? after.enteredAt() : null,
-                isNewRevision ? cause.entry(after.revision(), instance.leafNames(), core.program) : null,
+                isNewRevision ? cause.entry(after.revision(), instance.leafNames(), core.linked) : null,
                 cause.keyed(),
                 upgrades || (changes.movesDeadline() && stored.nextStepTime() != PendingWork.NEVER),
                 Lists.map(canceled, WorkItem::itemOf),

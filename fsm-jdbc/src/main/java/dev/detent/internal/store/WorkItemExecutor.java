@@ -51,12 +51,8 @@ final class WorkItemExecutor<S, E, C> {
         return kind != ParkedWork.Kind.MESSAGE || core.settings.outbox() != null;
     }
 
-    /**
-     * Starts the work item, and returns a future that completes when the item is done.
-     *
-     * @param now the time by which the item was found to be due
-     */
-    CompletableFuture<?> run(WorkItem workItem, long now) {
+    /** Starts the work item, and returns a future that completes when the item is done. */
+    CompletableFuture<?> run(WorkItem workItem) {
         return switch (workItem.kind()) {
             case TIMER -> post(workItem.id(), session -> session.work(new Command.Wake<>()));
             case TASK ->

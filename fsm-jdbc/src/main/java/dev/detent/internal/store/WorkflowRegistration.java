@@ -69,7 +69,7 @@ final class WorkflowRegistration<S, E, C> implements WorkflowEngine.WorkflowSett
     /** Throws if the workflow cannot be stored with these settings. The database is not needed for that. */
     void check() {
         SqlText.name("the workflow's name", workflow.name());
-        workflow.program().table().states().forEach(state -> SqlText.name("the state", state));
+        workflow.linked().table().states().forEach(state -> SqlText.name("the state", state));
         if (contexts == null) {
             requireNoContext();
         }
@@ -77,7 +77,7 @@ final class WorkflowRegistration<S, E, C> implements WorkflowEngine.WorkflowSett
 
     private void requireNoContext() {
         try {
-            workflow.program().checkContext(null);
+            workflow.linked().checkContext(null);
         } catch (IllegalArgumentException needed) {
             throw new IllegalStateException(needed.getMessage() + "; give the store a loader with contexts()", needed);
         }

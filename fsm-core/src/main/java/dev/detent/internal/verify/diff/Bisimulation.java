@@ -79,13 +79,13 @@ final class Bisimulation {
 
     /** Returns whether the tables are proven equivalent from the start. */
     boolean provesEquivalence() {
-        boolean holds = before.matchesPrefixes() == after.matchesPrefixes()
+        boolean isMatched = before.matchesPrefixes() == after.matchesPrefixes()
                 && (!before.matchesPrefixes() || Set.copyOf(before.events()).equals(Set.copyOf(after.events())));
-        holds &= before.fields().data().stream()
+        isMatched &= before.fields().data().stream()
                 .allMatch(field -> ObservationDiff.field(after, field.name())
                         .map(field::equals)
                         .orElse(false));
-        return holds
+        return isMatched
                 && follow(new Pair(Macrostep.BEFORE_START, Macrostep.BEFORE_START), before.start(), after.start())
                 && matchPending();
     }
@@ -98,11 +98,11 @@ final class Bisimulation {
     }
 
     private boolean matchPending() {
-        boolean holds = true;
-        while (holds && !pending.isEmpty()) {
-            holds = seen.size() <= maxPairs && match(pending.remove());
+        boolean isMatched = true;
+        while (isMatched && !pending.isEmpty()) {
+            isMatched = seen.size() <= maxPairs && match(pending.remove());
         }
-        return holds;
+        return isMatched;
     }
 
     private boolean match(Pair pair) {
@@ -172,14 +172,14 @@ final class Bisimulation {
         int open = CaseSets.ALL;
         int fails = CaseSets.NONE;
         for (Edge edge : edges) {
-            int holds = open;
+            int passing = open;
             for (Condition guard : edge.label().guards()) {
                 fails = cases.either(
-                        fails, cases.both(holds, table.denotationOf(guard).whenFails()));
-                holds = cases.both(holds, table.denotationOf(guard).whenTrue());
+                        fails, cases.both(passing, table.denotationOf(guard).whenFails()));
+                passing = cases.both(passing, table.denotationOf(guard).whenTrue());
             }
-            taken.add(holds);
-            open = cases.without(open, holds);
+            taken.add(passing);
+            open = cases.without(open, passing);
         }
         taken.add(open);
         return new Decision(taken, fails);

@@ -24,8 +24,8 @@ record ProofState(int row, @Nullable Step step, Set<Integer> spentTriggers, Abst
      * @param deferredEvents the deferred events that may be waiting
      */
     record Step(List<Integer> raised, Set<Integer> deferredEvents, LookaheadPhase lookaheadPhase) {
-        static Step fresh(Set<Integer> held) {
-            return new Step(List.of(), held, LookaheadPhase.BEFORE_ACTIONS);
+        static Step fresh(Set<Integer> deferred) {
+            return new Step(List.of(), deferred, LookaheadPhase.BEFORE_ACTIONS);
         }
     }
 

@@ -9,16 +9,16 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A line of {@code --json} output, with its keys in the order in which they were added. */
-final class JsonObject extends AbstractMap<String, @Nullable Object> {
+final class JsonLine extends AbstractMap<String, @Nullable Object> {
     private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
 
-    JsonObject with(String key, @Nullable Object value) {
+    JsonLine with(String key, @Nullable Object value) {
         fields.put(key, value);
         return this;
     }
 
     /** Adds the starting data, the guards' answers and any context values that are needed to reproduce a run. */
-    JsonObject withValuesOf(Run run) {
+    JsonLine withValuesOf(Run run) {
         with("data", run.data()).with("guards", run.guards());
         return run.context().isEmpty() ? this : with("context", run.context());
     }
