@@ -27,7 +27,8 @@ import javax.sql.DataSource;
  * on fresh state. So an action may run more than once, and may run for a step that is never committed. Put side
  * effects, such as charging a card, in a task or a message; those run only after the commit.
  *
- * <p>A store from {@link #builder} has a poller and threads of its own. The stores of a {@link WorkflowEngine} share them.
+ * <p>A store from {@link #builder} has a poller and threads of its own. The stores of a {@link WorkflowEngine} share
+ * them.
  */
 public interface WorkflowStore<S, E, C> extends StoreCalls<S, E>, AutoCloseable {
     /**
@@ -65,8 +66,8 @@ public interface WorkflowStore<S, E, C> extends StoreCalls<S, E>, AutoCloseable 
     StoreQueries<S> queries();
 
     /**
-     * Runs this workflow's timers, tasks and messages that are due, and those that they lead to, and waits for them. The workers do
-     * the same in the background; this method is for tests and batch jobs.
+     * Runs this workflow's timers, tasks and messages that are due, and those that they lead to, and waits for them.
+     * The workers do the same in the background; this method is for tests and batch jobs.
      */
     void runDueWork();
 
@@ -81,7 +82,8 @@ public interface WorkflowStore<S, E, C> extends StoreCalls<S, E>, AutoCloseable 
 
     /**
      * Stops claiming work and refuses new calls. Waits for the work and the calls that have begun, and after the close
-     * time-out fails the calls that are left. The data source stays open, and the other stores of an engine keep running.
+     * time-out fails the calls that are left. The data source stays open, and the other stores of an engine keep
+     * running.
      */
     @Override
     void close();

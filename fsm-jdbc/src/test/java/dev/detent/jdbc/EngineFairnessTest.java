@@ -194,8 +194,8 @@ class EngineFairnessTest extends OnEngine {
             other.createStatement().execute("SELECT 1 FROM detent_work FOR UPDATE");
             bank.complete("receipt");
             await().pollInterval(Duration.ofMillis(10))
-                    .until(() -> !database.rows(
-                                    "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND application_name = current_schema()")
+                    .until(() -> !database.rows("SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+                                    + " AND application_name = current_schema()")
                             .isEmpty());
             start(quick, 3);
 

@@ -95,7 +95,8 @@ class IdlePollTest extends OnEngine {
         database.execute("""
                 WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 50000)
                 INSERT INTO detent_work (workflow, id, kind, item, name, version, snapshot, due_at)
-                SELECT 'job' || (n %% 20), '' || n, CASE n %% 3 WHEN 0 THEN 'TIMER' WHEN 1 THEN 'TASK' ELSE 'MESSAGE' END,
+                SELECT 'job' || (n %% 20), '' || n,
+                    CASE n %% 3 WHEN 0 THEN 'TIMER' WHEN 1 THEN 'TASK' ELSE 'MESSAGE' END,
                     'item', 'name', 1, '', %d + n FROM numbers""".formatted(clock.millis()));
         Sent query = poll(engine).stream()
                 .filter(statement -> statement.text().contains("detent_work"))
@@ -125,7 +126,8 @@ class IdlePollTest extends OnEngine {
                 .containsPattern(
                         isSqlite
                                 ? "SEARCH w USING INDEX detent_work_due \\(workflow=\\? AND kind=\\? AND due_at"
-                                : "Index Scan using detent_work_due on detent_work w .*\\n.*Index Cond: .*workflow.*kind.*due_at <=")
+                                : "Index Scan using detent_work_due on detent_work w .*\\n"
+                                        + ".*Index Cond: .*workflow.*kind.*due_at <=")
                 .doesNotContain("Seq Scan", "SCAN w", "SCAN e");
     }
 }

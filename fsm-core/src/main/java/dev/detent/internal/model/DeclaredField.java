@@ -1,9 +1,9 @@
 package dev.detent.internal.model;
+import dev.detent.internal.expr.Type;
 
 import dev.detent.internal.definition.FieldDeclaration;
 import dev.detent.internal.expr.Field;
 import dev.detent.model.FieldModel;
-import dev.detent.model.FieldModel.Type;
 import dev.detent.model.SourcePosition;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 
 record DeclaredField(
         String name,
-        Type type,
+        FieldModel.Type type,
         List<String> allowedValues,
         Optional<Object> defaultValue,
         Optional<Number> min,

@@ -53,7 +53,8 @@ public final class InstanceTables {
         rest.addAll(new WorkTable(workflow).updates(sql.dialect, changes));
         // An insert is checked before the rest is sent. A new instance has no row to lock, and a unique-key violation
         // would abort the caller's transaction.
-        return changes.size() == 1 && inserts.rows().isEmpty()
+        boolean isOneUpdate = changes.size() == 1 && inserts.rows().isEmpty();
+        return isOneUpdate
                 ? sql.dialect.runAfterUpdate(sql, updates, rest)
                 : sql.runChecked(List.of(updates, inserts), rest);
     }

@@ -23,7 +23,9 @@ final class PollRound {
     private final int concurrency;
     private final long number;
 
-    /** All workflows of the engine. Their running items count against the concurrency, whether or not they are served. */
+    /**
+     * All workflows of the engine. Their running items count against the concurrency, whether or not they are served.
+     */
     private final List<PolledWorkflow> all;
 
     final List<PolledWorkflow> served;

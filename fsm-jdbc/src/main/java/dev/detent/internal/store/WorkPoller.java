@@ -17,7 +17,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Finds the due work items of an engine's workflows, and has them run. The poller works in {@linkplain PollRound
- * rounds}, one at a time. A round begins at each poll, and at once when this node adds or ends a work item. Thread-safe.
+ * rounds}, one at a time. A round begins at each poll, and at once when this node adds or ends a work item.
+ * Thread-safe.
  */
 final class WorkPoller {
     private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);

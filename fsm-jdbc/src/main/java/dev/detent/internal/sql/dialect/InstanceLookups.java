@@ -14,8 +14,8 @@ public interface InstanceLookups<T> extends SqlRunner.RowReader<T> {
     List<@Nullable String> keys();
 
     /**
-     * Returns the query for one look-up, whose id and key are the given SQL expressions. The query's one other parameter
-     * is the workflow.
+     * Returns the query for one look-up, whose id and key are the given SQL expressions. The query's one other
+     * parameter is the workflow.
      */
     String query(String id, String key);
 

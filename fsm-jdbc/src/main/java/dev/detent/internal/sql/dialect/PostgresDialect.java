@@ -188,8 +188,8 @@ final class PostgresDialect implements Dialect {
     }
 
     /**
-     * Finds many instances with one statement. The LIMIT forces an index look-up for each id. Given a plain list of ids,
-     * PostgreSQL may scan all the instances of a workflow that it estimates to be small.
+     * Finds many instances with one statement. The LIMIT forces an index look-up for each id. Given a plain list of
+     * ids, PostgreSQL may scan all the instances of a workflow that it estimates to be small.
      */
     @Override
     public <T> List<T> findInstances(SqlRunner sql, InstanceLookups<T> lookups) throws SQLException {
