@@ -37,6 +37,7 @@ final class DefinitionCollector<S, E, C> implements FrontEnd {
     final List<RuleBuilder<S, E, C>> rules = new ArrayList<>();
     final List<Name> allow = new ArrayList<>();
     final List<FieldDeclaration> data = new ArrayList<>();
+    final List<Name> dropped = new ArrayList<>();
     final List<FieldDeclaration> context = new ArrayList<>();
     final List<Map.Entry<Name, FieldDeclaration>> payloadFields = new ArrayList<>();
     final List<Map.Entry<Name, SourceExcerpt>> definitions = new ArrayList<>();
@@ -105,7 +106,8 @@ final class DefinitionCollector<S, E, C> implements FrontEnd {
                 .rules(rules.stream()
                         .flatMap(rule -> rule.build(limits, findings).stream())
                         .toList())
-                .schema(new FieldDeclarations(List.copyOf(data), List.copyOf(context), payloads(findings)))
+                .schema(new FieldDeclarations(
+                        List.copyOf(data), List.copyOf(context), payloads(findings), List.copyOf(dropped)))
                 .pattern(pattern == null ? null : new PatternDeclaration(pattern, definitions(findings)))
                 .nondeterministic(nondeterministic)
                 .allow(List.copyOf(allow))

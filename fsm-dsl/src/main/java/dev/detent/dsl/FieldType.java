@@ -3,6 +3,7 @@ package dev.detent.dsl;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.internal.definition.FieldDeclaration;
+import dev.detent.internal.definition.Name;
 import dev.detent.internal.expr.Type;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,22 +24,32 @@ public final class FieldType {
     private final @Nullable Object defaultValue;
     private final @Nullable Number min;
     private final @Nullable Number max;
+    private final boolean sensitive;
+    private final List<Name> formerNames;
 
     private FieldType(
             Type type,
             List<String> allowed,
             @Nullable Object defaultValue,
             @Nullable Number min,
-            @Nullable Number max) {
+            @Nullable Number max,
+            boolean sensitive,
+            List<Name> formerNames) {
         this.type = type;
         this.allowed = allowed;
         this.defaultValue = defaultValue;
         this.min = min;
         this.max = max;
+        this.sensitive = sensitive;
+        this.formerNames = formerNames;
     }
 
     private static FieldType of(Type type) {
-        return new FieldType(type, List.of(), null, null, null);
+        return of(type, List.of());
+    }
+
+    private static FieldType of(Type type, List<String> allowed) {
+        return new FieldType(type, allowed, null, null, null, false, List.of());
     }
 
     /** Returns the type {@code int}, a 64-bit integer whose Java values are {@code Long}. */
@@ -66,30 +77,46 @@ public final class FieldType {
 
     /** Returns a string type that allows only the given values. */
     public static FieldType oneOf(String value, String... others) {
-        return new FieldType(
+        return of(
                 Type.STRING,
-                Stream.concat(Stream.of(value), List.of(others).stream()).toList(),
-                null,
-                null,
-                null);
+                Stream.concat(Stream.of(value), List.of(others).stream()).toList());
     }
 
     /** Returns a copy of this type with a default value. A field that has no default must be given a value. */
     public FieldType orElse(Object value) {
-        return new FieldType(type, allowed, requireNonNull(value, "value"), min, max);
+        return new FieldType(type, allowed, requireNonNull(value, "value"), min, max, sensitive, formerNames);
     }
 
     /** Returns a copy of this type with a minimum value. Only an int or a decimal can have a minimum. */
     public FieldType min(Number least) {
-        return new FieldType(type, allowed, defaultValue, requireNonNull(least, "least"), max);
+        return new FieldType(type, allowed, defaultValue, requireNonNull(least, "least"), max, sensitive, formerNames);
     }
 
     /** Returns a copy of this type with a maximum value. Only an int or a decimal can have a maximum. */
     public FieldType max(Number most) {
-        return new FieldType(type, allowed, defaultValue, min, requireNonNull(most, "most"));
+        return new FieldType(type, allowed, defaultValue, min, requireNonNull(most, "most"), sensitive, formerNames);
+    }
+
+    /**
+     * Returns a copy of this type whose values are shown as {@code ***} in Detent's logs, messages and journal. A data
+     * field that is set from such a field is sensitive too, unless it is a bool. Snapshots and your own code get the
+     * real value.
+     */
+    public FieldType sensitive() {
+        return new FieldType(type, allowed, defaultValue, min, max, true, formerNames);
+    }
+
+    /**
+     * Returns a copy of this type with further former names. A value that was stored under one of those names becomes
+     * the value of this field. Only a data field can have former names.
+     */
+    public FieldType was(String... names) {
+        List<Name> all = Stream.concat(formerNames.stream(), CallSite.names(names).stream())
+                .toList();
+        return new FieldType(type, allowed, defaultValue, min, max, sensitive, all);
     }
 
     FieldDeclaration named(String name) {
-        return new FieldDeclaration(CallSite.name(name), type, allowed, defaultValue, min, max);
+        return new FieldDeclaration(CallSite.name(name), type, allowed, defaultValue, min, max, sensitive, formerNames);
     }
 }

@@ -233,7 +233,7 @@ public final class StateBuilder<S, E, C> {
                 .allow(List.copyOf(allow))
                 .nesting(new Nesting(kind, List.copyOf(nested), initial, List.of()))
                 .defer(List.copyOf(defer))
-                .task(task == null ? null : task.build())
+                .task(task == null ? null : task.build(limits, findings))
                 .build();
     }
 }

@@ -4,6 +4,10 @@ import dev.detent.internal.definition.Durations;
 import dev.detent.internal.definition.FieldDeclaration;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.definition.TaskDeclaration;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.SourceExcerpt;
+import dev.detent.internal.expr.ParsedExpression;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +26,7 @@ public final class TaskBuilder {
     private int attempts = 1;
     private Duration backoff = Duration.ZERO;
     private @Nullable Duration timeout;
+    private @Nullable SourceExcerpt key;
 
     TaskBuilder(Name run) {
         this.run = run;
@@ -57,6 +62,15 @@ public final class TaskBuilder {
         return this;
     }
 
+    /**
+     * Sets the expression whose value becomes {@code attempt.key()}, in place of a generated key. The expression is a
+     * string or an int, and reads only data and context fields, as in {@code "charge-" + context.orderId}.
+     */
+    public TaskBuilder key(String expression) {
+        key = CallSite.excerpt(expression);
+        return this;
+    }
+
     static Duration positive(String what, Duration duration) {
         if (duration.isZero() || !Durations.fits(duration)) {
             throw new IllegalArgumentException(
@@ -65,7 +79,10 @@ public final class TaskBuilder {
         return duration;
     }
 
-    TaskDeclaration build() {
-        return new TaskDeclaration(run, attempts, backoff, timeout, List.copyOf(result));
+    TaskDeclaration build(Limits limits, Findings findings) {
+        ParsedExpression parsed = key == null
+                ? null
+                : ParsedExpression.parse(key, limits, findings).orElse(null);
+        return new TaskDeclaration(run, attempts, backoff, timeout, List.copyOf(result), parsed);
     }
 }

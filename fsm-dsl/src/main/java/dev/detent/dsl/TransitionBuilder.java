@@ -43,6 +43,7 @@ public final class TransitionBuilder<S, E, C> {
     private @Nullable String reason;
     private @Nullable String description;
     private Duration delay = Duration.ZERO;
+    private boolean catchUp;
     private boolean internal;
     private boolean ended;
 
@@ -76,6 +77,15 @@ public final class TransitionBuilder<S, E, C> {
     public TransitionBuilder<S, E, C> after(Duration time) {
         triggers.add(Trigger.AFTER);
         delay = TaskBuilder.positive("a delay", time);
+        return this;
+    }
+
+    /**
+     * Makes a timer that repeats fire once for each round that it missed, as during an outage. By default such a timer
+     * fires only once. Only a transition with {@link #after} can catch up.
+     */
+    public TransitionBuilder<S, E, C> catchUp() {
+        catchUp = true;
         return this;
     }
 
@@ -237,6 +247,7 @@ public final class TransitionBuilder<S, E, C> {
                 .trigger(triggers.stream().findFirst().orElse(Trigger.EVENT))
                 .events(List.copyOf(events))
                 .delay(delay)
+                .catchUp(catchUp)
                 .guard(guard)
                 .reason(reason)
                 .effects(effects.build(limits, findings).stream()

@@ -83,6 +83,15 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
         return this;
     }
 
+    /**
+     * Lists former data fields whose stored values are to be deleted. A stored value that is neither declared nor
+     * listed here stays in its snapshot.
+     */
+    public WorkflowBuilder<S, E, C> dropped(String... fields) {
+        declared.dropped.addAll(CallSite.names(fields));
+        return this;
+    }
+
     /** Declares a field of an event's payload, which expressions read as {@code event.field}. */
     public WorkflowBuilder<S, E, C> payload(E event, String field, FieldType type) {
         declared.payloadFields.add(Map.entry(declared.eventName(event), type.named(field)));

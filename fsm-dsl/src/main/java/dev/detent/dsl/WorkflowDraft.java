@@ -14,6 +14,7 @@ import dev.detent.Task;
 import dev.detent.Workflow;
 import dev.detent.internal.assembly.Assembler;
 import dev.detent.internal.assembly.FrontEnd;
+import dev.detent.internal.format.DefinitionText;
 import dev.detent.metrics.Timing;
 import dev.detent.model.WorkflowModel;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -162,6 +163,6 @@ public sealed class WorkflowDraft<S, E, C> permits WorkflowBuilder {
      * @throws UncheckedIOException if the file cannot be opened
      */
     public final Workflow<S, E, C> compile() {
-        return assembler.compile(frontEnd);
+        return assembler.compile(frontEnd, DefinitionText::of);
     }
 }

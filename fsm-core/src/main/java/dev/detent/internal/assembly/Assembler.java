@@ -40,6 +40,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -142,7 +143,12 @@ public final class Assembler<S, E, C> {
                 .model();
     }
 
-    public Workflow<S, E, C> compile(FrontEnd frontEnd) {
+    /**
+     * Compiles the workflow.
+     *
+     * @param writer gives the text of a definition that has compiled. It is called only if the text is asked for
+     */
+    public Workflow<S, E, C> compile(FrontEnd frontEnd, BiFunction<Definition, Limits, String> writer) {
         Findings findings = new Findings();
         Bindings<S, E, C> bindings = bindings();
         Compilation compilation =
@@ -156,7 +162,8 @@ public final class Assembler<S, E, C> {
                 compilation,
                 bindings,
                 limits,
-                new ObserverSettings<>(List.copyOf(listeners), registry, timings, identity));
+                new ObserverSettings<>(List.copyOf(listeners), registry, timings, identity),
+                writer);
     }
 
     /** Reads, compiles and proves the definition. Also adds the accessor of each context field to the bindings. */

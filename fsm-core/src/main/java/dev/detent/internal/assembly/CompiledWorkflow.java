@@ -8,6 +8,7 @@ import dev.detent.Workflow;
 import dev.detent.internal.binding.Bindings;
 import dev.detent.internal.binding.ObserverSettings;
 import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.definition.Definition;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.model.DeclaredWorkflow;
 import dev.detent.internal.step.InstanceFactory;
@@ -19,6 +20,7 @@ import dev.detent.internal.verify.rules.ProvenRuleEnforcer;
 import dev.detent.model.WorkflowModel;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Workflow}. */
@@ -30,13 +32,21 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
     private final Bindings<S, E, C> bindings;
     private final Limits limits;
     private final RuleEnforcer rules;
+    private final BiFunction<Definition, Limits, String> writer;
     private final @Nullable String asyncBinding;
 
     /** The model, built on first use. Several threads may each build one, which is harmless because it is immutable. */
     private @Nullable WorkflowModel model;
 
+    /** The text of the definition, which is written on first use in the same way. */
+    private @Nullable String definitionText;
+
     public CompiledWorkflow(
-            Compilation compilation, Bindings<S, E, C> bindings, Limits limits, ObserverSettings<S, E, C> observers) {
+            Compilation compilation,
+            Bindings<S, E, C> bindings,
+            Limits limits,
+            ObserverSettings<S, E, C> observers,
+            BiFunction<Definition, Limits, String> writer) {
         rules = new ProvenRuleEnforcer(compilation, limits);
         linked = new LinkedWorkflow<>(compilation.table(), bindings, rules);
         instanceFactory = new InstanceFactory<>(linked);
@@ -45,6 +55,7 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
         this.compilation = compilation;
         this.bindings = bindings;
         this.limits = limits;
+        this.writer = writer;
     }
 
     /** Returns the workflow as a {@code CompiledWorkflow}. The workflow must have come from {@code compile()}. */
@@ -69,6 +80,19 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
 
     public Compilation compilation() {
         return compilation;
+    }
+
+    /**
+     * Returns the definition as text that loads again, which a store keeps for each version. The text is YAML, or the
+     * source of an SCXML workflow that YAML cannot express; only such a source begins with {@code <}.
+     */
+    public String definitionText() {
+        String known = definitionText;
+        if (known == null) {
+            known = writer.apply(compilation.definition(), limits);
+            definitionText = known;
+        }
+        return known;
     }
 
     public LinkedWorkflow<S, E, C> linked() {

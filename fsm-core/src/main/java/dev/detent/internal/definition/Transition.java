@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *     that is not final
  * @param events the events that each trigger the transition if the trigger is {@link Trigger#EVENT}, or else empty
  * @param delay the timer's delay if the trigger is {@link Trigger#AFTER}, or else zero
+ * @param catchUp whether a repeating timer fires once for each round that it missed
  * @param targets the target states; empty if the transition exits and enters no state
  * @param internal whether a source that contains the targets stays active
  * @param partial whether the front end reported a problem and left something out, so that what the transition does is
@@ -25,6 +26,7 @@ public record Transition(
         Trigger trigger,
         List<Name> events,
         Duration delay,
+        boolean catchUp,
         @Nullable ParsedExpression guard,
         @Nullable String reason,
         List<Effect> effects,

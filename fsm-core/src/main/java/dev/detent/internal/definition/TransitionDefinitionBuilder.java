@@ -19,6 +19,7 @@ public final class TransitionDefinitionBuilder {
     private Trigger trigger = Trigger.EVENT;
     private List<Name> events = List.of();
     private Duration delay = Duration.ZERO;
+    private boolean catchUp;
     private @Nullable ParsedExpression guard;
     private @Nullable String reason;
     private List<Effect> effects = List.of();
@@ -37,6 +38,7 @@ public final class TransitionDefinitionBuilder {
         trigger = original.trigger();
         events = original.events();
         delay = original.delay();
+        catchUp = original.catchUp();
         guard = original.guard();
         reason = original.reason();
         effects = original.effects();
@@ -72,6 +74,11 @@ public final class TransitionDefinitionBuilder {
 
     public TransitionDefinitionBuilder delay(Duration delay) {
         this.delay = delay;
+        return this;
+    }
+
+    public TransitionDefinitionBuilder catchUp(boolean catchUp) {
+        this.catchUp = catchUp;
         return this;
     }
 
@@ -113,6 +120,7 @@ public final class TransitionDefinitionBuilder {
                 trigger,
                 events,
                 delay,
+                catchUp,
                 guard,
                 reason,
                 effects,

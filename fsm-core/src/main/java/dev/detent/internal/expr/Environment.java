@@ -1,5 +1,7 @@
 package dev.detent.internal.expr;
 
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +43,14 @@ public class Environment {
         copy.eventSlots = eventSlots;
         copy.contextObject = contextObject;
         return copy;
+    }
+
+    /**
+     * Returns the values of the payload that was read last, given that payload's fields. Returns no values if no
+     * payload with so many fields has been read.
+     */
+    public final Map<String, Object> payloadValues(List<Field> fields) {
+        return eventSlots.size() < fields.size() ? Map.of() : eventSlots.toMap(fields);
     }
 
     /** Returns a copy of the data for a {@code set} to write into. */

@@ -60,6 +60,21 @@ public final class Evaluator {
         }
     }
 
+    /**
+     * Compiles an expression whose value is wanted as text. The function evaluates a copy of its environment, so it
+     * uses no cached answer of an earlier evaluation and leaves none behind.
+     */
+    public Function<Environment, String> text(Expr expr) {
+        Value value = value(expr);
+        return environment -> {
+            try {
+                return value.evaluate(environment.copyOfValues()).toString();
+            } catch (Exception failure) {
+                throw Getter.unchecked(failure);
+            }
+        };
+    }
+
     public Test test(Expr expr) {
         if (expr instanceof Expr.JavaGuard call) {
             Test ask = javaGuards.apply(call.name());

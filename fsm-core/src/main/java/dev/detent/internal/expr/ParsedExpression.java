@@ -6,13 +6,17 @@ import dev.detent.Limit;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.diagnostic.SourceExcerpt;
 import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.syntax.SyntaxException;
 import dev.detent.internal.syntax.TooLargeException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -125,6 +129,46 @@ public final class ParsedExpression {
         List<SyntaxNode> calls = new ArrayList<>();
         collectJavaGuards(tree, calls);
         return calls;
+    }
+
+    /** Returns the names of the fields of one origin that the expression mentions, whether or not they are declared. */
+    public Set<String> fieldsRead(Expr.Origin origin) {
+        Set<String> names = new LinkedHashSet<>();
+        collectFields(tree, origin, names);
+        return names;
+    }
+
+    private static void collectFields(SyntaxNode node, Expr.Origin origin, Set<String> names) {
+        if (node.kind() == SyntaxNode.Kind.SELECT) {
+            if (origin != Expr.Origin.DATA && node.children().get(0).text().equals(MessageText.kebabCase(origin))) {
+                names.add(node.text());
+            }
+        } else if (node.kind() == SyntaxNode.Kind.NAME && origin == Expr.Origin.DATA) {
+            names.add(node.text());
+        } else {
+            node.children().forEach(child -> collectFields(child, origin, names));
+        }
+    }
+
+    /**
+     * Returns an expression that reads data fields under new names. The text stays as it was written, so that messages
+     * quote what the author wrote.
+     */
+    public ParsedExpression withDataRenamed(Map<String, String> newNames) {
+        return new ParsedExpression(excerpt, renamed(tree, newNames));
+    }
+
+    private static SyntaxNode renamed(SyntaxNode node, Map<String, String> newNames) {
+        if (node.kind() == SyntaxNode.Kind.SELECT) {
+            return node;
+        }
+        List<SyntaxNode> children = new ArrayList<>();
+        for (SyntaxNode child : node.children()) {
+            children.add(renamed(child, newNames));
+        }
+        String text =
+                node.kind() == SyntaxNode.Kind.NAME ? newNames.getOrDefault(node.text(), node.text()) : node.text();
+        return new SyntaxNode(node.kind(), text, children, node.offset(), node.end(), node.depth());
     }
 
     /** Returns the name of the Java guard if the expression is only a call of that guard, or else empty. */

@@ -53,8 +53,11 @@ public final class PayloadReader {
         } else if (payload == null || payload instanceof Map<?, ?>) {
             readMap(payload == null ? Map.of() : (Map<?, ?>) payload, into);
         } else {
-            throw new BadValueException("the payload must be a map or a record with "
-                    + MessageText.list(Field.names(fields)) + ", but is " + ValueConversion.describe(payload));
+            throw new BadValueException(
+                    "the payload must be a map or a record with " + MessageText.list(Field.names(fields)) + ", but is "
+                            + (Field.anySensitive(fields)
+                                    ? "a " + payload.getClass().getName()
+                                    : ValueConversion.describe(payload)));
         }
     }
 

@@ -56,6 +56,11 @@ public final class TypeChecker {
         return Optional.of(widened);
     }
 
+    /** Returns the checked expression, whatever its type is, or empty after reporting why the check failed. */
+    public static Optional<Expr> check(ParsedExpression parsed, FieldScope scope, Findings findings) {
+        return Optional.ofNullable(new TypeChecker(parsed, scope, findings).check(parsed.tree()));
+    }
+
     private @Nullable Expr check(SyntaxNode node) {
         return switch (node.kind()) {
             case INT, DECIMAL -> number(node, node.text(), node.kind());

@@ -18,8 +18,16 @@ final class TypeMismatch {
 
     /** Returns the rest of a sentence about a field, such as "must be an int, but is a list". */
     static String explain(Object given, Type wanted) {
-        return "must be " + (wanted == Type.LIST ? "a list of strings" : wanted.phrase()) + ", but "
-                + cause(given, wanted);
+        return requirement(wanted) + ", but " + cause(given, wanted);
+    }
+
+    /** Returns the rest of a sentence about a sensitive field, which says nothing about the value. */
+    static String explainMasked(Type wanted) {
+        return requirement(wanted) + ", but is " + SensitiveValues.MASK;
+    }
+
+    private static String requirement(Type wanted) {
+        return "must be " + (wanted == Type.LIST ? "a list of strings" : wanted.phrase());
     }
 
     private static String cause(Object given, Type wanted) {

@@ -9,19 +9,28 @@ import dev.detent.internal.binding.AsyncTaskAdapter;
 import dev.detent.internal.binding.Bindings;
 import dev.detent.internal.binding.ValueNumbering;
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.expr.Environment;
+import dev.detent.internal.expr.Evaluator;
 import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.Getter;
+import dev.detent.internal.expr.JavaQueries;
+import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.table.CallSites;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Macrostep;
 import dev.detent.internal.table.StateSchedule;
 import dev.detent.internal.table.Table;
+import dev.detent.internal.table.TaskKey;
+import dev.detent.internal.table.TaskPlan;
 import java.time.Clock;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -48,6 +57,8 @@ public final class LinkedWorkflow<S, E, C> {
     private final CallSites callSites;
     private final Class<C> contextType;
     private final Map<String, Task<C>> tasks;
+    private final Map<Integer, Function<Environment, String>> taskKeys = new HashMap<>();
+    private final SensitiveValueCollector sensitiveValues;
     private final Clock clock;
     private final LinkedRow<S, E, C>[] rows;
     private final LinkedMicrostep<S, E, C>[] microsteps;
@@ -70,6 +81,8 @@ public final class LinkedWorkflow<S, E, C> {
         contextType = bindings.context();
         tasks = Map.copyOf(bindings.tasks());
         clock = bindings.clock();
+        linkTaskKeys(bindings.accessors());
+        sensitiveValues = new SensitiveValueCollector(table, bindings.accessors());
         states = new ValueNumbering<>(bindings.states(), table.states(), table.stateNumbers());
         events = new ValueNumbering<>(bindings.events(), table.events(), Map.of());
         Linker<S, E, C> linker = new Linker<>(table, bindings, states, events);
@@ -80,6 +93,26 @@ public final class LinkedWorkflow<S, E, C> {
         cells = (long) rows.length * cellsInRow <= Math.max(MAX_ALWAYS_DENSE_CELLS, 16L * microsteps.length)
                 ? cells()
                 : null;
+    }
+
+    /**
+     * Compiles the key of each task that is bound. A simulation binds no tasks and has no use for their keys, so a
+     * trace need not give the context fields that only a key reads.
+     */
+    private void linkTaskKeys(Map<String, Getter> accessors) {
+        table.schedule().stateSchedules().forEach((state, schedule) -> {
+            TaskPlan task = schedule.task();
+            TaskKey key = task == null || !tasks.containsKey(task.name()) ? null : task.key();
+            if (key != null) {
+                Evaluator evaluator = new Evaluator(
+                        guard -> {
+                            throw new IllegalStateException("a key cannot call the guard " + quote(guard));
+                        },
+                        accessors,
+                        JavaQueries.repeatedIn(List.of(key.expression())));
+                taskKeys.put(state, evaluator.text(key.expression()));
+            }
+        });
     }
 
     private LinkedMicrostep<S, E, C>[] cells() {
@@ -206,6 +239,25 @@ public final class LinkedWorkflow<S, E, C> {
                             + " were merged; do not minimize this workflow, or give those states different tags");
         }
         return states.value(candidates.get(0));
+    }
+
+    /**
+     * Returns the value of a task's {@code key} as text, computed from the instance's context and from its data with
+     * what the running step has set so far. Returns null if the state's task has no {@code key}, and in a simulation.
+     *
+     * @throws RuntimeException if the arithmetic fails, or a context field cannot be read or does not fit
+     */
+    public @Nullable String taskKey(int state, InstanceState<?, ?, ?> instance) {
+        Function<Environment, String> key = taskKeys.get(state);
+        return key == null ? null : key.apply(instance);
+    }
+
+    /**
+     * Returns the sensitive values that an instance has, to redact the text of a failure with. The sensitive fields of
+     * the context are read for this.
+     */
+    public SensitiveValues sensitiveValues(InstanceState<?, ?, ?> instance) {
+        return sensitiveValues.of(instance);
     }
 
     Task<C> task(String name) {

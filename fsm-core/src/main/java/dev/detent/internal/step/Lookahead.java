@@ -93,12 +93,12 @@ final class Lookahead<S, E, C> {
      *
      * @param operation the position of the action that is about to run, among the microstep's operations
      */
-    void check(Environment step, LinkedMicrostep<S, E, C> microstep, int operation) {
+    void check(InstanceState<S, E, C> step, LinkedMicrostep<S, E, C> microstep, int operation) {
         Environment copy = step.copyOfValues();
         LinkedMicrostep<S, E, C> next =
-                applySets(copy, microstep, operation) ? selectAlways(copy, microstep.target) : null;
+                applySets(step, copy, microstep, operation) ? selectAlways(step, copy, microstep.target) : null;
         for (int taken = 1; next != null && taken < MacrostepRunner.MAX_MICROSTEPS; taken++) {
-            next = applySets(copy, next, 0) ? selectAlways(copy, next.target) : null;
+            next = applySets(step, copy, next, 0) ? selectAlways(step, copy, next.target) : null;
         }
     }
 
@@ -106,7 +106,8 @@ final class Lookahead<S, E, C> {
      * Applies a microstep's {@code set} operations to the copy, from the given index. Returns false if a value depends
      * on Java. The other assignments of that {@code set} are still evaluated, since they may fail.
      */
-    private boolean applySets(Environment copy, LinkedMicrostep<S, E, C> microstep, int fromOperation) {
+    private boolean applySets(
+            InstanceState<S, E, C> step, Environment copy, LinkedMicrostep<S, E, C> microstep, int fromOperation) {
         for (DrySet set : dry(microstep).sets()) {
             if (set.index() < fromOperation) {
                 continue;
@@ -119,7 +120,7 @@ final class Lookahead<S, E, C> {
                 } catch (NeedsJavaException unknown) {
                     isKnown = false;
                 } catch (Exception cause) {
-                    throw StepFailures.ofAction(linked, microstep, set.index(), cause);
+                    throw StepFailures.ofAction(step, microstep, set.index(), cause);
                 }
             }
             if (!isKnown) {
@@ -134,7 +135,7 @@ final class Lookahead<S, E, C> {
      * Returns the {@code always} microstep that is selected in the row, or null if none is selected or the selection
      * depends on Java.
      */
-    private @Nullable LinkedMicrostep<S, E, C> selectAlways(Environment copy, int row) {
+    private @Nullable LinkedMicrostep<S, E, C> selectAlways(InstanceState<S, E, C> step, Environment copy, int row) {
         LinkedMicrostep<S, E, C> selected = null;
         for (LinkedMicrostep<S, E, C> candidate = linked.row(row).always; candidate != null; ) {
             Evaluator.Test guard = dry(candidate).guard();
@@ -145,7 +146,7 @@ final class Lookahead<S, E, C> {
             } catch (NeedsJavaException unknown) {
                 return null;
             } catch (Exception cause) {
-                throw StepFailures.ofGuard(linked, requireNonNull(candidate), cause);
+                throw StepFailures.ofGuard(step, requireNonNull(candidate), cause);
             }
         }
         return selected;

@@ -41,7 +41,7 @@ public final class MacrostepRunner {
                     candidate = candidate.next;
                 }
             } catch (Exception cause) {
-                throw StepFailures.ofGuard(context.linked, context.linked.microstep(context.microstep), cause);
+                throw StepFailures.ofGuard(context, context.linked.microstep(context.microstep), cause);
             }
         }
         return selected;
@@ -159,7 +159,7 @@ public final class MacrostepRunner {
             action.run(context);
         } catch (Exception cause) {
             StepFailures.keepInterrupt(cause);
-            throw StepFailures.ofAction(context.linked, selected, index, cause);
+            throw StepFailures.ofAction(context, selected, index, cause);
         }
         if (context.macrostep != null && context.macrostep.awaited != null) {
             if (!context.macrostep.awaited.hasEnded()) {
@@ -181,7 +181,7 @@ public final class MacrostepRunner {
         }
         if (failure != null) {
             throw StepFailures.ofAction(
-                    context.linked, context.linked.microstep(context.microstep), context.operation, failure);
+                    context, context.linked.microstep(context.microstep), context.operation, failure);
         }
         ended.raised().forEach(step::raiseFromJava);
     }

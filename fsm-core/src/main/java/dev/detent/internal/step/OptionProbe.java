@@ -90,7 +90,7 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
             if (wantsPayload) {
                 return false;
             }
-            throw StepFailures.ofGuard(instance.linked, microstep, cause);
+            throw StepFailures.ofGuard(instance, microstep, cause);
         }
     }
 

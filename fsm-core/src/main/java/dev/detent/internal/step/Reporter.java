@@ -6,6 +6,7 @@ import dev.detent.Outcome;
 import dev.detent.internal.binding.ObserverSettings;
 import dev.detent.internal.binding.ValueNumbering;
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.Edge;
@@ -140,7 +141,7 @@ public final class Reporter<S, E, C> {
     }
 
     private void failedOn(int trigger, Interpreter<S, E, C> instance, Throwable failure) {
-        LOG.warn("{}: a step failed in {}", describe(instance), instance.state(), failure);
+        LOG.warn("{}: a step failed in {}", describe(instance), instance.state(), redacted(instance, failure));
         if (meters != null) {
             meters.failed(instance.row(), trigger);
         }
@@ -154,11 +155,10 @@ public final class Reporter<S, E, C> {
     }
 
     public void attemptFailed(Interpreter<S, E, C> instance, TaskAttempt.Result<C> result) {
-        LOG.warn(
-                "{}: {} failed",
-                describe(instance),
-                result.attempt(),
-                result.failure().orElseThrow());
+        Throwable redacted = linked.sensitiveValues(instance)
+                .and(linked.table.fields().data(), result.attempt().data())
+                .redact(result.failure().orElseThrow());
+        LOG.warn("{}: {} failed", describe(instance), result.attempt(), redacted);
         notifyListeners(instance, listener -> listener.attemptFailed(instance.view(), result));
     }
 
@@ -168,7 +168,7 @@ public final class Reporter<S, E, C> {
 
     /** Reports a late result for an instance that its runtime no longer keeps. Any thread may call this method. */
     public void lateResultAfterRelease(Interpreter<S, E, C> instance, TaskAttempt.Result<C> result) {
-        callListeners(lateResultNotification(instance, result));
+        callListeners(instance, lateResultNotification(instance, result));
     }
 
     private Consumer<Listener<S, E, C>> lateResultNotification(
@@ -190,11 +190,20 @@ public final class Reporter<S, E, C> {
     }
 
     public void failedToLoad(String id, Throwable failure) {
-        LOG.warn("{} {}: the instance could not be made", linked.table.name(), MessageText.printable(id), failure);
+        LOG.warn(
+                "{} {}: the instance could not be made",
+                linked.table.name(),
+                MessageText.printable(id),
+                SensitiveValues.NONE.redact(failure));
     }
 
     public void cutOff(long calls) {
         LOG.warn("{}: closing the runtime cut off {}", linked.table.name(), MessageText.count(calls, "call"));
+    }
+
+    /** Returns the failure as it may be logged. Listeners and callers are given the failure itself. */
+    private Throwable redacted(Interpreter<S, E, C> instance, Throwable failure) {
+        return linked.sensitiveValues(instance).redact(failure);
     }
 
     private String describe(Interpreter<S, E, C> instance) {
@@ -216,16 +225,16 @@ public final class Reporter<S, E, C> {
 
     private void notifyListeners(Interpreter<S, E, C> instance, Consumer<Listener<S, E, C>> notification) {
         instance.setInCallback(true);
-        callListeners(notification);
+        callListeners(instance, notification);
         instance.setInCallback(false);
     }
 
-    private void callListeners(Consumer<Listener<S, E, C>> notification) {
+    private void callListeners(Interpreter<S, E, C> instance, Consumer<Listener<S, E, C>> notification) {
         for (Listener<S, E, C> listener : listeners) {
             try {
                 notification.accept(listener);
             } catch (Throwable thrown) { // Errors too: the step is committed, so its caller must not see a failure.
-                LOG.error("{}: a listener failed", linked.table.name(), thrown);
+                LOG.error("{}: a listener failed", linked.table.name(), redacted(instance, thrown));
             }
         }
     }

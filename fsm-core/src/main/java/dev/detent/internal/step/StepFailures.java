@@ -4,6 +4,8 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.StepFailedException;
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.Operation;
 import java.util.List;
@@ -18,25 +20,31 @@ public final class StepFailures {
     private StepFailures() {}
 
     static StepFailedException ofGuard(
-            LinkedWorkflow<?, ?, ?> linked, LinkedMicrostep<?, ?, ?> microstep, Exception cause) {
+            InstanceState<?, ?, ?> instance, LinkedMicrostep<?, ?, ?> microstep, Exception cause) {
         keepInterrupt(cause);
-        return of(linked, microstep, "the guard " + microstep.edge.label().guard(), cause);
+        return of(instance, microstep, "the guard " + microstep.edge.label().guard(), cause);
     }
 
     static StepFailedException ofAction(
-            LinkedWorkflow<?, ?, ?> linked, LinkedMicrostep<?, ?, ?> microstep, int operation, Throwable cause) {
+            InstanceState<?, ?, ?> instance, LinkedMicrostep<?, ?, ?> microstep, int operation, Throwable cause) {
         Operation failed = microstep.operation(operation);
         return of(
-                linked,
+                instance,
                 microstep,
                 failed.kind() == Operation.Kind.DO ? "the action " + quote(failed.name()) : quote(failed.toString()),
                 cause);
     }
 
-    static StepFailedException ofPayload(LinkedWorkflow<?, ?, ?> linked, Object event, RuntimeException cause) {
-        return new StepFailedException(
-                linked.table.name() + ": reading the payload failed for " + quote(event.toString()) + ": " + cause,
-                cause);
+    /**
+     * Returns the exception for a payload whose accessor threw. The payload's values are then unknown, so the cause's
+     * whole message is masked if the payload has a sensitive field.
+     */
+    static <E> StepFailedException ofPayload(LinkedWorkflow<?, E, ?> linked, E event, RuntimeException cause) {
+        SensitiveValues values = Field.anySensitive(linked.table.payloadOf(linked.events.numberOf(event)))
+                ? SensitiveValues.NONE.andMessagesOf(cause)
+                : SensitiveValues.NONE;
+        return withCause(
+                linked.table.name() + ": reading the payload failed for " + quote(event.toString()), cause, values);
     }
 
     /** Returns the failure for the future of a call, which is a cancellation if the step's action was cancelled. */
@@ -70,10 +78,19 @@ public final class StepFailures {
     }
 
     private static StepFailedException of(
-            LinkedWorkflow<?, ?, ?> linked, LinkedMicrostep<?, ?, ?> microstep, String what, Throwable cause) {
+            InstanceState<?, ?, ?> instance, LinkedMicrostep<?, ?, ?> microstep, String what, Throwable cause) {
+        LinkedWorkflow<?, ?, ?> linked = instance.linked;
         String where = microstep == linked.start
                 ? "at the start"
                 : "on " + linked.table.route(microstep.outcome.source.number(), List.of(microstep.edge));
-        return new StepFailedException(linked.table.name() + ": " + what + " failed " + where + ": " + cause, cause);
+        return withCause(
+                linked.table.name() + ": " + what + " failed " + where, cause, linked.sensitiveValues(instance));
+    }
+
+    /**
+     * Returns an exception whose message ends with the redacted text of its cause. The cause itself is left as it is.
+     */
+    private static StepFailedException withCause(String summary, Throwable cause, SensitiveValues values) {
+        return values.attachTo(new StepFailedException(summary + ": " + values.redact(String.valueOf(cause)), cause));
     }
 }

@@ -9,8 +9,10 @@ package dev.detent.internal.table;
  * @param representative the trigger that stands for this one when behaviour is compared: see
  *     {@link StateSchedule#representative()}
  * @param guarded whether any of the trigger's transitions is written with a guard
+ * @param catchesUp whether a timer that repeats fires once for each round that it missed, and not just once
  */
-public record InternalTrigger(Kind kind, int state, long delay, String name, int representative, boolean guarded) {
+public record InternalTrigger(
+        Kind kind, int state, long delay, String name, int representative, boolean guarded, boolean catchesUp) {
     /** The cause of an internal trigger. */
     public enum Kind {
         TIMER,

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param timers the triggers of the timers, in written order
  * @param done the trigger of the state's {@code done} transitions, or {@link #NO_TRIGGER}
- * @param representative the first leaf among the state's siblings that has the same delays and task, or else the state
+ * @param representative the first leaf among the state's siblings that has the same timers and task, or else the state
  *     itself. States that have the same representative can be merged
  */
 public record StateSchedule(List<Integer> timers, @Nullable TaskPlan task, int done, int failed, int representative) {

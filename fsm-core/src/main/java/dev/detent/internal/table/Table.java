@@ -218,4 +218,14 @@ public record Table(
         }
         return route.toString();
     }
+
+    /** Returns whether any field of the data, the context, a payload or a task's result is sensitive. */
+    public boolean hasSensitiveFields() {
+        return Field.anySensitive(fields.data())
+                || Field.anySensitive(fields.context())
+                || fields.payloads().values().stream().anyMatch(Field::anySensitive)
+                || schedule.stateSchedules().values().stream()
+                        .flatMap(own -> Stream.ofNullable(own.task()))
+                        .anyMatch(task -> Field.anySensitive(task.result()));
+    }
 }

@@ -8,8 +8,10 @@ import java.util.Map;
  * The data, context and payload fields of a workflow, after their declarations have been checked.
  *
  * @param payloads the payload fields of each event, by the event's name. An event with no fields is absent
+ * @param dropped the names of former data fields whose stored values are deleted
  */
-public record WorkflowFields(List<Field> data, List<Field> context, Map<String, List<Field>> payloads) {
+public record WorkflowFields(
+        List<Field> data, List<Field> context, Map<String, List<Field>> payloads, List<String> dropped) {
     public List<Field> payloadOf(String event) {
         return payloads.getOrDefault(event, List.of());
     }

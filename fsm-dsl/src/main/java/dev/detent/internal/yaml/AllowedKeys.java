@@ -28,6 +28,7 @@ record AllowedKeys(String owner, List<String> known, Map<String, String> synonym
                     "prefixMatching",
                     "allow",
                     "data",
+                    "dropped",
                     "context",
                     "pattern",
                     "define",
@@ -79,6 +80,7 @@ record AllowedKeys(String owner, List<String> known, Map<String, String> synonym
                     "from",
                     "on",
                     "after",
+                    "catchUp",
                     "always",
                     "done",
                     "failed",
@@ -101,8 +103,8 @@ record AllowedKeys(String owner, List<String> known, Map<String, String> synonym
 
     static final AllowedKeys TASK = new AllowedKeys(
             "a task",
-            List.of("run", "attempts", "backoff", "timeout", "result"),
-            Map.of("do", "run", "name", "run", "maxAttempts", "attempts", "delay", "backoff"));
+            List.of("run", "attempts", "backoff", "timeout", "result", "key"),
+            Map.of("do", "run", "name", "run", "maxAttempts", "attempts", "delay", "backoff", "idempotencyKey", "key"));
 
     static final AllowedKeys RULE = new AllowedKeys(
             "a rule", List.of("forbid", "never", "must", "given"), Map.of("if", "given", "when", "given"));
@@ -111,8 +113,8 @@ record AllowedKeys(String owner, List<String> known, Map<String, String> synonym
 
     static final AllowedKeys FIELD = new AllowedKeys(
             "a field",
-            List.of("type", "default", "min", "max"),
-            Map.of("minimum", "min", "maximum", "max", "values", "type", "enum", "type"));
+            List.of("type", "default", "min", "max", "sensitive", "was"),
+            Map.of("minimum", "min", "maximum", "max", "values", "type", "enum", "type", "secret", "sensitive"));
 
     /** Returns the known key that the author most likely meant by an unknown key, if there is one. */
     Optional<String> closestKey(String key) {

@@ -64,7 +64,8 @@ final class DefinitionReader {
         FieldDeclarations schema = new FieldDeclarations(
                 FieldReader.read(reader.node("data").orElse(null), "'data'", reader),
                 FieldReader.read(reader.node("context").orElse(null), "'context'", reader),
-                payloads);
+                payloads,
+                reader.names("dropped"));
         PatternDeclaration pattern = pattern(reader);
         boolean minimize = reader.flag("minimize");
         boolean nondeterministic = reader.flag("nondeterministic");

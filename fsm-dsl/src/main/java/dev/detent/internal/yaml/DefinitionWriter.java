@@ -10,11 +10,13 @@ import dev.detent.internal.definition.Effect;
 import dev.detent.internal.definition.FieldDeclaration;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.definition.Nesting;
+import dev.detent.internal.definition.PatternDeclaration;
 import dev.detent.internal.definition.Rule;
 import dev.detent.internal.definition.State;
 import dev.detent.internal.definition.TaskDeclaration;
 import dev.detent.internal.definition.Transition;
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.expr.EnumSpelling;
 import dev.detent.internal.expr.ParsedExpression;
 import dev.detent.internal.expr.ValueConversion;
 import java.io.StringWriter;
@@ -23,6 +25,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.DumperOptions.FlowStyle;
@@ -35,6 +39,8 @@ import org.yaml.snakeyaml.nodes.Tag;
 
 /** Writes a definition as YAML, with a line for each state and transition. SnakeYAML adds quotes where needed. */
 public final class DefinitionWriter {
+    private static final Pattern NOT_CALLABLE = Pattern.compile("^[\\p{M}\\p{N}]|[^\\p{L}\\p{M}\\p{N}_$]");
+
     private DefinitionWriter() {}
 
     public static String write(Definition definition) {
@@ -47,6 +53,7 @@ public final class DefinitionWriter {
                 .flag("minimize", definition.minimize())
                 .names("allow", definition.allow())
                 .put("data", fields(definition.schema().data(), FlowStyle.BLOCK))
+                .names("dropped", definition.schema().dropped())
                 .put("context", fields(definition.schema().context(), FlowStyle.BLOCK))
                 .names("initial", definition.initial());
         DumperOptions options = new DumperOptions();
@@ -56,16 +63,26 @@ public final class DefinitionWriter {
         // definition would take many times as much memory as the text.
         StringBuilder text = new StringBuilder();
         append(yaml, top.node(FlowStyle.BLOCK), "", text);
-        text.append("states:\n");
-        definition.states().forEach(state -> append(yaml, states(List.of(state), FlowStyle.BLOCK), "  ", text));
+        PatternDeclaration pattern = definition.pattern();
+        if (pattern == null) {
+            text.append("states:\n");
+            definition.states().forEach(state -> append(yaml, states(List.of(state), FlowStyle.BLOCK), "  ", text));
+        }
         if (!definition.allEvents().isEmpty()) {
             append(yaml, events(definition).node(FlowStyle.BLOCK), "", text);
         }
-        text.append(definition.transitions().isEmpty() ? "" : "transitions:\n");
-        definition
-                .transitions()
-                .forEach(transition -> append(
-                        yaml, new SequenceNode(Tag.SEQ, List.of(transition(transition)), FlowStyle.BLOCK), "  ", text));
+        if (pattern != null) {
+            append(yaml, pattern(pattern), "", text);
+        } else if (!definition.transitions().isEmpty()) {
+            text.append("transitions:\n");
+            definition
+                    .transitions()
+                    .forEach(transition -> append(
+                            yaml,
+                            new SequenceNode(Tag.SEQ, List.of(transition(transition)), FlowStyle.BLOCK),
+                            "  ",
+                            text));
+        }
         if (!definition.rules().isEmpty()) {
             List<NodeTuple> rules = definition.rules().stream()
                     .map(rule -> new NodeTuple(text(rule.name().text()), rule(rule)))
@@ -79,6 +96,20 @@ public final class DefinitionWriter {
                     text);
         }
         return text.toString();
+    }
+
+    /**
+     * Returns the keys of a pattern, which stand in place of the states and transitions that were generated from it.
+     */
+    private static Node pattern(PatternDeclaration pattern) {
+        List<NodeTuple> parts = pattern.definitions().entrySet().stream()
+                .map(part ->
+                        new NodeTuple(text(part.getKey()), text(part.getValue().text())))
+                .toList();
+        return new MapBuilder()
+                .put("define", parts.isEmpty() ? null : new MappingNode(Tag.MAP, parts, FlowStyle.BLOCK))
+                .text("pattern", pattern.text().text())
+                .node(FlowStyle.BLOCK);
     }
 
     private static Node rule(Rule rule) {
@@ -127,7 +158,9 @@ public final class DefinitionWriter {
                     .put("type", type)
                     .put("default", value(field, field.defaultValue()))
                     .put("min", value(field, field.min()))
-                    .put("max", value(field, field.max()));
+                    .put("max", value(field, field.max()))
+                    .flag("sensitive", field.sensitive())
+                    .names("was", field.was());
             entries.add(new NodeTuple(
                     text(field.name().text()), settings.size() == 1 ? type : settings.node(FlowStyle.FLOW)));
         }
@@ -141,7 +174,8 @@ public final class DefinitionWriter {
             return texts(items);
         }
         if (value instanceof String string) {
-            return text(string);
+            // The builder accepts an enum constant as a default, which may be spelled unlike its allowed value.
+            return text(EnumSpelling.find(string, field.allowed()).orElse(string));
         }
         return value == null
                 ? null
@@ -161,7 +195,18 @@ public final class DefinitionWriter {
     }
 
     private static Node expression(ParsedExpression formula) {
-        return text(formula.text());
+        return text(formula.loneJavaGuard().map(name -> callable(name) + "()").orElse(formula.text()));
+    }
+
+    /**
+     * Returns a name by which an expression can call a Java guard. The builder allows any text as the name of a guard,
+     * so a character that an expression cannot have there is written as its code, as in {@code in$20$stock}.
+     */
+    private static String callable(String guard) {
+        return NOT_CALLABLE
+                .matcher(guard)
+                .replaceAll(found -> Matcher.quoteReplacement(
+                        "$" + Integer.toHexString(found.group().codePointAt(0)) + "$"));
     }
 
     private static Node states(List<State> states, FlowStyle style) {
@@ -178,6 +223,11 @@ public final class DefinitionWriter {
                 .duration("backoff", task.backoff())
                 .duration("timeout", task.timeout())
                 .put("result", fields(task.result(), FlowStyle.FLOW))
+                .put(
+                        "key",
+                        Optional.ofNullable(task.key())
+                                .map(DefinitionWriter::expression)
+                                .orElse(null))
                 .node(FlowStyle.FLOW);
     }
 
@@ -229,6 +279,7 @@ public final class DefinitionWriter {
                 .names("from", transition.sources())
                 .names("on", transition.events())
                 .duration("after", transition.delay())
+                .flag("catchUp", transition.catchUp())
                 .flag("always", transition.trigger() == Transition.Trigger.ALWAYS)
                 .flag("done", transition.trigger() == Transition.Trigger.DONE)
                 .flag("failed", transition.trigger() == Transition.Trigger.FAILED)

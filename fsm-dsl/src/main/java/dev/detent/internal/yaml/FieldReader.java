@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads declared fields: {@code name: type}, or {@code name: {type, default, min, max}}. */
+/** Reads declared fields: {@code name: type}, or {@code name: {type, default, min, max, sensitive, was}}. */
 final class FieldReader {
     private static final List<String> TYPES =
             Stream.of(Type.values()).map(MessageText::kebabCase).toList();
@@ -67,7 +67,9 @@ final class FieldReader {
                 allowed,
                 isNullDefault(settings, allowed) ? null : value(settings, "default"),
                 value(settings, "min"),
-                value(settings, "max"));
+                value(settings, "max"),
+                settings.flag("sensitive"),
+                settings.names("was"));
     }
 
     private static @Nullable Type type(Name field, @Nullable YamlNode node, MapReader settings) {

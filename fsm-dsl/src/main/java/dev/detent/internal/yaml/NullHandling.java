@@ -18,7 +18,7 @@ final class NullHandling {
     /** The keys whose value is a name or a pattern of names. Under any other key, a null is never a name. */
     private static final Set<String> KEYS_OF_NAMES =
             Set.of(("workflow states initial events pattern entry exit tags was default defer task run"
-                            + " from on to do raise emit never must")
+                            + " from on to do raise emit never must dropped")
                     .split(" "));
 
     /** The spellings of null that the document uses where names are declared: as a key, or in a list of names. */

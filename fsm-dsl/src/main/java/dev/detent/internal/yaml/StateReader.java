@@ -10,6 +10,7 @@ import dev.detent.internal.definition.State;
 import dev.detent.internal.definition.TaskDeclaration;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.NameSuggester;
+import dev.detent.internal.expr.ParsedExpression;
 import dev.detent.internal.yaml.YamlNode.Entry;
 import dev.detent.internal.yaml.YamlNode.Mapping;
 import java.time.Duration;
@@ -128,7 +129,7 @@ final class StateReader {
     private static @Nullable TaskDeclaration task(MapReader state) {
         if (!(state.node("task").orElse(null) instanceof Mapping map)) {
             return state.name("task")
-                    .map(run -> new TaskDeclaration(run, 1, Duration.ZERO, null, List.of()))
+                    .map(run -> new TaskDeclaration(run, 1, Duration.ZERO, null, List.of(), null))
                     .orElse(null);
         }
         MapReader task = state.nested(map, AllowedKeys.TASK);
@@ -143,9 +144,12 @@ final class StateReader {
         Duration backoff = task.duration("backoff", true).orElse(Duration.ZERO);
         Duration timeout = task.duration("timeout", false).orElse(null);
         List<FieldDeclaration> result = FieldReader.read(task.node("result").orElse(null), "'result'", task);
+        ParsedExpression key = task.node("key")
+                .flatMap(node -> task.parseExpression(task.excerpt(node, "'key'", "an expression")))
+                .orElse(null);
         Optional<Name> run = task.name("run");
         state.markPartial(task.isPartial());
-        return run.map(name -> new TaskDeclaration(name, attempts, backoff, timeout, result))
+        return run.map(name -> new TaskDeclaration(name, attempts, backoff, timeout, result, key))
                 .orElse(null);
     }
 

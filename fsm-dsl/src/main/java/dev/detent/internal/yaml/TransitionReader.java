@@ -53,6 +53,7 @@ final class TransitionReader {
                 .trigger(trigger)
                 .events(events)
                 .delay(delay)
+                .catchUp(reader.flag("catchUp"))
                 .guard(guard)
                 .reason(reason)
                 .effects(effects)

@@ -30,15 +30,23 @@ final class FieldChecker {
     private final Findings findings;
     private final Set<String> faulty = new HashSet<>();
 
-    FieldChecker(Findings findings) {
+    private final Set<FieldDeclaration> sensitive;
+
+    /** Creates a checker, given the result of the {@link SensitivityAnalysis}. */
+    FieldChecker(Set<FieldDeclaration> sensitive, Findings findings) {
+        this.sensitive = sensitive;
         this.findings = findings;
     }
 
     WorkflowFields check(FieldDeclarations declarations) {
+        FormerFieldNames.check(declarations, findings);
         Map<String, List<Field>> payloads = new HashMap<>();
         declarations.payloads().forEach((event, fields) -> payloads.put(event, check(fields, Origin.EVENT)));
         return new WorkflowFields(
-                check(declarations.data(), Origin.DATA), check(declarations.context(), Origin.CONTEXT), payloads);
+                check(declarations.data(), Origin.DATA),
+                check(declarations.context(), Origin.CONTEXT),
+                payloads,
+                Name.texts(declarations.dropped()));
     }
 
     /** Returns the names of the fields whose type is unknown, spelled as they are in expressions. */
@@ -59,6 +67,13 @@ final class FieldChecker {
                         name.place(),
                         "expressions cannot refer to a field named " + quote(name.text()),
                         "use letters, digits and '_', and none of the words event, context, true, false and in");
+            }
+            if (origin != Origin.DATA && !declared.was().isEmpty()) {
+                findings.add(
+                        DiagnosticCode.UNKNOWN_KEY,
+                        declared.was().get(0).place(),
+                        "only a data field can have former names, and " + quote(name.text()) + " is not one",
+                        "remove 'was'");
             }
             if (type == null) {
                 faulty.add(FieldScope.written(origin, name.text()));
@@ -81,7 +96,8 @@ final class FieldChecker {
         Object given = declared.defaultValue();
         Object defaultValue =
                 given == null ? null : accepted(declared, new Field("default", type, allowed, null, min, max), given);
-        return new Field(name, type, allowed, defaultValue, min, max);
+        return new Field(
+                name, type, allowed, defaultValue, min, max, sensitive.contains(declared), Name.texts(declared.was()));
     }
 
     private @Nullable Number bound(FieldDeclaration declared, Field setting, @Nullable Object given) {

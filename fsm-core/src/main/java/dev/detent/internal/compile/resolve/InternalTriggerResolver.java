@@ -10,6 +10,7 @@ import dev.detent.internal.definition.TaskDeclaration;
 import dev.detent.internal.definition.Transition;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.table.DenseNumbering;
 import dev.detent.internal.table.InternalTrigger;
 import dev.detent.internal.table.Schedule;
@@ -33,9 +34,12 @@ import org.jspecify.annotations.Nullable;
 final class InternalTriggerResolver {
     private record Key(InternalTrigger.Kind kind, int state, long delay) {}
 
-    /** The parent, timer delays and task of a state. Only leaves that agree in all three can be merged. */
+    /** The parent, timers and task of a state. Only leaves that agree in all three can be merged. */
     private record ScheduleKey(
-            int parent, List<Long> delays, @Nullable TaskPlan task) {}
+            int parent,
+            List<Long> delays,
+            List<Boolean> catchUps,
+            @Nullable TaskPlan task) {}
 
     private final List<State> states;
     private final StateHierarchy tree;
@@ -43,6 +47,11 @@ final class InternalTriggerResolver {
     private final Findings findings;
     private final Map<Integer, TaskPlan> tasks = new TreeMap<>();
     private final Set<Key> guarded = new HashSet<>();
+
+    /** The first transition that waits for each timer. The timer's other transitions must agree with it. */
+    private final Map<Key, Transition> firstOfTimer = new HashMap<>();
+
+    private @Nullable SourceSpan lastDisagreement;
     private final DenseNumbering<Key> keys = new DenseNumbering<>();
 
     InternalTriggerResolver(
@@ -62,7 +71,10 @@ final class InternalTriggerResolver {
                                 task.attempts(),
                                 task.backoff().toMillis(),
                                 timeout,
-                                labelChecker.resultFields(task.result())));
+                                labelChecker.resultFields(task.result()),
+                                Optional.ofNullable(task.key())
+                                        .flatMap(labelChecker::taskKey)
+                                        .orElse(null)));
             }
         }
     }
@@ -97,7 +109,30 @@ final class InternalTriggerResolver {
         Optional<Key> key =
                 kind.map(found -> new Key(found, source, transition.delay().toMillis()));
         key.filter(found -> transition.guard() != null).ifPresent(guarded::add);
+        key.filter(found -> found.kind() == InternalTrigger.Kind.TIMER)
+                .ifPresent(timer -> checkCatchUp(timer, transition));
         return key.map(this::trigger);
+    }
+
+    /** Reports a transition that disagrees with an earlier one about their timer, once for all its sources. */
+    private void checkCatchUp(Key timer, Transition transition) {
+        Transition first = firstOfTimer.computeIfAbsent(timer, key -> transition);
+        if (first.catchUp() != transition.catchUp() && !transition.place().equals(lastDisagreement)) {
+            lastDisagreement = transition.place();
+            findings.add(
+                    DiagnosticCode.AMBIGUOUS_TRANSITION,
+                    transition.place(),
+                    "the transitions " + quote(name(timer)) + " from "
+                            + quote(states.get(timer.state()).name().text())
+                            + " share one timer, but only some of them have 'catchUp'",
+                    "give 'catchUp' to all of them or to none; the first is on line "
+                            + first.place().line());
+        }
+    }
+
+    private boolean catchesUp(Key key) {
+        Transition first = firstOfTimer.get(key);
+        return first != null && first.catchUp();
     }
 
     private Optional<InternalTrigger.Kind> kindOf(Transition.Trigger trigger, int source) {
@@ -133,7 +168,13 @@ final class InternalTriggerResolver {
                     key.kind(), requireNonNull(stateSchedule.get(key.state())).representative(), key.delay());
             int representative = representativeTriggers.computeIfAbsent(representativeKey, first -> trigger(key));
             internalTriggers.add(new InternalTrigger(
-                    key.kind(), key.state(), key.delay(), name(key), representative, guarded.contains(key)));
+                    key.kind(),
+                    key.state(),
+                    key.delay(),
+                    name(key),
+                    representative,
+                    guarded.contains(key),
+                    catchesUp(key)));
         }
         return new Schedule(firstTrigger, List.copyOf(internalTriggers), stateSchedule);
     }
@@ -143,7 +184,10 @@ final class InternalTriggerResolver {
                 .filter(key -> key.kind() == InternalTrigger.Kind.TIMER)
                 .toList();
         ScheduleKey shape = new ScheduleKey(
-                tree.parent(state), timers.stream().map(Key::delay).toList(), tasks.get(state));
+                tree.parent(state),
+                timers.stream().map(Key::delay).toList(),
+                timers.stream().map(this::catchesUp).toList(),
+                tasks.get(state));
         boolean mayMerge = tree.isLeaf(state) && !tree.isParallel(tree.parent(state));
         return new StateSchedule(
                 timers.stream().map(this::trigger).toList(),

@@ -27,6 +27,7 @@ import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Operation;
+import dev.detent.internal.table.TaskKey;
 import dev.detent.internal.table.WorkflowFields;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -56,7 +57,7 @@ public final class LabelChecker {
         this.states = states;
         this.events = events;
         nondeterministic = definition.nondeterministic();
-        fields = new FieldChecker(findings);
+        fields = new FieldChecker(SensitivityAnalysis.of(definition), findings);
         variables = fields.check(definition.schema());
     }
 
@@ -131,6 +132,34 @@ public final class LabelChecker {
                     "check its comparisons, and the fields' min and max");
         }
         return given;
+    }
+
+    /** Checks a task's {@code key}, which may read only data and the context. Returns empty if the check fails. */
+    Optional<TaskKey> taskKey(ParsedExpression key) {
+        String help = "a key is computed from data and context fields alone";
+        key.javaGuards()
+                .forEach(call -> findings.add(
+                        DiagnosticCode.UNSUPPORTED, key.placeOf(call), "a task's key cannot call a Java guard", help));
+        FieldScope.States noStates = (state, place) -> {
+            findings.add(DiagnosticCode.UNSUPPORTED, place, "a task's key cannot call active()", help);
+            return NameScope.UNKNOWN;
+        };
+        FieldScope scope =
+                new FieldScope(variables.data(), null, variables.context(), fields.faulty(), noStates, index);
+        Expr expr = TypeChecker.check(key, scope, findings).orElse(null);
+        if (expr == null || !key.javaGuards().isEmpty()) {
+            return Optional.empty();
+        }
+        if (expr.type() != Type.STRING && expr.type() != Type.INT) {
+            findings.add(
+                    DiagnosticCode.TYPE_MISMATCH,
+                    key.place(),
+                    "a task's key must be a string or an int, but this is "
+                            + expr.type().phrase(),
+                    "give it a value that identifies the work, such as the number of an order");
+            return Optional.empty();
+        }
+        return Optional.of(new TaskKey(expr, key.text()));
     }
 
     /** Returns the operations for effects that have no payload, such as those of an entry or an exit. */

@@ -62,6 +62,13 @@ final class TransitionResolver {
     }
 
     void add(Transition transition, boolean nondeterministic) {
+        if (transition.catchUp() && transition.trigger() != Transition.Trigger.AFTER && !transition.partial()) {
+            findings.add(
+                    DiagnosticCode.SYNTAX,
+                    transition.place(),
+                    "only a timer can catch up, and this transition has no 'after'",
+                    "remove 'catchUp'");
+        }
         Map<Integer, Name> sources = new LinkedHashMap<>();
         List<Name> named = namedSources(transition);
         named.forEach(name -> sources.putIfAbsent(source(name), name));
