@@ -22,6 +22,9 @@ module dev.detent.core {
             dev.detent.kafka;
     exports dev.detent.internal.compile to
             dev.detent.dsl;
+    exports dev.detent.internal.concurrent to
+            dev.detent.async,
+            dev.detent.jdbc;
     exports dev.detent.internal.definition to
             dev.detent.dsl;
     exports dev.detent.internal.diagnostic to

@@ -16,6 +16,7 @@ class ArchitectureTest {
             "dev.detent.metrics",
             "dev.detent.internal.diagnostic",
             "dev.detent.internal.json",
+            "dev.detent.internal.concurrent",
             "dev.detent.internal.automata",
             "dev.detent.internal.syntax",
             "dev.detent.internal.pattern",

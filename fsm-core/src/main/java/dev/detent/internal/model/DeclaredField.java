@@ -1,8 +1,8 @@
 package dev.detent.internal.model;
-import dev.detent.internal.expr.Type;
 
 import dev.detent.internal.definition.FieldDeclaration;
 import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.Type;
 import dev.detent.model.FieldModel;
 import dev.detent.model.SourcePosition;
 import java.util.List;
