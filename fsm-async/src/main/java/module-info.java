@@ -1,6 +1,7 @@
 /** The {@code CompletableFuture} runtime. */
 module dev.detent.async {
     requires transitive dev.detent.core;
+    requires org.slf4j;
 
     exports dev.detent.async;
 }

@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * action's future is cancelled, and fails with {@link UndeliveredException} if the call did not reach an instance.
  * Cancelling a future does not withdraw the call. Futures complete on the executor, in order for each id, so their
  * callbacks should not block.
+ *
+ * <p>With the default executors, an action or a task that hangs delays only its own instance. A step or an attempt that
+ * has run for 30 seconds is logged as a warning, and counted in {@code fsm.stalled}.
  */
 public interface AsyncRuntime<S, E, C> extends AutoCloseable {
     /** Returns a builder for a runtime that keeps its instances in memory. */
@@ -115,14 +118,15 @@ public interface AsyncRuntime<S, E, C> extends AutoCloseable {
     interface Builder<S, E, C> {
         /**
          * Sets the executor on which steps run. The runtime never shuts the executor down. By default the runtime has
-         * its own pool, with a daemon thread for each processor; actions that block need a larger pool, or virtual
-         * threads.
+         * its own pool, with a daemon thread for each processor. That pool adds threads while actions block, so that an
+         * action that hangs delays only its own instance.
          */
         Builder<S, E, C> executor(Executor executor);
 
         /**
          * Sets the executor on which tasks are called. The runtime never shuts the executor down. By default the
-         * runtime has a separate pool of up to 64 daemon threads, so that tasks that block do not delay steps.
+         * runtime has a separate pool of 64 daemon threads, which adds threads while tasks block. To limit how many
+         * tasks are called at once, give an executor with that many threads.
          */
         Builder<S, E, C> taskExecutor(Executor executor);
 
@@ -132,9 +136,7 @@ public interface AsyncRuntime<S, E, C> extends AutoCloseable {
         /** Sets how many calls may wait for one id, beside the one that is running; 1,000 by default. */
         Builder<S, E, C> mailboxCapacity(int capacity);
 
-        /**
-         * Fails a step whose async action has not ended in this time. By default a step waits until the runtime closes.
-         */
+        /** Fails a step whose async action has not ended in this time; 30 seconds by default. */
         Builder<S, E, C> actionTimeout(Duration timeout);
 
         /** Sets how long {@link AsyncRuntime#close()} waits; 30 seconds by default. */

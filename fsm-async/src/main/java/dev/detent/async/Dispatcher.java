@@ -18,42 +18,32 @@ import org.jspecify.annotations.Nullable;
  * busy id keep a thread for ever.
  */
 final class Dispatcher {
-    /** What one thread is doing for this dispatcher. */
-    private static final class ThreadState {
-        @Nullable
-        InstanceCell<?, ?, ?> cell;
-
-        /** The cells whose steps are blocked further down this thread's stack, waiting for the current cell. */
-        List<InstanceCell<?, ?, ?>> blockedCells = List.of();
-
-        int tickets = 1;
-        boolean interrupted;
-    }
-
     private final Executor executor;
+    private final StallDetector stalls;
     private final Queue<InstanceCell<?, ?, ?>> readyCells = new ConcurrentLinkedQueue<>();
     private final Runnable ticket = this::serve;
 
     @SuppressWarnings("ThreadLocalUsage") // One for each runtime; its value is cleared after each ticket.
-    private final ThreadLocal<@Nullable ThreadState> threadStates = new ThreadLocal<>();
+    private final ThreadLocal<@Nullable ServingThread> servingThreads = new ThreadLocal<>();
 
-    Dispatcher(Executor executor) {
+    Dispatcher(Executor executor, StallDetector stalls) {
+        this.stalls = stalls;
         this.executor = executor;
     }
 
     /** Returns the cell whose turn this thread is taking, or null if there is none. */
     @Nullable
     InstanceCell<?, ?, ?> current() {
-        ThreadState threadState = threadStates.get();
-        return threadState == null ? null : threadState.cell;
+        ServingThread serving = servingThreads.get();
+        return serving == null ? null : serving.cell;
     }
 
     /**
      * Returns whether the cell's turn is on this thread's stack, so that the cell cannot go on until the thread does.
      */
     boolean isOnCurrentThread(InstanceCell<?, ?, ?> cell) {
-        ThreadState threadState = threadStates.get();
-        return threadState != null && (threadState.cell == cell || threadState.blockedCells.contains(cell));
+        ServingThread serving = servingThreads.get();
+        return serving != null && (serving.cell == cell || serving.blockedCells.contains(cell));
     }
 
     /**
@@ -66,7 +56,7 @@ final class Dispatcher {
         if (refusal == null) {
             return;
         }
-        if (threadStates.get() == null && readyCells.remove(cell)) {
+        if (servingThreads.get() == null && readyCells.remove(cell)) {
             cell.failWaitingCalls(refusal);
         } else {
             serve();
@@ -96,18 +86,18 @@ final class Dispatcher {
      * {@code awaited} is done.
      */
     void help(InstanceCell<?, ?, ?> cell, Future<?> awaited) {
-        ThreadState threadState = requireNonNull(threadStates.get());
+        ServingThread serving = requireNonNull(servingThreads.get());
         if (readyCells.remove(cell)) {
-            InstanceCell<?, ?, ?> blocked = requireNonNull(threadState.cell);
-            List<InstanceCell<?, ?, ?>> before = threadState.blockedCells;
-            threadState.blockedCells =
+            InstanceCell<?, ?, ?> blocked = requireNonNull(serving.cell);
+            List<InstanceCell<?, ?, ?>> before = serving.blockedCells;
+            serving.blockedCells =
                     Stream.concat(before.stream(), Stream.of(blocked)).toList();
-            threadState.cell = cell;
+            serving.cell = cell;
             try {
                 cell.takeTurn(awaited);
             } finally {
-                threadState.cell = blocked;
-                threadState.blockedCells = before;
+                serving.blockedCells = before;
+                serving.cell = blocked;
             }
         }
     }
@@ -118,30 +108,33 @@ final class Dispatcher {
      */
     void setInterruptAside() {
         if (Thread.interrupted()) {
-            requireNonNull(threadStates.get()).interrupted = true;
+            requireNonNull(servingThreads.get()).interrupted = true;
         }
     }
 
     private void serve() {
-        ThreadState outer = threadStates.get();
+        ServingThread outer = servingThreads.get();
         if (outer != null) {
             // This thread is serving a cell already. The outer call's loop runs the ticket, so that the stack does not
             // grow.
             outer.tickets++;
             return;
         }
-        ThreadState threadState = new ThreadState();
-        threadStates.set(threadState);
+        ServingThread serving = new ServingThread();
+        servingThreads.set(serving);
         try {
-            for (; threadState.tickets > 0; threadState.tickets--) {
-                threadState.cell = readyCells.poll();
-                if (threadState.cell != null) {
-                    threadState.cell.takeTurn(null);
+            stalls.watch(serving);
+            for (; serving.tickets > 0; serving.tickets--) {
+                InstanceCell<?, ?, ?> cell = readyCells.poll();
+                if (cell != null) {
+                    serving.cell = cell;
+                    cell.takeTurn(null);
                 }
             }
         } finally {
-            threadStates.set(null);
-            if (threadState.interrupted) {
+            stalls.unwatch(serving);
+            servingThreads.set(null);
+            if (serving.interrupted) {
                 Thread.currentThread().interrupt();
             }
         }

@@ -22,6 +22,9 @@ abstract class Envelope<S, E, C, R> extends Mailbox.Item<Envelope<S, E, C, ?>> {
     @Nullable
     Throwable failure;
 
+    /** How often {@link StallDetector} has found this call running. Only the alarm thread uses this field. */
+    byte samples;
+
     /** Returns whether the call creates an instance, and so needs its id to be free. */
     boolean createsInstance() {
         return false;

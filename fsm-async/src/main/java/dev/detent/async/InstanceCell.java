@@ -213,7 +213,7 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
         if (suspension.future() instanceof ReplyFuture<?> call && !DeadlockDetector.begin(this, call)) {
             suspension.end(DeadlockDetector.deadlockFailure(this));
         }
-        core.limitWait(suspension);
+        core.limitWait(this, suspension);
         suspension.onEnd(() -> core.dispatcher.schedule(this));
     }
 

@@ -24,11 +24,12 @@ final class RuntimeBuilder<S, E, C> implements AsyncRuntime.Builder<S, E, C> {
 
     int mailboxCapacity = 1_000;
 
-    @Nullable
-    Duration actionTimeout;
-
+    Duration actionTimeout = Duration.ofSeconds(30);
     Duration closeTimeout = Duration.ofSeconds(30);
     int keepFinished = 10_000;
+
+    /** How long a step or an attempt runs before it is reported as stalled. Only tests change this value. */
+    Duration stallThreshold = Duration.ofSeconds(30);
 
     RuntimeBuilder(Workflow<S, E, C> workflow) {
         this.workflow = CompiledWorkflow.of(workflow);

@@ -3,6 +3,7 @@ package dev.detent.async;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.async.UndeliveredException.Why;
+import dev.detent.internal.concurrent.ElasticExecutor;
 import dev.detent.internal.step.AsyncActionCall;
 import dev.detent.internal.step.InstanceGauges;
 import dev.detent.internal.step.LinkedWorkflow;
@@ -16,13 +17,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -30,25 +28,26 @@ import org.jspecify.annotations.Nullable;
 
 /** What the cells of one runtime share: the map from ids to cells, the threads, and the procedure for closing. */
 final class RuntimeCore<S, E, C> {
-    /** The size of the default task pool, which is large because tasks may block. Threads start only when needed. */
-    private static final int TASK_THREADS = 64;
+    /** The parallelism of the default task executor, which is large because most tasks wait for a remote call. */
+    private static final int TASK_PARALLELISM = 64;
 
     final LinkedWorkflow<S, E, C> linked;
     final Reporter<S, E, C> reporter;
     final @Nullable InstanceGauges gauges;
     final Dispatcher dispatcher;
     final AlarmScheduler alarms;
+    final StallDetector stalls;
     final Executor taskExecutor;
     final FinishedInstances<S, E, C> finished;
 
     final int capacity;
     final boolean hasAsyncBindings;
-    private final @Nullable Duration actionTimeout;
+    private final Duration actionTimeout;
     private final Duration closeTimeout;
     private final Map<String, InstanceCell<S, E, C>> cells = new ConcurrentHashMap<>();
-    private final List<ExecutorService> ownPools = new ArrayList<>();
+    private final List<ElasticExecutor> ownPools = new ArrayList<>();
 
-    /** Runs alarms and time-outs. Its one thread starts with the first timer or time-out. */
+    /** Runs alarms, time-outs and the samples of running steps. Its one thread ends when nothing is scheduled. */
     private final ScheduledThreadPoolExecutor scheduler = new ScheduledThreadPoolExecutor(1, daemons("detent-alarm"));
 
     /** The number of cells that have envelopes, plus one for each call being posted and each running attempt. */
@@ -69,17 +68,19 @@ final class RuntimeCore<S, E, C> {
         actionTimeout = settings.actionTimeout;
         closeTimeout = settings.closeTimeout;
         int processors = Runtime.getRuntime().availableProcessors();
-        dispatcher = new Dispatcher(settings.executor != null ? settings.executor : ownPool(processors, "detent-step"));
-        taskExecutor = settings.taskExecutor != null ? settings.taskExecutor : ownPool(TASK_THREADS, "detent-task");
+        stalls = new StallDetector(this, linked.table().name(), reporter.registry(), settings.stallThreshold);
+        Executor steps = settings.executor != null ? settings.executor : ownPool(processors, "detent-step");
+        dispatcher = new Dispatcher(steps, stalls);
+        taskExecutor = settings.taskExecutor != null ? settings.taskExecutor : ownPool(TASK_PARALLELISM, "detent-task");
         alarms = new AlarmScheduler(linked.clock(), scheduler);
         scheduler.setRemoveOnCancelPolicy(true);
+        scheduler.setKeepAliveTime(1, TimeUnit.MINUTES);
+        scheduler.allowCoreThreadTimeOut(true);
         scheduler.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
     }
 
-    private Executor ownPool(int threads, String name) {
-        ThreadPoolExecutor pool = new ThreadPoolExecutor(
-                threads, threads, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), daemons(name));
-        pool.allowCoreThreadTimeOut(true);
+    private Executor ownPool(int parallelism, String name) {
+        ElasticExecutor pool = new ElasticExecutor(name, parallelism);
         ownPools.add(pool);
         return pool;
     }
@@ -181,19 +182,28 @@ final class RuntimeCore<S, E, C> {
         }
     }
 
-    /** Arms the action time-out, if there is one. */
-    void limitWait(AsyncActionCall<S, E, C> suspension) {
-        if (actionTimeout != null) {
-            Runnable expire = () -> suspension.timeOut(actionTimeout);
-            alarm(actionTimeout, expire).ifPresent(armed -> suspension.onEnd(() -> armed.cancel(false)));
+    /** Arms the action time-out. An action that lasts as long as the stall threshold is first reported as stalled. */
+    void limitWait(InstanceCell<S, E, C> cell, AsyncActionCall<S, E, C> suspension) {
+        Runnable expire = () -> suspension.timeOut(actionTimeout);
+        if (actionTimeout.compareTo(stalls.threshold) < 0) {
+            alarmUnlessEnded(suspension, actionTimeout, expire);
+        } else {
+            alarmUnlessEnded(suspension, stalls.threshold, () -> {
+                alarmUnlessEnded(suspension, actionTimeout.minus(stalls.threshold), expire);
+                stalls.asyncActionStalled(cell);
+            });
         }
+    }
+
+    private void alarmUnlessEnded(AsyncActionCall<S, E, C> suspension, Duration delay, Runnable task) {
+        alarm(delay, task).ifPresent(armed -> suspension.onEnd(() -> armed.cancel(false)));
     }
 
     /**
      * Schedules the task, and returns its future. Returns empty if the runtime has closed meanwhile; closing has then
      * failed every call that the task could have failed.
      */
-    private Optional<Future<?>> alarm(Duration delay, Runnable task) {
+    Optional<Future<?>> alarm(Duration delay, Runnable task) {
         try {
             return Optional.of(scheduler.schedule(task, TimeUnit.NANOSECONDS.convert(delay), TimeUnit.NANOSECONDS));
         } catch (RejectedExecutionException shutDown) {
@@ -232,7 +242,7 @@ final class RuntimeCore<S, E, C> {
             finished.clear();
             scheduler.shutdown();
             alarms.clear();
-            ownPools.forEach(ExecutorService::shutdown);
+            ownPools.forEach(ElasticExecutor::shutdown);
             if (cutOff > 0) {
                 reporter.cutOff(cutOff);
             }
