@@ -38,7 +38,9 @@ module dev.detent.core {
             dev.detent.kafka;
     exports dev.detent.internal.expr to
             dev.detent.async,
-            dev.detent.dsl;
+            dev.detent.dsl,
+            dev.detent.jdbc,
+            dev.detent.kafka;
     exports dev.detent.internal.json to
             dev.detent.jdbc,
             dev.detent.kafka;

@@ -11,8 +11,9 @@ public interface Attempt<C> {
     String task();
 
     /**
-     * Returns a key that identifies the invocation. The key is the same on every attempt, even after a restore, and is
-     * different each time that the state is entered.
+     * Returns the idempotency key of the call. The key is the same on every attempt, and also when the state is entered
+     * again after its task failed or was abandoned, because the earlier call may have taken effect. The key changes
+     * after a success or a {@link PermanentFailureException}. A task's own {@code key} expression overrides all that.
      */
     String key();
 

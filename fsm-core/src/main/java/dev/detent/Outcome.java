@@ -1,4 +1,5 @@
 package dev.detent;
+import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.LinkedHashMap;
@@ -142,8 +143,8 @@ public sealed interface Outcome<S, E> {
 
         /**
          * Returns the other events that the state takes. The refused event is included only for
-         * {@link Why#BAD_PAYLOAD}. The guards of these events have not been asked; {@link Instance#options()} asks
-         * them.
+         * {@link Why#BAD_PAYLOAD} and {@link Why#STALE_REVISION}. The guards of these events have not been asked;
+         * {@link Instance#options()} asks them.
          */
         List<E> allowed();
 
@@ -172,7 +173,9 @@ public sealed interface Outcome<S, E> {
         /** The instance is in a final state. */
         FINISHED,
         /** The state has transitions for the event, but all their guards are false. */
-        GUARD;
+        GUARD,
+        /** The instance does not have the revision that the event's {@link SendOptions} expect. */
+        STALE_REVISION;
 
         /** Returns the name that JSON and messages use, such as {@code not-allowed}. */
         public String code() {

@@ -1,6 +1,7 @@
 package dev.detent.jdbc;
 
 import dev.detent.Outcome;
+import dev.detent.SendOptions;
 import dev.detent.async.AsyncRuntime;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -26,5 +27,10 @@ public interface DurableRuntime<S, E, C> extends AsyncRuntime<S, E, C> {
      * Sends an event with an idempotency key and a payload, as
      * {@link StoreCalls#fireOnce(String, String, Object, Object)} does.
      */
-    CompletableFuture<Outcome<S, E>> sendOnce(String id, String key, E event, @Nullable Object payload);
+    default CompletableFuture<Outcome<S, E>> sendOnce(String id, String key, E event, @Nullable Object payload) {
+        return send(id, event, payload, SendOptions.none().withKey(key));
+    }
+
+    /** Sends an event with options, as {@link StoreCalls#fire(String, Object, Object, SendOptions)} does. */
+    CompletableFuture<Outcome<S, E>> send(String id, E event, @Nullable Object payload, SendOptions options);
 }

@@ -9,9 +9,13 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One revision of an instance. States and events have the names that they had when the revision was made. */
+/**
+ * An entry of an instance's journal. Each revision has one entry. Further entries with that revision have changed
+ * nothing, as a refusal does not. States and events have the names that they had at the time, and sensitive values are
+ * masked.
+ */
 public interface HistoryEntry {
-    /** What made the revision. */
+    /** What has happened. */
     enum Kind {
         /** The instance was started. */
         STARTED,
@@ -24,16 +28,20 @@ public interface HistoryEntry {
         /** A timer or the end of a task came due, and no transition was taken. */
         LAPSED,
         /** An attempt at a task ended. */
-        ATTEMPTED
+        ATTEMPTED,
+        /** An event that had an actor or an idempotency key was refused. */
+        REFUSED,
+        /** An operator had parked work tried again. */
+        RETRIED
     }
 
     /** Returns the revision, which counts from 0 for an instance that was started in the store. */
     long revision();
 
-    /** Returns when the revision was made; for a step that was due, returns the step's deadline. */
+    /** Returns when it happened; for a step that was due, returns the step's deadline. */
     Instant at();
 
-    /** Returns what made the revision. */
+    /** Returns what has happened. */
     Kind kind();
 
     /**
@@ -42,7 +50,7 @@ public interface HistoryEntry {
      */
     String trigger();
 
-    /** Returns the event, if an event made the revision. */
+    /** Returns the event, if the entry is that of an event. */
     Optional<String> event();
 
     /** Returns the idempotency key that the event came with, if any. */
@@ -53,6 +61,24 @@ public interface HistoryEntry {
 
     /** Returns the messages that the revision's step emitted, in order. */
     List<String> emitted();
+
+    /** Returns who sent the event or took the action, if the caller has said so. */
+    Optional<String> actor();
+
+    /** Returns the declared fields of the event's payload, or of the result that a {@code done} step has taken. */
+    Map<String, Object> payload();
+
+    /**
+     * Returns, for each data field that has changed, its values under {@code from} and {@code to}. A start has no
+     * {@code from}.
+     */
+    Map<String, Map<String, Object>> changes();
+
+    /** Returns the error of an attempt or a task that has failed. */
+    Optional<String> error();
+
+    /** Returns why the event was refused, or why the operator took the action. */
+    Optional<String> reason();
 
     /** Returns the values of the accessors by name, with null for an absent one. Jackson writes this map. */
     @JsonValue
@@ -66,6 +92,11 @@ public interface HistoryEntry {
         values.put("key", key().orElse(null));
         values.put("states", states());
         values.put("emitted", emitted());
+        values.put("actor", actor().orElse(null));
+        values.put("payload", payload());
+        values.put("changes", changes());
+        values.put("error", error().orElse(null));
+        values.put("reason", reason().orElse(null));
         return values;
     }
 }

@@ -6,15 +6,18 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Work that has failed too often, and waits for {@link WorkflowStore#retryParked}. */
+/**
+ * Work that has failed too often. A task that has failed permanently waits for {@link WorkflowStore#retryParked}. Any
+ * other parked work is still tried again every few minutes.
+ */
 public interface ParkedWork {
     /** The kinds of work. */
     enum Kind {
         /** The step that follows a timer or the end of a task. */
         TIMER,
         /**
-         * An attempt that could not be launched or recorded. An attempt that merely fails is not parked; the workflow
-         * handles that failure.
+         * A task that has failed permanently with no transition that takes the failure, or an attempt that could not be
+         * launched or recorded.
          */
         TASK,
         /** A message that the outbox did not accept. The instance's later messages wait behind it. */

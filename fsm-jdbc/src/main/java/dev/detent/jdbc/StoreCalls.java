@@ -2,6 +2,7 @@ package dev.detent.jdbc;
 
 import dev.detent.Outcome;
 import dev.detent.RestoreException;
+import dev.detent.SendOptions;
 import dev.detent.async.UndeliveredException;
 import java.util.List;
 import java.util.Map;
@@ -13,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An id or an idempotency key is any text of up to 255 characters without NUL or half a surrogate pair. Besides what
  * a step throws, a call throws {@link UndeliveredException} if its id is unknown or already in use,
- * {@link RestoreException} if the instance is stranded or was written by a newer version, and {@link StoreException} if
- * the database fails.
+ * {@link RestoreException} if the instance is stranded, and {@link StoreException} if the database fails or the
+ * instance stays locked. A call whose thread is interrupted while it waits throws {@link
+ * java.util.concurrent.CancellationException}, unless its step may have been committed.
  */
 public interface StoreCalls<S, E> {
     /** Starts an instance. The start is revision 0. */
@@ -40,7 +42,16 @@ public interface StoreCalls<S, E> {
      * Takes the steps that are due, then fires the event and returns its outcome. The workers run any tasks that the
      * steps start.
      */
-    Outcome<S, E> fire(String id, E event, @Nullable Object payload);
+    default Outcome<S, E> fire(String id, E event, @Nullable Object payload) {
+        return fire(id, event, payload, SendOptions.none());
+    }
+
+    /**
+     * Fires an event with an idempotency key, an actor or an expected revision.
+     *
+     * @throws IllegalArgumentException if the key was used for another event or another payload
+     */
+    Outcome<S, E> fire(String id, E event, @Nullable Object payload, SendOptions options);
 
     /** Fires an event with no payload, as {@link #fireOnce(String, String, Object, Object)} does. */
     default Outcome<S, E> fireOnce(String id, String key, E event) {
@@ -49,11 +60,14 @@ public interface StoreCalls<S, E> {
 
     /**
      * Fires an event unless the instance has had one with this idempotency key. A repeat runs nothing and gets the
-     * first outcome, even if that was a refusal. A step that fails does not use the key up.
+     * first outcome, even if that was a refusal. A step that fails, and a payload that does not fit, do not use the key
+     * up.
      *
-     * @throws IllegalArgumentException if the key was used for another event
+     * @throws IllegalArgumentException if the key was used for another event or another payload
      */
-    Outcome<S, E> fireOnce(String id, String key, E event, @Nullable Object payload);
+    default Outcome<S, E> fireOnce(String id, String key, E event, @Nullable Object payload) {
+        return fire(id, event, payload, SendOptions.none().withKey(key));
+    }
 
     /**
      * Takes the steps that are due, tries {@code always} transitions and deferred events again, and returns the steps

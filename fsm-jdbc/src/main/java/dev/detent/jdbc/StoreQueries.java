@@ -28,7 +28,7 @@ public interface StoreQueries<S> {
      */
     Map<S, Long> counts();
 
-    /** Returns an entry for each revision of the instance, oldest first. */
+    /** Returns the instance's journal, oldest entry first. */
     Page<HistoryEntry> history(String id, int limit, @Nullable String after);
 
     /** Returns the work that has failed too often, ordered by instance id. */

@@ -14,7 +14,8 @@ import java.sql.SQLException;
  * }</pre>
  *
  * <p>Timers, tasks and the outbox follow the commit, whoever makes it. Listeners and meters are told of the steps only
- * through {@link #commit()} or {@link #afterCommit()}. After a rollback, even to a savepoint, discard this object.
+ * through {@link #commit()} or {@link #afterCommit()}. They never hear of a step that was
+ * rolled back, and a warning is logged if committed steps go unreported.
  *
  * <p>Half of a step is never committed. If a failed write leaves no other way to ensure that, the transaction is rolled
  * back and its connection is closed.

@@ -39,8 +39,9 @@ public interface WorkflowEngine extends AutoCloseable {
      * store ends the registration, and leaves the engine and its other stores running.
      *
      * @param settings is called once, before this method returns, to change the workflow's own settings
-     * @throws IllegalStateException if a workflow of this name is registered, if the engine is closed, or if the
-     *     workflow has a context and no loader was set
+     * @throws IllegalStateException if a workflow of this name is registered, if the engine is closed, if the workflow
+     *     has a context and no loader was set, or if its states, data, timers or tasks have changed and its version has
+     *     not
      */
     <S, E, C> WorkflowStore<S, E, C> register(
             Workflow<S, E, C> workflow, Consumer<? super WorkflowSettings<C>> settings);
@@ -79,7 +80,8 @@ public interface WorkflowEngine extends AutoCloseable {
 
         /**
          * Sets how many timers, how many tasks and how many messages this node works on at once, for all workflows
-         * together; 16 by default. A busy workflow leaves up to a quarter of that number to the idle workflows.
+         * together; 16 by default. A busy workflow leaves up to a quarter of that number, and at least one, to the idle
+         * workflows.
          */
         Builder concurrency(int items);
 
@@ -115,11 +117,22 @@ public interface WorkflowEngine extends AutoCloseable {
         WorkflowSettings<C> mailboxCapacity(int capacity);
 
         /**
-         * Fails a step whose async action has not ended in this time. By default a step waits until the store closes.
+         * Fails a step whose async action has not ended in this time; 30 seconds by default.
          */
         WorkflowSettings<C> actionTimeout(Duration timeout);
 
-        /** Sets after how many tries an item of work is parked; 10 by default. */
+        /** Sets after how many tries an item of work is parked, which raises an alarm; 10 by default. */
         WorkflowSettings<C> parkAfter(int tries);
+
+        /** Sets how long a call waits for an instance that is locked; 15 seconds by default. */
+        WorkflowSettings<C> lockTimeout(Duration timeout);
+
+        /**
+         * Has the workers delete journal entries of this age. By default an entry lasts until its instance is purged.
+         */
+        WorkflowSettings<C> journalRetention(Duration age);
+
+        /** Has the workers delete idempotency keys of this age. By default a key lasts until its instance is purged. */
+        WorkflowSettings<C> keyRetention(Duration age);
     }
 }

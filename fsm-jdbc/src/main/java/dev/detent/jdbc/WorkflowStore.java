@@ -23,9 +23,9 @@ import javax.sql.DataSource;
  * }
  * }</pre>
  *
- * <p>One store's calls for an id run one at a time. If another node writes the instance first, the step is taken again
- * on fresh state. So an action may run more than once, and may run for a step that is never committed. Put side
- * effects, such as charging a card, in a task or a message; those run only after the commit.
+ * <p>One store's calls for an id run one at a time. A step that may run a Java action first locks its instance, so two
+ * nodes do not both run the action. Only a crash or a failed commit makes an action run again, or run for a step that
+ * is never committed. Side effects, such as charging a card, are still safest in a task or a message.
  *
  * <p>A store from {@link #builder} has a poller and threads of its own. The stores of a {@link WorkflowEngine} share
  * them.
@@ -62,7 +62,7 @@ public interface WorkflowStore<S, E, C> extends StoreCalls<S, E>, AutoCloseable 
     /** Returns the async runtime of this store, which uses group commit. Closing either one closes both. */
     DurableRuntime<S, E, C> async();
 
-    /** Returns the queries that find instances by their state, and read their history and parked work. */
+    /** Returns the queries that find instances by their state, and read their journal and parked work. */
     StoreQueries<S> queries();
 
     /**
@@ -71,12 +71,15 @@ public interface WorkflowStore<S, E, C> extends StoreCalls<S, E>, AutoCloseable 
      */
     void runDueWork();
 
-    /** Makes an instance's parked work due again, and returns the number of items. */
+    /** Has an instance's parked work tried again at once, and returns the number of items. A task keeps its key. */
     int retryParked(String id);
+
+    /** Does what {@link #retryParked(String)} does, and writes to the journal who asked for that and why. */
+    int retryParked(String id, String actor, String reason);
 
     /**
      * Deletes the instances that finished at least this long ago, with their history and idempotency keys, and returns
-     * their number. An instance that still has a message to deliver or a task to run is kept.
+     * their number. An instance that still has a message to deliver or a task to run is kept, which is logged.
      */
     long purge(Duration finishedFor);
 
@@ -109,7 +112,7 @@ public interface WorkflowStore<S, E, C> extends StoreCalls<S, E>, AutoCloseable 
         Builder<S, E, C> mailboxCapacity(int capacity);
 
         /**
-         * Fails a step whose async action has not ended in this time. By default a step waits until the store closes.
+         * Fails a step whose async action has not ended in this time; 30 seconds by default.
          */
         Builder<S, E, C> actionTimeout(Duration timeout);
 
@@ -128,13 +131,25 @@ public interface WorkflowStore<S, E, C> extends StoreCalls<S, E>, AutoCloseable 
         /** Sets how long work stays claimed after its node has died; 30 seconds by default. */
         Builder<S, E, C> lease(Duration lease);
 
-        /** Sets after how many tries an item of work is parked; 10 by default. */
+        /** Sets after how many tries an item of work is parked, which raises an alarm; 10 by default. */
         Builder<S, E, C> parkAfter(int tries);
+
+        /** Sets how long a call waits for an instance that is locked; 15 seconds by default. */
+        Builder<S, E, C> lockTimeout(Duration timeout);
+
+        /**
+         * Has the workers delete journal entries of this age. By default an entry lasts until its instance is purged.
+         */
+        Builder<S, E, C> journalRetention(Duration age);
+
+        /** Has the workers delete idempotency keys of this age. By default a key lasts until its instance is purged. */
+        Builder<S, E, C> keyRetention(Duration age);
 
         /**
          * Creates the tables if they are missing, and starts the workers.
          *
-         * @throws IllegalStateException if the workflow has a context, and no loader was set
+         * @throws IllegalStateException if the workflow has a context and no loader was set, or if its states, data,
+         *     timers or tasks have changed and its version has not
          * @throws StoreException if the database cannot be reached, is in memory, or has the schema of a newer Detent
          */
         WorkflowStore<S, E, C> build();

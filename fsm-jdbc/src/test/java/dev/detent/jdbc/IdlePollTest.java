@@ -75,6 +75,8 @@ class IdlePollTest extends OnEngine {
     }
 
     private List<Sent> poll(WorkflowEngine engine) {
+        // The first run also announces the node for each workflow, which is done only a few times in a lease.
+        engine.runDueWork();
         sent.clear();
         engine.runDueWork();
         // The first use of a connection checks for a pooler, which is no part of the poll.
@@ -86,7 +88,9 @@ class IdlePollTest extends OnEngine {
         List<String> forOne = poll(engineWith(1)).stream().map(Sent::text).toList();
 
         assertThat(poll(engineWith(20))).map(Sent::text).isEqualTo(forOne);
-        assertThat(forOne).filteredOn(text -> text.contains("detent_")).hasSize(1);
+        assertThat(forOne).filteredOn(text -> text.contains("detent_work")).hasSize(1);
+        // Unlike a poll of the workers, runDueWork() also looks for instances of other versions.
+        assertThat(forOne).filteredOn(text -> text.contains("detent_")).hasSize(2);
     }
 
     @Test
@@ -94,7 +98,7 @@ class IdlePollTest extends OnEngine {
         var engine = engineWith(20);
         database.execute("""
                 WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 50000)
-                INSERT INTO detent_work (workflow, id, kind, item, name, version, snapshot, due_at)
+                INSERT INTO detent_work (workflow, id, kind, item, name, version, last_snapshot, due_at)
                 SELECT 'job' || (n %% 20), '' || n,
                     CASE n %% 3 WHEN 0 THEN 'TIMER' WHEN 1 THEN 'TASK' ELSE 'MESSAGE' END,
                     'item', 'name', 1, '', %d + n FROM numbers""".formatted(clock.millis()));

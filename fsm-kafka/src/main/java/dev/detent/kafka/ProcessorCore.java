@@ -114,6 +114,15 @@ final class ProcessorCore<S, E, C> {
                         .findFirst())
                 .orElseThrow(() -> InputRejectedException.malformed(quote(name()) + " has no task " + quote(task)));
         return new TaskAttempt<>(
-                instance, new Invocation(state, key, number, Invocation.Status.WAITING, 0, Map.of(), null));
+                instance,
+                Invocation.waiting(
+                        state,
+                        key,
+                        instance.pendingWork()
+                                .invocation(key)
+                                .map(Invocation::serial)
+                                .orElse(Invocation.NO_SERIAL),
+                        number,
+                        0));
     }
 }

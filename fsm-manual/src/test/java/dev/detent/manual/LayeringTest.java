@@ -35,6 +35,8 @@ class LayeringTest {
                     "internal.sql.connection",
                     "internal.sql.dialect",
                     "internal.sql",
+                    "internal.repository",
+                    "internal.version",
                     "internal.store",
                     "kafka",
                     "internal.draw",

@@ -4,6 +4,7 @@ import dev.detent.dsl.Workflows;
 import dev.detent.jdbc.WorkflowStore;
 import java.sql.SQLException;
 import java.util.List;
+import org.yaml.snakeyaml.events.Event;
 
 /** The store, through each of the calls that are measured. */
 record DetentStore(String name, boolean writes, Operations operations) implements DurableSubject {
@@ -49,11 +50,13 @@ record DetentStore(String name, boolean writes, Operations operations) implement
                 .withoutWorkers()
                 .build();
         store.start("0");
-        database.multiply("detent_instance", "workflow, version, revision, stamp, snapshot, entered", orders);
-        database.multiply("detent_work", "workflow, kind, item, name, version, snapshot, due_at", orders);
+        database.multiply(
+                "detent_instance", "workflow, version, revision, stamp, snapshot, entered, scheduled_for", orders);
+        database.multiply("detent_work", "workflow, kind, item, name, version, last_snapshot, due_at", orders);
         if (writes) {
             database.multiply("detent_state", "workflow, state, entered_at", orders);
-            database.multiply("detent_history", "workflow, revision, stamp, happened_at, kind, detail", orders);
+            database.multiply(
+                    "detent_history", "workflow, revision, ordinal, stamp, happened_at, kind, detail", orders);
         }
         return new Running() {
             @Override

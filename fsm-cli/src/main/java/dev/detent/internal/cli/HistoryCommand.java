@@ -1,24 +1,27 @@
 package dev.detent.internal.cli;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
+import static java.util.stream.Collectors.joining;
 
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.sql.SqlText;
 import dev.detent.jdbc.HistoryEntry;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "history",
-        description = "Show each revision of a stored instance. The store is only read.",
+        description = "Show the journal of a stored instance. The store is only read.",
         footerHeading = Fsm.EXAMPLES,
         footer = {"  fsm history --db jdbc:sqlite:orders.db order order-17"})
 final class HistoryCommand implements Callable<Integer> {
     private static final List<String> HEADINGS =
-            List.of("revision", "at", "outcome", "trigger", "states", "emitted", "key");
+            List.of("revision", "at", "outcome", "trigger", "states", "emitted", "key", "actor", "details");
 
     @Mixin
     StoreOptions options = new StoreOptions();
@@ -43,7 +46,7 @@ final class HistoryCommand implements Callable<Integer> {
             SqlText.name("the workflow", workflow);
             StoreReader.<HistoryEntry>forEachPage(
                     (limit, after) -> queries.history(workflow, id, limit, after), this::print);
-            if (listed > 0) {
+            if (listed > 0 || queries.exists(workflow, id)) {
                 return Fsm.OK;
             }
             List<String> known = queries.workflows();
@@ -68,7 +71,12 @@ final class HistoryCommand implements Callable<Integer> {
                     .with("states", entry.states())
                     .with("emitted", entry.emitted())
                     .with("key", entry.key().orElse(null))
-                    .with("at", entry.at().toString())));
+                    .with("at", entry.at().toString())
+                    .with("actor", entry.actor().orElse(null))
+                    .with("payload", entry.payload())
+                    .with("changes", entry.changes())
+                    .with("error", entry.error().orElse(null))
+                    .with("reason", entry.reason().orElse(null))));
         } else if (!page.isEmpty()) {
             List<List<String>> rows = page.stream()
                     .map(entry -> List.of(
@@ -78,11 +86,29 @@ final class HistoryCommand implements Callable<Integer> {
                             entry.trigger(),
                             String.join(", ", entry.states()),
                             String.join(", ", entry.emitted()),
-                            entry.key().orElse("")))
+                            entry.key().orElse(""),
+                            entry.actor().orElse(""),
+                            detailsOf(entry)))
                     .toList();
             table.linesOf(rows).forEach(terminal::printLine);
         }
         listed += page.size();
         return !terminal.out().checkError();
+    }
+
+    private static String detailsOf(HistoryEntry entry) {
+        List<String> details = new ArrayList<>();
+        if (!entry.payload().isEmpty()) {
+            details.add("payload " + MessageText.flowYaml(entry.payload()));
+        }
+        entry.changes()
+                .forEach((field, change) -> details.add(field + ": "
+                        + Stream.of("from", "to")
+                                .filter(change::containsKey)
+                                .map(end -> MessageText.flowYaml(change.get(end)))
+                                .collect(joining(" -> "))));
+        entry.error().ifPresent(error -> details.add("error: " + error));
+        entry.reason().ifPresent(reason -> details.add("reason: " + reason));
+        return String.join("; ", details);
     }
 }

@@ -35,10 +35,11 @@ final class StoreReader {
     static <T> T read(String url, Function<InstanceQueries, T> reading) {
         try {
             Database database = new Database(source(url));
-            if (!SchemaMigrator.exists(database)) {
+            int schema = SchemaMigrator.versionOf(database);
+            if (schema == 0) {
                 throw new UsageException("the database has no Detent tables");
             }
-            return reading.apply(new InstanceQueries(database));
+            return reading.apply(new InstanceQueries(database, schema));
         } catch (StoreException | IllegalArgumentException failure) {
             throw new UsageException(String.valueOf(failure.getMessage()).replace(url, "the URL"));
         }

@@ -43,6 +43,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
             LinkedWorkflow<S, E, C> linked, Reporter<S, E, C> reporter, @Nullable C context, RestingState initial) {
         interpreter = new Interpreter<>(linked, this, context, initial);
         this.reporter = reporter;
+        interpreter.evaluateTaskKeys();
     }
 
     void start() {

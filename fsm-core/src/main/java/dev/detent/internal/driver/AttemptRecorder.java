@@ -4,6 +4,8 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.PermanentFailureException;
 import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.pending.UnsettledKeys;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.TaskAttempt;
 import dev.detent.internal.table.TaskPlan;
@@ -19,7 +21,10 @@ record AttemptRecorder<S, E, C>(Interpreter<S, E, C> instance, AttemptTracker<C>
     /** Records the attempt's time-out or its result, whichever is next. Returns null if that no longer matters. */
     StepResult.@Nullable AttemptEnded<S, E, C> recordNext(RunningAttempt<C> running) {
         if (running.timeOut()) {
-            return waitingFor(running.attempt()).isEmpty()
+            return current(running.attempt())
+                            .filter(running::belongsTo)
+                            .filter(Invocation::isWaiting)
+                            .isEmpty()
                     ? null
                     : record(running.attempt().timedOut(), running.deadline());
         }
@@ -28,30 +33,80 @@ record AttemptRecorder<S, E, C>(Interpreter<S, E, C> instance, AttemptTracker<C>
 
     StepResult.AttemptEnded<S, E, C> record(TaskAttempt.Result<C> result, long time) {
         TaskAttempt<C> attempt = result.attempt();
-        Invocation invocation = waitingFor(attempt).orElse(null);
+        Throwable failure = result.failure().orElse(null);
+        // A success counts even if its attempt has timed out or belongs to an earlier invocation with the same key,
+        // because the work has been done.
+        Invocation invocation = current(attempt)
+                .filter(own -> failure == null ? own.isWaiting() || own.isParked() : own.isWaiting())
+                .orElse(null);
         if (invocation == null) {
+            return new StepResult.AttemptEnded<>(settle(attempt.invocation(), failure), result, time);
+        }
+        if (failure == null) {
+            return recordSuccess(invocation, result, time);
+        }
+        if (!invocation.isSameAs(attempt.invocation())) {
             return new StepResult.AttemptEnded<>(AttemptDisposition.LATE, result, time);
         }
-        TaskPlan plan = instance.planOf(invocation);
-        Throwable failure = result.failure().orElse(null);
-        if (failure == null) {
-            // A success counts even if its attempt has timed out, because the work has been done.
-            try {
-                instance.commit(instance.pendingWork().with(invocation.succeeded(plan, result.value(), time)));
-                attempts.dismissAll(attempt.key());
-                return new StepResult.AttemptEnded<>(AttemptDisposition.SUCCEEDED, result, time);
-            } catch (RuntimeException bad) {
-                failure = new PermanentFailureException(
-                        "the result of " + quote(plan.name()) + " does not fit: " + bad.getMessage(), bad);
-            }
-        } else if (attempt.number() != invocation.attempt()) {
+        if (attempt.number() != invocation.attempt()) {
             return new StepResult.AttemptEnded<>(AttemptDisposition.STALE, result, time);
         }
-        instance.commit(instance.pendingWork().with(invocation.failed(plan, failure, time)));
-        return new StepResult.AttemptEnded<>(AttemptDisposition.FAILED, attempt.failed(failure), time);
+        PendingWork before = instance.pendingWork();
+        Invocation failed = invocation.failed(instance.planOf(invocation), failure, time);
+        boolean mayHaveTakenEffect = !(failure instanceof PermanentFailureException);
+        instance.commit(
+                failed.isWaiting()
+                        ? before.with(failed)
+                        : before.with(failed).with(before.unsettling(failed, instance.table(), mayHaveTakenEffect)));
+        return new StepResult.AttemptEnded<>(AttemptDisposition.FAILED, result, time);
     }
 
-    private Optional<Invocation> waitingFor(TaskAttempt<C> attempt) {
-        return instance.pendingWork().invocation(attempt.key()).filter(Invocation::isWaiting);
+    private StepResult.AttemptEnded<S, E, C> recordSuccess(
+            Invocation invocation, TaskAttempt.Result<C> result, long time) {
+        TaskPlan plan = instance.planOf(invocation);
+        PendingWork settled = instance.pendingWork()
+                .with(instance.pendingWork().past().unsettledKeys().without(invocation.key()));
+        try {
+            instance.commit(settled.with(invocation.succeeded(plan, result.value(), time)));
+            attempts.dismissAll(invocation);
+            return new StepResult.AttemptEnded<>(AttemptDisposition.SUCCEEDED, result, time);
+        } catch (RuntimeException bad) {
+            Throwable misfit = new PermanentFailureException(
+                    "the result of " + quote(plan.name()) + " does not fit: " + bad.getMessage(), bad);
+            instance.commit(settled.with(invocation.failed(plan, misfit, time)));
+            return new StepResult.AttemptEnded<>(
+                    AttemptDisposition.FAILED, result.attempt().failed(misfit), time);
+        }
+    }
+
+    /** Notes what a result that no invocation waits for says about its key. The revision does not change. */
+    private AttemptDisposition settle(Invocation ended, @Nullable Throwable failure) {
+        PendingWork pendingWork = instance.pendingWork();
+        UnsettledKeys keys = pendingWork.past().unsettledKeys();
+        if (!keys.contains(ended.key())) {
+            // The instance knows nothing of an invocation from before format 2, or from a revision that a restore has
+            // lost.
+            boolean isUnknown = ended.serial() == Invocation.NO_SERIAL
+                    ? keys.isPartial()
+                    : ended.serial() > instance.revision() + 1;
+            boolean hasJustCounted = pendingWork
+                    .invocationOf(ended.state())
+                    .filter(own -> own.isSameAs(ended) && own.status() == Invocation.Status.SUCCEEDED)
+                    .isPresent();
+            return isUnknown && !hasJustCounted ? AttemptDisposition.LATE : AttemptDisposition.DUPLICATE;
+        }
+        if (failure == null) {
+            instance.commitPendingWork(pendingWork.with(keys.without(ended.key())));
+        } else if (failure instanceof PermanentFailureException) {
+            instance.commitPendingWork(pendingWork.with(keys.retiring(ended.key())));
+        }
+        return AttemptDisposition.LATE;
+    }
+
+    /** Returns the invocation of the attempt's state, if it has the attempt's key. */
+    private Optional<Invocation> current(TaskAttempt<C> attempt) {
+        return instance.pendingWork()
+                .invocationOf(attempt.invocation().state())
+                .filter(own -> own.key().equals(attempt.key()));
     }
 }

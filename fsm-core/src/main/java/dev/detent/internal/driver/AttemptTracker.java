@@ -105,8 +105,8 @@ public final class AttemptTracker<C> {
         return attempt;
     }
 
-    /** Dismisses the attempts of an invocation that has succeeded, so that no second success is reported as late. */
-    void dismissAll(String key) {
-        attempts.stream().filter(other -> other.attempt().key().equals(key)).forEach(RunningAttempt::dismiss);
+    /** Dismisses the attempts of an invocation that has succeeded, as their results no longer matter. */
+    void dismissAll(Invocation succeeded) {
+        attempts.stream().filter(other -> other.belongsTo(succeeded)).forEach(RunningAttempt::dismiss);
     }
 }

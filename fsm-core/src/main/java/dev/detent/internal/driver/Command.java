@@ -1,5 +1,6 @@
 package dev.detent.internal.driver;
 
+import dev.detent.SendOptions;
 import dev.detent.internal.pending.Invocation;
 import org.jspecify.annotations.Nullable;
 
@@ -8,8 +9,15 @@ public sealed interface Command<E> {
     /** Enters the initial state of a new instance. */
     record Start<E>() implements Command<E> {}
 
-    /** Catches up, and then takes an event. */
-    record Send<E>(E event, @Nullable Object payload) implements Command<E> {}
+    /** Catches up, and then takes an event, unless the instance then has another revision than the options expect. */
+    record Send<E>(E event, @Nullable Object payload, SendOptions options) implements Command<E> {
+        public Send(E event, @Nullable Object payload) {
+            this(event, payload, SendOptions.none());
+        }
+    }
+
+    /** Catches up, and then queues the parked tasks again. */
+    record RetryParked<E>() implements Command<E> {}
 
     /** Catches up, and then takes an {@code always} transition or a deferred event if one is enabled. */
     record Advance<E>() implements Command<E> {}
@@ -17,11 +25,8 @@ public sealed interface Command<E> {
     /** Catches up: takes the steps, the time-outs and the results that are due, and launches the due attempts. */
     record Wake<E>() implements Command<E> {}
 
-    /**
-     * Records the time-outs and the results that attempts had by the given time, each after the steps that were due
-     * before it. Later steps stay due.
-     */
-    record RecordAttempts<E>(long until) implements Command<E> {}
+    /** Catches up to the given time, which may be earlier than the clock's, and launches nothing. */
+    record CatchUp<E>(long until) implements Command<E> {}
 
     /**
      * Launches an attempt that the runtime has scheduled by itself. Before a retry the instance catches up, and the

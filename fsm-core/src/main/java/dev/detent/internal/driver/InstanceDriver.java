@@ -4,13 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.Outcome;
 import dev.detent.StepFailedException;
+import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.MissedRounds;
 import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.step.ActionForecast;
 import dev.detent.internal.step.AsyncActionCall;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.TaskAttempt;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +44,11 @@ public final class InstanceDriver<S, E, C> {
 
     /** A step that has begun. The values are those of {@link StepResult.Stepped}. */
     private record BegunStep(
-            StepResult.Origin origin, @Nullable String dueTrigger, long deadline, long began) {}
+            StepResult.Origin origin,
+            @Nullable String dueTrigger,
+            @Nullable Invocation ending,
+            long deadline,
+            long began) {}
 
     private final Interpreter<S, E, C> instance;
     private final Reporter<S, E, C> reporter;
@@ -56,6 +64,12 @@ public final class InstanceDriver<S, E, C> {
 
     /** The attempts whose time-outs and results this command records. */
     private List<RunningAttempt<C>> observed = List.of();
+
+    private @Nullable MissedRounds missedRounds;
+    private boolean pausesBeforeActions;
+
+    /** Begins the step before which the driver has paused. */
+    private @Nullable Supplier<Progress<S, E, C>> pausedStep;
 
     private int launches;
     private @Nullable BegunStep latestStep;
@@ -84,13 +98,19 @@ public final class InstanceDriver<S, E, C> {
             phase = Phase.TAKING_INPUT;
         } else {
             phase = Phase.CATCHING_UP;
-            now = command instanceof Command.RecordAttempts<E> record ? record.until() : instance.now();
+            now = command instanceof Command.CatchUp<E> catchUp ? catchUp.until() : instance.now();
+            missedRounds = new MissedRounds(now);
             observeAttempts();
         }
     }
 
     /** Continues the command until there is something for the runtime to do. */
     public Progress<S, E, C> next() {
+        Supplier<Progress<S, E, C>> paused = pausedStep;
+        if (paused != null) {
+            pausedStep = null;
+            return paused.get();
+        }
         Progress<S, E, C> progress = instance.suspension() == null ? null : continueStep(instance::resume);
         while (progress == null) {
             progress = switch (phase) {
@@ -101,6 +121,11 @@ public final class InstanceDriver<S, E, C> {
             };
         }
         return progress;
+    }
+
+    /** Makes the driver return {@link Progress.ActionsAhead} before each step that may run a Java action. */
+    public void pauseBeforeActions() {
+        pausesBeforeActions = true;
     }
 
     /** Undoes the step that {@link #next} has just returned, because the runtime cannot store it, and fails it. */
@@ -130,8 +155,11 @@ public final class InstanceDriver<S, E, C> {
         if (firstAttempt != null) {
             return launch(firstAttempt);
         }
-        if (ended != null || (stepTime <= now && !(command instanceof Command.RecordAttempts))) {
-            return beginStep(StepResult.Origin.DEADLINE, instance::takeDue);
+        if (ended != null || stepTime <= now) {
+            return beginStep(
+                    StepResult.Origin.DEADLINE,
+                    ActionForecast::ofDueStep,
+                    () -> instance.takeDue(requireNonNull(missedRounds)));
         }
         boolean mayRetry = mayLaunch() && (policy == LaunchPolicy.INLINE || command instanceof Command.Wake);
         RunningAttempt<C> retry = mayRetry ? attempts.launchNext(instance, now) : null;
@@ -145,11 +173,24 @@ public final class InstanceDriver<S, E, C> {
     private @Nullable Progress<S, E, C> takeInput() {
         phase = Phase.FINISHED;
         if (command instanceof Command.Send<E> send) {
-            return beginStep(StepResult.Origin.EVENT, () -> instance.send(send.event(), send.payload()));
+            long expected = send.options().expectedRevision().orElse(instance.revision());
+            return expected == instance.revision()
+                    ? beginStep(
+                            StepResult.Origin.EVENT,
+                            forecast -> forecast.ofEvent(send.event()),
+                            () -> instance.send(send.event(), send.payload()))
+                    : beginStep(
+                            StepResult.Origin.EVENT,
+                            forecast -> false,
+                            () -> instance.refuseStale(send.event(), expected));
         } else if (command instanceof Command.Start) {
-            return beginStep(StepResult.Origin.START, instance::start);
+            return beginStep(StepResult.Origin.START, ActionForecast::ofStart, instance::start);
         } else if (command instanceof Command.Advance) {
-            return beginStep(StepResult.Origin.ADVANCE, instance::advance);
+            return beginStep(StepResult.Origin.ADVANCE, ActionForecast::ofAdvance, instance::advance);
+        } else if (command instanceof Command.RetryParked) {
+            beforeLatestResult = instance.committedState();
+            int tasks = instance.retryParked();
+            return tasks == 0 ? null : new StepResult.Retried<>(tasks, instance.now());
         } else if (command instanceof Command.LaunchScheduled<E> scheduled
                 && instance.pendingWork().invocations().contains(scheduled.invocation())) {
             return launch(attempts.launch(instance, scheduled.invocation()));
@@ -158,6 +199,12 @@ public final class InstanceDriver<S, E, C> {
     }
 
     private @Nullable Progress<S, E, C> recordRemainingResult() {
+        if (overBudget) {
+            // A time-out can wait for the next command, which first takes the steps that were due before it.
+            observed = observed.stream()
+                    .filter(attempt -> attempt.endTime() != PendingWork.NEVER)
+                    .toList();
+        }
         RunningAttempt<C> ended = earliestEnded();
         if (ended == null) {
             phase = Phase.FINISHED;
@@ -166,17 +213,30 @@ public final class InstanceDriver<S, E, C> {
         return record(ended);
     }
 
-    private @Nullable Progress<S, E, C> beginStep(StepResult.Origin origin, Supplier<@Nullable Outcome<S, E>> step) {
+    private @Nullable Progress<S, E, C> beginStep(
+            StepResult.Origin origin,
+            Predicate<ActionForecast<E>> mayRunAction,
+            Supplier<@Nullable Outcome<S, E>> step) {
         boolean isDue = origin == StepResult.Origin.DEADLINE;
         if (!budget.allowsStep(isDue)) {
             overBudget = true;
             phase = Phase.RECORDING_REMAINING_RESULTS;
             return null;
         }
+        if (pausesBeforeActions && mayRunAction.test(instance.forecast())) {
+            pausedStep = () -> runStep(origin, step);
+            return new Progress.ActionsAhead<>();
+        }
+        return runStep(origin, step);
+    }
+
+    private Progress<S, E, C> runStep(StepResult.Origin origin, Supplier<@Nullable Outcome<S, E>> step) {
+        boolean isDue = origin == StepResult.Origin.DEADLINE;
         beforeLatestResult = instance.committedState();
         latestStep = new BegunStep(
                 origin,
                 isDue ? instance.dueTrigger() : null,
+                isDue ? instance.dueEnding().orElse(null) : null,
                 instance.pendingWork().nextStepTime(),
                 reporter.begin());
         return continueStep(step);
@@ -201,7 +261,13 @@ public final class InstanceDriver<S, E, C> {
         boolean wasDue = step.origin() == StepResult.Origin.DEADLINE;
         outcome = wasDue ? null : ended;
         return new StepResult.Stepped<>(
-                step.origin(), ended, step.dueTrigger(), wasDue ? step.deadline() : instance.now(), step.began());
+                step.origin(),
+                ended,
+                step.dueTrigger(),
+                step.ending(),
+                requireNonNull(beforeLatestResult).data(),
+                wasDue ? step.deadline() : instance.now(),
+                step.began());
     }
 
     private StepResult.Failed<S, E, C> fail(Throwable cause) {

@@ -116,8 +116,10 @@ public final class RunningAttempt<C> {
 
     /** Returns whether this is the attempt that the invocation is waiting for. */
     boolean isAwaitedBy(Invocation invocation) {
-        return invocation.isWaiting()
-                && invocation.key().equals(attempt.key())
-                && invocation.attempt() == attempt.number();
+        return invocation.isWaiting() && belongsTo(invocation) && invocation.attempt() == attempt.number();
+    }
+
+    boolean belongsTo(Invocation invocation) {
+        return invocation.isSameAs(attempt.invocation());
     }
 }

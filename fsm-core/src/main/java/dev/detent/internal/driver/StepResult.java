@@ -1,6 +1,8 @@
 package dev.detent.internal.driver;
 
 import dev.detent.Outcome;
+import dev.detent.internal.expr.Slots;
+import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.TaskAttempt;
@@ -39,6 +41,8 @@ public sealed interface StepResult<S, E, C> extends Progress<S, E, C> {
      *
      * @param outcome null if the step had no event and took no transition
      * @param dueTrigger the name of the trigger that came due, or null if the step had another origin
+     * @param ending the invocation whose end came due, or null if the step had another trigger
+     * @param dataBefore the data from which the step began
      * @param time the deadline of a step that was due, or else the time at which the step ended
      * @param began the value of {@link Reporter#begin()} before the step
      */
@@ -46,8 +50,11 @@ public sealed interface StepResult<S, E, C> extends Progress<S, E, C> {
             Origin origin,
             @Nullable Outcome<S, E> outcome,
             @Nullable String dueTrigger,
+            @Nullable Invocation ending,
+            Slots dataBefore,
             long time,
-            long began) implements StepResult<S, E, C> {
+            long began)
+            implements StepResult<S, E, C> {
         @Override
         public void report(Reporter<S, E, C> reporter, Interpreter<S, E, C> instance) {
             if (origin == Origin.START && outcome instanceof Outcome.Applied<S, E> start) {
@@ -55,6 +62,13 @@ public sealed interface StepResult<S, E, C> extends Progress<S, E, C> {
             } else if (outcome != null) {
                 reporter.settled(instance, outcome, began);
             }
+            parkedTask().ifPresent(task -> ParkingAlarm.taskParked(reporter, instance, task));
+        }
+
+        /** Returns the invocation that this step has parked, because no transition took its failure. */
+        public Optional<Invocation> parkedTask() {
+            return Optional.ofNullable(ending)
+                    .filter(ended -> outcome == null && ended.status() == Invocation.Status.FAILED);
         }
     }
 
@@ -85,5 +99,11 @@ public sealed interface StepResult<S, E, C> extends Progress<S, E, C> {
                 reporter.attemptFailed(instance, result);
             }
         }
+    }
+
+    /** Parked tasks have been queued again. Listeners hear of their attempts. */
+    record Retried<S, E, C>(int tasks, long time) implements StepResult<S, E, C> {
+        @Override
+        public void report(Reporter<S, E, C> reporter, Interpreter<S, E, C> instance) {}
     }
 }

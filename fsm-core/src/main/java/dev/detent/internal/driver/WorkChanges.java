@@ -3,6 +3,7 @@ package dev.detent.internal.driver;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -12,16 +13,18 @@ import java.util.stream.Stream;
  * @param scheduled the invocations whose next attempt is new
  * @param canceled the invocations whose scheduled attempt is no longer to be made. A task runs at least once, so a
  *     first attempt is not canceled when its state is left; that attempt's result is then late
+ * @param abandoned the invocations whose state has been left while their first attempt is scheduled
  */
-public record WorkChanges(boolean movesDeadline, List<Invocation> scheduled, List<Invocation> canceled) {
+public record WorkChanges(
+        boolean movesDeadline, List<Invocation> scheduled, List<Invocation> canceled, List<Invocation> abandoned) {
     public static WorkChanges between(PendingWork before, PendingWork after) {
+        Predicate<Invocation> isAbandoned = invocation ->
+                invocation.attempt() == 1 && after.invocations().stream().noneMatch(invocation::isSameAs);
         return new WorkChanges(
                 before.nextStepTime() != after.nextStepTime(),
                 waitingOnlyIn(after, before).toList(),
-                waitingOnlyIn(before, after)
-                        .filter(invocation -> invocation.attempt() > 1
-                                || after.invocation(invocation.key()).isPresent())
-                        .toList());
+                waitingOnlyIn(before, after).filter(isAbandoned.negate()).toList(),
+                waitingOnlyIn(before, after).filter(isAbandoned).toList());
     }
 
     private static Stream<Invocation> waitingOnlyIn(PendingWork one, PendingWork other) {

@@ -3,7 +3,6 @@ package dev.detent.internal.pending;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.PermanentFailureException;
-import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TaskPlan;
 import java.nio.charset.StandardCharsets;
@@ -15,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * The task of one active state, through all its attempts. Only the runtime knows whether an attempt is running. To the
  * instance, the invocation is waiting until a result arrives, so a restored instance runs the attempt again.
  *
+ * @param key the idempotency key, which a later invocation of the same state may have too
+ * @param serial tells the invocations of one state apart. It is one more than the revision at which the invocation
+ *     began, or {@link #NO_SERIAL}
  * @param attempt the number of the latest attempt, or of the next one
  * @param due when that attempt may start; or, until a step has taken the end of the task, when the task ended
  * @param fields the fields that the {@code done} or {@code failed} transition will see
@@ -23,29 +25,38 @@ import org.jspecify.annotations.Nullable;
 public record Invocation(
         int state,
         String key,
+        long serial,
         int attempt,
         Status status,
         long due,
         Map<String, Object> fields,
         @Nullable Object value) {
+    /** The serial of an invocation from a snapshot of format 1. */
+    public static final long NO_SERIAL = 0;
+
+    /** The key of an invocation whose {@code key} expression is yet to be evaluated. */
+    public static final String NO_KEY = "";
+
     /** How far the task has come. */
     public enum Status {
         WAITING,
         SUCCEEDED,
         FAILED,
+        /** The task has failed permanently, and no transition has taken that failure. The error is kept. */
+        PARKED,
         /** A step has taken the end of the task, and the state is still active. */
         OVER
     }
 
-    static Invocation waiting(int state, String key, int attempt, long due) {
-        return new Invocation(state, key, attempt, Status.WAITING, due, Map.of(), null);
+    public static Invocation waiting(int state, String key, long serial, int attempt, long due) {
+        return new Invocation(state, key, serial, attempt, Status.WAITING, due, Map.of(), null);
     }
 
     /**
-     * Returns the key for a task whose state is entered at this revision. If the instance has an id, a repeat of the
+     * Returns a new key for a task whose state is entered at this revision. If the instance has an id, a repeat of the
      * step gives the same key. Otherwise the key is random.
      */
-    public static String key(Table table, @Nullable String id, int state, long revision) {
+    static String newKey(Table table, @Nullable String id, int state, long revision) {
         if (id == null) {
             return UUID.randomUUID().toString();
         }
@@ -63,8 +74,22 @@ public record Invocation(
         return status == Status.WAITING;
     }
 
+    public boolean isParked() {
+        return status == Status.PARKED;
+    }
+
     boolean hasEnding() {
         return status == Status.SUCCEEDED || status == Status.FAILED;
+    }
+
+    /** Returns whether the other value describes this invocation, perhaps at another attempt. */
+    public boolean isSameAs(Invocation other) {
+        return state == other.state && key.equals(other.key) && serial == other.serial;
+    }
+
+    /** Returns the error of an invocation that has failed or is parked. */
+    public String error() {
+        return String.valueOf(fields.get(TaskPlan.ERROR.name()));
     }
 
     /**
@@ -73,19 +98,27 @@ public record Invocation(
      * @throws BadValueException if the value does not have the result's fields
      */
     public Invocation succeeded(TaskPlan plan, @Nullable Object given, long now) {
-        return new Invocation(state, key, attempt, Status.SUCCEEDED, now, Payloads.fields(plan.result(), given), given);
+        return new Invocation(
+                state, key, serial, attempt, Status.SUCCEEDED, now, Payloads.fields(plan.result(), given), given);
     }
 
     public Invocation failed(TaskPlan plan, Throwable failure, long now) {
         if (attempt < plan.attempts() && !(failure instanceof PermanentFailureException)) {
-            return waiting(state, key, attempt + 1, now + plan.waitAfter(attempt));
+            return waiting(state, key, serial, attempt + 1, now + plan.waitAfter(attempt));
         }
-        String error =
-                requireNonNullElse(failure.getMessage(), failure.getClass().getName());
-        return new Invocation(state, key, attempt, Status.FAILED, now, Map.of(TaskPlan.ERROR.name(), error), null);
+        Map<String, Object> error = Map.of(TaskPlan.ERROR.name(), errorOf(failure));
+        return new Invocation(state, key, serial, attempt, Status.FAILED, now, error, null);
+    }
+
+    public static String errorOf(Throwable failure) {
+        return requireNonNullElse(failure.getMessage(), failure.getClass().getName());
+    }
+
+    public Invocation parked() {
+        return new Invocation(state, key, serial, attempt, Status.PARKED, PendingWork.NEVER, fields, null);
     }
 
     public Invocation over() {
-        return new Invocation(state, key, attempt, Status.OVER, PendingWork.NEVER, Map.of(), null);
+        return new Invocation(state, key, serial, attempt, Status.OVER, PendingWork.NEVER, Map.of(), null);
     }
 }

@@ -1,6 +1,8 @@
 package dev.detent.internal.pending;
 
+import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Schedule;
+import dev.detent.internal.table.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -8,22 +10,23 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An instance's timers, invocations and deferred events. This record is immutable. Times are in epoch milliseconds.
+ * An instance's timers, invocations and deferred events, with the past on which they depend. This record is immutable.
+ * Times are in epoch milliseconds.
  *
  * <p>A timer that has fired, and a task that has ended, stay listed while their state is active. So if a snapshot lacks
  * a timer or a task, the state must have gained it since the snapshot was written.
  *
  * @param deferredEvents the deferred events, oldest first
  */
-public record PendingWork(List<Timer> timers, List<Invocation> invocations, List<DeferredEvent> deferredEvents) {
+public record PendingWork(
+        List<Timer> timers, List<Invocation> invocations, List<DeferredEvent> deferredEvents, InstancePast past) {
     /** The only empty value, so that a step can tell by identity that nothing is pending. */
-    public static final PendingWork NONE = new PendingWork(List.of(), List.of(), List.of());
+    public static final PendingWork NONE = new PendingWork(List.of(), List.of(), List.of(), InstancePast.NONE);
 
     public static final long NEVER = Long.MAX_VALUE;
 
@@ -44,10 +47,11 @@ public record PendingWork(List<Timer> timers, List<Invocation> invocations, List
      */
     public record DeferredEvent(int event, @Nullable Map<String, Object> payload) {}
 
-    public static PendingWork of(List<Timer> timers, List<Invocation> invocations, List<DeferredEvent> deferred) {
-        return timers.isEmpty() && invocations.isEmpty() && deferred.isEmpty()
+    public static PendingWork of(
+            List<Timer> timers, List<Invocation> invocations, List<DeferredEvent> deferred, InstancePast past) {
+        return timers.isEmpty() && invocations.isEmpty() && deferred.isEmpty() && past.equals(InstancePast.NONE)
                 ? NONE
-                : new PendingWork(timers, invocations, deferred);
+                : new PendingWork(timers, invocations, deferred, past);
     }
 
     /** Returns the earliest time at which a timer or the end of a task needs a step, or {@link #NEVER}. */
@@ -69,13 +73,13 @@ public record PendingWork(List<Timer> timers, List<Invocation> invocations, List
 
     /**
      * Returns the triggers of the active states that cannot come again: timers that have fired, and tasks that are
-     * over.
+     * over or parked.
      */
     public Set<Integer> spentTriggers(Schedule schedule) {
         Stream<Integer> fired =
                 timers.stream().filter(timer -> timer.due() == NEVER).map(Timer::trigger);
         Stream<Integer> ended = invocations.stream()
-                .filter(invocation -> invocation.status() == Invocation.Status.OVER)
+                .filter(invocation -> invocation.status() == Invocation.Status.OVER || invocation.isParked())
                 .map(invocation -> schedule.of(invocation.state()))
                 .flatMap(stateSchedule -> Stream.of(stateSchedule.done(), stateSchedule.failed()))
                 .filter(schedule::isInternal);
@@ -85,6 +89,12 @@ public record PendingWork(List<Timer> timers, List<Invocation> invocations, List
     public Optional<Invocation> invocation(String key) {
         return invocations.stream()
                 .filter(invocation -> invocation.key().equals(key))
+                .findFirst();
+    }
+
+    public Optional<Invocation> invocationOf(int state) {
+        return invocations.stream()
+                .filter(invocation -> invocation.state() == state)
                 .findFirst();
     }
 
@@ -102,18 +112,30 @@ public record PendingWork(List<Timer> timers, List<Invocation> invocations, List
 
     public PendingWork with(Timer timer) {
         return new PendingWork(
-                replacing(timers, timer, other -> other.trigger() == timer.trigger()), invocations, deferredEvents);
+                replacing(timers, timer, other -> other.trigger() == timer.trigger()),
+                invocations,
+                deferredEvents,
+                past);
     }
 
     public PendingWork with(Invocation invocation) {
         return new PendingWork(
                 timers,
                 replacing(invocations, invocation, other -> other.state() == invocation.state()),
-                deferredEvents);
+                deferredEvents,
+                past);
     }
 
     public PendingWork with(DeferredEvent event) {
-        return new PendingWork(timers, invocations, replacing(deferredEvents, event, other -> false));
+        return new PendingWork(timers, invocations, replacing(deferredEvents, event, other -> false), past);
+    }
+
+    public PendingWork with(InstancePast changed) {
+        return of(timers, invocations, deferredEvents, changed);
+    }
+
+    public PendingWork with(UnsettledKeys keys) {
+        return with(past.with(keys));
     }
 
     @SuppressWarnings("ReferenceEquality") // The same event may be deferred twice.
@@ -121,33 +143,81 @@ public record PendingWork(List<Timer> timers, List<Invocation> invocations, List
         return of(
                 timers,
                 invocations,
-                deferredEvents.stream().filter(other -> other != event).toList());
+                deferredEvents.stream().filter(other -> other != event).toList(),
+                past);
     }
 
-    /** Returns this pending work with the state's timers armed and its task queued, unless they already are. */
-    public PendingWork starting(int state, Schedule schedule, long now, Supplier<String> key) {
+    /** Returns this pending work with the state's timers armed. */
+    public PendingWork startingTimers(int state, Schedule schedule, long now) {
         PendingWork pendingWork = this;
         for (int trigger : schedule.of(state).timers()) {
-            if (timers.stream().noneMatch(timer -> timer.trigger() == trigger)) {
-                pendingWork = pendingWork.with(new Timer(
-                        trigger, now + schedule.internalTrigger(trigger).delay()));
-            }
+            pendingWork = pendingWork.with(
+                    new Timer(trigger, now + schedule.internalTrigger(trigger).delay()));
         }
-        boolean gainsTask = schedule.of(state).task() != null
-                && invocations.stream().noneMatch(invocation -> invocation.state() == state);
-        return gainsTask ? pendingWork.with(Invocation.waiting(state, key.get(), 1, now)) : pendingWork;
+        return pendingWork;
     }
 
-    public PendingWork stopping(int state, Schedule schedule) {
+    /**
+     * Returns this pending work with the state's task queued. The task gets the key of the state's previous invocation
+     * if that invocation may have taken effect. A task that has a {@code key} expression gets {@link
+     * Invocation#NO_KEY}.
+     *
+     * @param revision the revision at which the task begins
+     */
+    public PendingWork startingTask(int state, Table table, @Nullable String id, long revision, long now) {
+        String key = table.schedule().taskOf(state).key() != null
+                ? Invocation.NO_KEY
+                : past.unsettledKeys()
+                        .reusableBy(table.states().get(state))
+                        .orElseGet(() -> Invocation.newKey(table, id, state, revision));
+        return with(Invocation.waiting(state, key, revision + 1, 1, now))
+                .with(past.unsettledKeys().without(key));
+    }
+
+    /** Returns this pending work without the state's timers and task. The key of a waiting task becomes unsettled. */
+    public PendingWork stopping(int state, Table table) {
         return of(
                 List.copyOf(timers.stream()
-                        .filter(timer ->
-                                schedule.internalTrigger(timer.trigger()).state() != state)
+                        .filter(timer -> table.schedule()
+                                        .internalTrigger(timer.trigger())
+                                        .state()
+                                != state)
                         .toList()),
                 List.copyOf(invocations.stream()
                         .filter(invocation -> invocation.state() != state)
                         .toList()),
-                deferredEvents);
+                deferredEvents,
+                invocationOf(state)
+                        .filter(Invocation::isWaiting)
+                        .map(abandoned -> past.with(unsettling(abandoned, table, true)))
+                        .orElse(past));
+    }
+
+    /**
+     * Returns the unsettled keys with the invocation's key added.
+     *
+     * @param mayHaveTakenEffect false if the task is known to have been refused
+     */
+    public UnsettledKeys unsettling(Invocation invocation, Table table, boolean mayHaveTakenEffect) {
+        boolean isReusable = mayHaveTakenEffect
+                && table.schedule().taskOf(invocation.state()).key() == null;
+        return past.unsettledKeys()
+                .with(new UnsettledKeys.Key(table.states().get(invocation.state()), invocation.key(), isReusable));
+    }
+
+    /** Returns this pending work with the armed timers of the given states made later by the pause. */
+    public PendingWork postponingTimers(Set<Integer> states, Schedule schedule, long pause) {
+        return new PendingWork(
+                Lists.map(
+                        timers,
+                        timer -> timer.due() != NEVER
+                                        && states.contains(schedule.internalTrigger(timer.trigger())
+                                                .state())
+                                ? new Timer(timer.trigger(), timer.due() + pause)
+                                : timer),
+                invocations,
+                deferredEvents,
+                past);
     }
 
     /** Returns a copy of the list in which the item replaces the matching element, or is appended if none matches. */

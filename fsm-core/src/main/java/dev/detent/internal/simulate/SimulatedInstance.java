@@ -19,6 +19,7 @@ import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.TaskAttempt;
 import dev.detent.internal.table.Stimulus;
 import dev.detent.internal.table.TaskPlan;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
@@ -73,8 +74,7 @@ public final class SimulatedInstance<S, E, C> {
                 return Optional.ofNullable(drive(new Command.Send<>(event, stimulus.payload())));
             }
             case WAIT -> {
-                simulator.now = simulator.now.plus(stimulus.time());
-                drive(new Command.Advance<>());
+                pass(simulator.now.plus(stimulus.time()));
             }
             case DONE, FAILED ->
                 running(stimulus.name())
@@ -96,6 +96,17 @@ public final class SimulatedInstance<S, E, C> {
                 .filter(invocation -> invocation.isWaiting()
                         && interpreter.planOf(invocation).name().equals(task))
                 .min(Comparator.comparingInt(Invocation::state));
+    }
+
+    /** Lets time pass as it does for a running service, which stops at each deadline, and so misses no round. */
+    private void pass(Instant until) {
+        while (interpreter.pendingWork().nextStepTime() <= until.toEpochMilli()) {
+            simulator.now = Instant.ofEpochMilli(
+                    Math.max(interpreter.now(), interpreter.pendingWork().nextStepTime()));
+            drive(new Command.Wake<>());
+        }
+        simulator.now = until;
+        drive(new Command.Advance<>());
     }
 
     /** Ends an invocation with a result or a failure. A failure is permanent, so the task is not tried again. */

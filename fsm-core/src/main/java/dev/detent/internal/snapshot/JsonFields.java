@@ -86,6 +86,11 @@ public final class JsonFields {
         return Lists.map(names, name -> cast(key, name, String.class, "a list of names"));
     }
 
+    /** Returns a boolean, or false if the key is absent. */
+    boolean flag(String key) {
+        return has(key) && take(key, Boolean.class, "true or false");
+    }
+
     long number(String key, long min, long max) {
         Object given = take(key, Object.class, "a whole number");
         if (!(ValueConversion.convert(given, Type.INT) instanceof Long number)) {

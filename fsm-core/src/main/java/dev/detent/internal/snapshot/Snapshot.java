@@ -1,20 +1,35 @@
 package dev.detent.internal.snapshot;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.detent.internal.expr.Slots;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.pending.RetainedParts;
+import dev.detent.internal.pending.StoredInvocation;
+import dev.detent.internal.pending.StoredTimer;
+import dev.detent.internal.pending.UnsettledKeys;
 import dev.detent.internal.table.InternalTrigger;
 import dev.detent.internal.table.Lists;
-import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.Table;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An instance described with names and no numbers of the table, so that the description outlives any one table.
  *
  * @param history the states that each history state remembers
+ * @param entered when each active state was last entered; empty if the workflow has no timers
+ * @param newestVersion the highest version that has written the instance, if the snapshot may have parts that its own
+ *     version does not declare; otherwise 0
  * @param fingerprint the fingerprint of the pattern that generated the state names, or null if the states are declared
  */
 public record Snapshot(
@@ -24,56 +39,139 @@ public record Snapshot(
         List<String> states,
         Map<String, List<String>> history,
         Map<String, Object> data,
-        List<Timer> timers,
+        Map<String, Long> entered,
+        List<StoredTimer> timers,
         List<StoredInvocation> tasks,
         List<Deferred> deferred,
+        UnsettledKeys unsettledKeys,
+        FormerNames formerNames,
+        int newestVersion,
         @Nullable String fingerprint) {
-
-    /**
-     * A stored timer.
-     *
-     * @param due the deadline, or {@link PendingWork#NEVER} once the timer has fired
-     */
-    public record Timer(String state, long delay, long due) {}
-
-    public record StoredInvocation(
-            String state,
-            String task,
-            String key,
-            int attempt,
-            Invocation.Status status,
-            long due,
-            Map<String, Object> fields) {}
 
     public record Deferred(String event, @Nullable Map<String, Object> payload) {}
 
+    /** The names under {@code was}, by present name. An older version finds its own states and fields through them. */
+    public record FormerNames(Map<String, List<String>> states, Map<String, List<String>> data) {
+        static final FormerNames NONE = new FormerNames(Map.of(), Map.of());
+
+        private static FormerNames of(Table table, int row) {
+            Map<String, List<String>> states = new TreeMap<>();
+            if (table.stateNumbers().size() > table.states().size()) {
+                Set<Integer> named = new HashSet<>(table.active(row));
+                table.row(row).configuration().history().forEach(value -> {
+                    named.add(value.historyState());
+                    named.addAll(value.states());
+                });
+                table.stateNumbers().forEach((name, state) -> {
+                    if (named.contains(state) && !name.equals(table.states().get(state))) {
+                        states.computeIfAbsent(table.states().get(state), present -> new ArrayList<>())
+                                .add(name);
+                    }
+                });
+                states.values().forEach(Collections::sort);
+            }
+            Map<String, List<String>> data = new LinkedHashMap<>();
+            table.fields().data().stream()
+                    .filter(field -> !field.formerNames().isEmpty())
+                    .forEach(field -> data.put(field.name(), field.formerNames()));
+            return new FormerNames(states, data);
+        }
+    }
+
     public static Snapshot of(Table table, int row, long revision, Slots data, PendingWork pendingWork) {
-        List<String> names = table.states();
-        Schedule schedule = table.schedule();
+        RetainedParts retained = pendingWork.past().retained();
+        boolean needsEntryTimes = table.schedule().hasTimers() || !retained.isNone();
         return new Snapshot(
                 table.name(),
                 table.version(),
                 revision,
                 table.names(table.row(row).configuration()),
                 table.history(row),
-                data.toMap(table.fields().data()),
-                Lists.map(pendingWork.timers(), armed -> {
-                    InternalTrigger timer = schedule.internalTrigger(armed.trigger());
-                    return new Timer(names.get(timer.state()), timer.delay(), armed.due());
-                }),
-                Lists.map(
-                        pendingWork.invocations(),
-                        invocation -> new StoredInvocation(
-                                names.get(invocation.state()),
-                                schedule.taskOf(invocation.state()).name(),
-                                invocation.key(),
-                                invocation.attempt(),
-                                invocation.status(),
-                                invocation.due(),
-                                invocation.fields())),
+                merged(data.toMap(table.fields().data()), retained.data()),
+                needsEntryTimes ? merged(entryTimes(table, pendingWork), retained.entered()) : Map.of(),
+                Stream.concat(
+                                pendingWork.timers().stream().map(timer -> stored(table, row, timer)),
+                                retained.timers().stream())
+                        .toList(),
+                Stream.concat(
+                                pendingWork.invocations().stream().map(invocation -> stored(table, invocation)),
+                                retained.tasks().stream())
+                        .toList(),
                 Lists.map(
                         pendingWork.deferredEvents(),
                         event -> new Deferred(table.triggerName(event.event()), event.payload())),
+                pendingWork.past().unsettledKeys(),
+                FormerNames.of(table, row),
+                retained.newestVersion(),
                 table.fingerprint());
+    }
+
+    /** Returns a snapshot that has only the states and the history of a row of {@code from}, for the given workflow. */
+    public static Snapshot ofRow(Table from, int row, Table workflow, int version) {
+        return new Snapshot(
+                workflow.name(),
+                version,
+                0,
+                from.names(from.row(row).configuration()),
+                from.history(row),
+                Map.of(),
+                Map.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                UnsettledKeys.NONE,
+                FormerNames.NONE,
+                0,
+                workflow.fingerprint());
+    }
+
+    /**
+     * Returns when each active state was last entered, by name, or an empty map if the instance does not record that.
+     */
+    public static Map<String, Long> entryTimes(Table table, PendingWork pendingWork) {
+        Map<String, Long> byName = new LinkedHashMap<>();
+        new TreeMap<>(requireNonNullElse(pendingWork.past().entered(), Map.<Integer, Long>of()))
+                .forEach((state, time) -> byName.put(table.states().get(state), time));
+        return byName;
+    }
+
+    /** Returns whether the snapshot may differ from what the table declares, because another version has written it. */
+    public boolean isOfAnotherVersion(Table table) {
+        return version != table.version() || newestVersion != 0;
+    }
+
+    /** Returns whether a later version than the table's has written the instance at any time. */
+    boolean isAheadOf(Table table) {
+        return Math.max(version, newestVersion) > table.version();
+    }
+
+    private static StoredTimer stored(Table table, int row, PendingWork.Timer timer) {
+        InternalTrigger trigger = table.schedule().internalTrigger(timer.trigger());
+        return new StoredTimer(
+                table.states().get(trigger.state()),
+                trigger.delay(),
+                timer.due(),
+                TimerMatcher.effectsOf(table, row, timer.trigger()));
+    }
+
+    private static StoredInvocation stored(Table table, Invocation invocation) {
+        return new StoredInvocation(
+                table.states().get(invocation.state()),
+                table.schedule().taskOf(invocation.state()).name(),
+                invocation.key(),
+                invocation.serial(),
+                invocation.attempt(),
+                invocation.status(),
+                invocation.due(),
+                invocation.fields());
+    }
+
+    private static <V> Map<String, V> merged(Map<String, V> declared, Map<String, V> retained) {
+        if (retained.isEmpty()) {
+            return declared;
+        }
+        Map<String, V> all = new LinkedHashMap<>(declared);
+        retained.forEach(all::putIfAbsent);
+        return all;
     }
 }

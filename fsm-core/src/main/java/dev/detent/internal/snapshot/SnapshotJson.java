@@ -8,6 +8,9 @@ import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.json.JsonValues;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.pending.StoredInvocation;
+import dev.detent.internal.pending.StoredTimer;
+import dev.detent.internal.pending.UnsettledKeys;
 import dev.detent.internal.table.Lists;
 import java.io.IOException;
 import java.time.Duration;
@@ -17,9 +20,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Writes and reads a snapshot as JSON. Empty lists and maps are left out. */
+/** Writes a snapshot as JSON of format 2, and reads formats 1 and 2. Empty lists and maps are left out. */
 public final class SnapshotJson {
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
 
     private SnapshotJson() {}
 
@@ -32,31 +35,49 @@ public final class SnapshotJson {
         fields.put("states", snapshot.states());
         putIfAny("history", snapshot.history(), fields);
         putIfAny("data", snapshot.data(), fields);
+        Map<String, Object> entered = new LinkedHashMap<>();
+        snapshot.entered().forEach((state, time) -> putTime(state, time, entered));
+        putIfAny("entered", entered, fields);
         putIfAny("timers", Lists.map(snapshot.timers(), SnapshotJson::write), fields);
         putIfAny("tasks", Lists.map(snapshot.tasks(), SnapshotJson::write), fields);
         putIfAny("deferred", Lists.map(snapshot.deferred(), SnapshotJson::write), fields);
+        putIfAny("unsettledKeys", Lists.map(snapshot.unsettledKeys().keys(), SnapshotJson::write), fields);
+        if (snapshot.unsettledKeys().isPartial()) {
+            fields.put("unlistedKeys", true);
+        }
+        putIfAny("statesWere", snapshot.formerNames().states(), fields);
+        putIfAny("fieldsWere", snapshot.formerNames().data(), fields);
+        if (snapshot.newestVersion() != 0) {
+            fields.put("newestVersion", snapshot.newestVersion());
+        }
         if (snapshot.fingerprint() != null) {
             fields.put("fingerprint", snapshot.fingerprint());
         }
         return JsonValues.write(fields);
     }
 
-    private static Map<String, Object> write(Snapshot.Timer timer) {
+    private static Map<String, Object> write(StoredTimer timer) {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("state", timer.state());
         fields.put("after", Durations.format(timer.delay()));
-        putDue(timer.due(), fields);
+        putTime("due", timer.due(), fields);
+        if (timer.does() != null) {
+            putIfAny("does", timer.does(), fields);
+        }
         return fields;
     }
 
-    private static Map<String, Object> write(Snapshot.StoredInvocation work) {
+    private static Map<String, Object> write(StoredInvocation work) {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("state", work.state());
         fields.put("run", work.task());
         fields.put("key", work.key());
+        if (work.serial() != Invocation.NO_SERIAL) {
+            fields.put("serial", work.serial());
+        }
         fields.put("attempt", work.attempt());
         fields.put("status", MessageText.kebabCase(work.status()));
-        putDue(work.due(), fields);
+        putTime("due", work.due(), fields);
         putIfAny("result", work.fields(), fields);
         return fields;
     }
@@ -66,6 +87,16 @@ public final class SnapshotJson {
         fields.put("event", deferred.event());
         if (deferred.payload() != null) {
             fields.put("payload", deferred.payload());
+        }
+        return fields;
+    }
+
+    private static Map<String, Object> write(UnsettledKeys.Key key) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("state", key.state());
+        fields.put("key", key.key());
+        if (key.isReusable()) {
+            fields.put("reusable", true);
         }
         return fields;
     }
@@ -82,9 +113,9 @@ public final class SnapshotJson {
         }
     }
 
-    private static void putDue(long due, Map<String, Object> fields) {
-        if (due != PendingWork.NEVER) {
-            fields.put("due", Instant.ofEpochMilli(due).toString());
+    private static void putTime(String key, long time, Map<String, Object> fields) {
+        if (time != PendingWork.NEVER) {
+            fields.put(key, Instant.ofEpochMilli(time).toString());
         }
     }
 
@@ -98,7 +129,7 @@ public final class SnapshotJson {
 
     private static Snapshot snapshot(JsonFields fields) {
         long format = fields.number("format", 1, Integer.MAX_VALUE);
-        if (format != FORMAT) {
+        if (format > FORMAT) {
             throw new RestoreException("the snapshot has format " + format + ", which needs a newer Detent");
         }
         return new Snapshot(
@@ -109,34 +140,48 @@ public final class SnapshotJson {
                 fields.names("states"),
                 fields.object("history", JsonFields::names),
                 fields.values("data"),
+                fields.object("entered", JsonFields::time),
                 fields.objects("timers", SnapshotJson::timer),
                 fields.objects("tasks", SnapshotJson::work),
                 fields.objects(
                         "deferred",
                         event -> new Snapshot.Deferred(
                                 event.text("event", "a name"), event.has("payload") ? event.values("payload") : null)),
+                new UnsettledKeys(
+                        fields.objects(
+                                "unsettledKeys",
+                                key -> new UnsettledKeys.Key(
+                                        key.text("state", "a name"),
+                                        key.text("key", "a string"),
+                                        key.flag("reusable"))),
+                        fields.flag("unlistedKeys") || format == 1),
+                new Snapshot.FormerNames(
+                        fields.object("statesWere", JsonFields::names), fields.object("fieldsWere", JsonFields::names)),
+                fields.has("newestVersion") ? (int) fields.number("newestVersion", 1, Integer.MAX_VALUE) : 0,
                 fields.has("fingerprint") ? fields.text("fingerprint", "a string") : null);
     }
 
-    private static Snapshot.Timer timer(JsonFields fields) {
+    private static StoredTimer timer(JsonFields fields) {
         Duration delay = Durations.parse(fields.text("after", "a duration"))
                 .orElseThrow(() -> JsonFields.malformed("'after' must be a duration"));
-        return new Snapshot.Timer(fields.text("state", "a name"), delay.toMillis(), fields.time("due"));
+        List<String> does = fields.has("does") ? fields.names("does") : null;
+        return new StoredTimer(fields.text("state", "a name"), delay.toMillis(), fields.time("due"), does);
     }
 
-    private static Snapshot.StoredInvocation work(JsonFields fields) {
+    private static StoredInvocation work(JsonFields fields) {
         String written = fields.text("status", "a word");
         Invocation.Status status = Stream.of(Invocation.Status.values())
                 .filter(known -> MessageText.kebabCase(known).equals(written))
                 .findFirst()
                 .orElseThrow(() -> JsonFields.malformed("a task's 'status' cannot be " + quote(written)));
-        if (fields.has("due") == (status == Invocation.Status.OVER)) {
-            throw JsonFields.malformed("a task must have 'due' exactly when its status is not 'over'");
+        if (fields.has("due") == (status == Invocation.Status.OVER || status == Invocation.Status.PARKED)) {
+            throw JsonFields.malformed("a task must have 'due' exactly when its status is not 'over' or 'parked'");
         }
-        return new Snapshot.StoredInvocation(
+        return new StoredInvocation(
                 fields.text("state", "a name"),
                 fields.text("run", "a name"),
                 fields.text("key", "a string"),
+                fields.has("serial") ? fields.number("serial", 1, Long.MAX_VALUE) : Invocation.NO_SERIAL,
                 (int) fields.number("attempt", 1, Integer.MAX_VALUE),
                 status,
                 fields.time("due"),

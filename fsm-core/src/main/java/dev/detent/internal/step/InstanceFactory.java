@@ -37,6 +37,7 @@ public final class InstanceFactory<S> {
     private final @Nullable String whyNotResumable;
 
     private final int[] rowOfState;
+    private final boolean hasTimers;
 
     /**
      * Maps a list of active leaves to the history states whose values matter there. A list for which none matter has no
@@ -48,6 +49,7 @@ public final class InstanceFactory<S> {
         this.linked = linked;
         table = linked.table;
         whyNotResumable = whyNotResumable(table);
+        hasTimers = table.schedule().hasTimers();
         rowOfState = new int[table.states().size()];
         Arrays.fill(rowOfState, NO_ROW);
         table.rowNumbers().forEach((configuration, row) -> {
@@ -94,6 +96,10 @@ public final class InstanceFactory<S> {
      * @throws BadValueException if a field is missing, unknown or does not fit
      */
     public RestingState start(Map<String, ?> data) {
+        return hasTimers ? startPlainly(data).recordingEntries() : startPlainly(data);
+    }
+
+    private RestingState startPlainly(Map<String, ?> data) {
         try {
             return new RestingState(
                     table.start().target(),
@@ -127,7 +133,18 @@ public final class InstanceFactory<S> {
      * the id, if any, goes into the key of the new invocation.
      */
     public RestingState restore(String json, @Nullable String id) {
-        return new SnapshotMigrator(linked, SnapshotJson.read(json)).initialState(id, this::liveHistoryStates);
+        return restore(json, id, null);
+    }
+
+    /**
+     * Does as {@link #restore(String, String)}, for a runtime that keeps entry times beside the snapshot. The instance
+     * then records them even if its workflow has no timers, so that a later version can add one.
+     *
+     * @param entryTimes what {@link Interpreter#entryTimes()} gave, or an empty map if that is not known
+     */
+    public RestingState restore(String json, @Nullable String id, @Nullable Map<String, Long> entryTimes) {
+        return new SnapshotMigrator(linked, SnapshotJson.read(json))
+                .initialState(id, entryTimes, this::liveHistoryStates);
     }
 
     /**
@@ -137,17 +154,7 @@ public final class InstanceFactory<S> {
      * @param version the version of the instance's snapshot, which is upgraded if it is below this table's version
      */
     public Optional<Integer> rowOf(Table old, int row, int version) {
-        Snapshot stored = new Snapshot(
-                table.name(),
-                version,
-                0,
-                old.names(old.row(row).configuration()),
-                old.history(row),
-                Map.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                table.fingerprint());
+        Snapshot stored = Snapshot.ofRow(old, row, table, version);
         try {
             return Optional.of(new SnapshotMigrator(linked, stored).row(this::liveHistoryStates));
         } catch (RestoreException stranded) {

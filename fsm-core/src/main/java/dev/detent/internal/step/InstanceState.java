@@ -72,8 +72,8 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
         revision++;
     }
 
-    /** Stores a step's pending work, as part of the step's commit. The revision is not changed here. */
-    final void commitPendingWork(PendingWork next) {
+    /** Stores pending work without a new revision: as part of a step's commit, or because a late result has come. */
+    public final void commitPendingWork(PendingWork next) {
         pendingWork = next;
     }
 
@@ -171,6 +171,17 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     /** Returns when the instance entered its state, in epoch milliseconds, if states are timed. */
     public final long enteredAt() {
         return enteredAt;
+    }
+
+    /**
+     * Returns when each active state was last entered, by name, or an empty map if the instance does not record that.
+     */
+    public final Map<String, Long> entryTimes() {
+        return Snapshot.entryTimes(linked.table, pendingWork);
+    }
+
+    public final Table table() {
+        return linked.table;
     }
 
     /** Sets the time at which a restored instance entered its state, for the meter that times states. */

@@ -6,6 +6,7 @@ import dev.detent.Outcome;
 import dev.detent.internal.binding.ValueNumbering;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.MissedRounds;
 import dev.detent.internal.pending.Payloads;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.InternalTrigger;
@@ -15,6 +16,7 @@ import dev.detent.internal.table.Stimulus;
 import dev.detent.internal.table.TaskPlan;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         super(linked, linked.checkContext(context), initial);
         this.id = id;
         handle = null;
+        evaluateTaskKeys();
     }
 
     /**
@@ -51,6 +54,21 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         super(linked, context, initial);
         id = null;
         this.handle = handle;
+    }
+
+    /** Makes an interpreter that has no context, and so can only be asked about the instance and its pending work. */
+    public Interpreter(LinkedWorkflow<S, E, C> linked, String id, RestingState initial) {
+        super(linked, null, initial);
+        this.id = id;
+        handle = null;
+    }
+
+    /** Gives their keys to the tasks that an upgrade has started, for which the context is needed. */
+    public void evaluateTaskKeys() {
+        if (hasPendingWork()) {
+            commitPendingWork(withKeys(pendingWork()));
+            endStep();
+        }
     }
 
     @Override
@@ -124,6 +142,13 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
                 : first.refusal;
     }
 
+    /** Returns the refusal of an event whose sender expected the instance to have another revision. */
+    public Outcome<S, E> refuseStale(E event, long expected) {
+        String reason =
+                "the instance has revision " + revision() + ", and the event was meant for revision " + expected;
+        return new RefusedStep<>(linked.row(row()).view, event, Outcome.Why.STALE_REVISION, null, reason);
+    }
+
     private @Nullable Outcome<S, E> refuseOrDefer(
             LinkedRow<S, E, C> linkedRow, E event, int number, @Nullable Object eventPayload) {
         if (number != ValueNumbering.UNKNOWN) {
@@ -193,23 +218,59 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
 
     /**
      * Takes the timer or the end of a task that is due first, in a step whose time is that deadline. The trigger is
-     * used up even if no transition is selected. If the step fails, the trigger stays due.
+     * used up even if no transition is selected. If the step fails, the trigger stays due. A task's failure that no
+     * transition takes is parked.
      */
-    public Outcome.@Nullable Applied<S, E> takeDue() {
+    public Outcome.@Nullable Applied<S, E> takeDue(MissedRounds missedRounds) {
         Due due = due();
+        missedRounds.noteFiring(due.trigger(), pendingWork().nextStepTime());
         try {
             macrostep().setTime(pendingWork().nextStepTime());
             macrostep().pendingWork = due.remaining();
+            macrostep().missedRounds = missedRounds;
             LinkedMicrostep<S, E, C> selected =
                     MacrostepRunner.selectFor(this, linked.row(row()), due.trigger(), due.fields());
             if (selected == null) {
-                commit(due.remaining());
+                commit(dueEnding()
+                        .filter(ended -> ended.status() == Invocation.Status.FAILED)
+                        .map(failed -> pendingWork().with(failed.parked()))
+                        .orElse(due.remaining()));
                 return null;
             }
             return MacrostepRunner.proceed(this, selected, 0);
         } finally {
             endStep();
         }
+    }
+
+    /** Returns the invocation whose end {@link #takeDue} would take, or empty if it would take a timer. */
+    public Optional<Invocation> dueEnding() {
+        long time = pendingWork().nextStepTime();
+        return pendingWork().timerAt(time).isPresent()
+                ? Optional.empty()
+                : Optional.of(pendingWork().endingAt(time));
+    }
+
+    /** Queues the parked tasks again, each with its key and all its attempts. Returns their number. */
+    public int retryParked() {
+        List<Invocation> parked = pendingWork().invocations().stream()
+                .filter(Invocation::isParked)
+                .toList();
+        PendingWork next = pendingWork();
+        for (Invocation task : parked) {
+            next = next.with(Invocation.waiting(task.state(), task.key(), nextRevision() + 1, 1, now()))
+                    .with(next.past().unsettledKeys().without(task.key()));
+        }
+        if (!parked.isEmpty()) {
+            commit(withKeys(next));
+            endStep();
+        }
+        return parked.size();
+    }
+
+    /** Returns which of the instance's next steps may run a Java action. */
+    public ActionForecast<E> forecast() {
+        return new ActionForecast<>(this);
     }
 
     /** Returns the name of the trigger that {@link #takeDue} would take. The pending work must have a next step. */

@@ -219,6 +219,19 @@ public final class LinkedWorkflow<S, E, C> {
         return number;
     }
 
+    /** Returns the number of the event, or of the declared event that it matches, or {@link ValueNumbering#UNKNOWN}. */
+    int numberOf(E event) {
+        int number = events.numberOf(event);
+        E known = number == ValueNumbering.UNKNOWN ? eventByPrefix(event) : null;
+        return known == null ? number : events.numberOf(known);
+    }
+
+    /** Returns the declared fields of an event's payload, which are none if the workflow has no such event. */
+    public List<Field> payloadFieldsOf(E event) {
+        int number = numberOf(event);
+        return number == ValueNumbering.UNKNOWN ? List.of() : table.payloadOf(number);
+    }
+
     /** Returns the declared event that an unknown event matches by SCXML's prefix rule, or null if there is none. */
     @Nullable
     E eventByPrefix(E sent) {

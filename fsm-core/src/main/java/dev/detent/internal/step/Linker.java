@@ -196,7 +196,7 @@ final class Linker<S, E, C> {
             case EMIT -> List.of();
             case START -> List.of(call -> ((StepContext<S, E, C>) call).startTimersAndTask(subject));
             case STOP ->
-                List.of(call -> ((StepContext<S, E, C>) call).macrostep().stop(subject, table.schedule()));
+                List.of(call -> ((StepContext<S, E, C>) call).macrostep().stop(subject, table));
         };
     }
 }

@@ -88,7 +88,9 @@ public final class MacrostepRunner {
     private static <S, E, C> @Nullable AppliedStep<S, E> runToCompletion(
             StepContext<S, E, C> context, LinkedMicrostep<S, E, C> performed) {
         LinkedMicrostep<S, E, C> next = selectNext(context, performed.target);
-        if (next == null && context.macrostep == null) {
+        if (next == null
+                && context.macrostep == null
+                && !context.pendingWork().past().followsStates()) {
             return context.commit(performed.target, performed.outcome);
         }
         MacrostepState<S, E, C> step = context.macrostep();
@@ -105,6 +107,7 @@ public final class MacrostepRunner {
             }
             step.taken.add(next);
         }
+        step.noteEntries(context.linked);
         AppliedStep<S, E> outcome = step.outcome();
         if (step.hasJavaRaised) {
             ruleCheck(context)

@@ -1,13 +1,17 @@
 package dev.detent.internal.step;
 
 import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.MissedRounds;
 import dev.detent.internal.pending.PendingWork;
-import dev.detent.internal.table.Schedule;
+import dev.detent.internal.table.Macrostep;
+import dev.detent.internal.table.Table;
 import java.time.Clock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +52,10 @@ final class MacrostepState<S, E, C> {
     /** The check of the proven rules. Null until the step continues after a Java action has raised an event. */
     RuleEnforcer.@Nullable StepCheck ruleCheck;
 
+    /** The timers that have fired while the instance catches up. Null unless a deadline began this step. */
+    @Nullable
+    MissedRounds missedRounds;
+
     private long time = UNREAD;
 
     MacrostepState(PendingWork pendingWork) {
@@ -72,11 +80,32 @@ final class MacrostepState<S, E, C> {
         return time;
     }
 
-    void stop(int state, Schedule schedule) {
+    void stop(int state, Table table) {
         pendingWork.invocations().stream()
                 .filter(invocation -> invocation.state() == state && invocation.status() == Invocation.Status.SUCCEEDED)
                 .forEach(lateInvocations::add);
-        pendingWork = pendingWork.stopping(state, schedule);
+        pendingWork = pendingWork.stopping(state, table);
+    }
+
+    /**
+     * Notes which states the finished step has entered, and when. Their timers skip the rounds that they have missed.
+     */
+    void noteEntries(LinkedWorkflow<S, E, C> linked) {
+        if (!pendingWork.past().followsStates()) {
+            return;
+        }
+        Table table = linked.table;
+        Set<Integer> entered = new HashSet<>();
+        for (LinkedMicrostep<S, E, C> microstep : taken) {
+            int source = microstep == linked.start ? Macrostep.BEFORE_START : microstep.outcome.source.number();
+            entered.addAll(table.enteredStates(source, microstep.edge));
+        }
+        long skipped = missedRounds == null ? 0 : missedRounds.timeToSkip(pendingWork, entered, table.schedule());
+        if (skipped > 0) {
+            pendingWork = pendingWork.postponingTimers(entered, table.schedule(), skipped);
+        }
+        List<Integer> active = table.active(taken.get(taken.size() - 1).target);
+        pendingWork = pendingWork.with(pendingWork.past().afterStep(active, entered, time(linked.clock()) + skipped));
     }
 
     AppliedStep<S, E> outcome() {

@@ -79,27 +79,16 @@ public final class OutcomeJson<S, E> {
      *
      * @param standIn supplies a replacement for a state that the workflow no longer has, and for which the states' enum
      *     has no constant
-     * @throws IllegalArgumentException if the JSON is the outcome of another event
      */
-    public Outcome<S, E> read(E event, String json, Supplier<S> standIn) {
+    public Outcome<S, E> read(E event, JsonObject fields, Supplier<S> standIn) {
         Function<String, S> states = name ->
                 storedNames.state(name).or(() -> linked.states.anyValueOf(name)).orElseGet(standIn);
-        String first;
-        Outcome<S, E> outcome;
         try {
-            JsonObject fields = JsonObject.parse(json);
-            first = fields.text("event");
-            outcome = outcome(event, fields, states);
+            return outcome(event, fields, states);
         } catch (IllegalArgumentException malformed) {
             // The cause may quote the stored text, so it is not passed on.
             throw new RestoreException("a stored outcome is malformed");
         }
-        if (!first.equals(storedNames.nameOfEvent(event))
-                && !storedNames.event(first).equals(Optional.of(event))) {
-            throw new IllegalArgumentException("the idempotency key was used for " + quote(first) + ", so it cannot be"
-                    + " used for " + quote(storedNames.nameOfEvent(event)));
-        }
-        return outcome;
     }
 
     private Outcome<S, E> outcome(E event, JsonObject fields, Function<String, S> states) {

@@ -33,8 +33,10 @@ record RefusedStep<S, E>(
 
     @Override
     public List<E> allowed() {
-        // Another payload may fit, so an event that was refused for its payload is still listed as allowed.
-        return why == Outcome.Why.BAD_PAYLOAD || !row.allowed().contains(event)
+        // An event that was refused for its payload or its revision may be sent again, so it is still listed.
+        return why == Outcome.Why.BAD_PAYLOAD
+                        || why == Outcome.Why.STALE_REVISION
+                        || !row.allowed().contains(event)
                 ? row.allowed()
                 : row.allowed().stream().filter(other -> !other.equals(event)).toList();
     }
@@ -60,7 +62,8 @@ record RefusedStep<S, E>(
             case FINISHED -> "the instance has finished in " + quote(row.name());
             case NOT_ALLOWED ->
                 givenReason != null ? givenReason : quote(row.name()) + " does not take " + quote(event.toString());
-            case GUARD, BAD_PAYLOAD -> givenReason != null ? givenReason : "the guard " + refusedBy + " is not true";
+            case GUARD, BAD_PAYLOAD, STALE_REVISION ->
+                givenReason != null ? givenReason : "the guard " + refusedBy + " is not true";
         };
     }
 

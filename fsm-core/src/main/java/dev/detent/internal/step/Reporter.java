@@ -54,6 +54,10 @@ public final class Reporter<S, E, C> {
         return registry;
     }
 
+    public boolean hasObservers() {
+        return hasListeners || meters != null;
+    }
+
     public boolean identifies() {
         return identity != null;
     }
@@ -106,7 +110,7 @@ public final class Reporter<S, E, C> {
             notifyListeners(instance, listener -> listener.deferred(instance.view(), deferred));
         } else if (outcome instanceof RefusedStep<S, E> refused) {
             if (meters != null) {
-                meters.refused(refused.row().number(), numberOf(refused.event()), refused.why());
+                meters.refused(refused.row().number(), linked.numberOf(refused.event()), refused.why());
             }
             if (hasListeners) {
                 notifyListeners(instance, listener -> listener.refused(instance.view(), refused));
@@ -127,7 +131,7 @@ public final class Reporter<S, E, C> {
     /** Reports a failed step. The event is null for the start and for {@code advance()}. */
     public void failed(Interpreter<S, E, C> instance, @Nullable E event, Throwable failure) {
         int eventless = instance.hasStarted() ? Edge.ALWAYS : WorkflowMeters.START;
-        failedOn(event == null ? eventless : numberOf(event), instance, failure);
+        failedOn(event == null ? eventless : linked.numberOf(event), instance, failure);
     }
 
     /** Reports the failure of a step that a timer or the end of a task triggered. */
@@ -146,12 +150,6 @@ public final class Reporter<S, E, C> {
             meters.failed(instance.row(), trigger);
         }
         notifyListeners(instance, listener -> listener.failed(instance.view(), failure));
-    }
-
-    private int numberOf(E event) {
-        int number = linked.events.numberOf(event);
-        E known = number == ValueNumbering.UNKNOWN ? linked.eventByPrefix(event) : null;
-        return known == null ? number : linked.events.numberOf(known);
     }
 
     public void attemptFailed(Interpreter<S, E, C> instance, TaskAttempt.Result<C> result) {

@@ -1,6 +1,7 @@
 package dev.detent.internal.step;
 
 import dev.detent.internal.expr.Slots;
+import dev.detent.internal.pending.InstancePast;
 import dev.detent.internal.pending.PendingWork;
 
 /**
@@ -13,5 +14,12 @@ public record RestingState(int row, long revision, Slots data, PendingWork pendi
 
     public boolean hasStarted() {
         return revision != UNSTARTED;
+    }
+
+    /** Returns this state of an instance that will record when it enters its states, from its next step on. */
+    public RestingState recordingEntries() {
+        return pendingWork.past().equals(InstancePast.NONE)
+                ? new RestingState(row, revision, data, pendingWork.with(InstancePast.RECORDING))
+                : this;
     }
 }

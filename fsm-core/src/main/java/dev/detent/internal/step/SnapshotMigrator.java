@@ -1,34 +1,23 @@
 package dev.detent.internal.step;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.RestoreException;
 import dev.detent.internal.binding.ValueNumbering;
-import dev.detent.internal.definition.Durations;
 import dev.detent.internal.definition.Nesting;
 import dev.detent.internal.diagnostic.MessageText;
-import dev.detent.internal.expr.BadValueException;
-import dev.detent.internal.expr.Field;
-import dev.detent.internal.expr.Slots;
-import dev.detent.internal.expr.Type;
-import dev.detent.internal.pending.Invocation;
-import dev.detent.internal.pending.PendingWork;
-import dev.detent.internal.snapshot.JsonFields;
+import dev.detent.internal.snapshot.PendingWorkRestorer;
 import dev.detent.internal.snapshot.Snapshot;
+import dev.detent.internal.snapshot.StoredStates;
+import dev.detent.internal.snapshot.StoredValues;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.EntrySet;
 import dev.detent.internal.table.Lists;
-import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.StateHierarchy;
-import dev.detent.internal.table.StateSchedule;
 import dev.detent.internal.table.Table;
-import dev.detent.internal.table.TaskPlan;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -36,9 +25,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fits one snapshot to the current table. A snapshot of an older version is upgraded: former names are resolved, new
- * fields get their defaults, and the regions, timers and tasks that its states have gained or lost are added or
- * dropped. For a snapshot of the same version, anything that would be dropped is an error.
+ * Fits one snapshot to the current table. If an older or a newer version wrote the snapshot, former names are resolved,
+ * and the regions and children that its states have gained are entered.
  */
 final class SnapshotMigrator {
     private final LinkedWorkflow<?, ?, ?> linked;
@@ -52,7 +40,7 @@ final class SnapshotMigrator {
         this.snapshot = snapshot;
         table = linked.table;
         hierarchy = table.hierarchy();
-        upgrades = snapshot.version() < table.version();
+        upgrades = snapshot.isOfAnotherVersion(table);
     }
 
     /**
@@ -60,14 +48,24 @@ final class SnapshotMigrator {
      *
      * @param remembered gives the history states whose values matter while the given leaves are active
      */
-    RestingState initialState(@Nullable String id, Function<List<Integer>, Set<Integer>> remembered) {
+    RestingState initialState(
+            @Nullable String id,
+            @Nullable Map<String, Long> keptEntryTimes,
+            Function<List<Integer>, Set<Integer>> remembered) {
         checkOrigin();
         int row = row(remembered);
+        StoredValues values = new StoredValues(table, snapshot);
+        var restorer = new PendingWorkRestorer(
+                table,
+                snapshot,
+                new StoredStates(table, row, this::find),
+                values,
+                linked.clock().millis());
         return new RestingState(
                 row,
                 snapshot.revision(),
-                values("data", table.fields().data(), snapshot.data()),
-                pendingWork(table.active(row), id));
+                values.data(),
+                restorer.restore(id, keptEntryTimes, linked.events::numberOfName));
     }
 
     int row(Function<List<Integer>, Set<Integer>> remembered) {
@@ -87,10 +85,6 @@ final class SnapshotMigrator {
         if (!snapshot.workflow().equals(table.name())) {
             throw new RestoreException("the snapshot belongs to the workflow " + quote(snapshot.workflow()) + ", not "
                     + quote(table.name()));
-        }
-        if (snapshot.version() > table.version()) {
-            throw new RestoreException("the snapshot was written by version " + snapshot.version() + " of "
-                    + quote(table.name()) + ", and this is the older version " + table.version());
         }
         if (!Objects.equals(snapshot.fingerprint(), table.fingerprint())) {
             throw new RestoreException("the snapshot's fingerprint shows that it was not written by this pattern of "
@@ -142,124 +136,6 @@ final class SnapshotMigrator {
                         .toList();
     }
 
-    private PendingWork pendingWork(List<Integer> active, @Nullable String id) {
-        PendingWork pendingWork = PendingWork.NONE;
-        Schedule schedule = table.schedule();
-        for (Snapshot.Timer timer : snapshot.timers()) {
-            Optional<Integer> trigger = stateScheduleOf(timer.state(), active).timers().stream()
-                    .filter(known -> schedule.internalTrigger(known).delay() == timer.delay())
-                    .findFirst();
-            if (isKept(trigger.isPresent(), timer.state(), "timer of " + Durations.format(timer.delay()))) {
-                pendingWork = pendingWork.with(new PendingWork.Timer(trigger.orElseThrow(), timer.due()));
-            }
-        }
-        for (Snapshot.StoredInvocation work : snapshot.tasks()) {
-            TaskPlan plan = stateScheduleOf(work.state(), active).task();
-            if (isKept(plan != null && plan.name().equals(work.task()), work.state(), "task " + quote(work.task()))) {
-                pendingWork = pendingWork.with(invocation(work, requireNonNull(plan)));
-            }
-        }
-        if (snapshot.deferred().size() > PendingWork.MAX_DEFERRED_EVENTS) {
-            throw JsonFields.malformed(
-                    "it has more than " + MessageText.count(PendingWork.MAX_DEFERRED_EVENTS, "deferred event"));
-        }
-        pendingWork = PendingWork.of(
-                pendingWork.timers(), pendingWork.invocations(), Lists.map(snapshot.deferred(), this::deferredEvent));
-        for (int state : active) {
-            if (schedule.of(state).hasTimersOrTask()) {
-                pendingWork = pendingWork.starting(
-                        state,
-                        schedule,
-                        linked.clock().millis(),
-                        () -> Invocation.key(table, id, state, snapshot.revision()));
-            }
-        }
-        return pendingWork;
-    }
-
-    private StateSchedule stateScheduleOf(String name, List<Integer> active) {
-        int state = table.representativeOf(find(name));
-        return active.contains(state) ? table.schedule().of(state) : StateSchedule.NONE;
-    }
-
-    private boolean isKept(boolean exists, String state, String what) {
-        if (!exists && !upgrades) {
-            throw new RestoreException("the snapshot has a " + what + " in " + quote(state) + ", which "
-                    + quote(table.name()) + " does not have; if the workflow was changed, raise its version");
-        }
-        return exists;
-    }
-
-    private Invocation invocation(Snapshot.StoredInvocation work, TaskPlan plan) {
-        List<Field> declared = switch (work.status()) {
-            case SUCCEEDED -> plan.result();
-            case FAILED -> List.of(TaskPlan.ERROR);
-            case WAITING, OVER -> List.of();
-        };
-        Map<String, Object> fields = values("result of " + quote(work.task()), declared, work.fields())
-                .toMap(declared);
-        // Only the declared fields of the task's result were stored, so they also serve as the whole value.
-        return new Invocation(
-                table.representativeOf(find(work.state())),
-                work.key(),
-                work.attempt(),
-                work.status(),
-                work.due(),
-                fields,
-                fields);
-    }
-
-    private PendingWork.DeferredEvent deferredEvent(Snapshot.Deferred deferred) {
-        int event = linked.events.numberOfName(deferred.event());
-        if (event == ValueNumbering.UNKNOWN) {
-            throw new RestoreException("the snapshot contains the deferred event " + quote(deferred.event())
-                    + ", which " + quote(table.name())
-                    + " does not declare; keep the event under 'events' until no instance has it deferred");
-        }
-        List<Field> declared = table.payloadOf(event);
-        Slots fields = values(
-                "payload of " + quote(deferred.event()), declared, requireNonNullElse(deferred.payload(), Map.of()));
-        return new PendingWork.DeferredEvent(event, deferred.payload() == null ? null : fields.toMap(declared));
-    }
-
-    private Slots values(String what, List<Field> declared, Map<String, Object> stored) {
-        try {
-            return upgrades ? Slots.of(declared, stored) : Slots.exactly(declared, stored);
-        } catch (BadValueException bad) {
-            List<String> problems = declared.stream()
-                    .flatMap(field -> problem(field, stored.get(field.name())).stream())
-                    .toList();
-            boolean mayQuoteValue = declared.stream()
-                    .anyMatch(field -> stored.containsKey(field.name())
-                            && problem(field, stored.get(field.name())).isPresent());
-            throw new RestoreException("the snapshot's " + what + " does not fit " + quote(table.name()) + ": "
-                    + (mayQuoteValue ? String.join("; ", problems) : bad.getMessage()));
-        }
-    }
-
-    /**
-     * Returns what a field requires if it refuses the stored value, or empty if the value fits. The message does not
-     * quote the value, because the value is an instance's data.
-     */
-    private static Optional<String> problem(Field field, @Nullable Object stored) {
-        try {
-            field.accept(stored);
-            return Optional.empty();
-        } catch (BadValueException bad) {
-            return Optional.of(
-                    stored == null ? bad.getMessage() : quote(field.name()) + " must be " + requirement(field));
-        }
-    }
-
-    private static String requirement(Field field) {
-        if (!field.allowed().isEmpty()) {
-            return "one of " + MessageText.list(field.allowed());
-        }
-        return (field.type() == Type.LIST ? "a list of strings" : field.type().phrase())
-                + (field.min() == null ? "" : ", at least " + field.min())
-                + (field.max() == null ? "" : ", at most " + field.max());
-    }
-
     private List<Integer> numbers(List<String> states) {
         return List.copyOf(new TreeSet<>(Lists.map(states, this::numberOf)));
     }
@@ -267,7 +143,11 @@ final class SnapshotMigrator {
     private int numberOf(String state) {
         int number = find(state);
         if (number == ValueNumbering.UNKNOWN) {
-            throw InstanceFactory.unknownState(table, state);
+            throw snapshot.version() > table.version()
+                    ? new RestoreException("the snapshot was written by version " + snapshot.version() + " of "
+                            + quote(table.name()) + ", and this is the older version " + table.version()
+                            + ", which has no state " + quote(state))
+                    : InstanceFactory.unknownState(table, state);
         }
         return number;
     }
@@ -276,8 +156,25 @@ final class SnapshotMigrator {
      * Returns the number of a state, or {@link ValueNumbering#UNKNOWN}. Other spellings of the name are tried too,
      * because a workflow with enums spells its states differently in YAML and in the builder.
      */
-    private int find(String state) {
+    private int findByName(String state) {
         Integer exact = table.stateNumbers().get(state);
         return exact != null ? exact : linked.states.numberOfName(state);
+    }
+
+    /**
+     * Does as {@link #findByName}, but also finds a state that the snapshot's version has renamed, if there is just
+     * one.
+     */
+    private int find(String state) {
+        int number = findByName(state);
+        if (number != ValueNumbering.UNKNOWN) {
+            return number;
+        }
+        List<Integer> former = snapshot.formerNames().states().getOrDefault(state, List.of()).stream()
+                .map(this::findByName)
+                .filter(found -> found != ValueNumbering.UNKNOWN)
+                .distinct()
+                .toList();
+        return former.size() == 1 ? former.get(0) : ValueNumbering.UNKNOWN;
     }
 }

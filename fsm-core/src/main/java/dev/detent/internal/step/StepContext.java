@@ -1,9 +1,14 @@
 package dev.detent.internal.step;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.detent.AsyncAction;
 import dev.detent.Call;
+import dev.detent.PermanentFailureException;
 import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.CallSites;
+import dev.detent.internal.table.TaskPlan;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -68,11 +73,38 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
     /** Arms a state's timers and queues its task. */
     final void startTimersAndTask(int state) {
         MacrostepState<S, E, C> step = macrostep();
-        step.pendingWork = step.pendingWork.starting(
-                state,
-                linked.table.schedule(),
-                step.time(linked.clock()),
-                () -> Invocation.key(linked.table, idOrNull(), state, nextRevision()));
+        long now = step.time(linked.clock());
+        step.pendingWork = step.pendingWork.startingTimers(state, linked.table.schedule(), now);
+        if (linked.table.schedule().of(state).task() != null) {
+            step.pendingWork =
+                    withKeys(step.pendingWork.startingTask(state, linked.table, idOrNull(), nextRevision(), now));
+        }
+    }
+
+    /** Evaluates the {@code key} expression of each invocation that has no key yet. A failure fails the task. */
+    final PendingWork withKeys(PendingWork pendingWork) {
+        PendingWork keyed = pendingWork;
+        for (Invocation invocation : pendingWork.invocations()) {
+            if (invocation.isWaiting() && invocation.key().equals(Invocation.NO_KEY)) {
+                keyed = keyed.with(withKey(invocation));
+            }
+        }
+        return keyed;
+    }
+
+    private Invocation withKey(Invocation invocation) {
+        String problem = "it is empty";
+        try {
+            String key = requireNonNull(linked.taskKey(invocation.state(), this));
+            if (!key.isEmpty()) {
+                return Invocation.waiting(invocation.state(), key, invocation.serial(), 1, invocation.due());
+            }
+        } catch (RuntimeException failure) {
+            problem = Invocation.errorOf(failure);
+        }
+        TaskPlan plan = linked.table.schedule().taskOf(invocation.state());
+        return invocation.failed(
+                plan, new PermanentFailureException("the task has no key: " + problem), invocation.due());
     }
 
     final MacrostepState<S, E, C> macrostep() {

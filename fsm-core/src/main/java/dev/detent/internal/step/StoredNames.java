@@ -36,7 +36,7 @@ public final class StoredNames<S, E> {
         return linked.table.states().get(linked.table.representativeOf(number));
     }
 
-    Optional<E> event(String name) {
+    public Optional<E> event(String name) {
         int number = linked.events.numberOfName(name);
         return number == ValueNumbering.UNKNOWN ? Optional.empty() : Optional.of(linked.events.value(number));
     }

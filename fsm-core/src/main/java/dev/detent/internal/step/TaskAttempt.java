@@ -82,6 +82,11 @@ public final class TaskAttempt<C> implements Attempt<C> {
                 "the task " + quote(task()) + " did not end within " + Durations.format(plan.timeout())));
     }
 
+    /** Returns the invocation as it was when this attempt was launched. */
+    public Invocation invocation() {
+        return invocation;
+    }
+
     /** Returns the milliseconds that an attempt may take, or {@link PendingWork#NEVER} if there is no limit. */
     public long timeout() {
         return deadline(0);

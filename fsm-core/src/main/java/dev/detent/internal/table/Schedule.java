@@ -29,6 +29,10 @@ public record Schedule(
         return internalTriggers.get(trigger - firstTrigger);
     }
 
+    public boolean hasTimers() {
+        return internalTriggers.stream().anyMatch(internal -> internal.kind() == InternalTrigger.Kind.TIMER);
+    }
+
     /** Returns the distinct delays of the timers, in milliseconds. */
     public Stream<Long> delays() {
         return internalTriggers.stream()

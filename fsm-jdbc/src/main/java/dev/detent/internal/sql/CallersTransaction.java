@@ -8,6 +8,7 @@ import dev.detent.internal.sql.dialect.Dialect;
 import dev.detent.jdbc.ConflictException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Optional;
 
 /** Runs work in a transaction that the caller began, and that only the caller can retry. Not thread-safe. */
 public final class CallersTransaction {
@@ -64,6 +65,35 @@ public final class CallersTransaction {
             dialect.commit(connection);
         } catch (SQLException failure) {
             throw dialect.redact(failure);
+        }
+    }
+
+    /** Returns whether other transactions can commit while this one waits. */
+    public boolean leavesOthersFree() {
+        return dialect.locksSingleRows();
+    }
+
+    /**
+     * Reads committed rows on the caller's connection, after the caller's transaction has ended. Returns empty if the
+     * connection is closed or is in another transaction. The transaction that the read begins is ended again.
+     */
+    public <T> Optional<T> readAfterEnd(Work<T> work) {
+        return !isIdle()
+                ? Optional.empty()
+                : Optional.of(run(session -> {
+                    T result = work.run(session);
+                    if (!connection.getAutoCommit()) {
+                        connection.rollback();
+                    }
+                    return result;
+                }));
+    }
+
+    private boolean isIdle() {
+        try {
+            return !connection.isClosed() && !dialect.hasUnfinishedWork(connection);
+        } catch (SQLException unusable) {
+            return false;
         }
     }
 }

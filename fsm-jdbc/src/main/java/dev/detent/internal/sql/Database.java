@@ -16,6 +16,7 @@ import dev.detent.jdbc.StoreException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.time.Duration;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -38,21 +39,33 @@ public final class Database {
         T run(Connection connection, TransactionRetry retry) throws SQLException;
     }
 
+    private static final Duration LENGTHY_STATEMENT_TIMEOUT = Duration.ofDays(1);
+
+    /** A healthy transaction can be idle for nearly this long on a busy machine. */
+    private static final int MIN_IDLE_MILLIS = 1_000;
+
     private final ConnectionSource source;
     private final boolean lendsExclusively;
+    private final int maxIdleMillis;
     private final Dialect dialect;
     private final @Nullable SpringTransactions spring;
 
     public Database(ConnectionSource source) {
-        this(source, false);
+        this(source, false, Integer.MAX_VALUE);
     }
 
-    /** Returns the database behind an application's data source. */
-    public static Database of(DataSource source) {
-        return new Database(source::getConnection, Pools.lendsExclusively(source));
+    /**
+     * Returns the database behind an application's data source.
+     *
+     * @param lease the longest time for which a transaction of a paused node may keep its locks
+     */
+    public static Database of(DataSource source, Duration lease) {
+        int maxIdleMillis = (int) Math.min(Integer.MAX_VALUE, Math.max(MIN_IDLE_MILLIS, lease.toMillis()));
+        return new Database(source::getConnection, Pools.lendsExclusively(source), maxIdleMillis);
     }
 
-    private Database(ConnectionSource source, boolean lendsExclusively) {
+    private Database(ConnectionSource source, boolean lendsExclusively, int maxIdleMillis) {
+        this.maxIdleMillis = maxIdleMillis;
         this.source = source;
         this.lendsExclusively = lendsExclusively;
         try {
@@ -102,8 +115,18 @@ public final class Database {
         return retrying((connection, retry) -> transact(connection, retry, work));
     }
 
+    /** Does as {@link #write}, for work whose statements take as long as the tables are large. */
+    <T> T writeAtLength(Work<T> work) {
+        return retrying(
+                new TransactionRetry(dialect, LENGTHY_STATEMENT_TIMEOUT),
+                (connection, retry) -> transact(connection, retry, work));
+    }
+
     private <T> T retrying(Attempt<T> attempt) {
-        TransactionRetry retry = new TransactionRetry(dialect);
+        return retrying(new TransactionRetry(dialect, TransactionRetry.FIRST_STATEMENT_TIMEOUT), attempt);
+    }
+
+    private <T> T retrying(TransactionRetry retry, Attempt<T> attempt) {
         while (true) {
             try {
                 return attempt.run(open(), retry);
@@ -167,7 +190,8 @@ public final class Database {
             dialect.prepare(connection);
             dialect.begin(borrowed);
             SqlSession sql = new SqlSession(connection, dialect, dialect.statementSource(), timeouts);
-            dialect.endIfAbandoned(sql, timeouts);
+            dialect.endIfAbandoned(
+                    sql, new Timeouts(timeouts.statementSeconds(), Math.min(timeouts.networkMillis(), maxIdleMillis)));
             try {
                 T result = work.run(sql);
                 commit(connection, retry);
@@ -243,7 +267,7 @@ public final class Database {
         return failure.getCause() instanceof NoConnectionException && !(failure instanceof CommitUnknownException);
     }
 
-    /** Returns whether the failure is a time-out on a lock, as {@link SqlSession#giveUpOnLocks()} requests. */
+    /** Returns whether the failure is a time-out on a lock, as {@link SqlSession#giveUpOnLocks} requests. */
     public static boolean isLockTimeout(Throwable failure) {
         return isCausedBy(FailureKind.LOCK_TIMEOUT, failure);
     }

@@ -1,31 +1,63 @@
 package dev.detent.internal.sql;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that one step writes to the database.
  *
  * @param before the row that the step began from, which must still be stored; null for a new instance
- * @param finishedAt when the instance finished; null unless it is done
- * @param entry the history entry; null if the revision is unchanged, because the instance was only upgraded, or refused
- *     an event that had an idempotency key
- * @param dropsDeadline whether the stored deadline is out of date
- * @param droppedAttempts the {@link WorkItem#item()} of each attempt that is no longer to be made
+ * @param entries the journal entries, which are none if the instance was only upgraded
+ * @param messages the names of the messages that the step emitted
+ * @param unlocks whether the step had locked the instance
  */
 public record InstanceChange(
         @Nullable InstanceRow before,
         InstanceRow after,
-        @Nullable Long finishedAt,
-        @Nullable HistoryRow entry,
+        List<HistoryRow> entries,
         @Nullable Keyed keyed,
-        boolean dropsDeadline,
-        List<String> droppedAttempts,
-        List<WorkItem> added) {
+        WorkUpdate work,
+        List<String> messages,
+        boolean unlocks)
+        implements InstanceWrite {
     /** The outcome to give to repeats of an idempotency key. */
-    public record Keyed(String key, String outcome) {}
+    public record Keyed(String key, String outcome, long storedAt) {}
 
+    /**
+     * How the instance's work items change.
+     *
+     * @param isForNewVersion whether another version of the workflow has worked out the stored items
+     * @param dropsDeadline whether the stored deadline is out of date
+     * @param dropped the {@link WorkItem#item()} of each attempt that has been made, or is no longer to be made
+     * @param abandoned the item of each first attempt whose state has been left, and which is still to be made
+     */
+    public record WorkUpdate(
+            boolean isForNewVersion,
+            boolean dropsDeadline,
+            List<String> dropped,
+            List<String> abandoned,
+            List<WorkItem> added,
+            List<ParkedTask> parked) {
+        public static final WorkUpdate NONE = new WorkUpdate(false, false, List.of(), List.of(), List.of(), List.of());
+    }
+
+    /** A task that has failed permanently. Its work item is never due, and only lists the task as parked. */
+    public record ParkedTask(String item, String name, int attempts, String error, long parkedAt) {}
+
+    @Override
     public String id() {
         return after.id();
+    }
+
+    public InstanceChange unlocking(boolean isLocked) {
+        return new InstanceChange(before, after, entries, keyed, work, messages, isLocked);
+    }
+
+    /** Returns the row of the journal by which this change can be recognised as stored, if the change has one. */
+    public Optional<JournalTable.Witness> witness() {
+        return entries.stream()
+                .findFirst()
+                .map(entry -> new JournalTable.Witness(id(), entry.revision(), after.stamp()));
     }
 }

@@ -7,9 +7,12 @@ import dev.detent.jdbc.HistoryEntry;
 import dev.detent.jdbc.Page;
 import dev.detent.jdbc.ParkedWork;
 import dev.detent.jdbc.StoredInstance;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -21,10 +24,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Read-only queries that take workflows and states by name, so that they need no compiled workflow. Each query uses an
- * index.
+ * index. The command reads a database that it must not migrate, so the queries work on every schema.
+ *
+ * @param schema the version of the database's schema
  */
-public record InstanceQueries(Database database) {
-    private static final Pattern NUMBER = Pattern.compile("-?\\d{1,18}");
+public record InstanceQueries(Database database, int schema) {
+    private static final String LISTED = "i.id, i.version, i.revision, i.snapshot, i.entered";
+    private static final Pattern ENTRY_CURSOR = Pattern.compile("(-?\\d{1,18})(?:\\.(\\d{1,9}))?");
     private static final Pattern TIME_AND_ID = Pattern.compile("(-?\\d{1,18}) (.*)", Pattern.DOTALL);
     private static final Pattern WORK_ITEM_CURSOR = Pattern.compile("([A-Z]*) (\\d{1,3}) (.*)", Pattern.DOTALL);
 
@@ -65,12 +71,12 @@ public record InstanceQueries(Database database) {
     /** Returns a page of the workflow's instances, ordered by id. */
     public Page<StoredInstance> all(String workflow, int limit, @Nullable String after) {
         List<Listed> rows = database.read(sql -> sql.list(
-                "SELECT " + InstanceRow.COLUMNS + " FROM detent_instance i WHERE workflow = ? AND id "
-                        + (after == null ? ">=" : ">") + " ? ORDER BY id LIMIT ?",
-                row -> {
-                    InstanceRow instance = InstanceRow.read(row);
-                    return Listed.of(workflow, instance, instance.enteredAt());
-                },
+                "SELECT " + LISTED + " FROM detent_instance i WHERE workflow = ? AND id " + (after == null ? ">=" : ">")
+                        + " ? ORDER BY id LIMIT ?",
+                row -> Listed.of(
+                        workflow,
+                        row,
+                        Collections.max(JsonColumn.readTimes(row.getString(5)).values())),
                 workflow,
                 requireNonNullElse(after, ""),
                 PageQuery.rowsToFetch(limit)));
@@ -89,11 +95,11 @@ public record InstanceQueries(Database database) {
         List<Listed> rows = new ArrayList<>();
         for (String name : names) {
             rows.addAll(database.read(sql -> sql.list(
-                    "SELECT " + InstanceRow.COLUMNS + ", s.entered_at FROM (SELECT id, entered_at FROM detent_state"
+                    "SELECT " + LISTED + ", s.entered_at FROM (SELECT id, entered_at FROM detent_state"
                             + " WHERE workflow = ? AND state = ? AND (entered_at, id) > (?, ?) AND entered_at <= ?"
                             + " ORDER BY entered_at, id LIMIT ?) s"
                             + " CROSS JOIN detent_instance i WHERE i.workflow = ? AND i.id = s.id",
-                    row -> Listed.of(workflow, InstanceRow.read(row), row.getLong(7)),
+                    row -> Listed.of(workflow, row, row.getLong(6)),
                     workflow,
                     name,
                     last == null ? Long.MIN_VALUE : Long.parseLong(last.group(1)),
@@ -118,30 +124,37 @@ public record InstanceQueries(Database database) {
     }
 
     public Page<HistoryEntry> history(String workflow, String id, int limit, @Nullable String after) {
-        long last = after == null
-                ? -1
-                : Long.parseLong(PageQuery.parse(NUMBER, after).group());
-        List<HistoryRow> rows = historyAfter(workflow, id, last, PageQuery.rowsToFetch(limit));
-        return PageQuery.of(rows, limit, row -> Long.toString(row.revision()));
+        Matcher last = PageQuery.parse(ENTRY_CURSOR, requireNonNullElse(after, "-1"));
+        int ordinal = last.group(2) == null ? 0 : Integer.parseInt(last.group(2));
+        List<HistoryRow> rows =
+                historyAfter(workflow, id, Long.parseLong(last.group(1)), ordinal, PageQuery.rowsToFetch(limit));
+        return PageQuery.of(rows, limit, row -> row.revision() + (row.ordinal() == 0 ? "" : "." + row.ordinal()));
+    }
+
+    public boolean exists(String workflow, String id) {
+        return database.read(
+                sql -> sql.exists("SELECT 1 FROM detent_instance WHERE workflow = ? AND id = ?", workflow, id));
     }
 
     /**
      * Returns the leaves that the instance has been in after the revision, including those entered and left in a step.
      */
     public List<String> leavesAfter(String workflow, String id, long revision) {
-        return historyAfter(workflow, id, revision, Long.MAX_VALUE).stream()
+        return historyAfter(workflow, id, revision, Integer.MAX_VALUE, Long.MAX_VALUE).stream()
                 .flatMap(row -> Stream.concat(row.passed().stream(), row.states().stream()))
                 .toList();
     }
 
-    private List<HistoryRow> historyAfter(String workflow, String id, long revision, long limit) {
+    private List<HistoryRow> historyAfter(String workflow, String id, long revision, int ordinal, long limit) {
+        String key = schema == 1 ? "revision, 0" : "revision, ordinal";
         return database.read(sql -> sql.list(
-                "SELECT " + HistoryRow.COLUMNS + " FROM detent_history WHERE workflow = ? AND id = ? AND revision > ?"
-                        + " ORDER BY revision LIMIT ?",
+                "SELECT " + key + ", happened_at, kind, detail FROM detent_history WHERE workflow = ? AND id = ?"
+                        + " AND (" + key + ") > (?, ?) ORDER BY 1, 2 LIMIT ?",
                 HistoryRow::read,
                 workflow,
                 SqlText.name("the id", id),
                 revision,
+                ordinal,
                 limit));
     }
 
@@ -175,9 +188,14 @@ public record InstanceQueries(Database database) {
 
     private record Listed(String workflow, String id, int version, long revision, Instant enteredAt, String snapshot)
             implements StoredInstance {
-        static Listed of(String workflow, InstanceRow row, long enteredAt) {
+        static Listed of(String workflow, ResultSet row, long enteredAt) throws SQLException {
             return new Listed(
-                    workflow, row.id(), row.version(), row.revision(), Instant.ofEpochMilli(enteredAt), row.snapshot());
+                    workflow,
+                    row.getString(1),
+                    row.getInt(2),
+                    row.getLong(3),
+                    Instant.ofEpochMilli(enteredAt),
+                    row.getString(4));
         }
 
         @Override

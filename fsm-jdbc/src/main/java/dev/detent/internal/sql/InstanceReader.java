@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +20,20 @@ public record InstanceReader(String workflow) {
     /** An instance to load, and the idempotency key of the event that is being sent, if any. */
     public record Lookup(String id, @Nullable String key) {}
 
-    /** The instance's row, and the outcome of an earlier event with the same idempotency key. */
-    public record Found(Optional<InstanceRow> row, Optional<String> firstOutcome) {}
+    /**
+     * The instance's row, and the outcome of an earlier event with the same idempotency key.
+     *
+     * @param lockedUntil when the lock of a step on another node ends, if the instance has such a lock
+     */
+    public record Found(Optional<InstanceRow> row, Optional<String> firstOutcome, OptionalLong lockedUntil) {
+        public boolean isLockedAt(long now) {
+            return lockedUntil.isPresent() && lockedUntil.getAsLong() > now;
+        }
+    }
 
-    private static final Found NOTHING = new Found(Optional.empty(), Optional.empty());
-
+    private static final Found NOTHING = new Found(Optional.empty(), Optional.empty(), OptionalLong.empty());
+    private static final String LOCKED_UNTIL =
+            "(SELECT locked_until FROM detent_lock l WHERE l.workflow = i.workflow AND l.id = i.id)";
     private static final String WITHOUT_KEY = query("NULL", "?");
     private static final String WITH_KEY = query(outcomeOf("?"), "?");
 
@@ -68,13 +78,18 @@ public record InstanceReader(String workflow) {
 
         @Override
         public Found read(ResultSet row) throws SQLException {
-            return new Found(Optional.of(InstanceRow.read(row)), Optional.ofNullable(row.getString(7)));
+            long until = row.getLong(InstanceRow.COLUMN_COUNT + 2);
+            OptionalLong lockedUntil = row.wasNull() ? OptionalLong.empty() : OptionalLong.of(until);
+            return new Found(
+                    Optional.of(InstanceRow.read(row)),
+                    Optional.ofNullable(row.getString(InstanceRow.COLUMN_COUNT + 1)),
+                    lockedUntil);
         }
     }
 
     private static String query(String outcome, String id) {
-        return "SELECT " + InstanceRow.COLUMNS + ", " + outcome + " FROM detent_instance i WHERE workflow = ? AND id = "
-                + id;
+        return "SELECT " + InstanceRow.COLUMNS + ", " + outcome + ", " + LOCKED_UNTIL
+                + " FROM detent_instance i WHERE workflow = ? AND id = " + id;
     }
 
     private static String outcomeOf(String key) {

@@ -1,122 +1,147 @@
 package dev.detent.internal.sql;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.internal.sql.dialect.BatchStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 
 /** Writes one workflow's instances, many at a time. */
 public final class InstanceTables {
     private static final String UPDATE = """
-            UPDATE detent_instance SET version = ?, revision = ?, stamp = ?, snapshot = ?, entered = ?, finished_at = ?
-            WHERE workflow = ? AND id = ? AND revision = ? AND stamp = ?""";
-
+            UPDATE detent_instance SET version = ?, revision = ?, snapshot = ?, entered = ?, reentered = ?,
+                finished_at = ?, messages = ?, stamp = ?, scheduled_for = ?, is_stranded = ?, last_ordinal = ?
+            WHERE workflow = ? AND id = ? AND stamp = ? AND revision = ?""";
+    private static final String UPDATE_WITHOUT_CONTENT = """
+            UPDATE detent_instance SET stamp = ?, scheduled_for = ?, is_stranded = ?, last_ordinal = ?
+            WHERE workflow = ? AND id = ? AND stamp = ? AND revision = ?""";
     private static final String INSERT = """
-            INSERT INTO detent_instance (version, revision, stamp, snapshot, entered, finished_at, workflow, id)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""";
+            INSERT INTO detent_instance (version, revision, snapshot, entered, reentered, finished_at, messages, stamp,
+                scheduled_for, is_stranded, last_ordinal, workflow, id)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""";
+    private static final String HAS_WORK =
+            "EXISTS (SELECT 1 FROM detent_work w WHERE w.workflow = i.workflow AND w.id = i.id)";
 
+    public final JournalTable journal;
+    public final LockTable locks;
+    public final MessageTable messages;
+    public final WorkTable work;
     private final String workflow;
 
     public InstanceTables(String workflow) {
         this.workflow = workflow;
+        journal = new JournalTable(workflow);
+        locks = new LockTable(workflow);
+        messages = new MessageTable(workflow);
+        work = new WorkTable(workflow);
     }
 
     public InstanceReader reader() {
         return new InstanceReader(workflow);
     }
 
-    /** Locks the instance against other writers until the transaction ends. */
-    public void lock(SqlSession sql, String id) throws SQLException {
+    /** Locks the instance's row against other writers until the transaction ends. */
+    public void lockRow(SqlSession sql, String id) throws SQLException {
         sql.dialect.lockRow(sql, "SELECT 1 FROM detent_instance WHERE workflow = ? AND id = ?", workflow, id);
     }
 
+    /** Lets a transaction that only takes and releases locks commit without waiting for the disk. */
+    public static void relaxIfOnlyLocks(SqlSession sql, List<InstanceWrite> writes) {
+        if (writes.stream().allMatch(LockChange.class::isInstance)) {
+            sql.dialect.commitWithoutFlush(sql);
+        }
+    }
+
     /**
-     * Writes changes, each of which is to a different instance.
+     * Carries out writes, each of which is to a different instance.
      *
-     * @return false if the stored row of any instance is not as its step found it. The transaction must then be rolled
-     *     back, unless the only change was the creation of an instance
+     * @return false if the stored row of any instance is not as its call found it. The transaction must then be rolled
+     *     back, unless the only write was for an instance that is not stored yet
      */
-    public boolean write(SqlSession sql, List<InstanceChange> changes) throws SQLException {
-        BatchStatement updates = BatchStatement.of(
-                UPDATE,
-                changes.stream().filter(change -> change.before() != null).map(this::values));
-        BatchStatement inserts = BatchStatement.of(
-                sql.dialect.insertIfAbsent(INSERT),
-                changes.stream().filter(change -> change.before() == null).map(this::values));
-        List<BatchStatement> rest = new ArrayList<>(List.of(history(changes), outcomes(changes)));
+    public boolean write(SqlSession sql, List<InstanceWrite> writes) throws SQLException {
+        List<LockChange> lockChanges = only(LockChange.class, writes);
+        List<InstanceChange> changes = only(InstanceChange.class, writes);
+        return (lockChanges.isEmpty() || locks.write(sql, lockChanges))
+                && (changes.isEmpty() || writeChanges(sql, changes));
+    }
+
+    private static <T> List<T> only(Class<T> type, List<InstanceWrite> writes) {
+        return writes.stream().filter(type::isInstance).map(type::cast).toList();
+    }
+
+    private boolean writeChanges(SqlSession sql, List<InstanceChange> changes) throws SQLException {
+        Map<String, List<List<?>>> rows = new LinkedHashMap<>();
+        for (InstanceChange change : changes) {
+            InstanceRow before = change.before();
+            boolean keepsContent =
+                    before != null && before.content().equals(change.after().content());
+            String statement = before == null
+                    ? sql.dialect.insertIfAbsent(INSERT)
+                    : keepsContent ? UPDATE_WITHOUT_CONTENT : UPDATE;
+            rows.computeIfAbsent(statement, first -> new ArrayList<>()).add(values(change, !keepsContent));
+        }
+        List<BatchStatement> checks = rows.entrySet().stream()
+                .map(same -> new BatchStatement(same.getKey(), same.getValue()))
+                .toList();
+        List<BatchStatement> rest = new ArrayList<>(journal.updates(changes));
         rest.addAll(new StateIndex(workflow).updates(changes));
-        rest.addAll(new WorkTable(workflow).updates(sql.dialect, changes));
+        rest.addAll(messages.updates(changes));
+        rest.addAll(work.updates(sql.dialect, changes));
+        rest.add(locks.releasedBy(changes));
         // An insert is checked before the rest is sent. A new instance has no row to lock, and a unique-key violation
         // would abort the caller's transaction.
-        boolean isOneUpdate = changes.size() == 1 && inserts.rows().isEmpty();
-        return isOneUpdate
-                ? sql.dialect.runAfterUpdate(sql, updates, rest)
-                : sql.runChecked(List.of(updates, inserts), rest);
+        boolean isOneUpdate = changes.size() == 1 && changes.get(0).before() != null;
+        return isOneUpdate ? sql.dialect.runAfterUpdate(sql, checks.get(0), rest) : sql.runChecked(checks, rest);
     }
 
-    private BatchStatement history(List<InstanceChange> changes) {
-        return BatchStatement.of(
-                "INSERT INTO detent_history (workflow, id, stamp, " + HistoryRow.COLUMNS
-                        + ") VALUES (?, ?, ?, ?, ?, ?, ?)",
-                changes.stream().filter(change -> change.entry() != null).map(change -> {
-                    HistoryRow entry = requireNonNull(change.entry());
-                    return List.of(
-                            workflow,
-                            change.id(),
-                            change.after().stamp(),
-                            entry.revision(),
-                            entry.at().toEpochMilli(),
-                            entry.kind().name(),
-                            entry.detail());
-                }));
-    }
-
-    private BatchStatement outcomes(List<InstanceChange> changes) {
-        return BatchStatement.of(
-                "INSERT INTO detent_outcome (workflow, id, event_key, outcome) VALUES (?, ?, ?, ?)",
-                changes.stream().filter(change -> change.keyed() != null).map(change -> {
-                    InstanceChange.Keyed keyed = requireNonNull(change.keyed());
-                    return List.of(workflow, change.id(), keyed.key(), SqlText.escaped(keyed.outcome()));
-                }));
-    }
-
-    private List<Object> values(InstanceChange change) {
+    private List<Object> values(InstanceChange change, boolean withContent) {
         InstanceRow row = change.after();
-        List<Object> values = new ArrayList<>(List.of(
-                row.version(),
-                row.revision(),
-                row.stamp(),
-                row.snapshot(),
-                JsonColumn.write(row.entered()),
-                requireNonNullElse(change.finishedAt(), SqlSession.NO_TIME),
-                workflow,
-                row.id()));
-        if (change.before() != null) {
+        InstanceRow.Content content = row.content();
+        List<Object> values = new ArrayList<>();
+        if (withContent) {
             Collections.addAll(
-                    values, change.before().revision(), change.before().stamp());
+                    values,
+                    content.version(),
+                    content.revision(),
+                    content.snapshot(),
+                    JsonColumn.write(content.entered()),
+                    JsonColumn.write(content.reentered()),
+                    requireNonNullElse(content.finishedAt(), SqlSession.NO_TIME),
+                    content.messages());
+        }
+        Collections.addAll(
+                values,
+                row.stamp(),
+                row.scheduling().version(),
+                row.scheduling().isStranded() ? 1 : 0,
+                row.lastOrdinal(),
+                workflow,
+                row.id());
+        InstanceRow before = change.before();
+        if (before != null) {
+            Collections.addAll(values, before.stamp(), before.content().revision());
         }
         return values;
     }
 
     /**
-     * Returns whether exactly these changes are stored already, by a commit that succeeded and yet reported an error.
-     * Changes that add no history entry are not recognised, and do no harm when they are written again.
+     * Returns whether exactly these writes are stored already, by a commit that succeeded and yet reported an error.
+     * Writes that add no journal entry and take no lock are not recognised, and do no harm when they are made again.
      */
-    public boolean wereWritten(SqlSession sql, List<InstanceChange> changes) throws SQLException {
-        Optional<InstanceChange> witness =
-                changes.stream().filter(change -> change.entry() != null).findFirst();
-        return witness.isPresent()
-                && sql.exists(
-                        "SELECT 1 FROM detent_history WHERE workflow = ? AND id = ? AND revision = ? AND stamp = ?",
-                        workflow,
-                        witness.get().id(),
-                        witness.get().after().revision(),
-                        witness.get().after().stamp());
+    public boolean wereWritten(SqlSession sql, List<InstanceWrite> writes) throws SQLException {
+        for (InstanceWrite write : writes) {
+            if (write instanceof InstanceChange change && change.witness().isPresent()) {
+                return journal.contains(sql, change.witness().orElseThrow());
+            }
+            if (write instanceof LockChange lock && lock.lease() != null) {
+                return locks.isTaken(sql, lock);
+            }
+        }
+        return false;
     }
 
     /**
@@ -127,8 +152,7 @@ public final class InstanceTables {
         List<InstanceRow> rows = sql.dialect.claimRows(
                 sql,
                 "SELECT " + InstanceRow.COLUMNS + " FROM detent_instance i WHERE workflow = ? AND finished_at <= ?"
-                        + " AND NOT EXISTS (SELECT 1 FROM detent_work w WHERE w.workflow = i.workflow AND w.id = i.id)"
-                        + " ORDER BY finished_at LIMIT ?",
+                        + " AND NOT " + HAS_WORK + " ORDER BY finished_at LIMIT ?",
                 InstanceRow::read,
                 workflow,
                 finishedBy,
@@ -140,5 +164,16 @@ public final class InstanceTables {
         }
         new StateIndex(workflow).remove(sql, rows);
         return rows.size();
+    }
+
+    /** Returns the number of instances that {@link #purge} keeps, because they have work items left. */
+    public long countKeptByWork(SqlSession sql, long finishedBy) throws SQLException {
+        return sql.list(
+                        "SELECT count(*) FROM detent_instance i WHERE workflow = ? AND finished_at <= ? AND "
+                                + HAS_WORK,
+                        row -> row.getLong(1),
+                        workflow,
+                        finishedBy)
+                .get(0);
     }
 }

@@ -3,6 +3,7 @@ package dev.detent.internal.sql;
 import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.json.JsonValues;
 import dev.detent.jdbc.StoreException;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -11,7 +12,17 @@ final class JsonColumn {
     private JsonColumn() {}
 
     static String write(Map<String, ?> fields) {
-        return SqlText.escaped(JsonValues.write(fields));
+        return fields.isEmpty() ? "{}" : SqlText.escaped(JsonValues.write(fields));
+    }
+
+    static Map<String, Long> readTimes(String text) {
+        return text.equals("{}")
+                ? Map.of()
+                : read(text, byState -> {
+                    Map<String, Long> times = new LinkedHashMap<>();
+                    byState.keys().forEach(state -> times.put(state, byState.number(state)));
+                    return times;
+                });
     }
 
     static <T> T read(String text, Function<JsonObject, T> reader) {

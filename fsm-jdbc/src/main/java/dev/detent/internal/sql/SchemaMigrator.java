@@ -13,13 +13,14 @@ import java.util.List;
 
 /** Brings the tables to the current schema version, using the same SQL files that Flyway users run. */
 public final class SchemaMigrator {
-    private static final int VERSION = 1;
+    public static final int VERSION = 2;
 
     private SchemaMigrator() {}
 
     /**
-     * Creates or migrates the schema. Several nodes may do so at the same time. If the schema is up to date, no
-     * privilege to change it is needed.
+     * Creates or migrates the schema. One transaction does it all, so several nodes may
+     * begin at the same time, and a node that is killed halfway leaves the schema as it was. If the schema is up to
+     * date, no privilege to change it is needed.
      */
     public static void create(Database database) {
         int version = database.read(SchemaMigrator::version);
@@ -30,13 +31,13 @@ public final class SchemaMigrator {
             });
         }
         if (version < VERSION) {
-            database.write(SchemaMigrator::migrate);
+            database.writeAtLength(SchemaMigrator::migrate);
         }
     }
 
-    /** Returns whether the schema exists, without creating it. */
-    public static boolean exists(Database database) {
-        return database.read(SchemaMigrator::version) > 0;
+    /** Returns the version of the schema, or 0 if there is none. Nothing is created or migrated. */
+    public static int versionOf(Database database) {
+        return database.read(SchemaMigrator::version);
     }
 
     private static int version(SqlSession sql) throws SQLException {

@@ -1,5 +1,7 @@
 package dev.detent.internal.sql;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.detent.internal.sql.connection.StatementSource;
 import dev.detent.internal.sql.connection.StatementTimeout;
 import dev.detent.internal.sql.connection.Timeouts;
@@ -13,6 +15,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -62,9 +65,23 @@ public final class SqlSession implements SqlRunner {
         });
     }
 
-    /** Runs the statement for each list of values. */
-    void batch(String statement, Stream<? extends List<?>> rows) throws SQLException {
-        run(BatchStatement.of(statement, rows));
+    @Override
+    public int updateAfterSettings(String statements, Object... values) throws SQLException {
+        List<String> settings = takeDeferredSettings();
+        String text = settings.stream().map(setting -> setting + ";").collect(joining()) + statements;
+        return use(text, Arrays.asList(values), prepared -> {
+            bind(prepared, Arrays.asList(values));
+            prepared.execute();
+            for (int skipped = 0; skipped < settings.size(); skipped++) {
+                prepared.getMoreResults();
+            }
+            return prepared.getUpdateCount();
+        });
+    }
+
+    /** Runs the statement for each list of values, and returns whether each run is known to have changed a row. */
+    boolean batch(String statement, Stream<? extends List<?>> rows) throws SQLException {
+        return run(BatchStatement.of(statement, rows));
     }
 
     private boolean run(BatchStatement batch) throws SQLException {
@@ -128,9 +145,9 @@ public final class SqlSession implements SqlRunner {
         connection.rollback();
     }
 
-    /** Makes this transaction fail soon if a row that it needs stays locked. */
-    public void giveUpOnLocks() throws SQLException {
-        dialect.giveUpOnLocks(this);
+    /** Makes this transaction fail if a row that it needs stays locked for this long. */
+    public void giveUpOnLocks(Duration after) {
+        dialect.giveUpOnLocks(this, after);
     }
 
     @Override
@@ -138,16 +155,15 @@ public final class SqlSession implements SqlRunner {
         unsentSettings.add(setting);
     }
 
-    @Override
-    public List<String> takeDeferredSettings() {
+    private List<String> takeDeferredSettings() {
         List<String> settings = List.copyOf(unsentSettings);
         unsentSettings.clear();
         return settings;
     }
 
     private void sendSettings() throws SQLException {
-        for (String setting : takeDeferredSettings()) {
-            update(setting);
+        if (!unsentSettings.isEmpty()) {
+            update(String.join(";", takeDeferredSettings()));
         }
     }
 

@@ -44,8 +44,8 @@ record StateIndex(String workflow) {
     private List<List<?>> onlyIn(@Nullable InstanceRow row, @Nullable InstanceRow other) {
         List<List<?>> keys = new ArrayList<>();
         if (row != null) {
-            row.entered().forEach((state, since) -> {
-                if (other == null || !since.equals(other.entered().get(state))) {
+            row.content().entered().forEach((state, since) -> {
+                if (other == null || !since.equals(other.content().entered().get(state))) {
                     keys.add(List.of(workflow, state, since, row.id()));
                 }
             });

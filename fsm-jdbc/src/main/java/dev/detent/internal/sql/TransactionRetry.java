@@ -34,14 +34,15 @@ final class TransactionRetry {
     static final Duration FIRST_STATEMENT_TIMEOUT = Duration.ofSeconds(10);
 
     private final Dialect dialect;
-    private Duration statementTimeout = FIRST_STATEMENT_TIMEOUT;
+    private Duration statementTimeout;
     private long beganAt = System.nanoTime();
     private int failures;
     private int lostTransactions;
     private boolean mayHaveCommitted;
     private boolean isLast;
 
-    TransactionRetry(Dialect dialect) {
+    TransactionRetry(Dialect dialect, Duration statementTimeout) {
+        this.statementTimeout = statementTimeout;
         this.dialect = dialect;
     }
 

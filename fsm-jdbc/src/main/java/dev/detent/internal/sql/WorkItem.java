@@ -1,41 +1,55 @@
 package dev.detent.internal.sql;
 
 import dev.detent.internal.pending.Invocation;
-import dev.detent.jdbc.Message;
+import dev.detent.internal.table.Table;
 import dev.detent.jdbc.ParkedWork;
-import java.util.Locale;
+import java.nio.charset.StandardCharsets;
+import java.util.UUID;
 
 /**
- * An item of work: an instance's next deadline, one attempt at a task, or one message. A step adds and removes work
- * items, and never alters one, so a worker cannot overwrite what a step has written.
+ * An item of work: an instance's next deadline, one attempt at a task, or the delivery of an instance's messages.
  *
- * @param item the key among the instance's work items of this kind; the keys of messages sort in the order of emission
- * @param snapshot the instance as the step left it; empty for a deadline
+ * @param item the key among the instance's work items of this kind
+ * @param version the lowest version of the workflow that may claim the item
+ * @param revision the revision of the instance's latest message; 0 for other kinds of work
+ * @param lastSnapshot for a first attempt whose state has been left, the instance as it last was in that state;
+ *     otherwise empty
  */
-public record WorkItem(String id, ParkedWork.Kind kind, String item, String name, String snapshot, long due) {
-    public static WorkItem deadline(String id, String trigger, long due) {
-        return new WorkItem(id, ParkedWork.Kind.TIMER, Long.toString(due), SqlText.remark(trigger), "", due);
-    }
-
-    public static WorkItem attempt(String id, String task, Invocation invocation, String snapshot) {
+public record WorkItem(
+        String id,
+        ParkedWork.Kind kind,
+        String item,
+        String name,
+        int version,
+        long revision,
+        String lastSnapshot,
+        long due) {
+    public static WorkItem deadline(String id, Table table, String trigger, long due) {
         return new WorkItem(
-                id, ParkedWork.Kind.TASK, itemOf(invocation), SqlText.remark(task), snapshot, invocation.due());
+                id, ParkedWork.Kind.TIMER, Long.toString(due), SqlText.remark(trigger), table.version(), 0, "", due);
     }
 
-    public static WorkItem message(String id, long revision, int position, String name, String snapshot, long now) {
-        String item = String.format(Locale.ROOT, "%019d.%09d", revision, position);
-        return new WorkItem(id, ParkedWork.Kind.MESSAGE, item, SqlText.plain("the message", name), snapshot, now);
+    public static WorkItem attempt(String id, Table table, Invocation invocation) {
+        String task = SqlText.remark(table.schedule().taskOf(invocation.state()).name());
+        return new WorkItem(
+                id, ParkedWork.Kind.TASK, itemOf(table, invocation), task, table.version(), 0, "", invocation.due());
     }
 
-    public static String itemOf(Invocation invocation) {
-        return SqlText.escaped(invocation.key()) + "/" + invocation.attempt();
+    /** Returns the item that delivers an instance's messages, which any version of the workflow may claim. */
+    public static WorkItem delivery(String id, String firstMessage, long revision, long now) {
+        return new WorkItem(id, ParkedWork.Kind.MESSAGE, "", SqlText.remark(firstMessage), 0, revision, "", now);
     }
 
-    public Message toMessage() {
-        int dot = item.indexOf('.');
-        return new Emitted(
-                name, id, Long.parseLong(item.substring(0, dot)), Integer.parseInt(item.substring(dot + 1)), snapshot);
+    /** Returns the item of the invocation's next attempt, or the item that lists the invocation as parked. */
+    public static String itemOf(Table table, Invocation invocation) {
+        String key = SqlText.escaped(invocation.key());
+        if (table.schedule().taskOf(invocation.state()).key() != null && invocation.serial() != Invocation.NO_SERIAL) {
+            // The user's own key may be of any length, and the tasks of several regions may share it.
+            key = UUID.nameUUIDFromBytes(
+                            (table.states().get(invocation.state()) + "/" + key).getBytes(StandardCharsets.UTF_8))
+                    .toString();
+        }
+        return key + (invocation.serial() == Invocation.NO_SERIAL ? "" : "." + invocation.serial()) + "/"
+                + (invocation.isParked() ? "parked" : invocation.attempt());
     }
-
-    private record Emitted(String name, String id, long revision, int position, String snapshot) implements Message {}
 }

@@ -1,5 +1,8 @@
 package dev.detent.internal.sql;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.detent.internal.sql.dialect.BatchStatement;
 import dev.detent.internal.sql.dialect.Dialect;
 import dev.detent.internal.sql.dialect.WorkFilter;
@@ -10,30 +13,44 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One workflow's work items in {@code detent_work}. A claim moves an item's due time to the end of its lease, so an
- * item whose lease has expired is simply due again.
+ * item whose lease has expired is simply due again. Items that wait or back off are due later, so no claim reads them.
  */
 public record WorkTable(String workflow) {
     /** A work item, and the number of times that it has been tried, including this time. */
-    public record Claim(WorkItem workItem, int tries) {}
+    public record Claim(
+            WorkItem workItem, int tries, @Nullable Long parkedAt) {
+        public boolean isParked() {
+            return parkedAt != null;
+        }
+    }
+
+    /**
+     * When and why an item that has failed is tried again.
+     *
+     * @param name the name of the trigger, the task or the message that failed
+     * @param parkedAt the time at which the item was parked; null if it is not parked
+     */
+    public record Retry(
+            String name,
+            int tries,
+            String error,
+            long due,
+            @Nullable Long parkedAt) {}
 
     private static final String KEY_COLUMNS = "workflow, id, kind, item";
     private static final String IS_ITEM = "workflow = ? AND id = ? AND kind = ? AND item = ?";
     private static final String WHERE_ITEM = " WHERE " + IS_ITEM;
-
+    private static final String WHERE_TASKS = " WHERE workflow = ? AND id = ? AND kind = 'TASK'";
     private static final String INSERT = """
-            INSERT INTO detent_work (name, version, snapshot, due_at, workflow, id, kind, item)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""";
-
-    private static final String DUE = """
-            SELECT id, item, name, snapshot, due_at, tries FROM detent_work w
-            WHERE workflow = ? AND kind = ? AND due_at <= ? AND version <= ?""";
-
-    private static final String IS_FIRST_OF_ITS_INSTANCE = """
-            w.item = (SELECT min(e.item) FROM detent_work e
-                WHERE e.workflow = w.workflow AND e.id = w.id AND e.kind = w.kind)""";
+            INSERT INTO detent_work (name, version, revision, last_snapshot, due_at, workflow, id, kind, item)
+            VALUES (?, ?, ?, '', ?, ?, ?, ?, ?)""";
+    private static final String INSERT_PARKED = """
+            INSERT INTO detent_work (name, version, last_snapshot, tries, error, parked_at, workflow, id, kind, item)
+            VALUES (?, ?, '', ?, ?, ?, ?, ?, 'TASK', ?)""";
 
     /**
      * Tests whether a filter has an item to claim. The ORDER BY and the LIMIT force one look-up in the index of due
@@ -41,36 +58,61 @@ public record WorkTable(String workflow) {
      */
     private static final String HAS_DUE_ITEM = "(SELECT w.due_at FROM detent_work w"
             + " WHERE w.workflow = wanted.workflow AND w.kind = wanted.kind AND w.due_at <= wanted.due_by"
-            + " AND w.version <= wanted.version AND (w.kind <> 'MESSAGE' OR " + IS_FIRST_OF_ITS_INSTANCE + ")"
-            + " ORDER BY w.due_at LIMIT 1) IS NOT NULL";
+            + " AND w.version <= wanted.version ORDER BY w.due_at LIMIT 1) IS NOT NULL";
 
     List<BatchStatement> updates(Dialect dialect, List<InstanceChange> changes) {
-        BatchStatement outdated = BatchStatement.of(
-                "DELETE FROM detent_work WHERE workflow = ? AND id = ? AND kind = 'TIMER'",
-                changes.stream().filter(InstanceChange::dropsDeadline).map(change -> List.of(workflow, change.id())));
-        BatchStatement dropped = BatchStatement.of(
-                "DELETE FROM detent_work" + WHERE_ITEM,
-                changes.stream()
-                        .flatMap(change -> change.droppedAttempts().stream()
-                                .map(item -> List.of(workflow, change.id(), ParkedWork.Kind.TASK.name(), item))));
-        BatchStatement added = BatchStatement.of(
-                dialect.upsert(INSERT, KEY_COLUMNS, "version"),
-                changes.stream()
-                        .flatMap(change -> change.added().stream()
-                                .map(workItem -> withItemKey(
-                                        workItem,
-                                        workItem.name(),
-                                        change.after().version(),
-                                        workItem.snapshot(),
-                                        workItem.due()))));
-        // A first attempt stays stored when its state is left, and workers of an older version must skip that row too.
-        BatchStatement upgraded = BatchStatement.of(
-                "UPDATE detent_work SET version = ? WHERE workflow = ? AND id = ? AND kind = 'TASK'",
-                changes.stream()
-                        .filter(change -> change.before() != null
-                                && change.before().version() != change.after().version())
-                        .map(change -> List.of(change.after().version(), workflow, change.id())));
-        return List.of(outdated, dropped, upgraded, added);
+        List<InstanceChange> upgraded = changes.stream()
+                .filter(change -> change.work().isForNewVersion())
+                .toList();
+        return List.of(
+                BatchStatement.of(
+                        "DELETE FROM detent_work WHERE workflow = ? AND id = ? AND kind = 'TIMER'",
+                        changes.stream()
+                                .filter(change -> change.work().dropsDeadline())
+                                .map(change -> List.of(workflow, change.id()))),
+                BatchStatement.of(
+                        "DELETE FROM detent_work" + WHERE_TASKS + " AND item = ?",
+                        changes.stream()
+                                .flatMap(change -> change.work().dropped().stream()
+                                        .map(item -> List.of(workflow, change.id(), item)))),
+                BatchStatement.of(
+                        "UPDATE detent_work SET last_snapshot = ?" + WHERE_TASKS + " AND item = ?",
+                        changes.stream()
+                                .flatMap(change -> change.work().abandoned().stream()
+                                        .map(item -> List.of(
+                                                requireNonNull(change.before())
+                                                        .content()
+                                                        .snapshot(),
+                                                workflow,
+                                                change.id(),
+                                                item)))),
+                BatchStatement.of(
+                        "DELETE FROM detent_work" + WHERE_TASKS + " AND due_at IS NULL",
+                        upgraded.stream().map(change -> List.of(workflow, change.id()))),
+                BatchStatement.of(
+                        "UPDATE detent_work SET version = ?" + WHERE_TASKS,
+                        upgraded.stream()
+                                .map(change ->
+                                        List.of(change.after().scheduling().version(), workflow, change.id()))),
+                BatchStatement.of(
+                        dialect.upsert(INSERT, KEY_COLUMNS, "version", "revision"),
+                        changes.stream()
+                                .flatMap(change -> change.work().added().stream()
+                                        .map(added -> withItemKey(
+                                                added, added.name(), added.version(), added.revision(), added.due())))),
+                BatchStatement.of(
+                        dialect.insertIfAbsent(INSERT_PARKED),
+                        changes.stream()
+                                .flatMap(change -> change.work().parked().stream()
+                                        .map(task -> List.of(
+                                                SqlText.remark(task.name()),
+                                                change.after().scheduling().version(),
+                                                task.attempts(),
+                                                SqlText.remark(task.error()),
+                                                task.parkedAt(),
+                                                workflow,
+                                                change.id(),
+                                                task.item())))));
     }
 
     /**
@@ -85,20 +127,14 @@ public record WorkTable(String workflow) {
 
     /**
      * Claims the items that are due at the start of the lease, earliest due time first. Items that a newer version of
-     * the workflow wrote are left to that version.
+     * the workflow has worked out are left to that version.
      */
     public List<Claim> claim(SqlSession sql, ParkedWork.Kind kind, int version, Lease lease, int limit)
             throws SQLException {
         List<Claim> claims = sql.dialect.claimRows(
-                sql,
-                DUE + (kind == ParkedWork.Kind.MESSAGE ? " AND " + IS_FIRST_OF_ITS_INSTANCE : "")
-                        + " ORDER BY due_at LIMIT ?",
-                row -> readClaim(kind, row),
-                workflow,
-                kind.name(),
-                lease.from(),
-                version,
-                limit);
+                sql, """
+                SELECT id, item, name, version, revision, last_snapshot, due_at, tries, parked_at FROM detent_work
+                WHERE workflow = ? AND kind = ? AND due_at <= ? AND version <= ? ORDER BY due_at LIMIT ?""", row -> readClaim(kind, row), workflow, kind.name(), lease.from(), version, limit);
         sql.batch(
                 "UPDATE detent_work SET tries = tries + 1, owner = ?, due_at = ?" + WHERE_ITEM,
                 claims.stream().map(claim -> withItemKey(claim.workItem(), lease.owner(), lease.until())));
@@ -107,55 +143,89 @@ public record WorkTable(String workflow) {
 
     private static Claim readClaim(ParkedWork.Kind kind, ResultSet row) throws SQLException {
         WorkItem workItem = new WorkItem(
-                row.getString(1), kind, row.getString(2), row.getString(3), row.getString(4), row.getLong(5));
-        return new Claim(workItem, row.getInt(6) + 1);
-    }
-
-    /** Extends the lease of the items. Skips an item that a step has locked, as that step is about to delete it. */
-    public void renew(SqlSession sql, List<WorkItem> workItems, Lease lease) throws SQLException {
-        sql.batch(
-                sql.dialect.updateUnlessLocked("detent_work", KEY_COLUMNS, "due_at = ?", IS_ITEM + " AND owner = ?"),
-                workItems.stream().map(workItem -> withItemKeyAndOwner(lease.owner(), workItem, lease.until())));
-    }
-
-    public void remove(SqlSession sql, List<WorkItem> workItems) throws SQLException {
-        sql.batch("DELETE FROM detent_work" + WHERE_ITEM, workItems.stream().map(workItem -> withItemKey(workItem)));
-    }
-
-    public void postpone(SqlSession sql, long owner, WorkItem workItem, String error, long until) throws SQLException {
-        sql.update(
-                "UPDATE detent_work SET owner = NULL, error = ?, due_at = ?" + WHERE_ITEM + " AND owner = ?",
-                withItemKeyAndOwner(owner, workItem, SqlText.remark(error), until)
-                        .toArray());
+                row.getString(1),
+                kind,
+                row.getString(2),
+                row.getString(3),
+                row.getInt(4),
+                row.getLong(5),
+                row.getString(6),
+                row.getLong(7));
+        return new Claim(workItem, row.getInt(8) + 1, row.getObject(9) == null ? null : row.getLong(9));
     }
 
     /**
-     * Parks the item, and returns whether the owner still had its claim. The messages behind a parked message stop
-     * being due as well, so that no poll has to skip them.
+     * Extends the lease of the items, and returns whether the owner still had them all. An item that a step has locked
+     * is skipped.
      */
-    public boolean park(SqlSession sql, long owner, WorkItem workItem, String error, long now) throws SQLException {
-        boolean parked = 0
-                < sql.update(
-                        "UPDATE detent_work SET owner = NULL, due_at = NULL, error = ?, parked_at = ?" + WHERE_ITEM
-                                + " AND owner = ?",
-                        withItemKeyAndOwner(owner, workItem, SqlText.remark(error), now)
-                                .toArray());
-        if (parked && workItem.kind() == ParkedWork.Kind.MESSAGE) {
-            sql.update(
-                    "UPDATE detent_work SET due_at = NULL WHERE workflow = ? AND id = ? AND kind = 'MESSAGE'",
-                    workflow,
-                    workItem.id());
-        }
-        return parked;
+    public boolean renew(SqlSession sql, List<WorkItem> workItems, Lease lease) throws SQLException {
+        return sql.batch(
+                sql.dialect.updateUnlessLocked("detent_work", KEY_COLUMNS, "due_at = ?", IS_ITEM + " AND owner = ?"),
+                workItems.stream().map(workItem -> withItemKeyAnd(lease.owner(), workItem, lease.until())));
     }
 
-    /** Makes the instance's parked items due again, and returns their number. */
+    /** Deletes attempts that need not be made, unless another version of the workflow has scheduled them since. */
+    public void remove(SqlSession sql, List<WorkItem> attempts) throws SQLException {
+        sql.batch(
+                "DELETE FROM detent_work" + WHERE_ITEM + " AND version = ?",
+                attempts.stream().map(attempt -> withItemKeyAnd(attempt.version(), attempt)));
+    }
+
+    /**
+     * Ends deliveries that have not failed. An item is deleted if its instance has no messages left, and is otherwise
+     * due again at once. A step that adds a message raises the item's revision, so the item outlasts a step that is not
+     * yet committed.
+     */
+    public void endDeliveries(SqlSession sql, List<WorkItem> deliveries, long owner, long now) throws SQLException {
+        sql.batch(
+                "DELETE FROM detent_work" + WHERE_ITEM
+                        + " AND revision <= ? AND NOT EXISTS (SELECT 1 FROM detent_message m"
+                        + " WHERE m.workflow = detent_work.workflow AND m.id = detent_work.id)",
+                deliveries.stream().map(delivery -> withItemKeyAnd(delivery.revision(), delivery)));
+        sql.batch(
+                "UPDATE detent_work SET owner = NULL, tries = 0, error = NULL, parked_at = NULL, due_at = ?"
+                        + WHERE_ITEM + " AND owner = ?",
+                deliveries.stream().map(delivery -> withItemKeyAnd(owner, delivery, now)));
+    }
+
+    /** Makes an item due later, and returns whether the owner still had its claim. */
+    public boolean postpone(SqlSession sql, long owner, WorkItem workItem, Retry retry) throws SQLException {
+        Object[] values = withItemKeyAnd(
+                        owner,
+                        workItem,
+                        SqlText.remark(retry.name()),
+                        retry.tries(),
+                        SqlText.remark(retry.error()),
+                        retry.due(),
+                        requireNonNullElse(retry.parkedAt(), SqlSession.NO_TIME))
+                .toArray();
+        return 0
+                < sql.update(
+                        "UPDATE detent_work SET owner = NULL, name = ?, tries = ?, error = ?, due_at = ?,"
+                                + " parked_at = ?" + WHERE_ITEM + " AND owner = ?",
+                        values);
+    }
+
+    /** Gives back items that could not begin, without counting the try. */
+    public void giveBack(SqlSession sql, long owner, List<WorkItem> workItems, long due) throws SQLException {
+        sql.batch(
+                "UPDATE detent_work SET owner = NULL, tries = tries - 1, due_at = ?" + WHERE_ITEM + " AND owner = ?",
+                workItems.stream().map(workItem -> withItemKeyAnd(owner, workItem, due)));
+    }
+
+    /**
+     * Makes the instance's parked items due at once, and returns their number. An item that is being tried keeps its
+     * lease. Parked tasks are not changed.
+     */
     public int unpark(SqlSession sql, String id, long now) throws SQLException {
-        String wake =
-                "UPDATE detent_work SET due_at = ?, tries = 0, parked_at = NULL WHERE workflow = ? AND id = ? AND ";
-        int parked = sql.update(wake + "parked_at IS NOT NULL", now, workflow, id);
-        sql.update(wake + "due_at IS NULL", now, workflow, id);
-        return parked;
+        return sql.update("""
+                UPDATE detent_work SET due_at = CASE WHEN owner IS NULL THEN ? ELSE due_at END, tries = 0,
+                    parked_at = NULL
+                WHERE workflow = ? AND id = ? AND parked_at IS NOT NULL AND due_at IS NOT NULL""", now, workflow, id);
+    }
+
+    public boolean hasParkedTask(SqlSession sql, String id) throws SQLException {
+        return sql.exists("SELECT 1 FROM detent_work" + WHERE_TASKS + " AND due_at IS NULL", workflow, id);
     }
 
     /** Returns the given values, followed by the item's values for the parameters of {@link #WHERE_ITEM}. */
@@ -165,9 +235,9 @@ public record WorkTable(String workflow) {
         return all;
     }
 
-    private List<Object> withItemKeyAndOwner(long owner, WorkItem workItem, Object... values) {
+    private List<Object> withItemKeyAnd(Object last, WorkItem workItem, Object... values) {
         List<Object> all = withItemKey(workItem, values);
-        all.add(owner);
+        all.add(last);
         return all;
     }
 }

@@ -1,11 +1,12 @@
 package dev.detent.internal.store;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.detent.Outcome;
+import dev.detent.SendOptions;
+import dev.detent.internal.repository.InstanceRepository;
 import dev.detent.jdbc.StoreCalls;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,11 +31,13 @@ abstract class BlockingCalls<S, E, C> implements StoreCalls<S, E> {
             throw new IllegalStateException(core.describe(request.id()) + " is in the middle of a step. From an action,"
                     + " use call.raise(event); from a listener or a callback, use async() and do not wait");
         }
-        CallerThreadExecutor thread = new CallerThreadExecutor();
+        CallerThreadExecutor thread = new CallerThreadExecutor(core.engine.threads);
         StoreCall<S, E, C, R> call =
                 new StoreCall<>(core, new CallEnvironment<>(repository, thread, contexts), request);
         schedule(call);
-        return thread.runUntil(call.reply);
+        return thread.runUntil(
+                call.reply,
+                () -> call.cutOff(new CancellationException(core.describe(call.id) + ": the call was interrupted")));
     }
 
     @Override
@@ -53,13 +56,8 @@ abstract class BlockingCalls<S, E, C> implements StoreCalls<S, E> {
     }
 
     @Override
-    public final Outcome<S, E> fire(String id, E event, @Nullable Object payload) {
-        return call(StoreRequest.event(id, null, event, payload));
-    }
-
-    @Override
-    public final Outcome<S, E> fireOnce(String id, String key, E event, @Nullable Object payload) {
-        return call(StoreRequest.event(id, requireNonNull(key, "key"), event, payload));
+    public final Outcome<S, E> fire(String id, E event, @Nullable Object payload, SendOptions options) {
+        return call(StoreRequest.event(id, event, payload, options));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.detent.internal.store;
 
+import dev.detent.internal.repository.InstanceRepository;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -36,6 +36,11 @@ final class CallQueues {
         }
     }
 
+    /** Posts a call that can as well be made later. It fails at once if the id has another call. */
+    void postIfIdle(StoreCall<?, ?, ?, ?> call) {
+        admit(call, 0);
+    }
+
     /** Posts a worker's call, which is accepted even if the id's queue is full. */
     void postInternal(StoreCall<?, ?, ?, ?> call) {
         admit(call, Integer.MAX_VALUE);
@@ -95,6 +100,10 @@ final class CallQueues {
 
     int size() {
         return queues.size();
+    }
+
+    boolean isShut() {
+        return shut;
     }
 
     boolean isClosing() {

@@ -1,26 +1,23 @@
 package dev.detent.internal.store;
 
-import static dev.detent.internal.diagnostic.MessageText.quote;
-import static java.util.concurrent.CompletableFuture.failedFuture;
+import static java.util.Objects.requireNonNull;
 
-import dev.detent.StepFailedException;
 import dev.detent.internal.diagnostic.MessageText;
-import dev.detent.internal.driver.Backoff;
-import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.Lease;
 import dev.detent.internal.sql.WorkItem;
 import dev.detent.internal.sql.WorkTable;
+import dev.detent.internal.table.Lists;
 import dev.detent.jdbc.ParkedWork;
-import dev.detent.jdbc.StoreException;
 import dev.detent.jdbc.WorkflowStore;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,10 +25,24 @@ import org.slf4j.LoggerFactory;
 final class ClaimedWork {
     private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
 
-    private record ActiveClaim(WorkItem workItem, int tries, CompletableFuture<?> run) {
-        Optional<Throwable> failure() {
-            return run.handle((result, thrown) -> Optional.ofNullable(thrown).map(StoreCall::cause))
-                    .join();
+    private static final class ActiveClaim {
+        final WorkTable.Claim claim;
+        final long beganAt;
+        final CompletableFuture<WorkResult> result = new CompletableFuture<>();
+
+        /** The time until which the claim is known to be this node's. The item's own thread reads it. */
+        volatile long leaseEnd;
+
+        boolean isStalled;
+
+        ActiveClaim(WorkTable.Claim claim, Lease lease) {
+            this.claim = claim;
+            beganAt = lease.from();
+            leaseEnd = lease.until();
+        }
+
+        WorkItem workItem() {
+            return claim.workItem();
         }
 
         /**
@@ -39,55 +50,62 @@ final class ClaimedWork {
          * recreated the row, and a second firing does no harm.
          */
         boolean isRunning(WorkItem other) {
-            return workItem.kind() != ParkedWork.Kind.TIMER
-                    && workItem.id().equals(other.id())
-                    && workItem.item().equals(other.item());
+            return other.kind() != ParkedWork.Kind.TIMER
+                    && other.kind() == workItem().kind()
+                    && other.id().equals(workItem().id())
+                    && other.item().equals(workItem().item());
         }
     }
 
     private final StoreCore<?, ?, ?> core;
-    private final StoreSettings settings;
-    private final WorkTable table;
+    private final long leaseMillis;
     private final long owner = ThreadLocalRandom.current().nextLong();
     private final List<ActiveClaim> activeClaims = new ArrayList<>();
 
     /**
      * The claims whose items have ended, and whose results are not stored yet. They take no share of the concurrency.
      */
-    private final List<ActiveClaim> endedClaims = new ArrayList<>();
+    private final EndedWork endedWork;
 
     private long renewedAt;
 
     ClaimedWork(StoreCore<?, ?, ?> core) {
         this.core = core;
-        settings = core.settings;
-        table = core.work;
+        leaseMillis = core.settings.lease().toMillis();
+        endedWork = new EndedWork(core, owner);
     }
 
     boolean isEmpty() {
-        return activeClaims.isEmpty() && endedClaims.isEmpty();
+        return activeClaims.isEmpty() && endedWork.workItems().isEmpty();
     }
 
-    /** Returns the number of items of the kind that were running at the last {@link #collectEnded}, or began since. */
+    /** Returns the number of slots that items of the kind take. An item that has stalled has given its slot up. */
     int running(ParkedWork.Kind kind) {
         return (int) activeClaims.stream()
-                .filter(active -> active.workItem().kind() == kind)
+                .filter(active -> active.workItem().kind() == kind && !active.isStalled)
                 .count();
     }
 
     /** Claims and starts up to {@code room} due items of the kind. */
     @SuppressWarnings("FutureReturnValueIgnored") // Signalling cannot fail.
-    void take(ParkedWork.Kind kind, long now, int room, Function<WorkItem, CompletableFuture<?>> runner) {
-        int version = core.table.version();
+    void take(
+            ParkedWork.Kind kind,
+            int room,
+            BiFunction<WorkItem, BooleanSupplier, CompletableFuture<WorkResult>> runner) {
+        Lease lease = leaseFrom(core.now());
         for (WorkTable.Claim claim :
-                core.database.write(sql -> table.claim(sql, kind, version, leaseFrom(now), room))) {
+                core.database.write(sql -> core.tables.work.claim(sql, kind, core.table.version(), lease, room))) {
             if (activeClaims.stream().noneMatch(active -> active.isRunning(claim.workItem()))) {
-                CompletableFuture<?> run = claim.tries() <= settings.parkAfter()
-                        ? runner.apply(claim.workItem())
-                        : failedFuture(
-                                new TimeoutException("the lease of its last try ran out; its node may have died"));
-                activeClaims.add(new ActiveClaim(claim.workItem(), claim.tries(), run));
-                run.whenComplete((result, failure) -> core.wakeSignal.signal());
+                ActiveClaim active = new ActiveClaim(claim, lease);
+                activeClaims.add(active);
+                if (claim.tries() > core.settings.parkAfter() && !claim.isParked()) {
+                    active.result.complete(WorkResult.failed(
+                            new TimeoutException("the lease of its last try ran out; its node may have died")));
+                } else {
+                    runner.apply(claim.workItem(), () -> core.now() < active.leaseEnd && !core.callQueues.isShut())
+                            .thenAccept(active.result::complete);
+                }
+                active.result.thenRun(core.wakeSignal::signal);
             }
         }
     }
@@ -96,89 +114,50 @@ final class ClaimedWork {
         long now = core.now();
         if (isEmpty()) {
             renewedAt = now;
-        } else if (now - renewedAt >= settings.lease().toMillis() / 3) {
-            List<WorkItem> claimed = Stream.concat(activeClaims.stream(), endedClaims.stream())
-                    .map(ActiveClaim::workItem)
-                    .toList();
-            core.database.write(sql -> {
-                table.renew(sql, claimed, leaseFrom(now));
-                return now;
+        } else if (now - renewedAt >= leaseMillis / 3) {
+            Lease lease = leaseFrom(now);
+            Map<Boolean, List<ActiveClaim>> byDelivery = activeClaims.stream()
+                    .collect(Collectors.partitioningBy(
+                            active -> active.workItem().kind() == ParkedWork.Kind.MESSAGE));
+            List<ActiveClaim> deliveries = requireNonNull(byDelivery.get(true));
+            boolean keepsDeliveries = core.database.write(sql -> {
+                core.tables.work.renew(
+                        sql, Lists.map(requireNonNull(byDelivery.get(false)), ActiveClaim::workItem), lease);
+                core.tables.work.renew(sql, endedWork.workItems(), lease);
+                return core.tables.work.renew(sql, Lists.map(deliveries, ActiveClaim::workItem), lease);
             });
+            // A claim that has run out may have been another node's meanwhile, even if this node has claimed it again.
+            deliveries.stream()
+                    .filter(active -> keepsDeliveries && now < active.leaseEnd)
+                    .forEach(active -> active.leaseEnd = lease.until());
             renewedAt = now;
         }
     }
 
     private Lease leaseFrom(long now) {
-        return new Lease(owner, now, now + settings.lease().toMillis());
+        return new Lease(owner, now, now + leaseMillis);
     }
 
-    /** Notes which items have ended. The database is not used. */
+    /** Notes which items have ended, and which have been running for a whole lease. The database is not used. */
     void collectEnded() {
         List<ActiveClaim> ended =
-                activeClaims.stream().filter(active -> active.run().isDone()).toList();
+                activeClaims.stream().filter(active -> active.result.isDone()).toList();
         activeClaims.removeAll(ended);
-        endedClaims.addAll(ended);
-    }
-
-    /**
-     * Stores the results of the items that {@link #collectEnded} has found. Returns false if some are left, because
-     * another transaction has locked a row. Waiting for that lock would stop the poller for all workflows.
-     */
-    boolean storeResults() {
-        try {
-            storeSuccesses();
-            for (ActiveClaim ended : List.copyOf(endedClaims)) {
-                fail(ended.workItem(), ended.tries(), ended.failure().orElseThrow());
-                endedClaims.remove(ended);
+        ended.forEach(active -> endedWork.add(active.claim, active.result.join()));
+        for (ActiveClaim active : activeClaims) {
+            if (!active.isStalled && core.now() - active.beganAt >= leaseMillis) {
+                active.isStalled = true;
+                ParkedWork.Kind kind = active.workItem().kind();
+                core.meters.stalled(kind == ParkedWork.Kind.TIMER ? "step" : MessageText.kebabCase(kind));
+                LOG.warn(
+                        "{} has been running for a whole lease; only its own instance waits for it",
+                        core.describe(active.workItem(), active.workItem().name()));
             }
-            return true;
-        } catch (StoreException failure) {
-            if (Database.isLockTimeout(failure)) {
-                return false;
-            }
-            throw failure;
         }
     }
 
-    /** Deletes the items that succeeded. The row of a timer needs no deletion, because the timer's step deleted it. */
-    private void storeSuccesses() {
-        List<WorkItem> done = endedClaims.stream()
-                .filter(ended -> ended.failure().isEmpty() && ended.workItem().kind() != ParkedWork.Kind.TIMER)
-                .map(ActiveClaim::workItem)
-                .toList();
-        if (!done.isEmpty()) {
-            writeUnlessLocked(sql -> {
-                table.remove(sql, done);
-                return done;
-            });
-        }
-        endedClaims.removeIf(ended -> ended.failure().isEmpty());
-    }
-
-    private <T> T writeUnlessLocked(Database.Work<T> work) {
-        return core.database.write(sql -> {
-            sql.giveUpOnLocks();
-            return work.run(sql);
-        });
-    }
-
-    private void fail(WorkItem workItem, int tries, Throwable failure) {
-        String what = core.describe(workItem.id()) + ": the " + MessageText.kebabCase(workItem.kind()) + " "
-                + quote(MessageText.printable(workItem.name()));
-        long now = core.now();
-        if (tries < settings.parkAfter()) {
-            long until = now + Backoff.STORED.pauseAfter(tries);
-            writeUnlessLocked(sql -> {
-                table.postpone(sql, owner, workItem, failure.toString(), until);
-                return until;
-            });
-            // A failed step has been reported in the workflow's own log already.
-            if (!(failure instanceof StepFailedException)) {
-                LOG.warn("{} failed, and will be tried again", what, failure);
-            }
-        } else if (writeUnlessLocked(sql -> table.park(sql, owner, workItem, failure.toString(), now))) {
-            core.meters.parked(workItem.kind());
-            LOG.error("{} is parked after failing {}", what, MessageText.count(tries, "time"), failure);
-        }
+    /** Stores the results of the items that {@link #collectEnded} has found. */
+    void storeResults() {
+        endedWork.store();
     }
 }

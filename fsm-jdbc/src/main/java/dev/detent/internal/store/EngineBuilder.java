@@ -66,7 +66,7 @@ public final class EngineBuilder implements WorkflowEngine.Builder {
     }
 
     JdbcEngine open() {
-        Database database = Database.of(dataSource);
+        Database database = Database.of(dataSource, lease);
         SchemaMigrator.create(database);
         return new JdbcEngine(
                 database, new EngineSettings(executor, closeTimeout, hasWorkers, concurrency, pollInterval, lease));

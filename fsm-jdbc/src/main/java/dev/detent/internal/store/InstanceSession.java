@@ -1,18 +1,29 @@
 package dev.detent.internal.store;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.detent.Outcome;
+import dev.detent.RestoreException;
 import dev.detent.async.UndeliveredException;
 import dev.detent.internal.driver.Command;
+import dev.detent.internal.driver.JournalDetails;
+import dev.detent.internal.driver.KeyedEvent;
+import dev.detent.internal.json.JsonObject;
+import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.sql.HistoryRow;
+import dev.detent.internal.sql.InstanceChange;
 import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.sql.InstanceRow;
 import dev.detent.internal.step.InstanceFactory;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.RestingState;
 import dev.detent.jdbc.HistoryEntry;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -33,18 +44,29 @@ final class InstanceSession<S, E, C> {
         return loaded().instance;
     }
 
-    /** Returns the instance as it is in the given snapshot, which may be an earlier one. */
+    /** Returns the instance as it is in an earlier snapshot. */
     Interpreter<S, E, C> instanceAt(String snapshot) {
-        return core.restoreInstance(call.id, snapshot, call.environment.contexts());
+        return withContext(core.restore(call.id, snapshot, Map.of()));
     }
 
     LoadedInstance<S, E, C> loaded() {
         if (loaded == null) {
-            InstanceRow row =
-                    found.row().orElseThrow(() -> core.undelivered(UndeliveredException.Why.UNKNOWN_ID, call.id));
-            loaded = new LoadedInstance<>(call, instanceAt(row.snapshot()), row);
+            InstanceRow row = row();
+            loaded = new LoadedInstance<>(call, withContext(core.restore(row)), row);
         }
         return loaded;
+    }
+
+    private InstanceRow row() {
+        if (call.mayWrite() && found.isLockedAt(core.now())) {
+            throw new InstanceLockedException();
+        }
+        return found.row().orElseThrow(() -> core.undelivered(UndeliveredException.Why.UNKNOWN_ID, call.id));
+    }
+
+    private Interpreter<S, E, C> withContext(RestingState state) {
+        return new Interpreter<>(
+                core.linked, call.id, call.environment.contexts().apply(call.id), state);
     }
 
     /** Makes an instance that is not stored yet. The id must be free. */
@@ -52,26 +74,83 @@ final class InstanceSession<S, E, C> {
         if (found.row().isPresent()) {
             throw core.undelivered(UndeliveredException.Why.ID_IN_USE, call.id);
         }
-        RestingState initial = initialState.apply(core.instanceFactory);
-        C context = call.environment.contexts().apply(call.id);
-        loaded = new LoadedInstance<>(call, new Interpreter<>(core.linked, call.id, context, initial), null);
+        loaded = new LoadedInstance<>(
+                call, withContext(initialState.apply(core.instanceFactory).recordingEntries()), null);
         return loaded;
     }
 
-    /** Returns the outcome that is stored under the call's idempotency key, or else takes the event. */
-    CompletableFuture<Outcome<S, E>> fire(E event, @Nullable Object payload) {
-        return found.firstOutcome()
-                .map(first -> completedFuture(
-                        core.outcomes.read(event, first, () -> instance().state())))
-                .orElseGet(() -> loaded().drive(new Command.Send<>(event, payload), step -> {})
-                        .thenApply(finished -> requireNonNull(finished.orThrow().outcome())));
+    /** Returns the outcome that is stored under the event's idempotency key, or else takes the event. */
+    CompletableFuture<Outcome<S, E>> fire(Command.Send<E> send) {
+        E event = send.event();
+        KeyedEvent keyed = send.options()
+                .key()
+                .map(key -> KeyedEvent.of(
+                        key, core.storedNames.nameOfEvent(event), core.linked.payloadFieldsOf(event), send.payload()))
+                .orElse(null);
+        if (keyed == null || found.firstOutcome().isEmpty()) {
+            return loaded().send(send, keyed);
+        }
+        JsonObject first = keyed.firstOutcome(
+                found.firstOutcome().orElseThrow(),
+                name -> core.storedNames.event(name).equals(Optional.of(event)));
+        return completedFuture(core.outcomes.read(
+                event,
+                first,
+                () -> withContext(core.restore(found.row().orElseThrow())).state()));
     }
 
-    /** Carries out a worker's command, and stores the instance even if loading it has only upgraded it. */
+    /** Carries out a worker's command. The instance's work items then are those of this version. */
     CompletableFuture<Void> work(Command<E> command) {
         return loaded().drive(command, step -> {}).thenCompose(finished -> {
             finished.orThrow();
-            return loaded().commitWithoutStep(HistoryEntry.Kind.LAPSED, "");
+            return loaded().reschedule();
         });
+    }
+
+    /**
+     * Works out the instance's work items for this version, and takes no step. An instance that this version cannot
+     * restore is marked as stranded. No context is loaded, unless a new task needs it for its key.
+     */
+    CompletableFuture<Void> reschedule() {
+        InstanceRow row = row();
+        RestingState state;
+        try {
+            state = core.restore(row);
+        } catch (RestoreException stranded) {
+            var scheduling = new InstanceRow.Scheduling(core.table.version(), true);
+            return writeBeside(row, scheduling, List.of());
+        }
+        boolean needsContext = state.pendingWork().invocation(Invocation.NO_KEY).isPresent();
+        return new LoadedInstance<>(
+                        call, needsContext ? withContext(state) : new Interpreter<>(core.linked, call.id, state), row)
+                .reschedule();
+    }
+
+    /** Adds an entry to the journal. The instance need not be one that this version can restore. */
+    CompletableFuture<Void> note(HistoryEntry.Kind kind, HistoryRow.Cause cause) {
+        InstanceRow row = row();
+        HistoryRow entry = new HistoryRow(
+                row.content().revision(),
+                row.lastOrdinal() + 1,
+                Instant.ofEpochMilli(core.now()),
+                kind,
+                cause,
+                row.content().leaves(),
+                List.of(),
+                List.of(),
+                JournalDetails.NONE);
+        return writeBeside(row, row.scheduling(), List.of(entry));
+    }
+
+    private CompletableFuture<Void> writeBeside(
+            InstanceRow row, InstanceRow.Scheduling scheduling, List<HistoryRow> entries) {
+        InstanceRow after = new InstanceRow(
+                call.id,
+                ThreadLocalRandom.current().nextLong(),
+                row.content(),
+                scheduling,
+                row.lastOrdinal() + entries.size());
+        return call.writer.write(
+                new InstanceChange(row, after, entries, null, InstanceChange.WorkUpdate.NONE, List.of(), false));
     }
 }

@@ -2,28 +2,40 @@ package dev.detent.internal.store;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.detent.Workflow;
 import dev.detent.internal.sql.Database;
+import dev.detent.internal.sql.DeploymentTables;
 import dev.detent.jdbc.WorkflowEngine;
 import dev.detent.jdbc.WorkflowStore;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The implementation of {@link WorkflowEngine}, which owns what its stores share, and closes them in order. */
 final class JdbcEngine implements WorkflowEngine {
+    private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
+    private static final Duration MAX_SIGN_OFF = Duration.ofSeconds(2);
+
     final Database database;
     final EngineSettings settings;
-    final StoreThreads threads;
+    final StoreThreads threads = new StoreThreads();
 
     /** Signalled when there may be something for the workers to do. */
     final WakeSignal wakeSignal = new WakeSignal();
 
     private final WorkPoller poller;
+    private final MaintenanceLoop maintenance;
 
     /** The stores by the names of their workflows. A store stays until it has finished closing. Guarded by this. */
     private final Map<String, JdbcStore<?, ?, ?>> stores = new LinkedHashMap<>();
@@ -34,8 +46,9 @@ final class JdbcEngine implements WorkflowEngine {
     JdbcEngine(Database database, EngineSettings settings) {
         this.database = database;
         this.settings = settings;
-        threads = new StoreThreads(settings.concurrency());
+
         poller = new WorkPoller(database, settings, wakeSignal);
+        maintenance = new MaintenanceLoop(settings);
     }
 
     @Override
@@ -55,7 +68,7 @@ final class JdbcEngine implements WorkflowEngine {
     /**
      * Creates the store of a registration that has been checked, and has the poller serve that store.
      *
-     * @param closing is what the store's {@code close()} does
+     * @param closing the action that the store's {@code close()} runs
      */
     synchronized <S, E, C> JdbcStore<S, E, C> add(
             WorkflowRegistration<S, E, C> registration, Consumer<JdbcStore<?, ?, ?>> closing) {
@@ -71,9 +84,11 @@ final class JdbcEngine implements WorkflowEngine {
         JdbcStore<S, E, C> store = registration.newStore(this, closing);
         stores.put(name, store);
         poller.add(store.polled);
+        maintenance.add(store.maintenance);
         if (settings.hasWorkers() && !isPolling) {
             isPolling = true;
             threads.execute(poller::runUntilShutDown);
+            threads.execute(maintenance::runUntilShutDown);
         }
         return store;
     }
@@ -90,14 +105,33 @@ final class JdbcEngine implements WorkflowEngine {
 
     @Override
     public void runDueWork() {
-        runDueWork(workflow -> true);
+        runDueWork(allStores());
     }
 
-    void runDueWork(Predicate<PolledWorkflow> scope) {
+    private synchronized List<JdbcStore<?, ?, ?>> allStores() {
+        return List.copyOf(stores.values());
+    }
+
+    void runDueWork(List<JdbcStore<?, ?, ?>> scope) {
         if (isInOwnStep()) {
             throw new IllegalStateException("runDueWork() cannot be called from a step, as it may have to wait for it");
         }
-        poller.runUntilIdle(scope);
+        Map<PolledWorkflow, RuntimeException> failures = new LinkedHashMap<>();
+        List<DeploymentTables> all =
+                scope.stream().map(store -> store.maintenance.tables).toList();
+        List<DeploymentTables> unscheduled =
+                all.isEmpty() ? all : database.read(sql -> DeploymentTables.withUnscheduled(sql, all));
+        for (JdbcStore<?, ?, ?> store : scope) {
+            try {
+                store.maintenance.runNow(unscheduled.contains(store.maintenance.tables));
+            } catch (RuntimeException failure) {
+                if (Database.isConnectionFailure(failure)) {
+                    throw failure;
+                }
+                failures.put(store.polled, failure);
+            }
+        }
+        poller.runUntilIdle(scope.stream().map(store -> store.polled).collect(toSet())::contains, failures);
     }
 
     @Override
@@ -109,6 +143,7 @@ final class JdbcEngine implements WorkflowEngine {
         }
         closeStores(all, () -> {
             poller.shutDown();
+            maintenance.shutDown();
             threads.close();
         });
     }
@@ -136,8 +171,9 @@ final class JdbcEngine implements WorkflowEngine {
 
     private void drain(List<JdbcStore<?, ?, ?>> closing) {
         long deadline = System.nanoTime() + settings.closeTimeout().toNanos();
+        closing.forEach(store -> maintenance.remove(store.maintenance));
         try {
-            poller.stop(closing.stream().map(store -> store.polled).toList(), deadline);
+            poller.stop(closing.stream().map(store -> store.polled).toList(), deadline, threads);
             // A step of one store can still call another store that has been drained already.
             do {
                 for (JdbcStore<?, ?, ?> store : closing) {
@@ -145,8 +181,12 @@ final class JdbcEngine implements WorkflowEngine {
                 }
             } while (closing.stream().anyMatch(store -> store.core.callQueues.hasCallsToDrain())
                     && deadline - System.nanoTime() > 0);
+            CompletableFuture.runAsync(() -> closing.forEach(JdbcStore::signOff), threads)
+                    .get(Math.min(deadline - System.nanoTime(), MAX_SIGN_OFF.toNanos()), TimeUnit.NANOSECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        } catch (ExecutionException | TimeoutException unreachable) {
+            LOG.debug("the other nodes will learn only after a lease that this node has closed", unreachable);
         }
         closing.forEach(JdbcStore::cutOffTheRest);
         synchronized (this) {

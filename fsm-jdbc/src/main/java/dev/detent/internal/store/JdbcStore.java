@@ -6,33 +6,51 @@ import static java.util.Objects.requireNonNullElse;
 import dev.detent.InstanceView;
 import dev.detent.Option;
 import dev.detent.async.UndeliveredException;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.repository.DirectRepository;
+import dev.detent.internal.repository.GroupCommitRepository;
+import dev.detent.internal.repository.InstanceRepository;
+import dev.detent.internal.repository.JoinedTransactionRepository;
+import dev.detent.internal.repository.PendingReports;
+import dev.detent.internal.repository.UnreportedSteps;
+import dev.detent.internal.sql.HistoryRow;
 import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.sql.SqlText;
 import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.version.VersionRecord;
 import dev.detent.jdbc.DurableRuntime;
+import dev.detent.jdbc.HistoryEntry;
 import dev.detent.jdbc.StoreQueries;
 import dev.detent.jdbc.StoreTransaction;
 import dev.detent.jdbc.WorkflowStore;
 import java.sql.Connection;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The implementation of {@link WorkflowStore}, which assembles the parts of one workflow in an engine. */
 final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements WorkflowStore<S, E, C> {
+    private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
+
     /** A purge commits after this many instances, so that it keeps no lock for long. */
     private static final int PURGED_AT_ONCE = 500;
 
+    private static final String RETRY = "(retry)";
+
     final PolledWorkflow polled;
+    final Maintenance maintenance;
+    private final UnreportedSteps unreported;
     private final StoreRuntime<S, E, C> runtime;
     private final Consumer<JdbcStore<?, ?, ?>> closing;
 
     JdbcStore(
             StoreCore<S, E, C> core,
+            VersionRecord version,
             @Nullable Function<String, ? extends C> loader,
             Consumer<JdbcStore<?, ?, ?>> closing) {
         super(core, new DirectRepository(core.database, core.tables), loader != null ? loader : id -> null);
@@ -44,6 +62,8 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
                 grouped, requireNonNullElse(core.engine.settings.executor(), threads.steps()), contexts);
         runtime = new StoreRuntime<>(core, environment, this::close);
         polled = new PolledWorkflow(core, new WorkItemExecutor<>(core, environment, threads));
+        maintenance = new Maintenance(core, version, new UpgradeSweep<>(core, environment));
+        unreported = new UnreportedSteps(core.database, core.tables.journal, threads, core.reporter.hasObservers());
     }
 
     @Override
@@ -58,7 +78,7 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
                 .read(sql -> core.tables.reader().load(sql, List.of(lookup)))
                 .get(0)
                 .row()
-                .map(row -> core.restoreInstance(id, row.snapshot(), contexts));
+                .map(row -> new Interpreter<>(core.linked, id, contexts.apply(id), core.restore(row)));
     }
 
     @Override
@@ -77,7 +97,12 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
     }
 
     private JoinedTransactionRepository repositoryOn(Connection connection) {
-        return new JoinedTransactionRepository(core.database.join(connection), core.tables, new ArrayDeque<>());
+        return new JoinedTransactionRepository(
+                core.database.join(connection),
+                core.tables,
+                new PendingReports(core.tables.journal, unreported),
+                core.linked.clock(),
+                core.hasActions);
     }
 
     @Override
@@ -92,15 +117,33 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
 
     @Override
     public void runDueWork() {
-        core.engine.runDueWork(polled::equals);
+        core.engine.runDueWork(List.of(this));
     }
 
     @Override
     public int retryParked(String id) {
+        return retryParked(id, HistoryRow.Cause.of(RETRY));
+    }
+
+    @Override
+    public int retryParked(String id, String actor, String reason) {
+        return retryParked(
+                id,
+                new HistoryRow.Cause(
+                        RETRY, null, null, SqlText.name("the actor", actor), requireNonNull(reason, "reason")));
+    }
+
+    private int retryParked(String id, HistoryRow.Cause cause) {
         SqlText.name("the id", id);
-        int retried = core.database.write(sql -> core.work.unpark(sql, id, core.now()));
+        int unparked = core.database.write(sql -> core.tables.work.unpark(sql, id, core.now()));
+        int tasks = core.database.read(sql -> core.tables.work.hasParkedTask(sql, id))
+                ? call(StoreRequest.retryParkedTasks(id, cause))
+                : 0;
+        if (unparked > 0 && tasks == 0) {
+            call(StoreRequest.note(id, HistoryEntry.Kind.RETRIED, cause));
+        }
         core.wakeSignal.signal();
-        return retried;
+        return unparked + tasks;
     }
 
     @Override
@@ -110,6 +153,14 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
         long purged = 0;
         for (int last = PURGED_AT_ONCE; last == PURGED_AT_ONCE; purged += last) {
             last = core.database.write(sql -> core.tables.purge(sql, finishedBy, PURGED_AT_ONCE));
+        }
+        long kept = core.database.read(sql -> core.tables.countKeptByWork(sql, finishedBy));
+        if (kept > 0) {
+            LOG.warn(
+                    "{}: purge has kept {}, because of messages to deliver or tasks to run{}",
+                    core.table.name(),
+                    MessageText.count(kept, "finished instance"),
+                    core.settings.outbox() == null ? "; this store has no outbox" : "");
         }
         return purged;
     }
@@ -122,6 +173,14 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
     /** Fails the calls and the waits that are left when closing has waited long enough. */
     void cutOffTheRest() {
         core.callQueues.cutOffTheRest();
+        core.locks.abandonAll();
+        core.meters.close();
         core.stateWaiters.failAll(id -> core.undelivered(UndeliveredException.Why.CLOSED, id));
+    }
+
+    /** Ends what the store keeps in the database about itself. That can block, if the database is out of reach. */
+    void signOff() {
+        unreported.close();
+        maintenance.withdraw();
     }
 }

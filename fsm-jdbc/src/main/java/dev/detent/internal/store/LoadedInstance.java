@@ -8,22 +8,35 @@ import dev.detent.Outcome;
 import dev.detent.internal.driver.AttemptTracker;
 import dev.detent.internal.driver.Command;
 import dev.detent.internal.driver.InstanceDriver;
+import dev.detent.internal.driver.JournalDetails;
+import dev.detent.internal.driver.KeyedEvent;
 import dev.detent.internal.driver.LaunchPolicy;
 import dev.detent.internal.driver.Progress;
 import dev.detent.internal.driver.StepResult;
+import dev.detent.internal.repository.PendingReports;
+import dev.detent.internal.sql.HistoryRow;
 import dev.detent.internal.sql.InstanceChange;
 import dev.detent.internal.sql.InstanceRow;
+import dev.detent.internal.sql.WorkItem;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LogScope;
 import dev.detent.jdbc.HistoryEntry;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An instance in memory, which a call drives. Each result is committed and reported before the driver continues, so a
- * due step stays committed even if the event after it fails.
+ * An instance in memory, which a call drives. Each step is committed and reported before the driver continues, so a due
+ * step stays committed even if the event after it fails. The result of an attempt waits for the step that takes it, so
+ * that the two share one commit.
  */
 final class LoadedInstance<S, E, C> {
     final Interpreter<S, E, C> instance;
@@ -31,6 +44,20 @@ final class LoadedInstance<S, E, C> {
     private final StoreCall<S, E, C, ?> call;
     private final StoreCore<S, E, C> core;
     private StoredBaseline baseline;
+
+    // These describe the results that are not committed yet.
+    private final List<HistoryRow> entries = new ArrayList<>();
+    private final List<String> endedItems = new ArrayList<>();
+    private final List<Runnable> reports = new ArrayList<>();
+
+    private final Set<String> removedItems = new HashSet<>();
+
+    /** A command under way. The key, if any, is that of the command's event. */
+    private record Drive<S, E, C>(
+            InstanceDriver<S, E, C> driver,
+            JournalEntries<S, E, C> journal,
+            @Nullable KeyedEvent keyed,
+            Consumer<StepResult<S, E, C>> committed) {}
 
     /**
      * Pairs an instance with the row from which it was loaded.
@@ -41,110 +68,211 @@ final class LoadedInstance<S, E, C> {
         this.call = call;
         this.instance = instance;
         core = call.core;
-        baseline = StoredBaseline.ofLoaded(instance, row, core.table);
+        baseline = new StoredBaseline(row, instance.pendingWork());
         baseline.enteredAt(instance.stateName()).ifPresent(instance::setEnteredAt);
     }
 
     /** Carries out the command, and passes each applied step to {@code committed} once the step has been written. */
     CompletableFuture<Progress.Finished<S, E, C>> drive(Command<E> command, Consumer<Outcome.Applied<S, E>> committed) {
-        var driver = new InstanceDriver<>(
-                instance, core.reporter, attempts, LaunchPolicy.SCHEDULED, isDue -> call.beginStep(), command);
-        return drive(driver, command, committed);
+        return begin(
+                command,
+                journal(HistoryRow.Cause.of(""), Map.of()),
+                null,
+                result -> result.applied().ifPresent(committed));
     }
 
-    private CompletableFuture<Progress.Finished<S, E, C>> drive(
-            InstanceDriver<S, E, C> driver, Command<E> command, Consumer<Outcome.Applied<S, E>> committed) {
+    CompletableFuture<Outcome<S, E>> send(Command.Send<E> send, @Nullable KeyedEvent keyed) {
+        String event = core.storedNames.nameOfEvent(send.event());
+        var cause = new HistoryRow.Cause(
+                event,
+                event,
+                send.options().key().orElse(null),
+                send.options().actor().orElse(null),
+                null);
+        return begin(
+                        send,
+                        journal(cause, JournalDetails.payloadOf(core.linked, send.event(), send.payload())),
+                        keyed,
+                        result -> {})
+                .thenApply(finished -> requireNonNull(finished.orThrow().outcome()));
+    }
+
+    CompletableFuture<Integer> retryParkedTasks(HistoryRow.Cause cause) {
+        AtomicInteger tasks = new AtomicInteger();
+        return begin(new Command.RetryParked<>(), journal(cause, Map.of()), null, result -> {
+                    if (result instanceof StepResult.Retried<S, E, C> retried) {
+                        tasks.set(retried.tasks());
+                    }
+                })
+                .thenApply(Progress.Finished::orThrow)
+                .thenApply(finished -> tasks.get());
+    }
+
+    private JournalEntries<S, E, C> journal(HistoryRow.Cause cause, Map<String, Object> payload) {
+        return new JournalEntries<>(core, instance, cause, payload);
+    }
+
+    private CompletableFuture<Progress.Finished<S, E, C>> begin(
+            Command<E> command,
+            JournalEntries<S, E, C> journal,
+            @Nullable KeyedEvent keyed,
+            Consumer<StepResult<S, E, C>> committed) {
+        core.timeouts.addTo(attempts, call.id);
+        var driver = new InstanceDriver<>(
+                instance, core.reporter, attempts, LaunchPolicy.SCHEDULED, isDue -> call.beginStep(), command);
+        if (core.hasActions) {
+            driver.pauseBeforeActions();
+        }
+        return proceed(new Drive<>(driver, journal, keyed, committed));
+    }
+
+    private CompletableFuture<Progress.Finished<S, E, C>> proceed(Drive<S, E, C> drive) {
         while (true) {
-            Progress<S, E, C> progress = driver.next();
+            Progress<S, E, C> progress = drive.driver().next();
             if (progress instanceof Progress.Finished<S, E, C> finished) {
-                return finished.overBudget() ? failedFuture(call.closedFailure()) : completedFuture(finished);
+                return finished.overBudget()
+                        ? failedFuture(call.cutOffFailure())
+                        : commit(null).thenApply(committed -> finished);
+            } else if (progress instanceof Progress.ActionsAhead && !call.writer.hasLock()) {
+                return proceedAfter(
+                        call.writer
+                                .lock(baseline.row())
+                                .thenAccept(
+                                        row -> baseline = new StoredBaseline(row.orElse(null), baseline.pendingWork())),
+                        drive);
             } else if (progress instanceof Progress.Suspended<S, E, C> suspended) {
-                return suspended
-                        .action()
-                        .whenEnded(core.settings.actionTimeout())
-                        .thenComposeAsync(
-                                ended -> call.beginStep()
-                                        ? drive(driver, command, committed)
-                                        : failedFuture(call.closedFailure()),
-                                call);
+                return proceedAfter(suspended.action().whenEnded(core.settings.actionTimeout()), drive);
             } else if (progress instanceof StepResult.Failed<S, E, C> failed) {
-                // A step that has failed has nothing to commit, so it is reported at once.
-                failed.report(core.reporter, instance);
+                // The failed step has nothing to commit, but a result before it may have.
+                return commit(null)
+                        .thenComposeAsync(
+                                committed -> {
+                                    failed.report(core.reporter, instance);
+                                    return proceed(drive);
+                                },
+                                call);
+            } else if (progress instanceof StepResult.AttemptEnded<S, E, C> ended) {
+                note(ended, drive, instance.copy());
+                endedItems.add(
+                        WorkItem.itemOf(core.table, ended.result().attempt().invocation()));
+                endedItems.addAll(baseline.itemsEndedBy(instance));
             } else if (progress instanceof StepResult<S, E, C> result) {
-                return commit(causeOf(result, command), view -> result.report(core.reporter, view), () -> {
-                    result.applied().ifPresent(committed);
-                    return drive(driver, command, committed);
-                });
+                boolean isReportedLater =
+                        call.environment.repository().pendingReports().isPresent();
+                note(result, drive, isReportedLater ? instance.copy() : instance);
+                return commit(keyOf(result, drive.keyed()))
+                        .thenComposeAsync(
+                                committed -> {
+                                    drive.committed().accept(result);
+                                    return proceed(drive);
+                                },
+                                call);
             }
         }
     }
 
-    private ChangeCause<S, E> causeOf(StepResult<S, E, C> result, Command<E> command) {
-        if (!(result instanceof StepResult.Stepped<S, E, C> step)) {
-            return ChangeCause.of((StepResult.AttemptEnded<S, E, C>) result);
-        }
-        if (step.origin() != StepResult.Origin.EVENT || !(command instanceof Command.Send<E> send)) {
-            return ChangeCause.of(step);
+    private CompletableFuture<Progress.Finished<S, E, C>> proceedAfter(
+            CompletableFuture<?> awaited, Drive<S, E, C> drive) {
+        return awaited.thenComposeAsync(
+                ended -> call.beginStep() ? proceed(drive) : failedFuture(call.cutOffFailure()), call);
+    }
+
+    /** Keeps the result's journal entry and its report for the next commit. */
+    private void note(StepResult<S, E, C> result, Drive<S, E, C> drive, Interpreter<S, E, C> view) {
+        drive.journal().of(result).ifPresent(entries::add);
+        reports.add(() -> {
+            result.report(core.reporter, view);
+            result.applied().ifPresent(step -> core.stateWaiters.update(view, step));
+        });
+    }
+
+    private InstanceChange.@Nullable Keyed keyOf(StepResult<S, E, C> result, @Nullable KeyedEvent keyed) {
+        if (keyed == null
+                || !(result instanceof StepResult.Stepped<S, E, C> step)
+                || step.origin() != StepResult.Origin.EVENT) {
+            return null;
         }
         Outcome<S, E> outcome = requireNonNull(step.outcome());
-        String event = core.storedNames.nameOfEvent(send.event());
-        String key = call.idempotencyKey();
-        InstanceChange.Keyed keyed = key == null
-                ? null
-                : new InstanceChange.Keyed(
-                        key,
-                        core.outcomes
-                                .write(outcome, instance)
-                                .with("event", event)
-                                .toString());
-        return ChangeCause.ofEvent(event, outcome, keyed, step.time());
+        return KeyedEvent.usesUpKey(outcome)
+                ? new InstanceChange.Keyed(
+                        keyed.key(), keyed.storedWith(core.outcomes.write(outcome, instance)), step.time())
+                : null;
     }
 
-    /** Writes the instance if it is new, or if loading has upgraded it, although no step was taken. */
-    CompletableFuture<Void> commitWithoutStep(HistoryEntry.Kind kind, String trigger) {
-        return commit(ChangeCause.of(kind, trigger, core.now()), view -> {}, () -> completedFuture(null));
+    /** Writes an instance that was kept elsewhere. */
+    CompletableFuture<Void> commitImport() {
+        entries.add(new HistoryRow(
+                instance.revision(),
+                0,
+                Instant.ofEpochMilli(core.now()),
+                HistoryEntry.Kind.RESTORED,
+                HistoryRow.Cause.of("(restore)"),
+                instance.leafNames(),
+                List.of(),
+                List.of(),
+                JournalDetails.ofImport(instance)));
+        return commit(null);
     }
 
-    /** Writes what has changed, if anything has, and then runs the report and what follows. */
-    private <R> CompletableFuture<R> commit(
-            ChangeCause<S, E> cause, Consumer<Interpreter<S, E, C>> report, Supplier<CompletableFuture<R>> next) {
-        if (cause.keyed() == null && baseline.describes(instance)) {
-            announce(report);
-            return next.get();
+    /** Writes the instance's work items, if another version of the workflow has worked out those that are stored. */
+    CompletableFuture<Void> reschedule() {
+        return baseline.isScheduledFor(core.table)
+                ? completedFuture(null)
+                : write(baseline.rescheduling(instance, core));
+    }
+
+    /** Returns whether a commit of this call has deleted the work item of an attempt. */
+    boolean hasRemoved(WorkItem attempt) {
+        return removedItems.contains(attempt.item());
+    }
+
+    /** Writes the results that are not committed yet, if any need it, and then reports them. */
+    private CompletableFuture<Void> commit(InstanceChange.@Nullable Keyed keyed) {
+        if (entries.isEmpty()) {
+            endedItems.clear();
+            report();
+            return completedFuture(null);
         }
-        InstanceChange change = baseline.changeTo(instance, cause, core);
-        return call.write(change)
-                .thenComposeAsync(
-                        written -> {
-                            baseline = new StoredBaseline(change.after(), instance.pendingWork(), false);
-                            announce(report.andThen(view -> wakeOthers(view, cause, change)));
-                            return next.get();
+        InstanceChange change = baseline.changeTo(instance, List.copyOf(entries), keyed, List.copyOf(endedItems), core)
+                .unlocking(call.writer.hasLock());
+        entries.clear();
+        endedItems.clear();
+        return write(change);
+    }
+
+    private CompletableFuture<Void> write(InstanceChange change) {
+        return call.writer
+                .write(change)
+                .thenRunAsync(
+                        () -> {
+                            baseline = new StoredBaseline(change.after(), instance.pendingWork());
+                            removedItems.addAll(change.work().dropped());
+                            call.environment
+                                    .repository()
+                                    .pendingReports()
+                                    .ifPresent(pending -> change.witness().ifPresent(pending::noteWrite));
+                            if (change.work().added().stream().anyMatch(workItem -> workItem.due() <= core.now())) {
+                                reports.add(core.wakeSignal::signal);
+                            }
+                            report();
                         },
                         call);
     }
 
-    /** Runs the report now, or after the caller's commit if the call is in the caller's transaction. */
-    private void announce(Consumer<Interpreter<S, E, C>> report) {
-        call.environment
-                .repository()
-                .pendingReports()
-                .ifPresentOrElse(
-                        pending -> {
-                            Interpreter<S, E, C> asItIsNow = instance.copy();
-                            pending.add(() -> {
-                                LogScope scope = core.reporter.logScope(call.id);
-                                try (scope) {
-                                    report.accept(asItIsNow);
-                                }
-                            });
-                        },
-                        () -> report.accept(instance));
-    }
-
-    private void wakeOthers(Interpreter<S, E, C> view, ChangeCause<S, E> cause, InstanceChange change) {
-        core.stateWaiters.update(view, cause.outcome());
-        if (change.added().stream().anyMatch(workItem -> workItem.due() <= core.now())) {
-            core.wakeSignal.signal();
+    /** Runs the reports now, or after the caller's commit if the call is in the caller's transaction. */
+    private void report() {
+        List<Runnable> due = List.copyOf(reports);
+        reports.clear();
+        Optional<PendingReports> pending = call.environment.repository().pendingReports();
+        if (pending.isEmpty()) {
+            due.forEach(Runnable::run);
+        } else if (!due.isEmpty()) {
+            pending.get().add(call.id, () -> {
+                LogScope scope = core.reporter.logScope(call.id);
+                try (scope) {
+                    due.forEach(Runnable::run);
+                }
+            });
         }
     }
 }

@@ -57,7 +57,7 @@ final class PollRound {
             all.forEach(workflow -> ofKind.add(workflow, workflow.claims.running(kind), workflow.takes(kind)));
             shares.put(kind, ofKind);
             for (PolledWorkflow workflow : served) {
-                if (workflow.takes(kind) && !workflow.waitsForLock && !ofKind.isAtLimit(workflow)) {
+                if (workflow.takes(kind) && !ofKind.isAtLimit(workflow)) {
                     attempt(workflow, () -> wanted.put(workflow.dueItems(kind), workflow));
                 }
             }

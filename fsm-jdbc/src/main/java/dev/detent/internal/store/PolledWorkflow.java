@@ -16,9 +16,6 @@ final class PolledWorkflow {
      */
     boolean isFailing;
 
-    /** Whether the last round that served this workflow could not store a result, because a row was locked. */
-    boolean waitsForLock;
-
     private final StoreCore<?, ?, ?> core;
     private final WorkItemExecutor<?, ?, ?> workExecutor;
 
@@ -51,12 +48,12 @@ final class PolledWorkflow {
     }
 
     void timeOutAttempts() {
-        workExecutor.timeOutAttempts(core.now());
+        core.timeouts.expire(core.now());
     }
 
     /** Stores the results of the items that have ended, and renews the leases of the others. */
     void updateClaims() {
-        waitsForLock = !claims.storeResults();
+        claims.storeResults();
         claims.renew();
     }
 
@@ -72,6 +69,6 @@ final class PolledWorkflow {
     /** Claims and starts up to {@code room} due items of the kind. */
     void take(ParkedWork.Kind kind, int room, long round) {
         lastServed.put(kind, round);
-        claims.take(kind, core.now(), room, workExecutor::run);
+        claims.take(kind, room, workExecutor::run);
     }
 }

@@ -55,6 +55,24 @@ public final class StoreBuilder<S, E, C> implements WorkflowStore.Builder<S, E, 
     }
 
     @Override
+    public WorkflowStore.Builder<S, E, C> lockTimeout(Duration timeout) {
+        registration.lockTimeout(timeout);
+        return this;
+    }
+
+    @Override
+    public WorkflowStore.Builder<S, E, C> journalRetention(Duration age) {
+        registration.journalRetention(age);
+        return this;
+    }
+
+    @Override
+    public WorkflowStore.Builder<S, E, C> keyRetention(Duration age) {
+        registration.keyRetention(age);
+        return this;
+    }
+
+    @Override
     public WorkflowStore.Builder<S, E, C> executor(Executor executor) {
         engine.executor(executor);
         return this;
@@ -94,6 +112,11 @@ public final class StoreBuilder<S, E, C> implements WorkflowStore.Builder<S, E, 
     public WorkflowStore<S, E, C> build() {
         registration.check();
         JdbcEngine own = engine.open();
-        return own.add(registration, store -> own.close());
+        try {
+            return own.add(registration, store -> own.close());
+        } catch (RuntimeException refused) {
+            own.close();
+            throw refused;
+        }
     }
 }

@@ -1,11 +1,11 @@
 package dev.detent.internal.store;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.async.UndeliveredException;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.sql.Database;
-import dev.detent.internal.sql.InstanceChange;
 import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.step.LogScope;
 import dev.detent.internal.step.StepFailures;
@@ -37,19 +37,24 @@ final class StoreCall<S, E, C, R> implements Executor {
     final CallEnvironment<C> environment;
     final String id;
     final CompletableFuture<R> reply = new CompletableFuture<>();
+    final CallWriter writer;
     private final StoreRequest<S, E, C, R> request;
 
     /** The call whose action or listener is waiting for this call in the same thread, if any. */
     private @Nullable StoreCall<?, ?, ?, ?> outer;
 
+    private int conflicts;
     private boolean mayHaveWritten;
-    private boolean cutOff;
+
+    /** The failure with which the call has been cut off, if it has been. */
+    private @Nullable RuntimeException cutOffBy;
 
     StoreCall(StoreCore<S, E, C> core, CallEnvironment<C> environment, StoreRequest<S, E, C, R> request) {
         this.core = core;
         this.environment = environment;
         this.request = request;
         id = request.id();
+        writer = new CallWriter(this, request.lockPolicy());
     }
 
     /**
@@ -66,39 +71,47 @@ final class StoreCall<S, E, C, R> implements Executor {
      * @param next runs once the call is answered
      */
     void begin(Runnable next) {
-        attempt(0, next);
-    }
-
-    private void attempt(int conflicts, Runnable next) {
         CompletableFuture.supplyAsync(() -> new InstanceReader.Lookup(id, request.key()), this)
                 .thenCompose(lookup -> {
                     if (!beginStep()) {
-                        throw closedFailure();
+                        throw cutOffFailure();
                     }
-                    return request.mayWrite()
+                    return mayWrite()
                             ? environment.repository().load(lookup)
                             : environment.repository().loadToRead(lookup);
                 })
                 .thenComposeAsync(found -> request.script().apply(new InstanceSession<>(this, found)), this)
                 .whenCompleteAsync(
-                        (answer, thrown) -> {
-                            Throwable failure = thrown == null ? null : cause(thrown);
-                            if (failure instanceof WriteConflictException
-                                    && conflicts < core.settings.conflictRetries()) {
-                                long pause = ThreadLocalRandom.current()
-                                        .nextLong(1_000L << Math.min(conflicts, MAX_DOUBLINGS));
-                                CompletableFuture.delayedExecutor(pause, TimeUnit.MICROSECONDS, Runnable::run)
-                                        .execute(() -> attempt(conflicts + 1, next));
-                                return;
-                            }
-                            if (failure == null) {
-                                reply.complete(answer);
-                            } else {
-                                fail(asSeenByCaller(failure, conflicts + 1));
-                            }
-                            next.run();
-                        },
-                        this);
+                        (answer, thrown) -> writer.unlockAndThen(() -> conclude(answer, thrown, next)), this);
+    }
+
+    boolean mayWrite() {
+        return request.lockPolicy() != StoreRequest.LockPolicy.IGNORE;
+    }
+
+    /** Answers the call, or begins it again if it has lost to another node. */
+    private void conclude(R answer, @Nullable Throwable thrown, Runnable next) {
+        Throwable failure = thrown == null ? null : cause(thrown);
+        if (failure instanceof CallWriter.WriteConflictException
+                && (conflicts < core.settings.conflictRetries()
+                        || request.lockPolicy() == StoreRequest.LockPolicy.PERSIST)) {
+            afterPause(conflicts++).execute(() -> begin(next));
+        } else if (failure instanceof InstanceLockedException && writer.keepsWaiting()) {
+            afterPause(writer.waits()).execute(() -> begin(next));
+        } else {
+            if (failure == null) {
+                reply.complete(answer);
+            } else {
+                fail(asSeenByCaller(failure));
+            }
+            next.run();
+        }
+    }
+
+    /** Returns an executor that begins after a random pause, which is the longer the more pauses have come before. */
+    static Executor afterPause(int earlierPauses) {
+        long pause = ThreadLocalRandom.current().nextLong(1_000L << Math.min(earlierPauses, MAX_DOUBLINGS));
+        return CompletableFuture.delayedExecutor(pause, TimeUnit.MICROSECONDS, Runnable::run);
     }
 
     /**
@@ -112,10 +125,19 @@ final class StoreCall<S, E, C, R> implements Executor {
         behind.forEach(call -> call.reply.completeExceptionally(failure));
     }
 
-    private Throwable asSeenByCaller(Throwable failure, int tries) {
-        if (failure instanceof WriteConflictException) {
+    private Throwable asSeenByCaller(Throwable failure) {
+        if (failure instanceof CallWriter.WriteConflictException) {
             return new ConflictException(
-                    core.describe(id) + ": another node wrote first, in " + MessageText.count(tries, "attempt"), null);
+                    core.describe(id) + ": another node wrote first, in " + MessageText.count(conflicts + 1, "attempt"),
+                    null);
+        }
+        if (failure instanceof InstanceLockedException && request.lockPolicy() == StoreRequest.LockPolicy.WAIT) {
+            return new ConflictException(
+                    core.describe(id)
+                            + " is locked by another step or transaction, and the wait for the lock has timed out"
+                            + " after "
+                            + core.settings.lockTimeout().toMillis() + " ms",
+                    null);
         }
         return StepFailures.asSeenByCaller(failure);
     }
@@ -124,61 +146,43 @@ final class StoreCall<S, E, C, R> implements Executor {
         return thrown instanceof CompletionException ? requireNonNullElse(thrown.getCause(), thrown) : thrown;
     }
 
-    /**
-     * Writes the change. The future fails with {@link WriteConflictException} on a conflict, and completes on this
-     * call's executor.
-     */
-    CompletableFuture<Void> write(InstanceChange change) {
-        beginWrite();
-        return environment
-                .repository()
-                .write(change)
-                .thenAcceptAsync(
-                        written -> {
-                            if (!written) {
-                                core.meters.conflict();
-                                throw new WriteConflictException();
-                            }
-                        },
-                        this);
-    }
-
-    @Nullable
-    String idempotencyKey() {
-        return request.key();
-    }
-
-    /** Notes that a step begins, and returns true. Returns false if closing the store has cut the call off. */
+    /** Notes that nothing of the current step is written, and returns true unless the call has been cut off. */
     synchronized boolean beginStep() {
-        if (!cutOff) {
+        if (cutOffBy == null) {
             mayHaveWritten = false;
         }
-        return !cutOff;
+        return cutOffBy == null;
     }
 
-    private synchronized void beginWrite() {
-        if (cutOff) {
-            throw closedFailure();
+    synchronized void beginWrite() {
+        if (cutOffBy != null) {
+            throw cutOffBy;
         }
         mayHaveWritten = true;
     }
 
-    UndeliveredException closedFailure() {
-        return core.undelivered(UndeliveredException.Why.CLOSED, id);
+    /** Returns the failure of a call that has been cut off. */
+    synchronized RuntimeException cutOffFailure() {
+        return requireNonNull(cutOffBy);
+    }
+
+    /** Cuts the call off because the store is closing. */
+    void cutOff() {
+        cutOff(core.undelivered(UndeliveredException.Why.CLOSED, id));
     }
 
     /**
      * Fails the call, and keeps it from writing. A call whose step may have been committed is not failed here, so that
      * it can give its true answer.
      */
-    void cutOff() {
+    void cutOff(RuntimeException failure) {
         synchronized (this) {
-            cutOff = true;
+            cutOffBy = failure;
             if (mayHaveWritten) {
                 return;
             }
         }
-        reply.completeExceptionally(closedFailure());
+        reply.completeExceptionally(failure);
     }
 
     /**
@@ -206,15 +210,6 @@ final class StoreCall<S, E, C, R> implements Executor {
             part.run();
         } finally {
             RUNNING.set(before);
-        }
-    }
-
-    /** Thrown when another node has written the instance since it was loaded. */
-    private static final class WriteConflictException extends RuntimeException {
-        private static final long serialVersionUID = 1L;
-
-        WriteConflictException() {
-            super(null, null, false, false);
         }
     }
 }

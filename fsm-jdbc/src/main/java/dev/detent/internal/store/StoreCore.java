@@ -8,18 +8,19 @@ import dev.detent.internal.assembly.CompiledWorkflow;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.InstanceQueries;
+import dev.detent.internal.sql.InstanceRow;
 import dev.detent.internal.sql.InstanceTables;
-import dev.detent.internal.sql.WorkTable;
+import dev.detent.internal.sql.SchemaMigrator;
+import dev.detent.internal.sql.WorkItem;
 import dev.detent.internal.step.InstanceFactory;
-import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LinkedWorkflow;
 import dev.detent.internal.step.OutcomeJson;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.StoredNames;
+import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 /** What all the calls of one store share. */
 final class StoreCore<S, E, C> {
@@ -32,10 +33,16 @@ final class StoreCore<S, E, C> {
     final JdbcEngine engine;
     final Database database;
     final InstanceTables tables;
-    final WorkTable work;
+
     final InstanceQueries instanceQueries;
     final StoreSettings settings;
     final StoreMeters meters;
+    final InstanceLocks locks;
+    final AttemptTimeouts<C> timeouts = new AttemptTimeouts<>();
+
+    /** Whether any step of the workflow runs a Java action, and so has to lock its instance. */
+    final boolean hasActions;
+
     final CallQueues callQueues = new CallQueues();
     final StoredStateWaiters<S, E, C> stateWaiters;
 
@@ -53,26 +60,30 @@ final class StoreCore<S, E, C> {
         storedNames = new StoredNames<>(linked);
         outcomes = new OutcomeJson<>(linked);
         tables = new InstanceTables(table.name());
-        work = new WorkTable(table.name());
-        instanceQueries = new InstanceQueries(database);
-        meters = new StoreMeters(reporter.registry(), table.name());
+
+        instanceQueries = new InstanceQueries(database, SchemaMigrator.VERSION);
+        meters = new StoreMeters(reporter.registry(), table.name(), table.version());
         stateWaiters = new StoredStateWaiters<>();
         this.settings = settings;
+        hasActions = table.has(Operation.Kind.DO);
+        locks = new InstanceLocks(this);
     }
 
     long now() {
         return linked.clock().millis();
     }
 
-    /** Returns the instance in a stored snapshot, upgraded to this version of the workflow. */
-    Interpreter<S, E, C> restoreInstance(String id, String snapshot, Function<String, ? extends @Nullable C> contexts) {
-        RestingState initial;
+    /** Returns the stored instance as this version of the workflow reads it. */
+    RestingState restore(InstanceRow row) {
+        return restore(row.id(), row.content().snapshot(), row.content().entryTimes());
+    }
+
+    RestingState restore(String id, String snapshot, Map<String, Long> entryTimes) {
         try {
-            initial = instanceFactory.restore(snapshot, id);
+            return instanceFactory.restore(snapshot, id, entryTimes);
         } catch (RestoreException misfit) {
             throw new RestoreException(describe(id) + " is left as it is: " + misfit.getMessage());
         }
-        return new Interpreter<>(linked, id, contexts.apply(id), initial);
     }
 
     /** Returns the current name of a stored state, or the stored name if the workflow no longer has the state. */
@@ -96,5 +107,10 @@ final class StoreCore<S, E, C> {
 
     String describe(String id) {
         return table.name() + " " + quote(MessageText.printable(id));
+    }
+
+    String describe(WorkItem workItem, String name) {
+        return describe(workItem.id()) + ": the " + MessageText.kebabCase(workItem.kind()) + " "
+                + quote(MessageText.printable(name));
     }
 }

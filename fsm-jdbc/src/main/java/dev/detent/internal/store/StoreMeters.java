@@ -1,43 +1,83 @@
 package dev.detent.internal.store;
 
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.driver.ParkingAlarm;
 import dev.detent.jdbc.ParkedWork;
 import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.util.EnumMap;
+import io.micrometer.core.instrument.Tags;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** The store's own counters, beside those of the workflow. */
+/** The store's own meters, beside those of the workflow. Thread-safe. */
 final class StoreMeters {
-    private final Map<ParkedWork.Kind, Counter> parked = new EnumMap<>(ParkedWork.Kind.class);
-    private final @Nullable Counter conflicts;
+    final AtomicLong stranded = new AtomicLong();
+    final AtomicLong undelivered = new AtomicLong();
 
-    StoreMeters(@Nullable MeterRegistry registry, String workflow) {
+    private final Map<String, Counter> counters = new HashMap<>();
+    private final List<Meter> gauges = new ArrayList<>();
+    private final @Nullable MeterRegistry registry;
+
+    StoreMeters(@Nullable MeterRegistry registry, String workflow, int version) {
+        this.registry = registry;
         if (registry == null) {
-            conflicts = null;
             return;
         }
-        conflicts = Counter.builder("fsm.conflicts")
-                .description("Steps that were not committed because another node had written first")
-                .tag("workflow", workflow)
-                .register(registry);
+        counters.put(
+                "conflicts",
+                Counter.builder("fsm.conflicts")
+                        .description("Steps that were not committed because another node had written first")
+                        .tag("workflow", workflow)
+                        .register(registry));
         for (ParkedWork.Kind kind : ParkedWork.Kind.values()) {
-            parked.put(
-                    kind,
-                    Counter.builder("fsm.parked")
-                            .description("Items of work that were parked after failing too often")
-                            .tags("workflow", workflow, "kind", MessageText.kebabCase(kind))
+            counters.put("parked " + kind, ParkingAlarm.counter(registry, workflow, MessageText.kebabCase(kind)));
+        }
+        for (String kind : List.of("step", "task", "message")) {
+            counters.put(
+                    "stalled " + kind,
+                    Counter.builder("fsm.stalled")
+                            .description("Work that has run for too long")
+                            .tags("workflow", workflow, "kind", kind)
                             .register(registry));
         }
+        Tags tags = Tags.of("workflow", workflow, "version", Integer.toString(version));
+        gauges.add(Gauge.builder("fsm.stranded", stranded, AtomicLong::get)
+                .description("Unfinished instances that this version of the workflow cannot restore")
+                .tags(tags)
+                .register(registry));
+        gauges.add(Gauge.builder("fsm.undelivered", undelivered, AtomicLong::get)
+                .description("Messages that have been committed and not yet delivered")
+                .tags(tags)
+                .register(registry));
     }
 
     void conflict() {
-        Optional.ofNullable(conflicts).ifPresent(Counter::increment);
+        count("conflicts");
     }
 
     void parked(ParkedWork.Kind kind) {
-        Optional.ofNullable(parked.get(kind)).ifPresent(Counter::increment);
+        count("parked " + kind);
+    }
+
+    void stalled(String kind) {
+        count("stalled " + kind);
+    }
+
+    private void count(String counter) {
+        Optional.ofNullable(counters.get(counter)).ifPresent(Counter::increment);
+    }
+
+    /** Removes the gauges, so that a later store of the same workflow can register its own. */
+    void close() {
+        if (registry != null) {
+            gauges.forEach(registry::remove);
+        }
     }
 }

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.detent.Outcome;
+import dev.detent.SendOptions;
 import dev.detent.internal.driver.Command;
 import dev.detent.internal.driver.Progress;
+import dev.detent.internal.sql.HistoryRow;
 import dev.detent.internal.sql.SqlText;
-import dev.detent.internal.step.InstanceFactory;
 import dev.detent.internal.step.Interpreter;
-import dev.detent.internal.step.RestingState;
 import dev.detent.jdbc.HistoryEntry;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,14 +23,25 @@ import org.jspecify.annotations.Nullable;
  * What a call asks for, whether the call is blocking, async or a worker's.
  *
  * @param key the call's idempotency key, if it has one
- * @param mayWrite false for a call that only reads
  * @param script what the call does with the loaded instance; it runs again from the start after a conflict
  */
 record StoreRequest<S, E, C, R>(
         String id,
         @Nullable String key,
-        boolean mayWrite,
+        LockPolicy lockPolicy,
         Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
+    /** What a call does if its instance is locked. */
+    enum LockPolicy {
+        /** The call only reads, so a lock does not concern it. */
+        IGNORE,
+        /** The call waits, for up to the lock time-out. */
+        WAIT,
+        /** The call is a worker's, and gives up at once unless it has run an action. */
+        SKIP,
+        /** The call carries the result of a task, and waits for as long as it takes. */
+        PERSIST
+    }
+
     StoreRequest {
         SqlText.name("the id", id);
         if (key != null) {
@@ -38,15 +49,15 @@ record StoreRequest<S, E, C, R>(
         }
     }
 
-    StoreRequest(String id, @Nullable String key, Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
-        this(id, key, true, script);
+    private static <S, E, C, R> StoreRequest<S, E, C, R> change(
+            String id, Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
+        return new StoreRequest<>(id, null, LockPolicy.WAIT, script);
     }
 
     static <S, E, C> StoreRequest<S, E, C, Outcome.Applied<S, E>> start(String id, Map<String, ?> data) {
         Map<String, ?> values = new HashMap<>(data);
-        return new StoreRequest<>(
+        return change(
                 id,
-                null,
                 session -> session.create(factory -> factory.start(values))
                         .drive(new Command.Start<>(), step -> {})
                         .thenApply(finished -> (Outcome.Applied<S, E>)
@@ -55,41 +66,49 @@ record StoreRequest<S, E, C, R>(
 
     static <S, E, C> StoreRequest<S, E, C, Void> resume(String id, S state) {
         requireNonNull(state, "state");
-        return importing(id, factory -> factory.resume(state));
+        return change(
+                id, session -> session.create(factory -> factory.resume(state)).commitImport());
     }
 
     static <S, E, C> StoreRequest<S, E, C, Void> restore(String id, String snapshot) {
         requireNonNull(snapshot, "snapshot");
-        return importing(id, factory -> factory.restore(snapshot, id));
-    }
-
-    private static <S, E, C> StoreRequest<S, E, C, Void> importing(
-            String id, Function<InstanceFactory<S>, RestingState> initialState) {
-        return new StoreRequest<>(
+        return change(
                 id,
-                null,
-                session -> session.create(initialState).commitWithoutStep(HistoryEntry.Kind.RESTORED, "(restore)"));
+                session -> session.create(factory -> factory.restore(snapshot, id, Map.of()))
+                        .commitImport());
     }
 
     static <S, E, C> StoreRequest<S, E, C, Outcome<S, E>> event(
-            String id, @Nullable String key, E event, @Nullable Object payload) {
-        requireNonNull(event, "event");
-        return new StoreRequest<>(id, key, session -> session.fire(event, payload));
+            String id, E event, @Nullable Object payload, SendOptions options) {
+        Command.Send<E> send =
+                new Command.Send<>(requireNonNull(event, "event"), payload, requireNonNull(options, "options"));
+        options.actor().ifPresent(actor -> SqlText.name("the actor", actor));
+        return new StoreRequest<>(id, options.key().orElse(null), LockPolicy.WAIT, session -> session.fire(send));
     }
 
     static <S, E, C> StoreRequest<S, E, C, List<Outcome.Applied<S, E>>> advance(String id) {
         // The list outlives a retry, so that the result includes the steps that were committed before a conflict.
         List<Outcome.Applied<S, E>> steps = new ArrayList<>();
-        return new StoreRequest<>(
+        return change(
                 id,
-                null,
                 session -> session.loaded()
                         .drive(new Command.Advance<>(), steps::add)
                         .thenApply(Progress.Finished::orThrow)
                         .thenApply(finished -> List.copyOf(steps)));
     }
 
+    /** Queues the instance's parked tasks again, and gives their number. */
+    static <S, E, C> StoreRequest<S, E, C, Integer> retryParkedTasks(String id, HistoryRow.Cause cause) {
+        return change(id, session -> session.loaded().retryParkedTasks(cause));
+    }
+
+    /** Adds an operator's action to the journal, and changes nothing else. */
+    static <S, E, C> StoreRequest<S, E, C, Void> note(String id, HistoryEntry.Kind kind, HistoryRow.Cause cause) {
+        return change(id, session -> session.note(kind, cause));
+    }
+
     static <S, E, C, R> StoreRequest<S, E, C, R> question(String id, Function<Interpreter<S, E, C>, R> question) {
-        return new StoreRequest<>(id, null, false, session -> completedFuture(question.apply(session.instance())));
+        return new StoreRequest<>(
+                id, null, LockPolicy.IGNORE, session -> completedFuture(question.apply(session.instance())));
     }
 }

@@ -1,9 +1,8 @@
 package dev.detent.internal.store;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.detent.Option;
 import dev.detent.Outcome;
+import dev.detent.SendOptions;
 import dev.detent.async.UndeliveredException;
 import dev.detent.internal.driver.StateWaiter;
 import dev.detent.internal.step.Interpreter;
@@ -66,12 +65,12 @@ record StoreRuntime<S, E, C>(StoreCore<S, E, C> core, CallEnvironment<C> environ
 
     @Override
     public CompletableFuture<Outcome<S, E>> send(String id, E event, @Nullable Object payload) {
-        return post(environment, StoreRequest.event(id, null, event, payload));
+        return send(id, event, payload, SendOptions.none());
     }
 
     @Override
-    public CompletableFuture<Outcome<S, E>> sendOnce(String id, String key, E event, @Nullable Object payload) {
-        return post(environment, StoreRequest.event(id, requireNonNull(key, "key"), event, payload));
+    public CompletableFuture<Outcome<S, E>> send(String id, E event, @Nullable Object payload, SendOptions options) {
+        return post(environment, StoreRequest.event(id, event, payload, options));
     }
 
     @Override

@@ -9,10 +9,13 @@ import org.jspecify.annotations.Nullable;
 record StoreSettings(
         EngineSettings engine,
         @Nullable Outbox outbox,
-        @Nullable Duration actionTimeout,
+        Duration actionTimeout,
+        Duration lockTimeout,
         int conflictRetries,
         int mailboxCapacity,
-        int parkAfter) {
+        int parkAfter,
+        @Nullable Duration journalRetention,
+        @Nullable Duration keyRetention) {
     Duration pollInterval() {
         return engine.pollInterval();
     }

@@ -1,8 +1,12 @@
 package dev.detent.internal.store;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.driver.JournalDetails;
 import dev.detent.internal.driver.WorkChanges;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.sql.HistoryRow;
 import dev.detent.internal.sql.InstanceChange;
 import dev.detent.internal.sql.InstanceRow;
 import dev.detent.internal.sql.SqlText;
@@ -11,12 +15,14 @@ import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Table;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,77 +30,158 @@ import org.jspecify.annotations.Nullable;
  *
  * @param row the stored row; null if the instance is not stored yet
  * @param pendingWork the row's pending work, as this version of the workflow reads it
- * @param upgrades whether loading has upgraded the instance, so that it differs from the row
  */
-record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork, boolean upgrades) {
-    /**
-     * Returns the baseline of an instance that was just loaded. The snapshots are compared as well as the versions,
-     * because a state may have gained a timer or a task without the version being raised.
-     */
-    static StoredBaseline ofLoaded(Interpreter<?, ?, ?> instance, @Nullable InstanceRow row, Table table) {
-        boolean upgrades = row != null
-                && (row.version() != table.version()
-                        || (instance.hasPendingWork() && !row.snapshot().equals(SqlText.escaped(instance.snapshot()))));
-        return new StoredBaseline(row, instance.pendingWork(), upgrades);
-    }
-
-    boolean describes(Interpreter<?, ?, ?> instance) {
-        return row != null && row.revision() == instance.revision() && !upgrades;
+record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork) {
+    /** Returns whether the stored work items are those of this pending work, and not those of another version. */
+    boolean isScheduledFor(Table table) {
+        return row != null && row.scheduling().equals(new InstanceRow.Scheduling(table.version(), false));
     }
 
     /** Returns when the stored instance entered the state. */
     Optional<Long> enteredAt(String state) {
-        return Optional.ofNullable(row).map(stored -> stored.entered().get(state));
+        return Optional.ofNullable(row).map(stored -> stored.content().entered().get(state));
     }
 
-    <S, E, C> InstanceChange changeTo(Interpreter<S, E, C> instance, ChangeCause<S, E> cause, StoreCore<S, E, C> core) {
+    /** Returns the items of the attempts that the instance has stopped waiting for. */
+    List<String> itemsEndedBy(Interpreter<?, ?, ?> instance) {
+        return itemsOf(WorkChanges.between(pendingWork, instance.pendingWork()).canceled(), instance.table());
+    }
 
+    /**
+     * Returns the write for some results. If those have changed nothing, as a refusal does not, the stored instance is
+     * left as it is, even if loading it has upgraded it.
+     *
+     * @param entries the results' journal entries, of which there is at least one
+     * @param endedItems the items of the attempts that are among the results
+     */
+    InstanceChange changeTo(
+            Interpreter<?, ?, ?> instance,
+            List<HistoryRow> entries,
+            InstanceChange.@Nullable Keyed keyed,
+            List<String> endedItems,
+            StoreCore<?, ?, ?> core) {
+        List<HistoryRow> numbered = new ArrayList<>();
+        long revision = row == null ? -1 : row.content().revision();
+        int ordinal = row == null ? 0 : row.lastOrdinal();
+        for (HistoryRow entry : entries) {
+            ordinal = entry.revision() == revision ? ordinal + 1 : 0;
+            revision = entry.revision();
+            numbered.add(entry.withOrdinal(ordinal));
+        }
+        long stamp = ThreadLocalRandom.current().nextLong();
+        if (row != null
+                && row.content().revision() == instance.revision()
+                && pendingWork.equals(instance.pendingWork())) {
+            InstanceRow after = new InstanceRow(instance.id(), stamp, row.content(), row.scheduling(), ordinal);
+            var work = new InstanceChange.WorkUpdate(false, false, endedItems, List.of(), List.of(), List.of());
+            return new InstanceChange(row, after, numbered, keyed, work, List.of(), false);
+        }
+        HistoryRow last = entries.get(entries.size() - 1);
+        InstanceRow.Content content =
+                contentOf(instance, last.at().toEpochMilli(), last.emitted().size(), core);
         InstanceRow after = new InstanceRow(
-                instance.id(),
-                core.table.version(),
-                instance.revision(),
-                ThreadLocalRandom.current().nextLong(),
-                SqlText.escaped(instance.snapshot()),
-                entered(instance, cause.time(), core));
-        boolean isNewRevision = row == null || row.revision() != after.revision();
-        // After an upgrade the stored work items are those of another version, so all the current ones are written.
-        PendingWork stored = row == null || upgrades ? PendingWork.NONE : pendingWork;
-        PendingWork next = instance.pendingWork();
-        WorkChanges changes = WorkChanges.between(stored, next);
-        List<WorkItem> added = new ArrayList<>();
-        if (changes.movesDeadline() && next.nextStepTime() != PendingWork.NEVER) {
-            added.add(WorkItem.deadline(after.id(), instance.dueTrigger(), next.nextStepTime()));
-        }
-        for (Invocation invocation : changes.scheduled()) {
-            added.add(WorkItem.attempt(after.id(), instance.planOf(invocation).name(), invocation, after.snapshot()));
-        }
-        List<Invocation> canceled = (upgrades ? WorkChanges.between(pendingWork, next) : changes).canceled();
-        List<String> emitted = cause.emitted();
-        for (int i = 0; i < emitted.size(); i++) {
-            added.add(
-                    WorkItem.message(after.id(), after.revision(), i, emitted.get(i), after.snapshot(), cause.time()));
-        }
+                instance.id(), stamp, content, new InstanceRow.Scheduling(core.table.version(), false), ordinal);
         return new InstanceChange(
                 row,
                 after,
-                instance.isDone() ? after.enteredAt() : null,
-                isNewRevision ? cause.entry(after.revision(), instance.leafNames(), core.linked) : null,
-                cause.keyed(),
-                upgrades || (changes.movesDeadline() && stored.nextStepTime() != PendingWork.NEVER),
-                Lists.map(canceled, WorkItem::itemOf),
-                added);
+                numbered,
+                keyed,
+                workUpdate(instance, endedItems, last.emitted(), core),
+                last.emitted(),
+                false);
     }
 
-    /** Returns when each active state was entered. A state that was active before keeps its time, even if renamed. */
-    private Map<String, Long> entered(Interpreter<?, ?, ?> instance, long time, StoreCore<?, ?, ?> core) {
+    /**
+     * Returns the write that gives the stored instance the work items of this version. The snapshot is kept, so that
+     * the version which wrote it can still read it. The exception is an instance with a task under way, because the
+     * upgrade may have started that task, and its key must not change.
+     */
+    InstanceChange rescheduling(Interpreter<?, ?, ?> instance, StoreCore<?, ?, ?> core) {
+        InstanceRow stored = requireNonNull(row);
+        boolean hasTask = pendingWork.invocations().stream().anyMatch(task -> task.due() != PendingWork.NEVER);
+        InstanceRow after = new InstanceRow(
+                stored.id(),
+                ThreadLocalRandom.current().nextLong(),
+                hasTask ? contentOf(instance, core.now(), 0, core) : stored.content(),
+                new InstanceRow.Scheduling(core.table.version(), false),
+                stored.lastOrdinal());
+        return new InstanceChange(
+                stored, after, List.of(), null, workUpdate(instance, List.of(), List.of(), core), List.of(), false);
+    }
+
+    private InstanceChange.WorkUpdate workUpdate(
+            Interpreter<?, ?, ?> instance, List<String> endedItems, List<String> emitted, StoreCore<?, ?, ?> core) {
+        Table table = core.table;
+        PendingWork next = instance.pendingWork();
+        // If the stored items are those of another version, all the current ones are written.
+        PendingWork scheduled = isScheduledFor(table) ? pendingWork : PendingWork.NONE;
+        WorkChanges additions = WorkChanges.between(scheduled, next);
+        List<WorkItem> added = new ArrayList<>();
+        if (additions.movesDeadline() && next.nextStepTime() != PendingWork.NEVER) {
+            added.add(WorkItem.deadline(instance.id(), table, instance.dueTrigger(), next.nextStepTime()));
+        }
+        additions.scheduled().forEach(invocation -> added.add(WorkItem.attempt(instance.id(), table, invocation)));
+        if (!emitted.isEmpty()) {
+            added.add(WorkItem.delivery(instance.id(), emitted.get(0), instance.revision(), core.now()));
+        }
+        WorkChanges removals = WorkChanges.between(row == null ? PendingWork.NONE : pendingWork, next);
+        List<String> dropped = Stream.of(
+                        endedItems, itemsOf(removals.canceled(), table), itemsOf(parkedOnlyIn(scheduled, next), table))
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
+        List<String> abandoned = itemsOf(removals.abandoned(), table).stream()
+                .filter(item -> !dropped.contains(item))
+                .toList();
+        List<InstanceChange.ParkedTask> parked = Lists.map(
+                parkedOnlyIn(next, scheduled),
+                task -> new InstanceChange.ParkedTask(
+                        WorkItem.itemOf(table, task),
+                        instance.planOf(task).name(),
+                        task.attempt(),
+                        JournalDetails.errorOf(task, instance),
+                        core.now()));
+        boolean isForNewVersion = row != null && !isScheduledFor(table);
+        boolean dropsDeadline =
+                isForNewVersion || (additions.movesDeadline() && scheduled.nextStepTime() != PendingWork.NEVER);
+        return new InstanceChange.WorkUpdate(isForNewVersion, dropsDeadline, dropped, abandoned, added, parked);
+    }
+
+    private static List<Invocation> parkedOnlyIn(PendingWork one, PendingWork other) {
+        return one.invocations().stream()
+                .filter(task -> task.isParked() && !other.invocations().contains(task))
+                .toList();
+    }
+
+    private static List<String> itemsOf(List<Invocation> invocations, Table table) {
+        return Lists.map(invocations, invocation -> WorkItem.itemOf(table, invocation));
+    }
+
+    /** Returns what is stored of the instance. A state that was active before keeps its time, even if it is renamed. */
+    private InstanceRow.Content contentOf(
+            Interpreter<?, ?, ?> instance, long time, int messages, StoreCore<?, ?, ?> core) {
         Map<String, Long> before = new HashMap<>();
         if (row != null) {
-            row.entered().forEach((state, since) -> before.merge(core.currentName(state), since, Math::min));
+            row.content().entered().forEach((state, since) -> before.merge(core.currentName(state), since, Math::min));
         }
+        Map<String, Long> latest = instance.entryTimes();
         Map<String, Long> entered = new LinkedHashMap<>();
+        Map<String, Long> reentered = new LinkedHashMap<>();
         for (String name : instance.activeStateNames()) {
-            entered.put(name, before.getOrDefault(name, time));
+            long lastEntry = latest.getOrDefault(name, time);
+            long since = before.getOrDefault(name, Math.min(lastEntry, time));
+            entered.put(name, since);
+            if (lastEntry != since) {
+                reentered.put(name, lastEntry);
+            }
         }
-        return entered;
+        return new InstanceRow.Content(
+                core.table.version(),
+                instance.revision(),
+                SqlText.escaped(instance.snapshot()),
+                entered,
+                reentered,
+                instance.isDone() ? Collections.max(entered.values()) : null,
+                messages);
     }
 }

@@ -7,21 +7,22 @@ import dev.detent.RestoreException;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.driver.Command;
 import dev.detent.internal.driver.RunningAttempt;
+import dev.detent.internal.expr.SensitiveValues;
+import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.sql.WorkItem;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LogScope;
 import dev.detent.internal.step.TaskAttempt;
+import dev.detent.internal.store.StoreRequest.LockPolicy;
 import dev.detent.jdbc.Message;
 import dev.detent.jdbc.ParkedWork;
 import dev.detent.jdbc.WorkflowStore;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -32,14 +33,12 @@ import org.slf4j.LoggerFactory;
 final class WorkItemExecutor<S, E, C> {
     private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
 
+    /** The most messages of one instance that one claim delivers. They share a claim, a read and a deletion. */
+    private static final int MAX_MESSAGES_AT_ONCE = 64;
+
     private final StoreCore<S, E, C> core;
     private final CallEnvironment<C> environment;
     private final Executor threads;
-
-    /** The time-outs of the running attempts. An attempt without a time-out has no entry. */
-    private final Set<Timeout> timeouts = ConcurrentHashMap.newKeySet();
-
-    private record Timeout(long deadline, CompletableFuture<Void> expired) {}
 
     WorkItemExecutor(StoreCore<S, E, C> core, CallEnvironment<C> environment, Executor threads) {
         this.core = core;
@@ -51,24 +50,57 @@ final class WorkItemExecutor<S, E, C> {
         return kind != ParkedWork.Kind.MESSAGE || core.settings.outbox() != null;
     }
 
-    /** Starts the work item, and returns a future that completes when the item is done. */
-    CompletableFuture<?> run(WorkItem workItem) {
-        return switch (workItem.kind()) {
-            case TIMER -> post(workItem.id(), session -> session.work(new Command.Wake<>()));
+    /**
+     * Starts the work item, and returns a future of how it ends.
+     *
+     * @param isStillClaimed tells whether this node is sure to have the claim, and is not closing
+     */
+    CompletableFuture<WorkResult> run(WorkItem workItem, BooleanSupplier isStillClaimed) {
+        CompletableFuture<WorkResult> result = switch (workItem.kind()) {
+            case TIMER ->
+                post(workItem.id(), LockPolicy.SKIP, session -> session.work(new Command.Wake<>()))
+                        .thenApply(done -> WorkResult.DONE);
             case TASK ->
-                post(workItem.id(), session -> attemptFor(workItem, session))
-                        .thenComposeAsync(attempt -> attempt.map(this::attempt).orElse(completedFuture(null)), threads);
-            case MESSAGE -> CompletableFuture.runAsync(() -> deliver(workItem.toMessage()), threads);
+                post(workItem.id(), LockPolicy.SKIP, session -> attemptFor(workItem, session))
+                        .thenComposeAsync(
+                                attempt -> attempt.map(found -> attempt(found, workItem))
+                                        .orElse(completedFuture(WorkResult.TO_REMOVE)),
+                                threads);
+            case MESSAGE -> CompletableFuture.supplyAsync(() -> deliver(workItem.id(), isStillClaimed), threads);
         };
+        return result.exceptionally(WorkResult::failed);
     }
 
-    private void deliver(Message message) {
-        LogScope scope = core.reporter.logScope(message.id());
+    /**
+     * Delivers the instance's oldest messages in order, up to the first that fails. A node that has been paused for
+     * longer than its lease stops, because another node may have delivered later messages meanwhile.
+     */
+    private WorkResult deliver(String id, BooleanSupplier isStillClaimed) {
+        Message delivered = null;
+        LogScope scope = core.reporter.logScope(id);
         try (scope) {
-            requireNonNull(core.settings.outbox()).deliver(message);
-        } catch (Exception failure) {
-            throw new CompletionException(failure);
+            for (Message message :
+                    core.database.read(sql -> core.tables.messages.oldest(sql, id, MAX_MESSAGES_AT_ONCE))) {
+                if (!isStillClaimed.getAsBoolean()) {
+                    break;
+                }
+                try {
+                    requireNonNull(core.settings.outbox()).deliver(message);
+                } catch (Exception | Error failure) {
+                    return new WorkResult(false, delivered, redacted(failure, message), message.name());
+                }
+                delivered = message;
+            }
         }
+        return new WorkResult(false, delivered, null, null);
+    }
+
+    /** Returns the failure without the sensitive values of the message's snapshot, which the outbox may have quoted. */
+    private Throwable redacted(Throwable failure, Message message) {
+        return SensitiveValues.of(
+                        core.table.fields().data(),
+                        JsonObject.parse(message.snapshot()).object("data"))
+                .redact(failure);
     }
 
     /** Returns the attempt to make for the work item, or empty if none is needed. */
@@ -88,8 +120,11 @@ final class WorkItemExecutor<S, E, C> {
      * a retry, and also if this version of the workflow no longer has the state and its task.
      */
     private Optional<TaskAttempt<C>> findAttemptOfExitedState(WorkItem workItem, InstanceSession<S, E, C> session) {
+        if (workItem.lastSnapshot().isEmpty()) {
+            return Optional.empty();
+        }
         try {
-            Interpreter<S, E, C> earlier = session.instanceAt(workItem.snapshot());
+            Interpreter<S, E, C> earlier = session.instanceAt(workItem.lastSnapshot());
             return invocationOf(workItem, earlier)
                     .filter(invocation -> invocation.attempt() == 1)
                     .map(invocation -> new TaskAttempt<>(earlier, invocation));
@@ -102,10 +137,10 @@ final class WorkItemExecutor<S, E, C> {
         }
     }
 
-    private static Optional<Invocation> invocationOf(WorkItem workItem, Interpreter<?, ?, ?> instance) {
+    private Optional<Invocation> invocationOf(WorkItem workItem, Interpreter<?, ?, ?> instance) {
         return instance.pendingWork().invocations().stream()
-                .filter(invocation ->
-                        invocation.isWaiting() && WorkItem.itemOf(invocation).equals(workItem.item()))
+                .filter(invocation -> invocation.isWaiting()
+                        && WorkItem.itemOf(core.table, invocation).equals(workItem.item()))
                 .findFirst();
     }
 
@@ -113,28 +148,27 @@ final class WorkItemExecutor<S, E, C> {
      * Makes the attempt. The future completes once the result or the time-out is stored. A result that arrives after
      * the time-out is stored when it arrives.
      */
-    private CompletableFuture<Void> attempt(TaskAttempt<C> attempt) {
+    private CompletableFuture<WorkResult> attempt(TaskAttempt<C> attempt, WorkItem workItem) {
         long deadline = attempt.deadline(core.now());
-        CompletableFuture<Void> expired = new CompletableFuture<>();
-        Timeout timeout = new Timeout(deadline, expired);
+        var timeout = new AttemptTimeouts.Timeout<>(attempt, deadline, new CompletableFuture<>());
         if (deadline != PendingWork.NEVER) {
-            timeouts.add(timeout);
+            core.timeouts.add(timeout);
         }
         CompletableFuture<TaskAttempt.Result<C>> ended =
                 CompletableFuture.supplyAsync(() -> begin(attempt), threads).thenCompose(Function.identity());
-        return CompletableFuture.anyOf(ended, expired).thenCompose(first -> {
-            timeouts.remove(timeout);
+        return CompletableFuture.anyOf(ended, timeout.expired()).thenCompose(first -> {
+            core.timeouts.remove(timeout);
             if (ended.isDone()) {
-                return record(attempt, deadline, ended.join());
+                return record(workItem, timeout, ended.join());
             }
-            CompletableFuture<Void> timedOut = record(attempt, deadline, null);
-            ended.thenCompose(result -> record(attempt, deadline, result)).exceptionally(failure -> {
+            CompletableFuture<WorkResult> timedOut = record(workItem, timeout, null);
+            ended.thenCompose(result -> record(workItem, timeout, result)).exceptionally(failure -> {
                 LOG.warn(
                         "{}: the result of {} came after its time-out, and was not stored",
                         core.describe(attempt.id()),
                         attempt,
                         StoreCall.cause(failure));
-                return null;
+                return WorkResult.DONE;
             });
             return timedOut;
         });
@@ -148,36 +182,32 @@ final class WorkItemExecutor<S, E, C> {
     }
 
     /**
-     * Stores the attempt's result, and its time-out if that came first. A due step that fails meanwhile is left to its
-     * own work item.
+     * Stores the attempt's result, and its time-out if that came first, together with the step that takes it. If that
+     * step fails, it is left to a work item of its own.
      *
      * @param result null if the attempt has timed out and is still running
      */
-    private CompletableFuture<Void> record(
-            TaskAttempt<C> attempt, long deadline, TaskAttempt.@Nullable Result<C> result) {
-        long time = result == null ? deadline : core.now();
-        return post(attempt.id(), session -> {
+    private CompletableFuture<WorkResult> record(
+            WorkItem workItem, AttemptTimeouts.Timeout<C> timeout, TaskAttempt.@Nullable Result<C> result) {
+        long time = result == null ? timeout.deadline() : core.now();
+        return post(workItem.id(), LockPolicy.PERSIST, session -> {
             // The script runs again after a conflict, so each run needs an attempt whose result is unclaimed.
-            RunningAttempt<C> running = new RunningAttempt<>(attempt);
-            running.setDeadline(deadline);
+            RunningAttempt<C> running = new RunningAttempt<>(timeout.attempt());
+            running.setDeadline(timeout.deadline());
             if (result != null) {
                 running.end(result, time);
             }
-            session.loaded().attempts.add(running);
-            return session.loaded()
-                    .drive(new Command.RecordAttempts<>(time), step -> {})
-                    .thenAccept(finished -> {});
+            LoadedInstance<S, E, C> loaded = session.loaded();
+            loaded.attempts.add(running);
+            return loaded.drive(new Command.CatchUp<>(time), step -> {})
+                    .thenApply(finished -> loaded.hasRemoved(workItem) ? WorkResult.DONE : WorkResult.TO_REMOVE);
         });
     }
 
-    void timeOutAttempts(long now) {
-        timeouts.stream()
-                .filter(timeout -> timeout.deadline() <= now)
-                .forEach(timeout -> timeout.expired().complete(null));
-    }
-
-    private <R> CompletableFuture<R> post(String id, Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
-        StoreCall<S, E, C, R> call = new StoreCall<>(core, environment, new StoreRequest<>(id, null, script));
+    private <R> CompletableFuture<R> post(
+            String id, LockPolicy lockPolicy, Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
+        StoreCall<S, E, C, R> call =
+                new StoreCall<>(core, environment, new StoreRequest<>(id, null, lockPolicy, script));
         core.callQueues.postInternal(call);
         return call.reply;
     }

@@ -8,6 +8,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.LongSupplier;
@@ -51,7 +54,7 @@ final class WorkPoller {
     }
 
     /**
-     * Runs rounds in the background. A workflow that fails or waits for a lock is served only at each poll, so that it
+     * Runs rounds in the background. A workflow that fails is served only at each poll, so that it
      * does not slow the rounds between the polls for the others.
      */
     void runUntilShutDown() {
@@ -60,8 +63,7 @@ final class WorkPoller {
             while (!isShutDown) {
                 long seen = wakeSignal.signalCount();
                 boolean isPoll = System.nanoTime() - nextPoll >= 0;
-                backgroundRound(workflow ->
-                        !workflow.isStopping() && (isPoll || !(workflow.isFailing || workflow.waitsForLock)));
+                backgroundRound(workflow -> !workflow.isStopping() && (isPoll || !workflow.isFailing));
                 if (isPoll) {
                     nextPoll = System.nanoTime() + nanosBetweenRounds;
                 }
@@ -84,9 +86,10 @@ final class WorkPoller {
     /**
      * Runs rounds until the workflows have nothing running and nothing due. A workflow that fails is left out from then
      * on, and its failure is thrown at the end.
+     *
+     * @param failures the workflows that have failed already
      */
-    void runUntilIdle(Predicate<PolledWorkflow> scope) {
-        Map<PolledWorkflow, RuntimeException> failures = new LinkedHashMap<>();
+    void runUntilIdle(Predicate<PolledWorkflow> scope, Map<PolledWorkflow, RuntimeException> failures) {
         try {
             runWhileWorkIsLeft(scope.and(workflow -> !workflow.isStopping()), () -> nanosBetweenRounds, failures);
         } catch (InterruptedException e) {
@@ -106,18 +109,29 @@ final class WorkPoller {
      *
      * @param deadline a value of {@link System#nanoTime()}
      */
-    void stop(List<PolledWorkflow> stopping, long deadline) throws InterruptedException {
+    void stop(List<PolledWorkflow> stopping, long deadline, Executor threads) throws InterruptedException {
         stopping.forEach(PolledWorkflow::stop);
         wakeSignal.signal();
-        Map<PolledWorkflow, RuntimeException> failures = new LinkedHashMap<>();
+        // A round can wait long for the database, so the rounds run in another thread than the one that has a deadline.
+        CountDownLatch ended = new CountDownLatch(1);
+        threads.execute(() -> {
+            Map<PolledWorkflow, RuntimeException> failures = new LinkedHashMap<>();
+            try {
+                runWhileWorkIsLeft(
+                        stopping::contains, () -> Math.min(nanosBetweenRounds, deadline - System.nanoTime()), failures);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            } finally {
+                warn("some work was not marked as done, and will be done again", failures);
+                ended.countDown();
+            }
+        });
         try {
-            runWhileWorkIsLeft(
-                    stopping::contains, () -> Math.min(nanosBetweenRounds, deadline - System.nanoTime()), failures);
+            ended.await(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
         } finally {
             workflows.removeAll(stopping);
             // The slots of the items that did not end are now free for the other workflows.
             wakeSignal.signal();
-            warn("some work was not marked as done, and will be done again", failures);
         }
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.Workflow;
 import dev.detent.internal.assembly.CompiledWorkflow;
 import dev.detent.internal.sql.SqlText;
+import dev.detent.internal.version.VersionRecord;
 import dev.detent.jdbc.Outbox;
 import dev.detent.jdbc.WorkflowEngine;
 import java.time.Duration;
@@ -17,7 +18,10 @@ final class WorkflowRegistration<S, E, C> implements WorkflowEngine.WorkflowSett
     private final CompiledWorkflow<S, E, C> workflow;
     private @Nullable Function<String, ? extends C> contexts;
     private @Nullable Outbox outbox;
-    private @Nullable Duration actionTimeout;
+    private @Nullable Duration journalRetention;
+    private @Nullable Duration keyRetention;
+    private Duration actionTimeout = Duration.ofSeconds(30);
+    private Duration lockTimeout = Duration.ofSeconds(15);
     private int conflictRetries = 10;
     private int mailboxCapacity = 1_000;
     private int parkAfter = 10;
@@ -62,6 +66,24 @@ final class WorkflowRegistration<S, E, C> implements WorkflowEngine.WorkflowSett
         return this;
     }
 
+    @Override
+    public WorkflowEngine.WorkflowSettings<C> lockTimeout(Duration timeout) {
+        lockTimeout = DurationChecks.positive("lockTimeout", timeout);
+        return this;
+    }
+
+    @Override
+    public WorkflowEngine.WorkflowSettings<C> journalRetention(Duration age) {
+        journalRetention = DurationChecks.positive("journalRetention", age);
+        return this;
+    }
+
+    @Override
+    public WorkflowEngine.WorkflowSettings<C> keyRetention(Duration age) {
+        keyRetention = DurationChecks.positive("keyRetention", age);
+        return this;
+    }
+
     String name() {
         return workflow.name();
     }
@@ -84,8 +106,17 @@ final class WorkflowRegistration<S, E, C> implements WorkflowEngine.WorkflowSett
     }
 
     JdbcStore<S, E, C> newStore(JdbcEngine engine, Consumer<JdbcStore<?, ?, ?>> closing) {
-        StoreSettings settings =
-                new StoreSettings(engine.settings, outbox, actionTimeout, conflictRetries, mailboxCapacity, parkAfter);
-        return new JdbcStore<>(new StoreCore<>(workflow, engine, settings), contexts, closing);
+        VersionRecord version = VersionRecord.register(workflow, engine.database);
+        StoreSettings settings = new StoreSettings(
+                engine.settings,
+                outbox,
+                actionTimeout,
+                lockTimeout,
+                conflictRetries,
+                mailboxCapacity,
+                parkAfter,
+                journalRetention,
+                keyRetention);
+        return new JdbcStore<>(new StoreCore<>(workflow, engine, settings), version, contexts, closing);
     }
 }

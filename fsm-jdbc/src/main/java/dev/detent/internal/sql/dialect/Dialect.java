@@ -63,7 +63,15 @@ public interface Dialect extends Redactor {
     void endIfAbandoned(SqlRunner sql, Timeouts timeouts);
 
     /** Makes the transaction fail soon, with {@link FailureKind#LOCK_TIMEOUT}, if a row that it needs stays locked. */
-    void giveUpOnLocks(SqlRunner sql) throws SQLException;
+    void giveUpOnLocks(SqlRunner sql, Duration after);
+
+    /**
+     * Lets the transaction commit without waiting for the disk, because a crash of the database may lose it unharmed.
+     */
+    void commitWithoutFlush(SqlRunner sql);
+
+    /** Returns whether a transaction that has written leaves other transactions free to write other rows. */
+    boolean locksSingleRows();
 
     /** Commits. If this method returns, the transaction is committed. */
     void commit(Connection connection) throws SQLException;
@@ -97,8 +105,8 @@ public interface Dialect extends Redactor {
     /** Returns a form of the INSERT that changes no row, and does not fail, if the primary key is in use. */
     String insertIfAbsent(String insert);
 
-    /** Returns a form of the INSERT that sets only the given column of the stored row if the key is in use. */
-    String upsert(String insert, String keyColumns, String updatedColumn);
+    /** Returns a form of the INSERT that sets only the given columns of the stored row if the key is in use. */
+    String upsert(String insert, String keyColumns, String... updatedColumns);
 
     /**
      * Returns an UPDATE of the one row that meets the condition, which skips the row if another transaction has locked

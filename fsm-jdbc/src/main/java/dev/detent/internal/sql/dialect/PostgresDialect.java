@@ -1,5 +1,7 @@
 package dev.detent.internal.sql.dialect;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.detent.internal.sql.connection.BorrowedConnection;
 import dev.detent.internal.sql.connection.StatementSource;
 import dev.detent.internal.sql.connection.Timeouts;
@@ -96,9 +98,18 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public void giveUpOnLocks(SqlRunner sql) throws SQLException {
-        sql.deferSetting("SET LOCAL lock_timeout = '100ms'");
-        sql.update(String.join(";", sql.takeDeferredSettings()));
+    public void giveUpOnLocks(SqlRunner sql, Duration after) {
+        sql.deferSetting("SET LOCAL lock_timeout = " + after.toMillis());
+    }
+
+    @Override
+    public void commitWithoutFlush(SqlRunner sql) {
+        sql.deferSetting("SET LOCAL synchronous_commit = off");
+    }
+
+    @Override
+    public boolean locksSingleRows() {
+        return true;
     }
 
     @Override
@@ -149,9 +160,11 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public String upsert(String insert, String keyColumns, String updatedColumn) {
-        return insert + " ON CONFLICT (" + keyColumns + ") DO UPDATE SET " + updatedColumn + " = excluded."
-                + updatedColumn;
+    public String upsert(String insert, String keyColumns, String... updatedColumns) {
+        return insert + " ON CONFLICT (" + keyColumns + ") DO UPDATE SET "
+                + Stream.of(updatedColumns)
+                        .map(column -> column + " = excluded." + column)
+                        .collect(joining(", "));
     }
 
     @Override
@@ -176,9 +189,9 @@ final class PostgresDialect implements Dialect {
                     texts.add(batch.statement());
                     values.addAll(row);
                 }));
-        texts.addAll(sql.takeDeferredSettings());
+
         try {
-            return sql.update(String.join(";", texts), values.toArray()) > 0;
+            return sql.updateAfterSettings(String.join(";", texts), values.toArray()) > 0;
         } catch (SQLException failure) {
             if (PostgresFailures.isUniqueViolation(failure)) {
                 return false;
@@ -240,6 +253,8 @@ final class PostgresDialect implements Dialect {
 
     @Override
     public int lockMigrations(SqlRunner sql, SqlSupplier<Integer> storedVersion) throws SQLException {
+        // At a higher level of isolation, the version would be read as it was before the wait for the lock.
+        sql.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
         sql.exists("SELECT pg_advisory_xact_lock(?)", MIGRATION_LOCK);
         return storedVersion.get();
     }

@@ -20,6 +20,12 @@ public interface SqlRunner {
     /** Runs the statement, and returns the number of rows that it changed. */
     int update(String statement, Object... values) throws SQLException;
 
+    /**
+     * Sends the settings that were kept back and then the statements, which are joined by semicolons, in one round
+     * trip. Returns the number of rows that the first of those statements changed.
+     */
+    int updateAfterSettings(String statements, Object... values) throws SQLException;
+
     <T> List<T> list(String query, RowReader<T> reader, Object... values) throws SQLException;
 
     boolean exists(String query, Object... values) throws SQLException;
@@ -32,7 +38,4 @@ public interface SqlRunner {
 
     /** Keeps a setting back until just before the next statement, so that the two may share a round trip. */
     void deferSetting(String setting);
-
-    /** Removes and returns the settings that were kept back. The caller must send them. */
-    List<String> takeDeferredSettings();
 }

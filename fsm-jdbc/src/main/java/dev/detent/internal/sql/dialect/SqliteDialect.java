@@ -1,5 +1,7 @@
 package dev.detent.internal.sql.dialect;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.detent.internal.json.JsonValues;
 import dev.detent.internal.sql.connection.BorrowedConnection;
 import dev.detent.internal.sql.connection.StatementCache;
@@ -15,9 +17,12 @@ import java.util.Map;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** SQLite, which runs in this process, and has one writer at a time and no locks on rows. */
 final class SqliteDialect implements Dialect {
+    private static final String TAKE_WRITE_LOCK = "UPDATE detent_schema SET version = version WHERE 0";
+
     private final StatementSource statements = new StatementCache();
     private final SqliteAdapter driver;
 
@@ -80,7 +85,16 @@ final class SqliteDialect implements Dialect {
 
     /** Does nothing, because SQLite has no locks on rows. */
     @Override
-    public void giveUpOnLocks(SqlRunner sql) {}
+    public void giveUpOnLocks(SqlRunner sql, Duration after) {}
+
+    /** Does nothing, because SQLite cannot change that setting within a transaction. */
+    @Override
+    public void commitWithoutFlush(SqlRunner sql) {}
+
+    @Override
+    public boolean locksSingleRows() {
+        return false;
+    }
 
     @Override
     public void commit(Connection connection) throws SQLException {
@@ -142,7 +156,7 @@ final class SqliteDialect implements Dialect {
      * wait for the write lock only while the transaction has read nothing.
      */
     private static void takeWriteLock(SqlRunner sql) throws SQLException {
-        sql.update("UPDATE detent_schema SET version = version WHERE 0");
+        sql.update(TAKE_WRITE_LOCK);
     }
 
     @Override
@@ -151,9 +165,11 @@ final class SqliteDialect implements Dialect {
     }
 
     @Override
-    public String upsert(String insert, String keyColumns, String updatedColumn) {
-        return insert + " ON CONFLICT (" + keyColumns + ") DO UPDATE SET " + updatedColumn + " = excluded."
-                + updatedColumn;
+    public String upsert(String insert, String keyColumns, String... updatedColumns) {
+        return insert + " ON CONFLICT (" + keyColumns + ") DO UPDATE SET "
+                + Stream.of(updatedColumns)
+                        .map(column -> column + " = excluded." + column)
+                        .collect(joining(", "));
     }
 
     @Override
@@ -220,13 +236,18 @@ final class SqliteDialect implements Dialect {
         }
     }
 
-    /**
-     * Has all migrations run, and takes no lock. The first statement of a migration takes the write lock, and every
-     * statement can safely run twice.
-     */
+    /** Takes the write lock. In a new database, creating the first table does that. */
     @Override
-    public int lockMigrations(SqlRunner sql, SqlSupplier<Integer> storedVersion) {
-        return 0;
+    public int lockMigrations(SqlRunner sql, SqlSupplier<Integer> storedVersion) throws SQLException {
+        try {
+            sql.execute(TAKE_WRITE_LOCK);
+        } catch (SQLException failure) {
+            if (failure.getErrorCode() != SqliteFailures.ERROR) {
+                throw failure;
+            }
+            sql.execute("CREATE TABLE IF NOT EXISTS detent_schema (version INTEGER PRIMARY KEY)");
+        }
+        return storedVersion.get();
     }
 
     @Override

@@ -1,4 +1,4 @@
-package dev.detent.internal.store;
+package dev.detent.internal.repository;
 
 import dev.detent.internal.sql.Database;
 import dev.detent.jdbc.CommitUnknownException;

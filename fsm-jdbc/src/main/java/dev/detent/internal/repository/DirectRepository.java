@@ -1,16 +1,20 @@
-package dev.detent.internal.store;
+package dev.detent.internal.repository;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.detent.internal.sql.Database;
-import dev.detent.internal.sql.InstanceChange;
 import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.sql.InstanceTables;
+import dev.detent.internal.sql.InstanceWrite;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** Loads and commits in the calling thread, on a borrowed connection, with one transaction for each write. */
-record DirectRepository(Database database, InstanceTables tables) implements InstanceRepository {
+public record DirectRepository(Database database, InstanceTables tables) implements InstanceRepository {
+    /** How long a single write keeps its connection while it waits for a row's lock. */
+    private static final Duration LOCK_WAIT = Duration.ofMillis(50);
+
     /** Loads the instance. A call that would not be allowed to write fails here, before any of its actions has run. */
     @Override
     public CompletableFuture<InstanceReader.Found> load(InstanceReader.Lookup lookup) {
@@ -24,8 +28,12 @@ record DirectRepository(Database database, InstanceTables tables) implements Ins
     }
 
     @Override
-    public CompletableFuture<Boolean> write(InstanceChange change) {
-        return completedFuture(writeAll(List.of(change), true));
+    public CompletableFuture<Boolean> write(InstanceWrite write) {
+        try {
+            return completedFuture(writeAll(List.of(write), LOCK_WAIT));
+        } catch (RuntimeException failure) {
+            return CompletableFuture.failedFuture(failure);
+        }
     }
 
     List<InstanceReader.Found> loadAll(List<InstanceReader.Lookup> lookups) {
@@ -37,11 +45,10 @@ record DirectRepository(Database database, InstanceTables tables) implements Ins
      * error, the same rows are written again. The second write waits for the first commit if that is still under way,
      * and finds the instances changed if that commit succeeded. The rows' stamps then show which writer changed them.
      */
-    boolean writeAll(List<InstanceChange> changes, boolean waitsForLocks) {
+    boolean writeAll(List<InstanceWrite> changes, Duration lockWait) {
         return database.write(sql -> {
-            if (!waitsForLocks) {
-                sql.giveUpOnLocks();
-            }
+            sql.giveUpOnLocks(lockWait);
+            InstanceTables.relaxIfOnlyLocks(sql, changes);
             if (tables.write(sql, changes)) {
                 return true;
             }

@@ -1,0 +1,260 @@
+package dev.detent.internal.snapshot;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.detent.RestoreException;
+import dev.detent.internal.definition.Durations;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.pending.InstancePast;
+import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.pending.RetainedParts;
+import dev.detent.internal.pending.StoredInvocation;
+import dev.detent.internal.pending.StoredTimer;
+import dev.detent.internal.pending.UnsettledKeys;
+import dev.detent.internal.table.InternalTrigger;
+import dev.detent.internal.table.Lists;
+import dev.detent.internal.table.StateSchedule;
+import dev.detent.internal.table.Table;
+import dev.detent.internal.table.TaskPlan;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fits a snapshot's timers, tasks and deferred events to the present version. Each timer is due at the time at which
+ * its state was entered plus its present delay. What another version wrote, and this version does not declare, is
+ * retained. In a snapshot of this very version, an undeclared part is an error. An object of this class is used once.
+ */
+public final class PendingWorkRestorer {
+    private final Table table;
+    private final Snapshot snapshot;
+    private final StoredStates states;
+    private final StoredValues values;
+    private final long now;
+    private final List<StoredTimer> retainedTimers = new ArrayList<>();
+    private final List<StoredInvocation> retainedTasks = new ArrayList<>();
+    private UnsettledKeys unsettledKeys;
+
+    public PendingWorkRestorer(Table table, Snapshot snapshot, StoredStates states, StoredValues values, long now) {
+        this.table = table;
+        this.snapshot = snapshot;
+        this.states = states;
+        this.values = values;
+        this.now = now;
+        UnsettledKeys stored = snapshot.unsettledKeys();
+        unsettledKeys = new UnsettledKeys(
+                Lists.map(
+                        stored.keys(),
+                        key -> new UnsettledKeys.Key(states.presentName(key.state()), key.key(), key.isReusable())),
+                stored.isPartial()
+                        && table.schedule().stateSchedules().values().stream().anyMatch(own -> own.task() != null));
+    }
+
+    /**
+     * Returns the pending work.
+     *
+     * @param keptEntryTimes the entry times that a runtime has kept beside the snapshot, or null if it keeps none
+     * @param events gives the number of an event, or a negative number
+     */
+    public PendingWork restore(
+            @Nullable String id, @Nullable Map<String, Long> keptEntryTimes, ToIntFunction<String> events) {
+        if (snapshot.deferred().size() > PendingWork.MAX_DEFERRED_EVENTS) {
+            throw JsonFields.malformed(
+                    "it has more than " + MessageText.count(PendingWork.MAX_DEFERRED_EVENTS, "deferred event"));
+        }
+        Map<Integer, Long> entered = entryTimes(requireNonNullElse(keptEntryTimes, Map.of()));
+        List<PendingWork.Timer> timers = timers(entered);
+        List<Invocation> invocations = invocations();
+        RetainedParts retained = retainedParts();
+        boolean recordsEntries = keptEntryTimes != null
+                || table.schedule().hasTimers()
+                || !snapshot.entered().isEmpty();
+        PendingWork pendingWork = PendingWork.of(
+                timers,
+                invocations,
+                Lists.map(
+                        snapshot.deferred(), deferred -> deferredEvent(deferred, events.applyAsInt(deferred.event()))),
+                new InstancePast(recordsEntries ? Map.copyOf(entered) : null, unsettledKeys, retained));
+        for (int state : states.active()) {
+            if (table.schedule().of(state).task() != null
+                    && pendingWork.invocationOf(state).isEmpty()) {
+                pendingWork = pendingWork.startingTask(
+                        state, table, id, snapshot.revision(), Math.min(now, entryOf(state, entered)));
+            }
+        }
+        return pendingWork;
+    }
+
+    /**
+     * Returns when each active state was entered. A parent that the instance has gained was entered with the first of
+     * its descendants, and a child that it has gained was entered with its parent.
+     */
+    private Map<Integer, Long> entryTimes(Map<String, Long> kept) {
+        Map<String, Long> fromTimers = new HashMap<>();
+        snapshot.timers().stream()
+                .filter(timer -> !timer.hasFired())
+                .forEach(timer -> fromTimers.merge(timer.state(), timer.due() - timer.delay(), Math::min));
+        Map<Integer, Long> known = new HashMap<>();
+        for (Map<String, Long> source : List.of(snapshot.entered(), fromTimers, kept)) {
+            source.forEach((name, time) -> states.activeState(name).ifPresent(state -> known.putIfAbsent(state, time)));
+        }
+        Map<Integer, Long> entered = new HashMap<>();
+        for (int state : states.active()) {
+            Optional<Long> own = Optional.ofNullable(known.get(state))
+                    .or(() -> table.hierarchy().within(state, states.active()).stream()
+                            .map(known::get)
+                            .filter(Objects::nonNull)
+                            .min(Long::compare));
+            entered.put(state, own.orElseGet(() -> entryOf(table.hierarchy().parent(state), entered)));
+        }
+        return entered;
+    }
+
+    private long entryOf(int state, Map<Integer, Long> entered) {
+        return entered.getOrDefault(state, now);
+    }
+
+    private List<PendingWork.Timer> timers(Map<Integer, Long> entered) {
+        List<Integer> triggers = states.active().stream()
+                .flatMap(state -> table.schedule().of(state).timers().stream())
+                .toList();
+        Map<Integer, StoredTimer> matched =
+                new TimerMatcher(table, states).match(snapshot.timers(), triggers, snapshot.isOfAnotherVersion(table));
+        for (StoredTimer timer : snapshot.timers()) {
+            if (!matched.containsValue(timer)) {
+                requireAnotherVersion(timer.state(), "timer of " + Durations.format(timer.delay()));
+                if (timer.hasFired() || snapshot.isAheadOf(table)) {
+                    retainedTimers.add(timer);
+                }
+            }
+        }
+        return Lists.map(triggers, trigger -> {
+            InternalTrigger present = table.schedule().internalTrigger(trigger);
+            StoredTimer stored = matched.get(trigger);
+            boolean keepsDeadline = stored != null
+                    && (stored.hasFired()
+                            || (stored.delay() == present.delay()
+                                    && states.activeState(stored.state()).equals(Optional.of(present.state()))));
+            return new PendingWork.Timer(
+                    trigger,
+                    keepsDeadline ? requireNonNull(stored).due() : entryOf(present.state(), entered) + present.delay());
+        });
+    }
+
+    /**
+     * Returns the stored invocations that this version continues. A state's invocation continues even if its task has
+     * been renamed, and so does the invocation of a task that has moved to a parent or a child. The work is therefore
+     * never done again under another key.
+     */
+    private List<Invocation> invocations() {
+        Map<Integer, StoredInvocation> byState = new LinkedHashMap<>();
+        List<StoredInvocation> others = new ArrayList<>();
+        for (StoredInvocation task : snapshot.tasks()) {
+            Optional<Integer> state = states.activeState(task.state())
+                    .filter(own -> table.schedule().of(own).task() != null);
+            if (state.filter(own -> runs(own, task)).isEmpty()) {
+                requireAnotherVersion(task.state(), "task " + quote(task.task()));
+            }
+            if (state.isEmpty() || byState.putIfAbsent(state.get(), task) != null) {
+                others.add(task);
+            }
+        }
+        for (StoredInvocation task : others) {
+            states.active().stream()
+                    .filter(state -> runs(state, task)
+                            && !byState.containsKey(state)
+                            && states.isOnOneBranch(task.state(), state))
+                    .findFirst()
+                    .ifPresentOrElse(state -> byState.put(state, task), () -> retain(task));
+        }
+        return byState.entrySet().stream()
+                .map(entry -> invocation(entry.getKey(), entry.getValue()))
+                .toList();
+    }
+
+    private boolean runs(int state, StoredInvocation task) {
+        TaskPlan plan = table.schedule().of(state).task();
+        return plan != null && plan.name().equals(task.task());
+    }
+
+    /** Retains a task that this version lacks. A waiting task that a later version has removed is abandoned instead. */
+    private void retain(StoredInvocation task) {
+        if (task.status() != Invocation.Status.WAITING || snapshot.isAheadOf(table)) {
+            retainedTasks.add(task);
+        } else {
+            unsettledKeys =
+                    unsettledKeys.with(new UnsettledKeys.Key(states.presentName(task.state()), task.key(), true));
+        }
+    }
+
+    /**
+     * Returns the invocation. If another version has parked it, its failure is offered to this version's transitions.
+     */
+    private Invocation invocation(int state, StoredInvocation stored) {
+        List<Field> declared = switch (stored.status()) {
+            case SUCCEEDED -> table.schedule().taskOf(state).result();
+            case FAILED, PARKED -> List.of(TaskPlan.ERROR);
+            case WAITING, OVER -> List.of();
+        };
+        // Only the declared fields of the task's result were stored, so they also serve as the whole value.
+        Map<String, Object> fields = values.fields("result of " + quote(stored.task()), declared, stored.fields());
+        boolean isOffered = stored.status() == Invocation.Status.PARKED
+                && snapshot.version() != table.version()
+                && table.schedule().of(state).failed() != StateSchedule.NO_TRIGGER;
+        return new Invocation(
+                state,
+                stored.key(),
+                stored.serial(),
+                stored.attempt(),
+                isOffered ? Invocation.Status.FAILED : stored.status(),
+                isOffered ? now : stored.due(),
+                fields,
+                fields);
+    }
+
+    private void requireAnotherVersion(String state, String part) {
+        if (!snapshot.isOfAnotherVersion(table)) {
+            throw new RestoreException("the snapshot has a " + part + " in " + quote(state) + ", which "
+                    + quote(table.name()) + " does not have; if the workflow was changed, raise its version");
+        }
+    }
+
+    private RetainedParts retainedParts() {
+        Map<String, Object> data = values.undeclaredData();
+        if (!snapshot.isAheadOf(table) && data.isEmpty() && retainedTimers.isEmpty() && retainedTasks.isEmpty()) {
+            return RetainedParts.NONE;
+        }
+        Map<String, Long> entered = new LinkedHashMap<>(snapshot.isAheadOf(table) ? snapshot.entered() : Map.of());
+        entered.keySet().removeIf(name -> states.activeState(name).isPresent());
+        Map<String, Integer> owners = new HashMap<>();
+        entered.keySet().forEach(name -> owners.put(name, states.ownerOf(name)));
+        retainedTimers.forEach(timer -> owners.put(timer.state(), states.ownerOf(timer.state())));
+        retainedTasks.forEach(task -> owners.put(task.state(), states.ownerOf(task.state())));
+        int newest = Math.max(table.version(), Math.max(snapshot.version(), snapshot.newestVersion()));
+        return new RetainedParts(
+                newest, data, List.copyOf(retainedTimers), List.copyOf(retainedTasks), entered, owners);
+    }
+
+    private PendingWork.DeferredEvent deferredEvent(Snapshot.Deferred deferred, int event) {
+        if (event < 0) {
+            throw new RestoreException("the snapshot contains the deferred event " + quote(deferred.event())
+                    + ", which " + quote(table.name())
+                    + " does not declare; keep the event under 'events' until no instance has it deferred");
+        }
+        Map<String, Object> fields = values.fields(
+                "payload of " + quote(deferred.event()),
+                table.payloadOf(event),
+                requireNonNullElse(deferred.payload(), Map.of()));
+        return new PendingWork.DeferredEvent(event, deferred.payload() == null ? null : fields);
+    }
+}

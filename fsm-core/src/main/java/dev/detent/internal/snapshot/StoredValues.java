@@ -1,0 +1,114 @@
+package dev.detent.internal.snapshot;
+
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
+import dev.detent.RestoreException;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.Slots;
+import dev.detent.internal.expr.Type;
+import dev.detent.internal.table.Table;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Fits the values in a snapshot to the fields that the present version declares. */
+public final class StoredValues {
+    private final Table table;
+    private final Snapshot snapshot;
+
+    /** The stored data, with each value under the name that its field has now, and without the dropped fields. */
+    private final Map<String, Object> data;
+
+    public StoredValues(Table table, Snapshot snapshot) {
+        this.table = table;
+        this.snapshot = snapshot;
+        data = new LinkedHashMap<>(snapshot.data());
+        List<String> declared = Field.names(table.fields().data());
+        for (Field field : table.fields().data()) {
+            if (!data.containsKey(field.name())) {
+                otherNamesOf(field)
+                        .filter(name -> data.containsKey(name) && !declared.contains(name))
+                        .findFirst()
+                        .ifPresent(name -> data.put(field.name(), data.remove(name)));
+            }
+        }
+        // A later version may have declared the name again.
+        if (!snapshot.isAheadOf(table)) {
+            table.fields().dropped().forEach(data::remove);
+        }
+    }
+
+    /** Returns the names that the field had in earlier versions, and has in the version that wrote the snapshot. */
+    private Stream<String> otherNamesOf(Field field) {
+        return Stream.concat(
+                field.formerNames().stream(),
+                snapshot.formerNames().data().entrySet().stream()
+                        .filter(later -> later.getValue().contains(field.name()))
+                        .map(Map.Entry::getKey));
+    }
+
+    public Slots data() {
+        return slots("data", table.fields().data(), data);
+    }
+
+    /** Returns the stored data that this version neither declares nor drops. */
+    Map<String, Object> undeclaredData() {
+        Map<String, Object> rest = new LinkedHashMap<>(data);
+        table.fields().data().forEach(field -> rest.remove(field.name()));
+        return rest;
+    }
+
+    /** Returns a stored payload or result. Fields that only a later version declares are kept. */
+    Map<String, Object> fields(String what, List<Field> declared, Map<String, Object> stored) {
+        Map<String, Object> fields =
+                new LinkedHashMap<>(slots(what, declared, stored).toMap(declared));
+        if (snapshot.isAheadOf(table)) {
+            stored.forEach(fields::putIfAbsent);
+        }
+        return Collections.unmodifiableMap(fields);
+    }
+
+    private Slots slots(String what, List<Field> declared, Map<String, Object> stored) {
+        try {
+            return snapshot.isOfAnotherVersion(table) ? Slots.of(declared, stored) : Slots.exactly(declared, stored);
+        } catch (BadValueException bad) {
+            List<String> problems = declared.stream()
+                    .flatMap(field -> problem(field, stored.get(field.name())).stream())
+                    .toList();
+            boolean mayQuoteValue = declared.stream()
+                    .anyMatch(field -> stored.containsKey(field.name())
+                            && problem(field, stored.get(field.name())).isPresent());
+            throw new RestoreException("the snapshot's " + what + " does not fit " + quote(table.name()) + ": "
+                    + (mayQuoteValue ? String.join("; ", problems) : bad.getMessage()));
+        }
+    }
+
+    /**
+     * Returns what a field requires if it refuses the stored value, or empty if the value fits. The message does not
+     * quote the value, because the value is an instance's data.
+     */
+    private static Optional<String> problem(Field field, @Nullable Object stored) {
+        try {
+            field.accept(stored);
+            return Optional.empty();
+        } catch (BadValueException bad) {
+            return Optional.of(
+                    stored == null ? bad.getMessage() : quote(field.name()) + " must be " + requirement(field));
+        }
+    }
+
+    private static String requirement(Field field) {
+        if (!field.allowed().isEmpty()) {
+            return "one of " + MessageText.list(field.allowed());
+        }
+        return (field.type() == Type.LIST ? "a list of strings" : field.type().phrase())
+                + (field.min() == null ? "" : ", at least " + field.min())
+                + (field.max() == null ? "" : ", at most " + field.max());
+    }
+}

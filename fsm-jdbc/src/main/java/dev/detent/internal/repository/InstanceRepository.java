@@ -1,0 +1,35 @@
+package dev.detent.internal.repository;
+
+import dev.detent.internal.sql.InstanceReader;
+import dev.detent.internal.sql.InstanceWrite;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Loads and writes instances. An implementation uses a transaction for each step, one transaction for many steps, or
+ * the caller's transaction.
+ */
+public interface InstanceRepository {
+    CompletableFuture<InstanceReader.Found> load(InstanceReader.Lookup lookup);
+
+    /** Loads an instance as {@link #load} does, for a call that will write nothing. */
+    default CompletableFuture<InstanceReader.Found> loadToRead(InstanceReader.Lookup lookup) {
+        return load(lookup);
+    }
+
+    /**
+     * Writes. The result is false, and nothing is written, if the instance is not as the call found it. Outside the
+     * caller's transaction, the write fails soon if a row is locked: see {@link Database#isLockTimeout}.
+     */
+    CompletableFuture<Boolean> write(InstanceWrite write);
+
+    /** Repeats a write that has found a row locked, in a transaction that no other call has to wait for. */
+    default CompletableFuture<Boolean> writeAlone(InstanceWrite write) {
+        return write(write);
+    }
+
+    /** Returns the reports that wait for the caller's commit, or empty if each write is committed at once. */
+    default Optional<PendingReports> pendingReports() {
+        return Optional.empty();
+    }
+}

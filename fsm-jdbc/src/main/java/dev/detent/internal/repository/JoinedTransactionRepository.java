@@ -1,0 +1,59 @@
+package dev.detent.internal.repository;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.detent.internal.sql.CallersTransaction;
+import dev.detent.internal.sql.InstanceReader;
+import dev.detent.internal.sql.InstanceTables;
+import dev.detent.internal.sql.InstanceWrite;
+import dev.detent.jdbc.ConflictException;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Loads and writes in the caller's transaction. An instance's row is locked before it is read, for two reasons: the
+ * transaction keeps its locks to the end anyway, and under snapshot isolation a retry could not see fresh state.
+ *
+ * @param hasActions whether the workflow has Java actions, for which steps outside this transaction lock instances
+ */
+public record JoinedTransactionRepository(
+        CallersTransaction transaction, InstanceTables tables, PendingReports reports, Clock clock, boolean hasActions)
+        implements InstanceRepository {
+    /**
+     * Loads the instance. If another step has locked the instance, the call can wait for that step only as long as this
+     * transaction does not keep the step from committing.
+     */
+    @Override
+    public CompletableFuture<InstanceReader.Found> load(InstanceReader.Lookup lookup) {
+        return completedFuture(transaction.run(sql -> {
+            if (hasActions && transaction.leavesOthersFree()) {
+                InstanceReader.Found seen =
+                        tables.reader().load(sql, List.of(lookup)).get(0);
+                if (seen.isLockedAt(clock.millis())) {
+                    return seen;
+                }
+            }
+            tables.lockRow(sql, lookup.id());
+            InstanceReader.Found found =
+                    tables.reader().load(sql, List.of(lookup)).get(0);
+            if (found.isLockedAt(clock.millis()) && found.firstOutcome().isEmpty()) {
+                throw new ConflictException(
+                        "another call is running the instance's actions; roll the transaction back and try again",
+                        null);
+            }
+            return found;
+        }));
+    }
+
+    @Override
+    public CompletableFuture<Boolean> write(InstanceWrite write) {
+        return completedFuture(transaction.runAllOrNothing(sql -> tables.write(sql, List.of(write))));
+    }
+
+    @Override
+    public Optional<PendingReports> pendingReports() {
+        return Optional.of(reports);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.detent.internal.sql;
+
+import dev.detent.internal.sql.dialect.BatchStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The locks of one workflow's instances, in {@code detent_lock}. A lock is a committed row, and not the database's own
+ * lock, so no connection is borrowed while the Java actions run.
+ */
+public record LockTable(String workflow) {
+    private static final String INSERT =
+            "INSERT INTO detent_lock (owner, locked_until, workflow, id) VALUES (?, ?, ?, ?)";
+    private static final String SET_STAMP =
+            "UPDATE detent_instance SET stamp = ? WHERE workflow = ? AND id = ? AND stamp = ?";
+    private static final String DELETE = "DELETE FROM detent_lock WHERE workflow = ? AND id = ?";
+
+    /**
+     * Takes and releases locks. Returns false if an instance has changed or is locked, and must then be rolled back.
+     */
+    boolean write(SqlSession sql, List<LockChange> changes) throws SQLException {
+        List<List<?>> stamped = new ArrayList<>();
+        List<List<?>> taken = new ArrayList<>();
+        List<List<?>> unstamped = new ArrayList<>();
+        List<List<?>> released = new ArrayList<>();
+        for (LockChange change : changes) {
+            Lease lease = change.lease();
+            Long stamp = change.stamp();
+            if (lease == null) {
+                Optional.ofNullable(stamp)
+                        .ifPresent(old -> unstamped.add(List.of(old, workflow, change.id(), change.owner())));
+                released.add(List.of(workflow, change.id(), change.owner()));
+            } else if (stamp != null) {
+                stamped.add(List.of(change.owner(), workflow, change.id(), stamp));
+                taken.add(List.of(change.owner(), lease.until(), workflow, change.id()));
+            } else if (!lockUnusedId(sql, change.id(), lease)) {
+                return false;
+            }
+        }
+        BatchStatement checks = new BatchStatement(SET_STAMP, stamped);
+        List<BatchStatement> rest = List.of(
+                new BatchStatement(sql.dialect.upsert(INSERT, "workflow, id", "owner", "locked_until"), taken),
+                new BatchStatement(SET_STAMP, unstamped),
+                new BatchStatement(DELETE + " AND owner = ?", released));
+        return stamped.size() == 1
+                ? sql.dialect.runAfterUpdate(sql, checks, rest)
+                : sql.runChecked(List.of(checks), rest);
+    }
+
+    /** Locks an id for a start. The instance is looked for last, because the insert may have waited for its commit. */
+    private boolean lockUnusedId(SqlSession sql, String id, Lease lease) throws SQLException {
+        sql.update(DELETE + " AND locked_until <= ?", workflow, id, lease.from());
+        if (sql.update(sql.dialect.insertIfAbsent(INSERT), lease.owner(), lease.until(), workflow, id) == 0) {
+            return false;
+        }
+        boolean isInUse = sql.exists("SELECT 1 FROM detent_instance WHERE workflow = ? AND id = ?", workflow, id);
+        if (isInUse) {
+            sql.update(DELETE, workflow, id);
+        }
+        return !isInUse;
+    }
+
+    BatchStatement releasedBy(List<InstanceChange> changes) {
+        return BatchStatement.of(
+                DELETE, changes.stream().filter(InstanceChange::unlocks).map(change -> List.of(workflow, change.id())));
+    }
+
+    boolean isTaken(SqlSession sql, LockChange lock) throws SQLException {
+        return sql.exists(
+                "SELECT 1 FROM detent_lock WHERE workflow = ? AND id = ? AND owner = ?",
+                workflow,
+                lock.id(),
+                lock.owner());
+    }
+
+    /** Extends the locks, except those that their steps are just releasing. */
+    public void renew(SqlSession sql, Collection<LockChange> locks, long until) throws SQLException {
+        sql.batch(
+                sql.dialect.updateUnlessLocked(
+                        "detent_lock", "workflow, id", "locked_until = ?", "workflow = ? AND id = ? AND owner = ?"),
+                locks.stream().map(lock -> List.of(until, workflow, lock.id(), lock.owner())));
+    }
+
+    /** Deletes the locks that ended before the given time, which nodes that died have left behind. */
+    public void deleteEnded(SqlSession sql, long before) throws SQLException {
+        List<List<?>> ended = sql.dialect.claimRows(
+                sql,
+                "SELECT id FROM detent_lock WHERE workflow = ? AND locked_until < ?",
+                row -> List.of(workflow, row.getString(1)),
+                workflow,
+                before);
+        sql.batch(DELETE, ended.stream());
+    }
+}

@@ -1,0 +1,81 @@
+package dev.detent.internal.sql;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.sql.dialect.BatchStatement;
+import dev.detent.jdbc.Message;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One workflow's undelivered messages, in {@code detent_message}. A message is written without a snapshot, and is read
+ * with the instance's. Only if that snapshot is overwritten before the delivery does the step's last message get a
+ * copy.
+ */
+public record MessageTable(String workflow) {
+    private record Emitted(String name, String id, long revision, int position, String snapshot) implements Message {}
+
+    List<BatchStatement> updates(List<InstanceChange> changes) {
+        List<List<?>> copies = new ArrayList<>();
+        List<List<?>> added = new ArrayList<>();
+        for (InstanceChange change : changes) {
+            InstanceRow.Content before = change.before() == null
+                    ? null
+                    : requireNonNull(change.before()).content();
+            InstanceRow.Content after = change.after().content();
+            if (before != null && before.messages() > 0 && !before.equals(after)) {
+                copies.add(List.of(before.snapshot(), workflow, change.id(), before.revision(), before.messages() - 1));
+            }
+            for (int i = 0; i < change.messages().size(); i++) {
+                added.add(List.of(
+                        workflow,
+                        change.id(),
+                        after.revision(),
+                        i,
+                        SqlText.plain("the message", change.messages().get(i))));
+            }
+        }
+        return List.of(
+                new BatchStatement(
+                        "UPDATE detent_message SET snapshot = ? WHERE workflow = ? AND id = ? AND revision = ? AND"
+                                + " ordinal = ?",
+                        copies),
+                new BatchStatement(
+                        "INSERT INTO detent_message (workflow, id, revision, ordinal, name) VALUES (?, ?, ?, ?, ?)",
+                        added));
+    }
+
+    /** Returns the instance's oldest messages, in the order of their emission. */
+    public List<Message> oldest(SqlSession sql, String id, int limit) throws SQLException {
+        return sql.list(
+                """
+                SELECT name, revision, ordinal, coalesce(
+                    (SELECT l.snapshot FROM detent_message l
+                     WHERE l.workflow = m.workflow AND l.id = m.id AND l.revision = m.revision
+                     ORDER BY l.ordinal DESC LIMIT 1),
+                    (SELECT i.snapshot FROM detent_instance i WHERE i.workflow = m.workflow AND i.id = m.id))
+                FROM detent_message m WHERE workflow = ? AND id = ? ORDER BY revision, ordinal LIMIT ?""",
+                row -> new Emitted(row.getString(1), id, row.getLong(2), row.getInt(3), row.getString(4)),
+                workflow,
+                id,
+                limit);
+    }
+
+    /** Deletes each of the given messages, and the earlier messages of its instance. */
+    public void deleteThrough(SqlSession sql, List<Message> delivered) throws SQLException {
+        sql.batch(
+                "DELETE FROM detent_message WHERE workflow = ? AND id = ? AND (revision, ordinal) <= (?, ?)",
+                delivered.stream().map(last -> List.of(workflow, last.id(), last.revision(), last.position())));
+    }
+
+    /** Returns the number of undelivered messages, or the limit if there are more. */
+    public long count(SqlSession sql, int limit) throws SQLException {
+        return sql.list(
+                        "SELECT count(*) FROM (SELECT 1 FROM detent_message WHERE workflow = ? LIMIT ?) AS counted",
+                        row -> row.getLong(1),
+                        workflow,
+                        limit)
+                .get(0);
+    }
+}

@@ -1,0 +1,192 @@
+package dev.detent.internal.store;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.detent.internal.repository.InstanceRepository;
+import dev.detent.internal.sql.Database;
+import dev.detent.internal.sql.InstanceChange;
+import dev.detent.internal.sql.InstanceRow;
+import dev.detent.internal.sql.InstanceWrite;
+import dev.detent.internal.sql.Lease;
+import dev.detent.internal.sql.LockChange;
+import dev.detent.jdbc.CommitUnknownException;
+import dev.detent.jdbc.StoreException;
+import dev.detent.jdbc.WorkflowStore;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Writes for one call, and locks the call's instance while its Java actions run. A call that finds a row locked does
+ * not keep a connection while it waits, but tries again after a pause. Only the call's own parts use this object.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // Every chain of futures here ends in the call's reply.
+final class CallWriter {
+    private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
+
+    /** How long a call waits for a commit of its own that has had no clear answer, and that still has its locks. */
+    private static final Duration WAIT_IN_DOUBT = Duration.ofMinutes(1);
+
+    private final StoreCall<?, ?, ?, ?> call;
+    private final StoreCore<?, ?, ?> core;
+    private final InstanceRepository repository;
+    private final StoreRequest.LockPolicy policy;
+    private @Nullable LockChange lock;
+    private int waits;
+    private long waitingSince;
+
+    CallWriter(StoreCall<?, ?, ?, ?> call, StoreRequest.LockPolicy policy) {
+        this.call = call;
+        this.policy = policy;
+        core = call.core;
+        repository = call.environment.repository();
+    }
+
+    boolean hasLock() {
+        return lock != null;
+    }
+
+    int waits() {
+        return waits;
+    }
+
+    /** Notes that the call has found its instance locked, and returns whether it is to try again. */
+    boolean keepsWaiting() {
+        boolean mayWait = hasWaitedLessThan(core.settings.lockTimeout());
+        return switch (policy) {
+            case WAIT -> mayWait;
+            case SKIP -> mayWait && hasLock();
+            case PERSIST, IGNORE -> true;
+        };
+    }
+
+    private boolean hasWaitedLessThan(Duration limit) {
+        if (waits++ == 0) {
+            waitingSince = System.nanoTime();
+        }
+        return System.nanoTime() - waitingSince < limit.toNanos();
+    }
+
+    /**
+     * Locks the instance, and returns its row as it then is. The future fails with {@link InstanceLockedException} if
+     * another call has come first.
+     *
+     * @param row the row as it was loaded; null for an instance that is not stored yet
+     */
+    CompletableFuture<Optional<InstanceRow>> lock(@Nullable InstanceRow row) {
+        boolean isJoined = repository.pendingReports().isPresent();
+        if (isJoined && row != null) {
+            // The caller's transaction has locked the row itself.
+            return completedFuture(Optional.of(row));
+        }
+        Lease lease = core.locks.newLease();
+        LockChange change = new LockChange(call.id, row == null ? null : row.stamp(), lease.owner(), lease);
+        return send(change, repository.write(change), null).thenApply(isTaken -> {
+            if (!isTaken) {
+                throw new InstanceLockedException();
+            }
+            lock = change;
+            if (!isJoined) {
+                core.locks.add(change, policy == StoreRequest.LockPolicy.WAIT);
+            }
+            return Optional.ofNullable(row).map(loaded -> loaded.withStamp(lease.owner()));
+        });
+    }
+
+    /**
+     * Writes the change, which also ends the lock. The future fails with {@link WriteConflictException} on a conflict,
+     * and completes on the call's executor.
+     */
+    CompletableFuture<Void> write(InstanceChange change) {
+        call.beginWrite();
+        return send(change, repository.write(change), null).thenAccept(isWritten -> {
+            if (!isWritten) {
+                core.meters.conflict();
+                throw new WriteConflictException();
+            }
+            forgetLock();
+            waits = 0;
+        });
+    }
+
+    /**
+     * Follows a write, and repeats it for as long as a row is locked and the call may wait.
+     *
+     * @param doubt the failure of an earlier try that may have been committed, if there was one
+     */
+    private CompletableFuture<Boolean> send(
+            InstanceWrite write, CompletableFuture<Boolean> sent, @Nullable Throwable doubt) {
+        return sent.handleAsync(
+                        (isWritten, thrown) -> thrown == null
+                                ? completedFuture(isWritten)
+                                : retry(write, StoreCall.cause(thrown), doubt),
+                        call)
+                .thenCompose(Function.identity());
+    }
+
+    private CompletableFuture<Boolean> retry(InstanceWrite write, Throwable failure, @Nullable Throwable earlierDoubt) {
+        boolean isLock = write instanceof LockChange;
+        if (isLock && failure instanceof CommitUnknownException && !Database.isLockTimeout(failure)) {
+            return failedFuture(new StoreException(
+                    "the instance could not be locked: " + failure.getMessage(), failure.getCause()));
+        }
+        Throwable doubt =
+                earlierDoubt == null && !isLock && failure instanceof CommitUnknownException ? failure : earlierDoubt;
+        if (!Database.isLockTimeout(failure) || (doubt != null && !hasWaitedLessThan(WAIT_IN_DOUBT))) {
+            return failedFuture(requireNonNullElse(doubt, failure));
+        }
+        if (doubt == null && !(call.beginStep() && keepsWaiting())) {
+            return failedFuture(new InstanceLockedException());
+        }
+        CompletableFuture<Boolean> again = CompletableFuture.runAsync(() -> {}, StoreCall.afterPause(waits))
+                .thenComposeAsync(
+                        paused -> {
+                            if (doubt == null && !isLock) {
+                                call.beginWrite();
+                            }
+                            return repository.writeAlone(write);
+                        },
+                        call);
+        return send(write, again, doubt);
+    }
+
+    /** Releases the lock of a step that has written nothing, if there is one, and then runs what follows. */
+    void unlockAndThen(Runnable next) {
+        LockChange taken = lock;
+        if (taken == null) {
+            next.run();
+            return;
+        }
+        forgetLock();
+        completedFuture(taken.undone())
+                .thenCompose(repository::write)
+                .whenCompleteAsync(
+                        (isWritten, failure) -> {
+                            if (failure != null) {
+                                LOG.debug("{} stays locked until its lock runs out", core.describe(call.id), failure);
+                            }
+                            next.run();
+                        },
+                        call);
+    }
+
+    private void forgetLock() {
+        Optional.ofNullable(lock).ifPresent(core.locks::remove);
+        lock = null;
+    }
+
+    /** Thrown when another node has written the instance since it was loaded. */
+    static final class WriteConflictException extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        WriteConflictException() {
+            super(null, null, false, false);
+        }
+    }
+}

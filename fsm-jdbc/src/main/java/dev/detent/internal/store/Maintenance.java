@@ -1,0 +1,196 @@
+package dev.detent.internal.store;
+
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.sql.DeploymentTables;
+import dev.detent.internal.sql.JournalTable;
+import dev.detent.internal.sql.Lease;
+import dev.detent.internal.version.VersionRecord;
+import dev.detent.jdbc.WorkflowStore;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The periodic work of one store that belongs to no single instance. The store tells the other nodes that it is alive,
+ * reschedules the instances of other versions, updates its gauges, and deletes what has outlived its retention.
+ *
+ * <p>Only the highest version that is alive reschedules. So during a rolling deployment the new version's timers apply,
+ * and the old version's apply again once the new version has gone. Thread-safe.
+ */
+final class Maintenance {
+    private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
+    private static final int DELETED_AT_ONCE = 1_000;
+
+    /** Counting more messages than this would make the count slow just when the database is behind. */
+    private static final int MAX_COUNTED_MESSAGES = 100_000;
+
+    private final StoreCore<?, ?, ?> core;
+    private final VersionRecord version;
+    private final UpgradeSweep<?, ?, ?> sweep;
+    final DeploymentTables tables;
+    private final long owner = ThreadLocalRandom.current().nextLong();
+    private final long leaseMillis;
+
+    /** When this node last told the others that it is alive, on the workflow's clock. */
+    private volatile @Nullable Long announcedAt;
+
+    private volatile boolean isStopped;
+    private boolean hasRecheckedStranded;
+    private boolean hasWarnedOfOutbox;
+
+    Maintenance(StoreCore<?, ?, ?> core, VersionRecord version, UpgradeSweep<?, ?, ?> sweep) {
+        this.core = core;
+        this.version = version;
+        this.sweep = sweep;
+        tables = new DeploymentTables(core.table.name(), core.table.version());
+        leaseMillis = core.settings.lease().toMillis();
+    }
+
+    String workflow() {
+        return core.table.name();
+    }
+
+    /**
+     * Does all the work that is due, for a caller who waits.
+     *
+     * @param hasUnscheduled whether there are instances to reschedule
+     */
+    synchronized void runNow(boolean hasUnscheduled) {
+        boolean isFirstRun = !hasRecheckedStranded;
+        boolean isDue = announceIfDue();
+        boolean hasSwept = false;
+        sweep.endPass();
+        while ((hasUnscheduled || isFirstRun) && sweepOnePage(false)) {
+            hasSwept = true;
+            announceIfDue();
+        }
+        if (isDue || hasSwept) {
+            updateGauges();
+        }
+        while (deleteExpired()) {
+            announceIfDue();
+        }
+    }
+
+    /** Does a short piece of the work in the background, and returns whether more is left. */
+    synchronized boolean runSlice() {
+        announceIfDue();
+        boolean hasMoreToSweep = sweepOnePage(true);
+        boolean hasMoreToDelete = deleteExpired();
+        if (!hasMoreToSweep && !hasMoreToDelete) {
+            updateGauges();
+        }
+        return hasMoreToSweep || hasMoreToDelete;
+    }
+
+    private boolean announceIfDue() {
+        long now = core.now();
+        Long last = announcedAt;
+        if (isStopped || (last != null && now - last < leaseMillis / 4)) {
+            return false;
+        }
+        version.storeIfMissing();
+        core.database.write(sql -> {
+            tables.announce(sql, new Lease(owner, now, now + leaseMillis), core.settings.outbox() != null);
+            core.tables.locks.deleteEnded(sql, now - leaseMillis);
+            return now;
+        });
+        announcedAt = now;
+        if (!hasRecheckedStranded) {
+            // This deployment may have gained a 'was' under the same version.
+            core.database.write(tables::forgetStranded);
+            hasRecheckedStranded = true;
+        }
+        return true;
+    }
+
+    /**
+     * Reschedules a page of instances, and returns whether it did.
+     *
+     * @param leavesBacklog whether a backlog is left to one node of this version, so that the nodes do not conflict
+     */
+    private boolean sweepOnePage(boolean leavesBacklog) {
+        List<DeploymentTables.Unscheduled> page = isStopped ? List.of() : sweep.nextPage();
+        if (page.isEmpty()) {
+            return false;
+        }
+        int own = core.table.version();
+        if (liveNodes().stream()
+                .anyMatch(node -> node.version() > own
+                        || (leavesBacklog
+                                && UpgradeSweep.isFull(page)
+                                && node.version() == own
+                                && node.owner() > owner))) {
+            sweep.endPass();
+            return false;
+        }
+        sweep.reschedule(page);
+        return true;
+    }
+
+    private List<DeploymentTables.Node> liveNodes() {
+        return core.database.read(sql -> tables.liveNodes(sql, core.now()));
+    }
+
+    private void updateGauges() {
+        if (isStopped) {
+            return;
+        }
+        long stranded = core.database.read(tables::countStranded);
+        if (core.meters.stranded.getAndSet(stranded) < stranded) {
+            LOG.warn(
+                    "{}: version {} cannot restore {}; they are left as they are until a version that can is deployed",
+                    workflow(),
+                    core.table.version(),
+                    MessageText.count(stranded, "instance"));
+        }
+        long undelivered = core.database.read(sql -> core.tables.messages.count(sql, MAX_COUNTED_MESSAGES));
+        core.meters.undelivered.set(undelivered);
+        boolean lacksOutbox = undelivered > 0
+                && core.settings.outbox() == null
+                && liveNodes().stream().noneMatch(DeploymentTables.Node::hasOutbox);
+        if (lacksOutbox && !hasWarnedOfOutbox) {
+            LOG.warn(
+                    "{}: no running store has an outbox, so {} will stay in the database, and purge keeps their"
+                            + " instances;"
+                            + " give a store an outbox, even one that discards them",
+                    workflow(),
+                    MessageText.count(undelivered, "message"));
+        }
+        hasWarnedOfOutbox = lacksOutbox;
+    }
+
+    /**
+     * Deletes some of the journal entries and keys that have outlived their retention, and returns whether more are
+     * left.
+     */
+    private boolean deleteExpired() {
+        Duration entries = isStopped ? null : core.settings.journalRetention();
+        Duration keys = isStopped ? null : core.settings.keyRetention();
+        JournalTable journal = core.tables.journal;
+        long now = core.now();
+        int deletedEntries = entries == null
+                ? 0
+                : core.database.write(sql -> journal.deleteEntries(sql, now - entries.toMillis(), DELETED_AT_ONCE));
+        int deletedKeys = keys == null
+                ? 0
+                : core.database.write(sql -> journal.deleteKeys(sql, now - keys.toMillis(), DELETED_AT_ONCE));
+        return Math.max(deletedEntries, deletedKeys) == DELETED_AT_ONCE;
+    }
+
+    /** Keeps further work from beginning. */
+    void stop() {
+        isStopped = true;
+    }
+
+    /** Tells the other nodes that this one has gone. */
+    synchronized void withdraw() {
+        if (announcedAt != null) {
+            announcedAt = null;
+            core.database.write(sql -> tables.withdraw(sql, owner));
+        }
+    }
+}

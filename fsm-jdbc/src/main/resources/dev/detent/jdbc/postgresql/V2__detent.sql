@@ -1,0 +1,100 @@
+-- Schema 2 on PostgreSQL. Run it in one transaction. Afterwards, a node that expects schema 1 can commit no step
+-- and claim no work, because detent_history needs a new column and detent_work has lost one.
+
+LOCK TABLE detent_instance, detent_history, detent_outcome, detent_work;
+
+-- The time of the latest entry, for each active state that has been entered again since the time in entered.
+ALTER TABLE detent_instance ADD COLUMN reentered TEXT NOT NULL DEFAULT '{}';
+
+-- The version of the workflow for which the instance's rows in detent_work were worked out.
+ALTER TABLE detent_instance ADD COLUMN scheduled_for INTEGER NOT NULL DEFAULT 0;
+
+-- 1 if the version in scheduled_for cannot restore the snapshot.
+ALTER TABLE detent_instance ADD COLUMN is_stranded INTEGER NOT NULL DEFAULT 0;
+
+-- The number of messages that the step which wrote this snapshot has emitted.
+ALTER TABLE detent_instance ADD COLUMN messages INTEGER NOT NULL DEFAULT 0;
+
+-- The ordinal of the latest row of detent_history for this revision.
+ALTER TABLE detent_instance ADD COLUMN last_ordinal INTEGER NOT NULL DEFAULT 0;
+
+CREATE INDEX detent_instance_scheduled ON detent_instance (workflow, scheduled_for, id) WHERE finished_at IS NULL;
+
+CREATE INDEX detent_instance_stranded ON detent_instance (workflow, scheduled_for) WHERE is_stranded = 1;
+
+-- The journal. Ordinal 0 is the entry that made the revision. Later ordinals changed nothing, as a refusal does.
+ALTER TABLE detent_history ADD COLUMN ordinal INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE detent_history ALTER COLUMN ordinal DROP DEFAULT,
+    DROP CONSTRAINT detent_history_pkey, ADD PRIMARY KEY (workflow, id, revision, ordinal);
+
+CREATE INDEX detent_history_age ON detent_history (workflow, happened_at);
+
+ALTER TABLE detent_outcome ADD COLUMN stored_at BIGINT NOT NULL DEFAULT 0;
+
+UPDATE detent_outcome SET stored_at = coalesce((SELECT max(happened_at) FROM detent_history h
+    WHERE h.workflow = detent_outcome.workflow AND h.id = detent_outcome.id), 0);
+
+CREATE INDEX detent_outcome_age ON detent_outcome (workflow, stored_at);
+
+-- The undelivered messages. A message shares the instance's snapshot until that is overwritten. The last message of
+-- the step then gets a copy.
+CREATE TABLE detent_message (
+    workflow TEXT COLLATE "C" NOT NULL,
+    id       TEXT COLLATE "C" NOT NULL,
+    revision BIGINT NOT NULL,
+    ordinal  INTEGER NOT NULL,
+    name     TEXT NOT NULL,
+    snapshot TEXT,
+    PRIMARY KEY (workflow, id, revision, ordinal)
+);
+
+INSERT INTO detent_message (workflow, id, revision, ordinal, name, snapshot)
+    SELECT workflow, id, CAST(substr(item, 1, 19) AS BIGINT), CAST(substr(item, 21) AS INTEGER), name, snapshot
+    FROM detent_work WHERE kind = 'MESSAGE';
+
+-- detent_work now has one MESSAGE row for each instance that has messages, with the revision of the latest.
+-- last_snapshot is empty, except for a first attempt whose state has been left. due_at is null only for a parked task.
+ALTER TABLE detent_work RENAME COLUMN snapshot TO last_snapshot;
+
+ALTER TABLE detent_work ADD COLUMN revision BIGINT NOT NULL DEFAULT 0;
+
+DELETE FROM detent_work WHERE kind = 'MESSAGE' AND item > (SELECT min(e.item) FROM detent_work e
+    WHERE e.workflow = detent_work.workflow AND e.id = detent_work.id AND e.kind = 'MESSAGE');
+
+UPDATE detent_work SET item = '', version = 0, last_snapshot = '', revision = (SELECT max(m.revision)
+    FROM detent_message m WHERE m.workflow = detent_work.workflow AND m.id = detent_work.id) WHERE kind = 'MESSAGE';
+
+UPDATE detent_work SET due_at = coalesce(parked_at, 0) WHERE due_at IS NULL;
+
+-- A row for each instance whose step is running Java actions.
+CREATE TABLE detent_lock (
+    workflow     TEXT COLLATE "C" NOT NULL,
+    id           TEXT COLLATE "C" NOT NULL,
+    owner        BIGINT NOT NULL,
+    locked_until BIGINT NOT NULL,
+    PRIMARY KEY (workflow, id)
+);
+
+-- A row for each version that has been deployed. shape lists what snapshots depend on, and fingerprint is its digest.
+CREATE TABLE detent_version (
+    workflow    TEXT COLLATE "C" NOT NULL,
+    version     INTEGER NOT NULL,
+    fingerprint TEXT NOT NULL,
+    shape       TEXT NOT NULL,
+    definition  TEXT NOT NULL,
+    deployed_at BIGINT NOT NULL,
+    PRIMARY KEY (workflow, version)
+);
+
+-- A row for each store whose workers are running.
+CREATE TABLE detent_node (
+    workflow    TEXT COLLATE "C" NOT NULL,
+    owner       BIGINT NOT NULL,
+    version     INTEGER NOT NULL,
+    has_outbox  INTEGER NOT NULL,
+    alive_until BIGINT NOT NULL,
+    PRIMARY KEY (workflow, owner)
+);
+
+INSERT INTO detent_schema (version) VALUES (2);
