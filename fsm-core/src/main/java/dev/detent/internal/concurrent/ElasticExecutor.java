@@ -52,6 +52,7 @@ public final class ElasticExecutor implements Executor {
     private static final long WATCHDOG_KEEP_ALIVE_MILLIS = 1_000;
 
     /** The last item of the queue after a shutdown. A worker that takes this item puts it back and ends. */
+    @SuppressWarnings("UnnecessaryLambda") // The item is recognized by its identity.
     private static final Runnable END_OF_QUEUE = () -> {};
 
     private enum Status {
