@@ -39,6 +39,16 @@ public interface Instance<S, E, C> extends InstanceView<S, C> {
     List<Outcome.Applied<S, E>> advance();
 
     /**
+     * Runs the parked tasks again, each with the key that it had and with all its attempts. A task is parked when it
+     * has failed permanently and no {@code failed} transition has taken that. This method first takes the steps that
+     * are due, and finally the steps that follow from the tasks.
+     *
+     * @return the number of tasks that were parked
+     * @throws StepFailedException if a guard or an action throws in a step that was due; no task is then run again
+     */
+    int retryParked();
+
+    /**
      * Returns an option for each event that the current state takes, which says whether the event would be applied now.
      * Guards are run, but actions are not.
      *

@@ -80,6 +80,12 @@ public interface AsyncRuntime<S, E, C> extends AutoCloseable {
      */
     CompletableFuture<List<Outcome.Applied<S, E>>> advance(String id);
 
+    /**
+     * Runs the instance's parked tasks again, as {@link Instance#retryParked()} does, but does not wait for them. The
+     * future gives their number.
+     */
+    CompletableFuture<Integer> retryParked(String id);
+
     /** Returns the active states, once the calls made before this one have run. */
     CompletableFuture<List<S>> states(String id);
 

@@ -25,8 +25,8 @@ abstract class InputEnvelope<S, E, C, R> extends Envelope<S, E, C, R> {
 
     abstract Command<E> command();
 
-    /** Receives each step that was applied. */
-    void applied(Outcome.Applied<S, E> step) {}
+    /** Receives each result of the command, before it is reported. */
+    void receive(StepResult<S, E, C> result) {}
 
     @Override
     void begin(InstanceCell<S, E, C> cell) {
@@ -51,7 +51,7 @@ abstract class InputEnvelope<S, E, C, R> extends Envelope<S, E, C, R> {
 
     private void take(InstanceCell<S, E, C> cell, StepResult<S, E, C> result) {
         cell.scheduler().updateBackoff(result);
-        result.applied().ifPresent(this::applied);
+        receive(result);
         if (result instanceof StepResult.Failed<S, E, C> failed) {
             lastResult = result;
             failure = failed.failure();
@@ -170,13 +170,34 @@ abstract class InputEnvelope<S, E, C, R> extends Envelope<S, E, C, R> {
         }
 
         @Override
-        void applied(Outcome.Applied<S, E> step) {
-            steps.add(step);
+        void receive(StepResult<S, E, C> result) {
+            result.applied().ifPresent(steps::add);
         }
 
         @Override
         void answer(InstanceCell<S, E, C> cell) {
             reply.complete(Collections.unmodifiableList(steps));
+        }
+    }
+
+    static final class RetryParked<S, E, C> extends InputEnvelope<S, E, C, Integer> {
+        private int tasks;
+
+        @Override
+        Command<E> command() {
+            return new Command.RetryParked<>();
+        }
+
+        @Override
+        void receive(StepResult<S, E, C> result) {
+            if (result instanceof StepResult.Retried<S, E, C> retried) {
+                tasks = retried.tasks();
+            }
+        }
+
+        @Override
+        void answer(InstanceCell<S, E, C> cell) {
+            reply.complete(tasks);
         }
     }
 

@@ -196,6 +196,7 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
                 && (scheduler != null || instance.hasPendingWork())
                 && !scheduler().update()) {
             scheduler = null;
+            instance.compact();
         }
         changed(envelope.outcome);
         if (envelope.failure == null) {

@@ -83,6 +83,11 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
     }
 
     @Override
+    public CompletableFuture<Integer> retryParked(String id) {
+        return core.post(id, new InputEnvelope.RetryParked<>());
+    }
+
+    @Override
     public CompletableFuture<List<S>> states(String id) {
         return ask(id, cell -> cell.instance().states());
     }

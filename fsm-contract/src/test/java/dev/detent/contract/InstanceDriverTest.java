@@ -176,14 +176,18 @@ class InstanceDriverTest {
     }
 
     @Test
-    void recordingAttemptsLeavesTheStepThatFollowsDue() {
+    void catchingUpToATimeTakesTheResultAndItsStepButNothingLater() {
         Driven driven = new Driven(1, 100, 1_000).launchFirstAttempt();
+        long before = driven.clock.millis();
+        driven.pass(50);
+
+        driven.drive(new Command.CatchUp<>(before));
+        assertThat(driven.log).isEmpty();
+
         driven.endFirstAttempt(true);
-
-        driven.drive(new Command.RecordAttempts<>(driven.clock.millis()));
-
-        assertThat(driven.log).containsExactly("attempt SUCCEEDED");
-        assertThat(driven.instance.nextDeadline()).contains(driven.clock.instant());
+        driven.pass(2_000);
+        driven.drive(new Command.CatchUp<>(before + 50));
+        assertThat(driven.log).containsExactly("attempt SUCCEEDED", "step to Paid");
     }
 
     @Test

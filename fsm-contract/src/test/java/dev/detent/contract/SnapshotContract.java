@@ -43,7 +43,7 @@ interface SnapshotContract extends Contract {
     @Test
     default void aSnapshotHoldsNamesAndCountsAppliedSteps() {
         assertThat(savedInPaid()).isEqualTo("""
-                {"format":1,"workflow":"shop","version":2,"revision":1,"states":["Paid"]}""");
+                {"format":2,"workflow":"shop","version":2,"revision":1,"states":["Paid"]}""");
     }
 
     @Test
@@ -74,11 +74,19 @@ interface SnapshotContract extends Contract {
     }
 
     @Test
-    default void aSnapshotOfAnotherWorkflowOrANewerVersionIsRefused() {
+    default void aSnapshotOfAnotherWorkflowIsRefused() {
         assertThatThrownBy(() -> restoreInto(SHOP.replace("shop", "other")))
                 .hasMessageContaining("'shop', not 'other'");
-        assertThatThrownBy(() -> restoreInto(SHOP.replace("version: 2", "version: 1")))
-                .hasMessageContaining("older version 1");
+    }
+
+    @Test
+    default void aSnapshotOfANewerVersionIsRefusedOnlyIfItsStateIsUnknown() {
+        String older = SHOP.replace("version: 2", "version: 1");
+
+        assertThat(restoreInto(older).send("ship").states()).containsExactly("Done");
+        assertThatThrownBy(() -> restoreInto(older.replace("Paid", "Settled")))
+                .isInstanceOf(RestoreException.class)
+                .hasMessageContaining("older version 1, which has no state 'Paid'");
     }
 
     @Test

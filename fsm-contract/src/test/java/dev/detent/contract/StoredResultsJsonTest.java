@@ -45,7 +45,11 @@ class StoredResultsJsonTest {
                     .isEqualTo(json(workflow.start().fire("go")));
             assertThat(json(store.queries().history("17", 5, null))).isEqualTo(mapper.readTree("""
                     {"next": null, "items": [{"revision": 0, "at": "2000-01-01T00:00:00Z", "kind": "STARTED",
-                     "trigger": "(start)", "event": null, "key": null, "states": ["A"], "emitted": []}]}"""));
+                     "trigger": "(start)", "event": null, "key": null, "states": ["A"], "emitted": [], "actor": null,
+                     "payload": {}, "changes": {}, "error": null, "reason": null},
+                     {"revision": 0, "at": "2000-01-01T00:00:00Z", "kind": "REFUSED",
+                     "trigger": "go", "event": "go", "key": "key", "states": ["A"], "emitted": [], "actor": null,
+                     "payload": {}, "changes": {}, "error": null, "reason": "the guard g() is not true"}]}"""));
             assertThat(json(store.queries().inState("A", 5, null))
                             .at("/items/0")
                             .fieldNames())

@@ -161,11 +161,11 @@ class SyncInstanceTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            "format":1  | "format":2            | format 2, which needs a newer Detent
-            "format":1, | ``                    | 'format' is missing
-            "format":1  | "format":1,"format":1 | Duplicate field
-            "format":1  | "format":1,"more":{}  | unknown keys: 'more'
-            "format":1  | "format":1,"data":[]  | 'data' must be an object
+            "format":2  | "format":3            | format 3, which needs a newer Detent
+            "format":2, | ``                    | 'format' is missing
+            "format":2  | "format":2,"format":2 | Duplicate field
+            "format":2  | "format":2,"more":{}  | unknown keys: 'more'
+            "format":2  | "format":2,"data":[]  | 'data' must be an object
             :0          | :-1                   | 'revision' cannot be -1
             :0          | :1e3                  | 'revision' must be a whole number
             :0          | :99999999999999999999 | out of range

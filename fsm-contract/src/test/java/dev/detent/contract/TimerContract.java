@@ -57,7 +57,9 @@ interface TimerContract extends Contract {
         after(4, first, run);
         String saved = run.snapshot();
         assertThat(saved)
-                .contains("\"timers\":[{\"state\":\"Waiting\",\"after\":\"10s\",\"due\":\"2000-01-01T00:00:10Z\"}]");
+                .contains("\"entered\":{\"Waiting\":\"2000-01-01T00:00:00Z\"}")
+                .contains("\"timers\":[{\"state\":\"Waiting\",\"after\":\"10s\",\"due\":\"2000-01-01T00:00:10Z\","
+                        + "\"does\":[\"do x\",\"to Expired\"]}]");
 
         for (int restoredAt : List.of(6, 20)) {
             Journal journal = new Journal();

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -59,10 +60,26 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
         List<Outcome.Applied<S, E>> steps = new ArrayList<>();
         LogScope scope = enter();
         try (scope) {
-            drive(new Command.Advance<>(), steps::add);
-            runNewTasks(steps::add);
+            Consumer<StepResult<S, E, C>> taken = result -> result.applied().ifPresent(steps::add);
+            drive(new Command.Advance<>(), taken);
+            runNewTasks(taken);
         }
         return Collections.unmodifiableList(steps);
+    }
+
+    @Override
+    public int retryParked() {
+        AtomicInteger tasks = new AtomicInteger();
+        LogScope scope = enter();
+        try (scope) {
+            drive(new Command.RetryParked<>(), result -> {
+                if (result instanceof StepResult.Retried<S, E, C> retried) {
+                    tasks.set(retried.tasks());
+                }
+            });
+            runNewTasks(step -> {});
+        }
+        return tasks.get();
     }
 
     @Override
@@ -131,8 +148,8 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
         return reporter.identify(interpreter.contextOrNull());
     }
 
-    /** Carries out the command, passes each applied step to {@code taken}, and returns the command's own outcome. */
-    private @Nullable Outcome<S, E> drive(Command<E> command, Consumer<Outcome.Applied<S, E>> taken) {
+    /** Carries out the command, passes each result to {@code taken}, and returns the command's own outcome. */
+    private @Nullable Outcome<S, E> drive(Command<E> command, Consumer<StepResult<S, E, C>> taken) {
         var driver = new InstanceDriver<>(
                 interpreter, reporter, new AttemptTracker<>(), LaunchPolicy.INLINE, StepBudget.UNLIMITED, command);
         while (true) {
@@ -144,7 +161,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
             } else {
                 StepResult<S, E, C> result = (StepResult<S, E, C>) progress;
                 result.report(reporter, interpreter);
-                result.applied().ifPresent(taken);
+                taken.accept(result);
             }
         }
     }
@@ -153,7 +170,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
      * Runs the tasks that a step has started, and the steps that follow. The caller's own step is already committed, so
      * the failure of a later step is not thrown. The failed step stays due for the next call.
      */
-    private void runNewTasks(Consumer<Outcome.Applied<S, E>> taken) {
+    private void runNewTasks(Consumer<StepResult<S, E, C>> taken) {
         try {
             if (!interpreter.pendingWork().invocations().isEmpty()) {
                 drive(new Command.Wake<>(), taken);

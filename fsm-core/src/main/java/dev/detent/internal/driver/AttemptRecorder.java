@@ -65,7 +65,7 @@ record AttemptRecorder<S, E, C>(Interpreter<S, E, C> instance, AttemptTracker<C>
             Invocation invocation, TaskAttempt.Result<C> result, long time) {
         TaskPlan plan = instance.planOf(invocation);
         PendingWork settled = instance.pendingWork()
-                .with(instance.pendingWork().past().unsettledKeys().without(invocation.key()));
+                .with(instance.pendingWork().past().unsettledKeys().without(plan, invocation.key()));
         try {
             instance.commit(settled.with(invocation.succeeded(plan, result.value(), time)));
             attempts.dismissAll(invocation);
@@ -83,7 +83,8 @@ record AttemptRecorder<S, E, C>(Interpreter<S, E, C> instance, AttemptTracker<C>
     private AttemptDisposition settle(Invocation ended, @Nullable Throwable failure) {
         PendingWork pendingWork = instance.pendingWork();
         UnsettledKeys keys = pendingWork.past().unsettledKeys();
-        if (!keys.contains(ended.key())) {
+        TaskPlan plan = instance.planOf(ended);
+        if (!keys.contains(plan, ended.key())) {
             // The instance knows nothing of an invocation from before format 2, or from a revision that a restore has
             // lost.
             boolean isUnknown = ended.serial() == Invocation.NO_SERIAL
@@ -96,7 +97,7 @@ record AttemptRecorder<S, E, C>(Interpreter<S, E, C> instance, AttemptTracker<C>
             return isUnknown && !hasJustCounted ? AttemptDisposition.LATE : AttemptDisposition.DUPLICATE;
         }
         if (failure == null) {
-            instance.commitPendingWork(pendingWork.with(keys.without(ended.key())));
+            instance.commitPendingWork(pendingWork.with(keys.without(plan, ended.key())));
         } else if (failure instanceof PermanentFailureException) {
             instance.commitPendingWork(pendingWork.with(keys.retiring(ended.key())));
         }

@@ -29,7 +29,7 @@ public final class ParkingAlarm {
     static void taskParked(Reporter<?, ?, ?> reporter, Interpreter<?, ?, ?> instance, Invocation task) {
         LOG.error(
                 "{}: the task {} has failed permanently and no transition takes that, so it is parked: {}",
-                instance,
+                reporter.describe(instance),
                 quote(instance.planOf(task).name()),
                 MessageText.printable(JournalDetails.errorOf(task, instance)));
         MeterRegistry registry = reporter.registry();

@@ -1,9 +1,9 @@
 package dev.detent.internal.pending;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,15 +12,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param entered when each active state was last entered. Null if the instance does not record that, which spares a
  *     workflow without timers a reading of the clock in each step
+ * @param hadTimers whether this version has no timers, but the instance comes from a version that has some. Its
+ *     snapshots then go on listing the entry times
  */
-public record InstancePast(@Nullable Map<Integer, Long> entered, UnsettledKeys unsettledKeys, RetainedParts retained) {
-    public static final InstancePast NONE = new InstancePast(null, UnsettledKeys.NONE, RetainedParts.NONE);
+public record InstancePast(
+        @Nullable Map<Integer, Long> entered, boolean hadTimers, UnsettledKeys unsettledKeys, RetainedParts retained) {
+    public static final InstancePast NONE = new InstancePast(null, false, UnsettledKeys.NONE, RetainedParts.NONE);
 
     /** The past of an instance that has not started, and that will record when it enters its states. */
-    public static final InstancePast RECORDING = new InstancePast(Map.of(), UnsettledKeys.NONE, RetainedParts.NONE);
+    public static final InstancePast RECORDING =
+            new InstancePast(Map.of(), false, UnsettledKeys.NONE, RetainedParts.NONE);
 
     public InstancePast with(UnsettledKeys keys) {
-        return new InstancePast(entered, keys, retained);
+        return new InstancePast(entered, hadTimers, keys, retained);
     }
 
     /** Returns whether a step changes this value by entering and leaving states. */
@@ -28,28 +32,47 @@ public record InstancePast(@Nullable Map<Integer, Long> entered, UnsettledKeys u
         return entered != null || !retained.owners().isEmpty();
     }
 
+    /** Returns when the state was entered, or the fallback if that is not recorded. */
+    public long entryOf(int state, long fallback) {
+        return entered == null ? fallback : entered.getOrDefault(state, fallback);
+    }
+
+    /** Returns the time at which all states were entered if nothing else is remembered, and otherwise "never". */
+    long onlyEntryTime() {
+        if (entered == null
+                || entered.isEmpty()
+                || hadTimers
+                || !retained.isNone()
+                || !unsettledKeys.equals(UnsettledKeys.NONE)) {
+            return PendingWork.NEVER;
+        }
+        long first = Collections.min(entered.values());
+        return first == Collections.max(entered.values()) ? first : PendingWork.NEVER;
+    }
+
     /**
      * Returns this value as it is after a step.
      *
-     * @param active the states that are active after the step
-     * @param fresh the states that the step has entered
+     * @param active the states that are active after the step, in ascending order
+     * @param entries when the step has entered each of the states that it has entered
      */
-    public InstancePast afterStep(List<Integer> active, Set<Integer> fresh, long time) {
+    public InstancePast afterStep(List<Integer> active, Map<Integer, Long> entries, long time) {
         Map<Integer, Long> times = null;
         if (entered != null) {
             times = new HashMap<>();
             for (int state : active) {
-                times.put(state, fresh.contains(state) ? time : entered.getOrDefault(state, time));
+                times.put(state, entries.getOrDefault(state, entryOf(state, time)));
             }
             times = Map.copyOf(times);
         }
-        RetainedParts kept = retained.keeping(state -> active.contains(state) && !fresh.contains(state));
+        RetainedParts kept =
+                retained.keeping(state -> Collections.binarySearch(active, state) >= 0 && !entries.containsKey(state));
         UnsettledKeys keys = unsettledKeys;
         for (StoredInvocation task : retained.tasks()) {
-            if (task.status() == Invocation.Status.WAITING && !kept.tasks().contains(task)) {
-                keys = keys.with(new UnsettledKeys.Key(task.state(), task.key(), true));
+            if (task.status() == Invocation.Status.WAITING && !kept.owners().containsKey(task.state())) {
+                keys = keys.with(new UnsettledKeys.Key(task.state(), task.task(), task.key(), true));
             }
         }
-        return new InstancePast(times, keys, kept);
+        return new InstancePast(times, hadTimers, keys, kept);
     }
 }

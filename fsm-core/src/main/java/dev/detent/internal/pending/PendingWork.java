@@ -1,8 +1,10 @@
 package dev.detent.internal.pending;
 
+import dev.detent.internal.table.InternalTrigger;
 import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.Table;
+import dev.detent.internal.table.TaskPlan;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -54,6 +56,16 @@ public record PendingWork(
                 : new PendingWork(timers, invocations, deferred, past);
     }
 
+    /** Returns the pending work of an instance that has none, but records that its states were entered at one time. */
+    public static PendingWork enteredAt(List<Integer> states, long time) {
+        return NONE.with(InstancePast.RECORDING.afterStep(states, Map.of(), time));
+    }
+
+    /** Returns the time from which {@link #enteredAt} makes this value, or {@link #NEVER} if there is no such time. */
+    public long onlyEntryTime() {
+        return timers.isEmpty() && invocations.isEmpty() && deferredEvents.isEmpty() ? past.onlyEntryTime() : NEVER;
+    }
+
     /** Returns the earliest time at which a timer or the end of a task needs a step, or {@link #NEVER}. */
     public long nextStepTime() {
         long next = NEVER;
@@ -73,13 +85,13 @@ public record PendingWork(
 
     /**
      * Returns the triggers of the active states that cannot come again: timers that have fired, and tasks that are
-     * over or parked.
+     * over. A parked task can still succeed.
      */
     public Set<Integer> spentTriggers(Schedule schedule) {
         Stream<Integer> fired =
                 timers.stream().filter(timer -> timer.due() == NEVER).map(Timer::trigger);
         Stream<Integer> ended = invocations.stream()
-                .filter(invocation -> invocation.status() == Invocation.Status.OVER || invocation.isParked())
+                .filter(invocation -> invocation.status() == Invocation.Status.OVER)
                 .map(invocation -> schedule.of(invocation.state()))
                 .flatMap(stateSchedule -> Stream.of(stateSchedule.done(), stateSchedule.failed()))
                 .filter(schedule::isInternal);
@@ -165,13 +177,14 @@ public record PendingWork(
      * @param revision the revision at which the task begins
      */
     public PendingWork startingTask(int state, Table table, @Nullable String id, long revision, long now) {
-        String key = table.schedule().taskOf(state).key() != null
+        TaskPlan plan = table.schedule().taskOf(state);
+        String key = plan.key() != null
                 ? Invocation.NO_KEY
                 : past.unsettledKeys()
                         .reusableBy(table.states().get(state))
                         .orElseGet(() -> Invocation.newKey(table, id, state, revision));
         return with(Invocation.waiting(state, key, revision + 1, 1, now))
-                .with(past.unsettledKeys().without(key));
+                .with(past.unsettledKeys().without(plan, key));
     }
 
     /** Returns this pending work without the state's timers and task. The key of a waiting task becomes unsettled. */
@@ -199,25 +212,23 @@ public record PendingWork(
      * @param mayHaveTakenEffect false if the task is known to have been refused
      */
     public UnsettledKeys unsettling(Invocation invocation, Table table, boolean mayHaveTakenEffect) {
-        boolean isReusable = mayHaveTakenEffect
-                && table.schedule().taskOf(invocation.state()).key() == null;
+        TaskPlan plan = table.schedule().taskOf(invocation.state());
         return past.unsettledKeys()
-                .with(new UnsettledKeys.Key(table.states().get(invocation.state()), invocation.key(), isReusable));
+                .with(new UnsettledKeys.Key(
+                        table.states().get(invocation.state()),
+                        plan.name(),
+                        invocation.key(),
+                        mayHaveTakenEffect && plan.key() == null));
     }
 
-    /** Returns this pending work with the armed timers of the given states made later by the pause. */
-    public PendingWork postponingTimers(Set<Integer> states, Schedule schedule, long pause) {
-        return new PendingWork(
-                Lists.map(
-                        timers,
-                        timer -> timer.due() != NEVER
-                                        && states.contains(schedule.internalTrigger(timer.trigger())
-                                                .state())
-                                ? new Timer(timer.trigger(), timer.due() + pause)
-                                : timer),
-                invocations,
-                deferredEvents,
-                past);
+    /** Returns this pending work with the timers of the given states counted from the given times of entry. */
+    public PendingWork restartingTimers(Map<Integer, Long> entries, Schedule schedule) {
+        List<Timer> restarted = Lists.map(timers, timer -> {
+            InternalTrigger trigger = schedule.internalTrigger(timer.trigger());
+            Long entry = entries.get(trigger.state());
+            return entry == null ? timer : new Timer(timer.trigger(), entry + trigger.delay());
+        });
+        return of(restarted, invocations, deferredEvents, past);
     }
 
     /** Returns a copy of the list in which the item replaces the matching element, or is appended if none matches. */

@@ -11,4 +11,8 @@ public record StoredInvocation(
         int attempt,
         Invocation.Status status,
         long due,
-        Map<String, Object> fields) {}
+        Map<String, Object> fields) {
+    public StoredInvocation inState(String name) {
+        return new StoredInvocation(name, task, key, serial, attempt, status, due, fields);
+    }
+}

@@ -1,5 +1,6 @@
 package dev.detent.internal.pending;
 
+import dev.detent.internal.table.TaskPlan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,15 +19,19 @@ public record UnsettledKeys(List<Key> keys, boolean isPartial) {
     /** The most keys that are kept only to recognise a late result. Each state also has at most one reusable key. */
     private static final int MAX_NOT_REUSABLE = 32;
 
-    /**
-     * A key, and the name of the state whose task had that key.
+    /** A key, with the names of the task that had the key and of that task's state.
      *
      * @param isReusable whether the state's next invocation gets this key
      */
-    public record Key(String state, String key, boolean isReusable) {}
+    public record Key(String state, String task, String key, boolean isReusable) {
+        /** A generated key is unique, but the expressions of two different tasks may give the same key. */
+        private boolean isOf(TaskPlan plan, String other) {
+            return key.equals(other) && (plan.key() == null || task.equals(plan.name()));
+        }
+    }
 
-    public boolean contains(String key) {
-        return keys.stream().anyMatch(known -> known.key().equals(key));
+    public boolean contains(TaskPlan plan, String key) {
+        return keys.stream().anyMatch(known -> known.isOf(plan, key));
     }
 
     Optional<String> reusableBy(String state) {
@@ -50,10 +55,10 @@ public record UnsettledKeys(List<Key> keys, boolean isPartial) {
     }
 
     /** Returns a copy without the key, because its task has succeeded or is running again. */
-    public UnsettledKeys without(String key) {
-        return contains(key)
+    public UnsettledKeys without(TaskPlan plan, String key) {
+        return contains(plan, key)
                 ? new UnsettledKeys(
-                        keys.stream().filter(known -> !known.key().equals(key)).toList(), isPartial)
+                        keys.stream().filter(known -> !known.isOf(plan, key)).toList(), isPartial)
                 : this;
     }
 
@@ -62,7 +67,7 @@ public record UnsettledKeys(List<Key> keys, boolean isPartial) {
         return keys.stream()
                 .filter(known -> known.isReusable() && known.key().equals(key))
                 .findFirst()
-                .map(known -> with(new Key(known.state(), key, false)))
+                .map(known -> with(new Key(known.state(), known.task(), key, false)))
                 .orElse(this);
     }
 }

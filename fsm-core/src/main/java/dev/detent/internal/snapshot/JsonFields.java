@@ -79,11 +79,16 @@ public final class JsonFields {
     }
 
     public List<String> names(String key) {
-        List<?> names = take(key, List.class, "a list of names");
+        List<String> names = texts(key, "a list of names");
         if (names.isEmpty()) {
             throw mistyped(key, "a list of names");
         }
-        return Lists.map(names, name -> cast(key, name, String.class, "a list of names"));
+        return names;
+    }
+
+    List<String> texts(String key, String expected) {
+        List<?> items = take(key, List.class, expected);
+        return Lists.map(items, item -> cast(key, item, String.class, expected));
     }
 
     /** Returns a boolean, or false if the key is absent. */

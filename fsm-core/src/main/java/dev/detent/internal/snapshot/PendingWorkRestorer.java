@@ -1,7 +1,6 @@
 package dev.detent.internal.snapshot;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.RestoreException;
@@ -17,6 +16,7 @@ import dev.detent.internal.pending.StoredTimer;
 import dev.detent.internal.pending.UnsettledKeys;
 import dev.detent.internal.table.InternalTrigger;
 import dev.detent.internal.table.Lists;
+import dev.detent.internal.table.StateHierarchy;
 import dev.detent.internal.table.StateSchedule;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TaskPlan;
@@ -25,7 +25,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -53,11 +52,26 @@ public final class PendingWorkRestorer {
         this.now = now;
         UnsettledKeys stored = snapshot.unsettledKeys();
         unsettledKeys = new UnsettledKeys(
-                Lists.map(
-                        stored.keys(),
-                        key -> new UnsettledKeys.Key(states.presentName(key.state()), key.key(), key.isReusable())),
+                Lists.map(stored.keys(), this::presentKey),
                 stored.isPartial()
                         && table.schedule().stateSchedules().values().stream().anyMatch(own -> own.task() != null));
+    }
+
+    /** Returns an unsettled key as this version names it. The key follows a task that was renamed or moved. */
+    private UnsettledKeys.Key presentKey(UnsettledKeys.Key stored) {
+        int named = states.state(stored.state()).orElse(StateHierarchy.ROOT);
+        if (named == StateHierarchy.ROOT) {
+            return stored;
+        }
+        int state = table.schedule()
+                .continuationOfTask(named, stored.task(), table.hierarchy())
+                .orElse(named);
+        TaskPlan plan = table.schedule().of(state).task();
+        return new UnsettledKeys.Key(
+                table.states().get(state),
+                plan == null ? stored.task() : plan.name(),
+                stored.key(),
+                stored.isReusable());
     }
 
     /**
@@ -72,19 +86,25 @@ public final class PendingWorkRestorer {
             throw JsonFields.malformed(
                     "it has more than " + MessageText.count(PendingWork.MAX_DEFERRED_EVENTS, "deferred event"));
         }
-        Map<Integer, Long> entered = entryTimes(requireNonNullElse(keptEntryTimes, Map.of()));
-        List<PendingWork.Timer> timers = timers(entered);
+        List<Integer> triggers = states.active().stream()
+                .flatMap(state -> table.schedule().of(state).timers().stream())
+                .toList();
+        Map<Integer, StoredTimer> matched = matchTimers(triggers);
+        Map<Integer, Long> entered = new StoredEntryTimes(table, snapshot, states, now)
+                .byState(requireNonNullElse(keptEntryTimes, Map.of()), matched);
+        List<PendingWork.Timer> timers = Lists.map(triggers, trigger -> timer(trigger, matched.get(trigger), entered));
         List<Invocation> invocations = invocations();
         RetainedParts retained = retainedParts();
-        boolean recordsEntries = keptEntryTimes != null
-                || table.schedule().hasTimers()
-                || !snapshot.entered().isEmpty();
+        boolean hasTimers = table.schedule().hasTimers();
+        boolean hadTimers = !hasTimers
+                && !(snapshot.entered().isEmpty() && snapshot.timers().isEmpty());
+        boolean recordsEntries = keptEntryTimes != null || hasTimers || hadTimers;
         PendingWork pendingWork = PendingWork.of(
                 timers,
                 invocations,
                 Lists.map(
                         snapshot.deferred(), deferred -> deferredEvent(deferred, events.applyAsInt(deferred.event()))),
-                new InstancePast(recordsEntries ? Map.copyOf(entered) : null, unsettledKeys, retained));
+                new InstancePast(recordsEntries ? entered : null, hadTimers, unsettledKeys, retained));
         for (int state : states.active()) {
             if (table.schedule().of(state).task() != null
                     && pendingWork.invocationOf(state).isEmpty()) {
@@ -95,60 +115,35 @@ public final class PendingWorkRestorer {
         return pendingWork;
     }
 
-    /**
-     * Returns when each active state was entered. A parent that the instance has gained was entered with the first of
-     * its descendants, and a child that it has gained was entered with its parent.
-     */
-    private Map<Integer, Long> entryTimes(Map<String, Long> kept) {
-        Map<String, Long> fromTimers = new HashMap<>();
-        snapshot.timers().stream()
-                .filter(timer -> !timer.hasFired())
-                .forEach(timer -> fromTimers.merge(timer.state(), timer.due() - timer.delay(), Math::min));
-        Map<Integer, Long> known = new HashMap<>();
-        for (Map<String, Long> source : List.of(snapshot.entered(), fromTimers, kept)) {
-            source.forEach((name, time) -> states.activeState(name).ifPresent(state -> known.putIfAbsent(state, time)));
-        }
-        Map<Integer, Long> entered = new HashMap<>();
-        for (int state : states.active()) {
-            Optional<Long> own = Optional.ofNullable(known.get(state))
-                    .or(() -> table.hierarchy().within(state, states.active()).stream()
-                            .map(known::get)
-                            .filter(Objects::nonNull)
-                            .min(Long::compare));
-            entered.put(state, own.orElseGet(() -> entryOf(table.hierarchy().parent(state), entered)));
-        }
-        return entered;
-    }
-
     private long entryOf(int state, Map<Integer, Long> entered) {
         return entered.getOrDefault(state, now);
     }
 
-    private List<PendingWork.Timer> timers(Map<Integer, Long> entered) {
-        List<Integer> triggers = states.active().stream()
-                .flatMap(state -> table.schedule().of(state).timers().stream())
-                .toList();
-        Map<Integer, StoredTimer> matched =
-                new TimerMatcher(table, states).match(snapshot.timers(), triggers, snapshot.isOfAnotherVersion(table));
-        for (StoredTimer timer : snapshot.timers()) {
-            if (!matched.containsValue(timer)) {
-                requireAnotherVersion(timer.state(), "timer of " + Durations.format(timer.delay()));
-                if (timer.hasFired() || snapshot.isAheadOf(table)) {
-                    retainedTimers.add(timer);
-                }
+    /** Returns the stored timer that each trigger continues, and retains the others that may be needed again. */
+    private Map<Integer, StoredTimer> matchTimers(List<Integer> triggers) {
+        TimerMatcher matcher = new TimerMatcher(table, states, values, snapshot.timers());
+        Map<Integer, StoredTimer> matched = matcher.match(triggers, snapshot.isOfAnotherVersion(table));
+        for (StoredTimer timer : matcher.unmatched()) {
+            requireAnotherVersion(timer.state(), "timer of " + Durations.format(timer.delay()));
+            if (timer.hasFired() || snapshot.isAheadOf(table)) {
+                // With no effects listed, a timer of format 1 is not mistaken for any timer that is added later.
+                List<String> does = matcher.withPresentNames(requireNonNullElse(timer.does(), List.of()));
+                retainedTimers.add(
+                        new StoredTimer(states.presentName(timer.state()), timer.delay(), timer.due(), does));
             }
         }
-        return Lists.map(triggers, trigger -> {
-            InternalTrigger present = table.schedule().internalTrigger(trigger);
-            StoredTimer stored = matched.get(trigger);
-            boolean keepsDeadline = stored != null
-                    && (stored.hasFired()
-                            || (stored.delay() == present.delay()
-                                    && states.activeState(stored.state()).equals(Optional.of(present.state()))));
-            return new PendingWork.Timer(
-                    trigger,
-                    keepsDeadline ? requireNonNull(stored).due() : entryOf(present.state(), entered) + present.delay());
-        });
+        return matched;
+    }
+
+    private PendingWork.Timer timer(int trigger, @Nullable StoredTimer stored, Map<Integer, Long> entered) {
+        InternalTrigger present = table.schedule().internalTrigger(trigger);
+        if (stored != null
+                && (stored.hasFired()
+                        || (stored.delay() == present.delay()
+                                && states.activeState(stored.state()).equals(Optional.of(present.state()))))) {
+            return new PendingWork.Timer(trigger, stored.due());
+        }
+        return new PendingWork.Timer(trigger, entryOf(present.state(), entered) + present.delay());
     }
 
     /**
@@ -189,11 +184,11 @@ public final class PendingWorkRestorer {
 
     /** Retains a task that this version lacks. A waiting task that a later version has removed is abandoned instead. */
     private void retain(StoredInvocation task) {
+        String state = states.presentName(task.state());
         if (task.status() != Invocation.Status.WAITING || snapshot.isAheadOf(table)) {
-            retainedTasks.add(task);
+            retainedTasks.add(task.inState(state));
         } else {
-            unsettledKeys =
-                    unsettledKeys.with(new UnsettledKeys.Key(states.presentName(task.state()), task.key(), true));
+            unsettledKeys = unsettledKeys.with(new UnsettledKeys.Key(state, task.task(), task.key(), true));
         }
     }
 

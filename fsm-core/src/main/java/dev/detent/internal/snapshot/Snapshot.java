@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * An instance described with names and no numbers of the table, so that the description outlives any one table.
  *
  * @param history the states that each history state remembers
- * @param entered when each active state was last entered; empty if the workflow has no timers
+ * @param entered when each active state was last entered; empty if no version that has written the instance has timers
  * @param newestVersion the highest version that has written the instance, if the snapshot may have parts that its own
  *     version does not declare; otherwise 0
  * @param fingerprint the fingerprint of the pattern that generated the state names, or null if the states are declared
@@ -52,9 +52,8 @@ public record Snapshot(
 
     /** The names under {@code was}, by present name. An older version finds its own states and fields through them. */
     public record FormerNames(Map<String, List<String>> states, Map<String, List<String>> data) {
-        static final FormerNames NONE = new FormerNames(Map.of(), Map.of());
 
-        private static FormerNames of(Table table, int row) {
+        private static FormerNames of(Table table, int row, UnsettledKeys keys) {
             Map<String, List<String>> states = new TreeMap<>();
             if (table.stateNumbers().size() > table.states().size()) {
                 Set<Integer> named = new HashSet<>(table.active(row));
@@ -62,6 +61,7 @@ public record Snapshot(
                     named.add(value.historyState());
                     named.addAll(value.states());
                 });
+                keys.keys().forEach(key -> named.add(table.stateNumbers().get(key.state())));
                 table.stateNumbers().forEach((name, state) -> {
                     if (named.contains(state) && !name.equals(table.states().get(state))) {
                         states.computeIfAbsent(table.states().get(state), present -> new ArrayList<>())
@@ -80,7 +80,8 @@ public record Snapshot(
 
     public static Snapshot of(Table table, int row, long revision, Slots data, PendingWork pendingWork) {
         RetainedParts retained = pendingWork.past().retained();
-        boolean needsEntryTimes = table.schedule().hasTimers() || !retained.isNone();
+        boolean needsEntryTimes =
+                pendingWork.past().hadTimers() || table.schedule().hasTimers();
         return new Snapshot(
                 table.name(),
                 table.version(),
@@ -101,7 +102,7 @@ public record Snapshot(
                         pendingWork.deferredEvents(),
                         event -> new Deferred(table.triggerName(event.event()), event.payload())),
                 pendingWork.past().unsettledKeys(),
-                FormerNames.of(table, row),
+                FormerNames.of(table, row, pendingWork.past().unsettledKeys()),
                 retained.newestVersion(),
                 table.fingerprint());
     }
@@ -120,7 +121,7 @@ public record Snapshot(
                 List.of(),
                 List.of(),
                 UnsettledKeys.NONE,
-                FormerNames.NONE,
+                FormerNames.of(from, row, UnsettledKeys.NONE),
                 0,
                 workflow.fingerprint());
     }

@@ -62,7 +62,7 @@ public final class SnapshotJson {
         fields.put("after", Durations.format(timer.delay()));
         putTime("due", timer.due(), fields);
         if (timer.does() != null) {
-            putIfAny("does", timer.does(), fields);
+            fields.put("does", timer.does());
         }
         return fields;
     }
@@ -94,6 +94,7 @@ public final class SnapshotJson {
     private static Map<String, Object> write(UnsettledKeys.Key key) {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("state", key.state());
+        fields.put("run", key.task());
         fields.put("key", key.key());
         if (key.isReusable()) {
             fields.put("reusable", true);
@@ -152,6 +153,7 @@ public final class SnapshotJson {
                                 "unsettledKeys",
                                 key -> new UnsettledKeys.Key(
                                         key.text("state", "a name"),
+                                        key.text("run", "a name"),
                                         key.text("key", "a string"),
                                         key.flag("reusable"))),
                         fields.flag("unlistedKeys") || format == 1),
@@ -164,7 +166,7 @@ public final class SnapshotJson {
     private static StoredTimer timer(JsonFields fields) {
         Duration delay = Durations.parse(fields.text("after", "a duration"))
                 .orElseThrow(() -> JsonFields.malformed("'after' must be a duration"));
-        List<String> does = fields.has("does") ? fields.names("does") : null;
+        List<String> does = fields.has("does") ? fields.texts("does", "a list of strings") : null;
         return new StoredTimer(fields.text("state", "a name"), delay.toMillis(), fields.time("due"), does);
     }
 

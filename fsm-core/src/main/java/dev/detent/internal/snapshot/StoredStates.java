@@ -1,7 +1,7 @@
 package dev.detent.internal.snapshot;
 
-import dev.detent.internal.table.StateHierarchy;
 import dev.detent.internal.table.Table;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
@@ -37,13 +37,17 @@ public final class StoredStates {
     }
 
     Optional<Integer> activeState(String name) {
-        return Optional.of(table.representativeOf(numbers.applyAsInt(name))).filter(active::contains);
+        return state(name).filter(state -> Collections.binarySearch(active, state) >= 0);
+    }
+
+    /** Returns the state that a stored name stands for, whether or not that state is active. */
+    Optional<Integer> state(String name) {
+        return Optional.of(numbers.applyAsInt(name)).filter(state -> state >= 0).map(table::representativeOf);
     }
 
     /** Returns the present name of a state, or the stored name if this version does not have the state. */
     String presentName(String name) {
-        int state = numbers.applyAsInt(name);
-        return state < 0 ? name : table.states().get(table.representativeOf(state));
+        return state(name).map(table.states()::get).orElse(name);
     }
 
     /** Returns the named state if it is active, and otherwise the first active leaf. */
@@ -53,9 +57,8 @@ public final class StoredStates {
 
     /** Returns false if the named state is active in another region than the given state. */
     boolean isOnOneBranch(String name, int state) {
-        StateHierarchy hierarchy = table.hierarchy();
         return activeState(name)
-                .map(other -> other == state || hierarchy.contains(other, state) || hierarchy.contains(state, other))
+                .map(other -> table.hierarchy().areOnOneBranch(other, state))
                 .orElse(true);
     }
 }

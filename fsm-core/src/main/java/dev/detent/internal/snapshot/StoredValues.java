@@ -10,6 +10,7 @@ import dev.detent.internal.expr.Slots;
 import dev.detent.internal.expr.Type;
 import dev.detent.internal.table.Table;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,9 @@ public final class StoredValues {
     /** The stored data, with each value under the name that its field has now, and without the dropped fields. */
     private final Map<String, Object> data;
 
+    /** The present name of each renamed field, by its stored name. */
+    private final Map<String, String> renamed = new HashMap<>();
+
     public StoredValues(Table table, Snapshot snapshot) {
         this.table = table;
         this.snapshot = snapshot;
@@ -35,7 +39,10 @@ public final class StoredValues {
                 otherNamesOf(field)
                         .filter(name -> data.containsKey(name) && !declared.contains(name))
                         .findFirst()
-                        .ifPresent(name -> data.put(field.name(), data.remove(name)));
+                        .ifPresent(name -> {
+                            data.put(field.name(), data.remove(name));
+                            renamed.put(name, field.name());
+                        });
             }
         }
         // A later version may have declared the name again.
@@ -51,6 +58,11 @@ public final class StoredValues {
                 snapshot.formerNames().data().entrySet().stream()
                         .filter(later -> later.getValue().contains(field.name()))
                         .map(Map.Entry::getKey));
+    }
+
+    /** Returns the name that a data field of the snapshot has now. */
+    String presentName(String field) {
+        return renamed.getOrDefault(field, field);
     }
 
     public Slots data() {

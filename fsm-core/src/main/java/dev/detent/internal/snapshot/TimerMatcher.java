@@ -1,5 +1,6 @@
 package dev.detent.internal.snapshot;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.internal.diagnostic.MessageText;
@@ -13,58 +14,89 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which timer of a snapshot is which timer of the present version. A timer has no name, and its delay and its
- * state may both have changed. So pairs are ranked first by what the timers do, and then by their delays and states.
+ * state may both have changed. So timers are paired first by what they do, and then by their delays and states. Only
+ * the timers that have changed are compared each with each. An object of this class is used once.
  */
 final class TimerMatcher {
-    private static final String HAS_TARGET = "to";
+    private static final String SET = "set ";
+    private static final String TO = "to ";
+
+    /** How alike the effects of two timers are, from the best to the worst. */
+    private enum Likeness {
+        SAME,
+        OVERLAPPING,
+        /** The snapshot has format 1. */
+        UNKNOWN,
+        DIFFERENT
+    }
 
     private record Pair(
-            StoredTimer stored, int trigger, int likeness, boolean hasSameDelay, boolean hasSameState, double ratio) {
-        boolean isUnchanged() {
-            return hasSameDelay && hasSameState;
+            StoredTimer stored,
+            int trigger,
+            Likeness likeness,
+            boolean hasSameDelay,
+            boolean hasSameState,
+            double ratio) {
+        boolean mayDoTheSame() {
+            return likeness == Likeness.SAME || likeness == Likeness.UNKNOWN;
         }
     }
 
-    private static final Comparator<Pair> BEST_FIRST = Comparator.comparing((Pair pair) -> -pair.likeness())
-            .thenComparing(pair -> !pair.isUnchanged())
+    private record StateAndDelay(Optional<Integer> state, long delay) {}
+
+    private record StateAndEffects(String state, @Nullable List<String> does) {}
+
+    private static final Comparator<Pair> BEST_FIRST = Comparator.comparing(Pair::likeness)
             .thenComparing(pair -> !pair.hasSameDelay())
             .thenComparing(pair -> !pair.hasSameState())
             .thenComparing(Pair::ratio);
 
     private final Table table;
     private final StoredStates states;
+    private final StoredValues values;
+    private final Map<Integer, StoredTimer> matched = new HashMap<>();
+    private final Set<StoredTimer> unmatched;
 
-    TimerMatcher(Table table, StoredStates states) {
+    TimerMatcher(Table table, StoredStates states, StoredValues values, List<StoredTimer> stored) {
         this.table = table;
         this.states = states;
+        this.values = values;
+        unmatched = new LinkedHashSet<>(stored);
     }
 
-    /** Returns a word for each thing that the timer does in the row, such as {@code emit reminder} or {@code to}. */
+    /** Returns each thing that the timer does in the row, such as {@code emit reminder} or {@code to Closed}. */
     static List<String> effectsOf(Table table, int row, int trigger) {
-        Set<String> words = new TreeSet<>();
+        Set<String> effects = new TreeSet<>();
         for (Edge edge : table.row(row).edgesOn(trigger)) {
             for (Operation operation : edge.label().operations()) {
-                if (operation.kind() != Operation.Kind.START && operation.kind() != Operation.Kind.STOP) {
-                    words.add((MessageText.kebabCase(operation.kind()) + " " + operation.name()).strip());
+                switch (operation.kind()) {
+                    case SET ->
+                        operation
+                                .assignments()
+                                .forEach(entry ->
+                                        effects.add(SET + entry.target().field().name()));
+                    case DO, RAISE, EMIT ->
+                        effects.add(MessageText.kebabCase(operation.kind()) + " " + operation.name());
+                    case START, STOP -> {}
                 }
             }
-            if (hasTarget(edge)) {
-                words.add(HAS_TARGET);
-            }
+            edge.transitions().taken().stream()
+                    .filter(EnabledTransition::hasTarget)
+                    .forEach(taken -> effects.add(TO + table.states().get(table.representativeOf(taken.target()))));
         }
-        return List.copyOf(words);
-    }
-
-    private static boolean hasTarget(Edge edge) {
-        return edge.transitions().taken().stream().anyMatch(EnabledTransition::hasTarget);
+        return List.copyOf(effects);
     }
 
     /**
@@ -72,37 +104,125 @@ final class TimerMatcher {
      *
      * @param mayHaveChanged false if a timer matches only one with the same state and delay
      */
-    Map<Integer, StoredTimer> match(List<StoredTimer> stored, List<Integer> triggers, boolean mayHaveChanged) {
-        List<Pair> pairs = new ArrayList<>();
-        for (int trigger : triggers) {
-            List<String> does = mayHaveChanged ? effectsOf(table, states.row(), trigger) : List.of();
-            for (StoredTimer timer : stored) {
-                Pair pair = pair(timer, trigger, does);
-                if (mayHaveChanged ? mayBeSame(pair) : pair.isUnchanged()) {
-                    pairs.add(pair);
-                }
-            }
-        }
-        pairs.sort(BEST_FIRST);
-        Map<Integer, StoredTimer> matched = new HashMap<>();
-        for (Pair pair : pairs) {
-            if (!matched.containsValue(pair.stored())) {
-                matched.putIfAbsent(pair.trigger(), pair.stored());
-            }
+    Map<Integer, StoredTimer> match(List<Integer> triggers, boolean mayHaveChanged) {
+        matchUnchanged(triggers, mayHaveChanged);
+        if (mayHaveChanged && !unmatched.isEmpty()) {
+            List<Pair> pairs = triggers.stream()
+                    .filter(trigger -> !matched.containsKey(trigger))
+                    .flatMap(trigger -> unmatched.stream().map(timer -> pair(timer, trigger)))
+                    .filter(this::mayBeSame)
+                    .sorted(BEST_FIRST)
+                    .toList();
+            pairs.stream()
+                    .filter(pair -> pair.mayDoTheSame() && pair.hasSameDelay())
+                    .forEach(this::accept);
+            matchInOrder(pairs);
+            pairs.forEach(this::accept);
         }
         return matched;
     }
 
-    private Pair pair(StoredTimer timer, int trigger, List<String> does) {
+    /** Returns the stored timers that {@link #match} has left over. */
+    Set<StoredTimer> unmatched() {
+        return unmatched;
+    }
+
+    private void matchUnchanged(List<Integer> triggers, boolean comparesEffects) {
+        Map<StateAndDelay, StoredTimer> stored = new HashMap<>();
+        unmatched.forEach(timer ->
+                stored.putIfAbsent(new StateAndDelay(states.activeState(timer.state()), timer.delay()), timer));
+        for (int trigger : triggers) {
+            InternalTrigger present = table.schedule().internalTrigger(trigger);
+            StoredTimer timer = stored.get(new StateAndDelay(Optional.of(present.state()), present.delay()));
+            if (timer != null && (!comparesEffects || likeness(timer, trigger) == Likeness.SAME)) {
+                matched.put(trigger, timer);
+                unmatched.remove(timer);
+            }
+        }
+    }
+
+    /**
+     * Pairs the alike timers of a state in the order of their delays, if there are as many as before. When the
+     * reminders after 1 and 2 days become reminders after 3 and 4, the first is still the first.
+     */
+    private void matchInOrder(List<Pair> pairs) {
+        Map<StateAndEffects, List<Pair>> groups = new LinkedHashMap<>();
+        for (Pair pair : pairs) {
+            if (pair.mayDoTheSame() && pair.hasSameState() && isOpen(pair)) {
+                groups.computeIfAbsent(
+                                new StateAndEffects(
+                                        pair.stored().state(), pair.stored().does()),
+                                key -> new ArrayList<>())
+                        .add(pair);
+            }
+        }
+        for (List<Pair> group : groups.values()) {
+            List<StoredTimer> stored = group.stream()
+                    .map(Pair::stored)
+                    .distinct()
+                    .sorted(Comparator.comparingLong(StoredTimer::delay))
+                    .toList();
+            List<Integer> triggers = group.stream()
+                    .map(Pair::trigger)
+                    .distinct()
+                    .sorted(Comparator.comparingLong(
+                            trigger -> table.schedule().internalTrigger(trigger).delay()))
+                    .toList();
+            if (stored.size() == triggers.size()) {
+                List<Pair> inOrder = IntStream.range(0, stored.size())
+                        .mapToObj(i -> pair(stored.get(i), triggers.get(i)))
+                        .toList();
+                if (inOrder.stream().allMatch(this::mayBeSame)) {
+                    inOrder.forEach(this::accept);
+                }
+            }
+        }
+    }
+
+    private boolean isOpen(Pair pair) {
+        return !matched.containsKey(pair.trigger()) && unmatched.contains(pair.stored());
+    }
+
+    private void accept(Pair pair) {
+        if (isOpen(pair)) {
+            matched.put(pair.trigger(), pair.stored());
+            unmatched.remove(pair.stored());
+        }
+    }
+
+    private Pair pair(StoredTimer timer, int trigger) {
         InternalTrigger present = table.schedule().internalTrigger(trigger);
-        List<String> did = requireNonNullElse(timer.does(), List.of());
         return new Pair(
                 timer,
                 trigger,
-                Collections.disjoint(did, does) ? 0 : did.equals(does) ? 2 : 1,
+                likeness(timer, trigger),
                 timer.delay() == present.delay(),
                 states.activeState(timer.state()).equals(Optional.of(present.state())),
                 Math.abs(Math.log((double) timer.delay() / present.delay())));
+    }
+
+    private Likeness likeness(StoredTimer timer, int trigger) {
+        if (timer.does() == null) {
+            return Likeness.UNKNOWN;
+        }
+        List<String> did = withPresentNames(requireNonNull(timer.does()));
+        List<String> does = effectsOf(table, states.row(), trigger);
+        if (Collections.disjoint(did, does)) {
+            return Likeness.DIFFERENT;
+        }
+        return did.equals(does) ? Likeness.SAME : Likeness.OVERLAPPING;
+    }
+
+    /** Returns stored effects with the names that their fields and their targets have now. */
+    List<String> withPresentNames(List<String> effects) {
+        return effects.stream().map(this::withPresentName).distinct().sorted().toList();
+    }
+
+    private String withPresentName(String effect) {
+        if (effect.startsWith(SET)) {
+            return SET + values.presentName(effect.substring(SET.length()));
+        }
+        return effect.startsWith(TO) ? TO + states.presentName(effect.substring(TO.length())) : effect;
     }
 
     private boolean mayBeSame(Pair pair) {
@@ -111,10 +231,17 @@ final class TimerMatcher {
         // A timer that has fired left the instance in its state, so it is not one that is certain to leave the state.
         boolean isRuledOut = timer.hasFired()
                 && !present.guarded()
-                && table.row(states.row()).edgesOn(pair.trigger()).stream().anyMatch(TimerMatcher::hasTarget)
-                && !requireNonNullElse(timer.does(), List.<String>of()).contains(HAS_TARGET);
+                && mayLeaveItsState(pair.trigger())
+                && requireNonNullElse(timer.does(), List.<String>of()).stream().noneMatch(did -> did.startsWith(TO));
         return !isRuledOut
                 && states.isOnOneBranch(timer.state(), present.state())
-                && (pair.likeness() > 0 || pair.isUnchanged() || timer.does() == null);
+                && (pair.likeness() != Likeness.DIFFERENT || (pair.hasSameDelay() && pair.hasSameState()));
+    }
+
+    private boolean mayLeaveItsState(int trigger) {
+        int state = table.schedule().internalTrigger(trigger).state();
+        return table.row(states.row()).edgesOn(trigger).stream()
+                .flatMap(edge -> edge.transitions().taken().stream())
+                .anyMatch(taken -> taken.hasTarget() && table.hierarchy().contains(taken.domain(), state));
     }
 }

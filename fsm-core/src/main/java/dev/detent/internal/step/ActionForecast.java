@@ -60,10 +60,10 @@ public final class ActionForecast<E> {
             if (edge.label().operations(Operation.Kind.DO).findAny().isPresent()) {
                 return true;
             }
-            if (followed.addAll(edge.label().raised())) {
-                // The rows that have been visited may have edges for the new triggers.
-                visited.forEach(row -> followed.forEach(
-                        trigger -> pending.addAll(table.row(row).edgesOn(trigger))));
+            for (int raised : edge.label().raised()) {
+                if (followed.add(raised)) {
+                    visited.forEach(row -> pending.addAll(table.row(row).edgesOn(raised)));
+                }
             }
             if (visited.add(edge.target())) {
                 followed.forEach(

@@ -36,7 +36,10 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     /** The data as of the last commit. It differs from {@link #dataSlots} only in a step that has run a {@code set}. */
     private Slots committedData;
 
-    private PendingWork pendingWork;
+    /** The pending work, or null while {@link #compactedEntryTime} stands for it. */
+    private @Nullable PendingWork pendingWork;
+
+    private long compactedEntryTime;
 
     /**
      * Creates an instance in the given state.
@@ -78,7 +81,24 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     }
 
     public final PendingWork pendingWork() {
-        return pendingWork;
+        PendingWork present = pendingWork;
+        if (present == null) {
+            present = PendingWork.enteredAt(linked.table.active(row), compactedEntryTime);
+            pendingWork = present;
+        }
+        return present;
+    }
+
+    /**
+     * Releases the objects of the pending work until they are next needed, if they contain nothing but one entry time.
+     * That saves a third of the memory of an idle instance whose workflow has timers.
+     */
+    public final void compact() {
+        long time = pendingWork().onlyEntryTime();
+        if (time != PendingWork.NEVER) {
+            compactedEntryTime = time;
+            pendingWork = null;
+        }
     }
 
     @SuppressWarnings("ReferenceEquality") // PendingWork.NONE is the only empty value.
@@ -111,7 +131,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     /** Returns the row, revision, data and pending work that were last committed. */
     public final RestingState committedState() {
-        return new RestingState(row, revision, committedData, pendingWork);
+        return new RestingState(row, revision, committedData, pendingWork());
     }
 
     /** Undoes the commits since {@link #committedState} returned the given state. */
@@ -177,7 +197,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
      * Returns when each active state was last entered, by name, or an empty map if the instance does not record that.
      */
     public final Map<String, Long> entryTimes() {
-        return Snapshot.entryTimes(linked.table, pendingWork);
+        return Snapshot.entryTimes(linked.table, pendingWork());
     }
 
     public final Table table() {
@@ -232,7 +252,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     @Override
     public final Optional<Instant> nextDeadline() {
-        return Optional.of(pendingWork.nextDeadline())
+        return Optional.of(pendingWork().nextDeadline())
                 .filter(time -> time != PendingWork.NEVER)
                 .map(Instant::ofEpochMilli);
     }
@@ -259,7 +279,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     @Override
     public final String snapshot() {
-        return SnapshotJson.write(Snapshot.of(linked.table, row, revision(), committedData, pendingWork));
+        return SnapshotJson.write(Snapshot.of(linked.table, row, revision(), committedData, pendingWork()));
     }
 
     @Override

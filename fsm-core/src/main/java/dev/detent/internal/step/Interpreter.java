@@ -223,7 +223,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
      */
     public Outcome.@Nullable Applied<S, E> takeDue(MissedRounds missedRounds) {
         Due due = due();
-        missedRounds.noteFiring(due.trigger(), pendingWork().nextStepTime());
+        missedRounds.noteStep(due.trigger(), pendingWork().nextStepTime(), linked.table.schedule());
         try {
             macrostep().setTime(pendingWork().nextStepTime());
             macrostep().pendingWork = due.remaining();
@@ -259,7 +259,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         PendingWork next = pendingWork();
         for (Invocation task : parked) {
             next = next.with(Invocation.waiting(task.state(), task.key(), nextRevision() + 1, 1, now()))
-                    .with(next.past().unsettledKeys().without(task.key()));
+                    .with(next.past().unsettledKeys().without(planOf(task), task.key()));
         }
         if (!parked.isEmpty()) {
             commit(withKeys(next));

@@ -8,8 +8,10 @@ import dev.detent.internal.table.Table;
 import java.time.Clock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -100,12 +102,26 @@ final class MacrostepState<S, E, C> {
             int source = microstep == linked.start ? Macrostep.BEFORE_START : microstep.outcome.source.number();
             entered.addAll(table.enteredStates(source, microstep.edge));
         }
-        long skipped = missedRounds == null ? 0 : missedRounds.timeToSkip(pendingWork, entered, table.schedule());
-        if (skipped > 0) {
-            pendingWork = pendingWork.postponingTimers(entered, table.schedule(), skipped);
-        }
         List<Integer> active = table.active(taken.get(taken.size() - 1).target);
-        pendingWork = pendingWork.with(pendingWork.past().afterStep(active, entered, time(linked.clock()) + skipped));
+        long now = time(linked.clock());
+        Map<Integer, Long> entries = new HashMap<>();
+        if (missedRounds == null) {
+            entered.forEach(state -> entries.put(state, now));
+        } else {
+            long skipped = missedRounds.timeToSkip(entered, table.schedule());
+            // A parent may have skipped rounds, and so have been entered after this step's deadline. A child is never
+            // entered before its parent, because the proofs rely on that for the order of their timers.
+            for (int state : active) {
+                if (entered.contains(state)) {
+                    int parent = table.hierarchy().parent(state);
+                    long ofParent =
+                            entries.getOrDefault(parent, pendingWork.past().entryOf(parent, now));
+                    entries.put(state, Math.max(now + skipped, ofParent));
+                }
+            }
+            pendingWork = pendingWork.restartingTimers(entries, table.schedule());
+        }
+        pendingWork = pendingWork.with(pendingWork.past().afterStep(active, entries, now));
     }
 
     AppliedStep<S, E> outcome() {

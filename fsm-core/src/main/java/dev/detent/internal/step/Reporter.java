@@ -204,7 +204,8 @@ public final class Reporter<S, E, C> {
         return linked.sensitiveValues(instance).redact(failure);
     }
 
-    private String describe(Interpreter<S, E, C> instance) {
+    /** Returns the workflow's name and the instance's id, with which a line of the log begins. */
+    public String describe(Interpreter<?, ?, ?> instance) {
         String id = instance.idOrNull();
         return id == null ? linked.table.name() : linked.table.name() + " " + MessageText.printable(id);
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.internal.expr.Field;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,20 @@ public record Schedule(
     /** Returns the task of a state, which must have one. */
     public TaskPlan taskOf(int state) {
         return requireNonNull(of(state).task());
+    }
+
+    /**
+     * Returns the state that continues a task which another version had in the given state. That is the state itself if
+     * it has any task, and otherwise the first ancestor or descendant that runs a task of the same name.
+     */
+    public Optional<Integer> continuationOfTask(int state, String task, StateHierarchy hierarchy) {
+        return of(state).task() != null
+                ? Optional.of(state)
+                : stateSchedules.keySet().stream()
+                        .filter(other -> of(other).task() != null
+                                && taskOf(other).name().equals(task)
+                                && hierarchy.areOnOneBranch(state, other))
+                        .min(Integer::compare);
     }
 
     /**

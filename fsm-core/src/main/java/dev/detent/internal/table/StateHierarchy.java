@@ -80,6 +80,11 @@ public record StateHierarchy(
         return outer < inner && inner < end(outer);
     }
 
+    /** Returns whether the two states are the same, or one of them contains the other. */
+    public boolean areOnOneBranch(int one, int other) {
+        return one == other || contains(one, other) || contains(other, one);
+    }
+
     /** Returns the children of a state, including its history states. */
     public IntStream children(int state) {
         return IntStream.iterate(state + 1, child -> child < end(state), this::end);

@@ -5,6 +5,7 @@ import dev.detent.Outcome;
 import dev.detent.SendOptions;
 import dev.detent.async.UndeliveredException;
 import dev.detent.internal.driver.StateWaiter;
+import dev.detent.internal.sql.HistoryRow;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.table.Table;
 import dev.detent.jdbc.DurableRuntime;
@@ -76,6 +77,11 @@ record StoreRuntime<S, E, C>(StoreCore<S, E, C> core, CallEnvironment<C> environ
     @Override
     public CompletableFuture<List<Outcome.Applied<S, E>>> advance(String id) {
         return post(environment, StoreRequest.advance(id));
+    }
+
+    @Override
+    public CompletableFuture<Integer> retryParked(String id) {
+        return post(environment, StoreRequest.retryParkedTasks(id, HistoryRow.Cause.of("(retry)")));
     }
 
     @Override
