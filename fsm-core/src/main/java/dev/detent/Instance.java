@@ -31,7 +31,8 @@ public interface Instance<S, E, C> extends InstanceView<S, C> {
 
     /**
      * Fires the timers and runs the attempts that are due. Then tries the {@code always} transitions and the deferred
-     * events again, in case the context has changed.
+     * events again, in case the context has changed. A repeating timer that has missed rounds fires once, unless it has
+     * {@code catchUp}.
      *
      * @return the steps taken, in order
      * @throws StepFailedException if a guard or an action throws; the instance is then as it was before that step

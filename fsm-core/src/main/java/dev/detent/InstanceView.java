@@ -65,7 +65,8 @@ public interface InstanceView<S, C> {
 
     /**
      * Returns the number of changes committed since the start, or since {@link Workflow#resume}. Each applied step
-     * counts, and so does each event that is deferred, each timer that is used up and each attempt that ends.
+     * counts, and so does each event that is deferred, each timer that is used up, each attempt that ends in time
+     * to count, and each retry of parked tasks.
      */
     long revision();
 

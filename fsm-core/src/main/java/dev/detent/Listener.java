@@ -28,12 +28,15 @@ public interface Listener<S, E, C> {
     /** Called after {@link #applied} for each deferred event that the step neither took nor deferred again. */
     default void dropped(InstanceView<S, C> instance, E event) {}
 
-    /** Called when an attempt at a task has failed, whether or not the task will be tried again. */
+    /**
+     * Called when an attempt at a task has failed, whether or not the task will be tried again. A permanent failure
+     * that no transition takes is parked; see {@link Instance#retryParked()}.
+     */
     default void attemptFailed(InstanceView<S, C> instance, TaskResult<C> result) {}
 
-    /**
-     * Called when an attempt has ended after its state was left, so that its result has changed nothing. If the attempt
-     * succeeded, its work may need to be undone.
+    /** Called when an attempt has ended after its state was left, or after its task's failure was taken, so that its
+     * result has taken no transition. If the attempt succeeded, its work may need to be undone. This method is not
+     * called for a second report of a success that has counted, or that was already reported here.
      */
     default void lateResult(InstanceView<S, C> instance, TaskResult<C> result) {}
 

@@ -70,10 +70,13 @@ public interface Workflow<S, E, C> {
     /** Resumes an instance of a workflow that has no context. */
     Instance<S, E, C> resume(S state);
 
-    /**
-     * Returns the instance that {@link Instance#snapshot()} described. No action runs.
+    /** Returns the instance that {@link Instance#snapshot()} described. No action runs.
      *
-     * @throws RestoreException if the snapshot is malformed, or does not fit this workflow
+     * <p>The snapshot may come from an earlier or a later version. Renamed states and fields are found through {@code
+     * was}, and each timer is due at its state's entry plus this version's delay. The data that this version does not
+     * declare is retained in the instance's snapshots, and so are a later version's timers and tasks.
+     *
+     * @throws RestoreException if the snapshot is malformed, or this version cannot represent the instance
      */
     Instance<S, E, C> restore(String snapshot, C context);
 

@@ -47,7 +47,12 @@ record AsyncDriver(Executor executor) implements Driver {
         }
     }
 
-    private record AsyncRun<S, E>(AsyncRuntime<S, E, ?> runtime) implements Run<S, E> {
+    private record AsyncRun<S, E>(AsyncRuntime<S, E, ?> runtime) implements RetryingRun<S, E> {
+        @Override
+        public int retryParked() {
+            return settled(await(runtime.retryParked(ID)));
+        }
+
         @Override
         public Outcome<S, E> send(E event, Object payload) {
             return settled(await(runtime.send(ID, event, payload)));

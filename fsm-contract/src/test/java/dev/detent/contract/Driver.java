@@ -21,6 +21,11 @@ interface Driver {
     /** Restores the snapshot in a fresh runtime. */
     <S, E, C> Run<S, E> restore(Workflow<S, E, C> workflow, String snapshot, C context);
 
+    /** An instance of a runtime that can retry parked tasks. */
+    interface RetryingRun<S, E> extends Run<S, E> {
+        int retryParked();
+    }
+
     /** One instance. */
     interface Run<S, E> {
         Outcome<S, E> send(E event, Object payload);

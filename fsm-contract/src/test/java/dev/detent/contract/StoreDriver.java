@@ -1,6 +1,7 @@
 package dev.detent.contract;
 
 import dev.detent.Outcome;
+import dev.detent.Run;
 import dev.detent.Workflow;
 import dev.detent.jdbc.TestDatabase;
 import dev.detent.jdbc.WorkflowStore;
@@ -65,7 +66,12 @@ final class StoreDriver implements Driver, AutoCloseable {
         closings.forEach(Runnable::run);
     }
 
-    private record StoredRun<S, E>(WorkflowStore<S, E, ?> store, boolean blocking) implements Run<S, E> {
+    private record StoredRun<S, E>(WorkflowStore<S, E, ?> store, boolean blocking) implements RetryingRun<S, E> {
+        @Override
+        public int retryParked() {
+            return settled(() -> store.retryParked(ID), () -> store.async().retryParked(ID));
+        }
+
         @Override
         public Outcome<S, E> send(E event, Object payload) {
             return settled(

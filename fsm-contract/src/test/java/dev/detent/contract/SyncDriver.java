@@ -18,7 +18,12 @@ final class SyncDriver implements Driver {
         return new SyncRun<>(workflow.restore(snapshot, context));
     }
 
-    private record SyncRun<S, E>(Instance<S, E, ?> instance) implements Run<S, E> {
+    private record SyncRun<S, E>(Instance<S, E, ?> instance) implements RetryingRun<S, E> {
+        @Override
+        public int retryParked() {
+            return instance.retryParked();
+        }
+
         @Override
         public Outcome<S, E> send(E event, Object payload) {
             return instance.fire(event, payload);

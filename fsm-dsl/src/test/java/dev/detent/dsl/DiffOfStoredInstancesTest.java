@@ -54,17 +54,56 @@ class DiffOfStoredInstancesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"task: work, on: go, the task 'work'", "tags: [], after: 30m, the timer 'after 30m'"})
-    void workThatMovesToTheParentIsEquivalentButStartsAfresh(String setting, String trigger, String work) {
+    @CsvSource({"task: work, on: go", "tags: [], after: 30m"})
+    void workThatMovesToTheParentIsKeptOnceTheVersionIsRaised(String setting, String trigger) {
         String yaml = "states: {P: {%s states: {A: {%s}}}, Z: {final: true}}\ntransitions: [{from: %s, %s, to: Z}]";
+        var before = compile(yaml.formatted("", setting, "A", trigger));
+        String moved = yaml.formatted(setting + ",", "", "P", trigger);
+
+        assertThat(WorkflowDiff.between(before, compile("version: 2\n" + moved)))
+                .matches(WorkflowDiff::isEquivalent)
+                .matches(WorkflowDiff::keepsInstances);
+        assertThat(WorkflowDiff.between(before, compile(moved)).toString()).contains("raise 'version' above 1");
+        assertThat(WorkflowDiff.between(compile(moved), compile("version: 2\n" + moved.replace("P", "Q"))))
+                .matches(WorkflowDiff::keepsInstances);
+    }
+
+    @Test
+    void aTaskThatMovesToAnotherRegionIsNotContinued() {
+        String yaml = """
+                states: {P: {parallel: true, states: {A: {%s}, B: {%s}}}, Z: {final: true}}
+                transitions: [{from: P, on: go, to: Z}]
+                """;
 
         WorkflowDiff diff = WorkflowDiff.between(
-                compile(yaml.formatted("", setting, "A", trigger)),
-                compile("version: 2\n" + yaml.formatted(setting + ",", "", "P", trigger)));
+                compile(yaml.formatted("task: work", "")), compile("version: 2\n" + yaml.formatted("", "task: work")));
 
         assertThat(diff.isEquivalent()).isTrue();
         assertThat(diff.keepsInstances()).isFalse();
-        assertThat(diff.toString()).contains("stored in 'A' will lose the progress of " + work);
+        assertThat(diff.toString()).contains("stored in 'A' will not continue the task 'work'");
+    }
+
+    @Test
+    void theStoredResultOfARenamedTaskMustStillFit() {
+        String renamed = "version: 2\n" + OLD.replace("work, result: {", "toil, result: {fee: int, ");
+
+        WorkflowDiff diff = WorkflowDiff.between(
+                compile(OLD), Yamls.draft(renamed).task("toil", attempt -> null).compile());
+
+        assertThat(diff.toString()).contains("task 'work' will not restore, as its new field 'fee'");
+    }
+
+    @Test
+    void aLowerVersionFindsRenamedStatesAndKeepsThePayloadFieldsThatItLacks() {
+        String later = "version: 2\n"
+                + OLD.replace("Paid", "Settled")
+                        .replace("{task", "{was: Paid, task")
+                        .replace("carrier: string", "carrier: string, code: int");
+
+        WorkflowDiff diff = WorkflowDiff.between(compile(later), compile(OLD));
+
+        assertThat(diff.stranded()).isEmpty();
+        assertThat(diff.toString()).contains("stored instances go back to it").doesNotContain("will lose");
     }
 
     @Test

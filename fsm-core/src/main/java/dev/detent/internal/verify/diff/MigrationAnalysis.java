@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  * @param data the data fields whose stored values may not survive
  * @param gone the old states that have no successor and need none, as no snapshot names them
  * @param otherName a sentence on why no snapshot restores, if the two workflows have different names
- * @param lostWork a sentence on each timer and task that its state no longer has
+ * @param lostWork a sentence on each timer and task that a restored instance does not continue
  * @param obstacles a sentence on each other reason why instances may not restore completely
  */
 public record MigrationAnalysis(
@@ -84,9 +84,10 @@ public record MigrationAnalysis(
                                     .rowOf(before, row, after.version())
                                     .isEmpty());
         }
+        needsUpgrade |= after.version() == before.version() && PendingWorkMigration.needsUpgrade(before, after);
         List<String> obstacles = new ArrayList<>();
         if (after.version() < before.version() || (after.version() == before.version() && needsUpgrade)) {
-            obstacles.add("raise 'version' above " + before.version() + ", so that stored instances are upgraded");
+            obstacles.add(PendingWorkMigration.adviceOnVersion(before, after));
         }
         obstacles.addAll(PendingWorkMigration.obstacles(before, after));
         return new MigrationAnalysis(
@@ -103,22 +104,31 @@ public record MigrationAnalysis(
      * Returns the name that an old state has in the new workflow, if it has one. The generated names of a pattern's
      * states are meaningful only in an automaton with the same fingerprint.
      */
-    private static Optional<String> successorOf(String state, Table before, Table after) {
+    static Optional<String> successorOf(String state, Table before, Table after) {
         return Optional.ofNullable(after.stateNumbers().get(state))
+                .or(() -> byFormerName(state, before, after))
                 .filter(number -> Objects.equals(before.fingerprint(), after.fingerprint()))
                 .map(number -> after.states().get(after.representativeOf(number)));
     }
 
-    /** Returns the states that a snapshot can name. */
+    /** Returns the one new state that has a name which the old workflow lists under the state's {@code was}. */
+    private static Optional<Integer> byFormerName(String state, Table before, Table after) {
+        List<Integer> found = before.stateNumbers().entrySet().stream()
+                .filter(name -> before.states().get(name.getValue()).equals(state))
+                .flatMap(name -> Stream.ofNullable(after.stateNumbers().get(name.getKey())))
+                .distinct()
+                .toList();
+        return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+    }
+
+    /** Returns the states without which a snapshot does not restore. */
     private static BitSet storedStates(Table table) {
         BitSet stored = new BitSet();
         IntStream.range(0, table.rows().size())
                 .filter(table::isAtRest)
                 .forEach(row -> table.row(row).configuration().states().forEach(stored::set));
         IntStream.range(0, table.states().size())
-                .filter(state -> table.hierarchy().isHistory(state)
-                        || (!table.hierarchy().isLeaf(state)
-                                && table.schedule().of(state).hasTimersOrTask()))
+                .filter(state -> table.hierarchy().isHistory(state))
                 .forEach(stored::set);
         return stored;
     }

@@ -2,10 +2,12 @@ package dev.detent.internal.verify.diff;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
+import dev.detent.internal.expr.Field;
 import dev.detent.internal.table.StateSchedule;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TaskPlan;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -29,24 +31,56 @@ final class PendingWorkMigration {
         return Stream.concat(ofEvents, ofTasks).distinct().toList();
     }
 
+    /** Returns whether a state has lost a timer or a task, so that its snapshots restore only as another version's. */
+    static boolean needsUpgrade(Table before, Table after) {
+        return before.schedule().stateSchedules().keySet().stream()
+                .anyMatch(state -> !successorOf(before, after, state)
+                        .map(successor -> workOf(after, successor))
+                        .orElse(List.of())
+                        .containsAll(workOf(before, state)));
+    }
+
     /**
-     * Returns a sentence on each timer and task that a state has lost. Restoring an instance drops those timers and
-     * tasks, and starts any new ones afresh.
+     * Returns a sentence on each timer and task that a restored instance does not continue. It continues those that its
+     * state still has, and those that have moved to a parent or a child.
      */
     static List<String> lost(Table before, Table after) {
         return before.schedule().stateSchedules().keySet().stream()
                 .sorted()
                 .flatMap(state -> {
-                    String name = before.states().get(state);
-                    Integer successor = after.stateNumbers().get(name);
-                    List<String> kept =
-                            successor == null ? List.of() : workOf(after, after.representativeOf(successor));
+                    List<String> kept = heirsOf(before, after, state)
+                            .flatMap(heir -> workOf(after, heir).stream())
+                            .toList();
                     return workOf(before, state).stream()
                             .filter(work -> !kept.contains(work))
-                            .map(work -> "an instance that is stored in " + quote(name) + " will lose the progress of "
-                                    + work);
+                            .map(work -> "an instance that is stored in "
+                                    + quote(before.states().get(state))
+                                    + " will not continue " + work + ", since neither that state nor a parent or a"
+                                    + " child has it; in any other state it runs afresh");
                 })
                 .toList();
+    }
+
+    /** Returns what it means for stored instances that the new workflow's version is not above the old one's. */
+    static String adviceOnVersion(Table before, Table after) {
+        String raise = "raise 'version' above " + before.version();
+        return after.version() == before.version()
+                ? raise + ", so that stored instances are upgraded"
+                : "version " + after.version() + " is the lower one, so stored instances go back to it, and keep"
+                        + " what it does not declare; if it is meant to be a new version, " + raise;
+    }
+
+    private static Optional<Integer> successorOf(Table before, Table after, int state) {
+        return MigrationAnalysis.successorOf(before.states().get(state), before, after)
+                .map(after.stateNumbers()::get);
+    }
+
+    /** Returns the new states that may continue an old state's work. If that state is gone, any of them may. */
+    private static Stream<Integer> heirsOf(Table before, Table after, int state) {
+        Optional<Integer> successor = successorOf(before, after, state);
+        return after.schedule().stateSchedules().keySet().stream()
+                .filter(other -> successor.isEmpty() || after.hierarchy().areOnOneBranch(successor.get(), other))
+                .sorted();
     }
 
     private static List<String> workOf(Table table, int state) {
@@ -57,15 +91,26 @@ final class PendingWorkMigration {
                 .toList();
     }
 
+    /** Returns a sentence on each change to stored fields. A lower version keeps those that it does not declare. */
+    private static Stream<String> ofFields(List<Field> stored, List<Field> declared, boolean goesBack, String owner) {
+        List<String> names = Field.names(declared);
+        List<Field> affected = stored.stream()
+                .filter(field -> !goesBack || names.contains(field.name()))
+                .toList();
+        return FieldChanges.between(affected, declared).describe(owner);
+    }
+
     private static Stream<String> ofDeferredEvent(Table before, Table after, String event) {
         String owner = "the deferred event " + quote(event);
         if (!after.events().contains(event)) {
             return Stream.of(
                     "an instance that has stored " + owner + " will not restore; keep the event under 'events'");
         }
-        return FieldChanges.between(
-                        before.fields().payloadOf(event), after.fields().payloadOf(event))
-                .describe(owner);
+        return ofFields(
+                before.fields().payloadOf(event),
+                after.fields().payloadOf(event),
+                after.version() < before.version(),
+                owner);
     }
 
     /**
@@ -74,13 +119,20 @@ final class PendingWorkMigration {
      */
     private static Stream<String> ofTaskResult(Table before, Table after, int state) {
         TaskPlan task = before.schedule().of(state).task();
-        Integer successor = after.stateNumbers().get(before.states().get(state));
-        TaskPlan next = successor == null
-                ? null
-                : after.schedule().of(after.representativeOf(successor)).task();
-        return task == null || next == null || !task.name().equals(next.name())
-                ? Stream.empty()
-                : FieldChanges.between(task.result(), next.result())
-                        .describe("a result of the task " + quote(task.name()));
+        if (task == null) {
+            return Stream.empty();
+        }
+        Optional<Integer> successor = successorOf(before, after, state);
+        Optional<Integer> continuation = successor.isPresent()
+                ? after.schedule().continuationOfTask(successor.get(), task.name(), after.hierarchy())
+                : heirsOf(before, after, state)
+                        .filter(heir -> workOf(after, heir).contains("the task " + quote(task.name())))
+                        .findFirst();
+        return continuation.stream()
+                .flatMap(heir -> ofFields(
+                        task.result(),
+                        after.schedule().taskOf(heir).result(),
+                        after.version() < before.version(),
+                        "a result of the task " + quote(task.name())));
     }
 }
