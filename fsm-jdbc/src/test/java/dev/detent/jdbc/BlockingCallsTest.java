@@ -17,6 +17,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class BlockingCallsTest extends OnEachDatabase {
+    /** No step of this workflow locks its instance, so a guard can have another node write first. */
+    private static final String WITHOUT_ACTIONS =
+            ORDER.replace("on: poke,", "on: poke, if: ready(),").replace(", do: act", "");
+
     @Test
     void anInstanceOutlivesItsStoreAndLoadingItWritesNothing() {
         try (var first = store(ORDER)) {
@@ -83,14 +87,15 @@ class BlockingCallsTest extends OnEachDatabase {
 
     @Test
     void aStepThatAnotherNodeOvertakesIsTakenAgainOnFreshState() {
-        var other = store(ORDER);
+        var other = store(WITHOUT_ACTIONS);
         AtomicBoolean first = new AtomicBoolean(true);
-        var store = store(draft(ORDER, "act").action("act", call -> {
-            if (first.getAndSet(false)) {
-                other.fire("17", "poke");
-            }
-        }));
+        var store = store(draft(WITHOUT_ACTIONS, "ready")
+                .guard(
+                        "ready",
+                        call -> !first.getAndSet(false)
+                                || other.fire("17", "poke").isApplied()));
         store.start("17");
+
         store.fire("17", "poke");
 
         assertThat(store.find("17").orElseThrow().data()).containsEntry("pokes", 2L);
@@ -100,8 +105,9 @@ class BlockingCallsTest extends OnEachDatabase {
 
     @Test
     void conflictsWithoutEndAreReported() {
-        var other = store(ORDER);
-        var store = open(builder(draft(ORDER, "act").action("act", call -> other.fire("17", "poke")))
+        var other = store(WITHOUT_ACTIONS);
+        var store = open(builder(draft(WITHOUT_ACTIONS, "ready")
+                        .guard("ready", call -> other.fire("17", "poke").isApplied()))
                 .conflictRetries(2));
         store.start("17");
 

@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import javax.sql.DataSource;
-import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -194,10 +193,12 @@ class CallersTransactionTest extends OnEachDatabase {
             var transaction = store.within(connection);
             transaction.fire("17", "poke");
             var locked = store.async().send("17", "pay");
-            Awaitility.await().until(() -> actions.get() == 2);
 
             assertThat(store.async().send("18", "pay")).succeedsWithin(Duration.ofMinutes(1));
             assertThat(locked).isNotDone();
+            assertThat(actions)
+                    .as("the locked instance has run no second action")
+                    .hasValue(2);
             transaction.commit();
             assertThat(locked).succeedsWithin(Duration.ofMinutes(1));
         }

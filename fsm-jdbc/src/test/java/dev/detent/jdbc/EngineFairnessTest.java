@@ -9,6 +9,7 @@ import dev.detent.Workflow;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -166,13 +167,13 @@ class EngineFairnessTest extends OnEngine {
                     draft(named(name, ORDER)).compile(), settings -> settings.outbox(message -> delivered.add(name)));
             store.start("17");
             store.fire("17", "pay");
-            await().until(() -> delivered.contains(name));
+            await().until(() -> Collections.frequency(delivered, name) == 2);
         }
 
-        await().until(() -> delivered.equals(List.of("broken", "sound", "sound")));
+        await().until(() -> delivered.equals(List.of("broken", "broken", "sound", "sound")));
         stopRejecting();
         await().until(() -> database.rows("SELECT item FROM detent_work").isEmpty());
-        assertThat(delivered).containsExactly("broken", "sound", "sound", "broken");
+        assertThat(delivered).containsExactly("broken", "broken", "sound", "sound");
     }
 
     @Test

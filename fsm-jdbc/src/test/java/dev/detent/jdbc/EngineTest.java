@@ -181,7 +181,7 @@ class EngineTest extends OnEngine {
         closing.join();
         assertThat(stores)
                 .allSatisfy(store ->
-                        assertThat(triggers(store, "17")).last().asString().endsWith("succeeded"));
+                        assertThat(triggers(store, "17")).endsWith("attempt 1 of 1 at 'work' succeeded", "done:work"));
         assertThat(database.rows("SELECT item FROM detent_work WHERE kind = 'TASK'"))
                 .isEmpty();
         assertThat(engine.workflowNames()).isEmpty();

@@ -120,9 +120,10 @@ class FailedCommitTest extends OnPostgres {
                 throw Wire.lost();
             });
 
-            assertThatThrownBy(store.async().send("17", "poke")::join).hasCauseInstanceOf(CommitUnknownException.class);
+            assertThatThrownBy(store.async().send("17", "cancel")::join)
+                    .hasCauseInstanceOf(CommitUnknownException.class);
         }
-        assertThat(triggers(store(ORDER), "17")).containsExactly("(start)", "poke");
+        assertThat(triggers(store(ORDER), "17")).containsExactly("(start)", "cancel");
     }
 
     @Test

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.Outcome;
+import dev.detent.SendOptions;
 import dev.detent.StepFailedException;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
@@ -43,7 +45,8 @@ class IdempotencyTest extends OnEachDatabase {
         assertThat(repeat).hasToString(first.toString());
         assertThat(repeat.guard()).contains("ready");
         assertThat(repeat.allowed()).isEqualTo(first.allowed());
-        assertThat(triggers(store, "17")).containsExactly("(start)");
+        assertThat(triggers(store, "17")).containsExactly("(start)", "pay");
+        assertThat(store.find("17").orElseThrow().revision()).isZero();
         assertThat(store.fireOnce("17", "another", "pay").isApplied()).isTrue();
     }
 
@@ -104,5 +107,59 @@ class IdempotencyTest extends OnEachDatabase {
         assertThat(inThreads(12, thread -> nodes.get(thread % 3).fireOnce("17", "k", "poke")))
                 .allMatch(Outcome::isApplied);
         assertThat(triggers(nodes.get(0), "17")).containsExactly("(start)", "poke");
+        assertThat(actions).hasValue(1);
+    }
+
+    record Note(String text) {}
+
+    @Test
+    void aKeyThatComesWithAnotherPayloadIsAnErrorThatNamesTheKey() {
+        var store = store(ORDER);
+        store.start("17");
+        store.fireOnce("17", "k-1", "write", Map.of("text", "ten"));
+
+        assertThat(store.fireOnce("17", "k-1", "write", new Note("ten")).isApplied())
+                .isTrue();
+        assertThatThrownBy(() -> store.fireOnce("17", "k-1", "write", new Note("a thousand")))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessage("the idempotency key 'k-1' was used for 'write' with another payload");
+        assertThat(triggers(store, "17")).containsExactly("(start)", "write");
+    }
+
+    @Test
+    void aPayloadThatOnlyJavaReadsIsComparedToo() {
+        var store = store(ORDER);
+        store.start("17");
+        store.fireOnce("17", "k", "poke", Map.of("amount", 10, "lines", List.of(new Note("a"))));
+
+        assertThat(store.fireOnce("17", "k", "poke", Map.of("lines", List.of(Map.of("text", "a")), "amount", 10L))
+                        .isApplied())
+                .isTrue();
+        assertThatThrownBy(() ->
+                        store.fireOnce("17", "k", "poke", Map.of("amount", 9999, "lines", List.of(new Note("a")))))
+                .hasMessageContaining("another payload");
+        assertThatThrownBy(() -> store.fireOnce("17", "k", "poke")).hasMessageContaining("another payload");
+    }
+
+    @Test
+    void aBadPayloadOrAStaleRevisionDoesNotUseItsKeyUp() {
+        var store = store(ORDER);
+        store.start("17");
+        SendOptions keyed = SendOptions.none().withKey("k");
+
+        var bad = (Outcome.Refused<String, String>) store.fire("17", "write", Map.of("text", 5), keyed);
+        var stale = (Outcome.Refused<String, String>)
+                store.fire("17", "write", new Note("x"), keyed.withExpectedRevision(4));
+
+        assertThat(List.of(bad.why(), stale.why()))
+                .containsExactly(Outcome.Why.BAD_PAYLOAD, Outcome.Why.STALE_REVISION);
+        assertThat(store.fire("17", "write", new Note("x"), keyed.withExpectedRevision(0))
+                        .isApplied())
+                .isTrue();
+        assertThat(store.fire("17", "write", new Note("x"), keyed.withExpectedRevision(0))
+                        .isApplied())
+                .as("a repeat")
+                .isTrue();
+        assertThat(store.find("17").orElseThrow().revision()).isEqualTo(1);
     }
 }

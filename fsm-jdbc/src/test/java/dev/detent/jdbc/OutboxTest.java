@@ -78,10 +78,10 @@ class OutboxTest extends OnEachDatabase {
         assertThat(store.queries().parked(10, null).items()).isEmpty();
         clock.advance(Duration.ofSeconds(1));
         store.runDueWork();
-        broken.set(false);
         store.fire("17", "ship");
         clock.advance(Duration.ofDays(1));
         store.runDueWork();
+        broken.set(false);
 
         assertThat(namesFor("17")).isEmpty();
         assertThat(namesFor("18")).containsExactly("paid", "booked");

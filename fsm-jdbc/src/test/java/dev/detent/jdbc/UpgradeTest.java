@@ -7,6 +7,7 @@ import dev.detent.RestoreException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -39,22 +40,26 @@ class UpgradeTest extends OnEachDatabase {
     }
 
     @Test
-    void evenARefusedEventUpgradesAndStartsWhatTheStateGained() {
+    void aRefusedEventChangesNothingAndTheWorkersStartWhatTheStateGained() {
         var store = store(NEW);
         clock.advance(Duration.ofMinutes(30));
+        List<String> before = database.contents();
+
+        assertThat(store.fire("17", "hold").isApplied()).isFalse();
+
+        assertThat(database.contents()).isEqualTo(before);
         assertThat(store.queries().inState("Created", 1, null).items().get(0).states())
                 .containsExactly("New");
         assertThat(store.queries().counts()).isEqualTo(Map.of("Created", 1L));
 
-        assertThat(store.fire("17", "hold").isApplied()).isFalse();
+        clock.advance(Duration.ofMinutes(89));
+        store.runDueWork();
         StoredInstance upgraded =
                 store.queries().inState("Created", 1, null).items().get(0);
         assertThat(upgraded.snapshot()).contains("\"version\":2", "\"Created\"", "\"tier\":\"basic\"");
         assertThat(upgraded.enteredAt()).isEqualTo("2000-01-01T00:00:00Z");
-
-        clock.advance(Duration.ofMinutes(119));
-        store.runDueWork();
         assertThat(heard).containsExactly("charged 17");
+
         clock.advance(Duration.ofMinutes(1));
         store.runDueWork();
         assertThat(state(store, "17")).isEqualTo("Expired");
@@ -71,24 +76,32 @@ class UpgradeTest extends OnEachDatabase {
     }
 
     @Test
-    void aTimerIsNotForgottenIfItWasGainedWithoutANewVersion() {
-        old.fire("17", "hold");
-        var store = store(OLD + "  - {from: Held, after: 1m, to: Done}");
-        store.advance("17");
-        clock.advance(Duration.ofMinutes(1));
-        store.runDueWork();
+    void aChangeOfTheStoredShapeNeedsANewVersion() {
+        assertThatThrownBy(() -> store(OLD.replace("after: 1h", "after: 20m") + "data: {n: {type: int, default: 0}}"))
+                .isInstanceOf(IllegalStateException.class)
+                .hasMessage("version 1 of 'order' has been deployed before, and since then it has gained the data field"
+                        + " 'n' (int), the timer 'after 20m' of 'New', and has lost the timer 'after 1h' of"
+                        + " 'New'; raise 'version', so that the stored instances are upgraded");
+    }
 
-        assertThat(state(store, "17")).isEqualTo("Done");
+    @Test
+    void aChangedTransitionNeedsNoNewVersionAndEachVersionsDefinitionIsKept() {
+        store(OLD + "  - {from: Held, on: resume, to: New}");
+        store(NEW);
+
+        assertThat(database.rows("SELECT definition FROM detent_version ORDER BY version"))
+                .map(yaml -> draft(yaml).compile().events())
+                .containsExactly(List.of("hold", "finish", "resume"), List.of("finish"));
     }
 
     @Test
     void aLostTaskIsDropped() {
-        store(NEW).advance("17");
+        store(NEW).start("18");
         var third = store(NEW.replace("version: 2", "version: 3").replace(", task: {run: charge}", ""));
         third.runDueWork();
 
         assertThat(heard).isEmpty();
-        assertThat(database.rows("SELECT kind FROM detent_work")).containsExactly("TIMER");
+        assertThat(database.rows("SELECT kind FROM detent_work")).containsExactly("TIMER", "TIMER");
     }
 
     @Test
@@ -103,26 +116,31 @@ class UpgradeTest extends OnEachDatabase {
     }
 
     @Test
-    void anOldNodeLeavesANewerInstanceAndItsWorkAlone() {
-        store(NEW).advance("17");
+    void anOldNodeLeavesTheWorkOfANewerVersionAloneWhileThatIsAlive() {
+        var newer = store(NEW);
+        clock.advance(Duration.ofMinutes(90));
+        newer.runDueWork();
         List<String> before = database.contents();
-        clock.advance(Duration.ofDays(1));
+
         old.runDueWork();
 
-        assertThatThrownBy(() -> old.fire("17", "finish"))
-                .isInstanceOf(RestoreException.class)
-                .hasMessageContaining("written by version 2");
         assertThat(database.contents()).isEqualTo(before);
+        assertThat(old.fire("17", "finish").orThrow().from()).isEqualTo("New");
     }
 
     @Test
     void anOldNodesStepDoesNotOverwriteAnUpgrade() {
         var newer = store(NEW);
-        var overtaken = store(draft(OLD.replace("on: hold,", "on: hold, do: act,"), "act")
-                .action("act", call -> newer.advance("17")));
+        AtomicBoolean first = new AtomicBoolean(true);
+        var overtaken = store(draft(OLD.replace("on: hold,", "on: hold, if: ready(),"), "ready")
+                .guard(
+                        "ready",
+                        call -> !first.getAndSet(false)
+                                || newer.fire("17", "finish").isApplied()));
 
-        assertThatThrownBy(() -> overtaken.fire("17", "hold")).hasMessageContaining("written by version 2");
-        assertThat(state(newer, "17")).isEqualTo("Created");
+        assertThat(overtaken.fire("17", "hold").isApplied()).isFalse();
+        assertThat(newer.find("17").orElseThrow().data()).containsEntry("tier", "basic");
+        assertThat(state(newer, "17")).isEqualTo("Done");
     }
 
     @Test

@@ -80,7 +80,8 @@ class WorkersTest extends OnEachDatabase {
         bank.complete("receipt");
 
         await().until(() -> heard.contains("late receipt in Canceled"));
-        assertThat(triggers(store, "17")).containsExactly("(start)", "pay", "cancel");
+        assertThat(triggers(store, "17"))
+                .containsExactly("(start)", "pay", "cancel", "attempt 1 of 2 at 'charge' late");
         await().until(() -> database.rows("SELECT item FROM detent_work WHERE kind = 'TASK'")
                 .isEmpty());
     }
@@ -160,13 +161,13 @@ class WorkersTest extends OnEachDatabase {
             store.runDueWork();
         }
 
-        assertThat(actions).hasValue(6);
+        assertThat(actions).hasValue(10);
         assertThat(registry.get("fsm.parked").tag("kind", "timer").counter().count())
                 .isEqualTo(2);
         assertThat(all(after -> store.queries().parked(1, after)))
                 .allMatch(parked -> parked.error().contains("down"))
                 .extracting(ParkedWork::id, ParkedWork::name, ParkedWork::tries)
-                .containsExactly(tuple("17", "after 30m", 3), tuple("18", "after 30m", 3));
+                .containsExactly(tuple("17", "after 30m", 5), tuple("18", "after 30m", 5));
         broken.set(false);
         assertThat(store.retryParked("17")).isEqualTo(1);
         store.runDueWork();

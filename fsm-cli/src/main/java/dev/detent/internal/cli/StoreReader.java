@@ -3,8 +3,6 @@ package dev.detent.internal.cli;
 import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.InstanceQueries;
 import dev.detent.internal.sql.SchemaMigrator;
-import dev.detent.internal.sql.connection.ConnectionSource;
-import dev.detent.internal.sql.dialect.Dialects;
 import dev.detent.jdbc.Page;
 import dev.detent.jdbc.StoreException;
 import java.util.List;
@@ -34,7 +32,9 @@ final class StoreReader {
      */
     static <T> T read(String url, Function<InstanceQueries, T> reading) {
         try {
-            Database database = new Database(source(url));
+            Database database = Database.readOnlyAt(url)
+                    .orElseThrow(() -> new UsageException(
+                            "--db takes a URL" + " that begins with " + String.join(" or ", Database.urlPrefixes())));
             int schema = SchemaMigrator.versionOf(database);
             if (schema == 0) {
                 throw new UsageException("the database has no Detent tables");
@@ -51,11 +51,5 @@ final class StoreReader {
         while (reader.test(page.items()) && page.next().isPresent()) {
             page = query.page(PAGE_SIZE, page.next().get());
         }
-    }
-
-    private static ConnectionSource source(String url) {
-        return Dialects.readOnlySource(url)
-                .orElseThrow(() -> new UsageException(
-                        "--db takes a URL that begins with " + String.join(" or ", Dialects.urlPrefixes())));
     }
 }

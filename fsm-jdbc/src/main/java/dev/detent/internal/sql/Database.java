@@ -17,6 +17,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +81,16 @@ public final class Database {
         } catch (SQLException failure) {
             throw new StoreException("cannot open the database: " + failure.getMessage(), failure);
         }
+    }
+
+    /** Returns the database at a URL, opened so that nothing can be written, or empty if no dialect has such URLs. */
+    public static Optional<Database> readOnlyAt(String url) {
+        return Dialects.readOnlySource(url).map(source -> new Database(source, false, Integer.MAX_VALUE));
+    }
+
+    /** Returns what the URLs of {@link #readOnlyAt} begin with. */
+    public static List<String> urlPrefixes() {
+        return Dialects.urlPrefixes();
     }
 
     /** Returns the connection's dialect. A failure closes the connection. */

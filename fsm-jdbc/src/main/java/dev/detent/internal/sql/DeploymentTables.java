@@ -31,6 +31,11 @@ public record DeploymentTables(String workflow, int version) {
                 version);
     }
 
+    public boolean hasOtherVersions(SqlSession sql) throws SQLException {
+        return sql.exists(
+                "SELECT 1 FROM detent_version WHERE workflow = ? AND version <> ? LIMIT 1", workflow, version);
+    }
+
     /** Stores the version, and returns it as it is stored. A stored version with another fingerprint is not changed. */
     public Version storeVersion(SqlSession sql, Version given, long now) throws SQLException {
         sql.update(

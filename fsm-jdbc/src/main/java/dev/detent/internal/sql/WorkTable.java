@@ -131,10 +131,11 @@ public record WorkTable(String workflow) {
      */
     public List<Claim> claim(SqlSession sql, ParkedWork.Kind kind, int version, Lease lease, int limit)
             throws SQLException {
-        List<Claim> claims = sql.dialect.claimRows(
-                sql, """
+        String due = """
                 SELECT id, item, name, version, revision, last_snapshot, due_at, tries, parked_at FROM detent_work
-                WHERE workflow = ? AND kind = ? AND due_at <= ? AND version <= ? ORDER BY due_at LIMIT ?""", row -> readClaim(kind, row), workflow, kind.name(), lease.from(), version, limit);
+                WHERE workflow = ? AND kind = ? AND due_at <= ? AND version <= ? ORDER BY due_at LIMIT ?""";
+        List<Claim> claims = sql.dialect.claimRows(
+                sql, due, row -> readClaim(kind, row), workflow, kind.name(), lease.from(), version, limit);
         sql.batch(
                 "UPDATE detent_work SET tries = tries + 1, owner = ?, due_at = ?" + WHERE_ITEM,
                 claims.stream().map(claim -> withItemKey(claim.workItem(), lease.owner(), lease.until())));

@@ -37,6 +37,7 @@ final class Maintenance {
     /** When this node last told the others that it is alive, on the workflow's clock. */
     private volatile @Nullable Long announcedAt;
 
+    private @Nullable Long gaugedAt;
     private volatile boolean isStopped;
     private boolean hasRecheckedStranded;
     private boolean hasWarnedOfOutbox;
@@ -54,30 +55,36 @@ final class Maintenance {
     }
 
     /**
-     * Does all the work that is due, for a caller who waits.
+     * Does all the work that is due, for a caller who waits. If there is none, nothing is written, so the caller may
+     * have a transaction open. The node therefore announces itself only if other versions need to know of it.
      *
      * @param hasUnscheduled whether there are instances to reschedule
      */
     synchronized void runNow(boolean hasUnscheduled) {
-        boolean isFirstRun = !hasRecheckedStranded;
-        boolean isDue = announceIfDue();
-        boolean hasSwept = false;
+        version.storeIfMissing();
+        boolean sweeps = recheckStrandedOnce() || hasUnscheduled;
+        if (sweeps || version.hasOthers()) {
+            announceIfDue();
+        }
         sweep.endPass();
-        while ((hasUnscheduled || isFirstRun) && sweepOnePage(false)) {
-            hasSwept = true;
+        while (sweeps && sweepOnePage(false)) {
             announceIfDue();
         }
-        if (isDue || hasSwept) {
+        boolean hasMoreToDelete = true;
+        while (hasMoreToDelete) {
+            hasMoreToDelete = deleteExpired();
+        }
+        Long last = gaugedAt;
+        if (sweeps || last == null || core.now() - last >= leaseMillis / 4) {
             updateGauges();
-        }
-        while (deleteExpired()) {
-            announceIfDue();
         }
     }
 
     /** Does a short piece of the work in the background, and returns whether more is left. */
     synchronized boolean runSlice() {
+        version.storeIfMissing();
         announceIfDue();
+        recheckStrandedOnce();
         boolean hasMoreToSweep = sweepOnePage(true);
         boolean hasMoreToDelete = deleteExpired();
         if (!hasMoreToSweep && !hasMoreToDelete) {
@@ -86,25 +93,30 @@ final class Maintenance {
         return hasMoreToSweep || hasMoreToDelete;
     }
 
-    private boolean announceIfDue() {
+    private void announceIfDue() {
         long now = core.now();
         Long last = announcedAt;
         if (isStopped || (last != null && now - last < leaseMillis / 4)) {
-            return false;
+            return;
         }
-        version.storeIfMissing();
         core.database.write(sql -> {
             tables.announce(sql, new Lease(owner, now, now + leaseMillis), core.settings.outbox() != null);
             core.tables.locks.deleteEnded(sql, now - leaseMillis);
             return now;
         });
         announcedAt = now;
-        if (!hasRecheckedStranded) {
-            // This deployment may have gained a 'was' under the same version.
+    }
+
+    /**
+     * Has the stranded instances swept again, as this deployment may have gained a {@code was} under the same version.
+     */
+    private boolean recheckStrandedOnce() {
+        boolean hasAny = !hasRecheckedStranded && core.database.read(tables::countStranded) > 0;
+        if (hasAny) {
             core.database.write(tables::forgetStranded);
-            hasRecheckedStranded = true;
         }
-        return true;
+        hasRecheckedStranded = true;
+        return hasAny;
     }
 
     /**
@@ -139,6 +151,7 @@ final class Maintenance {
         if (isStopped) {
             return;
         }
+        gaugedAt = core.now();
         long stranded = core.database.read(tables::countStranded);
         if (core.meters.stranded.getAndSet(stranded) < stranded) {
             LOG.warn(

@@ -22,6 +22,7 @@ public final class VersionRecord {
     private final Clock clock;
     private final StoredShape shape;
     private final DeploymentTables.Version own;
+    private final boolean hasOthers;
     private volatile boolean isStored;
 
     private VersionRecord(CompiledWorkflow<?, ?, ?> workflow, Database database) {
@@ -31,6 +32,7 @@ public final class VersionRecord {
         shape = StoredShape.of(workflow.linked());
         own = new DeploymentTables.Version(
                 shape.fingerprint(), shape.text(), SqlText.escaped(workflow.definitionText()));
+        hasOthers = database.read(tables::hasOtherVersions);
     }
 
     /**
@@ -53,6 +55,11 @@ public final class VersionRecord {
                     failure.getMessage());
         }
         return version;
+    }
+
+    /** Returns whether another version had been deployed when this one was registered. */
+    public boolean hasOthers() {
+        return hasOthers;
     }
 
     public void storeIfMissing() {
