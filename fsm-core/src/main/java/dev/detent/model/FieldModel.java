@@ -37,6 +37,15 @@ public interface FieldModel {
     /** Returns the greatest value of a numeric field as a Java value of the field's type, if there is such a bound. */
     Optional<Number> max();
 
+    /**
+     * Returns whether the field's values are masked wherever Detent shows them. This is true of a field that is marked
+     * as sensitive, and of a field to which a {@code set} passes the sensitivity on.
+     */
+    boolean isSensitive();
+
+    /** Returns the names under which earlier versions stored a data field. The list is empty for any other field. */
+    List<String> formerNames();
+
     /** Returns the position at which the field is declared. */
     SourcePosition position();
 }

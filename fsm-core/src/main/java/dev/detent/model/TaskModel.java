@@ -21,6 +21,9 @@ public interface TaskModel {
     /** Returns the declared fields of the task's result. */
     List<FieldModel> result();
 
+    /** Returns the text of the expression that gives the key of each invocation, if the task has one. */
+    Optional<String> key();
+
     /** Returns the position at which the state names the task. */
     SourcePosition position();
 }

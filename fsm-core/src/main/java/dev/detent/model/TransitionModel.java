@@ -40,6 +40,9 @@ public interface TransitionModel {
     /** Returns the timer's delay, if the trigger is {@link Trigger#AFTER}. */
     Optional<Duration> delay();
 
+    /** Returns whether the transition's timer, if it repeats, fires once for each round that it missed. */
+    boolean catchesUp();
+
     /** Returns the text of the guard on one line, such as {@code amount > 0 && inStock()}, if there is a guard. */
     Optional<String> guard();
 

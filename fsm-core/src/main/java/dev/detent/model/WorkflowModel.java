@@ -46,6 +46,9 @@ public interface WorkflowModel {
     /** Returns the fields of an instance's data. */
     List<FieldModel> data();
 
+    /** Returns the names of the former data fields whose stored values are deleted. */
+    List<String> droppedFields();
+
     /** Returns the fields that expressions read from the context. */
     List<FieldModel> context();
 

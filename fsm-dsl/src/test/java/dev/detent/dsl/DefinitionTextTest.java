@@ -36,8 +36,7 @@ class DefinitionTextTest {
 
     @Test
     void aRequestToMinimizeIsKept() {
-        String yaml =
-                """
+        String yaml = """
                 states: [S, A, B]
                 transitions: [{from: S, on: a, to: A}, {from: S, on: b, to: B}, {from: [A, B], on: c, to: S}]
                 """;

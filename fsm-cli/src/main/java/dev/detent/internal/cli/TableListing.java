@@ -21,7 +21,7 @@ final class TableListing {
             for (NamedEdge edge : row.edges()) {
                 lines.add(List.of(
                         heading,
-                        edge.trigger(),
+                        edge.trigger() + (edge.catchesUp() ? " (catches up)" : ""),
                         edge.condition().orElse(""),
                         String.join(", ", edge.operations()),
                         edge.targetName()));
@@ -52,11 +52,12 @@ final class TableListing {
     }
 
     private static JsonLine json(NamedEdge edge) {
-        return new JsonLine()
+        JsonLine json = new JsonLine()
                 .with("on", edge.always() ? null : edge.trigger())
                 .with("if", edge.condition().orElse(null))
                 .with("effects", edge.operations())
                 .with("to", edge.targetStates())
                 .with("row", edge.target());
+        return edge.catchesUp() ? json.with("catchUp", true) : json;
     }
 }

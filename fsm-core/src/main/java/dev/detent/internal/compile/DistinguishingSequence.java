@@ -15,7 +15,10 @@ import dev.detent.internal.table.DenseNumbering;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Row;
+import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.Table;
+import dev.detent.internal.table.TaskKey;
+import dev.detent.internal.table.TaskPlan;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -85,9 +88,47 @@ record DistinguishingSequence(boolean equivalent, List<String> steps, List<Strin
             writer.send(graph.triggerIn(leftTakesIt ? left : right, symbol));
         }
         List<String> steps = writer.trace().steps();
-        String difference = describeResponse(table, graph.rowOf(left), graph.triggerIn(left, symbol)) + ", but "
-                + describeResponse(table, graph.rowOf(right), graph.triggerIn(right, symbol));
+        int taker = leftTakesIt ? left : right;
+        String difference = inSchedule(
+                        table,
+                        graph.rowOf(taker),
+                        graph.triggerIn(taker, symbol),
+                        graph.rowOf(leftTakesIt ? right : left))
+                .orElseGet(() -> describeResponse(table, graph.rowOf(left), graph.triggerIn(left, symbol)) + ", but "
+                        + describeResponse(table, graph.rowOf(right), graph.triggerIn(right, symbol)));
         return new DistinguishingSequence(false, steps, routes, difference);
+    }
+
+    /**
+     * Returns a sentence on the difference if the other row also waits for a trigger of this name, but with another
+     * {@code catchUp} or another key of its task.
+     */
+    private static Optional<String> inSchedule(Table table, int row, int trigger, int otherRow) {
+        Schedule schedule = table.schedule();
+        return IntStream.of(table.row(otherRow).triggers())
+                .filter(other -> schedule.isInternal(trigger)
+                        && schedule.isInternal(other)
+                        && table.triggerName(other).equals(table.triggerName(trigger)))
+                .filter(other -> schedule.internalTrigger(other).catchesUp()
+                                != schedule.internalTrigger(trigger).catchesUp()
+                        || !keyOf(schedule, other).equals(keyOf(schedule, trigger)))
+                .mapToObj(other ->
+                        describeSchedule(table, row, trigger) + ", but " + describeSchedule(table, otherRow, other))
+                .findFirst();
+    }
+
+    private static Optional<TaskKey> keyOf(Schedule schedule, int trigger) {
+        return Optional.ofNullable(
+                        schedule.of(schedule.internalTrigger(trigger).state()).task())
+                .map(TaskPlan::key);
+    }
+
+    private static String describeSchedule(Table table, int row, int trigger) {
+        return quote(table.describe(row)) + " waits for " + quote(table.triggerName(trigger))
+                + (table.schedule().internalTrigger(trigger).catchesUp() ? " with 'catchUp'" : "")
+                + keyOf(table.schedule(), trigger)
+                        .map(key -> " and gives its task the key " + quote(key.text()))
+                        .orElse("");
     }
 
     private static String describeNode(Table table, RunGraph graph, int node) {

@@ -7,6 +7,7 @@ import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Table;
+import dev.detent.internal.table.TaskPlan;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,12 +37,14 @@ public final class TableDescription {
      * An edge of the table.
      *
      * @param always whether the edge needs no trigger
+     * @param catchesUp whether the trigger is a timer that fires once for each round that it missed
      * @param condition the text of the edge's guards, if it has any
      * @param target the position of the target among the rows
      */
     public record NamedEdge(
             String trigger,
             boolean always,
+            boolean catchesUp,
             Optional<String> condition,
             List<String> operations,
             int target,
@@ -88,11 +91,20 @@ public final class TableDescription {
         return new NamedEdge(
                 table.triggerName(edge.trigger()),
                 edge.trigger() == Edge.ALWAYS,
+                table.schedule().isInternal(edge.trigger())
+                        && table.schedule().internalTrigger(edge.trigger()).catchesUp(),
                 label.isGuarded() ? Optional.of(label.condition()) : Optional.empty(),
-                label.operations().stream().map(Operation::toString).toList(),
+                label.operations().stream().map(this::describe).toList(),
                 edge.target(),
                 name(edge.target()),
                 table.names(table.row(edge.target()).configuration()));
+    }
+
+    private String describe(Operation operation) {
+        TaskPlan task = operation.kind() == Operation.Kind.START
+                ? table.schedule().of(operation.subject()).task()
+                : null;
+        return operation + (task == null || task.key() == null ? "" : " (key " + task.key() + ")");
     }
 
     private String name(int row) {

@@ -16,6 +16,8 @@ record DeclaredField(
         Optional<Object> defaultValue,
         Optional<Number> min,
         Optional<Number> max,
+        boolean isSensitive,
+        List<String> formerNames,
         SourcePosition position)
         implements FieldModel {
 
@@ -44,6 +46,8 @@ record DeclaredField(
                 Optional.ofNullable(field.defaultValue()),
                 Optional.ofNullable(field.min()),
                 Optional.ofNullable(field.max()),
+                field.sensitive(),
+                field.formerNames(),
                 DeclarationPosition.of(declared.name().place()));
     }
 }

@@ -1,6 +1,7 @@
 package dev.detent.internal.model;
 
 import dev.detent.internal.definition.TaskDeclaration;
+import dev.detent.internal.expr.ParsedExpression;
 import dev.detent.internal.table.TaskPlan;
 import dev.detent.model.FieldModel;
 import dev.detent.model.SourcePosition;
@@ -15,6 +16,7 @@ record DeclaredTask(
         Duration backoff,
         Optional<Duration> timeout,
         List<FieldModel> result,
+        Optional<String> key,
         SourcePosition position)
         implements TaskModel {
 
@@ -25,6 +27,7 @@ record DeclaredTask(
                 task.backoff(),
                 Optional.ofNullable(task.timeout()),
                 DeclaredField.allOf(task.result(), plan.result()),
+                Optional.ofNullable(task.key()).map(ParsedExpression::text),
                 DeclarationPosition.of(task.run().place()));
     }
 }

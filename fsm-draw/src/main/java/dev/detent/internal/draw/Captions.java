@@ -53,7 +53,8 @@ final class Captions {
     private static String trigger(TransitionModel transition) {
         return switch (transition.trigger()) {
             case EVENT -> names(transition.events());
-            case AFTER -> "after " + duration(transition.delay().orElseThrow());
+            case AFTER ->
+                "after " + duration(transition.delay().orElseThrow()) + (transition.catchesUp() ? " (catches up)" : "");
             case ALWAYS -> "(always)";
             case DONE -> "(done)";
             case FAILED -> "(failed)";
@@ -76,7 +77,8 @@ final class Captions {
     private static String task(TaskModel task) {
         return "task " + task.name()
                 + (task.attempts() > 1 ? ", " + task.attempts() + " attempts" : "")
-                + task.timeout().map(limit -> ", timeout " + duration(limit)).orElse("");
+                + task.timeout().map(limit -> ", timeout " + duration(limit)).orElse("")
+                + task.key().map(key -> ", key " + key).orElse("");
     }
 
     /** Returns a positive duration in the short form that workflows use, such as {@code 1h30m}. */

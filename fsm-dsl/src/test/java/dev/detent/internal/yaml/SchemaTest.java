@@ -140,6 +140,8 @@ class SchemaTest {
     @ValueSource(
             strings = {
                 "states: A",
+                "{states: A, data: {n: {type: int, was: m, sensitive: yes}}, dropped: k}",
+                "{states: {A: {task: {run: t, key: 1}}}, transitions: {from: A, after: 1h, catchUp: true}}",
                 "{states: [1, 2.5, true, no], version: '2', events: , transitions: , data: , rules: }",
                 "{states: {A: {final: yes, entry: x, exit: {emit: m}, tags: }}, allow: [dead-end]}",
                 "{states: {A: {task: t}}, transitions: {from: A, done: true, always: false}}",
@@ -168,6 +170,11 @@ class SchemaTest {
                 "states: {A: {entry: {send: m}}}",
                 "states: {A: {task: {attempts: 2}}}",
                 "{states: A, data: {n: integer}}",
+                "{states: A, data: {n: {type: int, sensitive: very}}}",
+                "{states: A, context: {n: {type: int, was: m}}}",
+                "{states: A, events: {e: {n: {type: int, was: [m]}}}}",
+                "{states: A, dropped: {n: int}}",
+                "{states: A, transitions: {from: A, on: e, catchUp: true}}",
                 "{states: A, data: {n: {default: 1}}}",
                 "{states: A, transitions: {on: e}}",
                 "{states: A, transitions: {from: A, to: A}}",
