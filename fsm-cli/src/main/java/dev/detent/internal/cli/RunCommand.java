@@ -77,10 +77,9 @@ final class RunCommand implements Callable<Integer> {
         StepParser parser = simulation.stepParser(limits);
         List<Stimulus> parsed = steps.stream().map(parser::parse).toList();
         guards.keySet().forEach(parser::requireGuard);
-        Map<String, Object> contextValues = StepParser.parseMap("--context", context, limits);
+        Map<String, Object> contextValues = parser.parseMap("--context", context);
         simulation.checkContext(contextValues);
-        show(simulation.start(
-                new Trace(steps, "", StepParser.parseMap("--data", data, limits), guards, contextValues, true)));
+        show(simulation.start(new Trace(steps, "", parser.parseMap("--data", data), guards, contextValues, true)));
         if (status != Fsm.OK) {
             return status;
         }

@@ -14,6 +14,7 @@ import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.NameSuggester;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.expr.Slots;
 import dev.detent.internal.simulate.SimulatedInstance;
 import dev.detent.internal.simulate.Simulator;
@@ -61,7 +62,11 @@ final class Simulation {
 
     StepParser stepParser(Limits limits) {
         return new StepParser(
-                Set.copyOf(simulator.linkedWorkflow().events()), taskResultFields.keySet(), guards, limits);
+                Set.copyOf(simulator.linkedWorkflow().events()),
+                taskResultFields.keySet(),
+                guards,
+                simulator.linkedWorkflow().table().hasSensitiveFields(),
+                limits);
     }
 
     /**
@@ -175,7 +180,10 @@ final class Simulation {
                 List.copyOf(actions),
                 List.copyOf(emitted),
                 List.copyOf(dropped),
-                instance == null ? Map.of() : instance.interpreter().data(),
+                instance == null
+                        ? Map.of()
+                        : SensitiveValues.masked(
+                                fields.data(), instance.interpreter().data()),
                 instance != null && instance.interpreter().isAccepting(),
                 instance != null && instance.interpreter().isDone());
         Stream.of(actions, emitted, dropped).forEach(List::clear);

@@ -6,6 +6,7 @@ import dev.detent.internal.definition.Durations;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.NameSuggester;
 import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.table.Stimulus;
 import dev.detent.internal.yaml.ValueReader;
 import java.util.HashSet;
@@ -23,9 +24,17 @@ final class StepParser {
     private final Set<String> stepNames = new HashSet<>();
     private final Set<String> events;
     private final Set<String> guards;
+    private final boolean masksValues;
     private final Limits limits;
 
-    StepParser(Set<String> events, Set<String> tasks, Set<String> guards, Limits limits) {
+    /**
+     * Creates a parser for the steps of one workflow.
+     *
+     * @param masksValues whether the workflow has sensitive fields, so that a map which cannot be read must not be
+     *     quoted
+     */
+    StepParser(Set<String> events, Set<String> tasks, Set<String> guards, boolean masksValues, Limits limits) {
+        this.masksValues = masksValues;
         this.guards = guards;
         this.events = events;
         this.limits = limits;
@@ -66,7 +75,10 @@ final class StepParser {
                 ? stimulus(step, null)
                 : stimulus(
                         step.substring(0, brace).strip(),
-                        parseMap("the step " + quote(step), step.substring(brace), limits));
+                        parseMap(
+                                "the step "
+                                        + quote(masksValues ? step.substring(0, brace) + SensitiveValues.MASK : step),
+                                step.substring(brace)));
     }
 
     private Stimulus stimulus(String head, @Nullable Map<String, Object> payload) {
@@ -90,11 +102,14 @@ final class StepParser {
         }
     }
 
-    static Map<String, Object> parseMap(String what, String text, Limits limits) {
+    Map<String, Object> parseMap(String what, String text) {
         try {
             return ValueReader.map(text, limits);
         } catch (BadValueException bad) {
-            throw new UsageException("in " + what + ", " + bad.getMessage());
+            throw new UsageException("in " + what + ", "
+                    + (masksValues
+                            ? "the values are not a map such as {amount: 5}, with a space after each colon"
+                            : bad.getMessage()));
         }
     }
 }

@@ -39,6 +39,11 @@ public record Field(
         this(name, type, allowed, defaultValue, min, max, false, List.of());
     }
 
+    /** Returns this field under another name. */
+    public Field withName(String newName) {
+        return new Field(newName, type, allowed, defaultValue, min, max, sensitive, formerNames);
+    }
+
     /** Returns this field without its sensitivity and its former names, neither of which affects a run. */
     public Field behaviour() {
         return sensitive || !formerNames.isEmpty() ? new Field(name, type, allowed, defaultValue, min, max) : this;

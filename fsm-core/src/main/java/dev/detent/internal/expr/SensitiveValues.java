@@ -56,7 +56,7 @@ public final class SensitiveValues {
     }
 
     /** Returns these values, and those that the map has for the sensitive fields among the given fields. */
-    public SensitiveValues and(List<Field> fields, Map<String, ?> values) {
+    public SensitiveValues and(List<Field> fields, Map<?, ?> values) {
         return with(sensitiveNames(fields).flatMap(name -> spellingsOf(values.get(name))));
     }
 
@@ -65,8 +65,8 @@ public final class SensitiveValues {
      * sensitive field, whose value is therefore unknown and may be anywhere in those messages.
      */
     public SensitiveValues andMessagesOf(Throwable failure) {
-        return with(
-                RedactedException.allWithin(failure).stream().flatMap(each -> Stream.ofNullable(each.getMessage())));
+        return with(RedactedCopyException.allWithin(failure).stream()
+                .flatMap(each -> Stream.ofNullable(each.getMessage())));
     }
 
     private SensitiveValues with(Stream<String> more) {
@@ -139,11 +139,11 @@ public final class SensitiveValues {
      * #attachTo attached} to any of them.
      */
     public Throwable redact(Throwable failure) {
-        List<Throwable> all = RedactedException.allWithin(failure);
+        List<Throwable> all = RedactedCopyException.allWithin(failure);
         SensitiveValues values = with(all.stream()
                 .flatMap(each -> each instanceof QuotedValues quoted ? quoted.spellings() : Stream.empty()));
         return values.areQuotedBy(all)
-                ? RedactedException.copyOf(
+                ? RedactedCopyException.copyOf(
                         all.stream()
                                 .filter(each -> !(each instanceof QuotedValues))
                                 .toList(),
@@ -156,7 +156,7 @@ public final class SensitiveValues {
      * it, although a failed step has by then discarded its payload and the data that it set.
      */
     public <T extends Throwable> T attachTo(T failure) {
-        if (areQuotedBy(RedactedException.allWithin(failure))) {
+        if (areQuotedBy(RedactedCopyException.allWithin(failure))) {
             failure.addSuppressed(new QuotedValues(spellings));
         }
         return failure;
@@ -165,7 +165,7 @@ public final class SensitiveValues {
     private boolean areQuotedBy(List<Throwable> failures) {
         return !spellings.isEmpty()
                 && failures.stream()
-                        .flatMap(RedactedException::textsOf)
+                        .flatMap(RedactedCopyException::textsOf)
                         .anyMatch(text -> !redact(text).equals(text));
     }
 

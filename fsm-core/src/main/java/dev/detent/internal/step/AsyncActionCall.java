@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.AsyncAction;
 import dev.detent.Call;
+import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.expr.Slots;
 import dev.detent.internal.table.CallSites;
 import java.time.Duration;
@@ -31,6 +32,7 @@ public final class AsyncActionCall<S, E, C> implements Call<S, E, C> {
     private final Supplier<S> from;
     private final Supplier<S> to;
     private final @Nullable Object payload;
+    private final @Nullable PayloadReader payloadReader;
     private final Slots data;
     private final List<Integer> raised = new ArrayList<>();
 
@@ -45,6 +47,7 @@ public final class AsyncActionCall<S, E, C> implements Call<S, E, C> {
         this.from = instance.stateOf(CallSites.End.SOURCE);
         this.to = instance.stateOf(CallSites.End.TARGET);
         this.payload = instance.payload();
+        this.payloadReader = instance.linked.microstep(instance.microstep).payloadReader;
         this.data = instance.stagedData();
     }
 
@@ -140,6 +143,15 @@ public final class AsyncActionCall<S, E, C> implements Call<S, E, C> {
     @Override
     public @Nullable Object payload() {
         return payload;
+    }
+
+    @Override
+    public <P> P payload(Class<P> type) {
+        try {
+            return Call.super.payload(type);
+        } catch (IllegalArgumentException failure) {
+            throw StepFailures.ofConversion(payloadReader, payload, failure);
+        }
     }
 
     @Override

@@ -64,6 +64,11 @@ record SharedGuardCall<S, E, C>(String guard, boolean hasSeveralSources, List<S>
     }
 
     @Override
+    public <P> P payload(Class<P> type) {
+        return call.payload(type);
+    }
+
+    @Override
     public void raise(E event) {
         call.raise(event);
     }

@@ -144,4 +144,13 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
     public final @Nullable Object payload() {
         return payload;
     }
+
+    @Override
+    public final <P> P payload(Class<P> type) {
+        try {
+            return Call.super.payload(type);
+        } catch (IllegalArgumentException failure) {
+            throw StepFailures.ofConversion(linked.microstep(microstep).payloadReader, payload, failure);
+        }
+    }
 }

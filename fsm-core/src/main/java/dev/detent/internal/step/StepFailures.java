@@ -5,11 +5,14 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 import dev.detent.StepFailedException;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.Operation;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the exceptions of failed steps, with their messages. */
 public final class StepFailures {
@@ -45,6 +48,18 @@ public final class StepFailures {
                 : SensitiveValues.NONE;
         return withCause(
                 linked.table.name() + ": reading the payload failed for " + quote(event.toString()), cause, values);
+    }
+
+    /** Returns the failure to convert a payload to a record, without the values of the payload's sensitive fields. */
+    static IllegalArgumentException ofConversion(
+            @Nullable PayloadReader reader, @Nullable Object payload, IllegalArgumentException failure) {
+        if (reader == null || !Field.anySensitive(reader.fields()) || !(payload instanceof Map<?, ?> given)) {
+            return failure;
+        }
+        SensitiveValues values = SensitiveValues.NONE.and(reader.fields(), given);
+        return new IllegalArgumentException(
+                values.redact(String.valueOf(failure.getMessage())),
+                values.redact(failure).getCause());
     }
 
     /** Returns the failure for the future of a call, which is a cancellation if the step's action was cancelled. */

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -15,10 +14,10 @@ import java.util.stream.Stream;
  * A copy of an exception that is logged in the original's place. The copy has the original's stack trace, and its
  * message is the original's class and redacted message.
  */
-final class RedactedException extends RuntimeException {
+final class RedactedCopyException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    private RedactedException(String message) {
+    private RedactedCopyException(String message) {
         super(message);
     }
 
@@ -46,10 +45,10 @@ final class RedactedException extends RuntimeException {
      * is not in the list is left out.
      */
     static Throwable copyOf(List<Throwable> originals, UnaryOperator<String> redact) {
-        Map<Throwable, Throwable> copies = new IdentityHashMap<>();
+        IdentityHashMap<Throwable, Throwable> copies = new IdentityHashMap<>();
         for (Throwable original : originals) {
             String message = original.getMessage();
-            Throwable copy = new RedactedException(
+            Throwable copy = new RedactedCopyException(
                     original.getClass().getName() + (message == null ? "" : ": " + redact.apply(message)));
             copy.setStackTrace(original.getStackTrace());
             copies.put(original, copy);
