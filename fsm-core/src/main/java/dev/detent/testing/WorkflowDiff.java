@@ -33,8 +33,8 @@ public final class WorkflowDiff {
 
     /**
      * Returns whether it is proven that no run tells the two workflows apart. States may have been renamed, merged or
-     * reordered. Guards and actions count as observers: both workflows must call them with the same event, payload and
-     * data, and with the same states apart from renamings.
+     * reordered, and data fields renamed with {@code was}. Guards and actions count as observers: both workflows must
+     * call them with the same event, payload and data, and with the same states apart from renamings.
      */
     public boolean isEquivalent() {
         return comparison.equivalent();
@@ -71,10 +71,11 @@ public final class WorkflowDiff {
 
     /**
      * Returns the data fields that a stored instance may not fit: new fields with no default, fields that allow fewer
-     * values than before, and fields that were removed.
+     * values than before, and fields that are dropped. A field that is only removed keeps its stored value, and is
+     * listed only if a new field of the same type suggests that a {@code was} is missing.
      */
     public List<String> unfitFields() {
-        return comparison.data().all();
+        return comparison.data().unfit();
     }
 
     @Override

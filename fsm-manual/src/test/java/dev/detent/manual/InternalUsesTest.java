@@ -47,7 +47,7 @@ class InternalUsesTest {
                     "compile.TableDescription",
                     "format.MinimalYaml",
                     "verify.coverage.TransitionCoverage",
-                    "verify.diff.FieldChanges",
+                    "verify.diff.DataChanges",
                     "verify.diff.RestoreTrial",
                     "verify.diff.VersionComparison"),
             // The subcommands grammar and explain --pattern show machinery that has no public API.
@@ -68,6 +68,7 @@ class InternalUsesTest {
                     "definition.Name",
                     "expr.BadValueException",
                     "expr.Field",
+                    "expr.SensitiveValues",
                     "expr.Slots",
                     "simulate.SimulatedInstance",
                     "simulate.Simulator",

@@ -1,6 +1,5 @@
 package dev.detent.internal.cli;
 
-import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.stream.Collectors.joining;
 
 import dev.detent.internal.compile.Compilation;
@@ -110,7 +109,11 @@ final class DiffCommand implements Callable<Integer> {
                 .with("renamed", renamed)
                 .with("missingFields", comparison.data().missing())
                 .with("narrowedFields", comparison.data().narrowed())
+                .with("renamedFields", comparison.data().renamed())
+                .with("retainedFields", comparison.data().retained())
+                .with("likelyRenamedFields", comparison.data().likelyRenamed())
                 .with("droppedFields", comparison.data().dropped())
+                .with("unmaskedFields", comparison.data().unmasked())
                 .with("obstacles", comparison.remarks());
     }
 
@@ -149,20 +152,6 @@ final class DiffCommand implements Callable<Integer> {
         if (!comparison.stranded().isEmpty()) {
             terminal.printLine("Keep a stranded state, or list it under 'was' on the state that takes its place.");
         }
-        comparison
-                .data()
-                .missing()
-                .forEach(field -> terminal.printLine(
-                        "The new data field " + quote(field) + " has no default, so no stored instance will restore."));
-        comparison
-                .data()
-                .narrowed()
-                .forEach(field -> terminal.printLine("The data field " + quote(field)
-                        + " allows fewer values than before, so a stored instance may not restore."));
-        comparison
-                .data()
-                .dropped()
-                .forEach(field -> terminal.printLine(
-                        "The data field " + quote(field) + " is gone, so a stored instance will lose its value."));
+        comparison.data().describe().forEach(terminal::printLine);
     }
 }

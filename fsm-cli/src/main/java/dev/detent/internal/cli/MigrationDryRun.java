@@ -13,7 +13,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Tries every stored instance of a workflow on a new version, and prints how many would be stranded. */
+/**
+ * Tries every stored instance of a workflow on a new version, and prints how many would be stranded, and how many would
+ * lose or retain the value of a former data field.
+ */
 final class MigrationDryRun {
     private final String workflow;
     private final Map<String, Long> byState;
@@ -39,7 +42,11 @@ final class MigrationDryRun {
     }
 
     void addTo(JsonLine object) {
-        object.with("instances", byState)
+        object.with("instancesLosingData", trial.dropped().instances())
+                .with("droppedValues", trial.dropped().byField())
+                .with("instancesRetainingData", trial.retained().instances())
+                .with("retainedValues", trial.retained().byField())
+                .with("instances", byState)
                 .with("storedInstances", trial.tried())
                 .with("strandedInstances", trial.stranded());
     }
@@ -57,5 +64,16 @@ final class MigrationDryRun {
         terminal.printLine("The store has " + MessageText.count(stored, "instance") + " of " + quote(workflow) + "; "
                 + (stranded == 0 ? "none" : String.format(Locale.ROOT, "%,d", stranded)) + " would be stranded.");
         trial.examples().forEach(example -> terminal.printLine("  " + example));
+        print(trial.dropped(), "would lose a value that is dropped", terminal);
+        print(trial.retained(), "would retain a value that is not declared", terminal);
+    }
+
+    private static void print(RestoreTrial.FieldCounts counts, String fate, Terminal terminal) {
+        if (counts.instances() > 0) {
+            terminal.printLine(MessageText.count(counts.instances(), "instance") + " " + fate + ":");
+            counts.byField()
+                    .forEach((field, instances) -> terminal.printLine(
+                            "  " + quote(field) + " in " + MessageText.count(instances, "instance")));
+        }
     }
 }

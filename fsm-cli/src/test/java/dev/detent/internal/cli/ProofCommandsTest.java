@@ -88,7 +88,8 @@ class ProofCommandsTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
-            amount => total => "droppedFields":["amount"]
+            amount => total => "likelyRenamedFields":{"amount":"total"}
+            data: {amount: {type: int, default: 0}} => dropped: amount => "droppedFields":["amount"]
             by: string => by: string, at: int => will not restore, as its new field 'at' has no default
             workflow: invoice => workflow: bill => a snapshot restores only in a workflow of the same name
             version: 2 => version: 1 => raise 'version' above 2

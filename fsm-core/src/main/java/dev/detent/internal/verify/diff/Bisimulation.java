@@ -81,10 +81,7 @@ final class Bisimulation {
     boolean provesEquivalence() {
         boolean isMatched = before.matchesPrefixes() == after.matchesPrefixes()
                 && (!before.matchesPrefixes() || Set.copyOf(before.events()).equals(Set.copyOf(after.events())));
-        isMatched &= before.fields().data().stream()
-                .allMatch(field -> ObservationDiff.field(after, field.name())
-                        .map(field::equals)
-                        .orElse(false));
+        isMatched &= before.fields().data().stream().allMatch(field -> ObservationDiff.isDeclaredAlike(after, field));
         return isMatched
                 && follow(new Pair(Macrostep.BEFORE_START, Macrostep.BEFORE_START), before.start(), after.start())
                 && matchPending();

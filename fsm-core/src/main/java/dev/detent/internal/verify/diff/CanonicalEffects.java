@@ -13,10 +13,14 @@ import java.util.stream.Stream;
 /**
  * An edge's operations in a normal form, which is equal for orders of operations that nothing can tell apart. Only a
  * Java action can observe what has happened so far within a step: the action sees the data, and the events that it
- * raises are queued behind those already raised. Messages, timers and tasks take effect at the commit.
+ * raises are queued behind those already raised. The key of a task sees the data too. Otherwise messages, timers and
+ * tasks take effect at the commit.
  */
 final class CanonicalEffects {
-    /** The operations between two actions. Each map is one {@code set}, whose assignments are evaluated together. */
+    /**
+     * The operations between two actions or keys. Each map is one {@code set}, whose assignments are evaluated
+     * together.
+     */
     private record Stretch(List<Map<Field, Expr>> sets, List<Object> raised) {
         Stretch() {
             this(new ArrayList<>(), new ArrayList<>());
@@ -24,7 +28,7 @@ final class CanonicalEffects {
     }
 
     private final List<Stretch> stretches = new ArrayList<>(List.of(new Stretch()));
-    private final List<String> actions = new ArrayList<>();
+    private final List<Object> observers = new ArrayList<>();
     private final List<String> messages = new ArrayList<>();
     private final List<Object> stateSchedule = new ArrayList<>();
 
@@ -57,7 +61,12 @@ final class CanonicalEffects {
     }
 
     void run(String action) {
-        actions.add(action);
+        observers.add(action);
+        stretches.add(new Stretch());
+    }
+
+    void computeKey(Expr key) {
+        observers.add(key);
         stretches.add(new Stretch());
     }
 
@@ -71,7 +80,7 @@ final class CanonicalEffects {
 
     /** Returns a value that is equal for edges which have the same observable effects. */
     List<Object> normalForm() {
-        return List.of(stretches, actions, messages, stateSchedule);
+        return List.of(stretches, observers, messages, stateSchedule);
     }
 
     private Stretch current() {

@@ -1,8 +1,8 @@
 package dev.detent.internal.verify.diff;
 
 import dev.detent.internal.compile.Compilation;
-import dev.detent.internal.compile.resolve.CheckedRule;
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.table.CallSites;
 import dev.detent.internal.table.JavaCode;
@@ -11,6 +11,7 @@ import dev.detent.internal.table.Table;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -22,10 +23,13 @@ import java.util.stream.Stream;
  * renaming is carried out in the Java too, so the verdict says which code has to be checked.
  */
 final class ChangedNames {
+    /** A proven rule, in a form that is equal for the same rule of another workflow. */
+    private record EnforcedRule(String name, String claim, Optional<Expr> given) {}
+
     private ChangedNames() {}
 
     /** Returns a clause for each means by which unchanged Java could still tell the two workflows apart. */
-    static List<String> between(Compilation old, Compilation next, StateNameMapping states) {
+    static List<String> between(Compilation old, Compilation next, StateNameMapping states, FieldRenaming fields) {
         Table before = old.table();
         Table after = next.table();
         List<String> clauses = new ArrayList<>();
@@ -38,13 +42,17 @@ final class ChangedNames {
         if (!newFields.isEmpty() && seesData(after)) {
             clauses.add("Java reads the new data " + MessageText.list(newFields));
         }
+        if (!fields.newNames().isEmpty() && seesData(after)) {
+            clauses.add("Java reads renamed data by its old name: "
+                    + MessageText.list(fields.newNames().keySet()));
+        }
         if (before.has(Operation.Kind.DO)) {
             List<String> events = inOnlyOne(raisable(before), raisable(after));
             if (!events.isEmpty()) {
                 clauses.add("an action raises an event that only one workflow allows: " + MessageText.list(events));
             }
             List<String> rules = inOnlyOne(enforcedRules(old), enforcedRules(next)).stream()
-                    .map(rule -> rule.get(0))
+                    .map(EnforcedRule::name)
                     .distinct()
                     .toList();
             if (!rules.isEmpty()) {
@@ -61,14 +69,12 @@ final class ChangedNames {
                 .toList();
     }
 
-    /** Returns each proven rule as a list of its name, its claim and its {@code given} condition. */
-    private static Set<List<String>> enforcedRules(Compilation compilation) {
+    private static Set<EnforcedRule> enforcedRules(Compilation compilation) {
         return compilation.provenRules().stream()
-                .map(CheckedRule::written)
-                .map(rule -> List.of(
-                        rule.name().text(),
-                        rule.claim().text(),
-                        rule.given() == null ? "" : rule.given().text()))
+                .map(rule -> new EnforcedRule(
+                        rule.written().name().text(),
+                        rule.written().claim().text(),
+                        Optional.ofNullable(rule.given()).map(ComparableTable::byName)))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 

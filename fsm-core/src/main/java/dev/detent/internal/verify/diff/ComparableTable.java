@@ -1,14 +1,18 @@
 package dev.detent.internal.verify.diff;
 
 import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.logic.GuardSemantics;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.InternalTrigger;
+import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.StateSchedule;
 import dev.detent.internal.table.Table;
+import dev.detent.internal.table.TaskKey;
+import dev.detent.internal.table.TaskPlan;
 import dev.detent.internal.verify.search.CompletionNames;
 import dev.detent.internal.verify.search.SearchedTable;
 import java.util.ArrayList;
@@ -76,14 +80,18 @@ final class ComparableTable {
             switch (operation.kind()) {
                 case SET ->
                     effects.set(operation.assignments().stream()
-                            .collect(
-                                    Collectors.toMap(entry -> entry.target().field(), entry -> byName(entry.value()))));
+                            .collect(Collectors.toMap(
+                                    entry -> entry.target().field().behaviour(), entry -> byName(entry.value()))));
                 case DO -> effects.run(operation.name());
                 case EMIT -> effects.emit(operation.name());
                 case RAISE -> effects.raise(trigger(row, subject));
-                case START ->
+                case START -> {
                     effects.startOrStop(List.of(
                             operation.kind(), positionAmongScheduled(edge.target(), subject), stateSchedule(subject)));
+                    Optional.ofNullable(schedule.of(subject).task())
+                            .map(TaskPlan::key)
+                            .ifPresent(key -> effects.computeKey(byName(key.expression())));
+                }
                 case STOP -> effects.startOrStop(List.of(operation.kind(), positionAmongScheduled(row, subject)));
             }
         }
@@ -94,12 +102,15 @@ final class ComparableTable {
         if (!schedule.isInternal(trigger)) {
             return trigger == Edge.ALWAYS
                     ? List.of()
-                    : List.of(table.triggerName(trigger), Set.copyOf(table.payloadOf(trigger)));
+                    : List.of(
+                            table.triggerName(trigger),
+                            Set.copyOf(Lists.map(table.payloadOf(trigger), Field::behaviour)));
         }
         InternalTrigger internalTrigger = schedule.internalTrigger(trigger);
         return List.of(
                 internalTrigger.kind(),
                 internalTrigger.delay(),
+                internalTrigger.catchesUp(),
                 internalTrigger.kind() == InternalTrigger.Kind.COMPLETION
                         ? completions.termOf(trigger)
                         : positionAmongScheduled(row, internalTrigger.state()));
@@ -115,17 +126,32 @@ final class ComparableTable {
         StateSchedule stateSchedule = schedule.of(state);
         return List.of(
                 stateSchedule.timers().stream()
-                        .map(timer -> schedule.internalTrigger(timer).delay())
+                        .map(schedule::internalTrigger)
+                        .map(timer -> List.<Object>of(timer.delay(), timer.catchesUp()))
                         .collect(Collectors.toSet()),
-                Optional.ofNullable(stateSchedule.task()));
+                Optional.ofNullable(stateSchedule.task()).map(ComparableTable::byName));
     }
 
-    private static Expr byName(Expr expr) {
+    private static TaskPlan byName(TaskPlan task) {
+        TaskKey key = task.key();
+        return new TaskPlan(
+                task.name(),
+                task.attempts(),
+                task.backoff(),
+                task.timeout(),
+                Lists.map(task.result(), Field::behaviour),
+                key == null ? null : new TaskKey(byName(key.expression()), key.text()));
+    }
+
+    /** Returns an expression that is equal in any table whose fields have the same names and behaviour. */
+    static Expr byName(Expr expr) {
         if (expr instanceof Expr.Apply apply) {
             List<Expr> operands = new ArrayList<>();
             apply.operands().forEach(operand -> operands.add(byName(operand)));
             return new Expr.Apply(apply.type(), apply.operator(), operands);
         }
-        return expr instanceof Expr.Read read ? new Expr.Read(read.origin(), 0, read.field()) : expr;
+        return expr instanceof Expr.Read read
+                ? new Expr.Read(read.origin(), 0, read.field().behaviour())
+                : expr;
     }
 }

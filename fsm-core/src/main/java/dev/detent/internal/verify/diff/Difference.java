@@ -27,7 +27,12 @@ public record Difference(
         List<String> displaced) {
 
     public static Difference between(Compilation old, Compilation next, Limits limits) {
-        return new DifferenceSearch(old, next, limits).decide();
+        FieldRenaming renaming = FieldRenaming.between(
+                old.table().fields().data(), next.table().fields().data());
+        return renaming.applyTo(old, limits)
+                .map(renamed -> new DifferenceSearch(renamed, next, renaming, limits))
+                .orElseGet(() -> new DifferenceSearch(old, next, FieldRenaming.NONE, limits))
+                .decide();
     }
 
     /** Returns a sentence on the {@link #displaced} states, if there are any. */

@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -38,10 +37,13 @@ final class DifferenceSearch {
     private final Compilation old;
     private final Compilation next;
     private final List<Table> tables;
+    private final FieldRenaming renaming;
     private final Limits limits;
     private final List<ScriptReplayer> replays = new ArrayList<>();
 
-    DifferenceSearch(Compilation old, Compilation next, Limits limits) {
+    /** Prepares a comparison. The renaming has already been applied to the old workflow. */
+    DifferenceSearch(Compilation old, Compilation next, FieldRenaming renaming, Limits limits) {
+        this.renaming = renaming;
         this.old = old;
         this.next = next;
         this.limits = limits;
@@ -173,7 +175,7 @@ final class DifferenceSearch {
     }
 
     private Difference equivalent(ObservationDiff observationDiff, Set<Bisimulation.Pair> pairs) {
-        List<String> exceptions = ChangedNames.between(old, next, observationDiff.names());
+        List<String> exceptions = ChangedNames.between(old, next, observationDiff.names(), renaming);
         return new Difference(
                 true,
                 true,
@@ -246,11 +248,11 @@ final class DifferenceSearch {
                         false,
                         true,
                         summary,
-                        Optional.of(whole.trace("")),
-                        IntStream.of(0, 1)
-                                .mapToObj(side -> scripts.get(side)
-                                        .trace(replays.get(side).route(stepRecords.get(side))))
-                                .toList(),
+                        Optional.of(renaming.withBothNames(whole.trace(""))),
+                        List.of(
+                                renaming.withOldNames(
+                                        scripts.get(0).trace(replays.get(0).route(stepRecords.get(0)))),
+                                scripts.get(1).trace(replays.get(1).route(stepRecords.get(1)))),
                         List.of()));
     }
 }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param narrowed the fields that no longer allow every value that they allowed before
  * @param dropped the old fields that have been removed, so that their values are lost
  */
-public record FieldChanges(List<String> missing, List<String> narrowed, List<String> dropped) {
+record FieldChanges(List<String> missing, List<String> narrowed, List<String> dropped) {
     static FieldChanges between(List<Field> before, List<Field> after) {
         Map<String, Field> old = before.stream().collect(Collectors.toMap(Field::name, field -> field));
         Set<String> kept = Set.copyOf(Field.names(after));
@@ -34,11 +34,6 @@ public record FieldChanges(List<String> missing, List<String> narrowed, List<Str
                 Field.names(before.stream()
                         .filter(field -> !kept.contains(field.name()))
                         .toList()));
-    }
-
-    /** Returns all the fields whose stored values may not survive. */
-    public List<String> all() {
-        return Stream.of(missing, narrowed, dropped).flatMap(List::stream).toList();
     }
 
     /**

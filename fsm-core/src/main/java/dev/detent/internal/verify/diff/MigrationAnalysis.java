@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  *
  * @param successors for each old state that is not stranded, its name in the new workflow
  * @param stranded the old states, and the combinations of them such as <code>{A, B}</code>, that do not restore
- * @param data the data fields whose stored values may not survive
+ * @param data what becomes of the stored data
  * @param gone the old states that have no successor and need none, as no snapshot names them
  * @param otherName a sentence on why no snapshot restores, if the two workflows have different names
  * @param lostWork a sentence on each timer and task that its state no longer has
@@ -34,7 +34,7 @@ import java.util.stream.Stream;
 public record MigrationAnalysis(
         Map<String, String> successors,
         List<String> stranded,
-        FieldChanges data,
+        DataChanges data,
         List<String> gone,
         Optional<String> otherName,
         List<String> lostWork,
@@ -54,10 +54,9 @@ public record MigrationAnalysis(
             successorOf(name, before, after).ifPresentOrElse(to -> successors.put(name, to), () -> ifNone.add(name));
         }
         List<String> lostWork = PendingWorkMigration.lost(before, after);
-        FieldChanges data =
-                FieldChanges.between(before.fields().data(), after.fields().data());
-        // Restoring drops nothing unless the version has been raised, so either kind of loss needs an upgrade.
-        boolean needsUpgrade = !lostWork.isEmpty() || !data.dropped().isEmpty();
+        DataChanges data = DataChanges.between(before.fields(), after.fields());
+        // Restoring drops and renames nothing unless the version has been raised.
+        boolean needsUpgrade = !lostWork.isEmpty() || data.needUpgrade();
         if (Stream.of(old, next)
                 .anyMatch(side ->
                         !side.table().hierarchy().isFlat() || side.definition().nondeterministic())) {
@@ -153,6 +152,6 @@ public record MigrationAnalysis(
 
     /** Returns whether every stored instance restores completely, provided that the workflow keeps its name. */
     public boolean isSafe() {
-        return stranded.isEmpty() && data.all().isEmpty() && obstacles.isEmpty();
+        return stranded.isEmpty() && data.unfit().isEmpty() && obstacles.isEmpty();
     }
 }

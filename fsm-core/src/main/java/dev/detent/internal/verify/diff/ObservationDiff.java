@@ -2,7 +2,6 @@ package dev.detent.internal.verify.diff;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.definition.Durations;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.table.Operation;
@@ -72,7 +71,7 @@ final class ObservationDiff {
                 .or(() -> differ("emits", messages(old), messages(next)))
                 .or(() -> differ(
                         "drops", old.observation().dropped(), next.observation().dropped()))
-                .or(() -> differ("starts", tasks(before, old.observation()), tasks(after, next.observation())))
+                .or(() -> ScheduleDiff.between(before, old.observation(), after, next.observation()))
                 .or(() -> inData(old, next, atStart))
                 .or(() -> inRows(old.observation().row(), next.observation().row()));
     }
@@ -163,7 +162,7 @@ final class ObservationDiff {
                 .flatMap(set -> set.assignments().stream())
                 .forEach(entry -> fields.add(entry.target().field().name()));
         before.fields().data().stream()
-                .filter(field -> atStart && !field(after, field.name()).equals(Optional.of(field)))
+                .filter(field -> atStart && !isDeclaredAlike(after, field))
                 .forEach(field -> fields.add(field.name()));
         return fields.stream()
                 .flatMap(name -> differ(describeField(before, old, name), describeField(after, next, name)).stream())
@@ -176,6 +175,11 @@ final class ObservationDiff {
                 .map(value -> value instanceof BigDecimal number ? number.stripTrailingZeros() : value)
                 .map(value -> "has " + MessageText.flowYaml(Map.of(name, value)))
                 .orElse("has no field " + quote(name));
+    }
+
+    /** Returns whether the table has a data field that behaves as the given field does. */
+    static boolean isDeclaredAlike(Table table, Field field) {
+        return field(table, field.name()).map(Field::behaviour).equals(Optional.of(field.behaviour()));
     }
 
     static Optional<Field> field(Table table, String name) {
@@ -191,22 +195,7 @@ final class ObservationDiff {
                 .toList();
     }
 
-    /** Returns the names and settings of the tasks that were started and whose states are still active afterwards. */
-    private static List<String> tasks(Table table, Observation seen) {
-        List<Integer> leaves = table.row(seen.row()).configuration().states();
-        return seen.operations(Operation.Kind.START)
-                .map(Operation::subject)
-                .distinct()
-                .filter(state -> table.hierarchy().isActive(state, leaves))
-                .flatMap(state -> Stream.ofNullable(table.schedule().of(state).task()))
-                .map(task ->
-                        task.name() + " (attempts " + task.attempts() + ", backoff " + Durations.format(task.backoff())
-                                + (task.timeout() == 0 ? "" : ", timeout " + Durations.format(task.timeout())) + ")")
-                .sorted()
-                .toList();
-    }
-
-    private static Optional<String> differ(String verb, List<String> old, List<String> next) {
+    static Optional<String> differ(String verb, List<String> old, List<String> next) {
         return old.equals(next)
                 ? Optional.empty()
                 : Optional.of(sentence(verb + " " + listed(old), verb + " " + listed(next)));

@@ -18,7 +18,7 @@ import java.util.Optional;
  * @param successors for each old state that is not stranded, its name in the new workflow
  * @param stranded the old states, and the combinations of them, that do not restore
  * @param gone the old states that have no successor and need none, as no snapshot names them
- * @param data the data fields whose stored values may not survive
+ * @param data what becomes of the stored data
  * @param remarks a sentence on each other problem that keeps instances from restoring as they were
  * @param sameName whether the workflows have the same name, without which no snapshot restores
  * @param lossless whether every stored instance restores completely, provided that the workflow keeps its name
@@ -32,7 +32,7 @@ public record VersionComparison(
         Map<String, String> successors,
         List<String> stranded,
         List<String> gone,
-        FieldChanges data,
+        DataChanges data,
         List<String> remarks,
         boolean sameName,
         boolean lossless) {
