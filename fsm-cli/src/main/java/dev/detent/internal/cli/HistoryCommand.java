@@ -1,6 +1,7 @@
 package dev.detent.internal.cli;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.detent.internal.diagnostic.MessageText;
@@ -105,7 +106,7 @@ final class HistoryCommand implements Callable<Integer> {
                 .forEach((field, change) -> details.add(field + ": "
                         + Stream.of("from", "to")
                                 .filter(change::containsKey)
-                                .map(end -> MessageText.flowYaml(change.get(end)))
+                                .map(end -> MessageText.flowValue(requireNonNull(change.get(end))))
                                 .collect(joining(" -> "))));
         entry.error().ifPresent(error -> details.add("error: " + error));
         entry.reason().ifPresent(reason -> details.add("reason: " + reason));

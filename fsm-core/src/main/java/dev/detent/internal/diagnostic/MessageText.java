@@ -127,7 +127,8 @@ public final class MessageText {
                 .collect(joining(", ", "{", "}"));
     }
 
-    private static String flowValue(Object value) {
+    /** Returns one value as {@link #flowYaml} writes it. */
+    public static String flowValue(Object value) {
         if (value instanceof List<?> items) {
             return items.stream().map(MessageText::flowValue).collect(joining(", ", "[", "]"));
         }
