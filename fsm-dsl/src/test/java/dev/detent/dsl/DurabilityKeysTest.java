@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.detent.Diagnostic;
 import dev.detent.Workflow;
 import dev.detent.internal.table.Table;
+import dev.detent.model.FieldModel;
+import dev.detent.model.TransitionModel;
+import dev.detent.model.WorkflowModel;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -120,6 +124,39 @@ class DurabilityKeysTest {
         assertThat(found)
                 .extracting(Diagnostic::code)
                 .containsExactlyInAnyOrder("duplicate-key", "unknown-key", "syntax");
+    }
+
+    @Test
+    void theModelShowsEveryKey() {
+        WorkflowModel model = draft(ALL_KEYS).model();
+
+        assertThat(model.data())
+                .extracting(FieldModel::formerNames)
+                .containsExactly(List.of("amount", "sum"), List.of());
+        assertThat(model.data()).extracting(FieldModel::isSensitive).containsExactly(false, true);
+        assertThat(model.droppedFields()).containsExactly("note");
+        assertThat(model.transitions()).extracting(TransitionModel::catchesUp).containsExactly(true, false);
+        assertThat(model.states().get(0).task().orElseThrow().key()).contains("\"charge-\" + context.order");
+    }
+
+    @Test
+    void aKeyIsComputedFromTheDataAfterTheEntryAndFromTheContext() {
+        List<String> keys = new ArrayList<>();
+        Workflows.parse("""
+                        data: {n: {type: int, default: 6}}
+                        context: {order: string}
+                        states:
+                          A: {entry: {set: {n: n + 1}}, task: {run: work, key: n * 10}}
+                          B: {task: {run: work, key: '"charge-" + context.order'}}
+                          Z: {final: true}
+                        transitions: [{from: A, done: true, to: B}, {from: B, done: true, to: Z}]
+                        """, Object.class)
+                .accessor("order", Object::toString)
+                .task("work", attempt -> keys.add(attempt.key()))
+                .compile()
+                .start("o-17");
+
+        assertThat(keys).containsExactly("70", "charge-o-17");
     }
 
     @Test

@@ -144,6 +144,40 @@ class StoreCommandsTest {
     }
 
     @Test
+    void diffCountsTheInstancesThatWouldLoseOrRetainAValue(@TempDir Path folder) throws IOException {
+        String first = ORDER + "data: {amount: {type: int, default: 1}}";
+        String second = ORDER + """
+                version: 2
+                data: {amount: {type: int, default: 1}, fax: {type: int, default: 2}, vip: {type: bool, default: no}}
+                """;
+        try (var pool = database.pool()) {
+            for (String yaml : List.of(first, second)) {
+                try (var store = WorkflowStore.builder(Workflows.parse(yaml).compile(), pool)
+                        .withoutWorkers()
+                        .build()) {
+                    (yaml.equals(first) ? Stream.of("1") : Stream.of("2", "3")).forEach(store::start);
+                }
+            }
+        }
+        Path old = Files.writeString(folder.resolve("old.yaml"), second);
+        Path next = Files.writeString(
+                folder.resolve("new.yaml"),
+                ORDER + "version: 3\ndata: {total: {type: int, was: amount}}\ndropped: [fax, telex]");
+
+        assertThat(fsm("diff", old, next, "--db", url).out()).endsWith("""
+                The store has 3 instances of 'order'; none would be stranded.
+                2 instances would lose a value that is dropped:
+                  'fax' in 2 instances
+                2 instances would retain a value that is not declared:
+                  'vip' in 2 instances
+                """);
+        assertThat(fsm("diff", old, next, "--db", url, "--json").out())
+                .contains(
+                        "\"instancesLosingData\":2,\"droppedValues\":{\"fax\":2}",
+                        "\"instancesRetainingData\":2,\"retainedValues\":{\"vip\":2}");
+    }
+
+    @Test
     void createsNoTables() {
         database.execute("CREATE TABLE other (id INTEGER)");
 

@@ -96,14 +96,19 @@ public final class LinkedWorkflow<S, E, C> {
     }
 
     /**
-     * Compiles the key of each task that is bound. A simulation binds no tasks and has no use for their keys, so a
-     * trace need not give the context fields that only a key reads.
+     * Compiles the key of each task. A simulation binds no tasks and has no use for their keys, so there the key's text
+     * stands for its value. A trace therefore need not give the context fields that only a key reads.
      */
     private void linkTaskKeys(Map<String, Getter> accessors) {
         table.schedule().stateSchedules().forEach((state, schedule) -> {
             TaskPlan task = schedule.task();
-            TaskKey key = task == null || !tasks.containsKey(task.name()) ? null : task.key();
-            if (key != null) {
+            if (task == null || task.key() == null) {
+                return;
+            }
+            TaskKey key = task.key();
+            if (!tasks.containsKey(task.name())) {
+                taskKeys.put(state, environment -> key.text());
+            } else {
                 Evaluator evaluator = new Evaluator(
                         guard -> {
                             throw new IllegalStateException("a key cannot call the guard " + quote(guard));
@@ -256,7 +261,7 @@ public final class LinkedWorkflow<S, E, C> {
 
     /**
      * Returns the value of a task's {@code key} as text, computed from the instance's context and from its data with
-     * what the running step has set so far. Returns null if the state's task has no {@code key}, and in a simulation.
+     * what the running step has set so far. Returns null if the state's task has no {@code key}.
      *
      * @throws RuntimeException if the arithmetic fails, or a context field cannot be read or does not fit
      */
