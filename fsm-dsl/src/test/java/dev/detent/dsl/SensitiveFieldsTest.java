@@ -163,6 +163,19 @@ class SensitiveFieldsTest {
         return fields.stream().filter(FieldModel::isSensitive).map(FieldModel::name);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aTasksErrorIsSensitiveIfTheTaskCanSeeASensitiveField(boolean hasSecret) {
+        WorkflowModel model = Workflows.parse("""
+                        data: {lastError: string}
+                        context: {pin: {type: int, sensitive: %s}}
+                        states: {A: {task: t}}
+                        transitions: [{from: A, failed: true, set: {lastError: event.error}}]
+                        """.formatted(hasSecret)).model();
+
+        assertThat(model.data().get(0).isSensitive()).isEqualTo(hasSecret);
+    }
+
     @Test
     void javaAndSnapshotsGetTheRealValue() {
         action = call -> assertThat(call.payload()).isEqualTo(PAYMENT);

@@ -96,9 +96,7 @@ public record JournalDetails(
 
     private static String redacted(String text, Interpreter<?, ?, ?> instance, Map<String, Object> earlierData) {
         List<Field> fields = instance.table().fields().data();
-        return SensitiveValues.of(fields, instance.data())
-                .and(fields, earlierData)
-                .redact(text);
+        return instance.sensitiveValues().and(fields, earlierData).redact(text);
     }
 
     private static Map<String, Map<String, Object>> changes(Map<String, Object> before, Interpreter<?, ?, ?> instance) {

@@ -6,6 +6,7 @@ import dev.detent.InstanceView;
 import dev.detent.Outcome;
 import dev.detent.internal.expr.Environment;
 import dev.detent.internal.expr.PayloadReader;
+import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.expr.Slots;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.snapshot.Snapshot;
@@ -178,6 +179,11 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
      */
     public final Map<String, Long> entryTimes() {
         return Snapshot.entryTimes(linked.table, pendingWork);
+    }
+
+    /** Returns the instance's sensitive values; see {@link LinkedWorkflow#sensitiveValues}. */
+    public final SensitiveValues sensitiveValues() {
+        return linked.sensitiveValues(this);
     }
 
     public final Table table() {

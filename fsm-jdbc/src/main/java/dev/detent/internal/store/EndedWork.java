@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.detent.StepFailedException;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.driver.Backoff;
+import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.SqlSession;
 import dev.detent.internal.sql.WorkItem;
@@ -17,6 +18,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -167,7 +169,9 @@ final class EndedWork {
 
     private void report(Ended ended) {
         String what = core.describe(ended.workItem(), nameOf(ended));
-        Throwable failure = ended.result.failure();
+        Throwable failure = Optional.ofNullable(ended.result.failure())
+                .map(SensitiveValues.NONE::redact)
+                .orElse(null);
         int tries = triesOf(ended);
         if (wasParked(ended)) {
             LOG.debug("{} has failed again", what, failure);

@@ -10,6 +10,7 @@ import dev.detent.internal.definition.TaskDeclaration;
 import dev.detent.internal.definition.Transition;
 import dev.detent.internal.expr.Expr.Origin;
 import dev.detent.internal.expr.Type;
+import dev.detent.internal.table.TaskPlan;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,7 +26,8 @@ import java.util.stream.Stream;
 /**
  * Finds the fields that are sensitive: those that are marked so, and those to which a {@code set} passes the
  * sensitivity on. A data field that is set from a sensitive field is sensitive, unless it is a bool. A field of a
- * payload or a result that is read into a sensitive data field is sensitive too.
+ * payload or a result that is read into a sensitive data field is sensitive too. The error of a task counts as
+ * sensitive if any field of the data or the context is, because the task can quote those fields.
  *
  * <p>The analysis reads expressions as they were parsed, because a checked expression already contains its fields. A
  * name that is not declared is skipped here, and reported when the expression is checked.
@@ -35,6 +37,9 @@ final class SensitivityAnalysis {
     private final Map<String, List<FieldDeclaration>> data;
     private final Map<String, List<FieldDeclaration>> context;
 
+    /** Stands for {@code event.error} in the transitions on {@code failed}. */
+    private final FieldDeclaration error;
+
     /** The result fields of each state's task, by the state's name and by its former names. */
     private final Map<String, List<FieldDeclaration>> results = new HashMap<>();
 
@@ -43,6 +48,15 @@ final class SensitivityAnalysis {
 
     private SensitivityAnalysis(Definition definition) {
         this.definition = definition;
+        error = new FieldDeclaration(
+                new Name(TaskPlan.ERROR.name(), definition.name().place()),
+                Type.STRING,
+                List.of(),
+                null,
+                null,
+                null,
+                false,
+                List.of());
         data = byName(definition.schema().data().stream());
         context = byName(definition.schema().context().stream());
     }
@@ -73,6 +87,8 @@ final class SensitivityAnalysis {
     }
 
     private void scan() {
+        Stream.concat(definition.schema().data().stream(), definition.schema().context().stream())
+                .forEach(field -> link(field, error));
         for (State state : definition.allStates()) {
             Stream.of(state.entry(), state.exit(), state.nesting().initialEffects())
                     .forEach(effects -> scan(effects, Map.of()));
@@ -91,6 +107,9 @@ final class SensitivityAnalysis {
 
     /** Returns the declared payload of each of the transition's triggers. */
     private Stream<List<FieldDeclaration>> payloadsOf(Transition transition) {
+        if (transition.trigger() == Transition.Trigger.FAILED) {
+            return Stream.of(List.of(error));
+        }
         if (transition.trigger() != Transition.Trigger.DONE) {
             return transition.events().stream()
                     .map(event -> definition.schema().payloads().getOrDefault(event.text(), List.of()));
