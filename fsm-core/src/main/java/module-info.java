@@ -1,4 +1,4 @@
-/** The engine, the compiler and the sync runtime. */
+/** The automata, the compiler and the sync runtime. */
 // The sibling modules named below are built after this one, and Micrometer has no module descriptor.
 @SuppressWarnings({"module", "requires-automatic", "requires-transitive-automatic"})
 module dev.detent.core {

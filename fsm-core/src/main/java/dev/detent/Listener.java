@@ -1,8 +1,8 @@
 package dev.detent;
 
 /**
- * Is notified of the steps of every instance of a workflow, after each step has ended. Anything that a listener throws
- * is logged, and cannot fail the step.
+ * A listener is notified of the steps of every instance of a workflow, after each step has ended. Anything that a
+ * listener throws is logged, and cannot fail the step.
  *
  * <pre>{@code
  * new Listener<State, Event, Order>() {

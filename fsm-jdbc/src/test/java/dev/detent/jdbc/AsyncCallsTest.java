@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -50,18 +51,26 @@ class AsyncCallsTest extends OnEachDatabase {
     /** Sends {@code pay} to the ids 0 to 39 while a commit is held back, so that all meet in the next. */
     private List<CompletableFuture<Outcome<String, String>>> payTogether(
             Wire wire, Consumer<String> action, Runnable before) {
-        var workflow = draft(ORDER, "act").action("act", call -> action.accept(call.id()));
+        AtomicInteger locked = new AtomicInteger();
+        var workflow = draft(ORDER, "act").asyncAction("act", call -> {
+            locked.incrementAndGet();
+            return gateway.thenRun(() -> action.accept(call.id()));
+        });
         ThreadPoolExecutor steps = (ThreadPoolExecutor) Executors.newFixedThreadPool(1);
         var store = open(builder(workflow, wire.source).withoutWorkers().executor(steps));
         IntStream.range(0, 40).forEach(id -> store.start("" + id));
         before.run();
+        var replies = IntStream.range(0, 40)
+                .mapToObj(id -> store.async().send("" + id, "pay"))
+                .toList();
+        await().until(() -> locked.get() == 40);
+        wire.skipsLocks = false;
         CompletableFuture<Void> release = wire.holdNextCommit();
         store.async().start("first");
         await().until(wire.nextCommits::isEmpty);
         wire.commits.set(0);
-        var replies = IntStream.range(0, 40)
-                .mapToObj(id -> store.async().send("" + id, "pay"))
-                .toList();
+
+        gateway.complete(null);
         await().until(() -> actions.get() == 40
                 && steps.getActiveCount() == 0
                 && steps.getQueue().isEmpty());

@@ -99,6 +99,32 @@ class FaultsTest extends OnEachDatabase {
     }
 
     @Test
+    void aLockWhoseCommitReportsAnErrorIsRecognised() {
+        wire.skipsLocks = false;
+        wire.nextCommits.add(FaultsTest::commitAndFail);
+
+        assertThat(store.fire("17", "poke").isApplied()).isTrue();
+
+        assertPokedOnce();
+    }
+
+    @Test
+    void aLockThatAnOutageLeavesBehindIsKnownToHaveTakenNoStepAndDelaysNoLaterCall() {
+        wire.skipsLocks = false;
+        wire.nextCommits.add(real -> {
+            wire.down = true;
+            commitAndFail(real);
+        });
+
+        assertThatThrownBy(() -> store.fire("17", "poke")).isExactlyInstanceOf(StoreException.class);
+
+        wire.down = false;
+        assertThat(store.fire("17", "cancel").isApplied()).isTrue();
+        assertThat(actions).hasValue(0);
+        assertThat(database.rows("SELECT id FROM detent_lock")).isEmpty();
+    }
+
+    @Test
     void callsFailDuringAnOutageAndWorkersOutliveIt() {
         List<String> delivered = new CopyOnWriteArrayList<>();
         open(builder(draft(ORDER), wire.source).outbox(message -> delivered.add(message.name())));

@@ -83,6 +83,7 @@ class MigrationTest extends OnEachDatabase {
 
         public static void main(String[] arguments) {
             Wire wire = new Wire(TestDatabase.pool(arguments[0]));
+            wire.skipsLocks = false;
             wire.nextCommits.add(real -> Runtime.getRuntime().halt(STATUS));
             WorkflowEngine.builder(wire.source).build();
         }

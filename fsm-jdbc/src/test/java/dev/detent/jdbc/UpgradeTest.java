@@ -125,7 +125,7 @@ class UpgradeTest extends OnEachDatabase {
         old.runDueWork();
 
         assertThat(database.contents()).isEqualTo(before);
-        assertThat(old.fire("17", "finish").orThrow().from()).isEqualTo("New");
+        assertThat(state(old, "17")).isEqualTo("New");
     }
 
     @Test
@@ -145,11 +145,11 @@ class UpgradeTest extends OnEachDatabase {
 
     @Test
     void aRepeatAndAPendingAttemptOutliveTheStateThatTheyCameFrom() {
-        var first = store(CHARGE);
+        var first = store(CHARGE + "version: 4");
         first.start("18");
         first.fire("18", "pay");
         first.fireOnce("18", "k", "cancel");
-        var second = store("workflow: order\nversion: 2\nstates: {Canceled: {final: true}}");
+        var second = store("workflow: order\nversion: 5\nstates: {Canceled: {final: true}}");
         second.runDueWork();
 
         assertThat(second.fireOnce("18", "k", "cancel").orThrow().to()).isEqualTo("Canceled");
@@ -159,8 +159,8 @@ class UpgradeTest extends OnEachDatabase {
 
     @Test
     void anOldNodePassesOverTheAttemptOfAnInstanceThatWasUpgraded() {
-        var first = store(CHARGE);
-        var second = store(CHARGE + "version: 2");
+        var first = store(CHARGE + "version: 4");
+        var second = store(CHARGE + "version: 5");
         first.start("18");
         first.fire("18", "pay");
         second.fire("18", "cancel");
@@ -172,11 +172,11 @@ class UpgradeTest extends OnEachDatabase {
 
     @Test
     void aRepeatNamesTheStatesOfItsFirstOutcomeThoughTheyWereDropped() {
-        var first = store(CHARGE);
+        var first = store(CHARGE + "version: 4");
         first.start("18");
         first.fireOnce("18", "k", "pay");
         first.fire("18", "cancel");
-        var second = store("workflow: order\nversion: 2\nstates: {Canceled: {final: true}}");
+        var second = store("workflow: order\nversion: 5\nstates: {Canceled: {final: true}}");
 
         var repeat = second.fireOnce("18", "k", "pay").orThrow();
 

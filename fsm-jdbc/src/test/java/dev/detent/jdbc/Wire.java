@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -25,6 +27,9 @@ final class Wire {
     final AtomicInteger borrowed = new AtomicInteger();
     final Queue<Commit> nextCommits = new ConcurrentLinkedQueue<>();
     final DataSource source;
+    /** Whether {@link #nextCommits} passes over the commit that locks an instance, and waits for that of its step. */
+    volatile boolean skipsLocks = true;
+
     volatile boolean down;
     volatile CompletableFuture<Void> connectionsWaitFor = CompletableFuture.completedFuture(null);
     volatile int maxConnectionRequests = Integer.MAX_VALUE;
@@ -51,7 +56,11 @@ final class Wire {
                 getClass().getClassLoader(), new Class<?>[] {Connection.class}, (proxy, method, arguments) -> {
                     if (method.getName().equals("commit")) {
                         commits.incrementAndGet();
-                        requireNonNullElse(nextCommits.poll(), (Commit) Connection::commit)
+                        requireNonNullElse(
+                                        nextCommits.isEmpty() || (skipsLocks && isLocking(real))
+                                                ? null
+                                                : nextCommits.poll(),
+                                        (Commit) Connection::commit)
                                 .run(real);
                         return null;
                     }
@@ -64,6 +73,13 @@ final class Wire {
                         throw thrown.getCause();
                     }
                 });
+    }
+
+    private static boolean isLocking(Connection real) throws SQLException {
+        try (Statement statement = real.createStatement();
+                ResultSet locks = statement.executeQuery("SELECT 1 FROM detent_lock")) {
+            return locks.next();
+        }
     }
 
     /** Holds the next commit back until the future that this gives is completed. */

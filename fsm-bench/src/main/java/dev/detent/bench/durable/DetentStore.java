@@ -7,7 +7,7 @@ import java.util.List;
 import org.yaml.snakeyaml.events.Event;
 
 /** The store, through each of the calls that are measured. */
-record DetentStore(String name, boolean writes, Operations operations) implements DurableSubject {
+record DetentStore(String name, boolean writes, boolean hasActions, Operations operations) implements DurableSubject {
     /** What is timed. */
     interface Operations {
         void run(WorkflowStore<String, String, Void> store, List<Event> events);
@@ -16,20 +16,25 @@ record DetentStore(String name, boolean writes, Operations operations) implement
     static final DetentStore BLOCKING = new DetentStore(
             "detent",
             true,
+            false,
             (store, events) ->
                     events.forEach(event -> store.fire(event.id(), event.name()).orThrow()));
+
+    /** Each step runs a Java action, and so locks its instance first. */
+    static final DetentStore WITH_ACTION = new DetentStore("detent-action", true, true, BLOCKING.operations());
 
     static final DetentStore BATCHED = new DetentStore(
             "detent-batched",
             true,
+            false,
             (store, events) -> events.stream()
                     .map(event -> store.async().send(event.id(), event.name()))
                     .toList()
                     .forEach(reply -> reply.join().orThrow()));
 
     /** A round of the workers that finds no timer due. */
-    static final DetentStore POLL =
-            new DetentStore("detent-poll", false, (store, events) -> events.forEach(event -> store.runDueWork()));
+    static final DetentStore POLL = new DetentStore(
+            "detent-poll", false, false, (store, events) -> events.forEach(event -> store.runDueWork()));
 
     private static final String ORDER = """
             workflow: order
@@ -45,8 +50,10 @@ record DetentStore(String name, boolean writes, Operations operations) implement
 
     @Override
     public Running start(Scratch database, int orders) throws SQLException {
-        WorkflowStore<String, String, Void> store = WorkflowStore.builder(
-                        Workflows.parse(writes ? ORDER : WITH_TIMER).compile(), database.pool)
+        var draft = hasActions
+                ? Workflows.parse(ORDER.replace(", to:", ", do: note, to:")).action("note", call -> {})
+                : Workflows.parse(writes ? ORDER : WITH_TIMER);
+        WorkflowStore<String, String, Void> store = WorkflowStore.builder(draft.compile(), database.pool)
                 .withoutWorkers()
                 .build();
         store.start("0");

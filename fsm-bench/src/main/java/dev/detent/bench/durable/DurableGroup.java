@@ -17,7 +17,7 @@ public final class DurableGroup implements Group {
             new DurableWorkload("postgres-million", true, 1_000_000));
 
     static final List<DurableSubject> SUBJECTS =
-            List.of(new ByHand(), DetentStore.BLOCKING, DetentStore.BATCHED, DetentStore.POLL);
+            List.of(new ByHand(), DetentStore.BLOCKING, DetentStore.WITH_ACTION, DetentStore.BATCHED, DetentStore.POLL);
 
     @Override
     public String name() {
@@ -32,7 +32,7 @@ public final class DurableGroup implements Group {
     @Override
     public List<Trial> trials() {
         List<DurableSubject> atScale = SUBJECTS.stream()
-                .filter(subject -> !subject.equals(DetentStore.BATCHED))
+                .filter(subject -> !subject.equals(DetentStore.BATCHED) && !subject.equals(DetentStore.WITH_ACTION))
                 .toList();
         return WORKLOADS.stream()
                 .flatMap(workload -> (workload.orders() > 1_000 ? atScale : SUBJECTS)

@@ -1,11 +1,11 @@
 package dev.detent.internal.automata;
 
-import dev.detent.internal.automata.BudgetExceededException.Budget;
+import dev.detent.internal.automata.BudgetExceededException.ExceededLimit;
 
 /** The limits on the size of any one automaton, and on the work of any one construction. */
 public record AutomatonLimits(int states, int edges, long work) {
     void requireStates(long count) {
-        require(Budget.STATES, count, states);
+        require(ExceededLimit.STATES, count, states);
     }
 
     void requireEdges(long count) {
@@ -15,10 +15,10 @@ public record AutomatonLimits(int states, int edges, long work) {
     }
 
     void requireWork(long count) {
-        require(Budget.WORK, count, work);
+        require(ExceededLimit.WORK, count, work);
     }
 
-    private static void require(Budget budget, long count, long limit) {
+    private static void require(ExceededLimit budget, long count, long limit) {
         if (count > limit) {
             throw new BudgetExceededException(budget, limit);
         }

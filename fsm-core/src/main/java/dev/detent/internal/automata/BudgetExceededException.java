@@ -5,21 +5,22 @@ public final class BudgetExceededException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     /** The limits of {@link SubsetConstruction#determinize}. */
-    public enum Budget {
+    public enum ExceededLimit {
         /** The number of DFA states. */
         STATES,
         /** The total size of the subsets computed. */
         WORK
     }
 
-    private final Budget budget;
+    private final ExceededLimit budget;
 
-    BudgetExceededException(Budget budget, long limit) {
-        super("determinizing needs more than " + limit + (budget == Budget.STATES ? " states" : " units of work"));
+    BudgetExceededException(ExceededLimit budget, long limit) {
+        super("determinizing needs more than " + limit
+                + (budget == ExceededLimit.STATES ? " states" : " units of work"));
         this.budget = budget;
     }
 
-    public Budget budget() {
+    public ExceededLimit budget() {
         return budget;
     }
 }

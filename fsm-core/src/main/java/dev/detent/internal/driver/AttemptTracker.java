@@ -80,7 +80,10 @@ public final class AttemptTracker<C> {
         return launchFirstMatch(instance, now, instance.pendingWork().nextStepTime() > now);
     }
 
-    /** Does as {@link #launchNext}, but for first attempts only. They go ahead of steps: a task runs at least once. */
+    /**
+     * Returns a first attempt that is due, or null. First attempts go ahead of steps, so that a task runs at least
+     * once.
+     */
     @Nullable
     RunningAttempt<C> launchNextFirstAttempt(Interpreter<?, ?, C> instance, long now) {
         return isJustUpgraded ? null : launchFirstMatch(instance, now, false);

@@ -80,8 +80,8 @@ public final class SimulatedInstance<S, E, C> {
                 running(stimulus.name())
                         .ifPresent(invocation -> end(invocation, stimulus.kind() == Stimulus.Kind.DONE, values));
             case GUARD_TRUE, GUARD_FALSE ->
-                simulator.answers.put(stimulus.name(), stimulus.kind() == Stimulus.Kind.GUARD_TRUE);
-            case CONTEXT -> simulator.context.putAll(values);
+                simulator.guardAnswers.put(stimulus.name(), stimulus.kind() == Stimulus.Kind.GUARD_TRUE);
+            case CONTEXT -> simulator.contextValues.putAll(values);
             case COMPLETION -> throw new IllegalArgumentException("a completion is part of a step, and cannot be sent");
         }
         return Optional.empty();

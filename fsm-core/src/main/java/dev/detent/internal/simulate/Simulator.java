@@ -34,8 +34,8 @@ import org.jspecify.annotations.Nullable;
  * trace and its stimuli. Only one {@link SimulatedInstance} may run at a time. This class is not thread-safe.
  */
 public final class Simulator<S, E, C> {
-    final Map<String, Boolean> answers = new HashMap<>();
-    final Map<String, Object> context = new HashMap<>();
+    final Map<String, Boolean> guardAnswers = new HashMap<>();
+    final Map<String, Object> contextValues = new HashMap<>();
     final LinkedWorkflow<S, E, C> linkedWorkflow;
     final Reporter<S, E, C> reporter;
     Instant now = Instant.EPOCH;
@@ -43,8 +43,8 @@ public final class Simulator<S, E, C> {
     private final InstanceFactory<S> instanceFactory;
 
     /**
-     * Is notified of the Java that a simulated run would call. The call is null for a context field, whose getter
-     * receives none.
+     * An observer is notified of the Java that a simulated run would call. The call is null for a context field, whose
+     * getter receives none.
      */
     public interface Observer<S, E, C> {
         void called(JavaCode code, @Nullable Call<S, E, C> call);
@@ -55,13 +55,13 @@ public final class Simulator<S, E, C> {
         this(table, real, rules, (code, call) -> {});
     }
 
-    private Simulator(Table table, Bindings<S, E, C> real, RuleEnforcer rules, Observer<S, E, C> queries) {
+    private Simulator(Table table, Bindings<S, E, C> real, RuleEnforcer rules, Observer<S, E, C> observer) {
         Map<String, Guard<S, E, C>> guards = new HashMap<>();
         real.guards()
                 .keySet()
                 .forEach(name -> guards.put(name, call -> {
-                    queries.called(new JavaCode(JavaCode.Kind.GUARD, name), call);
-                    return answers.getOrDefault(name, true);
+                    observer.called(new JavaCode(JavaCode.Kind.GUARD, name), call);
+                    return guardAnswers.getOrDefault(name, true);
                 }));
         Map<String, Getter> accessors = new HashMap<>();
         table.fields()
@@ -71,7 +71,7 @@ public final class Simulator<S, E, C> {
                         new Getter(
                                 Object.class,
                                 owner -> {
-                                    queries.called(new JavaCode(JavaCode.Kind.CONTEXT_FIELD, field.name()), null);
+                                    observer.called(new JavaCode(JavaCode.Kind.CONTEXT_FIELD, field.name()), null);
                                     return read(field);
                                 },
                                 null)));
@@ -124,10 +124,10 @@ public final class Simulator<S, E, C> {
     }
 
     private @Nullable Object read(Field field) {
-        if (!context.containsKey(field.name()) && field.defaultValue() == null) {
+        if (!contextValues.containsKey(field.name()) && field.defaultValue() == null) {
             throw new BadValueException(quote(field.name()) + " is missing; give it with --context");
         }
-        return context.get(field.name());
+        return contextValues.get(field.name());
     }
 
     public LinkedWorkflow<S, E, C> linkedWorkflow() {
@@ -145,12 +145,13 @@ public final class Simulator<S, E, C> {
      * @param applied receives each step, including the start
      * @throws BadValueException if the data does not fit the workflow's fields
      */
-    public SimulatedInstance<S, E, C> prepare(Run values, @Nullable C owner, Consumer<Outcome.Applied<S, E>> applied) {
-        answers.clear();
-        answers.putAll(values.guards());
-        context.clear();
-        context.putAll(values.context());
+    public SimulatedInstance<S, E, C> prepare(
+            Run values, @Nullable C context, Consumer<Outcome.Applied<S, E>> applied) {
+        guardAnswers.clear();
+        guardAnswers.putAll(values.guards());
+        contextValues.clear();
+        contextValues.putAll(values.context());
         now = Instant.EPOCH;
-        return new SimulatedInstance<>(this, owner, instanceFactory.start(values.data()), applied);
+        return new SimulatedInstance<>(this, context, instanceFactory.start(values.data()), applied);
     }
 }

@@ -137,8 +137,8 @@ public final class InstanceFactory<S> {
     }
 
     /**
-     * Does as {@link #restore(String, String)}, for a runtime that keeps entry times beside the snapshot. The instance
-     * then records them even if its workflow has no timers, so that a later version can add one.
+     * Returns the state that a snapshot describes, for a runtime that keeps entry times beside the snapshot. The
+     * instance then records them even if its workflow has no timers, so that a later version can add one.
      *
      * @param entryTimes what {@link Interpreter#entryTimes()} gave, or an empty map if that is not known
      */

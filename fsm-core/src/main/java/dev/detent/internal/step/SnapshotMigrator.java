@@ -162,8 +162,7 @@ final class SnapshotMigrator {
     }
 
     /**
-     * Does as {@link #findByName}, but also finds a state that the snapshot's version has renamed, if there is just
-     * one.
+     * Returns the number of a state, which may have been renamed by the version that wrote the snapshot.
      */
     private int find(String state) {
         int number = findByName(state);

@@ -65,7 +65,8 @@ public final class Budget {
         try {
             return construction.get();
         } catch (BudgetExceededException refusal) {
-            throw exceeded(refusal.budget() == BudgetExceededException.Budget.STATES ? Limit.STATES : Limit.WORK);
+            throw exceeded(
+                    refusal.budget() == BudgetExceededException.ExceededLimit.STATES ? Limit.STATES : Limit.WORK);
         } catch (TooManyEdgesException refusal) {
             throw exceeded(Limit.TRANSITIONS);
         }

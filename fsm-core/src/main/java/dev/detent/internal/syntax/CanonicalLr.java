@@ -19,7 +19,7 @@ final class CanonicalLr {
      *
      * @param lookaheads for each of the core's complete items, the terminals to reduce on; the sets are shared
      */
-    record State(int core, List<BitSet> lookaheads) {}
+    record ItemSet(int core, List<BitSet> lookaheads) {}
 
     private final Lr0Items items;
     private final FirstSets firsts;
@@ -38,16 +38,16 @@ final class CanonicalLr {
         firsts = new FirstSets(items, budget);
     }
 
-    static List<State> states(Lr0Items items, List<Lr0State> cores, Budget budget) {
+    static List<ItemSet> states(Lr0Items items, List<Lr0State> cores, Budget budget) {
         return new CanonicalLr(items, cores, budget).explore();
     }
 
-    private List<State> explore() {
+    private List<ItemSet> explore() {
         BitSet end = new BitSet();
         end.set(SymbolTable.END);
         kernels.intern(new int[] {0, number(end)}, 2);
         int[] successor = new int[items.count() + 1];
-        List<State> states = new ArrayList<>();
+        List<ItemSet> states = new ArrayList<>();
         while (states.size() < kernels.size()) {
             int[] kernel = kernels.get(states.size());
             Lr0State core = cores.get(kernel[0]);
@@ -66,7 +66,7 @@ final class CanonicalLr {
             for (int index : core.complete) {
                 lookaheads.add(sets.get(slots[core.slotOf[index]]));
             }
-            states.add(new State(kernel[0], lookaheads));
+            states.add(new ItemSet(kernel[0], lookaheads));
         }
         return states;
     }

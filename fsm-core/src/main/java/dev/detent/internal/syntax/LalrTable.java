@@ -25,14 +25,14 @@ final class LalrTable {
     LalrTable(Lr0Items items, Budget budget) {
         this.items = items;
         cores = Lr0State.all(items, budget);
-        List<CanonicalLr.State> canonical = CanonicalLr.states(items, cores, budget);
+        List<CanonicalLr.ItemSet> canonical = CanonicalLr.states(items, cores, budget);
         canonicalStates = canonical.size();
         lookaheads = new BitSet[cores.size()][];
         for (int state = 0; state < lookaheads.length; state++) {
             lookaheads[state] = FirstSets.emptySets(cores.get(state).complete.length);
         }
         BitSet[] contestedBefore = FirstSets.emptySets(cores.size());
-        for (CanonicalLr.State member : canonical) {
+        for (CanonicalLr.ItemSet member : canonical) {
             BitSet[] merged = lookaheads[member.core()];
             for (int index = 0; index < merged.length; index++) {
                 merged[index].or(member.lookaheads().get(index));

@@ -7,6 +7,8 @@ import java.util.Set;
 /**
  * One row of a table: a configuration and its outgoing edges.
  *
+ * @param accepting whether a run may end in this row
+ * @param done whether an instance in this row has finished
  * @param defers the events that are deferred if no edge takes them
  * @param edges the edges, in ascending order of trigger. Among the edges of one trigger, the first whose guards are all
  *     true is taken, and only the last can be unguarded. An edge with several guards comes before an edge that has all

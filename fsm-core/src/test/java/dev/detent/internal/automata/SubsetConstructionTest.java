@@ -3,7 +3,7 @@ package dev.detent.internal.automata;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.detent.internal.automata.BudgetExceededException.Budget;
+import dev.detent.internal.automata.BudgetExceededException.ExceededLimit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -49,14 +49,16 @@ class SubsetConstructionTest {
                         .dfa()
                         .states())
                 .isEqualTo(1_024);
-        assertExceeds(Budget.STATES, () -> SubsetConstruction.determinize(nfa, FROM_ZERO, 1_023, Long.MAX_VALUE));
+        assertExceeds(
+                ExceededLimit.STATES, () -> SubsetConstruction.determinize(nfa, FROM_ZERO, 1_023, Long.MAX_VALUE));
     }
 
     @Test
     void givesUpOnABlowUpThatCouldNeverFinish() {
         Nfa nfa = nthSymbolFromTheEnd(60);
 
-        assertExceeds(Budget.WORK, () -> SubsetConstruction.determinize(nfa, FROM_ZERO, Integer.MAX_VALUE, 100_000));
+        assertExceeds(
+                ExceededLimit.WORK, () -> SubsetConstruction.determinize(nfa, FROM_ZERO, Integer.MAX_VALUE, 100_000));
     }
 
     @Test
@@ -73,7 +75,7 @@ class SubsetConstructionTest {
         // The one subset has two members, and is computed for the root and for each of nine symbols.
         assertThat(SubsetConstruction.determinize(nfa, FROM_ZERO, 1, 20).dfa().edges())
                 .isEqualTo(9);
-        assertExceeds(Budget.WORK, () -> SubsetConstruction.determinize(nfa, FROM_ZERO, 1, 19));
+        assertExceeds(ExceededLimit.WORK, () -> SubsetConstruction.determinize(nfa, FROM_ZERO, 1, 19));
     }
 
     @Test
@@ -84,10 +86,10 @@ class SubsetConstructionTest {
             complete.edge(pair / 100, 0, pair % 100);
         }
 
-        assertExceeds(Budget.WORK, () -> SubsetConstruction.determinize(complete.build(), FROM_ZERO, 2, 9_999));
+        assertExceeds(ExceededLimit.WORK, () -> SubsetConstruction.determinize(complete.build(), FROM_ZERO, 2, 9_999));
     }
 
-    private static void assertExceeds(Budget budget, ThrowingCallable call) {
+    private static void assertExceeds(ExceededLimit budget, ThrowingCallable call) {
         assertThatThrownBy(call)
                 .isInstanceOfSatisfying(
                         BudgetExceededException.class,

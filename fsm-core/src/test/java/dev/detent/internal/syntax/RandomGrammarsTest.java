@@ -16,14 +16,14 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class RandomGrammarsTest {
-    private static final int LONGEST = 5;
+    private static final int MAX_LENGTH = 5;
     private static final List<String> RULES = List.of("S", "A", "B");
     private static final List<String> SYMBOLS = List.of("S", "A", "B", "a", "b", "c");
 
     @Test
     void aTableWithNoConflictAcceptsExactlyWhatTheRulesDerive() {
         List<String> texts = new ArrayList<>(List.of(""));
-        for (int index = 0; texts.get(index).length() < LONGEST; index++) {
+        for (int index = 0; texts.get(index).length() < MAX_LENGTH; index++) {
             for (String letter : List.of("a", "b", "c")) {
                 texts.add(texts.get(index) + letter);
             }
@@ -76,7 +76,7 @@ class RandomGrammarsTest {
                     Set<String> rests = texts.getOrDefault(symbol, Set.of(symbol));
                     prefixes = prefixes.stream()
                             .flatMap(prefix -> rests.stream().map(prefix::concat))
-                            .filter(text -> text.length() <= LONGEST)
+                            .filter(text -> text.length() <= MAX_LENGTH)
                             .collect(Collectors.toSet());
                 }
                 grew |= texts.get(production.head()).addAll(prefixes);

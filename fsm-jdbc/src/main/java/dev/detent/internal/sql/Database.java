@@ -37,7 +37,7 @@ public final class Database {
         T run(SqlSession sql) throws SQLException;
     }
 
-    private interface Attempt<T> {
+    private interface ConnectionUse<T> {
         T run(Connection connection, TransactionRetry retry) throws SQLException;
     }
 
@@ -127,18 +127,18 @@ public final class Database {
         return retrying((connection, retry) -> transact(connection, retry, work));
     }
 
-    /** Does as {@link #write}, for work whose statements take as long as the tables are large. */
+    /** Runs the work in a transaction whose statements may take very long, as those of a migration do. */
     <T> T writeAtLength(Work<T> work) {
         return retrying(
                 new TransactionRetry(dialect, LENGTHY_STATEMENT_TIMEOUT),
                 (connection, retry) -> transact(connection, retry, work));
     }
 
-    private <T> T retrying(Attempt<T> attempt) {
+    private <T> T retrying(ConnectionUse<T> attempt) {
         return retrying(new TransactionRetry(dialect, TransactionRetry.FIRST_STATEMENT_TIMEOUT), attempt);
     }
 
-    private <T> T retrying(TransactionRetry retry, Attempt<T> attempt) {
+    private <T> T retrying(TransactionRetry retry, ConnectionUse<T> attempt) {
         while (true) {
             try {
                 return attempt.run(open(), retry);

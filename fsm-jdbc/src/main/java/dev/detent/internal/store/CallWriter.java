@@ -38,6 +38,7 @@ final class CallWriter {
     private final InstanceRepository repository;
     private final StoreRequest.LockPolicy policy;
     private @Nullable LockChange lock;
+    private boolean clearsOldLock;
     private int waits;
     private long waitingSince;
 
@@ -50,6 +51,12 @@ final class CallWriter {
 
     boolean hasLock() {
         return lock != null;
+    }
+
+    /** Returns whether the call may go on in spite of a stored lock, because this store has left that lock behind. */
+    boolean overrides(InstanceRow lockedRow) {
+        clearsOldLock = core.locks.isLeftBehind(lockedRow.stamp());
+        return clearsOldLock;
     }
 
     int waits() {
@@ -103,7 +110,8 @@ final class CallWriter {
      * Writes the change, which also ends the lock. The future fails with {@link WriteConflictException} on a conflict,
      * and completes on the call's executor.
      */
-    CompletableFuture<Void> write(InstanceChange change) {
+    CompletableFuture<Void> write(InstanceChange given) {
+        InstanceChange change = given.unlocking(hasLock() || clearsOldLock);
         call.beginWrite();
         return send(change, repository.write(change), null).thenAccept(isWritten -> {
             if (!isWritten) {
@@ -111,6 +119,7 @@ final class CallWriter {
                 throw new WriteConflictException();
             }
             forgetLock();
+            clearsOldLock = false;
             waits = 0;
         });
     }
@@ -132,6 +141,9 @@ final class CallWriter {
 
     private CompletableFuture<Boolean> retry(InstanceWrite write, Throwable failure, @Nullable Throwable earlierDoubt) {
         boolean isLock = write instanceof LockChange;
+        if (write instanceof LockChange unsure && failure instanceof CommitUnknownException) {
+            core.locks.leaveBehind(unsure);
+        }
         if (isLock && failure instanceof CommitUnknownException && !Database.isLockTimeout(failure)) {
             return failedFuture(new StoreException(
                     "the instance could not be locked: " + failure.getMessage(), failure.getCause()));
@@ -169,6 +181,7 @@ final class CallWriter {
                 .whenCompleteAsync(
                         (isWritten, failure) -> {
                             if (failure != null) {
+                                core.locks.leaveBehind(taken);
                                 LOG.debug("{} stays locked until its lock runs out", core.describe(call.id), failure);
                             }
                             next.run();

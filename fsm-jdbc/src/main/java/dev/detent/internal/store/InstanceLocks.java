@@ -6,8 +6,10 @@ import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.sql.Lease;
 import dev.detent.internal.sql.LockChange;
 import dev.detent.jdbc.WorkflowStore;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
@@ -23,11 +25,16 @@ import org.slf4j.LoggerFactory;
 final class InstanceLocks {
     private static final Logger LOG = LoggerFactory.getLogger(WorkflowStore.class);
 
+    private static final int MAX_LEFT_BEHIND = 10_000;
+
     private final StoreCore<?, ?, ?> core;
     private final long lifeMillis;
 
     /** For each lock, the time at which its step is reported as stalled, or {@link PendingWork#NEVER}. */
     private final Map<LockChange, Long> stallTimes = new ConcurrentHashMap<>();
+
+    /** The owners of this store's locks that may still be stored, although their steps have ended. Oldest first. */
+    private final Set<Long> leftBehind = new LinkedHashSet<>();
 
     private final AtomicBoolean isRenewalScheduled = new AtomicBoolean();
 
@@ -53,6 +60,20 @@ final class InstanceLocks {
 
     void remove(LockChange lock) {
         stallTimes.remove(lock);
+    }
+
+    /**
+     * Notes that a lock could not be released, as in an outage. This store's later calls need not wait for that lock.
+     */
+    synchronized void leaveBehind(LockChange lock) {
+        leftBehind.add(lock.owner());
+        if (leftBehind.size() > MAX_LEFT_BEHIND) {
+            leftBehind.remove(leftBehind.iterator().next());
+        }
+    }
+
+    synchronized boolean isLeftBehind(long owner) {
+        return leftBehind.contains(owner);
     }
 
     /** Lets the remaining locks run out, because the store has closed and their steps will not be committed. */

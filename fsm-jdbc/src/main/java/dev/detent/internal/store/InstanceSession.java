@@ -58,10 +58,11 @@ final class InstanceSession<S, E, C> {
     }
 
     private InstanceRow row() {
-        if (call.mayWrite() && found.isLockedAt(core.now())) {
+        InstanceRow row = found.row().orElseThrow(() -> core.undelivered(UndeliveredException.Why.UNKNOWN_ID, call.id));
+        if (call.mayWrite() && found.isLockedAt(core.now()) && !call.writer.overrides(row)) {
             throw new InstanceLockedException();
         }
-        return found.row().orElseThrow(() -> core.undelivered(UndeliveredException.Why.UNKNOWN_ID, call.id));
+        return row;
     }
 
     private Interpreter<S, E, C> withContext(RestingState state) {

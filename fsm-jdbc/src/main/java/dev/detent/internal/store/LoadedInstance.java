@@ -233,8 +233,7 @@ final class LoadedInstance<S, E, C> {
             report();
             return completedFuture(null);
         }
-        InstanceChange change = baseline.changeTo(instance, List.copyOf(entries), keyed, List.copyOf(endedItems), core)
-                .unlocking(call.writer.hasLock());
+        InstanceChange change = baseline.changeTo(instance, List.copyOf(entries), keyed, List.copyOf(endedItems), core);
         entries.clear();
         endedItems.clear();
         return write(change);

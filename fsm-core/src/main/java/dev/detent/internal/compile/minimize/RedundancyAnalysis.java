@@ -22,7 +22,7 @@ final class RedundancyAnalysis {
     private static final int HOLE = -1;
 
     /** A configuration in which one leaf is replaced by {@code HOLE}, and the partition block of the original row. */
-    private record Surroundings(Configuration rest, int block) {}
+    private record LeafContext(Configuration rest, int block) {}
 
     private RedundancyAnalysis() {}
 
@@ -39,19 +39,18 @@ final class RedundancyAnalysis {
                 leaves(table, row).forEach(unique::set);
             }
         }
-        Map<Integer, Set<Surroundings>> surroundings = new TreeMap<>();
+        Map<Integer, Set<LeafContext>> contexts = new TreeMap<>();
         for (int row = 0; row < table.rows().size(); row++) {
             Configuration configuration = table.row(row).configuration();
             int block = partition.blockOf(row);
             leaves(table, row)
                     .filter(leaf -> !unique.get(leaf))
-                    .forEach(leaf -> surroundings
-                            .computeIfAbsent(leaf, key -> new HashSet<>())
-                            .add(new Surroundings(
+                    .forEach(leaf -> contexts.computeIfAbsent(leaf, key -> new HashSet<>())
+                            .add(new LeafContext(
                                     configuration.withLeavesReplaced(state -> state == leaf ? HOLE : state), block)));
         }
         Map<List<Object>, List<Integer>> groups = new LinkedHashMap<>();
-        surroundings.forEach((leaf, all) -> groups.computeIfAbsent(
+        contexts.forEach((leaf, all) -> groups.computeIfAbsent(
                         List.of(table.hierarchy().parent(leaf), all), key -> new ArrayList<>())
                 .add(leaf));
         return groups.values().stream().filter(group -> group.size() > 1).toList();

@@ -50,7 +50,7 @@ final class DecisionDiagrams {
      */
     private record Node(int variable, List<Cut> cuts, List<Integer> children) {}
 
-    private enum Operation {
+    private enum Connective {
         AND,
         OR,
         XOR
@@ -105,22 +105,22 @@ final class DecisionDiagrams {
     }
 
     int and(int a, int b) {
-        return a == FALSE || b == FALSE ? FALSE : combine(Operation.AND, a, b);
+        return a == FALSE || b == FALSE ? FALSE : combine(Connective.AND, a, b);
     }
 
     int or(int a, int b) {
-        return a == TRUE || b == TRUE ? TRUE : combine(Operation.OR, a, b);
+        return a == TRUE || b == TRUE ? TRUE : combine(Connective.OR, a, b);
     }
 
     int not(int a) {
-        return combine(Operation.XOR, a, TRUE);
+        return combine(Connective.XOR, a, TRUE);
     }
 
     int choose(int condition, int then, int otherwise) {
         return or(and(condition, then), and(not(condition), otherwise));
     }
 
-    private int combine(Operation operation, int a, int b) {
+    private int combine(Connective operation, int a, int b) {
         if (a == UNKNOWN || b == UNKNOWN) {
             return UNKNOWN;
         }
@@ -128,15 +128,15 @@ final class DecisionDiagrams {
         return combine(operation, a, b, new HashMap<>());
     }
 
-    private int combine(Operation operation, int a, int b, Map<List<Integer>, Integer> memo) {
-        int neutral = operation == Operation.AND ? TRUE : FALSE;
+    private int combine(Connective operation, int a, int b, Map<List<Integer>, Integer> memo) {
+        int neutral = operation == Connective.AND ? TRUE : FALSE;
         if (a == neutral || b == neutral) {
             return a == neutral ? b : a;
         }
         if (a == b) {
-            return operation == Operation.XOR ? FALSE : a;
+            return operation == Connective.XOR ? FALSE : a;
         }
-        if (operation != Operation.XOR && Math.min(a, b) <= TRUE) {
+        if (operation != Connective.XOR && Math.min(a, b) <= TRUE) {
             return Math.min(a, b);
         }
         Integer known = memo.get(List.of(a, b));
@@ -151,7 +151,7 @@ final class DecisionDiagrams {
      * Combines two diagrams on the first variable that either one tests. Merges the cuts of both diagrams, and combines
      * their children for each resulting interval.
      */
-    private int split(Operation operation, int a, int b, Map<List<Integer>, Integer> memo) {
+    private int split(Connective operation, int a, int b, Map<List<Integer>, Integer> memo) {
         int variable = Math.min(nodes.get(a).variable(), nodes.get(b).variable());
         Node left = asNodeOf(variable, a);
         Node right = asNodeOf(variable, b);

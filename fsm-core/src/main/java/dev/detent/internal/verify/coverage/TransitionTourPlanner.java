@@ -25,12 +25,12 @@ final class TransitionTourPlanner {
     private static final int HORIZON = 500;
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Leg(Arc arc, int[] targets) {}
+    private record CoveringArc(Arc arc, int[] targets) {}
 
     private final RunSearch search;
     private final CoverageTargets targets;
     private final BitSet open;
-    private final List<List<Leg>> legs = new ArrayList<>();
+    private final List<List<CoveringArc>> arcsByNode = new ArrayList<>();
 
     TransitionTourPlanner(RunSearch search, CoverageTargets goals) {
         this.search = search;
@@ -40,12 +40,12 @@ final class TransitionTourPlanner {
 
     /** Returns the planned runs. There is at least one if an instance can start. */
     List<List<Arc>> find() {
-        List<Leg> firstLegs = explore();
+        List<CoveringArc> firstCovering = explore();
         List<List<Arc>> tours = new ArrayList<>();
-        for (int i = firstLegs.size() - 1; i >= 0; i--) {
-            if (takesOpenTarget(firstLegs.get(i))) {
+        for (int i = firstCovering.size() - 1; i >= 0; i--) {
+            if (takesOpenTarget(firstCovering.get(i))) {
                 List<Arc> tour = new ArrayList<>();
-                for (List<Arc> more = search.runTo(firstLegs.get(i).arc());
+                for (List<Arc> more = search.runTo(firstCovering.get(i).arc());
                         !more.isEmpty();
                         more = pathToNearestTarget(tour.get(tour.size() - 1).to())) {
                     tour.addAll(more);
@@ -56,34 +56,34 @@ final class TransitionTourPlanner {
             }
         }
         return tours.isEmpty()
-                ? legs.get(RunSearch.BEFORE_START).stream()
+                ? arcsByNode.get(RunSearch.BEFORE_START).stream()
                         .limit(1)
-                        .map(leg -> List.of(leg.arc()))
+                        .map(covering -> List.of(covering.arc()))
                         .toList()
                 : tours;
     }
 
     /** Expands the search, and returns the arcs that are the first to reach some target, nearest first. */
-    private List<Leg> explore() {
+    private List<CoveringArc> explore() {
         BitSet unseen = (BitSet) open.clone();
-        List<Leg> firstLegs = new ArrayList<>();
-        for (int enough = HORIZON; search.hasMore() && (!unseen.isEmpty() || legs.size() < enough); ) {
-            legs.add(search.expand().stream()
-                    .map(arc -> new Leg(arc, targets.takenBy(arc.steps())))
+        List<CoveringArc> firstCovering = new ArrayList<>();
+        for (int enough = HORIZON; search.hasMore() && (!unseen.isEmpty() || arcsByNode.size() < enough); ) {
+            arcsByNode.add(search.expand().stream()
+                    .map(arc -> new CoveringArc(arc, targets.takenBy(arc.steps())))
                     .toList());
-            for (Leg leg : legs.get(legs.size() - 1)) {
-                if (IntStream.of(leg.targets()).anyMatch(unseen::get)) {
-                    IntStream.of(leg.targets()).forEach(unseen::clear);
-                    firstLegs.add(leg);
+            for (CoveringArc covering : arcsByNode.get(arcsByNode.size() - 1)) {
+                if (IntStream.of(covering.targets()).anyMatch(unseen::get)) {
+                    IntStream.of(covering.targets()).forEach(unseen::clear);
+                    firstCovering.add(covering);
                     enough = search.nodes() + HORIZON;
                 }
             }
         }
-        return firstLegs;
+        return firstCovering;
     }
 
-    private boolean takesOpenTarget(Leg leg) {
-        return IntStream.of(leg.targets()).anyMatch(open::get);
+    private boolean takesOpenTarget(CoveringArc covering) {
+        return IntStream.of(covering.targets()).anyMatch(open::get);
     }
 
     /**
@@ -94,10 +94,11 @@ final class TransitionTourPlanner {
         Map<Integer, Arc> cameBy = new HashMap<>();
         Queue<Integer> pending = new ArrayDeque<>(List.of(from));
         while (!pending.isEmpty() && cameBy.size() < HORIZON) {
-            List<Leg> onward = onward(pending.remove());
-            Optional<Leg> best = onward.stream()
+            List<CoveringArc> onward = onward(pending.remove());
+            Optional<CoveringArc> best = onward.stream()
                     .filter(this::takesOpenTarget)
-                    .min(Comparator.comparing(leg -> onward(leg.arc().to()).isEmpty()));
+                    .min(Comparator.comparing(
+                            covering -> onward(covering.arc().to()).isEmpty()));
             if (best.isPresent()) {
                 List<Arc> path = new ArrayList<>();
                 for (Arc arc = best.get().arc(); arc != null; arc = cameBy.get(arc.from())) {
@@ -105,16 +106,17 @@ final class TransitionTourPlanner {
                 }
                 return path;
             }
-            for (Leg leg : onward) {
-                if (leg.arc().to() != from && cameBy.putIfAbsent(leg.arc().to(), leg.arc()) == null) {
-                    pending.add(leg.arc().to());
+            for (CoveringArc covering : onward) {
+                if (covering.arc().to() != from
+                        && cameBy.putIfAbsent(covering.arc().to(), covering.arc()) == null) {
+                    pending.add(covering.arc().to());
                 }
             }
         }
         return List.of();
     }
 
-    private List<Leg> onward(int node) {
-        return node < legs.size() ? legs.get(node) : List.of();
+    private List<CoveringArc> onward(int node) {
+        return node < arcsByNode.size() ? arcsByNode.get(node) : List.of();
     }
 }

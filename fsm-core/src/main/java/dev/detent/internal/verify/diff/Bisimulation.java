@@ -110,7 +110,7 @@ final class Bisimulation {
         }
         Map<Object, Integer> oldTriggers = old.triggers(pair.old());
         Map<Object, Integer> newTriggers = next.triggers(pair.next());
-        return observationDiff.inRows(pair.old(), pair.next()).isEmpty()
+        return observationDiff.differenceInRows(pair.old(), pair.next()).isEmpty()
                 && old.deferralsAndTimerOrder(pair.old()).equals(next.deferralsAndTimerOrder(pair.next()))
                 && oldTriggers.keySet().equals(newTriggers.keySet())
                 && oldTriggers.entrySet().stream()

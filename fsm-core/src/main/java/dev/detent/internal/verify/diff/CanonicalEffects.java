@@ -21,13 +21,13 @@ final class CanonicalEffects {
      * The operations between two actions or keys. Each map is one {@code set}, whose assignments are evaluated
      * together.
      */
-    private record Stretch(List<Map<Field, Expr>> sets, List<Object> raised) {
-        Stretch() {
+    private record EffectSegment(List<Map<Field, Expr>> sets, List<Object> raised) {
+        EffectSegment() {
             this(new ArrayList<>(), new ArrayList<>());
         }
     }
 
-    private final List<Stretch> stretches = new ArrayList<>(List.of(new Stretch()));
+    private final List<EffectSegment> segments = new ArrayList<>(List.of(new EffectSegment()));
     private final List<Object> observers = new ArrayList<>();
     private final List<String> messages = new ArrayList<>();
     private final List<Object> stateSchedule = new ArrayList<>();
@@ -62,12 +62,12 @@ final class CanonicalEffects {
 
     void run(String action) {
         observers.add(action);
-        stretches.add(new Stretch());
+        segments.add(new EffectSegment());
     }
 
     void computeKey(Expr key) {
         observers.add(key);
-        stretches.add(new Stretch());
+        segments.add(new EffectSegment());
     }
 
     void emit(String message) {
@@ -80,10 +80,10 @@ final class CanonicalEffects {
 
     /** Returns a value that is equal for edges which have the same observable effects. */
     List<Object> normalForm() {
-        return List.of(stretches, observers, messages, stateSchedule);
+        return List.of(segments, observers, messages, stateSchedule);
     }
 
-    private Stretch current() {
-        return stretches.get(stretches.size() - 1);
+    private EffectSegment current() {
+        return segments.get(segments.size() - 1);
     }
 }

@@ -74,10 +74,10 @@ final class DifferenceSearch {
                     tables,
                     new LazyValuation.SearchParameters(scope, uses, candidateValues, RunSearch.budget(tables, limits)),
                     null,
-                    this::judge);
+                    this::compare);
         }
 
-        private int judge(int mark, List<SearchStep> searchSteps, boolean atStart) {
+        private int compare(int mark, List<SearchStep> searchSteps, boolean atStart) {
             boolean differ = between(side(searchSteps.get(0)), side(searchSteps.get(1)), atStart)
                             .isPresent()
                     || (scope == SearchScope.RAISING

@@ -63,7 +63,7 @@ final class JavaCallDiff {
                 .findFirst();
     }
 
-    /** Returns the calls with each stretch between two actions sorted. Calls of the same code keep their order. */
+    /** Returns the calls with each segment between two actions sorted. Calls of the same code keep their order. */
     private static List<JavaCall> inCanonicalOrder(List<JavaCall> calls) {
         List<JavaCall> sorted = new ArrayList<>(calls);
         int first = 0;

@@ -30,8 +30,8 @@ final class ObservationDiff {
     /** What a stimulus did to one of the two instances, and a function that reads the instance's data afterwards. */
     record Side(Observation observation, Function<Field, Object> data) {}
 
-    private final Table before;
-    private final Table after;
+    private final Table oldTable;
+    private final Table newTable;
     private final StateNameMapping names;
     private final JavaCallDiff javaCalls;
 
@@ -40,19 +40,19 @@ final class ObservationDiff {
 
     // The end configurations that have been paired so far, in both directions. The pairing begins with the states that
     // keep their names.
-    private final Map<Set<String>, Set<String>> oldEnds = new HashMap<>();
-    private final Map<Set<String>, Set<String>> newEnds = new HashMap<>();
+    private final Map<Set<String>, Set<String>> newEndByOldEnd = new HashMap<>();
+    private final Map<Set<String>, Set<String>> oldEndByNewEnd = new HashMap<>();
 
-    ObservationDiff(Table before, Table after) {
-        before.states().stream()
-                .filter(Set.copyOf(after.states())::contains)
+    ObservationDiff(Table oldTable, Table newTable) {
+        oldTable.states().stream()
+                .filter(Set.copyOf(newTable.states())::contains)
                 .map(Set::of)
-                .forEach(end -> newEnds.put(end, end));
-        this.before = before;
-        this.after = after;
-        names = new StateNameMapping(before, after);
-        javaCalls = new JavaCallDiff(before, after, names);
-        IntStream.range(0, before.states().size())
+                .forEach(end -> oldEndByNewEnd.put(end, end));
+        this.oldTable = oldTable;
+        this.newTable = newTable;
+        names = new StateNameMapping(oldTable, newTable);
+        javaCalls = new JavaCallDiff(oldTable, newTable, names);
+        IntStream.range(0, oldTable.states().size())
                 .forEach(state -> successorOf(state).ifPresent(successors::add));
     }
 
@@ -61,37 +61,40 @@ final class ObservationDiff {
     }
 
     /** Returns a sentence on the first difference that a caller could observe, if there is one. */
-    Optional<String> forCallers(Side old, Side next, boolean atStart) {
+    Optional<String> forCallers(Side inOld, Side inNew, boolean atStart) {
         Optional<String> verdicts =
-                differ(old.observation().verdict(), next.observation().verdict());
-        if (verdicts.isPresent() || old.observation().verdict().equals(Observation.FAILED)) {
+                differ(inOld.observation().verdict(), inNew.observation().verdict());
+        if (verdicts.isPresent() || inOld.observation().verdict().equals(Observation.FAILED)) {
             return verdicts;
         }
-        return inActions(old, next)
-                .or(() -> differ("emits", messages(old), messages(next)))
+        return differenceInActions(inOld, inNew)
+                .or(() -> differ("emits", messages(inOld), messages(inNew)))
                 .or(() -> differ(
-                        "drops", old.observation().dropped(), next.observation().dropped()))
-                .or(() -> ScheduleDiff.between(before, old.observation(), after, next.observation()))
-                .or(() -> inData(old, next, atStart))
-                .or(() -> inRows(old.observation().row(), next.observation().row()));
+                        "drops",
+                        inOld.observation().dropped(),
+                        inNew.observation().dropped()))
+                .or(() -> ScheduleDiff.between(oldTable, inOld.observation(), newTable, inNew.observation()))
+                .or(() -> differenceInData(inOld, inNew, atStart))
+                .or(() -> differenceInRows(
+                        inOld.observation().row(), inNew.observation().row()));
     }
 
     /**
      * Returns a sentence on the first difference that a caller or the user's Java could observe, if there is one. If
      * both steps failed, only their actions are compared.
      */
-    Optional<String> forCallersAndJava(Side old, Side next, boolean atStart) {
-        return forCallers(old, next, atStart)
-                .or(() -> old.observation().verdict().equals(Observation.FAILED)
-                        ? inActions(old, next)
+    Optional<String> forCallersAndJava(Side inOld, Side inNew, boolean atStart) {
+        return forCallers(inOld, inNew, atStart)
+                .or(() -> inOld.observation().verdict().equals(Observation.FAILED)
+                        ? differenceInActions(inOld, inNew)
                                 .map(sentence -> "both fail, and before that " + sentence)
-                                .or(() -> javaCalls.between(actionCalls(old), actionCalls(next)))
+                                .or(() -> javaCalls.between(actionCalls(inOld), actionCalls(inNew)))
                         : javaCalls.between(
-                                old.observation().calls(), next.observation().calls()));
+                                inOld.observation().calls(), inNew.observation().calls()));
     }
 
-    private static Optional<String> inActions(Side old, Side next) {
-        return differ("runs", old.observation().actions(), next.observation().actions());
+    private static Optional<String> differenceInActions(Side inOld, Side inNew) {
+        return differ("runs", inOld.observation().actions(), inNew.observation().actions());
     }
 
     private static List<JavaCall> actionCalls(Side side) {
@@ -101,47 +104,47 @@ final class ObservationDiff {
     /**
      * Returns a sentence on a difference between two rows that is visible without a further stimulus, if there is one.
      */
-    Optional<String> inRows(int oldRow, int newRow) {
-        Row old = before.row(oldRow);
-        Row next = after.row(newRow);
-        if (old.done() == next.done()
-                && old.accepting() == next.accepting()
-                && old.tags().equals(next.tags())
-                && !areDifferentEnds(old, next)) {
+    Optional<String> differenceInRows(int oldRow, int newRow) {
+        Row inOld = oldTable.row(oldRow);
+        Row inNew = newTable.row(newRow);
+        if (inOld.done() == inNew.done()
+                && inOld.accepting() == inNew.accepting()
+                && inOld.tags().equals(inNew.tags())
+                && !areDifferentEnds(inOld, inNew)) {
             return Optional.empty();
         }
-        return Optional.of(sentence(describeRow(before, oldRow), describeRow(after, newRow)));
+        return Optional.of(sentence(describeRow(oldTable, oldRow), describeRow(newTable, newRow)));
     }
 
     /**
      * Returns whether two rows are end configurations that do not correspond. The end that a run reaches is its result,
      * so ends must pair one to one, and by their names or former names where the workflows share those.
      */
-    private boolean areDifferentEnds(Row old, Row next) {
-        if (!old.hasNoEdges()
-                || !next.hasNoEdges()
-                || before.fingerprint() != null
-                || after.fingerprint() != null
-                || old.configuration().states().size()
-                        != next.configuration().states().size()) {
+    private boolean areDifferentEnds(Row inOld, Row inNew) {
+        if (!inOld.hasNoEdges()
+                || !inNew.hasNoEdges()
+                || oldTable.fingerprint() != null
+                || newTable.fingerprint() != null
+                || inOld.configuration().states().size()
+                        != inNew.configuration().states().size()) {
             return false;
         }
-        Set<Integer> became = old.configuration().states().stream()
+        Set<Integer> became = inOld.configuration().states().stream()
                 .flatMap(state -> successorOf(state).stream())
                 .collect(Collectors.toSet());
-        Set<Integer> known = next.configuration().states().stream()
+        Set<Integer> known = inNew.configuration().states().stream()
                 .filter(successors::contains)
                 .collect(Collectors.toSet());
-        Set<String> oldEnd = Set.copyOf(before.names(old.configuration()));
-        Set<String> newEnd = Set.copyOf(after.names(next.configuration()));
+        Set<String> oldEnd = Set.copyOf(oldTable.names(inOld.configuration()));
+        Set<String> newEnd = Set.copyOf(newTable.names(inNew.configuration()));
         return !became.equals(known)
-                || !oldEnds.computeIfAbsent(oldEnd, first -> newEnd).equals(newEnd)
-                || !newEnds.computeIfAbsent(newEnd, first -> oldEnd).equals(oldEnd);
+                || !newEndByOldEnd.computeIfAbsent(oldEnd, first -> newEnd).equals(newEnd)
+                || !oldEndByNewEnd.computeIfAbsent(newEnd, first -> oldEnd).equals(oldEnd);
     }
 
     private Optional<Integer> successorOf(int state) {
-        return Optional.ofNullable(after.stateNumbers().get(before.states().get(state)))
-                .map(after::representativeOf);
+        return Optional.ofNullable(newTable.stateNumbers().get(oldTable.states().get(state)))
+                .map(newTable::representativeOf);
     }
 
     private static String describeRow(Table table, int number) {
@@ -155,17 +158,18 @@ final class ObservationDiff {
      * Compares the data fields that either instance has set and, at the start, the fields that have been removed or are
      * declared differently.
      */
-    private Optional<String> inData(Side old, Side next, boolean atStart) {
+    private Optional<String> differenceInData(Side inOld, Side inNew, boolean atStart) {
         Set<String> fields = new LinkedHashSet<>();
-        Stream.of(old, next)
+        Stream.of(inOld, inNew)
                 .flatMap(side -> side.observation().operations(Operation.Kind.SET))
                 .flatMap(set -> set.assignments().stream())
                 .forEach(entry -> fields.add(entry.target().field().name()));
-        before.fields().data().stream()
-                .filter(field -> atStart && !isDeclaredAlike(after, field))
+        oldTable.fields().data().stream()
+                .filter(field -> atStart && !isDeclaredAlike(newTable, field))
                 .forEach(field -> fields.add(field.name()));
         return fields.stream()
-                .flatMap(name -> differ(describeField(before, old, name), describeField(after, next, name)).stream())
+                .flatMap(name ->
+                        differ(describeField(oldTable, inOld, name), describeField(newTable, inNew, name)).stream())
                 .findFirst();
     }
 
@@ -195,21 +199,21 @@ final class ObservationDiff {
                 .toList();
     }
 
-    static Optional<String> differ(String verb, List<String> old, List<String> next) {
-        return old.equals(next)
+    static Optional<String> differ(String verb, List<String> inOld, List<String> inNew) {
+        return inOld.equals(inNew)
                 ? Optional.empty()
-                : Optional.of(sentence(verb + " " + listed(old), verb + " " + listed(next)));
+                : Optional.of(sentence(verb + " " + listed(inOld), verb + " " + listed(inNew)));
     }
 
     private static String listed(List<String> names) {
         return names.isEmpty() ? "nothing" : MessageText.list(names);
     }
 
-    private static Optional<String> differ(String old, String next) {
-        return old.equals(next) ? Optional.empty() : Optional.of(sentence(old, next));
+    private static Optional<String> differ(String inOld, String inNew) {
+        return inOld.equals(inNew) ? Optional.empty() : Optional.of(sentence(inOld, inNew));
     }
 
-    static String sentence(String old, String next) {
-        return "the old " + old + ", but the new " + next;
+    static String sentence(String inOld, String inNew) {
+        return "the old " + inOld + ", but the new " + inNew;
     }
 }

@@ -29,7 +29,7 @@ public abstract class RuleMonitor {
     public static RuleMonitor of(CheckedRule.Test test, Table table) {
         return test instanceof CheckedRule.Matching matching
                 ? new OfPattern(matching, table)
-                : new OfCrossing((CheckedRule.ForbiddenTransition) test, table);
+                : new OfForbiddenTransition((CheckedRule.ForbiddenTransition) test, table);
     }
 
     /**
@@ -55,12 +55,12 @@ public abstract class RuleMonitor {
         return now;
     }
 
-    private static final class OfCrossing extends RuleMonitor {
+    private static final class OfForbiddenTransition extends RuleMonitor {
         private static final int HAS_LEFT = 1;
 
         private final CheckedRule.ForbiddenTransition crossing;
 
-        OfCrossing(CheckedRule.ForbiddenTransition crossing, Table table) {
+        OfForbiddenTransition(CheckedRule.ForbiddenTransition crossing, Table table) {
             super(table);
             this.crossing = crossing;
         }

@@ -22,14 +22,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Searches real runs breadth first, through one table or through two tables side by side. A node of the search consists
  * of the state of each instance at rest, the chosen values that later steps must keep, and the run's mark, which is a
- * number that the {@link Judge} assigns.
+ * number that the {@link StepMonitor} assigns.
  */
 public final class RunSearch {
     /**
      * Examines what a stimulus did to each instance, and returns the run's next mark. The marks
      * {@link RuleMonitor#BROKEN} and {@link RuleMonitor#SAFE} end a run.
      */
-    public interface Judge {
+    public interface StepMonitor {
         int after(int mark, List<SearchStep> searchSteps, boolean atStart);
     }
 
@@ -61,7 +61,7 @@ public final class RunSearch {
     private final EnabledStimuli stimuli;
     private final LazyValuation.SearchParameters terms;
     private final @Nullable Expr given;
-    private final Judge judge;
+    private final StepMonitor monitor;
 
     private final Map<Node, Integer> numbers = new HashMap<>();
     private final List<Node> nodes = new ArrayList<>();
@@ -69,11 +69,12 @@ public final class RunSearch {
     private int expanded;
     private boolean cutShort;
 
-    public RunSearch(List<Table> tables, LazyValuation.SearchParameters terms, @Nullable Expr given, Judge judge) {
+    public RunSearch(
+            List<Table> tables, LazyValuation.SearchParameters terms, @Nullable Expr given, StepMonitor monitor) {
         this.tables = tables;
         this.terms = terms;
         this.given = given;
-        this.judge = judge;
+        this.monitor = monitor;
         searched = SearchedTable.of(tables);
         stimuli = new EnabledStimuli(searched, terms.scope());
         nodes.add(new Node(Collections.nCopies(tables.size(), SearchState.UNSTARTED), Map.of(), RuleMonitor.START));
@@ -165,7 +166,7 @@ public final class RunSearch {
         }
         IntStream.range(0, tables.size())
                 .forEach(side -> searchSteps.get(side).take(stimulus, name -> stimuli.eventNumber(side, name)));
-        int mark = judge.after(node.mark(), searchSteps, stimulus == null);
+        int mark = monitor.after(node.mark(), searchSteps, stimulus == null);
         Observation observation = searchSteps.get(0).observation();
         List<SearchState> sides =
                 searchSteps.stream().map(SearchStep::searchState).toList();
