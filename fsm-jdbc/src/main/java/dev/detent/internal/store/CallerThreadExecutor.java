@@ -8,7 +8,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 
 /** Runs the parts of a blocking call in the caller's thread, so that they see its transaction and thread-locals. */
 final class CallerThreadExecutor implements Executor {
-    private static final Runnable WAKE = () -> {};
 
     private final BlockingQueue<Runnable> parts = new LinkedBlockingQueue<>();
 
@@ -46,7 +45,12 @@ final class CallerThreadExecutor implements Executor {
      */
     @SuppressWarnings("FutureReturnValueIgnored") // Waking cannot fail.
     <R> R runUntil(CompletableFuture<R> reply, Runnable onInterrupt) {
-        reply.whenComplete((answer, failure) -> parts.add(WAKE));
+        Thread caller = Thread.currentThread();
+        reply.whenComplete((answer, failure) -> {
+            if (!caller.equals(Thread.currentThread())) {
+                parts.add(() -> {});
+            }
+        });
         boolean interrupted = false;
         while (!reply.isDone()) {
             try {
@@ -62,7 +66,7 @@ final class CallerThreadExecutor implements Executor {
                 onInterrupt.run();
             }
         }
-        parts.remove(WAKE);
+
         hasCallerLeft = true;
         handOver();
         if (interrupted) {
