@@ -17,6 +17,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +37,7 @@ public final class Database {
         T run(SqlSession sql) throws SQLException;
     }
 
-    private interface Attempt<T> {
+    private interface ConnectionUse<T> {
         T run(Connection connection, TransactionRetry retry) throws SQLException;
     }
 
@@ -81,6 +83,16 @@ public final class Database {
         }
     }
 
+    /** Returns the database at a URL, opened so that nothing can be written, or empty if no dialect has such URLs. */
+    public static Optional<Database> readOnlyAt(String url) {
+        return Dialects.readOnlySource(url).map(source -> new Database(source, false, Integer.MAX_VALUE));
+    }
+
+    /** Returns what the URLs of {@link #readOnlyAt} begin with. */
+    public static List<String> urlPrefixes() {
+        return Dialects.urlPrefixes();
+    }
+
     /** Returns the connection's dialect. A failure closes the connection. */
     private static Dialect dialectOf(Connection connection) throws SQLException {
         try {
@@ -115,18 +127,18 @@ public final class Database {
         return retrying((connection, retry) -> transact(connection, retry, work));
     }
 
-    /** Does as {@link #write}, for work whose statements take as long as the tables are large. */
+    /** Runs the work in a transaction whose statements may take very long, as those of a migration do. */
     <T> T writeAtLength(Work<T> work) {
         return retrying(
                 new TransactionRetry(dialect, LENGTHY_STATEMENT_TIMEOUT),
                 (connection, retry) -> transact(connection, retry, work));
     }
 
-    private <T> T retrying(Attempt<T> attempt) {
+    private <T> T retrying(ConnectionUse<T> attempt) {
         return retrying(new TransactionRetry(dialect, TransactionRetry.FIRST_STATEMENT_TIMEOUT), attempt);
     }
 
-    private <T> T retrying(TransactionRetry retry, Attempt<T> attempt) {
+    private <T> T retrying(TransactionRetry retry, ConnectionUse<T> attempt) {
         while (true) {
             try {
                 return attempt.run(open(), retry);

@@ -81,10 +81,7 @@ final class Bisimulation {
     boolean provesEquivalence() {
         boolean isMatched = before.matchesPrefixes() == after.matchesPrefixes()
                 && (!before.matchesPrefixes() || Set.copyOf(before.events()).equals(Set.copyOf(after.events())));
-        isMatched &= before.fields().data().stream()
-                .allMatch(field -> ObservationDiff.field(after, field.name())
-                        .map(field::equals)
-                        .orElse(false));
+        isMatched &= before.fields().data().stream().allMatch(field -> ObservationDiff.isDeclaredAlike(after, field));
         return isMatched
                 && follow(new Pair(Macrostep.BEFORE_START, Macrostep.BEFORE_START), before.start(), after.start())
                 && matchPending();
@@ -113,7 +110,7 @@ final class Bisimulation {
         }
         Map<Object, Integer> oldTriggers = old.triggers(pair.old());
         Map<Object, Integer> newTriggers = next.triggers(pair.next());
-        return observationDiff.inRows(pair.old(), pair.next()).isEmpty()
+        return observationDiff.differenceInRows(pair.old(), pair.next()).isEmpty()
                 && old.deferralsAndTimerOrder(pair.old()).equals(next.deferralsAndTimerOrder(pair.next()))
                 && oldTriggers.keySet().equals(newTriggers.keySet())
                 && oldTriggers.entrySet().stream()

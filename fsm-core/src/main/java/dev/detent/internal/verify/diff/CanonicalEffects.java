@@ -13,18 +13,22 @@ import java.util.stream.Stream;
 /**
  * An edge's operations in a normal form, which is equal for orders of operations that nothing can tell apart. Only a
  * Java action can observe what has happened so far within a step: the action sees the data, and the events that it
- * raises are queued behind those already raised. Messages, timers and tasks take effect at the commit.
+ * raises are queued behind those already raised. The key of a task sees the data too. Otherwise messages, timers and
+ * tasks take effect at the commit.
  */
 final class CanonicalEffects {
-    /** The operations between two actions. Each map is one {@code set}, whose assignments are evaluated together. */
-    private record Stretch(List<Map<Field, Expr>> sets, List<Object> raised) {
-        Stretch() {
+    /**
+     * The operations between two actions or keys. Each map is one {@code set}, whose assignments are evaluated
+     * together.
+     */
+    private record EffectSegment(List<Map<Field, Expr>> sets, List<Object> raised) {
+        EffectSegment() {
             this(new ArrayList<>(), new ArrayList<>());
         }
     }
 
-    private final List<Stretch> stretches = new ArrayList<>(List.of(new Stretch()));
-    private final List<String> actions = new ArrayList<>();
+    private final List<EffectSegment> segments = new ArrayList<>(List.of(new EffectSegment()));
+    private final List<Object> observers = new ArrayList<>();
     private final List<String> messages = new ArrayList<>();
     private final List<Object> stateSchedule = new ArrayList<>();
 
@@ -57,8 +61,13 @@ final class CanonicalEffects {
     }
 
     void run(String action) {
-        actions.add(action);
-        stretches.add(new Stretch());
+        observers.add(action);
+        segments.add(new EffectSegment());
+    }
+
+    void computeKey(Expr key) {
+        observers.add(key);
+        segments.add(new EffectSegment());
     }
 
     void emit(String message) {
@@ -71,10 +80,10 @@ final class CanonicalEffects {
 
     /** Returns a value that is equal for edges which have the same observable effects. */
     List<Object> normalForm() {
-        return List.of(stretches, actions, messages, stateSchedule);
+        return List.of(segments, observers, messages, stateSchedule);
     }
 
-    private Stretch current() {
-        return stretches.get(stretches.size() - 1);
+    private EffectSegment current() {
+        return segments.get(segments.size() - 1);
     }
 }
