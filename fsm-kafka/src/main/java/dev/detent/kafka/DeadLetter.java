@@ -24,12 +24,16 @@ public final class DeadLetter {
         ID_IN_USE,
         /** The input purges an instance that is still running. */
         NOT_FINISHED,
-        /** The instance is stranded, or was written by a newer version. */
+        /** The instance is stranded: this version of the workflow cannot restore it. */
         UNRESTORABLE,
         /** More steps were due before the input than one transaction can take. */
         BACKLOG,
         /** A guard, an action or the loader of contexts threw, or the step's records are too large for Kafka. */
-        STEP_FAILED
+        STEP_FAILED,
+        /** The event's idempotency key was used for another event or another payload. */
+        KEY_IN_USE,
+        /** The input retries the tasks of an instance that has no parked task. */
+        NOT_PARKED
     }
 
     private final JsonObject fields;

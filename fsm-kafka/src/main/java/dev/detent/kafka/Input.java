@@ -3,11 +3,13 @@ package dev.detent.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.detent.SendOptions;
 import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.step.EnumNames;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.serialization.Serde;
@@ -71,7 +73,32 @@ public final class Input {
      * becomes its name.
      */
     public static Input event(String event, @Nullable Object payload) {
-        return of(typed("event").with("event", requireNonNull(event, "event")).withOptional("payload", payload), null);
+        return event(event, payload, SendOptions.none());
+    }
+
+    /**
+     * Returns an event with an idempotency key, an actor or an expected revision. An event that is produced twice with
+     * one key is taken once, and its first outcome is published again as a {@linkplain StepOutcome#isRepeat() repeat}.
+     */
+    public static Input event(String event, @Nullable Object payload, SendOptions options) {
+        OptionalLong revision = options.expectedRevision();
+        return of(
+                typed("event")
+                        .with("event", requireNonNull(event, "event"))
+                        .withOptional("payload", payload)
+                        .withOptional("idempotencyKey", options.key().orElse(null))
+                        .withOptional("actor", options.actor().orElse(null))
+                        .withOptional("expectedRevision", revision.isPresent() ? revision.getAsLong() : null),
+                null);
+    }
+
+    /** Returns an input that runs the instance's parked tasks again. Its outcome says who asked for that, and why. */
+    public static Input retryParked(String actor, String reason) {
+        return of(
+                typed("retry")
+                        .with("actor", requireNonNull(actor, "actor"))
+                        .with("reason", requireNonNull(reason, "reason")),
+                null);
     }
 
     /** Returns an input that takes the due steps, and tries {@code always} transitions and deferred events again. */

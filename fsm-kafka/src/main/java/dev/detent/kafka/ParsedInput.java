@@ -3,10 +3,13 @@ package dev.detent.kafka;
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.PermanentFailureException;
+import dev.detent.SendOptions;
 import dev.detent.internal.json.JsonObject;
+import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.UnusableResult;
 import dev.detent.internal.step.EnumNames;
 import dev.detent.internal.step.NonStringKeys;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,8 +20,24 @@ import org.jspecify.annotations.Nullable;
  * An input that has been read in full before it is acted on, so that a malformed input has no effect.
  *
  * @param event the name that an input of the type {@code event} gives; null for any other
+ * @param idempotencyKey the key of an event that has one
  */
-record ParsedInput(String type, @Nullable String event, Consumer<RecordHandler<?, ?, ?>> action) {
+record ParsedInput(
+        String type, @Nullable String event, @Nullable String idempotencyKey, Consumer<RecordHandler<?, ?, ?>> action) {
+    /** What is said in place of the parser's message, which quotes the record, if that may have a sensitive value. */
+    static final String NOT_JSON = "it is not a JSON object";
+
+    private static final int MAX_KEY_CHARACTERS = 255;
+    private static final List<String> EVENT_KEYS = List.of(
+            "type",
+            "event",
+            "payload",
+            "idempotencyKey",
+            "actor",
+            "expectedRevision",
+            EnumFields.KEY,
+            ParsedInput.NON_STRING_KEYS);
+
     /** The type of the input that a worker sends in place of an answer, if the record it read was not a request. */
     static final String BAD_REQUEST = "bad-request";
 
@@ -33,6 +52,7 @@ record ParsedInput(String type, @Nullable String event, Consumer<RecordHandler<?
     record Answer(
             String task,
             String key,
+            long serial,
             int attempt,
             boolean started,
             @Nullable Object result,
@@ -40,32 +60,66 @@ record ParsedInput(String type, @Nullable String event, Consumer<RecordHandler<?
             @Nullable Throwable failure) {}
 
     /** Reads an input. If the input is malformed, the action throws an {@link InputRejectedException}. */
-    static ParsedInput of(@Nullable Input input) {
+    static ParsedInput of(@Nullable Input input, boolean mayQuoteText) {
         try {
             return input == null ? malformed("the record has no value") : read(input, input.fields());
         } catch (RuntimeException bad) {
-            return malformed(String.valueOf(bad.getMessage()));
+            return malformed(
+                    mayQuoteText || !(bad.getCause() instanceof IOException)
+                            ? String.valueOf(bad.getMessage())
+                            : NOT_JSON);
         }
     }
 
     private static ParsedInput malformed(String cause) {
-        return new ParsedInput("malformed", null, handler -> {
+        return new ParsedInput("malformed", null, null, handler -> {
             throw InputRejectedException.malformed(cause);
         });
     }
 
     private static ParsedInput read(Input input, JsonObject fields) {
         String type = fields.text("type");
-        return new ParsedInput(type, type.equals("event") ? fields.text("event") : null, action(type, input, fields));
+        if (!type.equals("event")) {
+            return new ParsedInput(type, null, null, action(type, input, fields));
+        }
+        String event = fields.text("event");
+        fields.allowOnly(EVENT_KEYS);
+        EnumNames enums = input.enumsIn(fields, "payload");
+        NonStringKeys keys = new NonStringKeys(Set.copyOf(fields.names(NON_STRING_KEYS)));
+        SendOptions options = options(fields);
+        return new ParsedInput(
+                type,
+                event,
+                options.key().orElse(null),
+                handler -> handler.send(event, fields.value("payload"), enums, keys, options));
+    }
+
+    private static SendOptions options(JsonObject fields) {
+        SendOptions options = SendOptions.none();
+        if (fields.has("idempotencyKey")) {
+            String key = fields.text("idempotencyKey");
+            if (key.isEmpty()
+                    || key.codePointCount(0, key.length()) > MAX_KEY_CHARACTERS
+                    || key.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
+                throw new IllegalArgumentException(
+                        "'idempotencyKey' must be text of 1 to " + MAX_KEY_CHARACTERS + " characters");
+            }
+            options = options.withKey(key);
+        }
+        if (fields.has("actor")) {
+            options = options.withActor(fields.text("actor"));
+        }
+        return fields.has("expectedRevision")
+                ? options.withExpectedRevision(fields.number("expectedRevision"))
+                : options;
     }
 
     private static Consumer<RecordHandler<?, ?, ?>> action(String type, Input input, JsonObject fields) {
         switch (type) {
-            case "event" -> {
-                fields.allowOnly(List.of("type", "event", "payload", EnumFields.KEY, NON_STRING_KEYS));
-                EnumNames enums = input.enumsIn(fields, "payload");
-                NonStringKeys keys = new NonStringKeys(Set.copyOf(fields.names(NON_STRING_KEYS)));
-                return handler -> handler.send(fields.text("event"), fields.value("payload"), enums, keys);
+            case "retry" -> {
+                fields.allowOnly(List.of("type", "actor", "reason"));
+                InputDetails details = new InputDetails(null, fields.text("actor"), fields.text("reason"), Map.of());
+                return handler -> handler.retryParked(details);
             }
             case "start" -> {
                 fields.allowOnly(List.of("type", "data", EnumFields.KEY));
@@ -83,11 +137,13 @@ record ParsedInput(String type, @Nullable String event, Consumer<RecordHandler<?
                 return type.equals("advance") ? RecordHandler::advance : RecordHandler::purge;
             }
             case "done" -> {
-                fields.allowOnly(List.of("type", "task", "key", "attempt", "result", "unusable", EnumFields.KEY));
+                fields.allowOnly(
+                        List.of("type", "task", "key", "serial", "attempt", "result", "unusable", EnumFields.KEY));
                 return answer(input, fields, null);
             }
             case "failed" -> {
-                fields.allowOnly(List.of("type", "task", "key", "attempt", "error", "permanent", "unstarted"));
+                fields.allowOnly(
+                        List.of("type", "task", "key", "serial", "attempt", "error", "permanent", "unstarted"));
                 String error = fields.text("error");
                 return answer(
                         input,
@@ -99,8 +155,8 @@ record ParsedInput(String type, @Nullable String event, Consumer<RecordHandler<?
             }
             case BAD_REQUEST -> throw new IllegalArgumentException(fields.text("error"));
             default ->
-                throw new IllegalArgumentException("'type' must be start, event, advance, restore, purge, done or"
-                        + " failed, but is " + quote(type));
+                throw new IllegalArgumentException("'type' must be start, event, advance, restore, purge, retry, done"
+                        + " or failed, but is " + quote(type));
         }
     }
 
@@ -109,6 +165,7 @@ record ParsedInput(String type, @Nullable String event, Consumer<RecordHandler<?
         Answer answer = new Answer(
                 fields.text("task"),
                 fields.text("key"),
+                fields.has("serial") ? fields.number("serial") : Invocation.NO_SERIAL,
                 fields.count("attempt"),
                 !fields.flag("unstarted"),
                 fields.has("unusable") ? new UnusableResult(fields.text("unusable")) : fields.value("result"),

@@ -2,6 +2,11 @@ package dev.detent.kafka;
 
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.step.LogScope;
+import dev.detent.internal.streams.BrokerOffsets;
+import dev.detent.internal.streams.DeadlineIndex;
+import dev.detent.internal.streams.IdempotencyKeys;
+import dev.detent.internal.streams.InputOffsets;
+import dev.detent.internal.streams.InputWatermark;
 import dev.detent.kafka.StepDurations.Work;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,13 +54,18 @@ final class PartitionInstances<S, E, C> {
     private final RecordLimit limit;
     private final KeyValueStore<String, byte[]> store;
     private final DeadlineIndex deadlines;
+    private final IdempotencyKeys keys;
+    private final UpgradeScan<S, E, C> upgradeScan;
+    private final InputOffsets offsets;
+    private final InputWatermark watermark;
 
     PartitionInstances(
             ProcessorCore<S, E, C> core,
             ProcessorSettings settings,
             ProcessorContext<String, Object> context,
             TransactionBudget budget,
-            RecordLimit limit) {
+            RecordLimit limit,
+            PendingInputs pending) {
         this.core = core;
         this.settings = settings;
         this.context = context;
@@ -63,16 +73,28 @@ final class PartitionInstances<S, E, C> {
         this.limit = limit;
         store = context.getStateStore(settings.instancesStore());
         deadlines = new DeadlineIndex(context.getStateStore(settings.deadlinesStore()));
+        keys = new IdempotencyKeys(context.getStateStore(settings.keysStore()), settings.keyRetention());
+        upgradeScan = new UpgradeScan<>(core, settings, context, deadlines, limit);
+        offsets = BrokerOffsets.of(context);
+        watermark = new InputWatermark(
+                offsets,
+                pending,
+                context::currentSystemTimeMs,
+                problem -> settings.alarms().warn("in task " + context.taskId(), problem));
+    }
+
+    private ParsedInput parse(ReceivedInput input) {
+        return ParsedInput.of(input.input(), !core.hasSensitiveFields());
     }
 
     /** Takes an input however long that lasts, and writes nothing. */
     Change take(ReceivedInput input) {
-        return take(input, ParsedInput.of(input.input()), true);
+        return take(input, parse(input), true);
     }
 
     /** Takes an input and writes the result. Returns false if the input must wait for another transaction. */
     boolean takeIfTimeAllows(ReceivedInput input) {
-        ParsedInput command = ParsedInput.of(input.input());
+        ParsedInput command = parse(input);
         boolean unopened = budget.isUnopened();
         if (!unopened && !hasTimeFor(workOf(input, command))) {
             return false;
@@ -83,44 +105,77 @@ final class PartitionInstances<S, E, C> {
     }
 
     private Change take(ReceivedInput input, ParsedInput command, boolean unopened) {
-        RecordHandler.Limits limits = limits(input.id(), input.headers(), core.now() + INPUT_MILLIS, unopened);
+        long now = core.now();
+        long asOf = Math.max(input.timestamp(), watermark.time());
+        HandlerLimits limits = limits(input.id(), input.headers(), asOf, now + INPUT_MILLIS, unopened);
+        String key = command.idempotencyKey();
+        String firstOutcome =
+                key == null ? null : keys.find(input.id(), key, now).orElse(null);
         return new Change(
                 input.id(),
-                run(workOf(input, command), limits, handler -> handler.take(command)),
+                run(workOf(input, command), limits, firstOutcome, handler -> handler.take(command)),
                 input,
                 PendingWork.NEVER);
     }
 
+    /** Does as {@link #maintain}, if the transaction has time. */
+    boolean maintainIfTimeAllows() {
+        return (!upgradeScan.isFinished() || keys.isPassDue(core.now())) && budget.hasTime() && maintain();
+    }
+
+    /**
+     * Does one slice of the deletion of expired keys, and one of the upgrade scan. Returns whether that rescheduled an
+     * instance. No change may be unwritten.
+     */
+    boolean maintain() {
+        if (keys.isPassDue(core.now()) && keys.deleteSomeExpired(core.now())) {
+            budget.noteWrite(context);
+        }
+        return !upgradeScan.isFinished() && upgradeScan.scanSlice(() -> budget.noteWrite(context));
+    }
+
+    /** Moves the watermark on as far as is known, and returns the time up to which deadlines may fire. */
+    private long advanceWatermark() {
+        long now = core.now();
+        watermark.advance(now, !deadlines.due(now, 1).isEmpty());
+        return Math.min(now, watermark.time());
+    }
+
     /** Takes one poll's due steps however long that lasts, and writes nothing. */
     List<Change> wake() {
+        return wakeUntil(advanceWatermark());
+    }
+
+    private List<Change> wakeUntil(long asOf) {
         List<Change> changes = new ArrayList<>();
-        wake(true, changes::add);
+        wake(asOf, true, changes::add);
         return changes;
     }
 
     /** Takes one poll's due steps and writes the results. Returns false if some must wait for another transaction. */
     boolean wakeAsTimeAllows() {
+        long asOf = advanceWatermark();
         // A poll that finds nothing must not start the budget's time.
-        if (deadlines.due(core.now(), 1).isEmpty()) {
+        if (deadlines.due(asOf, 1).isEmpty()) {
             return true;
         }
         if (!budget.isUnopened()) {
-            return wake(false, this::write);
+            return wake(asOf, false, this::write);
         }
-        wake().forEach(this::write);
+        wakeUntil(asOf).forEach(this::write);
         return true;
     }
 
-    private boolean wake(boolean unopened, Consumer<Change> changes) {
-        long now = core.now();
-        long until = now + POLL_MILLIS;
-        for (DeadlineIndex.Entry due : deadlines.due(now, MAX_WOKEN)) {
+    private boolean wake(long asOf, boolean unopened, Consumer<Change> changes) {
+        long until = core.now() + POLL_MILLIS;
+        for (DeadlineIndex.DueInstance due : deadlines.due(asOf, MAX_WOKEN)) {
             Work work = new Work("deadline", due.id(), due.time());
             if (!unopened && !hasTimeFor(work)) {
                 return false;
             }
-            RecordHandler.Limits limits = limits(due.id(), new RecordHeaders(), until, unopened);
-            changes.accept(new Change(due.id(), run(work, limits, RecordHandler::takeDeadline), null, due.time()));
+            HandlerLimits limits = limits(due.id(), new RecordHeaders(), asOf, until, unopened);
+            changes.accept(
+                    new Change(due.id(), run(work, limits, null, RecordHandler::takeDeadline), null, due.time()));
             if (core.now() >= until) {
                 break;
             }
@@ -148,15 +203,24 @@ final class PartitionInstances<S, E, C> {
      *
      * @param unopened whether the transaction has no writes yet, so that its time-out does not limit the handler
      */
-    private RecordHandler.Limits limits(String id, Headers headers, long until, boolean unopened) {
+    private HandlerLimits limits(String id, Headers headers, long asOf, long until, boolean unopened) {
         BooleanSupplier hasTime = () -> unopened || budget.hasTime();
         RecordLimit stored = limit.lessKey(id);
-        return new RecordHandler.Limits(settings.actionTimeout(), until, hasTime, stored, stored.lessHeaders(headers));
+        return new HandlerLimits(
+                settings.actionTimeout(),
+                settings.resendAfter(),
+                asOf,
+                until,
+                hasTime,
+                stored,
+                stored.lessHeaders(headers));
     }
 
-    private RecordHandler<S, E, C> run(Work work, RecordHandler.Limits limits, Consumer<RecordHandler<S, E, C>> steps) {
+    private RecordHandler<S, E, C> run(
+            Work work, HandlerLimits limits, @Nullable String firstOutcome, Consumer<RecordHandler<S, E, C>> steps) {
         long began = System.nanoTime();
-        RecordHandler<S, E, C> handler = new RecordHandler<>(core, limits, work.id(), store.get(work.id()));
+        RecordHandler<S, E, C> handler =
+                new RecordHandler<>(core, limits, work.id(), store.get(work.id()), firstOutcome);
         LogScope scope = core.reporter.logScope(work.id());
         try (scope) {
             steps.accept(handler);
@@ -171,8 +235,13 @@ final class PartitionInstances<S, E, C> {
         String id = change.id();
         RecordHandler<?, ?, ?> handler = change.handler();
         if (handler.changesValue()) {
+            upgradeScan.noteWrite();
             store.put(id, handler.value());
+            if (handler.value() == null) {
+                keys.deleteAllOf(id);
+            }
         }
+        handler.usedKey().ifPresent(used -> keys.put(id, used.key(), Utf8.encode(used.outcome()), core.now()));
         deadlines.move(id, change.deadline(), PendingWork.NEVER);
         deadlines.move(
                 id,
@@ -188,6 +257,8 @@ final class PartitionInstances<S, E, C> {
             if (output instanceof RecordHandler.Failure failure) {
                 settings.deadLetters().report(id, failure, cause);
                 context.forward(DeadLetterWriter.write(failure, cause, envelope, limit));
+            } else if (output instanceof OutstandingRequests.UnansweredRequest request) {
+                settings.alarms().unanswered(id, request);
             } else {
                 settings.unusedStreams().reportIfDiscarded(output);
                 context.forward(envelope.withValue(output));
@@ -196,5 +267,10 @@ final class PartitionInstances<S, E, C> {
         if (!budget.hasTime()) {
             context.commit();
         }
+    }
+
+    void close() {
+        upgradeScan.close();
+        offsets.close();
     }
 }

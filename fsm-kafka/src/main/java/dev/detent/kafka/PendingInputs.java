@@ -3,6 +3,7 @@ package dev.detent.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.internal.json.JsonObject;
+import dev.detent.internal.streams.InputWatermark;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -18,7 +19,7 @@ import org.apache.kafka.streams.state.KeyValueStore;
  *
  * <p>A key is the input's position and the number of a part, since an input may be too large for one changelog record.
  */
-final class PendingInputs {
+final class PendingInputs implements InputWatermark.InputQueue {
     private static final int KEY_BYTES = Long.BYTES + Integer.BYTES;
 
     private final KeyValueStore<Bytes, byte[]> store;
@@ -40,6 +41,16 @@ final class PendingInputs {
                 tail = position + 1;
             }
         }
+    }
+
+    @Override
+    public long head() {
+        return head;
+    }
+
+    @Override
+    public long tail() {
+        return tail;
     }
 
     boolean isEmpty() {

@@ -4,6 +4,7 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Workflow;
 import dev.detent.internal.assembly.CompiledWorkflow;
+import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.step.InstanceFactory;
@@ -14,10 +15,12 @@ import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.StoredNames;
 import dev.detent.internal.step.TaskAttempt;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,7 @@ final class ProcessorCore<S, E, C> {
     final OutcomeJson<S, E> outcomes;
     private final CompiledWorkflow<S, E, C> workflow;
     private final StoredNames<S, E> storedNames;
+    private final boolean hasSensitiveFields;
 
     /** The names of the events, both in the workflow and in its enum. */
     private final Set<String> declaredEvents;
@@ -43,6 +47,7 @@ final class ProcessorCore<S, E, C> {
         reporter = workflow.reporter();
         outcomes = new OutcomeJson<>(linked);
         storedNames = new StoredNames<>(linked);
+        hasSensitiveFields = linked.table().hasSensitiveFields();
         declaredEvents = new HashSet<>(linked.table().events());
         declaredEvents.addAll(workflow.bindings().events().constants());
         if (loader == null && workflow.bindings().context() != Void.class) {
@@ -64,14 +69,33 @@ final class ProcessorCore<S, E, C> {
         try {
             return new Interpreter<>(linked, id, contexts.apply(id), initial);
         } catch (RuntimeException | Error failure) {
-            reporter.failedToLoad(id, failure);
+            reporter.failedToLoad(id, sensitiveValues(id, initial).redact(failure));
             throw failure;
         }
     }
 
-    /** Returns the instance in a snapshot, upgraded to this version of the workflow. */
-    Interpreter<S, E, C> restore(String id, String snapshot) {
-        return instance(id, instanceFactory.restore(snapshot, id));
+    /** Returns a stored instance, fitted to this version of the workflow. */
+    RestingState restore(String id, StoredValue stored) {
+        return instanceFactory.restore(stored.snapshot(), id, stored.knownEntryTimes());
+    }
+
+    /** Returns the sensitive values of an instance whose context has not been loaded. */
+    SensitiveValues sensitiveValues(String id, RestingState state) {
+        return linked.sensitiveValues(new Interpreter<>(linked, id, state));
+    }
+
+    int version() {
+        return workflow.version();
+    }
+
+    /** Returns a text that changes whenever the version or the definition does. */
+    String fingerprint() {
+        return version() + " " + UUID.nameUUIDFromBytes(Utf8.encode(workflow.definitionText()));
+    }
+
+    /** Returns whether the workflow has a sensitive field, so that no text of a malformed record may be quoted. */
+    boolean hasSensitiveFields() {
+        return hasSensitiveFields;
     }
 
     /**
@@ -90,6 +114,16 @@ final class ProcessorCore<S, E, C> {
         return storedNames.sentEvent(workflow.bindings().events(), name);
     }
 
+    /** Returns the name under which an event is published and stored. */
+    String nameOf(E event) {
+        return storedNames.nameOfEvent(event);
+    }
+
+    /** Returns whether a name that this or another version has stored stands for the event. */
+    boolean isNameOf(String stored, @Nullable E event) {
+        return event != null && storedNames.event(stored).equals(Optional.of(event));
+    }
+
     boolean declaresEvent(String name) {
         return declaredEvents.contains(name);
     }
@@ -100,29 +134,37 @@ final class ProcessorCore<S, E, C> {
     }
 
     /**
-     * Returns the attempt that a record names. If the attempt's state has been left, any state with that task stands in
-     * for it.
+     * Returns the attempt that a record names. A record without a serial belongs to the live invocation with its key.
+     * If the attempt's state has been left, any state with that task stands in for it.
      */
-    TaskAttempt<C> attempt(Interpreter<S, E, C> instance, String task, String key, int number) {
-        int state = instance.pendingWork()
-                .invocation(key)
-                .map(Invocation::state)
-                .or(() -> linked.table().schedule().stateSchedules().entrySet().stream()
-                        .filter(own -> own.getValue().task() != null
-                                && own.getValue().task().name().equals(task))
-                        .map(Map.Entry::getKey)
-                        .findFirst())
+    TaskAttempt<C> attempt(Interpreter<S, E, C> instance, String task, String key, long serial, int number) {
+        // Two regions can have the same key, and a new version can give a state's task another name.
+        Optional<Invocation> live = instance.pendingWork().invocations().stream()
+                .filter(invocation -> invocation.key().equals(key))
+                .filter(invocation -> instance.planOf(invocation).name().equals(task) || !sharesKeys(invocation, task))
+                .min(Comparator.comparing((Invocation invocation) ->
+                                !instance.planOf(invocation).name().equals(task))
+                        .thenComparing(invocation -> invocation.serial() != serial)
+                        .thenComparing(invocation -> !invocation.isWaiting()));
+        int state = live.map(Invocation::state)
+                .or(() -> stateThatRuns(task))
                 .orElseThrow(() -> InputRejectedException.malformed(quote(name()) + " has no task " + quote(task)));
-        return new TaskAttempt<>(
-                instance,
-                Invocation.waiting(
-                        state,
-                        key,
-                        instance.pendingWork()
-                                .invocation(key)
-                                .map(Invocation::serial)
-                                .orElse(Invocation.NO_SERIAL),
-                        number,
-                        0));
+        long known =
+                serial == Invocation.NO_SERIAL ? live.map(Invocation::serial).orElse(serial) : serial;
+        return new TaskAttempt<>(instance, Invocation.waiting(state, key, known, number, 0));
+    }
+
+    /** Returns whether the invocation may have its key from an expression that another, declared task also has. */
+    private boolean sharesKeys(Invocation invocation, String otherTask) {
+        return linked.table().schedule().taskOf(invocation.state()).key() != null
+                && stateThatRuns(otherTask).isPresent();
+    }
+
+    private Optional<Integer> stateThatRuns(String task) {
+        return linked.table().schedule().stateSchedules().entrySet().stream()
+                .filter(own -> own.getValue().task() != null
+                        && own.getValue().task().name().equals(task))
+                .map(Map.Entry::getKey)
+                .findFirst();
     }
 }

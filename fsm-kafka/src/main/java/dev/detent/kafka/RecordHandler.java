@@ -5,9 +5,16 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.RestoreException;
+import dev.detent.SendOptions;
 import dev.detent.StepFailedException;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.driver.Command;
+import dev.detent.internal.driver.JournalDetails;
+import dev.detent.internal.driver.KeyedEvent;
+import dev.detent.internal.driver.Progress;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.SensitiveValues;
+import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.step.EnumNames;
 import dev.detent.internal.step.Interpreter;
@@ -15,12 +22,12 @@ import dev.detent.internal.step.NonStringKeys;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.TaskAttempt;
 import dev.detent.kafka.DeadLetter.Why;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,41 +38,47 @@ final class RecordHandler<S, E, C> {
     private static final int MAX_ERROR_CHARS = 2_000;
 
     /**
-     * The time and the space that one handler may use.
-     *
-     * @param until when to stop taking due steps, on the workflow's clock
-     * @param hasTime whether the transaction has time for a further step
-     * @param stored the room for the instance's value in the store
-     * @param sent the room for the value of a record that is sent on
-     */
-    record Limits(Duration actionTimeout, long until, BooleanSupplier hasTime, RecordLimit stored, RecordLimit sent) {}
-
-    /**
      * The cause of a dead letter.
-     *
+     * @param error the failure's message, without sensitive values
      * @param ofInput false if a due step failed that no input waited for
      * @param logged whether the failure has been logged as that of a step
      */
-    record Failure(Why why, Throwable thrown, boolean ofInput, boolean logged) {
-        String error() {
-            return Utf8.prefix(requireNonNullElse(thrown.getMessage(), thrown.toString()), MAX_ERROR_CHARS);
-        }
-    }
+    record Failure(Why why, Throwable thrown, String error, boolean ofInput, boolean logged) {}
+
+    /** An idempotency key that the input has used up, with the text to store under the key. */
+    record UsedKey(String key, String outcome) {}
 
     private final ProcessorCore<S, E, C> core;
-    private final Limits limits;
+    private final HandlerLimits limits;
     private final String id;
     private final byte @Nullable [] valueBefore;
     private final List<Object> out = new ArrayList<>();
+    private final @Nullable String firstOutcome;
     private byte @Nullable [] value;
+    private @Nullable UsedKey usedKey;
+    private @Nullable RestingState initial;
+
+    /** Adds the sensitive values of the input's payload to those of the instance. */
+    private UnaryOperator<SensitiveValues> withPayload = UnaryOperator.identity();
+
     private @Nullable WorkingCopy<S, E, C> copy;
     private @Nullable StoredValue before;
     private @Nullable StoredValue after;
     private long firstRevision;
     private boolean inputPostponed;
 
-    /** Creates a handler for the id and the value that the store has under it, if any. */
-    RecordHandler(ProcessorCore<S, E, C> core, Limits limits, String id, byte @Nullable [] value) {
+    /**
+     * Creates a handler for the id and the value that the store has under it, if any.
+     *
+     * @param firstOutcome what is stored under the input's idempotency key, if anything
+     */
+    RecordHandler(
+            ProcessorCore<S, E, C> core,
+            HandlerLimits limits,
+            String id,
+            byte @Nullable [] value,
+            @Nullable String firstOutcome) {
+        this.firstOutcome = firstOutcome;
         this.core = core;
         this.limits = limits;
         this.id = id;
@@ -87,6 +100,10 @@ final class RecordHandler<S, E, C> {
         return value;
     }
 
+    Optional<UsedKey> usedKey() {
+        return Optional.ofNullable(usedKey);
+    }
+
     long wakeBefore() {
         return before == null ? PendingWork.NEVER : before.wake();
     }
@@ -106,7 +123,7 @@ final class RecordHandler<S, E, C> {
             command.action().accept(this);
         } catch (RuntimeException | Error failure) {
             // Steps that were due before the failed input are still committed. An upgrade alone is not.
-            if (before != null && copy != null && (!out.isEmpty() || copy.instance.revision() != firstRevision)) {
+            if (before != null && copy != null && copy.hasChanged()) {
                 after = copy.stored();
             }
             addDeadLetter(failure, true);
@@ -127,7 +144,7 @@ final class RecordHandler<S, E, C> {
      */
     private void wake() {
         try {
-            load().drive(new Command.Wake<>());
+            load().drive(new Command.Wake<>(), InputDetails.NONE);
             after = load().stored();
         } catch (RuntimeException | Error failure) {
             boolean progressed = copy != null && copy.instance.revision() != firstRevision;
@@ -154,47 +171,95 @@ final class RecordHandler<S, E, C> {
             value = valueBefore;
             after = before == null || ofInput ? before : before.postponedLongest(core.now());
             out.clear();
+            usedKey = null;
             addDeadLetter(new StepFailedException(excess, null), ofInput);
         }
     }
 
     void start(Map<String, ?> data, EnumNames enums) {
-        RestingState initial;
+        RestingState unstarted;
         try {
-            initial = core.instanceFactory.start(enums.resolveInData(core.linked, data));
+            unstarted = core.instanceFactory.start(enums.resolveInData(core.linked, data));
         } catch (IllegalArgumentException misfit) {
             throw InputRejectedException.malformed(String.valueOf(misfit.getMessage()));
         }
-        create(initial).drive(new Command.Start<>());
+        create(unstarted.recordingEntries()).drive(new Command.Start<>(), InputDetails.NONE);
         wake();
     }
 
     void restore(String snapshot) {
-        WorkingCopy<S, E, C> restored = create(core.instanceFactory.restore(snapshot, id));
+        WorkingCopy<S, E, C> restored = create(core.instanceFactory.restore(snapshot, id, Map.of()));
         restored.publish(StepOutcome.Kind.RESTORED);
         after = restored.stored();
     }
 
-    void send(String name, @Nullable Object payload, EnumNames enums, NonStringKeys keys) {
+    void send(String name, @Nullable Object payload, EnumNames enums, NonStringKeys keys, SendOptions options) {
         E event = core.event(name).orElse(null);
-        if (event != null) {
-            Object resolved =
-                    enums.resolveInPayload(core.linked, event, keys.hideFromFields(core.linked, event, payload));
-            takeStep(new Command.Send<>(event, resolved));
-        } else if (drive(new Command.Wake<>())) {
-            load().refuseUnknown(name);
+        List<Field> declared = event == null ? List.of() : core.linked.payloadFieldsOf(event);
+        Object resolved = event == null
+                ? payload
+                : enums.resolveInPayload(core.linked, event, keys.hideFromFields(core.linked, event, payload));
+        KeyedEvent keyed = options.key()
+                .map(key -> KeyedEvent.of(key, event == null ? name : core.nameOf(event), declared, resolved))
+                .orElse(null);
+        if (keyed != null && firstOutcome != null) {
+            repeat(keyed, firstOutcome, event);
+        } else if (event != null) {
+            withPayload = values -> withFieldsOf(resolved, declared, values);
+            InputDetails details = InputDetails.of(options, JournalDetails.payloadOf(core.linked, event, resolved));
+            drive(new Command.Send<>(event, resolved, options), details)
+                    .map(Progress.Finished::outcome)
+                    .ifPresent(outcome -> finishEvent(KeyedEvent.usesUpKey(outcome) ? keyed : null));
+        } else if (drive(new Command.Wake<>(), InputDetails.NONE).isPresent()) {
+            load().refuseUnknown(name, InputDetails.of(options, Map.of()));
+            finishEvent(keyed);
+        }
+    }
+
+    private static SensitiveValues withFieldsOf(
+            @Nullable Object payload, List<Field> declared, SensitiveValues values) {
+        try {
+            return Field.anySensitive(declared) ? values.and(declared, PlainValues.fieldsOf(payload)) : values;
+        } catch (RuntimeException unreadable) {
+            return values.andMessagesOf(unreadable);
+        }
+    }
+
+    /** Publishes the first outcome of an idempotency key again. The instance is not loaded. */
+    private void repeat(KeyedEvent keyed, String stored, @Nullable E event) {
+        JsonObject first;
+        try {
+            first = keyed.firstOutcome(stored, name -> core.isNameOf(name, event));
+        } catch (IllegalArgumentException reused) {
+            throw new InputRejectedException(Why.KEY_IN_USE, describe() + ": " + reused.getMessage());
+        }
+        out.add(StepRecords.fit(first.with("repeat", true), limits.sent()));
+    }
+
+    /** Uses up the event's key, if one is given. After a refusal, the stored instance is left exactly as it is. */
+    private void finishEvent(@Nullable KeyedEvent keyed) {
+        if (keyed != null) {
+            usedKey = new UsedKey(
+                    keyed.key(),
+                    keyed.storedWith(load().ownOutcome().orElseThrow().fields()));
+        }
+        if (load().hasChanged()) {
             wake();
         }
     }
 
     void advance() {
-        takeStep(new Command.Advance<>());
+        drive(new Command.Advance<>(), InputDetails.NONE).ifPresent(finished -> wake());
     }
 
-    private void takeStep(Command<E> command) {
-        if (drive(command)) {
-            wake();
+    void retryParked(InputDetails details) {
+        if (drive(new Command.RetryParked<>(), details).isEmpty()) {
+            return;
         }
+        if (load().ownOutcome().isEmpty()) {
+            throw new InputRejectedException(Why.NOT_PARKED, describe() + " has no parked task");
+        }
+        wake();
     }
 
     void receive(ParsedInput.Answer answer) {
@@ -211,15 +276,17 @@ final class RecordHandler<S, E, C> {
             after = requireNonNull(before).withResend(answer.key(), answer.attempt(), core.now());
             return;
         }
-        TaskAttempt<C> attempt = core.attempt(load().instance, answer.task(), answer.key(), answer.attempt());
+        TaskAttempt<C> attempt =
+                core.attempt(load().instance, answer.task(), answer.key(), answer.serial(), answer.attempt());
         Throwable failure = answer.failure();
         Object result = answer.enums().resolveInResult(attempt, answer.result());
-        load().requests.answer(failure == null ? attempt.succeeded(result) : attempt.failed(failure), core.now());
+        load().requests
+                .answer(failure == null ? attempt.succeeded(result) : attempt.failed(failure), load().catchUpTime());
         wake();
     }
 
     void purge() {
-        if (!drive(new Command.Wake<>())) {
+        if (drive(new Command.Wake<>(), InputDetails.NONE).isEmpty()) {
             return;
         }
         if (!load().instance.isDone()) {
@@ -229,10 +296,11 @@ final class RecordHandler<S, E, C> {
         after = null;
     }
 
-    /** Carries out an input's command. Returns false if the input must wait for another transaction. */
-    private boolean drive(Command<E> command) {
-        if (load().drive(command)) {
-            return true;
+    /** Carries out an input's command. Returns empty if the input must wait for another transaction. */
+    private Optional<Progress.Finished<S, E, C>> drive(Command<E> command, InputDetails details) {
+        Progress.Finished<S, E, C> finished = load().drive(command, details);
+        if (!finished.overBudget()) {
+            return Optional.of(finished);
         }
         if (load().hasTimeForStep()) {
             throw new InputRejectedException(
@@ -242,14 +310,15 @@ final class RecordHandler<S, E, C> {
         }
         inputPostponed = true;
         after = load().stored();
-        return false;
+        return Optional.empty();
     }
 
-    private WorkingCopy<S, E, C> create(RestingState initial) {
+    private WorkingCopy<S, E, C> create(RestingState state) {
         if (valueBefore != null) {
             throw new InputRejectedException(Why.ID_IN_USE, describe() + " exists already");
         }
-        copy = new WorkingCopy<>(core, limits, core.instance(id, initial), Map.of(), out);
+        initial = state;
+        copy = new WorkingCopy<>(core, limits, core.instance(id, state), null, out);
         return copy;
     }
 
@@ -261,13 +330,11 @@ final class RecordHandler<S, E, C> {
             StoredValue stored = StoredValue.read(valueBefore);
             before = stored;
             after = stored;
-            Interpreter<S, E, C> instance = core.restore(id, stored.snapshot());
+            initial = core.restore(id, stored);
+            Interpreter<S, E, C> instance = core.instance(id, initial);
             instance.setEnteredAt(stored.entered());
             firstRevision = instance.revision();
-            copy = new WorkingCopy<>(core, limits, instance, stored.requested(), out);
-            if (!instance.pendingWork().invocations().isEmpty() && core.compareVersionOf(stored.snapshot()) < 0) {
-                copy.requests.attempts.upgraded(core.now());
-            }
+            copy = new WorkingCopy<>(core, limits, instance, stored, out);
         }
         return copy;
     }
@@ -276,7 +343,16 @@ final class RecordHandler<S, E, C> {
         if (ProcessorCore.isFatal(failure)) {
             throw (Error) failure;
         }
-        out.add(new Failure(why(failure), failure, ofInput, copy != null && copy.hasReported(failure)));
+        String error = sensitiveValues().redact(requireNonNullElse(failure.getMessage(), failure.toString()));
+        boolean logged = copy != null && copy.hasReported(failure);
+        out.add(new Failure(why(failure), failure, Utf8.prefix(error, MAX_ERROR_CHARS), ofInput, logged));
+    }
+
+    private SensitiveValues sensitiveValues() {
+        if (copy != null) {
+            return withPayload.apply(core.linked.sensitiveValues(copy.instance));
+        }
+        return withPayload.apply(initial == null ? SensitiveValues.NONE : core.sensitiveValues(id, initial));
     }
 
     private static Why why(Throwable failure) {

@@ -3,6 +3,7 @@ package dev.detent.kafka;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.detent.Outcome;
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.driver.JournalDetails;
 import dev.detent.internal.json.JsonObject;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,10 +33,16 @@ public final class StepOutcome {
         DEFERRED,
         /** An event changed nothing. */
         REFUSED,
-        /** A task succeeded after its state was left, or after it had ended. Nothing changed. */
+        /** A task succeeded after its state was left, or after it had failed permanently. No step was taken. */
         LATE,
         /** The instance was deleted. */
-        PURGED
+        PURGED,
+        /** An attempt at a task failed or timed out. */
+        ATTEMPT_FAILED,
+        /** A task failed permanently, and no transition took that failure. See {@link Input#retryParked}. */
+        PARKED,
+        /** The parked tasks were queued again. */
+        RETRIED
     }
 
     private final JsonObject fields;
@@ -99,7 +106,7 @@ public final class StepOutcome {
         return fields.has("why") ? Optional.of(fields.constant("why", Outcome.Why.class)) : Optional.empty();
     }
 
-    /** Returns {@link Outcome.Refused#reason()} for a refusal. */
+    /** Returns {@link Outcome.Refused#reason()} for a refusal, and the operator's reason for a retry. */
     public Optional<String> reason() {
         return fields.optionalText("reason");
     }
@@ -114,9 +121,56 @@ public final class StepOutcome {
         return fields.names("allowed");
     }
 
-    /** Returns the key of the task whose result was late. */
+    /** Returns the key of the task whose result was late, whose attempt failed, or that was parked. */
     public Optional<String> taskKey() {
         return fields.optionalText("key");
+    }
+
+    /** Returns the name of the task whose attempt failed, or that was parked. */
+    public Optional<String> task() {
+        return fields.optionalText("task");
+    }
+
+    /** Returns the number of the attempt that failed, or of a parked task's last attempt. */
+    public Optional<Integer> attempt() {
+        return fields.has("attempt") ? Optional.of(fields.count("attempt")) : Optional.empty();
+    }
+
+    /** Returns who sent the event or asked for the retry, if the input said that. */
+    public Optional<String> actor() {
+        return fields.optionalText("actor");
+    }
+
+    /** Returns the idempotency key of the event. */
+    public Optional<String> idempotencyKey() {
+        return fields.optionalText("idempotencyKey");
+    }
+
+    /** Returns whether this is an earlier outcome, published again for an event that repeated an idempotency key. */
+    public boolean isRepeat() {
+        return fields.flag("repeat");
+    }
+
+    /** Returns the declared fields of the event's payload, or of the task's result. Sensitive values are masked. */
+    public Map<String, Object> payload() {
+        return JournalDetails.read(fields).payload();
+    }
+
+    /**
+     * Returns the values of each data field that the step changed, under {@code from} and {@code to}. A start has no
+     * {@code from}. Sensitive values are masked.
+     */
+    public Map<String, Map<String, Object>> changes() {
+        return JournalDetails.read(fields).changes();
+    }
+
+    /** Returns the error of the attempt or the task that failed. Sensitive values are masked. */
+    public Optional<String> error() {
+        return fields.optionalText("error");
+    }
+
+    JsonObject fields() {
+        return fields;
     }
 
     /** Returns the values of the accessors by name, with null for an absent one. Jackson writes this map. */
@@ -137,6 +191,14 @@ public final class StepOutcome {
         values.put("guard", guard().orElse(null));
         values.put("allowed", allowed());
         values.put("taskKey", taskKey().orElse(null));
+        values.put("task", task().orElse(null));
+        values.put("attempt", attempt().orElse(null));
+        values.put("actor", actor().orElse(null));
+        values.put("idempotencyKey", idempotencyKey().orElse(null));
+        values.put("repeat", isRepeat());
+        values.put("payload", payload());
+        values.put("changes", changes());
+        values.put("error", error().orElse(null));
         return values;
     }
 

@@ -1,17 +1,22 @@
 package dev.detent.kafka;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.detent.Outcome;
 import dev.detent.StepFailedException;
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.driver.JournalDetails;
 import dev.detent.internal.driver.StepResult;
 import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.OutcomeJson;
 import dev.detent.internal.step.TaskAttempt;
 import dev.detent.kafka.StepOutcome.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the records of one instance's steps. A record that Kafka would refuse is a {@link StepFailedException}. */
@@ -20,7 +25,18 @@ final class StepRecords<S, E, C> {
     private static final int NOTES_BYTES = 128;
 
     /** The room in that line for one request. */
-    private static final int REQUEST_NOTES_BYTES = 160;
+    private static final int REQUEST_NOTES_BYTES = 192;
+
+    /** The room in that line for one entry time, apart from the name of its state. */
+    private static final int ENTRY_TIME_BYTES = 24;
+
+    /** The room for what the store of idempotency keys adds to an outcome, apart from the key itself. */
+    private static final int KEY_NOTES_BYTES = 96;
+
+    private static final int MAX_ERROR_CHARS = 2_000;
+
+    /** The keys that are left out of an outcome that would be too large, in the order in which they go. */
+    private static final List<String> OPTIONAL_KEYS = List.of("changes", "payload", "error");
 
     /** The room for what a task's request adds to a snapshot, or for a short error when the task ends. */
     private static final int TASK_BYTES = 512;
@@ -31,6 +47,7 @@ final class StepRecords<S, E, C> {
     private final RecordLimit sent;
     private @Nullable String snapshot;
     private long snapshotRevision;
+    private @Nullable PendingWork snapshotPendingWork;
 
     StepRecords(OutcomeJson<S, E> outcomes, Interpreter<S, E, C> instance, RecordLimit stored, RecordLimit sent) {
         this.outcomes = outcomes;
@@ -39,13 +56,22 @@ final class StepRecords<S, E, C> {
         this.sent = sent;
     }
 
-    /** Returns the instance's snapshot, which is written once for each revision. */
+    /** Returns the instance's snapshot, which is written once for each change. A late result makes no revision. */
+    @SuppressWarnings("ReferenceEquality") // Pending work is immutable, so each change makes a new object.
     String snapshot() {
-        if (snapshot == null || snapshotRevision != instance.revision()) {
+        if (snapshot == null
+                || snapshotRevision != instance.revision()
+                || snapshotPendingWork != instance.pendingWork()) {
+            snapshotPendingWork = instance.pendingWork();
             snapshot = instance.snapshot();
             snapshotRevision = instance.revision();
         }
         return snapshot;
+    }
+
+    /** Returns the entry times to keep beside the snapshot, which has them only if the workflow has timers. */
+    Map<String, Long> entryTimes() {
+        return instance.table().schedule().hasTimers() || instance.isDone() ? Map.of() : instance.entryTimes();
     }
 
     /** Must be called when a step is undone, because another step will then make the same revision. */
@@ -58,11 +84,14 @@ final class StepRecords<S, E, C> {
         return stored.less(reservedBytes(waitingTasks())).fits(snapshot());
     }
 
-    /** Returns the outcome of a step, its messages, and the late results that it leaves behind. */
-    List<Object> of(StepResult.Stepped<S, E, C> step) {
+    /** Returns the outcome of a step first, and then its messages and the late results that it leaves behind. */
+    List<Object> of(StepResult.Stepped<S, E, C> step, InputDetails input) {
         Outcome<S, E> outcome = step.outcome();
         if (outcome == null) {
-            return List.of();
+            return step.parkedTask()
+                    .<List<Object>>map(
+                            task -> List.of(ofTask(Kind.PARKED, task, JournalDetails.errorOf(task, instance))))
+                    .orElse(List.of());
         }
         if (!(outcome instanceof Outcome.Refused)) {
             requireRoom();
@@ -71,6 +100,10 @@ final class StepRecords<S, E, C> {
         if (step.origin() == StepResult.Origin.START) {
             json.with("outcome", MessageText.kebabCase(Kind.STARTED));
         }
+        if (step.origin() == StepResult.Origin.EVENT) {
+            input.addTo(json);
+        }
+        JournalDetails.of(step, instance, input.payload()).addTo(json);
         List<Object> records = new ArrayList<>(List.of(checked(json)));
         if (outcome instanceof Outcome.Applied<S, E> applied) {
             for (int i = 0; i < applied.emitted().size(); i++) {
@@ -88,11 +121,30 @@ final class StepRecords<S, E, C> {
         if (kind == Kind.RESTORED) {
             requireRoom();
         }
-        return checked(outcomes.write(MessageText.kebabCase(kind), instance));
+        JsonObject json = outcomes.write(MessageText.kebabCase(kind), instance);
+        return checked(kind == Kind.RESTORED ? JournalDetails.ofImport(instance).addTo(json) : json);
     }
 
-    StepOutcome unknownEvent(String event) {
-        return checked(outcomes.writeUnknownEvent(event, instance));
+    StepOutcome retried(InputDetails input) {
+        requireRoom();
+        return checked(input.addTo(outcomes.write(MessageText.kebabCase(Kind.RETRIED), instance)));
+    }
+
+    StepOutcome unknownEvent(String event, InputDetails input) {
+        return checked(input.addTo(outcomes.writeUnknownEvent(event, instance)));
+    }
+
+    StepOutcome failedAttempt(StepResult.AttemptEnded<S, E, C> ended) {
+        String error = JournalDetails.of(ended, instance, Map.of()).error();
+        return ofTask(Kind.ATTEMPT_FAILED, ended.result().attempt().invocation(), requireNonNull(error));
+    }
+
+    private StepOutcome ofTask(Kind kind, Invocation task, String error) {
+        return checked(outcomes.write(MessageText.kebabCase(kind), instance)
+                .with("task", instance.planOf(task).name())
+                .with("key", task.key())
+                .with("attempt", task.attempt())
+                .with("error", error));
     }
 
     StepOutcome lateResult(TaskAttempt<C> attempt) {
@@ -107,8 +159,27 @@ final class StepRecords<S, E, C> {
     }
 
     private StepOutcome checked(JsonObject outcome) {
-        sent.require(outcome.toString(), "the outcome");
-        return new StepOutcome(outcome);
+        // An outcome with an idempotency key must also fit in the store of keys.
+        return fit(
+                outcome,
+                outcome.optionalText("idempotencyKey")
+                        .map(key -> sent.lessKey(key).less(KEY_NOTES_BYTES))
+                        .orElse(sent));
+    }
+
+    /** Returns the outcome without the details that do not fit, so that the journal never makes a step fail. */
+    static StepOutcome fit(JsonObject outcome, RecordLimit room) {
+        JsonObject kept = outcome;
+        outcome.optionalText("error").ifPresent(error -> outcome.with("error", Utf8.prefix(error, MAX_ERROR_CHARS)));
+        for (String key : OPTIONAL_KEYS) {
+            if (kept.has(key) && !room.fits(kept.toString())) {
+                List<String> omitted = new ArrayList<>(kept.names("omitted"));
+                omitted.add(key);
+                kept = kept.withNullable(key, null).map(value -> value).withNames("omitted", omitted);
+            }
+        }
+        room.require(kept.toString(), "the outcome");
+        return new StepOutcome(kept);
     }
 
     /** Checks that the instance can be stored, and that its tasks can be requested and can end. */
@@ -117,8 +188,12 @@ final class StepRecords<S, E, C> {
         (tasks == 0 ? stored : sent).less(reservedBytes(tasks)).require(snapshot(), "the instance");
     }
 
-    private static int reservedBytes(int waitingTasks) {
-        return NOTES_BYTES + waitingTasks * (REQUEST_NOTES_BYTES + TASK_BYTES);
+    private int reservedBytes(int waitingTasks) {
+        int entryTimeBytes = 0;
+        for (String state : entryTimes().keySet()) {
+            entryTimeBytes += Utf8.encode(state).length + ENTRY_TIME_BYTES;
+        }
+        return NOTES_BYTES + entryTimeBytes + waitingTasks * (REQUEST_NOTES_BYTES + TASK_BYTES);
     }
 
     private int waitingTasks() {

@@ -8,6 +8,7 @@ import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.step.Interpreter;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param failures how often in a row the instance's due work has failed
  * @param cause why that work failed last; null if it has not failed
  * @param entered when the instance came to rest in its state, if states are timed
- * @param requested the attempts that await an answer, by the key of their task
+ * @param entryTimes when each active state was last entered, unless the snapshot says that
+ * @param requested the attempts that await an answer, by the names that {@link OutstandingRequests} gives them
  */
 record StoredValue(
         String snapshot,
@@ -27,15 +29,20 @@ record StoredValue(
         int failures,
         @Nullable String cause,
         long entered,
+        Map<String, Long> entryTimes,
         Map<String, Requested> requested) {
+    static final String STATE_SEPARATOR = "@";
+
     /**
      * An attempt whose request has been sent.
      *
      * @param deadline {@link PendingWork#NEVER} if the task has no time-out
      * @param resends how often its request came to nothing because a loader of contexts threw
      * @param resendAt when to send its request again; {@link PendingWork#NEVER} while an answer is awaited
+     * @param sentAt when its request was last sent; {@link PendingWork#NEVER} if that is not known
+     * @param unanswered how often its request has been sent again because no answer came
      */
-    record Requested(int attempt, long deadline, int resends, long resendAt) {
+    record Requested(int attempt, long deadline, int resends, long resendAt, long sentAt, int unanswered) {
         boolean awaitsAnswer() {
             return resendAt == PendingWork.NEVER;
         }
@@ -46,7 +53,7 @@ record StoredValue(
         String text = new String(bytes, UTF_8);
         int end = text.indexOf('\n');
         if (end < 0) {
-            return new StoredValue(text, PendingWork.NEVER, 0, null, Interpreter.UNKNOWN_TIME, Map.of());
+            return new StoredValue(text, PendingWork.NEVER, 0, null, Interpreter.UNKNOWN_TIME, Map.of(), Map.of());
         }
         try {
             return read(text.substring(0, end), JsonObject.parse(text.substring(end + 1)));
@@ -65,14 +72,20 @@ record StoredValue(
                             request.count("attempt"),
                             number(request, "deadline", PendingWork.NEVER),
                             request.has("resends") ? request.count("resends") : 0,
-                            number(request, "resendAt", PendingWork.NEVER)));
+                            number(request, "resendAt", PendingWork.NEVER),
+                            number(request, "sentAt", PendingWork.NEVER),
+                            request.has("unanswered") ? request.count("unanswered") : 0));
         }
+        Map<String, Long> entryTimes = new LinkedHashMap<>();
+        JsonObject times = notes.within("entryTimes");
+        times.keys().forEach(state -> entryTimes.put(state, times.number(state)));
         return new StoredValue(
                 snapshot,
                 number(notes, "wake", PendingWork.NEVER),
                 notes.has("failures") ? notes.count("failures") : 0,
                 notes.optionalText("cause").orElse(null),
                 number(notes, "entered", Interpreter.UNKNOWN_TIME),
+                entryTimes,
                 requested);
     }
 
@@ -88,28 +101,70 @@ record StoredValue(
                 earlierFailures + 1,
                 why,
                 entered,
+                entryTimes,
                 requested);
     }
 
     /** Returns a copy that is woken after the longest pause. */
     StoredValue postponedLongest(long now) {
-        return new StoredValue(snapshot, now + Backoff.STORED.maxPause(), failures, cause, entered, requested);
+        return new StoredValue(
+                snapshot, now + Backoff.STORED.maxPause(), failures, cause, entered, entryTimes, requested);
     }
 
     /** Returns a copy that sends the attempt's request again, if the instance awaits that attempt's answer. */
     StoredValue withResend(String key, int attempt, long now) {
-        Requested request = requested.get(key);
-        if (request == null || request.attempt() != attempt || !request.awaitsAnswer()) {
-            return this;
-        }
-        long resendAt = now + Backoff.STORED.pauseAfter(request.resends() + 1);
+        long earliest = wake;
         Map<String, Requested> changed = new LinkedHashMap<>(requested);
-        changed.put(key, new Requested(attempt, PendingWork.NEVER, request.resends() + 1, resendAt));
-        return new StoredValue(snapshot, Math.min(wake, resendAt), failures, cause, entered, changed);
+        for (Map.Entry<String, Requested> entry : changed.entrySet()) {
+            Requested request = entry.getValue();
+            boolean hasKey = entry.getKey().equals(key) || entry.getKey().startsWith(key + STATE_SEPARATOR);
+            if (hasKey && request.attempt() == attempt && request.awaitsAnswer()) {
+                int resends = request.resends() + 1;
+                long resendAt = now + Backoff.STORED.pauseAfter(resends);
+                entry.setValue(new Requested(
+                        attempt, PendingWork.NEVER, resends, resendAt, request.sentAt(), request.unanswered()));
+                earliest = Math.min(earliest, resendAt);
+            }
+        }
+        return new StoredValue(snapshot, earliest, failures, cause, entered, entryTimes, changed);
+    }
+
+    /**
+     * Returns a copy with the schedule that this version of the workflow has worked out. The snapshot is kept, and so
+     * is whatever another version has noted beside it.
+     */
+    StoredValue rescheduled(long nextWake, Map<String, Long> times, Map<String, Requested> requests) {
+        Map<String, Long> allTimes = new LinkedHashMap<>(entryTimes);
+        if (!JsonObject.parse(snapshot).has("entered")) {
+            allTimes.putAll(times);
+        }
+        Map<String, Requested> allRequests = new LinkedHashMap<>(requested);
+        allRequests.putAll(requests);
+        return new StoredValue(snapshot, nextWake, failures, cause, entered, allTimes, allRequests);
+    }
+
+    /**
+     * Returns the entry times that are kept beside the snapshot. A value of format 1 has none, but if states were timed
+     * it says when the instance came to rest in its one leaf.
+     */
+    Map<String, Long> knownEntryTimes() {
+        if (!entryTimes.isEmpty() || entered == Interpreter.UNKNOWN_TIME || !snapshot.startsWith("{\"format\":1,")) {
+            return entryTimes;
+        }
+        try {
+            List<String> leaves = JsonObject.parse(snapshot).names("states");
+            return leaves.size() == 1 ? Map.of(leaves.get(0), entered) : Map.of();
+        } catch (IllegalArgumentException malformed) {
+            // Restoring the snapshot says what is wrong with it, and quotes no data.
+            return Map.of();
+        }
     }
 
     byte[] bytes() {
-        if (wake == PendingWork.NEVER && entered == Interpreter.UNKNOWN_TIME && requested.isEmpty()) {
+        if (wake == PendingWork.NEVER
+                && entered == Interpreter.UNKNOWN_TIME
+                && entryTimes.isEmpty()
+                && requested.isEmpty()) {
             return Utf8.encode(snapshot);
         }
         JsonObject requests = new JsonObject();
@@ -119,12 +174,15 @@ record StoredValue(
                         .with("attempt", request.attempt())
                         .withOptional("deadline", unless(PendingWork.NEVER, request.deadline()))
                         .withOptional("resends", unless(0, request.resends()))
-                        .withOptional("resendAt", unless(PendingWork.NEVER, request.resendAt()))));
+                        .withOptional("resendAt", unless(PendingWork.NEVER, request.resendAt()))
+                        .withOptional("sentAt", unless(PendingWork.NEVER, request.sentAt()))
+                        .withOptional("unanswered", unless(0, request.unanswered()))));
         JsonObject notes = new JsonObject()
                 .withOptional("wake", unless(PendingWork.NEVER, wake))
                 .withOptional("failures", unless(0, failures))
                 .withOptional("cause", cause)
                 .withOptional("entered", unless(Interpreter.UNKNOWN_TIME, entered))
+                .withOptional("entryTimes", entryTimes.isEmpty() ? null : entryTimes)
                 .withOptional("requested", requested.isEmpty() ? null : requests);
         return Utf8.encode(snapshot + "\n" + notes);
     }

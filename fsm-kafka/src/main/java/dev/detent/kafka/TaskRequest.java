@@ -6,7 +6,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.detent.Attempt;
 import dev.detent.PermanentFailureException;
 import dev.detent.internal.json.JsonObject;
+import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.step.TaskAttempt;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -38,11 +40,13 @@ public final class TaskRequest {
         this.unreadable = unreadable;
     }
 
-    static TaskRequest of(Attempt<?> attempt, long deadline, RecordLimit answerLimit, String snapshot) {
+    static TaskRequest of(TaskAttempt<?> attempt, long deadline, RecordLimit answerLimit, String snapshot) {
+        long serial = attempt.invocation().serial();
         return new TaskRequest(
                 new JsonObject()
                         .with("task", attempt.task())
                         .with("key", attempt.key())
+                        .withOptional("serial", serial == Invocation.NO_SERIAL ? null : serial)
                         .with("attempt", attempt.number())
                         .withOptional(
                                 "deadline",
@@ -73,9 +77,9 @@ public final class TaskRequest {
     }
 
     /** Returns why this is not a request that can be answered; empty if it is one. */
-    Optional<String> problem() {
+    Optional<String> problem(boolean mayQuoteText) {
         if (unreadable != null) {
-            return Optional.of(unreadable);
+            return Optional.of(mayQuoteText ? unreadable : ParsedInput.NOT_JSON);
         }
         try {
             snapshot();
@@ -90,9 +94,14 @@ public final class TaskRequest {
         return fields.text("task");
     }
 
-    /** Returns the task's key, which is the same on every attempt and different each time that the state is entered. */
+    /** Returns the task's idempotency key, as {@link Attempt#key()} gives it. */
     public String key() {
         return fields.text("key");
+    }
+
+    /** Returns what tells this invocation from others with the same key. An answer repeats that value. */
+    long serial() {
+        return fields.has("serial") ? fields.number("serial") : Invocation.NO_SERIAL;
     }
 
     /** Returns the number of the attempt, counted from 1. */
@@ -169,7 +178,11 @@ public final class TaskRequest {
     }
 
     private JsonObject answer(String type) {
-        return Input.typed(type).with("task", task()).with("key", key()).with("attempt", attempt());
+        return Input.typed(type)
+                .with("task", task())
+                .with("key", key())
+                .withOptional("serial", fields.has("serial") ? serial() : null)
+                .with("attempt", attempt());
     }
 
     @Override

@@ -53,14 +53,14 @@ public final class TaskWorker {
      * contexts throws, the answer asks for the request to be sent again. A record that is not a request is logged, and
      * its answer becomes a dead letter of the workflow.
      *
-     * @throws RestoreException if the request is from a newer version of the workflow. It is then left for a newer
-     *     worker, since an answer would use up an attempt
+     * <p>A request from another version of the workflow is run if this version can restore its snapshot and has its
+     * task. Otherwise the answer asks for the request to be sent again, which uses up no attempt.
      */
     public Input run(@Nullable String id, @Nullable TaskRequest request) {
         if (id == null || id.isEmpty() || request == null) {
             return badRequest(id, request == null ? "it has no value" : "it has no key");
         }
-        String problem = request.problem().orElse(null);
+        String problem = request.problem(!core.hasSensitiveFields()).orElse(null);
         if (problem != null) {
             return badRequest(id, problem);
         }
@@ -68,14 +68,13 @@ public final class TaskWorker {
         try (scope) {
             return answer(core, id, request);
         } catch (RuntimeException failure) {
-            if (failure instanceof RestoreException && core.compareVersionOf(request.snapshot()) > 0) {
-                throw failure;
-            }
             // The workflow drops this answer unless an instance waits for it, so the log may be its only trace.
             warn(
                     id,
                     "a request cannot be run: " + Utf8.prefix(String.valueOf(failure.getMessage()), MAX_PROBLEM_CHARS));
-            return request.failed(failure);
+            return core.compareVersionOf(request.snapshot()) == 0
+                    ? request.failed(failure)
+                    : request.unstarted(failure);
         }
     }
 
@@ -100,7 +99,12 @@ public final class TaskWorker {
             }
             return failure instanceof PermanentFailureException ? request.failed(failure) : request.unstarted(failure);
         }
-        TaskAttempt<C> attempt = core.attempt(instance, request.task(), request.key(), request.attempt());
+        TaskAttempt<C> attempt =
+                core.attempt(instance, request.task(), request.key(), request.serial(), request.attempt());
+        if (!attempt.task().equals(request.task()) && core.compareVersionOf(request.snapshot()) > 0) {
+            throw new RestoreException("version " + core.version() + " of " + quote(core.name()) + " does not run "
+                    + quote(request.task()) + " in that state");
+        }
         TaskAttempt.Result<C> result = attempt.run()
                 .completeOnTimeout(attempt.timedOut(), attempt.timeout(), TimeUnit.MILLISECONDS)
                 .join();
@@ -121,7 +125,11 @@ public final class TaskWorker {
                 return whole;
             }
         } catch (RuntimeException unreadable) {
-            LOG.debug("the undeclared part of a result of {} cannot be read", quote(attempt.task()), unreadable);
+            // The exception's message may quote a sensitive part of the result.
+            LOG.debug(
+                    "the undeclared part of a result of {} cannot be read: {}",
+                    quote(attempt.task()),
+                    unreadable.getClass().getName());
         }
         return request.succeeded(declared);
     }

@@ -59,8 +59,8 @@ final class WorkflowProcessor<S, E, C> implements Processor<String, Input, Strin
         budget = TransactionBudget.ofThisThread(context, config);
         commits = context.getStateStore(settings.commitsStore());
         commits.onCommit(budget::reset);
-        instances = new PartitionInstances<>(core, settings, context, budget, config.recordLimit());
         pending = new PendingInputs(context.getStateStore(settings.pendingStore()), config.recordLimit());
+        instances = new PartitionInstances<>(core, settings, context, budget, config.recordLimit(), pending);
         context.schedule(settings.pollInterval(), PunctuationType.WALL_CLOCK_TIME, time -> {
             pollIsDue = true;
             proceed();
@@ -101,7 +101,9 @@ final class WorkflowProcessor<S, E, C> implements Processor<String, Input, Strin
             stopWaiting();
         }
         if (waiting == null && pollIsDue) {
-            pollIsDue = !instances.wakeAsTimeAllows();
+            // Deadlines go first, so that their steps run before maintenance opens the transaction.
+            pollIsDue = !instances.wakeAsTimeAllows()
+                    || (instances.maintainIfTimeAllows() && !instances.wakeAsTimeAllows());
         }
         while (waiting == null && !pending.isEmpty() && instances.takeIfTimeAllows(pending.first())) {
             pending.removeFirst();
@@ -116,7 +118,10 @@ final class WorkflowProcessor<S, E, C> implements Processor<String, Input, Strin
             pollIsDue = false;
             pollsNext = false;
             List<PartitionInstances.Change> changes = instances.wake();
-            unwritten = () -> changes.forEach(instances::write);
+            unwritten = () -> {
+                changes.forEach(instances::write);
+                instances.maintain();
+            };
         } else {
             pollsNext = true;
             PartitionInstances.Change change = instances.take(pending.first());
@@ -151,6 +156,9 @@ final class WorkflowProcessor<S, E, C> implements Processor<String, Input, Strin
             stopWaiting();
             // Kafka Streams commits or aborts the transaction before it closes a partition.
             budget.reset();
+        }
+        if (instances != null) {
+            instances.close();
         }
     }
 }

@@ -97,6 +97,8 @@ public final class WorkflowStreams {
 
     /** The settings of a workflow in a topology. Not thread-safe. */
     public static final class Builder<S, E, C> {
+        private static final Duration MAX_RESEND_AFTER = Duration.ofDays(365);
+
         private final Workflow<S, E, C> workflow;
         private final KStream<String, Input> inputs;
         private String name;
@@ -104,6 +106,8 @@ public final class WorkflowStreams {
         private Function<String, KeyValueBytesStoreSupplier> stores = Stores::persistentKeyValueStore;
         private Duration pollInterval = Duration.ofMillis(100);
         private Duration actionTimeout = Duration.ofSeconds(5);
+        private Duration resendAfter = Duration.ofMinutes(5);
+        private @Nullable Duration keyRetention;
         private boolean allowsAtLeastOnce;
 
         private Builder(Workflow<S, E, C> workflow, KStream<String, Input> inputs) {
@@ -143,6 +147,25 @@ public final class WorkflowStreams {
         }
 
         /**
+         * Sets how long the request of a task without a {@code timeout} may go unanswered before it is sent again; 5
+         * minutes by default. The pause doubles each time, up to 64 times this one. The request keeps its key and uses
+         * up no attempt.
+         */
+        public Builder<S, E, C> resendAfter(Duration pause) {
+            if (pause.compareTo(MAX_RESEND_AFTER) > 0) {
+                throw new IllegalArgumentException("resendAfter must be at most 365 days, but is " + pause);
+            }
+            resendAfter = positive(pause, "resendAfter");
+            return this;
+        }
+
+        /** Forgets an idempotency key at this age. By default a key is kept until its instance is purged. */
+        public Builder<S, E, C> keyRetention(Duration age) {
+            keyRetention = positive(age, "keyRetention");
+            return this;
+        }
+
+        /**
          * Lets the workflow run without {@code processing.guarantee=exactly_once_v2}. A crash can then apply an event
          * twice, and can leave an instance without its deadline.
          */
@@ -172,16 +195,24 @@ public final class WorkflowStreams {
             DeadLetterReporter reporter = new DeadLetterReporter(core.name(), core.reporter.registry());
             ProcessorSettings settings = new ProcessorSettings(
                     name,
+                    core.fingerprint(),
                     pollInterval,
                     actionTimeout,
+                    resendAfter,
+                    keyRetention,
                     allowsAtLeastOnce,
                     new StepDurations(),
                     reporter,
+                    new RuntimeAlarms(core.name(), core.version(), core.reporter.registry()),
                     new UnusedStreams(core.name()));
             Set<StoreBuilder<?>> all = Set.of(
                     store(settings.instancesStore(), Serdes.String()),
                     store(settings.deadlinesStore(), Serdes.Bytes()),
                     store(settings.pendingStore(), Serdes.Bytes()),
+                    store(settings.keysStore(), Serdes.Bytes()),
+                    // This store has one entry, which is not worth a RocksDB database of its own.
+                    Stores.keyValueStoreBuilder(
+                            Stores.inMemoryKeyValueStore(settings.versionStore()), Serdes.String(), Serdes.ByteArray()),
                     new CommitSignal.Builder(settings.commitsStore()));
             var processors = new Processors<>(core, settings, all);
             return new WorkflowStreams(inputs.process(processors, Named.as(name + "-workflow")), settings);

@@ -9,12 +9,15 @@ import dev.detent.internal.driver.LaunchPolicy;
 import dev.detent.internal.driver.Progress;
 import dev.detent.internal.driver.RunningAttempt;
 import dev.detent.internal.driver.StepResult;
+import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.pending.UnusableResult;
 import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.TaskAttempt;
 import dev.detent.kafka.StepOutcome.Kind;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,52 +38,100 @@ final class WorkingCopy<S, E, C> {
     final OutstandingRequests<C> requests;
 
     private final ProcessorCore<S, E, C> core;
-    private final RecordHandler.Limits limits;
+    private final HandlerLimits limits;
     private final StepRecords<S, E, C> records;
     private final List<Object> out;
 
+    private final RestingState loaded;
+
+    /** The deadline of a step that has been tried and has failed; {@link Long#MIN_VALUE} if there is none. */
+    private final long failedDeadline;
+
+    private boolean hasRequested;
+    private @Nullable StepOutcome ownOutcome;
     private int dueSteps;
     private boolean hasStepped;
     private @Nullable Throwable reportedFailure;
 
     WorkingCopy(
             ProcessorCore<S, E, C> core,
-            RecordHandler.Limits limits,
+            HandlerLimits limits,
             Interpreter<S, E, C> instance,
-            Map<String, StoredValue.Requested> requested,
+            @Nullable StoredValue stored,
             List<Object> out) {
         this.core = core;
         this.limits = limits;
         this.instance = instance;
         this.out = out;
         records = new StepRecords<>(core.outcomes, instance, limits.stored(), limits.sent());
-        requests = new OutstandingRequests<>(instance, requested);
+        requests = new OutstandingRequests<>(core, instance, stored, limits.resendAfter());
+        loaded = instance.committedState();
+        failedDeadline = stored != null && stored.failures() > 0 ? requests.nextDeadline() : Long.MIN_VALUE;
     }
 
-    /**
-     * Carries out the command. Returns false if one of the handler's limits stopped the command before its own step.
+    /** Carries out the command.
      *
      * @throws StepFailedException if a step failed
      */
-    boolean drive(Command<E> command) {
+    Progress.Finished<S, E, C> drive(Command<E> command, InputDetails input) {
         var driver = new InstanceDriver<>(
                 instance, core.reporter, requests.attempts, LaunchPolicy.BACKGROUND, this::allowsStep, command);
+        driver.catchUpOnlyUntil(catchUpTime());
         while (true) {
+            RestingState before = instance.committedState();
             Progress<S, E, C> progress = driver.next();
             if (progress instanceof Progress.Finished<S, E, C> finished) {
-                return !finished.orThrow().overBudget();
+                return finished.orThrow();
             } else if (progress instanceof Progress.Suspended<S, E, C> suspended) {
                 // A stream thread has nothing else to do meanwhile.
                 suspended.action().whenEnded(limits.actionTimeout()).join();
             } else if (progress instanceof Progress.Launch<S, E, C> launch) {
                 request(launch.attempt());
             } else if (progress instanceof StepResult.Stepped<S, E, C> step) {
-                report(addRecords(step, driver));
+                report(addRecords(step, input, driver));
             } else if (progress instanceof StepResult.AttemptEnded<S, E, C> ended) {
                 report(addRecords(ended, driver));
+            } else if (progress instanceof StepResult.Retried<S, E, C>) {
+                addRetried(input, before);
             } else {
                 report((StepResult<S, E, C>) progress);
             }
+        }
+    }
+
+    /**
+     * Returns the time up to which the instance catches up. That is the clock's time, unless a deadline lies between
+     * the input's time and the clock's, in which case it is the moment before that deadline. An input is never put
+     * before a result that has been recorded, or before a step that has been tried.
+     */
+    long catchUpTime() {
+        long time = Math.max(Math.max(limits.asOf(), failedDeadline), requests.nextDeadline() - 1);
+        for (Invocation task : instance.pendingWork().invocations()) {
+            time = task.isWaiting() || task.due() == PendingWork.NEVER ? time : Math.max(time, task.due());
+        }
+        return Math.min(time, core.now());
+    }
+
+    /** Returns whether there is more to store than what loading the instance into this version has changed. */
+    boolean hasChanged() {
+        return hasRequested
+                || instance.revision() != loaded.revision()
+                || !instance.pendingWork().equals(loaded.pendingWork());
+    }
+
+    /** Returns the outcome that was published for the input's own event or retry, if there is one. */
+    Optional<StepOutcome> ownOutcome() {
+        return Optional.ofNullable(ownOutcome);
+    }
+
+    private void addRetried(InputDetails input, RestingState beforeRetry) {
+        try {
+            ownOutcome = records.retried(input);
+            out.add(ownOutcome);
+        } catch (StepFailedException tooLarge) {
+            records.forgetSnapshot();
+            instance.revertTo(beforeRetry);
+            throw tooLarge;
         }
     }
 
@@ -112,9 +163,14 @@ final class WorkingCopy<S, E, C> {
         return failure == reportedFailure;
     }
 
-    private StepResult<S, E, C> addRecords(StepResult.Stepped<S, E, C> step, InstanceDriver<S, E, C> driver) {
+    private StepResult<S, E, C> addRecords(
+            StepResult.Stepped<S, E, C> step, InputDetails input, InstanceDriver<S, E, C> driver) {
         try {
-            out.addAll(records.of(step));
+            List<Object> made = records.of(step, input);
+            if (step.origin() == StepResult.Origin.EVENT) {
+                ownOutcome = (StepOutcome) made.get(0);
+            }
+            out.addAll(made);
             return step;
         } catch (StepFailedException tooLarge) {
             records.forgetSnapshot();
@@ -128,11 +184,15 @@ final class WorkingCopy<S, E, C> {
             out.add(records.lateResult(ended.result().attempt()));
         }
         boolean counted = disposition == AttemptDisposition.SUCCEEDED || disposition == AttemptDisposition.FAILED;
-        if (!counted || records.hasRoomForEnding()) {
-            return ended;
+        StepResult.AttemptEnded<S, E, C> kept = ended;
+        if (counted && !records.hasRoomForEnding()) {
+            records.forgetSnapshot();
+            kept = driver.replace(ended, shortened(ended.result()));
         }
-        records.forgetSnapshot();
-        return driver.replace(ended, shortened(ended.result()));
+        if (kept.disposition() == AttemptDisposition.FAILED) {
+            out.add(records.failedAttempt(kept));
+        }
+        return kept;
     }
 
     /** Returns a result that fits in the room which each step leaves for one. */
@@ -156,6 +216,8 @@ final class WorkingCopy<S, E, C> {
             attempt.dismiss();
             throw tooLarge;
         }
+        hasRequested = true;
+        requests.noteSent(attempt, core.now()).ifPresent(out::add);
     }
 
     /** Adds the outcome of a restore or a purge, which takes no step. */
@@ -164,13 +226,20 @@ final class WorkingCopy<S, E, C> {
     }
 
     /** Refuses a name that matches no constant of the events' enum. */
-    void refuseUnknown(String event) {
-        out.add(records.unknownEvent(event));
+    void refuseUnknown(String event, InputDetails input) {
+        ownOutcome = records.unknownEvent(event, input);
+        out.add(ownOutcome);
         core.reporter.refusedUnknown(instance);
     }
 
     StoredValue stored() {
-        long wake = requests.attempts.nextWakeTime(instance.pendingWork());
-        return new StoredValue(records.snapshot(), wake, 0, null, instance.enteredAt(), requests.unanswered());
+        return new StoredValue(
+                records.snapshot(),
+                requests.nextWakeTime(),
+                0,
+                null,
+                instance.enteredAt(),
+                records.entryTimes(),
+                requests.unanswered());
     }
 }

@@ -3,6 +3,7 @@ package dev.detent.kafka;
 import dev.detent.Workflow;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -92,6 +93,30 @@ final class Application implements AutoCloseable {
     void send(int instance, Input input, Header... headers) {
         producer.send(
                 new ProducerRecord<>(name + "-inputs", instance % partitions, "i" + instance, input, List.of(headers)));
+    }
+
+    /** Sends an input whose record has the given timestamp. */
+    void sendAt(Instant timestamp, int instance, Input input) {
+        producer.send(record(timestamp, instance, input));
+    }
+
+    private ProducerRecord<String, Input> record(Instant timestamp, int instance, Input input) {
+        return new ProducerRecord<>(
+                name + "-inputs", instance % partitions, timestamp.toEpochMilli(), "i" + instance, input);
+    }
+
+    /** Leaves an input and the marker of its aborted transaction at the end of the instance's partition. */
+    void sendAndAbort(int instance, Input input) {
+        Map<String, Object> settings =
+                Map.of("bootstrap.servers", config.get("bootstrap.servers"), "transactional.id", name + "-aborted");
+        try (var transactional = new KafkaProducer<>(
+                settings, new StringSerializer(), Input.serde().serializer())) {
+            transactional.initTransactions();
+            transactional.beginTransaction();
+            transactional.send(record(Instant.now(), instance, input));
+            transactional.flush();
+            transactional.abortTransaction();
+        }
     }
 
     void flush() {

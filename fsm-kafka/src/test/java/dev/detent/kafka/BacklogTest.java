@@ -18,8 +18,9 @@ class BacklogTest {
     private final Shop shop = new Shop();
 
     private void startTicking(String every) {
-        shop.open(shop.draft(yaml -> yaml + "  - {from: Paid, after: " + every + ", do: check, to: Paid}")
-                .compile());
+        shop.open(
+                shop.draft(yaml -> yaml + "  - {from: Paid, after: " + every + ", catchUp: true, do: check, to: Paid}")
+                        .compile());
         shop.send("a", Input.start(), PAY);
         shop.send("a", shop.requests.readValue().succeeded(Map.of("receipt", "r")));
         shop.news();

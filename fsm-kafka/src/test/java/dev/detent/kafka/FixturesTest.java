@@ -3,10 +3,13 @@ package dev.detent.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.Workflow;
 import dev.detent.internal.json.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -31,10 +34,25 @@ class FixturesTest {
                 .toList();
     }
 
-    /** What a later release writes may have more keys, but none may go or change. */
-    private static <T> void assertKept(List<T> today, String file) throws IOException {
-        Function<Object, Map<String, Object>> keys =
-                record -> JsonObject.parse("{\"record\":" + record + "}").object("record");
+    /**
+     * What a later release writes may have more keys, but none may go or change. A snapshot within a record has a later
+     * format, so it is compared by what it restores to.
+     */
+    private <T> void assertKept(List<T> today, String file) throws IOException {
+        Workflow<String, String, Void> orders = shop.draft(yaml -> yaml).compile();
+        Function<Object, Map<String, Object>> keys = record -> {
+            // The error for an unknown type lists the types, which now include retry.
+            JsonObject fields = JsonObject.parse(record.toString().replace("purge, retry, done", "purge, done"));
+            Map<String, Object> values = new HashMap<>();
+            fields.keys().forEach(key -> values.put(key, fields.value(key)));
+            if (fields.has("snapshot")) {
+                var instance = orders.restore(fields.json("snapshot"));
+                List<?> tasks = (List<?>) fields.within("snapshot").value("tasks");
+                tasks.forEach(task -> ((Map<?, ?>) task).remove("serial"));
+                values.put("snapshot", List.of(instance.revision(), instance.states(), instance.data(), tasks));
+            }
+            return values;
+        };
         assertThat(today)
                 .zipSatisfy(
                         lines(file),
@@ -49,7 +67,11 @@ class FixturesTest {
             shop.inputs.pipeInput(record[0], record[1].getBytes(UTF_8));
         }
 
-        assertKept(shop.outcomes.readValuesToList(), "outcomes.jsonl");
+        assertKept(
+                shop.outcomes.readValuesToList().stream()
+                        .filter(outcome -> outcome.kind() != StepOutcome.Kind.ATTEMPT_FAILED)
+                        .toList(),
+                "outcomes.jsonl");
         assertKept(shop.messages.readValuesToList(), "messages.jsonl");
         assertKept(shop.requests.readValuesToList(), "requests.jsonl");
         assertKept(shop.letters.readValuesToList(), "dead-letters.jsonl");
@@ -59,7 +81,7 @@ class FixturesTest {
     void theSerdesReadTheRecords() throws IOException {
         assertThat(read("outcomes.jsonl", StepOutcome.serde()))
                 .map(StepOutcome::kind)
-                .contains(StepOutcome.Kind.values());
+                .containsAll(EnumSet.range(StepOutcome.Kind.STARTED, StepOutcome.Kind.PURGED));
         assertThat(read("messages.jsonl", Message.serde()).get(0))
                 .extracting(Message::name, Message::revision, Message::position)
                 .containsExactly("charging", 2L, 0);
@@ -82,6 +104,6 @@ class FixturesTest {
         shop.pass(Duration.ofMinutes(30));
 
         assertThat(shop.requests.readValuesToList()).map(TaskRequest::attempt).containsExactly(2);
-        assertThat(shop.news()).containsExactly("waiting applied Closed");
+        assertThat(shop.news()).containsExactly("charging attempt-failed Charging", "waiting applied Closed");
     }
 }

@@ -12,10 +12,12 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.kafka.common.serialization.Serde;
@@ -44,6 +46,9 @@ final class Shop implements AutoCloseable {
 
     /** What happens to the inputs between their topic and the workflow. */
     UnaryOperator<KStream<String, Input>> upstream = UnaryOperator.identity();
+
+    /** Further settings of the workflow, to be changed before the topology is opened. */
+    Consumer<WorkflowStreams.Builder<?, ?, ?>> settings = builder -> {};
 
     TopologyTestDriver kafka;
     TestInputTopic<String, byte[]> inputs;
@@ -90,10 +95,11 @@ final class Shop implements AutoCloseable {
     <C> void open(Workflow<?, ?, C> workflow, Function<String, C> contexts) {
         StreamsBuilder topology = new StreamsBuilder();
         KStream<String, Input> in = topology.stream("inputs", Consumed.with(TEXT, Input.serde()));
-        WorkflowStreams streams = WorkflowStreams.builder(workflow, upstream.apply(in))
+        var builder = WorkflowStreams.builder(workflow, upstream.apply(in))
                 .contexts(contexts)
-                .actionTimeout(Duration.ofMillis(1))
-                .build();
+                .actionTimeout(Duration.ofMillis(1));
+        settings.accept(builder);
+        WorkflowStreams streams = builder.build();
         streams.outcomes().to("outcomes", Produced.with(TEXT, StepOutcome.serde()));
         streams.messages().to("messages", Produced.with(TEXT, Message.serde()));
         streams.taskRequests().to("requests", Produced.with(TEXT, TaskRequest.serde()));
@@ -120,6 +126,22 @@ final class Shop implements AutoCloseable {
         }
     }
 
+    /** Sends an input whose record has the given timestamp. */
+    void sendAt(Instant timestamp, String id, Input input) {
+        inputs.pipeInput(id, input.bytes(), timestamp);
+    }
+
+    /** Takes over the time and the stores of another shop, as a process does when a partition moves to it. */
+    void takeOver(Shop other) {
+        clock.advance(Duration.between(clock.instant(), other.clock.instant()));
+        for (String store : List.of("instances", "deadlines", "keys", "version")) {
+            KeyValueStore<Object, Object> own = kafka.getKeyValueStore("order-" + store);
+            try (var all = other.kafka.getKeyValueStore("order-" + store).all()) {
+                all.forEachRemaining(entry -> own.put(entry.key, entry.value));
+            }
+        }
+    }
+
     /** Moves the clock, and lets the partition poll once. */
     void pass(Duration time) {
         clock.advance(time);
@@ -139,6 +161,10 @@ final class Shop implements AutoCloseable {
 
     KeyValueStore<Bytes, byte[]> deadlines() {
         return kafka.getKeyValueStore("order-deadlines");
+    }
+
+    KeyValueStore<Bytes, byte[]> keys() {
+        return kafka.getKeyValueStore("order-keys");
     }
 
     String stored(String id) {

@@ -108,7 +108,7 @@ class TimersAndTasksTest {
         shop.clock.advance(ofSeconds(40));
         shop.send("a", first.succeeded(Map.of("receipt", "slow")));
 
-        assertThat(shop.news()).containsExactly("a applied Paid");
+        assertThat(shop.news()).containsExactly("a attempt-failed Charging", "a applied Paid");
         assertThat(shop.requests.isEmpty()).isTrue();
     }
 

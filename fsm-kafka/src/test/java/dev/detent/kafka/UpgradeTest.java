@@ -2,13 +2,14 @@ package dev.detent.kafka;
 
 import static dev.detent.kafka.Shop.PAY;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.detent.RestoreException;
 import java.time.Duration;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class UpgradeTest {
     @AutoClose
@@ -28,13 +29,15 @@ class UpgradeTest {
     }
 
     @Test
-    void theNextInputUpgradesAnInstanceAndMovesItsDeadline() {
+    void theNextInputThatIsNotRefusedUpgradesAnInstanceAndMovesItsDeadline() {
         deploy(
                 yaml -> yaml,
                 yaml -> yaml.replace("New", "Open")
                                 .replace("defer:", "was: New, defer:")
                                 .replace("30m", "1h") + "version: 2");
         next.send("a", Input.event("cancel"));
+        assertThat(next.stored("a")).isEqualTo(old.stored("a"));
+        next.send("a", Input.advance());
         assertThat(next.stored("a")).contains("\"version\":2", "[\"Open\"]");
 
         next.pass(Duration.ofMinutes(59));
@@ -55,14 +58,18 @@ class UpgradeTest {
     }
 
     @Test
-    void anOlderVersionKeepsTheSnapshotAndTheDeadlineOfANewerOne() {
-        deploy(yaml -> yaml + "version: 2", yaml -> yaml);
+    void anOlderVersionKeepsTheSnapshotAndTheDeadlineThatItCannotRestore() {
+        deploy(UpgradeTest::withAnotherFirstState, yaml -> yaml);
         next.pass(Duration.ofMinutes(30));
 
         assertThat(next.letters.readValue().error()).contains("written by version 2");
         assertThat(next.stored("a").lines().findFirst())
                 .isEqualTo(old.stored("a").lines().findFirst());
         assertThat(next.deadlines().all()).toIterable().hasSize(1);
+    }
+
+    private static String withAnotherFirstState(String yaml) {
+        return yaml.replace("New", "Draft") + "version: 2";
     }
 
     private static String withTaskInNew(String yaml) {
@@ -103,19 +110,46 @@ class UpgradeTest {
     }
 
     @Test
-    void anOlderWorkerLeavesTheRequestOfANewerVersionUnanswered() {
+    void aWorkerRunsTheRequestOfANewerVersion() {
         deploy(yaml -> yaml + "version: 2", yaml -> yaml, PAY);
-        TaskWorker worker = TaskWorker.of(next.draft(yaml -> yaml).compile());
-        TaskRequest request = old.requests.readValue();
 
-        assertThatThrownBy(() -> worker.run("a", request))
-                .isInstanceOf(RestoreException.class)
-                .hasMessageContaining("written by version 2");
+        old.send("a", TaskWorker.of(next.draft(yaml -> yaml).compile()).run("a", old.requests.readValue()));
+
+        assertThat(old.news()).endsWith("a applied Paid");
+    }
+
+    @Test
+    void aWorkerRunsTheRequestOfAnOlderVersion() {
+        deploy(yaml -> yaml, yaml -> yaml, PAY);
+        var newer = next.draft(yaml ->
+                yaml.replace("Charging", "Billing").replace("Billing: {", "Billing: {was: Charging, ") + "version: 2");
+
+        old.send("a", TaskWorker.of(newer.compile()).run("a", old.requests.readValue()));
+
+        assertThat(old.news()).endsWith("a applied Paid");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Charging, Billing, 2, 1", "Charging, Billing, 1, 2", "run: charge, run: bill, 2, 1"})
+    void aRequestThatAWorkersVersionCannotRunIsSentAgainAndUsesUpNoAttempt(
+            String own, String other, int version, int workerVersion) {
+        deploy(yaml -> yaml + "version: " + version, yaml -> yaml, PAY);
+        var workers = next.draft(yaml -> yaml.replace(own, other) + "version: " + workerVersion)
+                .task("bill", attempt -> Map.of("receipt", "wrong"));
+        TaskRequest first = old.requests.readValue();
+
+        old.send("a", TaskWorker.of(workers.compile()).run("a", first));
+        old.pass(Duration.ofSeconds(1));
+
+        assertThat(old.news()).endsWith("a applied Charging");
+        assertThat(old.requests.readValue())
+                .extracting(TaskRequest::key, TaskRequest::attempt)
+                .containsExactly(first.key(), 1);
     }
 
     @Test
     void aDueStepThatFailsForAnotherCauseIsAnotherDeadLetter() {
-        deploy(yaml -> yaml + "version: 2", yaml -> yaml);
+        deploy(UpgradeTest::withAnotherFirstState, yaml -> yaml);
         next.pass(Duration.ofMinutes(30));
         old.instances().put("a", next.instances().get("a"));
         old.broken = true;

@@ -115,8 +115,12 @@ class WorkerTest {
         Input answer = TaskWorker.of(workflow).run("a", charging());
         shop.send("a", answer, answer);
 
-        assertThat(shop.news()).containsExactly("a applied Closed", "a late Closed");
+        assertThat(shop.news()).containsExactly("a attempt-failed Charging", "a applied Closed");
         assertThat(shop.stored("a")).contains("'receipt' must be a string, but is a java.util.Optional");
+
+        shop.send("b", Input.start(), PAY, Input.event("cancel"));
+        shop.send("b", TaskWorker.of(workflow).run("b", shop.requests.readValue()));
+        assertThat(shop.news()).endsWith("b applied Closed", "b late Closed");
     }
 
     @Test

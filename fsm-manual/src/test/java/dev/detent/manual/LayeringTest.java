@@ -38,6 +38,7 @@ class LayeringTest {
                     "internal.repository",
                     "internal.version",
                     "internal.store",
+                    "internal.streams",
                     "kafka",
                     "internal.draw",
                     "draw",

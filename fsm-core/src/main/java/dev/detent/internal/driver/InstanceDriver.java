@@ -123,6 +123,16 @@ public final class InstanceDriver<S, E, C> {
         return progress;
     }
 
+    /**
+     * Catches up only to the given time, which may be earlier than the clock's. The command's own step then comes
+     * before any later deadline. This method must be called before {@link #next}.
+     */
+    public void catchUpOnlyUntil(long time) {
+        now = time;
+        missedRounds = new MissedRounds(time);
+        observeAttempts();
+    }
+
     /** Makes the driver return {@link Progress.ActionsAhead} before each step that may run a Java action. */
     public void pauseBeforeActions() {
         pausesBeforeActions = true;

@@ -1,4 +1,4 @@
-package dev.detent.kafka;
+package dev.detent.internal.streams;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,23 +14,23 @@ import org.apache.kafka.streams.state.KeyValueStore;
  * Lists the instances of a partition by the time at which each next has work. A key is the time followed by the id. The
  * store's byte order is therefore the order of time, and the due instances form one range.
  */
-final class DeadlineIndex {
+public final class DeadlineIndex {
     private static final byte[] PRESENT = {};
 
     /** An instance that is due. */
-    record Entry(long time, String id) {}
+    public record DueInstance(long time, String id) {}
 
     private final KeyValueStore<Bytes, byte[]> store;
 
     /** No entry is earlier than this time. Scans begin here, and so skip RocksDB's records of deleted keys. */
     private long floor = Long.MIN_VALUE;
 
-    DeadlineIndex(KeyValueStore<Bytes, byte[]> store) {
+    public DeadlineIndex(KeyValueStore<Bytes, byte[]> store) {
         this.store = store;
     }
 
     /** Moves an instance's entry. Either time may be {@link PendingWork#NEVER}, which stands for no entry. */
-    void move(String id, long from, long to) {
+    public void move(String id, long from, long to) {
         if (from != to && from != PendingWork.NEVER) {
             store.put(key(from, id), null);
         }
@@ -41,8 +41,8 @@ final class DeadlineIndex {
     }
 
     /** Returns the earliest entries that are due. An entry that the caller does not move is returned again. */
-    List<Entry> due(long now, int most) {
-        List<Entry> due = new ArrayList<>();
+    public List<DueInstance> due(long now, int most) {
+        List<DueInstance> due = new ArrayList<>();
         if (floor > now) {
             return due;
         }
@@ -50,7 +50,7 @@ final class DeadlineIndex {
         try (KeyValueIterator<Bytes, byte[]> range = store.range(key(floor, ""), key(now + 1, ""))) {
             while (due.size() < most && range.hasNext()) {
                 ByteBuffer key = ByteBuffer.wrap(range.next().key.get());
-                due.add(new Entry(
+                due.add(new DueInstance(
                         key.getLong() ^ Long.MIN_VALUE, UTF_8.decode(key).toString()));
             }
         }

@@ -1,0 +1,33 @@
+package dev.detent.internal.streams;
+
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.common.TopicPartition;
+
+/** Tells how far one task of Kafka Streams has read its topics. No method blocks, and a failure is in the future. */
+public interface InputOffsets extends AutoCloseable {
+    /** The offsets of a task that is handed each record directly, as by a test driver, so that no record waits. */
+    InputOffsets NONE = new InputOffsets() {
+        @Override
+        public CompletableFuture<Map<TopicPartition, Long>> ends() {
+            return CompletableFuture.completedFuture(Map.of());
+        }
+
+        @Override
+        public CompletableFuture<Long> lagBehind(Map<TopicPartition, Long> ends) {
+            return CompletableFuture.completedFuture(0L);
+        }
+    };
+
+    /** Returns the present end offset of each partition that the task reads. */
+    CompletableFuture<Map<TopicPartition, Long>> ends();
+
+    /** Returns how many offsets before the given ends the task has yet to commit. Any thread may call this method. */
+    CompletableFuture<Long> lagBehind(Map<TopicPartition, Long> ends);
+
+    /** Has the task commit its position, even if it has read no record. */
+    default void requestCommit() {}
+
+    @Override
+    default void close() {}
+}

@@ -1,0 +1,175 @@
+package dev.detent.kafka;
+
+import static java.time.Duration.ofDays;
+import static java.time.Duration.ofHours;
+import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.detent.dsl.Workflows;
+import dev.detent.testing.ManualClock;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Deadlines against inputs that really wait in a topic. The workflow's clock is manual, and starts at the present. */
+class RealBrokerDeadlineTest {
+    private static final String YAML = """
+            workflow: order
+            states: {Open: , Paid: , Expired: }
+            transitions:
+              - {from: Open, on: pay, to: Paid}
+              - {from: Open, on: work, do: work}
+              - {from: Open, after: 10m, to: Expired}
+              - {from: Expired, on: work, do: work}
+            """;
+    private static final Input WORK = Input.event("work");
+
+    @TempDir
+    private static Path folder;
+
+    private static Broker broker;
+
+    private final ManualClock clock = new ManualClock();
+    private final Instant start = Instant.now().minus(ofHours(3)).truncatedTo(ChronoUnit.MILLIS);
+    private volatile Runnable work = () -> {};
+
+    @AutoClose
+    private Application application;
+
+    @BeforeAll
+    static void startBroker() throws IOException {
+        broker = new Broker(folder);
+    }
+
+    @AfterAll
+    static void stopBroker() {
+        broker.close();
+    }
+
+    private void run() {
+        application.start(
+                Workflows.parse(YAML)
+                        .clock(clock)
+                        .action("work", call -> work.run())
+                        .compile(),
+                builder -> builder);
+    }
+
+    private void startInstances(int partitions, int instances) throws Exception {
+        clock.advance(Duration.between(clock.instant(), start));
+        application = new Application(broker, folder.resolve("state"), partitions);
+        run();
+        IntStream.range(0, instances).forEach(instance -> application.sendAt(start, instance, Input.start()));
+        application.awaitOutcomes(instances);
+    }
+
+    private static void takeMillis(long millis) {
+        new CompletableFuture<>()
+                .completeOnTimeout(null, millis, TimeUnit.MILLISECONDS)
+                .join();
+    }
+
+    /** Waits for this many outcomes, and returns those that left the state {@code Open}. */
+    private List<String> ends(int outcomes) {
+        return application.awaitOutcomes(outcomes).stream()
+                .filter(record -> record.value().from().equals(Optional.of("Open"))
+                        && !record.value().state().equals("Open"))
+                .map(record -> record.key() + " " + record.value().state())
+                .toList();
+    }
+
+    @Test
+    void afterAnOutageTheEventsInTheTopicComeBeforeLaterDeadlines() throws Exception {
+        startInstances(3, 6);
+        application.stop();
+        // Partition 0 has a backlog, 1 has only two events, and 2 has none.
+        application.sendAt(start.plus(ofHours(3).plusMinutes(30)), 3, Input.advance());
+        IntStream.range(0, 3_000).forEach(n -> application.sendAt(start.plusSeconds(1), 0, WORK));
+        application.sendAt(start.plus(ofMinutes(9)), 0, Input.event("pay"));
+        application.sendAt(start.plus(ofMinutes(11)), 4, Input.event("pay"));
+        application.sendAt(start.plus(ofMinutes(9)), 1, Input.event("pay"));
+        application.flush();
+        clock.advance(ofHours(1));
+        work = () -> takeMillis(1);
+
+        run();
+
+        assertThat(ends(6 + 3_000 + 7))
+                .containsExactlyInAnyOrder(
+                        "i0 Paid", "i1 Paid", "i2 Expired", "i3 Expired", "i4 Expired", "i5 Expired");
+    }
+
+    @Test
+    void aDeadlineWaitsForAnEventWhileTheThreadIsBusyWithAnotherPartition() throws Exception {
+        startInstances(2, 2);
+        AtomicInteger steps = new AtomicInteger();
+        work = () -> {
+            if (steps.incrementAndGet() == 3) {
+                application.sendAt(start.plus(ofMinutes(9)), 1, Input.event("pay"));
+                application.flush();
+                clock.advance(ofHours(1));
+            }
+            takeMillis(100);
+        };
+
+        IntStream.range(0, 40).forEach(n -> application.sendAt(start, 0, WORK));
+
+        assertThat(ends(2 + 40 + 2)).containsExactlyInAnyOrder("i0 Expired", "i1 Paid");
+        assertThat(application.awaitOutcomes(44))
+                .filteredOn(record -> record.key().equals("i0"))
+                .last()
+                .matches(record -> record.value().state().equals("Expired")
+                        && record.value().event().isEmpty());
+    }
+
+    @Test
+    void aSteadyBacklogWithOldTimestampsDoesNotStopATimer() throws Exception {
+        startInstances(1, 2);
+        // Each step produces the next input, so the topic is never empty.
+        work = () -> {
+            application.sendAt(start.minus(ofDays(1)), 0, WORK);
+            takeMillis(5);
+        };
+        IntStream.range(0, 100).forEach(n -> application.sendAt(start.minus(ofDays(1)), 0, WORK));
+        application.awaitOutcomes(50);
+
+        clock.advance(ofMinutes(10));
+
+        await().pollInSameThread()
+                .atMost(ofMinutes(1))
+                .untilAsserted(() -> assertThat(ends(0)).containsExactly("i0 Expired", "i1 Expired"));
+    }
+
+    @Test
+    void anIdlePartitionFiresPromptlyEvenIfItsTopicEndsInAnAbortedTransaction() throws Exception {
+        startInstances(1, 1);
+        application.stop();
+        application.sendAndAbort(0, Input.event("pay"));
+        clock.advance(ofMinutes(10));
+        run();
+        assertThat(ends(2)).containsExactly("i0 Expired");
+        application.sendAt(clock.instant(), 1, Input.start());
+        application.awaitOutcomes(3);
+
+        clock.advance(ofMinutes(10));
+
+        await().pollInSameThread()
+                .atMost(ofSeconds(10))
+                .untilAsserted(() -> assertThat(ends(0)).contains("i1 Expired"));
+    }
+}
