@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.Diagnostic;
+import dev.detent.PermanentFailureException;
 import dev.detent.StepFailedException;
 import dev.detent.Workflow;
 import java.util.ArrayList;
@@ -190,5 +191,29 @@ class RulesAndJavaTest {
                 """);
 
         assertThat(workflow.start().fire("go").states()).containsExactly("Good");
+    }
+
+    @Test
+    void aRaisedEventMayNotLeadWhereARetryOfAParkedTaskBreaksTheRule() {
+        var instance = Workflows.parse("""
+                        data: {skipped: {type: bool, default: false}}
+                        states: {Live: {task: work, states: [New, Checking, Cleared]}, Bad: {final: true}}
+                        transitions:
+                          - {from: New, on: pay, do: notify, raise: screen, to: Checking}
+                          - {from: Checking, on: screen, to: Cleared}
+                          - {from: Checking, on: skip, set: {skipped: true}, to: Cleared}
+                          - {from: Live, done: true, if: skipped, to: Bad}
+                        rules: {never bad: {given: "!skipped", never: "@Bad"}}
+                        """)
+                .action("notify", call -> call.raise("skip"))
+                .task("work", attempt -> {
+                    throw new PermanentFailureException("down");
+                })
+                .compile()
+                .start();
+
+        assertThatThrownBy(() -> instance.fire("pay"))
+                .isInstanceOf(StepFailedException.class)
+                .hasMessageContaining("never bad");
     }
 }
