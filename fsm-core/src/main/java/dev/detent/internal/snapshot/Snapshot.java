@@ -14,6 +14,7 @@ import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Table;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -91,7 +92,11 @@ public record Snapshot(
                 merged(data.toMap(table.fields().data()), retained.data()),
                 needsEntryTimes ? merged(entryTimes(table, pendingWork), retained.entered()) : Map.of(),
                 Stream.concat(
-                                pendingWork.timers().stream().map(timer -> stored(table, row, timer)),
+                                // Timers are listed in written order, so that a restore does not change later
+                                // snapshots.
+                                pendingWork.timers().stream()
+                                        .sorted(Comparator.comparingInt(PendingWork.Timer::trigger))
+                                        .map(timer -> stored(table, row, timer)),
                                 retained.timers().stream())
                         .toList(),
                 Stream.concat(
