@@ -140,7 +140,9 @@ record StoredValue(
         }
         Map<String, Requested> allRequests = new LinkedHashMap<>(requested);
         allRequests.putAll(requests);
-        return new StoredValue(snapshot, nextWake, failures, cause, entered, allTimes, allRequests);
+        // Work that has failed keeps its pause, after which the instance is loaded and scheduled in any case.
+        return new StoredValue(
+                snapshot, failures > 0 ? wake : nextWake, failures, cause, entered, allTimes, allRequests);
     }
 
     /**
