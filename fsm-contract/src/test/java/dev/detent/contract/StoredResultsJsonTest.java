@@ -77,6 +77,7 @@ class StoredResultsJsonTest {
                 .isEqualTo(mapper.readTree("""
                 {"outcome": "refused", "revision": 2, "state": "A", "states": ["A"], "event": "go", "trigger": null,
                  "from": null, "emitted": [], "dropped": [], "why": "not-allowed", "reason": "no", "guard": null,
-                 "allowed": ["stop"], "taskKey": null}"""));
+                 "allowed": ["stop"], "taskKey": null, "task": null, "attempt": null, "actor": null,
+                 "idempotencyKey": null, "repeat": false, "payload": {}, "changes": {}, "error": null}"""));
     }
 }
