@@ -4,6 +4,7 @@ import static dev.detent.internal.cli.Invocation.fsm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.detent.SendOptions;
 import dev.detent.dsl.Workflows;
 import dev.detent.jdbc.TestDatabase;
 import dev.detent.jdbc.WorkflowStore;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -60,6 +62,63 @@ class StoreCommandsTest {
             store.fireOnce("17", "k-1", "pay");
         });
         at(Instant.now(), store -> store.fire("18", "pay"));
+    }
+
+    @Test
+    void historyShowsWhoSentWhatWithItsChangesErrorsAndReasons() {
+        var workflow = Workflows.parse("""
+                        workflow: order
+                        data: {total: {type: int, default: 0}}
+                        events: {pay: {amount: int}}
+                        states: {Created: , Charging: {task: charge}}
+                        transitions: {from: Created, on: pay, set: {total: event.amount}, to: Charging}
+                        """)
+                .clock(new ManualClock())
+                .task("charge", attempt -> {
+                    throw new IOException("declined");
+                })
+                .compile();
+        try (var store = WorkflowStore.builder(workflow, database.pool())
+                .withoutWorkers()
+                .build()) {
+            store.start("17");
+            store.fire("17", "pay", Map.of("amount", 5), SendOptions.none().withActor("billing"));
+            store.runDueWork();
+            store.retryParked("17", "on-call", "the bank is back");
+        }
+
+        List<String> json = fsm("history", "--db", url, "--json", "order", "17").lines();
+
+        assertThat(json.get(1)).endsWith("""
+                "actor":"billing","payload":{"amount":5},"changes":{"total":{"from":0,"to":5}},\
+                "error":null,"reason":null}""");
+        assertThat(json.get(2)).contains("\"outcome\":\"attempted\"", "\"error\":\"declined\"");
+        assertThat(json.get(4))
+                .contains("\"outcome\":\"retried\"", "\"actor\":\"on-call\"", "\"reason\":\"the bank is back\"");
+        assertThat(fsm("history", "--db", url, "order", "17").out())
+                .contains(
+                        "billing  payload {amount: 5}; total: 0 -> 5",
+                        "error: declined",
+                        "on-call  reason: the bank is back");
+    }
+
+    @Test
+    void aDatabaseOfSchema1IsReadAndNotMigrated() throws IOException {
+        Path fixtures = Path.of("../fsm-jdbc/src/test/resources/schema-1");
+        if (database.kind() == TestDatabase.Kind.SQLITE) {
+            Files.copy(fixtures.resolve("sqlite.db"), database.file());
+        } else {
+            database.execute(Files.readString(fixtures.resolve("postgresql.sql")));
+        }
+        String newest = fixtures.resolve("order-2.yaml").toString();
+
+        assertThat(fsm("instances", "--db", url, "--json").lines()).hasSize(22);
+        assertThat(fsm("history", "--db", url, "--json", "order", "shipped").lines())
+                .hasSameSizeAs(database.rows("SELECT revision FROM detent_history WHERE id = 'shipped'"))
+                .isNotEmpty();
+        assertThat(fsm("diff", newest, newest, "--db", url, "--json").out())
+                .contains("\"storedInstances\":22", "\"strandedInstances\":0");
+        assertThat(database.rows("SELECT version FROM detent_schema")).containsExactly("1");
     }
 
     @Test
