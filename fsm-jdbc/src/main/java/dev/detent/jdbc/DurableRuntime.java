@@ -27,9 +27,7 @@ public interface DurableRuntime<S, E, C> extends AsyncRuntime<S, E, C> {
      * Sends an event with an idempotency key and a payload, as
      * {@link StoreCalls#fireOnce(String, String, Object, Object)} does.
      */
-    default CompletableFuture<Outcome<S, E>> sendOnce(String id, String key, E event, @Nullable Object payload) {
-        return send(id, event, payload, SendOptions.none().withKey(key));
-    }
+    CompletableFuture<Outcome<S, E>> sendOnce(String id, String key, E event, @Nullable Object payload);
 
     /** Sends an event with options, as {@link StoreCalls#fire(String, Object, Object, SendOptions)} does. */
     CompletableFuture<Outcome<S, E>> send(String id, E event, @Nullable Object payload, SendOptions options);

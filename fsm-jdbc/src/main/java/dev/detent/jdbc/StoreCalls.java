@@ -42,9 +42,7 @@ public interface StoreCalls<S, E> {
      * Takes the steps that are due, then fires the event and returns its outcome. The workers run any tasks that the
      * steps start.
      */
-    default Outcome<S, E> fire(String id, E event, @Nullable Object payload) {
-        return fire(id, event, payload, SendOptions.none());
-    }
+    Outcome<S, E> fire(String id, E event, @Nullable Object payload);
 
     /**
      * Fires an event with an idempotency key, an actor or an expected revision.
@@ -65,9 +63,7 @@ public interface StoreCalls<S, E> {
      *
      * @throws IllegalArgumentException if the key was used for another event or another payload
      */
-    default Outcome<S, E> fireOnce(String id, String key, E event, @Nullable Object payload) {
-        return fire(id, event, payload, SendOptions.none().withKey(key));
-    }
+    Outcome<S, E> fireOnce(String id, String key, E event, @Nullable Object payload);
 
     /**
      * Takes the steps that are due, tries {@code always} transitions and deferred events again, and returns the steps

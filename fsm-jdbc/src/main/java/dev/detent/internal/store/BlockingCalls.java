@@ -61,6 +61,16 @@ abstract class BlockingCalls<S, E, C> implements StoreCalls<S, E> {
     }
 
     @Override
+    public final Outcome<S, E> fire(String id, E event, @Nullable Object payload) {
+        return fire(id, event, payload, SendOptions.none());
+    }
+
+    @Override
+    public final Outcome<S, E> fireOnce(String id, String key, E event, @Nullable Object payload) {
+        return fire(id, event, payload, SendOptions.none().withKey(key));
+    }
+
+    @Override
     public final List<Outcome.Applied<S, E>> advance(String id) {
         return call(StoreRequest.advance(id));
     }

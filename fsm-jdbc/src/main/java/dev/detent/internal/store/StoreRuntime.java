@@ -74,6 +74,11 @@ record StoreRuntime<S, E, C>(StoreCore<S, E, C> core, CallEnvironment<C> environ
     }
 
     @Override
+    public CompletableFuture<Outcome<S, E>> sendOnce(String id, String key, E event, @Nullable Object payload) {
+        return send(id, event, payload, SendOptions.none().withKey(key));
+    }
+
+    @Override
     public CompletableFuture<List<Outcome.Applied<S, E>>> advance(String id) {
         return post(environment, StoreRequest.advance(id));
     }
