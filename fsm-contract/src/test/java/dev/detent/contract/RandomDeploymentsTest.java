@@ -2,10 +2,10 @@ package dev.detent.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.detent.jdbc.TestDatabase;
 import dev.detent.Instance;
 import dev.detent.Workflow;
 import dev.detent.dsl.Workflows;
+import dev.detent.jdbc.TestDatabase;
 import dev.detent.jdbc.WorkflowStore;
 import dev.detent.testing.ManualClock;
 import java.time.Duration;

@@ -71,29 +71,29 @@ final class CommitSignal implements StateStore, CachedStateStore<Void, Void> {
     }
 
     /** Builds one signal for each partition. Caching and logging do not apply to it. */
-    record Builder(String name) implements StoreBuilder<CommitSignal> {
+    record SignalBuilder(String name) implements StoreBuilder<CommitSignal> {
         @Override
         public CommitSignal build() {
             return new CommitSignal(name);
         }
 
         @Override
-        public Builder withCachingEnabled() {
+        public SignalBuilder withCachingEnabled() {
             return this;
         }
 
         @Override
-        public Builder withCachingDisabled() {
+        public SignalBuilder withCachingDisabled() {
             return this;
         }
 
         @Override
-        public Builder withLoggingEnabled(Map<String, String> config) {
+        public SignalBuilder withLoggingEnabled(Map<String, String> config) {
             return this;
         }
 
         @Override
-        public Builder withLoggingDisabled() {
+        public SignalBuilder withLoggingDisabled() {
             return this;
         }
 

@@ -38,7 +38,7 @@ final class DeadLetterReporter {
         streamIsUsed = true;
     }
 
-    void report(String id, RecordHandler.Failure failure, @Nullable ReceivedInput cause) {
+    void report(String id, RecordHandler.DeadLetterCause failure, @Nullable ReceivedInput cause) {
         Counter counter = counters.get(failure.why());
         if (counter != null) {
             counter.increment();

@@ -37,11 +37,11 @@ final class DeadLetterWriter {
             List.of(Part.HEADERS, Part.INPUT),
             List.of(Part.HEADERS, Part.KEY));
 
-    private final RecordHandler.Failure failure;
+    private final RecordHandler.DeadLetterCause failure;
     private final ReceivedInput.@Nullable Source source;
     private final byte @Nullable [] input;
 
-    private DeadLetterWriter(RecordHandler.Failure failure, @Nullable ReceivedInput cause) {
+    private DeadLetterWriter(RecordHandler.DeadLetterCause failure, @Nullable ReceivedInput cause) {
         this.failure = failure;
         source = cause == null ? null : cause.source();
         input = cause == null ? null : bytesOf(cause.input());
@@ -49,7 +49,7 @@ final class DeadLetterWriter {
 
     /** Returns the dead letter as a record, with the key, the timestamp and the headers of the envelope. */
     static Record<String, Object> write(
-            RecordHandler.Failure failure,
+            RecordHandler.DeadLetterCause failure,
             @Nullable ReceivedInput cause,
             Record<String, Object> envelope,
             RecordLimit limit) {

@@ -49,7 +49,7 @@ record ParsedInput(
      *
      * @param started false if the worker could not call the task
      */
-    record Answer(
+    record TaskAnswer(
             String task,
             String key,
             long serial,
@@ -162,7 +162,7 @@ record ParsedInput(
 
     private static Consumer<RecordHandler<?, ?, ?>> answer(
             Input input, JsonObject fields, @Nullable Throwable failure) {
-        Answer answer = new Answer(
+        TaskAnswer answer = new TaskAnswer(
                 fields.text("task"),
                 fields.text("key"),
                 fields.has("serial") ? fields.number("serial") : Invocation.NO_SERIAL,

@@ -7,7 +7,7 @@ import dev.detent.internal.streams.DeadlineIndex;
 import dev.detent.internal.streams.IdempotencyKeys;
 import dev.detent.internal.streams.InputOffsets;
 import dev.detent.internal.streams.InputWatermark;
-import dev.detent.kafka.StepDurations.Work;
+import dev.detent.kafka.StepDurations.TimedWork;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -169,7 +169,7 @@ final class PartitionInstances<S, E, C> {
     private boolean wake(long asOf, boolean unopened, Consumer<Change> changes) {
         long until = core.now() + POLL_MILLIS;
         for (DeadlineIndex.DueInstance due : deadlines.due(asOf, MAX_WOKEN)) {
-            Work work = new Work("deadline", due.id(), due.time());
+            TimedWork work = new TimedWork("deadline", due.id(), due.time());
             if (!unopened && !hasTimeFor(work)) {
                 return false;
             }
@@ -187,15 +187,15 @@ final class PartitionInstances<S, E, C> {
      * Returns whether work may join an open transaction. The first work of each kind waits for a transaction of its
      * own, unless one source record has become several inputs, which a test driver expects to be taken together.
      */
-    private boolean hasTimeFor(Work work) {
+    private boolean hasTimeFor(TimedWork work) {
         return budget.hasTime()
                 && settings.durations().expectsQuick(work, () -> budget.isOpenedByCurrentCallback(context));
     }
 
-    private Work workOf(ReceivedInput input, ParsedInput command) {
+    private TimedWork workOf(ReceivedInput input, ParsedInput command) {
         String event = command.event();
         String kind = event != null && core.declaresEvent(event) ? "event " + event : command.type();
-        return new Work(kind, input.id(), input.timestamp());
+        return new TimedWork(kind, input.id(), input.timestamp());
     }
 
     /**
@@ -217,7 +217,10 @@ final class PartitionInstances<S, E, C> {
     }
 
     private RecordHandler<S, E, C> run(
-            Work work, HandlerLimits limits, @Nullable String firstOutcome, Consumer<RecordHandler<S, E, C>> steps) {
+            TimedWork work,
+            HandlerLimits limits,
+            @Nullable String firstOutcome,
+            Consumer<RecordHandler<S, E, C>> steps) {
         long began = System.nanoTime();
         RecordHandler<S, E, C> handler =
                 new RecordHandler<>(core, limits, work.id(), store.get(work.id()), firstOutcome);
@@ -254,7 +257,7 @@ final class PartitionInstances<S, E, C> {
         Record<String, Object> envelope =
                 cause == null ? new Record<>(id, null, now) : new Record<>(cause.key(), null, now, cause.headers());
         for (Object output : handler.out()) {
-            if (output instanceof RecordHandler.Failure failure) {
+            if (output instanceof RecordHandler.DeadLetterCause failure) {
                 settings.deadLetters().report(id, failure, cause);
                 context.forward(DeadLetterWriter.write(failure, cause, envelope, limit));
             } else if (output instanceof OutstandingRequests.UnansweredRequest request) {

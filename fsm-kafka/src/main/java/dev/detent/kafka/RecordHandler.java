@@ -43,7 +43,7 @@ final class RecordHandler<S, E, C> {
      * @param ofInput false if a due step failed that no input waited for
      * @param logged whether the failure has been logged as that of a step
      */
-    record Failure(Why why, Throwable thrown, String error, boolean ofInput, boolean logged) {}
+    record DeadLetterCause(Why why, Throwable thrown, String error, boolean ofInput, boolean logged) {}
 
     /** An idempotency key that the input has used up, with the text to store under the key. */
     record UsedKey(String key, String outcome) {}
@@ -86,7 +86,7 @@ final class RecordHandler<S, E, C> {
         valueBefore = value;
     }
 
-    /** Returns the records to send on, in order, with a {@link Failure} for each dead letter. */
+    /** Returns the records to send on, in order, with a {@link DeadLetterCause} for each dead letter. */
     List<Object> out() {
         return out;
     }
@@ -262,7 +262,7 @@ final class RecordHandler<S, E, C> {
         wake();
     }
 
-    void receive(ParsedInput.Answer answer) {
+    void receive(ParsedInput.TaskAnswer answer) {
         try {
             load();
         } catch (RuntimeException | Error failure) {
@@ -345,7 +345,7 @@ final class RecordHandler<S, E, C> {
         }
         String error = sensitiveValues().redact(requireNonNullElse(failure.getMessage(), failure.toString()));
         boolean logged = copy != null && copy.hasReported(failure);
-        out.add(new Failure(why(failure), failure, Utf8.prefix(error, MAX_ERROR_CHARS), ofInput, logged));
+        out.add(new DeadLetterCause(why(failure), failure, Utf8.prefix(error, MAX_ERROR_CHARS), ofInput, logged));
     }
 
     private SensitiveValues sensitiveValues() {

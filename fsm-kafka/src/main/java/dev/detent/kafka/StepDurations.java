@@ -20,7 +20,7 @@ final class StepDurations {
      * @param kind a name for all the work that is likely to take as long; the number of kinds is bounded
      * @param time the timestamp of the input, or the deadline
      */
-    record Work(String kind, String id, long time) {}
+    record TimedWork(String kind, String id, long time) {}
 
     private final Map<String, Boolean> quickByKind = new ConcurrentHashMap<>();
     private final Deque<Integer> slowWorkHashes = new ConcurrentLinkedDeque<>();
@@ -30,12 +30,12 @@ final class StepDurations {
      *
      * @param ifUnknown what to expect of a kind that has not been seen
      */
-    boolean expectsQuick(Work work, BooleanSupplier ifUnknown) {
+    boolean expectsQuick(TimedWork work, BooleanSupplier ifUnknown) {
         Boolean quick = quickByKind.get(work.kind());
         return (quick == null ? ifUnknown.getAsBoolean() : quick) && !slowWorkHashes.contains(work.hashCode());
     }
 
-    void record(Work work, boolean quick) {
+    void record(TimedWork work, boolean quick) {
         // Every step of every thread comes here, and a read takes no lock.
         if (!Boolean.valueOf(quick).equals(quickByKind.get(work.kind()))) {
             quickByKind.put(work.kind(), quick);

@@ -213,7 +213,7 @@ public final class WorkflowStreams {
                     // This store has one entry, which is not worth a RocksDB database of its own.
                     Stores.keyValueStoreBuilder(
                             Stores.inMemoryKeyValueStore(settings.versionStore()), Serdes.String(), Serdes.ByteArray()),
-                    new CommitSignal.Builder(settings.commitsStore()));
+                    new CommitSignal.SignalBuilder(settings.commitsStore()));
             var processors = new Processors<>(core, settings, all);
             return new WorkflowStreams(inputs.process(processors, Named.as(name + "-workflow")), settings);
         }
