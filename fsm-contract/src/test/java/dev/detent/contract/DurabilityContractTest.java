@@ -58,7 +58,7 @@ class DurabilityContractTest {
     }
 
     @Nested
-    class Kafka implements Promises {
+    class Kafka implements Promises, ParkedTaskContract {
         private final KafkaDriver driver = new KafkaDriver();
 
         @Override

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.Instance;
 import dev.detent.Outcome;
+import dev.detent.Run;
 import dev.detent.Workflow;
 import dev.detent.kafka.DeadLetter;
 import dev.detent.kafka.Input;
@@ -86,7 +87,7 @@ final class KafkaDriver implements Driver, AutoCloseable {
                 || (value instanceof Double number && Double.isFinite(number));
     }
 
-    private final class StreamedRun<S, E, C> implements Run<S, E> {
+    private final class StreamedRun<S, E, C> implements RetryingRun<S, E> {
         private final Workflow<S, E, C> workflow;
         private final C context;
         private final TopologyTestDriver kafka;
@@ -140,6 +141,21 @@ final class KafkaDriver implements Driver, AutoCloseable {
         }
 
         @Override
+        public int retryParked() {
+            try {
+                pipe(Input.retryParked("operator", "the contract asks for it"), true);
+            } catch (IllegalArgumentException rejected) {
+                if (letters.stream().anyMatch(letter -> letter.why() == DeadLetter.Why.NOT_PARKED)) {
+                    return 0;
+                }
+                throw rejected;
+            }
+            int requested = (int) requests.getQueueSize();
+            answerRequests();
+            return requested;
+        }
+
+        @Override
         public List<S> states() {
             return stored().states();
         }
@@ -162,6 +178,10 @@ final class KafkaDriver implements Driver, AutoCloseable {
 
         List<StepOutcome> settled(Input input, boolean asJson) {
             pipe(input, asJson);
+            return answerRequests();
+        }
+
+        private List<StepOutcome> answerRequests() {
             while (!requests.isEmpty()) {
                 Input answer = TaskWorker.of(workflow, id -> context).run(ID, requests.readValue());
                 pipe(answer, answer.toString().startsWith("{\"type\":\"done\""));
