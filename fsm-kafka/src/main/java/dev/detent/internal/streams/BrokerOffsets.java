@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BrokerOffsets implements InputOffsets {
     /** The admin client of each application in this process, which the application's metrics identify. */
-    private static final Map<StreamsMetrics, SharedAdmin> CLIENTS = new IdentityHashMap<>();
+    private static final IdentityHashMap<StreamsMetrics, SharedAdmin> CLIENTS = new IdentityHashMap<>();
 
     private static final class SharedAdmin {
         final Admin admin;
