@@ -77,7 +77,7 @@ final class AttemptRunner<S, E, C> {
 
     @SuppressWarnings("FutureReturnValueIgnored") // Reporting does not throw.
     private void wake() {
-        InputEnvelope.Wake<S, E, C> envelope = new InputEnvelope.Wake<>(attempt);
+        InputEnvelope.WakeCall<S, E, C> envelope = new InputEnvelope.WakeCall<>(attempt);
         envelope.reply.whenComplete((nothing, failure) -> {
             if (failure instanceof UndeliveredException) {
                 // No instance will record the result, because the instance was evicted or the runtime has closed.

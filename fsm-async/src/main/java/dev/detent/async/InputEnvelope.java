@@ -71,10 +71,10 @@ abstract class InputEnvelope<S, E, C, R> extends Envelope<S, E, C, R> {
         }
     }
 
-    static final class Start<S, E, C> extends InputEnvelope<S, E, C, Outcome.Applied<S, E>> {
+    static final class StartCall<S, E, C> extends InputEnvelope<S, E, C, Outcome.Applied<S, E>> {
         private final Supplier<Interpreter<S, E, C>> instance;
 
-        Start(Supplier<Interpreter<S, E, C>> instance) {
+        StartCall(Supplier<Interpreter<S, E, C>> instance) {
             this.instance = instance;
         }
 
@@ -115,7 +115,7 @@ abstract class InputEnvelope<S, E, C, R> extends Envelope<S, E, C, R> {
     }
 
     /** An event. If the step has nothing to catch up on and cannot be suspended, it needs no driver. */
-    static final class Send<S, E, C> extends InputEnvelope<S, E, C, Outcome<S, E>> {
+    static final class SendCall<S, E, C> extends InputEnvelope<S, E, C, Outcome<S, E>> {
         private final E event;
         private final @Nullable Object payload;
         private boolean isDirect;
@@ -123,7 +123,7 @@ abstract class InputEnvelope<S, E, C, R> extends Envelope<S, E, C, R> {
         /** When the direct step began, if steps are timed. */
         private long began;
 
-        Send(E event, @Nullable Object payload) {
+        SendCall(E event, @Nullable Object payload) {
             this.event = event;
             this.payload = payload;
         }
@@ -161,7 +161,7 @@ abstract class InputEnvelope<S, E, C, R> extends Envelope<S, E, C, R> {
         }
     }
 
-    static final class Advance<S, E, C> extends InputEnvelope<S, E, C, List<Outcome.Applied<S, E>>> {
+    static final class AdvanceCall<S, E, C> extends InputEnvelope<S, E, C, List<Outcome.Applied<S, E>>> {
         private final List<Outcome.Applied<S, E>> steps = new ArrayList<>();
 
         @Override
@@ -202,10 +202,10 @@ abstract class InputEnvelope<S, E, C, R> extends Envelope<S, E, C, R> {
     }
 
     /** A call that the runtime itself posts when a deadline has come, or when an attempt has ended or timed out. */
-    static final class Wake<S, E, C> extends InputEnvelope<S, E, C, Void> {
+    static final class WakeCall<S, E, C> extends InputEnvelope<S, E, C, Void> {
         private final @Nullable RunningAttempt<C> attempt;
 
-        Wake(@Nullable RunningAttempt<C> attempt) {
+        WakeCall(@Nullable RunningAttempt<C> attempt) {
             this.attempt = attempt;
         }
 

@@ -105,7 +105,7 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
     void failWaitingCalls(Throwable refusal) {
         List<Envelope<S, E, C, ?>> own = new ArrayList<>();
         for (Envelope<S, E, C, ?> envelope = next(); envelope != null; envelope = next()) {
-            if (envelope instanceof InputEnvelope.Wake) {
+            if (envelope instanceof InputEnvelope.WakeCall) {
                 own.add(envelope);
             } else {
                 envelope.reply.fail(refusal);

@@ -57,7 +57,7 @@ final class InstanceScheduler<S, E, C> implements Runnable {
      * Runs the attempt. A runtime that is closing still runs the tasks that its callers' steps start, but no others.
      */
     void launch(RunningAttempt<C> attempt) {
-        if (!cell.core.isClosing() || !(cell.current() instanceof InputEnvelope.Wake)) {
+        if (!cell.core.isClosing() || !(cell.current() instanceof InputEnvelope.WakeCall)) {
             new AttemptRunner<>(cell.core, cell.instance(), attempt).launch();
         }
     }
@@ -105,7 +105,7 @@ final class InstanceScheduler<S, E, C> implements Runnable {
     @Override
     public void run() {
         if (!cell.core.isClosing()) {
-            cell.core.postInternal(cell.id, new InputEnvelope.Wake<>(null));
+            cell.core.postInternal(cell.id, new InputEnvelope.WakeCall<>(null));
         }
     }
 }

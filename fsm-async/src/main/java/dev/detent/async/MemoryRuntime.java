@@ -74,12 +74,12 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
 
     @Override
     public CompletableFuture<Outcome<S, E>> send(String id, E event, @Nullable Object payload) {
-        return core.post(id, new InputEnvelope.Send<>(requireNonNull(event, "event"), payload));
+        return core.post(id, new InputEnvelope.SendCall<>(requireNonNull(event, "event"), payload));
     }
 
     @Override
     public CompletableFuture<List<Outcome.Applied<S, E>>> advance(String id) {
-        return core.post(id, new InputEnvelope.Advance<>());
+        return core.post(id, new InputEnvelope.AdvanceCall<>());
     }
 
     @Override
@@ -137,7 +137,7 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
         Map<String, ?> values = new HashMap<>(data);
         return core.post(
                 id,
-                new InputEnvelope.Start<>(
+                new InputEnvelope.StartCall<>(
                         () -> instance(id, workflow.instanceFactory().start(values), context.get())));
     }
 

@@ -41,7 +41,7 @@ public record TransitionCoverage(List<Path> paths, List<String> missed) {
                         new LazyValuation.SearchParameters(
                                 scope, uses, candidateValues, RunSearch.budget(List.of(table), limits)),
                         null,
-                        (mark, searchSteps, atStart) -> RuleMonitor.START);
+                        (monitorState, searchSteps, atStart) -> RuleMonitor.START);
                 for (List<RunSearch.Arc> tour : new TransitionTourPlanner(search, targets).find()) {
                     TestScript script = TestScript.of(tour, List.of(table), candidateValues);
                     List<ScriptReplayer.StepRecord> stepRecords = replay.play(script);

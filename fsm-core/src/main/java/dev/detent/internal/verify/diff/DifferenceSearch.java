@@ -77,7 +77,7 @@ final class DifferenceSearch {
                     this::compare);
         }
 
-        private int compare(int mark, List<SearchStep> searchSteps, boolean atStart) {
+        private int compare(int monitorState, List<SearchStep> searchSteps, boolean atStart) {
             boolean differ = between(side(searchSteps.get(0)), side(searchSteps.get(1)), atStart)
                             .isPresent()
                     || (scope == SearchScope.RAISING
@@ -86,7 +86,7 @@ final class DifferenceSearch {
                                     .queueing()
                                     .equals(searchSteps.get(1).queueing()));
             hasCandidates |= differ;
-            return differ ? RuleMonitor.BROKEN : mark;
+            return differ ? RuleMonitor.BROKEN : monitorState;
         }
 
         Optional<String> between(ObservationDiff.Side one, ObservationDiff.Side other, boolean atStart) {

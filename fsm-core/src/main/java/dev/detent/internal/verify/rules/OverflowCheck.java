@@ -75,16 +75,17 @@ final class OverflowCheck {
                 List.of(table),
                 new LazyValuation.SearchParameters(scope, uses, candidateValues, budget),
                 null,
-                // A mark cannot carry the assignment that failed, so the assignments are listed in the order of the
+                // A monitor state cannot carry the assignment that failed, so the assignments are listed in the order
+                // of the
                 // broken runs.
-                (mark, searchSteps, atStart) -> searchSteps
+                (monitorState, searchSteps, atStart) -> searchSteps
                                 .get(0)
                                 .values()
                                 .lateFailure()
                                 .filter(failed::add)
                                 .isPresent()
                         ? RuleMonitor.BROKEN
-                        : mark);
+                        : monitorState);
         Iterator<RunSearch.Arc> runs = search.brokenArcs().limit(MAX_REPLAYS).iterator();
         for (int run = 0; runs.hasNext(); run++) {
             TestScript script = TestScript.of(search.runTo(runs.next()), List.of(table), candidateValues);

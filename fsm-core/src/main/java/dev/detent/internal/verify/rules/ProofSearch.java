@@ -98,9 +98,10 @@ final class ProofSearch {
             try {
                 boolean applies = from.row() != Macrostep.BEFORE_START || given == null || valuation.isTrue(given);
                 ProofState to = applies ? successors.next(from, valuation) : null;
-                if (to != null && to.mark() != RuleMonitor.SAFE) {
+                if (to != null && to.monitorState() != RuleMonitor.SAFE) {
                     reach(
-                            new ProofState(to.row(), to.step(), to.spentTriggers(), valuation.dataFacts(), to.mark()),
+                            new ProofState(
+                                    to.row(), to.step(), to.spentTriggers(), valuation.dataFacts(), to.monitorState()),
                             from,
                             valuation.assumptions());
                 }

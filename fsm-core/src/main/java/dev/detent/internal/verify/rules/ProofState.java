@@ -12,9 +12,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param step the progress of the current step, or null between steps
  * @param spentTriggers the internal triggers of the active states that have already occurred
- * @param mark the state of the rule's {@link RuleMonitor}
+ * @param monitorState the state of the rule's {@link RuleMonitor}
  */
-record ProofState(int row, @Nullable Step step, Set<Integer> spentTriggers, AbstractValuation.Facts known, int mark) {
+record ProofState(
+        int row, @Nullable Step step, Set<Integer> spentTriggers, AbstractValuation.Facts known, int monitorState) {
     static final ProofState BEFORE_START = new ProofState(
             Macrostep.BEFORE_START, Step.fresh(Set.of()), Set.of(), AbstractValuation.Facts.NONE, RuleMonitor.START);
 
@@ -30,10 +31,10 @@ record ProofState(int row, @Nullable Step step, Set<Integer> spentTriggers, Abst
     }
 
     ProofState with(@Nullable Step other) {
-        return new ProofState(row, other, spentTriggers, known, mark);
+        return new ProofState(row, other, spentTriggers, known, monitorState);
     }
 
     boolean isBroken() {
-        return step == null && mark == RuleMonitor.BROKEN;
+        return step == null && monitorState == RuleMonitor.BROKEN;
     }
 }

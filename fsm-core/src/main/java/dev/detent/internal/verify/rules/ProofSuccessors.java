@@ -76,7 +76,7 @@ final class ProofSuccessors {
             valuation.assumptions().assumed().add("the time between steps");
         }
         ProofState afterTrigger = new ProofState(
-                state.row(), null, spentAfter(trigger, state.spentTriggers()), state.known(), state.mark());
+                state.row(), null, spentAfter(trigger, state.spentTriggers()), state.known(), state.monitorState());
         Edge edge = valuation.select(row, trigger);
         return edge != null
                 ? take(afterTrigger.with(fresh), edge, valuation)
@@ -155,7 +155,11 @@ final class ProofSuccessors {
 
     private ProofState rest(ProofState state) {
         return new ProofState(
-                state.row(), null, state.spentTriggers(), state.known(), monitor.atRest(state.mark(), state.row()));
+                state.row(),
+                null,
+                state.spentTriggers(),
+                state.known(),
+                monitor.atRest(state.monitorState(), state.row()));
     }
 
     private boolean canOccur(int trigger, Set<Integer> spent) {
@@ -203,7 +207,7 @@ final class ProofSuccessors {
                         step.deferredEvents(),
                         valuation.lookaheadPhase());
         return new ProofState(
-                edge.target(), next, spent, state.known(), monitor.after(state.mark(), state.row(), edge));
+                edge.target(), next, spent, state.known(), monitor.after(state.monitorState(), state.row(), edge));
     }
 
     private static Set<Integer> plus(Set<Integer> set, List<Integer> more) {

@@ -55,10 +55,10 @@ public final class ProvenRuleEnforcer implements RuleEnforcer {
         return new Check(before);
     }
 
-    /** One rule and one mark that the instance may have had before the step, followed through the step. */
-    private record Hypothesis(RuleInvariant rule, int markBefore, int mark) {
+    /** One rule and one monitor state that the instance may have had before the step, followed through the step. */
+    private record Hypothesis(RuleInvariant rule, int markBefore, int monitorState) {
         Hypothesis after(int row, Edge edge) {
-            return new Hypothesis(rule, markBefore, rule.monitor().after(mark, row, edge));
+            return new Hypothesis(rule, markBefore, rule.monitor().after(monitorState, row, edge));
         }
     }
 
@@ -72,7 +72,8 @@ public final class ProvenRuleEnforcer implements RuleEnforcer {
             this.before = before;
             row = before.hasStarted() ? before.row() : Macrostep.BEFORE_START;
             for (RuleInvariant rule : compilation.provenRules().isEmpty() ? List.<RuleInvariant>of() : invariants()) {
-                rule.possibleMarks(before).forEach(mark -> hypotheses.add(new Hypothesis(rule, mark, mark)));
+                rule.possibleMonitorStates(before)
+                        .forEach(monitorState -> hypotheses.add(new Hypothesis(rule, monitorState, monitorState)));
             }
         }
 
@@ -81,7 +82,7 @@ public final class ProvenRuleEnforcer implements RuleEnforcer {
             hypotheses.replaceAll(hypothesis -> hypothesis.after(row, edge));
             edges.add(edge);
             row = edge.target();
-            failIfAny(hypothesis -> hypothesis.mark() == RuleMonitor.BROKEN, "would break");
+            failIfAny(hypothesis -> hypothesis.monitorState() == RuleMonitor.BROKEN, "would break");
         }
 
         @Override
@@ -89,18 +90,21 @@ public final class ProvenRuleEnforcer implements RuleEnforcer {
             failIfAny(
                     hypothesis -> !hypothesis
                             .rule()
-                            .isSafe(after, hypothesis.rule().monitor().atRest(hypothesis.mark(), row)),
+                            .isSafe(after, hypothesis.rule().monitor().atRest(hypothesis.monitorState(), row)),
                     "would leave the instance where a run can break");
         }
 
-        /** Fails the step if a hypothesis goes wrong, unless the instance cannot have had the hypothesis's mark. */
+        /**
+         * Fails the step if a hypothesis goes wrong, unless the instance cannot have had the hypothesis's monitor
+         * state.
+         */
         private void failIfAny(Predicate<Hypothesis> goesWrong, String consequence) {
             for (Iterator<Hypothesis> open = hypotheses.iterator(); open.hasNext(); ) {
                 Hypothesis hypothesis = open.next();
                 if (goesWrong.test(hypothesis)) {
                     if (!hypothesis.rule().excludes(before, hypothesis.markBefore())) {
                         boolean isCertain =
-                                hypothesis.rule().possibleMarks(before).size() == 1;
+                                hypothesis.rule().possibleMonitorStates(before).size() == 1;
                         throw failure(consequence + " the rule "
                                 + quote(hypothesis.rule().name())
                                 + (isCertain ? "" : " after some of the runs that lead here"));

@@ -86,9 +86,12 @@ public final class Prover {
                 new LazyValuation.SearchParameters(
                         scope, uses, candidateValues, RunSearch.budget(List.of(table), limits)),
                 rule.given(),
-                (mark, searchSteps, atStart) -> searchSteps.get(0).observation().isAccepted()
-                        ? monitor.after(mark, searchSteps.get(0).observation().steps())
-                        : RuleMonitor.SAFE);
+                (monitorState, searchSteps, atStart) ->
+                        searchSteps.get(0).observation().isAccepted()
+                                ? monitor.after(
+                                        monitorState,
+                                        searchSteps.get(0).observation().steps())
+                                : RuleMonitor.SAFE);
         return search.brokenArcs()
                 .limit(MAX_REPLAYS)
                 .anyMatch(arc -> confirm(

@@ -18,14 +18,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one proven rule demands of a step in which a Java action has raised an event. A mark is a state of the rule's
- * {@link RuleMonitor}, and says how much of the rule's pattern a run has matched.
+ * What one proven rule demands of a step in which a Java action has raised an event. A monitor state is a state of the
+ * rule's {@link RuleMonitor}, and says how much of the rule's pattern a run has matched.
  *
- * <p>A snapshot does not record the mark of its run, so the invariant is stated without the mark: an instance is always
- * at rest in a state from which no run of declared transitions can break the rule. The proof has shown the invariant
- * for every step in which no action raises an event. A step in which an action does raise one is checked against each
- * mark that the instance may have had before the step. Those are the marks that any run can have in that row, whatever
- * its actions raise, except the marks that the invariant itself rules out.
+ * <p>A snapshot does not record the monitor state of its run, so the invariant is stated without the monitor state: an
+ * instance is always at rest in a state from which no run of declared transitions can break the rule. The proof has
+ * shown the invariant for every step in which no action raises an event. A step in which an action does raise one is
+ * checked against each monitor state that the instance may have had before the step. Those are the monitor states that
+ * any run can have in that row, whatever its actions raise, except the monitor states that the invariant itself rules
+ * out.
  *
  * <p>This class is thread-safe.
  */
@@ -93,10 +94,10 @@ final class RuleInvariant {
     }
 
     /**
-     * Returns the marks against which a step of this instance must be checked. The list is empty if no raised event can
-     * break the rule, or if the starting data does not satisfy the rule's {@code given}.
+     * Returns the monitor states against which a step of this instance must be checked. The list is empty if no raised
+     * event can break the rule, or if the starting data does not satisfy the rule's {@code given}.
      */
-    List<Integer> possibleMarks(RestingState instance) {
+    List<Integer> possibleMonitorStates(RestingState instance) {
         if (isProvenForAnyRaise) {
             return List.of();
         }
@@ -108,30 +109,34 @@ final class RuleInvariant {
         }
         return possible == null
                 ? search.monitor.marksAtRest()
-                : matching(possible, instance).map(ProofState::mark).distinct().toList();
+                : matching(possible, instance)
+                        .map(ProofState::monitorState)
+                        .distinct()
+                        .toList();
     }
 
-    /** Returns whether the invariant rules out that this instance is at rest with this mark. */
-    boolean excludes(RestingState instance, int mark) {
-        return instance.hasStarted() && verdict(instance, mark) == Verdict.BREAKABLE;
+    /** Returns whether the invariant rules out that this instance is at rest with this monitor state. */
+    boolean excludes(RestingState instance, int monitorState) {
+        return instance.hasStarted() && verdict(instance, monitorState) == Verdict.BREAKABLE;
     }
 
     /** Returns whether it is proven that no run of declared transitions from this instance breaks the rule. */
-    boolean isSafe(RestingState instance, int mark) {
-        return mark == RuleMonitor.SAFE || (mark != RuleMonitor.BROKEN && verdict(instance, mark) == Verdict.SAFE);
+    boolean isSafe(RestingState instance, int monitorState) {
+        return monitorState == RuleMonitor.SAFE
+                || (monitorState != RuleMonitor.BROKEN && verdict(instance, monitorState) == Verdict.SAFE);
     }
 
-    private Verdict verdict(RestingState instance, int mark) {
-        return matching(safe, instance).anyMatch(state -> state.mark() == mark)
+    private Verdict verdict(RestingState instance, int monitorState) {
+        return matching(safe, instance).anyMatch(state -> state.monitorState() == monitorState)
                 ? Verdict.SAFE
-                : searchFrom(instance, mark);
+                : searchFrom(instance, monitorState);
     }
 
-    private synchronized Verdict searchFrom(RestingState instance, int mark) {
+    private synchronized Verdict searchFrom(RestingState instance, int monitorState) {
         InstanceData data = dataOf(instance);
         Set<Integer> spent = instance.pendingWork().spentTriggers(table.schedule());
         Function<Set<SearchVariable>, ProofState> start =
-                fields -> new ProofState(instance.row(), null, spent, data.facts(fields), mark);
+                fields -> new ProofState(instance.row(), null, spent, data.facts(fields), monitorState);
         if (verdicts.size() == MAX_REMEMBERED) {
             verdicts.clear();
         }

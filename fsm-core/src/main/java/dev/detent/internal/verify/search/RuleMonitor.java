@@ -10,14 +10,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * A rule in the form of an automaton that observes a run. A state of the automaton is a number, and is called a mark. A
- * run breaks the rule only once the instance is at rest, since a step that fails commits nothing.
+ * A rule in the form of an automaton that observes a run. A state of the automaton is a number, and is called a monitor
+ * state. A run breaks the rule only once the instance is at rest, since a step that fails commits nothing.
  */
 public abstract class RuleMonitor {
     public static final int START = 0;
     public static final int BROKEN = -1;
 
-    /** The mark of a run in which no later step can break the rule. */
+    /** The monitor state of a run in which no later step can break the rule. */
     public static final int SAFE = -2;
 
     final Table table;
@@ -33,19 +33,19 @@ public abstract class RuleMonitor {
     }
 
     /**
-     * Returns the mark after an edge has been taken.
+     * Returns the monitor state after an edge has been taken.
      *
      * @param row the row from which the edge is taken
      */
-    public abstract int after(int mark, int row, Edge edge);
+    public abstract int after(int monitorState, int row, Edge edge);
 
-    public abstract int atRest(int mark, int row);
+    public abstract int atRest(int monitorState, int row);
 
-    /** Returns the marks that a run can have between steps, while the rule is not yet decided. */
+    /** Returns the monitor states that a run can have between steps, while the rule is not yet decided. */
     public abstract List<Integer> marksAtRest();
 
-    public final int after(int mark, List<Macrostep> steps) {
-        int now = mark;
+    public final int after(int monitorState, List<Macrostep> steps) {
+        int now = monitorState;
         for (Macrostep step : steps) {
             for (int i = 0; i < step.edges().size(); i++) {
                 now = after(now, step.sourceOf(i), step.edges().get(i));
@@ -66,9 +66,10 @@ public abstract class RuleMonitor {
         }
 
         @Override
-        public int after(int mark, int row, Edge edge) {
-            if (mark == BROKEN || (mark == START && !touches(crossing.from(), table.exitedStates(row, edge)))) {
-                return mark;
+        public int after(int monitorState, int row, Edge edge) {
+            if (monitorState == BROKEN
+                    || (monitorState == START && !touches(crossing.from(), table.exitedStates(row, edge)))) {
+                return monitorState;
             }
             return touches(crossing.to(), table.enteredStates(row, edge)) ? BROKEN : HAS_LEFT;
         }
@@ -79,8 +80,8 @@ public abstract class RuleMonitor {
         }
 
         @Override
-        public int atRest(int mark, int row) {
-            return mark == BROKEN ? BROKEN : START;
+        public int atRest(int monitorState, int row) {
+            return monitorState == BROKEN ? BROKEN : START;
         }
 
         @Override
@@ -90,7 +91,7 @@ public abstract class RuleMonitor {
     }
 
     private static final class OfPattern extends RuleMonitor {
-        /** The mark of a run that can no longer match the required pattern, however it continues. */
+        /** The monitor state of a run that can no longer match the required pattern, however it continues. */
         private static final int CANNOT_MATCH = -3;
 
         private final CheckedRule.Matching matching;
@@ -103,8 +104,10 @@ public abstract class RuleMonitor {
         }
 
         @Override
-        public int after(int mark, int row, Edge edge) {
-            int now = table.isEvent(edge.trigger()) ? next(mark, edge.trigger()) : brokenIfForbiddenMatch(mark);
+        public int after(int monitorState, int row, Edge edge) {
+            int now = table.isEvent(edge.trigger())
+                    ? next(monitorState, edge.trigger())
+                    : brokenIfForbiddenMatch(monitorState);
             for (int state : matching.entries().isEmpty() ? List.<Integer>of() : table.enteredStates(row, edge)) {
                 Integer symbol = matching.entries().get(state);
                 now = symbol == null ? now : next(now, symbol);
@@ -112,11 +115,11 @@ public abstract class RuleMonitor {
             return now;
         }
 
-        private int next(int mark, int symbol) {
-            if (mark < 0) {
-                return mark;
+        private int next(int monitorState, int symbol) {
+            if (monitorState < 0) {
+                return monitorState;
             }
-            int next = matching.pattern().dfa().next(mark, symbol);
+            int next = matching.pattern().dfa().next(monitorState, symbol);
             return next != Dfa.NONE ? brokenIfForbiddenMatch(next) : matching.required() ? CANNOT_MATCH : SAFE;
         }
 
@@ -125,20 +128,22 @@ public abstract class RuleMonitor {
             return IntStream.concat(
                             IntStream.range(0, matching.pattern().dfa().states()),
                             matching.required() ? IntStream.of(CANNOT_MATCH) : IntStream.empty())
-                    .filter(mark -> brokenIfForbiddenMatch(mark) != BROKEN)
+                    .filter(monitorState -> brokenIfForbiddenMatch(monitorState) != BROKEN)
                     .boxed()
                     .toList();
         }
 
-        private int brokenIfForbiddenMatch(int mark) {
-            return mark >= 0 && !matching.required() && accepting.get(mark) ? BROKEN : mark;
+        private int brokenIfForbiddenMatch(int monitorState) {
+            return monitorState >= 0 && !matching.required() && accepting.get(monitorState) ? BROKEN : monitorState;
         }
 
         @Override
-        public int atRest(int mark, int row) {
-            return matching.required() && table.row(row).accepting() && (mark < 0 || !accepting.get(mark))
+        public int atRest(int monitorState, int row) {
+            return matching.required()
+                            && table.row(row).accepting()
+                            && (monitorState < 0 || !accepting.get(monitorState))
                     ? BROKEN
-                    : mark;
+                    : monitorState;
         }
     }
 }

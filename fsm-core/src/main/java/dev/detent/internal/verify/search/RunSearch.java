@@ -21,16 +21,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Searches real runs breadth first, through one table or through two tables side by side. A node of the search consists
- * of the state of each instance at rest, the chosen values that later steps must keep, and the run's mark, which is a
- * number that the {@link StepMonitor} assigns.
+ * of the state of each instance at rest, the chosen values that later steps must keep, and the run's monitor state,
+ * which is a number that the {@link StepMonitor} assigns.
  */
 public final class RunSearch {
     /**
-     * Examines what a stimulus did to each instance, and returns the run's next mark. The marks
+     * Examines what a stimulus did to each instance, and returns the run's next monitor state. The monitor states
      * {@link RuleMonitor#BROKEN} and {@link RuleMonitor#SAFE} end a run.
      */
     public interface StepMonitor {
-        int after(int mark, List<SearchStep> searchSteps, boolean atStart);
+        int after(int monitorState, List<SearchStep> searchSteps, boolean atStart);
     }
 
     /**
@@ -46,7 +46,7 @@ public final class RunSearch {
             @Nullable Stimulus stimulus,
             Map<SearchVariable, Object> chosen,
             List<Macrostep> steps,
-            int mark) {}
+            int monitorState) {}
 
     static final int NO_NODE = -1;
     public static final int BEFORE_START = 0;
@@ -54,7 +54,7 @@ public final class RunSearch {
     /** An event can be deferred any number of times, so the search must stop somewhere. */
     private static final int MAX_DEFERRED_EVENTS = 3;
 
-    private record Node(List<SearchState> sides, Map<SearchVariable, Object> retainedValues, int mark) {}
+    private record Node(List<SearchState> sides, Map<SearchVariable, Object> retainedValues, int monitorState) {}
 
     private final List<Table> tables;
     private final List<SearchedTable> searched;
@@ -131,13 +131,14 @@ public final class RunSearch {
     }
 
     /**
-     * Returns a lazy stream that continues the search, and yields each arc whose mark is {@link RuleMonitor#BROKEN}.
+     * Returns a lazy stream that continues the search, and yields each arc whose monitor state is {@link
+     * RuleMonitor#BROKEN}.
      */
     public Stream<Arc> brokenArcs() {
         return Stream.generate(() -> hasMore() ? expand() : null)
                 .takeWhile(Objects::nonNull)
                 .flatMap(List::stream)
-                .filter(arc -> arc.mark() == RuleMonitor.BROKEN);
+                .filter(arc -> arc.monitorState() == RuleMonitor.BROKEN);
     }
 
     /** Returns the arcs of the shortest run that ends with the given arc. */
@@ -166,19 +167,20 @@ public final class RunSearch {
         }
         IntStream.range(0, tables.size())
                 .forEach(side -> searchSteps.get(side).take(stimulus, name -> stimuli.eventNumber(side, name)));
-        int mark = monitor.after(node.mark(), searchSteps, stimulus == null);
+        int monitorState = monitor.after(node.monitorState(), searchSteps, stimulus == null);
         Observation observation = searchSteps.get(0).observation();
         List<SearchState> sides =
                 searchSteps.stream().map(SearchStep::searchState).toList();
         cutShort |= sides.size() > 1 && !pendingWork(sides, 0).equals(pendingWork(sides, 1));
-        boolean goesOn = observation.isAccepted() && mark != RuleMonitor.BROKEN && mark != RuleMonitor.SAFE;
+        boolean goesOn =
+                observation.isAccepted() && monitorState != RuleMonitor.BROKEN && monitorState != RuleMonitor.SAFE;
         if (goesOn
                 && sides.stream().anyMatch(side -> side.deferredEvents().size() > MAX_DEFERRED_EVENTS)
                 && observation.verdict().equals(Observation.DEFERRED)) {
             cutShort = true;
-        } else if (goesOn || mark == RuleMonitor.BROKEN) {
+        } else if (goesOn || monitorState == RuleMonitor.BROKEN) {
             int known = nodes.size();
-            int to = goesOn ? numberOf(new Node(sides, valuation.retainedValues(sides), mark)) : NO_NODE;
+            int to = goesOn ? numberOf(new Node(sides, valuation.retainedValues(sides), monitorState)) : NO_NODE;
             Map<String, Object> payload =
                     valuation.payload(payloads.stream().flatMap(List::stream).toList());
             // A deferred event is stored with its fields' defaults only if it has a payload, which may be empty.
@@ -192,7 +194,7 @@ public final class RunSearch {
                             : Stimulus.of(stimulus.kind(), stimulus.name(), payload),
                     valuation.chosen().isEmpty() ? Map.of() : valuation.chosen(),
                     observation.steps(),
-                    mark);
+                    monitorState);
             arcs.add(arc);
             if (to == known) {
                 firstArcs.put(to, arc);

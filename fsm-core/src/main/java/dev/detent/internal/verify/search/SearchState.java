@@ -19,7 +19,7 @@ record SearchState(
         Map<String, Object> assigned,
         Map<Integer, Long> timers,
         Set<Integer> tasks,
-        List<DeferredEvent> deferredEvents) {
+        List<SymbolicEvent> deferredEvents) {
     static final SearchState UNSTARTED =
             new SearchState(Macrostep.BEFORE_START, Map.of(), Map.of(), Set.of(), List.of());
 
@@ -28,5 +28,5 @@ record SearchState(
      *
      * @param payload the values of the event's declared fields, or null for an event that was raised
      */
-    record DeferredEvent(int event, @Nullable Map<String, Object> payload) {}
+    record SymbolicEvent(int event, @Nullable Map<String, Object> payload) {}
 }

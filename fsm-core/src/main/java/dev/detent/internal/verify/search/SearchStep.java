@@ -50,7 +50,7 @@ public final class SearchStep {
 
     private final Map<Integer, Long> timers;
     private final Set<Integer> tasks;
-    private final List<SearchState.DeferredEvent> deferredEvents;
+    private final List<SearchState.SymbolicEvent> deferredEvents;
     private final Queue<Integer> raised = new ArrayDeque<>();
     private final List<Macrostep> steps = new ArrayList<>();
     private final List<String> dropped = new ArrayList<>();
@@ -153,7 +153,7 @@ public final class SearchStep {
             verdict = Observation.DEFERRED;
             queueing.add(declaredPayload(fields));
             if (keepsQueues) {
-                deferredEvents.add(new SearchState.DeferredEvent(event, declaredPayload(fields)));
+                deferredEvents.add(new SearchState.SymbolicEvent(event, declaredPayload(fields)));
             }
         } else {
             verdict = Observation.refusal(from, event);
@@ -256,12 +256,12 @@ public final class SearchStep {
             int trigger = raised.remove();
             next = values.selectIn(row, trigger);
             if (next == null && now.defers().contains(trigger)) {
-                deferredEvents.add(new SearchState.DeferredEvent(trigger, null));
+                deferredEvents.add(new SearchState.SymbolicEvent(trigger, null));
             }
         }
-        for (Iterator<SearchState.DeferredEvent> events = deferredEvents.iterator();
+        for (Iterator<SearchState.SymbolicEvent> events = deferredEvents.iterator();
                 next == null && events.hasNext(); ) {
-            SearchState.DeferredEvent event = events.next();
+            SearchState.SymbolicEvent event = events.next();
             values.useStoredPayload(event.payload());
             next = values.selectIn(row, event.event());
             if (next != null || !now.defers().contains(event.event())) {

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class SketcherTest {
+class PictureBuilderTest {
     private static final String TWINS = """
             states: {A: , B: , C: , D: , End: {final: true}}
             transitions:
