@@ -4,6 +4,7 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Workflow;
 import dev.detent.internal.assembly.CompiledWorkflow;
+import dev.detent.internal.driver.StoredShape;
 import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.pending.Invocation;
@@ -30,6 +31,7 @@ final class ProcessorCore<S, E, C> {
     final InstanceFactory<S> instanceFactory;
     final Reporter<S, E, C> reporter;
     final OutcomeJson<S, E> outcomes;
+    final StoredShape shape;
     private final CompiledWorkflow<S, E, C> workflow;
     private final StoredNames<S, E> storedNames;
     private final boolean hasSensitiveFields;
@@ -46,6 +48,7 @@ final class ProcessorCore<S, E, C> {
         instanceFactory = workflow.instanceFactory();
         reporter = workflow.reporter();
         outcomes = new OutcomeJson<>(linked);
+        shape = StoredShape.of(linked);
         storedNames = new StoredNames<>(linked);
         hasSensitiveFields = linked.table().hasSensitiveFields();
         declaredEvents = new HashSet<>(linked.table().events());

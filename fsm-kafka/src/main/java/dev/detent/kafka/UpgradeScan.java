@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.streams.DeadlineIndex;
+import dev.detent.internal.streams.DeployedShapes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  * Works out the deadlines of a partition's instances for this version of the workflow, so that a timer which has been
  * added or changed fires although nobody touches its instance. The scan runs no user code and changes no snapshot.
  *
- * <p>A store of one entry names the definition for which all the deadlines are known to be right. Another definition
- * deletes that entry with its first write. The entry is not written while the partition has a stranded instance, so
- * each process that gets such a partition counts those instances again.
+ * <p>An entry of the version store names the definition for which all the deadlines are known to be right. Another
+ * definition deletes that entry with its first write. The entry is not written while the partition has a stranded
+ * instance, so each process that gets such a partition counts those instances again.
  */
 final class UpgradeScan<S, E, C> {
     private static final String SCHEDULED_BY = "scheduled-by";
@@ -37,6 +38,7 @@ final class UpgradeScan<S, E, C> {
     private final KeyValueStore<String, byte[]> version;
     private final DeadlineIndex deadlines;
     private final RecordLimit limit;
+    private final DeployedShapes shapes;
 
     /** The id at which the next slice begins; null before the first slice. */
     private @Nullable String cursor;
@@ -59,6 +61,8 @@ final class UpgradeScan<S, E, C> {
         partition = "in task " + context.taskId();
         instances = context.getStateStore(settings.instancesStore());
         version = context.getStateStore(settings.versionStore());
+        shapes = new DeployedShapes(version, core.linked.table(), core.shape, limit.bytes());
+        shapes.requireUnchanged();
     }
 
     boolean isFinished() {
@@ -68,6 +72,7 @@ final class UpgradeScan<S, E, C> {
 
     private void readVersion() {
         if (!hasReadVersion) {
+            shapes.requireUnchanged();
             hasReadVersion = true;
             byte[] scheduledBy = version.get(SCHEDULED_BY);
             isFinished = Arrays.equals(scheduledBy, settings.fingerprint().getBytes(UTF_8));
@@ -90,6 +95,9 @@ final class UpgradeScan<S, E, C> {
      * @param onWrite runs if the slice writes to a store
      */
     boolean scanSlice(Runnable onWrite) {
+        if (shapes.storeIfNew()) {
+            onWrite.run();
+        }
         boolean hasChanged = false;
         for (KeyValue<String, byte[]> instance : nextSlice()) {
             hasChanged |= reschedule(instance.key, instance.value);

@@ -5,6 +5,7 @@ import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.dsl.Workflows;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -201,15 +202,14 @@ class DeploymentTest {
     }
 
     @Test
-    void aTimerThatChangesUnderTheSameVersionIsReportedBeforeItIsDue() {
+    void aTimerThatChangesUnderTheSameVersionIsRefusedAndNothingIsLost() {
         startOn(timer("Open", "8h"));
         deploy(1, timer("Open", "3h"));
 
-        try (CapturedLog log = new CapturedLog()) {
-            shop.pass(Duration.ZERO);
-            assertThat(log.lines().get(0)).contains("timer of 8h", "raise its version");
-        }
-        assertThat(stranded(1)).isOne();
+        assertThatThrownBy(() -> shop.pass(Duration.ZERO))
+                .rootCause()
+                .hasMessageContaining("has gained the timer 'after 3h' of 'Open', and has lost the timer 'after 8h'")
+                .hasMessageContaining("raise 'version'");
 
         deploy(2, timer("Open", "3h"));
         assertClosesAfter(ofHours(3));

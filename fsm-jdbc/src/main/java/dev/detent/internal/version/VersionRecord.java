@@ -1,8 +1,7 @@
 package dev.detent.internal.version;
 
-import static dev.detent.internal.diagnostic.MessageText.quote;
-
 import dev.detent.internal.assembly.CompiledWorkflow;
+import dev.detent.internal.driver.StoredShape;
 import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.DeploymentTables;
 import dev.detent.internal.sql.SqlText;
@@ -31,7 +30,7 @@ public final class VersionRecord {
         clock = workflow.linked().clock();
         shape = StoredShape.of(workflow.linked());
         own = new DeploymentTables.Version(
-                shape.fingerprint(), shape.text(), SqlText.escaped(workflow.definitionText()));
+                shape.fingerprint(), SqlText.escaped(shape.text()), SqlText.escaped(workflow.definitionText()));
         hasOthers = database.read(tables::hasOtherVersions);
     }
 
@@ -72,10 +71,8 @@ public final class VersionRecord {
 
     private void requireSameShape(DeploymentTables.Version stored) {
         if (!stored.fingerprint().equals(own.fingerprint())) {
-            throw new IllegalStateException("version " + tables.version() + " of " + quote(tables.workflow())
-                    + " has been deployed before, and since then it "
-                    + shape.changesSince(StoredShape.read(stored.shape()))
-                    + "; raise 'version', so that the stored instances are upgraded");
+            throw new IllegalStateException(
+                    shape.refusalOfChangeFrom(StoredShape.read(stored.shape()), tables.workflow(), tables.version()));
         }
     }
 }

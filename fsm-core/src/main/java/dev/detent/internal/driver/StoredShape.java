@@ -1,11 +1,10 @@
-package dev.detent.internal.version;
+package dev.detent.internal.driver;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.stream.Collectors.joining;
 
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.Field;
-import dev.detent.internal.sql.SqlText;
 import dev.detent.internal.step.LinkedWorkflow;
 import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.StateHierarchy;
@@ -27,8 +26,8 @@ import java.util.stream.Stream;
  *
  * @param parts a phrase for each of those things, in sorted order
  */
-record StoredShape(List<String> parts) {
-    static <S> StoredShape of(LinkedWorkflow<S, ?, ?> linked) {
+public record StoredShape(List<String> parts) {
+    public static <S> StoredShape of(LinkedWorkflow<S, ?, ?> linked) {
         Table table = linked.table();
         // The same workflow spells its states differently in YAML and in the builder, and its enum has one spelling.
         List<String> names = Lists.map(
@@ -61,33 +60,33 @@ record StoredShape(List<String> parts) {
             table.payloadOf(event).forEach(field -> parts.add("the field " + describe(field) + " of " + name));
         });
         Optional.ofNullable(table.fingerprint()).ifPresent(digest -> parts.add("the pattern " + digest));
-        return new StoredShape(parts.stream()
-                .map(part -> SqlText.escaped(MessageText.printable(part)))
-                .sorted()
-                .toList());
+        return new StoredShape(
+                parts.stream().map(MessageText::printable).sorted().toList());
     }
 
     private static String describe(Field field) {
         return quote(field.name()) + " (" + MessageText.kebabCase(field.type()) + ")";
     }
 
-    static StoredShape read(String text) {
+    public static StoredShape read(String text) {
         return new StoredShape(text.lines().toList());
     }
 
-    String text() {
+    public String text() {
         return String.join("\n", parts);
     }
 
-    String fingerprint() {
+    public String fingerprint() {
         return UUID.nameUUIDFromBytes(text().getBytes(StandardCharsets.UTF_8)).toString();
     }
 
-    /** Returns a clause that says what this shape has gained and lost since the earlier one. */
-    String changesSince(StoredShape earlier) {
-        return Stream.of(describe("has gained ", parts, earlier.parts), describe("has lost ", earlier.parts, parts))
-                .flatMap(Optional::stream)
-                .collect(joining(", and "));
+    /** Returns the message for a version that was deployed before with the earlier shape, and now has this one. */
+    public String refusalOfChangeFrom(StoredShape earlier, String workflow, int version) {
+        return "version " + version + " of " + quote(workflow) + " has been deployed before, and since then it "
+                + Stream.of(describe("has gained ", parts, earlier.parts), describe("has lost ", earlier.parts, parts))
+                        .flatMap(Optional::stream)
+                        .collect(joining(", and "))
+                + "; raise 'version', so that the stored instances are upgraded";
     }
 
     private static Optional<String> describe(String verb, List<String> present, List<String> absent) {
