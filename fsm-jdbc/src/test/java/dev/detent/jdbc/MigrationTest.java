@@ -2,10 +2,12 @@ package dev.detent.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertTimeout;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -99,5 +101,24 @@ class MigrationTest extends OnEachDatabase {
                 .hasMessageContaining("ordinal");
         assertThatThrownBy(() -> database.rows("SELECT id, item, name, snapshot, due_at, tries FROM detent_work"))
                 .hasMessageContaining("snapshot");
+    }
+
+    @Test
+    void theTimeDoesNotGrowWithTheSquareOfAnInstancesKeys() {
+        String numbers =
+                "WITH RECURSIVE numbers (n) AS (SELECT 100 UNION ALL SELECT n + 1 FROM numbers" + " WHERE n < 40000) ";
+        database.execute(numbers + "INSERT INTO detent_history (workflow, id, revision, stamp, happened_at, kind,"
+                + " detail) SELECT 'order', 'busy', n, n, n, 'APPLIED', '{}' FROM numbers;\n"
+                + numbers + "INSERT INTO detent_history (workflow, id, revision, stamp, happened_at, kind, detail)"
+                + " SELECT 'order', 'later', n, n, n + 40000, 'APPLIED', '{}' FROM numbers;\n"
+                + numbers + "INSERT INTO detent_outcome (workflow, id, event_key, outcome)"
+                + " SELECT 'order', 'busy', 'key ' || n, '{}' FROM numbers");
+
+        assertTimeout(
+                Duration.ofSeconds(30),
+                () -> WorkflowEngine.builder(database.pool()).build().close());
+
+        assertThat(database.rows("SELECT DISTINCT stored_at FROM detent_outcome WHERE id = 'busy'"))
+                .containsExactly("40000");
     }
 }

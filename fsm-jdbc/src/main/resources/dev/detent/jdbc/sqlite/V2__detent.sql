@@ -43,8 +43,8 @@ CREATE INDEX detent_history_age ON detent_history (workflow, happened_at);
 
 ALTER TABLE detent_outcome ADD COLUMN stored_at BIGINT NOT NULL DEFAULT 0;
 
-UPDATE detent_outcome SET stored_at = coalesce((SELECT max(happened_at) FROM detent_history h
-    WHERE h.workflow = detent_outcome.workflow AND h.id = detent_outcome.id), 0);
+UPDATE detent_outcome SET stored_at = coalesce((SELECT happened_at FROM detent_history h
+    WHERE h.workflow = detent_outcome.workflow AND h.id = detent_outcome.id ORDER BY revision DESC LIMIT 1), 0);
 
 CREATE INDEX detent_outcome_age ON detent_outcome (workflow, stored_at);
 
