@@ -256,4 +256,102 @@ class LocksTest extends OnEachDatabase {
 
         assertThat(delivered).containsExactly(1L, 1L, 2L, 3L, 4L);
     }
+
+    @Test
+    void aLockThatHasRunOutWhileItWasBeingTakenIsTakenAgainBeforeTheActionRuns() {
+        Wire wire = new Wire(database.pool());
+        var slow = open(builder(draft(ORDER, "act").action("act", call -> pause()), wire.source)
+                .withoutWorkers()
+                .lease(Duration.ofHours(3)));
+        var other = open(builder(draft(ORDER)).withoutWorkers().lockTimeout(Duration.ofMillis(50)));
+        slow.start("1");
+        wire.skipsLocks = false;
+        var release = wire.holdNextCommit();
+        var pay = slow.async().sendOnce("1", "k", "pay");
+        await().until(wire.nextCommits::isEmpty);
+        clock.advance(Duration.ofHours(2));
+        release.complete(null);
+        await().until(() -> paused.get() == 1);
+
+        assertThatThrownBy(() -> other.fireOnce("1", "k", "pay")).isInstanceOf(ConflictException.class);
+
+        resume.countDown();
+        assertThat(pay.join().isApplied()).isTrue();
+        assertThat(actions).hasValue(0);
+    }
+
+    @Test
+    void callersTimeOutBehindATaskResultThatWaitsForALock() throws SQLException {
+        Assumptions.assumeTrue(kind == TestDatabase.Kind.POSTGRESQL, "SQLite has one writer at a time");
+        var store = open(builder(draft(CHARGE, "charge").task("charge", attempt -> pause()))
+                .lockTimeout(Duration.ofMillis(200)));
+        store.start("1");
+        store.fire("1", "pay");
+        await().until(() -> paused.get() == 1 && store.async().size() == 0);
+
+        try (Connection connection = database.connect()) {
+            connection.setAutoCommit(false);
+            store.within(connection).advance("1");
+            resume.countDown();
+            await().until(() -> store.async().size() == 1);
+
+            assertThat(store.async().send("1", "cancel"))
+                    .failsWithin(Duration.ofSeconds(20))
+                    .withThrowableThat()
+                    .withCauseInstanceOf(ConflictException.class);
+        }
+
+        await().until(() -> state(store, "1").equals("Paid"));
+    }
+
+    @Test
+    void theCallersOfALockedInstanceDoNotEachWaitInTurn() {
+        var stuck = open(frozen(draft(ORDER, "act").action("act", call -> pause())));
+        var other = open(builder(draft(ORDER)).withoutWorkers().lockTimeout(Duration.ofMillis(500)));
+        stuck.start("1");
+        var poke = stuck.async().send("1", "poke");
+        await().until(() -> paused.get() == 1);
+
+        var calls = IntStream.range(0, 200)
+                .mapToObj(n -> other.async().send("1", "cancel"))
+                .toList();
+
+        assertThat(calls.get(199))
+                .failsWithin(Duration.ofSeconds(20))
+                .withThrowableThat()
+                .withCauseInstanceOf(ConflictException.class);
+        resume.countDown();
+        assertThat(poke.join().isApplied()).isTrue();
+    }
+
+    @Test
+    void theTimeSpentWaitingForTheLockDoesNotCountAgainstTheCommitAfterTheAction() throws Exception {
+        Assumptions.assumeTrue(kind == TestDatabase.Kind.POSTGRESQL, "SQLite has one writer at a time");
+        Wire wire = new Wire(database.pool());
+        Duration timeout = Duration.ofSeconds(3);
+        var store = open(builder(draft(ORDER, "act").action("act", call -> pause()), wire.source)
+                .withoutWorkers()
+                .lockTimeout(timeout));
+        store.start("1");
+
+        try (Connection connection = database.connect()) {
+            connection.setAutoCommit(false);
+            connection.createStatement().execute("SELECT id FROM detent_instance FOR UPDATE");
+            var poke = store.async().send("1", "poke");
+            awaitMoreTries(wire, poke);
+            connection.rollback();
+            await().pollDelay(timeout).until(() -> paused.get() == 1);
+            connection.createStatement().execute("SELECT id FROM detent_instance FOR UPDATE");
+            resume.countDown();
+            awaitMoreTries(wire, poke);
+            connection.rollback();
+
+            assertThat(poke.join().isApplied()).isTrue();
+        }
+    }
+
+    private static void awaitMoreTries(Wire wire, CompletableFuture<?> call) {
+        int before = wire.connectionRequests.get();
+        await().until(() -> call.isDone() || wire.connectionRequests.get() > before + 3);
+    }
 }

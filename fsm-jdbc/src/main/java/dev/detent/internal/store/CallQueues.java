@@ -6,9 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 
 /**
  * Lets one node's calls for an id run one at a time, in the order in which they were made, so that they do not conflict
@@ -83,15 +85,17 @@ final class CallQueues {
         }
     }
 
-    /** Removes and returns the calls that wait for the given one. There are none unless it is its id's running call. */
-    List<StoreCall<?, ?, ?, ?>> removeCallsBehind(StoreCall<?, ?, ?, ?> running) {
+    /**
+     * Removes and returns the calls that wait for the given one and pass the test. There are none unless the given call
+     * is its id's running call.
+     */
+    List<StoreCall<?, ?, ?, ?>> removeCallsBehind(
+            StoreCall<?, ?, ?, ?> running, Predicate<StoreCall<?, ?, ?, ?>> test) {
         List<StoreCall<?, ?, ?, ?>> behind = new ArrayList<>();
         queues.computeIfPresent(running.id, (id, queue) -> {
             if (running.equals(queue.peek())) {
-                queue.remove();
-                behind.addAll(queue);
-                queue.clear();
-                queue.add(running);
+                queue.stream().skip(1).filter(test).forEach(behind::add);
+                queue.removeAll(Set.copyOf(behind));
             }
             return queue;
         });

@@ -33,12 +33,16 @@ final class CallWriter {
     /** How long a call waits for a commit of its own that has had no clear answer, and that still has its locks. */
     private static final Duration WAIT_IN_DOUBT = Duration.ofMinutes(1);
 
+    /** Without this limit, a database that is always slower than a very short lease would never run an action. */
+    private static final int MAX_STALE_LOCKS = 3;
+
     private final StoreCall<?, ?, ?, ?> call;
     private final StoreCore<?, ?, ?> core;
     private final InstanceRepository repository;
     private final StoreRequest.LockPolicy policy;
     private @Nullable LockChange lock;
     private boolean clearsOldLock;
+    private int staleLocks;
     private int waits;
     private long waitingSince;
 
@@ -66,6 +70,9 @@ final class CallWriter {
     /** Notes that the call has found its instance locked, and returns whether it is to try again. */
     boolean keepsWaiting() {
         boolean mayWait = hasWaitedLessThan(core.settings.lockTimeout());
+        if (!mayWait) {
+            call.timeOutCallsBehind();
+        }
         return switch (policy) {
             case WAIT -> mayWait;
             case SKIP -> mayWait && hasLock();
@@ -82,7 +89,7 @@ final class CallWriter {
 
     /**
      * Locks the instance, and returns its row as it then is. The future fails with {@link InstanceLockedException} if
-     * another call has come first.
+     * another call has come first, or if taking the lock has lasted so long that the lock could end before its renewal.
      *
      * @param row the row as it was loaded; null for an instance that is not stored yet
      */
@@ -99,7 +106,11 @@ final class CallWriter {
                 throw new InstanceLockedException();
             }
             lock = change;
+            waits = 0;
             if (!isJoined) {
+                if (core.locks.isStale(lease) && staleLocks++ < MAX_STALE_LOCKS) {
+                    throw new InstanceLockedException();
+                }
                 core.locks.add(change, policy == StoreRequest.LockPolicy.WAIT);
             }
             return Optional.ofNullable(row).map(loaded -> loaded.withStamp(lease.owner()));

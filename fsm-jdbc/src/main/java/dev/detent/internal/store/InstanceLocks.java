@@ -48,6 +48,11 @@ final class InstanceLocks {
         return new Lease(ThreadLocalRandom.current().nextLong(), now, now + lifeMillis);
     }
 
+    /** Returns whether so little is left of a new lock that it could end before its first renewal. */
+    boolean isStale(Lease lease) {
+        return core.now() - lease.from() > lifeMillis / 2;
+    }
+
     /**
      * Renews the lock from now on.
      *

@@ -39,6 +39,7 @@ final class StoreCall<S, E, C, R> implements Executor {
     final CompletableFuture<R> reply = new CompletableFuture<>();
     final CallWriter writer;
     private final StoreRequest<S, E, C, R> request;
+    private final long madeAt = System.nanoTime();
 
     /** The call whose action or listener is waiting for this call in the same thread, if any. */
     private @Nullable StoreCall<?, ?, ?, ?> outer;
@@ -120,9 +121,22 @@ final class StoreCall<S, E, C, R> implements Executor {
      */
     private void fail(Throwable failure) {
         List<StoreCall<?, ?, ?, ?>> behind =
-                Database.gotNoConnection(failure) ? core.callQueues.removeCallsBehind(this) : List.of();
+                Database.gotNoConnection(failure) ? core.callQueues.removeCallsBehind(this, call -> true) : List.of();
         reply.completeExceptionally(failure);
         behind.forEach(call -> call.reply.completeExceptionally(failure));
+    }
+
+    /**
+     * Fails the callers that have been queued for the whole lock time-out, once this call has found the instance locked
+     * for that long. Otherwise each would wait for a time-out of its own, or for ever behind a task's result.
+     */
+    void timeOutCallsBehind() {
+        long latest = System.nanoTime() - core.settings.lockTimeout().toNanos();
+        core.callQueues
+                .removeCallsBehind(
+                        this,
+                        call -> call.request.lockPolicy() == StoreRequest.LockPolicy.WAIT && call.madeAt - latest <= 0)
+                .forEach(call -> call.reply.completeExceptionally(call.asSeenByCaller(new InstanceLockedException())));
     }
 
     private Throwable asSeenByCaller(Throwable failure) {
