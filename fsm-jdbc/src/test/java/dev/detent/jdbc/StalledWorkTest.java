@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -132,5 +134,24 @@ class StalledWorkTest extends OnEachDatabase {
         assertThat(store.fire("1", "cancel").isApplied()).isFalse();
 
         assertThat(state(store, "1")).isEqualTo("Failed");
+    }
+
+    @Test
+    void manySlowDeliveriesAreNotTakenForOneThatHangs() {
+        List<Integer> stored = new CopyOnWriteArrayList<>();
+        var store = open(builder(draft("states: A\ntransitions: {from: A, on: say, emit: said}"))
+                .withoutWorkers()
+                .outbox(message -> {
+                    stored.add(database.rows("SELECT id FROM detent_message WHERE revision < " + message.revision())
+                            .size());
+                    clock.advance(Duration.ofSeconds(2));
+                }));
+        store.start("1");
+        IntStream.range(0, 25).forEach(n -> store.fire("1", "say"));
+
+        store.runDueWork();
+
+        assertThat(stored).hasSize(25).allMatch(deliveredAndStillStored -> deliveredAndStillStored < 5);
+        assertThat(counted("fsm.stalled")).isZero();
     }
 }

@@ -11,6 +11,13 @@ import java.util.Optional;
  * whose work items were worked out for another version.
  */
 public record DeploymentTables(String workflow, int version) {
+    private static final int MAX_ADOPTED_AT_ONCE = 10_000;
+
+    private static final String IS_ORPHANED = """
+            workflow = ? AND kind = 'TASK' AND due_at <= ? AND version > ? AND EXISTS (
+                SELECT 1 FROM detent_instance i WHERE i.workflow = detent_work.workflow AND i.id = detent_work.id
+                AND (i.finished_at IS NOT NULL OR (i.scheduled_for = ? AND i.is_stranded = 0)))""";
+
     /** A row of {@code detent_version}. The shape has one line for each thing that snapshots depend on. */
     public record Version(String fingerprint, String shape, String definition) {}
 
@@ -137,6 +144,32 @@ public record DeploymentTables(String workflow, int version) {
                 .filter(found -> !found.equals(after))
                 .limit(limit)
                 .toList();
+    }
+
+    /**
+     * Returns whether a newer version has left attempts that are due, and that no sweep gives to this version. They are
+     * those whose state has been left, and those of tasks that only the newer version has.
+     */
+    public boolean hasOrphanedAttempts(SqlSession sql, long now) throws SQLException {
+        return sql.exists("SELECT 1 FROM detent_version WHERE workflow = ? AND version > ? LIMIT 1", workflow, version)
+                && sql.exists(
+                        "SELECT 1 FROM detent_work WHERE " + IS_ORPHANED + " LIMIT 1", workflow, now, version, version);
+    }
+
+    /** Lets this version claim the orphaned attempts that are not locked, and returns their number. */
+    public int adoptOrphanedAttempts(SqlSession sql, long now) throws SQLException {
+        List<List<?>> orphans = sql.dialect.claimRows(
+                sql,
+                "SELECT id, item FROM detent_work WHERE " + IS_ORPHANED + " LIMIT " + MAX_ADOPTED_AT_ONCE,
+                row -> List.of(version, workflow, row.getString(1), row.getString(2)),
+                workflow,
+                now,
+                version,
+                version);
+        sql.batch(
+                "UPDATE detent_work SET version = ? WHERE workflow = ? AND id = ? AND kind = 'TASK' AND item = ?",
+                orphans.stream());
+        return orphans.size();
     }
 
     /** Returns the number of unfinished instances that this version has found that it cannot restore. */

@@ -14,7 +14,13 @@ import java.util.List;
  * copy.
  */
 public record MessageTable(String workflow) {
-    private record Emitted(String name, String id, long revision, int position, String snapshot) implements Message {}
+    private record Emitted(String name, String id, long revision, int position, String snapshot) implements Message {
+        /** Leaves the snapshot out, because it may have sensitive values. */
+        @Override
+        public String toString() {
+            return "Message[name=" + name + ", id=" + id + ", revision=" + revision + ", position=" + position + "]";
+        }
+    }
 
     List<BatchStatement> updates(List<InstanceChange> changes) {
         List<List<?>> copies = new ArrayList<>();

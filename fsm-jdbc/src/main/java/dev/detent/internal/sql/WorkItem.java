@@ -49,7 +49,21 @@ public record WorkItem(
                             (table.states().get(invocation.state()) + "/" + key).getBytes(StandardCharsets.UTF_8))
                     .toString();
         }
-        return key + (invocation.serial() == Invocation.NO_SERIAL ? "" : "." + invocation.serial()) + "/"
+        return key + suffixOf(invocation);
+    }
+
+    /**
+     * Returns whether this item is the invocation's attempt in all but the part that stands for the key. That part
+     * changes when a new version gives the task a {@code key}, takes it away, or renames the state of such a task.
+     */
+    public boolean matchesApartFromKey(Table table, Invocation invocation) {
+        return invocation.serial() != Invocation.NO_SERIAL
+                && item.endsWith(suffixOf(invocation))
+                && name.equals(attempt(id, table, invocation).name());
+    }
+
+    private static String suffixOf(Invocation invocation) {
+        return (invocation.serial() == Invocation.NO_SERIAL ? "" : "." + invocation.serial()) + "/"
                 + (invocation.isParked() ? "parked" : invocation.attempt());
     }
 }

@@ -90,10 +90,13 @@ public record WorkTable(String workflow) {
                         "DELETE FROM detent_work" + WHERE_TASKS + " AND due_at IS NULL",
                         upgraded.stream().map(change -> List.of(workflow, change.id()))),
                 BatchStatement.of(
-                        "UPDATE detent_work SET version = ?" + WHERE_TASKS,
+                        "UPDATE detent_work SET version = ?" + WHERE_TASKS + " AND version < ?",
                         upgraded.stream()
-                                .map(change ->
-                                        List.of(change.after().scheduling().version(), workflow, change.id()))),
+                                .map(change -> List.of(
+                                        change.after().scheduling().version(),
+                                        workflow,
+                                        change.id(),
+                                        change.after().scheduling().version()))),
                 BatchStatement.of(
                         dialect.upsert(INSERT, KEY_COLUMNS, "version", "revision"),
                         changes.stream()

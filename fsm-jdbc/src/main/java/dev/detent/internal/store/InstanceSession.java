@@ -1,6 +1,7 @@
 package dev.detent.internal.store;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.detent.Outcome;
 import dev.detent.RestoreException;
@@ -103,6 +104,10 @@ final class InstanceSession<S, E, C> {
     /** Carries out a worker's command. The instance's work items then are those of this version. */
     CompletableFuture<Void> work(Command<E> command) {
         return loaded().drive(command, step -> {}).thenCompose(finished -> {
+            if (finished.failure() instanceof Error error) {
+                // An error is not wrapped, so nothing has redacted it, and the workers store and log its text.
+                return failedFuture(instance().sensitiveValues().redact(error));
+            }
             finished.orThrow();
             return loaded().reschedule();
         });

@@ -221,6 +221,11 @@ final class LoadedInstance<S, E, C> {
                 : write(baseline.rescheduling(instance, core));
     }
 
+    /** Has the next commit delete the work item of an attempt that has been made, whichever version has named it. */
+    void removeWithNextCommit(WorkItem attempt) {
+        endedItems.add(attempt.item());
+    }
+
     /** Returns whether a commit of this call has deleted the work item of an attempt. */
     boolean hasRemoved(WorkItem attempt) {
         return removedItems.contains(attempt.item());

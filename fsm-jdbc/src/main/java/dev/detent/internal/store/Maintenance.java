@@ -76,6 +76,7 @@ final class Maintenance {
         }
         Long last = gaugedAt;
         if (sweeps || last == null || core.now() - last >= leaseMillis / 4) {
+            adoptOrphanedAttempts();
             updateGauges();
         }
     }
@@ -88,6 +89,7 @@ final class Maintenance {
         boolean hasMoreToSweep = sweepOnePage(true);
         boolean hasMoreToDelete = deleteExpired();
         if (!hasMoreToSweep && !hasMoreToDelete) {
+            adoptOrphanedAttempts();
             updateGauges();
         }
         return hasMoreToSweep || hasMoreToDelete;
@@ -141,6 +143,17 @@ final class Maintenance {
         }
         sweep.reschedule(page);
         return true;
+    }
+
+    /** Takes over the attempts that a newer version has left behind, once no node of such a version is alive. */
+    private void adoptOrphanedAttempts() {
+        long now = core.now();
+        if (!isStopped
+                && core.database.read(sql -> tables.hasOrphanedAttempts(sql, now))
+                && liveNodes().stream().noneMatch(node -> node.version() > core.table.version())) {
+            core.database.write(sql -> tables.adoptOrphanedAttempts(sql, now));
+            core.wakeSignal.signal();
+        }
     }
 
     private List<DeploymentTables.Node> liveNodes() {

@@ -126,7 +126,10 @@ record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork) {
         }
         WorkChanges removals = WorkChanges.between(row == null ? PendingWork.NONE : pendingWork, next);
         List<String> dropped = Stream.of(
-                        endedItems, itemsOf(removals.canceled(), table), itemsOf(parkedOnlyIn(scheduled, next), table))
+                        endedItems,
+                        itemsOf(removals.canceled(), table),
+                        itemsOf(parkedOnlyIn(scheduled, next), table),
+                        itemsOf(failuresAsParked(scheduled), table))
                 .flatMap(List::stream)
                 .distinct()
                 .toList();
@@ -150,6 +153,14 @@ record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork) {
     private static List<Invocation> parkedOnlyIn(PendingWork one, PendingWork other) {
         return one.invocations().stream()
                 .filter(task -> task.isParked() && !other.invocations().contains(task))
+                .toList();
+    }
+
+    /** Returns the failed tasks as they may still be listed, because loading has offered a parked failure again. */
+    private static List<Invocation> failuresAsParked(PendingWork work) {
+        return work.invocations().stream()
+                .filter(task -> task.status() == Invocation.Status.FAILED)
+                .map(Invocation::parked)
                 .toList();
     }
 

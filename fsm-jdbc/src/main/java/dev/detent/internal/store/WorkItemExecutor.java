@@ -14,11 +14,13 @@ import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.sql.WorkItem;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LogScope;
+import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.TaskAttempt;
 import dev.detent.internal.store.StoreRequest.LockPolicy;
 import dev.detent.jdbc.Message;
 import dev.detent.jdbc.ParkedWork;
 import dev.detent.jdbc.WorkflowStore;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -73,15 +75,18 @@ final class WorkItemExecutor<S, E, C> {
 
     /**
      * Delivers the instance's oldest messages in order, up to the first that fails. A node that has been paused for
-     * longer than its lease stops, because another node may have delivered later messages meanwhile.
+     * longer than its lease stops, because another node may have delivered later messages meanwhile. A slow outbox
+     * gets no further message after a third of a lease, so that its progress is stored and it does not count as
+     * stalled.
      */
     private WorkResult deliver(String id, BooleanSupplier isStillClaimed) {
         Message delivered = null;
+        long until = core.now() + core.settings.lease().toMillis() / 3;
         LogScope scope = core.reporter.logScope(id);
         try (scope) {
             for (Message message :
                     core.database.read(sql -> core.tables.messages.oldest(sql, id, MAX_MESSAGES_AT_ONCE))) {
-                if (!isStillClaimed.getAsBoolean()) {
+                if (!isStillClaimed.getAsBoolean() || (delivered != null && core.now() >= until)) {
                     break;
                 }
                 try {
@@ -97,10 +102,17 @@ final class WorkItemExecutor<S, E, C> {
 
     /** Returns the failure without the sensitive values of the message's snapshot, which the outbox may have quoted. */
     private Throwable redacted(Throwable failure, Message message) {
-        return SensitiveValues.of(
-                        core.table.fields().data(),
-                        JsonObject.parse(message.snapshot()).object("data"))
-                .redact(failure);
+        SensitiveValues values;
+        try {
+            RestingState state = core.restore(message.id(), message.snapshot(), Map.of());
+            values = new Interpreter<>(core.linked, message.id(), state).sensitiveValues();
+        } catch (RestoreException stranded) {
+            // Of a snapshot that it cannot restore, this version knows only the data fields that it has itself.
+            values = SensitiveValues.of(
+                    core.table.fields().data(),
+                    JsonObject.parse(message.snapshot()).object("data"));
+        }
+        return values.redact(failure);
     }
 
     /** Returns the attempt to make for the work item, or empty if none is needed. */
@@ -126,6 +138,10 @@ final class WorkItemExecutor<S, E, C> {
         try {
             Interpreter<S, E, C> earlier = session.instanceAt(workItem.lastSnapshot());
             return invocationOf(workItem, earlier)
+                    .or(() -> earlier.pendingWork().invocations().stream()
+                            .filter(invocation ->
+                                    invocation.isWaiting() && workItem.matchesApartFromKey(core.table, invocation))
+                            .findFirst())
                     .filter(invocation -> invocation.attempt() == 1)
                     .map(invocation -> new TaskAttempt<>(earlier, invocation));
         } catch (RestoreException lost) {
@@ -199,6 +215,9 @@ final class WorkItemExecutor<S, E, C> {
             }
             LoadedInstance<S, E, C> loaded = session.loaded();
             loaded.attempts.add(running);
+            if (!workItem.lastSnapshot().isEmpty()) {
+                loaded.removeWithNextCommit(workItem);
+            }
             return loaded.drive(new Command.CatchUp<>(time), step -> {})
                     .thenApply(finished -> loaded.hasRemoved(workItem) ? WorkResult.DONE : WorkResult.TO_REMOVE);
         });

@@ -49,6 +49,10 @@ record StoredShape(List<String> parts) {
             TaskPlan task = schedule.task();
             if (task != null) {
                 parts.add("the task " + quote(task.name()) + " of " + name);
+                if (task.key() != null) {
+                    // The work items of a task that has a key are named differently.
+                    parts.add("the key of the task " + quote(task.name()) + " of " + name);
+                }
                 task.result().forEach(field -> parts.add("the result field " + describe(field) + " of " + name));
             }
         }
