@@ -35,6 +35,7 @@ class LayeringTest {
                     "internal.sql.connection",
                     "internal.sql.dialect",
                     "internal.sql",
+                    "internal.threads",
                     "internal.repository",
                     "internal.version",
                     "internal.store",

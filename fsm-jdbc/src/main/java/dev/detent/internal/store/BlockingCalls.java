@@ -3,6 +3,7 @@ package dev.detent.internal.store;
 import dev.detent.Outcome;
 import dev.detent.SendOptions;
 import dev.detent.internal.repository.InstanceRepository;
+import dev.detent.internal.threads.CallerThreadExecutor;
 import dev.detent.jdbc.StoreCalls;
 import java.util.List;
 import java.util.Map;

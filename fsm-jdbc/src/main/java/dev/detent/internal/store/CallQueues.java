@@ -1,6 +1,7 @@
 package dev.detent.internal.store;
 
 import dev.detent.async.UndeliveredException;
+import dev.detent.internal.threads.WakeSignal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;

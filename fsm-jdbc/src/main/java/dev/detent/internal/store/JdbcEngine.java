@@ -7,6 +7,8 @@ import static java.util.stream.Collectors.toSet;
 import dev.detent.Workflow;
 import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.DeploymentTables;
+import dev.detent.internal.threads.StoreThreads;
+import dev.detent.internal.threads.WakeSignal;
 import dev.detent.jdbc.WorkflowEngine;
 import dev.detent.jdbc.WorkflowStore;
 import java.time.Duration;

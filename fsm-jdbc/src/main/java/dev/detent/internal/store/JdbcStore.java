@@ -17,6 +17,7 @@ import dev.detent.internal.sql.HistoryRow;
 import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.sql.SqlText;
 import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.threads.StoreThreads;
 import dev.detent.internal.version.VersionRecord;
 import dev.detent.jdbc.DurableRuntime;
 import dev.detent.jdbc.HistoryEntry;

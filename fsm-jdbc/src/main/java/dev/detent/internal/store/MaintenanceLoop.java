@@ -1,6 +1,7 @@
 package dev.detent.internal.store;
 
 import dev.detent.internal.sql.Database;
+import dev.detent.internal.threads.WakeSignal;
 import dev.detent.jdbc.WorkflowStore;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -20,6 +20,7 @@ import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.StoredNames;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
+import dev.detent.internal.threads.WakeSignal;
 import java.util.Map;
 
 /** What all the calls of one store share. */

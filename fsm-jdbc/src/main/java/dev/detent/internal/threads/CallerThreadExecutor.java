@@ -1,4 +1,4 @@
-package dev.detent.internal.store;
+package dev.detent.internal.threads;
 
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -7,7 +7,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 
 /** Runs the parts of a blocking call in the caller's thread, so that they see its transaction and thread-locals. */
-final class CallerThreadExecutor implements Executor {
+public final class CallerThreadExecutor implements Executor {
 
     private final BlockingQueue<Runnable> parts = new LinkedBlockingQueue<>();
 
@@ -19,7 +19,7 @@ final class CallerThreadExecutor implements Executor {
      *
      * @param afterwards runs the parts that are left if the caller stops waiting
      */
-    CallerThreadExecutor(Executor afterwards) {
+    public CallerThreadExecutor(Executor afterwards) {
         this.afterwards = afterwards;
     }
 
@@ -44,7 +44,7 @@ final class CallerThreadExecutor implements Executor {
      *     reply
      */
     @SuppressWarnings("FutureReturnValueIgnored") // Waking cannot fail.
-    <R> R runUntil(CompletableFuture<R> reply, Runnable onInterrupt) {
+    public <R> R runUntil(CompletableFuture<R> reply, Runnable onInterrupt) {
         Thread caller = Thread.currentThread();
         reply.whenComplete((answer, failure) -> {
             if (!caller.equals(Thread.currentThread())) {

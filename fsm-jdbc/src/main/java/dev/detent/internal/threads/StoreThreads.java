@@ -1,4 +1,4 @@
-package dev.detent.internal.store;
+package dev.detent.internal.threads;
 
 import dev.detent.internal.concurrent.ElasticExecutor;
 import java.util.concurrent.Executor;
@@ -7,7 +7,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 
 /** The threads that an engine's stores share. All are daemons, and start only when they are needed. */
-final class StoreThreads implements Executor {
+public final class StoreThreads implements Executor {
     private static final int MIN_FOR_STEPS = 8;
 
     /**
@@ -24,7 +24,7 @@ final class StoreThreads implements Executor {
     private final ElasticExecutor steps = new ElasticExecutor(
             "detent-store-step", Math.max(MIN_FOR_STEPS, Runtime.getRuntime().availableProcessors()));
 
-    Executor steps() {
+    public Executor steps() {
         return steps;
     }
 
@@ -41,7 +41,7 @@ final class StoreThreads implements Executor {
         }
     }
 
-    void close() {
+    public void close() {
         blocking.shutdown();
         steps.shutdown();
     }

@@ -1,4 +1,4 @@
-package dev.detent.internal.store;
+package dev.detent.internal.threads;
 
 import java.util.concurrent.TimeUnit;
 
@@ -6,20 +6,20 @@ import java.util.concurrent.TimeUnit;
  * Wakes all waiting threads. A thread reads the count of signals before it looks for work, so that it misses no signal.
  * Thread-safe.
  */
-final class WakeSignal {
+public final class WakeSignal {
     private long signalCount;
 
-    synchronized void signal() {
+    public synchronized void signal() {
         signalCount++;
         notifyAll();
     }
 
-    synchronized long signalCount() {
+    public synchronized long signalCount() {
         return signalCount;
     }
 
     /** Waits until the count of signals exceeds {@code seen}, or until the time has passed. */
-    synchronized void awaitAfter(long seen, long nanos) throws InterruptedException {
+    public synchronized void awaitAfter(long seen, long nanos) throws InterruptedException {
         long end = System.nanoTime() + nanos;
         for (long left = nanos; signalCount == seen && left > 0; left = end - System.nanoTime()) {
             TimeUnit.NANOSECONDS.timedWait(this, left);
