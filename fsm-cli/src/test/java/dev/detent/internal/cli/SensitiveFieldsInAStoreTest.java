@@ -43,6 +43,11 @@ class SensitiveFieldsInAStoreTest {
     private final Logger logger = (Logger) LoggerFactory.getLogger("dev.detent");
     private final ListAppender<ILoggingEvent> log = new ListAppender<>();
     private final Level level = logger.getLevel();
+
+    /** The command's own configuration turns this logger off, because the command prints failed steps itself. */
+    private final Logger stepLogger = (Logger) LoggerFactory.getLogger("dev.detent.Instance");
+
+    private final Level stepLevel = stepLogger.getLevel();
     private final TestDatabase database = new TestDatabase(TestDatabase.Kind.SQLITE);
     private final ManualClock clock = new ManualClock(Instant.EPOCH);
 
@@ -54,12 +59,14 @@ class SensitiveFieldsInAStoreTest {
         log.start();
         logger.addAppender(log);
         logger.setLevel(Level.DEBUG);
+        stepLogger.setLevel(Level.DEBUG);
     }
 
     @AfterEach
     void close() {
         logger.detachAppender(log);
         logger.setLevel(level);
+        stepLogger.setLevel(stepLevel);
         database.close();
     }
 
