@@ -56,7 +56,7 @@ public record StoredShape(List<String> parts) {
             }
         }
         table.fields().data().forEach(field -> parts.add("the data field " + describe(field)));
-        table.rows().stream().flatMap(row -> row.defers().stream()).distinct().forEach(event -> {
+        table.deferrableEvents().forEach(event -> {
             Object value = linked.events().get(event);
             String name = "the deferred event "
                     + quote(value instanceof Enum<?> constant ? constant.name() : value.toString());

@@ -131,6 +131,11 @@ public record Table(
         return Reachability.forward(graph.build(), first);
     }
 
+    /** Returns the events that any state defers, each once. */
+    public List<Integer> deferrableEvents() {
+        return rows.stream().flatMap(row -> row.defers().stream()).distinct().toList();
+    }
+
     public boolean isEvent(int trigger) {
         return trigger >= 0 && !schedule.isInternal(trigger);
     }
