@@ -22,6 +22,8 @@ module dev.detent.core {
             dev.detent.kafka;
     exports dev.detent.internal.compile to
             dev.detent.dsl;
+    exports dev.detent.internal.compile.resolve to
+            dev.detent.dsl;
     exports dev.detent.internal.concurrent to
             dev.detent.async,
             dev.detent.jdbc;
@@ -48,6 +50,9 @@ module dev.detent.core {
             dev.detent.async,
             dev.detent.jdbc,
             dev.detent.kafka;
+    exports dev.detent.internal.snapshot to
+            dev.detent.jdbc,
+            dev.detent.kafka;
     exports dev.detent.internal.step to
             dev.detent.async,
             dev.detent.dsl,
@@ -57,6 +62,10 @@ module dev.detent.core {
             dev.detent.dsl;
     exports dev.detent.internal.table to
             dev.detent.async,
+            dev.detent.dsl,
+            dev.detent.jdbc,
+            dev.detent.kafka;
+    exports dev.detent.internal.time to
             dev.detent.dsl,
             dev.detent.jdbc,
             dev.detent.kafka;

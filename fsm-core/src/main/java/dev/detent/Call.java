@@ -31,8 +31,8 @@ public interface Call<S, E, C> {
     E event();
 
     /**
-     * Returns the payload that was sent with the event, or null if there is none. A raised event has no payload. The
-     * payload of a deferred event, and the result of a task, is a map of the declared fields.
+     * Returns the payload that was sent with the event, or null if there is none. The
+     * payload of a raised or deferred event, and the result of a task, is a map of the declared fields.
      */
     @Nullable
     Object payload();
@@ -79,5 +79,16 @@ public interface Call<S, E, C> {
      *
      * @throws IllegalArgumentException if the workflow has no such event, or the event needs a payload
      */
-    void raise(E event);
+    default void raise(E event) {
+        raise(event, null);
+    }
+
+    /**
+     * Queues an event with a payload, as {@link #raise(Object)} does. The payload is read at once, and its transitions
+     * see the declared fields as a map.
+     *
+     * @throws IllegalArgumentException if the workflow has no such event, or the payload does not fit the event's
+     *     fields or has others
+     */
+    void raise(E event, @Nullable Object payload);
 }

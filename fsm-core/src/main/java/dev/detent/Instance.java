@@ -24,8 +24,9 @@ public interface Instance<S, E, C> extends InstanceView<S, C> {
     Outcome<S, E> fire(E event);
 
     /**
-     * Sends an event with a payload, and returns the outcome. If the event declares fields, the payload must be a map
-     * or a record with those fields. Java guards and actions get the whole payload from their {@link Call}.
+     * Sends an event with a payload, and returns the outcome. If the event declares fields, the payload must be a map,
+     * a record or an object with getters for those fields. Java guards and actions get the whole payload from their
+     * {@link Call}.
      */
     Outcome<S, E> fire(E event, @Nullable Object payload);
 
@@ -55,5 +56,16 @@ public interface Instance<S, E, C> extends InstanceView<S, C> {
      *
      * @throws StepFailedException if a guard throws
      */
-    List<Option<E>> options();
+    default List<Option<E>> options() {
+        return options(null);
+    }
+
+    /**
+     * Returns the options as they are for this payload, as in "may this person approve?". Each event reads the fields
+     * that it declares. An event whose required fields are not all given is {@link Option.Availability#NO} if its
+     * guards are false without them, and is otherwise {@link Option.Availability#NEEDS_PAYLOAD}.
+     *
+     * @throws StepFailedException if a guard throws
+     */
+    List<Option<E>> options(@Nullable Object payload);
 }

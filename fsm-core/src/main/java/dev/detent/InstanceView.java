@@ -50,7 +50,8 @@ public interface InstanceView<S, C> {
 
     /**
      * Returns the {@code data} fields by name. The values are {@code Long}, {@code BigDecimal}, {@code Boolean},
-     * strings and lists.
+     * strings, {@code Instant}, {@code Duration}, lists, and maps for the records in a list. An optional field that has
+     * no value is left out.
      */
     Map<String, Object> data();
 
@@ -82,7 +83,7 @@ public interface InstanceView<S, C> {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
         values.put("state", state());
         values.put("states", states());
-        values.put("data", data());
+        values.put("data", JsonFriendly.of(data()));
         values.put("tags", tags());
         values.put("accepting", isAccepting());
         values.put("done", isDone());

@@ -43,6 +43,13 @@ public interface Listener<S, E, C> {
     /** Called for each message of a step, in order, after {@link #started} or {@link #applied}. */
     default void emitted(InstanceView<S, C> instance, String message) {}
 
+    /**
+     * Called for each message with its fields. Unless it is overridden, this method calls the one that takes a name.
+     */
+    default void emitted(InstanceView<S, C> instance, EmittedMessage message) {
+        emitted(instance, message.name());
+    }
+
     /** Called when a step has failed. The step's caller gets {@code failure} too. */
     default void failed(InstanceView<S, C> instance, Throwable failure) {}
 }

@@ -32,7 +32,8 @@ public sealed interface Outcome<S, E> {
 
     /**
      * Returns the values of the accessors by name, with null for an absent one. The key {@code outcome} says {@code
-     * applied}, {@code deferred} or {@code refused}. Jackson writes this map as the JSON.
+     * applied}, {@code deferred} or {@code refused}. The key {@code messages} is present only if a message has fields.
+     * Jackson writes this map as the JSON.
      */
     @JsonValue
     default Map<String, @Nullable Object> toMap() {
@@ -45,6 +46,12 @@ public sealed interface Outcome<S, E> {
             values.put("from", accepted.from());
             values.put("to", accepted.to());
             values.put("emitted", accepted.emitted());
+            if (accepted.messages().stream()
+                    .anyMatch(message -> !message.payload().isEmpty())) {
+                values.put(
+                        "messages",
+                        accepted.messages().stream().map(EmittedMessage::toMap).toList());
+            }
         }
         if (this instanceof Applied<S, E> applied) {
             values.put("trigger", applied.trigger());
@@ -75,8 +82,11 @@ public sealed interface Outcome<S, E> {
          */
         S to();
 
-        /** Returns the messages that the step emitted, in order. */
+        /** Returns the names of the messages that the step emitted, in order. */
         List<String> emitted();
+
+        /** Returns the messages that the step emitted, in order and with their fields. */
+        List<EmittedMessage> messages();
 
         @Override
         default Accepted<S, E> orThrow() {
@@ -113,6 +123,11 @@ public sealed interface Outcome<S, E> {
 
         @Override
         default List<String> emitted() {
+            return List.of();
+        }
+
+        @Override
+        default List<EmittedMessage> messages() {
             return List.of();
         }
 

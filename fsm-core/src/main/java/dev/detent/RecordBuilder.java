@@ -8,12 +8,19 @@ import java.lang.reflect.Type;
 import java.lang.reflect.WildcardType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +36,20 @@ final class RecordBuilder {
             Float.class, BigDecimal::floatValue,
             BigInteger.class, BigDecimal::toBigIntegerExact,
             BigDecimal.class, number -> number);
+    private static final Map<Type, Function<String, Object>> PARSERS = Map.of(
+            BigDecimal.class,
+            BigDecimal::new,
+            Duration.class,
+            Duration::parse,
+            Instant.class,
+            text -> OffsetDateTime.parse(text).toInstant(),
+            OffsetDateTime.class,
+            OffsetDateTime::parse,
+            ZonedDateTime.class,
+            ZonedDateTime::parse,
+            UUID.class,
+            UUID::fromString);
+
     private static final Set<Type> COLLECTIONS = Set.of(List.class, Set.class, Collection.class, Iterable.class);
 
     private RecordBuilder() {}
@@ -42,7 +63,7 @@ final class RecordBuilder {
             return constructor.newInstance(Stream.of(components)
                     .map(component -> value(component, fields))
                     .toArray());
-        } catch (ReflectiveOperationException | ArithmeticException | IllegalArgumentException e) {
+        } catch (ReflectiveOperationException | ArithmeticException | DateTimeException | IllegalArgumentException e) {
             throw new IllegalArgumentException(
                     "the payload " + fields.keySet() + " cannot be converted to a " + type.getName() + ": "
                             + e.getMessage(),
@@ -52,6 +73,11 @@ final class RecordBuilder {
 
     private static @Nullable Object value(RecordComponent component, Map<?, ?> fields) {
         Object value = fields.get(component.getName());
+        if (component.getGenericType() instanceof ParameterizedType generic && component.getType() == Optional.class) {
+            return Optional.ofNullable(convert(
+                    value instanceof Optional<?> given ? given.orElse(null) : value,
+                    generic.getActualTypeArguments()[0]));
+        }
         if (value == null && (component.getType().isPrimitive() || !fields.containsKey(component.getName()))) {
             throw new IllegalArgumentException("it has no field '" + component.getName() + "'");
         }
@@ -86,6 +112,12 @@ final class RecordBuilder {
     private static Object convertPlain(Object value, Class<?> wanted) {
         if (wanted.isInstance(value)) {
             return value;
+        }
+        if (value instanceof Instant || value instanceof Duration || value instanceof UUID) {
+            return convertPlain(value.toString(), wanted);
+        }
+        if (value instanceof CharSequence && PARSERS.containsKey(wanted)) {
+            return PARSERS.get(wanted).apply(value.toString());
         }
         if (value instanceof Number && NUMBERS.containsKey(wanted)) {
             return NUMBERS.get(wanted).apply(new BigDecimal(value.toString()));

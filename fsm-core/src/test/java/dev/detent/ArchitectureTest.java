@@ -15,6 +15,7 @@ class ArchitectureTest {
             "dev.detent",
             "dev.detent.metrics",
             "dev.detent.internal.diagnostic",
+            "dev.detent.internal.time",
             "dev.detent.internal.json",
             "dev.detent.internal.concurrent",
             "dev.detent.internal.automata",

@@ -93,7 +93,12 @@ public interface AsyncRuntime<S, E, C> extends AutoCloseable {
     CompletableFuture<Map<String, Object>> data(String id);
 
     /** Returns the instance's options, as {@link Instance#options()} does. */
-    CompletableFuture<List<Option<E>>> options(String id);
+    default CompletableFuture<List<Option<E>>> options(String id) {
+        return options(id, null);
+    }
+
+    /** Returns the instance's options for a payload, as {@link Instance#options(Object)} does. */
+    CompletableFuture<List<Option<E>>> options(String id, @Nullable Object payload);
 
     /** Returns the instance's snapshot, as {@link Instance#snapshot()} does. */
     CompletableFuture<String> snapshot(String id);

@@ -98,8 +98,8 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
     }
 
     @Override
-    public CompletableFuture<List<Option<E>>> options(String id) {
-        return ask(id, cell -> cell.instance().options());
+    public CompletableFuture<List<Option<E>>> options(String id, @Nullable Object payload) {
+        return ask(id, cell -> cell.instance().options(payload));
     }
 
     @Override

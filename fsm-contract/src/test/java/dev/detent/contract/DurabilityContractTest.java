@@ -7,7 +7,13 @@ import org.junit.jupiter.api.Nested;
 
 /** Runs the promises about upgrades, outages and retries on every runtime. */
 class DurabilityContractTest {
-    interface Promises extends TimerUpgradeContract, MissedRoundsContract, VersionChangeContract, TaskKeyContract {}
+    interface Promises
+            extends TimerUpgradeContract,
+                    MissedRoundsContract,
+                    VersionChangeContract,
+                    TaskKeyContract,
+                    DeadlineContract,
+                    TypedValuesContract {}
 
     abstract static class OnAStore implements Promises, ParkedTaskContract {
         private final StoreDriver driver;

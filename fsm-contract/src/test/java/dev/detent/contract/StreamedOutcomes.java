@@ -1,7 +1,9 @@
 package dev.detent.contract;
 
+import dev.detent.EmittedMessage;
 import dev.detent.Outcome;
 import dev.detent.Workflow;
+import dev.detent.internal.step.Emission;
 import dev.detent.kafka.StepOutcome;
 import java.util.List;
 import java.util.Optional;
@@ -59,7 +61,13 @@ record StreamedOutcomes<S, E>(Workflow<S, E, ?> workflow) {
 
     private record Applied<S, E>(
             E event, String trigger, S from, S to, List<S> states, List<String> emitted, List<E> dropped)
-            implements Outcome.Applied<S, E> {}
+            implements Outcome.Applied<S, E> {
+        /** A published outcome has only the names. The fields are in the records of the messages. */
+        @Override
+        public List<EmittedMessage> messages() {
+            return emitted.stream().<EmittedMessage>map(Emission::named).toList();
+        }
+    }
 
     private record Deferred<S, E>(E event, S from, S to, List<S> states) implements Outcome.Deferred<S, E> {}
 

@@ -3,13 +3,15 @@ package dev.detent.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.Attempt;
+import dev.detent.EmittedMessage;
 import dev.detent.InstanceView;
 import dev.detent.Listener;
+import dev.detent.Outcome;
 import dev.detent.Task;
 import dev.detent.TaskResult;
 import dev.detent.Workflow;
 import dev.detent.dsl.WorkflowDraft;
-import dev.detent.internal.definition.Durations;
+import dev.detent.internal.time.Durations;
 import dev.detent.testing.ManualClock;
 import java.time.Duration;
 import java.time.Instant;
@@ -51,7 +53,11 @@ final class VersionedRun {
     }
 
     VersionedRun start(String yaml) {
-        run = driver.start(compile(1, yaml), new Journal());
+        return start(yaml, Map.of());
+    }
+
+    VersionedRun start(String yaml, Map<String, ?> data) {
+        run = driver.start(compile(1, yaml), data, new Journal());
         return advance();
     }
 
@@ -96,6 +102,11 @@ final class VersionedRun {
                     .isTrue();
         }
         return this;
+    }
+
+    VersionedRun send(String event, Map<String, ?> payload) {
+        assertThat(run.send(event, payload)).matches(Outcome::isApplied, "is applied");
+        return advance();
     }
 
     /** Makes the next attempt that has no reply yet throw. An attempt with no reply succeeds. */
@@ -162,8 +173,8 @@ final class VersionedRun {
                 .identifyBy(context -> "the-one")
                 .listener(new Listener<>() {
                     @Override
-                    public void emitted(InstanceView<String, Journal> instance, String message) {
-                        heard.note(message);
+                    public void emitted(InstanceView<String, Journal> instance, EmittedMessage message) {
+                        heard.note(message.name() + (message.payload().isEmpty() ? "" : " " + message.payload()));
                     }
 
                     @Override

@@ -24,8 +24,8 @@ public interface EffectModel {
     Optional<String> name();
 
     /**
-     * Returns the text of each expression of a {@code set}, by the name of its field and in written order. The map is
-     * empty for the other kinds.
+     * Returns the text of each expression of a {@code set}, or of the payload of a {@code raise} or an {@code emit},
+     * by the name of its field and in written order.
      */
     Map<String, String> assignments();
 }

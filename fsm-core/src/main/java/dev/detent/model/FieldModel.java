@@ -15,8 +15,14 @@ public interface FieldModel {
         BOOL,
         /** A text, whose Java values are {@code String}. */
         STRING,
-        /** A list, whose Java values are {@code List<String>}. */
-        LIST
+        /** An instant, whose Java values are {@code Instant}. */
+        TIMESTAMP,
+        /** A length of time, whose Java values are {@code Duration}. */
+        DURATION,
+        /** A list, whose Java values are {@code List}. */
+        LIST,
+        /** The item of a list that has fields of its own, whose Java values are {@code Map}. */
+        RECORD
     }
 
     /** Returns the field's name. */
@@ -28,7 +34,7 @@ public interface FieldModel {
     /** Returns the values that a string field may have. The list is empty if the field does not list its values. */
     List<String> allowedValues();
 
-    /** Returns the default as a Java value of the field's type, or empty if a value must be given. */
+    /** Returns the default as a Java value of the field's type, or empty if there is none. */
     Optional<Object> defaultValue();
 
     /** Returns the least value of a numeric field as a Java value of the field's type, if there is such a bound. */
@@ -36,6 +42,15 @@ public interface FieldModel {
 
     /** Returns the greatest value of a numeric field as a Java value of the field's type, if there is such a bound. */
     Optional<Number> max();
+
+    /** Returns the number of digits after the point, if the field is a decimal with a {@code scale}. */
+    Optional<Integer> scale();
+
+    /** Returns whether the field may have no value. */
+    boolean isOptional();
+
+    /** Returns the one field that describes the items of a list, or the fields of a record, or else an empty list. */
+    List<FieldModel> parts();
 
     /**
      * Returns whether the field's values are masked wherever Detent shows them. This is true of a field that is marked

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** A declared transition of a {@link WorkflowModel}. A timer is a transition whose trigger is {@link Trigger#AFTER}. */
+/** A declared transition of a {@link WorkflowModel}. A timer is a transition that has a {@link #timing()}. */
 public interface TransitionModel {
     /** The source that stands for every top-level state that is not final. No state has this name. */
     String ANY_STATE = "*";
@@ -15,6 +15,10 @@ public interface TransitionModel {
         EVENT,
         /** A timer, which starts when the source is entered. */
         AFTER,
+        /** A timer that is due at a timestamp. */
+        AT,
+        /** A timer that repeats while the source is active. */
+        EVERY,
         /** No event: the transition is taken as soon as its guard is true. */
         ALWAYS,
         /** The success of the source's task, or the completion of the source. */
@@ -37,8 +41,14 @@ public interface TransitionModel {
     /** Returns the names of the events if the trigger is {@link Trigger#EVENT}, or else an empty list. */
     List<String> events();
 
-    /** Returns the timer's delay, if the trigger is {@link Trigger#AFTER}. */
+    /** Returns the timer's delay if that is constant: it reads no data, has no months and follows no calendar. */
     Optional<Duration> delay();
+
+    /** Returns the timer's delay or expression as text, such as {@code 1h30m} or {@code payBy + grace}. */
+    Optional<String> timing();
+
+    /** Returns the name of the calendar that the timer follows, if it follows one. */
+    Optional<String> calendar();
 
     /** Returns whether the transition's timer, if it repeats, fires once for each round that it missed. */
     boolean catchesUp();
@@ -48,6 +58,9 @@ public interface TransitionModel {
 
     /** Returns the reason that a refusal gives when the guard is false, if one is declared. */
     Optional<String> reason();
+
+    /** Returns the conditions under {@code require}, which are tried in order after the guard. */
+    List<RequirementModel> requirements();
 
     /** Returns the transition's own effects, in the order in which they run. */
     List<EffectModel> effects();

@@ -52,6 +52,9 @@ public interface WorkflowModel {
     /** Returns the fields that expressions read from the context. */
     List<FieldModel> context();
 
+    /** Returns the working calendars. */
+    List<CalendarModel> calendars();
+
     /** Returns the rules. A model does not say whether they are proven. */
     List<RuleModel> rules();
 

@@ -16,7 +16,9 @@ import java.util.stream.Stream;
 /** Attaches the file and line of the user's call to each name that the user passes to this package. */
 final class CallSite {
     private static final Set<String> OWN_CLASSES = Stream.of(
+                    CalendarBuilder.class,
                     CallSite.class,
+                    ConditionListBuilder.class,
                     DefinitionCollector.class,
                     EffectListBuilder.class,
                     FieldType.class,

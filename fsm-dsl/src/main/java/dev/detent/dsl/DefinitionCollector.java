@@ -4,6 +4,7 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.internal.assembly.Assembler;
 import dev.detent.internal.assembly.FrontEnd;
+import dev.detent.internal.definition.CalendarDeclaration;
 import dev.detent.internal.definition.Definition;
 import dev.detent.internal.definition.FieldDeclaration;
 import dev.detent.internal.definition.FieldDeclarations;
@@ -37,6 +38,7 @@ final class DefinitionCollector<S, E, C> implements FrontEnd {
     final List<RuleBuilder<S, E, C>> rules = new ArrayList<>();
     final List<Name> allow = new ArrayList<>();
     final List<FieldDeclaration> data = new ArrayList<>();
+    final List<CalendarDeclaration> calendars = new ArrayList<>();
     final List<Name> dropped = new ArrayList<>();
     final List<FieldDeclaration> context = new ArrayList<>();
     final List<Map.Entry<Name, FieldDeclaration>> payloadFields = new ArrayList<>();
@@ -108,6 +110,7 @@ final class DefinitionCollector<S, E, C> implements FrontEnd {
                         .toList())
                 .schema(new FieldDeclarations(
                         List.copyOf(data), List.copyOf(context), payloads(findings), List.copyOf(dropped)))
+                .calendars(List.copyOf(calendars))
                 .pattern(pattern == null ? null : new PatternDeclaration(pattern, definitions(findings)))
                 .nondeterministic(nondeterministic)
                 .allow(List.copyOf(allow))

@@ -22,6 +22,9 @@ final class EffectListBuilder {
     /** The assignments of the {@code set} that the next assignment joins, or null if a new {@code set} must begin. */
     private @Nullable List<FieldAssignment> currentAssignments;
 
+    /** The payload of the latest effect, or null if that effect cannot have one. */
+    private @Nullable List<FieldAssignment> currentPayload;
+
     private final boolean oneSet;
 
     /**
@@ -34,20 +37,38 @@ final class EffectListBuilder {
     }
 
     void add(Effect.Kind kind, Name name) {
-        effects.add((limits, findings) -> Optional.of(new Effect(kind, name)));
+        List<FieldAssignment> payload = new ArrayList<>();
+        effects.add((limits, findings) -> Optional.of(new Effect(kind, name, parse(payload, limits, findings))));
+        currentPayload = kind == Effect.Kind.DO ? null : payload;
         currentAssignments = oneSet ? currentAssignments : null;
+    }
+
+    /** Adds a field to the event or the message that was added last. */
+    void addToPayload(String field, String expression) {
+        if (currentPayload == null) {
+            throw new IllegalStateException(
+                    "with() must directly follow the call that raises an event or emits a message");
+        }
+        currentPayload.add(new FieldAssignment(CallSite.name(field), CallSite.excerpt(expression)));
+    }
+
+    private static List<Effect.Update> parse(List<FieldAssignment> entries, Limits limits, Findings findings) {
+        return entries.stream()
+                .flatMap(
+                        entry -> ParsedExpression.parse(entry.value(), limits, findings)
+                                .map(value -> new Effect.Update(entry.field(), value))
+                                .stream())
+                .toList();
     }
 
     void set(String field, String expression) {
         if (currentAssignments == null) {
             List<FieldAssignment> settings = new ArrayList<>();
             currentAssignments = settings;
-            effects.add((limits, findings) -> Effect.setting(settings.stream()
-                    .flatMap(setting -> ParsedExpression.parse(setting.value(), limits, findings)
-                            .map(value -> new Effect.Update(setting.field(), value))
-                            .stream())
-                    .toList()));
+            effects.add((limits, findings) -> Effect.setting(parse(settings, limits, findings)));
         }
+        currentPayload = null;
+
         currentAssignments.add(new FieldAssignment(CallSite.name(field), CallSite.excerpt(expression)));
     }
 

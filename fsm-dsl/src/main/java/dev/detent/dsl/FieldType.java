@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.internal.definition.FieldDeclaration;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.expr.Type;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,82 +21,136 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class FieldType {
-    private final Type type;
-    private final List<String> allowed;
-    private final @Nullable Object defaultValue;
-    private final @Nullable Number min;
-    private final @Nullable Number max;
-    private final boolean sensitive;
-    private final List<Name> formerNames;
+    /** The settings of a field type, as its changes leave them. */
+    private static final class Settings {
+        List<String> allowed = List.of();
+        final List<FieldDeclaration> components = new ArrayList<>();
 
-    private FieldType(
-            Type type,
-            List<String> allowed,
-            @Nullable Object defaultValue,
-            @Nullable Number min,
-            @Nullable Number max,
-            boolean sensitive,
-            List<Name> formerNames) {
-        this.type = type;
-        this.allowed = allowed;
-        this.defaultValue = defaultValue;
-        this.min = min;
-        this.max = max;
-        this.sensitive = sensitive;
-        this.formerNames = formerNames;
+        @Nullable
+        FieldType item;
+
+        @Nullable
+        Object defaultValue;
+
+        @Nullable
+        Number min;
+
+        @Nullable
+        Number max;
+
+        @Nullable
+        Integer scale;
+
+        boolean optional;
+        boolean sensitive;
+        final List<Name> formerNames = new ArrayList<>();
     }
 
-    private static FieldType of(Type type) {
-        return of(type, List.of());
+    private final Type.Kind kind;
+
+    /** The changes that were made to the plain type, oldest first. */
+    private final List<Consumer<Settings>> changes;
+
+    private FieldType(Type.Kind kind, List<Consumer<Settings>> changes) {
+        this.kind = kind;
+        this.changes = changes;
     }
 
-    private static FieldType of(Type type, List<String> allowed) {
-        return new FieldType(type, allowed, null, null, null, false, List.of());
+    private static FieldType of(Type.Kind kind) {
+        return new FieldType(kind, List.of());
+    }
+
+    private FieldType with(Consumer<Settings> change) {
+        return new FieldType(
+                kind, Stream.concat(changes.stream(), Stream.of(change)).toList());
     }
 
     /** Returns the type {@code int}, a 64-bit integer whose Java values are {@code Long}. */
     public static FieldType integer() {
-        return of(Type.INT);
+        return of(Type.Kind.INT);
     }
 
     /** Returns the type {@code decimal}, an exact number whose Java values are {@code BigDecimal}. */
     public static FieldType decimal() {
-        return of(Type.DECIMAL);
+        return of(Type.Kind.DECIMAL);
     }
 
     public static FieldType bool() {
-        return of(Type.BOOL);
+        return of(Type.Kind.BOOL);
     }
 
     public static FieldType string() {
-        return of(Type.STRING);
+        return of(Type.Kind.STRING);
+    }
+
+    /** Returns the type {@code timestamp}, whose Java values are {@code Instant}. */
+    public static FieldType timestamp() {
+        return of(Type.Kind.TIMESTAMP);
+    }
+
+    /** Returns the type {@code duration}, whose Java values are {@code Duration}. */
+    public static FieldType duration() {
+        return of(Type.Kind.DURATION);
+    }
+
+    /** Returns a list of values of the given type, which may have a scale or allowed values but no other settings. */
+    public static FieldType listOf(FieldType item) {
+        requireNonNull(item, "item");
+        return list().with(settings -> settings.item = item);
+    }
+
+    /**
+     * Returns the type of a list's items that are records, with its first field. The Java values are maps.
+     *
+     * <pre>{@code
+     * FieldType.listOf(FieldType.record("sku", FieldType.string()).and("quantity", FieldType.integer()))
+     * }</pre>
+     */
+    public static FieldType record(String field, FieldType type) {
+        return of(Type.Kind.RECORD).and(field, type);
+    }
+
+    /**
+     * Returns a copy of this record with a further field.
+     *
+     * @throws IllegalStateException if this type is not a {@link #record}
+     */
+    public FieldType and(String field, FieldType type) {
+        if (kind != Type.Kind.RECORD) {
+            throw new IllegalStateException("only a record has fields");
+        }
+        FieldDeclaration component = type.named(field);
+        return with(settings -> settings.components.add(component));
     }
 
     /** Returns the type {@code list}, a list of strings. */
     public static FieldType list() {
-        return of(Type.LIST);
+        return of(Type.Kind.LIST);
     }
 
     /** Returns a string type that allows only the given values. */
     public static FieldType oneOf(String value, String... others) {
-        return of(
-                Type.STRING,
-                Stream.concat(Stream.of(value), List.of(others).stream()).toList());
+        List<String> allowed =
+                Stream.concat(Stream.of(value), List.of(others).stream()).toList();
+        return string().with(settings -> settings.allowed = allowed);
     }
 
     /** Returns a copy of this type with a default value. A field that has no default must be given a value. */
     public FieldType orElse(Object value) {
-        return new FieldType(type, allowed, requireNonNull(value, "value"), min, max, sensitive, formerNames);
+        requireNonNull(value, "value");
+        return with(settings -> settings.defaultValue = value);
     }
 
     /** Returns a copy of this type with a minimum value. Only an int or a decimal can have a minimum. */
     public FieldType min(Number least) {
-        return new FieldType(type, allowed, defaultValue, requireNonNull(least, "least"), max, sensitive, formerNames);
+        requireNonNull(least, "least");
+        return with(settings -> settings.min = least);
     }
 
     /** Returns a copy of this type with a maximum value. Only an int or a decimal can have a maximum. */
     public FieldType max(Number most) {
-        return new FieldType(type, allowed, defaultValue, min, requireNonNull(most, "most"), sensitive, formerNames);
+        requireNonNull(most, "most");
+        return with(settings -> settings.max = most);
     }
 
     /**
@@ -103,7 +159,20 @@ public final class FieldType {
      * real value.
      */
     public FieldType sensitive() {
-        return new FieldType(type, allowed, defaultValue, min, max, true, formerNames);
+        return with(settings -> settings.sensitive = true);
+    }
+
+    /**
+     * Returns a copy of this decimal type whose values have exactly so many digits after the point. A shorter value is
+     * padded.
+     */
+    public FieldType scale(int digits) {
+        return with(settings -> settings.scale = digits);
+    }
+
+    /** Returns a copy of this type that may have no value. Expressions test for a value with {@code has}. */
+    public FieldType optional() {
+        return with(settings -> settings.optional = true);
     }
 
     /**
@@ -111,12 +180,24 @@ public final class FieldType {
      * the value of this field. Only a data field can have former names.
      */
     public FieldType was(String... names) {
-        List<Name> all = Stream.concat(formerNames.stream(), CallSite.names(names).stream())
-                .toList();
-        return new FieldType(type, allowed, defaultValue, min, max, sensitive, all);
+        List<Name> more = CallSite.names(names);
+        return with(settings -> settings.formerNames.addAll(more));
     }
 
     FieldDeclaration named(String name) {
-        return new FieldDeclaration(CallSite.name(name), type, allowed, defaultValue, min, max, sensitive, formerNames);
+        Settings settings = new Settings();
+        changes.forEach(change -> change.accept(settings));
+        return new FieldDeclaration(
+                CallSite.name(name),
+                kind,
+                settings.allowed,
+                settings.item == null ? List.copyOf(settings.components) : List.of(settings.item.named(name)),
+                settings.defaultValue,
+                settings.min,
+                settings.max,
+                settings.scale,
+                settings.optional,
+                settings.sensitive,
+                List.copyOf(settings.formerNames));
     }
 }

@@ -34,6 +34,9 @@ public final class StateBuilder<S, E, C> {
     private final List<String> tags = new ArrayList<>();
     private final List<Name> allow = new ArrayList<>();
     private final List<Name> defer = new ArrayList<>();
+    /** The entry or the exit, whichever was given an effect last. */
+    private EffectListBuilder latest = entry;
+
     private Nesting.Kind kind = Nesting.Kind.PLAIN;
     private boolean hasChildStates;
     private List<Name> initial = List.of();
@@ -146,6 +149,7 @@ public final class StateBuilder<S, E, C> {
      */
     public StateBuilder<S, E, C> setOnEntry(String field, String expression) {
         entry.set(field, expression);
+        latest = entry;
         return this;
     }
 
@@ -176,6 +180,7 @@ public final class StateBuilder<S, E, C> {
      */
     public StateBuilder<S, E, C> setOnExit(String field, String expression) {
         exit.set(field, expression);
+        latest = exit;
         return this;
     }
 
@@ -187,6 +192,16 @@ public final class StateBuilder<S, E, C> {
     /** Emits a message on exit. The message is handed over after the step commits. */
     public StateBuilder<S, E, C> emitOnExit(String message) {
         return add(exit, Effect.Kind.EMIT, CallSite.name(message));
+    }
+
+    /**
+     * Gives a field to the event or the message of the previous call, as {@link TransitionBuilder#with} does.
+     *
+     * @throws IllegalStateException if the latest effect neither raises nor emits
+     */
+    public StateBuilder<S, E, C> with(String field, String expression) {
+        latest.addToPayload(field, expression);
+        return this;
     }
 
     /** Adds tags, which an instance has while this state is active. */
@@ -218,6 +233,7 @@ public final class StateBuilder<S, E, C> {
 
     private StateBuilder<S, E, C> add(EffectListBuilder effects, Effect.Kind kind, Name effect) {
         effects.add(kind, effect);
+        latest = effects;
         return this;
     }
 

@@ -1,6 +1,5 @@
 package dev.detent.dsl;
 
-import dev.detent.internal.definition.Durations;
 import dev.detent.internal.definition.FieldDeclaration;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.definition.TaskDeclaration;
@@ -8,6 +7,7 @@ import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.SourceExcerpt;
 import dev.detent.internal.expr.ParsedExpression;
+import dev.detent.internal.time.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -5,22 +5,26 @@ import dev.detent.AsyncAction;
 import dev.detent.Guard;
 import dev.detent.internal.definition.Effect;
 import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.TimerDeclaration;
 import dev.detent.internal.definition.Transition;
 import dev.detent.internal.definition.Transition.Trigger;
+import dev.detent.internal.definition.TransitionDefinitionBuilder;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.SourceExcerpt;
 import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.expr.ParsedExpression;
+import dev.detent.internal.time.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,12 +41,13 @@ public final class TransitionBuilder<S, E, C> {
     private final List<Name> sources;
     private final Set<Trigger> triggers = EnumSet.noneOf(Trigger.class);
     private final List<Name> events = new ArrayList<>();
-    private final List<BiFunction<Limits, Findings, Optional<ParsedExpression>>> guards = new ArrayList<>();
+    private final ConditionListBuilder conditions = new ConditionListBuilder();
     private final EffectListBuilder effects = new EffectListBuilder(true);
     private final List<Name> targets = new ArrayList<>();
-    private @Nullable String reason;
+
     private @Nullable String description;
-    private Duration delay = Duration.ZERO;
+    private final Map<TimerDeclaration.Kind, SourceExcerpt> timers = new EnumMap<>(TimerDeclaration.Kind.class);
+    private @Nullable Name calendar;
     private boolean catchUp;
     private boolean internal;
     private boolean ended;
@@ -75,14 +80,53 @@ public final class TransitionBuilder<S, E, C> {
 
     /** Triggers the transition the given time after the source state was entered, unless the source has been left. */
     public TransitionBuilder<S, E, C> after(Duration time) {
-        triggers.add(Trigger.AFTER);
-        delay = TaskBuilder.positive("a delay", time);
+        return after(Durations.format(TaskBuilder.positive("a delay", time)));
+    }
+
+    /**
+     * Triggers the transition after a delay that is written as in YAML, such as {@code 16h} or {@code 1mo}, or that an
+     * expression gives, such as {@code grace * 2}.
+     */
+    public TransitionBuilder<S, E, C> after(String delay) {
+        return timer(TimerDeclaration.Kind.AFTER, delay);
+    }
+
+    /**
+     * Triggers the transition at the timestamp that an expression gives, such as {@code payBy + grace}. The deadline
+     * moves when a step changes a field that the expression reads.
+     */
+    public TransitionBuilder<S, E, C> at(String timestamp) {
+        return timer(TimerDeclaration.Kind.AT, timestamp);
+    }
+
+    /** Triggers the transition each time that the interval passes, for as long as the source state is active. */
+    public TransitionBuilder<S, E, C> every(Duration interval) {
+        return every(Durations.format(TaskBuilder.positive("an interval", interval)));
+    }
+
+    /** Does as {@link #every(Duration)}, with an interval that is written as for {@link #after(String)}. */
+    public TransitionBuilder<S, E, C> every(String interval) {
+        return timer(TimerDeclaration.Kind.EVERY, interval);
+    }
+
+    private TransitionBuilder<S, E, C> timer(TimerDeclaration.Kind kind, String text) {
+        triggers.add(Trigger.TIMER);
+        timers.put(kind, CallSite.excerpt(text));
+        return this;
+    }
+
+    /**
+     * Makes the timer count the working days and hours of a declared calendar. Of a {@code Duration}, each whole 24
+     * hours count as a working day, and the rest as working hours.
+     */
+    public TransitionBuilder<S, E, C> calendar(String name) {
+        calendar = CallSite.name(name);
         return this;
     }
 
     /**
      * Makes a timer that repeats fire once for each round that it missed, as during an outage. By default such a timer
-     * fires only once. Only a transition with {@link #after} can catch up.
+     * fires only once. Only a timer can catch up.
      */
     public TransitionBuilder<S, E, C> catchUp() {
         catchUp = true;
@@ -121,9 +165,7 @@ public final class TransitionBuilder<S, E, C> {
 
     /** Guards the transition with the named guard. The guard's Java code is bound to the name separately. */
     public TransitionBuilder<S, E, C> when(String guard) {
-        ParsedExpression call =
-                ParsedExpression.javaGuard(guard, CallSite.name(guard).place());
-        guards.add((limits, findings) -> Optional.of(call));
+        conditions.javaGuard(guard);
         return this;
     }
 
@@ -135,8 +177,16 @@ public final class TransitionBuilder<S, E, C> {
 
     /** Guards the transition with an expression, such as {@code event.amount > 100 && inStock()}. */
     public TransitionBuilder<S, E, C> onlyIf(String expression) {
-        SourceExcerpt text = CallSite.excerpt(expression);
-        guards.add((limits, findings) -> ParsedExpression.parse(text, limits, findings));
+        conditions.guard(expression);
+        return this;
+    }
+
+    /**
+     * Adds a condition with its own reason. The conditions are tried in order, after the guard, and the first that is
+     * false gives the reason. A reason can show values, as in <code>${event.by} is not an approver</code>.
+     */
+    public TransitionBuilder<S, E, C> require(String condition, String reason) {
+        conditions.require(condition, reason);
         return this;
     }
 
@@ -151,7 +201,7 @@ public final class TransitionBuilder<S, E, C> {
 
     /** Sets the reason that the caller is given when an event is refused because the guard is false. */
     public TransitionBuilder<S, E, C> reason(String reason) {
-        this.reason = reason;
+        conditions.reason(reason);
         return this;
     }
 
@@ -183,6 +233,17 @@ public final class TransitionBuilder<S, E, C> {
     /** Emits a message, which is handed to the listeners and to the outcome after the step commits. */
     public TransitionBuilder<S, E, C> emit(String message) {
         return add(Effect.Kind.EMIT, CallSite.name(message));
+    }
+
+    /**
+     * Gives a field to the event or the message of the previous call, as in {@code .emit("paid").with("total",
+     * "total")}.
+     *
+     * @throws IllegalStateException if the latest effect neither raises nor emits
+     */
+    public TransitionBuilder<S, E, C> with(String field, String expression) {
+        effects.addToPayload(field, expression);
+        return this;
     }
 
     /** Sets a description for readers. The description has no effect on a run. */
@@ -220,18 +281,24 @@ public final class TransitionBuilder<S, E, C> {
 
     Transition build(Limits limits, Findings findings) {
         SourceSpan place = sources.get(0).place();
-        if (triggers.size() != 1) {
+        boolean hasOneTrigger = triggers.size() == 1 && timers.size() <= 1;
+        if (!hasOneTrigger) {
             String message =
                     triggers.isEmpty() ? "this transition has no trigger" : "this transition has several triggers";
             findings.add(
                     DiagnosticCode.SYNTAX,
                     place,
                     message,
-                    "call just one of on(), after(), always(), done(), failed() and epsilon()");
+                    "call just one of on(), after(), at(), every(), always(), done(), failed() and epsilon()");
         }
-        if (guards.size() > 1) {
-            findings.add(DiagnosticCode.DUPLICATE_KEY, place, "this transition has two guards", "join them into one");
+        if (calendar != null && timers.isEmpty()) {
+            findings.add(
+                    DiagnosticCode.SYNTAX,
+                    calendar.place(),
+                    "only a timer can follow a calendar",
+                    "call after(), at() or every(), or remove calendar()");
         }
+
         if (!ended) {
             findings.add(
                     DiagnosticCode.SYNTAX,
@@ -239,23 +306,29 @@ public final class TransitionBuilder<S, E, C> {
                     "this transition is incomplete",
                     "call to(state), or stay() for no target");
         }
-        ParsedExpression guard =
-                guards.isEmpty() ? null : guards.get(0).apply(limits, findings).orElse(null);
-        return Transition.builder(place)
+        Optional<TimerDeclaration> timer = timers.entrySet().stream()
+                .findFirst()
+                .flatMap(written -> TimerDeclaration.read(
+                        written.getKey(),
+                        written.getValue(),
+                        calendar,
+                        text -> ParsedExpression.parse(text, limits, findings),
+                        findings));
+        TransitionDefinitionBuilder transition = Transition.builder(place);
+        boolean hasAllConditions = conditions.addTo(transition, place, limits, findings);
+        return transition
                 .description(description)
                 .sources(sources)
                 .trigger(triggers.stream().findFirst().orElse(Trigger.EVENT))
                 .events(List.copyOf(events))
-                .delay(delay)
+                .timer(timer.orElse(null))
                 .catchUp(catchUp)
-                .guard(guard)
-                .reason(reason)
                 .effects(effects.build(limits, findings).stream()
                         .sorted(Comparator.comparing(Effect::kind))
                         .toList())
                 .targets(List.copyOf(targets))
                 .internal(internal)
-                .partial(triggers.size() != 1 || guards.size() != (guard == null ? 0 : 1) || !ended)
+                .partial(!hasOneTrigger || !hasAllConditions || timer.isEmpty() != timers.isEmpty() || !ended)
                 .build();
     }
 }

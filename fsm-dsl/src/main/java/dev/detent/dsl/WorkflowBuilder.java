@@ -13,10 +13,13 @@ import dev.detent.internal.definition.Transition;
 import dev.detent.metrics.Timing;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
 /**
@@ -101,6 +104,14 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
     /** Declares a field of the context, which expressions read as {@code context.field}; see {@link #accessor}. */
     public WorkflowBuilder<S, E, C> context(String field, FieldType type) {
         declared.context.add(type.named(field));
+        return this;
+    }
+
+    /** Declares a working calendar, which timers follow with {@link TransitionBuilder#calendar}. */
+    public WorkflowBuilder<S, E, C> calendar(String name, ZoneId zone, Consumer<CalendarBuilder> settings) {
+        CalendarBuilder calendar = new CalendarBuilder(name, zone);
+        settings.accept(calendar);
+        declared.calendars.add(calendar.build());
         return this;
     }
 
@@ -230,6 +241,12 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
     @Override
     public WorkflowBuilder<S, E, C> metrics(MeterRegistry registry, Timing... timers) {
         super.metrics(registry, timers);
+        return this;
+    }
+
+    @Override
+    public WorkflowBuilder<S, E, C> holidays(String calendar, Predicate<LocalDate> isHoliday) {
+        super.holidays(calendar, isHoliday);
         return this;
     }
 

@@ -20,9 +20,11 @@ import dev.detent.model.WorkflowModel;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.UncheckedIOException;
 import java.time.Clock;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
 /**
@@ -93,6 +95,15 @@ public sealed class WorkflowDraft<S, E, C> permits WorkflowBuilder {
     /** Counts transitions, refusals and failures in the registry, and also records the given kinds of timing there. */
     public WorkflowDraft<S, E, C> metrics(MeterRegistry registry, Timing... timers) {
         assembler.metrics(registry, Set.copyOf(List.of(timers)));
+        return this;
+    }
+
+    /**
+     * Gives a declared calendar further holidays. The predicate is asked about dates of the calendar's zone whenever a
+     * deadline is worked out, from any thread, so it should be quick. If it throws, the step fails.
+     */
+    public WorkflowDraft<S, E, C> holidays(String calendar, Predicate<LocalDate> isHoliday) {
+        assembler.holidays(CallSite.name(calendar), isHoliday);
         return this;
     }
 

@@ -66,9 +66,9 @@ class CausesTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
-            round(n) > 1 => there is no function 'round' => size() and active()
-            s.trim() == s => there is no function 'trim' => size() and active()
-            s.contains(s) => there is no function 'contains' => size() and active()
+            floor(n) > 1 => there is no function 'floor' => 'size', 'active', 'has'
+            s.trim() == s => there is no function 'trim' => 'size', 'active', 'has'
+            s.contains(s) => there is no function 'contains' => 'size', 'active', 'has'
             g(n) => there is no function 'g' => a Java guard takes no arguments
             sise(s) > 1 => there is no function 'sise' => did you mean 'size'?
             size(s, s) > 1 => size() takes one argument, but is given 2 => one string or list

@@ -32,7 +32,7 @@ class ExpressionErrorsTest {
             event.amount > 1 => unknown-field 7:9 => did you mean 'amount'?
             context.total > 1 => unknown-field 7:9 => declare it under 'context'
             inStock => unknown-field 7:9 => inStock() for a Java guard
-            g() && amount > "5" => type-mismatch 7:16 => two numbers, or two strings
+            g() && amount > "5" => type-mismatch 7:16 => two numbers, strings, timestamps or durations
             g() && amount => type-mismatch 7:16 => compare the value with something
             amount + 1 => type-mismatch 7:9 => compare it with something
             names + event.by == names => type-mismatch 7:9 => list + [item]
@@ -46,7 +46,7 @@ class ExpressionErrorsTest {
             "tier == \\"gold\\" && nope" => unknown-field 7:30 => declare it
             'event.by == ''😀'' && nope' => unknown-field 7:31 => declare it
             "event.by == '\\x41\\t' && nope" => unknown-field 7:34 => declare it
-            max(amount) > 1 => unsupported 7:9 => size()
+            floor(amount) > 1 => unsupported 7:9 => 'size'
             active(A) => type-mismatch 7:9 => active("A")
             g() && other() => unbound-name 7:16 => .guard(
             amount < 0 => impossible-guard 7:9 => min and max

@@ -66,7 +66,7 @@ final class DurableOrders {
                 && undelivered.why() == UndeliveredException.Why.ID_IN_USE;
     }
 
-    private static HikariDataSource pool(String url) {
+    static HikariDataSource pool(String url) {
         HikariDataSource pool = new HikariDataSource();
         pool.setJdbcUrl(url);
         pool.setMaximumPoolSize(4);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.jdbc.StoreException;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -60,6 +61,11 @@ public final class Examples {
     @Command(description = "Approve, audit and pay one expense, and let another expire.")
     void expense() {
         ExpenseApproval.run(out);
+    }
+
+    @Command(description = "Approve a purchase, with reminders and an escalation in working days, across a restart.")
+    void purchase() throws IOException {
+        PurchaseApproval.run(out);
     }
 
     @Command(description = "Take many orders through pay, ship and deliver at once, and print the Prometheus scrape.")

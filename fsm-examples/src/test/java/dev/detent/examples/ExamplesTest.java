@@ -63,6 +63,23 @@ class ExamplesTest {
     }
 
     @Test
+    void aPurchaseIsEscalatedInWorkingDaysAndApprovedAfterARestart() {
+        assertThat(output("purchase"))
+                .containsExactly(
+                        "Draft --submit--> WithApprovers",
+                        "requester: nobody approves their own request",
+                        "director: director is not an approver",
+                        "buyer: WithApprovers --approve--> WithApprovers",
+                        "buyer: buyer has approved already",
+                        "the service is down over the holidays",
+                        "message: reminder {to=[controller]}",
+                        "message: escalated {to=director}",
+                        "options of the director: [approve: yes, reject: needs-payload, postpone: needs-payload]",
+                        "director: Escalated --approve--> Approved",
+                        "message: approved {total=5999.95, by=[buyer, director], at=2026-12-31T10:00:00Z}");
+    }
+
+    @Test
     void manyOrdersShowInTheScrape() {
         assertThat(output("orders", "--count", "205"))
                 .contains(

@@ -1,5 +1,6 @@
 package dev.detent.guice;
 
+import dev.detent.EmittedMessage;
 import dev.detent.InstanceView;
 import dev.detent.Listener;
 import dev.detent.Outcome;
@@ -53,7 +54,7 @@ final class InjectedListener<S, E, C> implements Listener<S, E, C> {
     }
 
     @Override
-    public void emitted(InstanceView<S, C> instance, String message) {
+    public void emitted(InstanceView<S, C> instance, EmittedMessage message) {
         listener().emitted(instance, message);
     }
 

@@ -1,8 +1,11 @@
 package dev.detent.jdbc;
 
+import dev.detent.EmittedMessage;
+
 /** A message from the outbox. The id, revision and position together identify a message within its workflow. */
-public interface Message {
+public interface Message extends EmittedMessage {
     /** Returns the message's name, as the workflow's {@code emit} gives it. */
+    @Override
     String name();
 
     /** Returns the id of the instance that emitted the message. */

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the instances of one workflow in SQLite or PostgreSQL. Each step is committed before its caller, the listeners
@@ -44,7 +45,12 @@ public interface WorkflowStore<S, E, C> extends StoreCalls<S, E>, AutoCloseable 
     Optional<InstanceView<S, C>> find(String id);
 
     /** Returns, for each event that the state takes, whether it would be applied now. Guards run; actions do not. */
-    List<Option<E>> options(String id);
+    default List<Option<E>> options(String id) {
+        return options(id, null);
+    }
+
+    /** Returns the instance's options for a payload, as {@link dev.detent.Instance#options(Object)} does. */
+    List<Option<E>> options(String id, @Nullable Object payload);
 
     /**
      * Returns an object whose calls are part of the connection's transaction.

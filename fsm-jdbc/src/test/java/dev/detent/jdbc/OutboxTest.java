@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
@@ -38,6 +41,38 @@ class OutboxTest extends OnEachDatabase {
                 .containsExactly(tuple("paid", 1L, 0), tuple("booked", 1L, 1), tuple("shipped", 2L, 0));
         assertThat(delivered.get(0).snapshot()).contains("\"states\":[\"Paid\"]");
         assertThat(database.rows("SELECT item FROM detent_work")).isEmpty();
+    }
+
+    @Test
+    void aMessageAndTheRepeatOfItsEventKeepTheirFieldsAndTypes() {
+        String yaml = """
+            events: {pay: {at: timestamp, total: decimal, note: string}}
+            states: A
+            transitions:
+              - from: A
+                on: pay
+                emit: [seen, {paid: {at: event.at, lines: "[{total: event.total, n: 1}]", note: event.note}}]
+            """;
+        Map<String, Object> sent = Map.of("at", Instant.EPOCH, "total", 5, "note", "\0");
+        var writer = store(yaml);
+        writer.start("17");
+        var first = writer.fireOnce("17", "key", "pay", sent).orThrow();
+
+        var repeat = writer.fireOnce("17", "key", "pay", sent).orThrow();
+        open(builder(draft(yaml)).withoutWorkers().outbox(delivered::add)).runDueWork();
+
+        assertThat(repeat.messages()).isEqualTo(first.messages());
+        assertThat(delivered)
+                .extracting(Message::payload)
+                .containsExactly(
+                        Map.of(),
+                        Map.of(
+                                "at",
+                                Instant.EPOCH,
+                                "lines",
+                                List.of(Map.of("total", BigDecimal.valueOf(5), "n", 1L)),
+                                "note",
+                                "\0"));
     }
 
     @Test

@@ -1,11 +1,10 @@
 package dev.detent.kafka;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.step.EnumNames;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -26,12 +25,8 @@ final class EnumFields {
 
     /** Returns the list to write under {@link #KEY}, or null if a reader can do without one. */
     static @Nullable List<String> listFor(@Nullable Object values) {
-        Map<String, @Nullable Object> fields = PlainValues.fieldsOf(values);
-        List<String> constants = namesWhere(fields, Enum.class::isInstance).toList();
-        return constants.equals(
-                        namesWhere(fields, EnumFields::looksLikeConstant).toList())
-                ? null
-                : constants;
+        List<String> constants = pathsWhere(values, Enum.class::isInstance);
+        return constants.equals(pathsWhere(values, EnumFields::looksLikeConstant)) ? null : constants;
     }
 
     /** Returns the constants among the values that a parsed input has under a key. */
@@ -39,14 +34,27 @@ final class EnumFields {
         return new EnumNames(
                 input.has(KEY)
                         ? Set.copyOf(input.names(KEY))
-                        : namesWhere(PlainValues.fieldsOf(input.value(key)), EnumFields::looksLikeConstant)
-                                .collect(toSet()));
+                        : Set.copyOf(pathsWhere(input.value(key), EnumFields::looksLikeConstant)));
     }
 
-    private static Stream<String> namesWhere(Map<String, @Nullable Object> fields, Predicate<Object> test) {
-        return fields.entrySet().stream()
-                .filter(field -> field.getValue() != null && test.test(field.getValue()))
-                .map(Map.Entry::getKey);
+    private static List<String> pathsWhere(@Nullable Object values, Predicate<Object> test) {
+        return pathsWhere(values, "", test).distinct().toList();
+    }
+
+    /** Returns the paths of the values that pass the test. The items of a list all have the path of that list. */
+    private static Stream<String> pathsWhere(@Nullable Object value, String path, Predicate<Object> test) {
+        if (value instanceof Optional<?> wrapped) {
+            return pathsWhere(wrapped.orElse(null), path, test);
+        }
+        if (value instanceof Collection<?> items) {
+            return items.stream().flatMap(item -> pathsWhere(item, path, test));
+        }
+        if (value != null && test.test(value)) {
+            return path.isEmpty() ? Stream.empty() : Stream.of(path);
+        }
+        return PlainValues.fieldsOf(value).entrySet().stream()
+                .flatMap(field ->
+                        pathsWhere(field.getValue(), (path.isEmpty() ? "" : path + ".") + field.getKey(), test));
     }
 
     private static boolean looksLikeConstant(Object value) {

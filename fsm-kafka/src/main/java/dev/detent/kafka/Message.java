@@ -1,6 +1,9 @@
 package dev.detent.kafka;
 
+import dev.detent.EmittedMessage;
 import dev.detent.internal.json.JsonObject;
+import dev.detent.internal.snapshot.TypedPayload;
+import java.util.Map;
 import org.apache.kafka.common.serialization.Serde;
 
 /**
@@ -11,19 +14,19 @@ import org.apache.kafka.common.serialization.Serde;
  * orders.messages().filter((id, message) -> message.name().equals("shipped"))
  * }</pre>
  */
-public final class Message {
+public final class Message implements EmittedMessage {
     private final JsonObject fields;
 
     private Message(JsonObject fields) {
         this.fields = fields;
     }
 
-    static Message of(String name, long revision, int position, String snapshot) {
-        return new Message(new JsonObject()
-                .with("name", name)
+    static Message of(EmittedMessage emitted, long revision, int position, String snapshot) {
+        JsonObject fields = new JsonObject()
+                .with("name", emitted.name())
                 .with("revision", revision)
-                .with("position", position)
-                .withJson("snapshot", snapshot));
+                .with("position", position);
+        return new Message(TypedPayload.addTo(fields, emitted.payload()).withJson("snapshot", snapshot));
     }
 
     /** Returns a serde that writes and reads the JSON in UTF-8. */
@@ -32,8 +35,14 @@ public final class Message {
     }
 
     /** Returns the name that the workflow's {@code emit} gives. */
+    @Override
     public String name() {
         return fields.text("name");
+    }
+
+    @Override
+    public Map<String, Object> payload() {
+        return TypedPayload.read(fields);
     }
 
     /** Returns the revision that the message's step made. */

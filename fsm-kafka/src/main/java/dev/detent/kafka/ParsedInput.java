@@ -3,13 +3,17 @@ package dev.detent.kafka;
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.PermanentFailureException;
+import dev.detent.RetryAfterException;
 import dev.detent.SendOptions;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.Type;
 import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.UnusableResult;
 import dev.detent.internal.step.EnumNames;
 import dev.detent.internal.step.NonStringKeys;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -142,22 +146,27 @@ record ParsedInput(
                 return answer(input, fields, null);
             }
             case "failed" -> {
-                fields.allowOnly(
-                        List.of("type", "task", "key", "serial", "attempt", "error", "permanent", "unstarted"));
-                String error = fields.text("error");
-                return answer(
-                        input,
-                        fields,
-                        input.failure()
-                                .orElseGet(() -> fields.flag("permanent")
-                                        ? new PermanentFailureException(error)
-                                        : new RuntimeException(error)));
+                fields.allowOnly(List.of(
+                        "type", "task", "key", "serial", "attempt", "error", "permanent", "retryAfter", "unstarted"));
+                return answer(input, fields, input.failure().orElseGet(() -> failure(fields)));
             }
+
             case BAD_REQUEST -> throw new IllegalArgumentException(fields.text("error"));
             default ->
                 throw new IllegalArgumentException("'type' must be start, event, advance, restore, purge, retry, done"
                         + " or failed, but is " + quote(type));
         }
+    }
+
+    private static RuntimeException failure(JsonObject fields) {
+        String error = fields.text("error");
+        if (fields.flag("permanent")) {
+            return new PermanentFailureException(error);
+        }
+        return fields.has("retryAfter")
+                ? new RetryAfterException(
+                        error, (Duration) Field.of("retryAfter", Type.DURATION).accept(fields.value("retryAfter")))
+                : new RuntimeException(error);
     }
 
     private static Consumer<RecordHandler<?, ?, ?>> answer(

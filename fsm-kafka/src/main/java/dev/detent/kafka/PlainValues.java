@@ -1,22 +1,28 @@
 package dev.detent.kafka;
 
+import dev.detent.internal.expr.UserObjects;
 import dev.detent.internal.json.JsonValues;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a payload, starting data or a task's result into JSON and back. A value keeps its kind on the way, so a field
- * accepts it after a topic exactly if the field would have accepted it before.
+ * Takes a payload, starting data or a task's result into JSON and back. A field accepts a value after a topic if it
+ * would have accepted the value before. Timestamps, durations and UUIDs travel as text, which their fields read.
  */
 final class PlainValues {
     /** The deepest nesting that a value can have inside a record. */
@@ -31,6 +37,9 @@ final class PlainValues {
             Byte.class,
             BigInteger.class,
             JsonValues.Raw.class);
+
+    private static final Set<Class<?>> WRITTEN_AS_TEXT =
+            Set.of(Instant.class, OffsetDateTime.class, Duration.class, UUID.class);
 
     private final Function<Object, @Nullable Object> scalars;
     private final boolean dropsDeepValues;
@@ -77,7 +86,9 @@ final class PlainValues {
                 .convert(value, MAX_LEVELS);
     }
 
-    /** Returns the entries of a map or the components of a record; for any other value, nothing. */
+    /**
+     * Returns the entries of a map, the components of a record or the values of an object's getters, or else nothing.
+     */
     static Map<String, @Nullable Object> fieldsOf(@Nullable Object value) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         if (value instanceof Map<?, ?> map) {
@@ -86,8 +97,16 @@ final class PlainValues {
             for (RecordComponent component : value.getClass().getRecordComponents()) {
                 fields.put(component.getName(), read(component.getAccessor(), value));
             }
+        } else if (value != null && hasGetters(value)) {
+            UserObjects.namesOf(value).forEach(name -> fields.put(name, UserObjects.valueOf(value, name)));
         }
         return fields;
+    }
+
+    private static boolean hasGetters(Object value) {
+        return !(value instanceof CharSequence || value instanceof Number)
+                && UserObjects.hasFields(value)
+                && !UserObjects.namesOf(value).isEmpty();
     }
 
     /** Returns the text of each key of a map that is not a string; for any other value, nothing. */
@@ -105,11 +124,14 @@ final class PlainValues {
     }
 
     private @Nullable Object convert(@Nullable Object value, int levels) {
-        if (value == null) {
-            return null;
+        if (value == null || value instanceof Optional<?>) {
+            return value == null ? null : convert(((Optional<?>) value).orElse(null), levels);
         }
-        if (value instanceof JsonValues.Raw
-                || !(value instanceof Collection || value instanceof Map || value instanceof Record)) {
+        boolean hasParts = value instanceof Collection
+                || value instanceof Map
+                || value instanceof Record
+                || (!dropsDeepValues && hasGetters(value));
+        if (value instanceof JsonValues.Raw || !hasParts) {
             return scalars.apply(value);
         }
         if (levels == 0) {
@@ -136,7 +158,12 @@ final class PlainValues {
         if (value instanceof Number number) {
             return decimalToJson(number);
         }
-        return value instanceof CharSequence ? Optional.of(value.toString()) : Optional.empty();
+        if (value instanceof ZonedDateTime time) {
+            return Optional.of(time.toOffsetDateTime().toString());
+        }
+        return value instanceof CharSequence || WRITTEN_AS_TEXT.contains(value.getClass())
+                ? Optional.of(value.toString())
+                : Optional.empty();
     }
 
     /** Returns the JSON of a decimal. A whole decimal gets an exponent, so that it is not read back as an integer. */
@@ -153,8 +180,8 @@ final class PlainValues {
         String what = value instanceof Number
                 ? "the number " + value
                 : "a " + value.getClass().getName();
-        return new IllegalArgumentException(
-                "JSON cannot carry " + what + "; use maps, records, lists, strings, numbers and booleans");
+        return new IllegalArgumentException("JSON cannot carry " + what
+                + "; use maps, records, lists, strings, numbers, booleans, instants and durations");
     }
 
     private static @Nullable Object read(Method accessor, Object owner) {

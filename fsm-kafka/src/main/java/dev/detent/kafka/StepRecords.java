@@ -107,7 +107,7 @@ final class StepRecords<S, E, C> {
         List<Object> records = new ArrayList<>(List.of(checked(json)));
         if (outcome instanceof Outcome.Applied<S, E> applied) {
             for (int i = 0; i < applied.emitted().size(); i++) {
-                Message message = Message.of(applied.emitted().get(i), instance.revision(), i, snapshot());
+                Message message = Message.of(applied.messages().get(i), instance.revision(), i, snapshot());
                 sent.require(message.toString(), "a message");
                 records.add(message);
             }

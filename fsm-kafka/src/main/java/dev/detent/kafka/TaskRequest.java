@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.Attempt;
 import dev.detent.PermanentFailureException;
+import dev.detent.RetryAfterException;
 import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
@@ -130,10 +131,19 @@ public final class TaskRequest {
         return hasRoomFor(answer) ? answer : tooLarge();
     }
 
-    /** Returns the answer to an attempt that failed. A {@link PermanentFailureException} prevents further attempts. */
+    /**
+     * Returns the answer to an attempt that failed. A {@link PermanentFailureException} prevents further attempts, and
+     * a {@link RetryAfterException} sets the wait before the next.
+     */
     public Input failed(Throwable failure) {
         return withText(
-                answer("failed").with("permanent", failure instanceof PermanentFailureException),
+                answer("failed")
+                        .with("permanent", failure instanceof PermanentFailureException)
+                        .withOptional(
+                                "retryAfter",
+                                failure instanceof RetryAfterException asked
+                                        ? asked.delay().toString()
+                                        : null),
                 "error",
                 messageOf(failure),
                 failure);

@@ -1,6 +1,7 @@
 package dev.detent.kafka;
 
 import dev.detent.PermanentFailureException;
+import dev.detent.RetryAfterException;
 import dev.detent.StepFailedException;
 import dev.detent.internal.driver.AttemptDisposition;
 import dev.detent.internal.driver.Command;
@@ -206,7 +207,9 @@ final class WorkingCopy<S, E, C> {
                 .failed(
                         failure instanceof PermanentFailureException
                                 ? new PermanentFailureException(error, failure)
-                                : new RuntimeException(error, failure));
+                                : failure instanceof RetryAfterException asked
+                                        ? new RetryAfterException(error, asked.delay(), failure)
+                                        : new RuntimeException(error, failure));
     }
 
     private void request(RunningAttempt<C> attempt) {

@@ -2,9 +2,9 @@ package dev.detent.internal.cli;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.definition.Durations;
 import dev.detent.internal.sql.InstanceQueries;
 import dev.detent.internal.sql.SqlText;
+import dev.detent.internal.time.Durations;
 import dev.detent.jdbc.StoredInstance;
 import java.time.Duration;
 import java.util.List;

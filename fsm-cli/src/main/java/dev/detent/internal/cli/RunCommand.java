@@ -6,13 +6,19 @@ import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.diagnostic.Trace;
+import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.Type;
 import dev.detent.internal.table.Stimulus;
 import dev.detent.internal.table.Table;
+import dev.detent.internal.time.Timestamps;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,7 +46,9 @@ final class RunCommand implements Callable<Integer> {
     @Parameters(
             index = "1..*",
             paramLabel = "STEP",
-            description = "An event, 'pay {amount: 5}', +30m to move the clock, done:TASK or failed:TASK;"
+            description = "An event, 'pay {amount: 5}', +30m to let time pass, outage:3d to let it pass while the"
+                    + " service is down,"
+                    + " done:TASK or failed:TASK;"
                     + " - reads steps from standard input, one per line.")
     List<String> steps = new ArrayList<>();
 
@@ -52,6 +60,12 @@ final class RunCommand implements Callable<Integer> {
 
     @CommandLine.Option(names = "--context", paramLabel = "MAP", description = "Values for the context fields.")
     String context = "{}";
+
+    @CommandLine.Option(
+            names = "--now",
+            paramLabel = "TIMESTAMP",
+            description = "The time of the start; 2026-01-01T00:00:00Z by default.")
+    String now = Timestamps.SIMULATION_START.toString();
 
     @Mixin
     CommonOptions options = new CommonOptions();
@@ -71,7 +85,7 @@ final class RunCommand implements Callable<Integer> {
         if (compilation == null) {
             return Fsm.FINDING;
         }
-        Simulation simulation = new Simulation(compilation);
+        Simulation simulation = new Simulation(compilation, startTime());
         // The steps among the arguments are all parsed before any is run, so that a mistake in the last step is
         // reported before the other steps have been printed.
         StepParser parser = simulation.stepParser(limits);
@@ -92,6 +106,15 @@ final class RunCommand implements Callable<Integer> {
             }
         }
         return status;
+    }
+
+    /** Returns the time of the start, in the whole milliseconds that a workflow's clock has. */
+    private Instant startTime() {
+        try {
+            return ((Instant) Field.of("--now", Type.TIMESTAMP).accept(now)).truncatedTo(ChronoUnit.MILLIS);
+        } catch (BadValueException bad) {
+            throw new UsageException(bad.getMessage());
+        }
     }
 
     private void runStandardInput(Simulation simulation, StepParser parser, Table table) {

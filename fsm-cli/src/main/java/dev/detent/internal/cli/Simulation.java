@@ -18,10 +18,13 @@ import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.expr.Slots;
 import dev.detent.internal.simulate.SimulatedInstance;
 import dev.detent.internal.simulate.Simulator;
+import dev.detent.internal.step.Emission;
 import dev.detent.internal.table.StateSchedule;
 import dev.detent.internal.table.Stimulus;
 import dev.detent.internal.table.TaskPlan;
 import dev.detent.internal.table.WorkflowFields;
+import dev.detent.internal.time.Timestamps;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -44,12 +47,13 @@ final class Simulation {
     private final Set<String> guards;
     private final Map<String, List<Field>> taskResultFields = new LinkedHashMap<>();
     private final List<String> actions = new ArrayList<>();
-    private final List<String> emitted = new ArrayList<>();
+    private final List<Emission> emitted = new ArrayList<>();
     private final List<String> dropped = new ArrayList<>();
     private @Nullable SimulatedInstance<String, String, Object> instance;
 
-    Simulation(Compilation compilation) {
+    Simulation(Compilation compilation, Instant start) {
         simulator = Simulator.withoutJava(compilation.definition(), compilation.table(), actions::add);
+        simulator.startAt(start);
         fields = compilation.table().fields();
         guards = compilation.definition().guards().map(Name::text).collect(Collectors.toCollection(LinkedHashSet::new));
         compilation.table().schedule().stateSchedules().values().stream()
@@ -91,7 +95,7 @@ final class Simulation {
                     case EVENT -> fields.payloadOf(step.name());
                     case DONE -> taskResultFields.getOrDefault(step.name(), List.of());
                     case FAILED -> List.of(TaskPlan.ERROR);
-                    case WAIT, COMPLETION, GUARD_TRUE, GUARD_FALSE, CONTEXT -> fields.context();
+                    case WAIT, OUTAGE, COMPLETION, GUARD_TRUE, GUARD_FALSE, CONTEXT -> fields.context();
                 });
         Map<String, Object> payload = step.payload();
         return payload == null
@@ -105,7 +109,7 @@ final class Simulation {
         SimulatedInstance<String, String, Object> unstarted;
         try {
             unstarted = simulator.prepare(values, this, step -> {
-                emitted.addAll(step.emitted());
+                step.messages().forEach(message -> emitted.add((Emission) message));
                 dropped.addAll(step.dropped());
             });
         } catch (BadValueException bad) {
@@ -124,13 +128,18 @@ final class Simulation {
         if (step.kind() == Stimulus.Kind.CONTEXT) {
             checkContext(requireNonNull(step.payload()));
         }
+        boolean passesTime = step.kind() == Stimulus.Kind.WAIT || step.kind() == Stimulus.Kind.OUTAGE;
+        if (passesTime && !Timestamps.fits(step.time().after(simulator.now()))) {
+            throw new UsageException(
+                    "the step " + quote(step.textWithoutPayload()) + " would take the clock beyond the year 9999");
+        }
         return report(
                 step.textWithoutPayload(),
                 () -> step.kind() == Stimulus.Kind.DONE || step.kind() == Stimulus.Kind.FAILED
                         ? endTask(run, step)
                         : run.take(step)
                                 .map(Simulation::verdict)
-                                .orElse(Verdict.of(step.kind() == Stimulus.Kind.WAIT ? Kind.WAITED : Kind.SET)));
+                                .orElse(Verdict.of(passesTime ? Kind.WAITED : Kind.SET)));
     }
 
     private static Verdict verdict(Outcome<String, String> outcome) {
@@ -174,6 +183,7 @@ final class Simulation {
         }
         StepReport report = new StepReport(
                 event,
+                simulator.now(),
                 verdict,
                 before,
                 instance == null ? List.of() : instance.interpreter().states(),

@@ -2,12 +2,12 @@ package dev.detent.internal.cli;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.definition.Durations;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.NameSuggester;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.table.Stimulus;
+import dev.detent.internal.time.Durations;
 import dev.detent.internal.yaml.ValueReader;
 import java.util.HashSet;
 import java.util.List;
@@ -52,10 +52,12 @@ final class StepParser {
             return stimulus(step, null);
         }
         if (step.matches("(?s)\\+\\s*[-0-9Pp].*")) {
-            return Stimulus.waiting(Durations.parse(step.substring(1).strip())
-                    .orElseThrow(() -> new UsageException(
-                            "the step " + quote(step) + " is not a duration; after the +, " + Durations.FORMS)));
+            return passing(Stimulus.Kind.WAIT, "+", step);
         }
+        if (step.startsWith("outage:") && step.indexOf('{') < 0) {
+            return passing(Stimulus.Kind.OUTAGE, "outage:", step);
+        }
+
         Matcher guard = GUARD.matcher(step);
         if (guard.matches()) {
             requireGuard(guard.group(1));
@@ -79,6 +81,14 @@ final class StepParser {
                                 "the step "
                                         + quote(masksValues ? step.substring(0, brace) + SensitiveValues.MASK : step),
                                 step.substring(brace)));
+    }
+
+    private static Stimulus passing(Stimulus.Kind kind, String prefix, String step) {
+        return Stimulus.passing(
+                kind,
+                Durations.parseDelay(step.substring(prefix.length()).strip())
+                        .orElseThrow(() -> new UsageException("the step " + quote(step)
+                                + " is not a duration; after the " + prefix + ", " + Durations.FORMS)));
     }
 
     private Stimulus stimulus(String head, @Nullable Map<String, Object> payload) {

@@ -6,6 +6,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.detent.Outcome;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.json.JsonValues;
+import dev.detent.internal.step.Emission;
+import dev.detent.internal.table.Lists;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +20,12 @@ import org.jspecify.annotations.Nullable;
  */
 record StepReport(
         @Nullable String event,
+        Instant now,
         Verdict verdict,
         List<String> before,
         List<String> states,
         List<String> actions,
-        List<String> emitted,
+        List<Emission> messages,
         List<String> dropped,
         Map<String, Object> data,
         boolean accepting,
@@ -65,10 +69,18 @@ record StepReport(
                 .with("outcome", MessageText.kebabCase(verdict.kind()))
                 .with("states", states)
                 .with("actions", actions)
-                .with("emitted", emitted)
+                .with("emitted", Lists.map(messages, Emission::name))
+                .with(
+                        "messages",
+                        Lists.map(
+                                messages,
+                                message -> new JsonLine()
+                                        .with("name", message.name())
+                                        .with("payload", message.masked())))
                 .with("data", data)
                 .with("accepting", accepting)
-                .with("done", done);
+                .with("done", done)
+                .with("now", now);
         if (!dropped.isEmpty()) {
             json.with("dropped", dropped);
         }
@@ -101,7 +113,12 @@ record StepReport(
         return name(states)
                 + (done ? " (done)" : accepting ? " (accepting)" : "")
                 + listed("do", actions)
-                + listed("emit", emitted)
+                + listed(
+                        "emit",
+                        Lists.map(
+                                messages,
+                                message -> message.name()
+                                        + (message.masked().isEmpty() ? "" : " " + JsonValues.write(message.masked()))))
                 + listed("dropped", dropped)
                 + (data.isEmpty() ? "" : "  data: " + JsonValues.write(data));
     }

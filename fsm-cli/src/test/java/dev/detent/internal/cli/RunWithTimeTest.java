@@ -1,10 +1,11 @@
 package dev.detent.internal.cli;
 
 import static dev.detent.internal.cli.Invocation.fsm;
-import static dev.detent.internal.cli.Invocation.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.internal.json.JsonObject;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,60 +13,64 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class RunWithTimeTest {
-    private static final String ORDER = """
-            data: {note: {type: string, default: ""}}
-            states:
-              New: {defer: ship}
-              Charging: {task: {run: charge card, attempts: 3, result: {id: string}}}
-              Paid:
-              Closed: {final: true}
+    private static final String YAML = """
+            data: {payBy: timestamp, card: {type: string, default: "4711", sensitive: true}}
+            events: {extend: {until: timestamp}}
+            states: {Unpaid: , Canceled: {final: true}}
             transitions:
-              - {from: New, on: pay, to: Charging}
-              - {from: New, after: 30m, emit: expired, to: Closed}
-              - {from: Charging, done: true, set: {note: event.id}, to: Paid}
-              - {from: Charging, failed: true, set: {note: event.error}, to: Closed}
-              - {from: Paid, on: ship, to: Closed}
+              - {from: Unpaid, at: payBy, to: Canceled}
+              - {from: Unpaid, every: 1d, emit: {remind: {at: now, card: card}}}
+              - {from: Unpaid, on: extend, set: {payBy: event.until}}
             """;
 
     @TempDir
     Path folder;
 
-    private List<String> run(String... steps) throws IOException {
-        return fsm(Stream.concat(Stream.of("run", write(folder, ORDER).toString()), Stream.of(steps))
-                        .toArray())
-                .lines();
+    private Invocation run(String... steps) throws IOException {
+        Path file = Files.writeString(folder.resolve("bill.yaml"), YAML);
+        return fsm(Stream.concat(
+                        Stream.of("run", file.toString(), "--json", "--data", "{payBy: 2027-01-01 00:00:00Z}"),
+                        Stream.of(steps))
+                .toArray(String[]::new));
+    }
+
+    private static List<JsonObject> lines(Invocation run) {
+        return run.out().lines().map(JsonObject::parse).toList();
     }
 
     @Test
-    void movesTheClock() throws IOException {
-        assertThat(run("ship", "+29m", "+PT1M"))
-                .containsExactly(
-                        "(start)      New  data: {\"note\":\"\"}",
-                        "ship         deferred in New",
-                        "+29m         waited in New  data: {\"note\":\"\"}",
-                        "+1m          New -> Closed (done)  emit: expired  dropped: ship  data: {\"note\":\"\"}");
-        assertThat(run("--json", "+30m").get(1))
-                .startsWith("{\"event\":\"+30m\",\"outcome\":\"waited\",\"states\":[\"Closed\"]");
+    void aRunningServiceFiresEachRoundAndOneThatWasDownFiresOnce() throws IOException {
+        List<JsonObject> lines = lines(run("+3d", "outage:3d"));
+
+        assertThat(lines)
+                .extracting(line -> line.text("now"))
+                .containsExactly("2026-01-01T00:00:00Z", "2026-01-04T00:00:00Z", "2026-01-07T00:00:00Z");
+        assertThat(lines).extracting(line -> line.names("emitted").size()).containsExactly(0, 3, 1);
+        assertThat(lines.get(2).objects("messages").toString())
+                .isEqualTo("[{\"name\":\"remind\",\"payload\":{\"at\":\"2026-01-05T00:00:00Z\",\"card\":\"***\"}}]");
     }
 
     @Test
-    void endsATaskWithItsResultOrForGood() throws IOException {
-        assertThat(run("pay", "done:charge card {id: r1}"))
-                .last()
-                .asString()
-                .endsWith("Charging -> Paid  data: {\"note\":\"r1\"}");
-        assertThat(run("pay", "failed:charge card {error: declined}"))
-                .last()
-                .asString()
-                .endsWith("Closed (done)  data: {\"note\":\"declined\"}");
+    void theClockStartsAtNowAndPassesCalendarMonths() throws IOException {
+        assertThat(lines(run("--now", "2026-01-31T12:00+01:00", "outage:1mo")))
+                .extracting(line -> line.text("now"))
+                .containsExactly("2026-01-31T11:00:00Z", "2026-02-28T11:00:00Z");
     }
 
     @Test
-    void refusesAnEndingThatDoesNotFit() throws IOException {
-        List<String> lines = run("done:charge card", "pay", "done:charge card", "done:charge crad");
+    void aDeadlineInThePastFiresInTheSameLine() throws IOException {
+        assertThat(lines(run("extend {until: 2025-12-31T00:00Z}")).get(1).names("states"))
+                .containsExactly("Canceled");
+        assertThat(lines(run("--now", "2028-01-01T00:00Z")).get(0).names("states"))
+                .containsExactly("Canceled");
+    }
 
-        assertThat(lines.get(1)).contains("refused (not-allowed): the task 'charge card' is not running");
-        assertThat(lines.get(3)).contains("refused (bad-payload): 'id' is missing");
-        assertThat(lines.get(4)).contains("refused (unknown-event)", "did you mean 'charge card'?");
+    @Test
+    void aBadTimeIsExplained() throws IOException {
+        assertThat(run("--now", "2026-01-01T00:00").err()).contains("'--now' must be a timestamp", "has no offset");
+        assertThat(run("outage:soon").err()).contains("is not a duration");
+        assertThat(run("--now", "9999-12-01T00:00Z", "+1mo").err()).contains("beyond the year 9999");
+        assertThat(lines(run("extend {until: 2026-06-01}")).get(1).text("reason"))
+                .contains("has no time of day");
     }
 }

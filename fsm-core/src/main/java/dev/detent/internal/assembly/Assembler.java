@@ -33,6 +33,7 @@ import dev.detent.metrics.Timing;
 import dev.detent.model.WorkflowModel;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -43,6 +44,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -56,6 +58,8 @@ public final class Assembler<S, E, C> {
     private final Map<String, Action<S, E, C>> actions = new LinkedHashMap<>();
     private final Map<String, Task<C>> tasks = new LinkedHashMap<>();
     private final Map<String, Getter> accessors = new HashMap<>();
+    private final Map<String, Predicate<LocalDate>> holidays = new HashMap<>();
+    private final List<Name> calendarsWithHolidays = new ArrayList<>();
     private final List<Consumer<Findings>> rebindings = new ArrayList<>();
     private final List<Listener<S, E, C>> listeners = new ArrayList<>();
     private @Nullable MeterRegistry registry;
@@ -104,6 +108,11 @@ public final class Assembler<S, E, C> {
             Name name, Class<?> gives, Function<? super C, ?> boxed, @Nullable ToLongFunction<? super C> unboxed) {
         Getter getter = new Getter(gives, (Function<Object, @Nullable Object>) boxed, (ToLongFunction<Object>) unboxed);
         bind("accessor", name, getter, accessors);
+    }
+
+    public void holidays(Name calendar, Predicate<LocalDate> isHoliday) {
+        bind("calendar", calendar, isHoliday, holidays);
+        calendarsWithHolidays.add(calendar);
     }
 
     public void metrics(MeterRegistry registry, Set<Timing> timings) {
@@ -171,6 +180,7 @@ public final class Assembler<S, E, C> {
         rebindings.forEach(rebinding -> rebinding.accept(findings));
         Consumer<Definition> bind = definition -> {
             UnboundNames.check(definition, bindings, findings);
+            UnboundNames.checkCalendars(definition, calendarsWithHolidays, findings);
             bindings.accessors().putAll(ContextBinder.bind(definition.schema(), context, accessors, findings));
         };
         return frontEnd.read(limits, findings)
@@ -188,6 +198,7 @@ public final class Assembler<S, E, C> {
                 new LinkedHashMap<>(actions),
                 new LinkedHashMap<>(tasks),
                 new HashMap<>(),
+                Map.copyOf(holidays),
                 clock);
     }
 

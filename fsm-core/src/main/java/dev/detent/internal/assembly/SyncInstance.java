@@ -51,7 +51,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
         LogScope scope = enter();
         try (scope) {
             drive(new Command.Start<>(), step -> {});
-            runNewTasks(step -> {});
+            runNewWork(step -> {});
         }
     }
 
@@ -62,7 +62,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
         try (scope) {
             Consumer<StepResult<S, E, C>> taken = result -> result.applied().ifPresent(steps::add);
             drive(new Command.Advance<>(), taken);
-            runNewTasks(taken);
+            runNewWork(taken);
         }
         return Collections.unmodifiableList(steps);
     }
@@ -77,7 +77,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
                     tasks.set(retried.tasks());
                 }
             });
-            runNewTasks(step -> {});
+            runNewWork(step -> {});
         }
         return tasks.get();
     }
@@ -99,7 +99,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
         LogScope scope = enter();
         try (scope) {
             Outcome<S, E> outcome = requireNonNull(drive(new Command.Send<>(event, payload), step -> {}));
-            runNewTasks(step -> {});
+            runNewWork(step -> {});
             return outcome;
         }
     }
@@ -120,7 +120,7 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
         }
         reporter.settled(interpreter, outcome, began);
         if (interpreter.hasPendingWork()) {
-            runNewTasks(step -> {});
+            runNewWork(step -> {});
         }
         return outcome;
     }
@@ -136,10 +136,10 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
     }
 
     @Override
-    public List<Option<E>> options() {
+    public List<Option<E>> options(@Nullable Object payload) {
         LogScope scope = logScope();
         try (scope) {
-            return interpreter.options();
+            return interpreter.options(payload);
         }
     }
 
@@ -167,12 +167,13 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
     }
 
     /**
-     * Runs the tasks that a step has started, and the steps that follow. The caller's own step is already committed, so
-     * the failure of a later step is not thrown. The failed step stays due for the next call.
+     * Runs the tasks that a step has started, the timers that it has left due, and the steps that follow. The caller's
+     * own step is already committed, so the failure of a later step is not thrown.
+     * The failed step stays due for the next call.
      */
-    private void runNewTasks(Consumer<StepResult<S, E, C>> taken) {
+    private void runNewWork(Consumer<StepResult<S, E, C>> taken) {
         try {
-            if (!interpreter.pendingWork().invocations().isEmpty()) {
+            if (!interpreter.pendingWork().invocations().isEmpty() || interpreter.hasDeadlineFromThePast()) {
                 drive(new Command.Wake<>(), taken);
             }
         } catch (StepFailedException reportedAlready) {

@@ -1,6 +1,7 @@
 package dev.detent.internal.compile;
 
 import dev.detent.internal.compile.check.DeadEnds;
+import dev.detent.internal.compile.check.DeadlineLoops;
 import dev.detent.internal.compile.check.EventlessLoops;
 import dev.detent.internal.compile.check.ImpossibleGuards;
 import dev.detent.internal.compile.check.RedundantStates;
@@ -92,6 +93,7 @@ public final class Compiler {
             // therefore report the same mistake again.
             return Optional.empty();
         }
+        table.ifPresent(rows -> DeadlineLoops.check(chart, rows, findings));
         Set<String> unreachable = UnreachableStates.check(configurations, findings);
         DeadEnds.check(configurations, traces, findings);
         if (findings.hasErrors()) {

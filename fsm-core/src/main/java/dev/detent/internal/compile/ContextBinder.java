@@ -2,6 +2,7 @@ package dev.detent.internal.compile;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
+import dev.detent.internal.compile.resolve.FieldChecker;
 import dev.detent.internal.definition.FieldDeclaration;
 import dev.detent.internal.definition.FieldDeclarations;
 import dev.detent.internal.definition.Name;
@@ -9,6 +10,7 @@ import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.NameSuggester;
 import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Getter;
 import dev.detent.internal.expr.Type;
 import java.lang.reflect.Method;
@@ -29,7 +31,7 @@ public final class ContextBinder {
         Map<String, Getter> getters = new HashMap<>();
         for (FieldDeclaration field : declarations.context()) {
             Name name = field.name();
-            Type type = field.type();
+            Type type = FieldChecker.checked(field).map(Field::type).orElse(null);
             Getter getter = given.containsKey(name.text()) ? given.get(name.text()) : find(name, context, findings);
             if (getter != null && type != null && !getter.mayReturn(type)) {
                 findings.add(

@@ -10,7 +10,6 @@ import dev.detent.internal.compile.check.TraceWriter;
 import dev.detent.internal.compile.minimize.RowObservation;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.diagnostic.Trace;
-import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.DenseNumbering;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Label;
@@ -21,9 +20,9 @@ import dev.detent.internal.table.TaskKey;
 import dev.detent.internal.table.TaskPlan;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The steps that tell two states apart, or the result that the states are equivalent.
@@ -167,9 +166,9 @@ record DistinguishingSequence(boolean equivalent, List<String> steps, List<Strin
     private static String describe(Label label) {
         return (label.isGuarded() ? " if " + label.condition() : "")
                 + label.guards().stream()
-                        .map(Condition::reason)
-                        .filter(Objects::nonNull)
-                        .map(reason -> " (reason: " + quote(reason) + ")")
+                        .flatMap(guard -> guard.clauses().stream())
+                        .flatMap(clause -> Stream.ofNullable(clause.written().reason()))
+                        .map(reason -> " (reason: " + quote(reason.written()) + ")")
                         .collect(joining())
                 + " with " + (label.operations().isEmpty() ? "no effects" : label.operations());
     }

@@ -3,12 +3,16 @@ package dev.detent.internal.compile;
 import dev.detent.internal.definition.Definition;
 import dev.detent.internal.definition.Effect;
 import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.Requirement;
 import dev.detent.internal.definition.State;
 import dev.detent.internal.definition.Transition;
 import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.table.Clause;
+import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Label;
+import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Table;
@@ -95,24 +99,28 @@ final class SubsetStates {
     private Transition transition(Name source, Edge edge, Name target) {
         Label label = edge.label();
         boolean always = edge.trigger() == Edge.ALWAYS;
+        Condition guard = label.guard();
+        List<Requirement> conditions = guard == null ? List.of() : Lists.map(guard.clauses(), Clause::written);
         return Transition.builder(place)
                 .sources(List.of(source))
                 .trigger(always ? Transition.Trigger.ALWAYS : Transition.Trigger.EVENT)
                 .events(always ? List.of() : List.of(name(table.triggerName(edge.trigger()))))
-                .guard(label.guard() == null ? null : label.guard().written())
-                .reason(label.guard() == null ? null : label.guard().reason())
+                .guard(conditions.size() == 1 ? conditions.get(0).condition() : null)
+                .reason(conditions.size() == 1 ? conditions.get(0).reason() : null)
+                .requirements(conditions.size() == 1 ? List.of() : conditions)
                 .effects(label.operations().stream().map(this::effect).toList())
                 .targets(List.of(target))
                 .build();
     }
 
     private Effect effect(Operation operation) {
-        List<Effect.Update> updates = operation.assignments().stream()
+        List<Effect.Update> updates = operation.entries().stream()
                 .map(assignment ->
                         new Effect.Update(name(assignment.target().field().name()), assignment.written()))
                 .toList();
-        return Effect.setting(updates)
-                .orElseGet(() -> new Effect(Effect.Kind.valueOf(operation.kind().name()), name(operation.name())));
+        return operation.kind() == Operation.Kind.SET
+                ? Effect.setting(updates).orElseThrow()
+                : new Effect(Effect.Kind.valueOf(operation.kind().name()), name(operation.name()), updates);
     }
 
     private Name freshName(String wanted) {

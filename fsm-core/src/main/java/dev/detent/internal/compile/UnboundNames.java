@@ -45,6 +45,20 @@ public final class UnboundNames {
         checkConstants(definition.allEvents(), bindings.events(), DiagnosticCode.UNKNOWN_EVENT, findings);
     }
 
+    /** Reports holidays that are bound to a calendar which is not declared, since they would be ignored unnoticed. */
+    public static void checkCalendars(Definition definition, List<Name> bound, Findings findings) {
+        List<String> declared = definition.calendars().stream()
+                .map(calendar -> calendar.name().text())
+                .toList();
+        bound.stream()
+                .filter(name -> !declared.contains(name.text()))
+                .forEach(name -> findings.add(
+                        DiagnosticCode.UNKNOWN_CALENDAR,
+                        name.place(),
+                        "holidays are bound to the unknown calendar " + quote(name.text()),
+                        NameSuggester.help(name.text(), declared, "calendars")));
+    }
+
     private static void checkBound(Stream<Name> names, Set<String> bound, String noun, Findings findings) {
         Set<String> reported = new HashSet<>();
         names.filter(name -> !bound.contains(name.text())).forEachOrdered(name -> {

@@ -37,6 +37,7 @@ public record Definition(
         List<Transition> transitions,
         List<Rule> rules,
         FieldDeclarations schema,
+        List<CalendarDeclaration> calendars,
         @Nullable PatternDeclaration pattern,
         boolean minimize,
         boolean nondeterministic,
@@ -95,11 +96,14 @@ public record Definition(
         return List.copyOf(mentioned.values());
     }
 
-    /** Returns every guard of a transition and every value that a {@code set} assigns. */
+    /** Returns every condition of a transition, and every value of a {@code set} or of a payload. */
     public Stream<ParsedExpression> expressions() {
         Stream<ParsedExpression> values =
                 effects().flatMap(effect -> effect.updates().stream()).map(Effect.Update::value);
-        return Stream.concat(transitions.stream().map(Transition::guard).filter(Objects::nonNull), values);
+        Stream<ParsedExpression> conditions = transitions.stream()
+                .flatMap(transition -> transition.conditions().stream())
+                .map(Requirement::condition);
+        return Stream.concat(conditions, values);
     }
 
     /** Returns every mention of a Java guard. */

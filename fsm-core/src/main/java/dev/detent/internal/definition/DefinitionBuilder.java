@@ -18,6 +18,7 @@ public final class DefinitionBuilder {
     private List<Transition> transitions = List.of();
     private List<Rule> rules = List.of();
     private FieldDeclarations schema = FieldDeclarations.EMPTY;
+    private List<CalendarDeclaration> calendars = List.of();
     private @Nullable PatternDeclaration pattern;
     private boolean minimize;
     private boolean nondeterministic;
@@ -40,6 +41,7 @@ public final class DefinitionBuilder {
         transitions = original.transitions();
         rules = original.rules();
         schema = original.schema();
+        calendars = original.calendars();
         pattern = original.pattern();
         minimize = original.minimize();
         nondeterministic = original.nondeterministic();
@@ -94,6 +96,11 @@ public final class DefinitionBuilder {
         return this;
     }
 
+    public DefinitionBuilder calendars(List<CalendarDeclaration> calendars) {
+        this.calendars = calendars;
+        return this;
+    }
+
     public DefinitionBuilder pattern(@Nullable PatternDeclaration pattern) {
         this.pattern = pattern;
         return this;
@@ -140,6 +147,7 @@ public final class DefinitionBuilder {
                 transitions,
                 rules,
                 schema,
+                calendars,
                 pattern,
                 minimize,
                 nondeterministic,

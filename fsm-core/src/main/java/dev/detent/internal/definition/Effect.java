@@ -8,7 +8,7 @@ import java.util.Optional;
  * One {@code set}, {@code do}, {@code raise} or {@code emit} of a transition, or of a state's entry or exit.
  *
  * @param name the name of the action, event or message; for a {@code set}, the name of its first field
- * @param updates the entries of a {@code set}; empty for any other kind
+ * @param updates the entries of a {@code set}, or the fields that a {@code raise} or an {@code emit} carries
  */
 public record Effect(Kind kind, Name name, List<Update> updates) {
     /** The kinds of effect, in the order in which a transition runs them. */
@@ -23,7 +23,7 @@ public record Effect(Kind kind, Name name, List<Update> updates) {
         EMIT
     }
 
-    /** One entry of a {@code set}. */
+    /** One entry of a {@code set} or of a payload. */
     public record Update(Name field, ParsedExpression value) {}
 
     public Effect(Kind kind, Name name) {

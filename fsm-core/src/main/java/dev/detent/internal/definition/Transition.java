@@ -2,8 +2,10 @@ package dev.detent.internal.definition;
 
 import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.expr.ParsedExpression;
-import java.time.Duration;
+import dev.detent.internal.expr.ParsedTemplate;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param sources the states from which the transition can be taken. {@link #ANY_STATE} stands for every top-level state
  *     that is not final
  * @param events the events that each trigger the transition if the trigger is {@link Trigger#EVENT}, or else empty
- * @param delay the timer's delay if the trigger is {@link Trigger#AFTER}, or else zero
+ * @param timer the timer if the trigger is {@link Trigger#TIMER} and the timer could be read, or else null
  * @param catchUp whether a repeating timer fires once for each round that it missed
+ * @param requirements the conditions under {@code require}, which are tried after the guard
  * @param targets the target states; empty if the transition exits and enters no state
  * @param internal whether a source that contains the targets stays active
  * @param partial whether the front end reported a problem and left something out, so that what the transition does is
@@ -25,10 +28,11 @@ public record Transition(
         List<Name> sources,
         Trigger trigger,
         List<Name> events,
-        Duration delay,
+        @Nullable TimerDeclaration timer,
         boolean catchUp,
         @Nullable ParsedExpression guard,
-        @Nullable String reason,
+        @Nullable ParsedTemplate reason,
+        List<Requirement> requirements,
         List<Effect> effects,
         List<Name> targets,
         boolean internal,
@@ -51,10 +55,31 @@ public record Transition(
         return toBuilder().sources(newSources).targets(newTargets).build();
     }
 
+    public boolean isGuarded() {
+        return guard != null || !requirements.isEmpty();
+    }
+
+    /** Returns the guard and then the requirements. One that has no reason of its own gets the transition's. */
+    public List<Requirement> conditions() {
+        return Stream.concat(
+                        Stream.ofNullable(guard).map(condition -> new Requirement(condition, null)),
+                        requirements.stream())
+                .map(own -> own.reason() == null ? new Requirement(own.condition(), reason) : own)
+                .toList();
+    }
+
+    /** Returns all the conditions as one expression, for display. Returns empty if there are none. */
+    public Optional<ParsedExpression> wholeGuard() {
+        return isGuarded()
+                ? Optional.of(ParsedExpression.allOf(
+                        conditions().stream().map(Requirement::condition).toList()))
+                : Optional.empty();
+    }
+
     /** The kinds of trigger that make a transition a candidate. */
     public enum Trigger {
         EVENT,
-        AFTER,
+        TIMER,
         ALWAYS,
         DONE,
         FAILED,
@@ -65,7 +90,7 @@ public record Transition(
          * end of its task, or its completion.
          */
         public boolean isInternal() {
-            return this == AFTER || this == DONE || this == FAILED;
+            return this == TIMER || this == DONE || this == FAILED;
         }
     }
 }

@@ -3,7 +3,7 @@ package dev.detent.internal.definition;
 import dev.detent.internal.definition.Transition.Trigger;
 import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.expr.ParsedExpression;
-import java.time.Duration;
+import dev.detent.internal.expr.ParsedTemplate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,10 +18,11 @@ public final class TransitionDefinitionBuilder {
     private List<Name> sources = List.of();
     private Trigger trigger = Trigger.EVENT;
     private List<Name> events = List.of();
-    private Duration delay = Duration.ZERO;
+    private @Nullable TimerDeclaration timer;
     private boolean catchUp;
     private @Nullable ParsedExpression guard;
-    private @Nullable String reason;
+    private @Nullable ParsedTemplate reason;
+    private List<Requirement> requirements = List.of();
     private List<Effect> effects = List.of();
     private List<Name> targets = List.of();
     private boolean internal;
@@ -37,10 +38,11 @@ public final class TransitionDefinitionBuilder {
         sources = original.sources();
         trigger = original.trigger();
         events = original.events();
-        delay = original.delay();
+        timer = original.timer();
         catchUp = original.catchUp();
         guard = original.guard();
         reason = original.reason();
+        requirements = original.requirements();
         effects = original.effects();
         targets = original.targets();
         internal = original.internal();
@@ -72,8 +74,8 @@ public final class TransitionDefinitionBuilder {
         return this;
     }
 
-    public TransitionDefinitionBuilder delay(Duration delay) {
-        this.delay = delay;
+    public TransitionDefinitionBuilder timer(@Nullable TimerDeclaration timer) {
+        this.timer = timer;
         return this;
     }
 
@@ -87,8 +89,13 @@ public final class TransitionDefinitionBuilder {
         return this;
     }
 
-    public TransitionDefinitionBuilder reason(@Nullable String reason) {
+    public TransitionDefinitionBuilder reason(@Nullable ParsedTemplate reason) {
         this.reason = reason;
+        return this;
+    }
+
+    public TransitionDefinitionBuilder requirements(List<Requirement> requirements) {
+        this.requirements = requirements;
         return this;
     }
 
@@ -119,10 +126,11 @@ public final class TransitionDefinitionBuilder {
                 sources,
                 trigger,
                 events,
-                delay,
+                timer,
                 catchUp,
                 guard,
                 reason,
+                requirements,
                 effects,
                 targets,
                 internal,

@@ -12,6 +12,7 @@ public enum DiagnosticCode {
     UNKNOWN_STATE(Severity.ERROR),
     UNKNOWN_EVENT(Severity.ERROR),
     UNKNOWN_FIELD(Severity.ERROR),
+    UNKNOWN_CALENDAR(Severity.ERROR),
     TYPE_MISMATCH(Severity.ERROR),
     UNSUPPORTED(Severity.ERROR),
     TOO_LARGE(Severity.ERROR),

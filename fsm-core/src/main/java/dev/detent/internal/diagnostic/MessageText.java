@@ -8,8 +8,11 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -132,10 +135,15 @@ public final class MessageText {
         if (value instanceof List<?> items) {
             return items.stream().map(MessageText::flowValue).collect(joining(", ", "[", "]"));
         }
-        if (value instanceof String text) {
+        if (value instanceof Map<?, ?> components) {
+            Map<String, Object> named = new LinkedHashMap<>();
+            components.forEach((name, component) -> named.put(name.toString(), component));
+            return flowYaml(named);
+        }
+        if (value instanceof String || value instanceof Instant || value instanceof Duration) {
             return '"'
                     + NEEDS_ESCAPE
-                            .matcher(text)
+                            .matcher(value.toString())
                             .replaceAll(found ->
                                     "\\\\u%04x".formatted((int) found.group().charAt(0)))
                     + '"';

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param payload the declared fields of the event's payload, or of the task's result
  * @param changes for each data field that has changed, its values under {@code from} and {@code to}. A start has no
- *     {@code from}
+ *     {@code from}, and an optional field lacks the key for which it had no value
  * @param error the error of the attempt or the task that failed
  */
 public record JournalDetails(
@@ -103,15 +103,16 @@ public record JournalDetails(
         List<Field> fields = instance.table().fields().data();
         Map<String, Object> after = instance.data();
         Map<String, Object> shownBefore = SensitiveValues.masked(fields, before);
+        Map<String, Object> shownAfter = SensitiveValues.masked(fields, after);
         Map<String, Map<String, Object>> changes = new LinkedHashMap<>();
-        SensitiveValues.masked(fields, after).forEach((name, shown) -> {
+        for (String name : Field.names(fields)) {
             if (!Objects.equals(before.get(name), after.get(name))) {
                 Map<String, Object> change = new LinkedHashMap<>();
                 Optional.ofNullable(shownBefore.get(name)).ifPresent(value -> change.put("from", value));
-                change.put("to", shown);
+                Optional.ofNullable(shownAfter.get(name)).ifPresent(value -> change.put("to", value));
                 changes.put(name, change);
             }
-        });
+        }
         return changes;
     }
 
@@ -137,7 +138,19 @@ public record JournalDetails(
 
     private static Map<String, Object> values(Map<String, Object> read) {
         Map<String, Object> values = new LinkedHashMap<>(read);
-        values.replaceAll((name, value) -> value instanceof Integer small ? (Object) small.longValue() : value);
+        values.replaceAll((name, value) -> withLongs(value));
         return Collections.unmodifiableMap(values);
+    }
+
+    private static Object withLongs(Object value) {
+        if (value instanceof List<?> items) {
+            return items.stream().map(JournalDetails::withLongs).toList();
+        }
+        if (value instanceof Map<?, ?> components) {
+            Map<Object, Object> converted = new LinkedHashMap<>(components);
+            converted.replaceAll((name, component) -> withLongs(component));
+            return Collections.unmodifiableMap(converted);
+        }
+        return value instanceof Integer small ? (Object) small.longValue() : value;
     }
 }

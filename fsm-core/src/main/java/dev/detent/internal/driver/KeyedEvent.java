@@ -7,8 +7,10 @@ import dev.detent.RestoreException;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.Type;
 import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.json.JsonValues;
+import dev.detent.internal.pending.Payloads;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
@@ -46,6 +48,7 @@ public record KeyedEvent(String key, String event, String payloadDigest) {
      */
     public static KeyedEvent of(String key, String event, List<Field> declared, @Nullable Object payload) {
         Object content = partsOf(payload)
+                .or(() -> declaredPartsOf(payload, declared))
                 .<Object>map(parts -> {
                     declared.forEach(
                             field -> parts.computeIfPresent(field.name(), (name, value) -> accepted(field, value)));
@@ -103,9 +106,23 @@ public record KeyedEvent(String key, String event, String payloadDigest) {
         return first.withNullable(DIGEST, null).map(value -> value);
     }
 
+    /**
+     * Returns the declared fields of an object with getters. Its other getters may do any work, so they are not called.
+     */
+    private static Optional<SortedMap<String, Object>> declaredPartsOf(@Nullable Object payload, List<Field> declared) {
+        try {
+            return declared.isEmpty() || payload == null
+                    ? Optional.empty()
+                    : partsOf(Payloads.fields(declared, payload));
+        } catch (RuntimeException misfit) {
+            return Optional.empty();
+        }
+    }
+
     private static Object accepted(Field field, Object value) {
         try {
-            return field.accept(value);
+            // The items of a list of records are compared as they are given, since they may have undeclared parts.
+            return field.type().itemType().is(Type.Kind.RECORD) ? value : field.accept(value);
         } catch (BadValueException misfit) {
             return value;
         }

@@ -69,7 +69,8 @@ public record StoredShape(List<String> parts) {
     }
 
     private static String describe(Field field) {
-        return quote(field.name()) + " (" + MessageText.kebabCase(field.type()) + ")";
+        return quote(field.name()) + " (" + (field.optional() ? "optional " : "") + field.type()
+                + (field.scale() == null ? "" : ", scale " + field.scale()) + ")";
     }
 
     public static StoredShape read(String text) {

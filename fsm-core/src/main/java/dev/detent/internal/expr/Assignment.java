@@ -1,15 +1,21 @@
 package dev.detent.internal.expr;
 
 import java.util.List;
+import java.util.Map;
 
-/** One checked entry of a {@code set}. */
+/** One checked entry of a {@code set}, or of the payload of a {@code raise} or an {@code emit}. */
 public record Assignment(Expr.Read target, Expr value, ParsedExpression written) {
     /** A compiled {@code set}. */
     public interface Update {
         void apply(Environment environment) throws Exception;
     }
 
-    /** One compiled entry, which writes its value into the new data. */
+    /** A compiled payload. */
+    public interface Payload {
+        Map<String, Object> evaluate(Environment environment) throws Exception;
+    }
+
+    /** One compiled entry, which writes its value into the new data or payload. */
     public interface Store {
         void into(Slots next, Environment environment) throws Exception;
     }
@@ -31,22 +37,37 @@ public record Assignment(Expr.Read target, Expr value, ParsedExpression written)
         };
     }
 
+    /** Compiles the entries of a payload. The result is a map of their values, without those that are absent. */
+    public static Payload compilePayload(List<Assignment> entries, Evaluator evaluator) {
+        List<Field> fields =
+                entries.stream().map(entry -> entry.target().field()).toList();
+        List<Store> stores =
+                entries.stream().map(entry -> entry.store(evaluator)).toList();
+        return environment -> {
+            Slots values = new Slots(fields.size());
+            for (Store store : stores) {
+                store.into(values, environment);
+            }
+            return values.toMap(fields);
+        };
+    }
+
     /**
      * Returns whether computing the value can fail, or the value may not fit its field. Failures of Java code do not
      * count.
      */
     public boolean mayFail() {
-        Field field = target.field();
-        return value.mayFail()
-                || field.min() != null
-                || field.max() != null
-                || !field.allowed().isEmpty();
+        return value.mayFail() || target.field().isRestricted();
+    }
+
+    public Assignment withValue(Expr other) {
+        return new Assignment(target, other, written);
     }
 
     public Store store(Evaluator evaluator) {
         int index = target.index();
         Field field = target.field();
-        if (field.type().isPrimitive()) {
+        if (field.isUnboxed()) {
             Evaluator.IntValue number = evaluator.number(value);
             return (next, environment) -> next.numbers[index] = field.checkRange(number.evaluate(environment));
         }

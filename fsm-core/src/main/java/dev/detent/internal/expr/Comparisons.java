@@ -7,6 +7,8 @@ import dev.detent.internal.expr.Expr.Apply;
 import dev.detent.internal.expr.Expr.Literal;
 import dev.detent.internal.expr.Expr.Operator;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,9 @@ public final class Comparisons {
 
     Test of(Apply apply) {
         Type type = apply.operand(0).type();
+        if (apply.operator() == Operator.IN) {
+            return ofObjects(apply, type);
+        }
         if (apply.operator() == Operator.ONE_OF) {
             return type.isPrimitive() ? oneOfNumbers(apply.operands()) : oneOfObjects(apply.operands(), type);
         }
@@ -41,6 +46,7 @@ public final class Comparisons {
     private static @Nullable Test ofDataAndConstant(Apply apply) {
         if (!(apply.operand(0) instanceof Expr.Read read
                 && read.origin() == Expr.Origin.DATA
+                && !read.field().optional()
                 && apply.operand(1) instanceof Literal literal)) {
             return null;
         }
@@ -88,7 +94,7 @@ public final class Comparisons {
         Value right = evaluator.value(apply.operand(1));
         int sign = sign(apply.operator());
         BiPredicate<Object, Object> relation = switch (apply.operator()) {
-            case IN -> (item, list) -> ((List<?>) list).contains(item);
+            case IN -> (item, list) -> ListOperations.contains((List<?>) list, item);
             case EQUAL -> equality(type);
             default -> (a, b) -> Integer.signum(compare(a, b)) == sign;
         };
@@ -124,15 +130,26 @@ public final class Comparisons {
     }
 
     private static BiPredicate<Object, Object> equality(Type type) {
-        return type == Type.DECIMAL ? (a, b) -> compare(a, b) == 0 : Object::equals;
+        return switch (type.kind()) {
+            case DECIMAL -> (a, b) -> compare(a, b) == 0;
+            case LIST, RECORD -> (a, b) -> ValueConversion.canonical(a).equals(ValueConversion.canonical(b));
+            default -> Object::equals;
+        };
     }
 
     private static int sign(Operator operator) {
         return operator == Operator.LESS ? -1 : operator == Operator.GREATER ? 1 : 0;
     }
 
-    /** Compares two decimals, ignoring their scales, or two strings. */
+    /** Compares two values of one type that has an order. The scales of decimals are ignored. */
     public static int compare(Object a, Object b) {
-        return a instanceof BigDecimal number ? number.compareTo((BigDecimal) b) : ((String) a).compareTo((String) b);
+        if (a instanceof BigDecimal number) {
+            return number.compareTo((BigDecimal) b);
+        } else if (a instanceof String text) {
+            return text.compareTo((String) b);
+        } else if (a instanceof Instant time) {
+            return time.compareTo((Instant) b);
+        }
+        return a instanceof Duration length ? length.compareTo((Duration) b) : Long.compare((Long) a, (Long) b);
     }
 }

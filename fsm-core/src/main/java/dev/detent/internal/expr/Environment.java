@@ -2,6 +2,7 @@ package dev.detent.internal.expr;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,28 +18,49 @@ public class Environment {
 
     protected @Nullable Object contextObject;
 
-    private @Nullable JavaAnswers answers;
+    private @Nullable TemporaryValues temporary;
+
+    /** Returns an environment that has only data and a time, in epoch milliseconds. */
+    public static Environment of(Slots data, long time) {
+        Environment environment = withTime(() -> time);
+        environment.dataSlots = data;
+        return environment;
+    }
+
+    private static Environment withTime(LongSupplier time) {
+        return new Environment() {
+            @Override
+            protected long stepTime() {
+                return time.getAsLong();
+            }
+        };
+    }
+
+    /** Returns the value of {@code now}, in epoch milliseconds. */
+    protected long stepTime() {
+        throw new IllegalStateException("there is no step here whose time could be read");
+    }
 
     /**
      * Discards the cached answers of Java guards and context fields. A selection or a {@code set} that repeats a query
      * begins with this call, so that Java is asked again.
      */
     public final void forgetAnswers() {
-        if (answers != null) {
-            answers.clear();
+        if (temporary != null) {
+            temporary.forgetAnswers();
         }
     }
 
-    final JavaAnswers answers() {
-        if (answers == null) {
-            answers = new JavaAnswers();
+    final TemporaryValues temporary() {
+        if (temporary == null) {
+            temporary = new TemporaryValues();
         }
-        return answers;
+        return temporary;
     }
 
     /** Returns an environment with the same values, whose data can be replaced without touching this one. */
     public final Environment copyOfValues() {
-        Environment copy = new Environment();
+        Environment copy = withTime(this::stepTime);
         copy.dataSlots = dataSlots;
         copy.eventSlots = eventSlots;
         copy.contextObject = contextObject;
@@ -62,7 +84,8 @@ public class Environment {
         dataSlots = next;
     }
 
-    protected Slots readEvent() {
+    /** Returns the slots of the payload, of which the expression is about to read the one at this position. */
+    protected Slots readEvent(int index) {
         return eventSlots;
     }
 }

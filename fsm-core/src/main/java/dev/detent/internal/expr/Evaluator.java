@@ -7,11 +7,13 @@ import dev.detent.internal.expr.Expr.Literal;
 import dev.detent.internal.expr.Expr.Operator;
 import dev.detent.internal.expr.Expr.Read;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.LongBinaryOperator;
+import java.util.function.UnaryOperator;
 
 /**
  * Compiles an expression to a tree of closures. Each closure returns the Java type of its value, so evaluation needs no
@@ -28,7 +30,8 @@ public final class Evaluator {
         long evaluate(Environment environment) throws Exception;
     }
 
-    interface Value {
+    /** A compiled expression of any type. */
+    public interface Value {
         Object evaluate(Environment environment) throws Exception;
     }
 
@@ -37,6 +40,9 @@ public final class Evaluator {
 
     private final Map<Expr, Integer> repeated;
 
+    /** The number of macros around the expressions that this evaluator compiles. */
+    private final int macroLevel;
+
     /**
      * Creates an evaluator that calls the given Java guards and context getters.
      *
@@ -44,6 +50,15 @@ public final class Evaluator {
      * @param repeated a number for each query whose answer is cached until {@link Environment#forgetAnswers()}
      */
     public Evaluator(Function<String, Test> javaGuards, Map<String, Getter> context, Map<Expr, Integer> repeated) {
+        this(javaGuards, context, repeated, 0);
+    }
+
+    private Evaluator(
+            Function<String, Test> javaGuards,
+            Map<String, Getter> context,
+            Map<Expr, Integer> repeated,
+            int macroLevel) {
+        this.macroLevel = macroLevel;
         this.repeated = repeated;
         this.javaGuards = javaGuards;
         this.context = context;
@@ -51,13 +66,28 @@ public final class Evaluator {
 
     /** Returns the value of an expression that reads no field and calls no Java guard. */
     public static Object constant(Expr expr) {
-        try {
-            return new Evaluator(name -> environment -> false, Map.of(), Map.of())
-                    .value(expr)
-                    .evaluate(new Environment());
-        } catch (Exception e) {
-            throw e instanceof RuntimeException failure ? failure : new IllegalStateException(e);
-        }
+        return ofData(expr).apply(new Environment());
+    }
+
+    /** Compiles an expression that reads neither the context nor a Java guard. */
+    public static Function<Environment, Object> ofData(Expr expr) {
+        Value value = new Evaluator(name -> environment -> false, Map.of(), Map.of()).value(expr);
+        return environment -> {
+            try {
+                return value.evaluate(environment);
+            } catch (Exception failure) {
+                throw Getter.unchecked(failure);
+            }
+        };
+    }
+
+    int macroLevel() {
+        return macroLevel;
+    }
+
+    /** Returns the evaluator for the expression that a macro evaluates for each item. */
+    Evaluator withinMacro() {
+        return new Evaluator(javaGuards, context, repeated, macroLevel + 1);
     }
 
     /**
@@ -85,7 +115,7 @@ public final class Evaluator {
             return environment -> answer.evaluate(environment) != 0;
         }
         if (!(expr instanceof Apply apply)) {
-            IntValue flag = leaf(expr);
+            IntValue flag = number(expr);
             return environment -> flag.evaluate(environment) != 0;
         }
         return switch (apply.operator()) {
@@ -100,7 +130,11 @@ public final class Evaluator {
                 Test otherwise = test(apply.operand(2));
                 yield environment -> (condition.evaluate(environment) ? then : otherwise).evaluate(environment);
             }
-            default -> new Comparisons(this).of(apply);
+            case EQUAL, LESS, GREATER, IN, ONE_OF -> new Comparisons(this).of(apply);
+            default -> {
+                Value flag = operation(apply);
+                yield environment -> (Boolean) flag.evaluate(environment);
+            }
         };
     }
 
@@ -121,17 +155,22 @@ public final class Evaluator {
 
     /** Compiles an int expression, or a bool expression whose value is returned as 0 or 1. */
     IntValue number(Expr expr) {
+        if (isBoxed(expr)) {
+            Value boxed = value(expr);
+            return environment -> Slots.toNumber(boxed.evaluate(environment));
+        }
         if (expr instanceof Literal || expr instanceof Read) {
             return leaf(expr);
         }
-        if (expr.type() == Type.BOOL) {
+
+        if (expr.type().is(Type.Kind.BOOL)) {
             Test test = test(expr);
             return environment -> test.evaluate(environment) ? 1 : 0;
         }
         Apply apply = (Apply) expr;
         if (apply.operator() == Operator.SIZE) {
             Value sized = value(apply.operand(0));
-            return apply.operand(0).type() == Type.LIST
+            return apply.operand(0).type().is(Type.Kind.LIST)
                     ? environment -> ((List<?>) sized.evaluate(environment)).size()
                     : environment -> codePoints((String) sized.evaluate(environment));
         }
@@ -148,6 +187,17 @@ public final class Evaluator {
         return environment -> operation.applyAsLong(first.evaluate(environment), second.evaluate(environment));
     }
 
+    /** Returns whether the expression is computed as an object even if it is an int or a bool. */
+    private static boolean isBoxed(Expr expr) {
+        if (expr instanceof Apply apply) {
+            return switch (apply.operator()) {
+                case SELECT, INDEX, SUM, MIN, MAX -> true;
+                default -> apply.mayGiveNoValue();
+            };
+        }
+        return expr instanceof Expr.Item || expr.mayBeAbsent();
+    }
+
     private static int codePoints(String text) {
         return text.codePointCount(0, text.length());
     }
@@ -161,7 +211,7 @@ public final class Evaluator {
         Field field = read.field();
         return switch (read.origin()) {
             case DATA -> environment -> environment.dataSlots.numbers[index];
-            case EVENT -> environment -> environment.readEvent().numbers[index];
+            case EVENT -> environment -> environment.readEvent(index).numbers[index];
             case CONTEXT -> {
                 Getter getter = requireNonNull(context.get(field.name()));
                 yield cachedIfRepeated(
@@ -172,61 +222,90 @@ public final class Evaluator {
 
     private IntValue cachedIfRepeated(Expr query, IntValue ask) {
         Integer number = repeated.get(query);
-        return number == null ? ask : environment -> environment.answers().number(number, ask, environment);
+        return number == null ? ask : environment -> environment.temporary().number(number, ask, environment);
     }
 
     /** Compiles an expression of any type. Ints and bools are boxed. */
-    Value value(Expr expr) {
+    public Value value(Expr expr) {
         if (expr instanceof Literal literal) {
             Object constant = literal.value();
             return environment -> constant;
         }
-        if (expr.type().isPrimitive()) {
+        if (expr.type().isPrimitive() && !isBoxed(expr)) {
             IntValue number = number(expr);
-            return expr.type() == Type.INT ? number::evaluate : environment -> number.evaluate(environment) != 0;
+            return expr.type().is(Type.Kind.INT) ? number::evaluate : environment -> number.evaluate(environment) != 0;
         }
         if (expr instanceof Apply apply) {
             return operation(apply);
         }
-        Read read = (Read) expr;
+        if (expr instanceof Expr.Item item) {
+            int level = item.level();
+            return environment -> environment.temporary().item(level);
+        }
+        if (!(expr instanceof Read read)) {
+            return environment -> Instant.ofEpochMilli(environment.stepTime());
+        }
+        Value stored = storedValue(read);
+        String name = FieldScope.written(read.origin(), read.field().name());
+        return read.field().optional()
+                ? environment -> EvaluationException.requirePresent(stored.evaluate(environment), name)
+                : stored;
+    }
+
+    /** Compiles the read of a field that is kept as an object. The value may be {@link Field#NO_VALUE}. */
+    private Value storedValue(Read read) {
         int index = read.index();
         Field field = read.field();
         return switch (read.origin()) {
             case DATA -> environment -> environment.dataSlots.objects[index];
-            case EVENT -> environment -> environment.readEvent().objects[index];
+            case EVENT -> environment -> environment.readEvent(index).objects[index];
             case CONTEXT -> {
                 Getter getter = requireNonNull(context.get(field.name()));
                 Value ask = environment -> getter.object(field, requireNonNull(environment.contextObject));
                 Integer query = repeated.get(read);
-                yield query == null ? ask : environment -> environment.answers().object(query, ask, environment);
+                yield query == null
+                        ? ask
+                        : environment -> environment.temporary().object(query, ask, environment);
             }
         };
     }
 
     private Value operation(Apply apply) {
-        if (apply.operator() == Operator.PROMOTE) {
+        if (apply.operator().isMacro()) {
+            return Macros.compile(apply, this);
+        }
+        if (apply.operator() == Operator.HAS && apply.operands().size() == 1) {
+            Value stored = storedValue((Read) apply.operand(0));
+            return environment -> !Field.NO_VALUE.equals(stored.evaluate(environment));
+        }
+        if (apply.operator() == Operator.PROMOTE && apply.type().is(Type.Kind.DECIMAL)) {
             IntValue number = number(apply.operand(0));
             return environment -> BigDecimal.valueOf(number.evaluate(environment));
         }
         Value[] operands = values(apply.operands());
         return switch (apply.operator()) {
-            case LIST ->
-                environment -> {
-                    Object[] items = new Object[operands.length];
-                    for (int i = 0; i < items.length; i++) {
-                        items[i] = operands[i].evaluate(environment);
-                    }
-                    return List.of(items);
-                };
-            case NEGATE -> environment -> ((BigDecimal) operands[0].evaluate(environment)).negate();
+            case LIST -> environment -> List.of(evaluateAll(operands, environment));
+            case RECORD -> environment -> ListOperations.record(evaluateAll(operands, environment));
             case CHOOSE ->
                 environment -> operands[(Boolean) operands[0].evaluate(environment) ? 1 : 2].evaluate(environment);
+            case PROMOTE, NEGATE, SUM, MIN, MAX -> {
+                UnaryOperator<Object> operation = Arithmetic.onObject(apply);
+                yield environment -> operation.apply(operands[0].evaluate(environment));
+            }
             default -> {
                 BinaryOperator<Object> operation = Arithmetic.onObjects(apply.operator(), apply.type());
                 yield environment ->
                         operation.apply(operands[0].evaluate(environment), operands[1].evaluate(environment));
             }
         };
+    }
+
+    private static Object[] evaluateAll(Value[] operands, Environment environment) throws Exception {
+        Object[] values = new Object[operands.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = operands[i].evaluate(environment);
+        }
+        return values;
     }
 
     Value[] values(List<Expr> expressions) {

@@ -8,6 +8,7 @@ import dev.detent.internal.syntax.Reducer;
 import dev.detent.internal.syntax.Token;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Parses an expression into a tree of {@link SyntaxNode}s. The grammar is a subset of CEL's. */
 final class ExpressionParser implements Reducer<SyntaxNode> {
@@ -19,6 +20,8 @@ final class ExpressionParser implements Reducer<SyntaxNode> {
 
     /** The greatest depth of a tree, whatever the nesting limit is. A deeper tree could overflow a thread's stack. */
     static final int MAX_DEPTH = 600;
+
+    static final List<String> MACROS = List.of("all", "exists", "filter", "map");
 
     private static final CompiledGrammar GRAMMAR = CompiledGrammar.of(Grammar.builder()
             .define("letter", "[A-Za-z_$]|[^\\u0000-\\u00A0\\u2018-\\u201F]")
@@ -36,7 +39,13 @@ final class ExpressionParser implements Reducer<SyntaxNode> {
             .rule("Sum", "Product", "Sum + Product", "Sum - Product")
             .rule("Product", "Unary", "Product * Unary", "Product / Unary", "Product % Unary")
             .rule("Unary", "Member", "! Unary", "- Unary")
-            .rule("Member", "Primary", "Member . name", "Member . name ( )", "Member . name ( Items )")
+            .rule(
+                    "Member",
+                    "Primary",
+                    "Member . name",
+                    "Member . name ( )",
+                    "Member . name ( Items )",
+                    "Member [ Expr ]")
             .rule(
                     "Primary",
                     "integer",
@@ -47,8 +56,11 @@ final class ExpressionParser implements Reducer<SyntaxNode> {
                     "name ( )",
                     "name ( Items )",
                     "[ ]",
-                    "[ Items ]")
+                    "[ Items ]",
+                    "{ Entries }")
             .rule("Items", "Expr", "Items , Expr")
+            .rule("Entries", "Key : Expr", "Entries , Key : Expr")
+            .rule("Key", "name", "string")
             .build());
 
     /** Thrown when an expression exceeds the limit on nesting. */
@@ -79,8 +91,8 @@ final class ExpressionParser implements Reducer<SyntaxNode> {
     public SyntaxNode token(Token token) {
         eachToken.run();
         switch (token.kind()) {
-            case "(", "[" -> openBrackets++;
-            case ")", "]" -> openBrackets--;
+            case "(", "[", "{" -> openBrackets++;
+            case ")", "]", "}" -> openBrackets--;
             default -> {}
         }
         if (openBrackets > nesting) {
@@ -117,6 +129,7 @@ final class ExpressionParser implements Reducer<SyntaxNode> {
             case "Unary" -> node(Kind.OPERATOR, first.text(), List.of(parts.get(1)), parts);
             case "Member" -> member(parts);
             case "Primary" -> primary(parts);
+            case "Entries" -> entries(parts);
             case "Or", "And" ->
                 first.kind() == Kind.OPERATOR && first.text().equals(second)
                         ? extend(first, parts.get(2))
@@ -130,9 +143,27 @@ final class ExpressionParser implements Reducer<SyntaxNode> {
      * the receiver, so that a diagnostic can name an unknown method.
      */
     private SyntaxNode member(List<SyntaxNode> parts) {
+        if (parts.get(1).text().equals("[")) {
+            return node(Kind.OPERATOR, OperatorTypes.INDEX, List.of(parts.get(0), parts.get(2)), parts);
+        }
+        String name = parts.get(2).text();
         List<SyntaxNode> operands = new ArrayList<>(List.of(parts.get(0)));
         operands.addAll(parts.get(parts.size() - 2).children());
-        return node(parts.size() == 3 ? Kind.SELECT : Kind.CALL, parts.get(2).text(), operands, parts);
+        if (MACROS.contains(name) && operands.size() == 3 && operands.get(1).kind() == Kind.NAME) {
+            String variable = operands.get(1).text();
+            UnaryOperator<SyntaxNode> bind = use -> use.text().equals(variable) ? use.as(Kind.VARIABLE, variable) : use;
+            operands.subList(1, 3).replaceAll(operand -> operand.withNames(bind));
+            return node(Kind.MACRO, name, operands, parts);
+        }
+        return node(parts.size() == 3 ? Kind.SELECT : Kind.CALL, name, operands, parts);
+    }
+
+    /** Adds one component to those of a record. A key without quotes is not the name of a field. */
+    private SyntaxNode entries(List<SyntaxNode> parts) {
+        SyntaxNode written = parts.get(parts.size() - 3);
+        SyntaxNode key = written.kind() == Kind.NAME ? written.as(Kind.STRING, '"' + written.text() + '"') : written;
+        SyntaxNode before = parts.size() == 3 ? node(Kind.PART, "", new ArrayList<>(), parts) : parts.get(0);
+        return extend(extend(before, key), parts.get(parts.size() - 1));
     }
 
     private SyntaxNode primary(List<SyntaxNode> parts) {
@@ -142,7 +173,9 @@ final class ExpressionParser implements Reducer<SyntaxNode> {
             return node(
                     inner.children().isEmpty() ? Kind.JAVA_GUARD : Kind.CALL, first.text(), inner.children(), parts);
         }
-        return first.text().equals("[") ? node(Kind.LIST, "", inner.children(), parts) : inner;
+        return first.text().equals("(")
+                ? inner
+                : node(first.text().equals("[") ? Kind.LIST : Kind.RECORD, "", inner.children(), parts);
     }
 
     /**

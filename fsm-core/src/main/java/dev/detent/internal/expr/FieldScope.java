@@ -66,6 +66,11 @@ public record FieldScope(
         return index.find(fields, name).map(position -> new Expr.Read(origin, position, fields.get(position)));
     }
 
+    /** Returns whether a data field has this name, even one whose declaration is faulty. */
+    boolean declares(String name) {
+        return find(Origin.DATA, name).isPresent() || faulty.contains(name);
+    }
+
     public static String written(Origin origin, String name) {
         return origin == Origin.DATA ? name : MessageText.kebabCase(origin) + "." + name;
     }

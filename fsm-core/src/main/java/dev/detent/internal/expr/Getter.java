@@ -7,12 +7,17 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -31,6 +36,7 @@ public record Getter(
     private static final Set<Class<?>> INTEGERS =
             Set.of(Long.class, Integer.class, Short.class, Byte.class, BigInteger.class);
     private static final Set<Class<?>> FRACTIONS = Set.of(BigDecimal.class, Double.class, Float.class);
+    private static final Set<Class<?>> INSTANTS = Set.of(Instant.class, OffsetDateTime.class, ZonedDateTime.class);
 
     /**
      * Returns a getter for the accessor with the given name, or empty if there is none. For the name {@code total}, the
@@ -124,13 +130,19 @@ public record Getter(
 
     static boolean mayReturn(Class<?> javaType, Type type) {
         Class<?> given = MethodType.methodType(javaType).wrap().returnType();
+        boolean isText = CharSequence.class.isAssignableFrom(given);
         return given == Object.class
-                || switch (type) {
+                || given == Optional.class
+                || switch (type.kind()) {
                     case INT -> given == Number.class || INTEGERS.contains(given);
-                    case DECIMAL -> given == Number.class || INTEGERS.contains(given) || FRACTIONS.contains(given);
+                    case DECIMAL ->
+                        given == Number.class || INTEGERS.contains(given) || FRACTIONS.contains(given) || isText;
                     case BOOL -> given == Boolean.class;
-                    case STRING -> CharSequence.class.isAssignableFrom(given) || given.isEnum();
+                    case STRING -> isText || given.isEnum() || given == UUID.class;
+                    case TIMESTAMP -> isText || INSTANTS.contains(given);
+                    case DURATION -> isText || given == Duration.class;
                     case LIST -> Collection.class.isAssignableFrom(given);
+                    case RECORD -> false;
                 };
     }
 

@@ -49,14 +49,7 @@ public final class GivenCondition {
     }
 
     private @Nullable Origin originOf(SyntaxNode node) {
-        if (node.kind() == SyntaxNode.Kind.SELECT) {
-            return switch (node.children().get(0).text()) {
-                case "event" -> Origin.EVENT;
-                case "context" -> Origin.CONTEXT;
-                default -> null;
-            };
-        }
         boolean literal = node.text().equals("true") || node.text().equals("false");
-        return node.kind() == SyntaxNode.Kind.NAME && !literal ? origins.get(node.text()) : null;
+        return node.kind() == SyntaxNode.Kind.NAME && !literal ? origins.get(node.text()) : node.selectedOrigin();
     }
 }

@@ -46,17 +46,25 @@ public final class JavaQueries {
         return isPositive && expr instanceof Expr.JavaGuard call && call.name().equals(guard);
     }
 
-    /** Returns a number, counting from 0, for each query that occurs more than once in the expressions. */
+    /** Returns a number, counting from 0, for each query that the expressions may ask more than once. */
     public static Map<Expr, Integer> repeatedIn(List<Expr> expressions) {
         Set<Expr> seen = new HashSet<>();
         Map<Expr, Integer> repeated = new HashMap<>();
-        for (Expr expression : expressions) {
-            for (Expr leaf : expression.leaves()) {
-                if (isQuery(leaf) && !seen.add(leaf)) {
-                    repeated.putIfAbsent(leaf, repeated.size());
-                }
-            }
-        }
+        expressions.forEach(expression -> collectRepeated(expression, false, seen, repeated));
         return repeated;
+    }
+
+    private static void collectRepeated(Expr expr, boolean isInMacro, Set<Expr> seen, Map<Expr, Integer> repeated) {
+        if (expr instanceof Expr.Apply apply) {
+            for (int i = 0; i < apply.operands().size(); i++) {
+                collectRepeated(
+                        apply.operand(i),
+                        isInMacro || (i > 0 && apply.operator().isMacro()),
+                        seen,
+                        repeated);
+            }
+        } else if (isQuery(expr) && (!seen.add(expr) || isInMacro)) {
+            repeated.putIfAbsent(expr, repeated.size());
+        }
     }
 }

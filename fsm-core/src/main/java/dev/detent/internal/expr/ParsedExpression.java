@@ -6,7 +6,6 @@ import dev.detent.Limit;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.diagnostic.SourceExcerpt;
 import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.syntax.SyntaxException;
@@ -39,6 +38,20 @@ public final class ParsedExpression {
         return new ParsedExpression(
                 new SourceExcerpt(text, offset -> place),
                 new SyntaxNode(SyntaxNode.Kind.JAVA_GUARD, name, List.of(), 0, text.length(), 1));
+    }
+
+    /** Returns the conditions joined by {@code &&}, for display. The result stands at the place of the first. */
+    public static ParsedExpression allOf(List<ParsedExpression> conditions) {
+        if (conditions.size() == 1) {
+            return conditions.get(0);
+        }
+        String text = conditions.stream()
+                .map(part -> List.of("||", "?:").contains(part.tree.text()) ? "(" + part + ")" : part.text())
+                .collect(joining(" && "));
+        SourceSpan place = conditions.get(0).place();
+        return new ParsedExpression(
+                new SourceExcerpt(text, offset -> place),
+                new SyntaxNode(SyntaxNode.Kind.OPERATOR, "&&", List.of(), 0, text.length(), 1));
     }
 
     /** Returns the parsed expression, or empty after reporting why the text is not an expression. */
@@ -139,8 +152,8 @@ public final class ParsedExpression {
     }
 
     private static void collectFields(SyntaxNode node, Expr.Origin origin, Set<String> names) {
-        if (node.kind() == SyntaxNode.Kind.SELECT) {
-            if (origin != Expr.Origin.DATA && node.children().get(0).text().equals(MessageText.kebabCase(origin))) {
+        if (node.selectedOrigin() != null) {
+            if (node.selectedOrigin() == origin) {
                 names.add(node.text());
             }
         } else if (node.kind() == SyntaxNode.Kind.NAME && origin == Expr.Origin.DATA) {
@@ -155,20 +168,8 @@ public final class ParsedExpression {
      * quote what the author wrote.
      */
     public ParsedExpression withDataRenamed(Map<String, String> newNames) {
-        return new ParsedExpression(excerpt, renamed(tree, newNames));
-    }
-
-    private static SyntaxNode renamed(SyntaxNode node, Map<String, String> newNames) {
-        if (node.kind() == SyntaxNode.Kind.SELECT) {
-            return node;
-        }
-        List<SyntaxNode> children = new ArrayList<>();
-        for (SyntaxNode child : node.children()) {
-            children.add(renamed(child, newNames));
-        }
-        String text =
-                node.kind() == SyntaxNode.Kind.NAME ? newNames.getOrDefault(node.text(), node.text()) : node.text();
-        return new SyntaxNode(node.kind(), text, children, node.offset(), node.end(), node.depth());
+        return new ParsedExpression(
+                excerpt, tree.withNames(name -> name.as(name.kind(), newNames.getOrDefault(name.text(), name.text()))));
     }
 
     /** Returns the name of the Java guard if the expression is only a call of that guard, or else empty. */

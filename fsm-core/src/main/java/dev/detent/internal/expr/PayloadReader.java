@@ -1,12 +1,13 @@
 package dev.detent.internal.expr;
 
 import dev.detent.internal.diagnostic.MessageText;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Copies an event's payload, which is a map or a record, into typed slots. This class is thread-safe. */
+/** Copies an event's payload, which is a map, a record or an object with getters, into slots. It is thread-safe. */
 public final class PayloadReader {
     private final List<Field> fields;
     private final int size;
@@ -46,25 +47,61 @@ public final class PayloadReader {
     }
 
     private void readOther(@Nullable Object payload, Slots into) {
-        if (payload instanceof Record) {
+        if (payload != null && hasAccessors(payload)) {
             RecordCopier copier = copiers.computeIfAbsent(payload.getClass(), type -> RecordCopier.of(type, fields));
             latest = copier;
             copier.copy(payload, into);
         } else if (payload == null || payload instanceof Map<?, ?>) {
             readMap(payload == null ? Map.of() : (Map<?, ?>) payload, into);
         } else {
-            throw new BadValueException(
-                    "the payload must be a map or a record with " + MessageText.list(Field.names(fields)) + ", but is "
-                            + (Field.anySensitive(fields)
-                                    ? "a " + payload.getClass().getName()
-                                    : ValueConversion.describe(payload)));
+            throw notAPayload(payload);
         }
+    }
+
+    /**
+     * Returns the values of a payload that may lack required fields.
+     *
+     * @param missing receives the positions of the required fields that have no value
+     * @throws BadValueException if a value does not fit
+     */
+    public Slots readPartly(@Nullable Object payload, BitSet missing) {
+        if (payload != null && !UserObjects.hasFields(payload)) {
+            throw notAPayload(payload);
+        }
+        Slots values = new Slots(size);
+        for (int index = 0; index < size; index++) {
+            Field field = fields.get(index);
+            Object given = payload == null ? null : UserObjects.valueOf(payload, field.name());
+            if (given == null && field.isRequired()) {
+                missing.set(index);
+            } else {
+                values.put(index, field, given);
+            }
+        }
+        return values;
+    }
+
+    private BadValueException notAPayload(Object payload) {
+        return new BadValueException("the payload must be a map, a record or an object with "
+                + MessageText.list(Field.names(fields)) + ", but is "
+                + (Field.anySensitive(fields)
+                        ? "a " + payload.getClass().getName()
+                        : ValueConversion.describe(payload)));
+    }
+
+    private boolean hasAccessors(Object payload) {
+        return payload instanceof Record
+                || (!(payload instanceof Map<?, ?>)
+                        && UserObjects.hasFields(payload)
+                        && fields.stream()
+                                .anyMatch(field -> UserObjects.getter(payload, field.name())
+                                        .isPresent()));
     }
 
     private void readMap(Map<?, ?> payload, Slots into) {
         for (int index = 0; index < fields.size(); index++) {
             Field field = fields.get(index);
-            into.put(index, field.accept(payload.get(field.name())));
+            into.put(index, field, payload.get(field.name()));
         }
     }
 }

@@ -51,7 +51,7 @@ record RecordCopier(Class<?> type, MethodHandle copy) {
         MethodHandle read =
                 Getter.handle(type, field.name()).orElse(MethodHandles.empty(methodType(Object.class, Object.class)));
         Class<?> given = read.type().returnType();
-        if (!Getter.mayReturn(given, field.type())) {
+        if (!Getter.mayReturn(given, field.type()) && !field.type().isTemporal()) {
             String mismatch = quote(field.name()) + " must be " + field.type().phrase() + ", but in "
                     + type.getSimpleName() + " it is of type " + given.getSimpleName();
             return MethodHandles.filterArguments(
@@ -59,7 +59,7 @@ record RecordCopier(Class<?> type, MethodHandle copy) {
                     1,
                     read.asType(methodType(Object.class, Object.class)));
         }
-        boolean unboxed = given.isPrimitive() && field.type().isPrimitive();
+        boolean unboxed = given.isPrimitive() && field.isUnboxed();
         return MethodHandles.filterArguments(
                 MethodHandles.insertArguments(unboxed ? PUT_NUMBER : PUT_VALUE, 0, field, index),
                 1,
@@ -86,7 +86,7 @@ record RecordCopier(Class<?> type, MethodHandle copy) {
         if (value instanceof String && field.isAnyString()) {
             into.objects[index] = value;
         } else {
-            into.put(index, field.accept(value));
+            into.put(index, field, value);
         }
     }
 

@@ -1,7 +1,9 @@
 package dev.detent.internal.expr;
 
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.time.Durations;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
@@ -87,6 +89,12 @@ public final class SensitiveValues {
         }
         if (value instanceof Collection<?> items) {
             return items.stream().flatMap(SensitiveValues::spellingsOf);
+        }
+        if (value instanceof Map<?, ?> components) {
+            return spellingsOf(components.values());
+        }
+        if (value instanceof Duration length) {
+            return Stream.of(length.toString(), Durations.format(length));
         }
         if (value instanceof BigDecimal number && ValueConversion.bounded(number) != null) {
             return Stream.of(

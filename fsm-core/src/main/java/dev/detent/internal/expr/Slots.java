@@ -10,10 +10,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The values of a list of fields, by position. Ints and bools are unboxed in one array, and all other values are in a
- * second array.
+ * The values of a list of fields, by position. Ints and bools are unboxed in one array, unless they are
+ * optional. All other values are in a second array.
  */
 public final class Slots {
     public static final Slots NONE = new Slots(0);
@@ -45,9 +46,7 @@ public final class Slots {
         List<String> problems = new ArrayList<>();
         for (int index = 0; index < fields.size(); index++) {
             try {
-                slots.put(
-                        index,
-                        fields.get(index).accept(values.get(fields.get(index).name())));
+                slots.put(index, fields.get(index), values.get(fields.get(index).name()));
             } catch (BadValueException bad) {
                 problems.add(bad.getMessage());
             }
@@ -78,31 +77,41 @@ public final class Slots {
         return new Slots(this);
     }
 
-    /** Stores a value that a field has accepted. */
-    void put(int index, Object value) {
-        if (value instanceof Long || value instanceof Boolean) {
+    /** Stores the value as the field {@linkplain Field#accept accepts} it. */
+    void put(int index, Field field, @Nullable Object given) {
+        Object value = field.accept(given);
+        if (field.isUnboxed()) {
             numbers[index] = toNumber(value);
         } else {
             objects[index] = value;
         }
     }
 
+    /** Returns whether the other slots have the same value at this position. */
+    public boolean agreesAt(int index, Slots other) {
+        return numbers[index] == other.numbers[index]
+                && (objects[index] == null
+                        || objects[index].equals(other.objects[index])
+                        || ValueConversion.canonical(objects[index])
+                                .equals(ValueConversion.canonical(other.objects[index])));
+    }
+
     static long toNumber(Object intOrBool) {
         return intOrBool instanceof Boolean flag ? (flag ? 1 : 0) : (Long) intOrBool;
     }
 
-    /** Returns the values by field name, in declared order. */
+    /** Returns the values by field name, in declared order. An optional field that has no value is left out. */
     public Map<String, Object> toMap(List<Field> fields) {
         Map<String, Object> values = new LinkedHashMap<>();
         for (int index = 0; index < fields.size(); index++) {
             Field field = fields.get(index);
-            values.put(
-                    field.name(),
-                    switch (field.type()) {
-                        case INT -> Long.valueOf(numbers[index]);
-                        case BOOL -> Boolean.valueOf(numbers[index] != 0);
-                        default -> objects[index];
-                    });
+            if (field.isUnboxed()) {
+                values.put(
+                        field.name(),
+                        field.type().is(Type.Kind.INT) ? (Object) numbers[index] : (Object) (numbers[index] != 0));
+            } else if (!Field.NO_VALUE.equals(objects[index])) {
+                values.put(field.name(), objects[index]);
+            }
         }
         return Collections.unmodifiableMap(values);
     }

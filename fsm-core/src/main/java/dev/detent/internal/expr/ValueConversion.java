@@ -2,13 +2,23 @@ package dev.detent.internal.expr;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
+import dev.detent.internal.time.Durations;
+import dev.detent.internal.time.Timestamps;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoField;
+import java.time.temporal.Temporal;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +38,7 @@ public final class ValueConversion {
 
     /** Returns the value in the Java representation of the type, or null if the value cannot be converted. */
     public static @Nullable Object convert(Object value, Type type) {
-        return switch (type) {
+        return switch (type.kind()) {
             case INT -> toInt(value);
             case DECIMAL -> toDecimal(value);
             case BOOL ->
@@ -36,8 +46,30 @@ public final class ValueConversion {
                         ? FLAGS.get(word.text().toLowerCase(Locale.ROOT))
                         : value instanceof Boolean ? value : null;
             case STRING -> toText(value);
-            case LIST -> toList(value);
+            case TIMESTAMP -> toTimestamp(value);
+            case DURATION -> toDuration(value);
+            case LIST -> value instanceof Collection<?> items ? toList(items, type.itemType()) : null;
+            case RECORD -> value instanceof Map<?, ?> components ? toRecord(components, type) : null;
         };
+    }
+
+    /** Returns whether the value is text, with or without quotes. */
+    static boolean isText(Object value) {
+        return value instanceof CharSequence || value instanceof UntypedText;
+    }
+
+    private static @Nullable Instant toTimestamp(Object value) {
+        if (value instanceof Temporal time && time.isSupported(ChronoField.INSTANT_SECONDS)) {
+            return Timestamps.fits(Instant.from(time)) ? Instant.from(time) : null;
+        }
+        return isText(value) ? Timestamps.parse(value.toString()).orElse(null) : null;
+    }
+
+    private static @Nullable Duration toDuration(Object value) {
+        if (value instanceof Duration length) {
+            return Durations.isValue(length) ? length : null;
+        }
+        return isText(value) ? Durations.parseValue(value.toString()).orElse(null) : null;
     }
 
     private static @Nullable Object toInt(Object value) {
@@ -57,7 +89,7 @@ public final class ValueConversion {
             return bounded(exact);
         }
         // Converting through the text makes the double 0.1 exactly the decimal 0.1.
-        String text = value instanceof Number || value instanceof UntypedText ? value.toString() : "";
+        String text = value instanceof Number || isText(value) ? value.toString() : "";
         return text.length() <= 3 * MAX_DIGITS && NUMBER.matcher(text).matches() ? bounded(new BigDecimal(text)) : null;
     }
 
@@ -70,28 +102,47 @@ public final class ValueConversion {
         return number.scale() < 0 ? number.setScale(0) : number;
     }
 
-    private static @Nullable String toText(@Nullable Object value) {
+    private static @Nullable String toText(Object value) {
         if (value instanceof String text) {
             return text;
         }
         if (value instanceof Enum<?> constant) {
             return constant.name();
         }
-        return value instanceof CharSequence || value instanceof UntypedText ? value.toString() : null;
+        return isText(value) || value instanceof UUID ? value.toString() : null;
     }
 
-    private static @Nullable List<String> toList(Object value) {
-        if (value instanceof UntypedText single) {
-            return List.of(single.text());
-        }
-        if (!(value instanceof Collection<?> items)) {
-            return null;
-        }
-        List<String> texts = items.stream()
-                .map(ValueConversion::toText)
+    private static @Nullable List<Object> toList(Collection<?> items, Type type) {
+        List<Object> values = items.stream()
+                .filter(Objects::nonNull)
+                .map(item -> convert(item, type))
                 .filter(Objects::nonNull)
                 .toList();
-        return texts.size() == items.size() ? texts : null;
+        return values.size() == items.size() ? values : null;
+    }
+
+    private static @Nullable Map<String, Object> toRecord(Map<?, ?> given, Type type) {
+        Map<String, Object> values = new LinkedHashMap<>();
+        type.components()
+                .forEach((name, component) -> Optional.ofNullable(given.get(name))
+                        .map(value -> convert(value, component))
+                        .ifPresent(value -> values.put(name, value)));
+        return values.size() == given.size() ? Collections.unmodifiableMap(values) : null;
+    }
+
+    /**
+     * Returns a value that is equal for all the values that {@code ==} finds equal, whatever their decimals' scales.
+     */
+    public static Object canonical(Object value) {
+        if (value instanceof List<?> items) {
+            return items.stream().map(ValueConversion::canonical).toList();
+        }
+        if (value instanceof Map<?, ?> components) {
+            Map<Object, Object> values = new LinkedHashMap<>(components);
+            values.replaceAll((name, component) -> canonical(component));
+            return values;
+        }
+        return value instanceof BigDecimal number ? number.stripTrailingZeros() : value;
     }
 
     /** Returns a description of the value for use in a message. */

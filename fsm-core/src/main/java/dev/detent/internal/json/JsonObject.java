@@ -148,6 +148,14 @@ public final class JsonObject {
         return has(key) ? get(key, Map.class, "an object") : Map.of();
     }
 
+    /** Returns the objects in a list, which is empty if the key is absent. */
+    public List<JsonObject> objects(String key) {
+        List<?> items = has(key) ? get(key, List.class, "a list") : List.of();
+        return items.stream()
+                .map(item -> new JsonObject().with(key, item).within(key))
+                .toList();
+    }
+
     /** Returns a nested object, which is empty if the key is absent. */
     public JsonObject within(String key) {
         return new JsonObject(object(key));

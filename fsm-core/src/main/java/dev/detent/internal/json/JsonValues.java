@@ -11,6 +11,8 @@ import dev.detent.internal.expr.ValueConversion;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -18,7 +20,8 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and writes JSON as plain Java values: maps, lists, strings, booleans and exact numbers. */
+/** Reads and writes JSON as plain Java values: maps, lists, strings, booleans and exact numbers. An instant
+ * or a duration is written as text of ISO 8601. */
 public final class JsonValues {
     /** The value that {@link #read} uses for JSON's null. */
     public static final Object NULL = JsonToken.VALUE_NULL;
@@ -65,6 +68,8 @@ public final class JsonValues {
                 write(item, json);
             }
             json.writeEndArray();
+        } else if (value instanceof Instant || value instanceof Duration) {
+            json.writeString(value.toString());
         } else if (value instanceof Raw raw) {
             json.writeRawValue(raw.json());
         } else if (value instanceof JsonObject nested) {

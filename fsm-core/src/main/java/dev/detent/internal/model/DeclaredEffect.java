@@ -14,18 +14,17 @@ record DeclaredEffect(Kind kind, Optional<String> name, Map<String, String> assi
     }
 
     private static EffectModel of(Effect effect) {
-        Optional<String> name = Optional.of(effect.name().text());
-        return switch (effect.kind()) {
-            case SET -> new DeclaredEffect(Kind.SET, Optional.empty(), assignmentsOf(effect));
-            case DO -> new DeclaredEffect(Kind.DO, name, Map.of());
-            case RAISE -> new DeclaredEffect(Kind.RAISE, name, Map.of());
-            case EMIT -> new DeclaredEffect(Kind.EMIT, name, Map.of());
-        };
+        return new DeclaredEffect(
+                Kind.valueOf(effect.kind().name()),
+                effect.kind() == Effect.Kind.SET
+                        ? Optional.empty()
+                        : Optional.of(effect.name().text()),
+                assignmentsOf(effect));
     }
 
-    private static Map<String, String> assignmentsOf(Effect set) {
+    private static Map<String, String> assignmentsOf(Effect effect) {
         Map<String, String> assignments = new LinkedHashMap<>();
-        for (Effect.Update update : set.updates()) {
+        for (Effect.Update update : effect.updates()) {
             assignments.put(update.field().text(), update.value().text());
         }
         return Collections.unmodifiableMap(assignments);

@@ -3,6 +3,7 @@ package dev.detent.internal.model;
 import dev.detent.internal.definition.FieldDeclaration;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Type;
+import dev.detent.internal.table.Lists;
 import dev.detent.model.FieldModel;
 import dev.detent.model.SourcePosition;
 import java.util.List;
@@ -16,6 +17,9 @@ record DeclaredField(
         Optional<Object> defaultValue,
         Optional<Number> min,
         Optional<Number> max,
+        Optional<Integer> scale,
+        boolean isOptional,
+        List<FieldModel> parts,
         boolean isSensitive,
         List<String> formerNames,
         SourcePosition position)
@@ -32,20 +36,21 @@ record DeclaredField(
     }
 
     private static FieldModel of(FieldDeclaration declared, Field field) {
-        Type type = switch (field.type()) {
-            case INT -> Type.INT;
-            case DECIMAL -> Type.DECIMAL;
-            case BOOL -> Type.BOOL;
-            case STRING -> Type.STRING;
-            case LIST -> Type.LIST;
-        };
+        // The items of a list are strings if the declaration does not describe them.
+        List<FieldModel> parts = declared.parts().isEmpty()
+                ? Lists.map(field.parts(), item -> of(declared, item))
+                : allOf(declared.parts(), field.parts());
+
         return new DeclaredField(
                 field.name(),
-                type,
+                Type.valueOf(field.type().kind().name()),
                 field.allowed(),
                 Optional.ofNullable(field.defaultValue()),
                 Optional.ofNullable(field.min()),
                 Optional.ofNullable(field.max()),
+                Optional.ofNullable(field.scale()),
+                field.optional(),
+                parts,
                 field.sensitive(),
                 field.formerNames(),
                 DeclarationPosition.of(declared.name().place()));

@@ -6,6 +6,7 @@ import dev.detent.internal.definition.FieldDeclarations;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.definition.TaskDeclaration;
 import dev.detent.internal.table.WorkflowFields;
+import dev.detent.model.CalendarModel;
 import dev.detent.model.EventModel;
 import dev.detent.model.FieldModel;
 import dev.detent.model.RuleModel;
@@ -33,6 +34,7 @@ public record DeclaredWorkflow(
         List<FieldModel> data,
         List<String> droppedFields,
         List<FieldModel> context,
+        List<CalendarModel> calendars,
         List<RuleModel> rules,
         List<String> guardNames,
         List<String> actionNames,
@@ -66,6 +68,7 @@ public record DeclaredWorkflow(
                 DeclaredField.allOf(declared.data(), checked.data()),
                 checked.dropped(),
                 DeclaredField.allOf(declared.context(), checked.context()),
+                DeclaredCalendar.allOf(definition),
                 definition.rules().stream().map(DeclaredRule::of).toList(),
                 distinct(definition.guards()),
                 distinct(definition.actions()),

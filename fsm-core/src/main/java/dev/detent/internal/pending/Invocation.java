@@ -3,6 +3,7 @@ package dev.detent.internal.pending;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.PermanentFailureException;
+import dev.detent.RetryAfterException;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TaskPlan;
 import java.nio.charset.StandardCharsets;
@@ -104,7 +105,9 @@ public record Invocation(
 
     public Invocation failed(TaskPlan plan, Throwable failure, long now) {
         if (attempt < plan.attempts() && !(failure instanceof PermanentFailureException)) {
-            return waiting(state, key, serial, attempt + 1, now + plan.waitAfter(attempt));
+            long wait =
+                    failure instanceof RetryAfterException asked ? asked.delay().toMillis() : plan.waitAfter(attempt);
+            return waiting(state, key, serial, attempt + 1, now + wait);
         }
         Map<String, Object> error = Map.of(TaskPlan.ERROR.name(), errorOf(failure));
         return new Invocation(state, key, serial, attempt, Status.FAILED, now, error, null);

@@ -5,9 +5,12 @@ import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.expr.Slots;
-import java.lang.reflect.RecordComponent;
+import dev.detent.internal.expr.Type;
+import dev.detent.internal.expr.UserObjects;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,25 +41,34 @@ public final class Payloads {
      * @throws BadValueException if the payload contains more than those fields, since the rest would be lost
      */
     public static @Nullable Map<String, Object> requireOnlyFields(
-            Map<String, Object> fields, @Nullable Object payload) {
+            List<Field> declared, Map<String, Object> fields, @Nullable Object payload) {
         if (payload == null) {
             return null;
         }
-        List<String> others =
-                partsOf(payload).filter(name -> !fields.containsKey(name)).toList();
+        List<String> others = undeclaredParts(declared, payload).distinct().toList();
+
         if (!others.isEmpty()) {
-            throw new BadValueException("a deferred event keeps only the fields that it declares, so it would lose "
-                    + MessageText.list(others));
+            throw new BadValueException(
+                    "an event that is deferred or raised keeps only the fields that it declares, so it would lose "
+                            + MessageText.list(others));
         }
         return fields;
     }
 
-    private static Stream<String> partsOf(Object payload) {
-        if (payload instanceof Map<?, ?> map) {
-            return map.keySet().stream().map(String::valueOf);
+    private static Stream<String> undeclaredParts(List<Field> declared, Object owner) {
+        if (!UserObjects.hasFields(owner)
+                || (declared.isEmpty() && !(owner instanceof Map<?, ?> || owner instanceof Record))) {
+            return Stream.of(owner.getClass().getName());
         }
-        return payload instanceof Record
-                ? Stream.of(payload.getClass().getRecordComponents()).map(RecordComponent::getName)
-                : Stream.of(payload.getClass().getName());
+        Set<String> names = Set.copyOf(Field.names(declared));
+        Stream<String> inRecords = declared.stream()
+                .filter(field -> field.type().itemType().is(Type.Kind.RECORD))
+                .flatMap(list -> UserObjects.valueOf(owner, list.name()) instanceof Collection<?> items
+                        ? items.stream()
+                                .flatMap(item ->
+                                        undeclaredParts(list.parts().get(0).parts(), item))
+                                .map(name -> list.name() + "." + name)
+                        : Stream.empty());
+        return Stream.concat(UserObjects.namesOf(owner).stream().filter(name -> !names.contains(name)), inRecords);
     }
 }

@@ -5,6 +5,7 @@ import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TaskPlan;
+import dev.detent.internal.table.TimerPlan;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,12 +22,13 @@ import org.jspecify.annotations.Nullable;
  * Times are in epoch milliseconds.
  *
  * <p>A timer that has fired, and a task that has ended, stay listed while their state is active. So if a snapshot lacks
- * a timer or a task, the state must have gained it since the snapshot was written.
+ * a timer or a task, the state must have gained it since the snapshot was written, or the timer reads an optional field
+ * that has no value.
  *
  * @param deferredEvents the deferred events, oldest first
  */
 public record PendingWork(
-        List<Timer> timers, List<Invocation> invocations, List<DeferredEvent> deferredEvents, InstancePast past) {
+        List<Timer> timers, List<Invocation> invocations, List<QueuedEvent> deferredEvents, InstancePast past) {
     /** The only empty value, so that a step can tell by identity that nothing is pending. */
     public static final PendingWork NONE = new PendingWork(List.of(), List.of(), List.of(), InstancePast.NONE);
 
@@ -39,18 +41,28 @@ public record PendingWork(
      * A timer of an active state.
      *
      * @param due the deadline, or {@link #NEVER} once the timer has fired
+     * @param since when the state was entered or, if that is later, the latest round of a timer that repeats. It is 0
+     *     for a {@linkplain TimerPlan#isFixed fixed} timer, which has no need of it
      */
-    public record Timer(int trigger, long due) {}
+    public record Timer(int trigger, long due, long since) {
+        public Timer(int trigger, long due) {
+            this(trigger, due, 0);
+        }
+
+        public Timer fired() {
+            return new Timer(trigger, NEVER, since);
+        }
+    }
 
     /**
-     * An event that is kept until a state takes it.
+     * An event that waits for a state to take it, because it was deferred or has been raised.
      *
      * @param payload the event's declared fields, or null if the event came with no payload
      */
-    public record DeferredEvent(int event, @Nullable Map<String, Object> payload) {}
+    public record QueuedEvent(int event, @Nullable Map<String, Object> payload) {}
 
     public static PendingWork of(
-            List<Timer> timers, List<Invocation> invocations, List<DeferredEvent> deferred, InstancePast past) {
+            List<Timer> timers, List<Invocation> invocations, List<QueuedEvent> deferred, InstancePast past) {
         return timers.isEmpty() && invocations.isEmpty() && deferred.isEmpty() && past.equals(InstancePast.NONE)
                 ? NONE
                 : new PendingWork(timers, invocations, deferred, past);
@@ -138,7 +150,7 @@ public record PendingWork(
                 past);
     }
 
-    public PendingWork with(DeferredEvent event) {
+    public PendingWork with(QueuedEvent event) {
         return new PendingWork(timers, invocations, replacing(deferredEvents, event, other -> false), past);
     }
 
@@ -151,7 +163,7 @@ public record PendingWork(
     }
 
     @SuppressWarnings("ReferenceEquality") // The same event may be deferred twice.
-    public PendingWork without(DeferredEvent event) {
+    public PendingWork without(QueuedEvent event) {
         return of(
                 timers,
                 invocations,
@@ -159,14 +171,28 @@ public record PendingWork(
                 past);
     }
 
-    /** Returns this pending work with the state's timers armed. */
+    /** Returns this pending work with the state's fixed timers armed. {@link Deadlines} arms the others. */
     public PendingWork startingTimers(int state, Schedule schedule, long now) {
         PendingWork pendingWork = this;
         for (int trigger : schedule.of(state).timers()) {
-            pendingWork = pendingWork.with(
-                    new Timer(trigger, now + schedule.internalTrigger(trigger).delay()));
+            TimerPlan plan = schedule.timer(trigger);
+            if (plan.isFixed()) {
+                pendingWork = pendingWork.with(new Timer(trigger, now + plan.constantMillis()));
+            }
         }
         return pendingWork;
+    }
+
+    public Optional<Timer> timer(int trigger) {
+        return timers.stream().filter(timer -> timer.trigger() == trigger).findFirst();
+    }
+
+    PendingWork withoutTimer(int trigger) {
+        return of(
+                timers.stream().filter(timer -> timer.trigger() != trigger).toList(),
+                invocations,
+                deferredEvents,
+                past);
     }
 
     /**
@@ -226,7 +252,11 @@ public record PendingWork(
         List<Timer> restarted = Lists.map(timers, timer -> {
             InternalTrigger trigger = schedule.internalTrigger(timer.trigger());
             Long entry = entries.get(trigger.state());
-            return entry == null ? timer : new Timer(timer.trigger(), entry + trigger.delay());
+            return entry == null || !schedule.timer(timer.trigger()).isFixed()
+                    ? timer
+                    : new Timer(
+                            timer.trigger(),
+                            entry + schedule.timer(timer.trigger()).constantMillis());
         });
         return of(restarted, invocations, deferredEvents, past);
     }

@@ -58,6 +58,7 @@ public final class SimulatedInstance<S, E, C> {
 
     public void start() {
         drive(new Command.Start<>());
+        fireDeadlinesFromThePast();
     }
 
     /**
@@ -71,11 +72,12 @@ public final class SimulatedInstance<S, E, C> {
         switch (stimulus.kind()) {
             case EVENT -> {
                 E event = simulator.linkedWorkflow.events.valueOf(stimulus.name());
-                return Optional.ofNullable(drive(new Command.Send<>(event, stimulus.payload())));
+                Outcome<S, E> outcome = drive(new Command.Send<>(event, stimulus.payload()));
+                fireDeadlinesFromThePast();
+                return Optional.ofNullable(outcome);
             }
-            case WAIT -> {
-                pass(simulator.now.plus(stimulus.time()));
-            }
+            case WAIT -> pass(stimulus.time().after(simulator.now));
+            case OUTAGE -> advanceTo(stimulus.time().after(simulator.now));
             case DONE, FAILED ->
                 running(stimulus.name())
                         .ifPresent(invocation -> end(invocation, stimulus.kind() == Stimulus.Kind.DONE, values));
@@ -105,8 +107,19 @@ public final class SimulatedInstance<S, E, C> {
                     Math.max(interpreter.now(), interpreter.pendingWork().nextStepTime()));
             drive(new Command.Wake<>());
         }
-        simulator.now = until;
+        advanceTo(until);
+    }
+
+    private void advanceTo(Instant time) {
+        simulator.now = time;
         drive(new Command.Advance<>());
+        fireDeadlinesFromThePast();
+    }
+
+    private void fireDeadlinesFromThePast() {
+        if (interpreter.hasDeadlineFromThePast()) {
+            drive(new Command.Wake<>());
+        }
     }
 
     /** Ends an invocation with a result or a failure. A failure is permanent, so the task is not tried again. */

@@ -20,6 +20,7 @@ import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.RuleEnforcer;
 import dev.detent.internal.table.JavaCode;
 import dev.detent.internal.table.Table;
+import dev.detent.internal.time.Timestamps;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -38,7 +39,8 @@ public final class Simulator<S, E, C> {
     final Map<String, Object> contextValues = new HashMap<>();
     final LinkedWorkflow<S, E, C> linkedWorkflow;
     final Reporter<S, E, C> reporter;
-    Instant now = Instant.EPOCH;
+    Instant now = Timestamps.SIMULATION_START;
+    private Instant start = now;
 
     private final InstanceFactory<S> instanceFactory;
 
@@ -86,6 +88,7 @@ public final class Simulator<S, E, C> {
                         real.actions(),
                         Map.of(),
                         accessors,
+                        Map.of(),
                         time.withZone(ZoneOffset.UTC)),
                 rules);
         instanceFactory = new InstanceFactory<>(linkedWorkflow);
@@ -118,13 +121,14 @@ public final class Simulator<S, E, C> {
         NameMapping<String> names = new NameMapping<>(String.class);
         return new Simulator<>(
                 table,
-                new Bindings<>(names, names, Object.class, guards, actions, Map.of(), Map.of(), Clock.systemUTC()),
+                new Bindings<>(
+                        names, names, Object.class, guards, actions, Map.of(), Map.of(), Map.of(), Clock.systemUTC()),
                 RuleEnforcer.NONE,
                 observer);
     }
 
     private @Nullable Object read(Field field) {
-        if (!contextValues.containsKey(field.name()) && field.defaultValue() == null) {
+        if (!contextValues.containsKey(field.name()) && field.isRequired()) {
             throw new BadValueException(quote(field.name()) + " is missing; give it with --context");
         }
         return contextValues.get(field.name());
@@ -132,6 +136,15 @@ public final class Simulator<S, E, C> {
 
     public LinkedWorkflow<S, E, C> linkedWorkflow() {
         return linkedWorkflow;
+    }
+
+    /** Sets the time at which the instances that are prepared from now on start. */
+    public void startAt(Instant time) {
+        start = time;
+    }
+
+    public Instant now() {
+        return now;
     }
 
     public InstanceFactory<S> instanceFactory() {
@@ -151,7 +164,7 @@ public final class Simulator<S, E, C> {
         guardAnswers.putAll(values.guards());
         contextValues.clear();
         contextValues.putAll(values.context());
-        now = Instant.EPOCH;
+        now = start;
         return new SimulatedInstance<>(this, context, instanceFactory.start(values.data()), applied);
     }
 }

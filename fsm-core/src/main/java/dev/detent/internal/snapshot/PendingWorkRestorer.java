@@ -4,9 +4,11 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.RestoreException;
-import dev.detent.internal.definition.Durations;
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.SensitiveValues;
+import dev.detent.internal.pending.Deadlines;
 import dev.detent.internal.pending.InstancePast;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
@@ -14,12 +16,13 @@ import dev.detent.internal.pending.RetainedParts;
 import dev.detent.internal.pending.StoredInvocation;
 import dev.detent.internal.pending.StoredTimer;
 import dev.detent.internal.pending.UnsettledKeys;
-import dev.detent.internal.table.InternalTrigger;
 import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.StateHierarchy;
 import dev.detent.internal.table.StateSchedule;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TaskPlan;
+import dev.detent.internal.table.TimerPlan;
+import dev.detent.internal.time.Durations;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -30,21 +33,24 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fits a snapshot's timers, tasks and deferred events to the present version. Each timer is due at the time at which
- * its state was entered plus its present delay. What another version wrote, and this version does not declare, is
- * retained. In a snapshot of this very version, an undeclared part is an error. An object of this class is used once.
+ * Fits a snapshot's timers, tasks and deferred events to the present version. Each timer is due as if its state had
+ * been entered under the present version. What another version wrote, and this version does not declare, is retained.
+ * In a snapshot of this very version, an undeclared part is an error. An object of this class is used once.
  */
 public final class PendingWorkRestorer {
     private final Table table;
     private final Snapshot snapshot;
     private final StoredStates states;
     private final StoredValues values;
+    private final Deadlines deadlines;
     private final long now;
     private final List<StoredTimer> retainedTimers = new ArrayList<>();
     private final List<StoredInvocation> retainedTasks = new ArrayList<>();
     private UnsettledKeys unsettledKeys;
 
-    public PendingWorkRestorer(Table table, Snapshot snapshot, StoredStates states, StoredValues values, long now) {
+    public PendingWorkRestorer(
+            Table table, Snapshot snapshot, StoredStates states, StoredValues values, Deadlines deadlines, long now) {
+        this.deadlines = deadlines;
         this.table = table;
         this.snapshot = snapshot;
         this.states = states;
@@ -92,7 +98,9 @@ public final class PendingWorkRestorer {
         Map<Integer, StoredTimer> matched = matchTimers(triggers);
         Map<Integer, Long> entered = new StoredEntryTimes(table, snapshot, states, now)
                 .byState(requireNonNullElse(keptEntryTimes, Map.of()), matched);
-        List<PendingWork.Timer> timers = Lists.map(triggers, trigger -> timer(trigger, matched.get(trigger), entered));
+        List<PendingWork.Timer> timers = triggers.stream()
+                .flatMap(trigger -> timer(trigger, matched.get(trigger), entered).stream())
+                .toList();
         List<Invocation> invocations = invocations();
         RetainedParts retained = retainedParts();
         boolean hasTimers = table.schedule().hasTimers();
@@ -124,26 +132,61 @@ public final class PendingWorkRestorer {
         TimerMatcher matcher = new TimerMatcher(table, states, values, snapshot.timers());
         Map<Integer, StoredTimer> matched = matcher.match(triggers, snapshot.isOfAnotherVersion(table));
         for (StoredTimer timer : matcher.unmatched()) {
-            requireAnotherVersion(timer.state(), "timer of " + Durations.format(timer.delay()));
+            requireAnotherVersion(
+                    timer.state(),
+                    "timer " + (timer.isFixed() ? "of " + Durations.format(timer.delay()) : quote(timer.name())));
             if (timer.hasFired() || snapshot.isAheadOf(table)) {
                 // With no effects listed, a timer of format 1 is not mistaken for any timer that is added later.
                 List<String> does = matcher.withPresentNames(requireNonNullElse(timer.does(), List.of()));
-                retainedTimers.add(
-                        new StoredTimer(states.presentName(timer.state()), timer.delay(), timer.due(), does));
+                retainedTimers.add(new StoredTimer(
+                        states.presentName(timer.state()),
+                        timer.name(),
+                        timer.delay(),
+                        timer.due(),
+                        timer.since(),
+                        does));
             }
         }
         return matched;
     }
 
-    private PendingWork.Timer timer(int trigger, @Nullable StoredTimer stored, Map<Integer, Long> entered) {
-        InternalTrigger present = table.schedule().internalTrigger(trigger);
-        if (stored != null
-                && (stored.hasFired()
-                        || (stored.delay() == present.delay()
-                                && states.activeState(stored.state()).equals(Optional.of(present.state()))))) {
-            return new PendingWork.Timer(trigger, stored.due());
+    /** Returns the timer of a trigger, or empty if its deadline reads an optional field that has no value. */
+    private Optional<PendingWork.Timer> timer(int trigger, @Nullable StoredTimer stored, Map<Integer, Long> entered) {
+        int state = table.schedule().internalTrigger(trigger).state();
+        TimerPlan plan = table.schedule().timer(trigger);
+        long entry = entryOf(state, entered);
+        long since = plan.isFixed() ? 0 : plan.repeats() && stored != null ? latestRoundOf(stored, entry) : entry;
+        if (stored != null && ((stored.hasFired() && !plan.repeats()) || keepsDeadline(stored, plan, state))) {
+            return Optional.of(new PendingWork.Timer(trigger, stored.due(), since));
         }
-        return new PendingWork.Timer(trigger, entryOf(present.state(), entered) + present.delay());
+        if (plan.isFixed()) {
+            return Optional.of(new PendingWork.Timer(trigger, entry + plan.constantMillis()));
+        }
+        try {
+            return deadlines.armed(trigger, values.data(), entry, since, since);
+        } catch (Deadlines.UnworkableException failure) {
+            throw new RestoreException("with the snapshot's data, " + failure.getMessage() + ": "
+                    + SensitiveValues.of(table.fields().data(), snapshot.data())
+                            .redact(String.valueOf(failure.getCause())));
+        }
+    }
+
+    /** Returns when the stored timer last fired, or else when it started. */
+    private static long latestRoundOf(StoredTimer stored, long entry) {
+        return stored.isFixed() ? entry + (stored.hasFired() ? stored.delay() : 0) : Math.max(entry, stored.since());
+    }
+
+    /**
+     * Returns whether the stored deadline stands. Another version may have changed a timer's calendar without changing
+     * the timer's name, so such a deadline is worked out again, unless it depends on when that was last done.
+     */
+    private boolean keepsDeadline(StoredTimer stored, TimerPlan plan, int state) {
+        Expr expression = plan.expression();
+        return stored.name().equals(plan.name())
+                && states.activeState(stored.state()).equals(Optional.of(state))
+                && (plan.calendar() == null
+                        || !snapshot.isOfAnotherVersion(table)
+                        || (expression != null && expression.readsNow()));
     }
 
     /**
@@ -240,7 +283,7 @@ public final class PendingWorkRestorer {
                 newest, data, List.copyOf(retainedTimers), List.copyOf(retainedTasks), entered, owners);
     }
 
-    private PendingWork.DeferredEvent deferredEvent(Snapshot.Deferred deferred, int event) {
+    private PendingWork.QueuedEvent deferredEvent(Snapshot.Deferred deferred, int event) {
         if (event < 0) {
             throw new RestoreException("the snapshot contains the deferred event " + quote(deferred.event())
                     + ", which " + quote(table.name())
@@ -250,6 +293,6 @@ public final class PendingWorkRestorer {
                 "payload of " + quote(deferred.event()),
                 table.payloadOf(event),
                 requireNonNullElse(deferred.payload(), Map.of()));
-        return new PendingWork.DeferredEvent(event, deferred.payload() == null ? null : fields);
+        return new PendingWork.QueuedEvent(event, deferred.payload() == null ? null : fields);
     }
 }

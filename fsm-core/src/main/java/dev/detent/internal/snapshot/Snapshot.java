@@ -12,6 +12,7 @@ import dev.detent.internal.pending.UnsettledKeys;
 import dev.detent.internal.table.InternalTrigger;
 import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Table;
+import dev.detent.internal.table.TimerPlan;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -153,10 +154,13 @@ public record Snapshot(
 
     private static StoredTimer stored(Table table, int row, PendingWork.Timer timer) {
         InternalTrigger trigger = table.schedule().internalTrigger(timer.trigger());
+        TimerPlan plan = table.schedule().timer(timer.trigger());
         return new StoredTimer(
                 table.states().get(trigger.state()),
-                trigger.delay(),
+                trigger.name(),
+                plan.isFixed() ? plan.constantMillis() : 0,
                 timer.due(),
+                timer.since(),
                 TimerMatcher.effectsOf(table, row, timer.trigger()));
     }
 

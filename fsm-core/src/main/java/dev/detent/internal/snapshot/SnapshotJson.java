@@ -3,7 +3,6 @@ package dev.detent.internal.snapshot;
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.RestoreException;
-import dev.detent.internal.definition.Durations;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.json.JsonValues;
 import dev.detent.internal.pending.Invocation;
@@ -12,6 +11,7 @@ import dev.detent.internal.pending.StoredInvocation;
 import dev.detent.internal.pending.StoredTimer;
 import dev.detent.internal.pending.UnsettledKeys;
 import dev.detent.internal.table.Lists;
+import dev.detent.internal.time.Durations;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -59,7 +59,12 @@ public final class SnapshotJson {
     private static Map<String, Object> write(StoredTimer timer) {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("state", timer.state());
-        fields.put("after", Durations.format(timer.delay()));
+        if (timer.isFixed()) {
+            fields.put("after", Durations.format(timer.delay()));
+        } else {
+            fields.put("timer", timer.name());
+            putTime("since", timer.since(), fields);
+        }
         putTime("due", timer.due(), fields);
         if (timer.does() != null) {
             fields.put("does", timer.does());
@@ -164,10 +169,25 @@ public final class SnapshotJson {
     }
 
     private static StoredTimer timer(JsonFields fields) {
+        List<String> does = fields.has("does") ? fields.texts("does", "a list of strings") : null;
+        if (fields.has("timer") && fields.has("since")) {
+            return new StoredTimer(
+                    fields.text("state", "a name"),
+                    fields.text("timer", "a name"),
+                    0,
+                    fields.time("due"),
+                    fields.time("since"),
+                    does);
+        }
         Duration delay = Durations.parse(fields.text("after", "a duration"))
                 .orElseThrow(() -> JsonFields.malformed("'after' must be a duration"));
-        List<String> does = fields.has("does") ? fields.texts("does", "a list of strings") : null;
-        return new StoredTimer(fields.text("state", "a name"), delay.toMillis(), fields.time("due"), does);
+        return new StoredTimer(
+                fields.text("state", "a name"),
+                "after " + Durations.format(delay),
+                delay.toMillis(),
+                fields.time("due"),
+                0,
+                does);
     }
 
     private static StoredInvocation work(JsonFields fields) {

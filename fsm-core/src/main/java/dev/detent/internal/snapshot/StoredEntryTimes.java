@@ -60,7 +60,7 @@ record StoredEntryTimes(Table table, Snapshot snapshot, StoredStates states, lon
 
     /** Returns when the timer started or, if it has fired, the latest time at which it can have started. */
     private long startOf(StoredTimer timer) {
-        return (timer.hasFired() ? now : timer.due()) - timer.delay();
+        return timer.isFixed() ? (timer.hasFired() ? now : timer.due()) - timer.delay() : timer.since();
     }
 
     /** Returns whether the state is, or contains, one of the states that the snapshot lists. */

@@ -7,7 +7,6 @@ import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Slots;
-import dev.detent.internal.expr.Type;
 import dev.detent.internal.table.Table;
 import java.util.Collections;
 import java.util.HashMap;
@@ -119,7 +118,11 @@ public final class StoredValues {
         if (!field.allowed().isEmpty()) {
             return "one of " + MessageText.list(field.allowed());
         }
-        return (field.type() == Type.LIST ? "a list of strings" : field.type().phrase())
+        return field.type().phrase()
+                + (field.scale() == null
+                        ? ""
+                        : " with at most " + MessageText.count(field.scale(), "digit") + " after the point")
+                + (field.parts().stream().anyMatch(Field::isRestricted) ? ", whose items fit their declaration" : "")
                 + (field.min() == null ? "" : ", at least " + field.min())
                 + (field.max() == null ? "" : ", at most " + field.max());
     }

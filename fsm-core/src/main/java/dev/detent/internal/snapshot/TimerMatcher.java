@@ -10,6 +10,7 @@ import dev.detent.internal.table.EnabledTransition;
 import dev.detent.internal.table.InternalTrigger;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
+import dev.detent.internal.time.Durations;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +56,7 @@ final class TimerMatcher {
         }
     }
 
-    private record StateAndDelay(Optional<Integer> state, long delay) {}
+    private record StateAndName(Optional<Integer> state, String name) {}
 
     private record StateAndEffects(String state, @Nullable List<String> does) {}
 
@@ -128,12 +130,12 @@ final class TimerMatcher {
     }
 
     private void matchUnchanged(List<Integer> triggers, boolean comparesEffects) {
-        Map<StateAndDelay, StoredTimer> stored = new HashMap<>();
-        unmatched.forEach(timer ->
-                stored.putIfAbsent(new StateAndDelay(states.activeState(timer.state()), timer.delay()), timer));
+        Map<StateAndName, StoredTimer> stored = new HashMap<>();
+        unmatched.forEach(
+                timer -> stored.putIfAbsent(new StateAndName(states.activeState(timer.state()), timer.name()), timer));
         for (int trigger : triggers) {
             InternalTrigger present = table.schedule().internalTrigger(trigger);
-            StoredTimer timer = stored.get(new StateAndDelay(Optional.of(present.state()), present.delay()));
+            StoredTimer timer = stored.get(new StateAndName(Optional.of(present.state()), present.name()));
             if (timer != null && (!comparesEffects || likeness(timer, trigger) == Likeness.SAME)) {
                 matched.put(trigger, timer);
                 unmatched.remove(timer);
@@ -160,13 +162,12 @@ final class TimerMatcher {
             List<StoredTimer> stored = group.stream()
                     .map(Pair::stored)
                     .distinct()
-                    .sorted(Comparator.comparingLong(StoredTimer::delay))
+                    .sorted(Comparator.comparingLong(timer -> lengthOf(timer.name())))
                     .toList();
             List<Integer> triggers = group.stream()
                     .map(Pair::trigger)
                     .distinct()
-                    .sorted(Comparator.comparingLong(
-                            trigger -> table.schedule().internalTrigger(trigger).delay()))
+                    .sorted(Comparator.comparingLong(trigger -> lengthOf(table.triggerName(trigger))))
                     .toList();
             if (stored.size() == triggers.size()) {
                 List<Pair> inOrder = IntStream.range(0, stored.size())
@@ -196,9 +197,19 @@ final class TimerMatcher {
                 timer,
                 trigger,
                 likeness(timer, trigger),
-                timer.delay() == present.delay(),
+                timer.name().equals(present.name()),
                 states.activeState(timer.state()).equals(Optional.of(present.state())),
-                Math.abs(Math.log((double) timer.delay() / present.delay())));
+                Math.abs(Math.log((double) lengthOf(timer.name()) / lengthOf(present.name()))));
+    }
+
+    /** Returns roughly how many milliseconds a timer of this name takes. One that reads data counts as the longest. */
+    private static long lengthOf(String timer) {
+        return Stream.of(timer.split(" ", 3))
+                .skip(1)
+                .findFirst()
+                .flatMap(Durations::parseDelay)
+                .map(delay -> delay.shortest().toMillis())
+                .orElse(Long.MAX_VALUE);
     }
 
     private Likeness likeness(StoredTimer timer, int trigger) {

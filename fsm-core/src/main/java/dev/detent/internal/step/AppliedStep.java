@@ -1,7 +1,11 @@
 package dev.detent.internal.step;
 
+import dev.detent.EmittedMessage;
 import dev.detent.Outcome;
 import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.table.Lists;
+import dev.detent.internal.table.Operation;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +15,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
     /** What listeners are told about a step, in addition to its outcome. Edges with the same label share one object. */
-    record Results<E>(List<String> emitted, List<E> dropped, List<Invocation> lateInvocations) {}
+    record Results<E>(
+            List<String> emitted, List<EmittedMessage> messages, List<E> dropped, List<Invocation> lateInvocations) {
+        Results(List<EmittedMessage> messages, List<E> dropped, List<Invocation> lateInvocations) {
+            this(Lists.map(messages, EmittedMessage::name), messages, dropped, lateInvocations);
+        }
+    }
 
     final RowView<S, E> source;
     final RowView<S, E> target;
@@ -43,15 +52,24 @@ final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
     static <S, E, C> AppliedStep<S, E> of(MacrostepState<S, E, C> step) {
         List<LinkedMicrostep<S, E, C>> taken = step.taken;
         AppliedStep<S, E> first = taken.get(0).outcome;
-        List<String> emitted = taken.stream()
-                .flatMap(microstep -> microstep.outcome.emitted().stream())
-                .toList();
+        List<EmittedMessage> emitted = new ArrayList<>();
+        for (LinkedMicrostep<S, E, C> microstep : taken) {
+            for (Operation operation : microstep.edge.label().operations()) {
+                if (operation.kind() == Operation.Kind.EMIT) {
+                    emitted.add(
+                            operation.payload().isEmpty()
+                                    ? Emission.named(operation.name())
+                                    : step.messagesWithFields.remove());
+                }
+            }
+        }
+
         return new AppliedStep<>(
                 first.source,
                 first.event,
                 first.trigger,
                 taken.get(taken.size() - 1).outcome.target,
-                new Results<>(emitted, List.copyOf(step.dropped), List.copyOf(step.lateInvocations)),
+                new Results<>(List.copyOf(emitted), List.copyOf(step.dropped), List.copyOf(step.lateInvocations)),
                 taken.stream().mapToInt(microstep -> microstep.number).toArray());
     }
 
@@ -93,6 +111,11 @@ final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
     @Override
     public List<String> emitted() {
         return results.emitted();
+    }
+
+    @Override
+    public List<EmittedMessage> messages() {
+        return results.messages();
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.detent.AsyncAction;
 import dev.detent.Call;
 import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.expr.Slots;
+import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.CallSites;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ public final class AsyncActionCall<S, E, C> implements Call<S, E, C> {
     private final @Nullable Object payload;
     private final @Nullable PayloadReader payloadReader;
     private final Slots data;
-    private final List<Integer> raised = new ArrayList<>();
+    private final List<PendingWork.QueuedEvent> raised = new ArrayList<>();
 
     /** Completes when the wait ends. It always completes normally, and its value is the failure, if any. */
     private final CompletableFuture<Optional<Throwable>> end = new CompletableFuture<>();
@@ -108,16 +109,16 @@ public final class AsyncActionCall<S, E, C> implements Call<S, E, C> {
         return end.join().orElse(null);
     }
 
-    synchronized List<Integer> raised() {
+    synchronized List<PendingWork.QueuedEvent> raised() {
         return raised;
     }
 
     @Override
-    public synchronized void raise(E event) {
+    public synchronized void raise(E event, @Nullable Object eventPayload) {
         if (hasEnded()) {
             throw new IllegalStateException("this action has ended or timed out, so it can raise nothing more");
         }
-        raised.add(instance.linked.raisedEventNumber(event));
+        raised.add(instance.linked.raisedEvent(event, eventPayload));
     }
 
     @Override

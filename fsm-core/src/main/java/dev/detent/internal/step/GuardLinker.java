@@ -20,6 +20,7 @@ import dev.detent.internal.table.SharedGuard;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /**
@@ -49,7 +50,7 @@ final class GuardLinker<S, E, C> {
                         .map(edge -> edge.label().guard())
                         .filter(Objects::nonNull)
                         .distinct()
-                        .map(Condition::expression)
+                        .flatMap(Condition::expressions)
                         .toList(),
                 chain.get(0).transitions().sharedGuards());
     }
@@ -67,6 +68,20 @@ final class GuardLinker<S, E, C> {
         };
     }
 
+    /** Compiles the payload of a {@code raise} or an {@code emit}, which asks Java again as a {@code set} does. */
+    static <S, E, C> Action<S, E, C> linkPayload(
+            Bindings<S, E, C> bindings,
+            List<Assignment> entries,
+            BiConsumer<MacrostepState<S, E, C>, Map<String, Object>> receiver) {
+        GuardLinker<S, E, C> linker = new GuardLinker<>(bindings, Lists.map(entries, Assignment::value), Map.of());
+        Assignment.Payload payload = Assignment.compilePayload(entries, linker.evaluator(linker::javaGuard));
+        return call -> {
+            StepContext<S, E, C> step = (StepContext<S, E, C>) call;
+            step.forgetAnswers();
+            receiver.accept(step.macrostep(), payload.evaluate(step));
+        };
+    }
+
     /** Returns whether the guards compiled here do not depend on this selection, so that others can share them. */
     boolean isIndependent() {
         return repeated.isEmpty() && sharedGuards.isEmpty();
@@ -78,7 +93,7 @@ final class GuardLinker<S, E, C> {
         if (guard.expression() instanceof Expr.JavaGuard lone && isIndependent()) {
             return requireNonNull(bindings.guards().get(lone.name()));
         }
-        Evaluator.Test test = evaluator(name -> javaGuard(name, edge, states)).test(guard.expression());
+        Evaluator.Test test = evaluator(edge, states).test(guard.expression());
         if (firstOfChain && !repeated.isEmpty()) {
             return call -> {
                 ((Environment) call).forgetAnswers();
@@ -86,6 +101,11 @@ final class GuardLinker<S, E, C> {
             };
         }
         return call -> test.evaluate((Environment) call);
+    }
+
+    /** Returns the evaluator for the last guard of an edge. */
+    Evaluator evaluator(Edge edge, ValueNumbering<S> states) {
+        return evaluator(name -> javaGuard(name, edge, states));
     }
 
     private Evaluator evaluator(Function<String, Evaluator.Test> javaGuards) {

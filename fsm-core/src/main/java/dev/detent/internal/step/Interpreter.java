@@ -131,6 +131,9 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
             if (selected != null) {
                 return MacrostepRunner.proceed(this, selected, 0);
             }
+            if (first.computedRefusal != null && !linked.row(row()).defers(number)) {
+                return first.computedRefusal.explain(this, this, asked -> microstep = asked.number);
+            }
         } finally {
             endStep();
         }
@@ -189,8 +192,9 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         }
         try {
             commit(pendingWork()
-                    .with(new PendingWork.DeferredEvent(
-                            number, Payloads.requireOnlyFields(fields.get(), eventPayload))));
+                    .with(new PendingWork.QueuedEvent(
+                            number,
+                            Payloads.requireOnlyFields(linked.table.payloadOf(number), fields.get(), eventPayload))));
             return new DeferredStep<>(linkedRow.view, event);
         } catch (BadValueException bad) {
             return new RefusedStep<>(linkedRow.view, event, Outcome.Why.BAD_PAYLOAD, null, bad.getMessage());
@@ -207,7 +211,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
                 // a 'done' transition was added to it.
                 IntStream.of(linked.table.row(row()).triggers())
                         .filter(trigger -> linked.table.schedule().is(InternalTrigger.Kind.COMPLETION, trigger))
-                        .forEach(macrostep().raised::add);
+                        .forEach(trigger -> macrostep().raised.add(new PendingWork.QueuedEvent(trigger, null)));
             }
             LinkedMicrostep<S, E, C> selected = MacrostepRunner.selectNext(this, row());
             return selected == null ? null : MacrostepRunner.proceed(this, selected, 0);
@@ -222,11 +226,15 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
      * transition takes is parked.
      */
     public Outcome.@Nullable Applied<S, E> takeDue(MissedRounds missedRounds) {
-        Due due = due();
-        missedRounds.noteStep(due.trigger(), pendingWork().nextStepTime(), linked.table.schedule());
+        DueTrigger due = due();
+        missedRounds.noteStep(due.trigger(), pendingWork(), linked.table.schedule());
+        if (missedRounds.isLooping()) {
+            throw StepFailures.ofTimerLoop(linked.table, due.trigger());
+        }
+        PendingWork remaining = due.remainingWork(this, missedRounds.until());
         try {
             macrostep().setTime(pendingWork().nextStepTime());
-            macrostep().pendingWork = due.remaining();
+            macrostep().pendingWork = remaining;
             macrostep().missedRounds = missedRounds;
             LinkedMicrostep<S, E, C> selected =
                     MacrostepRunner.selectFor(this, linked.row(row()), due.trigger(), due.fields());
@@ -234,7 +242,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
                 commit(dueEnding()
                         .filter(ended -> ended.status() == Invocation.Status.FAILED)
                         .map(failed -> pendingWork().with(failed.parked()))
-                        .orElse(due.remaining()));
+                        .orElse(remaining));
                 return null;
             }
             return MacrostepRunner.proceed(this, selected, 0);
@@ -285,35 +293,13 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         return Stimulus.of(ending, planOf(invocation).name(), null).textWithoutPayload();
     }
 
-    /**
-     * The internal trigger that is due first, with the fields that its transitions see.
-     *
-     * @param remaining the pending work that remains once the trigger is used up
-     */
-    record Due(int trigger, @Nullable Map<String, Object> fields, PendingWork remaining) {}
+    DueTrigger due() {
+        return DueTrigger.firstOf(pendingWork(), linked.table.schedule());
+    }
 
-    /**
-     * Returns the trigger that is due first. If a timer and the end of a task are due at the same time, the timer comes
-     * first, so that no deadline is bypassed.
-     */
-    Due due() {
-        long time = pendingWork().nextStepTime();
-        return pendingWork()
-                .timerAt(time)
-                .map(armed -> new Due(
-                        armed.trigger(),
-                        null,
-                        pendingWork().with(new PendingWork.Timer(armed.trigger(), PendingWork.NEVER))))
-                .orElseGet(() -> {
-                    Invocation invocation = pendingWork().endingAt(time);
-                    StateSchedule stateSchedule = linked.table.schedule().of(invocation.state());
-                    return new Due(
-                            invocation.status() == Invocation.Status.SUCCEEDED
-                                    ? stateSchedule.done()
-                                    : stateSchedule.failed(),
-                            invocation.fields(),
-                            pendingWork().with(invocation.over()));
-                });
+    /** Returns whether a timer is due, because the latest step has given it a deadline that had passed already. */
+    public boolean hasDeadlineFromThePast() {
+        return !linked.deadlines.areAllFixed() && pendingWork().nextStepTime() <= now();
     }
 
     /** Returns the declaration of the invocation's task. */
@@ -328,8 +314,10 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
                 invocation -> new TaskAttempt<>(this, invocation));
     }
 
-    /** Returns an option for each event that the state takes, by asking the event's guards. */
-    public List<Option<E>> options() {
-        return OptionProbe.options(this);
+    /**
+     * Returns an option for each event that the state takes, by asking the event's guards about the payload, if any.
+     */
+    public List<Option<E>> options(@Nullable Object given) {
+        return OptionProbe.options(this, given);
     }
 }

@@ -23,7 +23,7 @@ final class LinkedMicrostep<S, E, C> {
     /** The last of the edge's guards. The earlier guards are known to be true when this microstep is tried. */
     final @Nullable Guard<S, E, C> guard;
 
-    /** The edge's operations that run during the step. Messages are not among them, but are in {@link #outcome}. */
+    /** The edge's operations that run during the step. A message with no fields is in {@link #outcome} instead. */
     final Action<S, E, C>[] operations;
 
     /**
@@ -58,6 +58,13 @@ final class LinkedMicrostep<S, E, C> {
      * trigger is not an event.
      */
     final @Nullable RefusedStep<S, E> refusal;
+
+    /**
+     * Gives the refusal in place of {@link #refusal} if its reason depends on values. It is set only on the first
+     * microstep of a chain, while the table is linked.
+     */
+    @Nullable
+    ComputedRefusal<S, E, C> computedRefusal;
 
     /** A microstep's guard, and the microsteps that follow it in the decision tree. */
     record Decision<S, E, C>(
@@ -96,9 +103,11 @@ final class LinkedMicrostep<S, E, C> {
 
     /** Returns the operations of a label that {@link #operations} are linked from. */
     static List<Operation> linked(Label label) {
-        return label.operations().stream()
-                .filter(operation -> operation.kind() != Operation.Kind.EMIT)
-                .toList();
+        return label.operations().stream().filter(LinkedMicrostep::runsInStep).toList();
+    }
+
+    private static boolean runsInStep(Operation operation) {
+        return operation.kind() != Operation.Kind.EMIT || !operation.payload().isEmpty();
     }
 
     boolean hasAction() {
@@ -109,7 +118,7 @@ final class LinkedMicrostep<S, E, C> {
     int indexInLabel(int index) {
         List<Operation> all = edge.label().operations();
         int position = -1;
-        for (int left = index; left >= 0; left -= all.get(position).kind() == Operation.Kind.EMIT ? 0 : 1) {
+        for (int left = index; left >= 0; left -= runsInStep(all.get(position)) ? 1 : 0) {
             position++;
         }
         return position;

@@ -15,6 +15,9 @@ import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Getter;
 import dev.detent.internal.expr.JavaQueries;
 import dev.detent.internal.expr.SensitiveValues;
+import dev.detent.internal.pending.Deadlines;
+import dev.detent.internal.pending.Payloads;
+import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.CallSites;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Lists;
@@ -53,6 +56,7 @@ public final class LinkedWorkflow<S, E, C> {
     final LinkedMicrostep<S, E, C> start;
     final Lookahead<S, E, C> lookahead;
     final RuleEnforcer rules;
+    final Deadlines deadlines;
 
     private final CallSites callSites;
     private final Class<C> contextType;
@@ -77,6 +81,7 @@ public final class LinkedWorkflow<S, E, C> {
         this.table = table;
         this.rules = rules;
         callSites = new CallSites(table);
+        deadlines = new Deadlines(table, bindings.holidays());
         lookahead = new Lookahead<>(this);
         contextType = bindings.context();
         tasks = Map.copyOf(bindings.tasks());
@@ -211,17 +216,24 @@ public final class LinkedWorkflow<S, E, C> {
                 .anyMatch(rows);
     }
 
-    /** Returns the number of an event that an action raises, after checking that the event can be raised. */
-    int raisedEventNumber(E event) {
+    /** Returns an event that an action raises, after checking that the event can be raised with the payload. */
+    PendingWork.QueuedEvent raisedEvent(E event, @Nullable Object payload) {
         int number = events.numberOf(event);
         if (number == ValueNumbering.UNKNOWN) {
             throw new IllegalArgumentException("the workflow has no event " + quote(events.nameOf(event)));
         }
-        if (!Field.areOptional(table.fields().payloadOf(table.events().get(number)))) {
+        List<Field> declared = table.payloadOf(number);
+        if (payload == null && !Field.areOptional(declared)) {
             throw new IllegalArgumentException(
-                    quote(events.nameOf(event)) + " needs a payload, and a raised event has none");
+                    quote(events.nameOf(event)) + " needs a payload, and was raised with none");
         }
-        return number;
+        return new PendingWork.QueuedEvent(
+                number, Payloads.requireOnlyFields(declared, Payloads.fields(declared, payload), payload));
+    }
+
+    /** Returns the reason of a refusal if a guard declares one, or null if the reason is Detent's own sentence. */
+    public static @Nullable String declaredReasonOf(Outcome.Refused<?, ?> refusal) {
+        return refusal instanceof RefusedStep<?, ?> step && step.why() == Outcome.Why.GUARD ? step.givenReason() : null;
     }
 
     /** Returns the number of the event, or of the declared event that it matches, or {@link ValueNumbering#UNKNOWN}. */

@@ -9,6 +9,9 @@ import dev.detent.internal.binding.Bindings;
 import dev.detent.internal.binding.ValueNumbering;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.PayloadReader;
+import dev.detent.internal.expr.SensitiveValues;
+import dev.detent.internal.expr.Slots;
+import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Label;
@@ -96,13 +99,22 @@ final class Linker<S, E, C> {
                 .forEach(trigger -> {
                     List<Edge> edges = row.edgesOn(trigger);
                     if (!edges.isEmpty()) {
-                        firstMicrosteps.put(
-                                trigger,
-                                requireNonNull(decisions(
-                                        views.get(number), edges, 0, GuardLinker.ofSelection(bindings, edges))));
+                        firstMicrosteps.put(trigger, linkChain(views.get(number), edges));
                     }
                 });
+
         return new LinkedRow<>(views.get(number), row.defers(), firstMicrosteps);
+    }
+
+    private LinkedMicrostep<S, E, C> linkChain(RowView<S, E> row, List<Edge> edges) {
+        GuardLinker<S, E, C> linker = GuardLinker.ofSelection(bindings, edges);
+        LinkedMicrostep<S, E, C> first = requireNonNull(decisions(row, edges, 0, linker));
+        if (first.refusal != null
+                && table.row(row.number()).refusingGuards(first.edge.trigger()).stream()
+                        .anyMatch(Condition::hasComputedReason)) {
+            first.computedRefusal = new ComputedRefusal<>(first, edge -> linker.evaluator(edge, states));
+        }
+        return first;
     }
 
     /**
@@ -170,7 +182,7 @@ final class Linker<S, E, C> {
                 return later;
             }
         }
-        return new RefusedStep<>(row, event, Outcome.Why.GUARD, guard, guard.reason());
+        return new RefusedStep<>(row, event, Outcome.Why.GUARD, guard.clauses().get(0), guard.reason());
     }
 
     private Effects<S, E, C> link(Label label) {
@@ -180,7 +192,8 @@ final class Linker<S, E, C> {
                 label.operations().stream()
                         .flatMap(operation -> operations.computeIfAbsent(operation, this::link).stream())
                         .toArray(LinkedMicrostep::newActions),
-                new AppliedStep.Results<>(label.names(Operation.Kind.EMIT), List.of(), List.of()),
+                new AppliedStep.Results<>(
+                        Lists.map(label.names(Operation.Kind.EMIT), Emission::named), List.of(), List.of()),
                 firstAction,
                 firstAction != LinkedMicrostep.NO_OPERATION
                         && linked.subList(firstAction, linked.size()).stream().anyMatch(Operation::mayFail));
@@ -191,12 +204,36 @@ final class Linker<S, E, C> {
         return switch (operation.kind()) {
             case SET -> List.of(GuardLinker.linkSet(bindings, operation.assignments()));
             case DO -> List.of(requireNonNull(bindings.actions().get(operation.name())));
-            case RAISE ->
-                List.of(call -> ((StepContext<S, E, C>) call).macrostep().raised.add(subject));
-            case EMIT -> List.of();
+            case RAISE -> List.of(linkRaise(operation));
+            case EMIT -> operation.payload().isEmpty() ? List.of() : List.of(linkEmit(operation));
+
             case START -> List.of(call -> ((StepContext<S, E, C>) call).startTimersAndTask(subject));
             case STOP ->
                 List.of(call -> ((StepContext<S, E, C>) call).macrostep().stop(subject, table));
         };
+    }
+
+    private Action<S, E, C> linkRaise(Operation raise) {
+        int trigger = raise.subject();
+        if (raise.payload().isEmpty()) {
+            // The event is new each time, because a step tells the deferred events apart by their identity.
+            return call ->
+                    ((StepContext<S, E, C>) call).macrostep().raised.add(new PendingWork.QueuedEvent(trigger, null));
+        }
+        List<Field> declared = table.payloadOf(trigger);
+        return GuardLinker.linkPayload(
+                bindings,
+                raise.payload(),
+                (step, given) -> step.raised.add(new PendingWork.QueuedEvent(
+                        trigger, Slots.of(declared, given).toMap(declared))));
+    }
+
+    private Action<S, E, C> linkEmit(Operation emit) {
+        List<Field> fields = Lists.map(emit.payload(), entry -> entry.target().field());
+        return GuardLinker.linkPayload(
+                bindings,
+                emit.payload(),
+                (step, payload) -> step.messagesWithFields.add(
+                        new Emission(emit.name(), payload, SensitiveValues.masked(fields, payload))));
     }
 }

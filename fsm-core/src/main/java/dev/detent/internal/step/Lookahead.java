@@ -41,11 +41,11 @@ final class Lookahead<S, E, C> {
     private static final NeedsJavaException NEEDS_JAVA = new NeedsJavaException();
 
     /**
-     * A {@code set} that is compiled so that it calls no Java.
+     * A {@code set}, or the payload of a {@code raise} or an {@code emit}, that is compiled so that it calls no Java.
      *
      * @param index the position of the {@code set} among the microstep's operations
      */
-    private record DrySet(int index, List<Assignment.Store> stores) {}
+    private record DrySet(int index, List<Assignment.Store> stores, boolean isPayload) {}
 
     /** A microstep's expressions, compiled so that they call no Java. */
     private record DryMicrostep(Evaluator.@Nullable Test guard, List<DrySet> sets) {}
@@ -112,7 +112,7 @@ final class Lookahead<S, E, C> {
             if (set.index() < fromOperation) {
                 continue;
             }
-            Slots next = copy.copyOfData();
+            Slots next = set.isPayload() ? new Slots(set.stores().size()) : copy.copyOfData();
             boolean isKnown = true;
             for (Assignment.Store store : set.stores()) {
                 try {
@@ -126,7 +126,9 @@ final class Lookahead<S, E, C> {
             if (!isKnown) {
                 return false;
             }
-            copy.replaceData(next);
+            if (!set.isPayload()) {
+                copy.replaceData(next);
+            }
         }
         return true;
     }
@@ -161,11 +163,15 @@ final class Lookahead<S, E, C> {
         List<DrySet> sets = new ArrayList<>();
         List<Operation> operations = LinkedMicrostep.linked(microstep.edge.label());
         for (int index = 0; index < operations.size(); index++) {
-            if (operations.get(index).kind() == Operation.Kind.SET) {
+            Operation operation = operations.get(index);
+            if (!operation.entries().isEmpty()) {
                 sets.add(new DrySet(
-                        index, Lists.map(operations.get(index).assignments(), entry -> entry.store(evaluator))));
+                        index,
+                        Lists.map(operation.entries(), entry -> entry.store(evaluator)),
+                        operation.kind() != Operation.Kind.SET));
             }
         }
+
         Condition guard = microstep.edge.label().guard();
         return new DryMicrostep(guard == null ? null : evaluator.test(guard.expression()), List.copyOf(sets));
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.Action;
 import dev.detent.Guard;
 import dev.detent.StepFailedException;
+import dev.detent.internal.pending.Deadlines;
 import dev.detent.internal.pending.PendingWork;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -107,7 +108,11 @@ public final class MacrostepRunner {
             }
             step.taken.add(next);
         }
-        step.noteEntries(context.linked);
+        try {
+            step.noteEntries(context);
+        } catch (Deadlines.UnworkableException failure) {
+            throw StepFailures.ofDeadline(context, failure);
+        }
         AppliedStep<S, E> outcome = step.outcome();
         if (step.hasJavaRaised) {
             ruleCheck(context)
@@ -198,22 +203,23 @@ public final class MacrostepRunner {
         context.payload = null;
         LinkedMicrostep<S, E, C> next = select(context, linkedRow.always);
         while (next == null && context.macrostep != null && !context.macrostep.raised.isEmpty()) {
-            int trigger = context.macrostep.raised.remove();
-            next = selectFor(context, linkedRow, trigger, null);
-            if (next == null && linkedRow.defers(trigger)) {
-                deferRaised(context, trigger);
+            PendingWork.QueuedEvent raised = context.macrostep.raised.remove();
+            next = selectFor(context, linkedRow, raised.event(), raised.payload());
+            if (next == null && linkedRow.defers(raised.event())) {
+                deferRaised(context, raised);
             }
         }
+
         PendingWork pending = context.macrostep == null ? context.pendingWork() : context.macrostep.pendingWork;
         return next == null && !pending.deferredEvents().isEmpty() ? selectDeferred(context, linkedRow) : next;
     }
 
-    private static void deferRaised(StepContext<?, ?, ?> context, int event) {
+    private static void deferRaised(StepContext<?, ?, ?> context, PendingWork.QueuedEvent event) {
         MacrostepState<?, ?, ?> step = context.macrostep();
         if (step.pendingWork.deferredEvents().size() >= PendingWork.MAX_DEFERRED_EVENTS) {
             throw new StepFailedException(context.linked.table.name() + ": " + StepFailures.TOO_MANY_DEFERRED, null);
         }
-        step.pendingWork = step.pendingWork.with(new PendingWork.DeferredEvent(event, null));
+        step.pendingWork = step.pendingWork.with(event);
     }
 
     /**
@@ -224,7 +230,7 @@ public final class MacrostepRunner {
     private static <S, E, C> @Nullable LinkedMicrostep<S, E, C> selectDeferred(
             StepContext<S, E, C> context, LinkedRow<S, E, C> linkedRow) {
         MacrostepState<S, E, C> step = context.macrostep();
-        for (PendingWork.DeferredEvent deferred : step.pendingWork.deferredEvents()) {
+        for (PendingWork.QueuedEvent deferred : step.pendingWork.deferredEvents()) {
             LinkedMicrostep<S, E, C> next = selectFor(context, linkedRow, deferred.event(), deferred.payload());
             if (next != null) {
                 step.pendingWork = step.pendingWork.without(deferred);

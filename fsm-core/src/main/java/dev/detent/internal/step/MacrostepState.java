@@ -1,5 +1,7 @@
 package dev.detent.internal.step;
 
+import dev.detent.EmittedMessage;
+import dev.detent.internal.expr.Slots;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.MissedRounds;
 import dev.detent.internal.pending.PendingWork;
@@ -27,7 +29,10 @@ final class MacrostepState<S, E, C> {
     final List<LinkedMicrostep<S, E, C>> taken = new ArrayList<>();
 
     /** The triggers that were raised and have not yet been tried, oldest first. */
-    final Queue<Integer> raised = new ArrayDeque<>();
+    final Queue<PendingWork.QueuedEvent> raised = new ArrayDeque<>();
+
+    /** The messages that have fields, in the order of their emission. The other messages are known from their edges. */
+    final Queue<EmittedMessage> messagesWithFields = new ArrayDeque<>(0);
 
     /** The deferred events that were neither taken nor deferred again. */
     final List<E> dropped = new ArrayList<>();
@@ -64,7 +69,7 @@ final class MacrostepState<S, E, C> {
         this.pendingWork = pendingWork;
     }
 
-    void raiseFromJava(int event) {
+    void raiseFromJava(PendingWork.QueuedEvent event) {
         raised.add(event);
         hasJavaRaised = true;
     }
@@ -91,24 +96,33 @@ final class MacrostepState<S, E, C> {
 
     /**
      * Notes which states the finished step has entered, and when. Their timers skip the rounds that they have missed.
+     * Then works out the deadlines that are not fixed.
      */
-    void noteEntries(LinkedWorkflow<S, E, C> linked) {
+    void noteEntries(InstanceState<S, E, C> instance) {
         if (!pendingWork.past().followsStates()) {
             return;
         }
+        LinkedWorkflow<S, E, C> linked = instance.linked;
         Table table = linked.table;
+        Slots data = instance.stagedData();
         Set<Integer> entered = new HashSet<>();
         for (LinkedMicrostep<S, E, C> microstep : taken) {
             int source = microstep == linked.start ? Macrostep.BEFORE_START : microstep.outcome.source.number();
             entered.addAll(table.enteredStates(source, microstep.edge));
         }
-        List<Integer> active = table.active(taken.get(taken.size() - 1).target);
+        int row = taken.get(taken.size() - 1).target;
+        List<Integer> active = table.active(row);
         long now = time(linked.clock());
         Map<Integer, Long> entries = new HashMap<>();
         if (missedRounds == null) {
             entered.forEach(state -> entries.put(state, now));
         } else {
-            long skipped = missedRounds.timeToSkip(entered, table.schedule());
+            long skipped = missedRounds.timeToSkip(
+                    entered,
+                    table.schedule(),
+                    (timer, start) -> linked.deadlines
+                            .armed(timer, data, start, start, start)
+                            .map(PendingWork.Timer::due));
             // A parent may have skipped rounds, and so have been entered after this step's deadline. A child is never
             // entered before its parent, because the proofs rely on that for the order of their timers.
             for (int state : active) {
@@ -122,10 +136,14 @@ final class MacrostepState<S, E, C> {
             pendingWork = pendingWork.restartingTimers(entries, table.schedule());
         }
         pendingWork = pendingWork.with(pendingWork.past().afterStep(active, entries, now));
+        if (!linked.deadlines.areAllFixed()) {
+            pendingWork = linked.deadlines.afterStep(
+                    pendingWork, row, entered, instance.committedState().data(), data, now);
+        }
     }
 
     AppliedStep<S, E> outcome() {
-        return taken.size() == 1 && dropped.isEmpty() && lateInvocations.isEmpty()
+        return taken.size() == 1 && dropped.isEmpty() && lateInvocations.isEmpty() && messagesWithFields.isEmpty()
                 ? taken.get(0).outcome
                 : AppliedStep.of(this);
     }

@@ -4,18 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.Call;
 import dev.detent.Option;
+import dev.detent.StepFailedException;
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Environment;
-import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.expr.Slots;
 import dev.detent.internal.table.CallSites;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Asks the guards of one event without taking a step, and records whether the guards try to read a payload. */
+/** Asks the guards of one event without taking a step, and records whether they read what the payload lacks. */
 final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
     private record Answer<E>(E event, Option.Availability availability, Optional<String> reason) implements Option<E> {
         @Override
@@ -35,33 +37,50 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
     }
 
     private final InstanceState<S, E, C> instance;
-    private final boolean needsFields;
+    private final @Nullable Object payload;
+
+    /** The positions of the required fields that were not given. */
+    private final BitSet missing = new BitSet();
+
     private LinkedMicrostep<S, E, C> microstep;
     private boolean wantsPayload;
 
-    private OptionProbe(InstanceState<S, E, C> instance, LinkedMicrostep<S, E, C> first) {
+    /** The value of {@code now}, which is read when a guard first needs it. */
+    private @Nullable Long time;
+
+    private OptionProbe(InstanceState<S, E, C> instance, LinkedMicrostep<S, E, C> first, @Nullable Object payload) {
         this.instance = instance;
+        this.payload = payload;
         microstep = first;
         dataSlots = instance.stagedData();
         contextObject = instance.contextOrNull();
-        PayloadReader reader = first.payloadReader;
-        needsFields = reader != null && !Field.areOptional(reader.fields());
-        if (reader != null && !needsFields) {
-            eventSlots = Slots.of(reader.fields(), Map.of());
-        }
     }
 
-    static <S, E, C> List<Option<E>> options(InstanceState<S, E, C> instance) {
+    static <S, E, C> List<Option<E>> options(InstanceState<S, E, C> instance, @Nullable Object payload) {
         LinkedRow<S, E, C> row = instance.linked.row(instance.row());
         return row.view.allowed().stream()
                 .map(event -> new OptionProbe<>(
-                                instance, requireNonNull(row.on(instance.linked.events.numberOf(event))))
-                        .ask(event))
+                                instance, requireNonNull(row.on(instance.linked.events.numberOf(event))), payload)
+                        .answer(event))
                 .toList();
     }
 
+    private Option<E> answer(E event) {
+        PayloadReader reader = microstep.payloadReader;
+        try {
+            if (reader != null) {
+                eventSlots = reader.readPartly(payload, missing);
+            }
+        } catch (BadValueException bad) {
+            return new Answer<>(event, Option.Availability.NO, Optional.of(bad.getMessage()));
+        } catch (RuntimeException cause) {
+            throw StepFailures.ofPayload(instance.linked, event, cause);
+        }
+        return ask(event);
+    }
+
     private Option<E> ask(E event) {
-        RefusedStep<S, E> refusal = microstep.refusal;
+        LinkedMicrostep<S, E, C> first = microstep;
         boolean dependsOnPayload = false;
         for (LinkedMicrostep<S, E, C> next = microstep; next != null; next = next.next) {
             microstep = next;
@@ -69,7 +88,7 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
             if (isGuardTrue()) {
                 return new Answer<>(
                         event,
-                        needsFields ? Option.Availability.NEEDS_PAYLOAD : Option.Availability.YES,
+                        missing.isEmpty() ? Option.Availability.YES : Option.Availability.NEEDS_PAYLOAD,
                         Optional.empty());
             }
             dependsOnPayload |= wantsPayload;
@@ -79,7 +98,29 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
                 : new Answer<>(
                         event,
                         Option.Availability.NO,
-                        Optional.of(requireNonNull(refusal).reason()));
+                        Optional.of(refusal(first).reason()));
+    }
+
+    private RefusedStep<S, E> refusal(LinkedMicrostep<S, E, C> first) {
+        try {
+            return first.computedRefusal == null
+                    ? requireNonNull(first.refusal)
+                    : first.computedRefusal.explain(instance, this, asked -> microstep = asked);
+        } catch (StepFailedException failure) {
+            // A guard that the compiler found to be false was not evaluated, and its conditions may need the payload.
+            if (wantsPayload) {
+                return requireNonNull(first.refusal);
+            }
+            throw failure;
+        }
+    }
+
+    @Override
+    protected long stepTime() {
+        if (time == null) {
+            time = instance.now();
+        }
+        return time;
     }
 
     /** Returns whether the current guard is true without reading a payload. */
@@ -100,8 +141,8 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
     }
 
     @Override
-    protected Slots readEvent() {
-        if (needsFields) {
+    protected Slots readEvent(int index) {
+        if (missing.get(index)) {
             throw noPayload();
         }
         return eventSlots;
@@ -109,7 +150,10 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
 
     @Override
     public @Nullable Object payload() {
-        throw noPayload();
+        if (payload == null || !missing.isEmpty()) {
+            throw noPayload();
+        }
+        return payload;
     }
 
     @Override
@@ -143,7 +187,7 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
     }
 
     @Override
-    public void raise(E event) {
+    public void raise(E event, @Nullable Object eventPayload) {
         throw new IllegalStateException("only an action can raise an event, and only while it runs");
     }
 }

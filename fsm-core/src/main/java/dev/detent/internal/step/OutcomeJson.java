@@ -3,15 +3,19 @@ package dev.detent.internal.step;
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Attempt;
+import dev.detent.EmittedMessage;
 import dev.detent.InstanceView;
 import dev.detent.Outcome;
 import dev.detent.RestoreException;
 import dev.detent.internal.json.JsonObject;
+import dev.detent.internal.snapshot.TypedPayload;
 import dev.detent.internal.table.Lists;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * Writes and reads outcomes as JSON that uses only names. The Kafka runtime publishes this JSON. The store keeps it
@@ -57,6 +61,28 @@ public final class OutcomeJson<S, E> {
                 .with("event", storedNames.nameOfEvent(((Outcome.Deferred<S, E>) outcome).event()));
     }
 
+    /** Returns the outcome with the fields of its messages. Those are not masked, so this JSON is only for storing. */
+    public JsonObject writeWhole(Outcome<S, E> outcome, InstanceView<S, ?> instance) {
+        JsonObject json = write(outcome, instance);
+        if (outcome instanceof Outcome.Applied<S, E> step
+                && step.messages().stream()
+                        .anyMatch(message -> !message.payload().isEmpty())) {
+            json.with(
+                    "messages",
+                    Lists.map(step.messages(), message -> TypedPayload.addTo(new JsonObject(), message.payload())));
+        }
+        return json;
+    }
+
+    private static List<EmittedMessage> messages(JsonObject outcome) {
+        List<String> names = outcome.names("emitted");
+        List<JsonObject> stored = outcome.objects("messages");
+        return IntStream.range(0, names.size())
+                .<EmittedMessage>mapToObj(i -> new Emission(
+                        names.get(i), i < stored.size() ? TypedPayload.read(stored.get(i)) : Map.of(), Map.of()))
+                .toList();
+    }
+
     /** Returns the refusal of a name that matches no constant of the events' enum. */
     public JsonObject writeUnknownEvent(String event, Interpreter<S, E, ?> instance) {
         return refusal(instance, event, Outcome.Why.UNKNOWN_EVENT, "the workflow has no event " + quote(event))
@@ -96,8 +122,7 @@ public final class OutcomeJson<S, E> {
         return switch (fields.text("outcome")) {
             case "applied" -> {
                 String from = fields.text("from");
-                var results =
-                        new AppliedStep.Results<>(fields.names("emitted"), events(fields.names("dropped")), List.of());
+                var results = new AppliedStep.Results<>(messages(fields), events(fields.names("dropped")), List.of());
                 yield new AppliedStep<>(view(from, List.of(from), states), event, fields.text("trigger"), row, results);
             }
             case "deferred" -> new DeferredStep<>(row, event);

@@ -3,7 +3,7 @@ package dev.detent.internal.step;
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Outcome;
-import dev.detent.internal.table.Condition;
+import dev.detent.internal.table.Clause;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ record RefusedStep<S, E>(
         RowView<S, E> row,
         E event,
         Outcome.Why why,
-        @Nullable Condition refusedBy,
+        @Nullable Clause refusedBy,
         @Nullable String givenReason) implements Outcome.Refused<S, E> {
 
     @Override
@@ -52,7 +52,7 @@ record RefusedStep<S, E>(
 
     @Override
     public Optional<String> guard() {
-        return Optional.ofNullable(refusedBy).map(Condition::name);
+        return Optional.ofNullable(refusedBy).map(Clause::name);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.detent.internal.step;
 
+import dev.detent.EmittedMessage;
 import dev.detent.Instance;
 import dev.detent.Listener;
 import dev.detent.Outcome;
@@ -211,7 +212,7 @@ public final class Reporter<S, E, C> {
     }
 
     private void reportResults(Interpreter<S, E, C> instance, AppliedStep<S, E> applied) {
-        for (String message : applied.emitted()) {
+        for (EmittedMessage message : applied.messages()) {
             notifyListeners(instance, listener -> listener.emitted(instance.view(), message));
         }
         for (E event : applied.dropped()) {

@@ -57,7 +57,7 @@ final class SensitiveValueCollector {
 
     private SensitiveValues withPendingWork(SensitiveValues known, PendingWork work) {
         SensitiveValues values = known;
-        for (PendingWork.DeferredEvent deferred : work.deferredEvents()) {
+        for (PendingWork.QueuedEvent deferred : work.deferredEvents()) {
             Map<String, Object> payload = deferred.payload();
             values = payload == null ? values : values.and(table.payloadOf(deferred.event()), payload);
         }

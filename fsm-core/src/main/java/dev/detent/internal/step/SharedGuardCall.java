@@ -69,7 +69,7 @@ record SharedGuardCall<S, E, C>(String guard, boolean hasSeveralSources, List<S>
     }
 
     @Override
-    public void raise(E event) {
-        call.raise(event);
+    public void raise(E event, @Nullable Object payload) {
+        call.raise(event, payload);
     }
 }

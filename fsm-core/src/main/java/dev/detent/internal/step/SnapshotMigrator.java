@@ -60,6 +60,7 @@ final class SnapshotMigrator {
                 snapshot,
                 new StoredStates(table, row, this::find),
                 values,
+                linked.deadlines,
                 linked.clock().millis());
         return new RestingState(
                 row,

@@ -107,6 +107,11 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
                 plan, new PermanentFailureException("the task has no key: " + problem), invocation.due());
     }
 
+    @Override
+    protected final long stepTime() {
+        return macrostep().time(linked.clock());
+    }
+
     final MacrostepState<S, E, C> macrostep() {
         if (macrostep == null) {
             macrostep = new MacrostepState<>(pendingWork());
@@ -136,11 +141,11 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
     }
 
     @Override
-    public final void raise(E event) {
+    public final void raise(E event, @Nullable Object eventPayload) {
         if (phase != IN_ACTION) {
             throw new IllegalStateException("only an action can raise an event, and only while it runs");
         }
-        macrostep().raiseFromJava(linked.raisedEventNumber(event));
+        macrostep().raiseFromJava(linked.raisedEvent(event, eventPayload));
     }
 
     @Override

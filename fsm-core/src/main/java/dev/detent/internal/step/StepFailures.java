@@ -1,14 +1,18 @@
 package dev.detent.internal.step;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
+import static java.util.Objects.requireNonNull;
 
 import dev.detent.StepFailedException;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.expr.SensitiveValues;
+import dev.detent.internal.pending.Deadlines;
+import dev.detent.internal.pending.MissedRounds;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.Operation;
+import dev.detent.internal.table.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -48,6 +52,21 @@ public final class StepFailures {
                 : SensitiveValues.NONE;
         return withCause(
                 linked.table.name() + ": reading the payload failed for " + quote(event.toString()), cause, values);
+    }
+
+    static StepFailedException ofDeadline(InstanceState<?, ?, ?> instance, Deadlines.UnworkableException failure) {
+        return withCause(
+                instance.linked.table.name() + ": " + failure.getMessage(),
+                requireNonNull(failure.getCause()),
+                instance.sensitiveValues());
+    }
+
+    static StepFailedException ofTimerLoop(Table table, int trigger) {
+        return new StepFailedException(
+                table.name() + ": timers have fired " + MessageText.count(MissedRounds.MAX_FIRINGS_AT_ONCE, "time")
+                        + " at one instant, and the deadline of " + quote(table.triggerName(trigger))
+                        + " is again in the past",
+                null);
     }
 
     /** Returns the failure to convert a payload to a record, without the values of the payload's sensitive fields. */

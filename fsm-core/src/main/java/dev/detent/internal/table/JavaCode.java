@@ -51,7 +51,7 @@ public record JavaCode(Kind kind, String name) {
         Operation performed = edge.label().operations().get(operation);
         return performed.kind() == Operation.Kind.DO
                 ? List.of(new JavaCode(Kind.ACTION, performed.name()))
-                : guardsIn(performed.assignments().stream().map(Assignment::value));
+                : guardsIn(performed.entries().stream().map(Assignment::value));
     }
 
     private static List<JavaCode> guardsIn(Stream<Expr> expressions) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.Assignment;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -12,11 +13,18 @@ import java.util.stream.Collectors;
  *
  * @param name the name of the action, event, message or state; empty for a {@code set}
  * @param assignments the entries of a {@code set}; empty for any other kind
+ * @param payload the fields that a {@code raise} or an {@code emit} carries; empty for any other kind
  * @param subject the trigger that the operation raises, or the state whose timers and task it starts or stops
  * @param representative the state that stands for the started or stopped state when behaviour is compared: see
  *     {@link StateSchedule#representative()}
  */
-public record Operation(Kind kind, String name, List<Assignment> assignments, int subject, int representative) {
+public record Operation(
+        Kind kind,
+        String name,
+        List<Assignment> assignments,
+        List<Assignment> payload,
+        int subject,
+        int representative) {
     /** The kinds of operation: first the effects that users write, and then the operations that the compiler adds. */
     public enum Kind {
         SET,
@@ -32,20 +40,39 @@ public record Operation(Kind kind, String name, List<Assignment> assignments, in
     private static final int NO_SUBJECT = -1;
 
     public static Operation named(Kind kind, String name) {
-        return new Operation(kind, name, List.of(), NO_SUBJECT, NO_SUBJECT);
+        return new Operation(kind, name, List.of(), List.of(), NO_SUBJECT, NO_SUBJECT);
     }
 
     public static Operation setting(List<Assignment> assignments) {
-        return new Operation(Kind.SET, "", assignments, NO_SUBJECT, NO_SUBJECT);
+        return new Operation(Kind.SET, "", assignments, List.of(), NO_SUBJECT, NO_SUBJECT);
     }
 
     public static Operation raising(String name, int trigger) {
-        return new Operation(Kind.RAISE, name, List.of(), trigger, NO_SUBJECT);
+        return new Operation(Kind.RAISE, name, List.of(), List.of(), trigger, NO_SUBJECT);
     }
 
-    /** Returns whether this operation is a {@code set} that can fail its step even if no Java code fails. */
+    public Operation withPayload(List<Assignment> fields) {
+        return new Operation(kind, name, assignments, fields, subject, representative);
+    }
+
+    /** Returns the entries of a {@code set}, or the fields of a payload. */
+    public List<Assignment> entries() {
+        return kind == Kind.SET ? assignments : payload;
+    }
+
+    public Operation withEntries(UnaryOperator<Assignment> replacement) {
+        return new Operation(
+                kind,
+                name,
+                Lists.map(assignments, replacement),
+                Lists.map(payload, replacement),
+                subject,
+                representative);
+    }
+
+    /** Returns whether this operation can fail its step even if no Java code fails. */
     public boolean mayFail() {
-        return assignments.stream().anyMatch(Assignment::mayFail);
+        return entries().stream().anyMatch(Assignment::mayFail);
     }
 
     /**
@@ -56,7 +83,10 @@ public record Operation(Kind kind, String name, List<Assignment> assignments, in
         return switch (kind) {
             case SET -> assignments.stream().collect(Collectors.toMap(Assignment::target, Assignment::value));
             case START, STOP -> List.of(kind, representative);
-            case DO, RAISE, EMIT -> this;
+            case DO, RAISE, EMIT ->
+                payload.isEmpty()
+                        ? this
+                        : List.of(kind, name, Lists.map(payload, entry -> List.of(entry.target(), entry.value())));
         };
     }
 
@@ -66,7 +96,7 @@ public record Operation(Kind kind, String name, List<Assignment> assignments, in
 
     @Override
     public String toString() {
-        return MessageText.kebabCase(kind) + " " + name
-                + assignments.stream().map(Assignment::toString).collect(joining(", "));
+        String entries = entries().stream().map(Assignment::toString).collect(joining(", "));
+        return MessageText.kebabCase(kind) + " " + name + (payload.isEmpty() ? entries : "(" + entries + ")");
     }
 }

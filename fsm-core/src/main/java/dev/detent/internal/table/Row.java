@@ -47,6 +47,15 @@ public record Row(
                 && !candidates.get(candidates.size() - 1).label().isGuarded();
     }
 
+    /** Returns the guards that have all been false when no edge of the trigger is taken, in the order of evaluation. */
+    public List<Condition> refusingGuards(int trigger) {
+        return edgesOn(trigger).stream()
+                .map(edge -> edge.label().guards())
+                .filter(guards -> guards.size() == 1)
+                .map(guards -> guards.get(0))
+                .toList();
+    }
+
     /** Returns whether this row has no unguarded {@code always} edge, which would keep a step from ending here. */
     public boolean canRest() {
         return !hasUnguardedEdgeFor(Edge.ALWAYS);

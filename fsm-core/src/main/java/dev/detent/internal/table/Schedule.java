@@ -34,11 +34,28 @@ public record Schedule(
         return internalTriggers.stream().anyMatch(internal -> internal.kind() == InternalTrigger.Kind.TIMER);
     }
 
-    /** Returns the distinct delays of the timers, in milliseconds. */
+    /** Returns the plan of a trigger, which must be a timer. */
+    public TimerPlan timer(int trigger) {
+        return requireNonNull(internalTrigger(trigger).timer());
+    }
+
+    public Stream<TimerPlan> timers() {
+        return internalTriggers.stream().flatMap(internal -> Stream.ofNullable(internal.timer()));
+    }
+
+    /** Returns whether one timer is certain to fire before another, whose state is the same or a descendant. */
+    public boolean precedes(int earlier, int later) {
+        return timer(earlier)
+                .precedes(
+                        timer(later),
+                        internalTrigger(earlier).state()
+                                == internalTrigger(later).state());
+    }
+
+    /** Returns the distinct delays of the timers whose delay is constant, in milliseconds. */
     public Stream<Long> delays() {
-        return internalTriggers.stream()
-                .filter(internal -> internal.kind() == InternalTrigger.Kind.TIMER)
-                .map(InternalTrigger::delay)
+        return timers().map(TimerPlan::constantMillis)
+                .filter(delay -> delay > 0)
                 .distinct();
     }
 
@@ -78,7 +95,7 @@ public record Schedule(
                 .filter(edge -> is(InternalTrigger.Kind.TIMER, edge.trigger())
                         && !internalTrigger(edge.trigger()).guarded())
                 .map(Edge::trigger)
-                .filter(other -> internalTrigger(other).delay() < timer.delay()
+                .filter(other -> precedes(other, trigger)
                         && hierarchy.commonAncestor(internalTrigger(other).state(), timer.state())
                                 == internalTrigger(other).state())
                 .anyMatch(shorter -> edges.stream()

@@ -1,19 +1,21 @@
 package dev.detent.internal.table;
 
-import dev.detent.internal.definition.Durations;
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.time.Delay;
 import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One input of a simulated run, in the form that {@code fsm run} accepts and that traces list. */
 public record Stimulus(
-        Kind kind, String name, Duration time, @Nullable Map<String, Object> payload) {
+        Kind kind, String name, Delay time, @Nullable Map<String, Object> payload) {
     /** The kinds of input. */
     public enum Kind {
         EVENT,
         /** Time passes on the clock, and the instance is told to advance. */
         WAIT,
+        /** Time passes while the service is down, and the instance is then told to advance. */
+        OUTAGE,
         DONE,
         FAILED,
         /**
@@ -30,11 +32,16 @@ public record Stimulus(
     }
 
     public static Stimulus of(Kind kind, String name, @Nullable Map<String, Object> payload) {
-        return new Stimulus(kind, name, Duration.ZERO, payload);
+        return new Stimulus(kind, name, Delay.ZERO, payload);
     }
 
     public static Stimulus waiting(Duration time) {
-        return new Stimulus(Kind.WAIT, Durations.format(time.toMillis()), time, null);
+        return passing(Kind.WAIT, Delay.of(time));
+    }
+
+    /** Returns a {@link Kind#WAIT} or an {@link Kind#OUTAGE}. */
+    public static Stimulus passing(Kind kind, Delay time) {
+        return new Stimulus(kind, time.normalized().toString(), time, null);
     }
 
     /** Returns the stimulus as a user types it, without the payload. */
@@ -42,6 +49,7 @@ public record Stimulus(
         return switch (kind) {
             case EVENT, COMPLETION -> name;
             case WAIT -> "+" + name;
+            case OUTAGE -> "outage:" + name;
             case DONE -> "done:" + name;
             case FAILED -> "failed:" + name;
             case GUARD_TRUE, GUARD_FALSE -> "guard:" + name + "=" + (kind == Kind.GUARD_TRUE);

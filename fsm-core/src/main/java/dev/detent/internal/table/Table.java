@@ -224,6 +224,16 @@ public record Table(
         return route.toString();
     }
 
+    /** Returns the fields that any {@code emit} of this name gives its message. This looks at every edge. */
+    public List<Field> fieldsOfMessage(String message) {
+        return edges().flatMap(edge -> edge.label().operations(Operation.Kind.EMIT))
+                .filter(emit -> emit.name().equals(message))
+                .flatMap(emit -> emit.payload().stream())
+                .map(entry -> entry.target().field())
+                .distinct()
+                .toList();
+    }
+
     /** Returns whether any field of the data, the context, a payload or a task's result is sensitive. */
     public boolean hasSensitiveFields() {
         return Field.anySensitive(fields.data())

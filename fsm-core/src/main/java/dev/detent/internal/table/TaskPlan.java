@@ -19,7 +19,7 @@ public record TaskPlan(
         List<Field> result,
         @Nullable TaskKey key) {
     /** The payload field that the expressions of a {@code failed} transition can read. */
-    public static final Field ERROR = new Field("error", Type.STRING, List.of(), null, null, null);
+    public static final Field ERROR = Field.of("error", Type.STRING);
 
     private static final int MAX_DOUBLINGS = 6;
 

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.diagnostic.SourceText;
+import dev.detent.internal.expr.ParsedExpression;
+import dev.detent.internal.expr.ParsedTemplate;
+import dev.detent.internal.time.Delay;
 import java.lang.reflect.Field;
 import java.lang.reflect.RecordComponent;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -41,6 +43,7 @@ class DefinitionBuildersTest {
                 .initial(List.of(NAME))
                 .events(List.of(NAME))
                 .transitions(List.of(Transition.builder(PLACE).build()))
+                .calendars(List.of(new CalendarDeclaration(NAME, NAME, null, null, List.of())))
                 .nondeterministic(true)
                 .allow(List.of(NAME))
                 .prefixMatching(true)
@@ -68,10 +71,11 @@ class DefinitionBuildersTest {
         Transition transition = Transition.builder(PLACE)
                 .description("d")
                 .sources(names)
-                .trigger(Transition.Trigger.AFTER)
+                .trigger(Transition.Trigger.TIMER)
                 .events(names)
-                .delay(Duration.ofSeconds(1))
-                .reason("r")
+                .timer(new TimerDeclaration(TimerDeclaration.Kind.AFTER, Delay.ofMillis(1), null, NAME))
+                .reason(new ParsedTemplate("r", List.of("r"), List.of()))
+                .requirements(List.of(new Requirement(ParsedExpression.javaGuard("g", PLACE), null)))
                 .targets(names)
                 .internal(true)
                 .partial(true)

@@ -38,7 +38,7 @@ class CelAgreementTest {
     private record Writer(Random random, boolean leftToRight) {
         String of(Type type, int depth) {
             if (depth <= 0 || random.nextInt(6) == 0) {
-                return switch (type) {
+                return switch (type.kind()) {
                     case INT -> pick("i", "j", Long.toString(INTS[random.nextInt(INTS.length)]));
                     case BOOL -> pick("p", "p", "true", "false");
                     default -> pick("s", StringLiterals.write(pick(STRINGS)));
@@ -48,7 +48,7 @@ class CelAgreementTest {
             if (random.nextInt(7) == 0) {
                 return "(" + of(Type.BOOL, below) + " ? " + of(type, below) + " : " + of(type, below) + ")";
             }
-            return switch (type) {
+            return switch (type.kind()) {
                 case INT ->
                     switch (random.nextInt(6)) {
                         case 0 -> "size(" + of(Type.STRING, below) + ")";

@@ -12,7 +12,7 @@ import java.util.Set;
 /** Compiles and runs expressions over data fields, without a workflow. */
 public record Expressions(List<Field> fields) {
     public static Field field(String name, Type type) {
-        return new Field(name, type, List.of(), null, null, null);
+        return Field.of(name, type);
     }
 
     public Expr compile(String text, Type type) {

@@ -12,8 +12,19 @@ import org.junit.jupiter.api.Test;
 
 class SensitiveValuesTest {
     private static final List<Field> FIELDS = List.of(
-            new Field("secret", Type.STRING, List.of(), null, null, null, true, List.of("former")),
-            new Field("plain", Type.STRING, List.of(), null, null, null));
+            new Field(
+                    "secret",
+                    Type.STRING,
+                    List.of(),
+                    null,
+                    null,
+                    null,
+                    null,
+                    false,
+                    List.of(),
+                    true,
+                    List.of("former")),
+            Field.of("plain", Type.STRING));
 
     private static SensitiveValues of(Object secret) {
         return SensitiveValues.of(FIELDS, Map.of("secret", secret, "plain", "visible"));

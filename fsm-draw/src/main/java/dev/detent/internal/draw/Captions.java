@@ -9,6 +9,7 @@ import dev.detent.model.TransitionModel;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** Writes the text on arrows and in states, in UML's notation: {@code trigger [guard] / effects}. */
 final class Captions {
@@ -19,6 +20,7 @@ final class Captions {
         String suffix = transition.targets().isEmpty() ? " (stays)" : transition.isInternal() ? " (internal)" : "";
         parts.add(trigger(transition) + suffix);
         transition.guard().ifPresent(guard -> parts.add("[" + guard + "]"));
+        transition.requirements().forEach(requirement -> parts.add("[" + requirement.condition() + "]"));
         if (!transition.effects().isEmpty()) {
             parts.add(effects(transition.effects()));
         }
@@ -53,8 +55,15 @@ final class Captions {
     private static String trigger(TransitionModel transition) {
         return switch (transition.trigger()) {
             case EVENT -> names(transition.events());
-            case AFTER ->
-                "after " + duration(transition.delay().orElseThrow()) + (transition.catchesUp() ? " (catches up)" : "");
+            case AFTER, AT, EVERY ->
+                transition.trigger().name().toLowerCase(Locale.ROOT) + " "
+                        + transition.timing().orElseThrow()
+                        + transition
+                                .calendar()
+                                .map(calendar -> " (" + calendar + ")")
+                                .orElse("")
+                        + (transition.catchesUp() ? " (catches up)" : "");
+
             case ALWAYS -> "(always)";
             case DONE -> "(done)";
             case FAILED -> "(failed)";
@@ -63,14 +72,15 @@ final class Captions {
     }
 
     private static String effect(EffectModel effect) {
+        String fields = effect.assignments().entrySet().stream()
+                .map(assignment -> assignment.getKey() + " = " + assignment.getValue())
+                .collect(joining(", "));
+        String payload = fields.isEmpty() ? "" : "(" + fields + ")";
         return switch (effect.kind()) {
-            case SET ->
-                effect.assignments().entrySet().stream()
-                        .map(assignment -> assignment.getKey() + " = " + assignment.getValue())
-                        .collect(joining(", "));
+            case SET -> fields;
             case DO -> effect.name().orElseThrow();
-            case RAISE -> "raise " + effect.name().orElseThrow();
-            case EMIT -> "emit " + effect.name().orElseThrow();
+            case RAISE -> "raise " + effect.name().orElseThrow() + payload;
+            case EMIT -> "emit " + effect.name().orElseThrow() + payload;
         };
     }
 

@@ -30,6 +30,7 @@ record AllowedKeys(String owner, List<String> known, Map<String, String> synonym
                     "data",
                     "dropped",
                     "context",
+                    "calendars",
                     "pattern",
                     "define",
                     "rules",
@@ -80,6 +81,9 @@ record AllowedKeys(String owner, List<String> known, Map<String, String> synonym
                     "from",
                     "on",
                     "after",
+                    "at",
+                    "every",
+                    "calendar",
                     "catchUp",
                     "always",
                     "done",
@@ -87,6 +91,7 @@ record AllowedKeys(String owner, List<String> known, Map<String, String> synonym
                     "epsilon",
                     "if",
                     "reason",
+                    "require",
                     "to",
                     "internal",
                     "set",
@@ -113,8 +118,30 @@ record AllowedKeys(String owner, List<String> known, Map<String, String> synonym
 
     static final AllowedKeys FIELD = new AllowedKeys(
             "a field",
-            List.of("type", "default", "min", "max", "sensitive", "was"),
-            Map.of("minimum", "min", "maximum", "max", "values", "type", "enum", "type", "secret", "sensitive"));
+            List.of("type", "of", "default", "optional", "min", "max", "scale", "sensitive", "was"),
+            Map.of(
+                    "minimum",
+                    "min",
+                    "maximum",
+                    "max",
+                    "values",
+                    "type",
+                    "enum",
+                    "type",
+                    "secret",
+                    "sensitive",
+                    "items",
+                    "of",
+                    "nullable",
+                    "optional"));
+
+    static final AllowedKeys REQUIREMENT =
+            new AllowedKeys("a requirement", List.of("if", "reason"), Map.of("when", "if", "message", "reason"));
+
+    static final AllowedKeys CALENDAR = new AllowedKeys(
+            "a calendar",
+            List.of("zone", "days", "hours", "holidays"),
+            Map.of("timezone", "zone", "timeZone", "zone", "tz", "zone"));
 
     /** Returns the known key that the author most likely meant by an unknown key, if there is one. */
     Optional<String> closestKey(String key) {

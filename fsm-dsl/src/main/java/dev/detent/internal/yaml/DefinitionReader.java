@@ -2,6 +2,7 @@ package dev.detent.internal.yaml;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
+import dev.detent.internal.definition.CalendarDeclaration;
 import dev.detent.internal.definition.Definition;
 import dev.detent.internal.definition.FieldDeclaration;
 import dev.detent.internal.definition.FieldDeclarations;
@@ -66,6 +67,7 @@ final class DefinitionReader {
                 FieldReader.read(reader.node("context").orElse(null), "'context'", reader),
                 payloads,
                 reader.names("dropped"));
+        List<CalendarDeclaration> calendars = CalendarReader.read(reader);
         PatternDeclaration pattern = pattern(reader);
         boolean minimize = reader.flag("minimize");
         boolean nondeterministic = reader.flag("nondeterministic");
@@ -79,6 +81,7 @@ final class DefinitionReader {
                 .transitions(transitions)
                 .rules(rules)
                 .schema(schema)
+                .calendars(calendars)
                 .pattern(pattern)
                 .minimize(minimize)
                 .nondeterministic(nondeterministic)

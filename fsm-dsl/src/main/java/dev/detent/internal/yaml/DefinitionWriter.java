@@ -2,7 +2,6 @@ package dev.detent.internal.yaml;
 
 import static dev.detent.internal.yaml.MapBuilder.bare;
 import static dev.detent.internal.yaml.MapBuilder.text;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.internal.definition.Definition;
@@ -14,14 +13,12 @@ import dev.detent.internal.definition.PatternDeclaration;
 import dev.detent.internal.definition.Rule;
 import dev.detent.internal.definition.State;
 import dev.detent.internal.definition.TaskDeclaration;
+import dev.detent.internal.definition.TimerDeclaration;
 import dev.detent.internal.definition.Transition;
 import dev.detent.internal.diagnostic.MessageText;
-import dev.detent.internal.expr.EnumSpelling;
 import dev.detent.internal.expr.ParsedExpression;
-import dev.detent.internal.expr.ValueConversion;
+import dev.detent.internal.expr.ParsedTemplate;
 import java.io.StringWriter;
-import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,9 +49,10 @@ public final class DefinitionWriter {
                 .flag("prefixMatching", definition.prefixMatching())
                 .flag("minimize", definition.minimize())
                 .names("allow", definition.allow())
-                .put("data", fields(definition.schema().data(), FlowStyle.BLOCK))
+                .put("calendars", FieldWriter.calendars(definition.calendars()))
+                .put("data", FieldWriter.fields(definition.schema().data(), FlowStyle.BLOCK))
                 .names("dropped", definition.schema().dropped())
-                .put("context", fields(definition.schema().context(), FlowStyle.BLOCK))
+                .put("context", FieldWriter.fields(definition.schema().context(), FlowStyle.BLOCK))
                 .names("initial", definition.initial());
         DumperOptions options = new DumperOptions();
         options.setSplitLines(false);
@@ -143,51 +141,13 @@ public final class DefinitionWriter {
         List<NodeTuple> events = Name.texts(definition.allEvents()).stream()
                 .map(event -> new NodeTuple(
                         text(event),
-                        requireNonNullElse(fields(payloads.getOrDefault(event, List.of()), FlowStyle.FLOW), bare(""))))
+                        requireNonNullElse(
+                                FieldWriter.fields(payloads.getOrDefault(event, List.of()), FlowStyle.FLOW), bare(""))))
                 .toList();
         return new MapBuilder().put("events", new MappingNode(Tag.MAP, events, FlowStyle.BLOCK));
     }
 
-    private static @Nullable Node fields(List<FieldDeclaration> fields, FlowStyle style) {
-        List<NodeTuple> entries = new ArrayList<>();
-        for (FieldDeclaration field : fields) {
-            Node type = field.allowed().isEmpty()
-                    ? bare(MessageText.kebabCase(requireNonNull(field.type())))
-                    : texts(field.allowed());
-            MapBuilder settings = new MapBuilder()
-                    .put("type", type)
-                    .put("default", value(field, field.defaultValue()))
-                    .put("min", value(field, field.min()))
-                    .put("max", value(field, field.max()))
-                    .flag("sensitive", field.sensitive())
-                    .names("was", field.was());
-            entries.add(new NodeTuple(
-                    text(field.name().text()), settings.size() == 1 ? type : settings.node(FlowStyle.FLOW)));
-        }
-        return entries.isEmpty() ? null : new MappingNode(Tag.MAP, entries, style);
-    }
-
-    /** Returns the node for a default or a bound, converted to the field's type, or null if there is no such value. */
-    private static @Nullable Node value(FieldDeclaration field, @Nullable Object given) {
-        Object value = given == null ? null : ValueConversion.convert(given, requireNonNull(field.type()));
-        if (value instanceof List<?> items) {
-            return texts(items);
-        }
-        if (value instanceof String string) {
-            // The builder accepts an enum constant as a default, which may be spelled unlike its allowed value.
-            return text(EnumSpelling.find(string, field.allowed()).orElse(string));
-        }
-        return value == null
-                ? null
-                : bare(value instanceof BigDecimal number ? number.toPlainString() : value.toString());
-    }
-
-    private static Node texts(List<?> items) {
-        return new SequenceNode(
-                Tag.SEQ, items.stream().map(item -> text(item.toString())).toList(), FlowStyle.FLOW);
-    }
-
-    private static Node set(Effect effect) {
+    private static Node updates(Effect effect) {
         List<NodeTuple> updates = effect.updates().stream()
                 .map(update -> new NodeTuple(text(update.field().text()), expression(update.value())))
                 .toList();
@@ -222,7 +182,7 @@ public final class DefinitionWriter {
                 .put("attempts", task.attempts() == 1 ? null : bare(Integer.toString(task.attempts())))
                 .duration("backoff", task.backoff())
                 .duration("timeout", task.timeout())
-                .put("result", fields(task.result(), FlowStyle.FLOW))
+                .put("result", FieldWriter.fields(task.result(), FlowStyle.FLOW))
                 .put(
                         "key",
                         Optional.ofNullable(task.key())
@@ -263,42 +223,61 @@ public final class DefinitionWriter {
 
     private static Node effect(Effect effect) {
         if (effect.kind() == Effect.Kind.SET) {
-            return new MapBuilder().put("set", set(effect)).node(FlowStyle.FLOW);
+            return new MapBuilder().put("set", updates(effect)).node(FlowStyle.FLOW);
         }
         return effect.kind() == Effect.Kind.DO
-                ? text(effect.name().text())
+                ? named(effect)
                 : new MapBuilder()
-                        .text(
-                                MessageText.kebabCase(effect.kind()),
-                                effect.name().text())
+                        .put(MessageText.kebabCase(effect.kind()), named(effect))
                         .node(FlowStyle.FLOW);
     }
 
+    /** Returns the name of an action, an event or a message, as the key of its payload if it has one. */
+    private static Node named(Effect effect) {
+        Node name = text(effect.name().text());
+        return effect.updates().isEmpty()
+                ? name
+                : new MappingNode(Tag.MAP, List.of(new NodeTuple(name, updates(effect))), FlowStyle.FLOW);
+    }
+
+    private static MapBuilder withCondition(
+            MapBuilder entries, @Nullable ParsedExpression condition, @Nullable ParsedTemplate reason) {
+        return entries.put("if", condition == null ? null : expression(condition))
+                .text("reason", reason == null ? null : reason.written());
+    }
+
     private static Node transition(Transition transition) {
-        MapBuilder entries = new MapBuilder()
-                .names("from", transition.sources())
-                .names("on", transition.events())
-                .duration("after", transition.delay())
-                .flag("catchUp", transition.catchUp())
+        MapBuilder entries =
+                new MapBuilder().names("from", transition.sources()).names("on", transition.events());
+        TimerDeclaration timer = transition.timer();
+        if (timer != null) {
+            Name calendar = timer.calendar();
+            entries.text(MessageText.kebabCase(timer.kind()), timer.text())
+                    .text("calendar", calendar == null ? null : calendar.text());
+        }
+        entries.flag("catchUp", transition.catchUp())
                 .flag("always", transition.trigger() == Transition.Trigger.ALWAYS)
                 .flag("done", transition.trigger() == Transition.Trigger.DONE)
                 .flag("failed", transition.trigger() == Transition.Trigger.FAILED)
-                .flag("epsilon", transition.trigger() == Transition.Trigger.EPSILON)
-                .put(
-                        "if",
-                        Optional.ofNullable(transition.guard())
-                                .map(DefinitionWriter::expression)
-                                .orElse(null))
-                .text("reason", transition.reason());
+                .flag("epsilon", transition.trigger() == Transition.Trigger.EPSILON);
+        withCondition(entries, transition.guard(), transition.reason())
+                .items(
+                        "require",
+                        transition.requirements().stream()
+                                .map(requirement -> withCondition(
+                                                new MapBuilder(), requirement.condition(), requirement.reason())
+                                        .node(FlowStyle.FLOW))
+                                .toList());
+
         transition.effects().stream()
                 .filter(effect -> effect.kind() == Effect.Kind.SET)
-                .forEach(effect -> entries.put("set", set(effect)));
+                .forEach(effect -> entries.put("set", updates(effect)));
         for (Effect.Kind kind : List.of(Effect.Kind.DO, Effect.Kind.RAISE, Effect.Kind.EMIT)) {
-            entries.names(
+            entries.items(
                     MessageText.kebabCase(kind),
                     transition.effects().stream()
                             .filter(effect -> effect.kind() == kind)
-                            .map(Effect::name)
+                            .map(DefinitionWriter::named)
                             .toList());
         }
         return entries.names("to", transition.targets())

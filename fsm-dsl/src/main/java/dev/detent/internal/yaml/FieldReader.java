@@ -20,13 +20,19 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads declared fields: {@code name: type}, or {@code name: {type, default, min, max, sensitive, was}}. */
+/** Reads declared fields: {@code name: type}, or {@code name: {type, default, ...}} with further settings. */
 final class FieldReader {
-    private static final List<String> TYPES =
-            Stream.of(Type.values()).map(MessageText::kebabCase).toList();
+    private static final List<String> TYPES = Stream.of(Type.Kind.values())
+            .filter(kind -> kind != Type.Kind.RECORD)
+            .map(MessageText::kebabCase)
+            .toList();
     private static final Map<String, String> SYNONYMS = Map.of(
-            "integer", "int", "long", "int", "number", "decimal", "float", "decimal", "double", "decimal", "boolean",
-            "bool", "text", "string", "str", "string", "array", "list");
+            "integer long", "int",
+            "number float double money", "decimal",
+            "boolean", "bool",
+            "text str uuid", "string",
+            "instant datetime date time", "timestamp",
+            "array", "list");
 
     private FieldReader() {}
 
@@ -63,23 +69,36 @@ final class FieldReader {
                 : List.of();
         return new FieldDeclaration(
                 name,
-                allowed.isEmpty() ? type(name, written, settings) : Type.STRING,
+                allowed.isEmpty() ? type(name, written, settings) : Type.Kind.STRING,
                 allowed,
+                settings.node("of").map(of -> List.of(item(name, of, settings))).orElse(List.of()),
                 isNullDefault(settings, allowed) ? null : value(settings, "default"),
                 value(settings, "min"),
                 value(settings, "max"),
+                value(settings, "scale"),
+                settings.flag("optional"),
                 settings.flag("sensitive"),
                 settings.names("was"));
     }
 
-    private static @Nullable Type type(Name field, @Nullable YamlNode node, MapReader settings) {
+    /** Returns the declaration of a list's items. A map there always lists the fields of a record. */
+    private static FieldDeclaration item(Name list, YamlNode of, MapReader settings) {
+        return of instanceof Mapping
+                ? FieldDeclaration.of(list, Type.Kind.RECORD, read(of, "'of'", settings))
+                : field(list, of, settings);
+    }
+
+    private static Type.@Nullable Kind type(Name field, @Nullable YamlNode node, MapReader settings) {
         String choices = "the types are " + MessageText.list(TYPES) + ", or a list of allowed values";
         if (node instanceof Scalar word && TYPES.contains(word.text())) {
-            return Type.valueOf(word.text().toUpperCase(Locale.ROOT));
+            return Type.Kind.valueOf(word.text().toUpperCase(Locale.ROOT));
         }
         if (node instanceof Scalar word && !word.isNull()) {
-            Optional<String> meant = Optional.ofNullable(
-                            SYNONYMS.get(word.text().toLowerCase(Locale.ROOT)))
+            Optional<String> meant = SYNONYMS.entrySet().stream()
+                    .filter(synonyms -> List.of(synonyms.getKey().split(" ", -1))
+                            .contains(word.text().toLowerCase(Locale.ROOT)))
+                    .map(Map.Entry::getValue)
+                    .findFirst()
                     .or(() -> NameSuggester.nearest(word.text(), TYPES));
             settings.report(
                     DiagnosticCode.TYPE_MISMATCH,

@@ -1,7 +1,7 @@
 package dev.detent.internal.yaml;
 
-import dev.detent.internal.definition.Durations;
 import dev.detent.internal.definition.Name;
+import dev.detent.internal.time.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

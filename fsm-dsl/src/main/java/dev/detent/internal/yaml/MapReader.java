@@ -3,18 +3,22 @@ package dev.detent.internal.yaml;
 import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.Objects.requireNonNull;
 
-import dev.detent.internal.definition.Durations;
 import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.TimerDeclaration;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.diagnostic.NameSuggester;
 import dev.detent.internal.diagnostic.SourceExcerpt;
 import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.expr.ParsedExpression;
+import dev.detent.internal.expr.ParsedTemplate;
 import dev.detent.internal.expr.Type;
 import dev.detent.internal.expr.UntypedText;
 import dev.detent.internal.expr.ValueConversion;
 import dev.detent.internal.input.ReadingBudget;
+import dev.detent.internal.time.Durations;
+import dev.detent.internal.time.Timestamps;
 import dev.detent.internal.yaml.YamlNode.Entry;
 import dev.detent.internal.yaml.YamlNode.Faulty;
 import dev.detent.internal.yaml.YamlNode.Mapping;
@@ -195,10 +199,47 @@ final class MapReader {
         return Optional.empty();
     }
 
+    /** Returns whether a node is spelled as YAML's null, and that spelling is not a name in this document. */
+    boolean meansNull(YamlNode node) {
+        return nulls.isUndeclared(node);
+    }
+
     Optional<ParsedExpression> parseExpression(Optional<SourceExcerpt> text) {
         Optional<ParsedExpression> expression = text.flatMap(budget::parse);
         partial |= expression.isEmpty();
         return expression;
+    }
+
+    /** Returns the reason under a key, or null if there is none or it is faulty. */
+    @Nullable
+    ParsedTemplate template(String key) {
+        if (text(key) == null) {
+            return null;
+        }
+        Optional<ParsedTemplate> template =
+                ParsedTemplate.parse(ScalarLocator.of((Scalar) node(key).orElseThrow()), budget::parse, findings);
+        partial |= template.isEmpty();
+        return template.orElse(null);
+    }
+
+    /** Returns the timer under the key of its kind, which must be present, or null if the timer is faulty. */
+    @Nullable
+    TimerDeclaration timer(TimerDeclaration.Kind kind, @Nullable Name calendar) {
+        String key = MessageText.kebabCase(kind);
+        YamlNode node = node(key).orElseThrow();
+        if (!(node instanceof Scalar scalar)) {
+            boolean isTime = kind == TimerDeclaration.Kind.AT;
+            mismatch(
+                    node,
+                    quote(key),
+                    isTime ? "a timestamp" : "a positive duration",
+                    isTime ? Timestamps.FORMS : Durations.FORMS);
+            return null;
+        }
+        Optional<TimerDeclaration> timer =
+                TimerDeclaration.read(kind, ScalarLocator.of(scalar), calendar, budget::parse, findings);
+        partial |= timer.isEmpty();
+        return timer.orElse(null);
     }
 
     /** Returns the boolean under a key, or false if the key is absent or its value is invalid. */

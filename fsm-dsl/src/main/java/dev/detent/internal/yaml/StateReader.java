@@ -157,7 +157,7 @@ final class StateReader {
         List<Effect> effects = new ArrayList<>();
         for (YamlNode item : state.items(key)) {
             if (item instanceof Mapping map) {
-                effects.addAll(TransitionReader.effects(state.nested(map, AllowedKeys.EFFECTS)));
+                effects.addAll(EffectReader.read(state.nested(map, AllowedKeys.EFFECTS)));
             } else {
                 state.name(item, state.roleOfItem(key))
                         .ifPresent(name -> effects.add(new Effect(Effect.Kind.DO, name)));

@@ -1,27 +1,28 @@
 package dev.detent.internal.yaml;
 
-import static dev.detent.internal.diagnostic.MessageText.quote;
-import static java.util.stream.Collectors.joining;
-
 import dev.detent.internal.definition.Effect;
 import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.Requirement;
+import dev.detent.internal.definition.TimerDeclaration;
 import dev.detent.internal.definition.Transition;
 import dev.detent.internal.definition.Transition.Trigger;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.MessageText;
-import dev.detent.internal.diagnostic.SourceExcerpt;
 import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.expr.ParsedExpression;
-import dev.detent.internal.expr.StringLiterals;
-import java.time.Duration;
+import dev.detent.internal.expr.ParsedTemplate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one transition. */
 final class TransitionReader {
-    private static final List<String> TRIGGERS = List.of("on", "after", "always", "done", "failed", "epsilon");
+    private static final List<String> TRIGGERS =
+            List.of("on", "after", "at", "every", "always", "done", "failed", "epsilon");
+    private static final List<String> TIMERS = List.of("after", "at", "every");
 
     private TransitionReader() {}
 
@@ -38,24 +39,25 @@ final class TransitionReader {
         Trigger trigger = trigger(place, reader);
         List<Name> sources = reader.nonEmptyNames("from");
         List<Name> events = reader.nonEmptyNames("on");
-        ParsedExpression guard = reader.node("if")
-                .flatMap(node -> reader.parseExpression(reader.excerpt(node, "'if'", "a guard")))
-                .orElse(null);
-        String reason = reader.text("reason");
-        List<Effect> effects = effects(reader);
+        ParsedExpression guard = guard(reader);
+        ParsedTemplate reason = reader.template("reason");
+        List<Requirement> requirements = requirements(reader);
+        List<Effect> effects = EffectReader.read(reader);
+
         List<Name> targets = reader.nonEmptyNames("to");
         String description = reader.text("description");
-        Duration delay = reader.duration("after", false).orElse(Duration.ZERO);
+        TimerDeclaration timer = timer(reader);
         boolean internal = reader.flag("internal");
         return Transition.builder(place)
                 .description(description)
                 .sources(sources)
                 .trigger(trigger)
                 .events(events)
-                .delay(delay)
+                .timer(timer)
                 .catchUp(reader.flag("catchUp"))
                 .guard(guard)
                 .reason(reason)
+                .requirements(requirements)
                 .effects(effects)
                 .targets(targets)
                 .internal(internal)
@@ -63,40 +65,57 @@ final class TransitionReader {
                 .build();
     }
 
-    static List<Effect> effects(MapReader reader) {
-        List<Effect.Update> updates = new ArrayList<>();
-        for (YamlNode.Entry entry : reader.entries("set", "{field: expression}")) {
-            reader.name(entry.key(), "a field")
-                    .ifPresent(field -> reader.parseExpression(value(field, entry.value(), reader))
-                            .ifPresent(value -> updates.add(new Effect.Update(field, value))));
-        }
-        List<Effect> effects = new ArrayList<>();
-        Effect.setting(updates).ifPresent(effects::add);
-        reader.names("do").forEach(name -> effects.add(new Effect(Effect.Kind.DO, name)));
-        reader.names("raise").forEach(name -> effects.add(new Effect(Effect.Kind.RAISE, name)));
-        reader.names("emit").forEach(name -> effects.add(new Effect(Effect.Kind.EMIT, name)));
-        return List.copyOf(effects);
+    private static @Nullable ParsedExpression guard(MapReader reader) {
+        return reader.node("if")
+                .flatMap(node -> reader.parseExpression(reader.excerpt(node, "'if'", "a guard")))
+                .orElse(null);
     }
 
-    /**
-     * Returns the text of the expression that is assigned to a field. YAML parses an expression such as {@code []} or
-     * {@code [event.by, "x"]} as a YAML list, so such a list is turned back into text.
-     */
-    private static Optional<SourceExcerpt> value(Name field, YamlNode node, MapReader reader) {
-        if (node instanceof YamlNode.Sequence list
-                && list.items().stream().allMatch(YamlNode.Scalar.class::isInstance)) {
-            String text = list.items().stream()
-                    .map(YamlNode.Scalar.class::cast)
-                    .map(item -> item.plain() ? item.text() : StringLiterals.write(item.text()))
-                    .collect(joining(", ", "[", "]"));
-            return Optional.of(new SourceExcerpt(text, offset -> list.place()));
+    private static List<Requirement> requirements(MapReader transition) {
+        List<Requirement> requirements = new ArrayList<>();
+        for (YamlNode item : transition.items("require")) {
+            if (!(item instanceof YamlNode.Mapping map)) {
+                transition
+                        .parseExpression(transition.excerpt(item, transition.roleOfItem("require"), "a condition"))
+                        .ifPresent(condition -> requirements.add(new Requirement(condition, null)));
+                continue;
+            }
+            MapReader reader = transition.nested(map, AllowedKeys.REQUIREMENT);
+            if (!reader.has("if") && !reader.isPartial()) {
+                reader.report(
+                        DiagnosticCode.SYNTAX,
+                        map.place(),
+                        "this requirement has no 'if'",
+                        "write it as {if: condition, reason: text}");
+            }
+            ParsedExpression condition = guard(reader);
+            ParsedTemplate reason = reader.template("reason");
+            if (condition != null) {
+                requirements.add(new Requirement(condition, reason));
+            }
+            transition.markPartial(reader.isPartial());
         }
-        return reader.excerpt(node, "the value of " + quote(field.text()), "an expression");
+        return List.copyOf(requirements);
+    }
+
+    private static @Nullable TimerDeclaration timer(MapReader reader) {
+        Name calendar = reader.name("calendar").orElse(null);
+        Optional<TimerDeclaration.Kind> kind = Stream.of(TimerDeclaration.Kind.values())
+                .filter(candidate -> reader.has(MessageText.kebabCase(candidate)))
+                .findFirst();
+        if (kind.isEmpty() && calendar != null && !reader.isPartial()) {
+            reader.report(
+                    DiagnosticCode.SYNTAX,
+                    reader.placeOf("calendar"),
+                    "only a timer can follow a calendar, and this transition has no 'after', 'at' or 'every'",
+                    "remove 'calendar'");
+        }
+        return kind.map(found -> reader.timer(found, calendar)).orElse(null);
     }
 
     private static Trigger trigger(SourceSpan place, MapReader reader) {
         List<String> keys = new ArrayList<>(TRIGGERS);
-        keys.removeIf(key -> !((key.equals("on") || key.equals("after")) ? reader.has(key) : reader.flag(key)));
+        keys.removeIf(key -> !((key.equals("on") || TIMERS.contains(key)) ? reader.has(key) : reader.flag(key)));
         if (keys.size() > 1) {
             reader.report(
                     DiagnosticCode.SYNTAX,
@@ -113,6 +132,8 @@ final class TransitionReader {
         if (keys.isEmpty() || keys.contains("on")) {
             return Trigger.EVENT;
         }
-        return Trigger.valueOf(keys.get(0).toUpperCase(Locale.ROOT));
+        return TIMERS.contains(keys.get(0))
+                ? Trigger.TIMER
+                : Trigger.valueOf(keys.get(0).toUpperCase(Locale.ROOT));
     }
 }

@@ -56,6 +56,13 @@ public final class ValueReader {
         if (node instanceof Scalar scalar) {
             return scalar.plain() ? new UntypedText(scalar.text()) : scalar.text();
         }
+        if (node instanceof Mapping map) {
+            Map<String, Object> components = new LinkedHashMap<>();
+            map.entries().stream()
+                    .filter(entry -> !entry.value().isNull())
+                    .forEach(entry -> components.put(entry.key().text(), value(entry.value())));
+            return components;
+        }
         return node instanceof Sequence list
                 ? list.items().stream().map(ValueReader::value).toList()
                 : Map.of();

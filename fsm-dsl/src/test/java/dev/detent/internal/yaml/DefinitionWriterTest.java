@@ -100,7 +100,7 @@ class DefinitionWriterTest {
                 definition.allStates().get(1).tags().get(0),
                 definition.allEvents().get(0).text(),
                 transition.sources().get(0).text(),
-                transition.reason(),
+                transition.reason().written(),
                 transition.effects().get(1).name().text());
     }
 }

@@ -17,26 +17,35 @@ import org.junit.jupiter.params.provider.ValueSource;
 class NullsTest {
     /** For each kind of map, documents in which the underscore stands for one more entry of such a map. */
     private static final Map<AllowedKeys, List<String>> DOCUMENTS = Map.of(
-            AllowedKeys.WORKFLOW, List.of("{_states: A}", "{_pattern: a}", "{_define: {x: a}}", "{_version: 1}"),
-            AllowedKeys.STATE, List.of("states: {A: {_}}", "states: {P: {states: {A: , H: {_default: A}}}}"),
+            AllowedKeys.WORKFLOW,
+            List.of("{_states: A}", "{_pattern: a}", "{_define: {x: a}}", "{_version: 1}"),
+            AllowedKeys.STATE,
+            List.of("states: {A: {_}}", "states: {P: {states: {A: , H: {_default: A}}}}"),
             AllowedKeys.TRANSITION,
-                    List.of(
-                            "{states: A, transitions: {_from: A, on: e}}",
-                            "{states: A, transitions: {_from: A, after: 1s}}",
-                            "{states: A, transitions: {_from: A}}",
-                            "{states: A, transitions: {_on: e}}"),
-            AllowedKeys.EFFECTS, List.of("states: {A: {entry: {_}}}"),
-            AllowedKeys.TASK, List.of("states: {A: {task: {_run: t}}}", "states: {A: {task: {_}}}"),
+            List.of(
+                    "{states: A, transitions: {_from: A, on: e}}",
+                    "{states: A, transitions: {_from: A, after: 1s}}",
+                    "{states: A, transitions: {_from: A}}",
+                    "{states: A, transitions: {_on: e}}"),
+            AllowedKeys.REQUIREMENT,
+            List.of(
+                    "{states: A, transitions: {from: A, on: e, require: {_if: true}}}",
+                    "{states: A, transitions: {from: A, on: e, require: {_}}}"),
+            AllowedKeys.CALENDAR,
+            List.of("{states: A, calendars: {c: {_zone: UTC}}}", "{states: A, calendars: {c: {_}}}"),
+            AllowedKeys.EFFECTS,
+            List.of("states: {A: {entry: {_}}}"),
+            AllowedKeys.TASK,
+            List.of("states: {A: {task: {_run: t}}}", "states: {A: {task: {_}}}"),
             AllowedKeys.RULE,
-                    List.of(
-                            "{states: A, events: e, rules: {r: {_never: e}}}",
-                            "{states: A, events: e, rules: {r: {_must: e}}}",
-                            "{states: A, rules: {r: {_}}}"),
+            List.of(
+                    "{states: A, events: e, rules: {r: {_never: e}}}",
+                    "{states: A, events: e, rules: {r: {_must: e}}}",
+                    "{states: A, rules: {r: {_}}}"),
             AllowedKeys.FORBID,
-                    List.of(
-                            "{states: A, rules: {r: {forbid: {_from: A}}}}",
-                            "{states: A, rules: {r: {forbid: {_to: A}}}}"),
-            AllowedKeys.FIELD, List.of("{states: A, data: {n: {_type: int}}}", "{states: A, data: {n: {_}}}"));
+            List.of("{states: A, rules: {r: {forbid: {_from: A}}}}", "{states: A, rules: {r: {forbid: {_to: A}}}}"),
+            AllowedKeys.FIELD,
+            List.of("{states: A, data: {n: {_type: int}}}", "{states: A, data: {n: {_}}}"));
 
     static List<String> spellings() {
         return List.of("null", "Null", "NULL", "~");
@@ -87,7 +96,7 @@ class NullsTest {
                 "{states: A, rules: {r: _}}",
                 "{pattern: x, define: {x: _}}",
                 "{states: A, transitions: [_, {from: A, on: e, to: _}]}",
-                "{states: A, data: {n: string}, transitions: {from: A, on: e, set: {n: _}}}",
+                "{states: A, data: {n: {type: int, optional: true}}, transitions: {from: A, on: e, set: {n: _}}}",
                 "{states: A, data: {n: list}, transitions: {from: A, on: e, set: {n: [_]}}}",
                 "{states: [A, _], version: _, transitions: {from: A, on: e, if: _, after: _, internal: _}}"
             })

@@ -37,14 +37,26 @@ class SchemaTest {
     static final Schema SCHEMA = REGISTRY.getSchema(read(ROOT.resolve("docs/workflow.schema.json")));
 
     private static final Map<AllowedKeys, String> DEFINITIONS = Map.of(
-            AllowedKeys.WORKFLOW, "",
-            AllowedKeys.STATE, "/definitions/state",
-            AllowedKeys.TRANSITION, "/definitions/transition",
-            AllowedKeys.EFFECTS, "/definitions/effect",
-            AllowedKeys.TASK, "/definitions/task",
-            AllowedKeys.RULE, "/definitions/rule",
-            AllowedKeys.FORBID, "/definitions/forbid",
-            AllowedKeys.FIELD, "/definitions/field");
+            AllowedKeys.WORKFLOW,
+            "",
+            AllowedKeys.STATE,
+            "/definitions/state",
+            AllowedKeys.TRANSITION,
+            "/definitions/transition",
+            AllowedKeys.EFFECTS,
+            "/definitions/effect",
+            AllowedKeys.TASK,
+            "/definitions/task",
+            AllowedKeys.RULE,
+            "/definitions/rule",
+            AllowedKeys.FORBID,
+            "/definitions/forbid",
+            AllowedKeys.REQUIREMENT,
+            "/definitions/requirement",
+            AllowedKeys.CALENDAR,
+            "/definitions/calendar",
+            AllowedKeys.FIELD,
+            "/definitions/field");
 
     private static String read(Path file) {
         try {
@@ -110,8 +122,10 @@ class SchemaTest {
                         .at("/definitions/type/anyOf/0/enum")
                         .valueStream()
                         .map(JsonNode::asString))
-                .containsExactlyInAnyOrderElementsOf(
-                        Stream.of(Type.values()).map(MessageText::kebabCase).toList());
+                .containsExactlyInAnyOrderElementsOf(Stream.of(Type.Kind.values())
+                        .filter(kind -> kind != Type.Kind.RECORD)
+                        .map(MessageText::kebabCase)
+                        .toList());
     }
 
     @Test
@@ -140,6 +154,12 @@ class SchemaTest {
     @ValueSource(
             strings = {
                 "states: A",
+                "{states: A, data: {d: {type: duration, optional: true}}, transitions: {from: A, every: d * 2,"
+                        + " set: {d: null}}}",
+                "{states: A, calendars: {c: {zone: UTC, days: mon-fri}}, transitions: {from: A, after: 1mo,"
+                        + " calendar: c}}",
+                "{states: A, transitions: {from: A, on: e, require: 1 < 2, emit: [a, {b: {n: 1}, c: }]}}",
+                "{states: A, data: {l: {type: list, of: {p: {type: decimal, scale: 2}}}, k: {type: list, of: [x, y]}}}",
                 "{states: A, data: {n: {type: int, was: m, sensitive: yes}}, dropped: k}",
                 "{states: {A: {task: {run: t, key: 1}}}, transitions: {from: A, after: 1h, catchUp: true}}",
                 "{states: [1, 2.5, true, no], version: '2', events: , transitions: , data: , rules: }",

@@ -1,5 +1,6 @@
 package dev.detent.internal.sql;
 
+import dev.detent.EmittedMessage;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param before the row that the step began from, which must still be stored; null for a new instance
  * @param entries the journal entries, which are none if the instance was only upgraded
- * @param messages the names of the messages that the step emitted
+ * @param messages the messages that the step emitted
  * @param unlocks whether the step had locked the instance
  */
 public record InstanceChange(
@@ -18,7 +19,7 @@ public record InstanceChange(
         List<HistoryRow> entries,
         @Nullable Keyed keyed,
         WorkUpdate work,
-        List<String> messages,
+        List<EmittedMessage> messages,
         boolean unlocks)
         implements InstanceWrite {
     /** The outcome to give to repeats of an idempotency key. */

@@ -2,11 +2,14 @@ package dev.detent.internal.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.detent.internal.json.JsonObject;
+import dev.detent.internal.snapshot.TypedPayload;
 import dev.detent.internal.sql.dialect.BatchStatement;
 import dev.detent.jdbc.Message;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * One workflow's undelivered messages, in {@code detent_message}. A message is written without a snapshot, and is read
@@ -14,8 +17,10 @@ import java.util.List;
  * copy.
  */
 public record MessageTable(String workflow) {
-    private record Emitted(String name, String id, long revision, int position, String snapshot) implements Message {
-        /** Leaves the snapshot out, because it may have sensitive values. */
+    private record Emitted(
+            String name, Map<String, Object> payload, String id, long revision, int position, String snapshot)
+            implements Message {
+        /** Leaves the payload and the snapshot out, because they may have sensitive values. */
         @Override
         public String toString() {
             return "Message[name=" + name + ", id=" + id + ", revision=" + revision + ", position=" + position + "]";
@@ -39,7 +44,8 @@ public record MessageTable(String workflow) {
                         change.id(),
                         after.revision(),
                         i,
-                        SqlText.plain("the message", change.messages().get(i))));
+                        SqlText.plain("the message", change.messages().get(i).name()),
+                        write(change.messages().get(i).payload())));
             }
         }
         return List.of(
@@ -48,8 +54,19 @@ public record MessageTable(String workflow) {
                                 + " ordinal = ?",
                         copies),
                 new BatchStatement(
-                        "INSERT INTO detent_message (workflow, id, revision, ordinal, name) VALUES (?, ?, ?, ?, ?)",
+                        "INSERT INTO detent_message (workflow, id, revision, ordinal, name, payload)"
+                                + " VALUES (?, ?, ?, ?, ?, ?)",
                         added));
+    }
+
+    private static String write(Map<String, Object> payload) {
+        return payload.isEmpty()
+                ? ""
+                : SqlText.escaped(TypedPayload.addTo(new JsonObject(), payload).toString());
+    }
+
+    private static Map<String, Object> read(String payload) {
+        return payload.isEmpty() ? Map.of() : TypedPayload.read(JsonObject.parse(payload));
     }
 
     /** Returns the instance's oldest messages, in the order of their emission. */
@@ -60,9 +77,10 @@ public record MessageTable(String workflow) {
                     (SELECT l.snapshot FROM detent_message l
                      WHERE l.workflow = m.workflow AND l.id = m.id AND l.revision = m.revision
                      ORDER BY l.ordinal DESC LIMIT 1),
-                    (SELECT i.snapshot FROM detent_instance i WHERE i.workflow = m.workflow AND i.id = m.id))
+                    (SELECT i.snapshot FROM detent_instance i WHERE i.workflow = m.workflow AND i.id = m.id)), payload
                 FROM detent_message m WHERE workflow = ? AND id = ? ORDER BY revision, ordinal LIMIT ?""",
-                row -> new Emitted(row.getString(1), id, row.getLong(2), row.getInt(3), row.getString(4)),
+                row -> new Emitted(
+                        row.getString(1), read(row.getString(5)), id, row.getLong(2), row.getInt(3), row.getString(4)),
                 workflow,
                 id,
                 limit);

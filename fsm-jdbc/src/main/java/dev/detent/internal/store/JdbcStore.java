@@ -83,8 +83,8 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
     }
 
     @Override
-    public List<Option<E>> options(String id) {
-        return call(StoreRequest.question(id, Interpreter::options));
+    public List<Option<E>> options(String id, @Nullable Object payload) {
+        return call(StoreRequest.question(id, instance -> instance.options(payload)));
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.detent.EmittedMessage;
 import dev.detent.Outcome;
 import dev.detent.internal.driver.AttemptTracker;
 import dev.detent.internal.driver.Command;
@@ -49,6 +50,7 @@ final class LoadedInstance<S, E, C> {
     private final List<HistoryRow> entries = new ArrayList<>();
     private final List<String> endedItems = new ArrayList<>();
     private final List<Runnable> reports = new ArrayList<>();
+    private List<EmittedMessage> latestMessages = List.of();
 
     private final Set<String> removedItems = new HashSet<>();
 
@@ -179,7 +181,10 @@ final class LoadedInstance<S, E, C> {
 
     /** Keeps the result's journal entry and its report for the next commit. */
     private void note(StepResult<S, E, C> result, Drive<S, E, C> drive, Interpreter<S, E, C> view) {
-        drive.journal().of(result).ifPresent(entries::add);
+        drive.journal().of(result).ifPresent(entry -> {
+            entries.add(entry);
+            latestMessages = result.applied().map(Outcome.Applied::messages).orElse(List.of());
+        });
         reports.add(() -> {
             result.report(core.reporter, view);
             result.applied().ifPresent(step -> core.stateWaiters.update(view, step));
@@ -195,7 +200,7 @@ final class LoadedInstance<S, E, C> {
         Outcome<S, E> outcome = requireNonNull(step.outcome());
         return KeyedEvent.usesUpKey(outcome)
                 ? new InstanceChange.Keyed(
-                        keyed.key(), keyed.storedWith(core.outcomes.write(outcome, instance)), step.time())
+                        keyed.key(), keyed.storedWith(core.outcomes.writeWhole(outcome, instance)), step.time())
                 : null;
     }
 
@@ -238,8 +243,10 @@ final class LoadedInstance<S, E, C> {
             report();
             return completedFuture(null);
         }
-        InstanceChange change = baseline.changeTo(instance, List.copyOf(entries), keyed, List.copyOf(endedItems), core);
+        InstanceChange change =
+                baseline.changeTo(instance, List.copyOf(entries), latestMessages, keyed, List.copyOf(endedItems), core);
         entries.clear();
+        latestMessages = List.of();
         endedItems.clear();
         return write(change);
     }

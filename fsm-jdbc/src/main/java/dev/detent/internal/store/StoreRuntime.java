@@ -100,8 +100,8 @@ record StoreRuntime<S, E, C>(StoreCore<S, E, C> core, CallEnvironment<C> environ
     }
 
     @Override
-    public CompletableFuture<List<Option<E>>> options(String id) {
-        return ask(id, Interpreter::options);
+    public CompletableFuture<List<Option<E>>> options(String id, @Nullable Object payload) {
+        return ask(id, instance -> instance.options(payload));
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.detent.internal.store;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.detent.EmittedMessage;
 import dev.detent.internal.driver.JournalDetails;
 import dev.detent.internal.driver.WorkChanges;
 import dev.detent.internal.pending.Invocation;
@@ -52,11 +53,13 @@ record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork) {
      * left as it is, even if loading it has upgraded it.
      *
      * @param entries the results' journal entries, of which there is at least one
+     * @param messages the messages of the last result, which is the only one that can have any
      * @param endedItems the items of the attempts that are among the results
      */
     InstanceChange changeTo(
             Interpreter<?, ?, ?> instance,
             List<HistoryRow> entries,
+            List<EmittedMessage> messages,
             InstanceChange.@Nullable Keyed keyed,
             List<String> endedItems,
             StoreCore<?, ?, ?> core) {
@@ -82,13 +85,7 @@ record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork) {
         InstanceRow after = new InstanceRow(
                 instance.id(), stamp, content, new InstanceRow.Scheduling(core.table.version(), false), ordinal);
         return new InstanceChange(
-                row,
-                after,
-                numbered,
-                keyed,
-                workUpdate(instance, endedItems, last.emitted(), core),
-                last.emitted(),
-                false);
+                row, after, numbered, keyed, workUpdate(instance, endedItems, last.emitted(), core), messages, false);
     }
 
     /**

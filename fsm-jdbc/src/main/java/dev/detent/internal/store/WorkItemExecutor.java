@@ -112,7 +112,8 @@ final class WorkItemExecutor<S, E, C> {
                     core.table.fields().data(),
                     JsonObject.parse(message.snapshot()).object("data"));
         }
-        return values.redact(failure);
+        return values.and(core.table.fieldsOfMessage(message.name()), message.payload())
+                .redact(failure);
     }
 
     /** Returns the attempt to make for the work item, or empty if none is needed. */

@@ -45,6 +45,7 @@ CREATE TABLE detent_message (
     revision BIGINT NOT NULL,
     ordinal  INTEGER NOT NULL,
     name     TEXT NOT NULL,
+    payload  TEXT NOT NULL DEFAULT '',
     snapshot TEXT,
     PRIMARY KEY (workflow, id, revision, ordinal)
 );

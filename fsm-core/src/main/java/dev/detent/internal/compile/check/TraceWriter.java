@@ -1,7 +1,7 @@
 package dev.detent.internal.compile.check;
 
-import dev.detent.internal.definition.Durations;
 import dev.detent.internal.diagnostic.Trace;
+import dev.detent.internal.expr.Evaluator;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Edge;
@@ -9,6 +9,10 @@ import dev.detent.internal.table.InternalTrigger;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Table;
+import dev.detent.internal.table.TimerArithmetic;
+import dev.detent.internal.table.TimerPlan;
+import dev.detent.internal.time.Durations;
+import dev.detent.internal.time.Timestamps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -31,7 +35,7 @@ public final class TraceWriter {
     /** The deadline of each running timer, by trigger. */
     private final Map<Integer, Long> deadlines = new HashMap<>();
 
-    private long now;
+    private long now = Timestamps.SIMULATION_START.toEpochMilli();
     private boolean replayable;
 
     /** Starts a trace in a row whose timers have just been started. */
@@ -73,13 +77,29 @@ public final class TraceWriter {
             return;
         }
         Long armed = deadlines.remove(trigger);
-        long due = armed != null
-                ? Math.max(armed, now)
-                : now + table.schedule().internalTrigger(trigger).delay();
+        long due = armed != null ? Math.max(armed, now) : deadlineOf(trigger).orElse(now);
         // The path may fire a timer twice, or ahead of a timer that is due no later. A clock cannot replay that.
         replayable &= armed != null && deadlines.values().stream().allMatch(other -> other > due);
-        steps.add("+" + Durations.format(due - now));
+        TimerPlan plan = table.schedule().timer(trigger);
+        steps.add(plan.expression() == null ? "+" + Durations.format(due - now) : "(" + plan.name() + ")");
         now = due;
+        if (plan.repeats()) {
+            // The later rounds of a month or a calendar are counted from the entry, which is not kept here.
+            replayable &= plan.constantMillis() > 0;
+            deadlineOf(trigger).ifPresent(next -> deadlines.put(trigger, next));
+        }
+    }
+
+    /** Returns the deadline of a timer that starts now, or empty if the deadline depends on data. */
+    private Optional<Long> deadlineOf(int trigger) {
+        TimerPlan plan = table.schedule().timer(trigger);
+        try {
+            return plan.expression() == null
+                    ? Optional.of(new TimerArithmetic(plan, Evaluator::constant, Map.of()).deadline(now, now))
+                    : Optional.empty();
+        } catch (ArithmeticException overflow) {
+            return Optional.empty();
+        }
     }
 
     public Trace trace() {
@@ -134,10 +154,10 @@ public final class TraceWriter {
     }
 
     private void startTimers(int state) {
-        table.schedule()
-                .of(state)
-                .timers()
-                .forEach(timer -> deadlines.put(
-                        timer, now + table.schedule().internalTrigger(timer).delay()));
+        for (int timer : table.schedule().of(state).timers()) {
+            Optional<Long> deadline = deadlineOf(timer);
+            deadline.ifPresent(due -> deadlines.put(timer, due));
+            replayable &= deadline.isPresent();
+        }
     }
 }

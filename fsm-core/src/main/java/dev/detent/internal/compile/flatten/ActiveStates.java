@@ -2,11 +2,12 @@ package dev.detent.internal.compile.flatten;
 
 import dev.detent.internal.compile.resolve.LabelChecker;
 import dev.detent.internal.expr.ActiveStateSubstitution;
-import dev.detent.internal.expr.Assignment;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.ParsedExpression;
 import dev.detent.internal.expr.logic.GuardSemantics;
+import dev.detent.internal.table.Clause;
 import dev.detent.internal.table.Condition;
+import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Operation;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -44,8 +45,12 @@ final class ActiveStates {
             return guard;
         }
         return guards.computeIfAbsent(new Case(guard, answers(statesIn(guard), active)), fresh -> {
-            Expr substituted = substitute(guard.expression(), guard.written(), active);
-            return new Condition(substituted, guardSemantics.of(substituted), guard.written(), guard.reason());
+            List<Clause> clauses = Lists.map(guard.clauses(), clause -> {
+                Expr substituted =
+                        substitute(clause.condition(), clause.written().condition(), active);
+                return new Clause(substituted, guardSemantics.of(substituted), clause.written(), clause.reasonValues());
+            });
+            return Condition.of(clauses, guardSemantics);
         });
     }
 
@@ -54,7 +59,7 @@ final class ActiveStates {
                 ? List.of()
                 : queriedStates.computeIfAbsent(
                         operation,
-                        key -> operation.assignments().stream()
+                        key -> operation.entries().stream()
                                 .flatMap(entry -> ActiveStateSubstitution.statesIn(entry.value()).stream())
                                 .toList());
         if (states.isEmpty()) {
@@ -62,10 +67,8 @@ final class ActiveStates {
         }
         return operations.computeIfAbsent(
                 new Case(operation, answers(states, active)),
-                fresh -> Operation.setting(operation.assignments().stream()
-                        .map(entry -> new Assignment(
-                                entry.target(), substitute(entry.value(), entry.written(), active), entry.written()))
-                        .toList()));
+                fresh -> operation.withEntries(
+                        entry -> entry.withValue(substitute(entry.value(), entry.written(), active))));
     }
 
     private List<Integer> statesIn(Condition guard) {

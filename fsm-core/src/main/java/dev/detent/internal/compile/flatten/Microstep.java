@@ -225,8 +225,8 @@ final class Microstep {
     private void addStateSchedule(Operation.Kind kind, int state) {
         StateSchedule stateSchedule = chart.schedule().of(state);
         if (stateSchedule.hasTimersOrTask()) {
-            operations.add(
-                    new Operation(kind, chart.stateName(state), List.of(), state, stateSchedule.representative()));
+            operations.add(new Operation(
+                    kind, chart.stateName(state), List.of(), List.of(), state, stateSchedule.representative()));
         }
     }
 

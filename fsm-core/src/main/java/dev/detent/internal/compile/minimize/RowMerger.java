@@ -50,6 +50,7 @@ final class RowMerger {
                         operation.kind(),
                         table.states().get(renamed.apply(operation.subject())),
                         List.of(),
+                        List.of(),
                         renamed.apply(operation.subject()),
                         operation.representative());
         IdentityHashMap<Label, Label> labels = new IdentityHashMap<>();

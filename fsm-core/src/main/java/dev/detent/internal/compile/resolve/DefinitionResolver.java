@@ -88,8 +88,13 @@ public final class DefinitionResolver {
 
         HierarchyResolver hierarchyResolver = new HierarchyResolver(declared, states, findings);
         StateHierarchy tree = hierarchyResolver.resolve(definition.initial(), recovery);
-        InternalTriggerResolver internalTriggers =
-                new InternalTriggerResolver(declared, tree, events.size(), labelChecker, findings);
+        InternalTriggerResolver internalTriggers = new InternalTriggerResolver(
+                declared,
+                tree,
+                events.size(),
+                labelChecker,
+                new CalendarChecker(definition.calendars(), findings),
+                findings);
         TransitionResolver transitions = new TransitionResolver(
                 states, events, hierarchyResolver, tree, internalTriggers, labelChecker, recovery, findings);
         definition.transitions().forEach(transition -> transitions.add(transition, definition.nondeterministic()));

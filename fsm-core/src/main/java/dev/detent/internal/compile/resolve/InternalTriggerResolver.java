@@ -3,20 +3,23 @@ package dev.detent.internal.compile.resolve;
 import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.Objects.requireNonNull;
 
-import dev.detent.internal.definition.Durations;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.definition.State;
 import dev.detent.internal.definition.TaskDeclaration;
+import dev.detent.internal.definition.TimerDeclaration;
 import dev.detent.internal.definition.Transition;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.SourceSpan;
+import dev.detent.internal.expr.Expr;
 import dev.detent.internal.table.DenseNumbering;
 import dev.detent.internal.table.InternalTrigger;
 import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.StateHierarchy;
 import dev.detent.internal.table.StateSchedule;
 import dev.detent.internal.table.TaskPlan;
+import dev.detent.internal.table.TimerPlan;
+import dev.detent.internal.time.WorkingCalendar;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,18 +35,21 @@ import org.jspecify.annotations.Nullable;
  * {@link StateSchedule} of each state.
  */
 final class InternalTriggerResolver {
-    private record Key(InternalTrigger.Kind kind, int state, long delay) {}
+    private record Key(
+            InternalTrigger.Kind kind, int state, @Nullable TimerPlan timer) {}
 
     /** The parent, timers and task of a state. Only leaves that agree in all three can be merged. */
     private record ScheduleKey(
             int parent,
-            List<Long> delays,
+            List<TimerPlan> timers,
             List<Boolean> catchUps,
             @Nullable TaskPlan task) {}
 
     private final List<State> states;
     private final StateHierarchy tree;
     private final int firstTrigger;
+    private final LabelChecker labelChecker;
+    private final CalendarChecker calendars;
     private final Findings findings;
     private final Map<Integer, TaskPlan> tasks = new TreeMap<>();
     private final Set<Key> guarded = new HashSet<>();
@@ -55,7 +61,14 @@ final class InternalTriggerResolver {
     private final DenseNumbering<Key> keys = new DenseNumbering<>();
 
     InternalTriggerResolver(
-            List<State> states, StateHierarchy tree, int firstTrigger, LabelChecker labelChecker, Findings findings) {
+            List<State> states,
+            StateHierarchy tree,
+            int firstTrigger,
+            LabelChecker labelChecker,
+            CalendarChecker calendars,
+            Findings findings) {
+        this.labelChecker = labelChecker;
+        this.calendars = calendars;
         this.states = states;
         this.tree = tree;
         this.firstTrigger = firstTrigger;
@@ -79,6 +92,23 @@ final class InternalTriggerResolver {
         }
     }
 
+    /** Returns the checked timer, or empty after reporting why it is faulty. */
+    Optional<TimerPlan> planOf(TimerDeclaration declared) {
+        Optional<Expr> expression = Optional.ofNullable(declared.expression())
+                .flatMap(written -> labelChecker.deadline(written, declared.kind()));
+        Optional<WorkingCalendar> calendar =
+                Optional.ofNullable(declared.calendar()).flatMap(calendars::resolve);
+        return expression.isEmpty() == (declared.expression() == null)
+                        && calendar.isEmpty() == (declared.calendar() == null)
+                ? Optional.of(new TimerPlan(
+                        declared.kind(),
+                        declared.delay(),
+                        expression.orElse(null),
+                        calendar.orElse(null),
+                        declared.text()))
+                : Optional.empty();
+    }
+
     /**
      * Returns the internal trigger that a transition has in one of its sources. Returns empty if that trigger can never
      * occur in the source.
@@ -86,7 +116,7 @@ final class InternalTriggerResolver {
      * @param mention the place at which the source is named, for reporting a trigger that cannot occur; null if the
      *     source is only matched by {@code "*"}
      */
-    Optional<Integer> triggerOf(Transition transition, int source, @Nullable Name mention) {
+    Optional<Integer> triggerOf(Transition transition, @Nullable TimerPlan plan, int source, @Nullable Name mention) {
         Optional<InternalTrigger.Kind> kind = kindOf(transition.trigger(), source);
         if (kind.isEmpty() && mention != null && !states.get(source).partial()) {
             boolean done = transition.trigger() == Transition.Trigger.DONE;
@@ -106,9 +136,8 @@ final class InternalTriggerResolver {
                             + " is done both when its task succeeds and when its states finish",
                     "move the task to a state within it");
         }
-        Optional<Key> key =
-                kind.map(found -> new Key(found, source, transition.delay().toMillis()));
-        key.filter(found -> transition.guard() != null).ifPresent(guarded::add);
+        Optional<Key> key = kind.map(found -> new Key(found, source, plan));
+        key.filter(found -> transition.isGuarded()).ifPresent(guarded::add);
         key.filter(found -> found.kind() == InternalTrigger.Kind.TIMER)
                 .ifPresent(timer -> checkCatchUp(timer, transition));
         return key.map(this::trigger);
@@ -136,7 +165,7 @@ final class InternalTriggerResolver {
     }
 
     private Optional<InternalTrigger.Kind> kindOf(Transition.Trigger trigger, int source) {
-        if (trigger == Transition.Trigger.AFTER) {
+        if (trigger == Transition.Trigger.TIMER) {
             return Optional.of(InternalTrigger.Kind.TIMER);
         }
         boolean done = trigger == Transition.Trigger.DONE;
@@ -165,12 +194,12 @@ final class InternalTriggerResolver {
         List<InternalTrigger> internalTriggers = new ArrayList<>();
         for (Key key : keys.values()) {
             Key representativeKey = new Key(
-                    key.kind(), requireNonNull(stateSchedule.get(key.state())).representative(), key.delay());
+                    key.kind(), requireNonNull(stateSchedule.get(key.state())).representative(), key.timer());
             int representative = representativeTriggers.computeIfAbsent(representativeKey, first -> trigger(key));
             internalTriggers.add(new InternalTrigger(
                     key.kind(),
                     key.state(),
-                    key.delay(),
+                    key.timer(),
                     name(key),
                     representative,
                     guarded.contains(key),
@@ -185,7 +214,7 @@ final class InternalTriggerResolver {
                 .toList();
         ScheduleKey shape = new ScheduleKey(
                 tree.parent(state),
-                timers.stream().map(Key::delay).toList(),
+                timers.stream().map(key -> requireNonNull(key.timer())).toList(),
                 timers.stream().map(this::catchesUp).toList(),
                 tasks.get(state));
         boolean mayMerge = tree.isLeaf(state) && !tree.isParallel(tree.parent(state));
@@ -211,7 +240,7 @@ final class InternalTriggerResolver {
 
     private String name(Key key) {
         return switch (key.kind()) {
-            case TIMER -> "after " + Durations.format(key.delay());
+            case TIMER -> requireNonNull(key.timer()).name();
             case TASK_DONE -> "done:" + requireNonNull(tasks.get(key.state())).name();
             case TASK_FAILED ->
                 "failed:" + requireNonNull(tasks.get(key.state())).name();

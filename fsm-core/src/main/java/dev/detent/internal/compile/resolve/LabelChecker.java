@@ -6,23 +6,25 @@ import dev.detent.internal.definition.Definition;
 import dev.detent.internal.definition.Effect;
 import dev.detent.internal.definition.FieldDeclaration;
 import dev.detent.internal.definition.Name;
+import dev.detent.internal.definition.Requirement;
+import dev.detent.internal.definition.TimerDeclaration;
 import dev.detent.internal.definition.Transition;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.NameSuggester;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.diagnostic.SourceSpan;
-import dev.detent.internal.diagnostic.Trace;
-import dev.detent.internal.expr.Assignment;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Expr.Origin;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.FieldScope;
 import dev.detent.internal.expr.ParsedExpression;
+import dev.detent.internal.expr.ParsedTemplate;
 import dev.detent.internal.expr.Type;
 import dev.detent.internal.expr.TypeChecker;
 import dev.detent.internal.expr.logic.GuardSemantics;
 import dev.detent.internal.syntax.Budget;
+import dev.detent.internal.table.Clause;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Lists;
@@ -30,9 +32,7 @@ import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.TaskKey;
 import dev.detent.internal.table.WorkflowFields;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +45,7 @@ public final class LabelChecker {
     private final WorkflowFields variables;
     private final FieldChecker fields;
     private final NameScope states;
-    private final NameScope events;
+    private final EffectChecker effects;
     private final boolean nondeterministic;
     private final FieldScope.Index index = new FieldScope.Index();
     private final GuardSemantics guardSemantics = new GuardSemantics();
@@ -55,10 +55,11 @@ public final class LabelChecker {
         copyBudget = new Budget(limits, "checking expressions for each of their payloads");
         this.findings = findings;
         this.states = states;
-        this.events = events;
+
         nondeterministic = definition.nondeterministic();
         fields = new FieldChecker(SensitivityAnalysis.of(definition), findings);
         variables = fields.check(definition.schema());
+        effects = new EffectChecker(variables, events, findings);
     }
 
     /** Returns the states that are named by the expressions and rules checked so far. */
@@ -87,13 +88,63 @@ public final class LabelChecker {
     Optional<Label> label(Transition transition, @Nullable List<Field> payload) {
         FieldScope scope = scope(payload);
         List<Operation> operations = operations(transition.effects(), scope);
-        ParsedExpression guard = transition.guard();
-        if (guard == null) {
+        if (!transition.isGuarded()) {
             return Optional.of(new Label(List.of(), operations));
         }
-        return TypeChecker.check(guard, Type.BOOL, "a guard", scope, findings)
-                .map(expr -> new Label(
-                        List.of(new Condition(expr, guardSemantics.of(expr), guard, transition.reason())), operations));
+        List<Requirement> conditions = transition.conditions();
+        List<Clause> clauses = conditions.stream()
+                .flatMap(written -> clause(written, scope).stream())
+                .toList();
+        return clauses.size() < conditions.size()
+                ? Optional.empty()
+                : Optional.of(new Label(List.of(Condition.of(clauses, guardSemantics)), operations));
+    }
+
+    private Optional<Clause> clause(Requirement written, FieldScope scope) {
+        Optional<Expr> condition = TypeChecker.check(written.condition(), Type.BOOL, "a guard", scope, findings);
+        ParsedTemplate reason = written.reason();
+        List<ParsedExpression> shown = reason == null ? List.of() : reason.expressions();
+        List<Expr> values = shown.stream()
+                .flatMap(value -> TypeChecker.check(
+                        value,
+                        withoutCalls(value, "a reason", "a reason can show fields", scope.event(), scope.context()),
+                        findings)
+                        .stream())
+                .toList();
+        return condition
+                .filter(expr -> values.size() == shown.size())
+                .map(expr -> new Clause(expr, guardSemantics.of(expr), written, values));
+    }
+
+    /**
+     * Returns the scope of an expression that can call neither a Java guard nor {@code active()}, and reports its calls
+     * of Java guards.
+     */
+    private FieldScope withoutCalls(
+            ParsedExpression parsed, String subject, String help, @Nullable List<Field> payload, List<Field> context) {
+        parsed.javaGuards()
+                .forEach(call -> findings.add(
+                        DiagnosticCode.UNSUPPORTED, parsed.placeOf(call), subject + " cannot call a Java guard", help));
+        FieldScope.States noStates = (state, place) -> {
+            findings.add(DiagnosticCode.UNSUPPORTED, place, subject + " cannot call active()", help);
+            return NameScope.UNKNOWN;
+        };
+        return new FieldScope(variables.data(), payload, context, fields.faulty(), noStates, index);
+    }
+
+    /** Checks the expression of a timer, which may read only data and {@code now}. Returns empty if the check fails. */
+    Optional<Expr> deadline(ParsedExpression written, TimerDeclaration.Kind kind) {
+        String help = "a deadline is computed from data and 'now' alone; set a data field to the value that it needs";
+        String role = quote(MessageText.kebabCase(kind));
+        if (!written.fieldsRead(Origin.CONTEXT).isEmpty()
+                || !written.fieldsRead(Origin.EVENT).isEmpty()) {
+            findings.add(
+                    DiagnosticCode.UNSUPPORTED, written.place(), role + " cannot read the context or an event", help);
+            return Optional.empty();
+        }
+        Type type = kind == TimerDeclaration.Kind.AT ? Type.TIMESTAMP : Type.DURATION;
+        return TypeChecker.check(written, type, role, withoutCalls(written, role, help, null, List.of()), findings)
+                .filter(expr -> written.javaGuards().isEmpty());
     }
 
     /**
@@ -101,8 +152,14 @@ public final class LabelChecker {
      * the work for the written expressions, so it is charged to the limit on work.
      */
     Optional<Label> labelForAnotherPayload(Transition transition, @Nullable List<Field> payload) {
-        ParsedExpression guard = transition.guard();
-        long size = transition.effects().size() + (guard == null ? 0L : guard.length());
+        long size = transition.effects().size();
+        for (Requirement condition : transition.conditions()) {
+            ParsedTemplate reason = condition.reason();
+            size += condition.condition().length()
+                    + (reason == null || reason.expressions().isEmpty()
+                            ? 0
+                            : reason.written().length());
+        }
         for (Effect effect : transition.effects()) {
             size += effect.updates().stream()
                     .mapToLong(update -> update.value().length())
@@ -115,15 +172,12 @@ public final class LabelChecker {
     /** Checks a rule's {@code given}, which may read only data. Returns empty if the type check fails. */
     Optional<Expr> given(ParsedExpression guard) {
         String help = "'given' is a condition on the starting data alone";
-        guard.javaGuards()
-                .forEach(call -> findings.add(
-                        DiagnosticCode.UNSUPPORTED, guard.placeOf(call), "'given' cannot call Java", help));
-        FieldScope.States noStates = (state, place) -> {
-            findings.add(DiagnosticCode.UNSUPPORTED, place, "'given' cannot call active()", help);
-            return NameScope.UNKNOWN;
-        };
-        FieldScope scope = new FieldScope(variables.data(), null, List.of(), fields.faulty(), noStates, index);
+        FieldScope scope = withoutCalls(guard, "'given'", help, null, List.of());
         Optional<Expr> given = TypeChecker.check(guard, Type.BOOL, "'given'", scope, findings);
+        if (given.filter(Expr::readsNow).isPresent()) {
+            findings.add(DiagnosticCode.UNSUPPORTED, guard.place(), "'given' cannot read 'now'", help);
+        }
+
         if (given.filter(expr -> guardSemantics.of(expr).isImpossible()).isPresent()) {
             findings.add(
                     DiagnosticCode.IMPOSSIBLE_GUARD,
@@ -137,20 +191,13 @@ public final class LabelChecker {
     /** Checks a task's {@code key}, which may read only data and the context. Returns empty if the check fails. */
     Optional<TaskKey> taskKey(ParsedExpression key) {
         String help = "a key is computed from data and context fields alone";
-        key.javaGuards()
-                .forEach(call -> findings.add(
-                        DiagnosticCode.UNSUPPORTED, key.placeOf(call), "a task's key cannot call a Java guard", help));
-        FieldScope.States noStates = (state, place) -> {
-            findings.add(DiagnosticCode.UNSUPPORTED, place, "a task's key cannot call active()", help);
-            return NameScope.UNKNOWN;
-        };
-        FieldScope scope =
-                new FieldScope(variables.data(), null, variables.context(), fields.faulty(), noStates, index);
+        FieldScope scope = withoutCalls(key, "a task's key", help, null, variables.context());
+
         Expr expr = TypeChecker.check(key, scope, findings).orElse(null);
         if (expr == null || !key.javaGuards().isEmpty()) {
             return Optional.empty();
         }
-        if (expr.type() != Type.STRING && expr.type() != Type.INT) {
+        if (!expr.type().is(Type.Kind.STRING) && !expr.type().is(Type.Kind.INT)) {
             findings.add(
                     DiagnosticCode.TYPE_MISMATCH,
                     key.place(),
@@ -163,8 +210,8 @@ public final class LabelChecker {
     }
 
     /** Returns the operations for effects that have no payload, such as those of an entry or an exit. */
-    List<Operation> operations(List<Effect> effects) {
-        return operations(effects, scope(null));
+    List<Operation> operations(List<Effect> written) {
+        return operations(written, scope(null));
     }
 
     private FieldScope scope(@Nullable List<Field> payload) {
@@ -188,73 +235,7 @@ public final class LabelChecker {
         return state;
     }
 
-    private List<Operation> operations(List<Effect> effects, FieldScope scope) {
-        return Lists.map(effects, effect -> operation(effect, scope));
-    }
-
-    private Operation operation(Effect effect, FieldScope scope) {
-        return switch (effect.kind()) {
-            case SET -> setting(effect, scope);
-            case DO -> Operation.named(Operation.Kind.DO, effect.name().text());
-            case RAISE -> raising(effect.name());
-            case EMIT -> Operation.named(Operation.Kind.EMIT, effect.name().text());
-        };
-    }
-
-    private Operation raising(Name event) {
-        if (!Field.areOptional(variables.payloadOf(event.text()))) {
-            findings.add(
-                    DiagnosticCode.TYPE_MISMATCH,
-                    event.place(),
-                    quote(event.text()) + " needs a payload, and a raised event has none",
-                    "give its fields defaults, or raise another event");
-        }
-        return Operation.raising(event.text(), events.resolve(event));
-    }
-
-    private Operation setting(Effect effect, FieldScope scope) {
-        Map<String, Assignment> assignments = new LinkedHashMap<>();
-        for (Effect.Update update : effect.updates()) {
-            Name field = update.field();
-            if (assignments.containsKey(field.text())) {
-                findings.add(
-                        DiagnosticCode.DUPLICATE_KEY,
-                        field.place(),
-                        quote(field.text()) + " is set twice",
-                        "remove one");
-            } else {
-                assignment(update, scope).ifPresent(assignment -> assignments.put(field.text(), assignment));
-            }
-        }
-        return Operation.setting(List.copyOf(assignments.values()));
-    }
-
-    private Optional<Assignment> assignment(Effect.Update update, FieldScope scope) {
-        Name name = update.field();
-        Expr.Read target = scope.find(Origin.DATA, name.text()).orElse(null);
-        if (target == null) {
-            if (!fields.faulty().contains(name.text())) {
-                findings.add(
-                        DiagnosticCode.UNKNOWN_FIELD,
-                        name.place(),
-                        "there is no data field " + quote(name.text()) + " to set",
-                        () -> NameSuggester.help(name.text(), Field.names(variables.data()), "data fields"),
-                        () -> Trace.NONE);
-            }
-            return Optional.empty();
-        }
-        Optional<Expr> value = TypeChecker.check(update.value(), target.type(), quote(name.text()), scope, findings);
-        List<String> allowed = target.field().allowed();
-        if (value.orElse(null) instanceof Expr.Literal constant
-                && !allowed.isEmpty()
-                && !allowed.contains(constant.value())) {
-            String text = constant.value().toString();
-            findings.add(
-                    DiagnosticCode.TYPE_MISMATCH,
-                    update.value().place(),
-                    quote(name.text()) + " cannot be " + quote(text),
-                    NameSuggester.help(text, allowed, "allowed values"));
-        }
-        return value.map(expr -> new Assignment(target, expr, update.value()));
+    private List<Operation> operations(List<Effect> written, FieldScope scope) {
+        return Lists.map(written, effect -> effects.operation(effect, scope));
     }
 }

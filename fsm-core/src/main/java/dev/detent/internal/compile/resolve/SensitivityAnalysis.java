@@ -27,7 +27,8 @@ import java.util.stream.Stream;
  * Finds the fields that are sensitive: those that are marked so, and those to which a {@code set} passes the
  * sensitivity on. A data field that is set from a sensitive field is sensitive, unless it is a bool. A field of a
  * payload or a result that is read into a sensitive data field is sensitive too. The error of a task counts as
- * sensitive if any field of the data or the context is, because the task can quote those fields.
+ * sensitive if any field of the data or the context is, because the task can quote those fields. A {@code raise} passes
+ * sensitivity to the fields of its event as a {@code set} does to data fields.
  *
  * <p>The analysis reads expressions as they were parsed, because a checked expression already contains its fields. A
  * name that is not declared is skipped here, and reported when the expression is checked.
@@ -48,15 +49,9 @@ final class SensitivityAnalysis {
 
     private SensitivityAnalysis(Definition definition) {
         this.definition = definition;
-        error = new FieldDeclaration(
-                new Name(TaskPlan.ERROR.name(), definition.name().place()),
-                Type.STRING,
-                List.of(),
-                null,
-                null,
-                null,
-                false,
-                List.of());
+        error = FieldDeclaration.of(
+                new Name(TaskPlan.ERROR.name(), definition.name().place()), Type.Kind.STRING, List.of());
+
         data = byName(definition.schema().data().stream());
         context = byName(definition.schema().context().stream());
     }
@@ -69,7 +64,7 @@ final class SensitivityAnalysis {
                         schema.payloads().values().stream(),
                         definition.tasks().map(TaskDeclaration::result))
                 .flatMap(lists -> lists.flatMap(List::stream))
-                .filter(FieldDeclaration::sensitive)
+                .filter(FieldDeclaration::hasSensitivePart)
                 .collect(Collectors.toCollection(ArrayDeque::new));
         Set<FieldDeclaration> sensitive = Collections.newSetFromMap(new IdentityHashMap<>());
         if (pending.isEmpty()) {
@@ -99,7 +94,8 @@ final class SensitivityAnalysis {
             }
         }
         for (Transition transition : definition.transitions()) {
-            if (transition.effects().stream().anyMatch(effect -> effect.kind() == Effect.Kind.SET)) {
+            if (transition.effects().stream()
+                    .anyMatch(effect -> !effect.updates().isEmpty())) {
                 scan(transition.effects(), byName(payloadsOf(transition).flatMap(List::stream)));
             }
         }
@@ -123,8 +119,18 @@ final class SensitivityAnalysis {
 
     private void scan(List<Effect> effects, Map<String, List<FieldDeclaration>> payload) {
         for (Effect effect : effects) {
+            Map<String, List<FieldDeclaration>> targets = switch (effect.kind()) {
+                case SET -> data;
+                case RAISE ->
+                    byName(definition
+                            .schema()
+                            .payloads()
+                            .getOrDefault(effect.name().text(), List.of())
+                            .stream());
+                case DO, EMIT -> Map.of();
+            };
             for (Effect.Update update : effect.updates()) {
-                data.getOrDefault(update.field().text(), List.of()).stream()
+                targets.getOrDefault(update.field().text(), List.of()).stream()
                         .limit(1)
                         .forEach(target -> scan(update, target, payload));
             }
@@ -133,7 +139,7 @@ final class SensitivityAnalysis {
 
     private void scan(Effect.Update update, FieldDeclaration target, Map<String, List<FieldDeclaration>> payload) {
         read(update, Origin.EVENT, payload).forEach(source -> link(target, source));
-        if (target.type() != Type.BOOL) {
+        if (target.kind() != Type.Kind.BOOL) {
             Stream.of(
                             read(update, Origin.DATA, data),
                             read(update, Origin.CONTEXT, context),

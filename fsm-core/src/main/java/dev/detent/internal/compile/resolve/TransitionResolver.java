@@ -13,6 +13,7 @@ import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.StateHierarchy;
 import dev.detent.internal.table.StateSchedule;
+import dev.detent.internal.table.TimerPlan;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -62,11 +63,11 @@ final class TransitionResolver {
     }
 
     void add(Transition transition, boolean nondeterministic) {
-        if (transition.catchUp() && transition.trigger() != Transition.Trigger.AFTER && !transition.partial()) {
+        if (transition.catchUp() && transition.trigger() != Transition.Trigger.TIMER && !transition.partial()) {
             findings.add(
                     DiagnosticCode.SYNTAX,
                     transition.place(),
-                    "only a timer can catch up, and this transition has no 'after'",
+                    "only a timer can catch up, and this transition has no 'after' or 'every'",
                     "remove 'catchUp'");
         }
         Map<Integer, Name> sources = new LinkedHashMap<>();
@@ -158,18 +159,25 @@ final class TransitionResolver {
                     transition.trigger() == Transition.Trigger.ALWAYS ? Edge.ALWAYS : ResolvedTransition.EPSILON);
         }
 
+        TimerPlan timer = Optional.ofNullable(transition.timer())
+                .flatMap(internalTriggers::planOf)
+                .orElse(null);
+        if (timer == null && transition.trigger() == Transition.Trigger.TIMER) {
+            return List.of(StateSchedule.NO_TRIGGER);
+        }
         sources.forEach((source, mention) -> triggers.add(
                 tree.isFinal(source) || transition.partial()
                         ? StateSchedule.NO_TRIGGER
                         : internalTriggers
-                                .triggerOf(transition, source, mention)
+                                .triggerOf(transition, timer, source, mention)
                                 .orElse(StateSchedule.NO_TRIGGER)));
         if (fromAny && !transition.partial()) {
             tree.substates(StateHierarchy.ROOT)
                     .filter(state -> !tree.isFinal(state))
-                    .forEach(state ->
-                            internalTriggers.triggerOf(transition, state, null).ifPresent(triggers::add));
-            if (triggers.isEmpty() && transition.trigger() != Transition.Trigger.AFTER) {
+                    .forEach(state -> internalTriggers
+                            .triggerOf(transition, timer, state, null)
+                            .ifPresent(triggers::add));
+            if (triggers.isEmpty() && transition.trigger() != Transition.Trigger.TIMER) {
                 findings.add(
                         DiagnosticCode.IMPOSSIBLE_GUARD,
                         transition.place(),

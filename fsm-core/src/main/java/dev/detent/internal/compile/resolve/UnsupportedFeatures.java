@@ -63,7 +63,7 @@ public final class UnsupportedFeatures {
                     place,
                     "an epsilon transition needs a nondeterministic workflow",
                     "set 'nondeterministic: true'; or, for a transition that must be taken, write 'always: true'");
-        } else if (transition.guard() != null || !transition.effects().isEmpty()) {
+        } else if (transition.isGuarded() || !transition.effects().isEmpty()) {
             findings.add(
                     DiagnosticCode.UNSUPPORTED,
                     place,

@@ -12,10 +12,12 @@ import dev.detent.internal.expr.JavaQueries;
 import dev.detent.internal.expr.Type;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,8 @@ public final class GuardSemantics {
 
     /** The meaning of {@code false}. */
     public static final Denotation NEVER = new Denotation(DecisionDiagrams.FALSE, DecisionDiagrams.FALSE);
+
+    private static final Set<Operator> MODELLED = EnumSet.range(Operator.NOT, Operator.ONE_OF);
 
     private static final int WORK_FOR_A_TERM = 400;
     private static final DecisionDiagrams.Cut YES = new DecisionDiagrams.Cut(BigDecimal.ONE, false);
@@ -87,10 +91,11 @@ public final class GuardSemantics {
                     literal.value().equals(true) ? DecisionDiagrams.TRUE : DecisionDiagrams.FALSE,
                     DecisionDiagrams.FALSE);
         }
-        if (!(expr instanceof Apply apply)) {
+        if (!(expr instanceof Apply apply) || !MODELLED.contains(apply.operator())) {
             return new Denotation(atom(expr), failure(expr));
         }
-        boolean onConditions = apply.operands().stream().allMatch(operand -> operand.type() == Type.BOOL);
+        boolean onConditions =
+                apply.operands().stream().allMatch(operand -> operand.type().is(Type.Kind.BOOL));
         if (!onConditions) {
             int whenTrue = comparison(apply);
             int fails = DecisionDiagrams.FALSE;
@@ -161,12 +166,12 @@ public final class GuardSemantics {
             case EQUAL, ONE_OF ->
                 anyEqual(left, apply.operands().subList(1, apply.operands().size()));
             default ->
-                apply.operand(1) instanceof Literal list
+                apply.operand(1) instanceof Literal list && left.type().isOrdered()
                         ? anyEqual(
                                 left,
                                 ((List<?>) list.value())
                                         .stream()
-                                                .<Expr>map(item -> new Literal(Type.STRING, item))
+                                                .<Expr>map(item -> new Literal(left.type(), item))
                                                 .toList())
                         : atom(apply);
         };
@@ -209,12 +214,12 @@ public final class GuardSemantics {
     }
 
     /**
-     * Returns the term as a read of a field that is not a list, ignoring a promotion to decimal. Returns null for any
+     * Returns the term as a read of a field that has an order, ignoring a promotion to decimal. Returns null for any
      * other term.
      */
     private static @Nullable Read field(Expr term) {
         Expr bare = term instanceof Apply apply && apply.operator() == Operator.PROMOTE ? apply.operand(0) : term;
-        return bare instanceof Read read && read.type() != Type.LIST ? read : null;
+        return bare instanceof Read read && read.type().isOrdered() ? read : null;
     }
 
     private int failure(Expr term) {

@@ -3,6 +3,7 @@ package dev.detent.internal.expr.logic;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.NumberLine;
 import dev.detent.internal.expr.Type;
 import dev.detent.internal.expr.logic.DecisionDiagrams.Cut;
 import java.math.BigDecimal;
@@ -34,8 +35,8 @@ final class ThresholdDiagrams {
             // The smallest string that is greater than a text is that text followed by the character with code 0.
             return string(variable, field, strict ? text + '\0' : text);
         }
-        BigDecimal number = decimal(constant);
-        if (field.type() == Type.DECIMAL) {
+        BigDecimal number = NumberLine.positionOf(constant);
+        if (!field.type().is(Type.Kind.INT)) {
             return between(variable, new Cut(number.stripTrailingZeros(), strict), field.min(), field.max());
         }
         BigDecimal least = strict
@@ -49,10 +50,10 @@ final class ThresholdDiagrams {
     }
 
     private int between(int variable, Cut cut, @Nullable Number min, @Nullable Number max) {
-        if (min != null && cut.compareTo(new Cut(decimal(min), false)) <= 0) {
+        if (min != null && cut.compareTo(new Cut(NumberLine.positionOf(min), false)) <= 0) {
             return DecisionDiagrams.TRUE;
         }
-        if (max != null && cut.compareTo(new Cut(decimal(max), true)) >= 0) {
+        if (max != null && cut.compareTo(new Cut(NumberLine.positionOf(max), true)) >= 0) {
             return DecisionDiagrams.FALSE;
         }
         return diagrams.atOrAbove(variable, cut);
@@ -70,9 +71,5 @@ final class ThresholdDiagrams {
         return first.equals(allowed.first())
                 ? DecisionDiagrams.TRUE
                 : diagrams.atOrAbove(variable, new Cut(first, false));
-    }
-
-    private static BigDecimal decimal(Object number) {
-        return number instanceof BigDecimal exact ? exact : BigDecimal.valueOf((Long) number);
     }
 }

@@ -120,7 +120,7 @@ final class CoverageTargets {
     private String describe(EnabledTransition enabled, int trigger) {
         Transition declared = compilation.definition().transitions().get(enabled.transition());
         return table.states().get(enabled.source()) + " --" + table.triggerName(trigger)
-                + (declared.guard() == null ? "" : " [" + declared.guard() + "]") + "--> "
+                + declared.wholeGuard().map(guard -> " [" + guard + "]").orElse("") + "--> "
                 + table.states().get(enabled.target()) + " on line "
                 + declared.place().line() + ": no run was found that takes it";
     }

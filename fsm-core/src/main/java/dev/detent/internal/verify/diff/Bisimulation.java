@@ -11,7 +11,6 @@ import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Macrostep;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Table;
-import dev.detent.internal.verify.search.Observation;
 import dev.detent.internal.verify.search.SearchedTable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -122,8 +121,7 @@ final class Bisimulation {
         List<Edge> olds = before.row(pair.old()).edgesOn(oldTrigger);
         List<Edge> news = after.row(pair.next()).edgesOn(newTrigger);
         boolean refuseAlike = !before.isEvent(oldTrigger)
-                || Observation.refusal(before.row(pair.old()), oldTrigger)
-                        .equals(Observation.refusal(after.row(pair.next()), newTrigger));
+                || old.refusal(pair.old(), oldTrigger).equals(next.refusal(pair.next(), newTrigger));
         if (refuseAlike && guards(old, olds).equals(guards(next, news))) {
             return IntStream.range(0, olds.size())
                     .allMatch(i -> guardsAgree(pair, List.of(olds.get(i)), List.of(news.get(i)))

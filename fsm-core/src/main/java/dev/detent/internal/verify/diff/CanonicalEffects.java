@@ -13,13 +13,13 @@ import java.util.stream.Stream;
 /**
  * An edge's operations in a normal form, which is equal for orders of operations that nothing can tell apart. Only a
  * Java action can observe what has happened so far within a step: the action sees the data, and the events that it
- * raises are queued behind those already raised. The key of a task sees the data too. Otherwise messages, timers and
- * tasks take effect at the commit.
+ * raises are queued behind those already raised. The key of a task and a payload see the data too. Otherwise messages,
+ * timers and tasks take effect at the commit.
  */
 final class CanonicalEffects {
     /**
-     * The operations between two actions or keys. Each map is one {@code set}, whose assignments are evaluated
-     * together.
+     * The operations between two actions, keys or payloads. Each map is one {@code set}, whose assignments are
+     * evaluated together.
      */
     private record EffectSegment(List<Map<Field, Expr>> sets, List<Object> raised) {
         EffectSegment() {
@@ -56,8 +56,16 @@ final class CanonicalEffects {
                                 && earlier.containsKey(read.field()));
     }
 
-    void raise(Object trigger) {
+    void raise(Object trigger, Map<String, Expr> payload) {
         current().raised().add(trigger);
+        computePayload(payload);
+    }
+
+    private void computePayload(Map<String, Expr> payload) {
+        if (!payload.isEmpty()) {
+            observers.add(List.of(messages.size(), payload));
+            segments.add(new EffectSegment());
+        }
     }
 
     void run(String action) {
@@ -70,8 +78,9 @@ final class CanonicalEffects {
         segments.add(new EffectSegment());
     }
 
-    void emit(String message) {
+    void emit(String message, Map<String, Expr> payload) {
         messages.add(message);
+        computePayload(payload);
     }
 
     void startOrStop(Object timersAndTask) {

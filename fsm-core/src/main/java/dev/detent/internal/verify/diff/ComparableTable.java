@@ -1,8 +1,11 @@
 package dev.detent.internal.verify.diff;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.logic.GuardSemantics;
+import dev.detent.internal.table.Clause;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.InternalTrigger;
@@ -13,13 +16,14 @@ import dev.detent.internal.table.StateSchedule;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TaskKey;
 import dev.detent.internal.table.TaskPlan;
+import dev.detent.internal.table.TimerPlan;
 import dev.detent.internal.verify.search.CompletionNames;
 import dev.detent.internal.verify.search.SearchedTable;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -83,8 +87,8 @@ final class ComparableTable {
                             .collect(Collectors.toMap(
                                     entry -> entry.target().field().behaviour(), entry -> byName(entry.value()))));
                 case DO -> effects.run(operation.name());
-                case EMIT -> effects.emit(operation.name());
-                case RAISE -> effects.raise(trigger(row, subject));
+                case EMIT -> effects.emit(operation.name(), payloadByName(operation));
+                case RAISE -> effects.raise(trigger(row, subject), payloadByName(operation));
                 case START -> {
                     effects.startOrStop(List.of(
                             operation.kind(), positionAmongScheduled(edge.target(), subject), stateSchedule(subject)));
@@ -98,6 +102,32 @@ final class ComparableTable {
         return effects.normalForm();
     }
 
+    private static Map<String, Expr> payloadByName(Operation operation) {
+        return operation.payload().stream()
+                .collect(Collectors.toMap(entry -> entry.target().field().name(), entry -> byName(entry.value())));
+    }
+
+    /** Returns a value that is equal for rows which are certain to explain their refusals of an event alike. */
+    Object refusal(int row, int event) {
+        List<Condition> refusing = table.row(row).refusingGuards(event);
+        if (refusing.stream().noneMatch(Condition::hasComputedReason)) {
+            return refusing.stream()
+                    .map(Condition::reason)
+                    .filter(Objects::nonNull)
+                    .findFirst();
+        }
+        return Lists.map(
+                refusing,
+                guard -> Lists.map(
+                        guard.clauses(),
+                        clause -> new Clause.Behaviour(
+                                semantics.of(byName(clause.condition())),
+                                clause.behaviour().reasonTexts(),
+                                Lists.map(
+                                        clause.reasonValues(),
+                                        value -> value.readsSensitiveField() ? value : byName(value)))));
+    }
+
     private Object trigger(int row, int trigger) {
         if (!schedule.isInternal(trigger)) {
             return trigger == Edge.ALWAYS
@@ -109,7 +139,7 @@ final class ComparableTable {
         InternalTrigger internalTrigger = schedule.internalTrigger(trigger);
         return List.of(
                 internalTrigger.kind(),
-                internalTrigger.delay(),
+                Optional.ofNullable(internalTrigger.timer()).map(ComparableTable::byName),
                 internalTrigger.catchesUp(),
                 internalTrigger.kind() == InternalTrigger.Kind.COMPLETION
                         ? completions.termOf(trigger)
@@ -127,9 +157,13 @@ final class ComparableTable {
         return List.of(
                 stateSchedule.timers().stream()
                         .map(schedule::internalTrigger)
-                        .map(timer -> List.<Object>of(timer.delay(), timer.catchesUp()))
+                        .map(timer -> List.<Object>of(byName(requireNonNull(timer.timer())), timer.catchesUp()))
                         .collect(Collectors.toSet()),
                 Optional.ofNullable(stateSchedule.task()).map(ComparableTable::byName));
+    }
+
+    private static TimerPlan byName(TimerPlan timer) {
+        return timer.withExpression(ComparableTable::byName);
     }
 
     private static TaskPlan byName(TaskPlan task) {
@@ -145,13 +179,8 @@ final class ComparableTable {
 
     /** Returns an expression that is equal in any table whose fields have the same names and behaviour. */
     static Expr byName(Expr expr) {
-        if (expr instanceof Expr.Apply apply) {
-            List<Expr> operands = new ArrayList<>();
-            apply.operands().forEach(operand -> operands.add(byName(operand)));
-            return new Expr.Apply(apply.type(), apply.operator(), operands);
-        }
-        return expr instanceof Expr.Read read
+        return expr.withLeaves(leaf -> leaf instanceof Expr.Read read
                 ? new Expr.Read(read.origin(), 0, read.field().behaviour())
-                : expr;
+                : leaf);
     }
 }

@@ -68,7 +68,7 @@ public record DataChanges(
         for (Field gone : old) {
             if (retained.contains(gone.name())) {
                 added.stream()
-                        .filter(field -> field.type() == gone.type())
+                        .filter(field -> field.type().equals(gone.type()))
                         .findFirst()
                         .ifPresent(field -> {
                             pairs.put(gone.name(), field.name());

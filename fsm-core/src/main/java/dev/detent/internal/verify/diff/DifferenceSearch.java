@@ -1,9 +1,8 @@
 package dev.detent.internal.verify.diff;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.expr.Field;
 import dev.detent.internal.simulate.Simulator;
 import dev.detent.internal.step.InstanceFactory;
 import dev.detent.internal.table.Table;
@@ -225,8 +224,7 @@ final class DifferenceSearch {
 
     private static ObservationDiff.Side side(ScriptReplayer.StepRecord stepRecord) {
         return new ObservationDiff.Side(
-                stepRecord.observation(),
-                field -> requireNonNull(stepRecord.data().get(field.name())));
+                stepRecord.observation(), field -> stepRecord.data().getOrDefault(field.name(), Field.NO_VALUE));
     }
 
     private Optional<Difference> confirm(TestScript whole, Search search) {

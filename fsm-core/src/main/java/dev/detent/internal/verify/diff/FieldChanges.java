@@ -3,8 +3,8 @@ package dev.detent.internal.verify.diff;
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.NumberLine;
 import dev.detent.internal.expr.Type;
-import dev.detent.internal.verify.search.ValuePartition;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,7 +26,7 @@ record FieldChanges(List<String> missing, List<String> narrowed, List<String> dr
         Set<String> kept = Set.copyOf(Field.names(after));
         return new FieldChanges(
                 Field.names(after.stream()
-                        .filter(field -> field.defaultValue() == null && !old.containsKey(field.name()))
+                        .filter(field -> field.isRequired() && !old.containsKey(field.name()))
                         .toList()),
                 Field.names(after.stream()
                         .filter(field -> !allows(field, old.getOrDefault(field.name(), field)))
@@ -55,11 +55,25 @@ record FieldChanges(List<String> missing, List<String> narrowed, List<String> dr
     }
 
     private static boolean allows(Field field, Field was) {
-        return (field.type() == was.type() || (field.type() == Type.DECIMAL && was.type() == Type.INT))
+        return (field.type().is(was.type().kind())
+                        || (field.type().is(Type.Kind.DECIMAL) && was.type().is(Type.Kind.INT)))
+                && !(was.optional() && field.isRequired())
+                && keepsDigits(field.scale(), NumberLine.scaleOf(was))
+                && allowsParts(field.parts(), was.parts())
                 && (field.allowed().isEmpty()
                         || (!was.allowed().isEmpty() && field.allowed().containsAll(was.allowed())))
                 && isNoTighter(field.min(), was.min(), 1)
                 && isNoTighter(field.max(), was.max(), -1);
+    }
+
+    private static boolean keepsDigits(@Nullable Integer scale, @Nullable Integer was) {
+        return scale == null || (was != null && scale >= was);
+    }
+
+    /** Returns whether stored items fit the new declaration of a list's items, or of the fields of its records. */
+    private static boolean allowsParts(List<Field> parts, List<Field> were) {
+        FieldChanges changes = between(were, parts);
+        return changes.missing.isEmpty() && changes.narrowed.isEmpty() && changes.dropped.isEmpty();
     }
 
     /**
@@ -69,6 +83,6 @@ record FieldChanges(List<String> missing, List<String> narrowed, List<String> dr
      */
     private static boolean isNoTighter(@Nullable Number bound, @Nullable Number was, int inward) {
         return bound == null
-                || (was != null && ValuePartition.decimal(bound).compareTo(ValuePartition.decimal(was)) != inward);
+                || (was != null && NumberLine.positionOf(bound).compareTo(NumberLine.positionOf(was)) != inward);
     }
 }

@@ -7,15 +7,18 @@ import dev.detent.internal.definition.Effect;
 import dev.detent.internal.definition.FieldDeclarations;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.definition.Nesting;
+import dev.detent.internal.definition.Requirement;
 import dev.detent.internal.definition.Rule;
 import dev.detent.internal.definition.State;
 import dev.detent.internal.definition.TaskDeclaration;
+import dev.detent.internal.definition.TimerDeclaration;
 import dev.detent.internal.definition.Transition;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Trace;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.ParsedExpression;
+import dev.detent.internal.expr.ParsedTemplate;
 import dev.detent.internal.table.Lists;
 import java.util.Collections;
 import java.util.HashMap;
@@ -141,9 +144,27 @@ record FieldRenaming(Map<String, String> newNames) {
                 .build();
     }
 
+    private @Nullable ParsedTemplate inReason(@Nullable ParsedTemplate reason) {
+        return reason == null ? null : reason.withExpressions(value -> value.withDataRenamed(newNames));
+    }
+
     private Transition inTransition(Transition transition) {
+        TimerDeclaration timer = transition.timer();
         return transition.toBuilder()
+                .timer(
+                        timer == null
+                                ? null
+                                : new TimerDeclaration(
+                                        timer.kind(),
+                                        timer.delay(),
+                                        inExpression(timer.expression()),
+                                        timer.calendar()))
                 .guard(inExpression(transition.guard()))
+                .reason(inReason(transition.reason()))
+                .requirements(Lists.map(
+                        transition.requirements(),
+                        requirement -> new Requirement(
+                                requirement.condition().withDataRenamed(newNames), inReason(requirement.reason()))))
                 .effects(inEffects(transition.effects()))
                 .build();
     }
@@ -151,14 +172,17 @@ record FieldRenaming(Map<String, String> newNames) {
     private List<Effect> inEffects(List<Effect> effects) {
         return Lists.map(
                 effects,
-                effect -> Effect.setting(Lists.map(effect.updates(), this::inUpdate))
-                        .orElse(effect));
+                effect -> new Effect(
+                        effect.kind(),
+                        effect.name(),
+                        Lists.map(effect.updates(), update -> inUpdate(update, effect.kind()))));
     }
 
-    private Effect.Update inUpdate(Effect.Update update) {
+    private Effect.Update inUpdate(Effect.Update update, Effect.Kind kind) {
         Name field = update.field();
         return new Effect.Update(
-                new Name(newNameOf(field.text()), field.place()), update.value().withDataRenamed(newNames));
+                kind == Effect.Kind.SET ? new Name(newNameOf(field.text()), field.place()) : field,
+                update.value().withDataRenamed(newNames));
     }
 
     private @Nullable ParsedExpression inExpression(@Nullable ParsedExpression expression) {

@@ -86,9 +86,17 @@ final class InputChanges {
                 field.name(),
                 field.type(),
                 field.allowed().stream().sorted().toList(),
-                field.defaultValue() != null,
+                field.isRequired(),
                 bound(field.min()),
-                bound(field.max()));
+                bound(field.max()),
+                field.scale(),
+                false,
+                field.parts().stream()
+                        .map(InputChanges::accepted)
+                        .sorted(Comparator.comparing(Field::name))
+                        .toList(),
+                false,
+                List.of());
     }
 
     private static @Nullable Number bound(@Nullable Number bound) {

@@ -41,7 +41,7 @@ final class JavaCallDiff {
         this.names = names;
         retyped = Field.names(before.fields().data().stream()
                 .filter(field -> ObservationDiff.field(after, field.name())
-                        .filter(other -> other.type() != field.type())
+                        .filter(other -> !other.type().equals(field.type()))
                         .isPresent())
                 .toList());
     }

@@ -4,12 +4,12 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.ValueConversion;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.verify.search.JavaCall;
 import dev.detent.internal.verify.search.Observation;
-import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -68,7 +68,10 @@ final class ObservationDiff {
             return verdicts;
         }
         return differenceInActions(inOld, inNew)
-                .or(() -> differ("emits", messages(inOld), messages(inNew)))
+                .or(() -> differ(
+                        "emits",
+                        inOld.observation().messages(),
+                        inNew.observation().messages()))
                 .or(() -> differ(
                         "drops",
                         inOld.observation().dropped(),
@@ -176,7 +179,7 @@ final class ObservationDiff {
     private static String describeField(Table table, Side side, String name) {
         return field(table, name)
                 .map(side.data())
-                .map(value -> value instanceof BigDecimal number ? number.stripTrailingZeros() : value)
+                .map(ValueConversion::canonical)
                 .map(value -> "has " + MessageText.flowYaml(Map.of(name, value)))
                 .orElse("has no field " + quote(name));
     }
@@ -190,13 +193,6 @@ final class ObservationDiff {
         return table.fields().data().stream()
                 .filter(field -> field.name().equals(name))
                 .findFirst();
-    }
-
-    private static List<String> messages(Side side) {
-        return side.observation()
-                .operations(Operation.Kind.EMIT)
-                .map(Operation::name)
-                .toList();
     }
 
     static Optional<String> differ(String verb, List<String> inOld, List<String> inNew) {

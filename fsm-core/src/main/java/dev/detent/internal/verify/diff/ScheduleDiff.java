@@ -2,7 +2,6 @@ package dev.detent.internal.verify.diff;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
-import dev.detent.internal.definition.Durations;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.Assignment;
 import dev.detent.internal.expr.Expr;
@@ -11,6 +10,8 @@ import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TaskKey;
 import dev.detent.internal.table.TaskPlan;
+import dev.detent.internal.time.Durations;
+import dev.detent.internal.time.WorkingCalendar;
 import dev.detent.internal.verify.search.Observation;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +21,7 @@ import java.util.stream.Stream;
 
 /**
  * Compares the tasks and timers that one stimulus started in two workflows. No search shows the effect of a task's
- * settings or of {@code catchUp}, so those are compared as they are declared.
+ * settings, of {@code catchUp} or of each holiday, so those are compared as they are declared.
  */
 final class ScheduleDiff {
     /**
@@ -37,7 +38,25 @@ final class ScheduleDiff {
         return ObservationDiff.differ("starts", tasks(before, old), tasks(after, next))
                 .or(() -> inKeys(keys(before, old), keys(after, next)))
                 .or(() -> ObservationDiff.differ(
-                        "has 'catchUp' on", timersThatCatchUp(before, old), timersThatCatchUp(after, next)));
+                        "has 'catchUp' on", timersThatCatchUp(before, old), timersThatCatchUp(after, next)))
+                .or(() -> inCalendars(calendars(before, old), calendars(after, next)));
+    }
+
+    private static List<WorkingCalendar> calendars(Table table, Observation seen) {
+        return started(table, seen)
+                .flatMap(state -> table.schedule().of(state).timers().stream())
+                .flatMap(
+                        timer -> Stream.ofNullable(table.schedule().timer(timer).calendar()))
+                .toList();
+    }
+
+    private static Optional<String> inCalendars(List<WorkingCalendar> old, List<WorkingCalendar> next) {
+        return old.stream()
+                .filter(calendar -> next.stream()
+                        .anyMatch(other -> other.name().equals(calendar.name()) && !other.equals(calendar)))
+                .map(calendar -> "both start a timer on the calendar " + quote(calendar.name())
+                        + ", but the new gives that calendar another zone or other working time")
+                .findFirst();
     }
 
     /** Returns the states whose timers and task were started, and which are still active afterwards. */

@@ -144,6 +144,12 @@ final class AbstractValuation extends SearchEvaluator {
     }
 
     @Override
+    protected Object now() {
+        assumptions.assumed().add("the time of each step");
+        return UNKNOWN;
+    }
+
+    @Override
     public @Nullable Edge select(Row row, int trigger) {
         List<Edge> edges = row.edgesOn(trigger);
         if (lookaheadPhase == LookaheadPhase.FORESEEN
@@ -203,6 +209,9 @@ final class AbstractValuation extends SearchEvaluator {
                 forget(JavaQueries::areIn);
                 set(operation.assignments());
                 forget(condition -> true);
+            } else if (operation.payload().stream().map(Assignment::value).anyMatch(JavaQueries::areIn)) {
+                lookaheadPhase = lookaheadPhase.afterLookaheadEnds();
+                forget(JavaQueries::areIn);
             } else if (operation.kind() == Operation.Kind.DO) {
                 lookaheadPhase = lookaheadPhase.afterAction();
             }
@@ -253,7 +262,13 @@ final class AbstractValuation extends SearchEvaluator {
                 : UNKNOWN;
         if (UNKNOWN.equals(value)) {
             assumptions.assumed().add("the values that " + quote(field.name()) + " is set to");
-            return Optional.empty();
+            // Any value is possible, but an optional field is known to have one.
+            return !field.optional() || entry.value().mayGiveNoValue()
+                    ? Optional.empty()
+                    : Optional.of(terms.choices()
+                            .pick(terms.samples().of(Expr.Origin.DATA, field).stream()
+                                    .filter(sample -> !Field.NO_VALUE.equals(sample.value()))
+                                    .toList()));
         }
         return Optional.of(new ValuePartition.Sample(field.accept(value), true));
     }
@@ -264,6 +279,7 @@ final class AbstractValuation extends SearchEvaluator {
             return apply.operands().stream().allMatch(this::readsOnlyConstantData);
         }
         return expr instanceof Expr.Literal
+                || expr instanceof Expr.Item
                 || (expr instanceof Expr.Read read
                         && read.origin() == Expr.Origin.DATA
                         && terms.tracked().test(SearchVariable.of(read))

@@ -1,8 +1,7 @@
 package dev.detent.internal.verify.rules;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Field;
 import dev.detent.internal.verify.search.FieldUsage;
 import dev.detent.internal.verify.search.SearchEvaluator;
 import dev.detent.internal.verify.search.SearchVariable;
@@ -48,12 +47,17 @@ final class InstanceData extends SearchEvaluator {
     }
 
     private Object valueOf(SearchVariable field) {
-        return requireNonNull(values.get(field.name()));
+        return values.getOrDefault(field.name(), Field.NO_VALUE);
     }
 
     @Override
     protected Object read(Expr.Read field, boolean toCompare) {
         return valueOf(SearchVariable.of(field));
+    }
+
+    @Override
+    protected Object now() {
+        return UNKNOWN;
     }
 
     @Override

@@ -116,7 +116,7 @@ final class OverflowCheck {
     }
 
     private static Stream<Assignment> assignments(Edge edge) {
-        return edge.label().operations().stream().flatMap(operation -> operation.assignments().stream());
+        return edge.label().operations().stream().flatMap(operation -> operation.entries().stream());
     }
 
     private void report(TestScript script, Assignment failed) {

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.InternalTrigger;
+import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Macrostep;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.StateSchedule;
 import dev.detent.internal.table.Table;
+import dev.detent.internal.table.TimerPlan;
 import dev.detent.internal.verify.rules.ProofState.Step;
 import dev.detent.internal.verify.search.ChoiceEnumerator;
 import dev.detent.internal.verify.search.LookaheadPhase;
@@ -25,8 +27,9 @@ import org.jspecify.annotations.Nullable;
  * Computes the successors of a {@link ProofState}, one microstep at a time. The successors cover every real run.
  *
  * <p>Apart from the values of fields, this class over-approximates two things. Any event that a state defers may have
- * been deferred, any number of times. And a timer may fire at any point, unless a timer with a shorter delay, which was
- * started no later, has not fired yet.
+ * been deferred, any number of times. And a timer may fire at any point, unless a timer that {@linkplain
+ * TimerPlan#precedes precedes} it has not fired yet. No timer precedes or follows one whose deadline comes from data,
+ * and such a timer may fire again whenever a field that it reads has been set.
  */
 final class ProofSuccessors {
     private final Table table;
@@ -34,6 +37,9 @@ final class ProofSuccessors {
     private final RuleMonitor monitor;
     private final ChoiceEnumerator choices;
     private final boolean actionsRaise;
+
+    /** The events that some {@code raise} gives a payload. The values of those payloads are not tracked. */
+    private final Set<Integer> raisedWithPayload;
 
     /**
      * Creates the successor function for one table and one rule.
@@ -47,6 +53,11 @@ final class ProofSuccessors {
         this.monitor = monitor;
         this.choices = choices;
         this.actionsRaise = actionsRaise;
+        raisedWithPayload = table.edges()
+                .flatMap(edge -> edge.label().operations(Operation.Kind.RAISE))
+                .filter(raise -> !raise.payload().isEmpty())
+                .map(Operation::subject)
+                .collect(Collectors.toSet());
     }
 
     /** Returns the next state on the path that the enumerator has chosen, or null if that path ends here. */
@@ -116,7 +127,10 @@ final class ProofSuccessors {
         }
         if (!step.raised().isEmpty()) {
             int trigger = step.raised().get(0);
-            valuation.beginQueuedEvent(false);
+            valuation.beginQueuedEvent(raisedWithPayload.contains(trigger));
+            if (raisedWithPayload.contains(trigger)) {
+                valuation.assumptions().assumed().add("the fields of raised events");
+            }
             Edge edge = valuation.select(row, trigger);
             ProofState rest = state.with(new Step(
                     List.copyOf(step.raised().subList(1, step.raised().size())),
@@ -167,13 +181,14 @@ final class ProofSuccessors {
         boolean waits = internalTrigger.kind() == InternalTrigger.Kind.TIMER
                 && table.hierarchy().active(List.of(internalTrigger.state())).stream()
                         .flatMap(state -> schedule.of(state).timers().stream())
-                        .anyMatch(other -> schedule.internalTrigger(other).delay() < internalTrigger.delay()
-                                && !spent.contains(other));
+                        .anyMatch(other -> schedule.precedes(other, trigger) && !spent.contains(other));
         return !waits && internalTrigger.kind() != InternalTrigger.Kind.COMPLETION && !spent.contains(trigger);
     }
 
     private Set<Integer> spentAfter(int trigger, Set<Integer> spent) {
-        if (!schedule.isInternal(trigger)) {
+        if (!schedule.isInternal(trigger)
+                || (schedule.is(InternalTrigger.Kind.TIMER, trigger)
+                        && schedule.timer(trigger).repeats())) {
             return spent;
         }
         StateSchedule stateSchedule =
@@ -193,11 +208,7 @@ final class ProofSuccessors {
         Set<Integer> spent = state.spentTriggers().isEmpty()
                 ? state.spentTriggers()
                 : state.spentTriggers().stream()
-                        .filter(internalTrigger -> edge.label()
-                                .operations(Operation.Kind.STOP)
-                                .noneMatch(stop -> stop.subject()
-                                        == schedule.internalTrigger(internalTrigger)
-                                                .state()))
+                        .filter(trigger -> staysSpent(trigger, edge.label()))
                         .collect(Collectors.toUnmodifiableSet());
         Step next = mayHaveRaisedAnything(valuation.lookaheadPhase())
                 ? new Step(List.of(), Set.of(), LookaheadPhase.UNFORESEEN)
@@ -208,6 +219,13 @@ final class ProofSuccessors {
                         valuation.lookaheadPhase());
         return new ProofState(
                 edge.target(), next, spent, state.known(), monitor.after(state.monitorState(), state.row(), edge));
+    }
+
+    private boolean staysSpent(int trigger, Label label) {
+        InternalTrigger internal = schedule.internalTrigger(trigger);
+        TimerPlan timer = internal.timer();
+        return label.operations(Operation.Kind.STOP).noneMatch(stop -> stop.subject() == internal.state())
+                && (timer == null || !timer.mayBeMovedBy(label));
     }
 
     private static Set<Integer> plus(Set<Integer> set, List<Integer> more) {

@@ -4,6 +4,8 @@ import dev.detent.internal.compile.resolve.CheckedRule;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.step.RestingState;
+import dev.detent.internal.table.InternalTrigger;
+import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.verify.search.ChoiceEnumerator;
 import dev.detent.internal.verify.search.RuleMonitor;
@@ -152,7 +154,21 @@ final class RuleInvariant {
         InstanceData data = dataOf(instance);
         Set<Integer> spent = instance.pendingWork().spentTriggers(table.schedule());
         return states.getOrDefault(instance.row(), List.of()).stream()
-                .filter(state -> state.spentTriggers().equals(spent) && data.fits(state.known(), search.uses));
+                .filter(state -> coversSpent(state.spentTriggers(), spent) && data.fits(state.known(), search.uses));
+    }
+
+    /**
+     * Returns whether the triggers that a proof counts as spent fit those of an instance. A proof assumes that each
+     * {@code set} of its fields arms a timer again, although the instance's timer stays spent if their values are the
+     * same.
+     */
+    private boolean coversSpent(Set<Integer> inProof, Set<Integer> inInstance) {
+        Schedule schedule = table.schedule();
+        return inInstance.containsAll(inProof)
+                && inInstance.stream()
+                        .allMatch(trigger -> inProof.contains(trigger)
+                                || (schedule.is(InternalTrigger.Kind.TIMER, trigger)
+                                        && !schedule.timer(trigger).inputs().isEmpty()));
     }
 
     private InstanceData dataOf(RestingState instance) {

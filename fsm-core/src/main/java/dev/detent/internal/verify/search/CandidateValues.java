@@ -4,15 +4,21 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.NumberLine;
 import dev.detent.internal.expr.Type;
+import dev.detent.internal.time.Timestamps;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -29,6 +35,9 @@ public final class CandidateValues {
     private static final int MAX_RANGE = 64;
     private static final int MAX_VALUE_LENGTH = 200;
     private static final int MAX_CACHED = 1_000;
+
+    /** A time that is later than most timers, so that those can fire first. */
+    private static final BigDecimal FAR_IN_DAYS = BigDecimal.valueOf(400);
 
     private final FieldUsage uses;
     private final ValuePartition samples;
@@ -71,12 +80,12 @@ public final class CandidateValues {
     static Stream<Object> boundaryValues(Field field) {
         return Stream.of(
                         Optional.ofNullable(field.min())
-                                .map(min -> ValuePartition.decimal(min).subtract(BigDecimal.ONE)),
+                                .map(min -> NumberLine.positionOf(min).subtract(BigDecimal.ONE)),
                         Optional.ofNullable(field.max())
-                                .map(max -> ValuePartition.decimal(max).add(BigDecimal.ONE)),
-                        Optional.of(ValuePartition.decimal(requireNonNullElse(field.min(), 1))
+                                .map(max -> NumberLine.positionOf(max).add(BigDecimal.ONE)),
+                        Optional.of(NumberLine.positionOf(requireNonNullElse(field.min(), 1))
                                         .add(new BigDecimal("0.5")))
-                                .filter(half -> field.type() == Type.DECIMAL))
+                                .filter(half -> field.type().is(Type.Kind.DECIMAL)))
                 .flatMap(Optional::stream);
     }
 
@@ -112,9 +121,20 @@ public final class CandidateValues {
                 .distinct()
                 .toList();
         List<Object> related = Stream.concat(constants.stream(), current.stream())
-                .<Object>flatMap(value -> value instanceof List<?> items ? items.stream() : Stream.of(value))
+                .flatMap(CandidateValues::scalarsIn)
                 .toList();
-        Stream<?> near = switch (field.type()) {
+        return near(field, related, constants);
+    }
+
+    private static Stream<Object> scalarsIn(Object value) {
+        if (value instanceof Map<?, ?> components) {
+            return components.values().stream().flatMap(CandidateValues::scalarsIn);
+        }
+        return value instanceof List<?> items ? items.stream().flatMap(CandidateValues::scalarsIn) : Stream.of(value);
+    }
+
+    private static Stream<Object> near(Field field, List<Object> related, List<Object> constants) {
+        Stream<?> near = switch (field.type().kind()) {
             case INT, DECIMAL -> numbers(numbersIn(related), numbersIn(constants));
             case STRING ->
                 Stream.of(
@@ -122,10 +142,63 @@ public final class CandidateValues {
                                 stringsIn(related).stream(),
                                 sizes(constants).map("a"::repeat))
                         .flatMap(Function.identity());
-            case LIST -> lists(stringsIn(related), constants);
+            case TIMESTAMP, DURATION -> times(field, related);
+            case LIST -> lists(field.parts().get(0), related, constants);
+            case RECORD -> records(field.parts(), related, constants);
             case BOOL -> Stream.empty();
         };
         return near.flatMap(value -> ValuePartition.fit(field, value).stream());
+    }
+
+    /** Returns positions on the {@link NumberLine} around the related times, and around their sums with durations. */
+    private static Stream<BigDecimal> times(Field field, List<Object> related) {
+        List<BigDecimal> lengths = Stream.concat(
+                        Stream.of(Duration.ZERO), related.stream().filter(Duration.class::isInstance))
+                .map(NumberLine::positionOf)
+                .distinct()
+                .limit(MAX_TO_PAIR)
+                .toList();
+        Stream<Object> bases = field.type().is(Type.Kind.TIMESTAMP)
+                ? Stream.concat(
+                        related.stream().filter(Instant.class::isInstance), Stream.of(Timestamps.SIMULATION_START))
+                : Stream.of(Duration.ZERO);
+        BigDecimal day = ValuePartition.unitOf(field);
+        return Stream.concat(
+                bases.map(NumberLine::positionOf)
+                        .flatMap(base ->
+                                lengths.stream().flatMap(length -> Stream.of(base.add(length), base.subtract(length))))
+                        .flatMap(point -> Stream.of(point.add(day), point, point.subtract(BigDecimal.ONE)))
+                        .sorted(ValuePartition.SMALL_POSITIVE_FIRST),
+                Stream.of(day.multiply(FAR_IN_DAYS), day.negate()));
+    }
+
+    /** Returns the field's samples, and then the guesses. */
+    private static List<Object> valuesOf(Field part, List<Object> related, List<Object> constants) {
+        Stream<Object> samples = part.type().is(Type.Kind.RECORD)
+                ? Stream.empty()
+                : ValuePartition.split(part, Set.of(), 0).stream().map(ValuePartition.Sample::value);
+        return Stream.of(
+                        samples,
+                        near(part, related, constants),
+                        part.optional() ? Stream.of(Field.NO_VALUE) : Stream.empty())
+                .flatMap(Function.identity())
+                .distinct()
+                .toList();
+    }
+
+    /** Returns a plain record, and each record that differs from it in one component. */
+    private static Stream<Map<String, Object>> records(
+            List<Field> components, List<Object> related, List<Object> constants) {
+        Map<String, List<Object>> choices = new LinkedHashMap<>();
+        components.forEach(part -> choices.put(part.name(), valuesOf(part, related, constants)));
+        Map<String, Object> plain = new LinkedHashMap<>();
+        choices.forEach((name, values) -> values.stream().findFirst().ifPresent(first -> plain.put(name, first)));
+        return choices.entrySet().stream()
+                .flatMap(choice -> choice.getValue().stream().map(value -> {
+                    Map<String, Object> varied = new LinkedHashMap<>(plain);
+                    varied.put(choice.getKey(), value);
+                    return varied;
+                }));
     }
 
     private static Stream<BigDecimal> numbers(List<BigDecimal> related, List<BigDecimal> constants) {
@@ -142,11 +215,17 @@ public final class CandidateValues {
                 .sorted(ValuePartition.SMALL_POSITIVE_FIRST);
     }
 
-    private static Stream<List<String>> lists(List<String> related, List<Object> constants) {
-        return Stream.of(
-                        Stream.of(List.of("a"), related),
-                        related.stream().map(List::of),
-                        sizes(constants).map(size -> Collections.nCopies(size, "a")))
+    private static Stream<List<?>> lists(Field item, List<Object> related, List<Object> constants) {
+        boolean hasStrings = item.type().is(Type.Kind.STRING) && item.allowed().isEmpty();
+        List<?> items = hasStrings ? stringsIn(related) : valuesOf(item, related, constants);
+        if (!hasStrings && items.isEmpty()) {
+            return Stream.empty();
+        }
+        Object plain = hasStrings ? "a" : items.get(0);
+        return Stream.<Stream<List<?>>>of(
+                        Stream.of(List.of(plain), hasStrings ? items : List.of(plain, plain)),
+                        items.stream().map(List::of),
+                        sizes(constants).map(size -> Collections.nCopies(size, plain)))
                 .flatMap(Function.identity());
     }
 
@@ -159,7 +238,7 @@ public final class CandidateValues {
     private static List<BigDecimal> numbersIn(List<Object> values) {
         return values.stream()
                 .filter(Number.class::isInstance)
-                .map(ValuePartition::decimal)
+                .map(NumberLine::positionOf)
                 .distinct()
                 .toList();
     }

@@ -9,6 +9,7 @@ import dev.detent.internal.table.Stimulus;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TaskPlan;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -27,6 +28,9 @@ final class EnabledStimuli {
     private static final int UNKNOWN = -1;
     private static final int MAX_LEAD_TIMES = 9;
 
+    /** The longest wait that a step of a script can have. */
+    private static final Duration MAX_WAIT = Duration.ofDays(36_500);
+
     private final List<SearchedTable> searched;
     private final List<Table> tables;
     private final SearchScope scope;
@@ -38,7 +42,15 @@ final class EnabledStimuli {
      */
     private final List<Long> leadTimes;
 
-    EnabledStimuli(List<SearchedTable> searched, SearchScope scope) {
+    /** The waits after which a comparison with {@code now} may have another answer. */
+    private final List<Object> timesToPass;
+
+    EnabledStimuli(List<SearchedTable> searched, SearchScope scope, FieldUsage uses) {
+        timesToPass = !uses.readsNow()
+                ? List.of()
+                : Stream.concat(uses.timeConstants().stream(), Stream.of(Duration.ofDays(1)))
+                        .limit(MAX_LEAD_TIMES)
+                        .toList();
         this.searched = searched;
         this.tables = Lists.map(searched, SearchedTable::table);
         this.scope = scope;
@@ -104,22 +116,30 @@ final class EnabledStimuli {
             mayAdvance |= !row.edgesOn(Edge.ALWAYS).isEmpty()
                     || !sides.get(side).deferredEvents().isEmpty();
         }
-        sides.stream()
-                .flatMap(side -> side.timers().values().stream())
-                .min(Long::compare)
-                .ifPresent(next -> {
-                    stimuli.add(Stimulus.waiting(Duration.ofMillis(next)));
-                    sides.stream()
-                            .flatMap(side -> side.timers().values().stream())
-                            .sorted()
-                            .flatMap(left -> leadTimes.stream().map(lead -> left - lead))
-                            .filter(wait -> wait > 0 && wait < next)
-                            .forEach(wait -> stimuli.add(Stimulus.waiting(Duration.ofMillis(wait))));
-                });
+        waits(sides).forEach(wait -> stimuli.add(Stimulus.waiting(Duration.ofMillis(wait))));
+
         if (mayAdvance && scope.allows(SearchScope.CHANGING)) {
             stimuli.add(Stimulus.waiting(Duration.ZERO));
         }
         return stimuli;
+    }
+
+    /** Returns the lengths of the waits to try, in milliseconds. None goes beyond the next deadline. */
+    private Stream<Long> waits(List<SearchState> sides) {
+        List<Long> left = sides.stream()
+                .flatMap(side -> side.timers().timesLeft())
+                .sorted()
+                .toList();
+        long limit = Math.min(left.isEmpty() ? Long.MAX_VALUE : left.get(0), MAX_WAIT.toMillis());
+        Instant now = Instant.ofEpochMilli(sides.get(0).timers().now());
+        Stream<Long> earlier = Stream.concat(
+                left.stream().flatMap(time -> leadTimes.stream().map(lead -> time - lead)),
+                timesToPass.stream()
+                        .map(time -> time instanceof Instant end ? Duration.between(now, end) : (Duration) time)
+                        .flatMap(time ->
+                                Stream.of(time.toMillis(), time.plusSeconds(1).toMillis())));
+        return Stream.concat(
+                left.isEmpty() ? Stream.empty() : Stream.of(limit), earlier.filter(wait -> wait > 0 && wait < limit));
     }
 
     /**

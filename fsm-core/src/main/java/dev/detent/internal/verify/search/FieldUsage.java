@@ -5,10 +5,13 @@ import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Type;
 import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -18,7 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Records how the expressions of some tables use their fields, which decides what values a search must tell apart. */
@@ -29,30 +32,53 @@ public final class FieldUsage {
      */
     record FieldGroup(Set<SearchVariable> members, Set<Object> constants) {}
 
+    /** The most constant delays that the fields of deadlines are tried around. */
+    private static final int MAX_DELAYS = 3;
+
+    private static final Set<Expr.Operator> FAILING = EnumSet.of(
+            Expr.Operator.DIVIDE, Expr.Operator.REMAINDER, Expr.Operator.INDEX, Expr.Operator.MIN, Expr.Operator.MAX);
+
     private final Map<SearchVariable, Set<Object>> thresholds = new HashMap<>();
     private final Map<SearchVariable, FieldGroup> groups = new HashMap<>();
     private final Set<SearchVariable> read = new HashSet<>();
     private final Set<String> assigned = new HashSet<>();
+    private final Set<Object> timeConstants = new LinkedHashSet<>();
     private boolean asksJava;
+    private boolean readsNow;
 
-    private FieldUsage(List<Table> tables, @Nullable Expr given, Predicate<Assignment> matters) {
+    /** The number of macros around the expression that is being scanned. */
+    private int macrosAround;
+
+    private FieldUsage(List<Table> tables, @Nullable Expr given, boolean followsEverything) {
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         List<Assignment> assignments = new ArrayList<>();
         for (Table table : tables) {
             table.edges().map(Edge::label).filter(seen::add).forEach(label -> {
-                label.guards().stream().filter(seen::add).forEach(guard -> scan(guard.expression(), null));
-                label.operations().stream()
+                label.guards().stream()
                         .filter(seen::add)
-                        .forEach(operation -> assignments.addAll(operation.assignments()));
+                        .flatMap(guard -> followsEverything ? guard.expressions() : Stream.of(guard.expression()))
+                        .forEach(expression -> scan(expression, null));
+                label.operations().stream().filter(seen::add).forEach(operation -> {
+                    assignments.addAll(operation.assignments());
+                    operation.payload().stream()
+                            .filter(entry -> followsEverything || decidesTheRun(operation, entry))
+                            .forEach(this::scan);
+                });
             });
+            table.schedule()
+                    .timers()
+                    .flatMap(timer -> Stream.ofNullable(timer.expression()))
+                    .forEach(deadline -> scanDeadline(deadline, table));
         }
+
         if (given != null) {
             scan(given, null);
         }
         for (int before = -1; before != assigned.size() + read.size(); ) {
             before = assigned.size() + read.size();
             assignments.stream()
-                    .filter(entry -> matters.test(entry)
+                    .filter(entry -> followsEverything
+                            || mayFail(entry)
                             || isRead(SearchVariable.of(entry.target()))
                             || isAssigned(entry.target().field().name()))
                     .filter(seen::add)
@@ -65,11 +91,11 @@ public final class FieldUsage {
      * a running total that no guard reads would only make a search endless.
      */
     public static FieldUsage ofControlFlow(Table table, @Nullable Expr given) {
-        return new FieldUsage(List.of(table), given, FieldUsage::mayFail);
+        return new FieldUsage(List.of(table), given, false);
     }
 
     public static FieldUsage all(List<Table> tables) {
-        return new FieldUsage(tables, null, entry -> true);
+        return new FieldUsage(tables, null, true);
     }
 
     /**
@@ -78,17 +104,21 @@ public final class FieldUsage {
      */
     public static boolean mayFail(Assignment entry) {
         Field field = entry.target().field();
-        return field.min() != null
-                || field.max() != null
-                || (!field.allowed().isEmpty() && !(entry.value() instanceof Expr.Literal))
-                || divides(entry.value());
+        boolean isConstant = entry.value() instanceof Expr.Literal;
+        return (field.isRestricted() && (field.allowed().isEmpty() || !isConstant))
+                || failsForSmallValues(entry.value());
     }
 
-    private static boolean divides(Expr expr) {
-        return expr instanceof Expr.Apply apply
-                && (apply.operator() == Expr.Operator.DIVIDE
-                        || apply.operator() == Expr.Operator.REMAINDER
-                        || apply.operands().stream().anyMatch(FieldUsage::divides));
+    /** Returns whether the value of a field of a payload can affect the course of a run. */
+    static boolean decidesTheRun(Operation operation, Assignment entry) {
+        return operation.kind() == Operation.Kind.RAISE || mayFail(entry);
+    }
+
+    private static boolean failsForSmallValues(Expr expr) {
+        return expr.mayBeAbsent()
+                || (expr instanceof Expr.Apply apply
+                        && (FAILING.contains(apply.operator())
+                                || apply.operands().stream().anyMatch(FieldUsage::failsForSmallValues)));
     }
 
     /** Returns the field that an expression compares with constants, or null if the expression does anything else. */
@@ -101,12 +131,12 @@ public final class FieldUsage {
                 : variable.get(0) instanceof Expr.Apply inner && inner.operator() == Expr.Operator.PROMOTE
                         ? inner.operands().get(0)
                         : variable.get(0);
-        if (!(only instanceof Expr.Read field) || field.type() == Type.LIST || field.type() == Type.BOOL) {
+        if (!(only instanceof Expr.Read field) || !field.type().isOrdered()) {
             return null;
         }
         return switch (apply.operator()) {
             case EQUAL, ONE_OF, IN -> field;
-            case LESS, GREATER -> field.type().isNumeric() ? field : null;
+            case LESS, GREATER -> field.type().is(Type.Kind.STRING) ? null : field;
             default -> null;
         };
     }
@@ -141,8 +171,28 @@ public final class FieldUsage {
         return asksJava || read.stream().anyMatch(field -> field.kind() == SearchVariable.Kind.CONTEXT);
     }
 
+    /** Returns whether an expression that matters to the search reads {@code now}. */
+    boolean readsNow() {
+        return readsNow;
+    }
+
+    /** Returns the timestamps and the durations that the expressions have as constants. */
+    Set<Object> timeConstants() {
+        return timeConstants;
+    }
+
+    /** Records the fields of a deadline. They are related to the other timers, whose order decides a run. */
+    private void scanDeadline(Expr deadline, Table table) {
+        List<Object> related = new ArrayList<>(List.of(SearchVariable.TIME));
+        table.schedule().delays().limit(MAX_DELAYS).map(Duration::ofMillis).forEach(related::add);
+        scan(deadline, related);
+        join(related);
+    }
+
     private void scan(Assignment assignment) {
-        assigned.add(assignment.target().field().name());
+        if (assignment.target().origin() == Expr.Origin.DATA) {
+            assigned.add(assignment.target().field().name());
+        }
         List<Object> related = new ArrayList<>(List.of(SearchVariable.of(assignment.target())));
         scan(assignment.value(), related);
         join(related);
@@ -156,11 +206,17 @@ public final class FieldUsage {
      */
     private void scan(Expr expr, @Nullable List<Object> related) {
         asksJava |= expr instanceof Expr.JavaGuard;
+        if (expr instanceof Expr.Now) {
+            readsNow = true;
+            Optional.ofNullable(related).ifPresent(parts -> parts.add(SearchVariable.TIME));
+        } else if (expr.type().isTemporal()) {
+            timeConstants.addAll(constants(expr));
+        }
         if (expr instanceof Expr.Read field) {
             read.add(SearchVariable.of(field));
         }
         if (!(expr instanceof Expr.Apply apply)) {
-            if (related != null && expr.type() != Type.BOOL) {
+            if (related != null && !expr.type().is(Type.Kind.BOOL)) {
                 related.addAll(expr instanceof Expr.Read field ? List.of(SearchVariable.of(field)) : constants(expr));
             }
             return;
@@ -174,17 +230,27 @@ public final class FieldUsage {
                             .addAll(constants(operand)));
             return;
         }
-        List<Object> own = related == null || apply.type() == Type.BOOL ? new ArrayList<>() : related;
-        for (Expr operand : apply.operands()) {
+        if (apply.operator() == Expr.Operator.HAS && apply.operand(0) instanceof Expr.Read optional) {
+            read.add(SearchVariable.of(optional));
+            return;
+        }
+        // The conditions within a macro are about the items of its list, so their constants are related to that list.
+        boolean isAboutItems = macrosAround > 0;
+        macrosAround += apply.operator().isMacro() ? 1 : 0;
+        boolean isWhole = related == null || (apply.type().is(Type.Kind.BOOL) && !isAboutItems);
+        List<Object> own = related == null || isWhole ? new ArrayList<>() : related;
+        for (Expr operand :
+                apply.operator() == Expr.Operator.SELECT ? apply.operands().subList(0, 1) : apply.operands()) {
             scan(operand, own);
         }
-        if (apply.type() == Type.BOOL) {
+        macrosAround -= apply.operator().isMacro() ? 1 : 0;
+        if (isWhole) {
             join(own);
         }
     }
 
     private static List<?> constants(Expr expr) {
-        if (expr instanceof Expr.Literal literal) {
+        if (expr instanceof Expr.Literal literal && !expr.mayGiveNoValue()) {
             return literal.value() instanceof List<?> items ? items : List.of(literal.value());
         }
         return List.of();

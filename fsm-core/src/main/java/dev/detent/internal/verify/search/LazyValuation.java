@@ -9,6 +9,8 @@ import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Type;
 import dev.detent.internal.expr.ValueConversion;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -59,7 +61,7 @@ public final class LazyValuation {
         Map<SearchVariable, Object> lasting = new HashMap<>(earlier);
         lasting.putAll(chosen);
         lasting.keySet().removeIf(variable -> switch (variable.kind()) {
-            case EVENT -> true;
+            case EVENT, TIME -> true;
             case DATA -> after.stream().allMatch(side -> side.assigned().containsKey(variable.name()));
             case CONTEXT, GUARD -> terms.scope().allows(SearchScope.CHANGING);
         });
@@ -69,6 +71,10 @@ public final class LazyValuation {
     /** Returns whether the search tracks the values that the data field is set to. */
     boolean isTracked(Field field) {
         return terms.uses().isAssigned(field.name());
+    }
+
+    FieldUsage uses() {
+        return terms.uses();
     }
 
     SearchScope scope() {
@@ -130,11 +136,16 @@ public final class LazyValuation {
                 () -> values.stream().map(LazyValuation::asWritten).distinct().toList()));
     }
 
-    /** Returns a value as it is read back from a written trace, where a whole decimal is also an int. */
+    /** Returns a value as it is read back from a written trace, where a whole decimal is an int and a time is text. */
     private static Object asWritten(Object value) {
-        return value instanceof BigDecimal number && number.scale() <= 0
-                ? requireNonNullElse(ValueConversion.convert(number.toBigInteger(), Type.INT), value)
-                : value;
+        if (value instanceof Instant || value instanceof Duration) {
+            return value.toString();
+        }
+        return Field.NO_VALUE.equals(value)
+                ? ABSENT
+                : value instanceof BigDecimal number && number.scale() <= 0
+                        ? requireNonNullElse(ValueConversion.convert(number.toBigInteger(), Type.INT), value)
+                        : value;
     }
 
     /** Returns the payload to send, with an arbitrary valid value for each required field that nothing has read. */
@@ -142,12 +153,17 @@ public final class LazyValuation {
         Map<String, Object> payload = new LinkedHashMap<>();
         for (Field field : declared) {
             Object value = chosen.get(SearchVariable.of(Expr.Origin.EVENT, field.name()));
-            if (value == null ? field.defaultValue() == null : !ABSENT.equals(value)) {
+            if (isGiven(field, value)) {
                 payload.put(
                         field.name(), value == null ? terms.candidateValues().any(Expr.Origin.EVENT, field) : value);
             }
         }
         return payload;
+    }
+
+    /** Returns whether a script must give a value for the field, where null means that none was chosen. */
+    static boolean isGiven(Field field, @Nullable Object chosen) {
+        return chosen == null ? field.isRequired() : !ABSENT.equals(chosen) && !Field.NO_VALUE.equals(chosen);
     }
 
     private Object valueOf(SearchVariable variable, Supplier<List<?>> options) {
@@ -161,7 +177,7 @@ public final class LazyValuation {
 
     private List<?> options(Expr.Origin origin, Field field) {
         Object byDefault = field.defaultValue();
-        if (byDefault != null
+        if (!field.isRequired()
                 && origin == Expr.Origin.DATA
                 && terms.scope() == SearchScope.ORDINARY
                 && terms.uses().isAssigned(field.name())) {
@@ -181,6 +197,9 @@ public final class LazyValuation {
     }
 
     private Stream<Object> current(SearchVariable field) {
+        if (field.kind() == SearchVariable.Kind.TIME) {
+            return Stream.of(Instant.ofEpochMilli(sides.get(0).timers().now()));
+        }
         Stream<@Nullable Object> assigned = field.kind() == SearchVariable.Kind.DATA
                 ? sides.stream().map(side -> side.assigned().get(field.name()))
                 : Stream.empty();

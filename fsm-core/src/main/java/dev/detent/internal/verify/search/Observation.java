@@ -1,41 +1,43 @@
 package dev.detent.internal.verify.search;
 
-import static dev.detent.internal.diagnostic.MessageText.quote;
-
-import dev.detent.internal.table.Edge;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.table.Macrostep;
 import dev.detent.internal.table.Operation;
-import dev.detent.internal.table.Row;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one stimulus did to one instance.
  *
  * @param verdict in words, the outcome of an event, or that the step failed
+ * @param messages each emitted message, as {@link #message} writes it
  * @param row the row that the instance is in afterwards
  * @param calls the calls of the user's Java, including those in a step that failed
  */
-public record Observation(String verdict, List<Macrostep> steps, List<String> dropped, int row, List<JavaCall> calls) {
+public record Observation(
+        String verdict,
+        List<Macrostep> steps,
+        List<String> messages,
+        List<String> dropped,
+        int row,
+        List<JavaCall> calls) {
     static final String TAKEN = "takes it";
     static final String DEFERRED = "defers it";
+    static final String REFUSED = "refuses it";
     static final String BAD_PAYLOAD = "refuses its payload";
     public static final String FAILED = "fails";
 
-    /** Returns the verdict for an event that the row refuses. The event's number is negative if it is unknown. */
-    public static String refusal(Row row, int event) {
-        List<Edge> edges = event < 0 ? List.of() : row.edgesOn(event);
-        return edges.isEmpty()
-                ? "refuses it"
-                : edges.stream()
-                        .map(edge -> edge.label().guards())
-                        .filter(guards -> guards.size() == 1)
-                        .map(guards -> guards.get(0).reason())
-                        .filter(Objects::nonNull)
-                        .findFirst()
-                        .map(reason -> "refuses it because " + quote(reason))
-                        .orElse("refuses it by a guard");
+    /** Returns the verdict for an event that guards refuse, with the reason that one of them gives, if any. */
+    static String refusalByGuard(@Nullable String reason) {
+        return REFUSED + (reason == null ? " by a guard" : " because '" + reason + "'");
+    }
+
+    /** Returns a message as text, with its fields in alphabetical order. */
+    static String message(String name, Map<String, Object> payload) {
+        return payload.isEmpty() ? name : name + " " + MessageText.flowYaml(new TreeMap<>(payload));
     }
 
     /** Returns the names of the actions that ran, in order. */

@@ -14,7 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +76,7 @@ public final class RunSearch {
         this.given = given;
         this.monitor = monitor;
         searched = SearchedTable.of(tables);
-        stimuli = new EnabledStimuli(searched, terms.scope());
+        stimuli = new EnabledStimuli(searched, terms.scope(), terms.uses());
         nodes.add(new Node(Collections.nCopies(tables.size(), SearchState.UNSTARTED), Map.of(), RuleMonitor.START));
     }
 
@@ -102,13 +102,14 @@ public final class RunSearch {
 
     /**
      * Returns whether the finished search has missed no run. A run may have been missed if the budget was spent,
-     * candidate values were guessed, too many events were deferred, timers can race, or the instances had different
-     * deadlines or running tasks.
+     * candidate values were guessed, too many events were deferred, timers can race, the date matters, or the
+     * instances had different deadlines or running tasks.
      */
     public boolean wasExhaustive() {
         return !cutShort
                 && !terms.choices().isSpent()
                 && terms.candidateValues().wereComplete()
+                && !terms.uses().readsNow()
                 && tables.stream().noneMatch(SearchScope::timersCanRace);
     }
 
@@ -205,7 +206,7 @@ public final class RunSearch {
     /** Returns the time that the timers of one side's instance have left, and the names of its running tasks. */
     private List<Object> pendingWork(List<SearchState> sides, int side) {
         return List.of(
-                Set.copyOf(sides.get(side).timers().values()),
+                sides.get(side).timers().timesLeft().collect(Collectors.toSet()),
                 sides.get(side).tasks().stream()
                         .map(state -> tables.get(side).schedule().taskOf(state).name())
                         .sorted()

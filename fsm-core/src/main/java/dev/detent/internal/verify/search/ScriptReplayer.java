@@ -1,14 +1,14 @@
 package dev.detent.internal.verify.search;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.detent.Call;
 import dev.detent.Outcome;
 import dev.detent.StepFailedException;
 import dev.detent.internal.definition.Definition;
 import dev.detent.internal.expr.BadValueException;
+import dev.detent.internal.expr.Field;
 import dev.detent.internal.simulate.SimulatedInstance;
 import dev.detent.internal.simulate.Simulator;
+import dev.detent.internal.step.LinkedWorkflow;
 import dev.detent.internal.table.Macrostep;
 import dev.detent.internal.table.Stimulus;
 import dev.detent.internal.table.Table;
@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -46,8 +47,8 @@ public final class ScriptReplayer {
                 () -> payload,
                 stateOrNull(call::from),
                 stateOrNull(call::to),
-                data.keySet(),
-                field -> requireNonNull(data.get(field.name())));
+                Set.copyOf(Field.names(table.fields().data())),
+                field -> data.getOrDefault(field.name(), Field.NO_VALUE));
     }
 
     @SuppressWarnings("ReferenceEquality") // A deferred event's payload may be an equal copy.
@@ -88,6 +89,10 @@ public final class ScriptReplayer {
                                     .map(simulator.linkedWorkflow()::macrostepOf)
                                     .toList(),
                             applied.stream()
+                                    .flatMap(step -> step.messages().stream())
+                                    .map(message -> Observation.message(message.name(), message.payload()))
+                                    .toList(),
+                            applied.stream()
                                     .flatMap(step -> step.dropped().stream())
                                     .toList(),
                             instance.row(),
@@ -109,12 +114,13 @@ public final class ScriptReplayer {
             }
             Outcome<String, String> outcome = instance.take(stimulus).orElse(null);
             if (outcome instanceof Outcome.Refused<String, String> refused) {
-                return refused.why() == Outcome.Why.BAD_PAYLOAD
-                        ? Observation.BAD_PAYLOAD
-                        : Observation.refusal(
-                                table.row(instance.row()),
-                                table.eventByPrefix(stimulus.name(), table.events()::indexOf));
+                return switch (refused.why()) {
+                    case BAD_PAYLOAD -> Observation.BAD_PAYLOAD;
+                    case GUARD -> Observation.refusalByGuard(LinkedWorkflow.declaredReasonOf(refused));
+                    default -> Observation.REFUSED;
+                };
             }
+
             return outcome instanceof Outcome.Deferred ? Observation.DEFERRED : Observation.TAKEN;
         } catch (StepFailedException failure) {
             return Observation.FAILED;

@@ -1,7 +1,10 @@
 package dev.detent.internal.verify.search;
 
+import dev.detent.internal.expr.EvaluationException;
 import dev.detent.internal.expr.Evaluator;
 import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.NumberLine;
 import dev.detent.internal.expr.Type;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Row;
@@ -15,12 +18,15 @@ public abstract class SearchEvaluator {
     public static final Object UNKNOWN = new Object();
 
     /**
-     * Returns the value of a field, or {@link #UNKNOWN}.
+     * Returns the value of a field, which may be {@link Field#NO_VALUE}, or else {@link #UNKNOWN}.
      *
      * @param toCompare whether the value will only be compared with constants, so that any value of its class in the
      *     {@link ValuePartition} would do
      */
     protected abstract Object read(Expr.Read field, boolean toCompare);
+
+    /** Returns the time of the step, or {@link #UNKNOWN}. */
+    protected abstract Object now();
 
     /** Returns the answer to assume for a Java guard, or for a condition on a value that is {@link #UNKNOWN}. */
     protected abstract boolean assume(Expr condition);
@@ -45,12 +51,23 @@ public abstract class SearchEvaluator {
      * @throws ArithmeticException if the evaluation would fail a step
      */
     public final Object value(Expr expr) {
-        Object value = expr instanceof Expr.Literal literal
-                ? literal.value()
-                : expr instanceof Expr.Read field
-                        ? read(field, false)
-                        : expr instanceof Expr.Apply apply ? apply(apply) : UNKNOWN;
-        return UNKNOWN.equals(value) && expr.type() == Type.BOOL ? Boolean.valueOf(assume(expr)) : value;
+        Object value;
+        if (expr instanceof Expr.Literal literal) {
+            value = literal.value();
+        } else if (expr instanceof Expr.Read field) {
+            value = present(field, false);
+        } else if (expr instanceof Expr.Apply apply) {
+            value = apply(apply);
+        } else {
+            value = expr instanceof Expr.Now ? now() : UNKNOWN;
+        }
+
+        return UNKNOWN.equals(value) && expr.type().is(Type.Kind.BOOL) ? Boolean.valueOf(assume(expr)) : value;
+    }
+
+    private Object present(Expr.Read field, boolean toCompare) {
+        return EvaluationException.requirePresent(
+                read(field, toCompare), field.field().name());
     }
 
     private Object apply(Expr.Apply apply) {
@@ -59,8 +76,44 @@ public abstract class SearchEvaluator {
             case NOT -> !isTrue(operands.get(0));
             case AND, OR -> chain(operands, apply.operator() == Expr.Operator.AND);
             case CHOOSE -> value(operands.get(isTrue(operands.get(0)) ? 1 : 2));
+            case ALL, EXISTS, FILTER, MAP -> macro(apply);
+            case HAS -> operands.size() == 1 ? has((Expr.Read) operands.get(0)) : calculate(apply);
             default -> calculate(apply);
         };
+    }
+
+    private Object has(Expr.Read field) {
+        Object value = read(field, true);
+        return UNKNOWN.equals(value) ? UNKNOWN : !Field.NO_VALUE.equals(value);
+    }
+
+    /** Evaluates a macro that no other macro is around, by putting each item in place of its variable. */
+    private Object macro(Expr.Apply macro) {
+        if (!(value(macro.operand(0)) instanceof List<?> items)) {
+            return UNKNOWN;
+        }
+        Expr.Operator operator = macro.operator();
+        Boolean deciding = operator == Expr.Operator.EXISTS;
+        boolean isCondition = macro.type().is(Type.Kind.BOOL);
+        List<Object> results = new ArrayList<>();
+        for (Object item : items) {
+            Object result = value(macro.operand(1).withLeaves(leaf -> withItem(leaf, item)));
+            if (UNKNOWN.equals(result) || (isCondition && result.equals(deciding))) {
+                return result;
+            } else if (operator == Expr.Operator.MAP || result.equals(true)) {
+                results.add(operator == Expr.Operator.MAP ? result : item);
+            }
+        }
+        return isCondition ? Boolean.valueOf(!deciding) : List.copyOf(results);
+    }
+
+    private static Expr withItem(Expr leaf, Object item) {
+        if (leaf instanceof Expr.Item variable) {
+            return variable.level() == 0
+                    ? new Expr.Literal(variable.type(), item)
+                    : new Expr.Item(variable.level() - 1, variable.type());
+        }
+        return leaf;
     }
 
     private boolean chain(List<Expr> operands, boolean all) {
@@ -76,12 +129,13 @@ public abstract class SearchEvaluator {
         Expr.Read compared = FieldUsage.comparedField(apply);
         List<Expr> constants = new ArrayList<>();
         for (Expr operand : apply.operands()) {
-            Object value = compared == null || operand instanceof Expr.Literal ? value(operand) : read(compared, true);
+            Object value =
+                    compared == null || operand instanceof Expr.Literal ? value(operand) : present(compared, true);
             if (UNKNOWN.equals(value)) {
                 return UNKNOWN;
             }
             constants.add(new Expr.Literal(
-                    operand.type(), operand.type() == Type.DECIMAL ? ValuePartition.decimal(value) : value));
+                    operand.type(), operand.type().is(Type.Kind.DECIMAL) ? NumberLine.positionOf(value) : value));
         }
         return Evaluator.constant(new Expr.Apply(apply.type(), apply.operator(), constants));
     }

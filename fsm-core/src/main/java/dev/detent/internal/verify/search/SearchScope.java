@@ -53,7 +53,7 @@ public enum SearchScope {
     public static List<SearchScope> worthTrying(List<Table> tables, FieldUsage uses) {
         boolean setsDefaults = tables.stream()
                 .flatMap(table -> table.fields().data().stream())
-                .anyMatch(field -> field.defaultValue() != null && uses.isAssigned(field.name()));
+                .anyMatch(field -> !field.isRequired() && uses.isAssigned(field.name()));
         return Stream.of(values())
                 .filter(scope -> switch (scope) {
                     case ORDINARY -> true;
@@ -70,16 +70,18 @@ public enum SearchScope {
      */
     static boolean timingMatters(List<Table> tables) {
         return tables.stream()
-                .anyMatch(table ->
-                        tables.size() > 1 ? table.schedule().delays().findAny().isPresent() : timersCanRace(table));
+                .anyMatch(table -> tables.size() > 1 ? table.schedule().hasTimers() : timersCanRace(table));
     }
 
     static boolean timersCanRace(Table table) {
-        return IntStream.range(0, table.rows().size())
-                .anyMatch(row -> table.active(row).stream()
-                                .filter(state ->
-                                        !table.schedule().of(state).timers().isEmpty())
-                                .count()
-                        > 1);
+        return table.schedule().timers().anyMatch(timer -> timer.constantMillis() == 0)
+                || IntStream.range(0, table.rows().size())
+                        .anyMatch(row -> table.active(row).stream()
+                                        .filter(state -> !table.schedule()
+                                                .of(state)
+                                                .timers()
+                                                .isEmpty())
+                                        .count()
+                                > 1);
     }
 }

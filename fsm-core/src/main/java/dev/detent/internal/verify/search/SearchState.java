@@ -7,26 +7,24 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The state of an instance at rest in a real run. The state has no clock, so that runs which differ only in the time of
- * day reach equal states.
+ * The state of an instance at rest in a real run.
  *
  * @param assigned the values of the data fields that have been set; the other fields have their starting values
- * @param timers the milliseconds that each running timer has left, by trigger
  * @param tasks the states whose task is running
  */
 record SearchState(
         int row,
         Map<String, Object> assigned,
-        Map<Integer, Long> timers,
+        SearchTimers timers,
         Set<Integer> tasks,
         List<SymbolicEvent> deferredEvents) {
     static final SearchState UNSTARTED =
-            new SearchState(Macrostep.BEFORE_START, Map.of(), Map.of(), Set.of(), List.of());
+            new SearchState(Macrostep.BEFORE_START, Map.of(), SearchTimers.NONE, Set.of(), List.of());
 
     /**
-     * An event that the instance has deferred.
+     * An event that the instance has deferred or raised.
      *
-     * @param payload the values of the event's declared fields, or null for an event that was raised
+     * @param payload the values of the event's declared fields, or null for an event that was raised with none
      */
     record SymbolicEvent(int event, @Nullable Map<String, Object> payload) {}
 }

@@ -4,6 +4,7 @@ import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Slots;
+import dev.detent.internal.pending.MissedRounds;
 import dev.detent.internal.step.MacrostepRunner;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Macrostep;
@@ -13,18 +14,19 @@ import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.StateSchedule;
 import dev.detent.internal.table.Stimulus;
 import dev.detent.internal.table.Table;
+import dev.detent.internal.table.TimerPlan;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.ToIntFunction;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,14 +50,19 @@ public final class SearchStep {
     private final SearchStepEvaluator values;
     private final boolean keepsQueues;
 
-    private final Map<Integer, Long> timers;
     private final Set<Integer> tasks;
     private final List<SearchState.SymbolicEvent> deferredEvents;
-    private final Queue<Integer> raised = new ArrayDeque<>();
+    private final Queue<SearchState.SymbolicEvent> raised = new ArrayDeque<>();
     private final List<Macrostep> steps = new ArrayList<>();
     private final List<String> dropped = new ArrayList<>();
     private final List<Object> queueing = new ArrayList<>();
 
+    private final List<String> messages = new ArrayList<>();
+
+    /** The timers that the running step has started, and whose delay is not constant. */
+    private final Set<Integer> started = new HashSet<>();
+
+    private SearchTimers timers;
     private int row;
     private String verdict = Observation.TAKEN;
 
@@ -64,21 +71,22 @@ public final class SearchStep {
         this.table = searched.table();
         this.schedule = table.schedule();
         this.valuation = valuation;
-        values = new SearchStepEvaluator(searched, from.assigned(), valuation);
+        timers = from.timers();
+        values = new SearchStepEvaluator(searched, from.assigned(), valuation, () -> timers.now());
         keepsQueues = valuation.scope() != SearchScope.RAISING;
         row = from.row();
-        timers = new TreeMap<>(from.timers());
+
         tasks = new TreeSet<>(from.tasks());
         deferredEvents = new ArrayList<>(from.deferredEvents());
     }
 
     SearchState searchState() {
-        return new SearchState(
-                row, values.assigned(), Map.copyOf(timers), Set.copyOf(tasks), List.copyOf(deferredEvents));
+        return new SearchState(row, values.assigned(), timers, Set.copyOf(tasks), List.copyOf(deferredEvents));
     }
 
     public Observation observation() {
-        return new Observation(verdict, steps, dropped, row, values.log().calls());
+        return new Observation(
+                verdict, steps, messages, dropped, row, values.log().calls());
     }
 
     public SearchStepEvaluator values() {
@@ -105,13 +113,14 @@ public final class SearchStep {
             } else if (stimulus.kind() == Stimulus.Kind.EVENT) {
                 send(events.applyAsInt(stimulus.name()));
             } else if (stimulus.kind() == Stimulus.Kind.WAIT) {
-                advanceTime(stimulus.time().toMillis());
+                advanceTime(stimulus.time().withoutMonths().toMillis());
             } else if (stimulus.kind() == Stimulus.Kind.COMPLETION) {
                 step(values.selectIn(row, searched.completions().triggerOf(stimulus.name())));
             } else {
                 runningTask(table, tasks, stimulus.name())
                         .ifPresent(state -> endTask(state, stimulus.kind() == Stimulus.Kind.DONE));
             }
+            fireDueTimers();
         } catch (ArithmeticException | BadValueException stepFails) {
             verdict = Observation.FAILED;
             if (values.log().lookaheadPhase() == LookaheadPhase.FORESEEN) {
@@ -135,7 +144,7 @@ public final class SearchStep {
         Row from = table.row(row);
         boolean defers = from.defers().contains(event);
         if (event < 0 || (from.edgesOn(event).isEmpty() && !defers)) {
-            verdict = Observation.refusal(from, event);
+            verdict = Observation.REFUSED;
             return;
         }
         List<Field> fields = table.payloadOf(event);
@@ -156,32 +165,54 @@ public final class SearchStep {
                 deferredEvents.add(new SearchState.SymbolicEvent(event, declaredPayload(fields)));
             }
         } else {
-            verdict = Observation.refusal(from, event);
+            verdict = Observation.refusalByGuard(values.reasonIn(row, event));
         }
     }
 
     /** Returns the stimulus's payload as it is stored: with the given fields and no others. */
     private Map<String, Object> declaredPayload(List<Field> fields) {
-        return fields.stream()
-                .collect(Collectors.toMap(Field::name, field -> valuation.field(Expr.Origin.EVENT, field)));
+        Map<String, Object> payload = new HashMap<>();
+        fields.forEach(field -> payload.put(field.name(), valuation.field(Expr.Origin.EVENT, field)));
+        payload.values().removeIf(Field.NO_VALUE::equals);
+        return payload;
     }
 
     /** Lets time pass, and fires the timers that become due. The time must not go beyond the next deadline. */
     private void advanceTime(long millis) {
-        timers.replaceAll((timer, left) -> left - millis);
-        while (timers.containsValue(0L)) {
-            int due = timers.entrySet().stream()
-                    .filter(timer -> timer.getValue() == 0)
-                    .findFirst()
-                    .orElseThrow()
-                    .getKey();
-            timers.remove(due);
-            values.useStoredPayload(null);
-            step(values.selectIn(row, due));
-        }
+        timers = timers.after(
+                millis, searched.dependsOnDate() || valuation.uses().readsNow());
+        fireDueTimers();
+
         if (keepsQueues || millis == 0) {
             step(selectNextEdge());
         }
+    }
+
+    private void fireDueTimers() {
+        for (int fired = 0; timers.due().isPresent(); fired++) {
+            int due = timers.due().orElseThrow();
+            if (fired > MissedRounds.MAX_FIRINGS_AT_ONCE) {
+                throw new BadValueException("the timers do not come to rest");
+            }
+            if (fired % EDGES_PER_PATH == EDGES_PER_PATH - 1) {
+                valuation.choices().spend();
+            }
+            timers = timers.firing(due, schedule.timer(due), values::value);
+            values.useStoredPayload(null);
+            step(values.selectIn(row, due));
+        }
+    }
+
+    /** Works out the deadlines of the timers that a step has started, or whose fields it has changed. */
+    private void armTimers(Map<String, Object> assignedBefore) {
+        for (int trigger : new TreeSet<>(timers.running().keySet())) {
+            TimerPlan plan = schedule.timer(trigger);
+            if (started.contains(trigger)
+                    || plan.inputs().stream().anyMatch(read -> values.hasChanged(read.field(), assignedBefore))) {
+                timers = timers.arming(trigger, plan, values::value);
+            }
+        }
+        started.clear();
     }
 
     private void endTask(int state, boolean succeeds) {
@@ -194,6 +225,7 @@ public final class SearchStep {
     private void step(@Nullable Edge first) {
         List<Edge> edges = new ArrayList<>();
         int from = row;
+        Map<String, Object> assignedBefore = searched.dependsOnDate() ? values.assigned() : Map.of();
         for (Edge edge = first; edge != null; edge = selectNextEdge()) {
             if (edges.size() == MacrostepRunner.MAX_MICROSTEPS) {
                 values.log().endLookahead();
@@ -209,6 +241,10 @@ public final class SearchStep {
             }
             row = edge.target();
         }
+        if (first != null && searched.dependsOnDate()) {
+            values.log().endLookahead();
+            armTimers(assignedBefore);
+        }
         values.log().endStep();
         if (first != null) {
             steps.add(new Macrostep(from, edges));
@@ -219,29 +255,39 @@ public final class SearchStep {
         StateSchedule stateSchedule = schedule.of(operation.subject());
         switch (operation.kind()) {
             case SET -> values.set(operation.assignments());
-            case RAISE -> {
-                if (keepsQueues) {
-                    raised.add(operation.subject());
-                } else {
-                    queueing.add(searched.termOfRaised(operation.subject()));
-                }
-            }
+            case RAISE -> raise(operation);
             case START -> {
-                stateSchedule
-                        .timers()
-                        .forEach(timer -> timers.put(
-                                timer, schedule.internalTrigger(timer).delay()));
+                for (int timer : stateSchedule.timers()) {
+                    timers = timers.starting(timer, schedule.timer(timer));
+                    if (schedule.timer(timer).constantMillis() == 0) {
+                        started.add(timer);
+                    }
+                }
+
                 Optional.ofNullable(stateSchedule.task()).ifPresent(task -> tasks.add(operation.subject()));
             }
             case STOP -> {
-                stateSchedule.timers().forEach(timers::remove);
+                stateSchedule.timers().forEach(timer -> timers = timers.with(timer, null));
                 tasks.remove(operation.subject());
             }
             case DO -> {
                 queueing.add(operation.name());
                 values.run(operation.name());
             }
-            case EMIT -> {}
+            case EMIT -> messages.add(Observation.message(operation.name(), values.payloadOf(operation)));
+        }
+    }
+
+    private void raise(Operation operation) {
+        int trigger = operation.subject();
+        Map<String, Object> payload = operation.payload().isEmpty()
+                ? null
+                : Slots.of(table.payloadOf(trigger), values.payloadOf(operation))
+                        .toMap(table.payloadOf(trigger));
+        if (keepsQueues) {
+            raised.add(new SearchState.SymbolicEvent(trigger, payload));
+        } else {
+            queueing.add(List.of(searched.termOfRaised(trigger), Optional.ofNullable(payload)));
         }
     }
 
@@ -253,12 +299,14 @@ public final class SearchStep {
             values.log().endLookahead();
         }
         while (next == null && !raised.isEmpty()) {
-            int trigger = raised.remove();
-            next = values.selectIn(row, trigger);
-            if (next == null && now.defers().contains(trigger)) {
-                deferredEvents.add(new SearchState.SymbolicEvent(trigger, null));
+            SearchState.SymbolicEvent event = raised.remove();
+            values.useStoredPayload(event.payload());
+            next = values.selectIn(row, event.event());
+            if (next == null && now.defers().contains(event.event())) {
+                deferredEvents.add(event);
             }
         }
+
         for (Iterator<SearchState.SymbolicEvent> events = deferredEvents.iterator();
                 next == null && events.hasNext(); ) {
             SearchState.SymbolicEvent event = events.next();

@@ -8,14 +8,21 @@ import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.JavaQueries;
+import dev.detent.internal.expr.ValueConversion;
 import dev.detent.internal.table.CallSites;
+import dev.detent.internal.table.Clause;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +31,7 @@ public final class SearchStepEvaluator extends SearchEvaluator {
     private final SearchedTable searched;
     private final LazyValuation valuation;
     private final Map<String, Object> assigned;
+    private final LongSupplier clock;
     private final JavaCallLog log = new JavaCallLog();
 
     /** The payload that expressions read, or null while they read the payload of the stimulus. */
@@ -38,7 +46,9 @@ public final class SearchStepEvaluator extends SearchEvaluator {
 
     private @Nullable Assignment lateFailure;
 
-    SearchStepEvaluator(SearchedTable searched, Map<String, Object> assigned, LazyValuation valuation) {
+    SearchStepEvaluator(
+            SearchedTable searched, Map<String, Object> assigned, LazyValuation valuation, LongSupplier clock) {
+        this.clock = clock;
         this.searched = searched;
         this.valuation = valuation;
         this.assigned = new HashMap<>(assigned);
@@ -65,6 +75,12 @@ public final class SearchStepEvaluator extends SearchEvaluator {
     private Object valueIn(Map<String, Object> values, Field field) {
         Object value = values.get(field.name());
         return value != null ? value : valuation.field(Expr.Origin.DATA, field);
+    }
+
+    /** Returns whether a data field has another value than it had with the given assignments. */
+    boolean hasChanged(Field field, Map<String, Object> before) {
+        return !Objects.equals(before.get(field.name()), assigned.get(field.name()))
+                && !ValueConversion.canonical(valueIn(before, field)).equals(ValueConversion.canonical(data(field)));
     }
 
     /** Sets what Java sees as the payload of the stimulus. */
@@ -101,6 +117,19 @@ public final class SearchStepEvaluator extends SearchEvaluator {
         return null;
     }
 
+    /** Returns the reason for which the selection that has just ended has refused an event, or null if it has none. */
+    @Nullable
+    String reasonIn(int source, int event) {
+        List<Condition> guards = searched.table().row(source).refusingGuards(event);
+        return searched.isCompared()
+                ? reasonOf(Condition.refusingClause(guards, (position, clause) -> isTrue(clause.condition())))
+                : null;
+    }
+
+    private @Nullable String reasonOf(Clause refusing) {
+        return refusing.reason(index -> value(refusing.reasonValues().get(index)));
+    }
+
     /**
      * Returns the edge whose guards are exactly the first {@code guards} guards of the edge at {@code position}. That
      * edge is at or after {@code position} in the list.
@@ -133,15 +162,32 @@ public final class SearchStepEvaluator extends SearchEvaluator {
      * after one whose failure depends on Java.
      */
     void set(List<Assignment> assignments) {
+        assigned.putAll(evaluate(
+                assignments, entry -> valuation.isTracked(entry.target().field())));
+    }
+
+    /** Returns the fields of a {@code raise} or an {@code emit}, apart from those that do not matter to the search. */
+    Map<String, Object> payloadOf(Operation carrier) {
+        if (carrier.payload().isEmpty()) {
+            return Map.of();
+        }
+        Map<String, Object> fields =
+                evaluate(carrier.payload(), entry -> searched.isCompared() || FieldUsage.decidesTheRun(carrier, entry));
+        fields.values().removeIf(Field.NO_VALUE::equals);
+        return fields;
+    }
+
+    private Map<String, Object> evaluate(List<Assignment> assignments, Predicate<Assignment> isTracked) {
         log.forgetAnswers();
         LookaheadPhase before = log.lookaheadPhase();
         Map<String, Object> values = new HashMap<>();
+
         RuntimeException failure = null;
         for (Assignment entry : assignments) {
             Field field = entry.target().field();
             int answersUsed = log.answersUsed();
             try {
-                if (valuation.isTracked(field)) {
+                if (isTracked.test(entry)) {
                     values.put(field.name(), field.accept(value(entry.value())));
                 } else if (JavaQueries.areIn(entry.value())) {
                     log.endLookahead();
@@ -159,7 +205,12 @@ public final class SearchStepEvaluator extends SearchEvaluator {
         if (failure != null) {
             throw failure;
         }
-        assigned.putAll(values);
+        return values;
+    }
+
+    @Override
+    protected Object now() {
+        return Instant.ofEpochMilli(clock.getAsLong());
     }
 
     @Override

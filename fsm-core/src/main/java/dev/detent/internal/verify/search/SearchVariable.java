@@ -10,6 +10,9 @@ import dev.detent.internal.expr.Expr;
  *     answer separately; otherwise 0
  */
 public record SearchVariable(Kind kind, String name, int occasion) {
+    /** The time of the step. Its value is never chosen, but fields that are compared with it are related to it. */
+    static final SearchVariable TIME = new SearchVariable(Kind.TIME, "now");
+
     /** Creates a variable that has one value throughout a stimulus. */
     SearchVariable(Kind kind, String name) {
         this(kind, name, 0);
@@ -19,7 +22,8 @@ public record SearchVariable(Kind kind, String name, int occasion) {
         DATA,
         EVENT,
         CONTEXT,
-        GUARD
+        GUARD,
+        TIME
     }
 
     static SearchVariable of(Expr.Origin origin, String name) {

@@ -9,8 +9,10 @@ import java.util.stream.IntStream;
  * A table, with the facts that a search computes about it once.
  *
  * @param isCompared whether the search compares this table with another, and so must record what Java calls can see
+ * @param dependsOnDate whether any table of the search has a timer whose delay is not constant
  */
-public record SearchedTable(Table table, CallSites sites, CompletionNames completions, boolean isCompared) {
+public record SearchedTable(
+        Table table, CallSites sites, CompletionNames completions, boolean isCompared, boolean dependsOnDate) {
     /**
      * Returns a searched table for each of the tables, in the same order.
      *
@@ -22,7 +24,10 @@ public record SearchedTable(Table table, CallSites sites, CompletionNames comple
                         tables.get(side),
                         new CallSites(tables.get(side)),
                         new CompletionNames(tables.get(side), tables.get(tables.size() - 1 - side)),
-                        tables.size() > 1))
+                        tables.size() > 1,
+                        tables.stream()
+                                .flatMap(table -> table.schedule().timers())
+                                .anyMatch(timer -> timer.constantMillis() == 0)))
                 .toList();
     }
 

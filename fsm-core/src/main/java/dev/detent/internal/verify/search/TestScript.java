@@ -1,7 +1,6 @@
 package dev.detent.internal.verify.search;
 
 import dev.detent.internal.compile.Compilation;
-import dev.detent.internal.definition.Durations;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.diagnostic.Trace;
 import dev.detent.internal.expr.Expr;
@@ -9,6 +8,7 @@ import dev.detent.internal.expr.Field;
 import dev.detent.internal.table.Stimulus;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.WorkflowFields;
+import dev.detent.internal.time.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -38,7 +38,7 @@ public record TestScript(
         }
         tables.stream().flatMap(table -> table.fields().data().stream()).forEach(field -> {
             Object value = current.get(SearchVariable.of(Expr.Origin.DATA, field.name()));
-            if (value == null ? field.defaultValue() == null : !LazyValuation.ABSENT.equals(value)) {
+            if (LazyValuation.isGiven(field, value)) {
                 script.data.putIfAbsent(
                         field.name(), value == null ? candidateValues.any(Expr.Origin.DATA, field) : value);
             }
@@ -67,7 +67,7 @@ public record TestScript(
                             : Stimulus.of(Stimulus.Kind.CONTEXT, "", Map.of(variable.name(), value)));
         } else if (isGuard) {
             guards.put(variable.name(), (Boolean) value);
-        } else {
+        } else if (!Field.NO_VALUE.equals(value)) {
             context.put(variable.name(), value);
         }
     }
@@ -75,7 +75,7 @@ public record TestScript(
     /** Appends a stimulus. Consecutive waits are merged into one, unless their sum is too long. */
     private void add(Stimulus stimulus) {
         Stimulus last = stimuli.isEmpty() ? stimulus : stimuli.get(stimuli.size() - 1);
-        Duration both = last.time().plus(stimulus.time());
+        Duration both = last.time().withoutMonths().plus(stimulus.time().withoutMonths());
         if (!stimuli.isEmpty()
                 && last.kind() == Stimulus.Kind.WAIT
                 && stimulus.kind() == Stimulus.Kind.WAIT

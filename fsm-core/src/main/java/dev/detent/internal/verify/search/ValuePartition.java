@@ -3,7 +3,9 @@ package dev.detent.internal.verify.search;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.NumberLine;
 import dev.detent.internal.expr.Type;
+import dev.detent.internal.expr.ValueConversion;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Comparator;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Splits a field's values into the classes that its comparisons with constants tell apart, and gives one sample value
  * of each class. If a field has a small range and is used in more than comparisons with constants, each value gets its
- * own class.
+ * own class. The absence of an optional value is a class too.
  */
 public final class ValuePartition {
     /**
@@ -31,18 +33,16 @@ public final class ValuePartition {
     public record Sample(Object value, boolean exact) {
         /** Returns whether a value is in this sample's class, for a field that is compared with the given constants. */
         public boolean includes(Object other, Set<Object> thresholds) {
-            return exact
+            return (exact || Field.NO_VALUE.equals(other))
                     ? compare(other, value) == 0
                     : thresholds.stream().allMatch(threshold -> compare(other, threshold) == compare(value, threshold));
         }
 
-        /**
-         * Compares numbers by their order, and other values only for equality, since classes depend on no other order.
-         */
+        /** Compares numbers and times by their order, and other values only for equality, as the classes do. */
         private static int compare(Object one, Object other) {
-            return one instanceof Number && other instanceof Number
-                    ? decimal(one).compareTo(decimal(other))
-                    : one.equals(other) ? 0 : 1;
+            return NumberLine.contains(one) && NumberLine.contains(other)
+                    ? NumberLine.positionOf(one).compareTo(NumberLine.positionOf(other))
+                    : ValueConversion.canonical(one).equals(ValueConversion.canonical(other)) ? 0 : 1;
         }
     }
 
@@ -53,6 +53,7 @@ public final class ValuePartition {
             Comparator.comparing((BigDecimal number) -> number.signum() <= 0).thenComparing(number -> number.abs());
 
     private static final int MAX_RANGES = 8;
+    private static final BigDecimal SECONDS_OF_A_DAY = BigDecimal.valueOf(86_400);
 
     private final FieldUsage uses;
     private final int maxExactRange;
@@ -70,7 +71,11 @@ public final class ValuePartition {
 
     public List<Sample> of(Expr.Origin origin, Field field) {
         return known.computeIfAbsent(
-                List.of(origin, field), key -> split(SearchVariable.of(origin, field.name()), field));
+                List.of(origin, field),
+                key -> Stream.concat(
+                                split(SearchVariable.of(origin, field.name()), field).stream(),
+                                field.optional() ? Stream.of(new Sample(Field.NO_VALUE, true)) : Stream.empty())
+                        .toList());
     }
 
     public boolean areExact(Expr.Origin origin, Field field) {
@@ -82,24 +87,26 @@ public final class ValuePartition {
      * operations terminates.
      */
     public static boolean isFinite(Field field) {
-        return field.type() == Type.BOOL
+        return field.type().is(Type.Kind.BOOL)
                 || !field.allowed().isEmpty()
-                || (field.type() == Type.INT && field.min() != null && field.max() != null);
+                || (field.type().is(Type.Kind.INT) && field.min() != null && field.max() != null);
     }
 
     private List<Sample> split(SearchVariable variable, Field field) {
         Set<Object> thresholds = uses.thresholds(variable);
-        return switch (field.type()) {
+        boolean followsEachValue =
+                isFinite(field) && uses.group(variable).isPresent() && thresholds.size() <= MAX_RANGES;
+        return split(field, thresholds, followsEachValue ? maxExactRange : 0);
+    }
+
+    /** Returns the samples of the values that a field can have, apart from its absence. */
+    static List<Sample> split(Field field, Set<Object> thresholds, int widest) {
+        return switch (field.type().kind()) {
             case BOOL -> exactly(Stream.of(false, true));
             case LIST -> List.of(new Sample(List.of(), false));
+            case RECORD -> throw new IllegalArgumentException("only the item of a list is a record");
             case STRING -> field.allowed().isEmpty() ? strings(thresholds) : exactly(field.allowed().stream());
-            case INT, DECIMAL ->
-                numbers(
-                        field,
-                        thresholds,
-                        isFinite(field) && uses.group(variable).isPresent() && thresholds.size() <= MAX_RANGES
-                                ? maxExactRange
-                                : 0);
+            case INT, DECIMAL, TIMESTAMP, DURATION -> numbers(field, thresholds, widest);
         };
     }
 
@@ -112,21 +119,25 @@ public final class ValuePartition {
                 .filter(text -> !thresholds.contains(text))
                 .findFirst()
                 .orElseThrow();
-        return Stream.concat(Stream.of(new Sample(other, false)), exactly(thresholds.stream()).stream())
+        return Stream.concat(
+                        Stream.of(new Sample(other, false)),
+                        exactly(thresholds.stream().filter(String.class::isInstance)).stream())
                 .toList();
     }
 
     private static List<Sample> numbers(Field field, Set<Object> thresholds, int widest) {
-        boolean whole = field.type() == Type.INT;
+        boolean whole = field.type().is(Type.Kind.INT);
+        Integer scale = NumberLine.scaleOf(field);
         TreeSet<BigDecimal> points = new TreeSet<>();
         Stream.concat(thresholds.stream(), Stream.of(field.min(), field.max()))
-                .filter(Number.class::isInstance)
-                .map(ValuePartition::decimal)
+                .filter(point -> point != null && NumberLine.contains(point))
+                .map(NumberLine::positionOf)
                 .forEach(point -> points.addAll(
-                        whole
-                                ? List.of(
-                                        point.setScale(0, RoundingMode.FLOOR), point.setScale(0, RoundingMode.CEILING))
-                                : List.of(point)));
+                        scale == null
+                                ? List.of(point)
+                                : List.of(
+                                        point.setScale(scale, RoundingMode.FLOOR),
+                                        point.setScale(scale, RoundingMode.CEILING))));
         Map<BigDecimal, Boolean> values = new TreeMap<>(SMALL_POSITIVE_FIRST);
         BigDecimal below = null;
         for (BigDecimal point : points) {
@@ -135,44 +146,55 @@ public final class ValuePartition {
                 Stream.iterate(below, value -> value.compareTo(point) < 0, BigDecimal.ONE::add)
                         .forEach(value -> values.put(value, true));
             } else {
-                between(below, point, whole).ifPresent(value -> values.put(value, false));
+                between(below, point, field).ifPresent(value -> values.put(value, false));
             }
             below = point;
         }
-        between(below, null, whole).ifPresent(value -> values.put(value, false));
+        between(below, null, field).ifPresent(value -> values.put(value, false));
         return values.entrySet().stream()
-                .flatMap(entry -> fit(field, entry.getKey()).map(value -> new Sample(value, entry.getValue())).stream())
+                .flatMap(entry ->
+                        NumberLine.valueAt(entry.getKey(), field)
+                                .map(value -> new Sample(value, entry.getValue()))
+                                .stream())
                 .toList();
     }
 
-    /** Returns a value strictly between two bounds, if there is one. A null bound is no limit. */
-    private static Optional<BigDecimal> between(@Nullable BigDecimal low, @Nullable BigDecimal high, boolean whole) {
-        return Stream.of(
-                        BigDecimal.ONE,
-                        low == null ? null : low.add(BigDecimal.ONE),
-                        high == null ? null : high.subtract(BigDecimal.ONE),
-                        whole || low == null || high == null
-                                ? null
-                                : low.add(high).divide(BigDecimal.valueOf(2)))
+    /** Returns the difference between two values of the field that people would write: a day for times, or else 1. */
+    static BigDecimal unitOf(Field field) {
+        return field.type().isTemporal() ? SECONDS_OF_A_DAY : BigDecimal.ONE;
+    }
+
+    /** Returns a value of the field that is strictly between two bounds, if there is one. A null bound is no limit. */
+    private static Optional<BigDecimal> between(@Nullable BigDecimal low, @Nullable BigDecimal high, Field field) {
+        Integer scale = NumberLine.scaleOf(field);
+        List<BigDecimal> steps = List.of(
+                unitOf(field), BigDecimal.ONE, scale == null ? BigDecimal.ONE : BigDecimal.ONE.movePointLeft(scale));
+        return Stream.concat(
+                        steps.stream()
+                                .flatMap(step -> Stream.of(
+                                        step,
+                                        low == null ? null : low.add(step),
+                                        high == null ? null : high.subtract(step))),
+                        Stream.of(
+                                low == null || high == null
+                                        ? null
+                                        : low.add(high).divide(BigDecimal.valueOf(2))))
                 .filter(value -> value != null
                         && (low == null || value.compareTo(low) > 0)
-                        && (high == null || value.compareTo(high) < 0))
+                        && (high == null || value.compareTo(high) < 0)
+                        && NumberLine.valueAt(value, field).isPresent())
                 .findFirst();
     }
 
     /** Returns the value converted to the field's type. The result is empty if the field does not accept the value. */
     static Optional<Object> fit(Field field, Object value) {
+        if (value instanceof BigDecimal position) {
+            return NumberLine.valueAt(position, field);
+        }
         try {
-            return Optional.of(field.accept(
-                    value instanceof BigDecimal number && field.type() == Type.INT
-                            ? number.toBigIntegerExact()
-                            : value));
-        } catch (BadValueException | ArithmeticException doesNotFit) {
+            return Optional.of(field.accept(value));
+        } catch (BadValueException doesNotFit) {
             return Optional.empty();
         }
-    }
-
-    public static BigDecimal decimal(Object number) {
-        return number instanceof BigDecimal exact ? exact : BigDecimal.valueOf(((Number) number).longValue());
     }
 }

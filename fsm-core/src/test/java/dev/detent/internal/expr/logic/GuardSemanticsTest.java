@@ -19,9 +19,20 @@ import org.junit.jupiter.api.Test;
 
 class GuardSemanticsTest {
     private static final List<Field> FIELDS = List.of(
-            new Field("n", Type.INT, List.of(), null, 0L, 3L),
-            new Field("d", Type.DECIMAL, List.of(), null, BigDecimal.ZERO, null),
-            new Field("tier", Type.STRING, List.of("gold", "basic"), null, null, null),
+            Field.of("n", Type.INT).withBounds(0L, 3L),
+            Field.of("d", Type.DECIMAL).withBounds(BigDecimal.ZERO, null),
+            new Field(
+                    "tier",
+                    Type.STRING,
+                    List.of("gold", "basic"),
+                    null,
+                    null,
+                    null,
+                    null,
+                    false,
+                    List.of(),
+                    false,
+                    List.of()),
             field("s", Type.STRING),
             field("p", Type.BOOL));
 

@@ -1,0 +1,5 @@
+/** Durations, timestamps and working calendars: how they are written, and their arithmetic. */
+@NullMarked
+package dev.detent.internal.time;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,102 @@
+package dev.detent.dsl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.detent.Diagnostic;
+import dev.detent.testing.TestPaths;
+import dev.detent.testing.WorkflowDiff;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Proofs, diffs, paths and minimization of workflows with deadlines, lists and reasons. */
+class AnalysisOfTimesAndMoneyTest {
+    private static final String ORDER = TimesAndMoneyTest.ORDER;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            after: 1h                   | after: 2h                   |
+            after: 27d                  | after: 1mo                  |
+            after: 1d, calendar: office | after: 2d, calendar: office |
+            after: 2d, calendar: office | after: 2d1h                 | rule-violated
+            after: 1h                   | after: wait                 | rule-violated
+            after: wait                 | after: 2h                   | rule-violated
+            at: due                     | after: 2h                   | rule-violated
+            after: 1h                   | every: wait                 | rule-violated
+            """)
+    void theProverOrdersOnlyTimersWhoseOrderIsCertain(String first, String second, String verdict) {
+        String yaml = """
+                calendars: {office: {zone: UTC, days: mon-fri}}
+                data: {wait: duration, due: timestamp}
+                states: {Open: , Closed: {final: true}}
+                transitions:
+                  - {from: Open, %s, raise: warn}
+                  - {from: Open, on: warn}
+                  - {from: Open, %s, to: Closed}
+                rules: {warned: {never: "^[^warn]* @Closed"}}
+                """.formatted(first, second);
+
+        assertThat(Workflows.parse(yaml).check())
+                .extracting(Diagnostic::code)
+                .containsExactlyElementsOf(Stream.ofNullable(verdict).toList());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
+            2026-12-25 => 2026-12-28 => calendar 'office'
+            every: 1d => every: 2d => emits 'reminder'
+            at: payBy + grace => at: payBy => Canceled
+            {total: total} => {total: total + 1} => emits 'paid {total:
+            * 1.19 => * 1.2 => emits 'paid {total:
+            is not an approver => may not approve => refuses it because
+            scale: 2 => scale: 3 => total
+            """)
+    void aDiffFindsTheChange(String old, String next, String summary) {
+        WorkflowDiff diff = WorkflowDiff.between(Yamls.compile(ORDER), Yamls.compile(ORDER.replace(old, next)));
+
+        assertThat(diff.isEquivalent()).isFalse();
+        assertThat(diff.toString()).contains(summary);
+    }
+
+    @Test
+    void renamingAFieldOrTheVariableOfAMacroChangesNothing() {
+        String renamed = ORDER.replace("payBy", "due")
+                .replace("due: timestamp", "due: {type: timestamp, was: payBy}")
+                .replace("(l, l.price * l.", "(x, x.price * x.");
+
+        assertThat(WorkflowDiff.between(Yamls.compile(ORDER), Yamls.compile("version: 2\n" + renamed))
+                        .isEquivalent())
+                .isTrue();
+    }
+
+    @Test
+    void pathsTakeEveryTransition() {
+        String guarded = ORDER.replace(
+                "on: pay\n", "on: pay\n    if: lines.exists(l, l.quantity > 9 && l.price > 0) && now < payBy\n");
+
+        assertThat(TestPaths.of(Yamls.compile(guarded)).missed()).isEmpty();
+    }
+
+    @Test
+    void statesAreMergedOnlyIfTheirDeadlinesReasonsAndPayloadsAgree() {
+        String yaml = """
+                data: {t: timestamp, n: int}
+                states: {S: , A: , B: , End: {final: true}}
+                transitions:
+                  - {from: S, on: a, to: A}
+                  - {from: S, on: b, to: B}
+                  - {from: A, at: t, emit: {m: {n: n}}, to: End}
+                  - {from: A, on: e, require: [{if: n > 0, reason: "${n}"}, n < 9], to: End}
+                """;
+        String twin = String.join("\n", yaml.lines().skip(5).toList()).replace("from: A", "from: B");
+
+        assertThat(Yamls.compile(yaml + twin).minimization().redundant()).containsExactly(List.of("A", "B"));
+        assertThat(List.of(
+                        twin.replace("at: t", "at: now"), twin.replace("n: n", "n: -n"), twin.replace("${n}", "${t}")))
+                .allSatisfy(other -> assertThat(
+                                Yamls.compile(yaml + other).minimization().redundant())
+                        .isEmpty());
+    }
+}
