@@ -61,6 +61,24 @@ class AnalysisOfTimesAndMoneyTest {
     }
 
     @Test
+    void aDiffTellsThePayloadOfARaisedEventFromThatOfAMessage() {
+        String yaml = """
+                data: {x: int}
+                events: {go: , ring: {x: {type: int, default: 0}}}
+                states: {A: %s, B: , C: {final: true}}
+                transitions:
+                  - {from: A, on: go, %s, to: B}
+                  - {from: B, on: ring, if: event.x > 0, to: C}
+                """;
+
+        WorkflowDiff diff = WorkflowDiff.between(
+                Yamls.compile(yaml.formatted("{exit: {emit: m}}", "raise: {ring: {x: x}}")),
+                Yamls.compile(yaml.formatted("", "raise: ring, emit: {m: {x: x}}")));
+
+        assertThat(diff.isEquivalent()).isFalse();
+    }
+
+    @Test
     void renamingAFieldOrTheVariableOfAMacroChangesNothing() {
         String renamed = ORDER.replace("payBy", "due")
                 .replace("due: timestamp", "due: {type: timestamp, was: payBy}")

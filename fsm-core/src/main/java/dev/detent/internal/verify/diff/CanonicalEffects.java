@@ -3,6 +3,7 @@ package dev.detent.internal.verify.diff;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.JavaQueries;
+import dev.detent.internal.table.Operation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -58,12 +59,12 @@ final class CanonicalEffects {
 
     void raise(Object trigger, Map<String, Expr> payload) {
         current().raised().add(trigger);
-        computePayload(payload);
+        computePayload(Operation.Kind.RAISE, payload);
     }
 
-    private void computePayload(Map<String, Expr> payload) {
+    private void computePayload(Operation.Kind owner, Map<String, Expr> payload) {
         if (!payload.isEmpty()) {
-            observers.add(List.of(messages.size(), payload));
+            observers.add(List.of(owner, messages.size(), payload));
             segments.add(new EffectSegment());
         }
     }
@@ -80,7 +81,7 @@ final class CanonicalEffects {
 
     void emit(String message, Map<String, Expr> payload) {
         messages.add(message);
-        computePayload(payload);
+        computePayload(Operation.Kind.EMIT, payload);
     }
 
     void startOrStop(Object timersAndTask) {
