@@ -3,8 +3,11 @@ package dev.detent.dsl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.Diagnostic;
+import dev.detent.testing.ManualClock;
 import dev.detent.testing.TestPaths;
 import dev.detent.testing.WorkflowDiff;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -41,6 +44,28 @@ class AnalysisOfTimesAndMoneyTest {
         assertThat(Workflows.parse(yaml).check())
                 .extracting(Diagnostic::code)
                 .containsExactlyElementsOf(Stream.ofNullable(verdict).toList());
+    }
+
+    @Test
+    void theProverDoesNotOrderDaysThatAChangeOfTheClocksCanEndTogether() {
+        String yaml = """
+                calendars: {night: {zone: Europe/London, hours: "01:00-02:00"}}
+                states: {Open: , Closed: {final: true}}
+                transitions:
+                  - {from: Open, after: 2d, calendar: night, to: Closed}
+                  - {from: Open, after: 1d, calendar: night, raise: warn, emit: warned}
+                  - {from: Open, on: warn}
+                """;
+        ManualClock clock = new ManualClock(Instant.parse("2026-03-28T01:00:00Z"));
+        var instance = Workflows.parse(yaml).clock(clock).compile().start(null);
+        clock.advance(Duration.ofDays(3));
+
+        assertThat(instance.advance()).flatExtracting(step -> step.emitted()).isEmpty();
+        assertThat(instance.states()).containsExactly("Closed");
+        assertThat(Workflows.parse(yaml + "rules: {warned: {never: '^[^warn]* @Closed'}}")
+                        .check())
+                .extracting(Diagnostic::code)
+                .containsExactly("rule-unproven");
     }
 
     @ParameterizedTest

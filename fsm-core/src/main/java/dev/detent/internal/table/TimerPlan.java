@@ -72,13 +72,15 @@ public record TimerPlan(
         if (calendar == null && delay.longest().compareTo(later.shortest()) < 0) {
             return true;
         }
-        // On a calendar, different numbers of months or weeks can end at the same opening.
+        // On a calendar, different numbers of months or weeks can end at the same opening. So can different numbers of
+        // days, if the clocks skip the working hours of the earlier day.
+        boolean daysMayEndTogether = calendar != null && calendar.mayLoseAWorkingDay();
         return startedTogether
                 && delay.months() == later.months()
                 && delay.weeks() == later.weeks()
                 && delay.days() <= later.days()
                 && delay.time().compareTo(later.time()) <= 0
-                && !delay.equals(later);
+                && (daysMayEndTogether ? !delay.time().equals(later.time()) : !delay.equals(later));
     }
 
     public TimerPlan withExpression(UnaryOperator<Expr> replacement) {

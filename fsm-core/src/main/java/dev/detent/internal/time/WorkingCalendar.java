@@ -26,6 +26,12 @@ public record WorkingCalendar(
         }
     }
 
+    /** Returns whether a change of the clocks, which skips up to two hours, can skip all the work of a day. */
+    public boolean mayLoseAWorkingDay() {
+        return !zone.getRules().isFixedOffset()
+                && hours.get(hours.size() - 1).to() - hours.get(0).from() <= 2 * 60;
+    }
+
     /** Hashes only the name, because a calendar can have thousands of holidays. */
     @Override
     public int hashCode() {
