@@ -181,6 +181,15 @@ interface DeadlineContract extends Contract {
     }
 
     @Test
+    default void neitherSpacingNorARenamedFieldMovesADeadline() {
+        String yaml = REPEATING.formatted("at: now + gap");
+        VersionedRun run = started(yaml).at("30m").send("slow");
+        run.deploy(1, yaml.replace("now + gap", "now+gap"));
+        run.deploy(2, yaml.replace("gap", "pause").replace("default: 1h", "default: 1h, was: gap"));
+        run.assertEmitsAt("3h30m", "due");
+    }
+
+    @Test
     default void aTaskCanAskForItsOwnWait() {
         VersionedRun run = new VersionedRun(driver())
                 .willThrow(new RetryAfterException("slow down", Duration.ofMinutes(7)))

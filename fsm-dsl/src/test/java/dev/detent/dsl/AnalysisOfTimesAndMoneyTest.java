@@ -114,6 +114,27 @@ class AnalysisOfTimesAndMoneyTest {
                 .isTrue();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1 | payBy: timestamp                   | payBy+grace
+            2 | due: {type: timestamp, was: payBy} | due + grace
+            """)
+    void neitherSpacingNorARenamedFieldLosesATimer(int version, String field, String deadline) {
+        String yaml = """
+                version: %d
+                data: {%s, grace: duration}
+                states: {Unpaid: , Canceled: {final: true}}
+                transitions: {from: Unpaid, at: %s, to: Canceled}
+                """;
+
+        WorkflowDiff diff = WorkflowDiff.between(
+                Yamls.compile(yaml.formatted(1, "payBy: timestamp", "payBy + grace")),
+                Yamls.compile(yaml.formatted(version, field, deadline)));
+
+        assertThat(diff.isEquivalent()).isTrue();
+        assertThat(diff.toString()).doesNotContain("will not continue", "raise 'version'");
+    }
+
     @Test
     void pathsTakeEveryTransition() {
         String guarded = ORDER.replace(

@@ -43,6 +43,7 @@ public final class PendingWorkRestorer {
     private final StoredStates states;
     private final StoredValues values;
     private final Deadlines deadlines;
+    private final TimerMatcher matcher;
     private final long now;
     private final List<StoredTimer> retainedTimers = new ArrayList<>();
     private final List<StoredInvocation> retainedTasks = new ArrayList<>();
@@ -56,6 +57,7 @@ public final class PendingWorkRestorer {
         this.states = states;
         this.values = values;
         this.now = now;
+        matcher = new TimerMatcher(table, states, values, snapshot.timers());
         UnsettledKeys stored = snapshot.unsettledKeys();
         unsettledKeys = new UnsettledKeys(
                 Lists.map(stored.keys(), this::presentKey),
@@ -129,7 +131,6 @@ public final class PendingWorkRestorer {
 
     /** Returns the stored timer that each trigger continues, and retains the others that may be needed again. */
     private Map<Integer, StoredTimer> matchTimers(List<Integer> triggers) {
-        TimerMatcher matcher = new TimerMatcher(table, states, values, snapshot.timers());
         Map<Integer, StoredTimer> matched = matcher.match(triggers, snapshot.isOfAnotherVersion(table));
         for (StoredTimer timer : matcher.unmatched()) {
             requireAnotherVersion(
@@ -156,7 +157,7 @@ public final class PendingWorkRestorer {
         TimerPlan plan = table.schedule().timer(trigger);
         long entry = entryOf(state, entered);
         long since = plan.isFixed() ? 0 : plan.repeats() && stored != null ? latestRoundOf(stored, entry) : entry;
-        if (stored != null && ((stored.hasFired() && !plan.repeats()) || keepsDeadline(stored, plan, state))) {
+        if (stored != null && ((stored.hasFired() && !plan.repeats()) || keepsDeadline(stored, trigger, state))) {
             return Optional.of(new PendingWork.Timer(trigger, stored.due(), since));
         }
         if (plan.isFixed()) {
@@ -180,9 +181,10 @@ public final class PendingWorkRestorer {
      * Returns whether the stored deadline stands. Another version may have changed a timer's calendar without changing
      * the timer's name, so such a deadline is worked out again, unless it depends on when that was last done.
      */
-    private boolean keepsDeadline(StoredTimer stored, TimerPlan plan, int state) {
+    private boolean keepsDeadline(StoredTimer stored, int trigger, int state) {
+        TimerPlan plan = table.schedule().timer(trigger);
         Expr expression = plan.expression();
-        return stored.name().equals(plan.name())
+        return matcher.hasSameName(stored, trigger)
                 && states.activeState(stored.state()).equals(Optional.of(state))
                 && (plan.calendar() == null
                         || !snapshot.isOfAnotherVersion(table)

@@ -10,6 +10,7 @@ import dev.detent.internal.table.EnabledTransition;
 import dev.detent.internal.table.InternalTrigger;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
+import dev.detent.internal.table.TimerPlan;
 import dev.detent.internal.time.Durations;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -129,13 +130,27 @@ final class TimerMatcher {
         return unmatched;
     }
 
+    /** Returns whether both timers have the same kind, delay or expression, and calendar name. */
+    boolean hasSameName(StoredTimer timer, int trigger) {
+        return nameOf(timer).equals(nameOf(trigger));
+    }
+
+    private String nameOf(StoredTimer timer) {
+        return timer.isFixed() ? timer.name() : TimerPlan.comparableName(timer.name(), values::presentName);
+    }
+
+    private String nameOf(int trigger) {
+        String name = table.triggerName(trigger);
+        return table.schedule().timer(trigger).isFixed() ? name : TimerPlan.comparableName(name, field -> field);
+    }
+
     private void matchUnchanged(List<Integer> triggers, boolean comparesEffects) {
         Map<StateAndName, StoredTimer> stored = new HashMap<>();
         unmatched.forEach(
-                timer -> stored.putIfAbsent(new StateAndName(states.activeState(timer.state()), timer.name()), timer));
+                timer -> stored.putIfAbsent(new StateAndName(states.activeState(timer.state()), nameOf(timer)), timer));
         for (int trigger : triggers) {
             InternalTrigger present = table.schedule().internalTrigger(trigger);
-            StoredTimer timer = stored.get(new StateAndName(Optional.of(present.state()), present.name()));
+            StoredTimer timer = stored.get(new StateAndName(Optional.of(present.state()), nameOf(trigger)));
             if (timer != null && (!comparesEffects || likeness(timer, trigger) == Likeness.SAME)) {
                 matched.put(trigger, timer);
                 unmatched.remove(timer);
@@ -197,7 +212,7 @@ final class TimerMatcher {
                 timer,
                 trigger,
                 likeness(timer, trigger),
-                timer.name().equals(present.name()),
+                hasSameName(timer, trigger),
                 states.activeState(timer.state()).equals(Optional.of(present.state())),
                 Math.abs(Math.log((double) lengthOf(timer.name()) / lengthOf(present.name()))));
     }

@@ -9,6 +9,8 @@ import dev.detent.internal.time.WorkingCalendar;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +25,23 @@ public record TimerPlan(
         @Nullable Expr expression,
         @Nullable WorkingCalendar calendar,
         String text) {
+    /** Matches each word that can be a data field in the name of a timer, whose first word is its kind. */
+    private static final Pattern FIELD = Pattern.compile("(?<=[^\\w.\"'])[A-Za-z_]\\w*+(?!\\()");
+
     /** Returns the name of the timer's trigger, such as {@code after 30m} or {@code every 1d (office)}. */
     public String name() {
         return MessageText.kebabCase(kind) + " " + text + (calendar == null ? "" : " (" + calendar.name() + ")");
+    }
+
+    /**
+     * Returns a form of a timer's name that neither spacing nor the renaming of a data field changes.
+     *
+     * @param presentName gives the name that a data field has now
+     */
+    public static String comparableName(String name, UnaryOperator<String> presentName) {
+        return FIELD.matcher(name)
+                .replaceAll(field -> Matcher.quoteReplacement(presentName.apply(field.group())))
+                .replaceAll("(?<=\\W)\\s+|\\s+(?=\\W)", "");
     }
 
     public boolean repeats() {

@@ -6,6 +6,7 @@ import dev.detent.internal.expr.Field;
 import dev.detent.internal.table.StateSchedule;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TaskPlan;
+import dev.detent.internal.table.TimerPlan;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -15,6 +16,13 @@ import java.util.stream.Stream;
  * results, timers and tasks.
  */
 final class PendingWorkMigration {
+    /**
+     * A timer or a task.
+     *
+     * @param key a value that is equal in both versions if the new one continues the work
+     */
+    private record Work(String key, String description) {}
+
     private PendingWorkMigration() {}
 
     /** Returns a sentence on each deferred event and task result that would not restore, or would lose a value. */
@@ -35,9 +43,9 @@ final class PendingWorkMigration {
     static boolean needsUpgrade(Table before, Table after) {
         return before.schedule().stateSchedules().keySet().stream()
                 .anyMatch(state -> !successorOf(before, after, state)
-                        .map(successor -> workOf(after, successor))
+                        .map(successor -> keysOf(after, successor))
                         .orElse(List.of())
-                        .containsAll(workOf(before, state)));
+                        .containsAll(keysOf(before, state)));
     }
 
     /**
@@ -45,17 +53,20 @@ final class PendingWorkMigration {
      * state still has, and those that have moved to a parent or a child.
      */
     static List<String> lost(Table before, Table after) {
+        FieldRenaming renaming =
+                FieldRenaming.between(before.fields().data(), after.fields().data());
         return before.schedule().stateSchedules().keySet().stream()
                 .sorted()
                 .flatMap(state -> {
                     List<String> kept = heirsOf(before, after, state)
-                            .flatMap(heir -> workOf(after, heir).stream())
+                            .flatMap(heir -> keysOf(after, heir).stream())
                             .toList();
-                    return workOf(before, state).stream()
-                            .filter(work -> !kept.contains(work))
+                    return workOf(before, state, renaming)
+                            .filter(work -> !kept.contains(work.key()))
                             .map(work -> "an instance that is stored in "
                                     + quote(before.states().get(state))
-                                    + " will not continue " + work + ", since neither that state nor a parent or a"
+                                    + " will not continue " + work.description()
+                                    + ", since neither that state nor a parent or a"
                                     + " child has it; in any other state it runs afresh");
                 })
                 .toList();
@@ -83,12 +94,20 @@ final class PendingWorkMigration {
                 .sorted();
     }
 
-    private static List<String> workOf(Table table, int state) {
+    private static List<String> keysOf(Table table, int state) {
+        return workOf(table, state, FieldRenaming.NONE).map(Work::key).toList();
+    }
+
+    private static Stream<Work> workOf(Table table, int state, FieldRenaming renaming) {
         StateSchedule stateSchedule = table.schedule().of(state);
         return Stream.concat(
-                        stateSchedule.timers().stream().map(timer -> "the timer " + quote(table.triggerName(timer))),
-                        Stream.ofNullable(stateSchedule.task()).map(task -> "the task " + quote(task.name())))
-                .toList();
+                stateSchedule.timers().stream()
+                        .map(table::triggerName)
+                        .map(timer -> new Work(
+                                TimerPlan.comparableName(timer, renaming::newNameOf), "the timer " + quote(timer))),
+                Stream.ofNullable(stateSchedule.task())
+                        .map(task -> "the task " + quote(task.name()))
+                        .map(task -> new Work(task, task)));
     }
 
     /** Returns a sentence on each change to stored fields. A lower version keeps those that it does not declare. */
@@ -126,7 +145,7 @@ final class PendingWorkMigration {
         Optional<Integer> continuation = successor.isPresent()
                 ? after.schedule().continuationOfTask(successor.get(), task.name(), after.hierarchy())
                 : heirsOf(before, after, state)
-                        .filter(heir -> workOf(after, heir).contains("the task " + quote(task.name())))
+                        .filter(heir -> keysOf(after, heir).contains("the task " + quote(task.name())))
                         .findFirst();
         return continuation.stream()
                 .flatMap(heir -> ofFields(
