@@ -189,6 +189,17 @@ interface DeadlineContract extends Contract {
         run.assertEmitsAt("3h30m", "due");
     }
 
+    @ParameterizedTest
+    @CsvSource({"10m", "1h10m"})
+    default void aDeadlineFollowsDataThatAVersionWithoutTheTimerHasSet(String goesBack) {
+        String older = BILL.replaceAll(".*at: payBy.*\\n", "");
+        VersionedRun bill = new VersionedRun(driver()).start(older, Map.of("payBy", time("1h")));
+        bill.deploy(2, BILL).at(goesBack).heard();
+        bill.deploy(1, older).send("extend", Map.of("until", time("5d"))).deploy(2, BILL);
+        bill.assertEmitsAt("5d", "overdue");
+        bill.assertEmitsAt("5d30m", "canceled");
+    }
+
     @Test
     default void aTaskCanAskForItsOwnWait() {
         VersionedRun run = new VersionedRun(driver())

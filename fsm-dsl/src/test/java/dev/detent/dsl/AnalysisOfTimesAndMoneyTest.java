@@ -8,7 +8,10 @@ import dev.detent.testing.TestPaths;
 import dev.detent.testing.WorkflowDiff;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -133,6 +136,29 @@ class AnalysisOfTimesAndMoneyTest {
 
         assertThat(diff.isEquivalent()).isTrue();
         assertThat(diff.toString()).doesNotContain("will not continue", "raise 'version'");
+    }
+
+    @Test
+    void aStoredDeadlineOutlastsAChangeOfJavasHolidaysEvenIfTheInstanceRetainsAField() {
+        String yaml = """
+                calendars: {office: {zone: UTC}}
+                states: {Open: , Closed: {final: true}}
+                transitions: {from: Open, after: 1d, calendar: office, to: Closed}
+                """;
+        ManualClock clock = new ManualClock(Instant.parse("2026-03-02T12:00:00Z"));
+        Set<LocalDate> holidays = new HashSet<>();
+        var first = Workflows.parse(yaml + "data: {gone: {type: int, default: 0}}")
+                .clock(clock)
+                .compile();
+        var second = Workflows.parse(yaml + "version: 2")
+                .clock(clock)
+                .holidays("office", holidays::contains)
+                .compile();
+        String upgraded = second.restore(first.start(null).snapshot(), null).snapshot();
+
+        holidays.add(LocalDate.of(2026, 3, 3));
+
+        assertThat(second.restore(upgraded, null).nextDeadline()).contains(Instant.parse("2026-03-03T12:00:00Z"));
     }
 
     @Test

@@ -157,12 +157,23 @@ public final class PendingWorkRestorer {
         TimerPlan plan = table.schedule().timer(trigger);
         long entry = entryOf(state, entered);
         long since = plan.isFixed() ? 0 : plan.repeats() && stored != null ? latestRoundOf(stored, entry) : entry;
-        if (stored != null && ((stored.hasFired() && !plan.repeats()) || keepsDeadline(stored, trigger, state))) {
+        if (stored != null && stored.hasFired() && !plan.repeats()) {
+            // A deadline that has fired can be in the future only if its fields have been set since.
+            Optional<PendingWork.Timer> moved = mayBeOutOfDate(plan) && matcher.hasSameName(stored, trigger)
+                    ? armed(trigger, entry, since).filter(timer -> timer.due() > now)
+                    : Optional.empty();
+            return moved.or(() -> Optional.of(new PendingWork.Timer(trigger, PendingWork.NEVER, since)));
+        }
+        if (stored != null && keepsDeadline(stored, trigger, state)) {
             return Optional.of(new PendingWork.Timer(trigger, stored.due(), since));
         }
         if (plan.isFixed()) {
             return Optional.of(new PendingWork.Timer(trigger, entry + plan.constantMillis()));
         }
+        return armed(trigger, entry, since);
+    }
+
+    private Optional<PendingWork.Timer> armed(int trigger, long entry, long since) {
         try {
             return deadlines.armed(trigger, values.data(), entry, since, since);
         } catch (Deadlines.UnworkableException failure) {
@@ -186,9 +197,21 @@ public final class PendingWorkRestorer {
         Expr expression = plan.expression();
         return matcher.hasSameName(stored, trigger)
                 && states.activeState(stored.state()).equals(Optional.of(state))
+                && !mayBeOutOfDate(plan)
                 && (plan.calendar() == null
-                        || !snapshot.isOfAnotherVersion(table)
+                        || snapshot.version() == table.version()
                         || (expression != null && expression.readsNow()));
+    }
+
+    /**
+     * Returns whether an older version, which only retained the timer, may have set a field that the deadline reads. A
+     * deadline that reads {@code now} cannot be worked out again, so the answer is false for such a timer.
+     */
+    private boolean mayBeOutOfDate(TimerPlan plan) {
+        Expr expression = plan.expression();
+        return expression != null
+                && !expression.readsNow()
+                && snapshot.version() < Math.min(table.version(), snapshot.newestVersion());
     }
 
     /**
