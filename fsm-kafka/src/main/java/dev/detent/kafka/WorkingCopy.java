@@ -13,6 +13,7 @@ import dev.detent.internal.driver.StepResult;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.pending.UnusableResult;
+import dev.detent.internal.step.DueTrigger;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.TaskAttempt;
@@ -103,10 +104,11 @@ final class WorkingCopy<S, E, C> {
     /**
      * Returns the time up to which the instance catches up. That is the clock's time, unless a deadline lies between
      * the input's time and the clock's, in which case it is the moment before that deadline. An input is never put
-     * before a result that has been recorded, or before a step that has been tried.
+     * before a result that has been recorded, a step that has been tried, or a deadline that had passed by its time.
      */
     long catchUpTime() {
-        long time = Math.max(Math.max(limits.asOf(), failedDeadline), requests.nextDeadline() - 1);
+        long asOf = DueTrigger.catchUpTimeFor(instance, limits.asOf());
+        long time = Math.max(Math.max(asOf, failedDeadline), requests.nextDeadline() - 1);
         for (Invocation task : instance.pendingWork().invocations()) {
             time = task.isWaiting() || task.due() == PendingWork.NEVER ? time : Math.max(time, task.due());
         }

@@ -7,6 +7,7 @@ import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.detent.dsl.Workflows;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -40,6 +41,28 @@ class DeadlineOrderTest {
                 .containsExactly("b started New", "b applied Closed", "b refused Closed", "a applied Charging");
         assertThat(shop.requests.readValue().deadline())
                 .contains(shop.clock.instant().plusSeconds(30));
+    }
+
+    @Test
+    void aWaitingEventFollowsADeadlineFromDataOnlyIfThatDeadlineHadPassedByItsTime() {
+        shop.open(Workflows.parse("""
+                workflow: order
+                data: {payBy: timestamp}
+                states: {New: , Paid: {final: true}, Closed: {final: true}}
+                transitions:
+                  - {from: New, at: payBy, to: Closed}
+                  - {from: New, on: settle, to: Paid}
+                """).clock(shop.clock).compile());
+        shop.clock.advance(ofHours(9));
+
+        shop.sendAt(start, "a", Input.startWith(Map.of("payBy", start.plus(ofHours(1)))));
+        shop.sendAt(start, "b", Input.startWith(Map.of("payBy", start.plus(ofHours(3)))));
+        shop.sendAt(start.plus(ofHours(2)), "a", Input.event("settle"));
+        shop.sendAt(start.plus(ofHours(2)), "b", Input.event("settle"));
+
+        assertThat(shop.news())
+                .containsExactly(
+                        "a started New", "b started New", "a applied Closed", "a refused Closed", "b applied Paid");
     }
 
     @Test

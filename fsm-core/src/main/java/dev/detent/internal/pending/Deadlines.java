@@ -112,6 +112,23 @@ public final class Deadlines {
         return armed(trigger, data, entry, since, since).orElse(due.fired());
     }
 
+    /**
+     * Returns whether a timer's own deadline had passed by the given time. Such a timer is due later than that if the
+     * step that armed it came later.
+     */
+    public boolean hadPassedBy(PendingWork.Timer timer, Slots data, long entry, long time) {
+        if (timer.due() == PendingWork.NEVER || schedule.timer(timer.trigger()).expression() == null) {
+            return false;
+        }
+        try {
+            return compute(timer.trigger(), data, timer.due(), own -> own.deadline(entry, timer.since()))
+                    .filter(deadline -> deadline <= time)
+                    .isPresent();
+        } catch (UnworkableException storedDeadlineStands) {
+            return false;
+        }
+    }
+
     private Optional<Long> compute(int trigger, Slots data, long now, ToLongFunction<TimerArithmetic> calculation) {
         TimerPlan plan = schedule.timer(trigger);
         try {

@@ -2,6 +2,7 @@ package dev.detent.internal.step;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.detent.internal.expr.Slots;
 import dev.detent.internal.pending.Deadlines;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param timer the timer, or null for the end of a task
  * @param ending the invocation that has ended, or null for a timer
  */
-record DueTrigger(
+public record DueTrigger(
         int trigger,
         PendingWork.@Nullable Timer timer,
         @Nullable Invocation ending) {
@@ -33,6 +34,25 @@ record DueTrigger(
                             null,
                             invocation);
                 });
+    }
+
+    /**
+     * Returns the time up to which an instance must catch up before it takes an input that has waited since the given
+     * time. The result is later than that time if a step has since armed a timer whose deadline had passed by then.
+     */
+    public static long catchUpTimeFor(Interpreter<?, ?, ?> instance, long inputTime) {
+        PendingWork work = instance.pendingWork();
+        Schedule schedule = instance.table().schedule();
+        long time = inputTime;
+        for (PendingWork.Timer timer : work.timers()) {
+            if (timer.due() > time && timer.due() <= instance.now()) {
+                long entry = work.past()
+                        .entryOf(schedule.internalTrigger(timer.trigger()).state(), timer.since());
+                Slots data = instance.committedState().data();
+                time = instance.linked.deadlines.hadPassedBy(timer, data, entry, inputTime) ? timer.due() : time;
+            }
+        }
+        return time;
     }
 
     /** Returns the fields that the trigger's transitions see. */
