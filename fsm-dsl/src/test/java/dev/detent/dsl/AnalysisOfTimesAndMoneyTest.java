@@ -161,6 +161,22 @@ class AnalysisOfTimesAndMoneyTest {
         assertThat(second.restore(upgraded, null).nextDeadline()).contains(Instant.parse("2026-03-03T12:00:00Z"));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            at: 2h                      | write 'after' for a delay
+            after: 2026-03-01T00:00:00Z | write 'at' for a point in time
+            every: 2026-03-01           | write 'at' for a point in time
+            at: 2026-02-30T00:00:00Z    | 2026-03-01T09:30:00Z
+            at: "09:00"                 | 2026-03-01T09:30:00Z
+            at: 2026-03-01 09:00        | offset
+            """)
+    void aWrittenTimeThatDoesNotFitItsTimerIsNotReadAsAnExpression(String timer, String advice) {
+        Diagnostic found = Yamls.only("states: {A: , B: {final: true}}\ntransitions: {from: A, " + timer + ", to: B}");
+
+        assertThat(found.code()).isEqualTo("type-mismatch");
+        assertThat(found.toString()).contains(advice);
+    }
+
     @Test
     void pathsTakeEveryTransition() {
         String guarded = ORDER.replace(

@@ -31,6 +31,10 @@ public record TimerDeclaration(
     /** Matches text that can only be meant as a duration, because no expression looks like it. */
     private static final Pattern LIKE_A_DURATION = Pattern.compile("[-+]?(?:[0-9.][\\w.,: ]*|PT?[0-9][\\w.]*)|");
 
+    /** Matches text that can only be meant as a date or a time of day, even if there is no such date or time. */
+    private static final Pattern LIKE_A_TIMESTAMP =
+            Pattern.compile("(?i)[0-9]+-[0-9]+-[0-9][-+:.0-9TZ ]*|[0-9]{1,2}:[0-9]{2}[-+:.0-9Z ]*");
+
     private static final Pattern FRACTION_OF_A_DAY = Pattern.compile("\\.[0-9]*[1-9][0-9]* *[wd]");
 
     /** The keys that declare a timer. */
@@ -49,9 +53,18 @@ public record TimerDeclaration(
             Findings findings) {
         String text = written.text().strip();
         SourceSpan place = written.place(0, written.text().length());
+        boolean isLikeATimestamp = LIKE_A_TIMESTAMP.matcher(text).matches();
+        if (kind == Kind.AT ? Durations.parseDelay(text).isPresent() : isLikeATimestamp && text.contains("-")) {
+            findings.add(
+                    DiagnosticCode.TYPE_MISMATCH,
+                    place,
+                    quote(MessageText.kebabCase(kind)) + " must be a " + (kind == Kind.AT ? "timestamp" : "duration")
+                            + ", but is " + quote(text),
+                    kind == Kind.AT ? "write 'after' for a delay" : "write 'at' for a point in time");
+            return Optional.empty();
+        }
         if (kind == Kind.AT) {
-            boolean isConstant = Timestamps.parse(text).isPresent()
-                    || Timestamps.missingPart(text).isPresent();
+            boolean isConstant = isLikeATimestamp || Timestamps.parse(text).isPresent();
             SourceExcerpt call = new SourceExcerpt("timestamp(" + StringLiterals.write(text) + ")", offset -> place);
             return parser.apply(isConstant ? call : written)
                     .map(time -> new TimerDeclaration(kind, null, time, calendar));
