@@ -18,6 +18,7 @@ import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -196,6 +197,51 @@ class RandomDeadlinesTest {
         assertThat(verdicts.get("rule-violated")).isGreaterThan(WORKFLOWS / 2);
     }
 
+    /** Two timers seldom decide a rule in a random workflow, so this test lets each timer race each other timer. */
+    @Test
+    void noTimerIsProvenToComeFirstUnlessItDoes() {
+        int proven = 0;
+        for (String first : TIMERS) {
+            for (String second : TIMERS) {
+                String yaml = yaml(List.of(
+                        "  - {from: S0, " + second + ", to: S2}\n", "  - {from: S0, " + first + ", raise: ring}\n"));
+                proven += !first.equals(second) && checkIfProven(yaml, "never: '^[^ring]* @S2'", "^[^r]*2") ? 1 : 0;
+            }
+        }
+        assertThat(proven).isGreaterThan(5);
+    }
+
+    @Test
+    void noTimerIsProvenToFireOnceIfItsDataCanArmItAgain() {
+        int proven = 0;
+        for (String timer : TIMERS) {
+            String yaml = yaml(List.of(
+                    "  - {from: S0, " + timer + ", if: fired, to: S2}\n",
+                    "  - {from: S0, " + timer + ", set: {fired: true}}\n",
+                    "  - {from: S0, on: a, set: {due: event.time, maybe: event.time, wait: wait * 2}}\n"));
+            proven += checkIfProven(
+                            yaml.replace("data: {", "data: {fired: {type: bool, default: false}, "),
+                            "given: '!fired', never: '@S2'",
+                            "2")
+                    ? 1
+                    : 0;
+        }
+        assertThat(proven).isGreaterThan(5);
+    }
+
+    /** Returns whether the rule is proven. If so, checks that the messages of no run show a breach. */
+    private static boolean checkIfProven(String yaml, String rule, String breach) {
+        String ruled = yaml + "rules: {r: {" + rule + "}}";
+        boolean isProven = draft(ruled).check().stream()
+                .noneMatch(found -> found.code().startsWith("rule-") || found.severity() == Diagnostic.Severity.ERROR);
+        if (isProven) {
+            assertThat(LongStream.range(0, RUNS).mapToObj(new Runs(yaml)::run))
+                    .as(ruled)
+                    .noneMatch(Pattern.compile(breach).asPredicate());
+        }
+        return isProven;
+    }
+
     @Test
     void workflowsThatAreCalledEquivalentRunAlikeAndTheirPathsPlay() {
         int[] counts = new int[2];
@@ -204,7 +250,12 @@ class RandomDeadlinesTest {
             List<String> transitions = transitions(random);
             List<String> changed = new ArrayList<>(transitions);
             int position = random.nextInt(changed.size());
-            changed.set(position, transition(random, position < 5));
+            if (seed % 3 == 0) {
+                // A new transition nearly always makes a difference, whereas a new order often makes none.
+                Collections.swap(changed, position, (position + 1) % changed.size());
+            } else {
+                changed.set(position, transition(random, position < 5));
+            }
             if (compiles(yaml(transitions)) && compiles(yaml(changed))) {
                 Runs old = new Runs(yaml(transitions));
                 Runs next = new Runs(yaml(changed));
