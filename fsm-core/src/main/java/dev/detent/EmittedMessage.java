@@ -29,7 +29,7 @@ public interface EmittedMessage {
      * @throws IllegalArgumentException if a value does not fit its component
      */
     default <P extends Record> P payload(Class<P> type) {
-        return RecordBuilder.build(type, payload());
+        return RecordBuilder.buildWithoutQuoting(type, payload());
     }
 
     /** Returns the name and the payload, with timestamps and durations as text. Jackson writes this map. */

@@ -71,6 +71,33 @@ final class RecordBuilder {
         }
     }
 
+    /** Builds a record from fields that may be sensitive. A failure names the component at fault, and has no value. */
+    static <P> P buildWithoutQuoting(Class<P> type, Map<?, ?> fields) {
+        try {
+            return build(type, fields);
+        } catch (IllegalArgumentException failure) {
+            throw Stream.of(type.getRecordComponents())
+                    .filter(component -> !fits(component, fields))
+                    .findFirst()
+                    .map(component -> new IllegalArgumentException("the payload " + fields.keySet()
+                            + " cannot be converted to a " + type.getName() + ": '" + component.getName() + "' "
+                            + (fields.containsKey(component.getName())
+                                    ? "does not fit the type "
+                                            + component.getGenericType().getTypeName()
+                                    : "is missing")))
+                    .orElse(failure);
+        }
+    }
+
+    private static boolean fits(RecordComponent component, Map<?, ?> fields) {
+        try {
+            value(component, fields);
+            return true;
+        } catch (ArithmeticException | DateTimeException | IllegalArgumentException misfit) {
+            return false;
+        }
+    }
+
     private static @Nullable Object value(RecordComponent component, Map<?, ?> fields) {
         Object value = fields.get(component.getName());
         if (component.getGenericType() instanceof ParameterizedType generic && component.getType() == Optional.class) {

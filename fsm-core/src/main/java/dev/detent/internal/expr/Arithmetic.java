@@ -42,22 +42,30 @@ final class Arithmetic {
             case MIN, MAX -> list -> ListOperations.extreme((List<?>) list, apply.operator());
             case SUM -> {
                 Object zero = type.isNumeric() ? requireNonNull(ValueConversion.convert(0, type)) : Duration.ZERO;
-                BinaryOperator<Object> add = onObjects(Operator.ADD, type);
+                BinaryOperator<Object> add = onOneKind(Operator.ADD, type.kind());
                 yield list -> ((List<?>) list).stream().reduce(zero, add, add);
             }
             default -> throw notArithmetic(apply.operator());
         };
     }
 
-    /** Returns the operation of an expression that has two operands, and whose result has the given type. */
-    static BinaryOperator<Object> onObjects(Operator operator, Type type) {
+    /**
+     * Returns the operation of an expression that has two operands. Its failures do not quote an operand that comes
+     * from a sensitive field.
+     *
+     * @param hasSensitiveItems whether a macro around the expression takes its items from a sensitive field
+     */
+    static BinaryOperator<Object> onObjects(Apply apply, boolean hasSensitiveItems) {
+        Operator operator = apply.operator();
+        boolean isMasked = (operator == Operator.INDEX || operator == Operator.ROUND)
+                && (hasSensitiveItems || apply.operand(1).readsSensitiveField());
         return switch (operator) {
-            case INDEX -> (list, index) -> ListOperations.itemAt((List<?>) list, (Long) index);
+            case INDEX -> (list, index) -> ListOperations.itemAt((List<?>) list, (Long) index, isMasked);
             case SELECT ->
                 (owner, name) -> EvaluationException.requirePresent(((Map<?, ?>) owner).get(name), (String) name);
             case HAS -> (owner, name) -> ((Map<?, ?>) owner).containsKey(name);
-            case ROUND -> (number, digits) -> round((BigDecimal) number, (Long) digits);
-            default -> onOneKind(operator, type.kind());
+            case ROUND -> (number, digits) -> round((BigDecimal) number, (Long) digits, isMasked);
+            default -> onOneKind(operator, apply.type().kind());
         };
     }
 
@@ -96,10 +104,10 @@ final class Arithmetic {
         return result;
     }
 
-    private static BigDecimal round(BigDecimal number, long digits) {
+    private static BigDecimal round(BigDecimal number, long digits, boolean isMasked) {
         if (digits < 0 || digits > ValueConversion.MAX_DIGITS) {
-            throw new EvaluationException(
-                    "round() keeps from 0 to " + ValueConversion.MAX_DIGITS + " digits, and cannot keep " + digits);
+            throw new EvaluationException("round() keeps from 0 to " + ValueConversion.MAX_DIGITS
+                    + " digits, and cannot keep " + (isMasked ? SensitiveValues.MASK : digits));
         }
         return bounded(number.setScale((int) digits, RoundingMode.HALF_UP));
     }
@@ -124,15 +132,27 @@ final class Arithmetic {
             case ADD -> ((Duration) a).plus((Duration) b);
             case SUBTRACT ->
                 a instanceof Instant end ? Duration.between((Instant) b, end) : ((Duration) a).minus((Duration) b);
-            case MULTIPLY ->
-                a instanceof Long factor ? ((Duration) b).multipliedBy(factor) : ((Duration) a).multipliedBy((Long) b);
+            case MULTIPLY -> a instanceof Long factor ? times((Duration) b, factor) : times((Duration) a, (Long) b);
             case DIVIDE -> ((Duration) a).dividedBy((Long) b);
             default -> throw notArithmetic(operator);
         };
         if (!Durations.isValue(result)) {
-            throw new ArithmeticException("duration overflow: over 10,000 years");
+            throw durationOverflow();
         }
         return result;
+    }
+
+    private static Duration times(Duration length, long factor) {
+        try {
+            return length.multipliedBy(factor);
+        } catch (ArithmeticException overflow) {
+            // The JDK's message quotes the product, which may come from a sensitive field.
+            throw durationOverflow();
+        }
+    }
+
+    private static ArithmeticException durationOverflow() {
+        return new ArithmeticException("duration overflow: over 10,000 years");
     }
 
     private static String join(String a, String b) {

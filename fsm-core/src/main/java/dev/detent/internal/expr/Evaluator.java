@@ -43,6 +43,9 @@ public final class Evaluator {
     /** The number of macros around the expressions that this evaluator compiles. */
     private final int macroLevel;
 
+    /** Whether one of those macros takes its items from a sensitive field. */
+    private final boolean hasSensitiveItems;
+
     /**
      * Creates an evaluator that calls the given Java guards and context getters.
      *
@@ -50,15 +53,17 @@ public final class Evaluator {
      * @param repeated a number for each query whose answer is cached until {@link Environment#forgetAnswers()}
      */
     public Evaluator(Function<String, Test> javaGuards, Map<String, Getter> context, Map<Expr, Integer> repeated) {
-        this(javaGuards, context, repeated, 0);
+        this(javaGuards, context, repeated, 0, false);
     }
 
     private Evaluator(
             Function<String, Test> javaGuards,
             Map<String, Getter> context,
             Map<Expr, Integer> repeated,
-            int macroLevel) {
+            int macroLevel,
+            boolean hasSensitiveItems) {
         this.macroLevel = macroLevel;
+        this.hasSensitiveItems = hasSensitiveItems;
         this.repeated = repeated;
         this.javaGuards = javaGuards;
         this.context = context;
@@ -85,9 +90,10 @@ public final class Evaluator {
         return macroLevel;
     }
 
-    /** Returns the evaluator for the expression that a macro evaluates for each item. */
-    Evaluator withinMacro() {
-        return new Evaluator(javaGuards, context, repeated, macroLevel + 1);
+    /** Returns the evaluator for the expression that a macro evaluates for each item of the list. */
+    Evaluator withinMacro(Expr list) {
+        return new Evaluator(
+                javaGuards, context, repeated, macroLevel + 1, hasSensitiveItems || list.readsSensitiveField());
     }
 
     /**
@@ -293,7 +299,7 @@ public final class Evaluator {
                 yield environment -> operation.apply(operands[0].evaluate(environment));
             }
             default -> {
-                BinaryOperator<Object> operation = Arithmetic.onObjects(apply.operator(), apply.type());
+                BinaryOperator<Object> operation = Arithmetic.onObjects(apply, hasSensitiveItems);
                 yield environment ->
                         operation.apply(operands[0].evaluate(environment), operands[1].evaluate(environment));
             }

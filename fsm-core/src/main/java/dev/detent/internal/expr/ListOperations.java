@@ -58,10 +58,10 @@ final class ListOperations {
                 : items.stream().map(ValueConversion::canonical).anyMatch(ValueConversion.canonical(item)::equals);
     }
 
-    static Object itemAt(List<?> items, long index) {
+    static Object itemAt(List<?> items, long index, boolean isIndexMasked) {
         if (index < 0 || index >= items.size()) {
-            throw new EvaluationException(
-                    "the index " + index + " is out of range for a list of " + MessageText.count(items.size(), "item"));
+            throw new EvaluationException("the index " + (isIndexMasked ? SensitiveValues.MASK : index)
+                    + " is out of range for a list of " + MessageText.count(items.size(), "item"));
         }
         return items.get((int) index);
     }

@@ -15,7 +15,7 @@ final class Macros {
     static Evaluator.Value compile(Apply macro, Evaluator evaluator) {
         int level = evaluator.macroLevel();
         Evaluator.Value list = evaluator.value(macro.operand(0));
-        Evaluator.Value body = evaluator.withinMacro().value(macro.operand(1));
+        Evaluator.Value body = evaluator.withinMacro(macro.operand(0)).value(macro.operand(1));
         Operator operator = macro.operator();
         Boolean deciding = operator == Operator.EXISTS;
         boolean isCondition = macro.type().is(Type.Kind.BOOL);

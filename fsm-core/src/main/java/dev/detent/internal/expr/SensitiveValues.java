@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -59,7 +60,9 @@ public final class SensitiveValues {
 
     /** Returns these values, and those that the map has for the sensitive fields among the given fields. */
     public SensitiveValues and(List<Field> fields, Map<?, ?> values) {
-        return with(sensitiveNames(fields).flatMap(name -> spellingsOf(values.get(name))));
+        return with(fields.stream()
+                .filter(Field::sensitive)
+                .flatMap(field -> namesOf(field).flatMap(name -> spellingsOf(field, values.get(name)))));
     }
 
     /**
@@ -78,14 +81,33 @@ public final class SensitiveValues {
     }
 
     private static Stream<String> sensitiveNames(List<Field> fields) {
-        return fields.stream()
-                .filter(Field::sensitive)
-                .flatMap(field -> Stream.concat(Stream.of(field.name()), field.formerNames().stream()));
+        return fields.stream().filter(Field::sensitive).flatMap(SensitiveValues::namesOf);
+    }
+
+    private static Stream<String> namesOf(Field field) {
+        return Stream.concat(Stream.of(field.name()), field.formerNames().stream());
+    }
+
+    /**
+     * Returns the spellings of a value as it was given, and as its field reads it. The two differ for the user's own
+     * objects in a list, and for a number, a timestamp or a duration that is given as text.
+     */
+    private static Stream<String> spellingsOf(Field field, @Nullable Object given) {
+        try {
+            return given == null || Optional.empty().equals(given)
+                    ? Stream.empty()
+                    : Stream.concat(spellingsOf(given), spellingsOf(field.accept(given)));
+        } catch (RuntimeException misfit) {
+            return spellingsOf(given);
+        }
     }
 
     private static Stream<String> spellingsOf(@Nullable Object value) {
-        if (value == null) {
+        if (value == null || Field.NO_VALUE.equals(value)) {
             return Stream.empty();
+        }
+        if (value instanceof Optional<?> wrapped) {
+            return spellingsOf(wrapped.orElse(null));
         }
         if (value instanceof Collection<?> items) {
             return items.stream().flatMap(SensitiveValues::spellingsOf);

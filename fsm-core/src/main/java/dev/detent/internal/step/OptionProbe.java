@@ -9,6 +9,7 @@ import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Environment;
 import dev.detent.internal.expr.PayloadReader;
+import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.expr.Slots;
 import dev.detent.internal.table.CallSites;
 import java.util.BitSet;
@@ -131,8 +132,16 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
             if (wantsPayload) {
                 return false;
             }
-            throw StepFailures.ofGuard(instance, microstep, cause);
+            throw StepFailures.ofGuard(sensitiveValues(), instance.linked, microstep, cause);
         }
+    }
+
+    /** Returns the sensitive values of the instance, and those of the payload, which the instance has not seen. */
+    private SensitiveValues sensitiveValues() {
+        PayloadReader reader = microstep.payloadReader;
+        return reader == null
+                ? instance.sensitiveValues()
+                : instance.sensitiveValues().and(reader.fields(), eventSlots.toMap(reader.fields()));
     }
 
     private NoPayloadException noPayload() {

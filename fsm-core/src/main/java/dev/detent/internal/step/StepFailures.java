@@ -28,15 +28,25 @@ public final class StepFailures {
 
     static StepFailedException ofGuard(
             InstanceState<?, ?, ?> instance, LinkedMicrostep<?, ?, ?> microstep, Exception cause) {
+        return ofGuard(instance.sensitiveValues(), instance.linked, microstep, cause);
+    }
+
+    static StepFailedException ofGuard(
+            SensitiveValues values,
+            LinkedWorkflow<?, ?, ?> linked,
+            LinkedMicrostep<?, ?, ?> microstep,
+            Exception cause) {
         keepInterrupt(cause);
-        return of(instance, microstep, "the guard " + microstep.edge.label().guard(), cause);
+        return of(
+                values, linked, microstep, "the guard " + microstep.edge.label().guard(), cause);
     }
 
     static StepFailedException ofAction(
             InstanceState<?, ?, ?> instance, LinkedMicrostep<?, ?, ?> microstep, int operation, Throwable cause) {
         Operation failed = microstep.operation(operation);
         return of(
-                instance,
+                instance.sensitiveValues(),
+                instance.linked,
                 microstep,
                 failed.kind() == Operation.Kind.DO ? "the action " + quote(failed.name()) : quote(failed.toString()),
                 cause);
@@ -112,13 +122,15 @@ public final class StepFailures {
     }
 
     private static StepFailedException of(
-            InstanceState<?, ?, ?> instance, LinkedMicrostep<?, ?, ?> microstep, String what, Throwable cause) {
-        LinkedWorkflow<?, ?, ?> linked = instance.linked;
+            SensitiveValues values,
+            LinkedWorkflow<?, ?, ?> linked,
+            LinkedMicrostep<?, ?, ?> microstep,
+            String what,
+            Throwable cause) {
         String where = microstep == linked.start
                 ? "at the start"
                 : "on " + linked.table.route(microstep.outcome.source.number(), List.of(microstep.edge));
-        return withCause(
-                linked.table.name() + ": " + what + " failed " + where, cause, linked.sensitiveValues(instance));
+        return withCause(linked.table.name() + ": " + what + " failed " + where, cause, values);
     }
 
     /**

@@ -17,6 +17,7 @@ import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.FieldScope;
 import dev.detent.internal.expr.TypeChecker;
 import dev.detent.internal.table.Operation;
+import dev.detent.internal.table.TaskPlan;
 import dev.detent.internal.table.WorkflowFields;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
@@ -136,9 +137,16 @@ final class EffectChecker {
         }
         return checked.map(value -> {
             Field field = Field.computed(
-                    update.field().text(), value.type(), value.mayGiveNoValue(), value.readsSensitiveField());
+                    update.field().text(), value.type(), value.mayGiveNoValue(), maySpellSensitiveValue(value));
             return new Assignment(new Expr.Read(Origin.EVENT, position, field), value, update.value());
         });
+    }
+
+    /** Returns whether the value comes from a sensitive field, or from a task's error, which may quote such a field. */
+    private boolean maySpellSensitiveValue(Expr value) {
+        return value.readsSensitiveField()
+                || (value.reads().contains(new Expr.Read(Origin.EVENT, 0, TaskPlan.ERROR))
+                        && (Field.anySensitive(fields.data()) || Field.anySensitive(fields.context())));
     }
 
     private Optional<Assignment> assignment(Expr.Read target, Effect.Update update, FieldScope scope) {
