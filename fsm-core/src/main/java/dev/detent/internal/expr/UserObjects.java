@@ -48,6 +48,11 @@ public final class UserObjects {
                 : getter(owner, name).map(getter -> getter.boxed().apply(owner)).orElse(null);
     }
 
+    /** Returns the content of an {@link Optional}, which is null if it is empty, and any other value as it is. */
+    public static @Nullable Object unwrapped(@Nullable Object value) {
+        return value instanceof Optional<?> wrapped ? wrapped.orElse(null) : value;
+    }
+
     static Optional<Getter> getter(Object owner, String name) {
         return GETTERS.get(owner.getClass()).computeIfAbsent(name, key -> Getter.named(owner.getClass(), key));
     }

@@ -61,14 +61,22 @@ public final class Payloads {
             return Stream.of(owner.getClass().getName());
         }
         Set<String> names = Set.copyOf(Field.names(declared));
-        Stream<String> inRecords = declared.stream()
+        return Stream.concat(
+                UserObjects.namesOf(owner).stream().filter(name -> !names.contains(name)),
+                undeclaredRecordFields(declared, owner));
+    }
+
+    /** Returns the paths, such as {@code lines.note}, of the undeclared fields of the records in the owner's lists. */
+    public static Stream<String> undeclaredRecordFields(List<Field> declared, Object owner) {
+        return declared.stream()
                 .filter(field -> field.type().itemType().is(Type.Kind.RECORD))
-                .flatMap(list -> UserObjects.valueOf(owner, list.name()) instanceof Collection<?> items
-                        ? items.stream()
-                                .flatMap(item ->
-                                        undeclaredParts(list.parts().get(0).parts(), item))
-                                .map(name -> list.name() + "." + name)
-                        : Stream.empty());
-        return Stream.concat(UserObjects.namesOf(owner).stream().filter(name -> !names.contains(name)), inRecords);
+                .flatMap(list ->
+                        UserObjects.unwrapped(UserObjects.valueOf(owner, list.name())) instanceof Collection<?> items
+                                ? items.stream()
+                                        .filter(item -> item != null && UserObjects.hasFields(item))
+                                        .flatMap(item -> undeclaredParts(
+                                                list.parts().get(0).parts(), item))
+                                        .map(name -> list.name() + "." + name)
+                                : Stream.empty());
     }
 }

@@ -7,6 +7,7 @@ import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Slots;
+import dev.detent.internal.pending.Payloads;
 import dev.detent.internal.table.Table;
 import java.util.Collections;
 import java.util.HashMap;
@@ -42,6 +43,10 @@ public final class StoredValues {
                             data.put(field.name(), data.remove(name));
                             renamed.put(name, field.name());
                         });
+            }
+            if (field.optional() && !snapshot.isAheadOf(table)) {
+                // A value under a former name would come back as soon as the field's own value is removed.
+                field.formerNames().forEach(data::remove);
             }
         }
         // A later version may have declared the name again.
@@ -86,6 +91,9 @@ public final class StoredValues {
     }
 
     private Slots slots(String what, List<Field> declared, Map<String, Object> stored) {
+        if (snapshot.isAheadOf(table)) {
+            requireKnownRecordFields(what, declared, stored);
+        }
         try {
             return snapshot.isOfAnotherVersion(table) ? Slots.of(declared, stored) : Slots.exactly(declared, stored);
         } catch (BadValueException bad) {
@@ -97,6 +105,19 @@ public final class StoredValues {
                             && problem(field, stored.get(field.name())).isPresent());
             throw new RestoreException("the snapshot's " + what + " does not fit " + quote(table.name()) + ": "
                     + (mayQuoteValue ? String.join("; ", problems) : bad.getMessage()));
+        }
+    }
+
+    /**
+     * Refuses a list whose records have a field that only a later version declares. Such a field cannot be retained,
+     * because a {@code set} may build the list anew, and the later version would find it gone.
+     */
+    private void requireKnownRecordFields(String what, List<Field> declared, Map<String, Object> stored) {
+        List<String> unknown =
+                Payloads.undeclaredRecordFields(declared, stored).distinct().toList();
+        if (!unknown.isEmpty()) {
+            throw new RestoreException("the snapshot's " + what + " does not fit " + quote(table.name())
+                    + ": a later version has stored " + MessageText.list(unknown) + ", which this version would lose");
         }
     }
 
