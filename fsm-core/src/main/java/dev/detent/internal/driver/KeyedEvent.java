@@ -8,9 +8,9 @@ import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Type;
+import dev.detent.internal.expr.UserObjects;
 import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.json.JsonValues;
-import dev.detent.internal.pending.Payloads;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
@@ -30,6 +30,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,18 +48,15 @@ public record KeyedEvent(String key, String event, String payloadDigest) {
      * @param declared the declared fields of the payload, by which an enum constant finds its allowed value
      */
     public static KeyedEvent of(String key, String event, List<Field> declared, @Nullable Object payload) {
-        Object content = partsOf(payload)
-                .or(() -> declaredPartsOf(payload, declared))
-                .<Object>map(parts -> {
-                    declared.forEach(
-                            field -> parts.computeIfPresent(field.name(), (name, value) -> accepted(field, value)));
-                    return parts;
-                })
-                .orElse(payload == null ? Map.of() : payload);
+        Object content = payload == null ? Map.of() : contentOf(payload, declared);
+        return new KeyedEvent(key, event, digestOf(content));
+    }
+
+    private static String digestOf(@Nullable Object content) {
         try {
             MessageDigest digest = MessageDigest.getInstance("SHA-256");
             add(content, digest, Collections.newSetFromMap(new IdentityHashMap<>()));
-            return new KeyedEvent(key, event, HexFormat.of().formatHex(digest.digest(), 0, DIGEST_BYTES));
+            return HexFormat.of().formatHex(digest.digest(), 0, DIGEST_BYTES);
         } catch (NoSuchAlgorithmException impossible) {
             throw new AssertionError("every JDK has SHA-256", impossible);
         }
@@ -106,23 +104,45 @@ public record KeyedEvent(String key, String event, String payloadDigest) {
         return first.withNullable(DIGEST, null).map(value -> value);
     }
 
+    /** Returns the parts of a payload or of a record in a list, with each declared part as its field reads it. */
+    private static Object contentOf(Object owner, List<Field> declared) {
+        Optional<SortedMap<String, Object>> parts = partsOf(owner).or(() -> declaredPartsOf(owner, declared));
+        parts.ifPresent(values -> declared.forEach(
+                field -> values.computeIfPresent(field.name(), (name, value) -> accepted(field, value))));
+        return parts.isPresent() ? parts.get() : owner;
+    }
+
     /**
      * Returns the declared fields of an object with getters. Its other getters may do any work, so they are not called.
      */
-    private static Optional<SortedMap<String, Object>> declaredPartsOf(@Nullable Object payload, List<Field> declared) {
-        try {
-            return declared.isEmpty() || payload == null
-                    ? Optional.empty()
-                    : partsOf(Payloads.fields(declared, payload));
-        } catch (RuntimeException misfit) {
+    private static Optional<SortedMap<String, Object>> declaredPartsOf(Object owner, List<Field> declared) {
+        if (!UserObjects.hasFields(owner)) {
             return Optional.empty();
         }
+        SortedMap<String, Object> parts = new TreeMap<>();
+        try {
+            Field.names(declared).forEach(name -> parts.computeIfAbsent(name, key -> UserObjects.valueOf(owner, key)));
+        } catch (RuntimeException unreadable) {
+            return Optional.empty();
+        }
+        return declared.isEmpty() ? Optional.empty() : Optional.of(parts);
     }
 
-    private static Object accepted(Field field, Object value) {
+    /** Returns the value as its field reads it, or null if it is an empty {@link Optional}. */
+    private static @Nullable Object accepted(Field field, Object given) {
+        Object value = UserObjects.unwrapped(given);
+        if (value instanceof Collection<?> items && field.type().itemType().is(Type.Kind.RECORD)) {
+            // The field itself would leave out the undeclared parts of the items, which Java actions can read.
+            List<Field> components = field.parts().get(0).parts();
+            Stream<@Nullable Object> contents =
+                    items.stream().map(item -> item == null ? null : contentOf(item, components));
+            return items instanceof Set
+                    ? contents.sorted(Comparator.comparing(KeyedEvent::digestOf))
+                            .toList()
+                    : contents.toList();
+        }
         try {
-            // The items of a list of records are compared as they are given, since they may have undeclared parts.
-            return field.type().itemType().is(Type.Kind.RECORD) ? value : field.accept(value);
+            return value == null ? null : field.accept(value);
         } catch (BadValueException misfit) {
             return value;
         }
