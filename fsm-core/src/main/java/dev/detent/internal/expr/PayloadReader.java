@@ -72,7 +72,7 @@ public final class PayloadReader {
         for (int index = 0; index < size; index++) {
             Field field = fields.get(index);
             Object given = payload == null ? null : UserObjects.valueOf(payload, field.name());
-            if (given == null && field.isRequired()) {
+            if (field.isRequired() && UserObjects.unwrapped(given) == null) {
                 missing.set(index);
             } else {
                 values.put(index, field, given);

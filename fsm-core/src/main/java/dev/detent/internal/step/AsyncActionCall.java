@@ -151,7 +151,8 @@ public final class AsyncActionCall<S, E, C> implements Call<S, E, C> {
         try {
             return Call.super.payload(type);
         } catch (IllegalArgumentException failure) {
-            throw StepFailures.ofConversion(payloadReader, payload, failure);
+            return StepContext.recordOfFieldsAsRead(type, payloadReader, payload)
+                    .orElseThrow(() -> StepFailures.ofConversion(payloadReader, payload, failure));
         }
     }
 

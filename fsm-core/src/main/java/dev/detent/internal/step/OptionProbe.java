@@ -165,6 +165,17 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
         return payload;
     }
 
+    /** Every event is asked about the same payload, so a guard that wants another kind has not been given its own. */
+    @Override
+    public <P> P payload(Class<P> type) {
+        try {
+            return Call.super.payload(type);
+        } catch (IllegalArgumentException ofAnotherKind) {
+            return StepContext.recordOfFieldsAsRead(type, microstep.payloadReader, payload)
+                    .orElseThrow(this::noPayload);
+        }
+    }
+
     @Override
     public String id() {
         return instance.id();

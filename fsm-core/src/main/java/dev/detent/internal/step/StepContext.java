@@ -5,10 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.AsyncAction;
 import dev.detent.Call;
 import dev.detent.PermanentFailureException;
+import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.Payloads;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.CallSites;
 import dev.detent.internal.table.TaskPlan;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -187,7 +192,39 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
         try {
             return Call.super.payload(type);
         } catch (IllegalArgumentException failure) {
-            throw StepFailures.ofConversion(linked.microstep(microstep).payloadReader, payload, failure);
+            PayloadReader reader = linked.microstep(microstep).payloadReader;
+            return recordOfFieldsAsRead(type, reader, payload)
+                    .orElseThrow(() -> StepFailures.ofConversion(reader, payload, failure));
+        }
+    }
+
+    /**
+     * Converts a map whose values did not fit a record as they were given. A declared field takes more forms than a
+     * record's component does, such as {@code 1h30m} for a duration, so this method uses the values that the fields
+     * have read. Returns empty if the payload is not a map, or does not fit in this form either.
+     */
+    static <P> Optional<P> recordOfFieldsAsRead(
+            Class<P> type, @Nullable PayloadReader reader, @Nullable Object payload) {
+        if (reader == null
+                || !type.isRecord()
+                || !(payload instanceof Map<?, ?> given)
+                || Payloads.undeclaredRecordFields(reader.fields(), given)
+                        .findAny()
+                        .isPresent()) {
+            return Optional.empty();
+        }
+        Map<String, Object> values = new LinkedHashMap<>();
+        given.forEach((name, value) -> {
+            if (name instanceof String text) {
+                values.put(text, value);
+            }
+        });
+        try {
+            Payloads.fields(reader.fields(), given).forEach(values::replace);
+            // The builder of records is not visible in this package, and a message offers the same conversion.
+            return Optional.of(type.cast(new Emission("", values, Map.of()).payload(type.asSubclass(Record.class))));
+        } catch (IllegalArgumentException misfit) {
+            return Optional.empty();
         }
     }
 }
