@@ -278,6 +278,11 @@ class TimesAndMoneyTest {
             l.price * => l.prize * => unknown-field => did you mean 'price'
             paidAt: now => payBy: null => type-mismatch => null can only be
             paidAt: now => `lines: "lines + [{sku: 'a'}]"` => type-mismatch => '+' cannot take
+            paidAt: now => `lines: "lines + [{price: 1}]"` => type-mismatch => give the records the same fields
+            paidAt: now => paidAt: now + 1h30m => syntax => write it as duration("1h30m")
+            paidAt: now => paidAt: 2026-03-01T09:00:00Z => syntax => write it as timestamp("2026-03-01T09:00:00Z")
+            {total: total} => {total: 2026-12-25} => type-mismatch => '2026-12-25' is a subtraction
+            {total: total} => {total: "2026-12-25"} => type-mismatch => '2026-12-25' is a subtraction
             event.by != requester => has(payBy) => type-mismatch => always has a value
             ${event.by} => ${event.bye} => unknown-field => did you mean 'event.by'
             ${event.by} => ${event.by => syntax => never closed

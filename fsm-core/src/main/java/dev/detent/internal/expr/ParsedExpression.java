@@ -10,12 +10,15 @@ import dev.detent.internal.diagnostic.SourceExcerpt;
 import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.syntax.SyntaxException;
 import dev.detent.internal.syntax.TooLargeException;
+import dev.detent.internal.time.Durations;
+import dev.detent.internal.time.Timestamps;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,10 @@ import org.jspecify.annotations.Nullable;
 /** A guard or a value as it was written, with its syntax tree. Two parsed expressions are equal if their texts are. */
 public final class ParsedExpression {
     private static final Pattern LONE_CALL = Pattern.compile("[A-Za-z_$][\\w$]*+\\(\\)");
+
+    /** Matches a word that may be a timestamp or a duration, written as it is in a default. */
+    private static final Pattern BARE_TIME =
+            Pattern.compile("(?<![\\w.])(?:\\d{4}-\\d\\d-\\d\\d[T ]\\d[\\d:.]*+ ?(?:Z|[-+]\\d[\\d:]*+)|\\d[\\w.]*+)");
 
     private final SourceExcerpt excerpt;
     private final SyntaxNode tree;
@@ -81,7 +88,7 @@ public final class ParsedExpression {
                     DiagnosticCode.SYNTAX,
                     excerpt.place(e.offset(), e.length()),
                     e.getMessage(),
-                    help(text.substring(e.offset())));
+                    helpForBareTime(text, e.offset()).orElseGet(() -> help(text.substring(e.offset()))));
         } catch (ExpressionParser.TooDeepException e) {
             limits.report(
                     Limit.NESTING,
@@ -93,6 +100,20 @@ public final class ParsedExpression {
             e.report(limits, excerpt.place(0, 1), findings);
         }
         return Optional.empty();
+    }
+
+    /** Returns how to write the timestamp or the duration in which a syntax error lies, or empty if it lies in none. */
+    private static Optional<String> helpForBareTime(String text, int offset) {
+        return BARE_TIME
+                .matcher(text)
+                .results()
+                .filter(word -> word.start() <= offset && offset < word.end())
+                .map(MatchResult::group)
+                .findFirst()
+                .flatMap(word -> Timestamps.parse(word)
+                        .map(time -> "timestamp")
+                        .or(() -> Durations.parseDelay(word).map(delay -> "duration"))
+                        .map(function -> "in an expression, write it as " + function + "(\"" + word + "\")"));
     }
 
     private static String help(String rest) {

@@ -313,7 +313,21 @@ public final class TypeChecker {
                 DiagnosticCode.TYPE_MISMATCH,
                 culprit >= 0 ? children.get(culprit) : node,
                 what + " cannot take " + types,
-                OperatorTypes.help(symbol));
+                differInRecords(operands)
+                        ? "give the records the same fields; only a field that is declared optional can be left out"
+                        : OperatorTypes.help(symbol));
+    }
+
+    /** Returns whether the operands have records with different fields, by themselves or as the items of lists. */
+    private static boolean differInRecords(List<Expr> operands) {
+        return operands.stream()
+                        .map(Expr::type)
+                        .map(type -> type.is(Type.Kind.LIST) ? type.itemType() : type)
+                        .filter(type -> type.is(Type.Kind.RECORD))
+                        .map(type -> type.components().keySet())
+                        .distinct()
+                        .count()
+                > 1;
     }
 
     @Nullable

@@ -26,12 +26,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Type-checks the effects of transitions and states, and turns them into operations. */
 final class EffectChecker {
     /** A message is stored within other JSON, whose depth is limited. */
     private static final int MAX_MESSAGE_DEPTH = 4;
+
+    /** A message's field takes any type, so nothing else would report that a date has been read as an int. */
+    private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
 
     private final WorkflowFields fields;
     private final NameScope events;
@@ -127,6 +131,14 @@ final class EffectChecker {
     }
 
     private Optional<Assignment> messageEntry(Effect.Update update, int position, FieldScope scope) {
+        String text = update.value().text();
+        if (DATE.matcher(text).matches()) {
+            findings.add(
+                    DiagnosticCode.TYPE_MISMATCH,
+                    update.value().place(),
+                    "the field of a message is an expression, in which " + quote(text) + " is a subtraction",
+                    "write timestamp(\"" + text + "T00:00:00Z\") for a time, or '\"" + text + "\"' for text");
+        }
         Optional<Expr> checked = TypeChecker.checkPart(update.value(), scope, findings);
         if (checked.filter(value -> value.type().depth() > MAX_MESSAGE_DEPTH).isPresent()) {
             findings.add(
