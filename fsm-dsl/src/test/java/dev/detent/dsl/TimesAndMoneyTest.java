@@ -214,12 +214,16 @@ class TimesAndMoneyTest {
 
     @Test
     void timersThatKeepFiringAtOneInstantFailTheStep() {
-        var loop = Workflows.parse("{data: {t: timestamp}, states: A, transitions: {from: A, at: t, if: g(), to: A}}")
-                .guard("g", call -> true)
-                .compile()
-                .startWith(Map.of("t", Instant.EPOCH), null);
+        String yaml = "{data: {wait: duration, n: int}, states: A, transitions: {from: A, after: wait, %s to: A}}";
+        Map<String, Object> data = Map.of("wait", "0s", "n", 0);
 
-        assertThatThrownBy(loop::advance).hasMessageContaining("timers have fired 1,000 times at one instant");
+        var unchanged = Yamls.compile(yaml.formatted("")).startWith(data, null);
+        var counting = Yamls.compile(yaml.formatted("set: {n: n + 1},")).startWith(data, null);
+
+        assertThat(unchanged.revision()).isEqualTo(1);
+        assertThat(counting.data()).containsEntry("n", 1_000L);
+        assertThatThrownBy(unchanged::advance)
+                .hasMessageContaining("the timer 'after wait' keeps firing at one instant");
     }
 
     @Test
@@ -265,6 +269,7 @@ class TimesAndMoneyTest {
             2026-12-25 => 25.12.2026 => type-mismatch => a holiday must be a date
             calendar: office => calendar: ofice => unknown-calendar => did you mean 'office'
             after: 2d => after: 1.5d => type-mismatch => only whole days
+            every: 1d => every: duration("0s") => type-mismatch => must be a positive duration
             after: 2d => after: 2 days => type-mismatch => must be a positive duration
             on: extend, => on: extend, calendar: office, => syntax => only a timer
             at: payBy + grace => at: grace => type-mismatch => 'at' must be a timestamp

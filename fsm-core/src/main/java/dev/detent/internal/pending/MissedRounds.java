@@ -6,6 +6,7 @@ import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.TimerPlan;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,7 +44,8 @@ public final class MissedRounds {
     private Map<Integer, Firing> causes = Map.of();
 
     private long stepTime;
-    private int firingsAtOnce;
+    /** What the instance was like at each firing of a timer from data at {@link #stepTime}. */
+    private final Set<Object> firingsAtOnce = new HashSet<>();
 
     /** Begins to follow an instance that catches up to the given time. */
     public MissedRounds(long now) {
@@ -58,7 +60,9 @@ public final class MissedRounds {
     /** Notes that a step begins for the work that is due first. The trigger is negative if it has no transitions. */
     public void noteStep(int trigger, PendingWork work, Schedule schedule) {
         long deadline = work.nextStepTime();
-        firingsAtOnce = deadline == stepTime ? firingsAtOnce : 0;
+        if (deadline != stepTime) {
+            firingsAtOnce.clear();
+        }
         stepTime = deadline;
         causes = schedule.isInternal(trigger)
                 ? causesOfEntry.getOrDefault(schedule.internalTrigger(trigger).state(), Map.of())
@@ -68,15 +72,20 @@ public final class MissedRounds {
             long start = plan.isFixed()
                     ? deadline - plan.constantMillis()
                     : work.timer(trigger).orElseThrow().since();
-            firingsAtOnce += plan.expression() == null ? 0 : 1;
+
             causes = new HashMap<>(causes);
             causes.put(trigger, new Firing(trigger, start, deadline));
         }
     }
 
-    /** Returns whether the running step exceeds {@link #MAX_FIRINGS_AT_ONCE}. */
-    public boolean isLooping() {
-        return firingsAtOnce > MAX_FIRINGS_AT_ONCE;
+    /**
+     * Notes that the running step fires a timer whose deadline comes from data, and returns whether such timers are in
+     * a loop: at this instant, one has fired in the same situation before, or {@link #MAX_FIRINGS_AT_ONCE} have fired.
+     *
+     * @param situation the timer, with the states and the data of the instance
+     */
+    public boolean loopsWith(Object situation) {
+        return !firingsAtOnce.add(situation) || firingsAtOnce.size() > MAX_FIRINGS_AT_ONCE;
     }
 
     /**

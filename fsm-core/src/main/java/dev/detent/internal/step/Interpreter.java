@@ -228,7 +228,13 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     public Outcome.@Nullable Applied<S, E> takeDue(MissedRounds missedRounds) {
         DueTrigger due = due();
         missedRounds.noteStep(due.trigger(), pendingWork(), linked.table.schedule());
-        if (missedRounds.isLooping()) {
+        if (due.timer() != null
+                && linked.table.schedule().timer(due.trigger()).expression() != null
+                && missedRounds.loopsWith(List.of(
+                        due.trigger(),
+                        row(),
+                        data(),
+                        pendingWork().deferredEvents().size()))) {
             throw StepFailures.ofTimerLoop(linked.table, due.trigger());
         }
         PendingWork remaining = due.remainingWork(this, missedRounds.until());

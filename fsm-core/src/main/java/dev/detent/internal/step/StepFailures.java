@@ -9,7 +9,6 @@ import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.pending.Deadlines;
-import dev.detent.internal.pending.MissedRounds;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
@@ -73,9 +72,9 @@ public final class StepFailures {
 
     static StepFailedException ofTimerLoop(Table table, int trigger) {
         return new StepFailedException(
-                table.name() + ": timers have fired " + MessageText.count(MissedRounds.MAX_FIRINGS_AT_ONCE, "time")
-                        + " at one instant, and the deadline of " + quote(table.triggerName(trigger))
-                        + " is again in the past",
+                table.name() + ": the timer " + quote(table.triggerName(trigger))
+                        + " keeps firing at one instant, because its deadline is in the past each time that it"
+                        + " is armed",
                 null);
     }
 

@@ -18,6 +18,7 @@ import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Expr.Origin;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.FieldScope;
+import dev.detent.internal.expr.NumberLine;
 import dev.detent.internal.expr.ParsedExpression;
 import dev.detent.internal.expr.ParsedTemplate;
 import dev.detent.internal.expr.Type;
@@ -31,6 +32,7 @@ import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.TaskKey;
 import dev.detent.internal.table.WorkflowFields;
+import dev.detent.internal.time.Durations;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -143,8 +145,18 @@ public final class LabelChecker {
             return Optional.empty();
         }
         Type type = kind == TimerDeclaration.Kind.AT ? Type.TIMESTAMP : Type.DURATION;
-        return TypeChecker.check(written, type, role, withoutCalls(written, role, help, null, List.of()), findings)
-                .filter(expr -> written.javaGuards().isEmpty());
+        Optional<Expr> checked =
+                TypeChecker.check(written, type, role, withoutCalls(written, role, help, null, List.of()), findings);
+        if (kind == TimerDeclaration.Kind.EVERY
+                && checked.orElse(null) instanceof Expr.Literal constant
+                && NumberLine.positionOf(constant.value()).signum() <= 0) {
+            findings.add(
+                    DiagnosticCode.TYPE_MISMATCH,
+                    written.place(),
+                    role + " must be a positive duration",
+                    Durations.FORMS);
+        }
+        return checked.filter(expr -> written.javaGuards().isEmpty());
     }
 
     /**
