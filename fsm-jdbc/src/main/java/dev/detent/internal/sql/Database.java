@@ -71,7 +71,7 @@ public final class Database {
         this.source = source;
         this.lendsExclusively = lendsExclusively;
         try {
-            Connection connection = source.open();
+            Connection connection = TransactionRetry.firstConnection(source);
             dialect = dialectOf(connection);
             try (BorrowedConnection borrowed = new BorrowedConnection(connection, dialect)) {
                 spring = SpringTransactions.find(connection).orElse(null);

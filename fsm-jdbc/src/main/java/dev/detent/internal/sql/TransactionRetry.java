@@ -1,11 +1,14 @@
 package dev.detent.internal.sql;
 
+import dev.detent.internal.sql.connection.ConnectionSource;
 import dev.detent.internal.sql.connection.NoConnectionException;
 import dev.detent.internal.sql.dialect.Dialect;
+import dev.detent.internal.sql.dialect.Dialects;
 import dev.detent.internal.sql.dialect.FailureKind;
 import dev.detent.jdbc.CommitUnknownException;
 import dev.detent.jdbc.ConflictException;
 import dev.detent.jdbc.StoreException;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
@@ -47,6 +50,27 @@ final class TransactionRetry {
     }
 
     /**
+     * Returns a connection to a database whose dialect is not known yet, and asks again while the database is busy.
+     * When several nodes open a new SQLite file together, all but one fail to change its journal mode without waiting.
+     */
+    static Connection firstConnection(ConnectionSource source) throws SQLException {
+        for (int failures = 1; ; failures++) {
+            try {
+                return source.open();
+            } catch (SQLException failure) {
+                if (failures == MAX_FAILURES || !Dialects.isBusy(failure)) {
+                    throw failure;
+                }
+                pauseAfter(failures);
+            }
+        }
+    }
+
+    private static void pauseAfter(int failures) {
+        LockSupport.parkNanos(FIRST_PAUSE.toNanos() << (failures - 1));
+    }
+
+    /**
      * Returns the time after which the server is asked to cancel a statement. A server that does cancel is slow and not
      * silent, so the next attempt gets twice as long.
      */
@@ -85,7 +109,7 @@ final class TransactionRetry {
             if (timedOut) {
                 statementTimeout = statementTimeout.multipliedBy(2);
             }
-            LockSupport.parkNanos(FIRST_PAUSE.toNanos() << (failures - 1));
+            pauseAfter(failures);
         }
         beganAt = System.nanoTime();
     }

@@ -46,6 +46,11 @@ public final class Dialects {
         throw new StoreException("the store runs on " + supported + ", not on " + name, null);
     }
 
+    /** Returns whether a connection was refused because another has a lock on the database, as only SQLite does. */
+    public static boolean isBusy(SQLException refusal) {
+        return SqliteFailures.classify(refusal) == FailureKind.BUSY;
+    }
+
     /** Returns the beginning of the URLs of each database. */
     public static List<String> urlPrefixes() {
         return PRODUCTS.stream().map(Product::urlPrefix).toList();
