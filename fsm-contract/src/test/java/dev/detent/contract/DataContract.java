@@ -45,7 +45,7 @@ interface DataContract extends ValueContract {
 
     record Draw(int amount, String by, Speed speed) {}
 
-    record Mistyped(String amount, String by) {}
+    record Mistyped(boolean amount, String by) {}
 
     private static Workflow<String, String, Journal> account(String yaml) {
         return Journal.draft(yaml)
@@ -89,12 +89,12 @@ interface DataContract extends ValueContract {
         String before = run.snapshot();
         Stream<Object> payloads = Stream.of(
                 null,
-                Map.of("amount", "5", "by", "ann"),
+                Map.of("amount", "five", "by", "ann"),
                 Map.of("amount", -1, "by", "ann"),
                 Map.of("amount", Double.NaN, "by", "ann"),
                 Map.of("amount", 1, "by", "ann", "speed", "warp"),
                 new Draw(1, null, null),
-                new Mistyped("5", "ann"),
+                new Mistyped(true, "ann"),
                 5);
 
         assertThat(payloads.map(payload -> run.refusalOf("draw", payload)))
@@ -102,13 +102,13 @@ interface DataContract extends ValueContract {
                 .extracting(Outcome.Refused::reason)
                 .containsExactly(
                         "'amount' is missing",
-                        "'amount' must be a decimal, but is the string '5'",
+                        "'amount' must be a decimal, but is the string 'five'",
                         "'amount' must be at least 0, but is -1",
                         "'amount' must be a decimal, but is 'NaN'",
                         "'speed' must be one of 'slow' and 'very fast', but is 'warp'",
                         "'by' is missing",
-                        "'amount' must be a decimal, but in Mistyped it is of type String",
-                        "the payload must be a map or a record with 'amount', 'by' and 'speed', but is '5'");
+                        "'amount' must be a decimal, but in Mistyped it is of type boolean",
+                        "the payload must be a map, a record or an object with 'amount', 'by' and 'speed', but is '5'");
         assertThat(run.snapshot()).isEqualTo(before);
     }
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.dsl.Workflows;
 import dev.detent.kafka.Input;
-import java.time.Duration;
+import java.time.Period;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,9 +37,9 @@ class KafkaTopicValuesTest implements ValueContract {
         assertThat(ValueCases.all())
                 .filteredOn(row -> row.fits() && !canSend(row.given()))
                 .map(row -> ((Map<?, ?>) row.given()).values())
-                .satisfiesExactly(undeclaredDuration ->
-                        assertThat(undeclaredDuration.contains(Duration.ZERO)).isTrue());
-        assertThat(ValueCases.all()).filteredOn(row -> !canSend(row.given())).hasSize(11);
+                .satisfiesExactly(undeclaredPeriod ->
+                        assertThat(undeclaredPeriod.contains(Period.ZERO)).isTrue());
+        assertThat(ValueCases.all()).filteredOn(row -> !canSend(row.given())).hasSize(8);
     }
 
     @Test

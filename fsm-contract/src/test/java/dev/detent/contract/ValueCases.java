@@ -6,6 +6,9 @@ import static java.util.stream.Collectors.joining;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.Period;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +60,8 @@ final class ValueCases {
     record Text(String tier) {}
 
     record Wrapped(Optional<String> text) {}
+
+    record Stamped(Instant text) {}
 
     record Letter(char text) {}
 
@@ -114,13 +119,19 @@ final class ValueCases {
                 fits("text", new StringBuilder("built"), "built"),
                 fits("tags", Set.of(Tier.GOLD), List.of("GOLD")),
                 fits("flag", true, true),
-                misfit("text", Optional.of("hi")),
+                fits("text", Optional.of("hi"), "hi"),
+                fits("text", Optional.empty(), ""),
+                fits("text", new UUID(1, 2), "00000000-0000-0001-0000-000000000002"),
+                fits("text", Duration.ofHours(1), "PT1H"),
+                fits("text", Instant.EPOCH.atZone(ZoneId.of("Europe/Zurich")), "1970-01-01T01:00+01:00"),
+                fits("tags", List.of(Optional.of("a")), List.of("a")),
+                misfit("text", Optional.of(5)),
+                misfit("text", Period.ofDays(1)),
                 misfit("text", 'c'),
-                misfit("text", new UUID(1, 2)),
                 misfit("text", Double.NaN),
                 misfit("text", 5),
                 misfit("text", Map.of("a", "b")),
-                misfit("tags", List.of(Optional.of("a"))),
+                misfit("tags", List.of(Optional.empty())),
                 misfit("tags", Arrays.asList("a", null)),
                 misfit("tags", new String[] {"a"}),
                 misfit("tags", "a"),
@@ -138,6 +149,7 @@ final class ValueCases {
                 fits("amount", new BigDecimal("12.50"), new BigDecimal("12.50")),
                 fits("amount", new BigDecimal("12"), new BigDecimal("12")),
                 fits("amount", new AtomicLong(3), new BigDecimal("3")),
+                fits("amount", "1.5", new BigDecimal("1.5")),
                 misfit("count", BigInteger.ONE.shiftLeft(63)),
                 misfit("count", 5.0),
                 misfit("count", new BigDecimal("1e3")),
@@ -145,7 +157,8 @@ final class ValueCases {
                 misfit("count", "5"),
                 misfit("amount", Double.POSITIVE_INFINITY),
                 misfit("amount", new BigDecimal("1e20000")),
-                misfit("amount", "1.5"));
+                misfit("amount", "1e20000"),
+                misfit("amount", "1,5"));
     }
 
     private static List<Case> wholes() {
@@ -157,10 +170,11 @@ final class ValueCases {
                 new Case(new Absent(null), Map.of()),
                 new Case(new Loose("hi"), Map.of("text", "hi")),
                 new Case(Map.of("text", "hi", "undeclared", List.of(Map.of(1, 2))), Map.of("text", "hi")),
-                new Case(Map.of("text", "hi", "undeclared", Duration.ZERO), Map.of("text", "hi")),
+                new Case(Map.of("text", "hi", "undeclared", Period.ZERO), Map.of("text", "hi")),
                 new Case(Map.of(new StringBuilder("text"), "hi"), Map.of()),
                 new Case(new Text("GOLD"), null),
-                new Case(new Wrapped(Optional.of("hi")), null),
+                new Case(new Wrapped(Optional.of("hi")), Map.of("text", "hi")),
+                new Case(new Stamped(Instant.EPOCH), Map.of("text", "1970-01-01T00:00:00Z")),
                 new Case(new Letter('c'), null),
                 new Case(Optional.of(Map.of("text", "hi")), null),
                 new Case(List.of("hi"), null),

@@ -1,5 +1,6 @@
 package dev.detent.kafka;
 
+import dev.detent.internal.expr.ValueConversion;
 import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.step.EnumNames;
 import java.util.Collection;
@@ -58,7 +59,7 @@ final class EnumFields {
     }
 
     private static boolean looksLikeConstant(Object value) {
-        Object text = value instanceof Enum<?> constant ? constant.name() : value;
-        return text instanceof CharSequence name && CONSTANT_NAME.matcher(name).matches();
+        String text = ValueConversion.toText(value);
+        return text != null && CONSTANT_NAME.matcher(text).matches();
     }
 }

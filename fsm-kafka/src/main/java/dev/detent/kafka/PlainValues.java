@@ -1,22 +1,18 @@
 package dev.detent.kafka;
 
 import dev.detent.internal.expr.UserObjects;
+import dev.detent.internal.expr.ValueConversion;
 import dev.detent.internal.json.JsonValues;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.ZonedDateTime;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -38,9 +34,6 @@ final class PlainValues {
             BigInteger.class,
             JsonValues.Raw.class);
 
-    private static final Set<Class<?>> WRITTEN_AS_TEXT =
-            Set.of(Instant.class, OffsetDateTime.class, Duration.class, UUID.class);
-
     private final Function<Object, @Nullable Object> scalars;
     private final boolean dropsDeepValues;
 
@@ -55,6 +48,10 @@ final class PlainValues {
      * @throws IllegalArgumentException if JSON cannot carry the value
      */
     static @Nullable Object toJson(@Nullable Object value) {
+        if (value instanceof Optional<?>) {
+            // Only a field's value may be wrapped.
+            throw unsupported(value);
+        }
         if (value instanceof Map<?, ?> map
                 && !nonStringKeys(map).isEmpty()
                 && fieldsOf(map).size() < map.size()) {
@@ -152,18 +149,9 @@ final class PlainValues {
         if (WRITTEN_AS_THEY_ARE.contains(value.getClass())) {
             return Optional.of(value);
         }
-        if (value instanceof Enum<?> constant) {
-            return Optional.of(constant.name());
-        }
-        if (value instanceof Number number) {
-            return decimalToJson(number);
-        }
-        if (value instanceof ZonedDateTime time) {
-            return Optional.of(time.toOffsetDateTime().toString());
-        }
-        return value instanceof CharSequence || WRITTEN_AS_TEXT.contains(value.getClass())
-                ? Optional.of(value.toString())
-                : Optional.empty();
+        return value instanceof Number number
+                ? decimalToJson(number)
+                : Optional.ofNullable(ValueConversion.toText(value));
     }
 
     /** Returns the JSON of a decimal. A whole decimal gets an exponent, so that it is not read back as an integer. */

@@ -16,6 +16,7 @@ import dev.detent.dsl.Workflows;
 import dev.detent.kafka.DeadLetter.Why;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
+import java.time.Period;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.concurrent.CompletableFuture;
@@ -191,9 +192,9 @@ class InputsTest {
 
     @Test
     void aPayloadThatJsonCannotCarryFailsItsSender() {
-        assertThatThrownBy(() -> shop.send("a", Input.event("pay", Duration.ZERO)))
+        assertThatThrownBy(() -> shop.send("a", Input.event("pay", Period.ZERO)))
                 .isInstanceOf(SerializationException.class)
-                .hasMessageStartingWith("JSON cannot carry a java.time.Duration");
+                .hasMessageStartingWith("JSON cannot carry a java.time.Period");
     }
 
     @Test

@@ -10,9 +10,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.detent.PermanentFailureException;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Period;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -181,7 +181,7 @@ class TimersAndTasksTest {
 
     @Test
     void anAnswerThatJsonCannotCarryIsNotTurnedIntoText() {
-        Input answer = charging().succeeded(Map.of("receipt", Optional.of("r")));
+        Input answer = charging().succeeded(Map.of("receipt", Period.ZERO));
 
         assertThatThrownBy(() -> shop.send("a", answer)).hasStackTraceContaining("JSON cannot carry");
     }

@@ -9,8 +9,8 @@ import dev.detent.PermanentFailureException;
 import dev.detent.Task;
 import dev.detent.Workflow;
 import dev.detent.kafka.DeadLetter.Why;
+import java.time.Period;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -110,13 +110,13 @@ class WorkerTest {
 
     @Test
     void aResultThatDoesNotFitFailsItsTaskAndCanStillBeLate() {
-        var workflow = withOneAttemptAt(attempt -> Map.of("receipt", Optional.of("hi")));
+        var workflow = withOneAttemptAt(attempt -> Map.of("receipt", Period.ZERO));
         shop.open(workflow);
         Input answer = TaskWorker.of(workflow).run("a", charging());
         shop.send("a", answer, answer);
 
         assertThat(shop.news()).containsExactly("a attempt-failed Charging", "a applied Closed");
-        assertThat(shop.stored("a")).contains("'receipt' must be a string, but is a java.util.Optional");
+        assertThat(shop.stored("a")).contains("'receipt' must be a string, but is a java.time.Period");
 
         shop.send("b", Input.start(), PAY, Input.event("cancel"));
         shop.send("b", TaskWorker.of(workflow).run("b", shop.requests.readValue()));

@@ -17,7 +17,6 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -138,7 +137,7 @@ public record Getter(
                     case DECIMAL ->
                         given == Number.class || INTEGERS.contains(given) || FRACTIONS.contains(given) || isText;
                     case BOOL -> given == Boolean.class;
-                    case STRING -> isText || given.isEnum() || given == UUID.class;
+                    case STRING -> isText || given.isEnum() || ValueConversion.TYPES_WITH_TEXT.contains(given);
                     case TIMESTAMP -> isText || INSTANTS.contains(given);
                     case DURATION -> isText || given == Duration.class;
                     case LIST -> Collection.class.isAssignableFrom(given);

@@ -8,6 +8,8 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
 import java.util.Collection;
@@ -18,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,10 @@ public final class ValueConversion {
      * multiplication, so a result with more digits counts as an overflow.
      */
     public static final int MAX_DIGITS = 1_000;
+
+    /** The types that JSON carries as text. A string field takes them, because it cannot tell them from text there. */
+    static final Set<Class<?>> TYPES_WITH_TEXT =
+            Set.of(UUID.class, Instant.class, OffsetDateTime.class, ZonedDateTime.class, Duration.class);
 
     private static final Pattern NUMBER = Pattern.compile("[-+]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][-+]?[0-9]{1,9})?");
     private static final Map<String, Boolean> FLAGS =
@@ -102,14 +109,18 @@ public final class ValueConversion {
         return number.scale() < 0 ? number.setScale(0) : number;
     }
 
-    private static @Nullable String toText(Object value) {
+    /** Returns the text that a string field makes of a value, or null if the value has no standard text. */
+    public static @Nullable String toText(Object value) {
         if (value instanceof String text) {
             return text;
         }
         if (value instanceof Enum<?> constant) {
             return constant.name();
         }
-        return isText(value) || value instanceof UUID ? value.toString() : null;
+        if (value instanceof ZonedDateTime time) {
+            return time.toOffsetDateTime().toString();
+        }
+        return isText(value) || TYPES_WITH_TEXT.contains(value.getClass()) ? value.toString() : null;
     }
 
     private static @Nullable List<Object> toList(Collection<?> items, Type type) {
