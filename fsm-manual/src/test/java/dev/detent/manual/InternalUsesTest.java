@@ -36,11 +36,11 @@ class InternalUsesTest {
                     "format.Formats"),
             // The command writes names, durations, runs and JSON as the libraries do.
             List.of(
-                    "definition.Durations",
                     "diagnostic.MessageText",
                     "diagnostic.NameSuggester",
                     "diagnostic.Trace",
-                    "json.JsonValues"),
+                    "json.JsonValues",
+                    "time.Durations"),
             // These classes do the work of explain, minimize, diff and paths.
             List.of(
                     "compile.StateComparison",
@@ -70,8 +70,10 @@ class InternalUsesTest {
                     "expr.Field",
                     "expr.SensitiveValues",
                     "expr.Slots",
+                    "expr.Type",
                     "simulate.SimulatedInstance",
                     "simulate.Simulator",
+                    "step.Emission",
                     "step.Interpreter",
                     "step.LinkedWorkflow",
                     "table.Schedule",
@@ -80,6 +82,8 @@ class InternalUsesTest {
                     "table.Table",
                     "table.TaskPlan",
                     "table.WorkflowFields",
+                    "time.Delay",
+                    "time.Timestamps",
                     "yaml.ValueReader"));
 
     @Test

@@ -7,7 +7,6 @@ import dev.detent.Outcome;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.json.JsonValues;
 import dev.detent.internal.step.Emission;
-import dev.detent.internal.table.Lists;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -69,14 +68,14 @@ record StepReport(
                 .with("outcome", MessageText.kebabCase(verdict.kind()))
                 .with("states", states)
                 .with("actions", actions)
-                .with("emitted", Lists.map(messages, Emission::name))
+                .with("emitted", messages.stream().map(Emission::name).toList())
                 .with(
                         "messages",
-                        Lists.map(
-                                messages,
-                                message -> new JsonLine()
+                        messages.stream()
+                                .map(message -> new JsonLine()
                                         .with("name", message.name())
-                                        .with("payload", message.masked())))
+                                        .with("payload", message.masked()))
+                                .toList())
                 .with("data", data)
                 .with("accepting", accepting)
                 .with("done", done)
@@ -115,10 +114,10 @@ record StepReport(
                 + listed("do", actions)
                 + listed(
                         "emit",
-                        Lists.map(
-                                messages,
-                                message -> message.name()
-                                        + (message.masked().isEmpty() ? "" : " " + JsonValues.write(message.masked()))))
+                        messages.stream()
+                                .map(message -> message.name()
+                                        + (message.masked().isEmpty() ? "" : " " + JsonValues.write(message.masked())))
+                                .toList())
                 + listed("dropped", dropped)
                 + (data.isEmpty() ? "" : "  data: " + JsonValues.write(data));
     }

@@ -37,12 +37,13 @@ class RunCommandTest {
 
         assertThat(run.status()).isOne();
         assertThat(run.out()).isEqualTo("""
-                {"event":null,"outcome":"started","states":["Created"],"actions":[],"emitted":[],"data":{},\
-                "accepting":false,"done":false}
-                {"event":"pay","outcome":"refused","states":["Created"],"actions":[],"emitted":[],"data":{},\
-                "accepting":false,"done":false,"why":"guard","reason":"out of stock","allowed":["cancel"]}
-                {"event":"cancel","outcome":"applied","states":["Canceled"],"actions":[],"emitted":[],"data":{},\
-                "accepting":true,"done":true}
+                {"event":null,"outcome":"started","states":["Created"],"actions":[],"emitted":[],"messages":[],\
+                "data":{},"accepting":false,"done":false,"now":"2026-01-01T00:00:00Z"}
+                {"event":"pay","outcome":"refused","states":["Created"],"actions":[],"emitted":[],"messages":[],\
+                "data":{},"accepting":false,"done":false,"now":"2026-01-01T00:00:00Z",\
+                "why":"guard","reason":"out of stock","allowed":["cancel"]}
+                {"event":"cancel","outcome":"applied","states":["Canceled"],"actions":[],"emitted":[],"messages":[],\
+                "data":{},"accepting":true,"done":true,"now":"2026-01-01T00:00:00Z"}
                 """);
     }
 

@@ -31,7 +31,7 @@ class RunWithTimeTest {
         return fsm(Stream.concat(
                         Stream.of("run", file.toString(), "--json", "--data", "{payBy: 2027-01-01 00:00:00Z}"),
                         Stream.of(steps))
-                .toArray(String[]::new));
+                .toArray());
     }
 
     private static List<JsonObject> lines(Invocation run) {
