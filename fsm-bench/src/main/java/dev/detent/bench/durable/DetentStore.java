@@ -4,7 +4,6 @@ import dev.detent.dsl.Workflows;
 import dev.detent.jdbc.WorkflowStore;
 import java.sql.SQLException;
 import java.util.List;
-import org.yaml.snakeyaml.events.Event;
 
 /** The store, through each of the calls that are measured. */
 record DetentStore(String name, boolean writes, boolean hasActions, Operations operations) implements DurableSubject {
