@@ -79,9 +79,7 @@ public interface Call<S, E, C> {
      *
      * @throws IllegalArgumentException if the workflow has no such event, or the event needs a payload
      */
-    default void raise(E event) {
-        raise(event, null);
-    }
+    void raise(E event);
 
     /**
      * Queues an event with a payload, as {@link #raise(Object)} does. The payload is read at once, and its transitions

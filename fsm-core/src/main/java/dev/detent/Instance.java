@@ -56,9 +56,7 @@ public interface Instance<S, E, C> extends InstanceView<S, C> {
      *
      * @throws StepFailedException if a guard throws
      */
-    default List<Option<E>> options() {
-        return options(null);
-    }
+    List<Option<E>> options();
 
     /**
      * Returns the options as they are for this payload, as in "may this person approve?". Each event reads the fields

@@ -93,9 +93,7 @@ public interface AsyncRuntime<S, E, C> extends AutoCloseable {
     CompletableFuture<Map<String, Object>> data(String id);
 
     /** Returns the instance's options, as {@link Instance#options()} does. */
-    default CompletableFuture<List<Option<E>>> options(String id) {
-        return options(id, null);
-    }
+    CompletableFuture<List<Option<E>>> options(String id);
 
     /** Returns the instance's options for a payload, as {@link Instance#options(Object)} does. */
     CompletableFuture<List<Option<E>>> options(String id, @Nullable Object payload);

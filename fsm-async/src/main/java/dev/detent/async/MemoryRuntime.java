@@ -98,6 +98,11 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
     }
 
     @Override
+    public CompletableFuture<List<Option<E>>> options(String id) {
+        return options(id, null);
+    }
+
+    @Override
     public CompletableFuture<List<Option<E>>> options(String id, @Nullable Object payload) {
         return ask(id, cell -> cell.instance().options(payload));
     }

@@ -45,9 +45,7 @@ public interface WorkflowStore<S, E, C> extends StoreCalls<S, E>, AutoCloseable 
     Optional<InstanceView<S, C>> find(String id);
 
     /** Returns, for each event that the state takes, whether it would be applied now. Guards run; actions do not. */
-    default List<Option<E>> options(String id) {
-        return options(id, null);
-    }
+    List<Option<E>> options(String id);
 
     /** Returns the instance's options for a payload, as {@link dev.detent.Instance#options(Object)} does. */
     List<Option<E>> options(String id, @Nullable Object payload);

@@ -136,6 +136,11 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
     }
 
     @Override
+    public List<Option<E>> options() {
+        return options(null);
+    }
+
+    @Override
     public List<Option<E>> options(@Nullable Object payload) {
         LogScope scope = logScope();
         try (scope) {

@@ -114,6 +114,11 @@ public final class AsyncActionCall<S, E, C> implements Call<S, E, C> {
     }
 
     @Override
+    public void raise(E event) {
+        raise(event, null);
+    }
+
+    @Override
     public synchronized void raise(E event, @Nullable Object eventPayload) {
         if (hasEnded()) {
             throw new IllegalStateException("this action has ended or timed out, so it can raise nothing more");

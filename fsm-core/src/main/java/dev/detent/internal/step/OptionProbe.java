@@ -207,6 +207,11 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
     }
 
     @Override
+    public void raise(E event) {
+        raise(event, null);
+    }
+
+    @Override
     public void raise(E event, @Nullable Object eventPayload) {
         throw new IllegalStateException("only an action can raise an event, and only while it runs");
     }

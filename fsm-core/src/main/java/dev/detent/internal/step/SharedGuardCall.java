@@ -69,6 +69,11 @@ record SharedGuardCall<S, E, C>(String guard, boolean hasSeveralSources, List<S>
     }
 
     @Override
+    public void raise(E event) {
+        raise(event, null);
+    }
+
+    @Override
     public void raise(E event, @Nullable Object payload) {
         call.raise(event, payload);
     }

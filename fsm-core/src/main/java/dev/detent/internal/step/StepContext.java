@@ -146,6 +146,11 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
     }
 
     @Override
+    public final void raise(E event) {
+        raise(event, null);
+    }
+
+    @Override
     public final void raise(E event, @Nullable Object eventPayload) {
         if (phase != IN_ACTION) {
             throw new IllegalStateException("only an action can raise an event, and only while it runs");

@@ -83,6 +83,11 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
     }
 
     @Override
+    public List<Option<E>> options(String id) {
+        return options(id, null);
+    }
+
+    @Override
     public List<Option<E>> options(String id, @Nullable Object payload) {
         return call(StoreRequest.question(id, instance -> instance.options(payload)));
     }

@@ -100,6 +100,11 @@ record StoreRuntime<S, E, C>(StoreCore<S, E, C> core, CallEnvironment<C> environ
     }
 
     @Override
+    public CompletableFuture<List<Option<E>>> options(String id) {
+        return options(id, null);
+    }
+
+    @Override
     public CompletableFuture<List<Option<E>>> options(String id, @Nullable Object payload) {
         return ask(id, instance -> instance.options(payload));
     }
