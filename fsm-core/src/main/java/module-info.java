@@ -51,6 +51,7 @@ module dev.detent.core {
             dev.detent.jdbc,
             dev.detent.kafka;
     exports dev.detent.internal.snapshot to
+            dev.detent.async,
             dev.detent.jdbc,
             dev.detent.kafka;
     exports dev.detent.internal.step to

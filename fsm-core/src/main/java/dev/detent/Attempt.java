@@ -1,6 +1,7 @@
 package dev.detent;
 
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The information that a task is given about one attempt. It stays valid in any thread, whatever the instance does in
@@ -28,4 +29,11 @@ public interface Attempt<C> {
 
     /** Returns the {@code data} fields as they were when this attempt was launched. */
     Map<String, Object> data();
+
+    /**
+     * Returns, for an undo, the declared {@code result} fields of the task that it takes back. The undo has that task's
+     * {@link #key()}. Returns empty if it is not known whether the task took effect, as when its reply was lost, and
+     * for an attempt that is not an undo.
+     */
+    Optional<Map<String, Object>> result();
 }

@@ -66,4 +66,13 @@ public interface Instance<S, E, C> extends InstanceView<S, C> {
      * @throws StepFailedException if a guard throws
      */
     List<Option<E>> options(@Nullable Object payload);
+
+    /**
+     * Returns the child with a key of {@link #children()}. A sync instance and its descendants run together: a call to
+     * any of them takes the due steps of all, and their deadlines and snapshots are a part of this instance's.
+     *
+     * @param workflow the child's workflow, which gives the types of the result
+     * @throws IllegalArgumentException if there is no such child, or it belongs to another workflow
+     */
+    <T, U, V> Instance<T, U, V> child(Workflow<T, U, V> workflow, String key);
 }

@@ -61,8 +61,23 @@ public interface InstanceView<S, C> {
     /** Returns whether the instance is in an accepting state, in which a run may end. */
     boolean isAccepting();
 
-    /** Returns whether the instance is in a top-level final state, and so refuses every event. */
+    /** Returns whether the instance is in a top-level final state or has been canceled, and so refuses every event. */
     boolean isDone();
+
+    /**
+     * Returns whether the instance is a child that was canceled, because its parent left the state that started it. A
+     * canceled instance is done, and stays in the states that it was in.
+     */
+    boolean isCanceled();
+
+    /** Returns the id of the instance that started this one, or empty if this instance is not a child. */
+    Optional<String> parentId();
+
+    /**
+     * Returns the ids of the children of the active states by their keys, in the order of the items. A key that two
+     * active states have is given as {@code State.key}.
+     */
+    Map<String, String> children();
 
     /**
      * Returns the number of changes committed since the start, or since {@link Workflow#resume}. Each applied step
@@ -89,6 +104,11 @@ public interface InstanceView<S, C> {
         values.put("done", isDone());
         values.put("revision", revision());
         values.put("nextDeadline", nextDeadline().map(Instant::toString).orElse(null));
+        parentId().ifPresent(parent -> {
+            values.put("parentId", parent);
+            values.put("canceled", isCanceled());
+        });
+        Optional.of(children()).filter(ids -> !ids.isEmpty()).ifPresent(ids -> values.put("children", ids));
         return values;
     }
 }

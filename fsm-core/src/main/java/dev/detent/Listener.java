@@ -36,9 +36,13 @@ public interface Listener<S, E, C> {
 
     /** Called when an attempt has ended after its state was left, or after its task's failure was taken, so that its
      * result has taken no transition. If the attempt succeeded, its work may need to be undone. This method is not
-     * called for a second report of a success that has counted, or that was already reported here.
+     * called for a second report of a success that has counted, or that was already reported here. Nor is it called
+     * for a task that has an {@code undo}, which the instance runs by itself.
      */
     default void lateResult(InstanceView<S, C> instance, TaskResult<C> result) {}
+
+    /** Called when a child has been canceled, because its parent left the state that started it. Its undos follow. */
+    default void canceled(InstanceView<S, C> instance) {}
 
     /** Called for each message of a step, in order, after {@link #started} or {@link #applied}. */
     default void emitted(InstanceView<S, C> instance, String message) {}

@@ -40,6 +40,14 @@ public interface Workflow<S, E, C> {
     WorkflowModel model();
 
     /**
+     * Returns a child workflow that was loaded from the file beside this workflow's. A runtime is given the result to
+     * reach the children, as in {@code store.child(orders.child("line"))}.
+     *
+     * @throws IllegalArgumentException if no state has such children, or they were given in Java with other types
+     */
+    Workflow<String, String, C> child(String name);
+
+    /**
      * Starts an instance, which enters the initial state and runs until it comes to rest.
      *
      * @throws StepFailedException if a guard or an action throws

@@ -101,6 +101,17 @@ public interface AsyncRuntime<S, E, C> extends AutoCloseable {
     /** Returns the instance's snapshot, as {@link Instance#snapshot()} does. */
     CompletableFuture<String> snapshot(String id);
 
+    /** Returns the ids of the instance's children by their keys, as {@link Instance#children()} does. */
+    CompletableFuture<Map<String, String>> children(String id);
+
+    /**
+     * Returns the runtime that has the instances of a child workflow, or of a further descendant. It has this runtime's
+     * settings, and is closed with this runtime.
+     *
+     * @throws IllegalArgumentException if the workflow is not below this runtime's
+     */
+    <T, U, V> AsyncRuntime<T, U, V> child(Workflow<T, U, V> workflow);
+
     /**
      * Returns a future that completes when the instance reaches the state. The instance may be in the state once the
      * calls made before this one have run, or a later step may enter the state. The future fails with
@@ -108,7 +119,10 @@ public interface AsyncRuntime<S, E, C> extends AutoCloseable {
      */
     CompletableFuture<Void> reaches(String id, S state);
 
-    /** Removes an instance from the runtime, finished or not, and returns its snapshot. The id is then free. */
+    /**
+     * Removes an instance from the runtime, finished or not, and returns its snapshot. The id is then free. The
+     * children that the instance waits for leave with it, as a part of its snapshot.
+     */
     CompletableFuture<String> evict(String id);
 
     /** Returns the number of ids that the runtime has in memory. */

@@ -44,6 +44,10 @@ final class AttemptRunner<S, E, C> {
         if (core.isClosed()) {
             return;
         }
+        if (!attempt.reserve()) {
+            core.becameIdle();
+            return;
+        }
         long deadline = attempt.begin(core.linked.clock().millis());
         AlarmScheduler.Alarm timeout = deadline == PendingWork.NEVER ? null : core.alarms.set(deadline, this::wake);
         thread = Thread.currentThread();

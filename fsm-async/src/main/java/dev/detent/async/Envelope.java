@@ -3,6 +3,7 @@ package dev.detent.async;
 import dev.detent.Outcome;
 import dev.detent.internal.driver.StateWaiter;
 import dev.detent.internal.step.Interpreter;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +31,25 @@ abstract class Envelope<S, E, C, R> extends Mailbox.Item<Envelope<S, E, C, ?>> {
         return false;
     }
 
+    /** Returns whether the new instance takes the place of one with its id that has finished. */
+    boolean replacesFinished() {
+        return false;
+    }
+
+    /**
+     * Returns whether the runtime itself has made the call, so that neither the mailbox nor the executor may refuse it.
+     */
+    boolean isInternal() {
+        return false;
+    }
+
     /** Runs the part of the call that may fail. */
     void begin(InstanceCell<S, E, C> cell) {}
+
+    /** Returns what the envelope waits for after it has paused its cell. */
+    CompletableFuture<?> pause() {
+        return CompletableFuture.completedFuture(null);
+    }
 
     /** Continues a step that was suspended. */
     void resume(InstanceCell<S, E, C> cell) {}
@@ -42,11 +60,15 @@ abstract class Envelope<S, E, C, R> extends Mailbox.Item<Envelope<S, E, C, ?>> {
     /** Completes the future of a call that has not failed. */
     abstract void answer(InstanceCell<S, E, C> cell);
 
-    /** A call that resumes an instance in a state, or restores one from a snapshot. */
+    /**
+     * A call that resumes an instance in a state, restores one from a snapshot, or adds a child that is yet to start.
+     */
     static final class Restore<S, E, C> extends Envelope<S, E, C, Void> {
         private final Supplier<Interpreter<S, E, C>> instance;
+        private final boolean isChild;
 
-        Restore(Supplier<Interpreter<S, E, C>> instance) {
+        Restore(Supplier<Interpreter<S, E, C>> instance, boolean isChild) {
+            this.isChild = isChild;
             this.instance = instance;
         }
 
@@ -58,6 +80,19 @@ abstract class Envelope<S, E, C, R> extends Mailbox.Item<Envelope<S, E, C, ?>> {
         @Override
         void begin(InstanceCell<S, E, C> cell) {
             cell.attach(instance.get());
+            if (isChild) {
+                cell.scheduler().adopted();
+            }
+        }
+
+        @Override
+        boolean replacesFinished() {
+            return isChild;
+        }
+
+        @Override
+        boolean isInternal() {
+            return isChild;
         }
 
         @Override

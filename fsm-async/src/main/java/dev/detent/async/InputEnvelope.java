@@ -51,11 +51,14 @@ abstract class InputEnvelope<S, E, C, R> extends Envelope<S, E, C, R> {
 
     private void take(InstanceCell<S, E, C> cell, StepResult<S, E, C> result) {
         cell.scheduler().updateBackoff(result);
+        cell.scheduler().tellFamily(result.time());
         receive(result);
         if (result instanceof StepResult.Failed<S, E, C> failed) {
             lastResult = result;
             failure = failed.failure();
-        } else if (result instanceof StepResult.Stepped<S, E, C> step && step.origin() != StepResult.Origin.DEADLINE) {
+        } else if (result instanceof StepResult.Stepped<S, E, C> step
+                && step.origin() != StepResult.Origin.DEADLINE
+                && (step.origin() != StepResult.Origin.START || createsInstance())) {
             lastResult = result;
             outcome = step.outcome();
         } else if (!cell.isShut()) {
@@ -135,7 +138,7 @@ abstract class InputEnvelope<S, E, C, R> extends Envelope<S, E, C, R> {
 
         @Override
         void begin(InstanceCell<S, E, C> cell) {
-            isDirect = !cell.hasScheduler() && !cell.core.hasAsyncBindings;
+            isDirect = !cell.hasScheduler() && !cell.core.needsDriver;
             if (isDirect) {
                 began = cell.reporter().begin();
                 outcome = cell.instance().send(event, payload);
@@ -217,6 +220,46 @@ abstract class InputEnvelope<S, E, C, R> extends Envelope<S, E, C, R> {
         @Override
         void begin(InstanceCell<S, E, C> cell) {
             cell.scheduler().woken(attempt);
+            super.begin(cell);
+        }
+
+        @Override
+        boolean isInternal() {
+            return true;
+        }
+
+        @Override
+        void answer(InstanceCell<S, E, C> cell) {
+            reply.complete(null);
+        }
+    }
+
+    /** A call that an instance's parent or child has caused. */
+    static final class FamilyCall<S, E, C> extends InputEnvelope<S, E, C, Void> {
+        private final Command<E> command;
+        private final boolean isFromParent;
+
+        /** Creates the call. One that is from the parent says that the parent no longer waits for the instance. */
+        FamilyCall(Command<E> command, boolean isFromParent) {
+            this.command = command;
+            this.isFromParent = isFromParent;
+        }
+
+        @Override
+        Command<E> command() {
+            return command;
+        }
+
+        @Override
+        boolean isInternal() {
+            return true;
+        }
+
+        @Override
+        void begin(InstanceCell<S, E, C> cell) {
+            if (isFromParent) {
+                cell.releaseFromParent();
+            }
             super.begin(cell);
         }
 

@@ -34,6 +34,12 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
     private @Nullable InstanceScheduler<S, E, C> scheduler;
     private @Nullable LongAdder stateGauge;
 
+    /** Whether the current call waits for something other than an async action. */
+    private boolean isPaused;
+
+    /** Whether the instance is a child whose parent has neither taken its end nor left its state. It is then kept. */
+    private volatile boolean isAwaitedByParent;
+
     /**
      * The calls that wait for a state. The thread that has the turn adds them; closing the runtime also removes them.
      */
@@ -72,11 +78,39 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
             scheduler = null;
         }
         instance = null;
+        isAwaitedByParent = false;
+    }
+
+    /**
+     * Takes no further envelope until the current one's {@link Envelope#pause} has ended, and then resumes that one.
+     */
+    void pause() {
+        isPaused = true;
+    }
+
+    boolean isAwaitedByParent() {
+        return isAwaitedByParent;
+    }
+
+    void awaitByParent() {
+        isAwaitedByParent = !instance().isCanceled();
+    }
+
+    /** Lets the instance leave the runtime once it has finished. Any thread may call this method. */
+    void releaseFromParent() {
+        isAwaitedByParent = false;
+        retireIfIdle();
+    }
+
+    /** Returns whether the cell has an instance with work left. Any thread may ask, and may get a stale answer. */
+    boolean hasUnfinished() {
+        Interpreter<S, E, C> own = instance;
+        return own != null && !own.isSettled();
     }
 
     /** Delivers the waiting envelopes for one turn. The turn ends early once {@code until}, if given, is done. */
     void takeTurn(@Nullable Future<?> until) {
-        Envelope<S, E, C, ?> suspended = awaited() == null ? null : current();
+        Envelope<S, E, C, ?> suspended = awaited() == null && !isPaused ? null : current();
         if (suspended != null && !deliver(suspended, true)) {
             return;
         }
@@ -86,7 +120,7 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
                 core.becameIdle();
                 return;
             }
-            if (envelope.createsInstance() && isDisposable()) {
+            if (envelope.createsInstance() && (isDisposable() || (envelope.replacesFinished() && isFinished()))) {
                 release();
             }
             if (envelope.createsInstance() == hasInstance()) {
@@ -105,7 +139,7 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
     void failWaitingCalls(Throwable refusal) {
         List<Envelope<S, E, C, ?>> own = new ArrayList<>();
         for (Envelope<S, E, C, ?> envelope = next(); envelope != null; envelope = next()) {
-            if (envelope instanceof InputEnvelope.WakeCall) {
+            if (envelope.isInternal()) {
                 own.add(envelope);
             } else {
                 envelope.reply.fail(refusal);
@@ -119,6 +153,7 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
      * Runs or resumes the call. Returns false if its step is suspended; the thread that ends the wait then schedules
      * the cell's next turn.
      */
+    @SuppressWarnings("FutureReturnValueIgnored") // Scheduling does not throw.
     private boolean deliver(Envelope<S, E, C, ?> envelope, boolean resuming) {
         AsyncActionCall<S, E, C> suspension;
         boolean reported;
@@ -126,9 +161,13 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
         try (scope) {
             run(envelope, resuming);
             suspension = awaited();
-            reported = suspension == null && report(envelope);
+            reported = suspension == null && !isPaused && report(envelope);
         }
         core.dispatcher.setInterruptAside();
+        if (isPaused) {
+            envelope.pause().whenComplete((result, failure) -> core.dispatcher.schedule(this));
+            return false;
+        }
         if (suspension != null) {
             suspend(suspension);
         } else if (reported) {
@@ -141,6 +180,7 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
         try {
             if (resuming) {
                 awaitedCall = null;
+                isPaused = false;
                 envelope.resume(this);
             } else {
                 envelope.begin(this);
@@ -251,11 +291,11 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
     }
 
     private boolean isFinished() {
-        return instance != null && instance.isDone();
+        return instance != null && instance.isSettled();
     }
 
     private boolean isDisposable() {
-        return instance == null || (isFinished() && !core.finished.contains(this));
+        return instance == null || (isFinished() && !isAwaitedByParent && !core.finished.contains(this));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.detent.async;
 import dev.detent.internal.driver.AttemptTracker;
 import dev.detent.internal.driver.Backoff;
 import dev.detent.internal.driver.Command;
+import dev.detent.internal.driver.FamilyChanges;
 import dev.detent.internal.driver.InstanceDriver;
 import dev.detent.internal.driver.LaunchPolicy;
 import dev.detent.internal.driver.RunningAttempt;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class InstanceScheduler<S, E, C> implements Runnable {
     private final InstanceCell<S, E, C> cell;
     private final AttemptTracker<C> attempts = new AttemptTracker<>();
+    private final FamilyChanges.Watch familyWatch;
     private AlarmScheduler.@Nullable Alarm alarm;
 
     /** How often in a row a due step has failed. */
@@ -27,6 +29,21 @@ final class InstanceScheduler<S, E, C> implements Runnable {
 
     InstanceScheduler(InstanceCell<S, E, C> cell) {
         this.cell = cell;
+        familyWatch = new FamilyChanges.Watch(cell.instance().family());
+    }
+
+    /** Tells the instance's parent and children of what has changed since the last call. */
+    void tellFamily(long time) {
+        FamilyChanges changes = familyWatch.poll(cell.instance(), time);
+        if (!FamilyChanges.NONE.equals(changes)) {
+            cell.core.family.tell(cell, changes);
+        }
+    }
+
+    /** Takes over a child that is new or has been restored. One that has finished reports its end again. */
+    void adopted() {
+        cell.awaitByParent();
+        tellFamily(cell.instance().now());
     }
 
     InstanceDriver<S, E, C> driverFor(Command<E> command) {
@@ -36,12 +53,11 @@ final class InstanceScheduler<S, E, C> implements Runnable {
 
     /**
      * Launches the attempts that are due, and sets the alarm. Must be called after each call to the instance. Returns
-     * false if no alarm and no attempt is left, so that the scheduler can be dropped.
+     * false if no alarm, no attempt and no family is left, so that the scheduler can be dropped.
      */
     boolean update() {
-        PendingWork pendingWork =
-                cell.isShut() ? PendingWork.NONE : cell.instance().pendingWork();
-        if (!pendingWork.invocations().isEmpty()) {
+        attempts.withdrawUnbegun(cell.instance());
+        if (!cell.isShut() && !cell.instance().pendingWork().runnable().isEmpty()) {
             long now = cell.instance().now();
             for (RunningAttempt<C> attempt = attempts.launchNext(cell.instance(), now);
                     attempt != null;
@@ -49,8 +65,12 @@ final class InstanceScheduler<S, E, C> implements Runnable {
                 launch(attempt);
             }
         }
+        PendingWork pendingWork =
+                cell.isShut() ? PendingWork.NONE : cell.instance().pendingWork();
         setAlarm(Math.max(pausedUntil, attempts.nextWakeTime(pendingWork)));
-        return alarm != null || !attempts.unsettled().isEmpty();
+        return alarm != null
+                || !pendingWork.family().isNone()
+                || !attempts.unsettled().isEmpty();
     }
 
     /**
@@ -77,7 +97,8 @@ final class InstanceScheduler<S, E, C> implements Runnable {
 
     /** Delays the alarm after a due step has failed, and ends that delay once a step has succeeded. */
     void updateBackoff(StepResult<S, E, C> result) {
-        if (result instanceof StepResult.Failed<S, E, C> failed && failed.origin() == StepResult.Origin.DEADLINE) {
+        if (result instanceof StepResult.Failed<S, E, C> failed
+                && (failed.origin() == StepResult.Origin.DEADLINE || failed.origin() == StepResult.Origin.START)) {
             failures++;
             pausedUntil = cell.instance().now() + Backoff.IN_MEMORY.pauseAfter(failures);
         } else if (result instanceof StepResult.Stepped) {

@@ -1,10 +1,13 @@
 package dev.detent.async;
 
+import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.Option;
 import dev.detent.Outcome;
+import dev.detent.Workflow;
 import dev.detent.internal.assembly.CompiledWorkflow;
+import dev.detent.internal.snapshot.StoredFamily;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.RestingState;
 import java.util.HashMap;
@@ -17,12 +20,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The in-memory runtime, which wraps each call in an envelope and posts it to the id's cell. */
 final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
-    private final RuntimeCore<S, E, C> core;
-    private final CompiledWorkflow<S, E, C> workflow;
+    final RuntimeCore<S, E, C> core;
+    final CompiledWorkflow<S, E, C> workflow;
     private final @Nullable Function<String, ? extends C> loader;
 
-    MemoryRuntime(RuntimeBuilder<S, E, C> settings) {
-        core = new RuntimeCore<>(settings);
+    MemoryRuntime(RuntimeBuilder<S, E, C> settings, RuntimeFamily family) {
+        core = new RuntimeCore<>(settings, family);
         workflow = settings.workflow;
         loader = settings.loader;
     }
@@ -59,12 +62,12 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
 
     @Override
     public CompletableFuture<Void> restore(String id, String snapshot) {
-        return postRestore(id, restored(id, snapshot), () -> load(id));
+        return postSnapshot(id, snapshot, () -> load(id));
     }
 
     @Override
     public CompletableFuture<Void> restore(String id, String snapshot, C context) {
-        return postRestore(id, restored(id, snapshot), () -> context);
+        return postSnapshot(id, snapshot, () -> context);
     }
 
     @Override
@@ -109,16 +112,29 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
 
     @Override
     public CompletableFuture<String> snapshot(String id) {
-        return ask(id, cell -> cell.instance().snapshot());
+        return core.post(id, new SnapshotCall<>(false, false, StoredFamily::withDescendants));
+    }
+
+    @Override
+    public CompletableFuture<Map<String, String>> children(String id) {
+        return ask(id, cell -> cell.instance().children());
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The types have been compared.
+    public <T, U, V> AsyncRuntime<T, U, V> child(Workflow<T, U, V> child) {
+        MemoryRuntime<?, ?, ?> runtime = core.family
+                .find(child.name())
+                .filter(found -> !found.equals(this))
+                .orElseThrow(() -> new IllegalArgumentException(
+                        quote(workflow.name()) + " has no child workflow " + quote(child.name())));
+        runtime.workflow.requireInterchangeable(child);
+        return (AsyncRuntime<T, U, V>) runtime;
     }
 
     @Override
     public CompletableFuture<String> evict(String id) {
-        return ask(id, cell -> {
-            String snapshot = cell.instance().snapshot();
-            cell.release();
-            return snapshot;
-        });
+        return core.post(id, new SnapshotCall<>(true, false, StoredFamily::withDescendants));
     }
 
     @Override
@@ -134,7 +150,7 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
 
     @Override
     public void close() {
-        core.close();
+        core.family.close(this);
     }
 
     private CompletableFuture<Outcome.Applied<S, E>> postStart(
@@ -148,7 +164,7 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
 
     private CompletableFuture<Void> postRestore(
             String id, Supplier<RestingState> initial, Supplier<@Nullable C> context) {
-        return core.post(id, new Envelope.Restore<>(() -> instance(id, initial.get(), context.get())));
+        return core.post(id, new Envelope.Restore<>(() -> instance(id, initial.get(), context.get()), false));
     }
 
     private Supplier<RestingState> resumed(S state) {
@@ -156,9 +172,28 @@ final class MemoryRuntime<S, E, C> implements AsyncRuntime<S, E, C> {
         return () -> workflow.instanceFactory().resume(state);
     }
 
-    private Supplier<RestingState> restored(String id, String snapshot) {
+    private CompletableFuture<Void> postSnapshot(String id, String snapshot, Supplier<@Nullable C> context) {
         requireNonNull(snapshot, "snapshot");
-        return () -> workflow.instanceFactory().restore(snapshot, id);
+        return core.post(
+                id,
+                new Envelope.Restore<>(
+                        () -> {
+                            Interpreter<S, E, C> instance =
+                                    instance(id, workflow.instanceFactory().restore(snapshot, id), context.get());
+                            if (!workflow.children().isEmpty()) {
+                                core.family.restoreDescendants(workflow, instance, snapshot);
+                            }
+                            return instance;
+                        },
+                        false));
+    }
+
+    /** Adds a child that its parent has made or restored. */
+    CompletableFuture<Void> adopt(String id, RestingState state, @Nullable Object contextOfParent) {
+        Envelope.Restore<S, E, C> call =
+                new Envelope.Restore<>(() -> instance(id, state, workflow.contextFrom(contextOfParent)), true);
+        core.postInternal(id, call);
+        return call.reply;
     }
 
     private <R> CompletableFuture<R> ask(String id, Function<InstanceCell<S, E, C>, R> question) {

@@ -88,7 +88,23 @@ final class RuntimeBuilder<S, E, C> implements AsyncRuntime.Builder<S, E, C> {
 
     @Override
     public AsyncRuntime<S, E, C> build() {
-        return new MemoryRuntime<>(this);
+        RuntimeFamily family = new RuntimeFamily();
+        MemoryRuntime<S, E, C> runtime = new MemoryRuntime<>(this, family);
+        family.add(runtime, this);
+        return runtime;
+    }
+
+    /** Returns the settings of a child's runtime. */
+    <T, U, V> RuntimeBuilder<T, U, V> forChild(CompiledWorkflow<T, U, V> child) {
+        RuntimeBuilder<T, U, V> own = new RuntimeBuilder<>(child);
+        own.executor = executor;
+        own.taskExecutor = taskExecutor;
+        own.mailboxCapacity = mailboxCapacity;
+        own.actionTimeout = actionTimeout;
+        own.closeTimeout = closeTimeout;
+        own.keepFinished = keepFinished;
+        own.stallThreshold = stallThreshold;
+        return own;
     }
 
     private static void require(boolean valid, String message) {

@@ -41,7 +41,11 @@ final class RuntimeCore<S, E, C> {
     final FinishedInstances<S, E, C> finished;
 
     final int capacity;
-    final boolean hasAsyncBindings;
+    final RuntimeFamily family;
+
+    /** Whether even a step with nothing to catch up on needs a driver, as it may be suspended or start children. */
+    final boolean needsDriver;
+
     private final Duration actionTimeout;
     private final Duration closeTimeout;
     private final Map<String, InstanceCell<S, E, C>> cells = new ConcurrentHashMap<>();
@@ -58,13 +62,15 @@ final class RuntimeCore<S, E, C> {
     private volatile @Nullable Thread closingThread;
     private final CountDownLatch closed = new CountDownLatch(1);
 
-    RuntimeCore(RuntimeBuilder<S, E, C> settings) {
+    RuntimeCore(RuntimeBuilder<S, E, C> settings, RuntimeFamily family) {
+        this.family = family;
         linked = settings.workflow.linked();
         reporter = settings.workflow.reporter();
         gauges = reporter.gauges();
         finished = new FinishedInstances<>(settings.keepFinished);
         capacity = settings.mailboxCapacity;
-        hasAsyncBindings = linked.anyAsyncBinding().isPresent();
+        needsDriver = linked.anyAsyncBinding().isPresent()
+                || !settings.workflow.children().isEmpty();
         actionTimeout = settings.actionTimeout;
         closeTimeout = settings.closeTimeout;
         int processors = Runtime.getRuntime().availableProcessors();
@@ -128,8 +134,13 @@ final class RuntimeCore<S, E, C> {
     /** Posts one of the runtime's own envelopes, which neither a full mailbox nor the executor can refuse. */
     void postInternal(String id, Envelope<S, E, C, ?> envelope) {
         becameBusy();
-        InstanceCell<S, E, C> cell = cells.get(id);
-        Mailbox.Admission admission = cell == null ? Mailbox.Admission.SHUT : cell.post(envelope, Integer.MAX_VALUE);
+        InstanceCell<S, E, C> cell;
+        Mailbox.Admission admission;
+        do {
+            boolean makesCell = envelope.createsInstance() && !finishingClose.get();
+            cell = makesCell ? cells.computeIfAbsent(id, key -> new InstanceCell<>(this, key)) : cells.get(id);
+            admission = cell == null ? Mailbox.Admission.SHUT : cell.post(envelope, Integer.MAX_VALUE);
+        } while (admission == Mailbox.Admission.SHUT && envelope.createsInstance() && !finishingClose.get());
         if (admission == Mailbox.Admission.SHUT) {
             envelope.reply.fail(undelivered(Why.UNKNOWN_ID, id));
         }
@@ -170,6 +181,11 @@ final class RuntimeCore<S, E, C> {
 
     int size() {
         return cells.size();
+    }
+
+    boolean hasUnfinished(String id) {
+        InstanceCell<S, E, C> cell = cells.get(id);
+        return cell != null && cell.hasUnfinished();
     }
 
     void forget(InstanceCell<S, E, C> cell) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.bench.async.AsyncGroup;
 import dev.detent.bench.dispatch.DispatchGroup;
+import dev.detent.bench.durable.ChildrenGroup;
 import dev.detent.bench.durable.DurableGroup;
 import dev.detent.bench.engine.EngineGroup;
 import dev.detent.bench.guard.GuardGroup;
@@ -38,6 +39,7 @@ public final class BenchCommand implements Callable<Integer> {
             new AsyncGroup(),
             new GuardGroup(),
             new DurableGroup(),
+            new ChildrenGroup(),
             new KafkaGroup(),
             new StartupGroup(),
             new LoadGroup());

@@ -62,6 +62,15 @@ public interface StateModel {
     /** Returns the task that entering the state starts, if there is one. */
     Optional<TaskModel> task();
 
+    /** Returns the child instances that entering the state starts, if there are any. */
+    Optional<ChildrenModel> children();
+
+    /** Returns whether entering the state undoes the tasks that have run. */
+    boolean compensates();
+
+    /** Returns the names of the data fields that a final state gives to the parent instance. */
+    List<String> output();
+
     /** Returns the names of the events that the state defers. */
     List<String> deferredEvents();
 

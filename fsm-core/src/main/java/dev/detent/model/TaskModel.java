@@ -24,6 +24,9 @@ public interface TaskModel {
     /** Returns the text of the expression that gives the key of each invocation, if the task has one. */
     Optional<String> key();
 
+    /** Returns the task that takes this one back, if there is one. */
+    Optional<TaskModel> undo();
+
     /** Returns the position at which the state names the task. */
     SourcePosition position();
 }

@@ -18,6 +18,7 @@ final class CallSite {
     private static final Set<String> OWN_CLASSES = Stream.of(
                     CalendarBuilder.class,
                     CallSite.class,
+                    ChildrenBuilder.class,
                     ConditionListBuilder.class,
                     DefinitionCollector.class,
                     EffectListBuilder.class,

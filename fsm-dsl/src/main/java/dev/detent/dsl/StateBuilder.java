@@ -3,6 +3,7 @@ package dev.detent.dsl;
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Action;
+import dev.detent.Workflow;
 import dev.detent.internal.definition.Effect;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.definition.Nesting;
@@ -41,6 +42,9 @@ public final class StateBuilder<S, E, C> {
     private boolean hasChildStates;
     private List<Name> initial = List.of();
     private @Nullable TaskBuilder task;
+    private @Nullable ChildrenBuilder childInstances;
+    private boolean compensates;
+    private final List<Name> output = new ArrayList<>();
     private @Nullable String description;
 
     StateBuilder(Name name, DefinitionCollector<S, E, C> declared) {
@@ -129,6 +133,34 @@ public final class StateBuilder<S, E, C> {
         }
         task = new TaskBuilder(CallSite.name(name));
         settings.accept(task);
+        return this;
+    }
+
+    /**
+     * Starts instances of another workflow when this state is entered. The state is done when they have finished, and
+     * leaving it cancels those that still run.
+     */
+    public StateBuilder<S, E, C> children(Workflow<?, ?, ?> workflow, Consumer<ChildrenBuilder> settings) {
+        if (childInstances != null) {
+            throw new IllegalStateException(
+                    quote(name.text()) + " has children already; for several kinds, give it a region for each");
+        }
+        Name child = CallSite.name(workflow.name());
+        declared.assembler.child(child, workflow);
+        childInstances = new ChildrenBuilder(child);
+        settings.accept(childInstances);
+        return this;
+    }
+
+    /** Runs the undos of the tasks that have run, the latest first, when this state is entered. It is then done. */
+    public StateBuilder<S, E, C> compensate() {
+        compensates = true;
+        return this;
+    }
+
+    /** Names the data fields that an instance gives to its parent when it finishes in this final state. */
+    public StateBuilder<S, E, C> output(String... fields) {
+        output.addAll(CallSite.names(fields));
         return this;
     }
 
@@ -250,6 +282,9 @@ public final class StateBuilder<S, E, C> {
                 .nesting(new Nesting(kind, List.copyOf(nested), initial, List.of()))
                 .defer(List.copyOf(defer))
                 .task(task == null ? null : task.build(limits, findings))
+                .childInstances(childInstances == null ? null : childInstances.build(limits, findings))
+                .compensates(compensates)
+                .output(List.copyOf(output))
                 .build();
     }
 }

@@ -1,8 +1,11 @@
 package dev.detent.dsl;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.detent.internal.definition.FieldDeclaration;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.definition.TaskDeclaration;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.SourceExcerpt;
@@ -11,6 +14,7 @@ import dev.detent.internal.time.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +31,8 @@ public final class TaskBuilder {
     private Duration backoff = Duration.ZERO;
     private @Nullable Duration timeout;
     private @Nullable SourceExcerpt key;
+    private @Nullable Name undo;
+    private Consumer<TaskBuilder> undoSettings = settings -> {};
 
     TaskBuilder(Name run) {
         this.run = run;
@@ -71,6 +77,21 @@ public final class TaskBuilder {
         return this;
     }
 
+    /**
+     * Names the task that takes this one back. The undo is given this task's key and result, and has this task's
+     * attempts, backoff and time-out. Its Java code is bound to the name separately, as that of any task is.
+     */
+    public TaskBuilder undo(String name) {
+        return undo(name, settings -> {});
+    }
+
+    /** Names the task that takes this one back, and gives it attempts, a backoff or a time-out of its own. */
+    public TaskBuilder undo(String name, Consumer<TaskBuilder> settings) {
+        undo = CallSite.name(name);
+        undoSettings = requireNonNull(settings, "settings");
+        return this;
+    }
+
     static Duration positive(String what, Duration duration) {
         if (duration.isZero() || !Durations.fits(duration)) {
             throw new IllegalArgumentException(
@@ -83,6 +104,27 @@ public final class TaskBuilder {
         ParsedExpression parsed = key == null
                 ? null
                 : ParsedExpression.parse(key, limits, findings).orElse(null);
-        return new TaskDeclaration(run, attempts, backoff, timeout, List.copyOf(result), parsed);
+        return new TaskDeclaration(
+                run,
+                attempts,
+                backoff,
+                timeout,
+                List.copyOf(result),
+                parsed,
+                undo == null ? null : buildUndo(undo, findings));
+    }
+
+    private TaskDeclaration buildUndo(Name name, Findings findings) {
+        TaskBuilder own = new TaskBuilder(name).attempts(attempts).backoff(backoff);
+        own.timeout = timeout;
+        undoSettings.accept(own);
+        if (own.key != null || own.undo != null || !own.result.isEmpty()) {
+            findings.add(
+                    DiagnosticCode.UNKNOWN_KEY,
+                    name.place(),
+                    "an undo has no key, result or undo of its own",
+                    "set only its attempts, its backoff and its time-out");
+        }
+        return TaskDeclaration.plain(name, own.attempts, own.backoff, own.timeout);
     }
 }

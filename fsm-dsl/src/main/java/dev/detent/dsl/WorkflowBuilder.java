@@ -7,6 +7,7 @@ import dev.detent.Guard;
 import dev.detent.Limit;
 import dev.detent.Listener;
 import dev.detent.Task;
+import dev.detent.Workflow;
 import dev.detent.internal.assembly.Assembler;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.definition.Transition;
@@ -235,6 +236,12 @@ public final class WorkflowBuilder<S, E, C> extends WorkflowDraft<S, E, C> {
     @Override
     public WorkflowBuilder<S, E, C> asyncTask(String name, AsyncTask<C> task) {
         super.asyncTask(name, task);
+        return this;
+    }
+
+    @Override
+    public WorkflowBuilder<S, E, C> child(Workflow<?, ?, ?> workflow) {
+        super.child(workflow);
         return this;
     }
 

@@ -78,6 +78,16 @@ public sealed class WorkflowDraft<S, E, C> permits WorkflowBuilder {
     }
 
     /**
+     * Gives a compiled workflow that states start as their {@code children}, in place of the file of its name. A child
+     * that is loaded from its file shares this draft's tasks, accessors, holidays, clock, meters and limits. It also
+     * shares the guards and actions, if this draft's states and events are strings.
+     */
+    public WorkflowDraft<S, E, C> child(Workflow<?, ?, ?> workflow) {
+        assembler.child(CallSite.name(workflow.name()), workflow);
+        return this;
+    }
+
+    /**
      * Binds a {@code context} field to an accessor. Without an accessor, a field such as {@code total} is read by
      * calling {@code total()}, {@code getTotal()} or {@code isTotal()}, or by its key if the context is a map.
      */

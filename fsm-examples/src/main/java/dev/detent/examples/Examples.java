@@ -68,6 +68,16 @@ public final class Examples {
         PurchaseApproval.run(out);
     }
 
+    @Command(description = "Charge, reserve and pack an order with a child for each line, and refund one that fails.")
+    void saga() {
+        OrderSaga.run(out);
+    }
+
+    @Command(description = "Decide on two contracts, each of which two of three reviewers must approve.")
+    void approval() {
+        ContractApproval.run(out);
+    }
+
     @Command(description = "Take many orders through pay, ship and deliver at once, and print the Prometheus scrape.")
     void orders(@Mixin Count count) {
         OrderService.run(count.orders, out);

@@ -80,6 +80,45 @@ class ExamplesTest {
     }
 
     @Test
+    void oneOrderIsCompletedAndAnotherIsUndoneLatestFirst() {
+        assertThat(output("saga"))
+                .containsExactly(
+                        "an order for [tea, cups]",
+                        "  charge",
+                        "  reserve",
+                        "  pick tea",
+                        "  pack tea",
+                        "  pick cups",
+                        "  pack cups",
+                        "  Completed, with the parcels [box of tea, box of cups]",
+                        "an order for [tea, vase]",
+                        "  charge",
+                        "  reserve",
+                        "  pick tea",
+                        "  pack tea",
+                        "  pick vase",
+                        "  pack vase",
+                        "  putBack vase",
+                        "  release",
+                        "  refund R-1",
+                        "  Canceled, with the parcels []");
+    }
+
+    @Test
+    void twoOfThreeReviewersDecide() {
+        assertThat(output("approval"))
+                .containsExactly(
+                        "legal: Open --approve--> Approved",
+                        "finance: Open --reject--> Rejected",
+                        "security: Open --approve--> Approved",
+                        "the contract is Approved; approved by [legal, security]",
+                        "legal: Open --reject--> Rejected",
+                        "finance: Open --reject--> Rejected",
+                        "security: no longer needed",
+                        "the contract is Declined; approved by []");
+    }
+
+    @Test
     void manyOrdersShowInTheScrape() {
         assertThat(output("orders", "--count", "205"))
                 .contains(

@@ -27,12 +27,16 @@ public interface HistoryEntry {
         DEFERRED,
         /** A timer or the end of a task came due, and no transition was taken. */
         LAPSED,
-        /** An attempt at a task ended. */
+        /** An attempt at a task or an undo ended, or an attempt at a task that has an undo began. */
         ATTEMPTED,
         /** An event that had an actor or an idempotency key was refused. */
         REFUSED,
         /** An operator had parked work tried again. */
-        RETRIED
+        RETRIED,
+        /** Children were started, had ended, or were canceled or abandoned. The trigger says which, and how many. */
+        CHILDREN,
+        /** The instance is a child, and was canceled because its parent left the state that started it. */
+        CANCELED
     }
 
     /** Returns the revision, which counts from 0 for an instance that was started in the store. */

@@ -21,7 +21,9 @@ public interface ParkedWork {
          */
         TASK,
         /** A message that the outbox did not accept. The instance's later messages wait behind it. */
-        MESSAGE
+        MESSAGE,
+        /** The cancellation of a child, or the end of a child that its parent could not take. */
+        CHILD
     }
 
     /** Returns the instance's id. */

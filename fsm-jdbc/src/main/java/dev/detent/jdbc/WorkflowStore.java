@@ -66,12 +66,20 @@ public interface WorkflowStore<S, E, C> extends StoreCalls<S, E>, AutoCloseable 
     /** Returns the async runtime of this store, which uses group commit. Closing either one closes both. */
     DurableRuntime<S, E, C> async();
 
+    /**
+     * Returns the store of a child workflow, or of a further descendant. Unless that workflow was registered by itself,
+     * its store has this store's settings, and closes with this store. {@link InstanceView#children()} gives the ids.
+     *
+     * @throws IllegalArgumentException if the workflow is not below this store's
+     */
+    <T, U, V> WorkflowStore<T, U, V> child(Workflow<T, U, V> workflow);
+
     /** Returns the queries that find instances by their state, and read their journal and parked work. */
     StoreQueries<S> queries();
 
     /**
-     * Runs this workflow's timers, tasks and messages that are due, and those that they lead to, and waits for them.
-     * The workers do the same in the background; this method is for tests and batch jobs.
+     * Runs the due timers, tasks and messages of this workflow and of its children, and those that they lead to, and
+     * waits for them. The workers do the same in the background; this method is for tests and batch jobs.
      */
     void runDueWork();
 
@@ -83,7 +91,8 @@ public interface WorkflowStore<S, E, C> extends StoreCalls<S, E>, AutoCloseable 
 
     /**
      * Deletes the instances that finished at least this long ago, with their history and idempotency keys, and returns
-     * their number. An instance that still has a message to deliver or a task to run is kept, which is logged.
+     * their number. An instance that still has a message to deliver, or a task or an undo to run, is kept, which is
+     * logged. The finished children of the workflow are purged and counted too, each before its parent.
      */
     long purge(Duration finishedFor);
 

@@ -2,72 +2,23 @@ package dev.detent.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
+import dev.detent.jdbc.RecordedStatements.Sent;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
-import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 
 /** A poll that finds nothing is one query, which uses the index of due times however many workflows there are. */
 class IdlePollTest extends OnEngine {
-    private record Sent(String text, List<Object> values) {}
-
     private final List<Sent> sent = new CopyOnWriteArrayList<>();
 
-    /** Returns a pool whose statements are recorded. Its connections do not unwrap, so none escapes into a cache. */
-    private DataSource recorded() {
-        DataSource pool = database.pool();
-        return proxy(DataSource.class, (self, method, arguments) -> recorded(pool.getConnection()));
-    }
-
-    private Connection recorded(Connection real) {
-        return proxy(Connection.class, (self, method, arguments) -> {
-            if (method.getName().equals("isWrapperFor") && arguments[0] == Connection.class) {
-                return false;
-            }
-            Object result = invoke(method, real, arguments);
-            if (result instanceof Statement) {
-                Sent statement = new Sent(arguments == null ? "" : String.valueOf(arguments[0]), new ArrayList<>());
-                sent.add(statement);
-                return result instanceof PreparedStatement prepared ? recorded(prepared, statement) : result;
-            }
-            return result;
-        });
-    }
-
-    private static PreparedStatement recorded(PreparedStatement real, Sent statement) {
-        return proxy(PreparedStatement.class, (self, method, arguments) -> {
-            if (method.getName().equals("setObject")) {
-                statement.values().add(arguments[1]);
-            }
-            return invoke(method, real, arguments);
-        });
-    }
-
-    private static <T> T proxy(Class<T> type, InvocationHandler handler) {
-        return type.cast(Proxy.newProxyInstance(IdlePollTest.class.getClassLoader(), new Class<?>[] {type}, handler));
-    }
-
-    private static Object invoke(Method method, Object target, Object[] arguments) throws Throwable {
-        try {
-            return method.invoke(target, arguments);
-        } catch (InvocationTargetException thrown) {
-            throw thrown.getCause();
-        }
-    }
-
     private WorkflowEngine engineWith(int workflows) {
-        var engine = open(WorkflowEngine.builder(recorded()).withoutWorkers());
+        var engine = open(WorkflowEngine.builder(new RecordedStatements(sent).of(database.pool()))
+                .withoutWorkers());
         IntStream.range(0, workflows)
                 .forEach(number ->
                         engine.register(quickJob("job" + number), settings -> settings.outbox(message -> {})));

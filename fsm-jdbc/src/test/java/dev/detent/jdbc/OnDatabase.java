@@ -182,4 +182,9 @@ abstract class OnDatabase {
                                 + "' BEGIN SELECT RAISE(ABORT, 'no'); END"
                         : "ALTER TABLE detent_history ADD CHECK (id <> '" + id + "') NOT VALID");
     }
+
+    /** Leaves the tasks' rows as a node does that claims them and dies, so that their attempts may have begun. */
+    void claimTasksAndDie() {
+        database.execute("UPDATE detent_work SET tries = tries + 1 WHERE kind = 'TASK'");
+    }
 }

@@ -277,10 +277,10 @@ class ReleasedDatabaseTest extends OnEachDatabase {
         IDS.forEach(id -> before.put(id, store.find(id).orElseThrow().data()));
 
         runPendingWork(store);
+        // The state of task-left was left before any node claimed its task, so that task is not run.
         assertThat(attempts)
                 .containsExactlyInAnyOrder(
                         "task-claimed | f1aa034d-22a6-32d7-8a89-57d7860d7302 | 1",
-                        "task-left | c4e182f8-c94d-30e9-ba59-ed623717b998 | 1",
                         "task-retry | 22d068a5-b2fc-3ad8-a2cd-056ff66bd4aa | 2",
                         "task-waiting | 37add21d-5fec-3a1f-9cd0-1abb497352b2 | 1");
         for (List<String> end : ENDS) {

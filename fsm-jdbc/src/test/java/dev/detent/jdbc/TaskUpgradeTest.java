@@ -17,6 +17,12 @@ class TaskUpgradeTest extends OnEachDatabase {
         Stream.of(events).forEach(event -> store.fire("1", event).orThrow());
     }
 
+    private void abandonAnAttempt(WorkflowStore<String, String, Void> store, String leaving) {
+        take(store, "pay");
+        claimTasksAndDie();
+        store.fire("1", leaving).orThrow();
+    }
+
     @Test
     void aTaskCannotGainAKeyUnderTheSameVersion() {
         take(store(CHARGE), "pay");
@@ -26,7 +32,7 @@ class TaskUpgradeTest extends OnEachDatabase {
 
     @Test
     void anAbandonedFirstAttemptIsMadeAfterItsTaskHasGainedAKey() {
-        take(store(CHARGE), "pay", "cancel");
+        abandonAnAttempt(store(CHARGE), "cancel");
 
         store(WITH_KEY + "version: 2").runDueWork();
 
@@ -39,7 +45,7 @@ class TaskUpgradeTest extends OnEachDatabase {
     void theOlderVersionMakesTheFirstAttemptOfAnInstanceThatTheNewerOneHasFinished() {
         var first = open(builder(draft(CHARGE)).withoutWorkers().outbox(message -> {}));
         var second = store(CHARGE + "version: 2");
-        take(second, "pay", "cancel");
+        abandonAnAttempt(second, "cancel");
         second.close();
 
         first.runDueWork();
@@ -65,7 +71,7 @@ class TaskUpgradeTest extends OnEachDatabase {
                 version: 2
                 """);
         second.runDueWork();
-        take(second, "pay", "hold");
+        abandonAnAttempt(second, "hold");
 
         first.fire("1", "poke").orThrow();
         first.runDueWork();

@@ -163,7 +163,9 @@ class UpgradeTest extends OnEachDatabase {
         var second = store(CHARGE + "version: 5");
         first.start("18");
         first.fire("18", "pay");
+        claimTasksAndDie();
         second.fire("18", "cancel");
+
         first.runDueWork();
         second.runDueWork();
 

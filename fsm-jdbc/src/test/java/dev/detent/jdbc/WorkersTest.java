@@ -87,19 +87,23 @@ class WorkersTest extends OnEachDatabase {
     }
 
     @Test
-    void aFirstAttemptIsMadeEvenIfItsStateWasLeftButARetryIsNot() {
+    void afterItsStateWasLeftOnlyAFirstAttemptThatMayHaveBegunIsMade() {
         var store = store(slowCharge());
         bank.completeExceptionally(new IOException("declined"));
-        Stream.of("retried", "left").forEach(store::start);
+        Stream.of("retried", "claimed", "unbegun").forEach(store::start);
         store.fire("retried", "pay");
         store.runDueWork();
-        store.fire("left", "pay");
-        Stream.of("retried", "left").forEach(id -> store.fire(id, "cancel"));
+        store.fire("claimed", "pay");
+        claimTasksAndDie();
+        store.fire("unbegun", "pay");
+
+        Stream.of("retried", "claimed", "unbegun").forEach(id -> store.fire(id, "cancel"));
         clock.advance(Duration.ofMinutes(1));
         store.runDueWork();
 
         assertThat(attempts).hasSize(2).allMatch(attempt -> attempt.endsWith(" 1"));
         assertThat(heard).endsWith("late null in Canceled");
+        assertThat(triggers(store, "unbegun")).containsExactly("(start)", "pay", "cancel");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.detent.kafka;
 
 import dev.detent.internal.json.JsonObject;
+import dev.detent.internal.streams.Gzip;
 import java.util.Optional;
 import org.apache.kafka.common.serialization.Serde;
 import org.jspecify.annotations.Nullable;

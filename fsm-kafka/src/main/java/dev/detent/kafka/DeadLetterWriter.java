@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.json.JsonObject;
+import dev.detent.internal.streams.Gzip;
 import dev.detent.kafka.DeadLetter.Why;
 import java.util.List;
 import java.util.Optional;

@@ -42,12 +42,14 @@ final class OutstandingRequests<C> {
             Duration resendAfter) {
         this.instance = instance;
         firstPause = resendAfter.toMillis();
-        if (stored == null || instance.pendingWork().invocations().isEmpty()) {
+        if (stored == null || instance.pendingWork().runnable().isEmpty()) {
             return;
         }
-        for (Invocation invocation : instance.pendingWork().invocations()) {
+        for (Invocation invocation : instance.pendingWork().runnable()) {
             Requested request = stored.requested()
-                    .getOrDefault(qualifiedName(invocation), stored.requested().get(invocation.key()));
+                    .getOrDefault(
+                            qualifiedName(invocation),
+                            invocation.isUndo() ? null : stored.requested().get(invocation.key()));
             if (request != null && invocation.isWaiting() && request.attempt() == invocation.attempt()) {
                 RunningAttempt<C> attempt = new RunningAttempt<>(new TaskAttempt<>(instance, invocation));
                 attempt.setDeadline(request.deadline());
@@ -90,7 +92,7 @@ final class OutstandingRequests<C> {
 
     /** Notes the answer to a request. The request may have timed out already, or its state may have been left. */
     void answer(TaskAttempt.Result<C> result, long time) {
-        RunningAttempt<C> running = instance.pendingWork().invocations().stream()
+        RunningAttempt<C> running = instance.pendingWork().runnable().stream()
                 .filter(invocation -> invocation.isSameAs(result.attempt().invocation())
                         && invocation.attempt() == result.attempt().number())
                 .findFirst()
@@ -113,21 +115,25 @@ final class OutstandingRequests<C> {
     }
 
     /**
-     * Returns the requests whose answers the instance still waits for. Each is named by its key, and also by its state
-     * if the {@code key} expressions of two regions have given the same key.
+     * Returns the requests whose answers the instance still waits for. Each is named by its key, and also by its
+     * state if another invocation may have the same key: that of another region, an undo, or the task that is undone.
      */
     Map<String, Requested> unanswered() {
         Map<String, Requested> byName = new LinkedHashMap<>();
-        List<Invocation> invocations = instance.pendingWork().invocations();
+        List<Invocation> invocations = instance.pendingWork().runnable();
         for (Invocation invocation : invocations) {
             attempts.awaitedBy(invocation).ifPresent(attempt -> {
-                Requested request = sent.get(invocation);
+                Requested request = sent.get(attempt.attempt().invocation());
                 if (request != null) {
                     boolean sharesKey = invocations.stream()
-                            .anyMatch(other -> other.state() != invocation.state()
-                                    && other.key().equals(invocation.key()));
+                            .anyMatch(other ->
+                                    !other.isSameAs(invocation) && other.key().equals(invocation.key()));
                     byName.put(
-                            sharesKey ? qualifiedName(invocation) : invocation.key(),
+                            sharesKey
+                                            || invocation.isUndo()
+                                            || instance.planOf(invocation).undo() != null
+                                    ? qualifiedName(invocation)
+                                    : invocation.key(),
                             new Requested(
                                     request.attempt(),
                                     attempt.deadline(),
@@ -144,6 +150,9 @@ final class OutstandingRequests<C> {
     private String qualifiedName(Invocation invocation) {
         return invocation.key()
                 + StoredValue.STATE_SEPARATOR
-                + instance.table().states().get(invocation.state());
+                + instance.table().states().get(invocation.state())
+                + (instance.planOf(invocation).undo() != null || invocation.isUndo()
+                        ? "." + invocation.serial() + (invocation.isUndo() ? ".undo" : "")
+                        : "");
     }
 }

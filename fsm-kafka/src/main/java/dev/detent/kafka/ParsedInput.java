@@ -8,6 +8,7 @@ import dev.detent.SendOptions;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Type;
 import dev.detent.internal.json.JsonObject;
+import dev.detent.internal.pending.ChildEnd;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.UnusableResult;
 import dev.detent.internal.step.EnumNames;
@@ -25,9 +26,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param event the name that an input of the type {@code event} gives; null for any other
  * @param idempotencyKey the key of an event that has one
+ * @param childEnd the end that a child reports; null for any other input
  */
 record ParsedInput(
-        String type, @Nullable String event, @Nullable String idempotencyKey, Consumer<RecordHandler<?, ?, ?>> action) {
+        String type,
+        @Nullable String event,
+        @Nullable String idempotencyKey,
+        @Nullable ChildEnd childEnd,
+        Consumer<RecordHandler<?, ?, ?>> action) {
     /** What is said in place of the parser's message, which quotes the record, if that may have a sensitive value. */
     static final String NOT_JSON = "it is not a JSON object";
 
@@ -76,7 +82,7 @@ record ParsedInput(
     }
 
     private static ParsedInput malformed(String cause) {
-        return new ParsedInput("malformed", null, null, handler -> {
+        return new ParsedInput("malformed", null, null, null, handler -> {
             throw InputRejectedException.malformed(cause);
         });
     }
@@ -84,7 +90,8 @@ record ParsedInput(
     private static ParsedInput read(Input input, JsonObject fields) {
         String type = fields.text("type");
         if (!type.equals("event")) {
-            return new ParsedInput(type, null, null, action(type, input, fields));
+            ChildEnd end = type.equals(FamilyInput.END) ? ChildEnd.read(JsonObject.parse(fields.text("end"))) : null;
+            return new ParsedInput(type, null, null, end, action(type, input, fields));
         }
         String event = fields.text("event");
         fields.allowOnly(EVENT_KEYS);
@@ -95,6 +102,7 @@ record ParsedInput(
                 type,
                 event,
                 options.key().orElse(null),
+                null,
                 handler -> handler.send(event, fields.value("payload"), enums, keys, options));
     }
 
@@ -151,6 +159,9 @@ record ParsedInput(
                 return answer(input, fields, input.failure().orElseGet(() -> failure(fields)));
             }
 
+            case FamilyInput.START, FamilyInput.CANCEL, FamilyInput.PURGE, FamilyInput.END -> {
+                return FamilyInput.action(type, fields);
+            }
             case BAD_REQUEST -> throw new IllegalArgumentException(fields.text("error"));
             default ->
                 throw new IllegalArgumentException("'type' must be start, event, advance, restore, purge, retry, done"

@@ -1,8 +1,10 @@
 package dev.detent.kafka;
 
+import dev.detent.internal.pending.ChildEnd;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.step.LogScope;
 import dev.detent.internal.streams.BrokerOffsets;
+import dev.detent.internal.streams.ChildGroups;
 import dev.detent.internal.streams.DeadlineIndex;
 import dev.detent.internal.streams.IdempotencyKeys;
 import dev.detent.internal.streams.InputOffsets;
@@ -10,10 +12,12 @@ import dev.detent.internal.streams.InputWatermark;
 import dev.detent.kafka.StepDurations.TimedWork;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.state.KeyValueStore;
@@ -53,6 +57,7 @@ final class PartitionInstances<S, E, C> {
     private final TransactionBudget budget;
     private final RecordLimit limit;
     private final KeyValueStore<String, byte[]> store;
+    private final Optional<KeyValueStore<Bytes, byte[]>> childrenStore;
     private final DeadlineIndex deadlines;
     private final IdempotencyKeys keys;
     private final UpgradeScan<S, E, C> upgradeScan;
@@ -72,6 +77,8 @@ final class PartitionInstances<S, E, C> {
         this.budget = budget;
         this.limit = limit;
         store = context.getStateStore(settings.instancesStore());
+        childrenStore =
+                core.hasChildren() ? Optional.of(context.getStateStore(settings.childrenStore())) : Optional.empty();
         deadlines = new DeadlineIndex(context.getStateStore(settings.deadlinesStore()));
         keys = new IdempotencyKeys(context.getStateStore(settings.keysStore()), settings.keyRetention());
         upgradeScan = new UpgradeScan<>(core, settings, context, deadlines, limit);
@@ -108,12 +115,26 @@ final class PartitionInstances<S, E, C> {
         long now = core.now();
         long asOf = Math.max(input.timestamp(), watermark.time());
         HandlerLimits limits = limits(input.id(), input.headers(), asOf, now + INPUT_MILLIS, unopened);
+        FamilyRecords.Relatives relatives = relativesOf(input.id());
+        ChildEnd end = command.childEnd();
+        if (end != null
+                && relatives
+                        .childGroups()
+                        .filter(groups -> groups.tally(end, core.linked.table()))
+                        .isEmpty()) {
+            // The parent is not even read, as it may be as large as the list of its children.
+            return new Change(
+                    input.id(),
+                    new RecordHandler<>(core, limits, relatives, input.id(), null, null),
+                    input,
+                    PendingWork.NEVER);
+        }
         String key = command.idempotencyKey();
         String firstOutcome =
                 key == null ? null : keys.find(input.id(), key, now).orElse(null);
         return new Change(
                 input.id(),
-                run(workOf(input, command), limits, firstOutcome, handler -> handler.take(command)),
+                run(workOf(input, command), limits, relatives, firstOutcome, handler -> handler.take(command)),
                 input,
                 PendingWork.NEVER);
     }
@@ -174,8 +195,11 @@ final class PartitionInstances<S, E, C> {
                 return false;
             }
             HandlerLimits limits = limits(due.id(), new RecordHeaders(), asOf, until, unopened);
-            changes.accept(
-                    new Change(due.id(), run(work, limits, null, RecordHandler::takeDeadline), null, due.time()));
+            changes.accept(new Change(
+                    due.id(),
+                    run(work, limits, relativesOf(due.id()), null, RecordHandler::takeDeadline),
+                    null,
+                    due.time()));
             if (core.now() >= until) {
                 break;
             }
@@ -196,6 +220,11 @@ final class PartitionInstances<S, E, C> {
         String event = command.event();
         String kind = event != null && core.declaresEvent(event) ? "event " + event : command.type();
         return new TimedWork(kind, input.id(), input.timestamp());
+    }
+
+    private FamilyRecords.Relatives relativesOf(String id) {
+        return new FamilyRecords.Relatives(
+                settings.inputTopics().keySet(), childrenStore.map(groups -> new ChildGroups(groups, id)));
     }
 
     /**
@@ -219,11 +248,12 @@ final class PartitionInstances<S, E, C> {
     private RecordHandler<S, E, C> run(
             TimedWork work,
             HandlerLimits limits,
+            FamilyRecords.Relatives relatives,
             @Nullable String firstOutcome,
             Consumer<RecordHandler<S, E, C>> steps) {
         long began = System.nanoTime();
         RecordHandler<S, E, C> handler =
-                new RecordHandler<>(core, limits, work.id(), store.get(work.id()), firstOutcome);
+                new RecordHandler<>(core, limits, relatives, work.id(), store.get(work.id()), firstOutcome);
         LogScope scope = core.reporter.logScope(work.id());
         try (scope) {
             steps.accept(handler);
@@ -244,6 +274,7 @@ final class PartitionInstances<S, E, C> {
                 keys.deleteAllOf(id);
             }
         }
+        handler.relatives.childGroups().ifPresent(ChildGroups::write);
         handler.usedKey().ifPresent(used -> keys.put(id, used.key(), Utf8.encode(used.outcome()), core.now()));
         deadlines.move(id, change.deadline(), PendingWork.NEVER);
         deadlines.move(
@@ -260,6 +291,10 @@ final class PartitionInstances<S, E, C> {
             if (output instanceof RecordHandler.DeadLetterCause failure) {
                 settings.deadLetters().report(id, failure, cause);
                 context.forward(DeadLetterWriter.write(failure, cause, envelope, limit));
+            } else if (output instanceof FamilyInput toFamily) {
+                if (settings.inputTopics().containsKey(toFamily.workflow())) {
+                    context.forward(envelope.withKey(toFamily.id()).withValue(toFamily));
+                }
             } else if (output instanceof OutstandingRequests.UnansweredRequest request) {
                 settings.alarms().unanswered(id, request);
             } else {

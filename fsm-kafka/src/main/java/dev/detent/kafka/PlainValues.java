@@ -1,5 +1,7 @@
 package dev.detent.kafka;
 
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.expr.UserObjects;
 import dev.detent.internal.expr.ValueConversion;
 import dev.detent.internal.json.JsonValues;
@@ -178,6 +180,16 @@ final class PlainValues {
             return accessor.invoke(owner);
         } catch (ReflectiveOperationException unreadable) {
             throw new IllegalArgumentException("cannot call " + accessor, unreadable);
+        }
+    }
+
+    /** Returns the sensitive values with those of a payload. */
+    static SensitiveValues withSensitiveFieldsOf(
+            @Nullable Object payload, List<Field> declared, SensitiveValues values) {
+        try {
+            return Field.anySensitive(declared) ? values.and(declared, fieldsOf(payload)) : values;
+        } catch (RuntimeException unreadable) {
+            return values.andMessagesOf(unreadable);
         }
     }
 }

@@ -8,6 +8,7 @@ import dev.detent.internal.driver.StoredShape;
 import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.UndoRecord;
 import dev.detent.internal.step.InstanceFactory;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LinkedWorkflow;
@@ -16,6 +17,8 @@ import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.StoredNames;
 import dev.detent.internal.step.TaskAttempt;
+import dev.detent.internal.table.Schedule;
+import dev.detent.internal.table.StateHierarchy;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Map;
@@ -53,7 +56,7 @@ final class ProcessorCore<S, E, C> {
         hasSensitiveFields = linked.table().hasSensitiveFields();
         declaredEvents = new HashSet<>(linked.table().events());
         declaredEvents.addAll(workflow.bindings().events().constants());
-        if (loader == null && workflow.bindings().context() != Void.class) {
+        if (loader == null && workflow.hasContext()) {
             throw new IllegalStateException(
                     quote(name()) + " has a context, so it needs a loader; give it one with contexts()");
         }
@@ -70,7 +73,8 @@ final class ProcessorCore<S, E, C> {
 
     Interpreter<S, E, C> instance(String id, RestingState initial) {
         try {
-            return new Interpreter<>(linked, id, contexts.apply(id), initial);
+            return new Interpreter<>(
+                    linked, id, contexts.apply(initial.pendingWork().family().contextId(id)), initial);
         } catch (RuntimeException | Error failure) {
             reporter.failedToLoad(id, sensitiveValues(id, initial).redact(failure));
             throw failure;
@@ -89,6 +93,10 @@ final class ProcessorCore<S, E, C> {
 
     int version() {
         return workflow.version();
+    }
+
+    boolean hasChildren() {
+        return !workflow.children().isEmpty();
     }
 
     /** Returns a text that changes whenever the version or the definition does. */
@@ -142,7 +150,13 @@ final class ProcessorCore<S, E, C> {
      */
     TaskAttempt<C> attempt(Interpreter<S, E, C> instance, String task, String key, long serial, int number) {
         // Two regions can have the same key, and a new version can give a state's task another name.
-        Optional<Invocation> live = instance.pendingWork().invocations().stream()
+        Optional<Invocation> ofUndo = undoNamed(instance, task, key, serial, number);
+        if (ofUndo.isPresent()) {
+            return new TaskAttempt<>(instance, ofUndo.get());
+        }
+        Optional<Invocation> live = instance.pendingWork().runnable().stream()
+                .filter(invocation ->
+                        !invocation.isUndo() && instance.planOf(invocation).isJava())
                 .filter(invocation -> invocation.key().equals(key))
                 .filter(invocation -> instance.planOf(invocation).name().equals(task) || !sharesKeys(invocation, task))
                 .min(Comparator.comparing((Invocation invocation) ->
@@ -150,11 +164,38 @@ final class ProcessorCore<S, E, C> {
                         .thenComparing(invocation -> invocation.serial() != serial)
                         .thenComparing(invocation -> !invocation.isWaiting()));
         int state = live.map(Invocation::state)
+                .or(() -> instance.pendingWork().undoLog().records().stream()
+                        .filter(own -> own.key().equals(key)
+                                && instance.table()
+                                        .schedule()
+                                        .taskOf(own.state())
+                                        .name()
+                                        .equals(task))
+                        .map(UndoRecord::state)
+                        .findFirst())
                 .or(() -> stateThatRuns(task))
                 .orElseThrow(() -> InputRejectedException.malformed(quote(name()) + " has no task " + quote(task)));
         long known =
                 serial == Invocation.NO_SERIAL ? live.map(Invocation::serial).orElse(serial) : serial;
         return new TaskAttempt<>(instance, Invocation.waiting(state, key, known, number, 0));
+    }
+
+    /** Returns the attempt of an undo that a record names, or empty if the record names a task. */
+    private Optional<Invocation> undoNamed(
+            Interpreter<S, E, C> instance, String task, String key, long serial, int number) {
+        Optional<Invocation> running = instance.pendingWork()
+                .undo()
+                .filter(undo -> undo.key().equals(key)
+                        && (instance.planOf(undo).name().equals(task)
+                                ? serial == Invocation.NO_SERIAL || serial == undo.serial()
+                                : serial == undo.serial() && stateThatRuns(task).isEmpty()));
+        Schedule schedule = linked.table().schedule();
+        return running.map(undo -> Invocation.waiting(undo.state(), key, undo.serial(), number, 0))
+                .or(() -> stateThatRuns(task).isPresent()
+                        ? Optional.empty()
+                        : schedule.stateThatUndoes(StateHierarchy.ROOT, task, task)
+                                .map(state -> Invocation.waiting(state, key, serial, number, 0)))
+                .map(Invocation::asUndo);
     }
 
     /** Returns whether the invocation may have its key from an expression that another, declared task also has. */
@@ -166,6 +207,7 @@ final class ProcessorCore<S, E, C> {
     private Optional<Integer> stateThatRuns(String task) {
         return linked.table().schedule().stateSchedules().entrySet().stream()
                 .filter(own -> own.getValue().task() != null
+                        && own.getValue().task().isJava()
                         && own.getValue().task().name().equals(task))
                 .map(Map.Entry::getKey)
                 .findFirst();

@@ -1,6 +1,7 @@
 package dev.detent.kafka;
 
 import java.time.Duration;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param name what the names of the stores begin with
  * @param fingerprint identifies the version and the definition of the workflow
  * @param keyRetention null if an idempotency key is kept until its instance is purged
+ * @param inputTopics the input topic of each parent and each child, by the name of its workflow
  */
 record ProcessorSettings(
         String name,
@@ -18,6 +20,7 @@ record ProcessorSettings(
         Duration resendAfter,
         @Nullable Duration keyRetention,
         boolean allowsAtLeastOnce,
+        Map<String, String> inputTopics,
         StepDurations durations,
         DeadLetterReporter deadLetters,
         RuntimeAlarms alarms,
@@ -37,6 +40,10 @@ record ProcessorSettings(
 
     String keysStore() {
         return name + "-keys";
+    }
+
+    String childrenStore() {
+        return name + "-children";
     }
 
     String versionStore() {

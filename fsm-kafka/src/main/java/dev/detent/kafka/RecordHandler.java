@@ -12,6 +12,7 @@ import dev.detent.internal.driver.Command;
 import dev.detent.internal.driver.JournalDetails;
 import dev.detent.internal.driver.KeyedEvent;
 import dev.detent.internal.driver.Progress;
+import dev.detent.internal.driver.RestoredFamilies;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.json.JsonObject;
@@ -21,6 +22,7 @@ import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.NonStringKeys;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.TaskAttempt;
+import dev.detent.internal.streams.ChildGroups;
 import dev.detent.kafka.DeadLetter.Why;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -48,8 +50,10 @@ final class RecordHandler<S, E, C> {
     /** An idempotency key that the input has used up, with the text to store under the key. */
     record UsedKey(String key, String outcome) {}
 
+    final FamilyRecords.Relatives relatives;
     private final ProcessorCore<S, E, C> core;
     private final HandlerLimits limits;
+
     private final String id;
     private final byte @Nullable [] valueBefore;
     private final List<Object> out = new ArrayList<>();
@@ -67,6 +71,9 @@ final class RecordHandler<S, E, C> {
     private long firstRevision;
     private boolean inputPostponed;
 
+    /** Whether the input is tried again as a deadline is, because nobody else would send it again. */
+    private boolean isFromFamily;
+
     /**
      * Creates a handler for the id and the value that the store has under it, if any.
      *
@@ -75,12 +82,14 @@ final class RecordHandler<S, E, C> {
     RecordHandler(
             ProcessorCore<S, E, C> core,
             HandlerLimits limits,
+            FamilyRecords.Relatives relatives,
             String id,
             byte @Nullable [] value,
             @Nullable String firstOutcome) {
         this.firstOutcome = firstOutcome;
         this.core = core;
         this.limits = limits;
+        this.relatives = relatives;
         this.id = id;
         this.value = value;
         valueBefore = value;
@@ -169,8 +178,9 @@ final class RecordHandler<S, E, C> {
         if (value != null && value.length > limits.stored().bytes() && changesValue()) {
             String excess = limits.stored().describeExcess("the instance", value.length);
             value = valueBefore;
-            after = before == null || ofInput ? before : before.postponedLongest(core.now());
+            after = before == null || (ofInput && !isFromFamily) ? before : before.postponedLongest(core.now());
             out.clear();
+            relatives.childGroups().ifPresent(ChildGroups::discardChanges);
             usedKey = null;
             addDeadLetter(new StepFailedException(excess, null), ofInput);
         }
@@ -188,7 +198,8 @@ final class RecordHandler<S, E, C> {
     }
 
     void restore(String snapshot) {
-        WorkingCopy<S, E, C> restored = create(core.instanceFactory.restore(snapshot, id, Map.of()));
+        WorkingCopy<S, E, C> restored = create(
+                RestoredFamilies.requireNoFamily(core.instanceFactory.restore(snapshot, id, Map.of()), snapshot));
         restored.publish(StepOutcome.Kind.RESTORED);
         after = restored.stored();
     }
@@ -205,7 +216,7 @@ final class RecordHandler<S, E, C> {
         if (keyed != null && firstOutcome != null) {
             repeat(keyed, firstOutcome, event);
         } else if (event != null) {
-            withPayload = values -> withFieldsOf(resolved, declared, values);
+            withPayload = values -> PlainValues.withSensitiveFieldsOf(resolved, declared, values);
             InputDetails details = InputDetails.of(options, JournalDetails.payloadOf(core.linked, event, resolved));
             drive(new Command.Send<>(event, resolved, options), details)
                     .map(Progress.Finished::outcome)
@@ -213,15 +224,6 @@ final class RecordHandler<S, E, C> {
         } else if (drive(new Command.Wake<>(), InputDetails.NONE).isPresent()) {
             load().refuseUnknown(name, InputDetails.of(options, Map.of()));
             finishEvent(keyed);
-        }
-    }
-
-    private static SensitiveValues withFieldsOf(
-            @Nullable Object payload, List<Field> declared, SensitiveValues values) {
-        try {
-            return Field.anySensitive(declared) ? values.and(declared, PlainValues.fieldsOf(payload)) : values;
-        } catch (RuntimeException unreadable) {
-            return values.andMessagesOf(unreadable);
         }
     }
 
@@ -289,11 +291,38 @@ final class RecordHandler<S, E, C> {
         if (drive(new Command.Wake<>(), InputDetails.NONE).isEmpty()) {
             return;
         }
-        if (!load().instance.isDone()) {
-            throw new InputRejectedException(Why.NOT_FINISHED, describe() + " has not finished");
+        if (!load().instance.isSettled()) {
+            throw new InputRejectedException(
+                    Why.NOT_FINISHED,
+                    describe()
+                            + (load().instance.isDone()
+                                    ? " has tasks that are yet to be undone"
+                                    : " has not finished"));
         }
+        out.addAll(load().family.purgeChildren());
         load().publish(StepOutcome.Kind.PURGED);
         after = null;
+    }
+
+    /** Returns what the store has under the id. */
+    Optional<StoredValue> stored() {
+        return Optional.ofNullable(valueBefore).map(StoredValue::read);
+    }
+
+    /** Takes the value as the instance's, and does what is due. What cannot be done now is tried again later. */
+    void wakeAs(StoredValue given) {
+        isFromFamily = true;
+        before = given;
+        wake();
+    }
+
+    /** Returns the instance without its context, or empty if this version cannot restore it. */
+    Optional<Interpreter<S, E, C>> inspect(StoredValue given) {
+        try {
+            return Optional.of(new Interpreter<>(core.linked, id, core.restore(id, given)));
+        } catch (RestoreException stranded) {
+            return Optional.empty();
+        }
     }
 
     /** Carries out an input's command. Returns empty if the input must wait for another transaction. */
@@ -318,23 +347,23 @@ final class RecordHandler<S, E, C> {
             throw new InputRejectedException(Why.ID_IN_USE, describe() + " exists already");
         }
         initial = state;
-        copy = new WorkingCopy<>(core, limits, core.instance(id, state), null, out);
+        copy = new WorkingCopy<>(core, limits, core.instance(id, state), null, relatives, out);
         return copy;
     }
 
     private WorkingCopy<S, E, C> load() {
         if (copy == null) {
-            if (valueBefore == null) {
-                throw new InputRejectedException(Why.UNKNOWN_ID, describe() + " has not been started");
-            }
-            StoredValue stored = StoredValue.read(valueBefore);
+            StoredValue stored = before != null
+                    ? before
+                    : stored().orElseThrow(() ->
+                            new InputRejectedException(Why.UNKNOWN_ID, describe() + " has not been started"));
             before = stored;
             after = stored;
             initial = core.restore(id, stored);
             Interpreter<S, E, C> instance = core.instance(id, initial);
             instance.setEnteredAt(stored.entered());
             firstRevision = instance.revision();
-            copy = new WorkingCopy<>(core, limits, instance, stored, out);
+            copy = new WorkingCopy<>(core, limits, instance, stored, relatives, out);
         }
         return copy;
     }

@@ -42,7 +42,9 @@ public final class StepOutcome {
         /** A task failed permanently, and no transition took that failure. See {@link Input#retryParked}. */
         PARKED,
         /** The parked tasks were queued again. */
-        RETRIED
+        RETRIED,
+        /** The instance is a child, and was canceled because its parent left the state that started it. */
+        CANCELED
     }
 
     private final JsonObject fields;
@@ -141,6 +143,16 @@ public final class StepOutcome {
         return fields.optionalText("actor");
     }
 
+    /** Returns the id of the parent, if this is the start of a child. The key of the record is the child's own id. */
+    public Optional<String> parentId() {
+        return fields.optionalText("parentId");
+    }
+
+    /** Returns the key under which the parent lists the child, if this is the start of a child. */
+    public Optional<String> childKey() {
+        return fields.optionalText("childKey");
+    }
+
     /** Returns the idempotency key of the event. */
     public Optional<String> idempotencyKey() {
         return fields.optionalText("idempotencyKey");
@@ -199,6 +211,10 @@ public final class StepOutcome {
         values.put("payload", payload());
         values.put("changes", changes());
         values.put("error", error().orElse(null));
+        parentId().ifPresent(parent -> {
+            values.put("parentId", parent);
+            values.put("childKey", childKey().orElse(null));
+        });
         return values;
     }
 

@@ -17,6 +17,7 @@ import dev.detent.kafka.StepOutcome.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the records of one instance's steps. A record that Kafka would refuse is a {@link StepFailedException}. */
@@ -99,11 +100,14 @@ final class StepRecords<S, E, C> {
         JsonObject json = outcomes.write(outcome, instance);
         if (step.origin() == StepResult.Origin.START) {
             json.with("outcome", MessageText.kebabCase(Kind.STARTED));
+            Optional.ofNullable(instance.family().parent())
+                    .ifPresent(parent -> json.with("parentId", parent.id()).with("childKey", parent.key()));
         }
         if (step.origin() == StepResult.Origin.EVENT) {
             input.addTo(json);
         }
         JournalDetails.of(step, instance, input.payload()).addTo(json);
+
         List<Object> records = new ArrayList<>(List.of(checked(json)));
         if (outcome instanceof Outcome.Applied<S, E> applied) {
             for (int i = 0; i < applied.emitted().size(); i++) {
@@ -111,7 +115,9 @@ final class StepRecords<S, E, C> {
                 sent.require(message.toString(), "a message");
                 records.add(message);
             }
-            instance.lateAttemptsOf(applied).forEach(attempt -> records.add(lateResult(attempt)));
+            instance.lateAttemptsOf(applied).stream()
+                    .filter(attempt -> !attempt.hasUndo())
+                    .forEach(attempt -> records.add(lateResult(attempt)));
         }
         return records;
     }
@@ -198,7 +204,7 @@ final class StepRecords<S, E, C> {
 
     private int waitingTasks() {
         return instance.hasPendingWork()
-                ? (int) instance.pendingWork().invocations().stream()
+                ? (int) instance.pendingWork().runnable().stream()
                         .filter(Invocation::isWaiting)
                         .count()
                 : 0;

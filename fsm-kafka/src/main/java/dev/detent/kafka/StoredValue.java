@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param entered when the instance came to rest in its state, if states are timed
  * @param entryTimes when each active state was last entered, unless the snapshot says that
  * @param requested the attempts that await an answer, by the names that {@link OutstandingRequests} gives them
+ * @param isToCancel whether the instance is a child that could not be loaded when its cancellation came
  */
 record StoredValue(
         String snapshot,
@@ -30,7 +31,8 @@ record StoredValue(
         @Nullable String cause,
         long entered,
         Map<String, Long> entryTimes,
-        Map<String, Requested> requested) {
+        Map<String, Requested> requested,
+        boolean isToCancel) {
     static final String STATE_SEPARATOR = "@";
 
     /**
@@ -48,12 +50,29 @@ record StoredValue(
         }
     }
 
+    static StoredValue of(String snapshot) {
+        return new StoredValue(
+                snapshot, PendingWork.NEVER, 0, null, Interpreter.UNKNOWN_TIME, Map.of(), Map.of(), false);
+    }
+
+    StoredValue toCancel() {
+        return new StoredValue(snapshot, wake, failures, cause, entered, entryTimes, requested, true);
+    }
+
+    /**
+     * Returns whether the snapshot is that of a child of the named group. No version of the workflow is needed for
+     * that.
+     */
+    boolean isChildOf(String group) {
+        return group.equals(JsonObject.parse(snapshot).within("parent").value("group"));
+    }
+
     /** Reads a stored value, and throws {@link RestoreException} if its second line is malformed. */
     static StoredValue read(byte[] bytes) {
         String text = new String(bytes, UTF_8);
         int end = text.indexOf('\n');
         if (end < 0) {
-            return new StoredValue(text, PendingWork.NEVER, 0, null, Interpreter.UNKNOWN_TIME, Map.of(), Map.of());
+            return of(text);
         }
         try {
             return read(text.substring(0, end), JsonObject.parse(text.substring(end + 1)));
@@ -86,7 +105,8 @@ record StoredValue(
                 notes.optionalText("cause").orElse(null),
                 number(notes, "entered", Interpreter.UNKNOWN_TIME),
                 entryTimes,
-                requested);
+                requested,
+                notes.flag("cancel"));
     }
 
     private static long number(JsonObject fields, String key, long ifAbsent) {
@@ -102,13 +122,14 @@ record StoredValue(
                 why,
                 entered,
                 entryTimes,
-                requested);
+                requested,
+                isToCancel);
     }
 
     /** Returns a copy that is woken after the longest pause. */
     StoredValue postponedLongest(long now) {
         return new StoredValue(
-                snapshot, now + Backoff.STORED.maxPause(), failures, cause, entered, entryTimes, requested);
+                snapshot, now + Backoff.STORED.maxPause(), failures, cause, entered, entryTimes, requested, isToCancel);
     }
 
     /** Returns a copy that sends the attempt's request again, if the instance awaits that attempt's answer. */
@@ -126,7 +147,7 @@ record StoredValue(
                 earliest = Math.min(earliest, resendAt);
             }
         }
-        return new StoredValue(snapshot, earliest, failures, cause, entered, entryTimes, changed);
+        return new StoredValue(snapshot, earliest, failures, cause, entered, entryTimes, changed, isToCancel);
     }
 
     /**
@@ -142,7 +163,7 @@ record StoredValue(
         allRequests.putAll(requests);
         // Work that has failed keeps its pause, after which the instance is loaded and scheduled in any case.
         return new StoredValue(
-                snapshot, failures > 0 ? wake : nextWake, failures, cause, entered, allTimes, allRequests);
+                snapshot, failures > 0 ? wake : nextWake, failures, cause, entered, allTimes, allRequests, isToCancel);
     }
 
     /**
@@ -183,6 +204,7 @@ record StoredValue(
                 .withOptional("wake", unless(PendingWork.NEVER, wake))
                 .withOptional("failures", unless(0, failures))
                 .withOptional("cause", cause)
+                .withOptional("cancel", isToCancel ? true : null)
                 .withOptional("entered", unless(Interpreter.UNKNOWN_TIME, entered))
                 .withOptional("entryTimes", entryTimes.isEmpty() ? null : entryTimes)
                 .withOptional("requested", requested.isEmpty() ? null : requests);

@@ -4,15 +4,20 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.Workflow;
+import dev.detent.internal.table.ChildWorkflow;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.kstream.Branched;
+import org.apache.kafka.streams.kstream.BranchedKStream;
 import org.apache.kafka.streams.kstream.KStream;
 import org.apache.kafka.streams.kstream.Named;
+import org.apache.kafka.streams.kstream.Produced;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorSupplier;
 import org.apache.kafka.streams.state.KeyValueBytesStoreSupplier;
@@ -44,8 +49,14 @@ public final class WorkflowStreams {
     private WorkflowStreams(KStream<String, Object> all, ProcessorSettings settings) {
         this.settings = settings;
         String name = settings.name();
-        Map<String, KStream<String, Object>> branches = all.split(Named.as(name + "-"))
-                .branch((id, value) -> value instanceof StepOutcome, Branched.as("outcomes"))
+        BranchedKStream<String, Object> split = all.split(Named.as(name + "-"));
+        if (!settings.inputTopics().isEmpty()) {
+            split = split.branch(
+                    (id, value) -> value instanceof FamilyInput,
+                    Branched.withConsumer(inputs -> sendToFamily(inputs, settings), "family"));
+        }
+        Map<String, KStream<String, Object>> branches = split.branch(
+                        (id, value) -> value instanceof StepOutcome, Branched.as("outcomes"))
                 .branch((id, value) -> value instanceof Message, Branched.as("messages"))
                 .branch((id, value) -> value instanceof TaskRequest, Branched.as("task-requests"))
                 .defaultBranch(Branched.as("dead-letters"));
@@ -53,6 +64,16 @@ public final class WorkflowStreams {
         messages = branch(branches, name + "-messages");
         taskRequests = branch(branches, name + "-task-requests");
         deadLetters = branch(branches, name + "-dead-letters");
+    }
+
+    private static void sendToFamily(KStream<String, Object> inputs, ProcessorSettings settings) {
+        Serde<Input> json = Input.serde();
+        Serde<Object> values = Serdes.serdeFrom(
+                (topic, value) -> json.serializer().serialize(topic, ((FamilyInput) value).input()),
+                (topic, bytes) -> json.deserializer().deserialize(topic, bytes));
+        inputs.to(
+                (id, value, context) -> settings.inputTopics().get(((FamilyInput) value).workflow()),
+                Produced.with(Serdes.String(), values).withName(settings.name() + "-family-sink"));
     }
 
     @SuppressWarnings("unchecked") // A branch has records of one type. A checked cast would cost each another node.
@@ -109,6 +130,7 @@ public final class WorkflowStreams {
         private Duration resendAfter = Duration.ofMinutes(5);
         private @Nullable Duration keyRetention;
         private boolean allowsAtLeastOnce;
+        private final Map<String, String> inputTopics = new HashMap<>();
 
         private Builder(Workflow<S, E, C> workflow, KStream<String, Input> inputs) {
             this.workflow = workflow;
@@ -119,6 +141,15 @@ public final class WorkflowStreams {
         /** Sets the loader of an id's context, which a workflow with a context needs. It runs for each record. */
         public Builder<S, E, C> contexts(Function<String, ? extends C> loader) {
             contexts = requireNonNull(loader, "loader");
+            return this;
+        }
+
+        /**
+         * Names the input topic of a child or a parent of this workflow. Each of the two is added to a topology by
+         * itself, and is given the other's topic. The topics need not have the same number of partitions.
+         */
+        public Builder<S, E, C> inputTopicOf(String workflowName, String topic) {
+            inputTopics.put(requireNonNull(workflowName, "workflowName"), requireNonNull(topic, "topic"));
             return this;
         }
 
@@ -184,7 +215,8 @@ public final class WorkflowStreams {
         /**
          * Adds the processor and its stores to the topology.
          *
-         * @throws IllegalStateException if the workflow has a context, and no loader was set
+         * @throws IllegalStateException if the workflow has a context, and no loader was set, or if it has a child
+         *     whose input topic was not given
          */
         public WorkflowStreams build() {
             if (!name.matches("[\\w.-]+")) {
@@ -192,6 +224,12 @@ public final class WorkflowStreams {
                         + " of ASCII letters, digits, '.', '_' and '-'");
             }
             ProcessorCore<S, E, C> core = new ProcessorCore<>(workflow, contexts);
+            for (ChildWorkflow child : core.linked.table().schedule().childWorkflows()) {
+                if (!inputTopics.containsKey(child.name())) {
+                    throw new IllegalStateException(quote(core.name()) + " has the child " + quote(child.name())
+                            + "; add that workflow to a topology too, and name its input topic with inputTopicOf()");
+                }
+            }
             DeadLetterReporter reporter = new DeadLetterReporter(core.name(), core.reporter.registry());
             ProcessorSettings settings = new ProcessorSettings(
                     name,
@@ -201,11 +239,12 @@ public final class WorkflowStreams {
                     resendAfter,
                     keyRetention,
                     allowsAtLeastOnce,
+                    Map.copyOf(inputTopics),
                     new StepDurations(),
                     reporter,
                     new RuntimeAlarms(core.name(), core.version(), core.reporter.registry()),
                     new UnusedStreams(core.name()));
-            Set<StoreBuilder<?>> all = Set.of(
+            Set<StoreBuilder<?>> all = new HashSet<>(Set.of(
                     store(settings.instancesStore(), Serdes.String()),
                     store(settings.deadlinesStore(), Serdes.Bytes()),
                     store(settings.pendingStore(), Serdes.Bytes()),
@@ -213,7 +252,10 @@ public final class WorkflowStreams {
                     // This store has one entry, which is not worth a RocksDB database of its own.
                     Stores.keyValueStoreBuilder(
                             Stores.inMemoryKeyValueStore(settings.versionStore()), Serdes.String(), Serdes.ByteArray()),
-                    new CommitSignal.SignalBuilder(settings.commitsStore()));
+                    new CommitSignal.SignalBuilder(settings.commitsStore())));
+            if (core.hasChildren()) {
+                all.add(store(settings.childrenStore(), Serdes.Bytes()));
+            }
             var processors = new Processors<>(core, settings, all);
             return new WorkflowStreams(inputs.process(processors, Named.as(name + "-workflow")), settings);
         }

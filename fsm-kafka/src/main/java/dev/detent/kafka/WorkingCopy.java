@@ -10,6 +10,7 @@ import dev.detent.internal.driver.LaunchPolicy;
 import dev.detent.internal.driver.Progress;
 import dev.detent.internal.driver.RunningAttempt;
 import dev.detent.internal.driver.StepResult;
+import dev.detent.internal.pending.ChildEnd;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.pending.UnusableResult;
@@ -39,6 +40,7 @@ final class WorkingCopy<S, E, C> {
     final Interpreter<S, E, C> instance;
     final OutstandingRequests<C> requests;
 
+    final FamilyRecords family;
     private final ProcessorCore<S, E, C> core;
     private final HandlerLimits limits;
     private final StepRecords<S, E, C> records;
@@ -51,6 +53,8 @@ final class WorkingCopy<S, E, C> {
 
     private boolean hasRequested;
     private @Nullable StepOutcome ownOutcome;
+    private boolean isToCancel;
+
     private int dueSteps;
     private boolean hasStepped;
     private @Nullable Throwable reportedFailure;
@@ -60,7 +64,9 @@ final class WorkingCopy<S, E, C> {
             HandlerLimits limits,
             Interpreter<S, E, C> instance,
             @Nullable StoredValue stored,
+            FamilyRecords.Relatives relatives,
             List<Object> out) {
+        family = new FamilyRecords(instance, relatives, limits.sent());
         this.core = core;
         this.limits = limits;
         this.instance = instance;
@@ -68,14 +74,26 @@ final class WorkingCopy<S, E, C> {
         records = new StepRecords<>(core.outcomes, instance, limits.stored(), limits.sent());
         requests = new OutstandingRequests<>(core, instance, stored, limits.resendAfter());
         loaded = instance.committedState();
+        isToCancel = stored != null && stored.isToCancel();
         failedDeadline = stored != null && stored.failures() > 0 ? requests.nextDeadline() : Long.MIN_VALUE;
     }
 
-    /** Carries out the command.
+    /** Carries out the command, after a cancellation and the ends of any children whose group has been decided.
      *
      * @throws StepFailedException if a step failed
      */
     Progress.Finished<S, E, C> drive(Command<E> command, InputDetails input) {
+        if (isToCancel) {
+            isToCancel = false;
+            driveAlone(new Command.Cancel<>(), InputDetails.NONE);
+        }
+        List<ChildEnd> ends = family.decidingEnds();
+        Progress.Finished<S, E, C> ofEnds =
+                ends.isEmpty() ? null : driveAlone(new Command.RecordEnds<>(ends), InputDetails.NONE);
+        return ofEnds != null && ofEnds.overBudget() ? ofEnds : driveAlone(command, input);
+    }
+
+    private Progress.Finished<S, E, C> driveAlone(Command<E> command, InputDetails input) {
         var driver = new InstanceDriver<>(
                 instance, core.reporter, requests.attempts, LaunchPolicy.BACKGROUND, this::allowsStep, command);
         driver.catchUpOnlyUntil(catchUpTime());
@@ -95,6 +113,13 @@ final class WorkingCopy<S, E, C> {
                 report(addRecords(ended, driver));
             } else if (progress instanceof StepResult.Retried<S, E, C>) {
                 addRetried(input, before);
+            } else if (progress instanceof StepResult.Canceled<S, E, C> canceled) {
+                out.addAll(family.after(canceled));
+                publish(Kind.CANCELED);
+                report(canceled);
+            } else if (progress instanceof StepResult.ChildrenDecided<S, E, C> decided) {
+                out.addAll(family.after(decided));
+                report(decided);
             } else {
                 report((StepResult<S, E, C>) progress);
             }
@@ -170,10 +195,12 @@ final class WorkingCopy<S, E, C> {
             StepResult.Stepped<S, E, C> step, InputDetails input, InstanceDriver<S, E, C> driver) {
         try {
             List<Object> made = records.of(step, input);
+            List<FamilyInput> toFamily = family.after(step);
             if (step.origin() == StepResult.Origin.EVENT) {
                 ownOutcome = (StepOutcome) made.get(0);
             }
             out.addAll(made);
+            out.addAll(toFamily);
             return step;
         } catch (StepFailedException tooLarge) {
             records.forgetSnapshot();
@@ -183,7 +210,9 @@ final class WorkingCopy<S, E, C> {
 
     private StepResult<S, E, C> addRecords(StepResult.AttemptEnded<S, E, C> ended, InstanceDriver<S, E, C> driver) {
         AttemptDisposition disposition = ended.disposition();
-        if (disposition == AttemptDisposition.LATE && ended.result().failure().isEmpty()) {
+        if (disposition == AttemptDisposition.LATE
+                && ended.result().failure().isEmpty()
+                && !ended.result().attempt().hasUndo()) {
             out.add(records.lateResult(ended.result().attempt()));
         }
         boolean counted = disposition == AttemptDisposition.SUCCEEDED || disposition == AttemptDisposition.FAILED;
@@ -245,6 +274,7 @@ final class WorkingCopy<S, E, C> {
                 null,
                 instance.enteredAt(),
                 records.entryTimes(),
-                requests.unanswered());
+                requests.unanswered(),
+                isToCancel);
     }
 }

@@ -46,6 +46,9 @@ class DiagnosticsTest {
                 draft.action(action, call -> {});
             }
         }
+        Stream.of("charge", "reverse")
+                .filter(task -> yaml.matches("(?s).*(task|run|undo): " + task + "\\b.*"))
+                .forEach(task -> draft.task(task, attempt -> null));
         return draft.check();
     }
 }

@@ -45,6 +45,7 @@ class WorkflowSnippetsTest {
     @ParameterizedTest
     @MethodSource("files")
     void aFileHasNoErrorOrWarning(Snippet snippet) throws IOException {
+        writeNamedFilesBeside(snippet);
         String text = snippet.text();
         Files.writeString(
                 folder.resolve("snippet." + snippet.language()),
@@ -60,18 +61,22 @@ class WorkflowSnippetsTest {
     @ParameterizedTest
     @MethodSource("sessions")
     void aSessionShowsWhatTheCommandPrints(Snippet session) throws IOException {
-        for (Snippet yaml : Page.read(session.file()).snippets("yaml").toList()) {
-            Matcher name = FILE_NAME.matcher(yaml.text());
-            if (name.find()) {
-                Files.writeString(folder.resolve(name.group(1)), yaml.text());
-            }
-        }
+        writeNamedFilesBeside(session);
         for (String call : session.text().substring("$ ./fsm ".length()).split("(?m)^\\$ \\./fsm ")) {
             String shown = call.lines()
                     .skip(1)
                     .map(line -> line.strip().equals("...") ? "(?s:.*)" : Pattern.quote(line + "\n"))
                     .collect(joining());
             assertThat(fsm(call.lines().findFirst().orElseThrow()).text()).matches(shown);
+        }
+    }
+
+    private void writeNamedFilesBeside(Snippet snippet) throws IOException {
+        for (Snippet yaml : Page.read(snippet.file()).snippets("yaml").toList()) {
+            Matcher name = FILE_NAME.matcher(yaml.text());
+            if (name.find()) {
+                Files.writeString(folder.resolve(name.group(1)), yaml.text());
+            }
         }
     }
 

@@ -1,9 +1,7 @@
 package dev.detent.internal.cli;
 
 import dev.detent.Diagnostic;
-import dev.detent.InvalidWorkflowException;
-import dev.detent.dsl.WorkflowDraft;
-import dev.detent.dsl.Workflows;
+import dev.detent.internal.assembly.UnlinkedWorkflow;
 import dev.detent.internal.assembly.UnlinkedWorkflow.Pass;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
@@ -15,6 +13,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -96,18 +95,13 @@ final class MinimizeCommand implements Callable<Integer> {
      * workflow that exceeds the limits, and such a workflow must not replace one that is within the limits.
      */
     private boolean loads(String yaml) {
-        WorkflowDraft<String, String, Void> draft = Workflows.parse(yaml);
-        options.limits().changed().forEach(draft::limit);
-        try {
-            draft.model();
-            return true;
-        } catch (InvalidWorkflowException invalid) {
-            invalid.diagnostics().stream()
-                    .filter(diagnostic -> diagnostic.severity() == Diagnostic.Severity.ERROR)
-                    .forEach(error -> terminal.printNotice(
-                            "fsm: the result would not load: " + error.message() + "; " + error.help()));
-            return false;
-        }
+        UnlinkedWorkflow minimal =
+                UnlinkedWorkflow.load(Formats.readerInPlaceOf(file, yaml), options.limits(), Set.of());
+        minimal.diagnostics().stream()
+                .filter(diagnostic -> diagnostic.severity() == Diagnostic.Severity.ERROR)
+                .forEach(error -> terminal.printNotice(
+                        "fsm: the result would not load: " + error.message() + "; " + error.help()));
+        return minimal.compilation().isPresent();
     }
 
     private void save(Path target, String yaml, boolean changed) {

@@ -48,7 +48,7 @@ final class RunCommand implements Callable<Integer> {
             paramLabel = "STEP",
             description = "An event, 'pay {amount: 5}', +30m to let time pass, outage:3d to let it pass while the"
                     + " service is down,"
-                    + " done:TASK or failed:TASK;"
+                    + " done:TASK, failed:TASK or 'child:KEY STEP';"
                     + " - reads steps from standard input, one per line.")
     List<String> steps = new ArrayList<>();
 
@@ -147,7 +147,7 @@ final class RunCommand implements Callable<Integer> {
      * step's own name.
      */
     private static Stimulus asDeclared(Stimulus step, Table table) {
-        int event = step.kind() == Stimulus.Kind.EVENT && table.matchesPrefixes()
+        int event = step.kind() == Stimulus.Kind.EVENT && step.child().isEmpty() && table.matchesPrefixes()
                 ? table.eventByPrefix(step.name(), table.events()::indexOf)
                 : -1;
         return event < 0

@@ -11,7 +11,6 @@ import dev.detent.internal.cli.StepReport.Verdict;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.NameSuggester;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.SensitiveValues;
@@ -19,21 +18,21 @@ import dev.detent.internal.expr.Slots;
 import dev.detent.internal.simulate.SimulatedInstance;
 import dev.detent.internal.simulate.Simulator;
 import dev.detent.internal.step.Emission;
-import dev.detent.internal.table.StateSchedule;
+import dev.detent.internal.table.ChildWorkflow;
 import dev.detent.internal.table.Stimulus;
+import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TaskPlan;
 import dev.detent.internal.table.WorkflowFields;
 import dev.detent.internal.time.Timestamps;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,8 +43,12 @@ import org.jspecify.annotations.Nullable;
 final class Simulation {
     private final Simulator<String, String, Object> simulator;
     private final WorkflowFields fields;
-    private final Set<String> guards;
-    private final Map<String, List<Field>> taskResultFields = new LinkedHashMap<>();
+    private final Set<String> guards = new LinkedHashSet<>();
+    private final Set<String> events = new HashSet<>();
+    private final Set<String> tasks = new HashSet<>();
+    private final Map<String, Field> contextFields = new LinkedHashMap<>();
+    private final Set<String> workflows = new HashSet<>();
+    private boolean hasSensitiveFields;
     private final List<String> actions = new ArrayList<>();
     private final List<Emission> emitted = new ArrayList<>();
     private final List<String> dropped = new ArrayList<>();
@@ -55,22 +58,24 @@ final class Simulation {
         simulator = Simulator.withoutJava(compilation.definition(), compilation.table(), actions::add);
         simulator.startAt(start);
         fields = compilation.table().fields();
-        guards = compilation.definition().guards().map(Name::text).collect(Collectors.toCollection(LinkedHashSet::new));
-        compilation.table().schedule().stateSchedules().values().stream()
-                .map(StateSchedule::task)
-                .filter(Objects::nonNull)
-                .forEach(task -> taskResultFields
-                        .computeIfAbsent(task.name(), name -> new ArrayList<>())
-                        .addAll(task.result()));
+        addNamesOf(compilation.asChild());
+    }
+
+    /** Collects the names that steps can use, of a workflow and of its descendants. */
+    private void addNamesOf(ChildWorkflow workflow) {
+        if (workflows.add(workflow.name())) {
+            Table table = workflow.table();
+            workflow.definition().guards().map(Name::text).forEach(guards::add);
+            events.addAll(table.events());
+            table.schedule().javaTasks().map(TaskPlan::name).forEach(tasks::add);
+            table.fields().context().forEach(field -> contextFields.putIfAbsent(field.name(), field));
+            hasSensitiveFields |= table.hasSensitiveFields();
+            table.schedule().childWorkflows().forEach(this::addNamesOf);
+        }
     }
 
     StepParser stepParser(Limits limits) {
-        return new StepParser(
-                Set.copyOf(simulator.linkedWorkflow().events()),
-                taskResultFields.keySet(),
-                guards,
-                simulator.linkedWorkflow().table().hasSensitiveFields(),
-                limits);
+        return new StepParser(events, tasks, guards, hasSensitiveFields, limits);
     }
 
     /**
@@ -78,11 +83,12 @@ final class Simulation {
      * step that reads the field.
      */
     void checkContext(Map<String, Object> given) {
-        List<Field> givenFields = fields.context().stream()
+        List<Field> givenFields = contextFields.values().stream()
                 .filter(field -> given.containsKey(field.name()))
                 .toList();
         try {
-            Slots.exactly(givenFields.size() == given.size() ? givenFields : fields.context(), given);
+            Slots.exactly(
+                    givenFields.size() == given.size() ? givenFields : List.copyOf(contextFields.values()), given);
         } catch (BadValueException bad) {
             throw new UsageException("in the context, " + bad.getMessage());
         }
@@ -90,13 +96,28 @@ final class Simulation {
 
     /** Returns the keys of the step's payload that the workflow does not declare for that step. */
     List<String> undeclaredPayloadKeys(Stimulus step) {
+        Table table = requireNonNull(instance)
+                .descendant(step.child())
+                .map(own -> own.interpreter().table())
+                .orElse(null);
+        if (table == null) {
+            return List.of();
+        }
         List<String> declared = Field.names(
                 switch (step.kind()) {
-                    case EVENT -> fields.payloadOf(step.name());
-                    case DONE -> taskResultFields.getOrDefault(step.name(), List.of());
+                    case EVENT -> table.fields().payloadOf(step.name());
+                    case DONE ->
+                        table.schedule()
+                                .javaTasks()
+                                .filter(task -> task.name().equals(step.name()))
+                                .flatMap(task -> task.result().stream())
+                                .toList();
                     case FAILED -> List.of(TaskPlan.ERROR);
-                    case WAIT, OUTAGE, COMPLETION, GUARD_TRUE, GUARD_FALSE, CONTEXT -> fields.context();
+                    case END -> table.fields().outputOf(step.name());
+                    case WAIT, OUTAGE, COMPLETION, GUARD_TRUE, GUARD_FALSE, CONTEXT ->
+                        List.copyOf(contextFields.values());
                 });
+
         Map<String, Object> payload = step.payload();
         return payload == null
                 ? List.of()
@@ -135,41 +156,28 @@ final class Simulation {
         }
         return report(
                 step.textWithoutPayload(),
-                () -> step.kind() == Stimulus.Kind.DONE || step.kind() == Stimulus.Kind.FAILED
-                        ? endTask(run, step)
-                        : run.take(step)
-                                .map(Simulation::verdict)
-                                .orElse(Verdict.of(passesTime ? Kind.WAITED : Kind.SET)));
+                () -> StepRefusals.of(run, step).orElseGet(() -> verdict(run, step, passesTime)));
     }
 
-    private static Verdict verdict(Outcome<String, String> outcome) {
-        if (outcome instanceof Outcome.Refused<String, String> refused) {
+    private static Verdict verdict(SimulatedInstance<?, ?, ?> run, Stimulus step, boolean passesTime) {
+        boolean endsWork = List.of(Stimulus.Kind.DONE, Stimulus.Kind.FAILED, Stimulus.Kind.END)
+                .contains(step.kind());
+        Outcome<?, ?> outcome;
+        try {
+            outcome = run.take(step).orElse(null);
+        } catch (BadValueException bad) {
+            return Verdict.refused(
+                    Outcome.Why.BAD_PAYLOAD,
+                    bad.getMessage(),
+                    run.descendant(step.child()).orElseThrow().interpreter().allowedEvents());
+        }
+        if (outcome instanceof Outcome.Refused<?, ?> refused) {
             return Verdict.refused(refused.why(), refused.reason(), refused.allowed());
         }
-        return Verdict.of(outcome.isApplied() ? Kind.APPLIED : Kind.DEFERRED);
-    }
-
-    private Verdict endTask(SimulatedInstance<String, String, Object> run, Stimulus step) {
-        List<String> allowed = run.interpreter().allowedEvents();
-        if (!taskResultFields.containsKey(step.name())) {
-            return Verdict.refused(
-                    Outcome.Why.UNKNOWN_EVENT,
-                    "the workflow has no task " + quote(step.name()) + " ("
-                            + NameSuggester.help(step.name(), taskResultFields.keySet(), "tasks") + ")",
-                    allowed);
+        if (outcome != null) {
+            return Verdict.of(outcome.isApplied() ? Kind.APPLIED : Kind.DEFERRED);
         }
-        if (run.running(step.name()).isEmpty()) {
-            return Verdict.refused(
-                    run.interpreter().isDone() ? Outcome.Why.FINISHED : Outcome.Why.NOT_ALLOWED,
-                    "the task " + quote(step.name()) + " is not running, so its result would be late",
-                    allowed);
-        }
-        try {
-            run.take(step);
-            return Verdict.of(Kind.APPLIED);
-        } catch (BadValueException bad) {
-            return Verdict.refused(Outcome.Why.BAD_PAYLOAD, bad.getMessage(), allowed);
-        }
+        return Verdict.of(endsWork ? Kind.APPLIED : passesTime ? Kind.WAITED : Kind.SET);
     }
 
     private StepReport report(@Nullable String event, Supplier<Verdict> step) {
@@ -194,6 +202,8 @@ final class Simulation {
                         ? Map.of()
                         : SensitiveValues.masked(
                                 fields.data(), instance.interpreter().data()),
+                instance == null ? List.of() : instance.runningTasks(),
+                instance == null ? Map.of() : instance.childStates(),
                 instance != null && instance.interpreter().isAccepting(),
                 instance != null && instance.interpreter().isDone());
         Stream.of(actions, emitted, dropped).forEach(List::clear);

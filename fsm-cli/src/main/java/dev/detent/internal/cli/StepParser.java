@@ -3,9 +3,11 @@ package dev.detent.internal.cli;
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.diagnostic.NameSuggester;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.SensitiveValues;
+import dev.detent.internal.expr.StringLiterals;
 import dev.detent.internal.table.Stimulus;
 import dev.detent.internal.time.Durations;
 import dev.detent.internal.yaml.ValueReader;
@@ -20,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads the steps of {@code fsm run}. */
 final class StepParser {
     private static final Pattern GUARD = Pattern.compile("(?s)guard:(.*)=(true|false)");
+
+    /** A key is quoted if it is empty or contains a space. */
+    private static final Pattern CHILD = Pattern.compile("(?s)child:\\s*(\"(?:[^\"\\\\]|\\\\.)*+\"|\\S+)\\s*(.*)");
 
     private final Set<String> stepNames = new HashSet<>();
     private final Set<String> events;
@@ -51,6 +56,10 @@ final class StepParser {
         if (stepNames.contains(step)) {
             return stimulus(step, null);
         }
+        Matcher child = CHILD.matcher(step);
+        if (child.matches()) {
+            return forChild(child.group(1), child.group(2));
+        }
         if (step.matches("(?s)\\+\\s*[-0-9Pp].*")) {
             return passing(Stimulus.Kind.WAIT, "+", step);
         }
@@ -81,6 +90,26 @@ final class StepParser {
                                 "the step "
                                         + quote(masksValues ? step.substring(0, brace) + SensitiveValues.MASK : step),
                                 step.substring(brace)));
+    }
+
+    private Stimulus forChild(String written, String step) {
+        if (step.isEmpty()) {
+            throw new UsageException("the step " + quote("child:" + written)
+                    + " gives the child nothing; write both as one argument, as in "
+                    + MessageText.forShell("child:" + written + " approve"));
+        }
+        Stimulus own = parse(step);
+        if (own.kind() == Stimulus.Kind.EVENT
+                && own.child().isEmpty()
+                && own.name().startsWith("end:")
+                && !events.contains(own.name())) {
+            own = Stimulus.of(
+                    Stimulus.Kind.END, own.name().substring("end:".length()).strip(), own.payload());
+        }
+        return own.forChild(
+                written.startsWith("\"") && written.length() > 1 && written.endsWith("\"")
+                        ? StringLiterals.read(written).orElse(written)
+                        : written);
     }
 
     private static Stimulus passing(Stimulus.Kind kind, String prefix, String step) {

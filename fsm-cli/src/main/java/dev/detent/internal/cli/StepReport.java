@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * What one step of {@code fsm run} did.
  *
  * @param event the step as it is printed, without its payload, or null for the start
+ * @param tasks the tasks and the undos that are running
+ * @param children the active leaves of each child, by its key
  */
 record StepReport(
         @Nullable String event,
@@ -27,6 +29,8 @@ record StepReport(
         List<Emission> messages,
         List<String> dropped,
         Map<String, Object> data,
+        List<String> tasks,
+        Map<String, List<String>> children,
         boolean accepting,
         boolean done) {
     private static final int EVENT_COLUMN = 12;
@@ -53,8 +57,12 @@ record StepReport(
             return new Verdict(kind, null, null, List.of());
         }
 
-        static Verdict refused(Outcome.Why why, @Nullable String reason, List<String> allowed) {
-            return new Verdict(Kind.REFUSED, why, reason, allowed);
+        static Verdict refused(Outcome.Why why, @Nullable String reason, List<?> allowed) {
+            return new Verdict(
+                    Kind.REFUSED,
+                    why,
+                    reason,
+                    allowed.stream().map(String::valueOf).toList());
         }
     }
 
@@ -79,7 +87,9 @@ record StepReport(
                 .with("data", data)
                 .with("accepting", accepting)
                 .with("done", done)
-                .with("now", now);
+                .with("now", now)
+                .with("tasks", tasks)
+                .with("children", children);
         if (!dropped.isEmpty()) {
             json.with("dropped", dropped);
         }
@@ -99,7 +109,8 @@ record StepReport(
                         "refused (" + requireNonNull(verdict.why()).code() + "): " + verdict.reason()
                                 + (verdict.allowed().isEmpty()
                                         ? ""
-                                        : "; " + name(states) + " takes " + MessageText.list(verdict.allowed()));
+                                        : "; " + (event != null && event.startsWith("child:") ? "it" : name(states))
+                                                + " takes " + MessageText.list(verdict.allowed()));
                     case DEFERRED -> "deferred in " + name(states);
                     case SET -> "set";
                     case STARTED -> result();
@@ -119,6 +130,12 @@ record StepReport(
                                         + (message.masked().isEmpty() ? "" : " " + JsonValues.write(message.masked())))
                                 .toList())
                 + listed("dropped", dropped)
+                + listed("running", tasks)
+                + listed(
+                        "children",
+                        children.entrySet().stream()
+                                .map(child -> child.getKey() + " " + name(child.getValue()))
+                                .toList())
                 + (data.isEmpty() ? "" : "  data: " + JsonValues.write(data));
     }
 

@@ -38,12 +38,12 @@ class RunCommandTest {
         assertThat(run.status()).isOne();
         assertThat(run.out()).isEqualTo("""
                 {"event":null,"outcome":"started","states":["Created"],"actions":[],"emitted":[],"messages":[],\
-                "data":{},"accepting":false,"done":false,"now":"2026-01-01T00:00:00Z"}
+                "data":{},"accepting":false,"done":false,"now":"2026-01-01T00:00:00Z","tasks":[],"children":{}}
                 {"event":"pay","outcome":"refused","states":["Created"],"actions":[],"emitted":[],"messages":[],\
-                "data":{},"accepting":false,"done":false,"now":"2026-01-01T00:00:00Z",\
+                "data":{},"accepting":false,"done":false,"now":"2026-01-01T00:00:00Z","tasks":[],"children":{},\
                 "why":"guard","reason":"out of stock","allowed":["cancel"]}
                 {"event":"cancel","outcome":"applied","states":["Canceled"],"actions":[],"emitted":[],"messages":[],\
-                "data":{},"accepting":true,"done":true,"now":"2026-01-01T00:00:00Z"}
+                "data":{},"accepting":true,"done":true,"now":"2026-01-01T00:00:00Z","tasks":[],"children":{}}
                 """);
     }
 

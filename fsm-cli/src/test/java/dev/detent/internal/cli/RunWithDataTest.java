@@ -62,7 +62,9 @@ class RunWithDataTest {
                 fsm("run", "--json", example("review-pattern"), "submit", "comment", "reject", "submit", "approve");
 
         assertThat(run.status()).isZero();
-        assertThat(run.lines().get(5)).endsWith("\"accepting\":true,\"done\":true,\"now\":\"2026-01-01T00:00:00Z\"}");
+        assertThat(run.lines().get(5))
+                .endsWith("\"accepting\":true,\"done\":true,\"now\":\"2026-01-01T00:00:00Z\","
+                        + "\"tasks\":[],\"children\":{}}");
     }
 
     @Test

@@ -45,6 +45,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -62,6 +63,7 @@ public final class Assembler<S, E, C> {
     private final List<Name> calendarsWithHolidays = new ArrayList<>();
     private final List<Consumer<Findings>> rebindings = new ArrayList<>();
     private final List<Listener<S, E, C>> listeners = new ArrayList<>();
+    private final Map<String, CompiledWorkflow<?, ?, ?>> children = new HashMap<>();
     private @Nullable MeterRegistry registry;
     private Set<Timing> timings = Set.of();
     private Clock clock = Clock.systemUTC();
@@ -115,6 +117,10 @@ public final class Assembler<S, E, C> {
         calendarsWithHolidays.add(calendar);
     }
 
+    public void child(Name name, Workflow<?, ?, ?> workflow) {
+        bind("child workflow", name, CompiledWorkflow.of(workflow), children);
+    }
+
     public void metrics(MeterRegistry registry, Set<Timing> timings) {
         this.registry = requireNonNull(registry, "registry");
         this.timings = timings;
@@ -142,13 +148,16 @@ public final class Assembler<S, E, C> {
 
     public List<Diagnostic> check(FrontEnd frontEnd) {
         Findings findings = new Findings();
-        compile(frontEnd, bindings(), findings);
+        assemble(frontEnd, childLoader((definition, own) -> ""), (definition, own) -> "", findings);
         return findings.list();
     }
 
     /** Returns the model of the definition. The bindings are ignored, and the rules are not proven. */
     public WorkflowModel model(FrontEnd frontEnd) {
-        return UnlinkedWorkflow.load(frontEnd, limits, minimize ? Set.of(UnlinkedWorkflow.Pass.MINIMIZE) : Set.of())
+        Map<String, Compilation> given = new HashMap<>();
+        children.forEach((name, child) -> given.put(name, child.compilation()));
+        return UnlinkedWorkflow.load(
+                        frontEnd, given, limits, minimize ? Set.of(UnlinkedWorkflow.Pass.MINIMIZE) : Set.of())
                 .model();
     }
 
@@ -159,34 +168,96 @@ public final class Assembler<S, E, C> {
      */
     public Workflow<S, E, C> compile(FrontEnd frontEnd, BiFunction<Definition, Limits, String> writer) {
         Findings findings = new Findings();
-        Bindings<S, E, C> bindings = bindings();
-        Compilation compilation =
-                compile(frontEnd, bindings, findings).orElseThrow(() -> new InvalidWorkflowException(findings.list()));
+        Supplier<CompiledWorkflow<S, E, C>> linker = assemble(frontEnd, childLoader(writer), writer, findings)
+                .orElseThrow(() -> new InvalidWorkflowException(findings.list()));
+        logWarnings(findings);
+        return linker.get();
+    }
+
+    private static void logWarnings(Findings findings) {
         for (Diagnostic diagnostic : findings.list()) {
             if (diagnostic.severity() == Diagnostic.Severity.WARNING) {
                 LoggerFactory.getLogger(Workflow.class).warn("{}", diagnostic);
             }
         }
-        return new CompiledWorkflow<>(
-                compilation,
-                bindings,
-                limits,
-                new ObserverSettings<>(List.copyOf(listeners), registry, timings, identity),
-                writer);
     }
 
-    /** Reads, compiles and proves the definition. Also adds the accessor of each context field to the bindings. */
-    private Optional<Compilation> compile(FrontEnd frontEnd, Bindings<S, E, C> bindings, Findings findings) {
+    /**
+     * Reads, compiles and proves the definition and its children. The result links the workflow when it is first asked,
+     * because linking registers meters, which a check must not do.
+     */
+    private Optional<DeferredLinking<S, E, C>> assemble(
+            FrontEnd frontEnd,
+            ChildLoader<DeferredLinking<?, ?, ?>> loader,
+            BiFunction<Definition, Limits, String> writer,
+            Findings findings) {
         rebindings.forEach(rebinding -> rebinding.accept(findings));
+        Bindings<S, E, C> bindings = bindings();
         Consumer<Definition> bind = definition -> {
             UnboundNames.check(definition, bindings, findings);
             UnboundNames.checkCalendars(definition, calendarsWithHolidays, findings);
             bindings.accessors().putAll(ContextBinder.bind(definition.schema(), context, accessors, findings));
         };
-        return frontEnd.read(limits, findings)
-                .flatMap(definition ->
-                        Compiler.compile(minimize ? definition.minimized() : definition, bind, limits, findings))
-                .flatMap(compilation -> Prover.prove(compilation, limits, findings));
+        return frontEnd.read(limits, findings).flatMap(definition -> {
+            Map<String, DeferredLinking<?, ?, ?>> own = loader.childrenOf(definition, frontEnd, findings);
+            definition
+                    .childWorkflows()
+                    .filter(name -> own.containsKey(name.text()))
+                    .forEach(name -> UnboundNames.checkContextOfChild(
+                            name, requireNonNull(own.get(name.text())).context(), context, findings));
+            return Compiler.compile(
+                            minimize ? definition.minimized() : definition,
+                            loader.described(own),
+                            bind,
+                            limits,
+                            findings)
+                    .flatMap(compilation -> Prover.prove(compilation, limits, findings))
+                    .map(compilation -> new DeferredLinking<>(
+                            compilation,
+                            context,
+                            () -> new CompiledWorkflow<>(
+                                    compilation,
+                                    bindings,
+                                    own.values().stream()
+                                            .<CompiledWorkflow<?, ?, ?>>map(DeferredLinking::get)
+                                            .distinct()
+                                            .toList(),
+                                    limits,
+                                    new ObserverSettings<>(List.copyOf(listeners), registry, timings, identity),
+                                    writer)));
+        });
+    }
+
+    private ChildLoader<DeferredLinking<?, ?, ?>> childLoader(BiFunction<Definition, Limits, String> writer) {
+        Map<String, DeferredLinking<?, ?, ?>> given = new HashMap<>();
+        children.forEach((name, child) -> given.put(name, DeferredLinking.of(child)));
+        return new ChildLoader<>(
+                given,
+                child -> child.compilation().asChild(),
+                (file, loader, findings) -> forChildren()
+                        .assemble(file, loader, writer, findings)
+                        .map(child -> child.after(() -> logWarnings(findings))));
+    }
+
+    /**
+     * Returns the assembler of the children that are loaded from files. They share this workflow's Java and settings,
+     * but not its listeners. Guards and actions know their states and events by type, so only those on strings fit.
+     */
+    @SuppressWarnings("unchecked") // S and E have been found to be String.
+    private Assembler<String, String, C> forChildren() {
+        Assembler<String, String, C> child = new Assembler<>(String.class, String.class, context);
+        if (states.type() == String.class && events.type() == String.class) {
+            guards.forEach((name, guard) -> child.guards.put(name, (Guard<String, String, C>) guard));
+            actions.forEach((name, action) -> child.actions.put(name, (Action<String, String, C>) action));
+        }
+        child.tasks.putAll(tasks);
+        child.accessors.putAll(accessors);
+        child.holidays.putAll(holidays);
+        child.registry = registry;
+        child.timings = timings;
+        child.clock = clock;
+        child.limits = limits;
+        return child;
     }
 
     private Bindings<S, E, C> bindings() {

@@ -4,23 +4,28 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Instance;
 import dev.detent.Minimization;
+import dev.detent.RestoreException;
 import dev.detent.Workflow;
 import dev.detent.internal.binding.Bindings;
 import dev.detent.internal.binding.ObserverSettings;
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.definition.Definition;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.NameSuggester;
 import dev.detent.internal.model.DeclaredWorkflow;
 import dev.detent.internal.step.InstanceFactory;
 import dev.detent.internal.step.LinkedWorkflow;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.RuleEnforcer;
+import dev.detent.internal.table.Lists;
 import dev.detent.internal.verify.rules.ProvenRuleEnforcer;
 import dev.detent.model.WorkflowModel;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Workflow}. */
@@ -30,6 +35,7 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
     private final Reporter<S, E, C> reporter;
     private final Compilation compilation;
     private final Bindings<S, E, C> bindings;
+    private final List<CompiledWorkflow<?, ?, ?>> children;
     private final Limits limits;
     private final RuleEnforcer rules;
     private final BiFunction<Definition, Limits, String> writer;
@@ -44,6 +50,7 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
     public CompiledWorkflow(
             Compilation compilation,
             Bindings<S, E, C> bindings,
+            List<CompiledWorkflow<?, ?, ?>> children,
             Limits limits,
             ObserverSettings<S, E, C> observers,
             BiFunction<Definition, Limits, String> writer) {
@@ -51,7 +58,13 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
         linked = new LinkedWorkflow<>(compilation.table(), bindings, rules);
         instanceFactory = new InstanceFactory<>(linked);
         reporter = new Reporter<>(linked, observers);
-        asyncBinding = linked.anyAsyncBinding().orElse(null);
+        this.children = children;
+        asyncBinding = linked.anyAsyncBinding()
+                .map(binding -> binding + " of " + quote(linked.table().name()))
+                .or(() -> children.stream()
+                        .flatMap(child -> Stream.ofNullable(child.asyncBinding))
+                        .findFirst())
+                .orElse(null);
         this.compilation = compilation;
         this.bindings = bindings;
         this.limits = limits;
@@ -68,6 +81,59 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
 
     public Bindings<S, E, C> bindings() {
         return bindings;
+    }
+
+    public boolean hasContext() {
+        return bindings().context() != Void.class;
+    }
+
+    /** Returns the workflows that this one's states start. */
+    public List<CompiledWorkflow<?, ?, ?>> children() {
+        return children;
+    }
+
+    /** Returns the child workflow that a snapshot names, or throws {@link RestoreException}. */
+    public CompiledWorkflow<?, ?, ?> storedChild(String name) {
+        return childNamed(name)
+                .orElseThrow(() -> new RestoreException(
+                        "the snapshot has a child " + quote(name) + ", which " + this + " does not have"));
+    }
+
+    private Optional<CompiledWorkflow<?, ?, ?>> childNamed(String name) {
+        return children.stream().filter(child -> child.name().equals(name)).findFirst();
+    }
+
+    @Override
+    public Workflow<String, String, C> child(String name) {
+        return childNamed(name)
+                .orElseThrow(() -> new IllegalArgumentException(quote(name()) + " has no child workflow " + quote(name)
+                        + "; "
+                        + NameSuggester.help(name, Lists.map(children, CompiledWorkflow::name), "child workflows")))
+                .withTypes(String.class, String.class, bindings.context());
+    }
+
+    /** Throws {@link IllegalArgumentException} unless the other workflow has this one's name and types. */
+    public void requireInterchangeable(Workflow<?, ?, ?> other) {
+        Bindings<?, ?, ?> wanted = of(other).bindings;
+        if (!name().equals(other.name())) {
+            throw new IllegalArgumentException(
+                    "the child belongs to " + quote(name()) + ", not to " + quote(other.name()));
+        }
+        withTypes(wanted.states().type(), wanted.events().type(), wanted.context());
+    }
+
+    @SuppressWarnings("unchecked") // The three types have been compared.
+    private <T, U, V> Workflow<T, U, V> withTypes(Class<T> states, Class<U> events, Class<V> context) {
+        if (bindings.states().type() != states || bindings.events().type() != events || bindings.context() != context) {
+            throw new IllegalArgumentException("the child " + quote(name())
+                    + " has other types of states, events or context; use the workflow that was given as the child");
+        }
+        return (Workflow<T, U, V>) this;
+    }
+
+    /** Returns the context of a child of this workflow, which is its parent's or none. */
+    public @Nullable C contextFrom(@Nullable Object ofParent) {
+        return bindings.context() == Void.class ? null : bindings.context().cast(ofParent);
     }
 
     public RuleEnforcer rules() {
@@ -176,7 +242,9 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
 
     @Override
     public Instance<S, E, C> restore(String json, @Nullable C context) {
-        return instance(context, instanceFactory.restore(json, reporter.identify(context)));
+        SyncInstance<S, E, C> instance = instance(context, instanceFactory.restore(json, reporter.identify(context)));
+        instance.restoreDescendants(json);
+        return instance;
     }
 
     @Override
@@ -186,13 +254,15 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
 
     private SyncInstance<S, E, C> instance(@Nullable C context, RestingState initial) {
         if (asyncBinding != null) {
-            throw new IllegalStateException(asyncBinding + " of " + quote(name())
+            throw new IllegalStateException(asyncBinding
                     + " returns a future, which a sync instance cannot wait for; run the workflow on an AsyncRuntime");
         }
         // The context is checked here and not in the constructor: after a branch there, each field store would pay for
         // the garbage collector's write barrier.
         linked.checkContext(context);
-        return new SyncInstance<>(linked, reporter, context, initial);
+        return children.isEmpty()
+                ? new SyncInstance<>(linked, reporter, context, initial, null)
+                : SyncFamily.root(this, context, initial);
     }
 
     @Override

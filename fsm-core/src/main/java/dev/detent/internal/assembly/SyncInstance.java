@@ -1,11 +1,13 @@
 package dev.detent.internal.assembly;
 
-import static java.util.Objects.requireNonNull;
+import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Instance;
 import dev.detent.Option;
 import dev.detent.Outcome;
 import dev.detent.StepFailedException;
+import dev.detent.Workflow;
+import dev.detent.internal.diagnostic.NameSuggester;
 import dev.detent.internal.driver.AttemptTracker;
 import dev.detent.internal.driver.Command;
 import dev.detent.internal.driver.InstanceDriver;
@@ -14,6 +16,7 @@ import dev.detent.internal.driver.Progress;
 import dev.detent.internal.driver.RunningAttempt;
 import dev.detent.internal.driver.StepBudget;
 import dev.detent.internal.driver.StepResult;
+import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.step.InstanceHandle;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LinkedWorkflow;
@@ -40,45 +43,50 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
     private final Interpreter<S, E, C> interpreter;
     private final Reporter<S, E, C> reporter;
 
+    /** Null unless the instance is a child, or its workflow has children. */
+    private final @Nullable SyncFamily<S, E, C> family;
+
     SyncInstance(
-            LinkedWorkflow<S, E, C> linked, Reporter<S, E, C> reporter, @Nullable C context, RestingState initial) {
+            LinkedWorkflow<S, E, C> linked,
+            Reporter<S, E, C> reporter,
+            @Nullable C context,
+            RestingState initial,
+            @Nullable SyncFamily<S, E, C> family) {
+        this.family = family;
         interpreter = new Interpreter<>(linked, this, context, initial);
         this.reporter = reporter;
         interpreter.evaluateTaskKeys();
     }
 
+    Interpreter<S, E, C> interpreter() {
+        return interpreter;
+    }
+
     void start() {
-        LogScope scope = enter();
-        try (scope) {
-            drive(new Command.Start<>(), step -> {});
-            runNewWork(step -> {});
+        call(new Command.Start<>(), step -> {});
+    }
+
+    void restoreDescendants(String snapshot) {
+        if (family != null) {
+            family.member.restoreDescendants(snapshot);
         }
     }
 
     @Override
     public List<Outcome.Applied<S, E>> advance() {
         List<Outcome.Applied<S, E>> steps = new ArrayList<>();
-        LogScope scope = enter();
-        try (scope) {
-            Consumer<StepResult<S, E, C>> taken = result -> result.applied().ifPresent(steps::add);
-            drive(new Command.Advance<>(), taken);
-            runNewWork(taken);
-        }
+        call(new Command.Advance<>(), result -> result.applied().ifPresent(steps::add));
         return Collections.unmodifiableList(steps);
     }
 
     @Override
     public int retryParked() {
         AtomicInteger tasks = new AtomicInteger();
-        LogScope scope = enter();
-        try (scope) {
-            drive(new Command.RetryParked<>(), result -> {
-                if (result instanceof StepResult.Retried<S, E, C> retried) {
-                    tasks.set(retried.tasks());
-                }
-            });
-            runNewWork(step -> {});
-        }
+        call(new Command.RetryParked<>(), result -> {
+            if (result instanceof StepResult.Retried<S, E, C> retried) {
+                tasks.set(retried.tasks());
+            }
+        });
         return tasks.get();
     }
 
@@ -90,17 +98,37 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
     @Override
     public Outcome<S, E> fire(E event, @Nullable Object payload) {
         // The rare cases have a method of their own, which keeps the compiled code small enough to be inlined.
-        return interpreter.isStepping() || interpreter.hasPendingWork() || reporter.identifies()
+        return interpreter.isStepping() || interpreter.hasPendingWork() || reporter.identifies() || family != null
                 ? fireThroughDriver(event, payload)
                 : fireDirectly(event, payload);
     }
 
     private Outcome<S, E> fireThroughDriver(E event, @Nullable Object payload) {
-        LogScope scope = enter();
+        return call(new Command.Send<>(event, payload), step -> {}).orElseThrow();
+    }
+
+    /** Carries out a user's command and the work that it starts. Passes this instance's results to {@code taken}. */
+    private Optional<Outcome<S, E>> call(Command<E> command, Consumer<StepResult<S, E, C>> taken) {
+        requireAtRest();
+        return family == null ? callAlone(command, taken) : family.around(taken, () -> callAlone(command, taken));
+    }
+
+    private Optional<Outcome<S, E>> callAlone(Command<E> command, Consumer<StepResult<S, E, C>> taken) {
+        LogScope scope = logScope();
         try (scope) {
-            Outcome<S, E> outcome = requireNonNull(drive(new Command.Send<>(event, payload), step -> {}));
-            runNewWork(step -> {});
-            return outcome;
+            Outcome<S, E> outcome = drive(driverFor(command), taken);
+            runNewWork(taken);
+            return Optional.ofNullable(outcome);
+        }
+    }
+
+    /** Carries out a command of the family, and catches up only to the given time. */
+    void driveUntil(Command<E> command, long until, Consumer<StepResult<S, E, C>> taken) {
+        LogScope scope = logScope();
+        try (scope) {
+            InstanceDriver<S, E, C> driver = driverFor(command);
+            driver.catchUpOnlyUntil(until);
+            drive(driver, taken);
         }
     }
 
@@ -150,21 +178,32 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
 
     @Override
     public @Nullable String idOrNull() {
-        return reporter.identify(interpreter.contextOrNull());
+        String given = family == null ? null : family.member.id();
+        return given != null ? given : reporter.identify(interpreter.contextOrNull());
     }
 
-    /** Carries out the command, passes each result to {@code taken}, and returns the command's own outcome. */
-    private @Nullable Outcome<S, E> drive(Command<E> command, Consumer<StepResult<S, E, C>> taken) {
-        var driver = new InstanceDriver<>(
+    private InstanceDriver<S, E, C> driverFor(Command<E> command) {
+        return new InstanceDriver<>(
                 interpreter, reporter, new AttemptTracker<>(), LaunchPolicy.INLINE, StepBudget.UNLIMITED, command);
+    }
+
+    /** Carries out a command, passes each result to {@code taken}, and returns the command's own outcome. */
+    private @Nullable Outcome<S, E> drive(InstanceDriver<S, E, C> driver, Consumer<StepResult<S, E, C>> taken) {
+
         while (true) {
             Progress<S, E, C> progress = driver.next();
             if (progress instanceof Progress.Finished<S, E, C> finished) {
                 return finished.orThrow().outcome();
             } else if (progress instanceof Progress.Launch<S, E, C> launch) {
+                if (family != null) {
+                    family.member.cancelChildrenNow();
+                }
                 run(launch.attempt());
             } else {
                 StepResult<S, E, C> result = (StepResult<S, E, C>) progress;
+                if (family != null) {
+                    family.member.changed(result.time());
+                }
                 result.report(reporter, interpreter);
                 taken.accept(result);
             }
@@ -178,8 +217,8 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
      */
     private void runNewWork(Consumer<StepResult<S, E, C>> taken) {
         try {
-            if (!interpreter.pendingWork().invocations().isEmpty() || interpreter.hasDeadlineFromThePast()) {
-                drive(new Command.Wake<>(), taken);
+            if (!interpreter.pendingWork().runnable().isEmpty() || interpreter.hasLeftStepDue()) {
+                drive(driverFor(new Command.Wake<>()), taken);
             }
         } catch (StepFailedException reportedAlready) {
             // The failure has already been reported to the log and the listeners.
@@ -198,13 +237,9 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
         attempt.end(result, interpreter.now());
     }
 
-    private @Nullable LogScope enter() {
-        requireAtRest();
-        return logScope();
-    }
-
     private void requireAtRest() {
-        if (interpreter.isStepping()) {
+        if (interpreter.isStepping()
+                || (family != null && family.member.scheduler().isInCall())) {
             throw new IllegalStateException("this instance is in the middle of a step. From an action, use"
                     + " call.raise(event); from a listener or a task, wait until fire() has returned;"
                     + " and use an instance from one thread at a time");
@@ -243,7 +278,11 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
 
     @Override
     public Optional<Instant> nextDeadline() {
-        return interpreter.nextDeadline();
+        return family == null
+                ? interpreter.nextDeadline()
+                : Optional.of(family.member.scheduler().nextWakeTime())
+                        .filter(time -> time != PendingWork.NEVER)
+                        .map(Instant::ofEpochMilli);
     }
 
     @Override
@@ -273,7 +312,30 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
 
     @Override
     public String snapshot() {
-        return interpreter.snapshot();
+        return family == null ? interpreter.snapshot() : family.member.snapshot();
+    }
+
+    @Override
+    public boolean isCanceled() {
+        return interpreter.isCanceled();
+    }
+
+    @Override
+    public Optional<String> parentId() {
+        return interpreter.parentId();
+    }
+
+    @Override
+    public Map<String, String> children() {
+        return interpreter.children();
+    }
+
+    @Override
+    public <T, U, V> Instance<T, U, V> child(Workflow<T, U, V> workflow, String key) {
+        return Optional.ofNullable(family)
+                .flatMap(own -> own.child(workflow, key))
+                .orElseThrow(() -> new IllegalArgumentException(this + " has no child " + quote(key) + "; "
+                        + NameSuggester.help(key, children().keySet(), "keys")));
     }
 
     @Override

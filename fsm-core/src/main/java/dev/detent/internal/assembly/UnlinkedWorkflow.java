@@ -11,6 +11,7 @@ import dev.detent.internal.model.DeclaredWorkflow;
 import dev.detent.internal.verify.rules.Prover;
 import dev.detent.model.WorkflowModel;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -32,14 +33,30 @@ public record UnlinkedWorkflow(
     }
 
     public static UnlinkedWorkflow load(FrontEnd frontEnd, Limits limits, Set<Pass> passes) {
+        return load(frontEnd, Map.of(), limits, passes);
+    }
+
+    /** Loads a workflow some of whose children were given in Java. */
+    static UnlinkedWorkflow load(FrontEnd frontEnd, Map<String, Compilation> given, Limits limits, Set<Pass> passes) {
+        ChildLoader<Compilation> children = new ChildLoader<>(
+                given,
+                Compilation::asChild,
+                (file, loader, found) ->
+                        file.read(limits, found).flatMap(child -> compile(child, file, loader, limits, found)));
         Findings findings = new Findings();
         Optional<Definition> written = frontEnd.read(limits, findings);
         Optional<Compilation> compilation = written.map(
                         definition -> passes.contains(Pass.MINIMIZE) ? definition.minimized() : definition)
-                .flatMap(definition -> Compiler.compile(definition, limits, findings))
+                .flatMap(definition -> compile(definition, frontEnd, children, limits, findings))
                 .flatMap(compiled ->
                         passes.contains(Pass.PROVE) ? Prover.prove(compiled, limits, findings) : Optional.of(compiled));
         return new UnlinkedWorkflow(written, compilation, findings.list());
+    }
+
+    private static Optional<Compilation> compile(
+            Definition definition, FrontEnd source, ChildLoader<Compilation> loader, Limits limits, Findings findings) {
+        return Compiler.compile(
+                definition, loader.described(loader.childrenOf(definition, source, findings)), limits, findings);
     }
 
     /** Returns the number of states that were written, which may be known even if the definition has errors. */

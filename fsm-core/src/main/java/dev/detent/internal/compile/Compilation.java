@@ -1,10 +1,17 @@
 package dev.detent.internal.compile;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.detent.Minimization;
 import dev.detent.internal.compile.resolve.CheckedRule;
+import dev.detent.internal.definition.ChildrenDeclaration;
 import dev.detent.internal.definition.Definition;
+import dev.detent.internal.definition.State;
+import dev.detent.internal.table.ChildWorkflow;
 import dev.detent.internal.table.Table;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -29,5 +36,25 @@ public record Compilation(
 
     public Compilation withProven(List<CheckedRule> proven) {
         return new Compilation(definition, edgeCount, unreachable, rules, proven, deterministic, table, minimization);
+    }
+
+    public ChildWorkflow asChild() {
+        return new ChildWorkflow(definition, table);
+    }
+
+    /** Returns the child workflows, by the names that the definition uses. */
+    public Map<String, ChildWorkflow> children() {
+        Map<String, ChildWorkflow> children = new HashMap<>();
+        List<State> states = definition.allStates();
+        for (int state = 0; state < states.size(); state++) {
+            ChildrenDeclaration declared = states.get(state).childInstances();
+            if (declared != null) {
+                children.put(
+                        declared.workflow().text(),
+                        requireNonNull(table.schedule().taskOf(state).children())
+                                .workflow());
+            }
+        }
+        return children;
     }
 }

@@ -4,6 +4,7 @@ import dev.detent.internal.compile.check.DeadEnds;
 import dev.detent.internal.compile.check.DeadlineLoops;
 import dev.detent.internal.compile.check.EventlessLoops;
 import dev.detent.internal.compile.check.ImpossibleGuards;
+import dev.detent.internal.compile.check.NeedlessCompensation;
 import dev.detent.internal.compile.check.RedundantStates;
 import dev.detent.internal.compile.check.ShortestTraces;
 import dev.detent.internal.compile.check.TransitionConflicts;
@@ -23,8 +24,10 @@ import dev.detent.internal.definition.PatternDeclaration;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.table.ChildWorkflow;
 import dev.detent.internal.table.Table;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -39,9 +42,12 @@ public final class Compiler {
     /**
      * Compiles a definition. Returns empty if {@code findings} contains errors, whether this call or an earlier one
      * added them.
+     *
+     * @param children the child workflows, by the names that the definition uses. One that is absent has been reported
      */
-    public static Optional<Compilation> compile(Definition definition, Limits limits, Findings findings) {
-        return compile(definition, expanded -> {}, limits, findings);
+    public static Optional<Compilation> compile(
+            Definition definition, Map<String, ChildWorkflow> children, Limits limits, Findings findings) {
+        return compile(definition, children, expanded -> {}, limits, findings);
     }
 
     /**
@@ -49,18 +55,26 @@ public final class Compiler {
      * pattern's states and events. Returns empty if {@code findings} contains errors.
      */
     public static Optional<Compilation> compile(
-            Definition written, Consumer<Definition> check, Limits limits, Findings findings) {
+            Definition written,
+            Map<String, ChildWorkflow> children,
+            Consumer<Definition> check,
+            Limits limits,
+            Findings findings) {
         PatternDeclaration pattern = written.pattern();
         if (pattern == null) {
-            return compileStates(written, check, limits, findings);
+            return compileStates(written, children, check, limits, findings);
         }
         return PatternExpansion.of(written, pattern, limits, findings)
-                .flatMap(expansion -> compileStates(expansion.definition(), check, limits, findings)
+                .flatMap(expansion -> compileStates(expansion.definition(), children, check, limits, findings)
                         .map(expansion::withPatternSizes));
     }
 
     private static Optional<Compilation> compileStates(
-            Definition definition, Consumer<Definition> check, Limits limits, Findings findings) {
+            Definition definition,
+            Map<String, ChildWorkflow> children,
+            Consumer<Definition> check,
+            Limits limits,
+            Findings findings) {
         if (definition.scxml()) {
             findings.downgradeToWarnings(
                     DiagnosticCode.AMBIGUOUS_TRANSITION,
@@ -69,7 +83,7 @@ public final class Compiler {
         }
         check.accept(definition);
         boolean supported = UnsupportedFeatures.check(definition, findings);
-        return DefinitionResolver.resolve(definition, limits, findings)
+        return DefinitionResolver.resolve(definition, children, limits, findings)
                 .flatMap(chart -> compile(chart, supported && chart.isSound(), limits, findings));
     }
 
@@ -99,7 +113,7 @@ public final class Compiler {
         if (findings.hasErrors()) {
             return Optional.empty();
         }
-
+        NeedlessCompensation.check(configurations, findings);
         Minimizer.Result minimal = Minimizer.minimize(candidates, table.orElseThrow());
         RedundantStates.check(chart, table.orElseThrow(), minimal.report(), findings);
         return Optional.of(new Compilation(

@@ -104,7 +104,14 @@ public final class TableDescription {
         TaskPlan task = operation.kind() == Operation.Kind.START
                 ? table.schedule().of(operation.subject()).task()
                 : null;
-        return operation + (task == null || task.key() == null ? "" : " (key " + task.key() + ")");
+        if (task != null && !task.isJava()) {
+            return operation + (task.children() == null ? " (compensate)" : " (children " + task.name() + ")");
+        }
+        return operation
+                + (task == null || task.key() == null ? "" : " (key " + task.key() + ")")
+                + (task == null || task.undo() == null
+                        ? ""
+                        : " (undo " + task.undo().name() + ")");
     }
 
     private String name(int row) {

@@ -59,6 +59,18 @@ public final class UnboundNames {
                         NameSuggester.help(name.text(), declared, "calendars")));
     }
 
+    /** Reports a child workflow that cannot share its parent's context. */
+    public static void checkContextOfChild(Name child, Class<?> wanted, Class<?> ofParent, Findings findings) {
+        if (wanted != Void.class && !wanted.isAssignableFrom(ofParent)) {
+            findings.add(
+                    DiagnosticCode.TYPE_MISMATCH,
+                    child.place(),
+                    "the child " + quote(child.text()) + " needs a context of type " + wanted.getSimpleName()
+                            + ", and its parent has " + (ofParent == Void.class ? "none" : ofParent.getSimpleName()),
+                    "a child shares its parent's context, or has none; give the child its own values under 'data'");
+        }
+    }
+
     private static void checkBound(Stream<Name> names, Set<String> bound, String noun, Findings findings) {
         Set<String> reported = new HashSet<>();
         names.filter(name -> !bound.contains(name.text())).forEachOrdered(name -> {

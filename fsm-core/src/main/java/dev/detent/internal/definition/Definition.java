@@ -7,7 +7,6 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -113,9 +112,18 @@ public record Definition(
                         parsed.javaGuards().stream().map(call -> new Name(call.text(), parsed.placeOf(call))));
     }
 
-    /** Returns the task of every state that has one. */
+    /** Returns the task of every state that has one, each followed by its undo. */
     public Stream<TaskDeclaration> tasks() {
-        return allStates().stream().map(State::task).filter(Objects::nonNull);
+        return allStates().stream()
+                .flatMap(state -> Stream.ofNullable(state.task()))
+                .flatMap(task -> Stream.concat(Stream.of(task), Stream.ofNullable(task.undo())));
+    }
+
+    /** Returns every mention of a child workflow. */
+    public Stream<Name> childWorkflows() {
+        return allStates().stream()
+                .flatMap(state -> Stream.ofNullable(state.childInstances()))
+                .map(ChildrenDeclaration::workflow);
     }
 
     /** Returns every mention of an action. */

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param was the state's former names
  * @param allow the diagnostic codes to silence for this state
  * @param defer the events that the state defers
+ * @param compensates whether entering the state undoes the tasks that have run
+ * @param output the data fields that a final state gives to the parent instance
  * @param partial whether the front end reported a problem with a setting and left that setting out
  */
 public record State(
@@ -24,6 +26,9 @@ public record State(
         Nesting nesting,
         List<Name> defer,
         @Nullable TaskDeclaration task,
+        @Nullable ChildrenDeclaration childInstances,
+        boolean compensates,
+        List<Name> output,
         boolean partial) {
 
     /** Returns a builder for a state with no settings and no children. */
@@ -43,6 +48,11 @@ public record State(
 
     public List<State> children() {
         return nesting.children();
+    }
+
+    /** Returns whether the state waits for a task, for child instances or for compensation. */
+    public boolean hasWork() {
+        return task != null || childInstances != null || compensates;
     }
 
     public State with(Nesting other) {

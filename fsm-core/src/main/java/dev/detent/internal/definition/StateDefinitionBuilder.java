@@ -21,6 +21,9 @@ public final class StateDefinitionBuilder {
     private Nesting nesting = Nesting.NONE;
     private List<Name> defer = List.of();
     private @Nullable TaskDeclaration task;
+    private @Nullable ChildrenDeclaration childInstances;
+    private boolean compensates;
+    private List<Name> output = List.of();
     private boolean partial;
 
     StateDefinitionBuilder(Name name) {
@@ -40,6 +43,9 @@ public final class StateDefinitionBuilder {
         nesting = original.nesting();
         defer = original.defer();
         task = original.task();
+        childInstances = original.childInstances();
+        compensates = original.compensates();
+        output = original.output();
         partial = original.partial();
     }
 
@@ -103,6 +109,21 @@ public final class StateDefinitionBuilder {
         return this;
     }
 
+    public StateDefinitionBuilder childInstances(@Nullable ChildrenDeclaration childInstances) {
+        this.childInstances = childInstances;
+        return this;
+    }
+
+    public StateDefinitionBuilder compensates(boolean compensates) {
+        this.compensates = compensates;
+        return this;
+    }
+
+    public StateDefinitionBuilder output(List<Name> output) {
+        this.output = output;
+        return this;
+    }
+
     public StateDefinitionBuilder partial(boolean partial) {
         this.partial = partial;
         return this;
@@ -110,6 +131,21 @@ public final class StateDefinitionBuilder {
 
     public State build() {
         return new State(
-                name, description, isFinal, accepting, entry, exit, tags, was, allow, nesting, defer, task, partial);
+                name,
+                description,
+                isFinal,
+                accepting,
+                entry,
+                exit,
+                tags,
+                was,
+                allow,
+                nesting,
+                defer,
+                task,
+                childInstances,
+                compensates,
+                output,
+                partial);
     }
 }

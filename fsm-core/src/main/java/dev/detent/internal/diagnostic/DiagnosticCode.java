@@ -13,6 +13,8 @@ public enum DiagnosticCode {
     UNKNOWN_EVENT(Severity.ERROR),
     UNKNOWN_FIELD(Severity.ERROR),
     UNKNOWN_CALENDAR(Severity.ERROR),
+    UNKNOWN_WORKFLOW(Severity.ERROR),
+    CHILD_CYCLE(Severity.ERROR),
     TYPE_MISMATCH(Severity.ERROR),
     UNSUPPORTED(Severity.ERROR),
     TOO_LARGE(Severity.ERROR),
@@ -27,6 +29,7 @@ public enum DiagnosticCode {
     UNUSED_EVENT(Severity.WARNING),
     DEAD_END(Severity.WARNING),
     CANNOT_FINISH(Severity.WARNING),
+    NOTHING_TO_UNDO(Severity.WARNING),
     OVERFLOW(Severity.WARNING),
     RULE_UNPROVEN(Severity.WARNING),
     REDUNDANT_STATES(Severity.NOTE);

@@ -66,6 +66,13 @@ public final class Findings {
         return counts.containsKey(code);
     }
 
+    /** Adds the errors that were found in another definition, on which this one depends. */
+    public void addErrorsOf(Findings other) {
+        other.found.stream()
+                .filter(finding -> finding.severity() == Diagnostic.Severity.ERROR)
+                .forEach(error -> add(error.kind(), error.place(), error.message(), error::help, error::run));
+    }
+
     public boolean hasErrors() {
         return counts.keySet().stream().anyMatch(code -> severity(code) == Diagnostic.Severity.ERROR);
     }

@@ -20,19 +20,34 @@ import org.jspecify.annotations.Nullable;
 record AttemptRecorder<S, E, C>(Interpreter<S, E, C> instance, AttemptTracker<C> attempts) {
     /** Records the attempt's time-out or its result, whichever is next. Returns null if that no longer matters. */
     StepResult.@Nullable AttemptEnded<S, E, C> recordNext(RunningAttempt<C> running) {
+        UndoRecorder<S, E, C> undos = new UndoRecorder<>(instance);
         if (running.timeOut()) {
-            return current(running.attempt())
-                            .filter(running::belongsTo)
-                            .filter(Invocation::isWaiting)
-                            .isEmpty()
-                    ? null
-                    : record(running.attempt().timedOut(), running.deadline());
+            boolean isAwaited = current(running.attempt())
+                    .filter(running::belongsTo)
+                    .filter(Invocation::isWaiting)
+                    .isPresent();
+            TaskAttempt.Result<C> result = running.attempt().timedOut();
+            return undos.afterTimeOut(
+                    isAwaited ? recordInInvocation(result, running.deadline()) : null, result, running.deadline());
         }
-        return running.claim().map(result -> record(result, running.endTime())).orElse(null);
+        return running.claim()
+                .map(result -> record(result, running.endTime()))
+                .or(() ->
+                        running.failureAfterTimeOut().map(result -> undos.afterStaleFailure(result, running.endTime())))
+                .orElse(null);
     }
 
     StepResult.AttemptEnded<S, E, C> record(TaskAttempt.Result<C> result, long time) {
+        StepResult.AttemptEnded<S, E, C> ended = recordInInvocation(result, time);
+        new UndoRecorder<>(instance).afterResult(result, ended.disposition(), time);
+        return ended;
+    }
+
+    private StepResult.AttemptEnded<S, E, C> recordInInvocation(TaskAttempt.Result<C> result, long time) {
         TaskAttempt<C> attempt = result.attempt();
+        if (attempt.invocation().isUndo()) {
+            return new StepResult.AttemptEnded<>(new UndoRecorder<>(instance).recordUndo(result, time), result, time);
+        }
         Throwable failure = result.failure().orElse(null);
         // A success counts even if its attempt has timed out or belongs to an earlier invocation with the same key,
         // because the work has been done.
@@ -104,10 +119,12 @@ record AttemptRecorder<S, E, C>(Interpreter<S, E, C> instance, AttemptTracker<C>
         return AttemptDisposition.LATE;
     }
 
-    /** Returns the invocation of the attempt's state, if it has the attempt's key. */
+    /** Returns the invocation of the attempt's state, or the running undo, if it has the attempt's key. */
     private Optional<Invocation> current(TaskAttempt<C> attempt) {
-        return instance.pendingWork()
-                .invocationOf(attempt.invocation().state())
-                .filter(own -> own.key().equals(attempt.key()));
+        PendingWork work = instance.pendingWork();
+        return (attempt.invocation().isUndo()
+                        ? work.undo()
+                        : work.invocationOf(attempt.invocation().state()))
+                .filter(own -> own.key().equals(attempt.key()) && !work.waitsForUndo(own));
     }
 }

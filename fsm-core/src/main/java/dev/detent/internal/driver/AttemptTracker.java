@@ -1,7 +1,9 @@
 package dev.detent.internal.driver;
 
+import dev.detent.internal.pending.Compensation;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.pending.UndoRecord;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.TaskAttempt;
 import java.util.List;
@@ -63,7 +65,7 @@ public final class AttemptTracker<C> {
     /** Returns the earliest time at which a step, a launch or a time-out is due, or {@link PendingWork#NEVER}. */
     public long nextWakeTime(PendingWork pendingWork) {
         long next = pendingWork.nextStepTime();
-        for (Invocation invocation : pendingWork.invocations()) {
+        for (Invocation invocation : pendingWork.runnable()) {
             long due = awaitedBy(invocation)
                     .map(attempt -> Math.min(attempt.deadline(), attempt.relaunchTime()))
                     .orElse(invocation.due());
@@ -81,8 +83,8 @@ public final class AttemptTracker<C> {
     }
 
     /**
-     * Returns a first attempt that is due, or null. First attempts go ahead of steps, so that a task runs at least
-     * once.
+     * Returns a first attempt that is due, or null. First attempts go ahead of steps, because their states were
+     * entered first.
      */
     @Nullable
     RunningAttempt<C> launchNextFirstAttempt(Interpreter<?, ?, C> instance, long now) {
@@ -90,7 +92,7 @@ public final class AttemptTracker<C> {
     }
 
     private @Nullable RunningAttempt<C> launchFirstMatch(Interpreter<?, ?, C> instance, long now, boolean retriesToo) {
-        for (Invocation invocation : instance.pendingWork().invocations()) {
+        for (Invocation invocation : instance.pendingWork().runnable()) {
             if (invocation.isWaiting() && (retriesToo || invocation.attempt() == 1)) {
                 Optional<RunningAttempt<C>> earlier = awaitedBy(invocation);
                 if (earlier.map(RunningAttempt::relaunchTime).orElse(invocation.due()) <= now) {
@@ -104,8 +106,31 @@ public final class AttemptTracker<C> {
 
     RunningAttempt<C> launch(Interpreter<?, ?, C> instance, Invocation invocation) {
         RunningAttempt<C> attempt = new RunningAttempt<>(new TaskAttempt<>(instance, invocation));
+        if (attempt.attempt().hasUndo()) {
+            instance.commitPendingWork(Compensation.launched(instance.pendingWork(), invocation));
+        }
         add(attempt);
         return attempt;
+    }
+
+    /**
+     * Withdraws each attempt whose state has been left before the attempt began, so that its task is not called. The
+     * runtime must {@linkplain RunningAttempt#reserve reserve} an attempt before it calls the task.
+     */
+    public void withdrawUnbegun(Interpreter<?, ?, C> instance) {
+        for (RunningAttempt<C> attempt : unsettled()) {
+            Invocation own = attempt.attempt().invocation();
+            PendingWork work = instance.pendingWork();
+            // An attempt that a restore has launched again is made all the same, because an undo waits for its outcome.
+            boolean isRepeat = work.undoLog()
+                    .recordOf(own)
+                    .filter(known -> own.attempt() == 1 && known.effect() == UndoRecord.Effect.POSSIBLE)
+                    .isPresent();
+            if (work.invocations().stream().noneMatch(own::isSameAs) && !isRepeat && attempt.reserve()) {
+                attempt.dismiss();
+                new UndoRecorder<>(instance).afterWithdrawal(attempt.attempt(), instance.now());
+            }
+        }
     }
 
     /** Dismisses the attempts of an invocation that has succeeded, as their results no longer matter. */

@@ -1,7 +1,9 @@
 package dev.detent.internal.driver;
 
 import dev.detent.SendOptions;
+import dev.detent.internal.pending.ChildEnd;
 import dev.detent.internal.pending.Invocation;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a runtime asks of an {@link InstanceDriver}. */
@@ -33,4 +35,16 @@ public sealed interface Command<E> {
      * retry is not launched if that has made it needless.
      */
     record LaunchScheduled<E>(Invocation invocation) implements Command<E> {}
+
+    /** Ends a child whose parent has left its state, and then catches up with the child's undos. */
+    record Cancel<E>() implements Command<E> {}
+
+    /** Records the ends of children, and then catches up, which takes the step that they have made due. */
+    record RecordEnds<E>(List<ChildEnd> ends) implements Command<E> {}
+
+    /** Returns a command that has no event, for an instance with any type of events. */
+    @SuppressWarnings("unchecked") // Only Send has a value of its type parameter, and nothing is a Void.
+    static <E> Command<E> eventless(Command<Void> command) {
+        return (Command<E>) command;
+    }
 }

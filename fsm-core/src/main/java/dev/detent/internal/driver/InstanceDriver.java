@@ -14,6 +14,7 @@ import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.TaskAttempt;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,8 @@ public final class InstanceDriver<S, E, C> {
     private static final int MAX_INLINE_ATTEMPTS = 1_000;
 
     private enum Phase {
+        /** A cancellation and the ends of children come first, because they have happened already. */
+        TAKING_NEWS,
         CATCHING_UP,
         TAKING_INPUT,
         RECORDING_REMAINING_RESULTS,
@@ -93,11 +96,14 @@ public final class InstanceDriver<S, E, C> {
         this.command = command;
         boolean isFirstAttempt = command instanceof Command.LaunchScheduled<E> launch
                 && launch.invocation().attempt() == 1;
+        boolean isNews = command instanceof Command.Cancel || command instanceof Command.RecordEnds;
         if (isFirstAttempt
-                || (!instance.hasPendingWork() && attempts.unsettled().isEmpty())) {
+                || (!isNews
+                        && !instance.hasPendingWork()
+                        && attempts.unsettled().isEmpty())) {
             phase = Phase.TAKING_INPUT;
         } else {
-            phase = Phase.CATCHING_UP;
+            phase = isNews ? Phase.TAKING_NEWS : Phase.CATCHING_UP;
             now = command instanceof Command.CatchUp<E> catchUp ? catchUp.until() : instance.now();
             missedRounds = new MissedRounds(now);
             observeAttempts();
@@ -114,6 +120,7 @@ public final class InstanceDriver<S, E, C> {
         Progress<S, E, C> progress = instance.suspension() == null ? null : continueStep(instance::resume);
         while (progress == null) {
             progress = switch (phase) {
+                case TAKING_NEWS -> takeNews();
                 case CATCHING_UP -> catchUp();
                 case TAKING_INPUT -> takeInput();
                 case RECORDING_REMAINING_RESULTS -> recordRemainingResult();
@@ -152,7 +159,16 @@ public final class InstanceDriver<S, E, C> {
         return new AttemptRecorder<>(instance, attempts).record(replacement, ended.time());
     }
 
+    private @Nullable Progress<S, E, C> takeNews() {
+        phase = Phase.CATCHING_UP;
+        FamilyNews<S, E, C> news = new FamilyNews<>(instance, now);
+        return command instanceof Command.RecordEnds<E> ended ? news.recordEnds(ended.ends()) : news.cancel();
+    }
+
     private @Nullable Progress<S, E, C> catchUp() {
+        if (instance.family().awaitsStart()) {
+            return beginStep(StepResult.Origin.START, ActionForecast::ofStart, instance::start);
+        }
         if (policy == LaunchPolicy.INLINE) {
             observeAttempts();
         }
@@ -182,7 +198,9 @@ public final class InstanceDriver<S, E, C> {
 
     private @Nullable Progress<S, E, C> takeInput() {
         phase = Phase.FINISHED;
-        if (command instanceof Command.Send<E> send) {
+        if (command instanceof Command.Send<E> send && instance.isCanceled()) {
+            return beginStep(StepResult.Origin.EVENT, forecast -> false, () -> instance.refuseCanceled(send.event()));
+        } else if (command instanceof Command.Send<E> send) {
             long expected = send.options().expectedRevision().orElse(instance.revision());
             return expected == instance.revision()
                     ? beginStep(
@@ -195,14 +213,14 @@ public final class InstanceDriver<S, E, C> {
                             () -> instance.refuseStale(send.event(), expected));
         } else if (command instanceof Command.Start) {
             return beginStep(StepResult.Origin.START, ActionForecast::ofStart, instance::start);
-        } else if (command instanceof Command.Advance) {
+        } else if (command instanceof Command.Advance && !instance.isCanceled()) {
             return beginStep(StepResult.Origin.ADVANCE, ActionForecast::ofAdvance, instance::advance);
         } else if (command instanceof Command.RetryParked) {
             beforeLatestResult = instance.committedState();
             int tasks = instance.retryParked();
             return tasks == 0 ? null : new StepResult.Retried<>(tasks, instance.now());
         } else if (command instanceof Command.LaunchScheduled<E> scheduled
-                && instance.pendingWork().invocations().contains(scheduled.invocation())) {
+                && instance.pendingWork().runnable().contains(scheduled.invocation())) {
             return launch(attempts.launch(instance, scheduled.invocation()));
         }
         return null;
@@ -267,9 +285,13 @@ public final class InstanceDriver<S, E, C> {
         if (ended != null) {
             attempts.stepped();
         }
+        if (requireNonNull(latestStep).origin() == StepResult.Origin.START && phase == Phase.CATCHING_UP) {
+            // A child's start is timed by the clock, and so is the work that it has queued.
+            now = Math.max(now, instance.now());
+        }
         BegunStep step = requireNonNull(latestStep);
         boolean wasDue = step.origin() == StepResult.Origin.DEADLINE;
-        outcome = wasDue ? null : ended;
+        outcome = phase == Phase.CATCHING_UP ? null : ended;
         return new StepResult.Stepped<>(
                 step.origin(),
                 ended,
@@ -299,6 +321,7 @@ public final class InstanceDriver<S, E, C> {
 
     private @Nullable Progress<S, E, C> record(RunningAttempt<C> ended) {
         beforeLatestResult = instance.committedState();
+        Optional.ofNullable(missedRounds).ifPresent(MissedRounds::noteResult);
         return new AttemptRecorder<>(instance, attempts).recordNext(ended);
     }
 

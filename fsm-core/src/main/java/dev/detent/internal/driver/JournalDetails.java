@@ -73,15 +73,16 @@ public record JournalDetails(
             return new JournalDetails(
                     step.origin() == StepResult.Origin.EVENT ? eventPayload : Map.of(), changes, null);
         }
-        if (ending.status() == Invocation.Status.FAILED) {
-            return new JournalDetails(Map.of(), changes, redacted(ending.error(), instance, before));
-        }
+
         List<Field> declared = instance.planOf(ending).result();
+        boolean hasFailed = ending.status() == Invocation.Status.FAILED;
         return new JournalDetails(
-                SensitiveValues.masked(
-                        declared, Slots.of(declared, ending.fields()).toMap(declared)),
+                hasFailed && instance.planOf(ending).isJava()
+                        ? Map.of()
+                        : SensitiveValues.masked(
+                                declared, Slots.of(declared, ending.fields()).toMap(declared)),
                 changes,
-                null);
+                hasFailed ? redacted(ending.error(), instance, before) : null);
     }
 
     /** Returns the details of an instance that was taken in from elsewhere, whose data is all new. */

@@ -1,7 +1,5 @@
 package dev.detent.internal.driver;
 
-import static dev.detent.internal.diagnostic.MessageText.quote;
-
 import dev.detent.Instance;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.pending.Invocation;
@@ -28,9 +26,9 @@ public final class ParkingAlarm {
 
     static void taskParked(Reporter<?, ?, ?> reporter, Interpreter<?, ?, ?> instance, Invocation task) {
         LOG.error(
-                "{}: the task {} has failed permanently and no transition takes that, so it is parked: {}",
+                "{}: {} has failed permanently and no transition takes that, so it is parked: {}",
                 reporter.describe(instance),
-                quote(instance.planOf(task).name()),
+                instance.planOf(task).phrase(),
                 MessageText.printable(JournalDetails.errorOf(task, instance)));
         MeterRegistry registry = reporter.registry();
         if (registry != null) {

@@ -17,6 +17,9 @@ public final class RunningAttempt<C> {
 
     private final TaskAttempt<C> attempt;
     private final AtomicBoolean claimed = new AtomicBoolean();
+    /** Whether it has been decided if the task is called: the attempt has begun, or has been withdrawn. */
+    private final AtomicBoolean isPastWithdrawal = new AtomicBoolean();
+
     private volatile long deadline = PendingWork.NEVER;
     private volatile @Nullable Ending<C> ending;
     private volatile boolean timedOut;
@@ -36,6 +39,11 @@ public final class RunningAttempt<C> {
     public long begin(long now) {
         setDeadline(attempt.deadline(now));
         return deadline;
+    }
+
+    /** Returns true to the first caller only, who either calls the task or withdraws the attempt. */
+    public boolean reserve() {
+        return !isPastWithdrawal.getAndSet(true);
     }
 
     /** Sets the deadline of an attempt that began before its instance was last loaded. */
@@ -78,6 +86,13 @@ public final class RunningAttempt<C> {
                         || (timedOut && ended.result().failure().isPresent())
                 ? Optional.empty()
                 : Optional.of(ended.result());
+    }
+
+    /** Returns the failure that {@link #claim} leaves out, because the attempt's time-out had been recorded. */
+    Optional<TaskAttempt.Result<C>> failureAfterTimeOut() {
+        return Optional.ofNullable(ending)
+                .map(Ending::result)
+                .filter(result -> timedOut && result.failure().isPresent());
     }
 
     /** Returns whether the result has been claimed or dismissed. */

@@ -2,10 +2,13 @@ package dev.detent.internal.driver;
 
 import dev.detent.Outcome;
 import dev.detent.internal.expr.Slots;
+import dev.detent.internal.pending.ChildGroup;
 import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.TaskAttempt;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +28,11 @@ public sealed interface StepResult<S, E, C> extends Progress<S, E, C> {
         return this instanceof Stepped<S, E, C> step && step.outcome() instanceof Outcome.Applied<S, E> applied
                 ? Optional.of(applied)
                 : Optional.empty();
+    }
+
+    /** Returns when the result came about. A failure has changed nothing, and has no time. */
+    default long time() {
+        return PendingWork.NEVER;
     }
 
     /** What a step was taken for. */
@@ -59,10 +67,14 @@ public sealed interface StepResult<S, E, C> extends Progress<S, E, C> {
         public void report(Reporter<S, E, C> reporter, Interpreter<S, E, C> instance) {
             if (origin == Origin.START && outcome instanceof Outcome.Applied<S, E> start) {
                 reporter.started(instance, start, began);
+                FamilyReports.countChild(reporter, instance, "started");
             } else if (outcome != null) {
                 reporter.settled(instance, outcome, began);
             }
             parkedTask().ifPresent(task -> ParkingAlarm.taskParked(reporter, instance, task));
+            if (outcome instanceof Outcome.Applied && instance.isDone()) {
+                FamilyReports.finished(reporter, instance);
+            }
         }
 
         /** Returns the invocation that this step has parked, because no transition took its failure. */
@@ -93,6 +105,7 @@ public sealed interface StepResult<S, E, C> extends Progress<S, E, C> {
             implements StepResult<S, E, C> {
         @Override
         public void report(Reporter<S, E, C> reporter, Interpreter<S, E, C> instance) {
+            FamilyReports.attemptEnded(reporter, instance, this);
             if (disposition == AttemptDisposition.LATE) {
                 reporter.lateResult(instance, result);
             } else if (disposition == AttemptDisposition.FAILED) {
@@ -103,6 +116,21 @@ public sealed interface StepResult<S, E, C> extends Progress<S, E, C> {
 
     /** Parked tasks have been queued again. Listeners hear of their attempts. */
     record Retried<S, E, C>(int tasks, long time) implements StepResult<S, E, C> {
+        @Override
+        public void report(Reporter<S, E, C> reporter, Interpreter<S, E, C> instance) {}
+    }
+
+    /** A child has been canceled. */
+    record Canceled<S, E, C>(long time) implements StepResult<S, E, C> {
+        @Override
+        public void report(Reporter<S, E, C> reporter, Interpreter<S, E, C> instance) {
+            reporter.canceled(instance);
+            FamilyReports.countChild(reporter, instance, "canceled");
+        }
+    }
+
+    /** Enough children have counted, or too few are left. Listeners hear of the step that follows. */
+    record ChildrenDecided<S, E, C>(List<ChildGroup> groups, long time) implements StepResult<S, E, C> {
         @Override
         public void report(Reporter<S, E, C> reporter, Interpreter<S, E, C> instance) {}
     }

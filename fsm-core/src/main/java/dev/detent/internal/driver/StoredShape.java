@@ -46,8 +46,12 @@ public record StoredShape(List<String> parts) {
             schedule.timers()
                     .forEach(timer -> parts.add("the timer " + quote(table.triggerName(timer)) + " of " + name));
             TaskPlan task = schedule.task();
-            if (task != null) {
+            if (task != null && !task.isJava()) {
+                parts.add(task.phrase() + " of " + name);
+            } else if (task != null) {
                 parts.add("the task " + quote(task.name()) + " of " + name);
+                Optional.ofNullable(task.undo())
+                        .ifPresent(undo -> parts.add("the undo " + quote(undo.name()) + " of " + name));
                 if (task.key() != null) {
                     // The work items of a task that has a key are named differently.
                     parts.add("the key of the task " + quote(task.name()) + " of " + name);

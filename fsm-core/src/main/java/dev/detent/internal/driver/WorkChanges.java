@@ -11,15 +11,16 @@ import java.util.stream.Stream;
  *
  * @param movesDeadline whether the time of the instance's next step has changed
  * @param scheduled the invocations whose next attempt is new
- * @param canceled the invocations whose scheduled attempt is no longer to be made. A task runs at least once, so a
- *     first attempt is not canceled when its state is left; that attempt's result is then late
+ * @param canceled the invocations whose scheduled attempt is no longer to be made. A first attempt is not
+ *     canceled when its state is left, because it may have begun; its result is then late
  * @param abandoned the invocations whose state has been left while their first attempt is scheduled
  */
 public record WorkChanges(
         boolean movesDeadline, List<Invocation> scheduled, List<Invocation> canceled, List<Invocation> abandoned) {
     public static WorkChanges between(PendingWork before, PendingWork after) {
-        Predicate<Invocation> isAbandoned = invocation ->
-                invocation.attempt() == 1 && after.invocations().stream().noneMatch(invocation::isSameAs);
+        Predicate<Invocation> isAbandoned = invocation -> invocation.attempt() == 1
+                && !invocation.isUndo()
+                && after.runnable().stream().noneMatch(invocation::isSameAs);
         return new WorkChanges(
                 before.nextStepTime() != after.nextStepTime(),
                 waitingOnlyIn(after, before).toList(),
@@ -28,8 +29,8 @@ public record WorkChanges(
     }
 
     private static Stream<Invocation> waitingOnlyIn(PendingWork one, PendingWork other) {
-        return one.invocations().stream()
+        return one.runnable().stream()
                 .filter(invocation ->
-                        invocation.isWaiting() && !other.invocations().contains(invocation));
+                        invocation.isWaiting() && !other.runnable().contains(invocation));
     }
 }

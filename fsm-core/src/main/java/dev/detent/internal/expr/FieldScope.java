@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +65,12 @@ public record FieldScope(
     public Optional<Expr.Read> find(Origin origin, String name) {
         List<Field> fields = fields(origin);
         return index.find(fields, name).map(position -> new Expr.Read(origin, position, fields.get(position)));
+    }
+
+    /** Returns this scope with one more data field, which hides a field of the same name. */
+    public FieldScope withData(Field added) {
+        return new FieldScope(
+                Stream.concat(data.stream(), Stream.of(added)).toList(), event, context, faulty, states, index);
     }
 
     /** Returns whether a data field has this name, even one whose declaration is faulty. */

@@ -14,7 +14,7 @@ public final class StringLiterals {
     private StringLiterals() {}
 
     /** Returns the value of a literal that is given with its quotes, or empty if the literal has an unknown escape. */
-    static Optional<String> read(String literal) {
+    public static Optional<String> read(String literal) {
         Matcher escapes = ESCAPE.matcher(literal.substring(1, literal.length() - 1));
         StringBuilder value = new StringBuilder();
         while (escapes.find()) {

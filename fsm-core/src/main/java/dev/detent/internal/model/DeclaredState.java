@@ -8,6 +8,7 @@ import dev.detent.internal.definition.Nesting;
 import dev.detent.internal.definition.State;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TaskPlan;
+import dev.detent.model.ChildrenModel;
 import dev.detent.model.EffectModel;
 import dev.detent.model.SourcePosition;
 import dev.detent.model.StateModel;
@@ -30,6 +31,9 @@ record DeclaredState(
         List<EffectModel> entry,
         List<EffectModel> exit,
         Optional<TaskModel> task,
+        Optional<ChildrenModel> children,
+        boolean compensates,
+        List<String> output,
         List<String> deferredEvents,
         List<String> tags,
         List<String> formerNames,
@@ -65,6 +69,10 @@ record DeclaredState(
                 DeclaredEffect.allOf(state.entry()),
                 DeclaredEffect.allOf(state.exit()),
                 Optional.ofNullable(state.task()).map(task -> DeclaredTask.of(task, planOf(name, compilation))),
+                Optional.ofNullable(state.childInstances())
+                        .map(own -> DeclaredChildren.of(own, planOf(name, compilation))),
+                state.compensates(),
+                Name.texts(state.output()),
                 Name.texts(state.defer()),
                 List.copyOf(state.tags()),
                 Name.texts(state.was()),

@@ -1,5 +1,7 @@
 package dev.detent.internal.model;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.detent.internal.definition.TaskDeclaration;
 import dev.detent.internal.expr.ParsedExpression;
 import dev.detent.internal.table.TaskPlan;
@@ -17,6 +19,7 @@ record DeclaredTask(
         Optional<Duration> timeout,
         List<FieldModel> result,
         Optional<String> key,
+        Optional<TaskModel> undo,
         SourcePosition position)
         implements TaskModel {
 
@@ -28,6 +31,7 @@ record DeclaredTask(
                 Optional.ofNullable(task.timeout()),
                 DeclaredField.allOf(task.result(), plan.result()),
                 Optional.ofNullable(task.key()).map(ParsedExpression::text),
+                Optional.ofNullable(task.undo()).map(undo -> of(undo, requireNonNull(plan.undo()))),
                 DeclarationPosition.of(task.run().place()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.detent.internal.pending;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.PermanentFailureException;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param due when that attempt may start; or, until a step has taken the end of the task, when the task ended
  * @param fields the fields that the {@code done} or {@code failed} transition will see
  * @param value the whole value that the task returned, kept in case it must be reported as a late result
+ * @param isUndo whether this invocation runs the undo of the state's task. It then has the key of the task that it
+ *     takes back, and its state need not be active
  */
 public record Invocation(
         int state,
@@ -31,7 +34,8 @@ public record Invocation(
         Status status,
         long due,
         Map<String, Object> fields,
-        @Nullable Object value) {
+        @Nullable Object value,
+        boolean isUndo) {
     /** The serial of an invocation from a snapshot of format 1. */
     public static final long NO_SERIAL = 0;
 
@@ -41,6 +45,8 @@ public record Invocation(
     /** How far the task has come. */
     public enum Status {
         WAITING,
+        /** Child instances or compensation are under way. They are yet to begin while the invocation has a due time. */
+        ACTIVE,
         SUCCEEDED,
         FAILED,
         /** The task has failed permanently, and no transition has taken that failure. The error is kept. */
@@ -50,7 +56,28 @@ public record Invocation(
     }
 
     public static Invocation waiting(int state, String key, long serial, int attempt, long due) {
-        return new Invocation(state, key, serial, attempt, Status.WAITING, due, Map.of(), null);
+        return new Invocation(state, key, serial, attempt, Status.WAITING, due, Map.of(), null, false);
+    }
+
+    public Invocation asUndo() {
+        return new Invocation(state, key, serial, attempt, status, due, fields, value, true);
+    }
+
+    /** Returns this invocation at another stage of the same attempt. */
+    Invocation with(Status next, long time, Map<String, Object> nextFields) {
+        return new Invocation(state, key, serial, attempt, next, time, nextFields, null, isUndo);
+    }
+
+    /** Returns a parked invocation as it is when it is tried again. The failure of children is only offered again. */
+    public Invocation retried(TaskPlan plan, long newSerial, long now) {
+        return plan.isJava()
+                ? new Invocation(state, key, newSerial, 1, Status.WAITING, now, Map.of(), null, isUndo)
+                : with(Status.FAILED, now, fields);
+    }
+
+    /** Returns whether the invocation needs a step that takes no transition, in which its work begins. */
+    boolean isToBegin() {
+        return status == Status.ACTIVE && due != PendingWork.NEVER;
     }
 
     /**
@@ -75,6 +102,12 @@ public record Invocation(
         return status == Status.WAITING;
     }
 
+    /** Returns the declaration of what this invocation runs. */
+    public TaskPlan planIn(Table table) {
+        TaskPlan task = table.schedule().taskOf(state);
+        return isUndo ? requireNonNull(task.undo()) : task;
+    }
+
     public boolean isParked() {
         return status == Status.PARKED;
     }
@@ -85,7 +118,7 @@ public record Invocation(
 
     /** Returns whether the other value describes this invocation, perhaps at another attempt. */
     public boolean isSameAs(Invocation other) {
-        return state == other.state && key.equals(other.key) && serial == other.serial;
+        return state == other.state && key.equals(other.key) && serial == other.serial && isUndo == other.isUndo;
     }
 
     /** Returns the error of an invocation that has failed or is parked. */
@@ -100,17 +133,24 @@ public record Invocation(
      */
     public Invocation succeeded(TaskPlan plan, @Nullable Object given, long now) {
         return new Invocation(
-                state, key, serial, attempt, Status.SUCCEEDED, now, Payloads.fields(plan.result(), given), given);
+                state,
+                key,
+                serial,
+                attempt,
+                Status.SUCCEEDED,
+                now,
+                Payloads.fields(plan.result(), given),
+                given,
+                isUndo);
     }
 
     public Invocation failed(TaskPlan plan, Throwable failure, long now) {
         if (attempt < plan.attempts() && !(failure instanceof PermanentFailureException)) {
             long wait =
                     failure instanceof RetryAfterException asked ? asked.delay().toMillis() : plan.waitAfter(attempt);
-            return waiting(state, key, serial, attempt + 1, now + wait);
+            return new Invocation(state, key, serial, attempt + 1, Status.WAITING, now + wait, Map.of(), null, isUndo);
         }
-        Map<String, Object> error = Map.of(TaskPlan.ERROR.name(), errorOf(failure));
-        return new Invocation(state, key, serial, attempt, Status.FAILED, now, error, null);
+        return with(Status.FAILED, now, Map.of(TaskPlan.ERROR.name(), errorOf(failure)));
     }
 
     public static String errorOf(Throwable failure) {
@@ -118,10 +158,10 @@ public record Invocation(
     }
 
     public Invocation parked() {
-        return new Invocation(state, key, serial, attempt, Status.PARKED, PendingWork.NEVER, fields, null);
+        return with(Status.PARKED, PendingWork.NEVER, fields);
     }
 
     public Invocation over() {
-        return new Invocation(state, key, serial, attempt, Status.OVER, PendingWork.NEVER, Map.of(), null);
+        return with(Status.OVER, PendingWork.NEVER, Map.of());
     }
 }

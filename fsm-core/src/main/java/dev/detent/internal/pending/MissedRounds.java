@@ -79,13 +79,18 @@ public final class MissedRounds {
     }
 
     /**
-     * Notes that the running step fires a timer whose deadline comes from data, and returns whether such timers are in
+     * Notes that the running step takes a trigger that can be due at once, and returns whether such triggers are in
      * a loop: at this instant, one has fired in the same situation before, or {@link #MAX_FIRINGS_AT_ONCE} have fired.
      *
      * @param situation the timer, with the states and the data of the instance
      */
     public boolean loopsWith(Object situation) {
         return !firingsAtOnce.add(situation) || firingsAtOnce.size() > MAX_FIRINGS_AT_ONCE;
+    }
+
+    /** Notes that an attempt has ended, after which the same situation is no sign of a loop. */
+    public void noteResult() {
+        firingsAtOnce.clear();
     }
 
     /**

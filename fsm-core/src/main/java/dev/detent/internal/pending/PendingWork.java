@@ -18,8 +18,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An instance's timers, invocations and deferred events, with the past on which they depend. This record is immutable.
- * Times are in epoch milliseconds.
+ * An instance's timers, invocations and deferred events, with the past on which they depend, its tasks to undo and its
+ * family. This record is immutable. Times are in epoch milliseconds.
  *
  * <p>A timer that has fired, and a task that has ended, stay listed while their state is active. So if a snapshot lacks
  * a timer or a task, the state must have gained it since the snapshot was written, or the timer reads an optional field
@@ -28,9 +28,15 @@ import org.jspecify.annotations.Nullable;
  * @param deferredEvents the deferred events, oldest first
  */
 public record PendingWork(
-        List<Timer> timers, List<Invocation> invocations, List<QueuedEvent> deferredEvents, InstancePast past) {
+        List<Timer> timers,
+        List<Invocation> invocations,
+        List<QueuedEvent> deferredEvents,
+        InstancePast past,
+        UndoLog undoLog,
+        Family family) {
     /** The only empty value, so that a step can tell by identity that nothing is pending. */
-    public static final PendingWork NONE = new PendingWork(List.of(), List.of(), List.of(), InstancePast.NONE);
+    public static final PendingWork NONE =
+            new PendingWork(List.of(), List.of(), List.of(), InstancePast.NONE, UndoLog.NONE, Family.NONE);
 
     public static final long NEVER = Long.MAX_VALUE;
 
@@ -63,9 +69,24 @@ public record PendingWork(
 
     public static PendingWork of(
             List<Timer> timers, List<Invocation> invocations, List<QueuedEvent> deferred, InstancePast past) {
-        return timers.isEmpty() && invocations.isEmpty() && deferred.isEmpty() && past.equals(InstancePast.NONE)
-                ? NONE
-                : new PendingWork(timers, invocations, deferred, past);
+        return NONE.copy(timers, invocations, deferred, past);
+    }
+
+    private PendingWork copy(
+            List<Timer> newTimers, List<Invocation> newInvocations, List<QueuedEvent> deferred, InstancePast newPast) {
+        return new PendingWork(newTimers, newInvocations, deferred, newPast, undoLog, family).orNone();
+    }
+
+    private PendingWork orNone() {
+        return hasOnlyPast() && past.equals(InstancePast.NONE) ? NONE : this;
+    }
+
+    private boolean hasOnlyPast() {
+        return timers.isEmpty()
+                && invocations.isEmpty()
+                && deferredEvents.isEmpty()
+                && undoLog.isEmpty()
+                && family.isNone();
     }
 
     /** Returns the pending work of an instance that has none, but records that its states were entered at one time. */
@@ -75,12 +96,12 @@ public record PendingWork(
 
     /** Returns the time from which {@link #enteredAt} makes this value, or {@link #NEVER} if there is no such time. */
     public long onlyEntryTime() {
-        return timers.isEmpty() && invocations.isEmpty() && deferredEvents.isEmpty() ? past.onlyEntryTime() : NEVER;
+        return hasOnlyPast() ? past.onlyEntryTime() : NEVER;
     }
 
-    /** Returns the earliest time at which a timer or the end of a task needs a step, or {@link #NEVER}. */
+    /** Returns the earliest time at which a timer, the end of a task or upkeep needs a step, or {@link #NEVER}. */
     public long nextStepTime() {
-        long next = NEVER;
+        long next = upkeepTime();
         for (Timer timer : timers) {
             next = Math.min(next, timer.due());
         }
@@ -90,9 +111,64 @@ public record PendingWork(
         return next;
     }
 
+    /**
+     * Returns when a step is due that has no trigger: the start of a child, the beginning of work that an upgrade has
+     * brought, or the end of a wait for an attempt that has timed out.
+     */
+    public long upkeepTime() {
+        ParentLink parent = family.parent();
+        long next = Math.min(undoLog.nextExpiry(), parent == null ? NEVER : parent.startDue());
+        for (Invocation invocation : invocations) {
+            next = invocation.isToBegin() ? Math.min(next, invocation.due()) : next;
+        }
+        return next;
+    }
+
+    /** Returns whether a step must end with {@link Upkeep#afterStep}. */
+    public boolean needsUpkeep() {
+        return !undoLog.isEmpty() || upkeepTime() != NEVER;
+    }
+
+    /** Returns whether the next deadline is that of something other than a timer or a retry. */
+    public boolean hasWorkDueAtOnce() {
+        long next = nextDeadline();
+        return upkeepTime() == next
+                || runnable().stream().anyMatch(own -> own.due() == next && (own.attempt() == 1 || !own.isWaiting()));
+    }
+
+    /**
+     * Returns the invocations that a runtime works for. They include the open attempts of states that have been left,
+     * because an undo waits for those. They exclude a task that has the key of an undo which is yet to end.
+     */
+    public List<Invocation> runnable() {
+        if (undoLog.isEmpty()) {
+            return invocations;
+        }
+        Stream<Invocation> abandoned = undoLog.records().stream()
+                .flatMap(own -> own.open().stream())
+                .filter(open -> open.awaitedUntil() == NEVER)
+                .map(UndoRecord.OpenAttempt::invocation)
+                .filter(open -> invocations.stream().noneMatch(open::isSameAs));
+        return Stream.concat(invocations.stream().filter(own -> !waitsForUndo(own)), abandoned)
+                .toList();
+    }
+
+    public boolean waitsForUndo(Invocation task) {
+        return !task.isUndo()
+                && task.isWaiting()
+                && undoLog.recordOf(task)
+                        .filter(own -> own.isDue() && own.serial() != task.serial())
+                        .isPresent();
+    }
+
+    /** Returns the undo that is running or parked. An instance has one at a time. */
+    public Optional<Invocation> undo() {
+        return invocations.stream().filter(Invocation::isUndo).findFirst();
+    }
+
     /** Returns the earliest time at which a step or an attempt is due, or {@link #NEVER}. */
     public long nextDeadline() {
-        return invocations.stream().mapToLong(Invocation::due).reduce(nextStepTime(), Math::min);
+        return runnable().stream().mapToLong(Invocation::due).reduce(nextStepTime(), Math::min);
     }
 
     /**
@@ -118,7 +194,7 @@ public record PendingWork(
 
     public Optional<Invocation> invocationOf(int state) {
         return invocations.stream()
-                .filter(invocation -> invocation.state() == state)
+                .filter(invocation -> invocation.state() == state && !invocation.isUndo())
                 .findFirst();
     }
 
@@ -135,7 +211,7 @@ public record PendingWork(
     }
 
     public PendingWork with(Timer timer) {
-        return new PendingWork(
+        return copy(
                 replacing(timers, timer, other -> other.trigger() == timer.trigger()),
                 invocations,
                 deferredEvents,
@@ -143,28 +219,43 @@ public record PendingWork(
     }
 
     public PendingWork with(Invocation invocation) {
-        return new PendingWork(
+        return copy(
                 timers,
-                replacing(invocations, invocation, other -> other.state() == invocation.state()),
+                replacing(
+                        invocations,
+                        invocation,
+                        other -> other.state() == invocation.state() && other.isUndo() == invocation.isUndo()),
                 deferredEvents,
                 past);
     }
 
     public PendingWork with(QueuedEvent event) {
-        return new PendingWork(timers, invocations, replacing(deferredEvents, event, other -> false), past);
+        return copy(timers, invocations, replacing(deferredEvents, event, other -> false), past);
     }
 
     public PendingWork with(InstancePast changed) {
-        return of(timers, invocations, deferredEvents, changed);
+        return copy(timers, invocations, deferredEvents, changed);
     }
 
     public PendingWork with(UnsettledKeys keys) {
         return with(past.with(keys));
     }
 
+    public PendingWork with(UndoLog changed) {
+        return new PendingWork(timers, invocations, deferredEvents, past, changed, family).orNone();
+    }
+
+    public PendingWork with(Family changed) {
+        return new PendingWork(timers, invocations, deferredEvents, past, undoLog, changed).orNone();
+    }
+
+    PendingWork without(Predicate<Invocation> dropped) {
+        return copy(timers, invocations.stream().filter(dropped.negate()).toList(), deferredEvents, past);
+    }
+
     @SuppressWarnings("ReferenceEquality") // The same event may be deferred twice.
     public PendingWork without(QueuedEvent event) {
-        return of(
+        return copy(
                 timers,
                 invocations,
                 deferredEvents.stream().filter(other -> other != event).toList(),
@@ -188,7 +279,7 @@ public record PendingWork(
     }
 
     PendingWork withoutTimer(int trigger) {
-        return of(
+        return copy(
                 timers.stream().filter(timer -> timer.trigger() != trigger).toList(),
                 invocations,
                 deferredEvents,
@@ -204,6 +295,10 @@ public record PendingWork(
      */
     public PendingWork startingTask(int state, Table table, @Nullable String id, long revision, long now) {
         TaskPlan plan = table.schedule().taskOf(state);
+        if (!plan.isJava()) {
+            return with(Invocation.waiting(state, Invocation.newKey(table, id, state, revision), revision + 1, 1, now)
+                    .with(Invocation.Status.ACTIVE, now, Map.of()));
+        }
         String key = plan.key() != null
                 ? Invocation.NO_KEY
                 : past.unsettledKeys()
@@ -213,23 +308,30 @@ public record PendingWork(
                 .with(past.unsettledKeys().without(plan, key));
     }
 
-    /** Returns this pending work without the state's timers and task. The key of a waiting task becomes unsettled. */
+    /**
+     * Returns this pending work without the state's timers, task and children. The key of a waiting task becomes
+     * unsettled, and a success that no step has taken is undone.
+     */
     public PendingWork stopping(int state, Table table) {
-        return of(
-                List.copyOf(timers.stream()
-                        .filter(timer -> table.schedule()
-                                        .internalTrigger(timer.trigger())
-                                        .state()
-                                != state)
-                        .toList()),
-                List.copyOf(invocations.stream()
-                        .filter(invocation -> invocation.state() != state)
-                        .toList()),
-                deferredEvents,
-                invocationOf(state)
-                        .filter(Invocation::isWaiting)
-                        .map(abandoned -> past.with(unsettling(abandoned, table, true)))
-                        .orElse(past));
+        Optional<Invocation> task = invocationOf(state);
+        PendingWork stopped = copy(
+                        List.copyOf(timers.stream()
+                                .filter(timer -> table.schedule()
+                                                .internalTrigger(timer.trigger())
+                                                .state()
+                                        != state)
+                                .toList()),
+                        List.copyOf(invocations.stream()
+                                .filter(invocation -> invocation.state() != state || invocation.isUndo())
+                                .toList()),
+                        deferredEvents,
+                        task.filter(Invocation::isWaiting)
+                                .map(abandoned -> past.with(unsettling(abandoned, table, true)))
+                                .orElse(past))
+                .with(family.without(state));
+        return task.filter(own -> own.status() == Invocation.Status.SUCCEEDED)
+                .map(late -> Compensation.late(stopped, late))
+                .orElse(stopped);
     }
 
     /**
@@ -258,7 +360,7 @@ public record PendingWork(
                             timer.trigger(),
                             entry + schedule.timer(timer.trigger()).constantMillis());
         });
-        return of(restarted, invocations, deferredEvents, past);
+        return copy(restarted, invocations, deferredEvents, past);
     }
 
     /** Returns a copy of the list in which the item replaces the matching element, or is appended if none matches. */

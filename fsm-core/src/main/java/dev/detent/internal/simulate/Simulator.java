@@ -11,6 +11,7 @@ import dev.detent.internal.binding.Bindings;
 import dev.detent.internal.binding.NameMapping;
 import dev.detent.internal.binding.ObserverSettings;
 import dev.detent.internal.definition.Definition;
+import dev.detent.internal.driver.FamilyMember;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Getter;
@@ -35,12 +36,12 @@ import org.jspecify.annotations.Nullable;
  * trace and its stimuli. Only one {@link SimulatedInstance} may run at a time. This class is not thread-safe.
  */
 public final class Simulator<S, E, C> {
-    final Map<String, Boolean> guardAnswers = new HashMap<>();
-    final Map<String, Object> contextValues = new HashMap<>();
+    final SimulatedWorld world;
+
     final LinkedWorkflow<S, E, C> linkedWorkflow;
     final Reporter<S, E, C> reporter;
-    Instant now = Timestamps.SIMULATION_START;
-    private Instant start = now;
+    private final Map<String, Simulator<String, String, Object>> children = new HashMap<>();
+    private Instant start = Timestamps.SIMULATION_START;
 
     private final InstanceFactory<S> instanceFactory;
 
@@ -54,16 +55,18 @@ public final class Simulator<S, E, C> {
 
     /** Creates a simulator that keeps the state names, the event names and the actions of {@code real}. */
     public Simulator(Table table, Bindings<S, E, C> real, RuleEnforcer rules) {
-        this(table, real, rules, (code, call) -> {});
+        this(table, real, rules, (code, call) -> {}, new SimulatedWorld());
     }
 
-    private Simulator(Table table, Bindings<S, E, C> real, RuleEnforcer rules, Observer<S, E, C> observer) {
+    private Simulator(
+            Table table, Bindings<S, E, C> real, RuleEnforcer rules, Observer<S, E, C> observer, SimulatedWorld world) {
+        this.world = world;
         Map<String, Guard<S, E, C>> guards = new HashMap<>();
         real.guards()
                 .keySet()
                 .forEach(name -> guards.put(name, call -> {
                     observer.called(new JavaCode(JavaCode.Kind.GUARD, name), call);
-                    return guardAnswers.getOrDefault(name, true);
+                    return world.guardAnswers.getOrDefault(name, true);
                 }));
         Map<String, Getter> accessors = new HashMap<>();
         table.fields()
@@ -77,7 +80,7 @@ public final class Simulator<S, E, C> {
                                     return read(field);
                                 },
                                 null)));
-        InstantSource time = () -> now;
+        InstantSource time = () -> world.now;
         linkedWorkflow = new LinkedWorkflow<>(
                 table,
                 new Bindings<>(
@@ -111,6 +114,22 @@ public final class Simulator<S, E, C> {
      */
     public static Simulator<String, String, Object> observed(
             Definition definition, Table table, Observer<String, String, Object> observer) {
+        return observed(definition, table, observer, new SimulatedWorld());
+    }
+
+    /** Returns the simulator of a child workflow, which runs no Java and is not observed. */
+    Simulator<String, String, Object> child(String name) {
+        return children.computeIfAbsent(
+                name,
+                key -> linkedWorkflow.table().schedule().childWorkflows().stream()
+                        .filter(child -> child.name().equals(name))
+                        .findFirst()
+                        .map(child -> observed(child.definition(), child.table(), (code, call) -> {}, world))
+                        .orElseThrow());
+    }
+
+    private static Simulator<String, String, Object> observed(
+            Definition definition, Table table, Observer<String, String, Object> observer, SimulatedWorld world) {
         Map<String, Guard<String, String, Object>> guards = new HashMap<>();
         definition.guards().forEach(name -> guards.put(name.text(), call -> true));
         Map<String, Action<String, String, Object>> actions = new HashMap<>();
@@ -124,14 +143,15 @@ public final class Simulator<S, E, C> {
                 new Bindings<>(
                         names, names, Object.class, guards, actions, Map.of(), Map.of(), Map.of(), Clock.systemUTC()),
                 RuleEnforcer.NONE,
-                observer);
+                observer,
+                world);
     }
 
     private @Nullable Object read(Field field) {
-        if (!contextValues.containsKey(field.name()) && field.isRequired()) {
+        if (!world.contextValues.containsKey(field.name()) && field.isRequired()) {
             throw new BadValueException(quote(field.name()) + " is missing; give it with --context");
         }
-        return contextValues.get(field.name());
+        return world.contextValues.get(field.name());
     }
 
     public LinkedWorkflow<S, E, C> linkedWorkflow() {
@@ -144,7 +164,7 @@ public final class Simulator<S, E, C> {
     }
 
     public Instant now() {
-        return now;
+        return world.now;
     }
 
     public InstanceFactory<S> instanceFactory() {
@@ -160,11 +180,12 @@ public final class Simulator<S, E, C> {
      */
     public SimulatedInstance<S, E, C> prepare(
             Run values, @Nullable C context, Consumer<Outcome.Applied<S, E>> applied) {
-        guardAnswers.clear();
-        guardAnswers.putAll(values.guards());
-        contextValues.clear();
-        contextValues.putAll(values.context());
-        now = start;
-        return new SimulatedInstance<>(this, context, instanceFactory.start(values.data()), applied);
+        world.guardAnswers.clear();
+        world.guardAnswers.putAll(values.guards());
+        world.contextValues.clear();
+        world.contextValues.putAll(values.context());
+        world.now = start;
+        return new SimulatedInstance<>(
+                this, context, instanceFactory.start(values.data()), applied, FamilyMember.root());
     }
 }

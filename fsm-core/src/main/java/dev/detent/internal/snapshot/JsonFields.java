@@ -19,8 +19,10 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Reads the values of one JSON object of a snapshot by type, and removes each value as it is read. Every problem is
@@ -94,6 +96,19 @@ public final class JsonFields {
     /** Returns a boolean, or false if the key is absent. */
     boolean flag(String key) {
         return has(key) && take(key, Boolean.class, "true or false");
+    }
+
+    <T extends Enum<T>> T constant(String key, Class<T> type) {
+        String written = text(key, "a word");
+        return Stream.of(type.getEnumConstants())
+                .filter(known -> MessageText.kebabCase(known).equals(written))
+                .findFirst()
+                .orElseThrow(() -> malformed("a task's " + quote(key) + " cannot be " + quote(written)));
+    }
+
+    /** Returns what the reader makes of an object, or empty if the key is absent. */
+    <T> Optional<T> optionalObject(String key, Function<JsonFields, T> reader) {
+        return has(key) ? Optional.of(read((Map<?, ?>) take(key, Map.class, "an object"), reader)) : Optional.empty();
     }
 
     long number(String key, long min, long max) {

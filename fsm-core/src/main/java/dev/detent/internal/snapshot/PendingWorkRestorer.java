@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.detent.RestoreException;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.Expr;
-import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.pending.Deadlines;
 import dev.detent.internal.pending.InstancePast;
@@ -44,6 +43,7 @@ public final class PendingWorkRestorer {
     private final StoredValues values;
     private final Deadlines deadlines;
     private final TimerMatcher matcher;
+    private final InvocationRestorer invocationRestorer;
     private final long now;
     private final List<StoredTimer> retainedTimers = new ArrayList<>();
     private final List<StoredInvocation> retainedTasks = new ArrayList<>();
@@ -58,6 +58,7 @@ public final class PendingWorkRestorer {
         this.values = values;
         this.now = now;
         matcher = new TimerMatcher(table, states, values, snapshot.timers());
+        invocationRestorer = new InvocationRestorer(values, snapshot.version() != table.version(), now);
         UnsettledKeys stored = snapshot.unsettledKeys();
         unsettledKeys = new UnsettledKeys(
                 Lists.map(stored.keys(), this::presentKey),
@@ -94,7 +95,8 @@ public final class PendingWorkRestorer {
             throw JsonFields.malformed(
                     "it has more than " + MessageText.count(PendingWork.MAX_DEFERRED_EVENTS, "deferred event"));
         }
-        List<Integer> triggers = states.active().stream()
+        List<Integer> working = snapshot.family().isCanceled() ? List.of() : states.active();
+        List<Integer> triggers = working.stream()
                 .flatMap(state -> table.schedule().of(state).timers().stream())
                 .toList();
         Map<Integer, StoredTimer> matched = matchTimers(triggers);
@@ -115,7 +117,9 @@ public final class PendingWorkRestorer {
                 Lists.map(
                         snapshot.deferred(), deferred -> deferredEvent(deferred, events.applyAsInt(deferred.event()))),
                 new InstancePast(recordsEntries ? entered : null, hadTimers, unsettledKeys, retained));
-        for (int state : states.active()) {
+        pendingWork = snapshot.compensation().restore(pendingWork, table, states, invocationRestorer);
+        pendingWork = snapshot.family().restore(pendingWork, table, states, invocationRestorer);
+        for (int state : working) {
             if (table.schedule().of(state).task() != null
                     && pendingWork.invocationOf(state).isEmpty()) {
                 pendingWork = pendingWork.startingTask(
@@ -224,7 +228,8 @@ public final class PendingWorkRestorer {
         List<StoredInvocation> others = new ArrayList<>();
         for (StoredInvocation task : snapshot.tasks()) {
             Optional<Integer> state = states.activeState(task.state())
-                    .filter(own -> table.schedule().of(own).task() != null);
+                    .filter(own -> table.schedule().of(own).task() != null
+                            && table.schedule().taskOf(own).isJava());
             if (state.filter(own -> runs(own, task)).isEmpty()) {
                 requireAnotherVersion(task.state(), "task " + quote(task.task()));
             }
@@ -247,7 +252,7 @@ public final class PendingWorkRestorer {
 
     private boolean runs(int state, StoredInvocation task) {
         TaskPlan plan = table.schedule().of(state).task();
-        return plan != null && plan.name().equals(task.task());
+        return plan != null && plan.isJava() && plan.name().equals(task.task());
     }
 
     /** Retains a task that this version lacks. A waiting task that a later version has removed is abandoned instead. */
@@ -260,29 +265,13 @@ public final class PendingWorkRestorer {
         }
     }
 
-    /**
-     * Returns the invocation. If another version has parked it, its failure is offered to this version's transitions.
-     */
+    /** Returns the invocation of a state's own task. */
     private Invocation invocation(int state, StoredInvocation stored) {
-        List<Field> declared = switch (stored.status()) {
-            case SUCCEEDED -> table.schedule().taskOf(state).result();
-            case FAILED, PARKED -> List.of(TaskPlan.ERROR);
-            case WAITING, OVER -> List.of();
-        };
-        // Only the declared fields of the task's result were stored, so they also serve as the whole value.
-        Map<String, Object> fields = values.fields("result of " + quote(stored.task()), declared, stored.fields());
-        boolean isOffered = stored.status() == Invocation.Status.PARKED
-                && snapshot.version() != table.version()
-                && table.schedule().of(state).failed() != StateSchedule.NO_TRIGGER;
-        return new Invocation(
+        return invocationRestorer.restore(
                 state,
-                stored.key(),
-                stored.serial(),
-                stored.attempt(),
-                isOffered ? Invocation.Status.FAILED : stored.status(),
-                isOffered ? now : stored.due(),
-                fields,
-                fields);
+                table.schedule().taskOf(state),
+                stored,
+                table.schedule().of(state).failed() != StateSchedule.NO_TRIGGER);
     }
 
     private void requireAnotherVersion(String state, String part) {

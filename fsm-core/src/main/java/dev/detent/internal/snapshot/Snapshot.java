@@ -46,6 +46,8 @@ public record Snapshot(
         List<StoredInvocation> tasks,
         List<Deferred> deferred,
         UnsettledKeys unsettledKeys,
+        StoredCompensation compensation,
+        StoredFamily family,
         FormerNames formerNames,
         int newestVersion,
         @Nullable String fingerprint) {
@@ -101,13 +103,20 @@ public record Snapshot(
                                 retained.timers().stream())
                         .toList(),
                 Stream.concat(
-                                pendingWork.invocations().stream().map(invocation -> stored(table, invocation)),
+                                pendingWork.invocations().stream()
+                                        .filter(own -> !own.isUndo()
+                                                && table.schedule()
+                                                        .taskOf(own.state())
+                                                        .isJava())
+                                        .map(invocation -> stored(table, invocation)),
                                 retained.tasks().stream())
                         .toList(),
                 Lists.map(
                         pendingWork.deferredEvents(),
                         event -> new Deferred(table.triggerName(event.event()), event.payload())),
                 pendingWork.past().unsettledKeys(),
+                StoredCompensation.of(table, pendingWork),
+                StoredFamily.of(table, pendingWork),
                 FormerNames.of(table, row, pendingWork.past().unsettledKeys()),
                 retained.newestVersion(),
                 table.fingerprint());
@@ -127,6 +136,8 @@ public record Snapshot(
                 List.of(),
                 List.of(),
                 UnsettledKeys.NONE,
+                StoredCompensation.NONE,
+                StoredFamily.NONE,
                 FormerNames.of(from, row, UnsettledKeys.NONE),
                 0,
                 workflow.fingerprint());
@@ -164,10 +175,10 @@ public record Snapshot(
                 TimerMatcher.effectsOf(table, row, timer.trigger()));
     }
 
-    private static StoredInvocation stored(Table table, Invocation invocation) {
+    static StoredInvocation stored(Table table, Invocation invocation) {
         return new StoredInvocation(
                 table.states().get(invocation.state()),
-                table.schedule().taskOf(invocation.state()).name(),
+                invocation.planIn(table).name(),
                 invocation.key(),
                 invocation.serial(),
                 invocation.attempt(),

@@ -1,7 +1,5 @@
 package dev.detent.internal.snapshot;
 
-import static dev.detent.internal.diagnostic.MessageText.quote;
-
 import dev.detent.RestoreException;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.json.JsonValues;
@@ -18,7 +16,6 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** Writes a snapshot as JSON of format 2, and reads formats 1 and 2. Empty lists and maps are left out. */
 public final class SnapshotJson {
@@ -45,6 +42,8 @@ public final class SnapshotJson {
         if (snapshot.unsettledKeys().isPartial()) {
             fields.put("unlistedKeys", true);
         }
+        snapshot.compensation().addTo(fields);
+        snapshot.family().addTo(fields);
         putIfAny("statesWere", snapshot.formerNames().states(), fields);
         putIfAny("fieldsWere", snapshot.formerNames().data(), fields);
         if (snapshot.newestVersion() != 0) {
@@ -72,7 +71,7 @@ public final class SnapshotJson {
         return fields;
     }
 
-    private static Map<String, Object> write(StoredInvocation work) {
+    static Map<String, Object> write(StoredInvocation work) {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("state", work.state());
         fields.put("run", work.task());
@@ -113,13 +112,13 @@ public final class SnapshotJson {
         }
     }
 
-    private static void putIfAny(String key, List<?> items, Map<String, Object> fields) {
+    static void putIfAny(String key, List<?> items, Map<String, Object> fields) {
         if (!items.isEmpty()) {
             fields.put(key, items);
         }
     }
 
-    private static void putTime(String key, long time, Map<String, Object> fields) {
+    static void putTime(String key, long time, Map<String, Object> fields) {
         if (time != PendingWork.NEVER) {
             fields.put(key, Instant.ofEpochMilli(time).toString());
         }
@@ -162,6 +161,8 @@ public final class SnapshotJson {
                                         key.text("key", "a string"),
                                         key.flag("reusable"))),
                         fields.flag("unlistedKeys") || format == 1),
+                StoredCompensation.read(fields),
+                StoredFamily.read(fields),
                 new Snapshot.FormerNames(
                         fields.object("statesWere", JsonFields::names), fields.object("fieldsWere", JsonFields::names)),
                 fields.has("newestVersion") ? (int) fields.number("newestVersion", 1, Integer.MAX_VALUE) : 0,
@@ -190,13 +191,11 @@ public final class SnapshotJson {
                 does);
     }
 
-    private static StoredInvocation work(JsonFields fields) {
-        String written = fields.text("status", "a word");
-        Invocation.Status status = Stream.of(Invocation.Status.values())
-                .filter(known -> MessageText.kebabCase(known).equals(written))
-                .findFirst()
-                .orElseThrow(() -> JsonFields.malformed("a task's 'status' cannot be " + quote(written)));
-        if (fields.has("due") == (status == Invocation.Status.OVER || status == Invocation.Status.PARKED)) {
+    static StoredInvocation work(JsonFields fields) {
+        Invocation.Status status = fields.constant("status", Invocation.Status.class);
+
+        if (status != Invocation.Status.ACTIVE
+                && fields.has("due") == (status == Invocation.Status.OVER || status == Invocation.Status.PARKED)) {
             throw JsonFields.malformed("a task must have 'due' exactly when its status is not 'over' or 'parked'");
         }
         return new StoredInvocation(

@@ -3,16 +3,21 @@ package dev.detent.internal.step;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.internal.expr.Slots;
+import dev.detent.internal.pending.Compensation;
 import dev.detent.internal.pending.Deadlines;
 import dev.detent.internal.pending.Invocation;
+import dev.detent.internal.pending.MissedRounds;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.StateSchedule;
+import dev.detent.internal.table.Table;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The internal trigger that is due first: a timer, or the end of a task.
+ * The internal trigger that is due first: a timer, or the end of a task. If it is neither, {@link Upkeep} is due.
  *
  * @param timer the timer, or null for the end of a task
  * @param ending the invocation that has ended, or null for a timer
@@ -22,18 +27,53 @@ public record DueTrigger(
         PendingWork.@Nullable Timer timer,
         @Nullable Invocation ending) {
     /** If a timer and the end of a task are due at the same time, the timer comes first, so no deadline is bypassed. */
-    static DueTrigger firstOf(PendingWork work, Schedule schedule) {
+    public static DueTrigger firstOf(PendingWork work, Table table) {
         long time = work.nextStepTime();
+        if (time == work.upkeepTime()) {
+            return new DueTrigger(StateSchedule.NO_TRIGGER, null, null);
+        }
         return work.timerAt(time)
                 .map(armed -> new DueTrigger(armed.trigger(), armed, null))
                 .orElseGet(() -> {
-                    Invocation invocation = work.endingAt(time);
-                    StateSchedule own = schedule.of(invocation.state());
+                    Invocation ended = work.endingAt(time);
+                    StateSchedule own = waitingFor(ended, work, table)
+                            .map(waiting -> table.schedule().of(waiting.state()))
+                            .orElse(StateSchedule.NONE);
                     return new DueTrigger(
-                            invocation.status() == Invocation.Status.SUCCEEDED ? own.done() : own.failed(),
-                            null,
-                            invocation);
+                            ended.status() == Invocation.Status.SUCCEEDED ? own.done() : own.failed(), null, ended);
                 });
+    }
+
+    /** Returns the invocation whose state's transitions are offered an end. For an undo, that is a compensation. */
+    private static Optional<Invocation> waitingFor(Invocation ended, PendingWork work, Table table) {
+        return ended.isUndo()
+                ? Compensation.underWay(work, table)
+                        .filter(own -> table.schedule().of(own.state()).failed() != StateSchedule.NO_TRIGGER)
+                        .findFirst()
+                : Optional.of(ended);
+    }
+
+    boolean isUpkeep() {
+        return timer == null && ending == null;
+    }
+
+    /** Fails the step if this trigger can be due as soon as its state is entered, and has come round again. */
+    void requireNoLoop(InstanceState<?, ?, ?> instance, MissedRounds missedRounds) {
+        Table table = instance.table();
+        boolean mayBeDueAtOnce = ending == null
+                ? table.schedule().timer(trigger).expression() != null
+                : !ending.planIn(table).isJava();
+        if (mayBeDueAtOnce
+                && missedRounds.loopsWith(List.of(
+                        trigger,
+                        ending == null ? -1 : ending.state(),
+                        instance.row(),
+                        instance.data(),
+                        instance.pendingWork().deferredEvents().size()))) {
+            throw ending == null
+                    ? StepFailures.ofTimerLoop(table, trigger)
+                    : StepFailures.ofWorkLoop(table, ending.state());
+        }
     }
 
     /**
@@ -69,8 +109,9 @@ public record DueTrigger(
     PendingWork remainingWork(InstanceState<?, ?, ?> instance, long until) {
         PendingWork work = instance.pendingWork();
         if (timer == null) {
-            return work.with(requireNonNull(ending).over());
+            return withoutEnding(work, instance.table());
         }
+
         Schedule schedule = instance.table().schedule();
         if (!schedule.timer(trigger).repeats()) {
             return work.with(timer.fired());
@@ -79,7 +120,19 @@ public record DueTrigger(
         try {
             return work.with(instance.linked.deadlines.afterRound(timer, instance.stagedData(), entry, until));
         } catch (Deadlines.UnworkableException failure) {
-            throw StepFailures.ofDeadline(instance, failure);
+            throw StepFailures.ofPendingWork(instance, failure);
         }
+    }
+
+    /** Returns the pending work that remains once a transition has taken the ending. */
+    public PendingWork withoutEnding(PendingWork work, Table table) {
+        Invocation ended = requireNonNull(ending);
+        if (ended.isUndo()) {
+            return waitingFor(ended, work, table)
+                    .map(own -> Compensation.handedOver(work, ended, own))
+                    .orElse(work);
+        }
+        PendingWork over = work.with(ended.over());
+        return ended.status() == Invocation.Status.SUCCEEDED ? Compensation.counted(over, ended) : over;
     }
 }

@@ -79,6 +79,7 @@ public final class InstanceFactory<S> {
                         .anyMatch(configuration -> !configuration.history().isEmpty()));
         features.put(
                 "has timers", schedules.stream().anyMatch(own -> !own.timers().isEmpty()));
+        features.put("has children", !table.schedule().childWorkflows().isEmpty());
         features.put("has tasks", schedules.stream().anyMatch(own -> own.task() != null));
         features.put(
                 "defers events",

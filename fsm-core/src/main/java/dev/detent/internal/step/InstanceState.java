@@ -8,7 +8,10 @@ import dev.detent.internal.expr.Environment;
 import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.expr.Slots;
+import dev.detent.internal.pending.Family;
+import dev.detent.internal.pending.ParentLink;
 import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.pending.Upkeep;
 import dev.detent.internal.snapshot.Snapshot;
 import dev.detent.internal.snapshot.SnapshotJson;
 import dev.detent.internal.table.Lists;
@@ -74,6 +77,11 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     public final void commit(PendingWork next) {
         pendingWork = next;
         revision++;
+    }
+
+    /** Ends the instance where it is, and has its tasks undone. */
+    public final void commitCancellation(long time) {
+        commit(upkeepAt(time).afterCancel(pendingWork(), row));
     }
 
     /** Stores pending work without a new revision: as part of a step's commit, or because a late result has come. */
@@ -180,7 +188,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     /** Returns the events that the active states have transitions for. */
     public final List<E> allowedEvents() {
-        return linked.row(row).view.allowed();
+        return isCanceled() ? List.of() : linked.row(row).view.allowed();
     }
 
     /** Returns whether the instance is in the state, or has entered it in the course of its latest step. */
@@ -270,12 +278,42 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     @Override
     public final boolean isAccepting() {
-        return linked.table.row(row).accepting();
+        return linked.table.row(row).accepting() && !isCanceled();
     }
 
     @Override
     public final boolean isDone() {
-        return linked.table.row(row).done();
+        return (linked.table.row(row).done() && hasStarted()) || isCanceled();
+    }
+
+    /** Returns the instance's parent and children, without making the pending work of a compacted instance again. */
+    public final Family family() {
+        return pendingWork == null ? Family.NONE : pendingWork.family();
+    }
+
+    /** Returns whether the instance is done, and has no undo left to run. */
+    public final boolean isSettled() {
+        return isDone() && (pendingWork == null || !pendingWork.undoLog().hasWork());
+    }
+
+    /** Returns what changes the children and the compensation at the given time, in the next revision. */
+    public final Upkeep upkeepAt(long time) {
+        return new Upkeep(linked.table, idOrNull(), nextRevision(), time);
+    }
+
+    @Override
+    public final boolean isCanceled() {
+        return family().isCanceled();
+    }
+
+    @Override
+    public final Optional<String> parentId() {
+        return Optional.ofNullable(family().parent()).map(ParentLink::id);
+    }
+
+    @Override
+    public final Map<String, String> children() {
+        return family().childIds(linked.table);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.detent.internal.step;
 
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
 import dev.detent.InstanceView;
 import dev.detent.Option;
 import dev.detent.Outcome;
@@ -9,6 +11,7 @@ import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.MissedRounds;
 import dev.detent.internal.pending.Payloads;
 import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.pending.Upkeep;
 import dev.detent.internal.table.InternalTrigger;
 import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.StateSchedule;
@@ -92,6 +95,9 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     /** Enters the initial state. The interpreter must have been made from {@link InstanceFactory#start}. */
     public Outcome.@Nullable Applied<S, E> start() {
         try {
+            if (family().awaitsStart()) {
+                macrostep().pendingWork = pendingWork().with(family().started());
+            }
             return MacrostepRunner.proceed(this, linked.start, 0);
         } finally {
             endStep();
@@ -150,6 +156,17 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         String reason =
                 "the instance has revision " + revision() + ", and the event was meant for revision " + expected;
         return new RefusedStep<>(linked.row(row()).view, event, Outcome.Why.STALE_REVISION, null, reason);
+    }
+
+    /** Returns the refusal of an event for an instance that has been canceled. */
+    public Outcome<S, E> refuseCanceled(E event) {
+        RowView<S, E> view = linked.row(row()).view;
+        return new RefusedStep<>(
+                new RowView<S, E>(view.number(), view.name(), view.state(), view.states(), List.of()),
+                event,
+                Outcome.Why.FINISHED,
+                null,
+                "the instance was canceled in " + quote(view.name()));
     }
 
     private @Nullable Outcome<S, E> refuseOrDefer(
@@ -227,16 +244,17 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
      */
     public Outcome.@Nullable Applied<S, E> takeDue(MissedRounds missedRounds) {
         DueTrigger due = due();
-        missedRounds.noteStep(due.trigger(), pendingWork(), linked.table.schedule());
-        if (due.timer() != null
-                && linked.table.schedule().timer(due.trigger()).expression() != null
-                && missedRounds.loopsWith(List.of(
-                        due.trigger(),
-                        row(),
-                        data(),
-                        pendingWork().deferredEvents().size()))) {
-            throw StepFailures.ofTimerLoop(linked.table, due.trigger());
+        if (due.isUpkeep()) {
+            try {
+                commit(upkeepAt(pendingWork().nextStepTime()).afterStep(pendingWork(), row(), stagedData()));
+                return null;
+            } catch (Upkeep.UnstartableException failure) {
+                throw StepFailures.ofPendingWork(this, failure);
+            }
         }
+        missedRounds.noteStep(due.trigger(), pendingWork(), linked.table.schedule());
+        due.requireNoLoop(this, missedRounds);
+
         PendingWork remaining = due.remainingWork(this, missedRounds.until());
         try {
             macrostep().setTime(pendingWork().nextStepTime());
@@ -257,12 +275,9 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         }
     }
 
-    /** Returns the invocation whose end {@link #takeDue} would take, or empty if it would take a timer. */
+    /** Returns the invocation whose end {@link #takeDue} would take, or empty if it would take something else. */
     public Optional<Invocation> dueEnding() {
-        long time = pendingWork().nextStepTime();
-        return pendingWork().timerAt(time).isPresent()
-                ? Optional.empty()
-                : Optional.of(pendingWork().endingAt(time));
+        return Optional.ofNullable(due().ending());
     }
 
     /** Queues the parked tasks again, each with its key and all its attempts. Returns their number. */
@@ -272,8 +287,8 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
                 .toList();
         PendingWork next = pendingWork();
         for (Invocation task : parked) {
-            next = next.with(Invocation.waiting(task.state(), task.key(), nextRevision() + 1, 1, now()))
-                    .with(next.past().unsettledKeys().without(planOf(task), task.key()));
+            next = next.with(task.retried(planOf(task), nextRevision() + 1, now()));
+            next = task.isUndo() ? next : next.with(next.past().unsettledKeys().without(planOf(task), task.key()));
         }
         if (!parked.isEmpty()) {
             commit(withKeys(next));
@@ -293,24 +308,32 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         if (trigger != StateSchedule.NO_TRIGGER) {
             return linked.table.triggerName(trigger);
         }
-        Invocation invocation = pendingWork().endingAt(pendingWork().nextStepTime());
+        Invocation invocation = dueEnding().orElse(null);
+        if (invocation == null) {
+            return family().awaitsStart() ? LinkedWorkflow.START : "(upkeep)";
+        }
         Stimulus.Kind ending =
                 invocation.status() == Invocation.Status.SUCCEEDED ? Stimulus.Kind.DONE : Stimulus.Kind.FAILED;
         return Stimulus.of(ending, planOf(invocation).name(), null).textWithoutPayload();
     }
 
     DueTrigger due() {
-        return DueTrigger.firstOf(pendingWork(), linked.table.schedule());
+        return DueTrigger.firstOf(pendingWork(), linked.table);
     }
 
-    /** Returns whether a timer is due, because the latest step has given it a deadline that had passed already. */
-    public boolean hasDeadlineFromThePast() {
-        return !linked.deadlines.areAllFixed() && pendingWork().nextStepTime() <= now();
+    /**
+     * Returns whether the latest step has left another due: by a deadline that had passed, or by work that ended at
+     * once.
+     */
+    public boolean hasLeftStepDue() {
+        boolean mayHave =
+                !linked.deadlines.areAllFixed() || !pendingWork().invocations().isEmpty();
+        return mayHave && pendingWork().nextStepTime() <= now();
     }
 
     /** Returns the declaration of the invocation's task. */
     public TaskPlan planOf(Invocation invocation) {
-        return linked.table.schedule().taskOf(invocation.state());
+        return invocation.planIn(linked.table);
     }
 
     /** Returns the attempts that had succeeded, but whose state the step left before their result was taken. */
@@ -324,6 +347,6 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
      * Returns an option for each event that the state takes, by asking the event's guards about the payload, if any.
      */
     public List<Option<E>> options(@Nullable Object given) {
-        return OptionProbe.options(this, given);
+        return isCanceled() ? List.of() : OptionProbe.options(this, given);
     }
 }

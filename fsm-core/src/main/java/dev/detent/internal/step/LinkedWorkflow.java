@@ -22,7 +22,6 @@ import dev.detent.internal.table.CallSites;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Macrostep;
-import dev.detent.internal.table.StateSchedule;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TaskKey;
 import dev.detent.internal.table.TaskPlan;
@@ -31,7 +30,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
@@ -166,9 +164,8 @@ public final class LinkedWorkflow<S, E, C> {
                         .filter(i -> microstep.operations[i] instanceof AsyncActionAdapter)
                         .mapToObj(i ->
                                 "the action " + quote(microstep.operation(i).name())));
-        Stream<String> asyncTasks = table.schedule().stateSchedules().values().stream()
-                .map(StateSchedule::task)
-                .filter(Objects::nonNull)
+        Stream<String> asyncTasks = table.schedule()
+                .javaTasks()
                 .filter(plan -> task(plan.name()) instanceof AsyncTaskAdapter)
                 .map(plan -> "the task " + quote(plan.name()));
         return Stream.concat(actions, asyncTasks).findFirst();

@@ -7,6 +7,7 @@ import dev.detent.Guard;
 import dev.detent.StepFailedException;
 import dev.detent.internal.pending.Deadlines;
 import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.pending.Upkeep;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -91,7 +92,8 @@ public final class MacrostepRunner {
         LinkedMicrostep<S, E, C> next = selectNext(context, performed.target);
         if (next == null
                 && context.macrostep == null
-                && !context.pendingWork().past().followsStates()) {
+                && !context.pendingWork().past().followsStates()
+                && context.pendingWork().undoLog().isEmpty()) {
             return context.commit(performed.target, performed.outcome);
         }
         MacrostepState<S, E, C> step = context.macrostep();
@@ -110,8 +112,9 @@ public final class MacrostepRunner {
         }
         try {
             step.noteEntries(context);
-        } catch (Deadlines.UnworkableException failure) {
-            throw StepFailures.ofDeadline(context, failure);
+            step.beginWork(context);
+        } catch (Deadlines.UnworkableException | Upkeep.UnstartableException failure) {
+            throw StepFailures.ofPendingWork(context, failure);
         }
         AppliedStep<S, E> outcome = step.outcome();
         if (step.hasJavaRaised) {

@@ -89,7 +89,9 @@ final class MacrostepState<S, E, C> {
 
     void stop(int state, Table table) {
         pendingWork.invocations().stream()
-                .filter(invocation -> invocation.state() == state && invocation.status() == Invocation.Status.SUCCEEDED)
+                .filter(invocation -> invocation.state() == state
+                        && invocation.status() == Invocation.Status.SUCCEEDED
+                        && invocation.planIn(table).isJava())
                 .forEach(lateInvocations::add);
         pendingWork = pendingWork.stopping(state, table);
     }
@@ -139,6 +141,14 @@ final class MacrostepState<S, E, C> {
         if (!linked.deadlines.areAllFixed()) {
             pendingWork = linked.deadlines.afterStep(
                     pendingWork, row, entered, instance.committedState().data(), data, now);
+        }
+    }
+
+    /** Begins the children and the compensation of the states that the finished step has entered. */
+    void beginWork(InstanceState<S, E, C> instance) {
+        if (pendingWork.needsUpkeep()) {
+            pendingWork = instance.upkeepAt(time(instance.linked.clock()))
+                    .afterStep(pendingWork, taken.get(taken.size() - 1).target, instance.stagedData());
         }
     }
 

@@ -59,7 +59,7 @@ record RefusedStep<S, E>(
     public String reason() {
         return switch (why) {
             case UNKNOWN_EVENT -> "the workflow has no event " + quote(event.toString());
-            case FINISHED -> "the instance has finished in " + quote(row.name());
+            case FINISHED -> givenReason != null ? givenReason : "the instance has finished in " + quote(row.name());
             case NOT_ALLOWED ->
                 givenReason != null ? givenReason : quote(row.name()) + " does not take " + quote(event.toString());
             case GUARD, BAD_PAYLOAD, STALE_REVISION ->

@@ -140,7 +140,7 @@ public final class Reporter<S, E, C> {
         failedOn(
                 instance.pendingWork().nextStepTime() == PendingWork.NEVER
                         ? Edge.ALWAYS
-                        : instance.due().trigger(),
+                        : Math.max(Edge.ALWAYS, instance.due().trigger()),
                 instance,
                 failure);
     }
@@ -161,6 +161,11 @@ public final class Reporter<S, E, C> {
         notifyListeners(instance, listener -> listener.attemptFailed(instance.view(), result));
     }
 
+    public void canceled(Interpreter<S, E, C> instance) {
+        LOG.debug("{}: canceled in {}", describe(instance), instance.state());
+        notifyListeners(instance, listener -> listener.canceled(instance.view()));
+    }
+
     public void lateResult(Interpreter<S, E, C> instance, TaskAttempt.Result<C> result) {
         notifyListeners(instance, lateResultNotification(instance, result));
     }
@@ -177,7 +182,7 @@ public final class Reporter<S, E, C> {
                 describe(instance),
                 result.attempt(),
                 result.failure().isEmpty() ? "succeeded" : "failed");
-        return listener -> listener.lateResult(instance.view(), result);
+        return result.attempt().hasUndo() ? listener -> {} : listener -> listener.lateResult(instance.view(), result);
     }
 
     /** Reports a start that failed before the instance existed. Listeners are not told, as there is no instance. */

@@ -1,8 +1,15 @@
 package dev.detent.internal.step;
 
 import dev.detent.internal.expr.Slots;
+import dev.detent.internal.pending.Family;
 import dev.detent.internal.pending.InstancePast;
+import dev.detent.internal.pending.ParentLink;
 import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.snapshot.Snapshot;
+import dev.detent.internal.snapshot.SnapshotJson;
+import dev.detent.internal.table.Lists;
+import dev.detent.internal.table.Table;
+import java.util.List;
 
 /**
  * The row, revision, data and pending work with which an interpreter begins: those of a new instance, or those at which
@@ -16,10 +23,33 @@ public record RestingState(int row, long revision, Slots data, PendingWork pendi
         return revision != UNSTARTED;
     }
 
+    /** Returns the state of a child that its parent has made. The child's start is a step that is due. */
+    public static RestingState ofNewChild(Table table, Slots data, ParentLink parent) {
+        return new RestingState(
+                table.start().target(),
+                UNSTARTED,
+                data,
+                PendingWork.NONE.with(InstancePast.RECORDING).with(Family.NONE.with(parent)));
+    }
+
+    public RestingState with(PendingWork changed) {
+        return new RestingState(row, revision, data, changed);
+    }
+
     /** Returns this state of an instance that will record when it enters its states, from its next step on. */
     public RestingState recordingEntries() {
         return pendingWork.past().equals(InstancePast.NONE)
                 ? new RestingState(row, revision, data, pendingWork.with(InstancePast.RECORDING))
                 : this;
+    }
+
+    /** Returns the snapshot of a child that has not started, from which any version of its workflow can start it. */
+    public String snapshotOfNewChild(Table table) {
+        return SnapshotJson.write(Snapshot.of(table, row, 0, data, pendingWork));
+    }
+
+    /** Returns the names of the active states. */
+    public List<String> activeStateNames(Table table) {
+        return Lists.map(table.active(row), table.states()::get);
     }
 }

@@ -1,6 +1,7 @@
 package dev.detent.internal.step;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
@@ -9,6 +10,7 @@ import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.pending.UndoRecord;
 import dev.detent.internal.table.Table;
 import java.util.Collections;
 import java.util.List;
@@ -62,7 +64,11 @@ final class SensitiveValueCollector {
             values = payload == null ? values : values.and(table.payloadOf(deferred.event()), payload);
         }
         for (Invocation invocation : work.invocations()) {
-            values = values.and(table.schedule().taskOf(invocation.state()).result(), invocation.fields());
+            values = values.and(invocation.planIn(table).result(), invocation.fields());
+        }
+        for (UndoRecord task : work.undoLog().records()) {
+            values = values.and(
+                    table.schedule().taskOf(task.state()).result(), requireNonNullElse(task.result(), Map.of()));
         }
         return values;
     }

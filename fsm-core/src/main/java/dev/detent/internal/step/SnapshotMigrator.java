@@ -1,6 +1,7 @@
 package dev.detent.internal.step;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
+import static java.util.Objects.requireNonNull;
 
 import dev.detent.RestoreException;
 import dev.detent.internal.binding.ValueNumbering;
@@ -53,8 +54,12 @@ final class SnapshotMigrator {
             @Nullable Map<String, Long> keptEntryTimes,
             Function<List<Integer>, Set<Integer>> remembered) {
         checkOrigin();
-        int row = row(remembered);
         StoredValues values = new StoredValues(table, snapshot);
+        if (snapshot.family().awaitsStart()) {
+            return RestingState.ofNewChild(
+                    table, values.data(), requireNonNull(snapshot.family().parent()));
+        }
+        int row = row(remembered);
         var restorer = new PendingWorkRestorer(
                 table,
                 snapshot,

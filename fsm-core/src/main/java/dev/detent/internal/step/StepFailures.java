@@ -8,7 +8,6 @@ import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.expr.SensitiveValues;
-import dev.detent.internal.pending.Deadlines;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
@@ -63,7 +62,8 @@ public final class StepFailures {
                 linked.table.name() + ": reading the payload failed for " + quote(event.toString()), cause, values);
     }
 
-    static StepFailedException ofDeadline(InstanceState<?, ?, ?> instance, Deadlines.UnworkableException failure) {
+    /** Returns the exception for a deadline or for children that cannot be worked out. The failure has a cause. */
+    static StepFailedException ofPendingWork(InstanceState<?, ?, ?> instance, RuntimeException failure) {
         return withCause(
                 instance.linked.table.name() + ": " + failure.getMessage(),
                 requireNonNull(failure.getCause()),
@@ -75,6 +75,13 @@ public final class StepFailures {
                 table.name() + ": the timer " + quote(table.triggerName(trigger))
                         + " keeps firing at one instant, because its deadline is in the past each time that it"
                         + " is armed",
+                null);
+    }
+
+    static StepFailedException ofWorkLoop(Table table, int state) {
+        return new StepFailedException(
+                table.name() + ": " + quote(table.states().get(state))
+                        + " keeps being entered at one instant, because it has nothing to wait for each time",
                 null);
     }
 

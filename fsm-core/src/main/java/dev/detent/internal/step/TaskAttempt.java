@@ -9,6 +9,7 @@ import dev.detent.internal.binding.AsyncTaskAdapter;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.Payloads;
 import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.pending.UndoRecord;
 import dev.detent.internal.table.TaskPlan;
 import dev.detent.internal.time.Durations;
 import java.util.Map;
@@ -29,12 +30,16 @@ public final class TaskAttempt<C> implements Attempt<C> {
     private final InstanceState<?, ?, C> instance;
     private final Invocation invocation;
     private final Map<String, Object> data;
+    private final Optional<Map<String, Object>> undoneResult;
 
     public TaskAttempt(Interpreter<?, ?, C> instance, Invocation invocation) {
         this.instance = instance;
         this.invocation = invocation;
         plan = instance.planOf(invocation);
         data = instance.data();
+        undoneResult = invocation.isUndo()
+                ? instance.pendingWork().undoLog().recordOf(invocation).map(UndoRecord::result)
+                : Optional.empty();
     }
 
     /**
@@ -125,6 +130,16 @@ public final class TaskAttempt<C> implements Attempt<C> {
     @Override
     public Map<String, Object> data() {
         return data;
+    }
+
+    @Override
+    public Optional<Map<String, Object>> result() {
+        return undoneResult;
+    }
+
+    /** Returns whether the task has an undo, so that the instance itself takes back a success that comes too late. */
+    public boolean hasUndo() {
+        return plan.undo() != null;
     }
 
     @Override

@@ -68,15 +68,53 @@ public record Schedule(
         return requireNonNull(of(state).task());
     }
 
+    /** Returns the plans of all states that have one, in written order. */
+    public Stream<TaskPlan> plans() {
+        return stateSchedules.keySet().stream()
+                .sorted()
+                .flatMap(state -> Stream.ofNullable(of(state).task()));
+    }
+
+    /** Returns the tasks that run Java code, each followed by its undo. */
+    public Stream<TaskPlan> javaTasks() {
+        return plans().filter(TaskPlan::isJava)
+                .flatMap(task -> Stream.concat(Stream.of(task), Stream.ofNullable(task.undo())));
+    }
+
+    /** Returns each workflow that a state starts as its child. */
+    public List<ChildWorkflow> childWorkflows() {
+        return plans().flatMap(plan -> Stream.ofNullable(plan.children()))
+                .map(ChildrenPlan::workflow)
+                .distinct()
+                .toList();
+    }
+
+    /**
+     * Returns the state whose undo takes back a task that another version ran. That is the task's own state if it still
+     * has an undo for the task, and otherwise the first state that has.
+     *
+     * @param state the task's own state, or a negative number if this version lacks it
+     */
+    public Optional<Integer> stateThatUndoes(int state, String task, String undo) {
+        return Stream.concat(Stream.of(state), stateSchedules.keySet().stream().sorted())
+                .filter(candidate -> Optional.ofNullable(of(candidate).task())
+                        .filter(plan -> plan.undo() != null
+                                && (plan.name().equals(task)
+                                        || plan.undo().name().equals(undo)))
+                        .isPresent())
+                .findFirst();
+    }
+
     /**
      * Returns the state that continues a task which another version had in the given state. That is the state itself if
      * it has any task, and otherwise the first ancestor or descendant that runs a task of the same name.
      */
     public Optional<Integer> continuationOfTask(int state, String task, StateHierarchy hierarchy) {
-        return of(state).task() != null
+        return of(state).task() != null && taskOf(state).isJava()
                 ? Optional.of(state)
                 : stateSchedules.keySet().stream()
                         .filter(other -> of(other).task() != null
+                                && taskOf(other).isJava()
                                 && taskOf(other).name().equals(task)
                                 && hierarchy.areOnOneBranch(state, other))
                         .min(Integer::compare);
@@ -118,7 +156,7 @@ public record Schedule(
         InternalTrigger internal = internalTrigger(trigger);
         return switch (internal.kind()) {
             case TASK_DONE -> taskOf(internal.state()).result();
-            case TASK_FAILED -> List.of(TaskPlan.ERROR);
+            case TASK_FAILED -> taskOf(internal.state()).failure();
             case TIMER, COMPLETION -> null;
         };
     }

@@ -1,7 +1,9 @@
 package dev.detent.internal.table;
 
+import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.detent.RestoreException;
 import dev.detent.internal.automata.Nfa;
 import dev.detent.internal.automata.Reachability;
 import dev.detent.internal.definition.Definition;
@@ -10,6 +12,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -53,6 +56,26 @@ public record Table(
 
     public List<String> names(Configuration configuration) {
         return Lists.map(configuration.states(), states::get);
+    }
+
+    /** Returns the name of a state, and then its former names. */
+    public List<String> namesOf(int state) {
+        Stream<String> former = stateNumbers.size() == states.size()
+                ? Stream.empty()
+                : stateNumbers.entrySet().stream()
+                        .filter(name -> name.getValue() == state)
+                        .map(Map.Entry::getKey)
+                        .sorted();
+        return Stream.concat(Stream.of(states.get(state)), former).distinct().toList();
+    }
+
+    /** Returns the children of the state with a stored name, or throws {@link RestoreException} if it has none. */
+    public ChildrenPlan childrenOf(String state) {
+        return Optional.ofNullable(stateNumbers.get(state))
+                .map(number -> schedule.of(number).task())
+                .map(TaskPlan::children)
+                .orElseThrow(() -> new RestoreException(
+                        "version " + version + " of " + quote(name) + " has no children in " + quote(state)));
     }
 
     /** Returns the values of a row's history states, with every state given by name. */

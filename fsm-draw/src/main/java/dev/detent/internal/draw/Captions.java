@@ -2,6 +2,7 @@ package dev.detent.internal.draw;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.detent.model.ChildrenModel;
 import dev.detent.model.EffectModel;
 import dev.detent.model.StateModel;
 import dev.detent.model.TaskModel;
@@ -42,6 +43,13 @@ final class Captions {
         lines.addAll(of("entry", state.entry()));
         lines.addAll(of("exit", state.exit()));
         state.task().ifPresent(task -> lines.addAll(Font.SMALL.wrap(task(task))));
+        state.children().ifPresent(children -> lines.addAll(Font.SMALL.wrap(children(children))));
+        if (state.compensates()) {
+            lines.add("compensate");
+        }
+        if (!state.output().isEmpty()) {
+            lines.addAll(Font.SMALL.wrap("output " + names(state.output())));
+        }
         if (!state.deferredEvents().isEmpty()) {
             lines.addAll(Font.SMALL.wrap("defer " + names(state.deferredEvents())));
         }
@@ -88,7 +96,17 @@ final class Captions {
         return "task " + task.name()
                 + (task.attempts() > 1 ? ", " + task.attempts() + " attempts" : "")
                 + task.timeout().map(limit -> ", timeout " + duration(limit)).orElse("")
-                + task.key().map(key -> ", key " + key).orElse("");
+                + task.key().map(key -> ", key " + key).orElse("")
+                + task.undo().map(undo -> ", undo " + undo.name()).orElse("");
+    }
+
+    private static String children(ChildrenModel children) {
+        return children.each()
+                        .map(list -> "children " + children.workflow() + ", each " + list)
+                        .orElse("child " + children.workflow())
+                + (children.until().isPresent() ? ", until " + children.until().getAsInt() : "")
+                + (children.failOn().isEmpty() ? "" : ", fail on " + names(children.failOn()))
+                + (children.abandons() ? ", abandon on exit" : "");
     }
 
     /** Returns a positive duration in the short form that workflows use, such as {@code 1h30m}. */

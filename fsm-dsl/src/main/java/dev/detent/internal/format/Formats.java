@@ -21,7 +21,12 @@ public final class Formats {
     }
 
     public static FrontEnd readerOf(TextInput input) {
-        return isScxml(input.name()) ? new ScxmlSource(input) : new YamlSource(input);
+        return new WorkflowInFolder(input, isScxml(input.name()) ? new ScxmlSource(input) : new YamlSource(input));
+    }
+
+    /** Returns the reader of YAML that is to replace a file, and so has that file's child workflows. */
+    public static FrontEnd readerInPlaceOf(Path file, String yaml) {
+        return new WorkflowInFolder(TextInput.file(file), new YamlSource(TextInput.text(yaml)));
     }
 
     /**

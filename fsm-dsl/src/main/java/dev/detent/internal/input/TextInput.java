@@ -16,6 +16,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The text that a reader reads: a file, a class path resource or a string. The input is opened anew each time. */
 public final class TextInput {
@@ -27,13 +28,22 @@ public final class TextInput {
     private final String fileName;
     private final Opener opener;
 
+    /** Gives the input with another file name in the same folder, if there is such an input. */
+    private final Function<String, Optional<TextInput>> siblings;
+
     /**
      * Whether the command-line tool could open the input by its name. The tool cannot do that for a pipe or for an
      * entry of an archive.
      */
     private final boolean isRegularFile;
 
-    private TextInput(String name, String fileName, boolean isRegularFile, Opener opener) {
+    private TextInput(
+            String name,
+            String fileName,
+            boolean isRegularFile,
+            Function<String, Optional<TextInput>> siblings,
+            Opener opener) {
+        this.siblings = siblings;
         this.isRegularFile = isRegularFile;
         this.name = name;
         this.fileName = fileName;
@@ -43,11 +53,21 @@ public final class TextInput {
     public static TextInput file(Path path) {
         boolean regular = path.getFileSystem().equals(FileSystems.getDefault()) && Files.isRegularFile(path);
         return new TextInput(
-                path.toString(), String.valueOf(path.getFileName()), regular, () -> Files.newInputStream(path));
+                path.toString(),
+                String.valueOf(path.getFileName()),
+                regular,
+                other -> Optional.of(path.resolveSibling(other))
+                        .filter(Files::isRegularFile)
+                        .map(TextInput::file),
+                () -> Files.newInputStream(path));
     }
 
     public static TextInput resource(String resource, ClassLoader loader) {
-        return new TextInput(resource, resource.substring(resource.lastIndexOf('/') + 1), false, () -> {
+        String folder = resource.substring(0, resource.lastIndexOf('/') + 1);
+        Function<String, Optional<TextInput>> siblings = other -> Optional.of(folder + other)
+                .filter(path -> loader.getResource(path.replaceFirst("^/", "")) != null)
+                .map(path -> resource(path, loader));
+        return new TextInput(resource, resource.substring(folder.length()), false, siblings, () -> {
             InputStream stream = loader.getResourceAsStream(resource.replaceFirst("^/", ""));
             if (stream == null) {
                 throw new FileNotFoundException("it is not on the class path, nor in a folder that its module opens");
@@ -58,12 +78,18 @@ public final class TextInput {
 
     public static TextInput text(String text) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        return new TextInput("<string>", "workflow", false, () -> new ByteArrayInputStream(bytes));
+        return new TextInput(
+                "<string>", "workflow", false, other -> Optional.empty(), () -> new ByteArrayInputStream(bytes));
     }
 
     /** Returns the name by which findings refer to this input. */
     public String name() {
         return name;
+    }
+
+    /** Returns the input with this file name in the same folder. A name that leads out of the folder finds none. */
+    public Optional<TextInput> sibling(String otherName) {
+        return otherName.matches("[^/\\\\:\\p{Cntrl}]+") ? siblings.apply(otherName) : Optional.empty();
     }
 
     /** Returns the source that findings refer to, given the decoded text and the limits that it is read under. */

@@ -18,6 +18,7 @@ import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.expr.ParsedExpression;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -122,7 +123,7 @@ public final class ScxmlToYamlTranslator {
 
     private static Set<SourceSpan> neverTaken(Definition definition, Limits limits) {
         Findings trial = new Findings();
-        Compiler.compile(definition, limits, trial);
+        Compiler.compile(definition, Map.of(), limits, trial);
         return trial.list().stream()
                 .map(Finding.class::cast)
                 .filter(finding -> NEVER_TAKEN.contains(finding.kind()))

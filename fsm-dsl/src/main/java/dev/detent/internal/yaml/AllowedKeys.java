@@ -54,7 +54,10 @@ record AllowedKeys(String owner, List<String> known, Map<String, String> synonym
                     "history",
                     "default",
                     "defer",
-                    "task"),
+                    "task",
+                    "children",
+                    "compensate",
+                    "output"),
             Map.of(
                     "terminal",
                     "final",
@@ -72,8 +75,8 @@ record AllowedKeys(String owner, List<String> known, Map<String, String> synonym
                     "task",
                     "deferred",
                     "defer",
-                    "children",
-                    "states"));
+                    "child",
+                    "children"));
 
     static final AllowedKeys TRANSITION = new AllowedKeys(
             "a transition",
@@ -108,8 +111,28 @@ record AllowedKeys(String owner, List<String> known, Map<String, String> synonym
 
     static final AllowedKeys TASK = new AllowedKeys(
             "a task",
-            List.of("run", "attempts", "backoff", "timeout", "result", "key"),
-            Map.of("do", "run", "name", "run", "maxAttempts", "attempts", "delay", "backoff", "idempotencyKey", "key"));
+            List.of("run", "attempts", "backoff", "timeout", "result", "key", "undo"),
+            Map.of(
+                    "do",
+                    "run",
+                    "name",
+                    "run",
+                    "maxAttempts",
+                    "attempts",
+                    "delay",
+                    "backoff",
+                    "idempotencyKey",
+                    "key",
+                    "compensate",
+                    "undo"));
+
+    static final AllowedKeys UNDO = new AllowedKeys(
+            "an undo", List.of("run", "attempts", "backoff", "timeout"), Map.of("do", "run", "name", "run"));
+
+    static final AllowedKeys CHILDREN = new AllowedKeys(
+            "'children'",
+            List.of("workflow", "each", "key", "data", "until", "failOn", "onExit"),
+            Map.of("run", "workflow", "forEach", "each", "for", "each", "input", "data"));
 
     static final AllowedKeys RULE = new AllowedKeys(
             "a rule", List.of("forbid", "never", "must", "given"), Map.of("if", "given", "when", "given"));

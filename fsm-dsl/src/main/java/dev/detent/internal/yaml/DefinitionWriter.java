@@ -4,6 +4,7 @@ import static dev.detent.internal.yaml.MapBuilder.bare;
 import static dev.detent.internal.yaml.MapBuilder.text;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.detent.internal.definition.ChildrenDeclaration;
 import dev.detent.internal.definition.Definition;
 import dev.detent.internal.definition.Effect;
 import dev.detent.internal.definition.FieldDeclaration;
@@ -18,9 +19,11 @@ import dev.detent.internal.definition.Transition;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.ParsedExpression;
 import dev.detent.internal.expr.ParsedTemplate;
+import dev.detent.internal.time.Durations;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -147,8 +150,8 @@ public final class DefinitionWriter {
         return new MapBuilder().put("events", new MappingNode(Tag.MAP, events, FlowStyle.BLOCK));
     }
 
-    private static Node updates(Effect effect) {
-        List<NodeTuple> updates = effect.updates().stream()
+    private static Node updates(List<Effect.Update> entries) {
+        List<NodeTuple> updates = entries.stream()
                 .map(update -> new NodeTuple(text(update.field().text()), expression(update.value())))
                 .toList();
         return new MappingNode(Tag.MAP, updates, FlowStyle.FLOW);
@@ -188,6 +191,33 @@ public final class DefinitionWriter {
                         Optional.ofNullable(task.key())
                                 .map(DefinitionWriter::expression)
                                 .orElse(null))
+                .put("undo", task.undo() == null ? null : undo(task.undo(), task))
+                .node(FlowStyle.FLOW);
+    }
+
+    /** Returns an undo with those of its settings that differ from its task's. */
+    private static Node undo(TaskDeclaration undo, TaskDeclaration task) {
+        MapBuilder entries = new MapBuilder()
+                .text("run", undo.run().text())
+                .put("attempts", undo.attempts() == task.attempts() ? null : bare(Integer.toString(undo.attempts())))
+                .put("backoff", undo.backoff().equals(task.backoff()) ? null : bare(Durations.format(undo.backoff())))
+                .duration("timeout", Objects.equals(undo.timeout(), task.timeout()) ? null : undo.timeout());
+        return entries.size() == 1 ? text(undo.run().text()) : entries.node(FlowStyle.FLOW);
+    }
+
+    private static Node children(ChildrenDeclaration children) {
+        return new MapBuilder()
+                .text("workflow", children.workflow().text())
+                .put("each", children.each() == null ? null : expression(children.each()))
+                .put("key", children.key() == null ? null : expression(children.key()))
+                .put("data", children.data().isEmpty() ? null : updates(children.data()))
+                .put(
+                        "until",
+                        children.until() == ChildrenDeclaration.ALL
+                                ? null
+                                : bare(children.until() == 1 ? "any" : Integer.toString(children.until())))
+                .names("failOn", children.failOn())
+                .text("onExit", children.abandons() ? "abandon" : null)
                 .node(FlowStyle.FLOW);
     }
 
@@ -212,6 +242,9 @@ public final class DefinitionWriter {
                         Optional.ofNullable(state.task())
                                 .map(DefinitionWriter::task)
                                 .orElse(null))
+                .put("children", state.childInstances() == null ? null : children(state.childInstances()))
+                .flag("compensate", state.compensates())
+                .names("output", state.output())
                 .flag("parallel", kind == Nesting.Kind.PARALLEL)
                 .text("history", kind.isHistory() ? (kind == Nesting.Kind.DEEP_HISTORY ? "deep" : "shallow") : null)
                 .names(kind.isHistory() ? "default" : "initial", state.nesting().initial())
@@ -223,7 +256,7 @@ public final class DefinitionWriter {
 
     private static Node effect(Effect effect) {
         if (effect.kind() == Effect.Kind.SET) {
-            return new MapBuilder().put("set", updates(effect)).node(FlowStyle.FLOW);
+            return new MapBuilder().put("set", updates(effect.updates())).node(FlowStyle.FLOW);
         }
         return effect.kind() == Effect.Kind.DO
                 ? named(effect)
@@ -237,7 +270,7 @@ public final class DefinitionWriter {
         Node name = text(effect.name().text());
         return effect.updates().isEmpty()
                 ? name
-                : new MappingNode(Tag.MAP, List.of(new NodeTuple(name, updates(effect))), FlowStyle.FLOW);
+                : new MappingNode(Tag.MAP, List.of(new NodeTuple(name, updates(effect.updates()))), FlowStyle.FLOW);
     }
 
     private static MapBuilder withCondition(
@@ -271,7 +304,7 @@ public final class DefinitionWriter {
 
         transition.effects().stream()
                 .filter(effect -> effect.kind() == Effect.Kind.SET)
-                .forEach(effect -> entries.put("set", updates(effect)));
+                .forEach(effect -> entries.put("set", updates(effect.updates())));
         for (Effect.Kind kind : List.of(Effect.Kind.DO, Effect.Kind.RAISE, Effect.Kind.EMIT)) {
             entries.items(
                     MessageText.kebabCase(kind),

@@ -58,11 +58,12 @@ final class EffectReader {
         return List.of();
     }
 
-    private static List<Effect.Update> updates(List<YamlNode.Entry> entries, MapReader reader) {
+    static List<Effect.Update> updates(List<YamlNode.Entry> entries, MapReader reader) {
         List<Effect.Update> updates = new ArrayList<>();
         for (YamlNode.Entry entry : entries) {
             reader.name(entry.key(), "a field")
-                    .ifPresent(field -> reader.parseExpression(value(field, entry.value(), reader))
+                    .ifPresent(field -> reader.parseExpression(
+                                    value("the value of " + quote(field.text()), entry.value(), reader))
                             .ifPresent(value -> updates.add(new Effect.Update(field, value))));
         }
         return List.copyOf(updates);
@@ -72,7 +73,7 @@ final class EffectReader {
      * Returns the text of the expression that is assigned to a field. YAML parses an expression such as {@code []},
      * {@code [event.by, "x"]} or {@code null} itself, so such a value is turned back into text.
      */
-    private static Optional<SourceExcerpt> value(Name field, YamlNode node, MapReader reader) {
+    static Optional<SourceExcerpt> value(String what, YamlNode node, MapReader reader) {
         if (node instanceof YamlNode.Sequence list
                 && list.items().stream().allMatch(YamlNode.Scalar.class::isInstance)) {
             String text = list.items().stream()
@@ -83,6 +84,6 @@ final class EffectReader {
         }
         return reader.meansNull(node)
                 ? Optional.of(new SourceExcerpt("null", offset -> node.place()))
-                : reader.excerpt(node, "the value of " + quote(field.text()), "an expression");
+                : reader.excerpt(node, what, "an expression");
     }
 }

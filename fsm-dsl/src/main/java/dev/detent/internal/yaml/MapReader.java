@@ -210,6 +210,14 @@ final class MapReader {
         return expression;
     }
 
+    /** Returns the expression under a key, or null if there is none or it is faulty. */
+    @Nullable
+    ParsedExpression expression(String key) {
+        return node(key)
+                .flatMap(node -> parseExpression(excerpt(node, quote(key), "an expression")))
+                .orElse(null);
+    }
+
     /** Returns the reason under a key, or null if there is none or it is faulty. */
     @Nullable
     ParsedTemplate template(String key) {

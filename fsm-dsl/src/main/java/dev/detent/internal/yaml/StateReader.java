@@ -3,21 +3,15 @@ package dev.detent.internal.yaml;
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.internal.definition.Effect;
-import dev.detent.internal.definition.FieldDeclaration;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.definition.Nesting;
 import dev.detent.internal.definition.State;
-import dev.detent.internal.definition.TaskDeclaration;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.NameSuggester;
-import dev.detent.internal.expr.ParsedExpression;
 import dev.detent.internal.yaml.YamlNode.Entry;
 import dev.detent.internal.yaml.YamlNode.Mapping;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Reads {@code states} and the settings of each state. The limit on nesting bounds the depth of the recursion. */
 final class StateReader {
@@ -78,7 +72,10 @@ final class StateReader {
                 .allow(reader.names("allow"))
                 .nesting(nesting(reader, parent))
                 .defer(reader.names("defer"))
-                .task(task(reader))
+                .task(TaskReader.read(reader))
+                .childInstances(ChildrenReader.read(reader))
+                .compensates(reader.flag("compensate"))
+                .output(reader.names("output"))
                 .partial(reader.isPartial())
                 .build();
     }
@@ -124,33 +121,6 @@ final class StateReader {
                     "declare the history state as one of its children");
         }
         return depth.equals("deep") ? Nesting.Kind.DEEP_HISTORY : Nesting.Kind.SHALLOW_HISTORY;
-    }
-
-    private static @Nullable TaskDeclaration task(MapReader state) {
-        if (!(state.node("task").orElse(null) instanceof Mapping map)) {
-            return state.name("task")
-                    .map(run -> new TaskDeclaration(run, 1, Duration.ZERO, null, List.of(), null))
-                    .orElse(null);
-        }
-        MapReader task = state.nested(map, AllowedKeys.TASK);
-        if (!task.has("run") && !task.isPartial()) {
-            task.report(
-                    DiagnosticCode.SYNTAX,
-                    map.place(),
-                    "this task has no 'run'",
-                    "name the task that is bound in Java");
-        }
-        int attempts = task.positiveInteger("attempts", 1);
-        Duration backoff = task.duration("backoff", true).orElse(Duration.ZERO);
-        Duration timeout = task.duration("timeout", false).orElse(null);
-        List<FieldDeclaration> result = FieldReader.read(task.node("result").orElse(null), "'result'", task);
-        ParsedExpression key = task.node("key")
-                .flatMap(node -> task.parseExpression(task.excerpt(node, "'key'", "an expression")))
-                .orElse(null);
-        Optional<Name> run = task.name("run");
-        state.markPartial(task.isPartial());
-        return run.map(name -> new TaskDeclaration(name, attempts, backoff, timeout, result, key))
-                .orElse(null);
     }
 
     private static List<Effect> effects(MapReader state, String key) {

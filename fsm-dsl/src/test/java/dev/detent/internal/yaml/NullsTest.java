@@ -16,36 +16,49 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What YAML's null means to the reader, and that it means the same to the JSON Schema. */
 class NullsTest {
     /** For each kind of map, documents in which the underscore stands for one more entry of such a map. */
-    private static final Map<AllowedKeys, List<String>> DOCUMENTS = Map.of(
-            AllowedKeys.WORKFLOW,
-            List.of("{_states: A}", "{_pattern: a}", "{_define: {x: a}}", "{_version: 1}"),
-            AllowedKeys.STATE,
-            List.of("states: {A: {_}}", "states: {P: {states: {A: , H: {_default: A}}}}"),
-            AllowedKeys.TRANSITION,
-            List.of(
-                    "{states: A, transitions: {_from: A, on: e}}",
-                    "{states: A, transitions: {_from: A, after: 1s}}",
-                    "{states: A, transitions: {_from: A}}",
-                    "{states: A, transitions: {_on: e}}"),
-            AllowedKeys.REQUIREMENT,
-            List.of(
-                    "{states: A, transitions: {from: A, on: e, require: {_if: true}}}",
-                    "{states: A, transitions: {from: A, on: e, require: {_}}}"),
-            AllowedKeys.CALENDAR,
-            List.of("{states: A, calendars: {c: {_zone: UTC}}}", "{states: A, calendars: {c: {_}}}"),
-            AllowedKeys.EFFECTS,
-            List.of("states: {A: {entry: {_}}}"),
-            AllowedKeys.TASK,
-            List.of("states: {A: {task: {_run: t}}}", "states: {A: {task: {_}}}"),
-            AllowedKeys.RULE,
-            List.of(
-                    "{states: A, events: e, rules: {r: {_never: e}}}",
-                    "{states: A, events: e, rules: {r: {_must: e}}}",
-                    "{states: A, rules: {r: {_}}}"),
-            AllowedKeys.FORBID,
-            List.of("{states: A, rules: {r: {forbid: {_from: A}}}}", "{states: A, rules: {r: {forbid: {_to: A}}}}"),
-            AllowedKeys.FIELD,
-            List.of("{states: A, data: {n: {_type: int}}}", "{states: A, data: {n: {_}}}"));
+    private static final Map<AllowedKeys, List<String>> DOCUMENTS = Map.ofEntries(
+            Map.entry(
+                    AllowedKeys.WORKFLOW,
+                    List.of("{_states: A}", "{_pattern: a}", "{_define: {x: a}}", "{_version: 1}")),
+            Map.entry(AllowedKeys.STATE, List.of("states: {A: {_}}", "states: {P: {states: {A: , H: {_default: A}}}}")),
+            Map.entry(
+                    AllowedKeys.TRANSITION,
+                    List.of(
+                            "{states: A, transitions: {_from: A, on: e}}",
+                            "{states: A, transitions: {_from: A, after: 1s}}",
+                            "{states: A, transitions: {_from: A}}",
+                            "{states: A, transitions: {_on: e}}")),
+            Map.entry(
+                    AllowedKeys.REQUIREMENT,
+                    List.of(
+                            "{states: A, transitions: {from: A, on: e, require: {_if: true}}}",
+                            "{states: A, transitions: {from: A, on: e, require: {_}}}")),
+            Map.entry(
+                    AllowedKeys.CALENDAR,
+                    List.of("{states: A, calendars: {c: {_zone: UTC}}}", "{states: A, calendars: {c: {_}}}")),
+            Map.entry(AllowedKeys.EFFECTS, List.of("states: {A: {entry: {_}}}")),
+            Map.entry(AllowedKeys.TASK, List.of("states: {A: {task: {_run: t}}}", "states: {A: {task: {_}}}")),
+            Map.entry(
+                    AllowedKeys.RULE,
+                    List.of(
+                            "{states: A, events: e, rules: {r: {_never: e}}}",
+                            "{states: A, events: e, rules: {r: {_must: e}}}",
+                            "{states: A, rules: {r: {_}}}")),
+            Map.entry(
+                    AllowedKeys.FORBID,
+                    List.of(
+                            "{states: A, rules: {r: {forbid: {_from: A}}}}",
+                            "{states: A, rules: {r: {forbid: {_to: A}}}}")),
+            Map.entry(
+                    AllowedKeys.FIELD, List.of("{states: A, data: {n: {_type: int}}}", "{states: A, data: {n: {_}}}")),
+            Map.entry(
+                    AllowedKeys.CHILDREN,
+                    List.of("states: {A: {children: {_workflow: w}}}", "states: {A: {children: {_}}}")),
+            Map.entry(
+                    AllowedKeys.UNDO,
+                    List.of(
+                            "states: {A: {task: {run: t, undo: {_run: u}}}}",
+                            "states: {A: {task: {run: t, undo: {_}}}}")));
 
     static List<String> spellings() {
         return List.of("null", "Null", "NULL", "~");

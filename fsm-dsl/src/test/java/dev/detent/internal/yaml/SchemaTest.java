@@ -36,27 +36,19 @@ class SchemaTest {
     private static final SchemaRegistry REGISTRY = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7);
     static final Schema SCHEMA = REGISTRY.getSchema(read(ROOT.resolve("docs/workflow.schema.json")));
 
-    private static final Map<AllowedKeys, String> DEFINITIONS = Map.of(
-            AllowedKeys.WORKFLOW,
-            "",
-            AllowedKeys.STATE,
-            "/definitions/state",
-            AllowedKeys.TRANSITION,
-            "/definitions/transition",
-            AllowedKeys.EFFECTS,
-            "/definitions/effect",
-            AllowedKeys.TASK,
-            "/definitions/task",
-            AllowedKeys.RULE,
-            "/definitions/rule",
-            AllowedKeys.FORBID,
-            "/definitions/forbid",
-            AllowedKeys.REQUIREMENT,
-            "/definitions/requirement",
-            AllowedKeys.CALENDAR,
-            "/definitions/calendar",
-            AllowedKeys.FIELD,
-            "/definitions/field");
+    private static final Map<AllowedKeys, String> DEFINITIONS = Map.ofEntries(
+            Map.entry(AllowedKeys.WORKFLOW, ""),
+            Map.entry(AllowedKeys.STATE, "/definitions/state"),
+            Map.entry(AllowedKeys.TRANSITION, "/definitions/transition"),
+            Map.entry(AllowedKeys.EFFECTS, "/definitions/effect"),
+            Map.entry(AllowedKeys.TASK, "/definitions/task"),
+            Map.entry(AllowedKeys.RULE, "/definitions/rule"),
+            Map.entry(AllowedKeys.FORBID, "/definitions/forbid"),
+            Map.entry(AllowedKeys.REQUIREMENT, "/definitions/requirement"),
+            Map.entry(AllowedKeys.CALENDAR, "/definitions/calendar"),
+            Map.entry(AllowedKeys.FIELD, "/definitions/field"),
+            Map.entry(AllowedKeys.CHILDREN, "/definitions/children"),
+            Map.entry(AllowedKeys.UNDO, "/definitions/undo"));
 
     private static String read(Path file) {
         try {
@@ -77,7 +69,7 @@ class SchemaTest {
         return Workflows.parse(yaml).check().stream()
                 .filter(found -> found.severity() == Diagnostic.Severity.ERROR)
                 .map(Diagnostic::code)
-                .filter(code -> !code.equals("unbound-name"))
+                .filter(code -> !code.equals("unbound-name") && !code.equals("unknown-workflow"))
                 .toList();
     }
 

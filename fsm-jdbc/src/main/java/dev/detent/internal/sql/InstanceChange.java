@@ -20,8 +20,19 @@ public record InstanceChange(
         @Nullable Keyed keyed,
         WorkUpdate work,
         List<EmittedMessage> messages,
+        FamilyUpdate family,
         boolean unlocks)
         implements InstanceWrite {
+    /** Creates a change that concerns no other instance, and that ends no lock. */
+    public InstanceChange(
+            @Nullable InstanceRow before,
+            InstanceRow after,
+            List<HistoryRow> entries,
+            @Nullable Keyed keyed,
+            WorkUpdate work,
+            List<EmittedMessage> messages) {
+        this(before, after, entries, keyed, work, messages, FamilyUpdate.NONE, false);
+    }
     /** The outcome to give to repeats of an idempotency key. */
     public record Keyed(String key, String outcome, long storedAt) {}
 
@@ -52,7 +63,11 @@ public record InstanceChange(
     }
 
     public InstanceChange unlocking(boolean isLocked) {
-        return new InstanceChange(before, after, entries, keyed, work, messages, isLocked);
+        return new InstanceChange(before, after, entries, keyed, work, messages, family, isLocked);
+    }
+
+    public InstanceChange with(FamilyUpdate update) {
+        return new InstanceChange(before, after, entries, keyed, work, messages, update, unlocks);
     }
 
     /** Returns the row of the journal by which this change can be recognised as stored, if the change has one. */

@@ -24,14 +24,16 @@ public record InstanceReader(String workflow) {
      * The instance's row, and the outcome of an earlier event with the same idempotency key.
      *
      * @param lockedUntil when the lock of a step on another node ends, if the instance has such a lock
+     * @param isToCancel whether the instance is a child whose parent has left the state that started it
      */
-    public record Found(Optional<InstanceRow> row, Optional<String> firstOutcome, OptionalLong lockedUntil) {
+    public record Found(
+            Optional<InstanceRow> row, Optional<String> firstOutcome, OptionalLong lockedUntil, boolean isToCancel) {
         public boolean isLockedAt(long now) {
             return lockedUntil.isPresent() && lockedUntil.getAsLong() > now;
         }
     }
 
-    private static final Found NOTHING = new Found(Optional.empty(), Optional.empty(), OptionalLong.empty());
+    private static final Found NOTHING = new Found(Optional.empty(), Optional.empty(), OptionalLong.empty(), false);
     private static final String LOCKED_UNTIL =
             "(SELECT locked_until FROM detent_lock l WHERE l.workflow = i.workflow AND l.id = i.id)";
     private static final String WITHOUT_KEY = query("NULL", "?");
@@ -83,12 +85,13 @@ public record InstanceReader(String workflow) {
             return new Found(
                     Optional.of(InstanceRow.read(row)),
                     Optional.ofNullable(row.getString(InstanceRow.COLUMN_COUNT + 1)),
-                    lockedUntil);
+                    lockedUntil,
+                    row.getInt(InstanceRow.COLUMN_COUNT + 3) != 0);
         }
     }
 
     private static String query(String outcome, String id) {
-        return "SELECT " + InstanceRow.COLUMNS + ", " + outcome + ", " + LOCKED_UNTIL
+        return "SELECT " + InstanceRow.COLUMNS + ", " + outcome + ", " + LOCKED_UNTIL + ", " + ChildTables.IS_TO_CANCEL
                 + " FROM detent_instance i WHERE workflow = ? AND id = " + id;
     }
 

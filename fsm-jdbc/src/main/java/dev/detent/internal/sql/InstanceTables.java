@@ -3,12 +3,14 @@ package dev.detent.internal.sql;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.internal.sql.dialect.BatchStatement;
+import dev.detent.internal.sql.dialect.Dialect;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one workflow's instances, many at a time. */
 public final class InstanceTables {
@@ -26,6 +28,7 @@ public final class InstanceTables {
     private static final String HAS_WORK =
             "EXISTS (SELECT 1 FROM detent_work w WHERE w.workflow = i.workflow AND w.id = i.id)";
 
+    public final ChildTables children;
     public final JournalTable journal;
     public final LockTable locks;
     public final MessageTable messages;
@@ -34,6 +37,7 @@ public final class InstanceTables {
 
     public InstanceTables(String workflow) {
         this.workflow = workflow;
+        children = new ChildTables(workflow);
         journal = new JournalTable(workflow);
         locks = new LockTable(workflow);
         messages = new MessageTable(workflow);
@@ -92,10 +96,20 @@ public final class InstanceTables {
         rest.addAll(messages.updates(changes));
         rest.addAll(work.updates(sql.dialect, changes));
         rest.add(locks.releasedBy(changes));
+        rest.addAll(children.updates(sql.dialect, changes));
         // An insert is checked before the rest is sent. A new instance has no row to lock, and a unique-key violation
         // would abort the caller's transaction.
         boolean isOneUpdate = changes.size() == 1 && changes.get(0).before() != null;
         return isOneUpdate ? sql.dialect.runAfterUpdate(sql, checks.get(0), rest) : sql.runChecked(checks, rest);
+    }
+
+    /** Returns the statements that add children, whose ids must be free. */
+    List<BatchStatement> insertions(Dialect dialect, List<InstanceChange> added) {
+        List<BatchStatement> statements = new ArrayList<>();
+        statements.add(BatchStatement.of(INSERT, added.stream().map(change -> values(change, true))));
+        statements.addAll(new StateIndex(workflow).updates(added));
+        statements.addAll(work.updates(dialect, added));
+        return statements;
     }
 
     private List<Object> values(InstanceChange change, boolean withContent) {
@@ -145,19 +159,21 @@ public final class InstanceTables {
     }
 
     /**
-     * Deletes up to {@code limit} instances that had finished by the given time and have no work items left. Returns
-     * the number of instances deleted.
+     * Deletes up to {@code limit} instances that had finished by the given time, and have no work items and no children
+     * left. Returns the number of instances deleted.
+     *
+     * @param parent the workflow whose children alone are deleted, or null for any instance
      */
-    public int purge(SqlSession sql, long finishedBy, int limit) throws SQLException {
+    public int purge(SqlSession sql, long finishedBy, @Nullable String parent, int limit) throws SQLException {
         List<InstanceRow> rows = sql.dialect.claimRows(
                 sql,
                 "SELECT " + InstanceRow.COLUMNS + " FROM detent_instance i WHERE workflow = ? AND finished_at <= ?"
-                        + " AND NOT " + HAS_WORK + " ORDER BY finished_at LIMIT ?",
+                        + " AND NOT " + HAS_WORK + " AND NOT " + ChildTables.IS_LINKED
+                        + (parent == null ? "" : " AND " + ChildTables.IS_CHILD_OF) + " ORDER BY finished_at LIMIT ?",
                 InstanceRow::read,
-                workflow,
-                finishedBy,
-                limit);
-        for (String table : List.of("detent_instance", "detent_history", "detent_outcome")) {
+                (parent == null ? List.of(workflow, finishedBy, limit) : List.of(workflow, finishedBy, parent, limit))
+                        .toArray());
+        for (String table : List.of("detent_instance", "detent_history", "detent_outcome", "detent_child")) {
             sql.batch(
                     "DELETE FROM " + table + " WHERE workflow = ? AND id = ?",
                     rows.stream().map(row -> List.of(workflow, row.id())));
@@ -166,11 +182,11 @@ public final class InstanceTables {
         return rows.size();
     }
 
-    /** Returns the number of instances that {@link #purge} keeps, because they have work items left. */
+    /** Returns the number of instances that {@link #purge} keeps, because of their work items or their family. */
     public long countKeptByWork(SqlSession sql, long finishedBy) throws SQLException {
         return sql.list(
-                        "SELECT count(*) FROM detent_instance i WHERE workflow = ? AND finished_at <= ? AND "
-                                + HAS_WORK,
+                        "SELECT count(*) FROM detent_instance i WHERE workflow = ? AND finished_at <= ? AND ("
+                                + HAS_WORK + " OR " + ChildTables.IS_LINKED + ")",
                         row -> row.getLong(1),
                         workflow,
                         finishedBy)

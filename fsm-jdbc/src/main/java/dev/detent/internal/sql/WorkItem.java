@@ -7,7 +7,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.UUID;
 
 /**
- * An item of work: an instance's next deadline, one attempt at a task, or the delivery of an instance's messages.
+ * An item of work: an instance's next deadline, one attempt at a task, the delivery of an instance's messages, or news
+ * from its parent or a child.
  *
  * @param item the key among the instance's work items of this kind
  * @param version the lowest version of the workflow that may claim the item
@@ -24,13 +25,18 @@ public record WorkItem(
         long revision,
         String lastSnapshot,
         long due) {
+    /**
+     * The item that cancels a child. Any other item of the kind {@link ParkedWork.Kind#CHILD} is the end of a child.
+     */
+    public static final String CANCELLATION = "cancel";
+
     public static WorkItem deadline(String id, Table table, String trigger, long due) {
         return new WorkItem(
                 id, ParkedWork.Kind.TIMER, Long.toString(due), SqlText.remark(trigger), table.version(), 0, "", due);
     }
 
     public static WorkItem attempt(String id, Table table, Invocation invocation) {
-        String task = SqlText.remark(table.schedule().taskOf(invocation.state()).name());
+        String task = SqlText.remark(invocation.planIn(table).name());
         return new WorkItem(
                 id, ParkedWork.Kind.TASK, itemOf(table, invocation), task, table.version(), 0, "", invocation.due());
     }
@@ -63,7 +69,8 @@ public record WorkItem(
     }
 
     private static String suffixOf(Invocation invocation) {
-        return (invocation.serial() == Invocation.NO_SERIAL ? "" : "." + invocation.serial()) + "/"
+        return (invocation.serial() == Invocation.NO_SERIAL ? "" : "." + invocation.serial())
+                + (invocation.isUndo() ? "/undo/" : "/")
                 + (invocation.isParked() ? "parked" : invocation.attempt());
     }
 }

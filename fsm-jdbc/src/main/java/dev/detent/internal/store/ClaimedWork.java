@@ -91,7 +91,7 @@ final class ClaimedWork {
     void take(
             ParkedWork.Kind kind,
             int room,
-            BiFunction<WorkItem, BooleanSupplier, CompletableFuture<WorkResult>> runner) {
+            BiFunction<WorkTable.Claim, BooleanSupplier, CompletableFuture<WorkResult>> runner) {
         Lease lease = leaseFrom(core.now());
         for (WorkTable.Claim claim :
                 core.database.write(sql -> core.tables.work.claim(sql, kind, core.table.version(), lease, room))) {
@@ -102,7 +102,7 @@ final class ClaimedWork {
                     active.result.complete(WorkResult.failed(
                             new TimeoutException("the lease of its last try ran out; its node may have died")));
                 } else {
-                    runner.apply(claim.workItem(), () -> core.now() < active.leaseEnd && !core.callQueues.isShut())
+                    runner.apply(claim, () -> core.now() < active.leaseEnd && !core.callQueues.isShut())
                             .thenAccept(active.result::complete);
                 }
                 active.result.thenRun(core.wakeSignal::signal);
@@ -148,7 +148,10 @@ final class ClaimedWork {
             if (!active.isStalled && core.now() - active.beganAt >= leaseMillis) {
                 active.isStalled = true;
                 ParkedWork.Kind kind = active.workItem().kind();
-                core.meters.stalled(kind == ParkedWork.Kind.TIMER ? "step" : MessageText.kebabCase(kind));
+                core.meters.stalled(
+                        kind == ParkedWork.Kind.TIMER || kind == ParkedWork.Kind.CHILD
+                                ? "step"
+                                : MessageText.kebabCase(kind));
                 LOG.warn(
                         "{} has been running for a whole lease; only its own instance waits for it",
                         core.describe(active.workItem(), active.workItem().name()));

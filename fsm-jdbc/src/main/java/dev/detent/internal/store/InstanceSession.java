@@ -54,6 +54,9 @@ final class InstanceSession<S, E, C> {
         if (loaded == null) {
             InstanceRow row = row();
             loaded = new LoadedInstance<>(call, withContext(core.restore(row)), row);
+            if (found.isToCancel()) {
+                loaded.cancelFirst();
+            }
         }
         return loaded;
     }
@@ -67,8 +70,7 @@ final class InstanceSession<S, E, C> {
     }
 
     private Interpreter<S, E, C> withContext(RestingState state) {
-        return new Interpreter<>(
-                core.linked, call.id, call.environment.contexts().apply(call.id), state);
+        return core.withContext(call.id, state, call.environment.contexts());
     }
 
     /** Makes an instance that is not stored yet. The id must be free. */
@@ -157,6 +159,6 @@ final class InstanceSession<S, E, C> {
                 scheduling,
                 row.lastOrdinal() + entries.size());
         return call.writer.write(
-                new InstanceChange(row, after, entries, null, InstanceChange.WorkUpdate.NONE, List.of(), false));
+                new InstanceChange(row, after, entries, null, InstanceChange.WorkUpdate.NONE, List.of()));
     }
 }

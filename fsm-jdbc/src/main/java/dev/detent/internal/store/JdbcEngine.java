@@ -12,15 +12,21 @@ import dev.detent.internal.threads.WakeSignal;
 import dev.detent.jdbc.WorkflowEngine;
 import dev.detent.jdbc.WorkflowStore;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -41,6 +47,9 @@ final class JdbcEngine implements WorkflowEngine {
 
     /** The stores by the names of their workflows. A store stays until it has finished closing. Guarded by this. */
     private final Map<String, JdbcStore<?, ?, ?>> stores = new LinkedHashMap<>();
+
+    /** The stores that were made for the children of other workflows, and were not registered by themselves. */
+    private final Set<JdbcStore<?, ?, ?>> implicit = new HashSet<>();
 
     private boolean isPolling;
     private boolean isClosing;
@@ -64,7 +73,14 @@ final class JdbcEngine implements WorkflowEngine {
         WorkflowRegistration<S, E, C> registration = new WorkflowRegistration<>(workflow);
         requireNonNull(workflowSettings, "settings").accept(registration);
         registration.check();
-        return add(registration, store -> closeStores(List.of(store), () -> {}));
+        implicitNamed(registration.name()).ifPresent(replaced -> closeStores(List.of(replaced), () -> {}));
+        try {
+            return add(registration, store -> closeStores(withUnneededChildren(store), () -> {}));
+        } finally {
+            Optional.of(withUnneededChildren(null))
+                    .filter(left -> !left.isEmpty())
+                    .ifPresent(left -> closeStores(left, () -> {}));
+        }
     }
 
     /**
@@ -83,6 +99,7 @@ final class JdbcEngine implements WorkflowEngine {
             throw new IllegalStateException("a workflow named " + quote(name) + " is registered already; an engine runs"
                     + " one version of each name, so rename one of the workflows, or close the first one's store");
         }
+        registration.ofChildren().forEach(this::addChild);
         JdbcStore<S, E, C> store = registration.newStore(this, closing);
         stores.put(name, store);
         poller.add(store.polled);
@@ -93,6 +110,50 @@ final class JdbcEngine implements WorkflowEngine {
             threads.execute(maintenance::runUntilShutDown);
         }
         return store;
+    }
+
+    private void addChild(WorkflowRegistration<?, ?, ?> child) {
+        JdbcStore<?, ?, ?> present = stores.get(child.name());
+        if (present == null) {
+            child.check();
+            implicit.add(add(child, store -> {}));
+        } else if (implicit.contains(present) && !child.isOf(present.core.workflow)) {
+            throw new IllegalStateException("two workflows have each compiled their own child " + quote(child.name())
+                    + ", and an engine runs only one; register that child by itself first, or give"
+                    + " both the same with child()");
+        }
+    }
+
+    private synchronized Optional<JdbcStore<?, ?, ?>> implicitNamed(String name) {
+        return Optional.<JdbcStore<?, ?, ?>>ofNullable(stores.get(name)).filter(implicit::contains);
+    }
+
+    synchronized List<JdbcStore<?, ?, ?>> childrenOf(JdbcStore<?, ?, ?> parent) {
+        return parent.core.workflow.children().stream()
+                .<JdbcStore<?, ?, ?>>flatMap(child -> Stream.ofNullable(stores.get(child.name())))
+                .toList();
+    }
+
+    /** Returns the store, and then the stores of its descendants. */
+    synchronized List<JdbcStore<?, ?, ?>> withDescendants(JdbcStore<?, ?, ?> top) {
+        List<JdbcStore<?, ?, ?>> all = new ArrayList<>(List.of(top));
+        for (int next = 0; next < all.size(); next++) {
+            childrenOf(all.get(next)).stream()
+                    .filter(child -> !all.contains(child))
+                    .toList()
+                    .forEach(all::add);
+        }
+        return all;
+    }
+
+    /** Returns the store that is closing, if any, and the implicit stores that no other store has as a descendant. */
+    private synchronized List<JdbcStore<?, ?, ?>> withUnneededChildren(@Nullable JdbcStore<?, ?, ?> closing) {
+        Set<JdbcStore<?, ?, ?>> unneeded = new LinkedHashSet<>(implicit);
+        stores.values().stream()
+                .filter(store -> !implicit.contains(store) && !store.equals(closing))
+                .forEach(store -> withDescendants(store).forEach(unneeded::remove));
+        return Stream.concat(Stream.<JdbcStore<?, ?, ?>>ofNullable(closing), unneeded.stream())
+                .toList();
     }
 
     @Override
@@ -193,6 +254,7 @@ final class JdbcEngine implements WorkflowEngine {
         closing.forEach(JdbcStore::cutOffTheRest);
         synchronized (this) {
             stores.values().removeAll(closing);
+            closing.forEach(implicit::remove);
         }
     }
 }

@@ -1,10 +1,12 @@
 package dev.detent.internal.store;
 
+import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.InstanceView;
 import dev.detent.Option;
+import dev.detent.Workflow;
 import dev.detent.async.UndeliveredException;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.repository.DirectRepository;
@@ -16,7 +18,6 @@ import dev.detent.internal.repository.UnreportedSteps;
 import dev.detent.internal.sql.HistoryRow;
 import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.sql.SqlText;
-import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.threads.StoreThreads;
 import dev.detent.internal.version.VersionRecord;
 import dev.detent.jdbc.DurableRuntime;
@@ -61,7 +62,7 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
                 new GroupCommitRepository(new DirectRepository(core.database, core.tables), threads);
         CallEnvironment<C> environment = new CallEnvironment<>(
                 grouped, requireNonNullElse(core.engine.settings.executor(), threads.steps()), contexts);
-        runtime = new StoreRuntime<>(core, environment, this::close);
+        runtime = new StoreRuntime<>(core, environment, this);
         polled = new PolledWorkflow(core, new WorkItemExecutor<>(core, environment, threads));
         maintenance = new Maintenance(core, version, new UpgradeSweep<>(core, environment));
         unreported = new UnreportedSteps(core.database, core.tables.journal, threads, core.reporter.hasObservers());
@@ -79,7 +80,7 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
                 .read(sql -> core.tables.reader().load(sql, List.of(lookup)))
                 .get(0)
                 .row()
-                .map(row -> new Interpreter<>(core.linked, id, contexts.apply(id), core.restore(row)));
+                .map(row -> core.withContext(id, core.restore(row), contexts));
     }
 
     @Override
@@ -123,7 +124,20 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
 
     @Override
     public void runDueWork() {
-        core.engine.runDueWork(List.of(this));
+        core.engine.runDueWork(core.engine.withDescendants(this));
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The types have been compared.
+    public <T, U, V> WorkflowStore<T, U, V> child(Workflow<T, U, V> workflow) {
+        JdbcStore<?, ?, ?> store = core.engine.withDescendants(this).stream()
+                .skip(1)
+                .filter(own -> own.core.table.name().equals(workflow.name()))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(quote(core.table.name()) + " has no child workflow "
+                        + quote(workflow.name()) + " that is open"));
+        store.core.workflow.requireInterchangeable(workflow);
+        return (WorkflowStore<T, U, V>) store;
     }
 
     @Override
@@ -156,17 +170,26 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
     public long purge(Duration finishedFor) {
         long finishedBy = core.now()
                 - DurationChecks.notNegative("finishedFor", finishedFor).toMillis();
-        long purged = 0;
-        for (int last = PURGED_AT_ONCE; last == PURGED_AT_ONCE; purged += last) {
-            last = core.database.write(sql -> core.tables.purge(sql, finishedBy, PURGED_AT_ONCE));
-        }
+        long purged = purge(finishedBy, null);
+
         long kept = core.database.read(sql -> core.tables.countKeptByWork(sql, finishedBy));
         if (kept > 0) {
             LOG.warn(
-                    "{}: purge has kept {}, because of messages to deliver or tasks to run{}",
+                    "{}: purge has kept {}, because of messages to deliver, tasks or undos to run, or"
+                            + " instances of their families{}",
                     core.table.name(),
                     MessageText.count(kept, "finished instance"),
                     core.settings.outbox() == null ? "; this store has no outbox" : "");
+        }
+        return purged;
+    }
+
+    /** Purges the children of this workflow's instances, and then the instances, whose number it returns. */
+    private long purge(long finishedBy, @Nullable String parent) {
+        core.engine.childrenOf(this).forEach(child -> child.purge(finishedBy, core.table.name()));
+        long purged = 0;
+        for (int last = PURGED_AT_ONCE; last == PURGED_AT_ONCE; purged += last) {
+            last = core.database.write(sql -> core.tables.purge(sql, finishedBy, parent, PURGED_AT_ONCE));
         }
         return purged;
     }

@@ -1,17 +1,25 @@
 package dev.detent.internal.store;
 
+import static dev.detent.internal.diagnostic.MessageText.quote;
+import static java.util.stream.Collectors.joining;
+
 import dev.detent.Outcome;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.driver.AttemptDisposition;
+import dev.detent.internal.driver.FamilyChanges;
 import dev.detent.internal.driver.JournalDetails;
 import dev.detent.internal.driver.StepResult;
+import dev.detent.internal.pending.ChildGroup;
+import dev.detent.internal.pending.ParentLink;
 import dev.detent.internal.sql.HistoryRow;
 import dev.detent.internal.step.Interpreter;
+import dev.detent.internal.step.TaskAttempt;
 import dev.detent.jdbc.HistoryEntry;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Makes the journal's entries for the results of one command. The entries get their ordinals when they are written. */
 final class JournalEntries<S, E, C> {
@@ -42,10 +50,24 @@ final class JournalEntries<S, E, C> {
         if (result instanceof StepResult.Retried<S, E, C> retried) {
             return Optional.of(entry(result, retried.time(), HistoryEntry.Kind.RETRIED, ownCause));
         }
+        if (result instanceof StepResult.Canceled) {
+            return Optional.of(entry(result, result.time(), HistoryEntry.Kind.CANCELED, causeOfChild("(cancel)")));
+        }
+        if (result instanceof StepResult.ChildrenDecided<S, E, C> decided) {
+            String trigger = decided.groups().stream()
+                    .map(group -> describe(
+                            group,
+                            group.tally().counted() + " counted and "
+                                    + group.tally().uncounted() + " did not"))
+                    .collect(joining("; "));
+            return Optional.of(entry(result, result.time(), HistoryEntry.Kind.CHILDREN, HistoryRow.Cause.of(trigger)));
+        }
         if (result instanceof StepResult.AttemptEnded<S, E, C> ended) {
             AttemptDisposition disposition = ended.disposition();
             var cause = HistoryRow.Cause.of(ended.result().attempt() + " " + MessageText.kebabCase(disposition));
-            return disposition == AttemptDisposition.STALE || disposition == AttemptDisposition.DUPLICATE
+            // Even such a result may end the wait of an undo, and only a result with an entry is committed.
+            return (disposition == AttemptDisposition.STALE || disposition == AttemptDisposition.DUPLICATE)
+                            && !ended.result().attempt().hasUndo()
                     ? Optional.empty()
                     : Optional.of(entry(result, ended.time(), HistoryEntry.Kind.ATTEMPTED, cause));
         }
@@ -72,7 +94,57 @@ final class JournalEntries<S, E, C> {
                 step,
                 step.time(),
                 step.origin() == StepResult.Origin.START ? HistoryEntry.Kind.STARTED : HistoryEntry.Kind.APPLIED,
-                step.origin() == StepResult.Origin.EVENT ? ownCause : HistoryRow.Cause.of(applied.trigger())));
+                step.origin() == StepResult.Origin.EVENT
+                        ? ownCause
+                        : step.origin() == StepResult.Origin.START
+                                ? causeOfChild(applied.trigger())
+                                : HistoryRow.Cause.of(applied.trigger())));
+    }
+
+    /** Returns a cause whose reason names the instance's parent, if it has one. */
+    private HistoryRow.Cause causeOfChild(String trigger) {
+        ParentLink parent = instance.family().parent();
+        return new HistoryRow.Cause(
+                trigger,
+                null,
+                null,
+                null,
+                parent == null ? null : "by its parent " + parent.workflow() + " " + quote(parent.id()));
+    }
+
+    /** Returns the entry with which an attempt is recorded before it begins, or empty if its task has no undo. */
+    Optional<HistoryRow> ofLaunch(TaskAttempt<C> attempt) {
+        return Optional.of(attempt)
+                .filter(TaskAttempt::hasUndo)
+                .map(own -> plain(
+                        instance.revision(),
+                        Instant.ofEpochMilli(core.now()),
+                        HistoryEntry.Kind.ATTEMPTED,
+                        own + " began",
+                        instance.leafNames()));
+    }
+
+    /** Returns an entry for each group of children that the step with the given entry has left or started. */
+    static List<HistoryRow> ofChildren(FamilyChanges changes, HistoryRow step) {
+        Stream<String> left = changes.left().stream()
+                .filter(group -> group.running().findAny().isPresent())
+                .map(group -> describe(
+                        group, "those that still run are " + (group.plan().abandons() ? "abandoned" : "canceled")));
+        Stream<String> started = changes.started().stream()
+                .map(group -> describe(group, group.keys().size() + " started"));
+        return Stream.concat(left, started)
+                .map(trigger -> plain(step.revision(), step.at(), HistoryEntry.Kind.CHILDREN, trigger, step.states()))
+                .toList();
+    }
+
+    private static String describe(ChildGroup group, String news) {
+        return "children " + quote(group.plan().workflow().name()) + ": " + news;
+    }
+
+    private static HistoryRow plain(
+            long revision, Instant at, HistoryEntry.Kind kind, String trigger, List<String> states) {
+        return new HistoryRow(
+                revision, 0, at, kind, HistoryRow.Cause.of(trigger), states, List.of(), List.of(), JournalDetails.NONE);
     }
 
     private HistoryRow entry(StepResult<S, E, C> result, long time, HistoryEntry.Kind kind, HistoryRow.Cause cause) {

@@ -8,6 +8,7 @@ import dev.detent.EmittedMessage;
 import dev.detent.Outcome;
 import dev.detent.internal.driver.AttemptTracker;
 import dev.detent.internal.driver.Command;
+import dev.detent.internal.driver.FamilyChanges;
 import dev.detent.internal.driver.InstanceDriver;
 import dev.detent.internal.driver.JournalDetails;
 import dev.detent.internal.driver.KeyedEvent;
@@ -15,6 +16,8 @@ import dev.detent.internal.driver.LaunchPolicy;
 import dev.detent.internal.driver.Progress;
 import dev.detent.internal.driver.StepResult;
 import dev.detent.internal.repository.PendingReports;
+import dev.detent.internal.sql.FamilyRows;
+import dev.detent.internal.sql.FamilyUpdate;
 import dev.detent.internal.sql.HistoryRow;
 import dev.detent.internal.sql.InstanceChange;
 import dev.detent.internal.sql.InstanceRow;
@@ -36,8 +39,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An instance in memory, which a call drives. Each step is committed and reported before the driver continues, so a due
- * step stays committed even if the event after it fails. The result of an attempt waits for the step that takes it, so
- * that the two share one commit.
+ * step stays committed even if the event after it fails. The result of an attempt, or of children, waits for the step
+ * that takes it, so that the two share one commit.
  */
 final class LoadedInstance<S, E, C> {
     final Interpreter<S, E, C> instance;
@@ -45,6 +48,7 @@ final class LoadedInstance<S, E, C> {
     private final StoreCall<S, E, C, ?> call;
     private final StoreCore<S, E, C> core;
     private StoredBaseline baseline;
+    private boolean isToCancel;
 
     // These describe the results that are not committed yet.
     private final List<HistoryRow> entries = new ArrayList<>();
@@ -72,6 +76,11 @@ final class LoadedInstance<S, E, C> {
         core = call.core;
         baseline = new StoredBaseline(row, instance.pendingWork());
         baseline.enteredAt(instance.stateName()).ifPresent(instance::setEnteredAt);
+    }
+
+    /** Has the instance canceled before its next command, so that nothing overtakes its parent's exit. */
+    void cancelFirst() {
+        isToCancel = true;
     }
 
     /** Carries out the command, and passes each applied step to {@code committed} once the step has been written. */
@@ -119,6 +128,11 @@ final class LoadedInstance<S, E, C> {
             JournalEntries<S, E, C> journal,
             @Nullable KeyedEvent keyed,
             Consumer<StepResult<S, E, C>> committed) {
+        if (isToCancel) {
+            isToCancel = false;
+            return drive(new Command.Cancel<>(), step -> {})
+                    .thenComposeAsync(canceled -> begin(command, journal, keyed, committed), call);
+        }
         core.timeouts.addTo(attempts, call.id);
         var driver = new InstanceDriver<>(
                 instance, core.reporter, attempts, LaunchPolicy.SCHEDULED, isDue -> call.beginStep(), command);
@@ -158,6 +172,10 @@ final class LoadedInstance<S, E, C> {
                 endedItems.add(
                         WorkItem.itemOf(core.table, ended.result().attempt().invocation()));
                 endedItems.addAll(baseline.itemsEndedBy(instance));
+            } else if (progress instanceof Progress.Launch<S, E, C> launch) {
+                drive.journal().ofLaunch(launch.attempt().attempt()).ifPresent(entries::add);
+            } else if (progress instanceof StepResult.ChildrenDecided<S, E, C> decided) {
+                note(decided, drive, instance);
             } else if (progress instanceof StepResult<S, E, C> result) {
                 boolean isReportedLater =
                         call.environment.repository().pendingReports().isPresent();
@@ -243,8 +261,13 @@ final class LoadedInstance<S, E, C> {
             report();
             return completedFuture(null);
         }
-        InstanceChange change =
-                baseline.changeTo(instance, List.copyOf(entries), latestMessages, keyed, List.copyOf(endedItems), core);
+        HistoryRow last = entries.get(entries.size() - 1);
+        FamilyChanges family = baseline.familyChanges(instance, last.at().toEpochMilli());
+        entries.addAll(JournalEntries.ofChildren(family, last));
+        InstanceChange change = baseline.changeTo(
+                        instance, List.copyOf(entries), latestMessages, keyed, List.copyOf(endedItems), core)
+                .with(FamilyRows.of(family, instance, core.now()));
+
         entries.clear();
         latestMessages = List.of();
         endedItems.clear();
@@ -262,7 +285,9 @@ final class LoadedInstance<S, E, C> {
                                     .repository()
                                     .pendingReports()
                                     .ifPresent(pending -> change.witness().ifPresent(pending::noteWrite));
-                            if (change.work().added().stream().anyMatch(workItem -> workItem.due() <= core.now())) {
+                            if (!change.family().equals(FamilyUpdate.NONE)
+                                    || change.work().added().stream()
+                                            .anyMatch(workItem -> workItem.due() <= core.now())) {
                                 reports.add(core.wakeSignal::signal);
                             }
                             report();

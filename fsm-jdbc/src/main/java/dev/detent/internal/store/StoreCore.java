@@ -13,6 +13,7 @@ import dev.detent.internal.sql.InstanceTables;
 import dev.detent.internal.sql.SchemaMigrator;
 import dev.detent.internal.sql.WorkItem;
 import dev.detent.internal.step.InstanceFactory;
+import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LinkedWorkflow;
 import dev.detent.internal.step.OutcomeJson;
 import dev.detent.internal.step.Reporter;
@@ -22,9 +23,12 @@ import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.threads.WakeSignal;
 import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** What all the calls of one store share. */
 final class StoreCore<S, E, C> {
+    final CompiledWorkflow<S, E, C> workflow;
     final LinkedWorkflow<S, E, C> linked;
     final Table table;
     final InstanceFactory<S> instanceFactory;
@@ -44,6 +48,8 @@ final class StoreCore<S, E, C> {
     /** Whether any step of the workflow runs a Java action, and so has to lock its instance. */
     final boolean hasActions;
 
+    final boolean hasChildren;
+
     final CallQueues callQueues = new CallQueues();
     final StoredStateWaiters<S, E, C> stateWaiters;
 
@@ -54,6 +60,8 @@ final class StoreCore<S, E, C> {
         this.engine = engine;
         database = engine.database;
         wakeSignal = engine.wakeSignal;
+        this.workflow = workflow;
+        hasChildren = !workflow.children().isEmpty();
         linked = workflow.linked();
         table = linked.table();
         instanceFactory = workflow.instanceFactory();
@@ -77,6 +85,12 @@ final class StoreCore<S, E, C> {
     /** Returns the stored instance as this version of the workflow reads it. */
     RestingState restore(InstanceRow row) {
         return restore(row.id(), row.content().snapshot(), row.content().entryTimes());
+    }
+
+    /** Returns an instance with its context. A child has that of the instance at the top of its family. */
+    Interpreter<S, E, C> withContext(String id, RestingState state, Function<String, ? extends @Nullable C> contexts) {
+        return new Interpreter<>(
+                linked, id, contexts.apply(state.pendingWork().family().contextId(id)), state);
     }
 
     RestingState restore(String id, String snapshot, Map<String, Long> entryTimes) {

@@ -7,6 +7,7 @@ import dev.detent.Outcome;
 import dev.detent.SendOptions;
 import dev.detent.internal.driver.Command;
 import dev.detent.internal.driver.Progress;
+import dev.detent.internal.driver.RestoredFamilies;
 import dev.detent.internal.sql.HistoryRow;
 import dev.detent.internal.sql.SqlText;
 import dev.detent.internal.step.Interpreter;
@@ -74,7 +75,8 @@ record StoreRequest<S, E, C, R>(
         requireNonNull(snapshot, "snapshot");
         return change(
                 id,
-                session -> session.create(factory -> factory.restore(snapshot, id, Map.of()))
+                session -> session.create(factory ->
+                                RestoredFamilies.requireNoFamily(factory.restore(snapshot, id, Map.of()), snapshot))
                         .commitImport());
     }
 

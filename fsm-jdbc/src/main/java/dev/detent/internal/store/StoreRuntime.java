@@ -3,12 +3,14 @@ package dev.detent.internal.store;
 import dev.detent.Option;
 import dev.detent.Outcome;
 import dev.detent.SendOptions;
+import dev.detent.Workflow;
 import dev.detent.async.UndeliveredException;
 import dev.detent.internal.driver.StateWaiter;
 import dev.detent.internal.sql.HistoryRow;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.table.Table;
 import dev.detent.jdbc.DurableRuntime;
+import dev.detent.jdbc.WorkflowStore;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -17,7 +19,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The store's async runtime, which turns each call into a request and posts it to the id's queue. */
-record StoreRuntime<S, E, C>(StoreCore<S, E, C> core, CallEnvironment<C> environment, Runnable closing)
+record StoreRuntime<S, E, C>(StoreCore<S, E, C> core, CallEnvironment<C> environment, WorkflowStore<S, E, C> store)
         implements DurableRuntime<S, E, C> {
     @Override
     public CompletableFuture<Outcome.Applied<S, E>> start(String id) {
@@ -115,6 +117,16 @@ record StoreRuntime<S, E, C>(StoreCore<S, E, C> core, CallEnvironment<C> environ
     }
 
     @Override
+    public CompletableFuture<Map<String, String>> children(String id) {
+        return ask(id, Interpreter::children);
+    }
+
+    @Override
+    public <T, U, V> DurableRuntime<T, U, V> child(Workflow<T, U, V> workflow) {
+        return store.child(workflow).async();
+    }
+
+    @Override
     public CompletableFuture<String> evict(String id) {
         return snapshot(id);
     }
@@ -172,7 +184,7 @@ record StoreRuntime<S, E, C>(StoreCore<S, E, C> core, CallEnvironment<C> environ
 
     @Override
     public void close() {
-        closing.run();
+        store.close();
     }
 
     private <R> CompletableFuture<R> ask(String id, Function<Interpreter<S, E, C>, R> question) {

@@ -3,6 +3,7 @@ package dev.detent.internal.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.EmittedMessage;
+import dev.detent.internal.driver.FamilyChanges;
 import dev.detent.internal.driver.JournalDetails;
 import dev.detent.internal.driver.WorkChanges;
 import dev.detent.internal.pending.Invocation;
@@ -33,6 +34,15 @@ import org.jspecify.annotations.Nullable;
  * @param pendingWork the row's pending work, as this version of the workflow reads it
  */
 record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork) {
+    /** Stands for the states of a canceled child in the index of states, so that no query finds it waiting in one. */
+    private static final String CANCELED = "(canceled)";
+
+    /** Returns what the instance's parent and children have not yet been told. */
+    FamilyChanges familyChanges(Interpreter<?, ?, ?> instance, long time) {
+        return FamilyChanges.between(
+                pendingWork.family(), row != null && row.content().finishedAt() != null, instance, time);
+    }
+
     /** Returns whether the stored work items are those of this pending work, and not those of another version. */
     boolean isScheduledFor(Table table) {
         return row != null && row.scheduling().equals(new InstanceRow.Scheduling(table.version(), false));
@@ -77,15 +87,19 @@ record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork) {
                 && pendingWork.equals(instance.pendingWork())) {
             InstanceRow after = new InstanceRow(instance.id(), stamp, row.content(), row.scheduling(), ordinal);
             var work = new InstanceChange.WorkUpdate(false, false, endedItems, List.of(), List.of(), List.of());
-            return new InstanceChange(row, after, numbered, keyed, work, List.of(), false);
+            return new InstanceChange(row, after, numbered, keyed, work, List.of());
         }
         HistoryRow last = entries.get(entries.size() - 1);
-        InstanceRow.Content content =
-                contentOf(instance, last.at().toEpochMilli(), last.emitted().size(), core);
+        InstanceRow.Content content = contentOf(instance, last.at().toEpochMilli(), messages.size(), core);
         InstanceRow after = new InstanceRow(
                 instance.id(), stamp, content, new InstanceRow.Scheduling(core.table.version(), false), ordinal);
         return new InstanceChange(
-                row, after, numbered, keyed, workUpdate(instance, endedItems, last.emitted(), core), messages, false);
+                row,
+                after,
+                numbered,
+                keyed,
+                workUpdate(instance, endedItems, Lists.map(messages, EmittedMessage::name), core),
+                messages);
     }
 
     /**
@@ -95,7 +109,7 @@ record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork) {
      */
     InstanceChange rescheduling(Interpreter<?, ?, ?> instance, StoreCore<?, ?, ?> core) {
         InstanceRow stored = requireNonNull(row);
-        boolean hasTask = pendingWork.invocations().stream().anyMatch(task -> task.due() != PendingWork.NEVER);
+        boolean hasTask = pendingWork.runnable().stream().anyMatch(task -> task.due() != PendingWork.NEVER);
         InstanceRow after = new InstanceRow(
                 stored.id(),
                 ThreadLocalRandom.current().nextLong(),
@@ -103,7 +117,7 @@ record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork) {
                 new InstanceRow.Scheduling(core.table.version(), false),
                 stored.lastOrdinal());
         return new InstanceChange(
-                stored, after, List.of(), null, workUpdate(instance, List.of(), List.of(), core), List.of(), false);
+                stored, after, List.of(), null, workUpdate(instance, List.of(), List.of(), core), List.of());
     }
 
     private InstanceChange.WorkUpdate workUpdate(
@@ -168,6 +182,19 @@ record StoredBaseline(@Nullable InstanceRow row, PendingWork pendingWork) {
     /** Returns what is stored of the instance. A state that was active before keeps its time, even if it is renamed. */
     private InstanceRow.Content contentOf(
             Interpreter<?, ?, ?> instance, long time, int messages, StoreCore<?, ?, ?> core) {
+        if (instance.isCanceled()) {
+            long since = Optional.ofNullable(row)
+                    .map(stored -> stored.content().finishedAt())
+                    .orElse(time);
+            return new InstanceRow.Content(
+                    core.table.version(),
+                    instance.revision(),
+                    SqlText.escaped(instance.snapshot()),
+                    Map.of(CANCELED, since),
+                    Map.of(),
+                    since,
+                    messages);
+        }
         Map<String, Long> before = new HashMap<>();
         if (row != null) {
             row.content().entered().forEach((state, since) -> before.merge(core.currentName(state), since, Math::min));

@@ -9,9 +9,11 @@ import dev.detent.internal.driver.Command;
 import dev.detent.internal.driver.RunningAttempt;
 import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.json.JsonObject;
+import dev.detent.internal.pending.ChildEnd;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.sql.WorkItem;
+import dev.detent.internal.sql.WorkTable;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LogScope;
 import dev.detent.internal.step.RestingState;
@@ -20,6 +22,7 @@ import dev.detent.internal.store.StoreRequest.LockPolicy;
 import dev.detent.jdbc.Message;
 import dev.detent.jdbc.ParkedWork;
 import dev.detent.jdbc.WorkflowStore;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -41,11 +44,13 @@ final class WorkItemExecutor<S, E, C> {
     private final StoreCore<S, E, C> core;
     private final CallEnvironment<C> environment;
     private final Executor threads;
+    private final ChildTallies tallies;
 
     WorkItemExecutor(StoreCore<S, E, C> core, CallEnvironment<C> environment, Executor threads) {
         this.core = core;
         this.environment = environment;
         this.threads = threads;
+        tallies = new ChildTallies(core);
     }
 
     boolean takes(ParkedWork.Kind kind) {
@@ -57,13 +62,22 @@ final class WorkItemExecutor<S, E, C> {
      *
      * @param isStillClaimed tells whether this node is sure to have the claim, and is not closing
      */
-    CompletableFuture<WorkResult> run(WorkItem workItem, BooleanSupplier isStillClaimed) {
+    CompletableFuture<WorkResult> run(WorkTable.Claim claim, BooleanSupplier isStillClaimed) {
+        WorkItem workItem = claim.workItem();
         CompletableFuture<WorkResult> result = switch (workItem.kind()) {
-            case TIMER ->
-                post(workItem.id(), LockPolicy.SKIP, session -> session.work(new Command.Wake<>()))
-                        .thenApply(done -> WorkResult.DONE);
+            case TIMER -> wake(workItem).thenApply(done -> WorkResult.DONE);
+            case CHILD ->
+                (workItem.item().equals(WorkItem.CANCELLATION)
+                                ? work(workItem.id(), new Command.Cancel<>())
+                                : afterEnds(
+                                        workItem,
+                                        ends -> ends.isEmpty()
+                                                ? completedFuture(null)
+                                                : work(workItem.id(), new Command.RecordEnds<>(ends))))
+                        .thenApply(done -> WorkResult.TO_REMOVE);
+
             case TASK ->
-                post(workItem.id(), LockPolicy.SKIP, session -> attemptFor(workItem, session))
+                post(workItem.id(), LockPolicy.SKIP, session -> attemptFor(claim, session))
                         .thenComposeAsync(
                                 attempt -> attempt.map(found -> attempt(found, workItem))
                                         .orElse(completedFuture(WorkResult.TO_REMOVE)),
@@ -71,6 +85,25 @@ final class WorkItemExecutor<S, E, C> {
             case MESSAGE -> CompletableFuture.supplyAsync(() -> deliver(workItem.id(), isStillClaimed), threads);
         };
         return result.exceptionally(WorkResult::failed);
+    }
+
+    private CompletableFuture<Void> work(String id, Command<E> command) {
+        return post(id, LockPolicy.SKIP, session -> session.work(command));
+    }
+
+    private CompletableFuture<Void> wake(WorkItem deadline) {
+        return core.hasChildren
+                ? afterEnds(deadline, ends -> work(deadline.id(), new Command.RecordEnds<>(ends)))
+                : work(deadline.id(), new Command.Wake<>());
+    }
+
+    /**
+     * Tallies the ends of the instance's children, and continues with those that have decided a group. A deadline does
+     * so too, so that it does not overtake children that ended in time.
+     */
+    private CompletableFuture<Void> afterEnds(WorkItem item, Function<List<ChildEnd>, CompletableFuture<Void>> next) {
+        return CompletableFuture.supplyAsync(() -> tallies.decidingEnds(item), threads)
+                .thenCompose(next);
     }
 
     /**
@@ -118,10 +151,11 @@ final class WorkItemExecutor<S, E, C> {
 
     /** Returns the attempt to make for the work item, or empty if none is needed. */
     private CompletableFuture<Optional<TaskAttempt<C>>> attemptFor(
-            WorkItem workItem, InstanceSession<S, E, C> session) {
+            WorkTable.Claim claim, InstanceSession<S, E, C> session) {
+        WorkItem workItem = claim.workItem();
         Invocation invocation = invocationOf(workItem, session.instance()).orElse(null);
         if (invocation == null) {
-            return completedFuture(findAttemptOfExitedState(workItem, session));
+            return completedFuture(claim.tries() == 1 ? Optional.empty() : findAttemptOfExitedState(workItem, session));
         }
         return session.work(new Command.LaunchScheduled<>(invocation))
                 .thenApply(
@@ -129,8 +163,9 @@ final class WorkItemExecutor<S, E, C> {
     }
 
     /**
-     * Returns the first attempt of a task whose state has been left, using the work item's snapshot. Returns empty for
-     * a retry, and also if this version of the workflow no longer has the state and its task.
+     * Returns the first attempt of a task whose state has been left, and which an earlier claim may have begun. It is
+     * made again from the work item's snapshot, so that its result is reported. Returns empty for a retry, for a task
+     * with an undo, whose record says whether it began, and if this version no longer has the state and its task.
      */
     private Optional<TaskAttempt<C>> findAttemptOfExitedState(WorkItem workItem, InstanceSession<S, E, C> session) {
         if (workItem.lastSnapshot().isEmpty()) {
@@ -144,7 +179,8 @@ final class WorkItemExecutor<S, E, C> {
                                     invocation.isWaiting() && workItem.matchesApartFromKey(core.table, invocation))
                             .findFirst())
                     .filter(invocation -> invocation.attempt() == 1)
-                    .map(invocation -> new TaskAttempt<>(earlier, invocation));
+                    .map(invocation -> new TaskAttempt<>(earlier, invocation))
+                    .filter(attempt -> !attempt.hasUndo());
         } catch (RestoreException lost) {
             LOG.warn(
                     "{}: the task {} is dropped, as its state is gone",
@@ -155,7 +191,7 @@ final class WorkItemExecutor<S, E, C> {
     }
 
     private Optional<Invocation> invocationOf(WorkItem workItem, Interpreter<?, ?, ?> instance) {
-        return instance.pendingWork().invocations().stream()
+        return instance.pendingWork().runnable().stream()
                 .filter(invocation -> invocation.isWaiting()
                         && WorkItem.itemOf(core.table, invocation).equals(workItem.item()))
                 .findFirst();

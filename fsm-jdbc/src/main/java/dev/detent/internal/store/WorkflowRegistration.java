@@ -9,6 +9,7 @@ import dev.detent.internal.version.VersionRecord;
 import dev.detent.jdbc.Outbox;
 import dev.detent.jdbc.WorkflowEngine;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -86,6 +87,34 @@ final class WorkflowRegistration<S, E, C> implements WorkflowEngine.WorkflowSett
 
     String name() {
         return workflow.name();
+    }
+
+    /** Returns a registration for each child workflow, with these settings. */
+    List<WorkflowRegistration<?, ?, ?>> ofChildren() {
+        return workflow.children().stream()
+                .<WorkflowRegistration<?, ?, ?>>map(this::ofChild)
+                .toList();
+    }
+
+    private <T, U, V> WorkflowRegistration<T, U, V> ofChild(CompiledWorkflow<T, U, V> child) {
+        WorkflowRegistration<T, U, V> own = new WorkflowRegistration<>(child);
+        Function<String, ? extends C> loader = contexts;
+        if (loader != null && child.hasContext()) {
+            own.contexts = id -> requireNonNull(child.contextFrom(loader.apply(id)));
+        }
+        own.outbox = outbox;
+        own.journalRetention = journalRetention;
+        own.keyRetention = keyRetention;
+        own.actionTimeout = actionTimeout;
+        own.lockTimeout = lockTimeout;
+        own.conflictRetries = conflictRetries;
+        own.mailboxCapacity = mailboxCapacity;
+        own.parkAfter = parkAfter;
+        return own;
+    }
+
+    boolean isOf(CompiledWorkflow<?, ?, ?> other) {
+        return workflow.equals(other);
     }
 
     /** Throws if the workflow cannot be stored with these settings. The database is not needed for that. */

@@ -109,4 +109,33 @@ CREATE TABLE detent_node (
     PRIMARY KEY (workflow, owner)
 ) WITHOUT ROWID;
 
+-- A row for each child instance. phase is 0 while the child runs, 1 once it has finished, and 2 once its end has been
+-- tallied, or 3 if that end has decided its group. A child writes only its own row, so children that end together do
+-- not wait for each other.
+CREATE TABLE detent_child (
+    workflow        TEXT NOT NULL,
+    id              TEXT NOT NULL,
+    parent_workflow TEXT NOT NULL,
+    parent_id       TEXT NOT NULL,
+    group_name      TEXT NOT NULL,
+    phase           INTEGER NOT NULL,
+    ending          TEXT NOT NULL,
+    PRIMARY KEY (workflow, id)
+) WITHOUT ROWID;
+
+CREATE INDEX detent_child_parent ON detent_child (parent_workflow, parent_id, group_name, phase);
+
+-- The tally of each state that waits for its children, which is kept apart from the parent's own row.
+CREATE TABLE detent_child_group (
+    workflow   TEXT NOT NULL,
+    id         TEXT NOT NULL,
+    group_name TEXT NOT NULL,
+    state      TEXT NOT NULL,
+    children   INTEGER NOT NULL,
+    needed     INTEGER NOT NULL,
+    counted    INTEGER NOT NULL,
+    uncounted  INTEGER NOT NULL,
+    PRIMARY KEY (workflow, id, group_name)
+) WITHOUT ROWID;
+
 INSERT INTO detent_schema (version) VALUES (2);

@@ -87,7 +87,7 @@ public final class IdempotencyKeys {
         return retention != null && now - ByteBuffer.wrap(value).getLong() >= retention.toMillis();
     }
 
-    private static Bytes storeKey(String id, String key) {
+    static Bytes storeKey(String id, String key) {
         byte[] idBytes = id.getBytes(UTF_8);
         byte[] keyBytes = key.getBytes(UTF_8);
         return Bytes.wrap(ByteBuffer.allocate(Integer.BYTES + idBytes.length + keyBytes.length)

@@ -9,6 +9,7 @@ import dev.detent.internal.table.InternalTrigger;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Table;
+import dev.detent.internal.table.TaskPlan;
 import dev.detent.internal.table.TimerArithmetic;
 import dev.detent.internal.table.TimerPlan;
 import dev.detent.internal.time.Durations;
@@ -71,7 +72,17 @@ public final class TraceWriter {
 
     public void send(int trigger) {
         if (!table.schedule().is(InternalTrigger.Kind.TIMER, trigger)) {
-            steps.add(table.triggerName(trigger));
+            // Children and compensation end through steps that depend on what has gone before.
+            boolean isStep = !table.schedule().isInternal(trigger)
+                    || Optional.ofNullable(table.schedule()
+                                    .of(table.schedule()
+                                            .internalTrigger(trigger)
+                                            .state())
+                                    .task())
+                            .map(TaskPlan::isJava)
+                            .orElse(true);
+            steps.add(isStep ? table.triggerName(trigger) : "(" + table.triggerName(trigger) + ")");
+            replayable &= isStep;
             replayable &= table.schedule().is(InternalTrigger.Kind.TASK_FAILED, trigger)
                     || Field.areOptional(table.payloadOf(trigger));
             return;
@@ -147,6 +158,11 @@ public final class TraceWriter {
         for (Operation operation : edge.label().operations()) {
             if (operation.kind() == Operation.Kind.START) {
                 startTimers(operation.subject());
+                // Such a state may be done at once, before the path's next step.
+                replayable &= Optional.ofNullable(
+                                table.schedule().of(operation.subject()).task())
+                        .map(TaskPlan::isJava)
+                        .orElse(true);
             } else if (operation.kind() == Operation.Kind.STOP) {
                 table.schedule().of(operation.subject()).timers().forEach(deadlines::remove);
             }

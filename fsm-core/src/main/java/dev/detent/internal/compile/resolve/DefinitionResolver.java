@@ -13,11 +13,13 @@ import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.NameSuggester;
 import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.syntax.TooLargeException;
+import dev.detent.internal.table.ChildWorkflow;
 import dev.detent.internal.table.InternalTrigger;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.StateHierarchy;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -26,22 +28,30 @@ import org.jspecify.annotations.Nullable;
 public final class DefinitionResolver {
     private final Definition definition;
     private final List<State> declared;
+    private final Map<String, ChildWorkflow> children;
     private final Findings findings;
     private final NameScope states;
     private final NameScope events;
     private final LabelChecker labelChecker;
     private final ErrorRecoveryFacts recovery = new ErrorRecoveryFacts();
 
-    private DefinitionResolver(Definition definition, List<State> declared, Limits limits, Findings findings) {
+    private DefinitionResolver(
+            Definition definition,
+            Map<String, ChildWorkflow> children,
+            List<State> declared,
+            Limits limits,
+            Findings findings) {
         this.definition = definition;
         this.declared = declared;
+        this.children = children;
         this.findings = findings;
         states = new NameScope("state", DiagnosticCode.UNKNOWN_STATE, findings);
         events = new NameScope("event", DiagnosticCode.UNKNOWN_EVENT, findings);
-        labelChecker = new LabelChecker(definition, states, events, limits, findings);
+        labelChecker = new LabelChecker(definition, children, states, events, limits, findings);
     }
 
-    public static Optional<Chart> resolve(Definition definition, Limits limits, Findings findings) {
+    public static Optional<Chart> resolve(
+            Definition definition, Map<String, ChildWorkflow> children, Limits limits, Findings findings) {
         SourceSpan place = definition.name().place();
         List<State> written = definition.allStates();
         if (written.isEmpty()) {
@@ -74,7 +84,7 @@ public final class DefinitionResolver {
             }
         }
         try {
-            return Optional.of(new DefinitionResolver(definition, written, limits, findings).chart(limits));
+            return Optional.of(new DefinitionResolver(definition, children, written, limits, findings).chart(limits));
         } catch (TooLargeException refusal) {
             refusal.report(limits, place, findings);
             return Optional.empty();
@@ -94,6 +104,7 @@ public final class DefinitionResolver {
                 events.size(),
                 labelChecker,
                 new CalendarChecker(definition.calendars(), findings),
+                new TaskChecker(children, labelChecker, findings),
                 findings);
         TransitionResolver transitions = new TransitionResolver(
                 states, events, hierarchyResolver, tree, internalTriggers, labelChecker, recovery, findings);

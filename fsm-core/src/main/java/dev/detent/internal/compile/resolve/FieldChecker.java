@@ -2,6 +2,7 @@ package dev.detent.internal.compile.resolve;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
+import dev.detent.internal.definition.Definition;
 import dev.detent.internal.definition.FieldDeclaration;
 import dev.detent.internal.definition.FieldDeclarations;
 import dev.detent.internal.definition.Name;
@@ -47,15 +48,18 @@ public final class FieldChecker {
         this.findings = findings;
     }
 
-    WorkflowFields check(FieldDeclarations declarations) {
+    WorkflowFields check(Definition definition) {
+        FieldDeclarations declarations = definition.schema();
         FormerFieldNames.check(declarations, findings);
         Map<String, List<Field>> payloads = new HashMap<>();
         declarations.payloads().forEach((event, fields) -> payloads.put(event, check(fields, Origin.EVENT)));
+        List<Field> data = check(declarations.data(), Origin.DATA);
         return new WorkflowFields(
-                check(declarations.data(), Origin.DATA),
+                data,
                 check(declarations.context(), Origin.CONTEXT),
                 payloads,
-                Name.texts(declarations.dropped()));
+                Name.texts(declarations.dropped()),
+                ChildOutputs.check(definition, data, faulty, findings));
     }
 
     /** Returns a field as the compiler will see it, or empty if its type is faulty. Nothing is reported. */

@@ -119,12 +119,12 @@ final class HierarchyResolver {
             report(state, "contains only history states", "add the states that are to be remembered");
         }
         if (state.isFinal()
-                && (state.task() != null
+                && (state.hasWork()
                         || (parent == StateHierarchy.ROOT && !state.defer().isEmpty()))) {
             findings.add(
                     DiagnosticCode.LEAVES_FINAL,
                     state.name().place(),
-                    quote(state.name().text()) + " is final, so it can neither wait for a task nor take an event later",
+                    quote(state.name().text()) + " is final, so it can neither wait for work nor take an event later",
                     "use an entry action, or put a state before this one");
         }
     }
@@ -140,7 +140,7 @@ final class HierarchyResolver {
             report(state, "is a history state with no parent to remember", "declare it under that state's 'states'");
         } else if (state.isFinal()
                 || state.accepting()
-                || state.task() != null
+                || state.hasWork()
                 || Stream.of(state.entry(), state.exit(), state.tags(), state.defer())
                         .anyMatch(list -> !list.isEmpty())) {
             report(

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.definition.State;
-import dev.detent.internal.definition.TaskDeclaration;
 import dev.detent.internal.definition.TimerDeclaration;
 import dev.detent.internal.definition.Transition;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.SourceSpan;
 import dev.detent.internal.expr.Expr;
+import dev.detent.internal.table.ChildrenPlan;
 import dev.detent.internal.table.DenseNumbering;
 import dev.detent.internal.table.InternalTrigger;
 import dev.detent.internal.table.Schedule;
@@ -66,6 +66,7 @@ final class InternalTriggerResolver {
             int firstTrigger,
             LabelChecker labelChecker,
             CalendarChecker calendars,
+            TaskChecker taskChecker,
             Findings findings) {
         this.labelChecker = labelChecker;
         this.calendars = calendars;
@@ -74,21 +75,8 @@ final class InternalTriggerResolver {
         this.firstTrigger = firstTrigger;
         this.findings = findings;
         for (int state = 0; state < states.size(); state++) {
-            TaskDeclaration task = states.get(state).task();
-            if (task != null) {
-                long timeout = task.timeout() == null ? 0 : task.timeout().toMillis();
-                tasks.put(
-                        state,
-                        new TaskPlan(
-                                task.run().text(),
-                                task.attempts(),
-                                task.backoff().toMillis(),
-                                timeout,
-                                labelChecker.resultFields(task.result()),
-                                Optional.ofNullable(task.key())
-                                        .flatMap(labelChecker::taskKey)
-                                        .orElse(null)));
-            }
+            int number = state;
+            taskChecker.planOf(states.get(state)).ifPresent(plan -> tasks.put(number, plan));
         }
     }
 
@@ -118,15 +106,19 @@ final class InternalTriggerResolver {
      */
     Optional<Integer> triggerOf(Transition transition, @Nullable TimerPlan plan, int source, @Nullable Name mention) {
         Optional<InternalTrigger.Kind> kind = kindOf(transition.trigger(), source);
-        if (kind.isEmpty() && mention != null && !states.get(source).partial()) {
+        if (kind.isEmpty()
+                && mention != null
+                && !states.get(source).partial()
+                && !states.get(source).hasWork()) {
             boolean done = transition.trigger() == Transition.Trigger.DONE;
             findings.add(
                     DiagnosticCode.IMPOSSIBLE_GUARD,
                     mention.place(),
                     quote(mention.text()) + (done ? " is never done" : " never fails"),
                     done
-                            ? "give it a task, a final child, or regions that each have a final child"
-                            : "only a state with a 'task' can fail");
+                            ? "give it 'task', 'children' or 'compensate', a final child, or regions that each"
+                                    + " have a final child"
+                            : "only a state with 'task', 'children' or 'compensate' can fail");
         }
         if (kind.equals(Optional.of(InternalTrigger.Kind.TASK_DONE)) && canComplete(source)) {
             findings.add(
@@ -136,11 +128,27 @@ final class InternalTriggerResolver {
                             + " is done both when its task succeeds and when its states finish",
                     "move the task to a state within it");
         }
+        if (kind.equals(Optional.of(InternalTrigger.Kind.TASK_DONE)) && mention != null) {
+            checkChildrenCanCount(source, mention);
+        }
         Optional<Key> key = kind.map(found -> new Key(found, source, plan));
         key.filter(found -> transition.isGuarded()).ifPresent(guarded::add);
         key.filter(found -> found.kind() == InternalTrigger.Kind.TIMER)
                 .ifPresent(timer -> checkCatchUp(timer, transition));
         return key.map(this::trigger);
+    }
+
+    private void checkChildrenCanCount(int state, Name mention) {
+        ChildrenPlan children = requireNonNull(tasks.get(state)).children();
+        if (children != null
+                && children.failOn().containsAll(children.workflow().finalStates())) {
+            findings.add(
+                    DiagnosticCode.IMPOSSIBLE_GUARD,
+                    mention.place(),
+                    quote(mention.text()) + " is never done, as no child "
+                            + quote(children.workflow().name()) + " can count",
+                    "give the child a final state that is not under 'failOn'");
+        }
     }
 
     /** Reports a transition that disagrees with an earlier one about their timer, once for all its sources. */

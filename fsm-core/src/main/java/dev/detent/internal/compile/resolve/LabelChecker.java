@@ -25,6 +25,7 @@ import dev.detent.internal.expr.Type;
 import dev.detent.internal.expr.TypeChecker;
 import dev.detent.internal.expr.logic.GuardSemantics;
 import dev.detent.internal.syntax.Budget;
+import dev.detent.internal.table.ChildWorkflow;
 import dev.detent.internal.table.Clause;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Label;
@@ -35,6 +36,7 @@ import dev.detent.internal.table.WorkflowFields;
 import dev.detent.internal.time.Durations;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -53,14 +55,20 @@ public final class LabelChecker {
     private final GuardSemantics guardSemantics = new GuardSemantics();
     private final BitSet namedStates = new BitSet();
 
-    LabelChecker(Definition definition, NameScope states, NameScope events, Limits limits, Findings findings) {
+    LabelChecker(
+            Definition definition,
+            Map<String, ChildWorkflow> children,
+            NameScope states,
+            NameScope events,
+            Limits limits,
+            Findings findings) {
         copyBudget = new Budget(limits, "checking expressions for each of their payloads");
         this.findings = findings;
         this.states = states;
 
         nondeterministic = definition.nondeterministic();
-        fields = new FieldChecker(SensitivityAnalysis.of(definition), findings);
-        variables = fields.check(definition.schema());
+        fields = new FieldChecker(SensitivityAnalysis.of(definition, children), findings);
+        variables = fields.check(definition);
         effects = new EffectChecker(variables, events, findings);
     }
 
@@ -219,6 +227,23 @@ public final class LabelChecker {
             return Optional.empty();
         }
         return Optional.of(new TaskKey(expr, key.text()));
+    }
+
+    /**
+     * Returns the scope of an expression under {@code children}, which may read only data, {@code now} and the item.
+     * Returns empty after reporting that the expression uses anything else.
+     */
+    Optional<FieldScope> scopeOfChildren(ParsedExpression written, String role, Expr.@Nullable Read item) {
+        String help = "children are started from data and 'now' alone; set a data field to the value that they need";
+        if (!written.fieldsRead(Origin.CONTEXT).isEmpty()
+                || !written.fieldsRead(Origin.EVENT).isEmpty()) {
+            findings.add(
+                    DiagnosticCode.UNSUPPORTED, written.place(), role + " cannot read the context or an event", help);
+            return Optional.empty();
+        }
+        FieldScope scope = withoutCalls(written, role, help, null, List.of());
+        return Optional.of(item == null ? scope : scope.withData(item.field()))
+                .filter(own -> written.javaGuards().isEmpty());
     }
 
     /** Returns the operations for effects that have no payload, such as those of an entry or an exit. */

@@ -1,5 +1,8 @@
 package dev.detent.internal.compile.resolve;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.definition.ChildrenDeclaration;
 import dev.detent.internal.definition.Definition;
 import dev.detent.internal.definition.Effect;
 import dev.detent.internal.definition.FieldDeclaration;
@@ -10,6 +13,8 @@ import dev.detent.internal.definition.TaskDeclaration;
 import dev.detent.internal.definition.Transition;
 import dev.detent.internal.expr.Expr.Origin;
 import dev.detent.internal.expr.Type;
+import dev.detent.internal.table.ChildWorkflow;
+import dev.detent.internal.table.ChildrenPlan;
 import dev.detent.internal.table.TaskPlan;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -57,7 +62,13 @@ final class SensitivityAnalysis {
     }
 
     /** Returns the declarations of the sensitive fields, in a set that compares them by identity. */
-    static Set<FieldDeclaration> of(Definition definition) {
+    static Set<FieldDeclaration> of(Definition definition, Map<String, ChildWorkflow> children) {
+        FieldDeclaration outputs = FieldDeclaration.of(
+                new Name(ChildrenPlan.CHILDREN, definition.name().place()), Type.Kind.LIST, List.of());
+        Set<String> withSensitiveOutputs = children.keySet().stream()
+                .filter(child -> ChildOutputs.fieldOf(requireNonNull(children.get(child)))
+                        .sensitive())
+                .collect(Collectors.toSet());
         FieldDeclarations schema = definition.schema();
         Deque<FieldDeclaration> pending = Stream.of(
                         Stream.of(schema.data(), schema.context()),
@@ -67,10 +78,17 @@ final class SensitivityAnalysis {
                 .filter(FieldDeclaration::hasSensitivePart)
                 .collect(Collectors.toCollection(ArrayDeque::new));
         Set<FieldDeclaration> sensitive = Collections.newSetFromMap(new IdentityHashMap<>());
-        if (pending.isEmpty()) {
+        if (pending.isEmpty() && withSensitiveOutputs.isEmpty()) {
             return sensitive;
         }
         SensitivityAnalysis analysis = new SensitivityAnalysis(definition);
+        for (State state : definition.allStates()) {
+            ChildrenDeclaration own = state.childInstances();
+            if (own != null && withSensitiveOutputs.contains(own.workflow().text())) {
+                analysis.results.put(state.name().text(), List.of(outputs));
+            }
+        }
+        pending.add(outputs);
         analysis.scan();
         while (!pending.isEmpty()) {
             FieldDeclaration field = pending.pop();
@@ -103,18 +121,19 @@ final class SensitivityAnalysis {
 
     /** Returns the declared payload of each of the transition's triggers. */
     private Stream<List<FieldDeclaration>> payloadsOf(Transition transition) {
-        if (transition.trigger() == Transition.Trigger.FAILED) {
-            return Stream.of(List.of(error));
-        }
-        if (transition.trigger() != Transition.Trigger.DONE) {
+        if (transition.trigger() != Transition.Trigger.DONE && transition.trigger() != Transition.Trigger.FAILED) {
+
             return transition.events().stream()
                     .map(event -> definition.schema().payloads().getOrDefault(event.text(), List.of()));
         }
-        return Name.texts(transition.sources()).stream()
+        Stream<List<FieldDeclaration>> ofSources = Name.texts(transition.sources()).stream()
                 .flatMap(source -> source.equals(Transition.ANY_STATE)
                         ? definition.states().stream().map(state -> state.name().text())
                         : Stream.of(source))
                 .map(source -> results.getOrDefault(source, List.of()));
+        return transition.trigger() == Transition.Trigger.DONE
+                ? ofSources
+                : Stream.concat(Stream.of(List.of(error)), ofSources);
     }
 
     private void scan(List<Effect> effects, Map<String, List<FieldDeclaration>> payload) {

@@ -40,7 +40,7 @@ public final class UnsupportedFeatures {
         List<SourceSpan> places = Stream.concat(
                         definition.states().stream()
                                 .filter(state -> !state.children().isEmpty()
-                                        || state.task() != null
+                                        || state.hasWork()
                                         || !state.defer().isEmpty())
                                 .map(state -> state.name().place()),
                         definition.transitions().stream()

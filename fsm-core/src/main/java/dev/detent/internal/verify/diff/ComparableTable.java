@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.logic.GuardSemantics;
+import dev.detent.internal.table.ChildrenPlan;
 import dev.detent.internal.table.Clause;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Edge;
@@ -166,15 +167,33 @@ final class ComparableTable {
         return timer.withExpression(ComparableTable::byName);
     }
 
-    private static TaskPlan byName(TaskPlan task) {
+    static TaskPlan byName(TaskPlan task) {
         TaskKey key = task.key();
         return new TaskPlan(
+                task.kind(),
                 task.name(),
                 task.attempts(),
                 task.backoff(),
                 task.timeout(),
                 Lists.map(task.result(), Field::behaviour),
-                key == null ? null : new TaskKey(byName(key.expression()), key.text()));
+                key == null ? null : new TaskKey(byName(key.expression()), key.text()),
+                task.undo(),
+                task.children() == null ? null : byName(task.children()));
+    }
+
+    private static ChildrenPlan byName(ChildrenPlan children) {
+        return new ChildrenPlan(
+                children.workflow(),
+                children.each() == null ? null : byName(children.each()),
+                null,
+                children.key() == null ? null : byName(children.key()),
+                children.data().entrySet().stream()
+                        .collect(Collectors.toMap(Map.Entry::getKey, entry -> byName(entry.getValue()))),
+                children.until(),
+                children.workflow().finalStates().stream()
+                        .filter(children.failOn()::contains)
+                        .collect(Collectors.toSet()),
+                children.abandons());
     }
 
     /** Returns an expression that is equal in any table whose fields have the same names and behaviour. */

@@ -77,7 +77,7 @@ record FieldRenaming(Map<String, String> newNames) {
         }
         Set<Name> proven =
                 old.provenRules().stream().map(rule -> rule.written().name()).collect(Collectors.toSet());
-        return Compiler.compile(renamed(old.definition()), limits, new Findings())
+        return Compiler.compile(renamed(old.definition()), old.children(), limits, new Findings())
                 .map(compiled -> compiled.withProven(compiled.rules().stream()
                         .filter(rule -> proven.contains(rule.written().name()))
                         .toList()));
@@ -136,6 +136,12 @@ record FieldRenaming(Map<String, String> newNames) {
                 .entry(inEffects(state.entry()))
                 .exit(inEffects(state.exit()))
                 .task(task == null ? null : task.withKey(inExpression(task.key())))
+                .childInstances(
+                        state.childInstances() == null
+                                ? null
+                                : state.childInstances()
+                                        .withExpressions(expression -> expression.withDataRenamed(newNames)))
+                .output(Lists.map(state.output(), field -> new Name(newNameOf(field.text()), field.place())))
                 .nesting(new Nesting(
                         nesting.kind(),
                         Lists.map(nesting.children(), this::inState),

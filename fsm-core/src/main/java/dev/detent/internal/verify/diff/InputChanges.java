@@ -36,7 +36,7 @@ final class InputChanges {
         Map<String, Set<List<Field>>> newResults = results(after);
         Stream<String> ofTasks = results(before).entrySet().stream()
                 .filter(task -> !task.getValue().equals(newResults.getOrDefault(task.getKey(), task.getValue())))
-                .map(task -> "the result of the task " + quote(task.getKey()));
+                .map(task -> "the result of " + task.getKey());
         return Stream.of(
                         inCommonFields(before.fields().data(), after.fields().data())
                                 .map(field -> "the data field " + quote(field)),
@@ -46,15 +46,30 @@ final class InputChanges {
                         ofTasks)
                 .flatMap(Function.identity())
                 .findFirst()
-                .map(input -> input + " does not accept the same values in both workflows");
+                .map(input -> input + " does not accept the same values in both workflows")
+                .or(() -> inOutputs(before, after));
     }
 
-    /** Returns the fields of each task's results, by the task's name. Several states may run the same task. */
+    /** Returns a sentence on the first final state that gives a parent other fields than it did. */
+    private static Optional<String> inOutputs(Table before, Table after) {
+        return before.states().stream()
+                .flatMap(state -> MigrationAnalysis.successorOf(state, before, after).stream()
+                        .filter(successor -> !Set.copyOf(
+                                        Field.names(before.fields().outputOf(state)))
+                                .equals(Set.copyOf(Field.names(after.fields().outputOf(successor))))))
+                .findFirst()
+                .map(state -> "the final state " + quote(state) + " gives a parent another 'output'");
+    }
+
+    /**
+     * Returns the fields of each task's results, by the phrase that names the task. Several states may run the same
+     * task.
+     */
     private static Map<String, Set<List<Field>>> results(Table table) {
         Map<String, Set<List<Field>>> results = new TreeMap<>();
         table.schedule().stateSchedules().values().stream()
                 .flatMap(stateSchedule -> Stream.ofNullable(stateSchedule.task()))
-                .forEach(task -> results.computeIfAbsent(task.name(), name -> new HashSet<>())
+                .forEach(task -> results.computeIfAbsent(task.phrase(), name -> new HashSet<>())
                         .add(task.result().stream()
                                 .map(InputChanges::accepted)
                                 .sorted(Comparator.comparing(Field::name))

@@ -3,12 +3,14 @@ package dev.detent.internal.verify.diff;
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.internal.expr.Field;
+import dev.detent.internal.table.StateHierarchy;
 import dev.detent.internal.table.StateSchedule;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TaskPlan;
 import dev.detent.internal.table.TimerPlan;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -36,7 +38,46 @@ final class PendingWorkMigration {
         Stream<String> ofTasks = before.schedule().stateSchedules().keySet().stream()
                 .sorted()
                 .flatMap(state -> ofTaskResult(before, after, state));
-        return Stream.concat(ofEvents, ofTasks).distinct().toList();
+        Stream<String> ofUndosAndChildren = before.schedule().stateSchedules().keySet().stream()
+                .sorted()
+                .flatMap(state -> ofUndoOrChildren(before, after, state).stream());
+        return Stream.of(ofEvents, ofTasks, ofUndosAndChildren)
+                .flatMap(Function.identity())
+                .distinct()
+                .toList();
+    }
+
+    /** Returns a sentence if the new version could not undo the state's task, or would lose the state's children. */
+    private static Optional<String> ofUndoOrChildren(Table before, Table after, int state) {
+        TaskPlan task = before.schedule().of(state).task();
+        int successor = successorOf(before, after, state).orElse(StateHierarchy.ROOT);
+        TaskPlan next = after.schedule().of(successor).task();
+        if (task != null
+                && task.undo() != null
+                && after.schedule()
+                        .stateThatUndoes(successor, task.name(), task.undo().name())
+                        .isEmpty()) {
+            return Optional.of("an instance that has run " + task.phrase()
+                    + " will not restore, since nothing could undo that; keep the task and its 'undo'"
+                    + " in some state, which need not be reachable");
+        }
+        return task != null
+                        && task.children() != null
+                        && successor != StateHierarchy.ROOT
+                        && (next == null || !next.phrase().equals(task.phrase()))
+                ? Optional.of("an instance whose children " + quote(task.name()) + " still run in "
+                        + quote(before.states().get(state))
+                        + " will not restore; keep that state's 'children' until no instance is in it")
+                : Optional.empty();
+    }
+
+    /** Returns a sentence on each child workflow whose own definition has changed. */
+    static Stream<String> changedChildren(Table before, Table after) {
+        return before.schedule().childWorkflows().stream()
+                .filter(old -> after.schedule().childWorkflows().stream()
+                        .anyMatch(next -> next.equals(old) && !next.table().equals(old.table())))
+                .map(child -> "the child workflow " + quote(child.name())
+                        + " has changed too; it is upgraded by itself, so compare its two files");
     }
 
     /** Returns whether a state has lost a timer or a task, so that its snapshots restore only as another version's. */
@@ -105,9 +146,7 @@ final class PendingWorkMigration {
                         .map(table::triggerName)
                         .map(timer -> new Work(
                                 TimerPlan.comparableName(timer, renaming::newNameOf), "the timer " + quote(timer))),
-                Stream.ofNullable(stateSchedule.task())
-                        .map(task -> "the task " + quote(task.name()))
-                        .map(task -> new Work(task, task)));
+                Stream.ofNullable(stateSchedule.task()).map(task -> new Work(task.phrase(), task.phrase())));
     }
 
     /** Returns a sentence on each change to stored fields. A lower version keeps those that it does not declare. */
@@ -138,7 +177,7 @@ final class PendingWorkMigration {
      */
     private static Stream<String> ofTaskResult(Table before, Table after, int state) {
         TaskPlan task = before.schedule().of(state).task();
-        if (task == null) {
+        if (task == null || !task.isJava()) {
             return Stream.empty();
         }
         Optional<Integer> successor = successorOf(before, after, state);

@@ -2,9 +2,11 @@ package dev.detent.internal.verify.diff;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
+import dev.detent.internal.definition.ChildrenDeclaration;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.Assignment;
 import dev.detent.internal.expr.Expr;
+import dev.detent.internal.table.ChildrenPlan;
 import dev.detent.internal.table.InternalTrigger;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
@@ -16,6 +18,7 @@ import dev.detent.internal.verify.search.Observation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -36,6 +39,7 @@ final class ScheduleDiff {
     /** Returns a sentence on the first difference, if there is one. */
     static Optional<String> between(Table before, Observation old, Table after, Observation next) {
         return ObservationDiff.differ("starts", tasks(before, old), tasks(after, next))
+                .or(() -> inChildren(children(before, old), children(after, next)))
                 .or(() -> inKeys(keys(before, old), keys(after, next)))
                 .or(() -> ObservationDiff.differ(
                         "has 'catchUp' on", timersThatCatchUp(before, old), timersThatCatchUp(after, next)))
@@ -71,11 +75,39 @@ final class ScheduleDiff {
     private static List<String> tasks(Table table, Observation seen) {
         return started(table, seen)
                 .flatMap(state -> Stream.ofNullable(table.schedule().of(state).task()))
-                .map(task ->
-                        task.name() + " (attempts " + task.attempts() + ", backoff " + Durations.format(task.backoff())
-                                + (task.timeout() == 0 ? "" : ", timeout " + Durations.format(task.timeout())) + ")")
+                .map(ScheduleDiff::describe)
                 .sorted()
                 .toList();
+    }
+
+    private static String describe(TaskPlan task) {
+        ChildrenPlan children = ComparableTable.byName(task).children();
+        if (children != null) {
+            return "children " + task.name() + " (until "
+                    + (children.until() == ChildrenDeclaration.ALL ? "all" : children.until())
+                    + (children.failOn().isEmpty() ? "" : ", failOn " + new TreeSet<>(children.failOn()))
+                    + (children.abandons() ? ", onExit abandon" : "") + ")";
+        }
+        return !task.isJava()
+                ? "compensation"
+                : task.name() + " (attempts " + task.attempts() + ", backoff " + Durations.format(task.backoff())
+                        + (task.timeout() == 0 ? "" : ", timeout " + Durations.format(task.timeout()))
+                        + (task.undo() == null ? "" : ", undo " + describe(task.undo())) + ")";
+    }
+
+    private static List<ChildrenPlan> children(Table table, Observation seen) {
+        return started(table, seen)
+                .flatMap(state -> Stream.ofNullable(table.schedule().of(state).task()))
+                .flatMap(task -> Stream.ofNullable(ComparableTable.byName(task).children()))
+                .toList();
+    }
+
+    private static Optional<String> inChildren(List<ChildrenPlan> old, List<ChildrenPlan> next) {
+        return old.stream()
+                .filter(children -> !next.contains(children))
+                .findFirst()
+                .map(children -> "both start the children "
+                        + quote(children.workflow().name()) + ", but the new has another 'each', 'key' or 'data'");
     }
 
     private static List<String> timersThatCatchUp(Table table, Observation seen) {

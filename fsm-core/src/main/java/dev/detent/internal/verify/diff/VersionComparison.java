@@ -6,6 +6,7 @@ import dev.detent.internal.diagnostic.Trace;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The verdict on a change to a workflow. It joins the comparison of behaviour with the analysis of stored instances,
@@ -50,7 +51,10 @@ public record VersionComparison(
                 migration.stranded(),
                 migration.gone(),
                 migration.data(),
-                migration.remarks(difference),
+                Stream.concat(
+                                migration.remarks(difference).stream(),
+                                PendingWorkMigration.changedChildren(old.table(), next.table()))
+                        .toList(),
                 migration.otherName().isEmpty(),
                 migration.isSafe() && migration.hiddenLosses(difference).isEmpty());
     }

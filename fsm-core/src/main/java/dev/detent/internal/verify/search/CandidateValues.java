@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -123,7 +124,36 @@ public final class CandidateValues {
         List<Object> related = Stream.concat(constants.stream(), current.stream())
                 .flatMap(CandidateValues::scalarsIn)
                 .toList();
-        return near(field, related, constants);
+        Stream<Object> distinct = !uses.needsDistinctItems() || !field.type().is(Type.Kind.LIST)
+                ? Stream.empty()
+                : sizes(constants)
+                        .flatMap(size -> ValuePartition.fit(
+                                field,
+                                IntStream.range(0, size)
+                                        .mapToObj(position ->
+                                                numbered(field.parts().get(0), position))
+                                        .toList())
+                                .stream());
+        return Stream.concat(distinct, near(field, related, constants));
+    }
+
+    /** Returns a value that differs from those of other positions in each part that can. */
+    private static Object numbered(Field part, int position) {
+        if (part.type().is(Type.Kind.RECORD)) {
+            Map<String, Object> components = new LinkedHashMap<>();
+            part.parts().forEach(component -> components.put(component.name(), numbered(component, position)));
+            return components;
+        }
+        Object own = !part.allowed().isEmpty()
+                ? part.allowed().get(position % part.allowed().size())
+                : part.type().is(Type.Kind.STRING)
+                        ? "k" + position
+                        : NumberLine.positionOf(requireNonNullElse(part.min(), 1))
+                                .add(BigDecimal.valueOf(position));
+        return Optional.of(own)
+                .filter(value -> part.type().is(Type.Kind.STRING) || part.type().isNumeric())
+                .flatMap(value -> ValuePartition.fit(part, value))
+                .orElseGet(() -> ValuePartition.split(part, Set.of(), 0).get(0).value());
     }
 
     private static Stream<Object> scalarsIn(Object value) {

@@ -106,9 +106,10 @@ final class EnabledStimuli {
                                     row.defers().stream().sorted())
                             .map(table::triggerName);
             names.forEach(event -> stimuli.add(Stimulus.of(Stimulus.Kind.EVENT, event, null)));
-            sides.get(side).tasks().stream()
-                    .sorted()
-                    .map(state -> table.schedule().taskOf(state).name())
+            SearchWork work = new SearchWork(table, sides.get(side).work());
+            work.childEnds().forEach(stimuli::add);
+            runningTasks(table, sides.get(side))
+                    .map(TaskPlan::name)
                     .forEach(task -> stimuli.addAll(List.of(
                             Stimulus.of(Stimulus.Kind.DONE, task, null),
                             Stimulus.of(Stimulus.Kind.FAILED, task, null))));
@@ -160,21 +161,32 @@ final class EnabledStimuli {
     List<List<Field>> payloads(Stimulus stimulus, List<SearchState> sides) {
         return IntStream.range(0, sides.size())
                 .boxed()
-                .flatMap(side -> {
-                    Table table = tables.get(side);
-                    Optional<List<Field>> fields = stimulus.kind() == Stimulus.Kind.EVENT
-                            ? Optional.of(eventNumber(side, stimulus.name()))
-                                    .filter(event -> event >= 0)
-                                    .map(table::payloadOf)
-                            : SearchStep.runningTask(table, sides.get(side).tasks(), stimulus.name())
-                                    .filter(state -> stimulus.kind() == Stimulus.Kind.DONE
-                                            || stimulus.kind() == Stimulus.Kind.FAILED)
-                                    .map(state -> stimulus.kind() == Stimulus.Kind.DONE
-                                            ? table.schedule().taskOf(state).result()
-                                            : List.of(TaskPlan.ERROR));
-                    return fields.stream();
-                })
+                .flatMap(side -> payload(stimulus, side, sides.get(side)).stream())
                 .distinct()
                 .toList();
+    }
+
+    private Optional<List<Field>> payload(Stimulus stimulus, int side, SearchState state) {
+        Table table = tables.get(side);
+        return switch (stimulus.kind()) {
+            case EVENT ->
+                Optional.of(eventNumber(side, stimulus.name()))
+                        .filter(event -> event >= 0)
+                        .map(table::payloadOf);
+            case END -> new SearchWork(table, state.work()).outputOf(stimulus);
+            case DONE, FAILED ->
+                runningTasks(table, state)
+                        .filter(task -> task.name().equals(stimulus.name()))
+                        .findFirst()
+                        .map(task -> stimulus.kind() == Stimulus.Kind.DONE ? task.result() : task.failure());
+            default -> Optional.empty();
+        };
+    }
+
+    /** Returns the tasks of the active states, and then the undo and the attempts that it waits for. */
+    private static Stream<TaskPlan> runningTasks(Table table, SearchState state) {
+        return Stream.concat(
+                state.tasks().stream().sorted().map(table.schedule()::taskOf),
+                new SearchWork(table, state.work()).running().map(own -> own.planIn(table)));
     }
 }

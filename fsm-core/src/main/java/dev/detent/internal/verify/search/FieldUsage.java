@@ -4,6 +4,8 @@ import dev.detent.internal.expr.Assignment;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Type;
+import dev.detent.internal.table.ChildWorkflow;
+import dev.detent.internal.table.ChildrenPlan;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
@@ -45,6 +47,7 @@ public final class FieldUsage {
     private final Set<Object> timeConstants = new LinkedHashSet<>();
     private boolean asksJava;
     private boolean readsNow;
+    private boolean hasKeyedChildren;
 
     /** The number of macros around the expression that is being scanned. */
     private int macrosAround;
@@ -69,6 +72,10 @@ public final class FieldUsage {
                     .timers()
                     .flatMap(timer -> Stream.ofNullable(timer.expression()))
                     .forEach(deadline -> scanDeadline(deadline, table));
+            table.schedule()
+                    .plans()
+                    .flatMap(plan -> Stream.ofNullable(plan.children()))
+                    .forEach(this::scanChildren);
         }
 
         if (given != null) {
@@ -84,6 +91,9 @@ public final class FieldUsage {
                     .filter(seen::add)
                     .forEach(this::scan);
         }
+        tables.stream()
+                .flatMap(table -> table.schedule().childWorkflows().stream())
+                .forEach(this::scanOutputs);
     }
 
     /**
@@ -187,6 +197,32 @@ public final class FieldUsage {
         table.schedule().delays().limit(MAX_DELAYS).map(Duration::ofMillis).forEach(related::add);
         scan(deadline, related);
         join(related);
+    }
+
+    /** Records the fields from which children are made. The number that must count is related to their list. */
+    private void scanChildren(ChildrenPlan children) {
+        List<Object> related = new ArrayList<>(List.of((long) Math.max(1, children.until())));
+        children.expressions().forEach(expr -> scan(expr, related));
+        join(related);
+        hasKeyedChildren |= children.key() != null;
+    }
+
+    /** Relates the outputs of a child to what the expressions do with the list of children, if any reads that list. */
+    private void scanOutputs(ChildWorkflow child) {
+        SearchVariable children = SearchVariable.of(Expr.Origin.EVENT, ChildrenPlan.CHILDREN);
+        if (isRead(children)) {
+            List<SearchVariable> outputs = child.table().fields().outputs().values().stream()
+                    .flatMap(List::stream)
+                    .map(field -> SearchVariable.of(Expr.Origin.EVENT, field.name()))
+                    .toList();
+            read.addAll(outputs);
+            join(Stream.<Object>concat(Stream.of(children), outputs.stream()).toList());
+        }
+    }
+
+    /** Returns whether a list may need items that differ, because they give the keys of children. */
+    boolean needsDistinctItems() {
+        return hasKeyedChildren;
     }
 
     private void scan(Assignment assignment) {

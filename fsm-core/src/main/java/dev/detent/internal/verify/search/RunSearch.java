@@ -102,15 +102,18 @@ public final class RunSearch {
 
     /**
      * Returns whether the finished search has missed no run. A run may have been missed if the budget was spent,
-     * candidate values were guessed, too many events were deferred, timers can race, the date matters, or the
-     * instances had different deadlines or running tasks.
+     * candidate values were guessed, too many events were deferred, timers can race, the date matters, there are
+     * children or undos, or the instances had different deadlines or running tasks.
      */
     public boolean wasExhaustive() {
         return !cutShort
                 && !terms.choices().isSpent()
                 && terms.candidateValues().wereComplete()
                 && !terms.uses().readsNow()
-                && tables.stream().noneMatch(SearchScope::timersCanRace);
+                && tables.stream().noneMatch(SearchScope::timersCanRace)
+                && tables.stream()
+                        .flatMap(table -> table.schedule().plans())
+                        .allMatch(plan -> plan.isJava() && plan.undo() == null);
     }
 
     /** Returns, for each node that a run has reached, the row of each instance. */
@@ -190,9 +193,7 @@ public final class RunSearch {
             Arc arc = new Arc(
                     from,
                     to,
-                    stimulus == null || !sendsPayload
-                            ? stimulus
-                            : Stimulus.of(stimulus.kind(), stimulus.name(), payload),
+                    stimulus == null || !sendsPayload ? stimulus : stimulus.withPayload(payload),
                     valuation.chosen().isEmpty() ? Map.of() : valuation.chosen(),
                     observation.steps(),
                     monitorState);

@@ -112,8 +112,8 @@ public final class ScriptReplayer {
                 instance.start();
                 return Observation.TAKEN;
             }
-            Outcome<String, String> outcome = instance.take(stimulus).orElse(null);
-            if (outcome instanceof Outcome.Refused<String, String> refused) {
+            Outcome<?, ?> outcome = instance.take(stimulus).orElse(null);
+            if (outcome instanceof Outcome.Refused<?, ?> refused) {
                 return switch (refused.why()) {
                     case BAD_PAYLOAD -> Observation.BAD_PAYLOAD;
                     case GUARD -> Observation.refusalByGuard(LinkedWorkflow.declaredReasonOf(refused));

@@ -1,5 +1,6 @@
 package dev.detent.internal.verify.search;
 
+import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.Macrostep;
 import java.util.List;
 import java.util.Map;
@@ -11,15 +12,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param assigned the values of the data fields that have been set; the other fields have their starting values
  * @param tasks the states whose task is running
+ * @param work the children and the undos, as {@link SearchWork} keeps them
  */
 record SearchState(
         int row,
         Map<String, Object> assigned,
         SearchTimers timers,
         Set<Integer> tasks,
-        List<SymbolicEvent> deferredEvents) {
+        List<SymbolicEvent> deferredEvents,
+        PendingWork work) {
     static final SearchState UNSTARTED =
-            new SearchState(Macrostep.BEFORE_START, Map.of(), SearchTimers.NONE, Set.of(), List.of());
+            new SearchState(Macrostep.BEFORE_START, Map.of(), SearchTimers.NONE, Set.of(), List.of(), PendingWork.NONE);
 
     /**
      * An event that the instance has deferred or raised.

@@ -1,10 +1,13 @@
 package dev.detent.internal.verify.search;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Slots;
 import dev.detent.internal.pending.MissedRounds;
+import dev.detent.internal.step.DueTrigger;
 import dev.detent.internal.step.MacrostepRunner;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Macrostep;
@@ -43,6 +46,8 @@ public final class SearchStep {
      */
     private static final int EDGES_PER_PATH = 8;
 
+    private static final int MAX_ENDS_AT_ONCE = 32;
+
     private final SearchedTable searched;
     private final Table table;
     private final Schedule schedule;
@@ -51,6 +56,7 @@ public final class SearchStep {
     private final boolean keepsQueues;
 
     private final Set<Integer> tasks;
+    private final SearchWork work;
     private final List<SearchState.SymbolicEvent> deferredEvents;
     private final Queue<SearchState.SymbolicEvent> raised = new ArrayDeque<>();
     private final List<Macrostep> steps = new ArrayList<>();
@@ -77,11 +83,13 @@ public final class SearchStep {
         row = from.row();
 
         tasks = new TreeSet<>(from.tasks());
+        work = new SearchWork(table, from.work());
         deferredEvents = new ArrayList<>(from.deferredEvents());
     }
 
     SearchState searchState() {
-        return new SearchState(row, values.assigned(), timers, Set.copyOf(tasks), List.copyOf(deferredEvents));
+        return new SearchState(
+                row, values.assigned(), timers, Set.copyOf(tasks), List.copyOf(deferredEvents), work.pendingWork());
     }
 
     public Observation observation() {
@@ -116,11 +124,14 @@ public final class SearchStep {
                 advanceTime(stimulus.time().withoutMonths().toMillis());
             } else if (stimulus.kind() == Stimulus.Kind.COMPLETION) {
                 step(values.selectIn(row, searched.completions().triggerOf(stimulus.name())));
+            } else if (stimulus.kind() == Stimulus.Kind.END) {
+                work.outputOf(stimulus).ifPresent(output -> work.endChild(stimulus, declaredPayload(output)));
             } else {
-                runningTask(table, tasks, stimulus.name())
-                        .ifPresent(state -> endTask(state, stimulus.kind() == Stimulus.Kind.DONE));
+                endTask(stimulus.name(), stimulus.kind() == Stimulus.Kind.DONE);
             }
             fireDueTimers();
+            takeDueEnds();
+
         } catch (ArithmeticException | BadValueException stepFails) {
             verdict = Observation.FAILED;
             if (values.log().lookaheadPhase() == LookaheadPhase.FORESEEN) {
@@ -215,11 +226,35 @@ public final class SearchStep {
         started.clear();
     }
 
-    private void endTask(int state, boolean succeeds) {
+    private void endTask(String name, boolean succeeds) {
+        Integer state = runningTask(table, tasks, name).orElse(null);
+        if (state == null) {
+            work.running()
+                    .filter(own -> own.planIn(table).name().equals(name))
+                    .findFirst()
+                    .ifPresent(own -> work.end(own, succeeds));
+            return;
+        }
         tasks.remove(state);
+        work.endTaskOf(state, succeeds);
         int trigger = succeeds ? schedule.of(state).done() : schedule.of(state).failed();
         values.useStimulusPayload(() -> Optional.of(declaredPayload(table.payloadOf(trigger))));
         step(values.selectIn(row, trigger));
+    }
+
+    /** Takes the steps for the children and the compensations that have ended. */
+    private void takeDueEnds() {
+        for (int taken = 0; work.due().isPresent(); taken++) {
+            if (taken > MAX_ENDS_AT_ONCE) {
+                throw new BadValueException("the states do not come to rest");
+            }
+            DueTrigger due = work.due().orElseThrow();
+            values.useStoredPayload(requireNonNull(due.ending()).fields());
+            Edge edge = values.selectIn(row, due.trigger());
+            work.take(due, edge != null);
+            step(edge);
+            fireDueTimers();
+        }
     }
 
     private void step(@Nullable Edge first) {
@@ -245,6 +280,10 @@ public final class SearchStep {
             values.log().endLookahead();
             armTimers(assignedBefore);
         }
+        if (first != null && work.pendingWork().needsUpkeep()) {
+            values.log().endLookahead();
+            work.afterStep(row, values::value);
+        }
         values.log().endStep();
         if (first != null) {
             steps.add(new Macrostep(from, edges));
@@ -264,11 +303,17 @@ public final class SearchStep {
                     }
                 }
 
-                Optional.ofNullable(stateSchedule.task()).ifPresent(task -> tasks.add(operation.subject()));
+                Optional.ofNullable(stateSchedule.task()).ifPresent(task -> {
+                    work.start(operation.subject());
+                    if (task.isJava()) {
+                        tasks.add(operation.subject());
+                    }
+                });
             }
             case STOP -> {
                 stateSchedule.timers().forEach(timer -> timers = timers.with(timer, null));
                 tasks.remove(operation.subject());
+                work.stop(operation.subject());
             }
             case DO -> {
                 queueing.add(operation.name());

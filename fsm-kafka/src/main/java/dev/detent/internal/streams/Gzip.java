@@ -1,4 +1,4 @@
-package dev.detent.kafka;
+package dev.detent.internal.streams;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -10,10 +10,10 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /** Compresses bytes in memory. */
-final class Gzip {
+public final class Gzip {
     private Gzip() {}
 
-    static byte[] compress(byte[] bytes) {
+    public static byte[] compress(byte[] bytes) {
         ByteArrayOutputStream compressed = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(compressed)) {
             out.write(bytes);
@@ -23,7 +23,7 @@ final class Gzip {
         return compressed.toByteArray();
     }
 
-    static byte[] decompress(byte[] compressed) {
+    public static byte[] decompress(byte[] compressed) {
         try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(compressed))) {
             return in.readAllBytes();
         } catch (IOException e) {

@@ -1,0 +1,149 @@
+package dev.detent.examples;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.detent.jdbc.TestDatabase;
+import dev.detent.jdbc.WorkflowStore;
+import dev.detent.testing.ManualClock;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import javax.sql.DataSource;
+
+/**
+ * A process that runs the order saga until it is killed, and prints each call to a service. With the arguments
+ * {@code load URL NODE} it starts orders without end. Otherwise each four arguments are those of a {@link Stop}.
+ */
+final class SagaProcess {
+    /** The orders of the load, of which every third fails and every fifth is canceled. */
+    static final List<List<String>> ORDERS =
+            List.of(List.of("tea", "cups"), List.of("tea", "milk", "cups"), List.of(OrderSaga.BREAKS, "tea"));
+
+    /** One order in a database of its own, whose node stands still for ever just before or just after one commit. */
+    record Stop(String url, List<String> skus, int commit, boolean isAfter) {
+        String id() {
+            return skus.get(0) + commit + (isAfter ? "after" : "before");
+        }
+
+        List<String> arguments() {
+            return List.of(url, String.join(",", skus), "" + commit, "" + isAfter);
+        }
+    }
+
+    private SagaProcess() {}
+
+    static WorkflowStore.Builder<String, String, Void> builder(DataSource pool, Clock clock, Consumer<String> out) {
+        return WorkflowStore.builder(
+                OrderSaga.workflow(
+                        clock,
+                        attempt -> out.accept("call " + attempt.id() + " " + attempt.task() + " " + attempt.key())),
+                pool);
+    }
+
+    public static void main(String[] args) throws IOException {
+        if (args[0].equals("load")) {
+            load(args[1], Integer.parseInt(args[2]));
+        }
+        for (int next = 0; next < args.length; next += 4) {
+            Stop stop = new Stop(
+                    args[next],
+                    List.of(args[next + 1].split(",")),
+                    Integer.parseInt(args[next + 2]),
+                    Boolean.parseBoolean(args[next + 3]));
+            CompletableFuture<Boolean> stopped = new CompletableFuture<>();
+            new Thread(() -> {
+                        run(stop, SagaProcess::say, () -> {
+                            stopped.complete(true);
+                            new CompletableFuture<>().join();
+                        });
+                        stopped.complete(false);
+                    })
+                    .start();
+            say((stopped.join() ? "stopped " : "finished ") + stop.id());
+        }
+        say("ready");
+        System.in.read();
+        Runtime.getRuntime().halt(1);
+    }
+
+    /**
+     * Runs the order, and returns the number of its commits. Each commit from the stop's on calls {@code standStill}.
+     */
+    static int run(Stop stop, Consumer<String> out, Runnable standStill) {
+        AtomicInteger commits = new AtomicInteger(Integer.MIN_VALUE);
+        try (HikariDataSource pool = new HikariDataSource() {
+            @Override
+            public Connection getConnection() throws SQLException {
+                Connection real = super.getConnection();
+                return (Connection) Proxy.newProxyInstance(
+                        getClass().getClassLoader(), new Class<?>[] {Connection.class}, (proxy, method, values) -> {
+                            boolean stops =
+                                    method.getName().equals("commit") && commits.incrementAndGet() >= stop.commit();
+                            if (stops && !(stop.isAfter() && commits.get() == stop.commit())) {
+                                standStill.run();
+                            }
+                            try {
+                                return method.invoke(real, values);
+                            } catch (InvocationTargetException thrown) {
+                                throw thrown.getCause();
+                            } finally {
+                                if (stops) {
+                                    standStill.run();
+                                }
+                            }
+                        });
+            }
+        }) {
+            pool.setJdbcUrl(stop.url());
+            pool.setMinimumIdle(0);
+            pool.setMaximumPoolSize(1);
+            try (var store = builder(pool, new ManualClock(), out)
+                    .withoutWorkers()
+                    .concurrency(1)
+                    .build()) {
+                commits.set(0);
+                store.startWith(stop.id(), OrderSaga.orderOf(stop.skus()));
+                store.runDueWork();
+                return commits.getAndSet(Integer.MIN_VALUE);
+            }
+        }
+    }
+
+    private static void load(String url, int node) {
+        // Each node lives a day after the one before, whose leases have therefore ended.
+        ManualClock clock = new ManualClock();
+        clock.advance(Duration.ofDays(node));
+        Semaphore room = new Semaphore(30);
+        var store = builder(TestDatabase.pool(url), clock, call -> {
+                    say(call);
+                    room.release(call.contains(" reserve ") ? 1 : 0);
+                })
+                .pollInterval(Duration.ofMillis(10))
+                .build();
+        for (int number = 0; true; number++) {
+            room.acquireUninterruptibly();
+            store.startWith(node + "-" + number, OrderSaga.orderOf(ORDERS.get(number % ORDERS.size())));
+            if (number % 5 == 0) {
+                store.async().send(node + "-" + number / 2, "cancel");
+                room.release();
+            }
+        }
+    }
+
+    /** One write, so that a kill cannot tear the line. Without a reader, the test is gone. */
+    private static void say(String line) {
+        System.out.writeBytes((line + "\n").getBytes(StandardCharsets.UTF_8));
+        if (System.out.checkError()) {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+}
