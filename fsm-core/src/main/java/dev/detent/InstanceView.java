@@ -74,8 +74,8 @@ public interface InstanceView<S, C> {
     Optional<String> parentId();
 
     /**
-     * Returns the ids of the children of the active states by their keys, in the order of the items. A key that two
-     * active states have is given as {@code State.key}.
+     * Returns the ids of the children of the active states by their keys, in the order of the items. A key that another
+     * region has too, or may have because keys are positions, is given as {@code State.key}.
      */
     Map<String, String> children();
 

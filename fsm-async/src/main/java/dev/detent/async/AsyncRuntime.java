@@ -120,8 +120,8 @@ public interface AsyncRuntime<S, E, C> extends AutoCloseable {
     CompletableFuture<Void> reaches(String id, S state);
 
     /**
-     * Removes an instance from the runtime, finished or not, and returns its snapshot. The id is then free. The
-     * children that the instance waits for leave with it, as a part of its snapshot.
+     * Removes an instance from the runtime, finished or not, and returns its snapshot. The id is then free. Its
+     * children leave with it, as a part of its snapshot.
      */
     CompletableFuture<String> evict(String id);
 

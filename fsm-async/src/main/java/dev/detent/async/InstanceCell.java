@@ -70,6 +70,9 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
     }
 
     void release() {
+        if (instance != null) {
+            core.family.forget(this);
+        }
         if (isFinished()) {
             core.finished.remove(this);
         }
@@ -209,6 +212,9 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
     /** Brings the gauges, finished instances and state waiters up to date with the instance. */
     void changed(@Nullable Outcome<S, E> outcome) {
         updateStateGauge();
+        if (isFinished() && !core.family.released.hasAny(this)) {
+            core.family.forget(this);
+        }
         InstanceCell<S, E, C> displaced = isFinished() ? core.finished.touch(this) : null;
         if (displaced != null) {
             displaced.retireIfIdle();
@@ -295,7 +301,11 @@ final class InstanceCell<S, E, C> extends Mailbox<Envelope<S, E, C, ?>> {
     }
 
     private boolean isDisposable() {
-        return instance == null || (isFinished() && !isAwaitedByParent && !core.finished.contains(this));
+        return instance == null
+                || (isFinished()
+                        && !isAwaitedByParent
+                        && !core.finished.contains(this)
+                        && !core.family.released.hasAny(this));
     }
 
     @Override

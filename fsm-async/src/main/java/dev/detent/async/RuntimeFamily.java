@@ -3,6 +3,7 @@ package dev.detent.async;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.detent.async.ReleasedChildren.Relative;
 import dev.detent.internal.assembly.CompiledWorkflow;
 import dev.detent.internal.driver.Command;
 import dev.detent.internal.driver.FamilyChanges;
@@ -29,6 +30,8 @@ import java.util.stream.Stream;
  * between their instances, in order for each instance. Thread-safe once it has been built.
  */
 final class RuntimeFamily {
+    final ReleasedChildren released = new ReleasedChildren();
+
     private final Map<String, MemoryRuntime<?, ?, ?>> runtimes = new LinkedHashMap<>();
 
     /** Adds a runtime, and then makes those of its children, which have its settings. */
@@ -53,11 +56,13 @@ final class RuntimeFamily {
     /** Passes on the changes of the cell's instance. Only the thread that has the cell's turn may call this method. */
     void tell(InstanceCell<?, ?, ?> cell, FamilyChanges changes) {
         for (ChildGroup group : changes.left()) {
-            RuntimeCore<?, ?, ?> children = coreOf(group.plan().workflow().name());
             group.running()
                     .forEach(position -> release(
-                            children, group.idOf(position), !group.plan().abandons()));
+                            Relative.of(cell),
+                            new Relative(group.plan().workflow().name(), group.idOf(position)),
+                            !group.plan().abandons()));
         }
+
         for (ChildGroup group : changes.started()) {
             FamilyChanges.childrenOf(group)
                     .forEach(child -> start(find(child.table().name()).orElseThrow(), child, cell));
@@ -68,9 +73,37 @@ final class RuntimeFamily {
         }
     }
 
-    private static <S, E, C> void release(RuntimeCore<S, E, C> children, String id, boolean cancels) {
-        children.postInternal(
-                id, new InputEnvelope.FamilyCall<>(cancels ? new Command.Cancel<>() : new Command.Wake<>(), true));
+    @SuppressWarnings("FutureReturnValueIgnored") // Forgetting a child only posts an envelope.
+    private void release(Relative parent, Relative child, boolean cancels) {
+        released.add(parent, child);
+        post(coreOf(child.workflow()), child.id(), cancels, true).whenComplete((nothing, failure) -> {
+            if (failure instanceof UndeliveredException) {
+                forget(parent, child);
+            }
+        });
+    }
+
+    private static <S, E, C> CompletableFuture<Void> post(
+            RuntimeCore<S, E, C> core, String id, boolean cancels, boolean isFromParent) {
+        var call = new InputEnvelope.FamilyCall<S, E, C>(
+                cancels ? new Command.Cancel<>() : new Command.Wake<>(), isFromParent);
+        core.postInternal(id, call);
+        return call.reply;
+    }
+
+    /** Takes a child from those that its parent has released, because it has no work left or is leaving the runtime. */
+    void forget(InstanceCell<?, ?, ?> cell) {
+        ParentLink parent = cell.instance().family().parent();
+        if (parent != null) {
+            forget(Relative.of(parent), Relative.of(cell));
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The parent is only woken so that it can leave the runtime.
+    private void forget(Relative parent, Relative child) {
+        if (released.remove(parent, child)) {
+            post(coreOf(parent.workflow()), parent.id(), false, false);
+        }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Reporting only posts an envelope, and does not throw.
@@ -99,12 +132,15 @@ final class RuntimeFamily {
         parents.postInternal(id, call);
     }
 
-    /** Returns the snapshots of the children that the instance waits for, each followed by its own descendants'. */
-    CompletableFuture<List<StoredFamily.Descendant>> collectChildren(Family family, boolean evicts) {
-        List<CompletableFuture<List<StoredFamily.Descendant>>> parts = family.groups().stream()
+    /** Returns the snapshots of the instance's children that have work, each followed by its own descendants'. */
+    CompletableFuture<List<StoredFamily.Descendant>> collectChildren(InstanceCell<?, ?, ?> cell, boolean evicts) {
+        Stream<Relative> awaited = cell.instance().family().groups().stream()
                 .flatMap(group -> group.running()
-                        .mapToObj(position ->
-                                collect(coreOf(group.plan().workflow().name()), group.idOf(position), evicts)))
+                        .mapToObj(
+                                position -> new Relative(group.plan().workflow().name(), group.idOf(position))));
+        List<CompletableFuture<List<StoredFamily.Descendant>>> parts = Stream.concat(
+                        released.of(Relative.of(cell)).stream(), awaited)
+                .map(child -> collect(coreOf(child.workflow()), child.id(), evicts))
                 .toList();
         return CompletableFuture.allOf(parts.toArray(CompletableFuture<?>[]::new))
                 .thenApply(all ->
@@ -164,8 +200,15 @@ final class RuntimeFamily {
         for (Restored own : restored.values()) {
             MemoryRuntime<?, ?, ?> runtime = find(own.stored().workflow()).orElseThrow();
             runtime.adopt(own.stored().id(), own.state(), parent.contextOrNull());
-            if (own.stored().isToCancel()) {
-                release(runtime.core, own.stored().id(), true);
+            ParentLink link = requireNonNull(own.state().pendingWork().family().parent());
+            Restored above = restored.get(own.stored().parentId());
+            if ((above == null ? parent.family() : above.state().pendingWork().family())
+                    .group(link.group())
+                    .isEmpty()) {
+                release(
+                        Relative.of(link),
+                        new Relative(own.stored().workflow(), own.stored().id()),
+                        own.stored().isToCancel());
             }
         }
     }

@@ -9,7 +9,7 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call that takes an instance's snapshot, with those of the children that the instance waits for, and that may evict
+ * A call that takes an instance's snapshot, with those of its children, and that may evict
  * them all. The instance takes no step while its children are asked, so the snapshots agree with each other.
  */
 final class SnapshotCall<S, E, C, R> extends Envelope<S, E, C, R> {
@@ -41,9 +41,7 @@ final class SnapshotCall<S, E, C, R> extends Envelope<S, E, C, R> {
             throw new IllegalStateException(quote(cell.id)
                     + " is a child that its parent waits for; evict the parent, whose snapshot includes it");
         }
-        if (!cell.instance().family().groups().isEmpty()) {
-            descendants = cell.core.family.collectChildren(cell.instance().family(), evicts);
-        }
+        descendants = cell.core.family.collectChildren(cell, evicts);
         if (descendants.isDone()) {
             resume(cell);
         } else {

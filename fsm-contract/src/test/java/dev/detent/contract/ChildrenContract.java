@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.detent.Attempt;
 import dev.detent.StepFailedException;
 import io.micrometer.core.instrument.Counter;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -281,5 +282,49 @@ interface ChildrenContract {
 
         family().awaitState(same, "Done");
         assertThat(same.view().data()).containsEntry("ended", List.of("tea Sent", "milk Sent"));
+    }
+
+    @Test
+    default void childrenThatCannotStartAfterATimerFailTheirStateAndDoNotBlockTheInstance() {
+        FamilyDriver.Member order = order("initial: Left\n" + ORDER.replace("on: again", "after: 1h"), "tea", "tea");
+
+        family().clock.advance(Duration.ofHours(1));
+
+        family().awaitState(order, "Failed");
+    }
+
+    @Test
+    default void aCanceledChildUndoesItsTaskAfterARestart() {
+        family().failing("putBack", new IOException("down"))
+                .file("line", PICKED_LINE.replace("undo: putBack", "undo: putBack, attempts: 2, backoff: 1h"));
+        FamilyDriver.Member order = family().start(ORDER, lines("tea"));
+        FamilyDriver.Member line = order.child("line", "tea");
+        family().awaitState(line, "Open");
+        order.send("leave");
+        family().eventually(() -> assertThat(line.view().snapshot()).contains("\"attempt\":2"));
+
+        family().deploy(ORDER);
+        family().clock.advance(Duration.ofHours(1));
+
+        family().awaitCalls("pick", "putBack", "putBack");
+    }
+
+    @Test
+    default void aPositionKeepsItsNameWhenAnotherRegionMovesOn() {
+        FamilyDriver.Member order = family().file("line", LINE).start("""
+        states:
+          Both:
+            parallel: true
+            states:
+              Left: {states: {L: {children: line}, Over: }}
+              Right: {states: {R: {children: line}, Sent: }}
+        transitions: [{from: L, done: true, to: Over}, {from: R, done: true, to: Sent}]
+        """);
+
+        ship(order, "L.0");
+        family().awaitState(order, "Over", "R");
+        ship(order, "R.0");
+
+        family().awaitState(order, "Over", "Sent");
     }
 }

@@ -144,4 +144,29 @@ interface CompensationContract {
 
         family().assertCallsStay("charge", "refund");
     }
+
+    @Test
+    default void noRegionIsDoneCompensatingWhileAnUndoHasFailed() {
+        family().failing("refund", new PermanentFailureException("locked"));
+        FamilyDriver.Member order = family().start("""
+        states:
+          Charging: {task: {run: charge, undo: refund}}
+          Both:
+            parallel: true
+            states:
+              One: {states: {U: {compensate: true}, Alerted: }}
+              Other: {states: {V: {compensate: true}, Refunded: }}
+        transitions:
+          - {from: Charging, done: true, to: Both}
+          - {from: U, failed: true, to: Alerted}
+          - {from: V, done: true, to: Refunded}
+        """);
+
+        family().awaitParked(order);
+        assertThat(order.view().states()).containsExactly("Alerted", "V");
+        order.retryParked();
+
+        family().awaitState(order, "Alerted", "Refunded");
+        assertThat(family().calls()).containsExactly("charge", "refund", "refund");
+    }
 }

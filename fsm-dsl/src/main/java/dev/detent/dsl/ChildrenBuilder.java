@@ -70,20 +70,25 @@ public final class ChildrenBuilder {
         return this;
     }
 
+    /** Returns null if the list cannot be read, because the rest would then be checked as if there were one child. */
+    @Nullable
     ChildrenDeclaration build(Limits limits, Findings findings) {
-        return new ChildrenDeclaration(
-                workflow,
-                each == null
-                        ? null
-                        : ParsedExpression.parse(each, limits, findings).orElse(null),
-                key == null
-                        ? null
-                        : ParsedExpression.parse(key, limits, findings).orElse(null),
-                data.build(limits, findings).stream()
-                        .flatMap(set -> set.updates().stream())
-                        .toList(),
-                until,
-                List.copyOf(failOn),
-                abandons);
+        ParsedExpression list = each == null
+                ? null
+                : ParsedExpression.parse(each, limits, findings).orElse(null);
+        return each != null && list == null
+                ? null
+                : new ChildrenDeclaration(
+                        workflow,
+                        list,
+                        key == null
+                                ? null
+                                : ParsedExpression.parse(key, limits, findings).orElse(null),
+                        data.build(limits, findings).stream()
+                                .flatMap(set -> set.updates().stream())
+                                .toList(),
+                        until,
+                        List.copyOf(failOn),
+                        abandons);
     }
 }

@@ -4,6 +4,7 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Action;
 import dev.detent.Workflow;
+import dev.detent.internal.definition.ChildrenDeclaration;
 import dev.detent.internal.definition.Effect;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.definition.Nesting;
@@ -270,6 +271,7 @@ public final class StateBuilder<S, E, C> {
     }
 
     State build(Name declaredAs, List<State> nested, Limits limits, Findings findings) {
+        ChildrenDeclaration started = childInstances == null ? null : childInstances.build(limits, findings);
         return State.builder(declaredAs)
                 .description(description)
                 .isFinal(isFinal)
@@ -282,8 +284,9 @@ public final class StateBuilder<S, E, C> {
                 .nesting(new Nesting(kind, List.copyOf(nested), initial, List.of()))
                 .defer(List.copyOf(defer))
                 .task(task == null ? null : task.build(limits, findings))
-                .childInstances(childInstances == null ? null : childInstances.build(limits, findings))
+                .childInstances(started)
                 .compensates(compensates)
+                .partial(childInstances != null && started == null)
                 .output(List.copyOf(output))
                 .build();
     }

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -232,5 +233,56 @@ class ChildrenChecksTest {
                         .compile())
                 .linked()
                 .table();
+    }
+
+    @Test
+    void aDataFieldCannotHideBehindTheItem() throws IOException {
+        assertThat(findings(ORDER.replace("pin:", "item:")))
+                .singleElement()
+                .asString()
+                .contains("'item' is both");
+    }
+
+    @Test
+    void aTaskBeyondTheLimitOfUndosFailsAndTheOthersAreUndone() {
+        AtomicInteger balance = new AtomicInteger();
+        var instance = Workflows.parse("""
+        states: {Charging: {task: {run: charge, undo: refund}}, Undoing: {compensate: true}, Over: {final: true}}
+        transitions:
+          - {from: Charging, done: true, to: Charging}
+          - {from: Charging, failed: true, to: Undoing}
+          - {from: Undoing, done: true, to: Over}
+        """)
+                .task("charge", attempt -> balance.incrementAndGet())
+                .task("refund", attempt -> balance.decrementAndGet())
+                .compile()
+                .start();
+
+        instance.advance();
+        instance.advance();
+
+        assertThat(instance.state()).isEqualTo("Over");
+        assertThat(balance).hasValue(0);
+    }
+
+    @Test
+    void aSyncParentRetriesTheParkedUndoOfAChildThatItHasReplaced() throws IOException {
+        write(
+                "line",
+                "states: {A: {task: {run: pick, undo: putBack}}, B: , C: {final: true}}\ntransitions: [{from:"
+                        + " A, done: true, to: B}, {from: B, on: ship, to: C}]");
+        AtomicInteger undos = new AtomicInteger();
+        var order = Workflows.load(
+                        write("order", "states: {A: {children: line}}\ntransitions: {from: A, on: again, to: A}"))
+                .task("pick", attempt -> null)
+                .task("putBack", attempt -> 1 / undos.getAndIncrement())
+                .compile()
+                .start();
+        order.fire("again");
+
+        assertThat(order.retryParked()).isEqualTo(1);
+
+        assertThat(undos).hasValue(2);
+        assertThat(order.snapshot()).doesNotContain("parked");
     }
 }

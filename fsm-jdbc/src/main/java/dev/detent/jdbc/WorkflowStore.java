@@ -92,7 +92,7 @@ public interface WorkflowStore<S, E, C> extends StoreCalls<S, E>, AutoCloseable 
     /**
      * Deletes the instances that finished at least this long ago, with their history and idempotency keys, and returns
      * their number. An instance that still has a message to deliver, or a task or an undo to run, is kept, which is
-     * logged. The finished children of the workflow are purged and counted too, each before its parent.
+     * logged. The finished children of the workflow are purged too, each before its parent.
      */
     long purge(Duration finishedFor);
 

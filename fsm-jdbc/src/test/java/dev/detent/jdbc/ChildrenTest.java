@@ -277,4 +277,47 @@ class ChildrenTest extends OnEngine {
                 .isInstanceOf(RestoreException.class)
                 .hasMessageContaining("whose children still run");
     }
+
+    @Test
+    void aCallDoesNotOvertakeChildrenThatHaveEnded() {
+        var line = line(LINE);
+        var orders = orders(PARENT, line);
+        orders.startWith("o", skus(2));
+        orders.runDueWork();
+        childrenOf(orders, "o")
+                .forEach(child -> orders.child(line).fire(child, "ship").orThrow());
+
+        assertThat(orders.fire("o", "leave")).isInstanceOf(Outcome.Refused.class);
+
+        assertThat(state(orders, "o")).isEqualTo("Done");
+        orders.runDueWork();
+        assertThat(database.rows("SELECT id FROM detent_work")).isEmpty();
+    }
+
+    @Test
+    void childrenStillRunAfterTheirOwnRegistrationIsClosed() {
+        WorkflowEngine engine = open(engine().withoutWorkers());
+        var orders = engine.register(
+                Workflows.parse(PARENT).clock(clock).child(line(QUICK_LINE)).compile());
+        engine.register(line(QUICK_LINE)).close();
+
+        orders.startWith("o", skus(1));
+        engine.runDueWork();
+
+        assertThat(state(orders, "o")).isEqualTo("Done");
+    }
+
+    @Test
+    void aVersionWithoutChildrenPurgesThoseOfEarlierVersions() {
+        var orders = orders(PARENT, line(QUICK_LINE));
+        orders.startWith("o", skus(2));
+        orders.runDueWork();
+        orders.close();
+
+        assertThat(store("workflow: order\nversion: 2\nstates: {Done: {final: true}}")
+                        .purge(Duration.ZERO))
+                .isEqualTo(1);
+
+        assertThat(database.contents()).isEmpty();
+    }
 }

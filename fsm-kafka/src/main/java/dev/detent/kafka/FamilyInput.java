@@ -56,11 +56,8 @@ record FamilyInput(String workflow, String id, Input input) {
         return handler -> handler.stored()
                 .filter(stored -> stored.isChildOf(group))
                 .ifPresent(stored -> {
-                    if (type.equals(CANCEL)) {
-                        handler.wakeAs(stored.toCancel());
-                    } else if (isSettled(handler, stored)) {
-                        handler.purge();
-                    }
+                    boolean cancels = type.equals(CANCEL) || stored.fromParent() == StoredValue.Request.CANCEL;
+                    handler.wakeAs(stored.with(cancels ? StoredValue.Request.CANCEL : StoredValue.Request.PURGE));
                 });
     }
 
@@ -73,6 +70,7 @@ record FamilyInput(String workflow, String id, Input input) {
         if (present == null) {
             handler.wakeAs(child);
         } else if (!present.isChildOf(link.group())
+                || present.fromParent() == StoredValue.Request.PURGE
                 || handler.inspect(present).filter(Interpreter::isDone).isPresent()) {
             handler.out().add(end(link, ChildEnd.ofIdInUse(link, link.startDue())));
         }

@@ -154,7 +154,7 @@ final class RecordHandler<S, E, C> {
     private void wake() {
         try {
             load().drive(new Command.Wake<>(), InputDetails.NONE);
-            after = load().stored();
+            after = load().storedUnlessPurged();
         } catch (RuntimeException | Error failure) {
             boolean progressed = copy != null && copy.instance.revision() != firstRevision;
             int failures = before == null || progressed ? 0 : before.failures();
@@ -299,8 +299,7 @@ final class RecordHandler<S, E, C> {
                                     ? " has tasks that are yet to be undone"
                                     : " has not finished"));
         }
-        out.addAll(load().family.purgeChildren());
-        load().publish(StepOutcome.Kind.PURGED);
+        load().purge();
         after = null;
     }
 

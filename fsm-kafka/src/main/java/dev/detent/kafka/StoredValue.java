@@ -3,12 +3,14 @@ package dev.detent.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.detent.RestoreException;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.driver.Backoff;
 import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.step.Interpreter;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param entered when the instance came to rest in its state, if states are timed
  * @param entryTimes when each active state was last entered, unless the snapshot says that
  * @param requested the attempts that await an answer, by the names that {@link OutstandingRequests} gives them
- * @param isToCancel whether the instance is a child that could not be loaded when its cancellation came
+ * @param fromParent what the parent has asked of a child that could not do it then
  */
 record StoredValue(
         String snapshot,
@@ -32,8 +34,15 @@ record StoredValue(
         long entered,
         Map<String, Long> entryTimes,
         Map<String, Requested> requested,
-        boolean isToCancel) {
+        Request fromParent) {
     static final String STATE_SEPARATOR = "@";
+
+    /** A cancellation waits until the child can be loaded, and a purge until the child has no work left. */
+    enum Request {
+        NONE,
+        CANCEL,
+        PURGE
+    }
 
     /**
      * An attempt whose request has been sent.
@@ -52,11 +61,11 @@ record StoredValue(
 
     static StoredValue of(String snapshot) {
         return new StoredValue(
-                snapshot, PendingWork.NEVER, 0, null, Interpreter.UNKNOWN_TIME, Map.of(), Map.of(), false);
+                snapshot, PendingWork.NEVER, 0, null, Interpreter.UNKNOWN_TIME, Map.of(), Map.of(), Request.NONE);
     }
 
-    StoredValue toCancel() {
-        return new StoredValue(snapshot, wake, failures, cause, entered, entryTimes, requested, true);
+    StoredValue with(Request asked) {
+        return new StoredValue(snapshot, wake, failures, cause, entered, entryTimes, requested, asked);
     }
 
     /**
@@ -106,7 +115,7 @@ record StoredValue(
                 number(notes, "entered", Interpreter.UNKNOWN_TIME),
                 entryTimes,
                 requested,
-                notes.flag("cancel"));
+                Request.valueOf(notes.optionalText("fromParent").orElse("none").toUpperCase(Locale.ROOT)));
     }
 
     private static long number(JsonObject fields, String key, long ifAbsent) {
@@ -123,13 +132,13 @@ record StoredValue(
                 entered,
                 entryTimes,
                 requested,
-                isToCancel);
+                fromParent);
     }
 
     /** Returns a copy that is woken after the longest pause. */
     StoredValue postponedLongest(long now) {
         return new StoredValue(
-                snapshot, now + Backoff.STORED.maxPause(), failures, cause, entered, entryTimes, requested, isToCancel);
+                snapshot, now + Backoff.STORED.maxPause(), failures, cause, entered, entryTimes, requested, fromParent);
     }
 
     /** Returns a copy that sends the attempt's request again, if the instance awaits that attempt's answer. */
@@ -147,7 +156,7 @@ record StoredValue(
                 earliest = Math.min(earliest, resendAt);
             }
         }
-        return new StoredValue(snapshot, earliest, failures, cause, entered, entryTimes, changed, isToCancel);
+        return new StoredValue(snapshot, earliest, failures, cause, entered, entryTimes, changed, fromParent);
     }
 
     /**
@@ -163,7 +172,7 @@ record StoredValue(
         allRequests.putAll(requests);
         // Work that has failed keeps its pause, after which the instance is loaded and scheduled in any case.
         return new StoredValue(
-                snapshot, failures > 0 ? wake : nextWake, failures, cause, entered, allTimes, allRequests, isToCancel);
+                snapshot, failures > 0 ? wake : nextWake, failures, cause, entered, allTimes, allRequests, fromParent);
     }
 
     /**
@@ -187,7 +196,8 @@ record StoredValue(
         if (wake == PendingWork.NEVER
                 && entered == Interpreter.UNKNOWN_TIME
                 && entryTimes.isEmpty()
-                && requested.isEmpty()) {
+                && requested.isEmpty()
+                && fromParent == Request.NONE) {
             return Utf8.encode(snapshot);
         }
         JsonObject requests = new JsonObject();
@@ -204,7 +214,7 @@ record StoredValue(
                 .withOptional("wake", unless(PendingWork.NEVER, wake))
                 .withOptional("failures", unless(0, failures))
                 .withOptional("cause", cause)
-                .withOptional("cancel", isToCancel ? true : null)
+                .withOptional("fromParent", fromParent == Request.NONE ? null : MessageText.kebabCase(fromParent))
                 .withOptional("entered", unless(Interpreter.UNKNOWN_TIME, entered))
                 .withOptional("entryTimes", entryTimes.isEmpty() ? null : entryTimes)
                 .withOptional("requested", requested.isEmpty() ? null : requests);

@@ -40,7 +40,7 @@ final class WorkingCopy<S, E, C> {
     final Interpreter<S, E, C> instance;
     final OutstandingRequests<C> requests;
 
-    final FamilyRecords family;
+    private final FamilyRecords family;
     private final ProcessorCore<S, E, C> core;
     private final HandlerLimits limits;
     private final StepRecords<S, E, C> records;
@@ -53,7 +53,7 @@ final class WorkingCopy<S, E, C> {
 
     private boolean hasRequested;
     private @Nullable StepOutcome ownOutcome;
-    private boolean isToCancel;
+    private StoredValue.Request fromParent;
 
     private int dueSteps;
     private boolean hasStepped;
@@ -74,7 +74,7 @@ final class WorkingCopy<S, E, C> {
         records = new StepRecords<>(core.outcomes, instance, limits.stored(), limits.sent());
         requests = new OutstandingRequests<>(core, instance, stored, limits.resendAfter());
         loaded = instance.committedState();
-        isToCancel = stored != null && stored.isToCancel();
+        fromParent = stored == null ? StoredValue.Request.NONE : stored.fromParent();
         failedDeadline = stored != null && stored.failures() > 0 ? requests.nextDeadline() : Long.MIN_VALUE;
     }
 
@@ -83,8 +83,8 @@ final class WorkingCopy<S, E, C> {
      * @throws StepFailedException if a step failed
      */
     Progress.Finished<S, E, C> drive(Command<E> command, InputDetails input) {
-        if (isToCancel) {
-            isToCancel = false;
+        if (fromParent == StoredValue.Request.CANCEL) {
+            fromParent = StoredValue.Request.NONE;
             driveAlone(new Command.Cancel<>(), InputDetails.NONE);
         }
         List<ChildEnd> ends = family.decidingEnds();
@@ -259,6 +259,22 @@ final class WorkingCopy<S, E, C> {
         out.add(records.withoutStep(kind));
     }
 
+    /** Adds the records of a purge. */
+    void purge() {
+        out.addAll(family.purgeChildren());
+        publish(Kind.PURGED);
+    }
+
+    /** Returns what is to be stored, which is nothing if the parent's request for a purge has now been met. */
+    @Nullable
+    StoredValue storedUnlessPurged() {
+        if (fromParent != StoredValue.Request.PURGE || !instance.isSettled()) {
+            return stored();
+        }
+        purge();
+        return null;
+    }
+
     /** Refuses a name that matches no constant of the events' enum. */
     void refuseUnknown(String event, InputDetails input) {
         ownOutcome = records.unknownEvent(event, input);
@@ -275,6 +291,6 @@ final class WorkingCopy<S, E, C> {
                 instance.enteredAt(),
                 records.entryTimes(),
                 requests.unanswered(),
-                isToCancel);
+                fromParent);
     }
 }

@@ -124,4 +124,27 @@ class ChildRecordsTest {
         assertThat(latest).containsOnlyKeys("o");
         assertThat(letters).singleElement().asString().contains("inputTopicOf");
     }
+
+    @Test
+    void aChildThatOutlivesItsPurgedParentIsPurgedWhenItEndsAndIsNotAdopted() {
+        add(Workflows.parse("""
+        workflow: order
+        states: {Open: {children: {workflow: line, onExit: abandon}}, Left: {final: true}, Failed: }
+        transitions: [{from: Open, on: leave, to: Left}, {from: Open, failed: true, to: Failed}]
+        """).child(LINE).compile(), "line");
+        add(LINE, "order");
+        open();
+
+        Stream.of(Input.start(), Input.event("leave"), Input.purge(), Input.start())
+                .forEach(input -> send("order", "o", input));
+        assertThat(latest.get("o").state()).isEqualTo("Failed");
+        String child = latest.keySet().stream()
+                .filter(id -> id.startsWith("o/"))
+                .findFirst()
+                .orElseThrow();
+        send("line", child, Input.event("ship"));
+
+        assertThat(latest.get(child).kind()).isEqualTo(StepOutcome.Kind.PURGED);
+        assertThat(kafka.getKeyValueStore("line-instances").get(child)).isNull();
+    }
 }

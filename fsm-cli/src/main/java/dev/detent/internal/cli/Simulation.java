@@ -203,6 +203,7 @@ final class Simulation {
                         : SensitiveValues.masked(
                                 fields.data(), instance.interpreter().data()),
                 instance == null ? List.of() : instance.runningTasks(),
+                instance == null ? List.of() : instance.parkedWork(),
                 instance == null ? Map.of() : instance.childStates(),
                 instance != null && instance.interpreter().isAccepting(),
                 instance != null && instance.interpreter().isDone());

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param event the step as it is printed, without its payload, or null for the start
  * @param tasks the tasks and the undos that are running
+ * @param parked the tasks, the undos and the children whose failure no transition has taken
  * @param children the active leaves of each child, by its key
  */
 record StepReport(
@@ -30,6 +31,7 @@ record StepReport(
         List<String> dropped,
         Map<String, Object> data,
         List<String> tasks,
+        List<String> parked,
         Map<String, List<String>> children,
         boolean accepting,
         boolean done) {
@@ -90,6 +92,9 @@ record StepReport(
                 .with("now", now)
                 .with("tasks", tasks)
                 .with("children", children);
+        if (!parked.isEmpty()) {
+            json.with("parked", parked);
+        }
         if (!dropped.isEmpty()) {
             json.with("dropped", dropped);
         }
@@ -131,6 +136,7 @@ record StepReport(
                                 .toList())
                 + listed("dropped", dropped)
                 + listed("running", tasks)
+                + listed("parked", parked)
                 + listed(
                         "children",
                         children.entrySet().stream()

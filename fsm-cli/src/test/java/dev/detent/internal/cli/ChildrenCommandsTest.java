@@ -99,7 +99,9 @@ class ChildrenCommandsTest {
         Invocation paths = fsm("paths", SAGA);
 
         assertThat(paths.status()).isZero();
-        assertThat(paths.out()).contains("'child:k0 end:Lost' done:release done:refund");
+        assertThat(paths.out()).contains("done:release done:refund");
+        assertThat(fsm("paths", example("contract-approval")).out())
+                .contains("'child:k0 end:Approved' 'child:k1 end:Approved'");
     }
 
     @Test
@@ -150,5 +152,38 @@ class ChildrenCommandsTest {
 
         assertThat(check.status()).isEqualTo(Fsm.FINDING);
         assertThat(check.out() + check.err()).contains("error[unknown-workflow]", "'order-line.yaml'");
+    }
+
+    @Test
+    void pathsLeaveOutTheEndOfAChildThatEndsByItself() throws IOException {
+        Files.writeString(folder.resolve("kid.yaml"), "states: {Over: {final: true}}");
+
+        assertThat(fsm(
+                                "paths",
+                                write(
+                                        folder,
+                                        "states: {A: {children: kid}, B: {final: true}}\ntransitions: {from:"
+                                                + " A, done: true, to: B}"))
+                        .out())
+                .contains("fsm run")
+                .doesNotContain("child:");
+    }
+
+    @Test
+    void runShowsAnUndoThatIsParked() {
+        assertThat(run(SAGA, LINES, "done:charge {receipt: r}", "failed:reserve", "failed:refund"))
+                .last()
+                .asString()
+                .contains("\"parked\":[\"refund\"]");
+    }
+
+    @Test
+    void diffSaysThatAChildHasChanged() throws IOException {
+        Path changed = changedSaga("workflow: order-saga", "workflow: order-saga");
+        Files.writeString(
+                folder.resolve("order-line.yaml"),
+                Files.readString(example("order-line")).replace("run: pack", "run: wrap"));
+
+        assertThat(fsm("diff", SAGA, changed).lines().get(0)).endsWith("apart from the changes to 'order-line'");
     }
 }

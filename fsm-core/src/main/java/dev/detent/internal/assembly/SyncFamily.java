@@ -9,6 +9,7 @@ import dev.detent.internal.driver.StepResult;
 import dev.detent.internal.step.InstanceFactory;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.RestingState;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -62,6 +63,13 @@ final class SyncFamily<S, E, C> implements FamilyMember.Runner {
             found.workflow.requireInterchangeable(wanted);
             return (Instance<T, U, V>) found.instance;
         });
+    }
+
+    /** Returns the descendants whose state has been left. They may have no key by which a user could reach them. */
+    List<SyncInstance<?, ?, ?>> released() {
+        return member.released()
+                .<SyncInstance<?, ?, ?>>map(own -> ((SyncFamily<?, ?, ?>) own.runner()).instance)
+                .toList();
     }
 
     @Override

@@ -81,6 +81,15 @@ final class SyncInstance<S, E, C> implements Instance<S, E, C>, InstanceHandle<S
 
     @Override
     public int retryParked() {
+        return retryOwnParked()
+                + (family == null
+                        ? 0
+                        : family.released().stream()
+                                .mapToInt(SyncInstance::retryOwnParked)
+                                .sum());
+    }
+
+    private int retryOwnParked() {
         AtomicInteger tasks = new AtomicInteger();
         call(new Command.RetryParked<>(), result -> {
             if (result instanceof StepResult.Retried<S, E, C> retried) {

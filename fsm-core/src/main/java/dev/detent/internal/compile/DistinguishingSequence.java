@@ -73,6 +73,16 @@ record DistinguishingSequence(boolean equivalent, List<String> steps, List<Strin
                     routes,
                     "from here on, too many raised events are waiting for the search to follow them all");
         }
+        if (bothTakeIt
+                && table.row(graph.rowOf(left)).done()
+                && table.row(graph.rowOf(right)).done()) {
+            return new DistinguishingSequence(
+                    false,
+                    trace.steps(),
+                    routes,
+                    "one run ends in " + quote(table.describe(graph.rowOf(left))) + ", but the other in "
+                            + quote(table.describe(graph.rowOf(right))));
+        }
         if (bothTakeIt) {
             return new DistinguishingSequence(
                     false,
@@ -100,7 +110,7 @@ record DistinguishingSequence(boolean equivalent, List<String> steps, List<Strin
 
     /**
      * Returns a sentence on the difference if the other row also waits for a trigger of this name, but with another
-     * {@code catchUp} or another key of its task.
+     * {@code catchUp} or other settings of its task.
      */
     private static Optional<String> inSchedule(Table table, int row, int trigger, int otherRow) {
         Schedule schedule = table.schedule();
@@ -110,16 +120,23 @@ record DistinguishingSequence(boolean equivalent, List<String> steps, List<Strin
                         && table.triggerName(other).equals(table.triggerName(trigger)))
                 .filter(other -> schedule.internalTrigger(other).catchesUp()
                                 != schedule.internalTrigger(trigger).catchesUp()
-                        || !keyOf(schedule, other).equals(keyOf(schedule, trigger)))
+                        || !taskOf(schedule, other).equals(taskOf(schedule, trigger)))
                 .mapToObj(other ->
-                        describeSchedule(table, row, trigger) + ", but " + describeSchedule(table, otherRow, other))
+                        describeSchedule(table, row, trigger) + ", but " + describeSchedule(table, otherRow, other)
+                                + (keyOf(schedule, other).equals(keyOf(schedule, trigger))
+                                                && !taskOf(schedule, other).equals(taskOf(schedule, trigger))
+                                        ? " with other settings"
+                                        : ""))
                 .findFirst();
     }
 
-    private static Optional<TaskKey> keyOf(Schedule schedule, int trigger) {
+    private static Optional<TaskPlan> taskOf(Schedule schedule, int trigger) {
         return Optional.ofNullable(
-                        schedule.of(schedule.internalTrigger(trigger).state()).task())
-                .map(TaskPlan::key);
+                schedule.of(schedule.internalTrigger(trigger).state()).task());
+    }
+
+    private static Optional<TaskKey> keyOf(Schedule schedule, int trigger) {
+        return taskOf(schedule, trigger).map(TaskPlan::key);
     }
 
     private static String describeSchedule(Table table, int row, int trigger) {

@@ -63,6 +63,8 @@ public final class FamilyMember {
     /** The children whose state has been left since {@link #cancelChildrenNow} was last called. */
     private final Set<FamilyMember> toCancel = new LinkedHashSet<>();
 
+    private final Map<List<String>, FamilyMember> byGroupAndKey = new HashMap<>();
+
     private @Nullable Runner runner;
     private FamilyChanges.Watch watch = new FamilyChanges.Watch(Family.NONE);
     private boolean isToCancel;
@@ -97,12 +99,37 @@ public final class FamilyMember {
         return id;
     }
 
-    /** Returns the child with a key, which may be one that is still undoing its tasks after its state was left. */
+    /**
+     * Returns the child with a key, which may be written as {@code State.key}. It may be a child that is still undoing
+     * its tasks after its state was left.
+     */
     public Optional<FamilyMember> child(String key) {
         Interpreter<?, ?, ?> instance = runner().interpreter();
-        return instance.family().groups().size() > 1
-                ? Optional.ofNullable(instance.children().get(key)).map(children::get)
-                : Optional.ofNullable(latestByKey.get(key));
+        List<FamilyMember> listed = instance.family().groups().stream()
+                .flatMap(group -> {
+                    String prefix = group.qualified("", instance.table());
+                    return Stream.ofNullable(byGroupAndKey.getOrDefault(
+                            List.of(group.name(), key),
+                            key.startsWith(prefix)
+                                    ? byGroupAndKey.get(List.of(group.name(), key.substring(prefix.length())))
+                                    : null));
+                })
+                .toList();
+        return listed.isEmpty()
+                ? Optional.ofNullable(latestByKey.get(key))
+                : Optional.of(listed.get(0)).filter(only -> listed.size() == 1);
+    }
+
+    /** Returns the descendants that run on, or undo their tasks, after their state has been left. */
+    public Stream<FamilyMember> released() {
+        Family family = runner().interpreter().family();
+        return children.values().stream()
+                .filter(child -> family.group(child.link().group()).isEmpty())
+                .flatMap(FamilyMember::withDescendants);
+    }
+
+    private Stream<FamilyMember> withDescendants() {
+        return Stream.concat(Stream.of(this), children.values().stream().flatMap(FamilyMember::withDescendants));
     }
 
     public Optional<FamilyMember> childWithId(String childId) {
@@ -148,6 +175,7 @@ public final class FamilyMember {
         child.attach(runner().child(child, workflow, initial));
         children.put(childId, child);
         latestByKey.put(child.link().key(), child);
+        byGroupAndKey.put(List.of(child.link().group(), child.link().key()), child);
         scheduler.relist(child);
         return child;
     }
@@ -178,6 +206,7 @@ public final class FamilyMember {
             parent.toCancel.remove(this);
             parent.children.remove(id, this);
             parent.latestByKey.remove(link().key(), this);
+            parent.byGroupAndKey.remove(List.of(link().group(), link().key()));
             parent.forgetIfOver();
         }
     }

@@ -77,6 +77,11 @@ public record ChildGroup(
         return idOf(name, position, keys.get(position));
     }
 
+    /** Returns a key with its state's name, which tells it from the keys of other regions. */
+    public String qualified(String key, Table table) {
+        return table.states().get(state) + "." + key;
+    }
+
     /** Returns this group without what its children were made from. */
     public ChildGroup withoutOrigin() {
         return new ChildGroup(state, plan, name, keys, tally, ends, null);
@@ -119,7 +124,7 @@ public record ChildGroup(
         }
     }
 
-    private static Invocation failing(Invocation waiting, String error, Object ended, long time) {
+    static Invocation failing(Invocation waiting, String error, Object ended, long time) {
         return waiting.with(
                 Invocation.Status.FAILED, time, Map.of(TaskPlan.ERROR.name(), error, ChildrenPlan.CHILDREN, ended));
     }

@@ -1,5 +1,6 @@
 package dev.detent.internal.pending;
 
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TaskPlan;
 import java.time.Duration;
@@ -31,6 +32,18 @@ public final class Compensation {
                 opened.serial() == known.serial()
                         ? work.undoLog().changing(attempt, own -> opened)
                         : work.undoLog().without(known::equals).appending(opened));
+    }
+
+    /** Fails a state's task before its first attempt if the log has no room for its record. */
+    public static PendingWork failingIfFull(PendingWork work, int state, long now) {
+        if (!work.undoLog().isFull()) {
+            return work;
+        }
+        String error = "the instance already has " + MessageText.count(UndoLog.MAX_RECORDS, "task")
+                + " that can be undone, which is the most that it can keep";
+        return work.with(work.invocationOf(state)
+                .orElseThrow()
+                .with(Invocation.Status.FAILED, now, Map.of(TaskPlan.ERROR.name(), error)));
     }
 
     public static PendingWork timedOut(PendingWork work, Invocation attempt, long deadline) {
@@ -85,10 +98,19 @@ public final class Compensation {
         return work.without(Invocation::isUndo).with(work.undoLog().without(own -> own.isOf(undo)));
     }
 
-    /** Ends a compensation whose {@code failed} transition takes the failure of an undo. The records stay. */
-    public static PendingWork handedOver(PendingWork work, Invocation undo, Invocation compensation) {
+    /**
+     * Ends a compensation whose {@code failed} transition takes the failure of an undo. The records stay, so the
+     * compensations of other regions fail too.
+     */
+    public static PendingWork handedOver(PendingWork given, Invocation undo, Invocation compensation, Table table) {
+        PendingWork work = given;
+        for (Invocation other : underWay(given, table).toList()) {
+            work = work.with(
+                    other.isSameAs(compensation)
+                            ? other.over()
+                            : other.with(Invocation.Status.FAILED, undo.due(), undo.fields()));
+        }
         return work.without(Invocation::isUndo)
-                .with(compensation.over())
                 .with(work.undoLog()
                         .map(own -> own.isOf(undo) || own.demand() == UndoRecord.Demand.COMPENSATION
                                 ? own.with(UndoRecord.Demand.SUSPENDED)

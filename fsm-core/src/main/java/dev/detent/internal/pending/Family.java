@@ -1,6 +1,7 @@
 package dev.detent.internal.pending;
 
 import dev.detent.internal.table.Table;
+import dev.detent.internal.table.TaskPlan;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -63,20 +64,34 @@ public record Family(@Nullable ParentLink parent, boolean isCanceled, List<Child
                         groups.stream().filter(group -> group.state() != state).toList());
     }
 
-    /** Returns the id of each child by its key. A key that several states have is given as {@code State.key}. */
+    /**
+     * Returns the id of each child by its key. A key is given as {@code State.key} if another active state has it too,
+     * or if it is a position and another region can have children.
+     */
     public Map<String, String> childIds(Table table) {
         Map<String, Long> uses = groups.stream()
                 .flatMap(group -> group.keys().stream())
                 .collect(Collectors.groupingBy(key -> key, Collectors.counting()));
         Map<String, String> ids = new LinkedHashMap<>();
         for (ChildGroup group : groups) {
+            boolean mayClash = group.plan().key() == null && hasOtherChildrenBeside(group.state(), table);
             for (int position = 0; position < group.keys().size(); position++) {
                 String key = group.keys().get(position);
                 ids.put(
-                        uses.getOrDefault(key, 0L) > 1 ? table.states().get(group.state()) + "." + key : key,
+                        mayClash || uses.getOrDefault(key, 0L) > 1 ? group.qualified(key, table) : key,
                         group.idOf(position));
             }
         }
         return Collections.unmodifiableMap(ids);
+    }
+
+    private static boolean hasOtherChildrenBeside(int state, Table table) {
+        return table.schedule().stateSchedules().keySet().stream()
+                .filter(other -> other != state
+                        && Optional.ofNullable(table.schedule().of(other).task())
+                                .map(TaskPlan::children)
+                                .isPresent())
+                .anyMatch(other -> table.hierarchy().areOnOneBranch(state, other)
+                        || table.hierarchy().canCoexist(List.of(state, other)));
     }
 }

@@ -68,11 +68,13 @@ public record Invocation(
         return new Invocation(state, key, serial, attempt, next, time, nextFields, null, isUndo);
     }
 
-    /** Returns a parked invocation as it is when it is tried again. The failure of children is only offered again. */
+    /** Returns a parked invocation as it is when it is retried. The failure of children is only offered again. */
     public Invocation retried(TaskPlan plan, long newSerial, long now) {
-        return plan.isJava()
-                ? new Invocation(state, key, newSerial, 1, Status.WAITING, now, Map.of(), null, isUndo)
-                : with(Status.FAILED, now, fields);
+        return switch (plan.kind()) {
+            case JAVA -> new Invocation(state, key, newSerial, 1, Status.WAITING, now, Map.of(), null, isUndo);
+            case CHILDREN -> with(Status.FAILED, now, fields);
+            case COMPENSATION -> with(Status.ACTIVE, now, Map.of());
+        };
     }
 
     /** Returns whether the invocation needs a step that takes no transition, in which its work begins. */

@@ -15,10 +15,14 @@ public record UndoLog(List<UndoRecord> records) {
     public static final UndoLog NONE = new UndoLog(List.of());
 
     /** The most records that an instance keeps. Each is a part of every snapshot. */
-    public static final int MAX_RECORDS = 1_000;
+    static final int MAX_RECORDS = 1_000;
 
     public boolean isEmpty() {
         return records.isEmpty();
+    }
+
+    public boolean isFull() {
+        return records.size() >= MAX_RECORDS;
     }
 
     public Optional<UndoRecord> recordOf(Invocation invocation) {

@@ -36,17 +36,21 @@ public record Upkeep(Table table, @Nullable String id, long revision, long now) 
     /**
      * Returns the pending work at the end of a step. The children and the compensation of the states that the step has
      * entered begin. An instance that has finished forgets the tasks that nothing can undo any more.
+     *
+     * @param hasCaller whether somebody would be told that the step has failed. A step that came due would only stay
+     *     due and block the instance, so there it is the children's state that fails if they cannot be started
      */
-    public PendingWork afterStep(PendingWork given, int row, Slots data) {
-        return afterStep(given, row, expr -> Evaluator.ofData(expr).apply(Environment.of(data, now)));
+    public PendingWork afterStep(PendingWork given, int row, Slots data, boolean hasCaller) {
+        return afterStep(given, row, expr -> Evaluator.ofData(expr).apply(Environment.of(data, now)), hasCaller);
     }
 
     /** Does the same with a function that evaluates an expression on the instance's data. */
-    public PendingWork afterStep(PendingWork given, int row, Function<Expr, Object> data) {
+    public PendingWork afterStep(PendingWork given, int row, Function<Expr, Object> data, boolean hasCaller) {
         PendingWork work = given;
         for (Invocation invocation : given.invocations()) {
             if (invocation.isToBegin()) {
-                work = begin(work, invocation.with(Invocation.Status.ACTIVE, PendingWork.NEVER, Map.of()), data);
+                work = begin(
+                        work, invocation.with(Invocation.Status.ACTIVE, PendingWork.NEVER, Map.of()), data, hasCaller);
             }
         }
         if (table.row(row).done()) {
@@ -57,7 +61,7 @@ public record Upkeep(Table table, @Nullable String id, long revision, long now) 
         return Compensation.advance(work, table, revision, now);
     }
 
-    private PendingWork begin(PendingWork work, Invocation begun, Function<Expr, Object> data) {
+    private PendingWork begin(PendingWork work, Invocation begun, Function<Expr, Object> data, boolean hasCaller) {
         ChildrenPlan plan = table.schedule().taskOf(begun.state()).children();
         if (plan == null) {
             return Compensation.demanded(work, UndoRecord.Demand.COMPENSATION).with(begun);
@@ -67,7 +71,11 @@ public record Upkeep(Table table, @Nullable String id, long revision, long now) 
         try {
             children = plan.expand(data);
         } catch (ArithmeticException | BadValueException failure) {
-            throw new UnstartableException("the children of " + quote(state) + " cannot be started", failure);
+            String summary = "the children of " + quote(state) + " cannot be started";
+            if (hasCaller) {
+                throw new UnstartableException(summary, failure);
+            }
+            return work.with(ChildGroup.failing(begun, summary + ": " + failure.getMessage(), List.of(), now));
         }
         // The keys of a child's tasks derive from its id, so an instance without an id needs a random one here.
         String parentId = id != null ? id : UUID.randomUUID().toString();

@@ -130,6 +130,22 @@ public final class SimulatedInstance<S, E, C> implements FamilyMember.Runner {
                 .toList();
     }
 
+    /** Returns the names of the tasks, the undos and the children whose failure is parked. */
+    public List<String> parkedWork() {
+        return interpreter.pendingWork().invocations().stream()
+                .filter(Invocation::isParked)
+                .map(invocation -> interpreter.planOf(invocation).name())
+                .toList();
+    }
+
+    /** Returns whether a stimulus is for a child that does not exist, or that has ended by itself. */
+    public boolean ignores(Stimulus stimulus) {
+        return !stimulus.child().isEmpty()
+                && descendant(stimulus.child())
+                        .filter(child -> !child.interpreter.isDone())
+                        .isEmpty();
+    }
+
     private Optional<Outcome<?, ?>> takeOwn(Stimulus stimulus) {
         Map<String, Object> values = requireNonNullElse(stimulus.payload(), Map.of());
         switch (stimulus.kind()) {

@@ -62,7 +62,8 @@ public record DueTrigger(
         Table table = instance.table();
         boolean mayBeDueAtOnce = ending == null
                 ? table.schedule().timer(trigger).expression() != null
-                : !ending.planIn(table).isJava();
+                : !ending.planIn(table).isJava()
+                        || instance.pendingWork().undoLog().isFull();
         if (mayBeDueAtOnce
                 && missedRounds.loopsWith(List.of(
                         trigger,
@@ -129,7 +130,7 @@ public record DueTrigger(
         Invocation ended = requireNonNull(ending);
         if (ended.isUndo()) {
             return waitingFor(ended, work, table)
-                    .map(own -> Compensation.handedOver(work, ended, own))
+                    .map(own -> Compensation.handedOver(work, ended, own, table))
                     .orElse(work);
         }
         PendingWork over = work.with(ended.over());

@@ -246,7 +246,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         DueTrigger due = due();
         if (due.isUpkeep()) {
             try {
-                commit(upkeepAt(pendingWork().nextStepTime()).afterStep(pendingWork(), row(), stagedData()));
+                commit(upkeepAt(pendingWork().nextStepTime()).afterStep(pendingWork(), row(), stagedData(), false));
                 return null;
             } catch (Upkeep.UnstartableException failure) {
                 throw StepFailures.ofPendingWork(this, failure);

@@ -148,7 +148,13 @@ final class MacrostepState<S, E, C> {
     void beginWork(InstanceState<S, E, C> instance) {
         if (pendingWork.needsUpkeep()) {
             pendingWork = instance.upkeepAt(time(instance.linked.clock()))
-                    .afterStep(pendingWork, taken.get(taken.size() - 1).target, instance.stagedData());
+                    .afterStep(
+                            pendingWork,
+                            taken.get(taken.size() - 1).target,
+                            instance.stagedData(),
+                            !instance.table()
+                                    .schedule()
+                                    .isInternal(taken.get(0).edge.trigger()));
         }
     }
 

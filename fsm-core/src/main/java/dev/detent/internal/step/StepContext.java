@@ -5,13 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.detent.AsyncAction;
 import dev.detent.Call;
 import dev.detent.PermanentFailureException;
-import dev.detent.internal.diagnostic.MessageText;
-import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.PayloadReader;
+import dev.detent.internal.pending.Compensation;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.Payloads;
 import dev.detent.internal.pending.PendingWork;
-import dev.detent.internal.pending.UndoLog;
 import dev.detent.internal.table.CallSites;
 import dev.detent.internal.table.TaskPlan;
 import java.util.LinkedHashMap;
@@ -85,12 +83,12 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
         step.pendingWork = step.pendingWork.startingTimers(state, linked.table.schedule(), now);
         TaskPlan task = linked.table.schedule().of(state).task();
         if (task != null) {
-            if (task.undo() != null && step.pendingWork.undoLog().records().size() >= UndoLog.MAX_RECORDS) {
-                throw new BadValueException("the instance already has " + MessageText.count(UndoLog.MAX_RECORDS, "task")
-                        + " that can be undone, which is the most that it can keep");
-            }
+
             step.pendingWork =
                     withKeys(step.pendingWork.startingTask(state, linked.table, idOrNull(), nextRevision(), now));
+            if (task.undo() != null) {
+                step.pendingWork = Compensation.failingIfFull(step.pendingWork, state, now);
+            }
         }
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.StepFailedException;
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.expr.SensitiveValues;
@@ -143,6 +144,12 @@ public final class StepFailures {
      * Returns an exception whose message ends with the redacted text of its cause. The cause itself is left as it is.
      */
     private static StepFailedException withCause(String summary, Throwable cause, SensitiveValues values) {
-        return values.attachTo(new StepFailedException(summary + ": " + values.redact(String.valueOf(cause)), cause));
+        return values.attachTo(new StepFailedException(
+                summary + ": "
+                        + values.redact(
+                                cause instanceof BadValueException
+                                        ? String.valueOf(cause.getMessage())
+                                        : cause.toString()),
+                cause));
     }
 }

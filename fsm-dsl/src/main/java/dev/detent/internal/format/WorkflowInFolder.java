@@ -30,7 +30,13 @@ record WorkflowInFolder(TextInput input, FrontEnd reader) implements FrontEnd {
                 : EXTENSIONS.stream().map(name::concat).toList();
         List<TextInput> found =
                 fileNames.stream().flatMap(file -> input.sibling(file).stream()).toList();
-        if (found.isEmpty()) {
+        if (name.contains("/") || name.contains("\\")) {
+            findings.add(
+                    DiagnosticCode.UNKNOWN_WORKFLOW,
+                    workflow.place(),
+                    "a child workflow is named without a folder, and this is " + quote(name),
+                    "put its file beside this one; or, in Java, give the compiled child with .child(workflow)");
+        } else if (found.isEmpty()) {
             findings.add(
                     DiagnosticCode.UNKNOWN_WORKFLOW,
                     workflow.place(),

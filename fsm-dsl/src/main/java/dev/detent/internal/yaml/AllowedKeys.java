@@ -183,6 +183,10 @@ record AllowedKeys(String owner, List<String> known, Map<String, String> synonym
         if (meant.isPresent()) {
             return NameSuggester.didYouMean(meant.get());
         }
+        if (equals(STATE) && TASK.known().contains(entry.key().text())) {
+            return "it belongs to a task, as in task: {run: name, "
+                    + entry.key().text() + ": ...}";
+        }
         if (equals(STATE) && !besideStates && (value.isNull() || value instanceof YamlNode.Mapping)) {
             return "a nested state goes under 'states'; a list of values goes in brackets";
         }

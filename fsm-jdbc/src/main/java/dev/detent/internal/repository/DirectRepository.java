@@ -2,13 +2,16 @@ package dev.detent.internal.repository;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.detent.internal.pending.ChildEnd;
 import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.sql.InstanceTables;
 import dev.detent.internal.sql.InstanceWrite;
+import dev.detent.internal.table.ChildrenPlan;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /** Loads and commits in the calling thread, on a borrowed connection, with one transaction for each write. */
 public record DirectRepository(Database database, InstanceTables tables) implements InstanceRepository {
@@ -25,6 +28,11 @@ public record DirectRepository(Database database, InstanceTables tables) impleme
     @Override
     public CompletableFuture<InstanceReader.Found> loadToRead(InstanceReader.Lookup lookup) {
         return completedFuture(loadAll(List.of(lookup)).get(0));
+    }
+
+    @Override
+    public CompletableFuture<List<ChildEnd>> loadDecidingEnds(String id, Function<String, ChildrenPlan> plans) {
+        return completedFuture(database.read(sql -> tables.children.decidingEnds(sql, id, plans)));
     }
 
     @Override

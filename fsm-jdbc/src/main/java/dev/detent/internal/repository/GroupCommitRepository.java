@@ -1,13 +1,18 @@
 package dev.detent.internal.repository;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.detent.internal.pending.ChildEnd;
 import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.sql.InstanceWrite;
+import dev.detent.internal.table.ChildrenPlan;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 
 /**
  * Commits the changes of many calls together. The changes that arrive while one transaction commits all go into the
@@ -34,6 +39,11 @@ public final class GroupCommitRepository implements InstanceRepository {
     @Override
     public CompletableFuture<InstanceReader.Found> load(InstanceReader.Lookup lookup) {
         return loads.submit(lookup);
+    }
+
+    @Override
+    public CompletableFuture<List<ChildEnd>> loadDecidingEnds(String id, Function<String, ChildrenPlan> plans) {
+        return completedFuture(id).thenComposeAsync(same -> direct.loadDecidingEnds(id, plans), threads);
     }
 
     @Override

@@ -1,9 +1,13 @@
 package dev.detent.internal.repository;
 
+import dev.detent.internal.pending.ChildEnd;
 import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.sql.InstanceWrite;
+import dev.detent.internal.table.ChildrenPlan;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /**
  * Loads and writes instances. An implementation uses a transaction for each step, one transaction for many steps, or
@@ -32,4 +36,7 @@ public interface InstanceRepository {
     default Optional<PendingReports> pendingReports() {
         return Optional.empty();
     }
+
+    /** Returns the ends that have decided groups of an instance's children; see {@link ChildTables#decidingEnds}. */
+    CompletableFuture<List<ChildEnd>> loadDecidingEnds(String id, Function<String, ChildrenPlan> plans);
 }

@@ -2,15 +2,18 @@ package dev.detent.internal.repository;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.detent.internal.pending.ChildEnd;
 import dev.detent.internal.sql.CallersTransaction;
 import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.sql.InstanceTables;
 import dev.detent.internal.sql.InstanceWrite;
+import dev.detent.internal.table.ChildrenPlan;
 import dev.detent.jdbc.ConflictException;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /**
  * Loads and writes in the caller's transaction. An instance's row is locked before it is read, for two reasons: the
@@ -45,6 +48,11 @@ public record JoinedTransactionRepository(
             }
             return found;
         }));
+    }
+
+    @Override
+    public CompletableFuture<List<ChildEnd>> loadDecidingEnds(String id, Function<String, ChildrenPlan> plans) {
+        return completedFuture(transaction.run(sql -> tables.children.decidingEnds(sql, id, plans)));
     }
 
     @Override

@@ -7,7 +7,6 @@ import dev.detent.internal.sql.dialect.BatchStatement;
 import dev.detent.internal.sql.dialect.Dialect;
 import dev.detent.internal.table.ChildrenPlan;
 import dev.detent.internal.table.Lists;
-import dev.detent.jdbc.ParkedWork;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The links between one workflow's instances and their parents and children, in {@code detent_child} and
@@ -185,21 +185,68 @@ public record ChildTables(String workflow) {
     }
 
     /**
-     * Returns the ends of the groups that the item is to pass on to their parent. The end that has decided a group
-     * comes last.
+     * Returns the ends of the group that a child's end has decided, if the item is for such an end. That end comes
+     * last.
      */
-    public List<ChildEnd> decidingEnds(SqlSession sql, WorkItem item) throws SQLException {
-        List<Ended> ends = new ArrayList<>();
+    public List<ChildEnd> endsDecidedBy(SqlSession sql, WorkItem item) throws SQLException {
         for (Group group : groupsOf(sql, item.id())) {
             List<Ended> deciding = group.tally().isDecided() ? ended(sql, item.id(), group, DECIDING) : List.of();
-            if (deciding.stream()
-                    .anyMatch(child -> item.kind() != ParkedWork.Kind.CHILD
-                            || itemOfEnd(child.id()).equals(item.item()))) {
-                ends.addAll(ended(sql, item.id(), group, TALLIED));
-                ends.addAll(deciding);
+            if (deciding.stream().anyMatch(child -> itemOfEnd(child.id()).equals(item.item()))) {
+                return talliedEnds(sql, item.id(), group);
             }
         }
-        return Lists.map(ends, Ended::end);
+        return List.of();
+    }
+
+    /**
+     * Returns the ends of the instance's groups that are decided, counting also the ends that no worker has tallied
+     * yet. Nothing is written.
+     */
+    public List<ChildEnd> decidingEnds(SqlSession sql, String id, Function<String, ChildrenPlan> plans)
+            throws SQLException {
+        List<ChildEnd> ends = new ArrayList<>();
+        for (Group listed : groupsOf(sql, id)) {
+            // An end that is tallied meanwhile is then counted twice and not missed. The instance ignores a repeat.
+            List<ChildEnd> untallied = Lists.map(
+                    ended(sql, id, listed, ENDED), child -> child.end().judgedBy(plans.apply(listed.state())));
+            Group group = groupsOf(sql, id).stream()
+                    .filter(own -> own.name().equals(listed.name()))
+                    .findFirst()
+                    .orElse(listed);
+            ChildTally tally = group.tally();
+            for (ChildEnd end : untallied) {
+                tally = tally.isDecided() ? tally : tally.after(end);
+            }
+            if (tally.isDecided()) {
+                ends.addAll(talliedEnds(sql, id, group));
+                ends.addAll(untallied);
+            }
+        }
+        return ends;
+    }
+
+    private List<ChildEnd> talliedEnds(SqlSession sql, String id, Group group) throws SQLException {
+        return Stream.concat(ended(sql, id, group, TALLIED).stream(), ended(sql, id, group, DECIDING).stream())
+                .map(Ended::end)
+                .toList();
+    }
+
+    /** Returns the workflows that this one's instances have children in. */
+    public List<String> childWorkflows(SqlSession sql) throws SQLException {
+        return sql.list(
+                "SELECT DISTINCT workflow FROM detent_child WHERE parent_workflow = ?",
+                row -> row.getString(1),
+                workflow);
+    }
+
+    /** Returns the workflows, other than the given ones, in which children of this one's instances have work. */
+    public List<String> childWorkflowsWithWork(SqlSession sql, List<String> others) throws SQLException {
+        return sql.list(
+                "SELECT DISTINCT workflow FROM detent_child c WHERE parent_workflow = ?"
+                        + " AND workflow <> ?".repeat(others.size())
+                        + " AND EXISTS (SELECT 1 FROM detent_work w WHERE w.workflow = c.workflow AND w.id = c.id)",
+                row -> row.getString(1),
+                Stream.concat(Stream.of(workflow), others.stream()).toArray());
     }
 
     private static String itemOfEnd(String childId) {

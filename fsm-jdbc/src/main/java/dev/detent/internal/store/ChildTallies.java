@@ -26,18 +26,16 @@ final class ChildTallies {
     }
 
     /**
-     * Tallies the new ends, and returns all the ends of each group that is decided and that the parent still waits for.
-     *
-     * @param item the work item that asks. The item of an end is given only the group that this end has decided, so
-     *     children that end together do not race for the parent's row
+     * Tallies the new ends, and returns all the ends of the group that the item's own end has decided. Only that one
+     * item writes the parent, so children that end together do not race for its row.
      */
-    List<ChildEnd> decidingEnds(WorkItem item) {
+    List<ChildEnd> endsDecidedBy(WorkItem item) {
         String id = item.id();
         synchronized (locks.get(Math.floorMod(id.hashCode(), STRIPES))) {
             if (core.database.read(sql -> tables.hasEndsToTally(sql, id))) {
                 core.database.write(sql -> tables.tally(sql, id, core.table::childrenOf));
             }
         }
-        return core.database.read(sql -> tables.decidingEnds(sql, item));
+        return core.database.read(sql -> tables.endsDecidedBy(sql, item));
     }
 }

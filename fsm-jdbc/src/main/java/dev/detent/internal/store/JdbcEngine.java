@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.detent.Workflow;
+import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.sql.ChildTables;
 import dev.detent.internal.sql.Database;
 import dev.detent.internal.sql.DeploymentTables;
 import dev.detent.internal.threads.StoreThreads;
@@ -13,6 +15,7 @@ import dev.detent.jdbc.WorkflowEngine;
 import dev.detent.jdbc.WorkflowStore;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -51,6 +54,9 @@ final class JdbcEngine implements WorkflowEngine {
     /** The stores that were made for the children of other workflows, and were not registered by themselves. */
     private final Set<JdbcStore<?, ?, ?>> implicit = new HashSet<>();
 
+    /** What each store was made from, so that the stores of its children can be made again. */
+    private final Map<JdbcStore<?, ?, ?>, WorkflowRegistration<?, ?, ?>> registrations = new HashMap<>();
+
     private boolean isPolling;
     private boolean isClosing;
 
@@ -75,8 +81,9 @@ final class JdbcEngine implements WorkflowEngine {
         registration.check();
         implicitNamed(registration.name()).ifPresent(replaced -> closeStores(List.of(replaced), () -> {}));
         try {
-            return add(registration, store -> closeStores(withUnneededChildren(store), () -> {}));
+            return add(registration, store -> closeStores(withUnneededChildren(store), this::addMissingChildren));
         } finally {
+            addMissingChildren();
             Optional.of(withUnneededChildren(null))
                     .filter(left -> !left.isEmpty())
                     .ifPresent(left -> closeStores(left, () -> {}));
@@ -100,8 +107,15 @@ final class JdbcEngine implements WorkflowEngine {
                     + " one version of each name, so rename one of the workflows, or close the first one's store");
         }
         registration.ofChildren().forEach(this::addChild);
+        List<String> unserved = unservedChildrenOf(name);
         JdbcStore<S, E, C> store = registration.newStore(this, closing);
+        unserved.forEach(child -> LOG.error(
+                "{}: some of its children in {} have work left, but this version has no such children;"
+                        + " register that workflow, or keep a state that starts it",
+                name,
+                MessageText.printable(quote(child))));
         stores.put(name, store);
+        registrations.put(store, registration);
         poller.add(store.polled);
         maintenance.add(store.maintenance);
         if (settings.hasWorkers() && !isPolling) {
@@ -124,11 +138,25 @@ final class JdbcEngine implements WorkflowEngine {
         }
     }
 
+    /** Gives the parents their implicit children again, after a child that was registered by itself has gone. */
+    private synchronized void addMissingChildren() {
+        List.copyOf(registrations.values()).stream()
+                .filter(parent -> !isClosing)
+                .flatMap(parent -> parent.ofChildren().stream())
+                .filter(child -> !stores.containsKey(child.name()))
+                .forEach(this::addChild);
+    }
+
+    private List<String> unservedChildrenOf(String workflow) {
+        return database.read(
+                sql -> new ChildTables(workflow).childWorkflowsWithWork(sql, List.copyOf(stores.keySet())));
+    }
+
     private synchronized Optional<JdbcStore<?, ?, ?>> implicitNamed(String name) {
         return Optional.<JdbcStore<?, ?, ?>>ofNullable(stores.get(name)).filter(implicit::contains);
     }
 
-    synchronized List<JdbcStore<?, ?, ?>> childrenOf(JdbcStore<?, ?, ?> parent) {
+    private synchronized List<JdbcStore<?, ?, ?>> childrenOf(JdbcStore<?, ?, ?> parent) {
         return parent.core.workflow.children().stream()
                 .<JdbcStore<?, ?, ?>>flatMap(child -> Stream.ofNullable(stores.get(child.name())))
                 .toList();
@@ -255,6 +283,7 @@ final class JdbcEngine implements WorkflowEngine {
         synchronized (this) {
             stores.values().removeAll(closing);
             closing.forEach(implicit::remove);
+            closing.forEach(registrations::remove);
         }
     }
 }

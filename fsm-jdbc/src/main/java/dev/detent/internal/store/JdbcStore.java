@@ -17,6 +17,7 @@ import dev.detent.internal.repository.PendingReports;
 import dev.detent.internal.repository.UnreportedSteps;
 import dev.detent.internal.sql.HistoryRow;
 import dev.detent.internal.sql.InstanceReader;
+import dev.detent.internal.sql.InstanceTables;
 import dev.detent.internal.sql.SqlText;
 import dev.detent.internal.threads.StoreThreads;
 import dev.detent.internal.version.VersionRecord;
@@ -31,6 +32,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -170,7 +172,7 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
     public long purge(Duration finishedFor) {
         long finishedBy = core.now()
                 - DurationChecks.notNegative("finishedFor", finishedFor).toMillis();
-        long purged = purge(finishedBy, null);
+        long purged = purge(core.table.name(), finishedBy, List.of());
 
         long kept = core.database.read(sql -> core.tables.countKeptByWork(sql, finishedBy));
         if (kept > 0) {
@@ -184,12 +186,23 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
         return purged;
     }
 
-    /** Purges the children of this workflow's instances, and then the instances, whose number it returns. */
-    private long purge(long finishedBy, @Nullable String parent) {
-        core.engine.childrenOf(this).forEach(child -> child.purge(finishedBy, core.table.name()));
+    /**
+     * Purges the children of a workflow's instances, and then the instances, whose number it returns. The children are
+     * found by their rows, because the present version need not have them.
+     *
+     * @param ancestors the workflows above, of which the last must be the parent of each instance that is purged
+     */
+    private long purge(String workflow, long finishedBy, List<String> ancestors) {
+        InstanceTables tables = new InstanceTables(workflow);
+        List<String> line =
+                Stream.concat(ancestors.stream(), Stream.of(workflow)).toList();
+        core.database.read(tables.children::childWorkflows).stream()
+                .filter(child -> !line.contains(child))
+                .forEach(child -> purge(child, finishedBy, line));
+        String parent = ancestors.isEmpty() ? null : ancestors.get(ancestors.size() - 1);
         long purged = 0;
         for (int last = PURGED_AT_ONCE; last == PURGED_AT_ONCE; purged += last) {
-            last = core.database.write(sql -> core.tables.purge(sql, finishedBy, parent, PURGED_AT_ONCE));
+            last = core.database.write(sql -> tables.purge(sql, finishedBy, parent, PURGED_AT_ONCE));
         }
         return purged;
     }

@@ -50,6 +50,9 @@ final class LoadedInstance<S, E, C> {
     private StoredBaseline baseline;
     private boolean isToCancel;
 
+    /** Whether the ends of children are yet to be read, so that nothing overtakes children that ended in time. */
+    private boolean isToReadEnds;
+
     // These describe the results that are not committed yet.
     private final List<HistoryRow> entries = new ArrayList<>();
     private final List<String> endedItems = new ArrayList<>();
@@ -75,6 +78,8 @@ final class LoadedInstance<S, E, C> {
         this.instance = instance;
         core = call.core;
         baseline = new StoredBaseline(row, instance.pendingWork());
+        isToReadEnds = instance.family().groups().stream()
+                .anyMatch(group -> !group.tally().isDecided());
         baseline.enteredAt(instance.stateName()).ifPresent(instance::setEnteredAt);
     }
 
@@ -132,6 +137,26 @@ final class LoadedInstance<S, E, C> {
             isToCancel = false;
             return drive(new Command.Cancel<>(), step -> {})
                     .thenComposeAsync(canceled -> begin(command, journal, keyed, committed), call);
+        }
+        if (isToReadEnds && !(command instanceof Command.RecordEnds || command instanceof Command.Cancel)) {
+            isToReadEnds = false;
+            return call.environment
+                    .repository()
+                    .loadDecidingEnds(call.id, core.table::childrenOf)
+                    .thenComposeAsync(
+                            ends -> ends.isEmpty()
+                                    ? begin(command, journal, keyed, committed)
+                                    : begin(
+                                                    new Command.RecordEnds<>(ends),
+                                                    journal(HistoryRow.Cause.of(""), Map.of()),
+                                                    null,
+                                                    committed)
+                                            .thenComposeAsync(
+                                                    recorded -> recorded.failure() != null
+                                                            ? completedFuture(recorded)
+                                                            : begin(command, journal, keyed, committed),
+                                                    call),
+                            call);
         }
         core.timeouts.addTo(attempts, call.id);
         var driver = new InstanceDriver<>(

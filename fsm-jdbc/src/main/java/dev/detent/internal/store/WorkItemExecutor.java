@@ -9,7 +9,6 @@ import dev.detent.internal.driver.Command;
 import dev.detent.internal.driver.RunningAttempt;
 import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.json.JsonObject;
-import dev.detent.internal.pending.ChildEnd;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.sql.WorkItem;
@@ -22,7 +21,6 @@ import dev.detent.internal.store.StoreRequest.LockPolicy;
 import dev.detent.jdbc.Message;
 import dev.detent.jdbc.ParkedWork;
 import dev.detent.jdbc.WorkflowStore;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -65,15 +63,11 @@ final class WorkItemExecutor<S, E, C> {
     CompletableFuture<WorkResult> run(WorkTable.Claim claim, BooleanSupplier isStillClaimed) {
         WorkItem workItem = claim.workItem();
         CompletableFuture<WorkResult> result = switch (workItem.kind()) {
-            case TIMER -> wake(workItem).thenApply(done -> WorkResult.DONE);
+            case TIMER -> work(workItem.id(), new Command.Wake<>()).thenApply(done -> WorkResult.DONE);
             case CHILD ->
                 (workItem.item().equals(WorkItem.CANCELLATION)
                                 ? work(workItem.id(), new Command.Cancel<>())
-                                : afterEnds(
-                                        workItem,
-                                        ends -> ends.isEmpty()
-                                                ? completedFuture(null)
-                                                : work(workItem.id(), new Command.RecordEnds<>(ends))))
+                                : tally(workItem))
                         .thenApply(done -> WorkResult.TO_REMOVE);
 
             case TASK ->
@@ -91,19 +85,11 @@ final class WorkItemExecutor<S, E, C> {
         return post(id, LockPolicy.SKIP, session -> session.work(command));
     }
 
-    private CompletableFuture<Void> wake(WorkItem deadline) {
-        return core.hasChildren
-                ? afterEnds(deadline, ends -> work(deadline.id(), new Command.RecordEnds<>(ends)))
-                : work(deadline.id(), new Command.Wake<>());
-    }
-
-    /**
-     * Tallies the ends of the instance's children, and continues with those that have decided a group. A deadline does
-     * so too, so that it does not overtake children that ended in time.
-     */
-    private CompletableFuture<Void> afterEnds(WorkItem item, Function<List<ChildEnd>, CompletableFuture<Void>> next) {
-        return CompletableFuture.supplyAsync(() -> tallies.decidingEnds(item), threads)
-                .thenCompose(next);
+    /** Tallies the end of a child, and tells the parent if that end has decided its group. */
+    private CompletableFuture<Void> tally(WorkItem end) {
+        return CompletableFuture.supplyAsync(() -> tallies.endsDecidedBy(end), threads)
+                .thenCompose(ends ->
+                        ends.isEmpty() ? completedFuture(null) : work(end.id(), new Command.RecordEnds<>(ends)));
     }
 
     /**

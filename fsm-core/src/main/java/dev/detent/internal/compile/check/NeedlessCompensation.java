@@ -34,6 +34,7 @@ public final class NeedlessCompensation {
                         DiagnosticCode.NOTHING_TO_UNDO,
                         chart.state(state).name().place(),
                         quote(chart.stateName(state)) + " compensates, but no task with an 'undo' can come before it",
-                        "give 'undo' to the tasks that must be taken back, or remove 'compensate'"));
+                        "give 'undo' to the tasks that must be taken back, or remove 'compensate'; if"
+                                + " only stored instances need it, write 'allow: nothing-to-undo'"));
     }
 }

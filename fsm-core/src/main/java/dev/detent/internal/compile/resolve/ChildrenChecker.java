@@ -54,6 +54,7 @@ final class ChildrenChecker {
         // Without its list the item has no type, and each use of it would be reported.
         boolean knowsItem = (declared.each() == null) == (each == null);
         checkUntil();
+        checkItemIsFree();
         return new ChildrenPlan(
                 child,
                 each,
@@ -179,6 +180,17 @@ final class ChildrenChecker {
                     String.format(Locale.ROOT, "'until' is %,d, and this state has at most %,d", declared.until(), most)
                             + (most == 1 ? " child" : " children"),
                     most == 1 ? "name a list under 'each', or leave 'until' out" : "write a smaller number, or 'all'");
+        }
+    }
+
+    private void checkItemIsFree() {
+        ParsedExpression each = declared.each();
+        if (each != null && Field.names(labels.variables().data()).contains(FieldDeclaration.ITEM)) {
+            findings.add(
+                    DiagnosticCode.DUPLICATE_KEY,
+                    each.place(),
+                    "'item' is both a data field and each item of this list",
+                    "rename the data field, and list its old name under 'was'");
         }
     }
 

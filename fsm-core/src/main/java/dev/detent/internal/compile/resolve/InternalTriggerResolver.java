@@ -125,8 +125,8 @@ final class InternalTriggerResolver {
                     DiagnosticCode.AMBIGUOUS_TRANSITION,
                     transition.place(),
                     quote(states.get(source).name().text())
-                            + " is done both when its task succeeds and when its states finish",
-                    "move the task to a state within it");
+                            + " is done both when its own work ends and when its states finish",
+                    "move its 'task', 'children' or 'compensate' to a state within it");
         }
         if (kind.equals(Optional.of(InternalTrigger.Kind.TASK_DONE)) && mention != null) {
             checkChildrenCanCount(source, mention);

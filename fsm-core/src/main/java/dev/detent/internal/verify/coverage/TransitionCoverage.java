@@ -43,7 +43,8 @@ public record TransitionCoverage(List<Path> paths, List<String> missed) {
                         null,
                         (monitorState, searchSteps, atStart) -> RuleMonitor.START);
                 for (List<RunSearch.Arc> tour : new TransitionTourPlanner(search, targets).find()) {
-                    TestScript script = TestScript.of(tour, List.of(table), candidateValues);
+                    TestScript script =
+                            replay.withoutIgnoredSteps(TestScript.of(tour, List.of(table), candidateValues));
                     List<ScriptReplayer.StepRecord> stepRecords = replay.play(script);
                     if (!stepRecords.isEmpty()
                             && stepRecords.stream()

@@ -71,13 +71,15 @@ final class PendingWorkMigration {
                 : Optional.empty();
     }
 
-    /** Returns a sentence on each child workflow whose own definition has changed. */
-    static Stream<String> changedChildren(Table before, Table after) {
+    /** Returns the names of the descendants whose own definitions have changed. */
+    static Stream<String> changedDescendants(Table before, Table after) {
         return before.schedule().childWorkflows().stream()
-                .filter(old -> after.schedule().childWorkflows().stream()
-                        .anyMatch(next -> next.equals(old) && !next.table().equals(old.table())))
-                .map(child -> "the child workflow " + quote(child.name())
-                        + " has changed too; it is upgraded by itself, so compare its two files");
+                .flatMap(old -> after.schedule().childWorkflows().stream()
+                        .filter(old::equals)
+                        .flatMap(next -> Stream.concat(
+                                next.table().equals(old.table()) ? Stream.empty() : Stream.of(old.name()),
+                                changedDescendants(old.table(), next.table()))))
+                .distinct();
     }
 
     /** Returns whether a state has lost a timer or a task, so that its snapshots restore only as another version's. */

@@ -1,7 +1,10 @@
 package dev.detent.internal.verify.diff;
 
+import static dev.detent.internal.diagnostic.MessageText.quote;
+
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.diagnostic.Trace;
 import java.util.List;
 import java.util.Map;
@@ -41,10 +44,15 @@ public record VersionComparison(
     public static VersionComparison between(Compilation old, Compilation next, Limits limits) {
         Difference difference = Difference.between(old, next, limits);
         MigrationAnalysis migration = MigrationAnalysis.of(old, next);
+        List<String> changed = PendingWorkMigration.changedDescendants(old.table(), next.table())
+                .toList();
         return new VersionComparison(
                 difference.equivalent(),
                 difference.decided(),
-                difference.summary(),
+                difference.summary()
+                        + (difference.equivalent() && !changed.isEmpty()
+                                ? ", apart from the changes to " + MessageText.list(changed)
+                                : ""),
                 difference.run(),
                 difference.sides(),
                 migration.successors(),
@@ -53,7 +61,10 @@ public record VersionComparison(
                 migration.data(),
                 Stream.concat(
                                 migration.remarks(difference).stream(),
-                                PendingWorkMigration.changedChildren(old.table(), next.table()))
+                                changed.stream()
+                                        .map(child -> "the child workflow " + quote(child)
+                                                + " has changed too; it is upgraded by itself, so"
+                                                + " compare its two files"))
                         .toList(),
                 migration.otherName().isEmpty(),
                 migration.isSafe() && migration.hiddenLosses(difference).isEmpty());

@@ -106,6 +106,26 @@ public final class ScriptReplayer {
         return stepRecords;
     }
 
+    /**
+     * Returns the script without the ends of children that have ended by themselves. A search lets any child end in any
+     * way, but a replay runs the real ones.
+     */
+    public TestScript withoutIgnoredSteps(TestScript script) {
+        if (script.stimuli().stream().allMatch(stimulus -> stimulus.child().isEmpty())) {
+            return script;
+        }
+        List<Stimulus> kept = new ArrayList<>();
+        SimulatedInstance<String, String, Object> instance = simulator.prepare(script.trace(""), this, step -> {});
+        boolean hasFailed = verdict(instance, null).equals(Observation.FAILED);
+        for (Stimulus stimulus : script.stimuli()) {
+            if (!hasFailed && !instance.ignores(stimulus)) {
+                kept.add(stimulus);
+                hasFailed = verdict(instance, stimulus).equals(Observation.FAILED);
+            }
+        }
+        return new TestScript(kept, script.data(), script.guards(), script.context());
+    }
+
     private String verdict(SimulatedInstance<String, String, Object> instance, @Nullable Stimulus stimulus) {
         try {
             if (stimulus == null) {

@@ -282,7 +282,7 @@ public final class SearchStep {
         }
         if (first != null && work.pendingWork().needsUpkeep()) {
             values.log().endLookahead();
-            work.afterStep(row, values::value);
+            work.afterStep(row, values::value, !schedule.isInternal(first.trigger()));
         }
         values.log().endStep();
         if (first != null) {

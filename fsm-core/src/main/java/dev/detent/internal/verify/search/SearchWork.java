@@ -75,10 +75,10 @@ final class SearchWork {
         work = work.stopping(state, table);
     }
 
-    void afterStep(int row, Function<Expr, Object> valueOf) {
+    void afterStep(int row, Function<Expr, Object> valueOf, boolean hasCaller) {
         if (work.needsUpkeep()) {
             try {
-                work = upkeep.afterStep(work, row, valueOf);
+                work = upkeep.afterStep(work, row, valueOf, hasCaller);
             } catch (Upkeep.UnstartableException failure) {
                 throw new BadValueException(String.valueOf(failure.getMessage()));
             }
