@@ -20,6 +20,7 @@
     <module>fsm-bom</module>
     <module>fsm-core</module>
     <module>fsm-dsl</module>
+    <module>fsm-solver</module>
     <module>fsm-async</module>
     <module>fsm-guice</module>
     <module>fsm-draw</module>

@@ -46,6 +46,11 @@
       </dependency>
       <dependency>
         <groupId>dev.detent</groupId>
+        <artifactId>fsm-solver</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.detent</groupId>
         <artifactId>fsm-jdbc</artifactId>
         <version>${project.version}</version>
       </dependency>

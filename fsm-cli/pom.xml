@@ -22,6 +22,11 @@
       <artifactId>fsm-draw</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.detent</groupId>
+      <artifactId>fsm-solver</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

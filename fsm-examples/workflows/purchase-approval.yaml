@@ -67,7 +67,7 @@ transitions:
     calendar: office
     emit: {reminder: {to: "approvers - approvedBy - [requester]"}}
   - {from: WithApprovers, after: 3d, calendar: office, to: Escalated}
-  - {from: Review, at: neededBy, emit: expired, to: Expired}
+  - {from: [Draft, Review], at: neededBy, emit: expired, to: Expired}
   - {from: Review, on: postpone, set: {neededBy: event.until}}
 
 rules:

@@ -42,7 +42,8 @@ module dev.detent.core {
             dev.detent.async,
             dev.detent.dsl,
             dev.detent.jdbc,
-            dev.detent.kafka;
+            dev.detent.kafka,
+            dev.detent.solver;
     exports dev.detent.internal.json to
             dev.detent.jdbc,
             dev.detent.kafka;
@@ -65,9 +66,16 @@ module dev.detent.core {
             dev.detent.async,
             dev.detent.dsl,
             dev.detent.jdbc,
-            dev.detent.kafka;
+            dev.detent.kafka,
+            dev.detent.solver;
     exports dev.detent.internal.time to
             dev.detent.dsl,
             dev.detent.jdbc,
             dev.detent.kafka;
+    exports dev.detent.internal.verify.proof to
+            dev.detent.solver;
+    exports dev.detent.internal.verify.search to
+            dev.detent.solver;
+
+    uses dev.detent.internal.verify.proof.HornSolver;
 }

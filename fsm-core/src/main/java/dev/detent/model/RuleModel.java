@@ -1,5 +1,7 @@
 package dev.detent.model;
 
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** A claim about every run of a workflow. */
@@ -11,7 +13,13 @@ public interface RuleModel {
         /** Claims that no contiguous part of any run matches the pattern. */
         NEVER,
         /** Claims that every run that comes to rest in an accepting state matches the pattern as a whole. */
-        MUST
+        MUST,
+        /**
+         * Claims that the condition is true whenever an instance is at rest, and in the source state if there is one.
+         */
+        INVARIANT,
+        /** Claims that once the source state is entered, a run can always still enter one of the goals. */
+        EVENTUALLY
     }
 
     /** Returns the rule's name. */
@@ -26,11 +34,20 @@ public interface RuleModel {
     /** Returns the text of the pattern, if the kind is {@link Kind#NEVER} or {@link Kind#MUST}. */
     Optional<String> pattern();
 
-    /** Returns the name of the source state, if the kind is {@link Kind#FORBID}. */
+    /** Returns the name of the state under {@code from} or {@code in}, if the rule has one. */
     Optional<String> source();
 
     /** Returns the name of the target state, if the kind is {@link Kind#FORBID}. */
     Optional<String> target();
+
+    /** Returns the text of the condition, if the kind is {@link Kind#INVARIANT}. */
+    Optional<String> condition();
+
+    /** Returns the names of the states under {@code eventually}, or an empty list for another kind. */
+    List<String> goals();
+
+    /** Returns the time in which one of the goals must be entered, if the rule gives one. */
+    Optional<Duration> within();
 
     /** Returns the position at which the rule is declared. */
     SourcePosition position();

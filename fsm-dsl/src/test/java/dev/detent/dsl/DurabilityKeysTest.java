@@ -163,7 +163,8 @@ class DurabilityKeysTest {
     void timersWithOtherDelaysNeedNotAgree() {
         assertThat(draft(ALL_KEYS + "  - {from: Open, after: 30m, emit: reminder}")
                         .check())
-                .isEmpty();
+                .map(Diagnostic::code)
+                .containsExactly("unhandled-failure");
     }
 
     @ParameterizedTest

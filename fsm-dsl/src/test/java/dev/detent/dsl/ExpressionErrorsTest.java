@@ -51,7 +51,7 @@ class ExpressionErrorsTest {
             g() && other() => unbound-name 7:16 => .guard(
             amount < 0 => impossible-guard 7:9 => min and max
             amount > 1 && amount < 2 => impossible-guard 7:9 => min and max
-            tier == "glod" => impossible-guard 7:9 => did you mean 'gold'?
+            tier == "glod" => unknown-value 7:17 => did you mean 'gold'?
             """)
     void aMistakeIsFoundAtItsColumn(String guard, String finding, String help) {
         assertThat(findings(guarded(guard))).containsExactly(finding);
@@ -81,7 +81,7 @@ class ExpressionErrorsTest {
             on: go, set: {amuont: 1} => unknown-field
             on: go, set: {amount: 1.5} => type-mismatch
             on: go, set: {tier: gold} => unknown-field
-            on: go, set: {tier: '"glod"'} => type-mismatch
+            on: go, set: {tier: '"glod"'} => unknown-value
             on: go, set: amount => type-mismatch
             on: go, set: {amount: } => type-mismatch
             on: go, if: g(), raise: go => type-mismatch

@@ -65,7 +65,7 @@ class RulesAndJavaTest {
         assertThat(codes(RETRIES + """
                   - {from: Declined, on: retry, do: x, to: Waiting}
                   - {from: Waiting, always: true, to: Charged}
-                """)).isEmpty();
+                """)).containsExactly("overflow");
     }
 
     @ParameterizedTest
@@ -84,7 +84,8 @@ class RulesAndJavaTest {
                 .isEqualTo("setting 'tries' can fail a step after the action 'x' has run in it");
         assertThat(found.get(0).run().steps()).hasSize(7).endsWith("retry");
         assertThat(found.get(1).message()).contains("setting 'tries' fails only after an action has run");
-        assertThat(codes(yaml.replace("do: x", "if: tries < 3, do: x"))).isEmpty();
+        // Once the retries are used up, nothing leads on.
+        assertThat(codes(yaml.replace("do: x", "if: tries < 3, do: x"))).containsExactly("cannot-finish");
     }
 
     @Test

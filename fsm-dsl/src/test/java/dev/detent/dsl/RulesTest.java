@@ -31,8 +31,13 @@ class RulesTest {
               - {from: Canceled, on: reopen, if: total * total == 49, to: Paid}
             """;
 
+    /** Checks a rule on a workflow that may rely on its bounds, and that need not always be able to finish. */
     private static List<Diagnostic> check(String yaml, String rule) {
-        return Yamls.draft(yaml + "rules:\n  the rule: " + rule)
+        return check(yaml, rule, "[overflow, cannot-finish]");
+    }
+
+    private static List<Diagnostic> check(String yaml, String rule, String allowed) {
+        return Yamls.draft(yaml + "rules:\n  the rule: " + rule + "\nallow: " + allowed)
                 .guard("inStock", call -> true)
                 .check();
     }
@@ -99,7 +104,7 @@ class RulesTest {
 
         assertThat(found.code()).isEqualTo("rule-unproven");
         assertThat(found.message()).contains("calculations with 'total'");
-        assertThat(check("allow: rule-unproven\n" + ORDER.replace("== 49", "== 50"), "{never: reopen}"))
+        assertThat(check(ORDER.replace("== 49", "== 50"), "{never: reopen}", "[overflow, rule-unproven]"))
                 .isEmpty();
     }
 
@@ -222,7 +227,7 @@ class RulesTest {
                 .rule("one way").forbid("Paid", "New")
                 .rule("just so").must("pay");
         // spotless:on
-        assertThat(builder.check()).isEmpty();
+        assertThat(builder.check()).map(Diagnostic::code).containsExactly("cannot-finish", "vacuous-rule");
 
         assertThatThrownBy(builder.rule("none").given("amount > 99.5").never("pay")::compile)
                 .hasMessageContaining("RulesTest.java")

@@ -109,11 +109,12 @@ class StatechartChecksTest {
     }
 
     @Test
-    void aStateBehindATimerThatIsAlwaysOvertakenIsUnreachable() {
+    void aTimerThatIsAlwaysOvertakenIsReportedAndNotTheStateBehindIt() {
         assertThat(Yamls.only("""
         states: {A: , B: {final: true}, Z: {final: true}}
         transitions: [{from: A, after: 2m, to: B}, {from: A, after: 1m, to: Z}]
-        """).message()).isEqualTo("no run reaches 'B'");
+        """).message())
+                .isEqualTo("'after 2m' never fires, because 'after 1m' always leaves 'A' first");
     }
 
     @Test

@@ -29,6 +29,7 @@ class LayeringTest {
                     "internal.scxml",
                     "internal.format",
                     "dsl",
+                    "internal.solver",
                     "async",
                     "guice",
                     "jdbc",
@@ -54,7 +55,8 @@ class LayeringTest {
             "dev.detent.jdbc.WorkflowStore -> dev.detent.internal.store.StoreBuilder");
 
     private static final List<JavaClass> CORE = classesOf("core");
-    private static final List<JavaClass> OTHERS = classesOf("dsl", "async", "guice", "jdbc", "kafka", "draw", "cli");
+    private static final List<JavaClass> OTHERS =
+            classesOf("dsl", "solver", "async", "guice", "jdbc", "kafka", "draw", "cli");
 
     private static List<JavaClass> classesOf(String... modules) {
         List<Path> folders = Stream.of(modules)

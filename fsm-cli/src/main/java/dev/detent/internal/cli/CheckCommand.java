@@ -13,7 +13,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -99,7 +101,11 @@ final class CheckCommand implements Callable<Integer> {
         if (options.json) {
             List<JsonLine> diagnostics =
                     file.diagnostics().stream().map(CheckCommand::json).toList();
-            terminal.printJson(file.withSizes(file.json().with("ok", ok)).with("diagnostics", diagnostics));
+            Map<String, String> verdicts = new LinkedHashMap<>();
+            file.workflow().verdicts().forEach((rule, verdict) -> verdicts.put(rule, MessageText.kebabCase(verdict)));
+            terminal.printJson(file.withSizes(file.json().with("ok", ok))
+                    .with("diagnostics", diagnostics)
+                    .with("rules", verdicts));
         } else {
             file.diagnostics().forEach(diagnostic -> terminal.out().println(diagnostic + "\n"));
             terminal.printLine(file.path() + ": " + (ok ? "ok" : "failed") + summary(file));
@@ -146,6 +152,7 @@ final class CheckCommand implements Callable<Integer> {
                 .with("trace", diagnostic.run().steps())
                 .with("help", diagnostic.help());
         return diagnostic.code().equals("rule-violated")
+                        || ((Finding) diagnostic).replayCommand().isPresent()
                 ? json.withValuesOf(diagnostic.run())
                         .with("replay", ((Finding) diagnostic).replayCommand().orElse(null))
                 : json;

@@ -24,6 +24,7 @@ import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TaskPlan;
 import dev.detent.internal.table.WorkflowFields;
 import dev.detent.internal.time.Timestamps;
+import dev.detent.internal.verify.rules.ProvenRuleEnforcer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -55,7 +56,11 @@ final class Simulation {
     private @Nullable SimulatedInstance<String, String, Object> instance;
 
     Simulation(Compilation compilation, Instant start) {
-        simulator = Simulator.withoutJava(compilation.definition(), compilation.table(), actions::add);
+        simulator = Simulator.withoutJava(
+                compilation.definition(),
+                compilation.table(),
+                new ProvenRuleEnforcer(compilation, Limits.DEFAULT),
+                actions::add);
         simulator.startAt(start);
         fields = compilation.table().fields();
         addNamesOf(compilation.asChild());

@@ -28,7 +28,7 @@ import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.expr.Getter;
 import dev.detent.internal.step.AsyncActionAdapter;
-import dev.detent.internal.verify.rules.Prover;
+import dev.detent.internal.verify.checks.Verifier;
 import dev.detent.metrics.Timing;
 import dev.detent.model.WorkflowModel;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -52,6 +52,9 @@ import org.slf4j.LoggerFactory;
 
 /** Gathers the parts of a workflow, then checks or compiles it. Not thread-safe. */
 public final class Assembler<S, E, C> {
+    /** What a workflow and its children are loaded with. */
+    private record Loading(BiFunction<Definition, Limits, String> writer, Verifier.Depth depth) {}
+
     private final NameMapping<S> states;
     private final NameMapping<E> events;
     private final Class<C> context;
@@ -148,7 +151,8 @@ public final class Assembler<S, E, C> {
 
     public List<Diagnostic> check(FrontEnd frontEnd) {
         Findings findings = new Findings();
-        assemble(frontEnd, childLoader((definition, own) -> ""), (definition, own) -> "", findings);
+        Loading loading = new Loading((definition, own) -> "", Verifier.Depth.BUILD);
+        assemble(frontEnd, childLoader(loading), loading, findings);
         return findings.list();
     }
 
@@ -168,7 +172,8 @@ public final class Assembler<S, E, C> {
      */
     public Workflow<S, E, C> compile(FrontEnd frontEnd, BiFunction<Definition, Limits, String> writer) {
         Findings findings = new Findings();
-        Supplier<CompiledWorkflow<S, E, C>> linker = assemble(frontEnd, childLoader(writer), writer, findings)
+        Loading loading = new Loading(writer, Verifier.Depth.SERVICE);
+        Supplier<CompiledWorkflow<S, E, C>> linker = assemble(frontEnd, childLoader(loading), loading, findings)
                 .orElseThrow(() -> new InvalidWorkflowException(findings.list()));
         logWarnings(findings);
         return linker.get();
@@ -187,10 +192,7 @@ public final class Assembler<S, E, C> {
      * because linking registers meters, which a check must not do.
      */
     private Optional<DeferredLinking<S, E, C>> assemble(
-            FrontEnd frontEnd,
-            ChildLoader<DeferredLinking<?, ?, ?>> loader,
-            BiFunction<Definition, Limits, String> writer,
-            Findings findings) {
+            FrontEnd frontEnd, ChildLoader<DeferredLinking<?, ?, ?>> loader, Loading loading, Findings findings) {
         rebindings.forEach(rebinding -> rebinding.accept(findings));
         Bindings<S, E, C> bindings = bindings();
         Consumer<Definition> bind = definition -> {
@@ -211,7 +213,8 @@ public final class Assembler<S, E, C> {
                             bind,
                             limits,
                             findings)
-                    .flatMap(compilation -> Prover.prove(compilation, limits, findings))
+                    .flatMap(compilation -> Verifier.verify(compilation, limits, loading.depth(), findings)
+                            .compilation())
                     .map(compilation -> new DeferredLinking<>(
                             compilation,
                             context,
@@ -224,18 +227,18 @@ public final class Assembler<S, E, C> {
                                             .toList(),
                                     limits,
                                     new ObserverSettings<>(List.copyOf(listeners), registry, timings, identity),
-                                    writer)));
+                                    loading.writer())));
         });
     }
 
-    private ChildLoader<DeferredLinking<?, ?, ?>> childLoader(BiFunction<Definition, Limits, String> writer) {
+    private ChildLoader<DeferredLinking<?, ?, ?>> childLoader(Loading loading) {
         Map<String, DeferredLinking<?, ?, ?>> given = new HashMap<>();
         children.forEach((name, child) -> given.put(name, DeferredLinking.of(child)));
         return new ChildLoader<>(
                 given,
                 child -> child.compilation().asChild(),
                 (file, loader, findings) -> forChildren()
-                        .assemble(file, loader, writer, findings)
+                        .assemble(file, loader, loading, findings)
                         .map(child -> child.after(() -> logWarnings(findings))));
     }
 

@@ -8,7 +8,8 @@ import dev.detent.internal.definition.Definition;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.model.DeclaredWorkflow;
-import dev.detent.internal.verify.rules.Prover;
+import dev.detent.internal.verify.checks.Verifier;
+import dev.detent.internal.verify.rules.RuleVerdict;
 import dev.detent.model.WorkflowModel;
 import java.util.List;
 import java.util.Map;
@@ -20,9 +21,13 @@ import java.util.Set;
  *
  * @param written the definition as it was written, or empty if none could be read
  * @param compilation the result of compiling, or empty if there are errors
+ * @param verdicts the verdict of each rule by name, if the rules have been checked
  */
 public record UnlinkedWorkflow(
-        Optional<Definition> written, Optional<Compilation> compilation, List<Diagnostic> diagnostics) {
+        Optional<Definition> written,
+        Optional<Compilation> compilation,
+        List<Diagnostic> diagnostics,
+        Map<String, RuleVerdict> verdicts) {
 
     /** What loading does in addition to compiling. */
     public enum Pass {
@@ -47,10 +52,12 @@ public record UnlinkedWorkflow(
         Optional<Definition> written = frontEnd.read(limits, findings);
         Optional<Compilation> compilation = written.map(
                         definition -> passes.contains(Pass.MINIMIZE) ? definition.minimized() : definition)
-                .flatMap(definition -> compile(definition, frontEnd, children, limits, findings))
-                .flatMap(compiled ->
-                        passes.contains(Pass.PROVE) ? Prover.prove(compiled, limits, findings) : Optional.of(compiled));
-        return new UnlinkedWorkflow(written, compilation, findings.list());
+                .flatMap(definition -> compile(definition, frontEnd, children, limits, findings));
+        Verifier.Result verified = compilation
+                .filter(compiled -> passes.contains(Pass.PROVE))
+                .map(compiled -> Verifier.verify(compiled, limits, Verifier.Depth.BUILD, findings))
+                .orElse(new Verifier.Result(compilation, Map.of()));
+        return new UnlinkedWorkflow(written, verified.compilation(), findings.list(), verified.verdicts());
     }
 
     private static Optional<Compilation> compile(

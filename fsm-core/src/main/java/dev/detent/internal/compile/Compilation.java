@@ -6,13 +6,18 @@ import dev.detent.Minimization;
 import dev.detent.internal.compile.resolve.CheckedRule;
 import dev.detent.internal.definition.ChildrenDeclaration;
 import dev.detent.internal.definition.Definition;
+import dev.detent.internal.definition.Name;
 import dev.detent.internal.definition.State;
+import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.table.ChildWorkflow;
+import dev.detent.internal.table.StateHierarchy;
 import dev.detent.internal.table.Table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * A definition that has compiled, with the result of each pass.
@@ -56,5 +61,20 @@ public record Compilation(
             }
         }
         return children;
+    }
+
+    /** Returns whether a warning is silenced for the whole workflow. */
+    public boolean allows(DiagnosticCode warning) {
+        return Name.texts(definition.allow()).contains(warning.text());
+    }
+
+    /** Returns the test of whether a warning is silenced for a state, by the state itself or by one around it. */
+    public IntPredicate allowedIn(DiagnosticCode warning) {
+        if (allows(warning)) {
+            return state -> true;
+        }
+        List<State> states = definition.allStates();
+        return state -> IntStream.iterate(state, own -> own != StateHierarchy.ROOT, deterministic.hierarchy()::parent)
+                .anyMatch(own -> Name.texts(states.get(own).allow()).contains(warning.text()));
     }
 }

@@ -7,6 +7,7 @@ import dev.detent.internal.compile.check.ImpossibleGuards;
 import dev.detent.internal.compile.check.NeedlessCompensation;
 import dev.detent.internal.compile.check.RedundantStates;
 import dev.detent.internal.compile.check.ShortestTraces;
+import dev.detent.internal.compile.check.SimilarEvents;
 import dev.detent.internal.compile.check.TransitionConflicts;
 import dev.detent.internal.compile.check.TransitionsFromFinalStates;
 import dev.detent.internal.compile.check.UnreachableStates;
@@ -98,6 +99,7 @@ public final class Compiler {
         ImpossibleGuards.check(chart, findings);
         TransitionConflicts.check(chart, candidates, traces, findings);
         UnusedEvents.check(chart, findings);
+        SimilarEvents.check(chart, traces, findings);
         if (flattened.isEmpty()) {
             return Optional.empty();
         }
@@ -108,8 +110,8 @@ public final class Compiler {
             return Optional.empty();
         }
         table.ifPresent(rows -> DeadlineLoops.check(chart, rows, findings));
-        Set<String> unreachable = UnreachableStates.check(configurations, findings);
-        DeadEnds.check(configurations, traces, findings);
+        Set<String> unreachable =
+                UnreachableStates.check(configurations, DeadEnds.check(configurations, traces, findings), findings);
         if (findings.hasErrors()) {
             return Optional.empty();
         }

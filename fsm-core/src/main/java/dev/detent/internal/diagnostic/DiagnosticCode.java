@@ -12,6 +12,7 @@ public enum DiagnosticCode {
     UNKNOWN_STATE(Severity.ERROR),
     UNKNOWN_EVENT(Severity.ERROR),
     UNKNOWN_FIELD(Severity.ERROR),
+    UNKNOWN_VALUE(Severity.ERROR),
     UNKNOWN_CALENDAR(Severity.ERROR),
     UNKNOWN_WORKFLOW(Severity.ERROR),
     CHILD_CYCLE(Severity.ERROR),
@@ -27,12 +28,17 @@ public enum DiagnosticCode {
     RULE_VIOLATED(Severity.ERROR),
     UNREACHABLE_STATE(Severity.WARNING),
     UNUSED_EVENT(Severity.WARNING),
+    SIMILAR_EVENTS(Severity.WARNING),
     DEAD_END(Severity.WARNING),
     CANNOT_FINISH(Severity.WARNING),
+    UNHANDLED_FAILURE(Severity.WARNING),
+    TIMER_NEVER_FIRES(Severity.WARNING),
     NOTHING_TO_UNDO(Severity.WARNING),
     OVERFLOW(Severity.WARNING),
     RULE_UNPROVEN(Severity.WARNING),
-    REDUNDANT_STATES(Severity.NOTE);
+    VACUOUS_RULE(Severity.WARNING),
+    REDUNDANT_STATES(Severity.NOTE),
+    CHECK_INCOMPLETE(Severity.NOTE);
 
     private final Severity severity;
 

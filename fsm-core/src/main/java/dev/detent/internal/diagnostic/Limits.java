@@ -36,4 +36,9 @@ public record Limits(Map<Limit, Integer> changed) {
                 "raise the limit with --limit " + MessageText.kebabCase(limit) + "=N, or in Java with .limit(Limit."
                         + limit + ", n)");
     }
+
+    /** Returns these limits with a part of the limit on work. */
+    public Limits dividedBy(int parts) {
+        return with(Limit.WORK, Math.max(1, get(Limit.WORK) / parts));
+    }
 }

@@ -71,7 +71,9 @@ public final class TypeChecker {
                                     + (wanted.isTemporal() ? "; a constant is written " + wanted + "(\"...\")" : ""));
             return Optional.empty();
         }
-        return Optional.ofNullable(expr).map(value -> wanted.isNumeric() ? OperatorTypes.widen(value, wanted) : value);
+        return Optional.ofNullable(expr)
+                .filter(value -> UnknownValues.check(parsed, value, Optional.of(target), findings))
+                .map(value -> wanted.isNumeric() ? OperatorTypes.widen(value, wanted) : value);
     }
 
     /** Checks the value of a message's field, which is absent if the expression is an optional value that is absent. */
@@ -81,7 +83,8 @@ public final class TypeChecker {
 
     /** Returns the checked expression, whatever its type is, or empty after reporting why the check failed. */
     public static Optional<Expr> check(ParsedExpression parsed, FieldScope scope, Findings findings) {
-        return Optional.ofNullable(new TypeChecker(parsed, scope, findings).check(parsed.tree()));
+        return Optional.ofNullable(new TypeChecker(parsed, scope, findings).check(parsed.tree()))
+                .filter(value -> UnknownValues.check(parsed, value, Optional.empty(), findings));
     }
 
     private @Nullable Expr optionalValue(SyntaxNode node, Type wanted) {

@@ -6,6 +6,9 @@ import dev.detent.internal.diagnostic.SourceExcerpt;
 import dev.detent.internal.expr.ParsedExpression;
 import dev.detent.model.RuleModel;
 import dev.detent.model.SourcePosition;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 record DeclaredRule(
@@ -15,27 +18,35 @@ record DeclaredRule(
         Optional<String> pattern,
         Optional<String> source,
         Optional<String> target,
+        Optional<String> condition,
+        List<String> goals,
+        Optional<Duration> within,
         SourcePosition position)
         implements RuleModel {
-
     static RuleModel of(Rule rule) {
-        if (rule.claim() instanceof Rule.Forbid forbid) {
-            return of(rule, Kind.FORBID, Optional.empty(), Optional.of(forbid));
-        }
-        if (rule.claim() instanceof Rule.Never never) {
-            return of(rule, Kind.NEVER, Optional.of(never.pattern()), Optional.empty());
-        }
-        return of(rule, Kind.MUST, Optional.of(((Rule.Must) rule.claim()).pattern()), Optional.empty());
-    }
-
-    private static RuleModel of(Rule rule, Kind kind, Optional<SourceExcerpt> pattern, Optional<Rule.Forbid> forbid) {
+        Optional<Rule.Forbid> forbid = claimOf(rule, Rule.Forbid.class);
+        Optional<Rule.Never> never = claimOf(rule, Rule.Never.class);
+        Optional<Rule.Invariant> invariant = claimOf(rule, Rule.Invariant.class);
+        Optional<Rule.Eventually> eventually = claimOf(rule, Rule.Eventually.class);
         return new DeclaredRule(
                 rule.name().text(),
-                kind,
+                Kind.valueOf(rule.claim().getClass().getSimpleName().toUpperCase(Locale.ROOT)),
                 Optional.ofNullable(rule.given()).map(ParsedExpression::text),
-                pattern.map(SourceExcerpt::text),
-                forbid.map(Rule.Forbid::from).map(Name::text),
+                never.map(Rule.Never::pattern)
+                        .or(() -> claimOf(rule, Rule.Must.class).map(Rule.Must::pattern))
+                        .map(SourceExcerpt::text),
+                forbid.map(Rule.Forbid::from)
+                        .or(() -> invariant.map(Rule.Invariant::state))
+                        .or(() -> eventually.map(Rule.Eventually::from))
+                        .map(Name::text),
                 forbid.map(Rule.Forbid::to).map(Name::text),
+                invariant.map(own -> own.condition().text()),
+                eventually.map(own -> Name.texts(own.targets())).orElse(List.of()),
+                eventually.map(Rule.Eventually::within),
                 DeclarationPosition.of(rule.name().place()));
+    }
+
+    private static <T extends Rule.Claim> Optional<T> claimOf(Rule rule, Class<T> kind) {
+        return Optional.of(rule.claim()).filter(kind::isInstance).map(kind::cast);
     }
 }

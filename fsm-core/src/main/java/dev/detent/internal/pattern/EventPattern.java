@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** A pattern over events, compiled to its minimal DFA. Immutable. */
 public final class EventPattern {
     private final List<String> events;
+    private final Set<String> mentioned;
     private final Regex regex;
     private final AutomatonLimits automatonLimits;
     private final SymbolClasses classes;
@@ -40,8 +42,9 @@ public final class EventPattern {
     private final Dfa dfa;
     private final BitSet accepting;
 
-    private EventPattern(List<String> events, Regex regex, AutomatonLimits limits) {
-        this.events = events;
+    private EventPattern(PatternNameResolver names, Regex regex, AutomatonLimits limits) {
+        events = names.events();
+        mentioned = names.mentioned();
         this.regex = regex;
         this.automatonLimits = limits;
         classes = SymbolClasses.of(List.of(regex), events.size(), limits);
@@ -90,6 +93,9 @@ public final class EventPattern {
         boolean test(String state, SourceSpan place);
     }
 
+    /** What a rule's pattern can name besides events: states after {@code @}, and messages after {@code !}. */
+    public record RuleNames(StateCheck states, List<String> messages) {}
+
     /**
      * Compiles a rule's pattern, in which {@code @State} is a symbol for entering that state and a leading {@code ^} is
      * allowed.
@@ -101,7 +107,7 @@ public final class EventPattern {
             boolean anywhere,
             Map<String, SourceExcerpt> definitions,
             List<String> events,
-            StateCheck states,
+            RuleNames names,
             Limits limits,
             Findings findings) {
         boolean anchored = written.text().stripLeading().startsWith("^");
@@ -111,7 +117,7 @@ public final class EventPattern {
         return compile(
                 pattern,
                 definitions,
-                PatternNameResolver.resolve(pattern, definitions, events, states, limits, findings),
+                PatternNameResolver.resolve(pattern, definitions, events, names, limits, findings),
                 regex -> anywhere && !anchored ? Regex.sequence(List.of(prefix, regex)) : regex,
                 limits,
                 findings);
@@ -128,7 +134,7 @@ public final class EventPattern {
         try {
             return resolved.flatMap(names -> PatternTranslator.of(pattern, definitions, names, limits, findings)
                     .map(regex -> budget.construct(
-                            () -> new EventPattern(names.events(), finish.apply(regex), budget.automatonLimits()))));
+                            () -> new EventPattern(names, finish.apply(regex), budget.automatonLimits()))));
         } catch (TooLargeException refusal) {
             refusal.report(limits, pattern.place(0, pattern.text().length()), findings);
             return Optional.empty();
@@ -150,6 +156,19 @@ public final class EventPattern {
                 .filter(symbol -> events.get(symbol).startsWith(PatternSyntax.STATE_PREFIX))
                 .collect(Collectors.toMap(
                         symbol -> events.get(symbol).substring(PatternSyntax.STATE_PREFIX.length()), symbol -> symbol));
+    }
+
+    /** Returns the symbol of each message that a rule's pattern names, given the number of the workflow's events. */
+    public Map<String, Integer> messageSymbols(int declaredEvents) {
+        return IntStream.range(declaredEvents, events.size())
+                .boxed()
+                .filter(symbol -> events.get(symbol).startsWith(PatternSyntax.MESSAGE_PREFIX))
+                .collect(Collectors.toMap(symbol -> events.get(symbol).substring(1), symbol -> symbol));
+    }
+
+    /** Returns whether the pattern's text, or that of a definition, names the event with this number. */
+    public boolean mentions(int event) {
+        return mentioned.contains(events.get(event));
     }
 
     /**

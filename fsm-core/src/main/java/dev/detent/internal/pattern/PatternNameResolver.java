@@ -38,11 +38,12 @@ final class PatternNameResolver {
 
     private final Map<String, SourceExcerpt> definitions;
     private final boolean eventsAreDeclared;
-    private final EventPattern.@Nullable StateCheck states;
+    private final EventPattern.@Nullable RuleNames ofRule;
     private final Limits limits;
     private final Findings findings;
     private final Budget budget;
     private final Set<String> events = new LinkedHashSet<>();
+    private final Set<String> mentioned = new HashSet<>();
     private final Set<String> entered = new HashSet<>();
     private final Set<String> finished = new LinkedHashSet<>();
     private final Deque<Visit> path = new ArrayDeque<>();
@@ -51,12 +52,12 @@ final class PatternNameResolver {
     private PatternNameResolver(
             Map<String, SourceExcerpt> definitions,
             boolean declared,
-            EventPattern.@Nullable StateCheck states,
+            EventPattern.@Nullable RuleNames ofRule,
             Limits limits,
             Findings findings) {
         this.definitions = definitions;
         this.eventsAreDeclared = declared;
-        this.states = states;
+        this.ofRule = ofRule;
         this.limits = limits;
         this.findings = findings;
         budget = new Budget(limits, "the pattern");
@@ -70,11 +71,11 @@ final class PatternNameResolver {
             SourceExcerpt pattern,
             Map<String, SourceExcerpt> definitions,
             @Nullable List<String> declaredEvents,
-            EventPattern.@Nullable StateCheck states,
+            EventPattern.@Nullable RuleNames ofRule,
             Limits limits,
             Findings findings) {
         PatternNameResolver names =
-                new PatternNameResolver(definitions, declaredEvents != null, states, limits, findings);
+                new PatternNameResolver(definitions, declaredEvents != null, ofRule, limits, findings);
         if (declaredEvents != null) {
             names.events.addAll(declaredEvents);
         }
@@ -90,6 +91,10 @@ final class PatternNameResolver {
 
     List<String> events() {
         return List.copyOf(events);
+    }
+
+    Set<String> mentioned() {
+        return mentioned;
     }
 
     /** Returns the names of the definitions, ordered so that each comes after the definitions that it uses. */
@@ -124,8 +129,11 @@ final class PatternNameResolver {
         if (name.startsWith(PatternSyntax.STATE_PREFIX)) {
             resolveState(reference, visit.text());
         } else if (definition == null) {
+            mentioned.add(name);
             if (!eventsAreDeclared) {
                 events.add(name);
+            } else if (ofRule != null && name.startsWith(PatternSyntax.MESSAGE_PREFIX) && !events.contains(name)) {
+                resolveMessage(name, ofRule.messages(), visit.text().place(reference.offset(), reference.length()));
             } else if (!events.contains(name)) {
                 reportUnknown(name, visit.text().place(reference.offset(), reference.length()));
             }
@@ -144,15 +152,30 @@ final class PatternNameResolver {
     }
 
     private void resolveState(Reference reference, SourceExcerpt text) {
-        if (states == null) {
+        if (ofRule == null) {
             hasErrors = true;
             PatternSyntax.report(new SyntaxException("", reference.offset(), 1), text, findings);
-        } else if (states.test(
-                reference.name().substring(PatternSyntax.STATE_PREFIX.length()),
-                text.place(reference.offset(), reference.length()))) {
+        } else if (ofRule.states()
+                .test(
+                        reference.name().substring(PatternSyntax.STATE_PREFIX.length()),
+                        text.place(reference.offset(), reference.length()))) {
             events.add(reference.name());
         } else {
             hasErrors = true;
+        }
+    }
+
+    private void resolveMessage(String symbol, List<String> messages, SourceSpan place) {
+        String name = symbol.substring(1);
+        if (messages.contains(name)) {
+            events.add(symbol);
+        } else {
+            hasErrors = true;
+            findings.add(
+                    DiagnosticCode.UNKNOWN_EVENT,
+                    place,
+                    "the workflow emits no message " + quote(name),
+                    NameSuggester.help(name, messages, "messages"));
         }
     }
 

@@ -17,6 +17,9 @@ import dev.detent.internal.syntax.Token;
 final class PatternSyntax {
     static final String NAME = "name";
 
+    /** Marks a message in a rule, unless an event or a definition has the whole name. */
+    static final String MESSAGE_PREFIX = "!";
+
     /**
      * The prefix that replaces the {@code @} before a state's name, so that the result cannot be mistaken for the name
      * of an event.

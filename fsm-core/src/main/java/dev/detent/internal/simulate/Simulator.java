@@ -100,12 +100,17 @@ public final class Simulator<S, E, C> {
 
     /** Returns a simulator whose actions only pass their names to {@code ran}. Any object serves as the context. */
     public static Simulator<String, String, Object> withoutJava(
-            Definition definition, Table table, Consumer<String> ran) {
-        return observed(definition, table, (code, call) -> {
-            if (code.kind() == JavaCode.Kind.ACTION) {
-                ran.accept(code.name());
-            }
-        });
+            Definition definition, Table table, RuleEnforcer rules, Consumer<String> ran) {
+        return observed(
+                definition,
+                table,
+                (code, call) -> {
+                    if (code.kind() == JavaCode.Kind.ACTION) {
+                        ran.accept(code.name());
+                    }
+                },
+                new SimulatedWorld(),
+                rules);
     }
 
     /**
@@ -114,7 +119,7 @@ public final class Simulator<S, E, C> {
      */
     public static Simulator<String, String, Object> observed(
             Definition definition, Table table, Observer<String, String, Object> observer) {
-        return observed(definition, table, observer, new SimulatedWorld());
+        return observed(definition, table, observer, new SimulatedWorld(), RuleEnforcer.NONE);
     }
 
     /** Returns the simulator of a child workflow, which runs no Java and is not observed. */
@@ -124,12 +129,17 @@ public final class Simulator<S, E, C> {
                 key -> linkedWorkflow.table().schedule().childWorkflows().stream()
                         .filter(child -> child.name().equals(name))
                         .findFirst()
-                        .map(child -> observed(child.definition(), child.table(), (code, call) -> {}, world))
+                        .map(child -> observed(
+                                child.definition(), child.table(), (code, call) -> {}, world, RuleEnforcer.NONE))
                         .orElseThrow());
     }
 
     private static Simulator<String, String, Object> observed(
-            Definition definition, Table table, Observer<String, String, Object> observer, SimulatedWorld world) {
+            Definition definition,
+            Table table,
+            Observer<String, String, Object> observer,
+            SimulatedWorld world,
+            RuleEnforcer rules) {
         Map<String, Guard<String, String, Object>> guards = new HashMap<>();
         definition.guards().forEach(name -> guards.put(name.text(), call -> true));
         Map<String, Action<String, String, Object>> actions = new HashMap<>();
@@ -142,7 +152,7 @@ public final class Simulator<S, E, C> {
                 table,
                 new Bindings<>(
                         names, names, Object.class, guards, actions, Map.of(), Map.of(), Map.of(), Clock.systemUTC()),
-                RuleEnforcer.NONE,
+                rules,
                 observer,
                 world);
     }

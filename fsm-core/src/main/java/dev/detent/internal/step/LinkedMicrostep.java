@@ -38,8 +38,8 @@ final class LinkedMicrostep<S, E, C> {
     /** Reads the trigger's fields from a payload. Null if the trigger has no fields. */
     final @Nullable PayloadReader payloadReader;
 
-    /** Whether the target has {@code always} transitions to try. */
-    final boolean targetHasAlways;
+    /** Whether the target has {@code always} transitions to try, or an invariant is to be checked. */
+    final boolean needsCompletion;
 
     /** The outcome of a step that consists of this microstep alone. */
     final AppliedStep<S, E> outcome;
@@ -78,7 +78,7 @@ final class LinkedMicrostep<S, E, C> {
             Action<S, E, C>[] operations,
             int lookaheadAt,
             @Nullable PayloadReader payloadReader,
-            boolean mayGoOn,
+            boolean needsCompletion,
             AppliedStep<S, E> outcome,
             @Nullable RefusedStep<S, E> refusal) {
         this.number = outcome.microsteps()[0];
@@ -89,7 +89,7 @@ final class LinkedMicrostep<S, E, C> {
         this.payloadReader = payloadReader;
         this.lookaheadAt = lookaheadAt;
         onlyOperation = operations.length == 1 && lookaheadAt == NO_OPERATION ? operations[0] : null;
-        this.targetHasAlways = mayGoOn;
+        this.needsCompletion = needsCompletion;
         this.outcome = outcome;
         this.next = decision.next();
         this.wider = decision.wider();

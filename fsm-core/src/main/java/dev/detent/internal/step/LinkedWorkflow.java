@@ -54,6 +54,7 @@ public final class LinkedWorkflow<S, E, C> {
     final LinkedMicrostep<S, E, C> start;
     final Lookahead<S, E, C> lookahead;
     final RuleEnforcer rules;
+    final RuleEnforcer.@Nullable DataCheck invariants;
     final Deadlines deadlines;
 
     private final CallSites callSites;
@@ -78,6 +79,7 @@ public final class LinkedWorkflow<S, E, C> {
     public LinkedWorkflow(Table table, Bindings<S, E, C> bindings, RuleEnforcer rules) {
         this.table = table;
         this.rules = rules;
+        invariants = rules.dataCheck();
         callSites = new CallSites(table);
         deadlines = new Deadlines(table, bindings.holidays());
         lookahead = new Lookahead<>(this);
@@ -88,7 +90,7 @@ public final class LinkedWorkflow<S, E, C> {
         sensitiveValues = new SensitiveValueCollector(table, bindings.accessors());
         states = new ValueNumbering<>(bindings.states(), table.states(), table.stateNumbers());
         events = new ValueNumbering<>(bindings.events(), table.events(), Map.of());
-        Linker<S, E, C> linker = new Linker<>(table, bindings, states, events);
+        Linker<S, E, C> linker = new Linker<>(table, bindings, states, events, invariants);
         start = linker.linkStart();
         rows = IntStream.range(0, table.rows().size()).mapToObj(linker::linkRow).toArray(LinkedWorkflow::newRowArray);
         microsteps = linker.microsteps().toArray(LinkedMicrostep::newArray);

@@ -37,6 +37,7 @@ final class Linker<S, E, C> {
     private final Bindings<S, E, C> bindings;
     private final ValueNumbering<S> states;
     private final ValueNumbering<E> events;
+    private final RuleEnforcer.@Nullable DataCheck invariants;
 
     /** Whether a guard or a {@code set} of any {@code always} transition can fail. */
     private final boolean alwaysMayFail;
@@ -57,7 +58,13 @@ final class Linker<S, E, C> {
             int firstAction,
             boolean mayFailAfterAction) {}
 
-    Linker(Table table, Bindings<S, E, C> bindings, ValueNumbering<S> states, ValueNumbering<E> events) {
+    Linker(
+            Table table,
+            Bindings<S, E, C> bindings,
+            ValueNumbering<S> states,
+            ValueNumbering<E> events,
+            RuleEnforcer.@Nullable DataCheck invariants) {
+        this.invariants = invariants;
         this.table = table;
         this.bindings = bindings;
         this.states = states;
@@ -152,17 +159,18 @@ final class Linker<S, E, C> {
         Effects<S, E, C> linked = effects.computeIfAbsent(edge.label(), this::link);
         List<Field> fields = table.payloadOf(edge.trigger());
         boolean mayGoOn = !table.row(edge.target()).edgesOn(Edge.ALWAYS).isEmpty();
+        boolean isWatched = invariants != null && (mayGoOn || invariants.watches(edge));
         LinkedMicrostep<S, E, C> microstep = new LinkedMicrostep<>(
                 edge,
                 decision,
                 linked.operations(),
-                linked.mayFailAfterAction() || (mayGoOn && alwaysMayFail)
+                linked.mayFailAfterAction() || (mayGoOn && alwaysMayFail) || isWatched
                         ? linked.firstAction()
                         : LinkedMicrostep.NO_OPERATION,
                 fields.isEmpty()
                         ? null
                         : payloadReaders.computeIfAbsent(edge.trigger(), key -> new PayloadReader(fields)),
-                mayGoOn,
+                mayGoOn || isWatched,
                 new AppliedStep<>(
                         source, event, trigger, views.get(edge.target()), linked.results(), microsteps.size()),
                 event == null || guard == null ? null : refusal(source, event, guard, decision.next()));

@@ -93,12 +93,27 @@ final class Lookahead<S, E, C> {
      *
      * @param operation the position of the action that is about to run, among the microstep's operations
      */
-    void check(InstanceState<S, E, C> step, LinkedMicrostep<S, E, C> microstep, int operation) {
+    void check(StepContext<S, E, C> step, LinkedMicrostep<S, E, C> microstep, int operation) {
         Environment copy = step.copyOfValues();
-        LinkedMicrostep<S, E, C> next =
-                applySets(step, copy, microstep, operation) ? selectAlways(step, copy, microstep.target) : null;
-        for (int taken = 1; next != null && taken < MacrostepRunner.MAX_MICROSTEPS; taken++) {
-            next = applySets(step, copy, next, 0) ? selectAlways(step, copy, next.target) : null;
+        boolean hasQueuedEvents = !step.pendingWork().deferredEvents().isEmpty()
+                || (step.macrostep != null && !step.macrostep.raised.isEmpty());
+        LinkedMicrostep<S, E, C> next = microstep;
+        try {
+            for (int taken = 0;
+                    taken < MacrostepRunner.MAX_MICROSTEPS && applySets(step, copy, next, taken == 0 ? operation : 0);
+                    taken++) {
+                hasQueuedEvents |= !next.edge.label().raised().isEmpty();
+                int row = next.target;
+                next = selectAlways(step, copy, row);
+                if (next == null) {
+                    if (linked.invariants != null && !hasQueuedEvents) {
+                        linked.invariants.require(step.committedState(), row, copy.copyOfData());
+                    }
+                    return;
+                }
+            }
+        } catch (NeedsJavaException unknown) {
+            // The rest of the step depends on Java.
         }
     }
 
@@ -134,8 +149,8 @@ final class Lookahead<S, E, C> {
     }
 
     /**
-     * Returns the {@code always} microstep that is selected in the row, or null if none is selected or the selection
-     * depends on Java.
+     * Returns the {@code always} microstep that is selected in the row, or null if none is. Throws {@link
+     * NeedsJavaException} if that depends on Java.
      */
     private @Nullable LinkedMicrostep<S, E, C> selectAlways(InstanceState<S, E, C> step, Environment copy, int row) {
         LinkedMicrostep<S, E, C> selected = null;
@@ -146,7 +161,7 @@ final class Lookahead<S, E, C> {
                 selected = isTrue ? candidate : selected;
                 candidate = isTrue ? candidate.wider : candidate.next;
             } catch (NeedsJavaException unknown) {
-                return null;
+                throw unknown;
             } catch (Exception cause) {
                 throw StepFailures.ofGuard(step, requireNonNull(candidate), cause);
             }

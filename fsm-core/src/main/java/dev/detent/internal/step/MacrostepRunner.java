@@ -75,7 +75,7 @@ public final class MacrostepRunner {
         if (!runOperations(context, current, fromOperation)) {
             return null;
         }
-        return context.macrostep == null && !current.targetHasAlways && !context.hasPendingWork()
+        return context.macrostep == null && !current.needsCompletion && !context.hasPendingWork()
                 ? context.commit(current.target, current.outcome)
                 : runToCompletion(context, current);
     }
@@ -91,6 +91,7 @@ public final class MacrostepRunner {
             StepContext<S, E, C> context, LinkedMicrostep<S, E, C> performed) {
         LinkedMicrostep<S, E, C> next = selectNext(context, performed.target);
         if (next == null
+                && context.linked.invariants == null
                 && context.macrostep == null
                 && !context.pendingWork().past().followsStates()
                 && context.pendingWork().undoLog().isEmpty()) {
@@ -117,6 +118,9 @@ public final class MacrostepRunner {
             throw StepFailures.ofPendingWork(context, failure);
         }
         AppliedStep<S, E> outcome = step.outcome();
+        if (context.linked.invariants != null) {
+            context.linked.invariants.require(context.committedState(), outcome.target.number(), context.stagedData());
+        }
         if (step.hasJavaRaised) {
             ruleCheck(context)
                     .finish(new RestingState(

@@ -1,11 +1,13 @@
 package dev.detent.internal.step;
 
 import dev.detent.StepFailedException;
+import dev.detent.internal.expr.Slots;
 import dev.detent.internal.table.Edge;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a workflow's proven rules true in the steps that no proof covers, which are those in which a Java action raises
- * an event. The interpreter consults the enforcer for such steps only. Implementations are thread-safe.
+ * an event. It also checks the invariants on which no proof can be relied. Implementations are thread-safe.
  */
 public interface RuleEnforcer {
     /** Enforces nothing, for a table whose actions never raise. */
@@ -28,4 +30,20 @@ public interface RuleEnforcer {
 
     /** Returns a new check for a step, given the instance's state before the step. */
     StepCheck begin(RestingState before);
+
+    /** The check of a workflow's invariants. */
+    interface DataCheck {
+        /** Returns whether a step that consists of the edge can break an invariant. */
+        boolean watches(Edge edge);
+
+        /**
+         * Throws {@link StepFailedException} if a step that comes to rest in the row with the data breaks an invariant.
+         */
+        void require(RestingState before, int row, Slots data);
+    }
+
+    /** Returns the check of the invariants, or null if no step needs one. */
+    default @Nullable DataCheck dataCheck() {
+        return null;
+    }
 }

@@ -2,7 +2,11 @@ package dev.detent.internal.table;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.detent.internal.expr.Assignment;
+import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.JavaQueries;
 import dev.detent.internal.expr.logic.GuardSemantics;
+import dev.detent.internal.expr.logic.ValueRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -63,5 +67,22 @@ public record Label(List<Condition> guards, List<Operation> operations) {
             }
         }
         return raised;
+    }
+
+    /** Returns the entries of each {@code set} and each payload whose value may be outside its field's bounds. */
+    public List<Assignment> entriesThatMayOverflow() {
+        List<Expr> known = new ArrayList<>(Lists.map(guards, Condition::expression));
+        List<Assignment> found = new ArrayList<>();
+        for (Operation operation : operations) {
+            // The context is read afresh, so a guard says nothing of it here.
+            operation.entries().stream()
+                    .filter(entry ->
+                            !ValueRange.staysWithinBounds(entry, JavaQueries.areIn(entry.value()) ? List.of() : known))
+                    .forEach(found::add);
+            operation
+                    .assignments()
+                    .forEach(entry -> known.removeIf(guard -> guard.reads().contains(entry.target())));
+        }
+        return found;
     }
 }

@@ -54,6 +54,25 @@ public record Table(
         return rows.get(number);
     }
 
+    public Table withRows(List<Row> others) {
+        return new Table(
+                name,
+                version,
+                states,
+                stateNumbers,
+                hierarchy,
+                events,
+                matchesPrefixes,
+                fields,
+                schedule,
+                fingerprint,
+                start,
+                others,
+                rowNumbers,
+                representatives,
+                unmerged);
+    }
+
     public List<String> names(Configuration configuration) {
         return Lists.map(configuration.states(), states::get);
     }

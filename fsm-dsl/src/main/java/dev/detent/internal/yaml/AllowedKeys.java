@@ -135,7 +135,9 @@ record AllowedKeys(String owner, List<String> known, Map<String, String> synonym
             Map.of("run", "workflow", "forEach", "each", "for", "each", "input", "data"));
 
     static final AllowedKeys RULE = new AllowedKeys(
-            "a rule", List.of("forbid", "never", "must", "given"), Map.of("if", "given", "when", "given"));
+            "a rule",
+            List.of("forbid", "never", "must", "invariant", "in", "from", "eventually", "within", "given"),
+            Map.of("if", "given", "when", "given", "always", "invariant"));
 
     static final AllowedKeys FORBID = new AllowedKeys("'forbid'", List.of("from", "to"), Map.of());
 

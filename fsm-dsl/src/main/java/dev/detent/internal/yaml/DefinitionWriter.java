@@ -126,6 +126,15 @@ public final class DefinitionWriter {
             entries.text("never", never.pattern().text());
         } else if (rule.claim() instanceof Rule.Must must) {
             entries.text("must", must.pattern().text());
+        } else if (rule.claim() instanceof Rule.Invariant invariant) {
+            entries.text(
+                            "in",
+                            invariant.state() == null ? null : invariant.state().text())
+                    .put("invariant", expression(invariant.condition()));
+        } else if (rule.claim() instanceof Rule.Eventually eventually) {
+            entries.text("from", eventually.from().text())
+                    .names("eventually", eventually.targets())
+                    .duration("within", eventually.within());
         }
         return entries.node(FlowStyle.BLOCK);
     }

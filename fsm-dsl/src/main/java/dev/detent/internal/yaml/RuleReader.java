@@ -9,13 +9,21 @@ import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.expr.ParsedExpression;
 import dev.detent.internal.yaml.YamlNode.Entry;
 import dev.detent.internal.yaml.YamlNode.Mapping;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.TreeMap;
 
 /** Reads the {@code rules} of a workflow. A rule whose claim cannot be read is reported and left out. */
 final class RuleReader {
+    private static final List<String> KINDS = List.of("forbid", "never", "must", "invariant", "eventually");
+
+    /** The keys that belong to one kind of rule, each with its kind. */
+    private static final Map<String, String> KIND_OF_KEY =
+            new TreeMap<>(Map.of("in", "invariant", "from", "eventually", "within", "eventually"));
+
     private RuleReader() {}
 
     static List<Rule> read(MapReader workflow) {
@@ -30,21 +38,20 @@ final class RuleReader {
                         entry.value(),
                         "the rule " + quote(entry.key().text()),
                         "a map",
-                        "give the rule a name, and under it 'forbid', 'never' or 'must'");
+                        "give the rule a name, and under it one of " + MessageText.list(KINDS));
             }
         }
         return rules;
     }
 
     private static Optional<Rule> rule(Name name, MapReader reader) {
-        List<String> kinds =
-                Stream.of("forbid", "never", "must").filter(reader::has).toList();
+        List<String> kinds = KINDS.stream().filter(reader::has).toList();
         if (kinds.size() != 1) {
             if (!reader.isPartial()) {
                 reader.report(
                         DiagnosticCode.SYNTAX,
                         kinds.isEmpty() ? name.place() : reader.placeOf(kinds.get(1)),
-                        "a rule needs exactly one of 'forbid', 'never' and 'must', but this has "
+                        "a rule needs exactly one of " + MessageText.list(KINDS) + ", but this has "
                                 + (kinds.isEmpty() ? "none" : MessageText.list(kinds)),
                         "write a rule for each claim");
             }
@@ -55,10 +62,27 @@ final class RuleReader {
         ParsedExpression given = reader.node("given")
                 .flatMap(text -> reader.parseExpression(reader.excerpt(text, "'given'", "a guard")))
                 .orElse(null);
-        Optional<Rule.Claim> claim = kind.equals("forbid")
-                ? forbid(node, reader)
-                : reader.excerpt(node, quote(kind), "a pattern")
+        KIND_OF_KEY.forEach((key, owner) -> {
+            if (reader.has(key) && !owner.equals(kind)) {
+                reader.report(
+                        DiagnosticCode.SYNTAX,
+                        reader.placeOf(key),
+                        quote(key) + " belongs to a rule with " + quote(owner),
+                        "remove it, or write another rule");
+            }
+        });
+        Optional<Rule.Claim> claim = switch (kind) {
+            case "forbid" -> forbid(node, reader);
+            case "invariant" ->
+                Optional.ofNullable(reader.expression(kind))
+                        .map(condition ->
+                                new Rule.Invariant(condition, reader.name("in").orElse(null)));
+            case "eventually" -> eventually(reader);
+            default ->
+                reader.excerpt(node, quote(kind), "a pattern")
                         .map(pattern -> kind.equals("never") ? new Rule.Never(pattern) : new Rule.Must(pattern));
+        };
+
         return claim.map(parsed -> new Rule(name, reader.placeOf(kind), parsed, given));
     }
 
@@ -77,5 +101,20 @@ final class RuleReader {
         }
         Optional<Name> to = reader.name("to");
         return reader.name("from").flatMap(from -> to.map(target -> new Rule.Forbid(from, target)));
+    }
+
+    private static Optional<Rule.Claim> eventually(MapReader reader) {
+        if (!reader.has("from") && !reader.isPartial()) {
+            reader.report(
+                    DiagnosticCode.SYNTAX,
+                    reader.placeOf("eventually"),
+                    "'eventually' needs 'from'",
+                    "name the state from whose entry on the rule applies");
+        }
+        List<Name> targets = reader.nonEmptyNames("eventually");
+        Duration within = reader.duration("within", false).orElse(null);
+        return reader.name("from")
+                .filter(from -> !targets.isEmpty())
+                .map(from -> new Rule.Eventually(from, targets, within));
     }
 }

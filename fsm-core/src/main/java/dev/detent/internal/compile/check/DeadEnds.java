@@ -12,6 +12,7 @@ import dev.detent.internal.diagnostic.MessageText;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds reachable configurations in which a run is stuck: either no edge leaves the configuration, or no path from it
@@ -26,6 +27,9 @@ public final class DeadEnds {
     /** The states that have been reported. Each is reported once, although it may be stuck in many configurations. */
     private final BitSet reported = new BitSet();
 
+    private final BitSet waiting = new BitSet();
+    private @Nullable BitSet leaving;
+
     private DeadEnds(ConfigurationGraph graph, ShortestTraces traces, Findings findings) {
         this.graph = graph;
         this.chart = graph.chart();
@@ -33,8 +37,13 @@ public final class DeadEnds {
         this.findings = findings;
     }
 
-    public static void check(ConfigurationGraph graph, ShortestTraces traces, Findings findings) {
-        new DeadEnds(graph, traces, findings).check();
+    /**
+     * Reports the configurations in which a run is stuck, and returns the states of regions that wait for each other.
+     */
+    public static BitSet check(ConfigurationGraph graph, ShortestTraces traces, Findings findings) {
+        DeadEnds check = new DeadEnds(graph, traces, findings);
+        check.check();
+        return check.waiting;
     }
 
     private void check() {
@@ -68,6 +77,10 @@ public final class DeadEnds {
         List<Integer> leaves = graph.leaves(node);
         List<Integer> unfinished =
                 leaves.stream().filter(leaf -> !chart.hierarchy().isFinal(leaf)).toList();
+        if (unfinished.size() > 1 && unfinished.stream().allMatch(leaving()::get)) {
+            reportWaiting(node, unfinished);
+            return;
+        }
         int state = unfinished.isEmpty() ? completed(leaves) : unfinished.get(0);
         if (!shouldReport(DiagnosticCode.DEAD_END, unfinished.isEmpty() ? leaves : unfinished) || reported.get(state)) {
             return;
@@ -92,6 +105,34 @@ public final class DeadEnds {
                                 ? " with 'done: true', or mark it 'accepting: true'"
                                 : ", or mark it 'final: true'"),
                 () -> traces.to(graph.configurations().get(node)));
+    }
+
+    /** Returns the states that have a transition of their own with a target. */
+    private BitSet leaving() {
+        if (leaving == null) {
+            leaving = new BitSet();
+            chart.transitions().stream()
+                    .filter(resolved -> !resolved.targets().isEmpty())
+                    .flatMap(resolved -> resolved.sources().stream())
+                    .forEach(leaving::set);
+        }
+        return leaving;
+    }
+
+    /** Reports regions that each have a way on, which {@code active()} keeps shut until another of them has moved. */
+    private void reportWaiting(int node, List<Integer> states) {
+        if (shouldReport(DiagnosticCode.CANNOT_FINISH, states)
+                && shouldReport(DiagnosticCode.DEAD_END, states)
+                && !waiting.get(states.get(0))) {
+            states.forEach(waiting::set);
+            findings.add(
+                    DiagnosticCode.CANNOT_FINISH,
+                    chart.state(states.get(0)).name().place(),
+                    MessageText.list(states.stream().map(chart::stateName).toList())
+                            + " wait for each other, so none of them can be left",
+                    () -> "let one of these states go on without waiting for another region",
+                    () -> traces.to(graph.configurations().get(node)));
+        }
     }
 
     /** Returns the state that is complete when the given final leaves are active. */

@@ -1,15 +1,10 @@
 package dev.detent.internal.compile.check;
 
-import static dev.detent.internal.diagnostic.MessageText.quote;
-
 import dev.detent.internal.compile.resolve.Chart;
 import dev.detent.internal.compile.resolve.ResolvedTransition;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
-import dev.detent.internal.diagnostic.NameSuggester;
-import dev.detent.internal.diagnostic.Trace;
 import dev.detent.internal.expr.ActiveStateSubstitution;
-import dev.detent.internal.expr.Expr;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Label;
 import dev.detent.internal.table.StateHierarchy;
@@ -32,12 +27,9 @@ public final class ImpossibleGuards {
                             DiagnosticCode.IMPOSSIBLE_GUARD,
                             guard.written().place(),
                             "this guard is never true",
-                            () -> helpForDisallowedValue(guard.expression())
-                                    .orElse(
-                                            label.meaning().isImpossible()
-                                                    ? "check its comparisons, and the fields' min and max"
-                                                    : "this active() test is never true while the source is active"),
-                            () -> Trace.NONE);
+                            label.meaning().isImpossible()
+                                    ? "check its comparisons, and the fields' min and max"
+                                    : "this active() test is never true while the source is active");
                 }
             }
         }
@@ -69,30 +61,5 @@ public final class ImpossibleGuards {
         return !tree.isHistory(state) && (container == source || tree.isParallel(container))
                 ? Optional.empty()
                 : Optional.of(false);
-    }
-
-    /**
-     * Returns help for an expression that compares a field with a string that the field does not allow, which is most
-     * often a typo. Returns empty if there is no such comparison.
-     */
-    private static Optional<String> helpForDisallowedValue(Expr expr) {
-        if (!(expr instanceof Expr.Apply apply)) {
-            return Optional.empty();
-        }
-        for (Expr operand : apply.operands()) {
-            if (operand instanceof Expr.Read read && !read.field().allowed().isEmpty()) {
-                for (Expr other : apply.operands()) {
-                    if (other instanceof Expr.Literal literal
-                            && literal.value() instanceof String text
-                            && !read.field().allowed().contains(text)) {
-                        return Optional.of(quote(read.field().name()) + " is never " + quote(text) + "; "
-                                + NameSuggester.help(text, read.field().allowed(), "allowed values"));
-                    }
-                }
-            }
-        }
-        return apply.operands().stream()
-                .flatMap(operand -> helpForDisallowedValue(operand).stream())
-                .findFirst();
     }
 }

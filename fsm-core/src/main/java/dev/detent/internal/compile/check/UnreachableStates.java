@@ -5,6 +5,7 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 import dev.detent.internal.automata.Reachability;
 import dev.detent.internal.compile.flatten.ConfigurationGraph;
 import dev.detent.internal.compile.resolve.Chart;
+import dev.detent.internal.compile.resolve.ResolvedTransition;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.table.StateHierarchy;
@@ -18,17 +19,31 @@ import java.util.function.Consumer;
 public final class UnreachableStates {
     private UnreachableStates() {}
 
-    /** Reports the unreachable states. Returns the names of all of them, including those that are not reported. */
-    public static Set<String> check(ConfigurationGraph graph, Findings findings) {
+    /**
+     * Reports the unreachable states. Returns the names of all of them, including those that are not reported.
+     *
+     * @param waiting the states of regions that have been reported for waiting for each other
+     */
+    public static Set<String> check(ConfigurationGraph graph, BitSet waiting, Findings findings) {
         Chart chart = graph.chart();
-        BitSet reached = reached(graph, findings.hasErrors());
+        BitSet reached = reached(graph, findings.hasErrors(), new BitSet());
+        // What lies behind those regions, or behind a timer that never fires, has a finding for its cause.
+        BitSet blocked = new BitSet();
+        chart.transitions().stream()
+                .filter(resolved -> resolved.sources().stream()
+                                .anyMatch(source ->
+                                        waiting.get(source) || (reached.get(source) && isUnguardedTimer(resolved)))
+                        && !resolved.targets().stream().allMatch(reached::get))
+                .forEach(resolved -> resolved.targets().forEach(blocked::set));
+        BitSet explained = blocked.isEmpty() ? reached : reached(graph, findings.hasErrors(), blocked);
         Set<String> names = new LinkedHashSet<>();
         for (int state = reached.nextClearBit(0);
                 state < chart.states().size();
                 state = reached.nextClearBit(state + 1)) {
             names.add(chart.stateName(state));
             int parent = chart.hierarchy().parent(state);
-            if ((parent == StateHierarchy.ROOT || reached.get(parent))
+            if (!explained.get(state)
+                    && (parent == StateHierarchy.ROOT || explained.get(parent))
                     && chart.shouldReport(DiagnosticCode.UNREACHABLE_STATE, state)) {
                 findings.add(
                         DiagnosticCode.UNREACHABLE_STATE,
@@ -42,9 +57,16 @@ public final class UnreachableStates {
         return names;
     }
 
-    private static BitSet reached(ConfigurationGraph graph, boolean afterErrors) {
+    private static boolean isUnguardedTimer(ResolvedTransition resolved) {
+        return resolved.declared().timer() != null
+                && !resolved.declared().isGuarded()
+                && resolved.sources().size() == 1;
+    }
+
+    private static BitSet reached(ConfigurationGraph graph, boolean afterErrors, BitSet further) {
         Chart chart = graph.chart();
         BitSet meant = (BitSet) chart.recovery().entered().clone();
+        meant.or(further);
         if (afterErrors) {
             // A transition that was reported as an error has no edge, but its target was meant to be reached.
             BitSet taken = new BitSet();

@@ -13,13 +13,16 @@ import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Type;
 import dev.detent.internal.table.ChildWorkflow;
 import dev.detent.internal.table.ChildrenPlan;
+import dev.detent.internal.table.Lists;
+import dev.detent.internal.table.Schedule;
+import dev.detent.internal.table.TaskPlan;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks the {@code output} of final states, and gives the type in which a parent reads the outputs of its children.
@@ -86,8 +89,27 @@ final class ChildOutputs {
      * under a version, that does not give the output.
      */
     static Field fieldOf(ChildWorkflow child) {
+        return fieldOf(child, List.of());
+    }
+
+    private static Field fieldOf(ChildWorkflow child, List<String> states) {
         Map<String, Field> parts = new LinkedHashMap<>();
-        Stream.of(ChildrenPlan.KEY, ChildrenPlan.STATE).forEach(name -> parts.put(name, Field.of(name, Type.STRING)));
+        parts.put(ChildrenPlan.KEY, Field.of(ChildrenPlan.KEY, Type.STRING));
+        parts.put(
+                ChildrenPlan.STATE,
+                new Field(
+                        ChildrenPlan.STATE,
+                        Type.STRING,
+                        states,
+                        null,
+                        null,
+                        null,
+                        null,
+                        false,
+                        List.of(),
+                        false,
+                        List.of()));
+
         child.finalStates().stream()
                 .flatMap(state -> child.table().fields().outputOf(state).stream())
                 .forEach(own -> parts.put(
@@ -112,5 +134,23 @@ final class ChildOutputs {
     private static Field composite(String name, Type type, List<Field> parts) {
         return new Field(
                 name, type, List.of(), null, null, null, null, false, parts, Field.anySensitive(parts), List.of());
+    }
+
+    /**
+     * Returns the fields of an internal trigger as expressions see them. There a child's {@code state} allows only its
+     * final states, so that a misspelt or a former name is found. At run time it may be a state of another version.
+     */
+    static @Nullable List<Field> payloadToCheck(Schedule schedule, int trigger) {
+        List<Field> payload = schedule.payloadOf(trigger);
+        ChildrenPlan plan = payload == null
+                ? null
+                : schedule.taskOf(schedule.internalTrigger(trigger).state()).children();
+        return payload == null || plan == null
+                ? payload
+                : Lists.map(
+                        payload,
+                        field -> field.equals(TaskPlan.ERROR)
+                                ? field
+                                : fieldOf(plan.workflow(), plan.workflow().finalStates()));
     }
 }

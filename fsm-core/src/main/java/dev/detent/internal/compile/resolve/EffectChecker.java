@@ -170,18 +170,17 @@ final class EffectChecker {
         return value.map(expr -> new Assignment(target, expr, update.value()));
     }
 
-    /** Reports a string that is not allowed, and a decimal with too many digits. Both are most often typing errors. */
+    /** Reports a decimal with too many digits, which is most often a typing error. */
     private void checkConstant(Field field, Object value, SourceSpan place) {
-        List<String> allowed = field.allowed();
         Integer scale = field.scale();
-        String message = quote(field.name()) + " cannot be " + quote(value.toString());
-        if (value instanceof String text && !allowed.isEmpty() && !allowed.contains(text)) {
-            findings.add(
-                    DiagnosticCode.TYPE_MISMATCH, place, message, NameSuggester.help(text, allowed, "allowed values"));
-        } else if (value instanceof BigDecimal number
+        if (value instanceof BigDecimal number
                 && scale != null
                 && number.stripTrailingZeros().scale() > scale) {
-            findings.add(DiagnosticCode.TYPE_MISMATCH, place, message, "its scale is " + scale + "; use round()");
+            findings.add(
+                    DiagnosticCode.TYPE_MISMATCH,
+                    place,
+                    quote(field.name()) + " cannot be " + quote(value.toString()),
+                    "its scale is " + scale + "; use round()");
         }
     }
 }

@@ -208,6 +208,30 @@ public final class LabelChecker {
         return given;
     }
 
+    /** Checks a rule's {@code invariant}, which may read only data. Returns empty if the check fails. */
+    Optional<Expr> invariant(ParsedExpression written) {
+        String help = "an invariant is a condition on the data alone; name a state under 'in'";
+        if (!written.fieldsRead(Origin.CONTEXT).isEmpty()
+                || !written.fieldsRead(Origin.EVENT).isEmpty()) {
+            findings.add(
+                    DiagnosticCode.UNSUPPORTED,
+                    written.place(),
+                    "an invariant cannot read the context or an event",
+                    help);
+            return Optional.empty();
+        }
+        Optional<Expr> condition = TypeChecker.check(
+                written,
+                Type.BOOL,
+                "an invariant",
+                withoutCalls(written, "an invariant", help, null, List.of()),
+                findings);
+        if (condition.filter(Expr::readsNow).isPresent()) {
+            findings.add(DiagnosticCode.UNSUPPORTED, written.place(), "an invariant cannot read 'now'", help);
+        }
+        return condition;
+    }
+
     /** Checks a task's {@code key}, which may read only data and the context. Returns empty if the check fails. */
     Optional<TaskKey> taskKey(ParsedExpression key) {
         String help = "a key is computed from data and context fields alone";

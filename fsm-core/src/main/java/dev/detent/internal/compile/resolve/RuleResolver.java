@@ -3,6 +3,7 @@ package dev.detent.internal.compile.resolve;
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.internal.definition.Definition;
+import dev.detent.internal.definition.Effect;
 import dev.detent.internal.definition.FieldDeclarations;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.definition.Rule;
@@ -14,6 +15,7 @@ import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.GivenCondition;
 import dev.detent.internal.pattern.EventPattern;
 import dev.detent.internal.syntax.Budget;
+import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.StateHierarchy;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,6 +62,14 @@ final class RuleResolver {
         Map<String, SourceExcerpt> definitions =
                 definition.pattern() == null ? Map.of() : definition.pattern().definitions();
         GivenCondition conditions = new GivenCondition(originsOfFields(definition.schema()), findings);
+        List<String> messages = definition.rules().isEmpty()
+                ? List.of()
+                : definition
+                        .effects()
+                        .filter(effect -> effect.kind() == Effect.Kind.EMIT)
+                        .map(effect -> effect.name().text())
+                        .distinct()
+                        .toList();
         List<CheckedRule> checked = new ArrayList<>();
         for (Rule rule : definition.rules()) {
             if (findings.has(DiagnosticCode.TOO_LARGE)) {
@@ -70,7 +80,7 @@ final class RuleResolver {
             Optional<Expr> given = Optional.ofNullable(rule.given())
                     .filter(conditions::readsOnlyData)
                     .flatMap(labelChecker::given);
-            test(rule.claim(), definitions)
+            test(rule.claim(), definitions, messages)
                     .ifPresent(test -> checked.add(new CheckedRule(rule, given.orElse(null), test)));
         }
         return checked;
@@ -86,7 +96,22 @@ final class RuleResolver {
         return origins;
     }
 
-    private Optional<CheckedRule.Test> test(Rule.Claim claim, Map<String, SourceExcerpt> definitions) {
+    private Optional<CheckedRule.Test> test(
+            Rule.Claim claim, Map<String, SourceExcerpt> definitions, List<String> messages) {
+        if (claim instanceof Rule.Invariant invariant) {
+            int state = invariant.state() == null ? StateHierarchy.ROOT : state(invariant.state());
+            return labelChecker
+                    .invariant(invariant.condition())
+                    .filter(condition -> invariant.state() == null || state != NameScope.UNKNOWN)
+                    .map(condition -> new CheckedRule.Holding(condition, state));
+        }
+        if (claim instanceof Rule.Eventually eventually) {
+            int from = state(eventually.from());
+            List<Integer> targets = Lists.map(eventually.targets(), this::state);
+            return from == NameScope.UNKNOWN || targets.contains(NameScope.UNKNOWN)
+                    ? Optional.empty()
+                    : Optional.of(new CheckedRule.Reaching(from, targets, eventually.within()));
+        }
         if (claim instanceof Rule.Forbid forbid) {
             int from = state(forbid.from());
             int to = state(forbid.to());
@@ -96,15 +121,16 @@ final class RuleResolver {
         }
         boolean required = claim instanceof Rule.Must;
         SourceExcerpt text = claim instanceof Rule.Must must ? must.pattern() : ((Rule.Never) claim).pattern();
-        EventPattern.StateCheck check = (name, place) -> state(new Name(name, place)) != NameScope.UNKNOWN;
-        return EventPattern.ofRule(text, !required, definitions, events, check, limits, findings)
+        EventPattern.RuleNames names = new EventPattern.RuleNames(
+                (name, place) -> state(new Name(name, place)) != NameScope.UNKNOWN, messages);
+        return EventPattern.ofRule(text, !required, definitions, events, names, limits, findings)
                 .map(pattern -> {
                     automatonStates += pattern.subsetStates();
                     budget.requireStates(automatonStates);
                     budget.addEdges(pattern.dfa().edges());
                     Map<Integer, Integer> entries = new HashMap<>();
                     pattern.stateEntrySymbols().forEach((state, symbol) -> entries.put(states.find(state), symbol));
-                    return new CheckedRule.Matching(pattern, entries, required);
+                    return new CheckedRule.Matching(pattern, entries, pattern.messageSymbols(events.size()), required);
                 });
     }
 

@@ -194,7 +194,7 @@ final class TransitionResolver {
         for (int trigger : triggers) {
             if (trigger != StateSchedule.NO_TRIGGER) {
                 List<Field> payload = schedule.isInternal(trigger)
-                        ? schedule.payloadOf(trigger)
+                        ? ChildOutputs.payloadToCheck(schedule, trigger)
                         : trigger < 0 ? null : labelChecker.variables().payloadOf(events.nameOf(trigger));
                 byPayload
                         .computeIfAbsent(

@@ -29,7 +29,7 @@ public record TransitionCoverage(List<Path> paths, List<String> missed) {
     public static TransitionCoverage of(Compilation compilation, Limits limits) {
         Table table = compilation.table();
         CoverageTargets targets = new CoverageTargets(compilation);
-        FieldUsage uses = FieldUsage.ofControlFlow(table, null);
+        FieldUsage uses = FieldUsage.ofControlFlow(table, List.of());
         ScriptReplayer replay = new ScriptReplayer(compilation.definition(), table);
         List<Path> paths = new ArrayList<>();
         List<int[]> taken = new ArrayList<>();

@@ -5,6 +5,7 @@ import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.simulate.Simulator;
 import dev.detent.internal.step.InstanceFactory;
+import dev.detent.internal.step.RuleEnforcer;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.verify.search.CandidateValues;
 import dev.detent.internal.verify.search.FieldUsage;
@@ -202,8 +203,9 @@ final class DifferenceSearch {
         if (renamed.isEmpty() || before.fingerprint() != null || after.fingerprint() != null) {
             return List.of();
         }
-        InstanceFactory<String> instanceFactory =
-                Simulator.withoutJava(next.definition(), after, action -> {}).instanceFactory();
+        InstanceFactory<String> instanceFactory = Simulator.withoutJava(
+                        next.definition(), after, RuleEnforcer.NONE, action -> {})
+                .instanceFactory();
         return renamed.stream()
                 .flatMap(row ->
                         instanceFactory

@@ -1,5 +1,7 @@
 package dev.detent.internal.verify.diff;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.compile.Compiler;
 import dev.detent.internal.definition.Definition;
@@ -8,7 +10,6 @@ import dev.detent.internal.definition.FieldDeclarations;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.definition.Nesting;
 import dev.detent.internal.definition.Requirement;
-import dev.detent.internal.definition.Rule;
 import dev.detent.internal.definition.State;
 import dev.detent.internal.definition.TaskDeclaration;
 import dev.detent.internal.definition.TimerDeclaration;
@@ -124,8 +125,7 @@ record FieldRenaming(Map<String, String> newNames) {
                 .states(isPattern ? List.of() : Lists.map(old.states(), this::inState))
                 .transitions(isPattern ? List.of() : Lists.map(old.transitions(), this::inTransition))
                 .rules(Lists.map(
-                        old.rules(),
-                        rule -> new Rule(rule.name(), rule.place(), rule.claim(), inExpression(rule.given()))))
+                        old.rules(), rule -> rule.withExpressions(written -> requireNonNull(inExpression(written)))))
                 .build();
     }
 

@@ -6,6 +6,7 @@ import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.simulate.Simulator;
 import dev.detent.internal.step.InstanceFactory;
+import dev.detent.internal.step.RuleEnforcer;
 import dev.detent.internal.table.Table;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -60,7 +61,8 @@ public record MigrationAnalysis(
         if (Stream.of(old, next)
                 .anyMatch(side ->
                         !side.table().hierarchy().isFlat() || side.definition().nondeterministic())) {
-            InstanceFactory<String> instanceFactory = Simulator.withoutJava(next.definition(), after, action -> {})
+            InstanceFactory<String> instanceFactory = Simulator.withoutJava(
+                            next.definition(), after, RuleEnforcer.NONE, action -> {})
                     .instanceFactory();
             Map<Boolean, List<Integer>> byUpgrade = IntStream.range(
                             0, before.rows().size())

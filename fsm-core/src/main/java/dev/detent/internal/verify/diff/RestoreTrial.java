@@ -10,6 +10,7 @@ import dev.detent.internal.snapshot.Snapshot;
 import dev.detent.internal.snapshot.SnapshotJson;
 import dev.detent.internal.step.InstanceFactory;
 import dev.detent.internal.step.RestingState;
+import dev.detent.internal.step.RuleEnforcer;
 import dev.detent.internal.table.Table;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -59,7 +60,8 @@ public final class RestoreTrial {
     public RestoreTrial(Compilation newVersion) {
         table = newVersion.table();
         declared = Set.copyOf(Field.names(table.fields().data()));
-        instanceFactory = Simulator.withoutJava(newVersion.definition(), newVersion.table(), action -> {})
+        instanceFactory = Simulator.withoutJava(
+                        newVersion.definition(), newVersion.table(), RuleEnforcer.NONE, action -> {})
                 .instanceFactory();
     }
 

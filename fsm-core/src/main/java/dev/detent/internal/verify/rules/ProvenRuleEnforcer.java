@@ -4,11 +4,11 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.StepFailedException;
 import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.compile.resolve.CheckedRule;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.RuleEnforcer;
 import dev.detent.internal.table.Edge;
-import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Macrostep;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.verify.search.RuleMonitor;
@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class ProvenRuleEnforcer implements RuleEnforcer {
     private final Compilation compilation;
     private final Limits limits;
+    private final @Nullable DataCheck data;
 
     /**
      * The invariants are computed when an action first raises an event, so a workflow whose actions never raise one
@@ -35,17 +36,25 @@ public final class ProvenRuleEnforcer implements RuleEnforcer {
     /**
      * Creates the enforcer of a workflow's proven rules.
      *
-     * @param compilation the result of {@link Prover#prove}
+     * @param compilation a compilation, with the rules that have been proven if any have
      */
     public ProvenRuleEnforcer(Compilation compilation, Limits limits) {
         this.compilation = compilation;
         this.limits = limits;
+        data = DataInvariants.of(compilation);
+    }
+
+    @Override
+    public @Nullable DataCheck dataCheck() {
+        return data;
     }
 
     private synchronized List<RuleInvariant> invariants() {
         if (invariants == null) {
-            invariants =
-                    Lists.map(compilation.provenRules(), rule -> new RuleInvariant(compilation.table(), rule, limits));
+            invariants = compilation.provenRules().stream()
+                    .filter(rule -> !(rule.test() instanceof CheckedRule.Holding))
+                    .map(rule -> new RuleInvariant(compilation.table(), rule, limits))
+                    .toList();
         }
         return invariants;
     }

@@ -1,146 +1,72 @@
 package dev.detent.internal.verify.rules;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
-import static java.util.stream.Collectors.joining;
 
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.compile.resolve.CheckedRule;
-import dev.detent.internal.definition.Name;
-import dev.detent.internal.definition.Rule;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.diagnostic.MessageText;
-import dev.detent.internal.diagnostic.Trace;
 import dev.detent.internal.table.Table;
-import dev.detent.internal.verify.search.CandidateValues;
-import dev.detent.internal.verify.search.ChoiceEnumerator;
-import dev.detent.internal.verify.search.FieldUsage;
-import dev.detent.internal.verify.search.LazyValuation;
-import dev.detent.internal.verify.search.RuleMonitor;
-import dev.detent.internal.verify.search.RunSearch;
-import dev.detent.internal.verify.search.ScriptReplayer;
-import dev.detent.internal.verify.search.SearchScope;
-import dev.detent.internal.verify.search.TestScript;
+import dev.detent.internal.verify.search.Replays;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
-/**
- * Proves or refutes a workflow's rules, on its table before any states are merged. If a {@link RefinementLoop} does not
- * prove a rule, a {@link RunSearch} looks for a counterexample.
- */
+/** Proves or refutes a workflow's rules, on its table before any states are merged. */
 public final class Prover {
-    /** Runs that the interpreter does not confirm are rare, and each costs a replay. */
-    private static final int MAX_REPLAYS = 20;
+    /**
+     * The result for all rules.
+     *
+     * @param verdicts the verdict of each rule, by name and in written order
+     * @param proven the rules that are proven by the search which {@link ProvenRuleEnforcer} repeats
+     */
+    public record Result(Map<String, RuleVerdict> verdicts, List<CheckedRule> proven) {}
 
-    private final Compilation compilation;
-    private final Table table;
-    private final Limits limits;
-    private final Findings findings;
-    private @Nullable ScriptReplayer replay;
-
-    private Prover(Compilation compilation, Limits limits, Findings findings) {
-        this.compilation = compilation;
-        this.table = compilation.deterministic();
-        this.limits = limits;
-        this.findings = findings;
-    }
+    private Prover() {}
 
     /**
-     * Returns the compilation with its proven rules recorded. The result is empty if the findings contain an error,
-     * such as a broken rule.
+     * Decides each rule, and reports those that are not proven.
+     *
+     * @param warnsOfInvariants whether an unproven invariant is reported, although each step then checks it
      */
-    public static Optional<Compilation> prove(Compilation compilation, Limits limits, Findings findings) {
-        OverflowCheck.check(compilation, limits, findings);
-        List<CheckedRule> proven = compilation.rules().stream()
-                .filter(new Prover(compilation, limits, findings)::decide)
-                .toList();
-        return findings.hasErrors() ? Optional.empty() : Optional.of(compilation.withProven(proven));
+    public static Result prove(
+            Compilation compilation, Replays replays, Limits limits, boolean warnsOfInvariants, Findings findings) {
+        Table table = compilation.deterministic();
+        Result result = new Result(new LinkedHashMap<>(), new ArrayList<>());
+        for (CheckedRule rule : compilation.rules()) {
+            Counterexamples counterexamples = new Counterexamples(rule, replays, findings);
+            Decision decision = rule.test() instanceof CheckedRule.Reaching
+                    ? new EventualRules(table, rule, limits, counterexamples).decide()
+                    : new SafetyRules(table, rule, limits, counterexamples).decide();
+            result.verdicts().put(rule.name(), decision.verdict());
+            if (decision.isBySearch()) {
+                result.proven().add(rule);
+            }
+            if (decision.verdict() == RuleVerdict.PROVEN && !compilation.allows(DiagnosticCode.VACUOUS_RULE)) {
+                new VacuousRules(table, replays, limits, findings).check(rule);
+            }
+            if (decision.verdict() == RuleVerdict.UNPROVEN
+                    && !compilation.allows(DiagnosticCode.RULE_UNPROVEN)
+                    && (warnsOfInvariants || !(rule.test() instanceof CheckedRule.Holding))) {
+                reportUnproven(rule, decision, findings);
+            }
+        }
+        return result;
     }
 
-    /** Returns whether the rule is proven, and reports the rule if it is not. */
-    private boolean decide(CheckedRule rule) {
-        RefinementLoop search = new RefinementLoop(table, rule, limits);
-        ChoiceEnumerator budget = search.budget();
-        RefinementLoop.Result refined = search.refine(Set.of(), tracked -> ProofState.BEFORE_START, budget);
-        if (refined.isProven()) {
-            return true;
-        }
-        if (SearchScope.worthTrying(List.of(table), search.uses).stream()
-                .anyMatch(scope -> refute(rule, search.monitor, search.uses, scope))) {
-            return false;
-        }
-        RefinementLoop.Result widest = search.searchTrackingAllFields(budget);
-        if (!widest.isProven()) {
-            reportUnproven(rule.written(), widest.violationAssumptions().or(refined::violationAssumptions));
-        }
-        return widest.isProven();
-    }
-
-    private boolean refute(CheckedRule rule, RuleMonitor monitor, FieldUsage uses, SearchScope scope) {
-        CandidateValues candidateValues = new CandidateValues(uses);
-        RunSearch search = new RunSearch(
-                List.of(table),
-                new LazyValuation.SearchParameters(
-                        scope, uses, candidateValues, RunSearch.budget(List.of(table), limits)),
-                rule.given(),
-                (monitorState, searchSteps, atStart) ->
-                        searchSteps.get(0).observation().isAccepted()
-                                ? monitor.after(
-                                        monitorState,
-                                        searchSteps.get(0).observation().steps())
-                                : RuleMonitor.SAFE);
-        return search.brokenArcs()
-                .limit(MAX_REPLAYS)
-                .anyMatch(arc -> confirm(
-                        rule.written(),
-                        monitor,
-                        TestScript.of(search.runTo(arc), List.of(table), candidateValues),
-                        scope));
-    }
-
-    private boolean confirm(Rule rule, RuleMonitor monitor, TestScript script, SearchScope scope) {
-        if (replay == null) {
-            replay = new ScriptReplayer(compilation.definition(), table);
-        }
-        List<ScriptReplayer.StepRecord> stepRecords = replay.play(script);
-        if (monitor.after(RuleMonitor.START, ScriptReplayer.steps(stepRecords)) != RuleMonitor.BROKEN) {
-            return false;
-        }
-        Trace trace = script.trace(replay.route(stepRecords));
-        findings.add(
-                DiagnosticCode.RULE_VIOLATED,
-                rule.place(),
-                "a run breaks the rule " + quote(rule.name().text()),
-                () -> scope == SearchScope.ANY_DATA
-                        ? "the run starts with " + MessageText.flowYaml(script.data())
-                                + "; if no instance starts with such data, exclude it with 'given'"
-                        : "guard or remove a transition on this run, or correct the rule",
-                () -> trace);
-        return true;
-    }
-
-    private void reportUnproven(Rule rule, Optional<AbstractValuation.Assumptions> doubt) {
-        if (Name.texts(compilation.definition().allow()).contains(DiagnosticCode.RULE_UNPROVEN.text())) {
-            return;
-        }
-        boolean tooLarge = doubt.isEmpty();
-        Set<String> assumed = doubt.map(AbstractValuation.Assumptions::assumed).orElse(Set.of());
-        String reason = tooLarge
-                ? "it has too many cases to search"
-                : assumed.isEmpty()
-                        ? "no run that breaks it could be replayed"
-                        : "the proof does not track "
-                                + assumed.stream().limit(4).collect(joining(", or "));
+    private static void reportUnproven(CheckedRule rule, Decision decision, Findings findings) {
         findings.add(
                 DiagnosticCode.RULE_UNPROVEN,
-                rule.place(),
-                "the rule " + quote(rule.name().text()) + " is neither proven nor refuted: " + reason,
-                tooLarge
+                rule.written().place(),
+                "the rule " + quote(rule.name()) + " is neither proven nor refuted: " + decision.reason(),
+                decision.equals(Decision.TOO_LARGE)
                         ? "narrow the fields' bounds, or raise the limit with --limit work=N"
-                        : "proofs track bools, allowed values, ints of up to 1,024 values,"
-                                + " and comparisons with constants");
+                        : rule.test() instanceof CheckedRule.Holding
+                                ? "each step checks it instead, and fails if it breaks it; write 'allow:"
+                                        + " rule-unproven' if that is enough"
+                                : "proofs track bools, allowed values, equality and linear arithmetic; store"
+                                        + " what Java answers in a data field");
     }
 }

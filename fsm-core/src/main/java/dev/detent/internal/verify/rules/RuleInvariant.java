@@ -7,6 +7,10 @@ import dev.detent.internal.step.RestingState;
 import dev.detent.internal.table.InternalTrigger;
 import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.Table;
+import dev.detent.internal.verify.proof.InstanceData;
+import dev.detent.internal.verify.proof.ProofSearch;
+import dev.detent.internal.verify.proof.ProofState;
+import dev.detent.internal.verify.proof.RefinementLoop;
 import dev.detent.internal.verify.search.ChoiceEnumerator;
 import dev.detent.internal.verify.search.RuleMonitor;
 import dev.detent.internal.verify.search.SearchVariable;
@@ -64,7 +68,8 @@ final class RuleInvariant {
         search = new RefinementLoop(table, rule, limits);
         RefinementLoop.Result refined =
                 search.refine(fieldsOfGiven(rule), fields -> ProofState.BEFORE_START, search.budget());
-        RefinementLoop.Result proof = refined.isProven() ? refined : search.searchTrackingAllFields(search.budget());
+        RefinementLoop.Result proof =
+                refined.isProven() ? refined : search.searchTracking(search.uses.readFields(), search.budget());
         tracked = proof.tracked();
         safe = proof.isProven() ? byRow(proof.proof()) : Map.of();
 
@@ -88,7 +93,7 @@ final class RuleInvariant {
     }
 
     String name() {
-        return rule.written().name().text();
+        return rule.name();
     }
 
     RuleMonitor monitor() {

@@ -46,10 +46,20 @@ public final class CandidateValues {
     /** A cache of candidate lists. A step is run once for each of its paths, and asks for the same lists each time. */
     private final Map<List<Object>, List<Object>> cache = new HashMap<>();
 
+    private final Map<SearchVariable, List<Object>> hints;
+
     private boolean complete = true;
 
     public CandidateValues(FieldUsage uses) {
+        this(uses, Map.of());
+    }
+
+    /**
+     * Creates candidates in which the values that a solver has found take the place of the guesses for their fields.
+     */
+    public CandidateValues(FieldUsage uses, Map<SearchVariable, List<Object>> hints) {
         this.uses = uses;
+        this.hints = hints;
         samples = new ValuePartition(uses, MAX_RANGE);
     }
 
@@ -97,6 +107,11 @@ public final class CandidateValues {
      */
     List<Object> of(Expr.Origin origin, Field field, Function<SearchVariable, Stream<Object>> current) {
         SearchVariable variable = SearchVariable.of(origin, field.name());
+        List<Object> hinted = hints.getOrDefault(variable, List.of());
+        if (!hinted.isEmpty()) {
+            complete = false;
+            return hinted;
+        }
         FieldUsage.FieldGroup group = uses.group(variable).orElse(null);
         if (group == null && !uses.isRead(variable)) {
             return List.of(any(origin, field));

@@ -33,7 +33,7 @@ public final class ChoiceEnumerator {
     }
 
     /** Charges the budget for one more path, to account for work that takes as long as a path. */
-    void spend() {
+    public void spend() {
         pathsLeft--;
     }
 

@@ -45,7 +45,8 @@ final class EnabledStimuli {
     /** The waits after which a comparison with {@code now} may have another answer. */
     private final List<Object> timesToPass;
 
-    EnabledStimuli(List<SearchedTable> searched, SearchScope scope, FieldUsage uses) {
+    EnabledStimuli(List<SearchedTable> searched, LazyValuation.SearchParameters terms) {
+        FieldUsage uses = terms.uses();
         timesToPass = !uses.readsNow()
                 ? List.of()
                 : Stream.concat(uses.timeConstants().stream(), Stream.of(Duration.ofDays(1)))
@@ -53,8 +54,10 @@ final class EnabledStimuli {
                         .toList();
         this.searched = searched;
         this.tables = Lists.map(searched, SearchedTable::table);
-        this.scope = scope;
-        leadTimes = !scope.allows(SearchScope.CHANGING) || !SearchScope.timingMatters(tables)
+        scope = terms.scope();
+        boolean timingMatters =
+                SearchScope.timingMatters(tables) || terms.options().contains(SearchOption.TRIES_LAST_MOMENTS);
+        leadTimes = !scope.allows(SearchScope.CHANGING) || !timingMatters
                 ? List.of()
                 : Stream.concat(
                                 Stream.of(1L),

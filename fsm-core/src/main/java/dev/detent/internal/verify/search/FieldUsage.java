@@ -52,7 +52,7 @@ public final class FieldUsage {
     /** The number of macros around the expression that is being scanned. */
     private int macrosAround;
 
-    private FieldUsage(List<Table> tables, @Nullable Expr given, boolean followsEverything) {
+    private FieldUsage(List<Table> tables, List<Expr> conditions, boolean followsEverything) {
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         List<Assignment> assignments = new ArrayList<>();
         for (Table table : tables) {
@@ -78,9 +78,7 @@ public final class FieldUsage {
                     .forEach(this::scanChildren);
         }
 
-        if (given != null) {
-            scan(given, null);
-        }
+        conditions.forEach(condition -> scan(condition, null));
         for (int before = -1; before != assigned.size() + read.size(); ) {
             before = assigned.size() + read.size();
             assignments.stream()
@@ -100,12 +98,12 @@ public final class FieldUsage {
      * Returns the usage of the fields that decide the course of a run. The other fields are left out, because following
      * a running total that no guard reads would only make a search endless.
      */
-    public static FieldUsage ofControlFlow(Table table, @Nullable Expr given) {
-        return new FieldUsage(List.of(table), given, false);
+    public static FieldUsage ofControlFlow(Table table, List<Expr> conditions) {
+        return new FieldUsage(List.of(table), conditions, false);
     }
 
     public static FieldUsage all(List<Table> tables) {
-        return new FieldUsage(tables, null, true);
+        return new FieldUsage(tables, List.of(), true);
     }
 
     /**
@@ -124,7 +122,8 @@ public final class FieldUsage {
         return operation.kind() == Operation.Kind.RAISE || mayFail(entry);
     }
 
-    private static boolean failsForSmallValues(Expr expr) {
+    /** Returns whether an expression can fail other than by an arithmetic overflow. */
+    public static boolean failsForSmallValues(Expr expr) {
         return expr.mayBeAbsent()
                 || (expr instanceof Expr.Apply apply
                         && (FAILING.contains(apply.operator())

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,16 @@ public final class LazyValuation {
 
     /** The settings and the budget that all the steps of one search share. */
     public record SearchParameters(
-            SearchScope scope, FieldUsage uses, CandidateValues candidateValues, ChoiceEnumerator choices) {}
+            SearchScope scope,
+            FieldUsage uses,
+            CandidateValues candidateValues,
+            ChoiceEnumerator choices,
+            Set<SearchOption> options) {
+        public SearchParameters(
+                SearchScope scope, FieldUsage uses, CandidateValues candidateValues, ChoiceEnumerator choices) {
+            this(scope, uses, candidateValues, choices, Set.of());
+        }
+    }
 
     private final SearchParameters terms;
     private final Map<SearchVariable, Object> earlier;
@@ -179,7 +189,7 @@ public final class LazyValuation {
         Object byDefault = field.defaultValue();
         if (!field.isRequired()
                 && origin == Expr.Origin.DATA
-                && terms.scope() == SearchScope.ORDINARY
+                && (terms.scope() == SearchScope.ORDINARY || terms.options().contains(SearchOption.KEEPS_DEFAULTS))
                 && terms.uses().isAssigned(field.name())) {
             return List.of(ABSENT);
         }

@@ -1,13 +1,12 @@
 package dev.detent.internal.verify.search;
 
-import dev.detent.internal.automata.Dfa;
 import dev.detent.internal.compile.resolve.CheckedRule;
+import dev.detent.internal.expr.Expr;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Macrostep;
 import dev.detent.internal.table.Table;
-import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Optional;
 
 /**
  * A rule in the form of an automaton that observes a run. A state of the automaton is a number, and is called a monitor
@@ -22,13 +21,19 @@ public abstract class RuleMonitor {
 
     final Table table;
 
-    private RuleMonitor(Table table) {
+    RuleMonitor(Table table) {
         this.table = table;
     }
 
     public static RuleMonitor of(CheckedRule.Test test, Table table) {
-        return test instanceof CheckedRule.Matching matching
-                ? new OfPattern(matching, table)
+        if (test instanceof CheckedRule.Matching matching) {
+            return new PatternMonitor(matching, table);
+        }
+        if (test instanceof CheckedRule.Holding holding) {
+            return new OfInvariant(holding, table);
+        }
+        return test instanceof CheckedRule.Reaching reaching
+                ? GoalMonitor.of(reaching, table)
                 : new OfForbiddenTransition((CheckedRule.ForbiddenTransition) test, table);
     }
 
@@ -37,12 +42,39 @@ public abstract class RuleMonitor {
      *
      * @param row the row from which the edge is taken
      */
-    public abstract int after(int monitorState, int row, Edge edge);
+    public int after(int monitorState, int row, Edge edge) {
+        return monitorState;
+    }
 
-    public abstract int atRest(int monitorState, int row);
+    public int atRest(int monitorState, int row) {
+        return monitorState;
+    }
+
+    /**
+     * Returns the condition on the data without which an instance at rest in the row breaks the rule, if there is one.
+     */
+    public Optional<Expr> conditionAt(int row) {
+        return Optional.empty();
+    }
+
+    /** Returns the monitor state at rest, given what a search knows of the data. A condition that fails is false. */
+    public final int atRest(int monitorState, int row, SearchEvaluator data) {
+        try {
+            return conditionAt(row).map(data::isTrue).orElse(true) ? atRest(monitorState, row) : BROKEN;
+        } catch (ArithmeticException undefined) {
+            return BROKEN;
+        }
+    }
 
     /** Returns the monitor states that a run can have between steps, while the rule is not yet decided. */
-    public abstract List<Integer> marksAtRest();
+    public List<Integer> marksAtRest() {
+        return List.of(START);
+    }
+
+    /** Returns whether the edge does anything that the rule names. */
+    public boolean isNamedBy(int row, Edge edge) {
+        return after(START, row, edge) != START;
+    }
 
     public final int after(int monitorState, List<Macrostep> steps) {
         int now = monitorState;
@@ -53,6 +85,29 @@ public abstract class RuleMonitor {
             now = atRest(now, step.end());
         }
         return now;
+    }
+
+    /** Returns the monitor state after the steps of one stimulus, which have left the instance with the given data. */
+    public final int after(int monitorState, Observation stimulus, SearchEvaluator data) {
+        int now = after(monitorState, stimulus.steps());
+        return atRest(START, stimulus.row(), data) == BROKEN
+                        && conditionAt(stimulus.row()).isPresent()
+                ? BROKEN
+                : now;
+    }
+
+    private static final class OfInvariant extends RuleMonitor {
+        private final CheckedRule.Holding holding;
+
+        OfInvariant(CheckedRule.Holding holding, Table table) {
+            super(table);
+            this.holding = holding;
+        }
+
+        @Override
+        public Optional<Expr> conditionAt(int row) {
+            return Optional.of(holding.condition()).filter(condition -> holding.appliesIn(table, row));
+        }
     }
 
     private static final class OfForbiddenTransition extends RuleMonitor {
@@ -82,68 +137,6 @@ public abstract class RuleMonitor {
         @Override
         public int atRest(int monitorState, int row) {
             return monitorState == BROKEN ? BROKEN : START;
-        }
-
-        @Override
-        public List<Integer> marksAtRest() {
-            return List.of(START);
-        }
-    }
-
-    private static final class OfPattern extends RuleMonitor {
-        /** The monitor state of a run that can no longer match the required pattern, however it continues. */
-        private static final int CANNOT_MATCH = -3;
-
-        private final CheckedRule.Matching matching;
-        private final BitSet accepting;
-
-        OfPattern(CheckedRule.Matching matching, Table table) {
-            super(table);
-            this.matching = matching;
-            accepting = matching.pattern().accepting();
-        }
-
-        @Override
-        public int after(int monitorState, int row, Edge edge) {
-            int now = table.isEvent(edge.trigger())
-                    ? next(monitorState, edge.trigger())
-                    : brokenIfForbiddenMatch(monitorState);
-            for (int state : matching.entries().isEmpty() ? List.<Integer>of() : table.enteredStates(row, edge)) {
-                Integer symbol = matching.entries().get(state);
-                now = symbol == null ? now : next(now, symbol);
-            }
-            return now;
-        }
-
-        private int next(int monitorState, int symbol) {
-            if (monitorState < 0) {
-                return monitorState;
-            }
-            int next = matching.pattern().dfa().next(monitorState, symbol);
-            return next != Dfa.NONE ? brokenIfForbiddenMatch(next) : matching.required() ? CANNOT_MATCH : SAFE;
-        }
-
-        @Override
-        public List<Integer> marksAtRest() {
-            return IntStream.concat(
-                            IntStream.range(0, matching.pattern().dfa().states()),
-                            matching.required() ? IntStream.of(CANNOT_MATCH) : IntStream.empty())
-                    .filter(monitorState -> brokenIfForbiddenMatch(monitorState) != BROKEN)
-                    .boxed()
-                    .toList();
-        }
-
-        private int brokenIfForbiddenMatch(int monitorState) {
-            return monitorState >= 0 && !matching.required() && accepting.get(monitorState) ? BROKEN : monitorState;
-        }
-
-        @Override
-        public int atRest(int monitorState, int row) {
-            return matching.required()
-                            && table.row(row).accepting()
-                            && (monitorState < 0 || !accepting.get(monitorState))
-                    ? BROKEN
-                    : monitorState;
         }
     }
 }

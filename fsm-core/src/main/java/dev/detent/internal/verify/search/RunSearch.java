@@ -1,5 +1,7 @@
 package dev.detent.internal.verify.search;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.detent.Limit;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.expr.Expr;
@@ -11,6 +13,7 @@ import dev.detent.internal.table.Table;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -48,7 +51,7 @@ public final class RunSearch {
             List<Macrostep> steps,
             int monitorState) {}
 
-    static final int NO_NODE = -1;
+    public static final int NO_NODE = -1;
     public static final int BEFORE_START = 0;
 
     /** An event can be deferred any number of times, so the search must stop somewhere. */
@@ -76,7 +79,7 @@ public final class RunSearch {
         this.given = given;
         this.monitor = monitor;
         searched = SearchedTable.of(tables);
-        stimuli = new EnabledStimuli(searched, terms.scope(), terms.uses());
+        stimuli = new EnabledStimuli(searched, terms);
         nodes.add(new Node(Collections.nCopies(tables.size(), SearchState.UNSTARTED), Map.of(), RuleMonitor.START));
     }
 
@@ -100,14 +103,31 @@ public final class RunSearch {
         return nodes.size();
     }
 
+    public int rowOf(int node) {
+        return nodes.get(node).sides().get(0).row();
+    }
+
+    public int monitorStateOf(int node) {
+        return nodes.get(node).monitorState();
+    }
+
+    /** Returns the arcs of the shortest run that reaches a node. */
+    public List<Arc> runTo(int node) {
+        return runTo(requireNonNull(firstArcs.get(node)));
+    }
+
     /**
      * Returns whether the finished search has missed no run. A run may have been missed if the budget was spent,
      * candidate values were guessed, too many events were deferred, timers can race, the date matters, there are
      * children or undos, or the instances had different deadlines or running tasks.
      */
     public boolean wasExhaustive() {
+        return !terms.choices().isSpent() && missesNoArc();
+    }
+
+    /** Returns whether each node that has been expanded within the budget has all its arcs. */
+    public boolean missesNoArc() {
         return !cutShort
-                && !terms.choices().isSpent()
                 && terms.candidateValues().wereComplete()
                 && !terms.uses().readsNow()
                 && tables.stream().noneMatch(SearchScope::timersCanRace)
@@ -178,7 +198,9 @@ public final class RunSearch {
         cutShort |= sides.size() > 1 && !pendingWork(sides, 0).equals(pendingWork(sides, 1));
         boolean goesOn =
                 observation.isAccepted() && monitorState != RuleMonitor.BROKEN && monitorState != RuleMonitor.SAFE;
-        if (goesOn
+        if (!goesOn && monitorState != RuleMonitor.BROKEN && terms.options().contains(SearchOption.FOLLOWS_REFUSALS)) {
+            followRefusal(from, valuation, arcs);
+        } else if (goesOn
                 && sides.stream().anyMatch(side -> side.deferredEvents().size() > MAX_DEFERRED_EVENTS)
                 && observation.verdict().equals(Observation.DEFERRED)) {
             cutShort = true;
@@ -200,6 +222,21 @@ public final class RunSearch {
             arcs.add(arc);
             if (to == known) {
                 firstArcs.put(to, arc);
+            }
+        }
+    }
+
+    /** Adds an arc with no stimulus to the same instance, of whose starting data more is now known. */
+    private void followRefusal(int from, LazyValuation valuation, List<Arc> arcs) {
+        Node node = nodes.get(from);
+        Map<SearchVariable, Object> data = new LinkedHashMap<>(valuation.chosen());
+        data.keySet().removeIf(variable -> variable.kind() != SearchVariable.Kind.DATA);
+        if (from != BEFORE_START && !data.isEmpty()) {
+            int known = nodes.size();
+            int to = numberOf(new Node(node.sides(), valuation.retainedValues(node.sides()), node.monitorState()));
+            arcs.add(new Arc(from, to, null, data, List.of(), node.monitorState()));
+            if (to == known) {
+                firstArcs.put(to, arcs.get(arcs.size() - 1));
             }
         }
     }

@@ -6,6 +6,7 @@ import dev.detent.StepFailedException;
 import dev.detent.internal.definition.Definition;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
+import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.simulate.SimulatedInstance;
 import dev.detent.internal.simulate.Simulator;
 import dev.detent.internal.step.LinkedWorkflow;
@@ -22,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Replays scripts on the interpreter, to confirm what a search has found. This class is not thread-safe. */
 public final class ScriptReplayer {
-    /** What one stimulus did to the instance, and the instance's data afterwards. */
-    public record StepRecord(Observation observation, Map<String, Object> data) {}
+    /** What one stimulus did to the instance, and the instance's data and pending work afterwards. */
+    public record StepRecord(Observation observation, Map<String, Object> data, PendingWork pendingWork) {}
 
     private final Table table;
     private final Simulator<String, String, Object> simulator;
@@ -97,7 +98,8 @@ public final class ScriptReplayer {
                                     .toList(),
                             instance.row(),
                             List.copyOf(calls)),
-                    instance.interpreter().data()));
+                    instance.interpreter().data(),
+                    instance.interpreter().pendingWork()));
             applied.clear();
             if (verdict.equals(Observation.FAILED)) {
                 break;

@@ -7,6 +7,7 @@ import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Slots;
 import dev.detent.internal.pending.MissedRounds;
+import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.step.DueTrigger;
 import dev.detent.internal.step.MacrostepRunner;
 import dev.detent.internal.table.Edge;
@@ -68,6 +69,8 @@ public final class SearchStep {
     /** The timers that the running step has started, and whose delay is not constant. */
     private final Set<Integer> started = new HashSet<>();
 
+    private List<Edge> loop = List.of();
+    private long waited;
     private SearchTimers timers;
     private int row;
     private String verdict = Observation.TAKEN;
@@ -99,6 +102,26 @@ public final class SearchStep {
 
     public SearchStepEvaluator values() {
         return values;
+    }
+
+    /** Returns the later edges of a step that does not come to rest, unless Java could end it; otherwise none. */
+    public List<Edge> loop() {
+        return loop;
+    }
+
+    /** Returns the milliseconds that the stimulus has let pass. */
+    public long waited() {
+        return waited;
+    }
+
+    /** Returns the milliseconds until the next deadline, or {@link PendingWork#NEVER}. */
+    public long timeToNextDeadline() {
+        return timers.timesLeft().min(Long::compare).orElse(PendingWork.NEVER);
+    }
+
+    /** Returns whether no transition has taken the failure of a task, an undo or children. */
+    public boolean hasParked() {
+        return work.hasParked();
     }
 
     /**
@@ -140,17 +163,6 @@ public final class SearchStep {
         }
     }
 
-    /**
-     * Returns the state in which a task of this name is running. If there are several, returns the one that was written
-     * first, as {@code SimulatedInstance} does.
-     */
-    static Optional<Integer> runningTask(Table table, Set<Integer> tasks, String name) {
-        return tasks.stream()
-                .sorted()
-                .filter(state -> table.schedule().taskOf(state).name().equals(name))
-                .findFirst();
-    }
-
     private void send(int event) {
         Row from = table.row(row);
         boolean defers = from.defers().contains(event);
@@ -190,6 +202,7 @@ public final class SearchStep {
 
     /** Lets time pass, and fires the timers that become due. The time must not go beyond the next deadline. */
     private void advanceTime(long millis) {
+        waited = millis;
         timers = timers.after(
                 millis, searched.dependsOnDate() || valuation.uses().readsNow());
         fireDueTimers();
@@ -227,7 +240,7 @@ public final class SearchStep {
     }
 
     private void endTask(String name, boolean succeeds) {
-        Integer state = runningTask(table, tasks, name).orElse(null);
+        Integer state = SearchWork.runningTask(table, tasks, name).orElse(null);
         if (state == null) {
             work.running()
                     .filter(own -> own.planIn(table).name().equals(name))
@@ -239,7 +252,11 @@ public final class SearchStep {
         work.endTaskOf(state, succeeds);
         int trigger = succeeds ? schedule.of(state).done() : schedule.of(state).failed();
         values.useStimulusPayload(() -> Optional.of(declaredPayload(table.payloadOf(trigger))));
-        step(values.selectIn(row, trigger));
+        Edge edge = values.selectIn(row, trigger);
+        if (edge == null && !succeeds) {
+            work.notePark();
+        }
+        step(edge);
     }
 
     /** Takes the steps for the children and the compensations that have ended. */
@@ -260,9 +277,16 @@ public final class SearchStep {
     private void step(@Nullable Edge first) {
         List<Edge> edges = new ArrayList<>();
         int from = row;
+        int answersAtHalf = 0;
         Map<String, Object> assignedBefore = searched.dependsOnDate() ? values.assigned() : Map.of();
         for (Edge edge = first; edge != null; edge = selectNextEdge()) {
+            answersAtHalf = edges.size() == MacrostepRunner.MAX_MICROSTEPS / 2
+                    ? values.log().answersUsed()
+                    : answersAtHalf;
             if (edges.size() == MacrostepRunner.MAX_MICROSTEPS) {
+                loop = answersAtHalf == values.log().answersUsed()
+                        ? edges.subList(edges.size() / 2, edges.size())
+                        : loop;
                 values.log().endLookahead();
                 throw new BadValueException("the step does not come to rest");
             }

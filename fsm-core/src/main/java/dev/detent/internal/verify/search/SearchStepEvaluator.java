@@ -9,6 +9,7 @@ import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.JavaQueries;
 import dev.detent.internal.expr.ValueConversion;
+import dev.detent.internal.expr.logic.ValueRange;
 import dev.detent.internal.table.CallSites;
 import dev.detent.internal.table.Clause;
 import dev.detent.internal.table.Condition;
@@ -45,6 +46,7 @@ public final class SearchStepEvaluator extends SearchEvaluator {
     private int operation;
 
     private @Nullable Assignment lateFailure;
+    private @Nullable Assignment outOfBounds;
 
     SearchStepEvaluator(
             SearchedTable searched, Map<String, Object> assigned, LazyValuation valuation, LongSupplier clock) {
@@ -66,6 +68,11 @@ public final class SearchStepEvaluator extends SearchEvaluator {
     /** Returns the assignment that failed the step after an action had run, if there is one. */
     public Optional<Assignment> lateFailure() {
         return Optional.ofNullable(lateFailure);
+    }
+
+    /** Returns the assignment that failed the step because its value is outside its field's bounds, if there is one. */
+    public Optional<Assignment> outOfBounds() {
+        return Optional.ofNullable(outOfBounds);
     }
 
     public Object data(Field field) {
@@ -188,7 +195,9 @@ public final class SearchStepEvaluator extends SearchEvaluator {
             int answersUsed = log.answersUsed();
             try {
                 if (isTracked.test(entry)) {
-                    values.put(field.name(), field.accept(value(entry.value())));
+                    Object value = value(entry.value());
+                    outOfBounds = outOfBounds == null && ValueRange.isOutside(field, value) ? entry : outOfBounds;
+                    values.put(field.name(), field.accept(value));
                 } else if (JavaQueries.areIn(entry.value())) {
                     log.endLookahead();
                 }

@@ -24,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,6 +38,7 @@ final class SearchWork {
     private final Table table;
     private final Upkeep upkeep;
     private PendingWork work;
+    private boolean hasParkedTask;
 
     SearchWork(Table table, PendingWork work) {
         this.table = table;
@@ -46,6 +48,14 @@ final class SearchWork {
 
     PendingWork pendingWork() {
         return work;
+    }
+
+    void notePark() {
+        hasParkedTask = true;
+    }
+
+    boolean hasParked() {
+        return hasParkedTask || work.invocations().stream().anyMatch(Invocation::isParked);
     }
 
     void start(int state) {
@@ -176,5 +186,16 @@ final class SearchWork {
         work = isSelected || ended.status() == Invocation.Status.SUCCEEDED
                 ? due.withoutEnding(work, table)
                 : work.with(ended.parked());
+    }
+
+    /**
+     * Returns the state in which a task of this name is running. If there are several, returns the one that was written
+     * first, as {@code SimulatedInstance} does.
+     */
+    static Optional<Integer> runningTask(Table table, Set<Integer> tasks, String name) {
+        return tasks.stream()
+                .sorted()
+                .filter(state -> table.schedule().taskOf(state).name().equals(name))
+                .findFirst();
     }
 }

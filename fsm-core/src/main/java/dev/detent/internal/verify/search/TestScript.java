@@ -33,7 +33,13 @@ public record TestScript(
                 new TestScript(new ArrayList<>(), new LinkedHashMap<>(), new LinkedHashMap<>(), new LinkedHashMap<>());
         Map<SearchVariable, Object> current = new HashMap<>();
         for (RunSearch.Arc arc : arcs) {
-            arc.chosen().forEach((variable, value) -> script.choose(variable, value, current.put(variable, value)));
+            // A script has one answer of Java for each stimulus, which is the first.
+            arc.chosen().forEach((variable, value) -> {
+                if (variable.occasion() <= 1) {
+                    script.choose(
+                            variable, value, current.put(new SearchVariable(variable.kind(), variable.name()), value));
+                }
+            });
             Optional.ofNullable(arc.stimulus()).ifPresent(script::add);
         }
         tables.stream().flatMap(table -> table.fields().data().stream()).forEach(field -> {
@@ -84,6 +90,13 @@ public record TestScript(
         } else {
             stimuli.add(stimulus);
         }
+    }
+
+    /** Returns this script with a further stimulus at its end. */
+    public TestScript followedBy(Stimulus last) {
+        TestScript longer = new TestScript(new ArrayList<>(stimuli), data, guards, context);
+        longer.add(last);
+        return longer;
     }
 
     /** Returns this script with only the data fields, guards and context fields that the given workflow declares. */

@@ -63,7 +63,7 @@ class GuardSemanticsTest {
         String[] sides = switch (random.nextInt(4)) {
             case 0 -> new String[] {"n", pick(random, "-1", "0", "1", "1.5", "2.0", "3", "1 + 3")};
             case 1 -> new String[] {"d", pick(random, "-1", "0", "1", "1.00", "1.5")};
-            case 2 -> new String[] {"tier", pick(random, "'gold'", "'basic'", "'c'")};
+            case 2 -> new String[] {"tier", pick(random, "'gold'", "'basic'")};
             default -> new String[] {"s", pick(random, "''", "'a'", "'b'")};
         };
         int first = random.nextInt(2);

@@ -1,4 +1,4 @@
-package dev.detent.internal.verify.rules;
+package dev.detent.internal.verify.proof;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,7 +12,7 @@ import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.StateSchedule;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TimerPlan;
-import dev.detent.internal.verify.rules.ProofState.Step;
+import dev.detent.internal.verify.proof.ProofState.Step;
 import dev.detent.internal.verify.search.ChoiceEnumerator;
 import dev.detent.internal.verify.search.LookaheadPhase;
 import dev.detent.internal.verify.search.RuleMonitor;
@@ -123,7 +123,7 @@ final class ProofSuccessors {
             return take(state, always, valuation);
         }
         if (mayHaveRaisedAnything(step.lookaheadPhase())) {
-            return choices.pickBoolean() ? takeAnyOf(state, raisable(row), valuation) : rest(state);
+            return choices.pickBoolean() ? takeAnyOf(state, raisable(row), valuation) : rest(state, valuation);
         }
         if (!step.raised().isEmpty()) {
             int trigger = step.raised().get(0);
@@ -146,7 +146,7 @@ final class ProofSuccessors {
                 return takeAnyOf(state, step.deferredEvents().stream().sorted().toList(), valuation);
             }
         }
-        return rest(state);
+        return rest(state, valuation);
     }
 
     private boolean mayHaveRaisedAnything(LookaheadPhase lookaheadPhase) {
@@ -167,13 +167,9 @@ final class ProofSuccessors {
         return edge == null ? null : take(state, edge, valuation);
     }
 
-    private ProofState rest(ProofState state) {
+    private ProofState rest(ProofState state, AbstractValuation valuation) {
         return new ProofState(
-                state.row(),
-                null,
-                state.spentTriggers(),
-                state.known(),
-                monitor.atRest(state.monitorState(), state.row()));
+                state.row(), null, state.spentTriggers(), state.known(), valuation.atRest(monitor, state));
     }
 
     private boolean canOccur(int trigger, Set<Integer> spent) {

@@ -1,4 +1,4 @@
-package dev.detent.internal.verify.rules;
+package dev.detent.internal.verify.proof;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
@@ -15,6 +15,7 @@ import dev.detent.internal.table.Row;
 import dev.detent.internal.verify.search.ChoiceEnumerator;
 import dev.detent.internal.verify.search.FieldUsage;
 import dev.detent.internal.verify.search.LookaheadPhase;
+import dev.detent.internal.verify.search.RuleMonitor;
 import dev.detent.internal.verify.search.SearchEvaluator;
 import dev.detent.internal.verify.search.SearchVariable;
 import dev.detent.internal.verify.search.ValuePartition;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * What a proof knows about the fields on one path through one microstep. The valuation only ever over-approximates: a
  * value that is not tracked may be anything, and each condition on that value may be true or false.
  */
-final class AbstractValuation extends SearchEvaluator {
+public class AbstractValuation extends SearchEvaluator {
     /** The settings and the budget that all the paths of one proof share. */
     record ProofParameters(
             FieldUsage uses, ValuePartition samples, Predicate<SearchVariable> tracked, ChoiceEnumerator choices) {}
@@ -41,7 +42,7 @@ final class AbstractValuation extends SearchEvaluator {
      * The classes of values that some fields are in, and the answers to conditions that those classes do not decide.
      * This record is immutable.
      */
-    record Facts(Map<SearchVariable, ValuePartition.Sample> samples, Map<Expr, Boolean> answers) {
+    public record Facts(Map<SearchVariable, ValuePartition.Sample> samples, Map<Expr, Boolean> answers) {
         static final Facts NONE = new Facts(Map.of(), Map.of());
 
         Facts with(SearchVariable field, ValuePartition.@Nullable Sample sample) {
@@ -63,7 +64,7 @@ final class AbstractValuation extends SearchEvaluator {
      * What one path left unconstrained: the fields that could have been tracked, and descriptions in words of what
      * could not be tracked.
      */
-    record Assumptions(Set<SearchVariable> untracked, Set<String> assumed) {
+    public record Assumptions(Set<SearchVariable> untracked, Set<String> assumed) {
         Assumptions() {
             this(new HashSet<>(), new LinkedHashSet<>());
         }
@@ -72,6 +73,8 @@ final class AbstractValuation extends SearchEvaluator {
             return untracked.isEmpty() && assumed.isEmpty();
         }
     }
+
+    static final String ANSWERS_OF_JAVA = "what Java answers each time that it is asked";
 
     private final ProofParameters terms;
     private final Assumptions assumptions = new Assumptions();
@@ -105,6 +108,11 @@ final class AbstractValuation extends SearchEvaluator {
 
     LookaheadPhase lookaheadPhase() {
         return lookaheadPhase;
+    }
+
+    /** Returns the monitor state with which a step comes to rest. */
+    int atRest(RuleMonitor monitor, ProofState state) {
+        return monitor.atRest(state.monitorState(), state.row(), this);
     }
 
     /** Begins the selection for a raised or deferred event. */
@@ -152,18 +160,24 @@ final class AbstractValuation extends SearchEvaluator {
     @Override
     public @Nullable Edge select(Row row, int trigger) {
         List<Edge> edges = row.edgesOn(trigger);
-        if (lookaheadPhase == LookaheadPhase.FORESEEN
-                && edges.stream()
-                        .flatMap(edge -> edge.label().guards().stream())
-                        .anyMatch(guard -> JavaQueries.areIn(guard.expression()))) {
-            lookaheadPhase = lookaheadPhase.afterLookaheadEnds();
-        }
+        noteSelection(edges);
+
         try {
             return super.select(row, trigger);
         } catch (ArithmeticException failure) {
             ignoreIfAfterAction(failure, lookaheadPhase, "a guard");
             int picked = terms.choices().pick(edges.size() + 1);
             return picked < edges.size() ? edges.get(picked) : null;
+        }
+    }
+
+    /** Ends the lookahead if the selection among these edges asks Java. */
+    final void noteSelection(List<Edge> edges) {
+        if (lookaheadPhase == LookaheadPhase.FORESEEN
+                && edges.stream()
+                        .flatMap(edge -> edge.label().guards().stream())
+                        .anyMatch(guard -> JavaQueries.areIn(guard.expression()))) {
+            lookaheadPhase = lookaheadPhase.afterLookaheadEnds();
         }
     }
 
@@ -193,7 +207,7 @@ final class AbstractValuation extends SearchEvaluator {
 
     private void noteQueriesIn(Expr expr) {
         if (JavaQueries.areIn(expr)) {
-            assumptions.assumed().add("what Java answers each time that it is asked");
+            assumptions.assumed().add(ANSWERS_OF_JAVA);
         }
     }
 

@@ -1,4 +1,4 @@
-package dev.detent.internal.verify.rules;
+package dev.detent.internal.verify.proof;
 
 import dev.detent.internal.table.Macrostep;
 import dev.detent.internal.verify.search.LookaheadPhase;
@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param spentTriggers the internal triggers of the active states that have already occurred
  * @param monitorState the state of the rule's {@link RuleMonitor}
  */
-record ProofState(
+public record ProofState(
         int row, @Nullable Step step, Set<Integer> spentTriggers, AbstractValuation.Facts known, int monitorState) {
-    static final ProofState BEFORE_START = new ProofState(
+    public static final ProofState BEFORE_START = new ProofState(
             Macrostep.BEFORE_START, Step.fresh(Set.of()), Set.of(), AbstractValuation.Facts.NONE, RuleMonitor.START);
 
     /**
@@ -24,7 +24,7 @@ record ProofState(
      *
      * @param deferredEvents the deferred events that may be waiting
      */
-    record Step(List<Integer> raised, Set<Integer> deferredEvents, LookaheadPhase lookaheadPhase) {
+    public record Step(List<Integer> raised, Set<Integer> deferredEvents, LookaheadPhase lookaheadPhase) {
         static Step fresh(Set<Integer> deferred) {
             return new Step(List.of(), deferred, LookaheadPhase.BEFORE_ACTIONS);
         }
@@ -34,7 +34,7 @@ record ProofState(
         return new ProofState(row, other, spentTriggers, known, monitorState);
     }
 
-    boolean isBroken() {
+    public boolean isBroken() {
         return step == null && monitorState == RuleMonitor.BROKEN;
     }
 }

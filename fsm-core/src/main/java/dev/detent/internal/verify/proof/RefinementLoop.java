@@ -1,8 +1,9 @@
-package dev.detent.internal.verify.rules;
+package dev.detent.internal.verify.proof;
 
 import dev.detent.Limit;
 import dev.detent.internal.compile.resolve.CheckedRule;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.expr.Expr;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.verify.search.ChoiceEnumerator;
 import dev.detent.internal.verify.search.FieldUsage;
@@ -13,13 +14,14 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Proves one rule on one table by abstraction refinement. The first {@link ProofSearch} tracks few fields. Each time
  * that a search finds a path which breaks the rule, the next search also tracks the untracked fields that were read on
  * that path. Fields that have nothing to do with the rule therefore cost nothing.
  */
-final class RefinementLoop {
+public final class RefinementLoop {
     /** The largest range between two constants in which a proof tracks each value of a bounded int. */
     private static final int MAX_RANGE = 1_024;
 
@@ -29,35 +31,44 @@ final class RefinementLoop {
      * @param violationAssumptions the assumptions made on a path that breaks the rule, if the search found such a path
      * @param isComplete false if the search's budget ran out
      */
-    record Result(
+    public record Result(
             ProofSearch proof,
             Set<SearchVariable> tracked,
             Optional<AbstractValuation.Assumptions> violationAssumptions,
             boolean isComplete) {
-        boolean isProven() {
+        public boolean isProven() {
             return violationAssumptions.isEmpty() && isComplete;
         }
     }
 
-    final RuleMonitor monitor;
-    final FieldUsage uses;
+    public final RuleMonitor monitor;
+    public final FieldUsage uses;
 
     private final Table table;
-    private final CheckedRule rule;
+    private final @Nullable Expr given;
     private final ValuePartition samples;
     private final Limits limits;
 
-    RefinementLoop(Table table, CheckedRule rule, Limits limits) {
+    public RefinementLoop(Table table, CheckedRule rule, Limits limits) {
+        this(
+                table,
+                RuleMonitor.of(rule.test(), table),
+                rule.given(),
+                FieldUsage.ofControlFlow(table, rule.conditions()),
+                limits);
+    }
+
+    RefinementLoop(Table table, RuleMonitor monitor, @Nullable Expr given, FieldUsage uses, Limits limits) {
         this.table = table;
-        this.rule = rule;
+        this.monitor = monitor;
+        this.given = given;
+        this.uses = uses;
         this.limits = limits;
-        monitor = RuleMonitor.of(rule.test(), table);
-        uses = FieldUsage.ofControlFlow(table, rule.given());
         samples = new ValuePartition(uses, MAX_RANGE);
     }
 
     /** Returns a new budget, which the searches for one verdict share. */
-    ChoiceEnumerator budget() {
+    public ChoiceEnumerator budget() {
         return new ChoiceEnumerator(limits.get(Limit.WORK) / 20);
     }
 
@@ -67,7 +78,7 @@ final class RefinementLoop {
      *
      * @param from gives the state to search from, for the fields that are tracked
      */
-    Result refine(
+    public Result refine(
             Set<SearchVariable> trackedAtFirst,
             Function<Set<SearchVariable>, ProofState> from,
             ChoiceEnumerator budget) {
@@ -81,11 +92,11 @@ final class RefinementLoop {
     }
 
     /**
-     * Searches from the start, and tracks every field that is read. A field that no guard on a path reads can still
+     * Searches from the start, and tracks the given fields. A field that no guard on a path reads can still
      * make that path impossible, because an assignment may violate the field's bounds.
      */
-    Result searchTrackingAllFields(ChoiceEnumerator budget) {
-        return search(uses.readFields(), ProofState.BEFORE_START, false, budget);
+    public Result searchTracking(Set<SearchVariable> fields, ChoiceEnumerator budget) {
+        return search(fields, ProofState.BEFORE_START, false, budget);
     }
 
     /**
@@ -93,11 +104,11 @@ final class RefinementLoop {
      *
      * @param actionsRaise whether Java actions may raise any events, as in {@link ProofSuccessors}
      */
-    Result search(Set<SearchVariable> tracked, ProofState from, boolean actionsRaise, ChoiceEnumerator budget) {
+    public Result search(Set<SearchVariable> tracked, ProofState from, boolean actionsRaise, ChoiceEnumerator budget) {
         ProofSearch proof = new ProofSearch(
                 new ProofSuccessors(table, monitor, budget, actionsRaise),
                 new AbstractValuation.ProofParameters(uses, samples, tracked::contains, budget),
-                rule.given());
+                given);
         Optional<AbstractValuation.Assumptions> doubt = proof.search(from);
         return new Result(proof, tracked, doubt, !budget.isSpent());
     }

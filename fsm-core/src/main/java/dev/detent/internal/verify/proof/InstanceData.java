@@ -1,4 +1,4 @@
-package dev.detent.internal.verify.rules;
+package dev.detent.internal.verify.proof;
 
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Field;
@@ -11,15 +11,15 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The data of a real instance, which can be compared with the facts that a proof knows about data. */
-final class InstanceData extends SearchEvaluator {
+public final class InstanceData extends SearchEvaluator {
     private final Map<String, Object> values;
 
-    InstanceData(Map<String, Object> values) {
+    public InstanceData(Map<String, Object> values) {
         this.values = values;
     }
 
     /** Returns facts that state the exact value of each data field among the given fields. */
-    AbstractValuation.Facts facts(Set<SearchVariable> fields) {
+    public AbstractValuation.Facts facts(Set<SearchVariable> fields) {
         return new AbstractValuation.Facts(
                 fields.stream()
                         .filter(field -> field.kind() == SearchVariable.Kind.DATA)
@@ -29,7 +29,7 @@ final class InstanceData extends SearchEvaluator {
     }
 
     /** Returns whether the instance's data is among the data that the facts stand for. */
-    boolean fits(AbstractValuation.Facts facts, FieldUsage uses) {
+    public boolean fits(AbstractValuation.Facts facts, FieldUsage uses) {
         return facts.samples().entrySet().stream()
                         .allMatch(known ->
                                 known.getValue().includes(valueOf(known.getKey()), uses.thresholds(known.getKey())))
@@ -38,7 +38,7 @@ final class InstanceData extends SearchEvaluator {
     }
 
     /** Returns whether a condition on data can have this answer. A condition whose arithmetic fails can have either. */
-    boolean mayEvaluateTo(Expr condition, boolean answer) {
+    public boolean mayEvaluateTo(Expr condition, boolean answer) {
         try {
             return isTrue(condition) == answer;
         } catch (ArithmeticException undefined) {

@@ -1,4 +1,4 @@
-package dev.detent.internal.verify.rules;
+package dev.detent.internal.verify.proof;
 
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Expr;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * run and perhaps some impossible ones, so if it finds no such run, the rule is proven. Each object performs one
  * search.
  */
-final class ProofSearch {
+public final class ProofSearch {
     private static final int MAX_QUEUE_LENGTH = 32;
 
     /** The predecessor from which a state was first reached, and the assumptions that were made in between. */
@@ -56,19 +56,19 @@ final class ProofSearch {
     }
 
     /** Continues the search past any violation, until every reachable state is explored or the budget is spent. */
-    void exploreRemaining() {
+    public void exploreRemaining() {
         while (hasMore()) {
             explore(pending.remove());
         }
     }
 
     /** Returns the states between steps that the search has reached, in which the rule is not yet decided. */
-    Stream<ProofState> restingStates() {
+    public Stream<ProofState> restingStates() {
         return origins.keySet().stream().filter(state -> state.step() == null && !state.isBroken());
     }
 
     /** Returns whether some step raised so many events that the search did not follow that step. */
-    boolean hasOverflowed() {
+    public boolean hasOverflowed() {
         return origins.keySet().stream().anyMatch(ProofSearch::overflows);
     }
 

@@ -1,0 +1,64 @@
+package dev.detent.internal.verify.checks;
+
+import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.verify.rules.Prover;
+import dev.detent.internal.verify.rules.RuleVerdict;
+import dev.detent.internal.verify.search.Replays;
+import java.util.Map;
+import java.util.Optional;
+
+/** Runs the checks that follow runs, and then proves the rules. */
+public final class Verifier {
+    /** How much of the limit on work the searches get. */
+    public enum Depth {
+        /** All of it, for {@code fsm check} and {@code check()}. */
+        BUILD(1, 1),
+
+        /** A small part, so that a service starts quickly. */
+        SERVICE(25, 10);
+
+        private final int partsForChecks;
+        private final int partsForRules;
+
+        Depth(int partsForChecks, int partsForRules) {
+            this.partsForChecks = partsForChecks;
+            this.partsForRules = partsForRules;
+        }
+    }
+
+    /**
+     * The result of verifying a workflow.
+     *
+     * @param compilation the compilation with its proven rules, or empty if the findings contain an error
+     * @param verdicts the verdict of each rule, by name
+     */
+    public record Result(Optional<Compilation> compilation, Map<String, RuleVerdict> verdicts) {}
+
+    private Verifier() {}
+
+    public static Result verify(Compilation compilation, Limits limits, Depth depth, Findings findings) {
+        Replays replays = new Replays(compilation);
+        CheckContext context = new CheckContext(compilation, replays, limits.dividedBy(depth.partsForChecks), findings);
+        UnhandledFailures.check(context);
+        UnfiredTimers.check(context);
+        DroppedEvents.check(context);
+        GuardedLoops.check(context);
+        Overflows.check(context);
+        StuckInstances.check(context);
+        if (!context.incomplete.isEmpty() && !compilation.allows(DiagnosticCode.CHECK_INCOMPLETE)) {
+            findings.add(
+                    DiagnosticCode.CHECK_INCOMPLETE,
+                    compilation.definition().name().place(),
+                    "the search has not ruled out " + String.join(", or ", context.incomplete),
+                    "give the fields that guards read bounds, or raise the limit with --limit work=N");
+        }
+        Prover.Result rules = Prover.prove(
+                compilation, replays, limits.dividedBy(depth.partsForRules), depth == Depth.BUILD, findings);
+        return new Result(
+                findings.hasErrors() ? Optional.empty() : Optional.of(compilation.withProven(rules.proven())),
+                rules.verdicts());
+    }
+}
