@@ -181,6 +181,7 @@ class RandomDeadlinesTest {
                     String ruled = yaml + "rules: {r: {never: " + rule + "}}";
                     String verdict = draft(ruled).check().stream()
                             .map(Diagnostic::code)
+                            .filter(code -> !code.equals("timer-never-fires"))
                             .findFirst()
                             .orElse("proven");
                     verdicts.merge(verdict, 1, Integer::sum);

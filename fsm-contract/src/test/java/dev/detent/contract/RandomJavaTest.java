@@ -180,7 +180,8 @@ class RandomJavaTest {
             if (workflow == null
                     || yaml.contains("after:")
                     || RandomJava.draft(yaml, clock).check().stream()
-                            .anyMatch(found -> found.code().equals("overflow"))) {
+                            .anyMatch(found -> found.code().equals("overflow")
+                                    && found.message().contains("after the action"))) {
                 continue;
             }
             List<Step> overflows = runs(workflow, false)

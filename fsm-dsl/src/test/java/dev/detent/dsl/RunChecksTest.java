@@ -177,8 +177,10 @@ class RunChecksTest {
         "level1up, level2up, false"
     })
     void eventsThatAreOneSlipApartAreReported(String one, String other, boolean isReported) {
-        String yaml = "states: {A: , B: , C: {final: true}}\ntransitions: [{from: A, on: %s, to: B}, {from: B, on:"
-                + " %s, to: C}]".formatted(one, other);
+        String yaml = """
+                states: {A: , B: , C: {final: true}}
+                transitions: [{from: A, on: %s, to: B}, {from: B, on: %s, to: C}]
+                """.formatted(one, other);
 
         assertThat(check(yaml).stream().map(Diagnostic::code).toList())
                 .isEqualTo(isReported ? List.of("similar-events") : List.of());
