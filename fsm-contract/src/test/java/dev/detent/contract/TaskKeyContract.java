@@ -109,7 +109,8 @@ interface TaskKeyContract extends Contract {
 
     @Test
     default void aKeyExpressionThatFailsFailsTheTaskAndNotTheStep() {
-        VersionedRun payment = started(keyed("1 / (order - 17)") + ENDINGS).send("pay");
+        VersionedRun payment =
+                started(keyed("1 / (order - 17)") + ENDINGS).send("pay").at("0s");
 
         assertThat(payment.keys()).isEmpty();
         assertThat(payment.data().get("problem")).asString().startsWith("the task has no key: ");
