@@ -91,6 +91,7 @@
                   <includes>
                     <include>**/TestDatabase*</include>
                     <include>**/PgBouncer.class</include>
+                    <include>**/TestProcess.class</include>
                   </includes>
                 </configuration>
               </execution>

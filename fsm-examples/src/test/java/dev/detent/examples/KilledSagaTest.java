@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.InstanceView;
 import dev.detent.jdbc.TestDatabase;
+import dev.detent.jdbc.TestProcess;
 import dev.detent.testing.ManualClock;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,7 +18,6 @@ import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -56,20 +55,7 @@ class KilledSagaTest {
 
     /** Runs a process until it prints a line that passes the test, and then sends it SIGKILL. */
     private void runUntil(List<String> arguments, Predicate<String> isTime) throws IOException {
-        List<String> java = List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-XX:-UsePerfData",
-                "--enable-native-access=ALL-UNNAMED",
-                "-Djava.io.tmpdir=" + Path.of("target").toAbsolutePath(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                SagaProcess.class.getName());
-        process = new ProcessBuilder(
-                        Stream.concat(java.stream(), arguments.stream()).toList())
-                .redirectErrorStream(true)
-                .start();
+        process = TestProcess.start(SagaProcess.class, arguments);
         assertThat(process.inputReader().lines().peek(lines::add).anyMatch(isTime))
                 .as("%s", lines)
                 .isTrue();

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.InstanceView;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -36,23 +35,7 @@ class ProcessesTest extends OnEachDatabase {
     }
 
     private Process launch(int node, int first, int last) throws IOException {
-        Process child = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-XX:+UseSerialGC",
-                        "-XX:-UsePerfData",
-                        "--enable-native-access=ALL-UNNAMED",
-                        // A killed process leaves its copy of SQLite's library behind.
-                        "-Djava.io.tmpdir=" + Path.of("target").toAbsolutePath(),
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        LoadedNode.class.getName(),
-                        database.url(),
-                        "" + node,
-                        "" + first,
-                        "" + last)
-                .redirectErrorStream(true)
-                .start();
+        Process child = TestProcess.start(LoadedNode.class, List.of(database.url(), "" + node, "" + first, "" + last));
         children.add(child);
         assertThat(child.inputReader().lines().peek(lines::add).anyMatch("ready"::equals))
                 .as("%s", lines)
