@@ -2,7 +2,8 @@ package dev.detent;
 
 /**
  * A bound on the size of a definition or on the work of loading it. When a limit is exceeded, loading stops with a
- * {@code too-large} error that names the limit.
+ * {@code too-large} error that names the limit. The product of regions and history is the exception: a chart whose
+ * product is too large runs without it.
  */
 public enum Limit {
     /**
@@ -20,7 +21,12 @@ public enum Limit {
      */
     TRANSITIONS(1_000_000),
     /** The work of flattening and determinizing, measured by the size of what they compute, and the work of proofs. */
-    WORK(20_000_000);
+    WORK(20_000_000),
+    /**
+     * The number of configurations up to which a chart with regions or history runs from a table. A larger chart is not
+     * refused: it runs on bit sets.
+     */
+    TABLE_ROWS(4_096);
 
     private final int defaultValue;
 

@@ -7,6 +7,8 @@ import java.util.List;
  * which an instance can rest, and so leaves out a state that an unguarded {@code always} transition passes through.
  */
 public interface Minimization {
+    /** Stands for each count of configurations in a chart that has more of them than the limits allow to list. */
+    int UNKNOWN = -1;
     /** Returns the number of states in the definition. */
     int declared();
 

@@ -3,7 +3,9 @@ package dev.detent.testing;
 import dev.detent.Workflow;
 import dev.detent.internal.assembly.CompiledWorkflow;
 import dev.detent.internal.simulate.Simulator;
+import dev.detent.internal.step.RuleEnforcer;
 import dev.detent.internal.verify.coverage.TransitionCoverage;
+import dev.detent.internal.verify.rules.ProvenRuleEnforcer;
 import java.util.List;
 
 /**
@@ -24,8 +26,8 @@ public final class TestPaths<S, C> {
 
     private TestPaths(CompiledWorkflow<S, ?, C> workflow) {
         TransitionCoverage coverage = TransitionCoverage.of(workflow.compilation(), workflow.limits());
-        Simulator<S, ?, C> simulator =
-                new Simulator<>(workflow.compilation().table(), workflow.bindings(), workflow.rules());
+        RuleEnforcer rules = new ProvenRuleEnforcer(workflow.compilation().running(coverage.table()), workflow.limits());
+        Simulator<S, ?, C> simulator = new Simulator<>(coverage.table(), workflow.bindings(), rules);
         paths = coverage.paths().stream()
                 .map(path -> new TestPath<>(simulator, path))
                 .toList();

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.Diagnostic;
 import dev.detent.Limit;
+import dev.detent.Outcome;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -163,12 +165,12 @@ class LargeFilesTest {
 
     @ParameterizedTest
     @ValueSource(ints = {19, 30})
-    void guardedRegionsOnOneEventCountWithTheirGuards(int regions) {
+    void guardedRegionsOnOneEventRunWithoutTheirCombinations(int regions) {
         String yaml = "data: {n: int}\nstates: {P: {parallel: true, states: [" + times(regions, i -> i + ",")
                 + "]}}\ntransitions:\n"
                 + times(regions, i -> "- {from: #, on: e, if: n * n > #, emit: m#}\n".replace("#", "" + i));
-
-        assertTooLarge(Yamls.draft(yaml), "flattening", "work");
+        Outcome<String, String> outcome = Yamls.draft(yaml).limit(Limit.WORK, 1_000_000).compile().startWith(Map.of("n", 2)).fire("e");
+        assertThat(((Outcome.Applied<?, ?>) outcome).emitted()).containsExactly("m0", "m1", "m2", "m3");
     }
 
     @Test
@@ -213,6 +215,6 @@ class LargeFilesTest {
                 + "!b}";
 
         assertThat(Yamls.findings(yaml)).isEmpty();
-        assertTooLarge(Yamls.draft(yaml).limit(Limit.WORK, 50_000), "flattening", "work");
+        assertThat(Yamls.draft(yaml).limit(Limit.WORK, 50_000).check()).extracting(Diagnostic::code).containsExactly("check-incomplete");
     }
 }

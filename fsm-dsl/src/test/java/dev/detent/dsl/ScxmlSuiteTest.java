@@ -3,6 +3,7 @@ package dev.detent.dsl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.detent.Instance;
+import dev.detent.Limit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,11 +35,13 @@ class ScxmlSuiteTest {
 
         Instance<String, String, Void> instance =
                 Workflows.load(document).compile().start();
+        Instance<String, String, Void> onBitSets = Workflows.load(document).limit(Limit.TABLE_ROWS, 1).compile().start();
         assertLeaves(instance, script.get("initialConfiguration"), "the start");
         for (Object item : (List<?>) script.get("events")) {
             Map<?, ?> step = (Map<?, ?>) item;
             String event = (String) ((Map<?, ?>) step.get("event")).get("name");
-            instance.fire(event);
+            assertThat(onBitSets.fire(event)).hasToString(instance.fire(event).toString());
+            assertThat(onBitSets.snapshot()).isEqualTo(instance.snapshot());
             assertLeaves(instance, step.get("nextConfiguration"), event);
         }
     }

@@ -198,8 +198,9 @@ class StatechartChecksTest {
     }
 
     @Test
-    void historyThatChangesNothingIsMergedAwayUnasked() {
+    void minimizingMergesHistoryThatChangesNothing() {
         Minimization sizes = Yamls.compile("""
+                minimize: true
                 states: {P: {states: {A: {tags: a}, B: , H: {history: deep}}}, Off: }
                 transitions:
                   - {from: A, on: go, to: B}
@@ -236,8 +237,11 @@ class StatechartChecksTest {
 
     @ParameterizedTest
     @ValueSource(ints = {30, 3_000})
-    void manyMoreAreTooLarge(int count) {
-        assertThat(Yamls.only(regions(count)).code()).isEqualTo("too-large");
+    void manyMoreRunWithoutBeingCounted(int count) {
+        assertThat(Yamls.findings(regions(count))).isEmpty();
+        var workflow = Yamls.compile(regions(count));
+        assertThat(workflow.minimization().table()).isEqualTo(Minimization.UNKNOWN);
+        assertThat(workflow.start().fire("e1").states()).hasSize(count).startsWith("A0", "B1", "A2");
     }
 
     @Test

@@ -2,7 +2,7 @@ package dev.detent.kafka;
 
 import dev.detent.internal.expr.ValueConversion;
 import dev.detent.internal.json.JsonObject;
-import dev.detent.internal.step.EnumNames;
+import dev.detent.internal.driver.EnumNames;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.SendOptions;
 import dev.detent.internal.json.JsonObject;
-import dev.detent.internal.step.EnumNames;
+import dev.detent.internal.driver.EnumNames;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

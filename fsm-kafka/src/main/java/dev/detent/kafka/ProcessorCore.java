@@ -9,7 +9,7 @@ import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.UndoRecord;
-import dev.detent.internal.step.InstanceFactory;
+import dev.detent.internal.driver.InstanceFactory;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LinkedWorkflow;
 import dev.detent.internal.step.OutcomeJson;

@@ -134,7 +134,7 @@ final class CheckCommand implements Callable<Integer> {
             return "a pattern of " + MessageText.count(sizes.minimal(), "state");
         }
         String declared = MessageText.count(sizes.declared(), "state");
-        if (sizes.minimal() == sizes.declared()) {
+        if (sizes.minimal() == sizes.declared() || sizes.minimal() == Minimization.UNKNOWN) {
             return declared;
         }
         boolean flat = file.model().states().stream().allMatch(state -> state.kind() == StateModel.Kind.LEAF);

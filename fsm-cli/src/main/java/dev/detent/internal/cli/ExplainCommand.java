@@ -13,6 +13,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -84,7 +85,10 @@ final class ExplainCommand implements Callable<Integer> {
             throw new UsageException("give two states to tell apart, or none");
         }
         WorkflowFile loaded = WorkflowFile.load(pathOf(file), options.limits());
-        Compilation compilation = loaded.compiledOrReported(terminal).orElse(null);
+        Compilation compilation = loaded.compiledOrReported(terminal)
+                .map(own -> own.listed(options.limits()).orElseThrow(() -> new UsageException(
+                        "the chart has too many configurations to list, and runs on bit sets; 'fsm check' and 'fsm draw' still work")))
+                .orElse(null);
         if (compilation == null) {
             return Fsm.FINDING;
         }
@@ -94,7 +98,7 @@ final class ExplainCommand implements Callable<Integer> {
         }
         TableDescription table = TableDescription.of(compilation);
         if (options.json) {
-            terminal.printJson(loaded.withSizes(loaded.json()).with("rows", TableListing.json(table)));
+            terminal.printJson(loaded.withSizes(loaded.json(), Optional.of(compilation)).with("rows", TableListing.json(table)));
         } else {
             CompilationReport.of(compilation, loaded.model(), table).forEach(terminal::printLine);
             terminal.printLine("");

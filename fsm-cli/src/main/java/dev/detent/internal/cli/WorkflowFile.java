@@ -55,7 +55,11 @@ record WorkflowFile(Path path, UnlinkedWorkflow workflow) {
      * number of declared states can be known.
      */
     JsonLine withSizes(JsonLine object) {
-        Optional<Minimization> sizes = compilation().map(Compilation::minimization);
+        return withSizes(object, compilation());
+    }
+
+    JsonLine withSizes(JsonLine object, Optional<Compilation> compiled) {
+        Optional<Minimization> sizes = compiled.filter(own -> !own.isUnlisted()).map(Compilation::minimization);
         JsonLine states = new JsonLine()
                 .with("declared", workflow.declaredStates().orElse(null))
                 .with("deterministic", sizes.map(Minimization::deterministic).orElse(null))

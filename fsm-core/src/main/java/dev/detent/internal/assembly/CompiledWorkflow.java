@@ -12,12 +12,11 @@ import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.definition.Definition;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.NameSuggester;
+import dev.detent.internal.driver.InstanceFactory;
 import dev.detent.internal.model.DeclaredWorkflow;
-import dev.detent.internal.step.InstanceFactory;
 import dev.detent.internal.step.LinkedWorkflow;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.RestingState;
-import dev.detent.internal.step.RuleEnforcer;
 import dev.detent.internal.table.Lists;
 import dev.detent.internal.verify.rules.ProvenRuleEnforcer;
 import dev.detent.model.WorkflowModel;
@@ -37,7 +36,7 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
     private final Bindings<S, E, C> bindings;
     private final List<CompiledWorkflow<?, ?, ?>> children;
     private final Limits limits;
-    private final RuleEnforcer rules;
+    
     private final BiFunction<Definition, Limits, String> writer;
     private final @Nullable String asyncBinding;
 
@@ -47,6 +46,9 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
     /** The text of the definition, which is written on first use in the same way. */
     private @Nullable String definitionText;
 
+    /** The sizes, for which a chart on bit sets lists its configurations on first use. */
+    private @Nullable Minimization minimization;
+
     public CompiledWorkflow(
             Compilation compilation,
             Bindings<S, E, C> bindings,
@@ -54,8 +56,7 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
             Limits limits,
             ObserverSettings<S, E, C> observers,
             BiFunction<Definition, Limits, String> writer) {
-        rules = new ProvenRuleEnforcer(compilation, limits);
-        linked = new LinkedWorkflow<>(compilation.table(), bindings, rules);
+        linked = new LinkedWorkflow<>(compilation.table(), bindings, new ProvenRuleEnforcer(compilation, limits));
         instanceFactory = new InstanceFactory<>(linked);
         reporter = new Reporter<>(linked, observers);
         this.children = children;
@@ -136,9 +137,7 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
         return bindings.context() == Void.class ? null : bindings.context().cast(ofParent);
     }
 
-    public RuleEnforcer rules() {
-        return rules;
-    }
+    
 
     public Limits limits() {
         return limits;
@@ -195,7 +194,12 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
 
     @Override
     public Minimization minimization() {
-        return compilation.minimization();
+        Minimization known = minimization;
+        if (known == null) {
+            known = compilation.listed(limits).orElse(compilation).minimization();
+            minimization = known;
+        }
+        return known;
     }
 
     @Override

@@ -6,7 +6,7 @@ import dev.detent.internal.driver.Command;
 import dev.detent.internal.driver.FamilyMember;
 import dev.detent.internal.driver.FamilyScheduler;
 import dev.detent.internal.driver.StepResult;
-import dev.detent.internal.step.InstanceFactory;
+import dev.detent.internal.driver.InstanceFactory;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.RestingState;
 import java.util.List;

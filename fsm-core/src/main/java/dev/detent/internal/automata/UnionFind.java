@@ -3,17 +3,17 @@ package dev.detent.internal.automata;
 import java.util.Arrays;
 
 /** Disjoint sets, with union by size and path halving: amortized inverse-Ackermann time for each call. */
-final class UnionFind {
+public final class UnionFind {
     /** For each element, its parent; for a root, the negated size of its set. */
     private final int[] parent;
 
-    UnionFind(int elements) {
+    public UnionFind(int elements) {
         parent = new int[elements];
         Arrays.fill(parent, -1);
     }
 
     /** Merges the sets of two elements, and returns whether the elements were in different sets. */
-    boolean union(int left, int right) {
+    public boolean union(int left, int right) {
         int leftRoot = find(left);
         int rightRoot = find(right);
         if (leftRoot == rightRoot) {
@@ -26,7 +26,8 @@ final class UnionFind {
         return true;
     }
 
-    private int find(int element) {
+    /** Returns the element that stands for the set of the given one. */
+ public int find(int element) {
         int node = element;
         while (parent[node] >= 0) {
             int grandparent = parent[parent[node]];

@@ -9,12 +9,15 @@ import dev.detent.internal.definition.Definition;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.definition.State;
 import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.diagnostic.Findings;
+import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.table.ChildWorkflow;
 import dev.detent.internal.table.StateHierarchy;
 import dev.detent.internal.table.Table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -41,6 +44,29 @@ public record Compilation(
 
     public Compilation withProven(List<CheckedRule> proven) {
         return new Compilation(definition, edgeCount, unreachable, rules, proven, deterministic, table, minimization);
+    }
+
+    public Compilation withOnlyRule(String name) {
+        List<CheckedRule> only = rules.stream().filter(rule -> rule.name().equals(name)).toList();
+        return new Compilation(definition, edgeCount, unreachable, only, List.of(), deterministic, table, minimization);
+    }
+
+    /** Returns whether this is a chart without rows, whose configurations have not been listed. */
+    public boolean isUnlisted() {
+        return deterministic.chart() != null;
+    }
+
+    /** Returns this compilation with another table to run. */
+    public Compilation running(Table other) {
+        return new Compilation(definition, edgeCount, unreachable, rules, provenRules, deterministic, other, minimization);
+    }
+
+    /**
+     * Returns a compilation with a row for each configuration, which is this one unless it {@link #isUnlisted}. Returns
+     * empty if the limits do not allow the rows.
+     */
+    public Optional<Compilation> listed(Limits limits) {
+        return isUnlisted() ? new LargeChart(this, limits).product(new Findings()) : Optional.of(this);
     }
 
     public ChildWorkflow asChild() {

@@ -1,5 +1,7 @@
 package dev.detent.internal.compile;
 
+import dev.detent.Limit;
+import dev.detent.Minimization;
 import dev.detent.internal.compile.check.DeadEnds;
 import dev.detent.internal.compile.check.DeadlineLoops;
 import dev.detent.internal.compile.check.EventlessLoops;
@@ -15,7 +17,10 @@ import dev.detent.internal.compile.check.UnusedEvents;
 import dev.detent.internal.compile.flatten.ConfigurationGraph;
 import dev.detent.internal.compile.flatten.Determinizer;
 import dev.detent.internal.compile.flatten.Flattener;
+import dev.detent.internal.compile.flatten.ResolvedStatechart;
 import dev.detent.internal.compile.minimize.Minimizer;
+import dev.detent.internal.compile.regions.ProductSize;
+import dev.detent.internal.compile.regions.StructuralReachability;
 import dev.detent.internal.compile.resolve.CandidateTransitions;
 import dev.detent.internal.compile.resolve.Chart;
 import dev.detent.internal.compile.resolve.DefinitionResolver;
@@ -25,12 +30,14 @@ import dev.detent.internal.definition.PatternDeclaration;
 import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.syntax.TooLargeException;
 import dev.detent.internal.table.ChildWorkflow;
 import dev.detent.internal.table.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
 /**
@@ -38,7 +45,12 @@ import java.util.function.Consumer;
  * all findings are reported at once.
  */
 public final class Compiler {
-    private Compiler() {}
+    /** A chart runs from a table only if its rows have no more edges than this, on average, at the limit on rows. */
+    private static final int EDGES_PER_ROW = 16;
+
+    
+
+private Compiler() {}
 
     /**
      * Compiles a definition. Returns empty if {@code findings} contains errors, whether this call or an earlier one
@@ -76,31 +88,89 @@ public final class Compiler {
             Consumer<Definition> check,
             Limits limits,
             Findings findings) {
+        downgradeForScxml(definition, findings);
+        check.accept(definition);
+        boolean supported = UnsupportedFeatures.check(definition, findings);
+        return DefinitionResolver.resolve(definition, children, limits, findings)
+                .map(CandidateTransitions::of)
+                .flatMap(candidates -> supported && candidates.chart().isSound()
+                        ? compileChart(candidates, limits, findings)
+                        : compileGraph(candidates, Optional.empty(), limits, findings));
+    }
+
+    static void downgradeForScxml(Definition definition, Findings findings) {
         if (definition.scxml()) {
             findings.downgradeToWarnings(
                     DiagnosticCode.AMBIGUOUS_TRANSITION,
                     DiagnosticCode.SHADOWED_TRANSITION,
                     DiagnosticCode.IMPOSSIBLE_GUARD);
         }
-        check.accept(definition);
-        boolean supported = UnsupportedFeatures.check(definition, findings);
-        return DefinitionResolver.resolve(definition, children, limits, findings)
-                .flatMap(chart -> compile(chart, supported && chart.isSound(), limits, findings));
     }
 
-    private static Optional<Compilation> compile(Chart chart, boolean canFlatten, Limits limits, Findings findings) {
-        CandidateTransitions candidates = CandidateTransitions.of(chart);
-        Optional<ConfigurationGraph> flattened =
-                canFlatten ? Flattener.flatten(candidates, limits, findings) : Optional.empty();
-        Optional<Table> table = flattened.flatMap(graph -> Determinizer.determinize(graph, limits, findings));
+    /** Compiles a chart to a table or, if its regions and history give too many rows, for bit sets. */
+    private static Optional<Compilation> compileChart(CandidateTransitions candidates, Limits limits, Findings findings) {
+        Chart chart = candidates.chart();
+        if (!chart.hierarchy().hasRegionsOrHistory()) {
+            Optional<ConfigurationGraph> graph = Optional.empty();
+            try {
+                graph = Optional.of(Flattener.flatten(candidates, limits));
+            } catch (TooLargeException refusal) {
+                refusal.report(limits, chart.definition().name().place(), findings);
+            }
+            return compileGraph(candidates, graph, limits, findings);
+        }
+        // Only a table can merge states.
+        Optional<ConfigurationGraph> graph = chart.definition().minimize()
+                ? flattenIfFits(candidates, limits, Flattener::flatten)
+                : flattenIfFits(candidates, limitsOfTable(limits), Flattener::flattenWhole);
+        return graph.isPresent() ? compileGraph(candidates, graph, limits, findings) : compileForBitSets(candidates, limits, findings);
+    }
 
-        ShortestTraces traces = new ShortestTraces(table);
+    private static Limits limitsOfTable(Limits limits) {
+        int rows = limits.get(Limit.TABLE_ROWS);
+        return limits.with(Limit.STATES, Math.min(rows, limits.get(Limit.STATES)))
+                .with(Limit.TRANSITIONS, (int) Math.min((long) rows * EDGES_PER_ROW, limits.get(Limit.TRANSITIONS)));
+    }
+
+    static Optional<ConfigurationGraph> flattenIfFits(CandidateTransitions candidates, Limits limits, BiFunction<CandidateTransitions, Limits, ConfigurationGraph> flattener) {
+        try {
+            return ProductSize.mayFit(candidates.chart(), limits) ? Optional.of(flattener.apply(candidates, limits)) : Optional.empty();
+        } catch (TooLargeException refusal) {
+            return Optional.empty();
+        }
+    }
+
+    /** Runs the checks that need no configurations. The others are left to the verifier, which takes groups of regions. */
+    private static Optional<Compilation> compileForBitSets(CandidateTransitions candidates, Limits limits, Findings findings) {
+        Chart chart = candidates.chart();
+        checkDeclarations(candidates, new ShortestTraces(Optional.empty()), findings);
+        if (findings.hasErrors()) {
+            return Optional.empty();
+        }
+        Set<String> unreachable = UnreachableStates.check(chart, StructuralReachability.of(candidates), new Findings());
+        int unknown = Minimization.UNKNOWN;
+        return ResolvedStatechart.tableOf(candidates, limits, findings)
+                .map(table -> new Compilation(chart.definition(), 0, unreachable, chart.rules(), List.of(), table, table,
+                        new Minimizer.Report(chart.states().size(), unknown, unknown, unknown, List.of())));
+    }
+
+    private static void checkDeclarations(CandidateTransitions candidates, ShortestTraces traces, Findings findings) {
+        Chart chart = candidates.chart();
         TransitionsFromFinalStates.check(chart, findings);
         ImpossibleGuards.check(chart, findings);
         TransitionConflicts.check(chart, candidates, traces, findings);
         UnusedEvents.check(chart, findings);
         SimilarEvents.check(chart, traces, findings);
-        if (flattened.isEmpty()) {
+    }
+
+    /** Runs the passes that follow flattening. Without a graph, only the checks that need none are run. */
+    static Optional<Compilation> compileGraph(CandidateTransitions candidates, Optional<ConfigurationGraph> flattened, Limits limits, Findings findings) {
+        Chart chart = candidates.chart();
+        Optional<Table> table = flattened.flatMap(graph -> Determinizer.determinize(graph, limits, findings));
+        ShortestTraces traces = new ShortestTraces(table);
+        checkDeclarations(candidates, traces, findings);
+
+if (flattened.isEmpty()) {
             return Optional.empty();
         }
         ConfigurationGraph configurations = flattened.get();

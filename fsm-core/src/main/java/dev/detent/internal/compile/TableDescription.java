@@ -78,7 +78,7 @@ public final class TableDescription {
         return new NamedRow(
                 name(number),
                 table.names(row.configuration()),
-                table.history(number),
+                table.history(row.configuration()),
                 number == table.start().target(),
                 row.accepting(),
                 row.done(),
@@ -116,7 +116,7 @@ public final class TableDescription {
 
     private String name(int row) {
         return table.describe(row)
-                + table.history(row).entrySet().stream()
+                + table.history(table.configuration(row)).entrySet().stream()
                         .map(history -> " [" + history.getKey() + ": " + String.join(", ", history.getValue()) + "]")
                         .collect(joining());
     }

@@ -70,7 +70,16 @@ public final class Findings {
     public void addErrorsOf(Findings other) {
         other.found.stream()
                 .filter(finding -> finding.severity() == Diagnostic.Severity.ERROR)
-                .forEach(error -> add(error.kind(), error.place(), error.message(), error::help, error::run));
+                .forEach(this::add);
+    }
+
+    /** Returns the findings that have been kept, in the order in which they were added. */
+    public List<Finding> kept() {
+        return List.copyOf(found);
+    }
+
+    public void add(Finding finding) {
+        add(finding.kind(), finding.place(), finding.message(), finding::help, finding::run);
     }
 
     public boolean hasErrors() {

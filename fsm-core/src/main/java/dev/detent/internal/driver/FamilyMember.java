@@ -10,7 +10,6 @@ import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.snapshot.JsonFields;
 import dev.detent.internal.snapshot.SnapshotJson;
 import dev.detent.internal.snapshot.StoredFamily;
-import dev.detent.internal.step.InstanceFactory;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.RestingState;
 import java.util.ArrayList;

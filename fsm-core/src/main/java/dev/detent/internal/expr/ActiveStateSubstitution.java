@@ -1,13 +1,15 @@
 package dev.detent.internal.expr;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /**
  * Replaces calls of {@code active()} with constants. The active states of each row are known at compile time, so no
- * call of {@code active()} remains when a step runs.
+ * call of {@code active()} remains in a table.
  */
 public final class ActiveStateSubstitution {
     private ActiveStateSubstitution() {}
@@ -41,5 +43,20 @@ public final class ActiveStateSubstitution {
                         .<Expr>map(answer -> new Expr.Literal(Type.BOOL, answer))
                         .orElse(expr)
                 : expr;
+    }
+
+    /**
+     * Returns the condition with those operands of each {@code &&} and {@code ||} in front that depend only on the active
+     * states.
+     */
+    public static Expr withActiveFirst(Expr expr) {
+        if (!(expr instanceof Expr.Apply apply) || statesIn(expr).isEmpty()) {
+            return expr;
+        }
+        Stream<Expr> operands = apply.operands().stream().map(ActiveStateSubstitution::withActiveFirst);
+        if (apply.operator() == Expr.Operator.AND || apply.operator() == Expr.Operator.OR) {
+            operands = operands.sorted(Comparator.comparing(operand -> !operand.leaves().stream().allMatch(Expr.Active.class::isInstance)));
+        }
+        return new Expr.Apply(apply.type(), apply.operator(), operands.toList());
     }
 }

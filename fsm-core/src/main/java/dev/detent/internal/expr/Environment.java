@@ -1,7 +1,10 @@
 package dev.detent.internal.expr;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,18 +25,33 @@ public class Environment {
 
     /** Returns an environment that has only data and a time, in epoch milliseconds. */
     public static Environment of(Slots data, long time) {
-        Environment environment = withTime(() -> time);
+        Environment environment = new Copy(() -> time);
         environment.dataSlots = data;
         return environment;
     }
 
-    private static Environment withTime(LongSupplier time) {
-        return new Environment() {
-            @Override
-            protected long stepTime() {
-                return time.getAsLong();
-            }
-        };
+    /** An environment that belongs to no instance. */
+    public static final class Copy extends Environment {
+        private final LongSupplier time;
+        private @Nullable IntPredicate activeStates;
+
+        private Copy(LongSupplier time) {
+            this.time = time;
+        }
+
+        public void setActiveStates(IntPredicate active) {
+            activeStates = active;
+        }
+
+        @Override
+        protected long stepTime() {
+            return time.getAsLong();
+        }
+
+        @Override
+        protected boolean isActive(int state) {
+            return requireNonNull(activeStates).test(state);
+        }
     }
 
     /** Returns the value of {@code now}, in epoch milliseconds. */
@@ -59,8 +77,8 @@ public class Environment {
     }
 
     /** Returns an environment with the same values, whose data can be replaced without touching this one. */
-    public final Environment copyOfValues() {
-        Environment copy = withTime(this::stepTime);
+    public final Copy copyOfValues() {
+ Copy copy = new Copy(this::stepTime);
         copy.dataSlots = dataSlots;
         copy.eventSlots = eventSlots;
         copy.contextObject = contextObject;
@@ -87,5 +105,10 @@ public class Environment {
     /** Returns the slots of the payload, of which the expression is about to read the one at this position. */
     protected Slots readEvent(int index) {
         return eventSlots;
+    }
+
+    /** Returns whether a state is active. Only a guard of a chart that runs on bit sets asks. */
+    protected boolean isActive(int state) {
+        throw new IllegalStateException("active() is replaced by its value everywhere else");
     }
 }

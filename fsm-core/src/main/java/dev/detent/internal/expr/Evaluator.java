@@ -120,6 +120,9 @@ public final class Evaluator {
             IntValue answer = cachedIfRepeated(call, environment -> ask.evaluate(environment) ? 1 : 0);
             return environment -> answer.evaluate(environment) != 0;
         }
+        if (expr instanceof Expr.Active active) {
+            return environment -> environment.isActive(active.state());
+        }
         if (!(expr instanceof Apply apply)) {
             IntValue flag = number(expr);
             return environment -> flag.evaluate(environment) != 0;

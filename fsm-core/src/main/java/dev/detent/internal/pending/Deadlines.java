@@ -8,6 +8,7 @@ import dev.detent.internal.expr.EvaluationException;
 import dev.detent.internal.expr.Evaluator;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Slots;
+import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TimerArithmetic;
@@ -68,9 +69,9 @@ public final class Deadlines {
      *
      * @param work the pending work, with the entry times as the step has left them
      */
-    public PendingWork afterStep(PendingWork work, int row, Set<Integer> entered, Slots before, Slots after, long now) {
+    public PendingWork afterStep(PendingWork work, Configuration configuration, Set<Integer> entered, Slots before, Slots after, long now) {
         PendingWork next = work;
-        for (int state : table.active(row)) {
+        for (int state : table.active(configuration)) {
             for (int trigger : schedule.of(state).timers()) {
                 TimerPlan plan = schedule.timer(trigger);
                 boolean isMoved = plan.inputs().stream().anyMatch(read -> !before.agreesAt(read.index(), after));

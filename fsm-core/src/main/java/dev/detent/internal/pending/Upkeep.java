@@ -8,6 +8,7 @@ import dev.detent.internal.expr.Evaluator;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Slots;
 import dev.detent.internal.table.ChildrenPlan;
+import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Table;
 import java.util.List;
 import java.util.Map;
@@ -40,12 +41,12 @@ public record Upkeep(Table table, @Nullable String id, long revision, long now) 
      * @param hasCaller whether somebody would be told that the step has failed. A step that came due would only stay
      *     due and block the instance, so there it is the children's state that fails if they cannot be started
      */
-    public PendingWork afterStep(PendingWork given, int row, Slots data, boolean hasCaller) {
-        return afterStep(given, row, expr -> Evaluator.ofData(expr).apply(Environment.of(data, now)), hasCaller);
+    public PendingWork afterStep(PendingWork given, Configuration configuration, Slots data, boolean hasCaller) {
+        return afterStep(given, configuration, expr -> Evaluator.ofData(expr).apply(Environment.of(data, now)), hasCaller);
     }
 
     /** Does the same with a function that evaluates an expression on the instance's data. */
-    public PendingWork afterStep(PendingWork given, int row, Function<Expr, Object> data, boolean hasCaller) {
+    public PendingWork afterStep(PendingWork given, Configuration configuration, Function<Expr, Object> data, boolean hasCaller) {
         PendingWork work = given;
         for (Invocation invocation : given.invocations()) {
             if (invocation.isToBegin()) {
@@ -53,7 +54,7 @@ public record Upkeep(Table table, @Nullable String id, long revision, long now) 
                         work, invocation.with(Invocation.Status.ACTIVE, PendingWork.NEVER, Map.of()), data, hasCaller);
             }
         }
-        if (table.row(row).done()) {
+        if (table.hierarchy().isDone(configuration.states())) {
             work = work.with(work.undoLog()
                     .without(own ->
                             own.effect() == UndoRecord.Effect.COUNTED && own.demand() == UndoRecord.Demand.NONE));
@@ -117,10 +118,10 @@ public record Upkeep(Table table, @Nullable String id, long revision, long now) 
                 : next;
     }
 
-    /** Returns the pending work of an instance that is canceled in the row. Only its undos are left. */
-    public PendingWork afterCancel(PendingWork given, int row) {
+    /** Returns the pending work of an instance that is canceled in the configuration. Only its undos are left. */
+    public PendingWork afterCancel(PendingWork given, Configuration configuration) {
         PendingWork work = given;
-        for (int state : table.active(row)) {
+        for (int state : table.active(configuration)) {
             work = work.stopping(state, table);
         }
         for (PendingWork.QueuedEvent deferred : given.deferredEvents()) {

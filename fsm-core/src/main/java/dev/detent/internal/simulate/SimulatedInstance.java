@@ -22,7 +22,7 @@ import dev.detent.internal.pending.Compensation;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.ParentLink;
 import dev.detent.internal.pending.PendingWork;
-import dev.detent.internal.step.InstanceFactory;
+import dev.detent.internal.driver.InstanceFactory;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.TaskAttempt;

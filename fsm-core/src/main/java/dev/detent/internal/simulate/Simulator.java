@@ -15,7 +15,7 @@ import dev.detent.internal.driver.FamilyMember;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Getter;
-import dev.detent.internal.step.InstanceFactory;
+import dev.detent.internal.driver.InstanceFactory;
 import dev.detent.internal.step.LinkedWorkflow;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.RuleEnforcer;

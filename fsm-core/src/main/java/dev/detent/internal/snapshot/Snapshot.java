@@ -9,6 +9,7 @@ import dev.detent.internal.pending.RetainedParts;
 import dev.detent.internal.pending.StoredInvocation;
 import dev.detent.internal.pending.StoredTimer;
 import dev.detent.internal.pending.UnsettledKeys;
+import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.InternalTrigger;
 import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Table;
@@ -57,11 +58,11 @@ public record Snapshot(
     /** The names under {@code was}, by present name. An older version finds its own states and fields through them. */
     public record FormerNames(Map<String, List<String>> states, Map<String, List<String>> data) {
 
-        private static FormerNames of(Table table, int row, UnsettledKeys keys) {
+        private static FormerNames of(Table table, Configuration configuration, UnsettledKeys keys) {
             Map<String, List<String>> states = new TreeMap<>();
             if (table.stateNumbers().size() > table.states().size()) {
-                Set<Integer> named = new HashSet<>(table.active(row));
-                table.row(row).configuration().history().forEach(value -> {
+                Set<Integer> named = new HashSet<>(table.active(configuration));
+                configuration.history().forEach(value -> {
                     named.add(value.historyState());
                     named.addAll(value.states());
                 });
@@ -82,7 +83,7 @@ public record Snapshot(
         }
     }
 
-    public static Snapshot of(Table table, int row, long revision, Slots data, PendingWork pendingWork) {
+    public static Snapshot of(Table table, Configuration configuration, long revision, Slots data, PendingWork pendingWork) {
         RetainedParts retained = pendingWork.past().retained();
         boolean needsEntryTimes =
                 pendingWork.past().hadTimers() || table.schedule().hasTimers();
@@ -90,8 +91,8 @@ public record Snapshot(
                 table.name(),
                 table.version(),
                 revision,
-                table.names(table.row(row).configuration()),
-                table.history(row),
+                table.names(configuration),
+                table.history(configuration),
                 merged(data.toMap(table.fields().data()), retained.data()),
                 needsEntryTimes ? merged(entryTimes(table, pendingWork), retained.entered()) : Map.of(),
                 Stream.concat(
@@ -99,7 +100,7 @@ public record Snapshot(
                                 // snapshots.
                                 pendingWork.timers().stream()
                                         .sorted(Comparator.comparingInt(PendingWork.Timer::trigger))
-                                        .map(timer -> stored(table, row, timer)),
+                                        .map(timer -> stored(table, configuration, timer)),
                                 retained.timers().stream())
                         .toList(),
                 Stream.concat(
@@ -117,19 +118,19 @@ public record Snapshot(
                 pendingWork.past().unsettledKeys(),
                 StoredCompensation.of(table, pendingWork),
                 StoredFamily.of(table, pendingWork),
-                FormerNames.of(table, row, pendingWork.past().unsettledKeys()),
+                FormerNames.of(table, configuration, pendingWork.past().unsettledKeys()),
                 retained.newestVersion(),
                 table.fingerprint());
     }
 
-    /** Returns a snapshot that has only the states and the history of a row of {@code from}, for the given workflow. */
-    public static Snapshot ofRow(Table from, int row, Table workflow, int version) {
+    /** Returns a snapshot that has only the states and the history of a configuration of {@code from}, for the given workflow. */
+    public static Snapshot ofConfiguration(Table from, Configuration configuration, Table workflow, int version) {
         return new Snapshot(
                 workflow.name(),
                 version,
                 0,
-                from.names(from.row(row).configuration()),
-                from.history(row),
+                from.names(configuration),
+                from.history(configuration),
                 Map.of(),
                 Map.of(),
                 List.of(),
@@ -138,7 +139,7 @@ public record Snapshot(
                 UnsettledKeys.NONE,
                 StoredCompensation.NONE,
                 StoredFamily.NONE,
-                FormerNames.of(from, row, UnsettledKeys.NONE),
+                FormerNames.of(from, configuration, UnsettledKeys.NONE),
                 0,
                 workflow.fingerprint());
     }
@@ -163,7 +164,7 @@ public record Snapshot(
         return Math.max(version, newestVersion) > table.version();
     }
 
-    private static StoredTimer stored(Table table, int row, PendingWork.Timer timer) {
+    private static StoredTimer stored(Table table, Configuration configuration, PendingWork.Timer timer) {
         InternalTrigger trigger = table.schedule().internalTrigger(timer.trigger());
         TimerPlan plan = table.schedule().timer(timer.trigger());
         return new StoredTimer(
@@ -172,7 +173,7 @@ public record Snapshot(
                 plan.isFixed() ? plan.constantMillis() : 0,
                 timer.due(),
                 timer.since(),
-                TimerMatcher.effectsOf(table, row, timer.trigger()));
+                TimerMatcher.effectsOf(table, configuration, timer.trigger()));
     }
 
     static StoredInvocation stored(Table table, Invocation invocation) {

@@ -1,5 +1,6 @@
 package dev.detent.internal.snapshot;
 
+import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Table;
 import java.util.Collections;
 import java.util.List;
@@ -7,28 +8,28 @@ import java.util.Optional;
 import java.util.function.ToIntFunction;
 
 /**
- * Finds a snapshot's states, by their stored names, among the active states of the row that the snapshot restores to.
+ * Finds a snapshot's states, by their stored names, among the active states of the configuration that the snapshot restores to.
  */
 public final class StoredStates {
     private final Table table;
-    private final int row;
+    private final Configuration configuration;
     private final List<Integer> active;
     private final ToIntFunction<String> numbers;
 
     /**
-     * Creates the look-up for one row.
+     * Creates the look-up for one configuration.
      *
      * @param numbers gives the number of the state that a stored name stands for, or a negative number
      */
-    public StoredStates(Table table, int row, ToIntFunction<String> numbers) {
+    public StoredStates(Table table, Configuration configuration, ToIntFunction<String> numbers) {
         this.table = table;
-        this.row = row;
+        this.configuration = configuration;
         this.numbers = numbers;
-        active = table.active(row);
+        active = table.active(configuration);
     }
 
-    int row() {
-        return row;
+    Configuration configuration() {
+        return configuration;
     }
 
     /** Returns the active states, each parent before its children. */
@@ -52,7 +53,7 @@ public final class StoredStates {
 
     /** Returns the named state if it is active, and otherwise the first active leaf. */
     int ownerOf(String name) {
-        return activeState(name).orElseGet(() -> table.row(row).configuration().first());
+        return activeState(name).orElseGet(() -> configuration.first());
     }
 
     /** Returns false if the named state is active in another region than the given state. */

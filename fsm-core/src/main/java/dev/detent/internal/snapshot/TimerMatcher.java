@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.pending.StoredTimer;
+import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.EnabledTransition;
 import dev.detent.internal.table.InternalTrigger;
@@ -80,9 +81,9 @@ final class TimerMatcher {
     }
 
     /** Returns each thing that the timer does in the row, such as {@code emit reminder} or {@code to Closed}. */
-    static List<String> effectsOf(Table table, int row, int trigger) {
+    static List<String> effectsOf(Table table, Configuration configuration, int trigger) {
         Set<String> effects = new TreeSet<>();
-        for (Edge edge : table.row(row).edgesOn(trigger)) {
+        for (Edge edge : table.timerEdges(configuration, trigger)) {
             for (Operation operation : edge.label().operations()) {
                 switch (operation.kind()) {
                     case SET ->
@@ -232,7 +233,7 @@ final class TimerMatcher {
             return Likeness.UNKNOWN;
         }
         List<String> did = withPresentNames(requireNonNull(timer.does()));
-        List<String> does = effectsOf(table, states.row(), trigger);
+        List<String> does = effectsOf(table, states.configuration(), trigger);
         if (Collections.disjoint(did, does)) {
             return Likeness.DIFFERENT;
         }
@@ -266,7 +267,7 @@ final class TimerMatcher {
 
     private boolean mayLeaveItsState(int trigger) {
         int state = table.schedule().internalTrigger(trigger).state();
-        return table.row(states.row()).edgesOn(trigger).stream()
+        return table.timerEdges(states.configuration(), trigger).stream()
                 .flatMap(edge -> edge.transitions().taken().stream())
                 .anyMatch(taken -> taken.hasTarget() && table.hierarchy().contains(taken.domain(), state));
     }

@@ -11,10 +11,12 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * Says whether an instance's next step may run a Java action, without asking any guard. The answer is true if any
- * answers of the guards would lead to an action.
+ * answers of the guards would lead to an action. A chart on bit sets has no edges to search, so there it is true if the
+ * chart has any action.
  */
 public final class ActionForecast<E> {
     private final Interpreter<?, E, ?> instance;
@@ -26,23 +28,23 @@ public final class ActionForecast<E> {
     }
 
     public boolean ofStart() {
-        return leadsToAction(List.of(table.start()));
+        return leadsToAction(row -> List.of(table.start()));
     }
 
     public boolean ofEvent(E event) {
         int number = instance.linked.numberOf(event);
         return number != ValueNumbering.UNKNOWN
-                && leadsToAction(table.row(instance.row()).edgesOn(number));
+                && leadsToAction(row -> row.edgesOn(number));
     }
 
     public boolean ofDueStep() {
-        return leadsToAction(table.row(instance.row()).edgesOn(instance.due().trigger()));
+        return leadsToAction(row -> row.edgesOn(instance.due().trigger()));
     }
 
     public boolean ofAdvance() {
-        Row row = table.row(instance.row());
+        
         Set<Integer> followed = followedTriggers();
-        return leadsToAction(row.edges().stream()
+        return leadsToAction(row -> row.edges().stream()
                 .filter(edge -> followed.contains(edge.trigger())
                         || table.schedule().is(InternalTrigger.Kind.COMPLETION, edge.trigger()))
                 .toList());
@@ -51,10 +53,13 @@ public final class ActionForecast<E> {
     /**
      * Searches the edges by which a step can go on: {@code always}, the deferred events, and what those edges raise.
      */
-    private boolean leadsToAction(List<Edge> first) {
+    private boolean leadsToAction(Function<Row, List<Edge>> first) {
+        if (table.chart() != null) {
+            return instance.linked.hasActions;
+        }
         Set<Integer> followed = followedTriggers();
         Set<Integer> visited = new HashSet<>();
-        Deque<Edge> pending = new ArrayDeque<>(first);
+        Deque<Edge> pending = new ArrayDeque<>(first.apply(table.row(instance.row())));
         while (!pending.isEmpty()) {
             Edge edge = pending.remove();
             if (edge.label().operations(Operation.Kind.DO).findAny().isPresent()) {

@@ -27,9 +27,9 @@ final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
     final Results<E> results;
     private final @Nullable E event;
     private final String trigger;
-    private final int[] microsteps;
+    private final List<? extends LinkedMicrostep<S, E, ?>> microsteps;
 
-    /** The number of the step's only microstep, or -1 if the step has several. */
+    /** The number of the step's only microstep, or a negative number if it has none or there are several. */
     final int onlyMicrostep;
 
     AppliedStep(
@@ -38,14 +38,14 @@ final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
             String trigger,
             RowView<S, E> target,
             Results<E> results,
-            int... microsteps) {
+            List<? extends LinkedMicrostep<S, E, ?>> microsteps) {
         this.source = source;
         this.event = event;
         this.trigger = trigger;
         this.target = target;
         this.results = results;
         this.microsteps = microsteps;
-        onlyMicrostep = microsteps.length == 1 ? microsteps[0] : -1;
+        onlyMicrostep = microsteps.size() == 1 ? microsteps.get(0).number : LinkedMicrostep.UNNUMBERED;
     }
 
     /** Returns the combined outcome of all the microsteps that a step has taken. */
@@ -70,7 +70,7 @@ final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
                 first.trigger,
                 taken.get(taken.size() - 1).outcome.target,
                 new Results<>(List.copyOf(emitted), List.copyOf(step.dropped), List.copyOf(step.lateInvocations)),
-                taken.stream().mapToInt(microstep -> microstep.number).toArray());
+                List.copyOf(taken));
     }
 
     /** Returns a copy that reports the event that was sent, for an event that matched the declared one by prefix. */
@@ -78,8 +78,8 @@ final class AppliedStep<S, E> implements Outcome.Applied<S, E> {
         return new AppliedStep<>(source, sent, trigger, target, results, microsteps);
     }
 
-    /** Returns the numbers of the microsteps taken. The array is not a copy, so the caller must not change it. */
-    int[] microsteps() {
+    /** Returns the microsteps that were taken, which are none if this outcome was read from a store. */
+    List<? extends LinkedMicrostep<S, E, ?>> microsteps() {
         return microsteps;
     }
 

@@ -48,7 +48,7 @@ public final class AsyncActionCall<S, E, C> implements Call<S, E, C> {
         this.from = instance.stateOf(CallSites.End.SOURCE);
         this.to = instance.stateOf(CallSites.End.TARGET);
         this.payload = instance.payload();
-        this.payloadReader = instance.linked.microstep(instance.microstep).payloadReader;
+        this.payloadReader = instance.latestMicrostep().payloadReader;
         this.data = instance.stagedData();
     }
 

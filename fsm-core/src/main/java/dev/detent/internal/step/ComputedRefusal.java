@@ -10,13 +10,10 @@ import dev.detent.internal.table.Clause;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Lists;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * Explains a refusal whose reason depends on values: a guard has several conditions, or a reason shows a field. The
@@ -24,33 +21,29 @@ import java.util.stream.Stream;
  * nothing for its reasons.
  */
 final class ComputedRefusal<S, E, C> {
-    private final List<Condition> guards;
+    
     private final IdentityHashMap<Clause, Evaluator.Test> conditions = new IdentityHashMap<>();
     private final IdentityHashMap<Clause, List<Evaluator.Value>> reasonValues = new IdentityHashMap<>();
 
-    /** The microstep of each guard. */
-    private final List<LinkedMicrostep<S, E, C>> chain = new ArrayList<>();
-
-    ComputedRefusal(LinkedMicrostep<S, E, C> first, Function<Edge, Evaluator> evaluators) {
-        Stream.iterate(first, Objects::nonNull, microstep -> microstep.next).forEach(chain::add);
-        guards = Lists.map(
-                chain, microstep -> requireNonNull(microstep.edge.label().guard()));
-        for (int position = 0; position < chain.size(); position++) {
-            Evaluator evaluator = evaluators.apply(chain.get(position).edge);
-            for (Clause clause : guards.get(position).clauses()) {
+    ComputedRefusal(List<Edge> edges, Function<Edge, Evaluator> evaluators) {
+        for (Edge edge : edges) {
+            Evaluator evaluator = evaluators.apply(edge);
+            for (Clause clause : edge.label().guards().stream().flatMap(guard -> guard.clauses().stream()).toList()) {
                 conditions.put(clause, evaluator.test(clause.condition()));
                 reasonValues.put(clause, Lists.map(clause.reasonValues(), evaluator::value));
             }
         }
     }
 
-    /**
+/**
      * Returns the refusal, given that every guard has just been false in this environment.
      *
      * @param asking is told of the microstep whose guard is about to be evaluated
      */
     RefusedStep<S, E> explain(
-            InstanceState<S, E, C> instance, Environment environment, Consumer<LinkedMicrostep<S, E, C>> asking) {
+            InstanceState<S, E, C> instance, LinkedMicrostep<S, E, C> first, Environment environment, Consumer<LinkedMicrostep<S, E, C>> asking) {
+        List<LinkedMicrostep<S, E, C>> chain = instance.linkedRow().alternatives(first);
+        List<Condition> guards = Lists.map(chain, microstep -> requireNonNull(microstep.edge.label().guard()));
         Clause refusing = Condition.refusingClause(guards, (position, clause) -> {
             asking.accept(chain.get(position));
             try {
@@ -66,7 +59,6 @@ final class ComputedRefusal<S, E, C> {
                 throw new EvaluationException(String.valueOf(failure));
             }
         });
-        AppliedStep<S, E> wanted = chain.get(0).outcome;
-        return new RefusedStep<>(wanted.source, requireNonNull(wanted.event()), Outcome.Why.GUARD, refusing, reason);
+        return new RefusedStep<>(instance.linkedRow(), requireNonNull(first.outcome.event()), Outcome.Why.GUARD, refusing, reason);
     }
 }

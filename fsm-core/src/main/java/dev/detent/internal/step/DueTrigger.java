@@ -68,7 +68,7 @@ public record DueTrigger(
                 && missedRounds.loopsWith(List.of(
                         trigger,
                         ending == null ? -1 : ending.state(),
-                        instance.row(),
+                        instance.configuration(),
                         instance.data(),
                         instance.pendingWork().deferredEvents().size()))) {
             throw ending == null

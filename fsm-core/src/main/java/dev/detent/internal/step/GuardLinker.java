@@ -7,33 +7,46 @@ import dev.detent.Call;
 import dev.detent.Guard;
 import dev.detent.internal.binding.Bindings;
 import dev.detent.internal.binding.ValueNumbering;
+import dev.detent.internal.expr.ActiveStateSubstitution;
 import dev.detent.internal.expr.Assignment;
 import dev.detent.internal.expr.Environment;
 import dev.detent.internal.expr.Evaluator;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.JavaQueries;
-import dev.detent.internal.table.CallSites;
 import dev.detent.internal.table.Condition;
+import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.SharedGuard;
+import dev.detent.internal.table.Statechart;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compiles the expressions of one selection or one {@code set}. A Java guard or a context field that the expressions
  * mention several times is asked only once.
  */
 final class GuardLinker<S, E, C> {
+    /** An environment that knows the configuration whose guards it is asking. */
+    interface Selecting {
+        Configuration selectingIn();
+    }
+
     private final Bindings<S, E, C> bindings;
     private final Map<Expr, Integer> repeated;
     private final Map<String, SharedGuard> sharedGuards;
 
-    private GuardLinker(Bindings<S, E, C> bindings, List<Expr> expressions, Map<String, SharedGuard> sharedGuards) {
-        this.bindings = bindings;
+    /** The chart that tells, in each configuration, which guards are shared. Null for a table, whose edges tell. */
+    private final @Nullable Statechart chart;
+
+    private GuardLinker(Bindings<S, E, C> bindings, List<Expr> expressions, Map<String, SharedGuard> sharedGuards, @Nullable Statechart chart) {
+ this.bindings = bindings;
+ this.chart = chart;
         this.repeated = JavaQueries.repeatedIn(expressions);
         this.sharedGuards = sharedGuards;
     }
@@ -52,12 +65,24 @@ final class GuardLinker<S, E, C> {
                         .distinct()
                         .flatMap(Condition::expressions)
                         .toList(),
-                chain.get(0).transitions().sharedGuards());
+                chain.get(0).transitions().sharedGuards(), null);
+    }
+
+    /**
+     * Returns a linker for the guards of all candidates of one trigger. Several leaves may try one candidate, so every
+     * answer of Java is kept until the selection ends.
+     */
+    static <S, E, C> GuardLinker<S, E, C> ofCandidates(Bindings<S, E, C> bindings, List<Edge> candidates, Statechart chart) {
+        return new GuardLinker<>(
+                bindings,
+                candidates.stream().flatMap(edge -> edge.label().guards().stream()).flatMap(Condition::expressions).flatMap(expr -> Stream.of(expr, expr)).toList(),
+                Map.of(),
+                chart);
     }
 
     /** Compiles a {@code set}. The {@code set} asks Java again, and reuses no answers from the selection before it. */
     static <S, E, C> Action<S, E, C> linkSet(Bindings<S, E, C> bindings, List<Assignment> assignments) {
-        GuardLinker<S, E, C> linker = new GuardLinker<>(bindings, Lists.map(assignments, Assignment::value), Map.of());
+        GuardLinker<S, E, C> linker = new GuardLinker<>(bindings, Lists.map(assignments, Assignment::value), Map.of(), null);
         Assignment.Update update = Assignment.compile(assignments, linker.evaluator(linker::javaGuard));
         if (linker.repeated.isEmpty()) {
             return call -> update.apply((Environment) call);
@@ -73,7 +98,7 @@ final class GuardLinker<S, E, C> {
             Bindings<S, E, C> bindings,
             List<Assignment> entries,
             BiConsumer<MacrostepState<S, E, C>, Map<String, Object>> receiver) {
-        GuardLinker<S, E, C> linker = new GuardLinker<>(bindings, Lists.map(entries, Assignment::value), Map.of());
+        GuardLinker<S, E, C> linker = new GuardLinker<>(bindings, Lists.map(entries, Assignment::value), Map.of(), null);
         Assignment.Payload payload = Assignment.compilePayload(entries, linker.evaluator(linker::javaGuard));
         return call -> {
             StepContext<S, E, C> step = (StepContext<S, E, C>) call;
@@ -103,6 +128,16 @@ final class GuardLinker<S, E, C> {
         return call -> test.evaluate((Environment) call);
     }
 
+    /**
+     * Compiles the guard of a candidate. A table does not evaluate a guard that its row decides, so the conditions that
+     * only call {@code active()} are tried first here.
+     */
+    Guard<S, E, C> linkCandidate(Edge edge, ValueNumbering<S> states) {
+        Expr guard = requireNonNull(edge.label().guard()).expression();
+        Evaluator.Test test = evaluator(edge, states).test(ActiveStateSubstitution.withActiveFirst(guard));
+        return call -> test.evaluate((Environment) call);
+    }
+
     /** Returns the evaluator for the last guard of an edge. */
     Evaluator evaluator(Edge edge, ValueNumbering<S> states) {
         return evaluator(name -> javaGuard(name, edge, states));
@@ -119,15 +154,14 @@ final class GuardLinker<S, E, C> {
 
     private Evaluator.Test javaGuard(String name, Edge edge, ValueNumbering<S> states) {
         SharedGuard shared = sharedGuards.get(name);
-        boolean hasSeveralSources = shared != null && CallSites.overrides(shared, CallSites.End.SOURCE, edge, name);
-        List<S> targets = shared != null && CallSites.overrides(shared, CallSites.End.TARGET, edge, name)
-                ? Lists.map(shared.targets(), states::value)
-                : List.of();
-        if (!hasSeveralSources && targets.isEmpty()) {
+        if (shared == null && chart == null) {
             return javaGuard(name);
         }
         Guard<S, E, C> guard = requireNonNull(bindings.guards().get(name));
-        return environment -> guard.test(new SharedGuardCall<>(name, hasSeveralSources, targets, asCall(environment)));
+        Function<Environment, @Nullable SharedGuard> sharing = chart == null
+                ? environment -> shared
+                : environment -> chart.sharedGuards(((Selecting) environment).selectingIn(), edge.trigger()).get(name);
+        return environment -> guard.test(new SharedGuardCall<>(name, edge, () -> sharing.apply(environment), states, asCall(environment)));
     }
 
     @SuppressWarnings("unchecked") // The environment is an Interpreter or an OptionProbe, and both are Calls.

@@ -1,6 +1,5 @@
 package dev.detent.internal.step;
 
-import dev.detent.internal.table.Table;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -10,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The Micrometer gauges of a runtime that keeps instances in memory. */
@@ -25,25 +23,16 @@ public final class InstanceGauges {
      */
     private static final Map<MeterRegistry, Map<List<Object>, LongAdder>> VALUES = new WeakHashMap<>();
 
-    private final List<LongAdder> instances;
+    private final Map<String, LongAdder> instances = new HashMap<>();
     private final LongAdder waiting;
 
-    InstanceGauges(Table table, MeterRegistry registry, Tags workflow) {
+    InstanceGauges(List<String> stateTags, MeterRegistry registry, Tags workflow) {
         // Micrometer warns when a gauge is registered twice, so gauges are registered again only if they have been
         // removed from the registry.
         boolean absent = registry.find(MAILBOXES).tags(workflow).gauge() == null;
-        Map<String, LongAdder> byState = new HashMap<>();
-        instances = IntStream.range(0, table.rows().size())
-                .mapToObj(row -> byState.computeIfAbsent(
-                        table.tagOf(row),
-                        state -> gauge(
-                                registry,
-                                "fsm.instances",
-                                "Instances kept in memory",
-                                workflow.and("state", state),
-                                absent)))
-                .toList();
-        waiting = gauge(registry, MAILBOXES, "Calls that wait in mailboxes", workflow, absent);
+        stateTags.forEach(state -> instances.put(state, gauge(registry, "fsm.instances", "Instances kept in memory", workflow.and("state", state), absent)));
+
+waiting = gauge(registry, MAILBOXES, "Calls that wait in mailboxes", workflow, absent);
     }
 
     private static synchronized LongAdder gauge(
@@ -73,7 +62,7 @@ public final class InstanceGauges {
      * @param instance the instance, or null if the runtime no longer keeps it
      */
     public @Nullable LongAdder updateCount(@Nullable LongAdder counted, @Nullable Interpreter<?, ?, ?> instance) {
-        LongAdder present = instance == null ? null : instances.get(instance.row());
+        LongAdder present = instance == null ? null : instances.get(instance.linkedRow().tag());
         if (counted != null) {
             counted.decrement();
         }

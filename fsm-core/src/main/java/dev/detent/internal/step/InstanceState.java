@@ -14,6 +14,7 @@ import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.pending.Upkeep;
 import dev.detent.internal.snapshot.Snapshot;
 import dev.detent.internal.snapshot.SnapshotJson;
+import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Table;
 import java.time.Instant;
@@ -21,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,9 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     /** When the state was entered, in epoch milliseconds. {@link WorkflowMeters} updates this if states are timed. */
     long enteredAt = WorkflowMeters.UNKNOWN_TIME;
+
+    /** Null unless the workflow runs on bit sets. */
+    @Nullable BitSetCursor<S, E, C> cursor;
 
     private int row;
     private long revision;
@@ -58,6 +62,9 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
         dataSlots = initial.data();
         committedData = initial.data();
         pendingWork = initial.pendingWork();
+        if (row == Table.NO_ROW) {
+            cursor = new BitSetCursor<>(linked.bitSetRow(initial.configuration()));
+        }
     }
 
     // The target row is a parameter because reading it from the outcome takes two dependent memory loads, which the
@@ -73,6 +80,22 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
         return outcome;
     }
 
+    final AppliedStep<S, E> commit(LinkedRow<S, E, C> target, AppliedStep<S, E> outcome) {
+        if (cursor != null) {
+            cursor.committed = target;
+        }
+        return commit(target.number, outcome);
+    }
+
+    /** Returns the row that the last completed step left the instance in. */
+    final LinkedRow<S, E, C> linkedRow() {
+        return cursor == null ? linked.row(row) : cursor.committed;
+    }
+
+    public final Configuration configuration() {
+        return linkedRow().configuration();
+    }
+
     /** Commits a change that takes no transition. */
     public final void commit(PendingWork next) {
         pendingWork = next;
@@ -81,7 +104,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     /** Ends the instance where it is, and has its tasks undone. */
     public final void commitCancellation(long time) {
-        commit(upkeepAt(time).afterCancel(pendingWork(), row));
+        commit(upkeepAt(time).afterCancel(pendingWork(), configuration()));
     }
 
     /** Stores pending work without a new revision: as part of a step's commit, or because a late result has come. */
@@ -92,7 +115,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     public final PendingWork pendingWork() {
         PendingWork present = pendingWork;
         if (present == null) {
-            present = PendingWork.enteredAt(linked.table.active(row), compactedEntryTime);
+            present = PendingWork.enteredAt(linked.table.active(configuration()), compactedEntryTime);
             pendingWork = present;
         }
         return present;
@@ -140,12 +163,15 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     /** Returns the row, revision, data and pending work that were last committed. */
     public final RestingState committedState() {
-        return new RestingState(row, revision, committedData, pendingWork());
+        return new RestingState(row, configuration(), revision, committedData, pendingWork());
     }
 
     /** Undoes the commits since {@link #committedState} returned the given state. */
     public final void revertTo(RestingState earlier) {
         row = earlier.row();
+        if (cursor != null) {
+            cursor.committed = linked.bitSetRow(earlier.configuration());
+        }
         revision = earlier.revision();
         dataSlots = earlier.data();
         committedData = earlier.data();
@@ -165,36 +191,36 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
         return revision != RestingState.UNSTARTED;
     }
 
-    /** Returns the number of the row that the last completed step left the instance in. */
-    public final int row() {
+    /** Returns the number of the row that the last completed step left the instance in, if it has one. */
+ public final int row() {
         return row;
     }
 
     /** Returns the declared names of the active leaves. */
     public final List<String> leafNames() {
-        return linked.table.names(linked.table.row(row).configuration());
+        return linked.table.names(configuration());
     }
 
     /** Returns the declared names of all active states, each parent before its children. */
     public final List<String> activeStateNames() {
         Table table = linked.table;
-        return Lists.map(table.hierarchy().active(table.row(row).configuration().states()), table.states()::get);
+        return Lists.map(table.active(configuration()), table.states()::get);
     }
 
     /** Returns the declared name of {@link #state()}. */
     public final String stateName() {
-        return linked.table.states().get(linked.table.stateOf(row));
+        return linked.table.states().get(linked.table.stateOf(configuration()));
     }
 
     /** Returns the events that the active states have transitions for. */
     public final List<E> allowedEvents() {
-        return isCanceled() ? List.of() : linked.row(row).view.allowed();
+        return isCanceled() ? List.of() : linkedRow().allowed();
     }
 
     /** Returns whether the instance is in the state, or has entered it in the course of its latest step. */
     public final boolean hasReached(S state, @Nullable Outcome<S, E> latest) {
-        IntPredicate rows = linked.rowsWith(state);
-        return rows.test(row) || (latest instanceof Outcome.Applied<S, E> step && linked.enters(step, rows));
+        Predicate<LinkedRow<?, ?, ?>> rows = linked.rowsWith(state);
+        return rows.test(linkedRow()) || (latest instanceof AppliedStep<S, E> step && step.microsteps().stream().anyMatch(microstep -> rows.test(microstep.target)));
     }
 
     /** Returns when the instance entered its state, in epoch milliseconds, if states are timed. */
@@ -251,17 +277,17 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     @Override
     public final S state() {
-        return linked.row(row).view.state();
+        return linkedRow().state();
     }
 
     @Override
     public final List<S> states() {
-        return linked.row(row).view.states();
+        return linkedRow().states();
     }
 
     @Override
     public final boolean isIn(S state) {
-        return linked.rowsWith(state).test(row);
+        return linked.rowsWith(state).test(linkedRow());
     }
 
     @Override
@@ -273,17 +299,17 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     @Override
     public final Set<String> tags() {
-        return linked.table.row(row).tags();
+        return linkedRow().properties().tags();
     }
 
     @Override
     public final boolean isAccepting() {
-        return linked.table.row(row).accepting() && !isCanceled();
+        return linkedRow().properties().accepting() && !isCanceled();
     }
 
     @Override
     public final boolean isDone() {
-        return (linked.table.row(row).done() && hasStarted()) || isCanceled();
+        return (linkedRow().isDone() && hasStarted()) || isCanceled();
     }
 
     /** Returns the instance's parent and children, without making the pending work of a compacted instance again. */
@@ -323,11 +349,11 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
 
     @Override
     public final String snapshot() {
-        return SnapshotJson.write(Snapshot.of(linked.table, row, revision(), committedData, pendingWork()));
+        return SnapshotJson.write(Snapshot.of(linked.table, configuration(), revision(), committedData, pendingWork()));
     }
 
     @Override
     public String toString() {
-        return linked.table.name() + " in " + linked.table.describe(row);
+        return linked.table.name() + " in " + linkedRow().name();
     }
 }

@@ -12,7 +12,6 @@ import dev.detent.internal.pending.MissedRounds;
 import dev.detent.internal.pending.Payloads;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.pending.Upkeep;
-import dev.detent.internal.table.InternalTrigger;
 import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.StateSchedule;
 import dev.detent.internal.table.Stimulus;
@@ -21,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,14 +34,13 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     /** The value of {@link #enteredAt()} when the time is not known, as when states are not timed. */
     public static final long UNKNOWN_TIME = WorkflowMeters.UNKNOWN_TIME;
 
-    private final @Nullable String id;
-    private final @Nullable InstanceHandle<S, C> handle;
+    /** The instance's id, or the handle of a sync instance. One field for both makes each instance eight bytes smaller. */
+    private final Object identity;
 
-    /** Makes the interpreter of an instance that a runtime keeps under an id. */
+/** Makes the interpreter of an instance that a runtime keeps under an id. */
     public Interpreter(LinkedWorkflow<S, E, C> linked, String id, @Nullable C context, RestingState initial) {
         super(linked, linked.checkContext(context), initial);
-        this.id = id;
-        handle = null;
+        identity = id;
         evaluateTaskKeys();
     }
 
@@ -55,15 +52,13 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     public Interpreter(
             LinkedWorkflow<S, E, C> linked, InstanceHandle<S, C> handle, @Nullable C context, RestingState initial) {
         super(linked, context, initial);
-        id = null;
-        this.handle = handle;
+        identity = handle;
     }
 
     /** Makes an interpreter that has no context, and so can only be asked about the instance and its pending work. */
     public Interpreter(LinkedWorkflow<S, E, C> linked, String id, RestingState initial) {
         super(linked, null, initial);
-        this.id = id;
-        handle = null;
+        identity = id;
     }
 
     /** Gives their keys to the tasks that an upgrade has started, for which the context is needed. */
@@ -77,12 +72,13 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     @Override
     @Nullable
     String idOrNull() {
-        return handle == null ? id : handle.idOrNull();
+        return identity instanceof String id ? id : ((InstanceHandle<?, ?>) identity).idOrNull();
     }
 
     /** Returns the view of this instance that listeners are given. */
+    @SuppressWarnings("unchecked") // The constructor took the handle with these types.
     InstanceView<S, C> view() {
-        return handle == null ? this : handle;
+        return identity instanceof String ? this : (InstanceHandle<S, C>) identity;
     }
 
     /** Returns a copy of the instance as last committed, for a report that is made after further steps. */
@@ -92,7 +88,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         return copy;
     }
 
-    /** Enters the initial state. The interpreter must have been made from {@link InstanceFactory#start}. */
+    /** Enters the initial state. The interpreter must have been made from {@link RestingState#beforeStart}. */
     public Outcome.@Nullable Applied<S, E> start() {
         try {
             if (family().awaitsStart()) {
@@ -116,15 +112,17 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     /** Takes an event. The caller must first have taken the steps that are due. */
     public @Nullable Outcome<S, E> send(E event, @Nullable Object eventPayload) {
         int number = linked.events.numberOf(event);
-        LinkedMicrostep<S, E, C> first = linked.firstMicrostep(row(), number);
+        LinkedMicrostep<S, E, C> first = cursor == null
+                ? linked.firstMicrostep(row(), number)
+                : number == ValueNumbering.UNKNOWN ? null : cursor.committed.on(number);
         if (first == null) {
-            return refuseOrDefer(linked.row(row()), event, number, eventPayload);
+            return refuseOrDefer(linkedRow(), event, number, eventPayload);
         }
         if (first.payloadReader != null) {
             try {
                 loadPayload(first.payloadReader, eventPayload);
             } catch (BadValueException bad) {
-                return new RefusedStep<>(first.outcome.source, event, Outcome.Why.BAD_PAYLOAD, null, bad.getMessage());
+                return new RefusedStep<>(linkedRow(), event, Outcome.Why.BAD_PAYLOAD, null, bad.getMessage());
             } catch (RuntimeException cause) {
                 throw StepFailures.ofPayload(linked, event, cause);
             }
@@ -133,17 +131,17 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
             payload = eventPayload;
         }
         try {
-            LinkedMicrostep<S, E, C> selected = MacrostepRunner.select(this, first);
+            LinkedMicrostep<S, E, C> selected = cursor == null ? TableRow.walk(this, first) : cursor.committed.select(this, first);
             if (selected != null) {
                 return MacrostepRunner.proceed(this, selected, 0);
             }
-            if (first.computedRefusal != null && !linked.row(row()).defers(number)) {
-                return first.computedRefusal.explain(this, this, asked -> microstep = asked.number);
+            if (first.computedRefusal != null && !linkedRow().defers(number)) {
+                return first.computedRefusal.explain(this, first, this, this::setRunning);
             }
         } finally {
             endStep();
         }
-        LinkedRow<S, E, C> linkedRow = linked.row(row());
+        LinkedRow<S, E, C> linkedRow = linkedRow();
         // A guard may have changed the payload, so the deferred event keeps the fields that were read before the guards
         // ran.
         return linkedRow.defers(number)
@@ -155,18 +153,17 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     public Outcome<S, E> refuseStale(E event, long expected) {
         String reason =
                 "the instance has revision " + revision() + ", and the event was meant for revision " + expected;
-        return new RefusedStep<>(linked.row(row()).view, event, Outcome.Why.STALE_REVISION, null, reason);
+        return new RefusedStep<>(linkedRow(), event, Outcome.Why.STALE_REVISION, null, reason);
     }
 
     /** Returns the refusal of an event for an instance that has been canceled. */
     public Outcome<S, E> refuseCanceled(E event) {
-        RowView<S, E> view = linked.row(row()).view;
-        return new RefusedStep<>(
-                new RowView<S, E>(view.number(), view.name(), view.state(), view.states(), List.of()),
-                event,
+        return new RefusedStep<>(linkedRow().allowing(List.of()),
+
+event,
                 Outcome.Why.FINISHED,
                 null,
-                "the instance was canceled in " + quote(view.name()));
+                "the instance was canceled in " + quote(linkedRow().name()));
     }
 
     private @Nullable Outcome<S, E> refuseOrDefer(
@@ -180,7 +177,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
                             eventPayload,
                             () -> Payloads.fields(linked.table.payloadOf(number), eventPayload))
                     : new RefusedStep<>(
-                            linkedRow.view,
+                            linkedRow,
                             event,
                             isDone() ? Outcome.Why.FINISHED : Outcome.Why.NOT_ALLOWED,
                             null,
@@ -188,7 +185,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         }
         E known = linked.eventByPrefix(event);
         if (known == null) {
-            return new RefusedStep<>(linkedRow.view, event, Outcome.Why.UNKNOWN_EVENT, null, null);
+            return new RefusedStep<>(linkedRow, event, Outcome.Why.UNKNOWN_EVENT, null, null);
         }
         Outcome<S, E> outcome = send(known, eventPayload);
         if (outcome instanceof RefusedStep<S, E> refused) {
@@ -205,16 +202,16 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
             Supplier<Map<String, Object>> fields) {
         if (pendingWork().deferredEvents().size() >= PendingWork.MAX_DEFERRED_EVENTS) {
             return new RefusedStep<>(
-                    linkedRow.view, event, Outcome.Why.NOT_ALLOWED, null, StepFailures.TOO_MANY_DEFERRED);
+                    linkedRow, event, Outcome.Why.NOT_ALLOWED, null, StepFailures.TOO_MANY_DEFERRED);
         }
         try {
             commit(pendingWork()
                     .with(new PendingWork.QueuedEvent(
                             number,
                             Payloads.requireOnlyFields(linked.table.payloadOf(number), fields.get(), eventPayload))));
-            return new DeferredStep<>(linkedRow.view, event);
+            return new DeferredStep<>(linkedRow, event);
         } catch (BadValueException bad) {
-            return new RefusedStep<>(linkedRow.view, event, Outcome.Why.BAD_PAYLOAD, null, bad.getMessage());
+            return new RefusedStep<>(linkedRow, event, Outcome.Why.BAD_PAYLOAD, null, bad.getMessage());
         } catch (RuntimeException cause) {
             throw StepFailures.ofPayload(linked, event, cause);
         }
@@ -223,14 +220,11 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     /** Takes an {@code always} transition or a deferred event if one is enabled, and then the rest of the step. */
     public Outcome.@Nullable Applied<S, E> advance() {
         try {
-            if (!linked.table.isAtRest(row())) {
-                // Only an upgrade leaves an instance in a row that is not at rest: the state was already complete when
-                // a 'done' transition was added to it.
-                IntStream.of(linked.table.row(row()).triggers())
-                        .filter(trigger -> linked.table.schedule().is(InternalTrigger.Kind.COMPLETION, trigger))
-                        .forEach(trigger -> macrostep().raised.add(new PendingWork.QueuedEvent(trigger, null)));
-            }
-            LinkedMicrostep<S, E, C> selected = MacrostepRunner.selectNext(this, row());
+            // Only an upgrade leaves an instance with such a completion: the state was already complete when a 'done'
+            // transition was added to it.
+            linkedRow().dueCompletions().forEach(trigger -> macrostep().raised.add(new PendingWork.QueuedEvent(trigger, null)));
+
+LinkedMicrostep<S, E, C> selected = MacrostepRunner.selectNext(this, linkedRow());
             return selected == null ? null : MacrostepRunner.proceed(this, selected, 0);
         } finally {
             endStep();
@@ -246,7 +240,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
         DueTrigger due = due();
         if (due.isUpkeep()) {
             try {
-                commit(upkeepAt(pendingWork().nextStepTime()).afterStep(pendingWork(), row(), stagedData(), false));
+                commit(upkeepAt(pendingWork().nextStepTime()).afterStep(pendingWork(), configuration(), stagedData(), false));
                 return null;
             } catch (Upkeep.UnstartableException failure) {
                 throw StepFailures.ofPendingWork(this, failure);
@@ -261,7 +255,7 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
             macrostep().pendingWork = remaining;
             macrostep().missedRounds = missedRounds;
             LinkedMicrostep<S, E, C> selected =
-                    MacrostepRunner.selectFor(this, linked.row(row()), due.trigger(), due.fields());
+                    MacrostepRunner.selectFor(this, linkedRow(), due.trigger(), due.fields());
             if (selected == null) {
                 commit(dueEnding()
                         .filter(ended -> ended.status() == Invocation.Status.FAILED)

@@ -6,6 +6,7 @@ import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Operation;
+import dev.detent.internal.table.Table;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +17,16 @@ import org.jspecify.annotations.Nullable;
 final class LinkedMicrostep<S, E, C> {
     static final int NO_OPERATION = -1;
 
+    /** The number of a microstep that is made for one step of a chart on bit sets. */
+    static final int UNNUMBERED = -1;
+
     final int number;
     final Edge edge;
-    final int target;
+    final LinkedRow<S, E, C> source;
+    final LinkedRow<S, E, C> target;
+
+    /** The number of {@link #target}, which a step can commit without loading the row. */
+    final int targetNumber;
 
     /** The last of the edge's guards. The earlier guards are known to be true when this microstep is tried. */
     final @Nullable Guard<S, E, C> guard;
@@ -60,8 +68,8 @@ final class LinkedMicrostep<S, E, C> {
     final @Nullable RefusedStep<S, E> refusal;
 
     /**
-     * Gives the refusal in place of {@link #refusal} if its reason depends on values. It is set only on the first
-     * microstep of a chain, while the table is linked.
+     * Gives the refusal in place of {@link #refusal} if its reason depends on values. It is set while the workflow is
+     * linked, on the first microstep of a chain, and on each candidate of a chart on bit sets.
      */
     @Nullable
     ComputedRefusal<S, E, C> computedRefusal;
@@ -70,33 +78,57 @@ final class LinkedMicrostep<S, E, C> {
     record Decision<S, E, C>(
             @Nullable Guard<S, E, C> guard,
             @Nullable LinkedMicrostep<S, E, C> wider,
-            @Nullable LinkedMicrostep<S, E, C> next) {}
-
-    LinkedMicrostep(
-            Edge edge,
-            Decision<S, E, C> decision,
-            Action<S, E, C>[] operations,
-            int lookaheadAt,
-            @Nullable PayloadReader payloadReader,
-            boolean needsCompletion,
-            AppliedStep<S, E> outcome,
-            @Nullable RefusedStep<S, E> refusal) {
-        this.number = outcome.microsteps()[0];
-        this.edge = edge;
-        this.target = edge.target();
-        this.guard = decision.guard();
-        this.operations = operations;
-        this.payloadReader = payloadReader;
-        this.lookaheadAt = lookaheadAt;
-        onlyOperation = operations.length == 1 && lookaheadAt == NO_OPERATION ? operations[0] : null;
-        this.needsCompletion = needsCompletion;
-        this.outcome = outcome;
-        this.next = decision.next();
-        this.wider = decision.wider();
-        this.refusal = refusal;
+            @Nullable LinkedMicrostep<S, E, C> next) {
+        static <S, E, C> Decision<S, E, C> none() {
+            return new Decision<>(null, null, null);
+        }
     }
 
-    /** Returns the operation of the table that {@code operations[index]} was linked from. */
+    /** What causes a microstep. The event is null unless the trigger is one. */
+    record Trigger<E>(@Nullable E event, String name, @Nullable PayloadReader payloadReader) {}
+
+    /**
+     * Creates a microstep.
+     *
+     * @param mayFailLater whether the step can fail after this microstep, in a way that a lookahead can foresee
+     */
+    LinkedMicrostep(
+            int number,
+            LinkedRow<S, E, C> source,
+            Edge edge,
+            LinkedRow<S, E, C> target,
+            Trigger<E> trigger,
+            Decision<S, E, C> decision,
+            EffectLinker.Effects<S, E, C> effects,
+            boolean mayFailLater,
+            boolean needsCompletion,
+            @Nullable RefusedStep<S, E> refusal) {
+        this.number = number;
+        this.source = source;
+        this.edge = edge;
+        this.target = target;
+        this.needsCompletion = needsCompletion;
+        this.refusal = refusal;
+        targetNumber = target.number;
+        payloadReader = trigger.payloadReader();
+        guard = decision.guard();
+        next = decision.next();
+        wider = decision.wider();
+        operations = effects.operations();
+        lookaheadAt = effects.mayFailAfterAction() || mayFailLater ? effects.firstAction() : NO_OPERATION;
+        onlyOperation = operations.length == 1 && lookaheadAt == NO_OPERATION ? operations[0] : null;
+        outcome = new AppliedStep<>(source, trigger.event(), trigger.name(), target, effects.results(), List.of(this));
+    }
+
+    /** Returns the microsteps as a route from the source of the first. */
+    static String route(Table table, List<? extends LinkedMicrostep<?, ?, ?>> microsteps) {
+        return table.route(
+                microsteps.get(0).source.configuration(),
+                microsteps.stream().map(microstep -> microstep.edge).toList(),
+                position -> microsteps.get(position).target.configuration());
+    }
+
+/** Returns the operation of the table that {@code operations[index]} was linked from. */
     Operation operation(int index) {
         return edge.label().operations().get(indexInLabel(index));
     }

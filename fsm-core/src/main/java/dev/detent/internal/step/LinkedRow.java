@@ -1,50 +1,46 @@
 package dev.detent.internal.step;
 
+import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
-import java.util.Arrays;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.Set;
+import dev.detent.internal.table.Row;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A linked row of the table: the view that callers have of the row, and the row's microsteps by trigger. */
-final class LinkedRow<S, E, C> {
-    final RowView<S, E> view;
-    final @Nullable LinkedMicrostep<S, E, C> always;
+/**
+ * A configuration as a step sees it: the view that callers have of it, and the way to its microsteps. It is a {@link
+ * TableRow}, or a {@link BitSetRow} in a chart that has too many configurations for a table.
+ */
+abstract sealed class LinkedRow<S, E, C> implements RowView<S, E> permits TableRow, BitSetRow {
+    /** The row's number in the table, or {@link Table#NO_ROW}. */
+    final int number;
 
-    /** The events that the row defers, or null if it defers none. */
-    private final @Nullable Set<Integer> deferred;
-
-    /**
-     * The row's triggers in ascending order. The first microstep of each is at the same index of {@link #microsteps}.
-     */
-    private final int[] triggers;
-
-    private final LinkedMicrostep<S, E, C>[] microsteps;
-
-    /**
-     * Creates a row.
-     *
-     * @param firstMicrosteps the first microstep to try for each trigger that has any
-     */
-    LinkedRow(
-            RowView<S, E> view, Set<Integer> defers, NavigableMap<Integer, LinkedMicrostep<S, E, C>> firstMicrosteps) {
-        this.view = view;
-        deferred = defers.isEmpty() ? null : defers;
-        always = firstMicrosteps.get(Edge.ALWAYS);
-        Map<Integer, LinkedMicrostep<S, E, C>> triggered = firstMicrosteps.tailMap(0);
-        triggers = triggered.keySet().stream().mapToInt(Integer::intValue).toArray();
-        microsteps = triggered.values().toArray(LinkedMicrostep::newArray);
+    LinkedRow(int number) {
+        this.number = number;
     }
 
-    boolean defers(int event) {
-        return deferred != null && deferred.contains(event);
-    }
+    abstract Configuration configuration();
 
-    /** Returns the first microstep to try for an event or an internal trigger, or null if there is none. */
-    @Nullable
-    LinkedMicrostep<S, E, C> on(int trigger) {
-        int index = Arrays.binarySearch(triggers, trigger);
-        return index < 0 ? null : microsteps[index];
-    }
+    /** Returns the tags, the deferred events and the flags of the configuration. The edges may be missing. */
+    abstract Row properties();
+
+    abstract boolean isDone();
+
+    abstract boolean defers(int event);
+
+    /** Returns the first microstep to try for a trigger, which may be {@link Edge#ALWAYS}, or null if there is none. */
+    abstract @Nullable LinkedMicrostep<S, E, C> on(int trigger);
+
+    /** Returns the microsteps whose guards are asked, in order, as long as each is false. */
+    abstract List<LinkedMicrostep<S, E, C>> alternatives(LinkedMicrostep<S, E, C> first);
+
+    /** Returns the microstep that the guards select in a running step, or null if they select none. */
+    abstract @Nullable LinkedMicrostep<S, E, C> select(StepContext<S, E, C> context, LinkedMicrostep<S, E, C> first);
+
+    /** Returns the microstep that is selected if the guards of the microsteps answer as the predicate says. */
+    abstract @Nullable LinkedMicrostep<S, E, C> select(LinkedMicrostep<S, E, C> first, Predicate<LinkedMicrostep<S, E, C>> isGuardTrue);
+
+    /** Returns the completions that an instance which rests here has yet to take. */
+    abstract IntStream dueCompletions();
 }

@@ -22,18 +22,20 @@ import dev.detent.internal.table.CallSites;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Macrostep;
+import dev.detent.internal.table.Operation;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.table.TaskKey;
 import dev.detent.internal.table.TaskPlan;
 import java.time.Clock;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,21 +51,28 @@ public final class LinkedWorkflow<S, E, C> {
     private static final int MAX_ALWAYS_DENSE_CELLS = 1 << 16;
 
     public final Table table;
-    final ValueNumbering<S> states;
+    public final ValueNumbering<S> states;
     public final ValueNumbering<E> events;
     final LinkedMicrostep<S, E, C> start;
     final Lookahead<S, E, C> lookahead;
     final RuleEnforcer rules;
     final RuleEnforcer.@Nullable DataCheck invariants;
-    final Deadlines deadlines;
+    public final Deadlines deadlines;
 
     private final CallSites callSites;
     private final Class<C> contextType;
     private final Map<String, Task<C>> tasks;
+    private final Set<String> asyncActions = new HashSet<>();
     private final Map<Integer, Function<Environment, String>> taskKeys = new HashMap<>();
     private final SensitiveValueCollector sensitiveValues;
     private final Clock clock;
-    private final LinkedRow<S, E, C>[] rows;
+    private final TableRow<S, E, C>[] rows;
+
+    /** Null unless the workflow runs on bit sets, in which case there are no {@link #rows}. */
+    private final @Nullable BitSetDispatch<S, E, C> bitSets;
+
+    /** Whether any step can run a Java action. */
+    final boolean hasActions;
     private final LinkedMicrostep<S, E, C>[] microsteps;
 
     /**
@@ -85,17 +94,26 @@ public final class LinkedWorkflow<S, E, C> {
         lookahead = new Lookahead<>(this);
         contextType = bindings.context();
         tasks = Map.copyOf(bindings.tasks());
+        bindings.actions().forEach((name, action) -> {
+            if (action instanceof AsyncActionAdapter) {
+                asyncActions.add(name);
+            }
+        });
         clock = bindings.clock();
         linkTaskKeys(bindings.accessors());
         sensitiveValues = new SensitiveValueCollector(table, bindings.accessors());
         states = new ValueNumbering<>(bindings.states(), table.states(), table.stateNumbers());
         events = new ValueNumbering<>(bindings.events(), table.events(), Map.of());
-        Linker<S, E, C> linker = new Linker<>(table, bindings, states, events, invariants);
-        start = linker.linkStart();
-        rows = IntStream.range(0, table.rows().size()).mapToObj(linker::linkRow).toArray(LinkedWorkflow::newRowArray);
-        microsteps = linker.microsteps().toArray(LinkedMicrostep::newArray);
-        cellsInRow = table.events().size() + 1;
-        cells = (long) rows.length * cellsInRow <= Math.max(MAX_ALWAYS_DENSE_CELLS, 16L * microsteps.length)
+        hasActions = table.has(Operation.Kind.DO);
+        MicrostepLinker<S, E, C> linker = new MicrostepLinker<>(table, bindings, states, events, invariants);
+        bitSets = table.chart() == null ? null : new BitSetDispatch<>(linker);
+        rows = bitSets == null ? TableLinker.link(linker).toArray(LinkedWorkflow::newRowArray) : newRowArray(0);
+        LinkedRow<S, E, C> initial = bitSets == null ? rows[table.start().target()] : bitSets.rowOf(table.initialConfiguration());
+        start = linker.numbered(initial, table.start(), initial, LinkedMicrostep.Decision.none());
+        microsteps = linker.microsteps.toArray(LinkedMicrostep::newArray);
+
+cellsInRow = table.events().size() + 1;
+        cells = bitSets == null && (long) rows.length * cellsInRow <= Math.max(MAX_ALWAYS_DENSE_CELLS, 16L * microsteps.length)
                 ? cells()
                 : null;
     }
@@ -161,12 +179,11 @@ public final class LinkedWorkflow<S, E, C> {
      * the workflow runs none.
      */
     public Optional<String> anyAsyncBinding() {
-        Stream<String> actions = Stream.of(microsteps)
-                .flatMap(microstep -> IntStream.range(0, microstep.operations.length)
-                        .filter(i -> microstep.operations[i] instanceof AsyncActionAdapter)
-                        .mapToObj(i ->
-                                "the action " + quote(microstep.operation(i).name())));
-        Stream<String> asyncTasks = table.schedule()
+        Stream<String> actions = table.operations()
+                .filter(operation -> operation.kind() == Operation.Kind.DO && asyncActions.contains(operation.name()))
+                .map(operation -> "the action " + quote(operation.name()));
+
+Stream<String> asyncTasks = table.schedule()
                 .javaTasks()
                 .filter(plan -> task(plan.name()) instanceof AsyncTaskAdapter)
                 .map(plan -> "the task " + quote(plan.name()));
@@ -181,41 +198,30 @@ public final class LinkedWorkflow<S, E, C> {
     }
 
     /** Returns a predicate that tests whether the state, or its representative, is active in a row. */
-    IntPredicate rowsWith(S state) {
+    Predicate<LinkedRow<?, ?, ?>> rowsWith(S state) {
         checkState(state);
         int number = states.numberOf(state);
         int alone = table.rowNumbers().getOrDefault(Configuration.of(number), -1);
         int representative = table.representativeOf(number);
-        return row -> row == alone
-                || table.hierarchy()
-                        .isActive(representative, table.row(row).configuration().states());
+        return row -> row.number == alone || table.hierarchy().isActive(representative, row.configuration().states());
     }
 
     public Macrostep macrostepOf(Outcome.Applied<S, E> step) {
-        int[] taken = ((AppliedStep<S, E>) step).microsteps();
+        var taken = ((AppliedStep<S, E>) step).microsteps();
         return new Macrostep(
-                taken[0] == start.number ? Macrostep.BEFORE_START : microsteps[taken[0]].outcome.source.number(),
-                IntStream.of(taken)
-                        .mapToObj(microstep -> microsteps[microstep].edge)
-                        .toList());
+                taken.get(0) == start ? Macrostep.BEFORE_START : taken.get(0).source.number,
+                taken.stream().map(microstep -> microstep.edge).toList());
     }
 
     /** Returns the declared names of the leaves that were active after each of a step's transitions, each name once. */
     public List<String> leavesVisitedBy(Outcome.Applied<S, E> step) {
-        return macrostepOf(step).edges().stream()
-                .flatMap(edge -> table.names(table.row(edge.target()).configuration()).stream())
+        return ((AppliedStep<S, E>) step).microsteps().stream()
+                .flatMap(microstep -> table.names(microstep.target.configuration()).stream())
                 .distinct()
                 .toList();
     }
 
-    /** Returns whether the step entered a row that matches the predicate, even if the step then left that row. */
-    boolean enters(Outcome.Applied<S, E> step, IntPredicate rows) {
-        return IntStream.of(((AppliedStep<S, E>) step).microsteps())
-                .map(microstep -> microsteps[microstep].target)
-                .anyMatch(rows);
-    }
-
-    /** Returns an event that an action raises, after checking that the event can be raised with the payload. */
+/** Returns an event that an action raises, after checking that the event can be raised with the payload. */
     PendingWork.QueuedEvent raisedEvent(E event, @Nullable Object payload) {
         int number = events.numberOf(event);
         if (number == ValueNumbering.UNKNOWN) {
@@ -236,7 +242,7 @@ public final class LinkedWorkflow<S, E, C> {
     }
 
     /** Returns the number of the event, or of the declared event that it matches, or {@link ValueNumbering#UNKNOWN}. */
-    int numberOf(E event) {
+    public int numberOf(E event) {
         int number = events.numberOf(event);
         E known = number == ValueNumbering.UNKNOWN ? eventByPrefix(event) : null;
         return known == null ? number : events.numberOf(known);
@@ -259,7 +265,7 @@ public final class LinkedWorkflow<S, E, C> {
 
     /** Returns the declared source or target of the transition that a microstep's operation or guard runs for. */
     S stateOf(CallSites.End end, LinkedMicrostep<S, E, C> microstep, int operation) {
-        int row = microstep == start ? Macrostep.BEFORE_START : microstep.outcome.source.number();
+        int row = microstep == start ? Macrostep.BEFORE_START : microstep.source.number;
         List<Integer> candidates = callSites.states(end, row, microstep.edge, microstep.indexInLabel(operation));
         if (candidates.size() > 1) {
             throw new IllegalStateException(
@@ -293,21 +299,31 @@ public final class LinkedWorkflow<S, E, C> {
         return requireNonNull(tasks.get(name));
     }
 
-    int microstepCount() {
-        return microsteps.length;
+    /** Returns the microsteps that have a number, in that order. */
+    List<LinkedMicrostep<S, E, C>> microsteps() {
+        return Arrays.asList(microsteps);
     }
 
-    LinkedRow<S, E, C> row(int row) {
+    /** Returns the rows of the table, which are none if the workflow runs on bit sets. */
+    List<TableRow<S, E, C>> rows() {
+        return Arrays.asList(rows);
+    }
+
+    TableRow<S, E, C> row(int row) {
         return rows[row];
     }
 
-    /**
-     * Returns the first microstep to try for an event, or null if there is none. The event may be
+    BitSetRow<S, E, C> bitSetRow(Configuration configuration) {
+        return requireNonNull(bitSets).rowOf(configuration);
+    }
+
+/**
+     * Returns the first microstep to try for an event in a table, or null if there is none. The event may be
      * {@link ValueNumbering#UNKNOWN}.
      */
     @Nullable
     LinkedMicrostep<S, E, C> firstMicrostep(int row, int event) {
-        return cells == null ? rows[row].on(event) : cells[row * cellsInRow + event + 1];
+        return cells == null ? (event == ValueNumbering.UNKNOWN ? null : rows[row].on(event)) : cells[row * cellsInRow + event + 1];
     }
 
     LinkedMicrostep<S, E, C> microstep(int number) {
@@ -315,7 +331,7 @@ public final class LinkedWorkflow<S, E, C> {
     }
 
     @SuppressWarnings("unchecked") // Java has no generic arrays; this one never leaves the class.
-    private static <S, E, C> LinkedRow<S, E, C>[] newRowArray(int length) {
-        return (LinkedRow<S, E, C>[]) new LinkedRow<?, ?, ?>[length];
+    private static <S, E, C> TableRow<S, E, C>[] newRowArray(int length) {
+ return (TableRow<S, E, C>[]) new TableRow<?, ?, ?>[length];
     }
 }

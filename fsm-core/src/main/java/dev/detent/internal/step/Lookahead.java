@@ -1,7 +1,6 @@
 package dev.detent.internal.step;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.detent.internal.expr.ActiveStateSubstitution;
 import dev.detent.internal.expr.Assignment;
 import dev.detent.internal.expr.Environment;
 import dev.detent.internal.expr.Evaluator;
@@ -9,6 +8,7 @@ import dev.detent.internal.expr.Getter;
 import dev.detent.internal.expr.Slots;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.Label;
 import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Operation;
 import java.util.ArrayList;
@@ -81,20 +81,19 @@ final class Lookahead<S, E, C> {
                 Map.of());
     }
 
-    /** Returns whether an edge has a guard or a {@code set} that can fail. */
-    static boolean mayFail(Edge edge) {
-        return edge.label().guards().stream()
-                        .anyMatch(guard -> guard.expression().mayFail())
-                || edge.label().operations().stream().anyMatch(Operation::mayFail);
+    /** Returns whether a label has a guard or a {@code set} that can fail. */
+    static boolean mayFail(Label label) {
+        return label.guards().stream().anyMatch(guard -> guard.expression().mayFail())
+                || label.operations().stream().anyMatch(Operation::mayFail);
     }
 
-    /**
+/**
      * Throws the exception that the step would end with, if the failure is certain.
      *
      * @param operation the position of the action that is about to run, among the microstep's operations
      */
     void check(StepContext<S, E, C> step, LinkedMicrostep<S, E, C> microstep, int operation) {
-        Environment copy = step.copyOfValues();
+        Environment.Copy copy = step.copyOfValues();
         boolean hasQueuedEvents = !step.pendingWork().deferredEvents().isEmpty()
                 || (step.macrostep != null && !step.macrostep.raised.isEmpty());
         LinkedMicrostep<S, E, C> next = microstep;
@@ -103,11 +102,11 @@ final class Lookahead<S, E, C> {
                     taken < MacrostepRunner.MAX_MICROSTEPS && applySets(step, copy, next, taken == 0 ? operation : 0);
                     taken++) {
                 hasQueuedEvents |= !next.edge.label().raised().isEmpty();
-                int row = next.target;
+                LinkedRow<S, E, C> row = next.target;
                 next = selectAlways(step, copy, row);
                 if (next == null) {
                     if (linked.invariants != null && !hasQueuedEvents) {
-                        linked.invariants.require(step.committedState(), row, copy.copyOfData());
+                        linked.invariants.require(step.committedState(), row.configuration(), copy.copyOfData());
                     }
                     return;
                 }
@@ -122,7 +121,7 @@ final class Lookahead<S, E, C> {
      * on Java. The other assignments of that {@code set} are still evaluated, since they may fail.
      */
     private boolean applySets(
-            InstanceState<S, E, C> step, Environment copy, LinkedMicrostep<S, E, C> microstep, int fromOperation) {
+            InstanceState<S, E, C> step, Environment.Copy copy, LinkedMicrostep<S, E, C> microstep, int fromOperation) {
         for (DrySet set : dry(microstep).sets()) {
             if (set.index() < fromOperation) {
                 continue;
@@ -152,24 +151,25 @@ final class Lookahead<S, E, C> {
      * Returns the {@code always} microstep that is selected in the row, or null if none is. Throws {@link
      * NeedsJavaException} if that depends on Java.
      */
-    private @Nullable LinkedMicrostep<S, E, C> selectAlways(InstanceState<S, E, C> step, Environment copy, int row) {
-        LinkedMicrostep<S, E, C> selected = null;
-        for (LinkedMicrostep<S, E, C> candidate = linked.row(row).always; candidate != null; ) {
+    private @Nullable LinkedMicrostep<S, E, C> selectAlways(InstanceState<S, E, C> step, Environment.Copy copy, LinkedRow<S, E, C> row) {
+        LinkedMicrostep<S, E, C> first = row.on(Edge.ALWAYS);
+        copy.setActiveStates(state -> linked.table.hierarchy().isActive(state, row.configuration().states()));
+        return first == null ? null : row.select(first, candidate -> {
             Evaluator.Test guard = dry(candidate).guard();
             try {
-                boolean isTrue = guard == null || guard.evaluate(copy);
-                selected = isTrue ? candidate : selected;
-                candidate = isTrue ? candidate.wider : candidate.next;
+                return guard == null || guard.evaluate(copy);
             } catch (NeedsJavaException unknown) {
                 throw unknown;
             } catch (Exception cause) {
-                throw StepFailures.ofGuard(step, requireNonNull(candidate), cause);
+                throw StepFailures.ofGuard(step, candidate, cause);
             }
-        }
-        return selected;
+        });
     }
 
     private DryMicrostep dry(LinkedMicrostep<S, E, C> microstep) {
+        if (microstep.number == LinkedMicrostep.UNNUMBERED) {
+            return compile(microstep);
+        }
         DryMicrostep known = compiled.get(microstep.number);
         return known != null ? known : compiled.computeIfAbsent(microstep.number, number -> compile(microstep));
     }
@@ -188,6 +188,6 @@ final class Lookahead<S, E, C> {
         }
 
         Condition guard = microstep.edge.label().guard();
-        return new DryMicrostep(guard == null ? null : evaluator.test(guard.expression()), List.copyOf(sets));
+        return new DryMicrostep(guard == null ? null : evaluator.test(ActiveStateSubstitution.withActiveFirst(guard.expression())), List.copyOf(sets));
     }
 }

@@ -3,11 +3,11 @@ package dev.detent.internal.step;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.Action;
-import dev.detent.Guard;
 import dev.detent.StepFailedException;
 import dev.detent.internal.pending.Deadlines;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.pending.Upkeep;
+import dev.detent.internal.table.Edge;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -24,30 +24,7 @@ public final class MacrostepRunner {
 
     private MacrostepRunner() {}
 
-    /** Walks a decision tree, and returns the microstep that the guards select, or null if they select none. */
-    static <S, E, C> @Nullable LinkedMicrostep<S, E, C> select(
-            StepContext<S, E, C> context, @Nullable LinkedMicrostep<S, E, C> first) {
-        LinkedMicrostep<S, E, C> selected = null;
-        for (LinkedMicrostep<S, E, C> candidate = first; candidate != null; ) {
-            Guard<S, E, C> guard = candidate.guard;
-            if (guard == null) {
-                return candidate;
-            }
-            context.phase = StepContext.IN_GUARD;
-            context.microstep = candidate.number;
-            try {
-                if (guard.test(context)) {
-                    selected = candidate;
-                    candidate = candidate.wider;
-                } else {
-                    candidate = candidate.next;
-                }
-            } catch (Exception cause) {
-                throw StepFailures.ofGuard(context, context.linked.microstep(context.microstep), cause);
-            }
-        }
-        return selected;
-    }
+    
 
     /**
      * Selects a microstep for a trigger that does not come straight from a caller, and whose fields are therefore known
@@ -63,7 +40,7 @@ public final class MacrostepRunner {
             context.loadPayload(first.payloadReader, fields);
         }
         context.payload = fields;
-        return select(context, first);
+        return first == null ? null : linkedRow.select(context, first);
     }
 
     /**
@@ -76,7 +53,7 @@ public final class MacrostepRunner {
             return null;
         }
         return context.macrostep == null && !current.needsCompletion && !context.hasPendingWork()
-                ? context.commit(current.target, current.outcome)
+                ? context.commit(current.targetNumber, current.outcome)
                 : runToCompletion(context, current);
     }
 
@@ -84,7 +61,7 @@ public final class MacrostepRunner {
     static <S, E, C> @Nullable AppliedStep<S, E> resume(StepContext<S, E, C> context) {
         context.phase = StepContext.IN_ACTION;
         collectAwaited(context);
-        return proceed(context, context.linked.microstep(context.microstep), context.operation + 1);
+        return proceed(context, context.latestMicrostep(), context.operation + 1);
     }
 
     private static <S, E, C> @Nullable AppliedStep<S, E> runToCompletion(
@@ -118,16 +95,16 @@ public final class MacrostepRunner {
             throw StepFailures.ofPendingWork(context, failure);
         }
         AppliedStep<S, E> outcome = step.outcome();
+        LinkedRow<S, E, C> end = step.end();
         if (context.linked.invariants != null) {
-            context.linked.invariants.require(context.committedState(), outcome.target.number(), context.stagedData());
+            context.linked.invariants.require(context.committedState(), end.configuration(), context.stagedData());
         }
         if (step.hasJavaRaised) {
-            ruleCheck(context)
-                    .finish(new RestingState(
-                            outcome.target.number(), context.nextRevision(), context.stagedData(), step.pendingWork));
+            ruleCheck(context).finish(new RestingState(end.number, end.configuration(), context.nextRevision(), context.stagedData(), step.pendingWork));
         }
-        context.commitPendingWork(step.pendingWork);
-        return context.commit(outcome.target.number(), outcome);
+
+context.commitPendingWork(step.pendingWork);
+        return context.commit(end, outcome);
     }
 
     /**
@@ -139,6 +116,7 @@ public final class MacrostepRunner {
         if (step.ruleCheck == null) {
             RuleEnforcer.StepCheck check = context.linked.rules.begin(context.committedState());
             step.taken.forEach(taken -> check.take(taken.edge));
+ 
             step.ruleCheck = check;
         }
         return step.ruleCheck;
@@ -148,7 +126,7 @@ public final class MacrostepRunner {
     private static <S, E, C> boolean runOperations(
             StepContext<S, E, C> context, LinkedMicrostep<S, E, C> selected, int fromOperation) {
         context.phase = StepContext.IN_ACTION;
-        context.microstep = selected.number;
+        context.setRunning(selected);
         // Most microsteps have one operation, and running it in a loop would double the cost of the step.
         if (selected.onlyOperation != null && fromOperation == 0) {
             return runOperation(context, selected, 0, selected.onlyOperation);
@@ -196,7 +174,7 @@ public final class MacrostepRunner {
         }
         if (failure != null) {
             throw StepFailures.ofAction(
-                    context, context.linked.microstep(context.microstep), context.operation, failure);
+                    context, context.latestMicrostep(), context.operation, failure);
         }
         ended.raised().forEach(step::raiseFromJava);
     }
@@ -205,11 +183,12 @@ public final class MacrostepRunner {
      * Selects the next microstep from a row. As in SCXML, {@code always} transitions come first, and then the oldest
      * raised event. Deferred events come last.
      */
-    static <S, E, C> @Nullable LinkedMicrostep<S, E, C> selectNext(StepContext<S, E, C> context, int row) {
-        LinkedRow<S, E, C> linkedRow = context.linked.row(row);
+    static <S, E, C> @Nullable LinkedMicrostep<S, E, C> selectNext(StepContext<S, E, C> context, LinkedRow<S, E, C> linkedRow) {
         context.payload = null;
-        LinkedMicrostep<S, E, C> next = select(context, linkedRow.always);
-        while (next == null && context.macrostep != null && !context.macrostep.raised.isEmpty()) {
+        LinkedMicrostep<S, E, C> always = linkedRow.on(Edge.ALWAYS);
+        LinkedMicrostep<S, E, C> next = always == null ? null : linkedRow.select(context, always);
+
+while (next == null && context.macrostep != null && !context.macrostep.raised.isEmpty()) {
             PendingWork.QueuedEvent raised = context.macrostep.raised.remove();
             next = selectFor(context, linkedRow, raised.event(), raised.payload());
             if (next == null && linkedRow.defers(raised.event())) {

@@ -5,7 +5,7 @@ import dev.detent.internal.expr.Slots;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.MissedRounds;
 import dev.detent.internal.pending.PendingWork;
-import dev.detent.internal.table.Macrostep;
+import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Table;
 import java.time.Clock;
 import java.util.ArrayDeque;
@@ -109,12 +109,12 @@ final class MacrostepState<S, E, C> {
         Slots data = instance.stagedData();
         Set<Integer> entered = new HashSet<>();
         for (LinkedMicrostep<S, E, C> microstep : taken) {
-            int source = microstep == linked.start ? Macrostep.BEFORE_START : microstep.outcome.source.number();
-            entered.addAll(table.enteredStates(source, microstep.edge));
+            Configuration target = microstep.target.configuration();
+            entered.addAll(microstep == linked.start ? table.active(target) : microstep.edge.affectedStates(table.hierarchy(), target, microstep.source.configuration()));
         }
-        int row = taken.get(taken.size() - 1).target;
-        List<Integer> active = table.active(row);
-        long now = time(linked.clock());
+        List<Integer> active = table.active(end().configuration());
+
+long now = time(linked.clock());
         Map<Integer, Long> entries = new HashMap<>();
         if (missedRounds == null) {
             entered.forEach(state -> entries.put(state, now));
@@ -140,7 +140,7 @@ final class MacrostepState<S, E, C> {
         pendingWork = pendingWork.with(pendingWork.past().afterStep(active, entries, now));
         if (!linked.deadlines.areAllFixed()) {
             pendingWork = linked.deadlines.afterStep(
-                    pendingWork, row, entered, instance.committedState().data(), data, now);
+                    pendingWork, end().configuration(), entered, instance.committedState().data(), data, now);
         }
     }
 
@@ -150,7 +150,7 @@ final class MacrostepState<S, E, C> {
             pendingWork = instance.upkeepAt(time(instance.linked.clock()))
                     .afterStep(
                             pendingWork,
-                            taken.get(taken.size() - 1).target,
+                            end().configuration(),
                             instance.stagedData(),
                             !instance.table()
                                     .schedule()
@@ -162,5 +162,10 @@ final class MacrostepState<S, E, C> {
         return taken.size() == 1 && dropped.isEmpty() && lateInvocations.isEmpty() && messagesWithFields.isEmpty()
                 ? taken.get(0).outcome
                 : AppliedStep.of(this);
+    }
+
+    /** Returns the row that the microsteps so far lead to. */
+    LinkedRow<S, E, C> end() {
+        return taken.get(taken.size() - 1).target;
     }
 }

@@ -12,6 +12,7 @@ import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.expr.Slots;
 import dev.detent.internal.table.CallSites;
+import dev.detent.internal.table.Configuration;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Asks the guards of one event without taking a step, and records whether they read what the payload lacks. */
-final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
+final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C>, GuardLinker.Selecting {
     private record Answer<E>(E event, Option.Availability availability, Optional<String> reason) implements Option<E> {
         @Override
         public String toString() {
@@ -58,8 +59,8 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
     }
 
     static <S, E, C> List<Option<E>> options(InstanceState<S, E, C> instance, @Nullable Object payload) {
-        LinkedRow<S, E, C> row = instance.linked.row(instance.row());
-        return row.view.allowed().stream()
+        LinkedRow<S, E, C> row = instance.linkedRow();
+ return row.allowed().stream()
                 .map(event -> new OptionProbe<>(
                                 instance, requireNonNull(row.on(instance.linked.events.numberOf(event))), payload)
                         .answer(event))
@@ -83,7 +84,7 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
     private Option<E> ask(E event) {
         LinkedMicrostep<S, E, C> first = microstep;
         boolean dependsOnPayload = false;
-        for (LinkedMicrostep<S, E, C> next = microstep; next != null; next = next.next) {
+        for (LinkedMicrostep<S, E, C> next : instance.linkedRow().alternatives(first)) {
             microstep = next;
             wantsPayload = false;
             if (isGuardTrue()) {
@@ -106,7 +107,7 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
         try {
             return first.computedRefusal == null
                     ? requireNonNull(first.refusal)
-                    : first.computedRefusal.explain(instance, this, asked -> microstep = asked);
+                    : first.computedRefusal.explain(instance, first, this, asked -> microstep = asked);
         } catch (StepFailedException failure) {
             // A guard that the compiler found to be false was not evaluated, and its conditions may need the payload.
             if (wantsPayload) {
@@ -122,6 +123,16 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C> {
             time = instance.now();
         }
         return time;
+    }
+
+    @Override
+    public Configuration selectingIn() {
+        return instance.configuration();
+    }
+
+    @Override
+    protected boolean isActive(int state) {
+        return instance.table().hierarchy().isActive(state, selectingIn().states());
     }
 
     /** Returns whether the current guard is true without reading a payload. */

@@ -46,8 +46,7 @@ record RefusedStep<S, E>(
      * copy lists the same allowed events as this refusal.
      */
     RefusedStep<S, E> sentAs(E sent) {
-        RowView<S, E> offering = new RowView<>(row.number(), row.name(), row.state(), row.states(), allowed());
-        return new RefusedStep<>(offering, sent, why, refusedBy, givenReason);
+        return new RefusedStep<>(row.allowing(allowed()), sent, why, refusedBy, givenReason);
     }
 
     @Override

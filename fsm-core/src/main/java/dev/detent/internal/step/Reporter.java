@@ -111,7 +111,7 @@ public final class Reporter<S, E, C> {
             notifyListeners(instance, listener -> listener.deferred(instance.view(), deferred));
         } else if (outcome instanceof RefusedStep<S, E> refused) {
             if (meters != null) {
-                meters.refused(refused.row().number(), linked.numberOf(refused.event()), refused.why());
+                meters.refused(refused.row(), linked.numberOf(refused.event()), refused.why());
             }
             if (hasListeners) {
                 notifyListeners(instance, listener -> listener.refused(instance.view(), refused));
@@ -125,7 +125,7 @@ public final class Reporter<S, E, C> {
      */
     public void refusedUnknown(Interpreter<S, E, C> instance) {
         if (meters != null) {
-            meters.refused(instance.row(), ValueNumbering.UNKNOWN, Outcome.Why.UNKNOWN_EVENT);
+            meters.refused(instance.linkedRow(), ValueNumbering.UNKNOWN, Outcome.Why.UNKNOWN_EVENT);
         }
     }
 
@@ -148,7 +148,7 @@ public final class Reporter<S, E, C> {
     private void failedOn(int trigger, Interpreter<S, E, C> instance, Throwable failure) {
         LOG.warn("{}: a step failed in {}", describe(instance), instance.state(), redacted(instance, failure));
         if (meters != null) {
-            meters.failed(instance.row(), trigger);
+            meters.failed(instance.linkedRow(), trigger);
         }
         notifyListeners(instance, listener -> listener.failed(instance.view(), failure));
     }

@@ -2,6 +2,7 @@ package dev.detent.internal.step;
 
 import dev.detent.StepFailedException;
 import dev.detent.internal.expr.Slots;
+import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
 import org.jspecify.annotations.Nullable;
 
@@ -11,20 +12,23 @@ import org.jspecify.annotations.Nullable;
  */
 public interface RuleEnforcer {
     /** Enforces nothing, for a table whose actions never raise. */
-    RuleEnforcer NONE = before -> new StepCheck() {
-        @Override
-        public void take(Edge edge) {}
+    RuleEnforcer NONE = before -> StepCheck.NONE;
 
-        @Override
-        public void finish(RestingState after) {}
-    };
-
-    /** The check of one step. Its methods throw {@link StepFailedException} if the step must not continue. */
+/** The check of one step. Its methods throw {@link StepFailedException} if the step must not continue. */
     interface StepCheck {
+        StepCheck NONE = new StepCheck() {
+            @Override
+            public void take(Edge edge) {}
+
+            @Override
+            public void finish(RestingState after) {}
+        };
         /** Checks the step's next edge. */
         void take(Edge edge);
 
-        /** Checks the state in which the step would leave the instance. */
+        
+
+/** Checks the state in which the step would leave the instance. */
         void finish(RestingState after);
     }
 
@@ -37,9 +41,9 @@ public interface RuleEnforcer {
         boolean watches(Edge edge);
 
         /**
-         * Throws {@link StepFailedException} if a step that comes to rest in the row with the data breaks an invariant.
+         * Throws {@link StepFailedException} if a step that comes to rest there with the data breaks an invariant.
          */
-        void require(RestingState before, int row, Slots data);
+        void require(RestingState before, Configuration configuration, Slots data);
     }
 
     /** Returns the check of the invariants, or null if no step needs one. */

@@ -49,7 +49,7 @@ final class SensitiveValueCollector {
 
     /** Returns the reader of the running microstep's payload, or else that of the latest earlier microstep with one. */
     private static @Nullable PayloadReader latestPayloadReader(StepContext<?, ?, ?> step) {
-        PayloadReader reader = step.linked.microstep(step.microstep).payloadReader;
+        PayloadReader reader = step.latestMicrostep().payloadReader;
         List<? extends LinkedMicrostep<?, ?, ?>> taken = step.macrostep == null ? List.of() : step.macrostep.taken;
         for (int i = taken.size() - 1; reader == null && i >= 0; i--) {
             reader = taken.get(i).payloadReader;

@@ -3,8 +3,12 @@ package dev.detent.internal.step;
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Call;
-import java.util.List;
+import dev.detent.internal.binding.ValueNumbering;
+import dev.detent.internal.table.CallSites;
+import dev.detent.internal.table.Edge;
+import dev.detent.internal.table.SharedGuard;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,13 +16,15 @@ import org.jspecify.annotations.Nullable;
  * target of one transition would be wrong for the others, so {@code from()} and {@code to()} fail unless the
  * transitions agree on the state.
  *
- * @param targets the states that replace the target of {@code call}; empty if that call's own target is correct
+ * @param edge the edge whose guard calls Java
+ * @param sharing gives the transitions that share the guard, or null if none do
  */
-record SharedGuardCall<S, E, C>(String guard, boolean hasSeveralSources, List<S> targets, Call<S, E, C> call)
+record SharedGuardCall<S, E, C>(String guard, Edge edge, Supplier<@Nullable SharedGuard> sharing, ValueNumbering<S> states, Call<S, E, C> call)
         implements Call<S, E, C> {
     @Override
     public S from() {
-        if (hasSeveralSources) {
+        SharedGuard shared = sharing.get();
+        if (shared != null && CallSites.overrides(shared, CallSites.End.SOURCE, edge, guard)) {
             throw noOneAnswer("from", "active states");
         }
         return call.from();
@@ -26,13 +32,17 @@ record SharedGuardCall<S, E, C>(String guard, boolean hasSeveralSources, List<S>
 
     @Override
     public S to() {
-        if (targets.size() > 1) {
+        SharedGuard shared = sharing.get();
+        if (shared == null || !CallSites.overrides(shared, CallSites.End.TARGET, edge, guard)) {
+            return call.to();
+        }
+        if (shared.targets().size() > 1) {
             throw noOneAnswer("to", "states");
         }
-        return targets.isEmpty() ? call.to() : targets.get(0);
+        return states.value(shared.targets().get(0));
     }
 
-    private IllegalStateException noOneAnswer(String method, String states) {
+private IllegalStateException noOneAnswer(String method, String states) {
         return new IllegalStateException(
                 "the guard " + quote(guard) + " is asked once for transitions " + method + " several " + states
                         + ", so " + method + "() has no one answer; bind it under a name of its own for each state");

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.AsyncAction;
 import dev.detent.Call;
+import dev.detent.Guard;
 import dev.detent.PermanentFailureException;
 import dev.detent.internal.expr.PayloadReader;
 import dev.detent.internal.pending.Compensation;
@@ -11,6 +12,7 @@ import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.Payloads;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.table.CallSites;
+import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.TaskPlan;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The fields refer to microsteps by number, so that storing them needs no write barrier of the garbage collector. A
  * step of one transition that sets no data allocates nothing.
  */
-public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implements Call<S, E, C> {
+public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implements Call<S, E, C>, GuardLinker.Selecting {
     static final byte IDLE = 0;
     static final byte IN_GUARD = 1;
     static final byte IN_ACTION = 2;
@@ -37,7 +39,7 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
     byte phase = IDLE;
 
     /** The number of the microstep whose guard or operation is running. */
-    int microstep;
+    private int microstep;
 
     /** The index of the running operation among those of its microstep. */
     int operation;
@@ -148,7 +150,46 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
         if (phase == IDLE || phase == IN_CALLBACK) {
             throw new IllegalStateException("a call is valid only while its guard or action runs");
         }
-        return linked.microstep(microstep);
+        return latestMicrostep();
+    }
+
+    /** Returns the microstep whose guard or operation is running, or ran last. */
+    final LinkedMicrostep<S, E, C> latestMicrostep() {
+        return microstep == LinkedMicrostep.UNNUMBERED ? requireNonNull(requireNonNull(cursor).running) : linked.microstep(microstep);
+    }
+
+    final void setRunning(LinkedMicrostep<S, E, C> next) {
+        microstep = next.number;
+        if (cursor != null) {
+            cursor.running = next;
+        }
+    }
+
+    /** Returns the answer of a microstep's guard. Every microstep that has a guard has a number. */
+    final boolean ask(LinkedMicrostep<S, E, C> candidate, Guard<S, E, C> guard) {
+        phase = IN_GUARD;
+        microstep = candidate.number;
+        try {
+            return guard.test(this);
+        } catch (Exception cause) {
+            throw StepFailures.ofGuard(this, latestMicrostep(), cause);
+        }
+    }
+
+    /** Prepares for the guards of a configuration on bit sets, which ask Java afresh. */
+    final void beginSelection(BitSetRow<S, E, C> from) {
+        requireNonNull(cursor).selecting = from;
+        forgetAnswers();
+    }
+
+    @Override
+    public final Configuration selectingIn() {
+        return requireNonNull(requireNonNull(cursor).selecting).configuration();
+    }
+
+    @Override
+    protected final boolean isActive(int state) {
+        return requireNonNull(requireNonNull(cursor).selecting).isActive(state);
     }
 
     @Override
@@ -203,7 +244,7 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
         try {
             return Call.super.payload(type);
         } catch (IllegalArgumentException failure) {
-            PayloadReader reader = linked.microstep(microstep).payloadReader;
+            PayloadReader reader = latestMicrostep().payloadReader;
             return recordOfFieldsAsRead(type, reader, payload)
                     .orElseThrow(() -> StepFailures.ofConversion(reader, payload, failure));
         }

@@ -117,12 +117,14 @@ public final class StepFailures {
      * microsteps since the previous occurrence of the latest microstep.
      */
     static StepFailedException ofLoop(LinkedWorkflow<?, ?, ?> linked, List<? extends LinkedMicrostep<?, ?, ?>> taken) {
-        int last = taken.size() - 1;
-        var round = taken.subList(taken.subList(0, last).lastIndexOf(taken.get(last)) + 1, taken.size());
-        String route = linked.table.route(
-                round.get(0).outcome.source.number(),
-                round.stream().map(microstep -> microstep.edge).toList());
-        return new StepFailedException(
+        LinkedMicrostep<?, ?, ?> latest = taken.get(taken.size() - 1);
+        int first = taken.size() - 1;
+        while (first > 0 && !(taken.get(first - 1).edge.equals(latest.edge) && taken.get(first - 1).source.configuration().equals(latest.source.configuration()))) {
+            first--;
+        }
+        String route = LinkedMicrostep.route(linked.table, taken.subList(first, taken.size()));
+
+return new StepFailedException(
                 linked.table.name() + ": the step did not come to rest within "
                         + MessageText.count(MacrostepRunner.MAX_MICROSTEPS, "transition") + ": " + route,
                 null);
@@ -136,7 +138,7 @@ public final class StepFailures {
             Throwable cause) {
         String where = microstep == linked.start
                 ? "at the start"
-                : "on " + linked.table.route(microstep.outcome.source.number(), List.of(microstep.edge));
+                : "on " + LinkedMicrostep.route(linked.table, List.of(microstep));
         return withCause(linked.table.name() + ": " + what + " failed " + where, cause, values);
     }
 

@@ -26,7 +26,7 @@ public final class TaskAttempt<C> implements Attempt<C> {
     public record Result<C>(
             TaskAttempt<C> attempt, @Nullable Object value, Optional<Throwable> failure) implements TaskResult<C> {}
 
-    final TaskPlan plan;
+    public final TaskPlan plan;
     private final InstanceState<?, ?, C> instance;
     private final Invocation invocation;
     private final Map<String, Object> data;

@@ -111,7 +111,7 @@ public final class CallSites {
     /** Returns the source or the target in a table whose states have not merged. */
     public static int state(Table table, End end, int row, Edge edge, int operation) {
         if (row == Macrostep.BEFORE_START) {
-            return table.stateOf(edge.target());
+            return table.stateOf(table.initialConfiguration());
         }
         EnabledTransition enabled = operation == GUARD && !table.hierarchy().isFlat()
                 ? requireNonNull(edge.transitions().guarded())

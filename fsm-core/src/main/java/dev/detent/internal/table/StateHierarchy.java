@@ -98,6 +98,11 @@ public record StateHierarchy(
         return !historyStates.isEmpty();
     }
 
+    /** Returns whether the chart can have more configurations than leaves. */
+    public boolean hasRegionsOrHistory() {
+        return members.stream().anyMatch(member -> member.kind() != Nesting.Kind.PLAIN);
+    }
+
     /** Returns the children that can be active, which are all except the history states. */
     public IntStream substates(int state) {
         return children(state).filter(child -> !isHistory(child));
@@ -165,6 +170,24 @@ public record StateHierarchy(
         return isParallel(state)
                 ? substates(state).allMatch(region -> isComplete(region, active))
                 : substates(state).anyMatch(child -> isFinal(child) && active.test(child));
+    }
+
+    /** Returns whether an instance has finished in these leaves, which are then all final states at the top level. */
+    public boolean isDone(List<Integer> leaves) {
+        return leaves.stream().allMatch(leaf -> isFinal(leaf) && parent(leaf) == ROOT);
+    }
+
+    /**
+     * Returns whether these states are exactly the leaves that are active within a state at some time, as far as the
+     * nesting is concerned. They must be in ascending order.
+     */
+    public boolean areLeavesOf(int outer, List<Integer> states) {
+        return !states.isEmpty()
+                && states.stream().allMatch(state -> isLeaf(state) && contains(outer, state))
+                && canCoexist(states)
+                && active(states).stream()
+                        .filter(state -> state >= outer && isParallel(state))
+                        .allMatch(state -> substates(state).allMatch(region -> isActive(region, states)));
     }
 
     /** Returns whether the states can be entered together: any two must be in different regions of a parallel state. */

@@ -1,6 +1,7 @@
 package dev.detent.internal.table;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.RestoreException;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @param representatives the representative of each declared state that was merged into another
  * @param unmerged the table as it was before it was minimized; null if the workflow does not ask to be minimized, or if
  *     minimizing merged nothing
+ * @param chart the semantics of a chart that runs on bit sets and has no rows; null for any other workflow
  */
 public record Table(
         String name,
@@ -48,7 +51,30 @@ public record Table(
         List<Row> rows,
         Map<Configuration, Integer> rowNumbers,
         Map<Integer, Integer> representatives,
-        @Nullable Table unmerged) {
+        @Nullable Table unmerged,
+        @Nullable Statechart chart) {
+    /** Stands for the row of a configuration of a chart that runs on bit sets. */
+    public static final int NO_ROW = -2;
+
+    /** Begins the name of a generated event that stands for any trigger, and that the pattern of a rule does not see. */
+    public static final String SILENT_PREFIX = "\0";
+
+    /** Returns the rows. Asking for those of a chart that runs on bit sets is a fault. */
+    @Override
+    public List<Row> rows() {
+        if (chart != null) {
+            throw new IllegalStateException(quote(name) + " runs on bit sets, and has no rows");
+        }
+        return rows;
+    }
+
+    public Configuration initialConfiguration() {
+        return chart == null ? configuration(start.target()) : chart.start().target();
+    }
+
+    public Configuration configuration(int row) {
+        return row(row).configuration();
+    }
 
     public Row row(int number) {
         return rows.get(number);
@@ -69,8 +95,7 @@ public record Table(
                 start,
                 others,
                 rowNumbers,
-                representatives,
-                unmerged);
+                representatives, unmerged, chart);
     }
 
     public List<String> names(Configuration configuration) {
@@ -97,51 +122,55 @@ public record Table(
                         "version " + version + " of " + quote(name) + " has no children in " + quote(state)));
     }
 
-    /** Returns the values of a row's history states, with every state given by name. */
-    public Map<String, List<String>> history(int row) {
+    /** Returns the values of the history states, with every state given by name. */
+    public Map<String, List<String>> history(Configuration configuration) {
         Map<String, List<String>> history = new LinkedHashMap<>();
-        row(row).configuration()
-                .history()
-                .forEach(value -> history.put(
-                        states.get(value.historyState()),
-                        value.states().stream().map(states::get).toList()));
+        configuration.history().forEach(value -> history.put(states.get(value.historyState()), Lists.map(value.states(), states::get)));
         return history;
+    }
+
+    /** Returns the edges that the trigger of a timer has in a configuration. */
+    public List<Edge> timerEdges(Configuration configuration, int trigger) {
+        return chart == null ? row(requireNonNull(rowNumbers.get(configuration))).edgesOn(trigger) : chart.timerEdges(configuration, trigger);
     }
 
     /** Returns every edge, beginning with the start edge. */
     public Stream<Edge> edges() {
-        return Stream.concat(Stream.of(start), rows.stream().flatMap(row -> row.edges().stream()));
+        return Stream.concat(Stream.of(start), rows().stream().flatMap(row -> row.edges().stream()));
     }
 
-    /** Returns whether any edge has an operation of the given kind. */
+    /** Returns every operation that a step can run, some of them more than once. */
+    public Stream<Operation> operations() {
+        return (chart == null ? edges().map(Edge::label) : chart.labels().stream()).flatMap(label -> label.operations().stream());
+    }
+
+    /** Returns whether a step can run an operation of the given kind. */
     public boolean has(Operation.Kind kind) {
-        return edges().anyMatch(edge -> edge.label().operations(kind).findAny().isPresent());
+        return operations().anyMatch(operation -> operation.kind() == kind);
     }
 
-    /** Returns the name of a row's leaf, or the names of its several leaves in braces. */
     public String describe(int row) {
-        List<String> names = names(row(row).configuration());
+        return describe(configuration(row));
+    }
+
+    /** Returns the name of a configuration's leaf, or the names of its several leaves in braces. */
+    public String describe(Configuration configuration) {
+        List<String> names = names(configuration);
         return names.size() == 1 ? names.get(0) : "{" + String.join(", ", names) + "}";
     }
 
     /**
-     * Returns the single state that stands for a row: the innermost state that is or contains all the row's leaves. For
-     * a determinized row, which is a set of top-level states, it is the first state of the set.
+     * Returns the single state that stands for a configuration: the innermost state that is or contains all its leaves.
+     * For a determinized row, which is a set of top-level states, it is the first state of the set.
      */
-    public int stateOf(int row) {
-        List<Integer> leaves = row(row).configuration().states();
+    public int stateOf(Configuration configuration) {
+        List<Integer> leaves = configuration.states();
         return hierarchy.isFlat()
                 ? leaves.get(0)
                 : hierarchy.commonAncestor(leaves.get(0), leaves.get(leaves.size() - 1));
     }
 
-    /**
-     * Returns the tag under which meters record a row. In a workflow with nested states the tag is one declared state,
-     * so that regions and history do not multiply the number of time series.
-     */
-    public String tagOf(int row) {
-        return hierarchy.isFlat() ? describe(row) : states.get(stateOf(row));
-    }
+    
 
     public int representativeOf(int state) {
         return representatives.getOrDefault(state, state);
@@ -165,7 +194,7 @@ public record Table(
     /** Returns the rows that some path of edges reaches from the start. */
     public BitSet reachable() {
         Nfa.Builder graph = Nfa.builder();
-        graph.addStates(rows.size());
+        graph.addStates(rows().size());
         IntStream.range(0, rows.size())
                 .forEach(row -> row(row).enabledEdges().forEach(edge -> graph.epsilon(row, edge.target())));
         BitSet first = new BitSet();
@@ -175,7 +204,7 @@ public record Table(
 
     /** Returns the events that any state defers, each once. */
     public List<Integer> deferrableEvents() {
-        return rows.stream().flatMap(row -> row.defers().stream()).distinct().toList();
+        return chart != null ? chart.deferrableEvents() : rows.stream().flatMap(row -> row.defers().stream()).distinct().toList();
     }
 
     public boolean isEvent(int trigger) {
@@ -200,34 +229,24 @@ public record Table(
 
     /** Returns the states that an edge exits, in ascending order. */
     public List<Integer> exitedStates(int row, Edge edge) {
-        return row == Macrostep.BEFORE_START ? List.of() : affectedStates(row, edge.target(), edge);
+        return row == Macrostep.BEFORE_START ? List.of() : edge.affectedStates(hierarchy, configuration(row), configuration(edge.target()));
     }
 
     /** Returns the states that an edge enters, in ascending order. */
     public List<Integer> enteredStates(int row, Edge edge) {
-        return row == Macrostep.BEFORE_START ? active(edge.target()) : affectedStates(edge.target(), row, edge);
-    }
-
-    /**
-     * Returns the active states of {@code row} that are within the domain of a transition of the edge, or that are not
-     * active in {@code otherRow}. The second test is needed because an edge of a nondeterministic workflow names the
-     * transition of only one branch, and another branch may change state although the named one does not.
-     */
-    private List<Integer> affectedStates(int row, int otherRow, Edge edge) {
-        return active(row).stream()
-                .filter(state -> edge.transitions().taken().stream()
-                                .anyMatch(enabled -> enabled.hasTarget() && hierarchy.contains(enabled.domain(), state))
-                        || !hierarchy.isActive(
-                                state, row(otherRow).configuration().states()))
-                .toList();
+        return row == Macrostep.BEFORE_START ? active(edge.target()) : edge.affectedStates(hierarchy, configuration(edge.target()), configuration(row));
     }
 
     /** Returns the row's leaves and all their ancestors, in ascending order. */
     public List<Integer> active(int row) {
-        return hierarchy.active(row(row).configuration().states());
+        return active(configuration(row));
     }
 
-    public String triggerName(int trigger) {
+    public List<Integer> active(Configuration configuration) {
+        return hierarchy.active(configuration.states());
+    }
+
+public String triggerName(int trigger) {
         if (schedule.isInternal(trigger)) {
             return schedule.internalTrigger(trigger).name();
         }
@@ -248,19 +267,23 @@ public record Table(
         return "--" + triggerName(edge.trigger()) + (label.isGuarded() ? " [" + label.condition() + "]" : "") + "-->";
     }
 
-    /**
-     * Returns the edges as a route from a row, such as {@code Created --pay--> Paid}. The middle of a long route is
-     * left out.
-     */
     public String route(int from, List<Edge> edges) {
+        return route(configuration(from), edges, position -> configuration(edges.get(position).target()));
+    }
+
+    /**
+     * Returns the edges as a route, such as {@code Created --pay--> Paid}. The middle of a long route is left out.
+     *
+     * @param targets gives the configuration that the edge at a position leads to
+     */
+    public String route(Configuration from, List<Edge> edges, IntFunction<Configuration> targets) {
         int shownAtEachEnd = 10;
         StringBuilder route = new StringBuilder(describe(from));
         for (int i = 0; i < edges.size(); i++) {
-            Edge edge = edges.get(i);
             if (i < shownAtEachEnd || i >= edges.size() - shownAtEachEnd) {
-                route.append(' ').append(arrow(edge)).append(' ').append(describe(edge.target()));
+                route.append(' ').append(arrow(edges.get(i))).append(' ').append(describe(targets.apply(i)));
             } else if (i == edges.size() - shownAtEachEnd - 1) {
-                route.append(" ... ").append(describe(edge.target()));
+                route.append(" ... ").append(describe(targets.apply(i)));
             }
         }
         return route.toString();
@@ -268,8 +291,7 @@ public record Table(
 
     /** Returns the fields that any {@code emit} of this name gives its message. This looks at every edge. */
     public List<Field> fieldsOfMessage(String message) {
-        return edges().flatMap(edge -> edge.label().operations(Operation.Kind.EMIT))
-                .filter(emit -> emit.name().equals(message))
+        return operations().filter(emit -> emit.kind() == Operation.Kind.EMIT && emit.name().equals(message))
                 .flatMap(emit -> emit.payload().stream())
                 .map(entry -> entry.target().field())
                 .distinct()

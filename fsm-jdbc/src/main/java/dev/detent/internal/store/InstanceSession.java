@@ -15,7 +15,7 @@ import dev.detent.internal.sql.HistoryRow;
 import dev.detent.internal.sql.InstanceChange;
 import dev.detent.internal.sql.InstanceReader;
 import dev.detent.internal.sql.InstanceRow;
-import dev.detent.internal.step.InstanceFactory;
+import dev.detent.internal.driver.InstanceFactory;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.RestingState;
 import dev.detent.jdbc.HistoryEntry;

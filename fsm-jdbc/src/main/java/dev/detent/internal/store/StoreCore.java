@@ -12,7 +12,7 @@ import dev.detent.internal.sql.InstanceRow;
 import dev.detent.internal.sql.InstanceTables;
 import dev.detent.internal.sql.SchemaMigrator;
 import dev.detent.internal.sql.WorkItem;
-import dev.detent.internal.step.InstanceFactory;
+import dev.detent.internal.driver.InstanceFactory;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LinkedWorkflow;
 import dev.detent.internal.step.OutcomeJson;

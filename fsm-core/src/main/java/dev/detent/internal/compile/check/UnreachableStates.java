@@ -36,6 +36,17 @@ public final class UnreachableStates {
                         && !resolved.targets().stream().allMatch(reached::get))
                 .forEach(resolved -> resolved.targets().forEach(blocked::set));
         BitSet explained = blocked.isEmpty() ? reached : reached(graph, findings.hasErrors(), blocked);
+        return report(chart, reached, explained, findings);
+    }
+
+    /** Reports the states other than those that may be reached, and returns their names. */
+    public static Set<String> check(Chart chart, BitSet mayBeReached, Findings findings) {
+        BitSet reached = (BitSet) mayBeReached.clone();
+        addHistory(chart, reached);
+        return report(chart, reached, reached, findings);
+    }
+
+    private static Set<String> report(Chart chart, BitSet reached, BitSet explained, Findings findings) {
         Set<String> names = new LinkedHashSet<>();
         for (int state = reached.nextClearBit(0);
                 state < chart.states().size();

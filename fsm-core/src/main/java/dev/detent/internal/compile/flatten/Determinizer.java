@@ -82,24 +82,13 @@ public final class Determinizer {
             rowNumbers.put(row.configuration(), number);
         }
 
-        return new Table(
-                chart.definition().name().text(),
-                chart.definition().version(),
-                chart.states().stream().map(state -> state.name().text()).toList(),
-                chart.stateNumbers(),
-                chart.hierarchy(),
-                Name.texts(chart.events()),
-                chart.definition().prefixMatching(),
-                chart.labelChecker().variables(),
-                chart.schedule(),
+        return chart.toTable(
                 chart.definition().pattern() == null ? null : TableFingerprint.of(rows, Name.texts(chart.events())),
                 graph.start()
                         .toTableEdge(subsets.root(
                                 Arrays.binarySearch(roots, graph.start().target()))),
                 List.copyOf(rows),
-                rowNumbers,
-                Map.of(),
-                null);
+                rowNumbers, null);
     }
 
     private SubsetDfa subsets(int[] roots) {

@@ -4,7 +4,6 @@ import dev.detent.internal.compile.resolve.CandidateTransitions;
 import dev.detent.internal.compile.resolve.CandidateTransitions.Candidate;
 import dev.detent.internal.compile.resolve.Chart;
 import dev.detent.internal.compile.resolve.ResolvedTransition;
-import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.syntax.TooLargeException;
 import dev.detent.internal.table.Configuration;
@@ -20,8 +19,8 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -34,6 +33,7 @@ public final class Flattener {
     private final Chart chart;
     private final StateHierarchy tree;
     private final CandidateTransitions candidates;
+    private final Limits limits;
     private final FlatteningBudget budget;
     private final ActiveStates activeStates;
     private final TransitionSelector selector;
@@ -50,8 +50,15 @@ public final class Flattener {
     private final Map<Label, Label> labels = new HashMap<>();
     private final Map<TransitionSet, TransitionSet> transitionSets = new HashMap<>();
 
-    private Flattener(CandidateTransitions candidates, Limits limits) {
+    private final BiPredicate<Configuration, Integer> isFollowed;
+
+    /** The number of configurations that there were when all of them last had their edges. */
+    private int complete;
+
+    private Flattener(CandidateTransitions candidates, Limits limits, BiPredicate<Configuration, Integer> isFollowed) {
+        this.isFollowed = isFollowed;
         this.candidates = candidates;
+ this.limits = limits;
         chart = candidates.chart();
         tree = chart.hierarchy();
         budget = new FlatteningBudget(limits);
@@ -61,66 +68,89 @@ public final class Flattener {
         sharedGuards = new SharedGuards(chart.labelChecker().guardSemantics().cases());
     }
 
-    public static Optional<ConfigurationGraph> flatten(
-            CandidateTransitions candidates, Limits limits, Findings findings) {
+    /**
+     * Flattens a chart, and adds as many configurations of older versions as the limits allow.
+     *
+     * @throws TooLargeException if the limits do not allow the configurations that a run can reach
+     */
+    public static ConfigurationGraph flatten(CandidateTransitions candidates, Limits limits) {
+        Flattener flattener = new Flattener(candidates, limits, (from, trigger) -> true);
+        ConfigurationEdge start = flattener.exploreFromStart();
         try {
-            return Optional.of(new Flattener(candidates, limits).flatten());
-        } catch (TooLargeException e) {
-            e.report(limits, candidates.chart().definition().name().place(), findings);
-            return Optional.empty();
+            flattener.addConfigurationsOfOlderVersions();
+        } catch (TooLargeException refusal) {
+            flattener.configurations.truncate(flattener.complete);
+            flattener.edges.subList(flattener.complete, flattener.edges.size()).clear();
         }
+        return flattener.graph(start);
     }
 
-    private ConfigurationGraph flatten() {
-        if (tree.isFlat()) {
+    /**
+     * Flattens a chart with every configuration that a stored instance can be in.
+     *
+     * @throws TooLargeException if the limits do not allow them all
+     */
+    public static ConfigurationGraph flattenWhole(CandidateTransitions candidates, Limits limits) {
+        Flattener flattener = new Flattener(candidates, limits, (from, trigger) -> true);
+        ConfigurationEdge start = flattener.exploreFromStart();
+        flattener.addConfigurationsOfOlderVersions();
+        return flattener.graph(start);
+    }
+
+    /**
+     * Flattens the part of a chart that is reached by following only some triggers from each configuration.
+     *
+     * @throws TooLargeException if the limits do not allow that part
+     */
+    public static ConfigurationGraph flattenAlong(CandidateTransitions candidates, Limits limits, BiPredicate<Configuration, Integer> isFollowed) {
+        Flattener flattener = new Flattener(candidates, limits, isFollowed);
+        return flattener.graph(flattener.exploreFromStart());
+    }
+
+    private ConfigurationGraph graph(ConfigurationEdge start) {
+        return new ConfigurationGraph(chart, configurations.values(), start, edges);
+    }
+
+    private ConfigurationEdge exploreFromStart() {
+
+if (tree.isFlat()) {
             IntStream.range(0, chart.states().size()).forEach(state -> numberOf(Configuration.of(state)));
         }
         Microstep.Result entry = enter(tree.start());
         ConfigurationEdge start = new ConfigurationEdge(
                 Edge.ALWAYS, 0, new Label(List.of(), entry.operations()), numberOf(entry.target()), TransitionSet.NONE);
         explore();
-        addConfigurationsOfOlderVersions();
-        return new ConfigurationGraph(chart, configurations.values(), start, edges);
+        return start;
     }
 
     /**
      * Adds the configurations that only an older version could have stored. A stored instance may be in a state that
      * nothing leads to any more or, after version 1, in a combination of states and history that no run of this version
-     * reaches. These configurations are added only as far as the limits allow, because they must not keep a workflow
-     * from loading.
+     * reaches.
      */
     private void addConfigurationsOfOlderVersions() {
-        int kept = configurations.size();
-        try {
-            for (int state = 0; state < chart.states().size(); state++) {
-                if (!seenStates.get(state) && !tree.isHistory(state)) {
-                    numberOf(enter(List.of(state)).target());
-                    explore();
-                    kept = configurations.size();
-                }
-            }
-            if (tree.isFlat() || chart.definition().version() == 1) {
-                return;
-            }
-            for (Configuration legal : LegalConfigurations.of(tree, liveHistory)) {
-                numberOf(legal);
+        for (int state = 0; state < chart.states().size(); state++) {
+            if (!seenStates.get(state) && !tree.isHistory(state)) {
+                numberOf(enter(List.of(state)).target());
                 explore();
-                kept = configurations.size();
             }
-            for (int number = 0; number < configurations.size(); number++) {
-                Configuration full = configurations.value(number);
-                full.history().forEach(lost -> numberOf(full.withHistoryOf(history -> history != lost.historyState())));
-                explore();
-                kept = configurations.size();
-            }
-        } catch (TooLargeException e) {
-            configurations.truncate(kept);
-            edges.subList(kept, edges.size()).clear();
+        }
+        if (!tree.hasRegionsOrHistory() || chart.definition().version() == 1) {
+            return;
+        }
+        for (Configuration legal : LegalConfigurations.of(tree, liveHistory, limits)) {
+            numberOf(legal);
+            explore();
+        }
+        for (int number = 0; number < configurations.size(); number++) {
+            Configuration full = configurations.value(number);
+            full.history().forEach(lost -> numberOf(full.withHistoryOf(history -> history != lost.historyState())));
+            explore();
         }
     }
 
     private Microstep.Result enter(List<Integer> targets) {
-        return new Microstep(chart, activeStates, NOTHING, List.of()).enter(targets);
+        return new Microstep(chart, activeStates::substitute, NOTHING, List.of()).enter(targets);
     }
 
     private int numberOf(Configuration configuration) {
@@ -146,14 +176,15 @@ public final class Flattener {
                         own.add(edge(
                                 trigger,
                                 selection,
-                                new Microstep(chart, activeStates, from, active).take(trigger, selection),
+                                new Microstep(chart, activeStates::substitute, from, active).take(trigger, selection),
                                 shared));
                     }
                 }
             });
             chargeForTimers(own);
             edges.add(List.copyOf(own));
-        }
+ }
+ complete = edges.size();
     }
 
     /**
@@ -178,10 +209,7 @@ public final class Flattener {
             });
         }
         chains.keySet()
-                .removeIf(trigger -> chart.schedule().is(InternalTrigger.Kind.COMPLETION, trigger)
-                        && !tree.isComplete(
-                                chart.schedule().internalTrigger(trigger).state(),
-                                state -> tree.isActive(state, from.states())));
+                .removeIf(trigger -> !isFollowed.test(from, trigger) || (chart.schedule().is(InternalTrigger.Kind.COMPLETION, trigger) && !tree.isComplete(chart.schedule().internalTrigger(trigger).state(), state -> tree.isActive(state, from.states()))));
         return chains;
     }
 

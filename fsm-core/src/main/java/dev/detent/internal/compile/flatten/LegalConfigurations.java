@@ -1,6 +1,9 @@
 package dev.detent.internal.compile.flatten;
 
+import dev.detent.Limit;
 import dev.detent.internal.definition.Nesting;
+import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.syntax.TooLargeException;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.StateHierarchy;
 import java.util.ArrayList;
@@ -12,38 +15,32 @@ import java.util.stream.Stream;
  * stored may be in any of them.
  */
 final class LegalConfigurations {
-    private static final int MAX_CONFIGURATIONS = 5_000;
-
-    private static final class TooManyException extends RuntimeException {
-        private static final long serialVersionUID = 1L;
-    }
-
     private final StateHierarchy tree;
+    private final Limits limits;
 
-    private LegalConfigurations(StateHierarchy tree) {
+    private LegalConfigurations(StateHierarchy tree, Limits limits) {
         this.tree = tree;
+        this.limits = limits;
     }
 
-    /** Returns the legal configurations, or an empty list if there are more than {@code MAX_CONFIGURATIONS}. */
-    static List<Configuration> of(StateHierarchy tree, LiveHistory live) {
-        LegalConfigurations legal = new LegalConfigurations(tree);
-        List<Configuration.HistoryValue> every = tree.historyStates().values().stream()
+    /** Returns the legal configurations, or throws {@link TooLargeException} if a table cannot have so many rows. */
+    static List<Configuration> of(StateHierarchy tree, LiveHistory live, Limits limits) {
+        LegalConfigurations legal = new LegalConfigurations(tree, limits);
+
+List<Configuration.HistoryValue> every = tree.historyStates().values().stream()
                 .flatMap(List::stream)
                 .sorted()
                 .map(history -> new Configuration.HistoryValue(history, List.of()))
                 .toList();
         List<Configuration> all = new ArrayList<>();
-        try {
-            for (List<Integer> leaves : legal.leavesWithin(StateHierarchy.ROOT)) {
-                product(live.trim(new Configuration(leaves, every)).history().stream()
+        for (List<Integer> leaves : legal.leavesWithin(StateHierarchy.ROOT)) {
+                legal.product(live.trim(new Configuration(leaves, every)).history().stream()
                                 .map(value -> legal.historyValues(value.historyState())))
                         .forEach(history -> all.add(new Configuration(leaves, history)));
-                requireWithinLimit(all.size());
+ legal.requireWithinLimit(all.size());
             }
             return all;
-        } catch (TooManyException e) {
-            return List.of();
-        }
+        
     }
 
     private List<List<Integer>> leavesWithin(int state) {
@@ -53,7 +50,7 @@ final class LegalConfigurations {
         Stream<List<List<Integer>>> children = tree.substates(state).mapToObj(this::leavesWithin);
         List<List<Integer>> all = tree.isParallel(state)
                 ? product(children)
-                : children.flatMap(List::stream).limit(MAX_CONFIGURATIONS + 1).toList();
+                : children.flatMap(List::stream).limit(limits.get(Limit.TABLE_ROWS) + 1L).toList();
         requireWithinLimit(all.size());
         return all;
     }
@@ -76,7 +73,7 @@ final class LegalConfigurations {
     }
 
     /** Returns every concatenation of one list from each factor. */
-    private static <T> List<List<T>> product(Stream<List<List<T>>> factors) {
+    private <T> List<List<T>> product(Stream<List<List<T>>> factors) {
         return factors.reduce(List.of(List.of()), (heads, tails) -> {
             requireWithinLimit((long) heads.size() * tails.size());
             return heads.stream()
@@ -87,9 +84,10 @@ final class LegalConfigurations {
         });
     }
 
-    private static void requireWithinLimit(long count) {
-        if (count > MAX_CONFIGURATIONS) {
-            throw new TooManyException();
+    @SuppressWarnings("OrphanedFormatString") // TooLargeException puts the limit's value in.
+    private void requireWithinLimit(long count) {
+        if (count > limits.get(Limit.TABLE_ROWS)) {
+            throw new TooLargeException(Limit.TABLE_ROWS, limits, "the nesting allows more than %,d configurations");
         }
     }
 }

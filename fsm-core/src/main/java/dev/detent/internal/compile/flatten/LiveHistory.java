@@ -1,5 +1,7 @@
 package dev.detent.internal.compile.flatten;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.detent.internal.compile.resolve.Chart;
 import dev.detent.internal.compile.resolve.ResolvedTransition;
 import dev.detent.internal.table.Configuration;
@@ -54,13 +56,14 @@ final class LiveHistory {
             chart.transitions().stream()
                     .filter(resolved -> !resolved.targets().isEmpty())
                     .forEach(this::addTransition);
+            IntStream.range(0, chart.states().size()).filter(tree::isHistory).forEach(history -> readers.put(history, findReaders(history)));
         }
     }
 
     Configuration trim(Configuration configuration) {
         return configuration.withHistoryOf(history -> tree.isActive(tree.parent(history), configuration.states())
                 ? readFromWithin.contains(history)
-                : configuration.states().stream().anyMatch(readers.computeIfAbsent(history, this::findReaders)));
+                : configuration.states().stream().anyMatch(requireNonNull(readers.get(history))));
     }
 
     private void addState(int state) {

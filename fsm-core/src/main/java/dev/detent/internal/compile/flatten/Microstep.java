@@ -22,17 +22,19 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.IntPredicate;
 
 /**
- * Takes one selection of transitions from one configuration, at compile time. This is SCXML's microstep, except that
- * each effect is recorded instead of run. Use each object once.
+ * Takes one selection of transitions from one configuration. This is SCXML's microstep, except that each effect is
+ * recorded instead of run. Use each object once.
  */
 final class Microstep {
     private static final Comparator<EnabledTransition> BY_DOMAIN = Comparator.comparingInt(EnabledTransition::domain);
 
     private final Chart chart;
     private final StateHierarchy tree;
-    private final ActiveStates activeStates;
+    private final BiFunction<Operation, IntPredicate, Operation> substitution;
     private final Configuration from;
     private final List<Integer> wasActive;
 
@@ -51,12 +53,13 @@ final class Microstep {
     /**
      * Prepares a microstep that starts in {@code from}.
      *
+     * @param substitution gives an operation with the value of each {@code active()} in place of the call
      * @param wasActive the leaves of {@code from} and all their ancestors
      */
-    Microstep(Chart chart, ActiveStates activeStates, Configuration from, List<Integer> wasActive) {
+    Microstep(Chart chart, BiFunction<Operation, IntPredicate, Operation> substitution, Configuration from, List<Integer> wasActive) {
         this.chart = chart;
         this.tree = chart.hierarchy();
-        this.activeStates = activeStates;
+        this.substitution = substitution;
         this.from = from;
         this.wasActive = wasActive;
     }
@@ -231,7 +234,7 @@ final class Microstep {
     }
 
     private void run(List<Operation> written) {
-        written.forEach(operation -> operations.add(activeStates.substitute(operation, this::isActive)));
+        written.forEach(operation -> operations.add(substitution.apply(operation, this::isActive)));
     }
 
     /** Records the transition as the owner of the operations that were added since the last call. */

@@ -6,6 +6,7 @@ import dev.detent.internal.compile.resolve.CandidateTransitions.Candidate;
 import dev.detent.internal.compile.resolve.Chart;
 import dev.detent.internal.expr.logic.CaseSets;
 import dev.detent.internal.expr.logic.GuardSemantics;
+import dev.detent.internal.table.Clause;
 import dev.detent.internal.table.Condition;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.StateHierarchy;
@@ -105,7 +106,7 @@ final class TransitionSelector {
                     answered.put(guard.meaning(), false);
                     asked.add(guard.meaning());
                     open = narrow(open, guard, false);
-                } else if (soFar.guards().isEmpty() && !answered.containsKey(guard.meaning())) {
+                } else if (soFar.guards().isEmpty() && (!answered.containsKey(guard.meaning()) || mayExplain(guard))) {
                     selections.add(new Selection(0, List.of(guard.asAlwaysFalse()), candidate, List.of()));
                 }
             }
@@ -120,6 +121,12 @@ final class TransitionSelector {
                             ? selected
                             : selected.stream().distinct().toList()));
         }
+    }
+
+    /** Returns whether a guard that is known to be false has a reason which no earlier edge gives. */
+    private boolean mayExplain(Condition guard) {
+        return guard.clauses().stream().anyMatch(Clause::hasReason)
+                && selections.stream().noneMatch(earlier -> earlier.guards().size() == 1 && earlier.guards().get(0).clauses().equals(guard.clauses()));
     }
 
     /** Returns the guard's answer if it is already known or can be deduced, or null if the guard must be evaluated. */

@@ -29,8 +29,8 @@ import java.util.stream.IntStream;
 /**
  * Finds the rows that no inputs tell apart, and merges them. The table is minimized as a DFA whose symbols are the
  * trigger, rank and label of an edge. Two rows are therefore equivalent only if they try the same guards in the same
- * order, with the same reasons and effects. Equivalent rows that differ only in history are always merged. Declared
- * states are merged only if the workflow sets {@code minimize}.
+ * order, with the same reasons and effects. Rows are merged only if the workflow sets {@code
+ * minimize}, so that otherwise a table and bit sets give the same snapshots.
  */
 public final class Minimizer {
     /**
@@ -99,7 +99,7 @@ public final class Minimizer {
                     ? mergeSubsets(table, partition)
                     : RowMerger.mergeStates(table, redundant);
         }
-        if (table.hierarchy().hasHistory()) {
+        if (chart.definition().minimize() && table.hierarchy().hasHistory()) {
             Partition byHistory = partition(running, row -> row.configuration().states());
             running = RowMerger.mergeHistories(running, row -> byHistory.representative(byHistory.blockOf(row)));
         }

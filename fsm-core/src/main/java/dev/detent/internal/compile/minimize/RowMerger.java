@@ -123,6 +123,6 @@ final class RowMerger {
                 rows,
                 rowNumbers,
                 mergedStates.isEmpty() ? table.representatives() : mergedStates,
-                unmerged);
+                unmerged, null);
     }
 }

@@ -7,13 +7,20 @@ import dev.detent.internal.definition.Name;
 import dev.detent.internal.definition.State;
 import dev.detent.internal.definition.Transition;
 import dev.detent.internal.diagnostic.DiagnosticCode;
+import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.EnabledTransition;
+import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Operation;
+import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Schedule;
 import dev.detent.internal.table.StateHierarchy;
+import dev.detent.internal.table.Statechart;
+import dev.detent.internal.table.Table;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +59,11 @@ public record Chart(
             List<Operation> exit,
             List<Operation> byDefault,
             List<Integer> defers,
-            @Nullable Operation completion) {}
+            @Nullable Operation completion) {
+        public List<Operation> all() {
+            return Stream.of(entry.stream(), exit.stream(), byDefault.stream(), Stream.ofNullable(completion)).flatMap(Function.identity()).toList();
+        }
+    }
 
     public State state(int number) {
         return states.get(number);
@@ -110,5 +121,26 @@ public record Chart(
                 : !state(state).partial()
                         && !Name.texts(state(state).allow()).contains(warning.text())
                         && shouldReport(warning, hierarchy.parent(state));
+    }
+
+    /** Returns the table of this chart with the given parts, which {@link Table} describes. No states are merged. */
+    public Table toTable(@Nullable String fingerprint, Edge start, List<Row> rows, Map<Configuration, Integer> rowNumbers, @Nullable Statechart semantics) {
+        return new Table(
+                definition.name().text(),
+                definition.version(),
+                Lists.map(states, state -> state.name().text()),
+                stateNumbers,
+                hierarchy,
+                Name.texts(events),
+                definition.prefixMatching(),
+                labelChecker.variables(),
+                schedule,
+                fingerprint,
+                start,
+                rows,
+                rowNumbers,
+                Map.of(),
+                null,
+                semantics);
     }
 }

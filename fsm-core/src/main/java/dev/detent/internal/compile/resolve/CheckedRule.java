@@ -3,6 +3,7 @@ package dev.detent.internal.compile.resolve;
 import dev.detent.internal.definition.Rule;
 import dev.detent.internal.expr.Expr;
 import dev.detent.internal.pattern.EventPattern;
+import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.StateHierarchy;
 import dev.detent.internal.table.Table;
 import java.time.Duration;
@@ -32,11 +33,9 @@ public record CheckedRule(Rule written, @Nullable Expr given, Test test) {
 
     /** The test of an {@code invariant}, whose state is {@link StateHierarchy#ROOT} if it applies everywhere. */
     public record Holding(Expr condition, int state) implements Test {
-        /** Returns whether the condition must be true at rest in the row. */
-        public boolean appliesIn(Table table, int row) {
-            return state == StateHierarchy.ROOT
-                    || table.hierarchy()
-                            .isActive(state, table.row(row).configuration().states());
+    /** Returns whether the condition must be true at rest in the configuration. */
+        public boolean appliesIn(Table table, Configuration configuration) {
+            return state == StateHierarchy.ROOT || table.hierarchy().isActive(state, configuration.states());
         }
     }
 

@@ -9,6 +9,7 @@ import dev.detent.internal.verify.rules.RuleVerdict;
 import dev.detent.internal.verify.search.Replays;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Runs the checks that follow runs, and then proves the rules. */
 public final class Verifier {
@@ -40,25 +41,41 @@ public final class Verifier {
     private Verifier() {}
 
     public static Result verify(Compilation compilation, Limits limits, Depth depth, Findings findings) {
+        if (compilation.isUnlisted()) {
+            return new GroupVerifier(compilation, limits, depth).verify(findings);
+        }
         Replays replays = new Replays(compilation);
+        reportIncomplete(compilation, check(compilation, replays, limits, depth, findings), "give the fields that guards read bounds, or raise the limit with --limit work=N", findings);
+        Prover.Result rules = prove(compilation, replays, limits, depth, findings);
+        return new Result(
+                findings.hasErrors() ? Optional.empty() : Optional.of(compilation.withProven(rules.proven())),
+                rules.verdicts());
+    }
+
+    /** Runs the checks, and returns what those that have no answer were looking for. */
+    static Set<String> check(Compilation compilation, Replays replays, Limits limits, Depth depth, Findings findings) {
         CheckContext context = new CheckContext(compilation, replays, limits.dividedBy(depth.partsForChecks), findings);
-        UnhandledFailures.check(context);
+
+UnhandledFailures.check(context);
         UnfiredTimers.check(context);
         DroppedEvents.check(context);
         GuardedLoops.check(context);
         Overflows.check(context);
         StuckInstances.check(context);
-        if (!context.incomplete.isEmpty() && !compilation.allows(DiagnosticCode.CHECK_INCOMPLETE)) {
+        return context.incomplete;
+    }
+
+    static Prover.Result prove(Compilation compilation, Replays replays, Limits limits, Depth depth, Findings findings) {
+        return Prover.prove(compilation, replays, limits.dividedBy(depth.partsForRules), depth == Depth.BUILD, findings);
+    }
+
+    static void reportIncomplete(Compilation compilation, Set<String> soughtInVain, String help, Findings findings) {
+        if (!soughtInVain.isEmpty() && !compilation.allows(DiagnosticCode.CHECK_INCOMPLETE)) {
             findings.add(
                     DiagnosticCode.CHECK_INCOMPLETE,
                     compilation.definition().name().place(),
-                    "the search has not ruled out " + String.join(", or ", context.incomplete),
-                    "give the fields that guards read bounds, or raise the limit with --limit work=N");
+                    "the search has not ruled out " + String.join(", or ", soughtInVain),
+                    help);
         }
-        Prover.Result rules = Prover.prove(
-                compilation, replays, limits.dividedBy(depth.partsForRules), depth == Depth.BUILD, findings);
-        return new Result(
-                findings.hasErrors() ? Optional.empty() : Optional.of(compilation.withProven(rules.proven())),
-                rules.verdicts());
     }
 }

@@ -38,9 +38,9 @@ final class CoverageTargets {
     private final List<Supplier<String>> descriptions = new ArrayList<>();
     private final BitSet open = new BitSet();
 
-    CoverageTargets(Compilation compilation) {
+    CoverageTargets(Compilation compilation, Table table) {
         this.compilation = compilation;
-        table = compilation.table();
+        this.table = table;
         table.reachable().stream().forEach(row -> {
             for (Edge edge : table.row(row).enabledEdges()) {
                 for (EnabledTransition enabled : edge.transitions().taken()) {
@@ -109,7 +109,7 @@ final class CoverageTargets {
                                 ? compilation.unreachable().contains(source)
                                 : !reached.contains(List.of(number, source)))
                         .map(source -> "the transition from " + quote(source) + " on line "
-                                + declared.get(number).place().line() + ": no run reaches it"));
+                                + declared.get(number).place().line() + (compilation.table().chart() == null ? ": no run reaches it" : ": no run was found that takes it")));
         return Stream.concat(
                         open.stream()
                                 .mapToObj(target -> descriptions.get(target).get()),

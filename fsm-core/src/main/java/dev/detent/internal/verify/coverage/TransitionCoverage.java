@@ -1,6 +1,8 @@
 package dev.detent.internal.verify.coverage;
 
 import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.compile.LargeChart;
+import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.Trace;
 import dev.detent.internal.table.Table;
@@ -14,23 +16,39 @@ import dev.detent.internal.verify.search.SearchScope;
 import dev.detent.internal.verify.search.TestScript;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
  * A few runs that together take every transition that a run can take, from each of the transition's sources and on each
  * of its events.
  *
+ * @param table the table whose rows the paths name
  * @param missed a description of each transition for which no run was found
  */
-public record TransitionCoverage(List<Path> paths, List<String> missed) {
+public record TransitionCoverage(Table table, List<Path> paths, List<String> missed) {
     /** A run, and the rows in which the interpreter was at rest after the start and after each stimulus. */
     public record Path(TestScript script, Trace trace, List<Integer> rows) {}
 
+    /** Finds the runs. In a chart on bit sets, they move one group of regions after another if that is enough. */
     public static TransitionCoverage of(Compilation compilation, Limits limits) {
-        Table table = compilation.table();
-        CoverageTargets targets = new CoverageTargets(compilation);
-        FieldUsage uses = FieldUsage.ofControlFlow(table, List.of());
-        ScriptReplayer replay = new ScriptReplayer(compilation.definition(), table);
+        if (!compilation.isUnlisted()) {
+            return of(compilation, compilation.table(), limits);
+        }
+        LargeChart chart = new LargeChart(compilation, limits);
+        Optional<TransitionCoverage> serial = chart.serial(Set.of(), new Findings()).map(own -> of(own, own.deterministic(), limits));
+        return serial.filter(coverage -> coverage.missed().isEmpty())
+                .or(() -> chart.product(new Findings()).map(own -> of(own, own.table(), limits)))
+                .or(() -> serial)
+                .orElseGet(() -> new TransitionCoverage(compilation.table(), List.of(), List.of("every transition: the regions have too many combinations to search")));
+    }
+
+    private static TransitionCoverage of(Compilation compilation, Table table, Limits limits) {
+        CoverageTargets targets = new CoverageTargets(compilation, table);
+
+FieldUsage uses = FieldUsage.ofControlFlow(table, List.of());
+        ScriptReplayer replay = ScriptReplayer.of(compilation, table);
         List<Path> paths = new ArrayList<>();
         List<int[]> taken = new ArrayList<>();
         for (SearchScope scope : SearchScope.worthTrying(List.of(table), uses)) {
@@ -65,7 +83,7 @@ public record TransitionCoverage(List<Path> paths, List<String> missed) {
                 }
             }
         }
-        return new TransitionCoverage(withoutRedundantPaths(paths, taken), targets.describeOpen());
+        return new TransitionCoverage(table, withoutRedundantPaths(paths, taken), targets.describeOpen());
     }
 
     /**

@@ -4,8 +4,11 @@ import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.diagnostic.MessageText;
 import dev.detent.internal.diagnostic.Trace;
+import dev.detent.internal.table.Table;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * The result of comparing two workflows: whether they are equivalent and, if not, the shortest counterexample.
@@ -29,10 +32,23 @@ public record Difference(
     public static Difference between(Compilation old, Compilation next, Limits limits) {
         FieldRenaming renaming = FieldRenaming.between(
                 old.table().fields().data(), next.table().fields().data());
-        return renaming.applyTo(old, limits)
+        return renaming.applyTo(old, limits).flatMap(renamed -> renamed.listed(limits))
                 .map(renamed -> new DifferenceSearch(renamed, next, renaming, limits))
                 .orElseGet(() -> new DifferenceSearch(old, next, FieldRenaming.NONE, limits))
                 .decide();
+    }
+
+    /** Compares two workflows of which one has too many configurations to list. Only the same text is equivalent. */
+    static Difference betweenUnlisted(Table old, Table next) {
+        Function<Table, List<Object>> behaviour = table -> Arrays.asList(table.states(), table.hierarchy(), table.events(), table.fields(), table.schedule(), table.chart());
+        boolean isSame = behaviour.apply(old).equals(behaviour.apply(next));
+        return new Difference(
+                isSame,
+                isSame,
+                isSame ? "they are written alike" : "the regions have too many combinations to compare",
+                Optional.empty(),
+                List.of(),
+                List.of());
     }
 
     /** Returns a sentence on the {@link #displaced} states, if there are any. */

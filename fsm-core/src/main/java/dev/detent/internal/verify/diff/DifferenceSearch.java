@@ -4,7 +4,7 @@ import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.simulate.Simulator;
-import dev.detent.internal.step.InstanceFactory;
+import dev.detent.internal.driver.InstanceFactory;
 import dev.detent.internal.step.RuleEnforcer;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.verify.search.CandidateValues;
@@ -209,7 +209,7 @@ final class DifferenceSearch {
         return renamed.stream()
                 .flatMap(row ->
                         instanceFactory
-                                .rowOf(before, row, 0)
+                                .upgraded(before, before.configuration(row), 0).map(after.rowNumbers()::get)
                                 .map(restored -> new Bisimulation.Pair(row, restored))
                                 .stream())
                 .filter(pair -> !pairs.contains(pair))

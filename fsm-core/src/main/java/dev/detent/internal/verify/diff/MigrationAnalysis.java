@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.MessageText;
+import dev.detent.internal.driver.InstanceFactory;
 import dev.detent.internal.simulate.Simulator;
-import dev.detent.internal.step.InstanceFactory;
 import dev.detent.internal.step.RuleEnforcer;
+import dev.detent.internal.table.Configuration;
+import dev.detent.internal.table.EntrySet;
+import dev.detent.internal.table.StateHierarchy;
 import dev.detent.internal.table.Table;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -64,15 +67,9 @@ public record MigrationAnalysis(
             InstanceFactory<String> instanceFactory = Simulator.withoutJava(
                             next.definition(), after, RuleEnforcer.NONE, action -> {})
                     .instanceFactory();
-            Map<Boolean, List<Integer>> byUpgrade = IntStream.range(
-                            0, before.rows().size())
-                    .filter(before::isAtRest)
-                    .filter(row -> successors
-                            .keySet()
-                            .containsAll(before.names(before.row(row).configuration())))
-                    .boxed()
-                    .collect(Collectors.partitioningBy(
-                            row -> instanceFactory.rowOf(before, row, 0).isPresent()));
+            Map<Boolean, List<Configuration>> byUpgrade = storedConfigurations(before)
+                    .filter(own -> successors.keySet().containsAll(before.names(own)))
+                    .collect(Collectors.partitioningBy(own -> instanceFactory.upgraded(before, own, 0).isPresent()));
             requireNonNull(byUpgrade.get(false)).stream()
                     .map(before::describe)
                     .distinct()
@@ -80,12 +77,10 @@ public record MigrationAnalysis(
                     .forEach(stranded::add);
             stranded.forEach(successors::remove);
             needsUpgrade |= after.version() == before.version()
-                    && requireNonNull(byUpgrade.get(true)).stream()
-                            .anyMatch(row -> instanceFactory
-                                    .rowOf(before, row, after.version())
-                                    .isEmpty());
+                    && requireNonNull(byUpgrade.get(true)).stream().anyMatch(own -> instanceFactory.upgraded(before, own, after.version()).isEmpty());
         }
-        needsUpgrade |= after.version() == before.version() && PendingWorkMigration.needsUpgrade(before, after);
+
+needsUpgrade |= after.version() == before.version() && PendingWorkMigration.needsUpgrade(before, after);
         List<String> obstacles = new ArrayList<>();
         if (after.version() < before.version() || (after.version() == before.version() && needsUpgrade)) {
             obstacles.add(PendingWorkMigration.adviceOnVersion(before, after));
@@ -125,13 +120,27 @@ public record MigrationAnalysis(
     /** Returns the states without which a snapshot does not restore. */
     private static BitSet storedStates(Table table) {
         BitSet stored = new BitSet();
-        IntStream.range(0, table.rows().size())
-                .filter(table::isAtRest)
-                .forEach(row -> table.row(row).configuration().states().forEach(stored::set));
-        IntStream.range(0, table.states().size())
+        storedConfigurations(table).forEach(own -> own.states().forEach(stored::set));
+
+IntStream.range(0, table.states().size())
                 .filter(state -> table.hierarchy().isHistory(state))
                 .forEach(stored::set);
         return stored;
+    }
+
+    /**
+     * Returns the configurations that an instance can rest in. A chart on bit sets has too many, so there each leaf stands
+     * beside the initial states of the other regions.
+     */
+    private static Stream<Configuration> storedConfigurations(Table table) {
+        if (table.chart() == null) {
+            return IntStream.range(0, table.rows().size()).filter(table::isAtRest).mapToObj(table::configuration);
+        }
+        StateHierarchy tree = table.hierarchy();
+        return IntStream.range(0, table.states().size())
+                .filter(tree::isLeaf)
+                .mapToObj(leaf -> new EntrySet(tree, List.of(leaf), Configuration.of()).enterWithin(StateHierarchy.ROOT))
+                .map(entered -> new Configuration(entered.stream().filter(tree::isLeaf).toList(), List.of()));
     }
 
     private static Optional<String> otherName(Table before, Table after) {

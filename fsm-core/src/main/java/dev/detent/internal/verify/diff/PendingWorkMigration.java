@@ -29,9 +29,7 @@ final class PendingWorkMigration {
 
     /** Returns a sentence on each deferred event and task result that would not restore, or would lose a value. */
     static List<String> obstacles(Table before, Table after) {
-        Stream<String> ofEvents = before.rows().stream()
-                .flatMap(row -> row.defers().stream())
-                .distinct()
+        Stream<String> ofEvents = before.deferrableEvents().stream()
                 .sorted()
                 .map(before::triggerName)
                 .flatMap(event -> ofDeferredEvent(before, after, event));

@@ -8,7 +8,7 @@ import dev.detent.internal.expr.Field;
 import dev.detent.internal.simulate.Simulator;
 import dev.detent.internal.snapshot.Snapshot;
 import dev.detent.internal.snapshot.SnapshotJson;
-import dev.detent.internal.step.InstanceFactory;
+import dev.detent.internal.driver.InstanceFactory;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.RuleEnforcer;
 import dev.detent.internal.table.Table;
@@ -79,7 +79,7 @@ public final class RestoreTrial {
     /** Compares the stored data with the data that the new version would write back. */
     private void countFields(String snapshot, RestingState restored) {
         Set<String> written = Snapshot.of(
-                        table, restored.row(), restored.revision(), restored.data(), restored.pendingWork())
+                        table, restored.configuration(), restored.revision(), restored.data(), restored.pendingWork())
                 .data()
                 .keySet();
         retained.add(written.stream().filter(field -> !declared.contains(field)));

@@ -41,9 +41,17 @@ public record VersionComparison(
         boolean sameName,
         boolean lossless) {
 
-    public static VersionComparison between(Compilation old, Compilation next, Limits limits) {
-        Difference difference = Difference.between(old, next, limits);
-        MigrationAnalysis migration = MigrationAnalysis.of(old, next);
+    public static VersionComparison between(Compilation written, Compilation changed, Limits limits) {
+        Optional<Compilation> oldRows = written.listed(limits);
+        Optional<Compilation> newRows = oldRows.flatMap(own -> changed.listed(limits));
+        return newRows.isPresent()
+                ? of(Difference.between(oldRows.get(), newRows.get(), limits), oldRows.get(), changed)
+                : of(Difference.betweenUnlisted(written.table(), changed.table()), oldRows.orElse(written), changed);
+    }
+
+    private static VersionComparison of(Difference difference, Compilation old, Compilation next) {
+
+MigrationAnalysis migration = MigrationAnalysis.of(old, next);
         List<String> changed = PendingWorkMigration.changedDescendants(old.table(), next.table())
                 .toList();
         return new VersionComparison(

@@ -12,6 +12,7 @@ import dev.detent.internal.expr.Expr;
 import dev.detent.internal.expr.Slots;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.RuleEnforcer;
+import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Operation;
@@ -46,7 +47,7 @@ final class DataInvariants implements RuleEnforcer.DataCheck {
     private DataInvariants(Table table, List<CheckedRule> rules) {
         this.table = table;
         Set<Expr.Read> assigned =
-                table.edges().flatMap(DataInvariants::targetsOf).collect(Collectors.toSet());
+                targetsOf(table.operations()).collect(Collectors.toSet());
         invariants = Lists.map(rules, rule -> {
             CheckedRule.Holding holding = (CheckedRule.Holding) rule.test();
             Expr given = rule.given();
@@ -79,8 +80,8 @@ final class DataInvariants implements RuleEnforcer.DataCheck {
         return rules.isEmpty() ? null : new DataInvariants(compilation.table(), rules);
     }
 
-    private static Stream<Expr.Read> targetsOf(Edge edge) {
-        return edge.label().operations().stream()
+    private static Stream<Expr.Read> targetsOf(Stream<Operation> operations) {
+ return operations
                 .flatMap(operation -> operation.assignments().stream())
                 .map(Assignment::target);
     }
@@ -100,29 +101,29 @@ final class DataInvariants implements RuleEnforcer.DataCheck {
     @Override
     public boolean watches(Edge edge) {
         return edge.equals(table.start())
-                || targetsOf(edge).anyMatch(read::contains)
+                || targetsOf(edge.label().operations().stream()).anyMatch(read::contains)
                 || invariants.stream()
                         .map(Compiled::holding)
-                        .anyMatch(own -> own.state() != StateHierarchy.ROOT && own.appliesIn(table, edge.target()));
+                        .anyMatch(own -> own.state() != StateHierarchy.ROOT && own.appliesIn(table, table.configuration(edge.target())));
     }
 
     @Override
-    public void require(RestingState before, int row, Slots data) {
+    public void require(RestingState before, Configuration configuration, Slots data) {
         for (Compiled invariant : invariants) {
-            if (!isKept(invariant, row, data)
+            if (!isKept(invariant, configuration, data)
                     && (before.hasStarted()
-                            ? invariant.givenLater().test(data) && isKept(invariant, before.row(), before.data())
+                            ? invariant.givenLater().test(data) && isKept(invariant, before.configuration(), before.data())
                             : invariant.givenAtStart().test(before.data()))) {
                 throw new StepFailedException(
                         table.name() + ": the step would break the rule " + quote(invariant.name()) + " in "
-                                + quote(table.describe(row)),
+                                + quote(table.describe(configuration)),
                         null);
             }
         }
     }
 
-    private boolean isKept(Compiled invariant, int row, Slots data) {
-        return !invariant.holding().appliesIn(table, row)
+    private boolean isKept(Compiled invariant, Configuration configuration, Slots data) {
+        return !invariant.holding().appliesIn(table, configuration)
                 || invariant.condition().test(data);
     }
 }

@@ -61,7 +61,23 @@ public final class ProvenRuleEnforcer implements RuleEnforcer {
 
     @Override
     public StepCheck begin(RestingState before) {
+        if (compilation.table().chart() != null) {
+            return withoutRows();
+        }
         return new Check(before);
+    }
+
+    /** A chart on bit sets has no rows through which a rule could be followed, so no step may leave the proofs. */
+    private StepCheck withoutRows() {
+        for (CheckedRule rule : compilation.provenRules()) {
+            if (!(rule.test() instanceof CheckedRule.Holding)) {
+                throw new StepFailedException(
+                        compilation.table().name() + ": a Java action raised an event, and the chart is too large to"
+                                + " tell whether that keeps the rule " + quote(rule.name()) + "; write 'raise' in the workflow instead",
+                        null);
+            }
+        }
+        return StepCheck.NONE;
     }
 
     /** One rule and one monitor state that the instance may have had before the step, followed through the step. */

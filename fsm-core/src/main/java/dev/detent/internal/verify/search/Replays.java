@@ -29,7 +29,7 @@ public final class Replays {
     /** Returns the run, or empty if its data does not fit or a step before its last fails. */
     public Optional<ReplayedRun> of(TestScript found) {
         if (replayer == null) {
-            replayer = new ScriptReplayer(compilation.definition(), compilation.deterministic());
+            replayer = ScriptReplayer.of(compilation, compilation.deterministic());
         }
         TestScript script = replayer.withoutIgnoredSteps(found);
         List<ScriptReplayer.StepRecord> records = replayer.play(script);

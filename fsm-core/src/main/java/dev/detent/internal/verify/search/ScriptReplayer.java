@@ -3,6 +3,7 @@ package dev.detent.internal.verify.search;
 import dev.detent.Call;
 import dev.detent.Outcome;
 import dev.detent.StepFailedException;
+import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.definition.Definition;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
@@ -10,6 +11,7 @@ import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.simulate.SimulatedInstance;
 import dev.detent.internal.simulate.Simulator;
 import dev.detent.internal.step.LinkedWorkflow;
+import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Macrostep;
 import dev.detent.internal.table.Stimulus;
 import dev.detent.internal.table.Table;
@@ -33,10 +35,27 @@ public final class ScriptReplayer {
     /** The payload of the stimulus that is being replayed. */
     private @Nullable Object sentPayload;
 
+    private @Nullable ScriptReplayer wholeChart;
+
+    /** The configuration in which the latest replay ended. */
+    private Configuration end = Configuration.of();
+
     public ScriptReplayer(Definition definition, Table table) {
         this.table = table;
         simulator = Simulator.observed(
                 definition, table, (code, call) -> calls.add(new JavaCall(code, call == null ? null : view(call))));
+    }
+
+    /**
+     * Returns a replayer for a table of the compilation. If the table has only some runs of a chart on bit sets, the
+     * replayer confirms only those that the whole chart takes in the same way: there a timer of a waiting group can fire.
+     */
+    public static ScriptReplayer of(Compilation compilation, Table table) {
+        ScriptReplayer replayer = new ScriptReplayer(compilation.definition(), table);
+        if (compilation.table().chart() != null) {
+            replayer.wholeChart = new ScriptReplayer(compilation.definition(), compilation.table());
+        }
+        return replayer;
     }
 
     private JavaCall.View view(Call<String, String, Object> call) {
@@ -67,7 +86,7 @@ public final class ScriptReplayer {
 
     /**
      * Replays a script, and returns a record for the start and for each stimulus, up to and including the first that
-     * fails. Returns an empty list if the script's starting data does not fit the workflow.
+     * fails. Returns an empty list if the script's starting data does not fit the workflow, or if the whole chart does not confirm the run.
      */
     public List<StepRecord> play(TestScript script) {
         List<StepRecord> stepRecords = new ArrayList<>();
@@ -105,7 +124,9 @@ public final class ScriptReplayer {
                 break;
             }
         }
-        return stepRecords;
+        end = instance.interpreter().configuration();
+        boolean isReal = wholeChart == null || (wholeChart.play(script).size() == stepRecords.size() && wholeChart.end.equals(end));
+        return isReal ? stepRecords : List.of();
     }
 
     /**

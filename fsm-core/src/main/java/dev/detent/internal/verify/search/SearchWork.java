@@ -88,7 +88,7 @@ final class SearchWork {
     void afterStep(int row, Function<Expr, Object> valueOf, boolean hasCaller) {
         if (work.needsUpkeep()) {
             try {
-                work = upkeep.afterStep(work, row, valueOf, hasCaller);
+                work = upkeep.afterStep(work, table.configuration(row), valueOf, hasCaller);
             } catch (Upkeep.UnstartableException failure) {
                 throw new BadValueException(String.valueOf(failure.getMessage()));
             }

@@ -1,4 +1,4 @@
-package dev.detent.internal.step;
+package dev.detent.internal.driver;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 import static java.util.Objects.requireNonNull;
@@ -11,6 +11,8 @@ import dev.detent.internal.snapshot.PendingWorkRestorer;
 import dev.detent.internal.snapshot.Snapshot;
 import dev.detent.internal.snapshot.StoredStates;
 import dev.detent.internal.snapshot.StoredValues;
+import dev.detent.internal.step.LinkedWorkflow;
+import dev.detent.internal.step.RestingState;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.EntrySet;
 import dev.detent.internal.table.Lists;
@@ -59,32 +61,44 @@ final class SnapshotMigrator {
             return RestingState.ofNewChild(
                     table, values.data(), requireNonNull(snapshot.family().parent()));
         }
-        int row = row(remembered);
+        Configuration stored = configuration(remembered);
+        int row = table.rowNumbers().getOrDefault(stored, Table.NO_ROW);
+        Configuration configuration = row == Table.NO_ROW ? stored : table.configuration(row);
         var restorer = new PendingWorkRestorer(
                 table,
                 snapshot,
-                new StoredStates(table, row, this::find),
+                new StoredStates(table, configuration, this::find),
                 values,
                 linked.deadlines,
                 linked.clock().millis());
-        return new RestingState(
-                row,
+        return new RestingState(row, configuration,
                 snapshot.revision(),
                 values.data(),
                 restorer.restore(id, keptEntryTimes, linked.events::numberOfName));
     }
 
-    int row(Function<List<Integer>, Set<Integer>> remembered) {
+    Configuration configuration(Function<List<Integer>, Set<Integer>> remembered) {
         List<Integer> leaves = leaves();
-        Integer row = table.rowNumbers().get(new Configuration(leaves, history(remembered.apply(leaves))));
-        if (row == null) {
-            throw new RestoreException("no instance of " + quote(table.name()) + " can be in just "
+        Configuration configuration = new Configuration(leaves, history(remembered.apply(leaves)));
+        if (table.chart() == null ? !table.rowNumbers().containsKey(configuration) : !isLegal(configuration)) {
+
+throw new RestoreException("no instance of " + quote(table.name()) + " can be in just "
                     + MessageText.list(leaves.stream().map(table.states()::get).toList())
                     + (snapshot.history().isEmpty()
                             ? ""
                             : " with the history " + MessageText.flowYaml(snapshot.history())));
         }
-        return row;
+        return configuration;
+    }
+
+    /** Returns whether the nesting allows the configuration, whether or not a run reaches it. */
+    private boolean isLegal(Configuration configuration) {
+        return hierarchy.areLeavesOf(StateHierarchy.ROOT, configuration.states())
+                && configuration.history().stream().allMatch(value -> {
+                    int parent = hierarchy.parent(value.historyState());
+                    return hierarchy.areLeavesOf(parent, completed(parent, value.states()))
+                            && upgradeHistoryValue(value.historyState(), value.states()).equals(value.states());
+                });
     }
 
     private void checkOrigin() {

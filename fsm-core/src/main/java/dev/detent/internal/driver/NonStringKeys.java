@@ -1,7 +1,8 @@
-package dev.detent.internal.step;
+package dev.detent.internal.driver;
 
 import dev.detent.internal.binding.ValueNumbering;
 import dev.detent.internal.expr.Field;
+import dev.detent.internal.step.LinkedWorkflow;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;

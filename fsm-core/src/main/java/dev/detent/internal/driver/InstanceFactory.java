@@ -1,4 +1,4 @@
-package dev.detent.internal.step;
+package dev.detent.internal.driver;
 
 import static dev.detent.internal.diagnostic.MessageText.quote;
 
@@ -9,8 +9,11 @@ import dev.detent.internal.expr.Slots;
 import dev.detent.internal.pending.PendingWork;
 import dev.detent.internal.snapshot.Snapshot;
 import dev.detent.internal.snapshot.SnapshotJson;
+import dev.detent.internal.step.LinkedWorkflow;
+import dev.detent.internal.step.RestingState;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.StateSchedule;
+import dev.detent.internal.table.Statechart;
 import dev.detent.internal.table.Table;
 import java.util.Arrays;
 import java.util.Collection;
@@ -21,6 +24,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,10 +77,10 @@ public final class InstanceFactory<S> {
                 table.hierarchy().isFlat()
                         ? "is nondeterministic, and can be in several states at once"
                         : "has parallel regions",
-                !configurations.stream().allMatch(Configuration::isSingle));
+                !configurations.stream().allMatch(Configuration::isSingle)
+                        || (table.chart() != null && IntStream.range(0, table.states().size()).anyMatch(table.hierarchy()::isParallel)));
         features.put(
-                "has history",
-                configurations.stream()
+                "has history", table.chart() != null || configurations.stream()
                         .anyMatch(configuration -> !configuration.history().isEmpty()));
         features.put(
                 "has timers", schedules.stream().anyMatch(own -> !own.timers().isEmpty()));
@@ -83,7 +88,7 @@ public final class InstanceFactory<S> {
         features.put("has tasks", schedules.stream().anyMatch(own -> own.task() != null));
         features.put(
                 "defers events",
-                table.rows().stream().anyMatch(row -> !row.defers().isEmpty()));
+                !table.deferrableEvents().isEmpty());
         return features.entrySet().stream()
                 .filter(Map.Entry::getValue)
                 .map(Map.Entry::getKey)
@@ -102,9 +107,7 @@ public final class InstanceFactory<S> {
 
     private RestingState startPlainly(Map<String, ?> data) {
         try {
-            return new RestingState(
-                    table.start().target(),
-                    RestingState.UNSTARTED,
+            return RestingState.beforeStart(table,
                     Slots.exactly(table.fields().data(), data),
                     PendingWork.NONE);
         } catch (BadValueException bad) {
@@ -126,7 +129,8 @@ public final class InstanceFactory<S> {
                     + " can rest only in a state that has no children, so not in "
                     + quote(linked.states.nameOf(state)));
         }
-        return new RestingState(rowOfState[number], 0, Slots.NONE, PendingWork.NONE);
+        int row = rowOfState[number];
+ return new RestingState(row, table.configuration(row), 0, Slots.NONE, PendingWork.NONE);
     }
 
     /**
@@ -149,22 +153,32 @@ public final class InstanceFactory<S> {
     }
 
     /**
-     * Returns the row of this table that has the states and history of a row of an older table. Returns empty if an
-     * instance in the old row would be stranded.
+     * Returns the configuration that has the states and history of one of an older table. Returns empty if an instance in
+     * the old one would be stranded.
      *
      * @param version the version of the instance's snapshot, which is upgraded if it is below this table's version
      */
-    public Optional<Integer> rowOf(Table old, int row, int version) {
-        Snapshot stored = Snapshot.ofRow(old, row, table, version);
+    public Optional<Configuration> upgraded(Table old, Configuration configuration, int version) {
+        Snapshot stored = Snapshot.ofConfiguration(old, configuration, table, version);
         try {
-            return Optional.of(new SnapshotMigrator(linked, stored).row(this::liveHistoryStates));
+            return Optional.of(new SnapshotMigrator(linked, stored).configuration(this::liveHistoryStates));
         } catch (RestoreException stranded) {
             return Optional.empty();
         }
     }
 
     private Set<Integer> liveHistoryStates(List<Integer> leaves) {
-        return liveHistoryStates.getOrDefault(leaves, Set.of());
+        Statechart chart = table.chart();
+        if (chart == null) {
+            return liveHistoryStates.getOrDefault(leaves, Set.of());
+        }
+        List<Configuration.HistoryValue> all = table.hierarchy().historyStates().values().stream()
+                .flatMap(List::stream)
+                .map(state -> new Configuration.HistoryValue(state, List.of()))
+                .toList();
+        return chart.withLiveHistory(new Configuration(leaves, all)).history().stream()
+                .map(Configuration.HistoryValue::historyState)
+                .collect(Collectors.toSet());
     }
 
     static RestoreException unknownState(Table table, String state) {

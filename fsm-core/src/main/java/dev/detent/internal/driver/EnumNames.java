@@ -1,9 +1,11 @@
-package dev.detent.internal.step;
+package dev.detent.internal.driver;
 
 import dev.detent.internal.binding.ValueNumbering;
 import dev.detent.internal.expr.EnumSpelling;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Type;
+import dev.detent.internal.step.LinkedWorkflow;
+import dev.detent.internal.step.TaskAttempt;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,0 +1,93 @@
+package dev.detent.internal.step;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
+
+import dev.detent.Action;
+import dev.detent.internal.binding.Bindings;
+import dev.detent.internal.expr.Field;
+import dev.detent.internal.expr.SensitiveValues;
+import dev.detent.internal.expr.Slots;
+import dev.detent.internal.pending.PendingWork;
+import dev.detent.internal.table.Label;
+import dev.detent.internal.table.Lists;
+import dev.detent.internal.table.Operation;
+import dev.detent.internal.table.Table;
+import java.util.IdentityHashMap;
+import java.util.List;
+
+/**
+ * Links the operations of labels to the Java behind their names. The workflow's own operations are linked once, when
+ * this object is made, so that all the edges of a transition share its code. This class is thread-safe.
+ */
+final class EffectLinker<S, E, C> {
+    /**
+     * The linked operations of one label.
+     *
+     * @param firstAction the index of the first Java action, or {@link LinkedMicrostep#NO_OPERATION}
+     */
+    @SuppressWarnings("ArrayRecordComponent") // These records are never compared.
+    record Effects<S, E, C>(Action<S, E, C>[] operations, AppliedStep.Results<E> results, int firstAction, boolean mayFailAfterAction) {}
+
+    private final Table table;
+    private final Bindings<S, E, C> bindings;
+    private final IdentityHashMap<Operation, List<Action<S, E, C>>> operations = new IdentityHashMap<>();
+
+    EffectLinker(Table table, Bindings<S, E, C> bindings) {
+        this.table = table;
+        this.bindings = bindings;
+        table.operations().filter(operation -> !operation.entries().isEmpty()).forEach(operation -> operations.computeIfAbsent(operation, this::link));
+    }
+
+    Effects<S, E, C> link(Label label) {
+        List<Operation> linked = LinkedMicrostep.linked(label);
+        int firstAction = Lists.map(linked, Operation::kind).indexOf(Operation.Kind.DO);
+        return new Effects<>(
+                label.operations().stream()
+                        .flatMap(operation -> requireNonNullElseGet(operations.get(operation), () -> link(operation)).stream())
+                        .toArray(LinkedMicrostep::newActions),
+                new AppliedStep.Results<>(
+                        Lists.map(label.names(Operation.Kind.EMIT), Emission::named), List.of(), List.of()),
+                firstAction,
+                firstAction != LinkedMicrostep.NO_OPERATION
+                        && linked.subList(firstAction, linked.size()).stream().anyMatch(Operation::mayFail));
+    }
+
+    private List<Action<S, E, C>> link(Operation operation) {
+        int subject = operation.subject();
+        return switch (operation.kind()) {
+            case SET -> List.of(GuardLinker.linkSet(bindings, operation.assignments()));
+            case DO -> List.of(requireNonNull(bindings.actions().get(operation.name())));
+            case RAISE -> List.of(linkRaise(operation));
+            case EMIT -> operation.payload().isEmpty() ? List.of() : List.of(linkEmit(operation));
+
+            case START -> List.of(call -> ((StepContext<S, E, C>) call).startTimersAndTask(subject));
+            case STOP ->
+                List.of(call -> ((StepContext<S, E, C>) call).macrostep().stop(subject, table));
+        };
+    }
+
+    private Action<S, E, C> linkRaise(Operation raise) {
+        int trigger = raise.subject();
+        if (raise.payload().isEmpty()) {
+            // The event is new each time, because a step tells the deferred events apart by their identity.
+            return call ->
+                    ((StepContext<S, E, C>) call).macrostep().raised.add(new PendingWork.QueuedEvent(trigger, null));
+        }
+        List<Field> declared = table.payloadOf(trigger);
+        return GuardLinker.linkPayload(
+                bindings,
+                raise.payload(),
+                (step, given) -> step.raised.add(new PendingWork.QueuedEvent(
+                        trigger, Slots.of(declared, given).toMap(declared))));
+    }
+
+    private Action<S, E, C> linkEmit(Operation emit) {
+        List<Field> fields = Lists.map(emit.payload(), entry -> entry.target().field());
+        return GuardLinker.linkPayload(
+                bindings,
+                emit.payload(),
+                (step, payload) -> step.messagesWithFields.add(
+                        new Emission(emit.name(), payload, SensitiveValues.masked(fields, payload))));
+    }
+}
