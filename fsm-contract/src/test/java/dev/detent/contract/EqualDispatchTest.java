@@ -86,7 +86,8 @@ class EqualDispatchTest {
         try {
             return String.valueOf(call.get());
         } catch (StepFailedException | IllegalStateException failure) {
-            return failure.getMessage();
+            // A table leaves out of a route the guards whose answers follow from earlier ones.
+            return failure.getMessage().replaceAll(" \\[[^]]*]-->", "-->");
         }
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.detent.Diagnostic;
 import dev.detent.Instance;
+import dev.detent.InvalidWorkflowException;
 import dev.detent.StepFailedException;
 import dev.detent.Workflow;
 import dev.detent.internal.assembly.CompiledWorkflow;
@@ -29,12 +30,15 @@ class RandomChartsTest {
     private static final int STEPS = 40;
 
     private static boolean loads(RandomChart chart) {
-        List<String> errors = chart.draft(chart.yaml()).task("work", attempt -> null).check().stream()
-                .filter(found -> found.severity() == Diagnostic.Severity.ERROR)
-                .map(Diagnostic::code)
-                .toList();
-        assertThat(errors).as(chart.yaml()).allMatch("eventless-loop"::equals);
-        return errors.isEmpty();
+        try {
+            chart.draft(chart.yaml()).task("work", attempt -> null).compile();
+            return true;
+        } catch (InvalidWorkflowException invalid) {
+            assertThat(invalid.diagnostics()).as(chart.yaml())
+                    .filteredOn(found -> found.severity() == Diagnostic.Severity.ERROR)
+                    .allMatch(found -> found.code().equals("eventless-loop"));
+            return false;
+        }
     }
 
     @Test

@@ -41,11 +41,8 @@ import org.jspecify.annotations.Nullable;
  * defer, and the search then offers every event as the next stimulus.
  */
 public final class SearchStep {
-    /**
-     * The budget is charged one path for every so many edges of a step, so that a loop of guarded transitions cannot
-     * prolong a search.
-     */
-    private static final int EDGES_PER_PATH = 8;
+    /** A long step is charged as one more path for so many timers, edges and operations. */
+    private static final int WORK_PER_PATH = 8;
 
     private static final int MAX_ENDS_AT_ONCE = 32;
 
@@ -218,7 +215,7 @@ public final class SearchStep {
             if (fired > MissedRounds.MAX_FIRINGS_AT_ONCE) {
                 throw new BadValueException("the timers do not come to rest");
             }
-            if (fired % EDGES_PER_PATH == EDGES_PER_PATH - 1) {
+            if (fired % WORK_PER_PATH == WORK_PER_PATH - 1) {
                 valuation.choices().spend();
             }
             timers = timers.firing(due, schedule.timer(due), values::value);
@@ -278,6 +275,7 @@ public final class SearchStep {
         List<Edge> edges = new ArrayList<>();
         int from = row;
         int answersAtHalf = 0;
+ int unpaid = 0;
         Map<String, Object> assignedBefore = searched.dependsOnDate() ? values.assigned() : Map.of();
         for (Edge edge = first; edge != null; edge = selectNextEdge()) {
             answersAtHalf = edges.size() == MacrostepRunner.MAX_MICROSTEPS / 2
@@ -291,7 +289,7 @@ public final class SearchStep {
                 throw new BadValueException("the step does not come to rest");
             }
             edges.add(edge);
-            if (edges.size() % EDGES_PER_PATH == 0) {
+            for (unpaid += 1 + edge.label().operations().size(); unpaid > WORK_PER_PATH; unpaid -= WORK_PER_PATH) {
                 valuation.choices().spend();
             }
             for (int position = 0; position < edge.label().operations().size(); position++) {
