@@ -26,7 +26,7 @@ public enum Limit {
      * The number of configurations up to which a chart with regions or history runs from a table. A larger chart is not
      * refused: it runs on bit sets.
      */
-    TABLE_ROWS(4_096);
+    TABLE_ROWS(5_000);
 
     private final int defaultValue;
 

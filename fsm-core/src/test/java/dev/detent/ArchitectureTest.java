@@ -34,7 +34,7 @@ class ArchitectureTest {
             "dev.detent.internal.compile.resolve",
             "dev.detent.internal.compile.flatten",
             "dev.detent.internal.compile.regions",
-"dev.detent.internal.compile.minimize",
+            "dev.detent.internal.compile.minimize",
             "dev.detent.internal.compile.check",
             "dev.detent.internal.compile",
             "dev.detent.internal.verify.search",

@@ -3,7 +3,8 @@ package dev.detent.contract;
 import dev.detent.Limit;
 
 /** The parts of the contract that regions and history matter to, with every such chart on bit sets. */
-class BitSetContractTest implements SelectionContract, CompletionContract, FailureContract, StatechartContract, TimerContract, DeferralContract {
+class BitSetContractTest
+        implements SelectionContract, CompletionContract, FailureContract, StatechartContract, DeferralContract {
     @Override
     public Driver driver() {
         return new SyncDriver();

@@ -38,12 +38,16 @@ class EqualDispatchTest {
         Instance<String, String, Journal> instance;
 
         Side(RandomChart chart, int rows) {
-            WorkflowDraft<String, String, Journal> draft = Workflows.parse(chart.yaml().replace("if: 'h()'", "if: 'h()', reason: no h"), Journal.class);
-            Stream.of("g", "h").forEach(name -> draft.guard(name, call -> {
-                call.context().note(name + " from " + attempt(call::from) + " to " + attempt(call::to));
-                return call.context().ask(name);
-            }));
-            chart.actions.forEach(name -> draft.action(name, call -> call.context().note(name + " " + call.event() + " " + call.from() + " " + call.to())));
+            WorkflowDraft<String, String, Journal> draft =
+                    Workflows.parse(chart.yaml().replace("if: 'h()'", "if: 'h()', reason: no h"), Journal.class);
+            Stream.of("g", "h")
+                    .forEach(name -> draft.guard(name, call -> {
+                        call.context().note(name + " from " + attempt(call::from) + " to " + attempt(call::to));
+                        return call.context().ask(name);
+                    }));
+            chart.actions.forEach(name -> draft.action(
+                    name,
+                    call -> call.context().note(name + " " + call.event() + " " + call.from() + " " + call.to())));
             workflow = draft.clock(clock)
                     .metrics(meters, Timing.STATES)
                     .identifyBy(context -> "one")
@@ -67,10 +71,18 @@ class EqualDispatchTest {
             String event = RandomChart.EVENTS.get(random.nextInt(RandomChart.EVENTS.size()));
             journal.note(attempt(() -> {
                 Outcome<String, String> outcome = instance.fire(event);
-                return outcome + (outcome instanceof Outcome.Refused<String, String> refused ? " " + refused.allowed() : "");
+                return outcome
+                        + (outcome instanceof Outcome.Refused<String, String> refused ? " " + refused.allowed() : "");
             }));
             List<String> lines = journal.take();
-            lines = Stream.concat(lines.stream(), Stream.of(instance.snapshot(), instance.state(), instance.options().toString(), instance.isAccepting() + " " + instance.isDone())).toList();
+            lines = Stream.concat(
+                            lines.stream(),
+                            Stream.of(
+                                    instance.snapshot(),
+                                    instance.state(),
+                                    instance.options().toString(),
+                                    instance.isAccepting() + " " + instance.isDone()))
+                    .toList();
             journal.take();
             return lines;
         }
@@ -78,7 +90,9 @@ class EqualDispatchTest {
         Map<String, Double> counts() {
             return meters.getMeters().stream()
                     .filter(meter -> meter.measure().iterator().next().getValue() > 0)
-                    .collect(Collectors.toMap(meter -> meter.getId().toString(), meter -> meter.measure().iterator().next().getValue()));
+                    .collect(Collectors.toMap(
+                            meter -> meter.getId().toString(),
+                            meter -> meter.measure().iterator().next().getValue()));
         }
     }
 
@@ -108,10 +122,14 @@ class EqualDispatchTest {
     private static boolean compare(Side table, Side bitSets, int seed, String yaml) {
         assertThat(table.runsOnBitSets()).isFalse();
         String start = attempt(() -> table.instance = table.workflow.start(table.journal));
-        assertThat(attempt(() -> bitSets.instance = bitSets.workflow.start(bitSets.journal))).as(yaml).isEqualTo(start);
+        assertThat(attempt(() -> bitSets.instance = bitSets.workflow.start(bitSets.journal)))
+                .as(yaml)
+                .isEqualTo(start);
         for (int step = 0; step < STEPS && table.instance != null; step++) {
             List<String> expected = table.take(new Random(seed * 100L + step));
-            assertThat(bitSets.take(new Random(seed * 100L + step))).as("seed %d%n%s", seed, yaml).isEqualTo(expected);
+            assertThat(bitSets.take(new Random(seed * 100L + step)))
+                    .as("seed %d%n%s", seed, yaml)
+                    .isEqualTo(expected);
             if (expected.toString().contains("did not come to rest")) {
                 break;
             }

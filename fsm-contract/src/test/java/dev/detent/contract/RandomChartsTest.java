@@ -34,7 +34,8 @@ class RandomChartsTest {
             chart.draft(chart.yaml()).task("work", attempt -> null).compile();
             return true;
         } catch (InvalidWorkflowException invalid) {
-            assertThat(invalid.diagnostics()).as(chart.yaml())
+            assertThat(invalid.diagnostics())
+                    .as(chart.yaml())
                     .filteredOn(found -> found.severity() == Diagnostic.Severity.ERROR)
                     .allMatch(found -> found.code().equals("eventless-loop"));
             return false;

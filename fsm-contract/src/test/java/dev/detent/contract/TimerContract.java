@@ -1,5 +1,6 @@
 package dev.detent.contract;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +12,8 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -176,5 +179,23 @@ interface TimerContract extends Contract {
                 .isInstanceOf(RestoreException.class)
                 .hasMessageContaining("timer of 10s in 'Waiting'")
                 .hasMessageContaining("raise its version");
+    }
+
+    @Test
+    default void aChartWithTooManyCombinationsForATableKeepsItsTimers() {
+        Function<String, String> times = piece ->
+                IntStream.range(0, 20).mapToObj(i -> piece.replace("#", "" + i)).collect(joining());
+        String yaml =
+                "states: {P: {parallel: true, states: {" + times.apply("R#: {states: {A#: , B#: , C#: {final: true}}},")
+                        + "}}, End: {entry: x, final: true}}\ntransitions:\n- {from: P, done: true, to: End}\n"
+                        + times.apply("- {from: A#, on: a#, to: B#}\n- {from: [A#, B#], after: 10s, to: C#}\n");
+        ManualClock clock = new ManualClock();
+        Journal journal = new Journal();
+        var run = start(yaml, clock, journal);
+        after(4, clock, run);
+        run.send("a13", null);
+        assertThat(after(6, clock, run)).hasSize(20).contains("C0", "B13", "C19");
+        assertThat(after(4, clock, run)).containsExactly("End");
+        assertThat(journal.take()).containsExactly("x");
     }
 }

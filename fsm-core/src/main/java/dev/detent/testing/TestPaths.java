@@ -26,7 +26,8 @@ public final class TestPaths<S, C> {
 
     private TestPaths(CompiledWorkflow<S, ?, C> workflow) {
         TransitionCoverage coverage = TransitionCoverage.of(workflow.compilation(), workflow.limits());
-        RuleEnforcer rules = new ProvenRuleEnforcer(workflow.compilation().running(coverage.table()), workflow.limits());
+        RuleEnforcer rules =
+                new ProvenRuleEnforcer(workflow.compilation().running(coverage.table()), workflow.limits());
         Simulator<S, ?, C> simulator = new Simulator<>(coverage.table(), workflow.bindings(), rules);
         paths = coverage.paths().stream()
                 .map(path -> new TestPath<>(simulator, path))

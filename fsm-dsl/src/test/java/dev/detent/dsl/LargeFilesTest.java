@@ -169,7 +169,11 @@ class LargeFilesTest {
         String yaml = "data: {n: int}\nstates: {P: {parallel: true, states: [" + times(regions, i -> i + ",")
                 + "]}}\ntransitions:\n"
                 + times(regions, i -> "- {from: #, on: e, if: n * n > #, emit: m#}\n".replace("#", "" + i));
-        Outcome<String, String> outcome = Yamls.draft(yaml).limit(Limit.WORK, 1_000_000).compile().startWith(Map.of("n", 2)).fire("e");
+        Outcome<String, String> outcome = Yamls.draft(yaml)
+                .limit(Limit.WORK, 1_000_000)
+                .compile()
+                .startWith(Map.of("n", 2))
+                .fire("e");
         assertThat(((Outcome.Applied<?, ?>) outcome).emitted()).containsExactly("m0", "m1", "m2", "m3");
     }
 
@@ -215,6 +219,8 @@ class LargeFilesTest {
                 + "!b}";
 
         assertThat(Yamls.findings(yaml)).isEmpty();
-        assertThat(Yamls.draft(yaml).limit(Limit.WORK, 50_000).check()).extracting(Diagnostic::code).containsExactly("check-incomplete");
+        assertThat(Yamls.draft(yaml).limit(Limit.WORK, 50_000).check())
+                .extracting(Diagnostic::code)
+                .containsExactly("check-incomplete");
     }
 }

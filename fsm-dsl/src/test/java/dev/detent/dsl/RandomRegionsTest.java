@@ -33,6 +33,38 @@ class RandomRegionsTest {
         return choices[random.nextInt(choices.length)];
     }
 
+    /** Returns transitions in which {@code #} stands for the region, and {@code @} for any region. */
+    private static List<String> transitionsOfARegion(Random random) {
+        List<String> lines = new ArrayList<>(List.of(
+                "from: A#, on: a#, to: B#" + any(random, "", ", set: {f#: 'true'}"),
+                "from: B#, on: b#, to: C#",
+                "from: C#, on: c#, to: F#"));
+        if (random.nextInt(4) == 0) {
+            int line = random.nextInt(lines.size());
+            lines.set(
+                    line,
+                    lines.get(line)
+                            + any(
+                                    random,
+                                    ", if: f#",
+                                    ", if: '!f#'",
+                                    ", if: mode",
+                                    ", if: '!mode'",
+                                    ", if: f@",
+                                    ", raise: b@",
+                                    ", emit: m"));
+        }
+        if (random.nextInt(2) == 0) {
+            lines.add(any(random, "from: A#", "from: B#", "from: C#")
+                    + any(random, ", on: x#", ", on: x#", ", on: x@", ", after: 1d", ", always: true, if: mode")
+                    + any(random, ", to: C#", ", to: F#", ", to: Out", ", to: End"));
+        }
+        if (random.nextInt(15) == 0) {
+            lines.remove(1 + random.nextInt(2));
+        }
+        return lines;
+    }
+
     private static String chart(Random random) {
         StringBuilder regions = new StringBuilder();
         StringBuilder data = new StringBuilder("mode: {type: bool, default: false}");
@@ -42,18 +74,11 @@ class RandomRegionsTest {
             String other = "" + random.nextInt(REGIONS);
             regions.append("R#: {states: {A#: , B#: , C#: , F#: {final: true}}},".replace("#", own));
             data.append(", f#: {type: bool, default: false}".replace("#", own));
-            List<String> lines = new ArrayList<>(List.of("from: A#, on: a#, to: B#" + any(random, "", ", set: {f#: 'true'}"), "from: B#, on: b#, to: C#", "from: C#, on: c#, to: F#"));
-            if (random.nextInt(4) == 0) {
-                int line = random.nextInt(lines.size());
-                lines.set(line, lines.get(line) + any(random, ", if: f#", ", if: '!f#'", ", if: mode", ", if: '!mode'", ", if: f@", ", raise: b@", ", emit: m"));
-            }
-            if (random.nextInt(2) == 0) {
-                lines.add(any(random, "from: A#", "from: B#", "from: C#") + any(random, ", on: x#", ", on: x#", ", on: x@", ", after: 1d", ", always: true, if: mode") + any(random, ", to: C#", ", to: F#", ", to: Out", ", to: End"));
-            }
-            if (random.nextInt(15) == 0) {
-                lines.remove(1 + random.nextInt(2));
-            }
-            lines.forEach(line -> transitions.append("- {").append(line.replace("#", own).replace("@", other)).append("}\n"));
+            List<String> lines = transitionsOfARegion(random);
+            lines.forEach(line -> transitions
+                    .append("- {")
+                    .append(line.replace("#", own).replace("@", other))
+                    .append("}\n"));
         }
         String one = "" + random.nextInt(REGIONS);
         String two = "" + random.nextInt(REGIONS);
@@ -74,12 +99,30 @@ class RandomRegionsTest {
                         any(random, "End", "P"),
                         transitions,
                         any(random, "", "- {from: P, on: flip, set: {mode: 'true'}}", "- {from: P, on: stop, to: Out}"),
-                        any(random, "never: a# .* a%", "never: a# @End", "never: '@F# @End'", "never: go . @End", "must: .* a# .*", "forbid: [A#, End]", "never: '@Out .* @B#'").replace("#", one).replace("%", two),
-                        any(random, "from: P, eventually: [End]", "from: B#, eventually: [F#, Out]", "from: P, eventually: [Out, End], within: 2d", "given: '!f#', in: A#, invariant: '!f#'", "given: '!f#', in: End, invariant: f#").replace("#", two));
+                        any(
+                                        random,
+                                        "never: a# .* a%",
+                                        "never: a# @End",
+                                        "never: '@F# @End'",
+                                        "never: go . @End",
+                                        "must: .* a# .*",
+                                        "forbid: {from: A#, to: End}",
+                                        "never: '@Out .* @B#'")
+                                .replace("#", one)
+                                .replace("%", two),
+                        any(
+                                        random,
+                                        "from: P, eventually: [End]",
+                                        "from: B#, eventually: [F#, Out]",
+                                        "from: P, eventually: [Out, End], within: 2d",
+                                        "given: '!f#', in: A#, invariant: '!f#'",
+                                        "given: '!f#', in: End, invariant: f#")
+                                .replace("#", two));
     }
 
     private static UnlinkedWorkflow check(String yaml, Limits limits) {
-        return UnlinkedWorkflow.load(Formats.readerInPlaceOf(Path.of("chart.yaml"), yaml), limits, Set.of(UnlinkedWorkflow.Pass.PROVE));
+        return UnlinkedWorkflow.load(
+                Formats.readerInPlaceOf(Path.of("chart.yaml"), yaml), limits, Set.of(UnlinkedWorkflow.Pass.PROVE));
     }
 
     /** Returns the kinds of finding, where the two ways to be stuck are one. */
@@ -87,7 +130,8 @@ class RandomRegionsTest {
         return workflow.diagnostics().stream()
                 .map(Diagnostic::code)
                 .map(code -> STUCK.contains(code) ? "stuck" : code)
-                .filter(code -> !Set.of("rule-unproven", "redundant-states", "vacuous-rule").contains(code))
+                .filter(code -> !Set.of("rule-unproven", "redundant-states", "vacuous-rule")
+                        .contains(code))
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
@@ -104,7 +148,9 @@ class RandomRegionsTest {
             grouped.verdicts().forEach((rule, verdict) -> {
                 seen.merge(verdict.toString(), 1, Integer::sum);
                 if (verdict != RuleVerdict.UNPROVEN) {
-                    assertThat(exact.verdicts().get(rule)).as("%s in%n%s", rule, yaml).isIn(verdict, RuleVerdict.UNPROVEN);
+                    assertThat(exact.verdicts().get(rule))
+                            .as("%s in%n%s", rule, yaml)
+                            .isIn(verdict, RuleVerdict.UNPROVEN);
                 }
             });
             Set<String> found = kinds(grouped);
@@ -113,11 +159,13 @@ class RandomRegionsTest {
                 assertThat(kinds(exact)).as(yaml).containsAll(found);
             }
             if (!isIncomplete) {
-                assertThat(found.contains("stuck") || !kinds(exact).contains("stuck")).as(yaml).isTrue();
+                assertThat(found.contains("stuck") || !kinds(exact).contains("stuck"))
+                        .as(yaml)
+                        .isTrue();
             }
             seen.merge(found.contains("stuck") ? "stuck" : isIncomplete ? "incomplete" : "complete", 1, Integer::sum);
         }
-        System.out.println(seen);
+
         assertThat(seen).containsKeys("PROVEN", "VIOLATED", "stuck", "complete");
     }
 }

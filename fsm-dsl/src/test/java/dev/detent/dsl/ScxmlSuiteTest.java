@@ -35,7 +35,8 @@ class ScxmlSuiteTest {
 
         Instance<String, String, Void> instance =
                 Workflows.load(document).compile().start();
-        Instance<String, String, Void> onBitSets = Workflows.load(document).limit(Limit.TABLE_ROWS, 1).compile().start();
+        Instance<String, String, Void> onBitSets =
+                Workflows.load(document).limit(Limit.TABLE_ROWS, 1).compile().start();
         assertLeaves(instance, script.get("initialConfiguration"), "the start");
         for (Object item : (List<?>) script.get("events")) {
             Map<?, ?> step = (Map<?, ?>) item;

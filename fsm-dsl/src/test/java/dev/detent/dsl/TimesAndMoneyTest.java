@@ -133,7 +133,7 @@ class TimesAndMoneyTest {
         var fromYaml = Yamls.compile(ORDER);
         var fromJava = inJava().compile();
 
-        assertThat(Yamls.findings(ORDER)).containsExactly("check-incomplete 1:11");
+        assertThat(Yamls.findings(ORDER)).isEmpty();
         assertThat(Yamls.table(fromJava)).isEqualTo(Yamls.table(fromYaml));
         assertThat(Yamls.table(Yamls.compile(writtenOut(fromJava)))).isEqualTo(Yamls.table(fromYaml));
     }

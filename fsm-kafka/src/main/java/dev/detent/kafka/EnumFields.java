@@ -1,8 +1,8 @@
 package dev.detent.kafka;
 
+import dev.detent.internal.driver.EnumNames;
 import dev.detent.internal.expr.ValueConversion;
 import dev.detent.internal.json.JsonObject;
-import dev.detent.internal.driver.EnumNames;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.detent.SendOptions;
-import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.driver.EnumNames;
+import dev.detent.internal.json.JsonObject;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

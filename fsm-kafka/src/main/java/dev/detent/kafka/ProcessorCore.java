@@ -4,12 +4,12 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.Workflow;
 import dev.detent.internal.assembly.CompiledWorkflow;
+import dev.detent.internal.driver.InstanceFactory;
 import dev.detent.internal.driver.StoredShape;
 import dev.detent.internal.expr.SensitiveValues;
 import dev.detent.internal.json.JsonObject;
 import dev.detent.internal.pending.Invocation;
 import dev.detent.internal.pending.UndoRecord;
-import dev.detent.internal.driver.InstanceFactory;
 import dev.detent.internal.step.Interpreter;
 import dev.detent.internal.step.LinkedWorkflow;
 import dev.detent.internal.step.OutcomeJson;

@@ -2,7 +2,6 @@ package dev.detent.bench.load;
 
 import dev.detent.Outcome;
 import dev.detent.Workflow;
-import dev.detent.bench.harness.Named;
 import dev.detent.dsl.Workflows;
 import java.util.Map;
 
@@ -12,7 +11,7 @@ import java.util.Map;
  *
  * @param states the stages, and the two final states
  */
-record ApprovalChain(int states) implements Named {
+record ApprovalChain(int states) implements LoadWorkload {
     private static final int MAX_THRESHOLD = 1_000;
 
     @Override
@@ -20,7 +19,8 @@ record ApprovalChain(int states) implements Named {
         return states + "-states";
     }
 
-    String yaml() {
+    @Override
+    public String yaml() {
         int stages = states - 2;
         StringBuilder yaml = new StringBuilder("""
                 workflow: approvals
@@ -58,7 +58,8 @@ record ApprovalChain(int states) implements Named {
     }
 
     /** Throws unless a large amount passes every stage, and a small one is stopped by the first guard. */
-    void check(Workflow<String, String, Void> workflow) {
+    @Override
+    public void check(Workflow<String, String, Void> workflow) {
         var large = workflow.startWith(Map.of("amount", MAX_THRESHOLD));
         for (int stage = 0; stage < states - 2; stage++) {
             large.fire("approve").orThrow();

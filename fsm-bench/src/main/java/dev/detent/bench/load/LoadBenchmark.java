@@ -2,7 +2,6 @@ package dev.detent.bench.load;
 
 import dev.detent.Workflow;
 import dev.detent.bench.harness.Named;
-import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -24,9 +23,9 @@ public class LoadBenchmark {
     /** The result is checked here and not after the timings, where its garbage would be counted with theirs. */
     @Setup
     public void generate() {
-        ApprovalChain chain = Named.find(List.of(LoadGroup.SMALL, LoadGroup.LARGE), workload);
-        yaml = chain.yaml();
-        chain.check(load());
+        LoadWorkload generated = Named.find(LoadGroup.WORKLOADS, workload);
+        yaml = generated.yaml();
+        generated.check(load());
     }
 
     @Benchmark

@@ -6,10 +6,12 @@ import dev.detent.bench.harness.Trial;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** The time and the memory that loading takes, for a workflow and for one ten times its size. */
+/** The time and the memory that loading takes, for workflows of two shapes, each in two sizes. */
 public final class LoadGroup implements Group {
     static final ApprovalChain SMALL = new ApprovalChain(10_000);
     static final ApprovalChain LARGE = new ApprovalChain(100_000);
+    static final List<LoadWorkload> WORKLOADS =
+            List.of(SMALL, LARGE, new ParallelApprovals(4), new ParallelApprovals(50));
 
     @Override
     public String name() {
@@ -23,8 +25,10 @@ public final class LoadGroup implements Group {
 
     @Override
     public List<Trial> trials() {
-        return List.of(
-                new Trial(SMALL.name(), "detent", Pace.STEADY), new Trial(LARGE.name(), "detent", Pace.FEW_SHOTS));
+        return WORKLOADS.stream()
+                .map(workload ->
+                        new Trial(workload.name(), "detent", workload.equals(LARGE) ? Pace.FEW_SHOTS : Pace.STEADY))
+                .toList();
     }
 
     @Override

@@ -21,7 +21,7 @@ final class CommonOptions {
     @CommandLine.Option(
             names = "--limit",
             paramLabel = "NAME=N",
-            description = "Change a limit: file-size, nesting, states, transitions or work.")
+            description = "Change a limit: file-size, nesting, states, transitions, work or table-rows.")
     Map<String, Integer> changedLimits = new LinkedHashMap<>();
 
     Limits limits() {

@@ -86,8 +86,10 @@ final class ExplainCommand implements Callable<Integer> {
         }
         WorkflowFile loaded = WorkflowFile.load(pathOf(file), options.limits());
         Compilation compilation = loaded.compiledOrReported(terminal)
-                .map(own -> own.listed(options.limits()).orElseThrow(() -> new UsageException(
-                        "the chart has too many configurations to list, and runs on bit sets; 'fsm check' and 'fsm draw' still work")))
+                .map(own -> own.listed(options.limits())
+                        .orElseThrow(
+                                () -> new UsageException("the chart has too many configurations to list, and runs on"
+                                        + " bit sets; 'fsm check' and 'fsm draw' still work")))
                 .orElse(null);
         if (compilation == null) {
             return Fsm.FINDING;
@@ -98,7 +100,8 @@ final class ExplainCommand implements Callable<Integer> {
         }
         TableDescription table = TableDescription.of(compilation);
         if (options.json) {
-            terminal.printJson(loaded.withSizes(loaded.json(), Optional.of(compilation)).with("rows", TableListing.json(table)));
+            terminal.printJson(
+                    loaded.withSizes(loaded.json(), Optional.of(compilation)).with("rows", TableListing.json(table)));
         } else {
             CompilationReport.of(compilation, loaded.model(), table).forEach(terminal::printLine);
             terminal.printLine("");

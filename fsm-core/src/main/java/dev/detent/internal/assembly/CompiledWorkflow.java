@@ -36,7 +36,7 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
     private final Bindings<S, E, C> bindings;
     private final List<CompiledWorkflow<?, ?, ?>> children;
     private final Limits limits;
-    
+
     private final BiFunction<Definition, Limits, String> writer;
     private final @Nullable String asyncBinding;
 
@@ -136,8 +136,6 @@ public final class CompiledWorkflow<S, E, C> implements Workflow<S, E, C> {
     public @Nullable C contextFrom(@Nullable Object ofParent) {
         return bindings.context() == Void.class ? null : bindings.context().cast(ofParent);
     }
-
-    
 
     public Limits limits() {
         return limits;

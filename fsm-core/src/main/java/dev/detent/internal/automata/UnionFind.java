@@ -27,7 +27,7 @@ public final class UnionFind {
     }
 
     /** Returns the element that stands for the set of the given one. */
- public int find(int element) {
+    public int find(int element) {
         int node = element;
         while (parent[node] >= 0) {
             int grandparent = parent[parent[node]];

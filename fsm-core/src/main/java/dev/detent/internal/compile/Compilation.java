@@ -1,10 +1,7 @@
 package dev.detent.internal.compile;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.detent.Minimization;
 import dev.detent.internal.compile.resolve.CheckedRule;
-import dev.detent.internal.definition.ChildrenDeclaration;
 import dev.detent.internal.definition.Definition;
 import dev.detent.internal.definition.Name;
 import dev.detent.internal.definition.State;
@@ -14,7 +11,6 @@ import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.table.ChildWorkflow;
 import dev.detent.internal.table.StateHierarchy;
 import dev.detent.internal.table.Table;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,7 +43,8 @@ public record Compilation(
     }
 
     public Compilation withOnlyRule(String name) {
-        List<CheckedRule> only = rules.stream().filter(rule -> rule.name().equals(name)).toList();
+        List<CheckedRule> only =
+                rules.stream().filter(rule -> rule.name().equals(name)).toList();
         return new Compilation(definition, edgeCount, unreachable, only, List.of(), deterministic, table, minimization);
     }
 
@@ -58,7 +55,8 @@ public record Compilation(
 
     /** Returns this compilation with another table to run. */
     public Compilation running(Table other) {
-        return new Compilation(definition, edgeCount, unreachable, rules, provenRules, deterministic, other, minimization);
+        return new Compilation(
+                definition, edgeCount, unreachable, rules, provenRules, deterministic, other, minimization);
     }
 
     /**
@@ -75,18 +73,7 @@ public record Compilation(
 
     /** Returns the child workflows, by the names that the definition uses. */
     public Map<String, ChildWorkflow> children() {
-        Map<String, ChildWorkflow> children = new HashMap<>();
-        List<State> states = definition.allStates();
-        for (int state = 0; state < states.size(); state++) {
-            ChildrenDeclaration declared = states.get(state).childInstances();
-            if (declared != null) {
-                children.put(
-                        declared.workflow().text(),
-                        requireNonNull(table.schedule().taskOf(state).children())
-                                .workflow());
-            }
-        }
-        return children;
+        return asChild().children();
     }
 
     /** Returns whether a warning is silenced for the whole workflow. */

@@ -48,9 +48,7 @@ public final class Compiler {
     /** A chart runs from a table only if its rows have no more edges than this, on average, at the limit on rows. */
     private static final int EDGES_PER_ROW = 16;
 
-    
-
-private Compiler() {}
+    private Compiler() {}
 
     /**
      * Compiles a definition. Returns empty if {@code findings} contains errors, whether this call or an earlier one
@@ -108,7 +106,8 @@ private Compiler() {}
     }
 
     /** Compiles a chart to a table or, if its regions and history give too many rows, for bit sets. */
-    private static Optional<Compilation> compileChart(CandidateTransitions candidates, Limits limits, Findings findings) {
+    private static Optional<Compilation> compileChart(
+            CandidateTransitions candidates, Limits limits, Findings findings) {
         Chart chart = candidates.chart();
         if (!chart.hierarchy().hasRegionsOrHistory()) {
             Optional<ConfigurationGraph> graph = Optional.empty();
@@ -123,7 +122,9 @@ private Compiler() {}
         Optional<ConfigurationGraph> graph = chart.definition().minimize()
                 ? flattenIfFits(candidates, limits, Flattener::flatten)
                 : flattenIfFits(candidates, limitsOfTable(limits), Flattener::flattenWhole);
-        return graph.isPresent() ? compileGraph(candidates, graph, limits, findings) : compileForBitSets(candidates, limits, findings);
+        return graph.isPresent()
+                ? compileGraph(candidates, graph, limits, findings)
+                : compileForBitSets(candidates, limits, findings);
     }
 
     private static Limits limitsOfTable(Limits limits) {
@@ -132,16 +133,24 @@ private Compiler() {}
                 .with(Limit.TRANSITIONS, (int) Math.min((long) rows * EDGES_PER_ROW, limits.get(Limit.TRANSITIONS)));
     }
 
-    static Optional<ConfigurationGraph> flattenIfFits(CandidateTransitions candidates, Limits limits, BiFunction<CandidateTransitions, Limits, ConfigurationGraph> flattener) {
+    static Optional<ConfigurationGraph> flattenIfFits(
+            CandidateTransitions candidates,
+            Limits limits,
+            BiFunction<CandidateTransitions, Limits, ConfigurationGraph> flattener) {
         try {
-            return ProductSize.mayFit(candidates.chart(), limits) ? Optional.of(flattener.apply(candidates, limits)) : Optional.empty();
+            return ProductSize.mayFit(candidates.chart(), limits)
+                    ? Optional.of(flattener.apply(candidates, limits))
+                    : Optional.empty();
         } catch (TooLargeException refusal) {
             return Optional.empty();
         }
     }
 
-    /** Runs the checks that need no configurations. The others are left to the verifier, which takes groups of regions. */
-    private static Optional<Compilation> compileForBitSets(CandidateTransitions candidates, Limits limits, Findings findings) {
+    /**
+     * Runs the checks that need no configurations. The others are left to the verifier, which takes groups of regions.
+     */
+    private static Optional<Compilation> compileForBitSets(
+            CandidateTransitions candidates, Limits limits, Findings findings) {
         Chart chart = candidates.chart();
         checkDeclarations(candidates, new ShortestTraces(Optional.empty()), findings);
         if (findings.hasErrors()) {
@@ -150,7 +159,14 @@ private Compiler() {}
         Set<String> unreachable = UnreachableStates.check(chart, StructuralReachability.of(candidates), new Findings());
         int unknown = Minimization.UNKNOWN;
         return ResolvedStatechart.tableOf(candidates, limits, findings)
-                .map(table -> new Compilation(chart.definition(), 0, unreachable, chart.rules(), List.of(), table, table,
+                .map(table -> new Compilation(
+                        chart.definition(),
+                        0,
+                        unreachable,
+                        chart.rules(),
+                        List.of(),
+                        table,
+                        table,
                         new Minimizer.Report(chart.states().size(), unknown, unknown, unknown, List.of())));
     }
 
@@ -164,13 +180,14 @@ private Compiler() {}
     }
 
     /** Runs the passes that follow flattening. Without a graph, only the checks that need none are run. */
-    static Optional<Compilation> compileGraph(CandidateTransitions candidates, Optional<ConfigurationGraph> flattened, Limits limits, Findings findings) {
+    static Optional<Compilation> compileGraph(
+            CandidateTransitions candidates, Optional<ConfigurationGraph> flattened, Limits limits, Findings findings) {
         Chart chart = candidates.chart();
         Optional<Table> table = flattened.flatMap(graph -> Determinizer.determinize(graph, limits, findings));
         ShortestTraces traces = new ShortestTraces(table);
         checkDeclarations(candidates, traces, findings);
 
-if (flattened.isEmpty()) {
+        if (flattened.isEmpty()) {
             return Optional.empty();
         }
         ConfigurationGraph configurations = flattened.get();

@@ -22,8 +22,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Compiles the tables through which a chart on bit sets is checked. Each method returns empty if the limits do not allow
- * its table, or if it has reported an error. Not thread-safe.
+ * Compiles the tables through which a chart on bit sets is checked. Each method returns empty if the limits do not
+ * allow its table, or if it has reported an error. Not thread-safe.
  */
 public final class LargeChart {
     private final Compilation whole;
@@ -46,7 +46,8 @@ public final class LargeChart {
     }
 
     private Optional<CandidateTransitions> resolve(Definition definition, Findings findings) {
-        return DefinitionResolver.resolve(definition, children, limits, findings).map(CandidateTransitions::of);
+        return DefinitionResolver.resolve(definition, children, limits, findings)
+                .map(CandidateTransitions::of);
     }
 
     public RegionGroups groups() {
@@ -89,7 +90,8 @@ public final class LargeChart {
         }
         try {
             SerialOrder order = new SerialOrder(candidates.chart(), groups, free, reachable);
-            return compile(candidates, Flattener.flattenAlong(candidates, limits, order), findings).map(serial -> serial.running(whole.table()));
+            return compile(candidates, Flattener.flattenAlong(candidates, limits, order), findings)
+                    .map(serial -> serial.running(whole.table()));
         } catch (TooLargeException refusal) {
             return Optional.empty();
         }

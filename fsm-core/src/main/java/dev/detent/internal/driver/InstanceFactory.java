@@ -78,17 +78,19 @@ public final class InstanceFactory<S> {
                         ? "is nondeterministic, and can be in several states at once"
                         : "has parallel regions",
                 !configurations.stream().allMatch(Configuration::isSingle)
-                        || (table.chart() != null && IntStream.range(0, table.states().size()).anyMatch(table.hierarchy()::isParallel)));
+                        || (table.chart() != null
+                                && IntStream.range(0, table.states().size()).anyMatch(table.hierarchy()::isParallel)));
         features.put(
-                "has history", table.chart() != null || configurations.stream()
-                        .anyMatch(configuration -> !configuration.history().isEmpty()));
+                "has history",
+                table.chart() != null
+                        || configurations.stream()
+                                .anyMatch(configuration ->
+                                        !configuration.history().isEmpty()));
         features.put(
                 "has timers", schedules.stream().anyMatch(own -> !own.timers().isEmpty()));
         features.put("has children", !table.schedule().childWorkflows().isEmpty());
         features.put("has tasks", schedules.stream().anyMatch(own -> own.task() != null));
-        features.put(
-                "defers events",
-                !table.deferrableEvents().isEmpty());
+        features.put("defers events", !table.deferrableEvents().isEmpty());
         return features.entrySet().stream()
                 .filter(Map.Entry::getValue)
                 .map(Map.Entry::getKey)
@@ -107,9 +109,7 @@ public final class InstanceFactory<S> {
 
     private RestingState startPlainly(Map<String, ?> data) {
         try {
-            return RestingState.beforeStart(table,
-                    Slots.exactly(table.fields().data(), data),
-                    PendingWork.NONE);
+            return RestingState.beforeStart(table, Slots.exactly(table.fields().data(), data), PendingWork.NONE);
         } catch (BadValueException bad) {
             throw new BadValueException("in the data of " + quote(table.name()) + ", " + bad.getMessage());
         }
@@ -130,7 +130,7 @@ public final class InstanceFactory<S> {
                     + quote(linked.states.nameOf(state)));
         }
         int row = rowOfState[number];
- return new RestingState(row, table.configuration(row), 0, Slots.NONE, PendingWork.NONE);
+        return new RestingState(row, table.configuration(row), 0, Slots.NONE, PendingWork.NONE);
     }
 
     /**
@@ -153,8 +153,8 @@ public final class InstanceFactory<S> {
     }
 
     /**
-     * Returns the configuration that has the states and history of one of an older table. Returns empty if an instance in
-     * the old one would be stranded.
+     * Returns the configuration that has the states and history of one of an older table. Returns empty if an instance
+     * in the old one would be stranded.
      *
      * @param version the version of the instance's snapshot, which is upgraded if it is below this table's version
      */

@@ -71,7 +71,9 @@ final class SnapshotMigrator {
                 values,
                 linked.deadlines,
                 linked.clock().millis());
-        return new RestingState(row, configuration,
+        return new RestingState(
+                row,
+                configuration,
                 snapshot.revision(),
                 values.data(),
                 restorer.restore(id, keptEntryTimes, linked.events::numberOfName));
@@ -82,7 +84,7 @@ final class SnapshotMigrator {
         Configuration configuration = new Configuration(leaves, history(remembered.apply(leaves)));
         if (table.chart() == null ? !table.rowNumbers().containsKey(configuration) : !isLegal(configuration)) {
 
-throw new RestoreException("no instance of " + quote(table.name()) + " can be in just "
+            throw new RestoreException("no instance of " + quote(table.name()) + " can be in just "
                     + MessageText.list(leaves.stream().map(table.states()::get).toList())
                     + (snapshot.history().isEmpty()
                             ? ""
@@ -97,7 +99,8 @@ throw new RestoreException("no instance of " + quote(table.name()) + " can be in
                 && configuration.history().stream().allMatch(value -> {
                     int parent = hierarchy.parent(value.historyState());
                     return hierarchy.areLeavesOf(parent, completed(parent, value.states()))
-                            && upgradeHistoryValue(value.historyState(), value.states()).equals(value.states());
+                            && upgradeHistoryValue(value.historyState(), value.states())
+                                    .equals(value.states());
                 });
     }
 

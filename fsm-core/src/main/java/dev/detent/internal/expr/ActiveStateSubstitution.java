@@ -46,8 +46,8 @@ public final class ActiveStateSubstitution {
     }
 
     /**
-     * Returns the condition with those operands of each {@code &&} and {@code ||} in front that depend only on the active
-     * states.
+     * Returns the condition with those operands of each {@code &&} and {@code ||} in front that depend only on the
+     * active states.
      */
     public static Expr withActiveFirst(Expr expr) {
         if (!(expr instanceof Expr.Apply apply) || statesIn(expr).isEmpty()) {
@@ -55,7 +55,8 @@ public final class ActiveStateSubstitution {
         }
         Stream<Expr> operands = apply.operands().stream().map(ActiveStateSubstitution::withActiveFirst);
         if (apply.operator() == Expr.Operator.AND || apply.operator() == Expr.Operator.OR) {
-            operands = operands.sorted(Comparator.comparing(operand -> !operand.leaves().stream().allMatch(Expr.Active.class::isInstance)));
+            operands = operands.sorted(Comparator.comparing(
+                    operand -> !operand.leaves().stream().allMatch(Expr.Active.class::isInstance)));
         }
         return new Expr.Apply(apply.type(), apply.operator(), operands.toList());
     }

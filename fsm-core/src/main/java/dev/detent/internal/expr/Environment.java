@@ -78,7 +78,7 @@ public class Environment {
 
     /** Returns an environment with the same values, whose data can be replaced without touching this one. */
     public final Copy copyOfValues() {
- Copy copy = new Copy(this::stepTime);
+        Copy copy = new Copy(this::stepTime);
         copy.dataSlots = dataSlots;
         copy.eventSlots = eventSlots;
         copy.contextObject = contextObject;

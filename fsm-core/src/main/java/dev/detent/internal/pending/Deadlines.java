@@ -69,7 +69,8 @@ public final class Deadlines {
      *
      * @param work the pending work, with the entry times as the step has left them
      */
-    public PendingWork afterStep(PendingWork work, Configuration configuration, Set<Integer> entered, Slots before, Slots after, long now) {
+    public PendingWork afterStep(
+            PendingWork work, Configuration configuration, Set<Integer> entered, Slots before, Slots after, long now) {
         PendingWork next = work;
         for (int state : table.active(configuration)) {
             for (int trigger : schedule.of(state).timers()) {

@@ -42,11 +42,13 @@ public record Upkeep(Table table, @Nullable String id, long revision, long now) 
      *     due and block the instance, so there it is the children's state that fails if they cannot be started
      */
     public PendingWork afterStep(PendingWork given, Configuration configuration, Slots data, boolean hasCaller) {
-        return afterStep(given, configuration, expr -> Evaluator.ofData(expr).apply(Environment.of(data, now)), hasCaller);
+        return afterStep(
+                given, configuration, expr -> Evaluator.ofData(expr).apply(Environment.of(data, now)), hasCaller);
     }
 
     /** Does the same with a function that evaluates an expression on the instance's data. */
-    public PendingWork afterStep(PendingWork given, Configuration configuration, Function<Expr, Object> data, boolean hasCaller) {
+    public PendingWork afterStep(
+            PendingWork given, Configuration configuration, Function<Expr, Object> data, boolean hasCaller) {
         PendingWork work = given;
         for (Invocation invocation : given.invocations()) {
             if (invocation.isToBegin()) {

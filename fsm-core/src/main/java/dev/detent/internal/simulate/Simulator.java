@@ -12,10 +12,10 @@ import dev.detent.internal.binding.NameMapping;
 import dev.detent.internal.binding.ObserverSettings;
 import dev.detent.internal.definition.Definition;
 import dev.detent.internal.driver.FamilyMember;
+import dev.detent.internal.driver.InstanceFactory;
 import dev.detent.internal.expr.BadValueException;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.expr.Getter;
-import dev.detent.internal.driver.InstanceFactory;
 import dev.detent.internal.step.LinkedWorkflow;
 import dev.detent.internal.step.Reporter;
 import dev.detent.internal.step.RuleEnforcer;
@@ -130,7 +130,11 @@ public final class Simulator<S, E, C> {
                         .filter(child -> child.name().equals(name))
                         .findFirst()
                         .map(child -> observed(
-                                child.definition(), child.table(), (code, call) -> {}, world, RuleEnforcer.NONE))
+                                child.definition(),
+                                child.table(),
+                                (code, call) -> {},
+                                world,
+                                linkedWorkflow.rules.forChild(child)))
                         .orElseThrow());
     }
 

@@ -83,7 +83,8 @@ public record Snapshot(
         }
     }
 
-    public static Snapshot of(Table table, Configuration configuration, long revision, Slots data, PendingWork pendingWork) {
+    public static Snapshot of(
+            Table table, Configuration configuration, long revision, Slots data, PendingWork pendingWork) {
         RetainedParts retained = pendingWork.past().retained();
         boolean needsEntryTimes =
                 pendingWork.past().hadTimers() || table.schedule().hasTimers();
@@ -123,7 +124,10 @@ public record Snapshot(
                 table.fingerprint());
     }
 
-    /** Returns a snapshot that has only the states and the history of a configuration of {@code from}, for the given workflow. */
+    /**
+     * Returns a snapshot that has only the states and the history of a configuration of {@code from}, for the given
+     * workflow.
+     */
     public static Snapshot ofConfiguration(Table from, Configuration configuration, Table workflow, int version) {
         return new Snapshot(
                 workflow.name(),

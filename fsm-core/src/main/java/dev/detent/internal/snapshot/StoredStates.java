@@ -8,7 +8,8 @@ import java.util.Optional;
 import java.util.function.ToIntFunction;
 
 /**
- * Finds a snapshot's states, by their stored names, among the active states of the configuration that the snapshot restores to.
+ * Finds a snapshot's states, by their stored names, among the active states of the configuration that the snapshot
+ * restores to.
  */
 public final class StoredStates {
     private final Table table;

@@ -33,8 +33,7 @@ public final class ActionForecast<E> {
 
     public boolean ofEvent(E event) {
         int number = instance.linked.numberOf(event);
-        return number != ValueNumbering.UNKNOWN
-                && leadsToAction(row -> row.edgesOn(number));
+        return number != ValueNumbering.UNKNOWN && leadsToAction(row -> row.edgesOn(number));
     }
 
     public boolean ofDueStep() {
@@ -42,7 +41,7 @@ public final class ActionForecast<E> {
     }
 
     public boolean ofAdvance() {
-        
+
         Set<Integer> followed = followedTriggers();
         return leadsToAction(row -> row.edges().stream()
                 .filter(edge -> followed.contains(edge.trigger())

@@ -8,10 +8,12 @@ final class BitSetCursor<S, E, C> {
     LinkedRow<S, E, C> committed;
 
     /** The configuration whose guards are being asked. */
-    @Nullable BitSetRow<S, E, C> selecting;
+    @Nullable
+    BitSetRow<S, E, C> selecting;
 
     /** The running microstep, if it is {@link LinkedMicrostep#UNNUMBERED}. */
-    @Nullable LinkedMicrostep<S, E, C> running;
+    @Nullable
+    LinkedMicrostep<S, E, C> running;
 
     BitSetCursor(LinkedRow<S, E, C> committed) {
         this.committed = committed;

@@ -44,7 +44,8 @@ final class BitSetDispatch<S, E, C> {
         final boolean isLocal;
 
         /** Set when a local candidate is first taken. Threads that race for it store equal records. */
-        @Nullable LocalMove<S, E, C> move;
+        @Nullable
+        LocalMove<S, E, C> move;
 
         Choice(int leaf, LinkedMicrostep<S, E, C> candidate, boolean isLocal) {
             this.leaf = leaf;
@@ -89,9 +90,14 @@ final class BitSetDispatch<S, E, C> {
         events = linker.events;
         deferrable = Set.copyOf(chart.deferrableEvents());
         Map<Integer, Map<Integer, List<Edge>>> byTrigger = new HashMap<>();
-        IntStream.range(0, table.states().size()).filter(table.hierarchy()::isLeaf).forEach(leaf -> chart.candidatesOf(leaf)
-                .forEach((trigger, edges) -> byTrigger.computeIfAbsent(trigger, key -> new LinkedHashMap<>()).put(leaf, edges)));
-        int end = table.schedule().firstTrigger() + table.schedule().internalTriggers().size();
+        IntStream.range(0, table.states().size())
+                .filter(table.hierarchy()::isLeaf)
+                .forEach(leaf -> chart.candidatesOf(leaf)
+                        .forEach((trigger, edges) -> byTrigger
+                                .computeIfAbsent(trigger, key -> new LinkedHashMap<>())
+                                .put(leaf, edges)));
+        int end = table.schedule().firstTrigger()
+                + table.schedule().internalTriggers().size();
         for (int trigger = Edge.ALWAYS; trigger < end; trigger++) {
             listeners.add(link(byTrigger.getOrDefault(trigger, Map.of())));
         }
@@ -99,7 +105,10 @@ final class BitSetDispatch<S, E, C> {
 
     private Listeners<S, E, C> link(Map<Integer, List<Edge>> byLeaf) {
         IdentityHashMap<Edge, LinkedMicrostep<S, E, C>> linked = new IdentityHashMap<>();
-        List<Edge> edges = byLeaf.values().stream().flatMap(List::stream).filter(Collections.newSetFromMap(new IdentityHashMap<>())::add).toList();
+        List<Edge> edges = byLeaf.values().stream()
+                .flatMap(List::stream)
+                .filter(Collections.newSetFromMap(new IdentityHashMap<>())::add)
+                .toList();
         GuardLinker<S, E, C> guards = GuardLinker.ofCandidates(linker.bindings, edges, chart);
         ComputedRefusal<S, E, C> refusal = new ComputedRefusal<>(edges, edge -> guards.evaluator(edge, states));
         for (Edge edge : edges) {
@@ -108,13 +117,16 @@ final class BitSetDispatch<S, E, C> {
                     rowOf(Configuration.of(declared.source())),
                     edge,
                     rowOf(Configuration.of(declared.target())),
-                    new LinkedMicrostep.Decision<>(edge.label().isGuarded() ? guards.linkCandidate(edge, states) : null, null, null));
+                    new LinkedMicrostep.Decision<>(
+                            edge.label().isGuarded() ? guards.linkCandidate(edge, states) : null, null, null));
             candidate.computedRefusal = refusal;
             linked.put(edge, candidate);
         }
         List<List<Choice<S, E, C>>> choices = new ArrayList<>();
-        byLeaf.forEach((leaf, own) -> choices.add(Lists.map(own, edge -> new Choice<>(leaf, requireNonNull(linked.get(edge)), chart.isLocal(edge)))));
-        return new Listeners<>(byLeaf.keySet().stream().mapToInt(Integer::intValue).toArray(), choices);
+        byLeaf.forEach((leaf, own) -> choices.add(
+                Lists.map(own, edge -> new Choice<>(leaf, requireNonNull(linked.get(edge)), chart.isLocal(edge)))));
+        return new Listeners<>(
+                byLeaf.keySet().stream().mapToInt(Integer::intValue).toArray(), choices);
     }
 
     BitSetRow<S, E, C> rowOf(Configuration configuration) {
@@ -130,7 +142,8 @@ final class BitSetDispatch<S, E, C> {
     }
 
     /** Returns the first candidate of the first active leaf that has any, or null if there is none. */
-    @Nullable LinkedMicrostep<S, E, C> first(BitSetRow<S, E, C> row, int trigger) {
+    @Nullable
+    LinkedMicrostep<S, E, C> first(BitSetRow<S, E, C> row, int trigger) {
         if (trigger == StateSchedule.NO_TRIGGER) {
             return null;
         }
@@ -139,7 +152,11 @@ final class BitSetDispatch<S, E, C> {
         Schedule schedule = table.schedule();
         return position < 0
                         || (schedule.is(InternalTrigger.Kind.COMPLETION, trigger)
-                                && !table.hierarchy().isComplete(schedule.internalTrigger(trigger).state(), row::isActive))
+                                && !table.hierarchy()
+                                        .isComplete(
+                                                schedule.internalTrigger(trigger)
+                                                        .state(),
+                                                row::isActive))
                 ? null
                 : own.choices().get(position).get(0).candidate;
     }
@@ -160,7 +177,9 @@ final class BitSetDispatch<S, E, C> {
     }
 
     /** Returns the microstep that takes the first true candidate of each active leaf, or null if no leaf has one. */
-    @Nullable LinkedMicrostep<S, E, C> select(BitSetRow<S, E, C> row, int trigger, Predicate<LinkedMicrostep<S, E, C>> isGuardTrue) {
+    @Nullable
+    LinkedMicrostep<S, E, C> select(
+            BitSetRow<S, E, C> row, int trigger, Predicate<LinkedMicrostep<S, E, C>> isGuardTrue) {
         Listeners<S, E, C> own = listenersOf(trigger);
         Choice<S, E, C> first = null;
         Set<LinkedMicrostep<S, E, C>> several = null;
@@ -179,11 +198,21 @@ final class BitSetDispatch<S, E, C> {
         if (several == null && first.isLocal) {
             return takeLocally(row, first);
         }
-        Statechart.Move move = chart.take(row.configuration(), several == null ? List.of(first.candidate.edge) : several.stream().map(candidate -> candidate.edge).toList());
-        return linker.unnumbered(first.candidate, row, move.edge(), linker.effects.link(move.edge().label()), rowOf(move.target()));
+        Statechart.Move move = chart.take(
+                row.configuration(),
+                several == null
+                        ? List.of(first.candidate.edge)
+                        : several.stream().map(candidate -> candidate.edge).toList());
+        return linker.unnumbered(
+                first.candidate,
+                row,
+                move.edge(),
+                linker.effects.link(move.edge().label()),
+                rowOf(move.target()));
     }
 
-    private static <S, E, C> @Nullable Choice<S, E, C> choose(List<Choice<S, E, C>> choices, Predicate<LinkedMicrostep<S, E, C>> isGuardTrue) {
+    private static <S, E, C> @Nullable Choice<S, E, C> choose(
+            List<Choice<S, E, C>> choices, Predicate<LinkedMicrostep<S, E, C>> isGuardTrue) {
         for (Choice<S, E, C> choice : choices) {
             if (isGuardTrue.test(choice.candidate)) {
                 return choice;
@@ -196,10 +225,14 @@ final class BitSetDispatch<S, E, C> {
         LocalMove<S, E, C> local = choice.move;
         if (local == null) {
             Statechart.Move move = chart.take(row.configuration(), List.of(choice.candidate.edge));
-            int entered = move.target().states().stream().filter(leaf -> !row.isActive(leaf)).findFirst().orElse(choice.leaf);
+            int entered = move.target().states().stream()
+                    .filter(leaf -> !row.isActive(leaf))
+                    .findFirst()
+                    .orElse(choice.leaf);
             local = new LocalMove<>(move.edge(), linker.effects.link(move.edge().label()), entered);
             choice.move = local;
         }
-        return linker.unnumbered(choice.candidate, row, local.edge(), local.effects(), row.replacing(choice.leaf, local.entered()));
+        return linker.unnumbered(
+                choice.candidate, row, local.edge(), local.effects(), row.replacing(choice.leaf, local.entered()));
     }
 }

@@ -67,7 +67,8 @@ final class BitSetRow<S, E, C> extends LinkedRow<S, E, C> {
     Configuration configuration() {
         Configuration known = configuration;
         if (known == null) {
-            known = dispatch.chart.withLiveHistory(new Configuration(List.copyOf(leaves.stream().boxed().toList()), history));
+            known = dispatch.chart.withLiveHistory(
+                    new Configuration(List.copyOf(leaves.stream().boxed().toList()), history));
             configuration = known;
         }
         return known;
@@ -96,7 +97,8 @@ final class BitSetRow<S, E, C> extends LinkedRow<S, E, C> {
     }
 
     @Override
-    @Nullable LinkedMicrostep<S, E, C> on(int trigger) {
+    @Nullable
+    LinkedMicrostep<S, E, C> on(int trigger) {
         return dispatch.first(this, trigger);
     }
 
@@ -106,21 +108,26 @@ final class BitSetRow<S, E, C> extends LinkedRow<S, E, C> {
     }
 
     @Override
-    @Nullable LinkedMicrostep<S, E, C> select(StepContext<S, E, C> context, LinkedMicrostep<S, E, C> first) {
+    @Nullable
+    LinkedMicrostep<S, E, C> select(StepContext<S, E, C> context, LinkedMicrostep<S, E, C> first) {
         context.beginSelection(this);
         return select(first, candidate -> candidate.guard == null || context.ask(candidate, candidate.guard));
     }
 
     @Override
-    @Nullable LinkedMicrostep<S, E, C> select(LinkedMicrostep<S, E, C> first, Predicate<LinkedMicrostep<S, E, C>> isGuardTrue) {
+    @Nullable
+    LinkedMicrostep<S, E, C> select(LinkedMicrostep<S, E, C> first, Predicate<LinkedMicrostep<S, E, C>> isGuardTrue) {
         return dispatch.select(this, first.edge.trigger(), isGuardTrue);
     }
 
     @Override
     IntStream dueCompletions() {
         Schedule schedule = dispatch.table.schedule();
-        int[] complete = dispatch.triggers(this).filter(trigger -> schedule.is(InternalTrigger.Kind.COMPLETION, trigger)).toArray();
-        boolean goesOn = IntStream.concat(IntStream.of(complete), IntStream.of(Edge.ALWAYS)).anyMatch(this::isCertainToGoOn);
+        int[] complete = dispatch.triggers(this)
+                .filter(trigger -> schedule.is(InternalTrigger.Kind.COMPLETION, trigger))
+                .toArray();
+        boolean goesOn = IntStream.concat(IntStream.of(complete), IntStream.of(Edge.ALWAYS))
+                .anyMatch(this::isCertainToGoOn);
         return goesOn ? IntStream.of(complete) : IntStream.empty();
     }
 
@@ -128,7 +135,10 @@ final class BitSetRow<S, E, C> extends LinkedRow<S, E, C> {
     private boolean isCertainToGoOn(int trigger) {
         List<LinkedMicrostep<S, E, C>> candidates = dispatch.candidates(this, trigger);
         return candidates.stream().anyMatch(candidate -> candidate.guard == null)
-                && (trigger == Edge.ALWAYS || candidates.stream().allMatch(candidate -> candidate.edge.transitions().first().hasTarget()));
+                && (trigger == Edge.ALWAYS
+                        || candidates.stream()
+                                .allMatch(candidate ->
+                                        candidate.edge.transitions().first().hasTarget()));
     }
 
     private int standingState() {
@@ -159,7 +169,10 @@ final class BitSetRow<S, E, C> extends LinkedRow<S, E, C> {
     public List<E> allowed() {
         List<E> known = allowed;
         if (known == null) {
-            known = List.copyOf(dispatch.triggers(this).filter(dispatch.table::isEvent).mapToObj(dispatch.events::value).toList());
+            known = List.copyOf(dispatch.triggers(this)
+                    .filter(dispatch.table::isEvent)
+                    .mapToObj(dispatch.events::value)
+                    .toList());
             allowed = known;
         }
         return known;

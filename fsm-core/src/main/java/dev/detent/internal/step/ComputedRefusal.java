@@ -21,29 +21,35 @@ import java.util.function.Function;
  * nothing for its reasons.
  */
 final class ComputedRefusal<S, E, C> {
-    
+
     private final IdentityHashMap<Clause, Evaluator.Test> conditions = new IdentityHashMap<>();
     private final IdentityHashMap<Clause, List<Evaluator.Value>> reasonValues = new IdentityHashMap<>();
 
     ComputedRefusal(List<Edge> edges, Function<Edge, Evaluator> evaluators) {
         for (Edge edge : edges) {
             Evaluator evaluator = evaluators.apply(edge);
-            for (Clause clause : edge.label().guards().stream().flatMap(guard -> guard.clauses().stream()).toList()) {
+            for (Clause clause : edge.label().guards().stream()
+                    .flatMap(guard -> guard.clauses().stream())
+                    .toList()) {
                 conditions.put(clause, evaluator.test(clause.condition()));
                 reasonValues.put(clause, Lists.map(clause.reasonValues(), evaluator::value));
             }
         }
     }
 
-/**
+    /**
      * Returns the refusal, given that every guard has just been false in this environment.
      *
      * @param asking is told of the microstep whose guard is about to be evaluated
      */
     RefusedStep<S, E> explain(
-            InstanceState<S, E, C> instance, LinkedMicrostep<S, E, C> first, Environment environment, Consumer<LinkedMicrostep<S, E, C>> asking) {
+            InstanceState<S, E, C> instance,
+            LinkedMicrostep<S, E, C> first,
+            Environment environment,
+            Consumer<LinkedMicrostep<S, E, C>> asking) {
         List<LinkedMicrostep<S, E, C>> chain = instance.linkedRow().alternatives(first);
-        List<Condition> guards = Lists.map(chain, microstep -> requireNonNull(microstep.edge.label().guard()));
+        List<Condition> guards = Lists.map(
+                chain, microstep -> requireNonNull(microstep.edge.label().guard()));
         Clause refusing = Condition.refusingClause(guards, (position, clause) -> {
             asking.accept(chain.get(position));
             try {
@@ -59,6 +65,7 @@ final class ComputedRefusal<S, E, C> {
                 throw new EvaluationException(String.valueOf(failure));
             }
         });
-        return new RefusedStep<>(instance.linkedRow(), requireNonNull(first.outcome.event()), Outcome.Why.GUARD, refusing, reason);
+        return new RefusedStep<>(
+                instance.linkedRow(), requireNonNull(first.outcome.event()), Outcome.Why.GUARD, refusing, reason);
     }
 }

@@ -27,7 +27,11 @@ final class EffectLinker<S, E, C> {
      * @param firstAction the index of the first Java action, or {@link LinkedMicrostep#NO_OPERATION}
      */
     @SuppressWarnings("ArrayRecordComponent") // These records are never compared.
-    record Effects<S, E, C>(Action<S, E, C>[] operations, AppliedStep.Results<E> results, int firstAction, boolean mayFailAfterAction) {}
+    record Effects<S, E, C>(
+            Action<S, E, C>[] operations,
+            AppliedStep.Results<E> results,
+            int firstAction,
+            boolean mayFailAfterAction) {}
 
     private final Table table;
     private final Bindings<S, E, C> bindings;
@@ -36,7 +40,9 @@ final class EffectLinker<S, E, C> {
     EffectLinker(Table table, Bindings<S, E, C> bindings) {
         this.table = table;
         this.bindings = bindings;
-        table.operations().filter(operation -> !operation.entries().isEmpty()).forEach(operation -> operations.computeIfAbsent(operation, this::link));
+        table.operations()
+                .filter(operation -> !operation.entries().isEmpty())
+                .forEach(operation -> operations.computeIfAbsent(operation, this::link));
     }
 
     Effects<S, E, C> link(Label label) {
@@ -44,7 +50,8 @@ final class EffectLinker<S, E, C> {
         int firstAction = Lists.map(linked, Operation::kind).indexOf(Operation.Kind.DO);
         return new Effects<>(
                 label.operations().stream()
-                        .flatMap(operation -> requireNonNullElseGet(operations.get(operation), () -> link(operation)).stream())
+                        .flatMap(operation ->
+                                requireNonNullElseGet(operations.get(operation), () -> link(operation)).stream())
                         .toArray(LinkedMicrostep::newActions),
                 new AppliedStep.Results<>(
                         Lists.map(label.names(Operation.Kind.EMIT), Emission::named), List.of(), List.of()),

@@ -44,9 +44,13 @@ final class GuardLinker<S, E, C> {
     /** The chart that tells, in each configuration, which guards are shared. Null for a table, whose edges tell. */
     private final @Nullable Statechart chart;
 
-    private GuardLinker(Bindings<S, E, C> bindings, List<Expr> expressions, Map<String, SharedGuard> sharedGuards, @Nullable Statechart chart) {
- this.bindings = bindings;
- this.chart = chart;
+    private GuardLinker(
+            Bindings<S, E, C> bindings,
+            List<Expr> expressions,
+            Map<String, SharedGuard> sharedGuards,
+            @Nullable Statechart chart) {
+        this.bindings = bindings;
+        this.chart = chart;
         this.repeated = JavaQueries.repeatedIn(expressions);
         this.sharedGuards = sharedGuards;
     }
@@ -65,24 +69,31 @@ final class GuardLinker<S, E, C> {
                         .distinct()
                         .flatMap(Condition::expressions)
                         .toList(),
-                chain.get(0).transitions().sharedGuards(), null);
+                chain.get(0).transitions().sharedGuards(),
+                null);
     }
 
     /**
      * Returns a linker for the guards of all candidates of one trigger. Several leaves may try one candidate, so every
      * answer of Java is kept until the selection ends.
      */
-    static <S, E, C> GuardLinker<S, E, C> ofCandidates(Bindings<S, E, C> bindings, List<Edge> candidates, Statechart chart) {
+    static <S, E, C> GuardLinker<S, E, C> ofCandidates(
+            Bindings<S, E, C> bindings, List<Edge> candidates, Statechart chart) {
         return new GuardLinker<>(
                 bindings,
-                candidates.stream().flatMap(edge -> edge.label().guards().stream()).flatMap(Condition::expressions).flatMap(expr -> Stream.of(expr, expr)).toList(),
+                candidates.stream()
+                        .flatMap(edge -> edge.label().guards().stream())
+                        .flatMap(Condition::expressions)
+                        .flatMap(expr -> Stream.of(expr, expr))
+                        .toList(),
                 Map.of(),
                 chart);
     }
 
     /** Compiles a {@code set}. The {@code set} asks Java again, and reuses no answers from the selection before it. */
     static <S, E, C> Action<S, E, C> linkSet(Bindings<S, E, C> bindings, List<Assignment> assignments) {
-        GuardLinker<S, E, C> linker = new GuardLinker<>(bindings, Lists.map(assignments, Assignment::value), Map.of(), null);
+        GuardLinker<S, E, C> linker =
+                new GuardLinker<>(bindings, Lists.map(assignments, Assignment::value), Map.of(), null);
         Assignment.Update update = Assignment.compile(assignments, linker.evaluator(linker::javaGuard));
         if (linker.repeated.isEmpty()) {
             return call -> update.apply((Environment) call);
@@ -98,7 +109,8 @@ final class GuardLinker<S, E, C> {
             Bindings<S, E, C> bindings,
             List<Assignment> entries,
             BiConsumer<MacrostepState<S, E, C>, Map<String, Object>> receiver) {
-        GuardLinker<S, E, C> linker = new GuardLinker<>(bindings, Lists.map(entries, Assignment::value), Map.of(), null);
+        GuardLinker<S, E, C> linker =
+                new GuardLinker<>(bindings, Lists.map(entries, Assignment::value), Map.of(), null);
         Assignment.Payload payload = Assignment.compilePayload(entries, linker.evaluator(linker::javaGuard));
         return call -> {
             StepContext<S, E, C> step = (StepContext<S, E, C>) call;
@@ -160,8 +172,10 @@ final class GuardLinker<S, E, C> {
         Guard<S, E, C> guard = requireNonNull(bindings.guards().get(name));
         Function<Environment, @Nullable SharedGuard> sharing = chart == null
                 ? environment -> shared
-                : environment -> chart.sharedGuards(((Selecting) environment).selectingIn(), edge.trigger()).get(name);
-        return environment -> guard.test(new SharedGuardCall<>(name, edge, () -> sharing.apply(environment), states, asCall(environment)));
+                : environment -> chart.sharedGuards(((Selecting) environment).selectingIn(), edge.trigger())
+                        .get(name);
+        return environment -> guard.test(
+                new SharedGuardCall<>(name, edge, () -> sharing.apply(environment), states, asCall(environment)));
     }
 
     @SuppressWarnings("unchecked") // The environment is an Interpreter or an OptionProbe, and both are Calls.

@@ -30,9 +30,11 @@ public final class InstanceGauges {
         // Micrometer warns when a gauge is registered twice, so gauges are registered again only if they have been
         // removed from the registry.
         boolean absent = registry.find(MAILBOXES).tags(workflow).gauge() == null;
-        stateTags.forEach(state -> instances.put(state, gauge(registry, "fsm.instances", "Instances kept in memory", workflow.and("state", state), absent)));
+        stateTags.forEach(state -> instances.put(
+                state,
+                gauge(registry, "fsm.instances", "Instances kept in memory", workflow.and("state", state), absent)));
 
-waiting = gauge(registry, MAILBOXES, "Calls that wait in mailboxes", workflow, absent);
+        waiting = gauge(registry, MAILBOXES, "Calls that wait in mailboxes", workflow, absent);
     }
 
     private static synchronized LongAdder gauge(
@@ -62,7 +64,8 @@ waiting = gauge(registry, MAILBOXES, "Calls that wait in mailboxes", workflow, a
      * @param instance the instance, or null if the runtime no longer keeps it
      */
     public @Nullable LongAdder updateCount(@Nullable LongAdder counted, @Nullable Interpreter<?, ?, ?> instance) {
-        LongAdder present = instance == null ? null : instances.get(instance.linkedRow().tag());
+        LongAdder present =
+                instance == null ? null : instances.get(instance.linkedRow().tag());
         if (counted != null) {
             counted.decrement();
         }

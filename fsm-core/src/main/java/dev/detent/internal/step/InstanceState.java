@@ -36,7 +36,8 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     long enteredAt = WorkflowMeters.UNKNOWN_TIME;
 
     /** Null unless the workflow runs on bit sets. */
-    @Nullable BitSetCursor<S, E, C> cursor;
+    @Nullable
+    BitSetCursor<S, E, C> cursor;
 
     private int row;
     private long revision;
@@ -192,7 +193,7 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     }
 
     /** Returns the number of the row that the last completed step left the instance in, if it has one. */
- public final int row() {
+    public final int row() {
         return row;
     }
 
@@ -220,7 +221,9 @@ public abstract class InstanceState<S, E, C> extends Environment implements Inst
     /** Returns whether the instance is in the state, or has entered it in the course of its latest step. */
     public final boolean hasReached(S state, @Nullable Outcome<S, E> latest) {
         Predicate<LinkedRow<?, ?, ?>> rows = linked.rowsWith(state);
-        return rows.test(linkedRow()) || (latest instanceof AppliedStep<S, E> step && step.microsteps().stream().anyMatch(microstep -> rows.test(microstep.target)));
+        return rows.test(linkedRow())
+                || (latest instanceof AppliedStep<S, E> step
+                        && step.microsteps().stream().anyMatch(microstep -> rows.test(microstep.target)));
     }
 
     /** Returns when the instance entered its state, in epoch milliseconds, if states are timed. */

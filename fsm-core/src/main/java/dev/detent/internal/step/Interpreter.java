@@ -34,10 +34,12 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
     /** The value of {@link #enteredAt()} when the time is not known, as when states are not timed. */
     public static final long UNKNOWN_TIME = WorkflowMeters.UNKNOWN_TIME;
 
-    /** The instance's id, or the handle of a sync instance. One field for both makes each instance eight bytes smaller. */
+    /**
+     * The instance's id, or the handle of a sync instance. One field for both makes each instance eight bytes smaller.
+     */
     private final Object identity;
 
-/** Makes the interpreter of an instance that a runtime keeps under an id. */
+    /** Makes the interpreter of an instance that a runtime keeps under an id. */
     public Interpreter(LinkedWorkflow<S, E, C> linked, String id, @Nullable C context, RestingState initial) {
         super(linked, linked.checkContext(context), initial);
         identity = id;
@@ -131,7 +133,8 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
             payload = eventPayload;
         }
         try {
-            LinkedMicrostep<S, E, C> selected = cursor == null ? TableRow.walk(this, first) : cursor.committed.select(this, first);
+            LinkedMicrostep<S, E, C> selected =
+                    cursor == null ? TableRow.walk(this, first) : cursor.committed.select(this, first);
             if (selected != null) {
                 return MacrostepRunner.proceed(this, selected, 0);
             }
@@ -158,9 +161,9 @@ public final class Interpreter<S, E, C> extends StepContext<S, E, C> {
 
     /** Returns the refusal of an event for an instance that has been canceled. */
     public Outcome<S, E> refuseCanceled(E event) {
-        return new RefusedStep<>(linkedRow().allowing(List.of()),
-
-event,
+        return new RefusedStep<>(
+                linkedRow().allowing(List.of()),
+                event,
                 Outcome.Why.FINISHED,
                 null,
                 "the instance was canceled in " + quote(linkedRow().name()));
@@ -177,11 +180,7 @@ event,
                             eventPayload,
                             () -> Payloads.fields(linked.table.payloadOf(number), eventPayload))
                     : new RefusedStep<>(
-                            linkedRow,
-                            event,
-                            isDone() ? Outcome.Why.FINISHED : Outcome.Why.NOT_ALLOWED,
-                            null,
-                            null);
+                            linkedRow, event, isDone() ? Outcome.Why.FINISHED : Outcome.Why.NOT_ALLOWED, null, null);
         }
         E known = linked.eventByPrefix(event);
         if (known == null) {
@@ -201,8 +200,7 @@ event,
             @Nullable Object eventPayload,
             Supplier<Map<String, Object>> fields) {
         if (pendingWork().deferredEvents().size() >= PendingWork.MAX_DEFERRED_EVENTS) {
-            return new RefusedStep<>(
-                    linkedRow, event, Outcome.Why.NOT_ALLOWED, null, StepFailures.TOO_MANY_DEFERRED);
+            return new RefusedStep<>(linkedRow, event, Outcome.Why.NOT_ALLOWED, null, StepFailures.TOO_MANY_DEFERRED);
         }
         try {
             commit(pendingWork()
@@ -222,9 +220,11 @@ event,
         try {
             // Only an upgrade leaves an instance with such a completion: the state was already complete when a 'done'
             // transition was added to it.
-            linkedRow().dueCompletions().forEach(trigger -> macrostep().raised.add(new PendingWork.QueuedEvent(trigger, null)));
+            linkedRow()
+                    .dueCompletions()
+                    .forEach(trigger -> macrostep().raised.add(new PendingWork.QueuedEvent(trigger, null)));
 
-LinkedMicrostep<S, E, C> selected = MacrostepRunner.selectNext(this, linkedRow());
+            LinkedMicrostep<S, E, C> selected = MacrostepRunner.selectNext(this, linkedRow());
             return selected == null ? null : MacrostepRunner.proceed(this, selected, 0);
         } finally {
             endStep();
@@ -240,7 +240,8 @@ LinkedMicrostep<S, E, C> selected = MacrostepRunner.selectNext(this, linkedRow()
         DueTrigger due = due();
         if (due.isUpkeep()) {
             try {
-                commit(upkeepAt(pendingWork().nextStepTime()).afterStep(pendingWork(), configuration(), stagedData(), false));
+                commit(upkeepAt(pendingWork().nextStepTime())
+                        .afterStep(pendingWork(), configuration(), stagedData(), false));
                 return null;
             } catch (Upkeep.UnstartableException failure) {
                 throw StepFailures.ofPendingWork(this, failure);

@@ -85,7 +85,8 @@ final class LinkedMicrostep<S, E, C> {
     }
 
     /** What causes a microstep. The event is null unless the trigger is one. */
-    record Trigger<E>(@Nullable E event, String name, @Nullable PayloadReader payloadReader) {}
+    record Trigger<E>(
+            @Nullable E event, String name, @Nullable PayloadReader payloadReader) {}
 
     /**
      * Creates a microstep.
@@ -128,7 +129,7 @@ final class LinkedMicrostep<S, E, C> {
                 position -> microsteps.get(position).target.configuration());
     }
 
-/** Returns the operation of the table that {@code operations[index]} was linked from. */
+    /** Returns the operation of the table that {@code operations[index]} was linked from. */
     Operation operation(int index) {
         return edge.label().operations().get(indexInLabel(index));
     }

@@ -39,7 +39,8 @@ abstract sealed class LinkedRow<S, E, C> implements RowView<S, E> permits TableR
     abstract @Nullable LinkedMicrostep<S, E, C> select(StepContext<S, E, C> context, LinkedMicrostep<S, E, C> first);
 
     /** Returns the microstep that is selected if the guards of the microsteps answer as the predicate says. */
-    abstract @Nullable LinkedMicrostep<S, E, C> select(LinkedMicrostep<S, E, C> first, Predicate<LinkedMicrostep<S, E, C>> isGuardTrue);
+    abstract @Nullable LinkedMicrostep<S, E, C> select(
+            LinkedMicrostep<S, E, C> first, Predicate<LinkedMicrostep<S, E, C>> isGuardTrue);
 
     /** Returns the completions that an instance which rests here has yet to take. */
     abstract IntStream dueCompletions();

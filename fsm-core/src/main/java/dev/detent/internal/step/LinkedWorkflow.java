@@ -55,7 +55,7 @@ public final class LinkedWorkflow<S, E, C> {
     public final ValueNumbering<E> events;
     final LinkedMicrostep<S, E, C> start;
     final Lookahead<S, E, C> lookahead;
-    final RuleEnforcer rules;
+    public final RuleEnforcer rules;
     final RuleEnforcer.@Nullable DataCheck invariants;
     public final Deadlines deadlines;
 
@@ -73,6 +73,7 @@ public final class LinkedWorkflow<S, E, C> {
 
     /** Whether any step can run a Java action. */
     final boolean hasActions;
+
     private final LinkedMicrostep<S, E, C>[] microsteps;
 
     /**
@@ -108,12 +109,14 @@ public final class LinkedWorkflow<S, E, C> {
         MicrostepLinker<S, E, C> linker = new MicrostepLinker<>(table, bindings, states, events, invariants);
         bitSets = table.chart() == null ? null : new BitSetDispatch<>(linker);
         rows = bitSets == null ? TableLinker.link(linker).toArray(LinkedWorkflow::newRowArray) : newRowArray(0);
-        LinkedRow<S, E, C> initial = bitSets == null ? rows[table.start().target()] : bitSets.rowOf(table.initialConfiguration());
+        LinkedRow<S, E, C> initial =
+                bitSets == null ? rows[table.start().target()] : bitSets.rowOf(table.initialConfiguration());
         start = linker.numbered(initial, table.start(), initial, LinkedMicrostep.Decision.none());
         microsteps = linker.microsteps.toArray(LinkedMicrostep::newArray);
 
-cellsInRow = table.events().size() + 1;
-        cells = bitSets == null && (long) rows.length * cellsInRow <= Math.max(MAX_ALWAYS_DENSE_CELLS, 16L * microsteps.length)
+        cellsInRow = table.events().size() + 1;
+        cells = bitSets == null
+                        && (long) rows.length * cellsInRow <= Math.max(MAX_ALWAYS_DENSE_CELLS, 16L * microsteps.length)
                 ? cells()
                 : null;
     }
@@ -183,7 +186,7 @@ cellsInRow = table.events().size() + 1;
                 .filter(operation -> operation.kind() == Operation.Kind.DO && asyncActions.contains(operation.name()))
                 .map(operation -> "the action " + quote(operation.name()));
 
-Stream<String> asyncTasks = table.schedule()
+        Stream<String> asyncTasks = table.schedule()
                 .javaTasks()
                 .filter(plan -> task(plan.name()) instanceof AsyncTaskAdapter)
                 .map(plan -> "the task " + quote(plan.name()));
@@ -203,7 +206,9 @@ Stream<String> asyncTasks = table.schedule()
         int number = states.numberOf(state);
         int alone = table.rowNumbers().getOrDefault(Configuration.of(number), -1);
         int representative = table.representativeOf(number);
-        return row -> row.number == alone || table.hierarchy().isActive(representative, row.configuration().states());
+        return row -> row.number == alone
+                || table.hierarchy()
+                        .isActive(representative, row.configuration().states());
     }
 
     public Macrostep macrostepOf(Outcome.Applied<S, E> step) {
@@ -215,13 +220,14 @@ Stream<String> asyncTasks = table.schedule()
 
     /** Returns the declared names of the leaves that were active after each of a step's transitions, each name once. */
     public List<String> leavesVisitedBy(Outcome.Applied<S, E> step) {
-        return ((AppliedStep<S, E>) step).microsteps().stream()
-                .flatMap(microstep -> table.names(microstep.target.configuration()).stream())
-                .distinct()
-                .toList();
+        return ((AppliedStep<S, E>) step)
+                .microsteps().stream()
+                        .flatMap(microstep -> table.names(microstep.target.configuration()).stream())
+                        .distinct()
+                        .toList();
     }
 
-/** Returns an event that an action raises, after checking that the event can be raised with the payload. */
+    /** Returns an event that an action raises, after checking that the event can be raised with the payload. */
     PendingWork.QueuedEvent raisedEvent(E event, @Nullable Object payload) {
         int number = events.numberOf(event);
         if (number == ValueNumbering.UNKNOWN) {
@@ -317,13 +323,15 @@ Stream<String> asyncTasks = table.schedule()
         return requireNonNull(bitSets).rowOf(configuration);
     }
 
-/**
+    /**
      * Returns the first microstep to try for an event in a table, or null if there is none. The event may be
      * {@link ValueNumbering#UNKNOWN}.
      */
     @Nullable
     LinkedMicrostep<S, E, C> firstMicrostep(int row, int event) {
-        return cells == null ? (event == ValueNumbering.UNKNOWN ? null : rows[row].on(event)) : cells[row * cellsInRow + event + 1];
+        return cells == null
+                ? (event == ValueNumbering.UNKNOWN ? null : rows[row].on(event))
+                : cells[row * cellsInRow + event + 1];
     }
 
     LinkedMicrostep<S, E, C> microstep(int number) {
@@ -332,6 +340,6 @@ Stream<String> asyncTasks = table.schedule()
 
     @SuppressWarnings("unchecked") // Java has no generic arrays; this one never leaves the class.
     private static <S, E, C> TableRow<S, E, C>[] newRowArray(int length) {
- return (TableRow<S, E, C>[]) new TableRow<?, ?, ?>[length];
+        return (TableRow<S, E, C>[]) new TableRow<?, ?, ?>[length];
     }
 }

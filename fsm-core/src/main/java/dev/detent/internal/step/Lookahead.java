@@ -87,7 +87,7 @@ final class Lookahead<S, E, C> {
                 || label.operations().stream().anyMatch(Operation::mayFail);
     }
 
-/**
+    /**
      * Throws the exception that the step would end with, if the failure is certain.
      *
      * @param operation the position of the action that is about to run, among the microstep's operations
@@ -151,19 +151,23 @@ final class Lookahead<S, E, C> {
      * Returns the {@code always} microstep that is selected in the row, or null if none is. Throws {@link
      * NeedsJavaException} if that depends on Java.
      */
-    private @Nullable LinkedMicrostep<S, E, C> selectAlways(InstanceState<S, E, C> step, Environment.Copy copy, LinkedRow<S, E, C> row) {
+    private @Nullable LinkedMicrostep<S, E, C> selectAlways(
+            InstanceState<S, E, C> step, Environment.Copy copy, LinkedRow<S, E, C> row) {
         LinkedMicrostep<S, E, C> first = row.on(Edge.ALWAYS);
-        copy.setActiveStates(state -> linked.table.hierarchy().isActive(state, row.configuration().states()));
-        return first == null ? null : row.select(first, candidate -> {
-            Evaluator.Test guard = dry(candidate).guard();
-            try {
-                return guard == null || guard.evaluate(copy);
-            } catch (NeedsJavaException unknown) {
-                throw unknown;
-            } catch (Exception cause) {
-                throw StepFailures.ofGuard(step, candidate, cause);
-            }
-        });
+        copy.setActiveStates(state ->
+                linked.table.hierarchy().isActive(state, row.configuration().states()));
+        return first == null
+                ? null
+                : row.select(first, candidate -> {
+                    Evaluator.Test guard = dry(candidate).guard();
+                    try {
+                        return guard == null || guard.evaluate(copy);
+                    } catch (NeedsJavaException unknown) {
+                        throw unknown;
+                    } catch (Exception cause) {
+                        throw StepFailures.ofGuard(step, candidate, cause);
+                    }
+                });
     }
 
     private DryMicrostep dry(LinkedMicrostep<S, E, C> microstep) {
@@ -188,6 +192,8 @@ final class Lookahead<S, E, C> {
         }
 
         Condition guard = microstep.edge.label().guard();
-        return new DryMicrostep(guard == null ? null : evaluator.test(ActiveStateSubstitution.withActiveFirst(guard.expression())), List.copyOf(sets));
+        return new DryMicrostep(
+                guard == null ? null : evaluator.test(ActiveStateSubstitution.withActiveFirst(guard.expression())),
+                List.copyOf(sets));
     }
 }

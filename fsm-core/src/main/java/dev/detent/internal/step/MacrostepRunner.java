@@ -24,8 +24,6 @@ public final class MacrostepRunner {
 
     private MacrostepRunner() {}
 
-    
-
     /**
      * Selects a microstep for a trigger that does not come straight from a caller, and whose fields are therefore known
      * to fit.
@@ -100,10 +98,16 @@ public final class MacrostepRunner {
             context.linked.invariants.require(context.committedState(), end.configuration(), context.stagedData());
         }
         if (step.hasJavaRaised) {
-            ruleCheck(context).finish(new RestingState(end.number, end.configuration(), context.nextRevision(), context.stagedData(), step.pendingWork));
+            ruleCheck(context)
+                    .finish(new RestingState(
+                            end.number,
+                            end.configuration(),
+                            context.nextRevision(),
+                            context.stagedData(),
+                            step.pendingWork));
         }
 
-context.commitPendingWork(step.pendingWork);
+        context.commitPendingWork(step.pendingWork);
         return context.commit(end, outcome);
     }
 
@@ -116,7 +120,7 @@ context.commitPendingWork(step.pendingWork);
         if (step.ruleCheck == null) {
             RuleEnforcer.StepCheck check = context.linked.rules.begin(context.committedState());
             step.taken.forEach(taken -> check.take(taken.edge));
- 
+
             step.ruleCheck = check;
         }
         return step.ruleCheck;
@@ -173,8 +177,7 @@ context.commitPendingWork(step.pendingWork);
             throw error;
         }
         if (failure != null) {
-            throw StepFailures.ofAction(
-                    context, context.latestMicrostep(), context.operation, failure);
+            throw StepFailures.ofAction(context, context.latestMicrostep(), context.operation, failure);
         }
         ended.raised().forEach(step::raiseFromJava);
     }
@@ -183,12 +186,13 @@ context.commitPendingWork(step.pendingWork);
      * Selects the next microstep from a row. As in SCXML, {@code always} transitions come first, and then the oldest
      * raised event. Deferred events come last.
      */
-    static <S, E, C> @Nullable LinkedMicrostep<S, E, C> selectNext(StepContext<S, E, C> context, LinkedRow<S, E, C> linkedRow) {
+    static <S, E, C> @Nullable LinkedMicrostep<S, E, C> selectNext(
+            StepContext<S, E, C> context, LinkedRow<S, E, C> linkedRow) {
         context.payload = null;
         LinkedMicrostep<S, E, C> always = linkedRow.on(Edge.ALWAYS);
         LinkedMicrostep<S, E, C> next = always == null ? null : linkedRow.select(context, always);
 
-while (next == null && context.macrostep != null && !context.macrostep.raised.isEmpty()) {
+        while (next == null && context.macrostep != null && !context.macrostep.raised.isEmpty()) {
             PendingWork.QueuedEvent raised = context.macrostep.raised.remove();
             next = selectFor(context, linkedRow, raised.event(), raised.payload());
             if (next == null && linkedRow.defers(raised.event())) {

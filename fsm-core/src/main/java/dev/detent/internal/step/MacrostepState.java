@@ -110,11 +110,15 @@ final class MacrostepState<S, E, C> {
         Set<Integer> entered = new HashSet<>();
         for (LinkedMicrostep<S, E, C> microstep : taken) {
             Configuration target = microstep.target.configuration();
-            entered.addAll(microstep == linked.start ? table.active(target) : microstep.edge.affectedStates(table.hierarchy(), target, microstep.source.configuration()));
+            entered.addAll(
+                    microstep == linked.start
+                            ? table.active(target)
+                            : microstep.edge.affectedStates(
+                                    table.hierarchy(), target, microstep.source.configuration()));
         }
         List<Integer> active = table.active(end().configuration());
 
-long now = time(linked.clock());
+        long now = time(linked.clock());
         Map<Integer, Long> entries = new HashMap<>();
         if (missedRounds == null) {
             entered.forEach(state -> entries.put(state, now));
@@ -140,7 +144,12 @@ long now = time(linked.clock());
         pendingWork = pendingWork.with(pendingWork.past().afterStep(active, entries, now));
         if (!linked.deadlines.areAllFixed()) {
             pendingWork = linked.deadlines.afterStep(
-                    pendingWork, end().configuration(), entered, instance.committedState().data(), data, now);
+                    pendingWork,
+                    end().configuration(),
+                    entered,
+                    instance.committedState().data(),
+                    data,
+                    now);
         }
     }
 

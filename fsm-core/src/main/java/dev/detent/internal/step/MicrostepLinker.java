@@ -38,7 +38,12 @@ final class MicrostepLinker<S, E, C> {
     private final Map<Integer, PayloadReader> payloadReaders = new HashMap<>();
     private final IdentityHashMap<Label, EffectLinker.Effects<S, E, C>> linkedLabels = new IdentityHashMap<>();
 
-    MicrostepLinker(Table table, Bindings<S, E, C> bindings, ValueNumbering<S> states, ValueNumbering<E> events, RuleEnforcer.@Nullable DataCheck invariants) {
+    MicrostepLinker(
+            Table table,
+            Bindings<S, E, C> bindings,
+            ValueNumbering<S> states,
+            ValueNumbering<E> events,
+            RuleEnforcer.@Nullable DataCheck invariants) {
         this.table = table;
         this.bindings = bindings;
         this.states = states;
@@ -48,17 +53,24 @@ final class MicrostepLinker<S, E, C> {
         Statechart chart = table.chart();
         Stream<Label> always = chart != null
                 ? chart.labels().stream()
-                : table.rows().stream().flatMap(row -> row.edgesOn(Edge.ALWAYS).stream()).map(Edge::label);
+                : table.rows().stream()
+                        .flatMap(row -> row.edgesOn(Edge.ALWAYS).stream())
+                        .map(Edge::label);
         alwaysMayFail = always.anyMatch(Lookahead::mayFail);
     }
 
     /** Links an edge while the workflow is loaded. */
-    LinkedMicrostep<S, E, C> numbered(LinkedRow<S, E, C> source, Edge edge, LinkedRow<S, E, C> target, LinkedMicrostep.Decision<S, E, C> decision) {
+    LinkedMicrostep<S, E, C> numbered(
+            LinkedRow<S, E, C> source,
+            Edge edge,
+            LinkedRow<S, E, C> target,
+            LinkedMicrostep.Decision<S, E, C> decision) {
         E event = table.isEvent(edge.trigger()) ? events.value(edge.trigger()) : null;
         Condition guard = edge.label().guard();
         EffectLinker.Effects<S, E, C> linked = linkedLabels.computeIfAbsent(edge.label(), effects::link);
         List<Field> fields = table.payloadOf(edge.trigger());
-        boolean mayGoOn = table.chart() != null || !target.properties().edgesOn(Edge.ALWAYS).isEmpty();
+        boolean mayGoOn = table.chart() != null
+                || !target.properties().edgesOn(Edge.ALWAYS).isEmpty();
         boolean isWatched = invariants != null && (mayGoOn || invariants.watches(edge));
         LinkedMicrostep<S, E, C> microstep = new LinkedMicrostep<>(
                 microsteps.size(),
@@ -67,8 +79,12 @@ final class MicrostepLinker<S, E, C> {
                 target,
                 new LinkedMicrostep.Trigger<>(
                         event,
-                        edge.transitions().equals(TransitionSet.NONE) ? LinkedWorkflow.START : table.triggerName(edge.trigger()),
-                        fields.isEmpty() ? null : payloadReaders.computeIfAbsent(edge.trigger(), key -> new PayloadReader(fields))),
+                        edge.transitions().equals(TransitionSet.NONE)
+                                ? LinkedWorkflow.START
+                                : table.triggerName(edge.trigger()),
+                        fields.isEmpty()
+                                ? null
+                                : payloadReaders.computeIfAbsent(edge.trigger(), key -> new PayloadReader(fields))),
                 decision,
                 linked,
                 (mayGoOn && alwaysMayFail) || isWatched,
@@ -83,13 +99,19 @@ final class MicrostepLinker<S, E, C> {
      *
      * @param candidate one of the candidates that were selected
      */
-    LinkedMicrostep<S, E, C> unnumbered(LinkedMicrostep<S, E, C> candidate, LinkedRow<S, E, C> source, Edge edge, EffectLinker.Effects<S, E, C> linked, LinkedRow<S, E, C> target) {
+    LinkedMicrostep<S, E, C> unnumbered(
+            LinkedMicrostep<S, E, C> candidate,
+            LinkedRow<S, E, C> source,
+            Edge edge,
+            EffectLinker.Effects<S, E, C> linked,
+            LinkedRow<S, E, C> target) {
         return new LinkedMicrostep<>(
                 LinkedMicrostep.UNNUMBERED,
                 source,
                 edge,
                 target,
-                new LinkedMicrostep.Trigger<>(candidate.outcome.event(), candidate.outcome.trigger(), candidate.payloadReader),
+                new LinkedMicrostep.Trigger<>(
+                        candidate.outcome.event(), candidate.outcome.trigger(), candidate.payloadReader),
                 LinkedMicrostep.Decision.none(),
                 linked,
                 alwaysMayFail || invariants != null,

@@ -60,7 +60,7 @@ final class OptionProbe<S, E, C> extends Environment implements Call<S, E, C>, G
 
     static <S, E, C> List<Option<E>> options(InstanceState<S, E, C> instance, @Nullable Object payload) {
         LinkedRow<S, E, C> row = instance.linkedRow();
- return row.allowed().stream()
+        return row.allowed().stream()
                 .map(event -> new OptionProbe<>(
                                 instance, requireNonNull(row.on(instance.linked.events.numberOf(event))), payload)
                         .answer(event))

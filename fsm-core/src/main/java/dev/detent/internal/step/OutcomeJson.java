@@ -122,7 +122,8 @@ public final class OutcomeJson<S, E> {
             case "applied" -> {
                 String from = fields.text("from");
                 var results = new AppliedStep.Results<>(messages(fields), events(fields.names("dropped")), List.of());
-                yield new AppliedStep<>(view(from, List.of(from), states), event, fields.text("trigger"), row, results, List.of());
+                yield new AppliedStep<>(
+                        view(from, List.of(from), states), event, fields.text("trigger"), row, results, List.of());
             }
             case "deferred" -> new DeferredStep<>(row, event);
             default ->
@@ -139,7 +140,8 @@ public final class OutcomeJson<S, E> {
 
     private RowView<S, E> view(String state, List<String> leaves, Function<String, S> states) {
         String name = leaves.size() == 1 ? leaves.get(0) : "{" + String.join(", ", leaves) + "}";
-        return new RowView.Fixed<>(name, state, states.apply(state), leaves.stream().map(states).toList(), List.of());
+        return new RowView.Fixed<>(
+                name, state, states.apply(state), leaves.stream().map(states).toList(), List.of());
     }
 
     private List<String> names(List<E> events) {

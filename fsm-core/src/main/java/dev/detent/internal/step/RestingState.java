@@ -33,8 +33,8 @@ public record RestingState(int row, Configuration configuration, long revision, 
 
     /** Returns the state of a child that its parent has made. The child's start is a step that is due. */
     public static RestingState ofNewChild(Table table, Slots data, ParentLink parent) {
-        return beforeStart(table, data,
-                PendingWork.NONE.with(InstancePast.RECORDING).with(Family.NONE.with(parent)));
+        return beforeStart(
+                table, data, PendingWork.NONE.with(InstancePast.RECORDING).with(Family.NONE.with(parent)));
     }
 
     public RestingState with(PendingWork changed) {

@@ -2,6 +2,7 @@ package dev.detent.internal.step;
 
 import dev.detent.StepFailedException;
 import dev.detent.internal.expr.Slots;
+import dev.detent.internal.table.ChildWorkflow;
 import dev.detent.internal.table.Configuration;
 import dev.detent.internal.table.Edge;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,7 @@ public interface RuleEnforcer {
     /** Enforces nothing, for a table whose actions never raise. */
     RuleEnforcer NONE = before -> StepCheck.NONE;
 
-/** The check of one step. Its methods throw {@link StepFailedException} if the step must not continue. */
+    /** The check of one step. Its methods throw {@link StepFailedException} if the step must not continue. */
     interface StepCheck {
         StepCheck NONE = new StepCheck() {
             @Override
@@ -26,9 +27,7 @@ public interface RuleEnforcer {
         /** Checks the step's next edge. */
         void take(Edge edge);
 
-        
-
-/** Checks the state in which the step would leave the instance. */
+        /** Checks the state in which the step would leave the instance. */
         void finish(RestingState after);
     }
 
@@ -49,5 +48,10 @@ public interface RuleEnforcer {
     /** Returns the check of the invariants, or null if no step needs one. */
     default @Nullable DataCheck dataCheck() {
         return null;
+    }
+
+    /** Returns the enforcer of a child workflow's invariants, for a simulation that has only the child's table. */
+    default RuleEnforcer forChild(ChildWorkflow child) {
+        return NONE;
     }
 }

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param edge the edge whose guard calls Java
  * @param sharing gives the transitions that share the guard, or null if none do
  */
-record SharedGuardCall<S, E, C>(String guard, Edge edge, Supplier<@Nullable SharedGuard> sharing, ValueNumbering<S> states, Call<S, E, C> call)
+record SharedGuardCall<S, E, C>(
+        String guard, Edge edge, Supplier<@Nullable SharedGuard> sharing, ValueNumbering<S> states, Call<S, E, C> call)
         implements Call<S, E, C> {
     @Override
     public S from() {
@@ -42,7 +43,7 @@ record SharedGuardCall<S, E, C>(String guard, Edge edge, Supplier<@Nullable Shar
         return states.value(shared.targets().get(0));
     }
 
-private IllegalStateException noOneAnswer(String method, String states) {
+    private IllegalStateException noOneAnswer(String method, String states) {
         return new IllegalStateException(
                 "the guard " + quote(guard) + " is asked once for transitions " + method + " several " + states
                         + ", so " + method + "() has no one answer; bind it under a name of its own for each state");

@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  * <p>The fields refer to microsteps by number, so that storing them needs no write barrier of the garbage collector. A
  * step of one transition that sets no data allocates nothing.
  */
-public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implements Call<S, E, C>, GuardLinker.Selecting {
+public abstract class StepContext<S, E, C> extends InstanceState<S, E, C>
+        implements Call<S, E, C>, GuardLinker.Selecting {
     static final byte IDLE = 0;
     static final byte IN_GUARD = 1;
     static final byte IN_ACTION = 2;
@@ -155,7 +156,9 @@ public abstract class StepContext<S, E, C> extends InstanceState<S, E, C> implem
 
     /** Returns the microstep whose guard or operation is running, or ran last. */
     final LinkedMicrostep<S, E, C> latestMicrostep() {
-        return microstep == LinkedMicrostep.UNNUMBERED ? requireNonNull(requireNonNull(cursor).running) : linked.microstep(microstep);
+        return microstep == LinkedMicrostep.UNNUMBERED
+                ? requireNonNull(requireNonNull(cursor).running)
+                : linked.microstep(microstep);
     }
 
     final void setRunning(LinkedMicrostep<S, E, C> next) {

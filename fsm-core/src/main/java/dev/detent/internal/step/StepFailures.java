@@ -119,12 +119,14 @@ public final class StepFailures {
     static StepFailedException ofLoop(LinkedWorkflow<?, ?, ?> linked, List<? extends LinkedMicrostep<?, ?, ?>> taken) {
         LinkedMicrostep<?, ?, ?> latest = taken.get(taken.size() - 1);
         int first = taken.size() - 1;
-        while (first > 0 && !(taken.get(first - 1).edge.equals(latest.edge) && taken.get(first - 1).source.configuration().equals(latest.source.configuration()))) {
+        while (first > 0
+                && !(taken.get(first - 1).edge.equals(latest.edge)
+                        && taken.get(first - 1).source.configuration().equals(latest.source.configuration()))) {
             first--;
         }
         String route = LinkedMicrostep.route(linked.table, taken.subList(first, taken.size()));
 
-return new StepFailedException(
+        return new StepFailedException(
                 linked.table.name() + ": the step did not come to rest within "
                         + MessageText.count(MacrostepRunner.MAX_MICROSTEPS, "transition") + ": " + route,
                 null);

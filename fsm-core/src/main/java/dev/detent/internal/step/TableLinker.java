@@ -36,8 +36,12 @@ final class TableLinker<S, E, C> {
     private LinkedMicrostep<S, E, C> linkChain(TableRow<S, E, C> row, List<Edge> edges) {
         GuardLinker<S, E, C> selection = GuardLinker.ofSelection(linker.bindings, edges);
         LinkedMicrostep<S, E, C> first = requireNonNull(decisions(row, edges, 0, selection));
-        if (first.refusal != null && row.properties().refusingGuards(first.edge.trigger()).stream().anyMatch(Condition::hasComputedReason)) {
-            first.computedRefusal = new ComputedRefusal<>(Lists.map(row.alternatives(first), microstep -> microstep.edge), edge -> selection.evaluator(edge, linker.states));
+        if (first.refusal != null
+                && row.properties().refusingGuards(first.edge.trigger()).stream()
+                        .anyMatch(Condition::hasComputedReason)) {
+            first.computedRefusal = new ComputedRefusal<>(
+                    Lists.map(row.alternatives(first), microstep -> microstep.edge),
+                    edge -> selection.evaluator(edge, linker.states));
         }
         return first;
     }
@@ -46,7 +50,8 @@ final class TableLinker<S, E, C> {
      * Links edges that share their first {@code depth} guards, which are known to be true. Returns the microstep to try
      * first, or null if there are no edges.
      */
-    private @Nullable LinkedMicrostep<S, E, C> decisions(TableRow<S, E, C> row, List<Edge> edges, int depth, GuardLinker<S, E, C> selection) {
+    private @Nullable LinkedMicrostep<S, E, C> decisions(
+            TableRow<S, E, C> row, List<Edge> edges, int depth, GuardLinker<S, E, C> selection) {
         LinkedMicrostep<S, E, C> next = null;
         int first;
         for (int last = edges.size() - 1; last >= 0; last = first - 1) {
@@ -63,7 +68,8 @@ final class TableLinker<S, E, C> {
                         : selection.link(edge, depth == 0 && first == 0, linker.states);
             }
             LinkedMicrostep<S, E, C> wider = decisions(row, edges.subList(first, last), depth + 1, selection);
-            next = linker.numbered(row, edge, rows.get(edge.target()), new LinkedMicrostep.Decision<>(guard, wider, next));
+            next = linker.numbered(
+                    row, edge, rows.get(edge.target()), new LinkedMicrostep.Decision<>(guard, wider, next));
         }
         return next;
     }

@@ -42,7 +42,10 @@ final class TableRow<S, E, C> extends LinkedRow<S, E, C> {
         state = stateValues.value(standing);
         states = Lists.map(row.configuration().states(), stateValues::value);
         triggers = row.triggers();
-        allowed = IntStream.of(triggers).filter(table::isEvent).mapToObj(events::value).toList();
+        allowed = IntStream.of(triggers)
+                .filter(table::isEvent)
+                .mapToObj(events::value)
+                .toList();
         firsts = LinkedMicrostep.newArray(triggers.length);
     }
 
@@ -77,7 +80,8 @@ final class TableRow<S, E, C> extends LinkedRow<S, E, C> {
     }
 
     @Override
-    @Nullable LinkedMicrostep<S, E, C> on(int trigger) {
+    @Nullable
+    LinkedMicrostep<S, E, C> on(int trigger) {
         if (trigger == Edge.ALWAYS) {
             return always;
         }
@@ -87,16 +91,19 @@ final class TableRow<S, E, C> extends LinkedRow<S, E, C> {
 
     @Override
     List<LinkedMicrostep<S, E, C>> alternatives(LinkedMicrostep<S, E, C> first) {
-        return Stream.iterate(first, Objects::nonNull, microstep -> microstep.next).toList();
+        return Stream.iterate(first, Objects::nonNull, microstep -> microstep.next)
+                .toList();
     }
 
     @Override
-    @Nullable LinkedMicrostep<S, E, C> select(StepContext<S, E, C> context, LinkedMicrostep<S, E, C> first) {
+    @Nullable
+    LinkedMicrostep<S, E, C> select(StepContext<S, E, C> context, LinkedMicrostep<S, E, C> first) {
         return walk(context, first);
     }
 
     /** Walks a decision tree. This method is static, so that a step need not load the row. */
-    static <S, E, C> @Nullable LinkedMicrostep<S, E, C> walk(StepContext<S, E, C> context, LinkedMicrostep<S, E, C> first) {
+    static <S, E, C> @Nullable LinkedMicrostep<S, E, C> walk(
+            StepContext<S, E, C> context, LinkedMicrostep<S, E, C> first) {
         LinkedMicrostep<S, E, C> selected = null;
         for (LinkedMicrostep<S, E, C> candidate = first; candidate != null; ) {
             if (candidate.guard == null) {
@@ -113,7 +120,8 @@ final class TableRow<S, E, C> extends LinkedRow<S, E, C> {
     }
 
     @Override
-    @Nullable LinkedMicrostep<S, E, C> select(LinkedMicrostep<S, E, C> first, Predicate<LinkedMicrostep<S, E, C>> isGuardTrue) {
+    @Nullable
+    LinkedMicrostep<S, E, C> select(LinkedMicrostep<S, E, C> first, Predicate<LinkedMicrostep<S, E, C>> isGuardTrue) {
         LinkedMicrostep<S, E, C> selected = null;
         for (LinkedMicrostep<S, E, C> candidate = first; candidate != null; ) {
             boolean isTrue = isGuardTrue.test(candidate);
@@ -125,7 +133,10 @@ final class TableRow<S, E, C> extends LinkedRow<S, E, C> {
 
     @Override
     IntStream dueCompletions() {
-        return table.isAtRest(number) ? IntStream.empty() : IntStream.of(triggers).filter(trigger -> table.schedule().is(InternalTrigger.Kind.COMPLETION, trigger));
+        return table.isAtRest(number)
+                ? IntStream.empty()
+                : IntStream.of(triggers)
+                        .filter(trigger -> table.schedule().is(InternalTrigger.Kind.COMPLETION, trigger));
     }
 
     @Override

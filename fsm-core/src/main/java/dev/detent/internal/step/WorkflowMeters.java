@@ -48,7 +48,7 @@ final class WorkflowMeters {
 
     private final Map<Arrow, Counter> byArrow = new ConcurrentHashMap<>();
 
-private final Map<Cell, Counter> refusals = new ConcurrentHashMap<>();
+    private final Map<Cell, Counter> refusals = new ConcurrentHashMap<>();
     private final Map<Cell, Counter> failures = new ConcurrentHashMap<>();
 
     /** For each numbered microstep, its only counter, or null if it does not have exactly one. */
@@ -84,7 +84,8 @@ private final Map<Cell, Counter> refusals = new ConcurrentHashMap<>();
         StateHierarchy tree = table.hierarchy();
         List<String> tags = new ArrayList<>();
         for (int state = 0; state < table.states().size(); ) {
-            boolean standsForAll = tree.isLeaf(state) || (tree.isParallel(state) && tree.substates(state).count() > 1);
+            boolean standsForAll = tree.isLeaf(state)
+                    || (tree.isParallel(state) && tree.substates(state).count() > 1);
             if (standsForAll) {
                 tags.add(table.states().get(state));
             }
@@ -94,7 +95,8 @@ private final Map<Cell, Counter> refusals = new ConcurrentHashMap<>();
     }
 
     private void register(LinkedMicrostep<?, ?, ?> microstep) {
-        List<Counter> counters = Lists.map(microstep.edge.transitions().taken(), enabled -> counter(microstep, enabled));
+        List<Counter> counters =
+                Lists.map(microstep.edge.transitions().taken(), enabled -> counter(microstep, enabled));
         onlyCounters[microstep.number] = counters.size() == 1 ? counters.get(0) : null;
         if (timesSteps) {
             stepTimer(microstep);
@@ -112,7 +114,10 @@ private final Map<Cell, Counter> refusals = new ConcurrentHashMap<>();
         return byArrow.computeIfAbsent(
                 table.hierarchy().isFlat()
                         ? new Arrow(microstep.source.tag(), microstep.edge.trigger(), microstep.target.tag())
-                        : new Arrow(table.states().get(enabled.source()), microstep.edge.trigger(), table.states().get(enabled.target())),
+                        : new Arrow(
+                                table.states().get(enabled.source()),
+                                microstep.edge.trigger(),
+                                table.states().get(enabled.target())),
                 arrow -> Counter.builder("fsm.transitions")
                         .description("Transitions taken in committed steps")
                         .tags(workflow.and("from", arrow.from(), "event", name(arrow.trigger()), "to", arrow.to()))
@@ -120,17 +125,21 @@ private final Map<Cell, Counter> refusals = new ConcurrentHashMap<>();
     }
 
     private Timer stepTimer(LinkedMicrostep<?, ?, ?> first) {
-        return stepTimers.computeIfAbsent(triggerOf(first), trigger -> Timer.builder("fsm.step.duration")
-                .description("Time that applied steps took")
-                .tags(workflow.and("event", name(trigger)))
-                .register(registry));
+        return stepTimers.computeIfAbsent(
+                triggerOf(first),
+                trigger -> Timer.builder("fsm.step.duration")
+                        .description("Time that applied steps took")
+                        .tags(workflow.and("event", name(trigger)))
+                        .register(registry));
     }
 
     private Timer stateTimer(String tag) {
-        return stateTimers.computeIfAbsent(tag, state -> Timer.builder("fsm.state.duration")
-                .description("Time from coming to rest in a state to coming to rest in another")
-                .tags(workflow.and("state", state))
-                .register(registry));
+        return stateTimers.computeIfAbsent(
+                tag,
+                state -> Timer.builder("fsm.state.duration")
+                        .description("Time from coming to rest in a state to coming to rest in another")
+                        .tags(workflow.and("state", state))
+                        .register(registry));
     }
 
     private void registerRefusals(TableRow<?, ?, ?> view) {
@@ -180,7 +189,11 @@ private final Map<Cell, Counter> refusals = new ConcurrentHashMap<>();
             if (lone != null) {
                 lone.increment();
             } else {
-                microstep.edge.transitions().taken().forEach(enabled -> counter(microstep, enabled).increment());
+                microstep
+                        .edge
+                        .transitions()
+                        .taken()
+                        .forEach(enabled -> counter(microstep, enabled).increment());
             }
         }
     }
@@ -208,7 +221,7 @@ private final Map<Cell, Counter> refusals = new ConcurrentHashMap<>();
         failureCounter(row, trigger).increment();
     }
 
-private Counter refusalCounter(RowView<?, ?> row, int event, Outcome.Why why) {
+    private Counter refusalCounter(RowView<?, ?> row, int event, Outcome.Why why) {
         return refusals.computeIfAbsent(
                 new Cell(row.tag(), event, why),
                 cell -> Counter.builder("fsm.refusals")

@@ -1,8 +1,13 @@
 package dev.detent.internal.table;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.detent.internal.definition.ChildrenDeclaration;
 import dev.detent.internal.definition.Definition;
 import dev.detent.internal.definition.State;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +25,22 @@ public record ChildWorkflow(Definition definition, Table table) {
                 .filter(State::isFinal)
                 .map(state -> state.name().text())
                 .toList();
+    }
+
+    /** Returns this workflow's own child workflows, by the names that its definition uses. */
+    public Map<String, ChildWorkflow> children() {
+        Map<String, ChildWorkflow> children = new HashMap<>();
+        List<State> states = definition.allStates();
+        for (int state = 0; state < states.size(); state++) {
+            ChildrenDeclaration declared = states.get(state).childInstances();
+            if (declared != null) {
+                children.put(
+                        declared.workflow().text(),
+                        requireNonNull(table.schedule().taskOf(state).children())
+                                .workflow());
+            }
+        }
+        return children;
     }
 
     @Override

@@ -16,8 +16,8 @@ public interface Statechart {
     Move start();
 
     /**
-     * Returns the candidates that a leaf tries for each trigger, in order. A candidate is an edge with the guard and the
-     * effects of one transition as they were written, so it can still call {@code active()}. Leaves that inherit a
+     * Returns the candidates that a leaf tries for each trigger, in order. A candidate is an edge with the guard and
+     * the effects of one transition as they were written, so it can still call {@code active()}. Leaves that inherit a
      * transition share its edge.
      */
     Map<Integer, List<Edge>> candidatesOf(int leaf);
@@ -26,8 +26,8 @@ public interface Statechart {
     Move take(Configuration from, List<Edge> selected);
 
     /**
-     * Returns whether the candidate, if it is taken alone, does the same whatever the other regions are in, and replaces
-     * at most one leaf.
+     * Returns whether the candidate, if it is taken alone, does the same whatever the other regions are in, and
+     * replaces at most one leaf.
      */
     boolean isLocal(Edge candidate);
 

@@ -56,7 +56,9 @@ public record Table(
     /** Stands for the row of a configuration of a chart that runs on bit sets. */
     public static final int NO_ROW = -2;
 
-    /** Begins the name of a generated event that stands for any trigger, and that the pattern of a rule does not see. */
+    /**
+     * Begins the name of a generated event that stands for any trigger, and that the pattern of a rule does not see.
+     */
     public static final String SILENT_PREFIX = "\0";
 
     /** Returns the rows. Asking for those of a chart that runs on bit sets is a fault. */
@@ -95,7 +97,9 @@ public record Table(
                 start,
                 others,
                 rowNumbers,
-                representatives, unmerged, chart);
+                representatives,
+                unmerged,
+                chart);
     }
 
     public List<String> names(Configuration configuration) {
@@ -125,13 +129,18 @@ public record Table(
     /** Returns the values of the history states, with every state given by name. */
     public Map<String, List<String>> history(Configuration configuration) {
         Map<String, List<String>> history = new LinkedHashMap<>();
-        configuration.history().forEach(value -> history.put(states.get(value.historyState()), Lists.map(value.states(), states::get)));
+        configuration
+                .history()
+                .forEach(
+                        value -> history.put(states.get(value.historyState()), Lists.map(value.states(), states::get)));
         return history;
     }
 
     /** Returns the edges that the trigger of a timer has in a configuration. */
     public List<Edge> timerEdges(Configuration configuration, int trigger) {
-        return chart == null ? row(requireNonNull(rowNumbers.get(configuration))).edgesOn(trigger) : chart.timerEdges(configuration, trigger);
+        return chart == null
+                ? row(requireNonNull(rowNumbers.get(configuration))).edgesOn(trigger)
+                : chart.timerEdges(configuration, trigger);
     }
 
     /** Returns every edge, beginning with the start edge. */
@@ -141,7 +150,8 @@ public record Table(
 
     /** Returns every operation that a step can run, some of them more than once. */
     public Stream<Operation> operations() {
-        return (chart == null ? edges().map(Edge::label) : chart.labels().stream()).flatMap(label -> label.operations().stream());
+        return (chart == null ? edges().map(Edge::label) : chart.labels().stream())
+                .flatMap(label -> label.operations().stream());
     }
 
     /** Returns whether a step can run an operation of the given kind. */
@@ -169,8 +179,6 @@ public record Table(
                 ? leaves.get(0)
                 : hierarchy.commonAncestor(leaves.get(0), leaves.get(leaves.size() - 1));
     }
-
-    
 
     public int representativeOf(int state) {
         return representatives.getOrDefault(state, state);
@@ -204,7 +212,9 @@ public record Table(
 
     /** Returns the events that any state defers, each once. */
     public List<Integer> deferrableEvents() {
-        return chart != null ? chart.deferrableEvents() : rows.stream().flatMap(row -> row.defers().stream()).distinct().toList();
+        return chart != null
+                ? chart.deferrableEvents()
+                : rows.stream().flatMap(row -> row.defers().stream()).distinct().toList();
     }
 
     public boolean isEvent(int trigger) {
@@ -229,12 +239,16 @@ public record Table(
 
     /** Returns the states that an edge exits, in ascending order. */
     public List<Integer> exitedStates(int row, Edge edge) {
-        return row == Macrostep.BEFORE_START ? List.of() : edge.affectedStates(hierarchy, configuration(row), configuration(edge.target()));
+        return row == Macrostep.BEFORE_START
+                ? List.of()
+                : edge.affectedStates(hierarchy, configuration(row), configuration(edge.target()));
     }
 
     /** Returns the states that an edge enters, in ascending order. */
     public List<Integer> enteredStates(int row, Edge edge) {
-        return row == Macrostep.BEFORE_START ? active(edge.target()) : edge.affectedStates(hierarchy, configuration(edge.target()), configuration(row));
+        return row == Macrostep.BEFORE_START
+                ? active(edge.target())
+                : edge.affectedStates(hierarchy, configuration(edge.target()), configuration(row));
     }
 
     /** Returns the row's leaves and all their ancestors, in ascending order. */
@@ -246,7 +260,7 @@ public record Table(
         return hierarchy.active(configuration.states());
     }
 
-public String triggerName(int trigger) {
+    public String triggerName(int trigger) {
         if (schedule.isInternal(trigger)) {
             return schedule.internalTrigger(trigger).name();
         }
@@ -268,7 +282,10 @@ public String triggerName(int trigger) {
     }
 
     public String route(int from, List<Edge> edges) {
-        return route(configuration(from), edges, position -> configuration(edges.get(position).target()));
+        return route(
+                configuration(from),
+                edges,
+                position -> configuration(edges.get(position).target()));
     }
 
     /**
@@ -291,7 +308,9 @@ public String triggerName(int trigger) {
 
     /** Returns the fields that any {@code emit} of this name gives its message. This looks at every edge. */
     public List<Field> fieldsOfMessage(String message) {
-        return operations().filter(emit -> emit.kind() == Operation.Kind.EMIT && emit.name().equals(message))
+        return operations()
+                .filter(emit ->
+                        emit.kind() == Operation.Kind.EMIT && emit.name().equals(message))
                 .flatMap(emit -> emit.payload().stream())
                 .map(entry -> entry.target().field())
                 .distinct()

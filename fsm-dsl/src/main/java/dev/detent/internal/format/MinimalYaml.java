@@ -31,21 +31,24 @@ public record MinimalYaml(String text, boolean changed, List<String> remarks) {
         }
     }
 
-/**
+    /**
      * Returns the YAML, or empty after reporting the parts of an SCXML definition that YAML cannot express.
      *
      * @param workflow a workflow that has compiled with {@link UnlinkedWorkflow.Pass#MINIMIZE}
-     * @throws NotWritableException if determinizing has moved a {@code set} behind another effect, or if the chart has no table
+     * @throws NotWritableException if determinizing has moved a {@code set} behind another effect, or if the chart has
+     *     no table
      */
     public static Optional<MinimalYaml> of(UnlinkedWorkflow workflow, Limits limits, Findings findings) {
         Definition written = workflow.written().orElseThrow();
         Compilation compilation = workflow.compilation().orElseThrow();
         if (compilation.isUnlisted()) {
-            throw new NotWritableException("the chart has too many configurations to minimize; it runs on bit sets as it is written");
+            throw new NotWritableException(
+                    "the chart has too many configurations to minimize; it runs on bit sets as it is written");
         }
         if (!MinimalDefinition.isWritable(compilation)) {
-            throw new NotWritableException("a nondeterministic workflow with 'set' after other effects cannot be written out;"
-                    + " set 'minimize: true' in it instead");
+            throw new NotWritableException(
+                    "a nondeterministic workflow with 'set' after other effects cannot be written out;"
+                            + " set 'minimize: true' in it instead");
         }
         Definition minimal = MinimalDefinition.of(compilation, written.minimize());
         boolean changed = written.nondeterministic()

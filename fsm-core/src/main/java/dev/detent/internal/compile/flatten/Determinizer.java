@@ -88,7 +88,8 @@ public final class Determinizer {
                         .toTableEdge(subsets.root(
                                 Arrays.binarySearch(roots, graph.start().target()))),
                 List.copyOf(rows),
-                rowNumbers, null);
+                rowNumbers,
+                null);
     }
 
     private SubsetDfa subsets(int[] roots) {

@@ -58,7 +58,7 @@ public final class Flattener {
     private Flattener(CandidateTransitions candidates, Limits limits, BiPredicate<Configuration, Integer> isFollowed) {
         this.isFollowed = isFollowed;
         this.candidates = candidates;
- this.limits = limits;
+        this.limits = limits;
         chart = candidates.chart();
         tree = chart.hierarchy();
         budget = new FlatteningBudget(limits);
@@ -102,7 +102,8 @@ public final class Flattener {
      *
      * @throws TooLargeException if the limits do not allow that part
      */
-    public static ConfigurationGraph flattenAlong(CandidateTransitions candidates, Limits limits, BiPredicate<Configuration, Integer> isFollowed) {
+    public static ConfigurationGraph flattenAlong(
+            CandidateTransitions candidates, Limits limits, BiPredicate<Configuration, Integer> isFollowed) {
         Flattener flattener = new Flattener(candidates, limits, isFollowed);
         return flattener.graph(flattener.exploreFromStart());
     }
@@ -113,7 +114,7 @@ public final class Flattener {
 
     private ConfigurationEdge exploreFromStart() {
 
-if (tree.isFlat()) {
+        if (tree.isFlat()) {
             IntStream.range(0, chart.states().size()).forEach(state -> numberOf(Configuration.of(state)));
         }
         Microstep.Result entry = enter(tree.start());
@@ -183,8 +184,8 @@ if (tree.isFlat()) {
             });
             chargeForTimers(own);
             edges.add(List.copyOf(own));
- }
- complete = edges.size();
+        }
+        complete = edges.size();
     }
 
     /**
@@ -209,7 +210,13 @@ if (tree.isFlat()) {
             });
         }
         chains.keySet()
-                .removeIf(trigger -> !isFollowed.test(from, trigger) || (chart.schedule().is(InternalTrigger.Kind.COMPLETION, trigger) && !tree.isComplete(chart.schedule().internalTrigger(trigger).state(), state -> tree.isActive(state, from.states()))));
+                .removeIf(trigger -> !isFollowed.test(from, trigger)
+                        || (chart.schedule().is(InternalTrigger.Kind.COMPLETION, trigger)
+                                && !tree.isComplete(
+                                        chart.schedule()
+                                                .internalTrigger(trigger)
+                                                .state(),
+                                        state -> tree.isActive(state, from.states()))));
         return chains;
     }
 

@@ -27,20 +27,19 @@ final class LegalConfigurations {
     static List<Configuration> of(StateHierarchy tree, LiveHistory live, Limits limits) {
         LegalConfigurations legal = new LegalConfigurations(tree, limits);
 
-List<Configuration.HistoryValue> every = tree.historyStates().values().stream()
+        List<Configuration.HistoryValue> every = tree.historyStates().values().stream()
                 .flatMap(List::stream)
                 .sorted()
                 .map(history -> new Configuration.HistoryValue(history, List.of()))
                 .toList();
         List<Configuration> all = new ArrayList<>();
         for (List<Integer> leaves : legal.leavesWithin(StateHierarchy.ROOT)) {
-                legal.product(live.trim(new Configuration(leaves, every)).history().stream()
-                                .map(value -> legal.historyValues(value.historyState())))
-                        .forEach(history -> all.add(new Configuration(leaves, history)));
- legal.requireWithinLimit(all.size());
-            }
-            return all;
-        
+            legal.product(live.trim(new Configuration(leaves, every)).history().stream()
+                            .map(value -> legal.historyValues(value.historyState())))
+                    .forEach(history -> all.add(new Configuration(leaves, history)));
+            legal.requireWithinLimit(all.size());
+        }
+        return all;
     }
 
     private List<List<Integer>> leavesWithin(int state) {
@@ -50,7 +49,9 @@ List<Configuration.HistoryValue> every = tree.historyStates().values().stream()
         Stream<List<List<Integer>>> children = tree.substates(state).mapToObj(this::leavesWithin);
         List<List<Integer>> all = tree.isParallel(state)
                 ? product(children)
-                : children.flatMap(List::stream).limit(limits.get(Limit.TABLE_ROWS) + 1L).toList();
+                : children.flatMap(List::stream)
+                        .limit(limits.get(Limit.TABLE_ROWS) + 1L)
+                        .toList();
         requireWithinLimit(all.size());
         return all;
     }

@@ -56,7 +56,9 @@ final class LiveHistory {
             chart.transitions().stream()
                     .filter(resolved -> !resolved.targets().isEmpty())
                     .forEach(this::addTransition);
-            IntStream.range(0, chart.states().size()).filter(tree::isHistory).forEach(history -> readers.put(history, findReaders(history)));
+            IntStream.range(0, chart.states().size())
+                    .filter(tree::isHistory)
+                    .forEach(history -> readers.put(history, findReaders(history)));
         }
     }
 

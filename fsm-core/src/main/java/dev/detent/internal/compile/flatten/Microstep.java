@@ -56,7 +56,11 @@ final class Microstep {
      * @param substitution gives an operation with the value of each {@code active()} in place of the call
      * @param wasActive the leaves of {@code from} and all their ancestors
      */
-    Microstep(Chart chart, BiFunction<Operation, IntPredicate, Operation> substitution, Configuration from, List<Integer> wasActive) {
+    Microstep(
+            Chart chart,
+            BiFunction<Operation, IntPredicate, Operation> substitution,
+            Configuration from,
+            List<Integer> wasActive) {
         this.chart = chart;
         this.tree = chart.hierarchy();
         this.substitution = substitution;

@@ -59,7 +59,9 @@ public final class ResolvedStatechart implements Statechart {
         tree = chart.hierarchy();
         liveHistory = new LiveHistory(chart);
         Microstep.Result entry = microstep(Configuration.of()).enter(tree.start());
-        start = new Move(new Edge(Edge.ALWAYS, new Label(List.of(), entry.operations()), Table.NO_ROW, TransitionSet.NONE), entry.target());
+        start = new Move(
+                new Edge(Edge.ALWAYS, new Label(List.of(), entry.operations()), Table.NO_ROW, TransitionSet.NONE),
+                entry.target());
         List<Label> all = new ArrayList<>();
         chart.transitions().forEach(resolved -> all.addAll(new TreeMap<>(resolved.labels()).values()));
         Map<List<Integer>, Edge> edges = new HashMap<>();
@@ -68,16 +70,33 @@ public final class ResolvedStatechart implements Statechart {
             Label own = new Label(List.of(), chart.actions(state).all());
             all.add(own);
             contextual.set(state, tree.kind(state) != Nesting.Kind.PLAIN || callsActive(own));
-            joining.set(state, tree.isFinal(state) && tree.parent(state) != StateHierarchy.ROOT && tree.isParallel(tree.parent(tree.parent(state))));
+            joining.set(
+                    state,
+                    tree.isFinal(state)
+                            && tree.parent(state) != StateHierarchy.ROOT
+                            && tree.isParallel(tree.parent(tree.parent(state))));
             Map<Integer, List<Edge>> byTrigger = new TreeMap<>();
             if (tree.isLeaf(state)) {
-                candidates.triedBy(state).forEach((trigger, chain) -> byTrigger.put(trigger, Lists.map(chain, candidate -> edges.computeIfAbsent(
-                        List.of(trigger, candidate.transition().number(), candidate.source()), key -> edge(trigger, candidate)))));
+                candidates
+                        .triedBy(state)
+                        .forEach((trigger, chain) -> byTrigger.put(
+                                trigger,
+                                Lists.map(
+                                        chain,
+                                        candidate -> edges.computeIfAbsent(
+                                                List.of(
+                                                        trigger,
+                                                        candidate.transition().number(),
+                                                        candidate.source()),
+                                                key -> edge(trigger, candidate)))));
             }
             candidatesByState.add(byTrigger);
             count += byTrigger.values().stream().mapToInt(List::size).sum();
             if (count > limits.get(Limit.TRANSITIONS)) {
-                throw new TooLargeException(Limit.TRANSITIONS, limits, "the workflow has more than %,d transitions, counting each leaf that inherits one");
+                throw new TooLargeException(
+                        Limit.TRANSITIONS,
+                        limits,
+                        "the workflow has more than %,d transitions, counting each leaf that inherits one");
             }
         }
         labels = List.copyOf(all);
@@ -87,7 +106,8 @@ public final class ResolvedStatechart implements Statechart {
     public static Optional<Table> tableOf(CandidateTransitions candidates, Limits limits, Findings findings) {
         try {
             ResolvedStatechart semantics = new ResolvedStatechart(candidates, limits);
-            return Optional.of(candidates.chart().toTable(null, semantics.start.edge(), List.of(), Map.of(), semantics));
+            return Optional.of(
+                    candidates.chart().toTable(null, semantics.start.edge(), List.of(), Map.of(), semantics));
         } catch (TooLargeException refusal) {
             refusal.report(limits, candidates.chart().definition().name().place(), findings);
             return Optional.empty();
@@ -99,8 +119,17 @@ public final class ResolvedStatechart implements Statechart {
         int source = candidate.source();
         EnabledTransition enabled = resolved.targets().isEmpty()
                 ? new EnabledTransition(resolved.number(), source, source, EnabledTransition.NO_TARGET)
-                : new EnabledTransition(resolved.number(), source, resolved.targets().get(0), tree.domain(source, resolved.targets(), resolved.declared().internal()));
-        return new Edge(trigger, resolved.label(trigger), Table.NO_ROW, new TransitionSet(List.of(enabled), enabled, List.of(), Map.of()));
+                : new EnabledTransition(
+                        resolved.number(),
+                        source,
+                        resolved.targets().get(0),
+                        tree.domain(
+                                source, resolved.targets(), resolved.declared().internal()));
+        return new Edge(
+                trigger,
+                resolved.label(trigger),
+                Table.NO_ROW,
+                new TransitionSet(List.of(enabled), enabled, List.of(), Map.of()));
     }
 
     private Candidate candidate(Edge edge) {
@@ -113,7 +142,9 @@ public final class ResolvedStatechart implements Statechart {
     }
 
     private static boolean callsActive(Operation operation) {
-        return operation.entries().stream().anyMatch(entry -> !ActiveStateSubstitution.statesIn(entry.value()).isEmpty());
+        return operation.entries().stream()
+                .anyMatch(entry ->
+                        !ActiveStateSubstitution.statesIn(entry.value()).isEmpty());
     }
 
     private Microstep microstep(Configuration from) {
@@ -122,7 +153,8 @@ public final class ResolvedStatechart implements Statechart {
 
     private static Operation substitute(Operation operation, IntPredicate active) {
         return callsActive(operation)
-                ? operation.withEntries(entry -> entry.withValue(ActiveStateSubstitution.substitute(entry.value(), state -> Optional.of(active.test(state)))))
+                ? operation.withEntries(entry -> entry.withValue(
+                        ActiveStateSubstitution.substitute(entry.value(), state -> Optional.of(active.test(state)))))
                 : operation;
     }
 
@@ -138,13 +170,19 @@ public final class ResolvedStatechart implements Statechart {
 
     @Override
     public Move take(Configuration from, List<Edge> selected) {
-        List<Condition> guards = selected.stream().flatMap(edge -> edge.label().guards().stream()).distinct().toList();
-        return take(from, selected.get(0).trigger(), new Selection(0, guards, null, Lists.map(selected, this::candidate)));
+        List<Condition> guards = selected.stream()
+                .flatMap(edge -> edge.label().guards().stream())
+                .distinct()
+                .toList();
+        return take(
+                from, selected.get(0).trigger(), new Selection(0, guards, null, Lists.map(selected, this::candidate)));
     }
 
     private Move take(Configuration from, int trigger, Selection selection) {
         Microstep.Result step = microstep(from).take(trigger, selection);
-        return new Move(new Edge(trigger, new Label(selection.guards(), step.operations()), Table.NO_ROW, step.transitionSet()), liveHistory.trim(step.target()));
+        return new Move(
+                new Edge(trigger, new Label(selection.guards(), step.operations()), Table.NO_ROW, step.transitionSet()),
+                liveHistory.trim(step.target()));
     }
 
     @Override
@@ -186,14 +224,17 @@ public final class ResolvedStatechart implements Statechart {
         List<Selection> selections;
         // The decision diagrams of the guards are not thread-safe.
         synchronized (this) {
-            selections = new TransitionSelector(chart, new ActiveStates(chart.labelChecker(), budget), budget).selections(configuration, trigger, chains, false);
+            selections = new TransitionSelector(chart, new ActiveStates(chart.labelChecker(), budget), budget)
+                    .selections(configuration, trigger, chains, false);
         }
-        return Lists.map(selections, selection -> take(configuration, trigger, selection).edge());
+        return Lists.map(
+                selections, selection -> take(configuration, trigger, selection).edge());
     }
 
     @Override
     public synchronized Map<String, SharedGuard> sharedGuards(Configuration configuration, int trigger) {
-        return new SharedGuards(chart.labelChecker().guardSemantics().cases()).among(chains(configuration, trigger), trigger);
+        return new SharedGuards(chart.labelChecker().guardSemantics().cases())
+                .among(chains(configuration, trigger), trigger);
     }
 
     @Override
@@ -208,7 +249,10 @@ public final class ResolvedStatechart implements Statechart {
 
     @Override
     public List<Integer> deferrableEvents() {
-        return chart.stateActions().stream().flatMap(actions -> actions.defers().stream()).distinct().toList();
+        return chart.stateActions().stream()
+                .flatMap(actions -> actions.defers().stream())
+                .distinct()
+                .toList();
     }
 
     /** Returns what decides the behaviour and is not a part of the table around this object. */

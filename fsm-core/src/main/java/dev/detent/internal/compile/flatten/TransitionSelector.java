@@ -126,7 +126,9 @@ final class TransitionSelector {
     /** Returns whether a guard that is known to be false has a reason which no earlier edge gives. */
     private boolean mayExplain(Condition guard) {
         return guard.clauses().stream().anyMatch(Clause::hasReason)
-                && selections.stream().noneMatch(earlier -> earlier.guards().size() == 1 && earlier.guards().get(0).clauses().equals(guard.clauses()));
+                && selections.stream()
+                        .noneMatch(earlier -> earlier.guards().size() == 1
+                                && earlier.guards().get(0).clauses().equals(guard.clauses()));
     }
 
     /** Returns the guard's answer if it is already known or can be deduced, or null if the guard must be evaluated. */

@@ -123,6 +123,7 @@ final class RowMerger {
                 rows,
                 rowNumbers,
                 mergedStates.isEmpty() ? table.representatives() : mergedStates,
-                unmerged, null);
+                unmerged,
+                null);
     }
 }

@@ -70,28 +70,43 @@ public final class GroupProjection {
         tree = chart.hierarchy();
         List<FieldDeclaration> data = chart.definition().schema().data();
         Map<String, Integer> groupsOfFields = groups.groupsOfFields();
-        fields = IntStream.range(0, data.size()).boxed().collect(groupingBy(field -> groupsOfFields.getOrDefault(data.get(field).name().text(), RegionGroups.SKELETON)));
+        fields = IntStream.range(0, data.size())
+                .boxed()
+                .collect(groupingBy(field ->
+                        groupsOfFields.getOrDefault(data.get(field).name().text(), RegionGroups.SKELETON)));
         events = IntStream.range(0, chart.events().size()).boxed().collect(groupingBy(groups::groupOfTrigger));
-        skeleton = IntStream.range(0, chart.states().size()).filter(state -> groups.groupOf(state) == RegionGroups.SKELETON).boxed().collect(groupingBy(tree::parent));
-        groups.groups().stream().flatMap(group -> groups.regionsOf(group).stream()).forEach(region -> {
-            Abilities own = new Abilities();
-            own.regions = 1;
-            own.neverComplete = tree.isComplete(region, reachable::get) ? 0 : 1;
-            ofRegion.put(region, own);
-        });
+        skeleton = IntStream.range(0, chart.states().size())
+                .filter(state -> groups.groupOf(state) == RegionGroups.SKELETON)
+                .boxed()
+                .collect(groupingBy(tree::parent));
+        groups.groups().stream()
+                .flatMap(group -> groups.regionsOf(group).stream())
+                .forEach(region -> {
+                    Abilities own = new Abilities();
+                    own.regions = 1;
+                    own.neverComplete = tree.isComplete(region, reachable::get) ? 0 : 1;
+                    ofRegion.put(region, own);
+                });
         chart.transitions().forEach(resolved -> add(resolved, reachable));
-        new TreeMap<>(ofRegion).forEach((region, own) -> ofParallelState.computeIfAbsent(tree.parent(region), key -> new Abilities()).add(own, 1));
+        new TreeMap<>(ofRegion)
+                .forEach((region, own) -> ofParallelState
+                        .computeIfAbsent(tree.parent(region), key -> new Abilities())
+                        .add(own, 1));
     }
 
     private void add(ResolvedTransition resolved, BitSet reachable) {
         if (resolved.fromAny()) {
-            transitions.computeIfAbsent(RegionGroups.SKELETON, key -> new ArrayList<>()).add(resolved.number());
+            transitions
+                    .computeIfAbsent(RegionGroups.SKELETON, key -> new ArrayList<>())
+                    .add(resolved.number());
         }
         for (int source : resolved.sources()) {
             int group = groups.groupOf(source);
             transitions.computeIfAbsent(group, key -> new ArrayList<>()).add(resolved.number());
             if (group != RegionGroups.SKELETON && reachable.get(source) && groups.leavesItsRegion(resolved, source)) {
-                requireNonNull(ofRegion.get(groups.regionOf(source))).exitsByTargets.put(Name.texts(resolved.declared().targets()), 1);
+                requireNonNull(ofRegion.get(groups.regionOf(source)))
+                        .exitsByTargets
+                        .put(Name.texts(resolved.declared().targets()), 1);
             }
         }
     }
@@ -101,26 +116,39 @@ public final class GroupProjection {
      * that gets stuck. A stand-in that completes loses its exits, but one that cannot complete keeps them for ever.
      */
     public boolean mayHideStuckRuns() {
-        return ofParallelState.values().stream().anyMatch(all -> all.neverComplete > 0 && !all.exitsByTargets.isEmpty());
+        return ofParallelState.values().stream()
+                .anyMatch(all -> all.neverComplete > 0 && !all.exitsByTargets.isEmpty());
     }
 
     /** Returns the workflow with the skeleton, the given groups and the given rules. */
     public Definition onto(Set<Integer> kept, List<Rule> rules) {
         Definition whole = chart.definition();
         FieldDeclarations schema = whole.schema();
-        List<Transition> declared = Lists.map(select(transitions, kept), number -> withSourcesIn(kept, whole.transitions().get(number)));
+        List<Transition> declared = Lists.map(
+                select(transitions, kept),
+                number -> withSourcesIn(kept, whole.transitions().get(number)));
         List<Name> ownEvents = Lists.map(select(events, kept), chart.events()::get);
         Map<String, List<FieldDeclaration>> payloads = new HashMap<>();
-        Name.texts(ownEvents).forEach(event -> Optional.ofNullable(schema.payloads().get(event)).ifPresent(payload -> payloads.put(event, payload)));
+        Name.texts(ownEvents)
+                .forEach(event -> Optional.ofNullable(schema.payloads().get(event))
+                        .ifPresent(payload -> payloads.put(event, payload)));
         List<Transition> added = new ArrayList<>();
-        List<State> states = children(StateHierarchy.ROOT, kept.stream().flatMap(group -> groups.regionsOf(group).stream()).collect(groupingBy(tree::parent)), added);
+        List<State> states = children(
+                StateHierarchy.ROOT,
+                kept.stream().flatMap(group -> groups.regionsOf(group).stream()).collect(groupingBy(tree::parent)),
+                added);
         return whole.toBuilder()
                 .version(1)
                 .states(states)
-                .events(Stream.concat(ownEvents.stream(), added.stream().flatMap(own -> own.events().stream())).toList())
+                .events(Stream.concat(ownEvents.stream(), added.stream().flatMap(own -> own.events().stream()))
+                        .toList())
                 .transitions(Stream.concat(declared.stream(), added.stream()).toList())
                 .rules(rules)
-                .schema(new FieldDeclarations(Lists.map(select(fields, kept), schema.data()::get), schema.context(), payloads, schema.dropped()))
+                .schema(new FieldDeclarations(
+                        Lists.map(select(fields, kept), schema.data()::get),
+                        schema.context(),
+                        payloads,
+                        schema.dropped()))
                 .minimize(false)
                 .build();
     }
@@ -134,10 +162,12 @@ public final class GroupProjection {
     }
 
     private Transition withSourcesIn(Set<Integer> kept, Transition declared) {
-        List<Name> sources = declared.sources().stream().filter(source -> {
-            int group = groups.groupOf(chart.stateNumbers().getOrDefault(source.text(), StateHierarchy.ROOT));
-            return group == RegionGroups.SKELETON || kept.contains(group);
-        }).toList();
+        List<Name> sources = declared.sources().stream()
+                .filter(source -> {
+                    int group = groups.groupOf(chart.stateNumbers().getOrDefault(source.text(), StateHierarchy.ROOT));
+                    return group == RegionGroups.SKELETON || kept.contains(group);
+                })
+                .toList();
         return declared.between(sources, declared.targets());
     }
 
@@ -150,7 +180,14 @@ public final class GroupProjection {
         Map<Integer, State> children = new TreeMap<>();
         for (int child : skeleton.getOrDefault(parent, List.of())) {
             Nesting nesting = chart.state(child).nesting();
-            children.put(child, chart.state(child).with(new Nesting(nesting.kind(), children(child, kept, added), nesting.initial(), nesting.initialEffects())));
+            children.put(
+                    child,
+                    chart.state(child)
+                            .with(new Nesting(
+                                    nesting.kind(),
+                                    children(child, kept, added),
+                                    nesting.initial(),
+                                    nesting.initialEffects())));
         }
         Abilities others = new Abilities();
         Optional.ofNullable(ofParallelState.get(parent)).ifPresent(all -> others.add(all, 1));
@@ -178,11 +215,17 @@ public final class GroupProjection {
                 added.add(transition(running, name + " leaves for " + targets, Lists.map(targets, this::name)));
             }
         });
-        return State.builder(name(name)).nesting(new Nesting(Nesting.Kind.PLAIN, states, List.of(), List.of())).build();
+        return State.builder(name(name))
+                .nesting(new Nesting(Nesting.Kind.PLAIN, states, List.of(), List.of()))
+                .build();
     }
 
     private Transition transition(Name source, String event, List<Name> targets) {
-        return Transition.builder(source.place()).sources(List.of(source)).events(List.of(name(event))).targets(targets).build();
+        return Transition.builder(source.place())
+                .sources(List.of(source))
+                .events(List.of(name(event)))
+                .targets(targets)
+                .build();
     }
 
     private Name name(String text) {

@@ -28,15 +28,15 @@ public final class ProductSize {
 
     private ProductSize() {}
 
-    
-
     /** Returns the number of combinations of leaves that the nesting allows within a state. */
     static double atMost(StateHierarchy tree, int state) {
         DoubleStream children = tree.substates(state).mapToDouble(child -> atMost(tree, child));
         return tree.isParallel(state) ? children.reduce(1, (one, other) -> one * other) : Math.max(1, children.sum());
     }
 
-    /** Returns false if listing the configurations is so unlikely to stay within the limits that it is not worth a try. */
+    /**
+     * Returns false if listing the configurations is so unlikely to stay within the limits that it is not worth a try.
+     */
     public static boolean mayFit(Chart chart, Limits limits) {
         double work = limits.get(Limit.WORK);
         int guards = independentGuards(chart);
@@ -53,12 +53,18 @@ public final class ProductSize {
         Map<List<Integer>, Set<Object>> asked = new HashMap<>();
         Map<List<Integer>, Integer> counts = new HashMap<>();
         for (ResolvedTransition resolved : chart.transitions()) {
-            int source = resolved.sources().isEmpty() ? StateHierarchy.ROOT : resolved.sources().get(0);
-            int region = source == StateHierarchy.ROOT || !tree.initial(tree.parent(source)).contains(source) ? source : tree.parent(source);
+            int source = resolved.sources().isEmpty()
+                    ? StateHierarchy.ROOT
+                    : resolved.sources().get(0);
+            int region = source == StateHierarchy.ROOT
+                            || !tree.initial(tree.parent(source)).contains(source)
+                    ? source
+                    : tree.parent(source);
             if (region != StateHierarchy.ROOT && tree.isParallel(tree.parent(region))) {
                 resolved.labels().forEach((trigger, label) -> {
                     List<Integer> key = List.of(tree.parent(region), trigger);
-                    Set<Object> own = label.guards().stream().flatMap(guard -> guard.expression().leaves().stream())
+                    Set<Object> own = label.guards().stream()
+                            .flatMap(guard -> guard.expression().leaves().stream())
                             .filter(leaf -> leaf instanceof Expr.JavaGuard || leaf instanceof Expr.Read)
                             .collect(Collectors.toCollection(HashSet::new));
                     Set<Object> known = asked.computeIfAbsent(key, fresh -> new HashSet<>());
@@ -78,20 +84,28 @@ public final class ProductSize {
      */
     private static double configurations(Chart chart) {
 
-StateHierarchy tree = chart.hierarchy();
+        StateHierarchy tree = chart.hierarchy();
         Map<Integer, IntSummaryStatistics> sourcesByTrigger = new HashMap<>();
-        chart.transitions().forEach(resolved -> resolved.triggers().forEach(trigger -> resolved.sources()
-                .forEach(sourcesByTrigger.computeIfAbsent(trigger, key -> new IntSummaryStatistics())::accept)));
+        chart.transitions()
+                .forEach(resolved -> resolved.triggers()
+                        .forEach(
+                                trigger -> resolved.sources()
+                                        .forEach(sourcesByTrigger.computeIfAbsent(
+                                                trigger, key -> new IntSummaryStatistics())::accept)));
         BitSet entered = new BitSet();
         for (ResolvedTransition resolved : chart.transitions()) {
-            int parent = resolved.targets().isEmpty() ? StateHierarchy.ROOT : tree.parent(resolved.targets().get(0));
+            int parent = resolved.targets().isEmpty()
+                    ? StateHierarchy.ROOT
+                    : tree.parent(resolved.targets().get(0));
             resolved.labels().forEach((trigger, label) -> {
                 IntSummaryStatistics sources = requireNonNull(sourcesByTrigger.get(trigger));
                 if (trigger >= 0
                         && parent != StateHierarchy.ROOT
                         && tree.contains(parent, sources.getMin())
                         && tree.contains(parent, sources.getMax())
-                        && label.guards().stream().allMatch(guard -> ActiveStateSubstitution.statesIn(guard.expression()).isEmpty())) {
+                        && label.guards().stream()
+                                .allMatch(guard -> ActiveStateSubstitution.statesIn(guard.expression())
+                                        .isEmpty())) {
                     entered.set(resolved.targets().get(0));
                 }
             });
@@ -104,7 +118,9 @@ StateHierarchy tree = chart.hierarchy();
         if (tree.isParallel(state)) {
             return children.reduce(1, (one, other) -> one * other);
         }
-        long own = tree.substates(state).filter(child -> entered.get(child) || tree.initial(state).contains(child)).count();
-        return Math.max(Math.max(1, own), children.max().orElse(1));
+        long own = tree.substates(state)
+                .filter(child -> entered.get(child) || tree.initial(state).contains(child))
+                .count();
+        return Math.max(Math.max(1.0, (double) own), children.max().orElse(1));
     }
 }

@@ -32,11 +32,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Divides the regions of a chart into groups that cannot influence each other. Regions are in one group if they share an
- * event, if one asks {@code active()} about another, or if one reads a field that another sets.
+ * Divides the regions of a chart into groups that cannot influence each other. Regions are in one group if they share
+ * an event, if one asks {@code active()} about another, or if one reads a field that another sets.
  *
- * <p>The states outside the regions are the skeleton. A group that is coupled to the skeleton in those ways becomes part
- * of it. The other groups can influence the skeleton only by completing, and by leaving their parallel state.
+ * <p>The states outside the regions are the skeleton. A group that is coupled to the skeleton in those ways becomes
+ * part of it. The other groups can influence the skeleton only by completing, and by leaving their parallel state.
  */
 public final class RegionGroups {
     /** A region with more combinations than this is divided further, if it has regions of its own. */
@@ -70,7 +70,11 @@ public final class RegionGroups {
         coupled = new UnionFind(regions.size() + 1);
         BitSet initial = new BitSet();
         regions.forEach(region -> initial.set(region));
-        regions.stream().filter(region -> !tree.isLeaf(region)).forEach(region -> new EntrySet(tree, List.of(), Configuration.of()).enterWithin(region).forEach(initial::set));
+        regions.stream()
+                .filter(region -> !tree.isLeaf(region))
+                .forEach(region -> new EntrySet(tree, List.of(), Configuration.of())
+                        .enterWithin(region)
+                        .forEach(initial::set));
         boolean compensates = chart.states().stream().anyMatch(State::compensates);
         IntStream.range(0, partOfState.length).forEach(state -> addState(state, initial.get(state), compensates));
         chart.transitions().forEach(resolved -> addTransition(resolved, initial));
@@ -86,7 +90,8 @@ public final class RegionGroups {
     private void divide(int parent) {
         tree.substates(parent).forEach(state -> {
             boolean isUndivided = tree.isParallel(parent)
-                    && (ProductSize.atMost(tree, state) <= MAX_COMBINATIONS_IN_A_REGION || IntStream.range(state, tree.end(state)).noneMatch(tree::isParallel));
+                    && (ProductSize.atMost(tree, state) <= MAX_COMBINATIONS_IN_A_REGION
+                            || IntStream.range(state, tree.end(state)).noneMatch(tree::isParallel));
             if (isUndivided) {
                 regions.add(state);
                 Arrays.fill(partOfState, state, tree.end(state), regions.size());
@@ -102,57 +107,80 @@ public final class RegionGroups {
         actions.all().forEach(operation -> addOperation(part, operation));
         actions.defers().forEach(event -> addEvent(part, event));
         StateSchedule schedule = chart.schedule().of(state);
-        schedule.timers().stream().flatMap(timer -> Stream.ofNullable(chart.schedule().timer(timer).expression())).forEach(expr -> addReads(part, expr));
+        schedule.timers().stream()
+                .flatMap(
+                        timer -> Stream.ofNullable(chart.schedule().timer(timer).expression()))
+                .forEach(expr -> addReads(part, expr));
         TaskPlan task = schedule.task();
         if (task != null) {
             Stream.ofNullable(task.key()).forEach(key -> addReads(part, key.expression()));
-            Stream.ofNullable(task.children()).flatMap(ChildrenPlan::expressions).forEach(expr -> addReads(part, expr));
+            Stream.ofNullable(task.children())
+                    .flatMap(ChildrenPlan::expressions)
+                    .forEach(expr -> addReads(part, expr));
         }
         addEntries(part, tree.initial(state));
         boolean movesOnEntry = isInitial
-                && (tree.isFinal(state) || actions.all().stream().anyMatch(operation -> operation.kind() == Operation.Kind.RAISE && chart.schedule().firstTrigger() > operation.subject() && !operation.equals(actions.completion())));
+                && (tree.isFinal(state)
+                        || actions.all().stream()
+                                .anyMatch(operation -> operation.kind() == Operation.Kind.RAISE
+                                        && chart.schedule().firstTrigger() > operation.subject()
+                                        && !operation.equals(actions.completion())));
         boolean sharesUndos = anyCompensates && task != null && (task.undo() != null || !task.isJava());
-        // A group that moves when it is entered, or that waits for a deferred event, does so within a step of the skeleton.
-        if (chart.state(state).accepting() || movesOnEntry || sharesUndos || !actions.defers().isEmpty()) {
+        // A group that moves when it is entered, or that waits for a deferred event, does so within a step of the
+        // skeleton.
+        if (chart.state(state).accepting()
+                || movesOnEntry
+                || sharesUndos
+                || !actions.defers().isEmpty()) {
             coupled.union(part, SKELETON);
         }
     }
 
     private void addTransition(ResolvedTransition resolved, BitSet initial) {
-        Stream.concat(resolved.sources().stream(), resolved.fromAny() ? Stream.of(StateHierarchy.ROOT) : Stream.empty()).forEach(source -> {
-            int part = source == StateHierarchy.ROOT ? SKELETON : partOfState[source];
-            resolved.labels().forEach((trigger, label) -> {
-                addEvent(part, trigger);
-                label.operations().forEach(operation -> addOperation(part, operation));
-                label.guards().stream().flatMap(Condition::expressions).forEach(expr -> addReads(part, expr));
-                if (trigger == Edge.ALWAYS && part != SKELETON) {
-                    addEventless(part, label, initial.get(source));
-                }
-            });
-            if (part != SKELETON && leavesItsRegion(resolved, source)) {
-                addEntries(SKELETON, resolved.targets());
-                int region = regions.get(part - 1);
-                // Such a transition can still be taken when its region is complete.
-                if (source == region || tree.isParallel(region)) {
-                    coupled.union(part, SKELETON);
-                }
-            } else {
-                addEntries(part, resolved.targets());
-            }
-        });
+        Stream.concat(resolved.sources().stream(), resolved.fromAny() ? Stream.of(StateHierarchy.ROOT) : Stream.empty())
+                .forEach(source -> {
+                    int part = source == StateHierarchy.ROOT ? SKELETON : partOfState[source];
+                    resolved.labels().forEach((trigger, label) -> {
+                        addEvent(part, trigger);
+                        label.operations().forEach(operation -> addOperation(part, operation));
+                        label.guards().stream().flatMap(Condition::expressions).forEach(expr -> addReads(part, expr));
+                        if (trigger == Edge.ALWAYS && part != SKELETON) {
+                            addEventless(part, label, initial.get(source));
+                        }
+                    });
+                    if (part != SKELETON && leavesItsRegion(resolved, source)) {
+                        addEntries(SKELETON, resolved.targets());
+                        int region = regions.get(part - 1);
+                        // Such a transition can still be taken when its region is complete.
+                        if (source == region || tree.isParallel(region)) {
+                            coupled.union(part, SKELETON);
+                        }
+                    } else {
+                        addEntries(part, resolved.targets());
+                    }
+                });
     }
 
     private void addEventless(int part, Label label, boolean isInitial) {
-        List<Expr> leaves = label.guards().stream().flatMap(guard -> guard.expression().leaves().stream()).toList();
-        leaves.forEach(leaf -> eventlessReaders.computeIfAbsent(leaf, key -> new HashSet<>()).add(part));
-        if (isInitial || leaves.stream().anyMatch(leaf -> JavaQueries.isQuery(leaf) || leaf instanceof Expr.Now || (leaf instanceof Expr.Active active && partOfState[active.state()] == SKELETON))) {
+        List<Expr> leaves = label.guards().stream()
+                .flatMap(guard -> guard.expression().leaves().stream())
+                .toList();
+        leaves.forEach(leaf ->
+                eventlessReaders.computeIfAbsent(leaf, key -> new HashSet<>()).add(part));
+        if (isInitial
+                || leaves.stream()
+                        .anyMatch(leaf -> JavaQueries.isQuery(leaf)
+                                || leaf instanceof Expr.Now
+                                || (leaf instanceof Expr.Active active && partOfState[active.state()] == SKELETON))) {
             coupled.union(part, SKELETON);
         }
     }
 
     /** Couples a part with the regions whose states it enters by name. */
     private void addEntries(int part, List<Integer> targets) {
-        targets.stream().filter(target -> partOfState[target] != SKELETON).forEach(target -> coupled.union(part, partOfState[target]));
+        targets.stream()
+                .filter(target -> partOfState[target] != SKELETON)
+                .forEach(target -> coupled.union(part, partOfState[target]));
     }
 
     private void addEvent(int part, int trigger) {
@@ -163,26 +191,36 @@ public final class RegionGroups {
 
     private void addOperation(int part, Operation operation) {
         operation.entries().forEach(entry -> addReads(part, entry.value()));
-        operation.assignments().forEach(entry -> writers.computeIfAbsent(entry.target(), key -> new HashSet<>()).add(part));
+        operation
+                .assignments()
+                .forEach(entry -> writers.computeIfAbsent(entry.target(), key -> new HashSet<>())
+                        .add(part));
         if (operation.kind() == Operation.Kind.RAISE) {
             addEvent(part, operation.subject());
         } else if (operation.kind() == Operation.Kind.EMIT) {
-            writers.computeIfAbsent(new Message(operation.name()), key -> new HashSet<>()).add(part);
+            writers.computeIfAbsent(new Message(operation.name()), key -> new HashSet<>())
+                    .add(part);
         }
     }
 
     private void addReads(int part, Expr expr) {
-        expr.reads().forEach(read -> readers.computeIfAbsent(read, key -> new HashSet<>()).add(part));
+        expr.reads()
+                .forEach(read ->
+                        readers.computeIfAbsent(read, key -> new HashSet<>()).add(part));
         addEntries(part, ActiveStateSubstitution.statesIn(expr));
     }
 
-    /** A region that only reads what the skeleton sets stays apart, because the skeleton is checked with every group. */
+    /**
+     * A region that only reads what the skeleton sets stays apart, because the skeleton is checked with every group.
+     */
     private void coupleByData() {
         writers.forEach((field, own) -> {
             Set<Integer> reading = readers.getOrDefault(field, Set.of());
-            List<Integer> inRegions = own.stream().filter(part -> part != SKELETON).toList();
+            List<Integer> inRegions =
+                    own.stream().filter(part -> part != SKELETON).toList();
             if (!reading.isEmpty() && !inRegions.isEmpty()) {
-                Stream.concat(inRegions.stream(), reading.stream()).forEach(part -> coupled.union(part, inRegions.get(0)));
+                Stream.concat(inRegions.stream(), reading.stream())
+                        .forEach(part -> coupled.union(part, inRegions.get(0)));
             }
         });
         writers.forEach((field, own) -> {
@@ -228,10 +266,17 @@ public final class RegionGroups {
         Map<String, Integer> groups = new HashMap<>();
         Stream.of(readers, writers).flatMap(users -> users.entrySet().stream()).forEach(users -> {
             if (users.getKey() instanceof Expr.Read read && read.origin() == Expr.Origin.DATA) {
-                users.getValue().forEach(part -> groups.merge(read.field().name(), groupOfPart[part], (one, other) -> one.equals(other) ? one : SKELETON));
+                users.getValue()
+                        .forEach(part -> groups.merge(
+                                read.field().name(),
+                                groupOfPart[part],
+                                (one, other) -> one.equals(other) ? one : SKELETON));
             }
         });
-        chart.rules().stream().flatMap(rule -> rule.conditions().stream()).flatMap(condition -> condition.reads().stream()).forEach(read -> groups.remove(read.field().name()));
+        chart.rules().stream()
+                .flatMap(rule -> rule.conditions().stream())
+                .flatMap(condition -> condition.reads().stream())
+                .forEach(read -> groups.remove(read.field().name()));
         chart.states().forEach(state -> state.output().forEach(field -> groups.remove(field.text())));
         return groups;
     }
@@ -239,7 +284,9 @@ public final class RegionGroups {
     /** Returns whether a group's way can depend on what an earlier visit to its parallel state has left behind. */
     public boolean anyRemembers() {
         return tree.hasHistory()
-                || readers.entrySet().stream().anyMatch(field -> writers.containsKey(field.getKey()) && field.getValue().stream().anyMatch(part -> groupOfPart[part] != SKELETON));
+                || readers.entrySet().stream()
+                        .anyMatch(field -> writers.containsKey(field.getKey())
+                                && field.getValue().stream().anyMatch(part -> groupOfPart[part] != SKELETON));
     }
 
     /** Returns the groups that a rule names, or that set a field which it reads. */
@@ -251,7 +298,9 @@ public final class RegionGroups {
         if (rule.test() instanceof CheckedRule.Matching matching) {
             states.addAll(matching.entries().keySet());
             matching.messages().keySet().forEach(name -> written.add(new Message(name)));
-            IntStream.range(0, chart.events().size()).filter(matching.pattern()::mentions).forEach(event -> groups.add(groupOfTrigger(event)));
+            IntStream.range(0, chart.events().size())
+                    .filter(matching.pattern()::mentions)
+                    .forEach(event -> groups.add(groupOfTrigger(event)));
         } else if (rule.test() instanceof CheckedRule.ForbiddenTransition forbidden) {
             states.addAll(List.of(forbidden.from(), forbidden.to()));
         } else if (rule.test() instanceof CheckedRule.Reaching reaching) {

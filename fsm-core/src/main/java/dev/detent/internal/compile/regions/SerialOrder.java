@@ -16,9 +16,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Chooses the triggers to follow from each configuration so that groups of regions move one after another. The rows then
- * number the sum of the groups' sizes, and not their product. Every row and edge is one of the whole chart, so a run
- * that is found among them is a real run.
+ * Chooses the triggers to follow from each configuration so that groups of regions move one after another. The rows
+ * then number the sum of the groups' sizes, and not their product. Every row and edge is one of the whole chart, so a
+ * run that is found among them is a real run.
  *
  * <p>A group passes the turn on in the first complete configuration that it is seen in. The groups that cannot complete
  * move before the others, each from where they all began. Use an object for one flattening.

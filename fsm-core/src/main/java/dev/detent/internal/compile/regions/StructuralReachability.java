@@ -16,7 +16,8 @@ import java.util.Set;
 
 /**
  * Finds the states that a run may reach, from the transitions alone. Every guard may be true and every region may be
- * anywhere, so a state that is not found is certain to be unreachable. Each transition is followed once from each source.
+ * anywhere, so a state that is not found is certain to be unreachable. Each transition is followed once from each
+ * source.
  */
 public final class StructuralReachability {
     private record Join(ResolvedTransition transition, int source) {}
@@ -42,7 +43,9 @@ public final class StructuralReachability {
 
     private BitSet search() {
         enter(StateHierarchy.ROOT, tree.start());
-        candidates.fromAny().values().stream().flatMap(List::stream).forEach(resolved -> enter(StateHierarchy.ROOT, resolved.targets()));
+        candidates.fromAny().values().stream()
+                .flatMap(List::stream)
+                .forEach(resolved -> enter(StateHierarchy.ROOT, resolved.targets()));
         while (!pending.isEmpty()) {
             while (!pending.isEmpty()) {
                 leave(pending.remove());
@@ -62,13 +65,16 @@ public final class StructuralReachability {
         if (!tree.histories(tree.parent(state)).isEmpty() && !tree.isLeaf(state)) {
             enter(state, List.of());
         }
-        candidates.named().get(state).forEach((trigger, transitions) -> transitions.forEach(resolved -> {
-            if (chart.schedule().is(InternalTrigger.Kind.COMPLETION, trigger)) {
-                joins.add(new Join(resolved, state));
-            } else {
-                take(resolved, state);
-            }
-        }));
+        candidates
+                .named()
+                .get(state)
+                .forEach((trigger, transitions) -> transitions.forEach(resolved -> {
+                    if (chart.schedule().is(InternalTrigger.Kind.COMPLETION, trigger)) {
+                        joins.add(new Join(resolved, state));
+                    } else {
+                        take(resolved, state);
+                    }
+                }));
     }
 
     private void take(ResolvedTransition resolved, int source) {

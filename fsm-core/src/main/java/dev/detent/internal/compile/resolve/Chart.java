@@ -61,7 +61,9 @@ public record Chart(
             List<Integer> defers,
             @Nullable Operation completion) {
         public List<Operation> all() {
-            return Stream.of(entry.stream(), exit.stream(), byDefault.stream(), Stream.ofNullable(completion)).flatMap(Function.identity()).toList();
+            return Stream.of(entry.stream(), exit.stream(), byDefault.stream(), Stream.ofNullable(completion))
+                    .flatMap(Function.identity())
+                    .toList();
         }
     }
 
@@ -124,7 +126,12 @@ public record Chart(
     }
 
     /** Returns the table of this chart with the given parts, which {@link Table} describes. No states are merged. */
-    public Table toTable(@Nullable String fingerprint, Edge start, List<Row> rows, Map<Configuration, Integer> rowNumbers, @Nullable Statechart semantics) {
+    public Table toTable(
+            @Nullable String fingerprint,
+            Edge start,
+            List<Row> rows,
+            Map<Configuration, Integer> rowNumbers,
+            @Nullable Statechart semantics) {
         return new Table(
                 definition.name().text(),
                 definition.version(),

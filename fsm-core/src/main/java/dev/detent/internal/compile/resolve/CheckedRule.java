@@ -33,7 +33,7 @@ public record CheckedRule(Rule written, @Nullable Expr given, Test test) {
 
     /** The test of an {@code invariant}, whose state is {@link StateHierarchy#ROOT} if it applies everywhere. */
     public record Holding(Expr condition, int state) implements Test {
-    /** Returns whether the condition must be true at rest in the configuration. */
+        /** Returns whether the condition must be true at rest in the configuration. */
         public boolean appliesIn(Table table, Configuration configuration) {
             return state == StateHierarchy.ROOT || table.hierarchy().isActive(state, configuration.states());
         }

@@ -29,8 +29,8 @@ import java.util.stream.Stream;
  * Verifies a chart that has no rows, one group of regions at a time.
  *
  * <p>A group's projection has more runs than the chart, so what it lacks, the chart lacks too: a rule that holds there
- * is proven. What it finds is only a suspicion, which is reported if the same finding comes from real runs, in which the
- * other groups move one after another. If anything stays open and the limits allow it, the whole product decides.
+ * is proven. What it finds is only a suspicion, which is reported if the same finding comes from real runs, in which
+ * the other groups move one after another. If anything stays open and the limits allow it, the whole product decides.
  */
 final class GroupVerifier {
     private static final String STUCK = "instances that cannot finish";
@@ -71,17 +71,32 @@ final class GroupVerifier {
         }
         checkGroups();
         compilation.rules().forEach(rule -> verdicts.put(rule.name(), decide(rule)));
-        boolean wantsProduct = verdicts.containsValue(RuleVerdict.UNPROVEN) || (!open.isEmpty() && (depth == Verifier.Depth.BUILD || chart.groups().groups().size() < 2));
+        boolean wantsProduct = verdicts.containsValue(RuleVerdict.UNPROVEN)
+                || (!open.isEmpty()
+                        && (depth == Verifier.Depth.BUILD
+                                || chart.groups().groups().size() < 2));
         exact = wantsProduct && !needsTable ? verifyProduct(findings) : Optional.empty();
         if (exact.isPresent()) {
-            return new Verifier.Result(exact.get().compilation().map(product -> compilation.withProven(product.provenRules())), exact.get().verdicts());
+            return new Verifier.Result(
+                    exact.get().compilation().map(product -> compilation.withProven(product.provenRules())),
+                    exact.get().verdicts());
         }
         confirmed.kept().forEach(findings::add);
         chart.reportUnreachableStates(findings);
-        compilation.rules().stream().filter(rule -> verdicts.get(rule.name()) == RuleVerdict.UNPROVEN).forEach(rule -> reportUnproven(rule, findings));
-        Verifier.reportIncomplete(compilation, open, "regions are checked apart only if they share no event, no active() and no field that one of them sets; part them, or raise the limit with --limit work=N", findings);
-        List<CheckedRule> proven = compilation.rules().stream().filter(rule -> verdicts.get(rule.name()) == RuleVerdict.PROVEN).toList();
-        return new Verifier.Result(findings.hasErrors() ? Optional.empty() : Optional.of(compilation.withProven(proven)), verdicts);
+        compilation.rules().stream()
+                .filter(rule -> verdicts.get(rule.name()) == RuleVerdict.UNPROVEN)
+                .forEach(rule -> reportUnproven(rule, findings));
+        Verifier.reportIncomplete(
+                compilation,
+                open,
+                "regions are checked apart only if they share no event, no active() and no field that one of"
+                        + " them sets; part them, or raise the limit with --limit work=N",
+                findings);
+        List<CheckedRule> proven = compilation.rules().stream()
+                .filter(rule -> verdicts.get(rule.name()) == RuleVerdict.PROVEN)
+                .toList();
+        return new Verifier.Result(
+                findings.hasErrors() ? Optional.empty() : Optional.of(compilation.withProven(proven)), verdicts);
     }
 
     /** Returns the result for the whole product, or empty if the limits do not allow it. */
@@ -92,7 +107,8 @@ final class GroupVerifier {
             return Optional.empty();
         }
         own.kept().forEach(findings::add);
-        return Optional.of(product.map(rows -> Verifier.verify(rows, limits, depth, findings)).orElse(new Verifier.Result(product, Map.of())));
+        return Optional.of(product.map(rows -> Verifier.verify(rows, limits, depth, findings))
+                .orElse(new Verifier.Result(product, Map.of())));
     }
 
     private void checkGroups() {
@@ -104,7 +120,8 @@ final class GroupVerifier {
         if (chart.mayHideStuckRuns()) {
             open.add(STUCK);
         }
-        groups.forEach(group -> check(Set.of(group), depth == Verifier.Depth.BUILD ? limits : limits.dividedBy(groups.size())));
+        groups.forEach(group ->
+                check(Set.of(group), depth == Verifier.Depth.BUILD ? limits : limits.dividedBy(groups.size())));
     }
 
     private void check(Set<Integer> group, Limits share) {
@@ -114,9 +131,16 @@ final class GroupVerifier {
         if (projection.isEmpty() && !found.has(DiagnosticCode.EVENTLESS_LOOP)) {
             open.add("mistakes that show only in a combination of regions or history");
         }
-        List<Finding> declared = found.kept().stream().filter(finding -> !finding.place().equals(compilation.definition().name().place())).toList();
-        declared.stream().filter(finding -> finding.kind() == DiagnosticCode.UNREACHABLE_STATE).forEach(confirmed::add);
-        List<Finding> suspicions = declared.stream().filter(finding -> SUSPECTED.containsKey(finding.kind()) && suspected.add(keyOf(finding))).toList();
+        List<Finding> declared = found.kept().stream()
+                .filter(finding ->
+                        !finding.place().equals(compilation.definition().name().place()))
+                .toList();
+        declared.stream()
+                .filter(finding -> finding.kind() == DiagnosticCode.UNREACHABLE_STATE)
+                .forEach(confirmed::add);
+        List<Finding> suspicions = declared.stream()
+                .filter(finding -> SUSPECTED.containsKey(finding.kind()) && suspected.add(keyOf(finding)))
+                .toList();
         if (!suspicions.isEmpty()) {
             confirm(suspicions, group, share);
         }
@@ -125,7 +149,10 @@ final class GroupVerifier {
     private void confirm(List<Finding> suspicions, Set<Integer> group, Limits share) {
         Findings real = new Findings();
         chart.serial(group, real).ifPresent(serial -> {
-            if (!real.kept().stream().map(GroupVerifier::keyOf).toList().containsAll(Lists.map(suspicions, GroupVerifier::keyOf))) {
+            if (!real.kept().stream()
+                    .map(GroupVerifier::keyOf)
+                    .toList()
+                    .containsAll(Lists.map(suspicions, GroupVerifier::keyOf))) {
                 Verifier.check(serial, new Replays(serial), share, depth, real);
             }
         });
@@ -153,7 +180,8 @@ final class GroupVerifier {
         // A stand-in never gets stuck, so each other group takes its turn beside those that the rule names.
         boolean isProven = !groups.anyRemembers() && !chart.mayHideStuckRuns();
         for (int other : groups.groups()) {
-            RuleVerdict verdict = decide(rule, Stream.concat(own.stream(), Stream.of(other)).collect(Collectors.toSet()));
+            RuleVerdict verdict =
+                    decide(rule, Stream.concat(own.stream(), Stream.of(other)).collect(Collectors.toSet()));
             if (verdict != RuleVerdict.PROVEN) {
                 return verdict;
             }
@@ -165,11 +193,14 @@ final class GroupVerifier {
         Findings found = new Findings();
         RuleVerdict verdict = verdictOf(rule, chart.projection(groups, List.of(rule.written()), new Findings()), found);
         if (verdict == RuleVerdict.PROVEN) {
-            found.kept().stream().filter(finding -> finding.run().steps().isEmpty()).forEach(confirmed::add);
+            found.kept().stream()
+                    .filter(finding -> finding.run().steps().isEmpty())
+                    .forEach(confirmed::add);
             return verdict;
         }
         Findings real = new Findings();
-        if (verdict == RuleVerdict.VIOLATED && verdictOf(rule, chart.serial(groups, new Findings()), real) == RuleVerdict.VIOLATED) {
+        if (verdict == RuleVerdict.VIOLATED
+                && verdictOf(rule, chart.serial(groups, new Findings()), real) == RuleVerdict.VIOLATED) {
             real.kept().forEach(confirmed::add);
             return verdict;
         }
@@ -178,12 +209,15 @@ final class GroupVerifier {
 
     private RuleVerdict verdictOf(CheckedRule rule, Optional<Compilation> compiled, Findings findings) {
         return compiled.map(own -> own.withOnlyRule(rule.name()))
-                .map(own -> Verifier.prove(own, new Replays(own), limits, depth, findings).verdicts().get(rule.name()))
+                .map(own -> Verifier.prove(own, new Replays(own), limits, depth, findings)
+                        .verdicts()
+                        .get(rule.name()))
                 .orElse(RuleVerdict.UNPROVEN);
     }
 
     private void reportUnproven(CheckedRule rule, Findings findings) {
-        if (!compilation.allows(DiagnosticCode.RULE_UNPROVEN) && (depth == Verifier.Depth.BUILD || !(rule.test() instanceof CheckedRule.Holding))) {
+        if (!compilation.allows(DiagnosticCode.RULE_UNPROVEN)
+                && (depth == Verifier.Depth.BUILD || !(rule.test() instanceof CheckedRule.Holding))) {
             findings.add(
                     DiagnosticCode.RULE_UNPROVEN,
                     rule.written().place(),

@@ -107,7 +107,9 @@ final class StuckInstances {
         int state = leaves.stream()
                 .filter(leaf -> !table.hierarchy().isFinal(leaf))
                 .findFirst()
-                .orElseGet(() -> leaves.size() == 1 ? table.hierarchy().parent(leaves.get(0)) : table.stateOf(table.configuration(row)));
+                .orElseGet(() -> leaves.size() == 1
+                        ? table.hierarchy().parent(leaves.get(0))
+                        : table.stateOf(table.configuration(row)));
         List<String> guards = table.row(row).edges().stream()
                 .filter(edge -> edge.target() != row && edge.label().isGuarded())
                 .map(edge -> edge.label().condition())

@@ -45,7 +45,11 @@ public final class Verifier {
             return new GroupVerifier(compilation, limits, depth).verify(findings);
         }
         Replays replays = new Replays(compilation);
-        reportIncomplete(compilation, check(compilation, replays, limits, depth, findings), "give the fields that guards read bounds, or raise the limit with --limit work=N", findings);
+        reportIncomplete(
+                compilation,
+                check(compilation, replays, limits, depth, findings),
+                "give the fields that guards read bounds, or raise the limit with --limit work=N",
+                findings);
         Prover.Result rules = prove(compilation, replays, limits, depth, findings);
         return new Result(
                 findings.hasErrors() ? Optional.empty() : Optional.of(compilation.withProven(rules.proven())),
@@ -56,7 +60,7 @@ public final class Verifier {
     static Set<String> check(Compilation compilation, Replays replays, Limits limits, Depth depth, Findings findings) {
         CheckContext context = new CheckContext(compilation, replays, limits.dividedBy(depth.partsForChecks), findings);
 
-UnhandledFailures.check(context);
+        UnhandledFailures.check(context);
         UnfiredTimers.check(context);
         DroppedEvents.check(context);
         GuardedLoops.check(context);
@@ -65,8 +69,10 @@ UnhandledFailures.check(context);
         return context.incomplete;
     }
 
-    static Prover.Result prove(Compilation compilation, Replays replays, Limits limits, Depth depth, Findings findings) {
-        return Prover.prove(compilation, replays, limits.dividedBy(depth.partsForRules), depth == Depth.BUILD, findings);
+    static Prover.Result prove(
+            Compilation compilation, Replays replays, Limits limits, Depth depth, Findings findings) {
+        return Prover.prove(
+                compilation, replays, limits.dividedBy(depth.partsForRules), depth == Depth.BUILD, findings);
     }
 
     static void reportIncomplete(Compilation compilation, Set<String> soughtInVain, String help, Findings findings) {

@@ -109,7 +109,10 @@ final class CoverageTargets {
                                 ? compilation.unreachable().contains(source)
                                 : !reached.contains(List.of(number, source)))
                         .map(source -> "the transition from " + quote(source) + " on line "
-                                + declared.get(number).place().line() + (compilation.table().chart() == null ? ": no run reaches it" : ": no run was found that takes it")));
+                                + declared.get(number).place().line()
+                                + (compilation.table().chart() == null
+                                        ? ": no run reaches it"
+                                        : ": no run was found that takes it")));
         return Stream.concat(
                         open.stream()
                                 .mapToObj(target -> descriptions.get(target).get()),

@@ -37,17 +37,21 @@ public record TransitionCoverage(Table table, List<Path> paths, List<String> mis
             return of(compilation, compilation.table(), limits);
         }
         LargeChart chart = new LargeChart(compilation, limits);
-        Optional<TransitionCoverage> serial = chart.serial(Set.of(), new Findings()).map(own -> of(own, own.deterministic(), limits));
+        Optional<TransitionCoverage> serial =
+                chart.serial(Set.of(), new Findings()).map(own -> of(own, own.deterministic(), limits));
         return serial.filter(coverage -> coverage.missed().isEmpty())
                 .or(() -> chart.product(new Findings()).map(own -> of(own, own.table(), limits)))
                 .or(() -> serial)
-                .orElseGet(() -> new TransitionCoverage(compilation.table(), List.of(), List.of("every transition: the regions have too many combinations to search")));
+                .orElseGet(() -> new TransitionCoverage(
+                        compilation.table(),
+                        List.of(),
+                        List.of("every transition: the regions have too many combinations to search")));
     }
 
     private static TransitionCoverage of(Compilation compilation, Table table, Limits limits) {
         CoverageTargets targets = new CoverageTargets(compilation, table);
 
-FieldUsage uses = FieldUsage.ofControlFlow(table, List.of());
+        FieldUsage uses = FieldUsage.ofControlFlow(table, List.of());
         ScriptReplayer replay = ScriptReplayer.of(compilation, table);
         List<Path> paths = new ArrayList<>();
         List<int[]> taken = new ArrayList<>();

@@ -32,7 +32,8 @@ public record Difference(
     public static Difference between(Compilation old, Compilation next, Limits limits) {
         FieldRenaming renaming = FieldRenaming.between(
                 old.table().fields().data(), next.table().fields().data());
-        return renaming.applyTo(old, limits).flatMap(renamed -> renamed.listed(limits))
+        return renaming.applyTo(old, limits)
+                .flatMap(renamed -> renamed.listed(limits))
                 .map(renamed -> new DifferenceSearch(renamed, next, renaming, limits))
                 .orElseGet(() -> new DifferenceSearch(old, next, FieldRenaming.NONE, limits))
                 .decide();
@@ -40,7 +41,8 @@ public record Difference(
 
     /** Compares two workflows of which one has too many configurations to list. Only the same text is equivalent. */
     static Difference betweenUnlisted(Table old, Table next) {
-        Function<Table, List<Object>> behaviour = table -> Arrays.asList(table.states(), table.hierarchy(), table.events(), table.fields(), table.schedule(), table.chart());
+        Function<Table, List<Object>> behaviour = table -> Arrays.asList(
+                table.states(), table.hierarchy(), table.events(), table.fields(), table.schedule(), table.chart());
         boolean isSame = behaviour.apply(old).equals(behaviour.apply(next));
         return new Difference(
                 isSame,

@@ -2,9 +2,9 @@ package dev.detent.internal.verify.diff;
 
 import dev.detent.internal.compile.Compilation;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.driver.InstanceFactory;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.simulate.Simulator;
-import dev.detent.internal.driver.InstanceFactory;
 import dev.detent.internal.step.RuleEnforcer;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.verify.search.CandidateValues;
@@ -207,11 +207,11 @@ final class DifferenceSearch {
                         next.definition(), after, RuleEnforcer.NONE, action -> {})
                 .instanceFactory();
         return renamed.stream()
-                .flatMap(row ->
-                        instanceFactory
-                                .upgraded(before, before.configuration(row), 0).map(after.rowNumbers()::get)
-                                .map(restored -> new Bisimulation.Pair(row, restored))
-                                .stream())
+                .flatMap(row -> instanceFactory
+                        .upgraded(before, before.configuration(row), 0)
+                        .map(after.rowNumbers()::get)
+                        .map(restored -> new Bisimulation.Pair(row, restored))
+                        .stream())
                 .filter(pair -> !pairs.contains(pair))
                 .limit(MigrationAnalysis.MAX_COMBINATIONS)
                 .filter(pair -> !new Bisimulation(before, after, limits).provesEquivalenceFrom(pair))

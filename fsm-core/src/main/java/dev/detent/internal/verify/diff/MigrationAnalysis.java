@@ -69,7 +69,8 @@ public record MigrationAnalysis(
                     .instanceFactory();
             Map<Boolean, List<Configuration>> byUpgrade = storedConfigurations(before)
                     .filter(own -> successors.keySet().containsAll(before.names(own)))
-                    .collect(Collectors.partitioningBy(own -> instanceFactory.upgraded(before, own, 0).isPresent()));
+                    .collect(Collectors.partitioningBy(
+                            own -> instanceFactory.upgraded(before, own, 0).isPresent()));
             requireNonNull(byUpgrade.get(false)).stream()
                     .map(before::describe)
                     .distinct()
@@ -77,10 +78,13 @@ public record MigrationAnalysis(
                     .forEach(stranded::add);
             stranded.forEach(successors::remove);
             needsUpgrade |= after.version() == before.version()
-                    && requireNonNull(byUpgrade.get(true)).stream().anyMatch(own -> instanceFactory.upgraded(before, own, after.version()).isEmpty());
+                    && requireNonNull(byUpgrade.get(true)).stream()
+                            .anyMatch(own -> instanceFactory
+                                    .upgraded(before, own, after.version())
+                                    .isEmpty());
         }
 
-needsUpgrade |= after.version() == before.version() && PendingWorkMigration.needsUpgrade(before, after);
+        needsUpgrade |= after.version() == before.version() && PendingWorkMigration.needsUpgrade(before, after);
         List<String> obstacles = new ArrayList<>();
         if (after.version() < before.version() || (after.version() == before.version() && needsUpgrade)) {
             obstacles.add(PendingWorkMigration.adviceOnVersion(before, after));
@@ -122,25 +126,29 @@ needsUpgrade |= after.version() == before.version() && PendingWorkMigration.need
         BitSet stored = new BitSet();
         storedConfigurations(table).forEach(own -> own.states().forEach(stored::set));
 
-IntStream.range(0, table.states().size())
+        IntStream.range(0, table.states().size())
                 .filter(state -> table.hierarchy().isHistory(state))
                 .forEach(stored::set);
         return stored;
     }
 
     /**
-     * Returns the configurations that an instance can rest in. A chart on bit sets has too many, so there each leaf stands
-     * beside the initial states of the other regions.
+     * Returns the configurations that an instance can rest in. A chart on bit sets has too many, so there each leaf
+     * stands beside the initial states of the other regions.
      */
     private static Stream<Configuration> storedConfigurations(Table table) {
         if (table.chart() == null) {
-            return IntStream.range(0, table.rows().size()).filter(table::isAtRest).mapToObj(table::configuration);
+            return IntStream.range(0, table.rows().size())
+                    .filter(table::isAtRest)
+                    .mapToObj(table::configuration);
         }
         StateHierarchy tree = table.hierarchy();
         return IntStream.range(0, table.states().size())
                 .filter(tree::isLeaf)
-                .mapToObj(leaf -> new EntrySet(tree, List.of(leaf), Configuration.of()).enterWithin(StateHierarchy.ROOT))
-                .map(entered -> new Configuration(entered.stream().filter(tree::isLeaf).toList(), List.of()));
+                .mapToObj(
+                        leaf -> new EntrySet(tree, List.of(leaf), Configuration.of()).enterWithin(StateHierarchy.ROOT))
+                .map(entered ->
+                        new Configuration(entered.stream().filter(tree::isLeaf).toList(), List.of()));
     }
 
     private static Optional<String> otherName(Table before, Table after) {

@@ -4,11 +4,11 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.RestoreException;
 import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.driver.InstanceFactory;
 import dev.detent.internal.expr.Field;
 import dev.detent.internal.simulate.Simulator;
 import dev.detent.internal.snapshot.Snapshot;
 import dev.detent.internal.snapshot.SnapshotJson;
-import dev.detent.internal.driver.InstanceFactory;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.RuleEnforcer;
 import dev.detent.internal.table.Table;

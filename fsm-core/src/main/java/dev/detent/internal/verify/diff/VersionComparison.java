@@ -51,7 +51,7 @@ public record VersionComparison(
 
     private static VersionComparison of(Difference difference, Compilation old, Compilation next) {
 
-MigrationAnalysis migration = MigrationAnalysis.of(old, next);
+        MigrationAnalysis migration = MigrationAnalysis.of(old, next);
         List<String> changed = PendingWorkMigration.changedDescendants(old.table(), next.table())
                 .toList();
         return new VersionComparison(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.internal.definition.ChildrenDeclaration;
+import dev.detent.internal.expr.Expr;
 import dev.detent.internal.table.ChildrenPlan;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.EnabledTransition;
@@ -152,11 +153,29 @@ public final class CertainProgress {
                 ofTimers.stream().filter(arc -> !onlyRepeats(arc)).toList();
         return changing.stream()
                         .map(arc -> arc.choices().get(0).trigger())
-                        .anyMatch(timer -> schedule.timer(timer).expression() == null
+                        .anyMatch(timer -> hasDeadline(timer, ofTimers)
                                 && ofTimers.stream()
                                         .noneMatch(arc -> arc.choices().get(0).trigger() == timer && onlyRepeats(arc)))
                 ? changing
                 : List.of();
+    }
+
+    /**
+     * Returns whether a timer is certain to be armed. One from data must have a value, and cannot have fired before.
+     */
+    private boolean hasDeadline(int timer, List<ControlGraph.Arc> ofTimers) {
+        Expr deadline = schedule.timer(timer).expression();
+        int state = schedule.internalTrigger(timer).state();
+        return deadline == null
+                || (deadline.reads().stream().noneMatch(read -> read.field().optional())
+                        && !deadline.mayGiveNoValue()
+                        && ofTimers.stream()
+                                .filter(arc -> arc.choices().get(0).trigger() == timer)
+                                .allMatch(arc -> arc.edge() != null
+                                        && graph.table()
+                                                .exitedStates(
+                                                        arc.choices().get(0).row(), arc.edge())
+                                                .contains(state)));
     }
 
     /** Returns whether the arc is a round of a timer, such as a reminder, that leaves the instance where it is. */

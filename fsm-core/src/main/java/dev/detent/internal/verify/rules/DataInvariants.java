@@ -46,8 +46,7 @@ final class DataInvariants implements RuleEnforcer.DataCheck {
 
     private DataInvariants(Table table, List<CheckedRule> rules) {
         this.table = table;
-        Set<Expr.Read> assigned =
-                targetsOf(table.operations()).collect(Collectors.toSet());
+        Set<Expr.Read> assigned = targetsOf(table.operations()).collect(Collectors.toSet());
         invariants = Lists.map(rules, rule -> {
             CheckedRule.Holding holding = (CheckedRule.Holding) rule.test();
             Expr given = rule.given();
@@ -81,9 +80,7 @@ final class DataInvariants implements RuleEnforcer.DataCheck {
     }
 
     private static Stream<Expr.Read> targetsOf(Stream<Operation> operations) {
- return operations
-                .flatMap(operation -> operation.assignments().stream())
-                .map(Assignment::target);
+        return operations.flatMap(operation -> operation.assignments().stream()).map(Assignment::target);
     }
 
     /** Compiles conditions on the data. One that cannot be evaluated is false. */
@@ -104,7 +101,8 @@ final class DataInvariants implements RuleEnforcer.DataCheck {
                 || targetsOf(edge.label().operations().stream()).anyMatch(read::contains)
                 || invariants.stream()
                         .map(Compiled::holding)
-                        .anyMatch(own -> own.state() != StateHierarchy.ROOT && own.appliesIn(table, table.configuration(edge.target())));
+                        .anyMatch(own -> own.state() != StateHierarchy.ROOT
+                                && own.appliesIn(table, table.configuration(edge.target())));
     }
 
     @Override
@@ -112,7 +110,8 @@ final class DataInvariants implements RuleEnforcer.DataCheck {
         for (Compiled invariant : invariants) {
             if (!isKept(invariant, configuration, data)
                     && (before.hasStarted()
-                            ? invariant.givenLater().test(data) && isKept(invariant, before.configuration(), before.data())
+                            ? invariant.givenLater().test(data)
+                                    && isKept(invariant, before.configuration(), before.data())
                             : invariant.givenAtStart().test(before.data()))) {
                 throw new StepFailedException(
                         table.name() + ": the step would break the rule " + quote(invariant.name()) + " in "

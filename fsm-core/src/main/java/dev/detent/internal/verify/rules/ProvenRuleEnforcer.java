@@ -4,10 +4,13 @@ import static dev.detent.internal.diagnostic.MessageText.quote;
 
 import dev.detent.StepFailedException;
 import dev.detent.internal.compile.Compilation;
+import dev.detent.internal.compile.Compiler;
 import dev.detent.internal.compile.resolve.CheckedRule;
+import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.step.RestingState;
 import dev.detent.internal.step.RuleEnforcer;
+import dev.detent.internal.table.ChildWorkflow;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Macrostep;
 import dev.detent.internal.table.Table;
@@ -49,6 +52,13 @@ public final class ProvenRuleEnforcer implements RuleEnforcer {
         return data;
     }
 
+    @Override
+    public RuleEnforcer forChild(ChildWorkflow child) {
+        return Compiler.compile(child.definition(), child.children(), limits, new Findings())
+                .<RuleEnforcer>map(compiled -> new ProvenRuleEnforcer(compiled, limits))
+                .orElse(NONE);
+    }
+
     private synchronized List<RuleInvariant> invariants() {
         if (invariants == null) {
             invariants = compilation.provenRules().stream()
@@ -73,7 +83,8 @@ public final class ProvenRuleEnforcer implements RuleEnforcer {
             if (!(rule.test() instanceof CheckedRule.Holding)) {
                 throw new StepFailedException(
                         compilation.table().name() + ": a Java action raised an event, and the chart is too large to"
-                                + " tell whether that keeps the rule " + quote(rule.name()) + "; write 'raise' in the workflow instead",
+                                + " tell whether that keeps the rule " + quote(rule.name())
+                                + "; write 'raise' in the workflow instead",
                         null);
             }
         }

@@ -43,7 +43,8 @@ record VacuousRules(Table table, Replays replays, Limits limits, Findings findin
         RuleMonitor monitor = RuleMonitor.of(rule.test(), table);
         if (rule.test() instanceof CheckedRule.Holding holding) {
             return unless(
-                    rows.stream().anyMatch(row -> table.isAtRest(row) && holding.appliesIn(table, table.configuration(row))),
+                    rows.stream()
+                            .anyMatch(row -> table.isAtRest(row) && holding.appliesIn(table, table.configuration(row))),
                     "no run rests in its state");
         }
         if (rule.test() instanceof CheckedRule.Matching matching && matching.required()) {

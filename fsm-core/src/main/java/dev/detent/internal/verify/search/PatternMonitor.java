@@ -29,7 +29,9 @@ final class PatternMonitor extends RuleMonitor {
 
     @Override
     public int after(int monitorState, int row, Edge edge) {
-        int now = table.isEvent(edge.trigger()) && !table.triggerName(edge.trigger()).startsWith(Table.SILENT_PREFIX) ? next(monitorState, edge.trigger())
+        int now = table.isEvent(edge.trigger())
+                        && !table.triggerName(edge.trigger()).startsWith(Table.SILENT_PREFIX)
+                ? next(monitorState, edge.trigger())
                 : brokenIfForbiddenMatch(monitorState);
         for (int symbol : symbolsAfterEvent(row, edge)) {
             now = next(now, symbol);

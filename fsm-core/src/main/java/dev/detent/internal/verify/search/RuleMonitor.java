@@ -106,7 +106,8 @@ public abstract class RuleMonitor {
 
         @Override
         public Optional<Expr> conditionAt(int row) {
-            return Optional.of(holding.condition()).filter(condition -> holding.appliesIn(table, table.configuration(row)));
+            return Optional.of(holding.condition())
+                    .filter(condition -> holding.appliesIn(table, table.configuration(row)));
         }
     }
 

@@ -48,7 +48,8 @@ public final class ScriptReplayer {
 
     /**
      * Returns a replayer for a table of the compilation. If the table has only some runs of a chart on bit sets, the
-     * replayer confirms only those that the whole chart takes in the same way: there a timer of a waiting group can fire.
+     * replayer confirms only those that the whole chart takes in the same way: there a timer of a waiting group can
+     * fire.
      */
     public static ScriptReplayer of(Compilation compilation, Table table) {
         ScriptReplayer replayer = new ScriptReplayer(compilation.definition(), table);
@@ -86,7 +87,8 @@ public final class ScriptReplayer {
 
     /**
      * Replays a script, and returns a record for the start and for each stimulus, up to and including the first that
-     * fails. Returns an empty list if the script's starting data does not fit the workflow, or if the whole chart does not confirm the run.
+     * fails. Returns an empty list if the script's starting data does not fit the workflow, or if the whole chart does
+     * not confirm the run.
      */
     public List<StepRecord> play(TestScript script) {
         List<StepRecord> stepRecords = new ArrayList<>();
@@ -125,7 +127,8 @@ public final class ScriptReplayer {
             }
         }
         end = instance.interpreter().configuration();
-        boolean isReal = wholeChart == null || (wholeChart.play(script).size() == stepRecords.size() && wholeChart.end.equals(end));
+        boolean isReal = wholeChart == null
+                || (wholeChart.play(script).size() == stepRecords.size() && wholeChart.end.equals(end));
         return isReal ? stepRecords : List.of();
     }
 

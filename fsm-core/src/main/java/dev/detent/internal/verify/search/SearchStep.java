@@ -275,7 +275,7 @@ public final class SearchStep {
         List<Edge> edges = new ArrayList<>();
         int from = row;
         int answersAtHalf = 0;
- int unpaid = 0;
+        int unpaid = 0;
         Map<String, Object> assignedBefore = searched.dependsOnDate() ? values.assigned() : Map.of();
         for (Edge edge = first; edge != null; edge = selectNextEdge()) {
             answersAtHalf = edges.size() == MacrostepRunner.MAX_MICROSTEPS / 2

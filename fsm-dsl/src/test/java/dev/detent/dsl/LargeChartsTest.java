@@ -1,0 +1,164 @@
+package dev.detent.dsl;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.detent.Diagnostic;
+import dev.detent.Instance;
+import dev.detent.RestoreException;
+import dev.detent.StepFailedException;
+import dev.detent.testing.TestPaths;
+import dev.detent.testing.WorkflowDiff;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Charts with fifty regions, whose product no table could hold. */
+class LargeChartsTest {
+    private static final int REGIONS = 50;
+
+    private static String times(String piece) {
+        return IntStream.range(0, REGIONS)
+                .mapToObj(i -> piece.replace("#", "" + i))
+                .collect(joining());
+    }
+
+    private static final String APPROVALS = "states:\n  P:\n    parallel: true\n    states:\n"
+            + times("      R#: {states: {A#: , B#: , C#: {final: true}}}\n")
+            + "  End: {final: true}\n  Canceled: {final: true}\ntransitions:\n"
+            + times("- {from: A#, on: a#, to: B#}\n- {from: B#, on: b#, to: C#}\n")
+            + "- {from: P, done: true, to: End}\n- {from: P, on: cancel, to: Canceled}\n";
+
+    private static Instance<String, String, Void> replay(String yaml, Diagnostic finding) {
+        var instance = Yamls.compile(yaml).start();
+        finding.run().steps().forEach(event -> instance.fire(event).orThrow());
+        return instance;
+    }
+
+    @Test
+    void aCorrectChartHasNoFindingAndRunsToItsEnd() {
+        assertThat(Yamls.findings(APPROVALS)).isEmpty();
+        var instance = Yamls.compile(APPROVALS).start();
+        for (int region = REGIONS - 1; region >= 0; region--) {
+            assertThat(instance.state()).isEqualTo("P");
+            instance.fire("a" + region).orThrow();
+            instance.fire("b" + region).orThrow();
+        }
+        assertThat(instance.states()).containsExactly("End");
+    }
+
+    @Test
+    void aDeadEndInOneRegionIsFoundWithARealRun() {
+        String yaml = APPROVALS
+                .replace(
+                        "- {from: P, on: cancel, to: Canceled}",
+                        "- {from: A7, on: cancel, to: Canceled}\n- {from: A30, on: lose, to: Lost}")
+                .replace("B30: ,", "B30: , Lost: ,");
+        Diagnostic finding = Yamls.only(yaml);
+        assertThat(finding.code()).isEqualTo("dead-end");
+        assertThat(finding.message()).startsWith("'Lost' has no way out");
+        assertThat(replay(yaml, finding).options()).isEmpty();
+    }
+
+    @Test
+    void dataThatBlocksOneRegionIsFound() {
+        String yaml = "data: {ok: bool}\n"
+                + APPROVALS
+                        .replace("on: b9,", "on: b9, if: ok,")
+                        .replace("- {from: P, on: cancel,", "- {from: A9, on: cancel,");
+        Diagnostic finding = Yamls.only(yaml);
+        assertThat(finding.code()).isEqualTo("cannot-finish");
+        assertThat(finding.run().data()).containsEntry("ok", false);
+    }
+
+    @Test
+    void anUnreachableStateIsFoundAlsoAmongCoupledRegions() {
+        String yaml = APPROVALS.replace("B30: ,", "B30: , Spare: ,") + times("- {from: B#, on: reset, to: A#}\n");
+        assertThat(Yamls.draft(yaml).check())
+                .extracting(Diagnostic::code)
+                .containsExactly("check-incomplete", "unreachable-state");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "never: cancel .* b7",
+                "never: b7 .* a7",
+                "must: .* (b7 | cancel) .*",
+                "from: P, eventually: [End, Canceled]",
+                "forbid: {from: A7, to: End}"
+            })
+    void aTrueRuleIsProven(String rule) {
+        assertThat(Yamls.findings(APPROVALS + "rules: {r: {" + rule + "}}")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "never: b40 .* a3",
+                "never: a7 .* @End",
+                "from: B7, eventually: [End]",
+                "forbid: {from: B49, to: End}"
+            })
+    void aFalseRuleIsRefutedWithARealRun(String rule) {
+        Diagnostic finding = Yamls.only(APPROVALS + "rules: {r: {" + rule + "}}");
+        assertThat(finding.code()).isEqualTo("rule-violated");
+        assertThat(replay(APPROVALS, finding).revision())
+                .isEqualTo(finding.run().steps().size());
+    }
+
+    @Test
+    void anEventThatJavaRaisesCannotSlipPastARule() {
+        var instance = Workflows.parse(
+                        APPROVALS.replace("on: a1,", "on: a1, do: x,") + "rules: {r: {never: cancel .* b7}}")
+                .action("x", call -> call.raise("b1"))
+                .compile()
+                .start();
+        assertThatThrownBy(() -> instance.fire("a1"))
+                .isInstanceOf(StepFailedException.class)
+                .hasMessageContaining("write 'raise'");
+        assertThat(instance.isIn("A1")).isTrue();
+    }
+
+    @Test
+    void anInvariantIsEnforced() {
+        var instance = Yamls.draft("data: {n: {type: int, default: 0}}\n"
+                        + APPROVALS.replaceAll("on: b\\d+,", "$0 set: {n: n + 1},")
+                        + "rules: {few: {given: n == 0, invariant: n < 2}}")
+                .compile()
+                .start();
+        Stream.of("a0", "b0", "a1").forEach(instance::fire);
+        assertThatThrownBy(() -> instance.fire("b1")).hasMessageContaining("would break the rule 'few'");
+    }
+
+    @Test
+    void testPathsTakeEveryTransition() {
+        var paths = TestPaths.of(Yamls.compile(APPROVALS));
+        assertThat(paths.missed()).isEmpty();
+        assertThat(paths.paths().stream().map(path -> path.play().state()))
+                .containsExactlyInAnyOrder("End", "Canceled");
+    }
+
+    @Test
+    void aDiffFindsWhatIsStrandedAndClaimsNoEquivalence() {
+        var old = Yamls.compile(APPROVALS);
+        assertThat(WorkflowDiff.between(old, Yamls.compile(APPROVALS)).isEquivalent())
+                .isTrue();
+        WorkflowDiff diff =
+                WorkflowDiff.between(old, Yamls.compile("version: 2\n" + APPROVALS.replace("B12", "Other")));
+        assertThat(diff.isEquivalent()).isFalse();
+        assertThat(diff.stranded()).containsExactly("B12");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'\"A3\",', ''", "'\"A3\"', '\"A3\",\"B3\"'", "'\"A3\"', '\"R3\"'", "'\"A3\"', '\"A3\",\"End\"'"})
+    void aSnapshotWhoseStatesCannotBeActiveTogetherIsRefused(String part, String replacement) {
+        var workflow = Yamls.compile(APPROVALS);
+        String snapshot = workflow.start().snapshot().replace(part, replacement);
+        assertThatThrownBy(() -> workflow.restore(snapshot)).isInstanceOf(RestoreException.class);
+    }
+}
