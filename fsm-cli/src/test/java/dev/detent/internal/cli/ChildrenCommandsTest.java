@@ -186,4 +186,20 @@ class ChildrenCommandsTest {
 
         assertThat(fsm("diff", SAGA, changed).lines().get(0)).endsWith("apart from the changes to 'order-line'");
     }
+
+    @Test
+    void runHoldsAChildToItsInvariant() throws IOException {
+        Files.writeString(folder.resolve("part.yaml"), """
+                data: {n: {type: int, default: 0}}
+                states: {Open: , Closed: {final: true}}
+                transitions: [{from: Open, on: add, set: {n: n + 1}}, {from: Open, on: close, to: Closed}]
+                rules: {few: {given: n == 0, invariant: n < 2}}
+                """);
+        Path parent = write(folder, """
+                states: {Waiting: {children: {workflow: part.yaml}}, Done: {final: true}}
+                transitions: [{from: Waiting, done: true, to: Done}]
+                """);
+
+        assertThat(run(parent, "{}", "child:0 add", "child:0 add").get(2)).contains("would break the rule 'few'");
+    }
 }

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.detent.internal.definition.ChildrenDeclaration;
+import dev.detent.internal.expr.Assignment;
 import dev.detent.internal.expr.Expr;
+import dev.detent.internal.expr.JavaQueries;
 import dev.detent.internal.table.ChildrenPlan;
 import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.EnabledTransition;
@@ -187,7 +189,16 @@ public final class CertainProgress {
                 && (edge == null
                         || (edge.transitions().taken().stream().noneMatch(EnabledTransition::hasTarget)
                                 && edge.label().raised().isEmpty()
-                                && row.edgesOn(Edge.ALWAYS).isEmpty()
+                                && staysAtRest(row, edge)
                                 && row.defers().isEmpty()));
+    }
+
+    /** Returns whether the {@code always} guards of the row, which were false, are still false after the edge. */
+    private static boolean staysAtRest(Row row, Edge edge) {
+        Set<Expr> changed = edge.label().operations().stream().flatMap(operation -> operation.assignments().stream()).map(Assignment::target).collect(Collectors.toSet());
+        return row.edgesOn(Edge.ALWAYS).stream()
+                .flatMap(always -> always.label().guards().stream())
+                .flatMap(guard -> guard.expression().leaves().stream())
+                .noneMatch(leaf -> changed.contains(leaf) || JavaQueries.isQuery(leaf) || leaf instanceof Expr.Now);
     }
 }
