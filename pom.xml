@@ -57,6 +57,28 @@
         <version>42.7.13</version>
       </dependency>
       <dependency>
+        <groupId>com.mysql</groupId>
+        <artifactId>mysql-connector-j</artifactId>
+        <version>26.10.0</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.mariadb.jdbc</groupId>
+        <artifactId>mariadb-java-client</artifactId>
+        <version>3.5.11</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>com.zaxxer</groupId>
         <artifactId>HikariCP</artifactId>
         <version>5.1.0</version>
@@ -340,6 +362,8 @@
                         <exclude>io.micrometer:micrometer-registry-*</exclude>
                         <exclude>com.zaxxer</exclude>
                         <exclude>org.postgresql</exclude>
+                        <exclude>com.mysql</exclude>
+                        <exclude>org.mariadb.jdbc</exclude>
                         <exclude>org.xerial:sqlite-jdbc</exclude>
                         <exclude>com.tngtech.archunit</exclude>
                         <exclude>dev.cel</exclude>

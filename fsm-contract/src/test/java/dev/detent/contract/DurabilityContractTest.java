@@ -57,6 +57,20 @@ class DurabilityContractTest {
     }
 
     @Nested
+    class MySql extends OnAStore {
+        MySql() {
+            super(TestDatabase.Kind.MYSQL, StoreDriver.Calls.ASYNC);
+        }
+    }
+
+    @Nested
+    class MariaDb extends OnAStore {
+        MariaDb() {
+            super(TestDatabase.Kind.MARIADB, StoreDriver.Calls.BLOCKING);
+        }
+    }
+
+    @Nested
     class Postgresql extends OnAStore {
         Postgresql() {
             super(TestDatabase.Kind.POSTGRESQL, StoreDriver.Calls.BLOCKING);

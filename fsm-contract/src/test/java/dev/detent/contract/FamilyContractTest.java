@@ -21,7 +21,9 @@ class FamilyContractTest {
 
         @AfterEach
         void close() {
-            family.close();
+            if (family != null) {
+ family.close();
+ }
         }
 
         @Override
@@ -59,6 +61,22 @@ class FamilyContractTest {
         @Override
         FamilyDriver driver() {
             return new StoreFamilyDriver(TestDatabase.Kind.POSTGRESQL);
+        }
+    }
+
+    @Nested
+    class MySql extends OnRuntime implements AttemptsInFlightContract {
+        @Override
+        FamilyDriver driver() {
+            return new StoreFamilyDriver(TestDatabase.Kind.MYSQL);
+        }
+    }
+
+@Nested
+    class MariaDb extends OnRuntime implements AttemptsInFlightContract {
+        @Override
+        FamilyDriver driver() {
+            return new StoreFamilyDriver(TestDatabase.Kind.MARIADB);
         }
     }
 

@@ -44,8 +44,10 @@ class KilledSagaTest {
 
     @AfterEach
     void close() {
-        process.destroyForcibly().onExit().join();
-        databases.forEach(TestDatabase::close);
+        if (process != null) {
+ process.destroyForcibly().onExit().join();
+ }
+ databases.forEach(TestDatabase::close);
     }
 
     private TestDatabase database() {

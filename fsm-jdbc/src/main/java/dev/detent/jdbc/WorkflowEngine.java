@@ -79,6 +79,12 @@ public interface WorkflowEngine extends AutoCloseable {
         Builder withoutWorkers();
 
         /**
+         * Creates and changes no table, for a schema that a tool such as Flyway manages. Building then fails unless the
+         * schema is up to date.
+         */
+        Builder withoutMigration();
+
+        /**
          * Sets how many timers, how many tasks and how many messages this node works on at once, for all workflows
          * together; 16 by default. A busy workflow leaves up to a quarter of that number, and at least one, to the idle
          * workflows.

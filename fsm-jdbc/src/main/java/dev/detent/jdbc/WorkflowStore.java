@@ -135,6 +135,12 @@ public interface WorkflowStore<S, E, C> extends StoreCalls<S, E>, AutoCloseable 
         /** Leaves timers, tasks and messages to other nodes, or to {@link WorkflowStore#runDueWork()}. */
         Builder<S, E, C> withoutWorkers();
 
+        /**
+         * Creates and changes no table, for a schema that a tool such as Flyway manages. Building then fails unless the
+         * schema is up to date.
+         */
+        Builder<S, E, C> withoutMigration();
+
         /** Sets how many timers, how many tasks and how many messages this node works on at once; 16 by default. */
         Builder<S, E, C> concurrency(int items);
 

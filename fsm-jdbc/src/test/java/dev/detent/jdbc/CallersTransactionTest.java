@@ -187,7 +187,7 @@ class CallersTransactionTest extends OnEachDatabase {
 
     @Test
     void anInstanceThatACallerHasLockedHoldsUpNoOther() throws SQLException {
-        Assumptions.assumeTrue(kind == TestDatabase.Kind.POSTGRESQL, "SQLite has one writer at a time");
+        Assumptions.assumeTrue(kind != TestDatabase.Kind.SQLITE, "SQLite has one writer at a time");
         store.start("18");
         try (Connection connection = begin()) {
             var transaction = store.within(connection);

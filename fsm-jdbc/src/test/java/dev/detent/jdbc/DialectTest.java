@@ -52,14 +52,14 @@ class DialectTest {
     @Test
     void noDialectInheritsItsAnswersOrIsPublic() {
         assertThat(filesWith("implements Dialect\\b"))
-                .hasSize(TestDatabase.Kind.values().length)
+                .hasSize(3)
                 .allSatisfy(
                         file -> assertThat(CODE.get(file)).containsPattern("\nfinal class \\w+ implements Dialect "));
     }
 
     @Test
     void onlyItsOwnClassesAndTheChoiceOfADialectNameADatabase() {
-        for (String database : List.of("Sqlite", "Postgres")) {
+        for (String database : List.of("Sqlite", "Postgres", "MySql")) {
             assertThat(filesWith("(?i)" + database))
                     .allMatch(file -> file.startsWith(DIALECTS))
                     .map(DialectTest::name)

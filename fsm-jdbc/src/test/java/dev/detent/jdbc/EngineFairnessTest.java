@@ -134,6 +134,8 @@ class EngineFairnessTest extends OnEngine {
         if (kind == TestDatabase.Kind.SQLITE) {
             database.execute("CREATE TRIGGER no BEFORE " + write + " ON detent_work WHEN old.workflow = 'broken'"
                     + " BEGIN SELECT RAISE(ABORT, 'no'); END");
+        } else if (kind.isMySqlOrMariaDb()) {
+            database.execute("CREATE TRIGGER no BEFORE " + write + " ON detent_work FOR EACH ROW IF old.workflow = 'broken' THEN SIGNAL SQLSTATE '45000'; END IF");
         } else {
             database.execute("CREATE FUNCTION no() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'no'; END $$");
             database.execute("CREATE TRIGGER no BEFORE " + write + " ON detent_work FOR EACH ROW"
@@ -142,7 +144,7 @@ class EngineFairnessTest extends OnEngine {
     }
 
     private void stopRejecting() {
-        database.execute(kind == TestDatabase.Kind.SQLITE ? "DROP TRIGGER no" : "DROP TRIGGER no ON detent_work");
+        database.execute(kind != TestDatabase.Kind.POSTGRESQL ? "DROP TRIGGER no" : "DROP TRIGGER no ON detent_work");
     }
 
     @Test

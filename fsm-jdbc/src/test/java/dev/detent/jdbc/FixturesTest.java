@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * {@code charging} a task to retry, a deferred event and a parked message; {@code held} a history; {@code shipped} an
  * idempotency key and a message that was not delivered.
  */
-class FixturesTest extends OnEachDatabase {
+class FixturesTest extends OnReleasedDatabases {
     private static final Path FIXTURES = Path.of("src/test/resources/fixtures");
 
     private final List<String> delivered = new CopyOnWriteArrayList<>();

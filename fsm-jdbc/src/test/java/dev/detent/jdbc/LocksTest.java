@@ -170,7 +170,7 @@ class LocksTest extends OnEachDatabase {
 
     @Test
     void workersSkipTheInstancesOfAnOpenTransactionAndKeepNoConnectionForThem() throws SQLException {
-        Assumptions.assumeTrue(kind == TestDatabase.Kind.POSTGRESQL, "SQLite has one writer at a time");
+        Assumptions.assumeTrue(kind != TestDatabase.Kind.SQLITE, "SQLite has one writer at a time");
         Wire wire = new Wire(database.pool());
         var store = open(builder(draft(CHARGE), wire.source).withoutWorkers().lockTimeout(Duration.ofMillis(200)));
         IntStream.range(0, 30).forEach(id -> store.start("" + id));
@@ -198,7 +198,7 @@ class LocksTest extends OnEachDatabase {
 
     @Test
     void theRowLocksOfANodeThatIsPausedInATransactionEndWithinALease() {
-        Assumptions.assumeTrue(kind == TestDatabase.Kind.POSTGRESQL, "only a server can end a transaction");
+        Assumptions.assumeTrue(kind != TestDatabase.Kind.SQLITE, "only a server can end a transaction");
         Wire wire = new Wire(database.pool());
         var stuck = open(builder(draft(ORDER), wire.source).withoutWorkers().lease(Duration.ofSeconds(1)));
         stuck.start("1");
@@ -282,7 +282,7 @@ class LocksTest extends OnEachDatabase {
 
     @Test
     void callersTimeOutBehindATaskResultThatWaitsForALock() throws SQLException {
-        Assumptions.assumeTrue(kind == TestDatabase.Kind.POSTGRESQL, "SQLite has one writer at a time");
+        Assumptions.assumeTrue(kind != TestDatabase.Kind.SQLITE, "SQLite has one writer at a time");
         var store = open(builder(draft(CHARGE, "charge").task("charge", attempt -> pause()))
                 .lockTimeout(Duration.ofMillis(200)));
         store.start("1");
@@ -326,7 +326,7 @@ class LocksTest extends OnEachDatabase {
 
     @Test
     void theTimeSpentWaitingForTheLockDoesNotCountAgainstTheCommitAfterTheAction() throws Exception {
-        Assumptions.assumeTrue(kind == TestDatabase.Kind.POSTGRESQL, "SQLite has one writer at a time");
+        Assumptions.assumeTrue(kind != TestDatabase.Kind.SQLITE, "SQLite has one writer at a time");
         Wire wire = new Wire(database.pool());
         Duration timeout = Duration.ofSeconds(3);
         var store = open(builder(draft(ORDER, "act").action("act", call -> pause()), wire.source)

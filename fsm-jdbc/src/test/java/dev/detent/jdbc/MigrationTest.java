@@ -13,7 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** The migration from schema 1 is all or nothing. {@link ReleasedDatabaseTest} checks what it makes of the rows. */
-class MigrationTest extends OnEachDatabase {
+class MigrationTest extends OnReleasedDatabases {
     private static final Path FIXTURES = Path.of("src/test/resources/schema-1");
 
     @BeforeEach

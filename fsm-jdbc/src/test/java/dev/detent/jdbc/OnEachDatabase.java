@@ -2,11 +2,11 @@ package dev.detent.jdbc;
 
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** Runs a class's tests on SQLite and on PostgreSQL. */
+/** Runs a class's tests on each database. */
 @ParameterizedClass
-@EnumSource(TestDatabase.Kind.class)
+@MethodSource("dev.detent.jdbc.TestDatabase#kinds")
 abstract class OnEachDatabase extends OnDatabase {
     @Parameter
     TestDatabase.Kind kind;

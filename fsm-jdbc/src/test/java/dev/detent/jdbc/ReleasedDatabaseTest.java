@@ -46,7 +46,7 @@ import org.junit.jupiter.api.Test;
  * id is not ASCII. That order has undelivered messages of both versions.
  * </ul>
  */
-class ReleasedDatabaseTest extends OnEachDatabase {
+class ReleasedDatabaseTest extends OnReleasedDatabases {
     private static final Path FIXTURES = Path.of("src/test/resources/schema-1");
     private static final Instant WRITTEN_AT = Instant.parse("2000-01-04T00:30:10Z");
     private static final Map<String, Map<String, Object>> PAYLOADS =

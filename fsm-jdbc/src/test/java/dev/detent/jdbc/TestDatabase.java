@@ -11,21 +11,33 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
 
 /**
  * An empty database that lasts until it is closed: a SQLite file, or a schema of its own on the PostgreSQL server at
- * {@code FSM_TEST_POSTGRES_URL}, or else on an embedded one.
+ * {@code FSM_TEST_POSTGRES_URL}, or else on an embedded one. For MySQL and MariaDB it is a database on the server at
+ * {@code FSM_TEST_MYSQL_URL} or {@code FSM_TEST_MARIADB_URL}, without which the test is skipped.
  */
 public final class TestDatabase implements AutoCloseable {
     /** The databases that the store runs on. */
     public enum Kind {
         SQLITE,
-        POSTGRESQL
+        POSTGRESQL,
+        MYSQL,
+        MARIADB;
+
+        public boolean isMySqlOrMariaDb() {
+            return this == MYSQL || this == MARIADB;
+        }
     }
+
+    private static final Set<Kind> SKIPPED = ConcurrentHashMap.newKeySet();
 
     private static String server;
 
@@ -40,6 +52,17 @@ public final class TestDatabase implements AutoCloseable {
         if (kind == Kind.SQLITE) {
             folder = unchecked(() -> Files.createTempDirectory("detent"));
             url = "jdbc:sqlite:" + file() + "?journal_mode=WAL&synchronous=FULL&busy_timeout=30000";
+        } else if (kind.isMySqlOrMariaDb()) {
+            String variable = "FSM_TEST_" + kind + "_URL";
+            String given = System.getenv(variable);
+            if (given == null || given.isBlank()) {
+                if (SKIPPED.add(kind)) {
+                    System.err.println("The tests on " + kind + " are skipped, because " + variable + " is not set.");
+                }
+                Assumptions.abort(variable + " is not set");
+            }
+            execute(given, "CREATE DATABASE " + schema);
+            url = given.replaceFirst("(//[^/?]*)[^?]*", "$1/" + schema);
         } else {
             url = server() + (server().contains("?") ? "&" : "?") + "currentSchema=" + schema + "&ApplicationName="
                     + schema;
@@ -67,6 +90,12 @@ public final class TestDatabase implements AutoCloseable {
         pool.setMinimumIdle(0);
         pool.setMaximumPoolSize(6);
         return pool;
+    }
+
+    /** All the databases, or those that the property {@code detent.databases} lists. */
+    public static Stream<Kind> kinds() {
+        String chosen = System.getProperty("detent.databases");
+        return chosen == null ? Stream.of(Kind.values()) : Stream.of(chosen.split(",")).map(Kind::valueOf);
     }
 
     public Kind kind() {
@@ -99,8 +128,12 @@ public final class TestDatabase implements AutoCloseable {
 
     /** Runs statements that each end a line with a semicolon. */
     public void execute(String script) {
+        execute(url, script);
+    }
+
+    private static void execute(String url, String script) {
         unchecked(() -> {
-            try (Connection connection = connect();
+            try (Connection connection = DriverManager.getConnection(url);
                     Statement statement = connection.createStatement()) {
                 for (String one : script.split(";\\R")) {
                     statement.execute(one);
@@ -140,7 +173,9 @@ public final class TestDatabase implements AutoCloseable {
         pools.forEach(HikariDataSource::close);
         if (kind == Kind.POSTGRESQL) {
             execute("DROP SCHEMA " + schema + " CASCADE");
-        } else {
+ } else if (kind.isMySqlOrMariaDb()) {
+ execute("DROP DATABASE " + schema);
+ } else {
             Stream.of(folder.toFile().listFiles())
                     .forEach(file -> unchecked(() -> Files.deleteIfExists(file.toPath())));
             unchecked(() -> Files.deleteIfExists(folder));

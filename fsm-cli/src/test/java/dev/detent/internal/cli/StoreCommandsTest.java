@@ -20,6 +20,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -104,6 +105,7 @@ class StoreCommandsTest {
 
     @Test
     void aDatabaseOfSchema1IsReadAndNotMigrated() throws IOException {
+ Assumptions.assumeFalse(database.kind().isMySqlOrMariaDb(), "these servers begin with schema 2");
         Path fixtures = Path.of("../fsm-jdbc/src/test/resources/schema-1");
         if (database.kind() == TestDatabase.Kind.SQLITE) {
             Files.copy(fixtures.resolve("sqlite.db"), database.file());

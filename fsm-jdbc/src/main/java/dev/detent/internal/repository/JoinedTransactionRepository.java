@@ -31,6 +31,9 @@ public record JoinedTransactionRepository(
     @Override
     public CompletableFuture<InstanceReader.Found> load(InstanceReader.Lookup lookup) {
         return completedFuture(transaction.run(sql -> {
+            if (sql.locksGaps()) {
+                return requireUnlocked(tables.reader().lockAndLoadFromSnapshot(sql, lookup));
+            }
             if (hasActions && transaction.leavesOthersFree()) {
                 InstanceReader.Found seen =
                         tables.reader().load(sql, List.of(lookup)).get(0);
@@ -39,18 +42,18 @@ public record JoinedTransactionRepository(
                 }
             }
             tables.lockRow(sql, lookup.id());
-            InstanceReader.Found found =
-                    tables.reader().load(sql, List.of(lookup)).get(0);
-            if (found.isLockedAt(clock.millis()) && found.firstOutcome().isEmpty()) {
-                throw new ConflictException(
-                        "another call is running the instance's actions; roll the transaction back and try again",
-                        null);
-            }
-            return found;
+            return requireUnlocked(tables.reader().load(sql, List.of(lookup)).get(0));
         }));
     }
 
-    @Override
+    private InstanceReader.Found requireUnlocked(InstanceReader.Found found) {
+        if (found.isLockedAt(clock.millis()) && found.firstOutcome().isEmpty()) {
+            throw new ConflictException("another call is running the instance's actions; roll the transaction back and try again", null);
+        }
+        return found;
+    }
+
+@Override
     public CompletableFuture<List<ChildEnd>> loadDecidingEnds(String id, Function<String, ChildrenPlan> plans) {
         return completedFuture(transaction.run(sql -> tables.children.decidingEnds(sql, id, plans)));
     }

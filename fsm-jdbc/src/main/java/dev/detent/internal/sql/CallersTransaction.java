@@ -24,6 +24,7 @@ public final class CallersTransaction {
             throw new IllegalArgumentException(
                     "the connection is in auto-commit mode, so it has no transaction to join");
         }
+        sql.setLocksGaps(run(unused -> dialect.locksGaps(connection)));
     }
 
     public <T> T run(Work<T> work) {
@@ -72,6 +73,8 @@ public final class CallersTransaction {
     public boolean leavesOthersFree() {
         return dialect.locksSingleRows();
     }
+
+    
 
     /**
      * Reads committed rows on the caller's connection, after the caller's transaction has ended. Returns empty if the

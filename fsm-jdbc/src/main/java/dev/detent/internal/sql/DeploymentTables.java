@@ -1,6 +1,8 @@
 package dev.detent.internal.sql;
 
+import dev.detent.internal.sql.dialect.SqlCondition;
 import dev.detent.internal.sql.dialect.WorkFilter;
+import dev.detent.internal.table.Lists;
 import dev.detent.jdbc.ParkedWork;
 import java.sql.SQLException;
 import java.util.List;
@@ -120,27 +122,16 @@ public record DeploymentTables(String workflow, int version) {
 
     /** Returns the next instances whose work items were worked out for an older version, and then for a newer one. */
     public List<Unscheduled> unscheduled(SqlSession sql, Unscheduled after, int limit) throws SQLException {
-        String range =
-                "SELECT * FROM (SELECT scheduled_for, id FROM detent_instance WHERE workflow = ? AND finished_at IS"
-                        + " NULL"
-                        + " AND (scheduled_for, id) >= (?, ?) AND scheduled_for < ? ORDER BY scheduled_for, id"
-                        + " LIMIT ?) AS ";
         Unscheduled newer = after.scheduledFor() > version ? after : new Unscheduled(version + 1, "");
-        return sql
-                .list(
+        List<SqlCondition> starts = Lists.map(List.of(after, newer), start -> sql.dialect.compareRows(List.of("scheduled_for", "id"), ">=", List.of(start.scheduledFor(), start.id())));
+        String range = "SELECT * FROM (SELECT scheduled_for, id FROM detent_instance WHERE workflow = ? AND finished_at IS NULL AND "
+                + starts.get(0).text() + " AND scheduled_for < ? ORDER BY scheduled_for, id LIMIT ?) AS ";
+        return sql.list(
                         range + "older UNION ALL " + range + "newer ORDER BY 1, 2",
                         row -> new Unscheduled(row.getInt(1), row.getString(2)),
-                        workflow,
-                        after.scheduledFor(),
-                        after.id(),
-                        version,
-                        limit + 1,
-                        workflow,
-                        newer.scheduledFor(),
-                        newer.id(),
-                        Long.MAX_VALUE,
-                        limit + 1)
-                .stream()
+                        SqlCondition.parameters(workflow, starts.get(0), version, limit + 1, workflow, starts.get(1), Long.MAX_VALUE, limit + 1))
+
+.stream()
                 .filter(found -> !found.equals(after))
                 .limit(limit)
                 .toList();

@@ -3,6 +3,7 @@ package dev.detent.internal.sql;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
+import dev.detent.internal.sql.dialect.SqlCondition;
 import dev.detent.jdbc.HistoryEntry;
 import dev.detent.jdbc.Page;
 import dev.detent.jdbc.ParkedWork;
@@ -34,7 +35,7 @@ public record InstanceQueries(Database database, int schema) {
     private static final Pattern TIME_AND_ID = Pattern.compile("(-?\\d{1,18}) (.*)", Pattern.DOTALL);
     private static final Pattern WORK_ITEM_CURSOR = Pattern.compile("([A-Z]*) (\\d{1,3}) (.*)", Pattern.DOTALL);
 
-    /** Orders by time of entry and then by the id's code points, as the indexes of both databases do. */
+    /** Orders by time of entry and then by the id's code points, as the indexes of all the databases do. */
     private static final Comparator<Listed> LONGEST_THERE_FIRST = Comparator.comparing(Listed::enteredAt)
             .thenComparing(listed -> listed.id().codePoints().toArray(), Arrays::compare);
 
@@ -93,22 +94,21 @@ public record InstanceQueries(Database database, int schema) {
         long rowsToFetch = PageQuery.rowsToFetch(limit);
         Matcher last = after == null ? null : PageQuery.parse(TIME_AND_ID, after);
         List<Listed> rows = new ArrayList<>();
+        List<Object> position = last == null ? List.of(Long.MIN_VALUE, "") : List.of(Long.parseLong(last.group(1)), last.group(2));
         for (String name : names) {
-            rows.addAll(database.read(sql -> sql.list(
+            rows.addAll(database.read(sql -> {
+                SqlCondition isLater = sql.dialect.compareRows(List.of("entered_at", "id"), ">", position);
+                return sql.list(
                     "SELECT " + LISTED + ", s.entered_at FROM (SELECT id, entered_at FROM detent_state"
-                            + " WHERE workflow = ? AND state = ? AND (entered_at, id) > (?, ?) AND entered_at <= ?"
+                            + " WHERE workflow = ? AND state = ? AND " + isLater.text() + " AND entered_at <= ?"
                             + " ORDER BY entered_at, id LIMIT ?) s"
                             + " CROSS JOIN detent_instance i WHERE i.workflow = ? AND i.id = s.id",
                     row -> Listed.of(workflow, row, row.getLong(6)),
-                    workflow,
-                    name,
-                    last == null ? Long.MIN_VALUE : Long.parseLong(last.group(1)),
-                    last == null ? "" : last.group(2),
-                    enteredBy,
-                    rowsToFetch,
-                    workflow)));
+                    SqlCondition.parameters(workflow, name, isLater, enteredBy, rowsToFetch, workflow));
+            }));
         }
-        rows.sort(LONGEST_THERE_FIRST);
+
+rows.sort(LONGEST_THERE_FIRST);
         return PageQuery.of(rows, limit, row -> row.enteredAt().toEpochMilli() + " " + row.id());
     }
 
@@ -146,27 +146,28 @@ public record InstanceQueries(Database database, int schema) {
     }
 
     private List<HistoryRow> historyAfter(String workflow, String id, long revision, int ordinal, long limit) {
-        String key = schema == 1 ? "revision, 0" : "revision, ordinal";
-        return database.read(sql -> sql.list(
-                "SELECT " + key + ", happened_at, kind, detail FROM detent_history WHERE workflow = ? AND id = ?"
-                        + " AND (" + key + ") > (?, ?) ORDER BY 1, 2 LIMIT ?",
+        List<String> key = List.of("revision", schema == 1 ? "0" : "ordinal");
+        return database.read(sql -> {
+            SqlCondition isLater = sql.dialect.compareRows(key, ">", List.of(revision, ordinal));
+            return sql.list(
+                "SELECT " + String.join(", ", key) + ", happened_at, kind, detail FROM detent_history WHERE workflow = ? AND id = ? AND "
+                        + isLater.text() + " ORDER BY 1, 2 LIMIT ?",
                 HistoryRow::read,
-                workflow,
-                SqlText.name("the id", id),
-                revision,
-                ordinal,
-                limit));
+                SqlCondition.parameters(workflow, SqlText.name("the id", id), isLater, limit));
+        });
     }
 
     public Page<ParkedWork> parked(String workflow, int limit, @Nullable String after) {
         Matcher last = PageQuery.parse(WORK_ITEM_CURSOR, requireNonNullElse(after, " 0 "));
         int idLength = Math.min(Integer.parseInt(last.group(2)), last.group(3).length());
-        List<Parked> rows = database.read(sql -> sql.list(
-                """
-                SELECT id, kind, item, name, tries, error, parked_at FROM detent_work
-                WHERE workflow = ? AND parked_at IS NOT NULL AND (id, kind, item) > (?, ?, ?)
-                ORDER BY id, kind, item LIMIT ?""",
-                row -> new Parked(
+        List<Object> position = List.of(last.group(3).substring(0, idLength), last.group(1), last.group(3).substring(idLength));
+        List<Parked> rows = database.read(sql -> {
+            SqlCondition isLater = sql.dialect.compareRows(List.of("id", "kind", "item"), ">", position);
+            return sql.list(
+                "SELECT id, kind, item, name, tries, error, parked_at FROM detent_work WHERE workflow = ? AND parked_at IS NOT NULL AND "
+                        + isLater.text() + " ORDER BY id, kind, item LIMIT ?",
+
+row -> new Parked(
                         row.getString(1),
                         ParkedWork.Kind.valueOf(row.getString(2)),
                         row.getString(3),
@@ -174,11 +175,8 @@ public record InstanceQueries(Database database, int schema) {
                         row.getInt(5),
                         row.getString(6),
                         Instant.ofEpochMilli(row.getLong(7))),
-                workflow,
-                last.group(3).substring(0, idLength),
-                last.group(1),
-                last.group(3).substring(idLength),
-                PageQuery.rowsToFetch(limit)));
+                SqlCondition.parameters(workflow, isLater, PageQuery.rowsToFetch(limit)));
+ });
         return PageQuery.of(rows, limit, row -> row.kind() + " " + row.id().length() + " " + row.id() + row.item());
     }
 

@@ -36,6 +36,8 @@ public final class SqlSession implements SqlRunner {
     /** Settings for this transaction that are not sent yet, as they may share a round trip with its first statement. */
     private final List<String> unsentSettings = new ArrayList<>();
 
+    private boolean locksGaps;
+
     SqlSession(Connection connection, Dialect dialect, StatementSource statements, Timeouts timeouts) {
         this.connection = connection;
         this.dialect = dialect;
@@ -87,6 +89,11 @@ public final class SqlSession implements SqlRunner {
     private boolean run(BatchStatement batch) throws SQLException {
         return batch.rows().isEmpty()
                 || use(batch.statement(), batch.rows(), prepared -> {
+                    // A driver that rewrites batches reports no counts, so a conflict is settled one row at a time.
+                    if (batch.rows().size() == 1) {
+                        bind(prepared, batch.rows().get(0));
+                        return unwrapStatement(prepared).executeUpdate() > 0;
+                    }
                     for (List<?> values : batch.rows()) {
                         bind(prepared, values);
                         prepared.addBatch();
@@ -112,9 +119,18 @@ public final class SqlSession implements SqlRunner {
             }
         }
         for (BatchStatement batch : rest) {
-            run(batch);
+            run(locksGaps ? ExistingRows.only(this, batch) : batch);
         }
         return true;
+    }
+
+    /** Returns whether this is a caller's transaction that {@link Dialect#locksGaps}. */
+    public boolean locksGaps() {
+        return locksGaps;
+    }
+
+    void setLocksGaps(boolean locks) {
+        locksGaps = locks;
     }
 
     @Override
@@ -142,7 +158,7 @@ public final class SqlSession implements SqlRunner {
 
     /** Undoes the transaction's work so far, so that it can go on from fresh state. */
     public void rollBack() throws SQLException {
-        connection.rollback();
+        dialect.beginAgain(connection);
     }
 
     /** Makes this transaction fail if a row that it needs stays locked for this long. */
@@ -163,7 +179,7 @@ public final class SqlSession implements SqlRunner {
 
     private void sendSettings() throws SQLException {
         if (!unsentSettings.isEmpty()) {
-            update(String.join(";", takeDeferredSettings()));
+            update(dialect.joinSettings(takeDeferredSettings()));
         }
     }
 

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.detent.internal.sql.dialect.BatchStatement;
 import dev.detent.internal.sql.dialect.Dialect;
 import dev.detent.internal.sql.dialect.WorkFilter;
+import dev.detent.internal.table.Lists;
 import dev.detent.jdbc.ParkedWork;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -104,7 +105,7 @@ public record WorkTable(String workflow) {
                                         .map(added -> withItemKey(
                                                 added, added.name(), added.version(), added.revision(), added.due())))),
                 BatchStatement.of(
-                        dialect.insertIfAbsent(INSERT_PARKED),
+                        dialect.upsert(INSERT_PARKED, KEY_COLUMNS, "kind"),
                         changes.stream()
                                 .flatMap(change -> change.work().parked().stream()
                                         .map(task -> List.of(
@@ -163,12 +164,11 @@ public record WorkTable(String workflow) {
      * is skipped.
      */
     public boolean renew(SqlSession sql, List<WorkItem> workItems, Lease lease) throws SQLException {
-        return sql.batch(
-                sql.dialect.updateUnlessLocked("detent_work", KEY_COLUMNS, "due_at = ?", IS_ITEM + " AND owner = ?"),
-                workItems.stream().map(workItem -> withItemKeyAnd(lease.owner(), workItem, lease.until())));
+        return sql.dialect.updateUnlessLocked(sql, "detent_work", KEY_COLUMNS, "due_at", IS_ITEM + " AND owner = ?",
+                Lists.map(workItems, workItem -> withItemKeyAnd(lease.owner(), workItem, lease.until())));
     }
 
-    /** Deletes attempts that need not be made, unless another version of the workflow has scheduled them since. */
+/** Deletes attempts that need not be made, unless another version of the workflow has scheduled them since. */
     public void remove(SqlSession sql, List<WorkItem> attempts) throws SQLException {
         sql.batch(
                 "DELETE FROM detent_work" + WHERE_ITEM + " AND version = ?",

@@ -77,7 +77,7 @@ final class JdbcStore<S, E, C> extends BlockingCalls<S, E, C> implements Workflo
 
     @Override
     public Optional<InstanceView<S, C>> find(String id) {
-        var lookup = new InstanceReader.Lookup(SqlText.name("the id", id), null);
+        var lookup = new InstanceReader.Lookup(SqlText.name("the id", id), null, false);
         return core.database
                 .read(sql -> core.tables.reader().load(sql, List.of(lookup)))
                 .get(0)

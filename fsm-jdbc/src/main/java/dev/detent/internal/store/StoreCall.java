@@ -72,7 +72,7 @@ final class StoreCall<S, E, C, R> implements Executor {
      * @param next runs once the call is answered
      */
     void begin(Runnable next) {
-        CompletableFuture.supplyAsync(() -> new InstanceReader.Lookup(id, request.key()), this)
+        CompletableFuture.supplyAsync(() -> new InstanceReader.Lookup(id, request.key(), request.creates()), this)
                 .thenCompose(lookup -> {
                     if (!beginStep()) {
                         throw cutOffFailure();

@@ -24,13 +24,15 @@ import org.jspecify.annotations.Nullable;
  * What a call asks for, whether the call is blocking, async or a worker's.
  *
  * @param key the call's idempotency key, if it has one
+ * @param creates whether the call makes the instance, and so expects to find none
  * @param script what the call does with the loaded instance; it runs again from the start after a conflict
  */
 record StoreRequest<S, E, C, R>(
         String id,
         @Nullable String key,
         LockPolicy lockPolicy,
-        Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
+ boolean creates,
+ Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
     /** What a call does if its instance is locked. */
     enum LockPolicy {
         /** The call only reads, so a lock does not concern it. */
@@ -50,6 +52,14 @@ record StoreRequest<S, E, C, R>(
         }
     }
 
+    StoreRequest(String id, @Nullable String key, LockPolicy lockPolicy, Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
+        this(id, key, lockPolicy, false, script);
+    }
+
+    private static <S, E, C, R> StoreRequest<S, E, C, R> creation(String id, Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
+        return new StoreRequest<>(id, null, LockPolicy.WAIT, true, script);
+    }
+
     private static <S, E, C, R> StoreRequest<S, E, C, R> change(
             String id, Function<InstanceSession<S, E, C>, CompletableFuture<R>> script) {
         return new StoreRequest<>(id, null, LockPolicy.WAIT, script);
@@ -57,9 +67,7 @@ record StoreRequest<S, E, C, R>(
 
     static <S, E, C> StoreRequest<S, E, C, Outcome.Applied<S, E>> start(String id, Map<String, ?> data) {
         Map<String, ?> values = new HashMap<>(data);
-        return change(
-                id,
-                session -> session.create(factory -> factory.start(values))
+        return creation(id, session -> session.create(factory -> factory.start(values))
                         .drive(new Command.Start<>(), step -> {})
                         .thenApply(finished -> (Outcome.Applied<S, E>)
                                 requireNonNull(finished.orThrow().outcome())));
@@ -67,15 +75,12 @@ record StoreRequest<S, E, C, R>(
 
     static <S, E, C> StoreRequest<S, E, C, Void> resume(String id, S state) {
         requireNonNull(state, "state");
-        return change(
-                id, session -> session.create(factory -> factory.resume(state)).commitImport());
+        return creation(id, session -> session.create(factory -> factory.resume(state)).commitImport());
     }
 
     static <S, E, C> StoreRequest<S, E, C, Void> restore(String id, String snapshot) {
         requireNonNull(snapshot, "snapshot");
-        return change(
-                id,
-                session -> session.create(factory ->
+        return creation(id, session -> session.create(factory ->
                                 RestoredFamilies.requireNoFamily(factory.restore(snapshot, id, Map.of()), snapshot))
                         .commitImport());
     }

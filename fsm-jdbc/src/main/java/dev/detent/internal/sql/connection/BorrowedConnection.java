@@ -4,6 +4,7 @@ import dev.detent.jdbc.WorkflowStore;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.sql.Statement;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -20,6 +21,7 @@ public final class BorrowedConnection implements AutoCloseable {
     private final Redactor redactor;
     private Runnable afterClose = () -> {};
     private @Nullable Boolean originalAutoCommit;
+    private @Nullable String resetStatement;
 
     /** The connection on which the store has set a network time-out, if it has. */
     private @Nullable Connection limited;
@@ -76,6 +78,11 @@ public final class BorrowedConnection implements AutoCloseable {
         afterClose = action;
     }
 
+    /** Sets a statement that undoes changes to the session, and that runs before the connection is given back. */
+    public void resetWith(String statement) {
+        resetStatement = statement;
+    }
+
     @Override
     public void close() {
         try {
@@ -88,6 +95,11 @@ public final class BorrowedConnection implements AutoCloseable {
 
     private void reset() {
         try {
+            if (resetStatement != null) {
+                try (Statement statement = connection.createStatement()) {
+                    statement.execute(resetStatement);
+                }
+            }
             if (originalAutoCommit != null) {
                 connection.setAutoCommit(originalAutoCommit);
             }

@@ -56,7 +56,19 @@ public interface Dialect extends Redactor {
     /** Begins a transaction that will write. The connection is in no foreign transaction. */
     void begin(BorrowedConnection borrowed) throws SQLException;
 
+    /** Rolls back a transaction that {@link #begin} has begun, and goes on in a new one. */
+    void beginAgain(Connection connection) throws SQLException;
+
+    /** Returns one statement that makes all the settings which this dialect has deferred. */
+    String joinSettings(List<String> settings);
+
     /**
+     * Returns whether a caller's transaction reads from a snapshot, and yet writes to the latest rows and locks the gaps
+     * between them. Other transactions fail by themselves when they lock a row that has changed since their snapshot.
+     */
+    boolean locksGaps(Connection connection) throws SQLException;
+
+/**
      * Ensures that the transaction's locks end if its connection goes silent. No user code runs in the transaction, so
      * a healthy transaction is never idle.
      */
@@ -109,12 +121,21 @@ public interface Dialect extends Redactor {
     String upsert(String insert, String keyColumns, String... updatedColumns);
 
     /**
-     * Returns an UPDATE of the one row that meets the condition, which skips the row if another transaction has locked
-     * it. The parameters of the assignments come before those of the condition.
+     * Sets a column of the one row that meets the condition, for each list of values, and skips a row that another
+     * transaction has locked. Returns whether every row is known to have been changed.
+     *
+     * @param rows for each row, the column's new value and then the parameters of the condition
      */
-    String updateUnlessLocked(String table, String keyColumns, String assignments, String condition);
+    boolean updateUnlessLocked(SqlRunner sql, String table, String keyColumns, String column, String condition, List<? extends List<?>> rows) throws SQLException;
 
     /**
+     * Returns the comparison of a row of columns with a row of values, in a form for which an index is used.
+     *
+     * @param operator one of {@code <}, {@code <=}, {@code >} and {@code >=}
+     */
+    SqlCondition compareRows(List<String> columns, String operator, List<Object> values);
+
+/**
      * Runs an update of one row and then the other statements, in as few round trips as possible. Returns false if the
      * update changed no row, and the transaction must then be rolled back.
      */
@@ -124,8 +145,7 @@ public interface Dialect extends Redactor {
     <T> List<T> findInstances(SqlRunner sql, InstanceLookups<T> lookups) throws SQLException;
 
     /**
-     * Returns the positions, counted from 0, of the filters that meet the condition. One statement tests all filters,
-     * and its text does not depend on their number.
+     * Returns the positions, counted from 0, of the filters that meet the condition. One statement tests all filters.
      *
      * @param condition SQL that reads a filter as {@code wanted.workflow}, {@code wanted.kind}, {@code wanted.due_by}
      *     and {@code wanted.version}
@@ -136,6 +156,9 @@ public interface Dialect extends Redactor {
 
     /** Returns the folder of this database's migrations among the resources. */
     String migrationFolder();
+
+    /** Returns the version of the schema that the first of those migrations makes. */
+    int firstMigration();
 
     /** Returns whether the table {@code detent_schema} exists. A missing table aborts no transaction. */
     boolean hasSchema(SqlRunner sql) throws SQLException;

@@ -12,6 +12,9 @@ import java.util.function.Function;
 
 /** The supported databases. This class is the only place that asks which database a connection or a URL leads to. */
 public final class Dialects {
+    private interface Factory {
+        Dialect of(Connection sample) throws SQLException;
+    }
     /**
      * A supported database.
      *
@@ -21,7 +24,7 @@ public final class Dialects {
     private record Product(
             String name,
             String urlPrefix,
-            Function<Connection, Dialect> dialect,
+            Factory dialect,
             Function<String, ConnectionSource> readOnlySource) {}
 
     private static final List<Product> PRODUCTS = List.of(
@@ -30,7 +33,9 @@ public final class Dialects {
                     "PostgreSQL",
                     PostgresReadOnlySource.URL_PREFIX,
                     PostgresDialect::new,
-                    PostgresReadOnlySource::new));
+                    PostgresReadOnlySource::new),
+            new Product("MySQL", "jdbc:mysql:", sample -> new MySqlDialect("MySQL", sample), MySqlReadOnlySource::new),
+            new Product("MariaDB", "jdbc:mariadb:", sample -> new MySqlDialect("MariaDB", sample), MySqlReadOnlySource::new));
 
     private Dialects() {}
 
@@ -39,10 +44,10 @@ public final class Dialects {
         String name = sample.getMetaData().getDatabaseProductName();
         for (Product product : PRODUCTS) {
             if (product.name().equals(name)) {
-                return product.dialect().apply(sample);
+                return product.dialect().of(sample);
             }
         }
-        String supported = PRODUCTS.stream().map(Product::name).collect(joining(" and "));
+        String supported = PRODUCTS.stream().map(Product::name).collect(joining(", "));
         throw new StoreException("the store runs on " + supported + ", not on " + name, null);
     }
 

@@ -89,6 +89,21 @@ final class PostgresDialect implements Dialect {
         borrowed.setAutoCommit(false);
     }
 
+    @Override
+    public void beginAgain(Connection connection) throws SQLException {
+        connection.rollback();
+    }
+
+    @Override
+    public String joinSettings(List<String> settings) {
+        return String.join(";", settings);
+    }
+
+     @Override
+ public boolean locksGaps(Connection connection) {
+ return false;
+ }
+
     /** Sets a time-out on the server, which would otherwise keep the locks for the hours until TCP gives up. */
     @Override
     public void endIfAbandoned(SqlRunner sql, Timeouts timeouts) {
@@ -168,9 +183,14 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public String updateUnlessLocked(String table, String keyColumns, String assignments, String condition) {
-        return "UPDATE " + table + " SET " + assignments + " WHERE (" + keyColumns + ") = (SELECT " + keyColumns
-                + " FROM " + table + " WHERE " + condition + SKIP_LOCKED + ")";
+    public boolean updateUnlessLocked(SqlRunner sql, String table, String keyColumns, String column, String condition, List<? extends List<?>> rows) throws SQLException {
+        String update = "UPDATE " + table + " SET " + column + " = ? WHERE (" + keyColumns + ") = (SELECT " + keyColumns + " FROM " + table + " WHERE " + condition + SKIP_LOCKED + ")";
+        return sql.runChecked(List.of(new BatchStatement(update, rows)), List.of());
+    }
+
+    @Override
+    public SqlCondition compareRows(List<String> columns, String operator, List<Object> values) {
+        return SqlCondition.ofRows(columns, operator, values);
     }
 
     /**
@@ -236,6 +256,11 @@ final class PostgresDialect implements Dialect {
     public String migrationFolder() {
         return "postgresql";
     }
+
+    @Override
+ public int firstMigration() {
+ return 1;
+ }
 
     @Override
     public boolean hasSchema(SqlRunner sql) throws SQLException {

@@ -10,7 +10,6 @@ import dev.detent.internal.sql.connection.Timeouts;
 import dev.detent.jdbc.StoreException;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -79,6 +78,21 @@ final class SqliteDialect implements Dialect {
         borrowed.setAutoCommit(false);
     }
 
+    @Override
+    public void beginAgain(Connection connection) throws SQLException {
+        connection.rollback();
+    }
+
+    @Override
+    public String joinSettings(List<String> settings) {
+        return String.join(";", settings);
+    }
+
+     @Override
+ public boolean locksGaps(Connection connection) {
+ return false;
+ }
+
     /** Does nothing, because the operating system frees the locks of a process that has died. */
     @Override
     public void endIfAbandoned(SqlRunner sql, Timeouts timeouts) {}
@@ -122,21 +136,7 @@ final class SqliteDialect implements Dialect {
      */
     @Override
     public <T> T runAllOrNothing(SqlRunner sql, SqlSupplier<T> work, Consumer<Exception> abandon) throws SQLException {
-        Connection connection = sql.connection();
-        Savepoint before = connection.setSavepoint();
-        try {
-            T result = work.get();
-            connection.releaseSavepoint(before);
-            return result;
-        } catch (SQLException | RuntimeException failure) {
-            try {
-                connection.rollback(before);
-            } catch (SQLException gone) {
-                failure.addSuppressed(redact(gone));
-                abandon.accept(failure);
-            }
-            throw failure;
-        }
+        return Savepoints.runAllOrNothing(sql.connection(), work, abandon, this);
     }
 
     @Override
@@ -173,8 +173,14 @@ final class SqliteDialect implements Dialect {
     }
 
     @Override
-    public String updateUnlessLocked(String table, String keyColumns, String assignments, String condition) {
-        return "UPDATE " + table + " SET " + assignments + " WHERE " + condition;
+    public boolean updateUnlessLocked(SqlRunner sql, String table, String keyColumns, String column, String condition, List<? extends List<?>> rows) throws SQLException {
+        String update = "UPDATE " + table + " SET " + column + " = ? WHERE " + condition;
+        return sql.runChecked(List.of(new BatchStatement(update, rows)), List.of());
+    }
+
+    @Override
+    public SqlCondition compareRows(List<String> columns, String operator, List<Object> values) {
+        return SqlCondition.ofRows(columns, operator, values);
     }
 
     @Override
@@ -208,6 +214,11 @@ final class SqliteDialect implements Dialect {
     public String migrationFolder() {
         return "sqlite";
     }
+
+    @Override
+ public int firstMigration() {
+ return 1;
+ }
 
     @Override
     public boolean hasSchema(SqlRunner sql) throws SQLException {
