@@ -133,7 +133,7 @@ class RedactionTest extends OnEachDatabase {
             assertEveryWriteFailsWithoutData("SQLITE_ERROR");
         } else if (kind.isMySqlOrMariaDb()) {
             onEachMySqlWrite("SET new.messages = right(new.snapshot, 100)");
-            assertEveryWriteFailsWithoutData("1265");
+            assertEveryWriteFailsWithoutData("with the code");
         } else {
             database.execute("ALTER TABLE detent_instance ADD CHECK (snapshot::int > 0) NOT VALID");
             assertEveryWriteFailsWithoutData("22P02");

@@ -42,7 +42,7 @@ public final class LargeChart {
         candidates = resolve(whole.definition(), new Findings()).orElseThrow();
         reachable = StructuralReachability.of(candidates);
         groups = new RegionGroups(candidates.chart());
-        projection = new GroupProjection(candidates.chart(), groups, reachable);
+        projection = new GroupProjection(candidates, groups, reachable);
     }
 
     private Optional<CandidateTransitions> resolve(Definition definition, Findings findings) {

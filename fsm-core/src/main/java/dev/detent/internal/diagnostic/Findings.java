@@ -2,6 +2,7 @@ package dev.detent.internal.diagnostic;
 
 import dev.detent.Diagnostic;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -80,6 +81,10 @@ public final class Findings {
 
     public void add(Finding finding) {
         add(finding.kind(), finding.place(), finding.message(), finding::help, finding::run);
+    }
+
+    public void replaceRun(Finding finding, Trace run) {
+        Collections.replaceAll(found, finding, new Finding(finding.kind(), finding.severity(), finding.place(), finding.message(), finding.help(), run));
     }
 
     public boolean hasErrors() {

@@ -55,13 +55,13 @@ public final class DeadEnds {
         for (int node = 0; node < graph.size(); node++) {
             boolean accepting = graph.isAccepting(node);
             boolean stuck = graph.enabledEdges(node).isEmpty();
-            boolean mayHaveFaultyExit = graph.active(node).stream()
+            boolean mayHaveOtherExit = graph.partial().get(node) || graph.active(node).stream()
                     .anyMatch(state -> chart.recovery().left().get(state)
                             || chart.state(state).partial());
-            if (stuck && !accepting && !mayHaveFaultyExit && reachable.get(node)) {
+            if (stuck && !accepting && !mayHaveOtherExit && reachable.get(node)) {
                 reportDeadEnd(node);
             }
-            ends.set(node, accepting || stuck || mayHaveFaultyExit);
+            ends.set(node, accepting || stuck || mayHaveOtherExit);
             anyAccepting |= accepting;
         }
         if (anyAccepting) {

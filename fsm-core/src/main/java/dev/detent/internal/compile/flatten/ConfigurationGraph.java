@@ -16,20 +16,20 @@ import java.util.List;
  * the number of a configuration.
  *
  * @param edges the outgoing edges of each configuration, ordered by trigger and then by rank
+ * @param partial the configurations from which some triggers were not followed
  * @param graph the configurations and the edges that a run can take, without triggers and guards
  */
 public record ConfigurationGraph(
         Chart chart,
         List<Configuration> configurations,
         ConfigurationEdge start,
-        List<List<ConfigurationEdge>> edges,
-        Nfa graph) {
+        List<List<ConfigurationEdge>> edges, BitSet partial, Nfa graph) {
     ConfigurationGraph(
             Chart chart,
             List<Configuration> configurations,
             ConfigurationEdge start,
-            List<List<ConfigurationEdge>> edges) {
-        this(chart, configurations, start, edges, graphOf(chart, edges));
+            List<List<ConfigurationEdge>> edges, BitSet partial) {
+ this(chart, configurations, start, edges, partial, graphOf(chart, edges));
     }
 
     public int size() {

@@ -196,7 +196,6 @@ public final class Determinizer {
                 IntStream.of(members).anyMatch(graph::isAccepting),
                 IntStream.of(members).allMatch(graph::isDone),
                 tags.isEmpty() ? Set.of() : Collections.unmodifiableSet(tags),
-                Set.copyOf(defers),
-                edges);
+                Set.copyOf(defers), edges, graph.partial().get(members[0]));
     }
 }

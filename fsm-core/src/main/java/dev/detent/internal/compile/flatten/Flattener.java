@@ -43,6 +43,7 @@ public final class Flattener {
     private final DenseNumbering<Configuration> configurations = new DenseNumbering<>();
     private final List<List<ConfigurationEdge>> edges = new ArrayList<>();
     private final BitSet seenStates = new BitSet();
+ private final BitSet partial = new BitSet();
     private final Map<Integer, Map<Integer, List<Candidate>>> triedByLeaf = new HashMap<>();
 
     // Equal labels and equal transition sets are shared. This saves memory when a transition has many sources, or
@@ -109,7 +110,7 @@ public final class Flattener {
     }
 
     private ConfigurationGraph graph(ConfigurationEdge start) {
-        return new ConfigurationGraph(chart, configurations.values(), start, edges);
+        return new ConfigurationGraph(chart, configurations.values(), start, edges, partial);
     }
 
     private ConfigurationEdge exploreFromStart() {
@@ -210,13 +211,13 @@ public final class Flattener {
             });
         }
         chains.keySet()
-                .removeIf(trigger -> !isFollowed.test(from, trigger)
-                        || (chart.schedule().is(InternalTrigger.Kind.COMPLETION, trigger)
+                .removeIf(trigger -> chart.schedule().is(InternalTrigger.Kind.COMPLETION, trigger)
                                 && !tree.isComplete(
                                         chart.schedule()
                                                 .internalTrigger(trigger)
                                                 .state(),
-                                        state -> tree.isActive(state, from.states()))));
+                                        state -> tree.isActive(state, from.states())));
+        partial.set(edges.size(), chains.keySet().removeIf(trigger -> !isFollowed.test(from, trigger)));
         return chains;
     }
 

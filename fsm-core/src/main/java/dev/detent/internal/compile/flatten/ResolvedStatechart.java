@@ -207,7 +207,7 @@ public final class ResolvedStatechart implements Statechart {
             defers.addAll(chart.actions(state).defers());
             accepting |= chart.state(state).accepting();
         }
-        return new Row(configuration, accepting, isDone, Collections.unmodifiableSet(tags), defers, List.of());
+        return new Row(configuration, accepting, isDone, Collections.unmodifiableSet(tags), defers, List.of(), true);
     }
 
     private List<List<Candidate>> chains(Configuration configuration, int trigger) {

@@ -98,12 +98,7 @@ final class RowMerger {
         UnaryOperator<Edge> retarget = edge -> rename.apply(edge).withTarget(renumbered.applyAsInt(edge.target()));
         List<Row> rows = IntStream.of(kept)
                 .mapToObj(table::row)
-                .map(row -> new Row(
-                        row.configuration(),
-                        row.accepting(),
-                        row.done(),
-                        row.tags(),
-                        row.defers(),
+                .map(row -> row.withEdges(
                         row.edges().stream().map(retarget).toList()))
                 .toList();
         Map<Configuration, Integer> rowNumbers = new HashMap<>();

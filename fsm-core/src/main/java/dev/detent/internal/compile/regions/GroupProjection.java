@@ -3,6 +3,7 @@ package dev.detent.internal.compile.regions;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.detent.internal.compile.resolve.CandidateTransitions;
 import dev.detent.internal.compile.resolve.Chart;
 import dev.detent.internal.compile.resolve.ResolvedTransition;
 import dev.detent.internal.definition.Definition;
@@ -41,16 +42,19 @@ public final class GroupProjection {
     private static final class Abilities {
         int regions;
         int neverComplete;
+ int takeEventsWhenComplete;
         final Map<List<String>, Integer> exitsByTargets = new LinkedHashMap<>();
 
         void add(Abilities other, int sign) {
             regions += sign * other.regions;
             neverComplete += sign * other.neverComplete;
+ takeEventsWhenComplete += sign * other.takeEventsWhenComplete;
             other.exitsByTargets.forEach((targets, count) -> exitsByTargets.merge(targets, sign * count, Integer::sum));
         }
     }
 
-    private final Chart chart;
+    private final CandidateTransitions candidates;
+ private final Chart chart;
     private final StateHierarchy tree;
     private final RegionGroups groups;
     private final Map<Integer, Abilities> ofRegion = new HashMap<>();
@@ -64,8 +68,9 @@ public final class GroupProjection {
     /** The states of the skeleton, by parent. */
     private final Map<Integer, List<Integer>> skeleton;
 
-    public GroupProjection(Chart chart, RegionGroups groups, BitSet reachable) {
-        this.chart = chart;
+    public GroupProjection(CandidateTransitions candidates, RegionGroups groups, BitSet reachable) {
+ this.candidates = candidates;
+ chart = candidates.chart();
         this.groups = groups;
         tree = chart.hierarchy();
         List<FieldDeclaration> data = chart.definition().schema().data();
@@ -103,6 +108,9 @@ public final class GroupProjection {
         for (int source : resolved.sources()) {
             int group = groups.groupOf(source);
             transitions.computeIfAbsent(group, key -> new ArrayList<>()).add(resolved.number());
+            if (group != RegionGroups.SKELETON && groups.isEnabledWhenComplete(source)) {
+                requireNonNull(ofRegion.get(groups.regionOf(source))).takeEventsWhenComplete = 1;
+            }
             if (group != RegionGroups.SKELETON && reachable.get(source) && groups.leavesItsRegion(resolved, source)) {
                 requireNonNull(ofRegion.get(groups.regionOf(source)))
                         .exitsByTargets
@@ -113,11 +121,17 @@ public final class GroupProjection {
 
     /**
      * Returns whether a stand-in can help an instance on where its regions cannot, so that a projection can miss a run
-     * that gets stuck. A stand-in that completes loses its exits, but one that cannot complete keeps them for ever.
+     * that gets stuck. A stand-in loses its exits by completing, so it keeps them if it cannot complete. It also gets them
+     * back, and can complete again, when its parallel state is entered again, which data or history may deny its regions.
      */
     public boolean mayHideStuckRuns() {
-        return ofParallelState.values().stream()
-                .anyMatch(all -> all.neverComplete > 0 && !all.exitsByTargets.isEmpty());
+        boolean readsData = groups.anyReadsData(false);
+        boolean readsChangingData = groups.anyReadsData(true);
+        return ofParallelState.entrySet().stream().anyMatch(parallel -> {
+            boolean hasExits = !parallel.getValue().exitsByTargets.isEmpty();
+            boolean mayDiffer = readsChangingData || (hasExits && (readsData || tree.hasHistory()));
+            return (hasExits && parallel.getValue().neverComplete > 0) || (mayDiffer && StructuralReachability.mayEnterAgain(candidates, parallel.getKey()));
+        });
     }
 
     /** Returns the workflow with the skeleton, the given groups and the given rules. */
@@ -205,7 +219,7 @@ public final class GroupProjection {
         Name running = name(name + " running");
         Name complete = name(name + " complete");
         List<State> states = new ArrayList<>(List.of(State.plain(running)));
-        added.add(transition(running, "an event of " + name, List.of()));
+        added.add(transition(abilities.takeEventsWhenComplete > 0 ? name(name) : running, "an event of " + name, List.of()));
         if (abilities.neverComplete == 0) {
             states.add(State.builder(complete).isFinal(true).build());
             added.add(transition(running, name + " completes", List.of(complete)));

@@ -4,6 +4,7 @@ import dev.detent.internal.automata.UnionFind;
 import dev.detent.internal.compile.resolve.Chart;
 import dev.detent.internal.compile.resolve.CheckedRule;
 import dev.detent.internal.compile.resolve.ResolvedTransition;
+import dev.detent.internal.definition.Nesting;
 import dev.detent.internal.definition.State;
 import dev.detent.internal.expr.ActiveStateSubstitution;
 import dev.detent.internal.expr.Expr;
@@ -69,15 +70,21 @@ public final class RegionGroups {
         divide(StateHierarchy.ROOT);
         coupled = new UnionFind(regions.size() + 1);
         BitSet initial = new BitSet();
-        regions.forEach(region -> initial.set(region));
-        regions.stream()
-                .filter(region -> !tree.isLeaf(region))
-                .forEach(region -> new EntrySet(tree, List.of(), Configuration.of())
-                        .enterWithin(region)
-                        .forEach(initial::set));
-        boolean compensates = chart.states().stream().anyMatch(State::compensates);
-        IntStream.range(0, partOfState.length).forEach(state -> addState(state, initial.get(state), compensates));
-        chart.transitions().forEach(resolved -> addTransition(resolved, initial));
+        BitSet restored = new BitSet();
+        for (int region : regions) {
+            initial.set(region);
+            if (IntStream.range(region, tree.end(region)).anyMatch(tree::isHistory)) {
+                initial.set(region, tree.end(region));
+            } else if (!tree.isLeaf(region)) {
+                new EntrySet(tree, List.of(), Configuration.of()).enterWithin(region).forEach(initial::set);
+            }
+            restored.set(region, tree.end(region), isWithinDeepHistory(region));
+        }
+        restored.or(initial);
+
+boolean compensates = chart.states().stream().anyMatch(State::compensates);
+        IntStream.range(0, partOfState.length).forEach(state -> addState(state, initial.get(state), restored.get(state), compensates));
+        chart.transitions().forEach(resolved -> addTransition(resolved, restored));
         addEntries(SKELETON, tree.start());
         coupleByData();
         groupOfPart = new int[regions.size() + 1];
@@ -101,7 +108,18 @@ public final class RegionGroups {
         });
     }
 
-    private void addState(int state, boolean isInitial, boolean anyCompensates) {
+    private boolean isWithinDeepHistory(int state) {
+        return IntStream.iterate(tree.parent(state), outer -> outer != StateHierarchy.ROOT, tree::parent)
+                .anyMatch(outer -> tree.histories(outer).stream().anyMatch(history -> tree.kind(history) == Nesting.Kind.DEEP_HISTORY));
+    }
+
+    /**
+     * Adds what a state does.
+     *
+     * @param isInitial whether entering the state's region from outside can enter the state
+     * @param isEnteredWithRegion whether that is so, or a deep history around the region can restore the state
+     */
+    private void addState(int state, boolean isInitial, boolean isEnteredWithRegion, boolean anyCompensates) {
         int part = partOfState[state];
         Chart.StateActions actions = chart.actions(state);
         actions.all().forEach(operation -> addOperation(part, operation));
@@ -118,14 +136,13 @@ public final class RegionGroups {
                     .flatMap(ChildrenPlan::expressions)
                     .forEach(expr -> addReads(part, expr));
         }
-        addEntries(part, tree.initial(state));
-        boolean movesOnEntry = isInitial
-                && (tree.isFinal(state)
-                        || actions.all().stream()
-                                .anyMatch(operation -> operation.kind() == Operation.Kind.RAISE
-                                        && chart.schedule().firstTrigger() > operation.subject()
-                                        && !operation.equals(actions.completion())));
-        boolean sharesUndos = anyCompensates && task != null && (task.undo() != null || !task.isJava());
+        if (!chart.state(state).nesting().initial().isEmpty()) {
+            addEntries(part, tree.initial(state));
+        }
+        boolean movesOnEntry = (isInitial && tree.isFinal(state))
+                || (isEnteredWithRegion && Stream.concat(actions.entry().stream(), actions.byDefault().stream()).anyMatch(operation -> operation.kind() == Operation.Kind.RAISE));
+
+boolean sharesUndos = anyCompensates && task != null && (task.undo() != null || !task.isJava());
         // A group that moves when it is entered, or that waits for a deferred event, does so within a step of the
         // skeleton.
         if (chart.state(state).accepting()
@@ -136,7 +153,7 @@ public final class RegionGroups {
         }
     }
 
-    private void addTransition(ResolvedTransition resolved, BitSet initial) {
+    private void addTransition(ResolvedTransition resolved, BitSet enteredWithRegion) {
         Stream.concat(resolved.sources().stream(), resolved.fromAny() ? Stream.of(StateHierarchy.ROOT) : Stream.empty())
                 .forEach(source -> {
                     int part = source == StateHierarchy.ROOT ? SKELETON : partOfState[source];
@@ -145,30 +162,28 @@ public final class RegionGroups {
                         label.operations().forEach(operation -> addOperation(part, operation));
                         label.guards().stream().flatMap(Condition::expressions).forEach(expr -> addReads(part, expr));
                         if (trigger == Edge.ALWAYS && part != SKELETON) {
-                            addEventless(part, label, initial.get(source));
+                            addEventless(part, label, enteredWithRegion.get(source));
                         }
                     });
-                    if (part != SKELETON && leavesItsRegion(resolved, source)) {
-                        addEntries(SKELETON, resolved.targets());
-                        int region = regions.get(part - 1);
-                        // Such a transition can still be taken when its region is complete.
-                        if (source == region || tree.isParallel(region)) {
-                            coupled.union(part, SKELETON);
-                        }
-                    } else {
-                        addEntries(part, resolved.targets());
-                    }
-                });
+                    addEntries(part != SKELETON && leavesItsRegion(resolved, source) ? SKELETON : part, resolved.targets());
+            if (part != SKELETON && !resolved.targets().isEmpty() && isEnabledWhenComplete(source)) {
+                coupled.union(part, SKELETON);
+            }
+        });
     }
 
-    private void addEventless(int part, Label label, boolean isInitial) {
+    /** Returns whether a state within one of the divided regions can be active while that region is complete. */
+    boolean isEnabledWhenComplete(int state) {
+        return state == regionOf(state) || tree.isParallel(regionOf(state));
+    }
+
+private void addEventless(int part, Label label, boolean isEnteredWithRegion) {
         List<Expr> leaves = label.guards().stream()
                 .flatMap(guard -> guard.expression().leaves().stream())
                 .toList();
         leaves.forEach(leaf ->
                 eventlessReaders.computeIfAbsent(leaf, key -> new HashSet<>()).add(part));
-        if (isInitial
-                || leaves.stream()
+        if (isEnteredWithRegion || leaves.stream()
                         .anyMatch(leaf -> JavaQueries.isQuery(leaf)
                                 || leaf instanceof Expr.Now
                                 || (leaf instanceof Expr.Active active && partOfState[active.state()] == SKELETON))) {
@@ -281,12 +296,11 @@ public final class RegionGroups {
         return groups;
     }
 
-    /** Returns whether a group's way can depend on what an earlier visit to its parallel state has left behind. */
-    public boolean anyRemembers() {
-        return tree.hasHistory()
-                || readers.entrySet().stream()
-                        .anyMatch(field -> writers.containsKey(field.getKey())
-                                && field.getValue().stream().anyMatch(part -> groupOfPart[part] != SKELETON));
+    /** Returns whether a group reads a data field. If {@code isSet}, only a field that something sets counts. */
+    boolean anyReadsData(boolean isSet) {
+        return readers.entrySet().stream()
+                .filter(field -> field.getKey() instanceof Expr.Read read && read.origin() == Expr.Origin.DATA && (!isSet || writers.containsKey(read)))
+                .anyMatch(field -> field.getValue().stream().anyMatch(part -> groupOfPart[part] != SKELETON));
     }
 
     /** Returns the groups that a rule names, or that set a field which it reads. */

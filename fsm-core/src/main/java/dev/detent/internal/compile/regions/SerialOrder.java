@@ -63,7 +63,8 @@ public final class SerialOrder implements BiPredicate<Configuration, Integer> {
         Map<Integer, List<Integer>> leavesByGroup = from.states().stream()
                 .collect(Collectors.groupingBy(groups::groupOf, TreeMap::new, Collectors.toList()));
         Set<Integer> endless = new HashSet<>();
-        Integer ended = null;
+        // A group that is complete stays so, and can therefore always be followed.
+ Set<Integer> ended = new HashSet<>();
         Integer next = null;
         for (Map.Entry<Integer, List<Integer>> entry : leavesByGroup.entrySet()) {
             int group = entry.getKey();
@@ -76,7 +77,7 @@ public final class SerialOrder implements BiPredicate<Configuration, Integer> {
                 ends.putIfAbsent(regions.get(0), leaves);
             }
             if (leaves.equals(ends.get(regions.get(0)))) {
-                ended = next == null ? Integer.valueOf(group) : ended;
+                ended.add(group);
             } else if (!leaves.equals(beginnings.computeIfAbsent(regions.get(0), region -> leaves))) {
                 return Set.of(group);
             } else if (!regions.stream().allMatch(region -> tree.isComplete(region, reachable::get))) {
@@ -85,7 +86,7 @@ public final class SerialOrder implements BiPredicate<Configuration, Integer> {
                 next = group;
             }
         }
-        Set<Integer> result = ended == null ? endless : new HashSet<>(Set.of(ended));
+        Set<Integer> result = ended.isEmpty() ? endless : ended;
         Stream.ofNullable(next).forEach(result::add);
         return result;
     }

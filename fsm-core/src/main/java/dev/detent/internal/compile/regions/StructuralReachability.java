@@ -38,12 +38,27 @@ public final class StructuralReachability {
     }
 
     public static BitSet of(CandidateTransitions candidates) {
-        return new StructuralReachability(candidates).search();
+        StructuralReachability search = new StructuralReachability(candidates);
+        search.enter(StateHierarchy.ROOT, search.tree.start());
+        return search.search();
+    }
+
+    /** Returns whether a run may enter a state again after it has left the state. */
+    static boolean mayEnterAgain(CandidateTransitions candidates, int state) {
+        StructuralReachability search = new StructuralReachability(candidates);
+        StateHierarchy tree = search.tree;
+        for (ResolvedTransition resolved : search.chart.transitions()) {
+            resolved.sources().stream()
+                    .filter(source -> tree.areOnOneBranch(source, state) || tree.isParallel(tree.commonAncestor(source, state)))
+                    .filter(source -> !resolved.targets().isEmpty() && tree.contains(tree.domain(source, resolved.targets(), resolved.declared().internal()), state))
+                    .forEach(source -> search.take(resolved, source));
+        }
+        return search.search().get(state);
     }
 
     private BitSet search() {
-        enter(StateHierarchy.ROOT, tree.start());
-        candidates.fromAny().values().stream()
+
+candidates.fromAny().values().stream()
                 .flatMap(List::stream)
                 .forEach(resolved -> enter(StateHierarchy.ROOT, resolved.targets()));
         while (!pending.isEmpty()) {

@@ -11,7 +11,6 @@ import dev.detent.internal.diagnostic.DiagnosticCode;
 import dev.detent.internal.diagnostic.Finding;
 import dev.detent.internal.diagnostic.Findings;
 import dev.detent.internal.diagnostic.Limits;
-import dev.detent.internal.table.Lists;
 import dev.detent.internal.table.Operation;
 import dev.detent.internal.verify.rules.RuleVerdict;
 import dev.detent.internal.verify.search.Replays;
@@ -127,7 +126,7 @@ final class GroupVerifier {
     private void check(Set<Integer> group, Limits share) {
         Findings found = new Findings();
         Optional<Compilation> projection = chart.projection(group, List.of(), found);
-        projection.ifPresent(own -> open.addAll(Verifier.check(own, new Replays(own), share, depth, found)));
+        projection.ifPresent(own -> open.addAll(Verifier.check(own, new Replays(own), share, depth, SUSPECTED.keySet(), found)));
         if (projection.isEmpty() && !found.has(DiagnosticCode.EVENTLESS_LOOP)) {
             open.add("mistakes that show only in a combination of regions or history");
         }
@@ -149,14 +148,12 @@ final class GroupVerifier {
     private void confirm(List<Finding> suspicions, Set<Integer> group, Limits share) {
         Findings real = new Findings();
         chart.serial(group, real).ifPresent(serial -> {
-            if (!real.kept().stream()
-                    .map(GroupVerifier::keyOf)
-                    .toList()
-                    .containsAll(Lists.map(suspicions, GroupVerifier::keyOf))) {
-                Verifier.check(serial, new Replays(serial), share, depth, real);
-            }
+            Set<List<Object>> known = real.kept().stream().map(GroupVerifier::keyOf).collect(Collectors.toSet());
+            Set<DiagnosticCode> sought = suspicions.stream().filter(own -> !known.contains(keyOf(own))).map(Finding::kind).collect(Collectors.toSet());
+            Verifier.check(serial, new Replays(serial), share, depth, sought, real);
         });
-        for (Finding suspicion : suspicions) {
+
+for (Finding suspicion : suspicions) {
             real.kept().stream()
                     .filter(finding -> keyOf(finding).equals(keyOf(suspicion)))
                     .findFirst()
@@ -178,7 +175,7 @@ final class GroupVerifier {
             return decide(rule, own);
         }
         // A stand-in never gets stuck, so each other group takes its turn beside those that the rule names.
-        boolean isProven = !groups.anyRemembers() && !chart.mayHideStuckRuns();
+        boolean isProven = !chart.mayHideStuckRuns();
         for (int other : groups.groups()) {
             RuleVerdict verdict =
                     decide(rule, Stream.concat(own.stream(), Stream.of(other)).collect(Collectors.toSet()));

@@ -7,9 +7,12 @@ import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.verify.rules.Prover;
 import dev.detent.internal.verify.rules.RuleVerdict;
 import dev.detent.internal.verify.search.Replays;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Runs the checks that follow runs, and then proves the rules. */
 public final class Verifier {
@@ -38,6 +41,14 @@ public final class Verifier {
      */
     public record Result(Optional<Compilation> compilation, Map<String, RuleVerdict> verdicts) {}
 
+    private static final List<Map.Entry<DiagnosticCode, Consumer<CheckContext>>> CHECKS = List.of(
+            Map.entry(DiagnosticCode.UNHANDLED_FAILURE, UnhandledFailures::check),
+            Map.entry(DiagnosticCode.TIMER_NEVER_FIRES, UnfiredTimers::check),
+            Map.entry(DiagnosticCode.UNUSED_EVENT, DroppedEvents::check),
+            Map.entry(DiagnosticCode.EVENTLESS_LOOP, GuardedLoops::check),
+            Map.entry(DiagnosticCode.OVERFLOW, Overflows::check),
+            Map.entry(DiagnosticCode.CANNOT_FINISH, StuckInstances::check));
+
     private Verifier() {}
 
     public static Result verify(Compilation compilation, Limits limits, Depth depth, Findings findings) {
@@ -47,7 +58,7 @@ public final class Verifier {
         Replays replays = new Replays(compilation);
         reportIncomplete(
                 compilation,
-                check(compilation, replays, limits, depth, findings),
+                check(compilation, replays, limits, depth, EnumSet.allOf(DiagnosticCode.class), findings),
                 "give the fields that guards read bounds, or raise the limit with --limit work=N",
                 findings);
         Prover.Result rules = prove(compilation, replays, limits, depth, findings);
@@ -56,16 +67,11 @@ public final class Verifier {
                 rules.verdicts());
     }
 
-    /** Runs the checks, and returns what those that have no answer were looking for. */
-    static Set<String> check(Compilation compilation, Replays replays, Limits limits, Depth depth, Findings findings) {
+    /** Runs the checks that can report one of the codes, and returns what those that have no answer were looking for. */
+    static Set<String> check(Compilation compilation, Replays replays, Limits limits, Depth depth, Set<DiagnosticCode> sought, Findings findings) {
         CheckContext context = new CheckContext(compilation, replays, limits.dividedBy(depth.partsForChecks), findings);
-
-        UnhandledFailures.check(context);
-        UnfiredTimers.check(context);
-        DroppedEvents.check(context);
-        GuardedLoops.check(context);
-        Overflows.check(context);
-        StuckInstances.check(context);
+        RealRuns.replaceUnreplayable(context);
+        CHECKS.stream().filter(check -> sought.contains(check.getKey())).forEach(check -> check.getValue().accept(context));
         return context.incomplete;
     }
 

@@ -4,6 +4,7 @@ import dev.detent.internal.table.Macrostep;
 import dev.detent.internal.verify.search.LookaheadPhase;
 import dev.detent.internal.verify.search.RuleMonitor;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,5 +37,25 @@ public record ProofState(
 
     public boolean isBroken() {
         return step == null && monitorState == RuleMonitor.BROKEN;
+    }
+
+    /** Mixes the triggers, because the hash of a set is the sum of its small numbers, which many sets share. */
+    @Override
+    public int hashCode() {
+        int triggers = 0;
+        for (int trigger : spentTriggers) {
+            triggers += Integer.rotateLeft(trigger * 0x9E3779B9, 15) * 0x85EBCA6B;
+        }
+        return Objects.hash(row, step, triggers, known, monitorState);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ProofState state
+                && row == state.row
+                && monitorState == state.monitorState
+                && Objects.equals(step, state.step)
+                && spentTriggers.equals(state.spentTriggers)
+                && known.equals(state.known);
     }
 }

@@ -4,6 +4,7 @@ import dev.detent.internal.automata.Nfa;
 import dev.detent.internal.automata.Reachability;
 import dev.detent.internal.diagnostic.Limits;
 import dev.detent.internal.expr.Expr;
+import dev.detent.internal.table.Edge;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.verify.search.ChoiceEnumerator;
 import dev.detent.internal.verify.search.GoalMonitor;
@@ -102,6 +103,7 @@ public final class StuckRuns {
         IntStream.range(1, search.nodes())
                 .filter(node -> goal.isOpen(search.monitorStateOf(node), search.rowOf(node)))
                 .forEach(suspects::set);
+        IntStream.range(1, search.nodes()).filter(node -> table.row(search.rowOf(node)).partial()).forEach(reaching::set);
         suspects.andNot(Reachability.backward(runs, reaching));
         boolean isExhaustive = search.wasExhaustive() && suspects.isEmpty();
         List<ReplayedRun> confirmed = confirm(suspects, runs, replays, limits);
@@ -113,6 +115,7 @@ public final class StuckRuns {
         BitSet unexplored = new BitSet();
         unexplored.set(expanded, search.nodes());
         BitSet mayGoOn = Reachability.backward(runs, unexplored);
+ BitSet mayLeaveTable = rowsBeforePartialOnes();
         RefinementLoop proofs = new RefinementLoop(table, goal.negated(), null, terms.uses(), limits);
         ChoiceEnumerator budget = proofs.budget();
         List<ReplayedRun> confirmed = new ArrayList<>();
@@ -123,7 +126,7 @@ public final class StuckRuns {
             if (suspects.get(node) && tries.merge(row, 1, Integer::sum) <= MAX_TRIES_IN_A_ROW && triesLeft-- > 0) {
                 boolean isCertain = search.missesNoArc() && !mayGoOn.get(node);
                 replays.of(search.runTo(node), terms.candidateValues())
-                        .filter(run -> endsIn(run, node) && (isCertain || isOutOfReach(run, proofs, budget)))
+                        .filter(run -> endsIn(run, node) && (isCertain || (!mayLeaveTable.get(row) && isOutOfReach(run, proofs, budget))))
                         .ifPresent(run -> {
                             confirmed.add(run);
                             BitSet inRow = new BitSet();
@@ -135,6 +138,20 @@ public final class StuckRuns {
             }
         }
         return confirmed;
+    }
+
+    /** Returns the rows from which a path leads to a row that lacks edges, so that the table cannot prove an instance stuck. */
+    private BitSet rowsBeforePartialOnes() {
+        Nfa.Builder paths = Nfa.builder();
+        paths.addStates(table.rows().size());
+        BitSet partial = new BitSet();
+        for (int row = 0; row < table.rows().size(); row++) {
+            partial.set(row, table.row(row).partial());
+            for (Edge edge : table.row(row).edges()) {
+                paths.epsilon(row, edge.target());
+            }
+        }
+        return Reachability.backward(paths.build(), partial);
     }
 
     /**

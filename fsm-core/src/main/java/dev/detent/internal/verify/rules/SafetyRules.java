@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.detent.Limit;
 import dev.detent.internal.compile.resolve.CheckedRule;
 import dev.detent.internal.diagnostic.Limits;
+import dev.detent.internal.table.Row;
 import dev.detent.internal.table.Table;
 import dev.detent.internal.verify.proof.AbstractValuation;
 import dev.detent.internal.verify.proof.ControlGraph;
@@ -27,6 +28,10 @@ record SafetyRules(Table table, CheckedRule rule, Limits limits, Counterexamples
     private static final int SHARE_OF_FIRST_SEARCH = 20;
 
     Decision decide() {
+        if (table.rows().stream().anyMatch(Row::partial)) {
+            // A table of only some runs can refute a rule, but cannot prove it.
+            return counterexamples.search(table, Map.of(), limits.dividedBy(SHARE_OF_FIRST_SEARCH)) ? Decision.VIOLATED : Decision.TOO_LARGE;
+        }
         RefinementLoop proofs = new RefinementLoop(table, rule, limits);
         ChoiceEnumerator budget = proofs.budget();
         RefinementLoop.Result refined = proofs.refine(Set.of(), tracked -> ProofState.BEFORE_START, budget);

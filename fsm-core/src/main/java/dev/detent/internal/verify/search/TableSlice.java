@@ -72,12 +72,7 @@ public final class TableSlice {
     private static Row keeping(Row row, Predicate<Edge> matters) {
         Set<Integer> triggers =
                 row.edges().stream().filter(matters).map(Edge::trigger).collect(Collectors.toSet());
-        return new Row(
-                row.configuration(),
-                row.accepting(),
-                row.done(),
-                row.tags(),
-                row.defers(),
+        return row.withEdges(
                 row.edges().stream()
                         .filter(edge -> triggers.contains(edge.trigger()))
                         .toList());
